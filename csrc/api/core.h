@@ -1,0 +1,49 @@
+/* Evaluation and dealing: what Python may call.
+ *
+ * A card is 4 * rank + suit. A mask holds a card at bit 16 * suit + 12 - rank. A value is
+ * category << 12 | strength, and the higher wins (value.c defines the strength).
+ *
+ * The core starts no thread, never aborts, and changes no global state after start-up.
+ * cffi reads the headers in this folder, so they hold only declarations and integer constants. */
+#ifndef PF_API_CORE_H
+#define PF_API_CORE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define PF_PORTABLE 0
+#define PF_NEON 1
+#define PF_AVX2 2
+#define PF_AVX512 3
+
+/* Start-up: call both before any other function, and before any other thread can. The second
+ * returns 0, and changes nothing, if this CPU cannot run the backend. */
+void pf_build_tables(void);
+int pf_select_backend(int backend);
+int pf_backend_supported(int backend);
+size_t pf_table_bytes(void);
+
+/* The value of 1 to 7 cards, or 0 for any other mask. The plain twin uses no table. */
+uint16_t pf_evaluate(uint64_t mask);
+uint16_t pf_evaluate_plain(uint64_t mask);
+
+/* Batches return how many rows they finished: n, or the index of the first bad row. A row is
+ * `cards` bytes: 1 to 7 to be evaluated, up to 52 to become a mask. */
+size_t pf_evaluate_rows(const uint8_t *rows, size_t n, int cards, uint16_t *out);
+size_t pf_evaluate_masks(const uint64_t *masks, size_t n, uint16_t *out);
+size_t pf_rows_to_masks(const uint8_t *rows, size_t n, int cards, uint64_t *out);
+
+/* Deals n rows of `cards` cards, each from a fresh shuffle of the cards outside the mask `dead`.
+ * Returns n, or 0 if too few cards are left. */
+size_t pf_deal_seeded(uint64_t seed, uint64_t stream, uint64_t dead, int cards, size_t n,
+                      uint8_t *out);
+
+/* The same from the caller's random bytes, two for each card and two for each rejected draw.
+ * Returns the rows finished, which are fewer than n if the bytes ran out. */
+size_t pf_deal_random(const uint8_t *random, size_t size, uint64_t dead, int cards, size_t n,
+                      uint8_t *out);
+
+/* One whole deck from a seed. */
+void pf_shuffle_seeded(uint64_t seed, uint8_t *deck);
+
+#endif

@@ -1,0 +1,83 @@
+"""Caribbean Stud, Crazy Pineapple and Pineapple OFC: dealt, judged and settled on a C core."""
+
+from poker_fast._binding.core import backend
+from poker_fast.cards import Card, format_cards, parse_cards
+from poker_fast.decks import Deck
+from poker_fast.errors import (
+    CardError,
+    DuplicateCardError,
+    FileFormatError,
+    IllegalActionError,
+    LimitError,
+    PokerError,
+    RulesError,
+)
+from poker_fast.values import Category, HandValue, best_five, describe, evaluate
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "BaseHand",
+    "Card",
+    "CardError",
+    "Category",
+    "Deck",
+    "DuplicateCardError",
+    "FileFormatError",
+    "HandValue",
+    "IllegalActionError",
+    "LimitError",
+    "PokerError",
+    "RulesError",
+    "backend",
+    "best_five",
+    "caribbean",
+    "categories",
+    "deal_many",
+    "describe",
+    "equity",
+    "evaluate",
+    "evaluate_many",
+    "evaluate_masks",
+    "format_cards",
+    "ofc",
+    "parse_cards",
+    "pineapple",
+    "simulate",
+    "to_masks",
+]
+
+# Loaded on first use, so that importing the package loads neither NumPy nor a game.
+_GAMES = ("caribbean", "ofc", "pineapple")
+_HOMES = {
+    "BaseHand": "hands",
+    "categories": "batches",
+    "deal_many": "batches",
+    "equity": "odds",
+    "evaluate_many": "batches",
+    "evaluate_masks": "batches",
+    "simulate": "simulation",
+    "to_masks": "batches",
+}
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from poker_fast import caribbean, ofc, pineapple
+    from poker_fast.batches import categories, deal_many, evaluate_many, evaluate_masks, to_masks
+    from poker_fast.hands import BaseHand
+    from poker_fast.odds import equity
+    from poker_fast.simulation import simulate
+else:
+
+    def __getattr__(name: str) -> object:
+        from importlib import import_module
+
+        if name in _GAMES:
+            return import_module(f"{__name__}.{name}")
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        found = globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        return found
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

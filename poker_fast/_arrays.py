@@ -1,0 +1,78 @@
+"""Turns callers' arrays into the ones that the kernels take, and names the row that is bad."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any, NoReturn, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from poker_fast._checks import show
+from poker_fast.cards import parse_cards
+from poker_fast.errors import CardError, PokerError
+
+Scalar = TypeVar("Scalar", bound=np.generic)
+
+
+def integers(name: str, data: ArrayLike, dimensions: int) -> NDArray[Any]:
+    """``data`` as an integer array of any dtype, uncopied if it is one already."""
+    if isinstance(data, np.ma.MaskedArray) and np.ma.is_masked(data):
+        raise PokerError(f"{name} has masked entries: fill or drop them")
+    try:
+        array = np.asarray(data)
+    except ValueError:
+        raise PokerError(f"{name} has rows of different lengths") from None
+    if array.size == 0 and not isinstance(data, np.ndarray):
+        array = array.astype(np.uint8)  # NumPy makes floats of an empty list
+    if array.dtype.kind not in "iu":
+        raise TypeError(f"{name} must hold integers of at most 64 bits, not {array.dtype}")
+    if array.ndim != dimensions:
+        raise PokerError(f"{name} must have {dimensions} dimension(s), not shape {array.shape}")
+    return array
+
+
+def card_bytes(array: NDArray[Any]) -> NDArray[np.uint8]:
+    """An integer array as contiguous bytes, in which whatever was no card is still no card."""
+    if array.dtype.itemsize > 1 and array.size:
+        unsigned = array.view(array.dtype.str.replace("i", "u"))  # negatives become huge
+        if unsigned.max() > 255:
+            array = np.minimum(unsigned, 255)
+    return np.ascontiguousarray(array, np.uint8)
+
+
+def refuse_row(number: int, cards: Iterable[int]) -> NoReturn:
+    """Raises for the row of cards that a kernel stopped at."""
+    try:
+        parse_cards(cards)
+    except CardError as error:
+        raise type(error)(f"row {number}: {error}") from None
+    raise PokerError(f"row {number} was changed while it was being read")
+
+
+def output(out: object, source: NDArray[Any], dtype: type[Scalar]) -> NDArray[Scalar]:
+    """Where a kernel writes a result for each row of ``source``: ``out`` itself, if it can."""
+    n = len(source)
+    if out is None:
+        return np.empty(n, dtype)
+    if not isinstance(out, np.ndarray) or out.dtype.type is not dtype:
+        given = out.dtype if isinstance(out, np.ndarray) else show(out)
+        raise TypeError(f"out must be a NumPy array of {np.dtype(dtype)}, not {given}")
+    if out.shape != (n,):
+        raise PokerError(f"out must have shape ({n},), not {out.shape}")
+    if not out.flags.writeable:
+        raise PokerError("out is read-only")
+    if n > 1 and abs(out.strides[0]) < out.itemsize:
+        raise PokerError("out overlaps itself")
+    if np.may_share_memory(out, source) and np.shares_memory(out, source):
+        raise PokerError("out overlaps the input")
+    direct = out.flags.c_contiguous and out.flags.aligned and out.dtype.isnative
+    return out if direct else np.empty(n, dtype)
+
+
+def deliver(results: NDArray[Scalar], out: NDArray[Scalar] | None) -> NDArray[Scalar]:
+    """The array to return, after ``output`` and the kernel."""
+    if out is None or out is results:
+        return results
+    out[...] = results
+    return out

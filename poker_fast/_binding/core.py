@@ -1,0 +1,76 @@
+"""Start-up, the choice of backend, one hand and one deck. Loads no NumPy."""
+
+from __future__ import annotations
+
+import os
+
+from poker_fast._checks import show
+from poker_fast._core import ffi as ffi
+from poker_fast._core import lib as lib
+from poker_fast.errors import PokerError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+_CODES = {
+    "avx512": lib.PF_AVX512,
+    "avx2": lib.PF_AVX2,
+    "neon": lib.PF_NEON,
+    "portable": lib.PF_PORTABLE,
+}
+_DECK = ffi.typeof("uint8_t[52]")
+_DECK_RANDOM_BYTES = 112  # 52 draws, and four to spare for rejections
+
+lib.pf_build_tables()
+
+SUPPORTED = tuple(name for name, code in _CODES.items() if lib.pf_backend_supported(code))
+TABLE_BYTES: int = lib.pf_table_bytes()
+EVALUATE_ADDRESS = int(ffi.cast("uintptr_t", ffi.addressof(lib, "pf_evaluate")))
+evaluate: Callable[[int], int] = lib.pf_evaluate
+evaluate_plain: Callable[[int], int] = lib.pf_evaluate_plain
+
+
+def select_backend(name: str) -> None:
+    """For start-up, and for tests and benchmarks while no other thread is in the core."""
+    global _backend
+    _backend = name
+    if name in SUPPORTED:
+        lib.pf_select_backend(_CODES[name])
+
+
+_backend = ""
+select_backend(os.environ.get("POKER_FAST_BACKEND", "").strip().lower() or SUPPORTED[0])
+
+
+def backend() -> str:
+    """The kernels in use: ``"avx512"``, ``"avx2"``, ``"neon"`` or ``"portable"``.
+
+    The best that the CPU can run is chosen at import, unless ``POKER_FAST_BACKEND`` names one. If
+    that one cannot run, this and every batch function raise.
+    """
+    if _backend not in SUPPORTED:
+        cause = "this CPU cannot run" if _backend in _CODES else "is not a backend"
+        raise PokerError(
+            f"POKER_FAST_BACKEND is {show(_backend)}, which {cause}: "
+            f"choose from {', '.join(SUPPORTED)}"
+        )
+    return _backend
+
+
+def shuffle() -> bytes:
+    """A deck from the operating system. No state is kept for a fork or a thread to share."""
+    deck = ffi.new(_DECK)
+    while not lib.pf_deal_random(
+        os.urandom(_DECK_RANDOM_BYTES), _DECK_RANDOM_BYTES, 0, 52, 1, deck
+    ):
+        pass
+    order: bytes = ffi.buffer(deck)[:]
+    return order
+
+
+def shuffle_seeded(seed: int) -> bytes:
+    """The deck of a seed."""
+    deck = ffi.new(_DECK)
+    lib.pf_shuffle_seeded(seed, deck)
+    return bytes(ffi.buffer(deck))

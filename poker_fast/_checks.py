@@ -1,0 +1,99 @@
+"""Checks of arguments that every layer shares, so that each mistake has one message."""
+
+from __future__ import annotations
+
+from itertools import islice
+from operator import index
+
+from poker_fast.errors import LimitError, PokerError, RulesError
+
+TYPE_CHECKING = False  # importing typing would double the time of `import poker_fast`
+if TYPE_CHECKING:
+    from collections.abc import Collection, Iterable
+    from typing import Any, TypeVar
+
+    T = TypeVar("T")
+
+MAX_CHIPS = 10**18
+MAX_SEED = 2**64 - 1
+_SHOWN = 60
+
+
+def show(value: object) -> str:
+    """``value`` for a message: short, on one line, and with control characters escaped."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return f"a number of {value.bit_length()} bits"
+    if isinstance(value, str):
+        return repr(value[:_SHOWN]) + ("..." if len(value) > _SHOWN else "")
+    import reprlib
+
+    try:
+        return printable(reprlib.repr(value))
+    except ValueError:  # holds an int too long to print
+        return f"a {type(value).__name__}"
+
+
+def printable(text: str) -> str:
+    """``text`` with whatever a terminal would act on written as an escape."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
+
+
+def whole(
+    name: str, value: Any, least: int, most: int, error: type[PokerError] = PokerError
+) -> int:
+    """``value`` as a plain int within bounds. NumPy ints pass; bools and floats do not."""
+    if type(value) is not int:
+        if isinstance(value, bool) or not hasattr(value, "__index__"):
+            raise TypeError(f"{name} must be a whole number, not {show(value)}")
+        value = int(index(value))
+    if not least <= value <= most:
+        raise error(f"{name} must be from {least:,} to {most:,}, not {show(value)}")
+    return value
+
+
+def chips(name: str, value: Any, least: int = 0) -> int:
+    """An amount of money."""
+    return whole(name, value, least, MAX_CHIPS, RulesError)
+
+
+def check_seed(seed: Any) -> int:
+    """A seed as the C generators take it."""
+    return whole("seed", seed, 0, MAX_SEED)
+
+
+def seed_or_fresh(seed: Any) -> int:
+    """The caller's seed, or for ``None`` one from the operating system. Not for real deals."""
+    import os
+
+    return int.from_bytes(os.urandom(8)) if seed is None else check_seed(seed)
+
+
+def instance(name: str, value: object, kind: type[T]) -> T:
+    """``value``, if it is a ``kind``."""
+    if not isinstance(value, kind):
+        raise TypeError(f"{name} must be of type {kind.__name__}, not {show(value)}")
+    return value
+
+
+def one_of(
+    name: str, value: object, choices: Collection[str], error: type[PokerError] = RulesError
+) -> str:
+    """``value``, if it is among the named choices."""
+    text = instance(name, value, str)
+    if text not in choices:
+        raise error(f"{name} must be one of {', '.join(map(repr, choices))}, not {show(value)}")
+    return text
+
+
+def at_most(
+    name: str, items: Iterable[T], most: int, error: type[PokerError] = LimitError
+) -> list[T]:
+    """``items`` as a list. An endless iterable is refused, not read to its end."""
+    if isinstance(items, str) or not hasattr(items, "__iter__"):
+        raise TypeError(f"{name} must be a list or other iterable, not {show(items)}")
+    listed = list(islice(items, most + 1))
+    if len(listed) > most:
+        raise error(f"too many {name}: the most is {most:,}")
+    return listed

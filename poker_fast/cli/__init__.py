@@ -1,0 +1,75 @@
+"""The ``poker-fast`` command. No rule lives here, and nothing here is public but the flags."""
+
+from __future__ import annotations
+
+import io
+import os
+import pkgutil
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+import poker_fast
+from poker_fast._checks import printable
+from poker_fast.cli import commands
+from poker_fast.errors import PokerError
+
+
+def _version(wanted: bool) -> None:
+    if wanted:
+        print(f"poker-fast {poker_fast.__version__} ({poker_fast.backend()})")
+        raise typer.Exit
+
+
+def _root(
+    context: typer.Context,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Deal, judge and settle Caribbean Stud, Crazy Pineapple and Pineapple OFC."""
+    poker_fast.backend()  # refuses a bad POKER_FAST_BACKEND before any work
+    if context.invoked_subcommand is None:
+        typer.echo(context.get_help())
+
+
+def build_app() -> typer.Typer:
+    """The application with all its commands."""
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.callback(invoke_without_command=True)(_root)
+    for module in pkgutil.iter_modules(commands.__path__):
+        if not module.name.startswith("_"):
+            import_module(f"{commands.__name__}.{module.name}").register(app)
+    return app
+
+
+def _refuse(message: str) -> int:
+    print(f"poker-fast: {printable(' '.join(message.split()))}", file=sys.stderr)
+    return 2
+
+
+def main(args: Sequence[str] | None = None) -> int:
+    """Runs a command and returns its exit status. Bad input prints one line and gives 2."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        status = build_app()(args, prog_name="poker-fast", standalone_mode=False)
+        sys.stdout.flush()
+    except PokerError as error:
+        return _refuse(str(error))
+    except BrokenPipeError:  # the reader left, as `head` does
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except OSError as error:
+        return _refuse(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except (KeyboardInterrupt, typer.Abort):
+        return 130
+    except Exception as error:
+        # Typer's usage errors. Where their class lives differs between its releases.
+        if not hasattr(error, "format_message"):
+            raise
+        return _refuse(error.format_message())
+    return status if isinstance(status, int) else 0

@@ -1,0 +1,161 @@
+"""The value of one hand: finding it, and putting it into words."""
+
+from __future__ import annotations
+
+from enum import IntEnum
+from itertools import combinations
+
+from poker_fast import _single
+from poker_fast._binding import core
+from poker_fast._checks import whole
+from poker_fast.cards import Card, CardsLike, exactly, mask_of
+from poker_fast.errors import PokerError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import SupportsIndex
+
+
+class Category(IntEnum):
+    """The kinds of hand, lowest first."""
+
+    HIGH_CARD = 0
+    PAIR = 1
+    TWO_PAIR = 2
+    THREE_OF_A_KIND = 3
+    STRAIGHT = 4
+    FLUSH = 5
+    FULL_HOUSE = 6
+    FOUR_OF_A_KIND = 7
+    STRAIGHT_FLUSH = 8
+    ROYAL_FLUSH = 9
+
+    @property
+    def label(self) -> str:
+        """The name in a sentence: ``"full house"``."""
+        return self.name.lower().replace("_", " ")
+
+
+CATEGORY_SHIFT = 12
+VALUE_LIMIT = len(Category) << CATEGORY_SHIFT
+_CATEGORIES = tuple(Category)
+_STRAIGHTS = (Category.STRAIGHT, Category.STRAIGHT_FLUSH, Category.ROYAL_FLUSH)
+# By category: the copies of the leading rank, those of the second rank, and the most kickers.
+_SHAPES = (
+    *((0, 0, 5), (2, 0, 3), (2, 2, 1), (3, 0, 2), (1, 0, 0)),
+    *((0, 0, 5), (3, 2, 0), (4, 0, 1), (1, 0, 0), (1, 0, 0)),
+)
+_LEAD_STEP, _SECOND_STEP = 299, 16  # csrc/value.c defines the encoding
+_RANK_WORDS = (
+    *("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("jack", "queen", "king", "ace"),
+)
+
+
+class HandValue(int):
+    """An int of 16 bits: the higher wins, and equal values tie."""
+
+    __slots__ = ()
+
+    def __new__(cls, value: SupportsIndex) -> HandValue:
+        number = whole("a hand value", value, 1, VALUE_LIMIT - 1)
+        known = _VALUES[number]
+        if known is None and _example_value(number) != number:
+            raise PokerError(f"{number} is not the value of any hand")
+        return _intern(number)
+
+    @property
+    def category(self) -> Category:
+        """The kind of hand."""
+        return _CATEGORIES[self >> CATEGORY_SHIFT]
+
+    @property
+    def ranks(self) -> tuple[int, ...]:
+        """The ranks of the cards that play, in reading order."""
+        return _ranks(self)
+
+    __str__ = int.__repr__
+
+    def __repr__(self) -> str:
+        return f"<HandValue {int(self)}: {describe(self)}>"
+
+
+_VALUES: list[HandValue | None] = [None] * VALUE_LIMIT
+
+
+def _intern(number: int) -> HandValue:
+    value = _VALUES[number]
+    if value is None:
+        value = _VALUES[number] = int.__new__(HandValue, number)
+    return value
+
+
+def _ranks(value: int) -> tuple[int, ...]:
+    from math import comb
+
+    category, place = divmod(value, 1 << CATEGORY_SHIFT)
+    leads, seconds, slots = _SHAPES[category]
+    lead, place = divmod(place, _LEAD_STEP) if leads else (13, place)
+    if category in _STRAIGHTS:
+        return tuple((lead - step) % 13 for step in range(5))
+    second, place = divmod(place, _SECOND_STEP) if seconds else (0, place)
+    ranks = [lead] * leads + [second] * seconds
+    for rank in range(12, -1, -1):
+        below = sum(comb(rank, size) for size in range(slots + 1))
+        if slots and place >= below:
+            ranks.append(rank + (rank >= lead))
+            place -= below
+            slots -= 1
+    return tuple(ranks)
+
+
+def _example_value(number: int) -> int:
+    """The value of cards built from ``number``'s ranks: ``number`` itself, if any hand has it."""
+    suited = number >> CATEGORY_SHIFT in (Category.FLUSH, *_STRAIGHTS[1:])
+    cards = {4 * rank + (0 if suited else at % 4) for at, rank in enumerate(_ranks(number))}
+    return core.evaluate(mask_of(card for card in cards if card < 52))
+
+
+def _evaluate(cards: CardsLike) -> HandValue:
+    """The plain twin of ``evaluate``, which sends here all but a list or tuple of good ints."""
+    return _intern(core.evaluate(mask_of(exactly("a hand", cards, 1, 7))))
+
+
+_single.bind(core.EVALUATE_ADDRESS, _VALUES, Card, _evaluate)
+evaluate = _single.evaluate
+
+
+def best_five(cards: CardsLike) -> tuple[Card, ...]:
+    """The cards that play, in reading order: groups, then kickers; a wheel ends with its ace."""
+    held = exactly("a hand", cards, 1, 7)
+    value = evaluate(held)
+    five = next(f for f in combinations(held, min(5, len(held))) if evaluate(f) == value)
+    ranks = value.ranks
+    return tuple(sorted(five, key=lambda card: ranks.index(card.rank)))
+
+
+def describe(value: SupportsIndex) -> str:
+    """A value in words, such as ``"two pair, kings and fours, ace kicker"``.
+
+    No two values read the same, so the words always say why one hand beat another.
+    """
+    hand = HandValue(value)
+    category = hand.category
+    words = [_RANK_WORDS[rank] for rank in hand.ranks]
+    if category is Category.ROYAL_FLUSH:
+        return category.label
+    if category in _STRAIGHTS:
+        return f"{category.label}, {words[0]} high"
+    leads, seconds, _ = _SHAPES[category]
+    plural = [word + ("es" if word == "six" else "s") for word in words]
+    if not leads:
+        parts = [f"{words[0]} high" if category is Category.FLUSH else words[0]]
+    elif seconds:
+        link = "full of" if category is Category.FULL_HOUSE else "and"
+        parts = [f"{plural[0]} {link} {plural[leads]}"]
+    else:
+        parts = [plural[0]]
+    kickers = words[max(1, leads + seconds) :]
+    if kickers:
+        parts.append("-".join(kickers) + (" kickers" if len(kickers) > 1 else " kicker"))
+    return ", ".join([category.label, *parts])

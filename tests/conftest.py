@@ -1,0 +1,52 @@
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from hypothesis import settings
+
+from poker_fast._binding import core
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(params=core.SUPPORTED)
+def backend(request):
+    """Runs the test once on each backend that this CPU has."""
+    before = core.backend()
+    core.select_backend(request.param)
+    yield request.param
+    core.select_backend(before)
+
+
+@pytest.fixture
+def shared():
+    """The folder of outside data, beside the checkout. Tests on it skip when it is absent."""
+    folder = Path(os.environ.get("POKER_FAST_SHARED", Path(__file__).parents[2] / "shared"))
+    if not folder.is_dir():
+        pytest.skip("no outside data")
+    return folder
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    def refused(self, *words):
+        """Whether this was one line on standard error, holding these words, and status 2."""
+        lines = self.err.splitlines()
+        return self.status == 2 and len(lines) == 1 and all(word in lines[0] for word in words)
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs the command line in this process."""
+    from poker_fast.cli import main
+
+    def run(*args):
+        status = main([str(arg) for arg in args])
+        return Run(status, *capsys.readouterr())
+
+    return run
