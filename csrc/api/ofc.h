@@ -1,0 +1,63 @@
+/* Pineapple OFC: the rules as the core reads them, batch scoring and the Fantasyland solver. */
+#ifndef PF_API_OFC_H
+#define PF_API_OFC_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define PF_OFC_TOP 0
+#define PF_OFC_MIDDLE 1
+#define PF_OFC_BOTTOM 2
+
+#define PF_OFC_BOARD_CARDS 13
+#define PF_OFC_MOST_CARDS 17 /* in Fantasyland */
+#define PF_OFC_MOST_PLAYERS 3
+#define PF_OFC_MOST_ROYALTY 1000 /* for one row, and for the scoop */
+#define PF_OFC_NEVER 0xFFFF      /* a threshold that no value reaches */
+
+/* Royalties are 0 to PF_OFC_MOST_ROYALTY, and need not rise with the hand. Tables are padded to
+ * powers of two, so that no value can index past them. Thresholds are the least value that counts.
+ */
+typedef struct {
+    int16_t top[4][16];             /* by category, then by the rank of the pair or trips */
+    int16_t middle[16], bottom[16]; /* by category */
+    int16_t scoop_bonus;
+    uint16_t entry; /* the top row that earns Fantasyland */
+    uint16_t repeat_top, repeat_middle, repeat_bottom;
+    uint8_t repeat_needs_both; /* the top row's condition and one of the others */
+    uint8_t progressive;
+} pf_ofc_rules;
+
+/* A finished board, as the values of its rows. */
+typedef struct {
+    uint16_t top, middle, bottom;
+} pf_ofc_values;
+
+/* What a player in Fantasyland is setting against. The aim is `points` (see pf_ofc_setting), plus
+ * `repeat_value` for a board that repeats. */
+typedef struct {
+    uint64_t cards; /* a mask of 13 to 17 */
+    double repeat_value;
+    int known;                  /* opponents whose boards are finished and seen */
+    int unseen;                 /* opponents in Fantasyland: only royalties count against them */
+    pf_ofc_values opponents[2]; /* the first `known`; they may be fouled */
+} pf_ofc_problem;
+
+typedef struct {
+    uint64_t rows[3]; /* masks: top, middle, bottom */
+    pf_ofc_values values;
+    int royalties;
+    int points; /* won from the known, plus royalties from each unseen; with neither, royalties */
+    int repeats;
+} pf_ofc_setting;
+
+/* Writes the best `wanted` live settings, best first, and returns how many: at least 1, or 0 if
+ * the arguments are bad. Among equals the stronger bottom wins, then middle, then top. No two of
+ * those listed are of one kind: the same three categories, and the same pair or trips on top.
+ * Needs no workspace. The plain twin tries every setting, and may choose other suits. */
+int pf_ofc_solve(const pf_ofc_rules *rules, const pf_ofc_problem *problem, int wanted,
+                 pf_ofc_setting *out);
+int pf_ofc_solve_plain(const pf_ofc_rules *rules, const pf_ofc_problem *problem, int wanted,
+                       pf_ofc_setting *out);
+
+#endif
