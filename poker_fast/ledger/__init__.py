@@ -1,0 +1,21 @@
+"""Bankrolls and every hand in one SQLite file, safe against a kill at any moment."""
+
+from poker_fast.ledger._book import Ledger
+from poker_fast.ledger._records import (
+    Account,
+    BalanceError,
+    ConflictError,
+    Entry,
+    Snapshot,
+    StorageError,
+)
+
+__all__ = [
+    "Account",
+    "BalanceError",
+    "ConflictError",
+    "Entry",
+    "Ledger",
+    "Snapshot",
+    "StorageError",
+]

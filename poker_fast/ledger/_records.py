@@ -1,0 +1,92 @@
+"""What a ledger hands out: values that never change, and its errors."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+import poker_fast
+from poker_fast.errors import PokerError
+from poker_fast.fair import Reveal
+from poker_fast.hands import BaseHand
+
+GAMES = ("caribbean", "pineapple", "ofc")
+
+
+class BalanceError(PokerError):
+    """An account has too few free chips."""
+
+
+class ConflictError(PokerError):
+    """The table has moved on since this snapshot was taken. Read it again."""
+
+
+class StorageError(PokerError):
+    """The file cannot be used just now: it is locked, read-only, closed, or its disk is full."""
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    """One player's money."""
+
+    name: str
+    balance: int = 0
+    """All the player's chips, as of the last hand that was settled."""
+    held: int = 0
+    """The part of ``balance`` that unfinished hands have reserved."""
+    bought: int = 0
+    """Buy-ins less cash-outs, so that ``balance - bought`` is the player's winnings."""
+    hands: int = 0
+    """How many hands the player has finished."""
+
+    @property
+    def available(self) -> int:
+        """The chips that a new hand or a cash-out may use."""
+        return self.balance - self.held
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One stored hand. It is the dealer's copy: show a player only ``hand().view(seat)``."""
+
+    id: int
+    game: str
+    table: str
+    started: datetime
+    names: tuple[str, ...]
+    """Who sat in each seat."""
+    payoffs: tuple[int, ...] | None
+    """Net chips by seat, or ``None`` while the hand is unfinished."""
+    commitment: str | None
+    """Of the shuffle, if the hand was stored with one."""
+    _reveal: str | None = field(repr=False)
+    _hand: str = field(repr=False)
+
+    @property
+    def reveal(self) -> Reveal | None:
+        """The shuffle's secret and seeds, but only once the hand is over."""
+        hidden = self.payoffs is None or self._reveal is None
+        return None if hidden else Reveal.from_json(self._reveal or "")
+
+    def hand(self) -> BaseHand[Any, Any]:
+        """A new copy of the hand, as it stood when it was last stored."""
+        hand: BaseHand[Any, Any] = getattr(poker_fast, self.game).Hand.from_json(self._hand)
+        return hand
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    """A table as it stood when it was read. Each write takes one and gives the next."""
+
+    table: str
+    revision: int = 0
+    state: str | None = field(default=None, repr=False)
+    """The application's own text, such as a saved match."""
+    entry: Entry | None = None
+    """The table's latest hand, finished or not."""
+
+    @property
+    def in_play(self) -> bool:
+        """Whether a hand is unfinished."""
+        return self.entry is not None and self.entry.payoffs is None
