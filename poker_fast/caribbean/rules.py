@@ -1,0 +1,122 @@
+"""The rules of a table, and the stakes that they allow."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Self
+
+from poker_fast._checks import MAX_CHIPS, chips, instance, show, whole
+from poker_fast.caribbean.tables import FivePlusOne, Paytable, Progressive, Settings
+from poker_fast.errors import RulesError
+
+BET_IN_ANTES = 2
+TABLES: dict[str, type[Settings]] = {
+    "paytable": Paytable,
+    "progressive": Progressive,
+    "five_plus_one": FivePlusOne,
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules(Settings):
+    """A Caribbean Stud table. A side bet is offered if its table is given.
+
+    ``max_payout`` caps, in chips, what the bet wins. It touches neither the ante nor a side bet.
+    """
+
+    paytable: Paytable = field(default_factory=Paytable)
+    max_payout: int | None = None
+    min_ante: int = 1
+    max_ante: int = 200
+    progressive: Progressive | None = None
+    five_plus_one: FivePlusOne | None = None
+
+    def __post_init__(self) -> None:
+        for name, kind in TABLES.items():
+            if kind is Paytable or getattr(self, name) is not None:
+                instance(name, getattr(self, name), kind)
+        if self.max_payout is not None:
+            self._keep("max_payout", chips("max_payout", self.max_payout))
+        self._keep("min_ante", chips("min_ante", self.min_ante, 1))
+        self._keep(
+            "max_ante", whole("max_ante", self.max_ante, self.min_ante, MAX_CHIPS, RulesError)
+        )
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Self:
+        """The reverse of ``to_dict``. A setting that is left out keeps its default."""
+        settings = cls._known(data)
+        for name, kind in TABLES.items():
+            if settings.get(name) is not None:
+                settings[name] = kind.from_dict(settings[name])
+        return cls(**settings)
+
+    def payout(self, category: int, ante: int) -> int:
+        """The chips that the bet wins with a ``Category`` of hand, after the cap."""
+        won = BET_IN_ANTES * chips("ante", ante, 1) * self.paytable.pay(category)
+        return won if self.max_payout is None else min(won, self.max_payout)
+
+    def balance_needed(
+        self, ante: int | None = None, *, progressive: bool = False, five_plus_one: int = 0
+    ) -> int:
+        """The chips that a player must hold to be dealt in: three antes, and the side bets."""
+        stakes = check_stakes(self, ante, progressive, five_plus_one)
+        cost = self.progressive.cost if self.progressive and stakes.progressive else 0
+        return (1 + BET_IN_ANTES) * stakes.ante + cost + stakes.five_plus_one
+
+
+_DEFAULT = Rules()
+
+
+class Stakes(NamedTuple):
+    """What is put up before the deal. ``meter`` is ``None`` at a table with no progressive."""
+
+    ante: int
+    progressive: bool = False
+    five_plus_one: int = 0
+    meter: int | None = None
+
+
+def check_rules(rules: Rules | None) -> Rules:
+    """The caller's rules, or the default ones."""
+    if rules is None:
+        return _DEFAULT
+    if not isinstance(rules, Rules):
+        raise TypeError(f"rules must be caribbean.Rules, not {show(rules)}")
+    return rules
+
+
+def flag(name: str, value: Any) -> bool:
+    """A yes or no. NumPy's bool passes; ``"fold"``, which is true, does not."""
+    if type(value) is not bool and not (
+        getattr(value, "shape", None) == () and value.dtype.kind == "b"
+    ):
+        raise TypeError(f"{name} must be True or False, not {show(value)}")
+    return bool(value)
+
+
+def any_ante(rules: Rules, ante: int | None) -> int:
+    """An ante to ask about. No chip is at stake, so the table's limits do not bind it."""
+    return rules.min_ante if ante is None else chips("ante", ante, 1)
+
+
+def check_stakes(
+    rules: Rules,
+    ante: int | None = None,
+    progressive: bool = False,
+    five_plus_one: int = 0,
+    meter: int | None = None,
+) -> Stakes:
+    """Stakes that the table takes. Without an ante, the table's least."""
+    ante = rules.min_ante if ante is None else ante
+    ante = whole("ante", ante, rules.min_ante, rules.max_ante, RulesError)
+    progressive = flag("progressive", progressive)
+    five_plus_one = whole("the 5+1 stake", five_plus_one, 0, rules.max_ante, RulesError)
+    if five_plus_one and rules.five_plus_one is None:
+        raise RulesError("these rules offer no 5+1 bet: give them five_plus_one=FivePlusOne()")
+    if rules.progressive is not None:
+        meter = rules.progressive.meter if meter is None else chips("meter", meter)
+    elif progressive or meter is not None:
+        raise RulesError("these rules offer no progressive: give them progressive=Progressive()")
+    return Stakes(ante, progressive, five_plus_one, meter)

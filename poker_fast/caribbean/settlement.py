@@ -1,0 +1,103 @@
+"""Who won, and the chips that move. Every count of money in the game comes from ``winnings``."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from poker_fast.cards import Card, CardsLike, exactly, mask_of
+from poker_fast.caribbean.rules import BET_IN_ANTES, Rules, Stakes, check_rules, check_stakes, flag
+from poker_fast.values import CATEGORY_SHIFT, HandValue, evaluate
+
+QUALIFYING = evaluate("As Kd 4c 3c 2c")  # the lowest ace-king
+
+
+class Outcome(StrEnum):
+    """How a hand ends, for the player."""
+
+    # In the order of the core's numbers.
+    FOLD = "fold"
+    NO_QUALIFY = "no_qualify"
+    WIN = "win"
+    PUSH = "push"
+    LOSE = "lose"
+
+
+class Settlement(NamedTuple):
+    """A finished hand. ``ante``, ``bet`` and the side bets are the player's net chips on each."""
+
+    outcome: Outcome
+    player_value: HandValue
+    dealer_value: HandValue
+    ante: int
+    bet: int
+    progressive: int
+    five_plus_one: int
+
+    @property
+    def net(self) -> int:
+        """The player's net chips in all."""
+        return self.ante + self.bet + self.progressive + self.five_plus_one
+
+
+def winnings(
+    rules: Rules, stakes: Stakes, outcome: Outcome, category: int, with_upcard: int = 0
+) -> tuple[int, int, int, int]:
+    """Net chips on the ante, the bet, the progressive and the 5+1.
+
+    ``category`` is that of the player's five cards, and ``with_upcard`` that of the six.
+    """
+    ante = stakes.ante
+    if outcome is Outcome.WIN:
+        main = ante, rules.payout(category, ante)
+    elif outcome is Outcome.LOSE:
+        main = -ante, -BET_IN_ANTES * ante
+    elif outcome is Outcome.PUSH:
+        main = 0, 0
+    else:
+        main = (-ante if outcome is Outcome.FOLD else ante), 0
+    progressive = five_plus_one = 0
+    if stakes.progressive and rules.progressive:
+        progressive = rules.progressive.prize(category, stakes.meter) - rules.progressive.cost
+    if stakes.five_plus_one and rules.five_plus_one:
+        five_plus_one = stakes.five_plus_one * (rules.five_plus_one.pay(with_upcard) or -1)
+    return *main, progressive, five_plus_one
+
+
+def showdown(
+    rules: Rules, stakes: Stakes, player: tuple[Card, ...], dealer: tuple[Card, ...], bet: bool
+) -> Settlement:
+    """Settles checked cards. The dealer's first is the upcard."""
+    mine, theirs = evaluate(player), evaluate(dealer)
+    if not bet:
+        outcome = Outcome.FOLD
+    elif theirs < QUALIFYING:
+        outcome = Outcome.NO_QUALIFY
+    elif mine == theirs:
+        outcome = Outcome.PUSH
+    else:
+        outcome = Outcome.WIN if mine > theirs else Outcome.LOSE
+    six = evaluate((*player, dealer[0])) >> CATEGORY_SHIFT if stakes.five_plus_one else 0
+    return Settlement(
+        outcome, mine, theirs, *winnings(rules, stakes, outcome, mine >> CATEGORY_SHIFT, six)
+    )
+
+
+def settle(
+    player_cards: CardsLike,
+    dealer_cards: CardsLike,
+    ante: int | None = None,
+    bet: bool = True,
+    rules: Rules | None = None,
+    *,
+    progressive: bool = False,
+    five_plus_one: int = 0,
+    meter: int | None = None,
+) -> int:
+    """The player's net chips, side bets included. The dealer's first card is the upcard."""
+    rules = check_rules(rules)
+    stakes = check_stakes(rules, ante, progressive, five_plus_one, meter)
+    player = exactly("the player's hand", player_cards, 5)
+    dealer = exactly("the dealer's hand", dealer_cards, 5)
+    mask_of(player, dealer)
+    return showdown(rules, stakes, player, dealer, flag("bet", bet)).net

@@ -1,0 +1,149 @@
+"""What each category of hand pays: on the bet, and on the two side bets."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, fields
+from fractions import Fraction
+from typing import Any, Self
+
+from poker_fast._checks import chips, show, whole
+from poker_fast.errors import RulesError
+from poker_fast.values import Category
+
+CATEGORY_NAMES = tuple(category.name.lower() for category in Category)
+_SHARE = re.compile(r"([0-9]{1,3})(?:\.([0-9]{1,6}))? ?%")
+
+
+def category_name(category: int) -> str:
+    """The field of a table that holds a category's pay."""
+    return CATEGORY_NAMES[whole("category", category, 0, len(Category) - 1)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """What the rules and their tables share: the way to and from JSON's types."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """The settings in JSON's types."""
+        return asdict(self)
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Self:
+        """The reverse of ``to_dict``. A setting that is left out keeps its default."""
+        return cls(**cls._known(data))
+
+    @classmethod
+    def _known(cls, data: Mapping[str, Any]) -> dict[str, Any]:
+        if not isinstance(data, Mapping):
+            raise TypeError(f"{cls.__name__} is built from a mapping, not {show(data)}")
+        names = [field.name for field in fields(cls)]
+        for key in data:
+            if key not in names:
+                raise RulesError(
+                    f"{cls.__name__} has no setting {show(key)}: it has {', '.join(names)}"
+                )
+        return dict(data)
+
+    def _keep(self, name: str, value: object) -> None:
+        object.__setattr__(self, name, value)
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Odds(Settings):
+    def __post_init__(self) -> None:
+        for name in CATEGORY_NAMES:
+            self._keep(name, chips(f"the pay for {name}", getattr(self, name)))
+
+    def pay(self, category: int) -> int:
+        """What a ``Category`` pays, to 1."""
+        odds: int = getattr(self, category_name(category))
+        return odds
+
+
+@dataclass(frozen=True, kw_only=True)
+class Paytable(_Odds):
+    """What a winning bet pays, to 1, by the player's hand. At 0 the bet is only returned."""
+
+    royal_flush: int = 100
+    straight_flush: int = 50
+    four_of_a_kind: int = 20
+    full_house: int = 7
+    flush: int = 5
+    straight: int = 4
+    three_of_a_kind: int = 3
+    two_pair: int = 2
+    pair: int = 1
+    high_card: int = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class FivePlusOne(_Odds):
+    """The 5+1 side bet, on the best five of the player's cards and the upcard.
+
+    Pays are to 1. A category that pays 0 loses the stake.
+    """
+
+    royal_flush: int = 1000
+    straight_flush: int = 200
+    four_of_a_kind: int = 100
+    full_house: int = 20
+    flush: int = 15
+    straight: int = 10
+    three_of_a_kind: int = 7
+    two_pair: int = 0
+    pair: int = 0
+    high_card: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Progressive(Settings):
+    """The progressive side bet, on the player's five cards.
+
+    A prize is chips, or a share of the meter such as ``"10%"``, rounded down to a chip. The
+    ``cost`` is never returned. ``meter`` is the reading used wherever no other is given.
+    """
+
+    cost: int = 1
+    meter: int = 10_000
+    royal_flush: int | str = "100%"
+    straight_flush: int | str = "10%"
+    four_of_a_kind: int | str = 500
+    full_house: int | str = 100
+    flush: int | str = 50
+    straight: int | str = 0
+    three_of_a_kind: int | str = 0
+    two_pair: int | str = 0
+    pair: int | str = 0
+    high_card: int | str = 0
+
+    def __post_init__(self) -> None:
+        self._keep("cost", chips("the progressive's cost", self.cost, 1))
+        self._keep("meter", chips("meter", self.meter))
+        for name in CATEGORY_NAMES:
+            prize, label = getattr(self, name), f"the prize for {name}"
+            self._keep(name, _tidy(label, prize) if isinstance(prize, str) else chips(label, prize))
+
+    def share(self, category: int) -> Fraction:
+        """The part of the meter that a ``Category`` wins: 0 if its prize is fixed."""
+        prize = getattr(self, category_name(category))
+        return Fraction(prize[:-1]) / 100 if isinstance(prize, str) else Fraction(0)
+
+    def prize(self, category: int, meter: int | None = None) -> int:
+        """The chips that a ``Category`` wins."""
+        reading = self.meter if meter is None else chips("meter", meter)
+        prize: int | str = getattr(self, category_name(category))
+        return int(self.share(category) * reading) if isinstance(prize, str) else prize
+
+
+def _tidy(name: str, share: str) -> str:
+    """One spelling for each share, so that equal rules compare equal."""
+    found = _SHARE.fullmatch(share.strip())
+    text = f"{int(found[1])}.{found[2] or ''}".rstrip("0").rstrip(".") if found else ""
+    if not text or not 0 < Fraction(text) <= 100:
+        raise RulesError(
+            f"{name} must be chips, or a share of the meter above '0%' and up to '100%', "
+            f"not {show(share)}"
+        )
+    return f"{text}%"
