@@ -50,7 +50,7 @@ def whole(
         value = int(index(value))
     if not least <= value <= most:
         raise error(f"{name} must be from {least:,} to {most:,}, not {show(value)}")
-    return value
+    return value  # type: ignore[no-any-return]
 
 
 def chips(name: str, value: Any, least: int = 0) -> int:

@@ -61,7 +61,7 @@ def evaluate_masks(masks: ArrayLike, out: NDArray[np.uint16] | None = None) -> N
     array = integers("masks", masks, 1)
     values = output(out, array, np.uint16)
     words = array.view(np.uint64) if array.dtype == np.int64 else array
-    done = arrays.evaluate_masks(np.require(words, np.uint64, "CA"), values)
+    done = arrays.evaluate_masks(np.require(words, np.uint64, ["C", "A"]), values)
     if done < len(array):
         _refuse_mask(done, int(array[done]))
     return deliver(values, out)
