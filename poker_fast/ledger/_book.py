@@ -48,8 +48,6 @@ def _name(value: object) -> str:
 
 
 def _has_seat(hand: BaseHand[Any, Any], seat: int) -> bool:
-    if hand.game == "caribbean":  # the house has a payoff, but no view
-        return 0 <= seat < 2
     try:
         hand.view(seat)
     except PokerError:
@@ -214,10 +212,10 @@ class Ledger:
             entry = replace(entry, payoffs=tuple(nets.values()))
             stakes = db.execute("SELECT name, hold FROM stakes WHERE hand = ?", (entry.id,))
             for name, hold in stakes.fetchall():
-                if name not in nets or type(hold) is not int:
-                    raise self._file.damaged(f"a stake in hand {entry.id} is unreadable")
+                if name not in nets:
+                    raise self._file.damaged(f"a stake in hand {entry.id} has no seat")
                 old = rows.read_account(db, name)
-                balance, held = old.balance + nets.pop(name), old.held - hold
+                balance, held = old.balance + nets.pop(name), old.held - rows.amount(hold)
                 rows.write_account(db, Account(name, balance, held, old.bought, old.hands + 1))
             rows.write_house(db, rows.read_house(db) + sum(nets.values()))
         rows.write_entry(db, entry)
@@ -273,7 +271,7 @@ class Ledger:
         with self._file.reading() as db:
             bought, won, held, played = (Counter[str]() for _ in range(4))
             for name, chips in db.execute("SELECT name, chips FROM transfers"):
-                bought[name] += chips
+                bought[name] += rows.amount(chips)
             for entry in map(rows.entry_of, db.execute("SELECT * FROM hands")):
                 hand = entry.hand()
                 if entry.payoffs != (hand.payoffs() if hand.player is None else None):
@@ -281,14 +279,14 @@ class Ledger:
                 stakes = db.execute("SELECT name, hold FROM stakes WHERE hand = ?", (entry.id,))
                 for name, hold in stakes:
                     if entry.payoffs is None:
-                        held[name] += hold
+                        held[name] += rows.amount(hold)
                     else:
                         won[name] += dict(zip(entry.names, entry.payoffs, strict=True)).get(name, 0)
                         played[name] += 1
-            stored = [name for (name,) in db.execute("SELECT name FROM accounts")]
+            stored = {a.name: a for a in map(rows.account_of, db.execute("SELECT * FROM accounts"))}
             for name in {*stored, *bought, *held, *played}:
                 due = (bought[name] + won[name], held[name], bought[name], played[name])
-                if rows.read_account(db, name) != Account(name, *due):
+                if stored.get(name) != Account(name, *due):
                     raise self._file.damaged(f"the account of {show(name)} does not add up")
             if rows.read_house(db) != -sum(won.values()):
                 raise self._file.damaged("the house's balance does not add up")

@@ -89,7 +89,7 @@ class File:
                 probe.execute("BEGIN")
                 self._is_new(probe)
             except sqlite3.OperationalError as error:  # a write was cut off, and must be undone
-                if error.sqlite_errorname != "SQLITE_READONLY_ROLLBACK":
+                if getattr(error, "sqlite_errorname", "") != "SQLITE_READONLY_ROLLBACK":
                     raise
         with self._translated():
             self._db.execute("PRAGMA synchronous = EXTRA")

@@ -30,6 +30,12 @@ def _within(name: str, *amounts: int) -> None:
         raise LimitError(f"{name} would pass the limit of {MAX_CHIPS:,} chips")
 
 
+def amount(value: object) -> int:
+    if type(value) is not int:
+        raise sqlite3.DatabaseError("an amount of chips is unreadable")
+    return value
+
+
 def account_of(row: tuple[Any, ...]) -> Account:
     if [type(value) for value in row] != [str, int, int, int, int]:
         raise sqlite3.DatabaseError("an account is unreadable")
@@ -49,9 +55,7 @@ def write_account(db: sqlite3.Connection, account: Account) -> Account:
 
 def read_house(db: sqlite3.Connection) -> int:
     row = db.execute("SELECT balance FROM house").fetchone()
-    if row is None or type(row[0]) is not int:
-        raise sqlite3.DatabaseError("the house's balance is unreadable")
-    return row[0]
+    return amount(row and row[0])
 
 
 def write_house(db: sqlite3.Connection, balance: int) -> None:
