@@ -9,7 +9,6 @@
 #define VEC_BYTES 32
 
 typedef __m256i vec;
-typedef __m256i cond;
 
 VEC vec v_load(const uint8_t *from) { return _mm256_loadu_si256((const __m256i *)from); }
 VEC void v_store(uint8_t *to, vec a) { _mm256_storeu_si256((__m256i *)to, a); }
@@ -34,6 +33,10 @@ VEC int v_any(vec a) { return !_mm256_testz_si256(a, a); }
 #define v_and _mm256_and_si256
 #define v_or _mm256_or_si256
 #define v_xor _mm256_xor_si256
+#define v_and_not(a, b) _mm256_andnot_si256(b, a)
+#define v_zero _mm256_setzero_si256
+#define v_min8 _mm256_min_epu8
+#define v_pack _mm256_packus_epi16 /* in each part, a's lanes and then b's, capped at 255 */
 #define v_add8 _mm256_add_epi8
 #define v_max8 _mm256_max_epu8
 #define v_add16 _mm256_add_epi16
@@ -47,7 +50,8 @@ VEC int v_any(vec a) { return !_mm256_testz_si256(a, a); }
 #define v_add64 _mm256_add_epi64
 #define v_shl64 _mm256_slli_epi64
 #define v_rotate64(a, by) v_or(_mm256_slli_epi64(a, by), _mm256_srli_epi64(a, 64 - (by)))
-#define v_shuffle _mm256_shuffle_epi8
+#define v_shuffle _mm256_shuffle_epi8 /* for indexes below 16, or 255 */
+#define v_shuffle_by_nibble v_shuffle /* by the low four bits of indexes below 128 */
 #define v_zip_low8 _mm256_unpacklo_epi8
 #define v_zip_high8 _mm256_unpackhi_epi8
 #define v_zip_low16 _mm256_unpacklo_epi16
@@ -67,20 +71,18 @@ VEC vec v_in_order(vec a) {
     return _mm256_permutevar8x32_epi32(a, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
 }
 
-/* By signed bytes: `kept` where a > b and 0 elsewhere; and a + (a > b). */
-VEC vec v_keep_above8(vec a, vec b, vec kept) { return v_and(_mm256_cmpgt_epi8(a, b), kept); }
-VEC vec v_step_above8(vec a, vec b) { return _mm256_sub_epi8(a, _mm256_cmpgt_epi8(a, b)); }
+/* Comparisons are signed, and give 255 or 0. v_step_above8 is a + (a > b). */
+#define v_equal8 _mm256_cmpeq_epi8
+#define v_above8 _mm256_cmpgt_epi8
+VEC vec v_step_above8(vec a, vec b) { return _mm256_sub_epi8(a, v_above8(a, b)); }
 
-VEC cond c_zero(vec a) { return _mm256_cmpeq_epi16(a, _mm256_setzero_si256()); }
-#define c_above _mm256_cmpgt_epi16
-#define c_and _mm256_and_si256
-#define c_or _mm256_or_si256
+/* `yes` in the bytes where `choice` is 255, `no` where it is 0. */
+VEC vec v_pick(vec choice, vec yes, vec no) { return _mm256_blendv_epi8(no, yes, choice); }
 
-/* Where the condition holds: a, else 0; 0, else a; a - 1, else a; a, else b. */
-#define v_keep _mm256_and_si256
-#define v_drop _mm256_andnot_si256
-#define v_less_one _mm256_add_epi16
-VEC vec v_select(cond c, vec a, vec b) { return _mm256_blendv_epi8(b, a, c); }
+/* a ? 0 : b;  a ? a : b;  a > b ? kept : 0 */
+VEC vec v_unless16(vec a, vec b) { return v_and(_mm256_cmpeq_epi16(a, v_zero()), b); }
+VEC vec v_or_else16(vec a, vec b) { return v_or(a, v_unless16(a, b)); }
+VEC vec v_keep_above16(vec a, vec b, vec kept) { return v_and(_mm256_cmpgt_epi16(a, b), kept); }
 
 #include "vector_deal.h"
 #include "vector_evaluate.h"

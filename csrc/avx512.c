@@ -3,20 +3,10 @@
 #include "kernels.h"
 
 #ifdef PF_X86
-#ifdef PF_EMULATE_AVX512 /* for tests on a CPU without it: the same source on SIMDe's intrinsics   \
-                          */
-#define SIMDE_ENABLE_NATIVE_ALIASES
-#include <simde/x86/avx512.h>
-#define VEC static inline
-#define KERNEL static
-typedef simde__mmask32 cond;
-#else
 #include <immintrin.h>
+
 #define VEC PF_INLINE PF_TARGET("avx512f,avx512bw")
 #define KERNEL static PF_TARGET("avx512f,avx512bw")
-typedef __mmask32 cond;
-#endif
-
 #define VEC_BYTES 64
 
 typedef __m512i vec;
@@ -46,6 +36,10 @@ VEC int v_any(vec a) { return _mm512_test_epi32_mask(a, a) != 0; }
 #define v_and _mm512_and_si512
 #define v_or _mm512_or_si512
 #define v_xor _mm512_xor_si512
+#define v_and_not(a, b) _mm512_andnot_si512(b, a)
+#define v_zero _mm512_setzero_si512
+#define v_min8 _mm512_min_epu8
+#define v_pack _mm512_packus_epi16
 #define v_add8 _mm512_add_epi8
 #define v_max8 _mm512_max_epu8
 #define v_add16 _mm512_add_epi16
@@ -60,6 +54,7 @@ VEC int v_any(vec a) { return _mm512_test_epi32_mask(a, a) != 0; }
 #define v_shl64 _mm512_slli_epi64
 #define v_rotate64 _mm512_rol_epi64
 #define v_shuffle _mm512_shuffle_epi8
+#define v_shuffle_by_nibble v_shuffle
 #define v_zip_low8 _mm512_unpacklo_epi8
 #define v_zip_high8 _mm512_unpackhi_epi8
 #define v_zip_low16 _mm512_unpacklo_epi16
@@ -81,23 +76,26 @@ VEC vec v_in_order(vec a) {
         _mm512_set_epi32(15, 11, 7, 3, 14, 10, 6, 2, 13, 9, 5, 1, 12, 8, 4, 0), a);
 }
 
-VEC vec v_keep_above8(vec a, vec b, vec kept) {
-    return _mm512_maskz_mov_epi8(_mm512_cmpgt_epi8_mask(a, b), kept);
-}
+VEC vec v_equal8(vec a, vec b) { return _mm512_movm_epi8(_mm512_cmpeq_epi8_mask(a, b)); }
+VEC vec v_above8(vec a, vec b) { return _mm512_movm_epi8(_mm512_cmpgt_epi8_mask(a, b)); }
 
 VEC vec v_step_above8(vec a, vec b) {
     return _mm512_mask_add_epi8(a, _mm512_cmpgt_epi8_mask(a, b), a, v_set8(1));
 }
 
-VEC cond c_zero(vec a) { return _mm512_cmpeq_epi16_mask(a, _mm512_setzero_si512()); }
-VEC cond c_above(vec a, vec b) { return _mm512_cmpgt_epi16_mask(a, b); }
-VEC cond c_and(cond a, cond b) { return a & b; }
-VEC cond c_or(cond a, cond b) { return a | b; }
+VEC vec v_pick(vec choice, vec yes, vec no) {
+    return _mm512_ternarylogic_epi32(choice, yes, no, 0xCA);
+}
 
-VEC vec v_keep(cond c, vec a) { return _mm512_maskz_mov_epi16(c, a); }
-VEC vec v_drop(cond c, vec a) { return _mm512_mask_mov_epi16(a, c, _mm512_setzero_si512()); }
-VEC vec v_less_one(cond c, vec a) { return _mm512_mask_add_epi16(a, c, a, v_set16(0xFFFF)); }
-VEC vec v_select(cond c, vec a, vec b) { return _mm512_mask_mov_epi16(b, c, a); }
+VEC vec v_unless16(vec a, vec b) {
+    return _mm512_maskz_mov_epi16(_mm512_cmpeq_epi16_mask(a, v_zero()), b);
+}
+VEC vec v_or_else16(vec a, vec b) {
+    return _mm512_mask_mov_epi16(a, _mm512_cmpeq_epi16_mask(a, v_zero()), b);
+}
+VEC vec v_keep_above16(vec a, vec b, vec kept) {
+    return _mm512_maskz_mov_epi16(_mm512_cmpgt_epi16_mask(a, b), kept);
+}
 
 #include "vector_deal.h"
 #include "vector_evaluate.h"

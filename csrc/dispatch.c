@@ -51,11 +51,7 @@ static const struct pf_kernels *find(int backend) {
     case PF_AVX2:
         return can_run(AVX2, YMM_STATE) ? &pf_avx2_kernels : NULL;
     case PF_AVX512:
-#ifdef PF_EMULATE_AVX512
-        return &pf_avx512_kernels;
-#else
         return can_run(AVX2 | AVX512_F_BW, ZMM_STATE) ? &pf_avx512_kernels : NULL;
-#endif
 #elif defined(PF_ARM)
     case PF_NEON:
         return &pf_neon_kernels; /* every 64-bit ARM has it */

@@ -9,7 +9,6 @@
 #define VEC_BYTES 16
 
 typedef uint16x8_t vec;
-typedef uint16x8_t cond;
 
 #define AS8 vreinterpretq_u8_u16
 #define AS32 vreinterpretq_u32_u16
@@ -31,6 +30,10 @@ VEC int v_any(vec a) { return vmaxvq_u32(AS32(a)) != 0; }
 #define v_and vandq_u16
 #define v_or vorrq_u16
 #define v_xor veorq_u16
+#define v_and_not vbicq_u16
+#define v_zero() v_set16(0)
+VEC vec v_min8(vec a, vec b) { return OF8(vminq_u8(AS8(a), AS8(b))); }
+VEC vec v_pack(vec a, vec b) { return OF8(vqmovn_high_u16(vqmovn_u16(a), b)); }
 VEC vec v_add8(vec a, vec b) { return OF8(vaddq_u8(AS8(a), AS8(b))); }
 VEC vec v_max8(vec a, vec b) { return OF8(vmaxq_u8(AS8(a), AS8(b))); }
 #define v_add16 vaddq_u16
@@ -44,6 +47,7 @@ VEC vec v_add64(vec a, vec b) { return OF64(vaddq_u64(AS64(a), AS64(b))); }
 #define v_shl64(a, by) OF64(vshlq_n_u64(AS64(a), by))
 #define v_rotate64(a, by) v_or(v_shl64(a, by), OF64(vshrq_n_u64(AS64(a), 64 - (by))))
 VEC vec v_shuffle(vec table, vec index) { return OF8(vqtbl1q_u8(AS8(table), AS8(index))); }
+#define v_shuffle_by_nibble(table, index) v_shuffle(table, v_and(index, v_set8(15)))
 VEC vec v_zip_low8(vec a, vec b) { return OF8(vzip1q_u8(AS8(a), AS8(b))); }
 VEC vec v_zip_high8(vec a, vec b) { return OF8(vzip2q_u8(AS8(a), AS8(b))); }
 #define v_zip_low16 vzip1q_u16
@@ -63,22 +67,16 @@ VEC vec v_add_byte_pairs(vec a) { return vpaddlq_u8(AS8(a)); }
 VEC vec v_narrow(vec a, vec b) { return OF8(vuzp1q_u8(AS8(a), AS8(b))); }
 #define v_in_order(a) (a)
 
-VEC uint8x16_t above8(vec a, vec b) {
-    return vcgtq_s8(vreinterpretq_s8_u16(a), vreinterpretq_s8_u16(b));
+VEC vec v_equal8(vec a, vec b) { return OF8(vceqq_u8(AS8(a), AS8(b))); }
+VEC vec v_above8(vec a, vec b) {
+    return OF8(vcgtq_s8(vreinterpretq_s8_u16(a), vreinterpretq_s8_u16(b)));
 }
+VEC vec v_step_above8(vec a, vec b) { return OF8(vsubq_u8(AS8(a), AS8(v_above8(a, b)))); }
+#define v_pick vbslq_u16
 
-VEC vec v_keep_above8(vec a, vec b, vec kept) { return v_and(OF8(above8(a, b)), kept); }
-VEC vec v_step_above8(vec a, vec b) { return OF8(vsubq_u8(AS8(a), above8(a, b))); }
-
-#define c_zero vceqzq_u16
-#define c_above vcgtq_u16
-#define c_and vandq_u16
-#define c_or vorrq_u16
-
-#define v_keep vandq_u16
-VEC vec v_drop(cond c, vec a) { return vbicq_u16(a, c); }
-#define v_less_one vaddq_u16
-#define v_select vbslq_u16
+VEC vec v_unless16(vec a, vec b) { return v_and(vceqzq_u16(a), b); }
+VEC vec v_or_else16(vec a, vec b) { return v_pick(vceqzq_u16(a), b, a); }
+VEC vec v_keep_above16(vec a, vec b, vec kept) { return v_and(vcgtq_u16(a, b), kept); }
 
 #include "vector_deal.h"
 #include "vector_evaluate.h"

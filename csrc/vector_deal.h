@@ -1,4 +1,4 @@
-/* Deals a block of hands in step. Built on the operations that vector_evaluate.h lists, and equal,
+/* Deals a block of hands in step. Built on the operations that vector_value.h lists, and equal,
  * card for card, to the plain version in portable.c. */
 #include <string.h>
 
@@ -78,8 +78,8 @@ KERNEL void deal_block(pf_dealer *dealer, int size, int cards, uint8_t (*planes)
 VEC vec live_card(const uint8_t *live, vec number) {
     vec low = v_and(number, v_set8(15)), card = v_shuffle(v_table(live), low);
     for (int first = 16; first < 64; first += 16) {
-        vec change = v_xor(card, v_shuffle(v_table(live + first), low));
-        card = v_xor(card, v_keep_above8(number, v_set8((uint8_t)(first - 1)), change));
+        vec past = v_above8(number, v_set8((uint8_t)(first - 1)));
+        card = v_pick(past, v_shuffle(v_table(live + first), low), card);
     }
     return card;
 }
