@@ -26,4 +26,14 @@ PF_INLINE uint32_t pf_cs_choose(unsigned n, unsigned k) {
 /* A rank's bit among one suit's ranks. */
 PF_INLINE unsigned pf_cs_rank_bit(unsigned rank) { return 1u << (12 - rank); }
 
+#define PF_CS_ALWAYS 1 /* the full suit set; any higher one has to be looked into */
+
+PF_INLINE uint32_t pf_cs_cell(const pf_cs_strategy *strategy, uint16_t value, unsigned up_rank) {
+    return strategy->cells[13 * (size_t)strategy->rows[value] + up_rank];
+}
+
+PF_INLINE unsigned pf_cs_in_set(const pf_cs_strategy *strategy, uint32_t set, unsigned suits) {
+    return strategy->suit_sets[PF_CS_SUIT_SET_BYTES * (size_t)set + suits / 8] >> suits % 8 & 1u;
+}
+
 #endif

@@ -1,10 +1,59 @@
-"""Caribbean Stud in the core. Loads no NumPy."""
+"""Caribbean Stud in the core. Loads NumPy only for the functions that are given arrays."""
 
 from __future__ import annotations
 
-from poker_fast._binding.core import ffi, lib
+from array import array
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from poker_fast._binding.core import backend, ffi, lib
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+CODES: int = lib.PF_CS_CODES
+VALUES: int = lib.PF_CS_VALUES
+SUIT_SET_BYTES: int = lib.PF_CS_SUIT_SET_BYTES
+_CATEGORIES = 10
+_CASES = _CATEGORIES * lib.PF_CS_OUTCOMES
 _OUTCOME_COUNTS = ffi.typeof(f"uint32_t[{lib.PF_CS_OUTCOMES}]")
+
+
+class Table(NamedTuple):
+    """A strategy as csrc/api/caribbean.h lays it out."""
+
+    rows: array[int]
+    cells: array[int]
+    suit_sets: bytes
+
+
+def _strategy(table: Table | None) -> tuple[Any, object]:
+    """The C struct, and the buffers that must outlive its use."""
+    if table is None:
+        return ffi.NULL, None
+    rows, cells, sets = buffers = (
+        ffi.from_buffer("uint16_t[]", table.rows),
+        ffi.from_buffer("uint32_t[]", table.cells),
+        ffi.from_buffer("uint8_t[]", table.suit_sets),
+    )
+    sizes = len(cells) // 13, len(sets) // SUIT_SET_BYTES
+    strategy = ffi.new("pf_cs_strategy *", (*buffers, *sizes))
+    if len(rows) != VALUES or not lib.pf_cs_strategy_fits(strategy):
+        raise TypeError("the core needs a strategy whose lookups stay inside its tables")
+    return strategy, buffers
+
+
+def _pointer(data: NDArray[Any] | None, kind: str, size: int, *, write: bool = False) -> Any:
+    if data is None:
+        return ffi.NULL
+    import numpy as np
+
+    from poker_fast._binding.arrays import pointer
+
+    if data.size != size:
+        raise TypeError(f"the core needs an array of {size} items, not {data.size}")
+    return pointer(data, getattr(np, kind), write=write)
 
 
 def count_dealer_hands(value: int, upcard: int, known: int) -> list[int]:
@@ -13,3 +62,79 @@ def count_dealer_hands(value: int, upcard: int, known: int) -> list[int]:
     if not lib.pf_cs_count_dealer_hands(value, upcard, known, counts):
         raise TypeError("the core needs an upcard from 0 to 51")
     return list(counts)[1:]
+
+
+def _sweep(table: Table | None, gains: Sequence[int], choices: Any = ffi.NULL) -> list[int]:
+    strategy, _alive = _strategy(table)
+    workspace = ffi.new("uint64_t[]", lib.pf_cs_workspace_words())
+    counts = ffi.new(f"uint64_t[{_CASES}]")
+    lib.pf_cs_count_deals(
+        strategy, ffi.new(f"int64_t[{_CASES}]", list(gains)), workspace, counts, choices
+    )
+    return list(counts)
+
+
+def count_deals(table: Table) -> list[int]:
+    """All deals under a strategy, by ``outcome + 5 * category``."""
+    return _sweep(table, ())
+
+
+def count_best_deals(gains: Sequence[int]) -> list[int]:
+    """The same under best play, given what a bet gains over a fold in each of those cases."""
+    return _sweep(None, gains)
+
+
+def best_choices(gains: Sequence[int]) -> array[int]:
+    """What best play does, by ``13 * value + the upcard's rank``."""
+    choices = array("I", [0]) * (13 * VALUES)
+    _sweep(None, gains, ffi.from_buffer("uint32_t[]", choices))
+    return choices
+
+
+def count_categories(cards: int) -> list[int]:
+    """The hands of 5 or 6 cards in each category."""
+    counts = ffi.new(f"uint64_t[{_CATEGORIES}]")
+    if not lib.pf_cs_count_categories(cards, counts):
+        raise TypeError("the core counts hands of 5 or 6 cards")
+    return list(counts)
+
+
+def play(
+    table: Table,
+    with_upcard: bool,
+    seed: int,
+    stream: int,
+    hands: int,
+    codes: NDArray[np.uint16] | None = None,
+) -> list[int]:
+    """Plays the hands of one stream of a seed, and counts them by code."""
+    backend()
+    strategy, _alive = _strategy(table)
+    counts = ffi.new(f"uint64_t[{CODES}]")
+    listed = _pointer(codes, "uint16", hands, write=True)
+    lib.pf_cs_play(strategy, with_upcard, seed, stream, hands, counts, listed)
+    return list(counts)
+
+
+def judge(
+    decisions: Table | NDArray[np.uint8],
+    with_upcard: bool,
+    player: NDArray[np.uint8],
+    dealer: NDArray[np.uint8],
+    codes: NDArray[np.uint16],
+) -> int:
+    """Fills in each hand's code. Returns the rows finished: all, or the first bad one's index."""
+    backend()
+    n = codes.size
+    table, bets = (decisions, None) if isinstance(decisions, Table) else (None, decisions)
+    strategy, _alive = _strategy(table)
+    done: int = lib.pf_cs_judge(
+        strategy,
+        _pointer(bets, "uint8", n),
+        with_upcard,
+        _pointer(player, "uint8", 5 * n),
+        _pointer(dealer, "uint8", 5 * n),
+        n,
+        _pointer(codes, "uint16", n, write=True),
+    )
+    return done

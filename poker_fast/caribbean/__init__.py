@@ -1,9 +1,13 @@
 """Caribbean Stud: played, settled and solved."""
 
+from typing import TYPE_CHECKING
+
 from poker_fast.caribbean.advice import Advice, advise, auto_action
+from poker_fast.caribbean.analysis import Line, Report, SideBetReport, analyze
 from poker_fast.caribbean.hand import Event, Hand
 from poker_fast.caribbean.rules import Rules
 from poker_fast.caribbean.settlement import Outcome, Settlement, settle
+from poker_fast.caribbean.strategies import Strategy
 from poker_fast.caribbean.tables import FivePlusOne, Paytable, Progressive
 from poker_fast.caribbean.views import Action, View
 
@@ -13,13 +17,33 @@ __all__ = [
     "Event",
     "FivePlusOne",
     "Hand",
+    "Line",
     "Outcome",
     "Paytable",
     "Progressive",
+    "Report",
     "Rules",
     "Settlement",
+    "SideBetReport",
+    "Strategy",
     "View",
     "advise",
+    "analyze",
     "auto_action",
     "settle",
+    "settle_many",
 ]
+
+if TYPE_CHECKING:
+    from poker_fast.caribbean.batches import settle_many
+else:
+
+    def __getattr__(name: str) -> object:
+        if name != "settle_many":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from poker_fast.caribbean.batches import settle_many  # only this needs NumPy
+
+        return settle_many
+
+    def __dir__() -> list[str]:
+        return list(__all__)

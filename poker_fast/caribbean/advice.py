@@ -8,12 +8,11 @@ from fractions import Fraction
 from typing import SupportsIndex
 
 from poker_fast._binding import caribbean as core
-from poker_fast._checks import check_seed, instance
+from poker_fast._checks import check_seed
 from poker_fast.cards import Card, CardsLike, exactly, mask_of
 from poker_fast.caribbean.rules import Rules, Stakes, any_ante, check_rules
 from poker_fast.caribbean.settlement import Outcome, winnings
-from poker_fast.caribbean.views import Action, View
-from poker_fast.errors import IllegalActionError
+from poker_fast.caribbean.views import Action, View, to_act
 from poker_fast.values import evaluate
 
 _MOST_SEEN = 42  # leaves the dealer four cards
@@ -60,6 +59,4 @@ def auto_action(view: View, seed: int | None = None) -> Action:
     """Best play for the view's rules and ante. It draws nothing, so the seed changes nothing."""
     if seed is not None:
         check_seed(seed)
-    if not instance("view", view, View).legal_actions():
-        raise IllegalActionError(f"seat {view.seat} is not to act")
-    return advise(view.cards, view.upcard, view.rules, view.ante).action
+    return advise(to_act(view).cards, view.upcard, view.rules, view.ante).action

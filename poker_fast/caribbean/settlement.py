@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from enum import StrEnum
+from math import gcd
 from typing import NamedTuple
 
+from poker_fast._binding.caribbean import CODES
 from poker_fast.cards import Card, CardsLike, exactly, mask_of
 from poker_fast.caribbean.rules import BET_IN_ANTES, Rules, Stakes, check_rules, check_stakes, flag
-from poker_fast.values import CATEGORY_SHIFT, HandValue, evaluate
+from poker_fast.values import CATEGORY_SHIFT, Category, HandValue, evaluate
 
 QUALIFYING = evaluate("As Kd 4c 3c 2c")  # the lowest ace-king
 
@@ -21,6 +23,9 @@ class Outcome(StrEnum):
     WIN = "win"
     PUSH = "push"
     LOSE = "lose"
+
+
+_OUTCOMES, _CATEGORIES = tuple(Outcome), tuple(Category)
 
 
 class Settlement(NamedTuple):
@@ -101,3 +106,22 @@ def settle(
     dealer = exactly("the dealer's hand", dealer_cards, 5)
     mask_of(player, dealer)
     return showdown(rules, stakes, player, dealer, flag("bet", bet)).net
+
+
+def case_of(code: int) -> tuple[Outcome, Category, Category]:
+    """What one of the core's codes stands for: the last three arguments of ``winnings``."""
+    return _OUTCOMES[code % 5], _CATEGORIES[code // 5 % 10], _CATEGORIES[code // 50]
+
+
+def nets_by_code(rules: Rules, stakes: Stakes) -> list[int]:
+    """The player's net chips for each code that the core can give at these stakes."""
+    codes = CODES if stakes.five_plus_one else CODES // len(Category)
+    return [sum(winnings(rules, stakes, *case_of(code))) for code in range(codes)]
+
+
+def gains_by_code(rules: Rules, ante: int) -> list[int]:
+    """What a bet gains over a fold, for each code. Each category is in a unit of its own, the
+    largest that keeps its numbers whole, and so they fit 64 bits at any pay and ante."""
+    gains = [net + ante for net in nets_by_code(rules, Stakes(ante))]
+    rows = (gains[at : at + len(Outcome)] for at in range(0, len(gains), len(Outcome)))
+    return [gain // gcd(*row) for row in rows for gain in row]

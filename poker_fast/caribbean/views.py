@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from poker_fast._checks import show
+from poker_fast._checks import instance, show
 from poker_fast.cards import Card
 from poker_fast.caribbean.rules import Rules
 from poker_fast.caribbean.settlement import Settlement
@@ -89,3 +89,10 @@ class View(NamedTuple):
     def legal_actions(self) -> LegalActions:
         """The actions open to this seat: none unless it is to act."""
         return LegalActions(self.player == self.seat)
+
+
+def to_act(view: View) -> View:
+    """A view that a player can choose a move for."""
+    if not instance("view", view, View).legal_actions():
+        raise IllegalActionError(f"seat {view.seat} is not to act")
+    return view

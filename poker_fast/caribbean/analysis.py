@@ -1,0 +1,203 @@
+"""The exact return of the game and of its side bets."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from math import sqrt
+from typing import NamedTuple
+
+from poker_fast._binding import caribbean as core
+from poker_fast.caribbean.rules import BET_IN_ANTES, Rules, Stakes, any_ante, check_rules
+from poker_fast.caribbean.settlement import Outcome, case_of, gains_by_code, nets_by_code, winnings
+from poker_fast.caribbean.strategies import BEST, Strategy, StrategyLike, table_of
+from poker_fast.caribbean.tables import Progressive
+from poker_fast.values import Category
+
+
+class Line(NamedTuple):
+    """One way for a wager to end: its name, the deals that end so, and the net for each staked."""
+
+    name: str
+    deals: int
+    net: Fraction
+
+
+@dataclass(frozen=True, kw_only=True)
+class Returns:
+    """All the ways for one wager to end. Amounts are in units of its stake."""
+
+    lines: tuple[Line, ...] = field(repr=False)
+
+    @property
+    def deals(self) -> int:
+        """The equally likely deals that were counted."""
+        return sum(line.deals for line in self.lines)
+
+    @property
+    def net(self) -> Fraction:
+        """What the player wins over all the deals."""
+        return sum((line.deals * line.net for line in self.lines), Fraction(0))
+
+    @property
+    def house_edge(self) -> Fraction:
+        """The player's mean loss. It is negative if the player has the edge."""
+        return -self.net / self.deals
+
+    @property
+    def variance(self) -> Fraction:
+        """The variance of one hand's net."""
+        squares = sum((line.deals * line.net**2 for line in self.lines), Fraction(0))
+        return squares / self.deals - self.house_edge**2
+
+    @property
+    def standard_deviation(self) -> float:
+        """The standard deviation of one hand's net."""
+        return sqrt(self.variance)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class SideBetReport(Returns):
+    """A side bet, with a line for each category.
+
+    ``break_even_meter`` is the least meter at which a progressive's edge is not with the house. It
+    is ``None`` for the 5+1, and where no meter would do.
+    """
+
+    break_even_meter: int | None = None
+
+    @property
+    def hit_rate(self) -> Fraction:
+        """The chance of a prize."""
+        return Fraction(sum(line.deals for line in self.lines if line.net > -1), self.deals)
+
+    def __repr__(self) -> str:
+        return f"<caribbean.SideBetReport: house edge {float(self.house_edge):.6%}>"
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Report(Returns):
+    """The game under one strategy, in antes. The side bets are reported apart.
+
+    ``outcomes`` counts the deals by how they end, and ``wins`` those won by the player's category.
+    ``cost`` is the house edge less that under best play.
+    """
+
+    rules: Rules
+    ante: int
+    strategy: str
+    outcomes: Mapping[Outcome, int] = field(hash=False)
+    wins: Mapping[Category, int] = field(hash=False)
+    cost: Fraction
+    progressive: SideBetReport | None
+    five_plus_one: SideBetReport | None
+
+    @property
+    def bet_rate(self) -> Fraction:
+        """The share of hands that are bet."""
+        return 1 - Fraction(self.outcomes[Outcome.FOLD], self.deals)
+
+    @property
+    def element_of_risk(self) -> Fraction:
+        """The player's loss as a share of all the money put up, antes and bets."""
+        return self.house_edge / (1 + BET_IN_ANTES * self.bet_rate)
+
+    def __repr__(self) -> str:
+        return f"<caribbean.Report, {self.strategy}: house edge {float(self.house_edge):.6%}>"
+
+
+_LINE_NAMES = {
+    Outcome.NO_QUALIFY: "dealer does not qualify",
+    Outcome.PUSH: "push",
+    Outcome.FOLD: "fold",
+    Outcome.LOSE: "lose",
+}
+
+
+def analyze(
+    rules: Rules | None = None, ante: int | None = None, strategy: StrategyLike = BEST
+) -> Report:
+    """Counts all 19,933,230,517,200 deals. ``strategy`` is anything that ``Strategy`` takes.
+
+    The ante matters only under a cap. Where both actions are worth the same, best play folds.
+    """
+    rules = check_rules(rules)
+    ante = any_ante(rules, ante)
+    name, counts = BEST, core.count_best_deals(gains_by_code(rules, ante))
+    best = counts
+    if not (isinstance(strategy, str) and strategy == BEST):
+        chosen = Strategy(strategy, rules, ante)
+        name, counts = chosen.name, core.count_deals(table_of(chosen, rules, ante))
+    nets = nets_by_code(rules, Stakes(ante))
+    given_up = sum(net * (ideal - n) for net, ideal, n in zip(nets, best, counts, strict=True))
+
+    outcomes, wins = dict.fromkeys(Outcome, 0), {}
+    for code, deals in enumerate(counts):
+        outcome, category, _ = case_of(code)
+        outcomes[outcome] += deals
+        if outcome is Outcome.WIN:
+            wins[category] = deals
+
+    def line(label: str, deals: int, outcome: Outcome, category: int = 0) -> Line:
+        net = sum(winnings(rules, Stakes(ante), outcome, category))
+        return Line(label, deals, Fraction(net, ante))
+
+    return Report(
+        lines=(
+            *(line(f"win, {c.label}", wins[c], Outcome.WIN, c) for c in reversed(Category)),
+            *(line(label, outcomes[end], end) for end, label in _LINE_NAMES.items()),
+        ),
+        rules=rules,
+        ante=ante,
+        strategy=name,
+        outcomes=outcomes,
+        wins=wins,
+        cost=Fraction(given_up, ante * sum(counts)),
+        progressive=_progressive(rules),
+        five_plus_one=_five_plus_one(rules),
+    )
+
+
+def _side_lines(rules: Rules, stakes: Stakes, stake: int, hands: Sequence[int]) -> tuple[Line, ...]:
+    # A push moves no chip of the ante or the bet, which leaves the side bet's.
+    return tuple(
+        Line(c.label, hands[c], Fraction(sum(winnings(rules, stakes, Outcome.PUSH, c, c)), stake))
+        for c in reversed(Category)
+    )
+
+
+def _five_plus_one(rules: Rules) -> SideBetReport | None:
+    if rules.five_plus_one is None:
+        return None
+    stakes = Stakes(1, five_plus_one=1)
+    return SideBetReport(lines=_side_lines(rules, stakes, 1, core.count_categories(6)))
+
+
+def _progressive(rules: Rules) -> SideBetReport | None:
+    if rules.progressive is None:
+        return None
+    hands = core.count_categories(5)
+    return SideBetReport(
+        lines=_side_lines(rules, Stakes(1, progressive=True), rules.progressive.cost, hands),
+        break_even_meter=_break_even_meter(rules.progressive, hands),
+    )
+
+
+def _break_even_meter(bet: Progressive, hands: Sequence[int]) -> int | None:
+    """Found by bisection, since prizes are rounded down to whole chips."""
+    staked = bet.cost * sum(hands)
+    fixed = sum(hands[category] * bet.prize(category, 0) for category in Category)
+    shares = [(hands[category], share) for category in Category if (share := bet.share(category))]
+    if fixed >= staked:
+        return 0
+    if not shares:
+        return None
+    low, high = 0, int(staked / shares[0][1]) + 1
+    while high - low > 1:
+        meter = (low + high) // 2
+        if fixed + sum(count * int(share * meter) for count, share in shares) >= staked:
+            high = meter
+        else:
+            low = meter
+    return high

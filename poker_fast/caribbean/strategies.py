@@ -1,0 +1,155 @@
+"""When to bet: best play, a simple rule, or the caller's own function."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Callable
+from typing import SupportsIndex, TypeAlias
+
+from poker_fast._binding import caribbean as core
+from poker_fast._checks import instance, one_of, printable, show
+from poker_fast._chunks import Progress
+from poker_fast.cards import CARDS, Card, CardsLike, exactly, format_cards, mask_of
+from poker_fast.caribbean import tabulation
+from poker_fast.caribbean.rules import Rules, any_ante, check_rules, flag
+from poker_fast.caribbean.settlement import QUALIFYING, gains_by_code
+from poker_fast.caribbean.views import PLAYER, Action, View, read_action, to_act
+from poker_fast.errors import FileFormatError, PokerError
+from poker_fast.values import evaluate
+
+Player: TypeAlias = Callable[[View], str | bool]
+StrategyLike: TypeAlias = "str | Strategy | Player"
+
+BEST = "best"
+_LEAST_BET = {
+    "akj83": evaluate("As Kd Jc 8c 3c"),
+    "pair": evaluate("2s 2d 5c 4c 3c"),
+    "ace-king": QUALIFYING,
+    "always": 0,
+}
+PRESETS = (BEST, *_LEAST_BET)
+_SPOT_CHECKS_PER_VALUE = 3
+
+
+class Strategy:
+    """A decision for every hand and upcard, tabulated once for the core. It pickles.
+
+    ``source`` is ``"best"`` (for these rules and this ante), ``"akj83"``, ``"pair"``,
+    ``"ace-king"``, ``"always"``, or a function of a ``View`` that returns an action or, for a bet,
+    ``True``. The function must treat the four suits alike, and ignore the order of the cards; it is
+    called about five million times. ``suits=False`` promises that it looks only at the hand's
+    value and the upcard's rank, and takes a fiftieth of the calls. Both promises are spot-checked.
+    """
+
+    __slots__ = ("_name", "_table")
+
+    def __init__(
+        self,
+        source: StrategyLike = BEST,
+        rules: Rules | None = None,
+        ante: int | None = None,
+        *,
+        suits: bool = True,
+        progress: Progress | None = None,
+    ) -> None:
+        rules = check_rules(rules)
+        ante, suits = any_ante(rules, ante), flag("suits", suits)
+        if progress is not None and not callable(progress):
+            raise TypeError(f"progress must be a function, not {show(progress)}")
+        self._name: str
+        self._table: core.Table
+        if isinstance(source, Strategy):
+            self._name, self._table = source._name, source._table
+        elif isinstance(source, str):
+            self._name = one_of("strategy", source, PRESETS, PokerError)
+            if source == BEST:
+                self._table = tabulation.from_choices(core.best_choices(gains_by_code(rules, ante)))
+            else:
+                self._table = tabulation.from_threshold(_LEAST_BET[source])
+        elif callable(source):
+            decide = _asker(source, rules, ante)
+            self._name = printable(str(getattr(source, "__name__", type(source).__name__)))
+            self._table = tabulation.from_function(decide, suits, progress)
+            _spot_check(self._table, decide, suits)
+        else:
+            raise TypeError(f"a strategy is a name or a function of a view, not {show(source)}")
+
+    @property
+    def name(self) -> str:
+        """The preset's name, or the function's."""
+        return self._name
+
+    def action(self, player_cards: CardsLike, upcard: SupportsIndex | str) -> Action:
+        """What the strategy does with these cards."""
+        cards, up = exactly("the player's hand", player_cards, 5), Card(upcard)
+        mask_of(cards, (up,))
+        return Action.BET if tabulation.look_up(self._table, cards, up) else Action.FOLD
+
+    def __call__(self, view: View) -> Action:
+        """What the strategy does with a view, so that it can play a ``Hand``."""
+        return self.action(to_act(view).cards, view.upcard)
+
+    def __getstate__(self) -> tuple[object, ...]:
+        return 1, self._name, *self._table
+
+    def __setstate__(self, state: tuple[object, ...]) -> None:
+        version, name, rows, cells, suit_sets = state
+        if version != 1:
+            raise FileFormatError(f"a pickled strategy of version {show(version)} cannot be read")
+        self._name = instance("name", name, str)
+        self._table = core.Table(
+            instance("rows", rows, array),
+            instance("cells", cells, array),
+            instance("suit sets", suit_sets, bytes),
+        )
+
+    def __repr__(self) -> str:
+        return f"<caribbean.Strategy {self._name}>"
+
+
+def table_of(strategy: StrategyLike, rules: Rules, ante: int) -> core.Table:
+    """The core's form of whatever a caller gave as a strategy."""
+    return Strategy(strategy, rules, ante)._table
+
+
+def _asker(player: Player, rules: Rules, ante: int) -> tabulation.Decide:
+    meter = rules.progressive.meter if rules.progressive else None
+    new, bet, fold = tuple.__new__, Action.BET.value, Action.FOLD.value
+
+    def decide(cards: tuple[Card, ...], dealer: tuple[Card]) -> bool:
+        # Called millions of times, so the view is built and the answer read by the shortest way.
+        answer = player(new(View, (PLAYER, rules, ante, cards, dealer, False, 0, meter, None)))
+        if answer is True or answer is False:
+            return answer
+        if isinstance(answer, str):
+            return answer == bet or (answer != fold and read_action(answer) == bet)
+        try:
+            return flag("", answer)
+        except TypeError:
+            raise TypeError(
+                f"a strategy must return 'bet', 'fold', True or False, not {show(answer)}"
+            ) from None
+
+    return decide
+
+
+def _spot_check(table: core.Table, decide: tabulation.Decide, suits: bool) -> None:
+    """Asks again about hands of every value, with the suits renamed and the cards shuffled."""
+    from itertools import islice
+    from random import Random
+
+    random, names = Random(0), [0, 1, 2, 3]
+    for examples in tabulation.hands_by_value():
+        for example, _ in islice(examples, _SPOT_CHECKS_PER_VALUE):
+            random.shuffle(names)
+            cards = tuple(CARDS[card & ~3 | names[card & 3]] for card in random.sample(example, 5))
+            upcard = random.choice(CARDS)
+            if upcard in cards or decide(cards, (upcard,)) == tabulation.look_up(
+                table, cards, upcard
+            ):
+                continue
+            allowed = "treat the suits alike" if suits else "with suits=False, ignore the suits"
+            raise PokerError(
+                f"the strategy plays {format_cards(cards)} against {upcard} unlike an equal hand: "
+                f"it must {allowed}, ignore the order of the cards, and draw no random numbers"
+            )
