@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from poker_fast.caribbean.advice import Advice, advise, auto_action
 from poker_fast.caribbean.analysis import Line, Report, SideBetReport, analyze
+from poker_fast.caribbean.charts import Chart, ChartCell, chart
 from poker_fast.caribbean.hand import Event, Hand
 from poker_fast.caribbean.rules import Rules
 from poker_fast.caribbean.settlement import Outcome, Settlement, settle
@@ -14,6 +15,8 @@ from poker_fast.caribbean.views import Action, View
 __all__ = [
     "Action",
     "Advice",
+    "Chart",
+    "ChartCell",
     "Event",
     "FivePlusOne",
     "Hand",
@@ -30,6 +33,7 @@ __all__ = [
     "advise",
     "analyze",
     "auto_action",
+    "chart",
     "settle",
     "settle_many",
 ]

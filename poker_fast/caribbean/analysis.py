@@ -107,12 +107,7 @@ class Report(Returns):
         return f"<caribbean.Report, {self.strategy}: house edge {float(self.house_edge):.6%}>"
 
 
-_LINE_NAMES = {
-    Outcome.NO_QUALIFY: "dealer does not qualify",
-    Outcome.PUSH: "push",
-    Outcome.FOLD: "fold",
-    Outcome.LOSE: "lose",
-}
+_NOT_WON = (Outcome.NO_QUALIFY, Outcome.PUSH, Outcome.FOLD, Outcome.LOSE)
 
 
 def analyze(
@@ -146,7 +141,7 @@ def analyze(
     return Report(
         lines=(
             *(line(f"win, {c.label}", wins[c], Outcome.WIN, c) for c in reversed(Category)),
-            *(line(label, outcomes[end], end) for end, label in _LINE_NAMES.items()),
+            *(line(end.label, outcomes[end], end) for end in _NOT_WON),
         ),
         rules=rules,
         ante=ante,

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
 from poker_fast._checks import MAX_CHIPS, chips, instance, show, whole
+from poker_fast.caribbean.files import read_toml
 from poker_fast.caribbean.tables import FivePlusOne, Paytable, Progressive, Settings
-from poker_fast.errors import RulesError
+from poker_fast.errors import FileFormatError, RulesError
 
 BET_IN_ANTES = 2
 TABLES: dict[str, type[Settings]] = {
@@ -51,6 +52,15 @@ class Rules(Settings):
             if settings.get(name) is not None:
                 settings[name] = kind.from_dict(settings[name])
         return cls(**settings)
+
+    @classmethod
+    def from_toml(cls, text: str | bytes) -> Self:
+        """The rules in a TOML file's text, laid out as in ``to_dict``."""
+        settings = read_toml(text)
+        try:
+            return cls.from_dict(settings)
+        except TypeError as error:
+            raise FileFormatError(str(error)) from None
 
     def payout(self, category: int, ante: int) -> int:
         """The chips that the bet wins with a ``Category`` of hand, after the cap."""

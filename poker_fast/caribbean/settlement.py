@@ -24,6 +24,11 @@ class Outcome(StrEnum):
     PUSH = "push"
     LOSE = "lose"
 
+    @property
+    def label(self) -> str:
+        """The name in a report."""
+        return "dealer does not qualify" if self is Outcome.NO_QUALIFY else self.value
+
 
 _OUTCOMES, _CATEGORIES = tuple(Outcome), tuple(Category)
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
-from itertools import combinations_with_replacement, pairwise, permutations
+from itertools import combinations_with_replacement, pairwise, permutations, starmap
 
 from poker_fast._binding.caribbean import SUIT_SET_BYTES, VALUES, Table
 from poker_fast._chunks import Progress
@@ -105,6 +105,15 @@ def _classes(groups: tuple[int, ...], flush: bool) -> list[tuple[list[int], int]
     return [(_suits(first), bits) for first, bits in classes.items()]
 
 
+def rank_sets() -> Iterator[tuple[tuple[int, ...], bool]]:
+    """For each five-card value, its rising ranks, and whether they are all in one suit."""
+    for ranks in combinations_with_replacement(range(13), 5):
+        if len(set(ranks)) > 1:
+            yield ranks, False
+        if len(set(ranks)) == 5:
+            yield ranks, True
+
+
 def hands_by_value() -> Iterator[Iterator[tuple[tuple[Card, ...], int]]]:
     """For each five-card value, its classes: an example's cards, and the set of suitings."""
 
@@ -112,11 +121,7 @@ def hands_by_value() -> Iterator[Iterator[tuple[tuple[Card, ...], int]]]:
         for suits, bits in _classes(tuple(map(ranks.index, ranks)), flush):
             yield tuple([CARDS[4 * r + s] for r, s in zip(ranks, suits, strict=True)]), bits
 
-    for ranks in combinations_with_replacement(range(13), 5):
-        if len(set(ranks)) > 1:
-            yield examples(ranks, False)
-        if len(set(ranks)) == 5:
-            yield examples(ranks, True)
+    return starmap(examples, rank_sets())
 
 
 def from_function(decide: Decide, suits: bool, progress: Progress | None) -> Table:

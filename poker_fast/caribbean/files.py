@@ -1,0 +1,96 @@
+"""Settings as people write them, in a TOML file or on the command line, tidied for ``Rules``."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from poker_fast._checks import show
+from poker_fast._stored import decode_text
+from poker_fast.caribbean.tables import CATEGORY_NAMES
+from poker_fast.errors import FileFormatError, LimitError
+
+MAX_FILE_BYTES = 1 << 16
+_VERSION = 1
+_ALIASES = {
+    "royal": "royal_flush",
+    "quads": "four_of_a_kind",
+    "4_of_a_kind": "four_of_a_kind",
+    "trips": "three_of_a_kind",
+    "3_of_a_kind": "three_of_a_kind",
+    "two_pairs": "two_pair",
+    "one_pair": "pair",
+    "ace_king": "high_card",
+    "pay_table": "paytable",
+    "pays": "paytable",
+    "5+1": "five_plus_one",
+}
+_NUMBER = re.compile(r"([0-9]{1,30}|[0-9]{1,3}(?:[,_][0-9]{3}){1,9})(?:\s*(?:to|:)\s*1)?", re.I)
+
+
+def setting_name(key: str) -> str:
+    """The field that a key such as ``"Royal Flush"`` or ``"max-payout"`` names."""
+    name = "_".join(key.lower().replace("-", " ").split())
+    return _ALIASES.get(name, name)
+
+
+def setting_value(value: object) -> object:
+    """A whole number, if ``value`` spells one (``"1,000 to 1"``, ``100.0``); otherwise itself."""
+    if isinstance(value, str) and (found := _NUMBER.fullmatch(value.strip())):
+        return int(found[1].replace(",", ""))
+    if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
+        return int(value)
+    return value
+
+
+def _tidied(table: Mapping[str, Any], *, top: bool) -> dict[str, Any]:
+    settings: dict[str, Any] = {}
+    for key, value in table.items():
+        name = setting_name(key)
+        if name in settings:
+            raise FileFormatError(f"{show(name)} is set twice")
+        inner = top and isinstance(value, dict)
+        settings[name] = _tidied(value, top=False) if inner else setting_value(value)
+    return settings
+
+
+def _parse(text: str) -> dict[str, Any]:
+    import tomllib
+
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise FileFormatError("the TOML is nested too deeply") from None
+    except ValueError as error:
+        place = re.search(r"at line (\d+)", str(error))
+        line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
+        raise FileFormatError(
+            f"bad TOML in {show(line.strip())}: {error}. "
+            'Write a setting as royal_flush = 100, and a share in quotes, as "10%"'
+        ) from None
+
+
+def read_toml(text: str | bytes) -> dict[str, Any]:
+    """A rules file as ``Rules.from_dict`` takes it. Pays outside any table are the pay table's."""
+    if not isinstance(text, str | bytes):
+        raise TypeError(f"rules in TOML are text or bytes, not {show(text)}")
+    if len(text) > MAX_FILE_BYTES:
+        raise LimitError(f"a rules file is at most {MAX_FILE_BYTES:,} bytes")
+    data = text if isinstance(text, bytes) else text.encode(errors="replace")
+    settings = _tidied(_parse(decode_text(data)), top=True)
+    if not settings:  # a failed export must not pass for the default table
+        raise FileFormatError("the rules file sets nothing")
+    version = settings.pop("version", _VERSION)
+    if type(version) is not int or version != _VERSION:
+        raise FileFormatError(
+            f"the rules file has version {show(version)}, and this release reads {_VERSION}"
+        )
+    for label in ("name", "title"):
+        settings.pop(label, None)
+    if "ante" in settings:
+        raise FileFormatError("the ante is not a rule: give it apart, or set min_ante")
+    pays = {name: settings.pop(name) for name in CATEGORY_NAMES if name in settings}
+    if pays and "paytable" in settings:
+        raise FileFormatError(f"{next(iter(pays))} is outside [paytable]: move it below that line")
+    return {**settings, "paytable": pays} if pays else settings

@@ -1,0 +1,149 @@
+"""``poker-fast caribbean``: the exact edge of a table, and the best play."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+import typer
+
+from poker_fast._checks import show
+from poker_fast.cards import format_cards, parse_cards
+from poker_fast.cli.commands import _caribbean_chart, _caribbean_sheet
+from poker_fast.cli.commands._caribbean_rules import Ante, MaxPayout, Pays, RulesFile, rules_from
+from poker_fast.cli.output import CsvFlag, JsonFlag, say, say_csv, say_json, say_table
+from poker_fast.errors import CardError, PokerError
+from poker_fast.values import describe, evaluate
+
+
+def _one_format(as_json: bool, as_csv: bool) -> None:
+    if as_json and as_csv:
+        raise PokerError("give --json or --csv, not both")
+
+
+def analyze(
+    file: Annotated[
+        str | None, typer.Argument(help="Rules in TOML, or - for standard input.", metavar="FILE")
+    ] = None,
+    rules_file: RulesFile = None,
+    pays: Pays = None,
+    max_payout: MaxPayout = None,
+    ante: Ante = None,
+    strategy: Annotated[
+        str, typer.Option(help="best, always, or the least hand bet: pair, akj83 or ace-king.")
+    ] = "best",
+    progressive: Annotated[
+        bool, typer.Option("--progressive", help="Add the progressive side bet.")
+    ] = False,
+    meter: Annotated[int | None, typer.Option(help="The progressive's meter, in chips.")] = None,
+    five_plus_one: Annotated[
+        bool, typer.Option("--five-plus-one", help="Add the 5+1 side bet.")
+    ] = False,
+    as_json: JsonFlag = False,
+    as_csv: CsvFlag = False,
+) -> None:
+    """Count every deal, and print the exact house edge of a pay table."""
+    from poker_fast import caribbean
+
+    _one_format(as_json, as_csv)
+    if file is not None and rules_file is not None:
+        raise PokerError("give one rules file, not two")
+    rules = rules_from(
+        rules_file if file is None else file,
+        pays,
+        max_payout,
+        progressive=progressive,
+        five_plus_one=five_plus_one,
+        meter=meter,
+    )
+    report = caribbean.analyze(rules, ante, strategy.strip().lower())
+    if as_json:
+        say_json(_caribbean_sheet.as_data(report))
+    elif as_csv:
+        say_csv(_caribbean_sheet.CSV_HEADER, _caribbean_sheet.as_rows(report))
+    else:
+        _caribbean_sheet.print_sheet(report)
+
+
+def advise(
+    cards: Annotated[
+        list[str], typer.Argument(help="Your five cards, then the upcard.", metavar="CARDS...")
+    ],
+    upcard: Annotated[
+        str | None, typer.Option(help="The dealer's open card, if not given last.")
+    ] = None,
+    seen: Annotated[
+        list[str] | None, typer.Option(metavar="CARDS", help="Other cards seen at the table.")
+    ] = None,
+    rules_file: RulesFile = None,
+    pays: Pays = None,
+    max_payout: MaxPayout = None,
+    ante: Ante = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Print the exact worth of betting and of folding one hand."""
+    from poker_fast import caribbean
+
+    text = " ".join(cards if upcard is None else [*cards, upcard])
+    given, others = parse_cards(text), parse_cards(" ".join(seen or ()))
+    if len(given) != 6 or (upcard is not None and len(parse_cards(upcard)) != 1):
+        raise CardError(f"give your five cards and one upcard, not {show(text)}")
+    hand, up = given[:5], given[5]
+    advice = caribbean.advise(hand, up, rules_from(rules_file, pays, max_payout), ante, others)
+    hands = sum(advice.outcomes.values())
+    if as_json:
+        say_json(
+            {
+                "cards": [str(card) for card in hand],
+                "upcard": str(up),
+                "seen": [str(card) for card in others],
+                "action": advice.action,
+                **_caribbean_sheet.exactly("bet_ev", advice.bet_ev),
+                **_caribbean_sheet.exactly("fold_ev", advice.fold_ev),
+                "dealer_hands": hands,
+                "outcomes": advice.outcomes,
+            }
+        )
+        return
+    decimal = _caribbean_sheet.decimal
+    say(f"{format_cards(hand)} ({describe(evaluate(hand))}) against {up}")
+    if others:
+        say(f"Seen: {format_cards(others)}")
+    say(f"{advice.action.upper()}, by {decimal(abs(advice.bet_ev - advice.fold_ev), 6)} antes")
+    say(f"A bet is worth {decimal(advice.bet_ev, 6)} antes ({advice.bet_ev}), and a fold -1.\n")
+    rows = [(end.label, f"{n:,}", f"{n / hands:.4%}") for end, n in advice.outcomes.items()]
+    say_table(("after a bet", "dealer's hands", "chance"), [*rows, ("all", f"{hands:,}", "")])
+
+
+def chart(
+    rules_file: RulesFile = None,
+    pays: Pays = None,
+    max_payout: MaxPayout = None,
+    ante: Ante = None,
+    as_json: JsonFlag = False,
+    as_csv: CsvFlag = False,
+) -> None:
+    """Print best play for every ace-king hand against every upcard."""
+    from poker_fast import caribbean
+
+    _one_format(as_json, as_csv)
+    found = caribbean.chart(rules_from(rules_file, pays, max_payout), ante)
+    if as_json:
+        say_json(_caribbean_chart.as_data(found))
+    elif as_csv:
+        say_csv(_caribbean_chart.CSV_HEADER, _caribbean_chart.as_rows(found))
+    else:
+        _caribbean_chart.print_chart(found)
+
+
+def _group(context: typer.Context) -> None:
+    """Caribbean Stud: the exact edge of a table, and the best play."""
+    if context.invoked_subcommand is None:
+        typer.echo(context.get_help())
+
+
+def register(app: typer.Typer) -> None:
+    group = typer.Typer(rich_markup_mode=None)
+    group.callback(invoke_without_command=True)(_group)
+    for command in (analyze, advise, chart):
+        group.command()(command)
+    app.add_typer(group, name="caribbean")
