@@ -60,4 +60,8 @@ int pf_ofc_solve(const pf_ofc_rules *rules, const pf_ofc_problem *problem, int w
 int pf_ofc_solve_plain(const pf_ofc_rules *rules, const pf_ofc_problem *problem, int wanted,
                        pf_ofc_setting *out);
 
+/* Whether every way to finish a board fouls, if only cards outside the mask `gone` can come.
+ * `rows` are three masks. Returns -1 if they are no board. */
+int pf_ofc_must_foul(const uint64_t *rows, uint64_t gone);
+
 #endif

@@ -1,0 +1,56 @@
+"""Pineapple OFC: the rules as the core reads them, the solver and the foul test. Loads no NumPy."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from poker_fast._binding.core import ffi, lib
+
+MOST_CARDS: int = lib.PF_OFC_MOST_CARDS
+MOST_ROYALTY: int = lib.PF_OFC_MOST_ROYALTY
+NEVER: int = lib.PF_OFC_NEVER
+
+_RULES = ffi.typeof("pf_ofc_rules *")
+_PROBLEM = ffi.typeof("pf_ofc_problem *")
+_SETTINGS = ffi.typeof("pf_ofc_setting[]")
+
+
+def pack_rules(**fields: object) -> bytes:
+    """A ``pf_ofc_rules`` with these fields, as bytes: unlike a cffi object, they pickle."""
+    return bytes(ffi.buffer(ffi.new(_RULES, fields)))
+
+
+def rules_pointer(packed: bytes) -> Any:
+    """The ``const pf_ofc_rules *`` for what ``pack_rules`` made. It keeps the bytes alive."""
+    if len(packed) != ffi.sizeof(_RULES.item):
+        raise TypeError("the core needs rules from pack_rules")
+    return ffi.from_buffer(_RULES, packed)
+
+
+def solve(
+    rules: bytes,
+    cards: int,
+    repeat_value: float,
+    opponents: Sequence[Sequence[int]],
+    unseen: int,
+    wanted: int,
+    *,
+    plain: bool = False,
+) -> list[tuple[tuple[int, ...], int, bool, int]]:
+    """The best settings as (masks of the rows, royalties, repeats, points)."""
+    problem = ffi.new(_PROBLEM, (cards, repeat_value, len(opponents), unseen, opponents))
+    out = ffi.new(_SETTINGS, wanted)
+    search = lib.pf_ofc_solve_plain if plain else lib.pf_ofc_solve
+    found = search(rules_pointer(rules), problem, wanted, out)
+    if not found:
+        raise TypeError("the core refused a Fantasyland problem")
+    return [(tuple(s.rows), s.royalties, bool(s.repeats), s.points) for s in out[0:found]]
+
+
+def must_foul(rows: tuple[int, int, int], gone: int) -> bool:
+    """Whether no cards outside ``gone`` finish these rows live."""
+    answer: int = lib.pf_ofc_must_foul(rows, gone)
+    if answer < 0:
+        raise TypeError("the core refused a board")
+    return bool(answer)

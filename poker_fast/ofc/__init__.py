@@ -1,0 +1,54 @@
+"""Pineapple Open-Face Chinese: played, scored and solved."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from poker_fast.ofc.boards import Action, Board
+from poker_fast.ofc.hand import Event, Hand
+from poker_fast.ofc.rules import Rules
+from poker_fast.ofc.scoring import Pairing, ScoreSheet, royalties, score, score_sheet
+from poker_fast.ofc.solver import Setting, best_settings, solve_fantasyland
+from poker_fast.ofc.tables import AMERICAN, RUSSIAN, Royalties
+from poker_fast.ofc.views import View
+
+__all__ = [
+    "AMERICAN",
+    "RUSSIAN",
+    "Action",
+    "Board",
+    "Event",
+    "Hand",
+    "Pairing",
+    "Royalties",
+    "Rules",
+    "ScoreSheet",
+    "Setting",
+    "View",
+    "advise",
+    "auto_action",
+    "best_settings",
+    "royalties",
+    "score",
+    "score_sheet",
+    "solve_fantasyland",
+]
+
+# Loaded on first use, so that playing a hand loads neither NumPy nor the adviser.
+_HOMES = {
+    "advise": "adviser",
+    "auto_action": "players",
+}
+
+if TYPE_CHECKING:
+    from poker_fast.ofc.adviser import advise
+    from poker_fast.ofc.players import auto_action
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        found = globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        return found
+
+    def __dir__() -> list[str]:
+        return list(__all__)

@@ -1,0 +1,192 @@
+"""Three rows of cards: a board, and the action that adds to one."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, Self, TypeAlias
+
+from poker_fast._binding import ofc as binding
+from poker_fast._checks import at_most, instance, show
+from poker_fast.cards import MAX_TEXT, NAMES, Card, CardsLike, mask_of, parse_cards
+from poker_fast.errors import CardError, IllegalActionError, LimitError, PokerError
+from poker_fast.ofc.rules import Values
+from poker_fast.ofc.tables import ROWS
+from poker_fast.values import evaluate
+
+Row: TypeAlias = tuple[Card, ...]
+BoardLike: TypeAlias = "Board | str"
+
+ROW_SIZES = (3, 5, 5)
+BOARD_CARDS = sum(ROW_SIZES)
+MAX_PLAYERS = 3
+_OTHER_BREAKS = re.compile(r"[|;\\]|\s*[\r\n]\s*")
+
+
+def row_text(cards: Iterable[int]) -> str:
+    """Cards with no space between them, or a dash for none."""
+    return "".join([NAMES[card] for card in cards]) or "-"
+
+
+@dataclass(frozen=True, eq=False, init=False, repr=False)
+class _Rows:
+    """Rows keep their cards in the order given, which plays no part in equality."""
+
+    top: Row
+    middle: Row
+    bottom: Row
+
+    def __init__(self, top: CardsLike = (), middle: CardsLike = (), bottom: CardsLike = ()) -> None:
+        rows = parse_cards(top), parse_cards(middle), parse_cards(bottom)
+        for name, row, size in zip(ROWS, rows, ROW_SIZES, strict=True):
+            if len(row) > size:
+                raise CardError(
+                    f"the {name} row holds {size} cards, not {len(row)} ({row_text(row)})"
+                )
+        mask_of(*rows)
+        self.__dict__.update(zip(ROWS, rows, strict=True))
+
+    @classmethod
+    def _of(cls, top: Row, middle: Row, bottom: Row) -> Self:
+        """From rows that are known to be good."""
+        made = object.__new__(cls)
+        made.__dict__.update(top=top, middle=middle, bottom=bottom)
+        return made
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """From ``"top / middle / bottom"``. An empty row is left blank, or written ``-``."""
+        if len(instance("the text", text, str)) > MAX_TEXT:
+            raise LimitError(f"{show(text)} is too long: the most is {MAX_TEXT} characters")
+        rows = text.split("/") if "/" in text else _OTHER_BREAKS.split(text.strip())
+        if len(rows) != len(ROWS):
+            raise CardError(f"{show(text)} is not three rows: write top / middle / bottom")
+        return cls(*rows)
+
+    @property
+    def rows(self) -> tuple[Row, Row, Row]:
+        """Top, middle and bottom."""
+        return self.top, self.middle, self.bottom
+
+    @property
+    def cards(self) -> Row:
+        """The cards of all three rows, from the top."""
+        return self.top + self.middle + self.bottom
+
+    @property
+    def masks(self) -> tuple[int, int, int]:
+        """The rows as masks."""
+        return mask_of(self.top), mask_of(self.middle), mask_of(self.bottom)
+
+    def __eq__(self, other: object) -> bool:
+        return self.masks == other.masks if isinstance(other, type(self)) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.masks)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self).parse, (str(self),)
+
+    def __str__(self) -> str:
+        return " / ".join(map(row_text, self.rows))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}.parse({str(self)!r})"
+
+
+class Action(_Rows):
+    """The cards that a turn adds to each row. Those left in hand are discarded."""
+
+
+def read_action(action: object) -> Action:
+    """An action, from itself or its text. A whole board will do, as in Fantasyland."""
+    if isinstance(action, _Rows):
+        return action if isinstance(action, Action) else Action._of(*action.rows)
+    if not isinstance(action, str):
+        raise TypeError(f"an action is an ofc.Action or text, not {show(action)}")
+    try:
+        return Action.parse(action)
+    except PokerError as error:
+        raise IllegalActionError(str(error)) from None
+
+
+class Board(_Rows):
+    """A player's rows, finished or not. ``values`` and ``fouled`` need all 13 cards."""
+
+    @property
+    def room(self) -> tuple[int, int, int]:
+        """The empty places in each row."""
+        return 3 - len(self.top), 5 - len(self.middle), 5 - len(self.bottom)
+
+    @property
+    def complete(self) -> bool:
+        """Whether all 13 cards are placed."""
+        return len(self.cards) == BOARD_CARDS
+
+    @property
+    def values(self) -> Values:
+        """The hand value of each row."""
+        if not self.complete:
+            short = next(name for name, room in zip(ROWS, self.room, strict=True) if room)
+            raise CardError(f"the board {self} is not finished: its {short} row is short")
+        return evaluate(self.top), evaluate(self.middle), evaluate(self.bottom)
+
+    @property
+    def fouled(self) -> bool:
+        """Whether a row is stronger than the one below it."""
+        top, middle, bottom = self.values
+        return not top <= middle <= bottom
+
+    def after(self, action: Action | str) -> Board:
+        """This board with the action's cards added."""
+        added = read_action(action)
+        check_room(self, added)
+        mask_of(self.cards, added.cards)
+        return joined(self, added)
+
+    def must_foul(self, gone: CardsLike = ()) -> bool:
+        """Whether every way to finish this board fouls, when the cards ``gone`` cannot come.
+
+        The answer is exact. ``gone`` may hold the board's own cards too.
+        """
+        out = mask_of({*parse_cards(gone), *self.cards})
+        if 52 - out.bit_count() < sum(self.room):
+            raise CardError(f"too many cards are gone to finish the board {self}")
+        return binding.must_foul(self.masks, out)
+
+
+def joined(board: Board, action: Action) -> Board:
+    """``Board.after``, for an action that is known to be legal."""
+    return Board._of(
+        board.top + action.top, board.middle + action.middle, board.bottom + action.bottom
+    )
+
+
+def check_room(board: Board, action: Action) -> None:
+    """Raises if the action would overfill a row."""
+    for name, row, room in zip(ROWS, action.rows, board.room, strict=True):
+        if len(row) > room:
+            space = f"has room for {room} more" if room else "is full"
+            raise IllegalActionError(f"cannot place {row_text(row)}: the {name} row {space}")
+
+
+def read_board(board: object) -> Board:
+    """A board, from itself or its text."""
+    if isinstance(board, Board):
+        return board
+    if not isinstance(board, str):
+        raise TypeError(f"a board is an ofc.Board or text, not {show(board)}")
+    return Board.parse(board)
+
+
+def read_boards(name: str, boards: Iterable[BoardLike], most: int) -> tuple[Board, ...]:
+    """Up to ``most`` boards that share no card."""
+    read = tuple(map(read_board, at_most(name, boards, most, PokerError)))
+    mask_of(*cards_on(read))
+    return read
+
+
+def cards_on(boards: Iterable[Board]) -> Iterator[Row]:
+    """The cards of each board."""
+    return (board.cards for board in boards)

@@ -1,0 +1,76 @@
+"""The ways to place a turn's cards."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import combinations, product
+from math import comb
+
+from poker_fast.errors import IllegalActionError
+from poker_fast.ofc.boards import BOARD_CARDS, Action, Board, Row, check_room, read_action, row_text
+
+OPENING_CARDS, LATER_CARDS, LATER_TURNS = 5, 3, 4
+
+
+def cards_to_place(held: int) -> int:
+    """Two of three, all of the first five, and 13 in Fantasyland."""
+    return held - 1 if held == LATER_CARDS else min(held, BOARD_CARDS)
+
+
+def check_action(board: Board, cards: Row, action: Action) -> None:
+    """Raises unless the action is a way to play these cards on this board."""
+    placed, due = action.cards, cards_to_place(len(cards))
+    for card in placed:
+        if card not in cards:
+            raise IllegalActionError(
+                f"cannot place {card}: the cards in hand are {row_text(cards)}"
+            )
+    if len(placed) != due:
+        raise IllegalActionError(f"place {due} of the cards {row_text(cards)}, not {len(placed)}")
+    check_room(board, action)
+
+
+def without(cards: Row, gone: Row) -> Row:
+    """The cards that are left, in their order."""
+    return tuple([card for card in cards if card not in gone])
+
+
+class LegalActions:
+    """Every way to play the cards in hand, fouls included. ``in`` and ``len`` list none of them."""
+
+    __slots__ = ("_board", "_cards")
+
+    def __init__(self, board: Board, cards: Row) -> None:
+        self._board, self._cards = board, cards
+
+    def _splits(self) -> Iterator[tuple[int, int, int]]:
+        """How many cards can go to each row."""
+        due, (top, middle, bottom) = cards_to_place(len(self._cards)), self._board.room
+        for up, between in product(range(top + 1), range(middle + 1)):
+            if due and 0 <= due - up - between <= bottom:
+                yield up, between, due - up - between
+
+    def __iter__(self) -> Iterator[Action]:
+        for up, between, down in self._splits():
+            for top in combinations(self._cards, up):
+                rest = without(self._cards, top)
+                for middle in combinations(rest, between):
+                    for bottom in combinations(without(rest, middle), down):
+                        yield Action._of(top, middle, bottom)
+
+    def __len__(self) -> int:
+        held = len(self._cards)
+        return sum(
+            comb(held, up) * comb(held - up, between) * comb(held - up - between, down)
+            for up, between, down in self._splits()
+        )
+
+    def __contains__(self, action: object) -> bool:
+        try:
+            check_action(self._board, self._cards, read_action(action))
+        except (IllegalActionError, TypeError):
+            return False
+        return bool(self._cards)
+
+    def __repr__(self) -> str:
+        return f"<{len(self):,} legal actions>"

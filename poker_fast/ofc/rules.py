@@ -1,0 +1,164 @@
+"""The rules of a table, and what they make of the values of a board's rows."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Any, Self, TypeAlias
+
+from poker_fast._binding import ofc as binding
+from poker_fast._checks import instance, one_of, show, whole
+from poker_fast.cards import RANKS
+from poker_fast.errors import RulesError
+from poker_fast.ofc.tables import (
+    AMERICAN,
+    FIVE_CARD_HANDS,
+    PRESETS,
+    Royalties,
+    name_of,
+    settings,
+)
+from poker_fast.values import Category, HandValue, evaluate
+
+Values: TypeAlias = tuple[HandValue, HandValue, HandValue]
+
+FANTASYLAND_CARDS = 14
+MAX_REPEATS = 10**9
+_REPEATS_ALLOWED = {"endless": MAX_REPEATS, "classic": 1, "never": 0}
+
+# A missing kicker is lower than any card, so these are the least values of their kinds.
+_QUEENS, _KINGS, _ACES, _TRIPS, _FULL_HOUSE, _QUADS = map(
+    evaluate, ("QcQd", "KcKd", "AcAd", "2c2d2h", "2c2d2h3c3d", "2c2d2h2s")
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    """A Pineapple OFC table.
+
+    Fantasyland deals 14 cards or, if ``progressive``, 14 to 17 by the top row that earned it.
+    ``repeat`` is ``"endless"``, ``"classic"`` (once at most) or ``"never"``. A repeat takes three
+    of a kind on top or four of a kind or better at the bottom: ``repeat_middle`` lets a full house
+    or better in the middle stand in for the bottom, and ``repeat_needs_both`` turns "or" into
+    "and". It deals 14 cards, or with ``repeat_same_cards`` the same number again. The button stays
+    put for a Fantasyland hand, unless ``button_always_moves``.
+    """
+
+    royalties: Royalties = AMERICAN
+    scoop_bonus: int = 3
+    fantasyland: bool = True
+    progressive: bool = False
+    repeat: str = "endless"
+    repeat_middle: bool = False
+    repeat_needs_both: bool = False
+    repeat_same_cards: bool = False
+    button_always_moves: bool = False
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.royalties, Royalties):
+            raise TypeError(
+                "royalties must be ofc.AMERICAN, ofc.RUSSIAN or an ofc.Royalties, "
+                f"not {show(self.royalties)}"
+            )
+        bonus = whole("scoop_bonus", self.scoop_bonus, 0, binding.MOST_ROYALTY, RulesError)
+        object.__setattr__(self, "scoop_bonus", bonus)
+        one_of("repeat", self.repeat, _REPEATS_ALLOWED)
+        for setting in fields(self):
+            if setting.type == "bool":
+                instance(setting.name, getattr(self, setting.name), bool)
+        if self.progressive and not self.fantasyland:
+            raise RulesError("progressive is a kind of Fantasyland, and these rules have none")
+
+    def to_dict(self) -> dict[str, Any]:
+        """The rules in the types of JSON and TOML. A preset royalty table is given by name."""
+        data = {setting.name: getattr(self, setting.name) for setting in fields(self)}
+        return {**data, "royalties": name_of(self.royalties) or self.royalties.to_dict()}
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Self:
+        """The reverse of ``to_dict``. A setting that is left out keeps its default."""
+        given = settings("OFC rules", data, tuple(setting.name for setting in fields(cls)))
+        table = given.get("royalties", AMERICAN)
+        if isinstance(table, str):
+            given["royalties"] = PRESETS[one_of("royalties", table.strip().lower(), PRESETS)]
+        elif not isinstance(table, Royalties):
+            given["royalties"] = Royalties.from_dict(table)
+        return cls(**given)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self).from_dict, (self.to_dict(),)
+
+    @cached_property
+    def _packed(self) -> tuple[bytes, bytes]:
+        return _pack(self, may_repeat=False), _pack(self, may_repeat=True)
+
+
+_DEFAULT = Rules()
+
+
+def check_rules(rules: Rules | None) -> Rules:
+    """The caller's rules, or the default ones."""
+    if rules is None:
+        return _DEFAULT
+    if not isinstance(rules, Rules):
+        raise TypeError(f"rules must be ofc.Rules, not {show(rules)}")
+    return rules
+
+
+def repeats_allowed(rules: Rules) -> int:
+    """The most repeats that can follow one entry into Fantasyland."""
+    return _REPEATS_ALLOWED[rules.repeat] if rules.fantasyland else 0
+
+
+def row_royalties(rules: Rules, values: Values) -> tuple[int, int, int]:
+    """What each row of a live board earns."""
+    table, (top, middle, bottom) = rules.royalties, values
+    copies = {Category.PAIR: 2, Category.THREE_OF_A_KIND: 3}.get(top.category)
+    return (
+        table.top.get(RANKS[top.ranks[0]] * copies, 0) if copies else 0,
+        table.middle.get(FIVE_CARD_HANDS[middle.category], 0),
+        table.bottom.get(FIVE_CARD_HANDS[bottom.category], 0),
+    )
+
+
+def cards_earned(rules: Rules, values: Values, dealt: int = 0, repeats: int = 0) -> int:
+    """The Fantasyland cards that a live board earns for the next hand, or 0.
+
+    ``dealt`` is the number that it was set from in Fantasyland, or 0 for an ordinary board.
+    """
+    top, middle, bottom = values
+    if not dealt:
+        if not rules.fantasyland or top < _QUEENS:
+            return 0
+        extra = (top >= _KINGS) + (top >= _ACES) + (top >= _TRIPS)
+        return FANTASYLAND_CARDS + extra * rules.progressive
+    below = bottom >= _QUADS or (rules.repeat_middle and middle >= _FULL_HOUSE)
+    earned = (top >= _TRIPS) + below > rules.repeat_needs_both
+    if not earned or repeats >= repeats_allowed(rules):
+        return 0
+    return dealt if rules.repeat_same_cards else FANTASYLAND_CARDS
+
+
+def _pack(rules: Rules, may_repeat: bool) -> bytes:
+    table, never = rules.royalties, binding.NEVER
+    return binding.pack_rules(
+        top=[
+            [table.top.get(rank * copies, 0) for rank in RANKS]
+            for copies in (1, 2, 0, 3)  # by category: high card, pair, two pair, trips
+        ],
+        middle=[table.middle.get(hand, 0) for hand in FIVE_CARD_HANDS],
+        bottom=[table.bottom.get(hand, 0) for hand in FIVE_CARD_HANDS],
+        scoop_bonus=rules.scoop_bonus,
+        entry=_QUEENS if rules.fantasyland else never,
+        repeat_top=_TRIPS if may_repeat else never,
+        repeat_middle=_FULL_HOUSE if may_repeat and rules.repeat_middle else never,
+        repeat_bottom=_QUADS if may_repeat else never,
+        repeat_needs_both=rules.repeat_needs_both,
+        progressive=rules.progressive,
+    )
+
+
+def packed_rules(rules: Rules, repeats: int = 0) -> bytes:
+    """The rules as the binding takes them, for a player who has repeated so many times."""
+    return rules._packed[repeats < repeats_allowed(rules)]

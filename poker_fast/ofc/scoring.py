@@ -1,0 +1,123 @@
+"""Settles finished boards, pair by pair. It is the plain twin of the batch scorer in C."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Any, NamedTuple
+
+from poker_fast.errors import RulesError
+from poker_fast.ofc.boards import MAX_PLAYERS, Board, BoardLike, read_board, read_boards
+from poker_fast.ofc.rules import Rules, cards_earned, check_rules, row_royalties
+from poker_fast.ofc.seats import Seats, check_seats
+from poker_fast.ofc.sheet_text import sheet_data, sheet_text
+
+
+class Pairing(NamedTuple):
+    """What the first of two ``seats`` wins from the second. A loss is negative."""
+
+    seats: tuple[int, int]
+    rows: tuple[int, ...]
+    """1, 0 or -1 for each of top, middle and bottom."""
+    scoop: int
+    royalties: int
+    points: int
+    chips: int
+    """``points`` times the stake, or less where table stakes cut it."""
+
+
+@dataclass(frozen=True)
+class ScoreSheet:
+    """A showdown in full. ``str`` lays it out, and all but ``pairings`` goes by seat."""
+
+    boards: tuple[Board, ...]
+    stake: int
+    fouled: tuple[bool, ...]
+    row_royalties: tuple[tuple[int, int, int], ...]
+    fantasyland: tuple[int, ...]
+    """The cards earned for the next hand, or 0."""
+    pairings: tuple[Pairing, ...]
+    points: tuple[int, ...]
+    chips: tuple[int, ...]
+
+    @property
+    def royalties(self) -> tuple[int, ...]:
+        """What each board collects from each opponent."""
+        return tuple(map(sum, self.row_royalties))
+
+    def text(self, names: Iterable[str] | None = None) -> str:
+        """The sheet as lines, with these names for the seats."""
+        return sheet_text(self, names)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The sheet in JSON's types."""
+        return sheet_data(self)
+
+    def __str__(self) -> str:
+        return self.text()
+
+
+def settle(rules: Rules, boards: tuple[Board, ...], seats: Seats) -> ScoreSheet:
+    """The sheet, from arguments that are already checked."""
+    stake, stacks, fantasyland, repeats = seats
+    fouled, strengths, earned, dealt_next = [], [], [], []
+    for board, dealt, repeated in zip(boards, fantasyland, repeats, strict=True):
+        values = top, middle, bottom = board.values
+        live = top <= middle <= bottom
+        fouled.append(not live)
+        strengths.append(values if live else (0, 0, 0))  # loses to any row, and ties another foul
+        earned.append(row_royalties(rules, values) if live else (0, 0, 0))
+        dealt_next.append(cards_earned(rules, values, dealt, repeated) if live else 0)
+
+    pairings, points, net = [], [0] * len(boards), [0] * len(boards)
+    for a, b in combinations(range(len(boards)), 2):  # the order in which table stakes are paid
+        rows = tuple([(x > y) - (x < y) for x, y in zip(strengths[a], strengths[b], strict=True)])
+        scoop = rules.scoop_bonus * rows[0] if abs(sum(rows)) == len(rows) else 0
+        collected = sum(earned[a]) - sum(earned[b])
+        won = sum(rows) + scoop + collected
+        paid = won * stake
+        if stacks is not None:
+            paid = min(paid, stacks[a] - net[a], stacks[b] + net[b])
+            paid = max(paid, -stacks[a] - net[a], net[b] - stacks[b])
+        pairings.append(Pairing((a, b), rows, scoop, collected, won, paid))
+        for seat, sign in (a, 1), (b, -1):
+            points[seat] += sign * won
+            net[seat] += sign * paid
+    return ScoreSheet(
+        boards,
+        stake,
+        tuple(fouled),
+        tuple(earned),
+        tuple(dealt_next),
+        tuple(pairings),
+        tuple(points),
+        tuple(net),
+    )
+
+
+def score_sheet(
+    boards: Iterable[BoardLike],
+    rules: Rules | None = None,
+    *,
+    stake: int = 1,
+    stacks: Iterable[int] | None = None,
+    fantasyland: Iterable[int] | None = None,
+    repeats: Iterable[int] | None = None,
+) -> ScoreSheet:
+    """Settles two or three finished boards, in seat order. The keywords are those of ``Hand``."""
+    rules, read = check_rules(rules), read_boards("boards", boards, MAX_PLAYERS)
+    if len(read) < 2:
+        raise RulesError(f"a score takes 2 or 3 boards, not {len(read)}")
+    return settle(rules, read, check_seats(rules, len(read), stake, stacks, fantasyland, repeats))
+
+
+def score(boards: Iterable[BoardLike], rules: Rules | None = None) -> tuple[int, ...]:
+    """The points that each of two or three finished boards wins. They sum to zero."""
+    return score_sheet(boards, rules).points
+
+
+def royalties(board: BoardLike, rules: Rules | None = None) -> int:
+    """What a finished board collects from each opponent: nothing, if it is fouled."""
+    rules, read = check_rules(rules), read_board(board)
+    return 0 if read.fouled else sum(row_royalties(rules, read.values))

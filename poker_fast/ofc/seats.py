@@ -1,0 +1,81 @@
+"""What the seats bring to a hand: the stake, their stacks, and Fantasyland."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from poker_fast._binding.ofc import MOST_CARDS
+from poker_fast._checks import at_most, chips, instance, printable, show, whole
+from poker_fast.errors import RulesError
+from poker_fast.ofc.boards import MAX_PLAYERS
+from poker_fast.ofc.rules import FANTASYLAND_CARDS, MAX_REPEATS, Rules, repeats_allowed
+
+MAX_STACK = 10**40  # beyond the reach of a match that began with the largest stake and stacks
+MAX_NAME = 64
+
+
+class Seats(NamedTuple):
+    """``stacks`` is ``None`` unless the hand is for table stakes."""
+
+    stake: int
+    stacks: tuple[int, ...] | None
+    fantasyland: tuple[int, ...]
+    repeats: tuple[int, ...]
+
+
+def by_seat(
+    name: str, numbers: Iterable[int] | None, players: int, least: int, most: int
+) -> tuple[int, ...]:
+    """A whole number for each player. ``None`` is all zeros."""
+    if numbers is None:
+        return (0,) * players
+    listed = at_most(f"numbers in {name}", numbers, MAX_PLAYERS, RulesError)
+    if len(listed) != players:
+        raise RulesError(f"{name} must have a number for each of {players} players: {show(listed)}")
+    return tuple([whole(f"a number in {name}", n, least, most, RulesError) for n in listed])
+
+
+def check_seats(
+    rules: Rules,
+    players: int,
+    stake: int,
+    stacks: Iterable[int] | None,
+    fantasyland: Iterable[int] | None,
+    repeats: Iterable[int] | None,
+) -> Seats:
+    """Seats that these rules could bring to a hand."""
+    seats = Seats(
+        chips("stake", stake, 1),
+        None if stacks is None else by_seat("stacks", stacks, players, 1, MAX_STACK),
+        by_seat("fantasyland", fantasyland, players, 0, MOST_CARDS),
+        by_seat("repeats", repeats, players, 0, MAX_REPEATS),
+    )
+    for dealt, repeated in zip(seats.fantasyland, seats.repeats, strict=True):
+        if not dealt:
+            if repeated:
+                raise RulesError(f"a player who is not in Fantasyland has no repeats: {repeated}")
+        elif not rules.fantasyland:
+            raise RulesError("these rules have no Fantasyland")
+        elif dealt < FANTASYLAND_CARDS or (dealt > FANTASYLAND_CARDS and not rules.progressive):
+            raise RulesError(f"Fantasyland deals 14 cards, or 14 to 17 if progressive, not {dealt}")
+        elif repeated > repeats_allowed(rules):
+            raise RulesError(f"repeat={rules.repeat!r} does not allow {repeated:,} repeat(s)")
+    return seats
+
+
+def check_names(names: Iterable[str] | None, players: int, unnamed: str) -> tuple[str, ...]:
+    """A name of its own for each player. Without names, ``unnamed`` and the player's number."""
+    if names is None:
+        return tuple(f"{unnamed} {number}" for number in range(players))
+    listed = tuple(at_most("names", names, MAX_PLAYERS, RulesError))
+    if len(listed) != players:
+        raise RulesError(f"there are {players} players, and {len(listed)} names")
+    for name in listed:
+        if not instance("a name", name, str).strip() or len(name) > MAX_NAME:
+            raise RulesError(f"a name is 1 to {MAX_NAME} characters, not {show(name)}")
+        if printable(name) != name:
+            raise RulesError(f"the name {show(name)} holds a character that does not print")
+        if listed.count(name) > 1:
+            raise RulesError(f"two players are named {show(name)}")
+    return listed

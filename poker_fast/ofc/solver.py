@@ -1,0 +1,121 @@
+"""The exact Fantasyland solver."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from numbers import Real
+from typing import NamedTuple
+
+from poker_fast._binding import ofc as binding
+from poker_fast._checks import show, whole
+from poker_fast.cards import CardsLike, cards_of, exactly, mask_of
+from poker_fast.errors import PokerError
+from poker_fast.ofc.boards import (
+    BOARD_CARDS,
+    MAX_PLAYERS,
+    Action,
+    Board,
+    BoardLike,
+    Row,
+    cards_on,
+    read_boards,
+)
+from poker_fast.ofc.rules import MAX_REPEATS, Rules, check_rules, packed_rules
+
+MAX_SETTINGS = 100
+MAX_REPEAT_VALUE = 10**6
+
+
+class Setting(NamedTuple):
+    """A live way to set Fantasyland.
+
+    ``points`` is what it wins from the opponents whose boards were given, plus its royalties from
+    each unseen one. With no opponent at all it is the royalties. It leaves out ``repeat_value``.
+    """
+
+    board: Board
+    royalties: int
+    repeats: bool
+    points: int
+    discards: Row
+
+    @property
+    def action(self) -> Action:
+        """The setting, for ``Hand.apply``."""
+        return Action._of(*self.board.rows)
+
+
+def _check_worth(value: object) -> float:
+    if type(value) not in (int, float) and (isinstance(value, bool) or not isinstance(value, Real)):
+        raise TypeError(f"repeat_value must be a number of points, not {show(value)}")
+    if not abs(value) <= MAX_REPEAT_VALUE:  # type: ignore[arg-type]
+        raise PokerError(
+            f"repeat_value must be within {MAX_REPEAT_VALUE:,} of 0, not {show(value)}"
+        )
+    return float(value)  # type: ignore[arg-type]
+
+
+def best_settings(
+    cards: CardsLike,
+    rules: Rules | None = None,
+    repeat_value: float = 0,
+    *,
+    count: int = 5,
+    opponents: Iterable[BoardLike] = (),
+    unseen: int = 0,
+    repeats_so_far: int = 0,
+) -> list[Setting]:
+    """Up to ``count`` settings, best first, each the best of its kind.
+
+    Settings are of one kind if their rows have the same categories, and their tops the same pair
+    or trips. So the list shows real choices, and not one board with its kickers swapped. The other
+    arguments are those of ``solve_fantasyland``.
+    """
+    held = exactly("a Fantasyland hand", cards, BOARD_CARDS, binding.MOST_CARDS)
+    known = read_boards("opponents", opponents, MAX_PLAYERS - 1)
+    mask_of(held, *cards_on(known))
+    found = binding.solve(
+        packed_rules(check_rules(rules), whole("repeats_so_far", repeats_so_far, 0, MAX_REPEATS)),
+        mask_of(held),
+        _check_worth(repeat_value),
+        [board.values for board in known],
+        whole("unseen", unseen, 0, MAX_PLAYERS - 1 - len(known)),
+        whole("count", count, 1, MAX_SETTINGS),
+    )
+    return [
+        Setting(
+            Board._of(*map(cards_of, rows)),
+            royalties,
+            repeats,
+            points,
+            cards_of(mask_of(held) ^ sum(rows)),
+        )
+        for rows, royalties, repeats, points in found
+    ]
+
+
+def solve_fantasyland(
+    cards: CardsLike,
+    rules: Rules | None = None,
+    repeat_value: float = 0,
+    *,
+    opponents: Iterable[BoardLike] = (),
+    unseen: int = 0,
+    repeats_so_far: int = 0,
+) -> Setting:
+    """The best live board from 13 to 17 cards, found exactly.
+
+    It has the most royalties, plus ``repeat_value`` if it repeats. Among equals the stronger bottom
+    wins, then middle, then top. Given the finished boards of ``opponents`` it has the most points
+    really won instead. ``unseen`` counts the opponents who are in Fantasyland too: only royalties
+    count against them. ``repeats_so_far`` matters where the rules limit repeats.
+    """
+    return best_settings(
+        cards,
+        rules,
+        repeat_value,
+        count=1,
+        opponents=opponents,
+        unseen=unseen,
+        repeats_so_far=repeats_so_far,
+    )[0]
