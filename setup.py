@@ -1,6 +1,7 @@
 """Builds the two extension modules. All other settings are in pyproject.toml."""
 
 import runpy
+import sys
 
 from setuptools import Extension, setup
 
@@ -14,7 +15,7 @@ setup(
             "poker_fast._single",
             ["csrc/python/single.c"],
             define_macros=[("Py_LIMITED_API", "0x030B0000")] if limited else [],
-            extra_compile_args=core["FLAGS"],
+            extra_compile_args=core["FLAGS"] + (["-fno-plt"] if sys.platform == "linux" else []),
             py_limited_api=limited,
         )
     ],

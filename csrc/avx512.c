@@ -102,4 +102,17 @@ VEC vec v_keep_above16(vec a, vec b, vec kept) {
 
 const struct pf_kernels pf_avx512_kernels = {PF_AVX512,      evaluate_rows, evaluate_masks,
                                              evaluate_block, deal_block,    block_to_rows};
+
+/* With BITALG (Ice Lake, Zen 4 and later), one instruction counts a suit's cards in place of seven.
+ */
+#define BITALG static PF_TARGET("avx512f,avx512bw,avx512bitalg")
+
+BITALG inline vec count_at_once(vec lanes) { return _mm512_popcnt_epi16(lanes); }
+
+BITALG size_t evaluate_masks_bitalg(const uint64_t *masks, size_t n, uint16_t *out) {
+    return evaluate_masks_by(count_at_once, masks, n, out);
+}
+
+const struct pf_kernels pf_avx512_bitalg_kernels = {
+    PF_AVX512, evaluate_rows, evaluate_masks_bitalg, evaluate_block, deal_block, block_to_rows};
 #endif

@@ -8,9 +8,11 @@
 #include <intrin.h>
 #define PF_INLINE static __forceinline
 #define PF_TARGET(features)
+#define PF_PREFETCH(address) ((void)(address))
 #else
 #define PF_INLINE static inline __attribute__((always_inline))
 #define PF_TARGET(features) __attribute__((target(features)))
+#define PF_PREFETCH(address) __builtin_prefetch((const void *)(address))
 #endif
 
 #if defined(__x86_64__) || defined(_M_X64)

@@ -26,11 +26,12 @@ static uint64_t saved_state(void) {
 #define POPCNT_OSXSAVE_AVX (1u << 23 | 1u << 27 | 1u << 28)
 #define AVX2 (1u << 5)
 #define AVX512_F_BW (1u << 16 | 1u << 30)
+#define BITALG (1u << 12)
 #define YMM_STATE 0x06
 #define ZMM_STATE 0xE6
 
 /* The CPU must have the instructions, and the operating system must save their registers. */
-static int can_run(unsigned features, uint64_t state) {
+static int can_run(unsigned features, unsigned more_features, uint64_t state) {
     unsigned regs[4];
     cpuid(0, regs);
     if (regs[0] < 7)
@@ -39,7 +40,7 @@ static int can_run(unsigned features, uint64_t state) {
     if ((regs[2] & POPCNT_OSXSAVE_AVX) != POPCNT_OSXSAVE_AVX || (saved_state() & state) != state)
         return 0;
     cpuid(7, regs);
-    return (regs[1] & features) == features;
+    return (regs[1] & features) == features && (regs[2] & more_features) == more_features;
 }
 #endif
 
@@ -49,9 +50,12 @@ static const struct pf_kernels *find(int backend) {
         return &pf_portable_kernels;
 #if defined(PF_X86)
     case PF_AVX2:
-        return can_run(AVX2, YMM_STATE) ? &pf_avx2_kernels : NULL;
+        return can_run(AVX2, 0, YMM_STATE) ? &pf_avx2_kernels : NULL;
     case PF_AVX512:
-        return can_run(AVX2 | AVX512_F_BW, ZMM_STATE) ? &pf_avx512_kernels : NULL;
+        return can_run(AVX2 | AVX512_F_BW, BITALG, ZMM_STATE) ? &pf_avx512_bitalg_kernels
+                                                              : find(PF_AVX512_OLDEST);
+    case PF_AVX512_OLDEST:
+        return can_run(AVX2 | AVX512_F_BW, 0, ZMM_STATE) ? &pf_avx512_kernels : NULL;
 #elif defined(PF_ARM)
     case PF_NEON:
         return &pf_neon_kernels; /* every 64-bit ARM has it */

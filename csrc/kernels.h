@@ -35,7 +35,7 @@ struct pf_kernels {
 
 extern const struct pf_kernels *pf_kernels; /* the backend in force */
 extern const struct pf_kernels pf_portable_kernels, pf_neon_kernels, pf_avx2_kernels,
-    pf_avx512_kernels;
+    pf_avx512_kernels, pf_avx512_bitalg_kernels;
 
 void pf_dealer_seed(pf_dealer *dealer, uint64_t seed, uint64_t stream);
 

@@ -80,3 +80,12 @@ uint16_t pf_evaluate(uint64_t mask) {
     uint64_t sum = pf_suit_sum(mask);
     return pf_sum_cards(sum) <= 7 ? pf_sum_value(sum) : 0;
 }
+
+/* The rank key, and above it a nibble that counts each suit. */
+uint64_t pf_card_key(unsigned card) {
+    return pf_tables.rank_key[card / 4 % 13] | UINT64_C(1) << (32 + 4 * (card & 3));
+}
+
+uint16_t pf_evaluate_keyed(uint64_t mask, uint64_t keys) {
+    return ((keys >> 32) + 0x3333) & 0x8888 ? pf_value(mask) : pf_rank_value((uint32_t)keys);
+}

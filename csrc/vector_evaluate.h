@@ -3,6 +3,12 @@
 
 #define WORDS (VEC_BYTES / 2)
 
+/* The whole job on one vector is a chain longer than a CPU can look ahead through. So each stage
+ * runs over a tile of vectors before the next begins, in a loop short enough to overlap itself. */
+#define TILE 8
+
+VEC size_t tile_of(size_t hands) { return hands < TILE * VEC_BYTES ? hands / VEC_BYTES : TILE; }
+
 /* For each bit, a + b + c as a sum and a carry. */
 VEC vec add_three(vec a, vec b, vec c, vec *carry) {
     vec either = v_xor(a, b);
@@ -73,10 +79,26 @@ VEC int any_bad(const vec *planes, int cards) {
     return v_any(v_or(v_xor(highest, CONSTANT(last_card)), v_xor(nearest, CONSTANT(one8))));
 }
 
-VEC void judge_planes(const struct holding *held, uint16_t *out) {
-    vec values[2];
-    judge(held, values);
-    BOTH v_store_parts((uint8_t *)(out + 8 * h), 32, values[h]);
+enum source { PLANES, MASKS }; /* each leaves the hands of a holding in an order of its own */
+
+VEC void judge_tile(const struct holding *held, size_t tile, enum source source, uint16_t *out) {
+    struct verdict found[TILE];
+    for (size_t t = 0; t < tile; t++)
+        found[t] = find_ranks(&held[t]);
+    for (size_t t = 0; t < tile; t++, out += VEC_BYTES) {
+        vec values[2];
+        encode(found[t], values);
+        if (source == PLANES)
+            BOTH v_store_parts((uint8_t *)(out + 8 * h), 32, values[h]);
+        else
+            BOTH v_store((uint8_t *)(out + WORDS * h), v_in_order(values[h]));
+    }
+}
+
+/* The stages leave memory idle in turn, so each tile asks for the input of the next. */
+VEC void fetch_ahead(const void *input, size_t bytes) {
+    for (size_t at = 0; at < bytes; at += 64)
+        PF_PREFETCH((uintptr_t)input + TILE * bytes + at);
 }
 
 /* Transposes VEC_BYTES rows into planes. Reads up to 14 bytes past the last row. */
@@ -99,34 +121,32 @@ VEC void rows_to_planes(const uint8_t *rows, size_t cards, vec pair_up, vec plan
     }
 }
 
-/* Stops before the first vector with a bad row, or where a load would pass the end. */
-VEC size_t evaluate_whole_rows(const uint8_t *rows, size_t n, int cards, uint16_t *out) {
+/* Returns 0 if a row is bad. */
+VEC int hold_rows(const uint8_t *rows, size_t tile, int cards, struct holding *held) {
     uint8_t pair_up[16];
     for (int i = 0; i < 16; i++)
         pair_up[i] = (uint8_t)(i / 2 + i % 2 * cards);
-    size_t done = 0;
-    for (; done + VEC_BYTES + 14 <= n; done += VEC_BYTES) {
-        vec planes[8];
-        struct holding held;
-        rows_to_planes(rows + done * (size_t)cards, (size_t)cards, v_table(pair_up), planes);
-        if (any_bad(planes, cards))
-            break;
-        hold_planes(planes, cards, &held);
-        judge_planes(&held, out + done);
+    vec planes[TILE][8], order = v_table(pair_up);
+    size_t bytes = VEC_BYTES * (size_t)cards;
+    int bad = 0;
+    for (size_t t = 0; t < tile; t++) {
+        rows_to_planes(rows + t * bytes, (size_t)cards, order, planes[t]);
+        bad |= any_bad(planes[t], cards);
     }
-    return done;
+    for (size_t t = 0; t < tile; t++) {
+        fetch_ahead(rows + t * bytes, bytes);
+        hold_planes(planes[t], cards, &held[t]);
+    }
+    return !bad;
 }
 
-VEC size_t evaluate_whole_block(const uint8_t *const *planes, int cards, uint16_t *out) {
+VEC void hold_block(const uint8_t *const *planes, int cards, struct holding *held) {
     for (int at = 0; at < PF_BLOCK; at += VEC_BYTES) {
         vec loaded[7];
-        struct holding held;
         for (int i = 0; i < cards; i++)
             loaded[i] = v_load(planes[i] + at);
-        hold_planes(loaded, cards, &held);
-        judge_planes(&held, out + at);
+        hold_planes(loaded, cards, held++);
     }
-    return PF_BLOCK;
 }
 
 /* A copy of the code for each size of hand, so that its loops unroll. */
@@ -139,17 +159,27 @@ VEC size_t evaluate_whole_block(const uint8_t *const *planes, int cards, uint16_
      : (cards) == 2 ? call(2)                                                                      \
                     : call(1))
 
-/* The portable kernel takes the last few rows, and finds the bad row in a bad vector. */
+/* The portable kernel takes the last few rows, past which a load would run, and finds the bad row
+ * in a bad tile. */
 KERNEL size_t evaluate_rows(const uint8_t *rows, size_t n, int cards, uint16_t *out) {
-#define ROWS(size) evaluate_whole_rows(rows, n, size, out)
-    size_t done = BY_SIZE(cards, ROWS);
+    size_t done = 0;
+    for (size_t tile; n - done >= VEC_BYTES + 14; done += tile * VEC_BYTES) {
+        struct holding held[TILE];
+        tile = tile_of(n - done - 14);
+#define ROWS(size) hold_rows(rows + done * size, tile, size, held)
+        if (!BY_SIZE(cards, ROWS))
+            break;
+        judge_tile(held, tile, PLANES, out + done);
+    }
     return done + pf_portable_kernels.evaluate_rows(rows + done * (size_t)cards, n - done, cards,
                                                     out + done);
 }
 
 KERNEL void evaluate_block(const uint8_t *const *planes, int cards, uint16_t *out) {
-#define BLOCK(size) evaluate_whole_block(planes, size, out)
-    (void)BY_SIZE(cards, BLOCK);
+    struct holding held[PF_BLOCK / VEC_BYTES];
+#define BLOCK(size) hold_block(planes, size, held)
+    BY_SIZE(cards, BLOCK);
+    judge_tile(held, PF_BLOCK / VEC_BYTES, PLANES, out);
 }
 
 #ifndef v_byte_bits
@@ -159,9 +189,14 @@ VEC vec v_byte_bits(vec bytes) {
 }
 #endif
 
+typedef vec bit_counter(vec lanes);
+
+KERNEL inline vec count_by_bytes(vec lanes) { return v_add_byte_pairs(v_byte_bits(lanes)); }
+
 /* Fills half h of a holding from WORDS masks, in the order that v_in_order undoes. Returns lanes
  * that are not zero where a mask is bad. */
-VEC vec hold_masks(const uint64_t *masks, struct holding *held, int h, vec *flush) {
+VEC vec hold_masks(const uint64_t *masks, bit_counter *bits, struct holding *held, int h,
+                   vec *flush) {
     vec a[4], total = v_set16(0xFFFF);
     for (int i = 0; i < 4; i++)
         a[i] = v_shuffle(v_load((const uint8_t *)masks + i * VEC_BYTES), CONSTANT(pair_words));
@@ -171,7 +206,7 @@ VEC vec hold_masks(const uint64_t *masks, struct holding *held, int h, vec *flus
                     v_zip_low64(hs[0], hs[1]), v_zip_high64(hs[0], hs[1])};
     *flush = v_zero();
     for (int suit = 0; suit < 4; suit++) {
-        vec count = v_add_byte_pairs(v_byte_bits(suits[suit]));
+        vec count = bits(suits[suit]);
         total = v_add16(total, count);
         *flush = v_or(*flush, v_keep_above16(count, CONSTANT(four), suits[suit]));
     }
@@ -185,17 +220,26 @@ VEC vec hold_masks(const uint64_t *masks, struct holding *held, int h, vec *flus
     return v_or(v_shr16(any, 13), v_excess16(total, CONSTANT(six)));
 }
 
-KERNEL size_t evaluate_masks(const uint64_t *masks, size_t n, uint16_t *out) {
+VEC size_t evaluate_masks_by(bit_counter *bits, const uint64_t *masks, size_t n, uint16_t *out) {
     size_t done = 0;
-    for (; done + 2 * WORDS <= n; done += 2 * WORDS) {
-        struct holding held;
-        vec bad[2], flush[2], values[2];
-        BOTH bad[h] = hold_masks(masks + done + h * WORDS, &held, h, &flush[h]);
-        if (v_any(v_or(bad[0], bad[1])))
+    for (size_t tile; (tile = tile_of(n - done)) != 0; done += tile * VEC_BYTES) {
+        struct holding held[TILE];
+        vec bad = v_zero();
+        for (size_t t = 0; t < tile; t++) {
+            const uint64_t *some = masks + done + t * VEC_BYTES;
+            vec flush[2];
+            fetch_ahead(some, VEC_BYTES * sizeof *some);
+            BOTH bad = v_or(bad, hold_masks(some + h * WORDS, bits, &held[t], h, &flush[h]));
+            held[t].flush =
+                v_min8(v_pack(flush[0], flush[1]), CONSTANT(five8)); /* 5 bits exceed 5 */
+        }
+        if (v_any(bad))
             break;
-        held.flush = v_min8(v_pack(flush[0], flush[1]), CONSTANT(five8)); /* five bits exceed 5 */
-        judge(&held, values);
-        BOTH v_store((uint8_t *)(out + done + h * WORDS), v_in_order(values[h]));
+        judge_tile(held, tile, MASKS, out + done);
     }
     return done + pf_portable_kernels.evaluate_masks(masks + done, n - done, out + done);
+}
+
+KERNEL size_t evaluate_masks(const uint64_t *masks, size_t n, uint16_t *out) {
+    return evaluate_masks_by(count_by_bytes, masks, n, out);
 }

@@ -73,8 +73,7 @@ VEC struct verdict find_ranks(const struct holding *held) {
     return found;
 }
 
-VEC void judge(const struct holding *held, vec values[2]) {
-    struct verdict found = find_ranks(held);
+VEC void encode(struct verdict found, vec values[2]) {
     const vec category = found.category, *kickers = found.kickers;
 
     vec three = LOOK(three_kickers, category), two = LOOK(two_kickers, category);

@@ -5,9 +5,10 @@ from poker_fast.values import HandValue
 
 def evaluate(cards: CardsLike) -> HandValue: ...
 def bind(
-    address: int,
+    evaluate_keyed: int,
+    card_key: int,
     values: list[HandValue | None],
-    card_type: type,
+    cards: tuple[int, ...],
     twin: Callable[[CardsLike], HandValue],
     /,
 ) -> None: ...

@@ -8,7 +8,7 @@ from itertools import combinations
 from poker_fast import _single
 from poker_fast._binding import core
 from poker_fast._checks import whole
-from poker_fast.cards import Card, CardsLike, exactly, mask_of
+from poker_fast.cards import CARDS, Card, CardsLike, exactly, mask_of
 from poker_fast.errors import PokerError
 
 TYPE_CHECKING = False
@@ -121,7 +121,7 @@ def _evaluate(cards: CardsLike) -> HandValue:
     return _intern(core.evaluate(mask_of(exactly("a hand", cards, 1, 7))))
 
 
-_single.bind(core.EVALUATE_ADDRESS, _VALUES, Card, _evaluate)
+_single.bind(core.EVALUATE_KEYED, core.CARD_KEY, _VALUES, (*range(52), *CARDS), _evaluate)
 evaluate = _single.evaluate
 
 

@@ -43,6 +43,8 @@ def on_every_backend(rows, masks):
             core.select_backend(name)
             assert np.array_equal(pf.evaluate_many(rows), values), name
             assert np.array_equal(pf.evaluate_masks(masks), values), name
+        if core.lib.pf_select_backend(core.lib.PF_AVX512_OLDEST):
+            assert np.array_equal(pf.evaluate_masks(masks), values)
     finally:
         core.select_backend(before)
     return values

@@ -15,6 +15,7 @@
 #define PF_NEON 1
 #define PF_AVX2 2
 #define PF_AVX512 3
+#define PF_AVX512_OLDEST 4 /* for tests: PF_AVX512 as the first CPUs that had it run it */
 
 /* Start-up: call both before any other function, and before any other thread can. The second
  * returns 0, and changes nothing, if this CPU cannot run the backend. */
@@ -26,6 +27,11 @@ size_t pf_table_bytes(void);
 /* The value of 1 to 7 cards, or 0 for any other mask. The plain twin uses no table. */
 uint16_t pf_evaluate(uint64_t mask);
 uint16_t pf_evaluate_plain(uint64_t mask);
+
+/* A shorter way for a caller that meets the cards one by one: the mask of 1 to 7 cards, with the
+ * sum of their keys. It checks nothing. */
+uint64_t pf_card_key(unsigned card);
+uint16_t pf_evaluate_keyed(uint64_t mask, uint64_t keys);
 
 /* Batches return how many rows they finished: n, or the index of the first bad row. A row is
  * `cards` bytes: 1 to 7 to be evaluated, up to 52 to become a mask. */

@@ -2,73 +2,98 @@
  * that of judging a hand. It takes a list or tuple of ints; all else, errors included, goes to the
  * Python twin. */
 #include <Python.h>
-#include <stdint.h>
+#include <string.h>
 
-#include "../bits.h"
+#include "../random.h"
+
+#define SLOT_BITS 10
 
 typedef struct {
-    uint16_t (*evaluate)(uint64_t);
+    const PyObject *card;
+    uint64_t bit, key;
+} slot;
+
+typedef struct {
+    uint16_t (*evaluate)(uint64_t mask, uint64_t keys);
     PyObject *values; /* a list: by value, its HandValue, or None until the twin has made it */
-    PyObject *card_type;
     PyObject *twin;
+    /* Python keeps one object for each small int, and we keep one for each Card. So a card is known
+     * by its address, without a call to read its number. `cards` keeps those objects alive. */
+    PyObject *cards;
+    uint64_t multiplier;
+    slot slots[1 << SLOT_BITS];
 } state;
 
-/* The card's bit, or 0 for anything that is not plainly a card. */
-static uint64_t bit_of(const state *s, PyObject *item) {
-    if (!PyLong_CheckExact(item) && (PyObject *)Py_TYPE(item) != s->card_type)
-        return 0;
-    int overflow;
-    unsigned long card = (unsigned long)PyLong_AsLongAndOverflow(item, &overflow);
-    return card < 52 ? pf_card_bit((unsigned)card) : 0;
+static slot *slot_of(state *s, const PyObject *item) {
+    return &s->slots[(uintptr_t)item * s->multiplier >> (64 - SLOT_BITS)];
 }
 
-static uint64_t list_bit(const state *s, PyObject *list, Py_ssize_t i) {
-#ifdef Py_GIL_DISABLED /* another thread may shorten the list, or free the item */
-    PyObject *item = PyList_GetItemRef(list, i);
-    if (!item) {
-        PyErr_Clear();
-        return 0;
+/* Tries hashes until each card has a slot of its own, as about one in 200 gives. A card left
+ * without a slot would only be slow. */
+static void fill_slots(state *s, uint64_t (*key_of)(unsigned card)) {
+    for (uint64_t attempt = 1, clashes = 1; clashes && attempt < 100000; attempt++) {
+        s->multiplier = pf_mix(attempt) | 1;
+        memset(s->slots, 0, sizeof s->slots);
+        clashes = 0;
+        for (Py_ssize_t i = 0; i < Py_SIZE(s->cards) && !clashes; i++) {
+            unsigned card = (unsigned)(i % 52);
+            slot filled = {PyTuple_GetItem(s->cards, i), pf_card_bit(card), key_of(card)};
+            clashes = slot_of(s, filled.card)->card != NULL;
+            *slot_of(s, filled.card) = filled;
+        }
     }
-    uint64_t bit = bit_of(s, item);
-    Py_DECREF(item);
-    return bit;
-#else
-    return bit_of(s, PyList_GetItem(list, i));
-#endif
 }
 
-/* The mask of 1 to 7 distinct cards, or 0. */
-static uint64_t mask_of(const state *s, PyObject *cards) {
+#ifdef Py_GIL_DISABLED /* another thread may shorten the list, or free the item */
+#define LIST_SIZE PyList_Size
+
+/* Only to be compared: the item may be gone, and is NULL if the list has shrunk. */
+static const PyObject *list_item(PyObject *list, Py_ssize_t i) {
+    PyObject *item = PyList_GetItemRef(list, i);
+    if (!item)
+        PyErr_Clear();
+    Py_XDECREF(item);
+    return item;
+}
+#else
+#define LIST_SIZE Py_SIZE
+#define list_item PyList_GetItem
+#endif
+
+/* The value of 1 to 7 distinct cards, or 0 for anything that is not plainly that. */
+static uint16_t value_of(state *s, PyObject *cards) {
     int is_list = PyList_CheckExact(cards);
     if (!is_list && !PyTuple_CheckExact(cards))
         return 0;
-    Py_ssize_t count = is_list ? PyList_Size(cards) : PyTuple_Size(cards);
+    Py_ssize_t count = is_list ? LIST_SIZE(cards) : Py_SIZE(cards);
     if (count > 7)
         return 0;
-    uint64_t mask = 0;
+    uint64_t mask = 0, keys = 0;
     for (Py_ssize_t i = 0; i < count; i++) {
-        uint64_t bit = is_list ? list_bit(s, cards, i) : bit_of(s, PyTuple_GetItem(cards, i));
-        if (!(bit & ~mask))
+        const PyObject *item = is_list ? list_item(cards, i) : PyTuple_GetItem(cards, i);
+        const slot *found = slot_of(s, item);
+        if (found->card != item || !(found->bit & ~mask))
             return 0;
-        mask |= bit;
+        mask |= found->bit;
+        keys += found->key;
     }
-    return mask;
+    return s->evaluate(mask, keys);
 }
 
 static PyObject *evaluate(PyObject *module, PyObject *const *args, Py_ssize_t count,
                           PyObject *names) {
-    const state *s = PyModule_GetState(module);
+    state *s = PyModule_GetState(module);
     if (!s->twin)
         return PyErr_Format(PyExc_RuntimeError, "poker_fast is not set up");
     if (count + (names ? PyTuple_Size(names) : 0) != 1 ||
         (!count && PyUnicode_CompareWithASCIIString(PyTuple_GetItem(names, 0), "cards")))
         return PyErr_Format(PyExc_TypeError, "evaluate() takes one argument, cards");
-    uint64_t mask = mask_of(s, args[0]);
-    if (mask) {
+    uint16_t number = value_of(s, args[0]);
+    if (number) {
 #ifdef Py_GIL_DISABLED
-        PyObject *value = PyList_GetItemRef(s->values, s->evaluate(mask));
+        PyObject *value = PyList_GetItemRef(s->values, number);
 #else
-        PyObject *value = Py_XNewRef(PyList_GetItem(s->values, s->evaluate(mask)));
+        PyObject *value = Py_XNewRef(PyList_GetItem(s->values, number));
 #endif
         if (value != Py_None)
             return value;
@@ -81,7 +106,7 @@ static int clear(PyObject *module) {
     state *s = PyModule_GetState(module);
     Py_CLEAR(s->twin);
     Py_CLEAR(s->values);
-    Py_CLEAR(s->card_type);
+    Py_CLEAR(s->cards);
     return 0;
 }
 
@@ -89,20 +114,22 @@ static int traverse(PyObject *module, visitproc visit, void *arg) {
     state *s = PyModule_GetState(module);
     Py_VISIT(s->twin);
     Py_VISIT(s->values);
-    Py_VISIT(s->card_type);
+    Py_VISIT(s->cards);
     return 0;
 }
 
 static PyObject *bind(PyObject *module, PyObject *args) {
-    unsigned long long address;
-    PyObject *values, *card_type, *twin;
-    if (!PyArg_ParseTuple(args, "KO!OO", &address, &PyList_Type, &values, &card_type, &twin))
+    unsigned long long evaluate_keyed, card_key;
+    PyObject *values, *cards, *twin;
+    if (!PyArg_ParseTuple(args, "KKO!O!O", &evaluate_keyed, &card_key, &PyList_Type, &values,
+                          &PyTuple_Type, &cards, &twin))
         return NULL;
     state *s = PyModule_GetState(module);
     clear(module);
-    s->evaluate = (uint16_t (*)(uint64_t))(uintptr_t)address;
+    s->evaluate = (uint16_t (*)(uint64_t, uint64_t))(uintptr_t)evaluate_keyed;
     s->values = Py_NewRef(values);
-    s->card_type = Py_NewRef(card_type);
+    s->cards = Py_NewRef(cards);
+    fill_slots(s, (uint64_t (*)(unsigned))(uintptr_t)card_key);
     s->twin = Py_NewRef(twin);
     return Py_NewRef(Py_None);
 }

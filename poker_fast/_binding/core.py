@@ -26,7 +26,9 @@ lib.pf_build_tables()
 
 SUPPORTED = tuple(name for name, code in _CODES.items() if lib.pf_backend_supported(code))
 TABLE_BYTES: int = lib.pf_table_bytes()
-EVALUATE_ADDRESS = int(ffi.cast("uintptr_t", ffi.addressof(lib, "pf_evaluate")))
+# For the one call that goes round cffi.
+EVALUATE_KEYED = int(ffi.cast("uintptr_t", ffi.addressof(lib, "pf_evaluate_keyed")))
+CARD_KEY = int(ffi.cast("uintptr_t", ffi.addressof(lib, "pf_card_key")))
 evaluate: Callable[[int], int] = lib.pf_evaluate
 evaluate_plain: Callable[[int], int] = lib.pf_evaluate_plain
 
