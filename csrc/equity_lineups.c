@@ -1,0 +1,120 @@
+/* Exact equity for any job: each way to give the players hands, and for each, all the boards. */
+#include <string.h>
+
+#include "equity.h"
+#include "kernels.h"
+
+struct walk {
+    const pf_job *job;
+    uint32_t symmetries;
+    int field, to_come;
+    uint64_t start, stop, board, strides[PF_MOST_PLAYERS], masks[PF_MOST_PLAYERS];
+    uint32_t hands[PF_MOST_PLAYERS];
+    pf_sight sight;
+    pf_tally tally;
+    union {
+        pf_boards_work boards;
+        pf_field_work field;
+    } work;
+};
+
+size_t pf_lineups_work_bytes(void) { return sizeof(struct walk); }
+
+static void hold(pf_lineup *lineup, int seat, uint64_t mask) {
+    struct pf_holding holding = {mask, pf_mask_key(mask), 1u << seat};
+    lineup->holdings[lineup->count++] = holding;
+}
+
+static void count_lineup(struct walk *walk, uint64_t used, uint64_t weight) {
+    const pf_job *job = walk->job;
+    unsigned times = pf_orbit(walk->masks, job->players, walk->symmetries);
+    if (!times)
+        return;
+    pf_lineup lineup;
+    lineup.count = 0;
+    lineup.high_low = job->high_low;
+    lineup.to_come = walk->to_come;
+    lineup.board = walk->board;
+    lineup.live = PF_DECK_BITS & ~used;
+    for (int seat = 0; seat < job->players; seat++) {
+        if (seat == walk->field)
+            continue;
+        uint32_t hand = walk->hands[seat];
+        uint64_t mask = walk->masks[seat];
+        if (job->cards[seat] == 2)
+            hold(&lineup, seat, mask);
+        else if (job->discard == PF_DISCARD_NEVER)
+            for (int i = 0; i < 3; i++)
+                hold(&lineup, seat, mask ^ pf_card_bit(pf_hand_card(hand, i)));
+        else
+            hold(&lineup, seat,
+                 mask ^ pf_card_bit(pf_discard(walk->sight, pf_hand_card(hand, 0),
+                                               pf_hand_card(hand, 1), pf_hand_card(hand, 2))));
+    }
+    pf_tally_weigh(&walk->tally, weight);
+    if (walk->field < 0)
+        pf_count_boards(&lineup, times, &walk->work.boards, &walk->tally);
+    else
+        pf_count_field(&lineup, job, walk->field, walk->sight, &walk->work.field, &walk->tally);
+}
+
+/* `number` is that of the first lineup with the hands given to the earlier seats. */
+static void seat_from(struct walk *walk, int seat, uint64_t number, uint64_t used,
+                      uint64_t weight) {
+    const pf_job *job = walk->job;
+    seat += seat == walk->field;
+    if (seat == job->players) {
+        count_lineup(walk, used, weight);
+        return;
+    }
+    uint64_t stride = walk->strides[seat];
+    uint64_t i = walk->start > number ? (walk->start - number) / stride : 0;
+    for (; i < (uint64_t)job->sizes[seat] && number + i * stride < walk->stop; i++) {
+        uint32_t hand = walk->hands[seat] = job->hands[seat][i];
+        uint64_t mask = walk->masks[seat] = pf_hand_mask(hand);
+        if (!(mask & used))
+            seat_from(walk, seat + 1, number + i * stride, used | mask,
+                      weight * pf_hand_weight(hand));
+    }
+}
+
+int pf_equity_lineups(const pf_job *job, void *work, uint32_t symmetries, int field, uint64_t start,
+                      uint64_t stop, uint64_t *out) {
+    if (!pf_job_is_sound(job, 1) || field < -1 || field >= job->players)
+        return 0;
+    int discards = pf_job_has_policy(job);
+    int on_flop = discards && job->discard == PF_DISCARD_ON_FLOP;
+    int awaited = on_flop && job->board_size < 3 ? 3 - job->board_size : 0;
+    struct walk *walk = work;
+    walk->job = job;
+    walk->symmetries = discards ? 1 : symmetries;
+    walk->field = field;
+    walk->to_come = 5 - job->board_size - awaited;
+    walk->start = start;
+    walk->stop = stop;
+    if (field >= 0 && (!discards || job->cards[field] != 3 || walk->to_come > 2))
+        return 0;
+    uint64_t lineups = 1, given = pf_job_board(job);
+    for (int seat = job->players - 1; seat >= 0; seat--) {
+        walk->strides[seat] = lineups;
+        lineups *= seat == field ? 1 : (uint64_t)job->sizes[seat];
+        if (lineups >> 48)
+            return 0;
+    }
+    uint8_t live[52], flop[3];
+    uint64_t flops = pf_choose(pf_live_cards(given | job->dead, live), awaited);
+    memcpy(flop, job->board, 3);
+    pf_tally_start(&walk->tally, job, out);
+    for (uint64_t f = start / lineups; start < stop && f < flops && f * lineups < stop; f++) {
+        walk->board = given;
+        int at = job->board_size;
+        for (uint64_t left = pf_subset_at(f, awaited); left; left &= left - 1)
+            walk->board |= pf_card_bit(flop[at++] = live[pf_ctz(left)]);
+        if (discards)
+            walk->sight = on_flop ? pf_see_flop(job->policy, flop[0], flop[1], flop[2])
+                                  : pf_see_nothing(job->policy);
+        seat_from(walk, 0, f * lineups, walk->board | job->dead, 1);
+    }
+    pf_tally_finish(&walk->tally);
+    return 1;
+}

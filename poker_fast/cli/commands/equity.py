@@ -1,0 +1,204 @@
+"""``poker-fast equity`` and ``poker-fast discards``."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from poker_fast._checks import show, whole
+from poker_fast._chunks import usable_cores
+from poker_fast._stored import decode_text
+from poker_fast.cards import format_cards, parse_cards
+from poker_fast.cli.output import JsonFlag, SeedOption, progress_bar, say, say_json, say_table
+from poker_fast.errors import LimitError, PokerError
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from poker_fast.odds import Equity
+
+_MAX_INPUT_BYTES = 1 << 23
+_MAX_WORKERS = 1024
+_SHOWN = 32
+
+Dead = Annotated[str, typer.Option(help="Cards that nobody can be dealt.")]
+HighLow = Annotated[bool, typer.Option("--high-low", help="Split the pot, eight or better.")]
+Workers = Annotated[int, typer.Option(help="Threads to use; 0 is one for each core.")]
+
+
+def _samples(text: str | None) -> int | Literal["auto"] | None:
+    from poker_fast.odds._sampling import MAX_SAMPLES
+
+    if text is None or text.lower() == "exact":
+        return None
+    if text.lower() == "auto":
+        return "auto"
+    try:
+        number = float(text.replace(",", ""))
+    except ValueError:
+        number = 0
+    if not 1 <= number <= MAX_SAMPLES or number % 1:
+        raise PokerError(
+            f"--samples must be auto, exact or a whole number from 1 to {MAX_SAMPLES:,}, "
+            f"not {show(text)}"
+        )
+    return int(number)
+
+
+@contextmanager
+def _pool(workers: int) -> Iterator[Executor | None]:
+    threads = whole("--workers", workers, 0, _MAX_WORKERS) or usable_cores()
+    if threads == 1:
+        yield None
+        return
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(threads) as pool:
+        yield pool
+
+
+def _with_input(hands: list[str]) -> list[str]:
+    """The hands, with the lines of standard input in place of ``-``."""
+    if "-" not in hands:
+        return hands
+    data = sys.stdin.buffer.read(_MAX_INPUT_BYTES + 1)
+    if len(data) > _MAX_INPUT_BYTES:
+        raise LimitError(f"standard input is over {_MAX_INPUT_BYTES:,} bytes")
+    lines = [line.strip() for line in decode_text(data).split("\n")]
+    at = hands.index("-")
+    return [*hands[:at], *[line for line in lines if line.strip(',;\t"')], *hands[at + 1 :]]
+
+
+def _percent(share: float) -> str:
+    return f"{100 * share:.4f}%"
+
+
+def _say_equity(hands: list[str], result: Equity, high_low: bool) -> None:
+    def rates(counts: tuple[int, ...]) -> list[str]:
+        return [_percent(count / result.deals) for count in counts]
+
+    columns = {"hand": [h if len(h) <= _SHOWN else h[: _SHOWN - 3] + "..." for h in hands]}
+    if any(card is not None for card in result.discards):
+        columns["throws"] = ["" if card is None else str(card) for card in result.discards]
+    left = len(columns)
+    columns["equity"] = list(map(_percent, result.equity))
+    if not result.exact:
+        columns["stderr"] = list(map(_percent, result.stderr))
+    columns["scoops" if high_low else "wins"] = rates(result.wins)
+    columns["splits" if high_low else "ties"] = rates(result.ties)
+    if high_low:
+        columns["high wins"], columns["high ties"] = map(
+            rates, (result.high_wins, result.high_ties)
+        )
+        columns["low wins"], columns["low ties"] = map(rates, (result.low_wins, result.low_ties))
+    say_table(list(columns), zip(*columns.values(), strict=True), left)
+    deals = f"{result.deals:,} deal{'s' * (result.deals != 1)}"
+    say(f"Exact, over {deals}." if result.exact else f"Sampled: {deals}, seed {result.seed}.")
+
+
+def equity(
+    hands: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="HAND...",
+            help="A hand or range for each player: AhKh, 'QQ+,AKs', 'AA*', random. "
+            "- reads one from each line of standard input.",
+        ),
+    ],
+    board: Annotated[str, typer.Option(help="The board so far.")] = "",
+    dead: Dead = "",
+    game: Annotated[
+        str | None,
+        typer.Option(help="holdem or pineapple. By default pineapple if a hand has three cards."),
+    ] = None,
+    discard: Annotated[
+        str | None, typer.Option(help="When: flop (the default), turn, preflop or showdown.")
+    ] = None,
+    throw: Annotated[str, typer.Option(help="Discards to fix. The policy makes the rest.")] = "",
+    high_low: HighLow = False,
+    samples: Annotated[
+        str | None, typer.Option(metavar="N", help="Sample N deals; auto samples only if it must.")
+    ] = None,
+    target_error: Annotated[
+        float | None, typer.Option(help="Sample until each standard error is this or less.")
+    ] = None,
+    seed: SeedOption = None,
+    workers: Workers = 0,
+    as_json: JsonFlag = False,
+) -> None:
+    """Each player's share of the pot, in hold'em or Pineapple. Exact unless sampled."""
+    from poker_fast import odds
+    from poker_fast._binding.equity import MOST_PLAYERS
+    from poker_fast.odds._ranges import names_three_cards
+
+    hands = _with_input(hands)
+    if game is None:
+        three = discard or any(map(names_three_cards, hands[:MOST_PLAYERS]))
+        game = "pineapple" if three else "holdem"
+    game, timing = game.lower().replace("'", ""), (discard or "flop").lower()
+    if discard and game == "holdem":
+        raise PokerError("--discard needs --game pineapple: nobody discards in hold'em")
+    with _pool(workers) as pool, progress_bar("equity") as progress:
+        result = odds.equity(
+            hands, board, dead, game, timing, _samples(samples), seed, pool,
+            high_low=high_low, throw=throw, target_error=target_error, progress=progress,
+        )  # fmt: skip
+    if not as_json:
+        _say_equity(hands, result, high_low)
+        return
+    report = {name: value for name, value in vars(result).items() if not name.startswith("_")}
+    report["discards"] = [None if card is None else str(card) for card in result.discards]
+    cards = {
+        name: list(map(str, parse_cards(text))) for name, text in (("board", board), ("dead", dead))
+    }
+    rules = {"game": game, "discard": timing if game == "pineapple" else None, "high_low": high_low}
+    say_json({"hands": hands, **cards, **rules, **report})
+
+
+def discards(
+    hand: Annotated[str, typer.Argument(help="Three hole cards.")],
+    opponents: Annotated[
+        list[str] | None, typer.Argument(help="A hand or range for each; by default one, random.")
+    ] = None,
+    board: Annotated[str, typer.Option(help="The flop; leave it out to discard before it.")] = "",
+    dead: Dead = "",
+    high_low: HighLow = False,
+    samples: Annotated[
+        str, typer.Option(metavar="N", help="Deals to sample for each choice, exact or auto.")
+    ] = "auto",
+    seed: SeedOption = None,
+    workers: Workers = 0,
+    as_json: JsonFlag = False,
+) -> None:
+    """Rank the three discards of a Pineapple hand by their equity."""
+    from poker_fast.pineapple import discarding
+
+    others = _with_input(opponents or ["random"])
+    with _pool(workers) as pool:
+        choices = discarding.discards(
+            hand, board, others,
+            dead=dead, high_low=high_low, samples=_samples(samples), seed=seed, executor=pool,
+        )  # fmt: skip
+    if as_json:
+        ranked = [{**vars(c), "card": str(c.card), "kept": list(map(str, c.kept))} for c in choices]
+        say_json({"discards": ranked})
+        return
+    rows = [
+        (
+            c.card,
+            format_cards(c.kept),
+            _percent(c.equity),
+            _percent(c.stderr) if c.stderr else "exact",
+        )
+        for c in choices
+    ]
+    say_table(("throw", "keep", "equity", "stderr"), rows, left=2)
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(equity)
+    app.command()(discards)

@@ -1,0 +1,7 @@
+"""Equity in hold'em and Pineapple, for known hands and ranges."""
+
+from poker_fast.odds._calculator import equity
+from poker_fast.odds._ranges import RangeError, parse_range
+from poker_fast.odds._results import Equity
+
+__all__ = ["Equity", "RangeError", "equity", "parse_range"]

@@ -1,0 +1,118 @@
+"""What ``equity`` returns, and how the core's counts become it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cache
+from math import lcm, sqrt
+from typing import TYPE_CHECKING
+
+from poker_fast._binding.equity import MOST_PLAYERS, Counts
+
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+    from poker_fast.cards import Card
+    from poker_fast.odds._jobs import Question
+
+_POT = 2 * lcm(*range(1, MOST_PLAYERS + 1))  # so that every share of a pot is a whole number
+
+
+@dataclass(frozen=True, kw_only=True)
+class Equity:
+    """Each tuple has an entry for each player, in the order given.
+
+    With weighted ranges an exact count takes each deal as often as its weight, with the weights of
+    each range in lowest terms. ``wins[i] / deals`` is always a probability.
+    """
+
+    equity: tuple[float, ...]
+    """The mean share of the pot."""
+    wins: tuple[int, ...]
+    """The deals in which the player takes the whole pot."""
+    ties: tuple[int, ...]
+    """The deals in which the player takes a part of it."""
+    deals: int
+    exact: bool
+    stderr: tuple[float, ...]
+    """The standard error of ``equity``: 0 if it is exact."""
+    high_wins: tuple[int, ...]
+    high_ties: tuple[int, ...]
+    low_wins: tuple[int, ...]
+    low_ties: tuple[int, ...]
+    """The deals in which the player has the best high or low, alone or with others."""
+    discards: tuple[Card | None, ...]
+    """The card that the player throws, if the cards given settle that."""
+    seed: int | None
+    """The seed that gives this sample again; ``None`` if the result is exact."""
+    _shares: tuple[int, ...]
+
+    @property
+    def fractions(self) -> tuple[Fraction, ...]:
+        """``equity`` without rounding. They sum to 1."""
+        from fractions import Fraction
+
+        return tuple(Fraction(share, _POT * self.deals) for share in self._shares)
+
+    def __repr__(self) -> str:
+        names = "equity", "wins", "ties", "deals", "exact", *(() if self.exact else ("stderr",))
+        return f"Equity({', '.join(f'{name}={getattr(self, name)}' for name in names)})"
+
+
+@cache
+def _meaning(players: int, high_low: bool, cell: int) -> tuple[int, int, tuple[int, ...]]:
+    """A cell's player, their share of the pot, and the rows of ``summarize`` that count it."""
+    rest, lows = divmod(cell, players + 2 if high_low else 1)
+    player, highs = divmod(rest, players + 1)
+    if not high_low or lows > players:
+        share, lows = _POT // highs, 0
+    else:
+        share = sum(_POT // (2 * ways) for ways in (highs, lows) if ways)
+    rows = [row + (ways > 1) for row, ways in ((2, highs), (4, lows)) if ways]
+    return player, share, (int(share < _POT), *rows)
+
+
+def add_counts(total: Counts, more: Counts) -> None:
+    """Adds a chunk's counts to those before it."""
+    for cell, deals in more.items():
+        total[cell] = total.get(cell, 0) + deals
+
+
+def _stderr(shares: int, squares: int, deals: int) -> float:
+    variance = (deals * squares - shares * shares) / (_POT * _POT * deals * max(deals - 1, 1))
+    # An outcome too rare to have come up would add about 1 / deals, so never claim less.
+    return max(sqrt(variance / deals), 1 / (deals + 1))
+
+
+def summarize(question: Question, counts: Counts, seed: int | None) -> Equity:
+    """The result of these counts, which are exact if there is no seed."""
+    players, high_low = len(question.ranges), question.job.high_low
+    last = max(counts)
+    deals = counts[last]
+    shares, squares, *rows = [[0] * players for _ in range(8)]
+    for cell, count in counts.items():
+        if cell != last:
+            player, share, counted_in = _meaning(players, high_low, cell)
+            shares[player] += share * count
+            squares[player] += share * share * count
+            for row in counted_in:
+                rows[row][player] += count
+    wins, ties, high_wins, high_ties, low_wins, low_ties = map(tuple, rows)
+    exact = seed is None
+    return Equity(
+        equity=tuple([share / (_POT * deals) for share in shares]),
+        wins=wins,
+        ties=ties,
+        deals=deals,
+        exact=exact,
+        stderr=(0.0,) * players
+        if exact
+        else tuple(map(_stderr, shares, squares, [deals] * players)),
+        high_wins=high_wins,
+        high_ties=high_ties,
+        low_wins=low_wins,
+        low_ties=low_ties,
+        discards=question.discards,
+        seed=seed,
+        _shares=tuple(shares),
+    )

@@ -1,0 +1,82 @@
+"""Sampled equity: independent deals, in chunks that depend only on the job and the seed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import closing
+from functools import partial
+from itertools import count
+from typing import TYPE_CHECKING
+
+from poker_fast._binding import equity as core
+from poker_fast._chunks import Progress, run_chunks
+from poker_fast.errors import LimitError
+from poker_fast.odds._jobs import Question, refuse
+from poker_fast.odds._results import Equity, add_counts, summarize
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+MAX_SAMPLES = 10**12
+_TRIAL_DEALS = 64
+_RAREST = 500_000  # lineups drawn for each one in which no card is needed twice
+_CHUNK_HANDS = 1 << 24  # drawn or judged in a chunk
+_FIRST_LOOK = 1 << 12  # deals before the error is first trusted
+_NO_LIMIT = 2**64 - 1
+
+
+def _draws_per_deal(job: core.Job) -> int:
+    """How many lineups it takes to get one without a clash. 0 if that is too many."""
+    # The seed is fixed, so that no job is refused with one seed and done with another.
+    counts, drawn = core.count_sample(job, 0, _NO_LIMIT, _TRIAL_DEALS, _TRIAL_DEALS * _RAREST)
+    return drawn // _TRIAL_DEALS if counts else 0
+
+
+def _chunks(samples: int, first: int, largest: int) -> Iterator[tuple[int, int]]:
+    """Numbered chunks that grow with the sample, so that a target is not overshot by much."""
+    done = 0
+    for stream in count():
+        deals = min(max(first, done // 4), largest, samples - done)
+        if not deals:
+            return
+        done += deals
+        yield stream, deals
+
+
+def _count(job: core.Job, seed: int, chunk: tuple[int, int]) -> core.Counts:
+    return core.count_sample(job, seed, *chunk, _NO_LIMIT)[0]
+
+
+def sample(
+    question: Question,
+    samples: int,
+    target: float | None,
+    seed: int,
+    executor: Executor | None,
+    progress: Progress | None,
+) -> Equity:
+    """Counts ``samples`` deals, or fewer once every player's error is within ``target``."""
+    listed = zip(question.job.ranges, question.ranges, strict=True)
+    job = question.job._replace(ranges=tuple(b"" if r.is_any else live for live, r in listed))
+    clashing = sum(len(r.hands) > 4 and not r.is_any for r in question.ranges) > 1
+    draws = _draws_per_deal(job) if clashing else 1
+    if not draws:
+        cause = f"a deal without a clash takes over {_RAREST:,} tries"
+        refuse(question.job, LimitError(f"these ranges overlap too much to be sampled: {cause}"))
+    effort = len(job.ranges) * (4 if job.high_low or job.has_policy else 1) + 4 * draws
+    largest = max(_CHUNK_HANDS // effort, _TRIAL_DEALS)
+    chunks = _chunks(samples, _FIRST_LOOK if target else largest, largest)
+    counts: core.Counts = {}
+    with closing(run_chunks(partial(_count, job, seed), chunks, executor)) as results:
+        for more in results:
+            add_counts(counts, more)
+            done, total = counts[max(counts)], samples
+            if target:
+                excess = max(summarize(question, counts, seed).stderr) / target
+                needed = done if excess <= 1 else int(done * excess * excess) + 1
+                total = min(max(needed, _FIRST_LOOK), samples)
+            if progress:
+                progress(done, total)
+            if done == total:
+                break
+    return summarize(question, counts, seed)

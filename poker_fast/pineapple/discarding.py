@@ -1,0 +1,68 @@
+"""Which of three hole cards to throw."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from poker_fast._checks import at_most, seed_or_fresh
+from poker_fast.cards import Card, CardsLike, exactly, format_cards, parse_cards
+from poker_fast.errors import CardError
+from poker_fast.odds import equity
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from poker_fast.odds._ranges import RangeLike
+
+_MOST_OPPONENTS = 22
+
+
+@dataclass(frozen=True)
+class Discard:
+    """One of the three choices: the card thrown, and the equity of the two that are kept."""
+
+    card: Card
+    kept: tuple[Card, ...]
+    equity: float
+    stderr: float
+    """0 if ``equity`` is exact."""
+
+
+def discards(
+    hole: CardsLike,
+    board: CardsLike = "",
+    opponents: Iterable[RangeLike] = ("random",),
+    *,
+    dead: CardsLike = "",
+    high_low: bool = False,
+    samples: int | Literal["auto"] | None = "auto",
+    seed: int | None = None,
+    executor: Executor | None = None,
+) -> list[Discard]:
+    """Each discard with its equity, best first. Of equal choices the lowest card comes first.
+
+    ``board`` is the flop, or empty for a discard before it. Opponents with three cards discard at
+    the same time, by the discard policy. The other arguments are those of ``poker_fast.equity``,
+    but by default a job too large to count quickly is sampled, on the same deals for all three.
+    """
+    cards, flop, out = exactly("the hand", hole, 3), parse_cards(board), parse_cards(dead)
+    if len(flop) not in (0, 3):
+        raise CardError(
+            f"a discard is made on the flop or before it, so the board must be 3 cards or none, "
+            f"not {len(flop)} ({format_cards(flop)})"
+        )
+    others = at_most("opponents", opponents, _MOST_OPPONENTS)
+    # An iterator of cards can be read only once, and each opponent is needed three times.
+    hands = [cards, *[parse_cards(o) if hasattr(o, "__next__") else o for o in others]]
+    timing, seed = "flop" if flop else "preflop", seed_or_fresh(seed)
+    choices = []
+    for card in sorted(cards):
+        result = equity(
+            hands, flop, out, "pineapple", timing, samples, seed, executor,
+            high_low=high_low, throw=[card],
+        )  # fmt: skip
+        kept = tuple(other for other in cards if other != card)
+        choices.append(Discard(card, kept, result.equity[0], result.stderr[0]))
+    return sorted(choices, key=lambda choice: -choice.equity)
