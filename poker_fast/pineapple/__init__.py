@@ -1,0 +1,57 @@
+"""Crazy Pineapple as a card room deals it, and its relatives down to plain hold'em."""
+
+from typing import TYPE_CHECKING
+
+from poker_fast.pineapple.actions import Action, Event
+from poker_fast.pineapple.hand import Hand
+from poker_fast.pineapple.pots import Pot, Share
+from poker_fast.pineapple.rules import ForcedBets, Rules
+from poker_fast.pineapple.showdown import Award, Showdown, ShownHand
+from poker_fast.pineapple.structures import FixedLimit, HalfPotLimit, NoLimit, PotLimit, SpreadLimit
+from poker_fast.pineapple.views import View
+
+__all__ = [
+    "Action",
+    "Award",
+    "Event",
+    "FixedLimit",
+    "ForcedBets",
+    "HalfPotLimit",
+    "Hand",
+    "NoLimit",
+    "Pot",
+    "PotLimit",
+    "Rules",
+    "Share",
+    "Showdown",
+    "ShownHand",
+    "SpreadLimit",
+    "View",
+    "auto_action",
+    "discards",
+    "settle_many",
+]
+
+# Loaded on first use, so that dealing a hand loads neither NumPy nor the equity engine.
+_HOMES = {
+    "auto_action": "players",
+    "discards": "discarding",
+    "settle_many": "batches",
+}
+
+if TYPE_CHECKING:
+    from poker_fast.pineapple.batches import settle_many
+    from poker_fast.pineapple.discarding import discards
+    from poker_fast.pineapple.players import auto_action
+else:
+
+    def __getattr__(name: str) -> object:
+        from importlib import import_module
+
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        found = globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        return found
+
+    def __dir__() -> list[str]:
+        return list(__all__)

@@ -1,0 +1,163 @@
+"""What a player may do, its text, and the record of what was done."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from operator import index
+from typing import NamedTuple
+
+from poker_fast._checks import MAX_CHIPS, instance, show, whole
+from poker_fast.cards import CARDS, MAX_TEXT, Card, format_cards
+from poker_fast.errors import IllegalActionError, PokerError
+from poker_fast.pineapple.streets import STREET_NAMES
+
+
+class Action(NamedTuple):
+    """``kind`` is ``"fold"``, ``"check"``, ``"call"``, ``"raise"`` or ``"discard"``.
+
+    A bet is a raise, and ``amount`` is what the seat's bet in this round is raised to.
+    """
+
+    kind: str
+    amount: int = 0
+    card: Card | None = None
+
+    @classmethod
+    def parse(cls, text: str) -> Action:
+        """The action that text such as ``"call"``, ``"raise 12"`` or ``"discard Kh"`` names."""
+        return read_action(instance("an action's text", text, str))
+
+    def __str__(self) -> str:
+        if self.kind == "raise":
+            return f"raise {self.amount}"
+        return self.kind if self.card is None else f"{self.kind} {Card(self.card)}"
+
+
+FOLD, CHECK, CALL = Action("fold"), Action("check"), Action("call")
+DISCARDS = tuple(Action("discard", 0, card) for card in CARDS)
+BY_TEXT = {str(action): action for action in (FOLD, CHECK, CALL, *DISCARDS)}
+_RAISE = re.compile(r"(?:raise|bet)(?: to)? ([0-9]{1,24}|[0-9]{1,3}(?:,[0-9]{3}){1,7})")
+_CHOICES = "write 'fold', 'check', 'call', 'raise 12' (to 12 whole chips) or 'discard Kh'"
+
+
+def _from_text(text: str) -> Action:
+    plain = " ".join(text.lower().split()) if len(text) <= MAX_TEXT else ""
+    if plain in BY_TEXT:
+        return BY_TEXT[plain]
+    if match := _RAISE.fullmatch(plain):
+        return Action("raise", int(match[1].replace(",", "")))
+    if plain.startswith("discard "):
+        try:
+            return DISCARDS[Card(text.split(None, 1)[1])]
+        except PokerError as error:
+            raise IllegalActionError(f"cannot discard: {error}") from None
+    raise IllegalActionError(f"{show(text)} is not an action: {_CHOICES}")
+
+
+def read_action(action: object) -> Action:
+    """A well-formed action. All but a raise are the constants above, and compare with ``is``."""
+    if isinstance(action, str):
+        return BY_TEXT.get(action) or _from_text(action)
+    if not isinstance(action, Action):
+        raise TypeError(f"an action is a pineapple.Action or its text, not {show(action)}")
+    kind, amount, card = action
+    if kind == "raise" and card is None:
+        return Action(kind, whole("a raise", amount, 1, MAX_CHIPS, IllegalActionError))
+    if type(amount) is int and not amount:
+        if kind == "discard" and card is not None:
+            return DISCARDS[Card(card)]
+        if kind in ("fold", "check", "call") and card is None:
+            return BY_TEXT[kind]
+    raise IllegalActionError(f"{show(tuple(action))} is not an action: {_CHOICES}")
+
+
+class LegalActions:
+    """Fold, check or call, then each raise from the least; or the discards.
+
+    The raises are a range, so ``in``, ``len`` and indexing cost the same at any stack. ``in`` reads
+    text as ``Hand.apply`` does.
+    """
+
+    __slots__ = ("_raises", "_simple")
+
+    def __init__(self, simple: Sequence[Action] = (), raises: tuple[int, int] | None = None):
+        self._simple = simple
+        self._raises = range(raises[0], raises[1] + 1) if raises else range(0)
+
+    def __iter__(self) -> Iterator[Action]:
+        yield from self._simple
+        for amount in self._raises:
+            yield Action("raise", amount)
+
+    def __len__(self) -> int:
+        return len(self._simple) + len(self._raises)
+
+    def __getitem__(self, at: int) -> Action:
+        at = range(len(self))[index(at)] - len(self._simple)
+        return self._simple[at] if at < 0 else Action("raise", self._raises[at])
+
+    def __contains__(self, action: object) -> bool:
+        try:
+            wanted = read_action(action)
+        except (PokerError, TypeError):
+            return False
+        return wanted.amount in self._raises if wanted.kind == "raise" else wanted in self._simple
+
+    def __repr__(self) -> str:
+        words = [str(action) for action in self._simple]
+        if raises := self._raises:
+            words.append(f"raise {raises[0]}" + (len(raises) > 1) * f" to {raises[-1]}")
+        return f"<legal actions: {', '.join(words) or 'none'}>"
+
+
+def betting_actions(to_call: int, may_fold: bool, raises: tuple[int, int] | None) -> LegalActions:
+    """The actions of a seat that is to bet."""
+    stay = CALL if to_call else CHECK
+    return LegalActions((FOLD, stay) if may_fold else (stay,), raises)
+
+
+_WORDS = {
+    "ante": "antes {chips:,}",
+    "blind": "posts {chips:,}",
+    "deal": "is dealt {cards}",
+    "fold": "folds",
+    "check": "checks",
+    "call": "calls {chips:,}",
+    "bet": "bets {total:,}",
+    "raise": "raises to {total:,}",
+    "discard": "discards {cards}",
+    "return": "takes back {chips:,}, uncalled",
+    "show": "shows {cards}",
+    "muck": "mucks",
+    "win": "wins {chips:,}",
+}
+
+
+class Event(NamedTuple):
+    """A step of a hand's history.
+
+    A seat's ``kind`` is ``"ante"``, ``"blind"``, ``"deal"``, ``"fold"``, ``"check"``, ``"call"``,
+    ``"bet"``, ``"raise"``, ``"discard"``, ``"return"``, ``"show"``, ``"muck"`` or ``"win"``. The
+    dealer's is ``"burn"`` or ``"board"``, with ``seat`` None. ``street`` is 0 (preflop) to 3
+    (river), ``chips`` is what moved, and ``total`` the seat's bet in the round after a wager.
+    """
+
+    kind: str
+    seat: int | None
+    street: int
+    chips: int = 0
+    total: int = 0
+    cards: tuple[Card, ...] = ()
+
+    def describe(self, names: Sequence[str] | None = None) -> str:
+        """The step in words, with the players' ``names`` by seat if they are given."""
+        cards = format_cards(self.cards) or ("in" if self.kind == "deal" else "a card")
+        if self.seat is None:
+            street = STREET_NAMES[self.street].capitalize()
+            return f"The dealer burns {cards}" if self.kind == "burn" else f"{street}: {cards}"
+        words = _WORDS[self.kind].format(chips=self.chips, total=self.total, cards=cards)
+        return f"{f'Seat {self.seat}' if names is None else names[self.seat]} {words}"
+
+    def __str__(self) -> str:
+        return self.describe()

@@ -1,0 +1,242 @@
+"""The chips of a hand, and whose turn it is to move them. Knows no cards."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from operator import add
+
+from poker_fast.errors import IllegalActionError
+from poker_fast.pineapple.actions import Event
+from poker_fast.pineapple.rules import MAX_SEATS, ForcedBets, Rules
+from poker_fast.pineapple.streets import PREFLOP, RIVER
+from poker_fast.pineapple.structures import FixedLimit
+
+_new = tuple.__new__  # a named tuple's own constructor would be a third of the cost of an action
+
+
+def free_events(kind: str) -> list[list[Event]]:
+    """By street and seat, the events of a kind that moves no chip. All hands share them."""
+    return [[Event(kind, seat, at) for seat in range(MAX_SEATS)] for at in range(RIVER + 1)]
+
+
+_FOLDS, _CHECKS = free_events("fold"), free_events("check")
+
+
+class Betting:
+    """Each move is by the last seat of ``waiting``, and a round is over when that is empty."""
+
+    __slots__ = (
+        "acted",  # a bit for each seat that has acted in this round
+        "base",  # what a raise adds to: the level, less a fixed-limit all-in that may be completed
+        "bets",
+        "capped",
+        "collected",  # by seat, the antes and the bets of earlier rounds
+        "count",  # the full bets and raises of this round
+        "dead",
+        "level",  # the bet to match
+        "live",  # the seats that have not folded, in order
+        "log",
+        "rules",
+        "stacks",
+        "step",  # a full raise
+        "street",
+        "waiting",
+    )
+
+    def __init__(self, rules: Rules, stacks: Sequence[int], forced: ForcedBets) -> None:
+        """Takes the antes, then the blinds, and opens the first round."""
+        seats = len(stacks)
+        self.rules = rules
+        self.stacks = list(stacks)
+        self.live = list(range(seats))
+        self.log: list[Event] = []
+        self.waiting: list[int] = []
+        self.level: int = 0
+        self.street = PREFLOP
+        self.collected, self.bets, self.dead = [0] * seats, [0] * seats, 0
+        if any(forced.antes):
+            self.bets = self._post("ante", forced.antes)
+            self.collect()
+        if any(forced.dead):
+            self.dead = sum(self._post("ante", forced.dead))
+        blinds = forced.blinds
+        due = tuple(map(max, blinds, forced.posts)) if any(forced.posts) else blinds
+        bets = self.bets = self._post("blind", due)
+
+        # A short big blind stands for a whole one; a short straddle only for what it is.
+        big = largest = rules.big_blind
+        last = strongest = 0
+        for seat, blind in enumerate(blinds):
+            if blind > big:
+                blind = max(big, min(blind, bets[seat]))
+                if blind == blinds[seat] and blind > largest:
+                    largest = blind
+            if blind >= strongest:
+                last, strongest = seat, blind
+        first = 1 if seats == 2 else last + 1 if strongest else 0
+        self._open(max(big, *bets), largest, self.live[first:] + self.live[:first])
+        self._count_bet()
+
+        # One whose blind already covers all that anybody else has is left with nothing to decide.
+        totals = sorted(map(add, self.stacks, bets))
+        if totals[-2] <= self.level:
+            self.waiting = [seat for seat in self.waiting if bets[seat] < totals[-2]]
+
+    def _post(self, kind: str, amounts: Sequence[int]) -> list[int]:
+        stacks = self.stacks
+        posted = [0] * len(stacks)
+        for seat in (1, 0) if len(stacks) == 2 else self.live:
+            if amounts[seat] and stacks[seat]:
+                paid = posted[seat] = min(amounts[seat], stacks[seat])
+                stacks[seat] -= paid
+                total = paid if kind == "blind" else 0
+                self.log.append(_new(Event, (kind, seat, PREFLOP, paid, total, ())))
+        return posted
+
+    def _open(self, level: int, largest: int, order: list[int]) -> None:
+        stacks, rules = self.stacks, self.rules
+        self.waiting = [seat for seat in order[::-1] if stacks[seat]]
+        self.level = self.base = level
+        self.step = rules.betting._least(self.street, rules.big_blind, largest)
+        self.acted = self.count = 0
+        self.capped = False
+
+    def open_round(self) -> None:
+        """Starts the betting of a street after the first, if two players have chips to bet."""
+        self._open(0, 0, self.live)
+        if len(self.waiting) < 2:
+            self.waiting.clear()
+
+    def collect(self) -> None:
+        """Ends a round: an uncalled bet goes back, and the others go to the pot."""
+        bets = self.bets
+        top = max(bets)
+        if not top:
+            return
+        if bets.count(top) == 1:
+            seat, called = bets.index(top), sorted(bets)[-2]
+            bets[seat] = called
+            self.stacks[seat] += top - called
+            self.log.append(_new(Event, ("return", seat, self.street, top - called, 0, ())))
+        self.collected = list(map(add, self.collected, bets))
+        self.bets = [0] * len(bets)
+
+    def to_call(self) -> int:
+        """What a call would cost."""
+        seat = self.waiting[-1]
+        owed, stack = self.level - self.bets[seat], self.stacks[seat]
+        return owed if owed < stack else stack
+
+    def may_fold(self) -> bool:
+        """Even where an open fold is allowed, the last player with chips must stay for the pots."""
+        return self.level > self.bets[self.waiting[-1]] or (
+            self.rules.open_fold and self._with_chips() > 1
+        )
+
+    def _with_chips(self) -> int:
+        return sum([self.stacks[seat] > 0 for seat in self.live])
+
+    def _is_full(self, rise: int) -> bool:
+        fixed = type(self.rules.betting) is FixedLimit
+        return (2 * rise if fixed else rise) >= self.step
+
+    def _bar_to_raising(self) -> str | None:
+        seat, level, bets, stacks = self.waiting[-1], self.level, self.bets, self.stacks
+        if bets[seat] + stacks[seat] <= level:
+            return "calling takes the whole stack"
+        if self.capped:
+            return f"the round is capped at {self.rules.betting.cap} bets"
+        if self.acted >> seat & 1 and not self._is_full(level - bets[seat]):
+            return "an all-in for less than a full raise does not reopen the betting"
+        for other in self.live:
+            if other != seat and bets[other] + stacks[other] > level:
+                return None
+        return "no other player could answer"
+
+    def raise_range(self) -> tuple[int, int] | None:
+        """The least and the most that the seat may raise to."""
+        if self._bar_to_raising():
+            return None
+        seat, bets, base, step = self.waiting[-1], self.bets, self.base, self.step
+        pot = self.dead + sum(self.collected) + sum(bets) + self.level - bets[seat]
+        least, most = base + step, base + self.rules.betting._most(step, pot)
+        all_in = bets[seat] + self.stacks[seat]
+        return least if least < all_in else all_in, most if most < all_in else all_in
+
+    def fold(self) -> None:
+        """Gives up the hand."""
+        if not self.may_fold():
+            raise IllegalActionError(f"seat {self.waiting[-1]} cannot fold with nothing to call")
+        waiting, live, bets = self.waiting, self.live, self.bets
+        seat = waiting.pop()
+        live.remove(seat)
+        self.log.append(_FOLDS[self.street][seat])
+        if len(live) == 1:
+            waiting.clear()
+        elif len(waiting) == 1 and self.level not in bets:
+            # Only a short big blind holds the level up: whoever covers every bet owes nothing more.
+            last = waiting[0]
+            if bets[last] >= max([bets[other] for other in live]):
+                self.level = bets[last]
+
+    def check(self) -> None:
+        """Passes."""
+        seat = self.waiting[-1]
+        if self.level > self.bets[seat]:
+            raise IllegalActionError(f"seat {seat} cannot check with {self.to_call():,} to call")
+        self.waiting.pop()
+        self.acted |= 1 << seat
+        self.log.append(_CHECKS[self.street][seat])
+
+    def call(self) -> None:
+        """Matches the bet, or as much of it as the stack allows."""
+        seat, paid = self.waiting[-1], self.to_call()
+        if not paid:
+            raise IllegalActionError(f"seat {seat} has nothing to call, and may check")
+        self.waiting.pop()
+        self.acted |= 1 << seat
+        self.stacks[seat] -= paid
+        total = self.bets[seat] = self.bets[seat] + paid
+        self.log.append(_new(Event, ("call", seat, self.street, paid, total, ())))
+
+    def raise_to(self, total: int) -> None:
+        """Bets or raises."""
+        seat, stacks, rules = self.waiting[-1], self.stacks, self.rules
+        allowed = self.raise_range()
+        if allowed is None:
+            raise IllegalActionError(f"seat {seat} cannot raise: {self._bar_to_raising()}")
+        least, most = allowed
+        if not least <= total <= most:
+            sizes = f"to exactly {least:,}" if least == most else f"to {least:,} up to {most:,}"
+            raise IllegalActionError(f"seat {seat} cannot raise to {total:,}, only {sizes}")
+        paid, rise = total - self.bets[seat], total - self.base
+        kind = "raise" if self.level else "bet"
+        self.log.append(_new(Event, (kind, seat, self.street, paid, total, ())))
+        if self._is_full(rise):
+            self._count_bet()
+            self.step = rules.betting._least(self.street, rules.big_blind, rise)
+            self.base = total
+        elif type(rules.betting) is not FixedLimit:
+            self.base = total
+        stacks[seat] -= paid
+        self.level = self.bets[seat] = total
+        self.acted |= 1 << seat
+        live = self.live
+        at = live.index(seat)
+        self.waiting = [other for other in (live[at + 1 :] + live[:at])[::-1] if stacks[other]]
+
+    def _count_bet(self) -> None:
+        structure = self.rules.betting
+        self.count += 1
+        if structure.cap is not None and self.count >= structure.cap:
+            self.capped = not structure.uncapped_heads_up or self._with_chips() > 2
+
+    def copy(self) -> Betting:
+        """A twin that shares nothing which changes."""
+        twin = object.__new__(Betting)
+        twin.acted, twin.base, twin.capped = self.acted, self.base, self.capped
+        twin.count, twin.dead, twin.level = self.count, self.dead, self.level
+        twin.rules, twin.step, twin.street = self.rules, self.step, self.street
+        twin.bets, twin.stacks, twin.log = self.bets[:], self.stacks[:], self.log[:]
+        twin.live, twin.waiting, twin.collected = self.live[:], self.waiting[:], self.collected[:]
+        return twin

@@ -1,0 +1,92 @@
+"""A finished hand, in words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from poker_fast._checks import at_most, instance, printable
+from poker_fast.cards import RANKS, format_cards
+from poker_fast.errors import PokerError
+from poker_fast.pineapple.pots import Share
+from poker_fast.pineapple.rules import MAX_SEATS
+from poker_fast.pineapple.showdown import Award, Showdown, ShownHand
+from poker_fast.values import describe
+
+
+def _listed(words: Iterable[str]) -> str:
+    *others, last = words
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def _low_words(hand: ShownHand) -> str:
+    return "-".join(RANKS[card.rank] for card in hand.low_five)
+
+
+def _hand_line(hand: ShownHand, name: str, high_low: bool) -> str:
+    line = f"{name} shows {format_cards(hand.cards)} and plays {format_cards(hand.best_five)}"
+    line += f" ({describe(hand.high)})"
+    if hand.low:
+        return f"{line}, and for low {format_cards(hand.low_five)} ({_low_words(hand)})"
+    return line + high_low * ", with no low"
+
+
+def _half_lines(
+    shares: Sequence[Share], shown: Sequence[ShownHand], names: Sequence[str], low: bool
+) -> Iterator[str]:
+    def words(hand: ShownHand) -> str:
+        return _low_words(hand) if low else describe(hand.high)
+
+    seats = [share.seat for share in shares]
+    best = next(hand for hand in shown if hand.seat in seats)
+    beaten = [hand for hand in shown if hand.seat not in seats and (hand.low or not low)]
+    why = f"with {words(best)}"
+    if beaten:
+        second = max(beaten, key=lambda hand: hand.low if low else hand.high)
+        why += f"; next best is {names[second.seat]} with {words(second)}"
+    verb = "wins" if len(shares) == 1 else "split"
+    total = sum(share.chips for share in shares)
+    yield f"{_listed(names[seat] for seat in seats)} {verb} {total:,} {why}."
+    if len(shares) > 1:
+        yield _listed(f"{names[share.seat]} takes {share.chips:,}" for share in shares) + "."
+    if odd := [names[share.seat] for share in shares if share.odd_chip]:
+        chips = "The odd chip goes" if len(odd) == 1 else "The odd chips go"
+        yield f"{chips} to {_listed(odd)}, first from the button's left."
+
+
+def _pot_lines(
+    pot: Award, hands: Sequence[ShownHand], names: Sequence[str], high_low: bool
+) -> Iterator[str]:
+    shown = [hand for hand in hands if hand.seat in pot.eligible]
+    if len(pot.eligible) == 1 or not shown:
+        others = "folded" if len(pot.eligible) == 1 else "mucked"
+        yield f"{names[pot.high[0].seat]} wins {pot.amount:,}: all others in it have {others}."
+    elif pot.low:
+        for label, shares in ("High", pot.high), ("Low", pot.low):
+            first, *rest = _half_lines(shares, shown, names, label == "Low")
+            yield from (f"{label}: {first}", *rest)
+        if pot.amount % 2:
+            yield "The pot's odd chip goes to the high half."
+    else:
+        if high_low:
+            yield "Nobody in it has a low, so the high takes it all."
+        yield from _half_lines(pot.high, shown, names, False)
+
+
+def explain(result: Showdown, high_low: bool, names: Iterable[str] | None) -> str:
+    """The lines of ``Hand.explain``."""
+    seats = len(result.payoffs)
+    given = [f"Seat {seat}" for seat in range(seats)] if names is None else names
+    names = [
+        printable(instance("a name", name, str)) for name in at_most("names", given, MAX_SEATS)
+    ]
+    if len(names) != seats:
+        raise PokerError(f"there are {seats} seats, but {len(names)} names")
+    lines = [f"Board: {format_cards(result.board)}"] if result.board else []
+    lines += [_hand_line(hand, names[hand.seat], high_low) for hand in result.hands]
+    for at, pot in enumerate(result.pots):
+        title = f"Side pot {at}" if at else "Main pot" if len(result.pots) > 1 else "Pot"
+        lines.append(f"{title} of {pot.amount:,}, for {_listed(names[s] for s in pot.eligible)}:")
+        lines += [f"  {line}" for line in _pot_lines(pot, result.hands, names, high_low)]
+    nets = (f"{net:+,}" if net else "0" for net in result.payoffs)
+    lines.append(f"Net: {', '.join(map(' '.join, zip(names, nets, strict=True)))}")
+    return "\n".join(lines)

@@ -1,0 +1,383 @@
+"""One hand, from the blinds to the payoff."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from operator import sub
+from typing import Any, Self
+
+from poker_fast._checks import at_most, instance, whole
+from poker_fast.cards import Card, CardsLike, exactly, format_cards, mask_of
+from poker_fast.decks import Deck
+from poker_fast.errors import CardError, IllegalActionError, RulesError
+from poker_fast.hands import BaseHand
+from poker_fast.pineapple import streets
+from poker_fast.pineapple.actions import (
+    BY_TEXT,
+    CALL,
+    CHECK,
+    DISCARDS,
+    FOLD,
+    Action,
+    Event,
+    LegalActions,
+    betting_actions,
+    read_action,
+)
+from poker_fast.pineapple.betting import Betting, free_events
+from poker_fast.pineapple.pots import build_pots
+from poker_fast.pineapple.rules import (
+    MAX_SEATS,
+    ForcedBets,
+    Rules,
+    check_forced,
+    check_rules,
+    check_stacks,
+)
+from poker_fast.pineapple.showdown import Showdown, award, judge
+from poker_fast.pineapple.views import View
+
+_new = tuple.__new__
+_DEALS, _DISCARDED = free_events("deal")[streets.PREFLOP], free_events("discard")
+_BURNS = {street: Event("burn", None, street) for street in streets.BURNS}
+
+
+class Hand(BaseHand[Action, View]):
+    """A hand of Crazy Pineapple. Seats count from the button's left, so the last seat has it.
+
+    The deck gives each seat its hole cards together, seat 0 first, then a burn and the cards of
+    each street. The deck itself is left as it was. ``forced`` replaces the rules' blinds and antes
+    for this hand.
+    """
+
+    __slots__ = (
+        *("_betting", "_board", "_cards", "_discarding", "_forced", "_holes", "_mucks"),
+        *("_result", "_starting", "_steps"),
+    )
+
+    game = "pineapple"
+
+    def __init__(
+        self,
+        rules: Rules,
+        stacks: Iterable[int],
+        deck: Deck | None = None,
+        *,
+        forced: ForcedBets | None = None,
+    ) -> None:
+        stacks = check_stacks(stacks)
+        needed = check_rules(rules).hole_cards * len(stacks) + streets.TABLE_CARDS
+        deck = Deck() if deck is None else instance("deck", deck, Deck).copy()
+        if len(deck) < needed:
+            raise CardError(f"the hand needs {needed} cards, and the deck has {len(deck)}")
+        forced = None if forced is None else check_forced(forced, len(stacks))
+        self._start(rules, stacks, deck.deal(needed), forced, ())
+
+    @classmethod
+    def from_cards(
+        cls,
+        rules: Rules,
+        stacks: Iterable[int],
+        holes: Iterable[CardsLike | None],
+        board: CardsLike = "",
+        *,
+        forced: ForcedBets | None = None,
+        seed: int | None = 0,
+    ) -> Self:
+        """A hand that deals these cards.
+
+        A hole of ``None``, the rest of a short board and the burns come from ``Deck(seed)``.
+        """
+        stacks, size = check_stacks(stacks), check_rules(rules).hole_cards
+        given = at_most("holes", holes, MAX_SEATS, CardError)
+        if len(given) != len(stacks):
+            raise CardError(f"there are {len(stacks)} seats, but hole cards for {len(given)}")
+        held = [
+            () if hole is None else exactly(f"seat {seat}'s hole cards", hole, size)
+            for seat, hole in enumerate(given)
+        ]
+        shared = exactly("the board", board, 0, 5)
+        known = mask_of(shared, *held)
+        spare = [card for card in Deck(seed).deal(52) if not known & mask_of((card,))]
+        deck = Deck.stacked(streets.lay_out(held, size, shared, spare))
+        return cls(rules, stacks, deck, forced=forced)
+
+    def _start(
+        self,
+        rules: Rules,
+        stacks: tuple[int, ...],
+        cards: tuple[Card, ...],
+        forced: ForcedBets | None,
+        mucks: tuple[int, ...],
+    ) -> None:
+        """``mucks`` is for recorded hands: the seats that will not show, as they gave up."""
+        size, seats = rules.hole_cards, len(stacks)
+        self._starting, self._cards, self._mucks = stacks, cards, mucks
+        self._forced = forced or rules.forced_bets(seats)
+        self._holes = [cards[at : at + size] for at in range(0, size * seats, size)]
+        self._board: tuple[Card, ...] = ()
+        self._steps = streets.STEPS[rules.discard]
+        self._discarding = False
+        self._result: Showdown | None = None
+        self._betting = betting = Betting(rules, stacks, self._forced)
+        betting.log += _DEALS[:seats]
+        if not betting.waiting:
+            self._advance()
+
+    @property
+    def rules(self) -> Rules:
+        """The table's rules."""
+        return self._betting.rules
+
+    @property
+    def forced(self) -> ForcedBets:
+        """The blinds and antes that were due, whether or not each stack could pay them."""
+        return self._forced
+
+    @property
+    def player(self) -> int | None:
+        """The seat to act, or ``None`` when the hand is over."""
+        waiting = self._betting.waiting
+        return waiting[-1] if waiting else None
+
+    @property
+    def discarding(self) -> bool:
+        """Whether the seat to act must discard, not bet."""
+        return self._discarding
+
+    @property
+    def street(self) -> int:
+        """0 before the flop, 1 once it is dealt, 2 from the turn and 3 from the river."""
+        return self._betting.street
+
+    @property
+    def board(self) -> tuple[Card, ...]:
+        """The shared cards dealt so far."""
+        return self._board
+
+    @property
+    def holes(self) -> tuple[tuple[Card, ...], ...]:
+        """By seat, the hole cards not discarded. For the dealer's eyes only."""
+        return tuple(self._holes)
+
+    @property
+    def starting_stacks(self) -> tuple[int, ...]:
+        """By seat, the chips before the antes and blinds."""
+        return self._starting
+
+    @property
+    def stacks(self) -> tuple[int, ...]:
+        """By seat, the chips behind; once the hand is over, with the winnings."""
+        return tuple(self._betting.stacks)
+
+    @property
+    def bets(self) -> tuple[int, ...]:
+        """By seat, the bet in this round."""
+        return tuple(self._betting.bets)
+
+    @property
+    def pot(self) -> int:
+        """All the chips put in, this round's bets included."""
+        betting = self._betting
+        return betting.dead + sum(betting.collected) + sum(betting.bets)
+
+    @property
+    def to_call(self) -> int:
+        """What a call would cost the seat to act: never more than its stack."""
+        betting = self._betting
+        return betting.to_call() if betting.waiting and not self._discarding else 0
+
+    @property
+    def raise_range(self) -> tuple[int, int] | None:
+        """The least and the most that the seat to act may raise to, or ``None``."""
+        betting = self._betting
+        return betting.raise_range() if betting.waiting and not self._discarding else None
+
+    @property
+    def result(self) -> Showdown | None:
+        """The hands shown and the winners of each pot, once the hand is over."""
+        return self._result
+
+    def _dealt(self, seat: int) -> tuple[Card, ...]:
+        size = self.rules.hole_cards
+        return self._cards[size * seat : size * (seat + 1)]
+
+    def _thrown(self, seat: int) -> Card | None:
+        held = self._holes[seat]
+        return next((card for card in self._dealt(seat) if card not in held), None)
+
+    def _with_cards(self, event: Event) -> Event:
+        if event.kind == "burn":
+            return event._replace(cards=(self._cards[streets.BURNS[event.street]],))
+        if event.kind == "deal" and event.seat is not None:
+            return event._replace(cards=self._dealt(event.seat))
+        if event.kind == "discard" and event.seat is not None:
+            return event._replace(cards=(Card(self._thrown(event.seat) or 0),))
+        return event
+
+    @property
+    def history(self) -> tuple[Event, ...]:
+        """What has happened so far, with the hole cards, the discards and the burns."""
+        return tuple(map(self._with_cards, self._betting.log))
+
+    def legal_actions(self) -> LegalActions:
+        """The actions open to the seat to act."""
+        betting = self._betting
+        if not betting.waiting:
+            return LegalActions()
+        if self._discarding:
+            return LegalActions([DISCARDS[card] for card in self._holes[betting.waiting[-1]]])
+        return betting_actions(betting.to_call(), betting.may_fold(), betting.raise_range())
+
+    def apply(self, action: Action | str) -> None:
+        """Plays for the seat to act, then deals and settles until another seat must act."""
+        move = (type(action) is str and BY_TEXT.get(action)) or read_action(action)
+        betting = self._betting
+        if not betting.waiting:
+            raise IllegalActionError(f"cannot {move.kind}: the hand is over")
+        if self._discarding:
+            self._discard(move)
+        elif move is CHECK:
+            betting.check()
+        elif move is CALL:
+            betting.call()
+        elif move is FOLD:
+            betting.fold()
+        elif move.card is None:
+            betting.raise_to(move.amount)
+        else:
+            raise IllegalActionError(f"seat {self.player} cannot discard now, and must bet")
+        if not betting.waiting:
+            self._advance()
+
+    def _discard(self, move: Action) -> None:
+        betting = self._betting
+        seat = betting.waiting[-1]
+        held = self._holes[seat]
+        if move.card is None:
+            raise IllegalActionError(f"seat {seat} cannot {move.kind} now, and must discard")
+        if move.card not in held:
+            raise IllegalActionError(f"seat {seat} does not hold {move.card}")
+        at = held.index(move.card)
+        self._holes[seat] = held[:at] + held[at + 1 :]
+        betting.waiting.pop()
+        betting.log.append(_DISCARDED[betting.street][seat])
+
+    def _advance(self) -> None:
+        betting = self._betting
+        betting.collect()
+        self._discarding = False
+        while not betting.waiting:
+            step, self._steps = self._steps[0], self._steps[1:]
+            if step == streets.SHOWDOWN or len(betting.live) == 1:
+                self._settle()
+                return
+            if step == streets.BET:
+                betting.open_round()
+            elif step == streets.DEAL:
+                street = betting.street = betting.street + 1
+                cards = self._cards[streets.STREET_CARDS[street]]
+                self._board += cards
+                betting.log += _BURNS[street], _new(Event, ("board", None, street, 0, 0, cards))
+            else:
+                self._discarding = True
+                betting.waiting = betting.live[::-1]
+
+    def _settle(self) -> None:
+        betting, board, mucks = self._betting, self._board, self._mucks
+        live, log, street, stacks = betting.live, betting.log, betting.street, betting.stacks
+        hands = {}
+        if len(live) > 1:
+            high_low = betting.rules.high_low
+            for seat in live:
+                if seat not in mucks:
+                    cards = self._holes[seat]
+                    hands[seat] = judge(seat, cards, board, high_low)
+                    log.append(_new(Event, ("show", seat, street, 0, 0, cards)))
+            log += [Event("muck", seat, street) for seat in mucks if seat in live]
+        pots = build_pots(betting.collected, betting.dead, live)
+        awards = tuple([award(pot, hands, mucks) for pot in pots])
+        for pot in awards:
+            for seat, chips, _ in pot.high + pot.low:
+                stacks[seat] += chips
+                log.append(_new(Event, ("win", seat, street, chips, 0, ())))
+        payoffs = tuple(map(sub, stacks, self._starting))
+        self._result = Showdown(board, tuple(hands.values()), awards, payoffs)
+
+    def view(self, seat: int | None) -> View:
+        """All that ``seat`` may know; for ``None``, all that a spectator may."""
+        betting, thrown = self._betting, None
+        held: tuple[Card, ...] = ()
+        if seat is not None:
+            seat = whole("seat", seat, 0, len(self._starting) - 1)
+            held = self._holes[seat]
+            if len(held) < betting.rules.hole_cards:
+                thrown = self._thrown(seat)
+        to_bet = bool(betting.waiting) and not self._discarding
+        known = (
+            *(seat, betting.rules, self.player, betting.street, self._discarding),
+            *(held, thrown, self._board, self._starting, tuple(betting.stacks)),
+            *(tuple(betting.bets), tuple(betting.collected), betting.dead, tuple(betting.live)),
+            betting.to_call() if to_bet else 0,
+            to_bet and betting.may_fold(),
+            betting.raise_range() if to_bet else None,
+            tuple(betting.log),
+            self._result,
+        )
+        return _new(View, known)
+
+    def payoffs(self) -> tuple[int, ...]:
+        """Net chips by seat."""
+        if self._result is None:
+            raise IllegalActionError(f"the hand is not over: seat {self.player} is to act")
+        return self._result.payoffs
+
+    def explain(self, names: Iterable[str] | None = None) -> str:
+        """Each pot, who could win it, who did and why. ``names`` are the players', by seat."""
+        return self.view(None).explain(names)
+
+    def copy(self) -> Self:
+        """A branch that plays on by itself, with the same cards to come."""
+        twin = object.__new__(type(self))
+        twin._betting, twin._holes = self._betting.copy(), self._holes[:]
+        twin._board, twin._cards, twin._discarding = self._board, self._cards, self._discarding
+        twin._forced, twin._mucks, twin._result = self._forced, self._mucks, self._result
+        twin._starting, twin._steps = self._starting, self._steps
+        return twin
+
+    def _setup(self) -> dict[str, Any]:
+        return {
+            "rules": self.rules.to_dict(),
+            "stacks": self._starting,
+            "cards": format_cards(self._cards),
+            "forced": self._forced._asdict(),
+            "mucks": self._mucks,
+        }
+
+    def _actions(self) -> list[str]:
+        texts = []
+        for event in self.history:
+            if event.kind in ("bet", "raise"):
+                texts.append(f"raise {event.total}")
+            elif event.kind == "discard":
+                texts.append(f"discard {event.cards[0]}")
+            elif event.kind in ("fold", "check", "call"):
+                texts.append(event.kind)
+        return texts
+
+    @classmethod
+    def _from_setup(cls, setup: Mapping[str, Any]) -> Self:
+        rules, stacks = Rules.from_dict(setup["rules"]), check_stacks(setup["stacks"])
+        needed = rules.hole_cards * len(stacks) + streets.TABLE_CARDS
+        forced = check_forced(ForcedBets(**setup["forced"]), len(stacks))
+        mucks = at_most("mucks", setup["mucks"], len(stacks), RulesError)
+        seats = tuple(dict.fromkeys(whole("a seat", seat, 0, len(stacks) - 1) for seat in mucks))
+        hand = object.__new__(cls)
+        hand._start(rules, stacks, exactly("the deal", setup["cards"], needed), forced, seats)
+        return hand
+
+    def __repr__(self) -> str:
+        state = "over" if self._result else f"seat {self.player} to act"
+        street = streets.STREET_NAMES[self.street]
+        # No card: reprs end up in logs.
+        return f"<pineapple.Hand, {len(self._starting)} seats, {street}, pot {self.pot}: {state}>"

@@ -1,0 +1,146 @@
+"""The rules of a table, and the bets that they force before the deal."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any, NamedTuple, Self
+
+from poker_fast._checks import at_most, chips, instance, one_of, show, whole
+from poker_fast.errors import RulesError
+from poker_fast.pineapple.streets import STEPS
+from poker_fast.pineapple.structures import (
+    STRUCTURES,
+    NoLimit,
+    Structure,
+    settings,
+    structure_from_dict,
+    structure_to_dict,
+)
+
+MAX_SEATS = 14
+_TIMINGS = tuple(timing for timing in STEPS if timing)
+_FROM_THE_OTHER: Any = None
+
+
+class ForcedBets(NamedTuple):
+    """What each seat must put up before the deal. An empty field is nothing from anyone.
+
+    ``blinds`` holds straddles too, and the action starts left of the largest. ``posts`` are live
+    but do not move the action: a blind paid on returning to the table. ``antes`` count towards
+    side pots, while ``dead`` money, such as a big-blind ante, all goes to the main pot.
+    """
+
+    blinds: tuple[int, ...]
+    antes: tuple[int, ...] = ()
+    dead: tuple[int, ...] = ()
+    posts: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    """A Crazy Pineapple table.
+
+    Give either blind and the big one is twice the small; give neither and they are 1 and 2.
+    ``discard`` is ``"flop"``, ``"turn"``, ``"preflop"`` or ``"showdown"``, or ``None`` for plain
+    hold'em. ``straddles`` are posted in turn from the big blind's left, while there are seats.
+    ``open_fold`` lets a player fold who could check.
+    """
+
+    small_blind: int = _FROM_THE_OTHER
+    big_blind: int = _FROM_THE_OTHER
+    betting: Structure = field(default_factory=NoLimit)
+    discard: str | None = "flop"
+    ante: int = 0
+    big_blind_ante: int = 0
+    straddles: tuple[int, ...] = ()
+    high_low: bool = False
+    open_fold: bool = False
+
+    def __post_init__(self) -> None:
+        small, big = self.small_blind, self.big_blind
+        if big is _FROM_THE_OTHER:
+            big = 2 if small is _FROM_THE_OTHER else 2 * chips("small_blind", small, 1)
+        big = chips("big_blind", big, 1)
+        small = max(1, big // 2) if small is _FROM_THE_OTHER else chips("small_blind", small)
+        if small > big:
+            raise RulesError(f"the small blind, {small:,}, is above the big blind, {big:,}")
+        if type(self.betting) not in STRUCTURES.values():
+            raise TypeError(
+                "betting must be FixedLimit(...), SpreadLimit(...), PotLimit(), HalfPotLimit() "
+                f"or NoLimit(), not {show(self.betting)}"
+            )
+        if self.discard is not None:
+            one_of("discard", self.discard, _TIMINGS)
+        straddles = [big]
+        for straddle in at_most("straddles", self.straddles, MAX_SEATS - 2, RulesError):
+            straddles.append(chips("a straddle", straddle, straddles[-1] + 1))
+        checked = {
+            "small_blind": small,
+            "big_blind": big,
+            "ante": chips("ante", self.ante),
+            "big_blind_ante": chips("big_blind_ante", self.big_blind_ante),
+            "straddles": tuple(straddles[1:]),
+            "high_low": instance("high_low", self.high_low, bool),
+            "open_fold": instance("open_fold", self.open_fold, bool),
+        }
+        for name, value in checked.items():
+            object.__setattr__(self, name, value)
+
+    @property
+    def hole_cards(self) -> int:
+        """The cards dealt to each seat."""
+        return 2 if self.discard is None else 3
+
+    def forced_bets(self, seats: int) -> ForcedBets:
+        """The blinds, straddles and antes of a hand with so many seats."""
+        seats = whole("the number of seats", seats, 2, MAX_SEATS, RulesError)
+        none = (0,) * seats
+        if seats == 2:
+            blinds: tuple[int, ...] = (self.big_blind, self.small_blind)
+            dead: tuple[int, ...] = (self.big_blind_ante, 0)
+        else:
+            blinds = (self.small_blind, self.big_blind, *self.straddles, *none)[:seats]
+            dead = (0, self.big_blind_ante, *none[2:])
+        return ForcedBets(blinds, (self.ante,) * seats, dead, none)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The settings in JSON's types."""
+        data = {field.name: getattr(self, field.name) for field in fields(self)}
+        return data | {"betting": structure_to_dict(self.betting), "straddles": [*self.straddles]}
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Self:
+        """The reverse of ``to_dict``. A setting that is left out keeps its default."""
+        known = settings(cls, data)
+        if "betting" in known:
+            known["betting"] = structure_from_dict(known["betting"])
+        return cls(**known)
+
+
+def check_rules(rules: Rules) -> Rules:
+    """``rules``, if they are this game's."""
+    if not isinstance(rules, Rules):
+        raise TypeError(f"rules must be pineapple.Rules, not {show(rules)}")
+    return rules
+
+
+def check_stacks(stacks: Iterable[int]) -> tuple[int, ...]:
+    """The chips of 2 to 14 seats, none of them empty."""
+    if isinstance(stacks, Mapping | set | frozenset):
+        raise TypeError(f"stacks must be a list in seat order, not {show(stacks)}")
+    listed = at_most("seats", stacks, MAX_SEATS, RulesError)
+    if len(listed) < 2:
+        raise RulesError(f"a hand needs 2 to {MAX_SEATS} seats, not {len(listed)}")
+    return tuple([chips("a stack", stack, 1) for stack in listed])
+
+
+def check_forced(forced: ForcedBets, seats: int) -> ForcedBets:
+    """``forced`` with an amount for every seat in every field."""
+    checked = []
+    for name, given in instance("forced", forced, ForcedBets)._asdict().items():
+        amounts = at_most(name, given, MAX_SEATS, RulesError) or [0] * seats
+        if len(amounts) != seats:
+            raise RulesError(f"there are {seats} seats, but {len(amounts)} amounts in {name}")
+        checked.append(tuple([chips(f"an amount in {name}", amount) for amount in amounts]))
+    return ForcedBets(*checked)

@@ -1,0 +1,40 @@
+"""The order of a hand, and where each of its cards lies in the deck."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from poker_fast.cards import Card
+
+PREFLOP, FLOP, TURN, RIVER = range(4)
+STREET_NAMES = ("preflop", "flop", "turn", "river")
+BOARD_SIZES = (0, 3, 4, 5)
+
+DEAL, BET, DISCARD, SHOWDOWN = range(4)
+# By ``Rules.discard``: what follows the first round of betting.
+STEPS: dict[str | None, tuple[int, ...]] = {
+    "preflop": (DISCARD, DEAL, BET, DEAL, BET, DEAL, BET, SHOWDOWN),
+    "flop": (DEAL, DISCARD, BET, DEAL, BET, DEAL, BET, SHOWDOWN),
+    "turn": (DEAL, BET, DISCARD, DEAL, BET, DEAL, BET, SHOWDOWN),
+    "showdown": (DEAL, BET, DEAL, BET, DEAL, BET, SHOWDOWN),
+    None: (DEAL, BET, DEAL, BET, DEAL, BET, SHOWDOWN),
+}
+
+# The hole cards come first, a seat's together. These count from the end of the deck that is used.
+TABLE_CARDS = 8
+BURNS = {FLOP: -8, TURN: -4, RIVER: -2}
+STREET_CARDS = {FLOP: slice(-7, -4), TURN: slice(-3, -2), RIVER: slice(-1, None)}
+
+
+def lay_out(
+    holes: Sequence[Sequence[Card]], size: int, board: Sequence[Card], spare: Sequence[Card]
+) -> tuple[Card, ...]:
+    """The top of a deck that deals these cards, with ``spare`` ones for burns and gaps."""
+    more = iter(spare)
+
+    def filled(cards: Sequence[Card], count: int) -> list[Card]:
+        return [*cards, *[next(more) for _ in range(count - len(cards))]]
+
+    order = [card for hole in holes for card in filled(hole, size)]
+    board = filled(board, 5)
+    return (*order, next(more), *board[:3], next(more), board[3], next(more), board[4])

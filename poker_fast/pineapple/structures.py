@@ -1,0 +1,165 @@
+"""The five betting structures: how large a bet or a raise may be."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, asdict, dataclass, fields
+from typing import Any, ClassVar
+
+from poker_fast._checks import MAX_CHIPS, chips, instance, one_of, show, whole
+from poker_fast.errors import RulesError
+from poker_fast.pineapple.streets import TURN
+
+MAX_CAP = 1000
+
+
+def settings(kind: type, data: Mapping[str, Any]) -> dict[str, Any]:
+    """A copy of ``data``, if each key is a field of the dataclass ``kind``."""
+    if not isinstance(data, Mapping):
+        raise TypeError(f"{kind.__name__} is built from a mapping, not {show(data)}")
+    names = [field.name for field in fields(kind)]
+    for key in data:
+        if key not in names:
+            raise RulesError(
+                f"{kind.__name__} has no setting {show(key)}: it has {', '.join(names)}"
+            )
+    return dict(data)
+
+
+class Structure:
+    """What the betting asks of a structure. The five below are all that there are."""
+
+    name: ClassVar[str]
+    cap: int | None = None
+    uncapped_heads_up: bool = False
+
+    def _least(self, street: int, big_blind: int, largest: int) -> int:
+        """A full bet or raise, in a round whose largest so far is ``largest``."""
+        raise NotImplementedError
+
+    def _most(self, least: int, pot: int) -> int:
+        """The largest bet or raise, when the pot with the raiser's call is ``pot``."""
+        raise NotImplementedError
+
+    def _check_cap(self) -> None:
+        if self.cap is not None:
+            object.__setattr__(self, "cap", whole("cap", self.cap, 1, MAX_CAP, RulesError))
+        instance("uncapped_heads_up", self.uncapped_heads_up, bool)
+
+
+@dataclass(frozen=True)
+class FixedLimit(Structure):
+    """Every bet and raise is ``small_bet``, or on the turn and river ``big_bet`` if that is given.
+
+    ``cap`` counts the bet and the raises of a round (``None``: no cap). ``uncapped_heads_up`` lifts
+    it when only two players can still bet, unless the round was capped before that.
+    """
+
+    name: ClassVar[str] = "fixed-limit"
+
+    small_bet: int
+    big_bet: int | None = None
+    _: KW_ONLY
+    cap: int | None = 4
+    uncapped_heads_up: bool = False
+
+    def __post_init__(self) -> None:
+        small = chips("small_bet", self.small_bet, 1)
+        big = small if self.big_bet is None else self.big_bet
+        object.__setattr__(self, "small_bet", small)
+        object.__setattr__(self, "big_bet", whole("big_bet", big, small, MAX_CHIPS, RulesError))
+        self._check_cap()
+
+    def _least(self, street: int, big_blind: int, largest: int) -> int:
+        return (self.big_bet or self.small_bet) if street >= TURN else self.small_bet
+
+    def _most(self, least: int, pot: int) -> int:
+        return least
+
+
+@dataclass(frozen=True)
+class SpreadLimit(Structure):
+    """A bet or raise is from ``least`` to ``most``. A round has no ``cap`` unless one is given."""
+
+    name: ClassVar[str] = "spread-limit"
+
+    least: int
+    most: int
+    _: KW_ONLY
+    cap: int | None = None
+    uncapped_heads_up: bool = False
+
+    def __post_init__(self) -> None:
+        least = chips("the spread's least", self.least, 1)
+        most = whole("the spread's most", self.most, least, MAX_CHIPS, RulesError)
+        object.__setattr__(self, "least", least)
+        object.__setattr__(self, "most", most)
+        self._check_cap()
+
+    def _least(self, street: int, big_blind: int, largest: int) -> int:
+        return min(max(self.least, largest), self.most)
+
+    def _most(self, least: int, pot: int) -> int:
+        return self.most
+
+
+@dataclass(frozen=True, kw_only=True)
+class _BigBet(Structure):
+    min_bet: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.min_bet is not None:
+            object.__setattr__(self, "min_bet", chips("min_bet", self.min_bet, 1))
+
+    def _least(self, street: int, big_blind: int, largest: int) -> int:
+        least = self.min_bet or big_blind
+        return largest if largest > least else least
+
+
+@dataclass(frozen=True, kw_only=True)
+class PotLimit(_BigBet):
+    """From the big blind (or ``min_bet``) to the pot, which includes the raiser's call."""
+
+    name: ClassVar[str] = "pot-limit"
+
+    def _most(self, least: int, pot: int) -> int:
+        return max(least, pot)
+
+
+@dataclass(frozen=True, kw_only=True)
+class HalfPotLimit(_BigBet):
+    """From the big blind (or ``min_bet``) to half the pot, rounded down, but never below it."""
+
+    name: ClassVar[str] = "half-pot-limit"
+
+    def _most(self, least: int, pot: int) -> int:
+        return max(least, pot // 2)
+
+
+@dataclass(frozen=True, kw_only=True)
+class NoLimit(_BigBet):
+    """From the big blind (or ``min_bet``) to the player's stack."""
+
+    name: ClassVar[str] = "no-limit"
+
+    def _most(self, least: int, pot: int) -> int:
+        return MAX_CHIPS
+
+
+STRUCTURES: dict[str, type[Structure]] = {
+    kind.name: kind for kind in (FixedLimit, SpreadLimit, PotLimit, HalfPotLimit, NoLimit)
+}
+
+
+def structure_to_dict(structure: Any) -> dict[str, Any]:
+    """A structure in JSON's types."""
+    return {"structure": structure.name, **asdict(structure)}
+
+
+def structure_from_dict(data: Mapping[str, Any]) -> Structure:
+    """The reverse of ``structure_to_dict``."""
+    if not isinstance(data, Mapping):
+        raise TypeError(f"betting is built from a mapping, not {show(data)}")
+    rest = dict(data)
+    kind = STRUCTURES[one_of("structure", rest.pop("structure", ""), STRUCTURES)]
+    return kind(**settings(kind, rest))

@@ -1,0 +1,95 @@
+"""What one seat may know."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from operator import add
+from typing import NamedTuple
+
+from poker_fast.cards import Card
+from poker_fast.errors import IllegalActionError
+from poker_fast.pineapple.actions import DISCARDS, Event, LegalActions, betting_actions
+from poker_fast.pineapple.explanation import explain
+from poker_fast.pineapple.pots import Pot, build_pots
+from poker_fast.pineapple.rules import Rules
+from poker_fast.pineapple.showdown import Showdown
+
+
+class View(NamedTuple):
+    """All that one seat may know; with ``seat`` None, all that a spectator may.
+
+    Only ``cards`` and ``discarded`` are private. ``discarding``, ``to_call``, ``may_fold`` and
+    ``raise_range`` are about ``player``, the seat to act. ``bets`` are this round's, ``collected``
+    is what each seat put in before it, and ``dead`` is money in the main pot that is nobody's.
+    ``live`` lists the seats that have not folded. Once the hand is over, ``stacks`` are final.
+    """
+
+    seat: int | None
+    rules: Rules
+    player: int | None
+    street: int
+    discarding: bool
+    cards: tuple[Card, ...]
+    discarded: Card | None
+    board: tuple[Card, ...]
+    starting_stacks: tuple[int, ...]
+    stacks: tuple[int, ...]
+    bets: tuple[int, ...]
+    collected: tuple[int, ...]
+    dead: int
+    live: tuple[int, ...]
+    to_call: int
+    may_fold: bool
+    raise_range: tuple[int, int] | None
+    history: tuple[Event, ...]
+    result: Showdown | None
+
+    @property
+    def button(self) -> int:
+        """The last seat."""
+        return len(self.stacks) - 1
+
+    @property
+    def pot(self) -> int:
+        """All the chips put in, this round's bets included."""
+        return self.dead + sum(self.collected) + sum(self.bets)
+
+    @property
+    def pots(self) -> tuple[Pot, ...]:
+        """The main pot and the side pots in the middle, without this round's bets."""
+        return tuple(build_pots(self.collected, self.dead, self.live))
+
+    @property
+    def committed(self) -> tuple[int, ...]:
+        """By seat, all that it has put in, dead money apart."""
+        return tuple(map(add, self.collected, self.bets))
+
+    @property
+    def folded(self) -> tuple[bool, ...]:
+        """By seat, whether it has folded."""
+        return tuple([seat not in self.live for seat in range(len(self.stacks))])
+
+    @property
+    def all_in(self) -> tuple[bool, ...]:
+        """By seat, whether it is in a hand still being played with no chips behind."""
+        return tuple([not stack and self.result is None for stack in self.stacks])
+
+    @property
+    def shown(self) -> tuple[tuple[Card, ...], ...]:
+        """By seat, the cards that it showed at the showdown, or none."""
+        shown = {hand.seat: hand.cards for hand in self.result.hands} if self.result else {}
+        return tuple([shown.get(seat, ()) for seat in range(len(self.stacks))])
+
+    def legal_actions(self) -> LegalActions:
+        """The actions open to this seat: none unless it is to act."""
+        if self.player is None or self.player != self.seat:
+            return LegalActions()
+        if self.discarding:
+            return LegalActions([DISCARDS[card] for card in self.cards])
+        return betting_actions(self.to_call, self.may_fold, self.raise_range)
+
+    def explain(self, names: Iterable[str] | None = None) -> str:
+        """Each pot, who could win it, who did and why. ``names`` are the players', by seat."""
+        if self.result is None:
+            raise IllegalActionError(f"the hand is not over: seat {self.player} is to act")
+        return explain(self.result, self.rules.high_low, names)
