@@ -100,7 +100,7 @@ static void place(search *s, const pool *p, uint64_t cards, uint16_t value) {
 PF_INLINE uint64_t long_suits(uint64_t cards) {
     uint64_t found = 0;
     for (unsigned suit = 0; suit < 4; suit++)
-        if (pf_flush_value(pf_suit_ranks(cards, suit)))
+        if (pf_popcount(pf_suit_ranks(cards, suit)) >= 5)
             found |= cards & (uint64_t)PF_SUIT_BITS << 16 * suit;
     return found;
 }

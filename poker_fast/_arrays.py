@@ -50,24 +50,35 @@ def refuse_row(number: int, cards: Iterable[int]) -> NoReturn:
     raise PokerError(f"row {number} was changed while it was being read")
 
 
-def output(out: object, source: NDArray[Any], dtype: type[Scalar]) -> NDArray[Scalar]:
+def _overlaps_itself(array: NDArray[Any]) -> bool:
+    span = array.itemsize
+    for stride, size in sorted(zip(map(abs, array.strides), array.shape, strict=True)):
+        if size > 1 and stride < span:
+            return array.size > 0
+        span += stride * (size - 1)
+    return False
+
+
+def output(
+    out: object, source: NDArray[Any], dtype: type[Scalar], shape: tuple[int, ...] | None = None
+) -> NDArray[Scalar]:
     """Where a kernel writes a result for each row of ``source``: ``out`` itself, if it can."""
-    n = len(source)
+    shape = shape or (len(source),)
     if out is None:
-        return np.empty(n, dtype)
+        return np.empty(shape, dtype)
     if not isinstance(out, np.ndarray) or out.dtype.type is not dtype:
         given = out.dtype if isinstance(out, np.ndarray) else show(out)
         raise TypeError(f"out must be a NumPy array of {np.dtype(dtype)}, not {given}")
-    if out.shape != (n,):
-        raise PokerError(f"out must have shape ({n},), not {out.shape}")
+    if out.shape != shape:
+        raise PokerError(f"out must have shape {shape}, not {out.shape}")
     if not out.flags.writeable:
         raise PokerError("out is read-only")
-    if n > 1 and abs(out.strides[0]) < out.itemsize:
+    if not out.flags.c_contiguous and _overlaps_itself(out):
         raise PokerError("out overlaps itself")
     if np.may_share_memory(out, source) and np.shares_memory(out, source):
         raise PokerError("out overlaps the input")
     direct = out.flags.c_contiguous and out.flags.aligned and out.dtype.isnative
-    return out if direct else np.empty(n, dtype)
+    return out if direct else np.empty(shape, dtype)
 
 
 def deliver(results: NDArray[Scalar], out: NDArray[Scalar] | None) -> NDArray[Scalar]:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from poker_fast.ofc.boards import Action, Board
 from poker_fast.ofc.hand import Event, Hand
+from poker_fast.ofc.match import Match, Standing
 from poker_fast.ofc.rules import Rules
 from poker_fast.ofc.scoring import Pairing, ScoreSheet, royalties, score, score_sheet
 from poker_fast.ofc.solver import Setting, best_settings, solve_fantasyland
@@ -18,29 +19,38 @@ __all__ = [
     "Board",
     "Event",
     "Hand",
+    "Judged",
+    "Match",
     "Pairing",
     "Royalties",
     "Rules",
     "ScoreSheet",
     "Setting",
+    "Standing",
     "View",
     "advise",
     "auto_action",
     "best_settings",
+    "judge_many",
     "royalties",
     "score",
+    "score_many",
     "score_sheet",
     "solve_fantasyland",
 ]
 
 # Loaded on first use, so that playing a hand loads neither NumPy nor the adviser.
 _HOMES = {
+    "Judged": "batches",
+    "judge_many": "batches",
+    "score_many": "batches",
     "advise": "adviser",
     "auto_action": "players",
 }
 
 if TYPE_CHECKING:
     from poker_fast.ofc.adviser import advise
+    from poker_fast.ofc.batches import Judged, judge_many, score_many
     from poker_fast.ofc.players import auto_action
 else:
 

@@ -1,0 +1,103 @@
+"""The Fantasyland solver and batch scoring."""
+
+import time
+
+import numpy as np
+import pytest
+
+import poker_fast as pf
+from benchmarks.harness import BATCH, Peer, Seconds, random_hands
+from poker_fast import ofc
+from poker_fast._binding import ofc as binding
+from poker_fast._binding import ofc_arrays
+from poker_fast.cards import mask_of
+from poker_fast.ofc.rules import packed_rules
+
+RULES = ofc.Rules()
+TIME_ALLOWED = {14: 100e-6, 17: 1e-3}
+
+
+def deals(n, cards):
+    return pf.deal_many(n, cards, seed=cards).tolist()
+
+
+def solve_all(hands):
+    return [ofc.solve_fantasyland(hand) for hand in hands]
+
+
+def outcomes(settings):
+    return [(setting.royalties, *map(int, setting.board.values)) for setting in settings]
+
+
+@pytest.mark.parametrize("cards", TIME_ALLOWED)
+def bench_fantasyland(race, cards):
+    hands = deals(2000, cards)
+    race.within(
+        f"Fantasyland, {cards} cards",
+        lambda: solve_all(hands),
+        units=len(hands),
+        seconds=TIME_ALLOWED[cards],
+        checksum=outcomes(solve_all(hands)),
+    )
+
+
+@pytest.mark.parametrize(("cards", "n"), [(14, 100), (17, 6)])
+def bench_fantasyland_against_brute_force(race, cards, n):
+    """Ours is the public call, with its checks. The brute force is called bare."""
+    hands = deals(n, cards)
+
+    def brute_force():
+        return [
+            binding.solve(packed_rules(RULES), mask_of(hand), 0, [], 0, 1, plain=True)[0]
+            for hand in hands
+        ]
+
+    ours = solve_all(hands)
+    assert [setting.royalties for setting in ours] == [found[1] for found in brute_force()]
+    race.against(
+        f"Fantasyland, {cards} cards",
+        lambda: solve_all(hands),
+        Peer("brute force in C", brute_force),
+        units=n,
+        bar=100,
+        checksum=outcomes(ours),
+        rounds=3,
+    )
+
+
+@pytest.mark.parametrize("cards", TIME_ALLOWED)
+def bench_fantasyland_worst_case(race, cards):
+    """The slowest of 20,000 deals. The time allowed is the bar for the mean, and binds nothing."""
+
+    def seconds(hand):
+        start = time.perf_counter()
+        ofc.solve_fantasyland(hand)
+        return time.perf_counter() - start
+
+    suspects = sorted(deals(20_000, cards), key=seconds)[-200:]
+    race.against(
+        f"Fantasyland, {cards} cards, worst deal",
+        lambda: Seconds(max(min(seconds(hand), seconds(hand)) for hand in suspects)),
+        Peer("the bar for the mean", lambda: Seconds(TIME_ALLOWED[cards])),
+        bar=None,
+        checksum=outcomes(solve_all(deals(100, cards))),
+        rounds=3,
+    )
+
+
+def bench_score_many(race):
+    games = pf.deal_many(BATCH, 26, seed=1).reshape(BATCH, 2, 13)
+    out, plain = ofc.score_many(games), np.empty((BATCH, 2), np.int64)
+    ofc_arrays.score(packed_rules(RULES), games, plain, plain=True)
+    assert np.array_equal(out, plain)
+    hands = random_hands()
+    values = pf.evaluate_many(hands)
+    race.against(
+        "OFC scoring, heads-up pairs",
+        lambda: ofc.score_many(games, out=out),
+        Peer("evaluate_many", lambda: pf.evaluate_many(hands, out=values)),
+        units=BATCH,
+        bar=1 / 20,
+        checksum=out,
+        rounds=20,
+    )

@@ -1,0 +1,316 @@
+"""A run of hands at one table: a cash game, a match of a set length, or a tournament."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Iterable, Sized
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Self
+
+from poker_fast._checks import MAX_CHIPS, at_most, check_seed, chips, instance, whole
+from poker_fast._stored import dump_state, load_state
+from poker_fast.decks import Deck
+from poker_fast.errors import FileFormatError, IllegalActionError, RulesError
+from poker_fast.ofc.boards import MAX_PLAYERS
+from poker_fast.ofc.hand import Hand
+from poker_fast.ofc.rules import Rules, check_rules
+from poker_fast.ofc.scoring import ScoreSheet
+from poker_fast.ofc.seats import MAX_STACK, by_seat, check_names, check_seats
+
+MAX_HANDS = 10**12
+MAX_LEVELS = 1000
+_KIND, _VERSION = "ofc_match", 1
+_SETUP = ("stake", "stacks", "names", "level_hands", "hands", "seed")
+
+
+class Standing(NamedTuple):
+    """A player's place, from 1, and the chips won so far. Players who tie share a place."""
+
+    place: int
+    player: int
+    name: str
+    net: int
+    playing: bool
+
+
+@dataclass(frozen=True)
+class _Progress:
+    """All that changes between hands. The tuples go by player."""
+
+    played: int
+    button: int
+    net: tuple[int, ...]
+    fantasyland: tuple[int, ...]
+    repeats: tuple[int, ...]
+    places: tuple[int, ...]
+    """Where a player who is out finished, or 0."""
+
+
+def _check_stakes(stake: int | Iterable[int], level_hands: int | None) -> tuple[int, ...]:
+    levels = at_most("stakes", stake, MAX_LEVELS) if isinstance(stake, Iterable) else [stake]
+    stakes = tuple([chips("stake", level, 1) for level in levels])
+    if not stakes:
+        raise RulesError("a schedule needs at least one stake")
+    if len(stakes) > 1 and level_hands is None:
+        raise RulesError("a schedule of stakes needs level_hands, the hands played at each")
+    return stakes
+
+
+class Match:
+    """Two or three players, numbered clockwise. Call ``deal``, play the hand, then ``settle``.
+
+    With ``stacks`` the hands are for table stakes, and a player with no chips left is out. Without
+    them the match only keeps the score. ``stake`` is the chips for a point, or a schedule: a list
+    of stakes, each lasting ``level_hands`` hands and the last for ever. The match ends when one
+    player is left, or after ``hands`` hands and any Fantasyland that is then due. The last player
+    has the first ``button`` unless another is named. A ``seed`` fixes every deck, so it is
+    not for real play.
+    """
+
+    __slots__ = (
+        *("_bought", "_hand", "_hands", "_level_hands", "_names"),
+        *("_now", "_rules", "_seed", "_stakes"),
+    )
+
+    def __init__(
+        self,
+        rules: Rules | None = None,
+        players: int | None = None,
+        stake: int | Iterable[int] = 1,
+        *,
+        stacks: Iterable[int] | None = None,
+        names: Iterable[str] | None = None,
+        level_hands: int | None = None,
+        hands: int | None = None,
+        button: int | None = None,
+        seed: int | None = None,
+    ) -> None:
+        self._rules = check_rules(rules)
+        if players is None:
+            given = names if stacks is None else stacks
+            players = len(given) if isinstance(given, Sized) else 2
+        players = whole("players", players, 2, MAX_PLAYERS, RulesError)
+        self._names = check_names(names, players, "Player")
+        self._bought = None if stacks is None else by_seat("stacks", stacks, players, 1, MAX_CHIPS)
+        self._stakes = _check_stakes(stake, level_hands)
+        self._level_hands, self._hands = (
+            None if count is None else whole(name, count, 1, MAX_HANDS, RulesError)
+            for name, count in (("level_hands", level_hands), ("hands", hands))
+        )
+        self._seed = None if seed is None else check_seed(seed)
+        button = players - 1 if button is None else button
+        button, zeros = whole("button", button, 0, players - 1, RulesError), (0,) * players
+        self._now = _Progress(0, button, zeros, zeros, zeros, zeros)
+        self._hand: Hand | None = None
+
+    @property
+    def rules(self) -> Rules:
+        """The table's rules."""
+        return self._rules
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The players' names."""
+        return self._names
+
+    @property
+    def hand(self) -> Hand | None:
+        """The hand that is dealt and not yet settled, if there is one."""
+        return self._hand
+
+    @property
+    def hands_played(self) -> int:
+        """The hands settled so far, Fantasyland hands included."""
+        return self._now.played
+
+    @property
+    def stake(self) -> int:
+        """The chips for a point, in this hand or the next to be dealt."""
+        level = self._now.played // self._level_hands if self._level_hands else 0
+        return self._stakes[min(level, len(self._stakes) - 1)]
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        """The player in each seat of this hand or the next, from the left of the button."""
+        now, players = self._now, len(self._names)
+        around = [(now.button + 1 + step) % players for step in range(players)]
+        return tuple([player for player in around if not now.places[player]])
+
+    @property
+    def button(self) -> int:
+        """The player in the last seat."""
+        return self.seats[-1]
+
+    @property
+    def net(self) -> tuple[int, ...]:
+        """The chips that each player has won so far. They sum to zero."""
+        return self._now.net
+
+    @property
+    def stacks(self) -> tuple[int, ...] | None:
+        """Each player's chips, if the match is for table stakes."""
+        return self._bought and tuple(map(sum, zip(self._bought, self.net, strict=True)))
+
+    @property
+    def fantasyland(self) -> tuple[int, ...]:
+        """The Fantasyland cards of each player in this hand or the next, or 0."""
+        return self._now.fantasyland
+
+    @property
+    def over(self) -> bool:
+        """Whether no more hands can be dealt."""
+        played_out = self._hands is not None and self._now.played >= self._hands
+        return len(self.seats) < 2 or (played_out and not any(self.fantasyland))
+
+    def standings(self) -> list[Standing]:
+        """Best first: those still playing by their chips, then the others, last out first."""
+        held, seats = self.stacks or self.net, self.seats
+        return sorted(
+            Standing(
+                place or 1 + sum(held[other] > held[player] for other in seats),
+                player,
+                self._names[player],
+                self.net[player],
+                not place,
+            )
+            for player, place in enumerate(self._now.places)
+        )
+
+    def _between_hands(self, verb: str) -> None:
+        if self._hand is not None:
+            raise IllegalActionError(f"cannot {verb}: a hand is dealt and not yet settled")
+        if self.over:
+            raise IllegalActionError(f"cannot {verb}: the match is over")
+
+    def deal(self, deck: Deck | None = None) -> Hand:
+        """Starts the next hand, from this deck if one is given. ``seats`` says who sits where."""
+        self._between_hands("deal")
+        now, seats, stacks = self._now, self.seats, self.stacks
+        if deck is None and self._seed is not None:
+            # Hashed, so that matches with neighbouring seeds share no deck.
+            digest = hashlib.sha256(f"ofc match {self._seed} {now.played}".encode()).digest()
+            deck = Deck(int.from_bytes(digest[:8]))
+        self._hand = Hand(
+            self._rules,
+            len(seats),
+            self.stake,
+            deck,
+            stacks=stacks and [stacks[player] for player in seats],
+            fantasyland=[now.fantasyland[player] for player in seats],
+            repeats=[now.repeats[player] for player in seats],
+        )
+        return self._hand
+
+    def settle(self) -> ScoreSheet:
+        """Books the finished hand and moves the button. The sheet goes by that hand's seats."""
+        if self._hand is None:
+            raise IllegalActionError("cannot settle: no hand is dealt")
+        sheet, now, seats, before = self._hand._finished(), self._now, self.seats, self.stacks
+        net, places = list(now.net), list(now.places)
+        dealt, repeats = [0] * len(net), [0] * len(net)
+        for player, won, earned in zip(seats, sheet.chips, sheet.fantasyland, strict=True):
+            net[player] += won
+            if before and before[player] + won == 0:
+                places[player] = 1
+            elif earned:
+                dealt[player] = earned
+                repeats[player] = now.repeats[player] + 1 if now.fantasyland[player] else 0
+        out = [player for player in seats if places[player]]
+        for player in out:  # of two who go out together, the one who began with more is ahead
+            assert before
+            places[player] += len(seats) - len(out) + sum(before[p] > before[player] for p in out)
+        button = seats[-1]
+        if self._rules.button_always_moves or not any(dealt):
+            button = next(player for player in seats if not places[player])
+        self._now = _Progress(
+            now.played + 1, button, tuple(net), tuple(dealt), tuple(repeats), tuple(places)
+        )
+        self._hand = None
+        return sheet
+
+    def leave(self, player: int) -> None:
+        """Takes a player out between hands. They keep their chips, and lose any Fantasyland."""
+        player = whole("player", player, 0, len(self._names) - 1)
+        self._between_hands("leave")
+        if player not in self.seats:
+            raise IllegalActionError(f"cannot leave: {self._names[player]} is out already")
+
+        def setting(numbers: tuple[int, ...], number: int) -> tuple[int, ...]:
+            return (*numbers[:player], number, *numbers[player + 1 :])
+
+        now = self._now
+        self._now = replace(
+            now,
+            fantasyland=setting(now.fantasyland, 0),
+            repeats=setting(now.repeats, 0),
+            places=setting(now.places, len(self.seats)),
+        )
+
+    def to_json(self) -> str:
+        """The whole match, with the hidden and undealt cards of a hand in play."""
+        given = self._stakes, self._bought, self._names, self._level_hands, self._hands, self._seed
+        setup = dict(zip(_SETUP, given, strict=True))
+        hand = self._hand and {
+            "cards": self._hand._setup()["cards"],
+            "actions": self._hand._actions(),
+        }
+        body = {"rules": self._rules.to_dict(), "setup": setup, **vars(self._now), "hand": hand}
+        return dump_state(_KIND, _VERSION, body)
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Self:
+        """The match that ``to_json`` saved."""
+        with load_state(_KIND, _VERSION, text) as state:
+            setup = {name: state["setup"][name] for name in _SETUP}
+            match = cls(Rules.from_dict(state["rules"]), button=state["button"], **setup)
+            match._resume(state)
+            if state["hand"] is not None:
+                cards = state["hand"]["cards"]
+                hand = match.deal(Deck.stacked(cards))
+                if hand._setup()["cards"] != cards:
+                    raise FileFormatError("the saved match has the wrong cards for its hand")
+                for action in instance("actions", state["hand"]["actions"], list):
+                    hand.apply(instance("an action", action, str))
+        return match
+
+    def _resume(self, state: dict[str, Any]) -> None:
+        players = len(self._names)
+        saved = {
+            name: instance(name, state[name], list)
+            for name in ("net", "fantasyland", "repeats", "places")
+        }
+        seats = check_seats(self._rules, players, 1, None, saved["fantasyland"], saved["repeats"])
+        self._now = now = _Progress(
+            whole("played", state["played"], 0, 2 * MAX_HANDS),
+            self._now.button,
+            by_seat("net", saved["net"], players, -MAX_STACK, MAX_STACK),
+            seats.fantasyland,
+            seats.repeats,
+            by_seat("places", saved["places"], players, 0, players),
+        )
+        if sum(now.net):
+            raise RulesError(f"the chips won come to {sum(now.net):,}, not to zero")
+        if not self.seats:
+            raise RulesError("every player is out")
+        for player, place in enumerate(now.places):
+            if place and (place <= len(self.seats) or now.fantasyland[player]):
+                raise RulesError(f"player {player} is both in the match and out of it")
+            if self.stacks and self.stacks[player] < (not place):
+                raise RulesError(f"player {player} cannot hold {self.stacks[player]:,} chips")
+
+    def copy(self) -> Self:
+        """A branch that plays on by itself."""
+        twin = object.__new__(type(self))
+        for name in Match.__slots__:
+            setattr(twin, name, getattr(self, name))
+        twin._hand = self._hand and self._hand.copy()
+        return twin
+
+    __copy__ = copy
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self).from_json, (self.to_json(),)
+
+    def __repr__(self) -> str:
+        state = "over" if self.over else f"stake {self.stake:,}"
+        return f"<ofc.Match after {self.hands_played:,} hands: {state}, net {list(self.net)}>"
