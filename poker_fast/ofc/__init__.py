@@ -21,6 +21,7 @@ __all__ = [
     "Hand",
     "Judged",
     "Match",
+    "Move",
     "Pairing",
     "Royalties",
     "Rules",
@@ -31,7 +32,9 @@ __all__ = [
     "advise",
     "auto_action",
     "best_settings",
+    "fantasyland_values",
     "judge_many",
+    "quick_action",
     "royalties",
     "score",
     "score_many",
@@ -44,14 +47,18 @@ _HOMES = {
     "Judged": "batches",
     "judge_many": "batches",
     "score_many": "batches",
+    "Move": "adviser",
     "advise": "adviser",
     "auto_action": "players",
+    "fantasyland_values": "adviser_worth",
+    "quick_action": "players",
 }
 
 if TYPE_CHECKING:
-    from poker_fast.ofc.adviser import advise
+    from poker_fast.ofc.adviser import Move, advise
+    from poker_fast.ofc.adviser_worth import fantasyland_values
     from poker_fast.ofc.batches import Judged, judge_many, score_many
-    from poker_fast.ofc.players import auto_action
+    from poker_fast.ofc.players import auto_action, quick_action
 else:
 
     def __getattr__(name: str) -> object:

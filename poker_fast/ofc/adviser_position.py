@@ -1,0 +1,65 @@
+"""Turns a seat's view into what the core plays from."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from poker_fast._binding import ofc_advise as binding
+from poker_fast._binding.ofc_advise import Masks
+from poker_fast._checks import instance
+from poker_fast.cards import BITS, mask_of
+from poker_fast.errors import IllegalActionError
+from poker_fast.ofc.adviser_worth import Worth, WorthLike, check_worth
+from poker_fast.ofc.boards import Action
+from poker_fast.ofc.rules import FANTASYLAND_CARDS, Rules, packed_rules
+from poker_fast.ofc.solver import Setting, best_settings
+from poker_fast.ofc.views import View
+
+_pack_style = lru_cache(maxsize=64)(binding.pack_style)
+
+
+def packed_style(rules: Rules, fantasyland_value: WorthLike = None, repeats: int = 0) -> bytes:
+    """What the quick player plays for under these rules, as the binding takes it."""
+    return _pack_style(packed_rules(rules, repeats), check_worth(fantasyland_value, rules))
+
+
+class Position:
+    """A view whose seat is to act, with Fantasyland's worth."""
+
+    def __init__(self, view: View, fantasyland_value: WorthLike = None) -> None:
+        if instance("view", view, View).player != view.seat:
+            turn = "nobody" if view.player is None else f"seat {view.player}"
+            raise IllegalActionError(f"seat {view.seat} has no move to make: {turn} is to act")
+        players = len(view.boards)
+        seats = [(view.seat + step) % players for step in range(players)]
+        boards = [view.boards[seat] for seat in seats]
+        self.view, self.dealt = view, view.fantasyland[view.seat]
+        self.opponents = players - 1
+        self.finished = [board for board in boards[1:] if board.complete]
+        self.worth: Worth = check_worth(fantasyland_value, view.rules)
+        if self.dealt and view.rules.repeat_same_cards:  # the core takes the first for a repeat
+            self.worth = (self.worth[self.dealt - FANTASYLAND_CARDS], *self.worth[1:])
+        self.style = _pack_style(packed_rules(view.rules, view.repeats[view.seat]), self.worth)
+        self.packed = binding.pack_position(
+            [board.masks for board in boards],
+            mask_of(view.cards),
+            mask_of(view.discards, view.dead),
+            [0 if view.boards[seat].complete else view.fantasyland[seat] for seat in seats],
+        )
+
+    def action(self, masks: Masks) -> Action:
+        """The action that adds these masks to the rows."""
+        cards = sorted(self.view.cards, reverse=True)
+        return Action._of(*[tuple([c for c in cards if BITS[c] & mask]) for mask in masks])
+
+    def settings(self, count: int) -> list[Setting]:
+        """The solver's best for a seat in Fantasyland."""
+        return best_settings(
+            self.view.cards,
+            self.view.rules,
+            self.worth[0] * self.opponents,
+            count=count,
+            opponents=self.finished,
+            unseen=self.opponents - len(self.finished),
+            repeats_so_far=self.view.repeats[self.view.seat],
+        )

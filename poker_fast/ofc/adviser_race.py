@@ -1,0 +1,142 @@
+"""Shares the adviser's budget among the moves, and turns their samples into estimates.
+
+Each move is measured by its lead over the favourite (the quick player's choice) on the same cards,
+which is far steadier than its own score. The quick player's ratings are the prior for that lead.
+Only sums, products and square roots are used, so every platform rounds alike.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from functools import partial
+from math import inf, sqrt
+from operator import add
+from time import monotonic
+from typing import TYPE_CHECKING, NamedTuple
+
+from poker_fast._binding import ofc_advise as binding
+from poker_fast._binding.ofc_advise import Masks, Tally
+from poker_fast._chunks import Progress, run_chunks
+from poker_fast.ofc.adviser_position import Position
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+# A stage ends at 1/part of the budget. It samples the moves that may yet be best, and at least
+# `least` so that the runners-up have fair figures too.
+_STAGES = ((100, 232, 232), (16, 6, 24), (8, 5, 12), (4, 1, 8), (2, 1, 5), (1, 1, 4))
+_HOPE = 2.0  # standard errors
+
+# The error of a rated lead, as a share of the points at stake and of the lead itself. The first
+# goes by the cards placed; on the last street there is no prior.
+_DOUBT = {0: 0.03, 5: 0.03, 7: 0.035, 9: 0.04}
+_DOUBT_OF_LEAD = 0.15
+# The spread of a shuffle's score, as a share of the points at stake. It counts for two shuffles.
+_SPREAD, _SPREAD_WEIGHT = 0.2, 2
+
+_CHUNK_WORK = 128, 2048  # moves times shuffles: from some 10 ms, to some 200 ms in a long job
+
+
+class Estimate(NamedTuple):
+    """A mean and the variance of that mean."""
+
+    mean: float
+    variance: float
+
+
+class Budget(NamedTuple):
+    """Whichever runs out first ends the race."""
+
+    shuffles: int
+    seconds: float = inf
+
+
+class Race:
+    """The moves of a position, the favourite first, and all that has been sampled of them."""
+
+    def __init__(self, position: Position, rated: Sequence[tuple[Masks, float]], seed: int) -> None:
+        rated = sorted(rated, key=lambda option: -option[1])
+        self.position, self.seed = position, seed
+        self.moves = [masks for masks, _ in rated]
+        self.tallies = [Tally()] * len(rated)
+        self._rated_leads = [rating - rated[0][1] for _, rating in rated]
+        self._at_stake = max(
+            rated[0][1], position.opponents * (3 + position.view.rules.scoop_bonus)
+        )
+        self._doubt = None if position.dealt else _DOUBT.get(len(position.view.board.cards))
+
+    def sampled(self, move: int) -> Estimate:
+        """The favourite's score, or another move's lead over it, from the samples alone."""
+        tally, spread = self.tallies[move], _SPREAD * self._at_stake
+        mean = tally.sum / tally.shuffles
+        squares = max(tally.squares - mean * tally.sum, 0) + _SPREAD_WEIGHT * spread * spread
+        return Estimate(mean, squares / (tally.shuffles - 1 + _SPREAD_WEIGHT) / tally.shuffles)
+
+    def lead(self, move: int) -> Estimate:
+        """A move's lead over the favourite: its samples and its rating, weighed by their errors."""
+        if not move:
+            return Estimate(0.0, 0.0)
+        seen, rated = self.sampled(move), self._rated_leads[move]
+        if self._doubt is None:
+            return seen
+        doubt = self._doubt * self._at_stake - _DOUBT_OF_LEAD * rated
+        trust = doubt * doubt / (doubt * doubt + seen.variance)
+        return Estimate(rated + trust * (seen.mean - rated), trust * seen.variance)
+
+    def _contenders(self, least: int, most: int) -> list[int]:
+        if least >= len(self.moves) or self._doubt is None:
+            return list(range(len(self.moves)))
+        leads = list(map(self.lead, range(len(self.moves))))
+        hopes = [lead.mean + _HOPE * sqrt(lead.variance) for lead in leads]
+        best = max(lead.mean for lead in leads)
+        others = sorted(range(1, len(leads)), key=lambda move: -hopes[move])
+        count = max(least - 1, sum(hopes[move] >= best for move in others))
+        return [0, *others[: min(count, most - 1)]]
+
+    def _chunks(self, stop: int, moves: int, timed: bool) -> Iterator[range]:
+        start, (small, large) = self.tallies[0].shuffles, _CHUNK_WORK
+        while start < stop:
+            work = small if timed else min(max(small, start // 4), large)
+            size = max(work // (moves + 1), 1)
+            yield range(start, min(start + size, stop))
+            start += size
+
+    def run(
+        self,
+        budget: Budget,
+        executor: Executor | None = None,
+        progress: Progress | None = None,
+        *,
+        choice_only: bool = False,
+    ) -> None:
+        """Spends the budget. With ``choice_only`` it stops once no sample can change the best."""
+        began, timed = monotonic(), budget.seconds < inf
+        for part, least, most in _STAGES:
+            stop, deadline = max(budget.shuffles // part, 1), began + budget.seconds / part
+            done = self.tallies[0].shuffles
+            if done and (done >= stop or monotonic() >= deadline):
+                continue
+            moves = self._contenders(least, most)
+            if choice_only and len(moves) == 1:
+                return
+            masks = [self.moves[move] for move in moves]
+            work = partial(
+                binding.sample, self.position.style, self.position.packed, masks, self.seed
+            )
+            with closing(
+                run_chunks(work, self._chunks(stop, len(moves), timed), executor)
+            ) as parts:
+                for tallies in parts:
+                    for move, tally in zip(moves, tallies, strict=True):
+                        self.tallies[move] = Tally(*map(add, self.tallies[move], tally))
+                    if progress:
+                        spent = (monotonic() - began) / budget.seconds
+                        share = max(self.tallies[0].shuffles / budget.shuffles, spent)
+                        progress(min(int(1000 * share), 1000), 1000)
+                    if monotonic() >= deadline:
+                        break
+
+    def ranking(self) -> list[int]:
+        """The moves, best first. Equals keep the quick player's order."""
+        return sorted(range(len(self.moves)), key=lambda move: -self.lead(move).mean)

@@ -1,0 +1,90 @@
+"""What a trip to Fantasyland is worth, in points from each opponent."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Set
+from functools import lru_cache
+from numbers import Real
+from typing import NamedTuple, TypeAlias
+
+from poker_fast._checks import at_most, show
+from poker_fast.errors import PokerError
+from poker_fast.ofc.rules import Rules, check_rules
+
+Worth: TypeAlias = tuple[float, ...]
+WorthLike: TypeAlias = float | Iterable[float] | None
+
+MAX_WORTH = 10_000
+_SIZES = 4  # of a Fantasyland hand: 14 to 17 cards
+
+
+class Record(NamedTuple):
+    """Heads-up hands between Fantasyland and an ordinary board. Each field goes by cards dealt."""
+
+    points: Worth  # won by the player in Fantasyland
+    repeats: Worth  # that player's chance to stay
+    entries: Worth  # the other player's chance to earn so many cards
+
+
+# Printed by `python -m benchmarks.ofc_selfplay worth`.
+_PLAIN = Record((10.5,), (0.1,), (0.27,))
+_PROGRESSIVE = Record((10.5, 15.0, 19.0, 23.0), (0.1, 0.18, 0.32, 0.52), (0.07, 0.11, 0.13, 0.01))
+
+
+def worth_from(record: Record, rules: Rules) -> Worth:
+    """Solves: a trip is worth its points, plus a repeat, less the trip that the opponent earns."""
+    first = again = (0.0,) * len(record.points)
+    for _ in range(100):  # the error shrinks by a third or more each time
+        lost = sum([chance * worth for chance, worth in zip(record.entries, first, strict=True)])
+        once = tuple([points - lost for points in record.points])
+        later = {"endless": first, "classic": once, "never": again}[rules.repeat]
+        first = tuple(
+            [
+                once[size] + chance * later[size if rules.repeat_same_cards else 0]
+                for size, chance in enumerate(record.repeats)
+            ]
+        )
+    return tuple([round(worth, 1) for worth in first]) * (_SIZES // len(first))
+
+
+@lru_cache(maxsize=64)
+def _default(rules: Rules) -> Worth:
+    if not rules.fantasyland:
+        return (0.0,) * _SIZES
+    return worth_from(_PROGRESSIVE if rules.progressive else _PLAIN, rules)
+
+
+def fantasyland_values(rules: Rules | None = None) -> Worth:
+    """The adviser's default worth of a Fantasyland of 14, 15, 16 and 17 cards.
+
+    The four are equal unless the rules are progressive. They come from self-play with American
+    royalties and the usual conditions for a repeat.
+    """
+    return _default(check_rules(rules))
+
+
+def check_worth(value: WorthLike, rules: Rules) -> Worth:
+    """A caller's ``fantasyland_value`` as four numbers."""
+    if value is None:
+        return _default(rules)
+    several = isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping | Set)
+    given: list[object] = (
+        at_most("numbers in fantasyland_value", value, _SIZES, PokerError)  # type: ignore[arg-type]
+        if several
+        else [value]
+    )
+    if len(given) not in (1, _SIZES):
+        raise PokerError(
+            f"fantasyland_value is one number, or four for 14 to 17 cards, not {show(given)}"
+        )
+    worth = [check_number("fantasyland_value", number, MAX_WORTH) for number in given]
+    return tuple(worth) * (_SIZES // len(worth))
+
+
+def check_number(name: str, value: object, most: int) -> float:
+    """``value`` as a float from 0 to ``most``."""
+    if isinstance(value, bool) or not isinstance(value, Real):
+        raise TypeError(f"{name} must be a number, not {show(value)}")
+    if value < 0 or not value <= most:
+        raise PokerError(f"{name} must be from 0 to {most:,}, not {show(value)}")
+    return float(value)
