@@ -31,6 +31,23 @@ static unsigned suits_of(uint8_t (*planes)[PF_BLOCK], int hand) {
     return suits;
 }
 
+/* Suits decide few hands, so those wait for a second pass and the first has no branch. */
+static void decide(pf_cs_strategy strategy, const uint16_t *values, uint8_t (*planes)[PF_BLOCK],
+                   uint8_t *restrict bets) {
+    uint32_t sets[PF_BLOCK], any = 0;
+    for (int hand = 0; hand < PF_BLOCK; hand += 4)
+        for (int i = hand; i < hand + 4; i++)
+            sets[i] = pf_cs_cell(&strategy, values[i], planes[UPCARD][i] / 4u);
+    for (int hand = 0; hand < PF_BLOCK; hand++) {
+        bets[hand] = (uint8_t)sets[hand];
+        any |= sets[hand];
+    }
+    if (any > PF_CS_ALWAYS)
+        for (int hand = 0; hand < PF_BLOCK; hand++)
+            if (sets[hand] > PF_CS_ALWAYS)
+                bets[hand] = (uint8_t)pf_cs_in_set(&strategy, sets[hand], suits_of(planes, hand));
+}
+
 /* `bets` is filled in if there is a strategy, and read if there is none. */
 static void judge_block(const pf_cs_strategy *strategy, uint8_t *restrict bets, int with_upcard,
                         uint8_t (*planes)[PF_BLOCK], uint16_t *restrict codes) {
@@ -40,15 +57,8 @@ static void judge_block(const pf_cs_strategy *strategy, uint8_t *restrict bets, 
         cards[i] = planes[i];
     pf_kernels->evaluate_block(cards, 5, player);
     pf_kernels->evaluate_block(cards + UPCARD, 5, other);
-    if (strategy) {
-        const pf_cs_strategy tables = *strategy; /* a copy that no store can alias */
-        for (int hand = 0; hand < PF_BLOCK; hand++) {
-            uint32_t set = pf_cs_cell(&tables, player[hand], planes[UPCARD][hand] >> 2);
-            if (set > PF_CS_ALWAYS)
-                set = pf_cs_in_set(&tables, set, suits_of(planes, hand));
-            bets[hand] = (uint8_t)set;
-        }
-    }
+    if (strategy)
+        decide(*strategy, player, planes, bets);
     for (int hand = 0; hand < PF_BLOCK; hand++)
         codes[hand] =
             (uint16_t)((bets[hand] != 0) * pf_cs_outcome(player[hand], other[hand], qualifying) +
@@ -105,8 +115,17 @@ static size_t first_bad_hand(uint8_t (*planes)[PF_BLOCK]) {
     return first ? (size_t)(first - bad) : PF_BLOCK;
 }
 
+static void read_hands(pf_cs_hands from, size_t start, size_t hands, uint8_t (*planes)[PF_BLOCK]) {
+    for (size_t hand = 0; hand < hands; hand++) {
+        const uint8_t *row = from.first + (ptrdiff_t)(start + hand) * from.row_step;
+        for (int i = 0; i < 5; i++)
+            planes[i][hand] = row[i * from.card_step];
+    }
+}
+
 size_t pf_cs_judge(const pf_cs_strategy *strategy, const uint8_t *bets, int with_upcard,
-                   const uint8_t *player, const uint8_t *dealer, size_t n, uint16_t *codes) {
+                   const pf_cs_hands *player, const pf_cs_hands *dealer, size_t n,
+                   uint16_t *codes) {
     if (strategy ? !pf_cs_strategy_fits(strategy) : !bets)
         return 0;
     uint8_t planes[CARDS][PF_BLOCK], chosen[PF_BLOCK] = {0};
@@ -115,11 +134,8 @@ size_t pf_cs_judge(const pf_cs_strategy *strategy, const uint8_t *bets, int with
         memset(planes[i], i, PF_BLOCK);
     for (size_t done = 0; done < n;) {
         size_t hands = n - done < PF_BLOCK ? n - done : PF_BLOCK;
-        for (size_t hand = 0; hand < hands; hand++, player += 5, dealer += 5)
-            for (int i = 0; i < 5; i++) {
-                planes[i][hand] = player[i];
-                planes[UPCARD + i][hand] = dealer[i];
-            }
+        read_hands(*player, done, hands, planes);
+        read_hands(*dealer, done, hands, planes + UPCARD);
         size_t bad = first_bad_hand(planes);
         if (bad < PF_BLOCK)
             return done + bad;

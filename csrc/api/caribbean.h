@@ -56,9 +56,15 @@ int pf_cs_count_categories(int cards, uint64_t *counts);
 int pf_cs_play(const pf_cs_strategy *strategy, int with_upcard, uint64_t seed, uint64_t stream,
                size_t n, uint64_t *counts, uint16_t *codes);
 
+/* Rows of five cards, anywhere in memory. The steps are in bytes, and may be negative. */
+typedef struct {
+    const uint8_t *first;
+    ptrdiff_t row_step, card_step;
+} pf_cs_hands;
+
 /* The codes of n pairs of rows of five cards, played by a strategy or, with none, as `bets` says.
  * Returns the rows finished: n, or the index of the first bad one. */
 size_t pf_cs_judge(const pf_cs_strategy *strategy, const uint8_t *bets, int with_upcard,
-                   const uint8_t *player, const uint8_t *dealer, size_t n, uint16_t *codes);
+                   const pf_cs_hands *player, const pf_cs_hands *dealer, size_t n, uint16_t *codes);
 
 #endif

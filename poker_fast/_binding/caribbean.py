@@ -56,6 +56,14 @@ def _pointer(data: NDArray[Any] | None, kind: str, size: int, *, write: bool = F
     return pointer(data, getattr(np, kind), write=write)
 
 
+def _hands(rows: NDArray[Any], n: int) -> Any:
+    """Read in place, since hands are usually columns cut from a wider array."""
+    if rows.shape != (n, 5) or rows.itemsize != 1:
+        raise TypeError(f"the core needs {n} rows of five bytes")
+    first = ffi.cast("uint8_t *", rows.__array_interface__["data"][0])
+    return ffi.new("pf_cs_hands *", (first, *rows.strides))
+
+
 def count_dealer_hands(value: int, upcard: int, known: int) -> list[int]:
     """The dealer's hands that do not qualify, and those that ``value`` beats, ties and loses to."""
     counts = ffi.new(_OUTCOME_COUNTS)
@@ -132,8 +140,8 @@ def judge(
         strategy,
         _pointer(bets, "uint8", n),
         with_upcard,
-        _pointer(player, "uint8", 5 * n),
-        _pointer(dealer, "uint8", 5 * n),
+        _hands(player, n),
+        _hands(dealer, n),
         n,
         _pointer(codes, "uint16", n, write=True),
     )

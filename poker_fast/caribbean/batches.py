@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -29,6 +30,11 @@ def as_int64(nets: Sequence[int]) -> NDArray[np.int64]:
     return np.array(nets, np.int64)
 
 
+@lru_cache(maxsize=16)  # pricing every case would be most of the time of a small batch
+def _prices(rules: Rules, stakes: Stakes) -> NDArray[np.int64]:
+    return as_int64(nets_by_code(rules, stakes))
+
+
 def _hands(name: str, rows: ArrayLike) -> NDArray[Any]:
     if isinstance(rows, list | tuple) and not rows:
         return np.empty((0, 5), np.uint8)
@@ -36,6 +42,10 @@ def _hands(name: str, rows: ArrayLike) -> NDArray[Any]:
     if array.shape[1] != 5:
         raise CardError(f"a row of {name} must be 5 cards, not {array.shape[1]}")
     return array
+
+
+def _bytes(hands: NDArray[Any]) -> NDArray[np.uint8]:
+    return hands.view(np.uint8) if hands.itemsize == 1 else card_bytes(hands)
 
 
 def _is_one(value: object) -> bool:
@@ -59,7 +69,7 @@ def _decisions(bet: Any, n: int, rules: Rules) -> core.Table | NDArray[np.uint8]
 
 
 def _stake(name: str, stake: Any, n: int, least: int, most: int) -> tuple[Any, Any]:
-    """A stake for all rows or for each, and the largest."""
+    """Each row's stake (``None`` if one serves for all), and the largest."""
     if _is_one(stake):
         return None, stake
     array = integers(name, stake, 1)
@@ -132,15 +142,15 @@ def settle_many(
     antes, top_ante = _stake("ante", ante, n, rules.min_ante, rules.max_ante)
     sides, top_side = _stake("five_plus_one", five_plus_one, n, 0, rules.max_ante)
     stakes = check_stakes(rules, top_ante, progressive, top_side, meter)
-    by_code = as_int64(nets_by_code(rules, stakes))  # the largest stakes win and lose the most
+    by_code = _prices(rules, stakes)  # raises unless the largest stakes' wins and losses fit
+    if sides is not None:
+        _prices(rules, stakes._replace(five_plus_one=0))  # a lost side bet could hide an excess
     decisions = _decisions(bet, n, rules)
     output(out, dealer, np.int64)
     nets = output(out, player, np.int64)
 
     codes = np.empty(n, np.uint16)
-    done = core.judge(
-        decisions, bool(stakes.five_plus_one), card_bytes(player), card_bytes(dealer), codes
-    )
+    done = core.judge(decisions, bool(stakes.five_plus_one), _bytes(player), _bytes(dealer), codes)
     if done < n:
         refuse_row(done, player[done].tolist() + dealer[done].tolist())
     if antes is None and sides is None:
