@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from poker_fast._checks import show
@@ -71,7 +71,7 @@ def _parse(text: str) -> dict[str, Any]:
         ) from None
 
 
-def read_toml(text: str | bytes) -> dict[str, Any]:
+def read_toml(text: str | bytes, known: Collection[str]) -> dict[str, Any]:
     """A rules file as ``Rules.from_dict`` takes it. Pays outside any table are the pay table's."""
     if not isinstance(text, str | bytes):
         raise TypeError(f"rules in TOML are text or bytes, not {show(text)}")
@@ -91,6 +91,17 @@ def read_toml(text: str | bytes) -> dict[str, Any]:
     if "ante" in settings:
         raise FileFormatError("the ante is not a rule: give it apart, or set min_ante")
     pays = {name: settings.pop(name) for name in CATEGORY_NAMES if name in settings}
+    for name, setting in settings.items():
+        if name not in known:
+            raise FileFormatError(
+                f"there is no setting {show(name)}: "
+                f"give a pay such as royal_flush, or {', '.join(known)}"
+            )
+        for key in setting if isinstance(setting, dict) else ():
+            if key in known:
+                raise FileFormatError(
+                    f"[{name}] has no setting {show(key)}: move it above the first table"
+                )
     if pays and "paytable" in settings:
         raise FileFormatError(f"{next(iter(pays))} is outside [paytable]: move it below that line")
     return {**settings, "paytable": pays} if pays else settings

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple, Self
 
 from poker_fast._checks import MAX_CHIPS, chips, instance, show, whole
@@ -56,7 +56,7 @@ class Rules(Settings):
     @classmethod
     def from_toml(cls, text: str | bytes) -> Self:
         """The rules in a TOML file's text, laid out as in ``to_dict``."""
-        settings = read_toml(text)
+        settings = read_toml(text, [setting.name for setting in fields(cls)])
         try:
             return cls.from_dict(settings)
         except TypeError as error:

@@ -134,22 +134,22 @@ def _asker(player: Player, rules: Rules, ante: int) -> tabulation.Decide:
 
 
 def _spot_check(table: core.Table, decide: tabulation.Decide, suits: bool) -> None:
-    """Asks again about hands of every value, with the suits renamed and the cards shuffled."""
-    from itertools import islice
+    """Asks again about hands of every value, in random suits and a random order."""
     from random import Random
 
-    random, names = Random(0), [0, 1, 2, 3]
-    for examples in tabulation.hands_by_value():
-        for example, _ in islice(examples, _SPOT_CHECKS_PER_VALUE):
-            random.shuffle(names)
-            cards = tuple(CARDS[card & ~3 | names[card & 3]] for card in random.sample(example, 5))
-            upcard = random.choice(CARDS)
-            if upcard in cards or decide(cards, (upcard,)) == tabulation.look_up(
-                table, cards, upcard
-            ):
-                continue
-            allowed = "treat the suits alike" if suits else "with suits=False, ignore the suits"
-            raise PokerError(
-                f"the strategy plays {format_cards(cards)} against {upcard} unlike an equal hand: "
-                f"it must {allowed}, ignore the order of the cards, and draw no random numbers"
-            )
+    random = Random(0)
+    for ranks, flush in list(tabulation.rank_sets()) * _SPOT_CHECKS_PER_VALUE:
+        suit = random.randrange(4)
+        hand = [
+            CARDS[4 * rank + each]
+            for rank in set(ranks)
+            for each in ([suit] if flush else random.sample(range(4), ranks.count(rank)))
+        ]
+        cards, upcard = tuple(random.sample(hand, 5)), random.choice(CARDS)
+        if upcard in cards or decide(cards, (upcard,)) == tabulation.look_up(table, cards, upcard):
+            continue
+        allowed = "treat the suits alike" if suits else "ignore the suits (since suits=False)"
+        raise PokerError(
+            f"the strategy plays {format_cards(cards)} against {upcard} unlike an equal hand: "
+            f"it must {allowed}, ignore the order of the cards, and draw no random numbers"
+        )

@@ -114,7 +114,7 @@ def rank_sets() -> Iterator[tuple[tuple[int, ...], bool]]:
             yield ranks, True
 
 
-def hands_by_value() -> Iterator[Iterator[tuple[tuple[Card, ...], int]]]:
+def _hands_by_value() -> Iterator[Iterator[tuple[tuple[Card, ...], int]]]:
     """For each five-card value, its classes: an example's cards, and the set of suitings."""
 
     def examples(ranks: tuple[int, ...], flush: bool) -> Iterator[tuple[tuple[Card, ...], int]]:
@@ -127,7 +127,7 @@ def hands_by_value() -> Iterator[Iterator[tuple[tuple[Card, ...], int]]]:
 def from_function(decide: Decide, suits: bool, progress: Progress | None) -> Table:
     """Asks about every class of hand and upcard, or without ``suits`` about one for each rank."""
     builder = _Builder()
-    for done, examples in enumerate(hands_by_value(), 1):
+    for done, examples in enumerate(_hands_by_value(), 1):
         bets, folds = [0] * 13, [0] * 13
         waiting = list(enumerate(_CLUBS))
         for cards, bits in examples:

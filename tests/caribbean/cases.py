@@ -14,11 +14,12 @@ DEALS = 19_933_230_517_200
 
 # Every category pays differently on each wager, and the cap bites from two pair up at an ante of 7.
 ODD = Rules(
-    paytable=Paytable(**{name: 1 + 2 * at for at, name in enumerate(NAMES)}),
+    paytable=Paytable(**{name: 2 + 2 * at for at, name in enumerate(NAMES)}),
     max_payout=61,
     progressive=Progressive(cost=3, meter=12_345, two_pair=4, three_of_a_kind="0.5%", straight=17),
     five_plus_one=FivePlusOne(two_pair=2),
 )
+POOR = Rules(paytable=Paytable(pair=0, high_card=0))  # best play folds some pairs
 SIDE_BETS = {"progressive": True, "five_plus_one": 5, "meter": 54_321}
 
 

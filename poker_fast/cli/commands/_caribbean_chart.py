@@ -7,7 +7,7 @@ from textwrap import fill
 from typing import TYPE_CHECKING, Any
 
 from poker_fast.cards import RANKS
-from poker_fast.cli.commands._caribbean_sheet import heading
+from poker_fast.cli.commands._caribbean_sheet import WIDTH, heading
 from poker_fast.cli.output import say
 from poker_fast.values import Category
 
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 
 CSV_HEADER = ("hand", *RANKS, "also bet")
 _VERSION = 1
-_WIDTH = 80
 _KEY = (
     "Your ranks are down the side, and the upcard's along the top. B: bet. A dot: fold. "
     "1 to 4: bet if at least so many of your cards are in the upcard's suit."
@@ -72,7 +71,7 @@ def _other_hands(chart: Chart) -> Iterator[str]:
 def print_chart(chart: Chart) -> None:
     """Prints the chart in two columns, to fit a page 80 characters wide."""
     heading("best play with ace-king", chart.rules, chart.ante)
-    say(fill(" ".join((*_other_hands(chart), _KEY)), _WIDTH) + "\n")
+    say(fill(" ".join((*_other_hands(chart), _KEY)), WIDTH) + "\n")
     lines = [
         f"{hand}  " + "".join(f"{cell!s:2}" for cell in row.values()).replace("F", ".")
         for hand, row in chart.cells.items()

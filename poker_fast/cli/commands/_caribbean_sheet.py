@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from fractions import Fraction
+from textwrap import fill
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import poker_fast
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 Wager: TypeAlias = "Report | SideBetReport"
 
 CSV_HEADER = ("section", "item", "value", "deals", "probability", "net", "return")
+WIDTH = 80
 _VERSION = 1
 _STRATEGIES = {
     "best": "best play for this table",
@@ -173,7 +175,8 @@ def print_sheet(report: Report) -> None:
     if bet is not None and report.progressive is not None:
         say(f"\nProgressive side bet: costs {bet.cost:,}, with the meter at {bet.meter:,}")
         prizes = [(c.label, getattr(bet, c.name.lower())) for c in reversed(Category)]
-        say("Prizes: " + (", ".join(f"{name} {won}" for name, won in prizes if won) or "none"))
+        listed = ", ".join(f"{name} {won}" for name, won in prizes if won)
+        say(fill(f"Prizes: {listed or 'none'}", WIDTH))
         _print_wager(report.progressive, "stakes")
         meter = report.progressive.break_even_meter
         say(f"Break-even meter: {'none' if meter is None else format(meter, ',')}")
