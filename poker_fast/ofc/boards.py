@@ -127,9 +127,7 @@ class Board(_Rows):
     @property
     def values(self) -> Values:
         """The hand value of each row."""
-        if not self.complete:
-            short = next(name for name, room in zip(ROWS, self.room, strict=True) if room)
-            raise CardError(f"the board {self} is not finished: its {short} row is short")
+        finished(self)
         return evaluate(self.top), evaluate(self.middle), evaluate(self.bottom)
 
     @property
@@ -154,6 +152,14 @@ class Board(_Rows):
         if 52 - out.bit_count() < sum(self.room):
             raise CardError(f"too many cards are gone to finish the board {self}")
         return binding.must_foul(self.masks, out)
+
+
+def finished(board: Board) -> Board:
+    """The board, if all its cards are placed."""
+    if not board.complete:
+        short = next(name for name, room in zip(ROWS, board.room, strict=True) if room)
+        raise CardError(f"the board {board} is not finished: its {short} row is short")
+    return board
 
 
 def joined(board: Board, action: Action) -> Board:

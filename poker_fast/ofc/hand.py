@@ -236,6 +236,11 @@ class Hand(BaseHand[Action, View]):
             setattr(twin, name, getattr(self, name))
         return twin
 
+    def _continues(self, earlier: Hand) -> bool:
+        """Whether this is the same deal, played the same as far as ``earlier`` has gone."""
+        played = self._played[: len(earlier._played)]
+        return self._setup() == earlier._setup() and played == earlier._played
+
     def _setup(self) -> dict[str, Any]:
         seats = {
             k: list(v) if isinstance(v, tuple) else v for k, v in self._seats._asdict().items()

@@ -40,6 +40,7 @@ class _Progress:
     played: int
     button: int
     net: tuple[int, ...]
+    added: tuple[int, ...]
     fantasyland: tuple[int, ...]
     repeats: tuple[int, ...]
     places: tuple[int, ...]
@@ -54,6 +55,10 @@ def _check_stakes(stake: int | Iterable[int], level_hands: int | None) -> tuple[
     if len(stakes) > 1 and level_hands is None:
         raise RulesError("a schedule of stakes needs level_hands, the hands played at each")
     return stakes
+
+
+def _with(numbers: tuple[int, ...], player: int, number: int) -> tuple[int, ...]:
+    return (*numbers[:player], number, *numbers[player + 1 :])
 
 
 class Match:
@@ -100,7 +105,7 @@ class Match:
         self._seed = None if seed is None else check_seed(seed)
         button = players - 1 if button is None else button
         button, zeros = whole("button", button, 0, players - 1, RulesError), (0,) * players
-        self._now = _Progress(0, button, zeros, zeros, zeros, zeros)
+        self._now = _Progress(0, button, zeros, zeros, zeros, zeros, zeros)
         self._hand: Hand | None = None
 
     @property
@@ -149,7 +154,8 @@ class Match:
     @property
     def stacks(self) -> tuple[int, ...] | None:
         """Each player's chips, if the match is for table stakes."""
-        return self._bought and tuple(map(sum, zip(self._bought, self.net, strict=True)))
+        now = self._now
+        return self._bought and tuple(map(sum, zip(self._bought, now.added, now.net, strict=True)))
 
     @property
     def fantasyland(self) -> tuple[int, ...]:
@@ -176,10 +182,10 @@ class Match:
             for player, place in enumerate(self._now.places)
         )
 
-    def _between_hands(self, verb: str) -> None:
+    def _between_hands(self, verb: str, *, or_over: bool = False) -> None:
         if self._hand is not None:
             raise IllegalActionError(f"cannot {verb}: a hand is dealt and not yet settled")
-        if self.over:
+        if self.over and not or_over:
             raise IllegalActionError(f"cannot {verb}: the match is over")
 
     def deal(self, deck: Deck | None = None) -> Hand:
@@ -201,11 +207,18 @@ class Match:
         )
         return self._hand
 
-    def settle(self) -> ScoreSheet:
-        """Books the finished hand and moves the button. The sheet goes by that hand's seats."""
+    def settle(self, hand: Hand | None = None) -> ScoreSheet:
+        """Books the finished hand and moves the button. The sheet goes by that hand's seats.
+
+        ``hand`` is for a caller who played on a copy of the hand that was dealt, or restored it.
+        """
         if self._hand is None:
             raise IllegalActionError("cannot settle: no hand is dealt")
-        sheet, now, seats, before = self._hand._finished(), self._now, self.seats, self.stacks
+        if hand is None:
+            hand = self._hand
+        elif not instance("hand", hand, Hand)._continues(self._hand):
+            raise IllegalActionError("cannot settle: that is not the hand that was dealt")
+        sheet, now, seats, before = hand._finished(), self._now, self.seats, self.stacks
         net, places = list(now.net), list(now.places)
         dealt, repeats = [0] * len(net), [0] * len(net)
         for player, won, earned in zip(seats, sheet.chips, sheet.fantasyland, strict=True):
@@ -223,7 +236,13 @@ class Match:
         if self._rules.button_always_moves or not any(dealt):
             button = next(player for player in seats if not places[player])
         self._now = _Progress(
-            now.played + 1, button, tuple(net), tuple(dealt), tuple(repeats), tuple(places)
+            now.played + 1,
+            button,
+            tuple(net),
+            now.added,
+            tuple(dealt),
+            tuple(repeats),
+            tuple(places),
         )
         self._hand = None
         return sheet
@@ -234,17 +253,27 @@ class Match:
         self._between_hands("leave")
         if player not in self.seats:
             raise IllegalActionError(f"cannot leave: {self._names[player]} is out already")
-
-        def setting(numbers: tuple[int, ...], number: int) -> tuple[int, ...]:
-            return (*numbers[:player], number, *numbers[player + 1 :])
-
         now = self._now
         self._now = replace(
             now,
-            fantasyland=setting(now.fantasyland, 0),
-            repeats=setting(now.repeats, 0),
-            places=setting(now.places, len(self.seats)),
+            fantasyland=_with(now.fantasyland, player, 0),
+            repeats=_with(now.repeats, player, 0),
+            places=_with(now.places, player, len(self.seats)),
         )
+
+    def add_chips(self, player: int, amount: int) -> None:
+        """Adds to a stack between hands, or takes from it. A player who is out is bought back in."""
+        player = whole("player", player, 0, len(self._names) - 1)
+        self._between_hands("add chips", or_over=True)
+        now, stacks = self._now, self.stacks
+        if stacks is None:
+            raise IllegalActionError("cannot add chips: the match has no stacks")
+        places, was = now.places, now.places[player]
+        amount = whole("amount", amount, (not was) - stacks[player], MAX_CHIPS, RulesError)
+        if was and amount > 0:  # whoever outlasted this player now ranks one lower
+            places = _with(tuple([place + (0 < place <= was) for place in places]), player, 0)
+        added = _with(now.added, player, now.added[player] + amount)
+        self._now = replace(now, added=added, places=places)
 
     def to_json(self) -> str:
         """The whole match, with the hidden and undealt cards of a hand in play."""
@@ -277,13 +306,14 @@ class Match:
         players = len(self._names)
         saved = {
             name: instance(name, state[name], list)
-            for name in ("net", "fantasyland", "repeats", "places")
+            for name in ("net", "added", "fantasyland", "repeats", "places")
         }
         seats = check_seats(self._rules, players, 1, None, saved["fantasyland"], saved["repeats"])
         self._now = now = _Progress(
             whole("played", state["played"], 0, 2 * MAX_HANDS),
             self._now.button,
             by_seat("net", saved["net"], players, -MAX_STACK, MAX_STACK),
+            by_seat("added", saved["added"], players, -MAX_STACK, MAX_STACK),
             seats.fantasyland,
             seats.repeats,
             by_seat("places", saved["places"], players, 0, players),

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from poker_fast._binding import ofc as binding
 from poker_fast._checks import show, whole
-from poker_fast.cards import CardsLike, cards_of, exactly, mask_of
+from poker_fast.cards import BITS, Card, CardsLike, exactly, mask_of
 from poker_fast.errors import PokerError
 from poker_fast.ofc.boards import (
     BOARD_CARDS,
@@ -73,7 +73,8 @@ def best_settings(
     """
     held = exactly("a Fantasyland hand", cards, BOARD_CARDS, binding.MOST_CARDS)
     known = read_boards("opponents", opponents, MAX_PLAYERS - 1)
-    mask_of(held, *cards_on(known))
+    if known:
+        mask_of(held, *cards_on(known))
     found = binding.solve(
         packed_rules(check_rules(rules), whole("repeats_so_far", repeats_so_far, 0, MAX_REPEATS)),
         mask_of(held),
@@ -82,16 +83,15 @@ def best_settings(
         whole("unseen", unseen, 0, MAX_PLAYERS - 1 - len(known)),
         whole("count", count, 1, MAX_SETTINGS),
     )
-    return [
-        Setting(
-            Board._of(*map(cards_of, rows)),
-            royalties,
-            repeats,
-            points,
-            cards_of(mask_of(held) ^ sum(rows)),
-        )
-        for rows, royalties, repeats, points in found
-    ]
+    ordered, settings = sorted(held, reverse=True), []
+    for (top, middle, bottom), royalties, repeats, points in found:
+        rows: tuple[list[Card], ...] = [], [], [], []
+        for card in ordered:
+            bit = BITS[card]
+            rows[0 if bit & top else 1 if bit & middle else 2 if bit & bottom else 3].append(card)
+        board = Board._of(tuple(rows[0]), tuple(rows[1]), tuple(rows[2]))
+        settings.append(Setting(board, royalties, repeats, points, tuple(rows[3])))
+    return settings
 
 
 def solve_fantasyland(

@@ -92,7 +92,7 @@ class Royalties:
         for row in ROWS:
             object.__setattr__(self, row, RowPays(row, getattr(self, row)))
 
-    def changed(self, **rows: Mapping[str, int]) -> Self:
+    def changed(self, /, **rows: Mapping[str, int]) -> Self:
         """This table with some cells changed: ``AMERICAN.changed(bottom={"flush": 5})``."""
         table = self.to_dict()
         for row, pays in settings("rows", rows, ROWS).items():

@@ -1,0 +1,134 @@
+"""The options that describe a Pineapple OFC table, for any command that needs one."""
+
+from __future__ import annotations
+
+import re
+import sys
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from poker_fast._checks import show
+from poker_fast._stored import decode_text
+from poker_fast.errors import FileFormatError, LimitError, PokerError, RulesError
+
+if TYPE_CHECKING:
+    from poker_fast.ofc import Rules
+
+RulesFile = Annotated[
+    str | None,
+    typer.Option("--rules", metavar="FILE", help="Rules in TOML, or - for standard input."),
+]
+Royalties = Annotated[
+    str | None, typer.Option(metavar="TABLE", help="american (the default) or russian.")
+]
+Progressive = Annotated[
+    bool, typer.Option("--progressive", help="Fantasyland deals 14 to 17 cards, by the top row.")
+]
+Changes = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--set",
+        metavar="NAME=VALUE",
+        help="A rule or a royalty, such as repeat=classic, scoop_bonus=0, bottom.flush=5 or "
+        "top.QQ=8; repeat it for more.",
+    ),
+]
+
+MAX_FILE_BYTES = 1 << 16
+_VERSION = 1
+_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+def read_text(file: str) -> str:
+    """A small file, or standard input for ``-``."""
+    if file == "-":
+        data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+    else:
+        with open(file, "rb") as stream:
+            data = stream.read(MAX_FILE_BYTES + 1)
+    if len(data) > MAX_FILE_BYTES:
+        raise LimitError(f"the file is over {MAX_FILE_BYTES:,} bytes")
+    return decode_text(data)
+
+
+def _tidy(key: str) -> str:
+    return "_".join(key.lower().replace("-", " ").split())
+
+
+def _value(value: object) -> object:
+    """What text spells: a number, a yes or no, or a word."""
+    if not isinstance(value, str):
+        return value
+    word = value.strip().lower()
+    return int(word) if re.fullmatch(r"[+-]?[0-9]{1,30}", word) else _WORDS.get(word, word)
+
+
+def _change(rules: Rules, key: str, value: object) -> Rules:
+    """The rules with one setting, or one royalty such as ``bottom.flush``, changed."""
+    *tables, name = map(_tidy, key.split("."))
+    settings: dict[str, Any] = {**rules.to_dict(), "royalties": rules.royalties}
+    try:
+        if tables:
+            row = ".".join(tables).removeprefix("royalties.")
+            settings["royalties"] = rules.royalties.changed(**{row: {name: _value(value)}})  # type: ignore[dict-item]
+        else:
+            settings[name] = _value(value)
+        return type(rules).from_dict(settings)
+    except TypeError as error:  # here a wrong type is a typing slip, not a bug in a program
+        raise RulesError(str(error)) from None
+
+
+def _file_settings(text: str) -> dict[str, object]:
+    """A TOML file's settings by their dotted names, with the choice of royalty table first."""
+    import tomllib
+
+    try:
+        tables = [("", tomllib.loads(text))]
+    except (ValueError, RecursionError) as error:
+        raise FileFormatError(f'bad TOML: {error}. Write a rule as repeat = "classic"') from None
+    found: dict[str, object] = {}
+    for prefix, table in tables:
+        for key, value in table.items():
+            name = prefix + _tidy(key)
+            if isinstance(value, dict):
+                tables.append((f"{name}.", value))
+            elif name in found:
+                raise FileFormatError(f"{show(name)} is set twice")
+            else:
+                found[name] = value
+    version = found.pop("version", _VERSION)
+    if type(version) is not int or version != _VERSION:
+        raise FileFormatError(f"it has version {show(version)}, and this release reads {_VERSION}")
+    if not found:  # a failed export must not pass for the default rules
+        raise FileFormatError("it sets no rule")
+    return dict(sorted(found.items(), key=lambda setting: setting[0] != "royalties"))
+
+
+def rules_from(
+    file: str | None = None,
+    royalties: str | None = None,
+    progressive: bool = False,
+    changes: list[str] | None = None,
+) -> Rules:
+    """The default rules, changed by the file, then by the flags, then by each ``--set``."""
+    from poker_fast.ofc import Rules
+
+    rules = Rules()
+    if file is not None:
+        try:
+            for key, value in _file_settings(read_text(file)).items():
+                rules = _change(rules, key, value)
+        except PokerError as error:
+            raise type(error)(f"{file}: {error}") from None
+    if royalties is not None:
+        rules = _change(rules, "royalties", royalties)
+    if progressive:
+        rules = _change(rules, "progressive", True)
+    for text in changes or ():
+        for item in re.split("[,;]", text):
+            key, equals, value = item.partition("=")
+            if not equals:
+                raise RulesError(f"--set takes NAME=VALUE, not {show(item)}")
+            rules = _change(rules, key, value)
+    return rules

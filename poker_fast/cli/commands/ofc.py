@@ -1,0 +1,194 @@
+"""``poker-fast ofc``: a score sheet, and the best way to set Fantasyland."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from poker_fast._checks import show, whole
+from poker_fast.cards import format_cards
+from poker_fast.cli.commands._ofc_rules import (
+    Changes,
+    Progressive,
+    Royalties,
+    RulesFile,
+    read_text,
+    rules_from,
+)
+from poker_fast.cli.output import JsonFlag, say, say_json
+from poker_fast.errors import PokerError
+
+if TYPE_CHECKING:
+    from poker_fast.ofc import Board, Rules, Setting
+
+
+def _named_board(where: str, text: str) -> tuple[str, Board]:
+    """A finished board, and the name before its colon if it has one."""
+    from poker_fast.ofc.boards import finished, read_board
+
+    name, _, rows = text.rpartition(":")
+    try:
+        return name.strip(), finished(read_board(rows))
+    except PokerError as error:
+        raise type(error)(f"{where}: {error}") from None
+
+
+def _read_boards(texts: list[str], file: str | None) -> list[tuple[str, Board]]:
+    if texts == ["-"] and file is None:
+        texts, file = [], "-"
+    if bool(texts) == (file is not None):
+        raise PokerError('give the boards, each in quotes as "top / middle / bottom", or --file')
+    if file is None:
+        if len(texts) > 3:
+            raise PokerError(f"give 2 or 3 boards, each in quotes, not {len(texts)} arguments")
+        return [_named_board(f"board {number}", text) for number, text in enumerate(texts, 1)]
+    lines = enumerate(read_text(file).split("\n"), 1)
+    return [
+        _named_board(f"{file}, line {number}", line)
+        for number, line in lines
+        if line.strip(" \t,;") and not line.lstrip().startswith("#")
+    ]
+
+
+def _numbers(flag: str, text: str | None) -> list[int] | None:
+    if text is None:
+        return None
+    words = re.split(r"\s*[,;/\s]\s*", text.strip())
+    if not all(re.fullmatch(r"0|[1-9][0-9]{0,40}", word) for word in words):
+        raise PokerError(f"{flag} takes a whole number for each seat, as 20,0, not {show(text)}")
+    return list(map(int, words))
+
+
+def score(
+    boards: Annotated[
+        list[str] | None,
+        typer.Argument(
+            help='Two or three boards in seat order, each as "top / middle / bottom" or '
+            '"Name: top / middle / bottom".',
+            show_default=False,
+        ),
+    ] = None,
+    file: Annotated[
+        str | None, typer.Option(help="The boards, one a line, or - for standard input.")
+    ] = None,
+    stake: Annotated[int, typer.Option(help="The chips for a point.")] = 1,
+    stacks: Annotated[
+        str | None, typer.Option(metavar="N,N", help="Table stakes: each seat's chips.")
+    ] = None,
+    fantasyland: Annotated[
+        str | None,
+        typer.Option(metavar="N,N", help="The cards each seat was dealt in Fantasyland, or 0."),
+    ] = None,
+    repeats: Annotated[
+        str | None, typer.Option(metavar="N,N", help="How often each seat had already repeated.")
+    ] = None,
+    rules_file: RulesFile = None,
+    royalties: Royalties = None,
+    progressive: Progressive = False,
+    changes: Changes = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Settle finished boards: each pair's rows, scoop and royalties."""
+    from poker_fast import ofc
+    from poker_fast.ofc.seats import check_names
+
+    rules = rules_from(rules_file, royalties, progressive, changes)
+    named = _read_boards(boards or [], file)
+    sheet = ofc.score_sheet(
+        [board for _, board in named],
+        rules,
+        stake=stake,
+        stacks=_numbers("--stacks", stacks),
+        fantasyland=_numbers("--fantasyland", fantasyland),
+        repeats=_numbers("--repeats", repeats),
+    )
+    given = [name or f"Seat {seat}" for seat, (name, _) in enumerate(named)]
+    names = check_names(given, len(given), "Seat")
+    if as_json:
+        say_json({"names": names, **sheet.to_dict()})
+    else:
+        say(sheet.text(names))
+
+
+def _setting_data(setting: Setting, rules: Rules) -> dict[str, object]:
+    from poker_fast.ofc.rules import row_royalties
+    from poker_fast.ofc.sheet_text import rows_data
+
+    return {
+        **setting._asdict(),
+        "board": str(setting.board),
+        "discards": list(map(str, setting.discards)),
+        **rows_data(setting.board, row_royalties(rules, setting.board.values)),
+    }
+
+
+def _say_setting(setting: Setting, rules: Rules, label: str, opposed: bool) -> None:
+    from poker_fast.ofc.rules import row_royalties
+    from poker_fast.ofc.sheet_text import board_lines
+
+    findings = [f"royalties {setting.royalties}"]
+    if opposed:
+        findings.append(f"points {setting.points:+}")
+    findings.append("repeats Fantasyland" if setting.repeats else "no repeat")
+    if setting.discards:
+        findings.append(f"discard {format_cards(setting.discards)}")
+    say(f"{label}: {', '.join(findings)}")
+    say("\n".join(board_lines(setting.board, row_royalties(rules, setting.board.values))))
+
+
+def solve(
+    cards: Annotated[list[str], typer.Argument(help="13 to 17 cards, or - for standard input.")],
+    best: Annotated[
+        int, typer.Option(metavar="N", help="List this many settings, each of another kind.")
+    ] = 1,
+    repeat_value: Annotated[
+        float, typer.Option(help="The points that staying in Fantasyland is worth.")
+    ] = 0,
+    opponent: Annotated[
+        list[str] | None,
+        typer.Option(metavar="BOARD", help="A finished board to play against; repeat it for two."),
+    ] = None,
+    unseen: Annotated[int, typer.Option(help="Opponents who are in Fantasyland too.")] = 0,
+    repeats: Annotated[int, typer.Option(help="How often you have already repeated.")] = 0,
+    rules_file: RulesFile = None,
+    royalties: Royalties = None,
+    progressive: Progressive = False,
+    changes: Changes = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Find the best way to set Fantasyland, exactly."""
+    from poker_fast import ofc
+    from poker_fast.ofc.solver import MAX_SETTINGS
+
+    rules = rules_from(rules_file, royalties, progressive, changes)
+    settings = ofc.best_settings(
+        read_text("-") if cards == ["-"] else " ".join(cards),
+        rules,
+        repeat_value,
+        count=whole("--best", best, 1, MAX_SETTINGS),
+        opponents=[_named_board("--opponent", text)[1] for text in opponent or ()],
+        unseen=unseen,
+        repeats_so_far=repeats,
+    )
+    if as_json:
+        say_json({"settings": [_setting_data(setting, rules) for setting in settings]})
+        return
+    for place, setting in enumerate(settings, 1):
+        label = f"\nChoice {place}" if place > 1 else "Best"
+        _say_setting(setting, rules, label, bool(opponent or unseen))
+
+
+def _group(context: typer.Context) -> None:
+    """Pineapple OFC: a score sheet, the Fantasyland solver, and the best move."""
+    if context.invoked_subcommand is None:
+        typer.echo(context.get_help())
+
+
+def register(app: typer.Typer) -> None:
+    group = typer.Typer(rich_markup_mode=None)
+    group.callback(invoke_without_command=True)(_group)
+    group.command()(score)
+    group.command()(solve)
+    app.add_typer(group, name="ofc")
