@@ -1,0 +1,50 @@
+"""``poker-fast shuffle-test``: the statistical tests of the shufflers."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+import typer
+
+from poker_fast._checks import check_seed, one_of, whole
+from poker_fast.cli.output import JsonFlag, progress_bar, say, say_json, say_table
+from poker_fast.errors import PokerError
+
+
+def shuffle_test(
+    decks: Annotated[int, typer.Option(help="How many decks to shuffle.")] = 1_000_000,
+    generator: Annotated[
+        str, typer.Option(help="system (real play), batch (seeded deal_many) or deck (Deck(seed)).")
+    ] = "system",
+    seed: Annotated[int | None, typer.Option(help="For batch and deck; 0 by default.")] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Test a shuffler for bias. Exits 1 if a test fails."""
+    from poker_fast import _shuffle_tests as tests
+
+    decks = whole("--decks", decks, tests.LEAST_DECKS, 10**12)
+    if one_of("--generator", generator, ("system", "batch", "deck"), PokerError) != "system":
+        seeded = tests.batch_shuffler if generator == "batch" else tests.deck_shuffler
+        shuffler = seeded(check_seed(seed or 0))
+    elif seed is None:
+        shuffler = tests.system_shuffler
+    else:
+        raise PokerError("the system generator takes no seed: add --generator batch or deck")
+    with progress_bar("Shuffling") as progress:
+        findings = tests.examine(shuffler, decks, progress)
+    if as_json:
+        found = [{**f._asdict(), "p": f.p, "passed": f.passed} for f in findings]
+        say_json({"generator": generator, "decks": decks, "tests": found})
+    else:
+        say(f"{decks:,} decks from the {generator} generator")
+        rows = [
+            (f.test, f"{f.chi_square:.1f}", f.degrees, f"{f.p:.4f}", "pass" if f.passed else "FAIL")
+            for f in findings
+        ]
+        say_table(("test", "chi-square", "degrees", "p", ""), rows)
+    if not all(finding.passed for finding in findings):
+        raise typer.Exit(1)
+
+
+def register(app: typer.Typer) -> None:
+    app.command("shuffle-test")(shuffle_test)
