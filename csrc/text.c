@@ -82,7 +82,7 @@ size_t pf_read_hands(const char *text, size_t size, char delimiter, uint64_t col
     const uint8_t *at = (const uint8_t *)text, *last = at + size, *end;
     size_t line = 0;
     for (; line < most && (end = memchr(at, '\n', (size_t)(last - at))) != NULL; at = end + 1) {
-        uint8_t *row = memset(rows + 8 * line, PF_NO_CARD, 8);
+        uint8_t *row = memset(rows + 8 * line, PF_ROW_PADDING, 8);
         uint64_t mask = 0;
         if (end > at && (end - at > PF_PLAIN_LINE ||
                          !read_line(at, end, (uint8_t)delimiter, columns, row, &mask))) {

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from poker_fast._binding.text import NO_CARD, ODD, read_hands
+from poker_fast._binding.text import ODD, PADDING, read_hands
 from poker_fast._checks import show
 from poker_fast._stored import encoding_of
 from poker_fast.cards import Card, exactly, mask_of, parse_cards
@@ -36,7 +36,7 @@ class Hands(NamedTuple):
 
 def padded(cards: Sequence[int]) -> list[int]:
     """A hand as a row of eight."""
-    return [*cards, *[NO_CARD] * (8 - len(cards))]
+    return [*cards, *[PADDING] * (8 - len(cards))]
 
 
 def _blocks(stream: io.BufferedIOBase) -> Iterator[str]:

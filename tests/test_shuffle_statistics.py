@@ -53,7 +53,14 @@ def test_the_harness_passes_a_sound_shuffle():
 
 def test_swapping_with_any_place_fails():
     found = failures(swapping(lambda rng, n, at, size: rng.integers(0, size, n)))
-    assert found >= {POSITION, PAIRS, ORDERS}
+    assert found >= {POSITION, ORDERS}
+
+
+def test_skipping_one_swap_in_twenty_fails_on_all_three():
+    def pick(rng, n, at, size):
+        return np.where(rng.random(n) < 0.05, at, rng.integers(at, size, n))
+
+    assert failures(swapping(pick)) >= {POSITION, PAIRS, ORDERS}
 
 
 def test_modulo_bias_fails():

@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define PF_NO_CARD 52      /* pads a row */
+#define PF_ROW_PADDING 52  /* pads a row */
 #define PF_LINE_IS_ODD 53  /* begins the row of a line that is left to the caller */
 #define PF_PLAIN_LINE 1024 /* a line of more bytes is odd */
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from poker_fast._binding.arrays import pointer
 from poker_fast._binding.core import lib
 
-NO_CARD: int = lib.PF_NO_CARD
+PADDING: int = lib.PF_ROW_PADDING
 ODD: int = lib.PF_LINE_IS_ODD
 
 
