@@ -4,10 +4,12 @@ from typing import TYPE_CHECKING
 
 from poker_fast.pineapple.actions import Action, Event
 from poker_fast.pineapple.hand import Hand
+from poker_fast.pineapple.positions import Positions
 from poker_fast.pineapple.pots import Pot, Share
 from poker_fast.pineapple.rules import ForcedBets, Rules
 from poker_fast.pineapple.showdown import Award, Showdown, ShownHand
 from poker_fast.pineapple.structures import FixedLimit, HalfPotLimit, NoLimit, PotLimit, SpreadLimit
+from poker_fast.pineapple.table import Player, Table
 from poker_fast.pineapple.views import View
 
 __all__ = [
@@ -19,6 +21,8 @@ __all__ = [
     "HalfPotLimit",
     "Hand",
     "NoLimit",
+    "Player",
+    "Positions",
     "Pot",
     "PotLimit",
     "Rules",
@@ -26,6 +30,7 @@ __all__ = [
     "Showdown",
     "ShownHand",
     "SpreadLimit",
+    "Table",
     "View",
     "auto_action",
     "discards",

@@ -64,28 +64,32 @@ class Betting:
         bets = self.bets = self._post("blind", due)
 
         # A short big blind stands for a whole one; a short straddle only for what it is.
-        big = largest = rules.big_blind
-        last = strongest = 0
-        for seat, blind in enumerate(blinds):
+        big = largest = rules.big_blind if any(blinds) else 0
+        first = strongest = 0
+        for seat in self._posting_order():
+            blind = blinds[seat]
             if blind > big:
-                blind = max(big, min(blind, bets[seat]))
+                blind = max(big, bets[seat])
                 if blind == blinds[seat] and blind > largest:
                     largest = blind
-            if blind >= strongest:
-                last, strongest = seat, blind
-        first = 1 if seats == 2 else last + 1 if strongest else 0
+            if blind and blind >= strongest:
+                first, strongest = seat + 1, blind
         self._open(max(big, *bets), largest, self.live[first:] + self.live[:first])
-        self._count_bet()
+        if self.level:
+            self._count_bet()
 
         # One whose blind already covers all that anybody else has is left with nothing to decide.
         totals = sorted(map(add, self.stacks, bets))
         if totals[-2] <= self.level:
             self.waiting = [seat for seat in self.waiting if bets[seat] < totals[-2]]
 
+    def _posting_order(self) -> Sequence[int]:
+        return (1, 0) if len(self.live) == 2 else self.live
+
     def _post(self, kind: str, amounts: Sequence[int]) -> list[int]:
         stacks = self.stacks
         posted = [0] * len(stacks)
-        for seat in (1, 0) if len(stacks) == 2 else self.live:
+        for seat in self._posting_order():
             if amounts[seat] and stacks[seat]:
                 paid = posted[seat] = min(amounts[seat], stacks[seat])
                 stacks[seat] -= paid

@@ -102,6 +102,20 @@ class Hand(BaseHand[Action, View]):
         deck = Deck.stacked(streets.lay_out(held, size, shared, spare))
         return cls(rules, stacks, deck, forced=forced)
 
+    @classmethod
+    def _recorded(
+        cls,
+        rules: Rules,
+        stacks: tuple[int, ...],
+        cards: tuple[Card, ...],
+        forced: ForcedBets,
+        mucks: tuple[int, ...],
+    ) -> Self:
+        """From checked parts. ``mucks`` are the seats that will not show, as they gave up."""
+        hand = object.__new__(cls)
+        hand._start(rules, stacks, cards, forced, mucks)
+        return hand
+
     def _start(
         self,
         rules: Rules,
@@ -110,7 +124,6 @@ class Hand(BaseHand[Action, View]):
         forced: ForcedBets | None,
         mucks: tuple[int, ...],
     ) -> None:
-        """``mucks`` is for recorded hands: the seats that will not show, as they gave up."""
         size, seats = rules.hole_cards, len(stacks)
         self._starting, self._cards, self._mucks = stacks, cards, mucks
         self._forced = forced or rules.forced_bets(seats)
@@ -372,9 +385,8 @@ class Hand(BaseHand[Action, View]):
         forced = check_forced(ForcedBets(**setup["forced"]), len(stacks))
         mucks = at_most("mucks", setup["mucks"], len(stacks), RulesError)
         seats = tuple(dict.fromkeys(whole("a seat", seat, 0, len(stacks) - 1) for seat in mucks))
-        hand = object.__new__(cls)
-        hand._start(rules, stacks, exactly("the deal", setup["cards"], needed), forced, seats)
-        return hand
+        cards = exactly("the deal", setup["cards"], needed)
+        return cls._recorded(rules, stacks, cards, forced, seats)
 
     def __repr__(self) -> str:
         state = "over" if self._result else f"seat {self.player} to act"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, NamedTuple, Self
 
 from poker_fast._checks import at_most, chips, instance, one_of, show, whole
@@ -21,6 +21,10 @@ from poker_fast.pineapple.structures import (
 MAX_SEATS = 14
 _TIMINGS = tuple(timing for timing in STEPS if timing)
 _FROM_THE_OTHER: Any = None
+_AMOUNTS = (
+    *("small_blind", "big_blind", "ante", "big_blind_ante"),
+    *("small_bet", "big_bet", "least", "most", "min_bet"),
+)
 
 
 class ForcedBets(NamedTuple):
@@ -103,6 +107,22 @@ class Rules:
             blinds = (self.small_blind, self.big_blind, *self.straddles, *none)[:seats]
             dead = (0, self.big_blind_ante, *none[2:])
         return ForcedBets(blinds, (self.ante,) * seats, dead, none)
+
+    def scaled(self, factor: int) -> Self:
+        """These rules with every blind, ante and limit ``factor`` times as large."""
+        factor = chips("factor", factor, 1)
+
+        def scale(holder: Any) -> dict[str, Any]:
+            found = {name: getattr(holder, name, None) for name in _AMOUNTS}
+            return {name: amount * factor for name, amount in found.items() if amount}
+
+        betting: Any = self.betting
+        return replace(
+            self,
+            betting=replace(betting, **scale(betting)),
+            straddles=tuple(straddle * factor for straddle in self.straddles),
+            **scale(self),
+        )
 
     def to_dict(self) -> dict[str, Any]:
         """The settings in JSON's types."""
