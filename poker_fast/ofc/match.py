@@ -262,7 +262,7 @@ class Match:
         )
 
     def add_chips(self, player: int, amount: int) -> None:
-        """Adds to a stack between hands, or takes from it. A player who is out is bought back in."""
+        """Adds to a stack between hands, or takes from it. Adding buys an out player back in."""
         player = whole("player", player, 0, len(self._names) - 1)
         self._between_hands("add chips", or_over=True)
         now, stacks = self._now, self.stacks

@@ -56,7 +56,7 @@ def _tidy(key: str) -> str:
     return "_".join(key.lower().replace("-", " ").split())
 
 
-def _value(value: object) -> object:
+def _value(value: object) -> Any:
     """What text spells: a number, a yes or no, or a word."""
     if not isinstance(value, str):
         return value
@@ -71,7 +71,7 @@ def _change(rules: Rules, key: str, value: object) -> Rules:
     try:
         if tables:
             row = ".".join(tables).removeprefix("royalties.")
-            settings["royalties"] = rules.royalties.changed(**{row: {name: _value(value)}})  # type: ignore[dict-item]
+            settings["royalties"] = rules.royalties.changed(**{row: {name: _value(value)}})
         else:
             settings[name] = _value(value)
         return type(rules).from_dict(settings)
