@@ -14,7 +14,7 @@ from poker_fast._arrays import card_bytes, deliver, integers, output, refuse_row
 from poker_fast._binding import caribbean as core
 from poker_fast._checks import show
 from poker_fast.caribbean.rules import Rules, Stakes, check_rules, check_stakes
-from poker_fast.caribbean.settlement import Outcome, case_of, nets_by_code, winnings
+from poker_fast.caribbean.settlement import case_of, nets_by_code, winnings
 from poker_fast.caribbean.strategies import Strategy, table_of
 from poker_fast.errors import CardError, LimitError, PokerError, RulesError
 
@@ -82,6 +82,18 @@ def _stake(name: str, stake: Any, n: int, least: int, most: int) -> tuple[Any, A
     return array.astype(np.int64), high
 
 
+@lru_cache(maxsize=16)
+def _unit_prices(rules: Rules, unit: Stakes) -> tuple[NDArray[np.int64], ...]:
+    """By code, the net on each wager for stakes of one chip and no cap, and a limit for the ante.
+
+    An ante past its limit wins the cap; holding it there keeps the product inside 64 bits.
+    """
+    uncapped = replace(rules, max_payout=None)
+    nets = [winnings(uncapped, unit, *case_of(code)) for code in range(core.CODES)]
+    limit = [(rules.max_payout or 0) // bet + 1 if bet > 0 else _MOST for _, bet, _, _ in nets]
+    return *np.array(nets, np.int64).T.copy(), np.array(limit, np.int64)
+
+
 def _nets_by_row(
     rules: Rules,
     stakes: Stakes,
@@ -90,17 +102,9 @@ def _nets_by_row(
     sides: NDArray[np.int64] | None,
     nets: NDArray[np.int64],
 ) -> None:
-    """Each wager but the progressive is a multiple of its stake, until the cap."""
-    cases = [case_of(code) for code in range(core.CODES)]
     unit = stakes._replace(ante=1, five_plus_one=min(stakes.five_plus_one, 1))
-    uncapped = replace(rules, max_payout=None)
-    on_ante, on_bet, progressive, on_side = np.array(
-        [winnings(uncapped, unit, *case) for case in cases], np.int64
-    ).T
-    # An ante past its limit wins the cap; holding it there keeps the product inside 64 bits.
+    on_ante, on_bet, progressive, on_side, limit = _unit_prices(rules, unit)
     cap = rules.max_payout
-    won = np.array([outcome is Outcome.WIN for outcome, _, _ in cases])
-    limit = np.where(won, (cap or 0) // np.maximum(on_bet, 1) + 1, _MOST)
     for start in range(0, len(codes), _STEP):
         part = slice(start, start + _STEP)
         code = codes[part].astype(np.intp)

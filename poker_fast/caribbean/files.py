@@ -78,7 +78,7 @@ def read_toml(text: str | bytes, known: Collection[str]) -> dict[str, Any]:
     if len(text) > MAX_FILE_BYTES:
         raise LimitError(f"a rules file is at most {MAX_FILE_BYTES:,} bytes")
     data = text if isinstance(text, bytes) else text.encode(errors="replace")
-    settings = _tidied(_parse(decode_text(data)), top=True)
+    settings = _tidied(_parse(decode_text(data).replace("\N{NO-BREAK SPACE}", " ")), top=True)
     if not settings:  # a failed export must not pass for the default table
         raise FileFormatError("the rules file sets nothing")
     version = settings.pop("version", _VERSION)

@@ -48,6 +48,8 @@ def test_csv_has_the_rules_the_lines_and_the_summary(cli):
         ["--pay", "royal_flush=1000", "--pay", "flush=6"],
         ["--pay", "Royal Flush = 1,000, flush=6:1"],
         ["--pay", "1000-50-20-7-6-4-3-2-1-1"],
+        ["--pay", "1,000 / 50 / 20 / 7 / 6 / 4 / 3 / 2 / 1 / 1"],
+        ["--pay", "1,000,50,20,7,6,4,3,2,1,1"],
         ["--pay", "1000, 50, 20, 7, 6, 4, 3, 2, 1, 1"],
     ],
 )
@@ -97,6 +99,7 @@ def test_the_chart_is_the_same_on_paper_in_csv_and_in_json(cli):
         (["analyze", "--pay", "flush=lots"], "lots"),
         (["analyze", "--pay", "flush=-5"], "-5"),
         (["analyze", "--pay", "100-50-20"], "ten pays"),
+        (["analyze", "--pay", "1,500-50-20-7-5-4-3-2-1"], "ten pays"),
         (["analyze", "--pay", "bonus.flush=5"], "bonus"),
         (["analyze", "--ante", "0"], "ante"),
         (["analyze", "--strategy", "martingale"], "martingale"),

@@ -79,6 +79,7 @@ def test_a_share_has_one_spelling_and_rounds_down():
         FILE.replace("\n", "\r").encode("cp1252"),
         FILE.encode("utf-16"),
         FILE.upper(),
+        FILE.replace(" ", "\N{NO-BREAK SPACE}"),
         FILE.replace("_", "-"),
         FILE.replace("royal_flush = 1000", '"Royal Flush" = "1,000 to 1"'),
         FILE.replace("= 3", '= "3:1"').replace("5000", "5000.0").replace("paytable", "pay_table"),

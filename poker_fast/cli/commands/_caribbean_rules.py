@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-import sys
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from poker_fast._checks import show
+from poker_fast.cli.output import open_input
 from poker_fast.errors import PokerError, RulesError
 
 if TYPE_CHECKING:
@@ -36,11 +36,8 @@ def _read(file: str) -> Rules:
     from poker_fast.caribbean import Rules
     from poker_fast.caribbean.files import MAX_FILE_BYTES
 
-    if file == "-":
-        data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
-    else:
-        with open(file, "rb") as stream:
-            data = stream.read(MAX_FILE_BYTES + 1)
+    with open_input(file) as stream:
+        data = stream.read(MAX_FILE_BYTES + 1)
     try:
         return Rules.from_toml(data)
     except PokerError as error:
@@ -54,7 +51,10 @@ def _pays(text: str) -> Iterator[tuple[str, str, object]]:
     from poker_fast.caribbean.tables import CATEGORY_NAMES
 
     if "=" not in text:
-        pays = re.split(r"\s*[-,/;\s]\s*", text.strip())
+        # A comma parts pays only where nothing else does, since it may be that of 1,000.
+        pays = re.split(r",?\s+|[-/;]", re.sub(r"\s*([-/;])\s*", r"\1", text.strip()))
+        if len(pays) == 1:
+            pays = re.split(",(?!0[0-9])", text)
         if len(pays) != len(CATEGORY_NAMES):
             raise RulesError(
                 f"--pay takes NAME=PAY, or ten pays from royal flush to high card, not {show(text)}"
