@@ -8,11 +8,13 @@ FINDINGS = []
 
 def pytest_addoption(parser):
     parser.addoption("--no-peers", action="store_true", help="time only poker_fast")
+    parser.addoption("--turns", type=int, help="for benchmarks/compare.py")
 
 
 @pytest.fixture
 def race(benchmark, request):
-    yield Race(benchmark, with_peers=not request.config.getoption("--no-peers"))
+    option = request.config.getoption
+    yield Race(benchmark, with_peers=not option("--no-peers"), turns=option("--turns"))
     if "ratio" in benchmark.extra_info:
         FINDINGS.append(benchmark.extra_info)
 

@@ -16,6 +16,7 @@ from __future__ import annotations
 
 import ctypes
 import hashlib
+import os
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -91,6 +92,9 @@ class Race:
 
     benchmark: Any
     with_peers: bool
+    turns: int | None = (
+        None  # a descriptor on which benchmarks/compare.py gives each round its turn
+    )
 
     def against(
         self,
@@ -111,6 +115,9 @@ class Race:
         theirs: list[float] = []
 
         def peer_turn() -> None:
+            if self.turns is not None:
+                os.write(self.turns, b".")
+                os.read(self.turns, 1)
             if self.with_peers:
                 theirs.append(_time(peer.work) / (peer.units or units))
 
@@ -118,7 +125,7 @@ class Race:
             lambda: mine.append(_time(ours) / units), setup=peer_turn, rounds=rounds
         )
         info = self.benchmark.extra_info
-        info.update(name=name, seconds=min(mine), checksum=_digest(checksum), bar=bar)
+        info.update(name=name, seconds=min(mine), rounds=mine, checksum=_digest(checksum), bar=bar)
         if theirs:
             info.update(peer=peer.name, peer_seconds=min(theirs), ratio=min(theirs) / min(mine))
 
