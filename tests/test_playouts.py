@@ -76,12 +76,11 @@ def known_to(hand, seat):
     """The cards that the rules let a seat see, worked out from the dealer's history."""
     known = set()
     for event in hand.history:
-        if event.kind == "deal" and hand.game == "caribbean" and event.seat == 1:
-            known.add(event.cards[0])
-        elif event.kind in ("board", "show") or (event.kind == "deal" and event.seat == seat):
-            known.update(event.cards)
-        elif event.kind == "deal" and hand.game == "caribbean" and hand.player is None:
-            known.update(event.cards)
+        if event.kind == "deal" and hand.game == "caribbean":  # all is shown at the end
+            known.update(event.cards if hand.player is None else event.cards[: event.seat])
+        if event.kind in ("board", "show") or (event.kind == "deal" and event.seat == seat):
+            if (hand.game, event.seat) != ("caribbean", 1):
+                known.update(event.cards)
         elif event.kind == "place" and (hand.player is None or not hand.fantasyland[event.seat]):
             known.update(event.action.cards)
     return known
