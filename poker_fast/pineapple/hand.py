@@ -7,7 +7,7 @@ from operator import sub
 from typing import Any, Self
 
 from poker_fast._checks import at_most, instance, whole
-from poker_fast.cards import Card, CardsLike, exactly, format_cards, mask_of
+from poker_fast.cards import BITS, Card, CardsLike, exactly, format_cards, mask_of
 from poker_fast.decks import Deck
 from poker_fast.errors import CardError, IllegalActionError, RulesError
 from poker_fast.hands import BaseHand
@@ -98,8 +98,10 @@ class Hand(BaseHand[Action, View]):
         ]
         shared = exactly("the board", board, 0, 5)
         known = mask_of(shared, *held)
-        spare = [card for card in Deck(seed).deal(52) if not known & mask_of((card,))]
-        deck = Deck.stacked(streets.lay_out(held, size, shared, spare))
+        spare = (card for card in Deck(seed).deal(52) if not known & BITS[card])
+        dealt = [streets.filled(hole, size, spare) for hole in held]
+        rest = streets.filled(shared, 5, spare), streets.filled((), 3, spare)
+        deck = Deck.stacked(streets.lay_out(dealt, *rest))
         return cls(rules, stacks, deck, forced=forced)
 
     @classmethod

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 
 from poker_fast.cards import Card
 
@@ -26,15 +27,13 @@ BURNS = {FLOP: -8, TURN: -4, RIVER: -2}
 STREET_CARDS = {FLOP: slice(-7, -4), TURN: slice(-3, -2), RIVER: slice(-1, None)}
 
 
+def filled(cards: Sequence[Card], size: int, spare: Iterator[Card]) -> list[Card]:
+    """``cards``, with spare ones up to ``size``."""
+    return [*cards, *islice(spare, size - len(cards))]
+
+
 def lay_out(
-    holes: Sequence[Sequence[Card]], size: int, board: Sequence[Card], spare: Sequence[Card]
+    holes: Sequence[Sequence[Card]], board: Sequence[Card], burns: Sequence[Card]
 ) -> tuple[Card, ...]:
-    """The top of a deck that deals these cards, with ``spare`` ones for burns and gaps."""
-    more = iter(spare)
-
-    def filled(cards: Sequence[Card], count: int) -> list[Card]:
-        return [*cards, *[next(more) for _ in range(count - len(cards))]]
-
-    order = [card for hole in holes for card in filled(hole, size)]
-    board = filled(board, 5)
-    return (*order, next(more), *board[:3], next(more), board[3], next(more), board[4])
+    """The top of a deck that deals these cards."""
+    return (*chain(*holes), burns[0], *board[:3], burns[1], board[3], burns[2], board[4])

@@ -1,0 +1,6 @@
+"""Hand histories in PHH, for all three games: written, read and played again."""
+
+from poker_fast.histories._replaying import Replay, loads, replay
+from poker_fast.histories._writing import dumps, dumps_many
+
+__all__ = ["Replay", "dumps", "dumps_many", "loads", "replay"]

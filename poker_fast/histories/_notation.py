@@ -1,0 +1,207 @@
+"""What the games' histories share: PHH's fields, its actions, and cards that may be unknown."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from poker_fast._checks import show
+from poker_fast.cards import CARDS, MAX_TEXT, NAMES, Card
+from poker_fast.errors import CardError, DuplicateCardError, FileFormatError, PokerError
+from poker_fast.hands import BaseHand
+
+VERSION = 1
+VERSION_FIELD = "_poker_fast"
+MAX_AMOUNT = 10**41  # above any game's own limit
+
+Fields = Mapping[str, Any]
+Seen = tuple[Card | None, ...]
+# A verb, its seat (-1 for the board), and its cards, amount or text. A bare comment has no verb.
+Step = tuple[str, int, Any]
+
+
+class Played(NamedTuple):
+    """A replayed hand. Unless ``exact``, it holds stand-ins for cards that the record hides."""
+
+    hand: BaseHand[Any, Any]
+    stacks: tuple[int, ...]
+    exact: bool
+    explain: Callable[[Sequence[str]], str]
+
+
+class StepError(FileFormatError):
+    """A fault in the action of index ``at``."""
+
+    def __init__(self, at: int, cause: object) -> None:
+        super().__init__(cause)
+        self.at = at
+
+
+def field(fields: Fields, name: str, kind: type, default: Any = None) -> Any:
+    """A field of this TOML type. Without a ``default`` it must be there."""
+    value = fields.get(name, default)
+    if value is None:
+        raise FileFormatError(f"the field {name} is missing: is the hand cut off?")
+    if not isinstance(value, kind):
+        wanted = {list: "a list", dict: "a table", bool: "true or false", str: "text"}[kind]
+        raise FileFormatError(f"{name} must be {wanted}, not {shown(value)}")
+    return value
+
+
+def shown(value: object) -> str:
+    """A field's value for a message."""
+    return str(value)[:40] if isinstance(value, Decimal) else show(value)
+
+
+def number(name: str, value: object) -> int | Decimal:
+    """An amount that may be fractional."""
+    finite = type(value) is int or (isinstance(value, Decimal) and value.is_finite())
+    if not (finite and isinstance(value, int | Decimal) and -MAX_AMOUNT < value < MAX_AMOUNT):
+        raise FileFormatError(f"{name} must be a number of chips, not {shown(value)}")
+    return int(value) if int(value) == value else value
+
+
+def amount(name: str, value: object) -> int:
+    """Whole chips, which a file may spell ``100.0``."""
+    found = number(name, value)
+    if not isinstance(found, int):
+        raise FileFormatError(f"{name} must be whole chips, not {shown(value)}: count in cents")
+    return found
+
+
+def amounts(fields: Fields, name: str, seats: int | None = None) -> tuple[int, ...]:
+    """A field with whole chips for each seat."""
+    values = field(fields, name, list)
+    if seats is not None and len(values) != seats:
+        raise FileFormatError(f"there are {seats} players, but {len(values)} amounts in {name}")
+    return tuple([v if type(v) is int and 0 <= v < MAX_AMOUNT else amount(name, v) for v in values])
+
+
+def without_nulls(data: Any) -> Any:
+    """Rules for TOML, which has no null."""
+    if isinstance(data, Mapping):
+        return {key: without_nulls(value) for key, value in data.items()}
+    return "none" if data is None else data
+
+
+def with_nulls(data: Any) -> Any:
+    """The reverse of ``without_nulls``."""
+    if isinstance(data, Mapping):
+        return {key: with_nulls(value) for key, value in data.items()}
+    return None if data == "none" else data
+
+
+def cards_text(cards: Iterable[int], hidden: bool = False) -> str:
+    """Cards as PHH writes them."""
+    return "".join(["??" if hidden else NAMES[card] for card in cards])
+
+
+_CARDS: dict[str, Card | None] = {**dict(zip(NAMES, CARDS, strict=True)), "??": None}
+_PLAYERS = {f"p{seat + 1}": seat for seat in range(14)}
+_PLAIN: dict[str, Step] = {
+    f"{player} {verb}": (verb, seat, None)
+    for player, seat in _PLAYERS.items()
+    for verb in ("f", "cc", "sm")
+}
+_AMOUNT = re.compile(r"[0-9]{1,40}(?:\.[0-9]{1,40})?")
+_HALF_KNOWN = re.compile(r"\?[cdhs?]|[2-9tjqka]\?", re.IGNORECASE)
+
+
+def _seen(text: str) -> Seen:
+    try:
+        return tuple([_CARDS[text[at : at + 2]] for at in range(0, len(text), 2)])
+    except KeyError:
+        pairs = re.findall("..?", text.replace("10", "T"))
+        return tuple([None if _HALF_KNOWN.fullmatch(pair) else Card(pair) for pair in pairs])
+
+
+def _seat(player: str, seats: int) -> int:
+    seat = _PLAYERS.get(player.lower(), seats)
+    if seat >= seats:
+        raise FileFormatError(f"{show(player)} is not a player: they are p1 to p{seats}")
+    return seat
+
+
+def _step(text: object, seats: int) -> Step:
+    if not isinstance(text, str):
+        raise FileFormatError("an action must be text")
+    code = text.partition("#")[0]
+    words = code.split() if len(code) <= MAX_TEXT else ["?"]
+    if not words:
+        return "", -1, None
+    verb, rest = words[1].lower() if len(words) > 1 else "", "".join(words[2:])
+    if words[0] in ("d", "D"):
+        if verb == "dh" and len(words) > 3:
+            return verb, _seat(words[2], seats), _seen("".join(words[3:]))
+        if verb == "db" and rest:
+            return verb, -1, _seen(rest)
+    elif verb in ("f", "cc", "sm") and not rest:
+        return verb, _seat(words[0], seats), None
+    elif verb == "cbr" and len(words) == 3:
+        if not _AMOUNT.fullmatch(rest):
+            raise FileFormatError(f"{show(rest)} is not a number of chips")
+        total = int(rest) if rest.isdigit() else amount("a bet", Decimal(rest))
+        return verb, _seat(words[0], seats), total
+    elif verb in ("sm", "sd") and rest:
+        return verb, _seat(words[0], seats), () if (verb, rest) == ("sm", "-") else _seen(rest)
+    elif verb == "_place" and rest:
+        return verb, _seat(words[0], seats), rest
+    raise FileFormatError("that is not an action of this game")
+
+
+def read_steps(fields: Fields, seats: int, verbs: Sequence[str]) -> list[Step]:
+    """The actions of a hand. ``sm`` has ``None`` for a muck, and ``()`` for the cards as dealt."""
+    steps = []
+    for at, text in enumerate(field(fields, "actions", list)):
+        step = _PLAIN.get(text) if isinstance(text, str) else None
+        if step is None or step[1] >= seats:
+            try:
+                step = _step(text, seats)
+            except PokerError as error:
+                raise StepError(at, error) from None
+        if step[0] and step[0] not in verbs:
+            raise StepError(at, "that is not an action of this game")
+        steps.append(step)
+    return steps
+
+
+class Sightings:
+    """The cards that a record names, each in one place only: a hand, a deal, the board."""
+
+    def __init__(self) -> None:
+        self._places: dict[Card, object] = {}
+
+    def add(self, place: object, held: list[Card], size: int, cards: Seen, again: bool) -> None:
+        """Adds ``cards`` to the ``size`` of ``held``. With ``again``, they may be there already."""
+        places = self._places
+        for card in cards:
+            if card is None:
+                continue
+            if card in places:
+                if not again or places[card] != place or cards.count(card) > 1:
+                    raise DuplicateCardError(f"{card} is in two places")
+            elif len(held) == size:
+                raise CardError(f"{card} is not among the cards dealt, {cards_text(held)}")
+            else:
+                places[card] = place
+                held.append(card)
+
+    def spare(self) -> Iterator[Card]:
+        """The cards never named, to stand in for unknown ones."""
+        return (card for card in CARDS if card not in self._places)
+
+
+def check_turn(hand: BaseHand[Any, Any], seat: int) -> None:
+    """Raises unless ``seat`` is to act."""
+    if hand.player is None:
+        raise FileFormatError("the play is already over")
+    if hand.player != seat:
+        raise FileFormatError(f"it is p{hand.player + 1}'s turn")
+
+
+def cut_off(steps: Sequence[Step], missing: str) -> FileFormatError:
+    """The error for actions that stop before the hand does."""
+    cause = f"the hand is cut off: {missing}"
+    return StepError(len(steps) - 1, cause) if steps else FileFormatError(cause)

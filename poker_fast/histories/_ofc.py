@@ -1,0 +1,134 @@
+"""The fields and actions of Pineapple OFC."""
+
+from __future__ import annotations
+
+from itertools import zip_longest
+from typing import Any
+
+from poker_fast.cards import Card
+from poker_fast.decks import Deck
+from poker_fast.errors import CardError, FileFormatError, PokerError
+from poker_fast.histories._notation import (
+    Fields,
+    Played,
+    Sightings,
+    Step,
+    StepError,
+    amount,
+    amounts,
+    cards_text,
+    check_turn,
+    cut_off,
+    field,
+    read_steps,
+    with_nulls,
+    without_nulls,
+)
+from poker_fast.ofc import Action, Hand, Rules
+from poker_fast.ofc.moves import LATER_CARDS, LATER_TURNS, OPENING_CARDS
+from poker_fast.pineapple.streets import filled
+
+
+def write(hand: Hand, viewer: int | None) -> dict[str, Any]:
+    """The fields of a finished hand."""
+    actions = []
+    for kind, seat, cards, action in hand.history:
+        own = cards_text(cards, hidden=viewer not in (None, seat))
+        if kind == "deal":
+            actions.append(f"d dh p{seat + 1} {own}")
+        else:
+            actions.append(f"p{seat + 1} _place {str(action).replace(' ', '')}")
+            actions += [f"p{seat + 1} sd {own}"] * bool(cards)
+    return {
+        "variant": "ofc",
+        "starting_stacks": hand.stacks,
+        "actions": actions,
+        "_rules": without_nulls(hand.rules.to_dict()),
+        "_stake": hand.stake,
+        "_table_stakes": hand.stacks is not None,
+        "_fantasyland": hand.fantasyland,
+        "_repeats": hand.repeats,
+    }
+
+
+class _Deals:
+    """The cards of each seat's deals, as dealt or as later placed and discarded."""
+
+    def __init__(self, fantasyland: tuple[int, ...]) -> None:
+        ordinary = [OPENING_CARDS] + [LATER_CARDS] * LATER_TURNS
+        self.sizes = [[dealt] if dealt else ordinary for dealt in fantasyland]
+        self.known: list[list[list[Card]]] = [[] for _ in fantasyland]
+        self.placed: list[list[Action]] = [[] for _ in fantasyland]
+        self.sightings = Sightings()
+
+    def see(self, verb: str, seat: int, given: Any) -> None:
+        """Takes note of one action."""
+        deals, placed, sizes = self.known[seat], self.placed[seat], self.sizes[seat]
+        waiting = len(deals) > len(placed)
+        if verb == "dh":
+            if waiting or len(deals) == len(sizes):
+                raise FileFormatError(f"p{seat + 1} is not due any cards")
+            if len(given) != sizes[len(deals)]:
+                raise CardError(f"this deal is of {sizes[len(deals)]} cards, not {len(given)}")
+            deals.append([])
+        elif verb == "_place":
+            if not waiting:
+                raise FileFormatError(f"p{seat + 1} has no cards to place")
+            placed.append(Action.parse(given))
+            given = placed[-1].cards
+        elif waiting or not placed:
+            raise FileFormatError("a discard follows the placing of the other cards")
+        elif {*given} & {*placed[-1].cards}:
+            raise CardError("a card that was placed cannot be discarded")
+        elif len(given) != (left := sizes[len(deals) - 1] - len(placed[-1].cards)):
+            raise CardError(f"the cards left to discard are {left}, not {len(given)}")
+        size = sizes[len(deals) - 1]
+        self.sightings.add((seat, len(deals)), deals[-1], size, given, again=verb != "dh")
+
+    def deck(self) -> tuple[Deck, bool]:
+        """A deck that deals these, round by round, and whether every card was known."""
+        spare = self.sightings.spare()
+        by_seat = [
+            [filled(deals[at] if at < len(deals) else (), n, spare) for at, n in enumerate(sizes)]
+            for deals, sizes in zip(self.known, self.sizes, strict=True)
+        ]
+        cards = [card for turn in zip_longest(*by_seat, fillvalue=()) for d in turn for card in d]
+        return Deck.stacked(cards), by_seat == self.known
+
+
+def _play(hand: Hand, steps: list[Step]) -> None:
+    for at, (verb, seat, given) in enumerate(steps):
+        if verb == "_place":
+            try:
+                check_turn(hand, seat)
+                hand.apply(given)
+            except PokerError as error:
+                raise StepError(at, error) from None
+    if hand.player is not None:
+        raise cut_off(steps, f"p{hand.player + 1} is to act")
+
+
+def replay(fields: Fields) -> Played:
+    """Plays a record through the engine."""
+    stacks = amounts(fields, "starting_stacks")
+    seats = len(stacks)
+    setup: dict[str, Any] = {
+        "rules": Rules.from_dict(with_nulls(field(fields, "_rules", dict))),
+        "players": seats,
+        "stake": amount("_stake", field(fields, "_stake", object)),
+        "stacks": stacks if field(fields, "_table_stakes", bool) else None,
+        "fantasyland": amounts(fields, "_fantasyland", seats),
+        "repeats": amounts(fields, "_repeats", seats),
+    }
+    deals = _Deals(Hand(deck=Deck(0), **setup).fantasyland)
+    steps = read_steps(fields, seats, ("dh", "_place", "sd"))
+    for at, (verb, seat, given) in enumerate(steps):
+        try:
+            if verb:
+                deals.see(verb, seat, given)
+        except PokerError as error:
+            raise StepError(at, error) from None
+    deck, exact = deals.deck()
+    hand = Hand(deck=deck, **setup)
+    _play(hand, steps)
+    return Played(hand, stacks, exact, lambda names: hand._finished().text(names))

@@ -1,0 +1,198 @@
+"""Plays histories through the engines, and compares the stacks with the recorded ones."""
+
+from __future__ import annotations
+
+import io
+import os
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from dataclasses import field as attribute
+from decimal import Decimal
+from functools import cache
+from importlib import import_module
+from itertools import islice
+from operator import add
+from typing import IO, Any
+
+from poker_fast._checks import printable, show
+from poker_fast.errors import FileFormatError, LimitError, PokerError
+from poker_fast.hands import BaseHand
+from poker_fast.histories import _toml
+from poker_fast.histories._notation import (
+    VERSION,
+    VERSION_FIELD,
+    Fields,
+    Played,
+    StepError,
+    field,
+    number,
+    shown,
+)
+from poker_fast.histories._splitting import Chunk, chunks
+
+_HOLDEM = ("NT", "FT")
+_OURS = ("pineapple", "ofc", "caribbean")
+
+
+@dataclass(frozen=True)
+class Replay:
+    """One hand of a history, played again.
+
+    ``label`` is its name in a file of many hands, and ``line`` where it starts. ``fields`` are the
+    file's own, with ``Decimal`` for floats. ``finishing_stacks`` are as computed here. If the hand
+    could not be played, they are ``None``, and ``error`` names the file, the hand and the cause.
+    """
+
+    file: str
+    label: str | None
+    line: int
+    fields: Mapping[str, Any] = attribute(default_factory=dict, repr=False)
+    finishing_stacks: tuple[int, ...] | None = None
+    recorded_stacks: tuple[int | Decimal, ...] | None = None
+    error: PokerError | None = None
+    _played: Played | None = attribute(default=None, repr=False, compare=False)
+
+    @property
+    def where(self) -> str:
+        """The file and the hand, for a message."""
+        return _where(self.file, self.label)
+
+    @property
+    def hand(self) -> BaseHand[Any, Any] | None:
+        """The finished hand, if the record gives every card that was dealt to a player."""
+        return self._played.hand if self._played and self._played.exact else None
+
+    @property
+    def status(self) -> str:
+        """``"match"``, ``"differs"``, ``"unrecorded"`` (the file gives no stacks) or ``"error"``.
+
+        Or ``"odd_chip"``: the only difference is that the record splits a chip, and we do not.
+        """
+        ours, theirs = self.finishing_stacks, self.recorded_stacks
+        if ours is None:
+            return "error"
+        if theirs is None:
+            return "unrecorded"
+        if ours == theirs:
+            return "match"
+        near = all(mine - 1 < other < mine + 1 for mine, other in zip(ours, theirs, strict=True))
+        return "odd_chip" if near and round(sum(theirs)) == sum(ours) else "differs"
+
+    def explain(self) -> str:
+        """Who won and why, from the cards that were shown."""
+        if self._played is None:
+            raise self.error or PokerError("the hand was not played")
+        names = [f"p{seat + 1}" for seat in range(len(self._played.stacks))]
+        players = self.fields.get("players")
+        if isinstance(players, list) and len(players) == len(names):
+            given = [printable(name)[:50] if isinstance(name, str) else "" for name in players]
+            if all(map(str.strip, given)) and len(set(given)) == len(names):
+                names = given
+        return self._played.explain(names)
+
+
+def _where(file: str, label: str | None) -> str:
+    return printable(file if label is None else f"{file}, hand {label[:60]}")
+
+
+@cache
+def _game(name: str) -> Any:
+    return import_module(f"{__package__}._{name}")
+
+
+def _play(fields: Fields) -> Played:
+    variant = field(fields, "variant", str)
+    if variant not in _HOLDEM and variant not in _OURS:
+        raise FileFormatError(
+            f"the variant {show(variant)} cannot be replayed, only {', '.join(_HOLDEM + _OURS)}"
+        )
+    if VERSION_FIELD in fields or variant in _OURS:
+        version = field(fields, VERSION_FIELD, object)
+        if type(version) is not int or not 1 <= version <= VERSION:
+            raise FileFormatError(
+                f"{VERSION_FIELD} is version {shown(version)}, and this release reads {VERSION}"
+            )
+    played: Played = _game("pineapple" if variant in _HOLDEM else variant).replay(fields)
+    return played
+
+
+def _recorded(fields: Fields, seats: int) -> tuple[int | Decimal, ...] | None:
+    name = "finishing_stacks"
+    if name not in fields:
+        return None
+    stacks = field(fields, name, list)
+    if len(stacks) != seats:
+        raise FileFormatError(f"there are {seats} players, but {len(stacks)} amounts in {name}")
+    return tuple([number(name, stack) for stack in stacks])
+
+
+def _failed(file: str, chunk: Chunk, fields: Fields, error: Exception) -> Replay:
+    where = _where(file, chunk.label)
+    if isinstance(error, StepError):
+        where += f", action {error.at + 1}, {shown(fields['actions'][error.at])}"
+    kind = LimitError if isinstance(error, LimitError) else FileFormatError
+    return Replay(file, chunk.label, chunk.line, fields, error=kind(f"{where}: {error}"))
+
+
+def _replay_chunk(file: str, chunk: Chunk) -> Replay | None:
+    fields: Any = {}
+    try:
+        if chunk.text is None:
+            raise LimitError(f"a hand is at most {_toml.MAX_HAND_CHARS:,} characters")
+        parsed = _toml.parse(chunk.text, chunk.line)
+        if chunk.label is not None:
+            parsed = next(iter(parsed.values()))
+            parsed = parsed[0] if isinstance(parsed, list) else parsed  # headed [[hands]]
+        elif not parsed:
+            return None
+        fields = parsed
+        played = _play(fields)
+        stacks = tuple(map(add, played.stacks, played.hand.payoffs()))
+        recorded = _recorded(fields, len(stacks))
+    except (PokerError, TypeError) as error:  # rules raise TypeError for an ill-typed setting
+        return _failed(file, chunk, fields, error)
+    return Replay(file, chunk.label, chunk.line, fields, stacks, recorded, None, played)
+
+
+def _replay_stream(stream: IO[Any], file: str) -> Iterator[Replay]:
+    found = False
+    try:
+        for chunk in chunks(stream):
+            if result := _replay_chunk(file, chunk):
+                found = True
+                yield result
+        if not found:
+            raise FileFormatError("it holds no hand")
+    except (FileFormatError, UnicodeError) as error:
+        yield _failed(file, Chunk(None, 1, None), {}, error)
+
+
+def _replay_path(path: str) -> Iterator[Replay]:
+    with open(path, "rb") as stream:
+        yield from _replay_stream(stream, path)
+
+
+def replay(file: str | os.PathLike[str] | IO[Any]) -> Iterator[Replay]:
+    """Each hand of a ``.phh`` or ``.phhs`` file, given as a path or open, one at a time.
+
+    A hand that cannot be played comes with its ``error``, and the next ones still follow.
+    """
+    if isinstance(file, str | os.PathLike):
+        return _replay_path(os.fsdecode(file))
+    if not hasattr(file, "read"):
+        raise TypeError(f"a history is a path or an open file, not {show(file)}")
+    name = getattr(file, "name", None)
+    return _replay_stream(file, name if isinstance(name, str) else "<history>")
+
+
+def loads(text: str | bytes) -> Replay:
+    """The one hand of a history's text. Raises if it cannot be played."""
+    if not isinstance(text, str | bytes):
+        raise TypeError(f"a history is text, not {show(text)}")
+    stream = io.StringIO(text) if isinstance(text, str) else io.BytesIO(text)
+    first, *others = islice(replay(stream), 2)
+    if first.error:
+        raise first.error
+    if others:
+        raise FileFormatError("the history holds more than one hand: use replay")
+    return first

@@ -1,0 +1,108 @@
+"""Crazy Pineapple's and hold'em's rules and forced bets, to and from PHH's fields."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from operator import add
+from typing import Any
+
+from poker_fast.errors import FileFormatError
+from poker_fast.histories._notation import (
+    VERSION_FIELD,
+    Fields,
+    amount,
+    amounts,
+    field,
+    shown,
+    with_nulls,
+    without_nulls,
+)
+from poker_fast.pineapple import FixedLimit, ForcedBets, NoLimit, Rules
+from poker_fast.pineapple.rules import check_forced
+from poker_fast.pineapple.streets import FLOP
+
+Amounts = tuple[int, ...]
+
+
+def _turned(by_seat: Amounts) -> Amounts:
+    """Heads-up, PHH lists the forced bets button first, and everything else big blind first."""
+    return by_seat[::-1] if len(by_seat) == 2 else by_seat
+
+
+def _standard(rules: Rules, forced: ForcedBets) -> dict[str, Any]:
+    """The nearest that PHH's own fields come. Any limit's bets are legal ones in no limit."""
+    betting, fixed = rules.betting, isinstance(rules.betting, FixedLimit)
+    holdem = rules.discard is None and not rules.high_low
+    pairs = zip(forced.blinds, forced.posts, strict=True)
+    live = tuple([-post if post > blind else blind for blind, post in pairs])
+    fields = {
+        "variant": ("FT" if fixed else "NT") if holdem else "pineapple",
+        "ante_trimming_status": not any(forced.dead),
+        "antes": [*_turned(tuple(map(add, forced.antes, forced.dead)))],
+        "blinds_or_straddles": [*_turned(live)],
+    }
+    if isinstance(betting, FixedLimit):
+        return fields | {"small_bet": betting.small_bet, "big_bet": betting.big_bet}
+    return fields | {"min_bet": betting._least(FLOP, rules.big_blind, 0)}
+
+
+def _forced(antes: Amounts, trimmed: bool, live: Amounts) -> ForcedBets:
+    blinds = _turned(tuple([max(0, blind) for blind in live]))
+    posts = _turned(tuple([max(0, -blind) for blind in live]))
+    antes, none = _turned(antes), (0,) * len(live)
+    forced = ForcedBets(blinds, antes if trimmed else none, none if trimmed else antes, posts)
+    return check_forced(forced, len(live))
+
+
+def write_stakes(rules: Rules, forced: ForcedBets) -> dict[str, Any]:
+    """The fields that give these back."""
+    fields = _standard(rules, forced)
+    fields["_rules"] = without_nulls(rules.to_dict())
+    told = _forced(*[fields[n] for n in ("antes", "ante_trimming_status", "blinds_or_straddles")])
+    if told != forced:
+        fields["_forced"] = forced._asdict()
+    return fields
+
+
+@lru_cache(maxsize=256)
+def _holdem(
+    antes: Amounts, trimmed: bool, live: Amounts, bets: Amounts
+) -> tuple[Rules, ForcedBets]:
+    """PHH records no cap and no ban on open folds, so a foreign hand is held to neither."""
+    forced = _forced(antes, trimmed, live)
+    big = max(0, *live[:2]) or next((blind for blind in live if blind > 0), bets[0])
+    rules = Rules(
+        small_blind=max(0, min(live[:2])),
+        big_blind=big,
+        betting=(
+            FixedLimit(*bets, cap=None)
+            if len(bets) == 2
+            else NoLimit(min_bet=None if bets[0] == big else bets[0])
+        ),
+        discard=None,
+        open_fold=True,
+    )
+    return rules, forced
+
+
+def read_stakes(fields: Fields, seats: int) -> tuple[Rules, ForcedBets]:
+    """The rules and the forced bets of a hand."""
+    antes, live = amounts(fields, "antes", seats), amounts(fields, "blinds_or_straddles", seats)
+    trimmed = field(fields, "ante_trimming_status", bool, False)
+    if VERSION_FIELD not in fields:
+        names = ("small_bet", "big_bet") if fields["variant"] == "FT" else ("min_bet",)
+        bets = tuple([amount(name, field(fields, name, object)) for name in names])
+        return _holdem(antes, trimmed, live, bets)
+    rules = Rules.from_dict(with_nulls(field(fields, "_rules", dict)))
+    if "_forced" in fields:
+        table = field(fields, "_forced", dict)
+        parts = [amounts(table, name, seats) for name in ForcedBets._fields]
+        forced = check_forced(ForcedBets(*parts), seats)
+    else:
+        forced = _forced(antes, trimmed, live)
+    for name, value in _standard(rules, forced).items():
+        if fields.get(name, value) != value and name != "ante_trimming_status":
+            raise FileFormatError(
+                f"{name} is {shown(fields[name])}, but the fields with _ make it {shown(value)}"
+            )
+    return rules, forced

@@ -1,0 +1,200 @@
+import datetime
+import io
+import random
+import re
+import tomllib
+
+import pytest
+
+import poker_fast as pf
+from poker_fast import caribbean, histories, ofc, pineapple
+from tests.pineapple.play import SCALE, call_down, finished_hands, play, play_out
+
+
+def cards_in(text):
+    return set(re.findall("[2-9TJQKA][cdhs]", " ".join(tomllib.loads(text)["actions"])))
+
+
+def ofc_hands(count):
+    rng = random.Random(3)
+    for seed in range(count * SCALE):
+        players = rng.choice([2, 3])
+        hand = ofc.Hand(
+            ofc.Rules(progressive=True, royalties=rng.choice([ofc.AMERICAN, ofc.RUSSIAN])),
+            stake=rng.randint(1, 5),
+            deck=pf.Deck(seed),
+            stacks=rng.choice([None, [rng.randint(1, 40) for _ in range(players)]]),
+            fantasyland=[rng.choice([0, 0, 0, 14, 17]) for _ in range(players)],
+        )
+        while hand.player is not None:
+            view = hand.view(hand.player)
+            if len(view.cards) > 5:
+                hand.apply(ofc.solve_fantasyland(view.cards, hand.rules).board)
+            else:
+                hand.apply(rng.choice(list(hand.legal_actions())))
+        yield hand
+
+
+def caribbean_hands(count):
+    side_bets = caribbean.Rules(
+        max_payout=50, progressive=caribbean.Progressive(), five_plus_one=caribbean.FivePlusOne()
+    )
+    for seed in range(count * SCALE):
+        if seed % 2:
+            hand = caribbean.Hand(
+                side_bets, 7, pf.Deck(seed), progressive=True, five_plus_one=3, meter=54321
+            )
+        else:
+            hand = caribbean.Hand(None, 10, pf.Deck(seed))
+        hand.apply("bet" if seed % 3 else "fold")
+        yield hand
+
+
+GAMES = {
+    "pineapple": lambda count: finished_hands(8 * count, seed=11),
+    "ofc": ofc_hands,
+    "caribbean": caribbean_hands,
+}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_written_hand_replays_exactly(game):
+    for hand in GAMES[game](40):
+        text = histories.dumps(hand)
+        again = histories.loads(text)
+        assert again.status == "match"
+        assert (again.hand.history, again.hand.rules) == (hand.history, hand.rules)
+        assert again.hand.payoffs() == hand.payoffs()
+        assert histories.dumps(again.hand) == text
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_one_seats_history_pays_the_same_and_holds_only_what_it_saw(game):
+    for at, hand in enumerate(GAMES[game](30)):
+        seat = at % len(hand.payoffs())
+        view, text = hand.view(seat), histories.dumps(hand, seat=seat)
+        if game == "pineapple":
+            seen = (*view.cards, view.discarded, *view.board, *sum(view.shown, ()))
+        elif game == "ofc":
+            seen = (*view.discards, *[card for board in view.boards for card in board.cards])
+        else:
+            seen = view.cards + view.dealer_cards
+        assert cards_in(text) == {str(card) for card in seen if card is not None}
+        assert "_burns" not in text
+        again, whole = histories.loads(text), histories.loads(histories.dumps(hand))
+        assert (again.status, again.explain()) == ("match", whole.explain())
+        assert again.hand is None or again.hand.view(seat) == view
+
+
+def test_a_history_is_pinned():
+    rules = pineapple.Rules(small_blind=2, betting=pineapple.FixedLimit(4, cap=None))
+    hand = pineapple.Hand.from_cards(rules, [50, 60], ["AhKhAs", "JcTc9d"], "9h8h2c")
+    play(hand, "call, check, discard Kh, discard Tc, raise 4, fold")
+    assert histories.dumps(hand, seat=1, names=["Ann", "Bo"]) == (
+        "variant = 'pineapple'\n"
+        "_poker_fast = 1\n"
+        "ante_trimming_status = true\n"
+        "antes = [0, 0]\n"
+        "blinds_or_straddles = [2, 4]\n"
+        "small_bet = 4\n"
+        "big_bet = 4\n"
+        "_rules = {small_blind = 2, big_blind = 4, betting = {structure = 'fixed-limit', "
+        "small_bet = 4, big_bet = 4, cap = 'none', uncapped_heads_up = false}, discard = 'flop', "
+        "ante = 0, big_blind_ante = 0, straddles = [], high_low = false, open_fold = false}\n"
+        "starting_stacks = [50, 60]\n"
+        "players = ['Ann', 'Bo']\n"
+        "_viewer = 'p2'\n"
+        "actions = ['d dh p1 ??????', 'd dh p2 JcTc9d', 'p2 cc', 'p1 cc', 'd db 9h8h2c', "
+        "'p1 sd ??', 'p2 sd Tc', 'p1 cbr 4', 'p2 f']\n"
+        "finishing_stacks = [54, 56]\n"
+    )
+
+
+def test_dead_blinds_and_posts_replay():
+    rng = random.Random(2)
+    for seed in range(60):
+        parts = [tuple(rng.choice([0, 0, 1, 4, 8]) for _ in range(4)) for _ in range(4)]
+        rules, stacks = pineapple.Rules(big_blind=4), [rng.randint(1, 30) for _ in range(4)]
+        forced = pineapple.ForcedBets(*parts)
+        hand = play_out(rng, pineapple.Hand(rules, stacks, pf.Deck(seed), forced=forced))
+        assert sum(hand.payoffs()) == 0
+        assert histories.loads(histories.dumps(hand)).hand.history == hand.history
+
+
+def test_many_games_share_a_file():
+    hands = [next(iter(make(1))) for make in GAMES.values()]
+    results = list(histories.replay(io.StringIO(histories.dumps_many(hands))))
+    assert [(result.label, result.hand.history) for result in results] == [
+        (str(at), hand.history) for at, hand in enumerate(hands, 1)
+    ]
+
+
+def finished():
+    return call_down(pineapple.Hand(pineapple.Rules(), [9, 9], pf.Deck(1)))
+
+
+@pytest.mark.parametrize(
+    "name", ["O'Hara", 'a"b\\', "'''", '"""', "x\n[2]\ny", "\x1b\x7f\0", "Zoë"]
+)
+def test_any_text_survives_as_text(name):
+    extra = {name: name, "time": datetime.time(9, 5), "_more": {"a b": [1.5, True]}}
+    text = histories.dumps(finished(), names=[name, "B"], fields=extra, label=name)
+    results = list(histories.replay(io.StringIO(text * 2)))
+    assert [result.status for result in results] == ["match"] * 2
+    assert results[0].fields["players"] == [name, "B"]
+    assert {key: results[0].fields[key] for key in extra} == extra
+    assert "\x1b" not in results[0].explain() + results[0].where
+
+
+def test_balances_can_be_given_where_the_game_keeps_none():
+    hand = next(caribbean_hands(1))
+    assert histories.loads(histories.dumps(hand, stacks=[500, 0])).finishing_stacks == (490, 10)
+
+
+def test_what_cannot_be_written_is_refused():
+    loop = []
+    loop.append(loop)
+    for options, words in [
+        ({"seat": 2}, "seat must be"),
+        ({"names": ["A"]}, "2 seats, but 1 names"),
+        ({"names": ["A", "\ud800"]}, "Unicode"),
+        ({"stacks": [1, 1]}, "of its own"),
+        ({"fields": {"actions": []}}, "from the hand itself"),
+        ({"fields": {"_forced": {}}}, "from the hand itself"),
+        ({"fields": {"x": None}}, "cannot hold"),
+        ({"fields": {"x": 10**5000}}, "cannot hold"),
+        ({"fields": {"x": loop}}, "nested"),
+        ({"fields": {"x": "y" * 2**20}}, "at most"),
+        ({"label": -1}, "label"),
+    ]:
+        with pytest.raises((pf.PokerError, TypeError), match=words):
+            histories.dumps(finished(), **options)
+    with pytest.raises(pf.IllegalActionError, match="not over"):
+        histories.dumps(pineapple.Hand(pineapple.Rules(), [9, 9]))
+    with pytest.raises(TypeError):
+        histories.dumps("hand")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_damaged_history_is_refused_or_replayed_and_never_crashes(game):
+    rng = random.Random(8)
+    junk = ["", "0", "-1", "'x'", "[]", "{}", "1.5", "nan", "true", "[[1]]", "1979-05-27", "9" * 50]
+    words = ["p1", "p2", "p3", "d", "sm", "sd", "dh", "db", "f", "cc", "??", "As", "-", "_place"]
+    statuses = set()
+    for hand in list(GAMES[game](6))[: 6 * SCALE]:
+        text = histories.dumps(hand, seat=rng.choice([None, 0]))
+        for _ in range(120):
+            if rng.random() < 0.5:
+                spot = rng.choice(list(re.finditer(r"\[[^][]*\]|'[^']*'|\b\d+\b|true|false", text)))
+                damaged = text[: spot.start()] + rng.choice(junk) + text[spot.end() :]
+            else:
+                actions = tomllib.loads(text)["actions"]
+                at, parts = rng.randrange(len(actions)), rng.choice(actions).split()
+                parts[rng.randrange(len(parts))] = rng.choice(words)
+                new = rng.choice([[], [" ".join(parts)], [rng.choice(actions), actions[at]]])
+                actions[at : at + 1] = new
+                damaged = re.sub("(?m)^actions = .*", f"actions = {actions}", text)
+            (result,) = histories.replay(io.StringIO(damaged))
+            statuses.add(result.status)
+            assert result.error or result.explain()
+    assert {"match", "error"} <= statuses
