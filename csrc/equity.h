@@ -4,11 +4,39 @@
 
 #include "api/equity.h"
 #include "discard.h"
+#include "kernels.h"
 #include "low.h"
 #include "tables.h"
 
 #define PF_CARD_PAIRS 1326
 #define PF_MOST_CELLS (PF_MOST_PLAYERS * (PF_MOST_PLAYERS + 1) * (PF_MOST_PLAYERS + 2) + 1)
+
+/* Defines `void name PARAMETERS` as a call of the inline function `body`. That is plain C, compiled
+ * once for each width of vector so that the compiler may widen its loops. */
+#if defined(PF_X86) && !defined(PF_EMULATE_AVX512)
+#define PF_WIDENED(name, body, PARAMETERS, ARGUMENTS) \
+    PF_TARGET("avx512f,avx512bw") static void name##_avx512 PARAMETERS { body ARGUMENTS; } \
+    PF_TARGET("avx2") static void name##_avx2 PARAMETERS { body ARGUMENTS; } \
+    static void name##_plain PARAMETERS { body ARGUMENTS; } \
+    void name PARAMETERS { \
+        if (pf_kernels->backend == PF_AVX512) \
+            name##_avx512 ARGUMENTS; \
+        else if (pf_kernels->backend == PF_AVX2) \
+            name##_avx2 ARGUMENTS; \
+        else \
+            name##_plain ARGUMENTS; \
+    }
+#else
+#define PF_WIDENED(name, body, PARAMETERS, ARGUMENTS) \
+    void name PARAMETERS { body ARGUMENTS; }
+#endif
+
+/* Before a loop that is one vector long, which GCC would else unroll before it looks for vectors. */
+#if defined(__GNUC__) && !defined(__clang__)
+#define PF_AS_VECTOR _Pragma("GCC unroll 1") _Pragma("GCC ivdep")
+#else
+#define PF_AS_VECTOR
+#endif
 
 PF_INLINE unsigned pf_hand_card(uint32_t hand, int at) { return hand >> 6 * at & 63; }
 
@@ -97,8 +125,16 @@ typedef struct {
     struct pf_holding {
         uint64_t mask;
         uint32_t key, player; /* the player as a bit */
+        uint32_t ranks;       /* a number below PF_RANK_PAIRS */
     } holdings[3 * PF_MOST_PLAYERS];
 } pf_lineup;
+
+PF_INLINE pf_lead pf_best_high(const pf_lineup *lineup, uint64_t board) {
+    pf_lead lead = {0, 0};
+    for (int i = 0; i < lineup->count; i++)
+        pf_challenge(&lead, pf_value(board | lineup->holdings[i].mask), lineup->holdings[i].player);
+    return lead;
+}
 
 PF_INLINE pf_lead pf_best_low(const pf_lineup *lineup, uint64_t board) {
     pf_lead lead = {1, 0}; /* above "no low" */
@@ -107,22 +143,6 @@ PF_INLINE pf_lead pf_best_low(const pf_lineup *lineup, uint64_t board) {
                      lineup->holdings[i].player);
     return lead;
 }
-
-/* Some cards to come, by rank alone. */
-typedef struct {
-    uint32_t key;
-    uint16_t ranks, ways; /* the ranks as in a suit of a mask; the ways to give them suits */
-} pf_ranks;
-
-typedef struct {
-    pf_ranks boards[6175], suited[1287], others[PF_RANK_PAIRS];
-    uint32_t highs[6175], places[6175];
-    /* By the rank index of the cards to come. */
-    struct {
-        uint16_t best, ways;
-    } plain[PF_RANK_SETS];
-    uint32_t lows[PF_RANK_SETS];
-} pf_boards_work;
 
 typedef struct {
     int32_t weight[PF_CARD_PAIRS], lost[53][PF_CARD_PAIRS];
@@ -134,11 +154,7 @@ typedef struct {
     int count, suited_count[4];
 } pf_field_work;
 
-/* Tallies every board for known hands (equity_boards.c). */
-void pf_count_boards(const pf_lineup *lineup, uint64_t times, pf_boards_work *work,
-                     pf_tally *tally);
-
-/* The same against every hand of one more player, who discards (equity_field.c). */
+/* Tallies every board against every hand of one more player (equity_field.c). */
 void pf_count_field(const pf_lineup *lineup, const pf_job *job, int seat, pf_sight sight,
                     pf_field_work *work, pf_tally *tally);
 

@@ -1,112 +1,269 @@
-/* Every board for known hands, without visiting the boards.
- *
- * But for flushes, only a board's ranks matter, so the two million boards before the flop are 6,175
- * sets of ranks, each with a number of ways to give it suits. A flush needs three of its suit on
- * the board, which only one suit can have. Its value depends on the ranks in that suit alone. So
- * for each suit, and each set of ranks in it that makes a flush for someone, the best flush is
- * found once. It then takes from each set of ranks the ways in which it is the better hand. */
-#include "equity.h"
+/* Counts the boards by their ranks, as equity_boards.h explains. */
+#include <string.h>
 
-/* Appends each way to add `left` cards at bit `from` or later. supply[bit] is what a rank has. */
-static pf_ranks *extend(pf_ranks *out, const uint8_t *supply, pf_ranks set, unsigned from,
-                        int left) {
-    static const uint8_t CHOOSE[5][5] = {{1}, {1, 1}, {1, 2, 1}, {1, 3, 3, 1}, {1, 4, 6, 4, 1}};
-    if (!left) {
-        *out = set;
-        return out + 1;
-    }
-    for (unsigned bit = from; bit < 13; bit++) {
-        pf_ranks more = {set.key, (uint16_t)(set.ranks | 1u << bit), 0};
-        for (int copies = 1; copies <= left && copies <= supply[bit]; copies++) {
-            more.key += pf_tables.rank_key[12 - bit];
-            more.ways = (uint16_t)(set.ways * CHOOSE[supply[bit]][copies]);
-            if (copies == left)
-                *out++ = more;
-            else
-                out = extend(out, supply, more, bit + 1, left - copies);
+#include "equity_boards.h"
+
+#define STEP 16 /* sets made at a time. Any excess is overwritten by the sets that follow */
+
+enum join { ADD, UNITE, MULTIPLY };
+
+/* Fills the lists of up to `size` ranks. parts[r][c] is what c cards of rank r bring to a set. */
+PF_INLINE void fill_lists(uint32_t *lists, int size, const uint32_t *const *parts, enum join join) {
+    lists[0] = join == MULTIPLY;
+    for (int n = 1; n <= size; n++) {
+        uint32_t *out = lists + PF_LIST_AT[n];
+        for (int rank = 0; rank < 13; rank++) {
+            for (int copies = 1; copies < n; copies++) {
+                const uint32_t *lower = lists + PF_LIST_AT[n - copies];
+                uint32_t part = parts[rank][copies];
+                int count = PF_SETS_BELOW[n - copies][rank];
+                for (int at = 0; at < count; at += STEP) {
+                    const uint32_t *restrict from = lower + at;
+                    uint32_t *restrict to = out + at;
+                    PF_AS_VECTOR
+                    for (int i = 0; i < STEP; i++)
+                        to[i] = join == ADD     ? from[i] + part
+                                : join == UNITE ? from[i] | part
+                                                : from[i] * part;
+                }
+                out += count;
+            }
+            *out++ = parts[rank][n];
         }
-    }
-    return out;
-}
-
-/* Lists the sets of ranks that `cards` of the `live` cards can have. */
-static int list_ranks(pf_ranks *out, uint64_t live, int cards) {
-    const pf_ranks none = {0, 0, 1};
-    uint8_t supply[13];
-    for (int bit = 0; cards && bit < 13; bit++)
-        supply[bit] =
-            (uint8_t)((live >> bit & UINT64_C(0x0001000100010001)) * UINT64_C(0x0001000100010001) >>
-                      48);
-    return (int)(extend(out, supply, none, 0, cards) - out);
-}
-
-static void judge_ranks(const pf_lineup *lineup, int boards, pf_boards_work *work) {
-    uint32_t known = pf_mask_key(lineup->board);
-    for (int b = 0; b < boards; b++) {
-        pf_ranks board = work->boards[b];
-        pf_lead lead = {0, 0};
-        for (int i = 0; i < lineup->count; i++)
-            pf_challenge(&lead, pf_rank_value(known + board.key + lineup->holdings[i].key),
-                         lineup->holdings[i].player);
-        uint32_t place = pf_rank_index(board.key);
-        work->places[b] = place;
-        work->highs[b] = lead.players;
-        work->plain[place].best = (uint16_t)lead.value;
-        work->plain[place].ways = board.ways;
-        if (lineup->high_low)
-            work->lows[place] = pf_best_low(lineup, lineup->board | board.ranks).players;
+        memset(out, 0, PF_LANES * sizeof *out);
     }
 }
 
-/* The boards on which just `suited` of the cards to come are of `suit`. */
-static void count_flushes(const pf_lineup *lineup, unsigned suit, int suited, uint64_t times,
-                          pf_boards_work *work, pf_tally *tally) {
-    uint64_t in_suit = (uint64_t)PF_SUIT_BITS << 16 * suit;
-    struct {
-        uint32_t ranks, player;
-    } drawing[3 * PF_MOST_PLAYERS];
-    int drawers = 0;
+void pf_list_boards(pf_boards_work *work, int to_come) {
+    uint32_t keys[13][6], ranks[13][6];
+    const uint32_t *key_parts[13], *rank_parts[13];
+    for (unsigned rank = 0; rank < 13; rank++) {
+        for (uint32_t copies = 0; copies < 6; copies++) {
+            keys[rank][copies] = copies * pf_tables.rank_key[rank];
+            ranks[rank][copies] = 1u << (12 - rank);
+        }
+        key_parts[rank] = keys[rank];
+        rank_parts[rank] = ranks[rank];
+    }
+    fill_lists(work->keys, to_come, key_parts, ADD);
+    fill_lists(work->ranks, to_come, rank_parts, UNITE);
+    work->board_key = UINT32_MAX; /* no board's */
+}
+
+/* Fills work->ways, or for a suit below 4 its work->suited. */
+PF_INLINE void count_ways(uint32_t *lists, uint64_t live, unsigned suit, int to_come) {
+    /* By a rank's live cards and how many are taken: the ways to take them... */
+    static const uint32_t WAYS[5][6] = {{1}, {1, 1}, {1, 2, 1}, {1, 3, 3, 1}, {1, 4, 6, 4, 1}};
+    /* ...and the same split by the number out of the suit, if its card is gone or is live. */
+    static const uint32_t SPLIT[2][5][6] = {
+        {{1}, {1, 0x100}, {1, 0x200, 0x10000}, {1, 0x300, 0x30000}, {0}},
+        {{0}, {1, 0x001}, {1, 0x101, 0x00100}, {1, 0x201, 0x10200, 0x10000},
+         {1, 0x301, 0x30300, 0x30000}}};
+    const uint64_t each_suit = UINT64_C(0x0001000100010001);
+    const uint32_t *parts[13];
+    for (unsigned rank = 0; rank < 13; rank++) {
+        uint64_t cards = live >> (12 - rank) & each_suit, supply = cards * each_suit >> 48;
+        parts[rank] = suit < 4 ? SPLIT[cards >> 16 * suit & 1][supply] : WAYS[supply];
+    }
+    fill_lists(lists, to_come, parts, MULTIPLY);
+}
+
+/* One lineup's boards. */
+struct table {
+    int size, players, flush_count; /* size is that of the list, padded */
+    const uint32_t *keys, *ranks, *ways;
+    const uint16_t *values[2][PF_MOST_PLAYERS]; /* highs and lows */
+    pf_flush flushes[4];
+};
+
+/* Five of a rank have no ways, so their value is never used. It only must not leave the tables. */
+PF_INLINE uint16_t any_rank_value(uint32_t key) {
+    uint32_t high = key >> 16, low = key & 0xFFFF;
+    uint32_t index = pf_tables.high_start[high < PF_HIGH_KEYS ? high : 0] +
+                     pf_tables.low_place[low < PF_LOW_KEYS ? low : 0];
+    return pf_tables.rank_value[index < PF_RANK_SETS ? index : 0];
+}
+
+/* Where work->values has this holding's. */
+PF_INLINE size_t row_for(const pf_lineup *lineup, const struct pf_holding *holding,
+                         const struct table *t, pf_boards_work *work) {
+    if (work->row_of[holding->ranks])
+        return (size_t)(work->row_of[holding->ranks] - 1) * (size_t)t->size;
+    size_t row = work->rows++ * (size_t)t->size;
+    work->row_of[holding->ranks] = (uint8_t)work->rows;
+    uint32_t key = work->board_key + holding->key;
+    uint32_t ranks = pf_any_ranks(lineup->board | holding->mask);
+    for (int b = 0; b < t->size; b++)
+        work->values[0][row + b] = any_rank_value(key + t->keys[b]);
+    for (int b = 0; lineup->high_low && b < t->size; b++)
+        work->values[1][row + b] = (uint16_t)pf_low_value(ranks | t->ranks[b]);
+    return row;
+}
+
+PF_INLINE void greater_of(uint16_t *out, const uint16_t *a, const uint16_t *b, int size) {
+    for (int i = 0; i < size; i++)
+        out[i] = a[i] > b[i] ? a[i] : b[i];
+}
+
+PF_INLINE void judge_players(const pf_lineup *lineup, struct table *t, pf_boards_work *work) {
+    if (work->board_key != pf_mask_key(lineup->board)) {
+        work->board_key = pf_mask_key(lineup->board);
+        work->rows = 0;
+        memset(work->row_of, 0, sizeof work->row_of);
+    }
     for (int i = 0; i < lineup->count; i++) {
-        drawing[drawers].ranks = pf_suit_ranks(lineup->board | lineup->holdings[i].mask, suit);
-        drawing[drawers].player = lineup->holdings[i].player;
-        drawers += (int)pf_sum_cards(pf_tables.suit[drawing[drawers].ranks]) + suited >= 5;
-    }
-    if (!drawers)
-        return;
-    int sets = list_ranks(work->suited, lineup->live & in_suit, suited);
-    int others = list_ranks(work->others, lineup->live & ~in_suit, lineup->to_come - suited);
-    for (int s = 0; s < sets; s++) {
-        pf_ranks set = work->suited[s];
-        pf_lead lead = {0, 0};
-        for (int i = 0; i < drawers; i++)
-            pf_challenge(&lead, pf_flush_value(drawing[i].ranks | set.ranks), drawing[i].player);
-        uint64_t taken = 0;
-        for (int o = 0; o < others; o++) {
-            uint32_t place = pf_rank_index(set.key + work->others[o].key);
-            uint32_t ways = work->others[o].ways & (0u - (lead.value > work->plain[place].best));
-            work->plain[place].ways = (uint16_t)(work->plain[place].ways - ways);
-            if (lineup->high_low)
-                pf_tally_add(tally, lead.players, work->lows[place], ways * times);
-            else
-                taken += ways;
+        const struct pf_holding *holding = &lineup->holdings[i];
+        size_t row = row_for(lineup, holding, t, work);
+        int seat = (int)pf_ctz(holding->player);
+        for (int half = 0; half <= lineup->high_low; half++) {
+            const uint16_t *values = work->values[half] + row;
+            if (i && holding[-1].player == holding->player) {
+                uint16_t *merged = work->merged[half] + seat * t->size;
+                greater_of(merged, t->values[half][seat], values, t->size);
+                values = merged;
+            }
+            t->values[half][seat] = values;
         }
-        if (taken)
-            pf_tally_add(tally, lead.players, 0, taken * times);
     }
 }
 
-void pf_count_boards(const pf_lineup *lineup, uint64_t times, pf_boards_work *work,
-                     pf_tally *tally) {
-    int boards = list_ranks(work->boards, lineup->live, lineup->to_come);
-    judge_ranks(lineup, boards, work);
+PF_INLINE void find_best(const uint16_t *const *values, const struct table *t, uint16_t *best) {
+    greater_of(best, values[0], values[1], t->size);
+    for (int seat = 2; seat < t->players; seat++)
+        greater_of(best, best, values[seat], t->size);
+}
+
+/* Lists the suits in which a flush can still be made. */
+PF_INLINE void find_flushes(const pf_lineup *lineup, struct table *t, pf_boards_work *work) {
+    t->flush_count = 0;
     for (unsigned suit = 0; suit < 4; suit++) {
-        int shown = (int)pf_sum_cards(pf_tables.suit[pf_suit_ranks(lineup->board, suit)]);
-        for (int suited = shown < 3 ? 3 - shown : 0; suited <= lineup->to_come; suited++)
-            count_flushes(lineup, suit, suited, times, work, tally);
-    }
-    for (int b = 0; b < boards; b++) {
-        uint32_t place = work->places[b];
-        pf_tally_add(tally, work->highs[b], lineup->high_low ? work->lows[place] : 0,
-                     work->plain[place].ways * times);
+        pf_flush flush = {suit, pf_suit_ranks(lineup->board, suit), 1u << 13, 0, 0};
+        int strays = 5 - lineup->to_come - (int)pf_sum_cards(pf_tables.suit[flush.shown]);
+        unsigned top_of_two = flush.top;
+        for (int i = 0; strays <= 2 && i < lineup->count; i++) {
+            unsigned held = pf_suit_ranks(lineup->holdings[i].mask, suit) | 1u << 13;
+            unsigned top = held & (0u - held), player = lineup->holdings[i].player;
+            int is_top = top < flush.top, is_two = (top < top_of_two) & ((held ^ top) != 1u << 13);
+            flush.with_top = is_top ? player : flush.with_top;
+            flush.top = is_top ? top : flush.top;
+            flush.with_two = is_two ? player : flush.with_two;
+            top_of_two = is_two ? top : top_of_two;
+        }
+        if (strays <= !!flush.with_top + !!flush.with_two) {
+            t->flushes[t->flush_count++] = flush;
+            count_ways(work->suited[suit], lineup->live, suit, lineup->to_come);
+        }
     }
 }
+
+/* Tallies the ways in work->plain in which a flush wins, and takes them out of it. */
+PF_INLINE void take_flushes(const pf_lineup *lineup, const struct table *t, const pf_flush *flush,
+                            uint32_t lows, uint64_t times, pf_boards_work *work, pf_tally *tally) {
+    const uint32_t *suited = work->suited[flush->suit] + PF_LIST_AT[lineup->to_come];
+    int strays = 5 - lineup->to_come - (int)pf_sum_cards(pf_tables.suit[flush->shown]);
+    uint32_t enough = flush->with_two ? 0xFFFFFF : flush->with_top ? 0xFFFF : 0xFF;
+    uint32_t taken = 0, with_two = 0, shared = 0;
+    for (int b = 0; b < t->size; b++) {
+        uint32_t open = (work->best[b] < PF_FULL_HOUSE_VALUE) & (work->plain[b] != 0);
+        uint32_t split = suited[b] << 8 * strays & enough & (0u - open);
+        uint32_t ways = (split + (split >> 8) + (split >> 16)) & 0xFF;
+        work->plain[b] = (uint16_t)(work->plain[b] - ways);
+        taken += ways;
+        with_two += split >> 16;
+        shared += split & ((t->ranks[b] | flush->shown) < flush->top); /* the board plays */
+    }
+    if (with_two)
+        pf_tally_add(tally, flush->with_two, lows, with_two * times);
+    if (shared)
+        pf_tally_add(tally, (1u << t->players) - 1, lows, shared * times);
+    if (taken - with_two - shared)
+        pf_tally_add(tally, flush->with_top, lows, (taken - with_two - shared) * times);
+}
+
+/* Tallies the ways in work->plain, whose low goes to `lows`. */
+PF_INLINE void count_plain(const struct table *t, uint32_t lows, uint64_t times,
+                           const pf_boards_work *work, pf_tally *tally) {
+    unsigned low_ways = pf_popcount(lows), no_low = lows ? 0 : (unsigned)tally->lows_across - 1;
+    uint32_t all = 0, left;
+    for (int b = 0; b < t->size; b++)
+        all += work->plain[b];
+    tally->cells[tally->last] += all * times;
+    for (uint32_t each = lows; each; each &= each - 1)
+        pf_tally_cell(tally, pf_ctz(each), 0)[low_ways] += all * times;
+    left = all;
+    for (uint16_t sharing = 1; left; sharing++) {
+        uint32_t at_this = 0;
+        for (int b = 0; b < t->size; b++)
+            at_this += (uint16_t)(work->plain[b] & -(work->sharing[b] == sharing));
+        left -= at_this;
+        uint32_t unclaimed = at_this * sharing;
+        for (int seat = 0; unclaimed; seat++) {
+            const uint16_t *values = t->values[0][seat];
+            uint32_t won = 0;
+            if (unclaimed == at_this * (uint32_t)(t->players - seat))
+                won = at_this;
+            else if (seat == t->players - 1)
+                won = unclaimed;
+            else
+                for (int b = 0; b < t->size; b++)
+                    won += (uint16_t)(work->plain[b] & -((work->sharing[b] == sharing) &
+                                                         (values[b] == work->best[b])));
+            unclaimed -= won;
+            int has_low = lows >> seat & 1;
+            pf_tally_cell(tally, (unsigned)seat, sharing)[has_low ? low_ways : no_low] +=
+                won * times;
+            if (has_low)
+                pf_tally_cell(tally, (unsigned)seat, 0)[low_ways] -= won * times;
+        }
+    }
+}
+
+PF_INLINE void count_boards(const pf_lineup *lineup, uint64_t times, pf_boards_work *work,
+                            pf_tally *tally) {
+    int at = PF_LIST_AT[lineup->to_come];
+    struct table t;
+    t.size = (PF_SETS_BELOW[lineup->to_come][13] + PF_LANES - 1) & -PF_LANES;
+    t.players = tally->players;
+    t.keys = work->keys + at;
+    t.ranks = work->ranks + at;
+    t.ways = work->ways + at;
+    judge_players(lineup, &t, work);
+    count_ways(work->ways, lineup->live, 4, lineup->to_come);
+    find_flushes(lineup, &t, work);
+    if (lineup->high_low) {
+        find_best(t.values[1], &t, work->best);
+        memset(work->low_winners, 0, (size_t)t.size * sizeof *work->low_winners);
+        for (int seat = 0; seat < t.players; seat++)
+            for (int b = 0; b < t.size; b++)
+                work->low_winners[b] |=
+                    (uint32_t)((t.values[1][seat][b] == work->best[b]) & (work->best[b] != 0))
+                    << seat;
+    }
+    find_best(t.values[0], &t, work->best);
+    for (int b = 0; b < t.size; b++)
+        work->sharing[b] = t.values[0][0][b] == work->best[b];
+    for (int seat = 1; seat < t.players; seat++)
+        for (int b = 0; b < t.size; b++)
+            work->sharing[b] += t.values[0][seat][b] == work->best[b];
+    /* The boards are taken in groups that give the low to the same players. */
+    for (uint32_t lows = 0, next; lows != UINT32_MAX; lows = next) {
+        next = UINT32_MAX;
+        for (int b = 0; !lineup->high_low && b < t.size; b++)
+            work->plain[b] = (uint16_t)t.ways[b];
+        for (int b = 0; lineup->high_low && b < t.size; b++) {
+            uint32_t own = work->low_winners[b];
+            uint32_t later = own | (0u - ((own <= lows) | !t.ways[b]));
+            work->plain[b] = (uint16_t)(t.ways[b] & (0u - (own == lows)));
+            next = later < next ? later : next;
+        }
+        for (int i = 0; i < t.flush_count; i++)
+            take_flushes(lineup, &t, &t.flushes[i], lows, times, work, tally);
+        count_plain(&t, lows, times, work, tally);
+    }
+    for (int i = 0; i < t.flush_count; i++)
+        pf_mend_straight_flushes(lineup, &t.flushes[i], times, work, tally);
+}
+
+PF_WIDENED(pf_count_boards, count_boards,
+           (const pf_lineup *lineup, uint64_t times, pf_boards_work *work, pf_tally *tally),
+           (lineup, times, work, tally))

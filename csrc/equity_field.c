@@ -99,9 +99,7 @@ static void count_board(const pf_lineup *lineup, uint32_t player, unsigned turn,
         judge_ranks(board, lineup->high_low, work);
     }
     const int32_t *values = with_flushes(board, work);
-    pf_lead high = {0, 0}, low = pf_best_low(lineup, board);
-    for (int i = 0; i < lineup->count; i++)
-        pf_challenge(&high, pf_value(board | lineup->holdings[i].mask), lineup->holdings[i].player);
+    pf_lead high = pf_best_high(lineup, board), low = pf_best_low(lineup, board);
     int32_t best = (int32_t)high.value, best_low = (int32_t)low.value;
     /* The winners, by whether the range's hand is below, level with or above the others. */
     uint32_t highs[3] = {high.players, high.players | player, player};

@@ -1,8 +1,7 @@
 /* Exact equity for any job: each way to give the players hands, and for each, all the boards. */
 #include <string.h>
 
-#include "equity.h"
-#include "kernels.h"
+#include "equity_boards.h"
 
 struct walk {
     const pf_job *job;
@@ -20,8 +19,11 @@ struct walk {
 
 size_t pf_lineups_work_bytes(void) { return sizeof(struct walk); }
 
-static void hold(pf_lineup *lineup, int seat, uint64_t mask) {
-    struct pf_holding holding = {mask, pf_mask_key(mask), 1u << seat};
+static void hold(pf_lineup *lineup, int seat, unsigned a, unsigned b) {
+    unsigned high = (a > b ? a : b) >> 2, low = (a > b ? b : a) >> 2;
+    struct pf_holding holding = {pf_tables.card_bit[a] | pf_tables.card_bit[b],
+                                 pf_tables.rank_key[high] + pf_tables.rank_key[low], 1u << seat,
+                                 high * (high + 1) / 2 + low};
     lineup->holdings[lineup->count++] = holding;
 }
 
@@ -40,22 +42,25 @@ static void count_lineup(struct walk *walk, uint64_t used, uint64_t weight) {
         if (seat == walk->field)
             continue;
         uint32_t hand = walk->hands[seat];
-        uint64_t mask = walk->masks[seat];
-        if (job->cards[seat] == 2)
-            hold(&lineup, seat, mask);
-        else if (job->discard == PF_DISCARD_NEVER)
-            for (int i = 0; i < 3; i++)
-                hold(&lineup, seat, mask ^ pf_card_bit(pf_hand_card(hand, i)));
-        else
-            hold(&lineup, seat,
-                 mask ^ pf_card_bit(pf_discard(walk->sight, pf_hand_card(hand, 0),
-                                               pf_hand_card(hand, 1), pf_hand_card(hand, 2))));
+        unsigned a = pf_hand_card(hand, 0), b = pf_hand_card(hand, 1), c = pf_hand_card(hand, 2);
+        if (job->cards[seat] == 3 && job->discard == PF_DISCARD_NEVER) {
+            hold(&lineup, seat, a, c);
+            hold(&lineup, seat, b, c);
+        } else if (job->cards[seat] == 3) {
+            unsigned thrown = pf_discard(walk->sight, a, b, c);
+            a = a == thrown ? c : a;
+            b = b == thrown ? c : b;
+        }
+        hold(&lineup, seat, a, b);
     }
     pf_tally_weigh(&walk->tally, weight);
-    if (walk->field < 0)
+    if (walk->field >= 0)
+        pf_count_field(&lineup, job, walk->field, walk->sight, &walk->work.field, &walk->tally);
+    else if (lineup.to_come)
         pf_count_boards(&lineup, times, &walk->work.boards, &walk->tally);
     else
-        pf_count_field(&lineup, job, walk->field, walk->sight, &walk->work.field, &walk->tally);
+        pf_tally_add(&walk->tally, pf_best_high(&lineup, lineup.board).players,
+                     pf_best_low(&lineup, lineup.board).players, times);
 }
 
 /* `number` is that of the first lineup with the hands given to the earlier seats. */
@@ -105,6 +110,8 @@ int pf_equity_lineups(const pf_job *job, void *work, uint32_t symmetries, int fi
     uint64_t flops = pf_choose(pf_live_cards(given | job->dead, live), awaited);
     memcpy(flop, job->board, 3);
     pf_tally_start(&walk->tally, job, out);
+    if (field < 0)
+        pf_list_boards(&walk->work.boards, walk->to_come);
     for (uint64_t f = start / lineups; start < stop && f < flops && f * lineups < stop; f++) {
         walk->board = given;
         int at = job->board_size;
