@@ -14,24 +14,25 @@
 /* Defines `void name PARAMETERS` as a call of the inline function `body`. That is plain C, compiled
  * once for each width of vector so that the compiler may widen its loops. */
 #if defined(PF_X86) && !defined(PF_EMULATE_AVX512)
-#define PF_WIDENED(name, body, PARAMETERS, ARGUMENTS) \
-    PF_TARGET("avx512f,avx512bw") static void name##_avx512 PARAMETERS { body ARGUMENTS; } \
-    PF_TARGET("avx2") static void name##_avx2 PARAMETERS { body ARGUMENTS; } \
-    static void name##_plain PARAMETERS { body ARGUMENTS; } \
-    void name PARAMETERS { \
-        if (pf_kernels->backend == PF_AVX512) \
-            name##_avx512 ARGUMENTS; \
-        else if (pf_kernels->backend == PF_AVX2) \
-            name##_avx2 ARGUMENTS; \
-        else \
-            name##_plain ARGUMENTS; \
+#define PF_WIDENED(name, body, PARAMETERS, ARGUMENTS)                                              \
+    PF_TARGET("avx512f,avx512bw") static void name##_avx512 PARAMETERS { body ARGUMENTS; }         \
+    PF_TARGET("avx2") static void name##_avx2 PARAMETERS { body ARGUMENTS; }                       \
+    static void name##_plain PARAMETERS { body ARGUMENTS; }                                        \
+    void name PARAMETERS {                                                                         \
+        if (pf_kernels->backend == PF_AVX512)                                                      \
+            name##_avx512 ARGUMENTS;                                                               \
+        else if (pf_kernels->backend == PF_AVX2)                                                   \
+            name##_avx2 ARGUMENTS;                                                                 \
+        else                                                                                       \
+            name##_plain ARGUMENTS;                                                                \
     }
 #else
-#define PF_WIDENED(name, body, PARAMETERS, ARGUMENTS) \
+#define PF_WIDENED(name, body, PARAMETERS, ARGUMENTS)                                              \
     void name PARAMETERS { body ARGUMENTS; }
 #endif
 
-/* Before a loop that is one vector long, which GCC would else unroll before it looks for vectors. */
+/* Before a loop that is one vector long, which GCC would else unroll before it looks for vectors.
+ */
 #if defined(__GNUC__) && !defined(__clang__)
 #define PF_AS_VECTOR _Pragma("GCC unroll 1") _Pragma("GCC ivdep")
 #else

@@ -57,7 +57,10 @@ PF_INLINE void count_ways(uint32_t *lists, uint64_t live, unsigned suit, int to_
     /* ...and the same split by the number out of the suit, if its card is gone or is live. */
     static const uint32_t SPLIT[2][5][6] = {
         {{1}, {1, 0x100}, {1, 0x200, 0x10000}, {1, 0x300, 0x30000}, {0}},
-        {{0}, {1, 0x001}, {1, 0x101, 0x00100}, {1, 0x201, 0x10200, 0x10000},
+        {{0},
+         {1, 0x001},
+         {1, 0x101, 0x00100},
+         {1, 0x201, 0x10200, 0x10000},
          {1, 0x301, 0x30300, 0x30000}}};
     const uint64_t each_suit = UINT64_C(0x0001000100010001);
     const uint32_t *parts[13];

@@ -8,7 +8,7 @@ from typing import NamedTuple, NoReturn
 from poker_fast._binding import equity as core
 from poker_fast._binding.discard import policy_discard
 from poker_fast._checks import at_most, instance, one_of
-from poker_fast.cards import BITS, CARDS, Card, CardsLike, exactly, mask_of, parse_cards
+from poker_fast.cards import BITS, CARDS, Card, CardsLike, cards_of, exactly, mask_of, parse_cards
 from poker_fast.errors import CardError, LimitError, PokerError, RulesError
 from poker_fast.odds._ranges import (
     HOLE_CARDS,
@@ -57,20 +57,19 @@ def _fix_discards(ranges: list[Range], cards: Iterable[Card]) -> list[Card | Non
 def _live(ranges: Sequence[Range], known: Sequence[Iterable[int]], gone: int) -> tuple[bytes, ...]:
     """Each range without the hands that hold a card known to be elsewhere."""
     for hand in known:
-        mask_of(hand, [card for card in hand if BITS[card] & gone])
+        if mask_of(hand) & gone:
+            mask_of(hand, cards_of(gone))  # raises, and names the card
         gone |= mask_of(hand)
-    live = tuple(
-        [
-            each.hands if len(each.hands) == 4 else core.live_hands(each.hands, gone)
-            for each in ranges
-        ]
-    )
-    if b"" in live:
-        raise RangeError(
-            f"the range of player {live.index(b'') + 1} cannot be dealt: "
-            "each of its hands needs a card that is on the board, dead or in another hand"
-        )
-    return live
+    live = []
+    for seat, each in enumerate(ranges):
+        hands = each.hands if len(each.hands) == 4 else core.live_hands(each.hands, gone)
+        if not hands:
+            raise RangeError(
+                f"the range of player {seat + 1} cannot be dealt: "
+                "each of its hands needs a card that is on the board, dead or in another hand"
+            )
+        live.append(hands)
+    return tuple(live)
 
 
 def ask(
