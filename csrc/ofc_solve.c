@@ -36,7 +36,8 @@ typedef struct {
     uint16_t value;
 } shape;
 
-enum { STOP, GO_ON };
+/* KIND_DONE: a top row was placed, and a weaker one of its kind could never be listed. */
+enum { STOP, GO_ON, KIND_DONE };
 
 static const uint8_t FIVE_SIZES[PF_FOUR_OF_A_KIND + 1][6] = {
     [PF_HIGH_CARD] = {1, 1, 1, 1, 1}, [PF_PAIR] = {2, 1, 1, 1},        [PF_TWO_PAIR] = {2, 2, 1},
@@ -133,7 +134,7 @@ PF_INLINE int try_shape(search *s, const pool *p, shape *hand, uint16_t value) {
         return STOP;
     hand->value = value;
     choose_suits(s, p, hand, -1, 0, 0, 0);
-    return GO_ON;
+    return p->row == PF_OFC_TOP ? KIND_DONE : GO_ON;
 }
 
 /* Gives `group` each rank among `options` in turn, highest first, and then the later groups. */
@@ -148,9 +149,10 @@ static int choose_ranks(search *s, const pool *p, shape *hand, int group, unsign
         if (value > p->ceiling || PF_CATEGORY(value) == PF_STRAIGHT)
             continue; /* more cards only make it stronger; straights have their own turn */
         unsigned after = next == size ? options : p->held[next] & ~(used | rank);
-        if ((next ? choose_ranks(s, p, hand, group + 1, after, used | rank, sum)
-                  : try_shape(s, p, hand, value)) == STOP)
-            return STOP;
+        int status = next ? choose_ranks(s, p, hand, group + 1, after, used | rank, sum)
+                          : try_shape(s, p, hand, value);
+        if (status == STOP || (status == KIND_DONE && size == 1))
+            return status;
     }
     return GO_ON;
 }

@@ -17,6 +17,7 @@ typedef struct {
     int known, payers; /* payers: the opponents who pay our royalties */
     pf_ofc_standing opponents[2];
     pf_ofc_setting *best;
+    uint16_t kinds[PF_OFC_MOST_SETTINGS]; /* of those listed */
     int wanted, found;
     pf_ofc_merit to_beat;
 } pf_ofc_ranking;

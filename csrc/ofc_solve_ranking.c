@@ -9,7 +9,9 @@ int pf_ofc_ranking_start(pf_ofc_ranking *ranking, const pf_ofc_rules *rules,
     int known = problem->known, unseen = problem->unseen;
     if (problem->cards & ~PF_DECK_BITS || cards < PF_OFC_BOARD_CARDS || cards > PF_OFC_MOST_CARDS)
         return 0;
-    if (wanted < 1 || known < 0 || known > 2 || unseen < 0 || unseen > 2 - known)
+    if (wanted < 1 || wanted > PF_OFC_MOST_SETTINGS)
+        return 0;
+    if (known < 0 || known > 2 || unseen < 0 || unseen > 2 - known)
         return 0;
     if (!(problem->repeat_value > -DBL_MAX / 2 && problem->repeat_value < DBL_MAX / 2))
         return 0;
@@ -46,7 +48,7 @@ void pf_ofc_ranking_add(pf_ofc_ranking *ranking, const uint64_t *rows, pf_ofc_va
 
     /* The place that is given up: that of the same kind, or else a new one, or else the last. */
     int place = 0;
-    while (place < ranking->found && kind_of(best[place].values) != kind)
+    while (place < ranking->found && ranking->kinds[place] != kind)
         place++;
     if (place < ranking->found) {
         if (!pf_ofc_beats(merit, listed_merit(ranking, place)))
@@ -56,8 +58,11 @@ void pf_ofc_ranking_add(pf_ofc_ranking *ranking, const uint64_t *rows, pf_ofc_va
     else
         place--;
 
-    for (; place > 0 && pf_ofc_beats(merit, listed_merit(ranking, place - 1)); place--)
+    for (; place > 0 && pf_ofc_beats(merit, listed_merit(ranking, place - 1)); place--) {
         best[place] = best[place - 1];
+        ranking->kinds[place] = ranking->kinds[place - 1];
+    }
+    ranking->kinds[place] = (uint16_t)kind;
     int royalties = pf_ofc_royalties(ranking->rules, board);
     pf_ofc_setting setting = {{rows[0], rows[1], rows[2]},
                               board,

@@ -12,6 +12,7 @@
 #define PF_OFC_BOARD_CARDS 13
 #define PF_OFC_MOST_CARDS 17 /* in Fantasyland */
 #define PF_OFC_MOST_PLAYERS 3
+#define PF_OFC_MOST_SETTINGS 100 /* that the solver lists */
 #define PF_OFC_MOST_ROYALTY 1000 /* for one row, and for the scoop */
 #define PF_OFC_NEVER 0xFFFF      /* a threshold that no value reaches */
 

@@ -9,6 +9,7 @@ from poker_fast._binding.core import ffi, lib
 
 MOST_CARDS: int = lib.PF_OFC_MOST_CARDS
 MOST_ROYALTY: int = lib.PF_OFC_MOST_ROYALTY
+MOST_SETTINGS: int = lib.PF_OFC_MOST_SETTINGS
 NEVER: int = lib.PF_OFC_NEVER
 
 _RULES = ffi.typeof("pf_ofc_rules *")

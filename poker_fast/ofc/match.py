@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Iterable, Sized
-from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
 from poker_fast._checks import MAX_CHIPS, at_most, check_seed, chips, instance, whole
@@ -13,11 +12,11 @@ from poker_fast.decks import Deck
 from poker_fast.errors import FileFormatError, IllegalActionError, RulesError
 from poker_fast.ofc.boards import MAX_PLAYERS
 from poker_fast.ofc.hand import Hand
+from poker_fast.ofc.progress import MAX_HANDS, Progress, read_progress
 from poker_fast.ofc.rules import Rules, check_rules
 from poker_fast.ofc.scoring import ScoreSheet
-from poker_fast.ofc.seats import MAX_STACK, by_seat, check_names, check_seats
+from poker_fast.ofc.seats import by_seat, check_names
 
-MAX_HANDS = 10**12
 MAX_LEVELS = 1000
 _KIND, _VERSION = "ofc_match", 1
 _SETUP = ("stake", "stacks", "names", "level_hands", "hands", "seed")
@@ -33,20 +32,6 @@ class Standing(NamedTuple):
     playing: bool
 
 
-@dataclass(frozen=True)
-class _Progress:
-    """All that changes between hands. The tuples go by player."""
-
-    played: int
-    button: int
-    net: tuple[int, ...]
-    added: tuple[int, ...]
-    fantasyland: tuple[int, ...]
-    repeats: tuple[int, ...]
-    places: tuple[int, ...]
-    """Where a player who is out finished, or 0."""
-
-
 def _check_stakes(stake: int | Iterable[int], level_hands: int | None) -> tuple[int, ...]:
     levels = at_most("stakes", stake, MAX_LEVELS) if isinstance(stake, Iterable) else [stake]
     stakes = tuple([chips("stake", level, 1) for level in levels])
@@ -55,10 +40,6 @@ def _check_stakes(stake: int | Iterable[int], level_hands: int | None) -> tuple[
     if len(stakes) > 1 and level_hands is None:
         raise RulesError("a schedule of stakes needs level_hands, the hands played at each")
     return stakes
-
-
-def _with(numbers: tuple[int, ...], player: int, number: int) -> tuple[int, ...]:
-    return (*numbers[:player], number, *numbers[player + 1 :])
 
 
 class Match:
@@ -105,7 +86,7 @@ class Match:
         self._seed = None if seed is None else check_seed(seed)
         button = players - 1 if button is None else button
         button, zeros = whole("button", button, 0, players - 1, RulesError), (0,) * players
-        self._now = _Progress(0, button, zeros, zeros, zeros, zeros, zeros)
+        self._now = Progress(0, button, zeros, zeros, zeros, zeros, zeros)
         self._hand: Hand | None = None
 
     @property
@@ -137,9 +118,7 @@ class Match:
     @property
     def seats(self) -> tuple[int, ...]:
         """The player in each seat of this hand or the next, from the left of the button."""
-        now, players = self._now, len(self._names)
-        around = [(now.button + 1 + step) % players for step in range(players)]
-        return tuple([player for player in around if not now.places[player]])
+        return self._now.seats
 
     @property
     def button(self) -> int:
@@ -218,32 +197,8 @@ class Match:
             hand = self._hand
         elif not instance("hand", hand, Hand)._continues(self._hand):
             raise IllegalActionError("cannot settle: that is not the hand that was dealt")
-        sheet, now, seats, before = hand._finished(), self._now, self.seats, self.stacks
-        net, places = list(now.net), list(now.places)
-        dealt, repeats = [0] * len(net), [0] * len(net)
-        for player, won, earned in zip(seats, sheet.chips, sheet.fantasyland, strict=True):
-            net[player] += won
-            if before and before[player] + won == 0:
-                places[player] = 1
-            elif earned:
-                dealt[player] = earned
-                repeats[player] = now.repeats[player] + 1 if now.fantasyland[player] else 0
-        out = [player for player in seats if places[player]]
-        for player in out:  # of two who go out together, the one who began with more is ahead
-            assert before
-            places[player] += len(seats) - len(out) + sum(before[p] > before[player] for p in out)
-        button = seats[-1]
-        if self._rules.button_always_moves or not any(dealt):
-            button = next(player for player in seats if not places[player])
-        self._now = _Progress(
-            now.played + 1,
-            button,
-            tuple(net),
-            now.added,
-            tuple(dealt),
-            tuple(repeats),
-            tuple(places),
-        )
+        sheet = hand._finished()
+        self._now = self._now.after_hand(self._rules, sheet, self.stacks)
         self._hand = None
         return sheet
 
@@ -253,27 +208,23 @@ class Match:
         self._between_hands("leave")
         if player not in self.seats:
             raise IllegalActionError(f"cannot leave: {self._names[player]} is out already")
-        now = self._now
-        self._now = replace(
-            now,
-            fantasyland=_with(now.fantasyland, player, 0),
-            repeats=_with(now.repeats, player, 0),
-            places=_with(now.places, player, len(self.seats)),
-        )
+        self._now = self._now.after_leaving(player)
 
     def add_chips(self, player: int, amount: int) -> None:
         """Adds to a stack between hands, or takes from it. Adding buys an out player back in."""
         player = whole("player", player, 0, len(self._names) - 1)
         self._between_hands("add chips", or_over=True)
-        now, stacks = self._now, self.stacks
+        stacks = self.stacks
         if stacks is None:
             raise IllegalActionError("cannot add chips: the match has no stacks")
-        places, was = now.places, now.places[player]
-        amount = whole("amount", amount, (not was) - stacks[player], MAX_CHIPS, RulesError)
-        if was and amount > 0:  # whoever outlasted this player now ranks one lower
-            places = _with(tuple([place + (0 < place <= was) for place in places]), player, 0)
-        added = _with(now.added, player, now.added[player] + amount)
-        self._now = replace(now, added=added, places=places)
+        amount = whole(
+            "amount", amount, self._least(player) - stacks[player], MAX_CHIPS, RulesError
+        )
+        self._now = self._now.after_adding(player, amount)
+
+    def _least(self, player: int) -> int:
+        """The fewest chips that a player can hold: one, to be still in."""
+        return int(player in self.seats)
 
     def to_json(self) -> str:
         """The whole match, with the hidden and undealt cards of a hand in play."""
@@ -291,8 +242,11 @@ class Match:
         """The match that ``to_json`` saved."""
         with load_state(_KIND, _VERSION, text) as state:
             setup = {name: state["setup"][name] for name in _SETUP}
-            match = cls(Rules.from_dict(state["rules"]), button=state["button"], **setup)
-            match._resume(state)
+            match = cls(Rules.from_dict(state["rules"]), **setup)
+            match._now = read_progress(state, match.rules, len(match.names))
+            for player, stack in enumerate(match.stacks or ()):
+                if stack < match._least(player):
+                    raise RulesError(f"player {player} cannot hold {stack:,} chips")
             if state["hand"] is not None:
                 cards = state["hand"]["cards"]
                 hand = match.deal(Deck.stacked(cards))
@@ -301,32 +255,6 @@ class Match:
                 for action in instance("actions", state["hand"]["actions"], list):
                     hand.apply(instance("an action", action, str))
         return match
-
-    def _resume(self, state: dict[str, Any]) -> None:
-        players = len(self._names)
-        saved = {
-            name: instance(name, state[name], list)
-            for name in ("net", "added", "fantasyland", "repeats", "places")
-        }
-        seats = check_seats(self._rules, players, 1, None, saved["fantasyland"], saved["repeats"])
-        self._now = now = _Progress(
-            whole("played", state["played"], 0, 2 * MAX_HANDS),
-            self._now.button,
-            by_seat("net", saved["net"], players, -MAX_STACK, MAX_STACK),
-            by_seat("added", saved["added"], players, -MAX_STACK, MAX_STACK),
-            seats.fantasyland,
-            seats.repeats,
-            by_seat("places", saved["places"], players, 0, players),
-        )
-        if sum(now.net):
-            raise RulesError(f"the chips won come to {sum(now.net):,}, not to zero")
-        if not self.seats:
-            raise RulesError("every player is out")
-        for player, place in enumerate(now.places):
-            if place and (place <= len(self.seats) or now.fantasyland[player]):
-                raise RulesError(f"player {player} is both in the match and out of it")
-            if self.stacks and self.stacks[player] < (not place):
-                raise RulesError(f"player {player} cannot hold {self.stacks[player]:,} chips")
 
     def copy(self) -> Self:
         """A branch that plays on by itself."""

@@ -22,7 +22,7 @@ from poker_fast.ofc.boards import (
 )
 from poker_fast.ofc.rules import MAX_REPEATS, Rules, check_rules, packed_rules
 
-MAX_SETTINGS = 100
+MAX_SETTINGS = binding.MOST_SETTINGS
 MAX_REPEAT_VALUE = 10**6
 
 

@@ -54,6 +54,8 @@ def test_rules_from_a_file_and_flags(cli, tmp_path):
     score = "ofc", "score", STRONG, WEAK, "--json", "--rules", rules
     assert data(cli(*score))["points"][0] == 3 + 20 + 2 + 10
     assert data(cli(*score, "--set", "top.qq=1,scoop-bonus=5"))["points"][0] == 8 + 1 + 2 + 10
+    rules.write_text("[royalties.bottom]\nflush = 10\n")  # a whole table, as in Rules.to_dict
+    assert data(cli(*score))["points"][0] == 6 + 10
 
 
 def test_solve(cli):

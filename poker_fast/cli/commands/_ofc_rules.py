@@ -70,7 +70,7 @@ def _change(rules: Rules, key: str, value: object) -> Rules:
     settings: dict[str, Any] = {**rules.to_dict(), "royalties": rules.royalties}
     try:
         if tables:
-            row = ".".join(tables).removeprefix("royalties.")
+            row = ".".join(tables)
             settings["royalties"] = rules.royalties.changed(**{row: {name: _value(value)}})
         else:
             settings[name] = _value(value)
@@ -91,7 +91,7 @@ def _file_settings(text: str) -> dict[str, object]:
     for prefix, table in tables:
         for key, value in table.items():
             name = prefix + _tidy(key)
-            if isinstance(value, dict):
+            if isinstance(value, dict) and name != "royalties":  # that one is a whole table
                 tables.append((f"{name}.", value))
             elif name in found:
                 raise FileFormatError(f"{show(name)} is set twice")

@@ -1,0 +1,104 @@
+"""What a match carries from one hand to the next, and how each step changes it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from poker_fast._checks import instance, whole
+from poker_fast.errors import RulesError
+from poker_fast.ofc.rules import Rules
+from poker_fast.ofc.scoring import ScoreSheet
+from poker_fast.ofc.seats import MAX_STACK, by_seat, check_seats
+
+MAX_HANDS = 10**12
+
+
+def _with(numbers: tuple[int, ...], player: int, number: int) -> tuple[int, ...]:
+    return (*numbers[:player], number, *numbers[player + 1 :])
+
+
+@dataclass(frozen=True)
+class Progress:
+    """The tuples go by player. The names of the fields are those of the saved format."""
+
+    played: int
+    button: int
+    """It may rest with a player who is out, which leaves the others' order as it was."""
+    net: tuple[int, ...]
+    added: tuple[int, ...]
+    fantasyland: tuple[int, ...]
+    repeats: tuple[int, ...]
+    places: tuple[int, ...]
+    """Where a player who is out finished, or 0."""
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        """The players who are in, from the left of the button."""
+        players = len(self.places)
+        around = [(self.button + 1 + step) % players for step in range(players)]
+        return tuple([player for player in around if not self.places[player]])
+
+    def after_hand(
+        self, rules: Rules, sheet: ScoreSheet, stacks: tuple[int, ...] | None
+    ) -> Progress:
+        """``stacks`` are those that the players began the hand with."""
+        seats, net, places = self.seats, list(self.net), list(self.places)
+        dealt, repeats, busted = [0] * len(net), [0] * len(net), {}
+        for player, won, earned in zip(seats, sheet.chips, sheet.fantasyland, strict=True):
+            net[player] += won
+            if stacks and stacks[player] + won == 0:
+                busted[player] = stacks[player]
+            elif earned:
+                dealt[player] = earned
+                repeats[player] = self.repeats[player] + 1 if self.fantasyland[player] else 0
+        left = [player for player in seats if player not in busted]
+        for player, had in busted.items():
+            places[player] = len(left) + 1 + sum(other > had for other in busted.values())
+        button = left[0] if rules.button_always_moves or not any(dealt) else seats[-1]
+        carried = map(tuple, (net, self.added, dealt, repeats, places))
+        return Progress(self.played + 1, button, *carried)
+
+    def after_leaving(self, player: int) -> Progress:
+        """The player is placed behind all who stay."""
+        return replace(
+            self,
+            fantasyland=_with(self.fantasyland, player, 0),
+            repeats=_with(self.repeats, player, 0),
+            places=_with(self.places, player, len(self.seats)),
+        )
+
+    def after_adding(self, player: int, amount: int) -> Progress:
+        """If this brings the player back, those who went out later each drop a place."""
+        places, was = self.places, self.places[player]
+        if was and amount > 0:
+            places = _with(tuple([place + (0 < place <= was) for place in places]), player, 0)
+        added = _with(self.added, player, self.added[player] + amount)
+        return replace(self, added=added, places=places)
+
+
+def read_progress(saved: Mapping[str, Any], rules: Rules, players: int) -> Progress:
+    """The progress in a saved match, if it holds together."""
+
+    def numbers(name: str, least: int = -MAX_STACK, most: int = MAX_STACK) -> tuple[int, ...]:
+        return by_seat(name, instance(name, saved[name], list), players, least, most)
+
+    now = Progress(
+        whole("played", saved["played"], 0, 2 * MAX_HANDS),
+        whole("button", saved["button"], 0, players - 1),
+        numbers("net"),
+        numbers("added"),
+        numbers("fantasyland"),
+        numbers("repeats"),
+        numbers("places", 0, players),
+    )
+    check_seats(rules, players, 1, None, now.fantasyland, now.repeats)
+    if sum(now.net):
+        raise RulesError(f"the chips won come to {sum(now.net):,}, not to zero")
+    if not now.seats:
+        raise RulesError("every player is out")
+    for player, place in enumerate(now.places):
+        if place and (place <= len(now.seats) or now.fantasyland[player]):
+            raise RulesError(f"player {player} is both in the match and out of it")
+    return now
