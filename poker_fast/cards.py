@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from operator import index
 
-from poker_fast._checks import show
+from poker_fast._checks import instance, show
 from poker_fast.errors import CardError, DuplicateCardError, LimitError
 
 TYPE_CHECKING = False
@@ -107,7 +107,7 @@ def parse_cards(cards: CardsLike) -> tuple[Card, ...]:
 
 def format_cards(cards: CardsLike, sep: str = " ") -> str:
     """The cards as text that ``parse_cards`` reads back."""
-    return sep.join([NAMES[card] for card in parse_cards(cards)])
+    return instance("sep", sep, str).join([NAMES[card] for card in parse_cards(cards)])
 
 
 def exactly(name: str, cards: CardsLike, least: int, most: int | None = None) -> tuple[Card, ...]:

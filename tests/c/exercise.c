@@ -1,0 +1,343 @@
+/* Turns any bytes into calls of the core, most of them sound and some not, and sums the results.
+ *
+ * As a program it takes seeded bytes, and prints the backend that the CPU chose and a checksum that
+ * must be the same on every platform. With -DPF_FUZZER it is a libFuzzer target. Either way each
+ * input runs on every backend, and the program aborts if they differ. Buffers have exact sizes, so
+ * that a sanitizer sees a byte too many. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "api/caribbean.h"
+#include "api/core.h"
+#include "api/equity.h"
+#include "api/low.h"
+#include "api/ofc_advise.h"
+#include "api/text.h"
+#include "random.h"
+
+typedef struct {
+    const uint8_t *bytes;
+    size_t left;
+    uint64_t sum;
+    uint8_t deck[52];
+    unsigned dealt;
+    void *owned[40];
+    int owned_count;
+} run;
+
+static pf_policy *policies[2];
+
+static unsigned take(run *r, unsigned below) {
+    unsigned word = 0;
+    for (int i = 0; i < 1 + (below > 256) && r->left; i++, r->left--)
+        word = word << 8 | *r->bytes++;
+    return word % below;
+}
+
+static int rarely(run *r) { return take(r, 64) == 63; }
+
+static uint64_t word(run *r) {
+    uint64_t bits = 0;
+    for (int i = 0; i < 8; i++)
+        bits = bits << 8 | take(r, 256);
+    return bits;
+}
+
+/* From `least` to `most`, but now and then just outside. */
+static int number(run *r, int least, int most) {
+    if (rarely(r))
+        return take(r, 2) ? least - 1 : most + 1;
+    return least + (int)take(r, (unsigned)(most - least + 1));
+}
+
+static uint8_t card(run *r) { return r->deck[r->dealt++ % 52]; }
+
+static uint64_t cards(run *r, int count) {
+    uint64_t mask = 0;
+    while (count-- > 0)
+        mask |= pf_card_bit(card(r));
+    return rarely(r) ? mask ^ UINT64_C(1) << take(r, 64) : mask;
+}
+
+static void *room(run *r, size_t bytes) { return r->owned[r->owned_count++] = calloc(bytes, 1); }
+
+static void note(run *r, uint64_t value) { r->sum = pf_mix(r->sum + value + 1); }
+
+static void note_real(run *r, double value) {
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    note(r, bits);
+}
+
+#define NOTE_ALL(r, array, n)                                                                      \
+    for (size_t at = 0, end = (n); at < end; at++)                                                 \
+    note(r, (uint64_t)(array)[at])
+
+static uint8_t *rows_of(run *r, size_t n, int size) {
+    uint8_t *rows = room(r, n * (size_t)size);
+    pf_deal_seeded(word(r), 0, 0, size, n, rows);
+    while (n && take(r, 4) == 3) {
+        size_t at = take(r, (unsigned)n * (unsigned)size);
+        rows[at] = (uint8_t)take(r, 256);
+    }
+    return rows;
+}
+
+static void evaluation(run *r) {
+    int size = 1 + (int)take(r, 7);
+    size_t n = take(r, 1200);
+    uint8_t *rows = rows_of(r, n, size);
+    uint16_t *values = room(r, 2 * n);
+    uint64_t *masks = room(r, 8 * n);
+    NOTE_ALL(r, values, pf_evaluate_rows(rows, n, size, values));
+    size_t good = pf_rows_to_masks(rows, n, size, masks);
+    if (good && rarely(r)) {
+        size_t at = take(r, (unsigned)good);
+        masks[at] = word(r);
+    }
+    NOTE_ALL(r, values, pf_evaluate_masks(masks, n, values));
+    for (size_t i = 0; i < good; i++) {
+        if (pf_evaluate(masks[i]) != pf_evaluate_plain(masks[i]))
+            abort();
+        note(r, pf_evaluate_low(masks[i]));
+    }
+}
+
+static void dealing(run *r) {
+    uint64_t dead = cards(r, (int)take(r, 53)), seed = word(r), stream = word(r);
+    size_t n = take(r, 200), size = take(r, 53);
+    uint8_t *out = room(r, n * size);
+    NOTE_ALL(r, out, size * pf_deal_seeded(seed, stream, dead, (int)size, n, out));
+    NOTE_ALL(r, out, size * pf_deal_random(r->bytes, r->left, dead, (int)size, n, out));
+}
+
+static void text(run *r) {
+    static const char *const PIECES[] = {"As", "kd", "10h", "2c", "7\xE2\x99\xA0", " ", ",",
+                                         ",",  "\"", "\n",  "\n", "\xE2\x99",      "1"};
+    char delimiter = "\0,;\t"[take(r, 4)], typed[1024];
+    uint64_t columns = word(r);
+    size_t size = 0, most = take(r, 50);
+    while (r->left && size < sizeof typed - 4) {
+        unsigned piece = take(r, 14);
+        if (piece < 13) {
+            memcpy(typed + size, PIECES[piece], strlen(PIECES[piece]));
+            size += strlen(PIECES[piece]);
+        } else {
+            typed[size++] = (char)take(r, 256);
+        }
+    }
+    const char *exact = memcpy(room(r, size), typed, size);
+    uint8_t *rows = room(r, 8 * most);
+    uint64_t *masks = room(r, 8 * most);
+    NOTE_ALL(r, masks, pf_read_hands(exact, size, delimiter, columns, most, rows, masks));
+}
+
+static pf_cs_strategy strategy_of(run *r) {
+    uint16_t *rows = room(r, 2 * PF_CS_VALUES);
+    uint32_t *cells = room(r, 4 * 13 * 2);
+    uint8_t *sets = room(r, 3 * PF_CS_SUIT_SET_BYTES);
+    for (unsigned value = take(r, 9000); value < PF_CS_VALUES; value++)
+        rows[value] = 1;
+    for (int i = 0; i < 26; i++)
+        cells[i] = take(r, 3);
+    cells[0] += 3 * (unsigned)rarely(r);
+    memset(sets + PF_CS_SUIT_SET_BYTES, 255, PF_CS_SUIT_SET_BYTES);
+    memset(sets + 2 * PF_CS_SUIT_SET_BYTES, (int)take(r, 256), PF_CS_SUIT_SET_BYTES);
+    return (pf_cs_strategy){rows, cells, sets, 2, 3};
+}
+
+static void caribbean(run *r) {
+    uint32_t *outcomes = room(r, 4 * PF_CS_OUTCOMES);
+    uint16_t value = (uint16_t)take(r, 65536);
+    unsigned upcard = (unsigned)number(r, 0, 51);
+    if (pf_cs_count_dealer_hands(value, upcard, cards(r, (int)take(r, 53)), outcomes))
+        NOTE_ALL(r, outcomes, PF_CS_OUTCOMES);
+    pf_cs_strategy strategy = strategy_of(r);
+    size_t n = take(r, 600);
+    int with_upcard = (int)take(r, 2);
+    uint64_t *counts = room(r, 8 * PF_CS_CODES);
+    uint16_t *codes = room(r, 2 * n);
+    if (pf_cs_play(&strategy, with_upcard, word(r), 1, n, counts, codes))
+        NOTE_ALL(r, codes, n);
+    const uint8_t *rows = rows_of(r, n, 10), *bets = room(r, n);
+    pf_cs_hands player = {rows, 10, 1}, dealer = {rows + (n ? 9 : 0), 10, -1};
+    const pf_cs_strategy *by = take(r, 2) ? &strategy : NULL;
+    NOTE_ALL(r, codes, pf_cs_judge(by, bets, with_upcard, &player, &dealer, n, codes));
+}
+
+static pf_ofc_rules ofc_rules(run *r) {
+    pf_ofc_rules rules = {0};
+    for (int i = 0; i < 13; i++) {
+        rules.top[1][i] = (int16_t)take(r, 12);
+        rules.top[3][i] = (int16_t)take(r, 24);
+        rules.middle[i % 9 + 1] = (int16_t)take(r, PF_OFC_MOST_ROYALTY + 1);
+        rules.bottom[i % 9 + 1] = (int16_t)take(r, 30);
+    }
+    rules.scoop_bonus = (int16_t)take(r, 9);
+    rules.entry = take(r, 4) ? 4096 + 299 * 10 : PF_OFC_NEVER;
+    rules.repeat_top = take(r, 4) ? 3 << 12 : PF_OFC_NEVER;
+    rules.repeat_middle = take(r, 2) ? 6 << 12 : PF_OFC_NEVER;
+    rules.repeat_bottom = take(r, 4) ? 7 << 12 : PF_OFC_NEVER;
+    rules.repeat_needs_both = (uint8_t)take(r, 2);
+    rules.progressive = (uint8_t)take(r, 2);
+    return rules;
+}
+
+static void fantasyland(run *r) {
+    pf_ofc_rules rules = ofc_rules(r);
+    pf_ofc_problem problem = {0};
+    problem.cards = cards(r, number(r, 13, 17));
+    problem.repeat_value = take(r, 100) / 4.0;
+    problem.known = number(r, 0, 2);
+    problem.unseen = number(r, 0, 1);
+    for (int i = 0; i < 2; i++) {
+        problem.opponents[i].top = pf_evaluate(cards(r, 3));
+        problem.opponents[i].middle = pf_evaluate(cards(r, 5));
+        problem.opponents[i].bottom = pf_evaluate(cards(r, 5));
+    }
+    int wanted = 1 + (int)take(r, 4);
+    pf_ofc_setting *best = room(r, sizeof *best * (size_t)wanted);
+    for (int i = pf_ofc_solve(&rules, &problem, wanted, best); i-- > 0;) {
+        NOTE_ALL(r, best[i].rows, 3);
+        note(r, (uint64_t)best[i].points);
+    }
+}
+
+static void advice(run *r) {
+    pf_ofc_rules rules = ofc_rules(r);
+    pf_ofc_style *style = room(r, sizeof *style);
+    pf_ofc_make_style(&rules, (const double[]){7, 9.5, 12, 15}, style);
+    pf_ofc_position position = {0};
+    position.players = number(r, 2, 3);
+    int street = (int)take(r, 5);
+    for (int seat = 0; seat < position.players && seat < 3; seat++) {
+        int turns = street + (seat && take(r, 2)), sizes[3] = {3, 5, 5};
+        if (seat && take(r, 8) == 7) {
+            position.fantasy[seat] = number(r, 14, 17);
+            continue;
+        }
+        for (int free = turns ? 10 - 2 * turns : 13, row = 0; free > 0; free--, sizes[row]--)
+            for (row = (int)take(r, 3); !sizes[row];)
+                row = (row + 1) % 3;
+        for (int row = 0; row < 3; row++)
+            position.boards[seat][row] = cards(r, sizes[row]);
+    }
+    position.cards = cards(r, street ? 3 : 5);
+    position.dead = cards(r, (int)take(r, rarely(r) ? 40 : 4));
+    uint64_t gone = position.dead | cards(r, (int)take(r, 40));
+    note(r, (uint64_t)pf_ofc_must_foul(position.boards[0], gone));
+    pf_ofc_option *options = room(r, sizeof *options * PF_OFC_MOST_MOVES);
+    int count = pf_ofc_options(style, &position, options);
+    for (int i = 0; i < count; i++)
+        note_real(r, options[i].rating);
+    pf_ofc_tally *tally = room(r, sizeof *tally);
+    uint64_t *move = options[take(r, count ? (unsigned)count : 1)].adds;
+    move[take(r, 3)] ^= cards(r, 0);
+    if (pf_ofc_sample(style, &position, move, 1, word(r), 0, 1, tally))
+        note_real(r, tally->sum);
+}
+
+static void equity(run *r) {
+    pf_job job = {0};
+    job.players = take(r, 2) ? 2 : number(r, 2, 6);
+    job.high_low = take(r, 4) == 3;
+    job.discard = number(r, 0, 2);
+    job.board_size = number(r, 0, 5);
+    job.policy = policies[job.high_low];
+    for (int i = 0; i < 5; i++)
+        job.board[i] = rarely(r) ? (uint8_t)take(r, 256) : card(r);
+    job.dead = cards(r, (int)take(r, 4));
+    unsigned first = r->dealt, three = take(r, 2), which = take(r, 3);
+    for (int p = 0; p < job.players; p++) {
+        job.cards[p] = 2 + (three && take(r, 4));
+        job.sizes[p] = (int)take(r, 5) + (which != 2);
+        uint32_t *hands = room(r, 4 * (size_t)job.sizes[p]);
+        for (int i = 0; i < job.sizes[p]; i++) {
+            r->dealt = first + take(r, 42);
+            hands[i] = card(r);
+            hands[i] |= (uint32_t)card(r) << 6;
+            hands[i] |= (uint32_t)(job.cards[p] == 3 ? card(r) : PF_NO_CARD) << 12;
+            hands[i] |= (1 + take(r, 100)) << PF_WEIGHT_SHIFT;
+        }
+        job.hands[p] = hands;
+    }
+    size_t words = 2 * pf_equity_cells(&job);
+    void *work = room(r, pf_equity_work_bytes(&job));
+    uint64_t *out = room(r, 8 * words), start = take(r, 4), tries = 2000;
+    uint32_t symmetries = pf_equity_symmetries(&job, work);
+    if (which == 0 && job.board_size < 3)
+        return; /* a million boards a lineup would slow the search */
+    if (which == 0   ? pf_equity_lineups(&job, work, symmetries, number(r, -1, 0), 0, start, out)
+        : which == 1 ? pf_equity_sweep(&job, work, symmetries, 0, 10 * start, out)
+                     : pf_equity_sample(&job, work, word(r), start, 150, &tries, out))
+        NOTE_ALL(r, out, words);
+}
+
+static uint64_t exercise(const uint8_t *bytes, size_t size) {
+    static void (*const PARTS[])(run *) = {evaluation,  dealing, text,  caribbean,
+                                           fantasyland, advice,  equity};
+    run r = {.bytes = bytes, .left = size};
+    unsigned part = take(&r, sizeof PARTS / sizeof *PARTS);
+    pf_shuffle_seeded(word(&r), r.deck);
+    PARTS[part](&r);
+    while (r.owned_count)
+        free(r.owned[--r.owned_count]);
+    return r.sum;
+}
+
+static uint64_t on_every_backend(const uint8_t *bytes, size_t size) {
+    if (!policies[0]) {
+        pf_build_tables();
+        void *scratch = malloc(pf_policy_scratch_bytes());
+        for (int high_low = 0; high_low < 2; high_low++)
+            pf_policy_build(policies[high_low] = malloc(pf_policy_bytes()), scratch, high_low);
+        free(scratch);
+    }
+    pf_select_backend(PF_PORTABLE);
+    uint64_t sum = exercise(bytes, size);
+    for (int backend = PF_NEON; backend <= PF_AVX512_OLDEST; backend++)
+        if (pf_select_backend(backend) && exercise(bytes, size) != sum) {
+            fprintf(stderr, "backend %d differs from the portable one\n", backend);
+            abort();
+        }
+    return sum;
+}
+
+#ifdef PF_FUZZER
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    on_every_backend(bytes, size);
+    return 0;
+}
+#else
+static uint64_t whole_caribbean_analysis(void) {
+    run r = {0};
+    uint64_t *workspace = malloc(8 * pf_cs_workspace_words()), counts[10 * PF_CS_OUTCOMES] = {0};
+    int64_t gains[10 * PF_CS_OUTCOMES];
+    for (int i = 0; i < 10 * PF_CS_OUTCOMES; i++)
+        gains[i] = (const int64_t[]){0, 2, 4 + i, 1, -2}[i % PF_CS_OUTCOMES];
+    if (!pf_cs_count_deals(NULL, gains, workspace, counts, NULL))
+        abort();
+    free(workspace);
+    NOTE_ALL(&r, counts, 10 * PF_CS_OUTCOMES);
+    return r.sum;
+}
+
+int main(int count, char **arguments) {
+    pf_rng rng;
+    pf_rng_seed(&rng, 1, 0);
+    uint64_t sum = 0;
+    for (long inputs = count > 1 ? atol(arguments[1]) : 2000; inputs > 0; inputs--) {
+        uint8_t bytes[300];
+        for (size_t i = 0; i < sizeof bytes; i++)
+            bytes[i] = (uint8_t)pf_rng_next(&rng);
+        sum = pf_mix(sum + on_every_backend(bytes, sizeof bytes));
+    }
+    int best = PF_AVX512;
+    while (!pf_backend_supported(best))
+        best--;
+    printf("%s %016llx\n", (const char *[]){"portable", "neon", "avx2", "avx512"}[best],
+           (unsigned long long)(sum + whole_caribbean_analysis()));
+    return 0;
+}
+#endif

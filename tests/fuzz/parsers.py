@@ -1,0 +1,166 @@
+"""Each parser, with good input to damage. Whatever a parser accepts is then put to use."""
+
+import io
+import random
+from functools import cache
+from itertools import islice
+
+import poker_fast as pf
+from poker_fast import caribbean, fair, odds, ofc, pineapple
+from poker_fast._hand_files import HandReader
+from tests.fuzz.mutation import mutate
+from tests.test_playouts import GAMES, choose
+
+
+def as_bytes(text):
+    return text.encode("utf-8", "surrogatepass")
+
+
+def play_on(hand, rng, moves=1000):
+    for _ in range(moves):
+        if hand.player is None:
+            assert sum(hand.payoffs()) == 0
+            hand.explain()
+            break
+        hand.view(hand.player)
+        hand.apply(choose(hand, rng))
+    return hand
+
+
+def hands(game, count=6):
+    for seed in range(count):
+        rng = random.Random(seed)
+        yield play_on(GAMES[game](rng, pf.Deck(seed))[0], rng, rng.choice([0, 3, 1000]))
+
+
+def surely(work, *arguments):
+    """For steps on input that was accepted, where not even a PokerError may come."""
+    try:
+        return work(*arguments)
+    except (pf.PokerError, TypeError) as error:
+        raise AssertionError("accepted input then failed") from error
+
+
+def saved_hand(kind):
+    def read(text):
+        hand = kind.from_json(text)
+        assert surely(kind.from_json, hand.to_json()).history == hand.history
+        surely(play_on, hand, random.Random(1))
+
+    return read
+
+
+def action_in(hand):
+    def read(text):
+        twin, legal = hand.copy(), text in hand.legal_actions()
+        try:
+            twin.apply(text)
+        finally:
+            assert (twin.history != hand.history) == legal
+
+    return read
+
+
+def table(moves):
+    table = pineapple.Table(pineapple.Rules(small_blind=1, big_blind=2), 6, seed=1)
+    for name in ("Ann", "Bob", "Cy"):
+        table.join(name, 60)
+    play_on(table.deal(), random.Random(1))
+    play_on(table.deal(), random.Random(2), moves)
+    return table.to_json()
+
+
+def read_table(text):
+    table = pineapple.Table.from_json(text)
+    surely(pineapple.Table.from_json, table.to_json())
+    if table.hand is not None:
+        surely(play_on, table.hand, random.Random(1))
+    if table.can_deal:
+        surely(play_on, table.deal(), random.Random(1))
+
+
+def match(moves):
+    match = ofc.Match(players=3, stacks=[50, 60, 70], hands=9, seed=1)
+    play_on(match.deal(), random.Random(1))
+    match.settle()
+    play_on(match.deal(), random.Random(2), moves)
+    return match.to_json()
+
+
+def read_match(text):
+    match = ofc.Match.from_json(text)
+    surely(ofc.Match.from_json, match.to_json())
+    if match.hand is not None:
+        surely(play_on, match.hand, random.Random(1))
+        surely(match.settle)
+    surely(match.standings)
+    if not match.over:
+        surely(match.deal)
+
+
+def read_hands(text):
+    for found in HandReader(io.BytesIO(as_bytes(text)), (), len):
+        surely(pf.evaluate_masks, found.masks)
+
+
+@cache
+def parsers():
+    shuffle = fair.Shuffle("5a" * 32)
+    shuffle.add_seed("Ann")
+    blinds = pineapple.Rules(small_blind=1, big_blind=2)
+    discarding = pineapple.Hand.from_cards(blinds, [2, 1], ["AsKsQs", None])
+    found = {
+        "cards": (pf.evaluate, ["As Kd 10h", "[A♠, k♦]", "2c3c4c5c6c7c8c"]),
+        "hand file": (read_hands, ["As Kd\n2c\n", 'Hands\nid,cards\n1,"As Kd"\n2,Th\n']),
+        "range": (odds.parse_range, ["QQ+,AKs,A5s-A2s", "KTo+:0.5, AhKh", "random", "22-55"]),
+        "three-card range": (
+            lambda text: odds.parse_range(text, "pineapple"),
+            ["AhKhAs, AAK:0.5", "QQ+", "random"],
+        ),
+        "board": (
+            lambda text: surely(ofc.Board.parse(text).must_foul),
+            ["QsQh2d / 9c9d9h3s4s / AcKcJc7c5c", "Qs / - / AcKc"],
+        ),
+        "Caribbean action": (action_in(caribbean.Hand()), ["bet", "Fold"]),
+        "bet": (
+            action_in(pineapple.Hand(blinds, [2000, 2000])),
+            ["raise 12", "bet to 1,000", "call"],
+        ),
+        "discard": (action_in(discarding), ["discard As", "discard k♠"]),
+        "placement": (
+            action_in(ofc.Hand(deck=pf.Deck.stacked("Qs9c9dAcKc"))),
+            ["Qs / 9c9d / AcKc", "/ / Qs9c9dAcKc"],
+        ),
+        "Caribbean rules": (
+            caribbean.Rules.from_toml,
+            ['max_payout = 500\n[paytable]\nflush = 6\n[progressive]\nroyal_flush = "50%"\n'],
+        ),
+        "table": (read_table, [table(2), table(1000)]),
+        "match": (read_match, [match(4), match(1000)]),
+        "shuffle": (lambda text: fair.Shuffle.from_json(text).deck(), [shuffle.to_json()]),
+        "reveal": (lambda text: fair.Reveal.from_json(text).verify(), [shuffle.reveal().to_json()]),
+    }
+    for game in GAMES:
+        saved = [hand.to_json() for hand in hands(game)]
+        found[f"saved {game} hand"] = saved_hand(getattr(pf, game).Hand), saved
+    return found
+
+
+def outcomes(name, seed):
+    """Endless: for each damaged input, whether it was accepted."""
+    rng, (read, samples) = random.Random(seed), parsers()[name]
+    while True:
+        text = mutate(rng.choice(samples), rng)
+        try:
+            read(text)
+        except pf.PokerError as error:
+            assert str(error).isprintable() and len(str(error)) < 600, f"{name}: {text!r}"
+            yield False
+        except Exception as error:
+            raise AssertionError(f"{name}: {text!r}") from error
+        else:
+            yield True
+
+
+def run(name, seed, count):
+    return sum(islice(outcomes(name, seed), count))
