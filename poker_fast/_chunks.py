@@ -7,15 +7,16 @@ integers gives one answer however it was spread, even if it stops early on what 
 from __future__ import annotations
 
 import os
+import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from itertools import islice
-from typing import TYPE_CHECKING, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from poker_fast._checks import show
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor
+    from concurrent.futures import Executor, Future
 
 Chunk = TypeVar("Chunk")
 Result = TypeVar("Result")
@@ -24,6 +25,7 @@ Progress: TypeAlias = Callable[[int, int], object]
 """Called in the caller's thread with the work done and the work in all."""
 
 _IN_FLIGHT_PER_WORKER = 4
+_RECOUNT_SECONDS = 2
 
 
 def usable_cores() -> int:
@@ -33,13 +35,35 @@ def usable_cores() -> int:
     return os.cpu_count() or 1
 
 
-def _workers(executor: Executor) -> int:
-    """``Executor`` has no public size, so this asks the standard pools and Dask in their ways."""
-    client = getattr(executor, "_client", None)
-    if hasattr(client, "nthreads"):
-        return max(sum(client.nthreads().values()), usable_cores())  # type: ignore[union-attr]
-    size = getattr(executor, "_max_workers", None)
-    return size if isinstance(size, int) else usable_cores()
+def check_executor(executor: Any) -> Executor:
+    """The caller's executor. A Dask ``Client`` stands for its own."""
+    if not isinstance(executor, type) and callable(getattr(executor, "get_executor", None)):
+        executor = executor.get_executor(pure=False)
+    if isinstance(executor, type) or not callable(getattr(executor, "submit", None)):
+        raise TypeError(f"executor must be a concurrent.futures.Executor, not {show(executor)}")
+    return executor  # type: ignore[no-any-return]
+
+
+class Workers:
+    """An executor's size. That is not public, so this asks the pools and Dask in their own ways."""
+
+    def __init__(self, executor: Executor | None) -> None:
+        size = 1 if executor is None else getattr(executor, "_max_workers", None)
+        self._count = size if isinstance(size, int) else usable_cores()
+        self._threads = getattr(getattr(executor, "_client", None), "nthreads", None)
+        self._due = time.monotonic()
+
+    @property
+    def remote(self) -> bool:
+        """Whether tasks go through a Dask scheduler."""
+        return self._threads is not None
+
+    def count(self) -> int:
+        """The tasks that can run at once. A cluster may grow or shrink, so it is asked again."""
+        if self._threads is not None and time.monotonic() >= self._due:
+            self._count = max(sum(self._threads().values()), 1)
+            self._due = time.monotonic() + _RECOUNT_SECONDS
+        return self._count
 
 
 def run_chunks(
@@ -53,16 +77,20 @@ def run_chunks(
     if executor is None:
         yield from map(work, chunks)
         return
-    if not callable(getattr(executor, "submit", None)):
-        raise TypeError(f"executor must be a concurrent.futures.Executor, not {show(executor)}")
-    waiting = iter(chunks)
-    window = _IN_FLIGHT_PER_WORKER * _workers(executor)
-    flying = deque(executor.submit(work, chunk) for chunk in islice(waiting, window))
+    pool, waiting = check_executor(executor), iter(chunks)
+    workers = Workers(pool)
+    flying: deque[Future[Result]] = deque()
+
+    def top_up() -> None:
+        room = max(_IN_FLIGHT_PER_WORKER * workers.count() - len(flying), 0)
+        flying.extend(pool.submit(work, chunk) for chunk in islice(waiting, room))
+
     try:
+        top_up()
         while flying:
             result = flying[0].result()
             flying.popleft()
-            flying.extend(executor.submit(work, chunk) for chunk in islice(waiting, 1))
+            top_up()
             yield result
     finally:
         for future in flying:

@@ -1,0 +1,135 @@
+"""A simulation's result as tables, or as the rows of a CSV file."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from math import floor, isnan, log10
+from typing import TYPE_CHECKING
+
+from poker_fast.cli.output import say, say_table
+
+if TYPE_CHECKING:
+    from poker_fast.simulation import Bankroll, Result
+
+CSV_HEADER = ("section", "name", "seat", "hands", "value")
+
+_TITLES = {"caribbean": "Caribbean Stud", "pineapple": "Crazy Pineapple", "ofc": "Pineapple OFC"}
+_LABELS = {
+    "no_qualify": "dealer does not qualify",
+    "in_fantasyland": "played in Fantasyland",
+    "entry": "Fantasyland earned",
+    "repeat": "Fantasyland repeated",
+    "fantasyland": "Fantasyland earned",
+    "five_plus_one_edge": "5+1 edge",
+    "royalties": "royalties a hand",
+    "low": "low at a showdown",
+}
+
+
+def _label(name: str) -> str:
+    return _LABELS.get(name, name.replace("_", " "))
+
+
+def _estimate(value: float, error: float, sign: str = "") -> tuple[str, str]:
+    """A figure and its standard error, to two digits of the error."""
+    places = max(1 - floor(log10(error)), 0) if error > 0 else 2
+    return f"{value:{sign},.{places}f}", "-" if isnan(error) else f"{error:,.{places}f}"
+
+
+def _percent(value: float, error: float) -> str:
+    figure, margin = _estimate(100 * value, 100 * error)
+    return f"{figure}%" + (margin != "-") * f" (standard error {margin}%)"
+
+
+def _print_counts(title: str, counts: Mapping[str, tuple[int, ...]], result: Result) -> None:
+    say()
+    rows = [[_label(name), *(f"{n:,}" for n in by_seat)] for name, by_seat in counts.items()]
+    if result.game != "caribbean":
+        say_table((title, *_seat_names(result)), rows)
+        return
+    for row, (count,) in zip(rows, counts.values(), strict=True):
+        row.append(f"{count / result.hands:.4%}")
+    say_table((title, "hands", "share"), rows)
+
+
+def _seat_names(result: Result) -> list[str]:
+    if result.game == "caribbean":
+        return ["player", "house"]
+    word = "player" if result.settings["rotate"] else "seat"
+    return [f"{word} {seat}" for seat in range(len(result.mean))]
+
+
+def _print_rates(result: Result) -> None:
+    say()
+    rates = result.rates
+    if result.game == "caribbean":
+        for name, (edge,) in rates.items():
+            if name.endswith("_edge"):
+                say(f"{_label(name).capitalize()}: {_percent(edge, *rates[f'{name}_stderr'])}")
+        return
+    rows = []
+    for name, by_seat in rates.items():
+        form = ".3f" if name == "royalties" else ".2%"
+        rows.append([_label(name), *("-" if isnan(r) else format(r, form) for r in by_seat)])
+    say_table(("rate", *_seat_names(result)), rows)
+
+
+def _print_bankroll(bankroll: Bankroll) -> None:
+    say(
+        f"\nSessions: {bankroll.sessions:,} of {bankroll.session:,} hands, "
+        f"from {bankroll.start:,} chips; ruined below {bankroll.needed:,}"
+    )
+    say(f"Risk of ruin: {_percent(bankroll.risk_of_ruin, bankroll.stderr)}")
+    say(f"Ahead at the end: {bankroll.ahead / bankroll.sessions:.2%}")
+    say(f"Mean final balance: {bankroll.mean_final:,.2f}")
+
+
+def print_sheet(result: Result) -> None:
+    """The means, the rates, then the counts."""
+    say(
+        f"{_TITLES[result.game]}: {result.hands:,} hand{'s' * (result.hands > 1)}, seed {result.seed}\n"
+    )
+    columns = _seat_names(result), (*result.strategies, ""), result.mean, result.stderr, result.net
+    say_table(
+        ("", "strategy", "chips a hand", "standard error", "chips in all"),
+        [
+            (seat, strategy, *_estimate(mean, error, "+"), f"{net:+,}")
+            for seat, strategy, mean, error, net in zip(*columns, strict=False)
+        ],
+        left=2,
+    )
+    _print_rates(result)
+    if result.bankroll:
+        _print_bankroll(result.bankroll)
+    _print_counts("outcome", result.outcomes, result)
+    _print_counts("category", result.categories, result)
+
+
+def as_rows(result: Result) -> Iterator[tuple[object, ...]]:
+    """One figure a row, with the number of hands that it is about."""
+    data, hands = result.to_dict(), result.hands
+    yield "run", "game", None, hands, result.game
+    yield "run", "seed", None, hands, result.seed
+    chips = {name: data[name] for name in ("mean", "stderr", "net")}
+    for section, figures in (
+        ("run", {"strategy": result.strategies}),
+        ("chips", chips),
+        ("rate", data["rates"]),
+        ("outcome", data["outcomes"]),
+        ("category", data["categories"]),
+    ):
+        for name, by_seat in figures.items():
+            for seat, value in enumerate(by_seat):
+                yield section, name, seat, hands, value
+    for point in data["convergence"]:
+        for name in ("mean", "stderr"):
+            for seat, value in enumerate(point[name]):
+                yield "convergence", name, seat, point["hands"], value
+    if bankroll := data["bankroll"]:
+        steps, paths = bankroll.pop("steps"), enumerate(bankroll.pop("paths"))
+        series = {"ruined_by": bankroll.pop("ruined_by"), **{f"path_{i}": p for i, p in paths}}
+        for name, value in bankroll.items():
+            yield "bankroll", name, 0, bankroll["session"], value
+        for name, values in series.items():
+            for step, value in zip(steps, values, strict=True):
+                yield "bankroll", name, 0, step, value

@@ -1,0 +1,86 @@
+"""``--strategy``: a built-in player's name, or a function in the user's file or module."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import sys
+import threading
+from collections.abc import Callable
+from importlib import import_module
+from importlib.util import decode_source
+from types import ModuleType
+from typing import Any
+
+from poker_fast._checks import show
+from poker_fast.errors import LimitError, PokerError
+
+_MAX_FILE_BYTES = 1 << 20
+_LOADING = threading.RLock()
+
+
+class FileFunction:
+    """A function in a Python file. It carries the text, so that a worker needs no copy."""
+
+    def __init__(self, path: str, source: str, name: str) -> None:
+        self.path, self.source, self.__name__ = path, source, name
+        self._function: Callable[[Any], Any] | None = None
+
+    def load(self) -> Any:
+        """Runs the file, once in each process, and finds the name."""
+        digest = hashlib.sha256(f"{self.path}\n{self.source}".encode(errors="replace"))
+        key = f"_poker_fast_strategy_{digest.hexdigest()[:16]}"
+        with _LOADING:
+            if key not in sys.modules:
+                module = sys.modules[key] = ModuleType(key)
+                module.__file__ = self.path
+                if (folder := os.path.dirname(self.path)) not in sys.path:
+                    sys.path.append(folder)  # for the files beside it
+                try:
+                    exec(compile(self.source, self.path, "exec"), vars(module))
+                except BaseException:
+                    del sys.modules[key]
+                    raise
+        return vars(sys.modules[key]).get(self.__name__)
+
+    def __call__(self, view: Any) -> Any:
+        if self._function is None:
+            self._function = self.load()
+        return self._function(view)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.path, self.source, self.__name__)
+
+
+def _from_file(file: str, name: str) -> FileFunction:
+    with open(file, "rb") as stream:
+        data = stream.read(_MAX_FILE_BYTES + 1)
+    if len(data) > _MAX_FILE_BYTES:
+        raise LimitError(f"the file is over {_MAX_FILE_BYTES:,} bytes")
+    return FileFunction(os.path.abspath(file), decode_source(data), name)
+
+
+def read_strategy(text: str) -> Any:
+    """A name, or the function that ``FILE.py:NAME`` or ``MODULE:NAME`` stands for."""
+    from poker_fast.caribbean import Strategy
+
+    home, colon, name = text.strip().rpartition(":")
+    if not colon and not name.endswith(".py"):
+        return name.lower()
+    if not home or not name.isidentifier():
+        raise PokerError(f"--strategy names a function as FILE.py:FUNCTION, not as {show(text)}")
+    if os.path.isfile(f"{home}.py"):
+        home += ".py"
+    try:
+        if home.lower().endswith(".py"):
+            function = _from_file(home, name)
+            found = function.load()
+        else:
+            function = found = getattr(import_module(home), name, None)
+    except OSError:
+        raise
+    except (Exception, SystemExit) as error:
+        raise PokerError(f"cannot load {home}: {type(error).__name__}: {error}") from None
+    if not callable(found):
+        raise PokerError(f"{home} has no function {show(name)}")
+    return found if isinstance(found, Strategy) else function

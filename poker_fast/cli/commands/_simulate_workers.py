@@ -1,0 +1,90 @@
+"""Where a simulation runs: this machine's cores, or a Dask cluster."""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from poker_fast._checks import show, whole
+from poker_fast._chunks import usable_cores
+from poker_fast.errors import PokerError
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+_MAX_WORKERS = 1024
+_MAX_WINDOWS_PROCESSES = 61
+_CONNECT_SECONDS = 10
+
+
+def _serve_parent() -> None:
+    """A worker process leaves Ctrl-C to its parent, and does not outlive it even after a kill."""
+    import multiprocessing
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    parent: Any = multiprocessing.parent_process()
+    threading.Thread(target=lambda: (parent.join(), os._exit(1)), daemon=True).start()
+
+
+@contextmanager
+def _processes(count: int) -> Iterator[Executor]:
+    import multiprocessing
+    from concurrent.futures import ProcessPoolExecutor
+
+    count = min(count, _MAX_WINDOWS_PROCESSES) if sys.platform == "win32" else count
+    others = set(multiprocessing.active_children())
+    with ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _serve_parent) as pool:
+        try:
+            yield pool
+        except BaseException:  # a slow or stuck strategy must not hold up the exit
+            for process in set(multiprocessing.active_children()) - others:
+                process.kill()
+            raise
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[Executor]:
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise PokerError("--scheduler needs Dask: pip install 'poker-fast[dask]'") from None
+    if not address.strip():  # Dask would start a cluster of its own
+        raise PokerError("--scheduler needs an address, such as tcp://127.0.0.1:8786")
+    try:
+        client: Any = Client(address.strip(), timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError, RuntimeError, TypeError) as error:
+        raise PokerError(f"cannot reach a scheduler at {show(address)}: {error}") from None
+    with client:
+        if not client.nthreads():
+            print("poker-fast: waiting for the scheduler's first worker", file=sys.stderr)
+        try:
+            yield client.get_executor(pure=False)
+        except KilledWorker:
+            raise PokerError("a task killed each worker that it was given to") from None
+
+
+@contextmanager
+def executor_for(
+    in_core: bool, workers: int | None, scheduler: str | None
+) -> Iterator[Executor | None]:
+    """Threads for hands played in the core, and processes for those played in Python."""
+    from concurrent.futures import BrokenExecutor, CancelledError, ThreadPoolExecutor
+
+    if scheduler is not None and workers is not None:
+        raise PokerError("give --workers or --scheduler, not both")
+    count = whole("--workers", workers or 0, 0, _MAX_WORKERS) or usable_cores()
+    if scheduler is None and count == 1:
+        yield None
+        return
+    local = ThreadPoolExecutor if in_core else _processes
+    try:
+        with local(count) if scheduler is None else _cluster(scheduler) as executor:
+            yield executor
+    except (BrokenExecutor, CancelledError):
+        lost = "a worker process" if scheduler is None else "the scheduler"
+        raise PokerError(f"{lost} was lost; a run with --checkpoint can be resumed") from None

@@ -1,0 +1,266 @@
+"""``poker-fast simulate``: many hands of a game, on every core or on a cluster."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+from typing import Annotated, Any, NamedTuple
+
+import typer
+
+from poker_fast._checks import show
+from poker_fast.cli.commands import _caribbean_rules, _ofc_rules, _pineapple_rules, _simulate_sheet
+from poker_fast.cli.output import CsvFlag, JsonFlag, SeedOption, progress_bar, say_csv, say_json
+from poker_fast.errors import PokerError
+
+_FUNCTION = "or your function of a view, as FILE.py:FUNCTION"
+_EACH = "Give one for all, or repeat it for each player."
+
+Hands = Annotated[str, typer.Option(metavar="N", help="How many: 5000, 2,000,000, 1e9 or 10M.")]
+Workers = Annotated[int | None, typer.Option(help="The cores to use. Default: all.")]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Run on the Dask cluster at this address.")
+]
+Checkpoint = Annotated[
+    str | None, typer.Option(metavar="FILE", help="Keep the work here, and resume from it.")
+]
+Plot = Annotated[
+    str | None, typer.Option(metavar="FILE", help="Draw the result in a PNG, SVG or PDF file.")
+]
+Rotate = Annotated[
+    bool, typer.Option("--rotate", help="Move the button, and report by player and not by seat.")
+]
+
+_COUNT = re.compile(
+    r"([0-9]{1,24}|[0-9]{1,3}(?:[,_ ][0-9]{3}){1,7})"
+    r"(?:\.([0-9]{1,24}))? ?(?:e\+?([0-9]{1,2})|([kmb]))?"
+)
+
+
+class _Common(NamedTuple):
+    """The options of every game."""
+
+    hands: str
+    seed: int | None
+    workers: int | None
+    scheduler: str | None
+    checkpoint: str | None
+    plot: str | None
+    as_json: bool
+    as_csv: bool
+
+
+def _count(name: str, text: str) -> int:
+    if found := _COUNT.fullmatch(text.strip().lower()):
+        before, after, power, letter = found.groups("")
+        zeros = (int(power) if power else 3 * " kmb".index(letter or " ")) - len(after)
+        if zeros >= 0:  # 1.000 may be one or a thousand, so it is refused
+            return int(re.sub("[,_ ]", "", before) + after + "0" * zeros)
+    raise PokerError(f"{name} takes a whole number, such as 5000, 1e9 or 10M, not {show(text)}")
+
+
+def _strategies(given: list[str] | None) -> Any:
+    from poker_fast.cli.commands._simulate_strategies import read_strategy
+
+    each = [read_strategy(item) for text in given or () for item in text.split(",")]
+    return each[0] if len(each) == 1 else each or None
+
+
+def _stacks(text: str | None) -> int | list[int] | None:
+    each = None if text is None else _pineapple_rules.amounts("--stacks", text, 14)
+    return each[0] if each and len(each) == 1 else each
+
+
+def _report(result: Any, common: _Common) -> None:
+    if common.as_json:
+        say_json(result.to_dict())
+    elif common.as_csv:
+        say_csv(_simulate_sheet.CSV_HEADER, _simulate_sheet.as_rows(result))
+    else:
+        _simulate_sheet.print_sheet(result)
+    if common.plot is not None:
+        sys.stdout.flush()
+        result.plot(common.plot)
+
+
+def _check(common: _Common) -> int:
+    """Finds the mistakes that would otherwise show only after the work. Returns the hands."""
+    from poker_fast.simulation._plots import check_plot
+
+    if common.as_json and common.as_csv:
+        raise PokerError("give --json or --csv, not both")
+    if common.plot is not None:
+        path, _ = check_plot(common.plot)
+        if common.checkpoint is not None and str(path) == os.path.realpath(common.checkpoint):
+            raise PokerError("the plot and the checkpoint must be different files")
+    return _count("--hands", common.hands)
+
+
+def _run(rules: object, common: _Common, **options: object) -> None:
+    from poker_fast.cli.commands._simulate_workers import executor_for
+    from poker_fast.simulation import Interrupted
+    from poker_fast.simulation._entry import make_job, run_job
+    from poker_fast.simulation._players import blamed
+
+    hands, job = _check(common), make_job(rules, **options)
+    try:
+        with (
+            executor_for(job.in_core, common.workers, common.scheduler) as executor,
+            progress_bar("Simulating") as progress,
+        ):
+            result = run_job(job, hands, common.seed, executor, common.checkpoint, progress)
+    except Interrupted as stop:
+        print(f"poker-fast: {stop} of {hands:,}", file=sys.stderr)
+        if stop.result:
+            _report(stop.result, common)
+        raise typer.Exit(130) from None
+    except Exception as error:
+        if note := blamed(error):
+            raise PokerError(f"{note}: {type(error).__name__}: {error}") from None
+        raise
+    _report(result, common)
+
+
+def _tabulated(function: Any, rules: Any, ante: int | None) -> Any:
+    from poker_fast.caribbean import Strategy
+
+    try:
+        with progress_bar("Tabulating") as progress:
+            return Strategy(function, rules, ante, progress=progress)
+    except PokerError:
+        raise
+    except Exception as error:
+        raise PokerError(f"the strategy failed: {type(error).__name__}: {error}") from None
+
+
+def caribbean(
+    hands: Hands = "1,000,000",
+    seed: SeedOption = None,
+    strategy: Annotated[
+        str, typer.Option(help=f"best, akj83, pair, ace-king, always, {_FUNCTION}.")
+    ] = "best",
+    tabulate: Annotated[
+        bool, typer.Option("--tabulate", help="Ask the function about every hand once; play in C.")
+    ] = False,
+    rules_file: _caribbean_rules.RulesFile = None,
+    pays: _caribbean_rules.Pays = None,
+    max_payout: _caribbean_rules.MaxPayout = None,
+    ante: _caribbean_rules.Ante = None,
+    progressive: Annotated[
+        bool, typer.Option("--progressive", help="Place the progressive side bet.")
+    ] = False,
+    meter: Annotated[int | None, typer.Option(help="The progressive's meter, in chips.")] = None,
+    five_plus_one: Annotated[
+        int, typer.Option(metavar="CHIPS", help="The stake on the 5+1 side bet.")
+    ] = 0,
+    bankroll: Annotated[
+        int | None, typer.Option(metavar="CHIPS", help="Follow sessions that start with this.")
+    ] = None,
+    session: Annotated[
+        str | None, typer.Option(metavar="N", help="The hands in a session. Default: 1,000.")
+    ] = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    checkpoint: Checkpoint = None,
+    plot: Plot = None,
+    as_json: JsonFlag = False,
+    as_csv: CsvFlag = False,
+) -> None:
+    """Caribbean Stud: the edge of a strategy, and the risk of ruin."""
+    from poker_fast.cli.commands._simulate_strategies import read_strategy
+
+    common = _Common(hands, seed, workers, scheduler, checkpoint, plot, as_json, as_csv)
+    rules = _caribbean_rules.rules_from(
+        rules_file, pays, max_payout,
+        progressive=progressive, five_plus_one=five_plus_one > 0, meter=meter,
+    )  # fmt: skip
+    player = read_strategy(strategy)
+    if tabulate:
+        _check(common)
+        player = _tabulated(player, rules, ante)
+    _run(
+        rules, common, strategy=player, ante=ante, progressive=progressive,
+        five_plus_one=five_plus_one, bankroll=bankroll,
+        session=None if session is None else _count("--session", session),
+    )  # fmt: skip
+
+
+def pineapple(
+    hands: Hands = "1,000,000",
+    seed: SeedOption = None,
+    players: Annotated[int | None, typer.Option(help="2 to 14. Default: 6.")] = None,
+    strategy: Annotated[
+        list[str] | None,
+        typer.Option(help=f"call (the default), auto, random, {_FUNCTION}. {_EACH}"),
+    ] = None,
+    stacks: Annotated[
+        str | None,
+        typer.Option(metavar="CHIPS", help="One for all, or 100/50/20. Default: 100 big blinds."),
+    ] = None,
+    rotate: Rotate = False,
+    blinds: _pineapple_rules.Blinds = None,
+    betting: _pineapple_rules.Betting = None,
+    discard: _pineapple_rules.Discard = None,
+    high_low: _pineapple_rules.HighLow = False,
+    changes: _pineapple_rules.Changes = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    checkpoint: Checkpoint = None,
+    plot: Plot = None,
+    as_json: JsonFlag = False,
+    as_csv: CsvFlag = False,
+) -> None:
+    """Crazy Pineapple: what each seat wins, and with which hands."""
+    _run(
+        _pineapple_rules.rules_from(blinds, betting, discard, high_low, changes),
+        _Common(hands, seed, workers, scheduler, checkpoint, plot, as_json, as_csv),
+        strategy=_strategies(strategy), players=players, stacks=_stacks(stacks), rotate=rotate,
+    )  # fmt: skip
+
+
+def ofc(
+    hands: Hands = "10,000",
+    seed: SeedOption = None,
+    players: Annotated[int | None, typer.Option(help="2 (the default) or 3.")] = None,
+    strategy: Annotated[
+        list[str] | None,
+        typer.Option(help=f"quick (the default), auto, random, {_FUNCTION}. {_EACH}"),
+    ] = None,
+    stake: Annotated[int, typer.Option(help="The chips for a point.")] = 1,
+    stacks: Annotated[
+        str | None, typer.Option(metavar="CHIPS", help="Table stakes: one for all, or 50/20.")
+    ] = None,
+    rotate: Rotate = False,
+    rules_file: _ofc_rules.RulesFile = None,
+    royalties: _ofc_rules.Royalties = None,
+    progressive: _ofc_rules.Progressive = False,
+    changes: _ofc_rules.Changes = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    checkpoint: Checkpoint = None,
+    plot: Plot = None,
+    as_json: JsonFlag = False,
+    as_csv: CsvFlag = False,
+) -> None:
+    """Pineapple OFC, with Fantasyland carried over: points, fouls and royalties."""
+    _run(
+        _ofc_rules.rules_from(rules_file, royalties, progressive, changes),
+        _Common(hands, seed, workers, scheduler, checkpoint, plot, as_json, as_csv),
+        strategy=_strategies(strategy), players=players, stake=stake, stacks=_stacks(stacks),
+        rotate=rotate,
+    )  # fmt: skip
+
+
+def _group(context: typer.Context) -> None:
+    """Play many hands of a game, and report the means with their standard errors."""
+    if context.invoked_subcommand is None:
+        typer.echo(context.get_help())
+
+
+def register(app: typer.Typer) -> None:
+    group = typer.Typer(rich_markup_mode=None)
+    group.callback(invoke_without_command=True)(_group)
+    for command in (caribbean, pineapple, ofc):
+        group.command()(command)
+    app.add_typer(group, name="simulate")

@@ -1,0 +1,121 @@
+"""A job's state in a file that a kill at any moment leaves whole."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+import time
+from pathlib import Path
+from typing import Any
+
+from poker_fast._checks import check_seed, seed_or_fresh, show
+from poker_fast._stored import MAX_STATE_CHARS, dump_state, load_state
+from poker_fast.errors import FileFormatError, PokerError
+from poker_fast.simulation._jobs import Job
+from poker_fast.simulation._results import Point
+from poker_fast.simulation._runner import State
+
+_KIND, _VERSION = "checkpoint", 1
+_SECONDS_BETWEEN_SAVES = 1
+
+
+def check_file(name: str, file: Any) -> Path:
+    """A place to write a file, checked before the work that it is to hold."""
+    if not isinstance(file, str | os.PathLike) or not isinstance(os.fspath(file), str):
+        raise TypeError(f"{name} must be the path of a file, not {show(file)}")
+    text = os.fspath(file)
+    if text in ("", "-") or "\0" in text:
+        raise PokerError(f"{name} must be the path of a file, not {show(text)}")
+    path = Path(os.path.realpath(text))
+    if os.path.exists(path) and not path.is_file():
+        raise PokerError(f"{name} {show(text)} is not a plain file")
+    if not os.path.isdir(path.parent):
+        raise PokerError(f"{name} {show(text)} is in a folder that does not exist")
+    return path
+
+
+def _digest(body: dict[str, Any]) -> str:
+    return hashlib.sha256(json.dumps(body, sort_keys=True).encode()).hexdigest()
+
+
+def _difference(name: str, saved: Any, wanted: Any) -> str | None:
+    """The first setting that differs, in words."""
+    if saved == wanted:
+        return None
+    if isinstance(saved, dict) and isinstance(wanted, dict):
+        for key in {**wanted, **saved}:
+            if found := _difference(f"{name}.{key}", saved.get(key), wanted.get(key)):
+                return found
+    return f"{name.lstrip('.')} is {show(saved)} there, and {show(wanted)} here"
+
+
+class Checkpoint:
+    """Reads the file if there is one, and writes it from then on. It supplies a missing seed."""
+
+    def __init__(self, file: object, job: Job, seed: int | None, hands: int) -> None:
+        self._path = check_file("the checkpoint", file)
+        self._job: dict[str, Any] = {
+            "game": job.game,
+            "rules": job.rules.to_dict(),
+            **job.settings(),
+            "strategy": [player.mark for player in job.players],
+        }
+        self.seed, self.state = seed_or_fresh(seed), State()
+        self._saved: State | None = None
+        self._due = 0.0
+        if self._path.exists() and self._path.stat().st_size:
+            try:
+                self._read(seed, hands)
+            except PokerError as error:
+                raise type(error)(f"{file}: {error}") from None
+        self.save()  # a file that cannot be written is found out now, not after an hour
+
+    def _read(self, seed: int | None, hands: int) -> None:
+        with self._path.open("rb") as stream:
+            data = stream.read(MAX_STATE_CHARS + 1)
+        with load_state(_KIND, _VERSION, data) as saved:
+            body = {name: saved[name] for name in ("job", "seed", "rounds", "tally", "points")}
+            if saved["sha256"] != _digest(body):
+                raise FileFormatError("the checkpoint is damaged: it does not match its checksum")
+            points = [Point(n, tuple(mean), tuple(error)) for n, mean, error in body["points"]]
+            self.seed = check_seed(body["seed"])
+            self.state = State(body["rounds"], body["tally"], tuple(points))
+            played = self.state.hands
+        differs = _difference("", body["job"], json.loads(json.dumps(self._job))) or _difference(
+            "the seed", self.seed, self.seed if seed is None else seed
+        )
+        if differs:
+            raise FileFormatError(f"the checkpoint is of another simulation: {differs}")
+        if played > hands:
+            raise PokerError(
+                f"the checkpoint holds {played:,} hands, more than the {hands:,} asked"
+            )
+
+    def note(self, state: State) -> None:
+        """Takes a later state, and saves it if that is due. A cut round could not be resumed."""
+        if not state.cut:
+            self.state = state
+        if time.monotonic() >= self._due:
+            self.save()
+
+    def save(self) -> None:
+        """Writes the latest state beside the file, then moves it into place."""
+        state = self.state
+        if state is self._saved:
+            return
+        body = {"job": self._job, "seed": self.seed, **state._asdict()}
+        del body["cut"]
+        text = dump_state(_KIND, _VERSION, {**body, "sha256": _digest(body)})
+        spare = self._path.with_name(f".{self._path.name[:100]}.{os.urandom(4).hex()}")
+        try:
+            with spare.open("x", encoding="ascii") as stream:
+                stream.write(text)
+                stream.flush()
+                os.fsync(stream.fileno())
+            spare.replace(self._path)
+        except OSError as error:
+            raise OSError(error.errno, error.strerror, str(self._path)) from None
+        finally:
+            spare.unlink(missing_ok=True)
+        self._saved, self._due = state, time.monotonic() + _SECONDS_BETWEEN_SAVES

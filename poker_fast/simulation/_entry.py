@@ -1,0 +1,156 @@
+"""``poker_fast.simulate``."""
+
+from __future__ import annotations
+
+import inspect
+import os
+import pickle
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from poker_fast._checks import check_seed, seed_or_fresh, show, whole
+from poker_fast._chunks import Progress, check_executor
+from poker_fast.errors import LimitError
+from poker_fast.simulation._checkpoints import Checkpoint
+from poker_fast.simulation._jobs import Job
+from poker_fast.simulation._results import Interrupted, Result
+from poker_fast.simulation._runner import Run, State
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from poker_fast import caribbean, ofc, pineapple
+
+Strategy: TypeAlias = str | Callable[[Any], Any]
+
+MAX_HANDS = 10**18
+_JOBS = {"caribbean": "CaribbeanJob", "pineapple": "PineappleJob", "ofc": "OfcJob"}
+
+
+def make_job(rules: object, **options: object) -> Job:
+    """The job of the game whose rules these are. An option that is ``None`` was not given."""
+    for game, name in _JOBS.items():
+        module = sys.modules.get(f"poker_fast.{game}.rules")  # rules of an unloaded game are none
+        if module is not None and isinstance(rules, module.Rules):
+            kind: Callable[..., Job] = getattr(import_module(f"{__package__}._{game}"), name)
+            break
+    else:
+        raise TypeError(
+            f"rules must be caribbean.Rules(), pineapple.Rules() or ofc.Rules(), not {show(rules)}"
+        )
+    given = {name: value for name, value in options.items() if value is not None}
+    known = list(inspect.signature(kind).parameters)[1:]
+    for name in given:
+        if name not in known:
+            raise TypeError(f"a {game} simulation takes no {name}: it takes {', '.join(known)}")
+    return kind(rules, **given)
+
+
+def _check_travels(job: Job, executor: Executor) -> None:
+    pools = sys.modules.get("concurrent.futures.process")
+    if pools is not None and isinstance(executor, pools.ProcessPoolExecutor):
+        for player in job.players:
+            try:
+                pickle.dumps(player)
+            except (pickle.PicklingError, AttributeError, TypeError) as error:
+                raise TypeError(
+                    f"the strategy {player.name} cannot go to another process ({error}): "
+                    "define it at the top level of a module"
+                ) from None
+
+
+def _result(job: Job, seed: int, state: State) -> Result:
+    last = state.point()
+    return Result(
+        game=job.game,
+        seed=seed,
+        **last._asdict(),
+        net=tuple(state.tally["net"]),
+        rules=job.rules,
+        settings=job.settings(),
+        strategies=tuple(player.name for player in job.players),
+        **job.summary(state.tally)._asdict(),
+        convergence=(*[point for point in state.points if point.hands < last.hands], last),
+    )
+
+
+def run_job(
+    job: Job,
+    hands: int,
+    seed: int | None,
+    executor: Executor | None,
+    checkpoint: str | os.PathLike[str] | None,
+    progress: Progress | None,
+) -> Result:
+    """The rest of ``simulate``, for a caller that chooses the executor to suit the job."""
+    hands = whole("hands", hands, 1, MAX_HANDS, LimitError)
+    if hands < job.round_hands:
+        raise LimitError(f"{hands:,} hands do not make one session of {job.round_hands:,}")
+    seed = None if seed is None else check_seed(seed)
+    if progress is not None and not callable(progress):
+        raise TypeError(f"progress must be a function, not {show(progress)}")
+    if executor is not None:
+        executor = check_executor(executor)
+        _check_travels(job, executor)
+    file = None if checkpoint is None else Checkpoint(checkpoint, job, seed, hands)
+    seed = file.seed if file else seed_or_fresh(seed)
+    run = Run(job, seed, hands, executor, file.state if file else State())
+    try:
+        with closing(run.steps()) as states:
+            for state in states:
+                if file:
+                    file.note(state)
+                if progress is not None:
+                    progress(state.hands, hands)
+    except KeyboardInterrupt:
+        raise Interrupted(_result(job, seed, run.state) if run.state.hands else None) from None
+    finally:
+        if file:
+            file.note(run.state)
+            file.save()
+    return _result(job, seed, run.state)
+
+
+def simulate(
+    rules: caribbean.Rules | pineapple.Rules | ofc.Rules,
+    hands: int,
+    seed: int | None = None,
+    executor: Executor | None = None,
+    *,
+    strategy: Strategy | Sequence[Strategy] | None = None,
+    checkpoint: str | os.PathLike[str] | None = None,
+    progress: Progress | None = None,
+    players: int | None = None,
+    stacks: int | Sequence[int] | None = None,
+    rotate: bool | None = None,
+    stake: int | None = None,
+    ante: int | None = None,
+    progressive: bool | None = None,
+    five_plus_one: int | None = None,
+    meter: int | None = None,
+    bankroll: int | None = None,
+    session: int | None = None,
+) -> Result:
+    """Plays so many hands under any game's rules. A seed gives one answer on any executor.
+
+    ``strategy`` is a built-in player's name or a function of a view that returns an action, or in
+    Pineapple and OFC a list with one for each player. ``checkpoint`` is a file to keep the work in
+    and to resume from. ``progress`` is called with the hands finished and the hands in all. Ctrl-C
+    raises ``Interrupted``, which holds the result so far.
+
+    Pineapple and OFC take the number of ``players`` (6 and 2) and the ``stacks`` that every hand
+    starts from (100 big blinds; in OFC, no table stakes). Player i sits in seat i, unless
+    ``rotate`` moves the button round. OFC takes the ``stake`` of a point.
+
+    Caribbean Stud takes the ``ante`` and the side bets as its ``Hand`` does. A ``bankroll`` in
+    chips also follows each ``session`` of so many hands (1,000), for the risk of ruin.
+    """
+    job = make_job(
+        rules, strategy=strategy, players=players, stacks=stacks, rotate=rotate, stake=stake,
+        ante=ante, progressive=progressive, five_plus_one=five_plus_one, meter=meter,
+        bankroll=bankroll, session=session,
+    )  # fmt: skip
+    return run_job(job, hands, seed, executor, checkpoint, progress)

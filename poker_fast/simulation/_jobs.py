@@ -1,0 +1,86 @@
+"""What the runner asks of a game."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+
+from poker_fast._binding.arrays import deal_seeded
+from poker_fast.decks import Deck
+from poker_fast.simulation._tallies import Tally
+from poker_fast.values import Category
+
+if TYPE_CHECKING:
+    from poker_fast.simulation._players import Player
+    from poker_fast.simulation._results import Bankroll
+
+CATEGORY_NAMES = tuple(category.name.lower() for category in Category)
+
+
+class Summary(NamedTuple):
+    """The fields of a ``Result`` that differ by game."""
+
+    outcomes: dict[str, tuple[int, ...]]
+    categories: dict[str, tuple[int, ...]]
+    rates: dict[str, tuple[float, ...]]
+    bankroll: Bankroll | None = None
+
+
+class Job(ABC):
+    """An endless run of numbered rounds, each of which depends only on the seed and its number.
+
+    A round is one hand, or the hands that must be played together: a session on one bankroll, or an
+    OFC hand with the Fantasyland that follows. A job pickles, and threads may share it.
+    """
+
+    game: ClassVar[str]
+    rounds_vary: ClassVar[bool] = False
+    """Whether a round may be longer than ``round_hands``."""
+
+    rules: Any
+    players: Sequence[Player]
+    in_core: bool
+    """Whether the hands are played in C, which threads can share."""
+    round_hands = 1
+    grain = 1
+    """The rounds in the smallest task that is worth its overhead."""
+
+    @abstractmethod
+    def settings(self) -> dict[str, Any]:
+        """The stakes and seating, in JSON's types."""
+
+    @abstractmethod
+    def play(self, seed: int, rounds: range, most_hands: int) -> Tally:
+        """Plays these rounds, but stops after so many hands."""
+
+    @abstractmethod
+    def summary(self, tally: Tally) -> Summary:
+        """What a tally of at least one hand means."""
+
+
+def pieces(hands: range, stream_hands: int) -> Iterator[tuple[int, int, int]]:
+    """Numbered hands as streams of the seed: each stream, and its rows from one up to another."""
+    for stream in range(hands.start // stream_hands, -(-hands.stop // stream_hands)):
+        first = stream * stream_hands
+        yield stream, max(hands.start - first, 0), min(hands.stop - first, stream_hands)
+
+
+def decks(seed: int, hands: range, stream_hands: int, cards: int) -> Iterator[Deck]:
+    """The cards that the core deals for these hands, and no more."""
+    for stream, start, stop in pieces(hands, stream_hands):
+        rows = deal_seeded(stop, cards, seed, stream)[start:].tobytes()
+        for at in range(0, len(rows), cards):
+            deck = object.__new__(Deck)  # `Deck.stacked` would cost more than a Caribbean hand
+            deck._order = rows[at : at + cards]
+            yield deck
+
+
+def by_name(names: Sequence[str], counts: Sequence[int]) -> dict[str, tuple[int, ...]]:
+    """Counts that are listed a seat at a time, as each name's counts by seat."""
+    return {name: tuple(counts[at :: len(names)]) for at, name in enumerate(names)}
+
+
+def shares(parts: Sequence[int], wholes: Sequence[int]) -> tuple[float, ...]:
+    """Each part of its whole. A share of nothing is NaN."""
+    return tuple(p / w if w else float("nan") for p, w in zip(parts, wholes, strict=True))

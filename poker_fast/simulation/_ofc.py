@@ -1,0 +1,188 @@
+"""Pineapple OFC with Fantasyland carried over: the quick player in the core, or any in Python."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence, Sized
+from itertools import count, islice
+from random import Random
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from poker_fast._binding import simulate as core
+from poker_fast._binding.simulate import CATEGORIES, CHIPS, DEALT, EARNED, FOULED, ROYALTIES
+from poker_fast._checks import MAX_CHIPS, chips, instance
+from poker_fast.decks import Deck
+from poker_fast.ofc import Action, Hand, Rules, View
+from poker_fast.ofc.adviser_position import packed_style
+from poker_fast.ofc.boards import MAX_PLAYERS
+from poker_fast.ofc.moves import cards_to_place
+from poker_fast.ofc.players import auto_action, quick_action
+from poker_fast.ofc.rules import MAX_REPEATS, packed_rules, repeats_allowed
+from poker_fast.ofc.seats import by_seat
+from poker_fast.simulation._jobs import CATEGORY_NAMES, Job, Summary, by_name, shares
+from poker_fast.simulation._players import built_in, play_out, seat_players
+from poker_fast.simulation._tallies import Tally, hands_in, merged
+
+_OUTCOMES = ("win", "tie", "lose", "foul", "in_fantasyland", "entry", "repeat")
+_ROWS = ("top", "middle", "bottom")
+_CATEGORIES = tuple(f"{row}_{name}" for row in _ROWS for name in CATEGORY_NAMES)
+_NEVER_ON_TOP = {f"top_{name}" for name in (CATEGORY_NAMES[2], *CATEGORY_NAMES[4:])}
+_BATCH_ROUNDS = 1024
+_ROOM_A_ROUND = 4  # hands; a batch that needs more is played again with more
+
+
+def _at_random(view: View, seed: int) -> Action:
+    """Random cards to random free places."""
+    draw = Random(seed).random  # of its methods, only this one is promised never to change
+    cards = sorted(view.cards, key=lambda _: draw())[: cards_to_place(len(view.cards))]
+    free = [row for row, room in enumerate(view.board.room) for _ in range(room)]
+    placed = list(zip(cards, sorted(free, key=lambda _: draw()), strict=False))
+    return Action(*[[card for card, at in placed if at == row] for row in range(len(_ROWS))])
+
+
+_BUILT_IN = (
+    built_in("quick", quick_action),
+    built_in("auto", auto_action, True),
+    built_in("random", _at_random, True),
+)
+
+
+def _ends(records: NDArray[Any]) -> NDArray[np.bool_]:
+    """Whether each hand ends its round."""
+    return np.asarray(~(records[:, :, EARNED] > 0).any(axis=1))
+
+
+def _tally(records: NDArray[Any]) -> Tally:
+    """From a record for each hand and player. The samples are the rounds."""
+    starts = np.flatnonzero(np.append(True, _ends(records)[:-1]))
+    lengths = np.diff(starts, append=len(records))
+    won, facts = records[:, :, CHIPS], records[:, :, FOULED:].astype(np.int64)
+    if (int(np.abs(won).max()) * len(records)) ** 2 >= 2**63:
+        won = won.astype(object)
+    rounds = np.add.reduceat(won, starts)
+    fouled, royalties, dealt, earned = (
+        facts[:, :, field - FOULED] for field in (FOULED, ROYALTIES, DEALT, EARNED)
+    )
+    inside, stays = dealt > 0, earned > 0
+    outcomes = won > 0, won == 0, won < 0, fouled > 0, inside, stays & ~inside, stays & inside
+    rows = facts[:, :, CATEGORIES - FOULED :].reshape(len(records), -1)
+    cells = rows + len(CATEGORY_NAMES) * np.arange(rows.shape[1])
+    return {
+        "size": [len(records), len(starts), int(lengths @ lengths)],
+        "net": rounds.sum(axis=0).tolist(),
+        "squares": (rounds * rounds).sum(axis=0).tolist(),
+        "cross": (lengths @ rounds).tolist(),
+        "outcomes": np.sum(outcomes, axis=1).T.ravel().tolist(),
+        "categories": np.bincount(
+            cells.ravel(), minlength=len(CATEGORY_NAMES) * rows.shape[1]
+        ).tolist(),
+        "royalties": royalties.sum(axis=0).tolist(),
+    }
+
+
+class OfcJob(Job):
+    """A round is a hand and all the Fantasyland hands that follow from it."""
+
+    game = "ofc"
+    rounds_vary = True
+
+    def __init__(
+        self,
+        rules: Rules,
+        strategy: object = None,
+        players: int | None = None,
+        stacks: int | Sequence[int] | None = None,
+        rotate: bool = False,
+        stake: int = 1,
+    ) -> None:
+        self.rules, self._rotate = rules, instance("rotate", rotate, bool)
+        usual = min(max(len(stacks), 2), MAX_PLAYERS) if isinstance(stacks, Sized) else 2
+        self.players = seat_players(strategy, players, _BUILT_IN, usual, MAX_PLAYERS)
+        seats = len(self.players)
+        self._stake, self._stacks = chips("stake", stake, 1), None
+        if stacks is not None:
+            each = stacks if isinstance(stacks, Iterable) else [stacks] * seats
+            self._stacks = by_seat("stacks", each, seats, 1, MAX_CHIPS)
+        self.in_core = (
+            all(player.decide is quick_action for player in self.players)
+            and max((self._stake, *(self._stacks or ()))) <= core.OFC_MOST_CHIPS
+        )
+        self.grain = 64 if self.in_core else 1
+
+    def settings(self) -> dict[str, Any]:
+        seating = {"players": len(self.players), "rotate": self._rotate}
+        return {**seating, "stake": self._stake, "stacks": self._stacks}
+
+    def _in_core(self, seed: int, rounds: range, most_hands: int) -> NDArray[np.int64]:
+        rules = self.rules
+        table = core.OfcTable(
+            *(len(self.players), self._rotate, rules.button_always_moves, rules.repeat_same_cards),
+            *(repeats_allowed(rules), self._stake, self._stacks or ()),
+        )
+        style, last = packed_style(rules), packed_rules(rules, MAX_REPEATS)
+        room = _ROOM_A_ROUND * _BATCH_ROUNDS
+        while True:
+            records = core.play_ofc(table, style, last, seed, rounds, min(room, most_hands))
+            if len(records) < room or room >= most_hands:
+                return records
+            room *= 2
+
+    def _round(self, seed: int, number: int) -> Iterator[list[tuple[int, ...]]]:
+        """Each hand's records, by player."""
+        seats = len(self.players)
+        dealt, repeats = [0] * seats, [0] * seats
+        for step in count():
+            moves = number * self._rotate + step * self.rules.button_always_moves
+            order = [(seat + moves) % seats for seat in range(seats)]
+            own_seed = core.step_seed(seed, number, step)
+            hand = Hand(
+                *(self.rules, seats, self._stake, Deck(own_seed)),
+                stacks=self._stacks and [self._stacks[player] for player in order],
+                fantasyland=[dealt[player] for player in order],
+                repeats=[repeats[player] for player in order],
+            )
+            play_out(hand, [self.players[player] for player in order], own_seed)
+            sheet: Any = hand.result
+            records = []
+            for player in range(seats):
+                seat = order.index(player)
+                earned = sheet.fantasyland[seat]
+                records.append(
+                    (
+                        *(sheet.chips[seat], sheet.fouled[seat], sheet.royalties[seat]),
+                        *(dealt[player], earned),
+                        *[int(value.category) for value in sheet.boards[seat].values],
+                    )
+                )
+                repeats[player] = repeats[player] + 1 if dealt[player] and earned else 0
+                dealt[player] = earned
+            yield records
+            if not any(dealt):
+                return
+
+    def _in_python(self, seed: int, rounds: range, most_hands: int) -> NDArray[np.object_]:
+        hands = (records for number in rounds for records in self._round(seed, number))
+        return np.array([*islice(hands, most_hands)], object)
+
+    def play(self, seed: int, rounds: range, most_hands: int) -> Tally:
+        play = self._in_core if self.in_core else self._in_python
+        tally: Tally = {}
+        for at in range(0, len(rounds), _BATCH_ROUNDS):
+            if left := most_hands - hands_in(tally):
+                tally = merged(tally, _tally(play(seed, rounds[at : at + _BATCH_ROUNDS], left)))
+        return tally
+
+    def summary(self, tally: Tally) -> Summary:
+        outcomes, hands = by_name(_OUTCOMES, tally["outcomes"]), hands_in(tally)
+        every, inside = [hands] * len(self.players), outcomes["in_fantasyland"]
+        rates = {
+            "foul": shares(outcomes["foul"], every),
+            "fantasyland": shares(outcomes["entry"], [hands - played for played in inside]),
+            "repeat": shares(outcomes["repeat"], inside),
+            "royalties": shares(tally["royalties"], every),
+        }
+        categories = by_name(_CATEGORIES, tally["categories"])
+        possible = {name: n for name, n in categories.items() if name not in _NEVER_ON_TOP}
+        return Summary(outcomes, possible, rates)

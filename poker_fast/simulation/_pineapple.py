@@ -1,0 +1,136 @@
+"""Crazy Pineapple: called down in the core, or played by any players a hand at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence, Sized
+from random import Random
+from typing import Any
+
+from poker_fast import pineapple
+from poker_fast._binding import pineapple as core
+from poker_fast._binding.simulate import step_seed
+from poker_fast._checks import MAX_CHIPS, instance
+from poker_fast.decks import Deck
+from poker_fast.errors import RulesError
+from poker_fast.pineapple import Action, Hand, Rules, Showdown, View
+from poker_fast.pineapple.rules import MAX_SEATS, check_stacks
+from poker_fast.pineapple.streets import TABLE_CARDS
+from poker_fast.simulation._jobs import CATEGORY_NAMES, Job, Summary, by_name, decks, pieces, shares
+from poker_fast.simulation._players import built_in, call_down, play_out, seat_players
+from poker_fast.simulation._tallies import Tally, hands_in, of_single_hands
+from poker_fast.values import CATEGORY_SHIFT
+
+_OUTCOMES = ("win", "split", "lose", "fold")
+_WIN, _SPLIT, _LOSE, _FOLD = range(len(_OUTCOMES))
+_SEATS, _BIG_BLINDS = 6, 100
+
+
+def _auto(view: View, seed: int) -> Action:
+    return pineapple.auto_action(view, seed)
+
+
+def _at_random(view: View, seed: int) -> Action:
+    """Each kind of action is as likely as another, and then each size of raise."""
+    draw, actions = Random(seed).random, view.legal_actions()  # only `random` never changes
+    sizes = view.raise_range[1] - view.raise_range[0] + 1 if view.raise_range else 0
+    simple = len(actions) - sizes
+    kind = int(draw() * (simple + bool(sizes)))
+    return actions[kind if kind < simple else simple + min(int(draw() * sizes), sizes - 1)]
+
+
+_CALL = built_in("call", call_down)
+_BUILT_IN = _CALL, built_in("auto", _auto, True), built_in("random", _at_random, True)
+
+
+def _outcome(end: Showdown, seat: int) -> int:
+    pots = [pot for pot in end.pots if seat in pot.eligible]
+    if not pots and all(shown.seat != seat for shown in end.hands):
+        return _FOLD
+    taken = sum(share.chips for pot in pots for share in pot.high + pot.low if share.seat == seat)
+    return _LOSE if not taken else _WIN if taken == sum(pot.amount for pot in pots) else _SPLIT
+
+
+class PineappleJob(Job):
+    """A round is one hand, and every hand starts from the same stacks."""
+
+    game = "pineapple"
+
+    def __init__(
+        self,
+        rules: Rules,
+        strategy: object = None,
+        players: int | None = None,
+        stacks: int | Sequence[int] | None = None,
+        rotate: bool = False,
+    ) -> None:
+        self.rules, self._rotate = rules, instance("rotate", rotate, bool)
+        stacks = min(_BIG_BLINDS * rules.big_blind, MAX_CHIPS) if stacks is None else stacks
+        if isinstance(stacks, Iterable):
+            stacks = check_stacks(stacks)
+        usual = len(stacks) if isinstance(stacks, Sized) else _SEATS
+        self.players = seat_players(strategy, players, _BUILT_IN, usual, MAX_SEATS)
+        seats = len(self.players)
+        self._stacks = check_stacks(stacks if isinstance(stacks, Iterable) else [stacks] * seats)
+        if len(self._stacks) != seats:
+            raise RulesError(f"there are {seats} players, but {len(self._stacks)} stacks")
+
+        # If all call down, the cards do not change the betting. So the rules play that once, here.
+        hand = Hand(rules, self._stacks, Deck(0))
+        play_out(hand, [_CALL] * seats, 0)
+        end: Any = hand.result
+        self._paid = [-net for net in end.payoffs]
+        for share in [share for pot in end.pots for share in pot.high + pot.low]:
+            self._paid[share.seat] += share.chips
+        pots = [(pot.amount, pot.eligible) for pot in end.pots]
+        self._table = core.Table(seats, rules.hole_cards, rules.discard, rules.high_low, pots)
+        self.in_core = (
+            all(player.decide is call_down for player in self.players)
+            and not rotate
+            and sum(self._paid) <= core.MOST_CHIPS
+        )
+        self.grain = core.STREAM_HANDS if self.in_core else 1
+
+    def settings(self) -> dict[str, Any]:
+        return {"players": len(self.players), "stacks": self._stacks, "rotate": self._rotate}
+
+    def _play_in_core(self, seed: int, hands: range) -> Tally:
+        seats, n = core.play(self._table, seed, [*pieces(hands, core.STREAM_HANDS)]), len(hands)
+        both = list(zip(seats, self._paid, strict=True))
+        net = [seat.chips - n * paid for seat, paid in both]
+        squares = [seat.squares - 2 * paid * seat.chips + n * paid**2 for seat, paid in both]
+        return of_single_hands(n, net, squares) | {
+            "outcomes": [c for s in seats for c in (s.wins, s.splits, n - s.wins - s.splits, 0)],
+            "categories": [count for seat in seats for count in seat.categories],
+            "lows": [seat.lows for seat in seats],
+        }
+
+    def play(self, seed: int, rounds: range, most_hands: int) -> Tally:
+        hands, seats = rounds[:most_hands], len(self.players)
+        if self.in_core:
+            return self._play_in_core(seed, hands)
+        net, squares, lows = [0] * seats, [0] * seats, [0] * seats
+        outcomes, categories = [0] * seats * len(_OUTCOMES), [0] * seats * len(CATEGORY_NAMES)
+        cards = self.rules.hole_cards * seats + TABLE_CARDS
+        for number, deck in zip(hands, decks(seed, hands, core.STREAM_HANDS, cards), strict=True):
+            order = [(seat + number * self._rotate) % seats for seat in range(seats)]
+            hand = Hand(self.rules, [self._stacks[player] for player in order], deck)
+            play_out(hand, [self.players[player] for player in order], step_seed(seed, number, 0))
+            end: Any = hand.result
+            for seat, (player, won) in enumerate(zip(order, end.payoffs, strict=True)):
+                net[player] += won
+                squares[player] += won * won
+                outcomes[player * len(_OUTCOMES) + _outcome(end, seat)] += 1
+            for shown in end.hands:
+                player = order[shown.seat]
+                categories[player * len(CATEGORY_NAMES) + (shown.high >> CATEGORY_SHIFT)] += 1
+                lows[player] += shown.low > 0
+        counts = {"outcomes": outcomes, "categories": categories, "lows": lows}
+        return of_single_hands(len(hands), net, squares) | counts
+
+    def summary(self, tally: Tally) -> Summary:
+        categories = by_name(CATEGORY_NAMES, tally["categories"])
+        shown = [sum(counts) for counts in zip(*categories.values(), strict=True)]
+        rates = {"showdown": shares(shown, [hands_in(tally)] * len(shown))}
+        if self.rules.high_low:
+            rates["low"] = shares(tally["lows"], shown)
+        return Summary(by_name(_OUTCOMES, tally["outcomes"]), categories, rates)

@@ -1,0 +1,124 @@
+"""Cuts a job into tasks, and adds up their tallies in order.
+
+Where the cuts fall depends on the clock and on the number of workers. The answer does not: a round
+depends only on its number, and tallies are whole numbers.
+"""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+import poker_fast
+from poker_fast._chunks import Workers, run_chunks
+from poker_fast.errors import PokerError
+from poker_fast.simulation._jobs import Job
+from poker_fast.simulation._results import Point
+from poker_fast.simulation._tallies import Tally, hands_in, means, merged, standard_errors
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+_FIRST_MARK = 16
+# A task's length in seconds: the least, and that for each worker. One thread hands out all tasks,
+# so the more workers there are, the longer each must be kept busy. docs/simulation.md has the sum.
+_LOCAL_SECONDS = 0.1, 0.002
+_CLUSTER_SECONDS = 0.5, 0.025
+_MOST_SECONDS = 30
+
+
+class State(NamedTuple):
+    """A job after its first ``rounds`` rounds. If ``cut``, the last may be unfinished."""
+
+    rounds: int = 0
+    tally: Tally = {}  # noqa: RUF012 - never changed in place
+    points: tuple[Point, ...] = ()
+    cut: bool = False
+
+    @property
+    def hands(self) -> int:
+        return hands_in(self.tally)
+
+    def point(self) -> Point:
+        """The estimate so far."""
+        return Point(self.hands, means(self.tally), standard_errors(self.tally))
+
+
+class _Done(NamedTuple):
+    rounds: range
+    tally: Tally
+    seconds: float
+
+
+def _next_mark(rounds: int) -> int:
+    """The estimate is noted after 16, 24, 32, 48, 64... rounds, so no task may cross those."""
+    if rounds < _FIRST_MARK:
+        return _FIRST_MARK
+    step = 1 << rounds.bit_length() - 2
+    return (rounds // step + 1) * step
+
+
+def play_hands(release: str, job: Job, seed: int, task: tuple[int, int, int]) -> _Done:
+    """One task, wherever it runs. Its name is what Dask's dashboard shows."""
+    if release != poker_fast.__version__:
+        raise PokerError(f"a worker has poker-fast {poker_fast.__version__}, and needs {release}")
+    rounds, began = range(*task[:2]), time.perf_counter()
+    tally = job.play(seed, rounds, task[2])
+    return _Done(rounds, tally, time.perf_counter() - began)
+
+
+class Run:
+    """A job on its way from ``state`` to so many hands."""
+
+    def __init__(
+        self, job: Job, seed: int, hands: int, executor: Executor | None, state: State
+    ) -> None:
+        self.state = state
+        self._job, self._hands, self._executor = job, hands, executor
+        self._work = partial(play_hands, poker_fast.__version__, job, seed)
+        self._workers = Workers(executor)
+        self._pace = 0.0  # rounds a second, on one worker
+
+    def _task_rounds(self, left: int) -> int:
+        workers = self._workers.count()
+        least, each = _CLUSTER_SECONDS if self._workers.remote else _LOCAL_SECONDS
+        rounds = int(self._pace * min(max(least, each * workers), _MOST_SECONDS))
+        # Tasks shrink towards the end, so that the workers finish together.
+        return rounds if workers == 1 else min(rounds, left // (2 * workers))
+
+    def _tasks(self) -> Iterator[tuple[int, int, int]]:
+        """Each is rounds from one number up to another, and the most hands that may be wanted."""
+        start, length, grain = self.state.rounds, self._job.round_hands, self._job.grain
+        while (most := self._hands - self.state.hands - (start - self.state.rounds) * length) > 0:
+            left = -(-most // length)
+            stop = (start + max(self._task_rounds(left), grain)) // grain * grain
+            stop = min(stop, start + left, _next_mark(start))
+            yield start, stop, most
+            start = stop
+
+    def _add(self, done: _Done) -> None:
+        before, rounds, length = self.state, done.rounds, self._job.round_hands
+        state = State(rounds.stop, merged(before.tally, done.tally), before.points)
+        short = hands_in(done.tally) < len(rounds) * length
+        if state.hands == self._hands and (short or self._job.rounds_vary):
+            state = state._replace(cut=True)
+        elif rounds.stop == _next_mark(rounds.start):
+            state = state._replace(points=(*state.points, state.point()))
+        self.state = state  # one assignment, so that Ctrl-C finds it whole
+        self._pace = len(rounds) / max(done.seconds, 1e-4)
+
+    def steps(self) -> Generator[State, None, None]:
+        """Plays on, and yields the state after each task."""
+        while self.state.hands < self._hands:
+            with closing(run_chunks(self._work, self._tasks(), self._executor)) as results:
+                for done in results:
+                    # Long rounds may pass the end. Then the last ones are played again, knowing it.
+                    if self.state.hands + hands_in(done.tally) > self._hands:
+                        break
+                    self._add(done)
+                    yield self.state
+                    if self.state.hands == self._hands:
+                        break
