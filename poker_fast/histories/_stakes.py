@@ -35,6 +35,8 @@ def _standard(rules: Rules, forced: ForcedBets) -> dict[str, Any]:
     holdem = rules.discard is None and not rules.high_low
     pairs = zip(forced.blinds, forced.posts, strict=True)
     live = tuple([-post if post > blind else blind for blind, post in pairs])
+    if len(live) == 2 and live[0] == live[1] > 0:
+        live = live[0], -live[1]  # or PokerKit would have the big blind act first
     fields = {
         "variant": ("FT" if fixed else "NT") if holdem else "pineapple",
         "ante_trimming_status": not any(forced.dead),

@@ -39,13 +39,12 @@ def _half_lines(
     seats = [share.seat for share in shares]
     best = next(hand for hand in shown if hand.seat in seats)
     beaten = [hand for hand in shown if hand.seat not in seats and (hand.low or not low)]
-    why = f"with {words(best)}"
-    if beaten:
-        second = max(beaten, key=lambda hand: hand.low if low else hand.high)
-        why += f"; next best is {names[second.seat]} with {words(second)}"
     verb = "wins" if len(shares) == 1 else "split"
     total = sum(share.chips for share in shares)
-    yield f"{_listed(names[seat] for seat in seats)} {verb} {total:,} {why}."
+    yield f"{_listed(names[seat] for seat in seats)} {verb} {total:,} with {words(best)}."
+    if beaten:
+        second = max(beaten, key=lambda hand: hand.low if low else hand.high)
+        yield f"That beats {names[second.seat]}'s {words(second)}."
     if len(shares) > 1:
         yield _listed(f"{names[share.seat]} takes {share.chips:,}" for share in shares) + "."
     if odd := [names[share.seat] for share in shares if share.odd_chip]:
@@ -59,7 +58,7 @@ def _pot_lines(
     shown = [hand for hand in hands if hand.seat in pot.eligible]
     if len(pot.eligible) == 1 or not shown:
         others = "folded" if len(pot.eligible) == 1 else "mucked"
-        yield f"{names[pot.high[0].seat]} wins {pot.amount:,}: all others in it have {others}."
+        yield f"{names[pot.high[0].seat]} wins {pot.amount:,}: all others have {others}."
     elif pot.low:
         for label, shares in ("High", pot.high), ("Low", pot.low):
             first, *rest = _half_lines(shares, shown, names, label == "Low")

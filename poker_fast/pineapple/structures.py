@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import KW_ONLY, asdict, dataclass, fields
+from dataclasses import KW_ONLY, MISSING, asdict, dataclass, fields
 from typing import Any, ClassVar
 
 from poker_fast._checks import MAX_CHIPS, chips, instance, one_of, show, whole
@@ -14,7 +14,7 @@ MAX_CAP = 1000
 
 
 def settings(kind: type, data: Mapping[str, Any]) -> dict[str, Any]:
-    """A copy of ``data``, if each key is a field of the dataclass ``kind``."""
+    """A copy of ``data``, if its keys fit the fields of the dataclass ``kind``."""
     if not isinstance(data, Mapping):
         raise TypeError(f"{kind.__name__} is built from a mapping, not {show(data)}")
     names = [field.name for field in fields(kind)]
@@ -23,6 +23,9 @@ def settings(kind: type, data: Mapping[str, Any]) -> dict[str, Any]:
             raise RulesError(
                 f"{kind.__name__} has no setting {show(key)}: it has {', '.join(names)}"
             )
+    for field in fields(kind):
+        if field.name not in data and field.default is field.default_factory is MISSING:
+            raise RulesError(f"{kind.__name__} needs the setting {field.name}")
     return dict(data)
 
 
