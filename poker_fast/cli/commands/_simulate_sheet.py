@@ -86,9 +86,8 @@ def _print_bankroll(bankroll: Bankroll) -> None:
 
 def print_sheet(result: Result) -> None:
     """The means, the rates, then the counts."""
-    say(
-        f"{_TITLES[result.game]}: {result.hands:,} hand{'s' * (result.hands > 1)}, seed {result.seed}\n"
-    )
+    hands = f"{result.hands:,} hand" + "s" * (result.hands > 1)
+    say(f"{_TITLES[result.game]}: {hands}, seed {result.seed}\n")
     columns = _seat_names(result), (*result.strategies, ""), result.mean, result.stderr, result.net
     say_table(
         ("", "strategy", "chips a hand", "standard error", "chips in all"),

@@ -71,6 +71,7 @@ def read_strategy(text: str) -> Any:
         raise PokerError(f"--strategy names a function as FILE.py:FUNCTION, not as {show(text)}")
     if os.path.isfile(f"{home}.py"):
         home += ".py"
+    function: Any
     try:
         if home.lower().endswith(".py"):
             function = _from_file(home, name)
