@@ -9,6 +9,7 @@ import typer
 
 from poker_fast._checks import show, whole
 from poker_fast.cards import format_cards
+from poker_fast.cli.commands._ofc_advise import advise
 from poker_fast.cli.commands._ofc_rules import (
     Changes,
     Progressive,
@@ -191,4 +192,5 @@ def register(app: typer.Typer) -> None:
     group.callback(invoke_without_command=True)(_group)
     group.command()(score)
     group.command()(solve)
+    group.command()(advise)
     app.add_typer(group, name="ofc")

@@ -1,0 +1,187 @@
+"""``poker-fast ofc advise``: the best move in a position typed as text."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from poker_fast._checks import show, whole
+from poker_fast.cards import format_cards, parse_cards
+from poker_fast.cli.commands._ofc_rules import (
+    Changes,
+    Progressive,
+    Royalties,
+    RulesFile,
+    read_text,
+    rules_from,
+)
+from poker_fast.cli.commands.equity import Workers, _pool
+from poker_fast.cli.output import JsonFlag, SeedOption, progress_bar, say, say_json, say_table
+from poker_fast.errors import PokerError
+
+if TYPE_CHECKING:
+    from poker_fast.ofc import Board, Move, Rules, View
+
+_IN_FANTASYLAND = re.compile(r"\s*(?:fantasyland|fl)\s*[:=]?\s*([1-9][0-9]?)?\s*", re.IGNORECASE)
+_LISTED = 5
+
+
+def _board(flag: str, text: str) -> Board:
+    from poker_fast.ofc import Board
+
+    try:
+        return Board() if text.strip() in ("", "-") else Board.parse(text)
+    except PokerError as error:
+        raise type(error)(f"{flag}: {error}") from None
+
+
+def _view(
+    rules: Rules, cards: str, board: str, opponents: list[str], dead: str, repeats: int
+) -> View:
+    from poker_fast.ofc import View
+    from poker_fast.ofc.rules import FANTASYLAND_CARDS
+
+    if len(opponents) > 2:
+        raise PokerError(f"give --opponent once or twice, not {len(opponents)} times")
+    held = parse_cards(cards)
+    boards = [_board("--board", board)]
+    dealt = [len(held) if len(held) >= FANTASYLAND_CARDS else 0]
+    if len(held) == 3 and not boards[0].cards:
+        raise PokerError("three cards come after the opening: give your rows with --board")
+    for text in opponents:
+        hidden = _IN_FANTASYLAND.fullmatch(text)
+        boards.append(_board("--opponent", "" if hidden else text))
+        dealt.append(int(hidden[1] or FANTASYLAND_CARDS) if hidden else 0)
+    return View(
+        rules=rules,
+        boards=boards,
+        cards=held,
+        dead=dead,
+        player=0,
+        fantasyland=dealt,
+        repeats=[repeats] + [0] * len(opponents),
+    )
+
+
+def _worth(text: str | None) -> list[float] | None:
+    try:
+        return None if text is None else [float(word) for word in re.split(r"[,;/]", text)]
+    except ValueError:
+        raise PokerError(
+            f"--fantasyland-value takes a number, or four as 7,11,16,23, not {show(text)}"
+        ) from None
+
+
+def _samples(text: str) -> int | None:
+    if text.strip().lower() == "auto":
+        return None
+    if not re.fullmatch(r"[0-9][0-9,_]{0,30}", text.strip()):
+        raise PokerError(f"--samples takes auto or a whole number, not {show(text)}")
+    return int(re.sub("[,_]", "", text))
+
+
+def _discards(view: View, move: Move) -> list[str]:
+    return [str(card) for card in view.cards if card not in move.action.cards]
+
+
+def _say_moves(view: View, moves: list[Move], total: int) -> None:
+    header = ["Move", "Discard", "Points", "Error", "Foul", "Fantasyland", "Samples"]
+    if view.fantasyland[0]:
+        header[5] = "Repeat"
+    rows = [
+        (
+            move.action,
+            format_cards(_discards(view, move)) or "-",
+            f"{move.ev:+.2f}",
+            f"{move.stderr:.2f}",
+            f"{move.foul:.1%}",
+            f"{move.fantasyland:.1%}",
+            "exact" if move.exact else f"{move.samples:,}",
+        )
+        for move in moves
+    ]
+    say_table(header, rows, left=2)
+    if len(moves) < total:
+        say(f"{total - len(moves)} more: --best 0 lists them all")
+    say(f"Best: {view.board.after(moves[0].action)}")
+
+
+def advise(
+    cards: Annotated[
+        list[str],
+        typer.Argument(help="Your 5, 3 or (in Fantasyland) 14 to 17 cards, or - to read them."),
+    ],
+    board: Annotated[
+        str, typer.Option(help='Your rows so far, as "top / middle / bottom".', show_default=False)
+    ] = "",
+    opponent: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="BOARD",
+            help='An opponent\'s rows, "//" if empty, or "fantasyland" ("fantasyland:16" for 16 '
+            "cards). Repeat it for two, from your left. The default is one empty board.",
+        ),
+    ] = None,
+    dead: Annotated[
+        list[str] | None,
+        typer.Option(metavar="CARDS", help="Your discards, and any other cards known to be gone."),
+    ] = None,
+    samples: Annotated[
+        str, typer.Option(metavar="N", help="The deals to play the leading moves through.")
+    ] = "auto",
+    seconds: Annotated[float | None, typer.Option(help="Think for this long instead.")] = None,
+    seed: SeedOption = None,
+    fantasyland_value: Annotated[
+        str | None,
+        typer.Option(
+            metavar="POINTS",
+            help="Fantasyland's worth from each opponent, or four numbers for 14 to 17 cards. "
+            "The default was measured by self-play.",
+        ),
+    ] = None,
+    best: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="The moves to list, or 0 for all. Default: 5, all in JSON."),
+    ] = None,
+    repeats: Annotated[int, typer.Option(help="In Fantasyland: how often you have repeated.")] = 0,
+    workers: Workers = 1,
+    rules_file: RulesFile = None,
+    royalties: Royalties = None,
+    progressive: Progressive = False,
+    changes: Changes = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Rank the moves of any street: expected points, and chances of a foul and Fantasyland."""
+    from poker_fast import ofc
+    from poker_fast.ofc.adviser_worth import check_worth
+
+    rules = rules_from(rules_file, royalties, progressive, changes)
+    held = read_text("-") if cards == ["-"] else " ".join(cards)
+    view = _view(rules, held, board, opponent or [""], " ".join(dead or ()), repeats)
+    worth, deals = check_worth(_worth(fantasyland_value), rules), _samples(samples)
+    listed = (0 if as_json else _LISTED) if best is None else whole("--best", best, 0, 10**6)
+    with _pool(workers) as pool, progress_bar("advice") as progress:
+        moves = ofc.advise(
+            view,
+            "auto" if deals is None else deals,
+            seconds,
+            seed,
+            fantasyland_value=worth,
+            executor=pool,
+            progress=progress,
+        )
+    shown = moves[: listed or None]
+    if as_json:
+        data = [
+            {**move._asdict(), "action": str(move.action), "discards": _discards(view, move)}
+            for move in shown
+        ]
+        say_json({"exact": moves[0].exact, "fantasyland_value": worth, "moves": data})
+        return
+    _say_moves(view, shown, len(moves))
+    if rules.fantasyland:
+        amounts = worth if rules.progressive else worth[:1]
+        text = "/".join(f"{amount:g}" for amount in amounts)
+        say(f"Points count Fantasyland as {text} from each opponent.")
