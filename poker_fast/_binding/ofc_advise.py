@@ -63,12 +63,12 @@ def options(style: bytes, position: bytes) -> list[tuple[Masks, float]]:
     return [(tuple(option.adds), option.rating) for option in out[0:count]]
 
 
-def best_option(style: bytes, position: bytes) -> Masks:
-    """The quick player's move."""
+def best_option(style: bytes, position: bytes) -> tuple[Masks, float]:
+    """The quick player's move, and its rating."""
     out = ffi.new(_OPTION)
     if not lib.pf_ofc_best_option(style_pointer(style), _pointer(_POSITION, position), out):
         raise TypeError(_REFUSED)
-    return tuple(out.adds)
+    return tuple(out.adds), out.rating
 
 
 def sample(

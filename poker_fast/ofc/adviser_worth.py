@@ -27,7 +27,7 @@ class Record(NamedTuple):
 
 
 # Printed by `python -m benchmarks.ofc_selfplay worth`.
-_PLAIN = Record((10.5,), (0.1,), (0.27,))
+_PLAIN = Record((11.0,), (0.1,), (0.25,))
 _PROGRESSIVE = Record((10.5, 15.0, 19.0, 23.0), (0.1, 0.18, 0.32, 0.52), (0.07, 0.11, 0.13, 0.01))
 
 
