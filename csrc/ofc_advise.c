@@ -30,17 +30,22 @@ typedef struct {
 } future;
 
 typedef struct {
+    uint64_t boards[PF_OFC_MOST_PLAYERS][3], discards[PF_OFC_MOST_PLAYERS];
+    uint64_t shown; /* the cards on all boards */
+} layout;
+
+typedef struct {
     const pf_ofc_style *style;
     const pf_ofc_position *position;
     uint64_t deck[52]; /* the unseen cards, read as a ring */
     int size, next, left;
-    uint64_t boards[PF_OFC_MOST_PLAYERS][3], discards[PF_OFC_MOST_PLAYERS];
-    uint64_t shown; /* the cards on all boards */
+    layout start, now; /* the first is what the deals of one shuffle share */
 } table;
 
-static uint64_t deal(table *t, int count) {
+static uint64_t deal(table *t) {
     uint64_t cards = 0;
-    for (t->left -= count; count; count--) {
+    t->left -= 3;
+    for (int i = 0; i < 3; i++) {
         cards |= t->deck[t->next];
         t->next = t->next + 1 == t->size ? 0 : t->next + 1;
     }
@@ -49,17 +54,18 @@ static uint64_t deal(table *t, int count) {
 
 static void take_turn(table *t, int seat, uint64_t cards) {
     pf_ofc_rivals rivals =
-        pf_ofc_rivals_of(t->style, (const uint64_t *)t->boards, t->position->players, seat);
-    pf_ofc_quick(t->style, t->boards[seat], cards, t->shown | t->discards[seat], &rivals);
-    t->shown |= pf_ofc_cards_on(t->boards[seat]);
-    t->discards[seat] |= cards & ~t->shown;
+        pf_ofc_rivals_of(t->style, (const uint64_t *)t->now.boards, t->position->players, seat);
+    pf_ofc_quick(t->style, t->now.boards[seat], cards, t->now.shown | t->now.discards[seat],
+                 &rivals);
+    t->now.shown |= pf_ofc_cards_on(t->now.boards[seat]);
+    t->now.discards[seat] |= cards & ~t->now.shown;
 }
 
 /* Plays the opponents outside Fantasyland until each has placed this many cards. */
 static void catch_up(table *t, int cards) {
     for (int seat = 1; seat < t->position->players; seat++)
-        while (!t->position->fantasy[seat] && pf_ofc_placed(t->boards[seat]) < cards)
-            take_turn(t, seat, deal(t, pf_ofc_cards_on(t->boards[seat]) ? 3 : 5));
+        while (!t->position->fantasy[seat] && pf_ofc_placed(t->now.boards[seat]) < cards)
+            take_turn(t, seat, deal(t));
 }
 
 static void list_last_street(table *t, int seat, answers *out) {
@@ -67,11 +73,11 @@ static void list_last_street(table *t, int seat, answers *out) {
     pf_ofc_ending endings[PF_OFC_MOST_ENDINGS];
     pf_ofc_last last;
     pf_ofc_rivals third = {.count = t->position->players - 2};
-    if (third.count && pf_ofc_placed(t->boards[3 - seat]) == PF_OFC_BOARD_CARDS)
+    if (third.count && pf_ofc_placed(t->now.boards[3 - seat]) == PF_OFC_BOARD_CARDS)
         third.boards[third.finished++] =
-            pf_ofc_stand(&style->rules, pf_ofc_evaluate(t->boards[3 - seat]));
-    pf_ofc_prepare_last(t->boards[seat], &last);
-    int count = pf_ofc_endings(style, &last, deal(t, 3), endings);
+            pf_ofc_stand(&style->rules, pf_ofc_evaluate(t->now.boards[3 - seat]));
+    pf_ofc_prepare_last(t->now.boards[seat], &last);
+    int count = pf_ofc_endings(style, &last, deal(t), endings);
     *out = (answers){0};
     for (const pf_ofc_ending *ending = endings; ending < endings + count; ending++)
         if (ending->standing.rows.bottom) {
@@ -96,45 +102,37 @@ static void list_fantasyland(const table *t, uint64_t cards, answers *out) {
 
 /* Deals the rest of the hand and plays it up to the mover's last street, after the first move. The
  * opponents play alike after the other moves: they read only the cards that are gone until then. */
-static void play_first(table *t, const uint64_t *adds, future *f) {
+static void play_first(table *t, future *f) {
     const pf_ofc_position *position = t->position;
-    memcpy(t->boards, position->boards, sizeof t->boards);
-    memset(t->discards, 0, sizeof t->discards);
-    t->shown = 0;
-    for (int row = 0; row < 3; row++)
-        t->boards[0][row] |= adds[row];
-    for (int seat = 0; seat < position->players; seat++)
-        t->shown |= pf_ofc_cards_on(t->boards[seat]);
-    t->discards[0] = position->dead | (position->cards & ~t->shown);
-
-    int placed = pf_ofc_placed(t->boards[0]);
+    t->now = t->start;
+    int placed = pf_ofc_placed(t->now.boards[0]);
     /* Opponents who are a street ahead stay so, and finish first. */
     int ahead[PF_OFC_MOST_PLAYERS] = {0};
     for (int seat = 1; seat < position->players; seat++)
-        ahead[seat] = pf_ofc_placed(t->boards[seat]) >= placed;
+        ahead[seat] = pf_ofc_placed(position->boards[seat]) >= placed;
     for (f->turns = 0; placed < PF_OFC_BOARD_CARDS; placed += 2) {
         catch_up(t, placed);
         for (int seat = 1; seat < position->players; seat++)
-            if (ahead[seat] && pf_ofc_placed(t->boards[seat]) == placed)
-                take_turn(t, seat, deal(t, 3));
+            if (ahead[seat] && pf_ofc_placed(t->now.boards[seat]) == placed)
+                take_turn(t, seat, deal(t));
         if (placed == PF_OFC_BOARD_CARDS - 2)
             break;
-        f->seen[f->turns] = t->shown | t->discards[0];
-        f->cards[f->turns] = deal(t, 3);
+        f->seen[f->turns] = t->now.shown | t->now.discards[0];
+        f->cards[f->turns] = deal(t);
         take_turn(t, 0, f->cards[f->turns++]);
     }
     if (position->fantasy[0]) /* nobody sees this board */
-        memset(t->boards[0], 0, sizeof t->boards[0]);
+        memset(t->now.boards[0], 0, sizeof t->now.boards[0]);
     catch_up(t, PF_OFC_BOARD_CARDS - (position->fantasy[0] ? 0 : 2));
 
-    f->rivals = pf_ofc_rivals_of(t->style, (const uint64_t *)t->boards, position->players, 0);
+    f->rivals = pf_ofc_rivals_of(t->style, (const uint64_t *)t->now.boards, position->players, 0);
     for (int seat = 1, finished = 0; seat < position->players; seat++)
-        if (pf_ofc_placed(t->boards[seat]) == PF_OFC_BOARD_CARDS)
+        if (pf_ofc_placed(t->now.boards[seat]) == PF_OFC_BOARD_CARDS)
             f->others[seat] = (answers){.count = 1, .boards = {f->rivals.boards[finished++]}};
         else if (!position->fantasy[seat])
             list_last_street(t, seat, &f->others[seat]);
     for (f->draws = 0; placed < PF_OFC_BOARD_CARDS && t->left >= 3 && f->draws < MOST_LAST_DRAWS;)
-        f->last[f->draws++] = deal(t, 3);
+        f->last[f->draws++] = deal(t);
 }
 
 /* Counts a finished board, and returns its score. */
@@ -185,20 +183,34 @@ static double play_out(const table *t, const future *f, uint64_t *rows, int turn
     return score / f->draws;
 }
 
-/* Shuffles the unseen cards, and gives Fantasyland its own. */
-static void shuffle(table *t, uint64_t unseen, pf_rng *rng, future *f) {
+/* Shuffles, and plays the first move. Then come the opponents' openings and Fantasylands, which
+ * cost too much to play again for each deal. */
+static void start(table *t, uint64_t unseen, const uint64_t *adds, pf_rng *rng, future *f) {
+    const pf_ofc_position *position = t->position;
     for (t->size = 0; unseen; unseen &= unseen - 1, t->size++) {
         uint32_t place = pf_rng_below(rng, (uint32_t)t->size + 1);
         t->deck[t->size] = t->deck[place];
         t->deck[place] = unseen & (0 - unseen);
     }
-    for (int seat = 1; seat < t->position->players; seat++) {
+    t->now = (layout){0};
+    for (int seat = 0; seat < position->players; seat++)
+        for (int row = 0; row < 3; row++)
+            t->now.shown |= t->now.boards[seat][row] =
+                position->boards[seat][row] | (seat ? 0 : adds[row]);
+    t->now.discards[0] = position->dead | (position->cards & ~t->now.shown);
+
+    for (int seat = 1; seat < position->players; seat++) {
+        if (pf_ofc_cards_on(t->now.boards[seat]))
+            continue;
         uint64_t cards = 0;
-        for (int i = 0; i < t->position->fantasy[seat]; i++)
+        for (int count = position->fantasy[seat] ? position->fantasy[seat] : 5; count; count--)
             cards |= t->deck[--t->size];
-        if (cards)
+        if (position->fantasy[seat])
             list_fantasyland(t, cards, &f->others[seat]);
+        else
+            take_turn(t, seat, cards);
     }
+    t->start = t->now;
 }
 
 int pf_ofc_sample(const pf_ofc_style *style, const pf_ofc_position *position, const uint64_t *moves,
@@ -217,18 +229,18 @@ int pf_ofc_sample(const pf_ofc_style *style, const pf_ofc_position *position, co
         double scores[PF_OFC_MOST_MOVES];
         pf_rng rng;
         pf_rng_seed(&rng, seed, first + (uint64_t)number);
-        shuffle(&t, unseen, &rng, &f);
+        start(&t, unseen, moves, &rng, &f);
         memset(scores, 0, (size_t)count * sizeof *scores);
         for (int play = 0; play < PF_OFC_PLAYS; play++) {
             t.left = t.size;
             t.next = t.size ? 3 * play % t.size : 0;
-            play_first(&t, moves, &f);
+            play_first(&t, &f);
             for (int m = 0; m < count; m++) {
                 int played = !m && f.draws;
                 uint64_t rows[3];
                 for (int row = 0; row < 3; row++)
-                    rows[row] =
-                        played ? t.boards[0][row] : position->boards[0][row] | moves[3 * m + row];
+                    rows[row] = played ? t.now.boards[0][row]
+                                       : position->boards[0][row] | moves[3 * m + row];
                 scores[m] += play_out(&t, &f, rows, played ? f.turns : 0, &out[m]);
             }
         }

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 # A stage ends at 1/part of the budget. It samples the moves that may yet be best, and at least
 # `least` so that the runners-up have fair figures too.
-_STAGES = ((128, 232, 232), (16, 6, 24), (8, 5, 12), (4, 1, 8), (2, 1, 5), (1, 1, 4))
+_STAGES = ((128, 232, 232), (16, 6, 18), (8, 5, 10), (4, 1, 6), (2, 1, 4), (1, 1, 3))
 _HOPE = 2.0  # standard errors
 
 # The error of a rated lead, as a share of the points at stake and of the lead itself. The first
