@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
+from itertools import filterfalse
 from typing import Any, NamedTuple
 
 from poker_fast._checks import show
@@ -57,8 +58,9 @@ def shown(value: object) -> str:
 
 def number(name: str, value: object) -> int | Decimal:
     """An amount that may be fractional."""
-    finite = type(value) is int or (isinstance(value, Decimal) and value.is_finite())
-    if not (finite and isinstance(value, int | Decimal) and -MAX_AMOUNT < value < MAX_AMOUNT):
+    if type(value) is int and -MAX_AMOUNT < value < MAX_AMOUNT:
+        return value
+    if not (isinstance(value, Decimal) and value.is_finite() and -MAX_AMOUNT < value < MAX_AMOUNT):
         raise FileFormatError(f"{name} must be a number of chips, not {shown(value)}")
     return int(value) if int(value) == value else value
 
@@ -76,7 +78,10 @@ def amounts(fields: Fields, name: str, seats: int | None = None) -> tuple[int, .
     values = field(fields, name, list)
     if seats is not None and len(values) != seats:
         raise FileFormatError(f"there are {seats} players, but {len(values)} amounts in {name}")
-    return tuple([v if type(v) is int and 0 <= v < MAX_AMOUNT else amount(name, v) for v in values])
+    for value in values:
+        if type(value) is not int or abs(value) >= MAX_AMOUNT:
+            return tuple([amount(name, value) for value in values])
+    return tuple(values)
 
 
 def without_nulls(data: Any) -> Any:
@@ -104,7 +109,9 @@ _PLAIN: dict[str, Step] = {
     f"{player} {verb}": (verb, seat, None)
     for player, seat in _PLAYERS.items()
     for verb in ("f", "cc", "sm")
-}
+} | {f"d db {card}": ("db", -1, (card,)) for card in CARDS}
+_DEALS = {f"d dh {player} ": seat for player, seat in _PLAYERS.items()}
+_RAISES = {f"{player} cbr ": seat for player, seat in _PLAYERS.items()}
 _AMOUNT = re.compile(r"[0-9]{1,40}(?:\.[0-9]{1,40})?")
 _HALF_KNOWN = re.compile(r"\?[cdhs?]|[2-9tjqka]\?", re.IGNORECASE)
 
@@ -151,18 +158,34 @@ def _step(text: object, seats: int) -> Step:
     raise FileFormatError("that is not an action of this game")
 
 
+def _usual_step(text: str) -> Step | None:
+    """``_step`` for hold'em's usual spellings, at a fraction of the cost."""
+    try:
+        if text[0] == "p":
+            seat, total = _RAISES[text[:7]], text[7:]
+            whole = total.isascii() and total.isdigit() and len(total) < 20
+            return ("cbr", seat, int(total)) if whole else None
+        if len(text) == 12:
+            return "dh", _DEALS[text[:8]], (_CARDS[text[8:10]], _CARDS[text[10:]])
+        if text[:5] == "d db " and len(text) == 11:
+            return "db", -1, (_CARDS[text[5:7]], _CARDS[text[7:9]], _CARDS[text[9:]])
+    except (KeyError, IndexError):
+        pass
+    return None
+
+
 def read_steps(fields: Fields, seats: int, verbs: Sequence[str]) -> list[Step]:
     """The actions of a hand. ``sm`` has ``None`` for a muck, and ``()`` for the cards as dealt."""
-    steps = []
-    for at, text in enumerate(field(fields, "actions", list)):
-        step = _PLAIN.get(text) if isinstance(text, str) else None
+    steps: list[Step] = []
+    for text in field(fields, "actions", list):
+        step = (_PLAIN.get(text) or _usual_step(text)) if type(text) is str else None
         if step is None or step[1] >= seats:
             try:
                 step = _step(text, seats)
             except PokerError as error:
-                raise StepError(at, error) from None
-        if step[0] and step[0] not in verbs:
-            raise StepError(at, "that is not an action of this game")
+                raise StepError(len(steps), error) from None
+        if step[0] not in verbs and step[0]:
+            raise StepError(len(steps), "that is not an action of this game")
         steps.append(step)
     return steps
 
@@ -190,7 +213,7 @@ class Sightings:
 
     def spare(self) -> Iterator[Card]:
         """The cards never named, to stand in for unknown ones."""
-        return (card for card in CARDS if card not in self._places)
+        return filterfalse(self._places.__contains__, CARDS)
 
 
 def check_turn(hand: BaseHand[Any, Any], seat: int) -> None:

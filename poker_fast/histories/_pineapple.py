@@ -22,10 +22,12 @@ from poker_fast.histories._notation import (
 )
 from poker_fast.histories._stakes import read_stakes, write_stakes
 from poker_fast.pineapple import Action, Hand, Rules
+from poker_fast.pineapple.actions import DISCARDS
 from poker_fast.pineapple.rules import check_stacks
 from poker_fast.pineapple.streets import filled, lay_out
 
 _VERBS = ("cc", "f", "cbr", "dh", "db", "sm", "sd")
+_WITH_CARDS = frozenset(_VERBS[3:])
 _CODES = {"fold": "f", "check": "cc", "call": "cc", "muck": "sm"}
 
 
@@ -62,11 +64,12 @@ class _Cards:
         self.board: list[Card] = []
         self.dealt = [0] * seats
         self.thrown: dict[int, Card] = {}
+        self.threw_unseen: list[int] = []
         self.shown: dict[int, Seen] = {}
         self.mucked: list[int] = []
         for at, (verb, seat, cards) in enumerate(steps):
             try:
-                if verb in ("dh", "db", "sm", "sd"):
+                if verb in _WITH_CARDS:
                     self._see(verb, seat, cards)
             except PokerError as error:
                 raise StepError(at, error) from None
@@ -93,7 +96,9 @@ class _Cards:
             self.shown[seat] = cards
         elif verb == "sd" and len(cards) > 1:
             raise CardError("a player discards one card")
-        elif verb == "sd" and cards[0] is not None:
+        elif verb == "sd" and cards[0] is None:
+            self.threw_unseen.append(seat)
+        elif verb == "sd":
             self.thrown.setdefault(seat, cards[0])
 
     def speak(self, seat: int) -> bool:
@@ -116,6 +121,14 @@ def _skip_idle_check(hand: Hand, dealt: int) -> None:
         hand.apply("check")
 
 
+def _check_show(hand: Hand, seat: int, shown: Seen) -> None:
+    if hand.player is not None and seat in hand.view(None).live:
+        raise FileFormatError(f"it is not the showdown: {_state(hand)}")
+    for card in shown:
+        if card is not None and card not in hand.holes[seat]:
+            raise CardError(f"{card} was discarded")
+
+
 def _play(hand: Hand, steps: list[Step], cards: _Cards) -> None:
     """The engine deals the board as soon as it is due, so ``dealt`` is how far the record is."""
     dealt, to_deal = 0, len(cards.holes) * cards.size
@@ -128,29 +141,30 @@ def _play(hand: Hand, steps: list[Step], cards: _Cards) -> None:
                 continue
             if to_deal:
                 raise FileFormatError("not all the hole cards have been dealt")
-            if hand.player != seat or verb == "sm":
-                _skip_idle_check(hand, dealt)
             if verb == "db":
+                if dealt == len(hand.board):
+                    _skip_idle_check(hand, dealt)
                 dealt += len(given)
                 if dealt > len(hand.board):
                     raise FileFormatError(f"those cards are not due: {_state(hand)}")
             elif verb == "sm":
-                if hand.player is not None and seat in hand.view(None).live:
-                    raise FileFormatError(f"it is not the showdown: {_state(hand)}")
-                for card in given or ():
-                    if card is not None and card not in hand.holes[seat]:
-                        raise CardError(f"{card} was discarded")
+                _skip_idle_check(hand, dealt)
+                _check_show(hand, seat, given or ())
             else:
-                check_turn(hand, seat)
+                if hand.player != seat:
+                    _skip_idle_check(hand, dealt)
+                    check_turn(hand, seat)
                 if dealt != len(hand.board):
                     raise FileFormatError("the board must be dealt first")
-                if verb == "cc":
+                if verb == "f":
+                    hand.apply("fold")
+                elif verb == "cc":
                     hand.apply("call" if hand.to_call else "check")
-                elif verb == "sd":
-                    card = cards.discard(seat, hand.holes[seat]) if given[0] is None else given[0]
-                    hand.apply(Action("discard", card=card))
+                elif verb == "cbr":
+                    hand.apply(Action("raise", given))
                 else:
-                    hand.apply("fold" if verb == "f" else Action("raise", given))
+                    card = cards.discard(seat, hand.holes[seat]) if given[0] is None else given[0]
+                    hand.apply(DISCARDS[card])
         except PokerError as error:
             raise StepError(at, str(error).replace(f"seat {seat} ", f"p{seat + 1} ")) from None
     if to_deal:
@@ -189,14 +203,15 @@ def replay(fields: Fields) -> Played:
     if "_burns" in fields:
         named = exactly("_burns", field(fields, "_burns", str), 0, 3)
         cards.sightings.add("burns", burns, 3, named, again=False)
-    spare = cards.sightings.spare()
-    holes = [filled(hole, cards.size, spare) for hole in cards.holes]
+    spare, size = cards.sightings.spare(), cards.size
+    holes = [hole if len(hole) == size else filled(hole, size, spare) for hole in cards.holes]
     deck = lay_out(holes, filled(cards.board, 5, spare), filled(burns, 3, spare))
-    hidden = [seat for seat in range(seats) if seat not in cards.mucked and not cards.speak(seat)]
+    known = holes == cards.holes
+    doubtful = cards.shown if known and size == cards.kept else range(seats)
+    hidden = [seat for seat in doubtful if seat not in cards.mucked and not cards.speak(seat)]
     hand = Hand._recorded(rules, stacks, deck, forced, (*cards.mucked, *hidden))
     _play(hand, steps, cards)
     if hidden:
         _check_winners(hand, steps, cards, "finishing_stacks" in fields)
-    known = all(len(hole) == cards.size for hole in cards.holes)
-    guessed = any(verb == "sd" and not cards.speak(seat) for verb, seat, _ in steps)
+    guessed = any(not cards.speak(seat) for seat in cards.threw_unseen)
     return Played(hand, stacks, known and not guessed, hand.explain)

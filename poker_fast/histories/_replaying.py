@@ -10,7 +10,7 @@ from dataclasses import field as attribute
 from decimal import Decimal
 from functools import cache
 from importlib import import_module
-from itertools import islice
+from itertools import islice, repeat
 from operator import add
 from typing import IO, Any
 
@@ -123,7 +123,7 @@ def _recorded(fields: Fields, seats: int) -> tuple[int | Decimal, ...] | None:
     stacks = field(fields, name, list)
     if len(stacks) != seats:
         raise FileFormatError(f"there are {seats} players, but {len(stacks)} amounts in {name}")
-    return tuple([number(name, stack) for stack in stacks])
+    return tuple(map(number, repeat(name), stacks))
 
 
 def _failed(file: str, chunk: Chunk, fields: Fields, error: Exception) -> Replay:

@@ -11,7 +11,8 @@ from typing import IO, Any, NamedTuple
 
 from poker_fast._stored import encoding_of
 from poker_fast.errors import FileFormatError
-from poker_fast.histories._toml import BARE_KEY, MAX_HAND_CHARS, STRING_OR_COMMENT
+from poker_fast.histories._quick_toml import BARE_KEY
+from poker_fast.histories._toml import MAX_HAND_CHARS, STRING_OR_COMMENT
 
 _BLOCK = 1 << 16
 _KEY = rf"""(?>{BARE_KEY}|'[^']*+'|"(?:[^"\\]|\\.)*+")"""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import pickle
 from functools import lru_cache
 from operator import add
 from typing import Any
@@ -29,6 +30,7 @@ def _turned(by_seat: Amounts) -> Amounts:
     return by_seat[::-1] if len(by_seat) == 2 else by_seat
 
 
+@lru_cache(maxsize=256)
 def _standard(rules: Rules, forced: ForcedBets) -> dict[str, Any]:
     """The nearest that PHH's own fields come. Any limit's bets are legal ones in no limit."""
     betting, fixed = rules.betting, isinstance(rules.betting, FixedLimit)
@@ -48,6 +50,7 @@ def _standard(rules: Rules, forced: ForcedBets) -> dict[str, Any]:
     return fields | {"min_bet": betting._least(FLOP, rules.big_blind, 0)}
 
 
+@lru_cache(maxsize=256)
 def _forced(antes: Amounts, trimmed: bool, live: Amounts) -> ForcedBets:
     blinds = _turned(tuple([max(0, blind) for blind in live]))
     posts = _turned(tuple([max(0, -blind) for blind in live]))
@@ -58,10 +61,9 @@ def _forced(antes: Amounts, trimmed: bool, live: Amounts) -> ForcedBets:
 
 def write_stakes(rules: Rules, forced: ForcedBets) -> dict[str, Any]:
     """The fields that give these back."""
-    fields = _standard(rules, forced)
-    fields["_rules"] = without_nulls(rules.to_dict())
-    told = _forced(*[fields[n] for n in ("antes", "ante_trimming_status", "blinds_or_straddles")])
-    if told != forced:
+    fields = _standard(rules, forced) | {"_rules": without_nulls(rules.to_dict())}
+    antes, live = tuple(fields["antes"]), tuple(fields["blinds_or_straddles"])
+    if _forced(antes, fields["ante_trimming_status"], live) != forced:
         fields["_forced"] = forced._asdict()
     return fields
 
@@ -87,6 +89,12 @@ def _holdem(
     return rules, forced
 
 
+@lru_cache(maxsize=16)
+def _rules(pickled: bytes) -> Rules:
+    """A file's hands mostly share their rules. The pickle is a key that tells 1 from true."""
+    return Rules.from_dict(with_nulls(pickle.loads(pickled)))
+
+
 def read_stakes(fields: Fields, seats: int) -> tuple[Rules, ForcedBets]:
     """The rules and the forced bets of a hand."""
     antes, live = amounts(fields, "antes", seats), amounts(fields, "blinds_or_straddles", seats)
@@ -95,7 +103,7 @@ def read_stakes(fields: Fields, seats: int) -> tuple[Rules, ForcedBets]:
         names = ("small_bet", "big_bet") if fields["variant"] == "FT" else ("min_bet",)
         bets = tuple([amount(name, field(fields, name, object)) for name in names])
         return _holdem(antes, trimmed, live, bets)
-    rules = Rules.from_dict(with_nulls(field(fields, "_rules", dict)))
+    rules = _rules(pickle.dumps(field(fields, "_rules", dict)))
     if "_forced" in fields:
         table = field(fields, "_forced", dict)
         parts = [amounts(table, name, seats) for name in ForcedBets._fields]

@@ -11,11 +11,11 @@ from typing import Any
 
 from poker_fast._checks import instance, show
 from poker_fast.errors import FileFormatError, LimitError, PokerError
+from poker_fast.histories._quick_toml import BARE_KEY, parse_quickly
 
 MAX_HAND_CHARS = 1 << 20
 MAX_DEPTH = 16
 
-BARE_KEY = "[A-Za-z0-9_-]+"
 # Each may lack its end, so that none can fail and be tried again from the next character.
 STRING_OR_COMMENT = re.compile(
     r"""
@@ -79,7 +79,7 @@ def parse(text: str, first_line: int) -> dict[str, Any]:
     if text.count("[") + text.count("{") + text.count(".") >= MAX_DEPTH:
         _check_depth(_bare(text))
     try:
-        return tomllib.loads(text, parse_float=Decimal)
+        return parse_quickly(text) or tomllib.loads(text, parse_float=Decimal)
     except ValueError as error:
         raise FileFormatError(_why_not_toml(text, first_line, error)) from None
     except ArithmeticError:

@@ -37,6 +37,7 @@ class Action(NamedTuple):
 FOLD, CHECK, CALL = Action("fold"), Action("check"), Action("call")
 DISCARDS = tuple(Action("discard", 0, card) for card in CARDS)
 BY_TEXT = {str(action): action for action in (FOLD, CHECK, CALL, *DISCARDS)}
+_NO_RAISES = range(0)
 _RAISE = re.compile(r"(?:raise|bet)(?: to)? ([0-9]{1,24}|[0-9]{1,3}(?:,[0-9]{3}){1,7})")
 _CHOICES = "write 'fold', 'check', 'call', 'raise 12' (to 12 whole chips) or 'discard Kh'"
 
@@ -63,10 +64,12 @@ def read_action(action: object) -> Action:
         raise TypeError(f"an action is a pineapple.Action or its text, not {show(action)}")
     kind, amount, card = action
     if kind == "raise" and card is None:
+        if type(amount) is int and 0 < amount <= MAX_CHIPS:
+            return action
         return Action(kind, whole("a raise", amount, 1, MAX_CHIPS, IllegalActionError))
     if type(amount) is int and not amount:
         if kind == "discard" and card is not None:
-            return DISCARDS[Card(card)]
+            return DISCARDS[card if type(card) is Card else Card(card)]
         if kind in ("fold", "check", "call") and card is None:
             return BY_TEXT[kind]
     raise IllegalActionError(f"{show(tuple(action))} is not an action: {_CHOICES}")
@@ -83,7 +86,7 @@ class LegalActions:
 
     def __init__(self, simple: Sequence[Action] = (), raises: tuple[int, int] | None = None):
         self._simple = simple
-        self._raises = range(raises[0], raises[1] + 1) if raises else range(0)
+        self._raises = range(raises[0], raises[1] + 1) if raises else _NO_RAISES
 
     def __iter__(self) -> Iterator[Action]:
         yield from self._simple
@@ -94,8 +97,9 @@ class LegalActions:
         return len(self._simple) + len(self._raises)
 
     def __getitem__(self, at: int) -> Action:
-        at = range(len(self))[index(at)] - len(self._simple)
-        return self._simple[at] if at < 0 else Action("raise", self._raises[at])
+        simple = self._simple
+        at = range(-len(simple), len(self._raises))[index(at)]
+        return simple[at] if at < 0 else Action("raise", self._raises[at])
 
     def __contains__(self, action: object) -> bool:
         try:

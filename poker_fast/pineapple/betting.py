@@ -79,9 +79,9 @@ class Betting:
             self._count_bet()
 
         # One whose blind already covers all that anybody else has is left with nothing to decide.
-        totals = sorted(map(add, self.stacks, bets))
-        if totals[-2] <= self.level:
-            self.waiting = [seat for seat in self.waiting if bets[seat] < totals[-2]]
+        if min(self.stacks) <= self.level:
+            second = sorted(map(add, self.stacks, bets))[-2]
+            self.waiting = [seat for seat in self.waiting if bets[seat] < second]
 
     def _posting_order(self) -> Sequence[int]:
         return (1, 0) if len(self.live) == 2 else self.live
@@ -97,9 +97,13 @@ class Betting:
                 self.log.append(_new(Event, (kind, seat, PREFLOP, paid, total, ())))
         return posted
 
+    def _queue(self, order: list[int]) -> None:
+        stacks = self.stacks
+        self.waiting = order[::-1] if all(stacks) else [s for s in order[::-1] if stacks[s]]
+
     def _open(self, level: int, largest: int, order: list[int]) -> None:
-        stacks, rules = self.stacks, self.rules
-        self.waiting = [seat for seat in order[::-1] if stacks[seat]]
+        rules = self.rules
+        self._queue(order)
         self.level = self.base = level
         self.step = rules.betting._least(self.street, rules.big_blind, largest)
         self.acted = self.count = 0
@@ -114,9 +118,9 @@ class Betting:
     def collect(self) -> None:
         """Ends a round: an uncalled bet goes back, and the others go to the pot."""
         bets = self.bets
-        top = max(bets)
-        if not top:
+        if not any(bets):
             return
+        top = max(bets)
         if bets.count(top) == 1:
             seat, called = bets.index(top), sorted(bets)[-2]
             bets[seat] = called
@@ -169,9 +173,9 @@ class Betting:
 
     def fold(self) -> None:
         """Gives up the hand."""
-        if not self.may_fold():
-            raise IllegalActionError(f"seat {self.waiting[-1]} cannot fold with nothing to call")
         waiting, live, bets = self.waiting, self.live, self.bets
+        if self.level <= bets[waiting[-1]] and not self.may_fold():
+            raise IllegalActionError(f"seat {waiting[-1]} cannot fold with nothing to call")
         seat = waiting.pop()
         live.remove(seat)
         self.log.append(_FOLDS[self.street][seat])
@@ -227,7 +231,7 @@ class Betting:
         self.acted |= 1 << seat
         live = self.live
         at = live.index(seat)
-        self.waiting = [other for other in (live[at + 1 :] + live[:at])[::-1] if stacks[other]]
+        self._queue(live[at + 1 :] + live[:at])
 
     def _count_bet(self) -> None:
         structure = self.rules.betting

@@ -23,6 +23,8 @@ class Share(NamedTuple):
 
 def build_pots(put_in: Sequence[int], dead: int, live: Sequence[int]) -> list[Pot]:
     """The main pot, then each side pot. ``put_in`` is by seat, folded seats included."""
+    if len(live) == 1 and (total := dead + sum(put_in)):
+        return [Pot(total, (live[0],))]
     pots = []
     taken = 0
     for level in sorted({put_in[seat] for seat in live}):
@@ -40,5 +42,7 @@ def build_pots(put_in: Sequence[int], dead: int, live: Sequence[int]) -> list[Po
 
 def divide(amount: int, winners: Sequence[int]) -> tuple[Share, ...]:
     """Equal shares for seats in order, which is clockwise from the button: odd chips go first."""
+    if len(winners) == 1:
+        return (Share(winners[0], amount),)
     each, odd = divmod(amount, len(winners))
     return tuple([Share(seat, each + (at < odd), at < odd) for at, seat in enumerate(winners)])

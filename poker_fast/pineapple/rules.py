@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
+from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
-from poker_fast._checks import at_most, chips, instance, one_of, show, whole
+from poker_fast._checks import MAX_CHIPS, at_most, chips, instance, one_of, show, whole
 from poker_fast.errors import RulesError
 from poker_fast.pineapple.streets import STEPS
 from poker_fast.pineapple.structures import (
@@ -99,14 +100,8 @@ class Rules:
     def forced_bets(self, seats: int) -> ForcedBets:
         """The blinds, straddles and antes of a hand with so many seats."""
         seats = whole("the number of seats", seats, 2, MAX_SEATS, RulesError)
-        none = (0,) * seats
-        if seats == 2:
-            blinds: tuple[int, ...] = (self.big_blind, self.small_blind)
-            dead: tuple[int, ...] = (self.big_blind_ante, 0)
-        else:
-            blinds = (self.small_blind, self.big_blind, *self.straddles, *none)[:seats]
-            dead = (0, self.big_blind_ante, *none[2:])
-        return ForcedBets(blinds, (self.ante,) * seats, dead, none)
+        blinds = self.small_blind, self.big_blind, *self.straddles
+        return _forced_bets(seats, blinds, self.ante, self.big_blind_ante)
 
     def scaled(self, factor: int) -> Self:
         """These rules with every blind, ante and limit ``factor`` times as large."""
@@ -138,6 +133,14 @@ class Rules:
         return cls(**known)
 
 
+@lru_cache(maxsize=256)
+def _forced_bets(seats: int, blinds: tuple[int, ...], ante: int, big_ante: int) -> ForcedBets:
+    none = (0,) * seats
+    if seats == 2:
+        return ForcedBets((blinds[1], blinds[0]), (ante, ante), (big_ante, 0), none)
+    return ForcedBets((blinds + none)[:seats], (ante,) * seats, (0, big_ante, *none[2:]), none)
+
+
 def check_rules(rules: Rules) -> Rules:
     """``rules``, if they are this game's."""
     if not isinstance(rules, Rules):
@@ -147,12 +150,17 @@ def check_rules(rules: Rules) -> Rules:
 
 def check_stacks(stacks: Iterable[int]) -> tuple[int, ...]:
     """The chips of 2 to 14 seats, none of them empty."""
-    if isinstance(stacks, Mapping | set | frozenset):
-        raise TypeError(f"stacks must be a list in seat order, not {show(stacks)}")
-    listed = at_most("seats", stacks, MAX_SEATS, RulesError)
-    if len(listed) < 2:
-        raise RulesError(f"a hand needs 2 to {MAX_SEATS} seats, not {len(listed)}")
-    return tuple([chips("a stack", stack, 1) for stack in listed])
+    if type(stacks) is not list and type(stacks) is not tuple:
+        if isinstance(stacks, Mapping | set | frozenset):
+            raise TypeError(f"stacks must be a list in seat order, not {show(stacks)}")
+        stacks = at_most("seats", stacks, MAX_SEATS, RulesError)
+    listed = tuple(stacks)
+    if not 2 <= len(listed) <= MAX_SEATS:
+        raise RulesError(f"a hand needs 2 to {MAX_SEATS} seats, not {len(listed):,}")
+    for stack in listed:
+        if type(stack) is not int or not 0 < stack <= MAX_CHIPS:
+            return tuple([chips("a stack", stack, 1) for stack in listed])
+    return listed
 
 
 def check_forced(forced: ForcedBets, seats: int) -> ForcedBets:

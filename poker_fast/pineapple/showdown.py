@@ -74,13 +74,18 @@ def judge(seat: int, cards: Cards, board: Cards, high_low: bool) -> ShownHand:
 def award(pot: Pot, hands: Mapping[int, ShownHand], mucks: Sequence[int]) -> Award:
     """Divides one pot. If nobody in it shows, it is the last one's left holding cards."""
     amount, eligible = pot
-    shown = [hands[seat] for seat in eligible if seat in hands]
-    if not shown:
-        last = eligible[0] if len(eligible) == 1 else max(eligible, key=mucks.index)
-        return Award(amount, eligible, (Share(last, amount),))
-    best, best_low = max([hand.high for hand in shown]), max([hand.low for hand in shown])
-    highs = [hand.seat for hand in shown if hand.high == best]
-    if not best_low:
-        return Award(amount, eligible, divide(amount, highs))
-    lows = [hand.seat for hand in shown if hand.low == best_low]
-    return Award(amount, eligible, divide(amount - amount // 2, highs), divide(amount // 2, lows))
+    best = best_low = 0
+    highs: list[int] = []
+    lows: list[int] = []
+    for seat in eligible:
+        if seat in hands:
+            _, _, _, high, low = hands[seat]
+            if high >= best:
+                best, highs = high, [*highs, seat] if high == best else [seat]
+            if low and low >= best_low:
+                best_low, lows = low, [*lows, seat] if low == best_low else [seat]
+    if lows:
+        half = amount // 2
+        return Award(amount, eligible, divide(amount - half, highs), divide(half, lows))
+    winners = eligible if len(eligible) == 1 else highs or [max(eligible, key=mucks.index)]
+    return Award(amount, eligible, divide(amount, winners))

@@ -147,7 +147,7 @@ def test_a_bad_action_is_named(script, words):
         ({"antes": 0}, "antes must be a list"),
         ({"starting_stacks": "[inf, 9, 9]"}, "not Infinity"),
         ({"starting_stacks": [0, 9, 9]}, "a stack must be"),
-        ({"starting_stacks": [9] * 15}, "the most is 14"),
+        ({"starting_stacks": [9] * 15}, "2 to 14 seats"),
         ({"blinds_or_straddles": [0.5, 1, 0]}, "whole chips, not 0.5"),
         ({"actions": [1]}, "must be text"),
         ({"actions": []}, "cut off"),
