@@ -109,9 +109,7 @@ _PLAIN: dict[str, Step] = {
     f"{player} {verb}": (verb, seat, None)
     for player, seat in _PLAYERS.items()
     for verb in ("f", "cc", "sm")
-} | {f"d db {card}": ("db", -1, (card,)) for card in CARDS}
-_DEALS = {f"d dh {player} ": seat for player, seat in _PLAYERS.items()}
-_RAISES = {f"{player} cbr ": seat for player, seat in _PLAYERS.items()}
+}
 _AMOUNT = re.compile(r"[0-9]{1,40}(?:\.[0-9]{1,40})?")
 _HALF_KNOWN = re.compile(r"\?[cdhs?]|[2-9tjqka]\?", re.IGNORECASE)
 
@@ -158,27 +156,11 @@ def _step(text: object, seats: int) -> Step:
     raise FileFormatError("that is not an action of this game")
 
 
-def _usual_step(text: str) -> Step | None:
-    """``_step`` for hold'em's usual spellings, at a fraction of the cost."""
-    try:
-        if text[0] == "p":
-            seat, total = _RAISES[text[:7]], text[7:]
-            whole = total.isascii() and total.isdigit() and len(total) < 20
-            return ("cbr", seat, int(total)) if whole else None
-        if len(text) == 12:
-            return "dh", _DEALS[text[:8]], (_CARDS[text[8:10]], _CARDS[text[10:]])
-        if text[:5] == "d db " and len(text) == 11:
-            return "db", -1, (_CARDS[text[5:7]], _CARDS[text[7:9]], _CARDS[text[9:]])
-    except (KeyError, IndexError):
-        pass
-    return None
-
-
 def read_steps(fields: Fields, seats: int, verbs: Sequence[str]) -> list[Step]:
     """The actions of a hand. ``sm`` has ``None`` for a muck, and ``()`` for the cards as dealt."""
     steps: list[Step] = []
     for text in field(fields, "actions", list):
-        step = (_PLAIN.get(text) or _usual_step(text)) if type(text) is str else None
+        step = _PLAIN.get(text) if type(text) is str else None
         if step is None or step[1] >= seats:
             try:
                 step = _step(text, seats)

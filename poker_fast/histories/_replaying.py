@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from dataclasses import field as attribute
 from decimal import Decimal
-from functools import cache
+from functools import cache, cached_property
 from importlib import import_module
 from itertools import islice, repeat
 from operator import add
@@ -50,7 +50,10 @@ class Replay:
     finishing_stacks: tuple[int, ...] | None = None
     recorded_stacks: tuple[int | Decimal, ...] | None = None
     error: PokerError | None = None
-    _played: Played | None = attribute(default=None, repr=False, compare=False)
+
+    @cached_property
+    def _played(self) -> Played | None:
+        return None if self.finishing_stacks is None else _play(self.fields)
 
     @property
     def where(self) -> str:
@@ -100,8 +103,8 @@ def _game(name: str) -> Any:
     return import_module(f"{__package__}._{name}")
 
 
-def _play(fields: Fields) -> Played:
-    variant = field(fields, "variant", str)
+def _variant(fields: Fields) -> str:
+    variant: str = field(fields, "variant", str)
     if variant not in _HOLDEM and variant not in _OURS:
         raise FileFormatError(
             f"the variant {show(variant)} cannot be replayed, only {', '.join(_HOLDEM + _OURS)}"
@@ -112,6 +115,11 @@ def _play(fields: Fields) -> Played:
             raise FileFormatError(
                 f"{VERSION_FIELD} is version {shown(version)}, and this release reads {VERSION}"
             )
+    return variant
+
+
+def _play(fields: Fields) -> Played:
+    variant = fields["variant"]
     played: Played = _game("pineapple" if variant in _HOLDEM else variant).replay(fields)
     return played
 
@@ -136,6 +144,7 @@ def _failed(file: str, chunk: Chunk, fields: Fields, error: Exception) -> Replay
 
 def _replay_chunk(file: str, chunk: Chunk) -> Replay | None:
     fields: Any = {}
+    played = None
     try:
         if chunk.text is None:
             raise LimitError(f"a hand is at most {_toml.MAX_HAND_CHARS:,} characters")
@@ -146,12 +155,17 @@ def _replay_chunk(file: str, chunk: Chunk) -> Replay | None:
         elif not parsed:
             return None
         fields = parsed
-        played = _play(fields)
-        stacks = tuple(map(add, played.stacks, played.hand.payoffs()))
+        stacks = _game("holdem").quick_stacks(fields) if _variant(fields) in _HOLDEM else None
+        if stacks is None:
+            played = _play(fields)
+            stacks = tuple(map(add, played.stacks, played.hand.payoffs()))
         recorded = _recorded(fields, len(stacks))
     except (PokerError, TypeError) as error:  # rules raise TypeError for an ill-typed setting
         return _failed(file, chunk, fields, error)
-    return Replay(file, chunk.label, chunk.line, fields, stacks, recorded, None, played)
+    result = Replay(file, chunk.label, chunk.line, fields, stacks, recorded)
+    if played:
+        vars(result)["_played"] = played
+    return result
 
 
 def _replay_stream(stream: IO[Any], file: str) -> Iterator[Replay]:

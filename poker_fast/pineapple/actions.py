@@ -154,6 +154,15 @@ class Event(NamedTuple):
     total: int = 0
     cards: tuple[Card, ...] = ()
 
+    @property
+    def action(self) -> Action | None:
+        """What the player chose. ``None`` for a step that was no choice, or a hidden discard."""
+        if self.kind in ("bet", "raise"):
+            return Action("raise", self.total)
+        if self.kind == "discard" and self.cards:
+            return DISCARDS[self.cards[0]]
+        return BY_TEXT.get(self.kind)
+
     def describe(self, names: Sequence[str] | None = None) -> str:
         """The step in words, with the players' ``names`` by seat if they are given."""
         cards = format_cards(self.cards) or ("in" if self.kind == "deal" else "a card")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from operator import sub
 from typing import Any, Self
 
 from poker_fast._checks import at_most, instance, whole
@@ -25,7 +24,6 @@ from poker_fast.pineapple.actions import (
     read_action,
 )
 from poker_fast.pineapple.betting import Betting, free_events
-from poker_fast.pineapple.pots import build_pots
 from poker_fast.pineapple.rules import (
     MAX_SEATS,
     ForcedBets,
@@ -34,7 +32,7 @@ from poker_fast.pineapple.rules import (
     check_rules,
     check_stacks,
 )
-from poker_fast.pineapple.showdown import Showdown, award, judge
+from poker_fast.pineapple.showdown import Showdown, settle
 from poker_fast.pineapple.views import View
 
 _new = tuple.__new__
@@ -217,18 +215,16 @@ class Hand(BaseHand[Action, View]):
         size = self.rules.hole_cards
         return self._cards[size * seat : size * (seat + 1)]
 
-    def _thrown(self, seat: int) -> Card | None:
-        held = self._holes[seat]
-        return next((card for card in self._dealt(seat) if card not in held), None)
+    def _thrown(self, seat: int) -> tuple[Card, ...]:
+        return tuple([card for card in self._dealt(seat) if card not in self._holes[seat]])
 
     def _with_cards(self, event: Event) -> Event:
-        if event.kind == "burn":
+        kind, seat = event.kind, event.seat
+        if kind == "burn":
             return event._replace(cards=(self._cards[streets.BURNS[event.street]],))
-        if event.kind == "deal" and event.seat is not None:
-            return event._replace(cards=self._dealt(event.seat))
-        if event.kind == "discard" and event.seat is not None:
-            return event._replace(cards=(Card(self._thrown(event.seat) or 0),))
-        return event
+        if seat is None or kind not in ("deal", "discard"):
+            return event
+        return event._replace(cards=self._dealt(seat) if kind == "deal" else self._thrown(seat))
 
     @property
     def history(self) -> tuple[Event, ...]:
@@ -285,7 +281,9 @@ class Hand(BaseHand[Action, View]):
         while not betting.waiting:
             step, self._steps = self._steps[0], self._steps[1:]
             if step == streets.SHOWDOWN or len(betting.live) == 1:
-                self._settle()
+                self._result = settle(
+                    betting, self._starting, self._holes, self._board, self._mucks
+                )
                 return
             if step == streets.BET:
                 betting.open_round()
@@ -298,27 +296,6 @@ class Hand(BaseHand[Action, View]):
                 self._discarding = True
                 betting.waiting = betting.live[::-1]
 
-    def _settle(self) -> None:
-        betting, board, mucks = self._betting, self._board, self._mucks
-        live, log, street, stacks = betting.live, betting.log, betting.street, betting.stacks
-        hands = {}
-        if len(live) > 1:
-            high_low = betting.rules.high_low
-            for seat in live:
-                if seat not in mucks:
-                    cards = self._holes[seat]
-                    hands[seat] = judge(seat, cards, board, high_low)
-                    log.append(_new(Event, ("show", seat, street, 0, 0, cards)))
-            log += [Event("muck", seat, street) for seat in mucks if seat in live]
-        pots = build_pots(betting.collected, betting.dead, live)
-        awards = tuple([award(pot, hands, mucks) for pot in pots])
-        for pot in awards:
-            for seat, chips, _ in pot.high + pot.low:
-                stacks[seat] += chips
-                log.append(_new(Event, ("win", seat, street, chips, 0, ())))
-        payoffs = tuple(map(sub, stacks, self._starting))
-        self._result = Showdown(board, tuple(hands.values()), awards, payoffs)
-
     def view(self, seat: int | None) -> View:
         """All that ``seat`` may know; for ``None``, all that a spectator may."""
         betting, thrown = self._betting, None
@@ -327,7 +304,7 @@ class Hand(BaseHand[Action, View]):
             seat = whole("seat", seat, 0, len(self._starting) - 1)
             held = self._holes[seat]
             if len(held) < betting.rules.hole_cards:
-                thrown = self._thrown(seat)
+                (thrown,) = self._thrown(seat)
         to_bet = bool(betting.waiting) and not self._discarding
         known = (
             *(seat, betting.rules, self.player, betting.street, self._discarding),
@@ -370,15 +347,7 @@ class Hand(BaseHand[Action, View]):
         }
 
     def _actions(self) -> list[str]:
-        texts = []
-        for event in self.history:
-            if event.kind in ("bet", "raise"):
-                texts.append(f"raise {event.total}")
-            elif event.kind == "discard":
-                texts.append(f"discard {event.cards[0]}")
-            elif event.kind in ("fold", "check", "call"):
-                texts.append(event.kind)
-        return texts
+        return [str(event.action) for event in self.history if event.action]
 
     @classmethod
     def _from_setup(cls, setup: Mapping[str, Any]) -> Self:

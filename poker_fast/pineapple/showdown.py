@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from itertools import combinations
+from operator import sub
 from typing import NamedTuple
 
 from poker_fast._binding.low import evaluate_low
 from poker_fast.cards import Card, mask_of
-from poker_fast.pineapple.pots import Pot, Share, divide
+from poker_fast.pineapple.actions import Event
+from poker_fast.pineapple.betting import Betting
+from poker_fast.pineapple.pots import Pot, Share, build_pots, divide
 from poker_fast.values import HandValue, best_five, evaluate
 
 Cards = tuple[Card, ...]
@@ -89,3 +92,27 @@ def award(pot: Pot, hands: Mapping[int, ShownHand], mucks: Sequence[int]) -> Awa
         return Award(amount, eligible, divide(amount - half, highs), divide(half, lows))
     winners = eligible if len(eligible) == 1 else highs or [max(eligible, key=mucks.index)]
     return Award(amount, eligible, divide(amount, winners))
+
+
+def settle(
+    betting: Betting,
+    starting: Sequence[int],
+    holes: Sequence[Cards],
+    board: Cards,
+    mucks: Sequence[int],
+) -> Showdown:
+    """Shows the hands, if there is a contest, and pays each pot into the stacks."""
+    live, log, street, stacks = betting.live, betting.log, betting.street, betting.stacks
+    hands = {}
+    if len(live) > 1:
+        for seat in live:
+            if seat not in mucks:
+                hands[seat] = judge(seat, holes[seat], board, betting.rules.high_low)
+                log.append(tuple.__new__(Event, ("show", seat, street, 0, 0, holes[seat])))
+        log += [Event("muck", seat, street) for seat in mucks if seat in live]
+    awards = [award(pot, hands, mucks) for pot in build_pots(betting.collected, betting.dead, live)]
+    for pot in awards:
+        for seat, chips, _ in pot.high + pot.low:
+            stacks[seat] += chips
+            log.append(Event("win", seat, street, chips))
+    return Showdown(board, tuple(hands.values()), tuple(awards), tuple(map(sub, stacks, starting)))

@@ -172,11 +172,15 @@ class Table:
         amount = whole("a buy-in", chips, self._min_buy_in, self._max_buy_in, RulesError)
         return self._seat(name, amount, chair)
 
-    def leave(self, name: str) -> int:
-        """Frees a player's chair, once their hand is over, and returns their chips."""
+    def _between_hands(self, name: str) -> Player:
         player = self.player(name)
         if self._playing() and name in self._names:
-            raise IllegalActionError(f"{show(name)} cannot leave until the hand is over")
+            raise IllegalActionError(f"{show(name)} cannot take chips away until the hand is over")
+        return player
+
+    def leave(self, name: str) -> int:
+        """Frees a player's chair, once their hand is over, and returns their chips."""
+        player = self._between_hands(name)
         self._pay_out()
         del self._players[name]
         return player.chips
@@ -192,6 +196,12 @@ class Table:
         amount = whole("a buy-in", chips, least, most, RulesError)
         self._check_room(amount)
         self._change(name, chips=self._players[name].chips + amount)
+
+    def cash_out(self, name: str, chips: int) -> None:
+        """Takes chips off a player's stack, once their hand is over. They keep their chair."""
+        amount = whole("the chips taken", chips, 0, self._between_hands(name).chips, RulesError)
+        self._pay_out()
+        self._change(name, chips=self._players[name].chips - amount)
 
     def sit_out(self, name: str) -> None:
         """Deals a player out from the next hand. They keep their chair."""

@@ -111,7 +111,8 @@ def test_busting_and_buying_in():
         with pytest.raises(pf.RulesError, match=words):
             table.buy_in(name, chips)
     table.buy_in("A", 20)
-    assert table.deal().starting_stacks == (20, 210)
+    table.cash_out("B", 60)
+    assert table.deal().starting_stacks == (20, 150)
 
 
 def test_blinds_rise_by_the_schedule_or_on_request():
@@ -153,6 +154,7 @@ def test_what_a_table_refuses_changes_nothing():
     table.deal()
     refused(table.deal, "not over")
     refused(lambda: table.leave("A"), "until the hand is over")
+    refused(lambda: table.cash_out("A", 1), "until the hand is over")
     refused(table.draw_for_button, "before the first hand")
 
 
