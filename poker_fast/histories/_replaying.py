@@ -32,6 +32,7 @@ from poker_fast.histories._splitting import Chunk, chunks
 
 _HOLDEM = ("NT", "FT")
 _OURS = ("pineapple", "ofc", "caribbean")
+_VARIANTS = {name.lower(): name for name in _HOLDEM + _OURS}
 
 
 @dataclass(frozen=True)
@@ -103,12 +104,15 @@ def _game(name: str) -> Any:
     return import_module(f"{__package__}._{name}")
 
 
-def _variant(fields: Fields) -> str:
-    variant: str = field(fields, "variant", str)
-    if variant not in _HOLDEM and variant not in _OURS:
+def _variant(fields: dict[str, Any]) -> str:
+    """Checks the variant and the version, and puts the variant in its proper case."""
+    given = field(fields, "variant", str)
+    variant = _VARIANTS.get(given.strip().lower())
+    if variant is None:
         raise FileFormatError(
-            f"the variant {show(variant)} cannot be replayed, only {', '.join(_HOLDEM + _OURS)}"
+            f"the variant {show(given)} cannot be replayed, only {', '.join(_HOLDEM + _OURS)}"
         )
+    fields["variant"] = variant
     if VERSION_FIELD in fields or variant in _OURS:
         version = field(fields, VERSION_FIELD, object)
         if type(version) is not int or not 1 <= version <= VERSION:

@@ -25,7 +25,8 @@ STRING_OR_COMMENT = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
-_PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
+_PLACE = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)")
+_PASTED = re.compile("\xa0|^```[A-Za-z]*$", re.MULTILINE)  # from a web page or a chat
 _ACTIONS = re.compile(r"^[ \t]*actions[ \t]*=", re.MULTILINE)
 
 
@@ -71,7 +72,9 @@ def _why_not_toml(text: str, first_line: int, error: ValueError) -> str:
     cause = str(error)[: place.start()][:100]
     if "overwrite" in cause:
         cause = "a field is given twice; in a file of many hands, each starts with a line like [1]"
-    return f"line {first_line + at - 1}, {show(lines[at - 1].strip())}, is not TOML: {cause}"
+    skipped = max(0, int(place[2] or 0) - 40)
+    near = "..." * bool(skipped) + show(lines[at - 1][skipped:].strip())
+    return f"line {first_line + at - 1}, {near}, is not TOML: {cause}"
 
 
 def parse(text: str, first_line: int) -> dict[str, Any]:
@@ -81,6 +84,8 @@ def parse(text: str, first_line: int) -> dict[str, Any]:
     try:
         return parse_quickly(text) or tomllib.loads(text, parse_float=Decimal)
     except ValueError as error:
+        if _PASTED.search(text):
+            return parse(_PASTED.sub(" ", text), first_line)
         raise FileFormatError(_why_not_toml(text, first_line, error)) from None
     except ArithmeticError:
         raise FileFormatError("a number's exponent is too large") from None

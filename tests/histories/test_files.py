@@ -36,6 +36,7 @@ def test_a_file_reads_the_same_however_it_was_saved(encoding, newline):
         (f"  [ 'final table' ] # late\n{GOOD}[\"x.y\"]\n{GOOD}", ["final table", "x.y"]),
         (f"[[hands]]\n{GOOD}[[hands]]\n{GOOD}", ["hands", "hands"]),
         (f"[1]\n{GOOD}[1._more]\na = 1\n[[1._list]]\n[2]\n{GOOD}", ["1", "2"]),
+        (f"```toml\n{GOOD}```\n".replace(" ", "\xa0").replace("NT", "nt"), [None]),
         (f"{GOOD}[_more]\na = 1\n", [None]),
         (f"[1]\n{GOOD}_note = '''\n[9]\n\"\"\"\n'''\n[2]\n{GOOD}", ["1", "2"]),
         (f'[1]\n{GOOD}_note = """a\\\n[9]\nb"""" # \'\'\'\n[2]\n{GOOD}', ["1", "2"]),
@@ -98,9 +99,10 @@ def test_what_is_within_the_limits_is_read():
         (GOOD.encode("utf-16-le"), "not text"),
         (b"PokerStars Hand #1: Hold'em\nSeat 1: Ann\n", 'line 1, "PokerStars Hand'),
         ((GOOD * 2).encode(), "each starts with a line like [1]"),
+        (GOOD.replace("'p1 sm", "oops 'p1 sm").encode(), "'p2 cc', oops 'p1 sm"),
         (b'{"variant": "NT"}', "is not TOML"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_file_that_is_no_history_gets_one_message(data, words):
     (result,) = results(data)
