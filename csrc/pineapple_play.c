@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "discard.h"
+#include "equity.h" /* PF_WIDENED */
 #include "kernels.h"
 #include "low.h"
 #include "pineapple.h"
@@ -10,36 +11,86 @@
 #define TABLE_CARDS 8 /* after the hole cards: burn, flop, burn, turn, burn, river */
 #define EACH_HAND for (int hand = 0; hand < PF_BLOCK; hand++)
 
+typedef uint8_t plane[PF_BLOCK];
 typedef uint16_t by_hand[PF_BLOCK];
 
 typedef struct {
-    uint8_t planes[3 * PF_PA_MOST_SEATS + TABLE_CARDS][PF_BLOCK];
+    plane planes[3 * PF_PA_MOST_SEATS + TABLE_CARDS];
     by_hand high[PF_PA_MOST_SEATS], low[PF_PA_MOST_SEATS];   /* values, by seat */
     by_hand highs[PF_PA_MOST_SEATS], lows[PF_PA_MOST_SEATS]; /* winners, by pot */
 } block;
 
-/* Leaves each seat's two kept cards in its first two planes. */
-static void discard(const pf_pa_table *table, const pf_policy *policy, block *b) {
-    const int flop = 3 * table->seats + 1;
+/* pf_discard for one seat in each hand, in steps that are either all arithmetic, which the compiler
+ * turns into vector code, or all lookups. Leaves the two kept cards in the first two planes. */
+PF_INLINE void discard_seat(const pf_policy *policy, const pf_worth *const *rows, plane *on_flop,
+                            plane *hole) {
+    static const int KEPT[3][2] = {{0, 1}, {0, 2}, {1, 2}}; /* the lowest card is thrown first */
+    const uint16_t *const flush = (const uint16_t *)policy->flush;
+    plane cards[3], cells[3], pairs[3]; /* highest first */
+    by_hand alone[3], suited[2];
+    pf_worth worths[3][PF_BLOCK];
+    uint32_t scores[3][PF_BLOCK];
     EACH_HAND {
-        pf_sight sight = table->discard == PF_PA_PREFLOP
-                             ? pf_see_nothing(policy)
-                             : pf_see_flop(policy, b->planes[flop][hand], b->planes[flop + 1][hand],
-                                           b->planes[flop + 2][hand]);
-        for (int at = 0; at < flop - 1; at += 3) {
-            unsigned x = b->planes[at][hand], y = b->planes[at + 1][hand];
-            unsigned z = b->planes[at + 2][hand], thrown = pf_discard(sight, x, y, z);
-            b->planes[at][hand] = (uint8_t)(thrown == x ? z : x);
-            b->planes[at + 1][hand] = (uint8_t)(thrown == y ? z : y);
-        }
+        uint8_t a = hole[0][hand], b = hole[1][hand], c = hole[2][hand];
+        uint8_t least = a < b ? a : b, most = a < b ? b : a;
+        cards[0][hand] = most < c ? c : most;
+        cards[2][hand] = least < c ? least : c;
+        cards[1][hand] = a ^ b ^ c ^ cards[0][hand] ^ cards[2][hand];
     }
+    for (int i = 0; i < 3; i++)
+        EACH_HAND {
+            uint8_t card = cards[i][hand], seen = 0, high = cards[KEPT[i][0]][hand] >> 2;
+            for (uint8_t suit = 0; suit < 4; suit++)
+                seen |= on_flop[suit][hand] & -((card & 3) == suit);
+            cells[i][hand] = (uint8_t)(32 * seen + (card >> 2));
+            pairs[i][hand] = (uint8_t)(high * (high + 1)) / 2 + (cards[KEPT[i][1]][hand] >> 2);
+        }
+    EACH_HAND for (int i = 0; i < 3; i++) {
+        worths[i][hand] = rows[hand][pairs[i][hand]];
+        alone[i][hand] = flush[cells[i][hand]];
+        if (i < 2)
+            suited[i][hand] = flush[cells[i][hand] + 16];
+    }
+    for (int i = 0; i < 3; i++)
+        EACH_HAND {
+            const int high = KEPT[i][0], low = KEPT[i][1];
+            uint16_t apart = alone[high][hand] + alone[low][hand], together = suited[high][hand];
+            uint16_t claim = (cards[high][hand] ^ cards[low][hand]) & 3 ? apart : together;
+            scores[i][hand] =
+                worths[i][hand].share + ((uint32_t)worths[i][hand].room * claim >> 10);
+        }
+    EACH_HAND {
+        int32_t first = (int32_t)scores[0][hand], second = (int32_t)scores[1][hand];
+        int32_t best = second > first ? second : first, third = (int32_t)scores[2][hand];
+        uint8_t high = cards[0][hand], middle = cards[1][hand], low = cards[2][hand];
+        hole[0][hand] = third > best ? middle : high;
+        hole[1][hand] = (third > best) | (second > first) ? low : middle;
+    }
+}
+
+PF_INLINE void discard(const pf_pa_table *table, const pf_policy *policy, block *b) {
+    plane *const flop = &b->planes[3 * table->seats + 1], on_flop[4];
+    const pf_worth *rows[PF_BLOCK];
+    if (table->discard == PF_PA_PREFLOP) {
+        memset(on_flop, PF_NO_FLOP, sizeof on_flop);
+        EACH_HAND rows[hand] = pf_see_nothing(policy).worth;
+    } else {
+        for (uint8_t suit = 0; suit < 4; suit++)
+            EACH_HAND on_flop[suit][hand] =
+                (uint8_t)(((flop[0][hand] & 3) == suit) + ((flop[1][hand] & 3) == suit) +
+                          ((flop[2][hand] & 3) == suit));
+        EACH_HAND rows[hand] =
+            pf_see_flop(policy, flop[0][hand], flop[1][hand], flop[2][hand]).worth;
+    }
+    for (int seat = 0; seat < table->seats; seat++)
+        discard_seat(policy, rows, on_flop, &b->planes[3 * seat]);
 }
 
 PF_INLINE void keep_larger(uint16_t *restrict best, const uint16_t *restrict values) {
     EACH_HAND best[hand] = values[hand] > best[hand] ? values[hand] : best[hand];
 }
 
-static void judge(const pf_pa_table *table, block *b) {
+PF_INLINE void judge(const pf_pa_table *table, block *b) {
     static const int BOARD[5] = {1, 2, 3, 5, 7}, TWOS[3][2] = {{0, 1}, {0, 2}, {1, 2}};
     const int size = table->hole_cards, twos = size == 3 && table->discard == PF_PA_NEVER ? 3 : 1;
     const uint8_t *cards[7];
@@ -72,7 +123,7 @@ static void judge(const pf_pa_table *table, block *b) {
 }
 
 /* For each hand, the eligible seats that hold the best value, or none if that is 0. */
-static void find_winners(by_hand *values, unsigned eligible, uint16_t *restrict winners) {
+PF_INLINE void find_winners(by_hand *values, unsigned eligible, uint16_t *restrict winners) {
     by_hand best;
     EACH_HAND {
         best[hand] = 1;
@@ -85,6 +136,20 @@ static void find_winners(by_hand *values, unsigned eligible, uint16_t *restrict 
         EACH_HAND winners[hand] |= own[hand] == best[hand] ? bit : 0;
     }
 }
+
+PF_INLINE void show_down(const pf_pa_table *table, const pf_policy *policy, block *b) {
+    if (table->discard != PF_PA_NEVER)
+        discard(table, policy, b);
+    judge(table, b);
+    for (int pot = 0; pot < table->pots; pot++) {
+        find_winners(b->high, table->eligible[pot], b->highs[pot]);
+        if (table->high_low)
+            find_winners(b->low, table->eligible[pot], b->lows[pot]);
+    }
+}
+
+PF_WIDENED(pf_pa_show_down, show_down,
+           (const pf_pa_table *table, const pf_policy *policy, block *b), (table, policy, b))
 
 static void count(const pf_pa_table *table, const int64_t *reach, const block *b, size_t start,
                   size_t stop, pf_pa_tally *restrict tallies) {
@@ -153,14 +218,7 @@ int pf_pa_play(const pf_pa_table *table, const pf_policy *policy, uint64_t seed,
                                b.planes);
         if (at + PF_BLOCK <= start)
             continue;
-        if (table->discard != PF_PA_NEVER)
-            discard(table, policy, &b);
-        judge(table, &b);
-        for (int pot = 0; pot < table->pots; pot++) {
-            find_winners(b.high, table->eligible[pot], b.highs[pot]);
-            if (table->high_low)
-                find_winners(b.low, table->eligible[pot], b.lows[pot]);
-        }
+        pf_pa_show_down(table, policy, &b);
         count(table, reach, &b, start > at ? start - at : 0,
               stop - at < PF_BLOCK ? stop - at : PF_BLOCK, tallies);
     }

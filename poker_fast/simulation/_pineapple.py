@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence, Sized
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Any
 
 from poker_fast import pineapple
 from poker_fast._binding import pineapple as core
 from poker_fast._binding.simulate import step_seed
-from poker_fast._checks import MAX_CHIPS, instance
+from poker_fast._checks import MAX_CHIPS, instance, whole
 from poker_fast.decks import Deck
 from poker_fast.errors import RulesError
 from poker_fast.pineapple import Action, Hand, Rules, Showdown, View
@@ -42,6 +42,18 @@ _CALL = built_in("call", call_down)
 _BUILT_IN = _CALL, built_in("auto", _auto, True), built_in("random", _at_random, True)
 
 
+def stacks_for(
+    rules: Rules, players: int | None, stacks: int | Iterable[int] | None
+) -> tuple[int, ...]:
+    """A stack for each player, from one for all or one for each. Both have defaults."""
+    seats = _SEATS if players is None else whole("players", players, 2, MAX_SEATS, RulesError)
+    stacks = min(_BIG_BLINDS * rules.big_blind, MAX_CHIPS) if stacks is None else stacks
+    each = check_stacks(stacks if isinstance(stacks, Iterable) else [stacks] * seats)
+    if players is not None and len(each) != seats:
+        raise RulesError(f"there are {seats} players, but {len(each)} stacks")
+    return each
+
+
 def _outcome(end: Showdown, seat: int) -> int:
     pots = [pot for pot in end.pots if seat in pot.eligible]
     if not pots and all(shown.seat != seat for shown in end.hands):
@@ -64,15 +76,11 @@ class PineappleJob(Job):
         rotate: bool = False,
     ) -> None:
         self.rules, self._rotate = rules, instance("rotate", rotate, bool)
-        stacks = min(_BIG_BLINDS * rules.big_blind, MAX_CHIPS) if stacks is None else stacks
-        if isinstance(stacks, Iterable):
-            stacks = check_stacks(stacks)
-        usual = len(stacks) if isinstance(stacks, Sized) else _SEATS
+        stacks = check_stacks(stacks) if isinstance(stacks, Iterable) else stacks
+        usual = len(stacks) if isinstance(stacks, tuple) else _SEATS
         self.players = seat_players(strategy, players, _BUILT_IN, usual, MAX_SEATS)
         seats = len(self.players)
-        self._stacks = check_stacks(stacks if isinstance(stacks, Iterable) else [stacks] * seats)
-        if len(self._stacks) != seats:
-            raise RulesError(f"there are {seats} players, but {len(self._stacks)} stacks")
+        self._stacks = stacks_for(rules, seats, stacks)
 
         # If all call down, the cards do not change the betting. So the rules play that once, here.
         hand = Hand(rules, self._stacks, Deck(0))

@@ -1,0 +1,20 @@
+"""Environments for learning: Gymnasium for Caribbean Stud, PettingZoo for the other two games.
+
+Importing this registers ``poker_fast/CaribbeanStud-v0`` with Gymnasium.
+"""
+
+try:
+    import gymnasium as _gymnasium
+    import pettingzoo as _pettingzoo  # noqa: F401
+except ImportError as error:
+    raise ImportError(
+        f"poker_fast.rl needs {error.name}: pip install 'poker-fast[rl]'", name=error.name
+    ) from error
+
+from poker_fast.rl._caribbean import CaribbeanEnv
+from poker_fast.rl._ofc import OfcEnv
+from poker_fast.rl._pineapple import PineappleEnv
+
+__all__ = ["CaribbeanEnv", "OfcEnv", "PineappleEnv"]
+
+_gymnasium.register("poker_fast/CaribbeanStud-v0", "poker_fast.rl:CaribbeanEnv")

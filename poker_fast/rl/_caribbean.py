@@ -1,0 +1,84 @@
+"""Caribbean Stud for Gymnasium."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+from poker_fast._checks import check_seed, instance
+from poker_fast.cards import format_cards
+from poker_fast.caribbean import Action, Hand, Rules, View
+from poker_fast.caribbean.rules import check_rules, check_stakes
+from poker_fast.rl import _shared
+
+_ACTIONS = (Action.FOLD, Action.BET)
+
+
+class CaribbeanEnv(gymnasium.Env[NDArray[np.int8], Any]):
+    """An episode is one hand, and one step: 0 folds and 1 bets. The reward is the net chips.
+
+    The observation is 52 flags for the player's cards, then 52 for the upcard.
+    """
+
+    metadata = {"render_modes": [*_shared.RENDER_MODES], "render_fps": 1}  # noqa: RUF012
+
+    def __init__(
+        self, rules: Rules | None = None, ante: int | None = None, *, render_mode: str | None = None
+    ) -> None:
+        self.rules = check_rules(rules)
+        self.ante = check_stakes(self.rules, ante).ante
+        self.render_mode = _shared.check_render_mode(render_mode)
+        self.observation_space = gymnasium.spaces.MultiBinary(2 * 52)
+        self.action_space = gymnasium.spaces.Discrete(len(_ACTIONS))
+        self._hand: Hand | None = None
+
+    def _dealt(self) -> Hand:
+        if self._hand is None:
+            raise _shared.not_dealt()
+        return self._hand
+
+    def view(self) -> View:
+        """All that the player may know."""
+        return self._dealt().view(0)
+
+    @staticmethod
+    def encode(view: View) -> NDArray[np.int8]:
+        """The observation of a view, so that a learned policy can play outside the environment."""
+        return _shared.card_flags((instance("view", view, View).cards, (view.upcard,)))
+
+    @staticmethod
+    def decode(view: View, action: Any) -> Action:
+        """The game's action for a number."""
+        return _ACTIONS[_shared.action_number(action, len(_ACTIONS))]
+
+    def action_masks(self) -> NDArray[np.int8]:
+        """Both actions until the hand is over, then neither. Also ``info["action_mask"]``."""
+        return np.full(len(_ACTIONS), self._dealt().player is not None, np.int8)
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[NDArray[np.int8], dict[str, Any]]:
+        """Deals a hand, from ``options["deck"]`` if that is given."""
+        super().reset(seed=None if seed is None else check_seed(seed))
+        self._hand = Hand(self.rules, self.ante, _shared.next_deck(self.np_random, options))
+        if self.render_mode == "human":
+            self.render()
+        return self.encode(self.view()), {"action_mask": self.action_masks()}
+
+    def step(self, action: Any) -> tuple[NDArray[np.int8], float, bool, bool, dict[str, Any]]:
+        """Plays a number, or the game's action or its text."""
+        hand, view = self._dealt(), self.view()
+        hand.apply(action if isinstance(action, str) else self.decode(view, action))
+        if self.render_mode == "human":
+            self.render()
+        info = {"action_mask": self.action_masks()}
+        return self.encode(view), float(hand.payoffs()[0]), True, False, info
+
+    def render(self) -> Any:
+        """The cards in view, or the finished hand explained."""
+        view = self.view()
+        cards = f"{format_cards(view.cards)} against {view.upcard}"
+        return _shared.shown(self._dealt().explain() if view.result else cards, self.render_mode)

@@ -1,0 +1,132 @@
+"""Crazy Pineapple for PettingZoo."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from poker_fast._checks import at_most, instance, show
+from poker_fast.decks import Deck
+from poker_fast.errors import PokerError, RulesError
+from poker_fast.pineapple import Action, Hand, Rules, View
+from poker_fast.pineapple.actions import CALL, CHECK, DISCARDS, FOLD
+from poker_fast.pineapple.rules import check_rules
+from poker_fast.pineapple.streets import STREET_NAMES
+from poker_fast.rl import _shared
+from poker_fast.rl._table import TableEnv
+from poker_fast.simulation._pineapple import stacks_for
+
+_FIRST_DISCARD = 2
+_LEAST_RAISE = _FIRST_DISCARD + 52
+_STREETS = len(STREET_NAMES)
+_TABLE_FEATURES = 5 * 52 + _STREETS + 6
+_SEAT_FEATURES = 6 + 2 * _STREETS
+_RAISES_COUNTED = 4
+_MOST_SIZES, _LARGEST_SIZE = 32, 1000
+
+
+def _share_of_pot(size: Any) -> Fraction:
+    if isinstance(size, bool) or not isinstance(size, Real):
+        raise TypeError(f"a raise size is a share of the pot, such as 0.5, not {show(size)}")
+    if size <= 0 or not size <= _LARGEST_SIZE:
+        raise PokerError(f"a raise size is above 0 and at most {_LARGEST_SIZE}, not {show(size)}")
+    return Fraction(float(size)).limit_denominator(10**6)
+
+
+class PineappleEnv(TableEnv[Action, View]):
+    """An episode is one hand, ``player_i`` sits in seat i, and the reward is the net chips.
+
+    Action 0 folds, 1 checks or calls, and 2 + c discards card c. 54 is the least raise and 55 the
+    most; those after it raise by each of ``raise_sizes``, which are shares of the pot.
+    """
+
+    metadata = {  # noqa: RUF012
+        "name": "crazy_pineapple_v0",
+        "render_modes": [*_shared.RENDER_MODES],
+        "is_parallelizable": False,
+    }
+
+    def __init__(
+        self,
+        rules: Rules | None = None,
+        players: int | None = None,
+        stacks: int | Iterable[int] | None = None,
+        *,
+        raise_sizes: Iterable[float] = (0.5, 1, 2),
+        render_mode: str | None = None,
+    ) -> None:
+        self.rules = Rules() if rules is None else check_rules(rules)
+        self.stacks = stacks_for(self.rules, players, stacks)
+        self._sizes = tuple(map(_share_of_pot, at_most("raise sizes", raise_sizes, _MOST_SIZES)))
+        self._hand = Hand(self.rules, self.stacks, Deck(0))
+        if self._hand.player is None:
+            raise RulesError("the blinds and antes take these stacks, so nobody would ever act")
+        seats = len(self.stacks)
+        features = _TABLE_FEATURES + _SEAT_FEATURES * seats
+        super().__init__(seats, features, _LEAST_RAISE + 2 + len(self._sizes), render_mode)
+
+    def _start(self, deck: Deck) -> None:
+        self._hand = Hand(self.rules, self.stacks, deck)
+
+    def _to_act(self) -> int | None:
+        return self._hand.player
+
+    def _view(self, player: int) -> View:
+        return self._hand.view(player)
+
+    def _apply(self, action: Any) -> Sequence[int]:
+        self._hand.apply(action)
+        return self._hand.payoffs() if self._hand.player is None else ()
+
+    def _raises(self, view: View) -> dict[int, int]:
+        """What each number raises to. Of numbers that would raise alike, the first is kept."""
+        if view.raise_range is None:
+            return {}
+        least, most = view.raise_range
+        level, pot = view.bets[view.player or 0] + view.to_call, view.pot + view.to_call
+        totals = [least, most, *[level + int(size * pot) for size in self._sizes]]
+        return {_LEAST_RAISE + totals.index(to): to for to in totals if least <= to <= most}
+
+    def _open(self, view: View) -> Sequence[int]:
+        if instance("view", view, View).player is None or view.player != view.seat:
+            return ()
+        if view.discarding:
+            return [_FIRST_DISCARD + card for card in view.cards]
+        return [*[0] * view.may_fold, 1, *self._raises(view)]
+
+    def _meaning(self, view: View, number: int) -> Action:
+        if number >= _LEAST_RAISE:
+            return Action("raise", self._raises(view)[number])
+        if number >= _FIRST_DISCARD:
+            return DISCARDS[number - _FIRST_DISCARD]
+        return FOLD if number == 0 else CALL if view.to_call else CHECK
+
+    def _features(self, view: View) -> NDArray[np.float32]:
+        seats = len(instance("view", view, View).stacks)
+        if seats != len(self.stacks) or view.seat is None:
+            raise PokerError(f"the view must be that of one of {len(self.stacks)} seats")
+        chips, board = sum(view.starting_stacks), view.board
+        paid, raised = ([[0] * _STREETS for _ in range(seats)] for _ in range(2))
+        for event in view.history:
+            if event.kind in ("blind", "call", "bet", "raise") and event.seat is not None:
+                paid[event.seat][event.street] += event.chips
+                raised[event.seat][event.street] += event.kind in ("bet", "raise")
+        thrown = () if view.discarded is None else (view.discarded,)
+        cards = _shared.card_flags((view.cards, thrown, board[:3], board[3:4], board[4:]))
+        amounts = view.rules.big_blind, view.pot, view.to_call, *(view.raise_range or (0, 0))
+        numbers: list[float] = [street == view.street for street in range(_STREETS)]
+        numbers += view.discarding, *[min(amount / chips, 1) for amount in amounts]
+        for seat in [(view.seat + step) % seats for step in range(seats)]:
+            numbers += seat == view.button, seat == view.player, seat in view.live
+            own = view.stacks[seat], view.bets[seat], view.collected[seat], *paid[seat]
+            numbers += [amount / chips for amount in own]
+            numbers += [min(count / _RAISES_COUNTED, 1) for count in raised[seat]]
+        return np.concatenate((cards, numbers), dtype=np.float32)
+
+    def _text(self) -> str:
+        return "\n".join(e.describe(self.possible_agents) for e in self._hand.view(None).history)

@@ -1,0 +1,54 @@
+"""What all the environments share."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from poker_fast._checks import instance, one_of, whole
+from poker_fast.decks import Deck
+from poker_fast.errors import IllegalActionError, PokerError
+
+RENDER_MODES = ("ansi", "human")
+
+
+def check_render_mode(mode: str | None) -> str | None:
+    """One that the environments have, or none."""
+    return None if mode is None else one_of("render_mode", mode, RENDER_MODES, PokerError)
+
+
+def shown(text: str, mode: str | None) -> str | None:
+    """What ``render`` returns, or prints."""
+    if mode == "human":
+        print(text)
+    return text if mode == "ansi" else None
+
+
+def next_deck(random: np.random.Generator, options: Mapping[str, Any] | None = None) -> Deck:
+    """The ``"deck"`` among the options of ``reset``, or the generator's next."""
+    if options is not None and not isinstance(options, Mapping):
+        instance("options", options, dict)
+    if options and options.get("deck") is not None:
+        return instance("deck", options["deck"], Deck)
+    return Deck(int(random.integers(2**63)))
+
+
+def action_number(action: object, count: int) -> int:
+    """An element of ``Discrete(count)``."""
+    return whole("an action", action, 0, count - 1, IllegalActionError)
+
+
+def card_flags(groups: Iterable[Iterable[int]]) -> NDArray[np.int8]:
+    """52 flags for each group of cards, by the cards' numbers."""
+    listed = list(groups)
+    flags = np.zeros(52 * len(listed), np.int8)
+    flags[[52 * at + card for at, cards in enumerate(listed) for card in cards]] = 1
+    return flags
+
+
+def not_dealt() -> IllegalActionError:
+    """For a call that needs a hand, before there is one."""
+    return IllegalActionError("no hand is dealt: call reset() first")
