@@ -53,17 +53,24 @@ PF_INLINE uint32_t pf_keep_score(pf_sight sight, unsigned high, unsigned low) {
     return worth.share + (worth.room * flush >> 10);
 }
 
-/* The card to throw, whatever the order of the three. Of equal choices the lowest card goes. */
-PF_INLINE unsigned pf_discard(pf_sight sight, unsigned a, unsigned b, unsigned c) {
-    unsigned least = a < b ? a : b, most = a < b ? b : a;
-    unsigned low = least < c ? least : c, high = most < c ? c : most;
-    unsigned middle = a ^ b ^ c ^ low ^ high;
-    uint32_t best = pf_keep_score(sight, high, middle) << 6 | (63 - low);
-    uint32_t second = pf_keep_score(sight, high, low) << 6 | (63 - middle);
-    uint32_t third = pf_keep_score(sight, middle, low) << 6 | (63 - high);
+/* The card to throw, from the scores of keeping the other two. Of equal choices the lowest goes. */
+PF_INLINE unsigned pf_least_missed(unsigned a, uint32_t without_a, unsigned b, uint32_t without_b,
+                                   unsigned c, uint32_t without_c) {
+    uint32_t best = without_a << 6 | (63 - a);
+    uint32_t second = without_b << 6 | (63 - b), third = without_c << 6 | (63 - c);
     best = second > best ? second : best;
     best = third > best ? third : best;
     return ~best & 63;
+}
+
+/* The card to throw, whatever the order of the three. */
+PF_INLINE unsigned pf_discard(pf_sight sight, unsigned a, unsigned b, unsigned c) {
+    unsigned least = a < b ? a : b, most = a ^ b ^ least;
+    unsigned low = least < c ? least : c, high = most < c ? c : most;
+    unsigned middle = a ^ b ^ c ^ low ^ high;
+    return pf_least_missed(low, pf_keep_score(sight, high, middle), middle,
+                           pf_keep_score(sight, high, low), high,
+                           pf_keep_score(sight, middle, low));
 }
 
 #endif

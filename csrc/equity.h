@@ -50,6 +50,14 @@ PF_INLINE uint64_t pf_hand_mask(uint32_t hand) {
 
 PF_INLINE uint32_t pf_mask_key(uint64_t mask) { return (uint32_t)pf_suit_sum(mask); }
 
+/* pf_rank_value, but safe for five of a rank, whose value is nonsense and is never used. */
+PF_INLINE uint16_t pf_any_rank_value(uint32_t key) {
+    uint32_t high = key >> 16, low = key & 0xFFFF;
+    uint32_t index = pf_tables.high_start[high < PF_HIGH_KEYS ? high : 0] +
+                     pf_tables.low_place[low < PF_LOW_KEYS ? low : 0];
+    return pf_tables.rank_value[index < PF_RANK_SETS ? index : 0];
+}
+
 /* ---- Jobs (equity.c) ---- */
 
 int pf_job_is_sound(const pf_job *job, int least_size);
@@ -59,6 +67,12 @@ uint64_t pf_choose(int n, int k);
 
 /* The k-subset of 0, 1, 2... that comes at `index` when subsets are ordered as integers. */
 uint64_t pf_subset_at(uint64_t index, int k);
+
+/* The subset after that one. */
+PF_INLINE uint64_t pf_next_subset(uint64_t subset) {
+    uint64_t carried = subset + (subset & (0 - subset));
+    return subset ? carried | (subset ^ carried) >> (pf_ctz(subset) + 2) : 0;
+}
 
 /* How many different lists of masks the symmetries make of this one, or 0 if one of them is less
  * than it. So each family is counted once, by its least member. */
@@ -145,14 +159,16 @@ PF_INLINE pf_lead pf_best_low(const pf_lineup *lineup, uint64_t board) {
     return lead;
 }
 
+#define PF_PADDED_PAIRS 1344 /* PF_CARD_PAIRS in whole vectors */
+
 typedef struct {
-    int32_t weight[PF_CARD_PAIRS], lost[53][PF_CARD_PAIRS];
-    int32_t high[PF_CARD_PAIRS], flushed[PF_CARD_PAIRS], low[PF_CARD_PAIRS];
+    /* By the pairs of live cards, with those of the same ranks together. */
+    int32_t weight[PF_PADDED_PAIRS], lost[53][PF_PADDED_PAIRS];
+    int32_t high[PF_PADDED_PAIRS], flushed[PF_PADDED_PAIRS], low[PF_PADDED_PAIRS];
     uint64_t mask[PF_CARD_PAIRS];
-    uint32_t kept[PF_MOST_HANDS];
-    uint16_t place[52][52], suited[4][78];
-    uint8_t ranks[PF_CARD_PAIRS];
-    int count, suited_count[4];
+    uint16_t score[52][52], place[52][52], ends[PF_RANK_PAIRS];
+    uint16_t with_one[4][13 * 39], with_two[4][78]; /* the pairs with cards of each suit */
+    int count, ones[4], twos[4];
 } pf_field_work;
 
 /* Tallies every board against every hand of one more player (equity_field.c). */

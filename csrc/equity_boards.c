@@ -79,14 +79,6 @@ struct table {
     pf_flush flushes[4];
 };
 
-/* Five of a rank have no ways, so their value is never used. It only must not leave the tables. */
-PF_INLINE uint16_t any_rank_value(uint32_t key) {
-    uint32_t high = key >> 16, low = key & 0xFFFF;
-    uint32_t index = pf_tables.high_start[high < PF_HIGH_KEYS ? high : 0] +
-                     pf_tables.low_place[low < PF_LOW_KEYS ? low : 0];
-    return pf_tables.rank_value[index < PF_RANK_SETS ? index : 0];
-}
-
 /* Where work->values has this holding's. */
 PF_INLINE size_t row_for(const pf_lineup *lineup, const struct pf_holding *holding,
                          const struct table *t, pf_boards_work *work) {
@@ -97,7 +89,7 @@ PF_INLINE size_t row_for(const pf_lineup *lineup, const struct pf_holding *holdi
     uint32_t key = work->board_key + holding->key;
     uint32_t ranks = pf_any_ranks(lineup->board | holding->mask);
     for (int b = 0; b < t->size; b++)
-        work->values[0][row + b] = any_rank_value(key + t->keys[b]);
+        work->values[0][row + b] = pf_any_rank_value(key + t->keys[b]);
     for (int b = 0; lineup->high_low && b < t->size; b++)
         work->values[1][row + b] = (uint16_t)pf_low_value(ranks | t->ranks[b]);
     return row;

@@ -7,79 +7,98 @@
 
 #include "equity.h"
 
-#define UNDEALT 52 /* the turn or river when it is on the board already */
-#define UNSEEN 0xFFFF
+#define UNDEALT 52    /* the turn or river when it is on the board already */
+#define SAME_RANKS 16 /* the most pairs that can have the same ranks */
 
-static unsigned add_pair(pf_field_work *work, unsigned high, unsigned low) {
-    unsigned pair = (unsigned)work->count++;
-    work->place[high][low] = (uint16_t)pair;
-    work->mask[pair] = pf_card_bit(high) | pf_card_bit(low);
-    work->ranks[pair] = (uint8_t)((high >> 2) * ((high >> 2) + 1) / 2 + (low >> 2));
-    work->weight[pair] = 0;
-    if ((high & 3) == (low & 3))
-        work->suited[high & 3][work->suited_count[high & 3]++] = (uint16_t)pair;
-    return pair;
+static void add_pair(pf_field_work *work, pf_sight sight, unsigned high, unsigned low) {
+    uint16_t pair = (uint16_t)work->count++;
+    work->place[high][low] = work->place[low][high] = pair;
+    work->score[high][low] = work->score[low][high] = (uint16_t)pf_keep_score(sight, high, low);
+    work->mask[pair] = pf_tables.card_bit[high] | pf_tables.card_bit[low];
+    if ((high & 3) == (low & 3)) {
+        work->with_two[high & 3][work->twos[high & 3]++] = pair;
+    } else {
+        work->with_one[high & 3][work->ones[high & 3]++] = pair;
+        work->with_one[low & 3][work->ones[low & 3]++] = pair;
+    }
 }
 
-static void gather_pairs(const uint32_t *hands, int size, uint64_t live, pf_sight sight,
-                         pf_field_work *work) {
-    memset(work->place, 0xFF, sizeof work->place);
-    memset(work->suited_count, 0, sizeof work->suited_count);
+static void list_pairs(uint64_t live, pf_sight sight, pf_field_work *work) {
+    memset(work->ones, 0, sizeof work->ones);
+    memset(work->twos, 0, sizeof work->twos);
     work->count = 0;
-    size = (int)pf_equity_live_hands(hands, (size_t)size, ~live, work->kept);
-    for (int i = 0; i < size; i++) {
-        uint32_t hand = work->kept[i];
-        unsigned a = pf_hand_card(hand, 0), b = pf_hand_card(hand, 1), c = pf_hand_card(hand, 2);
-        unsigned thrown = pf_discard(sight, a, b, c);
-        a = a == thrown ? c : a;
-        b = b == thrown ? c : b;
-        unsigned high = a > b ? a : b, low = a ^ b ^ high, pair = work->place[high][low];
-        if (pair == UNSEEN)
-            pair = add_pair(work, high, low);
-        work->weight[pair] += (int32_t)pf_hand_weight(hand);
-        work->kept[i] = pair << 6 | thrown | pf_hand_weight(hand) << PF_WEIGHT_SHIFT;
-    }
+    for (unsigned high = 0, i = 0; high < 13; high++)
+        for (unsigned low = 0; low <= high; low++, i++) {
+            for (unsigned suits = 0; suits < 16; suits++) {
+                unsigned a = 4 * high + suits / 4, b = 4 * low + suits % 4;
+                if (a > b && live & pf_tables.card_bit[a] && live & pf_tables.card_bit[b])
+                    add_pair(work, sight, a, b);
+            }
+            work->ends[i] = (uint16_t)work->count;
+        }
+}
+
+static void weigh_pairs(const uint32_t *hands, int size, uint64_t live, pf_field_work *work) {
+    size_t bytes = (size_t)work->count * sizeof(int32_t);
+    memset(work->weight, 0, bytes);
     for (int card = 0; card <= UNDEALT; card++)
-        memset(work->lost[card], 0, (size_t)work->count * sizeof(int32_t));
-    for (int i = 0; i < size; i++)
-        work->lost[work->kept[i] & 63][work->kept[i] >> 6 & 0xFFF] +=
-            (int32_t)pf_hand_weight(work->kept[i]);
+        memset(work->lost[card], 0, bytes);
+    for (int i = 0; i < size; i++) {
+        if (pf_hand_mask(hands[i]) & ~live)
+            continue;
+        unsigned a = pf_hand_card(hands[i], 0), b = pf_hand_card(hands[i], 1);
+        unsigned c = pf_hand_card(hands[i], 2);
+        unsigned thrown =
+            pf_least_missed(a, work->score[b][c], b, work->score[a][c], c, work->score[a][b]);
+        unsigned one = a ^ ((a ^ c) & (0u - (a == thrown)));
+        unsigned pair = work->place[one][a ^ b ^ c ^ thrown ^ one];
+        work->weight[pair] += (int32_t)pf_hand_weight(hands[i]);
+        work->lost[thrown][pair] += (int32_t)pf_hand_weight(hands[i]);
+    }
     for (int pair = 0; pair < work->count; pair++)
         for (uint64_t left = work->mask[pair]; left; left &= left - 1)
             work->lost[pf_bit_card(pf_ctz(left))][pair] = work->weight[pair];
 }
 
+/* Gives a value to the pairs that start at `out`. The next ranks overwrite any excess. */
+PF_INLINE void spread(int32_t *out, int32_t value) {
+    PF_AS_VECTOR
+    for (int i = 0; i < SAME_RANKS; i++)
+        out[i] = value;
+}
+
 /* Values every pair on this board's ranks, as if there were no flushes. */
-static void judge_ranks(uint64_t board, int high_low, pf_field_work *work) {
-    int32_t values[PF_RANK_PAIRS];
-    int copies[13] = {0};
-    uint32_t key = pf_mask_key(board);
-    for (uint64_t left = board; left; left &= left - 1)
-        copies[pf_bit_card(pf_ctz(left)) >> 2]++;
-    for (int high = 0, i = 0; high < 13; high++)
-        for (int low = 0; low <= high; low++, i++)
-            values[i] =
-                copies[high] + (high == low) < 4 && copies[low] < 4
-                    ? pf_rank_value(key + pf_tables.rank_key[high] + pf_tables.rank_key[low])
-                    : 0;
-    for (int pair = 0; pair < work->count; pair++)
-        work->high[pair] = values[work->ranks[pair]];
-    for (int pair = 0; high_low && pair < work->count; pair++)
-        work->low[pair] = (int32_t)pf_low_value(board | work->mask[pair]);
+PF_INLINE void judge_ranks(uint64_t board, int high_low, pf_field_work *work) {
+    uint32_t key = pf_mask_key(board), ranks = pf_any_ranks(board);
+    for (int high = 0, i = 0, at = 0; high < 13; high++)
+        for (int low = 0; low <= high; low++, at = work->ends[i++]) {
+            spread(work->high + at,
+                   pf_any_rank_value(key + pf_tables.rank_key[high] + pf_tables.rank_key[low]));
+            if (high_low)
+                spread(work->low + at,
+                       (int32_t)pf_low_value(ranks | 0x1000u >> high | 0x1000u >> low));
+        }
+}
+
+PF_INLINE void add_flushes(uint64_t board, unsigned suit, const uint16_t *pairs, int count,
+                           pf_field_work *work) {
+    for (int i = 0; i < count; i++) {
+        int32_t flush = pf_flush_value(pf_suit_ranks(board | work->mask[pairs[i]], suit));
+        work->flushed[pairs[i]] = flush > work->high[pairs[i]] ? flush : work->high[pairs[i]];
+    }
 }
 
 /* The pairs' values on this very board. */
-static const int32_t *with_flushes(uint64_t board, pf_field_work *work) {
+PF_INLINE const int32_t *with_flushes(uint64_t board, pf_field_work *work) {
     for (unsigned suit = 0; suit < 4; suit++) {
-        unsigned shown = pf_sum_cards(pf_tables.suit[pf_suit_ranks(board, suit)]);
+        unsigned ranks = pf_suit_ranks(board, suit), shown = pf_sum_cards(pf_tables.suit[ranks]);
         if (shown < 3)
             continue;
-        memcpy(work->flushed, work->high, (size_t)work->count * sizeof(int32_t));
-        for (int i = 0, n = shown == 3 ? work->suited_count[suit] : work->count; i < n; i++) {
-            int pair = shown == 3 ? work->suited[suit][i] : i;
-            int32_t flush = pf_flush_value(pf_suit_ranks(board | work->mask[pair], suit));
-            work->flushed[pair] = flush > work->high[pair] ? flush : work->high[pair];
-        }
+        int32_t on_board = pf_flush_value(ranks);
+        for (int pair = 0, count = work->count; pair < count; pair++)
+            work->flushed[pair] = on_board > work->high[pair] ? on_board : work->high[pair];
+        add_flushes(board, suit, work->with_two[suit], work->twos[suit], work);
+        add_flushes(board, suit, work->with_one[suit], shown > 3 ? work->ones[suit] : 0, work);
         return work->flushed;
     }
     return work->high;
@@ -91,8 +110,8 @@ PF_INLINE int32_t weight_left(const pf_field_work *work, int pair, unsigned turn
     return weight > 0 ? weight : 0;
 }
 
-static void count_board(const pf_lineup *lineup, uint32_t player, unsigned turn, unsigned river,
-                        uint32_t *judged, pf_field_work *work, pf_tally *tally) {
+PF_INLINE void count_board(const pf_lineup *lineup, uint32_t player, unsigned turn, unsigned river,
+                           uint32_t *judged, pf_field_work *work, pf_tally *tally) {
     uint64_t board = lineup->board | pf_tables.card_bit[turn] | pf_tables.card_bit[river];
     if (*judged != pf_mask_key(board)) {
         *judged = pf_mask_key(board);
@@ -120,22 +139,31 @@ static void count_board(const pf_lineup *lineup, uint32_t player, unsigned turn,
     }
 }
 
+PF_INLINE void count_field(const pf_lineup *lineup, int seat, pf_field_work *work,
+                           pf_tally *tally) {
+    uint8_t cards[52];
+    uint32_t judged = 0;
+    int live = pf_live_cards(PF_DECK_BITS & ~lineup->live, cards), first = 0;
+    int turns = lineup->to_come == 2, rivers = lineup->to_come >= 1;
+    /* The turns of one rank take each river together, so that boards of the same ranks are
+     * neighbours and are judged once. */
+    for (int last = 1; first < (turns ? live : 1); first = last++) {
+        while (turns && last < live && cards[last] >> 2 == cards[first] >> 2)
+            last++;
+        for (int river = 0; river < (turns ? last : rivers ? live : 1); river++)
+            for (int turn = turns && river >= first ? river + 1 : first; turn < last; turn++)
+                count_board(lineup, 1u << seat, turns ? cards[turn] : UNDEALT,
+                            rivers ? cards[river] : UNDEALT, &judged, work, tally);
+    }
+}
+
+PF_WIDENED(pf_count_pairs, count_field,
+           (const pf_lineup *lineup, int seat, pf_field_work *work, pf_tally *tally),
+           (lineup, seat, work, tally))
+
 void pf_count_field(const pf_lineup *lineup, const pf_job *job, int seat, pf_sight sight,
                     pf_field_work *work, pf_tally *tally) {
-    uint32_t player = 1u << seat, judged = 0;
-    gather_pairs(job->hands[seat], job->sizes[seat], lineup->live, sight, work);
-    if (lineup->to_come == 0)
-        count_board(lineup, player, UNDEALT, UNDEALT, &judged, work, tally);
-    for (unsigned river = 0; lineup->to_come == 1 && river < 52; river++)
-        if (lineup->live & pf_card_bit(river))
-            count_board(lineup, player, UNDEALT, river, &judged, work, tally);
-    /* Boards of the same ranks come together, so that each set of ranks is judged once. */
-    for (unsigned high = 0; lineup->to_come == 2 && high < 13; high++)
-        for (unsigned low = 0; low <= high; low++)
-            for (unsigned suits = 0; suits < 16; suits++) {
-                unsigned turn = 4 * high + suits / 4, river = 4 * low + suits % 4;
-                if (turn > river && lineup->live & pf_card_bit(turn) &&
-                    lineup->live & pf_card_bit(river))
-                    count_board(lineup, player, turn, river, &judged, work, tally);
-            }
+    list_pairs(lineup->live, sight, work);
+    weigh_pairs(job->hands[seat], job->sizes[seat], lineup->live, work);
+    pf_count_pairs(lineup, seat, work, tally);
 }

@@ -112,10 +112,11 @@ int pf_equity_lineups(const pf_job *job, void *work, uint32_t symmetries, int fi
     pf_tally_start(&walk->tally, job, out);
     if (field < 0)
         pf_list_boards(&walk->work.boards, walk->to_come);
-    for (uint64_t f = start / lineups; start < stop && f < flops && f * lineups < stop; f++) {
+    uint64_t f = start / lineups, subset = f < flops ? pf_subset_at(f, awaited) : 0;
+    for (; start < stop && f < flops && f * lineups < stop; f++, subset = pf_next_subset(subset)) {
         walk->board = given;
         int at = job->board_size;
-        for (uint64_t left = pf_subset_at(f, awaited); left; left &= left - 1)
+        for (uint64_t left = subset; left; left &= left - 1)
             walk->board |= pf_card_bit(flop[at++] = live[pf_ctz(left)]);
         if (discards)
             walk->sight = on_flop ? pf_see_flop(job->policy, flop[0], flop[1], flop[2])

@@ -1,90 +1,41 @@
-/* Sampled equity, a block of deals at a time.
- *
- * Every range draws a hand on its own, and a lineup in which two hands share a card is thrown away
- * whole. Redrawing only the later hand would be quicker, and would favour the earlier seats. The
- * board and the hands that may be anything then come from the cards that are left. */
+/* Sampled equity, a block of deals at a time. The ranges draw first (equity_draws.h). The board and
+ * the hands that may be anything then come from the cards that are left. */
 #include <string.h>
 
-#include "equity.h"
-#include "kernels.h"
-
-#define TRIES 256 /* lineups drawn together */
-
-/* Walker's alias method: draw a slot, then its own hand or its alias. */
-struct slot {
-    uint64_t mask;
-    uint32_t hand, own, alias;
-};
-
-struct range {
-    const struct slot *slots;
-    int seat;
-    uint32_t size, total; /* total is 0 if all the weights are equal */
-};
+#include "discard_block.h"
+#include "equity_draws.h"
 
 struct sampler {
     /* The cards of the block, and those that its dealer must skip, rising in every deal. */
     uint8_t dealt[64][PF_BLOCK], held[52][PF_BLOCK], skipped[52][PF_BLOCK], kept[2][PF_BLOCK];
     uint8_t constant[52][PF_BLOCK];
     uint16_t values[PF_MOST_PLAYERS][PF_BLOCK];
-    uint32_t drawn[PF_MOST_PLAYERS][TRIES], queue[PF_MOST_PLAYERS][TRIES + PF_BLOCK];
+    pf_drawer drawer;
     const uint8_t *board[5], *holes[PF_MOST_PLAYERS][3];
     const pf_job *job;
-    int queued, range_count, known_count, held_count, dealt_count;
+    int known_count, held_count, dealt_count;
     uint64_t known;
     uint8_t known_cards[52];
-    struct range ranges[PF_MOST_PLAYERS];
-    pf_sight sights[PF_BLOCK];
+    pf_sights sights;
     pf_dealer dealer;
-    pf_rng rng;
     pf_tally tally;
-    uint16_t pending[PF_MOST_HANDS];
-    struct slot slots[];
+    uint64_t room[];
 };
 
 size_t pf_sample_work_bytes(const pf_job *job) {
-    size_t slots = 0;
-    for (int seat = 0; seat < job->players; seat++)
-        if (job->sizes[seat] > 0 && job->sizes[seat] <= PF_MOST_HANDS)
-            slots += (size_t)job->sizes[seat];
-    return sizeof(struct sampler) + slots * sizeof(struct slot);
-}
-
-/* Each slot holds `total` parts and each hand has size * weight of them, so nothing is rounded. */
-static uint32_t fill_slots(struct slot *slots, const uint32_t *hands, uint32_t size,
-                           uint16_t *pending) {
-    uint32_t total = 0, unequal = 0, light = 0, heavy = size;
-    for (uint32_t i = 0; i < size; i++) {
-        struct slot slot = {pf_hand_mask(hands[i]), hands[i], size * pf_hand_weight(hands[i]), i};
-        slots[i] = slot;
-        total += pf_hand_weight(hands[i]);
-        unequal |= slot.own ^ slots[0].own;
-    }
-    if (!unequal)
-        return 0;
-    for (uint32_t i = 0; i < size; i++)
-        pending[slots[i].own < total ? light++ : --heavy] = (uint16_t)i;
-    while (light && heavy < size) {
-        struct slot *taker = &slots[pending[--light]], *giver = &slots[pending[heavy]];
-        taker->alias = pending[heavy];
-        giver->own -= total - taker->own;
-        if (giver->own < total)
-            pending[light++] = pending[heavy++];
-    }
-    return total;
+    return sizeof(struct sampler) + pf_draws_room(job);
 }
 
 /* Says where each card comes from. Returns 0 if two known hands share a card. */
 static int seat_players(struct sampler *s) {
     const pf_job *job = s->job;
-    struct slot *slots = s->slots;
     int apart = 1;
-    s->queued = s->range_count = s->held_count = s->dealt_count = 0;
+    s->held_count = s->dealt_count = 0;
     s->known = pf_job_board(job) | job->dead;
     for (int i = 0; i < 5; i++)
         s->board[i] = i < job->board_size ? s->constant[job->board[i]] : s->dealt[s->dealt_count++];
     for (int seat = 0; seat < job->players; seat++) {
-        uint32_t size = (uint32_t)job->sizes[seat];
+        int size = job->sizes[seat];
         const uint32_t *hands = job->hands[seat];
         for (int i = 0; i < job->cards[seat]; i++)
             s->holes[seat][i] = size == 0   ? s->dealt[s->dealt_count++]
@@ -93,10 +44,6 @@ static int seat_players(struct sampler *s) {
         if (size == 1) {
             apart &= !(s->known & pf_hand_mask(*hands));
             s->known |= pf_hand_mask(*hands);
-        } else if (size) {
-            struct range range = {slots, seat, size, fill_slots(slots, hands, size, s->pending)};
-            s->ranges[s->range_count++] = range;
-            slots += size;
         }
     }
     s->known_count = pf_live_cards(PF_DECK_BITS & ~s->known, s->known_cards);
@@ -105,50 +52,15 @@ static int seat_players(struct sampler *s) {
     return apart;
 }
 
-/* Draws TRIES lineups a range at a time, dropping those that clash, and queues the rest. */
-PF_INLINE void draw_lineups(struct sampler *s) {
-    uint64_t used[TRIES];
-    uint16_t alive[TRIES];
-    int count = TRIES;
-    pf_rng rng = s->rng;
-    for (int i = 0; i < TRIES; i++) {
-        used[i] = s->known;
-        alive[i] = (uint16_t)i;
-    }
-    for (int r = 0; r < s->range_count; r++) {
-        struct range range = s->ranges[r];
-        int left = 0;
-        for (int i = 0; i < count; i++) {
-            uint32_t at = pf_rng_below(&rng, range.size);
-            if (range.total) {
-                uint32_t other = 0u - (pf_rng_below(&rng, range.total) >= range.slots[at].own);
-                at ^= (at ^ range.slots[at].alias) & other;
-            }
-            uint64_t before = used[i], mask = range.slots[at].mask;
-            uint16_t lineup = alive[i];
-            s->drawn[r][lineup] = range.slots[at].hand;
-            alive[left] = lineup;
-            used[left] = before | mask;
-            left += !(before & mask);
-        }
-        count = left;
-    }
-    for (int r = 0; r < s->range_count; r++)
-        for (int i = 0; i < count; i++)
-            s->queue[r][s->queued + i] = s->drawn[r][alive[i]];
-    s->queued += count;
-    s->rng = rng;
-}
-
 /* Moves a block of lineups off the end of the queue, and sorts their cards among the known ones. */
 PF_INLINE void take_lineups(struct sampler *s) {
     int count = s->known_count, plane = 0;
-    s->queued -= PF_BLOCK;
+    s->drawer.queued -= PF_BLOCK;
     for (int i = 0; i < count; i++)
         memset(s->skipped[i], s->known_cards[i], PF_BLOCK);
-    for (int r = 0; r < s->range_count; r++)
-        for (int at = 0; at < s->job->cards[s->ranges[r].seat]; at++) {
-            const uint32_t *hands = s->queue[r] + s->queued;
+    for (int seat = 0; seat < s->job->players; seat++)
+        for (int at = 0; s->job->sizes[seat] > 1 && at < s->job->cards[seat]; at++) {
+            const uint32_t *hands = s->drawer.queue[seat] + s->drawer.queued;
             uint8_t card[PF_BLOCK];
             for (int deal = 0; deal < PF_BLOCK; deal++)
                 card[deal] = (uint8_t)pf_hand_card(hands[deal], at);
@@ -177,21 +89,23 @@ PF_INLINE void deal_rest(struct sampler *s) {
     }
 }
 
-PF_INLINE void throw_cards(struct sampler *s, const uint8_t *const *hole) {
-    for (int deal = 0; deal < PF_BLOCK; deal++) {
-        unsigned a = hole[0][deal], b = hole[1][deal], c = hole[2][deal];
-        unsigned thrown = pf_discard(s->sights[deal], a, b, c);
-        s->kept[0][deal] = (uint8_t)(a == thrown ? c : a);
-        s->kept[1][deal] = (uint8_t)(b == thrown ? c : b);
-    }
+/* Adds the low ranks of some planes: the ace as bit 0, up to the eight as bit 7. */
+PF_INLINE void add_low_ranks(uint8_t *restrict ranks, const uint8_t *const *planes, int count) {
+    for (int i = 0; i < count; i++)
+        for (int bit = 0; bit < 8; bit++) {
+            uint8_t rank = (uint8_t)(4 * ((bit + 12) % 13)), low = (uint8_t)(1 << bit);
+            for (int deal = 0; deal < PF_BLOCK; deal++)
+                ranks[deal] |= (planes[i][deal] & 0x3C) == rank ? low : 0;
+        }
 }
 
-/* The ranks of some planes, as pf_low_value indexes them. */
-PF_INLINE void add_low_ranks(uint8_t *ranks, const uint8_t *const *planes, int count) {
-    static const uint8_t LOW_BIT[13] = {64, 32, 16, 8, 4, 2, 1, 0, 0, 0, 0, 0, 128};
-    for (int i = 0; i < count; i++)
-        for (int deal = 0; deal < PF_BLOCK; deal++)
-            ranks[deal] |= LOW_BIT[planes[i][deal] >> 2];
+/* Orders lows as pf_low_value does, but without a table, so that loops over it can be widened. */
+PF_INLINE uint8_t low_of(uint8_t ranks) {
+    uint8_t rest = ranks;
+    for (int i = 0; i < 4; i++)
+        rest &= (uint8_t)(rest - 1);
+    uint8_t five = ranks ^ (rest & (uint8_t)(rest - 1));
+    return (uint8_t)(~five & -(rest != 0));
 }
 
 /* Sets s->values to each player's high, and `lows` to their low if there is one to be won. */
@@ -205,8 +119,9 @@ PF_INLINE void judge(struct sampler *s, uint16_t (*lows)[PF_BLOCK]) {
     for (int seat = 0; seat < job->players; seat++) {
         const uint8_t *const *hole = s->holes[seat];
         int three = job->cards[seat] == 3, lazy = three && job->discard == PF_DISCARD_NEVER;
+        uint8_t best_lows[PF_BLOCK] = {0};
         if (three && !lazy)
-            throw_cards(s, hole);
+            pf_discard_block(&s->sights, hole, s->kept);
         for (int choice = 0; choice < (lazy ? 3 : 1); choice++) {
             uint16_t other[PF_BLOCK], *best = s->values[seat];
             planes[5] = three && !lazy ? s->kept[0] : hole[choice == 2];
@@ -220,9 +135,11 @@ PF_INLINE void judge(struct sampler *s, uint16_t (*lows)[PF_BLOCK]) {
             memcpy(ranks, board_lows, PF_BLOCK);
             add_low_ranks(ranks, planes + 5, 2);
             for (int deal = 0; deal < PF_BLOCK; deal++) {
-                uint16_t low = PF_LOW_VALUES[ranks[deal]];
-                lows[seat][deal] = choice && lows[seat][deal] > low ? lows[seat][deal] : low;
+                uint8_t low = low_of(ranks[deal]);
+                best_lows[deal] = low > best_lows[deal] ? low : best_lows[deal];
             }
+            for (int deal = 0; deal < PF_BLOCK; deal++)
+                lows[seat][deal] = best_lows[deal];
         }
     }
 }
@@ -237,14 +154,38 @@ PF_INLINE int find_winners(uint16_t (*values)[PF_BLOCK], int players, uint16_t i
     for (int seat = 0; seat < players; seat++)
         for (int deal = 0; deal < PF_BLOCK; deal++)
             ways[deal] = (uint16_t)(ways[deal] + (values[seat][deal] == best[deal]));
-    for (int deal = 0; deal < PF_BLOCK; deal++) {
-        ways[deal] = best[deal] ? ways[deal] : if_none;
+    for (int deal = 0; if_none && deal < PF_BLOCK; deal++)
+        ways[deal] = best[deal] ? ways[deal] : 0;
+    for (int deal = 0; deal < PF_BLOCK; deal++)
         most = ways[deal] > most ? ways[deal] : most;
-    }
+    for (int deal = 0; if_none && deal < PF_BLOCK; deal++)
+        ways[deal] = best[deal] ? ways[deal] : if_none;
     for (int seat = 0; seat < players; seat++)
         for (int deal = 0; deal < PF_BLOCK; deal++)
             values[seat][deal] = (uint16_t)(ways[deal] & -(values[seat][deal] == best[deal]));
     return most;
+}
+
+PF_INLINE uint16_t count_equal(const uint16_t *ways, uint16_t wanted) {
+    uint16_t count = 0;
+    for (int deal = 0; deal < PF_BLOCK; deal++)
+        count = (uint16_t)(count + (ways[deal] == wanted));
+    return count;
+}
+
+/* Tallies one player's shares in high-low, as find_winners left them. */
+PF_INLINE void count_halves(const uint16_t *highs, int most, const uint16_t *lows, int most_lows,
+                            int seat, pf_tally *tally) {
+    uint16_t both[PF_BLOCK], no_low = (uint16_t)(tally->players + 1);
+    for (int deal = 0; deal < PF_BLOCK; deal++)
+        both[deal] = (uint16_t)(highs[deal] << 8 | lows[deal]);
+    for (int high = 0; high <= most; high++) {
+        uint64_t *cells = pf_tally_cell(tally, (unsigned)seat, (unsigned)high);
+        for (int low = !high; low <= most_lows; low++)
+            cells[low] += count_equal(both, (uint16_t)(high << 8 | low));
+        if (high)
+            cells[no_low] += count_equal(both, (uint16_t)(high << 8 | no_low));
+    }
 }
 
 PF_INLINE void count_block(struct sampler *s, int deals) {
@@ -253,68 +194,45 @@ PF_INLINE void count_block(struct sampler *s, int deals) {
     judge(s, lows);
     int most = find_winners(s->values, job->players, 0);
     s->tally.cells[s->tally.last] += (uint64_t)deals;
-    if (job->high_low) {
-        find_winners(lows, job->players, (uint16_t)(job->players + 1));
-        for (int seat = 0; seat < job->players; seat++)
-            for (int deal = 0; deal < deals; deal++) {
-                unsigned high = s->values[seat][deal], low = lows[seat][deal];
-                pf_tally_cell(&s->tally, (unsigned)seat, high)[low] +=
-                    (high != 0) | (low - 1 < (unsigned)job->players);
-            }
-        return;
-    }
+    uint16_t no_low = (uint16_t)(job->players + 1);
+    int most_lows = job->high_low ? find_winners(lows, job->players, no_low) : 0;
     for (int seat = 0; seat < job->players; seat++) {
+        uint16_t *highs = s->values[seat];
         for (int deal = deals; deal < PF_BLOCK; deal++)
-            s->values[seat][deal] = 0;
-        for (uint16_t ways = 1; ways <= most; ways++) {
-            uint16_t count = 0;
-            for (int deal = 0; deal < PF_BLOCK; deal++)
-                count = (uint16_t)(count + (s->values[seat][deal] == ways));
-            *pf_tally_cell(&s->tally, (unsigned)seat, ways) += count;
-        }
+            highs[deal] = lows[seat][deal] = 0;
+        for (uint16_t ways = 1; !job->high_low && ways <= most; ways++)
+            *pf_tally_cell(&s->tally, (unsigned)seat, ways) += count_equal(highs, ways);
+        if (job->high_low)
+            count_halves(highs, most, lows[seat], most_lows, seat, &s->tally);
     }
 }
 
-/* Returns the lineups drawn. */
-PF_INLINE uint64_t run(struct sampler *s, uint64_t deals, uint64_t most_tries) {
+/* *tries is the most lineups to draw, and becomes the number drawn. */
+PF_INLINE void run(struct sampler *s, uint64_t deals, uint64_t *tries) {
     const pf_job *job = s->job;
     int discards = pf_job_has_policy(job), on_flop = job->discard == PF_DISCARD_ON_FLOP;
     int flop_varies = on_flop && job->board_size < 3;
-    uint64_t tries = 0;
+    uint64_t most_tries = *tries;
+    *tries = 0;
     for (int first = 1; deals; first = 0) {
         int block = deals < PF_BLOCK ? (int)deals : PF_BLOCK;
-        for (; s->range_count && s->queued < PF_BLOCK; tries += TRIES) {
-            if (tries >= most_tries)
-                return tries;
-            draw_lineups(s);
+        for (; s->held_count && s->drawer.queued < PF_BLOCK; *tries += PF_TRIES) {
+            if (*tries >= most_tries)
+                return;
+            pf_draw_lineups(&s->drawer);
         }
-        if (s->range_count || first)
+        if (s->held_count || first)
             take_lineups(s);
         deal_rest(s);
-        for (int deal = 0; discards && (first || flop_varies) && deal < PF_BLOCK; deal++)
-            s->sights[deal] = on_flop ? pf_see_flop(job->policy, s->board[0][deal],
-                                                    s->board[1][deal], s->board[2][deal])
-                                      : pf_see_nothing(job->policy);
+        if (discards && (first || flop_varies))
+            pf_see_block(&s->sights, job->policy, on_flop ? s->board : NULL);
         count_block(s, block);
         deals -= (uint64_t)block;
     }
-    return tries;
 }
 
-#ifdef PF_X86
-/* The same C again, for the compiler to widen. */
-PF_TARGET("avx2") static uint64_t run_avx2(struct sampler *s, uint64_t deals, uint64_t most_tries) {
-    return run(s, deals, most_tries);
-}
-#endif
-
-static uint64_t run_best(struct sampler *s, uint64_t deals, uint64_t most_tries) {
-#ifdef PF_X86
-    if (pf_kernels->backend >= PF_AVX2)
-        return run_avx2(s, deals, most_tries);
-#endif
-    return run(s, deals, most_tries);
-}
+PF_WIDENED(pf_run_sampler, run, (struct sampler * s, uint64_t deals, uint64_t *tries),
+           (s, deals, tries))
 
 int pf_equity_sample(const pf_job *job, void *work, uint64_t seed, uint64_t stream, uint64_t deals,
                      uint64_t *tries, uint64_t *out) {
@@ -323,10 +241,12 @@ int pf_equity_sample(const pf_job *job, void *work, uint64_t seed, uint64_t stre
         return 0;
     s->job = job;
     pf_dealer_seed(&s->dealer, seed, stream);
-    pf_rng_seed(&s->rng, pf_rng_next(&s->dealer.spare), stream);
+    pf_dealer_seed(&s->drawer.lanes, pf_rng_next(&s->dealer.spare), stream);
     pf_tally_start(&s->tally, job, out);
-    if (seat_players(s))
-        *tries = run_best(s, deals, *tries);
+    if (seat_players(s)) {
+        pf_start_draws(&s->drawer, job, s->known, deals, s->room);
+        pf_run_sampler(s, deals, tries);
+    }
     pf_tally_finish(&s->tally);
     return 1;
 }

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "equity.h"
-#include "kernels.h"
 
 struct pair {
     uint64_t mask;
@@ -139,10 +138,7 @@ int pf_equity_sweep(const pf_job *job, void *work, uint32_t symmetries, uint64_t
         unsigned times = pf_orbit(&board, 1, symmetries);
         if (times)
             count_board(sweep, board, times);
-        if (subset) { /* the next integer with as many bits */
-            uint64_t carried = subset + (subset & (0 - subset));
-            subset = carried | (subset ^ carried) >> (pf_ctz(subset) + 2);
-        }
+        subset = pf_next_subset(subset);
     }
     return 1;
 }

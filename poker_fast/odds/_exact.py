@@ -7,14 +7,17 @@ are refused on every machine.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from functools import partial
 from math import comb, prod
+from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from poker_fast._binding import equity as core
 from poker_fast._chunks import Progress, run_chunks
 from poker_fast.errors import LimitError
-from poker_fast.odds._jobs import Question, refuse, refuse_clash
+from poker_fast.odds._clashes import refuse, refuse_clash
+from poker_fast.odds._jobs import Question, listed
 from poker_fast.odds._results import Equity, add_counts, summarize
 
 if TYPE_CHECKING:
@@ -25,7 +28,8 @@ _CHUNK_COST = 40 * 10**6
 _WORTH_SYMMETRY = 100_000  # finding the symmetries of a smaller job costs more than it saves
 _SKIP_COST = 10  # of a lineup or board that clashes, or that symmetry makes needless
 # For one lineup, by the cards to come: a fixed part, and a part for each two cards that may play.
-_LINEUP_COSTS = ((30, 8), (100, 25), (400, 150), (2000, 900), (8000, 4000), (25000, 15000))
+_LINEUP_COSTS = ((10, 6), (150, 20), (200, 40), (600, 200), (2000, 600), (8000, 2000))
+_COST = attrgetter("cost")
 
 
 class Plan(NamedTuple):
@@ -56,9 +60,9 @@ def _plans(job: core.Job, renamings: int) -> Iterator[Plan]:
         return
     field = sizes.index(widest)
     if to_come <= 2 and job.has_policy and job.cards[field] == 3:
-        board_cost = 20 * holdings + halves * min(widest, 1081) // 2
+        board_cost = 10 * holdings + 180 * halves
         steps = lineups // widest
-        cost = steps * (3000 + 15 * widest + comb(unseen - awaited, to_come) * board_cost)
+        cost = steps * (20_000 + 5 * widest + comb(unseen - awaited, to_come) * board_cost)
         yield Plan(cost, steps, partial(core.count_lineups, job, renamings, field))
 
     if job.cards == (2, 2) and not job.high_low:
@@ -67,28 +71,20 @@ def _plans(job: core.Job, renamings: int) -> Iterator[Plan]:
         yield Plan(cost, boards, partial(core.count_sweep, job, renamings))
 
 
-def plans(question: Question) -> list[Plan]:
-    """Every way to count the job. None, if the weight of one lineup could pass 64 bits."""
-    if prod([each.heaviest for each in question.ranges]) >> 64:
-        return []
-    job = question.job
-    found = list(_plans(job, 1))
-    if found[0].steps > 1 and min([plan.cost for plan in found]) > _WORTH_SYMMETRY:
-        return list(_plans(job, core.symmetries(job)))
-    return found
-
-
 def cheapest(question: Question, most: int = MAX_COST) -> Plan | None:
-    """The best plan, unless it costs more than ``most``."""
-    plan = min(plans(question), key=lambda plan: plan.cost, default=None)
-    return plan if plan and plan.cost <= most else None
+    """The best plan, unless it costs more than ``most`` or a lineup could outweigh 64 bits."""
+    job = listed(question.job)
+    plan = min(_plans(job, 1), key=_COST)
+    if plan.steps > 1 and plan.cost > _WORTH_SYMMETRY:
+        plan = min(_plans(job, core.symmetries(job)), key=_COST)
+    return plan if plan.cost <= most and not question.heaviest >> 64 else None
 
 
 def too_large(question: Question) -> LimitError:
     """The refusal of a job that has no plan."""
-    job = question.job
+    job = listed(question.job)
     advice = "sample it with samples= (on the command line, --samples)"
-    if not plans(question):
+    if question.heaviest >> 64:
         return LimitError(f"so many ranges with such fine weights cannot be counted: {advice}")
     unseen = 52 - len(job.board) - job.dead.bit_count()
     deals = 1
@@ -111,14 +107,11 @@ def count(
     chunks = min(plan.cost // _CHUNK_COST + 1, plan.steps)
     spans = [(plan.steps * at // chunks, plan.steps * (at + 1) // chunks) for at in range(chunks)]
     counts: core.Counts = {}
-    results = run_chunks(plan.counter, spans, executor)
-    try:
+    with closing(run_chunks(plan.counter, spans, executor)) as results:
         for done, more in enumerate(results, 1):
             add_counts(counts, more)
             if progress:
                 progress(done, chunks)
-    finally:
-        results.close()
     if not counts:
         refuse_clash()
     return summarize(question, counts, None)

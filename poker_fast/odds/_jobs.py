@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, NoReturn
+from functools import cache
+from itertools import combinations
+from math import prod
+from typing import NamedTuple
 
 from poker_fast._binding import equity as core
 from poker_fast._binding.discard import policy_discard
@@ -16,8 +19,8 @@ from poker_fast.odds._ranges import (
     RangeError,
     RangeLike,
     from_weights,
+    known_hand,
     read_range,
-    to_weights,
 )
 
 # Betting aside, "flop" and "turn" are one game: both discard with just the flop in sight.
@@ -27,14 +30,14 @@ TIMINGS = {
     "preflop": core.BLIND,
     "showdown": core.NEVER,
 }
-_SEARCH_STEPS = 300_000
+_NONE = ""  # the default for cards, which is not worth parsing
 
 
 class Question(NamedTuple):
     """A job, and what the core has no use for."""
 
     job: core.Job
-    ranges: Sequence[Range]  # as given, but for the discards that are known
+    heaviest: int  # the most that a lineup can weigh
     discards: tuple[Card | None, ...]
 
 
@@ -42,28 +45,38 @@ def _fix_discards(ranges: list[Range], cards: Iterable[Card]) -> list[Card | Non
     """Takes each card out of the hands of the player who is sure to hold it."""
     discards: list[Card | None] = [None] * len(ranges)
     for card in cards:
-        holders = [not core.live_hands(each.hands, BITS[card]) for each in ranges]
+        holders = [r.hands and not core.live_hands(r.hands, BITS[card]) for r in ranges]
         if not any(holders):
             raise CardError(f"{card} cannot be thrown: no player is sure to hold it")
         seat = holders.index(True)
         if ranges[seat].cards == 2:
             raise CardError(f"{card} cannot be thrown: player {seat + 1} would keep only one card")
-        weights = to_weights(ranges[seat]).items()
+        weights = core.unpack(ranges[seat].hands)
         ranges[seat] = from_weights({tuple(c for c in h if c != card): w for h, w in weights})
         discards[seat] = card
     return discards
 
 
-def _live(ranges: Sequence[Range], known: Sequence[Iterable[int]], gone: int) -> tuple[bytes, ...]:
-    """Each range without the hands that hold a card known to be elsewhere."""
-    for hand in known:
-        if mask_of(hand) & gone:
-            mask_of(hand, cards_of(gone))  # raises, and names the card
-        gone |= mask_of(hand)
-    live = []
+def _follow_policy(
+    ranges: list[Range], discards: list[Card | None], flop: Sequence[Card], high_low: bool
+) -> None:
+    """Makes the discards of the known hands."""
     for seat, each in enumerate(ranges):
-        hands = each.hands if len(each.hands) == 4 else core.live_hands(each.hands, gone)
-        if not hands:
+        if each.known and each.cards == 3:
+            ((hand, _),) = core.unpack(each.hands)
+            discards[seat] = thrown = CARDS[policy_discard(hand, flop, high_low)]
+            ranges[seat] = known_hand(tuple([card for card in hand if card != thrown]))
+
+
+def _live(ranges: Sequence[Range], gone: int) -> tuple[bytes, ...]:
+    """Each range without the hands that hold a card known to be elsewhere."""
+    for each in ranges:
+        if each.known & gone:
+            mask_of(cards_of(each.known), cards_of(gone))  # raises, and names the card
+        gone |= each.known
+    live = []
+    for seat, (_, hands, _, known) in enumerate(ranges):
+        if hands and not known and not (hands := core.live_hands(hands, gone)):
             raise RangeError(
                 f"the range of player {seat + 1} cannot be dealt: "
                 "each of its hands needs a card that is on the board, dead or in another hand"
@@ -85,14 +98,14 @@ def ask(
     size = HOLE_CARDS[one_of("game", game, HOLE_CARDS)]
     timing = TIMINGS[one_of("discard", discard, TIMINGS)]
     instance("high_low", high_low, bool)
-    if isinstance(hands, dict | set | frozenset):
+    if isinstance(hands, (dict, set, frozenset)):
         raise TypeError(f"hands must be a list in seat order, not a {type(hands).__name__}")
     ranges = [read_range(hand, size) for hand in at_most("hands", hands, core.MOST_PLAYERS)]
     if len(ranges) < 2:
         raise PokerError(f"equity needs at least 2 hands, not {len(ranges)}: 'random' is any hand")
-    shown = exactly("the board", board, 0, 5)
-    out = parse_cards(dead)
-    thrown = parse_cards(throw)
+    shown = () if board is _NONE else exactly("the board", board, 0, 5)
+    out = () if dead is _NONE else parse_cards(dead)
+    thrown = () if throw is _NONE else parse_cards(throw)
     needed = sum([each.cards for each in ranges]) + 5 + len(out)
     if needed > 52:
         raise LimitError(
@@ -103,58 +116,31 @@ def ask(
         where = "hold'em" if size == 2 else "Pineapple with the discard 'showdown'"
         raise RulesError(f"{thrown[0]} cannot be thrown: nobody discards in {where}")
     discards = _fix_discards(ranges, thrown)
-    known = []
-    for seat, each in enumerate(ranges):
-        if len(each.hands) == 4:
-            ((hand, _),) = core.unpack(each.hands)
-            if each.cards == 3 and (timing == core.BLIND or (timing == core.ON_FLOP and shown[2:])):
-                flop = shown[:3] if timing == core.ON_FLOP else ()
-                discards[seat] = CARDS[policy_discard(hand, flop, high_low)]
-                hand = tuple([card for card in hand if card != discards[seat]])
-                ranges[seat] = from_weights({hand: 1})
-            known.append(hand)
-    out = (*out, *[card for card in discards if card is not None])
-    live = _live(ranges, known, mask_of(shown, out))
-    cards = tuple([each.cards for each in ranges])
+    if size == 3:
+        if timing == core.BLIND or (timing == core.ON_FLOP and len(shown) >= 3):
+            _follow_policy(ranges, discards, shown[:3] if timing == core.ON_FLOP else (), high_low)
+        out = (*out, *[card for card in discards if card is not None])
+    live = _live(ranges, mask_of(shown, out))
+    cards, _, weights, _ = zip(*ranges, strict=True)
     job = core.Job(live, cards, bytes(shown), mask_of(out), timing, high_low)
-    return Question(job, ranges, tuple(discards))
+    return Question(job, prod(weights), tuple(discards))
 
 
-def _may_be_dealt(job: core.Job) -> bool:
-    """False if a short search proves that the ranges have no lineup without a clash."""
-    by_size = sorted(job.ranges, key=len)
-    masks = {hands: [mask_of(hand) for hand, _ in core.unpack(hands)] for hands in set(by_size)}
-    ranges = [masks[hands] for hands in by_size]
-    reach = needed = 0
-    for options in ranges:  # the narrowest ranges may need more cards than they name
-        for mask in options:
-            reach |= mask
-        needed += options[0].bit_count()
-        if needed > reach.bit_count():
-            return False
-    tried: set[int] = set()
-    steps = _SEARCH_STEPS
-
-    def seat_from(seat: int, used: int) -> bool:
-        nonlocal steps
-        if seat == len(ranges) or steps < 0:
-            return True
-        if used in tried:
-            return False
-        tried.add(used)
-        steps -= len(ranges[seat])
-        return any(seat_from(seat + 1, used | mask) for mask in ranges[seat] if not mask & used)
-
-    return seat_from(0, 0)
+@cache
+def _every_hand(cards: int) -> bytes:
+    return core.pack((hand, 1) for hand in combinations(range(51, -1, -1), cards))
 
 
-def refuse_clash() -> NoReturn:
-    """Raises for ranges that are known to have no deal."""
-    raise RangeError("these ranges cannot be dealt together: some card is always needed twice")
-
-
-def refuse(job: core.Job, error: PokerError) -> NoReturn:
-    """Raises ``error``, unless the job could not be done at any price."""
-    if not _may_be_dealt(job):
-        refuse_clash()
-    raise error
+def listed(job: core.Job) -> core.Job:
+    """The job with its hands listed where a range was any hand."""
+    if all(job.ranges):
+        return job
+    gone = job.dead | mask_of(job.board)
+    for hands in job.ranges:
+        if len(hands) == 4:
+            gone |= mask_of(next(core.unpack(hands))[0])
+    ranges = [
+        hands or core.live_hands(_every_hand(cards), gone)
+        for hands, cards in zip(job.ranges, job.cards, strict=True)
+    ]
+    return job._replace(ranges=tuple(ranges))

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import comb, gcd
 from numbers import Real
 from typing import Any, NamedTuple, TypeAlias
 
-from poker_fast._binding.equity import MOST_HANDS, pack, unpack
+from poker_fast._binding.equity import MOST_HANDS, pack
 from poker_fast._checks import at_most, one_of, show
-from poker_fast.cards import CARDS, MAX_TEXT, Card, CardsLike, exactly, parse_cards
+from poker_fast.cards import CARDS, MAX_TEXT, Card, CardsLike, exactly, mask_of, parse_cards
 from poker_fast.errors import CardError, DuplicateCardError, LimitError
 from poker_fast.odds._notation import Hand, hands_of
 from poker_fast.odds._notation import RangeError as RangeError
@@ -32,13 +32,9 @@ class Range(NamedTuple):
     """Hands of ``cards`` cards each, packed with their weights in lowest terms."""
 
     cards: int
-    hands: bytes
+    hands: bytes  # none stands for every hand, each as likely as the others
     heaviest: int = 1
-
-    @property
-    def is_any(self) -> bool:
-        """Whether this is every hand, each as likely as the others."""
-        return self.heaviest == 1 and len(self.hands) == 4 * comb(52, self.cards)
+    known: int = 0  # the mask of its hand, if it has just one
 
 
 def _scaled(weight: float, given: object) -> int:
@@ -59,7 +55,7 @@ def _one_hand(text: str) -> Hand | None:
     try:
         cards = parse_cards(text) if len(text) <= MAX_TEXT else ()
     except DuplicateCardError:
-        if len(re.findall("[cdhs]", text.lower())) <= 3:
+        if len(re.findall("[cdhs]", text.translate(_TIDY).lower())) <= 3:
             raise
         return None  # several hands, which may share a card
     except CardError:
@@ -122,35 +118,46 @@ def _weigh(given: RangeLike, size: int) -> dict[Hand, int]:
     return live
 
 
+def known_hand(hand: Hand) -> Range:
+    """The range of one hand."""
+    return Range(len(hand), pack([(hand, 1)]), 1, mask_of(hand))
+
+
 def from_weights(weights: Mapping[Hand, int]) -> Range:
     """The range of some hands of one size."""
-    unit = gcd(*weights.values())
-    hands = pack((hand, weight // unit) for hand, weight in weights.items())
-    return Range(len(next(iter(weights))), hands, max(weights.values()) // unit)
+    first, unit = next(iter(weights)), gcd(*weights.values())
+    heaviest = max(weights.values()) // unit
+    if len(weights) == 1:
+        return known_hand(first)
+    if heaviest == 1 and len(weights) == comb(52, len(first)):
+        return Range(len(first), b"")
+    return Range(len(first), pack((h, weight // unit) for h, weight in weights.items()), heaviest)
 
 
-def to_weights(hands: Range) -> dict[Hand, int]:
-    """The reverse of ``from_weights``."""
-    return dict(unpack(hands.hands))
-
-
-@cache
-def _any_hand(size: int) -> Range:
-    from itertools import combinations
-
-    return Range(size, pack((hand, 1) for hand in combinations(range(51, -1, -1), size)))
+def _read(given: RangeLike, size: int) -> Range:
+    if isinstance(given, str):
+        if given == "random":
+            return Range(size, b"")
+        hand = _one_hand(given)
+    elif isinstance(given, Mapping):
+        hand = None
+    else:
+        given = hand = tuple(sorted(parse_cards(given), reverse=True))
+    if hand and 2 <= len(hand) <= size:
+        return known_hand(hand)
+    return from_weights(_weigh(given, size))
 
 
 @lru_cache(maxsize=128)
 def _read_text(text: str, size: int) -> Range:
-    return _any_hand(size) if text == "random" else from_weights(_weigh(text, size))
+    return _read(text, size)
 
 
 def read_range(given: RangeLike, size: int) -> Range:
     """A range for a game that deals ``size`` cards."""
     if isinstance(given, str) and len(given) <= MAX_TEXT:
         return _read_text(given, size)
-    return from_weights(_weigh(given, size))
+    return _read(given, size)
 
 
 def parse_range(hands: RangeLike, game: str = "holdem") -> dict[tuple[Card, ...], float]:

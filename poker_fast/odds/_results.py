@@ -86,7 +86,7 @@ def _stderr(shares: int, squares: int, deals: int) -> float:
 
 def summarize(question: Question, counts: Counts, seed: int | None) -> Equity:
     """The result of these counts, which are exact if there is no seed."""
-    players, high_low = len(question.ranges), question.job.high_low
+    players, high_low = len(question.discards), question.job.high_low
     last = max(counts)
     deals = counts[last]
     shares, squares, *rows = [[0] * players for _ in range(8)]

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING
 from poker_fast._binding import equity as core
 from poker_fast._chunks import Progress, run_chunks
 from poker_fast.errors import LimitError
-from poker_fast.odds._jobs import Question, refuse
+from poker_fast.odds._clashes import refuse
+from poker_fast.odds._jobs import Question
 from poker_fast.odds._results import Equity, add_counts, summarize
 
 if TYPE_CHECKING:
@@ -27,9 +28,11 @@ _NO_LIMIT = 2**64 - 1
 
 def _draws_per_deal(job: core.Job) -> int:
     """How many lineups it takes to get one without a clash. 0 if that is too many."""
+    if sum(map(bool, job.ranges)) < 2:
+        return 1
     # The seed is fixed, so that no job is refused with one seed and done with another.
     counts, drawn = core.count_sample(job, 0, _NO_LIMIT, _TRIAL_DEALS, _TRIAL_DEALS * _RAREST)
-    return drawn // _TRIAL_DEALS if counts else 0
+    return max(drawn // _TRIAL_DEALS, 1) if counts else 0
 
 
 def _chunks(samples: int, first: int, largest: int) -> Iterator[tuple[int, int]]:
@@ -56,13 +59,11 @@ def sample(
     progress: Progress | None,
 ) -> Equity:
     """Counts ``samples`` deals, or fewer once every player's error is within ``target``."""
-    listed = zip(question.job.ranges, question.ranges, strict=True)
-    job = question.job._replace(ranges=tuple(b"" if r.is_any else live for live, r in listed))
-    clashing = sum(len(r.hands) > 4 and not r.is_any for r in question.ranges) > 1
-    draws = _draws_per_deal(job) if clashing else 1
+    job = question.job
+    draws = _draws_per_deal(job)
     if not draws:
         cause = f"a deal without a clash takes over {_RAREST:,} tries"
-        refuse(question.job, LimitError(f"these ranges overlap too much to be sampled: {cause}"))
+        refuse(job, LimitError(f"these ranges overlap too much to be sampled: {cause}"))
     effort = len(job.ranges) * (4 if job.high_low or job.has_policy else 1) + 4 * draws
     largest = max(_CHUNK_HANDS // effort, _TRIAL_DEALS)
     chunks = _chunks(samples, _FIRST_LOOK if target else largest, largest)

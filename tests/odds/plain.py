@@ -84,3 +84,34 @@ def plain_equity(hands, board="", dead="", game="holdem", discard="flop", high_l
 def fields(result):
     """The same dict for one of the package's results."""
     return {name: getattr(result, name) for name in ("deals", "fractions", *COUNTS)}
+
+
+def random_job(rng):
+    """A job on a deck cut so short that every deal can be visited."""
+    deck = list(range(52))
+    rng.shuffle(deck)
+    favoured = rng.choice(
+        [
+            lambda card: 0,
+            lambda card: card & 2,  # flushes
+            lambda card: 5 < card >> 2 < 12,  # lows and straights
+            lambda card: (card >> 2) % 3,  # full houses and quads
+        ]
+    )
+    deck.sort(key=lambda card: bool(favoured(card)))
+    job = {"game": rng.choice(["holdem", "pineapple", "pineapple"]), "high_low": rng.random() < 0.4}
+    job["discard"] = rng.choice(["flop", "flop", "turn", "preflop", "showdown"])
+    sizes = [
+        rng.choice([3, 3, 2]) if job["game"] == "pineapple" else 2 for _ in range(rng.randint(2, 4))
+    ]
+    shown = rng.choice([0, 0, 1, 2, 3, 3, 3, 4, 5])
+    live = deck[shown : shown + sum(sizes) + [7, 7, 7, 9, 9, 9][shown]]
+    job["board"], job["dead"] = deck[:shown], deck[shown + len(live) :]
+    job["hands"], job["throw"], free = [], [], live[:]
+    for size in sizes:
+        own = tuple(free.pop() for _ in range(size))  # so that there is always a deal
+        others = [tuple(rng.sample(live, size)) for _ in range(rng.choice([0, 0, 0, 1, 4]))]
+        job["hands"].append({hand: rng.choice([1, 1, 0.5, 0.0371]) for hand in (own, *others)})
+        if size == 3 and not others and job["discard"] != "showdown" and rng.random() < 0.3:
+            job["throw"].append(rng.choice(own))
+    return job

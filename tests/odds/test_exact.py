@@ -10,8 +10,8 @@ import pytest
 
 import poker_fast as pf
 from poker_fast.cards import RANKS
-from poker_fast.odds import RangeError, _exact, _jobs
-from tests.odds.plain import fields, plain_equity
+from poker_fast.odds import _exact, _jobs
+from tests.odds.plain import fields, plain_equity, random_job
 
 SCALE = 30 if os.environ.get("POKER_FAST_THOROUGH") else 1
 PINEAPPLE = {"game": "pineapple"}
@@ -22,17 +22,14 @@ TERMS = ["QQ+", "AKs", "A5s-A2s", "KTo+", "77-44", "T9s-65s", "AQ", "J9s+", "72o
 def every_plan(hands, board="", dead="", game="holdem", discard="flop", high_low=False, throw=""):
     """The result of each way to count the job, with and without its symmetries, in odd chunks."""
     question = _jobs.ask(hands, board, dead, game, discard, high_low, throw)
-    for renamings in {1, _exact.core.symmetries(question.job)}:
-        for plan in _exact._plans(question.job, renamings):
+    job = _jobs.listed(question.job)
+    for renamings in {1, _exact.core.symmetries(job)}:
+        for plan in _exact._plans(job, renamings):
             yield _exact.count(question, plan._replace(cost=2 * _exact._CHUNK_COST), None, None)
 
 
 def agrees_with_plain(**job):
     expected = plain_equity(**job)
-    if not expected["deals"]:
-        with pytest.raises(RangeError):
-            pf.equity(**job)
-        return
     for result in (pf.equity(**job), *every_plan(**job)):
         assert fields(result) == expected, job
 
@@ -67,43 +64,10 @@ def test_published_pineapple_figures(choice, wins):
     assert (result.wins, result.ties, result.deals) == (wins, (0, 0), 903)
 
 
-def random_job(rng):
-    """A job on a deck cut so short that every deal can be visited."""
-    deck = list(range(52))
-    rng.shuffle(deck)
-    favoured = rng.choice(
-        [
-            lambda card: 0,
-            lambda card: card & 2,  # flushes
-            lambda card: 5 < card >> 2 < 12,  # lows and straights
-            lambda card: (card >> 2) % 3,  # full houses and quads
-        ]
-    )
-    deck.sort(key=lambda card: bool(favoured(card)))
-    job = {"game": rng.choice(["holdem", "pineapple", "pineapple"]), "high_low": rng.random() < 0.4}
-    job["discard"] = rng.choice(["flop", "flop", "turn", "preflop", "showdown"])
-    sizes = [
-        rng.choice([3, 3, 2]) if job["game"] == "pineapple" else 2 for _ in range(rng.randint(2, 4))
-    ]
-    shown = rng.choice([0, 0, 1, 2, 3, 3, 3, 4, 5])
-    live = deck[shown : shown + sum(sizes) + [7, 7, 7, 9, 9, 9][shown]]
-    job["board"], job["dead"] = deck[:shown], deck[shown + len(live) :]
-    job["hands"], job["throw"], free = [], [], live[:]
-    for size in sizes:
-        if rng.random() < 0.4:
-            hands = [tuple(rng.sample(live, size)) for _ in range(rng.randint(2, 5))]
-            job["hands"].append({hand: rng.choice([1, 1, 0.5, 0.0371]) for hand in hands})
-        else:
-            job["hands"].append([free.pop() for _ in range(size)])
-            if size == 3 and job["discard"] != "showdown" and rng.random() < 0.3:
-                job["throw"].append(rng.choice(job["hands"][-1]))
-    return job
-
-
-@pytest.mark.parametrize("seed", range(10))
-def test_equals_plain_enumeration(seed):
-    rng = random.Random(seed)
-    for _ in range(20 * SCALE):
+@pytest.mark.parametrize("seed", range(4))
+def test_equals_plain_enumeration(seed, backend):
+    rng = random.Random(f"{seed} {backend}")
+    for _ in range(25 * SCALE):
         agrees_with_plain(**random_job(rng))
 
 
@@ -212,7 +176,7 @@ def test_a_large_job_is_refused_at_once_with_its_size(job):
 
 
 def test_executors_change_no_digit(monkeypatch):
-    monkeypatch.setattr(_exact, "_CHUNK_COST", 500_000)
+    monkeypatch.setattr(_exact, "_CHUNK_COST", 100_000)
     job = {"hands": ["QQ+,AKs", "JJ-99:0.5,AQs"], "high_low": True}
     seen = []
     alone = pf.equity(**job, progress=lambda *report: seen.append(report))
