@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sized
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import Any, NamedTuple, Self
 
 from poker_fast._checks import instance, whole
 from poker_fast.cards import format_cards, parse_cards
 from poker_fast.decks import Deck
-from poker_fast.errors import CardError, IllegalActionError, RulesError
+from poker_fast.errors import CardError, IllegalActionError
 from poker_fast.hands import BaseHand
-from poker_fast.ofc.boards import MAX_PLAYERS, Action, Board, Row, joined, read_action
+from poker_fast.ofc.boards import Action, Board, Row, joined, read_action
 from poker_fast.ofc.moves import (
     LATER_CARDS,
     LATER_TURNS,
@@ -22,7 +22,7 @@ from poker_fast.ofc.moves import (
 )
 from poker_fast.ofc.rules import Rules, check_rules
 from poker_fast.ofc.scoring import ScoreSheet, settle
-from poker_fast.ofc.seats import Seats, check_seats
+from poker_fast.ofc.seats import Seats, check_seats, count_players
 from poker_fast.ofc.views import View
 
 _EMPTY = Board()
@@ -91,10 +91,7 @@ class Hand(BaseHand[Action, View]):
         repeats: Iterable[int] | None = None,
     ) -> None:
         self._rules = check_rules(rules)
-        if players is None:
-            given = fantasyland if stacks is None else stacks
-            players = len(given) if isinstance(given, Sized) else 2
-        players = whole("players", players, 2, MAX_PLAYERS, RulesError)
+        players = count_players(players, stacks=stacks, fantasyland=fantasyland, repeats=repeats)
         self._seats: Seats = check_seats(self._rules, players, stake, stacks, fantasyland, repeats)
         self._turns = _turns(self._seats.fantasyland)
         needed = _cards_needed(self._turns)

@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterable, Sized
+from collections.abc import Iterable
 from typing import Any, NamedTuple, Self
 
 from poker_fast._checks import MAX_CHIPS, at_most, check_seed, chips, instance, whole
 from poker_fast._stored import dump_state, load_state
 from poker_fast.decks import Deck
 from poker_fast.errors import FileFormatError, IllegalActionError, RulesError
-from poker_fast.ofc.boards import MAX_PLAYERS
 from poker_fast.ofc.hand import Hand
 from poker_fast.ofc.progress import MAX_HANDS, Progress, read_progress
 from poker_fast.ofc.rules import Rules, check_rules
 from poker_fast.ofc.scoring import ScoreSheet
-from poker_fast.ofc.seats import by_seat, check_names
+from poker_fast.ofc.seats import by_seat, check_names, count_players
 
 MAX_LEVELS = 1000
 _KIND, _VERSION = "ofc_match", 1
@@ -72,10 +71,7 @@ class Match:
         seed: int | None = None,
     ) -> None:
         self._rules = check_rules(rules)
-        if players is None:
-            given = names if stacks is None else stacks
-            players = len(given) if isinstance(given, Sized) else 2
-        players = whole("players", players, 2, MAX_PLAYERS, RulesError)
+        players = count_players(players, stacks=stacks, names=names)
         self._names = check_names(names, players, "Player")
         self._bought = None if stacks is None else by_seat("stacks", stacks, players, 1, MAX_CHIPS)
         self._stakes = _check_stakes(stake, level_hands)

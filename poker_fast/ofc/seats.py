@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sized
 from typing import NamedTuple
 
 from poker_fast._binding.ofc import MOST_CARDS
@@ -22,6 +22,14 @@ class Seats(NamedTuple):
     stacks: tuple[int, ...] | None
     fantasyland: tuple[int, ...]
     repeats: tuple[int, ...]
+
+
+def count_players(players: int | None, **by_player: Iterable[object] | None) -> int:
+    """``players``, or else the length of the first list that is given, or else two."""
+    for name, given in by_player.items():
+        if players is None and given is not None and isinstance(given, Sized):
+            players = len(at_most(f"players in {name}", given, MAX_PLAYERS, RulesError))
+    return whole("players", 2 if players is None else players, 2, MAX_PLAYERS, RulesError)
 
 
 def by_seat(

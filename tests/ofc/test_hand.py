@@ -193,6 +193,7 @@ def short_deck():
         ({"stake": 0.5}, TypeError, "stake"),
         ({"stacks": [10, 0]}, pf.RulesError, "stacks"),
         ({"stacks": itertools.repeat(5)}, pf.RulesError, "too many"),
+        ({"fantasyland": range(10**20)}, pf.RulesError, "too many"),
         ({"players": 3, "stacks": [5, 5]}, pf.RulesError, "each of 3"),
         ({"fantasyland": [13, 0]}, pf.RulesError, "not 13"),
         ({"fantasyland": [15, 0]}, pf.RulesError, "progressive"),

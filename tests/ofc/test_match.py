@@ -221,6 +221,7 @@ def test_a_damaged_save_is_refused(damage):
     ("arguments", "error", "words"),
     [
         ({"stacks": [1, 2, 3, 4]}, pf.RulesError, "players"),
+        ({"names": range(10**20)}, pf.RulesError, "too many"),
         ({"stake": [1, 2]}, pf.RulesError, "level_hands"),
         ({"stake": []}, pf.RulesError, "at least one"),
         ({"stake": itertools.count(1)}, pf.LimitError, "too many"),
