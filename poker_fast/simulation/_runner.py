@@ -85,18 +85,24 @@ class Run:
     def _task_rounds(self, left: int) -> int:
         workers = self._workers.count()
         least, each = _CLUSTER_SECONDS if self._workers.remote else _LOCAL_SECONDS
-        rounds = int(self._pace * min(max(least, each * workers), _MOST_SECONDS))
+        seconds = min(each * workers, _MOST_SECONDS)
+        longest, shortest = int(self._pace * max(seconds, least)), int(self._pace * seconds / 5)
         # Tasks shrink towards the end, so that the workers finish together.
-        return rounds if workers == 1 else min(rounds, left // (2 * workers))
+        return longest if workers == 1 else min(longest, max(left // (2 * workers), shortest))
 
     def _tasks(self) -> Iterator[tuple[int, int, int]]:
         """Each is rounds from one number up to another, and the most hands that may be wanted."""
-        start, length, grain = self.state.rounds, self._job.round_hands, self._job.grain
-        while (most := self._hands - self.state.hands - (start - self.state.rounds) * length) > 0:
-            left = -(-most // length)
+        start, least, grain = self.state.rounds, self._job.round_hands, self._job.grain
+        while True:
+            state = self.state
+            wanted, flying = self._hands - state.hands, start - state.rounds
+            # A guess where rounds vary. If it is too low, `steps` asks again.
+            left = -(-wanted * (state.rounds or 1) // (state.hands or least)) - flying
+            if left <= 0:
+                return
             stop = (start + max(self._task_rounds(left), grain)) // grain * grain
             stop = min(stop, start + left, _next_mark(start))
-            yield start, stop, most
+            yield start, stop, wanted - flying * least
             start = stop
 
     def _add(self, done: _Done) -> None:
