@@ -12,7 +12,9 @@
 #include "api/core.h"
 #include "api/equity.h"
 #include "api/low.h"
-#include "api/ofc_advise.h"
+#include "api/pineapple.h"
+#include "api/replay.h"
+#include "api/simulate.h"
 #include "api/text.h"
 #include "random.h"
 
@@ -112,25 +114,103 @@ static void dealing(run *r) {
     NOTE_ALL(r, out, size * pf_deal_random(r->bytes, r->left, dead, (int)size, n, out));
 }
 
-static void text(run *r) {
-    static const char *const PIECES[] = {"As", "kd", "10h", "2c", "7\xE2\x99\xA0", " ", ",",
-                                         ",",  "\"", "\n",  "\n", "\xE2\x99",      "1"};
-    char delimiter = "\0,;\t"[take(r, 4)], typed[1024];
-    uint64_t columns = word(r);
-    size_t size = 0, most = take(r, 50);
-    while (r->left && size < sizeof typed - 4) {
-        unsigned piece = take(r, 14);
-        if (piece < 13) {
-            memcpy(typed + size, PIECES[piece], strlen(PIECES[piece]));
-            size += strlen(PIECES[piece]);
+/* The rest of the input as text, made of `count` pieces and now and then any byte. */
+static const char *text_of(run *r, const char *const *pieces, unsigned count, size_t *size) {
+    char typed[1024];
+    for (*size = 0; r->left && *size < sizeof typed - 32;) {
+        const char *piece = rarely(r) ? NULL : pieces[take(r, count)];
+        if (piece) {
+            memcpy(typed + *size, piece, strlen(piece));
+            *size += strlen(piece);
         } else {
-            typed[size++] = (char)take(r, 256);
+            typed[(*size)++] = (char)take(r, 256);
         }
     }
-    const char *exact = memcpy(room(r, size), typed, size);
+    return memcpy(room(r, *size), typed, *size);
+}
+
+static void hand_lines(run *r) {
+    static const char *const PIECES[] = {"As", "kd", "10h", "2c", "7\xE2\x99\xA0", " ", ",",
+                                         ",",  "\"", "\n",  "\n", "\xE2\x99",      "1"};
+    char delimiter = "\0,;\t"[take(r, 4)];
+    uint64_t columns = word(r);
+    size_t size, most = take(r, 50);
+    const char *text = text_of(r, PIECES, sizeof PIECES / sizeof *PIECES, &size);
     uint8_t *rows = room(r, 8 * most);
     uint64_t *masks = room(r, 8 * most);
-    NOTE_ALL(r, masks, pf_read_hands(exact, size, delimiter, columns, most, rows, masks));
+    NOTE_ALL(r, masks, pf_read_hands(text, size, delimiter, columns, most, rows, masks));
+}
+
+/* A sound heads-up history, with lines dropped, added and damaged. */
+static void history(run *r) {
+    static const char *const LINES[] = {
+        "d dh p1 AsKs\n", "d dh p2 QhQd\n", "p2 cbr 6\n",     "p1 cc\n",
+        "d db Ah7c2d\n",  "p1 cc\n",        "p2 cc\n",        "d db 3s\n",
+        "p1 cbr 4\n",     "p2 cc\n",        "d db 9h\n",      "p1 cc\n",
+        "p2 cc\n",        "p1 sm AsKs\n",   "p2 sm\n",        "p1 f\n",
+        "p3 f\n",         "p2 cbr 50\n",    "d dh p3 ????\n", "p14 cbr 999999999999999999999\n"};
+    pf_opening opening = {.small_bet = 2, .big_bet = 2, .level = 2, .step = 2, .count = 1};
+    opening.seats = take(r, 8) == 7 ? (uint64_t)number(r, 2, PF_REPLAY_SEATS) : 2;
+    opening.first = rarely(r) ? take(r, 20) : 1;
+    opening.fixed = take(r, 8) == 7;
+    opening.burnt = cards(r, (int)take(r, 2));
+    opening.bets[0] = 2;
+    opening.bets[1] = 1;
+    for (int seat = 0; seat < PF_REPLAY_SEATS; seat++)
+        opening.stacks[seat] = 60 - take(r, 61);
+    char typed[1024];
+    size_t size = 0;
+    for (unsigned line = 0; line < 15 && opening.actions < 30; opening.actions++) {
+        const char *text = take(r, 16) == 15 ? LINES[take(r, 20)] : LINES[line++];
+        memcpy(typed + size, text, strlen(text));
+        size += strlen(text);
+        line += (unsigned)rarely(r);
+    }
+    if (take(r, 4) == 3) {
+        size_t at = take(r, (unsigned)size);
+        typed[at] = (char)take(r, 256);
+        size = take(r, 2) ? size : at;
+    }
+    const char *text = memcpy(room(r, size), typed, size);
+    uint64_t stacks[PF_REPLAY_SEATS];
+    if (pf_replay((const char *)&opening, text, size, stacks))
+        NOTE_ALL(r, stacks, opening.seats);
+}
+
+static void pineapple(run *r) {
+    int seats = 2 + (int)take(r, 13), hole_cards = 2 + (int)take(r, 2), high_low = (int)take(r, 2);
+    size_t n = take(r, 150), width = (size_t)(seats * hole_cards);
+    const uint8_t *dealt = rows_of(r, n, (int)width + 5);
+    uint8_t *holes = room(r, n * width), *boards = room(r, n * 5), *folded = room(r, (size_t)seats);
+    for (size_t i = 0; i < n; i++) {
+        memcpy(holes + i * width, dealt + i * (width + 5), width);
+        memcpy(boards + i * 5, dealt + i * (width + 5) + width, 5);
+    }
+    int64_t *put_in = room(r, 8 * (size_t)seats), *dead = room(r, 8 * (size_t)seats);
+    for (int seat = 0; seat < seats; seat++) {
+        put_in[seat] = rarely(r) ? (int64_t)(word(r) >> 1) : take(r, 20);
+        dead[seat] = take(r, 2);
+        folded[seat] = take(r, 4) == 3;
+    }
+    pf_pa_showdowns rows = {holes, boards, put_in, dead,       folded,  0,
+                            0,     0,      seats,  hole_cards, high_low};
+    int64_t *nets = room(r, 8 * n * (size_t)seats);
+    NOTE_ALL(r, nets, pf_pa_settle(&rows, n, nets) * (size_t)seats);
+
+    pf_pa_table table = {.seats = seats, .hole_cards = hole_cards, .high_low = high_low};
+    table.discard = number(r, 0, 2);
+    table.pots = number(r, 1, 3);
+    for (int pot = 0; pot < table.pots; pot++) {
+        table.amounts[pot] = take(r, 999);
+        table.eligible[pot] = (uint16_t)(rarely(r) ? take(r, 65536) : (1u << seats) - (1u << pot));
+    }
+    pf_pa_tally *tallies = room(r, sizeof *tallies * (size_t)seats);
+    size_t start = take(r, 100);
+    if (pf_pa_play(&table, policies[high_low], word(r), 1, start, start + n, tallies))
+        for (int seat = 0; seat < seats; seat++)
+            note(r, tallies[seat].taken + tallies[seat].lows + tallies[seat].categories[1]);
+    const uint8_t *hole = rows_of(r, 1, 3);
+    note(r, (uint64_t)pf_policy_discard(policies[high_low], hole, r->deck, take(r, 4)));
 }
 
 static pf_cs_strategy strategy_of(run *r) {
@@ -238,6 +318,27 @@ static void advice(run *r) {
         note_real(r, tally->sum);
 }
 
+static void ofc_games(run *r) {
+    pf_ofc_rules rules = ofc_rules(r), last = rules;
+    last.repeat_top = last.repeat_middle = last.repeat_bottom = PF_OFC_NEVER;
+    pf_ofc_style *style = room(r, sizeof *style);
+    pf_ofc_make_style(&rules, (const double[]){7, 9.5, 12, 15}, style);
+    pf_sim_ofc_table table = {.stake = 3, .repeats_allowed = 1, .rotate = 1};
+    table.players = number(r, 2, 3);
+    for (int seat = 0, stakes = (int)take(r, 2); seat < 3 && stakes; seat++)
+        table.stacks[seat] = 1 + take(r, 50);
+    pf_sim_ofc_record *records = room(r, sizeof *records * 2 * (size_t)table.players);
+    size_t hands = pf_sim_ofc_play(&table, style, &last, word(r), 0, 1, 2, records);
+    for (size_t i = 0; i < hands * (size_t)table.players; i++)
+        note(r, (uint64_t)records[i].chips);
+    size_t n = take(r, 200), players = 2 + take(r, 2), boards = n * players;
+    const uint8_t *games = rows_of(r, n, 13 * (int)players);
+    int64_t *points = room(r, 8 * boards);
+    NOTE_ALL(r, points, players * pf_ofc_score(&rules, games, n, (int)players, points));
+    uint8_t *fouled = room(r, boards), *earned = room(r, boards);
+    NOTE_ALL(r, points, pf_ofc_judge(&rules, games, boards, fouled, points, earned));
+}
+
 static void equity(run *r) {
     pf_job job = {0};
     job.players = take(r, 2) ? 2 : number(r, 2, 6);
@@ -275,8 +376,9 @@ static void equity(run *r) {
 }
 
 static uint64_t exercise(const uint8_t *bytes, size_t size) {
-    static void (*const PARTS[])(run *) = {evaluation,  dealing, text,  caribbean,
-                                           fantasyland, advice,  equity};
+    static void (*const PARTS[])(run *) = {evaluation, dealing,   hand_lines,  history,
+                                           caribbean,  pineapple, fantasyland, advice,
+                                           ofc_games,  equity};
     run r = {.bytes = bytes, .left = size};
     unsigned part = take(&r, sizeof PARTS / sizeof *PARTS);
     pf_shuffle_seeded(word(&r), r.deck);

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import islice
 
 import poker_fast as pf
-from poker_fast import caribbean, fair, odds, ofc, pineapple
+from poker_fast import caribbean, fair, histories, odds, ofc, pineapple
 from poker_fast._hand_files import HandReader
 from tests.fuzz.mutation import mutate
 from tests.test_playouts import GAMES, choose
@@ -103,6 +103,25 @@ def read_hands(text):
         surely(pf.evaluate_masks, found.masks)
 
 
+HOLDEM = """variant = 'NT'  # a comment
+antes = [0, 2, 0]
+blinds_or_straddles = [1, 2, 0]
+min_bet = 2
+starting_stacks = [100, 100, 40]
+actions = ['d dh p1 ????', 'd dh p2 QhQd', 'd dh p3 AsKs', 'p3 cbr 6', 'p1 f', 'p2 cc',
+  'd db Ah7c2d', 'p2 cc', 'p3 cbr 34', 'p2 cc', 'p3 sm AsKs', 'p2 sm', 'd db 3s', 'd db 9h']
+finishing_stacks = [99, 58, 83]
+"""
+
+
+def read_history(text):
+    replay = histories.loads(text)
+    assert sum(replay.finishing_stacks) == sum(replay.fields["starting_stacks"])
+    surely(replay.explain)
+    if surely(getattr, replay, "hand") is not None:
+        surely(histories.loads, surely(histories.dumps, replay.hand))
+
+
 @cache
 def parsers():
     shuffle = fair.Shuffle("5a" * 32)
@@ -135,6 +154,7 @@ def parsers():
             caribbean.Rules.from_toml,
             ['max_payout = 500\n[paytable]\nflush = 6\n[progressive]\nroyal_flush = "50%"\n'],
         ),
+        "hold'em history": (read_history, [HOLDEM]),
         "table": (read_table, [table(2), table(1000)]),
         "match": (read_match, [match(4), match(1000)]),
         "shuffle": (lambda text: fair.Shuffle.from_json(text).deck(), [shuffle.to_json()]),
@@ -143,6 +163,9 @@ def parsers():
     for game in GAMES:
         saved = [hand.to_json() for hand in hands(game)]
         found[f"saved {game} hand"] = saved_hand(getattr(pf, game).Hand), saved
+        over = [play_on(hand, random.Random(1)) for hand in hands(game, 3)]
+        written = [histories.dumps(hand, seat=seat) for hand in over for seat in (None, 0)]
+        found[f"{game} history"] = read_history, written
     return found
 
 

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import poker_fast as pf
-from poker_fast import caribbean, fair, odds, ofc, pineapple
+from poker_fast import caribbean, fair, histories, odds, ofc, pineapple
 
 ODD = [
     *(None, True, -1, 0, 2**64, -(10**5000), 1.5, float("nan"), float("inf"), 1j, object(), len),
@@ -21,6 +21,8 @@ BLINDS = pineapple.Rules(small_blind=1, big_blind=2)
 BOARDS = ["QsQh2d / 9c9d9h3s4s / AcKcJc7c5c", "2c2h3c / 4c4d5d6d8h / AhAdKhKdJs"]
 FIVES, FOURTEEN = ("AsKd9c5h2d", "QsQd8c4h3d"), pf.Deck(1).deal(14)
 ROWS = pf.deal_many(3, 26, seed=1)
+FOLDED = pineapple.Hand(BLINDS, [50, 50], pf.Deck(1))
+FOLDED.apply("fold")
 
 
 def opening():
@@ -91,11 +93,17 @@ CALLS = [
     *(call(fair.Shuffle), method(fair.Shuffle, "add_seed", "Ann")),
     call(fair.Reveal, commitment="0" * 64, secret="0" * 64),
     call(caribbean.Hand.from_json, caribbean.Hand().to_json()),
+    *(call(histories.dumps, FOLDED), call(histories.dumps_many, [FOLDED])),
+    call(histories.loads, histories.dumps(FOLDED)),
+    *(call(pf.simulate, rules, 3) for rules in (BLINDS, ofc.Rules())),
+    call(pf.simulate, caribbean.Rules(), 3, strategy="always"),
+    call(pineapple.settle_many, ROWS[:, :4].reshape(3, 2, 2), ROWS[:, 4:9], 10),
 ]
 
 
 @pytest.mark.parametrize(("find", "arguments", "names"), CALLS)
-def test_only_poker_errors_and_type_errors_come_out(find, arguments, names):
+def test_only_poker_errors_and_type_errors_come_out(find, arguments, names, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # some text is taken as a file to write
     signature = inspect.signature(find())
     good = signature.bind(*arguments, **names).arguments
     find()(**good)
