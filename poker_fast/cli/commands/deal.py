@@ -42,27 +42,33 @@ def _tell_ofc(hand: ofc.Hand) -> Iterator[str]:
     for event in hand.history:
         if event.action is not None:
             thrown = f", and discards {pf.format_cards(event.cards)}" if event.cards else ""
-            yield f"  seat {event.seat} places {event.action}{thrown}"
+            yield f"  Seat {event.seat} places {event.action}{thrown}"
+
+
+def _loosely(view: pineapple.View, seed: int | None) -> pineapple.Action | str:
+    """Everybody sees the flop and two stay to the end, so there are discards and a showdown."""
+    action = pf.pineapple.auto_action(view, seed)
+    stays = view.street == 0 or len(view.live) == 2
+    return "call" if action.kind == "fold" and stays else action
 
 
 def _play(game: str, players: int, seed: int | None) -> tuple[pf.BaseHand[Any, Any], list[str]]:
     deck = pf.Deck(seed)
-    hand: pf.BaseHand[Any, Any]
+    hand: Any
+    choose: Callable[[Any, int | None], object]
     tell: Callable[[Any], Iterator[str]]
     if game == "caribbean":
-        hand, tell = pf.caribbean.Hand(ante=10, deck=deck), _tell_caribbean
+        hand = pf.caribbean.Hand(ante=10, deck=deck)
+        choose, tell = pf.caribbean.auto_action, _tell_caribbean
     elif game == "pineapple":
-        rules = pf.pineapple.Rules(small_blind=1, big_blind=2)
-        hand, tell = pf.pineapple.Hand(rules, [200] * players, deck), _tell_pineapple
-    else:
-        hand, tell = pf.ofc.Hand(players=players, deck=deck), _tell_ofc
+        hand = pf.pineapple.Hand(pf.pineapple.Rules(), [200] * players, deck)
+        choose, tell = _loosely, _tell_pineapple
+    else:  # the quick player, for the adviser would take seconds
+        hand = pf.ofc.Hand(players=players, deck=deck)
+        choose, tell = lambda view, _: pf.ofc.quick_action(view), _tell_ofc
     while hand.player is not None:
-        view = hand.view(hand.player)
         turn_seed = None if seed is None else (64 * seed + len(hand.history)) % 2**64
-        if game == "ofc":  # the adviser would take a second or two
-            hand.apply(pf.ofc.quick_action(view))
-        else:
-            hand.apply(getattr(pf, game).auto_action(view, turn_seed))
+        hand.apply(choose(hand.view(hand.player), turn_seed))
     return hand, list(tell(hand))
 
 
