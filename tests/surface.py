@@ -70,7 +70,7 @@ def _names():
         yield name, parameters(found) if can_be_built(found) else "a class"
         for base in (ValueError, int, str, tuple, pf.PokerError, pf.CardError, pf.BaseHand):
             if issubclass(found, base) and found is not base:
-                yield f"{name} is a {base.__name__}", True
+                yield f"{name} extends {base.__name__}", True
         for member in members(found):
             value = getattr(found, member, None)
             if isinstance(value, enum.Enum):

@@ -34,3 +34,10 @@ def test_what_counts_as_a_break(new, works):
 
 def test_a_name_that_is_gone_is_a_break():
     assert surface.breaks({"f": [], "g": []}, {"g": []}) == ["f: was [], is gone"]
+
+
+def test_the_reference_is_current():
+    from docs import make_reference
+
+    current = make_reference.PAGE.read_text(encoding="utf-8") == make_reference.page()
+    assert current, "run: python -m docs.make_reference"

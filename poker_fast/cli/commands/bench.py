@@ -16,11 +16,11 @@ _BATCH = 1_000_000
 
 
 class _Job(NamedTuple):
-    """``work`` does ``count`` units, and returns an array or plain ints."""
+    """``work`` does ``size`` units, and returns an array or plain ints."""
 
     name: str
     unit: str
-    count: int
+    size: int
     work: Callable[[], object]
 
 
@@ -69,7 +69,7 @@ def bench(
             result = job.work()
             times.append(perf_counter() - start)
         digest.update(_as_bytes(result))
-        rates.append((job.name, job.count / min(times), job.unit))
+        rates.append((job.name, job.size / min(times), job.unit))
     checksum = digest.hexdigest()[:16]
     if as_json:
         results = [{"work": name, "per_second": rate, "unit": unit} for name, rate, unit in rates]

@@ -1,0 +1,25 @@
+import json
+
+import poker_fast as pf
+from poker_fast._binding import core
+
+
+def checksum(cli):
+    report = json.loads(cli("bench", "--rounds", 1, "--json").out)
+    assert report["backend"] == pf.backend()
+    assert all(result["per_second"] > 0 for result in report["results"])
+    return report["checksum"]
+
+
+def test_the_checksum_is_one_on_all_backends_and_follows_the_results(cli, monkeypatch):
+    before, found = pf.backend(), set()
+    try:
+        for name in core.SUPPORTED:
+            core.select_backend(name)
+            found.add(checksum(cli))
+    finally:
+        core.select_backend(before)
+    assert len(found) == 1
+    monkeypatch.setattr(pf, "evaluate", len)
+    assert cli("bench", "--rounds", 1).out.split()[-2:] != ["checksum", *found]
+    assert cli("bench", "--rounds", 0).refused("--rounds")
