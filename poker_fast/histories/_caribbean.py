@@ -87,4 +87,4 @@ def replay(fields: Fields) -> Played:
         meter=amount("_meter", fields["_meter"]) if "_meter" in fields else None,
     )
     hand.apply(choice)
-    return Played(hand, stacks, True, lambda names: hand.explain())
+    return Played(hand, stacks, True)

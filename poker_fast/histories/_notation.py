@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from itertools import filterfalse
 from typing import Any, NamedTuple
@@ -29,7 +29,6 @@ class Played(NamedTuple):
     hand: BaseHand[Any, Any]
     stacks: tuple[int, ...]
     exact: bool
-    explain: Callable[[Sequence[str]], str]
 
 
 class StepError(FileFormatError):

@@ -131,4 +131,4 @@ def replay(fields: Fields) -> Played:
     deck, exact = deals.deck()
     hand = Hand(deck=deck, **setup)
     _play(hand, steps)
-    return Played(hand, stacks, exact, lambda names: hand._finished().text(names))
+    return Played(hand, stacks, exact)

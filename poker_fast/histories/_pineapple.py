@@ -214,4 +214,4 @@ def replay(fields: Fields) -> Played:
     if hidden:
         _check_winners(hand, steps, cards, "finishing_stacks" in fields)
     guessed = any(not cards.speak(seat) for seat in cards.threw_unseen)
-    return Played(hand, stacks, known and not guessed, hand.explain)
+    return Played(hand, stacks, known and not guessed)

@@ -92,7 +92,9 @@ class Replay:
             given = [printable(name)[:50] if isinstance(name, str) else "" for name in players]
             if all(map(str.strip, given)) and len(set(given)) == len(names):
                 names = given
-        return self._played.explain(names)
+        hand: Any = self._played.hand
+        explain = hand.result.text if hand.game == "ofc" else hand.explain
+        return str(explain() if hand.game == "caribbean" else explain(names))
 
 
 def _where(file: str, label: str | None) -> str:

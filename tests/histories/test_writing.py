@@ -1,5 +1,6 @@
 import datetime
 import io
+import pickle
 import random
 import re
 import tomllib
@@ -124,6 +125,7 @@ def test_dead_blinds_and_posts_replay():
 def test_many_games_share_a_file():
     hands = [next(iter(make(1))) for make in GAMES.values()]
     results = list(histories.replay(io.StringIO(histories.dumps_many(hands))))
+    results = pickle.loads(pickle.dumps(results))
     assert [(result.label, result.hand.history) for result in results] == [
         (str(at), hand.history) for at, hand in enumerate(hands, 1)
     ]

@@ -6,12 +6,12 @@ import os
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import IO, TYPE_CHECKING, Annotated, Any, cast
 
 import typer
 
 from poker_fast._checks import printable
-from poker_fast.cli.output import say, say_json
+from poker_fast.cli.output import open_input, say, say_json
 from poker_fast.errors import FileFormatError
 
 if TYPE_CHECKING:
@@ -39,11 +39,9 @@ def _replays(files: Iterable[str]) -> Iterator[Replay]:
 
     for file in files:
         try:
-            if file == "-":
-                yield from histories.replay(sys.stdin.buffer)
-                continue
-            if not os.path.isdir(file):
-                yield from histories.replay(file)
+            if file == "-" or not os.path.isdir(file):
+                with open_input(file) as stream:
+                    yield from histories.replay(cast("IO[bytes]", stream))
                 continue
             if next(_histories_in(file), None):
                 yield from _replays(_histories_in(file))
@@ -89,9 +87,7 @@ def _report(result: Replay, explain: bool) -> None:
 def replay(
     files: Annotated[
         list[str],
-        typer.Argument(
-            metavar="FILE...", help=".phh or .phhs files, folders of them, or - for standard input."
-        ),
+        typer.Argument(help=".phh or .phhs files, folders of them, or - for standard input."),
     ],
     explain: Annotated[bool, typer.Option("--explain", help="Say who won each hand.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON a hand.")] = False,
