@@ -59,6 +59,9 @@ def _cluster(address: str) -> Iterator[Executor]:
         client: Any = Client(address.strip(), timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError, RuntimeError, TypeError) as error:
         raise PokerError(f"cannot reach a scheduler at {show(address)}: {error}") from None
+    import logging
+
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # errors get one line, below
     with client:
         if not client.nthreads():
             print("poker-fast: waiting for the scheduler's first worker", file=sys.stderr)

@@ -138,7 +138,7 @@ def caribbean(
     hands: Hands = "1,000,000",
     seed: SeedOption = None,
     strategy: Annotated[
-        str, typer.Option(help=f"best, akj83, pair, ace-king, always, {_FUNCTION}.")
+        str, typer.Option(metavar="NAME", help=f"best, akj83, pair, ace-king, always, {_FUNCTION}.")
     ] = "best",
     tabulate: Annotated[
         bool, typer.Option("--tabulate", help="Ask the function about every hand once; play in C.")
@@ -192,7 +192,9 @@ def pineapple(
     players: Annotated[int | None, typer.Option(help="2 to 14. Default: 6.")] = None,
     strategy: Annotated[
         list[str] | None,
-        typer.Option(help=f"call (the default), auto, random, {_FUNCTION}. {_EACH}"),
+        typer.Option(
+            metavar="NAME", help=f"call (the default), auto, random, {_FUNCTION}. {_EACH}"
+        ),
     ] = None,
     stacks: Annotated[
         str | None,
@@ -225,7 +227,9 @@ def ofc(
     players: Annotated[int | None, typer.Option(help="2 (the default) or 3.")] = None,
     strategy: Annotated[
         list[str] | None,
-        typer.Option(help=f"quick (the default), auto, random, {_FUNCTION}. {_EACH}"),
+        typer.Option(
+            metavar="NAME", help=f"quick (the default), auto, random, {_FUNCTION}. {_EACH}"
+        ),
     ] = None,
     stake: Annotated[int, typer.Option(help="The chips for a point.")] = 1,
     stacks: Annotated[
