@@ -63,7 +63,7 @@ size_t pf_equity_work_bytes(const pf_job *job) {
     size_t sample = seats_fit(job) ? pf_sample_work_bytes(job) : 0;
     size_t sweep = pf_sweep_work_bytes(), lineups = pf_lineups_work_bytes();
     size_t exact = sweep > lineups ? sweep : lineups;
-    return sample > exact ? sample : exact;
+    return (sample > exact ? sample : exact) + PF_LINE;
 }
 
 size_t pf_equity_live_hands(const uint32_t *hands, size_t n, uint64_t gone, uint32_t *out) {

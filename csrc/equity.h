@@ -8,6 +8,7 @@
 #include "low.h"
 #include "tables.h"
 
+#define PF_LINE 64
 #define PF_CARD_PAIRS 1326
 #define PF_MOST_CELLS (PF_MOST_PLAYERS * (PF_MOST_PLAYERS + 1) * (PF_MOST_PLAYERS + 2) + 1)
 
@@ -50,12 +51,21 @@ PF_INLINE uint64_t pf_hand_mask(uint32_t hand) {
 
 PF_INLINE uint32_t pf_mask_key(uint64_t mask) { return (uint32_t)pf_suit_sum(mask); }
 
-/* pf_rank_value, but safe for five of a rank, whose value is nonsense and is never used. */
-PF_INLINE uint16_t pf_any_rank_value(uint32_t key) {
-    uint32_t high = key >> 16, low = key & 0xFFFF;
-    uint32_t index = pf_tables.high_start[high < PF_HIGH_KEYS ? high : 0] +
-                     pf_tables.low_place[low < PF_LOW_KEYS ? low : 0];
+/* pf_rank_value and its steps, but safe for five of a rank, whose value is never used. */
+PF_INLINE uint32_t pf_any_high_start(uint32_t key) {
+    return pf_tables.high_start[key >> 16 < PF_HIGH_KEYS ? key >> 16 : 0];
+}
+
+PF_INLINE uint16_t pf_any_low_place(uint32_t key) {
+    return pf_tables.low_place[(key & 0xFFFF) < PF_LOW_KEYS ? key & 0xFFFF : 0];
+}
+
+PF_INLINE uint16_t pf_any_value_at(uint32_t index) {
     return pf_tables.rank_value[index < PF_RANK_SETS ? index : 0];
+}
+
+PF_INLINE uint16_t pf_any_rank_value(uint32_t key) {
+    return pf_any_value_at(pf_any_high_start(key) + pf_any_low_place(key));
 }
 
 /* ---- Jobs (equity.c) ---- */
@@ -174,6 +184,11 @@ typedef struct {
 /* Tallies every board against every hand of one more player (equity_field.c). */
 void pf_count_field(const pf_lineup *lineup, const pf_job *job, int seat, pf_sight sight,
                     pf_field_work *work, pf_tally *tally);
+
+/* The first cache line of a caller's `work`. Vectors that straddle lines take twice as long. */
+PF_INLINE void *pf_aligned(void *work) {
+    return (char *)work + ((0 - (uintptr_t)work) & (PF_LINE - 1));
+}
 
 size_t pf_sweep_work_bytes(void);
 size_t pf_lineups_work_bytes(void);

@@ -3,7 +3,9 @@
 
 #include "equity_boards.h"
 
-#define STEP 16 /* sets made at a time. Any excess is overwritten by the sets that follow */
+#define STEP 16       /* sets made at a time. Any excess is overwritten by the sets that follow */
+#define LOW_RANKS 7   /* those in the low half of a rank key */
+#define LOW_SETS 3180 /* of up to seven of them */
 
 enum join { ADD, UNITE, MULTIPLY };
 
@@ -74,10 +76,35 @@ PF_INLINE void count_ways(uint32_t *lists, uint64_t live, unsigned suit, int to_
 /* One lineup's boards. */
 struct table {
     int size, players, flush_count; /* size is that of the list, padded */
-    const uint32_t *keys, *ranks, *ways;
+    const uint32_t *ranks, *ways;
     const uint16_t *values[2][PF_MOST_PLAYERS]; /* highs and lows */
     pf_flush flushes[4];
 };
+
+/* pf_any_rank_value of `key` with each set of `size` ranks, at one lookup each instead of three.
+ * The list is made of runs that share their high ranks and go through the sets of low ranks, and
+ * the index of a value is a term for the one plus a term for the other. */
+PF_INLINE void judge_sets(uint32_t key, const uint32_t *keys, int size, uint16_t *restrict out) {
+    uint16_t places[6][462];
+    for (int n = 0; n <= size; n++)
+        for (int i = 0; i < PF_SETS_BELOW[n][LOW_RANKS]; i++)
+            places[n][i] = pf_any_low_place(key + keys[PF_LIST_AT[n] + i]);
+    const uint32_t *run = keys + PF_LIST_AT[size], *end = run + PF_SETS_BELOW[size][13];
+    while (run < end) {
+        unsigned lows = *run & 0xFFFF; /* a run begins with deuces, whose key is 1 */
+        uint32_t start = pf_any_high_start(key + *run);
+        int length = PF_SETS_BELOW[lows][LOW_RANKS];
+        if (start < PF_RANK_SETS - LOW_SETS)
+            for (int i = 0; i < length; i++)
+                out[i] = (pf_tables.rank_value + start)[places[lows][i]];
+        else
+            for (int i = 0; i < length; i++)
+                out[i] = pf_any_value_at(start + places[lows][i]);
+        run += length;
+        out += length;
+    }
+    memset(out, 0, (size_t)(-PF_SETS_BELOW[size][13] & (PF_LANES - 1)) * sizeof *out);
+}
 
 /* Where work->values has this holding's. */
 PF_INLINE size_t row_for(const pf_lineup *lineup, const struct pf_holding *holding,
@@ -86,10 +113,8 @@ PF_INLINE size_t row_for(const pf_lineup *lineup, const struct pf_holding *holdi
         return (size_t)(work->row_of[holding->ranks] - 1) * (size_t)t->size;
     size_t row = work->rows++ * (size_t)t->size;
     work->row_of[holding->ranks] = (uint8_t)work->rows;
-    uint32_t key = work->board_key + holding->key;
     uint32_t ranks = pf_any_ranks(lineup->board | holding->mask);
-    for (int b = 0; b < t->size; b++)
-        work->values[0][row + b] = pf_any_rank_value(key + t->keys[b]);
+    judge_sets(work->board_key + holding->key, work->keys, lineup->to_come, work->values[0] + row);
     for (int b = 0; lineup->high_low && b < t->size; b++)
         work->values[1][row + b] = (uint16_t)pf_low_value(ranks | t->ranks[b]);
     return row;
@@ -219,7 +244,6 @@ PF_INLINE void count_boards(const pf_lineup *lineup, uint64_t times, pf_boards_w
     struct table t;
     t.size = (PF_SETS_BELOW[lineup->to_come][13] + PF_LANES - 1) & -PF_LANES;
     t.players = tally->players;
-    t.keys = work->keys + at;
     t.ranks = work->ranks + at;
     t.ways = work->ways + at;
     judge_players(lineup, &t, work);

@@ -4,6 +4,10 @@
 #include "equity_boards.h"
 
 struct walk {
+    union {
+        pf_boards_work boards;
+        pf_field_work field;
+    } work;
     const pf_job *job;
     uint32_t symmetries;
     int field, to_come;
@@ -11,10 +15,6 @@ struct walk {
     uint32_t hands[PF_MOST_PLAYERS];
     pf_sight sight;
     pf_tally tally;
-    union {
-        pf_boards_work boards;
-        pf_field_work field;
-    } work;
 };
 
 size_t pf_lineups_work_bytes(void) { return sizeof(struct walk); }
@@ -90,7 +90,7 @@ int pf_equity_lineups(const pf_job *job, void *work, uint32_t symmetries, int fi
     int discards = pf_job_has_policy(job);
     int on_flop = discards && job->discard == PF_DISCARD_ON_FLOP;
     int awaited = on_flop && job->board_size < 3 ? 3 - job->board_size : 0;
-    struct walk *walk = work;
+    struct walk *walk = pf_aligned(work);
     walk->job = job;
     walk->symmetries = discards ? 1 : symmetries;
     walk->field = field;

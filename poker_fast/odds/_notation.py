@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
-from itertools import combinations, product
+from collections.abc import Sequence
 
 from poker_fast._checks import show
 from poker_fast.cards import RANKS, SUITS
@@ -26,25 +25,33 @@ class RangeError(PokerError):
     """A range that is unreadable or empty, or ranges that cannot be dealt together."""
 
 
-def _cards(rank: str, suit: str = "") -> list[int]:
-    ranks = range(13) if rank == "x" else [_RANK_OF[rank]]
-    suits = [SUITS.index(suit)] if suit else range(4)
-    return [4 * each + which for each in ranks for which in suits]
+def _cards(rank: str, suit: str = "") -> range:
+    cards = range(52) if rank == "x" else range(4 * _RANK_OF[rank], 4 * _RANK_OF[rank] + 4)
+    return cards[SUITS.index(suit) :: 4] if suit else cards
 
 
-def _fill(places: Sequence[Sequence[int]], suiting: str = "") -> set[Hand]:
+def _with_third(hands: set[Hand], cards: range) -> set[Hand]:
+    return {
+        (c, a, b) if c > a else (a, c, b) if c > b else (a, b, c)
+        for a, b in hands
+        for c in cards
+        if a != c != b
+    }
+
+
+def _fill(places: Sequence[range], suiting: str = "") -> set[Hand]:
     """The hands with a card for each place: of one suit for "s", and no two alike for "o"."""
-    size = len(places)
-    hands: Iterable[Hand]
-    if all(len(place) == 52 for place in places):
-        hands = combinations(range(51, -1, -1), size)
-    else:
-        distinct = (cards for cards in product(*places) if len(set(cards)) == size)
-        hands = (tuple(sorted(cards, reverse=True)) for cards in distinct)
-    if not suiting:
-        return set(hands)
-    suits = 1 if suiting == "s" else size
-    return {hand for hand in hands if len({card & 3 for card in hand}) == suits}
+    hands: set[Hand] = {
+        (a, b) if a > b else (b, a)
+        for a in places[0]
+        for b in places[1]
+        if a != b and (not suiting or (a & 3 == b & 3) == (suiting == "s"))
+    }
+    if len(places) == 2:
+        return hands
+    hands = _with_third(hands, places[2])
+    suits = 1 if suiting == "s" else 3
+    return {h for h in hands if len({card & 3 for card in h}) == suits} if suiting else hands
 
 
 def _steps(term: str, first: str, last: str | None) -> list[tuple[int, int]]:
@@ -77,14 +84,7 @@ def _run(term: str, match: re.Match[str]) -> set[Hand]:
         hands = set()
         for ranks in _steps(term, first, last):
             hands |= _fill([range(4 * rank, 4 * rank + 4) for rank in ranks], suiting)
-    if not third:
-        return hands
-    return {
-        tuple(sorted((*hand, card), reverse=True))
-        for card in _cards(third)
-        for hand in hands
-        if card not in hand
-    }
+    return _with_third(hands, _cards(third)) if third else hands
 
 
 def hands_of(term: str, size: int) -> set[Hand]:

@@ -25,6 +25,7 @@ MAX_NAMED = 20 * MOST_HANDS  # hands named by all the terms, so that repeats can
 
 _WEIGHT = re.compile(r"(\d+\.?\d*|\.\d+)(e-?\d+)?(%?)", re.ASCII | re.IGNORECASE)
 _TIDY = str.maketrans("♣♦♥♠♧♢♡♤–—−;\n\r", "cdhscdhs---,,,", "[](){}'\"\ufe0e\ufe0f\ufeff\u200b")
+_SUIT = re.compile("[cdhsCDHS♣♦♥♠♧♢♡♤]")
 _SPACED_MARK = re.compile(" ?([-:]) ?")
 
 
@@ -52,15 +53,14 @@ def _weight(text: str) -> int:
 
 def _one_hand(text: str) -> Hand | None:
     """The hand, if the text is nothing but two or three cards."""
+    if len(text) > MAX_TEXT or len(_SUIT.findall(text)) not in (2, 3):
+        return None
     try:
-        cards = parse_cards(text) if len(text) <= MAX_TEXT else ()
+        return tuple(sorted(parse_cards(text), reverse=True))
     except DuplicateCardError:
-        if len(re.findall("[cdhs]", text.translate(_TIDY).lower())) <= 3:
-            raise
-        return None  # several hands, which may share a card
+        raise
     except CardError:
         return None
-    return tuple(sorted(cards, reverse=True)) if len(cards) in (2, 3) else None
 
 
 def _terms(text: str, size: int) -> Iterator[tuple[Iterable[Hand], int]]:

@@ -94,6 +94,7 @@ def random_job(rng):
         [
             lambda card: 0,
             lambda card: card & 2,  # flushes
+            lambda card: card & 3,  # straight flushes, and flushes on the board
             lambda card: 5 < card >> 2 < 12,  # lows and straights
             lambda card: (card >> 2) % 3,  # full houses and quads
         ]

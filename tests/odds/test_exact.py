@@ -90,6 +90,13 @@ def test_symmetric_and_wide_ranges_equal_plain_enumeration(hands, board, ranks, 
     agrees_with_plain(hands=hands, board=board, dead=dead, **rules)
 
 
+@pytest.mark.parametrize("high_low", [False, True])
+def test_a_whole_deck_equals_plain_enumeration(high_low):
+    board = "" if SCALE > 1 else "4h5h"
+    hands = ["7h6h", "Ah2h3c", "9h9s", "KcQc2s", "Ad3d", "5c4c", "Th8s"]
+    agrees_with_plain(hands=hands, board=board, discard="showdown", high_low=high_low, **PINEAPPLE)
+
+
 @pytest.mark.parametrize(("game", "size", "players"), [("holdem", 2, 23), ("pineapple", 3, 15)])
 @pytest.mark.parametrize("discard", ["flop", "showdown"])
 @pytest.mark.parametrize("high_low", [False, True])
@@ -173,6 +180,26 @@ def test_a_large_job_is_refused_at_once_with_its_size(job):
     with pytest.raises(pf.LimitError, match=r"up to \d[\d,.e+]+ deals.*samples="):
         pf.equity(**job)
     assert time.process_time() - start < 5
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        {"board": b"\x34"},
+        {"board": b"\x32"},
+        {"dead": 1 << 13},
+        {"cards": (2, 3)},
+        {"discard": 3},
+        {"ranges": (b"\xff" * 4,) * 2},
+        {"ranges": (b"", b"")},
+    ],
+)
+def test_the_core_refuses_an_unsound_job(fault):
+    job = _jobs.ask(["AhKh", "QQ+"], "", "", "holdem", "flop", False, "").job._replace(**fault)
+    with pytest.raises(TypeError, match="unsound"):
+        _exact.core.count_lineups(job, 1, -1, (0, 1))
+    with pytest.raises(TypeError, match="unsound"):
+        _exact.core.count_sweep(job, 1, (0, 1))
 
 
 def test_executors_change_no_digit(monkeypatch):
