@@ -52,7 +52,7 @@ def plain_equity(hands, board="", dead="", game="holdem", discard="flop", high_l
     board, throw = pf.parse_cards(board), pf.parse_cards(throw)
     gone = {*board, *pf.parse_cards(dead)}
     ranges = [[h for h in _whole_weights(hand, game) if gone.isdisjoint(h[0])] for hand in hands]
-    undecided = any(len(r[0][0]) == 3 and set(throw).isdisjoint(r[0][0]) for r in ranges if r)
+    undecided = any(len(hand) == 3 and set(throw).isdisjoint(hand) for r in ranges for hand, _ in r)
     # Which cards come on the flop matters only while a discard waits for it.
     awaited = max(3 - len(board), 0) if undecided and discard in ("flop", "turn") else 0
     outcomes = Counter()
