@@ -9,6 +9,11 @@
 #include "api/ofc_advise.h"
 #include "ofc.h"
 
+/* A fused multiply-add would round differently. Other compilers are told so by a flag. */
+#if defined(_MSC_VER) && !defined(__clang__)
+#pragma fp_contract(off)
+#endif
+
 /* The other players, as far as the last street's choice depends on them. */
 typedef struct {
     int count;    /* 1 or 2 */

@@ -57,7 +57,7 @@ TARGET static void NAME(rate)(const pf_ofc_layers *layers, const pf_ofc_style *s
     pf_ofc_deck deck;
     pf_ofc_terms terms;
 
-    pf_ofc_read_deck(unseen, choice->street, &deck, &terms);
+    pf_ofc_read_deck(style, unseen, choice->street, &deck, &terms);
     NAME(add_terms)(layers, &terms, shared);
     for (int m = 0; m < choice->count; m++)
         EACH(which, 3) wanted[which] |= UINT32_C(1) << choice->moves[m].takes[which];

@@ -8,13 +8,15 @@
 
 /* Where each family of terms starts. */
 enum {
-    PF_TERM_SHAPE = 0,                                  /* five for each shape */
-    PF_TERM_LEAD = PF_TERM_SHAPE + 5 * PF_OFC_SHAPES,   /* row, full, category to trips, rank */
+    PF_TERM_SHAPE = 0,                                  /* six for each shape */
+    PF_TERM_LEAD = PF_TERM_SHAPE + 6 * PF_OFC_SHAPES,   /* row, full, category to trips, rank */
     PF_TERM_SINGLE = PF_TERM_LEAD + 3 * 2 * 4 * 13,     /* row, rank */
-    PF_TERM_DRAW = PF_TERM_SINGLE + 3 * 13,             /* middle or bottom, length; eight each */
-    PF_TERM_DECK = PF_TERM_DRAW + 2 * 4 * 8,            /* street; ten each */
-    PF_TERM_ORDER = PF_TERM_DECK + PF_OFC_STREETS * 10, /* see pf_ofc_order_terms */
-    PF_TERMS = PF_TERM_ORDER + 2 * 2 * 2 * 4 * 3
+    PF_TERM_DRAW = PF_TERM_SINGLE + 3 * 13,             /* middle or bottom, length; six each */
+    PF_TERM_DECK = PF_TERM_DRAW + 2 * 4 * 6,            /* street; twelve each */
+    PF_TERM_ORDER = PF_TERM_DECK + PF_OFC_STREETS * 12, /* see pf_ofc_order_terms */
+    PF_TERM_CHAIN = PF_TERM_ORDER + 2 * 2 * 2 * 4 * 3,  /* see pf_ofc_chain_terms */
+    PF_TERM_SHARED = PF_TERM_CHAIN + 2 * 3 * 3 * 3,     /* outs that two rows both want */
+    PF_TERMS = PF_TERM_SHARED + 2
 };
 
 typedef struct {
@@ -37,9 +39,9 @@ typedef struct {
     int street;
 } pf_ofc_deck;
 
-PF_INLINE void pf_ofc_read_deck(uint64_t unseen, int street, pf_ofc_deck *deck,
-                                pf_ofc_terms *terms) {
-    int size = (int)pf_popcount(unseen), pairs = 0, height = 0, at = PF_TERM_DECK + 10 * street;
+PF_INLINE void pf_ofc_read_deck(const pf_ofc_style *style, uint64_t unseen, int street,
+                                pf_ofc_deck *deck, pf_ofc_terms *terms) {
+    int size = (int)pf_popcount(unseen), pairs = 0, height = 0, at = PF_TERM_DECK + 12 * street;
     deck->cards = unseen;
     deck->street = street;
     deck->each = 13.0f / (float)(size ? size : 1);
@@ -57,6 +59,8 @@ PF_INLINE void pf_ofc_read_deck(uint64_t unseen, int street, pf_ofc_deck *deck,
     pf_ofc_term(terms, at + 1, (float)(size - 44 + 5 * street) * 0.125f);
     pf_ofc_term(terms, at + 2, (float)pairs * square * 0.4f - 4);
     pf_ofc_term(terms, at + 3, (float)height * deck->each * 0.1f);
+    pf_ofc_term(terms, at + 10, style->greed[0]);
+    pf_ofc_term(terms, at + 11, style->greed[1]);
     for (int rank = 0; rank < 3; rank++) { /* the ranks that earn Fantasyland */
         int outs = deck->outs[rank];
         pf_ofc_term(terms, at + 4 + rank, deck->density[rank] - 1);
@@ -69,6 +73,7 @@ typedef struct {
     int16_t better[8], outs[8]; /* values, halved so that they compare as signed */
     uint16_t value;
     int16_t free;
+    uint16_t wanted; /* the ranks that it holds, if it has room for more */
 } pf_ofc_row;
 
 PF_INLINE void pf_ofc_add_outs(pf_ofc_row *row, int at, unsigned value, unsigned outs) {
@@ -130,9 +135,9 @@ PF_INLINE void pf_ofc_read_row(const pf_ofc_deck *deck, int which, uint64_t mask
                                          {12, 13, 14, 15, 16, 17, 18, 19, 20, 20}};
     uint64_t sum = pf_suit_sum(mask);
     int length = (int)pf_sum_cards(sum);
-    *row = (pf_ofc_row){{0}, {0}, pf_sum_value(sum), (int16_t)((which ? 5 : 3) - length)};
+    *row = (pf_ofc_row){{0}, {0}, pf_sum_value(sum), (int16_t)((which ? 5 : 3) - length), 0};
     int category = (int)PF_CATEGORY(row->value);
-    int shape = PF_TERM_SHAPE + 5 * ((which ? 21 * which - 14 : 0) + SHAPE[length][category]);
+    int shape = PF_TERM_SHAPE + 6 * ((which ? 21 * which - 14 : 0) + SHAPE[length][category]);
     terms->count = 0;
     pf_ofc_term(terms, shape, 1);
     if (!length)
@@ -150,7 +155,8 @@ PF_INLINE void pf_ofc_read_row(const pf_ofc_deck *deck, int which, uint64_t mask
     if (!row->free)
         return;
 
-    float singles = 0, sets = 0;
+    row->wanted = (uint16_t)ranks;
+    float singles = 0, sets = 0, twice = 0;
     int at = 0;
     for (unsigned rest = ranks; rest; rest &= rest - 1) {
         unsigned rank = pf_ctz(rest);
@@ -163,15 +169,18 @@ PF_INLINE void pf_ofc_read_row(const pf_ofc_deck *deck, int which, uint64_t mask
             sets += deck->density[rank];
         } else {
             singles += deck->density[rank];
+            twice += deck->density[rank] * (deck->density[rank] - deck->each);
             pf_ofc_term(terms, PF_TERM_SINGLE + 13 * which + (int)rank, deck->density[rank]);
         }
     }
     if (singles > 0)
         pf_ofc_term(terms, shape + 3, singles);
+    if (twice > 0 && row->free > 1)
+        pf_ofc_term(terms, shape + 5, twice);
     if (sets > 0)
         pf_ofc_term(terms, shape + 4, 2 * sets);
     if (which && category == PF_HIGH_CARD)
-        pf_ofc_draw_terms(deck, mask, PF_TERM_DRAW + 8 * (4 * which + length - 5), row, terms);
+        pf_ofc_draw_terms(deck, mask, PF_TERM_DRAW + 6 * (4 * which + length - 5), row, terms);
 }
 
 /* The outs that lift a row to `value` or above. */
@@ -196,6 +205,38 @@ PF_INLINE void pf_ofc_order_terms(const pf_ofc_deck *deck, int pair, const pf_of
     pf_ofc_term(terms, at + 2, (float)keeping * deck->each);
 }
 
+/* The least value of `need` or more that one card can give a row, or INT16_MAX; all halved. */
+PF_INLINE int16_t pf_ofc_least_lift(const pf_ofc_row *row, int16_t need) {
+    int16_t least = INT16_MAX;
+    for (int i = 0; i < 8; i++) {
+        int16_t lift = row->better[i] >= need ? row->better[i] : INT16_MAX;
+        least = lift < least ? lift : least;
+    }
+    return least;
+}
+
+/* What a top row of this value asks of the middle, and the middle then asks of the bottom. Each is
+ * high enough already, one card short, or further off. `size` is the chance of that top. */
+PF_INLINE void pf_ofc_chain_terms(const pf_ofc_deck *deck, int which, unsigned top, float size,
+                                  const pf_ofc_row *middle, const pf_ofc_row *bottom,
+                                  pf_ofc_terms *terms) {
+    int middle_short = top > middle->value,
+        middle_outs = pf_ofc_outs_to(middle, top) * middle_short;
+    unsigned lift = 2u * (unsigned)pf_ofc_least_lift(middle, (int16_t)(top >> 1));
+    unsigned need = middle_outs ? lift : middle_short ? top : middle->value;
+    int bottom_short = need > bottom->value,
+        bottom_outs = pf_ofc_outs_to(bottom, need) * bottom_short;
+    int at = PF_TERM_CHAIN + 3 * (9 * which + 3 * (2 * middle_short - (middle_outs > 0)) +
+                                  2 * bottom_short - (bottom_outs > 0));
+    pf_ofc_term(terms, at, size);
+    pf_ofc_term(terms, at + 1, size * (float)middle_outs * deck->each);
+    pf_ofc_term(terms, at + 2, size * (float)bottom_outs * deck->each);
+}
+
+PF_INLINE float pf_ofc_shared_outs(const pf_ofc_deck *deck, unsigned ranks) {
+    return (float)pf_popcount(deck->cards & ranks * UINT64_C(0x0001000100010001)) * deck->each;
+}
+
 /* The terms between rows. Returns 0, and makes none, for a board that is sure to foul. */
 PF_INLINE int pf_ofc_read_order(const pf_ofc_deck *deck, const pf_ofc_row *top,
                                 const pf_ofc_row *middle, const pf_ofc_row *bottom,
@@ -206,6 +247,13 @@ PF_INLINE int pf_ofc_read_order(const pf_ofc_deck *deck, const pf_ofc_row *top,
     terms->count = 0;
     pf_ofc_order_terms(deck, 0, top, middle, top->value, terms);
     pf_ofc_order_terms(deck, 1, middle, bottom, above, terms);
+    pf_ofc_chain_terms(deck, 0, top->value, 1, middle, bottom, terms);
+    if (top->outs[0]) /* of its highest rank that is live */
+        pf_ofc_chain_terms(deck, 1, 2u * (unsigned)top->better[0], (float)top->outs[0] * deck->each,
+                           middle, bottom, terms);
+    pf_ofc_term(terms, PF_TERM_SHARED, pf_ofc_shared_outs(deck, top->wanted & middle->wanted));
+    pf_ofc_term(terms, PF_TERM_SHARED + 1,
+                pf_ofc_shared_outs(deck, middle->wanted & bottom->wanted));
     return 1;
 }
 

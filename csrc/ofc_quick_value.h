@@ -11,13 +11,7 @@
 
 #include "ofc_quick_terms.h"
 
-#if defined(_MSC_VER) && !defined(__clang__)
-#pragma fp_contract(off)
-#endif
-
-#ifndef PF_OFC_FIRST
-#define PF_OFC_FIRST 64 /* the width of the first layer */
-#endif
+#define PF_OFC_FIRST 96 /* the width of the first layer */
 
 /* The network's outputs. Beside the total it predicts the parts that other rules pay differently:
  * the chance of a live board, its edge in the rows, and the chance of each kind of live row. */
@@ -40,7 +34,6 @@ typedef struct {
 typedef struct {
     pf_ofc_layers layers;
     float edge[3][PF_CATEGORIES][13]; /* a row's chance to beat a live board's, less that to lose */
-    float pay[PF_PARTS];              /* what each part paid while the weights were fitted */
     float unit;                       /* turns the layers' output into a part */
 } pf_ofc_model;
 
@@ -48,7 +41,13 @@ typedef struct {
 
 extern const pf_ofc_model pf_ofc_fitted;
 
-void pf_ofc_part_pay(const pf_ofc_rules *rules, const double *worth, float *pay);
+/* The weights were fitted to these rules, with Fantasyland worth 0 to PF_OFC_MOST_WORTH points for
+ * 14 cards, and 0 to PF_OFC_MOST_RISE more for 15. The parts make up for any other rules. */
+extern const pf_ofc_rules pf_ofc_fitted_rules;
+#define PF_OFC_MOST_WORTH 16
+#define PF_OFC_MOST_RISE 6
+
+void pf_ofc_fitted_worth(double least, double rise, double *worth);
 void pf_ofc_style_of(const pf_ofc_model *model, const pf_ofc_rules *rules, const double *worth,
                      pf_ofc_style *style);
 

@@ -13,7 +13,8 @@
  * never changes once made, so threads may share one. */
 typedef struct {
     pf_ofc_rules rules;
-    double worth[5];       /* of earning no Fantasyland, then of 14 to 17 cards */
+    double worth[5]; /* of earning no Fantasyland, then of 14 to 17 cards */
+    float greed[2];  /* the worth and its rise with the cards, as the value function reads them */
     float gain[3][16][16]; /* of a live row, by category and lead rank, against an unknown board */
     float weights[PF_OFC_STREETS][PF_OFC_SECOND], offsets[PF_OFC_STREETS];
 } pf_ofc_style;

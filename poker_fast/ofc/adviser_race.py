@@ -30,8 +30,8 @@ _HOPE = 2.0  # standard errors
 
 # The error of a rated lead, as a share of the points at stake and of the lead itself. The first
 # goes by the cards placed; on the last street there is no prior.
-_DOUBT = {0: 0.03, 5: 0.03, 7: 0.035, 9: 0.04}
-_DOUBT_OF_LEAD = 0.15
+_DOUBT = {0: 0.028, 5: 0.03, 7: 0.035, 9: 0.045}
+_DOUBT_OF_LEAD = 0.12
 # The spread of a shuffle's score, as a share of the points at stake. It counts for two shuffles.
 _SPREAD, _SPREAD_WEIGHT = 0.2, 2
 

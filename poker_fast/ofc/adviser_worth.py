@@ -26,18 +26,22 @@ class Record(NamedTuple):
     entries: Worth  # the other player's chance to earn so many cards
 
 
-# Printed by `python -m benchmarks.ofc_selfplay worth`.
-_PLAIN = Record((11.0,), (0.1,), (0.25,))
-_PROGRESSIVE = Record((10.5, 15.0, 19.0, 23.0), (0.1, 0.18, 0.32, 0.52), (0.07, 0.11, 0.13, 0.01))
+# Printed by benchmarks/ofc_selfplay.py: docs/ofc-adviser.md has the commands.
+_PLAIN = Record(points=(10.914,), repeats=(0.103,), entries=(0.237,))
+_PROGRESSIVE = Record(
+    points=(11.101, 15.604, 20.175, 24.508),
+    repeats=(0.103, 0.191, 0.338, 0.54),
+    entries=(0.049, 0.089, 0.097, 0.001),
+)
 
 
 def worth_from(record: Record, rules: Rules) -> Worth:
     """Solves: a trip is worth its points, plus a repeat, less the trip that the opponent earns."""
-    first = again = (0.0,) * len(record.points)
+    first = nothing = (0.0,) * len(record.points)
     for _ in range(100):  # the error shrinks by a third or more each time
         lost = sum([chance * worth for chance, worth in zip(record.entries, first, strict=True)])
         once = tuple([points - lost for points in record.points])
-        later = {"endless": first, "classic": once, "never": again}[rules.repeat]
+        later = {"endless": first, "classic": once, "never": nothing}[rules.repeat]
         first = tuple(
             [
                 once[size] + chance * later[size if rules.repeat_same_cards else 0]

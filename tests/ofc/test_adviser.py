@@ -60,11 +60,17 @@ def test_an_opponent_may_be_on_any_street(other):
     assert ofc.advise(held, 24, seed=1)[0].foul == 0
 
 
-def test_a_seed_gives_one_answer_on_every_backend(backend):
+def test_a_seed_gives_one_answer_on_every_backend_and_platform(backend):
     views = [view_at(3, 1, 0), SECOND_STREET, view_at(3, 0, 7, fantasyland=(0, 14, 0))]
     advice = [ofc.advise(view, 120, seed=9) for view in views]
     core.select_backend("portable")
     assert advice == [ofc.advise(view, 120, seed=9) for view in views]
+    # Recorded on x86-64, to hold other platforms to it. New weights or sampling change these.
+    assert [(str(moves[1].action), moves[1].ev, moves[1].stderr) for moves in advice] == [
+        ("- / 7h / 6s6h3d3c", 3.764669602, 0.9736806213037317),
+        ("Qh / 4c / -", 3.447518016, 1.4627428723597686),
+        ("- / 2s / 5h", -16.436459636, 2.7080129967105715),
+    ]
 
 
 def test_executors_give_the_same_answer():

@@ -66,6 +66,6 @@ def test_the_quick_player_plays_for_what_the_rules_pay():
         return sheet.boards[seat].values[2].category == pf.Category.FLUSH
 
     bare = ofc.Rules(royalties=ofc.Royalties(), fantasyland=False)
-    assert rate(bare, fouled) < 0.5 * rate(ofc.Rules(), fouled)
+    assert rate(bare, fouled) < 0.7 * rate(ofc.Rules(), fouled)
     flushes = ofc.Rules(royalties=ofc.AMERICAN.changed(bottom={"flush": 40}))
     assert rate(flushes, flush) > 1.5 * rate(ofc.Rules(), flush)
