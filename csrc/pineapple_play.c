@@ -1,7 +1,7 @@
 /* Seeded hands dealt to the showdown, a block at a time. */
 #include <string.h>
 
-#include "discard.h"
+#include "discard_block.h"
 #include "equity.h" /* PF_WIDENED */
 #include "kernels.h"
 #include "low.h"
@@ -11,79 +11,24 @@
 #define TABLE_CARDS 8 /* after the hole cards: burn, flop, burn, turn, burn, river */
 #define EACH_HAND for (int hand = 0; hand < PF_BLOCK; hand++)
 
-typedef uint8_t plane[PF_BLOCK];
 typedef uint16_t by_hand[PF_BLOCK];
 
 typedef struct {
-    plane planes[3 * PF_PA_MOST_SEATS + TABLE_CARDS];
+    uint8_t planes[3 * PF_PA_MOST_SEATS + TABLE_CARDS][PF_BLOCK];
     by_hand high[PF_PA_MOST_SEATS], low[PF_PA_MOST_SEATS];   /* values, by seat */
     by_hand highs[PF_PA_MOST_SEATS], lows[PF_PA_MOST_SEATS]; /* winners, by pot */
 } block;
 
-/* pf_discard for one seat in each hand, in steps that are either all arithmetic, which the compiler
- * turns into vector code, or all lookups. Leaves the two kept cards in the first two planes. */
-PF_INLINE void discard_seat(const pf_policy *policy, const pf_worth *const *rows, plane *on_flop,
-                            plane *hole) {
-    static const int KEPT[3][2] = {{0, 1}, {0, 2}, {1, 2}}; /* the lowest card is thrown first */
-    const uint16_t *const flush = (const uint16_t *)policy->flush;
-    plane cards[3], cells[3], pairs[3]; /* highest first */
-    by_hand alone[3], suited[2];
-    pf_worth worths[3][PF_BLOCK];
-    uint32_t scores[3][PF_BLOCK];
-    EACH_HAND {
-        uint8_t a = hole[0][hand], b = hole[1][hand], c = hole[2][hand];
-        uint8_t least = a < b ? a : b, most = a < b ? b : a;
-        cards[0][hand] = most < c ? c : most;
-        cards[2][hand] = least < c ? least : c;
-        cards[1][hand] = a ^ b ^ c ^ cards[0][hand] ^ cards[2][hand];
-    }
-    for (int i = 0; i < 3; i++)
-        EACH_HAND {
-            uint8_t card = cards[i][hand], seen = 0, high = cards[KEPT[i][0]][hand] >> 2;
-            for (uint8_t suit = 0; suit < 4; suit++)
-                seen |= on_flop[suit][hand] & -((card & 3) == suit);
-            cells[i][hand] = (uint8_t)(32 * seen + (card >> 2));
-            pairs[i][hand] = (uint8_t)(high * (high + 1)) / 2 + (cards[KEPT[i][1]][hand] >> 2);
-        }
-    EACH_HAND for (int i = 0; i < 3; i++) {
-        worths[i][hand] = rows[hand][pairs[i][hand]];
-        alone[i][hand] = flush[cells[i][hand]];
-        if (i < 2)
-            suited[i][hand] = flush[cells[i][hand] + 16];
-    }
-    for (int i = 0; i < 3; i++)
-        EACH_HAND {
-            const int high = KEPT[i][0], low = KEPT[i][1];
-            uint16_t apart = alone[high][hand] + alone[low][hand], together = suited[high][hand];
-            uint16_t claim = (cards[high][hand] ^ cards[low][hand]) & 3 ? apart : together;
-            scores[i][hand] =
-                worths[i][hand].share + ((uint32_t)worths[i][hand].room * claim >> 10);
-        }
-    EACH_HAND {
-        int32_t first = (int32_t)scores[0][hand], second = (int32_t)scores[1][hand];
-        int32_t best = second > first ? second : first, third = (int32_t)scores[2][hand];
-        uint8_t high = cards[0][hand], middle = cards[1][hand], low = cards[2][hand];
-        hole[0][hand] = third > best ? middle : high;
-        hole[1][hand] = (third > best) | (second > first) ? low : middle;
-    }
-}
-
+/* Leaves each seat's two kept cards in its first two planes. */
 PF_INLINE void discard(const pf_pa_table *table, const pf_policy *policy, block *b) {
-    plane *const flop = &b->planes[3 * table->seats + 1], on_flop[4];
-    const pf_worth *rows[PF_BLOCK];
-    if (table->discard == PF_PA_PREFLOP) {
-        memset(on_flop, PF_NO_FLOP, sizeof on_flop);
-        EACH_HAND rows[hand] = pf_see_nothing(policy).worth;
-    } else {
-        for (uint8_t suit = 0; suit < 4; suit++)
-            EACH_HAND on_flop[suit][hand] =
-                (uint8_t)(((flop[0][hand] & 3) == suit) + ((flop[1][hand] & 3) == suit) +
-                          ((flop[2][hand] & 3) == suit));
-        EACH_HAND rows[hand] =
-            pf_see_flop(policy, flop[0][hand], flop[1][hand], flop[2][hand]).worth;
+    const int end = 3 * table->seats;
+    const uint8_t *flop[3] = {b->planes[end + 1], b->planes[end + 2], b->planes[end + 3]};
+    pf_sights sights;
+    pf_see_block(&sights, policy, table->discard == PF_PA_PREFLOP ? NULL : flop);
+    for (int at = 0; at < end; at += 3) {
+        const uint8_t *hole[3] = {b->planes[at], b->planes[at + 1], b->planes[at + 2]};
+        pf_discard_block(&sights, hole, &b->planes[at]);
     }
-    for (int seat = 0; seat < table->seats; seat++)
-        discard_seat(policy, rows, on_flop, &b->planes[3 * seat]);
 }
 
 PF_INLINE void keep_larger(uint16_t *restrict best, const uint16_t *restrict values) {

@@ -5,7 +5,7 @@ Importing this registers ``poker_fast/CaribbeanStud-v0`` with Gymnasium.
 
 try:
     import gymnasium as _gymnasium
-    import pettingzoo as _pettingzoo  # noqa: F401
+    import pettingzoo as _pettingzoo  # type: ignore[import-untyped]  # noqa: F401
 except ImportError as error:
     raise ImportError(
         f"poker_fast.rl needs {error.name}: pip install 'poker-fast[rl]'", name=error.name

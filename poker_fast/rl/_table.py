@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
-from pettingzoo import AECEnv
+from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from poker_fast._checks import check_seed, one_of
 from poker_fast.decks import Deck
@@ -20,7 +20,7 @@ ActionT = TypeVar("ActionT")
 ViewT = TypeVar("ViewT")
 
 
-class TableEnv(AECEnv[str, dict[str, NDArray[Any]], Any], ABC, Generic[ActionT, ViewT]):
+class TableEnv(AECEnv[str, dict[str, NDArray[Any]], Any], ABC, Generic[ActionT, ViewT]):  # type: ignore[misc]
     """An observation is made from the agent's view and nothing else, so it cannot leak a card."""
 
     def __init__(self, players: int, features: int, actions: int, render_mode: str | None) -> None:
@@ -112,7 +112,7 @@ class TableEnv(AECEnv[str, dict[str, NDArray[Any]], Any], ABC, Generic[ActionT, 
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
-        self.infos = {agent: {} for agent in self.agents}
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._skip_agent_selection = None  # left over if an episode is dropped while agents leave
         self._move_on()
 

@@ -67,7 +67,7 @@ class CaribbeanJob(Job):
         table = strategy if self.in_core else _preset("always")
         self._core = core = ChunkPlayer(rules, strategy=table, **stakes._asdict())
         self.players = [
-            Player(core.strategy.name, f"{core.strategy.name} {core.fingerprint()[:16]}", strategy)
+            Player(core.strategy.name, strategy, mark=core.fingerprint()[:16])
             if self.in_core
             else callers_own(strategy)
         ]

@@ -6,6 +6,8 @@ import hashlib
 import json
 import os
 import time
+from functools import cache
+from itertools import starmap
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +15,7 @@ from poker_fast._checks import check_seed, seed_or_fresh, show
 from poker_fast._stored import MAX_STATE_CHARS, dump_state, load_state
 from poker_fast.errors import FileFormatError, PokerError
 from poker_fast.simulation._jobs import Job
+from poker_fast.simulation._players import digest
 from poker_fast.simulation._results import Point
 from poker_fast.simulation._runner import State
 
@@ -25,7 +28,11 @@ def check_file(name: str, file: Any) -> Path:
     if not isinstance(file, str | os.PathLike) or not isinstance(os.fspath(file), str):
         raise TypeError(f"{name} must be the path of a file, not {show(file)}")
     text = os.fspath(file)
-    if text in ("", "-") or "\0" in text:
+    try:
+        named = text not in ("", "-") and b"\0" not in os.fsencode(text)
+    except UnicodeError:
+        named = False
+    if not named:
         raise PokerError(f"{name} must be the path of a file, not {show(text)}")
     path = Path(os.path.realpath(text))
     if os.path.exists(path) and not path.is_file():
@@ -35,8 +42,28 @@ def check_file(name: str, file: Any) -> Path:
     return path
 
 
-def _digest(body: dict[str, Any]) -> str:
+def _checksum(body: dict[str, Any]) -> str:
     return hashlib.sha256(json.dumps(body, sort_keys=True).encode()).hexdigest()
+
+
+def _marks(job: Job) -> list[str]:
+    """For each player, text that differs if it would play otherwise."""
+
+    @cache
+    def probe(strategy: str, hands: int) -> str:
+        kind: Any = type(job)
+        tally = kind(job.rules, strategy).play(0, range(hands), hands)
+        return digest(f"{tally['net']} {tally['categories']}")
+
+    return [
+        f"{player.name} {player.mark}{''.join(starmap(probe, player.probes))}".strip()
+        for player in job.players
+    ]
+
+
+def seed_or_short(seed: int | None) -> int:
+    """The seed, or a fresh one that spreadsheets and readers of JSON keep to the last digit."""
+    return seed_or_fresh(None) % 10**15 if seed is None else seed
 
 
 def _difference(name: str, saved: Any, wanted: Any) -> str | None:
@@ -59,9 +86,9 @@ class Checkpoint:
             "game": job.game,
             "rules": job.rules.to_dict(),
             **job.settings(),
-            "strategy": [player.mark for player in job.players],
+            "strategy": _marks(job),
         }
-        self.seed, self.state = seed_or_fresh(seed), State()
+        self.seed, self.state = seed_or_short(seed), State()
         self._saved: State | None = None
         self._due = 0.0
         if self._path.exists() and self._path.stat().st_size:
@@ -76,7 +103,7 @@ class Checkpoint:
             data = stream.read(MAX_STATE_CHARS + 1)
         with load_state(_KIND, _VERSION, data) as saved:
             body = {name: saved[name] for name in ("job", "seed", "rounds", "tally", "points")}
-            if saved["sha256"] != _digest(body):
+            if saved["sha256"] != _checksum(body):
                 raise FileFormatError("the checkpoint is damaged: it does not match its checksum")
             points = [Point(n, tuple(mean), tuple(error)) for n, mean, error in body["points"]]
             self.seed = check_seed(body["seed"])
@@ -106,7 +133,7 @@ class Checkpoint:
             return
         body = {"job": self._job, "seed": self.seed, **state._asdict()}
         del body["cut"]
-        text = dump_state(_KIND, _VERSION, {**body, "sha256": _digest(body)})
+        text = dump_state(_KIND, _VERSION, {**body, "sha256": _checksum(body)})
         spare = self._path.with_name(f".{self._path.name[:100]}.{os.urandom(4).hex()}")
         try:
             with spare.open("x", encoding="ascii") as stream:

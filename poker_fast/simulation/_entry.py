@@ -11,10 +11,10 @@ from contextlib import closing
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from poker_fast._checks import check_seed, seed_or_fresh, show, whole
+from poker_fast._checks import check_seed, show, whole
 from poker_fast._chunks import Progress, check_executor
 from poker_fast.errors import LimitError
-from poker_fast.simulation._checkpoints import Checkpoint
+from poker_fast.simulation._checkpoints import Checkpoint, seed_or_short
 from poker_fast.simulation._jobs import Job
 from poker_fast.simulation._results import Interrupted, Result
 from poker_fast.simulation._runner import Run, State
@@ -96,7 +96,7 @@ def run_job(
         executor = check_executor(executor)
         _check_travels(job, executor)
     file = None if checkpoint is None else Checkpoint(checkpoint, job, seed, hands)
-    seed = file.seed if file else seed_or_fresh(seed)
+    seed = file.seed if file else seed_or_short(seed)
     run = Run(job, seed, hands, executor, file.state if file else State())
     try:
         with closing(run.steps()) as states:

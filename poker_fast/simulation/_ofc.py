@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence, Sized
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, islice
 from random import Random
 from typing import Any
@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 
 from poker_fast._binding import simulate as core
 from poker_fast._binding.simulate import CATEGORIES, CHIPS, DEALT, EARNED, FOULED, ROYALTIES
-from poker_fast._checks import MAX_CHIPS, chips, instance
+from poker_fast._checks import MAX_CHIPS, at_most, chips, instance
 from poker_fast.decks import Deck
+from poker_fast.errors import RulesError
 from poker_fast.ofc import Action, Hand, Rules, View
 from poker_fast.ofc.adviser_position import packed_style
 from poker_fast.ofc.boards import MAX_PLAYERS
@@ -22,7 +23,7 @@ from poker_fast.ofc.players import auto_action, quick_action
 from poker_fast.ofc.rules import MAX_REPEATS, packed_rules, repeats_allowed
 from poker_fast.ofc.seats import by_seat
 from poker_fast.simulation._jobs import CATEGORY_NAMES, Job, Summary, by_name, shares
-from poker_fast.simulation._players import built_in, play_out, seat_players
+from poker_fast.simulation._players import Player, play_out, seat_players
 from poker_fast.simulation._tallies import Tally, hands_in, merged
 
 _OUTCOMES = ("win", "tie", "lose", "foul", "in_fantasyland", "entry", "repeat")
@@ -43,9 +44,9 @@ def _at_random(view: View, seed: int) -> Action:
 
 
 _BUILT_IN = (
-    built_in("quick", quick_action),
-    built_in("auto", auto_action, True),
-    built_in("random", _at_random, True),
+    Player("quick", quick_action, probes=(("quick", 300),)),
+    Player("auto", auto_action, seeded=True, probes=(("quick", 300), ("auto", 1))),
+    Player("random", _at_random, seeded=True),
 )
 
 
@@ -98,7 +99,9 @@ class OfcJob(Job):
         stake: int = 1,
     ) -> None:
         self.rules, self._rotate = rules, instance("rotate", rotate, bool)
-        usual = min(max(len(stacks), 2), MAX_PLAYERS) if isinstance(stacks, Sized) else 2
+        if isinstance(stacks, Iterable):
+            stacks = at_most("stacks", stacks, MAX_PLAYERS, RulesError)
+        usual = max(len(stacks), 2) if isinstance(stacks, list) else 2
         self.players = seat_players(strategy, players, _BUILT_IN, usual, MAX_PLAYERS)
         seats = len(self.players)
         self._stake, self._stacks = chips("stake", stake, 1), None

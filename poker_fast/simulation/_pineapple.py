@@ -16,7 +16,7 @@ from poker_fast.pineapple import Action, Hand, Rules, Showdown, View
 from poker_fast.pineapple.rules import MAX_SEATS, check_stacks
 from poker_fast.pineapple.streets import TABLE_CARDS
 from poker_fast.simulation._jobs import CATEGORY_NAMES, Job, Summary, by_name, decks, pieces, shares
-from poker_fast.simulation._players import built_in, call_down, play_out, seat_players
+from poker_fast.simulation._players import Player, call_down, play_out, seat_players
 from poker_fast.simulation._tallies import Tally, hands_in, of_single_hands
 from poker_fast.values import CATEGORY_SHIFT
 
@@ -38,8 +38,12 @@ def _at_random(view: View, seed: int) -> Action:
     return actions[kind if kind < simple else simple + min(int(draw() * sizes), sizes - 1)]
 
 
-_CALL = built_in("call", call_down)
-_BUILT_IN = _CALL, built_in("auto", _auto, True), built_in("random", _at_random, True)
+_CALL = Player("call", call_down)
+_BUILT_IN = (
+    _CALL,
+    Player("auto", _auto, seeded=True, probes=(("auto", 40),)),
+    Player("random", _at_random, seeded=True),
+)
 
 
 def stacks_for(

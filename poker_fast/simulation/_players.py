@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import dis
 import hashlib
 import inspect
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -22,17 +24,34 @@ _BLAME = "in the strategy "
 
 
 class Player(NamedTuple):
-    """``decide`` takes a view, and if ``seeded`` a seed. ``mark`` is what a checkpoint compares."""
+    """``decide`` takes a view, and if ``seeded`` a seed. A checkpoint compares name and ``mark``.
+
+    A release may change how a tuned player plays. So that is marked by ``probes`` instead: the
+    results of some built-in players over so many fixed hands.
+    """
 
     name: str
-    mark: str
     decide: Callable[..., Any]
     seeded: bool = False
+    mark: str = ""
+    probes: tuple[tuple[str, int], ...] = ()
 
 
-def built_in(name: str, decide: Callable[..., Any], seeded: bool = False) -> Player:
-    """One of ours. Another release may play it better, so the release is part of its mark."""
-    return Player(name, f"{name} {poker_fast.__version__}", decide, seeded)
+def digest(text: str) -> str:
+    """A short mark for a long description."""
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
+
+
+def _captured(function: Any) -> list[object]:
+    """A function's defaults, and the variables of its maker that it reads but does not set."""
+    if not inspect.isfunction(function):
+        return []
+    written = {step.argval for step in dis.get_instructions(function) if "STORE" in step.opname}
+    values = [*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()]
+    for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
+        with suppress(ValueError):  # not assigned yet
+            values += [] if name in written else [cell.cell_contents]
+    return values
 
 
 def callers_own(function: Callable[..., Any]) -> Player:
@@ -50,9 +69,8 @@ def callers_own(function: Callable[..., Any]) -> Player:
             code = getattr(inner, "__code__", None)
             source = "" if code is None else f"{code.co_code!r} {code.co_names}"
             bound += getattr(code, "co_consts", ())
-    plain = [show(value) for value in bound if isinstance(value, _PLAIN)]
-    digest = hashlib.sha256(f"{source} {plain}".encode(errors="replace")).hexdigest()
-    return Player(name, f"{name} {digest[:16]}", function)
+    plain = [show(value) for value in bound + _captured(inner) if isinstance(value, _PLAIN)]
+    return Player(name, function, mark=digest(f"{source} {plain}"))
 
 
 def seat_players(

@@ -1,4 +1,5 @@
 import json
+import os
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
@@ -84,6 +85,7 @@ def at_least(view, category):
         (partial(at_least, category=1), partial(at_least, category=2)),
         (eval("lambda view: 'bet'"), eval("lambda view: 'fold'")),
         (pair_or_better, advised),
+        tuple(map(lambda least: lambda view: at_least(view, least), (1, 2))),
     ],
 )
 def test_another_function_is_refused(first, second, file):
@@ -91,6 +93,31 @@ def test_another_function_is_refused(first, second, file):
         pf.simulate(RULES, hands, 1, strategy=first, checkpoint=file)
     with pytest.raises(pf.FileFormatError, match="strategy"):
         pf.simulate(RULES, 30, 1, strategy=second, checkpoint=file)
+
+
+def test_a_function_may_count_its_calls(file):
+    calls = 0
+
+    def counter(view):
+        nonlocal calls
+        calls += 1
+        return "bet"
+
+    for hands in (10, 30):
+        pf.simulate(RULES, hands, 1, strategy=counter, checkpoint=file)
+    assert calls == 30
+
+
+def test_a_later_release_resumes_unless_its_player_has_changed(file, monkeypatch):
+    from poker_fast.ofc.adviser_position import packed_style
+
+    pf.simulate(ofc.Rules(), 20, 1, checkpoint=file)
+    monkeypatch.setattr(pf, "__version__", "99")
+    assert pf.simulate(ofc.Rules(), 30, checkpoint=file) == pf.simulate(ofc.Rules(), 30, 1)
+    bolder = partial(packed_style, fantasyland_value=40)
+    monkeypatch.setattr("poker_fast.simulation._ofc.packed_style", bolder)
+    with pytest.raises(pf.FileFormatError, match="strategy"):
+        pf.simulate(ofc.Rules(), 40, checkpoint=file)
 
 
 @pytest.mark.parametrize(
@@ -132,7 +159,14 @@ def test_a_failed_write_leaves_the_last_file(file, monkeypatch):
 
 
 def test_a_place_that_cannot_hold_a_file(tmp_path):
-    for place in (tmp_path, tmp_path / "no" / "run.json", "", "-", "a\0b"):
+    for place in (
+        tmp_path,
+        tmp_path / "no" / "run.json",
+        "",
+        "-",
+        "a\0b",
+        *["\ud800"] * (os.name == "posix"),
+    ):
         with pytest.raises(pf.PokerError, match="the checkpoint"):
             pf.simulate(RULES, 10**18, 1, checkpoint=place)
     with pytest.raises(TypeError, match="the checkpoint"):

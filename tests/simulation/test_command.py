@@ -13,6 +13,7 @@ import poker_fast as pf
 from poker_fast import caribbean, ofc, pineapple
 
 BOT = """
+import os, time
 import poker_fast as pf
 
 def pairs(view):
@@ -20,6 +21,13 @@ def pairs(view):
 
 def broken(view):
     return {}["key"]
+
+def stuck(view):
+    open("stuck", "w").close()
+    time.sleep(600)
+
+def fatal(view):
+    os._exit(1)
 
 table = pf.caribbean.Strategy("pair")
 """
@@ -194,10 +202,24 @@ def test_a_missing_extra_is_named(module, option, extra, simulate, monkeypatch):
     assert simulate(f"ofc {option}").refused(extra)
 
 
-def start(line, **streams):
-    command = [sys.executable, "-m", "poker_fast", "simulate", *line.split()]
-    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | streams
-    return subprocess.Popen(command, text=True, start_new_session=True, **streams)
+@pytest.fixture
+def start():
+    """Starts the command in a session of its own, and ends it if the test does not."""
+    started = []
+
+    def start(line, stderr=subprocess.PIPE):
+        command = [sys.executable, "-m", "poker_fast", "simulate", *line.split()]
+        streams = {"stdout": subprocess.PIPE, "stderr": stderr}
+        started.append(subprocess.Popen(command, text=True, start_new_session=True, **streams))
+        return started[-1]
+
+    # A shell starts a background job with Ctrl-C ignored, and a child would inherit that.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield start
+    signal.signal(signal.SIGINT, before)
+    for process in started:
+        process.kill()
+        process.wait()
 
 
 def saved_hands():
@@ -205,12 +227,12 @@ def saved_hands():
     return json.loads(file.read_text())["rounds"] if file.exists() else 0
 
 
-def wait_for_a_save(process):
+def wait_until(ready, process):
     deadline = time.monotonic() + 60
-    while not saved_hands():
+    while not ready():
         if process.poll() is not None or time.monotonic() > deadline:
             process.kill()
-            pytest.fail(f"nothing was saved: {process.communicate()}")
+            pytest.fail(f"it never got there: {process.communicate()}")
         time.sleep(0.02)
 
 
@@ -218,9 +240,9 @@ ENDLESS = "caribbean --hands 1e15 --seed 1 --workers 2 --json --checkpoint run.j
 
 
 @pytest.mark.unsanitized
-def test_a_killed_run_resumes_and_leaves_no_process(simulate):
+def test_a_killed_run_resumes_and_leaves_no_process(start, simulate):
     process = start(f"{ENDLESS} --strategy bot.py:pairs")
-    wait_for_a_save(process)
+    wait_until(saved_hands, process)
     process.kill()
     process.communicate(timeout=30)  # the pipes close only when the workers have gone too
     hands = saved_hands() + 1234
@@ -232,12 +254,9 @@ def test_a_killed_run_resumes_and_leaves_no_process(simulate):
 @posix
 @pytest.mark.unsanitized
 @pytest.mark.parametrize("strategy", ["pair", "bot.py:pairs"])
-def test_ctrl_c_prints_what_is_finished(strategy):
-    # A shell starts a background job with Ctrl-C ignored, and a child would inherit that.
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+def test_ctrl_c_prints_what_is_finished(strategy, start):
     process = start(f"{ENDLESS} --strategy {strategy}")
-    signal.signal(signal.SIGINT, before)
-    wait_for_a_save(process)
+    wait_until(saved_hands, process)
     os.killpg(process.pid, signal.SIGINT)
     out, err = process.communicate(timeout=30)
     found = json.loads(out)
@@ -249,7 +268,27 @@ def test_ctrl_c_prints_what_is_finished(strategy):
 
 @posix
 @pytest.mark.unsanitized
-def test_a_terminal_gets_a_progress_bar(monkeypatch):
+@pytest.mark.parametrize("sign", ["run.json", "stuck"])
+def test_ctrl_c_as_the_workers_start_or_while_they_are_stuck(sign, start):
+    process = start(f"{ENDLESS} --strategy bot.py:stuck")
+    wait_until(Path(sign).exists, process)
+    time.sleep(0.1)
+    os.killpg(process.pid, signal.SIGINT)
+    out, err = process.communicate(timeout=30)
+    assert (process.returncode, out) == (130, "")
+    assert err == f"poker-fast: stopped after 0 hands of {10**15:,}\n"
+
+
+@pytest.mark.unsanitized
+def test_a_worker_that_dies_is_one_line(start):
+    process = start(f"{ENDLESS} --strategy bot.py:fatal")
+    assert "a worker process was lost" in process.communicate(timeout=60)[1]
+    assert process.returncode == 2
+
+
+@posix
+@pytest.mark.unsanitized
+def test_a_terminal_gets_a_progress_bar(start, monkeypatch):
     monkeypatch.setenv("TERM", "xterm")
     ours, theirs = os.openpty()
     process = start("caribbean --hands 1e6 --json", stderr=theirs)

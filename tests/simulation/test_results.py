@@ -238,6 +238,7 @@ C, P, F = caribbean.Rules(), pineapple.Rules(), ofc.Rules()
         (P, {"rotate": 1}, TypeError, "rotate"),
         (F, {"players": 4}, pf.RulesError, "players"),
         (F, {"stacks": [5]}, pf.RulesError, "stacks"),
+        (F, {"stacks": range(10**20)}, pf.RulesError, "too many stacks"),
         (F, {"stake": 0}, pf.RulesError, "stake"),
         (F, {"strategy": lambda view: "As//"}, pf.IllegalActionError, "place"),
     ],

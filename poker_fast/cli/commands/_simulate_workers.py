@@ -2,49 +2,72 @@
 
 from __future__ import annotations
 
+import logging
+import multiprocessing
 import os
 import signal
 import sys
 import threading
+import time
 from collections.abc import Iterator
+from concurrent.futures import (
+    BrokenExecutor,
+    CancelledError,
+    Executor,
+    ProcessPoolExecutor,
+    ThreadPoolExecutor,
+)
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from multiprocessing.connection import wait
+from typing import Any
 
 from poker_fast._checks import show, whole
 from poker_fast._chunks import usable_cores
 from poker_fast.errors import PokerError
 
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
 _MAX_WORKERS = 1024
 _MAX_WINDOWS_PROCESSES = 61
 _CONNECT_SECONDS = 10
+_GRACE_SECONDS = 1
 
 
 def _serve_parent() -> None:
     """A worker process leaves Ctrl-C to its parent, and does not outlive it even after a kill."""
-    import multiprocessing
-
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     parent: Any = multiprocessing.parent_process()
     threading.Thread(target=lambda: (parent.join(), os._exit(1)), daemon=True).start()
 
 
+class _Pool(ProcessPoolExecutor):
+    if sys.platform != "win32":
+
+        def submit(self, *arguments: Any, **keywords: Any) -> Any:
+            # A worker starts here, and inherits the mask: so Ctrl-C cannot kill it as it starts.
+            before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+            try:
+                return super().submit(*arguments, **keywords)
+            finally:
+                signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 @contextmanager
 def _processes(count: int) -> Iterator[Executor]:
-    import multiprocessing
-    from concurrent.futures import ProcessPoolExecutor
-
     count = min(count, _MAX_WINDOWS_PROCESSES) if sys.platform == "win32" else count
     others = set(multiprocessing.active_children())
-    with ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _serve_parent) as pool:
-        try:
-            yield pool
-        except BaseException:  # a slow or stuck strategy must not hold up the exit
-            for process in set(multiprocessing.active_children()) - others:
-                process.kill()
-            raise
+    pool = _Pool(count, multiprocessing.get_context("spawn"), _serve_parent)
+    try:
+        yield pool
+    except BaseException:
+        # A stuck strategy must not hold up the exit. But Python 3.11's pool hangs if a worker dies
+        # while it still lists cancelled tasks, so it first gets a moment to drop those.
+        workers = set(multiprocessing.active_children()) - others
+        pool.shutdown(wait=False, cancel_futures=True)
+        deadline = time.monotonic() + _GRACE_SECONDS
+        for worker in workers:
+            if not wait([worker.sentinel], max(deadline - time.monotonic(), 0)):
+                worker.kill()
+        raise
+    pool.shutdown()
 
 
 @contextmanager
@@ -59,8 +82,6 @@ def _cluster(address: str) -> Iterator[Executor]:
         client: Any = Client(address.strip(), timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError, RuntimeError, TypeError) as error:
         raise PokerError(f"cannot reach a scheduler at {show(address)}: {error}") from None
-    import logging
-
     logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # errors get one line, below
     with client:
         if not client.nthreads():
@@ -76,8 +97,6 @@ def executor_for(
     in_core: bool, workers: int | None, scheduler: str | None
 ) -> Iterator[Executor | None]:
     """Threads for hands played in the core, and processes for those played in Python."""
-    from concurrent.futures import BrokenExecutor, CancelledError, ThreadPoolExecutor
-
     if scheduler is not None and workers is not None:
         raise PokerError("give --workers or --scheduler, not both")
     count = whole("--workers", workers or 0, 0, _MAX_WORKERS) or usable_cores()
