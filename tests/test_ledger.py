@@ -133,6 +133,7 @@ def test_pages_run_from_the_newest(ledger):
 
     assert ids() == ids(game="caribbean") == [6, 5, 4, 3, 2, 1]
     assert ids(name=odd, limit=2) == [6, 4] and ids(name=odd, before=4, game="caribbean") == [2]
+    assert ids(after=2, limit=2) == [4, 3] and ids(name=odd, after=0, before=6) == [4, 2]
     assert ids(game="ofc") == ids(name="ann", game="ofc") == ids(name="house") == []
     assert ledger.entry(2).names == (odd, "house")
 
@@ -144,6 +145,7 @@ def test_a_page_is_no_more_work_in_a_longer_ledger(ledger, name, game):
         count = []
         ledger._file._db.set_progress_handler(lambda: count.append(1), 1)
         ledger.entries(name=name, game=game, limit=2)
+        ledger.entries(name=name, game=game, limit=2, after=0)
         ledger._file._db.set_progress_handler(None, 1)
         return len(count)
 

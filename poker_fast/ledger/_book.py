@@ -47,6 +47,12 @@ def _name(value: object) -> str:
     return name
 
 
+def _hand(value: object) -> BaseHand[Any, Any]:
+    if not isinstance(value, BaseHand):
+        raise TypeError(f"hand must be of type BaseHand, not {show(value)}")
+    return value
+
+
 def _has_seat(hand: BaseHand[Any, Any], seat: int) -> bool:
     try:
         hand.view(seat)
@@ -157,7 +163,7 @@ class Ledger:
         ``names`` has one for each payoff. Those in ``holds`` play from their own accounts, and
         that many of their chips are reserved until the end; the others play for the house.
         """
-        game = one_of("the hand's game", instance("hand", hand, BaseHand).game, GAMES, PokerError)
+        game = one_of("the hand's game", _hand(hand).game, GAMES, PokerError)
         seated = tuple(map(_name, at_most("names", names, _MAX_SEATS)))
         if len(set(seated)) < len(seated):
             raise PokerError(f"two seats have the name {show(Counter(seated).most_common()[0][0])}")
@@ -193,7 +199,7 @@ class Ledger:
 
         If the hand is over, its money moves in the same transaction.
         """
-        text = instance("hand", hand, BaseHand).to_json()
+        text = _hand(hand).to_json()
         with self._file.writing() as db:
             table = self._next(db, table, state)
             if table.entry is None or not table.in_play:
@@ -235,12 +241,13 @@ class Ledger:
         name: str | None = None,
         game: str | None = None,
         before: int | None = None,
+        after: int | None = None,
         limit: int = 100,
     ) -> list[Entry]:
         """A page of hands, newest first: of one account or game, or of all.
 
-        For the next page, pass the last ``id`` as ``before``. Every page takes the same time,
-        however many hands are stored.
+        For the next page, pass the last ``id`` as ``before``; for the one before, the first ``id``
+        as ``after``. Every page takes the same time, however many hands are stored.
         """
         if name is None:
             query, key, values = "SELECT * FROM hands AS s WHERE ", "s.id", list[object]()
@@ -251,10 +258,13 @@ class Ledger:
             query += "s.game = ? AND "
             values.append(one_of("game", game, GAMES, PokerError))
         values.append(_MAX_ID if before is None else whole("before", before, 0, _MAX_ID))
+        values.append(0 if after is None else whole("after", after, 0, _MAX_ID))
         values.append(whole("limit", limit, 0, MAX_PAGE, LimitError))
+        order = "DESC" if after is None else "ASC"
         with self._file.reading() as db:
-            found = db.execute(f"{query}{key} < ? ORDER BY {key} DESC LIMIT ?", values)
-            return [rows.entry_of(row) for row in found.fetchall()]
+            query += f"{key} < ? AND {key} > ? ORDER BY {key} {order} LIMIT ?"
+            found = [rows.entry_of(row) for row in db.execute(query, values).fetchall()]
+        return found if after is None else found[::-1]
 
     def check(self) -> None:
         """Reads every page, and raises ``FileFormatError`` for damage.

@@ -1,0 +1,103 @@
+"""The application: one player, one ledger, and the way from screen to screen."""
+
+from __future__ import annotations
+
+import platform
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Any, ClassVar
+
+import textual
+from textual.app import App
+from textual.binding import Binding, BindingType
+from textual.filter import LineFilter, NoColor
+from textual.screen import Screen
+from textual.theme import Theme
+
+import poker_fast as pf
+from poker_fast.ledger import Ledger, StorageError
+from poker_fast.table.canvas import GOLD, NIGHT, PANEL, PAPER, RED
+from poker_fast.table.dialogs import Content, Page, columns
+from poker_fast.table.game import Values
+from poker_fast.table.game_screen import GameScreen
+from poker_fast.table.lobby import Lobby
+from poker_fast.table.words import plain, player_name
+
+_THEME = Theme(
+    "card-room", GOLD, error=RED, foreground=PAPER, background=NIGHT, surface=NIGHT, panel=PANEL
+)
+_NO_COLOUR = [NoColor()]
+
+
+class TableApp(App[pf.PokerError]):
+    """Returns the error that ended it, if one did. ``pace`` is the others' pause, in seconds."""
+
+    TITLE = "poker-fast"
+    CSS_PATH = "table.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    VERTICAL_BREAKPOINTS = [(0, "short"), (34, "tall")]  # noqa: RUF012
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
+
+    def __init__(
+        self,
+        ledger: Ledger,
+        player: str,
+        game: str | None = None,
+        changes: Values | None = None,
+        pace: float = 0.7,
+    ) -> None:
+        self.ledger, self.player, self.pace = ledger, player_name(player), pace
+        self._first = game, changes
+        super().__init__()
+        self.register_theme(_THEME)
+        self.theme = _THEME.name
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        """Under ``NO_COLOR`` Textual alone would send greys, and we send no colour at all."""
+        return _NO_COLOUR if self.no_color else super().get_line_filters()
+
+    @staticmethod
+    def screen_of(game: str) -> type[GameScreen[Any]]:
+        """Imported on first use, so that the first screen waits for one game at most."""
+        found: type[GameScreen[Any]] = import_module(f"{__package__}.{game}.screen").SCREEN
+        return found
+
+    def on_mount(self) -> None:
+        game, changes = self._first
+        first: Screen[None] = self.screen_of(game)(changes) if game else Lobby()
+        self.push_screen(first)
+        self.run_worker(self._check_ledger, thread=True)
+
+    def _check_ledger(self) -> None:
+        """A large ledger is read through before its first write: better now than at the deal."""
+        try:
+            self.ledger.check()
+        except pf.FileFormatError as error:
+            self.call_later(self.fail, error)
+        except StorageError:
+            pass  # the first write will try again, and report it
+
+    def fail(self, error: pf.PokerError) -> None:
+        self.exit(error)
+
+    def show_game(self, game: str) -> None:
+        self.switch_screen(self.screen_of(game)())
+
+    def show_lobby(self) -> None:
+        self.switch_screen(Lobby())
+
+    def show_logs(self) -> None:
+        from poker_fast.table.logs import Logs
+
+        self.push_screen(Logs())
+
+    def show_version(self) -> None:
+        rows = [
+            ("Backend", pf.backend()),
+            ("Python", platform.python_version()),
+            ("Textual", textual.__version__),
+        ]
+        versions = columns(["poker-fast", pf.__version__], rows, left=2)
+        place = f"Your chips and hands are kept in\n{plain(str(self.ledger.path))}"
+        self.push_screen(Page("Version", lambda: Content([versions, place])))

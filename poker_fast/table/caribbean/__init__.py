@@ -1,0 +1,1 @@
+"""Caribbean Stud at the table."""

@@ -1,0 +1,61 @@
+"""Finished hands written to files. No file that exists is ever replaced."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count
+from pathlib import Path
+
+import poker_fast as pf
+from poker_fast import histories
+from poker_fast.ledger import Entry, Ledger
+from poker_fast.table.words import counted, plain
+
+_PAGE = 500
+
+
+def _free_stem(folder: str, stem: str, endings: Sequence[str]) -> str:
+    """``stem`` in the folder, numbered if one of these files is there already."""
+    home = Path(folder.strip() or ".").expanduser()
+    home.mkdir(parents=True, exist_ok=True)
+    stems = (str(home / (f"{stem}-{number}" if number > 1 else stem)) for number in count(1))
+    return next(s for s in stems if not any(Path(s + ending).exists() for ending in endings))
+
+
+def _history(entry: Entry, label: int | None = None) -> str:
+    return histories.dumps(entry.hand(), names=[*map(plain, entry.names)], label=label)
+
+
+def export_hand(entry: Entry, folder: str) -> str:
+    """The hand's history, which ``replay`` reads, and its reveal, which ``verify`` reads."""
+    if entry.payoffs is None:
+        raise pf.IllegalActionError(f"hand {entry.id:,} is not over")
+    texts = {".phh": _history(entry)}
+    if entry.reveal:
+        texts[".reveal.json"] = entry.reveal.to_json() + "\n"
+    stem = _free_stem(folder, f"hand-{entry.id}", list(texts))
+    for ending, text in texts.items():
+        with open(stem + ending, "x", encoding="utf-8") as file:
+            file.write(text)
+    return f"Wrote {stem}{' and '.join(texts)}"
+
+
+def _finished(ledger: Ledger, player: str, game: str | None) -> Iterator[Entry]:
+    before = None
+    while page := ledger.entries(name=player, game=game, before=before, limit=_PAGE):
+        yield from (entry for entry in page if entry.payoffs is not None)
+        before = page[-1].id
+
+
+def export_all(
+    ledger: Ledger, player: str, game: str | None, folder: str, go_on: Callable[[int], bool]
+) -> str:
+    """The player's hands in one file, newest first, for as long as ``go_on(written)`` holds."""
+    path, written = _free_stem(folder, f"{game or 'all'}-hands", [".phhs"]) + ".phhs", 0
+    with open(path, "x", encoding="utf-8") as file:
+        for entry in _finished(ledger, player, game):
+            if not go_on(written):
+                return f"Stopped after {counted(written, 'hand')}, which are in {path}"
+            file.write(_history(entry, entry.id) + "\n")
+            written += 1
+    return f"Wrote {counted(written, 'hand')} to {path}"

@@ -1,0 +1,258 @@
+"""What the three games' screens share: the layout, the common controls, and the run of play.
+
+Every step that computes or touches the disk runs in a thread, so the screen always answers.
+"""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+from typing import Any, ClassVar, Generic
+
+from rich.text import Text
+from textual.app import ComposeResult
+
+import poker_fast as pf
+from poker_fast.ledger import BalanceError, ConflictError
+from poker_fast.table import prompts
+from poker_fast.table.canvas import FELT, GOLD, GREEN, GREY, NIGHT, RED, Canvas
+from poker_fast.table.cards import written
+from poker_fast.table.controls import Control, Row, draw_controls, draw_menu
+from poker_fast.table.dialogs import Content, Page
+from poker_fast.table.game import TITLES, Scene, Values
+from poker_fast.table.sitting import GameT, Sitting
+from poker_fast.table.widgets import Picture, Room, Story
+from poker_fast.table.words import sentence
+
+_FOLDED_PACE = 0.25  # of the usual pause, for a player who is only waiting for the next hand
+
+
+class GameScreen(Room, Generic[GameT]):
+    """A game's screen gives its ``moves``, its pages, and ``paint`` and ``story`` for any hand."""
+
+    kind: type[GameT]
+    asks_options: ClassVar[bool] = True
+    sitting: Sitting[GameT]
+
+    def __init__(self, changes: Values | None = None) -> None:
+        """``changes`` to the rules or the settings are made as soon as no hand is in play."""
+        super().__init__(classes=self.kind.name)
+        self._changes = changes or {}
+        self._story = Story()
+        self._told = (0, 0)  # the hand in the log, and how many of its lines
+        self._writing = asyncio.Lock()
+        self._steps = 0
+        self._opened = self._stalled = self._others_acting = self._slow = False
+
+    @staticmethod
+    def paint(canvas: Canvas, scene: Scene) -> None:
+        """Draws a hand with nothing to press, as a replay shows it."""
+        raise NotImplementedError
+
+    @staticmethod
+    def story(scene: Scene) -> list[str]:
+        """What the player has seen happen. As the hand goes on, lines are only added."""
+        raise NotImplementedError
+
+    def paint_felt(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def moves(self) -> list[Row]:
+        raise NotImplementedError
+
+    def hint_page(self) -> Callable[[], Content]:
+        raise NotImplementedError
+
+    def payoff_page(self) -> Content:
+        raise NotImplementedError
+
+    def rules_page(self) -> Content:
+        raise NotImplementedError
+
+    def moved_on(self, before: Sitting[GameT] | None) -> None:
+        """Called when the table has changed, to drop what was being prepared."""
+
+    @property
+    def waiting(self) -> bool:
+        """Whether the player is out of the hand, so that the others may hurry."""
+        return False
+
+    @property
+    def idle(self) -> bool:
+        """Whether nothing will happen until the player does something."""
+        return self._opened and not (self._steps or self._others_acting or self._stalled)
+
+    @property
+    def may_act(self) -> bool:
+        return self.idle and self.sitting.my_turn
+
+    @property
+    def may_deal(self) -> bool:
+        return self.idle and not self.sitting.in_play
+
+    def compose(self) -> ComposeResult:
+        yield Picture(self._paint_heading, "heading")
+        yield Picture(
+            lambda canvas: self.paint_felt(canvas) if self._opened else None, "felt", FELT
+        )
+        yield self._story
+        yield Picture(self._paint_bar, "bar")
+
+    def _paint_heading(self, canvas: Canvas) -> None:
+        title, detail, money = TITLES[self.kind.name], "", ""
+        if self._opened:
+            detail = self.sitting.game.headline
+            money = prompts.money(self.sitting.account, canvas.width - len(title + detail) - 6)
+        detail = "Waiting for the ledger…" if self._slow else detail
+        self.draw_heading(canvas, title, detail, money)
+
+    def _paint_bar(self, canvas: Canvas) -> None:
+        *moves, common = self.controls()
+        tall = 3 if self.has_class("tall") else 1
+        for row in moves[:1]:
+            draw_controls(canvas, 0, tall, row)
+        for row in moves[1:]:
+            draw_controls(canvas, tall, 1, row, NIGHT)
+        draw_menu(canvas, common)
+
+    def controls(self) -> list[Row]:
+        table, opened = self.table, self._opened
+        common = [
+            Control("HINT", "h", lambda: self.read("Hint", self.hint_page()), self.may_act),
+            Control("PAYOFF", "p", lambda: self.read("Payoff", self.payoff_page), opened),
+            Control("RULES", "u", lambda: self.read("Rules", self.rules_page), opened),
+            Control("GAMELOGS", "g", table.show_logs),
+            Control("SHUFFLE", "s", lambda: prompts.show_shuffles(self), opened),
+            Control("OPTIONS", "o", lambda: prompts.ask_options(self), self.may_deal),
+            Control("BUY-IN", "i", lambda: prompts.ask_buy_in(self), opened),
+            Control("VERSION", "v", table.show_version),
+            Control("LOBBY", "l", table.show_lobby),
+            Control("EXIT", "x q", table.exit),
+            *self._story.keys(),
+        ]
+        if self._stalled and not self._steps:
+            return [[Control("TRY AGAIN", "enter", self._catch_up, main=True)], common]
+        return [*self.moves(), common] if opened else [common]
+
+    def read(self, title: str, write: Callable[[], Content]) -> None:
+        self.app.push_screen(Page(title, write))
+
+    def say(self, line: str, style: str = GOLD) -> None:
+        """Adds a line of the table's own to the log."""
+        self._story.tell([written(line, self.colour, style)])
+
+    def deal(self, **stakes: Any) -> None:
+        if self.sitting.short_of_chips:
+            prompts.ask_buy_in(self)
+        else:
+            self.perform(lambda sitting: sitting.deal(**stakes))
+
+    def act(self, action: Any) -> None:
+        """Plays the player's move, unless it was chosen for a turn that has passed."""
+        if self.may_act:
+            self.perform(lambda sitting: sitting.play(action))
+
+    def perform(self, step: Callable[[Sitting[GameT]], Sitting[GameT]]) -> None:
+        """Runs a step after those before it, and then lets the others play."""
+        self._start(lambda: step(self.sitting))
+
+    def on_mount(self) -> None:
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        """Reads the table afresh. Until that has worked, nobody plays on."""
+        self._stalled = True
+        self._start(partial(Sitting.open, self.table.ledger, self.table.player, self.kind))
+
+    def _start(self, step: Callable[[], Sitting[GameT]]) -> None:
+        self._steps += 1
+        self.run_worker(self._run(step))
+
+    async def _run(self, step: Callable[[], Sitting[GameT]]) -> None:
+        first = not self._opened
+        await self._store(step)
+        self._steps -= 1
+        if not self._others_acting:
+            self._others_acting = True
+            while self._opened and self._others_turn():
+                await self._play_another()
+            self._others_acting = False
+        if self.may_deal:
+            self._between_hands(first)
+        self.redraw()
+
+    def _others_turn(self) -> bool:
+        return self.sitting.in_play and not self.sitting.my_turn and not self._stalled
+
+    async def _play_another(self) -> None:
+        seen = self.sitting
+        pause = asyncio.sleep(self.table.pace * (_FOLDED_PACE if self.waiting else 1))
+        action, _ = await asyncio.gather(asyncio.to_thread(seen.automatic_action), pause)
+        # If the table has moved on meanwhile, the move is for a position that has gone.
+        await self._store(lambda: seen.play(action) if self.sitting is seen else self.sitting)
+
+    async def _store(self, step: Callable[[], Sitting[GameT]]) -> None:
+        async with self._writing:
+            notice = self.set_timer(1, self._note_slowness)
+            try:
+                self._show(await asyncio.to_thread(step))
+            except ConflictError:
+                self.say("Another window played at this table, and this one has caught up.")
+                self._catch_up()
+            except BalanceError as error:  # the chips went to another table
+                self.say(sentence(error), RED)
+                self._catch_up()
+            except pf.FileFormatError as error:
+                self._stalled = True
+                self.table.fail(error)
+            except pf.PokerError as error:
+                self.say(sentence(error), RED)
+                self._stalled = not self._opened or self._others_turn()
+            notice.stop()
+            self._slow = False
+
+    def _note_slowness(self) -> None:
+        self._slow = True
+        self.redraw()
+
+    def _show(self, sitting: Sitting[GameT]) -> None:
+        before = self.sitting if self._opened else None
+        self.sitting, self._opened, self._stalled = sitting, True, False
+        self._narrate()
+        if before is None or before.snapshot.revision != sitting.snapshot.revision:
+            self.moved_on(before)
+        self.redraw()
+
+    def _narrate(self) -> None:
+        entry, scene = self.sitting.snapshot.entry, self.sitting.scene
+        if entry is None or scene is None:
+            if not self._story.told:
+                self.say(f"Welcome. Next shuffle {self.sitting.shuffle.commitment[:16]}…", GREY)
+            return
+        shuffle = f"shuffle {(entry.commitment or '')[:16]}"
+        lines = [Text.assemble((f"Hand {entry.id:,}", "bold"), (f"  {shuffle}…", GREY))]
+        lines += [written(line, self.colour) for line in self.story(scene)]
+        if entry.payoffs:
+            net = entry.payoffs[scene.seat]
+            verdict = f"You {'win' if net > 0 else 'lose'} {abs(net):,}" if net else "You are even"
+            lines.append(
+                Text.assemble(
+                    (f"{verdict}.", f"bold {GREEN if net > 0 else RED if net else GOLD}"),
+                    (f"  Next shuffle {self.sitting.shuffle.commitment[:16]}…", GREY),
+                )
+            )
+        self._story.tell(lines[self._told[1] if self._told[0] == entry.id else 0 :])
+        self._told = entry.id, len(lines)
+
+    def _between_hands(self, first: bool) -> None:
+        sitting, changes, self._changes = self.sitting, self._changes, {}
+        options = {"rules": sitting.game.rules, **sitting.game.settings}
+        if {**options, **changes} != options:
+            self.perform(lambda now: now.reseat(self.kind(now.player, **{**options, **changes})))
+        elif not self.is_active:
+            return
+        elif first and self.asks_options and sitting.snapshot.revision == 1 and not changes:
+            prompts.ask_options(self)
+        elif sitting.short_of_chips:
+            prompts.ask_buy_in(self)

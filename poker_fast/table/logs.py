@@ -1,0 +1,246 @@
+"""GAMELOGS: the player's hands, newest first.
+
+Only the lines on the screen are ever read, so it is as quick with a million hands as with ten.
+"""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.geometry import Region
+
+import poker_fast as pf
+from poker_fast.ledger import Entry
+from poker_fast.table.canvas import BANNER, GOLD, GREEN, GREY, RED, TEXT, Canvas, Ink
+from poker_fast.table.cards import written
+from poker_fast.table.controls import Control, Row, draw_menu
+from poker_fast.table.dialogs import Form, Page
+from poker_fast.table.game import TITLES, Field, Values
+from poker_fast.table.prompts import reveal_page
+from poker_fast.table.replay import Replay
+from poker_fast.table.sitting import scene_of
+from poker_fast.table.widgets import Picture, Room, Story
+from poker_fast.table.words import counted, plain, sentence, signed
+
+_FILTERS = (None, *TITLES)
+_LAST_ID = 2**63 - 2
+
+
+class _Window(NamedTuple):
+    """Some hands in a row, and the chosen one among them."""
+
+    entries: list[Entry]
+    at: int = 0
+
+
+class Logs(Room):
+    def __init__(self) -> None:
+        super().__init__()
+        self._game: str | None = None
+        self._window: _Window | None = None
+        self._story = Story()
+        self._list = Picture(self._paint_list, "felt")
+        self._reading = asyncio.Lock()
+        self._folder, self._exporting, self._exported = ".", False, 0
+
+    @property
+    def chosen(self) -> Entry | None:
+        window = self._window
+        return window.entries[window.at] if window and window.entries else None
+
+    @property
+    def _lines(self) -> int:
+        return max(self._list.size.height - 2, 1)
+
+    def compose(self) -> ComposeResult:
+        yield Picture(self._paint_heading, "heading")
+        yield self._list
+        yield self._story
+        yield Picture(lambda canvas: draw_menu(canvas, self.controls()[0]), "bar")
+
+    def _paint_heading(self, canvas: Canvas) -> None:
+        games = TITLES[self._game] if self._game else "all games"
+        note = f"Exported {counted(self._exported, 'hand')}…" if self._exporting else ""
+        self.draw_heading(canvas, "Gamelogs", games, note)
+
+    def _paint_list(self, canvas: Canvas) -> None:
+        heads = f" {'Hand':>9}  {'Began':16}  {'Game':15}  Against"
+        canvas.spread(0, 0, canvas.width, heads, "Net ", Ink(GOLD, look="bold"))
+        canvas.put(0, canvas.height - 1, "─" * canvas.width, Ink(GREY))
+        if self._window and not self._window.entries:
+            canvas.centre(0, canvas.height // 2, canvas.width, "No hands yet", Ink(GREY))
+        for at, entry in enumerate(self._window.entries[: self._lines] if self._window else ()):
+            others = ", ".join(plain(name) for name in entry.names if name != self.table.player)
+            began = f"{entry.started.astimezone():%Y-%m-%d %H:%M}"
+            line = f" {entry.id:9,}  {began}  {TITLES[entry.game]:15}  {others}"
+            net = entry.payoffs[entry.names.index(self.table.player)] if entry.payoffs else 0
+            result, chosen = (
+                f" {signed(net) if entry.payoffs else 'in play'} ",
+                entry is self.chosen,
+            )
+            canvas.spread(0, at + 1, canvas.width, line, result, BANNER if chosen else TEXT)
+            if net and not chosen:
+                canvas.put(
+                    canvas.width - len(result), at + 1, result, Ink(GREEN if net > 0 else RED)
+                )
+            act = self._replay if chosen else partial(self._move, partial(self._choose, at))
+            canvas.spot(Region(0, at + 1, canvas.width, 1), act)
+
+    # The ways to the next window. They read the ledger, and so run in a thread.
+
+    def _read(self, limit: int, before: int | None = None, after: int | None = None) -> list[Entry]:
+        ledger, name = self.table.ledger, self.table.player
+        return ledger.entries(name=name, game=self._game, before=before, after=after, limit=limit)
+
+    def _from(self, newest: int) -> _Window:
+        return _Window(self._read(self._lines, before=newest + 1))
+
+    def _oldest(self) -> _Window:
+        entries = self._read(self._lines, after=0)
+        return _Window(entries, len(entries) - 1)
+
+    def _choose(self, at: int) -> _Window:
+        assert self._window
+        return self._window._replace(at=min(at, len(self._window.entries) - 1))
+
+    def _step(self, by: int) -> _Window:
+        if not (self._window and self._window.entries):
+            return self._from(_LAST_ID)
+        (entries, at), lines = self._window, self._lines
+        at += by
+        if at < 0:
+            newer = self._read(-at, after=entries[0].id)
+            return _Window((newer + entries)[:lines])
+        if at >= len(entries):
+            longer = entries + self._read(at + 1 - len(entries), before=entries[-1].id)
+            return _Window(longer[-lines:], min(len(longer), lines) - 1)
+        return _Window(entries, at)
+
+    def _move(self, read: Callable[[], _Window]) -> None:
+        self.run_worker(self._show(read))
+
+    async def _show(self, read: Callable[[], _Window]) -> None:
+        def work() -> tuple[_Window, list[str]]:
+            window = read()
+            if not window.entries:
+                return window, []
+            entry = window.entries[window.at]
+            return window, self.table.screen_of(entry.game).story(
+                scene_of(entry, self.table.player)
+            )
+
+        async with self._reading:
+            try:
+                self._window, lines = await asyncio.to_thread(work)
+            except pf.PokerError as error:
+                lines = [sentence(error)]
+            self._story.retell(written(line, self.colour) for line in lines)
+            self.redraw()
+
+    def on_resize(self) -> None:
+        newest = self.chosen.id if self.chosen else _LAST_ID
+        self.call_after_refresh(self._move, partial(self._from, newest))
+
+    def _filter(self) -> None:
+        self._game = _FILTERS[(_FILTERS.index(self._game) + 1) % len(_FILTERS)]
+        self._move(partial(self._from, _LAST_ID))
+
+    def _ask_number(self) -> None:
+        def find(number: int) -> _Window:
+            window = self._from(number)
+            return window if window.entries else self._oldest()
+
+        def accept(values: Values) -> None:
+            self._move(partial(find, values["hand"]))
+
+        field = Field("hand", "Hand", self.chosen.id if self.chosen else 1, span=(1, _LAST_ID))
+        self.app.push_screen(Form("Jump", "To this hand, or the nearest before.", [field], accept))
+
+    def _replay(self) -> None:
+        if (entry := self.chosen) and entry.payoffs is not None:
+            self.app.push_screen(Replay(entry, scene_of(entry, self.table.player)))
+
+    def _show_shuffle(self) -> None:
+        entry = self.chosen
+        assert entry
+        self.app.push_screen(Page("Shuffle", lambda: reveal_page(entry, self)))
+
+    def _ask_export(self) -> None:
+        entry = self.chosen
+        assert entry
+        one = {f"hand {entry.id:,}, and its shuffle": entry} if entry.payoffs else {}
+        which = {**one, "all finished hands in this list": None}
+
+        def accept(values: Values) -> None:
+            self._folder = values["folder"]
+            self.run_worker(self._export(values["which"]))
+
+        fields = [
+            Field("which", "Export", next(iter(which.values())), which),
+            Field("folder", "To the folder", self._folder),
+        ]
+        intro = "Hands are written as PHH, with every card, for poker-fast replay."
+        self.app.push_screen(Form("Export", intro, fields, accept, "EXPORT"))
+
+    async def _export(self, entry: Entry | None) -> None:
+        from poker_fast.table.export import export_all, export_hand
+
+        def go_on(done: int) -> bool:
+            self._exported = done
+            return self._exporting
+
+        table, folder = self.table, self._folder
+        write = partial(export_all, table.ledger, table.player, self._game, folder, go_on)
+        self._exporting, self._exported = True, 0
+        ticker = self.set_interval(0.2, self.redraw)
+        try:
+            report = await asyncio.to_thread(
+                partial(export_hand, entry, folder) if entry else write
+            )
+        except (OSError, ValueError, RuntimeError) as error:  # the last is from an unknown ~user
+            report = f"Cannot export to {folder}: {getattr(error, 'strerror', None) or error}"
+        finally:
+            self._stop_export()
+            ticker.stop()
+        self._story.retell([Text(plain(report), f"bold {GOLD}")])
+        self.redraw()
+
+    def _stop_export(self) -> None:
+        self._exporting = False
+
+    def on_mouse_scroll_down(self) -> None:
+        self._move(partial(self._step, 1))
+
+    def on_mouse_scroll_up(self) -> None:
+        self._move(partial(self._step, -1))
+
+    def controls(self) -> list[Row]:
+        if self._exporting:
+            return [[Control("STOP THE EXPORT", "escape", self._stop_export)]]
+        entry, lines = self.chosen, self._lines
+        some, over = entry is not None, entry is not None and entry.payoffs is not None
+        steps = {"up": -1, "down": 1, "pageup": -lines, "pagedown": lines}
+        return [
+            [
+                Control("REPLAY", "r enter", self._replay, over),
+                Control("EXPORT", "e", self._ask_export, some),
+                Control("SHUFFLE", "s", self._show_shuffle, some),
+                Control("GAME", "g", self._filter),
+                Control("JUMP", "j", self._ask_number, some),
+                Control("NEWER", "n", partial(self._move, partial(self._step, -lines)), some),
+                Control("OLDER", "o", partial(self._move, partial(self._step, lines)), some),
+                Control("CLOSE", "escape q", self.dismiss),
+                *[
+                    Control("", key, partial(self._move, partial(self._step, by)))
+                    for key, by in steps.items()
+                ],
+                Control("", "home", partial(self._move, partial(self._from, _LAST_ID))),
+                Control("", "end", partial(self._move, self._oldest)),
+                *self._story.keys("left", "right"),
+            ]
+        ]

@@ -1,0 +1,1 @@
+"""Pineapple OFC at the table."""

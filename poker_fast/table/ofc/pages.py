@@ -1,0 +1,140 @@
+"""What the OFC table says: its story, and pages drawn from the rules in force."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from rich.text import Text
+
+import poker_fast as pf
+from poker_fast import ofc
+from poker_fast.table.cards import written
+from poker_fast.table.controls import Control
+from poker_fast.table.dialogs import Content, columns
+from poker_fast.table.game import Scene
+from poker_fast.table.ofc.game import OpenFace
+from poker_fast.table.words import counted, listed, signed
+
+_ROWS = ("top", "middle", "bottom")
+_HINTS = 5
+
+
+def story(scene: Scene) -> list[str]:
+    hand: ofc.Hand = scene.hand
+    lines = [f"{scene.names[-1]} has the button, at {hand.stake:,} a point."]
+    for kind, seat, cards, action in hand.history:
+        name, mine = scene.names[seat], seat == scene.seat
+        if kind == "deal" and mine:
+            lines.append(f"You get {pf.format_cards(sorted(cards, reverse=True))}")
+        elif hand.fantasyland[seat] and not mine:
+            lines.append(f"{name} {'sets a board face down' if action else 'is in Fantasyland'}")
+        elif action:
+            rows = zip(action.rows, _ROWS, strict=True)
+            placed = ", ".join(f"{pf.format_cards(laid)} {row}" for laid, row in rows if laid)
+            thrown = f"; discards {pf.format_cards(cards)}" if mine and cards else ""
+            lines.append(f"{name} places {placed}{thrown}")
+    if sheet := hand.result:
+        for seat, name in enumerate(scene.names):
+            words = "fouled" if sheet.fouled[seat] else f"royalties {sheet.royalties[seat]}"
+            words += f", points {signed(sheet.points[seat])}, chips {signed(sheet.chips[seat])}"
+            prize = f", Fantasyland with {sheet.fantasyland[seat]} cards"
+            lines.append(f"{name}: {words}{prize * bool(sheet.fantasyland[seat])}")
+    return lines
+
+
+def score_sheet(scene: Scene, colour: bool) -> Content:
+    return Content([written(scene.hand.result.text(scene.names), colour, aligned=True)])
+
+
+def hint(view: ofc.View, colour: bool, lay: Callable[[ofc.Action], object]) -> Content:
+    moves = ofc.advise(view)[:_HINTS]
+    rows: list[Sequence[str | Text]] = [
+        (
+            str(number),
+            *[written(pf.format_cards(row), colour) for row in move.action.rows],
+            f"{move.ev:+.1f}" + ("" if move.exact else f" ±{move.stderr:.1f}"),
+            *(f"{move.foul:.0%}", f"{move.fantasyland:.0%}"),
+        )
+        for number, move in enumerate(moves, 1)
+    ]
+    how = "They are exact." if moves[0].exact else "They are sampled from the cards you cannot see."
+    note = f"Points are what you can expect, with the worth of Fantasyland (FL) counted in. {how}"
+    return Content(
+        [columns(["", "Top", "Middle", "Bottom", "Points", "Foul", "FL"], rows, 4), note],
+        [
+            Control("LAY OUT" if key == 1 else " ", str(key), partial(lay, move.action))
+            for key, move in enumerate(moves, 1)
+        ],
+    )
+
+
+def _cell(pays: Mapping[str, int], hand: str) -> str:
+    return str(pays[hand]) if hand in pays else ""
+
+
+def payoff(rules: ofc.Rules, stake: int) -> Content:
+    table = rules.royalties
+    rows = [
+        (category.label.capitalize(), _cell(table.middle, hand), _cell(table.bottom, hand))
+        for category in reversed(pf.Category)
+        if (hand := category.name.lower()) in {*table.middle, *table.bottom}
+    ]
+    ranks = "23456789TJQKA"
+    top = [
+        (label, *[_cell(table.top, rank * copies) for rank in ranks])
+        for label, copies in (("Pair", 2), ("Three", 3))
+    ]
+    return Content(
+        [
+            columns(["Royalties", "Middle", "Bottom"], rows),
+            columns(["On top", *[rank.replace("T", "10") for rank in ranks]], top),
+            f"Against each opponent, a row is 1 point and all three add {rules.scoop_bonus}. "
+            f"A point is {counted(stake, 'chip')}.",
+        ]
+    )
+
+
+def _fantasyland(rules: ofc.Rules) -> str:
+    if not rules.fantasyland:
+        return "There is no Fantasyland."
+    cards = "14 cards (15 for kings, 16 for aces, 17 for three of a kind)"
+    text = (
+        "Queens or better on top of a live board earn Fantasyland: next hand you get "
+        f"{cards if rules.progressive else '14 cards'} at once, and set 13 of them last, unseen. "
+    )
+    if rules.repeat == "never":
+        return text + "It cannot be repeated."
+    below = "four of a kind or better at the bottom"
+    below += " (or a full house or better in the middle)" * rules.repeat_middle
+    return (
+        f"{text}You stay{', once at most,' * (rules.repeat == 'classic')} with three of a kind on "
+        f"top {'and' if rules.repeat_needs_both else 'or'} {below}, and get "
+        f"{'as many cards again' if rules.repeat_same_cards else '14 cards'}."
+    )
+
+
+def rules_page(game: OpenFace) -> Content:
+    rules = game.rules
+    stakes = f"It is a cash game at {game.stakes[0]:,} a point: whoever is broke buys in again."
+    if game.level_hands:
+        stakes = (
+            f"The stake rises every {counted(game.level_hands, 'hand')}: "
+            f"{listed(f'{stake:,}' for stake in game.stakes)} a point. Whoever is broke is out."
+        )
+    button = "after each hand" + ", but not for Fantasyland" * (not rules.button_always_moves)
+    return Content(
+        [
+            "1. Build a top row of 3 cards, and a middle and a bottom of 5.\n"
+            "2. Place your first five cards. Then, four times, place two of three.\n"
+            "3. Unless bottom ≥ middle ≥ top, you foul: no royalties, and every row lost.\n"
+            f"4. Each row won is 1 point, and all three add {rules.scoop_bonus}. "
+            "Royalties are in PAYOFF.\n"
+            f"5. The button moves {button}.",
+            _fantasyland(rules),
+            f"{stakes} Stacks start at {game.buy_in:,}, and nobody wins or loses more than theirs "
+            "in a hand. Your stack is part of your balance.",
+            "Click a card and then a row, or drag it. Or choose it with ← and →, and press T, M "
+            "or B. Click a card that you laid to take it back.",
+        ]
+    )

@@ -1,0 +1,115 @@
+"""The OFC screen: lay the cards out, undo at will, then confirm."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from poker_fast import ofc
+from poker_fast.table.canvas import Canvas
+from poker_fast.table.controls import Control, Row
+from poker_fast.table.dialogs import Content
+from poker_fast.table.game import Values
+from poker_fast.table.game_screen import GameScreen
+from poker_fast.table.ofc import felt, pages
+from poker_fast.table.ofc.draft import Draft
+from poker_fast.table.ofc.game import OpenFace
+from poker_fast.table.sitting import Sitting
+
+
+class OfcScreen(GameScreen[OpenFace]):
+    kind = OpenFace
+    paint = staticmethod(felt.paint)
+    story = staticmethod(pages.story)
+
+    def __init__(self, changes: Values | None = None) -> None:
+        super().__init__(changes)
+        self._draft: Draft | None = None
+
+    def moved_on(self, before: Sitting[OpenFace] | None) -> None:
+        scene, game = self.sitting.scene, self.sitting.game
+        view = scene.hand.view(scene.seat) if scene and self.sitting.my_turn else None
+        if self._draft is None or self._draft.view != view:
+            self._draft = view and Draft(view)
+        if game.finished:
+            places = ", ".join(f"{row.place}. {row.name}" for row in game.match.standings())
+            self.say(
+                f"{'You win the match' if game.stacks[game.player] else 'You are out'}: {places}"
+            )
+
+    def paint_felt(self, canvas: Canvas) -> None:
+        if self.sitting.scene:
+            felt.paint(canvas, self.sitting.scene, self._draft)
+        else:
+            felt.paint_empty(canvas, self.sitting.game.stacks, self.sitting.game.match.button)
+
+    def moves(self) -> list[Row]:
+        if not self.sitting.in_play:
+            return [self._between()]
+        draft = self._draft if self.may_act else None
+
+        def control(label: str, keys: str, act: Callable[[Draft], object], live: object) -> Control:
+            return Control(label, keys, lambda: draft and act(draft), bool(live))
+
+        rows = [
+            control(
+                label,
+                label[0].lower(),
+                partial(Draft.place, row=row),
+                draft and draft.may_place(row),
+            )
+            for row, label in enumerate(("TOP", "MIDDLE", "BOTTOM"))
+        ]
+        confirm = control(
+            "CONFIRM", "c enter", lambda d: self.act(d.action), draft and draft.complete
+        )
+        return [
+            [
+                *rows,
+                control("UNDO", "n backspace z ctrl+z", Draft.undo, draft and draft.may_undo),
+                control("RESET", "r", lambda d: d.lay(ofc.Action()), draft and draft.placed),
+                control("ARRANGE", "a", Draft.rearrange, draft and draft.due > 2),
+                confirm._replace(main=True),
+                control("", "left", partial(Draft.step, by=-1), draft),
+                control("", "right", partial(Draft.step, by=1), draft),
+            ]
+        ]
+
+    def _between(self) -> Row:
+        game, scene = self.sitting.game, self.sitting.scene
+        label = "DEAL" if game.stacks[game.player] else f"REBUY {game.buy_in:,} AND DEAL"
+
+        def score() -> None:
+            assert scene
+            self.read("Score sheet", partial(pages.score_sheet, scene, self.colour))
+
+        return [
+            Control(
+                "DEAL A NEW MATCH" if game.finished else label,
+                "d enter",
+                self.deal,
+                self.may_deal,
+                True,
+                15,
+            ),
+            Control("SCORE SHEET", "e", score, scene is not None),
+        ]
+
+    def hint_page(self) -> Callable[[], Content]:
+        draft = self._draft
+        assert draft
+
+        def lay(action: ofc.Action) -> None:
+            draft.lay(action)
+            self.redraw()
+
+        return partial(pages.hint, draft.view, self.colour, lay)
+
+    def payoff_page(self) -> Content:
+        return pages.payoff(self.sitting.game.rules, self.sitting.game.match.stake)
+
+    def rules_page(self) -> Content:
+        return pages.rules_page(self.sitting.game)
+
+
+SCREEN = OfcScreen

@@ -1,0 +1,1 @@
+"""Crazy Pineapple at the table."""

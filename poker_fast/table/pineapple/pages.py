@@ -1,0 +1,158 @@
+"""What the Crazy Pineapple table says: its story, and pages drawn from the rules in force."""
+
+from __future__ import annotations
+
+import poker_fast as pf
+from poker_fast import pineapple
+from poker_fast.table.cards import written
+from poker_fast.table.dialogs import Content, columns
+from poker_fast.table.game import Scene
+from poker_fast.table.pineapple.game import DISCARDS, CashGame, structure_name
+from poker_fast.table.words import counted, listed
+
+_UNTOLD = ("burn", "deal", "show", "win")  # the explanation tells of the last two
+_EXAMPLES = (
+    *("As Ks Qs Js Ts", "9h 8h 7h 6h 5h", "Qc Qd Qh Qs 4d", "Jc Jd Jh 8s 8c", "Kd Td 7d 5d 2d"),
+    *("9c 8d 7h 6s 5c", "7c 7d 7s Kh 2c", "Kc Kh 4d 4s Ac", "Tc Th As 7d 3c", "Ah Jd 8s 6c 2h"),
+)
+
+
+def story(scene: Scene) -> list[str]:
+    view: pineapple.View = scene.hand.view(scene.seat)
+    thrown = () if view.discarded is None else (view.discarded,)
+    dealt = sorted(view.cards + thrown, reverse=True)
+    lines = [f"{scene.names[view.button]} has the button. You get {pf.format_cards(dealt)}"]
+    for event in view.history:
+        if event.kind == "discard" and event.seat == scene.seat:
+            event = event._replace(cards=thrown)
+        if event.kind not in _UNTOLD:
+            lines.append(event.describe(scene.names))
+    return lines + (view.explain(scene.names).splitlines() if view.result else [])
+
+
+def showdown(scene: Scene, colour: bool) -> Content:
+    return Content([written(scene.hand.explain(scene.names), colour)])
+
+
+def _discard_hint(view: pineapple.View, rivals: list[str], colour: bool) -> Content:
+    choices = pineapple.discards(view.cards, view.board[:3], rivals, high_low=view.rules.high_low)
+    rows = [
+        (
+            written(str(choice.card), colour),
+            written(pf.format_cards(choice.kept), colour),
+            f"{choice.equity:.1%}",
+        )
+        for choice in choices
+    ]
+    return Content(
+        [
+            written(f"The best discard is {choices[0].card}.", colour),
+            columns(["Throw", "Keep", "Equity"], rows, 2),
+            f"Equity is your share of the pot against {counted(len(rivals), 'random hand')}.",
+        ]
+    )
+
+
+def hint(view: pineapple.View, colour: bool) -> Content:
+    rules, rivals = view.rules, ["random"] * (len(view.live) - 1)
+    if view.discarding:
+        return _discard_hint(view, rivals, colour)
+    assert view.seat is not None
+    share = pf.equity(
+        [view.cards, *rivals],
+        view.board,
+        () if view.discarded is None else (view.discarded,),
+        game="pineapple" if rules.discard else "holdem",
+        discard=rules.discard or "flop",
+        samples=100_000,
+        high_low=rules.high_low,
+    )
+    rows = [
+        (f"Your equity against {counted(len(rivals), 'random hand')}", f"{share.equity[0]:.1%}")
+    ]
+    if view.to_call:
+        stake = view.committed[view.seat] + view.to_call
+        pot = view.dead + view.to_call + sum(min(chips, stake) for chips in view.committed)
+        needs = f"A call of {view.to_call:,} for a pot of {pot:,} needs"
+        rows.append((needs, f"{view.to_call / pot:.1%}"))
+    action = pineapple.auto_action(view, seed=0)
+    words = {"raise": f"{'raise to' if any(view.bets) else 'bet'} {action.amount:,}"}
+    return Content(
+        [
+            f"The automatic player would {words.get(action.kind, action.kind)}.",
+            columns(["Equity and pot odds", ""], rows),
+            f"The equity is sampled from {share.deals:,} deals, with a standard error of "
+            f"{share.stderr[0]:.1%}. Players who bet tend to hold more than a random hand.",
+        ]
+    )
+
+
+def payoff(rules: pineapple.Rules, colour: bool) -> Content:
+    rows = [
+        (pf.evaluate(cards).category.label.capitalize(), written(cards, colour))
+        for cards in _EXAMPLES
+    ]
+    split = (
+        "Each pot is split between the best high and the best low: five different ranks of eight "
+        "or less, ace low. With no low, the high takes it all."
+    )
+    notes = [
+        split if rules.high_low else "The best hand takes the pot, and equal hands share it.",
+        "A player who is all in can win from each of the others only what they put in themselves; "
+        "the rest makes side pots. Odd chips go to the winners left of the button. No rake.",
+    ]
+    return Content([columns(["From the best", "For example"], rows, 2), *notes])
+
+
+def _bets(rules: pineapple.Rules) -> str:
+    betting = rules.betting
+    if isinstance(betting, pineapple.FixedLimit):
+        later = f", and {betting.big_bet:,} on the turn and river"
+        sizes = f"exactly {betting.small_bet:,}{later * (betting.big_bet != betting.small_bet)}"
+    elif isinstance(betting, pineapple.SpreadLimit):
+        sizes = f"from {betting.least:,} to {betting.most:,}"
+    else:
+        most: dict[type, str] = {
+            pineapple.PotLimit: "the pot",
+            pineapple.HalfPotLimit: "half the pot",
+        }
+        least = getattr(betting, "min_bet", None) or rules.big_blind
+        sizes = f"from {least:,} to {most.get(type(betting), 'your whole stack')}"
+    cap = f" A round is capped at {counted(betting.cap, 'bet')}" if betting.cap else ""
+    cap += ", except heads-up." if cap and betting.uncapped_heads_up else "." * bool(cap)
+    return (
+        f"{structure_name(rules).capitalize()}: a bet or raise is {sizes}. A raise is at least "
+        f"the round's largest so far, but anyone may go all in for less.{cap}"
+    )
+
+
+def rules_page(game: CashGame) -> Content:
+    rules = game.rules
+    forced = [f"blinds of {rules.small_blind:,} and {rules.big_blind:,}"]
+    forced += [f"an ante of {rules.ante:,}"] * bool(rules.ante)
+    forced += [f"a big-blind ante of {rules.big_blind_ante:,}"] * bool(rules.big_blind_ante)
+    forced += [f"a straddle of {straddle:,}" for straddle in rules.straddles]
+    timing = next(words for words, when in DISCARDS.items() if when == rules.discard)
+    wins = (
+        "The best high and the best eight-or-better low share"
+        if rules.high_low
+        else "The best hand wins"
+    )
+    steps = [
+        "The highest card drawn gets the first button, which then moves left.",
+        f"The hand starts with {listed(forced)}.",
+        f"Everyone gets {rules.hole_cards} cards. There is betting before the flop, and after the "
+        "flop, the turn and the river.",
+        f"The discard: {timing}.",
+        f"{wins} the pot: five cards, from the board and at most two of your own.",
+    ]
+    return Content(
+        [
+            "\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1)),
+            _bets(rules),
+            f"Stacks start at {game.buy_in:,}, and whoever is broke buys in again. Your stack is "
+            "part of your balance. The automatic players see only their own cards.",
+            "Press a control's underlined key, or click it. ← and → change a bet by one chip, "
+            "↑ and ↓ by a big blind.",
+        ]
+    )

@@ -1,0 +1,191 @@
+"""The Crazy Pineapple screen: fold, call or raise a legal amount, and choose the discard."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+import poker_fast as pf
+from poker_fast import pineapple
+from poker_fast.table.canvas import Canvas
+from poker_fast.table.controls import Control, Row, Slider
+from poker_fast.table.dialogs import Content, Form
+from poker_fast.table.game import Field, Scene, Values
+from poker_fast.table.game_screen import GameScreen
+from poker_fast.table.pineapple import felt, pages
+from poker_fast.table.pineapple.game import CashGame
+from poker_fast.table.sitting import Sitting
+
+
+class PineappleScreen(GameScreen[CashGame]):
+    kind = CashGame
+    story = staticmethod(pages.story)
+
+    def __init__(self, changes: Values | None = None) -> None:
+        super().__init__(changes)
+        self._amount = 0
+        self._picked: pf.Card | None = None
+        self._draw: dict[str, pf.Card] = {}
+
+    @staticmethod
+    def paint(canvas: Canvas, scene: Scene) -> None:
+        felt.paint(canvas, scene)
+
+    @property
+    def _view(self) -> pineapple.View:
+        scene = self.sitting.scene
+        assert scene
+        view: pineapple.View = scene.hand.view(scene.seat)
+        return view
+
+    @property
+    def waiting(self) -> bool:
+        return self._view.seat not in self._view.live or self._view.discarding
+
+    def moved_on(self, before: Sitting[CashGame] | None) -> None:
+        self._picked, draw = None, self.sitting.game.table.draw
+        if self.sitting.my_turn:
+            self._choose(0)
+        elif self.sitting.scene is None and draw != self._draw:
+            self._draw = draw
+            cards = ", ".join(f"{name} {card}" for name, card in draw.items())
+            self.say(f"The draw for the button: {cards}", "")
+
+    def _choose(self, amount: int) -> None:
+        """Every amount passes through here, and so the control only ever holds a legal one."""
+        least, most = self._view.raise_range or (0, 0)
+        self._amount = min(max(amount, least), most)
+
+    def _pick(self, card: pf.Card) -> None:
+        self._picked = card
+
+    def paint_felt(self, canvas: Canvas) -> None:
+        if self.sitting.scene is None:
+            felt.paint_draw(canvas, self.sitting.game.table)
+            return
+        regions = felt.paint(canvas, self.sitting.scene, self._picked)
+        if self.sitting.my_turn and self._view.discarding:
+            for card in self._view.cards:
+                canvas.spot(regions[card], partial(self._pick, card))
+
+    def moves(self) -> list[Row]:
+        if not self.sitting.in_play:
+            return self._between()
+        if self.sitting.my_turn and self._view.discarding:
+            return self._discarding()
+        return self._betting()
+
+    def _between(self) -> list[Row]:
+        game, scene, free = self.sitting.game, self.sitting.scene, self.sitting.account.available
+
+        def top_up() -> None:
+            self.perform(lambda now: now.adjust(lambda game, _: game.top_up(now.account.available)))
+
+        def explain() -> None:
+            assert scene
+            self.read("Showdown", partial(pages.showdown, scene, self.colour))
+
+        label = "DEAL" if game.stack else f"REBUY {game.buy_in:,} AND DEAL"
+        row = [
+            Control("SHOWDOWN", "w", explain, scene is not None, width=14),
+            Control(label, "d enter", self.deal, self.may_deal, True, 14),
+            Control(
+                "TOP UP",
+                "t",
+                top_up,
+                self.may_deal and game.stack < min(game.buy_in, free),
+                width=14,
+            ),
+        ]
+        return [row]
+
+    def _discarding(self) -> list[Row]:
+        cards, picked = sorted(self._view.cards, reverse=True), self._picked
+
+        def move(step: int) -> None:
+            at = cards.index(picked) + step if picked is not None else min(step, 0)
+            self._pick(cards[at % len(cards)])
+
+        throw = partial(self.act, f"discard {picked}")
+        keys = [
+            Control("", str(key), partial(self._pick, card)) for key, card in enumerate(cards, 1)
+        ]
+        return [
+            [Control("DISCARD", "d enter", throw, self.may_act and picked is not None, True, 14)],
+            [
+                "Choose a card to throw away: click it, or press 1, 2, 3, ← or →",
+                *keys,
+                Control("", "left", partial(move, -1)),
+                Control("", "right", partial(move, 1)),
+            ],
+        ]
+
+    def _betting(self) -> list[Row]:
+        view, mine, live = self._view, self.sitting.my_turn, self.may_act
+        assert view.seat is not None and view.player is not None and self.sitting.scene
+        stack, amount = view.stacks[view.seat], self._amount
+        call = "call" if view.to_call else "check"
+        stay, raise_ = "CHECK / CALL", "RAISE"
+        if mine:
+            stay = f"CALL {view.to_call:,}" if view.to_call else "CHECK"
+            stay += " ALL IN" * (view.to_call == stack)
+        if raises := mine and view.raise_range:
+            raise_ = f"{'RAISE TO' if any(view.bets) else 'BET'} {amount:,}"
+            raise_ += " ALL IN" * (amount == stack + view.bets[view.seat])
+        keys = "b r" if raise_.startswith("BET") else "r b"
+        row = [
+            Control("FOLD", "f", partial(self.act, "fold"), live and view.may_fold, width=24),
+            Control(stay, "c", partial(self.act, call), live, True, 24),
+            Control(
+                raise_, keys, partial(self.act, f"raise {amount}"), live and bool(raises), width=24
+            ),
+        ]
+        if not mine:
+            return [row, [f"{self.sitting.scene.names[view.player]} is to act…"]]
+        return [row, self._sizes(view)]
+
+    def _sizes(self, view: pineapple.View) -> Row:
+        if view.raise_range is None:
+            return []
+        (least, most), amount = view.raise_range, self._amount
+        if least == most:
+            return []
+        pot, blind = view.pot + view.to_call, view.rules.big_blind
+
+        def to(label: str, keys: str, chips: int) -> Control:
+            return Control(label, keys, partial(self._choose, chips), least <= chips <= most)
+
+        return [
+            to("MIN", "n home", least),
+            to("HALF POT", "a", max(view.bets) + pot // 2),
+            to("POT", "t", max(view.bets) + pot),
+            to("MAX", "m end", most),
+            to(" ", "left minus", amount - 1),
+            Slider(least, most, amount, self._choose),
+            to(" ", "right plus equals_sign", amount + 1),
+            Control("EXACT", "e", partial(self._ask_amount, least, most)),
+            Control("", "up", partial(self._choose, amount + blind)),
+            Control("", "down", partial(self._choose, amount - blind)),
+        ]
+
+    def _ask_amount(self, least: int, most: int) -> None:
+        def accept(values: Values) -> None:
+            self._choose(values["amount"])
+            self.redraw()
+
+        field = Field("amount", "The amount", self._amount, span=(least, most))
+        self.app.push_screen(
+            Form("Amount", f"From {least:,} to {most:,}.", [field], accept, classes="low")
+        )
+
+    def hint_page(self) -> Callable[[], Content]:
+        return partial(pages.hint, self._view, self.colour)
+
+    def payoff_page(self) -> Content:
+        return pages.payoff(self.sitting.game.rules, self.colour)
+
+    def rules_page(self) -> Content:
+        return pages.rules_page(self.sitting.game)
+
+
+SCREEN = PineappleScreen

@@ -1,0 +1,114 @@
+"""The dialogs that all three games open: the buy-in, the options and the shuffle."""
+
+from __future__ import annotations
+
+import shlex
+from typing import TYPE_CHECKING, Any
+
+from rich.cells import cell_len
+from rich.text import Text
+
+import poker_fast as pf
+from poker_fast.ledger import Account, Entry
+from poker_fast.table.canvas import GOLD, fit
+from poker_fast.table.cards import written
+from poker_fast.table.controls import Control
+from poker_fast.table.dialogs import Content, Form
+from poker_fast.table.game import TITLES, Field, Values, amount
+from poker_fast.table.widgets import Room
+from poker_fast.table.words import counted, plain
+
+if TYPE_CHECKING:
+    from poker_fast.table.game_screen import GameScreen
+
+_USUAL_BUY_IN = 1000
+
+
+def money(account: Account, room: int) -> str:
+    """The right of the top line: as much as fits, and the balance at least."""
+    balance = f"Balance {account.balance:,}"
+    named = f"{fit(account.name, 14)}  {balance}"
+    whole = named + f" ({account.held:,} in play)" * bool(account.held)
+    return next((text for text in (whole, named) if cell_len(text) <= room), balance)
+
+
+def ask_buy_in(screen: GameScreen[Any]) -> None:
+    sitting = screen.sitting
+    free, needed = sitting.account.available, sitting.game.needed
+    intro = f"You have {counted(free, 'free chip')}"
+    intro += f", and the next hand needs {needed:,}." if sitting.short_of_chips else "."
+
+    def accept(values: Values) -> None:
+        screen.perform(lambda now: now.buy_in(values["chips"]))
+
+    field = amount("chips", "Chips to add", max(_USUAL_BUY_IN, needed - free))
+    form = Form("Buy in", f"{intro} It is play money.", [field], accept, "BUY IN", "low")
+    screen.app.push_screen(form)
+
+
+def ask_options(screen: GameScreen[Any]) -> None:
+    game = screen.sitting.game
+    fields = game.fields()
+
+    def accept(values: Values) -> None:
+        if values == {field.name: field.value for field in fields}:
+            screen.perform(lambda now: now.adjust(lambda game, shuffle: None))
+        else:
+            new = game.changed(values)
+            screen.perform(lambda now: now.reseat(new))
+
+    intro = "↑ ↓ choose a line, ← → change it. A change starts a new table."
+    screen.app.push_screen(Form(f"{TITLES[game.name]}: options", intro, fields, accept, "SIT DOWN"))
+
+
+def _ask_seed(screen: GameScreen[Any]) -> None:
+    commitment = screen.sitting.shuffle.commitment
+
+    def accept(values: Values) -> None:
+        if not values["seed"]:
+            raise pf.PokerError("type something that the dealer could not have guessed")
+        screen.perform(lambda now: now.adjust(lambda _, shuffle: shuffle.add_seed(values["seed"])))
+
+    intro = f"Any text. It is mixed into the next shuffle, {commitment[:16]}…"
+    screen.app.push_screen(Form("Your seed", intro, [Field("seed", "Seed", "")], accept, "ADD"))
+
+
+def _titled(title: str, text: str) -> Text:
+    return Text.assemble((f"{title}\n", f"bold {GOLD}"), text)
+
+
+def reveal_page(entry: Entry, screen: Room) -> Content:
+    """A hand's shuffle: its commitment, and once the hand is over the secret and the deck."""
+    reveal, title = entry.reveal, f"Hand {entry.id:,}"
+    if entry.commitment is None:
+        return Content([f"{title} was stored without a shuffle."])
+    if reveal is None:
+        hidden = f"{entry.commitment}\nIts secret is revealed when the hand is over."
+        return Content([_titled(f"{title}: commitment", hidden)])
+    deck = reveal.verify()
+    rows = "\n".join(pf.format_cards(deck[at : at + 13]) for at in range(0, 52, 13))
+    facts = [f"Hash   {reveal.commitment}", f"Secret {reveal.secret}"]
+    facts += [f"Seed   {plain(seed)}" for seed in reveal.seeds]
+    options = [f"--commitment={reveal.commitment}", f"--secret={reveal.secret}"]
+    command = shlex.join(["poker-fast", "verify", *options, *[f"--seed={s}" for s in reveal.seeds]])
+    shown = written(rows, screen.colour)
+    return Content(
+        [
+            _titled(f"{title}: the secret matches its commitment", "\n".join(facts)),
+            _titled("Its deck, which shows the folded cards too", "").append(shown),
+        ],
+        [Control("COPY THE VERIFY COMMAND", "c", lambda: screen.app.copy_to_clipboard(command))],
+    )
+
+
+def show_shuffles(screen: GameScreen[Any]) -> None:
+    shuffle, entry = screen.sitting.shuffle, screen.sitting.snapshot.entry
+
+    def write() -> Content:
+        seeds = ", ".join(map(repr, shuffle.seeds)) or "none yet, so a random one will be drawn"
+        coming = _titled("Next hand: commitment", f"{shuffle.commitment}\nYour seeds: {seeds}")
+        parts, controls = reveal_page(entry, screen) if entry else Content([])
+        seed = Control("ADD A SEED", "a", lambda: _ask_seed(screen))
+        return Content([coming, *parts], [seed, *controls])
+
+    screen.read("Shuffle", write)

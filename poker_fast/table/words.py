@@ -1,0 +1,68 @@
+"""Names and numbers as the table writes them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+import poker_fast as pf
+
+MAX_NAME = 40
+_BRIEF = {
+    pf.Category.THREE_OF_A_KIND: "trips",
+    pf.Category.FOUR_OF_A_KIND: "quads",
+    pf.Category.STRAIGHT_FLUSH: "str. flush",
+    pf.Category.ROYAL_FLUSH: "royal",
+}
+_GUESTS = (
+    *("Bea", "Cyrus", "Dara", "Emil", "Fay", "Goran", "Hana"),
+    *("Ivo", "June", "Kofi", "Lena", "Milo", "Nour", "Otto"),
+)
+
+
+def plain(text: str) -> str:
+    """``text`` with whatever a terminal would act on spelt out."""
+    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
+
+
+def player_name(typed: str) -> str:
+    """The name of a player's account and seat."""
+    if not 0 < len(name := plain(typed.strip()[: MAX_NAME + 1])) <= MAX_NAME:
+        raise pf.PokerError(f"a name is 1 to {MAX_NAME} characters, not {typed[:60]!r}")
+    return name
+
+
+def guests(player: str, count: int) -> list[str]:
+    """Names for automatic players, none of them the player's."""
+    return [name for name in _GUESTS if name.lower() != player.lower()][:count]
+
+
+def signed(chips: int) -> str:
+    return f"{chips:+,}" if chips else "0"
+
+
+def short(chips: int) -> str:
+    """Chips in at most seven characters, for where the felt is tight."""
+    if abs(chips) < 100_000:
+        return f"{chips:,}"
+    step = min((len(str(abs(chips))) - 1) // 3, 4)
+    return f"{chips / 1000**step:.4g}{'kMBT'[step - 1]}"
+
+
+def brief(category: pf.Category) -> str:
+    """A kind of hand in at most ten characters."""
+    return _BRIEF.get(category, category.label)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(words: Iterable[str], joint: str = "and") -> str:
+    *others, last = words
+    return f"{', '.join(others)} {joint} {last}" if others else last
+
+
+def sentence(text: object) -> str:
+    """One of the library's messages, which begin in lower case, as a sentence."""
+    words = plain(str(text))
+    return words[:1].upper() + words[1:].rstrip(".") + "."

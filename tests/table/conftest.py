@@ -1,0 +1,67 @@
+import asyncio
+import inspect
+
+import pytest
+
+import poker_fast as pf
+from poker_fast import fair, ofc, pineapple
+from poker_fast.ledger import Ledger
+
+
+def pytest_pyfunc_call(pyfuncitem):
+    """Runs a test that is a coroutine."""
+    test = pyfuncitem.obj
+    if not inspect.iscoroutinefunction(test):
+        return None
+    asyncio.run(
+        test(**{name: pyfuncitem.funcargs[name] for name in inspect.signature(test).parameters})
+    )
+    return True
+
+
+@pytest.fixture(autouse=True)
+def _pilot(monkeypatch):
+    """The pilot guesses by the clock when the app is idle. ``Player`` waits for states instead."""
+
+    async def yield_briefly(*limits):
+        for _ in range(10):
+            await asyncio.sleep(0)
+
+    for module in "app", "pilot":
+        monkeypatch.setattr(f"textual.{module}.wait_for_idle", yield_briefly)
+    monkeypatch.delenv("NO_COLOR", raising=False)
+
+
+@pytest.fixture
+def ledger(tmp_path):
+    """Ann has 1,000 chips."""
+    with Ledger(tmp_path / "ledger.sqlite3") as ledger:
+        ledger.buy_in("Ann", 1000)
+        yield ledger
+
+
+@pytest.fixture
+def decks(monkeypatch):
+    """A list of cards to put on top of the next decks, whatever their shuffles say."""
+    coming, real = [], fair.Shuffle.deck
+    monkeypatch.setattr(
+        fair.Shuffle, "deck", lambda self: pf.Deck.stacked(coming.pop(0)) if coming else real(self)
+    )
+    return coming
+
+
+@pytest.fixture
+def tame(monkeypatch):
+    """Opponents who are quick and never fold or raise, with the button on the last of them."""
+
+    def call(view, seed=None):
+        move = (
+            f"discard {view.cards[-1]}" if view.discarding else "call" if view.to_call else "check"
+        )
+        return pineapple.Action.parse(move)
+
+    draw, rising = pineapple.Table.draw_for_button, pf.Deck.stacked(range(52))
+    monkeypatch.setattr(pineapple.Table, "draw_for_button", lambda self: draw(self, rising))
+    monkeypatch.setattr(pineapple, "auto_action", call)
+    monkeypatch.setattr(ofc, "auto_action", ofc.quick_action)
+    monkeypatch.setattr("secrets.randbelow", lambda count: count - 1)

@@ -1,0 +1,248 @@
+"""What holds at every table."""
+
+import ast
+import re
+import shlex
+import sqlite3
+import threading
+from contextlib import closing
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+import poker_fast as pf
+from poker_fast import caribbean, ofc, pineapple
+from poker_fast.ledger import Ledger
+from poker_fast.table.app import TableApp
+from poker_fast.table.canvas import Canvas
+from poker_fast.table.controls import Control
+from poker_fast.table.game import Scene
+from poker_fast.table.words import guests
+from tests.table.player import sit
+
+pytestmark = pytest.mark.unsanitized
+
+PUBLIC = ("caribbean", "pineapple", "ofc", "fair", "ledger", "histories")
+
+
+def test_the_table_uses_the_public_api_alone():
+    modules = {"pf": pf, "poker_fast": pf}
+    for name in PUBLIC:
+        modules[name] = modules[f"poker_fast.{name}"] = import_module(f"poker_fast.{name}")
+    files = list((Path(pf.__file__).parent / "table").rglob("*.py"))
+    used = set()
+    for node in [node for file in files for node in ast.walk(ast.parse(file.read_bytes()))]:
+        if isinstance(node, ast.Import):
+            assert not [alias for alias in node.names if alias.name.startswith("poker_fast.")]
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level
+            if re.match(r"poker_fast(?!\.table)", node.module):
+                used |= {(node.module, alias.name) for alias in node.names}
+        elif isinstance(node, ast.Attribute):
+            owner = ast.unparse(node.value)
+            if owner in modules and owner != "ledger":  # also the name of a Ledger
+                used.add((owner, node.attr))
+            if re.match("_[a-z]", node.attr) and node.attr not in ("_replace", "_asdict"):
+                assert owner in ("self", "cls"), ast.unparse(node)
+    assert len(used) > 30
+    for module, name in used:
+        assert name in (*modules[module].__all__, *PUBLIC, "__version__"), (module, name)
+
+
+async def test_the_lobby_leads_to_each_game_and_back(ledger, tame):
+    async with sit(ledger) as ann:
+        await ann.click("Caribbean Stud")
+        await ann.press("1", "d", "l")
+        await ann.sees("A hand is waiting", "(3 in play)")
+        await ann.press("right", "right", "left", "enter", "enter")
+        await ann.sees("CRAZY PINEAPPLE")
+        await ann.click("BUY-IN", "Enter BUY IN", "LOBBY")
+        await ann.press("3", "escape")
+        await ann.sees("PINEAPPLE OFC", "Balance 2,000")
+
+
+@pytest.mark.parametrize(
+    ("game", "keys"), [("caribbean", "3d"), ("pineapple", "dc"), ("ofc", "dbbbmmc")]
+)
+async def test_a_hand_resumes_where_it_stood(ledger, tame, game, keys):
+    async with sit(ledger, game, **({} if game == "caribbean" else {"players": 3})) as ann:
+        await ann.press(*keys)
+        felt, saved = ann.lines[:17], ann.hand.to_json()
+        controls = [c for row in ann.table.controls() for c in row if isinstance(c, Control)]
+        assert len({control.keys.split()[0] for control in controls}) == len(controls)
+    other = {"caribbean": caribbean.Rules(max_ante=9), "pineapple": pineapple.Rules(ante=1)}
+    async with sit(ledger, game, rules=other.get(game, ofc.Rules(scoop_bonus=0))) as ann:
+        assert (ann.lines[:17], ann.hand.to_json()) == (felt, saved)
+
+
+async def test_the_shuffle_is_published_seeded_and_revealed(ledger, cli):
+    async with sit(ledger, "caribbean") as ann:
+        await ann.click("SHUFFLE")
+        (published,) = re.findall("[0-9a-f]{64}", ann.text)
+        assert published[:16] in "".join(line.plain for line in ann.table._story.told)
+        await ann.click("ADD A SEED")
+        await ann.type("-it's mine")
+        await ann.press("enter")
+    async with sit(ledger, "caribbean") as ann:
+        await ann.press("1", "d", "s")
+        assert published in ann.text and "Secret" not in ann.text
+        await ann.press("escape", "f", "s", "c")
+        view, command = ann.hand.view(0), shlex.split(ann.app.clipboard)
+        await ann.press("1", "d", "f")
+    assert ledger.entry(1).reveal.seeds == ("-it's mine",)
+    assert len(ledger.entry(2).reveal.seeds[0]) == 32
+    assert f"--commitment={published}" in command
+    assert cli(*command[1:], "--cards", pf.format_cards(view.cards + view.dealer_cards)).status == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("[red]x[/b]", "[red]x[/b]"),
+        ("\x1b[2J\x07", "\\x1b[2J\\x07"),
+        ("李é\u0301:x:", "李é\u0301:x:"),
+    ],
+)
+async def test_a_name_stays_text(ledger, tame, name, shown):
+    ledger.buy_in(shown, 1000)
+    async with sit(ledger, "pineapple", name, size=(120, 40), players=2) as player:
+        await player.press("d", "m", "r", "1", "d")
+        assert shown in player.lines[0] and f"{shown} raises to 200" in player.log
+        await player.press("w")
+        await player.sees(f"{shown} shows")
+        assert player.text.replace("\n", "").isprintable()
+
+
+def test_no_guest_has_the_players_name():
+    assert len({"bea", *map(str.lower, guests("BEA", 13))}) == 14
+
+
+async def test_the_screen_answers_while_others_think(ledger, tame, monkeypatch):
+    go = threading.Event()
+    monkeypatch.setattr(ofc, "auto_action", lambda view: go.wait() and ofc.quick_action(view))
+    monkeypatch.setattr(ofc, "advise", lambda view, real=ofc.advise: go.wait() and real(view, 1))
+    try:
+        async with sit(ledger, "ofc", players=2) as ann:
+            await ann.press("d", *"bbbmm")
+            await ann.pilot.press("h")
+            await ann.sees("Working…")
+            await ann.pilot.press("escape", "c")
+            await ann.sees("Bea is to place")
+            await ann.pilot.press("u")
+            await ann.sees("Build a top row")
+            await ann.pilot.press("escape")
+            go.set()
+            await ann.sees("Place 2 cards")
+    finally:
+        go.set()
+
+
+async def test_two_windows_at_one_table(ledger, decks):
+    decks.append("9c 7c 5d 4s 2s Kc Kd 6s 5s 3d")
+    async with sit(ledger, "caribbean") as ann:
+        await ann.press("3", "d")
+        with Ledger(ledger.path) as second:
+            async with sit(second, "caribbean") as twin:
+                await twin.press("b")
+        await ann.press("f")  # too late to lose less
+        await ann.sees("DEALER WINS  -75", "Balance 925")
+        assert "Another window played" in ann.log
+        await ann.press("r")
+        ledger.cash_out("Ann", 900)
+        await ann.press("d")
+        await ann.sees("25 free chips, and 75 are needed", "Balance 25")
+    ledger.audit()
+
+
+async def test_a_locked_ledger_loses_nothing(ledger, tame):
+    with Ledger(ledger.path, timeout=0) as impatient, closing(sqlite3.connect(ledger.path)) as lock:
+        lock.execute("BEGIN IMMEDIATE")
+        async with sit(impatient, "caribbean") as ann:
+            await ann.sees("TRY AGAIN")
+            lock.rollback()
+            await ann.press("enter", "1", "d")
+            lock.execute("BEGIN IMMEDIATE")
+            await ann.press("f")
+            assert "locked" in ann.log and "FOLD" in ann.live()
+            lock.rollback()
+            await ann.press("f")
+            assert ann.balance == 999
+
+
+async def test_a_newer_table_is_left_untouched(ledger):
+    ledger.keep(ledger.table("ofc/Ann"), '{"format": "poker_fast.table", "version": 2}')
+    before, app = ledger.path.read_bytes(), TableApp(ledger, "Ann", "ofc")
+    await app.run_async(headless=True)
+    assert "a newer release" in str(app.return_value) and ledger.path.read_bytes() == before
+
+
+async def test_without_colour_none_is_sent(ledger, decks, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    decks.append("Th Js 8d 4c 2h")
+    async with sit(ledger, "caribbean") as ann:
+        await ann.press("1", "d")
+        await ann.sees("│  ♠  ││  ♡  ││  ♢  ││  ♣  │", "[  FOLD  ]", " rebet ")
+        await ann.press("i")
+        update = ann.app.screen._compositor.render_full_update()
+        styles = {s.style for line in update.strips for strip in line for s in strip if s.style}
+        assert all(c is None or c.is_default for s in styles for c in (s.color, s.bgcolor))
+
+
+async def test_the_log_scrolls_and_a_small_window_says_so(ledger):
+    async with sit(ledger, "caribbean") as ann:
+        await ann.press("1", "d", "f")
+        assert "Welcome" not in ann.text
+        await ann.press("pageup", "pageup", "pageup")
+        await ann.sees("Welcome")
+        await ann.pilot.resize_terminal(60, 9)
+        await ann.sees("at least 80 x 24")
+        await ann.pilot.resize_terminal(120, 40)
+        await ann.sees("You lose 1.", "Player: ")
+
+
+@pytest.mark.parametrize("size", [(80, 16), (80, 25), (99, 22), (110, 24), (120, 26), (200, 50)])
+@pytest.mark.parametrize("colour", [True, False])
+def test_every_seat_and_card_is_drawn_whole(size, colour):
+    """No seat covers another, or the board, at any table that can be chosen."""
+    paint = TableApp.screen_of("pineapple").paint
+    for seats in range(2, 15):
+        hand = pineapple.Hand(pineapple.Rules(discard="showdown"), [200] * seats, pf.Deck(seats))
+        while hand.player is not None:
+            hand.apply("call" if hand.to_call else "check")
+        canvas, names = Canvas(*size, colour), ("Ann", *guests("Ann", seats - 1))
+        paint(canvas, Scene(hand, names, 0))
+        text = "\n".join(canvas.strip(y).text for y in range(size[1]))
+        assert all(f" {name}" in text for name in names)
+        suits = "♣♦♥♠" if colour else "♣♢♡♠"
+        assert sum(map(text.count, suits)) >= 3 * seats + 5
+        assert len(re.findall(r"[+-]\d+ [a-z]+", text)) == sum(map(bool, hand.payoffs()))
+
+
+@pytest.mark.parametrize(
+    ("args", "words"),
+    [
+        (["bridge"], "must be one of"),
+        (["caribbean", "--blinds", "1/2"], "--blinds is an option of play pineapple"),
+        (["--players", "3"], "play pineapple or play ofc"),
+        (["ofc", "--players", "4"], "from 2 to 3"),
+        (["ofc", "--rules", "-"], "needs a file"),
+        (["pineapple", "--betting", "wild"], "--betting must be"),
+        (["--name", " "], "a name is 1 to 40"),
+        (["--pace", "nan"], "--pace must be"),
+        (["caribbean", "--pay", "flush=6", "--progressive"], "needs a terminal"),
+    ],
+)
+def test_the_command_refuses(cli, tmp_path, args, words):
+    assert cli("play", "--data", tmp_path, *args).refused(words)
+
+
+def test_the_command_leaves_a_damaged_file_alone(cli, tmp_path):
+    (file := tmp_path / "ledger.sqlite3").write_bytes(b"not a ledger" * 99)
+    assert cli("play", "--data", tmp_path).refused("ledger.sqlite3", "left untouched")
+    assert file.read_bytes() == b"not a ledger" * 99
+
+
+def test_the_command_says_how_to_install_its_extra(cli, monkeypatch):
+    monkeypatch.setattr("poker_fast.cli.commands.play.find_spec", lambda name: None)
+    assert cli("play").refused("pip install 'poker-fast[play]'")

@@ -1,0 +1,102 @@
+import json
+
+import pytest
+
+from poker_fast import caribbean
+from poker_fast.table.caribbean.game import Stud
+from poker_fast.table.export import export_all
+from poker_fast.table.ofc.game import OpenFace
+from poker_fast.table.pineapple.game import CashGame
+from poker_fast.table.sitting import Sitting
+from tests.table.player import sit
+
+pytestmark = pytest.mark.unsanitized
+
+
+@pytest.fixture
+def played(ledger, tame):
+    """A finished hand of each game, and then one of Caribbean Stud that is not."""
+    for kind in Stud, CashGame, OpenFace:
+        sitting = Sitting.open(ledger, "Ann", kind).deal()
+        while sitting.in_play:
+            sitting = sitting.play(sitting.automatic_action())
+    Sitting.open(ledger, "Ann", Stud).deal()
+    return ledger
+
+
+async def test_browsing(ledger):
+    table = ledger.table("another program's")
+    for _ in range(40):
+        hand = caribbean.Hand()
+        hand.apply("fold")
+        table = ledger.begin(table, hand, ["Ann", "\x1b[2J[b]House"], {"Ann": 3})
+    async with sit(ledger) as ann:
+        await ann.press("g")
+        await ann.sees("\\x1b[2J[b]House", "The player folds")
+        logs = ann.app.screen
+        steps = [("up", 40), ("down", 39), ("pagedown", 26), ("pagedown", 13), ("pagedown", 1)]
+        steps += [("down", 1), ("pageup", 14), ("up", 15), ("home", 40), ("end", 1)]
+        for key, number in steps:
+            await ann.press(key)
+            assert logs.chosen.id == number
+            await ann.sees(f" {number}  20")
+        await ann.click("NEWER", "NEWER", "OLDER", " 20  20")
+        assert logs.chosen.id == 20
+        await ann.click("JUMP")
+        await ann.type("7")
+        await ann.press("enter", "s")
+        await ann.sees("Hand 7 was stored without a shuffle")
+        await ann.press("escape", "g", "g")
+        await ann.sees("Crazy Pineapple", "No hands yet")
+
+
+async def test_each_game_replays_and_an_unfinished_hand_does_not(played):
+    async with sit(played) as ann:
+        await ann.press("g")
+        assert "REPLAY" not in ann.live()
+        await ann.press("s")
+        await ann.sees("Its secret is revealed when the hand is over")
+        await ann.press("escape")
+        for number, ending in (3, "Ann v Bea"), (2, "Net: "), (1, "Player's net"):
+            await ann.press("down", "enter")
+            await ann.sees(f"REPLAY OF HAND {number}", "Step 0 of")
+            await ann.click("ALL CARDS")
+            assert "░" not in ann.text
+            await ann.click("NEXT", "BACK", "END")
+            await ann.sees(ending)
+            await ann.click("START")
+            assert ending not in ann.text
+            await ann.press("p")
+            await ann.sees(ending)
+            await ann.click("CLOSE")
+
+
+async def test_exports_are_read_by_replay_and_verify(played, tmp_path, cli):
+    folder = tmp_path / "out"
+    async with sit(played) as ann:
+        await ann.press("g", "down", "down", "e", "down")
+        ann.app.screen.focused.value = str(folder)
+        await ann.press("enter", "e", "enter", "e", "right", "enter")
+        assert "Wrote 3 hands" in ann.log
+        await ann.press("e", "down")
+        ann.app.screen.focused.value = str(played.path)
+        await ann.press("enter")
+        assert "Cannot export" in ann.log
+    names = "all-hands.phhs hand-2-2.phh hand-2-2.reveal.json hand-2.phh hand-2.reveal.json"
+    assert sorted(path.name for path in folder.iterdir()) == names.split()
+    entry = played.entry(2)
+    dealt = " ".join(map(str, entry.hand().history[2].cards))
+    run = cli(
+        "verify", folder / "hand-2.reveal.json", "--commitment", entry.commitment, "--cards", dealt
+    )
+    assert run.status == 0 and len(dealt) == 8
+    run = cli("replay", "--json", folder / "hand-2.phh", folder / "all-hands.phhs")
+    lines = [json.loads(line) for line in run.out.splitlines()]
+    assert run.status == 0 and len(lines) == 4
+    assert lines[0]["finishing_stacks"] == list(entry.hand().stacks)
+
+
+def test_a_long_export_can_be_stopped(played, tmp_path):
+    report = export_all(played, "Ann", None, str(tmp_path), lambda written: written < 2)
+    assert report.startswith("Stopped after 2 hands")
+    assert (tmp_path / "all-hands.phhs").read_text().count("actions = ") == 2
