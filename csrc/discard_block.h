@@ -74,7 +74,7 @@ PF_INLINE void pf_discard_block(const pf_sights *sights, const uint8_t *const *h
         int32_t best = second > first ? second : first;
         uint8_t high = cards[0][deal], middle = cards[1][deal], low = cards[2][deal];
         kept[0][deal] = third > best ? middle : high;
-        kept[1][deal] = (third > best) | (second > first) ? low : middle;
+        kept[1][deal] = ((third > best) | (second > first)) ? low : middle;
     }
 }
 

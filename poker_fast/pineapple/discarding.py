@@ -6,17 +6,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
+from poker_fast._binding.equity import MOST_PLAYERS
 from poker_fast._checks import at_most, seed_or_fresh
 from poker_fast.cards import Card, CardsLike, exactly, format_cards, parse_cards
-from poker_fast.errors import CardError
+from poker_fast.errors import CardError, PokerError
 from poker_fast.odds import equity
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
     from poker_fast.odds._ranges import RangeLike
-
-_MOST_OPPONENTS = 22
 
 
 @dataclass(frozen=True)
@@ -53,7 +52,9 @@ def discards(
             f"a discard is made on the flop or before it, so the board must be 3 cards or none, "
             f"not {len(flop)} ({format_cards(flop)})"
         )
-    others = at_most("opponents", opponents, _MOST_OPPONENTS)
+    others = at_most("opponents", opponents, MOST_PLAYERS - 1)
+    if not others:
+        raise PokerError("a discard is ranked against at least one opponent: 'random' is any hand")
     # An iterator of cards can be read only once, and each opponent is needed three times.
     hands = [cards, *[parse_cards(o) if hasattr(o, "__next__") else o for o in others]]
     timing, seed = "flop" if flop else "preflop", seed_or_fresh(seed)
