@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import poker_fast as pf
@@ -77,6 +78,15 @@ def bench_simulate_memory(capsys, request):
             f"\nsimulate, peak memory: {few:.1f} MiB for 1e8 hands, {many:.1f} MiB for 1e9", end=""
         )
         print(f" (bar: within 10%, {'met' if many <= 1.1 * few else 'MISSED'})")
+
+
+def bench_pineapple_settle_many(race):
+    n, random = 200_000, np.random.default_rng(1)
+    dealt = pf.deal_many(n, 17, seed=1)
+    holes, boards = dealt[:, 5:].reshape(n, 6, 2).copy(), dealt[:, :5].copy()
+    work = partial(pineapple.settle_many, holes, boards, random.choice([20, 100], (n, 6)))
+    name = "Pineapple settle_many, six seats and a side pot"
+    race.against(name, work, ompeval_peer(), units=n, bar=None, checksum=work())
 
 
 def bench_simulate_dask_task(race):
