@@ -2,7 +2,8 @@
 
 #include "equity_draws.h"
 
-#define MOST_JOINED 65536   /* a pair is 16 bits, which keeps the pools in the cache */
+#define MOST_JOINED 255 /* hands in a range. A pair is then two bytes, and stays in the cache */
+#define PAIRS_WORDS ((MOST_JOINED * MOST_JOINED + 1) / 4 + 1)
 #define JOINED_PER_LINEUP 2 /* more, and listing them costs more than it saves */
 
 /* Lists the seats that have several hands, narrowest first, for those clash soonest. */
@@ -21,7 +22,7 @@ static int narrowest_first(const pf_job *job, int *seats) {
 
 size_t pf_draws_room(const pf_job *job) {
     int seats[PF_MOST_PLAYERS], count = narrowest_first(job, seats);
-    size_t words = (size_t)count / 2 * (MOST_JOINED / 4);
+    size_t words = (size_t)count / 2 * PAIRS_WORDS;
     for (int i = 0; i < count; i++)
         words += 2 * (size_t)job->sizes[seats[i]] + 1;
     return words * sizeof(uint64_t);
@@ -66,24 +67,21 @@ static pf_range range_of(const pf_job *job, int seat, uint64_t **room, uint16_t 
     return range;
 }
 
-/* Adds a second range to a pool of one, if that pays. Returns whether it did. */
+/* Adds a second range, no narrower, to a pool of one, if that pays. Returns whether it did. */
 static int join(pf_pool *pool, pf_range second, uint64_t lineups, uint64_t **room) {
     pf_range first = pool->first;
-    int shift = 0;
-    while (second.size >> shift)
-        shift++;
-    if (pool->pairs || first.total || second.total || first.size << shift > MOST_JOINED ||
+    if (pool->pairs || first.total || second.total || second.size > MOST_JOINED ||
         first.size * second.size / JOINED_PER_LINEUP > lineups)
         return 0;
-    uint16_t *pairs = (uint16_t *)take(room, MOST_JOINED / 4);
+    struct pf_places *pairs = (struct pf_places *)take(room, PAIRS_WORDS);
     uint32_t size = 0;
     for (uint32_t i = 0; i < first.size; i++)
         for (uint32_t j = 0; j < second.size; j++) {
-            pairs[size] = (uint16_t)(i << shift | j);
+            pairs[size] = (struct pf_places){(uint8_t)i, (uint8_t)j};
             size += !(first.masks[i] & second.masks[j]);
         }
-    pairs[size] = (uint16_t)second.size;
-    *pool = (pf_pool){first, second, pairs, size, shift};
+    pairs[size] = (struct pf_places){0, (uint8_t)second.size};
+    *pool = (pf_pool){first, second, pairs, size};
     return 1;
 }
 
@@ -126,8 +124,6 @@ PF_INLINE void draw_below(pf_dealer *lanes, uint32_t bound, uint32_t *restrict o
 PF_INLINE void draw_from(pf_dealer *lanes, const pf_pool *pool, uint32_t *drawn, int count) {
     uint32_t parts[PF_TRIES], size = pool->size, total = pool->first.total;
     draw_below(lanes, size, drawn, count);
-    for (int i = 0; pool->pairs && i < count; i++)
-        drawn[i] = pool->pairs[drawn[i]];
     if (total)
         draw_below(lanes, total, parts, count);
     for (int i = 0; total && i < count; i++) {
@@ -140,32 +136,40 @@ PF_INLINE void draw_from(pf_dealer *lanes, const pf_pool *pool, uint32_t *drawn,
     }
 }
 
-/* Adds pool p's draws to `count` lineups, and returns how many of them have no clash. */
-PF_INLINE size_t sift(pf_drawer *drawer, int p, size_t count, int paired) {
-    pf_pool pool = drawer->pools[p];
-    const uint64_t *before = drawer->used[p % 2];
+PF_INLINE uint64_t mask_at(const pf_pool *pool, uint32_t at) {
+    if (!pool->pairs)
+        return pool->first.masks[at];
+    return pool->first.masks[pool->pairs[at].first] | pool->second.masks[pool->pairs[at].second];
+}
+
+/* Adds pool p's draws to `count` lineups, and returns how many of them have no clash. The first
+ * pool can clash only with known cards, so it is not worth a pass of its own before the second. */
+PF_INLINE size_t sift(pf_drawer *drawer, int p, size_t count) {
+    const pf_pool pool = drawer->pools[p], first = drawer->pools[0];
+    const uint64_t *before = drawer->used[p % 2], known = drawer->known;
     uint64_t *after = drawer->used[1 - p % 2];
-    uint32_t *drawn = drawer->drawn[p], *passed = drawer->passed[p], low = (1u << pool.shift) - 1;
+    uint32_t *drawn = drawer->drawn[p], *passed = drawer->passed[p];
     size_t left = 0;
     for (size_t i = 0; i < count; i++) {
-        uint32_t at = drawn[i];
-        uint64_t used = before[i];
-        uint64_t mask = paired ? pool.first.masks[at >> pool.shift] | pool.second.masks[at & low]
-                               : pool.first.masks[at];
+        uint64_t used = p > 1 ? before[i] : p ? mask_at(&first, drawer->drawn[0][i]) : 0;
+        uint64_t mask = mask_at(&pool, drawn[i]);
         after[left] = used | mask;
         passed[left] = (uint32_t)i;
-        left += !(used & mask);
+        left += !((used & mask) | ((used | mask) & known));
     }
     return left;
 }
 
 PF_INLINE void draw_lineups(pf_drawer *drawer) {
     size_t count = PF_TRIES;
-    for (size_t i = 0; i < count; i++)
-        drawer->used[0][i] = drawer->known;
     for (int p = 0; p < drawer->pool_count; p++) {
         draw_from(&drawer->lanes, &drawer->pools[p], drawer->drawn[p], (int)count);
-        count = drawer->pools[p].pairs ? sift(drawer, p, count, 1) : sift(drawer, p, count, 0);
+        if (p > 1) /* apart, so that each gets a loop of its own */
+            count = sift(drawer, p, count);
+        else if (p == 1)
+            count = sift(drawer, 1, count);
+        else if (drawer->pool_count == 1)
+            count = sift(drawer, 0, count);
     }
     /* Only the lineups that are left have their hands looked up, from the last pool back. */
     uint32_t *trail = drawer->passed[drawer->pool_count - 1];
@@ -175,10 +179,10 @@ PF_INLINE void draw_lineups(pf_drawer *drawer) {
         uint32_t *second = drawer->queue[pool.second.seat] + drawer->queued;
         for (size_t i = 0; i < count; i++) {
             uint32_t at = drawer->drawn[p][trail[i]];
-            first[i] = pool.first.hands[at >> pool.shift];
+            first[i] = pool.first.hands[pool.pairs ? pool.pairs[at].first : at];
             if (pool.pairs)
-                second[i] = pool.second.hands[at & ((1u << pool.shift) - 1)];
-            if (p)
+                second[i] = pool.second.hands[pool.pairs[at].second];
+            if (p > 1)
                 trail[i] = drawer->passed[p - 1][trail[i]];
         }
     }

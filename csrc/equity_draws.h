@@ -20,12 +20,13 @@ typedef struct {
 } pf_range;
 
 /* What one draw chooses from: the hands of a range, or the pairs of hands that two ranges can hold
- * together. A pair is the place in the first range << shift | the place in the second. */
+ * together. */
 typedef struct {
     pf_range first, second;
-    uint16_t *pairs; /* null for one range */
+    struct pf_places {
+        uint8_t first, second;
+    } *pairs; /* null for one range */
     uint32_t size;
-    int shift;
 } pf_pool;
 
 typedef struct {

@@ -74,6 +74,13 @@ def test_overlapping_ranges_favour_no_seat():
     assert same.equity == pytest.approx([0.25] * 4, abs=4 * max(same.stderr))
 
 
+@pytest.mark.parametrize("samples", [50, 200_000])  # a small sample does not pair the ranges up
+def test_many_overlapping_ranges(samples):
+    hands = ["AA,KK", "AK", "AQs,KK", "QQ,AJs", "KQ,22", "AhJd,3c3d"]
+    job = {"hands": hands, "board": "9h8s4c2h", "dead": "3c"}
+    assert_near(pf.equity(**job, samples=samples, seed=3), pf.equity(**job))
+
+
 @pytest.mark.parametrize("job", [JOBS[0], JOBS[3]])
 @pytest.mark.parametrize("size", [{"samples": 1000}, {"target_error": 0.005}])
 def test_errors_cover_the_truth_as_often_as_they_should(job, size):
