@@ -74,6 +74,11 @@ class Game(ABC):
     def needed(self) -> int:
         """The free chips that the player must have for the next hand."""
 
+    @property
+    def broke(self) -> list[str]:
+        """Who will buy in again at the next deal."""
+        return []
+
     @abstractmethod
     def fields(self) -> list[Field]:
         """The options, as they stand."""

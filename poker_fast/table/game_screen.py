@@ -219,10 +219,21 @@ class GameScreen(Room, Generic[GameT]):
     def _show(self, sitting: Sitting[GameT]) -> None:
         before = self.sitting if self._opened else None
         self.sitting, self._opened, self._stalled = sitting, True, False
+        if before:
+            self._tell_changes(before)
         self._narrate()
         if before is None or before.snapshot.revision != sitting.snapshot.revision:
             self.moved_on(before)
         self.redraw()
+
+    def _tell_changes(self, before: Sitting[GameT]) -> None:
+        now = self.sitting
+        if (bought := now.account.bought - before.account.bought) > 0:
+            self.say(f"You buy in for {bought:,}.")
+        if len(now.shuffle.seeds) > len(before.shuffle.seeds):
+            self.say("Your seed is in the next shuffle.")
+        for name in before.game.broke if now.in_play and not before.in_play else ():
+            self.say(f"{name} buys in again.", "")
 
     def _narrate(self) -> None:
         entry, scene = self.sitting.snapshot.entry, self.sitting.scene

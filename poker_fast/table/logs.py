@@ -11,6 +11,7 @@ from functools import partial
 from typing import NamedTuple
 
 from rich.text import Text
+from textual import events, on
 from textual.app import ComposeResult
 from textual.geometry import Region
 
@@ -100,6 +101,14 @@ class Logs(Room):
     def _from(self, newest: int) -> _Window:
         return _Window(self._read(self._lines, before=newest + 1))
 
+    def _refit(self) -> _Window:
+        """As many hands as now fit, with the same one chosen."""
+        if not (self._window and self._window.entries):
+            return self._from(_LAST_ID)
+        entries, at = self._window
+        first = max(at + 1 - self._lines, 0)
+        return self._from(entries[first].id)._replace(at=at - first)
+
     def _oldest(self) -> _Window:
         entries = self._read(self._lines, after=0)
         return _Window(entries, len(entries) - 1)
@@ -143,8 +152,7 @@ class Logs(Room):
             self.redraw()
 
     def on_resize(self) -> None:
-        newest = self.chosen.id if self.chosen else _LAST_ID
-        self.call_after_refresh(self._move, partial(self._from, newest))
+        self.call_after_refresh(self._move, self._refit)
 
     def _filter(self) -> None:
         self._game = _FILTERS[(_FILTERS.index(self._game) + 1) % len(_FILTERS)]
@@ -213,11 +221,11 @@ class Logs(Room):
     def _stop_export(self) -> None:
         self._exporting = False
 
-    def on_mouse_scroll_down(self) -> None:
-        self._move(partial(self._step, 1))
-
-    def on_mouse_scroll_up(self) -> None:
-        self._move(partial(self._step, -1))
+    @on(events.MouseScrollDown)
+    @on(events.MouseScrollUp)
+    def _wheel(self, event: events.MouseEvent) -> None:
+        if self._list.region.contains_point(event.screen_offset):
+            self._move(partial(self._step, 1 if isinstance(event, events.MouseScrollDown) else -1))
 
     def controls(self) -> list[Row]:
         if self._exporting:

@@ -91,13 +91,18 @@ def reveal_page(entry: Entry, screen: Room) -> Content:
     facts += [f"Seed   {plain(seed)}" for seed in reveal.seeds]
     options = [f"--commitment={reveal.commitment}", f"--secret={reveal.secret}"]
     command = shlex.join(["poker-fast", "verify", *options, *[f"--seed={s}" for s in reveal.seeds]])
+
+    def copy() -> None:
+        screen.app.copy_to_clipboard(command)
+        screen.notify("The command was sent to your terminal's clipboard.")
+
     shown = written(rows, screen.colour)
     return Content(
         [
             _titled(f"{title}: the secret matches its commitment", "\n".join(facts)),
             _titled("Its deck, which shows the folded cards too", "").append(shown),
         ],
-        [Control("COPY THE VERIFY COMMAND", "c", lambda: screen.app.copy_to_clipboard(command))],
+        [Control("COPY THE VERIFY COMMAND", "c", copy)],
     )
 
 

@@ -214,6 +214,8 @@ def test_every_seat_and_card_is_drawn_whole(size, colour):
         paint(canvas, Scene(hand, names, 0))
         text = "\n".join(canvas.strip(y).text for y in range(size[1]))
         assert all(f" {name}" in text for name in names)
+        corners = "▗▖▝▘" if colour else "╭╮╰╯"
+        assert len(set(map(text.count, corners))) == 1
         suits = "♣♦♥♠" if colour else "♣♢♡♠"
         assert sum(map(text.count, suits)) >= 3 * seats + 5
         assert len(re.findall(r"[+-]\d+ [a-z]+", text)) == sum(map(bool, hand.payoffs()))
@@ -235,6 +237,7 @@ def test_every_seat_and_card_is_drawn_whole(size, colour):
 )
 def test_the_command_refuses(cli, tmp_path, args, words):
     assert cli("play", "--data", tmp_path, *args).refused(words)
+    assert not list(tmp_path.iterdir())
 
 
 def test_the_command_leaves_a_damaged_file_alone(cli, tmp_path):

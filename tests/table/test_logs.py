@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from textual import events
 
 from poker_fast import caribbean
 from poker_fast.table.caribbean.game import Stud
@@ -42,6 +43,11 @@ async def test_browsing(ledger):
             await ann.sees(f" {number}  20")
         await ann.click("NEWER", "NEWER", "OLDER", " 20  20")
         assert logs.chosen.id == 20
+        ann.app.post_message(events.MouseScrollDown(None, 5, 5, 0, 0, 0, False, False, False))
+        await ann.until(lambda: logs.chosen.id == 19)
+        await ann.pilot.resize_terminal(120, 40)
+        await ann.sees(" 19  20", " 7  20")
+        assert logs.chosen.id == 19
         await ann.click("JUMP")
         await ann.type("7")
         await ann.press("enter", "s")

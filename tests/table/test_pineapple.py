@@ -61,7 +61,7 @@ async def test_side_pots(ledger, tame, decks):
         assert "Main pot of 54" in ann.log and "Side pot 1 of 2" in ann.log
         assert ann.balance == 1000 - 20 + 56
         await ann.press("d")
-        assert ann.hand.starting_stacks == (20, 56, 4)  # Cyrus has bought in again
+        assert ann.hand.starting_stacks == (20, 56, 4) and "Cyrus buys in again" in ann.log
 
 
 async def test_a_broke_player_rebuys_and_a_short_one_tops_up(ledger, tame, decks):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import getpass
+import os
 import sys
 from importlib.util import find_spec
 from pathlib import Path
@@ -102,9 +103,12 @@ def play(
     flags |= {"royalties": royalties, "progressive": progressive, "set": settings}
     changes = _changes(game, flags)
     folder = user_data_path("poker-fast", appauthor=False) if data is None else data
-    with Ledger(folder / LEDGER_FILE, timeout=10) as ledger:
-        if not (sys.stdin.isatty() and sys.stdout.isatty()):
-            raise PokerError("the table needs a terminal, for both its input and its output")
+    path = Path(os.path.expanduser(folder), LEDGER_FILE)
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        if path.exists():
+            Ledger(path).close()  # damage is the greater news
+        raise PokerError("the table needs a terminal, for both its input and its output")
+    with Ledger(path, timeout=10) as ledger:
         from poker_fast.table.app import TableApp
 
         app = TableApp(ledger, player, game, changes, pace)

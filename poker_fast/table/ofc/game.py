@@ -78,6 +78,10 @@ class OpenFace(Game):
     def needed(self) -> int:
         return self.buy_in if self.finished else self.stacks[self.player] or self.buy_in
 
+    @property
+    def broke(self) -> list[str]:
+        return [name for name, stack in self.stacks.items() if not (stack or self.level_hands)]
+
     def fields(self) -> list[Field]:
         rules = self.rules
         fantasyland = (
@@ -116,9 +120,8 @@ class OpenFace(Game):
     def deal(self, deck: pf.Deck, **stakes: Any) -> Deal:
         if self.finished:
             self.match = self._new_match()
-        for player, stack in enumerate(self.stacks.values()):
-            if not stack and not self.level_hands:
-                self.match.add_chips(player, self.buy_in)
+        for name in self.broke:
+            self.match.add_chips(self.match.names.index(name), self.buy_in)
         names = tuple(self.match.names[player] for player in self.match.seats)
         return Deal(self.match.deal(deck), names, self.stacks[self.player])
 

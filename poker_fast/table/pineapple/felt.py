@@ -35,7 +35,7 @@ _PLATE = Ink(PAPER, PANEL, "bold", "underline")
 _FOLDED = Ink(GREY, PANEL, mono="dim")
 _DISC, _BUTTON = "(D)", Ink(NIGHT, PAPER, "bold", "reverse")
 _AT_EACH_SIDE = (0, 0, 0, 1, 1, 1, 2, 2, 2, 2, 3, 3, 4, 4)  # by the number of other players
-_BACKS: list[Face] = ["back"] * 3
+_HIDDEN: dict[bool, Face] = {True: "back", False: "slot"}  # by whether the player is still in
 _DONE = {"check": "checks", "discard": "discarded"}
 _PUT_IN = {"blind": "posts", "call": "calls", "bet": "bets", "raise": "raises to"}
 
@@ -89,7 +89,7 @@ def _places(scene: Scene, view: pineapple.View) -> list[Place]:
     places, bright = [], _winning_cards(view)
     for seat, name in enumerate(scene.names):
         live, hole = seat in view.live, scene.hand.holes[seat]
-        faces: Sequence[Face] = _BACKS[: len(hole) * live]
+        faces: Sequence[Face] = [_HIDDEN[live]] * len(hole)
         if seat == scene.seat or scene.face_up or view.shown[seat]:
             faces = sorted(hole, reverse=True)
         plate = BANNER if seat == view.player else _PLATE if live else _FOLDED
@@ -148,7 +148,7 @@ def _seat_others(canvas: Canvas, others: Sequence[Place]) -> None:
     ]
     corners += [(canvas.width - width - edge, y) for y in ys]
     for (x, y), place in zip(corners, others, strict=True):
-        draw_row(canvas, x + (width + 1) // 2, y, place.faces, size, place.bright)
+        draw_row(canvas, x + width // 2, y, place.faces, size, place.bright)
         _draw_plate(canvas, x, y + size.height, width, place)
         canvas.centre(x, y + size.height + 1, width, place.note, place.note_ink)
 
@@ -165,7 +165,7 @@ def _paint(
     _seat_others(canvas, others)
     size = ROOMY if canvas.height >= 24 and canvas.width >= 110 else MEDIUM
     middle, low = canvas.width // 2, canvas.height - size.height
-    top = max(low - size.height - 1 - (canvas.height - 16) // 4, 5)
+    top = max(low - size.height - 1 - (canvas.height - 16) // 8, 5)
     draw_row(canvas, middle, top, board, size, bright)
     canvas.centre(middle - 24, top + size.height, 48, line, NOTICE)
     regions = draw_row(canvas, middle, low, me.faces, size, me.bright)

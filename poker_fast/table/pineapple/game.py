@@ -74,6 +74,10 @@ class CashGame(Game):
     def needed(self) -> int:
         return self.stack or self.buy_in
 
+    @property
+    def broke(self) -> list[str]:
+        return [player.name for player in self.table.players if not player.chips]
+
     def top_up(self, free: int) -> None:
         """Brings the player's stack up to the buy-in, or as near as ``free`` chips allow."""
         self.table.buy_in(self.player, min(self.buy_in, free) - self.stack)
@@ -110,9 +114,8 @@ class CashGame(Game):
         return type(self)(self.player, rules, values["players"], values["depth"])
 
     def deal(self, deck: pf.Deck, **stakes: Any) -> Deal:
-        for player in self.table.players:
-            if not player.chips:
-                self.table.buy_in(player.name, self.buy_in)
+        for name in self.broke:
+            self.table.buy_in(name, self.buy_in)
         hold = self.stack
         return Deal(self.table.deal(deck), self.table.names, hold)
 

@@ -82,7 +82,8 @@ def hint(view: pineapple.View, colour: bool) -> Content:
             f"The automatic player would {words.get(action.kind, action.kind)}.",
             columns(["Equity and pot odds", ""], rows),
             f"The equity is sampled from {share.deals:,} deals, with a standard error of "
-            f"{share.stderr[0]:.1%}. Players who bet tend to hold more than a random hand.",
+            f"{share.stderr[0]:.1%}. Players who bet tend to hold more than a random hand, "
+            "and the pot odds leave out the calls and bets to come.",
         ]
     )
 
