@@ -1,6 +1,7 @@
 """Caribbean Stud, Crazy Pineapple and Pineapple OFC: dealt, judged and settled on a C core."""
 
 from poker_fast._binding.core import backend
+from poker_fast._lazy import load_later
 from poker_fast.cards import Card, format_cards, parse_cards
 from poker_fast.decks import Deck
 from poker_fast.errors import (
@@ -48,8 +49,8 @@ __all__ = [
 ]
 
 # Loaded on first use, so that importing the package loads neither NumPy nor a game.
-_GAMES = ("caribbean", "ofc", "pineapple")
 _HOMES = {
+    **{game: game for game in ("caribbean", "ofc", "pineapple")},
     "BaseHand": "hands",
     "categories": "batches",
     "deal_many": "batches",
@@ -68,16 +69,4 @@ if TYPE_CHECKING:
     from poker_fast.odds import equity
     from poker_fast.simulation import simulate
 else:
-
-    def __getattr__(name: str) -> object:
-        from importlib import import_module
-
-        if name in _GAMES:
-            return import_module(f"{__name__}.{name}")
-        if name not in _HOMES:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        found = globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
-        return found
-
-    def __dir__() -> list[str]:
-        return [*__all__, "__version__"]
+    load_later(globals(), _HOMES)

@@ -15,14 +15,19 @@ from poker_fast.errors import CardError, PokerError
 Scalar = TypeVar("Scalar", bound=np.generic)
 
 
-def integers(name: str, data: ArrayLike, dimensions: int) -> NDArray[Any]:
-    """``data`` as an integer array of any dtype, uncopied if it is one already."""
+def as_array(name: str, data: ArrayLike) -> NDArray[Any]:
+    """``data`` as an array, uncopied if it is one already."""
     if isinstance(data, np.ma.MaskedArray) and np.ma.is_masked(data):
         raise PokerError(f"{name} has masked entries: fill or drop them")
     try:
-        array = np.asarray(data)
+        return np.asarray(data)
     except ValueError:
         raise PokerError(f"{name} has rows of different lengths") from None
+
+
+def integers(name: str, data: ArrayLike, dimensions: int) -> NDArray[Any]:
+    """``data`` as an integer array of any dtype, uncopied if it is one already."""
+    array = as_array(name, data)
     if array.size == 0 and not isinstance(data, np.ndarray):
         array = array.astype(np.uint8)  # NumPy makes floats of an empty list
     if array.dtype.kind not in "iu":

@@ -17,10 +17,11 @@ from poker_fast.fair import CommitmentError, Reveal, Shuffle
 SECRET = bytes(range(32)).hex()
 COMMITMENT = "630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd"  # by sha256sum
 # For the seeds "ann" and "bob", worked out with sha256sum, openssl and sort.
-DECK = (
+DECK = re.findall(
+    r"\w+",
     "Js 4s Ac Td Qs Qh 8c 5d 7c 9c 6d 5h 2d Ah 4c 9d 9h 5s 3c Th 4h 8d 7s 8s Kh 2s "
-    "Jh 6s Ks 7d Jd 7h As 3d Qd 5c 9s Ts 2h Kc 2c 6h Tc Qc 8h Ad 4d 3s Jc Kd 3h 6c"
-).split()
+    "Jh 6s Ks 7d Jd 7h As 3d Qd 5c 9s Ts 2h Kc 2c 6h Tc Qc 8h Ad 4d 3s Jc Kd 3h 6c",
+)
 
 PAGE = (Path(__file__).parents[1] / "docs" / "fair-shuffles.md").read_text(encoding="utf-8")
 (SCRIPT,) = re.findall(r"```python\n(import hashlib.*?)```", PAGE, re.DOTALL)

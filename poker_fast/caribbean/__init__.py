@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from poker_fast._lazy import load_later
 from poker_fast.caribbean.advice import Advice, advise, auto_action
 from poker_fast.caribbean.analysis import Line, Report, SideBetReport, analyze
 from poker_fast.caribbean.charts import Chart, ChartCell, chart
@@ -38,16 +39,10 @@ __all__ = [
     "settle_many",
 ]
 
+# Loaded on first use, since only this needs NumPy.
+_HOMES = {"settle_many": "batches"}
+
 if TYPE_CHECKING:
     from poker_fast.caribbean.batches import settle_many
 else:
-
-    def __getattr__(name: str) -> object:
-        if name != "settle_many":
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from poker_fast.caribbean.batches import settle_many  # only this needs NumPy
-
-        return settle_many
-
-    def __dir__() -> list[str]:
-        return list(__all__)
+    load_later(globals(), _HOMES)

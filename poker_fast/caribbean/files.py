@@ -7,12 +7,11 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from poker_fast._checks import show
-from poker_fast._stored import decode_text
+from poker_fast._settings import drop_heading, parse_file, tidy_name
 from poker_fast.caribbean.tables import CATEGORY_NAMES
-from poker_fast.errors import FileFormatError, LimitError
+from poker_fast.errors import FileFormatError
 
-MAX_FILE_BYTES = 1 << 16
-_VERSION = 1
+_EXAMPLE = 'royal_flush = 100, and a share in quotes, as "10%"'
 _ALIASES = {
     "royal": "royal_flush",
     "quads": "four_of_a_kind",
@@ -30,8 +29,8 @@ _NUMBER = re.compile(r"([0-9]{1,30}|[0-9]{1,3}(?:[,_][0-9]{3}){1,9})(?:\s*(?:to|
 
 
 def setting_name(key: str) -> str:
-    """The field that a key such as ``"Royal Flush"`` or ``"max-payout"`` names."""
-    name = "_".join(key.lower().replace("-", " ").split())
+    """The field that a key such as ``"Royal Flush"`` or ``"quads"`` names."""
+    name = tidy_name(key)
     return _ALIASES.get(name, name)
 
 
@@ -55,39 +54,10 @@ def _tidied(table: Mapping[str, Any], *, top: bool) -> dict[str, Any]:
     return settings
 
 
-def _parse(text: str) -> dict[str, Any]:
-    import tomllib
-
-    try:
-        return tomllib.loads(text)
-    except RecursionError:
-        raise FileFormatError("the TOML is nested too deeply") from None
-    except ValueError as error:
-        place = re.search(r"at line (\d+)", str(error))
-        line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
-        raise FileFormatError(
-            f"bad TOML in {show(line.strip())}: {error}. "
-            'Write a setting as royal_flush = 100, and a share in quotes, as "10%"'
-        ) from None
-
-
 def read_toml(text: str | bytes, known: Collection[str]) -> dict[str, Any]:
     """A rules file as ``Rules.from_dict`` takes it. Pays outside any table are the pay table's."""
-    if not isinstance(text, str | bytes):
-        raise TypeError(f"rules in TOML are text or bytes, not {show(text)}")
-    if len(text) > MAX_FILE_BYTES:
-        raise LimitError(f"a rules file is at most {MAX_FILE_BYTES:,} bytes")
-    data = text if isinstance(text, bytes) else text.encode(errors="replace")
-    settings = _tidied(_parse(decode_text(data).replace("\N{NO-BREAK SPACE}", " ")), top=True)
-    if not settings:  # a failed export must not pass for the default table
-        raise FileFormatError("the rules file sets nothing")
-    version = settings.pop("version", _VERSION)
-    if type(version) is not int or version != _VERSION:
-        raise FileFormatError(
-            f"the rules file has version {show(version)}, and this release reads {_VERSION}"
-        )
-    for label in ("name", "title"):
-        settings.pop(label, None)
+    settings = _tidied(parse_file(text, _EXAMPLE), top=True)
+    drop_heading(settings)
     if "ante" in settings:
         raise FileFormatError("the ante is not a rule: give it apart, or set min_ante")
     pays = {name: settings.pop(name) for name in CATEGORY_NAMES if name in settings}

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple, Self
 
 from poker_fast._checks import MAX_CHIPS, chips, instance, show, whole
+from poker_fast._settings import for_dataclass
 from poker_fast.caribbean.files import read_toml
 from poker_fast.caribbean.tables import FivePlusOne, Paytable, Progressive, Settings
 from poker_fast.errors import FileFormatError, RulesError
@@ -47,7 +48,7 @@ class Rules(Settings):
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
         """The reverse of ``to_dict``. A setting that is left out keeps its default."""
-        settings = cls._known(data)
+        settings = for_dataclass(cls, data)
         for name, kind in TABLES.items():
             if settings.get(name) is not None:
                 settings[name] = kind.from_dict(settings[name])

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass
 from fractions import Fraction
 from typing import Any, Self
 
 from poker_fast._checks import chips, show, whole
+from poker_fast._settings import for_dataclass
 from poker_fast.errors import RulesError
 from poker_fast.values import Category
 
@@ -32,19 +33,7 @@ class Settings:
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
         """The reverse of ``to_dict``. A setting that is left out keeps its default."""
-        return cls(**cls._known(data))
-
-    @classmethod
-    def _known(cls, data: Mapping[str, Any]) -> dict[str, Any]:
-        if not isinstance(data, Mapping):
-            raise TypeError(f"{cls.__name__} is built from a mapping, not {show(data)}")
-        names = [field.name for field in fields(cls)]
-        for key in data:
-            if key not in names:
-                raise RulesError(
-                    f"{cls.__name__} has no setting {show(key)}: it has {', '.join(names)}"
-                )
-        return dict(data)
+        return cls(**for_dataclass(cls, data))
 
     def _keep(self, name: str, value: object) -> None:
         object.__setattr__(self, name, value)

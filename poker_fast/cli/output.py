@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import csv
-import io
 import json
 import os
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Annotated, cast
+from typing import Annotated
 
 import typer
 
@@ -23,18 +22,6 @@ SeedOption = Annotated[int | None, typer.Option(help="Gives the same result ever
 
 _CARD_RUN = re.compile(r"\b(?:[2-9TJQKA][cdhs])+\b")
 _SUIT_LOOKS = {"c": ("♣", 32), "d": ("♦", 34), "h": ("♥", 31), "s": ("♠", 39)}  # four colours
-
-
-@contextmanager
-def open_input(file: str) -> Iterator[io.BufferedIOBase]:
-    """A file's bytes, or for ``-`` those of standard input."""
-    if file != "-":
-        with open(file, "rb") as stream:
-            yield stream
-    elif sys.stdin is None:
-        raise OSError("standard input is closed")
-    else:
-        yield cast("io.BufferedIOBase", sys.stdin.buffer)
 
 
 def _paint(run: re.Match[str]) -> str:

@@ -1,8 +1,8 @@
 """Pineapple Open-Face Chinese: played, scored and solved."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
+from poker_fast._lazy import load_later
 from poker_fast.ofc.boards import Action, Board
 from poker_fast.ofc.hand import Event, Hand
 from poker_fast.ofc.match import Match, Standing
@@ -60,12 +60,4 @@ if TYPE_CHECKING:
     from poker_fast.ofc.batches import Judged, judge_many, score_many
     from poker_fast.ofc.players import auto_action, quick_action
 else:
-
-    def __getattr__(name: str) -> object:
-        if name not in _HOMES:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        found = globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
-        return found
-
-    def __dir__() -> list[str]:
-        return list(__all__)
+    load_later(globals(), _HOMES)

@@ -9,6 +9,7 @@ from typing import Any, Self, TypeAlias
 
 from poker_fast._binding import ofc as binding
 from poker_fast._checks import instance, one_of, show, whole
+from poker_fast._settings import for_dataclass
 from poker_fast.cards import RANKS
 from poker_fast.errors import RulesError
 from poker_fast.ofc.tables import (
@@ -17,7 +18,6 @@ from poker_fast.ofc.tables import (
     PRESETS,
     Royalties,
     name_of,
-    settings,
 )
 from poker_fast.values import Category, HandValue, evaluate
 
@@ -78,7 +78,7 @@ class Rules:
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
         """The reverse of ``to_dict``. A setting that is left out keeps its default."""
-        given = settings("OFC rules", data, tuple(setting.name for setting in fields(cls)))
+        given = for_dataclass(cls, data)
         table = given.get("royalties", AMERICAN)
         if isinstance(table, str):
             given["royalties"] = PRESETS[one_of("royalties", table.strip().lower(), PRESETS)]

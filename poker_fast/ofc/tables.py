@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from poker_fast._binding.ofc import MOST_ROYALTY
 from poker_fast._checks import at_most, instance, show, whole
+from poker_fast._settings import known
 from poker_fast.cards import RANKS
 from poker_fast.errors import RulesError
 from poker_fast.values import Category
@@ -15,16 +16,6 @@ from poker_fast.values import Category
 ROWS = ("top", "middle", "bottom")
 TOP_HANDS = tuple(rank * copies for copies in (2, 3) for rank in RANKS)
 FIVE_CARD_HANDS = tuple(category.name.lower() for category in Category)
-
-
-def settings(what: str, data: object, known: tuple[str, ...]) -> dict[str, Any]:
-    """``data`` as keyword arguments. A misspelt setting is refused, never passed over."""
-    if not isinstance(data, Mapping):
-        raise TypeError(f"{what} must be a mapping, not {show(data)}")
-    for name in data:
-        if name not in known:
-            raise RulesError(f"{show(name)} is not among the {what}: {', '.join(known)}")
-    return dict(data)
 
 
 class RowPays(Mapping[str, int]):
@@ -95,7 +86,7 @@ class Royalties:
     def changed(self, /, **rows: Mapping[str, int]) -> Self:
         """This table with some cells changed: ``AMERICAN.changed(bottom={"flush": 5})``."""
         table = self.to_dict()
-        for row, pays in settings("rows", rows, ROWS).items():
+        for row, pays in known("a royalty table", rows, ROWS).items():
             RowPays(row, pays)
             table[row].update({_hand_name(row, hand): points for hand, points in pays.items()})
         return type(self)(**table)
@@ -107,7 +98,7 @@ class Royalties:
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
         """The reverse of ``to_dict``."""
-        return cls(**settings("rows", data, ROWS))
+        return cls(**known("a royalty table", data, ROWS))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self).from_dict, (self.to_dict(),)

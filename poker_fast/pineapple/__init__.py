@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from poker_fast._lazy import load_later
 from poker_fast.pineapple.actions import Action, Event
 from poker_fast.pineapple.hand import Hand
 from poker_fast.pineapple.positions import Positions
@@ -49,14 +50,4 @@ if TYPE_CHECKING:
     from poker_fast.pineapple.discarding import discards
     from poker_fast.pineapple.players import auto_action
 else:
-
-    def __getattr__(name: str) -> object:
-        from importlib import import_module
-
-        if name not in _HOMES:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        found = globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
-        return found
-
-    def __dir__() -> list[str]:
-        return list(__all__)
+    load_later(globals(), _HOMES)

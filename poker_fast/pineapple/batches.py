@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from poker_fast._arrays import card_bytes, deliver, integers, output, refuse_row
+from poker_fast._arrays import as_array, card_bytes, deliver, integers, output, refuse_row
 from poker_fast._binding import pineapple as core
 from poker_fast._checks import MAX_CHIPS, chips, instance, show
 from poker_fast.errors import CardError, LimitError, PokerError, RulesError
@@ -18,12 +18,7 @@ _MOST = 2**63 - 1
 
 def _by_seat(name: str, data: Any, n: int, seats: int) -> NDArray[Any]:
     """``data`` with shape (seats,) or (n, seats)."""
-    if isinstance(data, np.ma.MaskedArray) and np.ma.is_masked(data):
-        raise PokerError(f"{name} has masked entries: fill or drop them")
-    try:
-        array = np.asarray(data)
-    except ValueError:
-        raise PokerError(f"{name} has rows of different lengths") from None
+    array = as_array(name, data)
     if array.shape not in ((), (seats,), (n, 1), (n, seats)):
         raise PokerError(
             f"{name} must be one value, or have shape ({seats},) or ({n}, {seats}), "

@@ -8,13 +8,13 @@ from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
 from poker_fast._checks import MAX_CHIPS, at_most, chips, instance, one_of, show, whole
+from poker_fast._settings import for_dataclass
 from poker_fast.errors import RulesError
 from poker_fast.pineapple.streets import STEPS
 from poker_fast.pineapple.structures import (
     STRUCTURES,
     NoLimit,
     Structure,
-    settings,
     structure_from_dict,
     structure_to_dict,
 )
@@ -127,7 +127,7 @@ class Rules:
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
         """The reverse of ``to_dict``. A setting that is left out keeps its default."""
-        known = settings(cls, data)
+        known = for_dataclass(cls, data)
         if "betting" in known:
             known["betting"] = structure_from_dict(known["betting"])
         return cls(**known)

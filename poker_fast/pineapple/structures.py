@@ -3,30 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import KW_ONLY, MISSING, asdict, dataclass, fields
+from dataclasses import KW_ONLY, asdict, dataclass
 from typing import Any, ClassVar
 
 from poker_fast._checks import MAX_CHIPS, chips, instance, one_of, show, whole
+from poker_fast._settings import for_dataclass
 from poker_fast.errors import RulesError
 from poker_fast.pineapple.streets import TURN
 
 MAX_CAP = 1000
-
-
-def settings(kind: type, data: Mapping[str, Any]) -> dict[str, Any]:
-    """A copy of ``data``, if its keys fit the fields of the dataclass ``kind``."""
-    if not isinstance(data, Mapping):
-        raise TypeError(f"{kind.__name__} is built from a mapping, not {show(data)}")
-    names = [field.name for field in fields(kind)]
-    for key in data:
-        if key not in names:
-            raise RulesError(
-                f"{kind.__name__} has no setting {show(key)}: it has {', '.join(names)}"
-            )
-    for field in fields(kind):
-        if field.name not in data and field.default is field.default_factory is MISSING:
-            raise RulesError(f"{kind.__name__} needs the setting {field.name}")
-    return dict(data)
 
 
 class Structure:
@@ -165,4 +150,4 @@ def structure_from_dict(data: Mapping[str, Any]) -> Structure:
         raise TypeError(f"betting is built from a mapping, not {show(data)}")
     rest = dict(data)
     kind = STRUCTURES[one_of("structure", rest.pop("structure", ""), STRUCTURES)]
-    return kind(**settings(kind, rest))
+    return kind(**for_dataclass(kind, rest))

@@ -100,7 +100,7 @@ def test_bad_input_is_one_line(cli, arguments, words):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("", "sets no rule"),
+        ("", "sets nothing"),
         ("repeat = classic", "bad TOML"),
         ("version = 2\nscoop_bonus = 1", "version 2"),
         ("scoop_bonus = 1\nScoop-Bonus = 2", "twice"),

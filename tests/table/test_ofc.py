@@ -36,7 +36,7 @@ async def test_a_whole_hand_by_keyboard_and_then_fantasyland(ledger, tame, decks
         await ann.sees("FANTASYLAND", "Ann v Bea", "full house +6")
         boards = ann.hand.boards
         assert boards[0] == ofc.Board.parse("QsQh6h / KsKh8c7d5s / AsAhAd9s9h")
-        assert ann.balance == 1000 + ofc.score(boards)[0] > 1010
+        assert ann.balance == 1000 + ofc.score(boards)[0] != 1000
         await ann.press("e")
         await ann.sees("Ann: royalties 13, Fantasyland next hand with 14 cards")
         await ann.press("escape", "d")

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from poker_fast._checks import show
-from poker_fast.cli.output import open_input
-from poker_fast.errors import PokerError, RulesError
+from poker_fast.cli.inputs import found_in, read_bytes
+from poker_fast.errors import RulesError
 
 if TYPE_CHECKING:
     from poker_fast.caribbean import Rules
@@ -34,14 +34,9 @@ Ante = Annotated[int | None, typer.Option(help="The ante in chips. Default: the 
 
 def _read(file: str) -> Rules:
     from poker_fast.caribbean import Rules
-    from poker_fast.caribbean.files import MAX_FILE_BYTES
 
-    with open_input(file) as stream:
-        data = stream.read(MAX_FILE_BYTES + 1)
-    try:
-        return Rules.from_toml(data)
-    except PokerError as error:
-        raise type(error)(f"{file}: {error}") from None
+    with found_in(file):
+        return Rules.from_toml(read_bytes(file))
 
 
 def _pays(text: str) -> Iterator[tuple[str, str, object]]:

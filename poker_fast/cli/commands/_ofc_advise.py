@@ -14,11 +14,11 @@ from poker_fast.cli.commands._ofc_rules import (
     Progressive,
     Royalties,
     RulesFile,
-    read_text,
     rules_from,
 )
-from poker_fast.cli.commands.equity import Workers, _pool
+from poker_fast.cli.inputs import found_in, read_text
 from poker_fast.cli.output import JsonFlag, SeedOption, progress_bar, say, say_json, say_table
+from poker_fast.cli.threads import Workers, thread_pool
 from poker_fast.errors import PokerError
 
 if TYPE_CHECKING:
@@ -31,10 +31,8 @@ _LISTED = 5
 def _board(flag: str, text: str) -> Board:
     from poker_fast.ofc import Board
 
-    try:
+    with found_in(flag):
         return Board() if text.strip() in ("", "-") else Board.parse(text)
-    except PokerError as error:
-        raise type(error)(f"{flag}: {error}") from None
 
 
 def _view(
@@ -162,7 +160,7 @@ def advise(
     view = _view(rules, held, board, opponent or [""], " ".join(dead or ()), repeats)
     worth, deals = check_worth(_worth(fantasyland_value), rules), _samples(samples)
     listed = (0 if as_json else _LISTED) if best is None else whole("--best", best, 0, 10**6)
-    with _pool(workers) as pool, progress_bar("advice") as progress:
+    with thread_pool(workers) as pool, progress_bar("advice") as progress:
         moves = ofc.advise(
             view,
             "auto" if deals is None else deals,

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-import sys
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from poker_fast._checks import show
-from poker_fast._stored import decode_text
-from poker_fast.errors import FileFormatError, LimitError, PokerError, RulesError
+from poker_fast._settings import drop_heading, parse_file, tidy_name
+from poker_fast.cli.inputs import found_in, read_bytes
+from poker_fast.errors import FileFormatError, RulesError
 
 if TYPE_CHECKING:
     from poker_fast.ofc import Rules
@@ -35,25 +35,7 @@ Changes = Annotated[
     ),
 ]
 
-MAX_FILE_BYTES = 1 << 16
-_VERSION = 1
 _WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-
-
-def read_text(file: str) -> str:
-    """A small file, or standard input for ``-``."""
-    if file == "-":
-        data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
-    else:
-        with open(file, "rb") as stream:
-            data = stream.read(MAX_FILE_BYTES + 1)
-    if len(data) > MAX_FILE_BYTES:
-        raise LimitError(f"the file is over {MAX_FILE_BYTES:,} bytes")
-    return decode_text(data)
-
-
-def _tidy(key: str) -> str:
-    return "_".join(key.lower().replace("-", " ").split())
 
 
 def _value(value: object) -> Any:
@@ -66,7 +48,7 @@ def _value(value: object) -> Any:
 
 def _change(rules: Rules, key: str, value: object) -> Rules:
     """The rules with one setting, or one royalty such as ``bottom.flush``, changed."""
-    *tables, name = map(_tidy, key.split("."))
+    *tables, name = map(tidy_name, key.split("."))
     settings: dict[str, Any] = {**rules.to_dict(), "royalties": rules.royalties}
     try:
         if tables:
@@ -79,29 +61,20 @@ def _change(rules: Rules, key: str, value: object) -> Rules:
         raise RulesError(str(error)) from None
 
 
-def _file_settings(text: str) -> dict[str, object]:
+def _file_settings(data: bytes) -> dict[str, object]:
     """A TOML file's settings by their dotted names, with the choice of royalty table first."""
-    import tomllib
-
-    try:
-        tables = [("", tomllib.loads(text))]
-    except (ValueError, RecursionError) as error:
-        raise FileFormatError(f'bad TOML: {error}. Write a rule as repeat = "classic"') from None
+    tables = [("", parse_file(data, 'repeat = "classic"'))]
     found: dict[str, object] = {}
     for prefix, table in tables:
         for key, value in table.items():
-            name = prefix + _tidy(key)
+            name = prefix + tidy_name(key)
             if isinstance(value, dict) and name != "royalties":  # that one is a whole table
                 tables.append((f"{name}.", value))
             elif name in found:
                 raise FileFormatError(f"{show(name)} is set twice")
             else:
                 found[name] = value
-    version = found.pop("version", _VERSION)
-    if type(version) is not int or version != _VERSION:
-        raise FileFormatError(f"it has version {show(version)}, and this release reads {_VERSION}")
-    if not found:  # a failed export must not pass for the default rules
-        raise FileFormatError("it sets no rule")
+    drop_heading(found)
     return dict(sorted(found.items(), key=lambda setting: setting[0] != "royalties"))
 
 
@@ -116,11 +89,9 @@ def rules_from(
 
     rules = Rules()
     if file is not None:
-        try:
-            for key, value in _file_settings(read_text(file)).items():
+        with found_in(file):
+            for key, value in _file_settings(read_bytes(file)).items():
                 rules = _change(rules, key, value)
-        except PokerError as error:
-            raise type(error)(f"{file}: {error}") from None
     if royalties is not None:
         rules = _change(rules, "royalties", royalties)
     if progressive:

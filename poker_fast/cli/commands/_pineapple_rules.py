@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from poker_fast._checks import show
+from poker_fast._settings import tidy_name
 from poker_fast.errors import RulesError
 
 if TYPE_CHECKING:
@@ -82,7 +83,7 @@ def _betting(text: str, big_blind: int) -> dict[str, Any]:
 
 def _setting(item: str) -> tuple[str, object]:
     key, equals, value = item.partition("=")
-    name, word = "_".join(key.lower().replace("-", " ").split()), value.strip().lower()
+    name, word = tidy_name(key), value.strip().lower()
     if not equals:
         raise RulesError(f"--set takes NAME=VALUE, not {show(item)}")
     if name in ("straddle", "straddles"):

@@ -13,7 +13,8 @@ from types import ModuleType
 from typing import Any
 
 from poker_fast._checks import show
-from poker_fast.errors import LimitError, PokerError
+from poker_fast.cli.inputs import read_bytes
+from poker_fast.errors import PokerError
 
 _MAX_FILE_BYTES = 1 << 20
 _LOADING = threading.RLock()
@@ -53,11 +54,8 @@ class FileFunction:
 
 
 def _from_file(file: str, name: str) -> FileFunction:
-    with open(file, "rb") as stream:
-        data = stream.read(_MAX_FILE_BYTES + 1)
-    if len(data) > _MAX_FILE_BYTES:
-        raise LimitError(f"the file is over {_MAX_FILE_BYTES:,} bytes")
-    return FileFunction(os.path.abspath(file), decode_source(data), name)
+    source = decode_source(read_bytes(file, _MAX_FILE_BYTES))
+    return FileFunction(os.path.abspath(file), source, name)
 
 
 def read_strategy(text: str) -> Any:

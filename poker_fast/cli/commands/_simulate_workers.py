@@ -21,11 +21,10 @@ from contextlib import contextmanager
 from multiprocessing.connection import wait
 from typing import Any
 
-from poker_fast._checks import show, whole
-from poker_fast._chunks import usable_cores
+from poker_fast._checks import show
+from poker_fast.cli.threads import worker_count
 from poker_fast.errors import PokerError
 
-_MAX_WORKERS = 1024
 _MAX_WINDOWS_PROCESSES = 61
 _CONNECT_SECONDS = 10
 _GRACE_SECONDS = 1
@@ -99,7 +98,7 @@ def executor_for(
     """Threads for hands played in the core, and processes for those played in Python."""
     if scheduler is not None and workers is not None:
         raise PokerError("give --workers or --scheduler, not both")
-    count = whole("--workers", workers or 0, 0, _MAX_WORKERS) or usable_cores()
+    count = worker_count(workers or 0)
     if scheduler is None and count == 1:
         yield None
         return

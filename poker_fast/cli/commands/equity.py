@@ -2,32 +2,25 @@
 
 from __future__ import annotations
 
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from poker_fast._checks import show, whole
-from poker_fast._chunks import usable_cores
-from poker_fast._stored import decode_text
+from poker_fast._checks import show
 from poker_fast.cards import format_cards, parse_cards
+from poker_fast.cli.inputs import read_text
 from poker_fast.cli.output import JsonFlag, SeedOption, progress_bar, say, say_json, say_table
-from poker_fast.errors import LimitError, PokerError
+from poker_fast.cli.threads import Workers, thread_pool
+from poker_fast.errors import PokerError
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
     from poker_fast.odds import Equity
 
 _MAX_INPUT_BYTES = 1 << 23
-_MAX_WORKERS = 1024
 _SHOWN = 32
 
 Dead = Annotated[str, typer.Option(help="Cards that nobody can be dealt.")]
 HighLow = Annotated[bool, typer.Option("--high-low", help="Split the pot, eight or better.")]
-Workers = Annotated[int, typer.Option(help="Threads to use; 0 is one for each core.")]
 
 
 def _samples(text: str | None) -> int | Literal["auto"] | None:
@@ -49,26 +42,11 @@ def _samples(text: str | None) -> int | Literal["auto"] | None:
     return int(number)
 
 
-@contextmanager
-def _pool(workers: int) -> Iterator[Executor | None]:
-    threads = whole("--workers", workers, 0, _MAX_WORKERS) or usable_cores()
-    if threads == 1:
-        yield None
-        return
-    from concurrent.futures import ThreadPoolExecutor
-
-    with ThreadPoolExecutor(threads) as pool:
-        yield pool
-
-
 def _with_input(hands: list[str]) -> list[str]:
     """The hands, with the lines of standard input in place of ``-``."""
     if "-" not in hands:
         return hands
-    data = sys.stdin.buffer.read(_MAX_INPUT_BYTES + 1)
-    if len(data) > _MAX_INPUT_BYTES:
-        raise LimitError(f"standard input is over {_MAX_INPUT_BYTES:,} bytes")
-    lines = [line.strip() for line in decode_text(data).split("\n")]
+    lines = [line.strip() for line in read_text("-", _MAX_INPUT_BYTES).split("\n")]
     at = hands.index("-")
     return [*hands[:at], *[line for line in lines if line.strip(',;\t"')], *hands[at + 1 :]]
 
@@ -142,7 +120,7 @@ def equity(
     game, timing = game.lower().replace("'", ""), (discard or "flop").lower()
     if discard and game == "holdem":
         raise PokerError("--discard needs --game pineapple: nobody discards in hold'em")
-    with _pool(workers) as pool, progress_bar("equity") as progress:
+    with thread_pool(workers) as pool, progress_bar("equity") as progress:
         result = odds.equity(
             hands, board, dead, game, timing, _samples(samples), seed, pool,
             high_low=high_low, throw=throw, target_error=target_error, progress=progress,
@@ -178,7 +156,7 @@ def discards(
     from poker_fast.pineapple import discarding
 
     others = _with_input(opponents or ["random"])
-    with _pool(workers) as pool:
+    with thread_pool(workers) as pool:
         choices = discarding.discards(
             hand, board, others,
             dead=dead, high_low=high_low, samples=_samples(samples), seed=seed, executor=pool,

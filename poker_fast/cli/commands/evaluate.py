@@ -10,7 +10,8 @@ import typer
 
 from poker_fast._checks import printable
 from poker_fast.cards import exactly, mask_of
-from poker_fast.cli.output import CsvFlag, JsonFlag, open_input, say, say_csv, say_json, say_table
+from poker_fast.cli.inputs import open_input
+from poker_fast.cli.output import CsvFlag, JsonFlag, say, say_csv, say_json, say_table
 from poker_fast.errors import PokerError
 from poker_fast.values import CATEGORY_SHIFT, Category
 

@@ -15,9 +15,9 @@ from poker_fast.cli.commands._ofc_rules import (
     Progressive,
     Royalties,
     RulesFile,
-    read_text,
     rules_from,
 )
+from poker_fast.cli.inputs import found_in, read_text
 from poker_fast.cli.output import JsonFlag, say, say_json
 from poker_fast.errors import PokerError
 
@@ -30,10 +30,8 @@ def _named_board(where: str, text: str) -> tuple[str, Board]:
     from poker_fast.ofc.boards import finished, read_board
 
     name, _, rows = text.rpartition(":")
-    try:
+    with found_in(where):
         return name.strip(), finished(read_board(rows))
-    except PokerError as error:
-        raise type(error)(f"{where}: {error}") from None
 
 
 def _read_boards(texts: list[str], file: str | None) -> list[tuple[str, Board]]:

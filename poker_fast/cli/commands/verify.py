@@ -2,32 +2,18 @@
 
 from __future__ import annotations
 
-import sys
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from poker_fast._stored import MAX_STATE_CHARS
 from poker_fast.cards import Card, format_cards, parse_cards
+from poker_fast.cli.inputs import found_in, read_bytes
 from poker_fast.cli.output import JsonFlag, say, say_json
 from poker_fast.errors import PokerError
 
 if TYPE_CHECKING:
     from poker_fast.fair import Reveal
-
-
-def _read(file: str) -> Reveal:
-    from poker_fast.fair import Reveal
-
-    if file == "-":
-        data = sys.stdin.buffer.read(MAX_STATE_CHARS + 1)
-    else:
-        with open(file, "rb") as stream:
-            data = stream.read(MAX_STATE_CHARS + 1)
-    try:
-        return Reveal.from_json(data)
-    except PokerError as error:
-        raise type(error)(f"{file}: {error}") from None
 
 
 def _fault(
@@ -75,7 +61,8 @@ def verify(
     if file is not None:
         if secret is not None:
             raise PokerError("give a file or --secret, not both")
-        reveal = _read(file)
+        with found_in(file):
+            reveal = Reveal.from_json(read_bytes(file, MAX_STATE_CHARS))
     elif commitment is None or secret is None:
         raise PokerError("give a reveal file, or both --commitment and --secret")
     else:
