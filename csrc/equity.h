@@ -14,7 +14,7 @@
 
 /* Defines `void name PARAMETERS` as a call of the inline function `body`. That is plain C, compiled
  * once for each width of vector so that the compiler may widen its loops. */
-#if defined(PF_X86) && !defined(PF_EMULATE_AVX512)
+#ifdef PF_X86
 #define PF_WIDENED(name, body, PARAMETERS, ARGUMENTS)                                              \
     PF_TARGET("avx512f,avx512bw") static void name##_avx512 PARAMETERS { body ARGUMENTS; }         \
     PF_TARGET("avx2") static void name##_avx2 PARAMETERS { body ARGUMENTS; }                       \

@@ -11,7 +11,7 @@
 #define TARGET
 #include "ofc_quick_lanes.h"
 
-#if defined(PF_X86) && defined(__GNUC__) && !defined(PF_EMULATE_AVX512)
+#if defined(PF_X86) && defined(__GNUC__)
 #define WIDE
 #define LANES 8
 #define NAME(name) name##_avx2
