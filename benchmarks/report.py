@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
 from typing import Any
 
 
@@ -12,6 +13,11 @@ def duration(seconds: float) -> str:
         if seconds >= size * 0.9995:
             return f"{seconds / size:.3g} {unit}"
     return f"{seconds * 1e9:.3g} ns"
+
+
+def times(ratio: float) -> str:
+    """Three figures, and never an exponent."""
+    return f"{ratio:,.0f} x" if ratio >= 100 else f"{Decimal(f'{ratio:.3g}'):f} x"
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -28,7 +34,7 @@ def _row(info: Mapping[str, Any]) -> list[str]:
         info["name"],
         duration(info["seconds"]),
         f"{info['peer']}, {duration(info['peer_seconds'])}",
-        f"{ratio:,.0f} x" if ratio >= 100 else f"{ratio:.3g} x",
+        times(ratio),
         "" if bar is None else f"{bar:.3g} x, {'met' if ratio >= bar else 'MISSED'}",
     ]
 
