@@ -8,7 +8,7 @@ from dataclasses import MISSING, fields
 from typing import Any
 
 from poker_fast._checks import show
-from poker_fast._stored import decode_text
+from poker_fast._stored import check_version, decode_text
 from poker_fast.errors import FileFormatError, LimitError, RulesError
 
 MAX_FILE_BYTES = 1 << 16
@@ -65,10 +65,6 @@ def drop_heading(settings: dict[str, Any]) -> None:
     """Takes from a rules file's settings its version, once checked, and its title."""
     if not settings:  # a failed export must not pass for the default rules
         raise FileFormatError("the rules file sets nothing")
-    version = settings.pop("version", _FILE_VERSION)
-    if type(version) is not int or version != _FILE_VERSION:
-        raise FileFormatError(
-            f"the rules file has version {show(version)}, and this release reads {_FILE_VERSION}"
-        )
+    check_version("the rules file", settings.pop("version", _FILE_VERSION), _FILE_VERSION)
     for label in ("name", "title"):
         settings.pop(label, None)

@@ -39,6 +39,19 @@ def decode_text(data: bytes) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
+def check_version(what: str, version: object, newest: int) -> None:
+    """Refuses a format's version unless this release can read it."""
+    if type(version) is not int or version < 1:
+        raise FileFormatError(
+            f"{what} has version {show(version)}: a version is a whole number from 1, unquoted"
+        )
+    if version > newest:
+        raise FileFormatError(
+            f"{what} has version {show(version)}, and this release reads up to {newest}: "
+            "upgrade poker-fast"
+        )
+
+
 def dump_state(kind: str, version: int, body: Mapping[str, Any]) -> str:
     """``body`` as JSON, marked with its kind and that kind's version."""
     marked = {"format": f"poker_fast.{kind}", "version": version, **body}
@@ -64,11 +77,7 @@ def load_state(
         raise FileFormatError(f"not a saved {kind}: bad JSON ({error})") from None
     if not isinstance(state, dict) or state.get("format") != f"poker_fast.{kind}":
         raise FileFormatError(f"not a saved {kind}: its format is not 'poker_fast.{kind}'")
-    version = state.get("version")
-    if type(version) is not int or not 1 <= version <= newest:
-        raise FileFormatError(
-            f"the saved {kind} has version {show(version)}, and this release reads up to {newest}"
-        )
+    check_version(f"the saved {kind}", state.get("version"), newest)
     try:
         yield state
     except (FileFormatError, LimitError):

@@ -15,6 +15,7 @@ from operator import add
 from typing import IO, Any
 
 from poker_fast._checks import printable, show
+from poker_fast._stored import check_version
 from poker_fast.errors import FileFormatError, LimitError, PokerError
 from poker_fast.hands import BaseHand
 from poker_fast.histories import _toml
@@ -116,11 +117,7 @@ def _variant(fields: dict[str, Any]) -> str:
         )
     fields["variant"] = variant
     if VERSION_FIELD in fields or variant in _OURS:
-        version = field(fields, VERSION_FIELD, object)
-        if type(version) is not int or not 1 <= version <= VERSION:
-            raise FileFormatError(
-                f"{VERSION_FIELD} is version {shown(version)}, and this release reads {VERSION}"
-            )
+        check_version(VERSION_FIELD, field(fields, VERSION_FIELD, object), VERSION)
     return variant
 
 

@@ -103,6 +103,7 @@ def test_bad_input_is_one_line(cli, arguments, words):
         ("", "sets nothing"),
         ("repeat = classic", "bad TOML"),
         ("version = 2\nscoop_bonus = 1", "version 2"),
+        ("version = '1'", "unquoted"),
         ("scoop_bonus = 1\nScoop-Bonus = 2", "twice"),
         ("scoop_bonus = 1.5", "1.5"),
         ("[bottom]\nscoop_bonus = 1", "not a hand"),
