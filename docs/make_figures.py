@@ -1,4 +1,4 @@
-"""``python -m docs.make_figures RUN.json`` puts a benchmark run into performance.md and its chart."""
+"""``python -m docs.make_figures RUN.json`` writes a benchmark run into performance.md."""
 
 import json
 import re
