@@ -1,7 +1,7 @@
 """Measures the OFC players heads-up: ``python -m benchmarks.ofc_selfplay --help``.
 
-A player is ``quick``, ``auto``, or the adviser with a number of samples. All runs are seeded, and
-every ± is a 95% interval.
+A player is ``rules``, ``quick``, ``auto``, or the adviser with a number of samples. All runs are
+seeded, and every ± is a 95% interval.
 """
 
 import argparse
@@ -12,20 +12,22 @@ from functools import partial
 import numpy as np
 
 import poker_fast as pf
+from benchmarks.ofc_rule_player import rule_action
 from poker_fast import ofc
 from poker_fast._binding import ofc_advise as binding
 from poker_fast.cards import BITS, mask_of
 from poker_fast.ofc import adviser_worth
 from poker_fast.ofc.adviser_position import Position
 
+SIMPLE = {"rules": rule_action, "quick": ofc.quick_action}
 LUCK_SHUFFLES = 12
 LAST_STREETS = 16
 
 
 def act(player, hand, seed):
     view = hand.view(hand.player)
-    if player == "quick":
-        return ofc.quick_action(view)
+    if player in SIMPLE:
+        return SIMPLE[player](view)
     samples = player if player == "auto" else int(player)
     return ofc.auto_action(view, seed * 64 + len(hand.history), samples=samples)
 
@@ -80,7 +82,7 @@ def own_play(player, rules, seed):
         hand.apply(actions[-1])
     dealt = [card for event in hand.history[:-1] if event.kind == "deal" for card in event.cards]
     rest, rng, boards = undealt(hand), random.Random(seed), []
-    for _ in range(1 if player == "quick" else LAST_STREETS):
+    for _ in range(1 if player in SIMPLE else LAST_STREETS):
         ending = ofc.Hand(rules, deck=pf.Deck.stacked(dealt + rng.sample(rest, 6)))
         for action in actions:
             ending.apply(action)

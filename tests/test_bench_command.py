@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 import poker_fast as pf
 from poker_fast._binding import core
 
@@ -11,6 +13,7 @@ def checksum(cli):
     return report["checksum"]
 
 
+@pytest.mark.lengthy
 def test_the_checksum_is_one_on_all_backends_and_follows_the_results(cli, monkeypatch):
     before, found = pf.backend(), set()
     try:

@@ -46,6 +46,7 @@ def test_the_scheme_is_pinned():
 
 
 @given(st.binary(min_size=32, max_size=100), st.lists(st.text(max_size=20), max_size=5))
+@pytest.mark.lengthy
 def test_the_documented_script_gets_the_same_deck(secret, seeds):
     assert len(SCRIPT.splitlines()) <= 20 and "poker_fast import" not in SCRIPT
     script = {}

@@ -40,6 +40,7 @@ def test_best_five_is_the_best():
         assert strength(five) == strength(row)
 
 
+@pytest.mark.lengthy
 def test_exactly_the_values_of_hands_are_accepted_and_each_reads_differently():
     real = {int(v) for size in range(1, 6) for v in np.unique(pf.evaluate_many(every_hand(size)))}
     words = {}

@@ -34,6 +34,7 @@ def test_a_function_of_the_value_equals_its_preset():
     assert calls[-1] == (7462, 7462)
 
 
+@pytest.mark.lengthy
 def test_a_function_of_the_suits_gets_the_sum_of_its_hands():
     """Upcards in one suit stand for all four."""
     expected, rules = Counter(), Rules()

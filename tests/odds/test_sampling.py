@@ -83,6 +83,7 @@ def test_many_overlapping_ranges(samples):
 
 @pytest.mark.parametrize("job", [JOBS[0], JOBS[3]])
 @pytest.mark.parametrize("size", [{"samples": 1000}, {"target_error": 0.005}])
+@pytest.mark.lengthy
 def test_errors_cover_the_truth_as_often_as_they_should(job, size):
     truth, runs = pf.equity(**job).equity[0], 400 * SCALE
     results = [pf.equity(**job, **size, seed=seed) for seed in range(runs)]

@@ -195,6 +195,7 @@ def test_samples_agree_with_whole_hands_played_in_python(seat, placed, fantasyla
 
 
 @pytest.mark.parametrize("fantasyland", [(0, 0), (0, 14)])
+@pytest.mark.lengthy
 def test_the_stated_error_is_the_spread_between_seeds(fantasyland):
     view = view_at(4, 0, 7, fantasyland=fantasyland)
     action = ofc.quick_action(view)

@@ -3,6 +3,8 @@
 import random
 from statistics import fmean
 
+import pytest
+
 import poker_fast as pf
 from poker_fast import ofc
 from poker_fast._binding import core
@@ -31,6 +33,7 @@ def test_both_players_finish_hands_under_any_rules():
         assert not any(f and d for f, d in zip(hand.result.fouled, fantasyland, strict=True))
 
 
+@pytest.mark.lengthy
 def test_the_automatic_player_is_the_adviser():
     departures = 0
     for seed in range(40):

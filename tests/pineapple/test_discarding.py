@@ -96,6 +96,7 @@ def test_the_policy_makes_the_obvious_choice(hole, flop, high_low, thrown):
 
 @pytest.mark.parametrize("high_low", [False, True])
 @pytest.mark.parametrize("shown", [0, 3])
+@pytest.mark.lengthy
 def test_the_policy_costs_little_against_the_best_discard(shown, high_low):
     losses = []
     for seed in range(DEALS):

@@ -57,6 +57,7 @@ def kinds(view):
 
 
 @pytest.mark.parametrize("betting", STRUCTURES, ids=lambda betting: type(betting).__name__)
+@pytest.mark.lengthy
 def test_plays_every_game_legally(betting):
     rng = random.Random(repr(betting))
     timings = ["flop", "turn", "preflop", "showdown", None]
@@ -70,6 +71,7 @@ def test_plays_every_game_legally(betting):
 
 
 @pytest.mark.parametrize("rival", [at_random, calling, raising])
+@pytest.mark.lengthy
 def test_beats_simple_players(rival):
     rng, rules, won = random.Random(1), Rules(big_blind=4, betting=pineapple.FixedLimit(4, 8)), []
     for seed in range(150):  # each deal from both seats, so that the cards' luck cancels

@@ -108,6 +108,7 @@ def compare(rng, rules, stacks):
 @pytest.mark.parametrize(
     ("betting", "hands"), [(NoLimit(), 1000), (PotLimit(), 500), (FixedLimit(BIG, 2 * BIG), 500)]
 )
+@pytest.mark.lengthy
 def test_random_hands_agree_action_by_action(betting, hands):
     rng = random.Random(betting.name)
     hands *= min(SCALE, 10)

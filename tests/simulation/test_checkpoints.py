@@ -39,6 +39,7 @@ def test_an_interrupted_run_resumes_to_the_same_answer(name, file):
     ("rules", "options"),
     [(RULES, {"bankroll": 9, "session": 4}), (pineapple.Rules(), {}), (ofc.Rules(), {})],
 )
+@pytest.mark.lengthy
 def test_a_finished_run_goes_on_to_more_hands(rules, options, file):
     for hands in (*range(13, 27), 100):
         longer = pf.simulate(rules, hands, 2, checkpoint=file, **options)

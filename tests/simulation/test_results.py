@@ -163,6 +163,7 @@ def test_a_function_sees_its_own_view_and_rotation_moves_it_round():
         (ofc.Rules(fantasyland=False), 1, ["auto", "quick"]),
     ],
 )
+@pytest.mark.lengthy
 def test_players_that_draw_at_random_follow_the_seed(rules, hands, strategy):
     first, again = (pf.simulate(rules, hands, 3, strategy=strategy) for _ in range(2))
     assert first == again and sum(first.net) == 0
