@@ -5,27 +5,21 @@ import subprocess
 import sys
 import time
 from collections import deque
-from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 import poker_fast as pf
-from benchmarks.harness import BATCH, Peer, Seconds, ompeval_peer, ompeval_values, random_hands
-from poker_fast._binding import core
-
-
-@contextmanager
-def forced(backend):
-    if backend not in core.SUPPORTED:
-        pytest.skip(f"this CPU cannot run {backend}")
-    before = core.backend()
-    core.select_backend(backend)
-    try:
-        yield
-    finally:
-        core.select_backend(before)
+from benchmarks.harness import (
+    BATCH,
+    Peer,
+    Seconds,
+    forced,
+    ompeval_peer,
+    ompeval_values,
+    random_hands,
+)
 
 
 def assert_same_order(ours, theirs):

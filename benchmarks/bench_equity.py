@@ -7,7 +7,7 @@ import pytest
 from pokerfast import equity as ompeval
 
 import poker_fast as pf
-from benchmarks.harness import Peer, Seconds
+from benchmarks.harness import Peer, Seconds, forced
 from poker_fast import pineapple
 from poker_fast.odds._ranges import _read_text
 
@@ -54,21 +54,34 @@ def ompeval_sample(hands):
     return list(out), Seconds((time.perf_counter() - start) / deals.value)
 
 
-@pytest.mark.parametrize(
-    ("name", "hands"),
-    [
-        ("heads-up, known hands", SIX[:2]),
-        ("heads-up, against random", ["AhKh", "random"]),
-        ("heads-up, ranges", ["QQ+,AKs", "22+,A2s+,KTo+"]),
-        ("six-way, known hands", SIX),
-        ("six-way, against random", ["AhKh", *["random"] * 5]),
-        ("six-way, ranges", ["QQ+,AKs", *["22+,A2s+,K9s+,T9s,98s,ATo+,KTo+"] * 2, *["random"] * 3]),
-        ("six-way, all ranges", ["22+,A2s+,K9s+,T9s,98s,ATo+,KTo+"] * 6),
-    ],
-    ids=["2_known", "2_random", "2_ranges", "6_known", "6_random", "6_ranges", "6_all_ranges"],
-)
-def bench_equity_sampled(race, name, hands):
-    samples = SAMPLES // len(hands)
+WIDE = "22+,A2s+,K9s+,T9s,98s,ATo+,KTo+"
+SAMPLED = {
+    "heads-up, known hands": SIX[:2],
+    "heads-up, against random": ["AhKh", "random"],
+    "heads-up, ranges": ["QQ+,AKs", "22+,A2s+,KTo+"],
+    "six-way, known hands": SIX,
+    "six-way, against random": ["AhKh", *["random"] * 5],
+    "six-way, ranges": ["QQ+,AKs", WIDE, WIDE, *["random"] * 3],
+    "six-way, all on one 18% range": [WIDE] * 6,
+}
+
+
+@pytest.mark.parametrize("name", SAMPLED)
+def bench_equity_sampled(race, name):
+    race_samples(race, name, SAMPLED[name], SAMPLES // len(SAMPLED[name]), bar=3)
+
+
+def bench_equity_crowded(race):
+    race_samples(race, "six-way, all on JJ+,AKs", ["JJ+,AKs"] * 6, 100_000, bar=None)
+
+
+def bench_equity_portable(race):
+    hands = SAMPLED["six-way, against random"]
+    with forced("portable"):
+        race_samples(race, "six-way, portable", hands, 300_000, bar=None)
+
+
+def race_samples(race, name, hands, samples, bar):
     result = afresh(hands, samples=samples, seed=1)
     if race.with_peers:
         assert result.equity == pytest.approx(ompeval_sample(hands)[0], abs=0.01)
@@ -77,7 +90,7 @@ def bench_equity_sampled(race, name, hands):
         lambda: afresh(hands, samples=samples, seed=1),
         Peer("OMPEval", lambda: ompeval_sample(hands)[1], 1),
         units=samples,
-        bar=3,
+        bar=bar,
         checksum=(result.wins, result.ties),
         rounds=5,
     )

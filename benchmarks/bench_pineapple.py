@@ -68,7 +68,7 @@ def bench_pineapple_call_down_pokerkit(race):
                 state.check_or_call()
 
     race.against(
-        "Crazy Pineapple, the same beside PokerKit",
+        "Crazy Pineapple, six seats calling down",
         call_downs(500),
         Peer("PokerKit", theirs, 10),
         units=500,

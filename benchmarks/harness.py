@@ -18,15 +18,18 @@ import ctypes
 import hashlib
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
 import numpy as np
+import pytest
 from numpy.typing import NDArray
 
 import poker_fast as pf
+from poker_fast._binding import core
 
 BATCH = 1_000_000
 REFERENCE_RATE = 130e6  # a bar given as a time holds where OMPEval judges this many hands a second
@@ -73,6 +76,19 @@ def ompeval_peer() -> Peer:
 def ompeval_values() -> NDArray[np.uint16]:
     """Its values for the batch."""
     return _ompeval()[1]
+
+
+@contextmanager
+def forced(backend: str) -> Iterator[None]:
+    """Runs a block on one backend, or skips the benchmark if this CPU lacks it."""
+    if backend not in core.SUPPORTED:
+        pytest.skip(f"this CPU cannot run {backend}")
+    before = core.backend()
+    core.select_backend(backend)
+    try:
+        yield
+    finally:
+        core.select_backend(before)
 
 
 def _time(work: Callable[[], object]) -> float:
