@@ -7,8 +7,7 @@ from pathlib import Path
 import pytest
 
 import poker_fast as pf
-from benchmarks.bench_core import forced
-from benchmarks.harness import BATCH, Seconds, ompeval_peer
+from benchmarks.harness import BATCH, Seconds, forced, ompeval_peer
 from poker_fast import caribbean
 from poker_fast.caribbean.chunks import ChunkPlayer
 
