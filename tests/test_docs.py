@@ -14,6 +14,8 @@ from pathlib import Path
 
 import pytest
 
+pytestmark = pytest.mark.unsanitized  # needs the extras and the whole checkout
+
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w+)(?: title=(\S+))?\n(.*?)^```$", re.M | re.S)
@@ -42,7 +44,6 @@ def run_console(code, cli):
         assert not shown or doctest.OutputChecker().check_output(shown, out, LOOSE), command + out
 
 
-@pytest.mark.unsanitized
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_examples(page, tmp_path, monkeypatch, capsys, cli):
     monkeypatch.chdir(tmp_path)

@@ -1,11 +1,14 @@
 import asyncio
 import inspect
+from importlib.util import find_spec
 
 import pytest
 
 import poker_fast as pf
 from poker_fast import fair, ofc, pineapple
 from poker_fast.ledger import Ledger
+
+collect_ignore_glob = [] if find_spec("textual") else ["*"]
 
 
 def pytest_pyfunc_call(pyfuncitem):
