@@ -28,9 +28,10 @@ def show(value: object) -> str:
     import reprlib
 
     try:
-        return printable(reprlib.repr(value))
+        text = printable(reprlib.repr(value))
     except ValueError:  # holds an int too long to print
         return f"a {type(value).__name__}"
+    return text if len(text) <= 2 * _SHOWN else text[: 2 * _SHOWN] + "..."
 
 
 def printable(text: str) -> str:

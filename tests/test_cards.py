@@ -60,3 +60,10 @@ def test_messages_stay_short_and_plain():
             pf.parse_cards(cards)
         assert str(caught.value).isprintable()
         assert len(str(caught.value)) < 200
+
+
+def test_a_message_stays_short_however_deep_the_value():
+    nested = [[[[list(range(9))] * 9] * 9] * 9]
+    with pytest.raises(TypeError) as refused:
+        pf.parse_cards(nested)
+    assert len(str(refused.value)) < 250

@@ -34,7 +34,8 @@ def sql(path, statement):
 
 @pytest.fixture
 def path(tmp_path):
-    return tmp_path / "a folder?#%20" / "ledger.sqlite3"
+    folder = "a folder#%20" + "?" * (sys.platform != "win32")
+    return tmp_path / folder / "ledger.sqlite3"
 
 
 @pytest.fixture

@@ -97,7 +97,7 @@ def test_seconds_end_the_work(threads):
     with ThreadPoolExecutor(2) as pool:
         began = time.monotonic()
         moves = ofc.advise(SECOND_STREET, seconds=0.2, executor=pool if threads else None)
-        assert 0.2 <= time.monotonic() - began < 10
+        assert 0.15 < time.monotonic() - began < 10  # some clocks tick coarsely
     assert len(moves) == 27 and all(move.samples for move in moves)
     assert len(ofc.advise(SECOND_STREET, seconds=1e-9)) == 27
     assert ofc.advise(SECOND_STREET, 24, seconds=3600)[0].samples == 24

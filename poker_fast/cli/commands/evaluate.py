@@ -76,7 +76,8 @@ def _print_lines(source: Iterable[Hands], as_json: bool, as_csv: bool) -> None:
         else:
             print(header + lines, end="", flush=True)
         header = ""
-    print(header, end="")
+    if header:
+        print(header, end="")
 
 
 def evaluate(
