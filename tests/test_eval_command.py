@@ -159,6 +159,8 @@ def test_a_pipe_is_answered_line_by_line():
         for hand, answer in zip(HANDS, CLEAN.splitlines(True), strict=True):
             process.stdin.write(hand + "\n")
             assert process.stdout.readline() == answer
+        process.stdin.close()
+        assert process.stdout.read() == ""
     assert process.returncode == 0
 
 

@@ -76,8 +76,7 @@ def _print_lines(source: Iterable[Hands], as_json: bool, as_csv: bool) -> None:
         else:
             print(header + lines, end="", flush=True)
         header = ""
-    if header:
-        print(header, end="")
+    print(header, end="")
 
 
 def evaluate(
