@@ -41,6 +41,12 @@ def printable(text: str) -> str:
     return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
 
 
+def reason(error: Exception) -> str:
+    """An error's text for a message. Python's own may quote any amount of the input, unescaped."""
+    text = printable(str(error))
+    return text if len(text) <= 5 * _SHOWN else f"{text[: 3 * _SHOWN]}...{text[-_SHOWN:]}"
+
+
 def whole(
     name: str, value: Any, least: int, most: int, error: type[PokerError] = PokerError
 ) -> int:

@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import MISSING, fields
 from typing import Any
 
-from poker_fast._checks import show
+from poker_fast._checks import reason, show
 from poker_fast._stored import check_version, decode_text
 from poker_fast.errors import FileFormatError, LimitError, RulesError
 
@@ -57,7 +57,7 @@ def parse_file(text: str | bytes, example: str) -> dict[str, Any]:
         place = re.search(r"at line (\d+)", str(error))
         line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
         raise FileFormatError(
-            f"bad TOML in {show(line.strip())}: {error}. Write a setting as {example}"
+            f"bad TOML in {show(line.strip())}: {reason(error)}. Write a setting as {example}"
         ) from None
 
 

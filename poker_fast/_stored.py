@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from poker_fast._checks import show
+from poker_fast._checks import reason, show
 from poker_fast.errors import FileFormatError, LimitError, PokerError
 
 MAX_STATE_CHARS = 1 << 20
@@ -85,4 +85,4 @@ def load_state(
     except KeyError as error:
         raise FileFormatError(f"the saved {kind} lacks {show(error.args[0])}") from None
     except (PokerError, TypeError, AttributeError, IndexError, ValueError) as error:
-        raise FileFormatError(f"the saved {kind} is damaged: {error}") from None
+        raise FileFormatError(f"the saved {kind} is damaged: {reason(error)}") from None

@@ -163,3 +163,19 @@ def test_the_tables_in_a_ledger_play_on(ledger):
             sitting = sitting.play(next(iter(sitting.scene.hand.legal_actions())))
     assert (ledger.account("Ann").hands, ledger.account("Ann").held) == (4, 0)
     ledger.audit()
+
+
+def test_a_damaged_key_is_shown_short_and_escaped():
+    saved = (STORED / "ofc_hand.json").read_text().replace('"stake"', '"\\u001b' + "x" * 999 + '"')
+    table = "[" + "x" * 999 + "]\n"
+    forced = pineapple.ForcedBets(blinds=(2, 2))
+    blinds = pineapple.Hand(POT_LIMIT, [9, 9], forced=forced).to_json()
+    for read, text in (
+        (ofc.Hand.from_json, saved),
+        (pineapple.Hand.from_json, blinds.replace('"dead"', '"\\u001b' + "x" * 999 + '"')),
+        (caribbean.Rules.from_toml, table * 2),
+        (histories.loads, f"a = {{{'x' * 999} = 1, {'x' * 999} = 2}}"),
+    ):
+        with pytest.raises(pf.FileFormatError) as refused:
+            read(text)
+        assert str(refused.value).isprintable() and len(str(refused.value)) < 600

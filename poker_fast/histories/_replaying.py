@@ -14,7 +14,7 @@ from itertools import islice, repeat
 from operator import add
 from typing import IO, Any
 
-from poker_fast._checks import printable, show
+from poker_fast._checks import printable, reason, show
 from poker_fast._stored import check_version
 from poker_fast.errors import FileFormatError, LimitError, PokerError
 from poker_fast.hands import BaseHand
@@ -142,7 +142,7 @@ def _failed(file: str, chunk: Chunk, fields: Fields, error: Exception) -> Replay
     if isinstance(error, StepError):
         where += f", action {error.at + 1}, {shown(fields['actions'][error.at])}"
     kind = LimitError if isinstance(error, LimitError) else FileFormatError
-    return Replay(file, chunk.label, chunk.line, fields, error=kind(f"{where}: {error}"))
+    return Replay(file, chunk.label, chunk.line, fields, error=kind(f"{where}: {reason(error)}"))
 
 
 def _replay_chunk(file: str, chunk: Chunk) -> Replay | None:
