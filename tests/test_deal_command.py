@@ -7,6 +7,7 @@ import pytest
 
 import poker_fast as pf
 
+pytestmark = pytest.mark.lengthy
 GAMES = ["caribbean", "pineapple", "ofc"]
 
 

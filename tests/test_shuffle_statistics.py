@@ -9,6 +9,7 @@ from poker_fast import _shuffle_tests as tests
 from poker_fast._binding import arrays
 from poker_fast.cards import mask_of
 
+pytestmark = pytest.mark.lengthy
 POSITION, PAIRS, RUNS, ORDERS = range(4)
 
 

@@ -40,6 +40,7 @@ def test_the_core_and_python_play_the_same_seeded_hands_alike(backend, odd):
     assert tallied == Counter((r.outcome, r.player_value.category, *r[3:]) for r in results)
 
 
+@pytest.mark.lengthy
 def test_the_core_follows_a_function_that_looks_at_suits(backend):
     rows = pf.deal_many(200_000, 10, seed=5)
     nets = ChunkPlayer(strategy=suit_strategy()).hand_nets(5, 0, len(rows))

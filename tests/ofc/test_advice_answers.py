@@ -179,6 +179,7 @@ def test_advice_does_not_change_when_hidden_cards_do(seat, placed, fantasyland):
 
 
 @pytest.mark.parametrize(("seat", "placed", "fantasyland"), TABLES)
+@pytest.mark.lengthy
 def test_samples_agree_with_whole_hands_played_in_python(seat, placed, fantasyland):
     hand, rng = played_to(2, seat, placed, fantasyland=fantasyland), random.Random(placed)
     view = hand.view(seat)

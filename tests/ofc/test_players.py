@@ -13,6 +13,8 @@ from poker_fast.ofc.adviser_position import Position
 from tests.ofc import model
 from tests.ofc.positions import finish, view_at
 
+pytestmark = pytest.mark.lengthy
+
 
 def self_play(rules, hands):
     sheets = [finish(ofc.Hand(rules, deck=pf.Deck(seed=seed))) for seed in range(hands)]
@@ -33,7 +35,6 @@ def test_both_players_finish_hands_under_any_rules():
         assert not any(f and d for f, d in zip(hand.result.fouled, fantasyland, strict=True))
 
 
-@pytest.mark.lengthy
 def test_the_automatic_player_is_the_adviser():
     departures = 0
     for seed in range(40):

@@ -11,6 +11,7 @@ from poker_fast.simulation import Interrupted
 from tests.simulation.strategies import advised, pair_or_better
 from tests.simulation.test_spreading import JOBS, one_thread, run
 
+pytestmark = pytest.mark.lengthy
 RULES = caribbean.Rules()
 
 
@@ -39,7 +40,6 @@ def test_an_interrupted_run_resumes_to_the_same_answer(name, file):
     ("rules", "options"),
     [(RULES, {"bankroll": 9, "session": 4}), (pineapple.Rules(), {}), (ofc.Rules(), {})],
 )
-@pytest.mark.lengthy
 def test_a_finished_run_goes_on_to_more_hands(rules, options, file):
     for hands in (*range(13, 27), 100):
         longer = pf.simulate(rules, hands, 2, checkpoint=file, **options)

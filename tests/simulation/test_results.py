@@ -15,6 +15,7 @@ from poker_fast._binding.simulate import step_seed
 from poker_fast.simulation import call_down
 from tests.simulation.strategies import pair_or_better
 
+pytestmark = pytest.mark.lengthy
 DEALS = 19_933_230_517_200
 THOROUGH = os.environ.get("POKER_FAST_THOROUGH") == "1"
 
@@ -163,7 +164,6 @@ def test_a_function_sees_its_own_view_and_rotation_moves_it_round():
         (ofc.Rules(fantasyland=False), 1, ["auto", "quick"]),
     ],
 )
-@pytest.mark.lengthy
 def test_players_that_draw_at_random_follow_the_seed(rules, hands, strategy):
     first, again = (pf.simulate(rules, hands, 3, strategy=strategy) for _ in range(2))
     assert first == again and sum(first.net) == 0

@@ -35,6 +35,7 @@ def one_thread(name):
 
 @pytest.mark.parametrize("workers", [1, 2, 7])
 @pytest.mark.parametrize("name", JOBS)
+@pytest.mark.lengthy
 def test_threads(name, workers):
     with ThreadPoolExecutor(workers) as pool:
         assert run(name, pool) == one_thread(name)
@@ -46,6 +47,7 @@ def test_backends(name, backend):
 
 
 @pytest.mark.unsanitized
+@pytest.mark.lengthy
 def test_processes():
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
         for name in JOBS:
