@@ -15,6 +15,7 @@ import typer
 import poker_fast
 from poker_fast._checks import printable
 from poker_fast.cli import commands
+from poker_fast.cli.groups import help_if_bare
 from poker_fast.errors import PokerError
 
 
@@ -32,8 +33,7 @@ def _root(
 ) -> None:
     """Deal, judge and settle Caribbean Stud, Crazy Pineapple and Pineapple OFC."""
     poker_fast.backend()  # refuses a bad POKER_FAST_BACKEND before any work
-    if context.invoked_subcommand is None:
-        typer.echo(context.get_help())
+    help_if_bare(context)
 
 
 def build_app() -> typer.Typer:

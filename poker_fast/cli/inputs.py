@@ -1,4 +1,4 @@
-"""How the commands read a file, or standard input for ``-``."""
+"""How the commands take input: a file, standard input for ``-``, and typed rules."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from typing import cast
 
 from poker_fast._stored import decode_text
-from poker_fast.errors import LimitError, PokerError
+from poker_fast.errors import LimitError, PokerError, RulesError
 
 _SMALL_FILE_BYTES = 1 << 16
 
@@ -48,3 +48,12 @@ def found_in(place: str) -> Iterator[None]:
         yield
     except PokerError as error:
         raise type(error)(f"{place}: {error}") from None
+
+
+@contextmanager
+def typed_rules() -> Iterator[None]:
+    """In the block a wrong type is a typing slip, not a bug in a program."""
+    try:
+        yield
+    except TypeError as error:
+        raise RulesError(str(error)) from None

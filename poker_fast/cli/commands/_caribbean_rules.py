@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from poker_fast._checks import show
-from poker_fast.cli.inputs import found_in, read_bytes
+from poker_fast.cli.inputs import found_in, read_bytes, typed_rules
 from poker_fast.errors import RulesError
 
 if TYPE_CHECKING:
@@ -98,7 +98,5 @@ def rules_from(
             table(name)[setting] = value
     if meter is not None:
         table("progressive")["meter"] = meter
-    try:
+    with typed_rules():
         return Rules.from_dict(settings)
-    except TypeError as error:  # here a wrong type is a typing slip, not a bug in a program
-        raise RulesError(str(error)) from None

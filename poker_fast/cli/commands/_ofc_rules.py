@@ -9,7 +9,7 @@ import typer
 
 from poker_fast._checks import show
 from poker_fast._settings import drop_heading, parse_file, tidy_name
-from poker_fast.cli.inputs import found_in, read_bytes
+from poker_fast.cli.inputs import found_in, read_bytes, typed_rules
 from poker_fast.errors import FileFormatError, RulesError
 
 if TYPE_CHECKING:
@@ -50,15 +50,13 @@ def _change(rules: Rules, key: str, value: object) -> Rules:
     """The rules with one setting, or one royalty such as ``bottom.flush``, changed."""
     *tables, name = map(tidy_name, key.split("."))
     settings: dict[str, Any] = {**rules.to_dict(), "royalties": rules.royalties}
-    try:
+    with typed_rules():
         if tables:
             row = ".".join(tables)
             settings["royalties"] = rules.royalties.changed(**{row: {name: _value(value)}})
         else:
             settings[name] = _value(value)
         return type(rules).from_dict(settings)
-    except TypeError as error:  # here a wrong type is a typing slip, not a bug in a program
-        raise RulesError(str(error)) from None
 
 
 def _file_settings(data: bytes) -> dict[str, object]:

@@ -9,6 +9,7 @@ import typer
 
 from poker_fast._checks import show
 from poker_fast._settings import tidy_name
+from poker_fast.cli.inputs import typed_rules
 from poker_fast.errors import RulesError
 
 if TYPE_CHECKING:
@@ -110,8 +111,6 @@ def rules_from(
     for text in changes or ():
         settings.update(map(_setting, re.split(r"[,;](?=[^,;]*=)", text)))
     extra = {name: settings.pop(name) for name in _OF_BETTING if name in settings}
-    try:
+    with typed_rules():
         structure = _betting(betting or "no-limit", Rules.from_dict(settings).big_blind)
         return Rules.from_dict({**settings, "betting": structure | extra})
-    except TypeError as error:  # here a wrong type is a typing slip, not a bug in a program
-        raise RulesError(str(error)) from None

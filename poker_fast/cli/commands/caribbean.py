@@ -10,6 +10,7 @@ from poker_fast._checks import show
 from poker_fast.cards import format_cards, parse_cards
 from poker_fast.cli.commands import _caribbean_chart, _caribbean_sheet
 from poker_fast.cli.commands._caribbean_rules import Ante, MaxPayout, Pays, RulesFile, rules_from
+from poker_fast.cli.groups import add_group
 from poker_fast.cli.output import CsvFlag, JsonFlag, say, say_csv, say_json, say_table
 from poker_fast.errors import CardError, PokerError
 from poker_fast.values import describe, evaluate
@@ -135,15 +136,6 @@ def chart(
         _caribbean_chart.print_chart(found)
 
 
-def _group(context: typer.Context) -> None:
-    """Caribbean Stud: the exact edge of a table, and the best play."""
-    if context.invoked_subcommand is None:
-        typer.echo(context.get_help())
-
-
 def register(app: typer.Typer) -> None:
-    group = typer.Typer(rich_markup_mode=None)
-    group.callback(invoke_without_command=True)(_group)
-    for command in (analyze, advise, chart):
-        group.command()(command)
-    app.add_typer(group, name="caribbean")
+    about = "Caribbean Stud: the exact edge of a table, and the best play."
+    add_group(app, "caribbean", about, analyze, advise, chart)

@@ -17,6 +17,7 @@ from poker_fast.cli.commands._ofc_rules import (
     RulesFile,
     rules_from,
 )
+from poker_fast.cli.groups import add_group
 from poker_fast.cli.inputs import found_in, read_text
 from poker_fast.cli.output import JsonFlag, say, say_json
 from poker_fast.errors import PokerError
@@ -179,16 +180,6 @@ def solve(
         _say_setting(setting, rules, label, bool(opponent or unseen))
 
 
-def _group(context: typer.Context) -> None:
-    """Pineapple OFC: a score sheet, the Fantasyland solver, and the best move."""
-    if context.invoked_subcommand is None:
-        typer.echo(context.get_help())
-
-
 def register(app: typer.Typer) -> None:
-    group = typer.Typer(rich_markup_mode=None)
-    group.callback(invoke_without_command=True)(_group)
-    group.command()(score)
-    group.command()(solve)
-    group.command()(advise)
-    app.add_typer(group, name="ofc")
+    about = "Pineapple OFC: a score sheet, the Fantasyland solver, and the best move."
+    add_group(app, "ofc", about, score, solve, advise)

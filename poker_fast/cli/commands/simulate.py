@@ -11,6 +11,7 @@ import typer
 
 from poker_fast._checks import show
 from poker_fast.cli.commands import _caribbean_rules, _ofc_rules, _pineapple_rules, _simulate_sheet
+from poker_fast.cli.groups import add_group
 from poker_fast.cli.output import CsvFlag, JsonFlag, SeedOption, progress_bar, say_csv, say_json
 from poker_fast.errors import PokerError
 
@@ -256,15 +257,6 @@ def ofc(
     )  # fmt: skip
 
 
-def _group(context: typer.Context) -> None:
-    """Play many hands of a game, and report the means with their standard errors."""
-    if context.invoked_subcommand is None:
-        typer.echo(context.get_help())
-
-
 def register(app: typer.Typer) -> None:
-    group = typer.Typer(rich_markup_mode=None)
-    group.callback(invoke_without_command=True)(_group)
-    for command in (caribbean, pineapple, ofc):
-        group.command()(command)
-    app.add_typer(group, name="simulate")
+    about = "Play many hands of a game, and report the means with their standard errors."
+    add_group(app, "simulate", about, caribbean, pineapple, ofc)
