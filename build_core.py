@@ -34,7 +34,7 @@ def make_ffi() -> FFI:
     ffi.set_source(
         "poker_fast._core",
         "".join(f'#include "api/{header.name}"\n' for header in headers),
-        sources=sorted(path.as_posix() for path in CSRC.glob("*.c")),
+        sources=sorted(p.as_posix() for p in CSRC.rglob("*.c") if p.parent.name != "python"),
         depends=sorted(path.as_posix() for path in CSRC.rglob("*.h")),
         include_dirs=[CSRC.as_posix()],
         libraries=[] if sys.platform == "win32" else ["m"],

@@ -14,6 +14,7 @@ setup(
         Extension(
             "poker_fast._single",
             ["csrc/python/single.c"],
+            include_dirs=["csrc"],
             define_macros=[("Py_LIMITED_API", "0x030B0000")] if limited else [],
             extra_compile_args=core["FLAGS"] + (["-fno-plt"] if sys.platform == "linux" else []),
             py_limited_api=limited,

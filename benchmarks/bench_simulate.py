@@ -12,7 +12,7 @@ import pytest
 import poker_fast as pf
 from benchmarks.harness import Peer, ompeval_peer
 from poker_fast import caribbean, ofc, pineapple
-from poker_fast._chunks import run_chunks, usable_cores
+from poker_fast._support.chunks import run_chunks, usable_cores
 from poker_fast.simulation._entry import make_job
 from poker_fast.simulation._runner import play_hands
 

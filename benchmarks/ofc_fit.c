@@ -1,4 +1,4 @@
-/* Fits the quick player's value function by self-play, and prints csrc/ofc_quick_weights.c.
+/* Fits the quick player's value function by self-play, and prints csrc/ofc/net/weights.c.
  * ofc_fit.sh builds and runs it.
  *
  * This is Q-learning on boards just played: a board's target is the value of the best move with the

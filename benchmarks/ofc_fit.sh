@@ -1,5 +1,5 @@
 #!/bin/sh
-# Fits the OFC quick player from scratch, and rewrites csrc/ofc_quick_weights.c. Run it from the
+# Fits the OFC quick player from scratch, and rewrites csrc/ofc/net/weights.c. Run it from the
 # repository's root, with gcc or clang. The run is seeded, but it trades exact rounding for speed:
 # another compiler or CPU gives other weights of the same strength.
 set -eu

@@ -1,6 +1,6 @@
 /* The value function as ofc_fit.c learns it: its slopes, the descent, and its weights as C. */
-#include "kernels.h"
-#include "ofc_quick_value.h"
+#include "ofc/net/value.h"
+#include "simd/kernels.h"
 
 #include <math.h>
 #include <stdio.h>

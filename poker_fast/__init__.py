@@ -1,7 +1,7 @@
 """Caribbean Stud, Crazy Pineapple and Pineapple OFC: dealt, judged and settled on a C core."""
 
 from poker_fast._binding.core import backend
-from poker_fast._lazy import load_later
+from poker_fast._support.lazy import load_later
 from poker_fast.cards import Card, format_cards, parse_cards
 from poker_fast.decks import Deck
 from poker_fast.errors import (

@@ -7,10 +7,10 @@ from typing import Any, NoReturn
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from poker_fast._arrays import card_bytes, deliver, integers, output, refuse_row
 from poker_fast._binding import arrays
-from poker_fast._checks import check_seed, whole
-from poker_fast.cards import BITS, CardsLike, mask_of, parse_cards
+from poker_fast._support.arrays import card_bytes, deliver, integers, output
+from poker_fast._support.checks import check_seed, whole
+from poker_fast.cards import BITS, CardsLike, mask_of, parse_cards, refuse_row
 from poker_fast.errors import CardError, LimitError, PokerError
 from poker_fast.values import CATEGORY_SHIFT, VALUE_LIMIT
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from operator import index
 
-from poker_fast._checks import instance, show
-from poker_fast.errors import CardError, DuplicateCardError, LimitError
+from poker_fast._support.checks import instance, show
+from poker_fast.errors import CardError, DuplicateCardError, LimitError, PokerError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
-    from typing import SupportsIndex, TypeAlias
+    from typing import NoReturn, SupportsIndex, TypeAlias
 
 CardsLike: TypeAlias = "str | Iterable[SupportsIndex | str]"
 
@@ -134,3 +134,12 @@ def mask_of(*groups: Iterable[int]) -> int:
 def cards_of(mask: int) -> tuple[Card, ...]:
     """The cards of a mask, highest first."""
     return tuple([card for card in reversed(CARDS) if mask & BITS[card]])
+
+
+def refuse_row(number: int, cards: Iterable[int]) -> NoReturn:
+    """Raises for the row of cards that a kernel stopped at."""
+    try:
+        parse_cards(cards)
+    except CardError as error:
+        raise type(error)(f"row {number}: {error}") from None
+    raise PokerError(f"row {number} was changed while it was being read")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from operator import itemgetter
 
 from poker_fast._binding import core
-from poker_fast._checks import check_seed, whole
+from poker_fast._support.checks import check_seed, whole
 from poker_fast.cards import CARDS, Card, CardsLike, parse_cards
 from poker_fast.errors import CardError
 

@@ -14,8 +14,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from poker_fast._checks import at_most, instance, show
-from poker_fast._stored import dump_state, load_state
+from poker_fast._support.checks import at_most, instance, show
+from poker_fast._support.stored import dump_state, load_state
 from poker_fast.cards import CARDS, Card
 from poker_fast.decks import Deck
 from poker_fast.errors import IllegalActionError, LimitError, PokerError

@@ -6,8 +6,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from poker_fast._checks import instance
-from poker_fast._stored import dump_state, load_state
+from poker_fast._support.checks import instance
+from poker_fast._support.stored import dump_state, load_state
 from poker_fast.errors import FileFormatError
 
 ActionT = TypeVar("ActionT")

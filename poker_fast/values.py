@@ -7,7 +7,7 @@ from itertools import combinations
 
 from poker_fast import _single
 from poker_fast._binding import core
-from poker_fast._checks import whole
+from poker_fast._support.checks import whole
 from poker_fast.cards import CARDS, Card, CardsLike, exactly, mask_of
 from poker_fast.errors import PokerError
 
@@ -45,7 +45,7 @@ _SHAPES = (
     *((0, 0, 5), (2, 0, 3), (2, 2, 1), (3, 0, 2), (1, 0, 0)),
     *((0, 0, 5), (3, 2, 0), (4, 0, 1), (1, 0, 0), (1, 0, 0)),
 )
-_LEAD_STEP, _SECOND_STEP = 299, 16  # csrc/value.c defines the encoding
+_LEAD_STEP, _SECOND_STEP = 299, 16  # csrc/core/value.c defines the encoding
 _RANK_WORDS = (
     *("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
     *("jack", "queen", "king", "ace"),

@@ -9,9 +9,9 @@ import tracemalloc
 import pytest
 
 import poker_fast as pf
-from poker_fast import _hand_files
 from poker_fast._binding.text import ODD, read_hands
 from poker_fast.cards import mask_of
+from poker_fast.cli import hand_files
 
 HANDS = ["As Ks Qs Js Ts", "2c 2d 9h", "Th 9c 8d 7s 6h 2c 2d"]
 WORDS = ["royal flush", "pair, twos, nine kicker", "straight, ten high"]
@@ -83,7 +83,7 @@ SAVED = {
 @pytest.mark.parametrize("name", SAVED)
 @pytest.mark.parametrize("block", [5, 1 << 17])
 def test_files_as_people_save_them(judge, monkeypatch, name, block):
-    monkeypatch.setattr(_hand_files, "_BLOCK", block)
+    monkeypatch.setattr(hand_files, "_BLOCK", block)
     assert judge(SAVED[name])[:2] == (0, CLEAN)
 
 
@@ -126,7 +126,7 @@ def test_an_empty_file_has_no_hands(judge):
 
 @pytest.mark.parametrize("layout", [("", ()), (",", (0, 2)), (";", (1,)), ("\t", (1, 2, 63))])
 def test_the_bulk_reader_agrees_with_its_twin(layout):
-    rng, layout = random.Random(1), _hand_files.Layout(*layout)
+    rng, layout = random.Random(1), hand_files.Layout(*layout)
     cards = [str(pf.Card(card)) for card in range(52)]
     pieces = [*cards, *cards, *',,,;;;\t\t\t  ""' * 6, "10h", "a♠", "K♢", *"#A1x♠é['", "\ufe0f"]
     lines = ["".join(rng.choices(pieces, k=rng.randrange(12))) for _ in range(20_000)]
@@ -135,7 +135,7 @@ def test_the_bulk_reader_agrees_with_its_twin(layout):
     for line, row, mask in zip(lines, found.tolist(), masks.tolist(), strict=True):
         if row[0] != ODD:
             twin = layout.cards(line)
-            assert (row, mask) == (_hand_files.padded(twin), mask_of(twin)), line
+            assert (row, mask) == (hand_files.padded(twin), mask_of(twin)), line
     assert (masks != 0).sum() > 1500
 
 
@@ -144,7 +144,7 @@ def test_memory_does_not_grow_with_the_file():
         stream = io.BytesIO(TEXT.encode() * copies)
         tracemalloc.start()
         try:
-            count = sum(len(hands.masks) for hands in _hand_files.HandReader(stream, (), print))
+            count = sum(len(hands.masks) for hands in hand_files.HandReader(stream, (), print))
             assert count == 3 * copies
             return tracemalloc.get_traced_memory()[1]
         finally:

@@ -9,7 +9,7 @@ PACKAGE = Path(poker_fast.__file__).parent
 GAMES = {"caribbean", "pineapple", "ofc"}
 CARDS = 2  # the layer of every module that is not named
 LAYERS = {
-    **dict.fromkeys(("_core", "_single", "errors", "_checks"), 0),
+    **dict.fromkeys(("_core", "_single", "errors", "_support"), 0),
     "_binding": 1,
     "odds": 3,
     **dict.fromkeys(GAMES, 4),

@@ -5,9 +5,9 @@ import json
 import numpy as np
 import pytest
 
-from poker_fast import _shuffle_tests as tests
 from poker_fast._binding import arrays
 from poker_fast.cards import mask_of
+from poker_fast.cli import shuffle_tests as tests
 
 pytestmark = pytest.mark.lengthy
 POSITION, PAIRS, RUNS, ORDERS = range(4)

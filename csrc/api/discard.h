@@ -1,4 +1,5 @@
-/* The discard policy of Pineapple: what Python may call. csrc/discard.h has it for hot loops. */
+/* The discard policy of Pineapple: what Python may call. csrc/pineapple/discard.h has it for hot
+ * loops. */
 #ifndef PF_API_DISCARD_H
 #define PF_API_DISCARD_H
 

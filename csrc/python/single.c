@@ -4,7 +4,7 @@
 #include <Python.h>
 #include <string.h>
 
-#include "../random.h"
+#include "core/random.h"
 
 #define SLOT_BITS 10
 

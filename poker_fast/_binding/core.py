@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 
-from poker_fast._checks import show
 from poker_fast._core import ffi as ffi
 from poker_fast._core import lib as lib
+from poker_fast._support.checks import show
 from poker_fast.errors import PokerError
 
 TYPE_CHECKING = False

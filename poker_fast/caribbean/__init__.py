@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from poker_fast._lazy import load_later
+from poker_fast._support.lazy import load_later
 from poker_fast.caribbean.advice import Advice, advise, auto_action
 from poker_fast.caribbean.analysis import Line, Report, SideBetReport, analyze
 from poker_fast.caribbean.charts import Chart, ChartCell, chart

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import SupportsIndex
 
 from poker_fast._binding import caribbean as core
-from poker_fast._checks import check_seed
+from poker_fast._support.checks import check_seed
 from poker_fast.cards import Card, CardsLike, exactly, mask_of
 from poker_fast.caribbean.rules import Rules, Stakes, any_ante, check_rules
 from poker_fast.caribbean.settlement import Outcome, winnings

@@ -10,9 +10,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from poker_fast._arrays import card_bytes, deliver, integers, output, refuse_row
 from poker_fast._binding import caribbean as core
-from poker_fast._checks import show
+from poker_fast._support.arrays import card_bytes, deliver, integers, output
+from poker_fast._support.checks import show
+from poker_fast.cards import refuse_row
 from poker_fast.caribbean.rules import Rules, Stakes, check_rules, check_stakes
 from poker_fast.caribbean.settlement import case_of, nets_by_code, winnings
 from poker_fast.caribbean.strategies import Strategy, table_of

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from poker_fast._binding import caribbean as core
-from poker_fast._checks import MAX_SEED, check_seed, whole
+from poker_fast._support.checks import MAX_SEED, check_seed, whole
 from poker_fast.caribbean.rules import Rules, check_rules, check_stakes
 from poker_fast.caribbean.settlement import Outcome, case_of, nets_by_code, winnings
 from poker_fast.caribbean.strategies import BEST, Strategy, StrategyLike, table_of

@@ -6,8 +6,8 @@ import re
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from poker_fast._checks import show
-from poker_fast._settings import drop_heading, parse_file, tidy_name
+from poker_fast._support.checks import show
+from poker_fast._support.settings import drop_heading, parse_file, tidy_name
 from poker_fast.caribbean.tables import CATEGORY_NAMES
 from poker_fast.errors import FileFormatError
 

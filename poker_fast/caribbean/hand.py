@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, NamedTuple, Self
 
-from poker_fast._checks import instance, whole
+from poker_fast._support.checks import instance, whole
 from poker_fast.cards import Card, exactly, format_cards
 from poker_fast.caribbean.explanation import explain
 from poker_fast.caribbean.rules import BET_IN_ANTES, Rules, check_rules, check_stakes

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple, Self
 
-from poker_fast._checks import MAX_CHIPS, chips, instance, show, whole
-from poker_fast._settings import for_dataclass
+from poker_fast._support.checks import MAX_CHIPS, chips, instance, show, whole
+from poker_fast._support.settings import for_dataclass
 from poker_fast.caribbean.files import read_toml
 from poker_fast.caribbean.tables import FivePlusOne, Paytable, Progressive, Settings
 from poker_fast.errors import FileFormatError, RulesError

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from typing import SupportsIndex, TypeAlias
 
 from poker_fast._binding import caribbean as core
-from poker_fast._checks import instance, one_of, printable, show
-from poker_fast._chunks import Progress
+from poker_fast._support.checks import instance, one_of, printable, show
+from poker_fast._support.chunks import Progress
 from poker_fast.cards import CARDS, Card, CardsLike, exactly, format_cards, mask_of
 from poker_fast.caribbean import tabulation
 from poker_fast.caribbean.rules import Rules, any_ante, check_rules, flag

@@ -8,8 +8,8 @@ from dataclasses import asdict, dataclass
 from fractions import Fraction
 from typing import Any, Self
 
-from poker_fast._checks import chips, show, whole
-from poker_fast._settings import for_dataclass
+from poker_fast._support.checks import chips, show, whole
+from poker_fast._support.settings import for_dataclass
 from poker_fast.errors import RulesError
 from poker_fast.values import Category
 

@@ -12,7 +12,7 @@ from functools import cache
 from itertools import combinations_with_replacement, pairwise, permutations, starmap
 
 from poker_fast._binding.caribbean import SUIT_SET_BYTES, VALUES, Table
-from poker_fast._chunks import Progress
+from poker_fast._support.chunks import Progress
 from poker_fast.cards import CARDS, Card
 from poker_fast.values import evaluate
 

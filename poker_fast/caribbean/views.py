@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from poker_fast._checks import instance, show
+from poker_fast._support.checks import instance, show
 from poker_fast.cards import Card
 from poker_fast.caribbean.rules import Rules
 from poker_fast.caribbean.settlement import Settlement

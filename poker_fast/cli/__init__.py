@@ -13,7 +13,7 @@ from typing import Annotated
 import typer
 
 import poker_fast
-from poker_fast._checks import printable
+from poker_fast._support.checks import printable
 from poker_fast.cli import commands
 from poker_fast.cli.groups import help_if_bare
 from poker_fast.errors import PokerError

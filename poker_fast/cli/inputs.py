@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import cast
 
-from poker_fast._stored import decode_text
+from poker_fast._support.stored import decode_text
 from poker_fast.errors import LimitError, PokerError, RulesError
 
 _SMALL_FILE_BYTES = 1 << 16

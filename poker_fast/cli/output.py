@@ -13,8 +13,8 @@ from typing import Annotated
 
 import typer
 
-from poker_fast._checks import printable
-from poker_fast._chunks import Progress
+from poker_fast._support.checks import printable
+from poker_fast._support.chunks import Progress
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 CsvFlag = Annotated[bool, typer.Option("--csv", help="Print CSV.")]

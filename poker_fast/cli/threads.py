@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from poker_fast._checks import whole
-from poker_fast._chunks import usable_cores
+from poker_fast._support.checks import whole
+from poker_fast._support.chunks import usable_cores
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -8,7 +8,7 @@ from decimal import Decimal
 from itertools import filterfalse
 from typing import Any, NamedTuple
 
-from poker_fast._checks import show
+from poker_fast._support.checks import show
 from poker_fast.cards import CARDS, MAX_TEXT, NAMES, Card
 from poker_fast.errors import CardError, DuplicateCardError, FileFormatError, PokerError
 from poker_fast.hands import BaseHand

@@ -14,8 +14,8 @@ from itertools import islice, repeat
 from operator import add
 from typing import IO, Any
 
-from poker_fast._checks import printable, reason, show
-from poker_fast._stored import check_version
+from poker_fast._support.checks import printable, reason, show
+from poker_fast._support.stored import check_version
 from poker_fast.errors import FileFormatError, LimitError, PokerError
 from poker_fast.hands import BaseHand
 from poker_fast.histories import _toml

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import chain, pairwise
 from typing import IO, Any, NamedTuple
 
-from poker_fast._stored import encoding_of
+from poker_fast._support.stored import encoding_of
 from poker_fast.errors import FileFormatError
 from poker_fast.histories._quick_toml import BARE_KEY
 from poker_fast.histories._toml import MAX_HAND_CHARS, STRING_OR_COMMENT

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any
 
-from poker_fast._checks import instance, show
+from poker_fast._support.checks import instance, show
 from poker_fast.errors import FileFormatError, LimitError, PokerError
 from poker_fast.histories._quick_toml import BARE_KEY, parse_quickly
 

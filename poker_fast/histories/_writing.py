@@ -7,7 +7,7 @@ from importlib import import_module
 from operator import add
 from typing import Any
 
-from poker_fast._checks import at_most, instance, show, whole
+from poker_fast._support.checks import at_most, instance, show, whole
 from poker_fast.errors import LimitError, PokerError
 from poker_fast.hands import BaseHand
 from poker_fast.histories._notation import MAX_AMOUNT, VERSION, VERSION_FIELD

@@ -13,9 +13,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Self
 
-from poker_fast import _checks
-from poker_fast._checks import at_most, instance, one_of, show, whole
-from poker_fast._stored import MAX_STATE_CHARS
+from poker_fast._support import checks
+from poker_fast._support.checks import at_most, instance, one_of, show, whole
+from poker_fast._support.stored import MAX_STATE_CHARS
 from poker_fast.errors import IllegalActionError, LimitError, PokerError
 from poker_fast.fair import Shuffle
 from poker_fast.hands import BaseHand
@@ -115,11 +115,11 @@ class Ledger:
 
     def buy_in(self, name: str, chips: int) -> Account:
         """Adds chips to an account."""
-        return self._transfer(_name(name), _checks.chips("a buy-in", chips, 1))
+        return self._transfer(_name(name), checks.chips("a buy-in", chips, 1))
 
     def cash_out(self, name: str, chips: int) -> Account:
         """Takes free chips from an account."""
-        return self._transfer(_name(name), -_checks.chips("a cash-out", chips, 1))
+        return self._transfer(_name(name), -checks.chips("a cash-out", chips, 1))
 
     def _transfer(self, name: str, chips: int) -> Account:
         with self._file.writing() as db:
@@ -183,7 +183,7 @@ class Ledger:
             for name, hold in holds.items():
                 if name not in seated:
                     raise PokerError(f"{show(name)} has a hold but no seat")
-                account, chips = rows.read_account(db, name), _checks.chips("a hold", hold)
+                account, chips = rows.read_account(db, name), checks.chips("a hold", hold)
                 _afford(account, chips)
                 rows.write_account(db, replace(account, held=account.held + chips))
                 db.execute("INSERT INTO stakes VALUES (?, ?, ?, ?)", (number, name, game, chips))

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from poker_fast._checks import printable
+from poker_fast._support.checks import printable
 from poker_fast.errors import FileFormatError, PokerError
 from poker_fast.ledger._records import StorageError
 

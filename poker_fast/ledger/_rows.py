@@ -9,7 +9,7 @@ from dataclasses import astuple
 from datetime import UTC, datetime
 from typing import Any
 
-from poker_fast._checks import MAX_CHIPS
+from poker_fast._support.checks import MAX_CHIPS
 from poker_fast.errors import LimitError
 from poker_fast.ledger._records import Account, Entry, Snapshot
 

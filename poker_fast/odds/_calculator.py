@@ -7,7 +7,7 @@ from numbers import Real
 from typing import TYPE_CHECKING, Literal
 
 from poker_fast._binding.core import backend
-from poker_fast._checks import check_seed, seed_or_fresh, show, whole
+from poker_fast._support.checks import check_seed, seed_or_fresh, show, whole
 from poker_fast.errors import PokerError
 from poker_fast.odds import _exact, _sampling
 from poker_fast.odds._jobs import ask
@@ -15,7 +15,7 @@ from poker_fast.odds._jobs import ask
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from poker_fast._chunks import Progress
+    from poker_fast._support.chunks import Progress
     from poker_fast.cards import CardsLike
     from poker_fast.odds._ranges import RangeLike
     from poker_fast.odds._results import Equity

@@ -14,7 +14,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from poker_fast._binding import equity as core
-from poker_fast._chunks import Progress, run_chunks
+from poker_fast._support.chunks import Progress, run_chunks
 from poker_fast.errors import LimitError
 from poker_fast.odds._clashes import refuse, refuse_clash
 from poker_fast.odds._jobs import Question, listed

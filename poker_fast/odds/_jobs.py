@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from poker_fast._binding import equity as core
 from poker_fast._binding.discard import policy_discard
-from poker_fast._checks import at_most, instance, one_of
+from poker_fast._support.checks import at_most, instance, one_of
 from poker_fast.cards import BITS, CARDS, Card, CardsLike, cards_of, exactly, mask_of, parse_cards
 from poker_fast.errors import CardError, LimitError, PokerError, RulesError
 from poker_fast.odds._ranges import (

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from poker_fast._checks import show
+from poker_fast._support.checks import show
 from poker_fast.cards import RANKS, SUITS
 from poker_fast.errors import PokerError
 

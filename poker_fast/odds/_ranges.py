@@ -10,7 +10,7 @@ from numbers import Real
 from typing import Any, NamedTuple, TypeAlias
 
 from poker_fast._binding.equity import MOST_HANDS, pack
-from poker_fast._checks import at_most, one_of, show
+from poker_fast._support.checks import at_most, one_of, show
 from poker_fast.cards import CARDS, MAX_TEXT, Card, CardsLike, exactly, mask_of, parse_cards
 from poker_fast.errors import CardError, DuplicateCardError, LimitError
 from poker_fast.odds._notation import Hand, hands_of

@@ -9,7 +9,7 @@ from itertools import count
 from typing import TYPE_CHECKING
 
 from poker_fast._binding import equity as core
-from poker_fast._chunks import Progress, run_chunks
+from poker_fast._support.chunks import Progress, run_chunks
 from poker_fast.errors import LimitError
 from poker_fast.odds._clashes import refuse
 from poker_fast.odds._jobs import Question

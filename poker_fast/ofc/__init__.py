@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from poker_fast._lazy import load_later
+from poker_fast._support.lazy import load_later
 from poker_fast.ofc.boards import Action, Board
 from poker_fast.ofc.hand import Event, Hand
 from poker_fast.ofc.match import Match, Standing

@@ -6,8 +6,8 @@ from math import inf, sqrt
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from poker_fast._binding import ofc_advise as binding
-from poker_fast._checks import one_of, seed_or_fresh, show, whole
-from poker_fast._chunks import Progress
+from poker_fast._support.checks import one_of, seed_or_fresh, show, whole
+from poker_fast._support.chunks import Progress
 from poker_fast.errors import PokerError
 from poker_fast.ofc.adviser_position import Position
 from poker_fast.ofc.adviser_race import Budget, Race

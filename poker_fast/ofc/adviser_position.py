@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from poker_fast._binding import ofc_advise as binding
 from poker_fast._binding.ofc_advise import Masks
-from poker_fast._checks import instance
+from poker_fast._support.checks import instance
 from poker_fast.cards import BITS, mask_of
 from poker_fast.errors import IllegalActionError
 from poker_fast.ofc.adviser_worth import Worth, WorthLike, check_worth

@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from poker_fast._binding import ofc_advise as binding
 from poker_fast._binding.ofc_advise import Masks, Tally
-from poker_fast._chunks import Progress, run_chunks
+from poker_fast._support.chunks import Progress, run_chunks
 from poker_fast.ofc.adviser_position import Position
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from numbers import Real
 from typing import NamedTuple, TypeAlias
 
-from poker_fast._checks import at_most, show
+from poker_fast._support.checks import at_most, show
 from poker_fast.errors import PokerError
 from poker_fast.ofc.rules import Rules, check_rules
 

@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from poker_fast._arrays import card_bytes, deliver, integers, output, refuse_row
 from poker_fast._binding import ofc_arrays
+from poker_fast._support.arrays import card_bytes, deliver, integers, output
+from poker_fast.cards import refuse_row
 from poker_fast.errors import CardError, PokerError
 from poker_fast.ofc.boards import BOARD_CARDS, MAX_PLAYERS
 from poker_fast.ofc.rules import Rules, check_rules, packed_rules

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Self, TypeAlias
 
 from poker_fast._binding import ofc as binding
-from poker_fast._checks import at_most, instance, show
+from poker_fast._support.checks import at_most, instance, show
 from poker_fast.cards import MAX_TEXT, NAMES, Card, CardsLike, mask_of, parse_cards
 from poker_fast.errors import CardError, IllegalActionError, LimitError, PokerError
 from poker_fast.ofc.rules import Values

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import Any, NamedTuple, Self
 
-from poker_fast._checks import instance, whole
+from poker_fast._support.checks import instance, whole
 from poker_fast.cards import format_cards, parse_cards
 from poker_fast.decks import Deck
 from poker_fast.errors import CardError, IllegalActionError

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Literal
 
 from poker_fast._binding import ofc_advise as binding
-from poker_fast._checks import seed_or_fresh
+from poker_fast._support.checks import seed_or_fresh
 from poker_fast.ofc.adviser import check_budget, is_exact, start_race
 from poker_fast.ofc.adviser_position import Position
 from poker_fast.ofc.adviser_race import Budget

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from poker_fast._checks import instance, whole
+from poker_fast._support.checks import instance, whole
 from poker_fast.errors import RulesError
 from poker_fast.ofc.rules import Rules
 from poker_fast.ofc.scoring import ScoreSheet

@@ -8,8 +8,8 @@ from functools import cached_property
 from typing import Any, Self, TypeAlias
 
 from poker_fast._binding import ofc as binding
-from poker_fast._checks import instance, one_of, show, whole
-from poker_fast._settings import for_dataclass
+from poker_fast._support.checks import instance, one_of, show, whole
+from poker_fast._support.settings import for_dataclass
 from poker_fast.cards import RANKS
 from poker_fast.errors import RulesError
 from poker_fast.ofc.tables import (

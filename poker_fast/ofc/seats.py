@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sized
 from typing import NamedTuple
 
 from poker_fast._binding.ofc import MOST_CARDS
-from poker_fast._checks import at_most, chips, instance, printable, show, whole
+from poker_fast._support.checks import at_most, chips, instance, printable, show, whole
 from poker_fast.errors import RulesError
 from poker_fast.ofc.boards import MAX_PLAYERS
 from poker_fast.ofc.rules import FANTASYLAND_CARDS, MAX_REPEATS, Rules, repeats_allowed

@@ -7,7 +7,7 @@ from numbers import Real
 from typing import NamedTuple
 
 from poker_fast._binding import ofc as binding
-from poker_fast._checks import show, whole
+from poker_fast._support.checks import show, whole
 from poker_fast.cards import BITS, Card, CardsLike, exactly, mask_of
 from poker_fast.errors import PokerError
 from poker_fast.ofc.boards import (

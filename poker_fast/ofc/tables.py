@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from poker_fast._binding.ofc import MOST_ROYALTY
-from poker_fast._checks import at_most, instance, show, whole
-from poker_fast._settings import known
+from poker_fast._support.checks import at_most, instance, show, whole
+from poker_fast._support.settings import known
 from poker_fast.cards import RANKS
 from poker_fast.errors import RulesError
 from poker_fast.values import Category

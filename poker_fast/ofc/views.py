@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Self
 
-from poker_fast._checks import whole
+from poker_fast._support.checks import whole
 from poker_fast.cards import CardsLike, mask_of, parse_cards
 from poker_fast.errors import CardError, IllegalActionError, RulesError
 from poker_fast.ofc.boards import (

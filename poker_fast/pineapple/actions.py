@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from operator import index
 from typing import NamedTuple
 
-from poker_fast._checks import MAX_CHIPS, instance, show, whole
+from poker_fast._support.checks import MAX_CHIPS, instance, show, whole
 from poker_fast.cards import CARDS, MAX_TEXT, Card, format_cards
 from poker_fast.errors import IllegalActionError, PokerError
 from poker_fast.pineapple.streets import STREET_NAMES

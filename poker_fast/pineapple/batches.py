@@ -7,9 +7,10 @@ from typing import Any, NoReturn
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from poker_fast._arrays import as_array, card_bytes, deliver, integers, output, refuse_row
 from poker_fast._binding import pineapple as core
-from poker_fast._checks import MAX_CHIPS, chips, instance, show
+from poker_fast._support.arrays import as_array, card_bytes, deliver, integers, output
+from poker_fast._support.checks import MAX_CHIPS, chips, instance, show
+from poker_fast.cards import refuse_row
 from poker_fast.errors import CardError, LimitError, PokerError, RulesError
 from poker_fast.pineapple.rules import MAX_SEATS
 

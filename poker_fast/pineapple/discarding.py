@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from poker_fast._binding.equity import MOST_PLAYERS
-from poker_fast._checks import at_most, seed_or_fresh
+from poker_fast._support.checks import at_most, seed_or_fresh
 from poker_fast.cards import Card, CardsLike, exactly, format_cards, parse_cards
 from poker_fast.errors import CardError, PokerError
 from poker_fast.odds import equity

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from poker_fast._checks import at_most, instance, printable
+from poker_fast._support.checks import at_most, instance, printable
 from poker_fast.cards import RANKS, format_cards
 from poker_fast.errors import PokerError
 from poker_fast.pineapple.pots import Share

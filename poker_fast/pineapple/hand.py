@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
-from poker_fast._checks import at_most, instance, whole
+from poker_fast._support.checks import at_most, instance, whole
 from poker_fast.cards import BITS, Card, CardsLike, exactly, format_cards, mask_of
 from poker_fast.decks import Deck
 from poker_fast.errors import CardError, IllegalActionError, RulesError

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from random import Random
 
-from poker_fast._checks import instance, seed_or_fresh
+from poker_fast._support.checks import instance, seed_or_fresh
 from poker_fast.errors import IllegalActionError
 from poker_fast.odds import equity
 from poker_fast.pineapple.actions import CALL, CHECK, DISCARDS, FOLD, Action

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
-from poker_fast._checks import MAX_CHIPS, at_most, chips, instance, one_of, show, whole
-from poker_fast._settings import for_dataclass
+from poker_fast._support.checks import MAX_CHIPS, at_most, chips, instance, one_of, show, whole
+from poker_fast._support.settings import for_dataclass
 from poker_fast.errors import RulesError
 from poker_fast.pineapple.streets import STEPS
 from poker_fast.pineapple.structures import (

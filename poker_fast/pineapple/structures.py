@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import KW_ONLY, asdict, dataclass
 from typing import Any, ClassVar
 
-from poker_fast._checks import MAX_CHIPS, chips, instance, one_of, show, whole
-from poker_fast._settings import for_dataclass
+from poker_fast._support.checks import MAX_CHIPS, chips, instance, one_of, show, whole
+from poker_fast._support.settings import for_dataclass
 from poker_fast.errors import RulesError
 from poker_fast.pineapple.streets import TURN
 

@@ -6,8 +6,8 @@ import hashlib
 from collections.abc import Mapping
 from typing import Any, NamedTuple, Self
 
-from poker_fast._checks import MAX_CHIPS, at_most, check_seed, chips, instance, show, whole
-from poker_fast._stored import dump_state, load_state
+from poker_fast._support.checks import MAX_CHIPS, at_most, check_seed, chips, instance, show, whole
+from poker_fast._support.stored import dump_state, load_state
 from poker_fast.cards import Card
 from poker_fast.decks import Deck
 from poker_fast.errors import IllegalActionError, RulesError

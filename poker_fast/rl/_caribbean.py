@@ -8,7 +8,7 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from poker_fast._checks import check_seed, instance
+from poker_fast._support.checks import check_seed, instance
 from poker_fast.cards import format_cards
 from poker_fast.caribbean import Action, Hand, Rules, View
 from poker_fast.caribbean.rules import check_rules, check_stakes

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poker_fast._binding.ofc import MOST_CARDS
-from poker_fast._checks import instance, whole
+from poker_fast._support.checks import instance, whole
 from poker_fast.decks import Deck
 from poker_fast.errors import PokerError, RulesError
 from poker_fast.ofc import Action, Match, Rules, Setting, View

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from poker_fast._checks import at_most, instance, show
+from poker_fast._support.checks import at_most, instance, show
 from poker_fast.decks import Deck
 from poker_fast.errors import PokerError, RulesError
 from poker_fast.pineapple import Action, Hand, Rules, View

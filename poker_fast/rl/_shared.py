@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from poker_fast._checks import instance, one_of, whole
+from poker_fast._support.checks import instance, one_of, whole
 from poker_fast.decks import Deck
 from poker_fast.errors import IllegalActionError, PokerError
 

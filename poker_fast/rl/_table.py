@@ -11,7 +11,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
-from poker_fast._checks import check_seed, one_of
+from poker_fast._support.checks import check_seed, one_of
 from poker_fast.decks import Deck
 from poker_fast.errors import IllegalActionError, PokerError
 from poker_fast.rl import _shared

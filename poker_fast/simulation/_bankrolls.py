@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from poker_fast._checks import chips, whole
+from poker_fast._support.checks import chips, whole
 from poker_fast.errors import LimitError, RulesError
 from poker_fast.simulation._results import Bankroll
 from poker_fast.simulation._tallies import Tally, merged

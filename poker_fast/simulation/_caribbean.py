@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from poker_fast._checks import show
+from poker_fast._support.checks import show
 from poker_fast.caribbean import Hand, Outcome, Rules, Strategy, View
 from poker_fast.caribbean.chunks import ChunkPlayer
 from poker_fast.caribbean.rules import check_stakes

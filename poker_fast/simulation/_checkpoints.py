@@ -11,8 +11,8 @@ from itertools import starmap
 from pathlib import Path
 from typing import Any
 
-from poker_fast._checks import check_seed, seed_or_fresh, show
-from poker_fast._stored import MAX_STATE_CHARS, dump_state, load_state
+from poker_fast._support.checks import check_seed, seed_or_fresh, show
+from poker_fast._support.stored import MAX_STATE_CHARS, dump_state, load_state
 from poker_fast.errors import FileFormatError, PokerError
 from poker_fast.simulation._jobs import Job
 from poker_fast.simulation._players import digest

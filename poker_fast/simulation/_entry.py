@@ -11,8 +11,8 @@ from contextlib import closing
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from poker_fast._checks import check_seed, show, whole
-from poker_fast._chunks import Progress, check_executor
+from poker_fast._support.checks import check_seed, show, whole
+from poker_fast._support.chunks import Progress, check_executor
 from poker_fast.errors import LimitError
 from poker_fast.simulation._checkpoints import Checkpoint, seed_or_short
 from poker_fast.simulation._jobs import Job

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from poker_fast._binding import simulate as core
 from poker_fast._binding.simulate import CATEGORIES, CHIPS, DEALT, EARNED, FOULED, ROYALTIES
-from poker_fast._checks import MAX_CHIPS, at_most, chips, instance
+from poker_fast._support.checks import MAX_CHIPS, at_most, chips, instance
 from poker_fast.decks import Deck
 from poker_fast.errors import RulesError
 from poker_fast.ofc import Action, Hand, Rules, View

@@ -9,7 +9,7 @@ from typing import Any
 from poker_fast import pineapple
 from poker_fast._binding import pineapple as core
 from poker_fast._binding.simulate import step_seed
-from poker_fast._checks import MAX_CHIPS, instance, whole
+from poker_fast._support.checks import MAX_CHIPS, instance, whole
 from poker_fast.decks import Deck
 from poker_fast.errors import RulesError
 from poker_fast.pineapple import Action, Hand, Rules, Showdown, View

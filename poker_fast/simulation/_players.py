@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import poker_fast
 from poker_fast._binding.discard import policy_discard
 from poker_fast._binding.simulate import step_seed
-from poker_fast._checks import at_most, instance, one_of, printable, show, whole
+from poker_fast._support.checks import at_most, instance, one_of, printable, show, whole
 from poker_fast.errors import IllegalActionError, PokerError, RulesError
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from poker_fast._checks import show
+from poker_fast._support.checks import show
 from poker_fast.errors import PokerError
 from poker_fast.simulation._checkpoints import check_file
 from poker_fast.simulation._results import Bankroll, Result

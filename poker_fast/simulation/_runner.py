@@ -13,7 +13,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 import poker_fast
-from poker_fast._chunks import Workers, run_chunks
+from poker_fast._support.chunks import Workers, run_chunks
 from poker_fast.errors import PokerError
 from poker_fast.simulation._jobs import Job
 from poker_fast.simulation._results import Point

@@ -16,7 +16,7 @@
 #include "api/replay.h"
 #include "api/simulate.h"
 #include "api/text.h"
-#include "random.h"
+#include "core/random.h"
 
 typedef struct {
     const uint8_t *bytes;

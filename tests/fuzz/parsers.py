@@ -7,7 +7,7 @@ from itertools import islice
 
 import poker_fast as pf
 from poker_fast import caribbean, fair, histories, odds, ofc, pineapple
-from poker_fast._hand_files import HandReader
+from poker_fast.cli.hand_files import HandReader
 from tests.fuzz.mutation import mutate
 from tests.test_playouts import GAMES, choose
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from poker_fast._checks import show
-from poker_fast._settings import drop_heading, parse_file, tidy_name
+from poker_fast._support.checks import show
+from poker_fast._support.settings import drop_heading, parse_file, tidy_name
 from poker_fast.cli.inputs import found_in, read_bytes, typed_rules
 from poker_fast.errors import FileFormatError, RulesError
 

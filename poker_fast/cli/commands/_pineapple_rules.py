@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from poker_fast._checks import show
-from poker_fast._settings import tidy_name
+from poker_fast._support.checks import show
+from poker_fast._support.settings import tidy_name
 from poker_fast.cli.inputs import typed_rules
 from poker_fast.errors import RulesError
 

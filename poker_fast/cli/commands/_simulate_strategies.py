@@ -12,7 +12,7 @@ from importlib.util import decode_source
 from types import ModuleType
 from typing import Any
 
-from poker_fast._checks import show
+from poker_fast._support.checks import show
 from poker_fast.cli.inputs import read_bytes
 from poker_fast.errors import PokerError
 

@@ -21,7 +21,7 @@ from contextlib import contextmanager
 from multiprocessing.connection import wait
 from typing import Any
 
-from poker_fast._checks import show
+from poker_fast._support.checks import show
 from poker_fast.cli.threads import worker_count
 from poker_fast.errors import PokerError
 

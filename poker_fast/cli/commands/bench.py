@@ -9,7 +9,7 @@ from typing import Annotated, NamedTuple
 import typer
 
 import poker_fast as pf
-from poker_fast._checks import whole
+from poker_fast._support.checks import whole
 from poker_fast.cli.output import JsonFlag, say, say_json, say_table
 
 _BATCH = 1_000_000

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from poker_fast._checks import show
+from poker_fast._support.checks import show
 from poker_fast.cards import format_cards, parse_cards
 from poker_fast.cli.commands import _caribbean_chart, _caribbean_sheet
 from poker_fast.cli.commands._caribbean_rules import Ante, MaxPayout, Pays, RulesFile, rules_from

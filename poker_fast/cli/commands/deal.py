@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import poker_fast as pf
-from poker_fast._checks import one_of, whole
+from poker_fast._support.checks import one_of, whole
 from poker_fast.cli.output import JsonFlag, SeedOption, say, say_json
 
 if TYPE_CHECKING:

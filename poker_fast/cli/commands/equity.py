@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from poker_fast._checks import show
+from poker_fast._support.checks import show
 from poker_fast.cards import format_cards, parse_cards
 from poker_fast.cli.inputs import read_text
 from poker_fast.cli.output import JsonFlag, SeedOption, progress_bar, say, say_json, say_table

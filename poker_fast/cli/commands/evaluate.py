@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from poker_fast._checks import printable
+from poker_fast._support.checks import printable
 from poker_fast.cards import exactly, mask_of
 from poker_fast.cli.inputs import open_input
 from poker_fast.cli.output import CsvFlag, JsonFlag, say, say_csv, say_json, say_table
@@ -16,13 +16,13 @@ from poker_fast.errors import PokerError
 from poker_fast.values import CATEGORY_SHIFT, Category
 
 if TYPE_CHECKING:
-    from poker_fast._hand_files import Hands
+    from poker_fast.cli.hand_files import Hands
 
 
 def _typed(arguments: list[str]) -> Iterator[Hands]:
     import numpy as np
 
-    from poker_fast._hand_files import Hands, padded
+    from poker_fast.cli.hand_files import Hands, padded
 
     hands = [exactly("a hand", argument, 1, 7) for argument in arguments]
     if all(len(hand) == 1 for hand in hands):
@@ -32,7 +32,7 @@ def _typed(arguments: list[str]) -> Iterator[Hands]:
 
 
 def _from_file(file: str, columns: str) -> Iterator[Hands]:
-    from poker_fast._hand_files import HandReader
+    from poker_fast.cli.hand_files import HandReader
 
     name = "standard input" if file == "-" else file
     notes: list[str] = []

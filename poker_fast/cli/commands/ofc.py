@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from poker_fast._checks import show, whole
+from poker_fast._support.checks import show, whole
 from poker_fast.cards import format_cards
 from poker_fast.cli.commands._ofc_advise import advise
 from poker_fast.cli.commands._ofc_rules import (

@@ -11,7 +11,7 @@ from typing import Annotated, Any
 
 import typer
 
-from poker_fast._checks import one_of, whole
+from poker_fast._support.checks import one_of, whole
 from poker_fast.cli.commands import _caribbean_rules, _ofc_rules, _pineapple_rules
 from poker_fast.errors import PokerError
 

@@ -10,7 +10,7 @@ from typing import IO, TYPE_CHECKING, Annotated, Any, cast
 
 import typer
 
-from poker_fast._checks import printable
+from poker_fast._support.checks import printable
 from poker_fast.cli.inputs import open_input
 from poker_fast.cli.output import say, say_json
 from poker_fast.errors import FileFormatError

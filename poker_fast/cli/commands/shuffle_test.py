@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from poker_fast._checks import check_seed, one_of, whole
+from poker_fast._support.checks import check_seed, one_of, whole
 from poker_fast.cli.output import JsonFlag, progress_bar, say, say_json, say_table
 from poker_fast.errors import PokerError
 
@@ -20,7 +20,7 @@ def shuffle_test(
     as_json: JsonFlag = False,
 ) -> None:
     """Test a shuffler for bias. Exits 1 if a test fails."""
-    from poker_fast import _shuffle_tests as tests
+    from poker_fast.cli import shuffle_tests as tests
 
     decks = whole("--decks", decks, tests.LEAST_DECKS, 10**12)
     if one_of("--generator", generator, ("system", "batch", "deck"), PokerError) != "system":

@@ -9,7 +9,7 @@ from typing import Annotated, Any, NamedTuple
 
 import typer
 
-from poker_fast._checks import show
+from poker_fast._support.checks import show
 from poker_fast.cli.commands import _caribbean_rules, _ofc_rules, _pineapple_rules, _simulate_sheet
 from poker_fast.cli.groups import add_group
 from poker_fast.cli.output import CsvFlag, JsonFlag, SeedOption, progress_bar, say_csv, say_json

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from poker_fast._stored import MAX_STATE_CHARS
+from poker_fast._support.stored import MAX_STATE_CHARS
 from poker_fast.cards import Card, format_cards, parse_cards
 from poker_fast.cli.inputs import found_in, read_bytes
 from poker_fast.cli.output import JsonFlag, say, say_json

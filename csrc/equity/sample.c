@@ -1,0 +1,132 @@
+/* Sampled equity, a block of deals at a time. The ranges draw first (equity_draws.h). The board and
+ * the hands that may be anything then come from the cards that are left. */
+#include <string.h>
+
+#include "equity/draws.h"
+#include "equity/showdown.h"
+
+struct sampler {
+    /* The cards of the block, and those that its dealer must skip, rising in every deal. */
+    uint8_t dealt[64][PF_BLOCK], held[52][PF_BLOCK], skipped[52][PF_BLOCK];
+    uint8_t constant[52][PF_BLOCK];
+    pf_drawer drawer;
+    pf_deals deals;
+    int known_count, held_count, dealt_count;
+    uint64_t known;
+    uint8_t known_cards[52];
+    pf_dealer dealer;
+    pf_tally tally;
+    uint64_t room[];
+};
+
+size_t pf_sample_work_bytes(const pf_job *job) {
+    return sizeof(struct sampler) + pf_draws_room(job);
+}
+
+/* Says where each card comes from. Returns 0 if two known hands share a card. */
+static int seat_players(struct sampler *s) {
+    const pf_job *job = s->deals.job;
+    int apart = 1;
+    s->held_count = s->dealt_count = 0;
+    s->known = pf_job_board(job) | job->dead;
+    for (int i = 0; i < 5; i++)
+        s->deals.board[i] =
+            i < job->board_size ? s->constant[job->board[i]] : s->dealt[s->dealt_count++];
+    for (int seat = 0; seat < job->players; seat++) {
+        int size = job->sizes[seat];
+        const uint32_t *hands = job->hands[seat];
+        for (int i = 0; i < job->cards[seat]; i++)
+            s->deals.holes[seat][i] = size == 0   ? s->dealt[s->dealt_count++]
+                                      : size == 1 ? s->constant[pf_hand_card(*hands, i)]
+                                                  : s->held[s->held_count++];
+        if (size == 1) {
+            apart &= !(s->known & pf_hand_mask(*hands));
+            s->known |= pf_hand_mask(*hands);
+        }
+    }
+    s->known_count = pf_live_cards(PF_DECK_BITS & ~s->known, s->known_cards);
+    for (int card = 0; card < 52; card++)
+        memset(s->constant[card], card, PF_BLOCK);
+    return apart;
+}
+
+/* Moves a block of lineups off the end of the queue, and sorts their cards among the known ones. */
+PF_INLINE void take_lineups(struct sampler *s) {
+    int count = s->known_count, plane = 0;
+    s->drawer.queued -= PF_BLOCK;
+    for (int i = 0; i < count; i++)
+        memset(s->skipped[i], s->known_cards[i], PF_BLOCK);
+    for (int seat = 0; seat < s->deals.job->players; seat++)
+        for (int at = 0; s->deals.job->sizes[seat] > 1 && at < s->deals.job->cards[seat]; at++) {
+            const uint32_t *hands = s->drawer.queue[seat] + s->drawer.queued;
+            uint8_t card[PF_BLOCK];
+            for (int deal = 0; deal < PF_BLOCK; deal++)
+                card[deal] = (uint8_t)pf_hand_card(hands[deal], at);
+            memcpy(s->held[plane++], card, PF_BLOCK);
+            for (int i = 0; i < count; i++)
+                for (int deal = 0; deal < PF_BLOCK; deal++) {
+                    uint8_t here = s->skipped[i][deal], moving = card[deal];
+                    s->skipped[i][deal] = here < moving ? here : moving;
+                    card[deal] = here < moving ? moving : here;
+                }
+            memcpy(s->skipped[count++], card, PF_BLOCK);
+        }
+}
+
+/* The dealer numbers the cards that are left: each skipped one moves those above it up. */
+PF_INLINE void deal_rest(struct sampler *s) {
+    int skipped = s->known_count + s->held_count;
+    pf_kernels->deal_block(&s->dealer, 52 - skipped, s->dealt_count, s->dealt);
+    for (int plane = 0; skipped && plane < s->dealt_count; plane++) {
+        int8_t card[PF_BLOCK];
+        memcpy(card, s->dealt[plane], PF_BLOCK);
+        for (int i = 0; i < skipped; i++)
+            for (int deal = 0; deal < PF_BLOCK; deal++)
+                card[deal] = (int8_t)(card[deal] + (card[deal] >= (int8_t)s->skipped[i][deal]));
+        memcpy(s->dealt[plane], card, PF_BLOCK);
+    }
+}
+
+/* *tries is the most lineups to draw, and becomes the number drawn. */
+PF_INLINE void run(struct sampler *s, uint64_t deals, uint64_t *tries) {
+    const pf_job *job = s->deals.job;
+    int discards = pf_job_has_policy(job), on_flop = job->discard == PF_DISCARD_ON_FLOP;
+    int flop_varies = on_flop && job->board_size < 3;
+    uint64_t most_tries = *tries;
+    *tries = 0;
+    for (int first = 1; deals; first = 0) {
+        int block = deals < PF_BLOCK ? (int)deals : PF_BLOCK;
+        for (; s->held_count && s->drawer.queued < PF_BLOCK; *tries += PF_TRIES) {
+            if (*tries >= most_tries)
+                return;
+            pf_draw_lineups(&s->drawer);
+        }
+        if (s->held_count || first)
+            take_lineups(s);
+        deal_rest(s);
+        if (discards && (first || flop_varies))
+            pf_see_block(&s->deals.sights, job->policy, on_flop ? s->deals.board : NULL);
+        pf_show_down(&s->deals, block, &s->tally);
+        deals -= (uint64_t)block;
+    }
+}
+
+PF_WIDENED(pf_run_sampler, run, (struct sampler * s, uint64_t deals, uint64_t *tries),
+           (s, deals, tries))
+
+int pf_equity_sample(const pf_job *job, void *work, uint64_t seed, uint64_t stream, uint64_t deals,
+                     uint64_t *tries, uint64_t *out) {
+    struct sampler *s = pf_aligned(work);
+    if (!pf_job_is_sound(job, 0))
+        return 0;
+    s->deals.job = job;
+    pf_dealer_seed(&s->dealer, seed, stream);
+    pf_dealer_seed(&s->drawer.lanes, pf_rng_next(&s->dealer.spare), stream);
+    pf_tally_start(&s->tally, job, out);
+    if (seat_players(s)) {
+        pf_start_draws(&s->drawer, job, s->known, deals, s->room);
+        pf_run_sampler(s, deals, tries);
+    }
+    pf_tally_finish(&s->tally);
+    return 1;
+}

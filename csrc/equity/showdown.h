@@ -1,0 +1,18 @@
+/* Judges and tallies a block of finished deals. */
+#ifndef PF_EQUITY_SHOWDOWN_H
+#define PF_EQUITY_SHOWDOWN_H
+
+#include "equity/equity.h"
+#include "pineapple/discard_block.h"
+
+/* Where each card's plane is. `sights` is needed only if somebody discards. */
+typedef struct {
+    const pf_job *job;
+    const uint8_t *board[5], *holes[PF_MOST_PLAYERS][3];
+    pf_sights sights;
+} pf_deals;
+
+/* Tallies the first `count` deals of the block. */
+void pf_show_down(const pf_deals *deals, int count, pf_tally *tally);
+
+#endif

@@ -1,0 +1,144 @@
+/* One wide range against another: a thousand steps for each board, not a million.
+ *
+ * The hands of both are sorted by value. Going up through them, the second range's weight so far is
+ * what a hand of the first beats, less the weight that holds either of its two cards. */
+#include <string.h>
+
+#include "equity/equity.h"
+
+struct pair {
+    uint64_t mask;
+    uint32_t key, weights[2];
+    uint8_t a, b;
+};
+
+struct sweep {
+    int count;
+    struct pair pairs[PF_CARD_PAIRS];
+    uint32_t order[PF_CARD_PAIRS + 1], spare[PF_CARD_PAIRS]; /* value << 16 | pair */
+    pf_tally tally;
+};
+
+/* The second range's weight among the hands passed: in all, and that holds each card. */
+struct passed {
+    uint32_t all, with[52];
+};
+
+size_t pf_sweep_work_bytes(void) { return sizeof(struct sweep); }
+
+static void merge_ranges(const pf_job *job, struct sweep *sweep) {
+    uint16_t place[52][52] = {{0}}; /* one more than the index, or 0 */
+    sweep->count = 0;
+    for (int seat = 0; seat < 2; seat++)
+        for (int i = 0; i < job->sizes[seat]; i++) {
+            uint32_t hand = job->hands[seat][i];
+            unsigned a = pf_hand_card(hand, 0), b = pf_hand_card(hand, 1);
+            if (!place[a][b]) {
+                uint64_t mask = pf_hand_mask(hand);
+                struct pair pair = {mask, pf_mask_key(mask), {0, 0}, (uint8_t)a, (uint8_t)b};
+                sweep->pairs[sweep->count++] = pair;
+                place[a][b] = place[b][a] = (uint16_t)sweep->count;
+            }
+            sweep->pairs[place[a][b] - 1].weights[seat] += pf_hand_weight(hand);
+        }
+}
+
+/* Orders by one byte, and keeps the order of those that share it. */
+static void sort_by_byte(const uint32_t *from, uint32_t *to, int count, int shift) {
+    uint16_t next[256] = {0}, before = 0;
+    for (int i = 0; i < count; i++)
+        next[from[i] >> shift & 255]++;
+    for (int byte = 0; byte < 256; byte++) {
+        uint16_t here = next[byte];
+        next[byte] = before;
+        before = (uint16_t)(before + here);
+    }
+    for (int i = 0; i < count; i++)
+        to[next[from[i] >> shift & 255]++] = from[i];
+}
+
+static int sort_hands(struct sweep *sweep, uint64_t board) {
+    unsigned suit = 0;
+    for (unsigned other = 1; other < 4; other++)
+        if (pf_sum_cards(pf_tables.suit[pf_suit_ranks(board, other)]) >= 3)
+            suit = other;
+    uint32_t key = pf_mask_key(board);
+    int count = 0;
+    for (int i = 0; i < sweep->count; i++) {
+        sweep->order[count] = (uint32_t)i;
+        count += !(sweep->pairs[i].mask & board);
+    }
+    for (int i = 0; i < count; i++) {
+        const struct pair *pair = &sweep->pairs[sweep->order[i]];
+        uint32_t plain = pf_rank_value(key + pair->key);
+        uint32_t flush = pf_flush_value(pf_suit_ranks(board | pair->mask, suit));
+        sweep->order[i] |= (flush > plain ? flush : plain) << 16;
+    }
+    sort_by_byte(sweep->order, sweep->spare, count, 16);
+    sort_by_byte(sweep->spare, sweep->order, count, 24);
+    sweep->order[count] = 0; /* no hand's value */
+    return count;
+}
+
+/* The weight of the deals that set these hands of the first range against those passed. */
+PF_INLINE uint64_t against(const struct sweep *sweep, int from, int to,
+                           const struct passed *passed) {
+    uint64_t deals = 0;
+    for (int i = from; i < to; i++) {
+        const struct pair *pair = &sweep->pairs[(uint16_t)sweep->order[i]];
+        deals += pair->weights[0] *
+                 ((uint64_t)passed->all - passed->with[pair->a] - passed->with[pair->b]);
+    }
+    return deals;
+}
+
+static void count_board(struct sweep *sweep, uint64_t board, uint64_t times) {
+    int count = sort_hands(sweep, board);
+    struct passed passed = {0, {0}};
+    uint64_t wins = 0, holds = 0, twins = 0;
+    for (int from = 0, to = 0; from < count; from = to) {
+        while (sweep->order[to] >> 16 == sweep->order[from] >> 16)
+            to++;
+        wins += against(sweep, from, to, &passed);
+        for (int i = from; i < to; i++) {
+            const struct pair *pair = &sweep->pairs[(uint16_t)sweep->order[i]];
+            passed.all += pair->weights[1];
+            passed.with[pair->a] += pair->weights[1];
+            passed.with[pair->b] += pair->weights[1];
+            twins += (uint64_t)pair->weights[0] * pair->weights[1];
+        }
+        holds += against(sweep, from, to, &passed);
+    }
+    /* The very same hand in the other range was taken off for both its cards. */
+    uint64_t deals = against(sweep, 0, count, &passed) + twins;
+    holds += twins;
+    pf_tally_add(&sweep->tally, 1, 0, wins * times);
+    pf_tally_add(&sweep->tally, 3, 0, (holds - wins) * times);
+    pf_tally_add(&sweep->tally, 2, 0, (deals - holds) * times);
+    pf_tally_finish(&sweep->tally); /* fine weights would soon fill 64 bits */
+}
+
+int pf_equity_sweep(const pf_job *job, void *work, uint32_t symmetries, uint64_t start,
+                    uint64_t stop, uint64_t *out) {
+    if (!pf_job_is_sound(job, 1) || job->players != 2 || job->high_low || job->cards[0] != 2 ||
+        job->cards[1] != 2)
+        return 0;
+    struct sweep *sweep = work;
+    uint8_t live[52];
+    uint64_t given = pf_job_board(job);
+    int to_come = 5 - job->board_size;
+    uint64_t boards = pf_choose(pf_live_cards(given | job->dead, live), to_come);
+    uint64_t subset = start < boards ? pf_subset_at(start, to_come) : 0;
+    merge_ranges(job, sweep);
+    pf_tally_start(&sweep->tally, job, out);
+    for (uint64_t number = start; number < stop && number < boards; number++) {
+        uint64_t board = given;
+        for (uint64_t left = subset; left; left &= left - 1)
+            board |= pf_tables.card_bit[live[pf_ctz(left)]];
+        unsigned times = pf_orbit(&board, 1, symmetries);
+        if (times)
+            count_board(sweep, board, times);
+        subset = pf_next_subset(subset);
+    }
+    return 1;
+}

@@ -1,0 +1,64 @@
+/* Checks a position that comes from outside the core, and offers the quick player on it. */
+#include "ofc/advise.h"
+
+static int fits(const uint64_t *rows) {
+    return pf_popcount(rows[0]) <= 3 && pf_popcount(rows[1]) <= 5 && pf_popcount(rows[2]) <= 5;
+}
+
+static int take(uint64_t *from, uint64_t cards) {
+    int there = !(cards & ~*from);
+    *from &= ~cards;
+    return there;
+}
+
+int pf_ofc_check_position(const pf_ofc_position *position, uint64_t *unseen) {
+    int held = (int)pf_popcount(position->cards), to_come = -held;
+    *unseen = PF_DECK_BITS;
+    if (position->players < 2 || position->players > PF_OFC_MOST_PLAYERS ||
+        !take(unseen, position->cards) || !take(unseen, position->dead))
+        return 0;
+    for (int seat = 0; seat < position->players; seat++) {
+        const uint64_t *rows = position->boards[seat];
+        int placed = pf_ofc_placed(rows), fantasy = position->fantasy[seat];
+        if (!take(unseen, rows[0]) || !take(unseen, rows[1]) || !take(unseen, rows[2]) ||
+            !fits(rows) || (placed && (placed < 5 || placed % 2 == 0)))
+            return 0;
+        if (fantasy && (placed || fantasy < 14 || fantasy > PF_OFC_MOST_CARDS))
+            return 0;
+        if (!seat && (placed == PF_OFC_BOARD_CARDS || held != (fantasy ? fantasy : placed ? 3 : 5)))
+            return 0;
+        to_come += fantasy ? fantasy : placed ? 3 * (PF_OFC_BOARD_CARDS - placed) / 2 : 17;
+    }
+    return to_come <= (int)pf_popcount(*unseen);
+}
+
+int pf_ofc_check_move(const pf_ofc_position *position, const uint64_t *adds) {
+    uint64_t left = position->cards, rows[3];
+    int held = (int)pf_popcount(left);
+    for (int row = 0; row < 3; row++) {
+        if (!take(&left, adds[row]))
+            return 0;
+        rows[row] = position->boards[0][row] | adds[row];
+    }
+    return fits(rows) && pf_ofc_placed(adds) == (held == 3 ? 2 : held == 5 ? 5 : 13);
+}
+
+int pf_ofc_options(const pf_ofc_style *style, const pf_ofc_position *position, pf_ofc_option *out) {
+    uint64_t unseen;
+    if (!pf_ofc_check_position(position, &unseen) || position->fantasy[0])
+        return 0;
+    pf_ofc_rivals rivals =
+        pf_ofc_rivals_of(style, (const uint64_t *)position->boards, position->players, 0);
+    return pf_ofc_list_options(style, position->boards[0], position->cards, ~unseen, &rivals, out);
+}
+
+int pf_ofc_best_option(const pf_ofc_style *style, const pf_ofc_position *position,
+                       pf_ofc_option *out) {
+    pf_ofc_option options[PF_OFC_MOST_MOVES];
+    int count = pf_ofc_options(style, position, options), best = 0;
+    for (int m = 1; m < count; m++)
+        best = options[m].rating > options[best].rating ? m : best;
+    if (count)
+        *out = options[best];
+    return count > 0;
+}

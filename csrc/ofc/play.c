@@ -1,0 +1,149 @@
+/* OFC by the quick player, with Fantasyland carried over. Its plain twin is poker_fast.ofc.Hand. */
+#include "api/simulate.h"
+
+#include "api/core.h"
+#include "core/random.h"
+#include "ofc/advise.h"
+
+#define SEATS PF_OFC_MOST_PLAYERS
+#define STREETS 5
+
+uint64_t pf_sim_seed(uint64_t seed, uint64_t round, uint64_t step) {
+    pf_rng rng;
+    pf_rng_seed(&rng, seed, round);
+    return pf_mix(rng.s[0] + pf_mix(rng.s[1] + step));
+}
+
+/* What a seat brings to a hand. */
+typedef struct {
+    int dealt;
+    int64_t repeats, stack;
+    const pf_ofc_rules *rules; /* these allow a repeat only if the seat has one left */
+} seating;
+
+static uint64_t draw(const uint8_t **deck, int count) {
+    uint64_t cards = 0;
+    while (count--)
+        cards |= pf_card_bit(*(*deck)++);
+    return cards;
+}
+
+static void set_fantasyland(const pf_sim_ofc_table *table, const pf_ofc_style *style,
+                            const seating *seats, int seat, uint64_t cards, pf_ofc_values *boards) {
+    const int others = table->players - 1;
+    double worth = style->worth[table->same_cards ? seats[seat].dealt - 13 : 1];
+    pf_ofc_problem problem = {.cards = cards, .repeat_value = worth * others};
+    pf_ofc_setting best;
+    for (int step = 1; step <= others; step++) {
+        int other = (seat + step) % table->players;
+        if (seats[other].dealt)
+            problem.unseen++;
+        else
+            problem.opponents[problem.known++] = boards[other];
+    }
+    pf_ofc_solve(seats[seat].rules, &problem, 1, &best);
+    boards[seat] = best.values;
+}
+
+static void play_hand(const pf_sim_ofc_table *table, const pf_ofc_style *style,
+                      const seating *seats, const uint8_t *deck, pf_ofc_values *boards) {
+    const int players = table->players;
+    uint64_t held[SEATS] = {0}, rows[SEATS][3] = {{0}}, placed = 0;
+    for (int street = 0; street < STREETS; street++)
+        for (int seat = 0; seat < players; seat++) {
+            if (seats[seat].dealt) {
+                held[seat] |= draw(&deck, street ? 0 : seats[seat].dealt);
+                continue;
+            }
+            uint64_t cards = draw(&deck, street ? 3 : 5);
+            pf_ofc_rivals rivals = pf_ofc_rivals_of(style, (const uint64_t *)rows, players, seat);
+            pf_ofc_quick(style, rows[seat], cards, placed | held[seat], &rivals);
+            held[seat] |= cards;
+            placed |= pf_ofc_cards_on(rows[seat]);
+        }
+    for (int seat = 0; seat < players; seat++)
+        boards[seat] = pf_ofc_evaluate(rows[seat]);
+    for (int seat = 0; seat < players; seat++)
+        if (seats[seat].dealt)
+            set_fantasyland(table, style, seats, seat, held[seat], boards);
+}
+
+static int64_t smaller(int64_t a, int64_t b) { return a < b ? a : b; }
+
+static void settle(const pf_sim_ofc_table *table, const seating *seats, const pf_ofc_values *boards,
+                   pf_sim_ofc_record *out) {
+    pf_ofc_standing standings[SEATS];
+    for (int seat = 0; seat < table->players; seat++) {
+        const pf_ofc_rules *rules = seats[seat].rules;
+        const pf_ofc_values board = boards[seat];
+        const int dealt = seats[seat].dealt, fouled = pf_ofc_fouled(board);
+        int earned = !dealt                          ? pf_ofc_entry_cards(rules, board.top)
+                     : !pf_ofc_repeats(rules, board) ? 0
+                     : table->same_cards             ? dealt
+                                                     : 14;
+        standings[seat] = pf_ofc_stand(rules, board);
+        out[seat] = (pf_sim_ofc_record){
+            .fouled = fouled,
+            .royalties = standings[seat].royalties,
+            .dealt = dealt,
+            .earned = fouled ? 0 : earned,
+            .categories = {PF_CATEGORY(board.top), PF_CATEGORY(board.middle),
+                           PF_CATEGORY(board.bottom)},
+        };
+    }
+    for (int a = 0; a < table->players; a++)
+        for (int b = a + 1; b < table->players; b++) {
+            int64_t paid = table->stake * pf_ofc_settle(seats[a].rules, standings[a], standings[b]);
+            if (seats[a].stack) { /* nobody wins or loses more than their stack in all */
+                int64_t net_a = out[a].chips, net_b = out[b].chips;
+                paid = smaller(paid, smaller(seats[a].stack - net_a, seats[b].stack + net_b));
+                paid = -smaller(-paid, smaller(seats[a].stack + net_a, seats[b].stack - net_b));
+            }
+            out[a].chips += paid;
+            out[b].chips -= paid;
+        }
+}
+
+static int is_good(const pf_sim_ofc_table *table) {
+    int good = table->players >= 2 && table->players <= SEATS && table->stake >= 1 &&
+               table->stake <= PF_SIM_OFC_MOST_CHIPS;
+    for (int player = 0; player < SEATS; player++)
+        good &= table->stacks[player] >= 0 && table->stacks[player] <= PF_SIM_OFC_MOST_CHIPS;
+    return good;
+}
+
+size_t pf_sim_ofc_play(const pf_sim_ofc_table *table, const pf_ofc_style *style,
+                       const pf_ofc_rules *last, uint64_t seed, uint64_t start, uint64_t stop,
+                       size_t most_hands, pf_sim_ofc_record *records) {
+    if (!is_good(table))
+        return 0;
+    const int players = table->players;
+    size_t hands = 0;
+    for (uint64_t round = start; round < stop && hands < most_hands; round++) {
+        seating by_player[SEATS], seats[SEATS];
+        for (int player = 0; player < players; player++)
+            by_player[player] = (seating){0, 0, table->stacks[player], &style->rules};
+        for (uint64_t step = 0, due = 1; due && hands < most_hands; step++, hands++) {
+            uint64_t moves = (table->rotate ? round : 0) + (table->button_moves ? step : 0);
+            const int first = (int)(moves % (uint64_t)players);
+            uint8_t deck[52];
+            pf_ofc_values boards[SEATS];
+            pf_sim_ofc_record by_seat[SEATS];
+            for (int seat = 0; seat < players; seat++)
+                seats[seat] = by_player[(first + seat) % players];
+            pf_shuffle_seeded(pf_sim_seed(seed, round, step), deck);
+            play_hand(table, style, seats, deck, boards);
+            settle(table, seats, boards, by_seat);
+            due = 0;
+            for (int player = 0; player < players; player++, records++) {
+                seating *own = &by_player[player];
+                *records = by_seat[(player + players - first) % players];
+                own->repeats = own->dealt && records->earned ? own->repeats + 1 : 0;
+                own->dealt = (int)records->earned;
+                own->rules = own->repeats < table->repeats_allowed ? &style->rules : last;
+                due |= (uint64_t)own->dealt;
+            }
+        }
+    }
+    return hands;
+}

@@ -1,0 +1,229 @@
+/* Batch scoring. Games go PF_BLOCK at a time, laid out by position, so that every step is one loop
+ * over the block with no branch and no lookup. The compiler turns those loops into vector code, in
+ * a copy for each backend. The plain twin takes the last few games, and finds a bad one. */
+#include "ofc/ofc.h"
+#include "simd/kernels.h"
+
+#include <string.h>
+
+#define CARDS PF_OFC_BOARD_CARDS
+#define PADDED 16 /* a board, and the three bytes after it */
+#define EACH_GAME for (int g = 0; g < PF_BLOCK; g++)
+
+static const int ROW_START[4] = {0, 3, 8, CARDS};
+
+PF_INLINE uint64_t mask_of(const uint8_t *cards, int row) {
+    uint64_t mask = 0;
+    for (int i = ROW_START[row]; i < ROW_START[row + 1]; i++)
+        mask |= pf_tables.card_bit[cards[i]];
+    return mask;
+}
+
+/* Adds the board's cards to `seen`, which a repeated card or a bad byte leaves short. */
+PF_INLINE pf_ofc_values read_board(const uint8_t *cards, uint64_t *seen) {
+    uint64_t rows[3] = {mask_of(cards, 0), mask_of(cards, 1), mask_of(cards, 2)};
+    *seen |= rows[0] | rows[1] | rows[2];
+    return pf_ofc_evaluate(rows);
+}
+
+PF_INLINE size_t score_each(const pf_ofc_rules *rules, const uint8_t *games, size_t n, int players,
+                            int64_t *points) {
+    for (size_t game = 0; game < n; game++) {
+        pf_ofc_standing standings[PF_OFC_MOST_PLAYERS];
+        uint64_t seen = 0;
+        int won[PF_OFC_MOST_PLAYERS] = {0};
+        for (int seat = 0; seat < players; seat++, games += CARDS)
+            standings[seat] = pf_ofc_stand(rules, read_board(games, &seen));
+        if (pf_popcount(seen) != (unsigned)(players * CARDS))
+            return game;
+        for (int a = 0; a < players; a++)
+            for (int b = a + 1; b < players; b++) {
+                int paid = pf_ofc_settle(rules, standings[a], standings[b]);
+                won[a] += paid;
+                won[b] -= paid;
+            }
+        for (int seat = 0; seat < players; seat++)
+            *points++ = won[seat];
+    }
+    return n;
+}
+
+size_t pf_ofc_score_plain(const pf_ofc_rules *rules, const uint8_t *games, size_t n, int players,
+                          int64_t *points) {
+    return players == 2   ? score_each(rules, games, n, 2, points)
+           : players == 3 ? score_each(rules, games, n, 3, points)
+                          : 0;
+}
+
+size_t pf_ofc_judge(const pf_ofc_rules *rules, const uint8_t *boards, size_t n, uint8_t *fouled,
+                    int64_t *royalties, uint8_t *cards) {
+    for (size_t i = 0; i < n; i++, boards += CARDS) {
+        uint64_t seen = 0;
+        pf_ofc_values board = read_board(boards, &seen);
+        if (pf_popcount(seen) != CARDS)
+            return i;
+        pf_ofc_standing standing = pf_ofc_stand(rules, board);
+        fouled[i] = (uint8_t)pf_ofc_fouled(board);
+        royalties[i] = standing.royalties;
+        cards[i] = (uint8_t)pf_ofc_entry_cards(rules, standing.rows.top);
+    }
+    return n;
+}
+
+/* A row's royalties as a staircase: a value earns the rise of every step that it reaches. */
+typedef struct {
+    int steps, height;
+    uint16_t from[2 * 13];
+    int16_t rise[2 * 13];
+} staircase;
+
+static void add_step(staircase *stairs, int from, int height) {
+    if (height == stairs->height)
+        return;
+    stairs->from[stairs->steps] = (uint16_t)from;
+    stairs->rise[stairs->steps++] = (int16_t)(height - stairs->height);
+    stairs->height = height;
+}
+
+static void build_staircases(const pf_ofc_rules *rules, staircase *stairs) {
+    memset(stairs, 0, 3 * sizeof *stairs);
+    for (int category = PF_PAIR; category <= PF_THREE_OF_A_KIND; category += 2)
+        for (int rank = 0; rank < 13; rank++)
+            add_step(&stairs[PF_OFC_TOP], (category << PF_CATEGORY_SHIFT) + rank * PF_LEAD_STEP,
+                     rules->top[category][rank]);
+    for (int category = 0; category < PF_CATEGORIES; category++) {
+        add_step(&stairs[PF_OFC_MIDDLE], category << PF_CATEGORY_SHIFT, rules->middle[category]);
+        add_step(&stairs[PF_OFC_BOTTOM], category << PF_CATEGORY_SHIFT, rules->bottom[category]);
+    }
+}
+
+/* A block's pf_ofc_standing. */
+typedef struct {
+    uint16_t rows[3][PF_BLOCK];
+    int16_t royalties[PF_BLOCK];
+} standings;
+
+/* Even bytes to the first half and odd bytes to the second: the index's lowest bit becomes its
+ * highest. Four of these turn (game, position) into (position, game). */
+PF_INLINE void unzip(const uint8_t *restrict from, uint8_t *restrict to) {
+    for (int i = 0; i < PF_BLOCK * PADDED / 2; i++) {
+        to[i] = from[2 * i];
+        to[i + PF_BLOCK * PADDED / 2] = from[2 * i + 1];
+    }
+}
+
+/* Fills PADDED planes, of which the last three are junk. */
+PF_INLINE void to_planes(const uint8_t *boards, int stride, uint8_t *planes) {
+    uint8_t other[PF_BLOCK * PADDED];
+    EACH_GAME memcpy(planes + g * PADDED, boards + g * stride, PADDED);
+    for (int pass = 0; pass < 2; pass++) {
+        unzip(planes, other);
+        unzip(other, planes);
+    }
+}
+
+PF_INLINE int any_bad(const uint8_t *planes, int cards) {
+    uint8_t bad[PF_BLOCK] = {0}, any = 0;
+    for (int i = 0; i < cards; i++) {
+        const uint8_t *own = planes + i * PF_BLOCK;
+        EACH_GAME bad[g] |= own[g] > 51 ? 255 : 0;
+        for (const uint8_t *earlier = planes; earlier < own; earlier += PF_BLOCK)
+            EACH_GAME bad[g] |= own[g] == earlier[g] ? 255 : 0;
+    }
+    EACH_GAME any |= bad[g];
+    return any;
+}
+
+PF_INLINE void stand(const staircase *stairs, const uint8_t *board, standings *out) {
+    const uint8_t *planes[CARDS];
+    int16_t earned[PF_BLOCK] = {0};
+    for (int i = 0; i < CARDS; i++)
+        planes[i] = board + i * PF_BLOCK;
+    for (int row = 0; row < 3; row++)
+        pf_kernels->evaluate_block(planes + ROW_START[row], ROW_START[row + 1] - ROW_START[row],
+                                   out->rows[row]);
+    for (int row = 0; row < 3; row++)
+        for (int step = 0; step < stairs[row].steps; step++) {
+            uint16_t from = stairs[row].from[step];
+            int16_t rise = stairs[row].rise[step];
+            EACH_GAME earned[g] += rise & -(out->rows[row][g] >= from);
+        }
+    EACH_GAME {
+        pf_ofc_values values = {out->rows[0][g], out->rows[1][g], out->rows[2][g]};
+        int16_t live = pf_ofc_fouled(values) ? 0 : -1;
+        for (int row = 0; row < 3; row++)
+            out->rows[row][g] &= (uint16_t)live;
+        out->royalties[g] = earned[g] & live;
+    }
+}
+
+PF_INLINE void settle(int16_t scoop, const standings *a, const standings *b,
+                      int16_t *restrict a_wins, int16_t *restrict b_wins) {
+    EACH_GAME {
+        int16_t rows = 0;
+        for (int row = 0; row < 3; row++)
+            rows += (a->rows[row][g] > b->rows[row][g]) - (a->rows[row][g] < b->rows[row][g]);
+        int16_t paid = (int16_t)(rows + (rows == 3 ? scoop : 0) - (rows == -3 ? scoop : 0) +
+                                 a->royalties[g] - b->royalties[g]);
+        a_wins[g] += paid;
+        b_wins[g] -= paid;
+    }
+}
+
+/* Stops before a block with a bad game, and leaves at least one game, which the padding reads. */
+PF_INLINE size_t score_blocks(const pf_ofc_rules *rules, const uint8_t *games, size_t n,
+                              int players, int64_t *points) {
+    staircase stairs[3];
+    build_staircases(rules, stairs);
+    size_t done = 0;
+    for (; done + PF_BLOCK < n; done += PF_BLOCK) {
+        uint8_t planes[((PF_OFC_MOST_PLAYERS - 1) * CARDS + PADDED) * PF_BLOCK];
+        standings seats[PF_OFC_MOST_PLAYERS];
+        int16_t won[PF_OFC_MOST_PLAYERS][PF_BLOCK] = {{0}};
+        for (int seat = 0; seat < players; seat++, games += CARDS)
+            to_planes(games, players * CARDS, planes + seat * CARDS * PF_BLOCK);
+        games += (PF_BLOCK - 1) * players * CARDS;
+        if (any_bad(planes, players * CARDS))
+            break;
+        for (int a = 0; a < players; a++) {
+            stand(stairs, planes + a * CARDS * PF_BLOCK, &seats[a]);
+            for (int b = 0; b < a; b++)
+                settle(rules->scoop_bonus, &seats[a], &seats[b], won[a], won[b]);
+        }
+        EACH_GAME for (int seat = 0; seat < players; seat++) *points++ = won[seat][g];
+    }
+    return done;
+}
+
+#define SCORER(name, target)                                                                       \
+    static target size_t name(const pf_ofc_rules *rules, const uint8_t *games, size_t n,           \
+                              int players, int64_t *points) {                                      \
+        return players == 2 ? score_blocks(rules, games, n, 2, points)                             \
+                            : score_blocks(rules, games, n, 3, points);                            \
+    }
+
+#if defined(PF_X86)
+SCORER(score_avx512, PF_TARGET("avx512f,avx512bw"))
+SCORER(score_avx2, PF_TARGET("avx2"))
+#elif defined(PF_ARM)
+SCORER(score_neon, )
+#endif
+
+size_t pf_ofc_score(const pf_ofc_rules *rules, const uint8_t *games, size_t n, int players,
+                    int64_t *points) {
+    size_t done = 0;
+    if (players != 2 && players != 3)
+        return 0;
+#if defined(PF_X86)
+    if (pf_kernels->backend == PF_AVX512)
+        done = score_avx512(rules, games, n, players, points);
+    else if (pf_kernels->backend == PF_AVX2)
+        done = score_avx2(rules, games, n, players, points);
+#elif defined(PF_ARM)
+    if (pf_kernels->backend == PF_NEON)
+        done = score_neon(rules, games, n, players, points);
+#endif
+    size_t boards = done * (size_t)players;
+    return done +
+           pf_ofc_score_plain(rules, games + boards * CARDS, n - done, players, points + boards);
+}

@@ -1,0 +1,270 @@
+/* The exact Fantasyland solver: branch and bound over the bottom, the middle and then the top.
+ *
+ * The hands of a row are not listed and sorted. They are built from the ranks that are left,
+ * strongest first, so the search leaves a row at the first hand whose bound fails: the bound only
+ * falls from there. For that to hold with any royalty table, the bound pays a hand the most that it
+ * or any weaker hand earns. Rows, the scoop and a repeat already rise with the hands.
+ *
+ * The top row ignores suits, so one choice of suits is enough for a middle that is no flush. A
+ * bottom tries other suits only where they may leave a flush for the middle. */
+#include "ofc/solve.h"
+
+#define ACES UINT64_C(0x0001000100010001) /* times a set of ranks: all the cards of those ranks */
+
+typedef struct {
+    pf_ofc_ranking ranking;
+    pf_ofc_rules rising; /* the rules, with royalties that never fall as hands rise */
+    double repeat_gain;  /* the most that a repeat can add */
+    uint64_t rows[3];
+    pf_ofc_values board; /* the rows chosen so far */
+} search;
+
+/* The cards that a row is being built from. */
+typedef struct {
+    int row;
+    uint64_t cards;
+    uint64_t flushable;  /* those in a suit of five or more */
+    unsigned held[5];    /* [n]: the ranks held n times or more */
+    uint16_t ceiling;    /* the value of the row below */
+    uint16_t best_three; /* no top row from these cards is stronger */
+} pool;
+
+/* A hand that is no flush, before its suits are chosen. */
+typedef struct {
+    const uint8_t *sizes; /* of its groups of one rank, in reading order; 0 ends them */
+    unsigned ranks[5];    /* each group's rank, as a bit */
+    uint16_t value;
+} shape;
+
+/* KIND_DONE: a top row was placed, and a weaker one of its kind could never be listed. */
+enum { STOP, GO_ON, KIND_DONE };
+
+static const uint8_t FIVE_SIZES[PF_FOUR_OF_A_KIND + 1][6] = {
+    [PF_HIGH_CARD] = {1, 1, 1, 1, 1}, [PF_PAIR] = {2, 1, 1, 1},        [PF_TWO_PAIR] = {2, 2, 1},
+    [PF_THREE_OF_A_KIND] = {3, 1, 1}, [PF_STRAIGHT] = {1, 1, 1, 1, 1}, [PF_FULL_HOUSE] = {3, 2},
+    [PF_FOUR_OF_A_KIND] = {4, 1}};
+static const uint8_t THREE_SIZES[PF_THREE_OF_A_KIND + 1][4] = {
+    [PF_HIGH_CARD] = {1, 1, 1}, [PF_PAIR] = {2, 1}, [PF_THREE_OF_A_KIND] = {3}};
+
+static void fill_row(search *s, int row, uint64_t cards, uint16_t ceiling);
+
+PF_INLINE uint64_t lowest(uint64_t bits) { return bits & (0 - bits); }
+PF_INLINE unsigned highest_rank(unsigned ranks) { return ranks & (0u - ranks); }
+PF_INLINE uint32_t key_of(unsigned ranks) { return (uint32_t)pf_tables.suit[ranks]; }
+PF_INLINE uint16_t weaker(uint16_t a, uint16_t b) { return a < b ? a : b; }
+
+/* The top cards of the straights among these ranks, and the ranks of one such straight. */
+PF_INLINE unsigned straight_tops(unsigned ranks) {
+    unsigned run = ranks | (ranks & 1) << 13;
+    return run & run >> 1 & run >> 2 & run >> 3 & run >> 4;
+}
+
+PF_INLINE unsigned straight_from(unsigned top) {
+    unsigned run = top * 31;
+    return (run | run >> 13) & PF_SUIT_BITS;
+}
+
+static uint16_t best_three(const unsigned *held) {
+    if (held[3])
+        return pf_rank_value(3 * key_of(highest_rank(held[3])));
+    unsigned pair = highest_rank(held[2]), first = highest_rank(held[1] ^ pair);
+    if (pair)
+        return pf_rank_value(2 * key_of(pair) + key_of(first));
+    unsigned rest = held[1] ^ first;
+    return pf_rank_value(key_of(first | highest_rank(rest) | highest_rank(rest & (rest - 1))));
+}
+
+/* Puts `value` in the row, and says whether it, or any weaker hand there, could be listed. */
+PF_INLINE int promising(search *s, const pool *p, uint16_t value) {
+    pf_ofc_values *board = &s->board;
+    if (p->row == PF_OFC_BOTTOM)
+        board->bottom = value;
+    if (p->row != PF_OFC_TOP)
+        board->middle = value;
+    board->top = weaker(value, p->best_three);
+    int points = pf_ofc_points_with(&s->ranking, *board, pf_ofc_royalties(&s->rising, *board));
+    pf_ofc_merit bound = {points + s->repeat_gain * pf_ofc_repeats(&s->rising, *board),
+                          pf_ofc_strength(*board)};
+    return pf_ofc_beats(bound, s->ranking.to_beat);
+}
+
+/* Goes on from a row of these cards, whose value `promising` has put in the board. */
+static void place(search *s, const pool *p, uint64_t cards, uint16_t value) {
+    s->rows[p->row] = cards;
+    if (p->row != PF_OFC_TOP)
+        fill_row(s, p->row - 1, p->cards ^ cards, value);
+    else if (pf_ofc_beats(pf_ofc_merit_of(&s->ranking, s->board), s->ranking.to_beat))
+        pf_ofc_ranking_add(&s->ranking, s->rows, s->board);
+}
+
+/* The cards of the suits that hold five or more. */
+PF_INLINE uint64_t long_suits(uint64_t cards) {
+    uint64_t found = 0;
+    for (unsigned suit = 0; suit < 4; suit++)
+        if (pf_popcount(pf_suit_ranks(cards, suit)) >= 5)
+            found |= cards & (uint64_t)PF_SUIT_BITS << 16 * suit;
+    return found;
+}
+
+/* Chooses the suits of a shape: `owed` more cards of `group` from `options`, and so on. Returns
+ * STOP once a choice was placed that makes the others needless. */
+static int choose_suits(search *s, const pool *p, const shape *hand, int group, int owed,
+                        uint64_t options, uint64_t chosen) {
+    if (!owed) {
+        owed = hand->sizes[++group];
+        if (!owed) {
+            if (pf_value(chosen) != hand->value)
+                return GO_ON; /* a flush, which has its own turn */
+            place(s, p, chosen, hand->value);
+            return p->row == PF_OFC_BOTTOM && p->flushable ? GO_ON : STOP;
+        }
+        options = p->cards & ACES * hand->ranks[group];
+    }
+    for (; options; options &= options - 1)
+        if (choose_suits(s, p, hand, group, owed - 1, options & (options - 1),
+                         chosen | lowest(options)) == STOP)
+            return STOP;
+    return GO_ON;
+}
+
+PF_INLINE int try_shape(search *s, const pool *p, shape *hand, uint16_t value) {
+    if (value > p->ceiling)
+        return GO_ON;
+    if (!promising(s, p, value))
+        return STOP;
+    hand->value = value;
+    choose_suits(s, p, hand, -1, 0, 0, 0);
+    return p->row == PF_OFC_TOP ? KIND_DONE : GO_ON;
+}
+
+/* Gives `group` each rank among `options` in turn, highest first, and then the later groups. */
+static int choose_ranks(search *s, const pool *p, shape *hand, int group, unsigned options,
+                        unsigned used, uint32_t key) {
+    unsigned size = hand->sizes[group], next = hand->sizes[group + 1];
+    while (options) {
+        unsigned rank = hand->ranks[group] = highest_rank(options);
+        uint32_t sum = key + size * key_of(rank);
+        uint16_t value = pf_rank_value(sum);
+        options ^= rank;
+        if (value > p->ceiling || PF_CATEGORY(value) == PF_STRAIGHT)
+            continue; /* more cards only make it stronger; straights have their own turn */
+        unsigned after = next == size ? options : p->held[next] & ~(used | rank);
+        int status = next ? choose_ranks(s, p, hand, group + 1, after, used | rank, sum)
+                          : try_shape(s, p, hand, value);
+        if (status == STOP || (status == KIND_DONE && size == 1))
+            return status;
+    }
+    return GO_ON;
+}
+
+PF_INLINE int try_groups(search *s, const pool *p, unsigned category) {
+    shape hand;
+    hand.sizes = p->row == PF_OFC_TOP ? THREE_SIZES[category] : FIVE_SIZES[category];
+    unsigned leads = p->held[hand.sizes[0]];
+    if (!leads || category > PF_CATEGORY(p->ceiling))
+        return GO_ON;
+    return choose_ranks(s, p, &hand, 0, leads, 0, 0);
+}
+
+static int try_straights(search *s, const pool *p) {
+    shape hand;
+    hand.sizes = FIVE_SIZES[PF_STRAIGHT];
+    for (unsigned tops = straight_tops(p->held[1]); tops; tops &= tops - 1) {
+        unsigned ranks = straight_from(highest_rank(tops));
+        uint16_t value = pf_rank_value(key_of(ranks));
+        for (int group = 0; group < 5; group++, ranks &= ranks - 1)
+            hand.ranks[group] = highest_rank(ranks);
+        if (try_shape(s, p, &hand, value) == STOP)
+            return STOP;
+    }
+    return GO_ON;
+}
+
+PF_INLINE int try_suited(search *s, const pool *p, unsigned suit, unsigned ranks) {
+    uint16_t value = pf_flush_value(ranks);
+    if (value > p->ceiling)
+        return GO_ON;
+    if (!promising(s, p, value))
+        return STOP;
+    place(s, p, (uint64_t)ranks << 16 * suit, value);
+    return GO_ON;
+}
+
+static int choose_flush(search *s, const pool *p, unsigned suit, unsigned options, unsigned chosen,
+                        int owed) {
+    if (!owed)
+        return straight_tops(chosen) ? GO_ON : try_suited(s, p, suit, chosen);
+    for (int spare = (int)pf_popcount(options) - owed; spare >= 0; spare--) {
+        unsigned rank = highest_rank(options);
+        options ^= rank;
+        if (choose_flush(s, p, suit, options, chosen | rank, owed - 1) == STOP)
+            return STOP;
+    }
+    return GO_ON;
+}
+
+/* In this and the next, a failed bound ends one suit only: the next may start higher. */
+static void try_straight_flushes(search *s, const pool *p) {
+    for (unsigned suit = 0; suit < 4; suit++) {
+        unsigned tops = straight_tops(pf_suit_ranks(p->flushable, suit));
+        while (tops && try_suited(s, p, suit, straight_from(highest_rank(tops))) == GO_ON)
+            tops &= tops - 1;
+    }
+}
+
+static void try_flushes(search *s, const pool *p) {
+    for (unsigned suit = 0; suit < 4; suit++)
+        choose_flush(s, p, suit, pf_suit_ranks(p->flushable, suit), 0, 5);
+}
+
+static void fill_row(search *s, int row, uint64_t cards, uint16_t ceiling) {
+    pool p = {row, cards, 0, {0}, ceiling, 0};
+    for (unsigned suit = 0; suit < 4; suit++) {
+        unsigned ranks = pf_suit_ranks(cards, suit);
+        p.held[4] |= p.held[3] & ranks;
+        p.held[3] |= p.held[2] & ranks;
+        p.held[2] |= p.held[1] & ranks;
+        p.held[1] |= ranks;
+    }
+    p.best_three = best_three(p.held);
+    if (!promising(s, &p, row == PF_OFC_TOP ? weaker(ceiling, p.best_three) : ceiling))
+        return;
+    if (row != PF_OFC_TOP) {
+        p.flushable = PF_CATEGORY(ceiling) >= PF_FLUSH ? long_suits(cards) : 0;
+        if (p.flushable)
+            try_straight_flushes(s, &p);
+        if (try_groups(s, &p, PF_FOUR_OF_A_KIND) == STOP ||
+            try_groups(s, &p, PF_FULL_HOUSE) == STOP)
+            return;
+        if (p.flushable)
+            try_flushes(s, &p);
+        if (try_straights(s, &p) == STOP)
+            return;
+    }
+    if (try_groups(s, &p, PF_THREE_OF_A_KIND) == GO_ON &&
+        (row == PF_OFC_TOP || try_groups(s, &p, PF_TWO_PAIR) == GO_ON) &&
+        try_groups(s, &p, PF_PAIR) == GO_ON)
+        try_groups(s, &p, PF_HIGH_CARD);
+}
+
+static int16_t make_rising(int16_t *royalties, int16_t most) {
+    for (int i = 0; i < 16; i++)
+        most = royalties[i] = royalties[i] > most ? royalties[i] : most;
+    return most;
+}
+
+int pf_ofc_solve(const pf_ofc_rules *rules, const pf_ofc_problem *problem, int wanted,
+                 pf_ofc_setting *out) {
+    search s;
+    if (!pf_ofc_ranking_start(&s.ranking, rules, problem, wanted, out))
+        return 0;
+    s.rising = *rules;
+    make_rising(s.rising.bottom, 0);
+    make_rising(s.rising.middle, 0);
+    int16_t most = 0;
+    for (int category = 0; category < 4; category++)
+        most = make_rising(s.rising.top[category], most);
+    s.repeat_gain = problem->repeat_value > 0 ? problem->repeat_value : 0;
+    fill_row(&s, PF_OFC_BOTTOM, problem->cards, PF_OFC_NEVER - 1);
+    return s.ranking.found;
+}

@@ -1,0 +1,75 @@
+/* The list of the best Fantasyland settings so far. */
+#include "ofc/solve.h"
+
+#include <float.h>
+
+int pf_ofc_ranking_start(pf_ofc_ranking *ranking, const pf_ofc_rules *rules,
+                         const pf_ofc_problem *problem, int wanted, pf_ofc_setting *out) {
+    unsigned cards = pf_popcount(problem->cards);
+    int known = problem->known, unseen = problem->unseen;
+    if (problem->cards & ~PF_DECK_BITS || cards < PF_OFC_BOARD_CARDS || cards > PF_OFC_MOST_CARDS)
+        return 0;
+    if (wanted < 1 || wanted > PF_OFC_MOST_SETTINGS)
+        return 0;
+    if (known < 0 || known > 2 || unseen < 0 || unseen > 2 - known)
+        return 0;
+    if (!(problem->repeat_value > -DBL_MAX / 2 && problem->repeat_value < DBL_MAX / 2))
+        return 0;
+    ranking->rules = rules;
+    ranking->repeat_value = problem->repeat_value;
+    ranking->known = known;
+    ranking->payers = known + unseen ? known + unseen : 1;
+    for (int i = 0; i < known; i++)
+        ranking->opponents[i] = pf_ofc_stand(rules, problem->opponents[i]);
+    ranking->best = out;
+    ranking->wanted = wanted;
+    ranking->found = 0;
+    ranking->to_beat.worth = -DBL_MAX;
+    ranking->to_beat.strength = 0;
+    return 1;
+}
+
+static unsigned kind_of(pf_ofc_values board) {
+    unsigned top = PF_CATEGORY(board.top), lead = top ? PF_LEAD_RANK(board.top) : 0;
+    return PF_CATEGORY(board.bottom) << 12 | PF_CATEGORY(board.middle) << 8 | top << 4 | lead;
+}
+
+static pf_ofc_merit listed_merit(const pf_ofc_ranking *ranking, int place) {
+    const pf_ofc_setting *setting = &ranking->best[place];
+    pf_ofc_merit merit = {setting->points + ranking->repeat_value * setting->repeats,
+                          pf_ofc_strength(setting->values)};
+    return merit;
+}
+
+void pf_ofc_ranking_add(pf_ofc_ranking *ranking, const uint64_t *rows, pf_ofc_values board) {
+    pf_ofc_setting *best = ranking->best;
+    pf_ofc_merit merit = pf_ofc_merit_of(ranking, board);
+    unsigned kind = kind_of(board);
+
+    /* The place that is given up: that of the same kind, or else a new one, or else the last. */
+    int place = 0;
+    while (place < ranking->found && ranking->kinds[place] != kind)
+        place++;
+    if (place < ranking->found) {
+        if (!pf_ofc_beats(merit, listed_merit(ranking, place)))
+            return;
+    } else if (place < ranking->wanted)
+        ranking->found++;
+    else
+        place--;
+
+    for (; place > 0 && pf_ofc_beats(merit, listed_merit(ranking, place - 1)); place--) {
+        best[place] = best[place - 1];
+        ranking->kinds[place] = ranking->kinds[place - 1];
+    }
+    ranking->kinds[place] = (uint16_t)kind;
+    int royalties = pf_ofc_royalties(ranking->rules, board);
+    pf_ofc_setting setting = {{rows[0], rows[1], rows[2]},
+                              board,
+                              royalties,
+                              pf_ofc_points_with(ranking, board, royalties),
+                              pf_ofc_repeats(ranking->rules, board)};
+    best[place] = setting;
+    if (ranking->found == ranking->wanted)
+        ranking->to_beat = listed_merit(ranking, ranking->found - 1);
+}

@@ -1,0 +1,45 @@
+/* The batch kernels, one set for each backend, and the blocks that simulations run on.
+ *
+ * A block is PF_BLOCK hands stored by position: plane i holds the i-th card of every hand. */
+#ifndef PF_KERNELS_H
+#define PF_KERNELS_H
+
+#include "api/core.h"
+#include "core/random.h"
+
+#define PF_BLOCK 64
+#define PF_DEALER_LANES 8
+
+/* Eight generators side by side, and a ninth that replaces rejected draws. The lane count is part
+ * of what a seed means, so it is the same whatever the width of the CPU's vectors. */
+typedef struct {
+    uint64_t s[4][PF_DEALER_LANES];
+    pf_rng spare;
+} pf_dealer;
+
+struct pf_kernels {
+    int backend;
+    /* As pf_evaluate_rows and pf_evaluate_masks. */
+    size_t (*evaluate_rows)(const uint8_t *rows, size_t n, int cards, uint16_t *out);
+    size_t (*evaluate_masks)(const uint64_t *masks, size_t n, uint16_t *out);
+    /* The values of a block of hands of 1 to 7 cards, which must be real and distinct. */
+    void (*evaluate_block)(const uint8_t *const *planes, int cards, uint16_t *out);
+    /* For each hand of a block, `cards` distinct numbers below `size`, with cards <= size <= 52.
+     * From a whole deck these are the cards themselves, and the very rows of pf_deal_seeded. */
+    void (*deal_block)(pf_dealer *dealer, int size, int cards, uint8_t (*planes)[PF_BLOCK]);
+    /* Writes a block as rows of live[number]. Needs 16 spare bytes after the last row, planes up to
+     * the next multiple of 16, and 64 entries in `live`; a null `live` means a whole deck. */
+    void (*block_to_rows)(uint8_t (*planes)[PF_BLOCK], int cards, const uint8_t *live,
+                          uint8_t *out);
+};
+
+extern const struct pf_kernels *pf_kernels; /* the backend in force */
+extern const struct pf_kernels pf_portable_kernels, pf_neon_kernels, pf_avx2_kernels,
+    pf_avx512_kernels, pf_avx512_bitalg_kernels;
+
+void pf_dealer_seed(pf_dealer *dealer, uint64_t seed, uint64_t stream);
+
+/* Lists the cards outside `dead` in rising order, and returns how many there are. */
+int pf_live_cards(uint64_t dead, uint8_t *live);
+
+#endif

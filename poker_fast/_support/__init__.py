@@ -1,0 +1,1 @@
+"""What every layer shares: checks, arrays, chunks, stored formats, settings, text and files."""
