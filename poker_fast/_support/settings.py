@@ -68,3 +68,7 @@ def drop_heading(settings: dict[str, Any]) -> None:
     check_version("the rules file", settings.pop("version", _FILE_VERSION), _FILE_VERSION)
     for label in ("name", "title"):
         settings.pop(label, None)
+
+
+class BaseRules:
+    """What the rules of every game share."""

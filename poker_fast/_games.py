@@ -1,0 +1,87 @@
+"""The games, each declared once. A game's package is loaded when it is first asked for."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, Protocol
+
+from poker_fast._support.checks import instance, one_of, show
+from poker_fast.errors import PokerError
+
+if TYPE_CHECKING:
+    from poker_fast._support.settings import BaseRules
+    from poker_fast.hands import BaseHand
+
+
+class AutomaticPlayer(Protocol):
+    """Chooses an action from the view of the seat to act."""
+
+    def __call__(self, view: Any, seed: int | None = None) -> Any: ...
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game:
+    """``name`` is that of its package, and the one in every stored format.
+
+    ``players`` is how many may sit down, the house apart.
+    """
+
+    name: str
+    title: str
+    players: range
+    usual_players: int
+    against_house: bool = False
+
+    def part(self, package: str) -> ModuleType:
+        """What a package such as ``poker_fast.histories`` has for this game: its ``_NAME``."""
+        return import_module(f"{package}._{self.name}")
+
+    def _offered(self, name: str) -> Any:
+        return getattr(import_module(f"poker_fast.{self.name}"), name)
+
+    @property
+    def rules(self) -> type[BaseRules]:
+        """Its ``Rules``."""
+        kind: type[BaseRules] = self._offered("Rules")
+        return kind
+
+    @property
+    def hand(self) -> type[BaseHand[Any, Any]]:
+        """Its ``Hand``."""
+        kind: type[BaseHand[Any, Any]] = self._offered("Hand")
+        return kind
+
+    @property
+    def auto_action(self) -> AutomaticPlayer:
+        """Its automatic player."""
+        player: AutomaticPlayer = self._offered("auto_action")
+        return player
+
+
+CARIBBEAN = Game(
+    name="caribbean",
+    title="Caribbean Stud",
+    players=range(1, 2),
+    usual_players=1,
+    against_house=True,
+)
+PINEAPPLE = Game(name="pineapple", title="Crazy Pineapple", players=range(2, 15), usual_players=6)
+OFC = Game(name="ofc", title="Pineapple OFC", players=range(2, 4), usual_players=2)
+
+GAMES = {game.name: game for game in (CARIBBEAN, PINEAPPLE, OFC)}
+
+
+def game_named(name: object) -> Game:
+    """The game of this name, in any case."""
+    return GAMES[one_of("the game", instance("the game", name, str).lower(), GAMES, PokerError)]
+
+
+def game_of(rules: object) -> Game:
+    """The game whose rules these are."""
+    game = GAMES.get(getattr(type(rules), "game", ""))
+    if game is None or not isinstance(rules, game.rules):
+        choices = ", ".join(f"{name}.Rules()" for name in GAMES)
+        raise TypeError(f"rules must be one of {choices}, not {show(rules)}")
+    return game

@@ -1,0 +1,55 @@
+"""What each way round the plain engine makes of the rules."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import MISSING, dataclass, fields, is_dataclass
+from functools import lru_cache
+from typing import Any
+
+from poker_fast._support.checks import show
+from poker_fast.errors import RulesError
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class FastPath:
+    """Code that plays by a game's rules without going through its ``Hand``.
+
+    It ``implements`` some fields of the ``rules``, its answer is ``unaffected`` by others, and it
+    ``declines`` the rest unless they have their defaults. A field that is in none of the three is
+    declined too, and fails a test until it is listed. A name such as ``"betting.cap"`` is a field
+    of a field; where one is listed, all of its neighbours must be.
+    """
+
+    name: str
+    rules: type
+    implements: tuple[str, ...]
+    unaffected: tuple[str, ...] = ()
+    declines: tuple[str, ...] = ()
+
+    def settings(self, rules: Any, prefix: str = "") -> Iterator[tuple[str, Any, Any]]:
+        """The name, the value and the default of each field that must be classified."""
+        listed = self.implements + self.unaffected + self.declines
+        for field in fields(rules):
+            name, value = prefix + field.name, getattr(rules, field.name)
+            factory = field.default_factory
+            yield name, value, field.default if factory is MISSING else factory()
+            if is_dataclass(value) and any(other.startswith(f"{name}.") for other in listed):
+                yield from self.settings(value, f"{name}.")
+
+    def covers(self, rules: Any) -> bool:
+        """Whether it gives the plain engine's answer under these rules."""
+        return _first_declined(self, rules) is None
+
+    def require(self, rules: Any) -> None:
+        """Raises unless it covers these rules. For work that has no plain path."""
+        if declined := _first_declined(self, rules):
+            raise RulesError(f"{self.name} does not support {declined}")
+
+
+@lru_cache(maxsize=256)
+def _first_declined(path: FastPath, rules: Any) -> str | None:
+    for name, value, default in path.settings(rules):
+        if name not in path.implements + path.unaffected and value != default:
+            return f"{name}={show(value)}"
+    return None
