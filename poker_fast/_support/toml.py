@@ -1,0 +1,116 @@
+"""TOML: read within limits, and written."""
+
+from __future__ import annotations
+
+import datetime
+import re
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Any
+
+import tomli
+
+from poker_fast._support.checks import instance, printable, show
+from poker_fast.errors import FileFormatError, LimitError, PokerError
+
+MAX_DEPTH = 16
+BARE_KEY = "[A-Za-z0-9_-]++"
+
+# Each may lack its end, so that none can fail and be tried again from the next character.
+STRING_OR_COMMENT = re.compile(
+    r"""
+    (?P<literal>'{3})(?:[^']|'(?!''))*+(?P<literal_end>'{3,5})?
+    | (?P<basic>"{3})(?:[^"\\]|\\.?|"(?!""))*+(?P<basic_end>"{3,5})?
+    | '[^'\n]*+'? | "(?:[^"\\\n]|\\[^\n]?)*+"? | \#[^\n]*+
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_PASTED = re.compile("\xa0|^```[A-Za-z]*$", re.MULTILINE)  # from a web page or a chat
+
+
+class CutOffError(FileFormatError):
+    """The text ends inside a list or a string."""
+
+
+def _bare(text: str) -> str:
+    return STRING_OR_COMMENT.sub("x", text)
+
+
+def _check_depth(bare: str) -> None:
+    """The parser recurses on brackets, and takes quadratic time over the parts of a dotted key."""
+    depth = dots = 0
+    for mark in re.findall(r"[\[\]{}.,=\n]", bare):
+        if mark in "[{":
+            depth += 1
+        elif mark in "]}":
+            depth = max(0, depth - 1)
+        dots = dots + 1 if mark == "." else 0
+        if depth > MAX_DEPTH or dots >= MAX_DEPTH:
+            raise LimitError(f"lists, tables and keys may be nested {MAX_DEPTH} deep at most")
+
+
+def _not_toml(error: tomli.TOMLDecodeError, first_line: int) -> FileFormatError:
+    lines, bare = error.doc.rstrip().split("\n"), _bare(error.doc)
+    at = min(error.lineno, len(lines))
+    unfinished = error.pos >= len(error.doc) or bare.count("[") > bare.count("]")
+    if at == len(lines) and unfinished:
+        return CutOffError(f"cut off at line {first_line + at - 1}")
+    skipped = max(0, error.colno - 40)
+    near = ("..." if skipped else "") + show(lines[at - 1][skipped:].strip())
+    cause = printable(error.msg[:100])
+    return FileFormatError(f"line {first_line + at - 1}, {near}, is not TOML: {cause}")
+
+
+def parse(text: str, first_line: int = 1) -> dict[str, Any]:
+    """A document, with ``Decimal`` for floats. A message counts lines from ``first_line``."""
+    if text.count("[") + text.count("{") + text.count(".") >= MAX_DEPTH:
+        _check_depth(_bare(text))
+    try:
+        # With the line end, only what is unfinished fails at the very end of the document.
+        return tomli.loads(text + "\n", parse_float=Decimal)
+    except tomli.TOMLDecodeError as error:
+        if _PASTED.search(text):
+            return parse(_PASTED.sub(" ", text), first_line)
+        raise _not_toml(error, first_line) from None
+    except ValueError:
+        raise FileFormatError("a number is too long") from None
+    except ArithmeticError:
+        raise FileFormatError("a number's exponent is too large") from None
+
+
+def _string(text: str) -> str:
+    if text.isprintable() and "'" not in text:
+        return f"'{text}'"
+    if any("\ud800" <= char <= "\udfff" for char in text):
+        raise PokerError(f"{show(text)} is not valid Unicode")
+    kept = (c if c.isprintable() and c not in '"\\' else f"\\U{ord(c):08X}" for c in text)
+    return f'"{"".join(kept)}"'
+
+
+def key_text(key: str) -> str:
+    """A key, quoted if need be."""
+    return key if re.fullmatch(BARE_KEY, instance("a field's name", key, str)) else _string(key)
+
+
+def value_text(value: object, depth: int = 1) -> str:
+    """A value on one line."""
+    if isinstance(value, str):
+        return _string(value)
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, int) and value.bit_length() <= 256:
+        return int.__repr__(value)
+    if isinstance(value, float | Decimal):
+        return repr(float(value))
+    if isinstance(value, datetime.time):
+        return value.replace(tzinfo=None).isoformat()  # PHH keeps the zone in a field of its own
+    if isinstance(value, datetime.date):
+        return value.isoformat()
+    if depth > MAX_DEPTH:
+        raise LimitError(f"lists and tables may be nested {MAX_DEPTH} deep at most")
+    if isinstance(value, list | tuple):
+        return f"[{', '.join([value_text(item, depth + 1) for item in value])}]"
+    if isinstance(value, Mapping):
+        pairs = [f"{key_text(key)} = {value_text(item, depth + 1)}" for key, item in value.items()]
+        return f"{{{', '.join(pairs)}}}"
+    raise TypeError(f"TOML cannot hold {show(value)}")
