@@ -4,28 +4,41 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypeVar
 
-from poker_fast._support.checks import instance
+from poker_fast._support.checks import at_most, instance, printable, whole
 from poker_fast._support.stored import dump_state, load_state
-from poker_fast.errors import FileFormatError
+from poker_fast.errors import FileFormatError, IllegalActionError, PokerError
 
 ActionT = TypeVar("ActionT")
 ViewT = TypeVar("ViewT")
 
 _VERSION = 1
+_MOST_NAMES = 52  # no deck serves more seats
 
 
 class BaseHand(ABC, Generic[ActionT, ViewT]):
     """A hand from deal to payoff. It is the dealer's copy: show a player only their ``view``.
 
     A hand is saved as how it began and the actions since, and is restored by playing them again.
-    So a saved hand can never hold a position that the rules would not reach.
+    So a saved hand can never hold a position that the rules would not reach. Each game's hand also
+    has ``seat_count``, ``rules`` and ``result``.
     """
 
     __slots__ = ()
 
     game: ClassVar[str]
+
+    if TYPE_CHECKING:  # a caller's subclass may lack these, or keep attributes of their names
+
+        @property
+        def seat_count(self) -> int: ...
+
+        @property
+        def rules(self) -> Any: ...
+
+        @property
+        def result(self) -> Any: ...
 
     @property
     @abstractmethod
@@ -42,20 +55,21 @@ class BaseHand(ABC, Generic[ActionT, ViewT]):
         """The actions open to the seat to act. Lazy: ``in`` answers without listing them."""
 
     @abstractmethod
-    def apply(self, action: ActionT | str) -> None:
-        """Plays an action or its text. An illegal one raises and changes nothing."""
+    def apply(self, action: ActionT | str, seat: int | None = None) -> None:
+        """Plays an action or its text, if ``seat`` is to act or is not given. An illegal one
+        raises and changes nothing."""
 
     @abstractmethod
-    def view(self, seat: int) -> ViewT:
-        """All that ``seat`` may know, and nothing else."""
+    def view(self, seat: int | None) -> ViewT:
+        """All that ``seat`` may know, and nothing else; for ``None``, all that a spectator may."""
 
     @abstractmethod
     def payoffs(self) -> tuple[int, ...]:
         """Net chips by seat, which sum to zero. Raises until the hand is over."""
 
     @abstractmethod
-    def explain(self) -> str:
-        """Lines that say who won the finished hand, and why."""
+    def explain(self, names: Iterable[str] | None = None) -> str:
+        """Lines that say who won the finished hand, and why. ``names`` go by seat."""
 
     @abstractmethod
     def copy(self) -> Self:
@@ -73,6 +87,13 @@ class BaseHand(ABC, Generic[ActionT, ViewT]):
     @abstractmethod
     def _from_setup(cls, setup: Mapping[str, Any]) -> Self:
         """The hand that ``_setup`` described, before any action."""
+
+    def _check_turn(self, seat: int) -> None:
+        """Comes before the action is read, so that a seat out of turn learns nothing from it."""
+        seat, player = whole("seat", seat, 0, self.seat_count - 1, IllegalActionError), self.player
+        if seat != player:
+            turn = "the hand is over" if player is None else f"seat {player} is to act"
+            raise IllegalActionError(f"seat {seat} is not to act: {turn}")
 
     def to_json(self) -> str:
         """The whole hand, hidden and undealt cards included."""
@@ -99,3 +120,37 @@ class BaseHand(ABC, Generic[ActionT, ViewT]):
 
     def __deepcopy__(self, memo: object) -> Self:
         return self.copy()
+
+
+class SeatView(Protocol):
+    """What the views of all games have."""
+
+    @property
+    def seat(self) -> int | None: ...
+
+    @property
+    def player(self) -> int | None: ...
+
+
+def is_to_act(view: SeatView) -> bool:
+    """Whether it is the turn of the view's own seat. It is never a spectator's."""
+    return view.seat is not None and view.seat == view.player
+
+
+def seat_to_act(view: SeatView) -> int:
+    """The view's seat. Raises unless it is to act."""
+    if view.seat is None or view.seat != view.player:
+        who = "a spectator" if view.seat is None else f"seat {view.seat}"
+        player = "nobody" if view.player is None else f"seat {view.player}"
+        raise IllegalActionError(f"{who} is not to act: {player} is to act")
+    return view.seat
+
+
+def seat_names(names: Iterable[str] | None, seats: int) -> list[str]:
+    """A name for each seat that is safe to print. Without names, ``Seat 0`` and so on."""
+    if names is None:
+        return [f"Seat {seat}" for seat in range(seats)]
+    listed = [instance("a name", name, str) for name in at_most("names", names, _MOST_NAMES)]
+    if len(listed) != seats:
+        raise PokerError(f"there are {seats} seats, but {len(listed)} names")
+    return [printable(name) for name in listed]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, Self
 
 from poker_fast._support.checks import instance, whole
@@ -77,6 +77,11 @@ class Hand(BaseHand[Action, View]):
         return self._rules
 
     @property
+    def seat_count(self) -> int:
+        """2: the player and the house."""
+        return 2
+
+    @property
     def ante(self) -> int:
         """The ante, in chips."""
         return self._stakes.ante
@@ -111,8 +116,10 @@ class Hand(BaseHand[Action, View]):
         """Bet and fold, until the player has chosen."""
         return LegalActions(self._result is None)
 
-    def apply(self, action: Action | str) -> None:
+    def apply(self, action: Action | str, seat: int | None = None) -> None:
         """Bets or folds, which ends the hand."""
+        if seat is not None:
+            self._check_turn(seat)
         chosen = read_action(action)
         if self._result is not None:
             raise IllegalActionError(f"cannot {chosen}: the hand is over")
@@ -120,9 +127,10 @@ class Hand(BaseHand[Action, View]):
             self._rules, self._stakes, self._player, self._dealer, chosen is Action.BET
         )
 
-    def view(self, seat: int) -> View:
+    def view(self, seat: int | None) -> View:
         """All that a seat may know. At the end both hands are shown, even after a fold."""
-        seat = whole("seat", seat, PLAYER, HOUSE)
+        if seat is not None:
+            seat = whole("seat", seat, PLAYER, HOUSE)
         over = self._result is not None
         ante, *side_bets = self._stakes
         cards = self._player if over or seat == PLAYER else ()
@@ -139,9 +147,9 @@ class Hand(BaseHand[Action, View]):
         net = self._finished().net
         return net, -net
 
-    def explain(self) -> str:
+    def explain(self, names: Iterable[str] | None = None) -> str:
         """Both hands, who won and why, and the chips on each wager."""
-        return explain(self.view(PLAYER), self._finished())
+        return explain(self.view(PLAYER), self._finished(), names)
 
     def copy(self) -> Self:
         """A branch that plays on by itself."""

@@ -11,6 +11,7 @@ from poker_fast.cards import Card
 from poker_fast.caribbean.rules import Rules
 from poker_fast.caribbean.settlement import Settlement
 from poker_fast.errors import IllegalActionError
+from poker_fast.hands import is_to_act, seat_to_act
 
 PLAYER, HOUSE = 0, 1
 
@@ -61,12 +62,12 @@ class LegalActions:
 
 
 class View(NamedTuple):
-    """All that one seat may know. Seat 0 is the player, and seat 1 the house.
+    """All that one seat may know. Seat 0 is the player, seat 1 the house and None a spectator.
 
-    Until the hand is over, ``dealer_cards`` is only the upcard, and the house sees no ``cards``.
+    Until the hand is over, ``dealer_cards`` is only the upcard, and only the player sees ``cards``.
     """
 
-    seat: int
+    seat: int | None
     rules: Rules
     ante: int
     cards: tuple[Card, ...]
@@ -88,11 +89,10 @@ class View(NamedTuple):
 
     def legal_actions(self) -> LegalActions:
         """The actions open to this seat: none unless it is to act."""
-        return LegalActions(self.player == self.seat)
+        return LegalActions(is_to_act(self))
 
 
 def to_act(view: View) -> View:
     """A view that a player can choose a move for."""
-    if not instance("view", view, View).legal_actions():
-        raise IllegalActionError(f"seat {view.seat} is not to act")
+    seat_to_act(instance("view", view, View))
     return view

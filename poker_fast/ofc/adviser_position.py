@@ -8,7 +8,7 @@ from poker_fast._binding import ofc_advise as binding
 from poker_fast._binding.ofc_advise import Masks
 from poker_fast._support.checks import instance
 from poker_fast.cards import BITS, mask_of
-from poker_fast.errors import IllegalActionError
+from poker_fast.hands import seat_to_act
 from poker_fast.ofc.adviser_worth import Worth, WorthLike, check_worth
 from poker_fast.ofc.boards import Action
 from poker_fast.ofc.rules import FANTASYLAND_CARDS, Rules, packed_rules
@@ -27,19 +27,18 @@ class Position:
     """A view whose seat is to act, with Fantasyland's worth."""
 
     def __init__(self, view: View, fantasyland_value: WorthLike = None) -> None:
-        if instance("view", view, View).player != view.seat:
-            turn = "nobody" if view.player is None else f"seat {view.player}"
-            raise IllegalActionError(f"seat {view.seat} has no move to make: {turn} is to act")
+        own = seat_to_act(instance("view", view, View))
         players = len(view.boards)
-        seats = [(view.seat + step) % players for step in range(players)]
+        seats = [(own + step) % players for step in range(players)]
         boards = [view.boards[seat] for seat in seats]
-        self.view, self.dealt = view, view.fantasyland[view.seat]
+        self.view, self.dealt = view, view.fantasyland[own]
+        self.repeats = view.repeats[own]
         self.opponents = players - 1
         self.finished = [board for board in boards[1:] if board.complete]
         self.worth: Worth = check_worth(fantasyland_value, view.rules)
         if self.dealt and view.rules.repeat_same_cards:  # the core takes the first for a repeat
             self.worth = (self.worth[self.dealt - FANTASYLAND_CARDS], *self.worth[1:])
-        self.style = _pack_style(packed_rules(view.rules, view.repeats[view.seat]), self.worth)
+        self.style = _pack_style(packed_rules(view.rules, self.repeats), self.worth)
         self.packed = binding.pack_position(
             [board.masks for board in boards],
             mask_of(view.cards),
@@ -61,5 +60,5 @@ class Position:
             count=count,
             opponents=self.finished,
             unseen=self.opponents - len(self.finished),
-            repeats_so_far=self.view.repeats[self.view.seat],
+            repeats_so_far=self.repeats,
         )

@@ -174,7 +174,7 @@ def check_room(board: Board, action: Action) -> None:
     for name, row, room in zip(ROWS, action.rows, board.room, strict=True):
         if len(row) > room:
             space = f"has room for {room} more" if room else "is full"
-            raise IllegalActionError(f"cannot place {row_text(row)}: the {name} row {space}")
+            raise IllegalActionError(f"the {name} row {space}, and cannot take {len(row)}")
 
 
 def read_board(board: object) -> Board:

@@ -10,7 +10,7 @@ from poker_fast._support.checks import instance, whole
 from poker_fast.cards import format_cards, parse_cards
 from poker_fast.decks import Deck
 from poker_fast.errors import CardError, IllegalActionError
-from poker_fast.hands import BaseHand
+from poker_fast.hands import BaseHand, seat_names
 from poker_fast.ofc.boards import Action, Board, Row, joined, read_action
 from poker_fast.ofc.moves import (
     LATER_CARDS,
@@ -23,6 +23,7 @@ from poker_fast.ofc.moves import (
 from poker_fast.ofc.rules import Rules, check_rules
 from poker_fast.ofc.scoring import ScoreSheet, settle
 from poker_fast.ofc.seats import Seats, check_seats, count_players
+from poker_fast.ofc.sheet_text import sheet_text
 from poker_fast.ofc.views import View
 
 _EMPTY = Board()
@@ -109,8 +110,13 @@ class Hand(BaseHand[Action, View]):
         return self._rules
 
     @property
-    def players(self) -> int:
+    def seat_count(self) -> int:
         """The number of seats."""
+        return len(self._boards)
+
+    @property
+    def players(self) -> int:
+        """The same as ``seat_count``."""
         return len(self._boards)
 
     @property
@@ -180,11 +186,13 @@ class Hand(BaseHand[Action, View]):
             return LegalActions(_EMPTY, ())
         return LegalActions(self._boards[seat], self._held(seat))
 
-    def apply(self, action: Action | str) -> None:
+    def apply(self, action: Action | str, seat: int | None = None) -> None:
         """Places cards, as in ``"Qs / 9c9d / AcKc"``. What is left in hand is discarded."""
+        if seat is not None:
+            self._check_turn(seat)
         chosen = read_action(action)
         if self._sheet:
-            raise IllegalActionError(f"cannot place {chosen}: the hand is over")
+            raise IllegalActionError("cannot place cards: the hand is over")
         turn = self._turns[len(self._played)]
         seat, cards, boards = turn.seat, self._dealt(turn), list(self._boards)
         check_action(boards[seat], cards, chosen)
@@ -194,9 +202,11 @@ class Hand(BaseHand[Action, View]):
         if len(self._played) == len(self._turns):
             self._sheet = settle(self._rules, self._boards, self._seats)
 
-    def view(self, seat: int) -> View:
+    def view(self, seat: int | None) -> View:
         """All that a seat may know. Others' discards stay hidden even after the showdown."""
-        seat, boards = whole("seat", seat, 0, self.players - 1), self._boards
+        boards = self._boards
+        if seat is not None:
+            seat = whole("seat", seat, 0, len(boards) - 1)
         if not self._sheet and any(self.fantasyland):
             boards = tuple(
                 _EMPTY if dealt and other != seat else boards[other]
@@ -206,7 +216,7 @@ class Hand(BaseHand[Action, View]):
             rules=self._rules,
             seat=seat,
             boards=boards,
-            cards=self._held(seat),
+            cards=() if seat is None else self._held(seat),
             discards=sum([event.cards for event in self._played if event.seat == seat], ()),
             dead=(),
             player=self.player,
@@ -222,9 +232,9 @@ class Hand(BaseHand[Action, View]):
         """Net chips by seat."""
         return self._finished().chips
 
-    def explain(self) -> str:
+    def explain(self, names: Iterable[str] | None = None) -> str:
         """The score sheet as text."""
-        return self._finished().text()
+        return sheet_text(self._finished(), seat_names(names, self.seat_count))
 
     def copy(self) -> Self:
         """A branch that plays on by itself, with the same cards to come."""

@@ -7,7 +7,7 @@ from itertools import combinations, product
 from math import comb
 
 from poker_fast.errors import IllegalActionError
-from poker_fast.ofc.boards import BOARD_CARDS, Action, Board, Row, check_room, read_action, row_text
+from poker_fast.ofc.boards import BOARD_CARDS, Action, Board, Row, check_room, read_action
 
 OPENING_CARDS, LATER_CARDS, LATER_TURNS = 5, 3, 4
 
@@ -18,16 +18,17 @@ def cards_to_place(held: int) -> int:
 
 
 def check_action(board: Board, cards: Row, action: Action) -> None:
-    """Raises unless the action is a way to play these cards on this board."""
+    """Raises unless the action is a way to play these cards on this board.
+
+    A message may reach other players, so it names no card that is in hand.
+    """
     placed, due = action.cards, cards_to_place(len(cards))
+    if len(placed) != due:
+        raise IllegalActionError(f"place {due} of the {len(cards)} cards, not {len(placed)}")
+    check_room(board, action)
     for card in placed:
         if card not in cards:
-            raise IllegalActionError(
-                f"cannot place {card}: the cards in hand are {row_text(cards)}"
-            )
-    if len(placed) != due:
-        raise IllegalActionError(f"place {due} of the cards {row_text(cards)}, not {len(placed)}")
-    check_room(board, action)
+            raise IllegalActionError(f"cannot place {card}: it is not among the cards in hand")
 
 
 def without(cards: Row, gone: Row) -> Row:
@@ -74,3 +75,6 @@ class LegalActions:
 
     def __repr__(self) -> str:
         return f"<{len(self):,} legal actions>"
+
+
+NO_ACTIONS = LegalActions(Board(), ())

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from poker_fast.errors import RulesError
 from poker_fast.ofc.boards import MAX_PLAYERS, Board, BoardLike, read_board, read_boards
 from poker_fast.ofc.rules import Rules, cards_earned, check_rules, row_royalties
-from poker_fast.ofc.seats import Seats, check_seats
+from poker_fast.ofc.seats import Seats, check_names, check_seats
 from poker_fast.ofc.sheet_text import sheet_data, sheet_text
 
 
@@ -48,7 +48,7 @@ class ScoreSheet:
 
     def text(self, names: Iterable[str] | None = None) -> str:
         """The sheet as lines, with these names for the seats."""
-        return sheet_text(self, names)
+        return sheet_text(self, check_names(names, len(self.boards), "Seat"))
 
     def to_dict(self) -> dict[str, Any]:
         """The sheet in JSON's types."""

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from poker_fast.cards import format_cards
 from poker_fast.ofc.boards import Board
-from poker_fast.ofc.seats import check_names
 from poker_fast.ofc.tables import ROWS
 from poker_fast.values import best_five, describe
 
@@ -42,9 +41,8 @@ def _standing(sheet: ScoreSheet, seat: int) -> str:
     return f"royalties {sheet.royalties[seat]}{prize}"
 
 
-def sheet_text(sheet: ScoreSheet, given: Iterable[str] | None) -> str:
+def sheet_text(sheet: ScoreSheet, names: Sequence[str]) -> str:
     """Each board, then each pair of players, then the totals."""
-    names = check_names(given, len(sheet.boards), "Seat")
     lines = []
     for seat, board in enumerate(sheet.boards):
         lines.append(f"{names[seat]}: {_standing(sheet, seat)}")

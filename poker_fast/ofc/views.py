@@ -8,7 +8,8 @@ from typing import Any, Self
 
 from poker_fast._support.checks import whole
 from poker_fast.cards import CardsLike, mask_of, parse_cards
-from poker_fast.errors import CardError, IllegalActionError, RulesError
+from poker_fast.errors import CardError, IllegalActionError, PokerError, RulesError
+from poker_fast.hands import is_to_act
 from poker_fast.ofc.boards import (
     BOARD_CARDS,
     MAX_PLAYERS,
@@ -22,7 +23,14 @@ from poker_fast.ofc.boards import (
     read_boards,
     row_text,
 )
-from poker_fast.ofc.moves import LATER_CARDS, LATER_TURNS, OPENING_CARDS, LegalActions, check_action
+from poker_fast.ofc.moves import (
+    LATER_CARDS,
+    LATER_TURNS,
+    NO_ACTIONS,
+    OPENING_CARDS,
+    LegalActions,
+    check_action,
+)
 from poker_fast.ofc.rules import Rules, check_rules
 from poker_fast.ofc.seats import check_seats
 
@@ -36,11 +44,12 @@ class View:
     ``boards``, ``stacks``, ``fantasyland`` (the cards dealt there, or 0) and ``repeats`` go by
     seat. Another seat's Fantasyland board is empty until the showdown. ``cards`` are in this seat's
     hand and ``discards`` are its own. ``dead`` is for other cards that a typed position knows to be
-    gone. ``player`` is the seat to act: by default this one, if it holds cards.
+    gone. ``player`` is the seat to act: by default this one, if it holds cards. With ``seat`` None
+    it is a spectator's view, which has no cards and no ``board`` of its own.
     """
 
     rules: Rules
-    seat: int
+    seat: int | None
     boards: tuple[Board, ...]
     cards: Row
     discards: Row
@@ -56,7 +65,7 @@ class View:
         *,
         boards: Iterable[BoardLike],
         rules: Rules | None = None,
-        seat: int = 0,
+        seat: int | None = 0,
         cards: CardsLike = (),
         discards: CardsLike = (),
         dead: CardsLike = (),
@@ -69,7 +78,9 @@ class View:
         rules, seen = check_rules(rules), read_boards("boards", boards, MAX_PLAYERS)
         if len(seen) < 2:
             raise RulesError(f"a position has 2 or 3 boards, empty ones too, not {len(seen)}")
-        seat, held = whole("seat", seat, 0, len(seen) - 1), parse_cards(cards)
+        if seat is not None:
+            seat = whole("seat", seat, 0, len(seen) - 1)
+        held = parse_cards(cards)
         if player is not None:
             player = whole("player", player, 0, len(seen) - 1)
         self.__dict__.update(
@@ -94,15 +105,23 @@ class View:
     def _check(self) -> None:
         mask_of(self.seen)
         to_come = sum(self._cards_to_come(seat) for seat in range(len(self.boards)))
-        placed, dealt = len(self.board.cards), self.fantasyland[self.seat]
+        if self.seat is not None:
+            self._check_own_cards(self.seat)
+        elif self.cards or self.discards:
+            raise CardError("a spectator has no cards and no discards: give the seat")
+        if self.player is not None and self.boards[self.player].complete:
+            raise RulesError(f"seat {self.player} cannot be the one to act: its board is finished")
+        if 52 - len(self.seen) < to_come - len(self.cards):
+            raise CardError(f"{len(self.dead)} dead cards leave too few to finish the hand")
+
+    def _check_own_cards(self, seat: int) -> None:
+        placed, dealt = len(self.board.cards), self.fantasyland[seat]
         due = 0 if self.board.complete else dealt or (LATER_CARDS if placed else OPENING_CARDS)
         if len(self.cards) != due and (self.cards or self.player == self.seat):
             raise CardError(
                 f"a seat with {placed} cards placed is dealt {due}, "
                 f"not {len(self.cards)} ({row_text(self.cards)})"
             )
-        if self.player is not None and self.boards[self.player].complete:
-            raise RulesError(f"seat {self.player} cannot be the one to act: its board is finished")
         later_turns = max(_TURNS_PLAYED[placed] - 1, 0)
         thrown = dealt - BOARD_CARDS if dealt and placed else later_turns
         if len(self.discards) > thrown:
@@ -110,8 +129,6 @@ class View:
                 f"a seat with {placed} cards placed has discarded {thrown}, "
                 f"not {len(self.discards)} ({row_text(self.discards)})"
             )
-        if 52 - len(self.seen) < to_come - len(self.cards):
-            raise CardError(f"{len(self.dead)} dead cards leave too few to finish the hand")
 
     def _cards_to_come(self, seat: int) -> int:
         """The cards that a seat has still to play from, those in its hand included."""
@@ -131,6 +148,8 @@ class View:
     @property
     def board(self) -> Board:
         """This seat's own board."""
+        if self.seat is None:
+            raise PokerError("a spectator has no board: see boards")
         return self.boards[self.seat]
 
     @property
@@ -140,7 +159,7 @@ class View:
 
     def legal_actions(self) -> LegalActions:
         """The actions open to this seat: none unless it is to act."""
-        return LegalActions(self.board, self.cards if self.player == self.seat else ())
+        return LegalActions(self.board, self.cards) if is_to_act(self) else NO_ACTIONS
 
     def must_foul(self, action: Action | str | None = None) -> bool:
         """Whether this seat's board is sure to foul, whatever comes of the cards it has not seen.

@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from poker_fast._support.checks import at_most, instance, printable
 from poker_fast.cards import RANKS, format_cards
-from poker_fast.errors import PokerError
+from poker_fast.hands import seat_names
 from poker_fast.pineapple.pots import Share
-from poker_fast.pineapple.rules import MAX_SEATS
 from poker_fast.pineapple.showdown import Award, Showdown, ShownHand
 from poker_fast.values import describe
 
@@ -27,7 +25,7 @@ def _hand_line(hand: ShownHand, name: str, high_low: bool) -> str:
     line += f" ({describe(hand.high)})"
     if hand.low:
         return f"{line}, and for low {format_cards(hand.low_five)} ({_low_words(hand)})"
-    return line + high_low * ", with no low"
+    return f"{line}, with no low" if high_low else line
 
 
 def _half_lines(
@@ -73,13 +71,7 @@ def _pot_lines(
 
 def explain(result: Showdown, high_low: bool, names: Iterable[str] | None) -> str:
     """The lines of ``Hand.explain``."""
-    seats = len(result.payoffs)
-    given = [f"Seat {seat}" for seat in range(seats)] if names is None else names
-    names = [
-        printable(instance("a name", name, str)) for name in at_most("names", given, MAX_SEATS)
-    ]
-    if len(names) != seats:
-        raise PokerError(f"there are {seats} seats, but {len(names)} names")
+    names = seat_names(names, len(result.payoffs))
     lines = [f"Board: {format_cards(result.board)}"] if result.board else []
     lines += [_hand_line(hand, names[hand.seat], high_low) for hand in result.hands]
     for at, pot in enumerate(result.pots):

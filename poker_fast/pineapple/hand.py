@@ -49,8 +49,16 @@ class Hand(BaseHand[Action, View]):
     """
 
     __slots__ = (
-        *("_betting", "_board", "_cards", "_discarding", "_forced", "_holes", "_mucks"),
-        *("_result", "_starting", "_steps"),
+        "_betting",
+        "_board",
+        "_cards",
+        "_discarding",
+        "_forced",
+        "_holes",
+        "_mucks",
+        "_result",
+        "_starting",
+        "_steps",
     )
 
     game = "pineapple"
@@ -141,6 +149,11 @@ class Hand(BaseHand[Action, View]):
     def rules(self) -> Rules:
         """The table's rules."""
         return self._betting.rules
+
+    @property
+    def seat_count(self) -> int:
+        """The number of seats dealt in."""
+        return len(self._starting)
 
     @property
     def forced(self) -> ForcedBets:
@@ -240,8 +253,10 @@ class Hand(BaseHand[Action, View]):
             return LegalActions([DISCARDS[card] for card in self._holes[betting.waiting[-1]]])
         return betting_actions(betting.to_call(), betting.may_fold(), betting.raise_range())
 
-    def apply(self, action: Action | str) -> None:
+    def apply(self, action: Action | str, seat: int | None = None) -> None:
         """Plays for the seat to act, then deals and settles until another seat must act."""
+        if seat is not None:
+            self._check_turn(seat)
         move = (type(action) is str and BY_TEXT.get(action)) or read_action(action)
         betting = self._betting
         if not betting.waiting:

@@ -14,6 +14,7 @@ from poker_fast._binding.ofc import MOST_CARDS
 from poker_fast._support.checks import instance, whole
 from poker_fast.decks import Deck
 from poker_fast.errors import PokerError, RulesError
+from poker_fast.hands import is_to_act
 from poker_fast.ofc import Action, Match, Rules, Setting, View
 from poker_fast.ofc.adviser_position import Position
 from poker_fast.ofc.boards import MAX_PLAYERS
@@ -46,7 +47,7 @@ def _fitting(held: int, room: tuple[int, ...]) -> tuple[int, ...]:
 
 
 def _settings(view: View) -> list[Setting]:
-    in_fantasyland = view.player == view.seat and view.fantasyland[view.seat]
+    in_fantasyland = is_to_act(view) and len(view.cards) >= FANTASYLAND_CARDS
     return Position(view).settings(_SETTINGS) if in_fantasyland else []
 
 
@@ -95,7 +96,7 @@ class OfcEnv(TableEnv[Action, View]):
         return won
 
     def _open(self, view: View) -> Sequence[int]:
-        if instance("view", view, View).player != view.seat:
+        if not is_to_act(instance("view", view, View)):
             return ()
         if len(view.cards) in (LATER_CARDS, OPENING_CARDS):
             return _fitting(len(view.cards), view.board.room)
@@ -109,7 +110,7 @@ class OfcEnv(TableEnv[Action, View]):
 
     def _features(self, view: View) -> NDArray[np.float32]:
         players = len(instance("view", view, View).boards)
-        if players != len(self.possible_agents):
+        if players != len(self.possible_agents) or view.seat is None:
             raise PokerError(f"the view must be that of one of {len(self.possible_agents)} seats")
         in_order = np.zeros((OPENING_CARDS, _CARD_FEATURES))
         if len(view.cards) <= OPENING_CARDS:
@@ -129,6 +130,7 @@ class OfcEnv(TableEnv[Action, View]):
     def _text(self) -> str:
         hand, names = self._hand, [self.possible_agents[player] for player in self._seats]
         if hand.result:
-            return hand.result.text(names)
-        seats = zip(names, hand.boards, hand.fantasyland, strict=True)
+            return hand.explain(names)
+        view = hand.view(None)
+        seats = zip(names, view.boards, view.fantasyland, strict=True)
         return "\n".join(f"{name}: {'Fantasyland' if hidden else b}" for name, b, hidden in seats)

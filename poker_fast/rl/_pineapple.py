@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from poker_fast._support.checks import at_most, instance, show
 from poker_fast.decks import Deck
 from poker_fast.errors import PokerError, RulesError
+from poker_fast.hands import is_to_act
 from poker_fast.pineapple import Action, Hand, Rules, View
 from poker_fast.pineapple.actions import CALL, CHECK, DISCARDS, FOLD
 from poker_fast.pineapple.rules import check_rules
@@ -21,7 +22,7 @@ from poker_fast.rl import _shared
 from poker_fast.rl._table import TableEnv
 from poker_fast.simulation._pineapple import stacks_for
 
-_FIRST_DISCARD = 2
+_FOLD, _STAY, _FIRST_DISCARD = range(3)
 _LEAST_RAISE = _FIRST_DISCARD + 52
 _STREETS = len(STREET_NAMES)
 _TABLE_FEATURES = 5 * 52 + _STREETS + 6
@@ -93,18 +94,19 @@ class PineappleEnv(TableEnv[Action, View]):
         return {_LEAST_RAISE + totals.index(to): to for to in totals if least <= to <= most}
 
     def _open(self, view: View) -> Sequence[int]:
-        if instance("view", view, View).player is None or view.player != view.seat:
+        if not is_to_act(instance("view", view, View)):
             return ()
         if view.discarding:
             return [_FIRST_DISCARD + card for card in view.cards]
-        return [*[0] * view.may_fold, 1, *self._raises(view)]
+        fold = [_FOLD] if view.may_fold else []
+        return [*fold, _STAY, *self._raises(view)]
 
     def _meaning(self, view: View, number: int) -> Action:
         if number >= _LEAST_RAISE:
             return Action("raise", self._raises(view)[number])
         if number >= _FIRST_DISCARD:
             return DISCARDS[number - _FIRST_DISCARD]
-        return FOLD if number == 0 else CALL if view.to_call else CHECK
+        return FOLD if number == _FOLD else CALL if view.to_call else CHECK
 
     def _features(self, view: View) -> NDArray[np.float32]:
         seats = len(instance("view", view, View).stacks)
@@ -115,7 +117,8 @@ class PineappleEnv(TableEnv[Action, View]):
         for event in view.history:
             if event.kind in ("blind", "call", "bet", "raise") and event.seat is not None:
                 paid[event.seat][event.street] += event.chips
-                raised[event.seat][event.street] += event.kind in ("bet", "raise")
+                if event.kind in ("bet", "raise"):
+                    raised[event.seat][event.street] += 1
         thrown = () if view.discarded is None else (view.discarded,)
         cards = _shared.card_flags((view.cards, thrown, board[:3], board[3:4], board[4:]))
         amounts = view.rules.big_blind, view.pot, view.to_call, *(view.raise_range or (0, 0))

@@ -10,6 +10,7 @@ from textual.geometry import Region
 
 import poker_fast as pf
 from poker_fast import ofc
+from poker_fast.hands import seat_to_act
 from poker_fast.table.canvas import (
     ALARM,
     BANNER,
@@ -158,7 +159,7 @@ def _draw_hand(
 
 
 def _draw_draft(canvas: Canvas, layout: Layout, draft: Draft) -> None:
-    seat, board = draft.view.seat, draft.view.board
+    seat, board = seat_to_act(draft.view), draft.view.board
     for row, (key, laid) in enumerate(zip("TMB", draft.action.rows, strict=True)):
         region = layout.row(seat, row)
         canvas.spot(region.grow((0, 0, 0, 1)), partial(draft.place, row), "drop")
