@@ -140,8 +140,11 @@ def summary(comparisons: Sequence[Comparison]) -> str:
     """Markdown: the faults first."""
     rows = [
         (
-            *(c.name, *map(duration, c.seconds), f"{median(c.ratios) - 1:+.1%}"),
-            *(str(len(c.ratios)), c.fault or "ok"),
+            c.name,
+            *map(duration, c.seconds),
+            f"{median(c.ratios) - 1:+.1%}",
+            str(len(c.ratios)),
+            c.fault or "ok",
         )
         for c in sorted(comparisons, key=lambda c: not c.fault)
     ]

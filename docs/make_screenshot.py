@@ -41,11 +41,11 @@ def _run(x, y, text, style):
     """The shapes and the letters of some cells in one style."""
     fore, back = _hex(style.color, PAPER), _hex(style.bgcolor, NIGHT)
     fore, back = (back, fore) if style.reverse else (fore, back)
-    shapes, letters = [_rect(x, y, cell_len(text), 1, back)] * (back != NIGHT), []
+    shapes, letters = [_rect(x, y, cell_len(text), 1, back)] if back != NIGHT else [], []
     if style.underline:
         shapes.append(_rect(x, y + 0.88, cell_len(text), 0.06, fore))
-    look = f'fill="{fore}"' + ' font-weight="bold"' * bool(style.bold)
-    look += ' opacity=".5"' * bool(style.dim)
+    look = f'fill="{fore}"' + (' font-weight="bold"' if style.bold else "")
+    look += ' opacity=".5"' if style.dim else ""
     # Each word and each symbol is placed by itself, so that no font can shift a column.
     for piece in PIECES.finditer(text):
         at, part = x + cell_len(text[: piece.start()]), piece[0]
@@ -54,7 +54,7 @@ def _run(x, y, text, style):
             shapes.append(_rect(at + left, y + top, len(part) - 1 + width, height, fore))
         else:
             letters.append(f'<text x="{at * WIDE}" y="{y * TALL + 14}">{html.escape(part)}</text>')
-    return shapes, [f"<g {look}>{''.join(letters)}</g>"] * bool(letters)
+    return shapes, [f"<g {look}>{''.join(letters)}</g>"] if letters else []
 
 
 def svg_of(app):

@@ -2,6 +2,7 @@
 
 from poker_fast._binding.core import backend
 from poker_fast._support.lazy import load_later
+from poker_fast._support.release import VERSION as _VERSION
 from poker_fast.cards import Card, format_cards, parse_cards
 from poker_fast.decks import Deck
 from poker_fast.errors import (
@@ -15,7 +16,7 @@ from poker_fast.errors import (
 )
 from poker_fast.values import Category, HandValue, best_five, describe, evaluate
 
-__version__ = "0.1.0"
+__version__ = _VERSION
 
 __all__ = [
     "BaseHand",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from dataclasses import dataclass
 from importlib import import_module
 from types import ModuleType
@@ -79,9 +80,9 @@ def game_named(name: object) -> Game:
 
 
 def game_of(rules: object) -> Game:
-    """The game whose rules these are."""
-    game = GAMES.get(getattr(type(rules), "game", ""))
-    if game is None or not isinstance(rules, game.rules):
-        choices = ", ".join(f"{name}.Rules()" for name in GAMES)
-        raise TypeError(f"rules must be one of {choices}, not {show(rules)}")
-    return game
+    """The game whose rules these are. It loads no other."""
+    for game in GAMES.values():
+        if f"poker_fast.{game.name}" in sys.modules and isinstance(rules, game.rules):
+            return game
+    choices = " or ".join(f"{name}.Rules()" for name in GAMES)
+    raise TypeError(f"rules must be {choices}, not {show(rules)}")

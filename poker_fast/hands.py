@@ -95,6 +95,11 @@ class BaseHand(ABC, Generic[ActionT, ViewT]):
             turn = "the hand is over" if player is None else f"seat {player} is to act"
             raise IllegalActionError(f"seat {seat} is not to act: {turn}")
 
+    def _continues(self, earlier: Self) -> bool:
+        """Whether this is the same deal, played the same as far as ``earlier`` has gone."""
+        played = earlier._actions()
+        return self._setup() == earlier._setup() and self._actions()[: len(played)] == played
+
     def to_json(self) -> str:
         """The whole hand, hidden and undealt cards included."""
         body = {"game": self.game, "setup": self._setup(), "actions": self._actions()}

@@ -5,8 +5,9 @@ from __future__ import annotations
 from enum import IntEnum
 from itertools import combinations
 
-from poker_fast import _single
 from poker_fast._binding import core
+from poker_fast._single import bind
+from poker_fast._single import evaluate as evaluate
 from poker_fast._support.checks import whole
 from poker_fast.cards import CARDS, Card, CardsLike, exactly, mask_of
 from poker_fast.errors import PokerError
@@ -41,14 +42,33 @@ VALUE_LIMIT = len(Category) << CATEGORY_SHIFT
 _CATEGORIES = tuple(Category)
 _STRAIGHTS = (Category.STRAIGHT, Category.STRAIGHT_FLUSH, Category.ROYAL_FLUSH)
 # By category: the copies of the leading rank, those of the second rank, and the most kickers.
-_SHAPES = (
-    *((0, 0, 5), (2, 0, 3), (2, 2, 1), (3, 0, 2), (1, 0, 0)),
-    *((0, 0, 5), (3, 2, 0), (4, 0, 1), (1, 0, 0), (1, 0, 0)),
-)
+_SHAPES: dict[int, tuple[int, int, int]] = {
+    Category.HIGH_CARD: (0, 0, 5),
+    Category.PAIR: (2, 0, 3),
+    Category.TWO_PAIR: (2, 2, 1),
+    Category.THREE_OF_A_KIND: (3, 0, 2),
+    Category.STRAIGHT: (1, 0, 0),
+    Category.FLUSH: (0, 0, 5),
+    Category.FULL_HOUSE: (3, 2, 0),
+    Category.FOUR_OF_A_KIND: (4, 0, 1),
+    Category.STRAIGHT_FLUSH: (1, 0, 0),
+    Category.ROYAL_FLUSH: (1, 0, 0),
+}
 _LEAD_STEP, _SECOND_STEP = 299, 16  # csrc/core/value.c defines the encoding
 _RANK_WORDS = (
-    *("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
-    *("jack", "queen", "king", "ace"),
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "jack",
+    "queen",
+    "king",
+    "ace",
 )
 
 
@@ -103,7 +123,7 @@ def _ranks(value: int) -> tuple[int, ...]:
     for rank in range(12, -1, -1):
         below = sum(comb(rank, size) for size in range(slots + 1))
         if slots and place >= below:
-            ranks.append(rank + (rank >= lead))
+            ranks.append(rank + 1 if rank >= lead else rank)
             place -= below
             slots -= 1
     return tuple(ranks)
@@ -121,8 +141,7 @@ def _evaluate(cards: CardsLike) -> HandValue:
     return _intern(core.evaluate(mask_of(exactly("a hand", cards, 1, 7))))
 
 
-_single.bind(core.EVALUATE_KEYED, core.CARD_KEY, _VALUES, (*range(52), *CARDS), _evaluate)
-evaluate = _single.evaluate
+bind(core.EVALUATE_KEYED, core.CARD_KEY, _VALUES, (*range(52), *CARDS), _evaluate)
 
 
 def best_five(cards: CardsLike) -> tuple[Card, ...]:

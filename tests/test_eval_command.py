@@ -83,7 +83,7 @@ SAVED = {
 @pytest.mark.parametrize("name", SAVED)
 @pytest.mark.parametrize("block", [5, 1 << 17])
 def test_files_as_people_save_them(judge, monkeypatch, name, block):
-    monkeypatch.setattr(hand_files, "_BLOCK", block)
+    monkeypatch.setattr("poker_fast._support.text.BLOCK", block)
     assert judge(SAVED[name])[:2] == (0, CLEAN)
 
 

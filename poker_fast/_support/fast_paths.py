@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import MISSING, dataclass, fields, is_dataclass
+from dataclasses import dataclass, fields, is_dataclass
 from functools import lru_cache
 from typing import Any
 
 from poker_fast._support.checks import show
+from poker_fast._support.settings import default_of
 from poker_fast.errors import RulesError
 
 
@@ -32,8 +33,7 @@ class FastPath:
         listed = self.implements + self.unaffected + self.declines
         for field in fields(rules):
             name, value = prefix + field.name, getattr(rules, field.name)
-            factory = field.default_factory
-            yield name, value, field.default if factory is MISSING else factory()
+            yield name, value, default_of(field)
             if is_dataclass(value) and any(other.startswith(f"{name}.") for other in listed):
                 yield from self.settings(value, f"{name}.")
 

@@ -1,18 +1,15 @@
-"""Settings by name, as every game takes them: in a mapping, a TOML file or a flag."""
+"""The one base of every game's rules: to and from dicts, TOML and pickles."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Collection, Mapping
-from dataclasses import MISSING, fields
-from typing import Any
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import MISSING, Field, dataclass, fields
+from functools import cached_property
+from typing import Any, ClassVar, Self
 
-from poker_fast._support.checks import reason, show
-from poker_fast._support.stored import check_version, decode_text
-from poker_fast.errors import FileFormatError, LimitError, RulesError
-
-MAX_FILE_BYTES = 1 << 16
-_FILE_VERSION = 1
+from poker_fast._support.checks import show
+from poker_fast._support.spelling import FILE_VERSION, Draft
+from poker_fast.errors import RulesError
 
 
 def known(owner: str, data: object, names: Collection[str]) -> dict[str, Any]:
@@ -25,6 +22,11 @@ def known(owner: str, data: object, names: Collection[str]) -> dict[str, Any]:
     return dict(data)
 
 
+def default_of(field: Field[Any]) -> Any:
+    """A field's default, or ``MISSING``."""
+    return field.default if field.default_factory is MISSING else field.default_factory()
+
+
 def for_dataclass(kind: type, data: object) -> dict[str, Any]:
     """``data`` as keyword arguments, if they fit the fields of ``kind``."""
     given = known(kind.__name__, data, [field.name for field in fields(kind)])
@@ -34,41 +36,84 @@ def for_dataclass(kind: type, data: object) -> dict[str, Any]:
     return given
 
 
-def tidy_name(key: str) -> str:
-    """The field that a key such as ``"Royal Flush"`` or ``"max-payout"`` names."""
-    return "_".join(key.lower().replace("-", " ").split())
+@dataclass(frozen=True, eq=False)
+class Checked:
+    """Fields that are checked when they are set. A pickle outlives the adding of one."""
+
+    def __post_init__(self) -> None:
+        """Checks the fields, and gives each its one form."""
+
+    def _keep(self, name: str, value: object) -> None:
+        object.__setattr__(self, name, value)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {
+            name: value
+            for name, value in vars(self).items()
+            if not isinstance(getattr(type(self), name, None), cached_property)
+        }
+
+    def __setstate__(self, state: Mapping[str, Any]) -> None:
+        newer = {field.name: default_of(field) for field in fields(self) if field.name not in state}
+        vars(self).update(state, **newer)
+        self.__post_init__()
 
 
-def parse_file(text: str | bytes, example: str) -> dict[str, Any]:
-    """A rules file in TOML. If it is not one, the message shows ``example``."""
-    import tomllib
+@dataclass(frozen=True, eq=False)
+class Settings(Checked):
+    """Rules, or a table within them."""
 
-    if not isinstance(text, str | bytes):
-        raise TypeError(f"rules in TOML are text or bytes, not {show(text)}")
-    if len(text) > MAX_FILE_BYTES:
-        raise LimitError(f"a rules file is at most {MAX_FILE_BYTES:,} bytes")
-    data = text if isinstance(text, bytes) else text.encode(errors="replace")
-    text = decode_text(data).replace("\N{NO-BREAK SPACE}", " ")
-    try:
-        return tomllib.loads(text)
-    except RecursionError:
-        raise FileFormatError("the TOML is nested too deeply") from None
-    except ValueError as error:
-        place = re.search(r"at line (\d+)", str(error))
-        line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
-        raise FileFormatError(
-            f"bad TOML in {show(line.strip())}: {reason(error)}. Write a setting as {example}"
-        ) from None
+    def to_dict(self) -> dict[str, Any]:
+        """The settings in JSON's types."""
+        return {field.name: _as_data(getattr(self, field.name)) for field in fields(self)}
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Self:
+        """The reverse of ``to_dict``. A setting that is left out keeps its default."""
+        given = for_dataclass(cls, data)
+        return cls(**{name: cls._from_data(name, value) for name, value in given.items()})
+
+    @classmethod
+    def _from_data(cls, name: str, value: Any) -> Any:
+        """The field that a value in JSON's types stands for."""
+        return value
 
 
-def drop_heading(settings: dict[str, Any]) -> None:
-    """Takes from a rules file's settings its version, once checked, and its title."""
-    if not settings:  # a failed export must not pass for the default rules
-        raise FileFormatError("the rules file sets nothing")
-    check_version("the rules file", settings.pop("version", _FILE_VERSION), _FILE_VERSION)
-    for label in ("name", "title"):
-        settings.pop(label, None)
+def _as_data(value: Any) -> Any:
+    if isinstance(value, Settings):
+        return value.to_dict()
+    return list(value) if isinstance(value, tuple) else value
 
 
-class BaseRules:
-    """What the rules of every game share."""
+@dataclass(frozen=True, eq=False)
+class BaseRules(Settings):
+    """The rules of one game. Two are the same if they are equal, however each was stored."""
+
+    _spelling: ClassVar[type[Draft]] = Draft
+
+    @classmethod
+    def _draft(cls) -> Draft:
+        """The default rules, ready to be changed by a file, by flags or by ``--set``."""
+        return cls._spelling([field.name for field in fields(cls)], cls.from_dict)
+
+    @classmethod
+    def from_toml(cls, text: str | bytes) -> Self:
+        """The rules in a TOML file's text. A setting that is left out keeps its default."""
+        rules: Self = cls._draft().take_file(text)
+        return rules
+
+    def to_toml(self) -> str:
+        """A rules file with every setting, which ``from_toml`` reads back."""
+        return "\n".join(_toml_lines({"version": FILE_VERSION, **self.to_dict()})) + "\n"
+
+
+def _toml_lines(table: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
+    from poker_fast._support.toml import key_text, value_text
+
+    for name, value in table.items():
+        if not isinstance(value, dict):
+            yield f"{key_text(name)} = {value_text('none' if value is None else value)}"
+    for name, value in table.items():
+        if isinstance(value, dict):
+            yield f"\n[{prefix}{name}]"
+            yield from _toml_lines(value, f"{prefix}{name}.")

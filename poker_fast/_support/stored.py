@@ -1,42 +1,17 @@
-"""What every stored format shares: decoding text, and the versioned JSON envelope."""
+"""What every stored format shares: the versioned JSON envelope."""
 
 from __future__ import annotations
 
-import codecs
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
 from poker_fast._support.checks import reason, show
+from poker_fast._support.text import as_text
 from poker_fast.errors import FileFormatError, LimitError, PokerError
 
 MAX_STATE_CHARS = 1 << 20
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # begins like UTF-16's mark, so it is tried first
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-
-
-def encoding_of(start: bytes) -> str:
-    """The codec for a text file that starts so. Each codec drops a byte-order mark."""
-    return next((name for mark, name in _MARKS if start.startswith(mark)), "utf-8-sig")
-
-
-def decode_text(data: bytes) -> str:
-    """A whole file as people save it (UTF-8, UTF-16, Windows-1252), with ``\\n`` for line ends."""
-    encoding = encoding_of(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        if encoding != "utf-8-sig":
-            raise FileFormatError(f"the {encoding.upper()} text is damaged or cut off") from None
-        text = data.decode("cp1252", "replace")
-    if "\0" in text:
-        raise FileFormatError("not text: it holds NUL bytes (save it as UTF-8)")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def check_version(what: str, version: object, newest: int) -> None:
@@ -68,7 +43,7 @@ def load_state(
         raise TypeError(f"a saved {kind} is JSON text, not {show(text)}")
     if len(text) > limit:
         raise LimitError(f"a saved {kind} is at most {limit:,} characters, not {len(text):,}")
-    text = decode_text(text) if isinstance(text, bytes) else text.removeprefix("\ufeff")
+    text = as_text(text)
     try:
         state = json.loads(text)
     except RecursionError:
@@ -86,3 +61,8 @@ def load_state(
         raise FileFormatError(f"the saved {kind} lacks {show(error.args[0])}") from None
     except (PokerError, TypeError, AttributeError, IndexError, ValueError) as error:
         raise FileFormatError(f"the saved {kind} is damaged: {reason(error)}") from None
+
+
+def encoding_of(start: bytes) -> str:
+    """The codec for a text file that starts so."""
+    return json.detect_encoding(start).replace("-le", "").replace("-be", "")

@@ -11,7 +11,7 @@ from poker_fast._binding import caribbean as core
 from poker_fast._support.checks import check_seed
 from poker_fast.cards import Card, CardsLike, exactly, mask_of
 from poker_fast.caribbean.rules import Rules, Stakes, any_ante, check_rules
-from poker_fast.caribbean.settlement import Outcome, winnings
+from poker_fast.caribbean.settlement import CORE, Outcome, winnings
 from poker_fast.caribbean.views import Action, View, to_act
 from poker_fast.values import evaluate
 
@@ -44,6 +44,7 @@ def advise(
     The ante matters only under a cap. Where both actions are worth the same, the advice is to fold.
     """
     rules = check_rules(rules)
+    CORE.require(rules)
     stakes = Stakes(any_ante(rules, ante))
     player, up = exactly("the player's hand", player_cards, 5), Card(upcard)
     known = mask_of(player, (up,), exactly("seen", seen, 0, _MOST_SEEN))

@@ -26,7 +26,7 @@ class ChartCell(NamedTuple):
     also: tuple[str, ...] = ()
 
     def __str__(self) -> str:
-        return "B1234F"[self.suited] + "*" * bool(self.also)
+        return "B1234F"[self.suited] + ("*" if self.also else "")
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
-from typing import Any, NamedTuple, Self
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from poker_fast._support.checks import MAX_CHIPS, chips, instance, show, whole
-from poker_fast._support.settings import for_dataclass
-from poker_fast.caribbean.files import read_toml
-from poker_fast.caribbean.tables import FivePlusOne, Paytable, Progressive, Settings
-from poker_fast.errors import FileFormatError, RulesError
+from poker_fast._support.settings import BaseRules, Settings
+from poker_fast.caribbean.spelling import CaribbeanDraft
+from poker_fast.caribbean.tables import FivePlusOne, Paytable, Progressive
+from poker_fast.errors import RulesError
 
 BET_IN_ANTES = 2
-TABLES: dict[str, type[Settings]] = {
+_TABLES: dict[str, type[Settings]] = {
     "paytable": Paytable,
     "progressive": Progressive,
     "five_plus_one": FivePlusOne,
@@ -21,7 +20,7 @@ TABLES: dict[str, type[Settings]] = {
 
 
 @dataclass(frozen=True, kw_only=True)
-class Rules(Settings):
+class Rules(BaseRules):
     """A Caribbean Stud table. A side bet is offered if its table is given.
 
     ``max_payout`` caps, in chips, what the bet wins. It touches neither the ante nor a side bet.
@@ -34,8 +33,10 @@ class Rules(Settings):
     progressive: Progressive | None = None
     five_plus_one: FivePlusOne | None = None
 
+    _spelling = CaribbeanDraft
+
     def __post_init__(self) -> None:
-        for name, kind in TABLES.items():
+        for name, kind in _TABLES.items():
             if kind is Paytable or getattr(self, name) is not None:
                 instance(name, getattr(self, name), kind)
         if self.max_payout is not None:
@@ -46,22 +47,8 @@ class Rules(Settings):
         )
 
     @classmethod
-    def from_dict(cls, data: Mapping[str, Any]) -> Self:
-        """The reverse of ``to_dict``. A setting that is left out keeps its default."""
-        settings = for_dataclass(cls, data)
-        for name, kind in TABLES.items():
-            if settings.get(name) is not None:
-                settings[name] = kind.from_dict(settings[name])
-        return cls(**settings)
-
-    @classmethod
-    def from_toml(cls, text: str | bytes) -> Self:
-        """The rules in a TOML file's text, laid out as in ``to_dict``."""
-        settings = read_toml(text, [setting.name for setting in fields(cls)])
-        try:
-            return cls.from_dict(settings)
-        except TypeError as error:
-            raise FileFormatError(str(error)) from None
+    def _from_data(cls, name: str, value: Any) -> Any:
+        return _TABLES[name].from_dict(value) if name in _TABLES and value is not None else value
 
     def payout(self, category: int, ante: int) -> int:
         """The chips that the bet wins with a ``Category`` of hand, after the cap."""

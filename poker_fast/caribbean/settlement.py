@@ -7,11 +7,20 @@ from math import gcd
 from typing import NamedTuple
 
 from poker_fast._binding.caribbean import CODES
+from poker_fast._support.fast_paths import FastPath
 from poker_fast.cards import Card, CardsLike, exactly, mask_of
 from poker_fast.caribbean.rules import BET_IN_ANTES, Rules, Stakes, check_rules, check_stakes, flag
 from poker_fast.values import CATEGORY_SHIFT, Category, HandValue, evaluate
 
 QUALIFYING = evaluate("As Kd 4c 3c 2c")  # the lowest ace-king
+
+# The core only says how each hand ends, and ``winnings`` prices that.
+CORE = FastPath(
+    name="Caribbean Stud's core",
+    rules=Rules,
+    implements=("paytable", "max_payout", "progressive", "five_plus_one"),
+    unaffected=("min_ante", "max_ante"),
+)
 
 
 class Outcome(StrEnum):
@@ -120,6 +129,7 @@ def case_of(code: int) -> tuple[Outcome, Category, Category]:
 
 def nets_by_code(rules: Rules, stakes: Stakes) -> list[int]:
     """The player's net chips for each code that the core can give at these stakes."""
+    CORE.require(rules)
     codes = CODES if stakes.five_plus_one else CODES // len(Category)
     return [sum(winnings(rules, stakes, *case_of(code))) for code in range(codes)]
 

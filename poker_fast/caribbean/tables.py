@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Self
 
 from poker_fast._support.checks import chips, show, whole
-from poker_fast._support.settings import for_dataclass
+from poker_fast._support.settings import Settings
 from poker_fast.errors import RulesError
 from poker_fast.values import Category
 
@@ -20,23 +18,6 @@ _SHARE = re.compile(r"([0-9]{1,3})(?:\.([0-9]{1,6}))? ?%")
 def category_name(category: int) -> str:
     """The field of a table that holds a category's pay."""
     return CATEGORY_NAMES[whole("category", category, 0, len(Category) - 1)]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Settings:
-    """What the rules and their tables share: the way to and from JSON's types."""
-
-    def to_dict(self) -> dict[str, Any]:
-        """The settings in JSON's types."""
-        return asdict(self)
-
-    @classmethod
-    def from_dict(cls, data: Mapping[str, Any]) -> Self:
-        """The reverse of ``to_dict``. A setting that is left out keeps its default."""
-        return cls(**for_dataclass(cls, data))
-
-    def _keep(self, name: str, value: object) -> None:
-        object.__setattr__(self, name, value)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -124,6 +105,18 @@ class Progressive(Settings):
         reading = self.meter if meter is None else chips("meter", meter)
         prize: int | str = getattr(self, category_name(category))
         return int(self.share(category) * reading) if isinstance(prize, str) else prize
+
+    def meter_after_stake(self, meter: int) -> int:
+        """The reading once a player has paid the ``cost``. That hand is paid from this one."""
+        return chips("meter", meter) + self.cost
+
+    def meter_after_prize(self, category: int, meter: int) -> int:
+        """The reading once a ``Category`` is paid. The house pays a fixed prize. A share comes off
+        the meter, which the house then tops up to its seed, this table's own ``meter``."""
+        reading = chips("meter", meter)
+        if not self.share(category):
+            return reading
+        return max(reading - self.prize(category, reading), self.meter)
 
 
 def _tidy(name: str, share: str) -> str:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import csv
 import io
 import re
@@ -14,14 +13,13 @@ from numpy.typing import NDArray
 
 from poker_fast._binding.text import ODD, PADDING, read_hands
 from poker_fast._support.checks import show
-from poker_fast._support.stored import encoding_of
+from poker_fast._support.text import not_text, text_blocks
 from poker_fast.cards import Card, exactly, mask_of, parse_cards
 from poker_fast.errors import CardError, FileFormatError, LimitError, PokerError
 
 MAX_LINE = 1 << 16
 MAX_TITLES = 10
 MAX_COLUMNS = 64
-_BLOCK = 1 << 17
 _DELIMITERS = ",;\t|"
 _CARD_HEADING = re.compile(r".*(cards?|hand|hole|board|flop|turn|river)\W?\d*|c\W?\d", re.I)
 _CARD_IN_WORD = re.compile(r"(10|[2-9TJQKA])[CDHS♣♦♥♠]", re.I)
@@ -41,17 +39,14 @@ def padded(cards: Sequence[int]) -> list[int]:
 
 def _blocks(stream: io.BufferedIOBase) -> Iterator[str]:
     """Whole lines, each ended by a line feed, as soon as they arrive. An overlong one ends them."""
-    data = stream.read(4)
-    text_decoder = codecs.getincrementaldecoder(encoding_of(data))("replace")
-    decoder = io.IncrementalNewlineDecoder(text_decoder, translate=True)
-    data += stream.read1(_BLOCK)
     rest = ""
-    while data and len(rest) <= MAX_LINE:
-        lines, newline, rest = (rest + decoder.decode(data)).rpartition("\n")
+    for block in text_blocks(stream.read1):
+        lines, newline, rest = (rest + block).rpartition("\n")
         if newline:
             yield lines + newline
-        data = stream.read1(_BLOCK)
-    if rest := rest + decoder.decode(b"", final=True):
+        if len(rest) > MAX_LINE:
+            break
+    if rest:
         yield rest + "\n"
 
 
@@ -158,7 +153,7 @@ class HandReader:
 
     def _check(self, line: str) -> None:
         if "\0" in line:
-            raise FileFormatError("not text: it holds NUL bytes (save it as UTF-8)")
+            raise not_text()
         if len(line) > MAX_LINE:
             raise LimitError(f"too long: the most is {MAX_LINE:,} characters")
 

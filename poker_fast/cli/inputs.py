@@ -1,4 +1,4 @@
-"""How the commands take input: a file, standard input for ``-``, and typed rules."""
+"""How the commands take input: a file, or standard input for ``-``."""
 
 from __future__ import annotations
 
@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import cast
 
-from poker_fast._support.stored import decode_text
-from poker_fast.errors import LimitError, PokerError, RulesError
+from poker_fast._support.text import as_text
+from poker_fast.errors import LimitError, PokerError
 
 _SMALL_FILE_BYTES = 1 << 16
 
@@ -38,7 +38,7 @@ def read_bytes(file: str, most: int = _SMALL_FILE_BYTES) -> bytes:
 
 def read_text(file: str, most: int = _SMALL_FILE_BYTES) -> str:
     """All the text, however it was saved."""
-    return decode_text(read_bytes(file, most))
+    return as_text(read_bytes(file, most))
 
 
 @contextmanager
@@ -48,12 +48,3 @@ def found_in(place: str) -> Iterator[None]:
         yield
     except PokerError as error:
         raise type(error)(f"{place}: {error}") from None
-
-
-@contextmanager
-def typed_rules() -> Iterator[None]:
-    """In the block a wrong type is a typing slip, not a bug in a program."""
-    try:
-        yield
-    except TypeError as error:
-        raise RulesError(str(error)) from None

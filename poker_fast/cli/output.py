@@ -41,6 +41,11 @@ def say(text: str = "") -> None:
     typer.echo(text)
 
 
+def counted(count: int, noun: str) -> str:
+    """Such as ``1 hand`` or ``2,000 hands``."""
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
 def say_json(data: object) -> None:
     """Prints one line of JSON."""
     print(json.dumps(data, allow_nan=False))
@@ -61,7 +66,8 @@ def say_table(header: Sequence[str], rows: Iterable[Sequence[object]], left: int
 def _as_text(cell: object) -> object:
     if not isinstance(cell, str):
         return cell
-    return "'" * cell.lstrip().startswith(("=", "+", "-", "@")) + printable(cell)
+    like_a_formula = cell.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{printable(cell)}" if like_a_formula else printable(cell)
 
 
 def say_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

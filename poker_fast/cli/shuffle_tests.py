@@ -51,7 +51,7 @@ def system_shuffler(chunk: int, n: int, size: int) -> NDArray[np.uint8]:
 def batch_shuffler(seed: int) -> Shuffler:
     """What seeded ``deal_many`` and simulations run, with a stream for each chunk."""
     return lambda chunk, n, size: arrays.deal_seeded(
-        n, size, seed, 2 * chunk + (size < 52), mask_of(range(size, 52))
+        n, size, seed, 2 * chunk + 1 if size < 52 else 2 * chunk, mask_of(range(size, 52))
     )
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 import sqlite3
 import time
@@ -13,6 +12,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Self
 
+from poker_fast._games import GAMES
 from poker_fast._support import checks
 from poker_fast._support.checks import at_most, instance, one_of, show, whole
 from poker_fast._support.stored import MAX_STATE_CHARS
@@ -21,11 +21,11 @@ from poker_fast.fair import Shuffle
 from poker_fast.hands import BaseHand
 from poker_fast.ledger import _rows as rows
 from poker_fast.ledger._file import File
-from poker_fast.ledger._records import GAMES, Account, BalanceError, ConflictError, Entry, Snapshot
+from poker_fast.ledger._records import Account, BalanceError, ConflictError, Entry, Snapshot
 
 MAX_NAME = 200
 MAX_PAGE = 10_000
-_MAX_SEATS = 14
+_MAX_SEATS = max(game.players[-1] for game in GAMES.values())
 _MAX_ID = 2**63 - 1
 
 
@@ -51,19 +51,6 @@ def _hand(value: object) -> BaseHand[Any, Any]:
     if not isinstance(value, BaseHand):
         raise TypeError(f"hand must be of type BaseHand, not {show(value)}")
     return value
-
-
-def _has_seat(hand: BaseHand[Any, Any], seat: int) -> bool:
-    try:
-        hand.view(seat)
-    except PokerError:
-        return False
-    return True
-
-
-def _continues(stored: str, offered: str) -> bool:
-    old, new = json.loads(stored), json.loads(offered)
-    return bool({**new, "actions": new["actions"][: len(old["actions"])]} == old)
 
 
 def _afford(account: Account, chips: int) -> None:
@@ -167,7 +154,7 @@ class Ledger:
         seated = tuple(map(_name, at_most("names", names, _MAX_SEATS)))
         if len(set(seated)) < len(seated):
             raise PokerError(f"two seats have the name {show(Counter(seated).most_common()[0][0])}")
-        if not seated or not _has_seat(hand, len(seated) - 1) or _has_seat(hand, len(seated)):
+        if len(seated) != hand.seat_count:
             raise PokerError(f"names must have one for each of the hand's payoffs: {show(seated)}")
         if not isinstance(holds, Mapping):
             raise TypeError(f"holds must map names to chips, not {show(holds)}")
@@ -204,7 +191,7 @@ class Ledger:
             table = self._next(db, table, state)
             if table.entry is None or not table.in_play:
                 raise IllegalActionError(f"the table {show(table.table)} has no unfinished hand")
-            if not _continues(table.entry._hand, text):
+            if not hand._continues(table.entry.hand()):
                 raise IllegalActionError(
                     f"this is not hand {table.entry.id} played on: cards or past actions differ"
                 )

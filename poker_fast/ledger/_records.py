@@ -6,12 +6,10 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-import poker_fast
+from poker_fast._games import GAMES
 from poker_fast.errors import PokerError
 from poker_fast.fair import Reveal
 from poker_fast.hands import BaseHand
-
-GAMES = ("caribbean", "pineapple", "ofc")
 
 
 class BalanceError(PokerError):
@@ -71,8 +69,7 @@ class Entry:
 
     def hand(self) -> BaseHand[Any, Any]:
         """A new copy of the hand, as it stood when it was last stored."""
-        hand: BaseHand[Any, Any] = getattr(poker_fast, self.game).Hand.from_json(self._hand)
-        return hand
+        return GAMES[self.game].hand.from_json(self._hand)
 
 
 @dataclass(frozen=True, slots=True)

@@ -78,8 +78,15 @@ def read_entry(db: sqlite3.Connection, number: int) -> Entry | None:
 def write_entry(db: sqlite3.Connection, entry: Entry) -> None:
     payoffs = None if entry.payoffs is None else json.dumps(entry.payoffs)
     row = (
-        *(entry.id, entry.game, entry.table, int(entry.started.timestamp())),
-        *(json.dumps(entry.names), payoffs, entry.commitment, entry._reveal, entry._hand),
+        entry.id,
+        entry.game,
+        entry.table,
+        int(entry.started.timestamp()),
+        json.dumps(entry.names),
+        payoffs,
+        entry.commitment,
+        entry._reveal,
+        entry._hand,
     )
     db.execute(
         "INSERT INTO hands VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE "

@@ -68,8 +68,8 @@ def _meaning(players: int, high_low: bool, cell: int) -> tuple[int, int, tuple[i
         share, lows = _POT // highs, 0
     else:
         share = sum(_POT // (2 * ways) for ways in (highs, lows) if ways)
-    rows = [row + (ways > 1) for row, ways in ((2, highs), (4, lows)) if ways]
-    return player, share, (int(share < _POT), *rows)
+    rows = [row + 1 if ways > 1 else row for row, ways in ((2, highs), (4, lows)) if ways]
+    return player, share, (1 if share < _POT else 0, *rows)
 
 
 def add_counts(total: Counts, more: Counts) -> None:

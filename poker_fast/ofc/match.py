@@ -53,8 +53,15 @@ class Match:
     """
 
     __slots__ = (
-        *("_bought", "_hand", "_hands", "_level_hands", "_names"),
-        *("_now", "_rules", "_seed", "_stakes"),
+        "_bought",
+        "_hand",
+        "_hands",
+        "_level_hands",
+        "_names",
+        "_now",
+        "_rules",
+        "_seed",
+        "_stakes",
     )
 
     def __init__(
@@ -81,8 +88,7 @@ class Match:
         )
         self._seed = None if seed is None else check_seed(seed)
         button = players - 1 if button is None else button
-        button, zeros = whole("button", button, 0, players - 1, RulesError), (0,) * players
-        self._now = Progress(0, button, zeros, zeros, zeros, zeros, zeros)
+        self._now = Progress.start(players, whole("button", button, 0, players - 1, RulesError))
         self._hand: Hand | None = None
 
     @property
@@ -148,7 +154,7 @@ class Match:
         held, seats = self.stacks or self.net, self.seats
         return sorted(
             Standing(
-                place or 1 + sum(held[other] > held[player] for other in seats),
+                place or 1 + len([other for other in seats if held[other] > held[player]]),
                 player,
                 self._names[player],
                 self.net[player],
@@ -166,20 +172,12 @@ class Match:
     def deal(self, deck: Deck | None = None) -> Hand:
         """Starts the next hand, from this deck if one is given. ``seats`` says who sits where."""
         self._between_hands("deal")
-        now, seats, stacks = self._now, self.seats, self.stacks
+        now = self._now
         if deck is None and self._seed is not None:
             # Hashed, so that matches with neighbouring seeds share no deck.
             digest = hashlib.sha256(f"ofc match {self._seed} {now.played}".encode()).digest()
             deck = Deck(int.from_bytes(digest[:8]))
-        self._hand = Hand(
-            self._rules,
-            len(seats),
-            self.stake,
-            deck,
-            stacks=stacks and [stacks[player] for player in seats],
-            fantasyland=[now.fantasyland[player] for player in seats],
-            repeats=[now.repeats[player] for player in seats],
-        )
+        self._hand = now.deal(self._rules, self.stake, deck, self.stacks)
         return self._hand
 
     def settle(self, hand: Hand | None = None) -> ScoreSheet:
@@ -220,7 +218,7 @@ class Match:
 
     def _least(self, player: int) -> int:
         """The fewest chips that a player can hold: one, to be still in."""
-        return int(player in self.seats)
+        return 1 if player in self.seats else 0
 
     def to_json(self) -> str:
         """The whole match, with the hidden and undealt cards of a hand in play."""

@@ -7,7 +7,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from poker_fast._support.checks import instance, whole
+from poker_fast.decks import Deck
 from poker_fast.errors import RulesError
+from poker_fast.ofc.hand import Hand
 from poker_fast.ofc.rules import Rules
 from poker_fast.ofc.scoring import ScoreSheet
 from poker_fast.ofc.seats import MAX_STACK, by_seat, check_seats
@@ -33,12 +35,33 @@ class Progress:
     places: tuple[int, ...]
     """Where a player who is out finished, or 0."""
 
+    @classmethod
+    def start(cls, players: int, button: int) -> Progress:
+        """Before the first hand."""
+        none = (0,) * players
+        return cls(0, button, net=none, added=none, fantasyland=none, repeats=none, places=none)
+
     @property
     def seats(self) -> tuple[int, ...]:
         """The players who are in, from the left of the button."""
         players = len(self.places)
         around = [(self.button + 1 + step) % players for step in range(players)]
         return tuple([player for player in around if not self.places[player]])
+
+    def deal(
+        self, rules: Rules, stake: int, deck: Deck | None, stacks: tuple[int, ...] | None
+    ) -> Hand:
+        """The next hand, with the Fantasyland that the last one earned."""
+        seats = self.seats
+        return Hand(
+            rules,
+            len(seats),
+            stake,
+            deck,
+            stacks=stacks and [stacks[player] for player in seats],
+            fantasyland=[self.fantasyland[player] for player in seats],
+            repeats=[self.repeats[player] for player in seats],
+        )
 
     def after_hand(
         self, rules: Rules, sheet: ScoreSheet, stacks: tuple[int, ...] | None
@@ -55,10 +78,18 @@ class Progress:
                 repeats[player] = self.repeats[player] + 1 if self.fantasyland[player] else 0
         left = [player for player in seats if player not in busted]
         for player, had in busted.items():
-            places[player] = len(left) + 1 + sum(other > had for other in busted.values())
+            richer = [other for other in busted.values() if other > had]
+            places[player] = len(left) + len(richer) + 1
         button = left[0] if rules.button_always_moves or not any(dealt) else seats[-1]
-        carried = map(tuple, (net, self.added, dealt, repeats, places))
-        return Progress(self.played + 1, button, *carried)
+        return replace(
+            self,
+            played=self.played + 1,
+            button=button,
+            net=tuple(net),
+            fantasyland=tuple(dealt),
+            repeats=tuple(repeats),
+            places=tuple(places),
+        )
 
     def after_leaving(self, player: int) -> Progress:
         """The player is placed behind all who stay."""
@@ -73,7 +104,8 @@ class Progress:
         """If this brings the player back, those who went out later each drop a place."""
         places, was = self.places, self.places[player]
         if was and amount > 0:
-            places = _with(tuple([place + (0 < place <= was) for place in places]), player, 0)
+            dropped = [place + 1 if 0 < place <= was else place for place in places]
+            places = _with(tuple(dropped), player, 0)
         added = _with(self.added, player, self.added[player] + amount)
         return replace(self, added=added, places=places)
 

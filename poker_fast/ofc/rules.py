@@ -2,39 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import Any, Self, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from poker_fast._binding import ofc as binding
 from poker_fast._support.checks import instance, one_of, show, whole
-from poker_fast._support.settings import for_dataclass
+from poker_fast._support.fast_paths import FastPath
+from poker_fast._support.settings import BaseRules
 from poker_fast.cards import RANKS
 from poker_fast.errors import RulesError
-from poker_fast.ofc.tables import (
-    AMERICAN,
-    FIVE_CARD_HANDS,
-    PRESETS,
-    Royalties,
-    name_of,
-)
+from poker_fast.ofc.spelling import OfcDraft
+from poker_fast.ofc.tables import AMERICAN, FIVE_CARD_HANDS, Royalties, name_of, read_royalties
 from poker_fast.values import Category, HandValue, evaluate
 
 Values: TypeAlias = tuple[HandValue, HandValue, HandValue]
+Repeat: TypeAlias = Literal["endless", "classic", "never"]
 
 FANTASYLAND_CARDS = 14
 MAX_REPEATS = 10**9
-_REPEATS_ALLOWED = {"endless": MAX_REPEATS, "classic": 1, "never": 0}
+_REPEATS_ALLOWED: dict[Repeat, int] = {"endless": MAX_REPEATS, "classic": 1, "never": 0}
 
 # A missing kicker is lower than any card, so these are the least values of their kinds.
 _QUEENS, _KINGS, _ACES, _TRIPS, _FULL_HOUSE, _QUADS = map(
     evaluate, ("QcQd", "KcKd", "AcAd", "2c2d2h", "2c2d2h3c3d", "2c2d2h2s")
 )
+_PROGRESSIVE_CARDS = (_TRIPS, 17), (_ACES, 16), (_KINGS, 15), (_QUEENS, 14)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Rules:
+class Rules(BaseRules):
     """A Pineapple OFC table.
 
     Fantasyland deals 14 cards or, if ``progressive``, 14 to 17 by the top row that earned it.
@@ -49,11 +46,13 @@ class Rules:
     scoop_bonus: int = 3
     fantasyland: bool = True
     progressive: bool = False
-    repeat: str = "endless"
+    repeat: Repeat = "endless"
     repeat_middle: bool = False
     repeat_needs_both: bool = False
     repeat_same_cards: bool = False
     button_always_moves: bool = False
+
+    _spelling = OfcDraft
 
     def __post_init__(self) -> None:
         if not isinstance(self.royalties, Royalties):
@@ -62,7 +61,7 @@ class Rules:
                 f"not {show(self.royalties)}"
             )
         bonus = whole("scoop_bonus", self.scoop_bonus, 0, binding.MOST_ROYALTY, RulesError)
-        object.__setattr__(self, "scoop_bonus", bonus)
+        self._keep("scoop_bonus", bonus)
         one_of("repeat", self.repeat, _REPEATS_ALLOWED)
         for setting in fields(self):
             if setting.type == "bool":
@@ -72,29 +71,36 @@ class Rules:
 
     def to_dict(self) -> dict[str, Any]:
         """The rules in the types of JSON and TOML. A preset royalty table is given by name."""
-        data = {setting.name: getattr(self, setting.name) for setting in fields(self)}
-        return {**data, "royalties": name_of(self.royalties) or self.royalties.to_dict()}
+        royalties = name_of(self.royalties) or self.royalties.to_dict()
+        return super().to_dict() | {"royalties": royalties}
 
     @classmethod
-    def from_dict(cls, data: Mapping[str, Any]) -> Self:
-        """The reverse of ``to_dict``. A setting that is left out keeps its default."""
-        given = for_dataclass(cls, data)
-        table = given.get("royalties", AMERICAN)
-        if isinstance(table, str):
-            given["royalties"] = PRESETS[one_of("royalties", table.strip().lower(), PRESETS)]
-        elif not isinstance(table, Royalties):
-            given["royalties"] = Royalties.from_dict(table)
-        return cls(**given)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self).from_dict, (self.to_dict(),)
+    def _from_data(cls, name: str, value: Any) -> Any:
+        return read_royalties(value) if name == "royalties" else value
 
     @cached_property
     def _packed(self) -> tuple[bytes, bytes]:
+        CORE.require(self)
         return _pack(self, may_repeat=False), _pack(self, may_repeat=True)
 
 
 _DEFAULT = Rules()
+# Batches, the solver and the adviser all take the rules from ``packed_rules``.
+CORE = FastPath(
+    name="OFC's core",
+    rules=Rules,
+    implements=(
+        "royalties",
+        "scoop_bonus",
+        "fantasyland",
+        "progressive",
+        "repeat",
+        "repeat_middle",
+        "repeat_needs_both",
+        "repeat_same_cards",
+    ),
+    unaffected=("button_always_moves",),
+)
 
 
 def check_rules(rules: Rules | None) -> Rules:
@@ -122,20 +128,29 @@ def row_royalties(rules: Rules, values: Values) -> tuple[int, int, int]:
     )
 
 
+def _cards_on_entry(rules: Rules, top: HandValue) -> int:
+    if not rules.fantasyland or top < _QUEENS:
+        return 0
+    if not rules.progressive:
+        return FANTASYLAND_CARDS
+    return next(cards for least, cards in _PROGRESSIVE_CARDS if top >= least)
+
+
+def _earns_repeat(rules: Rules, values: Values) -> bool:
+    top, middle, bottom = values
+    on_top = top >= _TRIPS
+    below = bottom >= _QUADS or (rules.repeat_middle and middle >= _FULL_HOUSE)
+    return (on_top and below) if rules.repeat_needs_both else (on_top or below)
+
+
 def cards_earned(rules: Rules, values: Values, dealt: int = 0, repeats: int = 0) -> int:
     """The Fantasyland cards that a live board earns for the next hand, or 0.
 
     ``dealt`` is the number that it was set from in Fantasyland, or 0 for an ordinary board.
     """
-    top, middle, bottom = values
     if not dealt:
-        if not rules.fantasyland or top < _QUEENS:
-            return 0
-        extra = (top >= _KINGS) + (top >= _ACES) + (top >= _TRIPS)
-        return FANTASYLAND_CARDS + extra * rules.progressive
-    below = bottom >= _QUADS or (rules.repeat_middle and middle >= _FULL_HOUSE)
-    earned = (top >= _TRIPS) + below > rules.repeat_needs_both
-    if not earned or repeats >= repeats_allowed(rules):
+        return _cards_on_entry(rules, values[0])
+    if repeats >= repeats_allowed(rules) or not _earns_repeat(rules, values):
         return 0
     return dealt if rules.repeat_same_cards else FANTASYLAND_CARDS
 
@@ -161,4 +176,5 @@ def _pack(rules: Rules, may_repeat: bool) -> bytes:
 
 def packed_rules(rules: Rules, repeats: int = 0) -> bytes:
     """The rules as the binding takes them, for a player who has repeated so many times."""
-    return rules._packed[repeats < repeats_allowed(rules)]
+    no_repeat, may_repeat = rules._packed
+    return may_repeat if repeats < repeats_allowed(rules) else no_repeat

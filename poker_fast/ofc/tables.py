@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from poker_fast._binding.ofc import MOST_ROYALTY
-from poker_fast._support.checks import at_most, instance, show, whole
+from poker_fast._support.checks import at_most, instance, one_of, show, whole
 from poker_fast._support.settings import known
+from poker_fast._support.spelling import tidy_name
 from poker_fast.cards import RANKS
 from poker_fast.errors import RulesError
 from poker_fast.values import Category
@@ -60,7 +61,7 @@ def _hand_name(row: str, key: object) -> str:
             return name
         choices = "a pair such as 'QQ', or three of a kind such as '222'"
     else:
-        name = "_".join(text.lower().replace("-", " ").split())
+        name = tidy_name(text)
         if name in FIVE_CARD_HANDS:
             return name
         choices = ", ".join(FIVE_CARD_HANDS)
@@ -124,3 +125,10 @@ PRESETS = {"american": AMERICAN, "russian": RUSSIAN}
 def name_of(table: Royalties) -> str | None:
     """The name of the preset that equals ``table``, if one does."""
     return next((name for name, preset in PRESETS.items() if preset == table), None)
+
+
+def read_royalties(table: Any) -> Royalties:
+    """A table from itself, from its ``to_dict``, or from a preset's name."""
+    if isinstance(table, str):
+        return PRESETS[one_of("royalties", table.strip().lower(), PRESETS)]
+    return table if isinstance(table, Royalties) else Royalties.from_dict(table)

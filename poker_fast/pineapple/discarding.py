@@ -61,9 +61,17 @@ def discards(
     choices = []
     for card in sorted(cards):
         result = equity(
-            hands, flop, out, "pineapple", timing, samples, seed, executor,
-            high_low=high_low, throw=[card],
-        )  # fmt: skip
+            hands,
+            flop,
+            out,
+            "pineapple",
+            timing,
+            samples,
+            seed,
+            executor,
+            high_low=high_low,
+            throw=[card],
+        )
         kept = tuple(other for other in cards if other != card)
         choices.append(Discard(card, kept, result.equity[0], result.stderr[0]))
     return sorted(choices, key=lambda choice: -choice.equity)

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
 from poker_fast._support.checks import MAX_CHIPS, at_most, chips, instance, one_of, show, whole
-from poker_fast._support.settings import for_dataclass
+from poker_fast._support.settings import BaseRules
 from poker_fast.errors import RulesError
-from poker_fast.pineapple.streets import STEPS
+from poker_fast.pineapple.spelling import PineappleDraft
+from poker_fast.pineapple.streets import MAX_SEATS as MAX_SEATS
+from poker_fast.pineapple.streets import STEPS, DiscardTiming
 from poker_fast.pineapple.structures import (
     STRUCTURES,
     NoLimit,
@@ -19,13 +21,8 @@ from poker_fast.pineapple.structures import (
     structure_to_dict,
 )
 
-MAX_SEATS = 14
 _TIMINGS = tuple(timing for timing in STEPS if timing)
 _FROM_THE_OTHER: Any = None
-_AMOUNTS = (
-    *("small_blind", "big_blind", "ante", "big_blind_ante"),
-    *("small_bet", "big_bet", "least", "most", "min_bet"),
-)
 
 
 class ForcedBets(NamedTuple):
@@ -43,7 +40,7 @@ class ForcedBets(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Rules:
+class Rules(BaseRules):
     """A Crazy Pineapple table.
 
     Give either blind and the big one is twice the small; give neither and they are 1 and 2.
@@ -55,12 +52,14 @@ class Rules:
     small_blind: int = _FROM_THE_OTHER
     big_blind: int = _FROM_THE_OTHER
     betting: Structure = field(default_factory=NoLimit)
-    discard: str | None = "flop"
+    discard: DiscardTiming | None = "flop"
     ante: int = 0
     big_blind_ante: int = 0
     straddles: tuple[int, ...] = ()
     high_low: bool = False
     open_fold: bool = False
+
+    _spelling = PineappleDraft
 
     def __post_init__(self) -> None:
         small, big = self.small_blind, self.big_blind
@@ -80,17 +79,13 @@ class Rules:
         straddles = [big]
         for straddle in at_most("straddles", self.straddles, MAX_SEATS - 2, RulesError):
             straddles.append(chips("a straddle", straddle, straddles[-1] + 1))
-        checked = {
-            "small_blind": small,
-            "big_blind": big,
-            "ante": chips("ante", self.ante),
-            "big_blind_ante": chips("big_blind_ante", self.big_blind_ante),
-            "straddles": tuple(straddles[1:]),
-            "high_low": instance("high_low", self.high_low, bool),
-            "open_fold": instance("open_fold", self.open_fold, bool),
-        }
-        for name, value in checked.items():
-            object.__setattr__(self, name, value)
+        self._keep("small_blind", small)
+        self._keep("big_blind", big)
+        self._keep("ante", chips("ante", self.ante))
+        self._keep("big_blind_ante", chips("big_blind_ante", self.big_blind_ante))
+        self._keep("straddles", tuple(straddles[1:]))
+        instance("high_low", self.high_low, bool)
+        instance("open_fold", self.open_fold, bool)
 
     @property
     def hole_cards(self) -> int:
@@ -106,31 +101,23 @@ class Rules:
     def scaled(self, factor: int) -> Self:
         """These rules with every blind, ante and limit ``factor`` times as large."""
         factor = chips("factor", factor, 1)
-
-        def scale(holder: Any) -> dict[str, Any]:
-            found = {name: getattr(holder, name, None) for name in _AMOUNTS}
-            return {name: amount * factor for name, amount in found.items() if amount}
-
-        betting: Any = self.betting
         return replace(
             self,
-            betting=replace(betting, **scale(betting)),
+            small_blind=self.small_blind * factor,
+            big_blind=self.big_blind * factor,
+            ante=self.ante * factor,
+            big_blind_ante=self.big_blind_ante * factor,
             straddles=tuple(straddle * factor for straddle in self.straddles),
-            **scale(self),
+            betting=self.betting._scaled(factor),
         )
 
     def to_dict(self) -> dict[str, Any]:
         """The settings in JSON's types."""
-        data = {field.name: getattr(self, field.name) for field in fields(self)}
-        return data | {"betting": structure_to_dict(self.betting), "straddles": [*self.straddles]}
+        return super().to_dict() | {"betting": structure_to_dict(self.betting)}
 
     @classmethod
-    def from_dict(cls, data: Mapping[str, Any]) -> Self:
-        """The reverse of ``to_dict``. A setting that is left out keeps its default."""
-        known = for_dataclass(cls, data)
-        if "betting" in known:
-            known["betting"] = structure_from_dict(known["betting"])
-        return cls(**known)
+    def _from_data(cls, name: str, value: Any) -> Any:
+        return structure_from_dict(value) if name == "betting" else value
 
 
 @lru_cache(maxsize=256)

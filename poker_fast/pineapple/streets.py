@@ -4,16 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
+from typing import Literal, TypeAlias
 
 from poker_fast.cards import Card
 
+DiscardTiming: TypeAlias = Literal["preflop", "flop", "turn", "showdown"]
+
+MAX_SEATS = 14  # three cards each, the board and its burns make 50
 PREFLOP, FLOP, TURN, RIVER = range(4)
 STREET_NAMES = ("preflop", "flop", "turn", "river")
 BOARD_SIZES = (0, 3, 4, 5)
 
 DEAL, BET, DISCARD, SHOWDOWN = range(4)
 # By ``Rules.discard``: what follows the first round of betting.
-STEPS: dict[str | None, tuple[int, ...]] = {
+STEPS: dict[DiscardTiming | None, tuple[int, ...]] = {
     "preflop": (DISCARD, DEAL, BET, DEAL, BET, DEAL, BET, SHOWDOWN),
     "flop": (DEAL, DISCARD, BET, DEAL, BET, DEAL, BET, SHOWDOWN),
     "turn": (DEAL, BET, DISCARD, DEAL, BET, DEAL, BET, SHOWDOWN),

@@ -3,23 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import KW_ONLY, asdict, dataclass
-from typing import Any, ClassVar
+from dataclasses import KW_ONLY, asdict, dataclass, replace
+from typing import Any, ClassVar, Self
 
 from poker_fast._support.checks import MAX_CHIPS, chips, instance, one_of, show, whole
-from poker_fast._support.settings import for_dataclass
+from poker_fast._support.settings import Checked, for_dataclass
 from poker_fast.errors import RulesError
 from poker_fast.pineapple.streets import TURN
 
 MAX_CAP = 1000
 
 
-class Structure:
+class Structure(Checked):
     """What the betting asks of a structure. The five below are all that there are."""
 
     name: ClassVar[str]
     cap: int | None = None
     uncapped_heads_up: bool = False
+    _in_chips: ClassVar[tuple[str, ...]]
+
+    def _scaled(self, factor: int) -> Self:
+        sizes = {name: size * factor for name in self._in_chips if (size := getattr(self, name))}
+        return replace(self, **sizes)
 
     def _least(self, street: int, big_blind: int, largest: int) -> int:
         """A full bet or raise, in a round whose largest so far is ``largest``."""
@@ -31,7 +36,7 @@ class Structure:
 
     def _check_cap(self) -> None:
         if self.cap is not None:
-            object.__setattr__(self, "cap", whole("cap", self.cap, 1, MAX_CAP, RulesError))
+            self._keep("cap", whole("cap", self.cap, 1, MAX_CAP, RulesError))
         instance("uncapped_heads_up", self.uncapped_heads_up, bool)
 
 
@@ -44,6 +49,7 @@ class FixedLimit(Structure):
     """
 
     name: ClassVar[str] = "fixed-limit"
+    _in_chips = ("small_bet", "big_bet")
 
     small_bet: int
     big_bet: int | None = None
@@ -54,8 +60,8 @@ class FixedLimit(Structure):
     def __post_init__(self) -> None:
         small = chips("small_bet", self.small_bet, 1)
         big = small if self.big_bet is None else self.big_bet
-        object.__setattr__(self, "small_bet", small)
-        object.__setattr__(self, "big_bet", whole("big_bet", big, small, MAX_CHIPS, RulesError))
+        self._keep("small_bet", small)
+        self._keep("big_bet", whole("big_bet", big, small, MAX_CHIPS, RulesError))
         self._check_cap()
 
     def _least(self, street: int, big_blind: int, largest: int) -> int:
@@ -70,6 +76,7 @@ class SpreadLimit(Structure):
     """A bet or raise is from ``least`` to ``most``. A round has no ``cap`` unless one is given."""
 
     name: ClassVar[str] = "spread-limit"
+    _in_chips = ("least", "most")
 
     least: int
     most: int
@@ -80,8 +87,8 @@ class SpreadLimit(Structure):
     def __post_init__(self) -> None:
         least = chips("the spread's least", self.least, 1)
         most = whole("the spread's most", self.most, least, MAX_CHIPS, RulesError)
-        object.__setattr__(self, "least", least)
-        object.__setattr__(self, "most", most)
+        self._keep("least", least)
+        self._keep("most", most)
         self._check_cap()
 
     def _least(self, street: int, big_blind: int, largest: int) -> int:
@@ -93,11 +100,13 @@ class SpreadLimit(Structure):
 
 @dataclass(frozen=True, kw_only=True)
 class _BigBet(Structure):
+    _in_chips = ("min_bet",)
+
     min_bet: int | None = None
 
     def __post_init__(self) -> None:
         if self.min_bet is not None:
-            object.__setattr__(self, "min_bet", chips("min_bet", self.min_bet, 1))
+            self._keep("min_bet", chips("min_bet", self.min_bet, 1))
 
     def _least(self, street: int, big_blind: int, largest: int) -> int:
         least = self.min_bet or big_blind
@@ -139,7 +148,7 @@ STRUCTURES: dict[str, type[Structure]] = {
 }
 
 
-def structure_to_dict(structure: Any) -> dict[str, Any]:
+def structure_to_dict(structure: Structure) -> dict[str, Any]:
     """A structure in JSON's types."""
     return {"structure": structure.name, **asdict(structure)}
 

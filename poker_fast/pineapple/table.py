@@ -333,4 +333,4 @@ def _forced_bets(rules: Rules, seated: list[Player], positions: Positions) -> Fo
         blinds = (rules.big_blind, *rules.straddles, *forced.posts)[: len(seated)]
         forced = forced._replace(blinds=blinds, dead=(*forced.dead[1:], 0))
     owing = [one.owes_blind and one.chair != positions.big_blind for one in seated]
-    return forced._replace(posts=tuple([owes * rules.big_blind for owes in owing]))
+    return forced._replace(posts=tuple([rules.big_blind if owes else 0 for owes in owing]))

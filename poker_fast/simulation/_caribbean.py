@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from poker_fast._games import CARIBBEAN
 from poker_fast._support.checks import show
 from poker_fast.caribbean import Hand, Outcome, Rules, Strategy, View
 from poker_fast.caribbean.chunks import ChunkPlayer
@@ -27,9 +28,8 @@ STREAM_HANDS = 1 << 20
 _SESSION = 1000
 _CARDS = 10
 
-_preset = lru_cache(maxsize=16)(
-    Strategy
-)  # best play takes as long to tabulate as ten million hands
+# Best play takes as long to tabulate as ten million hands take to play.
+_preset = lru_cache(maxsize=16)(Strategy)
 
 
 def _action(answer: object) -> str:
@@ -43,7 +43,7 @@ def _action(answer: object) -> str:
 class CaribbeanJob(Job):
     """A round is one hand, or with a bankroll one session."""
 
-    game = "caribbean"
+    game = CARIBBEAN
 
     def __init__(
         self,
@@ -163,3 +163,6 @@ class CaribbeanJob(Job):
                 rates[f"{name}_stderr"] = (standard_errors(wager)[0] / stake,)
         bankroll = self._sessions.summary(tally) if self._sessions else None
         return Summary(outcomes, categories, rates, bankroll)
+
+
+JOB = CaribbeanJob

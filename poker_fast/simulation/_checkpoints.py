@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import hashlib
 import json
-import os
 import time
 from functools import cache
 from itertools import starmap
-from pathlib import Path
 from typing import Any
 
 from poker_fast._support.checks import check_seed, seed_or_fresh, show
+from poker_fast._support.files import check_file, replacing
 from poker_fast._support.stored import MAX_STATE_CHARS, dump_state, load_state
 from poker_fast.errors import FileFormatError, PokerError
 from poker_fast.simulation._jobs import Job
@@ -21,25 +20,6 @@ from poker_fast.simulation._runner import State
 
 _KIND, _VERSION = "checkpoint", 1
 _SECONDS_BETWEEN_SAVES = 1
-
-
-def check_file(name: str, file: Any) -> Path:
-    """A place to write a file, checked before the work that it is to hold."""
-    if not isinstance(file, str | os.PathLike) or not isinstance(os.fspath(file), str):
-        raise TypeError(f"{name} must be the path of a file, not {show(file)}")
-    text = os.fspath(file)
-    try:
-        named = text not in ("", "-") and b"\0" not in os.fsencode(text)
-    except UnicodeError:
-        named = False
-    if not named:
-        raise PokerError(f"{name} must be the path of a file, not {show(text)}")
-    path = Path(os.path.realpath(text))
-    if os.path.exists(path) and not path.is_file():
-        raise PokerError(f"{name} {show(text)} is not a plain file")
-    if not os.path.isdir(path.parent):
-        raise PokerError(f"{name} {show(text)} is in a folder that does not exist")
-    return path
 
 
 def _checksum(body: dict[str, Any]) -> str:
@@ -77,13 +57,23 @@ def _difference(name: str, saved: Any, wanted: Any) -> str | None:
     return f"{name.lstrip('.')} is {show(saved)} there, and {show(wanted)} here"
 
 
+def _as_written_today(saved: dict[str, Any], job: Job) -> dict[str, Any]:
+    """A saved job, with the default of each rule and option that its release did not have."""
+    if saved["game"] != job.game.name:
+        return saved
+    options = job.options()
+    defaults = {name: options[name] for name in job.settings()}
+    rules = type(job.rules).from_dict(saved["rules"])
+    return {**defaults, **saved, "rules": rules.to_dict()}
+
+
 class Checkpoint:
     """Reads the file if there is one, and writes it from then on. It supplies a missing seed."""
 
     def __init__(self, file: object, job: Job, seed: int | None, hands: int) -> None:
         self._path = check_file("the checkpoint", file)
         self._job: dict[str, Any] = {
-            "game": job.game,
+            "game": job.game.name,
             "rules": job.rules.to_dict(),
             **job.settings(),
             "strategy": _marks(job),
@@ -93,12 +83,12 @@ class Checkpoint:
         self._due = 0.0
         if self._path.exists() and self._path.stat().st_size:
             try:
-                self._read(seed, hands)
+                self._read(job, seed, hands)
             except PokerError as error:
                 raise type(error)(f"{file}: {error}") from None
         self.save()  # a file that cannot be written is found out now, not after an hour
 
-    def _read(self, seed: int | None, hands: int) -> None:
+    def _read(self, job: Job, seed: int | None, hands: int) -> None:
         with self._path.open("rb") as stream:
             data = stream.read(MAX_STATE_CHARS + 1)
         with load_state(_KIND, _VERSION, data) as saved:
@@ -108,8 +98,8 @@ class Checkpoint:
             points = [Point(n, tuple(mean), tuple(error)) for n, mean, error in body["points"]]
             self.seed = check_seed(body["seed"])
             self.state = State(body["rounds"], body["tally"], tuple(points))
-            played = self.state.hands
-        differs = _difference("", body["job"], json.loads(json.dumps(self._job))) or _difference(
+            played, theirs = self.state.hands, _as_written_today(body["job"], job)
+        differs = _difference("", theirs, json.loads(json.dumps(self._job))) or _difference(
             "the seed", self.seed, self.seed if seed is None else seed
         )
         if differs:
@@ -127,22 +117,13 @@ class Checkpoint:
             self.save()
 
     def save(self) -> None:
-        """Writes the latest state beside the file, then moves it into place."""
+        """Writes the latest state."""
         state = self.state
         if state is self._saved:
             return
         body = {"job": self._job, "seed": self.seed, **state._asdict()}
         del body["cut"]
         text = dump_state(_KIND, _VERSION, {**body, "sha256": _checksum(body)})
-        spare = self._path.with_name(f".{self._path.name[:100]}.{os.urandom(4).hex()}")
-        try:
-            with spare.open("x", encoding="ascii") as stream:
-                stream.write(text)
-                stream.flush()
-                os.fsync(stream.fileno())
-            spare.replace(self._path)
-        except OSError as error:
-            raise OSError(error.errno, error.strerror, str(self._path)) from None
-        finally:
-            spare.unlink(missing_ok=True)
+        with replacing(self._path) as stream:
+            stream.write(text.encode())
         self._saved, self._due = state, time.monotonic() + _SECONDS_BETWEEN_SAVES

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import inspect
 import os
 import pickle
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from importlib import import_module
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from poker_fast._games import game_of
 from poker_fast._support.checks import check_seed, show, whole
 from poker_fast._support.chunks import Progress, check_executor
 from poker_fast.errors import LimitError
@@ -22,31 +21,26 @@ from poker_fast.simulation._runner import Run, State
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from poker_fast import caribbean, ofc, pineapple
+    from poker_fast._support.settings import BaseRules
 
 Strategy: TypeAlias = str | Callable[[Any], Any]
 
 MAX_HANDS = 10**18
-_JOBS = {"caribbean": "CaribbeanJob", "pineapple": "PineappleJob", "ofc": "OfcJob"}
 
 
 def make_job(rules: object, **options: object) -> Job:
     """The job of the game whose rules these are. An option that is ``None`` was not given."""
-    for game, name in _JOBS.items():
-        module = sys.modules.get(f"poker_fast.{game}.rules")  # rules of an unloaded game are none
-        if module is not None and isinstance(rules, module.Rules):
-            kind: Callable[..., Job] = getattr(import_module(f"{__package__}._{game}"), name)
-            break
-    else:
-        raise TypeError(
-            f"rules must be caribbean.Rules(), pineapple.Rules() or ofc.Rules(), not {show(rules)}"
-        )
+    game = game_of(rules)
+    kind = game.part("poker_fast.simulation").JOB
     given = {name: value for name, value in options.items() if value is not None}
-    known = list(inspect.signature(kind).parameters)[1:]
+    known = kind.options()
     for name in given:
         if name not in known:
-            raise TypeError(f"a {game} simulation takes no {name}: it takes {', '.join(known)}")
-    return kind(rules, **given)
+            raise TypeError(
+                f"a {game.name} simulation takes no {name}: it takes {', '.join(known)}"
+            )
+    job: Job = kind(rules, **given)
+    return job
 
 
 def _check_travels(job: Job, executor: Executor) -> None:
@@ -65,7 +59,7 @@ def _check_travels(job: Job, executor: Executor) -> None:
 def _result(job: Job, seed: int, state: State) -> Result:
     last = state.point()
     return Result(
-        game=job.game,
+        game=job.game.name,
         seed=seed,
         **last._asdict(),
         net=tuple(state.tally["net"]),
@@ -115,7 +109,7 @@ def run_job(
 
 
 def simulate(
-    rules: caribbean.Rules | pineapple.Rules | ofc.Rules,
+    rules: BaseRules,
     hands: int,
     seed: int | None = None,
     executor: Executor | None = None,
@@ -149,8 +143,17 @@ def simulate(
     chips also follows each ``session`` of so many hands (1,000), for the risk of ruin.
     """
     job = make_job(
-        rules, strategy=strategy, players=players, stacks=stacks, rotate=rotate, stake=stake,
-        ante=ante, progressive=progressive, five_plus_one=five_plus_one, meter=meter,
-        bankroll=bankroll, session=session,
-    )  # fmt: skip
+        rules,
+        strategy=strategy,
+        players=players,
+        stacks=stacks,
+        rotate=rotate,
+        stake=stake,
+        ante=ante,
+        progressive=progressive,
+        five_plus_one=five_plus_one,
+        meter=meter,
+        bankroll=bankroll,
+        session=session,
+    )
     return run_job(job, hands, seed, executor, checkpoint, progress)

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
+import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from poker_fast._binding.arrays import deal_seeded
+from poker_fast._games import Game
 from poker_fast.decks import Deck
+from poker_fast.simulation._players import Player
+from poker_fast.simulation._results import Bankroll
 from poker_fast.simulation._tallies import Tally
 from poker_fast.values import Category
-
-if TYPE_CHECKING:
-    from poker_fast.simulation._players import Player
-    from poker_fast.simulation._results import Bankroll
 
 CATEGORY_NAMES = tuple(category.name.lower() for category in Category)
 
@@ -34,7 +34,7 @@ class Job(ABC):
     OFC hand with the Fantasyland that follows. A job pickles, and threads may share it.
     """
 
-    game: ClassVar[str]
+    game: ClassVar[Game]
     rounds_vary: ClassVar[bool] = False
     """Whether a round may be longer than ``round_hands``."""
 
@@ -45,6 +45,12 @@ class Job(ABC):
     round_hands = 1
     grain = 1
     """The rounds in the smallest task that is worth its overhead."""
+
+    @classmethod
+    def options(cls) -> dict[str, Any]:
+        """What it takes beside the rules, each with its default."""
+        _, *options = inspect.signature(cls).parameters.values()
+        return {option.name: option.default for option in options}
 
     @abstractmethod
     def settings(self) -> dict[str, Any]:

@@ -12,15 +12,18 @@ from numpy.typing import NDArray
 
 from poker_fast._binding import simulate as core
 from poker_fast._binding.simulate import CATEGORIES, CHIPS, DEALT, EARNED, FOULED, ROYALTIES
+from poker_fast._games import OFC
 from poker_fast._support.checks import MAX_CHIPS, at_most, chips, instance
+from poker_fast._support.fast_paths import FastPath
 from poker_fast.decks import Deck
 from poker_fast.errors import RulesError
-from poker_fast.ofc import Action, Hand, Rules, View
+from poker_fast.ofc import Action, Hand, Rules, ScoreSheet, View
 from poker_fast.ofc.adviser_position import packed_style
 from poker_fast.ofc.boards import MAX_PLAYERS
 from poker_fast.ofc.moves import cards_to_place
 from poker_fast.ofc.players import auto_action, quick_action
-from poker_fast.ofc.rules import MAX_REPEATS, packed_rules, repeats_allowed
+from poker_fast.ofc.progress import Progress
+from poker_fast.ofc.rules import CORE, MAX_REPEATS, packed_rules, repeats_allowed
 from poker_fast.ofc.seats import by_seat
 from poker_fast.simulation._jobs import CATEGORY_NAMES, Job, Summary, by_name, shares
 from poker_fast.simulation._players import Player, play_out, seat_players
@@ -32,6 +35,12 @@ _CATEGORIES = tuple(f"{row}_{name}" for row in _ROWS for name in CATEGORY_NAMES)
 _NEVER_ON_TOP = {f"top_{name}" for name in (CATEGORY_NAMES[2], *CATEGORY_NAMES[4:])}
 _BATCH_ROUNDS = 1024
 _ROOM_A_ROUND = 4  # hands; a batch that needs more is played again with more
+
+WHOLE_ROUNDS = FastPath(
+    name="the simulation of the quick player",
+    rules=Rules,
+    implements=(*CORE.implements, "button_always_moves"),
+)
 
 
 def _at_random(view: View, seed: int) -> Action:
@@ -48,6 +57,13 @@ _BUILT_IN = (
     Player("auto", auto_action, seeded=True, probes=(("quick", 300), ("auto", 1))),
     Player("random", _at_random, seeded=True),
 )
+
+
+def _record(hand: Hand, sheet: ScoreSheet, seat: int) -> tuple[int, ...]:
+    """One seat's hand, as the core records it."""
+    dealt, earned = hand.fantasyland[seat], sheet.fantasyland[seat]
+    categories = [int(value.category) for value in sheet.boards[seat].values]
+    return sheet.chips[seat], sheet.fouled[seat], sheet.royalties[seat], dealt, earned, *categories
 
 
 def _ends(records: NDArray[Any]) -> NDArray[np.bool_]:
@@ -86,7 +102,7 @@ def _tally(records: NDArray[Any]) -> Tally:
 class OfcJob(Job):
     """A round is a hand and all the Fantasyland hands that follow from it."""
 
-    game = "ofc"
+    game = OFC
     rounds_vary = True
 
     def __init__(
@@ -101,7 +117,7 @@ class OfcJob(Job):
         self.rules, self._rotate = rules, instance("rotate", rotate, bool)
         if isinstance(stacks, Iterable):
             stacks = at_most("stacks", stacks, MAX_PLAYERS, RulesError)
-        usual = max(len(stacks), 2) if isinstance(stacks, list) else 2
+        usual = max(len(stacks), 2) if isinstance(stacks, list) else OFC.usual_players
         self.players = seat_players(strategy, players, _BUILT_IN, usual, MAX_PLAYERS)
         seats = len(self.players)
         self._stake, self._stacks = chips("stake", stake, 1), None
@@ -110,6 +126,7 @@ class OfcJob(Job):
             self._stacks = by_seat("stacks", each, seats, 1, MAX_CHIPS)
         self.in_core = (
             all(player.decide is quick_action for player in self.players)
+            and WHOLE_ROUNDS.covers(rules)
             and max((self._stake, *(self._stacks or ()))) <= core.OFC_MOST_CHIPS
         )
         self.grain = 64 if self.in_core else 1
@@ -121,8 +138,13 @@ class OfcJob(Job):
     def _in_core(self, seed: int, rounds: range, most_hands: int) -> NDArray[np.int64]:
         rules = self.rules
         table = core.OfcTable(
-            *(len(self.players), self._rotate, rules.button_always_moves, rules.repeat_same_cards),
-            *(repeats_allowed(rules), self._stake, self._stacks or ()),
+            players=len(self.players),
+            rotate=self._rotate,
+            button_moves=rules.button_always_moves,
+            same_cards=rules.repeat_same_cards,
+            repeats_allowed=repeats_allowed(rules),
+            stake=self._stake,
+            stacks=self._stacks or (),
         )
         style, last = packed_style(rules), packed_rules(rules, MAX_REPEATS)
         room = _ROOM_A_ROUND * _BATCH_ROUNDS
@@ -134,35 +156,17 @@ class OfcJob(Job):
 
     def _round(self, seed: int, number: int) -> Iterator[list[tuple[int, ...]]]:
         """Each hand's records, by player."""
-        seats = len(self.players)
-        dealt, repeats = [0] * seats, [0] * seats
+        players = len(self.players)
+        first = number if self._rotate else 0
+        now = Progress.start(players, button=(first - 1) % players)
         for step in count():
-            moves = number * self._rotate + step * self.rules.button_always_moves
-            order = [(seat + moves) % seats for seat in range(seats)]
-            own_seed = core.step_seed(seed, number, step)
-            hand = Hand(
-                *(self.rules, seats, self._stake, Deck(own_seed)),
-                stacks=self._stacks and [self._stacks[player] for player in order],
-                fantasyland=[dealt[player] for player in order],
-                repeats=[repeats[player] for player in order],
-            )
-            play_out(hand, [self.players[player] for player in order], own_seed)
-            sheet: Any = hand.result
-            records = []
-            for player in range(seats):
-                seat = order.index(player)
-                earned = sheet.fantasyland[seat]
-                records.append(
-                    (
-                        *(sheet.chips[seat], sheet.fouled[seat], sheet.royalties[seat]),
-                        *(dealt[player], earned),
-                        *[int(value.category) for value in sheet.boards[seat].values],
-                    )
-                )
-                repeats[player] = repeats[player] + 1 if dealt[player] and earned else 0
-                dealt[player] = earned
-            yield records
-            if not any(dealt):
+            own_seed, seats = core.step_seed(seed, number, step), now.seats
+            hand = now.deal(self.rules, self._stake, Deck(own_seed), self._stacks)
+            play_out(hand, [self.players[player] for player in seats], own_seed)
+            sheet = hand._finished()
+            yield [_record(hand, sheet, seats.index(player)) for player in range(players)]
+            now = now.after_hand(self.rules, sheet, None)  # each hand starts from the same stacks
+            if not any(now.fantasyland):
                 return
 
     def _in_python(self, seed: int, rounds: range, most_hands: int) -> NDArray[np.object_]:
@@ -189,3 +193,6 @@ class OfcJob(Job):
         categories = by_name(_CATEGORIES, tally["categories"])
         possible = {name: n for name, n in categories.items() if name not in _NEVER_ON_TOP}
         return Summary(outcomes, possible, rates)
+
+
+JOB = OfcJob

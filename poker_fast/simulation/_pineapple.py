@@ -9,7 +9,9 @@ from typing import Any
 from poker_fast import pineapple
 from poker_fast._binding import pineapple as core
 from poker_fast._binding.simulate import step_seed
+from poker_fast._games import PINEAPPLE
 from poker_fast._support.checks import MAX_CHIPS, instance, whole
+from poker_fast._support.fast_paths import FastPath
 from poker_fast.decks import Deck
 from poker_fast.errors import RulesError
 from poker_fast.pineapple import Action, Hand, Rules, Showdown, View
@@ -22,7 +24,23 @@ from poker_fast.values import CATEGORY_SHIFT
 
 _OUTCOMES = ("win", "split", "lose", "fold")
 _WIN, _SPLIT, _LOSE, _FOLD = range(len(_OUTCOMES))
-_SEATS, _BIG_BLINDS = 6, 100
+_SEATS, _BIG_BLINDS = PINEAPPLE.usual_players, 100
+
+# ``Hand`` plays the betting once, and the core divides those same pots for every deal.
+CALLED_DOWN = FastPath(
+    name="the simulation of hands called down",
+    rules=Rules,
+    implements=("discard", "high_low"),
+    unaffected=(
+        "small_blind",
+        "big_blind",
+        "betting",
+        "ante",
+        "big_blind_ante",
+        "straddles",
+        "open_fold",
+    ),
+)
 
 
 def _auto(view: View, seed: int) -> Action:
@@ -34,7 +52,7 @@ def _at_random(view: View, seed: int) -> Action:
     draw, actions = Random(seed).random, view.legal_actions()  # only `random` never changes
     sizes = view.raise_range[1] - view.raise_range[0] + 1 if view.raise_range else 0
     simple = len(actions) - sizes
-    kind = int(draw() * (simple + bool(sizes)))
+    kind = int(draw() * (simple + 1 if sizes else simple))
     return actions[kind if kind < simple else simple + min(int(draw() * sizes), sizes - 1)]
 
 
@@ -69,7 +87,7 @@ def _outcome(end: Showdown, seat: int) -> int:
 class PineappleJob(Job):
     """A round is one hand, and every hand starts from the same stacks."""
 
-    game = "pineapple"
+    game = PINEAPPLE
 
     def __init__(
         self,
@@ -97,6 +115,7 @@ class PineappleJob(Job):
         self._table = core.Table(seats, rules.hole_cards, rules.discard, rules.high_low, pots)
         self.in_core = (
             all(player.decide is call_down for player in self.players)
+            and CALLED_DOWN.covers(rules)
             and not rotate
             and sum(self._paid) <= core.MOST_CHIPS
         )
@@ -124,7 +143,8 @@ class PineappleJob(Job):
         outcomes, categories = [0] * seats * len(_OUTCOMES), [0] * seats * len(CATEGORY_NAMES)
         cards = self.rules.hole_cards * seats + TABLE_CARDS
         for number, deck in zip(hands, decks(seed, hands, core.STREAM_HANDS, cards), strict=True):
-            order = [(seat + number * self._rotate) % seats for seat in range(seats)]
+            first = number if self._rotate else 0
+            order = [(first + seat) % seats for seat in range(seats)]
             hand = Hand(self.rules, [self._stacks[player] for player in order], deck)
             play_out(hand, [self.players[player] for player in order], step_seed(seed, number, 0))
             end: Any = hand.result
@@ -135,7 +155,8 @@ class PineappleJob(Job):
             for shown in end.hands:
                 player = order[shown.seat]
                 categories[player * len(CATEGORY_NAMES) + (shown.high >> CATEGORY_SHIFT)] += 1
-                lows[player] += shown.low > 0
+                if shown.low:
+                    lows[player] += 1
         counts = {"outcomes": outcomes, "categories": categories, "lows": lows}
         return of_single_hands(len(hands), net, squares) | counts
 
@@ -146,3 +167,6 @@ class PineappleJob(Job):
         if self.rules.high_low:
             rates["low"] = shares(tally["lows"], shown)
         return Summary(by_name(_OUTCOMES, tally["outcomes"]), categories, rates)
+
+
+JOB = PineappleJob

@@ -10,10 +10,10 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-import poker_fast
 from poker_fast._binding.discard import policy_discard
 from poker_fast._binding.simulate import step_seed
 from poker_fast._support.checks import at_most, instance, one_of, printable, show, whole
+from poker_fast.cards import format_cards
 from poker_fast.errors import IllegalActionError, PokerError, RulesError
 
 if TYPE_CHECKING:
@@ -117,7 +117,7 @@ def play_out(hand: Any, seated: Sequence[Player], seed: int) -> None:
 
 def blame(player: Player, cards: Sequence[int]) -> str:
     """The note on an error that a player's function raised or caused."""
-    return f"{_BLAME}{player.name}, holding {poker_fast.format_cards(cards)}"
+    return f"{_BLAME}{player.name}, holding {format_cards(cards)}"
 
 
 def blamed(error: BaseException) -> str | None:

@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
+from poker_fast._games import GAMES
 from poker_fast._support.checks import show
+from poker_fast._support.files import check_file, replacing
 from poker_fast.errors import PokerError
-from poker_fast.simulation._checkpoints import check_file
-from poker_fast.simulation._results import Bankroll, Result
+
+Data: TypeAlias = Mapping[str, Any]
+"""A part of ``Result.to_dict()``."""
 
 _FORMATS = ("png", "svg", "pdf")
 
@@ -29,44 +33,51 @@ def check_plot(file: object) -> tuple[Path, str]:
     return path, kind
 
 
-def _convergence(axes: Any, result: Result) -> None:
+def _convergence(axes: Any, result: Data) -> None:
     # The first few hands swing so widely that they would flatten the rest.
-    points = [point for point in result.convergence if point.hands * 10**4 >= result.hands]
-    hands, means, errors = (np.array(column, float) for column in zip(*points, strict=True))
-    for seat, name in enumerate(result.strategies):
+    points = [point for point in result["convergence"] if point["hands"] * 10**4 >= result["hands"]]
+    hands, means, errors = (
+        np.array([point[name] for point in points], float) for name in ("hands", "mean", "stderr")
+    )
+    for seat, name in enumerate(result["strategies"]):
         mean, margin = means[:, seat], 2 * errors[:, seat]
-        label = name if result.game == "caribbean" else f"{seat}: {name}"
+        label = name if GAMES[result["game"]].against_house else f"{seat}: {name}"
         style = "solid" if seat < 10 else "dashed"  # there are ten colours
         (line,) = axes.plot(
             hands, mean, marker=".", linestyle=style, label=label.replace("$", "\\$")
         )
         axes.fill_between(hands, mean - margin, mean + margin, color=line.get_color(), alpha=0.15)
     axes.set(xscale="log", xlabel="hands", ylabel="chips a hand")
-    axes.set_title(f"Mean, within two standard errors ({result.game}, seed {result.seed})")
+    axes.set_title(f"Mean, within two standard errors ({result['game']}, seed {result['seed']})")
     axes.legend(handles=axes.get_lines(), loc="upper left", bbox_to_anchor=(1, 1))
 
 
-def _bankrolls(paths: Any, ruin: Any, bankroll: Bankroll) -> None:
-    for path in bankroll.paths:
-        paths.plot(bankroll.steps, np.array(path, float), linewidth=0.8)
-    paths.axhline(float(bankroll.needed), color="black", linestyle="dashed", linewidth=0.8)
-    paths.set(xlabel="hands", ylabel="chips", title=f"The first {len(bankroll.paths)} bankrolls")
-    ruin.plot(bankroll.steps, [100 * count / bankroll.sessions for count in bankroll.ruined_by])
+def _bankrolls(paths: Any, ruin: Any, bankroll: Data) -> None:
+    for path in bankroll["paths"]:
+        paths.plot(bankroll["steps"], np.array(path, float), linewidth=0.8)
+    paths.axhline(float(bankroll["needed"]), color="black", linestyle="dashed", linewidth=0.8)
+    paths.set(xlabel="hands", ylabel="chips", title=f"The first {len(bankroll['paths'])} bankrolls")
+    ruin.plot(
+        bankroll["steps"], [100 * count / bankroll["sessions"] for count in bankroll["ruined_by"]]
+    )
     ruin.set(xlabel="hands", ylabel="% of sessions ruined", ylim=(0, None))
-    ruin.set_title(f"Risk of ruin from {bankroll.start:,} chips, in {bankroll.sessions:,} sessions")
+    ruin.set_title(
+        f"Risk of ruin from {bankroll['start']:,} chips, in {bankroll['sessions']:,} sessions"
+    )
 
 
-def draw(result: Result, file: str | os.PathLike[str]) -> None:
+def draw(result: Data, file: str | os.PathLike[str]) -> None:
     """Writes the picture."""
     path, kind = check_plot(file)
     from matplotlib.figure import Figure
 
-    panels = 3 if result.bankroll else 1
+    panels = 3 if result["bankroll"] else 1
     figure = Figure(figsize=(9, 1.5 + 3 * panels), layout="constrained")
     first, *others = figure.subplots(panels, squeeze=False)[:, 0]
     _convergence(first, result)
-    if result.bankroll:
-        _bankrolls(others[0], others[1], result.bankroll)
+    if result["bankroll"]:
+        _bankrolls(others[0], others[1], result["bankroll"])
     for axes in figure.axes:
         axes.grid(alpha=0.3)
-    figure.savefig(path, format=kind)
+    with replacing(path) as stream:
+        figure.savefig(stream, format=kind)

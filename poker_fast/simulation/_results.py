@@ -98,7 +98,7 @@ class Result:
         """Draws the convergence and any bankrolls. The file's ending names its format."""
         from poker_fast.simulation._plots import draw
 
-        draw(self, file)
+        draw(self.to_dict(), file)
 
     def __eq__(self, other: object) -> bool:
         return self.to_dict() == other.to_dict() if isinstance(other, Result) else NotImplemented

@@ -12,8 +12,8 @@ from contextlib import closing
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-import poker_fast
 from poker_fast._support.chunks import Workers, run_chunks
+from poker_fast._support.release import VERSION
 from poker_fast.errors import PokerError
 from poker_fast.simulation._jobs import Job
 from poker_fast.simulation._results import Point
@@ -63,8 +63,8 @@ def _next_mark(rounds: int) -> int:
 
 def play_hands(release: str, job: Job, seed: int, task: tuple[int, int, int]) -> _Done:
     """One task, wherever it runs. Its name is what Dask's dashboard shows."""
-    if release != poker_fast.__version__:
-        raise PokerError(f"a worker has poker-fast {poker_fast.__version__}, and needs {release}")
+    if release != VERSION:
+        raise PokerError(f"a worker has poker-fast {VERSION}, and needs {release}")
     rounds, began = range(*task[:2]), time.perf_counter()
     tally = job.play(seed, rounds, task[2])
     return _Done(rounds, tally, time.perf_counter() - began)
@@ -78,7 +78,7 @@ class Run:
     ) -> None:
         self.state = state
         self._job, self._hands, self._executor = job, hands, executor
-        self._work = partial(play_hands, poker_fast.__version__, job, seed)
+        self._work = partial(play_hands, VERSION, job, seed)
         self._workers = Workers(executor)
         self._pace = 0.0  # rounds a second, on one worker
 

@@ -95,7 +95,7 @@ class Canvas:
     def spread(self, x: int, y: int, width: int, left: str, right: str, ink: Ink = TEXT) -> None:
         """Fills ``width`` columns with a text at each end. The left one gives way."""
         room = max(width - cell_len(right), 0)
-        self.put(x, y, set_cell_size(fit(left, room - bool(right)), room) + right, ink)
+        self.put(x, y, set_cell_size(fit(left, room - 1 if right else room), room) + right, ink)
 
     def fill(self, region: Region, back: str) -> None:
         x, y, width, height = region.intersection(Region(0, 0, self.width, self.height))

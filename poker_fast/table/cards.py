@@ -33,8 +33,15 @@ _BACK = Ink("#e08b8b", "#8f1f2b")
 _SLOT = Ink("#3f9069", mono="dim")
 # The pips of a large card, from the deuce to the ten: five rows of three places.
 _PIPS = (
-    *(" x |||| x ", " x || x || x ", "x x||||x x", "x x|| x ||x x", "x x||x x||x x"),
-    *("x x| x |x x||x x", "x x| x |x x| x |x x", "x x|x x| x |x x|x x", "x x|x x|x x|x x|x x"),
+    " x |||| x ",
+    " x || x || x ",
+    "x x||||x x",
+    "x x|| x ||x x",
+    "x x||x x||x x",
+    "x x| x |x x||x x",
+    "x x| x |x x| x |x x",
+    "x x|x x| x |x x|x x",
+    "x x|x x|x x|x x|x x",
 )
 _WRITTEN = re.compile(r"(?<![\w\\])(?:[2-9TJQKA][cdhs])+(?!\w)")
 
@@ -79,7 +86,7 @@ def draw_card(
             canvas.put(inside.x, row, "░" * inside.width, _BACK)
     else:
         dim = mood == "dim"
-        ink = Ink(_ON_PAPER[face.suit], _PAPERS[mood], "" if dim else "bold", "dim" * dim)
+        ink = Ink(_ON_PAPER[face.suit], _PAPERS[mood], "" if dim else "bold", "dim" if dim else "")
         if size == TINY:
             ink = ink._replace(mono=ink.mono or "reverse")
         elif canvas.colour or mood in ("plain", "dim"):
@@ -126,7 +133,7 @@ def written(line: str, colour: bool, style: str = "", aligned: bool = False) -> 
         text.append(line[at : run.start()])
         for start in range(0, len(run[0]), 2):
             card = pf.Card(run[0][start : start + 2])
-            name = " " * bool(start) + ranks[card.rank] + _suit(card, colour)
+            name = (" " if start else "") + ranks[card.rank] + _suit(card, colour)
             text.append(name, f"bold {_ON_NIGHT[card.suit]}")
         at = run.end()
     return text.append(line[at:])

@@ -11,7 +11,6 @@ import poker_fast as pf
 AnyHand: TypeAlias = pf.BaseHand[Any, Any]
 Values: TypeAlias = Mapping[str, Any]
 
-TITLES = {"caribbean": "Caribbean Stud", "pineapple": "Crazy Pineapple", "ofc": "Pineapple OFC"}
 MAX_AMOUNT = 10**9
 YES_NO = {"no": False, "yes": True}
 

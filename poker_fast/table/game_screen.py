@@ -8,32 +8,32 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Callable
 from functools import partial
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
 
 import poker_fast as pf
+from poker_fast._games import GAMES
 from poker_fast.ledger import BalanceError, ConflictError
 from poker_fast.table import prompts
 from poker_fast.table.canvas import FELT, GOLD, GREEN, GREY, NIGHT, RED, Canvas
 from poker_fast.table.cards import written
 from poker_fast.table.controls import Control, Row, draw_controls, draw_menu
 from poker_fast.table.dialogs import Content, Page
-from poker_fast.table.game import TITLES, Scene, Values
+from poker_fast.table.game import Scene, Values
 from poker_fast.table.sitting import GameT, Sitting
-from poker_fast.table.widgets import Picture, Room, Story
+from poker_fast.table.widgets import Picture, Story
 from poker_fast.table.words import sentence
 
 _FOLDED_PACE = 0.25  # of the usual pause, for a player who is only waiting for the next hand
 
 
-class GameScreen(Room, Generic[GameT]):
+class GameScreen(prompts.Seated[GameT]):
     """A game's screen gives its ``moves``, its pages, and ``paint`` and ``story`` for any hand."""
 
     kind: type[GameT]
     asks_options: ClassVar[bool] = True
-    sitting: Sitting[GameT]
 
     def __init__(self, changes: Values | None = None) -> None:
         """``changes`` to the rules or the settings are made as soon as no hand is in play."""
@@ -100,7 +100,7 @@ class GameScreen(Room, Generic[GameT]):
         yield Picture(self._paint_bar, "bar")
 
     def _paint_heading(self, canvas: Canvas) -> None:
-        title, detail, money = TITLES[self.kind.name], "", ""
+        title, detail, money = GAMES[self.kind.name].title, "", ""
         if self._opened:
             detail = self.sitting.game.headline
             money = prompts.money(self.sitting.account, canvas.width - len(title + detail) - 6)

@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 from textual.geometry import Region
 
 import poker_fast as pf
+from poker_fast._games import GAMES
 from poker_fast.ledger import Account
 from poker_fast.table.canvas import (
     BANNER,
@@ -23,13 +24,12 @@ from poker_fast.table.canvas import (
 )
 from poker_fast.table.cards import MEDIUM, ROOMY, draw_row
 from poker_fast.table.controls import Control, Row, draw_menu
-from poker_fast.table.game import TITLES
 from poker_fast.table.prompts import money
 from poker_fast.table.sitting import table_name
 from poker_fast.table.widgets import Picture, Room
 from poker_fast.table.words import counted, signed
 
-_GAMES = tuple(TITLES)
+_GAMES = tuple(GAMES)
 _POSTERS = {
     "caribbean": ("As Kh", "Five cards against the", "dealer: bet or fold"),
     "pineapple": ("Jd Td 9c", "Hold'em with a third", "card to throw away"),
@@ -79,12 +79,12 @@ class Lobby(Room):
         for at, game in enumerate(_GAMES):
             x, chosen, (cards, *words) = left + at * width, at == self._at, _POSTERS[game]
             poster = Region(x, top, width, height)
-            canvas.slab(poster, Ink(back=FELT, mono="reverse" * chosen))
+            canvas.slab(poster, Ink(back=FELT, mono="reverse" if chosen else ""))
             if chosen and canvas.colour:
                 canvas.fill(poster, FELT)
                 canvas.frame(poster, Ink(GOLD))
             canvas.centre(
-                x, top + 2, width, f" {at + 1}  {TITLES[game]} ", (STRONG, BANNER)[chosen]
+                x, top + 2, width, f" {at + 1}  {GAMES[game].title} ", BANNER if chosen else STRONG
             )
             draw_row(canvas, x + width // 2, top + 3, pf.parse_cards(cards), size)
             for row, line in enumerate(words, top + 3 + size.height):

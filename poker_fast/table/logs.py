@@ -16,19 +16,20 @@ from textual.app import ComposeResult
 from textual.geometry import Region
 
 import poker_fast as pf
+from poker_fast._games import GAMES
 from poker_fast.ledger import Entry
 from poker_fast.table.canvas import BANNER, GOLD, GREEN, GREY, RED, TEXT, Canvas, Ink
 from poker_fast.table.cards import written
 from poker_fast.table.controls import Control, Row, draw_menu
 from poker_fast.table.dialogs import Form, Page
-from poker_fast.table.game import TITLES, Field, Values
+from poker_fast.table.game import Field, Values
 from poker_fast.table.prompts import reveal_page
 from poker_fast.table.replay import Replay
 from poker_fast.table.sitting import scene_of
 from poker_fast.table.widgets import Picture, Room, Story
 from poker_fast.table.words import counted, plain, sentence, signed
 
-_FILTERS = (None, *TITLES)
+_FILTERS = (None, *GAMES)
 _LAST_ID = 2**63 - 2
 
 
@@ -65,7 +66,7 @@ class Logs(Room):
         yield Picture(lambda canvas: draw_menu(canvas, self.controls()[0]), "bar")
 
     def _paint_heading(self, canvas: Canvas) -> None:
-        games = TITLES[self._game] if self._game else "all games"
+        games = GAMES[self._game].title if self._game else "all games"
         note = f"Exported {counted(self._exported, 'hand')}…" if self._exporting else ""
         self.draw_heading(canvas, "Gamelogs", games, note)
 
@@ -78,7 +79,7 @@ class Logs(Room):
         for at, entry in enumerate(self._window.entries[: self._lines] if self._window else ()):
             others = ", ".join(plain(name) for name in entry.names if name != self.table.player)
             began = f"{entry.started.astimezone():%Y-%m-%d %H:%M}"
-            line = f" {entry.id:9,}  {began}  {TITLES[entry.game]:15}  {others}"
+            line = f" {entry.id:9,}  {began}  {GAMES[entry.game].title:15}  {others}"
             net = entry.payoffs[entry.names.index(self.table.player)] if entry.payoffs else 0
             result, chosen = (
                 f" {signed(net) if entry.payoffs else 'in play'} ",

@@ -3,36 +3,50 @@
 from __future__ import annotations
 
 import shlex
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import Any, Generic
 
 from rich.cells import cell_len
 from rich.text import Text
 
 import poker_fast as pf
+from poker_fast._games import GAMES
 from poker_fast.ledger import Account, Entry
 from poker_fast.table.canvas import GOLD, fit
 from poker_fast.table.cards import written
 from poker_fast.table.controls import Control
 from poker_fast.table.dialogs import Content, Form
-from poker_fast.table.game import TITLES, Field, Values, amount
+from poker_fast.table.game import Field, Values, amount
+from poker_fast.table.sitting import GameT, Sitting
 from poker_fast.table.widgets import Room
 from poker_fast.table.words import counted, plain
 
-if TYPE_CHECKING:
-    from poker_fast.table.game_screen import GameScreen
-
 _USUAL_BUY_IN = 1000
+
+
+class Seated(Room, Generic[GameT]):
+    """What these dialogs ask of a game's screen."""
+
+    sitting: Sitting[GameT]
+
+    def perform(self, step: Callable[[Sitting[GameT]], Sitting[GameT]]) -> None:
+        """Stores a step, then shows it."""
+        raise NotImplementedError
+
+    def read(self, title: str, write: Callable[[], Content]) -> None:
+        """Opens a page."""
+        raise NotImplementedError
 
 
 def money(account: Account, room: int) -> str:
     """The right of the top line: as much as fits, and the balance at least."""
     balance = f"Balance {account.balance:,}"
     named = f"{fit(account.name, 14)}  {balance}"
-    whole = named + f" ({account.held:,} in play)" * bool(account.held)
+    whole = f"{named} ({account.held:,} in play)" if account.held else named
     return next((text for text in (whole, named) if cell_len(text) <= room), balance)
 
 
-def ask_buy_in(screen: GameScreen[Any]) -> None:
+def ask_buy_in(screen: Seated[Any]) -> None:
     sitting = screen.sitting
     free, needed = sitting.account.available, sitting.game.needed
     intro = f"You have {counted(free, 'free chip')}"
@@ -46,7 +60,7 @@ def ask_buy_in(screen: GameScreen[Any]) -> None:
     screen.app.push_screen(form)
 
 
-def ask_options(screen: GameScreen[Any]) -> None:
+def ask_options(screen: Seated[Any]) -> None:
     game = screen.sitting.game
     fields = game.fields()
 
@@ -58,10 +72,12 @@ def ask_options(screen: GameScreen[Any]) -> None:
             screen.perform(lambda now: now.reseat(new))
 
     intro = "↑ ↓ choose a line, ← → change it. A change starts a new table."
-    screen.app.push_screen(Form(f"{TITLES[game.name]}: options", intro, fields, accept, "SIT DOWN"))
+    screen.app.push_screen(
+        Form(f"{GAMES[game.name].title}: options", intro, fields, accept, "SIT DOWN")
+    )
 
 
-def _ask_seed(screen: GameScreen[Any]) -> None:
+def _ask_seed(screen: Seated[Any]) -> None:
     commitment = screen.sitting.shuffle.commitment
 
     def accept(values: Values) -> None:
@@ -106,7 +122,7 @@ def reveal_page(entry: Entry, screen: Room) -> Content:
     )
 
 
-def show_shuffles(screen: GameScreen[Any]) -> None:
+def show_shuffles(screen: Seated[Any]) -> None:
     shuffle, entry = screen.sitting.shuffle, screen.sitting.snapshot.entry
 
     def write() -> Content:

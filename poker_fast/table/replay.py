@@ -8,11 +8,12 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.timer import Timer
 
+from poker_fast._games import GAMES
 from poker_fast.ledger import Entry
 from poker_fast.table.canvas import FELT, Canvas
 from poker_fast.table.cards import written
 from poker_fast.table.controls import Control, Row, draw_menu
-from poker_fast.table.game import TITLES, Scene
+from poker_fast.table.game import Scene
 from poker_fast.table.widgets import Picture, Room, Story
 
 
@@ -34,7 +35,7 @@ class Replay(Room):
 
     def _paint_heading(self, canvas: Canvas) -> None:
         title, step = f"Replay of hand {self._entry.id:,}", f"Step {self._at} of {self._last}"
-        self.draw_heading(canvas, title, TITLES[self._entry.game], step)
+        self.draw_heading(canvas, title, GAMES[self._entry.game].title, step)
 
     def on_mount(self) -> None:
         self._go(0)

@@ -14,6 +14,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, Self, TypeVar
 
 import poker_fast as pf
+from poker_fast._games import GAMES
 from poker_fast.fair import Shuffle
 from poker_fast.ledger import Account, Entry, Ledger, Snapshot
 from poker_fast.table.game import Game, Scene
@@ -52,7 +53,7 @@ def _read(kind: type[GameT], player: str, text: str) -> tuple[GameT, Shuffle, bo
         state = json.loads(text)
         if (state["format"], state["version"]) != (_FORMAT, _VERSION):
             raise ValueError("a newer release or another program wrote it")
-        rules = getattr(pf, kind.name).Rules.from_dict(state["rules"])
+        rules = GAMES[kind.name].rules.from_dict(state["rules"])
         game = kind(player, rules, **state["settings"])
         game.restore(state["game"])
         return game, Shuffle.from_json(state["shuffle"]), bool(state["dealt"])
@@ -150,4 +151,4 @@ class Sitting(Generic[GameT]):
         """The move of the automatic player who is to act, chosen from that seat's view alone."""
         assert self.scene
         hand = self.scene.hand
-        return getattr(pf, self.game.name).auto_action(hand.view(hand.player))
+        return GAMES[self.game.name].auto_action(hand.view(hand.player))

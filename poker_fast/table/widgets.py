@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, cast
+from typing import Any, Protocol, cast
 
 from rich.cells import cell_len
 from rich.text import Text
@@ -14,11 +14,10 @@ from textual.strip import Strip
 from textual.widget import Widget
 from textual.widgets import RichLog
 
+from poker_fast import PokerError
+from poker_fast.ledger import Ledger
 from poker_fast.table.canvas import GOLD, NIGHT, PANEL, PAPER, Canvas, Ink, Spot, fit
 from poker_fast.table.controls import Control, Row
-
-if TYPE_CHECKING:
-    from poker_fast.table.app import TableApp
 
 LEAST_WIDTH, LEAST_HEIGHT = 80, 24
 _LOG_LINES = 500
@@ -107,12 +106,28 @@ class Story(RichLog, can_focus=False):
         ]
 
 
+class Host(Protocol):
+    """What a screen asks of the application."""
+
+    ledger: Ledger
+    player: str
+    pace: float
+
+    def screen_of(self, game: str) -> Any: ...
+    def show_game(self, game: str) -> None: ...
+    def show_lobby(self) -> None: ...
+    def show_logs(self) -> None: ...
+    def show_version(self) -> None: ...
+    def fail(self, error: PokerError) -> None: ...
+    def exit(self) -> None: ...
+
+
 class Room(Screen[None]):
     """A screen that is worked through its ``controls``."""
 
     @property
-    def table(self) -> TableApp:
-        return cast("TableApp", self.app)
+    def table(self) -> Host:
+        return cast(Host, self.app)
 
     @property
     def colour(self) -> bool:

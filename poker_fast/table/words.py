@@ -14,8 +14,20 @@ _BRIEF = {
     pf.Category.ROYAL_FLUSH: "royal",
 }
 _GUESTS = (
-    *("Bea", "Cyrus", "Dara", "Emil", "Fay", "Goran", "Hana"),
-    *("Ivo", "June", "Kofi", "Lena", "Milo", "Nour", "Otto"),
+    "Bea",
+    "Cyrus",
+    "Dara",
+    "Emil",
+    "Fay",
+    "Goran",
+    "Hana",
+    "Ivo",
+    "June",
+    "Kofi",
+    "Lena",
+    "Milo",
+    "Nour",
+    "Otto",
 )
 
 

@@ -103,7 +103,7 @@ def test_a_file_reads_the_same_however_it_was_saved(text):
         ('flush = "3 to 2"', "3 to 2"),
         ("flush = nan", "nan"),
         ("flush = -5", "-5"),
-        ("pair = 1\nroyal flush: 200\n", "'royal flush: 200'.*line 2"),
+        ("pair = 1\nroyal flush: 200\n", "line 2, 'royal flush: 200'"),
         ("flush = " + "9" * 5000, "bad TOML"),
         ("flush = " + "[" * 30_000, "nested"),
         ("#" * 70_000, "at most"),

@@ -103,14 +103,15 @@ def test_bad_input_is_one_line(cli, arguments, words):
         ("", "sets nothing"),
         ("repeat = classic", "bad TOML"),
         ("version = 2\nscoop_bonus = 1", "version 2"),
-        ("version = '1'", "unquoted"),
+        ("version = 'one'", "a whole number"),
         ("scoop_bonus = 1\nScoop-Bonus = 2", "twice"),
         ("scoop_bonus = 1.5", "1.5"),
-        ("[bottom]\nscoop_bonus = 1", "not a hand"),
-        ("a = " + "[" * 9999, "TOML"),
+        ("[bottom]\nscoop_bonus = 1", "move it above"),
+        ("[bottom]\nflsh = 1", "not a hand"),
+        ("a = " + "[" * 9999, "nested"),
         ("#" * 70_000, "65,536"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_bad_rules_files(cli, tmp_path, text, words):
     (tmp_path / "rules.toml").write_text(text)

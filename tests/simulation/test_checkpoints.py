@@ -113,7 +113,7 @@ def test_a_later_release_resumes_unless_its_player_has_changed(file, monkeypatch
     from poker_fast.ofc.adviser_position import packed_style
 
     pf.simulate(ofc.Rules(), 20, 1, checkpoint=file)
-    monkeypatch.setattr(pf, "__version__", "99")
+    monkeypatch.setattr("poker_fast.simulation._runner.VERSION", "99")
     assert pf.simulate(ofc.Rules(), 30, checkpoint=file) == pf.simulate(ofc.Rules(), 30, 1)
     bolder = partial(packed_style, fantasyland_value=40)
     monkeypatch.setattr("poker_fast.simulation._ofc.packed_style", bolder)

@@ -8,6 +8,7 @@ import threading
 from contextlib import closing
 from importlib import import_module
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -30,6 +31,7 @@ def test_the_table_uses_the_public_api_alone():
     modules = {"pf": pf, "poker_fast": pf}
     for name in PUBLIC:
         modules[name] = modules[f"poker_fast.{name}"] = import_module(f"poker_fast.{name}")
+    modules["poker_fast._games"] = SimpleNamespace(__all__=["GAMES"])  # and the registry
     files = list((Path(pf.__file__).parent / "table").rglob("*.py"))
     used = set()
     for node in [node for file in files for node in ast.walk(ast.parse(file.read_bytes()))]:

@@ -31,7 +31,7 @@ _STRATEGIES = {
 def decimal(number: Fraction, places: int) -> str:
     """A fraction, rounded without passing through a float."""
     units, rest = divmod(round(abs(number) * 10**places), 10**places)
-    return f"{'-' * (number < 0)}{units:,}.{rest:0{places}}"
+    return f"{'-' if number < 0 else ''}{units:,}.{rest:0{places}}"
 
 
 def _amount(number: Fraction) -> str:
@@ -161,7 +161,7 @@ def _print_wager(wager: Wager, unit: str) -> None:
     )
     say()
     for name, _, shown in _figures(wager):
-        exact = f" (exactly {wager.house_edge})" * (name == "house_edge")
+        exact = f" (exactly {wager.house_edge})" if name == "house_edge" else ""
         say(f"{_LABELS[name]}: {shown}{exact}")
 
 

@@ -7,15 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from poker_fast._games import OFC
 from poker_fast._support.checks import show, whole
 from poker_fast.cards import format_cards, parse_cards
-from poker_fast.cli.commands._ofc_rules import (
-    Changes,
-    Progressive,
-    Royalties,
-    RulesFile,
-    rules_from,
-)
+from poker_fast.cli.commands._rules import Changes, Progressive, Royalties, RulesFile, rules_from
 from poker_fast.cli.inputs import found_in, read_text
 from poker_fast.cli.output import JsonFlag, SeedOption, progress_bar, say, say_json, say_table
 from poker_fast.cli.threads import Workers, thread_pool
@@ -155,7 +150,7 @@ def advise(
     from poker_fast import ofc
     from poker_fast.ofc.adviser_worth import check_worth
 
-    rules = rules_from(rules_file, royalties, progressive, changes)
+    rules = rules_from(OFC, rules_file, changes, royalties=royalties, progressive=progressive)
     held = read_text("-") if cards == ["-"] else " ".join(cards)
     view = _view(rules, held, board, opponent or [""], " ".join(dead or ()), repeats)
     worth, deals = check_worth(_worth(fantasyland_value), rules), _samples(samples)

@@ -6,14 +6,14 @@ from collections.abc import Iterator, Mapping
 from math import floor, isnan, log10
 from typing import TYPE_CHECKING
 
-from poker_fast.cli.output import say, say_table
+from poker_fast._games import GAMES
+from poker_fast.cli.output import counted, say, say_table
 
 if TYPE_CHECKING:
     from poker_fast.simulation import Bankroll, Result
 
 CSV_HEADER = ("section", "name", "seat", "hands", "value")
 
-_TITLES = {"caribbean": "Caribbean Stud", "pineapple": "Crazy Pineapple", "ofc": "Pineapple OFC"}
 _LABELS = {
     "no_qualify": "dealer does not qualify",
     "in_fantasyland": "played in Fantasyland",
@@ -38,13 +38,13 @@ def _estimate(value: float, error: float, sign: str = "") -> tuple[str, str]:
 
 def _percent(value: float, error: float) -> str:
     figure, margin = _estimate(100 * value, 100 * error)
-    return f"{figure}%" + (margin != "-") * f" (standard error {margin}%)"
+    return f"{figure}%" if margin == "-" else f"{figure}% (standard error {margin}%)"
 
 
 def _print_counts(title: str, counts: Mapping[str, tuple[int, ...]], result: Result) -> None:
     say()
     rows = [[_label(name), *(f"{n:,}" for n in by_seat)] for name, by_seat in counts.items()]
-    if result.game != "caribbean":
+    if not GAMES[result.game].against_house:
         say_table((title, *_seat_names(result)), rows)
         return
     for row, (count,) in zip(rows, counts.values(), strict=True):
@@ -53,7 +53,7 @@ def _print_counts(title: str, counts: Mapping[str, tuple[int, ...]], result: Res
 
 
 def _seat_names(result: Result) -> list[str]:
-    if result.game == "caribbean":
+    if GAMES[result.game].against_house:
         return ["player", "house"]
     word = "player" if result.settings["rotate"] else "seat"
     return [f"{word} {seat}" for seat in range(len(result.mean))]
@@ -62,7 +62,7 @@ def _seat_names(result: Result) -> list[str]:
 def _print_rates(result: Result) -> None:
     say()
     rates = result.rates
-    if result.game == "caribbean":
+    if GAMES[result.game].against_house:
         for name, (edge,) in rates.items():
             if name.endswith("_edge"):
                 say(f"{_label(name).capitalize()}: {_percent(edge, *rates[f'{name}_stderr'])}")
@@ -86,8 +86,8 @@ def _print_bankroll(bankroll: Bankroll) -> None:
 
 def print_sheet(result: Result) -> None:
     """The means, the rates, then the counts."""
-    hands = f"{result.hands:,} hand" + "s" * (result.hands > 1)
-    say(f"{_TITLES[result.game]}: {hands}, seed {result.seed}\n")
+    hands = counted(result.hands, "hand")
+    say(f"{GAMES[result.game].title}: {hands}, seed {result.seed}\n")
     columns = _seat_names(result), (*result.strategies, ""), result.mean, result.stderr, result.net
     say_table(
         ("", "strategy", "chips a hand", "standard error", "chips in all"),

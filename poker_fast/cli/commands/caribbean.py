@@ -6,10 +6,11 @@ from typing import Annotated
 
 import typer
 
+from poker_fast._games import CARIBBEAN
 from poker_fast._support.checks import show
 from poker_fast.cards import format_cards, parse_cards
 from poker_fast.cli.commands import _caribbean_chart, _caribbean_sheet
-from poker_fast.cli.commands._caribbean_rules import Ante, MaxPayout, Pays, RulesFile, rules_from
+from poker_fast.cli.commands._rules import Ante, Changes, MaxPayout, Pays, RulesFile, rules_from
 from poker_fast.cli.groups import add_group
 from poker_fast.cli.output import CsvFlag, JsonFlag, say, say_csv, say_json, say_table
 from poker_fast.errors import CardError, PokerError
@@ -28,6 +29,7 @@ def analyze(
     rules_file: RulesFile = None,
     pays: Pays = None,
     max_payout: MaxPayout = None,
+    changes: Changes = None,
     ante: Ante = None,
     strategy: Annotated[
         str, typer.Option(help="best, always, or the least hand bet: pair, akj83 or ace-king.")
@@ -49,11 +51,13 @@ def analyze(
     if file is not None and rules_file is not None:
         raise PokerError("give one rules file, not two")
     rules = rules_from(
+        CARIBBEAN,
         rules_file if file is None else file,
-        pays,
-        max_payout,
+        changes,
+        max_payout=max_payout,
         progressive=progressive,
         five_plus_one=five_plus_one,
+        pay=pays,
         meter=meter,
     )
     report = caribbean.analyze(rules, ante, strategy.strip().lower())
@@ -78,6 +82,7 @@ def advise(
     rules_file: RulesFile = None,
     pays: Pays = None,
     max_payout: MaxPayout = None,
+    changes: Changes = None,
     ante: Ante = None,
     as_json: JsonFlag = False,
 ) -> None:
@@ -89,7 +94,8 @@ def advise(
     if len(given) != 6 or (upcard is not None and len(parse_cards(upcard)) != 1):
         raise CardError(f"give your five cards and one upcard, not {show(text)}")
     hand, up = given[:5], given[5]
-    advice = caribbean.advise(hand, up, rules_from(rules_file, pays, max_payout), ante, others)
+    rules = rules_from(CARIBBEAN, rules_file, changes, max_payout=max_payout, pay=pays)
+    advice = caribbean.advise(hand, up, rules, ante, others)
     hands = sum(advice.outcomes.values())
     if as_json:
         say_json(
@@ -119,6 +125,7 @@ def chart(
     rules_file: RulesFile = None,
     pays: Pays = None,
     max_payout: MaxPayout = None,
+    changes: Changes = None,
     ante: Ante = None,
     as_json: JsonFlag = False,
     as_csv: CsvFlag = False,
@@ -127,7 +134,8 @@ def chart(
     from poker_fast import caribbean
 
     _one_format(as_json, as_csv)
-    found = caribbean.chart(rules_from(rules_file, pays, max_payout), ante)
+    rules = rules_from(CARIBBEAN, rules_file, changes, max_payout=max_payout, pay=pays)
+    found = caribbean.chart(rules, ante)
     if as_json:
         say_json(_caribbean_chart.as_data(found))
     elif as_csv:

@@ -9,7 +9,15 @@ import typer
 from poker_fast._support.checks import show
 from poker_fast.cards import format_cards, parse_cards
 from poker_fast.cli.inputs import read_text
-from poker_fast.cli.output import JsonFlag, SeedOption, progress_bar, say, say_json, say_table
+from poker_fast.cli.output import (
+    JsonFlag,
+    SeedOption,
+    counted,
+    progress_bar,
+    say,
+    say_json,
+    say_table,
+)
 from poker_fast.cli.threads import Workers, thread_pool
 from poker_fast.errors import PokerError
 
@@ -74,7 +82,7 @@ def _say_equity(hands: list[str], result: Equity, high_low: bool) -> None:
         )
         columns["low wins"], columns["low ties"] = map(rates, (result.low_wins, result.low_ties))
     say_table(list(columns), zip(*columns.values(), strict=True), left)
-    deals = f"{result.deals:,} deal{'s' * (result.deals != 1)}"
+    deals = counted(result.deals, "deal")
     say(f"Exact, over {deals}." if result.exact else f"Sampled: {deals}, seed {result.seed}.")
 
 
@@ -122,9 +130,19 @@ def equity(
         raise PokerError("--discard needs --game pineapple: nobody discards in hold'em")
     with thread_pool(workers) as pool, progress_bar("equity") as progress:
         result = odds.equity(
-            hands, board, dead, game, timing, _samples(samples), seed, pool,
-            high_low=high_low, throw=throw, target_error=target_error, progress=progress,
-        )  # fmt: skip
+            hands,
+            board,
+            dead,
+            game,
+            timing,
+            _samples(samples),
+            seed,
+            pool,
+            high_low=high_low,
+            throw=throw,
+            target_error=target_error,
+            progress=progress,
+        )
     if not as_json:
         _say_equity(hands, result, high_low)
         return
@@ -158,9 +176,15 @@ def discards(
     others = _with_input(opponents or ["random"])
     with thread_pool(workers) as pool:
         choices = discarding.discards(
-            hand, board, others,
-            dead=dead, high_low=high_low, samples=_samples(samples), seed=seed, executor=pool,
-        )  # fmt: skip
+            hand,
+            board,
+            others,
+            dead=dead,
+            high_low=high_low,
+            samples=_samples(samples),
+            seed=seed,
+            executor=pool,
+        )
     if as_json:
         ranked = [{**vars(c), "card": str(c.card), "kept": list(map(str, c.kept))} for c in choices]
         say_json({"discards": ranked})

@@ -7,16 +7,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from poker_fast._games import OFC
 from poker_fast._support.checks import show, whole
 from poker_fast.cards import format_cards
 from poker_fast.cli.commands._ofc_advise import advise
-from poker_fast.cli.commands._ofc_rules import (
-    Changes,
-    Progressive,
-    Royalties,
-    RulesFile,
-    rules_from,
-)
+from poker_fast.cli.commands._rules import Changes, Progressive, Royalties, RulesFile, rules_from
 from poker_fast.cli.groups import add_group
 from poker_fast.cli.inputs import found_in, read_text
 from poker_fast.cli.output import JsonFlag, say, say_json
@@ -94,7 +89,7 @@ def score(
     from poker_fast import ofc
     from poker_fast.ofc.seats import check_names
 
-    rules = rules_from(rules_file, royalties, progressive, changes)
+    rules = rules_from(OFC, rules_file, changes, royalties=royalties, progressive=progressive)
     named = _read_boards(boards or [], file)
     sheet = ofc.score_sheet(
         [board for _, board in named],
@@ -162,7 +157,7 @@ def solve(
     from poker_fast import ofc
     from poker_fast.ofc.solver import MAX_SETTINGS
 
-    rules = rules_from(rules_file, royalties, progressive, changes)
+    rules = rules_from(OFC, rules_file, changes, royalties=royalties, progressive=progressive)
     settings = ofc.best_settings(
         read_text("-") if cards == ["-"] else " ".join(cards),
         rules,

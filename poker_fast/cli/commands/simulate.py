@@ -9,8 +9,10 @@ from typing import Annotated, Any, NamedTuple
 
 import typer
 
+from poker_fast._games import CARIBBEAN, OFC, PINEAPPLE
 from poker_fast._support.checks import show
-from poker_fast.cli.commands import _caribbean_rules, _ofc_rules, _pineapple_rules, _simulate_sheet
+from poker_fast._support.spelling import amounts
+from poker_fast.cli.commands import _rules, _simulate_sheet
 from poker_fast.cli.groups import add_group
 from poker_fast.cli.output import CsvFlag, JsonFlag, SeedOption, progress_bar, say_csv, say_json
 from poker_fast.errors import PokerError
@@ -69,7 +71,7 @@ def _strategies(given: list[str] | None) -> Any:
 
 
 def _stacks(text: str | None) -> int | list[int] | None:
-    each = None if text is None else _pineapple_rules.amounts("--stacks", text, 14)
+    each = None if text is None else amounts("--stacks", text, PINEAPPLE.players[-1])
     return each[0] if each and len(each) == 1 else each
 
 
@@ -144,10 +146,11 @@ def caribbean(
     tabulate: Annotated[
         bool, typer.Option("--tabulate", help="Ask the function about every hand once; play in C.")
     ] = False,
-    rules_file: _caribbean_rules.RulesFile = None,
-    pays: _caribbean_rules.Pays = None,
-    max_payout: _caribbean_rules.MaxPayout = None,
-    ante: _caribbean_rules.Ante = None,
+    rules_file: _rules.RulesFile = None,
+    pays: _rules.Pays = None,
+    max_payout: _rules.MaxPayout = None,
+    changes: _rules.Changes = None,
+    ante: _rules.Ante = None,
     progressive: Annotated[
         bool, typer.Option("--progressive", help="Place the progressive side bet.")
     ] = False,
@@ -172,19 +175,30 @@ def caribbean(
     from poker_fast.cli.commands._simulate_strategies import read_strategy
 
     common = _Common(hands, seed, workers, scheduler, checkpoint, plot, as_json, as_csv)
-    rules = _caribbean_rules.rules_from(
-        rules_file, pays, max_payout,
-        progressive=progressive, five_plus_one=five_plus_one > 0, meter=meter,
-    )  # fmt: skip
+    rules = _rules.rules_from(
+        CARIBBEAN,
+        rules_file,
+        changes,
+        max_payout=max_payout,
+        progressive=progressive,
+        five_plus_one=five_plus_one > 0,
+        pay=pays,
+        meter=meter,
+    )
     player = read_strategy(strategy)
     if tabulate:
         _check(common)
         player = _tabulated(player, rules, ante)
     _run(
-        rules, common, strategy=player, ante=ante, progressive=progressive,
-        five_plus_one=five_plus_one, bankroll=bankroll,
+        rules,
+        common,
+        strategy=player,
+        ante=ante,
+        progressive=progressive,
+        five_plus_one=five_plus_one,
+        bankroll=bankroll,
         session=None if session is None else _count("--session", session),
-    )  # fmt: skip
+    )
 
 
 def pineapple(
@@ -202,11 +216,12 @@ def pineapple(
         typer.Option(metavar="CHIPS", help="One for all, or 100/50/20. Default: 100 big blinds."),
     ] = None,
     rotate: Rotate = False,
-    blinds: _pineapple_rules.Blinds = None,
-    betting: _pineapple_rules.Betting = None,
-    discard: _pineapple_rules.Discard = None,
-    high_low: _pineapple_rules.HighLow = False,
-    changes: _pineapple_rules.Changes = None,
+    rules_file: _rules.RulesFile = None,
+    blinds: _rules.Blinds = None,
+    betting: _rules.Betting = None,
+    discard: _rules.Discard = None,
+    high_low: _rules.HighLow = False,
+    changes: _rules.Changes = None,
     workers: Workers = None,
     scheduler: Scheduler = None,
     checkpoint: Checkpoint = None,
@@ -216,10 +231,21 @@ def pineapple(
 ) -> None:
     """Crazy Pineapple: what each seat wins, and with which hands."""
     _run(
-        _pineapple_rules.rules_from(blinds, betting, discard, high_low, changes),
+        _rules.rules_from(
+            PINEAPPLE,
+            rules_file,
+            changes,
+            blinds=blinds,
+            betting=betting,
+            discard=discard,
+            high_low=high_low,
+        ),
         _Common(hands, seed, workers, scheduler, checkpoint, plot, as_json, as_csv),
-        strategy=_strategies(strategy), players=players, stacks=_stacks(stacks), rotate=rotate,
-    )  # fmt: skip
+        strategy=_strategies(strategy),
+        players=players,
+        stacks=_stacks(stacks),
+        rotate=rotate,
+    )
 
 
 def ofc(
@@ -237,10 +263,10 @@ def ofc(
         str | None, typer.Option(metavar="CHIPS", help="Table stakes: one for all, or 50/20.")
     ] = None,
     rotate: Rotate = False,
-    rules_file: _ofc_rules.RulesFile = None,
-    royalties: _ofc_rules.Royalties = None,
-    progressive: _ofc_rules.Progressive = False,
-    changes: _ofc_rules.Changes = None,
+    rules_file: _rules.RulesFile = None,
+    royalties: _rules.Royalties = None,
+    progressive: _rules.Progressive = False,
+    changes: _rules.Changes = None,
     workers: Workers = None,
     scheduler: Scheduler = None,
     checkpoint: Checkpoint = None,
@@ -250,11 +276,14 @@ def ofc(
 ) -> None:
     """Pineapple OFC, with Fantasyland carried over: points, fouls and royalties."""
     _run(
-        _ofc_rules.rules_from(rules_file, royalties, progressive, changes),
+        _rules.rules_from(OFC, rules_file, changes, royalties=royalties, progressive=progressive),
         _Common(hands, seed, workers, scheduler, checkpoint, plot, as_json, as_csv),
-        strategy=_strategies(strategy), players=players, stake=stake, stacks=_stacks(stacks),
+        strategy=_strategies(strategy),
+        players=players,
+        stake=stake,
+        stacks=_stacks(stacks),
         rotate=rotate,
-    )  # fmt: skip
+    )
 
 
 def register(app: typer.Typer) -> None:

@@ -65,7 +65,7 @@ class Stud(Game):
 
     def deal(self, deck: pf.Deck, **stakes: Any) -> Deal:
         if stakes.get("progressive") and self.rules.progressive and self.meter is not None:
-            self.meter += self.rules.progressive.cost
+            self.meter = self.rules.progressive.meter_after_stake(self.meter)
         hand = caribbean.Hand(self.rules, deck=deck, meter=self.meter, **stakes)
         house = "House" if self.player == "Dealer" else "Dealer"
         return Deal(hand, (self.player, house), self.rules.balance_needed(**stakes))
@@ -75,8 +75,7 @@ class Stud(Game):
         view, jackpot = hand.view(0), self.rules.progressive
         if view.progressive and view.result and jackpot and self.meter is not None:
             category = view.result.player_value.category
-            if jackpot.share(category):  # the house pays fixed prizes, and refills the meter
-                self.meter = max(self.meter - jackpot.prize(category, self.meter), jackpot.meter)
+            self.meter = jackpot.meter_after_prize(category, self.meter)
         return hand
 
     def save(self) -> int | None:

@@ -63,7 +63,7 @@ class CashGame(Game):
     def headline(self) -> str:
         rules = self.rules
         blinds = f"blinds {rules.small_blind:,}/{rules.big_blind:,}"
-        return f"{structure_name(rules)}{', high-low' * rules.high_low}, {blinds}"
+        return f"{structure_name(rules)}{', high-low' if rules.high_low else ''}, {blinds}"
 
     @property
     def stack(self) -> int:
@@ -108,7 +108,7 @@ class CashGame(Game):
         kind, old = values["betting"], self.rules.betting
         sizes = {name: values[name] for name in ("small_bet", "big_bet", "least", "most")}
         sizes = {name: size for name, size in sizes.items() if name in kind.__dataclass_fields__}
-        betting = replace(old, **sizes) if type(old) is kind else kind(**sizes)  # type: ignore[type-var]
+        betting = replace(old, **sizes) if type(old) is kind else kind(**sizes)
         names = "small_blind", "big_blind", "ante", "discard", "high_low"
         rules = replace(self.rules, betting=betting, **{name: values[name] for name in names})
         return type(self)(self.player, rules, values["players"], values["depth"])

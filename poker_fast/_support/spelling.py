@@ -1,0 +1,176 @@
+"""Settings as people write them: one spelling for every game, in a file or on the command line."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from numbers import Number
+from typing import Any, ClassVar
+
+from poker_fast._support.checks import show
+from poker_fast._support.stored import check_version
+from poker_fast._support.text import as_text
+from poker_fast.errors import FileFormatError, LimitError, RulesError
+
+FILE_VERSION = 1
+MAX_FILE_BYTES = 1 << 16
+MAX_PARTS = 4
+
+_HANDS = {
+    "royal": "royal_flush",
+    "quads": "four_of_a_kind",
+    "4_of_a_kind": "four_of_a_kind",
+    "trips": "three_of_a_kind",
+    "3_of_a_kind": "three_of_a_kind",
+    "two_pairs": "two_pair",
+    "one_pair": "pair",
+}
+_WORDS = {
+    **dict.fromkeys(("true", "yes", "on"), True),
+    **dict.fromkeys(("false", "no", "off"), False),
+    "none": None,
+}
+_NUMBER = r"([+-]?(?:[0-9]{1,30}|[0-9]{1,3}(?:[,_][0-9]{3}){1,9}))(?:\s*(?:to|:)\s*1)?"
+_AMOUNT = r"0|[1-9][0-9]{0,23}"  # no leading zero, so that 1,000 is not read as two
+
+
+def tidy_name(key: str) -> str:
+    """The name that a key such as ``"Royal Flush"``, ``"quads"`` or ``"--max-payout"`` means."""
+    name = "_".join(key.lower().replace("-", " ").split())
+    return _HANDS.get(name, name)
+
+
+def spelled(value: Any) -> Any:
+    """What a value spells: a number (``"1,000 to 1"``, ``100.0``), yes, no, none or a word."""
+    if isinstance(value, dict):
+        return {name: spelled(item) for name, item in value.items()}
+    if isinstance(value, list):
+        return list(map(spelled, value))
+    if isinstance(value, str):
+        word = value.strip().lower()
+        number = re.fullmatch(_NUMBER, word)
+        return int(number[1].replace(",", "")) if number else _WORDS.get(word, word)
+    if isinstance(value, Number) and not isinstance(value, int):
+        real = float(value)  # type: ignore[arg-type]
+        return int(real) if real.is_integer() and abs(real) < 2**53 else real
+    return value
+
+
+def amounts(name: str, text: str, most: int) -> list[int]:
+    """Whole numbers typed as ``5``, ``5/10``, ``5-10`` or ``5,10``."""
+    words = re.split(r"\s*[-/,\s]\s*", text.strip())
+    if len(words) > most or not all(re.fullmatch(_AMOUNT, word) for word in words):
+        raise RulesError(
+            f"{name} takes 1 to {most} whole numbers, such as 1000/2000, not {show(text)}"
+        )
+    return [int(word) for word in words]
+
+
+class Draft:
+    """Settings gathered from a file, flags and ``--set``, each laid over those before it.
+
+    A game adds its own short forms by overriding ``put``.
+    """
+
+    aliases: ClassVar[Mapping[str, str]] = {}
+    short_forms: ClassVar[Sequence[str]] = ()
+    """The names that ``put`` takes beside the fields."""
+    presets: ClassVar[Sequence[str]] = ()
+    """Those that set several things at once. In a file they count first, wherever they stand."""
+    hint: ClassVar[str] = ""
+
+    def __init__(self, fields: Sequence[str], build: Callable[[dict[str, Any]], Any]) -> None:
+        self.fields, self.build = fields, build
+        self.settings: dict[str, Any] = {}
+
+    def put(self, name: str, value: Any, typed: str) -> None:
+        """Takes a setting, or some of a table's. ``typed`` is its name as the user wrote it."""
+        old, new = self.settings.get(name), spelled(value)
+        self.settings[name] = old | new if isinstance(old, dict) and isinstance(new, dict) else new
+
+    def rules(self) -> Any:
+        """The rules as they stand."""
+        return self.build(self.settings)
+
+    def _path(self, key: str) -> tuple[str, ...]:
+        names = [name for name in map(tidy_name, key.split(".")) if name]
+        if not 0 < len(names) <= MAX_PARTS:
+            raise RulesError(f"{show(key)} is not the name of a setting")
+        return tuple([self.aliases.get(name, name) for name in names])
+
+    def _check_name(self, name: str, error: type[RulesError | FileFormatError]) -> None:
+        if name not in self.fields and name not in self.short_forms:
+            choices = self.hint + ", ".join(self.fields)
+            raise error(f"there is no setting {show(name)}: give {choices}")
+
+    def set(self, key: str, value: Any) -> None:
+        """Takes one setting, such as ``ante`` or ``bottom.flush``."""
+        name, *inner = self._path(key)
+        self._check_name(name, RulesError)
+        for part in reversed(inner):
+            value = {part: value}
+        self.put(name, value, key.strip())
+
+    def set_all(self, text: str) -> None:
+        """Takes ``NAME=VALUE``, or several with commas between."""
+        for item in re.split(r"[,;](?=[^,;]*=)", text):  # the comma of 1,000 parts nothing
+            key, equals, value = item.partition("=")
+            if not equals:
+                raise RulesError(f"--set takes NAME=VALUE, not {show(item)}")
+            self.set(key, value)
+
+    def take_file(self, data: str | bytes) -> Any:
+        """Takes a rules file, which must make sense by itself, and returns the rules so far."""
+        from poker_fast._support import toml
+
+        if not isinstance(data, str | bytes):
+            raise TypeError(f"rules in TOML are text or bytes, not {show(data)}")
+        if len(data) > MAX_FILE_BYTES:
+            raise LimitError(f"a rules file is at most {MAX_FILE_BYTES:,} bytes")
+        text = as_text(data).replace("\N{NO-BREAK SPACE}", " ")
+        try:
+            document = toml.parse(text)
+        except FileFormatError as error:
+            advice = 'Write a setting as name = 5, with a word or a share in quotes, as "10%"'
+            raise FileFormatError(f"bad TOML: {error}. {advice}") from None
+        document = self._tidied(document)
+        if not document:  # a failed export must not pass for the default rules
+            raise FileFormatError("the rules file sets nothing")
+        check_version("the rules file", spelled(document.pop("version", 1)), FILE_VERSION)
+        settings = {name: item for name, item in document.items() if name not in ("name", "title")}
+        self.check_file(settings)
+        try:
+            for name in sorted(settings, key=lambda name: name not in self.presets):
+                self.put(name, settings[name], name)
+            return self.rules()
+        except TypeError as error:
+            raise FileFormatError(str(error)) from None
+
+    def check_file(self, settings: Mapping[str, Any]) -> None:
+        """Refuses a setting that is unknown, or that has slipped under a table's heading."""
+        for name, value in settings.items():
+            self._check_name(name, FileFormatError)
+            for key in value if isinstance(value, dict) else ():
+                if key in self.fields:
+                    raise FileFormatError(
+                        f"[{name}] has no setting {show(key)}: move it above the first table"
+                    )
+
+    def _leaves(self, table: dict[str, Any]) -> Iterator[tuple[tuple[str, ...], Any]]:
+        for key, value in table.items():
+            path = self._path(key)
+            if isinstance(value, dict) and value:
+                yield from ((path + inner, leaf) for inner, leaf in self._leaves(value))
+            else:
+                yield path, value
+
+    def _tidied(self, document: dict[str, Any]) -> dict[str, Any]:
+        tidy: dict[str, Any] = {}
+        for path, value in self._leaves(document):
+            table = tidy
+            for name in path[:-1]:
+                table = table.setdefault(name, {}) if isinstance(table, dict) else None
+            if not isinstance(table, dict) or path[-1] in table:
+                raise FileFormatError(f"{show('.'.join(path))} is set twice")
+            table[path[-1]] = value
+        return tidy

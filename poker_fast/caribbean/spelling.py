@@ -1,0 +1,57 @@
+"""Caribbean Stud's own short forms of its settings."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from poker_fast._support.checks import show
+from poker_fast._support.spelling import Draft, spelled
+from poker_fast.caribbean.tables import CATEGORY_NAMES
+from poker_fast.errors import FileFormatError, RulesError
+
+_SIDE_BETS = ("progressive", "five_plus_one")
+
+
+def _ten_pays(text: str, typed: str) -> dict[str, str]:
+    # A comma parts pays only where nothing else does, since it may be that of 1,000.
+    pays = re.split(r",?\s+|[-/;]", re.sub(r"\s*([-/;])\s*", r"\1", text.strip()))
+    if len(pays) == 1:
+        pays = re.split(",(?!0[0-9])", text)
+    if len(pays) != len(CATEGORY_NAMES):
+        raise RulesError(
+            f"{typed} takes NAME=PAY, or ten pays from royal flush to high card, not {show(text)}"
+        )
+    return dict(zip(reversed(CATEGORY_NAMES), pays, strict=True))
+
+
+class CaribbeanDraft(Draft):
+    """A pay outside any table is the pay table's, and a side bet may be turned on or off."""
+
+    aliases: ClassVar = {
+        "ace_king": "high_card",
+        "pay": "paytable",
+        "pays": "paytable",
+        "pay_table": "paytable",
+        "5+1": "five_plus_one",
+    }
+    short_forms = CATEGORY_NAMES
+    hint = "a pay such as royal_flush, or "
+
+    def put(self, name: str, value: Any, typed: str) -> None:
+        if name in CATEGORY_NAMES:
+            name, value = "paytable", {name: value}
+        elif name == "paytable" and isinstance(value, str):
+            value = _ten_pays(value, typed)
+        elif name in _SIDE_BETS and isinstance(offered := spelled(value), bool):
+            value = {} if offered else None
+        super().put(name, value, typed)
+
+    def check_file(self, settings: Mapping[str, Any]) -> None:
+        if "ante" in settings:
+            raise FileFormatError("the ante is not a rule: give it apart, or set min_ante")
+        super().check_file(settings)
+        for name in CATEGORY_NAMES:
+            if name in settings and "paytable" in settings:
+                raise FileFormatError(f"{name} is outside [paytable]: move it below that line")

@@ -1,0 +1,28 @@
+"""OFC's own short forms of its settings."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from poker_fast._support.spelling import Draft, spelled
+from poker_fast.errors import RulesError
+from poker_fast.ofc.tables import AMERICAN, ROWS, read_royalties
+
+
+class OfcDraft(Draft):
+    """``royalties`` is a whole table, and a row such as ``bottom`` changes cells of it."""
+
+    short_forms = ROWS
+    presets = ("royalties",)
+    hint = "a royalty such as bottom.flush, or "
+
+    def put(self, name: str, value: Any, typed: str) -> None:
+        if name in ROWS:
+            table = read_royalties(self.settings.get("royalties", AMERICAN))
+            self.settings["royalties"] = table.changed(**{name: spelled(value)})
+        elif name != "royalties":
+            super().put(name, value, typed)
+        elif "." in typed:  # as a whole table, this one cell would wipe out all the others
+            raise RulesError("name one royalty by its row and its hand, as in bottom.flush=5")
+        else:
+            self.settings[name] = read_royalties(spelled(value))

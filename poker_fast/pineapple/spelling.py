@@ -1,0 +1,83 @@
+"""Crazy Pineapple's own short forms of its settings."""
+
+from __future__ import annotations
+
+import re
+from typing import Any, ClassVar
+
+from poker_fast._support.checks import show
+from poker_fast._support.spelling import Draft, amounts, spelled
+from poker_fast.errors import RulesError
+from poker_fast.pineapple.streets import MAX_SEATS
+from poker_fast.pineapple.structures import STRUCTURES, FixedLimit, NoLimit, SpreadLimit
+
+_STRUCTURES = {
+    **{name.replace("-", ""): name for name in STRUCTURES},
+    **dict.fromkeys(("no", "nl"), "no-limit"),
+    **dict.fromkeys(("pot", "pl"), "pot-limit"),
+    **dict.fromkeys(("fixed", "limit", "fl"), "fixed-limit"),
+    "halfpot": "half-pot-limit",
+    "spread": "spread-limit",
+}
+_SIZES = {FixedLimit.name: ("small_bet", "big_bet"), SpreadLimit.name: ("least", "most")}
+_OF_BETTING = ("cap", "min_bet", "uncapped_heads_up")
+
+
+def _structure(text: str, typed: str) -> dict[str, Any]:
+    """From text such as ``"pot limit"`` or ``"fixed-limit:5/10"``."""
+    word, sizes = re.split(r"(?=[0-9]|\Z)", text.lower(), maxsplit=1)
+    name = _STRUCTURES.get(re.sub(r"[-_:=\s]", "", word))
+    if name is None:
+        raise RulesError(f"{typed} must be one of {', '.join(STRUCTURES)}, not {show(text)}")
+    if not sizes:
+        return {"structure": name}
+    if name not in _SIZES:
+        raise RulesError(f"{name} has no sizes to give: {show(text)}")
+    return {"structure": name, **dict(zip(_SIZES[name], amounts(name, sizes, 2), strict=False))}
+
+
+def _chips(value: Any, typed: str, most: int) -> Any:
+    """A list of amounts. A comma parts two, unless it can only be that of ``1,000``."""
+    one = spelled(value)
+    if one is None or one is False:
+        return []
+    if type(one) is int and not re.search(",[1-9]", str(value)):
+        return [one]
+    return amounts(typed, value, most) if isinstance(value, str) else one
+
+
+class PineappleDraft(Draft):
+    """Blinds, straddles and the structure may be text. A fixed limit defaults to the big blind."""
+
+    aliases: ClassVar = {"straddle": "straddles"}
+    short_forms = ("blinds", *_OF_BETTING)
+    presets = ("blinds",)
+    hint = "a limit such as cap, or "
+
+    def put(self, name: str, value: Any, typed: str) -> None:
+        if name == "blinds":
+            blinds = _chips(value, typed, 2)
+            if not isinstance(blinds, list) or len(blinds) not in (1, 2):
+                raise RulesError(f"{typed} takes the big blind, or both as 1/2, not {show(value)}")
+            self.settings["small_blind"] = blinds[0] if len(blinds) == 2 else None
+            self.settings["big_blind"] = blinds[-1]
+        elif name == "straddles":
+            self.settings[name] = _chips(value, typed, MAX_SEATS - 2)
+        elif name == "betting" and isinstance(value, str):
+            self.settings[name] = _structure(value, typed)
+        elif name == "betting" and isinstance(value, dict) and "structure" in value:
+            self.settings[name] = spelled(value) | _structure(str(value["structure"]), typed)
+        else:
+            super().put(name, value, typed)
+
+    def rules(self) -> Any:
+        settings = dict(self.settings)
+        limits = {name: settings.pop(name) for name in _OF_BETTING if name in settings}
+        betting = settings.pop("betting", {})
+        if isinstance(betting, dict):
+            betting = {"structure": NoLimit.name, **betting, **limits}
+            if betting["structure"] == FixedLimit.name:
+                betting.setdefault("small_bet", self.build(settings).big_blind)
+            if betting["structure"] == SpreadLimit.name and "most" not in betting:
+                raise RulesError("spread-limit needs its least and most bet, as spread-limit:2/10")
+        return self.build({**settings, "betting": betting})
