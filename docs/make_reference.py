@@ -1,6 +1,8 @@
 """``python -m docs.make_reference`` writes reference.md from the docstrings and the help texts."""
 
 import inspect
+import typing
+from functools import cached_property
 from importlib import import_module
 from pathlib import Path
 
@@ -25,10 +27,19 @@ def entry(name: str, parameters: list[str] | None, about: str | None) -> str:
     return f"- `{name}{called}`: {words(about)}".rstrip(": ")
 
 
+def kinds(record: type) -> tuple[str, ...]:
+    """The values that the ``kind`` of an action or an event may have."""
+    if "kind" not in getattr(record, "_fields", ()):
+        return ()
+    hint = typing.get_type_hints(record)["kind"]
+    return typing.get_args(hint) if typing.get_origin(hint) is typing.Literal else ()
+
+
 def class_lines(name: str, kind: type) -> list[str]:
-    """Fields show in the signature, and what all hands share stands once, under BaseHand."""
+    """A record's fields show in its signature, and hands' shared methods under BaseHand."""
     parameters = surface.parameters(kind) if surface.can_be_built(kind) else None
-    told = {text.partition("=")[0] for text in parameters or ()}
+    arguments = {text.partition("=")[0] for text in parameters or ()}
+    told = arguments.intersection(surface.fields(kind))
     if issubclass(kind, pf.BaseHand) and kind is not pf.BaseHand:
         told.update(surface.members(pf.BaseHand), ["game"])
     lines, plain = [], []
@@ -38,15 +49,16 @@ def class_lines(name: str, kind: type) -> list[str]:
             continue
         if inspect.isfunction(value) or inspect.ismethod(value):
             lines.append("  " + entry(member, surface.parameters(value), value.__doc__))
-        elif isinstance(value, property):
+        elif isinstance(value, property | cached_property):
             lines.append("  " + entry(member, None, value.__doc__))
         else:
             plain.append(f"`{member}`")
-    return [
-        entry(name, parameters, kind.__doc__),
-        *[f"  - {', '.join(plain)}"] * bool(plain),
-        *lines,
-    ]
+    head = [entry(name, parameters, kind.__doc__)]
+    if choices := [f'`"{choice}"`' for choice in kinds(kind)]:
+        head.append(f"  - `kind`: {', '.join(choices[:-1])} or {choices[-1]}.")
+    if plain:
+        head.append(f"  - {', '.join(plain)}")
+    return head + lines
 
 
 def page() -> str:

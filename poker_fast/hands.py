@@ -6,8 +6,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypeVar
 
-from poker_fast._support.checks import at_most, instance, printable, whole
+from poker_fast._support.checks import at_most, instance, printable, show, whole
 from poker_fast._support.stored import dump_state, load_state
+from poker_fast.cards import NAMES
 from poker_fast.errors import FileFormatError, IllegalActionError, PokerError
 
 ActionT = TypeVar("ActionT")
@@ -52,7 +53,7 @@ class BaseHand(ABC, Generic[ActionT, ViewT]):
 
     @abstractmethod
     def legal_actions(self) -> Iterable[ActionT]:
-        """The actions open to the seat to act. Lazy: ``in`` answers without listing them."""
+        """The actions open to the seat to act. Lazy: ``in``, ``len`` and ``[i]`` list none."""
 
     @abstractmethod
     def apply(self, action: ActionT | str, seat: int | None = None) -> None:
@@ -127,6 +128,21 @@ class BaseHand(ABC, Generic[ActionT, ViewT]):
         return self.copy()
 
 
+class SeatEvent(Protocol):
+    """What the events of all games have."""
+
+    @property
+    def kind(self) -> str: ...
+
+    @property
+    def seat(self) -> int | None: ...
+
+    @property
+    def cards(self) -> Sequence[int]: ...
+
+    def to_dict(self) -> dict[str, Any]: ...
+
+
 class SeatView(Protocol):
     """What the views of all games have."""
 
@@ -135,6 +151,15 @@ class SeatView(Protocol):
 
     @property
     def player(self) -> int | None: ...
+
+    @property
+    def rules(self) -> Any: ...
+
+    @property
+    def cards(self) -> Sequence[int]: ...
+
+    @property
+    def history(self) -> Sequence[SeatEvent]: ...
 
 
 def is_to_act(view: SeatView) -> bool:
@@ -159,3 +184,58 @@ def seat_names(names: Iterable[str] | None, seats: int) -> list[str]:
     if len(listed) != seats:
         raise PokerError(f"there are {seats} seats, but {len(listed)} names")
     return [printable(name) for name in listed]
+
+
+def name_of(seat: int, names: Sequence[str] | None) -> str:
+    """One seat's name, safe to print."""
+    if names is None:
+        return f"Seat {seat}"
+    if isinstance(names, str) or not hasattr(names, "__getitem__"):
+        raise TypeError(f"names must be a list with a name for each seat, not {show(names)}")
+    try:
+        return printable(str(names[seat]))
+    except LookupError:
+        raise PokerError(f"there is no name for seat {seat} in {show(names)}") from None
+
+
+def card_names(cards: Iterable[int]) -> list[str]:
+    """Cards as ``to_dict`` gives them."""
+    return [NAMES[card] for card in cards]
+
+
+def event_data(event: SeatEvent, *, action: object, chips: int) -> dict[str, Any]:
+    """The keys that ``event.to_dict()`` has in every game."""
+    return {
+        "kind": event.kind,
+        "seat": event.seat,
+        "cards": card_names(event.cards),
+        "chips": chips,
+        "action": None if action is None else str(action),
+    }
+
+
+def offer(kind: str, action: object = None, **terms: object) -> dict[str, Any]:
+    """A legal action in JSON's types. Without ``action``, all those that keep to the ``terms``."""
+    return {"kind": kind, "action": None if action is None else str(action), **terms}
+
+
+def view_data(
+    view: SeatView,
+    *,
+    game: str,
+    seat_count: int,
+    legal_actions: Iterable[dict[str, Any]],
+    result: dict[str, Any] | None,
+) -> dict[str, Any]:
+    """The keys that ``view.to_dict()`` has in every game."""
+    return {
+        "game": game,
+        "rules": view.rules.to_dict(),
+        "seat_count": seat_count,
+        "seat": view.seat,
+        "player": view.player,
+        "cards": card_names(view.cards),
+        "legal_actions": list(legal_actions),
+        "history": [event.to_dict() for event in view.history],
+        "result": result,
+    }

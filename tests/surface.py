@@ -41,10 +41,16 @@ def ours(kind):
     return [base for base in kind.__mro__ if base.__module__.startswith("poker_fast")]
 
 
+def fields(kind):
+    """Those of a dataclass or a named tuple. Any other class has none."""
+    if dataclasses.is_dataclass(kind):
+        return [field.name for field in dataclasses.fields(kind)]
+    return list(getattr(kind, "_fields", ()))
+
+
 def members(kind):
     """The public attributes that a class has from this package, fields first."""
-    fields = [f.name for f in dataclasses.fields(kind)] if dataclasses.is_dataclass(kind) else []
-    names = [*fields, *(name for base in ours(kind) for name in vars(base))]
+    names = [*fields(kind), *(name for base in ours(kind) for name in vars(base))]
     if issubclass(kind, enum.Enum):
         names = [*kind.__members__, *(n for n in names if n not in ("name", "value"))]
     return [name for name in dict.fromkeys(names) if name[0] != "_" or name in PROTOCOLS]

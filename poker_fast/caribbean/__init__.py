@@ -6,7 +6,8 @@ from poker_fast._support.lazy import load_later
 from poker_fast.caribbean.advice import Advice, advise, auto_action
 from poker_fast.caribbean.analysis import Line, Report, SideBetReport, analyze
 from poker_fast.caribbean.charts import Chart, ChartCell, chart
-from poker_fast.caribbean.hand import Event, Hand
+from poker_fast.caribbean.events import Event
+from poker_fast.caribbean.hand import Hand
 from poker_fast.caribbean.rules import Rules
 from poker_fast.caribbean.settlement import Outcome, Settlement, settle
 from poker_fast.caribbean.strategies import Strategy

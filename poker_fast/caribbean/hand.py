@@ -3,30 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from poker_fast._support.checks import instance, whole
-from poker_fast.cards import Card, exactly, format_cards
+from poker_fast.cards import exactly, format_cards
+from poker_fast.caribbean.events import HOUSE, PLAYER, Event  # pickles find Event here too
 from poker_fast.caribbean.explanation import explain
-from poker_fast.caribbean.rules import BET_IN_ANTES, Rules, check_rules, check_stakes
+from poker_fast.caribbean.rules import Rules, check_rules, check_stakes
 from poker_fast.caribbean.settlement import Outcome, Settlement, showdown
-from poker_fast.caribbean.views import HOUSE, PLAYER, Action, LegalActions, View, read_action
+from poker_fast.caribbean.views import Action, LegalActions, View, read_action
 from poker_fast.decks import Deck
 from poker_fast.errors import CardError, IllegalActionError, RulesError
 from poker_fast.hands import BaseHand
-
-
-class Event(NamedTuple):
-    """A step of a hand's history.
-
-    ``kind`` is ``"ante"``, ``"progressive"``, ``"five_plus_one"``, ``"deal"``, ``"bet"``,
-    ``"fold"``, ``"show"`` or ``"settle"``. ``chips`` is a stake, or for ``"settle"`` the net.
-    """
-
-    kind: str
-    seat: int
-    chips: int = 0
-    cards: tuple[Card, ...] = ()
 
 
 class Hand(BaseHand[Action, View]):
@@ -99,18 +87,11 @@ class Hand(BaseHand[Action, View]):
     @property
     def history(self) -> tuple[Event, ...]:
         """What has happened so far, the dealer's hidden cards included."""
-        stakes, result, progressive = self._stakes, self._result, self._rules.progressive
-        events = [Event("ante", PLAYER, stakes.ante)]
-        if stakes.progressive and progressive:
-            events.append(Event("progressive", PLAYER, progressive.cost))
-        if stakes.five_plus_one:
-            events.append(Event("five_plus_one", PLAYER, stakes.five_plus_one))
-        events += Event("deal", PLAYER, 0, self._player), Event("deal", HOUSE, 0, self._dealer)
-        if result is not None:
-            bet = 0 if result.outcome is Outcome.FOLD else BET_IN_ANTES * stakes.ante
-            events.append(Event("bet" if bet else "fold", PLAYER, bet))
-            events += Event("show", HOUSE, 0, self._dealer), Event("settle", PLAYER, result.net)
-        return tuple(events)
+        whole_deal = Event("deal", HOUSE, cards=self._dealer)
+        return tuple(
+            whole_deal if event.kind == "deal" and event.seat == HOUSE else event
+            for event in self.view(PLAYER).history
+        )
 
     def legal_actions(self) -> LegalActions:
         """Bet and fold, until the player has chosen."""
@@ -132,10 +113,12 @@ class Hand(BaseHand[Action, View]):
         if seat is not None:
             seat = whole("seat", seat, PLAYER, HOUSE)
         over = self._result is not None
-        ante, *side_bets = self._stakes
+        ante, progressive, five_plus_one, meter = self._stakes
         cards = self._player if over or seat == PLAYER else ()
         dealer = self._dealer if over else self._dealer[:1]
-        return View._make((seat, self._rules, ante, cards, dealer, *side_bets, self._result))
+        return View(
+            seat, self._rules, ante, cards, dealer, progressive, five_plus_one, meter, self._result
+        )
 
     def _finished(self) -> Settlement:
         if self._result is None:

@@ -11,9 +11,10 @@ from poker_fast._support.checks import instance, one_of, printable, show
 from poker_fast._support.chunks import Progress
 from poker_fast.cards import CARDS, Card, CardsLike, exactly, format_cards, mask_of
 from poker_fast.caribbean import tabulation
+from poker_fast.caribbean.events import PLAYER
 from poker_fast.caribbean.rules import Rules, any_ante, check_rules, flag
 from poker_fast.caribbean.settlement import QUALIFYING, gains_by_code
-from poker_fast.caribbean.views import PLAYER, Action, View, read_action, to_act
+from poker_fast.caribbean.views import Action, View, read_action, to_act
 from poker_fast.errors import FileFormatError, PokerError
 from poker_fast.values import evaluate
 

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from enum import StrEnum
-from typing import NamedTuple
+from operator import index
+from typing import Any, NamedTuple
 
 from poker_fast._support.checks import instance, show
 from poker_fast.cards import Card
-from poker_fast.caribbean.rules import Rules
-from poker_fast.caribbean.settlement import Settlement
+from poker_fast.caribbean.events import HOUSE, PLAYER, Event
+from poker_fast.caribbean.rules import BET_IN_ANTES, Rules
+from poker_fast.caribbean.settlement import Outcome, Settlement
 from poker_fast.errors import IllegalActionError
-from poker_fast.hands import is_to_act, seat_to_act
-
-PLAYER, HOUSE = 0, 1
+from poker_fast.hands import card_names, is_to_act, offer, seat_to_act, view_data
+from poker_fast.values import describe
 
 
 class Action(StrEnum):
@@ -54,6 +55,9 @@ class LegalActions:
     def __len__(self) -> int:
         return len(self._actions)
 
+    def __getitem__(self, at: int) -> Action:
+        return self._actions[index(at)]
+
     def __contains__(self, action: object) -> bool:
         return isinstance(action, str) and _find(action) in self._actions
 
@@ -87,9 +91,72 @@ class View(NamedTuple):
         """The dealer's open card."""
         return self.dealer_cards[0]
 
+    @property
+    def history(self) -> tuple[Event, ...]:
+        """What this seat saw happen, in order."""
+        events = [Event("ante", PLAYER, self.ante)]
+        if self.progressive and self.rules.progressive:
+            events.append(Event("progressive", PLAYER, self.rules.progressive.cost))
+        if self.five_plus_one:
+            events.append(Event("five_plus_one", PLAYER, self.five_plus_one))
+        events.append(Event("deal", PLAYER, cards=self.cards if self.seat == PLAYER else ()))
+        events.append(Event("deal", HOUSE, cards=self.dealer_cards[:1]))
+        if self.result is not None:
+            if self.result.outcome is Outcome.FOLD:
+                events.append(Event("fold", PLAYER))
+            else:
+                events.append(Event("bet", PLAYER, BET_IN_ANTES * self.ante))
+            events.append(Event("show", HOUSE, cards=self.dealer_cards))
+            events.append(Event("settle", PLAYER, self.result.net))
+        return tuple(events)
+
     def legal_actions(self) -> LegalActions:
         """The actions open to this seat: none unless it is to act."""
         return LegalActions(is_to_act(self))
+
+    def default_action(self) -> Action:
+        """For a seat out of time: a fold."""
+        seat_to_act(self)
+        return Action.FOLD
+
+    def to_dict(self) -> dict[str, Any]:
+        """The view in JSON's types: all that a client needs to draw the table and offer moves."""
+        offers = offer("bet", "bet", chips=BET_IN_ANTES * self.ante), offer("fold", "fold")
+        shared = view_data(
+            self,
+            game="caribbean",
+            seat_count=2,
+            legal_actions=offers if is_to_act(self) else (),
+            result=None if self.result is None else self._result_data(self.result),
+        )
+        return {
+            **shared,
+            "dealer_cards": card_names(self.dealer_cards),
+            "ante": self.ante,
+            "progressive": self.progressive,
+            "five_plus_one": self.five_plus_one,
+            "meter": self.meter,
+        }
+
+    def _result_data(self, result: Settlement) -> dict[str, Any]:
+        hands = (
+            (PLAYER, self.cards, result.player_value),
+            (HOUSE, self.dealer_cards, result.dealer_value),
+        )
+        return {
+            "payoffs": [result.net, -result.net],
+            "hands": [
+                {"seat": seat, "cards": card_names(cards), "hand": describe(value)}
+                for seat, cards, value in hands
+            ],
+            "outcome": result.outcome.value,
+            "wagers": {
+                "ante": result.ante,
+                "bet": result.bet,
+                "progressive": result.progressive,
+                "five_plus_one": result.five_plus_one,
+            },
+        }
 
 
 def to_act(view: View) -> View:

@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING
 
 from poker_fast._support.lazy import load_later
 from poker_fast.ofc.boards import Action, Board
-from poker_fast.ofc.hand import Event, Hand
+from poker_fast.ofc.events import Event
+from poker_fast.ofc.hand import Hand
 from poker_fast.ofc.match import Match, Standing
 from poker_fast.ofc.rules import Rules
 from poker_fast.ofc.scoring import Pairing, ScoreSheet, royalties, score, score_sheet

@@ -11,6 +11,7 @@ from poker_fast._binding import ofc as binding
 from poker_fast._support.checks import at_most, instance, show
 from poker_fast.cards import MAX_TEXT, NAMES, Card, CardsLike, mask_of, parse_cards
 from poker_fast.errors import CardError, IllegalActionError, LimitError, PokerError
+from poker_fast.hands import card_names
 from poker_fast.ofc.rules import Values
 from poker_fast.ofc.tables import ROWS
 from poker_fast.values import evaluate
@@ -95,6 +96,17 @@ class _Rows:
         return f"{type(self).__name__}.parse({str(self)!r})"
 
 
+def cards_by_row(rows: _Rows) -> dict[str, list[str]]:
+    """A board or an action in JSON's types."""
+    return dict(zip(ROWS, map(card_names, rows.rows), strict=True))
+
+
+def fouls(values: Values) -> bool:
+    """Whether a finished board with rows of these values fouls: a row beats the one below it."""
+    top, middle, bottom = values
+    return top > middle or middle > bottom
+
+
 class Action(_Rows):
     """The cards that a turn adds to each row. Those left in hand are discarded."""
 
@@ -133,8 +145,7 @@ class Board(_Rows):
     @property
     def fouled(self) -> bool:
         """Whether a row is stronger than the one below it."""
-        top, middle, bottom = self.values
-        return not top <= middle <= bottom
+        return fouls(self.values)
 
     def after(self, action: Action | str) -> Board:
         """This board with the action's cards added."""

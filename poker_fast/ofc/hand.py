@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
-from typing import Any, NamedTuple, Self
+from collections.abc import Iterable, Mapping
+from typing import Any, Self
 
 from poker_fast._support.checks import instance, whole
 from poker_fast.cards import format_cards, parse_cards
@@ -12,58 +11,17 @@ from poker_fast.decks import Deck
 from poker_fast.errors import CardError, IllegalActionError
 from poker_fast.hands import BaseHand, seat_names
 from poker_fast.ofc.boards import Action, Board, Row, joined, read_action
-from poker_fast.ofc.moves import (
-    LATER_CARDS,
-    LATER_TURNS,
-    OPENING_CARDS,
-    LegalActions,
-    check_action,
-    without,
-)
+from poker_fast.ofc.events import Event, Turn, events, turns_of  # pickles find Event here too
+from poker_fast.ofc.moves import NO_ACTIONS, LegalActions, check_action, without
 from poker_fast.ofc.rules import Rules, check_rules
 from poker_fast.ofc.scoring import ScoreSheet, settle
 from poker_fast.ofc.seats import Seats, check_seats, count_players
-from poker_fast.ofc.sheet_text import sheet_text
 from poker_fast.ofc.views import View
 
 _EMPTY = Board()
 
 
-class Event(NamedTuple):
-    """A step of a hand's history.
-
-    A ``"deal"`` gives a seat ``cards``. A ``"place"`` has the ``action``, and its ``cards`` are
-    those discarded.
-    """
-
-    kind: str
-    seat: int
-    cards: Row
-    action: Action | None = None
-
-
-class _Turn(NamedTuple):
-    """A seat, and the part of the deck that it plays from."""
-
-    seat: int
-    start: int
-    stop: int
-
-
-@cache
-def _turns(fantasyland: tuple[int, ...]) -> tuple[_Turn, ...]:
-    """The turns in the order of play. Fantasyland is dealt in the first round, and set last."""
-    turns, at = [], 0
-    for round_ in range(1 + LATER_TURNS):
-        for seat, dealt in enumerate(fantasyland):
-            if not (dealt and round_):
-                size = LATER_CARDS if round_ else dealt or OPENING_CARDS
-                turns.append(_Turn(seat, at, at + size))
-                at += size
-    return tuple(sorted(turns, key=lambda turn: fantasyland[turn.seat] > 0))
-
-
-def _cards_needed(turns: tuple[_Turn, ...]) -> int:
+def _cards_needed(turns: tuple[Turn, ...]) -> int:
     return max(turn.stop for turn in turns)
 
 
@@ -76,7 +34,16 @@ class Hand(BaseHand[Action, View]):
     each has stayed so far. ``players`` defaults to the length of these, or else to two.
     """
 
-    __slots__ = ("_boards", "_cards", "_played", "_rules", "_seats", "_sheet", "_turns")
+    __slots__ = (
+        "_boards",
+        "_cards",
+        "_discards",
+        "_played",
+        "_rules",
+        "_seats",
+        "_sheet",
+        "_turns",
+    )
 
     game = "ofc"
 
@@ -94,14 +61,15 @@ class Hand(BaseHand[Action, View]):
         self._rules = check_rules(rules)
         players = count_players(players, stacks=stacks, fantasyland=fantasyland, repeats=repeats)
         self._seats: Seats = check_seats(self._rules, players, stake, stacks, fantasyland, repeats)
-        self._turns = _turns(self._seats.fantasyland)
+        self._turns = turns_of(self._seats.fantasyland)
         needed = _cards_needed(self._turns)
         deck = Deck() if deck is None else instance("deck", deck, Deck).copy()
         if len(deck) < needed:
             raise CardError(f"this hand needs {needed} cards, and the deck has {len(deck)}")
         self._cards = deck.deal(needed)
         self._boards = (_EMPTY,) * players
-        self._played: tuple[Event, ...] = ()
+        self._discards: tuple[Row, ...] = ((),) * players
+        self._played: tuple[Action, ...] = ()
         self._sheet: ScoreSheet | None = None
 
     @property
@@ -154,7 +122,7 @@ class Hand(BaseHand[Action, View]):
         """The seat to act, or ``None`` when the hand is over."""
         return None if self._sheet else self._turns[len(self._played)].seat
 
-    def _dealt(self, turn: _Turn) -> Row:
+    def _dealt(self, turn: Turn) -> Row:
         return self._cards[turn.start : turn.stop]
 
     def _held(self, seat: int) -> Row:
@@ -165,25 +133,17 @@ class Hand(BaseHand[Action, View]):
                 return self._dealt(turn)
         return ()
 
-    def _events(self) -> Iterator[Event]:
-        for turn in self._turns:
-            if self.fantasyland[turn.seat]:
-                yield Event("deal", turn.seat, self._dealt(turn))
-        for number, turn in enumerate(self._turns[: len(self._played) + 1]):
-            if not self.fantasyland[turn.seat]:
-                yield Event("deal", turn.seat, self._dealt(turn))
-            yield from self._played[number : number + 1]
-
     @property
     def history(self) -> tuple[Event, ...]:
         """What has happened so far, hidden cards included. Fantasyland's deals come first."""
-        return tuple(self._events())
+        deals = [self._dealt(turn) for turn in self._turns]
+        return tuple(events(self.fantasyland, deals, self._played))
 
     def legal_actions(self) -> LegalActions:
         """The ways to play the cards in hand."""
         seat = self.player
         if seat is None:
-            return LegalActions(_EMPTY, ())
+            return NO_ACTIONS
         return LegalActions(self._boards[seat], self._held(seat))
 
     def apply(self, action: Action | str, seat: int | None = None) -> None:
@@ -194,33 +154,46 @@ class Hand(BaseHand[Action, View]):
         if self._sheet:
             raise IllegalActionError("cannot place cards: the hand is over")
         turn = self._turns[len(self._played)]
-        seat, cards, boards = turn.seat, self._dealt(turn), list(self._boards)
+        seat, cards = turn.seat, self._dealt(turn)
+        boards, discards = list(self._boards), list(self._discards)
         check_action(boards[seat], cards, chosen)
         boards[seat] = joined(boards[seat], chosen)
-        self._boards = tuple(boards)
-        self._played += (Event("place", seat, without(cards, chosen.cards), chosen),)
+        discards[seat] += without(cards, chosen.cards)
+        self._boards, self._discards = tuple(boards), tuple(discards)
+        self._played += (chosen,)
         if len(self._played) == len(self._turns):
             self._sheet = settle(self._rules, self._boards, self._seats)
 
     def view(self, seat: int | None) -> View:
         """All that a seat may know. Others' discards stay hidden even after the showdown."""
-        boards = self._boards
+        stake, stacks, fantasyland, repeats = self._seats
+        boards, turns, dealt = self._boards, self._turns[: len(self._played)], self._cards
+        played: tuple[Action | None, ...] = self._played
         if seat is not None:
             seat = whole("seat", seat, 0, len(boards) - 1)
-        if not self._sheet and any(self.fantasyland):
-            boards = tuple(
-                _EMPTY if dealt and other != seat else boards[other]
-                for other, dealt in enumerate(self.fantasyland)
-            )
+        if not self._sheet and any(fantasyland):
+            hidden = [other for other, size in enumerate(fantasyland) if size and other != seat]
+            boards = tuple([_EMPTY if at in hidden else board for at, board in enumerate(boards)])
+            if turns and fantasyland[turns[-1].seat]:  # it is set last
+                played = tuple(
+                    [
+                        None if turn.seat in hidden else action
+                        for turn, action in zip(turns, played, strict=True)
+                    ]
+                )
         return View._of(
+            (played, [dealt[turn.start : turn.stop] for turn in turns if turn.seat == seat]),
             rules=self._rules,
             seat=seat,
             boards=boards,
             cards=() if seat is None else self._held(seat),
-            discards=sum([event.cards for event in self._played if event.seat == seat], ()),
+            discards=() if seat is None else self._discards[seat],
             dead=(),
             player=self.player,
-            **self._seats._asdict(),
+            stake=stake,
+            stacks=stacks,
+            fantasyland=fantasyland,
+            repeats=repeats,
         )
 
     def _finished(self) -> ScoreSheet:
@@ -234,7 +207,7 @@ class Hand(BaseHand[Action, View]):
 
     def explain(self, names: Iterable[str] | None = None) -> str:
         """The score sheet as text."""
-        return sheet_text(self._finished(), seat_names(names, self.seat_count))
+        return self._finished()._text(seat_names(names, self.seat_count))
 
     def copy(self) -> Self:
         """A branch that plays on by itself, with the same cards to come."""
@@ -255,7 +228,7 @@ class Hand(BaseHand[Action, View]):
         return {"rules": self._rules.to_dict(), **seats, "cards": format_cards(self._cards)}
 
     def _actions(self) -> list[str]:
-        return [str(event.action) for event in self._played]
+        return [str(action) for action in self._played]
 
     @classmethod
     def _from_setup(cls, setup: Mapping[str, Any]) -> Self:

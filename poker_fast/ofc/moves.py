@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import combinations, product
-from math import comb
+from math import comb, prod
+from operator import index
 
+from poker_fast.cards import Card
 from poker_fast.errors import IllegalActionError
 from poker_fast.ofc.boards import BOARD_CARDS, Action, Board, Row, check_room, read_action
 
@@ -36,8 +38,22 @@ def without(cards: Row, gone: Row) -> Row:
     return tuple([card for card in cards if card not in gone])
 
 
+def _combination(cards: Row, size: int, at: int) -> Row:
+    """``list(combinations(cards, size))[at]``, without the list."""
+    chosen: list[Card] = []
+    for place, card in enumerate(cards):
+        if len(chosen) == size:
+            break
+        with_card = comb(len(cards) - place - 1, size - len(chosen) - 1)
+        if at < with_card:
+            chosen.append(card)
+        else:
+            at -= with_card
+    return tuple(chosen)
+
+
 class LegalActions:
-    """Every way to play the cards in hand, fouls included. ``in`` and ``len`` list none of them."""
+    """Every way to play the cards in hand, fouls included. Only iteration lists them."""
 
     __slots__ = ("_board", "_cards")
 
@@ -59,12 +75,25 @@ class LegalActions:
                     for bottom in combinations(without(rest, middle), down):
                         yield Action._of(top, middle, bottom)
 
-    def __len__(self) -> int:
+    def _ways(self, up: int, between: int, down: int) -> tuple[int, int, int]:
+        """The ways to choose the top's cards, then the middle's, then the bottom's."""
         held = len(self._cards)
-        return sum(
-            comb(held, up) * comb(held - up, between) * comb(held - up - between, down)
-            for up, between, down in self._splits()
-        )
+        return comb(held, up), comb(held - up, between), comb(held - up - between, down)
+
+    def __len__(self) -> int:
+        return sum(prod(self._ways(*split)) for split in self._splits())
+
+    def __getitem__(self, at: int) -> Action:
+        at = range(len(self))[index(at)]
+        for up, between, down in self._splits():
+            tops, middles, bottoms = self._ways(up, between, down)
+            if at < tops * middles * bottoms:
+                break
+            at -= tops * middles * bottoms
+        top = _combination(self._cards, up, at // (middles * bottoms))
+        rest = without(self._cards, top)
+        middle = _combination(rest, between, at // bottoms % middles)
+        return Action._of(top, middle, _combination(without(rest, middle), down, at % bottoms))
 
     def __contains__(self, action: object) -> bool:
         try:

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Any, NamedTuple
 
 from poker_fast.errors import RulesError
-from poker_fast.ofc.boards import MAX_PLAYERS, Board, BoardLike, read_board, read_boards
+from poker_fast.ofc.boards import MAX_PLAYERS, Board, BoardLike, fouls, read_board, read_boards
 from poker_fast.ofc.rules import Rules, cards_earned, check_rules, row_royalties
 from poker_fast.ofc.seats import Seats, check_names, check_seats
-from poker_fast.ofc.sheet_text import sheet_data, sheet_text
+from poker_fast.ofc.sheet_text import board_lines, pairing_lines, rows_data, standing, total_lines
+from poker_fast.ofc.tables import ROWS
 
 
 class Pairing(NamedTuple):
@@ -48,14 +49,48 @@ class ScoreSheet:
 
     def text(self, names: Iterable[str] | None = None) -> str:
         """The sheet as lines, with these names for the seats."""
-        return sheet_text(self, check_names(names, len(self.boards), "Seat"))
+        return self._text(check_names(names, len(self.boards), "Seat"))
+
+    def _text(self, names: Sequence[str]) -> str:
+        lines = []
+        for seat, board in enumerate(self.boards):
+            words = standing(board, self.fouled[seat], self.royalties[seat], self.fantasyland[seat])
+            lines += [f"{names[seat]}: {words}", *board_lines(board, self.row_royalties[seat])]
+        lines += ["", *pairing_lines(names, self.pairings, self.stake)]
+        lines += ["", *total_lines(names, self.points, self.chips, self.stake)]
+        return "\n".join(lines)
 
     def to_dict(self) -> dict[str, Any]:
         """The sheet in JSON's types."""
-        return sheet_data(self)
+        boards = [
+            {
+                "board": str(board),
+                **rows_data(board, self.row_royalties[seat]),
+                "fouled": self.fouled[seat],
+                "royalties": self.royalties[seat],
+                "fantasyland": self.fantasyland[seat],
+            }
+            for seat, board in enumerate(self.boards)
+        ]
+        pairings = [
+            {
+                **pair._asdict(),
+                "seats": list(pair.seats),
+                "rows": dict(zip(ROWS, pair.rows, strict=True)),
+            }
+            for pair in self.pairings
+        ]
+        totals = {"points": list(self.points), "chips": list(self.chips)}
+        return {"stake": self.stake, "boards": boards, "pairings": pairings, **totals}
 
     def __str__(self) -> str:
         return self.text()
+
+
+def _row_point(mine: int, theirs: int) -> int:
+    if mine == theirs:
+        return 0
+    return 1 if mine > theirs else -1
 
 
 def settle(rules: Rules, boards: tuple[Board, ...], seats: Seats) -> ScoreSheet:
@@ -63,8 +98,8 @@ def settle(rules: Rules, boards: tuple[Board, ...], seats: Seats) -> ScoreSheet:
     stake, stacks, fantasyland, repeats = seats
     fouled, strengths, earned, dealt_next = [], [], [], []
     for board, dealt, repeated in zip(boards, fantasyland, repeats, strict=True):
-        values = top, middle, bottom = board.values
-        live = top <= middle <= bottom
+        values = board.values
+        live = not fouls(values)
         fouled.append(not live)
         strengths.append(values if live else (0, 0, 0))  # loses to any row, and ties another foul
         earned.append(row_royalties(rules, values) if live else (0, 0, 0))
@@ -72,7 +107,7 @@ def settle(rules: Rules, boards: tuple[Board, ...], seats: Seats) -> ScoreSheet:
 
     pairings, points, net = [], [0] * len(boards), [0] * len(boards)
     for a, b in combinations(range(len(boards)), 2):  # the order in which table stakes are paid
-        rows = tuple([(x > y) - (x < y) for x, y in zip(strengths[a], strengths[b], strict=True)])
+        rows = tuple(map(_row_point, strengths[a], strengths[b]))
         scoop = rules.scoop_bonus * rows[0] if abs(sum(rows)) == len(rows) else 0
         collected = sum(earned[a]) - sum(earned[b])
         won = sum(rows) + scoop + collected
@@ -85,14 +120,14 @@ def settle(rules: Rules, boards: tuple[Board, ...], seats: Seats) -> ScoreSheet:
             points[seat] += sign * won
             net[seat] += sign * paid
     return ScoreSheet(
-        boards,
-        stake,
-        tuple(fouled),
-        tuple(earned),
-        tuple(dealt_next),
-        tuple(pairings),
-        tuple(points),
-        tuple(net),
+        boards=boards,
+        stake=stake,
+        fouled=tuple(fouled),
+        row_royalties=tuple(earned),
+        fantasyland=tuple(dealt_next),
+        pairings=tuple(pairings),
+        points=tuple(points),
+        chips=tuple(net),
     )
 
 

@@ -1,17 +1,17 @@
-"""A score sheet for people, and for programs."""
+"""The parts of a score sheet, for people and for programs."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, TypeAlias
 
 from poker_fast.cards import format_cards
 from poker_fast.ofc.boards import Board
 from poker_fast.ofc.tables import ROWS
 from poker_fast.values import best_five, describe
 
-if TYPE_CHECKING:
-    from poker_fast.ofc.scoring import ScoreSheet
+# As ``scoring.Pairing``: the seats, the rows, then the scoop, royalties, points and chips.
+_Pairing: TypeAlias = tuple[tuple[int, int], tuple[int, ...], int, int, int, int]
 
 
 def _signed(number: int) -> str:
@@ -31,34 +31,37 @@ def board_lines(board: Board, royalties: Sequence[int]) -> Iterator[str]:
         yield f"  {name:6}  {format_cards(best_five(row)):14}  {describe(value)}{bonus}"
 
 
-def _standing(sheet: ScoreSheet, seat: int) -> str:
-    if sheet.fouled[seat]:
-        top, middle, _ = sheet.boards[seat].values
+def standing(board: Board, fouled: bool, royalties: int, fantasyland: int) -> str:
+    """Why a board fouled, or else what it earned."""
+    if fouled:
+        top, middle, _ = board.values
         upper, lower = ROWS[:2] if top > middle else ROWS[1:]
         return f"fouled, for the {upper} beats the {lower}"
-    dealt = sheet.fantasyland[seat]
-    prize = f", Fantasyland next hand with {dealt} cards" if dealt else ""
-    return f"royalties {sheet.royalties[seat]}{prize}"
+    prize = f", Fantasyland next hand with {fantasyland} cards" if fantasyland else ""
+    return f"royalties {royalties}{prize}"
 
 
-def sheet_text(sheet: ScoreSheet, names: Sequence[str]) -> str:
-    """Each board, then each pair of players, then the totals."""
-    lines = []
-    for seat, board in enumerate(sheet.boards):
-        lines.append(f"{names[seat]}: {_standing(sheet, seat)}")
-        lines += board_lines(board, sheet.row_royalties[seat])
-
+def pairing_lines(names: Sequence[str], pairings: Iterable[_Pairing], stake: int) -> list[str]:
+    """A table of what each pair of players won, and where table stakes cut it."""
     pairs, notes = [["", *ROWS, "scoop", "royalties", "points", "chips"]], []
-    for (a, b), rows, scoop, royalties, points, chips in sheet.pairings:
+    for (a, b), rows, scoop, royalties, points, chips in pairings:
         label = f"{names[a]} v {names[b]}"
         pairs.append([label, *map(_signed, (*rows, scoop, royalties, points, chips))])
-        if chips != points * sheet.stake:
-            owed = abs(points) * sheet.stake
-            notes.append(f"{label}: table stakes cut {owed:,} chips to {abs(chips):,}")
-    totals = [[f"At {sheet.stake:,} a point", "points", "chips"]]
-    for name, points, chips in zip(names, sheet.points, sheet.chips, strict=True):
-        totals.append([name, _signed(points), _signed(chips)])
-    return "\n".join([*lines, "", *_columns(pairs), *notes, "", *_columns(totals)])
+        if chips != points * stake:
+            notes.append(
+                f"{label}: table stakes cut {abs(points) * stake:,} chips to {abs(chips):,}"
+            )
+    return [*_columns(pairs), *notes]
+
+
+def total_lines(
+    names: Sequence[str], points: Sequence[int], chips: Sequence[int], stake: int
+) -> Iterator[str]:
+    """A table of each player's points and chips."""
+    totals = [[f"At {stake:,} a point", "points", "chips"]]
+    for name, scored, won in zip(names, points, chips, strict=True):
+        totals.append([name, _signed(scored), _signed(won)])
+    return _columns(totals)
 
 
 def rows_data(board: Board, royalties: Sequence[int]) -> dict[str, Any]:
@@ -67,27 +70,3 @@ def rows_data(board: Board, royalties: Sequence[int]) -> dict[str, Any]:
         name: {"cards": list(map(str, best_five(row))), "hand": describe(value), "royalty": paid}
         for name, row, value, paid in zip(ROWS, board.rows, board.values, royalties, strict=True)
     }
-
-
-def sheet_data(sheet: ScoreSheet) -> dict[str, Any]:
-    """The same findings as ``sheet_text``."""
-    boards = [
-        {
-            "board": str(board),
-            **rows_data(board, sheet.row_royalties[seat]),
-            "fouled": sheet.fouled[seat],
-            "royalties": sheet.royalties[seat],
-            "fantasyland": sheet.fantasyland[seat],
-        }
-        for seat, board in enumerate(sheet.boards)
-    ]
-    pairings = [
-        {
-            **pair._asdict(),
-            "seats": list(pair.seats),
-            "rows": dict(zip(ROWS, pair.rows, strict=True)),
-        }
-        for pair in sheet.pairings
-    ]
-    totals = {"points": list(sheet.points), "chips": list(sheet.chips)}
-    return {"stake": sheet.stake, "boards": boards, "pairings": pairings, **totals}

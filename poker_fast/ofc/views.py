@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from operator import add
+from typing import Any, Self, TypeAlias
 
 from poker_fast._support.checks import whole
 from poker_fast.cards import CardsLike, mask_of, parse_cards
 from poker_fast.errors import CardError, IllegalActionError, PokerError, RulesError
-from poker_fast.hands import is_to_act
+from poker_fast.hands import card_names, is_to_act, offer, seat_to_act, view_data
 from poker_fast.ofc.boards import (
     BOARD_CARDS,
     MAX_PLAYERS,
@@ -17,28 +18,52 @@ from poker_fast.ofc.boards import (
     Board,
     BoardLike,
     Row,
+    cards_by_row,
     cards_on,
     joined,
     read_action,
     read_boards,
     row_text,
 )
+from poker_fast.ofc.events import Event, events, turns_of
 from poker_fast.ofc.moves import (
     LATER_CARDS,
     LATER_TURNS,
     NO_ACTIONS,
     OPENING_CARDS,
     LegalActions,
+    cards_to_place,
     check_action,
 )
 from poker_fast.ofc.rules import Rules, check_rules
-from poker_fast.ofc.seats import check_seats
+from poker_fast.ofc.scoring import ScoreSheet, settle
+from poker_fast.ofc.seats import Seats, check_seats
+from poker_fast.ofc.solver import solve_fantasyland
+from poker_fast.ofc.tables import ROWS
+
+# The actions so far, each None if it was not seen, and the cards of the seat's own turns in them.
+_Past: TypeAlias = tuple[Sequence[Action | None], Sequence[Row]]
 
 _TURNS_PLAYED = {0: 0, **{OPENING_CARDS + 2 * n: n + 1 for n in range(LATER_TURNS + 1)}}
 
 
+class _Remembering:
+    """Keeps a view's past apart from its fields, which are what is typed in and compared."""
+
+    __slots__ = ("_past",)
+
+    _past: _Past | None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**self.__dict__, "_past": self._past}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(state)
+        object.__setattr__(self, "_past", self.__dict__.pop("_past", None))
+
+
 @dataclass(frozen=True, init=False)
-class View:
+class View(_Remembering):
     """All that one seat may know. ``Hand.view`` gives one, and so does a position typed in.
 
     ``boards``, ``stacks``, ``fantasyland`` (the cards dealt there, or 0) and ``repeats`` go by
@@ -93,13 +118,15 @@ class View:
             dead=parse_cards(dead),
             player=seat if player is None and held else player,
         )
+        object.__setattr__(self, "_past", None)
         self._check()
 
     @classmethod
-    def _of(cls, **known: Any) -> Self:
+    def _of(cls, past: _Past, **known: Any) -> Self:
         """From every field, known to be good."""
         view = object.__new__(cls)
-        view.__dict__.update(known)
+        object.__setattr__(view, "__dict__", known)
+        object.__setattr__(view, "_past", past)
         return view
 
     def _check(self) -> None:
@@ -157,9 +184,69 @@ class View:
         """Every card known to this seat: on a board, in its hand, discarded by it or dead."""
         return sum(cards_on(self.boards), self.cards + self.discards + self.dead)
 
+    @property
+    def history(self) -> tuple[Event, ...]:
+        """What this seat saw happen, in order. A typed position has none, and ``==`` ignores it."""
+        if self._past is None:
+            return ()
+        played, own_deals = self._past
+        own = iter([*own_deals, self.cards])
+        turns = turns_of(self.fantasyland)
+        deals = [next(own, ()) if turn.seat == self.seat else () for turn in turns]
+        return tuple(events(self.fantasyland, deals, played))
+
+    @property
+    def result(self) -> ScoreSheet | None:
+        """The score sheet, once every board is finished."""
+        if not all(board.complete for board in self.boards):
+            return None
+        seats = Seats(self.stake, self.stacks, self.fantasyland, self.repeats)
+        return settle(self.rules, self.boards, seats)
+
     def legal_actions(self) -> LegalActions:
         """The actions open to this seat: none unless it is to act."""
         return LegalActions(self.board, self.cards) if is_to_act(self) else NO_ACTIONS
+
+    def default_action(self) -> Action:
+        """For a seat out of time: a placing that need not foul, if there is one. In Fantasyland,
+        the solver's setting."""
+        seat = seat_to_act(self)
+        if self.fantasyland[seat]:
+            return solve_fantasyland(self.cards, self.rules).action
+        placings = LegalActions(self.board, tuple(sorted(self.cards, reverse=True)))
+        return next((action for action in placings if not self.must_foul(action)), placings[0])
+
+    def _offers(self) -> Iterator[dict[str, Any]]:
+        if is_to_act(self):
+            room = dict(zip(ROWS, self.board.room, strict=True))
+            yield offer("place", count=cards_to_place(len(self.cards)), room=room)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The view in JSON's types: all that a client needs to draw the table and offer moves."""
+        sheet, seats = self.result, len(self.boards)
+        starting_stacks = stacks = None
+        if self.stacks is not None:
+            starting_stacks = list(self.stacks)
+            stacks = list(map(add, self.stacks, sheet.chips) if sheet else self.stacks)
+        shared = view_data(
+            self,
+            game="ofc",
+            seat_count=seats,
+            legal_actions=self._offers(),
+            result=None if sheet is None else {"payoffs": list(sheet.chips), **sheet.to_dict()},
+        )
+        return {
+            **shared,
+            "button": seats - 1,
+            "starting_stacks": starting_stacks,
+            "stacks": stacks,
+            "discards": card_names(self.discards),
+            "dead": card_names(self.dead),
+            "boards": [cards_by_row(board) for board in self.boards],
+            "stake": self.stake,
+            "fantasyland": list(self.fantasyland),
+            "repeats": list(self.repeats),
+        }
 
     def must_foul(self, action: Action | str | None = None) -> bool:
         """Whether this seat's board is sure to foul, whatever comes of the cards it has not seen.

@@ -5,21 +5,41 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from operator import index
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from poker_fast._support.checks import MAX_CHIPS, instance, show, whole
 from poker_fast.cards import CARDS, MAX_TEXT, Card, format_cards
 from poker_fast.errors import IllegalActionError, PokerError
+from poker_fast.hands import event_data, name_of
 from poker_fast.pineapple.streets import STREET_NAMES
+
+ActionKind: TypeAlias = Literal["fold", "check", "call", "raise", "discard"]
+EventKind: TypeAlias = Literal[
+    "ante",
+    "blind",
+    "deal",
+    "fold",
+    "check",
+    "call",
+    "bet",
+    "raise",
+    "discard",
+    "return",
+    "show",
+    "muck",
+    "win",
+    "burn",
+    "board",
+]
 
 
 class Action(NamedTuple):
-    """``kind`` is ``"fold"``, ``"check"``, ``"call"``, ``"raise"`` or ``"discard"``.
+    """What a seat chooses to do.
 
     A bet is a raise, and ``amount`` is what the seat's bet in this round is raised to.
     """
 
-    kind: str
+    kind: ActionKind
     amount: int = 0
     card: Card | None = None
 
@@ -111,7 +131,8 @@ class LegalActions:
     def __repr__(self) -> str:
         words = [str(action) for action in self._simple]
         if raises := self._raises:
-            words.append(f"raise {raises[0]}" + (len(raises) > 1) * f" to {raises[-1]}")
+            least, most = raises[0], raises[-1]
+            words.append(f"raise {least}" if least == most else f"raise {least} to {most}")
         return f"<legal actions: {', '.join(words) or 'none'}>"
 
 
@@ -121,7 +142,7 @@ def betting_actions(to_call: int, may_fold: bool, raises: tuple[int, int] | None
     return LegalActions((FOLD, stay) if may_fold else (stay,), raises)
 
 
-_WORDS = {
+_WORDS: dict[EventKind, str] = {
     "ante": "antes {chips:,}",
     "blind": "posts {chips:,}",
     "deal": "is dealt {cards}",
@@ -141,13 +162,11 @@ _WORDS = {
 class Event(NamedTuple):
     """A step of a hand's history.
 
-    A seat's ``kind`` is ``"ante"``, ``"blind"``, ``"deal"``, ``"fold"``, ``"check"``, ``"call"``,
-    ``"bet"``, ``"raise"``, ``"discard"``, ``"return"``, ``"show"``, ``"muck"`` or ``"win"``. The
-    dealer's is ``"burn"`` or ``"board"``, with ``seat`` None. ``street`` is 0 (preflop) to 3
-    (river), ``chips`` is what moved, and ``total`` the seat's bet in the round after a wager.
+    A ``"burn"`` and a ``"board"`` are the dealer's, with ``seat`` None. ``street`` is 0 (preflop)
+    to 3 (river), ``chips`` is what moved, and ``total`` the seat's bet in the round after a wager.
     """
 
-    kind: str
+    kind: EventKind
     seat: int | None
     street: int
     chips: int = 0
@@ -170,7 +189,12 @@ class Event(NamedTuple):
             street = STREET_NAMES[self.street].capitalize()
             return f"The dealer burns {cards}" if self.kind == "burn" else f"{street}: {cards}"
         words = _WORDS[self.kind].format(chips=self.chips, total=self.total, cards=cards)
-        return f"{f'Seat {self.seat}' if names is None else names[self.seat]} {words}"
+        return f"{name_of(self.seat, names)} {words}"
+
+    def to_dict(self) -> dict[str, Any]:
+        """The step in JSON's types."""
+        shared = event_data(self, action=self.action, chips=self.chips)
+        return {**shared, "street": self.street, "total": self.total}
 
     def __str__(self) -> str:
         return self.describe()

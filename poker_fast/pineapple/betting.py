@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from operator import add
 
 from poker_fast.errors import IllegalActionError
-from poker_fast.pineapple.actions import Event
+from poker_fast.pineapple.actions import Event, EventKind
 from poker_fast.pineapple.rules import MAX_SEATS, ForcedBets, Rules
 from poker_fast.pineapple.streets import PREFLOP, RIVER
 from poker_fast.pineapple.structures import FixedLimit
@@ -14,7 +14,7 @@ from poker_fast.pineapple.structures import FixedLimit
 _new = tuple.__new__  # a named tuple's own constructor would be a third of the cost of an action
 
 
-def free_events(kind: str) -> list[list[Event]]:
+def free_events(kind: EventKind) -> list[list[Event]]:
     """By street and seat, the events of a kind that moves no chip. All hands share them."""
     return [[Event(kind, seat, at) for seat in range(MAX_SEATS)] for at in range(RIVER + 1)]
 

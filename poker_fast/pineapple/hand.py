@@ -36,6 +36,7 @@ from poker_fast.pineapple.showdown import Showdown, settle
 from poker_fast.pineapple.views import View
 
 _new = tuple.__new__
+_new_view = View.__new__  # calling the class would first gather the keywords in a dict
 _DEALS, _DISCARDED = free_events("deal")[streets.PREFLOP], free_events("discard")
 _BURNS = {street: Event("burn", None, street) for street in streets.BURNS}
 
@@ -229,7 +230,8 @@ class Hand(BaseHand[Action, View]):
         return self._cards[size * seat : size * (seat + 1)]
 
     def _thrown(self, seat: int) -> tuple[Card, ...]:
-        return tuple([card for card in self._dealt(seat) if card not in self._holes[seat]])
+        held = self._holes[seat]
+        return tuple([card for card in self._dealt(seat) if card not in held])
 
     def _with_cards(self, event: Event) -> Event:
         kind, seat = event.kind, event.seat
@@ -313,25 +315,41 @@ class Hand(BaseHand[Action, View]):
 
     def view(self, seat: int | None) -> View:
         """All that ``seat`` may know; for ``None``, all that a spectator may."""
-        betting, thrown = self._betting, None
-        held: tuple[Card, ...] = ()
+        betting, discarding = self._betting, self._discarding
+        rules, waiting = betting.rules, betting.waiting
+        cards: tuple[Card, ...] = ()
+        discarded = None
         if seat is not None:
             seat = whole("seat", seat, 0, len(self._starting) - 1)
-            held = self._holes[seat]
-            if len(held) < betting.rules.hole_cards:
-                (thrown,) = self._thrown(seat)
-        to_bet = bool(betting.waiting) and not self._discarding
-        known = (
-            *(seat, betting.rules, self.player, betting.street, self._discarding),
-            *(held, thrown, self._board, self._starting, tuple(betting.stacks)),
-            *(tuple(betting.bets), tuple(betting.collected), betting.dead, tuple(betting.live)),
-            betting.to_call() if to_bet else 0,
-            to_bet and betting.may_fold(),
-            betting.raise_range() if to_bet else None,
-            tuple(betting.log),
-            self._result,
+            cards = self._holes[seat]
+            if len(cards) < rules.hole_cards:
+                (discarded,) = self._thrown(seat)
+        player = waiting[-1] if waiting else None
+        to_bet = player is not None and not discarding
+        street, board, starting_stacks = betting.street, self._board, self._starting
+        # The first nine go by their fields' own names: more keywords make CPython build a dict.
+        return _new_view(
+            View,
+            seat,
+            rules,
+            player,
+            street,
+            discarding,
+            cards,
+            discarded,
+            board,
+            starting_stacks,
+            stacks=tuple(betting.stacks),
+            bets=tuple(betting.bets),
+            collected=tuple(betting.collected),
+            dead=betting.dead,
+            live=tuple(betting.live),
+            to_call=betting.to_call() if to_bet else 0,
+            may_fold=to_bet and betting.may_fold(),
+            raise_range=betting.raise_range() if to_bet else None,
+            history=tuple(betting.log),
+            result=self._result,
         )
-        return _new(View, known)
 
     def payoffs(self) -> tuple[int, ...]:
         """Net chips by seat."""

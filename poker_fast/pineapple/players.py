@@ -10,11 +10,11 @@ from poker_fast.odds import equity
 from poker_fast.pineapple.actions import CALL, CHECK, DISCARDS, FOLD, Action
 from poker_fast.pineapple.discarding import discards
 from poker_fast.pineapple.rules import MAX_SEATS
+from poker_fast.pineapple.streets import RIVER
 from poker_fast.pineapple.views import View
 
 _BET_SAMPLES = 2048  # a standard error of about 1%, which also keeps its play from being fixed
 _DISCARD_SAMPLES = 16_384
-_RIVER = 3
 _CALL_RATE = 0.35  # how often a player who faces a bet is expected to stay in
 _REALIZED = 0.85  # of its equity, for a hand that may yet be bet out of the pot
 _BLUFF_RATE = 0.1
@@ -48,7 +48,8 @@ def _expect_calls(view: View, seat: int) -> tuple[int, int]:
         if other != seat
     ]
     undecided = [chips for chips in owed if chips]
-    callers = max(round(_CALL_RATE * len(undecided)), int(len(undecided) == len(owed)))
+    fewest = 1 if len(undecided) == len(owed) else 0  # it must face somebody
+    callers = max(round(_CALL_RATE * len(undecided)), fewest)
     pot = view.dead + view.to_call + sum(min(chips, stake) for chips in committed)
     pot += sum(undecided) * callers // max(len(undecided), 1)
     return len(owed) - len(undecided) + callers, pot
@@ -62,7 +63,7 @@ def _aggression(view: View) -> int:
         if event.kind in ("bet", "raise") and event.seat != view.seat and event.seat in view.live
     )
     overbet = halves > 0 and 2 * view.to_call > view.pot
-    return halves // 2 + overbet
+    return halves // 2 + 1 if overbet else halves // 2
 
 
 def _share(view: View, rivals: int, seed: int) -> float:
@@ -113,6 +114,6 @@ def auto_action(view: View, seed: int | None = None) -> Action:
     if not view.to_call:
         return CHECK
     behind = [other for other in view.live if view.stacks[other] and other != seat]
-    if view.street < _RIVER and behind and view.to_call < view.stacks[seat]:
+    if view.street < RIVER and behind and view.to_call < view.stacks[seat]:
         share *= _REALIZED
     return CALL if share * pot >= view.to_call else FOLD

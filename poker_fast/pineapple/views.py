@@ -2,17 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from operator import add
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from poker_fast._binding.discard import policy_discard
 from poker_fast.cards import Card
 from poker_fast.errors import IllegalActionError
-from poker_fast.pineapple.actions import DISCARDS, Event, LegalActions, betting_actions
+from poker_fast.hands import card_names, is_to_act, offer, seat_to_act, view_data
+from poker_fast.pineapple.actions import (
+    CHECK,
+    DISCARDS,
+    FOLD,
+    Action,
+    Event,
+    LegalActions,
+    betting_actions,
+)
 from poker_fast.pineapple.explanation import explain
 from poker_fast.pineapple.pots import Pot, build_pots
 from poker_fast.pineapple.rules import Rules
 from poker_fast.pineapple.showdown import Showdown
+from poker_fast.pineapple.view_data import pot_data, showdown_data
 
 
 class View(NamedTuple):
@@ -82,11 +93,60 @@ class View(NamedTuple):
 
     def legal_actions(self) -> LegalActions:
         """The actions open to this seat: none unless it is to act."""
-        if self.player is None or self.player != self.seat:
+        if not is_to_act(self):
             return LegalActions()
         if self.discarding:
             return LegalActions([DISCARDS[card] for card in self.cards])
         return betting_actions(self.to_call, self.may_fold, self.raise_range)
+
+    def default_action(self) -> Action:
+        """For a seat out of time: a check if that is free, else a fold; or the policy's discard."""
+        seat_to_act(self)
+        if self.discarding:
+            return DISCARDS[policy_discard(self.cards, self.board, self.rules.high_low)]
+        return FOLD if self.to_call else CHECK
+
+    def _offers(self) -> Iterator[dict[str, Any]]:
+        if not is_to_act(self):
+            return
+        if self.discarding:
+            for card in self.cards:
+                yield offer("discard", DISCARDS[card], card=str(card))
+            return
+        if self.may_fold:
+            yield offer("fold", "fold")
+        yield offer("call", "call", chips=self.to_call) if self.to_call else offer("check", "check")
+        if self.raise_range:
+            least, most = self.raise_range
+            yield offer("raise", least=least, most=most)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The view in JSON's types: all that a client needs to draw the table and offer moves."""
+        shared = view_data(
+            self,
+            game="pineapple",
+            seat_count=len(self.stacks),
+            legal_actions=self._offers(),
+            result=None if self.result is None else showdown_data(self.result),
+        )
+        return {
+            **shared,
+            "button": self.button,
+            "starting_stacks": list(self.starting_stacks),
+            "stacks": list(self.stacks),
+            "discards": [] if self.discarded is None else [str(self.discarded)],
+            "street": self.street,
+            "board": card_names(self.board),
+            "discarding": self.discarding,
+            "to_call": self.to_call,
+            "bets": list(self.bets),
+            "committed": list(self.committed),
+            "folded": list(self.folded),
+            "all_in": list(self.all_in),
+            "shown": [card_names(cards) for cards in self.shown],
+            "pot": self.pot,
+            "pots": [pot_data(pot) for pot in self.pots],
+        }
 
     def explain(self, names: Iterable[str] | None = None) -> str:
         """Each pot, who could win it, who did and why. ``names`` are the players', by seat."""

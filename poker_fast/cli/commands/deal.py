@@ -8,37 +8,35 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import poker_fast as pf
-from poker_fast._support.checks import one_of, whole
+from poker_fast._games import CARIBBEAN, GAMES, OFC, PINEAPPLE, Game, game_named
+from poker_fast._support.checks import whole
 from poker_fast.cli.output import JsonFlag, SeedOption, say, say_json
 
 if TYPE_CHECKING:
     from poker_fast import caribbean, ofc, pineapple
 
-_SEATS = {"caribbean": (1, 1, 1), "pineapple": (2, 6, 14), "ofc": (2, 2, 3)}  # least, usual, most
-_STREETS = ("", "Flop", "Turn", "River")
-
 
 def _tell_caribbean(hand: caribbean.Hand) -> Iterator[str]:
     view = hand.view(0)
-    yield f"Caribbean Stud, ante {hand.ante}"
+    yield f"{CARIBBEAN.title}, ante {hand.ante}"
     yield f"The player holds {pf.format_cards(view.cards)}, and the dealer shows {view.upcard}."
 
 
 def _tell_pineapple(hand: pineapple.Hand) -> Iterator[str]:
     rules, stacks = hand.rules, hand.starting_stacks
     yield (
-        f"Crazy Pineapple, no limit, blinds {rules.small_blind} and {rules.big_blind}, "
+        f"{PINEAPPLE.title}, no limit, blinds {rules.small_blind} and {rules.big_blind}, "
         f"stacks of {stacks[0]}; seat {len(stacks) - 1} has the button"
     )
     for event in hand.history:
         if event.kind == "board":
-            yield f"{_STREETS[event.street]}: {pf.format_cards(event.cards)}"
+            yield event.describe()
         elif event.kind not in ("burn", "show", "win"):  # the showdown tells the last two
-            yield f"  {event}"
+            yield f"  {event.describe()}"
 
 
 def _tell_ofc(hand: ofc.Hand) -> Iterator[str]:
-    yield "Pineapple OFC, a chip a point; rows are top / middle / bottom"
+    yield f"{OFC.title}, a chip a point; rows are top / middle / bottom"
     for event in hand.history:
         if event.action is not None:
             thrown = f", and discards {pf.format_cards(event.cards)}" if event.cards else ""
@@ -52,15 +50,15 @@ def _loosely(view: pineapple.View, seed: int | None) -> pineapple.Action | str:
     return "call" if action.kind == "fold" and stays else action
 
 
-def _play(game: str, players: int, seed: int | None) -> tuple[pf.BaseHand[Any, Any], list[str]]:
+def _play(game: Game, players: int, seed: int | None) -> tuple[pf.BaseHand[Any, Any], list[str]]:
     deck = pf.Deck(seed)
     hand: Any
     choose: Callable[[Any, int | None], object]
     tell: Callable[[Any], Iterator[str]]
-    if game == "caribbean":
+    if game is CARIBBEAN:
         hand = pf.caribbean.Hand(ante=10, deck=deck)
         choose, tell = pf.caribbean.auto_action, _tell_caribbean
-    elif game == "pineapple":
+    elif game is PINEAPPLE:
         hand = pf.pineapple.Hand(pf.pineapple.Rules(), [200] * players, deck)
         choose, tell = _loosely, _tell_pineapple
     else:  # the quick player, for the adviser would take seconds
@@ -72,25 +70,34 @@ def _play(game: str, players: int, seed: int | None) -> tuple[pf.BaseHand[Any, A
     return hand, list(tell(hand))
 
 
+def _seats_help() -> str:
+    return "; ".join(
+        f"{game.players[0]} to {game.players[-1]} in {game.title} ({game.usual_players} by default)"
+        for game in GAMES.values()
+        if len(game.players) > 1
+    )
+
+
 def deal(
-    game: Annotated[str, typer.Argument(help="caribbean, pineapple or ofc.")],
+    game: Annotated[str, typer.Argument(help=f"One of {', '.join(GAMES)}.")],
     seed: SeedOption = None,
-    players: Annotated[
-        int | None, typer.Option(help="2 to 14 in Pineapple (6 by default); 2 or 3 in OFC.")
-    ] = None,
+    players: Annotated[int | None, typer.Option(help=f"{_seats_help()}.")] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Deal a hand, let automatic players play it, and say who won and why."""
     import json
 
-    game = one_of("the game", game.lower(), _SEATS, pf.PokerError)
-    least, usual, most = _SEATS[game]
-    players = usual if players is None else whole(f"--players in {game}", players, least, most)
-    hand, story = _play(game, players, seed)
+    chosen = game_named(game)
+    if players is None:
+        players = chosen.usual_players
+    players = whole(f"--players in {chosen.name}", players, chosen.players[0], chosen.players[-1])
+    hand, story = _play(chosen, players, seed)
     if as_json:
         told = {"play": [line.strip() for line in story], "explanation": hand.explain()}
         saved = json.loads(hand.to_json())
-        say_json({"game": game, "seed": seed, "payoffs": hand.payoffs(), **told, "hand": saved})
+        say_json(
+            {"game": chosen.name, "seed": seed, "payoffs": hand.payoffs(), **told, "hand": saved}
+        )
     else:
         say("\n".join([*story, "", hand.explain()]))
 

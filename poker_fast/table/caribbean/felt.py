@@ -29,8 +29,10 @@ from poker_fast.table.words import short, signed
 
 _SIDE = 22
 _CHIP_INKS = (
-    *(Ink(NIGHT, PAPER, "bold"), Ink(PAPER, "#c62828", "bold")),
-    *(Ink(PAPER, "#1565c0", "bold"), Ink(PAPER, "#1b1b1b", "bold")),
+    Ink(NIGHT, PAPER, "bold"),
+    Ink(PAPER, "#c62828", "bold"),
+    Ink(PAPER, "#1565c0", "bold"),
+    Ink(PAPER, "#1b1b1b", "bold"),
 )
 _VERDICTS = {
     caribbean.Outcome.FOLD: "YOU FOLD",
@@ -76,7 +78,8 @@ def _spot(canvas: Canvas, x: int, y: int, title: str, chips: int, net: int | Non
     canvas.centre(x, y, 10, title, FAINT)
     canvas.centre(x, y + 1, 10, short(chips) if chips else "", NOTICE)
     if chips and net is not None:
-        canvas.centre(x, y + 2, 10, f" {'+' * (net > 0)}{short(net)} ", net_ink(net))
+        sign = "+" if net > 0 else ""
+        canvas.centre(x, y + 2, 10, f" {sign}{short(net)} ", net_ink(net))
     return region
 
 

@@ -54,7 +54,10 @@ def hint(view: caribbean.View) -> Content:
 
 def payoff(rules: caribbean.Rules, meter: int | None) -> Content:
     header = ["Your hand", "The bet pays"]
-    header += ["5+1"] * bool(rules.five_plus_one) + ["Jackpot"] * bool(rules.progressive)
+    if rules.five_plus_one:
+        header.append("5+1")
+    if rules.progressive:
+        header.append("Jackpot")
     rows = []
     for category in reversed(pf.Category):
         row = [category.label.capitalize(), f"{rules.paytable.pay(category):,} to 1"]
@@ -66,7 +69,8 @@ def payoff(rules: caribbean.Rules, meter: int | None) -> Content:
                 rules.progressive.prize(category, meter),
                 rules.progressive.share(category),
             )
-            row.append(f"{float(share) * 100:g}%: " * bool(share) + f"{prize:,}" * bool(prize))
+            of_meter = f"{float(share) * 100:g}%: " if share else ""
+            row.append(f"{of_meter}{prize:,}" if prize else of_meter)
         rows.append(row)
     note = "The bet pays only when the dealer qualifies and is lower. The ante pays 1 to 1."
     if rules.max_payout is not None:

@@ -41,7 +41,7 @@ class StudScreen(GameScreen[Stud]):
         if not self.may_deal:
             return
         rules, free = self.sitting.game.rules, self.sitting.account.available
-        wagers = wagers._replace(five_plus_one=wagers.ante * bool(wagers.five_plus_one))
+        wagers = wagers._replace(five_plus_one=wagers.ante if wagers.five_plus_one else 0)
         if self.sitting.short_of_chips:
             self.deal()  # asks for a buy-in
         elif wagers.ante > rules.max_ante:

@@ -52,7 +52,8 @@ class Layout:
         self._canvas, self._players, self._seat = canvas, players, seat
 
     def x(self, seat: int) -> int:
-        at = (seat - self._seat + (self._players == 3)) % self._players
+        own_place = 1 if self._players == 3 else 0
+        at = (seat - self._seat + own_place) % self._players
         if not self.aside:
             return (self._canvas.width - self.width) * at // (self._players - 1)
         return at * self._column + (self._column - self.width - self.aside + 1) // 2
@@ -63,7 +64,8 @@ class Layout:
 
     def corner(self, seat: int, row: int, at: int) -> tuple[int, int]:
         x, y, *_ = self.row(seat, row)
-        return x + (at + (row == 0)) * self.size.width, y
+        indent = 1 if row == 0 else 0  # centres the top's three cards
+        return x + (at + indent) * self.size.width, y
 
 
 class Seat(NamedTuple):
@@ -92,11 +94,11 @@ def _draw_seat(canvas: Canvas, layout: Layout, at: int, seat: Seat, button: bool
             draw_card(canvas, *layout.corner(at, row, place), face, layout.size, mood)
         category = pf.evaluate(cards).category if cards else pf.Category.HIGH_CARD
         label = brief(category) if category and layout.aside > 4 else ""
-        bonus = f"+{seat.royalties[row]}" * bool(seat.royalties[row])
+        bonus = f"+{seat.royalties[row]}" if seat.royalties[row] else ""
         if layout.aside:
             y = layout.row(at, row).y + layout.size.height // 2
-            after = canvas.put(x + layout.width, y, f" {label}" * bool(label), FAINT)
-            canvas.put(after, y, " " * bool(label) + bonus, NOTICE)
+            after = canvas.put(x + layout.width, y, f" {label}" if label else "", FAINT)
+            canvas.put(after, y, f" {bonus}" if label else bonus, NOTICE)
     canvas.centre(x, layout.status, layout.width, seat.status, seat.status_ink)
 
 
@@ -107,8 +109,11 @@ def _seat_of(scene: Scene, view: ofc.View, at: int) -> Seat:
     seat = Seat(scene.names[at], stack, board.rows, view.player == at)
     if sheet:
         words = [signed(sheet.chips[at])]
-        words += ["FOULED"] * sheet.fouled[at] + ["FANTASYLAND"] * bool(sheet.fantasyland[at])
-        if sheet.royalties[at] and not sheet.fantasyland[at]:
+        if sheet.fouled[at]:
+            words.append("FOULED")
+        elif sheet.fantasyland[at]:
+            words.append("FANTASYLAND")
+        elif sheet.royalties[at]:
             words.append(f"royalties {sheet.royalties[at]}")
         status, ink = f" {'  '.join(words)} ", net_ink(sheet.chips[at])
         royalties, fouled = sheet.row_royalties[at], sheet.fouled[at]

@@ -16,35 +16,34 @@ from poker_fast.table.game import Scene
 from poker_fast.table.ofc.game import OpenFace
 from poker_fast.table.words import counted, listed, signed
 
-_ROWS = ("top", "middle", "bottom")
 _HINTS = 5
 
 
 def story(scene: Scene) -> list[str]:
     hand: ofc.Hand = scene.hand
     lines = [f"{scene.names[-1]} has the button, at {hand.stake:,} a point."]
-    for kind, seat, cards, action in hand.history:
-        name, mine = scene.names[seat], seat == scene.seat
-        if kind == "deal" and mine:
-            lines.append(f"You get {pf.format_cards(sorted(cards, reverse=True))}")
-        elif hand.fantasyland[seat] and not mine:
-            lines.append(f"{name} {'sets a board face down' if action else 'is in Fantasyland'}")
-        elif action:
-            rows = zip(action.rows, _ROWS, strict=True)
-            placed = ", ".join(f"{pf.format_cards(laid)} {row}" for laid, row in rows if laid)
-            thrown = f"; discards {pf.format_cards(cards)}" if mine and cards else ""
-            lines.append(f"{name} places {placed}{thrown}")
+    for event in hand.view(scene.seat).history:
+        mine = event.seat == scene.seat
+        face_down = hand.fantasyland[event.seat] and not mine
+        if event.kind == "place":
+            told = event._replace(action=None) if face_down else event  # even after the showdown
+            lines.append(told.describe(scene.names))
+        elif mine:
+            lines.append(f"You get {pf.format_cards(sorted(event.cards, reverse=True))}")
+        elif face_down:
+            lines.append(f"{scene.names[event.seat]} is in Fantasyland")
     if sheet := hand.result:
         for seat, name in enumerate(scene.names):
             words = "fouled" if sheet.fouled[seat] else f"royalties {sheet.royalties[seat]}"
             words += f", points {signed(sheet.points[seat])}, chips {signed(sheet.chips[seat])}"
-            prize = f", Fantasyland with {sheet.fantasyland[seat]} cards"
-            lines.append(f"{name}: {words}{prize * bool(sheet.fantasyland[seat])}")
+            if sheet.fantasyland[seat]:
+                words += f", Fantasyland with {sheet.fantasyland[seat]} cards"
+            lines.append(f"{name}: {words}")
     return lines
 
 
 def score_sheet(scene: Scene, colour: bool) -> Content:
-    return Content([written(scene.hand.result.text(scene.names), colour, aligned=True)])
+    return Content([written(scene.hand.explain(scene.names), colour, aligned=True)])
 
 
 def hint(view: ofc.View, colour: bool, lay: Callable[[ofc.Action], object]) -> Content:
@@ -54,7 +53,8 @@ def hint(view: ofc.View, colour: bool, lay: Callable[[ofc.Action], object]) -> C
             str(number),
             *[written(pf.format_cards(row), colour) for row in move.action.rows],
             f"{move.ev:+.1f}" + ("" if move.exact else f" ±{move.stderr:.1f}"),
-            *(f"{move.foul:.0%}", f"{move.fantasyland:.0%}"),
+            f"{move.foul:.0%}",
+            f"{move.fantasyland:.0%}",
         )
         for number, move in enumerate(moves, 1)
     ]
@@ -106,9 +106,11 @@ def _fantasyland(rules: ofc.Rules) -> str:
     if rules.repeat == "never":
         return text + "It cannot be repeated."
     below = "four of a kind or better at the bottom"
-    below += " (or a full house or better in the middle)" * rules.repeat_middle
+    if rules.repeat_middle:
+        below += " (or a full house or better in the middle)"
+    stay = "You stay, once at most," if rules.repeat == "classic" else "You stay"
     return (
-        f"{text}You stay{', once at most,' * (rules.repeat == 'classic')} with three of a kind on "
+        f"{text}{stay} with three of a kind on "
         f"top {'and' if rules.repeat_needs_both else 'or'} {below}, and get "
         f"{'as many cards again' if rules.repeat_same_cards else '14 cards'}."
     )
@@ -122,7 +124,9 @@ def rules_page(game: OpenFace) -> Content:
             f"The stake rises every {counted(game.level_hands, 'hand')}: "
             f"{listed(f'{stake:,}' for stake in game.stakes)} a point. Whoever is broke is out."
         )
-    button = "after each hand" + ", but not for Fantasyland" * (not rules.button_always_moves)
+    button = "after each hand"
+    if not rules.button_always_moves:
+        button += ", but not for Fantasyland"
     return Content(
         [
             "1. Build a top row of 3 cards, and a middle and a bottom of 5.\n"

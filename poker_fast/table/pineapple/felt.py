@@ -57,7 +57,8 @@ def _note(view: pineapple.View, seat: int) -> tuple[str, Ink]:
     if view.result:
         net = view.result.payoffs[seat]
         shown = [brief(hand.high.category) for hand in view.result.hands if hand.seat == seat]
-        words = [f"{'+' * (net > 0)}{short(net)}"] * bool(net) + shown
+        sign = "+" if net > 0 else ""
+        words = [f"{sign}{short(net)}", *shown] if net else shown
         won = any(seat == share.seat for pot in view.result.pots for share in pot.high + pot.low)
         text = " ".join(words)
         return (f" {text} ", net_ink(max(net, 0))) if won else (text, FAINT)
@@ -118,7 +119,8 @@ def _draw_cloth(canvas: Canvas, size: Size, margin: int) -> None:
     for half in range(0, halves if canvas.colour else 0, 2):
         upper, lower, y = left(half), left(half + 1), top + half // 2
         outer, inner = sorted((upper, lower))
-        canvas.put(outer, y, "▀▄"[lower < upper] * (canvas.width - 2 * outer), Ink(FELT))
+        edge = "▄" if lower < upper else "▀"
+        canvas.put(outer, y, edge * (canvas.width - 2 * outer), Ink(FELT))
         canvas.fill(Region(inner, y, canvas.width - 2 * inner, 1), FELT)
 
 
@@ -130,7 +132,7 @@ def _seat_others(canvas: Canvas, others: Sequence[Place]) -> None:
         for size in (MEDIUM, SMALL, TINY)
         if size == TINY
         or (
-            max(side + 1, 3) * (size.height + 2) <= canvas.height - 2 * (size == MEDIUM)
+            max(side + 1, 3) * (size.height + 2) <= canvas.height - (2 if size == MEDIUM else 0)
             and 5 * (3 * size.width + 1) <= canvas.width
         )
     )
@@ -217,7 +219,12 @@ def paint_draw(canvas: Canvas, table: pineapple.Table) -> None:
     winner = max(draw, key=draw.__getitem__)
     places = [
         Place(
-            name, chips, [draw[name]], "high card" * (name == winner), NOTICE, button=name == winner
+            name,
+            chips,
+            [draw[name]],
+            "high card" if name == winner else "",
+            NOTICE,
+            button=name == winner,
         )
         for name, _, chips, *_ in table.players
     ]

@@ -12,8 +12,16 @@ from poker_fast.table.words import counted, listed
 
 _UNTOLD = ("burn", "deal", "show", "win")  # the explanation tells of the last two
 _EXAMPLES = (
-    *("As Ks Qs Js Ts", "9h 8h 7h 6h 5h", "Qc Qd Qh Qs 4d", "Jc Jd Jh 8s 8c", "Kd Td 7d 5d 2d"),
-    *("9c 8d 7h 6s 5c", "7c 7d 7s Kh 2c", "Kc Kh 4d 4s Ac", "Tc Th As 7d 3c", "Ah Jd 8s 6c 2h"),
+    "As Ks Qs Js Ts",
+    "9h 8h 7h 6h 5h",
+    "Qc Qd Qh Qs 4d",
+    "Jc Jd Jh 8s 8c",
+    "Kd Td 7d 5d 2d",
+    "9c 8d 7h 6s 5c",
+    "7c 7d 7s Kh 2c",
+    "Kc Kh 4d 4s Ac",
+    "Tc Th As 7d 3c",
+    "Ah Jd 8s 6c 2h",
 )
 
 
@@ -108,8 +116,9 @@ def payoff(rules: pineapple.Rules, colour: bool) -> Content:
 def _bets(rules: pineapple.Rules) -> str:
     betting = rules.betting
     if isinstance(betting, pineapple.FixedLimit):
-        later = f", and {betting.big_bet:,} on the turn and river"
-        sizes = f"exactly {betting.small_bet:,}{later * (betting.big_bet != betting.small_bet)}"
+        sizes = f"exactly {betting.small_bet:,}"
+        if betting.big_bet != betting.small_bet:
+            sizes += f", and {betting.big_bet:,} on the turn and river"
     elif isinstance(betting, pineapple.SpreadLimit):
         sizes = f"from {betting.least:,} to {betting.most:,}"
     else:
@@ -119,8 +128,10 @@ def _bets(rules: pineapple.Rules) -> str:
         }
         least = getattr(betting, "min_bet", None) or rules.big_blind
         sizes = f"from {least:,} to {most.get(type(betting), 'your whole stack')}"
-    cap = f" A round is capped at {counted(betting.cap, 'bet')}" if betting.cap else ""
-    cap += ", except heads-up." if cap and betting.uncapped_heads_up else "." * bool(cap)
+    cap = ""
+    if betting.cap:
+        unless = ", except heads-up" if betting.uncapped_heads_up else ""
+        cap = f" A round is capped at {counted(betting.cap, 'bet')}{unless}."
     return (
         f"{structure_name(rules).capitalize()}: a bet or raise is {sizes}. A raise is at least "
         f"the round's largest so far, but anyone may go all in for less.{cap}"
@@ -130,8 +141,10 @@ def _bets(rules: pineapple.Rules) -> str:
 def rules_page(game: CashGame) -> Content:
     rules = game.rules
     forced = [f"blinds of {rules.small_blind:,} and {rules.big_blind:,}"]
-    forced += [f"an ante of {rules.ante:,}"] * bool(rules.ante)
-    forced += [f"a big-blind ante of {rules.big_blind_ante:,}"] * bool(rules.big_blind_ante)
+    if rules.ante:
+        forced.append(f"an ante of {rules.ante:,}")
+    if rules.big_blind_ante:
+        forced.append(f"a big-blind ante of {rules.big_blind_ante:,}")
     forced += [f"a straddle of {straddle:,}" for straddle in rules.straddles]
     timing = next(words for words, when in DISCARDS.items() if when == rules.discard)
     wins = (

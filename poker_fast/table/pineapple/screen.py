@@ -128,10 +128,12 @@ class PineappleScreen(GameScreen[CashGame]):
         stay, raise_ = "CHECK / CALL", "RAISE"
         if mine:
             stay = f"CALL {view.to_call:,}" if view.to_call else "CHECK"
-            stay += " ALL IN" * (view.to_call == stack)
+            if view.to_call == stack:
+                stay += " ALL IN"
         if raises := mine and view.raise_range:
             raise_ = f"{'RAISE TO' if any(view.bets) else 'BET'} {amount:,}"
-            raise_ += " ALL IN" * (amount == stack + view.bets[view.seat])
+            if amount == stack + view.bets[view.seat]:
+                raise_ += " ALL IN"
         keys = "b r" if raise_.startswith("BET") else "r b"
         row = [
             Control("FOLD", "f", partial(self.act, "fold"), live and view.may_fold, width=24),

@@ -1,0 +1,42 @@
+"""The parts of a view in JSON's types."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from poker_fast.hands import card_names
+from poker_fast.pineapple.pots import Pot, Share
+from poker_fast.pineapple.showdown import Award, Showdown, ShownHand
+from poker_fast.values import describe
+
+
+def pot_data(pot: Pot | Award) -> dict[str, Any]:
+    """The chips, and the seats that can win them."""
+    return {"amount": pot.amount, "eligible": list(pot.eligible)}
+
+
+def _shares_data(shares: Iterable[Share]) -> list[dict[str, Any]]:
+    return [share._asdict() for share in shares]
+
+
+def _hand_data(hand: ShownHand) -> dict[str, Any]:
+    return {
+        "seat": hand.seat,
+        "cards": card_names(hand.cards),
+        "hand": describe(hand.high),
+        "best_five": card_names(hand.best_five),
+        "low_five": card_names(hand.low_five),
+    }
+
+
+def showdown_data(result: Showdown) -> dict[str, Any]:
+    """The hands shown, and the winners of each pot."""
+    return {
+        "payoffs": list(result.payoffs),
+        "hands": [_hand_data(hand) for hand in result.hands],
+        "pots": [
+            {**pot_data(pot), "high": _shares_data(pot.high), "low": _shares_data(pot.low)}
+            for pot in result.pots
+        ],
+    }
