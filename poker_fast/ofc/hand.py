@@ -212,8 +212,9 @@ class Hand(BaseHand[Action, View]):
     def copy(self) -> Self:
         """A branch that plays on by itself, with the same cards to come."""
         twin = object.__new__(type(self))
-        for name in Hand.__slots__:
-            setattr(twin, name, getattr(self, name))
+        twin._rules, twin._seats, twin._turns = self._rules, self._seats, self._turns
+        twin._cards, twin._played, twin._sheet = self._cards, self._played, self._sheet
+        twin._boards, twin._discards = self._boards, self._discards
         return twin
 
     def _continues(self, earlier: Hand) -> bool:
