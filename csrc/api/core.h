@@ -1,7 +1,7 @@
 /* Evaluation and dealing: what Python may call.
  *
  * A card is 4 * rank + suit. A mask holds a card at bit 16 * suit + 12 - rank. A value is
- * category << 12 | strength, and the higher wins (value.c defines the strength).
+ * category << 12 | strength, and the higher wins (core/value.c defines the strength).
  *
  * The core starts no thread, never aborts, and changes no global state after start-up.
  * cffi reads the headers in this folder, so they hold only declarations and integer constants. */
@@ -22,6 +22,7 @@
 void pf_build_tables(void);
 int pf_select_backend(int backend);
 int pf_backend_supported(int backend);
+int pf_best_backend(void); /* the quickest that this CPU can run */
 size_t pf_table_bytes(void);
 
 /* The value of 1 to 7 cards, or 0 for any other mask. The plain twin uses no table. */
@@ -51,5 +52,8 @@ size_t pf_deal_random(const uint8_t *random, size_t size, uint64_t dead, int car
 
 /* One whole deck from a seed. */
 void pf_shuffle_seeded(uint64_t seed, uint8_t *deck);
+
+/* A seed for one step of one round of a job. */
+uint64_t pf_sim_seed(uint64_t seed, uint64_t round, uint64_t step);
 
 #endif

@@ -1,5 +1,4 @@
-/* The discard policy of Pineapple: what Python may call. csrc/pineapple/discard.h has it for hot
- * loops. */
+/* The discard policy of Pineapple: what Python may call. pineapple/discard.h is for hot loops. */
 #ifndef PF_API_DISCARD_H
 #define PF_API_DISCARD_H
 

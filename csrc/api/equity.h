@@ -40,7 +40,7 @@ size_t pf_equity_work_bytes(const pf_job *job);
 /* Copies the hands that hold no card of the mask `gone`, and returns how many they are. */
 size_t pf_equity_live_hands(const uint32_t *hands, size_t n, uint64_t gone, uint32_t *out);
 
-/* The renamings of the suits that leave the job as it is: a bit for each of the 24, with the
+/* The permutations of the suits that leave the job as it is: a bit for each of the 24, with the
  * identity in bit 0. Returns 0 for a bad job, as do the next three. */
 uint32_t pf_equity_symmetries(const pf_job *job, void *work);
 

@@ -7,17 +7,17 @@
 #define PF_OFC_MOST_MOVES 232 /* of the opening five cards */
 #define PF_OFC_PLAYS 12       /* the deals that one shuffle gives the adviser */
 #define PF_OFC_STREETS 4      /* those that leave a board unfinished */
-#define PF_OFC_SECOND 32      /* the width of the value function's second layer */
+#define PF_OFC_HIDDEN_2 32    /* the width of the value function's second layer */
 
 /* What a player is playing for: the rules and Fantasyland's worth, folded into the weights. It
  * never changes once made, so threads may share one. */
 typedef struct {
     pf_ofc_rules rules;
-    double worth[5]; /* of earning no Fantasyland, then of 14 to 17 cards */
-    float greed[2];  /* the worth and its rise with the cards, as the value function reads them */
-    float gain[3][16][16]; /* of a live row, by category and lead rank, against an unknown board */
-    float weights[PF_OFC_STREETS][PF_OFC_SECOND], offsets[PF_OFC_STREETS];
-} pf_ofc_style;
+    double worth[5];         /* of earning no Fantasyland, then of 14 to 17 cards */
+    float worth_features[2]; /* the worth and its rise with the cards, as network inputs */
+    float gain[3][16][16];   /* of a live row against an unknown board, by category and lead rank */
+    float weights[PF_OFC_STREETS][PF_OFC_HIDDEN_2], biases[PF_OFC_STREETS]; /* the output layer */
+} pf_ofc_objective;
 
 /* All that the player to move knows. Seats count from that player, in the order of play. */
 typedef struct {
@@ -43,17 +43,20 @@ typedef struct {
 
 /* `worth` is four numbers: the points, from each opponent, that a Fantasyland of 14 to 17 cards is
  * worth. A repeat is taken to be worth the first. */
-void pf_ofc_make_style(const pf_ofc_rules *rules, const double *worth, pf_ofc_style *style);
+void pf_ofc_make_objective(const pf_ofc_rules *rules, const double *worth,
+                           pf_ofc_objective *objective);
 
 /* Lists and rates the moves, and returns how many there are, or 0 if the position is impossible or
  * the player is in Fantasyland. The second writes only the quick player's choice. */
-int pf_ofc_options(const pf_ofc_style *style, const pf_ofc_position *position, pf_ofc_option *out);
-int pf_ofc_best_option(const pf_ofc_style *style, const pf_ofc_position *position,
+int pf_ofc_options(const pf_ofc_objective *objective, const pf_ofc_position *position,
+                   pf_ofc_option *out);
+int pf_ofc_best_option(const pf_ofc_objective *objective, const pf_ofc_position *position,
                        pf_ofc_option *out);
 
 /* Plays `count` moves (three masks each) through the shuffles `first` onwards of a seed. Every move
  * meets the same cards. Returns 1, or 0 if an argument is bad. */
-int pf_ofc_sample(const pf_ofc_style *style, const pf_ofc_position *position, const uint64_t *moves,
-                  int count, uint64_t seed, uint64_t first, int shuffles, pf_ofc_tally *out);
+int pf_ofc_sample(const pf_ofc_objective *objective, const pf_ofc_position *position,
+                  const uint64_t *moves, int count, uint64_t seed, uint64_t first, int shuffles,
+                  pf_ofc_tally *out);
 
 #endif

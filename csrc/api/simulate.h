@@ -1,11 +1,8 @@
-/* Simulations: seeds for their parts, and OFC played by the quick player. */
+/* Simulations of OFC, played by the quick player. */
 #ifndef PF_API_SIMULATE_H
 #define PF_API_SIMULATE_H
 
 #include "ofc_advise.h"
-
-/* A seed for one step of one round of a job. */
-uint64_t pf_sim_seed(uint64_t seed, uint64_t round, uint64_t step);
 
 /* The most for a stake and for a stack, so that a hand's chips fit 64 bits. */
 #define PF_SIM_OFC_MOST_CHIPS 100000000000000
@@ -29,9 +26,10 @@ typedef struct {
 /* A round is a hand and all the Fantasyland hands that follow from it. Its hand k is dealt from
  * pf_shuffle_seeded(pf_sim_seed(seed, round, k)). Plays rounds `start` up to `stop`, but at most
  * `most_hands` hands, and writes a record for each player of each. Returns the hands played, or 0
- * if an argument is bad. `style` must allow repeats if the table does, and `last` must not. */
-size_t pf_sim_ofc_play(const pf_sim_ofc_table *table, const pf_ofc_style *style,
-                       const pf_ofc_rules *last, uint64_t seed, uint64_t start, uint64_t stop,
+ * if an argument is bad. `objective` must allow repeats if the table does, and `no_repeat` must
+ * not. */
+size_t pf_sim_ofc_play(const pf_sim_ofc_table *table, const pf_ofc_objective *objective,
+                       const pf_ofc_rules *no_repeat, uint64_t seed, uint64_t start, uint64_t stop,
                        size_t most_hands, pf_sim_ofc_record *records);
 
 #endif

@@ -1,6 +1,6 @@
 /* Caribbean Stud: what its three hot loops share. */
-#ifndef PF_CARIBBEAN_H
-#define PF_CARIBBEAN_H
+#ifndef PF_CARIBBEAN_CARIBBEAN_H
+#define PF_CARIBBEAN_CARIBBEAN_H
 
 #include "api/caribbean.h"
 #include "core/tables.h"

@@ -1,24 +1,23 @@
 /* Cards, masks and bit tricks that every compiler accepts. */
-#ifndef PF_BITS_H
-#define PF_BITS_H
+#ifndef PF_CORE_BITS_H
+#define PF_CORE_BITS_H
 
 #include <stdint.h>
 
 #if defined(_MSC_VER) && !defined(__clang__)
 #include <intrin.h>
 #define PF_INLINE static __forceinline
-#define PF_TARGET(features)
 #define PF_PREFETCH(address) ((void)(address))
 #else
 #define PF_INLINE static inline __attribute__((always_inline))
-#define PF_TARGET(features) __attribute__((target(features)))
 #define PF_PREFETCH(address) __builtin_prefetch((const void *)(address))
 #endif
 
-#if defined(__x86_64__) || defined(_M_X64)
-#define PF_X86 1
-#elif (defined(__aarch64__) && !defined(__AARCH64EB__)) || defined(_M_ARM64)
-#define PF_ARM 1
+/* A fused multiply-add would round differently. Other compilers are told so by a flag. */
+#if defined(_MSC_VER) && defined(__clang__)
+#pragma STDC FP_CONTRACT OFF
+#elif defined(_MSC_VER)
+#pragma fp_contract(off)
 #endif
 
 #define PF_SUIT_BITS 0x1FFFu

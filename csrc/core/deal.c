@@ -1,7 +1,9 @@
 /* Shuffling. What a seed deals is frozen; docs/shuffling.md describes every step. */
 #include <string.h>
 
-#include "simd/kernels.h"
+#include "api/core.h"
+#include "core/deal.h"
+#include "core/random.h"
 
 int pf_live_cards(uint64_t dead, uint8_t *live) {
     int size = 0;
@@ -9,39 +11,6 @@ int pf_live_cards(uint64_t dead, uint8_t *live) {
         if (!dead || !(dead & pf_card_bit(card)))
             live[size++] = (uint8_t)card;
     return size;
-}
-
-void pf_dealer_seed(pf_dealer *dealer, uint64_t seed, uint64_t stream) {
-    pf_rng_seed(&dealer->spare, seed, stream);
-    for (int lane = 0; lane < PF_DEALER_LANES; lane++) {
-        pf_rng rng;
-        uint64_t lane_seed = pf_rng_next(&dealer->spare);
-        pf_rng_seed(&rng, lane_seed, pf_rng_next(&dealer->spare));
-        for (int i = 0; i < 4; i++)
-            dealer->s[i][lane] = rng.s[i];
-    }
-}
-
-size_t pf_deal_seeded(uint64_t seed, uint64_t stream, uint64_t dead, int cards, size_t n,
-                      uint8_t *out) {
-    uint8_t live[64] = {0}, planes[64][PF_BLOCK] = {{0}}, last[52 * PF_BLOCK + 16];
-    int size = pf_live_cards(dead, live);
-    if (cards < 0 || cards > size)
-        return 0;
-    pf_dealer dealer;
-    pf_dealer_seed(&dealer, seed, stream);
-    size_t block = (size_t)cards * PF_BLOCK;
-    for (size_t left = n * (size_t)cards; left;) {
-        size_t step = left < block ? left : block;
-        int roomy = left >= block + 16;
-        pf_kernels->deal_block(&dealer, size, cards, planes);
-        pf_kernels->block_to_rows(planes, cards, dead ? live : NULL, roomy ? out : last);
-        if (!roomy)
-            memcpy(out, last, step);
-        out += step;
-        left -= step;
-    }
-    return n;
 }
 
 /* One step of Fisher-Yates: deals deck[i + offset], and leaves the undealt cards after position i.
@@ -81,4 +50,10 @@ void pf_shuffle_seeded(uint64_t seed, uint8_t *deck) {
     pf_live_cards(0, deck);
     for (int i = 0; i < 52; i++)
         deck[i] = take(deck, i, pf_rng_below(&rng, (uint32_t)(52 - i)));
+}
+
+uint64_t pf_sim_seed(uint64_t seed, uint64_t round, uint64_t step) {
+    pf_rng rng;
+    pf_rng_seed(&rng, seed, round);
+    return pf_mix(rng.s[0] + pf_mix(rng.s[1] + step));
 }

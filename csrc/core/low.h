@@ -1,6 +1,6 @@
 /* Low hands, eight or better. Nothing here checks its input. */
-#ifndef PF_LOW_H
-#define PF_LOW_H
+#ifndef PF_CORE_LOW_H
+#define PF_CORE_LOW_H
 
 #include "core/bits.h"
 

@@ -1,6 +1,6 @@
 /* The seeded generator: xoshiro256++, by Blackman and Vigna. Not for real deals. */
-#ifndef PF_RANDOM_H
-#define PF_RANDOM_H
+#ifndef PF_CORE_RANDOM_H
+#define PF_CORE_RANDOM_H
 
 #include "core/bits.h"
 

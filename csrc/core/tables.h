@@ -1,6 +1,6 @@
 /* One hand at a time, by lookup and without a branch. Nothing here checks its input. */
-#ifndef PF_TABLES_H
-#define PF_TABLES_H
+#ifndef PF_CORE_TABLES_H
+#define PF_CORE_TABLES_H
 
 #include "api/core.h"
 #include "core/bits.h"

@@ -1,8 +1,10 @@
 /* The scale of hand values. It is frozen: callers store these numbers. */
-#ifndef PF_VALUE_H
-#define PF_VALUE_H
+#ifndef PF_CORE_VALUE_H
+#define PF_CORE_VALUE_H
 
-enum pf_category {
+enum { PF_QUEEN = 10, PF_KING, PF_ACE }; /* ranks count from the deuce */
+
+enum {
     PF_HIGH_CARD,
     PF_PAIR,
     PF_TWO_PAIR,

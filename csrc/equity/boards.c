@@ -1,7 +1,9 @@
-/* Counts the boards by their ranks, as equity_boards.h explains. */
+/* Counts the boards by their ranks, as boards.h explains. */
 #include <string.h>
 
 #include "equity/boards.h"
+#include "equity/straight_flushes.h"
+#include "simd/multiversion.h"
 
 #define STEP 16       /* sets made at a time. Any excess is overwritten by the sets that follow */
 #define LOW_RANKS 7   /* those in the low half of a rank key */
@@ -280,9 +282,14 @@ PF_INLINE void count_boards(const pf_lineup *lineup, uint64_t times, pf_boards_w
         count_plain(&t, lows, times, work, tally);
     }
     for (int i = 0; i < t.flush_count; i++)
-        pf_mend_straight_flushes(lineup, &t.flushes[i], times, work, tally);
+        pf_correct_straight_flushes(lineup, &t.flushes[i], times, work, tally);
 }
 
-PF_WIDENED(pf_count_boards, count_boards,
-           (const pf_lineup *lineup, uint64_t times, pf_boards_work *work, pf_tally *tally),
-           (lineup, times, work, tally))
+PF_MULTIVERSION(count_boards,
+                (const pf_lineup *lineup, uint64_t times, pf_boards_work *work, pf_tally *tally),
+                (lineup, times, work, tally))
+
+void pf_count_boards(const pf_lineup *lineup, uint64_t times, pf_boards_work *work,
+                     pf_tally *tally) {
+    PF_DISPATCH(count_boards)(lineup, times, work, tally);
+}

@@ -5,50 +5,12 @@
  * the board, which only one suit can have, and the highest hole card among the flushes wins it
  * whatever the board is. So each set of ranks also counts the ways in which it makes a flush in
  * each suit, and gives those up unless somebody has a full house. Straight flushes break that rule,
- * but are few enough to be put right one by one (equity_straight_flushes.c). */
+ * but are few enough to be put right one by one (straight_flushes.c). */
 #ifndef PF_EQUITY_BOARDS_H
 #define PF_EQUITY_BOARDS_H
 
-#include "equity/equity.h"
-
-#define PF_LANES 32         /* lists are padded, so that loops over them need no remainder */
-#define PF_MOST_BOARDS 6208 /* the sets of five ranks, padded */
-#define PF_LISTED 8832
-#define PF_FULL_HOUSE_VALUE (PF_FULL_HOUSE << PF_CATEGORY_SHIFT)
-
-/* The lists of the sets of 0 to 5 ranks lie end to end. Each is in order of its highest rank, so
- * the sets below any rank are a prefix of it. PF_SETS_BELOW[n][r] is the length of that prefix. */
-static const uint16_t PF_LIST_AT[6] = {0, 32, 96, 224, 736, 2592};
-static const uint16_t PF_SETS_BELOW[6][14] = {
-    {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1},
-    {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13},
-    {0, 1, 3, 6, 10, 15, 21, 28, 36, 45, 55, 66, 78, 91},
-    {0, 1, 4, 10, 20, 35, 56, 84, 120, 165, 220, 286, 364, 455},
-    {0, 1, 5, 15, 35, 70, 126, 210, 330, 495, 715, 1001, 1365, 1820},
-    {0, 1, 6, 21, 56, 126, 252, 462, 792, 1287, 2002, 3003, 4368, 6188},
-};
-
-typedef struct {
-    /* By place in the lists. Byte y of `suited` is the ways that leave just y cards out of that
-     * suit. They are the terms of a polynomial, so one multiplication adds a rank to a set. */
-    uint32_t keys[PF_LISTED], ranks[PF_LISTED], ways[PF_LISTED], suited[4][PF_LISTED];
-    /* By place in the list of the cards to come. */
-    uint32_t low_winners[PF_MOST_BOARDS];
-    uint16_t best[PF_MOST_BOARDS], sharing[PF_MOST_BOARDS], plain[PF_MOST_BOARDS];
-    uint16_t merged[2][PF_MOST_PLAYERS * PF_MOST_BOARDS]; /* the best of a player's holdings */
-    /* The highs and lows of two hole ranks on each board. Lineups share them until the ranks of
-     * the known board change. */
-    uint16_t values[2][PF_RANK_PAIRS * PF_MOST_BOARDS];
-    uint32_t board_key, rows;
-    uint8_t row_of[PF_RANK_PAIRS]; /* one more than the row, or 0 */
-} pf_boards_work;
-
-/* Who wins the ordinary flushes of a suit. */
-typedef struct {
-    unsigned suit, shown; /* the suit's ranks on the known board */
-    unsigned top;         /* the highest hole card as a rank's bit; below the deuce if none */
-    uint32_t with_top, with_two; /* who holds it, and who holds the highest two-card flush */
-} pf_flush;
+#include "equity/rank_sets.h"
+#include "equity/tally.h"
 
 /* Makes `work` ready for lineups with so many cards to come. */
 void pf_list_boards(pf_boards_work *work, int to_come);
@@ -56,8 +18,5 @@ void pf_list_boards(pf_boards_work *work, int to_come);
 /* Tallies every board `times` times. There must be a card to come. */
 void pf_count_boards(const pf_lineup *lineup, uint64_t times, pf_boards_work *work,
                      pf_tally *tally);
-
-void pf_mend_straight_flushes(const pf_lineup *lineup, const pf_flush *flush, uint64_t times,
-                              const pf_boards_work *work, pf_tally *tally);
 
 #endif

@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "equity/draws.h"
+#include "simd/multiversion.h"
 
 #define MOST_JOINED 255 /* hands in a range. A pair is then two bytes, and stays in the cache */
 #define PAIRS_WORDS ((MOST_JOINED * MOST_JOINED + 1) / 4 + 1)
@@ -189,4 +190,6 @@ PF_INLINE void draw_lineups(pf_drawer *drawer) {
     drawer->queued += (int)count;
 }
 
-PF_WIDENED(pf_draw_lineups, draw_lineups, (pf_drawer * drawer), (drawer))
+PF_MULTIVERSION(draw_lineups, (pf_drawer * drawer), (drawer))
+
+void pf_draw_lineups(pf_drawer *drawer) { PF_DISPATCH(draw_lineups)(drawer); }

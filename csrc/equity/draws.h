@@ -5,7 +5,8 @@
 #ifndef PF_EQUITY_DRAWS_H
 #define PF_EQUITY_DRAWS_H
 
-#include "equity/equity.h"
+#include "equity/job.h"
+#include "simd/kernels.h"
 
 #define PF_TRIES 512 /* lineups drawn together */
 

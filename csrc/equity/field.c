@@ -5,15 +5,17 @@
  * the river, be it as the discard. */
 #include <string.h>
 
-#include "equity/equity.h"
+#include "core/deal.h"
+#include "equity/field.h"
+#include "simd/multiversion.h"
 
 #define UNDEALT 52    /* the turn or river when it is on the board already */
 #define SAME_RANKS 16 /* the most pairs that can have the same ranks */
 
-static void add_pair(pf_field_work *work, pf_sight sight, unsigned high, unsigned low) {
+static void add_pair(pf_field_work *work, pf_flop_view view, unsigned high, unsigned low) {
     uint16_t pair = (uint16_t)work->count++;
     work->place[high][low] = work->place[low][high] = pair;
-    work->score[high][low] = work->score[low][high] = (uint16_t)pf_keep_score(sight, high, low);
+    work->score[high][low] = work->score[low][high] = (uint16_t)pf_keep_score(view, high, low);
     work->mask[pair] = pf_tables.card_bit[high] | pf_tables.card_bit[low];
     if ((high & 3) == (low & 3)) {
         work->with_two[high & 3][work->twos[high & 3]++] = pair;
@@ -23,7 +25,7 @@ static void add_pair(pf_field_work *work, pf_sight sight, unsigned high, unsigne
     }
 }
 
-static void list_pairs(uint64_t live, pf_sight sight, pf_field_work *work) {
+static void list_pairs(uint64_t live, pf_flop_view view, pf_field_work *work) {
     memset(work->ones, 0, sizeof work->ones);
     memset(work->twos, 0, sizeof work->twos);
     work->count = 0;
@@ -32,7 +34,7 @@ static void list_pairs(uint64_t live, pf_sight sight, pf_field_work *work) {
             for (unsigned suits = 0; suits < 16; suits++) {
                 unsigned a = 4 * high + suits / 4, b = 4 * low + suits % 4;
                 if (a > b && live & pf_tables.card_bit[a] && live & pf_tables.card_bit[b])
-                    add_pair(work, sight, a, b);
+                    add_pair(work, view, a, b);
             }
             work->ends[i] = (uint16_t)work->count;
         }
@@ -49,7 +51,7 @@ static void weigh_pairs(const uint32_t *hands, int size, uint64_t live, pf_field
         unsigned a = pf_hand_card(hands[i], 0), b = pf_hand_card(hands[i], 1);
         unsigned c = pf_hand_card(hands[i], 2);
         unsigned thrown =
-            pf_least_missed(a, work->score[b][c], b, work->score[a][c], c, work->score[a][b]);
+            pf_best_discard(a, work->score[b][c], b, work->score[a][c], c, work->score[a][b]);
         unsigned one = a ^ ((a ^ c) & (0u - (a == thrown)));
         unsigned pair = work->place[one][a ^ b ^ c ^ thrown ^ one];
         work->weight[pair] += (int32_t)pf_hand_weight(hands[i]);
@@ -118,7 +120,7 @@ PF_INLINE void count_board(const pf_lineup *lineup, uint32_t player, unsigned tu
         judge_ranks(board, lineup->high_low, work);
     }
     const int32_t *values = with_flushes(board, work);
-    pf_lead high = pf_best_high(lineup, board), low = pf_best_low(lineup, board);
+    pf_winners high = pf_best_high(lineup, board), low = pf_best_low(lineup, board);
     int32_t best = (int32_t)high.value, best_low = (int32_t)low.value;
     /* The winners, by whether the range's hand is below, level with or above the others. */
     uint32_t highs[3] = {high.players, high.players | player, player};
@@ -157,13 +159,13 @@ PF_INLINE void count_field(const pf_lineup *lineup, int seat, pf_field_work *wor
     }
 }
 
-PF_WIDENED(pf_count_pairs, count_field,
-           (const pf_lineup *lineup, int seat, pf_field_work *work, pf_tally *tally),
-           (lineup, seat, work, tally))
+PF_MULTIVERSION(count_field,
+                (const pf_lineup *lineup, int seat, pf_field_work *work, pf_tally *tally),
+                (lineup, seat, work, tally))
 
-void pf_count_field(const pf_lineup *lineup, const pf_job *job, int seat, pf_sight sight,
+void pf_count_field(const pf_lineup *lineup, const pf_job *job, int seat, pf_flop_view view,
                     pf_field_work *work, pf_tally *tally) {
-    list_pairs(lineup->live, sight, work);
+    list_pairs(lineup->live, view, work);
     weigh_pairs(job->hands[seat], job->sizes[seat], lineup->live, work);
-    pf_count_pairs(lineup, seat, work, tally);
+    PF_DISPATCH(count_field)(lineup, seat, work, tally);
 }

@@ -1,7 +1,12 @@
 /* Exact equity for any job: each way to give the players hands, and for each, all the boards. */
 #include <string.h>
 
+#include "core/deal.h"
 #include "equity/boards.h"
+#include "equity/field.h"
+#include "equity/lineups.h"
+#include "equity/subsets.h"
+#include "equity/symmetry.h"
 
 struct walk {
     union {
@@ -13,7 +18,7 @@ struct walk {
     int field, to_come;
     uint64_t start, stop, board, strides[PF_MOST_PLAYERS], masks[PF_MOST_PLAYERS];
     uint32_t hands[PF_MOST_PLAYERS];
-    pf_sight sight;
+    pf_flop_view view;
     pf_tally tally;
 };
 
@@ -47,7 +52,7 @@ static void count_lineup(struct walk *walk, uint64_t used, uint64_t weight) {
             hold(&lineup, seat, a, c);
             hold(&lineup, seat, b, c);
         } else if (job->cards[seat] == 3) {
-            unsigned thrown = pf_discard(walk->sight, a, b, c);
+            unsigned thrown = pf_discard(walk->view, a, b, c);
             a = a == thrown ? c : a;
             b = b == thrown ? c : b;
         }
@@ -55,7 +60,7 @@ static void count_lineup(struct walk *walk, uint64_t used, uint64_t weight) {
     }
     pf_tally_weigh(&walk->tally, weight);
     if (walk->field >= 0)
-        pf_count_field(&lineup, job, walk->field, walk->sight, &walk->work.field, &walk->tally);
+        pf_count_field(&lineup, job, walk->field, walk->view, &walk->work.field, &walk->tally);
     else if (lineup.to_come)
         pf_count_boards(&lineup, times, &walk->work.boards, &walk->tally);
     else
@@ -85,7 +90,7 @@ static void seat_from(struct walk *walk, int seat, uint64_t number, uint64_t use
 
 int pf_equity_lineups(const pf_job *job, void *work, uint32_t symmetries, int field, uint64_t start,
                       uint64_t stop, uint64_t *out) {
-    if (!pf_job_is_sound(job, 1) || field < -1 || field >= job->players)
+    if (!pf_job_is_valid(job, 1) || field < -1 || field >= job->players)
         return 0;
     int discards = pf_job_has_policy(job);
     int on_flop = discards && job->discard == PF_DISCARD_ON_FLOP;
@@ -119,8 +124,8 @@ int pf_equity_lineups(const pf_job *job, void *work, uint32_t symmetries, int fi
         for (uint64_t left = subset; left; left &= left - 1)
             walk->board |= pf_card_bit(flop[at++] = live[pf_ctz(left)]);
         if (discards)
-            walk->sight = on_flop ? pf_see_flop(job->policy, flop[0], flop[1], flop[2])
-                                  : pf_see_nothing(job->policy);
+            walk->view = on_flop ? pf_see_flop(job->policy, flop[0], flop[1], flop[2])
+                                 : pf_see_nothing(job->policy);
         seat_from(walk, 0, f * lineups, walk->board | job->dead, 1);
     }
     pf_tally_finish(&walk->tally);

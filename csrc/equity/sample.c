@@ -1,9 +1,12 @@
-/* Sampled equity, a block of deals at a time. The ranges draw first (equity_draws.h). The board and
+/* Sampled equity, a block of deals at a time. The ranges draw first (draws.h). The board and
  * the hands that may be anything then come from the cards that are left. */
 #include <string.h>
 
+#include "core/deal.h"
 #include "equity/draws.h"
+#include "equity/sample.h"
 #include "equity/showdown.h"
+#include "simd/multiversion.h"
 
 struct sampler {
     /* The cards of the block, and those that its dealer must skip, rising in every deal. */
@@ -105,19 +108,18 @@ PF_INLINE void run(struct sampler *s, uint64_t deals, uint64_t *tries) {
             take_lineups(s);
         deal_rest(s);
         if (discards && (first || flop_varies))
-            pf_see_block(&s->deals.sights, job->policy, on_flop ? s->deals.board : NULL);
+            pf_see_block(&s->deals.views, job->policy, on_flop ? s->deals.board : NULL);
         pf_show_down(&s->deals, block, &s->tally);
         deals -= (uint64_t)block;
     }
 }
 
-PF_WIDENED(pf_run_sampler, run, (struct sampler * s, uint64_t deals, uint64_t *tries),
-           (s, deals, tries))
+PF_MULTIVERSION(run, (struct sampler * s, uint64_t deals, uint64_t *tries), (s, deals, tries))
 
 int pf_equity_sample(const pf_job *job, void *work, uint64_t seed, uint64_t stream, uint64_t deals,
                      uint64_t *tries, uint64_t *out) {
     struct sampler *s = pf_aligned(work);
-    if (!pf_job_is_sound(job, 0))
+    if (!pf_job_is_valid(job, 0))
         return 0;
     s->deals.job = job;
     pf_dealer_seed(&s->dealer, seed, stream);
@@ -125,7 +127,7 @@ int pf_equity_sample(const pf_job *job, void *work, uint64_t seed, uint64_t stre
     pf_tally_start(&s->tally, job, out);
     if (seat_players(s)) {
         pf_start_draws(&s->drawer, job, s->known, deals, s->room);
-        pf_run_sampler(s, deals, tries);
+        PF_DISPATCH(run)(s, deals, tries);
     }
     pf_tally_finish(&s->tally);
     return 1;

@@ -1,6 +1,8 @@
 #include <string.h>
 
+#include "core/low.h"
 #include "equity/showdown.h"
+#include "simd/multiversion.h"
 
 typedef uint16_t by_deal[PF_BLOCK];
 
@@ -49,7 +51,7 @@ PF_INLINE void judge(const pf_deals *deals, by_deal *highs, by_deal *lows) {
         const uint8_t *const *hole = deals->holes[seat];
         int three = job->cards[seat] == 3, lazy = three && job->discard == PF_DISCARD_NEVER;
         if (three && !lazy)
-            pf_discard_block(&deals->sights, hole, kept);
+            pf_discard_block(&deals->views, hole, kept);
         if (lows)
             memset(lows[seat], 0, sizeof *lows);
         for (int choice = 0; choice < (lazy ? 3 : 1); choice++) {
@@ -122,12 +124,13 @@ PF_INLINE void show_high_low(const pf_deals *deals, int count, pf_tally *tally) 
     }
 }
 
-PF_WIDENED(pf_show_high, show_high, (const pf_deals *deals, int count, pf_tally *tally),
-           (deals, count, tally))
-PF_WIDENED(pf_show_high_low, show_high_low, (const pf_deals *deals, int count, pf_tally *tally),
-           (deals, count, tally))
+PF_MULTIVERSION(show_high, (const pf_deals *deals, int count, pf_tally *tally),
+                (deals, count, tally))
+PF_MULTIVERSION(show_high_low, (const pf_deals *deals, int count, pf_tally *tally),
+                (deals, count, tally))
 
 void pf_show_down(const pf_deals *deals, int count, pf_tally *tally) {
     tally->cells[tally->last] += (uint64_t)count;
-    (deals->job->high_low ? pf_show_high_low : pf_show_high)(deals, count, tally);
+    (deals->job->high_low ? PF_DISPATCH(show_high_low) : PF_DISPATCH(show_high))(deals, count,
+                                                                                 tally);
 }

@@ -2,14 +2,14 @@
 #ifndef PF_EQUITY_SHOWDOWN_H
 #define PF_EQUITY_SHOWDOWN_H
 
-#include "equity/equity.h"
+#include "equity/tally.h"
 #include "pineapple/discard_block.h"
 
-/* Where each card's plane is. `sights` is needed only if somebody discards. */
+/* Where each card's plane is. `views` is needed only if somebody discards. */
 typedef struct {
     const pf_job *job;
     const uint8_t *board[5], *holes[PF_MOST_PLAYERS][3];
-    pf_sights sights;
+    pf_flop_views views;
 } pf_deals;
 
 /* Tallies the first `count` deals of the block. */

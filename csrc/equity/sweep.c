@@ -4,7 +4,12 @@
  * what a hand of the first beats, less the weight that holds either of its two cards. */
 #include <string.h>
 
-#include "equity/equity.h"
+#include "core/deal.h"
+#include "equity/holdings.h"
+#include "equity/subsets.h"
+#include "equity/sweep.h"
+#include "equity/symmetry.h"
+#include "equity/tally.h"
 
 struct pair {
     uint64_t mask;
@@ -120,7 +125,7 @@ static void count_board(struct sweep *sweep, uint64_t board, uint64_t times) {
 
 int pf_equity_sweep(const pf_job *job, void *work, uint32_t symmetries, uint64_t start,
                     uint64_t stop, uint64_t *out) {
-    if (!pf_job_is_sound(job, 1) || job->players != 2 || job->high_low || job->cards[0] != 2 ||
+    if (!pf_job_is_valid(job, 1) || job->players != 2 || job->high_low || job->cards[0] != 2 ||
         job->cards[1] != 2)
         return 0;
     struct sweep *sweep = work;

@@ -4,8 +4,8 @@
  * shuffle is dealt PF_OFC_PLAYS times, each three cards further on, so that most cards come once on
  * each street. And the mover's last street is played with several draws from the cards left over.
  */
-#include "ofc/advise.h"
 #include "core/random.h"
+#include "ofc/position.h"
 
 #include <string.h>
 
@@ -16,8 +16,8 @@
 typedef struct {
     int count;
     pf_ofc_standing boards[PF_OFC_MOST_ENDINGS];
-    double merit[PF_OFC_MOST_ENDINGS]; /* to its owner, but for the rows against the mover */
-} answers;
+    double utility[PF_OFC_MOST_ENDINGS]; /* to its owner, but for the rows against the mover */
+} replies;
 
 /* One deal of the rest of the hand, as the mover meets it. */
 typedef struct {
@@ -25,9 +25,9 @@ typedef struct {
     uint64_t cards[PF_OFC_STREETS], seen[PF_OFC_STREETS];
     int draws; /* for the last street; none if the move itself finishes the board */
     uint64_t last[MOST_LAST_DRAWS];
-    pf_ofc_rivals rivals; /* as they stand at the last street */
-    answers others[PF_OFC_MOST_PLAYERS];
-} future;
+    pf_ofc_opponents opponents; /* as they stand at the last street */
+    replies others[PF_OFC_MOST_PLAYERS];
+} rollout;
 
 typedef struct {
     uint64_t boards[PF_OFC_MOST_PLAYERS][3], discards[PF_OFC_MOST_PLAYERS];
@@ -35,7 +35,7 @@ typedef struct {
 } layout;
 
 typedef struct {
-    const pf_ofc_style *style;
+    const pf_ofc_objective *objective;
     const pf_ofc_position *position;
     uint64_t deck[52]; /* the unseen cards, read as a ring */
     int size, next, left;
@@ -53,10 +53,10 @@ static uint64_t deal(table *t) {
 }
 
 static void take_turn(table *t, int seat, uint64_t cards) {
-    pf_ofc_rivals rivals =
-        pf_ofc_rivals_of(t->style, (const uint64_t *)t->now.boards, t->position->players, seat);
-    pf_ofc_quick(t->style, t->now.boards[seat], cards, t->now.shown | t->now.discards[seat],
-                 &rivals);
+    pf_ofc_opponents opponents = pf_ofc_opponents_of(t->objective, (const uint64_t *)t->now.boards,
+                                                     t->position->players, seat);
+    pf_ofc_quick(t->objective, t->now.boards[seat], cards, t->now.shown | t->now.discards[seat],
+                 &opponents);
     t->now.shown |= pf_ofc_cards_on(t->now.boards[seat]);
     t->now.discards[seat] |= cards & ~t->now.shown;
 }
@@ -68,41 +68,43 @@ static void catch_up(table *t, int cards) {
             take_turn(t, seat, deal(t));
 }
 
-static void list_last_street(table *t, int seat, answers *out) {
-    const pf_ofc_style *style = t->style;
+static void list_last_street(table *t, int seat, replies *out) {
+    const pf_ofc_objective *objective = t->objective;
     pf_ofc_ending endings[PF_OFC_MOST_ENDINGS];
     pf_ofc_last last;
-    pf_ofc_rivals third = {.count = t->position->players - 2};
+    pf_ofc_opponents third = {.count = t->position->players - 2};
     if (third.count && pf_ofc_placed(t->now.boards[3 - seat]) == PF_OFC_BOARD_CARDS)
         third.boards[third.finished++] =
-            pf_ofc_stand(&style->rules, pf_ofc_evaluate(t->now.boards[3 - seat]));
+            pf_ofc_stand(&objective->rules, pf_ofc_evaluate(t->now.boards[3 - seat]));
     pf_ofc_prepare_last(t->now.boards[seat], &last);
-    int count = pf_ofc_endings(style, &last, deal(t), endings);
-    *out = (answers){0};
+    int count = pf_ofc_endings(objective, &last, deal(t), endings);
+    *out = (replies){0};
     for (const pf_ofc_ending *ending = endings; ending < endings + count; ending++)
         if (ending->standing.rows.bottom) {
             out->boards[out->count] = ending->standing;
-            out->merit[out->count++] = ending->standing.royalties + style->worth[ending->earns] +
-                                       pf_ofc_rate_ending(style, ending, &third);
+            out->utility[out->count++] = ending->standing.royalties +
+                                         objective->worth[ending->earns] +
+                                         pf_ofc_rate_ending(objective, ending, &third);
         }
-    out->count += !out->count; /* a foul */
+    if (!out->count)
+        out->count = 1; /* a foul */
 }
 
-static void list_fantasyland(const table *t, uint64_t cards, answers *out) {
-    pf_ofc_problem problem = {.cards = cards, .repeat_value = t->style->worth[1], .unseen = 1};
+static void list_fantasyland(const table *t, uint64_t cards, replies *out) {
+    pf_ofc_problem problem = {.cards = cards, .repeat_value = t->objective->worth[1], .unseen = 1};
     pf_ofc_setting best[FANTASY_CHOICES];
     int wanted = t->position->fantasy[0] ? 1 : FANTASY_CHOICES;
-    out->count = pf_ofc_solve(&t->style->rules, &problem, wanted, best);
+    out->count = pf_ofc_solve(&t->objective->rules, &problem, wanted, best);
     for (int i = 0; i < out->count; i++) {
-        out->boards[i] = pf_ofc_stand(&t->style->rules, best[i].values);
-        out->merit[i] = (t->position->players - 1) *
-                        (best[i].royalties + best[i].repeats * problem.repeat_value);
+        out->boards[i] = pf_ofc_stand(&t->objective->rules, best[i].values);
+        out->utility[i] = (t->position->players - 1) *
+                          (best[i].royalties + best[i].repeats * problem.repeat_value);
     }
 }
 
 /* Deals the rest of the hand and plays it up to the mover's last street, after the first move. The
  * opponents play alike after the other moves: they read only the cards that are gone until then. */
-static void play_first(table *t, future *f) {
+static void play_first(table *t, rollout *r) {
     const pf_ofc_position *position = t->position;
     t->now = t->start;
     int placed = pf_ofc_placed(t->now.boards[0]);
@@ -110,82 +112,84 @@ static void play_first(table *t, future *f) {
     int ahead[PF_OFC_MOST_PLAYERS] = {0};
     for (int seat = 1; seat < position->players; seat++)
         ahead[seat] = pf_ofc_placed(position->boards[seat]) >= placed;
-    for (f->turns = 0; placed < PF_OFC_BOARD_CARDS; placed += 2) {
+    for (r->turns = 0; placed < PF_OFC_BOARD_CARDS; placed += 2) {
         catch_up(t, placed);
         for (int seat = 1; seat < position->players; seat++)
             if (ahead[seat] && pf_ofc_placed(t->now.boards[seat]) == placed)
                 take_turn(t, seat, deal(t));
         if (placed == PF_OFC_BOARD_CARDS - 2)
             break;
-        f->seen[f->turns] = t->now.shown | t->now.discards[0];
-        f->cards[f->turns] = deal(t);
-        take_turn(t, 0, f->cards[f->turns++]);
+        r->seen[r->turns] = t->now.shown | t->now.discards[0];
+        r->cards[r->turns] = deal(t);
+        take_turn(t, 0, r->cards[r->turns++]);
     }
     if (position->fantasy[0]) /* nobody sees this board */
         memset(t->now.boards[0], 0, sizeof t->now.boards[0]);
     catch_up(t, PF_OFC_BOARD_CARDS - (position->fantasy[0] ? 0 : 2));
 
-    f->rivals = pf_ofc_rivals_of(t->style, (const uint64_t *)t->now.boards, position->players, 0);
+    r->opponents =
+        pf_ofc_opponents_of(t->objective, (const uint64_t *)t->now.boards, position->players, 0);
     for (int seat = 1, finished = 0; seat < position->players; seat++)
         if (pf_ofc_placed(t->now.boards[seat]) == PF_OFC_BOARD_CARDS)
-            f->others[seat] = (answers){.count = 1, .boards = {f->rivals.boards[finished++]}};
+            r->others[seat] = (replies){.count = 1, .boards = {r->opponents.boards[finished++]}};
         else if (!position->fantasy[seat])
-            list_last_street(t, seat, &f->others[seat]);
-    for (f->draws = 0; placed < PF_OFC_BOARD_CARDS && t->left >= 3 && f->draws < MOST_LAST_DRAWS;)
-        f->last[f->draws++] = deal(t);
+            list_last_street(t, seat, &r->others[seat]);
+    for (r->draws = 0; placed < PF_OFC_BOARD_CARDS && t->left >= 3 && r->draws < MOST_LAST_DRAWS;)
+        r->last[r->draws++] = deal(t);
 }
 
 /* Counts a finished board, and returns its score. */
-PF_INLINE double show_down(const table *t, const future *f, const pf_ofc_ending *mine,
+PF_INLINE double show_down(const table *t, const rollout *r, const pf_ofc_ending *mine,
                            pf_ofc_tally *tally) {
-    const pf_ofc_rules *rules = &t->style->rules;
+    const pf_ofc_rules *rules = &t->objective->rules;
     int points = 0;
     for (int seat = 1; seat < t->position->players; seat++) {
-        const answers *other = &f->others[seat];
+        const replies *other = &r->others[seat];
         double most = -1e30;
         int won = 0;
         for (int i = 0; i < other->count; i++) {
             int rows = pf_ofc_row_points(rules, mine->standing.rows, other->boards[i].rows);
-            double merit = other->merit[i] - rows;
-            won = merit > most ? rows - other->boards[i].royalties : won;
-            most = merit > most ? merit : most;
+            double utility = other->utility[i] - rows;
+            won = utility > most ? rows - other->boards[i].royalties : won;
+            most = utility > most ? utility : most;
         }
         points += won + mine->standing.royalties;
     }
     tally->endings++;
     tally->fouls += !mine->standing.rows.bottom;
     tally->fantasylands += mine->earns > 0;
-    return points + (t->position->players - 1) * t->style->worth[mine->earns];
+    return points + (t->position->players - 1) * t->objective->worth[mine->earns];
 }
 
 /* Plays a board on from the mover's turn number `turn`, and returns its mean score. */
-static double play_out(const table *t, const future *f, uint64_t *rows, int turn,
+static double play_out(const table *t, const rollout *r, uint64_t *rows, int turn,
                        pf_ofc_tally *tally) {
-    const pf_ofc_style *style = t->style;
+    const pf_ofc_objective *objective = t->objective;
     pf_ofc_ending endings[PF_OFC_MOST_ENDINGS];
-    if (!f->draws) {
+    if (!r->draws) {
         pf_ofc_values board = pf_ofc_evaluate(rows);
-        endings[0] = pf_ofc_end(style, board);
+        endings[0] = pf_ofc_end(objective, board);
         if (t->position->fantasy[0])
-            endings[0].earns = !pf_ofc_fouled(board) && pf_ofc_repeats(&style->rules, board);
-        return show_down(t, f, endings, tally);
+            endings[0].earns = pf_ofc_worth_index(
+                pf_ofc_earned_cards(&objective->rules, board, t->position->fantasy[0], 0));
+        return show_down(t, r, endings, tally);
     }
-    for (; turn < f->turns; turn++)
-        pf_ofc_quick(style, rows, f->cards[turn], f->seen[turn], &f->rivals);
+    for (; turn < r->turns; turn++)
+        pf_ofc_quick(objective, rows, r->cards[turn], r->seen[turn], &r->opponents);
     pf_ofc_last last;
     pf_ofc_prepare_last(rows, &last);
     double score = 0;
-    for (int draw = 0; draw < f->draws; draw++) {
-        int count = pf_ofc_endings(style, &last, f->last[draw], endings);
-        int best = pf_ofc_best_ending(style, endings, count, &f->rivals);
-        score += show_down(t, f, &endings[best], tally);
+    for (int draw = 0; draw < r->draws; draw++) {
+        int count = pf_ofc_endings(objective, &last, r->last[draw], endings);
+        int best = pf_ofc_best_ending(objective, endings, count, &r->opponents);
+        score += show_down(t, r, &endings[best], tally);
     }
-    return score / f->draws;
+    return score / r->draws;
 }
 
 /* Shuffles, and plays the first move. Then come the opponents' openings and Fantasylands, which
  * cost too much to play again for each deal. */
-static void start(table *t, uint64_t unseen, const uint64_t *adds, pf_rng *rng, future *f) {
+static void start(table *t, uint64_t unseen, const uint64_t *adds, pf_rng *rng, rollout *r) {
     const pf_ofc_position *position = t->position;
     for (t->size = 0; unseen; unseen &= unseen - 1, t->size++) {
         uint32_t place = pf_rng_below(rng, (uint32_t)t->size + 1);
@@ -206,17 +210,18 @@ static void start(table *t, uint64_t unseen, const uint64_t *adds, pf_rng *rng, 
         for (int count = position->fantasy[seat] ? position->fantasy[seat] : 5; count; count--)
             cards |= t->deck[--t->size];
         if (position->fantasy[seat])
-            list_fantasyland(t, cards, &f->others[seat]);
+            list_fantasyland(t, cards, &r->others[seat]);
         else
             take_turn(t, seat, cards);
     }
     t->start = t->now;
 }
 
-int pf_ofc_sample(const pf_ofc_style *style, const pf_ofc_position *position, const uint64_t *moves,
-                  int count, uint64_t seed, uint64_t first, int shuffles, pf_ofc_tally *out) {
-    table t = {.style = style, .position = position};
-    future f;
+int pf_ofc_sample(const pf_ofc_objective *objective, const pf_ofc_position *position,
+                  const uint64_t *moves, int count, uint64_t seed, uint64_t first, int shuffles,
+                  pf_ofc_tally *out) {
+    table t = {.objective = objective, .position = position};
+    rollout r;
     uint64_t unseen;
     if (count < 1 || count > PF_OFC_MOST_MOVES || !pf_ofc_check_position(position, &unseen))
         return 0;
@@ -229,19 +234,19 @@ int pf_ofc_sample(const pf_ofc_style *style, const pf_ofc_position *position, co
         double scores[PF_OFC_MOST_MOVES];
         pf_rng rng;
         pf_rng_seed(&rng, seed, first + (uint64_t)number);
-        start(&t, unseen, moves, &rng, &f);
+        start(&t, unseen, moves, &rng, &r);
         memset(scores, 0, (size_t)count * sizeof *scores);
         for (int play = 0; play < PF_OFC_PLAYS; play++) {
             t.left = t.size;
             t.next = t.size ? 3 * play % t.size : 0;
-            play_first(&t, &f);
+            play_first(&t, &r);
             for (int m = 0; m < count; m++) {
-                int played = !m && f.draws;
+                int played = !m && r.draws;
                 uint64_t rows[3];
                 for (int row = 0; row < 3; row++)
                     rows[row] = played ? t.now.boards[0][row]
                                        : position->boards[0][row] | moves[3 * m + row];
-                scores[m] += play_out(&t, &f, rows, played ? f.turns : 0, &out[m]);
+                scores[m] += play_out(&t, &r, rows, played ? r.turns : 0, &out[m]);
             }
         }
         for (int m = 0; m < count; m++) {

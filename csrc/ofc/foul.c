@@ -3,7 +3,7 @@
  * Adding a card never lowers a row's value, and the rows above the bottom want to be weak. So the
  * middle is tried only between the weakest top and the strongest bottom, and the top is not
  * searched at all: its weakest ranks are found directly. */
-#include "ofc/ofc.h"
+#include "ofc/rules.h"
 
 #define ACES UINT64_C(0x0001000100010001)
 
@@ -48,7 +48,8 @@ static uint16_t strongest(uint64_t row, int room, uint64_t options) {
 static int finish_bottom(const board *b, uint16_t middle, uint64_t live, uint64_t row, int room,
                          uint64_t options) {
     if (!room)
-        return pf_value(row) >= middle && weakest_top(b, live & ~row) <= middle;
+        return !pf_ofc_fouls_over(middle, pf_value(row)) &&
+               !pf_ofc_fouls_over(weakest_top(b, live & ~row), middle);
     for (; options; options &= options - 1)
         if (finish_bottom(b, middle, live, row | lowest_bit(options), room - 1,
                           options & (options - 1)))
@@ -58,10 +59,11 @@ static int finish_bottom(const board *b, uint16_t middle, uint64_t live, uint64_
 
 static int finish_middle(const board *b, uint64_t live, uint64_t row, int room, uint64_t options) {
     uint16_t value = pf_value(row);
-    if (value > b->strongest_bottom)
+    if (pf_ofc_fouls_over(value, b->strongest_bottom))
         return 0;
     if (!room)
-        return value >= b->weakest_top && weakest_top(b, live & ~row) <= value &&
+        return !pf_ofc_fouls_over(b->weakest_top, value) &&
+               !pf_ofc_fouls_over(weakest_top(b, live & ~row), value) &&
                finish_bottom(b, value, live & ~row, b->rows[PF_OFC_BOTTOM], b->room[PF_OFC_BOTTOM],
                              live & ~row);
     for (; options; options &= options - 1)
@@ -75,7 +77,7 @@ int pf_ofc_must_foul(const uint64_t *rows, uint64_t gone) {
     uint64_t placed = 0;
     for (int row = 0; row < 3; row++) {
         b.rows[row] = rows[row];
-        b.room[row] = (row == PF_OFC_TOP ? 3 : 5) - (int)pf_popcount(rows[row]);
+        b.room[row] = pf_ofc_row_size(row) - (int)pf_popcount(rows[row]);
         if (b.room[row] < 0 || rows[row] & (placed | ~PF_DECK_BITS))
             return -1;
         placed |= rows[row];
@@ -85,6 +87,6 @@ int pf_ofc_must_foul(const uint64_t *rows, uint64_t gone) {
         return -1;
     b.weakest_top = weakest_top(&b, live);
     b.strongest_bottom = strongest(rows[PF_OFC_BOTTOM], b.room[PF_OFC_BOTTOM], live);
-    return b.weakest_top > b.strongest_bottom ||
+    return pf_ofc_fouls_over(b.weakest_top, b.strongest_bottom) ||
            !finish_middle(&b, live, rows[PF_OFC_MIDDLE], b.room[PF_OFC_MIDDLE], live);
 }

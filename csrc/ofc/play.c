@@ -2,17 +2,10 @@
 #include "api/simulate.h"
 
 #include "api/core.h"
-#include "core/random.h"
-#include "ofc/advise.h"
+#include "ofc/position.h"
 
 #define SEATS PF_OFC_MOST_PLAYERS
 #define STREETS 5
-
-uint64_t pf_sim_seed(uint64_t seed, uint64_t round, uint64_t step) {
-    pf_rng rng;
-    pf_rng_seed(&rng, seed, round);
-    return pf_mix(rng.s[0] + pf_mix(rng.s[1] + step));
-}
 
 /* What a seat brings to a hand. */
 typedef struct {
@@ -28,10 +21,11 @@ static uint64_t draw(const uint8_t **deck, int count) {
     return cards;
 }
 
-static void set_fantasyland(const pf_sim_ofc_table *table, const pf_ofc_style *style,
+static void set_fantasyland(const pf_sim_ofc_table *table, const pf_ofc_objective *objective,
                             const seating *seats, int seat, uint64_t cards, pf_ofc_values *boards) {
     const int others = table->players - 1;
-    double worth = style->worth[table->same_cards ? seats[seat].dealt - 13 : 1];
+    int repeat_cards = pf_ofc_repeat_cards(seats[seat].dealt, table->same_cards);
+    double worth = objective->worth[pf_ofc_worth_index(repeat_cards)];
     pf_ofc_problem problem = {.cards = cards, .repeat_value = worth * others};
     pf_ofc_setting best;
     for (int step = 1; step <= others; step++) {
@@ -45,7 +39,7 @@ static void set_fantasyland(const pf_sim_ofc_table *table, const pf_ofc_style *s
     boards[seat] = best.values;
 }
 
-static void play_hand(const pf_sim_ofc_table *table, const pf_ofc_style *style,
+static void play_hand(const pf_sim_ofc_table *table, const pf_ofc_objective *objective,
                       const seating *seats, const uint8_t *deck, pf_ofc_values *boards) {
     const int players = table->players;
     uint64_t held[SEATS] = {0}, rows[SEATS][3] = {{0}}, placed = 0;
@@ -56,8 +50,9 @@ static void play_hand(const pf_sim_ofc_table *table, const pf_ofc_style *style,
                 continue;
             }
             uint64_t cards = draw(&deck, street ? 3 : 5);
-            pf_ofc_rivals rivals = pf_ofc_rivals_of(style, (const uint64_t *)rows, players, seat);
-            pf_ofc_quick(style, rows[seat], cards, placed | held[seat], &rivals);
+            pf_ofc_opponents opponents =
+                pf_ofc_opponents_of(objective, (const uint64_t *)rows, players, seat);
+            pf_ofc_quick(objective, rows[seat], cards, placed | held[seat], &opponents);
             held[seat] |= cards;
             placed |= pf_ofc_cards_on(rows[seat]);
         }
@@ -65,7 +60,7 @@ static void play_hand(const pf_sim_ofc_table *table, const pf_ofc_style *style,
         boards[seat] = pf_ofc_evaluate(rows[seat]);
     for (int seat = 0; seat < players; seat++)
         if (seats[seat].dealt)
-            set_fantasyland(table, style, seats, seat, held[seat], boards);
+            set_fantasyland(table, objective, seats, seat, held[seat], boards);
 }
 
 static int64_t smaller(int64_t a, int64_t b) { return a < b ? a : b; }
@@ -76,17 +71,13 @@ static void settle(const pf_sim_ofc_table *table, const seating *seats, const pf
     for (int seat = 0; seat < table->players; seat++) {
         const pf_ofc_rules *rules = seats[seat].rules;
         const pf_ofc_values board = boards[seat];
-        const int dealt = seats[seat].dealt, fouled = pf_ofc_fouled(board);
-        int earned = !dealt                          ? pf_ofc_entry_cards(rules, board.top)
-                     : !pf_ofc_repeats(rules, board) ? 0
-                     : table->same_cards             ? dealt
-                                                     : 14;
+        const int dealt = seats[seat].dealt;
         standings[seat] = pf_ofc_stand(rules, board);
         out[seat] = (pf_sim_ofc_record){
-            .fouled = fouled,
+            .fouled = pf_ofc_fouled(board),
             .royalties = standings[seat].royalties,
             .dealt = dealt,
-            .earned = fouled ? 0 : earned,
+            .earned = pf_ofc_earned_cards(rules, board, dealt, table->same_cards),
             .categories = {PF_CATEGORY(board.top), PF_CATEGORY(board.middle),
                            PF_CATEGORY(board.bottom)},
         };
@@ -104,7 +95,16 @@ static void settle(const pf_sim_ofc_table *table, const seating *seats, const pf
         }
 }
 
-static int is_good(const pf_sim_ofc_table *table) {
+/* Fantasyland's carry-over: what a player brings to the next hand, having earned these cards. */
+static void carry_over(seating *player, int earned, int64_t repeats_allowed,
+                       const pf_ofc_rules *rules, const pf_ofc_rules *no_repeat) {
+    int stays = player->dealt && earned;
+    player->repeats = stays ? player->repeats + 1 : 0;
+    player->dealt = earned;
+    player->rules = player->repeats < repeats_allowed ? rules : no_repeat;
+}
+
+static int is_valid(const pf_sim_ofc_table *table) {
     int good = table->players >= 2 && table->players <= SEATS && table->stake >= 1 &&
                table->stake <= PF_SIM_OFC_MOST_CHIPS;
     for (int player = 0; player < SEATS; player++)
@@ -112,17 +112,18 @@ static int is_good(const pf_sim_ofc_table *table) {
     return good;
 }
 
-size_t pf_sim_ofc_play(const pf_sim_ofc_table *table, const pf_ofc_style *style,
-                       const pf_ofc_rules *last, uint64_t seed, uint64_t start, uint64_t stop,
+size_t pf_sim_ofc_play(const pf_sim_ofc_table *table, const pf_ofc_objective *objective,
+                       const pf_ofc_rules *no_repeat, uint64_t seed, uint64_t start, uint64_t stop,
                        size_t most_hands, pf_sim_ofc_record *records) {
-    if (!is_good(table))
+    if (!is_valid(table))
         return 0;
     const int players = table->players;
     size_t hands = 0;
     for (uint64_t round = start; round < stop && hands < most_hands; round++) {
         seating by_player[SEATS], seats[SEATS];
         for (int player = 0; player < players; player++)
-            by_player[player] = (seating){0, 0, table->stacks[player], &style->rules};
+            by_player[player] =
+                (seating){.stack = table->stacks[player], .rules = &objective->rules};
         for (uint64_t step = 0, due = 1; due && hands < most_hands; step++, hands++) {
             uint64_t moves = (table->rotate ? round : 0) + (table->button_moves ? step : 0);
             const int first = (int)(moves % (uint64_t)players);
@@ -132,16 +133,16 @@ size_t pf_sim_ofc_play(const pf_sim_ofc_table *table, const pf_ofc_style *style,
             for (int seat = 0; seat < players; seat++)
                 seats[seat] = by_player[(first + seat) % players];
             pf_shuffle_seeded(pf_sim_seed(seed, round, step), deck);
-            play_hand(table, style, seats, deck, boards);
+            play_hand(table, objective, seats, deck, boards);
             settle(table, seats, boards, by_seat);
             due = 0;
             for (int player = 0; player < players; player++, records++) {
                 seating *own = &by_player[player];
                 *records = by_seat[(player + players - first) % players];
-                own->repeats = own->dealt && records->earned ? own->repeats + 1 : 0;
-                own->dealt = (int)records->earned;
-                own->rules = own->repeats < table->repeats_allowed ? &style->rules : last;
-                due |= (uint64_t)own->dealt;
+                carry_over(own, (int)records->earned, table->repeats_allowed, &objective->rules,
+                           no_repeat);
+                if (own->dealt)
+                    due = 1;
             }
         }
     }

@@ -1,53 +1,20 @@
 /* The quick player: lists the moves of a street, and takes the one that rates best. */
-#include "ofc/net/value.h"
+#include "ofc/quick.h"
 
-void pf_ofc_list_moves(const uint64_t *rows, uint64_t cards, pf_ofc_choice *choice) {
-    /* For each pair of three cards: the ways to share it among the rows. */
-    static const pf_ofc_move PAIRS[27] = {
-        {{0, 0, 3}}, {{0, 1, 2}}, {{0, 2, 1}}, {{0, 3, 0}}, {{1, 0, 2}}, {{2, 0, 1}}, {{1, 2, 0}},
-        {{2, 1, 0}}, {{3, 0, 0}}, {{0, 0, 5}}, {{0, 1, 4}}, {{0, 4, 1}}, {{0, 5, 0}}, {{1, 0, 4}},
-        {{4, 0, 1}}, {{1, 4, 0}}, {{4, 1, 0}}, {{5, 0, 0}}, {{0, 0, 6}}, {{0, 2, 4}}, {{0, 4, 2}},
-        {{0, 6, 0}}, {{2, 0, 4}}, {{4, 0, 2}}, {{2, 4, 0}}, {{4, 2, 0}}, {{6, 0, 0}}};
-    static const uint8_t SIZE[8] = {0, 1, 1, 2, 1, 2, 2, 3};
-    int subsets = 1, count = 0, room[3];
-    choice->subsets[0] = 0;
-    for (; cards; cards &= cards - 1, subsets *= 2)
-        for (int i = 0; i < subsets; i++)
-            choice->subsets[subsets + i] = choice->subsets[i] | (cards & (0 - cards));
-    for (int row = 0; row < 3; row++)
-        room[row] = (row ? 5 : 3) - (int)pf_popcount(rows[row]);
-    choice->street = (10 - room[0] - room[1] - room[2]) / 2;
-
-    if (subsets == 32) {
-        choice->street = 0;
-        for (unsigned top = 0; top < 32; top++)
-            for (unsigned middle = 0; middle < 32 && pf_popcount(top) <= 3; middle++)
-                if (!(top & middle))
-                    choice->moves[count++] = (pf_ofc_move){
-                        {(uint8_t)top, (uint8_t)middle, (uint8_t)(31 ^ top ^ middle)}};
-    } else {
-        for (int m = 0; m < 27; m++) {
-            const uint8_t *takes = PAIRS[m].takes;
-            choice->moves[count] = PAIRS[m];
-            count += (SIZE[takes[0]] <= room[0]) & (SIZE[takes[1]] <= room[1]) &
-                     (SIZE[takes[2]] <= room[2]);
-        }
-    }
-    choice->count = count;
-}
+#include "ofc/rate.h"
 
 void pf_ofc_prepare_last(const uint64_t *rows, pf_ofc_last *last) {
     int found = 0;
     for (int row = 0; row < 3; row++) {
         last->rows[row] = rows[row];
         last->values[row] = pf_value(rows[row]);
-        for (int room = (row ? 5 : 3) - (int)pf_popcount(rows[row]); room; room--)
+        for (int room = pf_ofc_row_size(row) - (int)pf_popcount(rows[row]); room; room--)
             last->open[found++] = row;
     }
 }
 
 /* In the order of pf_ofc_list_moves. */
-int pf_ofc_endings(const pf_ofc_style *style, const pf_ofc_last *last, uint64_t cards,
+int pf_ofc_endings(const pf_ofc_objective *objective, const pf_ofc_last *last, uint64_t cards,
                    pf_ofc_ending *out) {
     static const uint8_t TO_UPPER[6] = {0, 1, 0, 2, 1, 2}, TO_LOWER[6] = {1, 0, 2, 0, 2, 1};
     uint16_t values[3] = {last->values[0], last->values[1], last->values[2]};
@@ -60,7 +27,7 @@ int pf_ofc_endings(const pf_ofc_style *style, const pf_ofc_last *last, uint64_t 
         for (int i = 0; i < 3; i++) {
             values[upper] =
                 pf_value(last->rows[upper] | (card[0] ^ card[1] ^ card[2] ^ card[2 - i]));
-            out[i] = pf_ofc_end(style, (pf_ofc_values){values[0], values[1], values[2]});
+            out[i] = pf_ofc_end(objective, (pf_ofc_values){values[0], values[1], values[2]});
         }
         return 3;
     }
@@ -72,25 +39,25 @@ int pf_ofc_endings(const pf_ofc_style *style, const pf_ofc_last *last, uint64_t 
     for (int i = 0; i < 6; i++) {
         values[upper] = in_upper[TO_UPPER[i]];
         values[lower] = in_lower[TO_LOWER[i]];
-        out[i] = pf_ofc_end(style, (pf_ofc_values){values[0], values[1], values[2]});
+        out[i] = pf_ofc_end(objective, (pf_ofc_values){values[0], values[1], values[2]});
     }
     return 6;
 }
 
 /* Ratings know nothing of kickers, so the values break ties. */
-PF_INLINE double rate_finely(const pf_ofc_style *style, const pf_ofc_ending *ending,
-                             const pf_ofc_rivals *rivals) {
+PF_INLINE double rate_finely(const pf_ofc_objective *objective, const pf_ofc_ending *ending,
+                             const pf_ofc_opponents *opponents) {
     pf_ofc_values rows = ending->standing.rows;
-    return pf_ofc_rate_ending(style, ending, rivals) +
+    return pf_ofc_rate_ending(objective, ending, opponents) +
            (rows.top + rows.middle + rows.bottom) * 1e-11;
 }
 
-int pf_ofc_best_ending(const pf_ofc_style *style, const pf_ofc_ending *endings, int count,
-                       const pf_ofc_rivals *rivals) {
+int pf_ofc_best_ending(const pf_ofc_objective *objective, const pf_ofc_ending *endings, int count,
+                       const pf_ofc_opponents *opponents) {
     int best = 0;
     double most = 0;
     for (int i = 0; i < count; i++) {
-        double rating = rate_finely(style, &endings[i], rivals);
+        double rating = rate_finely(objective, &endings[i], opponents);
         best = !i || rating > most ? i : best;
         most = !i || rating > most ? rating : most;
     }
@@ -101,24 +68,25 @@ static uint64_t unseen(const uint64_t *rows, uint64_t cards, uint64_t seen) {
     return PF_DECK_BITS & ~(rows[0] | rows[1] | rows[2] | cards | seen);
 }
 
-static void last_street(const pf_ofc_style *style, const uint64_t *rows, uint64_t cards,
+static void last_street(const pf_ofc_objective *objective, const uint64_t *rows, uint64_t cards,
                         pf_ofc_ending *endings) {
     pf_ofc_last last;
     pf_ofc_prepare_last(rows, &last);
-    pf_ofc_endings(style, &last, cards, endings);
+    pf_ofc_endings(objective, &last, cards, endings);
 }
 
-void pf_ofc_quick(const pf_ofc_style *style, uint64_t *rows, uint64_t cards, uint64_t seen,
-                  const pf_ofc_rivals *rivals) {
+void pf_ofc_quick(const pf_ofc_objective *objective, uint64_t *rows, uint64_t cards, uint64_t seen,
+                  const pf_ofc_opponents *opponents) {
     pf_ofc_choice choice;
     int best = 0;
     pf_ofc_list_moves(rows, cards, &choice);
     if (choice.street == PF_OFC_STREETS) {
         pf_ofc_ending endings[PF_OFC_MOST_ENDINGS];
-        last_street(style, rows, cards, endings);
-        best = pf_ofc_best_ending(style, endings, choice.count, rivals);
+        last_street(objective, rows, cards, endings);
+        best = pf_ofc_best_ending(objective, endings, choice.count, opponents);
     } else {
-        pf_ofc_rate_moves(&pf_ofc_fitted.layers, style, rows, unseen(rows, cards, seen), &choice);
+        pf_ofc_rate_moves(&pf_ofc_trained.layers, objective, rows, unseen(rows, cards, seen),
+                          &choice);
         for (int m = 1; m < choice.count; m++)
             best = choice.values[m] > choice.values[best] ? m : best;
     }
@@ -126,21 +94,22 @@ void pf_ofc_quick(const pf_ofc_style *style, uint64_t *rows, uint64_t cards, uin
         rows[row] |= choice.subsets[choice.moves[best].takes[row]];
 }
 
-int pf_ofc_list_options(const pf_ofc_style *style, const uint64_t *rows, uint64_t cards,
-                        uint64_t seen, const pf_ofc_rivals *rivals, pf_ofc_option *out) {
+int pf_ofc_list_options(const pf_ofc_objective *objective, const uint64_t *rows, uint64_t cards,
+                        uint64_t seen, const pf_ofc_opponents *opponents, pf_ofc_option *out) {
     pf_ofc_choice choice;
     pf_ofc_ending endings[PF_OFC_MOST_ENDINGS];
     pf_ofc_list_moves(rows, cards, &choice);
     int last = choice.street == PF_OFC_STREETS;
     if (last)
-        last_street(style, rows, cards, endings);
+        last_street(objective, rows, cards, endings);
     else
-        pf_ofc_rate_moves(&pf_ofc_fitted.layers, style, rows, unseen(rows, cards, seen), &choice);
+        pf_ofc_rate_moves(&pf_ofc_trained.layers, objective, rows, unseen(rows, cards, seen),
+                          &choice);
     for (int m = 0; m < choice.count; m++) {
         for (int row = 0; row < 3; row++)
             out[m].adds[row] = choice.subsets[choice.moves[m].takes[row]];
-        out[m].rating = last ? rate_finely(style, &endings[m], rivals)
-                             : (double)choice.values[m] * rivals->count;
+        out[m].rating = last ? rate_finely(objective, &endings[m], opponents)
+                             : (double)choice.values[m] * opponents->count;
     }
     return choice.count;
 }

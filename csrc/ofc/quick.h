@@ -1,61 +1,56 @@
-/* The quick player: it rates each move with a fitted value function, and searches nothing.
+/* The quick player: it rates each move with a trained value function, and searches nothing.
  *
  * It is deterministic, and plays alike on every platform and backend. It checks nothing: a board
  * must hold 0, 5, 7, 9 or 11 cards, with five new cards for an empty one and three for the others.
- * Make a style with pf_ofc_make_style, once for many hands. */
+ * Make an objective with pf_ofc_make_objective, once for many hands. */
 #ifndef PF_OFC_QUICK_H
 #define PF_OFC_QUICK_H
 
-#include "api/ofc_advise.h"
-#include "ofc/ofc.h"
-
-/* A fused multiply-add would round differently. Other compilers are told so by a flag. */
-#if defined(_MSC_VER) && !defined(__clang__)
-#pragma fp_contract(off)
-#endif
+#include "ofc/objective.h"
 
 /* The other players, as far as the last street's choice depends on them. */
 typedef struct {
     int count;    /* 1 or 2 */
     int finished; /* how many of their boards are finished and in view */
     pf_ofc_standing boards[2];
-} pf_ofc_rivals;
+} pf_ofc_opponents;
 
 /* Adds the quick player's choice from `cards` to `rows` (masks: top, middle, bottom). `seen` is the
  * other cards that this player knows to be gone: the others' boards and its own discards. */
-void pf_ofc_quick(const pf_ofc_style *style, uint64_t *rows, uint64_t cards, uint64_t seen,
-                  const pf_ofc_rivals *rivals);
+void pf_ofc_quick(const pf_ofc_objective *objective, uint64_t *rows, uint64_t cards, uint64_t seen,
+                  const pf_ofc_opponents *opponents);
 
 /* A way to finish a board. */
 typedef struct {
     pf_ofc_standing standing;
-    uint8_t earns; /* an index of pf_ofc_style.worth */
+    uint8_t earns; /* an index of pf_ofc_objective.worth */
     float gain;    /* over a foul, against an unknown board, with Fantasyland's worth */
 } pf_ofc_ending;
 
-PF_INLINE pf_ofc_ending pf_ofc_end(const pf_ofc_style *style, pf_ofc_values board) {
-    pf_ofc_ending ending = {{{0, 0, 0}, 0}, 0, 0};
+PF_INLINE pf_ofc_ending pf_ofc_end(const pf_ofc_objective *objective, pf_ofc_values board) {
+    pf_ofc_ending ending = {0};
     if (pf_ofc_fouled(board))
         return ending;
-    int cards = pf_ofc_entry_cards(&style->rules, board.top);
-    ending.standing = pf_ofc_stand(&style->rules, board);
-    ending.earns = (uint8_t)(cards ? cards - 13 : 0);
-    ending.gain = style->gain[0][PF_CATEGORY(board.top)][PF_LEAD_RANK(board.top)] +
-                  style->gain[1][PF_CATEGORY(board.middle)][PF_LEAD_RANK(board.middle)] +
-                  style->gain[2][PF_CATEGORY(board.bottom)][PF_LEAD_RANK(board.bottom)];
+    int cards = pf_ofc_entry_cards(&objective->rules, board.top);
+    ending.standing = pf_ofc_stand(&objective->rules, board);
+    ending.earns = (uint8_t)pf_ofc_worth_index(cards);
+    ending.gain = objective->gain[0][PF_CATEGORY(board.top)][PF_LEAD_RANK(board.top)] +
+                  objective->gain[1][PF_CATEGORY(board.middle)][PF_LEAD_RANK(board.middle)] +
+                  objective->gain[2][PF_CATEGORY(board.bottom)][PF_LEAD_RANK(board.bottom)];
     return ending;
 }
 
-/* What an ending gains over a foul, from all the rivals. */
-PF_INLINE double pf_ofc_rate_ending(const pf_ofc_style *style, const pf_ofc_ending *ending,
-                                    const pf_ofc_rivals *rivals) {
+/* What an ending gains over a foul, from all the opponents. */
+PF_INLINE double pf_ofc_rate_ending(const pf_ofc_objective *objective, const pf_ofc_ending *ending,
+                                    const pf_ofc_opponents *opponents) {
     const pf_ofc_values fouled = {0, 0, 0};
-    double rating = (double)ending->gain * (rivals->count - rivals->finished);
-    for (int i = 0; i < rivals->finished; i++) {
-        pf_ofc_values other = rivals->boards[i].rows;
-        int points = pf_ofc_row_points(&style->rules, ending->standing.rows, other) -
-                     pf_ofc_row_points(&style->rules, fouled, other) + ending->standing.royalties;
-        rating += points + style->worth[ending->earns];
+    double rating = (double)ending->gain * (opponents->count - opponents->finished);
+    for (int i = 0; i < opponents->finished; i++) {
+        pf_ofc_values other = opponents->boards[i].rows;
+        int points = pf_ofc_row_points(&objective->rules, ending->standing.rows, other) -
+                     pf_ofc_row_points(&objective->rules, fouled, other) +
+                     ending->standing.royalties;
+        rating += points + objective->worth[ending->earns];
     }
     return rating;
 }
@@ -72,15 +67,15 @@ typedef struct {
 void pf_ofc_prepare_last(const uint64_t *rows, pf_ofc_last *last);
 
 /* Lists the ways to place two of three cards, and returns how many there are: 3 or 6. */
-int pf_ofc_endings(const pf_ofc_style *style, const pf_ofc_last *last, uint64_t cards,
+int pf_ofc_endings(const pf_ofc_objective *objective, const pf_ofc_last *last, uint64_t cards,
                    pf_ofc_ending *out);
 
 /* The place in such a list of the quick player's choice. */
-int pf_ofc_best_ending(const pf_ofc_style *style, const pf_ofc_ending *endings, int count,
-                       const pf_ofc_rivals *rivals);
+int pf_ofc_best_ending(const pf_ofc_objective *objective, const pf_ofc_ending *endings, int count,
+                       const pf_ofc_opponents *opponents);
 
 /* Lists and rates every move, and returns how many there are. */
-int pf_ofc_list_options(const pf_ofc_style *style, const uint64_t *rows, uint64_t cards,
-                        uint64_t seen, const pf_ofc_rivals *rivals, pf_ofc_option *out);
+int pf_ofc_list_options(const pf_ofc_objective *objective, const uint64_t *rows, uint64_t cards,
+                        uint64_t seen, const pf_ofc_opponents *opponents, pf_ofc_option *out);
 
 #endif

@@ -1,8 +1,8 @@
 /* Batch scoring. Games go PF_BLOCK at a time, laid out by position, so that every step is one loop
  * over the block with no branch and no lookup. The compiler turns those loops into vector code, in
  * a copy for each backend. The plain twin takes the last few games, and finds a bad one. */
-#include "ofc/ofc.h"
-#include "simd/kernels.h"
+#include "ofc/rules.h"
+#include "simd/multiversion.h"
 
 #include <string.h>
 
@@ -162,7 +162,7 @@ PF_INLINE void settle(int16_t scoop, const standings *a, const standings *b,
     EACH_GAME {
         int16_t rows = 0;
         for (int row = 0; row < 3; row++)
-            rows += (a->rows[row][g] > b->rows[row][g]) - (a->rows[row][g] < b->rows[row][g]);
+            rows += pf_ofc_compare(a->rows[row][g], b->rows[row][g]);
         int16_t paid = (int16_t)(rows + (rows == 3 ? scoop : 0) - (rows == -3 ? scoop : 0) +
                                  a->royalties[g] - b->royalties[g]);
         a_wins[g] += paid;
@@ -195,34 +195,24 @@ PF_INLINE size_t score_blocks(const pf_ofc_rules *rules, const uint8_t *games, s
     return done;
 }
 
-#define SCORER(name, target)                                                                       \
-    static target size_t name(const pf_ofc_rules *rules, const uint8_t *games, size_t n,           \
-                              int players, int64_t *points) {                                      \
-        return players == 2 ? score_blocks(rules, games, n, 2, points)                             \
-                            : score_blocks(rules, games, n, 3, points);                            \
-    }
+PF_INLINE void score_in_blocks(const pf_ofc_rules *rules, const uint8_t *games, size_t n,
+                               int players, int64_t *points, size_t *done) {
+    *done = players == 2 ? score_blocks(rules, games, n, 2, points)
+                         : score_blocks(rules, games, n, 3, points);
+}
 
-#if defined(PF_X86)
-SCORER(score_avx512, PF_TARGET("avx512f,avx512bw"))
-SCORER(score_avx2, PF_TARGET("avx2"))
-#elif defined(PF_ARM)
-SCORER(score_neon, )
-#endif
+PF_MULTIVERSION(score_in_blocks,
+                (const pf_ofc_rules *rules, const uint8_t *games, size_t n, int players,
+                 int64_t *points, size_t *done),
+                (rules, games, n, players, points, done))
 
 size_t pf_ofc_score(const pf_ofc_rules *rules, const uint8_t *games, size_t n, int players,
                     int64_t *points) {
     size_t done = 0;
     if (players != 2 && players != 3)
         return 0;
-#if defined(PF_X86)
-    if (pf_kernels->backend == PF_AVX512)
-        done = score_avx512(rules, games, n, players, points);
-    else if (pf_kernels->backend == PF_AVX2)
-        done = score_avx2(rules, games, n, players, points);
-#elif defined(PF_ARM)
-    if (pf_kernels->backend == PF_NEON)
-        done = score_neon(rules, games, n, players, points);
-#endif
+    if (pf_has_vector_kernels())
+        PF_DISPATCH(score_in_blocks)(rules, games, n, players, points, &done);
     size_t boards = done * (size_t)players;
     return done +
            pf_ofc_score_plain(rules, games + boards * CARDS, n - done, players, points + boards);

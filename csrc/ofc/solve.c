@@ -7,7 +7,7 @@
  *
  * The top row ignores suits, so one choice of suits is enough for a middle that is no flush. A
  * bottom tries other suits only where they may leave a flush for the middle. */
-#include "ofc/solve.h"
+#include "ofc/solve_ranking.h"
 
 #define ACES UINT64_C(0x0001000100010001) /* times a set of ranks: all the cards of those ranks */
 
@@ -128,7 +128,7 @@ static int choose_suits(search *s, const pool *p, const shape *hand, int group, 
 }
 
 PF_INLINE int try_shape(search *s, const pool *p, shape *hand, uint16_t value) {
-    if (value > p->ceiling)
+    if (pf_ofc_fouls_over(value, p->ceiling))
         return GO_ON;
     if (!promising(s, p, value))
         return STOP;
@@ -146,7 +146,7 @@ static int choose_ranks(search *s, const pool *p, shape *hand, int group, unsign
         uint32_t sum = key + size * key_of(rank);
         uint16_t value = pf_rank_value(sum);
         options ^= rank;
-        if (value > p->ceiling || PF_CATEGORY(value) == PF_STRAIGHT)
+        if (pf_ofc_fouls_over(value, p->ceiling) || PF_CATEGORY(value) == PF_STRAIGHT)
             continue; /* more cards only make it stronger; straights have their own turn */
         unsigned after = next == size ? options : p->held[next] & ~(used | rank);
         int status = next ? choose_ranks(s, p, hand, group + 1, after, used | rank, sum)
@@ -182,7 +182,7 @@ static int try_straights(search *s, const pool *p) {
 
 PF_INLINE int try_suited(search *s, const pool *p, unsigned suit, unsigned ranks) {
     uint16_t value = pf_flush_value(ranks);
-    if (value > p->ceiling)
+    if (pf_ofc_fouls_over(value, p->ceiling))
         return GO_ON;
     if (!promising(s, p, value))
         return STOP;
@@ -218,7 +218,7 @@ static void try_flushes(search *s, const pool *p) {
 }
 
 static void fill_row(search *s, int row, uint64_t cards, uint16_t ceiling) {
-    pool p = {row, cards, 0, {0}, ceiling, 0};
+    pool p = {.row = row, .cards = cards, .ceiling = ceiling};
     for (unsigned suit = 0; suit < 4; suit++) {
         unsigned ranks = pf_suit_ranks(cards, suit);
         p.held[4] |= p.held[3] & ranks;

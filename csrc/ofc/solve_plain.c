@@ -2,7 +2,7 @@
  *
  * It is also the yardstick for the solver's speed, so it wastes nothing: a row is evaluated once
  * for all the rows above it, and a middle that fouls is dropped before its tops are tried. */
-#include "ofc/solve.h"
+#include "ofc/solve_ranking.h"
 
 /* Runs the statement that follows for each set of three or five cards of the mask `from`. */
 #define LOWEST(mask) ((mask) & (0 - (mask)))
@@ -17,7 +17,7 @@ static void try_tops(pf_ofc_ranking *ranking, uint64_t *rows, pf_ofc_values boar
     EACH_THREE(cards) {
         rows[PF_OFC_TOP] = THREE;
         board.top = pf_value(THREE);
-        if (board.top <= board.middle &&
+        if (!pf_ofc_fouls_over(board.top, board.middle) &&
             pf_ofc_beats(pf_ofc_merit_of(ranking, board), ranking->to_beat))
             pf_ofc_ranking_add(ranking, rows, board);
     }
@@ -29,7 +29,7 @@ static void try_middles(pf_ofc_ranking *ranking, uint64_t bottom, uint64_t cards
     EACH_FIVE(cards) {
         rows[PF_OFC_MIDDLE] = FIVE;
         board.middle = pf_value(FIVE);
-        if (board.middle <= board.bottom)
+        if (!pf_ofc_fouls_over(board.middle, board.bottom))
             try_tops(ranking, rows, board, cards ^ FIVE);
     }
 }

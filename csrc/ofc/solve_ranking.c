@@ -1,5 +1,5 @@
 /* The list of the best Fantasyland settings so far. */
-#include "ofc/solve.h"
+#include "ofc/solve_ranking.h"
 
 #include <float.h>
 
@@ -64,11 +64,13 @@ void pf_ofc_ranking_add(pf_ofc_ranking *ranking, const uint64_t *rows, pf_ofc_va
     }
     ranking->kinds[place] = (uint16_t)kind;
     int royalties = pf_ofc_royalties(ranking->rules, board);
-    pf_ofc_setting setting = {{rows[0], rows[1], rows[2]},
-                              board,
-                              royalties,
-                              pf_ofc_points_with(ranking, board, royalties),
-                              pf_ofc_repeats(ranking->rules, board)};
+    pf_ofc_setting setting = {
+        .rows = {rows[0], rows[1], rows[2]},
+        .values = board,
+        .royalties = royalties,
+        .points = pf_ofc_points_with(ranking, board, royalties),
+        .repeats = pf_ofc_repeats(ranking->rules, board),
+    };
     best[place] = setting;
     if (ranking->found == ranking->wanted)
         ranking->to_beat = listed_merit(ranking, ranking->found - 1);

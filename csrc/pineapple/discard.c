@@ -83,14 +83,14 @@ static void add_to_flops(const pf_policy *policy, const unsigned *ranks, const s
             }
 }
 
-static pf_worth mean(const struct sums *flops, int count, int pair) {
+static pf_pair_equity mean(const struct sums *flops, int count, int pair) {
     uint64_t deals = 0, share = 0, room = 0;
     for (int i = 0; i < count; i++) {
         deals += flops[i].deals[pair];
         share += flops[i].share[pair];
         room += flops[i].room[pair];
     }
-    pf_worth worth = {0, 0};
+    pf_pair_equity worth = {0, 0};
     if (deals) {
         worth.share = (uint16_t)(share * FINE / deals);
         worth.room = (uint16_t)(room * FINE / deals);
@@ -152,7 +152,7 @@ int pf_policy_discard(const pf_policy *policy, const uint8_t *hole, const uint8_
     for (int i = 0; i < 3; i++)
         if (hole[i] >= 52 || (flop_size && flop[i] >= 52))
             return -1;
-    pf_sight sight =
+    pf_flop_view view =
         flop_size ? pf_see_flop(policy, flop[0], flop[1], flop[2]) : pf_see_nothing(policy);
-    return (int)pf_discard(sight, hole[0], hole[1], hole[2]);
+    return (int)pf_discard(view, hole[0], hole[1], hole[2]);
 }

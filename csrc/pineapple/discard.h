@@ -2,8 +2,8 @@
  *
  * Each two of the three cards get a score: their share of the pot against two random hands if
  * suits did not exist, which is one lookup, and a bonus for the chance of a flush. */
-#ifndef PF_DISCARD_H
-#define PF_DISCARD_H
+#ifndef PF_PINEAPPLE_DISCARD_H
+#define PF_PINEAPPLE_DISCARD_H
 
 #include "api/discard.h"
 #include "core/bits.h"
@@ -15,10 +15,11 @@
 typedef struct {
     uint16_t share; /* of the pot, by ranks alone */
     uint16_t room;  /* what the best hand of all would add to that */
-} pf_worth;
+} pf_pair_equity;
 
 struct pf_policy {
-    pf_worth worth[PF_RANK_FLOPS + 1][PF_RANK_PAIRS]; /* the last row is for before the flop */
+    pf_pair_equity worth[PF_RANK_FLOPS + 1]
+                        [PF_RANK_PAIRS]; /* the last row is for before the flop */
     uint16_t flop_row[13][13][13];
     uint8_t pair_start[13];
     /* The part of `room` that a flush claims, in 1024ths: by the flop's cards of the suit, whether
@@ -29,32 +30,32 @@ struct pf_policy {
 /* What every player knows when they discard. */
 typedef struct {
     const pf_policy *policy;
-    const pf_worth *worth;
+    const pf_pair_equity *worth;
     uint32_t suits; /* the flop's cards of each suit, a byte for each */
-} pf_sight;
+} pf_flop_view;
 
-PF_INLINE pf_sight pf_see_nothing(const pf_policy *policy) {
-    pf_sight sight = {policy, policy->worth[PF_RANK_FLOPS], PF_NO_FLOP * 0x01010101u};
-    return sight;
+PF_INLINE pf_flop_view pf_see_nothing(const pf_policy *policy) {
+    pf_flop_view view = {policy, policy->worth[PF_RANK_FLOPS], PF_NO_FLOP * 0x01010101u};
+    return view;
 }
 
-PF_INLINE pf_sight pf_see_flop(const pf_policy *policy, unsigned a, unsigned b, unsigned c) {
-    pf_sight sight = {policy, policy->worth[policy->flop_row[a >> 2][b >> 2][c >> 2]],
-                      (1u << 8 * (a & 3)) + (1u << 8 * (b & 3)) + (1u << 8 * (c & 3))};
-    return sight;
+PF_INLINE pf_flop_view pf_see_flop(const pf_policy *policy, unsigned a, unsigned b, unsigned c) {
+    pf_flop_view view = {policy, policy->worth[policy->flop_row[a >> 2][b >> 2][c >> 2]],
+                         (1u << 8 * (a & 3)) + (1u << 8 * (b & 3)) + (1u << 8 * (c & 3))};
+    return view;
 }
 
-PF_INLINE uint32_t pf_keep_score(pf_sight sight, unsigned high, unsigned low) {
-    const pf_policy *policy = sight.policy;
-    pf_worth worth = sight.worth[policy->pair_start[high >> 2] + (low >> 2)];
+PF_INLINE uint32_t pf_keep_score(pf_flop_view view, unsigned high, unsigned low) {
+    const pf_policy *policy = view.policy;
+    pf_pair_equity worth = view.worth[policy->pair_start[high >> 2] + (low >> 2)];
     unsigned suited = ((high ^ low) & 3) == 0;
-    uint32_t flush = policy->flush[sight.suits >> 8 * (high & 3) & 7][suited][high >> 2] +
-                     (policy->flush[sight.suits >> 8 * (low & 3) & 7][0][low >> 2] & (suited - 1));
+    uint32_t flush = policy->flush[view.suits >> 8 * (high & 3) & 7][suited][high >> 2] +
+                     (policy->flush[view.suits >> 8 * (low & 3) & 7][0][low >> 2] & (suited - 1));
     return worth.share + (worth.room * flush >> 10);
 }
 
 /* The card to throw, from the scores of keeping the other two. Of equal choices the lowest goes. */
-PF_INLINE unsigned pf_least_missed(unsigned a, uint32_t without_a, unsigned b, uint32_t without_b,
+PF_INLINE unsigned pf_best_discard(unsigned a, uint32_t without_a, unsigned b, uint32_t without_b,
                                    unsigned c, uint32_t without_c) {
     uint32_t best = without_a << 6 | (63 - a);
     uint32_t second = without_b << 6 | (63 - b), third = without_c << 6 | (63 - c);
@@ -64,13 +65,12 @@ PF_INLINE unsigned pf_least_missed(unsigned a, uint32_t without_a, unsigned b, u
 }
 
 /* The card to throw, whatever the order of the three. */
-PF_INLINE unsigned pf_discard(pf_sight sight, unsigned a, unsigned b, unsigned c) {
+PF_INLINE unsigned pf_discard(pf_flop_view view, unsigned a, unsigned b, unsigned c) {
     unsigned least = a < b ? a : b, most = a ^ b ^ least;
     unsigned low = least < c ? least : c, high = most < c ? c : most;
     unsigned middle = a ^ b ^ c ^ low ^ high;
-    return pf_least_missed(low, pf_keep_score(sight, high, middle), middle,
-                           pf_keep_score(sight, high, low), high,
-                           pf_keep_score(sight, middle, low));
+    return pf_best_discard(low, pf_keep_score(view, high, middle), middle,
+                           pf_keep_score(view, high, low), high, pf_keep_score(view, middle, low));
 }
 
 #endif

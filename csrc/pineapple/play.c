@@ -3,10 +3,9 @@
 
 #include "core/low.h"
 #include "core/tables.h"
-#include "equity/equity.h" /* PF_WIDENED */
 #include "pineapple/discard_block.h"
 #include "pineapple/pots.h"
-#include "simd/kernels.h"
+#include "simd/multiversion.h"
 
 #define TABLE_CARDS 8 /* after the hole cards: burn, flop, burn, turn, burn, river */
 #define EACH_HAND for (int hand = 0; hand < PF_BLOCK; hand++)
@@ -23,11 +22,11 @@ typedef struct {
 PF_INLINE void discard(const pf_pa_table *table, const pf_policy *policy, block *b) {
     const int end = 3 * table->seats;
     const uint8_t *flop[3] = {b->planes[end + 1], b->planes[end + 2], b->planes[end + 3]};
-    pf_sights sights;
-    pf_see_block(&sights, policy, table->discard == PF_PA_PREFLOP ? NULL : flop);
+    pf_flop_views views;
+    pf_see_block(&views, policy, table->discard == PF_PA_PREFLOP ? NULL : flop);
     for (int at = 0; at < end; at += 3) {
         const uint8_t *hole[3] = {b->planes[at], b->planes[at + 1], b->planes[at + 2]};
-        pf_discard_block(&sights, hole, &b->planes[at]);
+        pf_discard_block(&views, hole, &b->planes[at]);
     }
 }
 
@@ -93,8 +92,8 @@ PF_INLINE void show_down(const pf_pa_table *table, const pf_policy *policy, bloc
     }
 }
 
-PF_WIDENED(pf_pa_show_down, show_down,
-           (const pf_pa_table *table, const pf_policy *policy, block *b), (table, policy, b))
+PF_MULTIVERSION(show_down, (const pf_pa_table *table, const pf_policy *policy, block *b),
+                (table, policy, b))
 
 static void count(const pf_pa_table *table, const int64_t *reach, const block *b, size_t start,
                   size_t stop, pf_pa_tally *restrict tallies) {
@@ -163,7 +162,7 @@ int pf_pa_play(const pf_pa_table *table, const pf_policy *policy, uint64_t seed,
                                b.planes);
         if (at + PF_BLOCK <= start)
             continue;
-        pf_pa_show_down(table, policy, &b);
+        PF_DISPATCH(show_down)(table, policy, &b);
         count(table, reach, &b, start > at ? start - at : 0,
               stop - at < PF_BLOCK ? stop - at : PF_BLOCK, tallies);
     }

@@ -4,8 +4,8 @@
 #ifdef PF_X86
 #include <immintrin.h>
 
-#define VEC PF_INLINE PF_TARGET("avx2")
-#define KERNEL static PF_TARGET("avx2")
+#define VEC PF_INLINE PF_TARGET_AVX2
+#define KERNEL static PF_TARGET_AVX2
 #define VEC_BYTES 32
 
 typedef __m256i vec;

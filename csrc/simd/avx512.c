@@ -5,8 +5,8 @@
 #ifdef PF_X86
 #include <immintrin.h>
 
-#define VEC PF_INLINE PF_TARGET("avx512f,avx512bw")
-#define KERNEL static PF_TARGET("avx512f,avx512bw")
+#define VEC PF_INLINE PF_TARGET_AVX512
+#define KERNEL static PF_TARGET_AVX512
 #define VEC_BYTES 64
 
 typedef __m512i vec;
@@ -105,7 +105,7 @@ const struct pf_kernels pf_avx512_kernels = {PF_AVX512,      evaluate_rows, eval
 
 /* With BITALG (Ice Lake, Zen 4 and later), one instruction counts a suit's cards in place of seven.
  */
-#define BITALG static PF_TARGET("avx512f,avx512bw,avx512bitalg")
+#define BITALG static PF_TARGET_AVX512_BITALG
 
 BITALG inline vec count_at_once(vec lanes) { return _mm512_popcnt_epi16(lanes); }
 

@@ -67,6 +67,13 @@ static const struct pf_kernels *find(int backend) {
 
 int pf_backend_supported(int backend) { return find(backend) != NULL; }
 
+int pf_best_backend(void) {
+    int backend = PF_AVX512;
+    while (!find(backend))
+        backend--;
+    return backend;
+}
+
 int pf_select_backend(int backend) {
     const struct pf_kernels *found = find(backend);
     if (found)

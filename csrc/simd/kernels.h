@@ -1,11 +1,12 @@
 /* The batch kernels, one set for each backend, and the blocks that simulations run on.
  *
  * A block is PF_BLOCK hands stored by position: plane i holds the i-th card of every hand. */
-#ifndef PF_KERNELS_H
-#define PF_KERNELS_H
+#ifndef PF_SIMD_KERNELS_H
+#define PF_SIMD_KERNELS_H
 
 #include "api/core.h"
 #include "core/random.h"
+#include "simd/targets.h"
 
 #define PF_BLOCK 64
 #define PF_DEALER_LANES 8
@@ -38,8 +39,5 @@ extern const struct pf_kernels pf_portable_kernels, pf_neon_kernels, pf_avx2_ker
     pf_avx512_kernels, pf_avx512_bitalg_kernels;
 
 void pf_dealer_seed(pf_dealer *dealer, uint64_t seed, uint64_t stream);
-
-/* Lists the cards outside `dead` in rising order, and returns how many there are. */
-int pf_live_cards(uint64_t dead, uint8_t *live);
 
 #endif

@@ -2,8 +2,8 @@
  *
  * They are defined in a file of their own so that the compiler cannot see their values. If it
  * can, GCC rebuilds them inside the loop, which costs a fifth of the kernel's time. */
-#ifndef PF_VECTOR_TABLES_H
-#define PF_VECTOR_TABLES_H
+#ifndef PF_SIMD_VECTOR_TABLES_H
+#define PF_SIMD_VECTOR_TABLES_H
 
 #include <stdint.h>
 

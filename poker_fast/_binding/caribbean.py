@@ -37,8 +37,14 @@ def _strategy(table: Table | None) -> tuple[Any, object]:
         ffi.from_buffer("uint32_t[]", table.cells),
         ffi.from_buffer("uint8_t[]", table.suit_sets),
     )
-    sizes = len(cells) // 13, len(sets) // SUIT_SET_BYTES
-    strategy = ffi.new("pf_cs_strategy *", (*buffers, *sizes))
+    fields = {
+        "rows": rows,
+        "cells": cells,
+        "suit_sets": sets,
+        "row_count": len(cells) // 13,
+        "suit_set_count": len(sets) // SUIT_SET_BYTES,
+    }
+    strategy = ffi.new("pf_cs_strategy *", fields)
     if len(rows) != VALUES or not lib.pf_cs_strategy_fits(strategy):
         raise TypeError("the core needs a strategy whose lookups stay inside its tables")
     return strategy, buffers

@@ -68,9 +68,19 @@ def live_hands(hands: bytes, gone: int) -> bytes:
 def _load(job: Job) -> Any:
     """The job as a struct. It points into ``job``, which must outlive it."""
     ranges = [ffi.from_buffer(_HANDS, hands) for hands in job.ranges]
-    fields = [len(ranges), job.high_low, job.discard, len(job.board), job.board, job.dead]
-    table = policy(job.high_low) if job.has_policy else ffi.NULL
-    return ffi.new(_JOB, [*fields, job.cards, list(map(len, ranges)), ranges, table])
+    fields = {
+        "players": len(ranges),
+        "high_low": job.high_low,
+        "discard": job.discard,
+        "board_size": len(job.board),
+        "board": job.board,
+        "dead": job.dead,
+        "cards": job.cards,
+        "sizes": list(map(len, ranges)),
+        "hands": ranges,
+        "policy": policy(job.high_low) if job.has_policy else ffi.NULL,
+    }
+    return ffi.new(_JOB, fields)
 
 
 def _count(counter: Any, job: Job, *arguments: object) -> Counts:
@@ -78,24 +88,24 @@ def _count(counter: Any, job: Job, *arguments: object) -> Counts:
     size = 2 * lib.pf_equity_cells(loaded)
     out = ffi.new(_WORDS, size)
     if not counter(loaded, uncleared(_BYTES, lib.pf_equity_work_bytes(loaded)), *arguments, out):
-        raise TypeError("the core refused an equity job as unsound")
+        raise TypeError("the core refused an equity job as invalid")
     words = ffi.unpack(out, size)
     pairs = enumerate(zip(words[::2], words[1::2], strict=True))
     return {cell: high << 64 | low for cell, (low, high) in pairs if low or high}
 
 
 def symmetries(job: Job) -> int:
-    """A bit for each renaming of the suits that leaves the job as it is."""
+    """A bit for each permutation of the suits that leaves the job as it is."""
     found: int = lib.pf_equity_symmetries(_load(job), uncleared(_BYTES, 2 * MOST_HANDS))
     return found
 
 
-def count_lineups(job: Job, renamings: int, field: int, span: tuple[int, int]) -> Counts:
-    return _count(lib.pf_equity_lineups, job, renamings, field, *span)
+def count_lineups(job: Job, permutations: int, field: int, span: tuple[int, int]) -> Counts:
+    return _count(lib.pf_equity_lineups, job, permutations, field, *span)
 
 
-def count_sweep(job: Job, renamings: int, span: tuple[int, int]) -> Counts:
-    return _count(lib.pf_equity_sweep, job, renamings, *span)
+def count_sweep(job: Job, permutations: int, span: tuple[int, int]) -> Counts:
+    return _count(lib.pf_equity_sweep, job, permutations, *span)
 
 
 def count_sample(job: Job, seed: int, stream: int, deals: int, tries: int) -> tuple[Counts, int]:

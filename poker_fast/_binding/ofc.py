@@ -40,7 +40,14 @@ def solve(
     plain: bool = False,
 ) -> list[tuple[tuple[int, ...], int, bool, int]]:
     """The best settings as (masks of the rows, royalties, repeats, points)."""
-    problem = ffi.new(_PROBLEM, (cards, repeat_value, len(opponents), unseen, opponents))
+    fields = {
+        "cards": cards,
+        "repeat_value": repeat_value,
+        "known": len(opponents),
+        "unseen": unseen,
+        "opponents": opponents,
+    }
+    problem = ffi.new(_PROBLEM, fields)
     out = ffi.new(_SETTINGS, wanted)
     search = lib.pf_ofc_solve_plain if plain else lib.pf_ofc_solve
     found = search(rules_pointer(rules), problem, wanted, out)

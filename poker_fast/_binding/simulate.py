@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from poker_fast._binding.core import backend, ffi, lib
 from poker_fast._binding.ofc import rules_pointer
-from poker_fast._binding.ofc_advise import style_pointer
+from poker_fast._binding.ofc_advise import objective_pointer
 
 OFC_MOST_CHIPS: int = lib.PF_SIM_OFC_MOST_CHIPS
 # The fields of a pf_sim_ofc_record. The categories of the three rows come last.
@@ -42,8 +42,13 @@ def play_ofc(
     backend()
     records = np.empty((most_hands, table.players, _FIELDS), np.int64)
     hands = lib.pf_sim_ofc_play(
-        *(ffi.new(_TABLE, table), style_pointer(style), rules_pointer(last)),
-        *(seed, rounds.start, rounds.stop, most_hands),
+        ffi.new(_TABLE, table._asdict()),
+        objective_pointer(style),
+        rules_pointer(last),
+        seed,
+        rounds.start,
+        rounds.stop,
+        most_hands,
         ffi.from_buffer("pf_sim_ofc_record[]", records),
     )
     if not hands:

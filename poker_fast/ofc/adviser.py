@@ -62,7 +62,7 @@ def start_race(position: Position, seed: int) -> Race:
     if position.dealt:  # the solver's order stands in for ratings
         rated = [(setting.board.masks, 0.0) for setting in position.settings(_SETTINGS)]
         return Race(position, rated, seed)
-    return Race(position, binding.options(position.style, position.packed), seed)
+    return Race(position, binding.options(position.objective, position.packed), seed)
 
 
 def is_exact(position: Position) -> bool:
@@ -101,12 +101,12 @@ def advise(
         ev = base.mean + lead.mean
         moves.append(
             Move(
-                position.action(race.moves[move]),
-                round(ev, 9) + 0.0,  # sheds the noise of sums, so that whole points stay whole
-                0.0 if exact else sqrt(base.variance + lead.variance),
-                tally.fouls / tally.endings,
-                tally.fantasylands / tally.endings,
-                0 if exact else tally.shuffles * binding.PLAYS,
+                action=position.action(race.moves[move]),
+                ev=round(ev, 9) + 0.0,  # sheds the noise of sums: whole points stay whole
+                stderr=0.0 if exact else sqrt(base.variance + lead.variance),
+                foul=tally.fouls / tally.endings,
+                fantasyland=tally.fantasylands / tally.endings,
+                samples=0 if exact else tally.shuffles * binding.PLAYS,
             )
         )
     return moves

@@ -15,12 +15,12 @@ from poker_fast.ofc.rules import FANTASYLAND_CARDS, Rules, packed_rules
 from poker_fast.ofc.solver import Setting, best_settings
 from poker_fast.ofc.views import View
 
-_pack_style = lru_cache(maxsize=64)(binding.pack_style)
+_pack_objective = lru_cache(maxsize=64)(binding.pack_objective)
 
 
-def packed_style(rules: Rules, fantasyland_value: WorthLike = None, repeats: int = 0) -> bytes:
+def packed_objective(rules: Rules, fantasyland_value: WorthLike = None, repeats: int = 0) -> bytes:
     """What the quick player plays for under these rules, as the binding takes it."""
-    return _pack_style(packed_rules(rules, repeats), check_worth(fantasyland_value, rules))
+    return _pack_objective(packed_rules(rules, repeats), check_worth(fantasyland_value, rules))
 
 
 class Position:
@@ -38,7 +38,7 @@ class Position:
         self.worth: Worth = check_worth(fantasyland_value, view.rules)
         if self.dealt and view.rules.repeat_same_cards:  # the core takes the first for a repeat
             self.worth = (self.worth[self.dealt - FANTASYLAND_CARDS], *self.worth[1:])
-        self.style = _pack_style(packed_rules(view.rules, self.repeats), self.worth)
+        self.objective = _pack_objective(packed_rules(view.rules, self.repeats), self.worth)
         self.packed = binding.pack_position(
             [board.masks for board in boards],
             mask_of(view.cards),

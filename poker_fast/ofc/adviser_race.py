@@ -23,17 +23,14 @@ from poker_fast.ofc.adviser_position import Position
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-# A stage ends at 1/part of the budget. It samples the moves that may yet be best, and at least
-# `least` so that the runners-up have fair figures too.
-_STAGES = ((128, 232, 232), (16, 6, 18), (8, 5, 10), (4, 1, 6), (2, 1, 4), (1, 1, 3))
-_HOPE = 2.0  # standard errors
+_CONFIDENCE = 2.0  # standard errors above its mean, for a move's upper bound
 
 # The error of a rated lead, as a share of the points at stake and of the lead itself. The first
 # goes by the cards placed; on the last street there is no prior.
-_DOUBT = {0: 0.028, 5: 0.03, 7: 0.035, 9: 0.045}
-_DOUBT_OF_LEAD = 0.12
-# The spread of a shuffle's score, as a share of the points at stake. It counts for two shuffles.
-_SPREAD, _SPREAD_WEIGHT = 0.2, 2
+_PRIOR_ERROR = {0: 0.028, 5: 0.03, 7: 0.035, 9: 0.045}
+_PRIOR_ERROR_OF_LEAD = 0.12
+# The prior for a shuffle's standard deviation, as a share of the points at stake, and its weight.
+_PRIOR_DEVIATION, _PRIOR_SHUFFLES = 0.2, 2
 
 _CHUNK_WORK = 128, 2048  # moves times shuffles: from some 10 ms, to some 200 ms in a long job
 
@@ -52,6 +49,27 @@ class Budget(NamedTuple):
     seconds: float = inf
 
 
+class _Stage(NamedTuple):
+    """Ends at 1/``part`` of the budget, and samples up to ``most`` moves that may yet be best.
+
+    It samples at least ``least``, so that the runners-up have fair figures too.
+    """
+
+    part: int
+    least: int
+    most: int
+
+
+_STAGES = (
+    _Stage(part=128, least=232, most=232),
+    _Stage(part=16, least=6, most=18),
+    _Stage(part=8, least=5, most=10),
+    _Stage(part=4, least=1, most=6),
+    _Stage(part=2, least=1, most=4),
+    _Stage(part=1, least=1, most=3),
+)
+
+
 class Race:
     """The moves of a position, the favourite first, and all that has been sampled of them."""
 
@@ -64,34 +82,37 @@ class Race:
         self._at_stake = max(
             rated[0][1], position.opponents * (3 + position.view.rules.scoop_bonus)
         )
-        self._doubt = None if position.dealt else _DOUBT.get(len(position.view.board.cards))
+        self._prior_error = (
+            None if position.dealt else _PRIOR_ERROR.get(len(position.view.board.cards))
+        )
 
     def sampled(self, move: int) -> Estimate:
         """The favourite's score, or another move's lead over it, from the samples alone."""
-        tally, spread = self.tallies[move], _SPREAD * self._at_stake
+        tally, deviation = self.tallies[move], _PRIOR_DEVIATION * self._at_stake
         mean = tally.sum / tally.shuffles
-        squares = max(tally.squares - mean * tally.sum, 0) + _SPREAD_WEIGHT * spread * spread
-        return Estimate(mean, squares / (tally.shuffles - 1 + _SPREAD_WEIGHT) / tally.shuffles)
+        squares = max(tally.squares - mean * tally.sum, 0) + _PRIOR_SHUFFLES * deviation * deviation
+        return Estimate(mean, squares / (tally.shuffles - 1 + _PRIOR_SHUFFLES) / tally.shuffles)
 
     def lead(self, move: int) -> Estimate:
         """A move's lead over the favourite: its samples and its rating, weighed by their errors."""
         if not move:
             return Estimate(0.0, 0.0)
         seen, rated = self.sampled(move), self._rated_leads[move]
-        if self._doubt is None:
+        if self._prior_error is None:
             return seen
-        doubt = self._doubt * self._at_stake - _DOUBT_OF_LEAD * rated
-        trust = doubt * doubt / (doubt * doubt + seen.variance)
-        return Estimate(rated + trust * (seen.mean - rated), trust * seen.variance)
+        error = self._prior_error * self._at_stake - _PRIOR_ERROR_OF_LEAD * rated
+        weight = error * error / (error * error + seen.variance)
+        return Estimate(rated + weight * (seen.mean - rated), weight * seen.variance)
 
     def _contenders(self, least: int, most: int) -> list[int]:
-        if least >= len(self.moves) or self._doubt is None:
+        if least >= len(self.moves) or self._prior_error is None:
             return list(range(len(self.moves)))
         leads = list(map(self.lead, range(len(self.moves))))
-        hopes = [lead.mean + _HOPE * sqrt(lead.variance) for lead in leads]
+        upper_bounds = [lead.mean + _CONFIDENCE * sqrt(lead.variance) for lead in leads]
         best = max(lead.mean for lead in leads)
-        others = sorted(range(1, len(leads)), key=lambda move: -hopes[move])
-        count = max(least - 1, sum(hopes[move] >= best for move in others))
+        others = sorted(range(1, len(leads)), key=lambda move: -upper_bounds[move])
+        in_reach = [move for move in others if upper_bounds[move] >= best]
+        count = max(least - 1, len(in_reach))
         return [0, *others[: min(count, most - 1)]]
 
     def _chunks(self, stop: int, moves: int, timed: bool) -> Iterator[range]:
@@ -122,7 +143,7 @@ class Race:
                 return
             masks = [self.moves[move] for move in moves]
             work = partial(
-                binding.sample, self.position.style, self.position.packed, masks, self.seed
+                binding.sample, self.position.objective, self.position.packed, masks, self.seed
             )
             with closing(
                 run_chunks(work, self._chunks(stop, len(moves), timed), executor)

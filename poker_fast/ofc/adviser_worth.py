@@ -26,7 +26,7 @@ class Record(NamedTuple):
     entries: Worth  # the other player's chance to earn so many cards
 
 
-# Printed by benchmarks/ofc_selfplay.py: docs/ofc-adviser.md has the commands.
+# Printed by tools/ofc_selfplay.py: docs/ofc-adviser.md has the commands.
 _PLAIN = Record(points=(10.914,), repeats=(0.103,), entries=(0.237,))
 _PROGRESSIVE = Record(
     points=(11.101, 15.604, 20.175, 24.508),

@@ -36,4 +36,4 @@ def quick_action(view: View, *, fantasyland_value: WorthLike = None) -> Action:
     position = Position(view, fantasyland_value)
     if position.dealt:
         return position.settings(1)[0].action
-    return position.action(binding.best_option(position.style, position.packed)[0])
+    return position.action(binding.best_option(position.objective, position.packed)[0])

@@ -18,7 +18,7 @@ from poker_fast._support.fast_paths import FastPath
 from poker_fast.decks import Deck
 from poker_fast.errors import RulesError
 from poker_fast.ofc import Action, Hand, Rules, ScoreSheet, View
-from poker_fast.ofc.adviser_position import packed_style
+from poker_fast.ofc.adviser_position import packed_objective
 from poker_fast.ofc.boards import MAX_PLAYERS
 from poker_fast.ofc.moves import cards_to_place
 from poker_fast.ofc.players import auto_action, quick_action
@@ -146,10 +146,10 @@ class OfcJob(Job):
             stake=self._stake,
             stacks=self._stacks or (),
         )
-        style, last = packed_style(rules), packed_rules(rules, MAX_REPEATS)
+        objective, last = packed_objective(rules), packed_rules(rules, MAX_REPEATS)
         room = _ROOM_A_ROUND * _BATCH_ROUNDS
         while True:
-            records = core.play_ofc(table, style, last, seed, rounds, min(room, most_hands))
+            records = core.play_ofc(table, objective, last, seed, rounds, min(room, most_hands))
             if len(records) < room or room >= most_hands:
                 return records
             room *= 2

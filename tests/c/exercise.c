@@ -214,8 +214,8 @@ static void fantasyland(run *r) {
 
 static void advice(run *r) {
     pf_ofc_rules rules = ofc_rules(r);
-    pf_ofc_style *style = room(r, sizeof *style);
-    pf_ofc_make_style(&rules, (const double[]){7, 9.5, 12, 15}, style);
+    pf_ofc_objective *objective = room(r, sizeof *objective);
+    pf_ofc_make_objective(&rules, (const double[]){7, 9.5, 12, 15}, objective);
     pf_ofc_position position = {0};
     position.players = number(r, 2, 3);
     int street = (int)take(r, 5);
@@ -236,27 +236,27 @@ static void advice(run *r) {
     uint64_t gone = position.dead | cards(r, (int)take(r, 40));
     note(r, (uint64_t)pf_ofc_must_foul(position.boards[0], gone));
     pf_ofc_option *options = room(r, sizeof *options * PF_OFC_MOST_MOVES);
-    int count = pf_ofc_options(style, &position, options);
+    int count = pf_ofc_options(objective, &position, options);
     for (int i = 0; i < count; i++)
         note_real(r, options[i].rating);
     pf_ofc_tally *tally = room(r, sizeof *tally);
     uint64_t *move = options[take(r, count ? (unsigned)count : 1)].adds;
     move[take(r, 3)] ^= cards(r, 0);
-    if (pf_ofc_sample(style, &position, move, 1, word(r), 0, 1, tally))
+    if (pf_ofc_sample(objective, &position, move, 1, word(r), 0, 1, tally))
         note_real(r, tally->sum);
 }
 
 static void ofc_games(run *r) {
     pf_ofc_rules rules = ofc_rules(r), last = rules;
     last.repeat_top = last.repeat_middle = last.repeat_bottom = PF_OFC_NEVER;
-    pf_ofc_style *style = room(r, sizeof *style);
-    pf_ofc_make_style(&rules, (const double[]){7, 9.5, 12, 15}, style);
+    pf_ofc_objective *objective = room(r, sizeof *objective);
+    pf_ofc_make_objective(&rules, (const double[]){7, 9.5, 12, 15}, objective);
     pf_sim_ofc_table table = {.stake = 3, .repeats_allowed = 1, .rotate = 1};
     table.players = number(r, 2, 3);
     for (int seat = 0, stakes = (int)take(r, 2); seat < 3 && stakes; seat++)
         table.stacks[seat] = 1 + take(r, 50);
     pf_sim_ofc_record *records = room(r, sizeof *records * 2 * (size_t)table.players);
-    size_t hands = pf_sim_ofc_play(&table, style, &last, word(r), 0, 1, 2, records);
+    size_t hands = pf_sim_ofc_play(&table, objective, &last, word(r), 0, 1, 2, records);
     for (size_t i = 0; i < hands * (size_t)table.players; i++)
         note(r, (uint64_t)records[i].chips);
     size_t n = take(r, 200), players = 2 + take(r, 2), boards = n * players;
@@ -363,9 +363,7 @@ int main(int count, char **arguments) {
             bytes[i] = (uint8_t)pf_rng_next(&rng);
         sum = pf_mix(sum + on_every_backend(bytes, sizeof bytes));
     }
-    int best = PF_AVX512;
-    while (!pf_backend_supported(best))
-        best--;
+    int best = pf_best_backend();
     printf("%s %016llx\n", (const char *[]){"portable", "neon", "avx2", "avx512"}[best],
            (unsigned long long)(sum + whole_caribbean_analysis()));
     return 0;

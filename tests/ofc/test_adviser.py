@@ -183,9 +183,9 @@ def test_the_core_refuses_what_the_checks_would_have():
         b"",
     ):
         with pytest.raises(TypeError):
-            binding.options(position.style, bad)
+            binding.options(position.objective, bad)
     with pytest.raises(TypeError):
-        binding.sample(position.style, position.packed, [(1, 2, 4)], 1, range(1))
+        binding.sample(position.objective, position.packed, [(1, 2, 4)], 1, range(1))
 
 
 POSITION = ["Qh4c7d", "--board", "Qs / 9c9d / AcKc", "--opponent", "Ah / 5s5d6s / JhJd2h"]

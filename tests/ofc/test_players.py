@@ -47,9 +47,9 @@ def test_the_automatic_player_is_the_adviser():
 
 def test_ratings_are_the_same_bits_on_every_backend(backend):
     positions = [Position(view_at(seed, 1, (0, 5, 7, 9)[seed % 4])) for seed in range(40)]
-    found = [binding.options(position.style, position.packed) for position in positions]
+    found = [binding.options(position.objective, position.packed) for position in positions]
     core.select_backend("portable")
-    assert found == [binding.options(position.style, position.packed) for position in positions]
+    assert found == [binding.options(position.objective, position.packed) for position in positions]
 
 
 def test_the_quick_player_beats_the_rates_that_open_source_players_report():

@@ -110,13 +110,13 @@ def test_a_function_may_count_its_calls(file):
 
 
 def test_a_later_release_resumes_unless_its_player_has_changed(file, monkeypatch):
-    from poker_fast.ofc.adviser_position import packed_style
+    from poker_fast.ofc.adviser_position import packed_objective
 
     pf.simulate(ofc.Rules(), 20, 1, checkpoint=file)
     monkeypatch.setattr("poker_fast.simulation._runner.VERSION", "99")
     assert pf.simulate(ofc.Rules(), 30, checkpoint=file) == pf.simulate(ofc.Rules(), 30, 1)
-    bolder = partial(packed_style, fantasyland_value=40)
-    monkeypatch.setattr("poker_fast.simulation._ofc.packed_style", bolder)
+    bolder = partial(packed_objective, fantasyland_value=40)
+    monkeypatch.setattr("poker_fast.simulation._ofc.packed_objective", bolder)
     with pytest.raises(pf.FileFormatError, match="strategy"):
         pf.simulate(ofc.Rules(), 40, checkpoint=file)
 

@@ -1,4 +1,4 @@
-"""Measures the OFC players heads-up: ``python -m benchmarks.ofc_selfplay --help``.
+"""Measures the OFC players heads-up: ``python -m tools.ofc_selfplay --help``.
 
 A player is ``rules``, ``quick``, ``auto``, or the adviser with a number of samples. All runs are
 seeded, and every ± is a 95% interval.
@@ -12,12 +12,12 @@ from functools import partial
 import numpy as np
 
 import poker_fast as pf
-from benchmarks.ofc_rule_player import rule_action
 from poker_fast import ofc
 from poker_fast._binding import ofc_advise as binding
 from poker_fast.cards import BITS, mask_of
 from poker_fast.ofc import adviser_worth
 from poker_fast.ofc.adviser_position import Position
+from tools.ofc_rule_player import rule_action
 
 SIMPLE = {"rules": rule_action, "quick": ofc.quick_action}
 LUCK_SHUFFLES = 12
@@ -44,12 +44,12 @@ def luck(hand, seed):
     Its mean is zero however good or bad the ratings are, so taking it off a result adds no bias.
     """
     view, deck = hand.view(hand.player), undealt(hand)
-    style, gone = Position(view).style, mask_of(view.discards)
+    objective, gone = Position(view).objective, mask_of(view.discards)
     boards = [view.board.masks, view.boards[1 - view.seat].masks]
 
     def rating(cards):
         held = sum(BITS[card] for card in cards)
-        return binding.best_option(style, binding.pack_position(boards, held, gone, (0, 0)))[1]
+        return binding.best_option(objective, binding.pack_position(boards, held, gone, (0, 0)))[1]
 
     rng, others = random.Random(seed * 64 + len(hand.history)), []
     for _ in range(LUCK_SHUFFLES):
@@ -67,7 +67,7 @@ def mirrored_pair(players, rules, seed):
         while hand.player is not None:
             if hand.boards[hand.player].cards:  # the mirror cancels the luck of the openings
                 lucky += luck(hand, seed) * (1 if hand.player == seat else -1)
-            hand.apply(act(players[hand.player != seat], hand, seed))
+            hand.apply(act(players[0 if hand.player == seat else 1], hand, seed))
         points, earned = hand.result.points[seat], hand.result.fantasyland
         total = points + worth.get(earned[seat], 0) - worth.get(earned[1 - seat], 0)
         results.append((points, total, total - lucky))
@@ -161,7 +161,7 @@ def main():
     parser.add_argument("--progressive", action="store_true")
     parser.add_argument("--workers", type=int, default=1)
     given = parser.parse_args()
-    if len(given.players) != 1 + (given.job == "duel"):
+    if len(given.players) != (2 if given.job == "duel" else 1):
         parser.error("a duel takes two players, and the other jobs one")
     work, report = {
         "duel": (partial(mirrored_pair, given.players), report_duel),

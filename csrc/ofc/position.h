@@ -1,6 +1,6 @@
-/* What the adviser's checks and its sampler share. */
-#ifndef PF_OFC_ADVISE_H
-#define PF_OFC_ADVISE_H
+/* Boards in play, and the checks of a position that comes from outside the core. */
+#ifndef PF_OFC_POSITION_H
+#define PF_OFC_POSITION_H
 
 #include "ofc/quick.h"
 
@@ -17,13 +17,14 @@ int pf_ofc_check_position(const pf_ofc_position *position, uint64_t *unseen);
 int pf_ofc_check_move(const pf_ofc_position *position, const uint64_t *adds);
 
 /* A seat's opponents at a table of these boards. Fantasyland's boards must be left empty. */
-PF_INLINE pf_ofc_rivals pf_ofc_rivals_of(const pf_ofc_style *style, const uint64_t *boards,
-                                         int players, int seat) {
-    pf_ofc_rivals rivals = {.count = players - 1};
+PF_INLINE pf_ofc_opponents pf_ofc_opponents_of(const pf_ofc_objective *objective,
+                                               const uint64_t *boards, int players, int seat) {
+    pf_ofc_opponents opponents = {.count = players - 1};
     for (int other = 0; other < players; other++, boards += 3)
         if (other != seat && pf_ofc_placed(boards) == PF_OFC_BOARD_CARDS)
-            rivals.boards[rivals.finished++] = pf_ofc_stand(&style->rules, pf_ofc_evaluate(boards));
-    return rivals;
+            opponents.boards[opponents.finished++] =
+                pf_ofc_stand(&objective->rules, pf_ofc_evaluate(boards));
+    return opponents;
 }
 
 #endif

@@ -1,9 +1,8 @@
-/* What the Fantasyland solver and its plain twin share: the aim, and the list of the best so far.
- */
-#ifndef PF_OFC_SOLVE_H
-#define PF_OFC_SOLVE_H
+/* What the Fantasyland solver and its plain twin share: the aim, and the best so far. */
+#ifndef PF_OFC_SOLVE_RANKING_H
+#define PF_OFC_SOLVE_RANKING_H
 
-#include "ofc/ofc.h"
+#include "ofc/rules.h"
 
 /* Settings are ordered by worth, and then by strength. */
 typedef struct {

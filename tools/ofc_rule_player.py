@@ -37,15 +37,17 @@ def aims(row, room, live, draws):
 
     def groups(*wanted):
         needs = [(max(count - held[rank], 0), ranks[rank]) for rank, count in wanted]
-        fits = sum(needed for needed, _ in needs) <= room
-        return fits * prod(chance(*need, draws, unseen) for need in needs)
+        if sum(needed for needed, _ in needs) > room:
+            return 0
+        return prod(chance(*need, draws, unseen) for need in needs)
 
     for rank in held:
         for category, count in (PAIR, 2), (TRIPS, 3), (QUADS, 4):
             yield category, rank, groups((rank, count))
         for other in held.keys() - {rank}:
             yield FULL_HOUSE, rank, groups((rank, 3), (other, 2))
-            yield TWO_PAIR, rank, groups((rank, 2), (other, 2)) * (other < rank)
+            if other < rank:
+                yield TWO_PAIR, rank, groups((rank, 2), (other, 2))
     if room >= 2:
         paired = [rank for rank, count in held.items() if count > 1]
         lifted = [PAIR, TWO_PAIR, FULL_HOUSE][min(max(held.values(), default=1), 3) - 1]
@@ -66,9 +68,10 @@ def endings(at, row, room, live, draws, rules, fantasyland):
     made = [(min(value.category, QUADS), value.ranks[0], 1) for value in exact]
     for category, rank, odds in made or sorted(aims(row, room, live, draws), reverse=True):
         if odds * left > 0:
-            top = "23456789TJQKA"[rank] * (category > HIGH) * (2 + (category == TRIPS))
+            top = "23456789TJQKA"[rank] * {HIGH: 0, TRIPS: 3}.get(category, 2)
             worth = pays.get(FIVE_CARD_HANDS[category] if at else top, 0)
-            worth += fantasyland * (not at and (category, rank) >= (PAIR, QUEEN))
+            if not at and (category, rank) >= (PAIR, QUEEN):
+                worth += fantasyland
             worth += ROW_POINTS[at] * (category + rank / 13)
             found.append(((category, rank), odds * left, worth))
             left *= 1 - odds

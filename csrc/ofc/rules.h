@@ -1,9 +1,13 @@
 /* The rules of Pineapple OFC, on the values of finished rows. */
-#ifndef PF_OFC_H
-#define PF_OFC_H
+#ifndef PF_OFC_RULES_H
+#define PF_OFC_RULES_H
 
 #include "api/ofc.h"
 #include "core/tables.h"
+
+#define PF_OFC_FANTASYLAND_CARDS 14 /* the fewest */
+
+PF_INLINE int pf_ofc_row_size(int row) { return row == PF_OFC_TOP ? 3 : 5; }
 
 /* `rows` are masks: top, middle, bottom. */
 PF_INLINE pf_ofc_values pf_ofc_evaluate(const uint64_t *rows) {
@@ -12,8 +16,13 @@ PF_INLINE pf_ofc_values pf_ofc_evaluate(const uint64_t *rows) {
     return board;
 }
 
+/* Whether a row of this value fouls the board, with a finished row of that value beneath it. */
+PF_INLINE int pf_ofc_fouls_over(uint16_t upper, uint16_t lower) { return upper > lower; }
+
+/* Both are tested, with no branch between, so that loops over boards can be vectorised. */
 PF_INLINE int pf_ofc_fouled(pf_ofc_values board) {
-    return (board.top > board.middle) | (board.middle > board.bottom);
+    return pf_ofc_fouls_over(board.top, board.middle) |
+           pf_ofc_fouls_over(board.middle, board.bottom);
 }
 
 PF_INLINE int pf_ofc_top_royalty(const pf_ofc_rules *rules, uint16_t value) {
@@ -39,9 +48,11 @@ PF_INLINE int pf_ofc_entry_cards(const pf_ofc_rules *rules, uint16_t top) {
     if (top < rules->entry)
         return 0;
     if (!rules->progressive)
-        return 14;
+        return PF_OFC_FANTASYLAND_CARDS;
+    if (PF_CATEGORY(top) == PF_THREE_OF_A_KIND)
+        return 17;
     int rank = (int)PF_LEAD_RANK(top);
-    return PF_CATEGORY(top) != PF_PAIR ? 17 : rank == 12 ? 16 : rank == 11 ? 15 : 14;
+    return rank == PF_ACE ? 16 : rank == PF_KING ? 15 : PF_OFC_FANTASYLAND_CARDS;
 }
 
 /* Whether a board set in Fantasyland stays there. The caller counts repeats, if they are limited.
@@ -52,6 +63,22 @@ PF_INLINE int pf_ofc_repeats(const pf_ofc_rules *rules, pf_ofc_values board) {
     return rules->repeat_needs_both ? top & below : top | below;
 }
 
+/* The cards of a repeat, after a Fantasyland of `dealt` cards. */
+PF_INLINE int pf_ofc_repeat_cards(int dealt, int same_cards) {
+    return same_cards ? dealt : PF_OFC_FANTASYLAND_CARDS;
+}
+
+/* The Fantasyland cards that a board earns for the next hand, or 0. `dealt` are those that it was
+ * set from, or 0 outside Fantasyland. */
+PF_INLINE int pf_ofc_earned_cards(const pf_ofc_rules *rules, pf_ofc_values board, int dealt,
+                                  int same_cards) {
+    if (pf_ofc_fouled(board))
+        return 0;
+    if (!dealt)
+        return pf_ofc_entry_cards(rules, board.top);
+    return pf_ofc_repeats(rules, board) ? pf_ofc_repeat_cards(dealt, same_cards) : 0;
+}
+
 /* A fouled board settles as rows of value 0, with no royalties. So it loses each row and the scoop
  * to a live board and ties with another fouled one, and nothing after this needs a special case. */
 typedef struct {
@@ -60,28 +87,27 @@ typedef struct {
 } pf_ofc_standing;
 
 PF_INLINE pf_ofc_standing pf_ofc_stand(const pf_ofc_rules *rules, pf_ofc_values board) {
-    int live = pf_ofc_fouled(board) - 1;
+    int live = pf_ofc_fouled(board) ? 0 : -1; /* a mask */
     pf_ofc_standing standing = {{(uint16_t)(board.top & live), (uint16_t)(board.middle & live),
                                  (uint16_t)(board.bottom & live)},
                                 (int16_t)(pf_ofc_royalties(rules, board) & live)};
     return standing;
 }
 
+/* 1, 0 or -1, as `a` is above, level with or below `b`. It has no branch to mispredict. */
+PF_INLINE int pf_ofc_compare(int a, int b) { return (a > b) - (a < b); }
+
 /* What `a` wins from `b` by rows and the scoop. Both are the rows of standings. */
 PF_INLINE int pf_ofc_row_points(const pf_ofc_rules *rules, pf_ofc_values a, pf_ofc_values b) {
-    int rows = (a.top > b.top) - (a.top < b.top) + (a.middle > b.middle) - (a.middle < b.middle) +
-               (a.bottom > b.bottom) - (a.bottom < b.bottom);
-    return rows + rules->scoop_bonus * ((rows == 3) - (rows == -3));
+    int rows = pf_ofc_compare(a.top, b.top) + pf_ofc_compare(a.middle, b.middle) +
+               pf_ofc_compare(a.bottom, b.bottom);
+    int scoops = rows / 3; /* 1 for winning all three, -1 for losing all three */
+    return rows + scoops * rules->scoop_bonus;
 }
 
 /* All the points that `a` wins from `b`. */
 PF_INLINE int pf_ofc_settle(const pf_ofc_rules *rules, pf_ofc_standing a, pf_ofc_standing b) {
     return pf_ofc_row_points(rules, a.rows, b.rows) + a.royalties - b.royalties;
-}
-
-/* The same from two boards, live or fouled. */
-PF_INLINE int pf_ofc_points(const pf_ofc_rules *rules, pf_ofc_values a, pf_ofc_values b) {
-    return pf_ofc_settle(rules, pf_ofc_stand(rules, a), pf_ofc_stand(rules, b));
 }
 
 #endif

@@ -1,8 +1,11 @@
 /* Checks a position that comes from outside the core, and offers the quick player on it. */
-#include "ofc/advise.h"
+#include "ofc/position.h"
 
 static int fits(const uint64_t *rows) {
-    return pf_popcount(rows[0]) <= 3 && pf_popcount(rows[1]) <= 5 && pf_popcount(rows[2]) <= 5;
+    for (int row = 0; row < 3; row++)
+        if ((int)pf_popcount(rows[row]) > pf_ofc_row_size(row))
+            return 0;
+    return 1;
 }
 
 static int take(uint64_t *from, uint64_t cards) {
@@ -23,7 +26,8 @@ int pf_ofc_check_position(const pf_ofc_position *position, uint64_t *unseen) {
         if (!take(unseen, rows[0]) || !take(unseen, rows[1]) || !take(unseen, rows[2]) ||
             !fits(rows) || (placed && (placed < 5 || placed % 2 == 0)))
             return 0;
-        if (fantasy && (placed || fantasy < 14 || fantasy > PF_OFC_MOST_CARDS))
+        if (fantasy &&
+            (placed || fantasy < PF_OFC_FANTASYLAND_CARDS || fantasy > PF_OFC_MOST_CARDS))
             return 0;
         if (!seat && (placed == PF_OFC_BOARD_CARDS || held != (fantasy ? fantasy : placed ? 3 : 5)))
             return 0;
@@ -43,19 +47,21 @@ int pf_ofc_check_move(const pf_ofc_position *position, const uint64_t *adds) {
     return fits(rows) && pf_ofc_placed(adds) == (held == 3 ? 2 : held == 5 ? 5 : 13);
 }
 
-int pf_ofc_options(const pf_ofc_style *style, const pf_ofc_position *position, pf_ofc_option *out) {
+int pf_ofc_options(const pf_ofc_objective *objective, const pf_ofc_position *position,
+                   pf_ofc_option *out) {
     uint64_t unseen;
     if (!pf_ofc_check_position(position, &unseen) || position->fantasy[0])
         return 0;
-    pf_ofc_rivals rivals =
-        pf_ofc_rivals_of(style, (const uint64_t *)position->boards, position->players, 0);
-    return pf_ofc_list_options(style, position->boards[0], position->cards, ~unseen, &rivals, out);
+    pf_ofc_opponents opponents =
+        pf_ofc_opponents_of(objective, (const uint64_t *)position->boards, position->players, 0);
+    return pf_ofc_list_options(objective, position->boards[0], position->cards, ~unseen, &opponents,
+                               out);
 }
 
-int pf_ofc_best_option(const pf_ofc_style *style, const pf_ofc_position *position,
+int pf_ofc_best_option(const pf_ofc_objective *objective, const pf_ofc_position *position,
                        pf_ofc_option *out) {
     pf_ofc_option options[PF_OFC_MOST_MOVES];
-    int count = pf_ofc_options(style, position, options), best = 0;
+    int count = pf_ofc_options(objective, position, options), best = 0;
     for (int m = 1; m < count; m++)
         best = options[m].rating > options[best].rating ? m : best;
     if (count)

@@ -1,0 +1,9 @@
+/* Exact equity for any job. */
+#ifndef PF_EQUITY_LINEUPS_H
+#define PF_EQUITY_LINEUPS_H
+
+#include "api/equity.h"
+
+size_t pf_lineups_work_bytes(void);
+
+#endif

@@ -1,0 +1,9 @@
+/* Exact equity of one wide range against another. */
+#ifndef PF_EQUITY_SWEEP_H
+#define PF_EQUITY_SWEEP_H
+
+#include "api/equity.h"
+
+size_t pf_sweep_work_bytes(void);
+
+#endif

@@ -1,0 +1,281 @@
+/* What the network reads from a board: the few features that are active, each with its value. */
+#ifndef PF_OFC_NET_FEATURES_H
+#define PF_OFC_NET_FEATURES_H
+
+#include "core/tables.h"
+#include "ofc/net/layout.h"
+
+#define PF_OFC_MOST_ACTIVE 20 /* of one row, of the deck, or between the rows */
+
+typedef struct {
+    int count;
+    int index[PF_OFC_MOST_ACTIVE];
+    float value[PF_OFC_MOST_ACTIVE];
+} pf_ofc_features;
+
+PF_INLINE void pf_ofc_add_feature(pf_ofc_features *features, int index, float value) {
+    features->index[features->count] = index;
+    features->value[features->count++] = value;
+}
+
+/* The cards that may still come. Ranks here are bits of a mask: the ace is 0 and the deuce 12. */
+typedef struct {
+    uint64_t cards;
+    int16_t outs[13];
+    float density[14]; /* outs, where 1 is a fresh deck's share; the ace again at 13 */
+    float each;        /* the density of one out */
+    int street;
+} pf_ofc_deck;
+
+PF_INLINE void pf_ofc_read_deck(const float *worth_features, uint64_t unseen, int street,
+                                pf_ofc_deck *deck, pf_ofc_features *features) {
+    int size = (int)pf_popcount(unseen), pairs = 0, height = 0;
+    int at = PF_DECK_FEATURES + street * PF_DECK_BY_STREET;
+    deck->cards = unseen;
+    deck->street = street;
+    deck->each = 13.0f / (float)(size ? size : 1);
+    for (int rank = 0; rank < 13; rank++) {
+        int outs = (int)pf_popcount(unseen >> rank & UINT64_C(0x0001000100010001));
+        deck->outs[rank] = (int16_t)outs;
+        deck->density[rank] = (float)outs * deck->each;
+        pairs += outs * (outs - 1);
+        height += outs * (6 - rank);
+    }
+    deck->density[13] = deck->density[0];
+    float square = deck->each * deck->each;
+    features->count = 0;
+    pf_ofc_add_feature(features, at + PF_DECK_BIAS, 1);
+    pf_ofc_add_feature(features, at + PF_DECK_CARDS, (float)(size - 44 + 5 * street) * 0.125f);
+    pf_ofc_add_feature(features, at + PF_DECK_PAIRS, (float)pairs * square * 0.4f - 4);
+    pf_ofc_add_feature(features, at + PF_DECK_HEIGHT, (float)height * deck->each * 0.1f);
+    pf_ofc_add_feature(features, at + PF_DECK_WORTH, worth_features[0]);
+    pf_ofc_add_feature(features, at + PF_DECK_WORTH_RISE, worth_features[1]);
+    for (int rank = 0; rank < 3; rank++) { /* the ranks that earn Fantasyland */
+        int outs = deck->outs[rank];
+        pf_ofc_add_feature(features, at + PF_DECK_HIGH_OUTS + rank, deck->density[rank] - 1);
+        pf_ofc_add_feature(features, at + PF_DECK_HIGH_PAIRS + rank,
+                           (float)(outs * (outs - 1)) * square - 0.75f);
+    }
+}
+
+/* A row, and the hands that one more card could make of it. */
+typedef struct {
+    int16_t better[8], outs[8]; /* values, halved so that they compare as signed */
+    uint16_t value;
+    int16_t free;
+    uint16_t wanted; /* the ranks that it holds, if it has room for more */
+} pf_ofc_row;
+
+/* Places in `better` and `outs`. Those before them are for the ranks that the row holds. */
+enum { PF_OFC_STRAIGHT_OUTS = 4, PF_OFC_FLUSH_OUTS };
+
+PF_INLINE void pf_ofc_add_outs(pf_ofc_row *row, int at, unsigned value, unsigned outs) {
+    row->better[at] = (int16_t)(value >> 1);
+    row->outs[at] = (int16_t)outs;
+}
+
+/* The features of a middle or bottom row of one to four different ranks. */
+PF_INLINE void pf_ofc_draw_features(const pf_ofc_deck *deck, uint64_t mask, int at, pf_ofc_row *row,
+                                    pf_ofc_features *features) {
+    unsigned ranks = pf_any_ranks(mask), suit = pf_ctz(mask) >> 4;
+    unsigned live = pf_suit_ranks(deck->cards, suit), fillers = 0, best = 0;
+    int suited = pf_suit_ranks(mask, suit) == ranks, straight_flushes = 0;
+    float ways = 0;
+    unsigned low_ace = (ranks & ~1u) | (ranks & 1) << 13, open = live | (live & 1) << 13;
+    for (unsigned high = 0; high < 10; high++) {
+        unsigned held = high == 9 ? low_ace : ranks, window = 31u << high, missing = window & ~held;
+        if (held & ~window)
+            continue;
+        float product = 1;
+        for (unsigned rest = missing; rest; rest &= rest - 1)
+            product *= deck->density[pf_ctz(rest)];
+        ways += product;
+        best = fillers ? best : high;
+        fillers |= missing;
+        straight_flushes += missing & ~open ? 0 : high ? 2 : 3; /* a royal pays more */
+    }
+    if (ways > 0) {
+        pf_ofc_add_feature(features, at + PF_DRAW_STRAIGHT, 2 * ways / (1 + ways));
+        pf_ofc_add_feature(features, at + PF_DRAW_STRAIGHT_WAYS, ways * 0.5f);
+    }
+    if (ways > 0 && row->free == 1) {
+        int outs = 0;
+        for (; fillers; fillers &= fillers - 1)
+            outs += deck->outs[pf_ctz(fillers) % 13];
+        pf_ofc_add_outs(row, PF_OFC_STRAIGHT_OUTS,
+                        (PF_STRAIGHT << PF_CATEGORY_SHIFT) + PF_LEAD_STEP * (12 - best),
+                        (unsigned)outs);
+    }
+    if (suited && (int)pf_popcount(live) >= row->free) {
+        float density = (float)pf_popcount(live) * deck->each * (4.0f / 13);
+        pf_ofc_add_feature(features, at + PF_DRAW_FLUSH, 1);
+        pf_ofc_add_feature(features, at + PF_DRAW_FLUSH_OUTS, 2 * density - 1.5f);
+        pf_ofc_add_feature(features, at + PF_DRAW_FLUSH_OUTS_SQUARED, density * density);
+        if (straight_flushes)
+            pf_ofc_add_feature(features, at + PF_DRAW_STRAIGHT_FLUSH,
+                               (float)straight_flushes * deck->each);
+        if (row->free == 1)
+            pf_ofc_add_outs(row, PF_OFC_FLUSH_OUTS, PF_FLUSH << PF_CATEGORY_SHIFT | row->value,
+                            pf_popcount(live));
+    }
+}
+
+PF_INLINE int pf_ofc_shape(int which, int length, int category) {
+    enum { FIVE = PF_SHAPE_5_BY_CATEGORY };
+    static const uint8_t FIRST[3] = {PF_TOP_SHAPES, PF_MIDDLE_SHAPES, PF_BOTTOM_SHAPES};
+    static const uint8_t BY_LENGTH_AND_CATEGORY[6][16] = {
+        {PF_SHAPE_EMPTY},
+        {PF_SHAPE_1_HIGH_CARD},
+        {PF_SHAPE_2_HIGH_CARD, PF_SHAPE_2_PAIR},
+        {PF_SHAPE_3_HIGH_CARD, PF_SHAPE_3_PAIR, [PF_THREE_OF_A_KIND] = PF_SHAPE_3_TRIPS},
+        {PF_SHAPE_4_HIGH_CARD, PF_SHAPE_4_PAIR, PF_SHAPE_4_TWO_PAIR, PF_SHAPE_4_TRIPS,
+         [PF_FOUR_OF_A_KIND] = PF_SHAPE_4_QUADS},
+        {FIVE + PF_HIGH_CARD, FIVE + PF_PAIR, FIVE + PF_TWO_PAIR, FIVE + PF_THREE_OF_A_KIND,
+         FIVE + PF_STRAIGHT, FIVE + PF_FLUSH, FIVE + PF_FULL_HOUSE, FIVE + PF_FOUR_OF_A_KIND,
+         FIVE + PF_STRAIGHT_FLUSH, FIVE + PF_STRAIGHT_FLUSH},
+    };
+    return FIRST[which] + BY_LENGTH_AND_CATEGORY[length][category];
+}
+
+PF_INLINE void pf_ofc_read_row(const pf_ofc_deck *deck, int which, uint64_t mask, pf_ofc_row *row,
+                               pf_ofc_features *features) {
+    uint64_t sum = pf_suit_sum(mask);
+    int length = (int)pf_sum_cards(sum);
+    *row = (pf_ofc_row){.value = pf_sum_value(sum),
+                        .free = (int16_t)((which == PF_OFC_TOP ? 3 : 5) - length)};
+    int category = (int)PF_CATEGORY(row->value);
+    int shape = PF_ROW_FEATURES + pf_ofc_shape(which, length, category) * PF_ROW_BY_SHAPE;
+    features->count = 0;
+    pf_ofc_add_feature(features, shape + PF_ROW_BIAS, 1);
+    if (!length)
+        return;
+
+    unsigned ranks = pf_any_ranks(mask);
+    int by_high_card = category == PF_HIGH_CARD || category == PF_FLUSH;
+    int lead = by_high_card ? 12 - (int)pf_ctz(ranks) : (int)PF_LEAD_RANK(row->value);
+    unsigned others = ranks & ~(1u << (12 - lead));
+    pf_ofc_add_feature(features, shape + PF_ROW_LEAD_RANK, (float)(lead - 6) * 0.25f);
+    if (others)
+        pf_ofc_add_feature(features, shape + PF_ROW_KICKER,
+                           (float)(6 - (int)pf_ctz(others)) * 0.125f);
+    int leads = PF_LEAD_FEATURES + which * PF_LEAD_BY_ROW + (row->free ? 0 : PF_LEAD_BY_FULL);
+    if (category <= PF_THREE_OF_A_KIND)
+        pf_ofc_add_feature(features, leads + category * PF_LEAD_BY_CATEGORY + lead, 1);
+    if (!row->free)
+        return;
+
+    row->wanted = (uint16_t)ranks;
+    float singles = 0, sets = 0, twice = 0;
+    int at = 0;
+    for (unsigned rest = ranks; rest; rest &= rest - 1) {
+        unsigned rank = pf_ctz(rest);
+        uint64_t copies = mask >> rank & UINT64_C(0x0001000100010001);
+        if (!deck->outs[rank])
+            continue;
+        pf_ofc_add_outs(row, at++, pf_rank_value((uint32_t)sum + pf_tables.rank_key[12 - rank]),
+                        (unsigned)deck->outs[rank]);
+        if (copies & (copies - 1)) {
+            sets += deck->density[rank];
+        } else {
+            singles += deck->density[rank];
+            twice += deck->density[rank] * (deck->density[rank] - deck->each);
+            pf_ofc_add_feature(features, PF_SINGLE_FEATURES + which * PF_SINGLE_BY_ROW + (int)rank,
+                               deck->density[rank]);
+        }
+    }
+    if (singles > 0)
+        pf_ofc_add_feature(features, shape + PF_ROW_PAIR_OUTS, singles);
+    if (twice > 0 && row->free > 1)
+        pf_ofc_add_feature(features, shape + PF_ROW_RUNNING_OUTS, twice);
+    if (sets > 0)
+        pf_ofc_add_feature(features, shape + PF_ROW_SET_OUTS, 2 * sets);
+    if (which != PF_OFC_TOP && category == PF_HIGH_CARD) {
+        int draws = PF_DRAW_FEATURES + (which - PF_OFC_MIDDLE) * PF_DRAW_BY_ROW;
+        pf_ofc_draw_features(deck, mask, draws + (length - 1) * PF_DRAW_BY_LENGTH, row, features);
+    }
+}
+
+/* The outs that lift a row to `value` or above. */
+PF_INLINE int pf_ofc_outs_to(const pf_ofc_row *row, unsigned value) {
+    int16_t outs = 0, least = (int16_t)(value >> 1);
+    for (int i = 0; i < 8; i++)
+        outs = (int16_t)(outs + (row->outs[i] & -(row->better[i] >= least)));
+    return outs;
+}
+
+/* For two neighbouring rows: which is ahead, the room in each, the outs that would change their
+ * order, and the upper row's outs that would not. `need` is the best of the rows above `lower`. */
+PF_INLINE void pf_ofc_order_features(const pf_ofc_deck *deck, int pair, const pf_ofc_row *upper,
+                                     const pf_ofc_row *lower, unsigned need,
+                                     pf_ofc_features *features) {
+    int behind = need > lower->value, room = lower->free < 3 ? lower->free : 3;
+    int at = PF_ORDER_FEATURES + pair * PF_ORDER_BY_PAIR + (behind ? PF_ORDER_BY_BEHIND : 0) +
+             (upper->free ? 0 : PF_ORDER_BY_UPPER_FULL) + room * PF_ORDER_BY_ROOM;
+    int passing = pf_ofc_outs_to(upper, lower->value);
+    int changing = behind ? pf_ofc_outs_to(lower, need) : passing;
+    int keeping = pf_ofc_outs_to(upper, 0) - (behind ? 0 : passing);
+    pf_ofc_add_feature(features, at + PF_ORDER_BIAS, 1);
+    pf_ofc_add_feature(features, at + PF_ORDER_CHANGING_OUTS, (float)changing * deck->each);
+    pf_ofc_add_feature(features, at + PF_ORDER_KEEPING_OUTS, (float)keeping * deck->each);
+}
+
+/* The least value of `need` or more that one card can give a row, or INT16_MAX; all halved. */
+PF_INLINE int16_t pf_ofc_least_lift(const pf_ofc_row *row, int16_t need) {
+    int16_t least = INT16_MAX;
+    for (int i = 0; i < 8; i++) {
+        int16_t lift = row->better[i] >= need ? row->better[i] : INT16_MAX;
+        least = lift < least ? lift : least;
+    }
+    return least;
+}
+
+/* `outs` are those that would close the gap. A lookup, since a branch here predicts badly. */
+PF_INLINE int pf_ofc_gap(int is_short, int outs) {
+    static const uint8_t GAPS[2][2] = {{PF_GAP_NONE, PF_GAP_NONE}, {PF_GAP_MORE, PF_GAP_ONE_CARD}};
+    return GAPS[is_short][outs > 0];
+}
+
+/* What a top row of this value asks of the middle, and the middle then asks of the bottom. Each is
+ * high enough already, one card short, or further off. `chance` is that of this top. */
+PF_INLINE void pf_ofc_chain_features(const pf_ofc_deck *deck, int which, unsigned top, float chance,
+                                     const pf_ofc_row *middle, const pf_ofc_row *bottom,
+                                     pf_ofc_features *features) {
+    int middle_short = top > middle->value;
+    int middle_outs = pf_ofc_outs_to(middle, top) & -middle_short;
+    unsigned lift = 2u * (unsigned)pf_ofc_least_lift(middle, (int16_t)(top >> 1));
+    unsigned need = middle_outs ? lift : middle_short ? top : middle->value;
+    int bottom_short = need > bottom->value;
+    int bottom_outs = pf_ofc_outs_to(bottom, need) & -bottom_short;
+    int at = PF_CHAIN_FEATURES + which * PF_CHAIN_BY_TOP +
+             pf_ofc_gap(middle_short, middle_outs) * PF_CHAIN_BY_MIDDLE_GAP +
+             pf_ofc_gap(bottom_short, bottom_outs) * PF_CHAIN_BY_BOTTOM_GAP;
+    pf_ofc_add_feature(features, at + PF_CHAIN_BIAS, chance);
+    pf_ofc_add_feature(features, at + PF_CHAIN_MIDDLE_OUTS,
+                       chance * (float)middle_outs * deck->each);
+    pf_ofc_add_feature(features, at + PF_CHAIN_BOTTOM_OUTS,
+                       chance * (float)bottom_outs * deck->each);
+}
+
+PF_INLINE float pf_ofc_shared_outs(const pf_ofc_deck *deck, unsigned ranks) {
+    return (float)pf_popcount(deck->cards & ranks * UINT64_C(0x0001000100010001)) * deck->each;
+}
+
+/* The features between rows. The board must not have fouled already. */
+PF_INLINE void pf_ofc_read_order(const pf_ofc_deck *deck, const pf_ofc_row *top,
+                                 const pf_ofc_row *middle, const pf_ofc_row *bottom,
+                                 pf_ofc_features *features) {
+    unsigned above = top->value > middle->value ? top->value : middle->value;
+    features->count = 0;
+    pf_ofc_order_features(deck, 0, top, middle, top->value, features);
+    pf_ofc_order_features(deck, 1, middle, bottom, above, features);
+    pf_ofc_chain_features(deck, 0, top->value, 1, middle, bottom, features);
+    if (top->outs[0]) /* of its highest rank that is live */
+        pf_ofc_chain_features(deck, 1, 2u * (unsigned)top->better[0],
+                              (float)top->outs[0] * deck->each, middle, bottom, features);
+    pf_ofc_add_feature(features, PF_SHARED_FEATURES + PF_SHARED_TOP_MIDDLE,
+                       pf_ofc_shared_outs(deck, top->wanted & middle->wanted));
+    pf_ofc_add_feature(features, PF_SHARED_FEATURES + PF_SHARED_MIDDLE_BOTTOM,
+                       pf_ofc_shared_outs(deck, middle->wanted & bottom->wanted));
+}
+
+#endif

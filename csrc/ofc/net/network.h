@@ -1,0 +1,31 @@
+/* The quick player's value function: what an unfinished board will gain over a sure foul.
+ *
+ * It is a small network. Its first layer sums features of each row (what the row holds, and
+ * how many of its outs are live), of the unseen cards, and of the order between rows. Moves share
+ * rows, so the 232 openings need only 90 row sums. Two ReLU layers lead to the value.
+ *
+ * Each lane adds its floats in a fixed order and nothing is fused, so vectors of any width give the
+ * same bits. tools/ofc_net trains the weights on these same features. */
+#ifndef PF_OFC_NET_NETWORK_H
+#define PF_OFC_NET_NETWORK_H
+
+#include "ofc/net/layout.h"
+
+typedef struct {
+    float first[PF_FEATURES][PF_OFC_HIDDEN_1];
+    float second[PF_OFC_STREETS][PF_OFC_HIDDEN_1 + 1]
+                [PF_OFC_HIDDEN_2];                              /* the last line is the bias */
+    float heads[PF_OFC_STREETS][PF_HEADS][PF_OFC_HIDDEN_2 + 1]; /* as is the last column */
+} pf_ofc_layers;
+
+typedef struct {
+    pf_ofc_layers layers;
+    float edge[3][PF_CATEGORIES][13]; /* a row's chance to beat a live board's, less that to lose */
+    float unit;                       /* turns the layers' output into a head */
+} pf_ofc_model;
+
+#define PF_OFC_TOTAL_UNIT 4.0f /* points; the total is trained at about the size of the others */
+
+extern const pf_ofc_model pf_ofc_trained;
+
+#endif

@@ -1,0 +1,24 @@
+/* What the quick player plays for, and what its network was trained for. */
+#ifndef PF_OFC_OBJECTIVE_H
+#define PF_OFC_OBJECTIVE_H
+
+#include "api/ofc_advise.h"
+#include "ofc/net/network.h"
+#include "ofc/rules.h"
+
+/* The place in pf_ofc_objective.worth of a Fantasyland of these cards, or of none. */
+PF_INLINE int pf_ofc_worth_index(int cards) {
+    return cards ? cards - PF_OFC_FANTASYLAND_CARDS + 1 : 0;
+}
+
+/* The weights were trained on these rules, with Fantasyland worth 0 to PF_OFC_MOST_WORTH points for
+ * 14 cards, and 0 to PF_OFC_MOST_RISE more for 15. The heads make up for any other rules. */
+extern const pf_ofc_rules pf_ofc_trained_rules;
+#define PF_OFC_MOST_WORTH 16
+#define PF_OFC_MOST_RISE 6
+
+void pf_ofc_trained_worth(double least, double rise, double *worth);
+void pf_ofc_objective_of(const pf_ofc_model *model, const pf_ofc_rules *rules, const double *worth,
+                         pf_ofc_objective *objective);
+
+#endif

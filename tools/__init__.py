@@ -1,0 +1,1 @@
+"""Programs that make the weights and tables that the package ships."""
