@@ -2,9 +2,8 @@
 #ifndef PF_API_PINEAPPLE_H
 #define PF_API_PINEAPPLE_H
 
+#include "betting.h"
 #include "discard.h"
-
-#define PF_PA_MOST_SEATS 14
 
 /* n showdowns. Each array but the cards has a number for each seat, and moves on by its `step`
  * from one row to the next: `seats`, or 0 if all rows share it. */

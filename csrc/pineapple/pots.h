@@ -1,28 +1,71 @@
-/* The division of a Pineapple pot. Its plain twin is poker_fast/pineapple/showdown.py. */
-#ifndef PF_PINEAPPLE_H
-#define PF_PINEAPPLE_H
+/* The main pot and the side pots, and their division. The plain twins are pots.py and showdown.py
+ * in poker_fast/pineapple. */
+#ifndef PF_POTS_H
+#define PF_POTS_H
 
 #include "api/pineapple.h"
-#include "core/bits.h"
+#include "pineapple/seats.h"
 
 /* `winners` has a bit for each seat, and at least one. Odd chips go to the first seats. */
-PF_INLINE void pf_pa_divide(int64_t amount, unsigned winners, int64_t *taken) {
-    if (!(winners & (winners - 1))) {
+PF_INLINE void pf_pa_divide(uint64_t amount, unsigned winners, uint64_t *taken) {
+    if (!pf_several(winners)) {
         taken[pf_ctz(winners)] += amount;
         return;
     }
-    int64_t count = pf_popcount(winners), each = amount / count, odd = amount % count;
-    for (; winners; winners &= winners - 1)
-        taken[pf_ctz(winners)] += each + (odd-- > 0);
+    uint64_t count = pf_popcount(winners), each = amount / count, odd = amount % count, place = 0;
+    PF_EACH_SEAT(seat, winners) { taken[seat] += place++ < odd ? each + 1 : each; }
 }
 
 /* `lows` is 0 if no low takes half. */
-PF_INLINE void pf_pa_award(int64_t amount, unsigned highs, unsigned lows, int64_t *taken) {
+PF_INLINE void pf_pa_award_pot(uint64_t amount, unsigned highs, unsigned lows, uint64_t *taken) {
     if (lows) {
         pf_pa_divide(amount / 2, lows, taken);
         amount -= amount / 2;
     }
     pf_pa_divide(amount, highs, taken);
+}
+
+/* The same for signed sums. */
+PF_INLINE void pf_pa_award(int64_t amount, unsigned highs, unsigned lows, int64_t *taken) {
+    pf_pa_award_pot((uint64_t)amount, highs, lows, (uint64_t *)taken);
+}
+
+/* The seats that hold the best value, or none if that is 0. */
+PF_INLINE unsigned pf_pa_best_of(const unsigned *values, unsigned eligible) {
+    unsigned best = 1, winners = 0;
+    PF_EACH_SEAT(seat, eligible) { best = values[seat] > best ? values[seat] : best; }
+    PF_EACH_SEAT(seat, eligible) { winners |= (unsigned)(values[seat] == best) << seat; }
+    return winners;
+}
+
+/* The chips in the middle. `put_in` is by seat, folded ones too, and `total` includes `dead`. */
+typedef struct {
+    const uint64_t *put_in;
+    uint64_t dead, total;
+    unsigned seats, live;
+} pf_pa_middle;
+
+/* Adds the main pot, then each side pot, to what its winners have `taken`. The last also holds what
+ * folded seats put in above it. Every live seat has a high above 0. */
+PF_INLINE void pf_pa_award_pots(pf_pa_middle middle, const pf_bet_hands *hands, int high_low,
+                                uint64_t *taken) {
+    const uint64_t *put_in = middle.put_in;
+    uint64_t paid = 0;
+    for (unsigned eligible = middle.live; eligible;) {
+        uint64_t level = UINT64_MAX, reach = middle.dead;
+        unsigned deeper = 0;
+        PF_EACH_SEAT(seat, eligible) { level = put_in[seat] < level ? put_in[seat] : level; }
+        for (unsigned seat = 0; seat < middle.seats; seat++) {
+            reach += put_in[seat] < level ? put_in[seat] : level;
+            deeper |= (unsigned)(put_in[seat] > level) << seat;
+        }
+        deeper &= eligible;
+        reach = deeper ? reach : middle.total;
+        pf_pa_award_pot(reach - paid, pf_pa_best_of(hands->high, eligible),
+                        high_low ? pf_pa_best_of(hands->low, eligible) : 0, taken);
+        paid = reach;
+        eligible = deeper;
+    }
 }
 
 #endif

@@ -1,24 +1,20 @@
-/* The fast twin of poker_fast/histories/_pineapple.py, for hold'em. Each function returns 0 to
- * give the hand up. */
+/* The fast twin of poker_fast/histories/_pineapple.py. It reads the actions and keeps the cards,
+ * and leaves every rule to the betting machine. Each function returns 0 to give the hand up. */
 #include "api/replay.h"
 
 #include <string.h>
 
-#include "api/core.h"
-#include "core/bits.h"
-
-#define RIVER 3
+#include "pineapple/betting.h"
 
 typedef struct {
-    pf_opening t;
-    const char *at, *end;
-    uint64_t seen, board, holes[PF_REPLAY_SEATS];
-    unsigned street, turn;
-    unsigned dealt, live, waiting, acted, mucked; /* sets of seats */
+    pf_betting *betting;
+    const char *at, *end; /* what is left of the action */
+    uint64_t seen, board;
+    /* By seat: the hole cards named so far, and those of them that it discarded, and showed. */
+    uint64_t named[PF_PA_MOST_SEATS], thrown[PF_PA_MOST_SEATS], shown[PF_PA_MOST_SEATS];
+    unsigned dealt; /* a set of seats */
+    uint8_t mucked[PF_PA_MOST_SEATS], mucks;
 } hand;
-
-static int several(unsigned seats) { return (seats & (seats - 1)) != 0; }
-static uint64_t least(uint64_t a, uint64_t b) { return a < b ? a : b; }
 
 static int word(hand *h, const char *text) {
     size_t size = strlen(text);
@@ -28,12 +24,12 @@ static int word(hand *h, const char *text) {
     return 1;
 }
 
-/* Of up to 18 digits, with no leading zero. Returns 0 if there is none. */
+/* Of up to 19 digits, with no leading zero. Returns 0 if there is none. */
 static uint64_t number(hand *h) {
     uint64_t value = 0;
     if (word(h, "0"))
         return 0;
-    for (int digits = 0; digits < 18 && h->at < h->end && *h->at >= '0' && *h->at <= '9'; digits++)
+    for (int digits = 0; digits < 19 && h->at < h->end && *h->at >= '0' && *h->at <= '9'; digits++)
         value = 10 * value + (uint64_t)(*h->at++ - '0');
     return value;
 }
@@ -41,14 +37,14 @@ static uint64_t number(hand *h) {
 static int player(hand *h, unsigned *seat) {
     uint64_t place = word(h, "p") ? number(h) : 0;
     *seat = (unsigned)place - 1;
-    return place && place <= h->t.seats && word(h, " ");
+    return place && place <= h->betting->seats && word(h, " ");
 }
 
-/* The mask of so many different cards, or 0. */
-static uint64_t cards(hand *h, int count) {
+/* The mask of the different cards that end the action, or 0. */
+static uint64_t cards(hand *h) {
     static const char ranks[] = "23456789TJQKA", suits[] = "cdhs";
     uint64_t mask = 0;
-    for (; count && h->end - h->at >= 2; count--, h->at += 2) {
+    for (; h->end - h->at >= 2; h->at += 2) {
         const char *rank = memchr(ranks, h->at[0], 13), *suit = memchr(suits, h->at[1], 4);
         uint64_t bit =
             rank && suit ? pf_card_bit((unsigned)(4 * (rank - ranks) + (suit - suits))) : 0;
@@ -56,177 +52,103 @@ static uint64_t cards(hand *h, int count) {
             return 0;
         mask |= bit;
     }
-    return count ? 0 : mask;
+    return mask;
 }
 
-static int place(hand *h, uint64_t mask, uint64_t *where) {
-    if (!mask || mask & h->seen)
+/* Adds cards to a place that holds `most`. They may be there already, but nowhere else. */
+static int place(hand *h, uint64_t mask, uint64_t *where, unsigned most) {
+    if (!mask || mask & h->seen & ~*where || pf_popcount(mask | *where) > most)
         return 0;
     h->seen |= mask;
     *where |= mask;
     return 1;
 }
 
-static unsigned with_chips(const hand *h) {
-    unsigned seats = 0;
-    for (unsigned s = 0; s < h->t.seats; s++)
-        seats |= (unsigned)(h->t.stacks[s] > 0) << s;
-    return seats & h->live;
+/* These are so many of the seat's hole cards. */
+static int name_cards(hand *h, unsigned seat, uint64_t mask, unsigned count) {
+    return pf_popcount(mask) == count &&
+           place(h, mask, &h->named[seat], pf_bet_cards_dealt(&h->betting->rules));
 }
 
-/* The turn goes to the first waiting seat from `seat`. If there is none, the round is over. */
-static void pass_turn(hand *h, unsigned seat) {
-    pf_opening *t = &h->t;
-    if (h->waiting) {
-        while (!(h->waiting >> seat % t->seats & 1))
-            seat++;
-        h->turn = (unsigned)(seat % t->seats);
-        return;
-    }
-    unsigned top = 0;
-    uint64_t called = 0;
-    for (unsigned s = 0; s < h->t.seats; s++)
-        top = t->bets[s] > t->bets[top] ? s : top;
-    for (unsigned s = 0; s < h->t.seats; s++)
-        called = s != top && t->bets[s] > called ? t->bets[s] : called;
-    t->stacks[top] += t->bets[top] - called;
-    t->bets[top] = called;
-    for (unsigned s = 0; s < h->t.seats; s++) {
-        t->collected[s] += t->bets[s];
-        t->bets[s] = 0;
-    }
-}
-
-static int deal_street(hand *h) {
-    pf_opening *t = &h->t;
-    if (h->waiting || !several(h->live) || h->street == RIVER ||
-        !place(h, cards(h, h->street ? 1 : 3), &h->board))
+static int deal_hole(hand *h) {
+    unsigned seat, size = pf_bet_cards_dealt(&h->betting->rules);
+    if (!player(h, &seat) || h->dealt & pf_seat_bit(seat))
         return 0;
-    t->step = ++h->street < 2 ? t->small_bet : t->big_bet;
-    t->level = t->count = h->acted = 0;
-    h->waiting = several(with_chips(h)) ? with_chips(h) : 0;
-    pass_turn(h, 0);
-    return 1;
+    h->dealt |= pf_seat_bit(seat);
+    return word(h, size == 2 ? "????" : "??????") || name_cards(h, seat, cards(h), size);
 }
 
-static int raise_to(hand *h, unsigned seat, uint64_t total) {
-    pf_opening *t = &h->t;
-    uint64_t all_in = t->bets[seat] + t->stacks[seat], full = t->level + t->step;
-    int answerable = 0;
-    for (unsigned s = 0; s < h->t.seats; s++)
-        answerable |= s != seat && h->live >> s & 1 && t->bets[s] + t->stacks[s] > t->level;
-    int open = !(h->acted >> seat & 1) || t->level - t->bets[seat] >= t->step;
-    int sized = t->fixed ? total == full : total >= least(full, all_in);
-    if (!answerable || !open || !sized || total <= t->level || total > all_in ||
-        (t->cap && t->count >= t->cap))
-        return 0;
-    if (total >= full)
-        t->step = total - t->level;
-    t->count++;
-    t->stacks[seat] = all_in - total;
-    t->level = t->bets[seat] = total;
-    h->waiting = with_chips(h);
-    return 1;
+static int deal_board(hand *h) {
+    uint64_t mask = cards(h);
+    return !(mask & h->board) && place(h, mask, &h->board, pf_bet_board_size(h->betting));
 }
 
-static int show(hand *h, unsigned seat) {
-    int betting_over = !h->waiting && (h->street == RIVER || !several(with_chips(h)));
-    if (!betting_over || h->mucked >> seat & 1)
+static int holes_are_dealt(const hand *h) { return h->dealt == pf_all_seats(h->betting->seats); }
+
+static int board_is_dealt(const hand *h) {
+    return pf_popcount(h->board) == pf_bet_board_size(h->betting);
+}
+
+static int show_or_muck(hand *h, unsigned seat) {
+    const pf_betting *b = h->betting;
+    if (b->waiting || !(b->live & pf_seat_bit(seat)) || h->mucked[seat])
         return 0;
     if (!word(h, " ")) {
-        h->mucked |= 1u << seat;
+        h->mucked[seat] = ++h->mucks;
         return 1;
     }
-    uint64_t shown = cards(h, 2);
-    return h->holes[seat] ? shown == h->holes[seat] : place(h, shown, &h->holes[seat]);
+    if (h->shown[seat])
+        return 0;
+    h->shown[seat] = cards(h);
+    return !(h->shown[seat] & h->thrown[seat]) &&
+           name_cards(h, seat, h->shown[seat], pf_bet_cards_kept(&b->rules));
+}
+
+static int discard(hand *h, unsigned seat) {
+    if (!pf_bet_apply(h->betting, PF_DISCARD, 0))
+        return 0;
+    if (word(h, "??"))
+        return 1;
+    h->thrown[seat] = cards(h);
+    return name_cards(h, seat, h->thrown[seat], 1);
 }
 
 static int act(hand *h) {
-    pf_opening *t = &h->t;
+    pf_betting *b = h->betting;
     unsigned seat;
-    if (word(h, "d dh ")) {
-        if (!player(h, &seat) || h->dealt >> seat & 1)
-            return 0;
-        h->dealt |= 1u << seat;
-        return word(h, "????") || place(h, cards(h, 2), &h->holes[seat]);
-    }
-    if (h->dealt != (1u << t->seats) - 1)
+    if (word(h, "d dh "))
+        return deal_hole(h);
+    if (!holes_are_dealt(h))
         return 0;
     if (word(h, "d db "))
-        return deal_street(h);
+        return deal_board(h);
     if (!player(h, &seat))
         return 0;
     if (word(h, "sm"))
-        return show(h, seat);
-    if (!h->waiting || seat != h->turn)
+        return show_or_muck(h, seat);
+    if (seat != b->turn || !board_is_dealt(h))
         return 0;
-    uint64_t owed = least(t->level - t->bets[seat], t->stacks[seat]);
-    if (word(h, "cc")) {
-        t->stacks[seat] -= owed;
-        t->bets[seat] += owed;
-    } else if (owed && word(h, "f")) {
-        h->live &= ~(1u << seat);
-        h->waiting = several(h->live) ? h->waiting : 0;
-    } else if (!word(h, "cbr ") || !raise_to(h, seat, number(h))) {
-        return 0;
-    }
-    h->acted |= 1u << seat;
-    h->waiting &= ~(1u << seat);
-    pass_turn(h, seat);
-    return 1;
+    if (word(h, "f"))
+        return pf_bet_apply(b, PF_FOLD, 0);
+    if (word(h, "cc"))
+        return pf_bet_apply(b, PF_CHECK, 0) || pf_bet_apply(b, PF_CALL, 0);
+    if (word(h, "cbr "))
+        return pf_bet_apply(b, PF_RAISE, number(h));
+    return word(h, "sd ") && discard(h, seat);
 }
 
-/* Pays each pot, from the main one up. Odd chips go to the first seats. */
+/* Known cards that are neither shown nor mucked speak for themselves. */
 static int settle(hand *h) {
-    pf_opening *t = &h->t;
-    unsigned values[PF_REPLAY_SEATS] = {0};
-    for (unsigned s = 0; s < h->t.seats; s++) {
-        if (!several(h->live) || !((h->live & ~h->mucked) >> s & 1))
-            continue;
-        if (!h->holes[s] || h->street != RIVER)
-            return 0;
-        values[s] = pf_evaluate(h->holes[s] | h->board);
-    }
-    uint64_t paid = 0, all = t->dead;
-    for (unsigned s = 0; s < h->t.seats; s++)
-        all += t->collected[s];
-    for (unsigned eligible = h->live; eligible;) {
-        uint64_t level = UINT64_MAX, reach = t->dead, winners = 0;
-        unsigned best = 0;
-        for (unsigned s = 0; s < h->t.seats; s++)
-            if (eligible >> s & 1) {
-                level = least(level, t->collected[s]);
-                winners = values[s] > best ? 1 : winners + (values[s] == best);
-                best = values[s] > best ? values[s] : best;
-            }
-        if (!best && winners > 1)
-            return 0;
-        for (unsigned s = 0; s < h->t.seats; s++)
-            reach += least(t->collected[s], level);
-        uint64_t each = (reach - paid) / winners, odd = (reach - paid) % winners, served = 0;
-        for (unsigned s = 0; s < h->t.seats; s++)
-            if (eligible >> s & 1) {
-                if (values[s] == best)
-                    t->stacks[s] += each + (served++ < odd);
-                if (t->collected[s] == level)
-                    eligible &= ~(1u << s);
-            }
-        paid = reach;
-    }
-    return paid == all;
+    uint64_t kept[PF_PA_MOST_SEATS];
+    for (unsigned seat = 0; seat < PF_PA_MOST_SEATS; seat++)
+        kept[seat] = h->shown[seat] ? h->shown[seat] : h->named[seat] & ~h->thrown[seat];
+    return pf_bet_showdown(h->betting, kept, h->board, h->mucked);
 }
 
-int pf_replay(const char *opening, const char *text, size_t size, uint64_t *stacks) {
-    hand state = {0}, *h = &state;
-    memcpy(&h->t, opening, sizeof h->t);
-    if (h->t.seats < 2 || h->t.seats > PF_REPLAY_SEATS || h->t.first >= h->t.seats)
-        return 0;
-    h->seen = h->t.burnt;
-    h->live = (1u << h->t.seats) - 1;
-    h->waiting = with_chips(h);
-    h->turn = (unsigned)h->t.first;
-    uint64_t actions = 0;
-    for (const char *stop = text + size; text < stop; actions++) {
+int pf_replay(pf_betting *b, uint64_t burnt, const char *text, size_t size, size_t actions) {
+    hand state = {.betting = b, .seen = burnt}, *h = &state;
+    size_t lines = 0;
+    for (const char *stop = text + size; text < stop; lines++) {
         const char *line_end = memchr(text, '\n', (size_t)(stop - text));
         if (!line_end)
             return 0;
@@ -239,8 +161,5 @@ int pf_replay(const char *opening, const char *text, size_t size, uint64_t *stac
             return 0;
         text = line_end + 1;
     }
-    if (actions != h->t.actions || h->waiting || !settle(h))
-        return 0;
-    memcpy(stacks, h->t.stacks, (size_t)h->t.seats * sizeof *stacks);
-    return 1;
+    return lines == actions && holes_are_dealt(h) && board_is_dealt(h) && settle(h);
 }

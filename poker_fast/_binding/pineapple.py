@@ -37,12 +37,17 @@ def settle(
     by_seat: tuple[NDArray[Any], ...] = put_in, dead, folded
     if boards.shape != (n, 5) or any(a.shape not in ((seats,), (n, seats)) for a in by_seat):
         raise TypeError("the core needs a board for each row, and amounts for each seat")
-    pointers = (
-        *(pointer(holes, np.uint8), pointer(boards, np.uint8)),
-        *(pointer(put_in, np.int64), pointer(dead, np.int64), pointer(folded, np.uint8)),
-    )
-    steps = [seats * (array.ndim - 1) for array in by_seat]
-    rows = ffi.new(_SHOWDOWNS, (*pointers, *steps, seats, hole_cards, high_low))
+    pointers = {
+        "holes": pointer(holes, np.uint8),
+        "boards": pointer(boards, np.uint8),
+        "put_in": pointer(put_in, np.int64),
+        "dead": pointer(dead, np.int64),
+        "folded": pointer(folded, np.uint8),
+    }
+    rows = ffi.new(_SHOWDOWNS, pointers)
+    steps = [seats if array.ndim == 2 else 0 for array in by_seat]
+    rows.put_in_step, rows.dead_step, rows.folded_step = steps
+    rows.seats, rows.hole_cards, rows.high_low = seats, hole_cards, high_low
     nets = np.empty((n, seats), np.int64)
     return nets, lib.pf_pa_settle(rows, n, pointer(nets, np.int64, write=True))
 

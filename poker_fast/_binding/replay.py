@@ -1,30 +1,15 @@
-"""The usual hold'em history, replayed in C."""
+"""The usual history of hold'em or Crazy Pineapple, replayed in C."""
 
 from __future__ import annotations
 
-import struct
 from collections.abc import Sequence
 
-from poker_fast._binding.core import ffi, lib
-
-_SEATS: int = lib.PF_REPLAY_SEATS
-_OPENING = struct.Struct(f"={ffi.sizeof('pf_opening') // 8}Q")
-_STACKS = ffi.typeof(f"uint64_t[{_SEATS}]")
+from poker_fast._binding.betting import Machine
+from poker_fast._binding.core import lib
 
 
-def replay(
-    state: Sequence[int],
-    stacks: Sequence[int],
-    bets: Sequence[int],
-    collected: Sequence[int],
-    actions: Sequence[str],
-) -> tuple[int, ...] | None:
-    """The finishing stacks, if C will vouch for them. ``state`` is ``fixed`` to ``burnt``."""
-    seats = len(stacks)
-    rest = (0,) * (_SEATS - seats)
-    opening = _OPENING.pack(
-        seats, *state, len(actions), *stacks, *rest, *bets, *rest, *collected, *rest
-    )
+def replay(machine: Machine, burnt: int, actions: Sequence[str]) -> tuple[int, ...] | None:
+    """Plays PHH actions on a new machine. The finishing stacks, or ``None`` if C gives up."""
     text = ("\n".join(actions) + "\n").encode("ascii", "backslashreplace")
-    out = ffi.new(_STACKS)
-    return tuple(ffi.unpack(out, seats)) if lib.pf_replay(opening, text, len(text), out) else None
+    settled = lib.pf_replay(machine.state, burnt, text, len(text), len(actions))
+    return machine.stacks if settled else None

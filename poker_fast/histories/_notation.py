@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
-from itertools import filterfalse
+from itertools import filterfalse, islice
 from typing import Any, NamedTuple
 
 from poker_fast._support.checks import show
@@ -176,6 +176,7 @@ class Sightings:
 
     def __init__(self) -> None:
         self._places: dict[Card, object] = {}
+        self._unnamed = filterfalse(self._places.__contains__, CARDS)
 
     def add(self, place: object, held: list[Card], size: int, cards: Seen, again: bool) -> None:
         """Adds ``cards`` to the ``size`` of ``held``. With ``again``, they may be there already."""
@@ -192,9 +193,9 @@ class Sightings:
                 places[card] = place
                 held.append(card)
 
-    def spare(self) -> Iterator[Card]:
-        """The cards never named, to stand in for unknown ones."""
-        return filterfalse(self._places.__contains__, CARDS)
+    def with_stand_ins(self, known: Sequence[Card], size: int) -> list[Card]:
+        """``known``, made up to ``size`` with cards that were never named. Each is used once."""
+        return [*known, *islice(self._unnamed, size - len(known))]
 
 
 def check_turn(hand: BaseHand[Any, Any], seat: int) -> None:

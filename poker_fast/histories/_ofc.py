@@ -26,7 +26,6 @@ from poker_fast.histories._notation import (
 )
 from poker_fast.ofc import Action, Hand, Rules
 from poker_fast.ofc.moves import LATER_CARDS, LATER_TURNS, OPENING_CARDS
-from poker_fast.pineapple.streets import filled
 
 
 def write(hand: Hand, viewer: int | None) -> dict[str, Any]:
@@ -38,7 +37,8 @@ def write(hand: Hand, viewer: int | None) -> dict[str, Any]:
             actions.append(f"d dh p{seat + 1} {own}")
         else:
             actions.append(f"p{seat + 1} _place {str(action).replace(' ', '')}")
-            actions += [f"p{seat + 1} sd {own}"] * bool(cards)
+            if cards:
+                actions.append(f"p{seat + 1} sd {own}")
     return {
         "variant": "ofc",
         "starting_stacks": hand.stacks,
@@ -87,9 +87,9 @@ class _Deals:
 
     def deck(self) -> tuple[Deck, bool]:
         """A deck that deals these, round by round, and whether every card was known."""
-        spare = self.sightings.spare()
+        filled = self.sightings.with_stand_ins
         by_seat = [
-            [filled(deals[at] if at < len(deals) else (), n, spare) for at, n in enumerate(sizes)]
+            [filled(deals[at] if at < len(deals) else (), n) for at, n in enumerate(sizes)]
             for deals, sizes in zip(self.known, self.sizes, strict=True)
         ]
         cards = [card for turn in zip_longest(*by_seat, fillvalue=()) for d in turn for card in d]

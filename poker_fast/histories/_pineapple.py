@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from poker_fast.cards import Card, exactly
+from poker_fast._binding import replay as core
+from poker_fast._binding.betting import Machine
+from poker_fast.cards import Card, exactly, mask_of
 from poker_fast.errors import CardError, FileFormatError, PokerError
 from poker_fast.histories._notation import (
     Fields,
@@ -23,11 +25,13 @@ from poker_fast.histories._notation import (
 from poker_fast.histories._stakes import read_stakes, write_stakes
 from poker_fast.pineapple import Action, Hand, Rules
 from poker_fast.pineapple.actions import DISCARDS
+from poker_fast.pineapple.machine import packed
 from poker_fast.pineapple.rules import check_stacks
-from poker_fast.pineapple.streets import filled, lay_out
+from poker_fast.pineapple.streets import lay_out
 
-_VERBS = ("cc", "f", "cbr", "dh", "db", "sm", "sd")
-_WITH_CARDS = frozenset(_VERBS[3:])
+_HOLDEM_VERBS = ("cc", "f", "cbr", "dh", "db", "sm")
+_VERBS = (*_HOLDEM_VERBS, "sd")
+_WITH_CARDS = frozenset(("dh", "db", "sm", "sd"))
 _CODES = {"fold": "f", "check": "cc", "call": "cc", "muck": "sm"}
 
 
@@ -101,7 +105,7 @@ class _Cards:
         elif verb == "sd":
             self.thrown.setdefault(seat, cards[0])
 
-    def speak(self, seat: int) -> bool:
+    def known_at_showdown(self, seat: int) -> bool:
         """Whether the cards that a seat ends with are known, and are not held back."""
         shown = self.shown.get(seat)
         if shown:
@@ -179,17 +183,34 @@ def _state(hand: Hand) -> str:
     return "the play is over" if hand.player is None else f"p{hand.player + 1} is to act"
 
 
-def _check_winners(hand: Hand, steps: list[Step], cards: _Cards, vouched: bool) -> None:
+def _check_winners(hand: Hand, steps: list[Step], cards: _Cards, gives_stacks: bool) -> None:
     """Unknown cards lose to shown ones if the record says so, or is whole enough to give stacks."""
     for pot in hand.result.pots if hand.result else ():
         holding = [seat for seat in pot.eligible if seat not in cards.mucked]
-        unknown = [seat for seat in holding if not cards.speak(seat)]
+        unknown = [seat for seat in holding if not cards.known_at_showdown(seat)]
         if len(holding) < 2 or not unknown:
             continue
         silent = [seat for seat in unknown if not cards.shown.get(seat)]
-        if unknown == holding or (silent and not vouched):
+        if unknown == holding or (silent and not gives_stacks):
             who = (silent or unknown)[0] + 1
             raise cut_off(steps, f"p{who} has neither shown nor mucked, so the winner is unknown")
+
+
+def _burns(fields: Fields) -> tuple[Card, ...]:
+    return exactly("_burns", field(fields, "_burns", str), 0, 3) if "_burns" in fields else ()
+
+
+def quick_stacks(fields: Fields) -> tuple[int, ...] | None:
+    """The stacks that ``replay`` would come to, from the machine in C. Or ``None``: ask that."""
+    try:
+        stacks = check_stacks(amounts(fields, "starting_stacks"))
+        stakes = packed(*read_stakes(fields, len(stacks)))
+        if stakes is None:
+            return None
+        actions = field(fields, "actions", list)
+        return core.replay(Machine(stakes, stacks), mask_of(_burns(fields)), actions)
+    except (PokerError, TypeError):
+        return None
 
 
 def replay(fields: Fields) -> Played:
@@ -197,21 +218,23 @@ def replay(fields: Fields) -> Played:
     stacks = check_stacks(amounts(fields, "starting_stacks"))
     seats = len(stacks)
     rules, forced = read_stakes(fields, seats)
-    steps = read_steps(fields, seats, _VERBS[: 6 if rules.discard in (None, "showdown") else 7])
+    steps = read_steps(
+        fields, seats, _HOLDEM_VERBS if rules.discard in (None, "showdown") else _VERBS
+    )
     cards = _Cards(steps, rules, seats)
     burns: list[Card] = []
-    if "_burns" in fields:
-        named = exactly("_burns", field(fields, "_burns", str), 0, 3)
-        cards.sightings.add("burns", burns, 3, named, again=False)
-    spare, size = cards.sightings.spare(), cards.size
-    holes = [hole if len(hole) == size else filled(hole, size, spare) for hole in cards.holes]
-    deck = lay_out(holes, filled(cards.board, 5, spare), filled(burns, 3, spare))
+    cards.sightings.add("burns", burns, 3, _burns(fields), again=False)
+    filled, size = cards.sightings.with_stand_ins, cards.size
+    holes = [filled(hole, size) for hole in cards.holes]
+    deck = lay_out(holes, filled(cards.board, 5), filled(burns, 3))
     known = holes == cards.holes
     doubtful = cards.shown if known and size == cards.kept else range(seats)
-    hidden = [seat for seat in doubtful if seat not in cards.mucked and not cards.speak(seat)]
-    hand = Hand._recorded(rules, stacks, deck, forced, (*cards.mucked, *hidden))
+    hidden = [
+        seat for seat in doubtful if seat not in cards.mucked and not cards.known_at_showdown(seat)
+    ]
+    hand = Hand._recorded(rules, stacks, deck, forced, tuple(cards.mucked + hidden))
     _play(hand, steps, cards)
     if hidden:
         _check_winners(hand, steps, cards, "finishing_stacks" in fields)
-    guessed = any(not cards.speak(seat) for seat in cards.threw_unseen)
+    guessed = any(not cards.known_at_showdown(seat) for seat in cards.threw_unseen)
     return Played(hand, stacks, known and not guessed)

@@ -9,16 +9,17 @@ from dataclasses import dataclass
 from dataclasses import field as attribute
 from decimal import Decimal
 from functools import cache, cached_property
-from importlib import import_module
 from itertools import islice, repeat
 from operator import add
+from types import ModuleType
 from typing import IO, Any
 
+from poker_fast._games import GAMES, PINEAPPLE
 from poker_fast._support.checks import printable, reason, show
 from poker_fast._support.stored import check_version
 from poker_fast.errors import FileFormatError, LimitError, PokerError
 from poker_fast.hands import BaseHand
-from poker_fast.histories import _toml
+from poker_fast.histories._fields import read_fields
 from poker_fast.histories._notation import (
     VERSION,
     VERSION_FIELD,
@@ -31,9 +32,8 @@ from poker_fast.histories._notation import (
 )
 from poker_fast.histories._splitting import Chunk, chunks
 
-_HOLDEM = ("NT", "FT")
-_OURS = ("pineapple", "ofc", "caribbean")
-_VARIANTS = {name.lower(): name for name in _HOLDEM + _OURS}
+_GAME_OF_VARIANT = {"NT": PINEAPPLE, "FT": PINEAPPLE} | GAMES
+_VARIANTS = {name.lower(): name for name in _GAME_OF_VARIANT}
 
 
 @dataclass(frozen=True)
@@ -87,15 +87,13 @@ class Replay:
         """Who won and why, from the cards that were shown."""
         if self._played is None:
             raise self.error or PokerError("the hand was not played")
-        names = [f"p{seat + 1}" for seat in range(len(self._played.stacks))]
+        names = [f"p{seat + 1}" for seat in range(self._played.hand.seat_count)]
         players = self.fields.get("players")
         if isinstance(players, list) and len(players) == len(names):
             given = [printable(name)[:50] if isinstance(name, str) else "" for name in players]
             if all(map(str.strip, given)) and len(set(given)) == len(names):
                 names = given
-        hand: Any = self._played.hand
-        explain = hand.result.text if hand.game == "ofc" else hand.explain
-        return str(explain() if hand.game == "caribbean" else explain(names))
+        return self._played.hand.explain(names)
 
 
 def _where(file: str, label: str | None) -> str:
@@ -103,8 +101,9 @@ def _where(file: str, label: str | None) -> str:
 
 
 @cache
-def _game(name: str) -> Any:
-    return import_module(f"{__package__}._{name}")
+def _reader(variant: str) -> ModuleType:
+    """Each has ``replay``. It may have ``quick_stacks`` too, which need not build the hand."""
+    return _GAME_OF_VARIANT[variant].part("poker_fast.histories")
 
 
 def _variant(fields: dict[str, Any]) -> str:
@@ -113,17 +112,16 @@ def _variant(fields: dict[str, Any]) -> str:
     variant = _VARIANTS.get(given.strip().lower())
     if variant is None:
         raise FileFormatError(
-            f"the variant {show(given)} cannot be replayed, only {', '.join(_HOLDEM + _OURS)}"
+            f"the variant {show(given)} cannot be replayed, only {', '.join(_GAME_OF_VARIANT)}"
         )
     fields["variant"] = variant
-    if VERSION_FIELD in fields or variant in _OURS:
+    if VERSION_FIELD in fields or variant in GAMES:
         check_version(VERSION_FIELD, field(fields, VERSION_FIELD, object), VERSION)
     return variant
 
 
 def _play(fields: Fields) -> Played:
-    variant = fields["variant"]
-    played: Played = _game("pineapple" if variant in _HOLDEM else variant).replay(fields)
+    played: Played = _reader(fields["variant"]).replay(fields)
     return played
 
 
@@ -146,19 +144,14 @@ def _failed(file: str, chunk: Chunk, fields: Fields, error: Exception) -> Replay
 
 
 def _replay_chunk(file: str, chunk: Chunk) -> Replay | None:
-    fields: Any = {}
+    fields: dict[str, Any] = {}
     played = None
     try:
-        if chunk.text is None:
-            raise LimitError(f"a hand is at most {_toml.MAX_HAND_CHARS:,} characters")
-        parsed = _toml.parse(chunk.text, chunk.line)
-        if chunk.label is not None:
-            parsed = next(iter(parsed.values()))
-            parsed = parsed[0] if isinstance(parsed, list) else parsed  # headed [[hands]]
-        elif not parsed:
+        fields = read_fields(chunk)
+        if not fields and chunk.label is None:
             return None
-        fields = parsed
-        stacks = _game("holdem").quick_stacks(fields) if _variant(fields) in _HOLDEM else None
+        quick_stacks = getattr(_reader(_variant(fields)), "quick_stacks", None)
+        stacks = quick_stacks(fields) if quick_stacks else None
         if stacks is None:
             played = _play(fields)
             stacks = tuple(map(add, played.stacks, played.hand.payoffs()))

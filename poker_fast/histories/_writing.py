@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from importlib import import_module
 from operator import add
 from typing import Any
 
+from poker_fast._games import GAMES
 from poker_fast._support.checks import at_most, instance, show, whole
+from poker_fast._support.toml import key_text, value_text
 from poker_fast.errors import LimitError, PokerError
 from poker_fast.hands import BaseHand
 from poker_fast.histories._notation import MAX_AMOUNT, VERSION, VERSION_FIELD
-from poker_fast.histories._toml import MAX_HAND_CHARS, key_text, value_text
+from poker_fast.histories._splitting import MAX_HAND_CHARS
 
 MAX_HANDS = 100_000
 _RESERVED = ("_burns", "_forced", "_meter", "_viewer")  # read if present, though not always written
@@ -43,9 +44,9 @@ def dumps(
     if not isinstance(hand, BaseHand):
         raise TypeError(f"a history is of a Hand, not {show(hand)}")
     payoffs = hand.payoffs()
-    seats = len(payoffs)
+    seats = hand.seat_count
     viewer = None if seat is None else whole("seat", seat, 0, seats - 1)
-    record = import_module(f"{__package__}._{hand.game}").write(hand, viewer)
+    record = GAMES[hand.game].part("poker_fast.histories").write(hand, viewer)
     own = record["starting_stacks"]
     if stacks is not None:
         most = MAX_AMOUNT // 10

@@ -1,4 +1,7 @@
-"""The chips of a hand, and whose turn it is to move them. Knows no cards."""
+"""The chips of a hand, and whose turn it is to move them. Knows no cards.
+
+It is the plain twin of csrc/pineapple/betting.c: a rule changes in both or in neither.
+"""
 
 from __future__ import annotations
 
@@ -142,7 +145,7 @@ class Betting:
         )
 
     def _with_chips(self) -> int:
-        return sum([self.stacks[seat] > 0 for seat in self.live])
+        return len([seat for seat in self.live if self.stacks[seat]])
 
     def _is_full(self, rise: int) -> bool:
         fixed = type(self.rules.betting) is FixedLimit

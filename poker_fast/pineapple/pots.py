@@ -45,4 +45,5 @@ def divide(amount: int, winners: Sequence[int]) -> tuple[Share, ...]:
     if len(winners) == 1:
         return (Share(winners[0], amount),)
     each, odd = divmod(amount, len(winners))
-    return tuple([Share(seat, each + (at < odd), at < odd) for at, seat in enumerate(winners)])
+    with_odd_chip = [Share(seat, each + 1, odd_chip=True) for seat in winners[:odd]]
+    return tuple(with_odd_chip + [Share(seat, each) for seat in winners[odd:]])

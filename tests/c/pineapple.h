@@ -1,28 +1,117 @@
 /* The parts of exercise.c for Crazy Pineapple. */
 #include "api/pineapple.h"
 #include "api/replay.h"
+#include "core/bits.h"
+
+/* Mostly a few chips, so that stacks and blinds often tie. */
+static uint64_t some_chips(run *r, unsigned below) {
+    return rarely(r) ? PF_BET_MOST_CHIPS + 1 - take(r, 9) : take(r, below);
+}
+
+static uint64_t chips_at_table(const pf_betting *b) {
+    uint64_t chips = b->phase == PF_SETTLED ? 0 : b->dead;
+    for (unsigned seat = 0; seat < b->seats; seat++)
+        chips +=
+            b->stacks[seat] + b->bets[seat] + (b->phase == PF_SETTLED ? 0 : b->collected[seat]);
+    return chips;
+}
+
+/* Any action. It must be taken if it was offered, and otherwise change nothing. */
+static void any_action(run *r, pf_betting *b) {
+    pf_bet_options options = pf_bet_legal(b);
+    unsigned action = take(r, PF_DISCARD + 2);
+    uint64_t total = take(r, 2) ? options.least : options.most;
+    total = total + take(r, 3) - 1;
+    int offered = options.actions >> action & 1 &&
+                  (action != PF_RAISE || (options.least <= total && total <= options.most));
+    pf_betting before;
+    memcpy(&before, b, sizeof before);
+    if (pf_bet_apply(b, (pf_bet_action)action, total) != offered ||
+        (!offered && memcmp(&before, b, sizeof before)))
+        abort();
+    note(r, options.to_call + options.least + options.most + b->turn);
+}
+
+/* A hand on the betting machine, which must end and keep every chip. */
+static void betting(run *r) {
+    pf_bet_rules rules = {0};
+    rules.structure = (pf_bet_structure)number(r, 0, PF_NO_LIMIT);
+    rules.discard = (pf_bet_timing)number(r, 0, PF_TIMING_NEVER);
+    rules.big_blind = 1 + some_chips(r, 4);
+    rules.small_bet = 1 + some_chips(r, 4);
+    rules.big_bet = rules.small_bet + take(r, 4);
+    rules.spread_most = rules.big_bet + take(r, 8);
+    rules.cap = take(r, 5);
+    rules.uncapped_heads_up = (uint8_t)take(r, 2);
+    rules.open_fold = (uint8_t)take(r, 2);
+    rules.high_low = (uint8_t)take(r, 2);
+    unsigned seats = (unsigned)number(r, 2, take(r, 2) ? 4 : PF_PA_MOST_SEATS);
+    uint64_t *stacks = room(r, 8 * seats), *holes = room(r, 8 * seats), chips = 0;
+    uint8_t *mucked = room(r, seats);
+    pf_bet_forced forced = {0};
+    int deep = take(r, 16) == 15;
+    for (unsigned seat = 0; seat < seats && seat < PF_PA_MOST_SEATS; seat++) {
+        chips += stacks[seat] = deep ? PF_BET_MOST_CHIPS - take(r, 9) : 1 + some_chips(r, 40);
+        uint64_t *kinds[] = {forced.blinds, forced.antes, forced.dead, forced.posts};
+        uint64_t *kind = kinds[take(r, 4)];
+        kind[seat] = rarely(r) ? word(r) : take(r, 6);
+        holes[seat] = cards(r, rules.discard == PF_TIMING_AT_SHOWDOWN ? 3 : 2);
+        mucked[seat] = take(r, 4) == 3 ? (uint8_t)take(r, 256) : 0;
+    }
+    pf_betting *b = room(r, sizeof *b);
+    if (!pf_bet_start(b, &rules, &forced, seats, stacks))
+        return;
+    for (unsigned tries = take(r, 100); tries; tries--)
+        any_action(r, b);
+    while (b->waiting)
+        if (!pf_bet_apply(b, PF_CHECK, 0) && !pf_bet_apply(b, PF_CALL, 0) &&
+            !pf_bet_apply(b, PF_DISCARD, 0))
+            abort();
+    note(r, (uint64_t)pf_bet_showdown(b, holes, cards(r, 5), mucked));
+    if (chips_at_table(b) != chips)
+        abort();
+    NOTE_ALL(r, b->stacks, seats);
+}
 
 /* A sound heads-up history, with lines dropped, added and damaged. */
 static void history(run *r) {
-    static const char *const LINES[] = {
-        "d dh p1 AsKs\n", "d dh p2 QhQd\n", "p2 cbr 6\n",     "p1 cc\n",
-        "d db Ah7c2d\n",  "p1 cc\n",        "p2 cc\n",        "d db 3s\n",
-        "p1 cbr 4\n",     "p2 cc\n",        "d db 9h\n",      "p1 cc\n",
-        "p2 cc\n",        "p1 sm AsKs\n",   "p2 sm\n",        "p1 f\n",
-        "p3 f\n",         "p2 cbr 50\n",    "d dh p3 ????\n", "p14 cbr 999999999999999999999\n"};
-    pf_opening opening = {.small_bet = 2, .big_bet = 2, .level = 2, .step = 2, .count = 1};
-    opening.seats = take(r, 8) == 7 ? (uint64_t)number(r, 2, PF_REPLAY_SEATS) : 2;
-    opening.first = rarely(r) ? take(r, 20) : 1;
-    opening.fixed = take(r, 8) == 7;
-    opening.burnt = cards(r, (int)take(r, 2));
-    opening.bets[0] = 2;
-    opening.bets[1] = 1;
-    for (int seat = 0; seat < PF_REPLAY_SEATS; seat++)
-        opening.stacks[seat] = 60 - take(r, 61);
+    static const char *const LINES[] = {"d dh p1 AsKs5d\n",
+                                        "d dh p2 ??????\n",
+                                        "p2 cbr 6\n",
+                                        "p1 cc\n",
+                                        "d db Ah7c2d\n",
+                                        "p1 sd 5d\n",
+                                        "p2 sd ??\n",
+                                        "p1 cc\n",
+                                        "p2 cc\n",
+                                        "d db 3s\n",
+                                        "p1 cbr 4\n",
+                                        "p2 cc\n",
+                                        "d db 9h\n",
+                                        "p1 cc\n",
+                                        "p2 cc\n",
+                                        "p1 sm AsKs\n",
+                                        "p2 sm QhQd\n",
+                                        "p2 sm\n",
+                                        "p1 f\n",
+                                        "p3 f\n",
+                                        "p2 cbr 50\n",
+                                        "d dh p3 ????\n",
+                                        "p14 cbr 999999999999999999999\n"};
+    enum { SOUND = 17, ALL = sizeof LINES / sizeof *LINES };
+    pf_bet_rules rules = {.big_blind = 2, .small_bet = 2, .big_bet = 2};
+    rules.structure = take(r, 8) == 7 ? PF_FIXED_LIMIT : PF_NO_LIMIT;
+    rules.discard = take(r, 8) == 7 ? (pf_bet_timing)take(r, 5) : PF_TIMING_ON_FLOP;
+    rules.high_low = (uint8_t)take(r, 2);
+    const pf_bet_forced forced = {.blinds = {2, 1}};
+    unsigned seats = take(r, 8) == 7 ? (unsigned)number(r, 2, PF_PA_MOST_SEATS) : 2;
+    uint64_t stacks[PF_PA_MOST_SEATS];
+    for (int seat = 0; seat < PF_PA_MOST_SEATS; seat++)
+        stacks[seat] = 60 - take(r, 61);
     char typed[1024];
-    size_t size = 0;
-    for (unsigned line = 0; line < 15 && opening.actions < 30; opening.actions++) {
-        const char *text = take(r, 16) == 15 ? LINES[take(r, 20)] : LINES[line++];
+    size_t size = 0, actions = 0;
+    for (unsigned line = 0; line < SOUND && actions < 30; actions++) {
+        const char *text = take(r, 16) == 15 ? LINES[take(r, ALL)] : LINES[line++];
         memcpy(typed + size, text, strlen(text));
         size += strlen(text);
         line += (unsigned)rarely(r);
@@ -33,9 +122,11 @@ static void history(run *r) {
         size = take(r, 2) ? size : at;
     }
     const char *text = memcpy(room(r, size), typed, size);
-    uint64_t stacks[PF_REPLAY_SEATS];
-    if (pf_replay((const char *)&opening, text, size, stacks))
-        NOTE_ALL(r, stacks, opening.seats);
+    uint64_t burnt = cards(r, (int)take(r, 2));
+    pf_betting b;
+    if (pf_bet_start(&b, &rules, &forced, seats, stacks) &&
+        pf_replay(&b, burnt, text, size, actions))
+        NOTE_ALL(r, b.stacks, seats);
 }
 
 static void pineapple(run *r) {
@@ -74,4 +165,7 @@ static void pineapple(run *r) {
     note(r, (uint64_t)pf_policy_discard(policies[high_low], hole, r->deck, take(r, 4)));
 }
 
-static void pineapple_or_history(run *r) { (take(r, 2) ? pineapple : history)(r); }
+static void pineapple_or_history(run *r) {
+    static void (*const PARTS[])(run *) = {pineapple, history, betting};
+    PARTS[take(r, 3)](r);
+}

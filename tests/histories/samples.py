@@ -1,5 +1,9 @@
 """Small histories, made up for the tests, with stacks worked out by hand."""
 
+import io
+import lzma
+from functools import cache
+
 from poker_fast import histories
 
 DEAL = "d dh p1 AsKs, d dh p2 7h7d, d dh p3 ????"
@@ -24,6 +28,17 @@ def phh(script=WHOLE, **changes):
 
 def stacks(script=WHOLE, **changes):
     return list(histories.loads(phh(script, **changes)).finishing_stacks)
+
+
+@cache
+def public_hands(shared):
+    """Every hand in the shared folder, replayed."""
+    results = []
+    for path in sorted((shared / "phh").glob("*.phh*")):
+        data = path.read_bytes()
+        unpacked = lzma.decompress(data) if path.suffix == ".xz" else data
+        results += histories.replay(io.BytesIO(unpacked))
+    return results
 
 
 GOOD = phh(finishing_stacks=[94, 106, 100])

@@ -4,14 +4,14 @@ import pytest
 
 import poker_fast as pf
 from poker_fast import histories, pineapple
-from tests.histories.samples import BOARD, DEAL, TO_SHOWDOWN, WHOLE, phh, stacks
+from tests.histories.samples import BOARD, DEAL, TO_SHOWDOWN, WHOLE, phh, public_hands, stacks
 
 HIDDEN = TO_SHOWDOWN.replace("AsKs", "????").replace("7h7d", "????")
 
 
 def test_every_public_hand_replays_to_its_recorded_stacks(shared):
-    results = [one for path in (shared / "phh").glob("*.phh*") for one in histories.replay(path)]
-    assert len(results) == 1009
+    results = public_hands(shared)
+    assert len(results) == 10_018
     for result in results:
         halves = any(stack % 1 for stack in result.recorded_stacks)
         assert result.status == ("odd_chip" if halves else "match"), result

@@ -1,33 +1,33 @@
-"""The quick TOML reader and the replay in C either give up, or agree with their plain twins."""
+"""Reading a hand in parts and the replay in C either give up, or agree with their plain twins."""
 
+import io
 import random
 import tomllib
-from decimal import Decimal
 
 import pytest
 
 import poker_fast as pf
 from poker_fast import histories
 from poker_fast.histories import _pineapple
-from poker_fast.histories._holdem import quick_stacks
-from poker_fast.histories._quick_toml import parse_quickly
-from poker_fast.pineapple import FixedLimit, Hand, NoLimit, Rules
-from tests.histories.samples import GOOD
-from tests.pineapple.play import SCALE, call_down, finished_hands, play
+from poker_fast.histories._fields import _in_parts, _whole
+from poker_fast.histories._splitting import chunks
+from poker_fast.pineapple import Hand, Rules
+from tests.histories.samples import GOOD, public_hands
+from tests.pineapple.play import SCALE, TIMINGS, call_down, finished_hands, play
 
 SPREAD_OUT = """[7]
 variant = "NT"  # no limit
 on = true
-
-stacks = [ 1.50, -2 ,3, ]
+_rules = {a = 1, b = {c = 'x'}}
+a.b = 07:30:00
+starting_stacks = [ 1.50, -2 ,3, ]
 actions = [
   # Pre-flop's, "deal"
   "d dh p1 AsKs # good", # [x]
   'p1 f',
 ]
+
 event = "Hold'em"
-_rules = {a = 1, b = {c = 'x'}}
-a.b = 07:30:00
 """
 BITS = [
     *"\n\t\r\0\x7f #'\"\\,[]{}=.-+_e0 9é",
@@ -35,7 +35,10 @@ BITS = [
     '"""',
     "true",
     "on = 1\n",
-    "\n[x]\n",
+    "\n[_x]\n",
+    "\n[7.x]\n",
+    "\na.c = 1\n",
+    "\non = 1\n",
     "\\u0041",
 ]
 
@@ -47,29 +50,32 @@ def typed(value):
 
 
 @pytest.mark.parametrize("text", [GOOD, SPREAD_OUT], ids=["compact", "spread out"])
-def test_quick_toml_agrees_with_tomllib(text):
-    assert parse_quickly(text)
+def test_a_hand_read_in_parts_is_the_hand_read_whole(text):
     rng, read = random.Random(1), 0
     for _ in range(3000 * SCALE):
         changed = text
         for _ in range(rng.randint(1, 2)):
-            at = rng.randrange(len(changed))
+            at = rng.choice([rng.randrange(len(changed)), changed.rfind("\n")])
             changed = changed[:at] + rng.choice(["", *BITS]) + changed[at + rng.randrange(3) :]
-        quick = parse_quickly(changed)
-        if quick is not None:
-            assert typed(quick) == typed(tomllib.loads(changed, parse_float=Decimal)), changed
-            read += 1
+        for chunk in chunks(io.StringIO(changed.replace("\0", ""))):
+            if fields := _in_parts(chunk, chunk.text):
+                assert typed(fields) == typed(_whole(chunk, chunk.text)), changed
+                read += 1
     assert read > 300
 
 
 def test_hands_share_no_parsed_field():
-    parse_quickly(SPREAD_OUT)["7"]["_rules"]["b"].clear()
-    assert parse_quickly(SPREAD_OUT)["7"]["_rules"]["b"] == {"c": "x"}
+    text = f"_x = {{a = [1]}}\n{GOOD}"
+    first = histories.loads(text).fields
+    first["_x"]["a"].clear()
+    first["starting_stacks"].clear()
+    second = histories.loads(text).fields
+    assert (second["_x"], second["starting_stacks"]) == ({"a": [1]}, [100, 100, 100])
 
 
 def agrees(fields):
     """Whether C gave an answer, which must then be the engine's."""
-    quick = quick_stacks(fields)
+    quick = _pineapple.quick_stacks(fields)
     assert quick is None or quick == _pineapple.replay(fields).hand.stacks, fields
     return quick is not None
 
@@ -78,30 +84,29 @@ def altered(rng, actions, seats):
     actions, at = list(actions), rng.randrange(len(actions))
     player = rng.choice([f"p{rng.randint(0, seats + 1)}", actions[at][:2]])
     cards = pf.format_cards(pf.Deck(rng.getrandbits(8)).deal(rng.randint(1, 3)), "")
-    new = rng.choice(
-        [
-            *(f"{player} {verb}" for verb in ("f", "cc", "sm", f"sm {cards}", "sm ????")),
-            *(f"{player} cbr {rng.randint(0, 30)}", f"d db {cards}", f"d dh {player} {cards}"),
-            *(actions[at] + rng.choice([" # é", "#", " ", "0", "\n", "\np1 f"]), "", "# x"),
-            *(rng.choice(actions), actions[at][:-1], actions[at][:-4] + "????"),
-        ]
-    )
+    moves = ["f", "cc", f"cbr {rng.randint(0, 30)}", "sm", f"sm {cards}", "sm ????"]
+    moves += [f"sd {cards}", "sd ??"]
+    other = rng.choice(actions)
+    choices = [f"{player} {move}" for move in moves]
+    choices += [f"d db {cards}", f"d dh {player} {cards}", "", "# x", other]
+    choices += [actions[at] + rng.choice([" # é", "#", " ", "0", "\n", "\np1 f"])]
+    choices += [actions[at][:-1], actions[at][:-4] + "????", actions[at][:-2] + other[-2:]]
+    new = rng.choice(choices)
     actions[at : at + rng.randrange(2)] = rng.choice([[new], [new], []])
     return actions
 
 
-@pytest.mark.parametrize("betting", [NoLimit(), NoLimit(min_bet=2), FixedLimit(4, 8, cap=3)])
-def test_the_replay_in_c_agrees_with_the_engine(betting):
-    rng, whole, changed = random.Random(2), 0, 0
-    for hand in finished_hands(150, seed=5, betting=betting, discard=None, high_low=False):
+@pytest.mark.parametrize("timing", TIMINGS)
+def test_the_replay_in_c_agrees_with_the_engine(timing):
+    rng, changed = random.Random(2), 0
+    for hand in finished_hands(100, seed=5, discard=timing):
         fields = tomllib.loads(histories.dumps(hand, seat=rng.choice([None, 0])))
-        whole += agrees(fields)
-        if rng.random() < 0.5:
+        assert agrees(fields)
+        if fields["variant"] != "pineapple" and rng.random() < 0.5:
             fields = {name: value for name, value in fields.items() if name[0] != "_"}
         for _ in range(25):
             actions = altered(rng, fields["actions"], len(hand.stacks))
             changed += agrees(fields | {"actions": actions})
-    assert whole > 40 * SCALE
     assert changed > 100 * SCALE
 
 
@@ -113,5 +118,14 @@ def test_the_largest_stacks_do_not_overflow():
 
 
 def test_c_and_the_engine_agree_on_the_public_hands(shared):
-    for path in (shared / "phh").glob("*.phh*"):
-        assert all(agrees(result.fields) for result in histories.replay(path))
+    """C settles every one. The engine, which is slower, plays a tenth of them."""
+    results = public_hands(shared)
+    assert all(_pineapple.quick_stacks(result.fields) for result in results)
+    assert all(agrees(result.fields) for result in results[:: 10 if SCALE == 1 else 1])
+
+
+def test_rules_that_the_machine_declines_are_replayed_by_the_engine(monkeypatch):
+    monkeypatch.setattr(_pineapple, "packed", lambda rules, forced: None)
+    result = histories.loads(GOOD)
+    assert _pineapple.quick_stacks(result.fields) is None
+    assert result.finishing_stacks == (94, 106, 100)

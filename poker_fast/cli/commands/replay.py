@@ -108,7 +108,8 @@ def replay(
             _report(result, explain)
     if not as_json and totals.total() > totals["error"]:
         parts = [f"{totals[key]:,} {words}" for key, words in _TOTALS.items() if totals[key]]
-        say(f"{totals.total():,} hand{'s' * (totals.total() > 1)}: {', '.join(parts)}")
+        hands = "hand" if totals.total() == 1 else "hands"
+        say(f"{totals.total():,} {hands}: {', '.join(parts)}")
     if totals["error"] or totals["differs"]:
         raise typer.Exit(2 if totals["error"] else 1)
 

@@ -1,0 +1,96 @@
+"""The betting machine: one hand's chips and turns, in C."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from poker_fast._binding.core import ffi, lib
+
+_SEATS: int = lib.PF_PA_MOST_SEATS
+_STATE = ffi.typeof("pf_betting *")
+_STRUCTURES = {
+    "fixed-limit": lib.PF_FIXED_LIMIT,
+    "spread-limit": lib.PF_SPREAD_LIMIT,
+    "pot-limit": lib.PF_POT_LIMIT,
+    "half-pot-limit": lib.PF_HALF_POT_LIMIT,
+    "no-limit": lib.PF_NO_LIMIT,
+}
+_TIMINGS = {
+    "preflop": lib.PF_TIMING_BEFORE_FLOP,
+    "flop": lib.PF_TIMING_ON_FLOP,
+    "turn": lib.PF_TIMING_BEFORE_TURN,
+    "showdown": lib.PF_TIMING_AT_SHOWDOWN,
+    None: lib.PF_TIMING_NEVER,
+}
+_ACTIONS = {
+    "fold": lib.PF_FOLD,
+    "check": lib.PF_CHECK,
+    "call": lib.PF_CALL,
+    "raise": lib.PF_RAISE,
+    "discard": lib.PF_DISCARD,
+}
+
+
+class Stakes(NamedTuple):
+    """A ``pf_bet_rules`` and a ``pf_bet_forced``, which any number of hands may start from."""
+
+    rules: Any
+    forced: Any
+
+
+def pack(
+    forced: Mapping[str, Sequence[int]], *, structure: str, discard: str | None, **settings: int
+) -> Stakes:
+    """Each is named as in its struct."""
+    codes = {"structure": _STRUCTURES[structure], "discard": _TIMINGS[discard]}
+    return Stakes(ffi.new("pf_bet_rules *", settings | codes), ffi.new("pf_bet_forced *", forced))
+
+
+class Options(NamedTuple):
+    """The kinds of action open to the seat to act, and their amounts."""
+
+    kinds: tuple[str, ...]
+    to_call: int
+    raise_range: tuple[int, int] | None
+
+
+class Machine:
+    """One hand. ``state`` is its ``pf_betting``."""
+
+    __slots__ = ("state",)
+
+    def __init__(self, stakes: Stakes, stacks: Sequence[int]) -> None:
+        self.state = ffi.new(_STATE)
+        if not lib.pf_bet_start(self.state, stakes.rules, stakes.forced, len(stacks), stacks):
+            raise TypeError("the core refused the rules or the stacks of a hand")
+
+    @property
+    def player(self) -> int | None:
+        """The seat to act, or ``None`` when the play is over."""
+        return self.state.turn if self.state.waiting else None
+
+    @property
+    def stacks(self) -> tuple[int, ...]:
+        """By seat, the chips behind; once it is settled, with the winnings."""
+        state = self.state
+        return tuple(ffi.unpack(state.stacks, state.seats))
+
+    def legal(self) -> Options:
+        """What the seat to act may do."""
+        found = lib.pf_bet_legal(self.state)
+        kinds = tuple([kind for kind, code in _ACTIONS.items() if found.actions >> code & 1])
+        return Options(kinds, found.to_call, (found.least, found.most) if found.most else None)
+
+    def apply(self, kind: str, total: int = 0) -> bool:
+        """Plays for the seat to act, and says whether that was legal. If not, nothing changes."""
+        return bool(lib.pf_bet_apply(self.state, _ACTIONS[kind], total))
+
+    def settle(self, holes: Sequence[int], board: int, mucks: Sequence[int] = ()) -> bool:
+        """Pays the pots, if that is due and the masks hold the cards that must be shown.
+
+        ``mucks`` are seats, in the order in which they gave up.
+        """
+        mucked = [mucks.index(seat) + 1 if seat in mucks else 0 for seat in range(_SEATS)]
+        masks = ffi.new(f"uint64_t[{_SEATS}]", holes)
+        return bool(lib.pf_bet_showdown(self.state, masks, board, mucked))

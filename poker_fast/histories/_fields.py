@@ -1,0 +1,92 @@
+"""One hand's text as its fields."""
+
+from __future__ import annotations
+
+import pickle
+import re
+from functools import lru_cache
+from typing import Any
+
+from poker_fast._support.checks import show
+from poker_fast._support.toml import BARE_KEY, STRING_OR_COMMENT, CutOffError, parse
+from poker_fast.errors import FileFormatError, LimitError, PokerError
+from poker_fast.histories._splitting import MAX_HAND_CHARS, Chunk
+
+_ACTIONS = re.compile(r"^[ \t]*actions[ \t]*=", re.MULTILINE)
+_VARIANT = re.compile(r"^[ \t]*variant[ \t]*=", re.MULTILINE)
+# The lines before the actions. Each starts with a key, so none of them opens a table.
+_SETUP = re.compile(
+    rf"""
+    (?:\[{BARE_KEY}\]\n)?+
+    (?P<stakes>(?:(?!starting_stacks|actions)\w.*+\n)++)
+    (?P<seats>(?:(?!actions)\w.*+\n)*+)
+    """,
+    re.VERBOSE,
+)
+_LONGEST_SETUP = 4096
+
+
+@lru_cache(maxsize=64)
+def _remembered(lines: str) -> bytes:
+    """Pickled, so that each hand gets a copy of its own."""
+    return pickle.dumps(parse(lines))
+
+
+def _in_parts(chunk: Chunk, text: str) -> dict[str, Any] | None:
+    """A file repeats its stakes, and often its seats, hand after hand: those are parsed once.
+
+    Gives what ``_whole`` would, or ``None`` if the parts do not stand alone.
+    """
+    setup = _SETUP.match(text, 0, _LONGEST_SETUP)
+    if setup is None:
+        return None
+    try:
+        stakes = pickle.loads(_remembered(setup["stakes"]))
+        seats = pickle.loads(_remembered(setup["seats"]))
+        play = parse(text[setup.end() :])
+    except PokerError:
+        return None
+    fields = {**stakes, **seats, **play}
+    share_a_key = len(fields) < len(stakes) + len(seats) + len(play)
+    return None if share_a_key or chunk.label in play else fields
+
+
+def _cut_in_actions(text: str) -> str:
+    """Where a list of actions that never ends breaks off, if it does."""
+    start = _ACTIONS.search(text)
+    if start is None:
+        return ""
+    rest, count, last, at = text[start.end() :], 0, "", 0
+    for token in STRING_OR_COMMENT.finditer(rest):
+        if "]" in rest[at : token.start()]:
+            return ""
+        at, word = token.end(), token[0]
+        if len(word) > 1 and word[0] == word[-1] != "#":
+            count, last = count + 1, word[1:-1]
+    if "]" in rest[at:]:
+        return ""
+    return f" after action {count}, {show(last)}" if count else " before its first action"
+
+
+def _whole(chunk: Chunk, text: str) -> dict[str, Any]:
+    try:
+        document = parse(text, chunk.line)
+    except CutOffError as error:
+        raise FileFormatError(f"{error}{_cut_in_actions(text)}") from None
+    except FileFormatError as error:
+        if len(_VARIANT.findall(text)) < 2:
+            raise
+        hint = "in a file of many hands, each starts with a line like [1]"
+        raise FileFormatError(f"{error}; {hint}") from None
+    if chunk.label is None:
+        return document
+    table = next(iter(document.values()))
+    fields: dict[str, Any] = table[0] if isinstance(table, list) else table  # headed [[hands]]
+    return fields
+
+
+def read_fields(chunk: Chunk) -> dict[str, Any]:
+    """The fields of a hand, with exact decimals."""
+    if chunk.text is None:
+        raise LimitError(f"a hand is at most {MAX_HAND_CHARS:,} characters")
+    return _in_parts(chunk, chunk.text) or _whole(chunk, chunk.text)
