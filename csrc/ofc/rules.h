@@ -49,14 +49,13 @@ PF_INLINE int pf_ofc_entry_cards(const pf_ofc_rules *rules, uint16_t top) {
         return 0;
     if (!rules->progressive)
         return PF_OFC_FANTASYLAND_CARDS;
-    if (PF_CATEGORY(top) == PF_THREE_OF_A_KIND)
-        return 17;
+    if (PF_CATEGORY(top) != PF_PAIR)
+        return 17; /* trips */
     int rank = (int)PF_LEAD_RANK(top);
     return rank == PF_ACE ? 16 : rank == PF_KING ? 15 : PF_OFC_FANTASYLAND_CARDS;
 }
 
-/* Whether a board set in Fantasyland stays there. The caller counts repeats, if they are limited.
- */
+/* Whether a board set in Fantasyland stays there. The caller counts repeats, if limited. */
 PF_INLINE int pf_ofc_repeats(const pf_ofc_rules *rules, pf_ofc_values board) {
     int top = board.top >= rules->repeat_top;
     int below = (board.middle >= rules->repeat_middle) | (board.bottom >= rules->repeat_bottom);
@@ -95,14 +94,16 @@ PF_INLINE pf_ofc_standing pf_ofc_stand(const pf_ofc_rules *rules, pf_ofc_values 
 }
 
 /* 1, 0 or -1, as `a` is above, level with or below `b`. It has no branch to mispredict. */
-PF_INLINE int pf_ofc_compare(int a, int b) { return (a > b) - (a < b); }
+PF_INLINE int pf_ofc_compare(uint16_t a, uint16_t b) { return (a > b) - (a < b); }
+
+/* The same for the scoop, from the rows won less those lost. */
+PF_INLINE int pf_ofc_scoop(int rows) { return (rows == 3) - (rows == -3); }
 
 /* What `a` wins from `b` by rows and the scoop. Both are the rows of standings. */
 PF_INLINE int pf_ofc_row_points(const pf_ofc_rules *rules, pf_ofc_values a, pf_ofc_values b) {
     int rows = pf_ofc_compare(a.top, b.top) + pf_ofc_compare(a.middle, b.middle) +
                pf_ofc_compare(a.bottom, b.bottom);
-    int scoops = rows / 3; /* 1 for winning all three, -1 for losing all three */
-    return rows + scoops * rules->scoop_bonus;
+    return rows + rules->scoop_bonus * pf_ofc_scoop(rows);
 }
 
 /* All the points that `a` wins from `b`. */

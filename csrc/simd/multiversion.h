@@ -30,8 +30,7 @@
 /* Whether the kernels are vector code. If not, a block is no quicker than its hands one by one. */
 PF_INLINE int pf_has_vector_kernels(void) { return pf_kernels->backend != PF_PORTABLE; }
 
-/* Before a loop that is one vector long, which GCC would else unroll before it looks for vectors.
- */
+/* Before a loop that is one vector long, which GCC would unroll before it looks for vectors. */
 #if defined(__GNUC__) && !defined(__clang__)
 #define PF_AS_VECTOR _Pragma("GCC unroll 1") _Pragma("GCC ivdep")
 #else

@@ -13,15 +13,15 @@
 
 typedef struct {
     float first[PF_FEATURES][PF_OFC_HIDDEN_1];
-    float second[PF_OFC_STREETS][PF_OFC_HIDDEN_1 + 1]
-                [PF_OFC_HIDDEN_2];                              /* the last line is the bias */
-    float heads[PF_OFC_STREETS][PF_HEADS][PF_OFC_HIDDEN_2 + 1]; /* as is the last column */
+    /* Of the inputs to each of these, the last is the bias. */
+    float second[PF_OFC_STREETS][PF_OFC_HIDDEN_1 + 1][PF_OFC_HIDDEN_2];
+    float heads[PF_OFC_STREETS][PF_HEADS][PF_OFC_HIDDEN_2 + 1];
 } pf_ofc_layers;
 
 typedef struct {
     pf_ofc_layers layers;
     float edge[3][PF_CATEGORIES][13]; /* a row's chance to beat a live board's, less that to lose */
-    float unit;                       /* turns the layers' output into a head */
+    float unit;                       /* turns the layers' output into a head's prediction */
 } pf_ofc_model;
 
 #define PF_OFC_TOTAL_UNIT 4.0f /* points; the total is trained at about the size of the others */
