@@ -4,6 +4,7 @@
 
 #include "core/tables.h"
 #include "ofc/net/layout.h"
+#include "simd/multiversion.h"
 
 #define PF_OFC_MOST_ACTIVE 20 /* of one row, of the deck, or between the rows */
 
@@ -198,6 +199,7 @@ PF_INLINE void pf_ofc_read_row(const pf_ofc_deck *deck, int which, uint64_t mask
 /* The outs that lift a row to `value` or above. */
 PF_INLINE int pf_ofc_outs_to(const pf_ofc_row *row, unsigned value) {
     int16_t outs = 0, least = (int16_t)(value >> 1);
+    PF_AS_VECTOR
     for (int i = 0; i < 8; i++)
         outs = (int16_t)(outs + (row->outs[i] & -(row->better[i] >= least)));
     return outs;
@@ -229,10 +231,10 @@ PF_INLINE int16_t pf_ofc_least_lift(const pf_ofc_row *row, int16_t need) {
     return least;
 }
 
-/* `outs` are those that would close the gap. A lookup, since a branch here predicts badly. */
+/* `outs` are those that close the gap, and 0 if there is none. A branch would predict badly. */
 PF_INLINE int pf_ofc_gap(int is_short, int outs) {
-    static const uint8_t GAPS[2][2] = {{PF_GAP_NONE, PF_GAP_NONE}, {PF_GAP_MORE, PF_GAP_ONE_CARD}};
-    return GAPS[is_short][outs > 0];
+    int gap = is_short ? PF_GAP_MORE : PF_GAP_NONE;
+    return gap + (outs > 0 ? PF_GAP_ONE_CARD - PF_GAP_MORE : 0);
 }
 
 /* What a top row of this value asks of the middle, and the middle then asks of the bottom. Each is
