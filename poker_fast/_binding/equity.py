@@ -88,7 +88,7 @@ def _count(counter: Any, job: Job, *arguments: object) -> Counts:
     size = 2 * lib.pf_equity_cells(loaded)
     out = ffi.new(_WORDS, size)
     if not counter(loaded, uncleared(_BYTES, lib.pf_equity_work_bytes(loaded)), *arguments, out):
-        raise TypeError("the core refused an equity job as invalid")
+        raise TypeError("the core refused an equity job as unsound")
     words = ffi.unpack(out, size)
     pairs = enumerate(zip(words[::2], words[1::2], strict=True))
     return {cell: high << 64 | low for cell, (low, high) in pairs if low or high}
