@@ -85,8 +85,11 @@ def _whole(chunk: Chunk, text: str) -> dict[str, Any]:
     return fields
 
 
-def read_fields(chunk: Chunk) -> dict[str, Any]:
-    """The fields of a hand, with exact decimals."""
+def read_fields(chunk: Chunk) -> dict[str, Any] | PokerError:
+    """The fields of a hand, with exact decimals, or why they cannot be read."""
     if chunk.text is None:
-        raise LimitError(f"a hand is at most {MAX_HAND_CHARS:,} characters")
-    return _in_parts(chunk, chunk.text) or _whole(chunk, chunk.text)
+        return LimitError(f"a hand is at most {MAX_HAND_CHARS:,} characters")
+    try:
+        return _in_parts(chunk, chunk.text) or _whole(chunk, chunk.text)
+    except PokerError as error:
+        return error

@@ -64,6 +64,19 @@ def number(name: str, value: object) -> int | Decimal:
     return int(value) if int(value) == value else value
 
 
+def _plain(values: list[Any]) -> bool:
+    """Whether these are all whole numbers within bounds, as they nearly always are."""
+    for value in values:  # noqa: SIM110 (a generator would double the cost)
+        if type(value) is not int or abs(value) >= MAX_AMOUNT:
+            return False
+    return True
+
+
+def numbers(name: str, values: list[Any]) -> tuple[int | Decimal, ...]:
+    """Amounts that may be fractional."""
+    return tuple(values if _plain(values) else [number(name, value) for value in values])
+
+
 def amount(name: str, value: object) -> int:
     """Whole chips, which a file may spell ``100.0``."""
     found = number(name, value)
@@ -77,10 +90,7 @@ def amounts(fields: Fields, name: str, seats: int | None = None) -> tuple[int, .
     values = field(fields, name, list)
     if seats is not None and len(values) != seats:
         raise FileFormatError(f"there are {seats} players, but {len(values)} amounts in {name}")
-    for value in values:
-        if type(value) is not int or abs(value) >= MAX_AMOUNT:
-            return tuple([amount(name, value) for value in values])
-    return tuple(values)
+    return tuple(values if _plain(values) else [amount(name, value) for value in values])
 
 
 def without_nulls(data: Any) -> Any:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from itertools import chain, pairwise
 from typing import IO, Any, NamedTuple
 
 from poker_fast._support.text import not_text, text_blocks
 from poker_fast._support.toml import BARE_KEY, STRING_OR_COMMENT
 
 MAX_HAND_CHARS = 1 << 20
+_BATCH_CHARS = 1 << 14
 
 _KEY = rf"""(?>{BARE_KEY}|'[^']*+'|"(?:[^"\\]|\\.)*+")"""
 _HEADER = re.compile(rf"\s*+\[(\[?+)\s*+({_KEY})\s*+((?:\.\s*+{_KEY}\s*+)*+)\]\]?+\s*+(?:#.*)?")
@@ -43,12 +43,15 @@ def _passages(stream: IO[Any]) -> Iterator[str]:
             skipping = not found
         lines, ended, rest = (rest + block).rpartition("\n")
         if ended:
-            yield from _BEFORE_A_BRACKET.split(_without_marks(lines))
+            passages = _BEFORE_A_BRACKET.split(_without_marks(lines))
+            if _HEADER.fullmatch(passages[-1]):  # it waits for the line that tells if it is one
+                rest = f"{passages.pop()}\n{rest}"
+            yield from passages
         if len(rest) > MAX_HAND_CHARS:
             yield rest
             rest, skipping = "", True
     if rest:
-        yield _without_marks(rest)
+        yield from _BEFORE_A_BRACKET.split(_without_marks(rest))
 
 
 def _without_marks(lines: str) -> str:
@@ -65,9 +68,9 @@ def _still_open(quotes: str, passage: str) -> str:
     return quotes_after
 
 
-def _header(passage: str, following: str) -> re.Match[str] | None:
-    line, more, below = passage.partition("\n")
-    in_a_list = _REST_OF_A_LIST.match(below if more else following)  # whose last item looks so
+def _header(passage: str) -> re.Match[str] | None:
+    line, _, below = passage.partition("\n")
+    in_a_list = _REST_OF_A_LIST.match(below)  # as its last item, which looks like a header
     return None if in_a_list else _HEADER.fullmatch(line)
 
 
@@ -76,8 +79,8 @@ def chunks(stream: IO[Any]) -> Iterator[Chunk]:
     label: str | None = None
     passages: list[str] = []
     start, line, size, quotes, has_fields = 1, 1, 0, "", False
-    for passage, following in pairwise(chain(_passages(stream), [""])):
-        if not quotes and (header := _header(passage, following)):
+    for passage in _passages(stream):
+        if not quotes and (header := _header(passage)):
             name = header[2][1:-1] if header[2][0] in "'\"" else header[2]
             if label is None:
                 inner = name.startswith("_") and has_fields
@@ -101,3 +104,20 @@ def chunks(stream: IO[Any]) -> Iterator[Chunk]:
             yield Chunk(label, start, None)
     if passages:
         yield Chunk(label, start, "\n".join(passages))
+
+
+def batches(stream: IO[Any]) -> Iterator[list[Chunk]]:
+    """The chunks, a few dozen at a time. Those before a fault in the stream come before it."""
+    batch: list[Chunk] = []
+    size = 0
+    try:
+        for chunk in chunks(stream):
+            batch.append(chunk)
+            size += MAX_HAND_CHARS if chunk.text is None else len(chunk.text)
+            if size > _BATCH_CHARS:
+                yield batch
+                batch, size = [], 0
+    except Exception:
+        yield batch
+        raise
+    yield batch

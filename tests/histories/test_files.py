@@ -46,7 +46,12 @@ def test_a_file_reads_the_same_however_it_was_saved(encoding, newline):
     ],
 )
 def test_hands_are_told_apart_as_toml_would(text, labels):
-    assert [(r.label, r.status) for r in results(text)] == [(label, "match") for label in labels]
+    class Trickle(io.StringIO):
+        def read(self, size):
+            return super().read(3)
+
+    for found in results(text), histories.replay(Trickle(text)):
+        assert [(r.label, r.status) for r in found] == [(label, "match") for label in labels]
 
 
 def test_a_cut_anywhere_is_reported_and_spoils_no_other_hand():
@@ -115,6 +120,15 @@ def test_an_endless_stream_of_nothing_is_refused():
             return bytes(size)
 
     assert [result.status for result in histories.replay(Zeros())] == ["error"]
+
+
+def test_the_hands_before_a_fault_in_the_stream_still_replay():
+    class Broken(io.BytesIO):
+        def read(self, size):
+            return super().read(size) or bytes(size)
+
+    statuses = [result.status for result in histories.replay(Broken(f"{TWO}{TWO}".encode()))]
+    assert statuses == ["match", "match", "match", "error"]
 
 
 def test_memory_does_not_grow_with_the_hands():
