@@ -29,7 +29,7 @@ _PASTED = re.compile("\xa0|^```[A-Za-z]*$", re.MULTILINE)  # from a web page or 
 
 
 class CutOffError(FileFormatError):
-    """The text ends inside a list or a string."""
+    """The text ends inside a list, a table or a string, or before a key's value."""
 
 
 def _bare(text: str) -> str:
@@ -49,11 +49,17 @@ def _check_depth(bare: str) -> None:
             raise LimitError(f"lists, tables and keys may be nested {MAX_DEPTH} deep at most")
 
 
+def _unfinished(error: tomli.TOMLDecodeError, last_line: str) -> bool:
+    bare = _bare(error.doc)
+    in_brackets = bare.count("[") > bare.count("]") or bare.count("{") > bare.count("}")
+    lacks_value = error.colno > len(last_line) and not last_line.partition("=")[2]
+    return error.pos >= len(error.doc) or in_brackets or lacks_value
+
+
 def _not_toml(error: tomli.TOMLDecodeError, first_line: int) -> FileFormatError:
-    lines, bare = error.doc.rstrip().split("\n"), _bare(error.doc)
+    lines = error.doc.rstrip().split("\n")
     at = min(error.lineno, len(lines))
-    unfinished = error.pos >= len(error.doc) or bare.count("[") > bare.count("]")
-    if at == len(lines) and unfinished:
+    if at == len(lines) and _unfinished(error, lines[-1]):
         return CutOffError(f"cut off at line {first_line + at - 1}")
     skipped = max(0, error.colno - 40)
     near = ("..." if skipped else "") + show(lines[at - 1][skipped:].strip())

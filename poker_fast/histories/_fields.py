@@ -74,7 +74,7 @@ def _whole(chunk: Chunk, text: str) -> dict[str, Any]:
     except CutOffError as error:
         raise FileFormatError(f"{error}{_cut_in_actions(text)}") from None
     except FileFormatError as error:
-        if len(_VARIANT.findall(text)) < 2:
+        if len(_VARIANT.findall(STRING_OR_COMMENT.sub("", text))) < 2:
             raise
         hint = "in a file of many hands, each starts with a line like [1]"
         raise FileFormatError(f"{error}; {hint}") from None

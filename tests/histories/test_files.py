@@ -69,6 +69,17 @@ def test_a_cut_in_the_actions_names_the_last_whole_one(text):
     assert "after action 4, 'p3 f'" in str(result.error)
 
 
+@pytest.mark.parametrize("end", ["hand", "hand =", "hand = [1,", "_x = {a = 1, b", "event = 'Fri"])
+def test_a_cut_after_the_actions_is_called_one(end):
+    (result,) = results(GOOD + end)
+    assert str(result.error).endswith("cut off at line 8")
+
+
+def test_a_field_repeated_on_the_last_line_is_no_cut():
+    (result,) = results(f"{GOOD}min_bet = 2")
+    assert "line 8, 'min_bet = 2', is not TOML" in str(result.error)
+
+
 @pytest.mark.parametrize(
     "junk",
     [
