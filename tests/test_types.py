@@ -20,6 +20,9 @@ def read(a: pineapple.Event, b: caribbean.Event, c: ofc.Event, action: pineapple
 
 pineapple.Action("fold")
 pineapple.Action("flod")  # refused
+pineapple.Rules(discard="flop"), pineapple.Rules(discard=None), ofc.Rules(repeat="classic")
+pineapple.Rules(discard="flopp")  # refused
+ofc.Rules(repeat="once")  # refused
 """
 
 
