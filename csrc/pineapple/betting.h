@@ -1,6 +1,6 @@
 /* What the users of the betting machine need to know of the cards. */
-#ifndef PF_BETTING_H
-#define PF_BETTING_H
+#ifndef PF_PINEAPPLE_BETTING_H
+#define PF_PINEAPPLE_BETTING_H
 
 #include "api/betting.h"
 #include "pineapple/seats.h"

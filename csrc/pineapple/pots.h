@@ -1,7 +1,7 @@
 /* The main pot and the side pots, and their division. The plain twins are pots.py and showdown.py
  * in poker_fast/pineapple. */
-#ifndef PF_POTS_H
-#define PF_POTS_H
+#ifndef PF_PINEAPPLE_POTS_H
+#define PF_PINEAPPLE_POTS_H
 
 #include "api/pineapple.h"
 #include "pineapple/seats.h"

@@ -1,6 +1,6 @@
 /* Sets of seats, with a bit for each. */
-#ifndef PF_SEATS_H
-#define PF_SEATS_H
+#ifndef PF_PINEAPPLE_SEATS_H
+#define PF_PINEAPPLE_SEATS_H
 
 #include "core/bits.h"
 

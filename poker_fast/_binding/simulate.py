@@ -36,14 +36,14 @@ class OfcTable(NamedTuple):
 
 
 def play_ofc(
-    table: OfcTable, style: bytes, last: bytes, seed: int, rounds: range, most_hands: int
+    table: OfcTable, objective: bytes, last: bytes, seed: int, rounds: range, most_hands: int
 ) -> NDArray[np.int64]:
     """A record for each hand and player. ``last`` is the rules for a player with no repeat left."""
     backend()
     records = np.empty((most_hands, table.players, _FIELDS), np.int64)
     hands = lib.pf_sim_ofc_play(
         ffi.new(_TABLE, table._asdict()),
-        objective_pointer(style),
+        objective_pointer(objective),
         rules_pointer(last),
         seed,
         rounds.start,

@@ -61,8 +61,3 @@ def load_state(
         raise FileFormatError(f"the saved {kind} lacks {show(error.args[0])}") from None
     except (PokerError, TypeError, AttributeError, IndexError, ValueError) as error:
         raise FileFormatError(f"the saved {kind} is damaged: {reason(error)}") from None
-
-
-def encoding_of(start: bytes) -> str:
-    """The codec for a text file that starts so."""
-    return json.detect_encoding(start).replace("-le", "").replace("-be", "")
