@@ -28,6 +28,7 @@ from poker_fast.pineapple.rules import (
     MAX_SEATS,
     ForcedBets,
     Rules,
+    check_bomb_pot,
     check_forced,
     check_rules,
     check_stacks,
@@ -46,12 +47,13 @@ class Hand(BaseHand[Action, View]):
 
     The deck gives each seat its hole cards together, seat 0 first, then a burn and the cards of
     each street. The deck itself is left as it was. ``forced`` replaces the rules' blinds and antes
-    for this hand.
+    for this hand. ``bomb_pot`` replaces them by that ante, and the first betting is on the flop.
     """
 
     __slots__ = (
         "_betting",
         "_board",
+        "_bomb_pot",
         "_cards",
         "_discarding",
         "_forced",
@@ -71,6 +73,7 @@ class Hand(BaseHand[Action, View]):
         deck: Deck | None = None,
         *,
         forced: ForcedBets | None = None,
+        bomb_pot: int | None = None,
     ) -> None:
         stacks = check_stacks(stacks)
         needed = check_rules(rules).hole_cards * len(stacks) + streets.TABLE_CARDS
@@ -78,7 +81,11 @@ class Hand(BaseHand[Action, View]):
         if len(deck) < needed:
             raise CardError(f"the hand needs {needed} cards, and the deck has {len(deck)}")
         forced = None if forced is None else check_forced(forced, len(stacks))
-        self._start(rules, stacks, deck.deal(needed), forced, ())
+        if bomb_pot is not None and (ante := check_bomb_pot(bomb_pot)):
+            if forced is not None:
+                raise RulesError("a bomb pot has only its ante: give bomb_pot or forced, not both")
+            forced = check_forced(ForcedBets(blinds=(), antes=(ante,) * len(stacks)), len(stacks))
+        self._start(rules, stacks, deck.deal(needed), forced, (), bool(bomb_pot))
 
     @classmethod
     def from_cards(
@@ -90,6 +97,7 @@ class Hand(BaseHand[Action, View]):
         *,
         forced: ForcedBets | None = None,
         seed: int | None = 0,
+        bomb_pot: int | None = None,
     ) -> Self:
         """A hand that deals these cards.
 
@@ -109,7 +117,7 @@ class Hand(BaseHand[Action, View]):
         dealt = [streets.filled(hole, size, spare) for hole in held]
         rest = streets.filled(shared, 5, spare), streets.filled((), 3, spare)
         deck = Deck.stacked(streets.lay_out(dealt, *rest))
-        return cls(rules, stacks, deck, forced=forced)
+        return cls(rules, stacks, deck, forced=forced, bomb_pot=bomb_pot)
 
     @classmethod
     def _recorded(
@@ -119,10 +127,11 @@ class Hand(BaseHand[Action, View]):
         cards: tuple[Card, ...],
         forced: ForcedBets,
         mucks: tuple[int, ...],
+        bomb_pot: bool = False,
     ) -> Self:
         """From checked parts. ``mucks`` are the seats that will not show, as they gave up."""
         hand = object.__new__(cls)
-        hand._start(rules, stacks, cards, forced, mucks)
+        hand._start(rules, stacks, cards, forced, mucks, bomb_pot)
         return hand
 
     def _start(
@@ -132,6 +141,7 @@ class Hand(BaseHand[Action, View]):
         cards: tuple[Card, ...],
         forced: ForcedBets | None,
         mucks: tuple[int, ...],
+        bomb_pot: bool,
     ) -> None:
         size, seats = rules.hole_cards, len(stacks)
         self._starting, self._cards, self._mucks = stacks, cards, mucks
@@ -143,6 +153,9 @@ class Hand(BaseHand[Action, View]):
         self._result: Showdown | None = None
         self._betting = betting = Betting(rules, stacks, self._forced)
         betting.log += _DEALS[:seats]
+        self._bomb_pot = bomb_pot
+        if bomb_pot:
+            betting.waiting.clear()
         if not betting.waiting:
             self._advance()
 
@@ -160,6 +173,11 @@ class Hand(BaseHand[Action, View]):
     def forced(self) -> ForcedBets:
         """The blinds and antes that were due, whether or not each stack could pay them."""
         return self._forced
+
+    @property
+    def bomb_pot(self) -> int:
+        """The ante of a bomb pot, or 0 if this is none."""
+        return max(self._forced.antes) if self._bomb_pot else 0
 
     @property
     def player(self) -> int | None:
@@ -367,7 +385,7 @@ class Hand(BaseHand[Action, View]):
         twin._betting, twin._holes = self._betting.copy(), self._holes[:]
         twin._board, twin._cards, twin._discarding = self._board, self._cards, self._discarding
         twin._forced, twin._mucks, twin._result = self._forced, self._mucks, self._result
-        twin._starting, twin._steps = self._starting, self._steps
+        twin._starting, twin._steps, twin._bomb_pot = self._starting, self._steps, self._bomb_pot
         return twin
 
     def _setup(self) -> dict[str, Any]:
@@ -377,6 +395,7 @@ class Hand(BaseHand[Action, View]):
             "cards": format_cards(self._cards),
             "forced": self._forced._asdict(),
             "mucks": self._mucks,
+            "bomb_pot": self._bomb_pot,
         }
 
     def _actions(self) -> list[str]:
@@ -390,7 +409,10 @@ class Hand(BaseHand[Action, View]):
         mucks = at_most("mucks", setup["mucks"], len(stacks), RulesError)
         seats = tuple(dict.fromkeys(whole("a seat", seat, 0, len(stacks) - 1) for seat in mucks))
         cards = exactly("the deal", setup["cards"], needed)
-        return cls._recorded(rules, stacks, cards, forced, seats)
+        bomb_pot = instance("bomb_pot", setup.get("bomb_pot", False), bool)
+        if bomb_pot and (any(forced.blinds + forced.posts) or not any(forced.antes)):
+            raise RulesError("a bomb pot has antes, and no blinds")
+        return cls._recorded(rules, stacks, cards, forced, seats, bomb_pot)
 
     def __repr__(self) -> str:
         state = "over" if self._result else f"seat {self.player} to act"

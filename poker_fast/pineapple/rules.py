@@ -159,3 +159,8 @@ def check_forced(forced: ForcedBets, seats: int) -> ForcedBets:
             raise RulesError(f"there are {seats} seats, but {len(amounts)} amounts in {name}")
         checked.append(tuple([chips(f"an amount in {name}", amount) for amount in amounts]))
     return ForcedBets(*checked)
+
+
+def check_bomb_pot(ante: int | None) -> int:
+    """The ante of a bomb pot, or 0 for a usual hand."""
+    return 0 if ante is None else chips("bomb_pot", ante)

@@ -4,27 +4,37 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Mapping
-from typing import Any, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self
 
-from poker_fast._support.checks import MAX_CHIPS, at_most, check_seed, chips, instance, show, whole
+from poker_fast._support.checks import (
+    MAX_CHIPS,
+    at_most,
+    check_seed,
+    chips,
+    instance,
+    one_of,
+    show,
+    whole,
+)
 from poker_fast._support.stored import dump_state, load_state
 from poker_fast.cards import Card
 from poker_fast.decks import Deck
 from poker_fast.errors import IllegalActionError, RulesError
+from poker_fast.pineapple.entry import ENTRIES, Debt
 from poker_fast.pineapple.hand import Hand
 from poker_fast.pineapple.positions import (
     Positions,
-    between,
+    clockwise,
     dealt_in,
     first_positions,
     next_positions,
 )
-from poker_fast.pineapple.rules import MAX_SEATS, ForcedBets, Rules, check_rules
+from poker_fast.pineapple.rules import MAX_SEATS, Rules, check_bomb_pot, check_rules
 
 MAX_NAME = 100
 MAX_LEVELS = 1000
 _MAX_HANDS = 10**18
-_KIND, _VERSION = "pineapple_table", 1
+_KIND, _VERSION = "pineapple_table", 2
 
 
 class Player(NamedTuple):
@@ -42,7 +52,8 @@ class Table:
 
     ``deal`` gives a ``Hand``; play it to its end, and the players' chips follow by themselves.
     ``schedule`` maps a number of hands dealt to the rules from then on, for rising blinds. With a
-    ``seed`` every deck can be foreseen, so leave it out for real play.
+    ``seed`` every deck can be foreseen, so leave it out for real play. With ``entry="post"``,
+    whoever comes into a running game posts, or waits for the big blind.
     """
 
     def __init__(
@@ -54,6 +65,7 @@ class Table:
         min_buy_in: int = 1,
         max_buy_in: int = MAX_CHIPS,
         seed: int | None = None,
+        entry: Literal["free", "post"] = "free",
     ) -> None:
         if schedule is not None and not isinstance(schedule, Mapping):
             raise TypeError(f"schedule must map numbers of hands to rules, not {show(schedule)}")
@@ -65,7 +77,9 @@ class Table:
         self._min_buy_in = chips("min_buy_in", min_buy_in, 1)
         self._max_buy_in = chips("max_buy_in", max_buy_in, self._min_buy_in)
         self._seed = None if seed is None else check_seed(seed)
+        self._entry = ENTRIES[one_of("entry", entry, ENTRIES)]()
         self._players: dict[str, Player] = {}
+        self._leaving: set[str] = set()
         self._draw: dict[str, Card] = {}
         self._first_button: int | None = None
         self._positions: Positions | None = None
@@ -88,6 +102,22 @@ class Table:
     def chairs(self) -> int:
         """The number of chairs, taken or not."""
         return self._chairs
+
+    @property
+    def entry(self) -> str:
+        """How players come into a running game: ``"free"`` or ``"post"``."""
+        return self._entry.name
+
+    @property
+    def waiting(self) -> tuple[str, ...]:
+        """Those who are sitting in, and wait for the big blind."""
+        sitting_in = [player.name for player in self.players if not player.sitting_out]
+        return tuple(filter(self._entry.waits, sitting_in))
+
+    @property
+    def leaving(self) -> tuple[str, ...]:
+        """Those who have asked to leave after the hand, and have yet to ``leave``."""
+        return tuple([player.name for player in self.players if player.name in self._leaving])
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -128,16 +158,21 @@ class Table:
         """The player of this name."""
         if instance("a name", name, str) not in self._players:
             raise IllegalActionError(f"{show(name)} is not at the table")
-        player = self._players[name]
+        player = self._players[name]._replace(owes_blind=name in self._entry.debts)
         if self._hand and self._holding and name in self._names:
             return player._replace(chips=player.chips + self._hand.stacks[self._names.index(name)])
         return player
 
+    def owed(self, name: str) -> int:
+        """What a player would post, dead and live together, to be dealt in without waiting."""
+        debt = self._entry.debts.get(self.player(name).name, Debt())
+        return debt.dead(self.rules) + debt.live(self.rules)
+
     def _playing(self) -> bool:
         return self._hand is not None and self._hand.player is not None
 
-    def _ready(self) -> dict[int, Player]:
-        return {one.chair: one for one in self.players if one.chips and not one.sitting_out}
+    def _ready(self) -> dict[int, str]:
+        return {one.chair: one.name for one in self.players if one.chips and not one.sitting_out}
 
     def _pay_out(self) -> None:
         if self._holding and not self._playing():
@@ -167,10 +202,17 @@ class Table:
         self._players[name] = Player(name, chair, amount)
         return chair
 
-    def join(self, name: str, chips: int, chair: int | None = None) -> int:
-        """Seats a player in ``chair``, or the first free one, and returns the chair."""
+    def join(self, name: str, chips: int, chair: int | None = None, *, post: bool = False) -> int:
+        """Seats a player in ``chair``, or the first free one, and returns the chair.
+
+        Where entry is by posting, they wait for the big blind unless they ``post``.
+        """
+        instance("post", post, bool)
         amount = whole("a buy-in", chips, self._min_buy_in, self._max_buy_in, RulesError)
-        return self._seat(name, amount, chair)
+        chair = self._seat(name, amount, chair)
+        self._entry.join(name, running=self._hands_dealt > 0)
+        self._entry.choose(name, post)
+        return chair
 
     def _between_hands(self, name: str) -> Player:
         player = self.player(name)
@@ -183,7 +225,18 @@ class Table:
         player = self._between_hands(name)
         self._pay_out()
         del self._players[name]
+        self._leaving.discard(name)
+        if self._hands_dealt:
+            self._entry.leave(name)
         return player.chips
+
+    def leave_after_hand(self, name: str) -> None:
+        """Lets a player finish their hand, and deals them no other. ``sit_in`` takes it back.
+
+        Their chips stay in their chair until ``leave`` returns them.
+        """
+        self.sit_out(name)
+        self._leaving.add(name)
 
     def buy_in(self, name: str, chips: int) -> None:
         """Adds chips, up to a stack of ``max_buy_in``. They play from the next hand."""
@@ -198,8 +251,17 @@ class Table:
         self._change(name, chips=self._players[name].chips + amount)
 
     def cash_out(self, name: str, chips: int) -> None:
-        """Takes chips off a player's stack, once their hand is over. They keep their chair."""
-        amount = whole("the chips taken", chips, 0, self._between_hands(name).chips, RulesError)
+        """Takes chips off a player's stack, once their hand is over. They keep their chair.
+
+        Where entry is by posting, ``min_buy_in`` must stay on the table.
+        """
+        held = self._between_hands(name).chips
+        amount = whole("the chips taken", chips, 0, held, RulesError)
+        if amount and self.entry == "post" and held - amount < self._min_buy_in:
+            raise RulesError(
+                f"taking {amount:,} of {held:,} chips leaves less than min_buy_in, "
+                f"{self._min_buy_in:,}"
+            )
         self._pay_out()
         self._change(name, chips=self._players[name].chips - amount)
 
@@ -207,9 +269,15 @@ class Table:
         """Deals a player out from the next hand. They keep their chair."""
         self._change(name, sitting_out=True)
 
-    def sit_in(self, name: str) -> None:
-        """Deals a player in again. If the big blind passed them by, they post one, live."""
+    def sit_in(self, name: str, *, post: bool = False) -> None:
+        """Deals a player in again. If the big blind passed them by, they post one, live.
+
+        Where entry is by posting, one who owes waits for the big blind unless they ``post``.
+        """
+        instance("post", post, bool)
         self._change(name, sitting_out=False)
+        self._leaving.discard(name)
+        self._entry.choose(name, post)
 
     def _deck(self, number: int) -> Deck:
         if self._seed is None:
@@ -217,7 +285,7 @@ class Table:
         digest = hashlib.sha256(f"pineapple {self._seed} {number}".encode()).digest()
         return Deck(int.from_bytes(digest[:8]))
 
-    def _enough(self) -> dict[int, Player]:
+    def _enough(self) -> dict[int, str]:
         if self._playing():
             raise IllegalActionError("the hand being played is not over")
         ready = self._ready()
@@ -232,35 +300,51 @@ class Table:
         """
         if self._hands_dealt:
             raise IllegalActionError("the draw for the button comes before the first hand")
-        names = [player.name for player in self._enough().values()]
+        names = list(self._enough().values())
         deck = self._deck(0) if deck is None else instance("deck", deck, Deck).copy()
         self._draw = dict(zip(names, deck.deal(len(names)), strict=True))
         winner = max(names, key=self._draw.__getitem__)
         self._first_button = self._players[winner].chair
         return winner
 
-    def deal(self, deck: Deck | None = None) -> Hand:
-        """Moves the button and the blinds, and starts a hand."""
-        ready, last, rules = self._enough(), self._positions, self.rules
-        deck = self._deck(self._hands_dealt + 1) if deck is None else deck
+    def _line_up(self, ready: Mapping[int, str], bomb_pot: bool) -> tuple[Positions, list[int]]:
+        """The next hand's positions, and its chairs by seat."""
+        last = self._positions
         if last is None:
-            Hand(rules, [1] * len(ready), deck)  # refuses a bad deck before the draw is made
             first = self._first_button
             first = self.player(self.draw_for_button()).chair if first is None else first
-            positions = first_positions(list(ready), first)
+            chairs = list(ready)
+            positions = first_positions(chairs, first)
+        elif bomb_pot:
+            return last, clockwise(self._entry.in_bomb_pot(ready), last.button)
         else:
-            positions = next_positions(list(ready), last)
-        seated = [ready[chair] for chair in dealt_in(list(ready), positions)]
-        forced = _forced_bets(rules, seated, positions)
-        hand = Hand(rules, [player.chips for player in seated], deck, forced=forced)
+            chairs = self._entry.admitted(ready, last)
+            positions = next_positions(chairs, last)
+        return positions, dealt_in(chairs, positions)
+
+    def deal(self, deck: Deck | None = None, *, bomb_pot: int | None = None) -> Hand:
+        """Moves the button and the blinds, and starts a hand.
+
+        ``bomb_pot`` is the ante of a bomb pot. For that they stay, so that nobody skips a blind.
+        """
+        ready, last, rules = self._enough(), self._positions, self.rules
+        deck = self._deck(self._hands_dealt + 1) if deck is None else deck
+        ante = check_bomb_pot(bomb_pot)
+        if last is None:
+            Hand(rules, [1] * len(ready), deck)  # refuses a bad deck before the draw is made
+        positions, chairs = self._line_up(ready, bomb_pot=ante > 0)
+        names = tuple([ready[chair] for chair in chairs])
+        stacks = [self.player(name).chips for name in names]
+        forced = None if ante else self._entry.forced_bets(rules, ready, chairs, positions)
+        hand = Hand(rules, stacks, deck, forced=forced, bomb_pot=ante)
 
         self._pay_out()
-        for player in self.players:
-            if player in seated:
-                self._change(player.name, chips=0, owes_blind=False)
-            elif last and between(last.big_blind, player.chair, positions.big_blind):
-                self._change(player.name, owes_blind=True)
-        self._hand, self._names = hand, tuple(player.name for player in seated)
+        if last is None or not ante:
+            everyone = {player.chair: player.name for player in self.players}
+            self._entry.record(everyone, ready, chairs, last, positions)
+        for name in names:
+            self._change(name, chips=0)
+        self._hand, self._names = hand, names
         self._positions, self._holding = positions, True
         self._hands_dealt += 1
         return hand
@@ -272,7 +356,12 @@ class Table:
             "chairs": self._chairs,
             "buy_in": [self._min_buy_in, self._max_buy_in],
             "seed": self._seed,
-            "players": [player._asdict() for player in self._players.values()],
+            "players": [
+                {key: getattr(player, key) for key in ("name", "chair", "chips", "sitting_out")}
+                for player in self._players.values()
+            ],
+            "entry": self._entry.to_dict(),
+            "leaving": self.leaving,
             "draw": {name: str(card) for name, card in self._draw.items()},
             "first_button": self._first_button,
             "positions": self._positions,
@@ -290,7 +379,10 @@ class Table:
             levels = {start: Rules.from_dict(rules) for start, rules in state["levels"]}
             least, most = state["buy_in"]
             limits = {"min_buy_in": least, "max_buy_in": most, "seed": state["seed"]}
-            table = cls(levels.pop(0), state["chairs"], schedule=levels, **limits)
+            if state["version"] == 1:
+                state |= _as_version_2(state)
+            entry = state["entry"]["name"]
+            table = cls(levels.pop(0), state["chairs"], schedule=levels, entry=entry, **limits)
             table._restore(state)
         return table
 
@@ -300,8 +392,13 @@ class Table:
 
         for saved in instance("players", state["players"], list):
             self._seat(saved["name"], chips("chips", saved["chips"]), chair(saved["chair"]))
-            flags = {key: instance(key, saved[key], bool) for key in ("sitting_out", "owes_blind")}
-            self._change(saved["name"], **flags)
+            if instance("sitting_out", saved["sitting_out"], bool):
+                self.sit_out(saved["name"])
+        self._entry.restore(state["entry"])
+        for name in self._entry.debts:
+            self.player(name)
+        for name in instance("leaving", state["leaving"], list):
+            self.leave_after_hand(name)
         self._draw = {name: Card(card) for name, card in state["draw"].items()}
         if state["first_button"] is not None:
             self._first_button = chair(state["first_button"])
@@ -325,12 +422,9 @@ class Table:
         return f"<pineapple.Table, {len(self._players)} players, {self._hands_dealt} hands dealt>"
 
 
-def _forced_bets(rules: Rules, seated: list[Player], positions: Positions) -> ForcedBets:
-    forced = rules.forced_bets(len(seated))
-    if len(seated) == 2:
-        return forced
-    if seated[0].chair == positions.big_blind:  # the small blind is dead
-        blinds = (rules.big_blind, *rules.straddles, *forced.posts)[: len(seated)]
-        forced = forced._replace(blinds=blinds, dead=(*forced.dead[1:], 0))
-    owing = [one.owes_blind and one.chair != positions.big_blind for one in seated]
-    return forced._replace(posts=tuple([rules.big_blind if owes else 0 for owes in owing]))
+def _as_version_2(state: Mapping[str, Any]) -> dict[str, Any]:
+    """What version 1 lacks. It had free entry, and kept a missed blind with the player."""
+    players = instance("players", state["players"], list)
+    owing = [one["name"] for one in players if instance("owes_blind", one["owes_blind"], bool)]
+    debts = {name: {"big": True} for name in owing}
+    return {"entry": {"name": "free", "debts": debts, "left": []}, "leaving": []}

@@ -213,7 +213,7 @@ def test_a_damaged_save_is_refused():
     table.deal()
     state = json.loads(table.to_json())
     damages = [{key: junk} for key in state for junk in ("x", -1, [[]], 1.5)]
-    damages += {"version": 2}, {"names": ["A"] * 4}, {"players": []}, {"holding": False}
+    damages += {"version": 3}, {"names": ["A"] * 4}, {"players": []}, {"holding": False}
     for damage in damages:
         with pytest.raises(pf.FileFormatError):
             Table.from_json(json.dumps(state | damage))

@@ -1,0 +1,193 @@
+"""Who is dealt in at a table, and what a newcomer or one who missed the blinds must post."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import Any, ClassVar
+
+from poker_fast._support.checks import at_most, instance
+from poker_fast.pineapple.positions import Positions, between, clockwise
+from poker_fast.pineapple.rules import ForcedBets, Rules
+
+MAX_REMEMBERED = 200  # of the players who have left
+
+
+@dataclass(frozen=True, kw_only=True)
+class Debt:
+    """The blinds that a player owes. One who is not ``posting`` them waits for the big blind."""
+
+    small: bool = False
+    big: bool = False
+    newcomer: bool = False
+    posting: bool = False
+
+    def dead(self, rules: Rules) -> int:
+        """A missed small blind goes to the pot, and is no bet."""
+        return rules.small_blind if self.small else 0
+
+    def live(self, rules: Rules) -> int:
+        """A big blind counts as the player's bet."""
+        return rules.big_blind if self.big else 0
+
+
+_NOTHING = Debt()
+_NEWCOMER = Debt(big=True, newcomer=True)
+_BOTH = Debt(small=True, big=True)
+
+
+class FreeEntry:
+    """A newcomer posts nothing. One whom the big blind passed posts it on returning.
+
+    Throughout, ``ready`` maps chairs to the names of those who are sitting in with chips.
+    """
+
+    name: ClassVar[str] = "free"
+
+    def __init__(self) -> None:
+        self.debts: dict[str, Debt] = {}
+        self.left: list[str] = []
+
+    def join(self, name: str, running: bool) -> None:
+        """Notes what a player owes on taking a chair."""
+
+    def leave(self, name: str) -> None:
+        """Notes that a player has given up their chair."""
+        self.debts.pop(name, None)
+
+    def choose(self, name: str, post: bool) -> None:
+        """Notes whether a player would post at once, or wait for the big blind."""
+
+    def waits(self, name: str) -> bool:
+        """Whether a player has chosen to wait for the big blind."""
+        return False
+
+    def admitted(self, ready: Mapping[int, str], last: Positions) -> list[int]:
+        """The chairs that the button and the blinds move among, in order: two or more."""
+        return list(ready)
+
+    def in_bomb_pot(self, ready: Mapping[int, str]) -> list[int]:
+        """The chairs that a hand without blinds is dealt to, in order: two or more."""
+        return list(ready)
+
+    def _owing(self, ready: Mapping[int, str]) -> dict[int, Debt]:
+        return {chair: self.debts[name] for chair, name in ready.items() if name in self.debts}
+
+    def forced_bets(
+        self, rules: Rules, ready: Mapping[int, str], chairs: Sequence[int], positions: Positions
+    ) -> ForcedBets:
+        """The blinds of a hand dealt to ``chairs``, by seat, with what each owes."""
+        forced = rules.forced_bets(len(chairs))
+        if len(chairs) == 2:
+            return forced
+        if chairs[0] == positions.big_blind:  # the small blind is dead
+            blinds = (rules.big_blind, *rules.straddles, *forced.posts)[: len(chairs)]
+            forced = forced._replace(blinds=blinds, dead=(*forced.dead[1:], 0))
+        owing = self._owing(ready)
+        owing.pop(positions.big_blind, None)
+        debts = [owing.get(chair, _NOTHING) for chair in chairs]
+        dead = [ante + debt.dead(rules) for ante, debt in zip(forced.dead, debts, strict=True)]
+        return forced._replace(dead=tuple(dead), posts=tuple([debt.live(rules) for debt in debts]))
+
+    def record(
+        self,
+        everyone: Mapping[int, str],
+        ready: Mapping[int, str],
+        chairs: Sequence[int],
+        last: Positions | None,
+        positions: Positions,
+    ) -> None:
+        """Notes what was paid and what was missed, as a hand is dealt to ``chairs``."""
+        for chair, name in everyone.items():
+            if chair in chairs:
+                self.debts.pop(name, None)
+            elif last and between(last.big_blind, chair, positions.big_blind):
+                self.debts[name] = Debt(big=True)
+
+    def to_dict(self) -> dict[str, Any]:
+        """All of it, in JSON's types."""
+        debts = {name: asdict(debt) for name, debt in self.debts.items()}
+        return {"name": self.name, "debts": debts, "left": self.left}
+
+    def restore(self, saved: Mapping[str, Any]) -> None:
+        """Takes back what ``to_dict`` gave."""
+        for name, flags in saved["debts"].items():
+            self.debts[name] = Debt(**{key: instance(key, flags[key], bool) for key in flags})
+        left = at_most("players who left", instance("left", saved["left"], list), MAX_REMEMBERED)
+        self.left = [instance("a name", name, str) for name in left]
+
+
+class PostedEntry(FreeEntry):
+    """Every way into a running game costs the blinds: posted at once, or waited for."""
+
+    name = "post"
+
+    def join(self, name: str, running: bool) -> None:
+        # A newcomer's one blind buys most of a round, which at a full table is less than staying
+        # costs. So whoever comes back owes both.
+        if name in self.left:
+            self.left.remove(name)
+            self.debts[name] = _BOTH
+        elif running:
+            self.debts[name] = _NEWCOMER
+
+    def leave(self, name: str) -> None:
+        if not self.debts.pop(name, _NOTHING).newcomer:
+            self.left = [*self.left, name][-MAX_REMEMBERED:]
+
+    def choose(self, name: str, post: bool) -> None:
+        if name in self.debts:
+            self.debts[name] = replace(self.debts[name], posting=post)
+
+    def waits(self, name: str) -> bool:
+        return name in self.debts and not self.debts[name].posting
+
+    def _owing(self, ready: Mapping[int, str]) -> dict[int, Debt]:
+        """A game that has stopped is free to newcomers, and to all if nobody has paid up."""
+        owing = super()._owing(ready)
+        paid_up = len(ready) - len(owing)
+        if paid_up == 1:
+            return {chair: debt for chair, debt in owing.items() if not debt.newcomer}
+        return owing if paid_up else {}
+
+    def admitted(self, ready: Mapping[int, str], last: Positions) -> list[int]:
+        owing, order = self._owing(ready), clockwise(list(ready), last.big_blind)
+        big_blind, small_blind = order[0], last.big_blind
+        others = [
+            chair
+            for chair in order[1:]
+            if chair not in owing or (owing[chair].posting and chair != small_blind)
+        ]
+        return sorted([big_blind, *(others or order[-1:])])
+
+    def in_bomb_pot(self, ready: Mapping[int, str]) -> list[int]:
+        owing = self._owing(ready)
+        paid_up = [chair for chair in ready if chair not in owing]
+        return paid_up if len(paid_up) > 1 else list(ready)
+
+    def record(
+        self,
+        everyone: Mapping[int, str],
+        ready: Mapping[int, str],
+        chairs: Sequence[int],
+        last: Positions | None,
+        positions: Positions,
+    ) -> None:
+        owing = self._owing(ready)
+        # Heads-up there is no posting, so the small blind goes on owing.
+        paid = chairs if len(chairs) > 2 else [positions.big_blind]
+        for chair, name in everyone.items():
+            debt = self.debts.get(name, _NOTHING)
+            if chair in paid or (chair in ready and chair not in owing):
+                self.debts.pop(name, None)
+            elif last is None:
+                self.debts[name] = debt if debt.big else _NEWCOMER
+            elif debt.newcomer:
+                continue
+            elif debt.big or chair == last.big_blind:  # the small blind is due after the big
+                self.debts[name] = replace(debt, small=True)
+            elif between(last.big_blind, chair, positions.big_blind):
+                self.debts[name] = replace(debt, big=True)
+
+
+ENTRIES = {entry.name: entry for entry in (FreeEntry, PostedEntry)}
