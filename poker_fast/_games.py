@@ -26,7 +26,7 @@ class AutomaticPlayer(Protocol):
 class Game:
     """``name`` is that of its package, and the one in every stored format.
 
-    ``players`` is how many may sit down, the house apart.
+    ``players`` is how many may sit down to a ``Hand``, the house apart.
     """
 
     name: str
@@ -53,6 +53,18 @@ class Game:
         """Its ``Hand``."""
         kind: type[BaseHand[Any, Any]] = self._offered("Hand")
         return kind
+
+    def load_hand(self, text: str | bytes) -> BaseHand[Any, Any]:
+        """A saved ``Hand`` of this game, or against the house a ``Round`` of several antes."""
+        from poker_fast._support.stored import load_state
+        from poker_fast.hands import _VERSION
+
+        kind = self.hand
+        if self.against_house:
+            with load_state("hand", _VERSION, text) as state:
+                if "antes" in state["setup"]:
+                    kind = self._offered("Round")
+        return kind.from_json(text)
 
     @property
     def auto_action(self) -> AutomaticPlayer:

@@ -46,6 +46,18 @@ def new_caribbean(rng, deck):
     return caribbean.Hand(rules, rng.randint(1, 200), deck, **bets), 2
 
 
+def new_round(rng, deck):
+    jackpot = caribbean.Progressive(two_pair="100%", pair="10%")  # so that shares are often won
+    rules = caribbean.Rules(progressive=jackpot, five_plus_one=caribbean.FivePlusOne())
+    seats = range(rng.randint(1, 7))
+    bets = {
+        "progressive": [rng.random() < 0.5 for _ in seats],
+        "five_plus_one": [rng.randrange(3) for _ in seats],
+    }
+    antes = [rng.randint(1, 200) for _ in seats]
+    return caribbean.Round(rules, antes, deck, **bets), len(seats) + 1
+
+
 def new_pineapple(rng, deck):
     structures = [
         pineapple.NoLimit(),
@@ -75,6 +87,7 @@ def new_ofc(rng, deck):
 
 
 GAMES = {"caribbean": new_caribbean, "pineapple": new_pineapple, "ofc": new_ofc}
+DEALS = {**GAMES, "caribbean round": new_round}
 CARD = re.compile(r"[2-9TJQKA][cdhs]")
 VIEW_KEYS = {
     "game",
@@ -91,12 +104,17 @@ EVENT_KEYS = {"kind", "seat", "cards", "chips", "action"}
 KINDS = {game: get_args(get_type_hints(getattr(pf, game).Event)["kind"]) for game in GAMES}
 
 
+def is_house(hand, seat):
+    return hand.game == "caribbean" and seat == hand.seat_count - 1
+
+
 def known_to(hand, seat):
     """The cards that the rules let a seat see, worked out from the dealer's history."""
     known = set()
     for event in hand.history:
         if event.kind == "deal" and hand.game == "caribbean":  # all is shown at the end
-            dealt = event.cards[:1] if event.seat == 1 else event.cards if seat == 0 else ()
+            own = event.cards if event.seat == seat else ()
+            dealt = event.cards[:1] if is_house(hand, event.seat) else own
             known.update(event.cards if hand.player is None else dealt)
         elif event.kind in ("board", "show") or (event.kind == "deal" and event.seat == seat):
             known.update(event.cards)
@@ -172,7 +190,7 @@ def check_history(hand, seat):
         assert seen.seat is None or seen.describe(names).startswith(names[seen.seat])
         assert set(seen.to_dict()) >= EVENT_KEYS
         assert seen.to_dict()["cards"] == list(map(str, seen.cards))
-        if event.seat == seat and (hand.game, seat) != ("caribbean", 1):
+        if event.seat == seat and not is_house(hand, seat):
             assert seen == event or hand.game == "pineapple"  # there, history is the same for all
         if event.kind == "place" and set(event.action.cards) <= known:
             assert seen.action == event.action
@@ -208,6 +226,7 @@ def check_view(hand, seat, rng):
     assert (data["seat"], data["player"]) == (seat, hand.player)
     assert type(hand.rules).from_dict(data["rules"]) == hand.rules
     assert data["cards"] == list(map(str, view.cards))
+    assert data["legal_actions"] == list(view._offers())
     assert data["history"] == [event.to_dict() for event in view.history]
     if hand.player is None:
         assert data["result"]["payoffs"] == list(hand.payoffs())
@@ -281,11 +300,11 @@ def choose(hand, rng):
     return rng.choice([action, str(action)])
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", DEALS)
 def test_random_playouts(game):
     for seed in range(100):
         rng = random.Random(seed)
-        hand, seats = GAMES[game](rng, pf.Deck(seed))
+        hand, seats = DEALS[game](rng, pf.Deck(seed))
         branches, actions = [], []
         while hand.player is not None:
             check_position(hand, seats, rng)
@@ -316,24 +335,24 @@ def test_random_playouts(game):
             assert (twin.payoffs(), twin.explain()) == (payoffs, hand.explain())
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", DEALS)
 def test_the_hidden_card_check_would_see_a_leak(game):
     rng = random.Random(1)
-    hand, _ = GAMES[game](rng, pf.Deck(1))
+    hand, _ = DEALS[game](rng, pf.Deck(1))
     other = with_other_hidden_cards(hand, 1, rng)
     assert other.view(0) != hand.view(0)
     assert other.view(0).to_dict() != hand.view(0).to_dict()
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", DEALS)
 def test_saved_hands_that_cannot_open_say_why(game):
-    hand, _ = GAMES[game](random.Random(1), pf.Deck(1))
+    hand, _ = DEALS[game](random.Random(1), pf.Deck(1))
     state = json.loads(hand.to_json())
     for text, cause in [
         (hand.to_json()[:-9], "bad JSON"),
         ("[" * 100_000, "nested|bad JSON"),
         (json.dumps({**state, "version": 99}), "version 99"),
-        (json.dumps({**state, "game": "snap"}), game),
+        (json.dumps({**state, "game": "snap"}), hand.game),
         (json.dumps({**state, "actions": ["dance"]}), "dance"),
         (json.dumps({**state, "setup": {}}), "lacks"),
     ]:

@@ -214,11 +214,3 @@ def test_a_ledgers_hand_from_before_a_rule_plays_on(hand, tmp_path):
         played = table.entry.hand()
         played.apply(next(iter(played.legal_actions())))
         assert ledger.advance(table, played).entry.hand().history == played.history
-
-
-def test_the_meter_grows_by_stakes_and_falls_by_shares_to_its_seed():
-    jackpot = caribbean.Progressive(cost=5, meter=1000)
-    assert jackpot.meter_after_stake(2000) == 2005
-    assert jackpot.meter_after_prize(pf.Category.FULL_HOUSE, 2005) == 2005
-    assert jackpot.meter_after_prize(pf.Category.STRAIGHT_FLUSH, 2005) == 1805
-    assert jackpot.meter_after_prize(pf.Category.ROYAL_FLUSH, 2005) == 1000

@@ -8,6 +8,9 @@ from poker_fast.caribbean.analysis import Line, Report, SideBetReport, analyze
 from poker_fast.caribbean.charts import Chart, ChartCell, chart
 from poker_fast.caribbean.events import Event
 from poker_fast.caribbean.hand import Hand
+from poker_fast.caribbean.meter import Meter
+from poker_fast.caribbean.round import Round
+from poker_fast.caribbean.round_views import RoundView
 from poker_fast.caribbean.rules import Rules
 from poker_fast.caribbean.settlement import Outcome, Settlement, settle
 from poker_fast.caribbean.strategies import Strategy
@@ -23,10 +26,13 @@ __all__ = [
     "FivePlusOne",
     "Hand",
     "Line",
+    "Meter",
     "Outcome",
     "Paytable",
     "Progressive",
     "Report",
+    "Round",
+    "RoundView",
     "Rules",
     "Settlement",
     "SideBetReport",

@@ -10,9 +10,10 @@ from typing import SupportsIndex
 from poker_fast._binding import caribbean as core
 from poker_fast._support.checks import check_seed
 from poker_fast.cards import Card, CardsLike, exactly, mask_of
+from poker_fast.caribbean.round_views import RoundView, to_act
 from poker_fast.caribbean.rules import Rules, Stakes, any_ante, check_rules
 from poker_fast.caribbean.settlement import CORE, Outcome, winnings
-from poker_fast.caribbean.views import Action, View, to_act
+from poker_fast.caribbean.views import Action, View
 from poker_fast.values import evaluate
 
 _MOST_SEEN = 42  # leaves the dealer four cards
@@ -56,7 +57,7 @@ def advise(
     return Advice(action, Fraction(net, stakes.ante * hands), Fraction(-1), outcomes)
 
 
-def auto_action(view: View, seed: int | None = None) -> Action:
+def auto_action(view: View | RoundView, seed: int | None = None) -> Action:
     """Best play for the view's rules and ante. It draws nothing, so the seed changes nothing."""
     if seed is not None:
         check_seed(seed)

@@ -54,16 +54,37 @@ class Event(NamedTuple):
     cards: tuple[Card, ...] = ()
 
     def describe(self, names: Sequence[str] | None = None) -> str:
-        """The step in words, with the ``names`` of the player and the dealer if they are given."""
+        """The step in words, with the ``names`` by seat, the dealer's last, if they are given."""
         if self.kind == "deal":
             words = _dealt(self.cards)
         elif self.kind == "settle":
             words = _settled(self.chips)
         else:
             words = _WORDS[self.kind].format(chips=self.chips, cards=format_cards(self.cards))
-        return f"{name_of(self.seat, _NAMES if names is None else names)} {words}"
+        return f"{self._role() if names is None else name_of(self.seat, names)} {words}"
+
+    def _role(self) -> str:
+        return name_of(self.seat, _NAMES)
 
     def to_dict(self) -> dict[str, Any]:
         """The step in JSON's types."""
         action = self.kind if self.kind in ("bet", "fold") else None
         return event_data(self, action=action, chips=self.chips)
+
+
+class SeatEvent(Event):
+    """A player's step in a round, where seat 1 need not be the house."""
+
+    __slots__ = ()
+
+    def _role(self) -> str:
+        return name_of(self.seat, None)
+
+
+class DealerEvent(Event):
+    """The dealer's step in a round."""
+
+    __slots__ = ()
+
+    def _role(self) -> str:
+        return _NAMES[HOUSE]

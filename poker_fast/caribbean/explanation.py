@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from poker_fast.cards import Card, format_cards
 from poker_fast.caribbean.rules import BET_IN_ANTES
@@ -31,24 +31,21 @@ def _holding(cards: tuple[Card, ...]) -> str:
     return f"{format_cards(best_five(cards))} ({describe(evaluate(cards))})"
 
 
-def explain(view: View, result: Settlement, names: Iterable[str] | None) -> str:
-    """The lines of ``Hand.explain``."""
-    if names is None:
-        player, dealer = "Player", "Dealer"
-        subjects = {"player": "The player", "dealer": "The dealer"}
-    else:
-        player, dealer = seat_names(names, 2)
-        subjects = {"player": player, "dealer": dealer}
+def _dealers_line(view: View, dealer: str) -> str:
+    return f"{dealer}: {_holding(view.dealer_cards)}, upcard {view.upcard}"
+
+
+def _verdict(view: View, result: Settlement, *, player: str, dealer: str) -> str:
     category = result.player_value.category
     odds = view.rules.paytable.pay(category)
     pays = f"{odds:,} to 1 for {category.label}"
     if result.bet < BET_IN_ANTES * view.ante * odds:
         pays += f", capped at {result.bet:,}"
-    lines = [
-        f"{player}: {_holding(view.cards)}",
-        f"{dealer}: {_holding(view.dealer_cards)}, upcard {view.upcard}",
-        _VERDICTS[result.outcome].format(pays=pays, **subjects),
-    ]
+    return _VERDICTS[result.outcome].format(pays=pays, player=player, dealer=dealer)
+
+
+def _net(view: View, result: Settlement, player: str) -> str:
+    category = result.player_value.category
     wagers = [f"ante {signed(result.ante)}"]
     if result.outcome is not Outcome.FOLD:
         wagers.append(f"bet {signed(result.bet)}")
@@ -57,5 +54,40 @@ def explain(view: View, result: Settlement, names: Iterable[str] | None) -> str:
     if view.five_plus_one:
         six = evaluate((*view.cards, view.upcard)).category
         wagers.append(f"5+1 {signed(result.five_plus_one)} with {six.label}")
-    lines.append(f"{player}'s net: {signed(result.net)} ({', '.join(wagers)})")
+    return f"{player}'s net: {signed(result.net)} ({', '.join(wagers)})"
+
+
+def explain(view: View, result: Settlement, names: Iterable[str] | None) -> str:
+    """The lines of ``Hand.explain``."""
+    if names is None:
+        player, dealer = "Player", "Dealer"
+        subjects = {"player": "The player", "dealer": "The dealer"}
+    else:
+        player, dealer = seat_names(names, 2)
+        subjects = {"player": player, "dealer": dealer}
+    lines = [
+        f"{player}: {_holding(view.cards)}",
+        _dealers_line(view, dealer),
+        _verdict(view, result, **subjects),
+        _net(view, result, player),
+    ]
+    return "\n".join(lines)
+
+
+def explain_round(
+    views: Sequence[View], results: Sequence[Settlement], names: Iterable[str] | None
+) -> str:
+    """The lines of ``Round.explain``, from each player's own part of the round."""
+    if len(views) == 1:
+        return explain(views[0], results[0], names)
+    *players, dealer = seat_names(names, len(views) + 1)
+    if names is None:
+        dealer = "Dealer"
+    lines = [_dealers_line(views[0], dealer)]
+    for player, view, result in zip(players, views, results, strict=True):
+        lines += [
+            f"{player}: {_holding(view.cards)}",
+            f"  {_verdict(view, result, player=player, dealer=dealer)}",
+            f"  {_net(view, result, player)}",
+        ]
     return "\n".join(lines)

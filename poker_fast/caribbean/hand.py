@@ -13,7 +13,7 @@ from poker_fast.caribbean.rules import Rules, check_rules, check_stakes
 from poker_fast.caribbean.settlement import Outcome, Settlement, showdown
 from poker_fast.caribbean.views import Action, LegalActions, View, read_action
 from poker_fast.decks import Deck
-from poker_fast.errors import CardError, IllegalActionError, RulesError
+from poker_fast.errors import CardError, FileFormatError, IllegalActionError, RulesError
 from poker_fast.hands import BaseHand
 
 
@@ -85,6 +85,11 @@ class Hand(BaseHand[Action, View]):
         return self._result
 
     @property
+    def rake(self) -> int:
+        """0: the house has a seat of its own."""
+        return 0
+
+    @property
     def history(self) -> tuple[Event, ...]:
         """What has happened so far, the dealer's hidden cards included."""
         whole_deal = Event("deal", HOUSE, cards=self._dealer)
@@ -152,6 +157,8 @@ class Hand(BaseHand[Action, View]):
 
     @classmethod
     def _from_setup(cls, setup: Mapping[str, Any]) -> Self:
+        if "antes" in setup:
+            raise FileFormatError("the saved hand is a caribbean.Round, not a Hand")
         return cls(
             Rules.from_dict(setup["rules"]),
             instance("ante", setup["ante"], int),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from enum import StrEnum
 from math import gcd
 from typing import NamedTuple
@@ -100,6 +101,54 @@ def showdown(
     return Settlement(
         outcome, mine, theirs, *winnings(rules, stakes, outcome, mine >> CATEGORY_SHIFT, six)
     )
+
+
+def _readings(
+    rules: Rules, stakes: Sequence[Stakes], hands: Sequence[tuple[Card, ...]]
+) -> dict[int, int]:
+    """The reading that pays each seat which wins a share of the meter.
+
+    Shares are paid from the smallest up, equal ones in seat order, each from the meter as it
+    stands. Seats that each win all of it divide it equally.
+    """
+    jackpot, standing = rules.progressive, stakes[0].meter
+    if jackpot is None or standing is None:
+        return {}
+    shares = {
+        seat: share
+        for seat, cards in enumerate(hands)
+        if stakes[seat].progressive and (share := jackpot.share(evaluate(cards).category))
+    }
+    win_all = [seat for seat, share in shares.items() if share == 1]
+    readings = {}
+    for seat in sorted(shares, key=shares.__getitem__):
+        if seat in win_all:
+            readings[seat] = standing // len(win_all)
+        else:
+            readings[seat] = standing
+            standing -= jackpot.prize(evaluate(hands[seat]).category, standing)
+    return readings
+
+
+def showdowns(
+    rules: Rules,
+    stakes: Sequence[Stakes],
+    hands: Sequence[tuple[Card, ...]],
+    dealer: tuple[Card, ...],
+    bets: Sequence[bool],
+) -> tuple[Settlement, ...]:
+    """Settles each seat against one dealer, and from one meter."""
+    paid = list(stakes)
+    for seat, reading in _readings(rules, stakes, hands).items():
+        paid[seat] = stakes[seat]._replace(meter=reading)
+    seats = zip(paid, hands, bets, strict=True)
+    return tuple([showdown(rules, staked, cards, dealer, bet) for staked, cards, bet in seats])
+
+
+def payoffs_of(results: Sequence[Settlement]) -> tuple[int, ...]:
+    """Each player's net chips, and the house's last."""
+    nets = [result.net for result in results]
+    return *nets, -sum(nets)
 
 
 def settle(

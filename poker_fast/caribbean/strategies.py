@@ -12,9 +12,10 @@ from poker_fast._support.chunks import Progress
 from poker_fast.cards import CARDS, Card, CardsLike, exactly, format_cards, mask_of
 from poker_fast.caribbean import tabulation
 from poker_fast.caribbean.events import PLAYER
+from poker_fast.caribbean.round_views import RoundView, to_act
 from poker_fast.caribbean.rules import Rules, any_ante, check_rules, flag
 from poker_fast.caribbean.settlement import QUALIFYING, gains_by_code
-from poker_fast.caribbean.views import Action, View, read_action, to_act
+from poker_fast.caribbean.views import Action, View, read_action
 from poker_fast.errors import FileFormatError, PokerError
 from poker_fast.values import evaluate
 
@@ -86,8 +87,8 @@ class Strategy:
         mask_of(cards, (up,))
         return Action.BET if tabulation.look_up(self._table, cards, up) else Action.FOLD
 
-    def __call__(self, view: View) -> Action:
-        """What the strategy does with a view, so that it can play a ``Hand``."""
+    def __call__(self, view: View | RoundView) -> Action:
+        """What the strategy does with a view, so that it can play a ``Hand`` or a ``Round``."""
         return self.action(to_act(view).cards, view.upcard)
 
     def __getstate__(self) -> tuple[object, ...]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from poker_fast._support.checks import chips, show, whole
+from poker_fast._support.percents import check_percent
 from poker_fast._support.settings import Settings
 from poker_fast.errors import RulesError
 from poker_fast.values import Category
@@ -72,7 +73,8 @@ class Progressive(Settings):
     """The progressive side bet, on the player's five cards.
 
     A prize is chips, or a share of the meter such as ``"10%"``, rounded down to a chip. The
-    ``cost`` is never returned. ``meter`` is the reading used wherever no other is given.
+    ``cost`` is never returned. ``meter`` is the seed of a ``Meter``, and the reading used wherever
+    no other is given. ``contribution`` is the percentage of each stake that feeds a ``Meter``.
     """
 
     cost: int = 1
@@ -87,10 +89,12 @@ class Progressive(Settings):
     two_pair: int | str = 0
     pair: int | str = 0
     high_card: int | str = 0
+    contribution: int | str = 100
 
     def __post_init__(self) -> None:
         self._keep("cost", chips("the progressive's cost", self.cost, 1))
         self._keep("meter", chips("meter", self.meter))
+        self._keep("contribution", check_percent("contribution", self.contribution))
         for name in CATEGORY_NAMES:
             prize, label = getattr(self, name), f"the prize for {name}"
             self._keep(name, _tidy(label, prize) if isinstance(prize, str) else chips(label, prize))
@@ -105,18 +109,6 @@ class Progressive(Settings):
         reading = self.meter if meter is None else chips("meter", meter)
         prize: int | str = getattr(self, category_name(category))
         return int(self.share(category) * reading) if isinstance(prize, str) else prize
-
-    def meter_after_stake(self, meter: int) -> int:
-        """The reading once a player has paid the ``cost``. That hand is paid from this one."""
-        return chips("meter", meter) + self.cost
-
-    def meter_after_prize(self, category: int, meter: int) -> int:
-        """The reading once a ``Category`` is paid. The house pays a fixed prize. A share comes off
-        the meter, which the house then tops up to its seed, this table's own ``meter``."""
-        reading = chips("meter", meter)
-        if not self.share(category):
-            return reading
-        return max(reading - self.prize(category, reading), self.meter)
 
 
 def _tidy(name: str, share: str) -> str:

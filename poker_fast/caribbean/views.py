@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from operator import index
 from typing import Any, NamedTuple
 
-from poker_fast._support.checks import instance, show
+from poker_fast._support.checks import show
 from poker_fast.cards import Card
 from poker_fast.caribbean.events import HOUSE, PLAYER, Event
 from poker_fast.caribbean.rules import BET_IN_ANTES, Rules
 from poker_fast.caribbean.settlement import Outcome, Settlement
 from poker_fast.errors import IllegalActionError
 from poker_fast.hands import card_names, is_to_act, offer, seat_to_act, view_data
-from poker_fast.values import describe
+from poker_fast.values import describe, evaluate
 
 
 class Action(StrEnum):
@@ -91,14 +91,18 @@ class View(NamedTuple):
         """The dealer's open card."""
         return self.dealer_cards[0]
 
-    @property
-    def history(self) -> tuple[Event, ...]:
-        """What this seat saw happen, in order."""
+    def _staked(self) -> list[Event]:
         events = [Event("ante", PLAYER, self.ante)]
         if self.progressive and self.rules.progressive:
             events.append(Event("progressive", PLAYER, self.rules.progressive.cost))
         if self.five_plus_one:
             events.append(Event("five_plus_one", PLAYER, self.five_plus_one))
+        return events
+
+    @property
+    def history(self) -> tuple[Event, ...]:
+        """What this seat saw happen, in order."""
+        events = self._staked()
         events.append(Event("deal", PLAYER, cards=self.cards if self.seat == PLAYER else ()))
         events.append(Event("deal", HOUSE, cards=self.dealer_cards[:1]))
         if self.result is not None:
@@ -119,14 +123,18 @@ class View(NamedTuple):
         seat_to_act(self)
         return Action.FOLD
 
+    def _offers(self) -> list[dict[str, Any]]:
+        if not is_to_act(self):
+            return []
+        return [offer("bet", "bet", chips=BET_IN_ANTES * self.ante), offer("fold", "fold")]
+
     def to_dict(self) -> dict[str, Any]:
         """The view in JSON's types: all that a client needs to draw the table and offer moves."""
-        offers = offer("bet", "bet", chips=BET_IN_ANTES * self.ante), offer("fold", "fold")
         shared = view_data(
             self,
             game="caribbean",
             seat_count=2,
-            legal_actions=offers if is_to_act(self) else (),
+            legal_actions=self._offers(),
             result=None if self.result is None else self._result_data(self.result),
         )
         return {
@@ -139,27 +147,27 @@ class View(NamedTuple):
         }
 
     def _result_data(self, result: Settlement) -> dict[str, Any]:
-        hands = (
-            (PLAYER, self.cards, result.player_value),
-            (HOUSE, self.dealer_cards, result.dealer_value),
-        )
         return {
             "payoffs": [result.net, -result.net],
-            "hands": [
-                {"seat": seat, "cards": card_names(cards), "hand": describe(value)}
-                for seat, cards, value in hands
-            ],
-            "outcome": result.outcome.value,
-            "wagers": {
-                "ante": result.ante,
-                "bet": result.bet,
-                "progressive": result.progressive,
-                "five_plus_one": result.five_plus_one,
-            },
+            "hands": hands_data([self.cards, self.dealer_cards]),
+            **settlement_data(result),
         }
 
 
-def to_act(view: View) -> View:
-    """A view that a player can choose a move for."""
-    seat_to_act(instance("view", view, View))
-    return view
+def hands_data(hands: Sequence[tuple[Card, ...]]) -> list[dict[str, Any]]:
+    """Each seat's shown cards, in JSON's types."""
+    return [
+        {"seat": seat, "cards": card_names(cards), "hand": describe(evaluate(cards))}
+        for seat, cards in enumerate(hands)
+    ]
+
+
+def settlement_data(result: Settlement) -> dict[str, Any]:
+    """A player's outcome and net on each wager, in JSON's types."""
+    wagers = {
+        "ante": result.ante,
+        "bet": result.bet,
+        "progressive": result.progressive,
+        "five_plus_one": result.five_plus_one,
+    }
+    return {"outcome": result.outcome.value, "wagers": wagers}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from operator import add
 from typing import Any, Self, TypeAlias
@@ -216,10 +216,11 @@ class View(_Remembering):
         placings = LegalActions(self.board, tuple(sorted(self.cards, reverse=True)))
         return next((action for action in placings if not self.must_foul(action)), placings[0])
 
-    def _offers(self) -> Iterator[dict[str, Any]]:
-        if is_to_act(self):
-            room = dict(zip(ROWS, self.board.room, strict=True))
-            yield offer("place", count=cards_to_place(len(self.cards)), room=room)
+    def _offers(self) -> list[dict[str, Any]]:
+        if not is_to_act(self):
+            return []
+        room = dict(zip(ROWS, self.board.room, strict=True))
+        return [offer("place", count=cards_to_place(len(self.cards)), room=room)]
 
     def to_dict(self) -> dict[str, Any]:
         """The view in JSON's types: all that a client needs to draw the table and offer moves."""

@@ -9,7 +9,7 @@ import poker_fast as pf
 from poker_fast import caribbean, fair, histories, odds, ofc, pineapple
 from poker_fast.cli.hand_files import HandReader
 from tests.fuzz.mutation import mutate
-from tests.test_playouts import GAMES, choose
+from tests.test_playouts import GAMES, choose, new_round
 
 
 def as_bytes(text):
@@ -157,6 +157,11 @@ def parsers():
         "hold'em history": (read_history, [HOLDEM]),
         "table": (read_table, [table(2), table(1000)]),
         "match": (read_match, [match(4), match(1000)]),
+        "saved round": (
+            saved_hand(caribbean.Round),
+            [new_round(random.Random(seed), pf.Deck(seed))[0].to_json() for seed in range(3)],
+        ),
+        "meter": (caribbean.Meter.from_json, [caribbean.Meter(caribbean.Progressive()).to_json()]),
         "shuffle": (lambda text: fair.Shuffle.from_json(text).deck(), [shuffle.to_json()]),
         "reveal": (lambda text: fair.Reveal.from_json(text).verify(), [shuffle.reveal().to_json()]),
     }

@@ -40,6 +40,10 @@ def match():
     return ofc.Match(stacks=[50, 50], seed=1)
 
 
+def meter():
+    return caribbean.Meter(caribbean.Progressive())
+
+
 def betting():
     return pineapple.Hand(BLINDS, [50, 50], pf.Deck(1))
 
@@ -72,6 +76,9 @@ CALLS = [
     ),
     *(method(caribbean.Hand, "apply", "bet"), method(caribbean.Hand, "view", 0)),
     *(method(caribbean.Rules, "payout", 3, 1), method(caribbean.Rules, "balance_needed")),
+    call(caribbean.Round),
+    call(caribbean.Meter, caribbean.Progressive()),
+    method(meter, "deal", caribbean.Rules(progressive=caribbean.Progressive()), [1, 2]),
     call(pineapple.Rules, small_blind=1, big_blind=2),
     *(call(pineapple.FixedLimit, 2), call(pineapple.SpreadLimit, 2, 9), call(pineapple.PotLimit)),
     *(call(pineapple.Hand, BLINDS, [9, 9]), call(pineapple.Rules.from_dict, BLINDS.to_dict())),

@@ -64,18 +64,20 @@ class Stud(Game):
         return new
 
     def deal(self, deck: pf.Deck, **stakes: Any) -> Deal:
-        if stakes.get("progressive") and self.rules.progressive and self.meter is not None:
-            self.meter = self.rules.progressive.meter_after_stake(self.meter)
+        if stakes.get("progressive") and self.rules.progressive:
+            meter = caribbean.Meter(self.rules.progressive, self.meter)
+            meter._feed(1)
+            self.meter = meter.reading
         hand = caribbean.Hand(self.rules, deck=deck, meter=self.meter, **stakes)
         house = "House" if self.player == "Dealer" else "Dealer"
         return Deal(hand, (self.player, house), self.rules.balance_needed(**stakes))
 
     def play(self, hand: caribbean.Hand, action: Any) -> caribbean.Hand:
         hand.apply(action)
-        view, jackpot = hand.view(0), self.rules.progressive
-        if view.progressive and view.result and jackpot and self.meter is not None:
-            category = view.result.player_value.category
-            self.meter = jackpot.meter_after_prize(category, self.meter)
+        if self.rules.progressive:
+            meter = caribbean.Meter(self.rules.progressive, self.meter)
+            meter._pay([(hand._stakes, hand._finished())])
+            self.meter = meter.reading
         return hand
 
     def save(self) -> int | None:

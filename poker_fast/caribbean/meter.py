@@ -1,0 +1,117 @@
+"""The progressive's meter, from round to round."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any, Self
+
+from poker_fast._support.checks import at_most, chips, instance, whole
+from poker_fast._support.percents import PARTS, parts
+from poker_fast._support.stored import dump_state, load_state
+from poker_fast.caribbean.round import MAX_SEATS, Round
+from poker_fast.caribbean.rules import Rules, Stakes, check_rules, flag
+from poker_fast.caribbean.settlement import Settlement
+from poker_fast.caribbean.tables import Progressive
+from poker_fast.decks import Deck
+from poker_fast.errors import RulesError
+
+_KIND, _VERSION = "caribbean_meter", 1
+
+
+class Meter:
+    """A jackpot that any tables with this ``progressive`` may share. Their rounds may overlap.
+
+    It starts at its seed, ``progressive.meter``, unless a ``reading`` is given. Start each round
+    with ``deal``, and hand it to ``settle`` once, when it is over.
+    """
+
+    __slots__ = ("_parts", "_progressive")
+
+    def __init__(self, progressive: Progressive, reading: int | None = None) -> None:
+        self._progressive = instance("progressive", progressive, Progressive)
+        reading = progressive.meter if reading is None else chips("reading", reading)
+        self._parts = reading * PARTS  # so that no fraction of a stake is lost
+
+    @property
+    def progressive(self) -> Progressive:
+        """The side bet that feeds it, and is paid from it."""
+        return self._progressive
+
+    @property
+    def reading(self) -> int:
+        """The whole chips on it. No card moves it before its round is settled."""
+        return self._parts // PARTS
+
+    def _check_table(self, rules: Rules) -> None:
+        if rules.progressive != self._progressive:
+            raise RulesError("these rules do not offer the progressive that this meter belongs to")
+
+    def _feed(self, stakes: int) -> None:
+        self._parts += stakes * self._progressive.cost * parts(self._progressive.contribution)
+
+    def _pay(self, seats: Iterable[tuple[Stakes, Settlement]]) -> None:
+        jackpot = self._progressive
+        shares = [
+            result.progressive + jackpot.cost
+            for stakes, result in seats
+            if stakes.progressive and jackpot.share(result.player_value.category)
+        ]
+        if shares:
+            self._parts = max(self._parts - sum(shares) * PARTS, jackpot.meter * PARTS)
+
+    def deal(
+        self,
+        rules: Rules,
+        antes: Iterable[int],
+        deck: Deck | None = None,
+        *,
+        progressive: Iterable[bool] | None = None,
+        five_plus_one: Iterable[int] | None = None,
+    ) -> Round:
+        """Adds a round's stakes, and deals it at that reading. A refusal changes nothing."""
+        self._check_table(check_rules(rules))
+        fed = Meter(self._progressive)
+        fed._parts = self._parts
+        if progressive is not None:
+            placed = at_most("seats in progressive", progressive, MAX_SEATS, RulesError)
+            progressive = [flag("progressive", bet) for bet in placed]
+            fed._feed(progressive.count(True))
+        dealt = Round(
+            rules,
+            antes,
+            deck,
+            progressive=progressive,
+            five_plus_one=five_plus_one,
+            meter=fed.reading,
+        )
+        self._parts = fed._parts
+        return dealt
+
+    def settle(self, round: Round) -> None:
+        """Takes off the shares that a finished round won, then tops the meter up to its seed.
+
+        The house pays the fixed prizes, and the top-up.
+        """
+        self._check_table(instance("round", round, Round).rules)
+        self._pay(zip(round._stakes, round._finished(), strict=True))
+
+    def to_json(self) -> str:
+        """The meter, to the fraction of a chip. It holds no card."""
+        reading, fraction = divmod(self._parts, PARTS)
+        body = {"progressive": self._progressive.to_dict(), "reading": reading, "parts": fraction}
+        return dump_state(_KIND, _VERSION, body)
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Self:
+        """The meter that ``to_json`` saved."""
+        with load_state(_KIND, _VERSION, text) as state:
+            reading = instance("reading", state["reading"], int)
+            meter = cls(Progressive.from_dict(state["progressive"]), reading)
+            meter._parts += whole("parts", state["parts"], 0, PARTS - 1)
+        return meter
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self).from_json, (self.to_json(),)
+
+    def __repr__(self) -> str:
+        return f"<caribbean.Meter at {self.reading:,}>"
