@@ -42,6 +42,7 @@ __all__ = [
     "evaluate_many",
     "evaluate_masks",
     "format_cards",
+    "icm",
     "ofc",
     "parse_cards",
     "pineapple",
@@ -58,6 +59,7 @@ _HOMES = {
     "equity": "odds",
     "evaluate_many": "batches",
     "evaluate_masks": "batches",
+    "icm": "prizes",
     "simulate": "simulation",
     "to_masks": "batches",
 }
@@ -68,6 +70,7 @@ if TYPE_CHECKING:
     from poker_fast.batches import categories, deal_many, evaluate_many, evaluate_masks, to_masks
     from poker_fast.hands import BaseHand
     from poker_fast.odds import equity
+    from poker_fast.prizes import icm
     from poker_fast.simulation import simulate
 else:
     load_later(globals(), _HOMES)

@@ -11,6 +11,7 @@
 #include "api/caribbean.h"
 #include "api/core.h"
 #include "api/equity.h"
+#include "api/icm.h"
 #include "api/low.h"
 #include "api/simulate.h"
 #include "api/text.h"
@@ -267,6 +268,29 @@ static void ofc_games(run *r) {
     NOTE_ALL(r, points, pf_ofc_judge(&rules, games, boards, fouled, points, earned));
 }
 
+static void prizes(run *r) {
+    int players = number(r, 1, 9), places = number(r, 1, players > 1 ? players : 1);
+    double *stacks = room(r, 8 * (size_t)players), *paid = room(r, 8 * (size_t)places);
+    double *shares = room(r, 8 * (size_t)players), *errors = room(r, 8 * (size_t)players);
+    for (int i = 0; i < players; i++)
+        stacks[i] = rarely(r) ? 1e18 : 1 + take(r, 5);
+    for (int i = 0; i < places; i++)
+        paid[i] = take(r, 100);
+    if (take(r, 2)) {
+        double *work = room(r, 8 * pf_icm_exact_room(players, places));
+        note(r, (uint64_t)pf_icm_exact(stacks, players, paid, places, work, shares));
+    } else {
+        double *work = room(r, 8 * pf_icm_sample_room(players));
+        int samples = number(r, 2, 20);
+        note(r, (uint64_t)pf_icm_sample(stacks, players, paid, places, word(r), samples, work,
+                                        shares, errors));
+    }
+    for (int i = 0; i < players; i++) {
+        note_real(r, shares[i]);
+        note_real(r, errors[i]);
+    }
+}
+
 static void equity(run *r) {
     pf_job job = {0};
     job.players = take(r, 2) ? 2 : number(r, 2, 6);
@@ -306,7 +330,7 @@ static void equity(run *r) {
 static uint64_t exercise(const uint8_t *bytes, size_t size) {
     static void (*const PARTS[])(run *) = {
         evaluation,  dealing, hand_lines, caribbean, pineapple_or_history,
-        fantasyland, advice,  ofc_games,  equity};
+        fantasyland, advice,  ofc_games,  equity,    prizes};
     run r = {.bytes = bytes, .left = size};
     unsigned part = take(&r, sizeof PARTS / sizeof *PARTS);
     pf_shuffle_seeded(word(&r), r.deck);

@@ -64,6 +64,7 @@ CALLS = [
     *(call(pf.evaluate_masks, [3]), call(pf.categories, [3]), call(pf.deal_many, 2, 5)),
     call(pf.equity, ["AhKh", "QQ"], "9h8h2c3d"),
     call(pf.equity, ["AhKhAs", "random"], "9h8h2c", game="pineapple", samples=100),
+    call(pf.icm, [5, 3, 2], [7, 3]),
     call(odds.parse_range, "QQ+"),
     *map(call, (caribbean.Rules, caribbean.Paytable, caribbean.Progressive, caribbean.FivePlusOne)),
     *(call(caribbean.Hand), call(caribbean.Rules.from_dict, caribbean.Rules().to_dict())),

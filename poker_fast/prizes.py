@@ -1,0 +1,100 @@
+"""What a tournament's stacks are worth in prizes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Set
+from decimal import Decimal
+from math import fsum
+from numbers import Real
+from typing import Any, Self
+
+from poker_fast._binding.icm import MOST_PLAYERS, exact_shares, sampled_shares
+from poker_fast._support.checks import MAX_CHIPS, at_most, check_seed, chips, show, whole
+from poker_fast.errors import LimitError, RulesError
+
+_PLAYERS_A_DRAW = 8  # drawing one place costs about as much as crediting so many players
+_USUAL_DRAWS, _MOST_DRAWS = 2_000_000, 200_000_000
+_LEAST_SAMPLES = 100
+
+
+class Shares(tuple[float, ...]):
+    """A tuple of each stack's share of the prizes, which also tells how sure it is."""
+
+    _stderr: tuple[float, ...] | None
+
+    def __new__(cls, shares: Iterable[float], stderr: Iterable[float] | None = None) -> Self:
+        made = super().__new__(cls, shares)
+        made._stderr = None if stderr is None else tuple(stderr)
+        return made
+
+    @property
+    def exact(self) -> bool:
+        """Whether every finishing order was counted, not sampled."""
+        return self._stderr is None
+
+    @property
+    def stderr(self) -> tuple[float, ...]:
+        """The standard error of each share: 0 if it is exact."""
+        return (0.0,) * len(self) if self._stderr is None else self._stderr
+
+
+def _in_order(name: str, items: Iterable[Any]) -> list[Any]:
+    if isinstance(items, Mapping | Set | bytes):
+        raise TypeError(f"{name} must be a list of numbers, not {show(items)}")
+    return at_most(name, items, MOST_PLAYERS)
+
+
+def _prize(prize: Any) -> float:
+    if isinstance(prize, bool) or not isinstance(prize, Real | Decimal):
+        raise TypeError(f"a prize must be a number, not {show(prize)}")
+    amount: Any = prize
+    if (isinstance(prize, Decimal) and prize.is_nan()) or not 0 <= amount <= MAX_CHIPS:
+        raise RulesError(f"a prize must be from 0 to {MAX_CHIPS:,}, not {show(prize)}")
+    return float(amount)
+
+
+def _contested(stacks: list[int], prizes: list[float], samples: int | None, seed: int) -> Shares:
+    """For stacks above 0 in order of size, and a prize for each."""
+    # All are sure of the least prize. Without it, there are fewer places to fill.
+    sure = min(prizes, default=0.0)
+    above = [prize - sure for prize in prizes]
+    while above and not above[-1]:
+        above.pop()
+    if not above:
+        return Shares([sure] * len(stacks))
+    if samples is None and (shares := exact_shares(stacks, above)):
+        return Shares([sure + share for share in shares])
+    draws = len(above) + len(stacks) // _PLAYERS_A_DRAW
+    if samples is None:
+        samples = max(_USUAL_DRAWS // draws, _LEAST_SAMPLES)
+    elif samples * draws > _MOST_DRAWS:
+        raise LimitError(f"this field takes {_MOST_DRAWS // draws:,} samples, not {samples:,}")
+    shares, errors = sampled_shares(stacks, above, seed, samples)
+    return Shares([sure + share for share in shares], errors)
+
+
+def icm(
+    stacks: Iterable[int], prizes: Iterable[float], *, samples: int | None = None, seed: int = 0
+) -> Shares:
+    """Each stack's share of the ``prizes``, first place first, by the Malmuth-Harville model.
+
+    It is exact for up to 20 stacks, and for more where the prizes are few. Otherwise, or if
+    ``samples`` is given, finishing orders are drawn from the ``seed``. The result is a tuple of
+    floats that also has ``exact`` and ``stderr``. Stacks of 0 share the last places, and prizes
+    past the number of stacks are left out.
+    """
+    held = [chips("a stack", stack) for stack in _in_order("stacks", stacks)]
+    paid = [_prize(prize) for prize in _in_order("prizes", prizes)][: len(held)]
+    if not held:
+        raise RulesError("there are no stacks to share the prizes")
+    if samples is not None:
+        samples = whole("samples", samples, 2, _MOST_DRAWS, LimitError)
+    paid += [0.0] * (len(held) - len(paid))
+    alive = sorted(stack for stack in held if stack)
+    found = _contested(alive, paid[: len(alive)], samples, check_seed(seed))
+    shares = dict(zip(alive, found, strict=True))
+    errors = dict(zip(alive, found.stderr, strict=True))
+    if last_places := paid[len(alive) :]:
+        shares[0], errors[0] = fsum(last_places) / len(last_places), 0.0
+    stderr = None if found.exact else [errors[stack] for stack in held]
+    return Shares([shares[stack] for stack in held], stderr)
