@@ -89,6 +89,10 @@ class BaseHand(ABC, Generic[ActionT, ViewT]):
     def _from_setup(cls, setup: Mapping[str, Any]) -> Self:
         """The hand that ``_setup`` described, before any action."""
 
+    def _replay(self, saved: str) -> None:
+        """Plays one of the texts that ``_actions`` gave."""
+        self.apply(saved)
+
     def _check_turn(self, seat: int) -> None:
         """Comes before the action is read, so that a seat out of turn learns nothing from it."""
         seat, player = whole("seat", seat, 0, self.seat_count - 1, IllegalActionError), self.player
@@ -114,7 +118,7 @@ class BaseHand(ABC, Generic[ActionT, ViewT]):
                 raise FileFormatError(f"the saved hand is not one of {cls.game}")
             hand = cls._from_setup(instance("setup", state["setup"], dict))
             for action in instance("actions", state["actions"], list):
-                hand.apply(instance("an action", action, str))
+                hand._replay(instance("an action", action, str))
         return hand
 
     def __reduce__(self) -> tuple[Any, ...]:

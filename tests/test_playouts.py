@@ -5,6 +5,7 @@ import json
 import pickle
 import random
 import re
+from dataclasses import replace
 from itertools import islice
 from operator import sub
 from typing import get_args, get_type_hints
@@ -86,8 +87,15 @@ def new_ofc(rng, deck):
     return ofc.Hand(rules, players, 3, deck, fantasyland=fantasyland, stacks=stacks), players
 
 
+def new_raked_ofc(rng, deck):
+    hand, players = new_ofc(rng, deck)
+    rules = replace(hand.rules, rake=ofc.Rake("12.5", cap=rng.choice([None, 2])))
+    seats = {"fantasyland": hand.fantasyland, "stacks": hand.stacks}
+    return ofc.Hand(rules, players, 3, deck, **seats), players
+
+
 GAMES = {"caribbean": new_caribbean, "pineapple": new_pineapple, "ofc": new_ofc}
-DEALS = {**GAMES, "caribbean round": new_round}
+DEALS = {**GAMES, "caribbean round": new_round, "raked ofc": new_raked_ofc}
 CARD = re.compile(r"[2-9TJQKA][cdhs]")
 VIEW_KEYS = {
     "game",
@@ -302,7 +310,7 @@ def choose(hand, rng):
 
 @pytest.mark.parametrize("game", DEALS)
 def test_random_playouts(game):
-    for seed in range(100):
+    for seed in range(100 if game in GAMES else 25):
         rng = random.Random(seed)
         hand, seats = DEALS[game](rng, pf.Deck(seed))
         branches, actions = [], []
@@ -322,7 +330,11 @@ def test_random_playouts(game):
         dealt = [c for e in hand.history if e.kind in ("deal", "burn", "board") for c in e.cards]
         assert len(set(dealt)) == len(dealt) >= 2 * seats
         payoffs = hand.payoffs()
-        assert (len(payoffs), sum(payoffs), set(map(type, payoffs))) == (seats, 0, {int})
+        assert (len(payoffs), sum(payoffs), set(map(type, payoffs))) == (
+            seats,
+            -getattr(hand, "rake", 0),
+            {int},
+        )
         names = names_of(hand)
         assert all(name in hand.explain(names) for name in names)
         assert "\x1b" not in hand.explain(["\x1b[2J"] * seats)

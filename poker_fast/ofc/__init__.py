@@ -7,6 +7,7 @@ from poker_fast.ofc.boards import Action, Board
 from poker_fast.ofc.events import Event
 from poker_fast.ofc.hand import Hand
 from poker_fast.ofc.match import Match, Standing
+from poker_fast.ofc.rake import Rake
 from poker_fast.ofc.rules import Rules
 from poker_fast.ofc.scoring import Pairing, ScoreSheet, royalties, score, score_sheet
 from poker_fast.ofc.solver import Setting, best_settings, solve_fantasyland
@@ -24,6 +25,7 @@ __all__ = [
     "Match",
     "Move",
     "Pairing",
+    "Rake",
     "Royalties",
     "Rules",
     "ScoreSheet",

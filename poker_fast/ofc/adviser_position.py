@@ -8,7 +8,6 @@ from poker_fast._binding import ofc_advise as binding
 from poker_fast._binding.ofc_advise import Masks
 from poker_fast._support.checks import instance
 from poker_fast.cards import BITS, mask_of
-from poker_fast.hands import seat_to_act
 from poker_fast.ofc.adviser_worth import Worth, WorthLike, check_worth
 from poker_fast.ofc.boards import Action
 from poker_fast.ofc.rules import FANTASYLAND_CARDS, Rules, packed_rules
@@ -24,10 +23,10 @@ def packed_objective(rules: Rules, fantasyland_value: WorthLike = None, repeats:
 
 
 class Position:
-    """A view whose seat is to act, with Fantasyland's worth."""
+    """A view whose seat may act, with Fantasyland's worth."""
 
     def __init__(self, view: View, fantasyland_value: WorthLike = None) -> None:
-        own = seat_to_act(instance("view", view, View))
+        own = instance("view", view, View)._acting_seat()
         players = len(view.boards)
         seats = [(own + step) % players for step in range(players)]
         boards = [view.boards[seat] for seat in seats]

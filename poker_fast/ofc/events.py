@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import islice
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from poker_fast.cards import format_cards
@@ -55,7 +56,7 @@ class Turn(NamedTuple):
 
 @cache
 def turns_of(fantasyland: tuple[int, ...]) -> tuple[Turn, ...]:
-    """The turns in the order of play. Fantasyland is dealt in the first round, and set last."""
+    """The turns in their usual order. Fantasyland is dealt in the first round, and set last."""
     turns, at = [], 0
     for round_ in range(1 + LATER_TURNS):
         for seat, dealt in enumerate(fantasyland):
@@ -67,20 +68,22 @@ def turns_of(fantasyland: tuple[int, ...]) -> tuple[Turn, ...]:
 
 
 def events(
-    fantasyland: tuple[int, ...], deals: Sequence[Row], played: Sequence[Action | None]
+    fantasyland: tuple[int, ...],
+    turns: Sequence[Turn],
+    deals: Sequence[Row],
+    played: Sequence[Action | None],
 ) -> Iterator[Event]:
-    """A history, from the cards of every turn and the actions so far.
+    """A history, from the turns in the order of play, the cards of each, and the actions so far.
 
-    A deal that was not seen is empty, and an action that was not seen is ``None``.
+    A deal that was not seen is empty, and an action that was not seen is ``None``. An ordinary
+    turn is dealt as soon as the one before it is played, whoever sets Fantasyland meanwhile.
     """
-    turns = [(turn.seat, cards) for turn, cards in zip(turns_of(fantasyland), deals, strict=True)]
-    for seat, cards in turns:
-        if fantasyland[seat]:
-            yield Event("deal", seat, cards)
-    for number, (seat, cards) in enumerate(turns[: len(played) + 1]):
+    dealt = [Event("deal", turn.seat, cards) for turn, cards in zip(turns, deals, strict=True)]
+    ordinary = (deal for deal in dealt if not fantasyland[deal.seat])
+    yield from sorted(deal for deal in dealt if fantasyland[deal.seat])
+    yield from islice(ordinary, 1)
+    for (_, seat, cards, _), action in zip(dealt, played, strict=False):
+        discards = () if action is None else without(cards, action.cards)
+        yield Event("place", seat, discards, action)
         if not fantasyland[seat]:
-            yield Event("deal", seat, cards)
-        if number < len(played):
-            action = played[number]
-            discards = () if action is None else without(cards, action.cards)
-            yield Event("place", seat, discards, action)
+            yield from islice(ordinary, 1)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
@@ -19,6 +20,7 @@ from poker_fast.ofc.seats import Seats, check_seats, count_players
 from poker_fast.ofc.views import View
 
 _EMPTY = Board()
+_SAVED_SEAT = re.compile(r"([0-9]): ")
 
 
 def _cards_needed(turns: tuple[Turn, ...]) -> int:
@@ -118,6 +120,11 @@ class Hand(BaseHand[Action, View]):
         return self._sheet
 
     @property
+    def rake(self) -> int:
+        """The chips that the house takes: 0 until the hand is over."""
+        return self._sheet.rake if self._sheet else 0
+
+    @property
     def player(self) -> int | None:
         """The seat to act, or ``None`` when the hand is over."""
         return None if self._sheet else self._turns[len(self._played)].seat
@@ -137,7 +144,7 @@ class Hand(BaseHand[Action, View]):
     def history(self) -> tuple[Event, ...]:
         """What has happened so far, hidden cards included. Fantasyland's deals come first."""
         deals = [self._dealt(turn) for turn in self._turns]
-        return tuple(events(self.fantasyland, deals, self._played))
+        return tuple(events(self.fantasyland, self._turns, deals, self._played))
 
     def legal_actions(self) -> LegalActions:
         """The ways to play the cards in hand."""
@@ -146,20 +153,33 @@ class Hand(BaseHand[Action, View]):
             return NO_ACTIONS
         return LegalActions(self._boards[seat], self._held(seat))
 
+    def _turns_led_by(self, seat: int) -> tuple[Turn, ...]:
+        """The turns, with this seat's next. Raises unless it is to act, or may set early."""
+        if self._rules.early_fantasyland:
+            seat = whole("seat", seat, 0, self.seat_count - 1, IllegalActionError)
+            done, waiting = self._turns[: len(self._played)], self._turns[len(self._played) :]
+            if self.fantasyland[seat] and self._held(seat):
+                return done + tuple(sorted(waiting, key=lambda turn: turn.seat != seat))
+        self._check_turn(seat)
+        return self._turns
+
     def apply(self, action: Action | str, seat: int | None = None) -> None:
-        """Places cards, as in ``"Qs / 9c9d / AcKc"``. What is left in hand is discarded."""
-        if seat is not None:
-            self._check_turn(seat)
+        """Places cards, as in ``"Qs / 9c9d / AcKc"``. What is left in hand is discarded.
+
+        Under ``early_fantasyland``, a ``seat`` in Fantasyland need not wait for its turn.
+        """
+        turns = self._turns if seat is None else self._turns_led_by(seat)
         chosen = read_action(action)
         if self._sheet:
             raise IllegalActionError("cannot place cards: the hand is over")
-        turn = self._turns[len(self._played)]
+        turn = turns[len(self._played)]
         seat, cards = turn.seat, self._dealt(turn)
         boards, discards = list(self._boards), list(self._discards)
         check_action(boards[seat], cards, chosen)
         boards[seat] = joined(boards[seat], chosen)
         discards[seat] += without(cards, chosen.cards)
         self._boards, self._discards = tuple(boards), tuple(discards)
+        self._turns = turns
         self._played += (chosen,)
         if len(self._played) == len(self._turns):
             self._sheet = settle(self._rules, self._boards, self._seats)
@@ -174,15 +194,16 @@ class Hand(BaseHand[Action, View]):
         if not self._sheet and any(fantasyland):
             hidden = [other for other, size in enumerate(fantasyland) if size and other != seat]
             boards = tuple([_EMPTY if at in hidden else board for at, board in enumerate(boards)])
-            if turns and fantasyland[turns[-1].seat]:  # it is set last
+            if self._rules.early_fantasyland or (turns and fantasyland[turns[-1].seat]):
                 played = tuple(
                     [
                         None if turn.seat in hidden else action
                         for turn, action in zip(turns, played, strict=True)
                     ]
                 )
+        own_deals = [dealt[turn.start : turn.stop] for turn in turns if turn.seat == seat]
         return View._of(
-            (played, [dealt[turn.start : turn.stop] for turn in turns if turn.seat == seat]),
+            (played, own_deals, self._turns),
             rules=self._rules,
             seat=seat,
             boards=boards,
@@ -202,7 +223,7 @@ class Hand(BaseHand[Action, View]):
         return self._sheet
 
     def payoffs(self) -> tuple[int, ...]:
-        """Net chips by seat."""
+        """Net chips by seat. With the ``rake`` they sum to zero."""
         return self._finished().chips
 
     def explain(self, names: Iterable[str] | None = None) -> str:
@@ -229,7 +250,18 @@ class Hand(BaseHand[Action, View]):
         return {"rules": self._rules.to_dict(), **seats, "cards": format_cards(self._cards)}
 
     def _actions(self) -> list[str]:
-        return [str(action) for action in self._played]
+        """A setting that could come at any time is saved after its seat, as ``"1: ..."``."""
+        early = self._rules.early_fantasyland
+        return [
+            f"{turn.seat}: {action}" if early and self.fantasyland[turn.seat] else str(action)
+            for turn, action in zip(self._turns, self._played, strict=False)
+        ]
+
+    def _replay(self, saved: str) -> None:
+        if seat := _SAVED_SEAT.match(saved):
+            self.apply(saved[seat.end() :], seat=int(seat[1]))
+        else:
+            self.apply(saved)
 
     @classmethod
     def _from_setup(cls, setup: Mapping[str, Any]) -> Self:

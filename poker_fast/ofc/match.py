@@ -10,14 +10,15 @@ from poker_fast._support.checks import MAX_CHIPS, at_most, check_seed, chips, in
 from poker_fast._support.stored import dump_state, load_state
 from poker_fast.decks import Deck
 from poker_fast.errors import FileFormatError, IllegalActionError, RulesError
+from poker_fast.ofc.boards import MAX_PLAYERS
 from poker_fast.ofc.hand import Hand
-from poker_fast.ofc.progress import MAX_HANDS, Progress, read_progress
+from poker_fast.ofc.progress import MAX_HANDS, Progress, read_progress, with_item
 from poker_fast.ofc.rules import Rules, check_rules
 from poker_fast.ofc.scoring import ScoreSheet
 from poker_fast.ofc.seats import by_seat, check_names, count_players
 
 MAX_LEVELS = 1000
-_KIND, _VERSION = "ofc_match", 1
+_KIND, _VERSION = "ofc_match", 2
 _SETUP = ("stake", "stacks", "names", "level_hands", "hands", "seed")
 
 
@@ -129,8 +130,18 @@ class Match:
 
     @property
     def net(self) -> tuple[int, ...]:
-        """The chips that each player has won so far. They sum to zero."""
+        """The chips that each player has won so far. With the next two, they sum to zero."""
         return self._now.net
+
+    @property
+    def rake(self) -> int:
+        """The chips that the house has taken so far."""
+        return self._now.rake
+
+    @property
+    def departed_net(self) -> int:
+        """The chips won by earlier players, whose seats others have taken."""
+        return self._now.departed_net
 
     @property
     def stacks(self) -> tuple[int, ...] | None:
@@ -146,8 +157,11 @@ class Match:
     @property
     def over(self) -> bool:
         """Whether no more hands can be dealt."""
-        played_out = self._hands is not None and self._now.played >= self._hands
-        return len(self.seats) < 2 or (played_out and not any(self.fantasyland))
+        return len(self.seats) < 2 or self._played_out()
+
+    def _played_out(self) -> bool:
+        enough = self._hands is not None and self._now.played >= self._hands
+        return enough and not any(self.fantasyland)
 
     def standings(self) -> list[Standing]:
         """Best first: those still playing by their chips, then the others, last out first."""
@@ -195,6 +209,42 @@ class Match:
         self._now = self._now.after_hand(self._rules, sheet, self.stacks)
         self._hand = None
         return sheet
+
+    def join(self, name: str, chips: int | None = None) -> int:
+        """Seats a player between hands, with ``chips`` for table stakes, and gives their number.
+
+        A player who is out gets their own seat back. A newcomer takes the third seat, or else that
+        of the player longest out, and must wait until any Fantasyland that is due has been played.
+        """
+        (name,) = check_names([name], 1, "Player")
+        self._between_hands("join", or_over=True)
+        if self._played_out():
+            raise IllegalActionError("cannot join: the match is over")
+        stacks = self.stacks
+        if (chips is None) != (stacks is None):
+            cause = "has no stacks" if stacks is None else "is for table stakes, so give chips"
+            raise IllegalActionError(f"cannot join: the match {cause}")
+        stack = 0 if chips is None else whole("chips", chips, 1, MAX_CHIPS, RulesError)
+        if name in self._names:
+            player = self._names.index(name)
+            if player in self.seats:
+                raise IllegalActionError(f"cannot join: {name} is playing already")
+            change = stack - stacks[player] if stacks else 0
+            self._now = self._now.after_returning(player).after_adding(player, change)
+            return player
+        player = self._empty_seat()
+        self._names = with_item(self._names, player, name)
+        self._bought = self._bought and with_item(self._bought, player, stack)
+        self._now = self._now.after_joining(player)
+        return player
+
+    def _empty_seat(self) -> int:
+        if len(self.seats) == MAX_PLAYERS:
+            raise IllegalActionError(f"cannot join: all {MAX_PLAYERS} seats are taken")
+        if any(self.fantasyland) and not self.over:
+            raise IllegalActionError("cannot join: Fantasyland is due, and is played first")
+        places = self._now.places
+        return len(places) if len(places) < MAX_PLAYERS else places.index(max(places))
 
     def leave(self, player: int) -> None:
         """Takes a player out between hands. They keep their chips, and lose any Fantasyland."""
@@ -247,7 +297,7 @@ class Match:
                 if hand._setup()["cards"] != cards:
                     raise FileFormatError("the saved match has the wrong cards for its hand")
                 for action in instance("actions", state["hand"]["actions"], list):
-                    hand.apply(instance("an action", action, str))
+                    hand._replay(instance("an action", action, str))
         return match
 
     def copy(self) -> Self:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, TypeVar
 
 from poker_fast._support.checks import instance, whole
 from poker_fast.decks import Deck
@@ -16,9 +16,12 @@ from poker_fast.ofc.seats import MAX_STACK, by_seat, check_seats
 
 MAX_HANDS = 10**12
 
+T = TypeVar("T")
 
-def _with(numbers: tuple[int, ...], player: int, number: int) -> tuple[int, ...]:
-    return (*numbers[:player], number, *numbers[player + 1 :])
+
+def with_item(items: tuple[T, ...], player: int, item: T) -> tuple[T, ...]:
+    """``items`` with this player's replaced, or added if it is the next."""
+    return (*items[:player], item, *items[player + 1 :])
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,9 @@ class Progress:
     repeats: tuple[int, ...]
     places: tuple[int, ...]
     """Where a player who is out finished, or 0."""
+    rake: int = 0
+    departed_net: int = 0
+    """What the players won whose seats others have taken."""
 
     @classmethod
     def start(cls, players: int, button: int) -> Progress:
@@ -89,25 +95,43 @@ class Progress:
             fantasyland=tuple(dealt),
             repeats=tuple(repeats),
             places=tuple(places),
+            rake=self.rake + sheet.rake,
         )
 
     def after_leaving(self, player: int) -> Progress:
         """The player is placed behind all who stay."""
         return replace(
             self,
-            fantasyland=_with(self.fantasyland, player, 0),
-            repeats=_with(self.repeats, player, 0),
-            places=_with(self.places, player, len(self.seats)),
+            fantasyland=with_item(self.fantasyland, player, 0),
+            repeats=with_item(self.repeats, player, 0),
+            places=with_item(self.places, player, len(self.seats)),
         )
 
+    def after_returning(self, player: int) -> Progress:
+        """The player is in, and those who went out later each drop a place."""
+        was = self.places[player]
+        dropped = [place + 1 if 0 < place <= was else place for place in self.places]
+        return replace(self, places=with_item(tuple(dropped), player, 0))
+
     def after_adding(self, player: int, amount: int) -> Progress:
-        """If this brings the player back, those who went out later each drop a place."""
-        places, was = self.places, self.places[player]
-        if was and amount > 0:
-            dropped = [place + 1 if 0 < place <= was else place for place in places]
-            places = _with(tuple(dropped), player, 0)
-        added = _with(self.added, player, self.added[player] + amount)
-        return replace(self, added=added, places=places)
+        """Adding chips brings back a player who is out."""
+        now = self.after_returning(player) if amount > 0 else self
+        return replace(now, added=with_item(self.added, player, self.added[player] + amount))
+
+    def after_joining(self, player: int) -> Progress:
+        """A newcomer takes the number of a player who is out, or the next number. They inherit
+        nothing, not even a button that rested there."""
+        is_new = player == len(self.places)
+        return replace(
+            self,
+            button=self.seats[-1],
+            net=with_item(self.net, player, 0),
+            added=with_item(self.added, player, 0),
+            fantasyland=with_item(self.fantasyland, player, 0),
+            repeats=with_item(self.repeats, player, 0),
+            places=(*self.places, player + 1) if is_new else self.places,
+            departed_net=self.departed_net + (0 if is_new else self.net[player]),
+        ).after_returning(player)
 
 
 def read_progress(saved: Mapping[str, Any], rules: Rules, players: int) -> Progress:
@@ -124,10 +148,12 @@ def read_progress(saved: Mapping[str, Any], rules: Rules, players: int) -> Progr
         numbers("fantasyland"),
         numbers("repeats"),
         numbers("places", 0, players),
+        rake=whole("rake", saved.get("rake", 0), 0, MAX_STACK),
+        departed_net=whole("departed_net", saved.get("departed_net", 0), -MAX_STACK, MAX_STACK),
     )
     check_seats(rules, players, 1, None, now.fantasyland, now.repeats)
-    if sum(now.net):
-        raise RulesError(f"the chips won come to {sum(now.net):,}, not to zero")
+    if won := sum(now.net) + now.departed_net + now.rake:
+        raise RulesError(f"the chips won come to {won:,}, not to zero")
     if not now.seats:
         raise RulesError("every player is out")
     for player, place in enumerate(now.places):

@@ -12,6 +12,7 @@ from poker_fast._support.fast_paths import FastPath
 from poker_fast._support.settings import BaseRules
 from poker_fast.cards import RANKS
 from poker_fast.errors import RulesError
+from poker_fast.ofc.rake import Rake
 from poker_fast.ofc.spelling import OfcDraft
 from poker_fast.ofc.tables import AMERICAN, FIVE_CARD_HANDS, Royalties, name_of, read_royalties
 from poker_fast.values import Category, HandValue, evaluate
@@ -39,7 +40,8 @@ class Rules(BaseRules):
     of a kind on top or four of a kind or better at the bottom: ``repeat_middle`` lets a full house
     or better in the middle stand in for the bottom, and ``repeat_needs_both`` turns "or" into
     "and". It deals 14 cards, or with ``repeat_same_cards`` the same number again. The button stays
-    put for a Fantasyland hand, unless ``button_always_moves``.
+    put for a Fantasyland hand, unless ``button_always_moves``. With ``early_fantasyland`` a player
+    there may set at any time, not only last.
     """
 
     royalties: Royalties = AMERICAN
@@ -51,6 +53,8 @@ class Rules(BaseRules):
     repeat_needs_both: bool = False
     repeat_same_cards: bool = False
     button_always_moves: bool = False
+    early_fantasyland: bool = False
+    rake: Rake | None = None
 
     _spelling = OfcDraft
 
@@ -63,6 +67,8 @@ class Rules(BaseRules):
         bonus = whole("scoop_bonus", self.scoop_bonus, 0, binding.MOST_ROYALTY, RulesError)
         self._keep("scoop_bonus", bonus)
         one_of("repeat", self.repeat, _REPEATS_ALLOWED)
+        if self.rake is not None:
+            instance("rake", self.rake, Rake)
         for setting in fields(self):
             if setting.type == "bool":
                 instance(setting.name, getattr(self, setting.name), bool)
@@ -76,6 +82,8 @@ class Rules(BaseRules):
 
     @classmethod
     def _from_data(cls, name: str, value: Any) -> Any:
+        if name == "rake" and value is not None:
+            return Rake.from_dict(value)
         return read_royalties(value) if name == "royalties" else value
 
     @cached_property
@@ -85,7 +93,8 @@ class Rules(BaseRules):
 
 
 _DEFAULT = Rules()
-# Batches, the solver and the adviser all take the rules from ``packed_rules``.
+# Batches, the solver and the adviser all take the rules from ``packed_rules``. They count
+# points, and the rake comes off chips.
 CORE = FastPath(
     name="OFC's core",
     rules=Rules,
@@ -99,7 +108,7 @@ CORE = FastPath(
         "repeat_needs_both",
         "repeat_same_cards",
     ),
-    unaffected=("button_always_moves",),
+    unaffected=("button_always_moves", "early_fantasyland", "rake"),
 )
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from operator import sub
 from typing import Any, NamedTuple
 
 from poker_fast.errors import RulesError
@@ -25,7 +26,7 @@ class Pairing(NamedTuple):
     royalties: int
     points: int
     chips: int
-    """``points`` times the stake, or less where table stakes cut it."""
+    """``points`` times the stake, or less where table stakes cut it. It is before any rake."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,14 @@ class ScoreSheet:
     pairings: tuple[Pairing, ...]
     points: tuple[int, ...]
     chips: tuple[int, ...]
+    """Net chips, after any rake."""
+    raked: tuple[int, ...] = ()
+    """The rake on each seat's win. It is empty if the rules have no rake."""
+
+    @property
+    def rake(self) -> int:
+        """The chips that the house takes."""
+        return sum(self.raked)
 
     @property
     def royalties(self) -> tuple[int, ...]:
@@ -57,7 +66,7 @@ class ScoreSheet:
             words = standing(board, self.fouled[seat], self.royalties[seat], self.fantasyland[seat])
             lines += [f"{names[seat]}: {words}", *board_lines(board, self.row_royalties[seat])]
         lines += ["", *pairing_lines(names, self.pairings, self.stake)]
-        lines += ["", *total_lines(names, self.points, self.chips, self.stake)]
+        lines += ["", *total_lines(names, self.points, self.chips, self.raked, self.stake)]
         return "\n".join(lines)
 
     def to_dict(self) -> dict[str, Any]:
@@ -81,7 +90,8 @@ class ScoreSheet:
             for pair in self.pairings
         ]
         totals = {"points": list(self.points), "chips": list(self.chips)}
-        return {"stake": self.stake, "boards": boards, "pairings": pairings, **totals}
+        rake = {"rake": self.rake, "raked": list(self.raked)}
+        return {"stake": self.stake, "boards": boards, "pairings": pairings, **totals, **rake}
 
     def __str__(self) -> str:
         return self.text()
@@ -119,6 +129,10 @@ def settle(rules: Rules, boards: tuple[Board, ...], seats: Seats) -> ScoreSheet:
         for seat, sign in (a, 1), (b, -1):
             points[seat] += sign * won
             net[seat] += sign * paid
+    raked: tuple[int, ...] = ()
+    if rules.rake is not None:
+        raked = tuple(map(rules.rake._on, net))
+        net = list(map(sub, net, raked))
     return ScoreSheet(
         boards=boards,
         stake=stake,
@@ -128,6 +142,7 @@ def settle(rules: Rules, boards: tuple[Board, ...], seats: Seats) -> ScoreSheet:
         pairings=tuple(pairings),
         points=tuple(points),
         chips=tuple(net),
+        raked=raked,
     )
 
 

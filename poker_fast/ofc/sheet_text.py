@@ -55,12 +55,19 @@ def pairing_lines(names: Sequence[str], pairings: Iterable[_Pairing], stake: int
 
 
 def total_lines(
-    names: Sequence[str], points: Sequence[int], chips: Sequence[int], stake: int
+    names: Sequence[str],
+    points: Sequence[int],
+    chips: Sequence[int],
+    raked: Sequence[int],
+    stake: int,
 ) -> Iterator[str]:
-    """A table of each player's points and chips."""
+    """A table of each player's points and chips, and any rake that came off those."""
     totals = [[f"At {stake:,} a point", "points", "chips"]]
     for name, scored, won in zip(names, points, chips, strict=True):
         totals.append([name, _signed(scored), _signed(won)])
+    if raked:
+        for row, taken in zip(totals, ["rake", *(f"{rake:,}" for rake in raked)], strict=True):
+            row.insert(-1, taken)
     return _columns(totals)
 
 

@@ -10,7 +10,10 @@ from poker_fast.ofc.tables import AMERICAN, ROWS, read_royalties
 
 
 class OfcDraft(Draft):
-    """``royalties`` is a whole table, and a row such as ``bottom`` changes cells of it."""
+    """``royalties`` is a whole table, and a row such as ``bottom`` changes cells of it.
+
+    ``rake`` alone is its percent, or off.
+    """
 
     short_forms = ROWS
     presets = ("royalties",)
@@ -20,6 +23,9 @@ class OfcDraft(Draft):
         if name in ROWS:
             table = read_royalties(self.settings.get("royalties", AMERICAN))
             self.settings["royalties"] = table.changed(**{name: spelled(value)})
+        elif name == "rake" and not isinstance(value, dict):
+            is_off = spelled(value) is None or spelled(value) is False
+            super().put(name, None if is_off else {"percent": value}, typed)
         elif name != "royalties":
             super().put(name, value, typed)
         elif "." in typed:  # as a whole table, this one cell would wipe out all the others

@@ -25,7 +25,7 @@ from poker_fast.ofc.boards import (
     read_boards,
     row_text,
 )
-from poker_fast.ofc.events import Event, events, turns_of
+from poker_fast.ofc.events import Event, Turn, events, turns_of
 from poker_fast.ofc.moves import (
     LATER_CARDS,
     LATER_TURNS,
@@ -35,14 +35,15 @@ from poker_fast.ofc.moves import (
     cards_to_place,
     check_action,
 )
-from poker_fast.ofc.rules import Rules, check_rules
+from poker_fast.ofc.rules import FANTASYLAND_CARDS, Rules, check_rules
 from poker_fast.ofc.scoring import ScoreSheet, settle
 from poker_fast.ofc.seats import Seats, check_seats
 from poker_fast.ofc.solver import solve_fantasyland
 from poker_fast.ofc.tables import ROWS
 
-# The actions so far, each None if it was not seen, and the cards of the seat's own turns in them.
-_Past: TypeAlias = tuple[Sequence[Action | None], Sequence[Row]]
+# The actions so far, each None if it was not seen; the cards of the seat's own turns in them; and
+# all the turns, in the order of play.
+_Past: TypeAlias = tuple[Sequence[Action | None], Sequence[Row], Sequence[Turn]]
 
 _TURNS_PLAYED = {0: 0, **{OPENING_CARDS + 2 * n: n + 1 for n in range(LATER_TURNS + 1)}}
 
@@ -59,7 +60,10 @@ class _Remembering:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__.update(state)
-        object.__setattr__(self, "_past", self.__dict__.pop("_past", None))
+        past = self.__dict__.pop("_past", None)
+        if past is not None and len(past) == 2:  # pickled without the turns
+            past = *past, turns_of(state["fantasyland"])
+        object.__setattr__(self, "_past", past)
 
 
 @dataclass(frozen=True, init=False)
@@ -189,11 +193,10 @@ class View(_Remembering):
         """What this seat saw happen, in order. A typed position has none, and ``==`` ignores it."""
         if self._past is None:
             return ()
-        played, own_deals = self._past
+        played, own_deals, turns = self._past
         own = iter([*own_deals, self.cards])
-        turns = turns_of(self.fantasyland)
         deals = [next(own, ()) if turn.seat == self.seat else () for turn in turns]
-        return tuple(events(self.fantasyland, deals, played))
+        return tuple(events(self.fantasyland, turns, deals, played))
 
     @property
     def result(self) -> ScoreSheet | None:
@@ -203,21 +206,31 @@ class View(_Remembering):
         seats = Seats(self.stake, self.stacks, self.fantasyland, self.repeats)
         return settle(self.rules, self.boards, seats)
 
+    def _may_set_early(self) -> bool:
+        return self.rules.early_fantasyland and len(self.cards) >= FANTASYLAND_CARDS
+
+    def _may_act(self) -> bool:
+        return is_to_act(self) or self._may_set_early()
+
+    def _acting_seat(self) -> int:
+        """This seat. Raises unless it may act."""
+        return self.seat if self.seat is not None and self._may_set_early() else seat_to_act(self)
+
     def legal_actions(self) -> LegalActions:
-        """The actions open to this seat: none unless it is to act."""
-        return LegalActions(self.board, self.cards) if is_to_act(self) else NO_ACTIONS
+        """The actions open to this seat: none unless it is to act, or may set Fantasyland early."""
+        return LegalActions(self.board, self.cards) if self._may_act() else NO_ACTIONS
 
     def default_action(self) -> Action:
         """For a seat out of time: a placing that need not foul, if there is one. In Fantasyland,
         the solver's setting."""
-        seat = seat_to_act(self)
+        seat = self._acting_seat()
         if self.fantasyland[seat]:
             return solve_fantasyland(self.cards, self.rules).action
         placings = LegalActions(self.board, tuple(sorted(self.cards, reverse=True)))
         return next((action for action in placings if not self.must_foul(action)), placings[0])
 
     def _offers(self) -> list[dict[str, Any]]:
-        if not is_to_act(self):
+        if not self._may_act():
             return []
         room = dict(zip(ROWS, self.board.room, strict=True))
         return [offer("place", count=cards_to_place(len(self.cards)), room=room)]

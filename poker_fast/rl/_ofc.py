@@ -52,7 +52,8 @@ def _settings(view: View) -> list[Setting]:
 
 
 class OfcEnv(TableEnv[Action, View]):
-    """An episode is a hand and the Fantasyland hands that follow. Each pays its points as it ends.
+    """An episode is a hand and the Fantasyland hands that follow. Each pays its points as it ends,
+    less any rake.
 
     With the cards in hand sorted from the highest, and the rows 0 (top) to 2: actions 0 to 242 give
     the opening five cards' rows as digits in base 3. 243 + 9d + 3a + b discards card d of three,
@@ -89,7 +90,7 @@ class OfcEnv(TableEnv[Action, View]):
         self._hand.apply(action)
         if self._hand.player is not None:
             return ()
-        match, points = self._match, self._match.settle().points
+        match, points = self._match, self._match.settle().chips  # at one chip a point
         won = [points[self._seats.index(player)] for player in range(len(points))]
         if any(match.fantasyland):
             self._hand, self._seats = match.deal(_shared.next_deck(self._random)), match.seats

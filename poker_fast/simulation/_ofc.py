@@ -17,7 +17,7 @@ from poker_fast._support.checks import MAX_CHIPS, at_most, chips, instance
 from poker_fast._support.fast_paths import FastPath
 from poker_fast.decks import Deck
 from poker_fast.errors import RulesError
-from poker_fast.ofc import Action, Hand, Rules, ScoreSheet, View
+from poker_fast.ofc import Action, Hand, Rake, Rules, ScoreSheet, View
 from poker_fast.ofc.adviser_position import packed_objective
 from poker_fast.ofc.boards import MAX_PLAYERS
 from poker_fast.ofc.moves import cards_to_place
@@ -39,7 +39,8 @@ _ROOM_A_ROUND = 4  # hands; a batch that needs more is played again with more
 WHOLE_ROUNDS = FastPath(
     name="the simulation of the quick player",
     rules=Rules,
-    implements=(*CORE.implements, "button_always_moves"),
+    implements=(*CORE.implements, "button_always_moves", "rake"),
+    unaffected=("early_fantasyland",),  # simulated players wait for their turns
 )
 
 
@@ -64,6 +65,15 @@ def _record(hand: Hand, sheet: ScoreSheet, seat: int) -> tuple[int, ...]:
     dealt, earned = hand.fantasyland[seat], sheet.fantasyland[seat]
     categories = [int(value.category) for value in sheet.boards[seat].values]
     return sheet.chips[seat], sheet.fouled[seat], sheet.royalties[seat], dealt, earned, *categories
+
+
+def _raked(records: NDArray[np.int64], rake: Rake) -> NDArray[np.int64]:
+    """The core's records, less the rake. Each amount that occurs is priced once."""
+    won = records[:, :, CHIPS]
+    amounts, which = np.unique(won, return_inverse=True)
+    taken = np.array([rake._on(amount) for amount in amounts.tolist()], np.int64)
+    won -= taken[which].reshape(won.shape)
+    return records
 
 
 def _ends(records: NDArray[Any]) -> NDArray[np.bool_]:
@@ -151,7 +161,7 @@ class OfcJob(Job):
         while True:
             records = core.play_ofc(table, objective, last, seed, rounds, min(room, most_hands))
             if len(records) < room or room >= most_hands:
-                return records
+                return records if rules.rake is None else _raked(records, rules.rake)
             room *= 2
 
     def _round(self, seed: int, number: int) -> Iterator[list[tuple[int, ...]]]:

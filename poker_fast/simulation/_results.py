@@ -88,11 +88,16 @@ class Result:
     bankroll: Bankroll | None = field(repr=False)
     convergence: tuple[Point, ...] = field(repr=False)
 
+    @property
+    def rake(self) -> int:
+        """The chips that the house raked in all."""
+        return -sum(self.net)
+
     def to_dict(self) -> dict[str, Any]:
         """Everything, in JSON's types. NaN becomes ``None``."""
         data = {item.name: _plain(getattr(self, item.name)) for item in fields(self)}
         marks = {"format": "poker_fast.simulation", "version": _VERSION}
-        return {**marks, **data, "rules": self.rules.to_dict()}
+        return {**marks, **data, "rake": self.rake, "rules": self.rules.to_dict()}
 
     def plot(self, file: str | os.PathLike[str]) -> None:
         """Draws the convergence and any bankrolls. The file's ending names its format."""

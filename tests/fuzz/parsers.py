@@ -4,12 +4,15 @@ import io
 import random
 from functools import cache
 from itertools import islice
+from pathlib import Path
 
 import poker_fast as pf
 from poker_fast import caribbean, fair, histories, odds, ofc, pineapple
 from poker_fast.cli.hand_files import HandReader
 from tests.fuzz.mutation import mutate
 from tests.test_playouts import GAMES, choose, new_round
+
+STORED = Path(__file__).parents[1] / "stored"
 
 
 def as_bytes(text):
@@ -19,7 +22,7 @@ def as_bytes(text):
 def play_on(hand, rng, moves=1000):
     for _ in range(moves):
         if hand.player is None:
-            assert sum(hand.payoffs()) == 0
+            assert sum(hand.payoffs()) == -getattr(hand, "rake", 0)
             hand.explain()
             break
         hand.view(hand.player)
@@ -157,6 +160,7 @@ def parsers():
         "hold'em history": (read_history, [HOLDEM]),
         "table": (read_table, [table(2), table(1000)]),
         "match": (read_match, [match(4), match(1000)]),
+        "card-room match": (read_match, [(STORED / "2" / "ofc_match.json").read_text()]),
         "saved round": (
             saved_hand(caribbean.Round),
             [new_round(random.Random(seed), pf.Deck(seed))[0].to_json() for seed in range(3)],

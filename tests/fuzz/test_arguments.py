@@ -99,6 +99,8 @@ CALLS = [
     *(method(opening, "must_foul"), method(ofc.Hand, "view", 0), method(match, "deal")),
     *(method(match, "add_chips", 0, 9), method(match, "leave", 0)),
     *(call(fair.Shuffle), method(fair.Shuffle, "add_seed", "Ann")),
+    call(ofc.Rake, 5),
+    method(match, "join", "Cy", 9),
     call(fair.Reveal, commitment="0" * 64, secret="0" * 64),
     call(caribbean.Hand.from_json, caribbean.Hand().to_json()),
     *(call(histories.dumps, FOLDED), call(histories.dumps_many, [FOLDED])),

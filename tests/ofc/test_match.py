@@ -200,7 +200,7 @@ def test_the_first_saved_format_still_loads():
 @pytest.mark.parametrize(
     "damage",
     [
-        {"version": 2},
+        {"version": 3},
         {"net": [15, -5, -9]},
         {"net": [15, -5, -10]},
         {"places": [0, 0, 0]},

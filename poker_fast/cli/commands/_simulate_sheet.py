@@ -97,6 +97,8 @@ def print_sheet(result: Result) -> None:
         ],
         left=2,
     )
+    if result.rake:
+        say(f"\nRake: {result.rake:,} chips in all, {result.rake / result.hands:,.2f} a hand")
     _print_rates(result)
     if result.bankroll:
         _print_bankroll(result.bankroll)
@@ -109,6 +111,8 @@ def as_rows(result: Result) -> Iterator[tuple[object, ...]]:
     data, hands = result.to_dict(), result.hands
     yield "run", "game", None, hands, result.game
     yield "run", "seed", None, hands, result.seed
+    if result.rake:
+        yield "chips", "rake", None, hands, result.rake
     chips = {name: data[name] for name in ("mean", "stderr", "net")}
     for section, figures in (
         ("run", {"strategy": result.strategies}),
