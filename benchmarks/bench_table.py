@@ -13,9 +13,9 @@ import pytest
 
 import poker_fast as pf
 from benchmarks.harness import Peer, Seconds
-from poker_fast import caribbean, fair
+from poker_fast import caribbean
 from poker_fast.cli.commands.play import LEDGER_FILE
-from poker_fast.ledger import Ledger, _rows
+from poker_fast.ledger import Account, Ledger, _rows
 
 pty = pytest.importorskip("pty")
 pytest.importorskip("textual")
@@ -28,12 +28,12 @@ def _folder_with(folder, hands):
         hand = caribbean.Hand(deck=pf.Deck.stacked("AsKd9c5h2s AhKc9d5s2h"))
         hand.apply("bet")
         names, holds = ["Ann", "Opponent"], {"Ann": 3}
-        entry = ledger.begin(ledger.table("old"), hand, names, holds, shuffle=fair.Shuffle()).entry
+        entry = ledger.begin(ledger.table("old"), hand, names, holds).entry
     with closing(sqlite3.connect(folder / LEDGER_FILE)) as db, db:
         for number in range(2, hands + 1):
             _rows.write_entry(db, replace(entry, id=number, commitment=f"{number:064x}"))
             db.execute("INSERT INTO stakes VALUES (?, 'Ann', 'caribbean', 3)", (number,))
-        db.execute("UPDATE accounts SET hands = ?", (hands,))
+        _rows.write_account(db, Account("Ann", 1000, 0, 1000, hands))
     return folder
 
 

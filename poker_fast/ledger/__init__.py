@@ -8,6 +8,7 @@ from poker_fast.ledger._records import (
     Entry,
     Snapshot,
     StorageError,
+    Transfer,
 )
 
 __all__ = [
@@ -18,4 +19,5 @@ __all__ = [
     "Ledger",
     "Snapshot",
     "StorageError",
+    "Transfer",
 ]

@@ -1,4 +1,4 @@
-"""The SQLite file: its layout, its transactions, and the refusal of one that is not sound."""
+"""The SQLite file: its transactions, and the refusal of one that is not sound."""
 
 from __future__ import annotations
 
@@ -11,30 +11,13 @@ from pathlib import Path
 
 from poker_fast._support.checks import printable
 from poker_fast.errors import FileFormatError, PokerError
+from poker_fast.ledger import _audit, _schema
 from poker_fast.ledger._records import StorageError
+from poker_fast.ledger._schema import APPLICATION_ID, VERSION
 
-APPLICATION_ID = int.from_bytes(b"PkrF")
-VERSION = 1
 _CHECKED_AT_ONCE = 4 << 20  # bytes; a larger file would make opening slow
+_CACHE_KIB = 1 << 16  # room for one transaction over thousands of tables
 
-_SCHEMA = (
-    """CREATE TABLE accounts (name TEXT PRIMARY KEY, balance INTEGER NOT NULL,
-    held INTEGER NOT NULL, bought INTEGER NOT NULL, hands INTEGER NOT NULL)""",
-    "CREATE TABLE house (balance INTEGER NOT NULL)",
-    """CREATE TABLE transfers (id INTEGER PRIMARY KEY, name TEXT NOT NULL,
-    chips INTEGER NOT NULL, time INTEGER NOT NULL)""",
-    """CREATE TABLE tables (name TEXT PRIMARY KEY, revision INTEGER NOT NULL, state TEXT,
-    hand INTEGER, crc INTEGER NOT NULL)""",
-    """CREATE TABLE hands (id INTEGER PRIMARY KEY, game TEXT NOT NULL, table_name TEXT NOT NULL,
-    started INTEGER NOT NULL, names TEXT NOT NULL, payoffs TEXT, commitment TEXT, reveal TEXT,
-    hand TEXT NOT NULL, crc INTEGER NOT NULL)""",
-    """CREATE TABLE stakes (hand INTEGER NOT NULL, name TEXT NOT NULL, game TEXT NOT NULL,
-    hold INTEGER NOT NULL, PRIMARY KEY (hand, name)) WITHOUT ROWID""",
-    "CREATE UNIQUE INDEX hands_by_commitment ON hands (commitment)",
-    "CREATE INDEX hands_by_game ON hands (game, id)",
-    "CREATE INDEX stakes_by_name ON stakes (name, hand)",
-    "CREATE INDEX stakes_by_game ON stakes (name, game, hand)",
-)
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_ERROR)
 
 
@@ -42,7 +25,7 @@ class File:
     """One connection, which any thread may use.
 
     It keeps SQLite's rollback journal rather than a write-ahead log: the ledger stays one file
-    that can be copied, and merely reading it never writes to it.
+    that can be copied, and merely reading one of this version never writes to it.
     """
 
     def __init__(self, path: Path, timeout: float) -> None:
@@ -51,6 +34,8 @@ class File:
         self._lock = threading.RLock()
         self._checking = threading.Lock()
         self._checked = False
+        self._in_memory = False
+        self._depth = 0  # of the transactions that are open, one inside another
         self._damage: str | None = None
         self._create()
         with self._translated():
@@ -87,34 +72,62 @@ class File:
         with self._translated(), closing(self._connect("ro")) as probe:
             try:
                 probe.execute("BEGIN")
-                self._is_new(probe)
+                self._version(probe)
             except sqlite3.OperationalError as error:  # a write was cut off, and must be undone
                 if getattr(error, "sqlite_errorname", "") != "SQLITE_READONLY_ROLLBACK":
                     raise
         with self._translated():
             self._db.execute("PRAGMA synchronous = EXTRA")
+            self._db.execute("PRAGMA fullfsync = ON")  # on macOS, a plain sync stops at the cache
+            self._db.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
         with self.reading() as db:
-            new = self._is_new(db)
-        if new:
-            with self._transaction("BEGIN IMMEDIATE") as db:
-                if not db.execute("PRAGMA user_version").fetchone()[0]:  # nobody was quicker
-                    for statement in _SCHEMA:
-                        db.execute(statement)
-                    db.execute("INSERT INTO house VALUES (0)")
-                    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-                    db.execute(f"PRAGMA user_version = {VERSION}")
-        if self.path.stat().st_size <= _CHECKED_AT_ONCE:
+            version = self._version(db)
+        if version < VERSION:
+            self._upgrade()
+        elif self.path.stat().st_size <= _CHECKED_AT_ONCE:
             self.check()
+        else:
+            with self.reading() as db:
+                _audit.check_lookups(db)
 
-    def _is_new(self, db: sqlite3.Connection) -> bool:
-        """Whether the file is empty. Raises unless it is that, or a ledger that we can read."""
+    def _upgrade(self) -> None:
+        """Makes an empty file a ledger, or migrates an older one. If that one is read-only, it is
+        read through a migrated copy in memory."""
+        try:
+            self._bring_up_to_date()
+        except StorageError as error:
+            code = getattr(error.__context__, "sqlite_errorcode", 0) & 0xFF
+            if code != sqlite3.SQLITE_READONLY or not self.path.stat().st_size:
+                raise
+            with self._translated(), closing(self._db) as on_disk:
+                self._db = sqlite3.connect(
+                    ":memory:", isolation_level=None, check_same_thread=False
+                )
+                on_disk.backup(self._db)
+            self._bring_up_to_date()
+            self._db.execute("PRAGMA query_only = ON")
+            self._in_memory = True
+
+    def _bring_up_to_date(self) -> None:
+        with self._transaction("BEGIN IMMEDIATE") as db:
+            (version,) = db.execute("PRAGMA user_version").fetchone()  # another may be quicker
+            if not version:
+                _schema.create(db)
+            elif version < VERSION:
+                _audit.check_structure(db)
+                _schema.migrate(db)
+            _audit.check(db)
+        self._checked = True
+
+    def _version(self, db: sqlite3.Connection) -> int:
+        """0 for an empty file. Raises unless it is that, or a ledger that we can read."""
         pages, page_size, application, version = (
             db.execute(f"PRAGMA {name}").fetchone()[0]
             for name in ("page_count", "page_size", "application_id", "user_version")
         )
         size = self.path.stat().st_size
         if not size:
-            return True
+            return 0
         if application != APPLICATION_ID:
             raise self._refused("is not a poker-fast ledger")
         if version > VERSION:
@@ -125,28 +138,20 @@ class File:
         if size < pages * page_size:
             raise self.damaged("it is cut off")
         layout = {sql for (sql,) in db.execute("SELECT sql FROM sqlite_master")}
-        if version < 1 or not layout.issuperset(_SCHEMA):
+        if version < 1 or not layout.issuperset(_schema.LAYOUTS[version]):
             raise self.damaged("its tables are not those of a ledger")
-        return False
+        return int(version)
 
-    def check(self) -> None:
-        """Reads every page, once. It has its own connection, so that readers need not wait."""
+    def check(self, *, once: bool = False) -> None:
+        """Reads every page. It has its own connection, so that readers need not wait."""
+        if self._in_memory or (once and self._checked):
+            return
         with self._checking:
-            if self._checked:
+            if once and self._checked:
                 return
             with self._translated(), closing(self._connect("rw")) as db:
                 db.execute("BEGIN")
-                (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
-                if verdict != "ok":
-                    raise self.damaged(str(verdict).splitlines()[-1])
-                amounts = [
-                    chips
-                    for (chips,) in db.execute(
-                        "SELECT balance - bought FROM accounts UNION ALL SELECT balance FROM house"
-                    )
-                ]
-                if any(type(chips) is not int for chips in amounts) or sum(amounts):
-                    raise self.damaged("its accounts do not add up")
+                _audit.check(db)
             self._checked = True
 
     def _refused(self, what: str) -> FileFormatError:
@@ -182,13 +187,28 @@ class File:
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
         with self._lock, self._translated():
+            db, inner = self._db, self._depth > 0
+            self._check_not_undone()
+            db.execute("SAVEPOINT inner" if inner else begin)
+            self._depth += 1
             try:
-                self._db.execute(begin)
-                yield self._db
-                self._db.commit()
+                yield db
+                self._check_not_undone()
+                db.execute("RELEASE inner" if inner else "COMMIT")
             except BaseException:
-                self._db.rollback()
+                if inner and db.in_transaction:
+                    db.execute("ROLLBACK TO inner")
+                    db.execute("RELEASE inner")
+                else:
+                    db.rollback()
                 raise
+            finally:
+                self._depth -= 1
+
+    def _check_not_undone(self) -> None:
+        """At a full disk SQLite undoes the outermost transaction, whoever catches the error."""
+        if self._depth and not self._db.in_transaction:
+            raise self._unusable("an earlier error undid this transaction")
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
@@ -199,11 +219,11 @@ class File:
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """All of the block's changes reach the disk, or none does."""
-        self.check()
+        self.check(once=True)
         if self._damage is not None:
             raise self.damaged(self._damage)
         with self._transaction("BEGIN IMMEDIATE") as db:
-            if db.execute("PRAGMA user_version").fetchone()[0] != VERSION:
+            if self._depth == 1 and db.execute("PRAGMA user_version").fetchone()[0] != VERSION:
                 raise self._refused("has been upgraded by a newer release")
             yield db
 

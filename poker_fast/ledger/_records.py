@@ -32,9 +32,9 @@ class Account:
     balance: int = 0
     """All the player's chips, as of the last hand that was settled."""
     held: int = 0
-    """The part of ``balance`` that unfinished hands have reserved."""
+    """The part of ``balance`` that unfinished hands and seats at tables have reserved."""
     bought: int = 0
-    """Buy-ins less cash-outs, so that ``balance - bought`` is the player's winnings."""
+    """Chips transferred in less those out: ``balance - bought`` is what was won in hands."""
     hands: int = 0
     """How many hands the player has finished."""
 
@@ -42,6 +42,18 @@ class Account:
     def available(self) -> int:
         """The chips that a new hand or a cash-out may use."""
         return self.balance - self.held
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Transfer:
+    """Chips moved outside any hand. A buy-in has no ``sender``, and a cash-out no ``receiver``."""
+
+    id: int
+    time: datetime
+    sender: str | None
+    receiver: str | None
+    chips: int
+    key: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,17 +1,16 @@
-"""Records to rows and back. Hands and tables carry a checksum, which SQLite itself lacks."""
+"""Records to rows and back. Each carries a checksum, which SQLite itself lacks."""
 
 from __future__ import annotations
 
 import json
 import sqlite3
 import zlib
-from dataclasses import astuple
 from datetime import UTC, datetime
 from typing import Any
 
 from poker_fast._support.checks import MAX_CHIPS
 from poker_fast.errors import LimitError
-from poker_fast.ledger._records import Account, Entry, Snapshot
+from poker_fast.ledger._records import Account, Entry, Snapshot, Transfer
 
 
 def _crc(values: tuple[Any, ...]) -> int:
@@ -23,6 +22,10 @@ def _sound(row: tuple[Any, ...], what: str) -> tuple[Any, ...]:
     if _crc(row[:-1]) != row[-1]:
         raise sqlite3.DatabaseError(f"{what} fails its checksum")
     return row[:-1]
+
+
+def _signed(*values: Any) -> tuple[Any, ...]:
+    return *values, _crc(values)
 
 
 def _within(name: str, *amounts: int) -> None:
@@ -37,6 +40,10 @@ def amount(value: object) -> int:
 
 
 def account_of(row: tuple[Any, ...]) -> Account:
+    return account_from(_sound(row, "an account"))
+
+
+def account_from(row: tuple[Any, ...]) -> Account:
     if [type(value) for value in row] != [str, int, int, int, int]:
         raise sqlite3.DatabaseError("an account is unreadable")
     return Account(*row)
@@ -49,8 +56,40 @@ def read_account(db: sqlite3.Connection, name: str) -> Account:
 
 def write_account(db: sqlite3.Connection, account: Account) -> Account:
     _within(f"the account of {account.name!r}", account.balance, account.bought)
-    db.execute("REPLACE INTO accounts VALUES (?, ?, ?, ?, ?)", astuple(account))
+    row = _signed(account.name, account.balance, account.held, account.bought, account.hands)
+    db.execute("REPLACE INTO accounts VALUES (?, ?, ?, ?, ?, ?)", row)
     return account
+
+
+def transfer_of(row: tuple[Any, ...]) -> Transfer:
+    number, sender, receiver, chips, time, key = _sound(row, f"transfer {row[0]}")
+    when = datetime.fromtimestamp(time, UTC)
+    return Transfer(id=number, time=when, sender=sender, receiver=receiver, chips=chips, key=key)
+
+
+def write_transfer(db: sqlite3.Connection, transfer: Transfer) -> None:
+    time = int(transfer.time.timestamp())
+    row = _signed(
+        transfer.id, transfer.sender, transfer.receiver, transfer.chips, time, transfer.key
+    )
+    db.execute("INSERT INTO transfers VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+
+
+def read_holds(db: sqlite3.Connection, table: str) -> dict[str, int]:
+    found = db.execute("SELECT * FROM holds WHERE table_name = ? ORDER BY name", (table,))
+    return dict(map(hold_of, found))
+
+
+def hold_of(row: tuple[Any, ...]) -> tuple[str, int]:
+    _, name, chips = _sound(row, "a hold")
+    return name, chips
+
+
+def write_hold(db: sqlite3.Connection, table: str, name: str, chips: int) -> None:
+    if chips:
+        db.execute("REPLACE INTO holds VALUES (?, ?, ?, ?)", _signed(table, name, chips))
+    else:
+        db.execute("DELETE FROM holds WHERE table_name = ? AND name = ?", (table, name))
 
 
 def read_house(db: sqlite3.Connection) -> int:
@@ -75,38 +114,57 @@ def read_entry(db: sqlite3.Connection, number: int) -> Entry | None:
     return None if row is None else entry_of(row)
 
 
-def write_entry(db: sqlite3.Connection, entry: Entry) -> None:
-    payoffs = None if entry.payoffs is None else json.dumps(entry.payoffs)
-    row = (
+def _entry_row(entry: Entry) -> tuple[Any, ...]:
+    return _signed(
         entry.id,
         entry.game,
         entry.table,
         int(entry.started.timestamp()),
         json.dumps(entry.names),
-        payoffs,
+        None if entry.payoffs is None else json.dumps(entry.payoffs),
         entry.commitment,
         entry._reveal,
         entry._hand,
     )
+
+
+def write_entry(db: sqlite3.Connection, entry: Entry) -> None:
     db.execute(
         "INSERT INTO hands VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE "
         "SET payoffs = excluded.payoffs, hand = excluded.hand, crc = excluded.crc",
-        (*row, _crc(row)),
+        _entry_row(entry),
     )
 
 
-def read_table(db: sqlite3.Connection, name: str) -> Snapshot:
-    row = db.execute("SELECT * FROM tables WHERE name = ?", (name,)).fetchone()
-    if row is None:
-        return Snapshot(name)
-    _, revision, state, number = _sound(row, "a table")
+def table_of(db: sqlite3.Connection, row: tuple[Any, ...]) -> Snapshot:
+    name, revision, state, number = _sound(row, "a table")
     entry = None if number is None else read_entry(db, number)
     if number is not None and entry is None:
         raise sqlite3.DatabaseError(f"hand {number} is missing")
     return Snapshot(name, revision, state, entry)
 
 
+def read_table(db: sqlite3.Connection, name: str) -> Snapshot:
+    row = db.execute("SELECT * FROM tables WHERE name = ?", (name,)).fetchone()
+    return Snapshot(name) if row is None else table_of(db, row)
+
+
 def write_table(db: sqlite3.Connection, table: Snapshot) -> Snapshot:
-    row = (table.table, table.revision, table.state, table.entry.id if table.entry else None)
-    db.execute("REPLACE INTO tables VALUES (?, ?, ?, ?, ?)", (*row, _crc(row)))
+    row = _signed(table.table, table.revision, table.state, table.entry.id if table.entry else None)
+    db.execute("REPLACE INTO tables VALUES (?, ?, ?, ?, ?)", row)
     return table
+
+
+def read_feed(db: sqlite3.Connection, table: str, after: int, rows: int) -> list[tuple[int, str]]:
+    """Runs of a table's events, each with the number of its last, that end past ``after``."""
+    query = "SELECT * FROM feeds WHERE table_name = ? AND last > ? ORDER BY last LIMIT ?"
+    return [_sound(row, "a feed")[1:] for row in db.execute(query, (table, after, rows))]
+
+
+def feed_length(db: sqlite3.Connection, table: str) -> int:
+    query = "SELECT ifnull(max(last), 0) FROM feeds WHERE table_name = ?"
+    return amount(db.execute(query, (table,)).fetchone()[0])
+
+
+def extend_feed(db: sqlite3.Connection, table: str, last: int, events: str) -> None:
+    db.execute("INSERT INTO feeds VALUES (?, ?, ?, ?)", _signed(table, last, events))

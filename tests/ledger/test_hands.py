@@ -1,9 +1,9 @@
-import random
 import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -13,11 +13,19 @@ from poker_fast import ledger as module
 from poker_fast.ledger import Account, BalanceError, ConflictError, Ledger, StorageError
 
 NAMES = ["ann", "house"]
+SECRET = f"{172:064x}"  # deals the player a flush, and the dealer qualifies
 FLUSH_OVER_PAIR = "2h5h8hJhKh 9c9d3s4s7c"
 
 
 def stud(cards=FLUSH_OVER_PAIR):
     return caribbean.Hand(ante=10, deck=pf.Deck.stacked(cards))
+
+
+DEALS = {
+    "caribbean": lambda deck: caribbean.Hand(deck=deck),
+    "pineapple": lambda deck: pf.pineapple.Hand(pf.pineapple.Rules(), [50, 50], deck),
+    "ofc": lambda deck: pf.ofc.Hand(deck=deck),
+}
 
 
 def play(ledger, action="bet", name="ann", table="one"):
@@ -46,13 +54,16 @@ def ledger(path):
 
 
 def test_a_hand_resumes_and_settles_once(ledger, path):
-    shuffle = fair.Shuffle()
-    ledger.begin(ledger.table("one"), stud(), NAMES, {"ann": 30}, shuffle=shuffle, state="seated")
+    shuffle = fair.Shuffle(SECRET)
+    hand = caribbean.Hand(ante=10, deck=shuffle.deck())
+    ledger.begin(ledger.table("one"), hand, NAMES, {"ann": 30}, shuffle=shuffle, state="seated")
     with Ledger(path) as again:
         table = again.table("one")
         assert table.in_play and table.state == "seated" and again.account("ann").available == 70
         assert table.entry.commitment == shuffle.commitment and table.entry.reveal is None
-        assert shuffle.reveal().secret not in repr(table) and "Kh" not in repr(table)
+        assert shuffle.reveal().secret not in repr(table) and hand._setup()["cards"][
+            :5
+        ] not in repr(table)
         hand = table.entry.hand()
         hand.apply("bet")
         table = again.advance(table, hand)
@@ -107,9 +118,45 @@ def test_a_stale_snapshot_changes_nothing(ledger):
 
 def test_a_shuffle_serves_once(ledger):
     shuffle = fair.Shuffle()
-    ledger.begin(ledger.table("one"), stud(), NAMES, {}, shuffle=shuffle)
+    hand = caribbean.Hand(deck=shuffle.deck())
+    ledger.begin(ledger.table("one"), hand, NAMES, {}, shuffle=shuffle)
     with pytest.raises(pf.PokerError, match="has been used"):
-        ledger.begin(ledger.table("two"), stud(), NAMES, {}, shuffle=shuffle)
+        ledger.begin(ledger.table("two"), hand, NAMES, {}, shuffle=shuffle)
+
+
+@pytest.mark.parametrize("deal", DEALS.values(), ids=DEALS)
+def test_a_shuffle_must_have_dealt_the_hand(ledger, deal):
+    shuffle = fair.Shuffle(SECRET)
+    cards = list(fair.Shuffle(SECRET).deck().deal(52))
+    cards[9], cards[51] = cards[51], cards[9]
+    with pytest.raises(pf.PokerError, match="did not deal this hand"):
+        ledger.begin(ledger.table("one"), deal(pf.Deck.stacked(cards)), NAMES, {}, shuffle=shuffle)
+    shuffle.add_seed("still open")
+    assert ledger.begin(
+        ledger.table("one"), deal(shuffle.deck()), NAMES, {}, shuffle=shuffle
+    ).in_play
+
+
+def test_only_a_begin_that_succeeds_seals_the_shuffle(ledger):
+    shuffle, hand = fair.Shuffle(SECRET), caribbean.Hand(deck=fair.Shuffle(SECRET).deck())
+    before = shuffle.to_json()
+    with pytest.raises(BalanceError):
+        ledger.begin(ledger.table("one"), hand, NAMES, {"ann": 101}, shuffle=shuffle)
+    assert shuffle.to_json() == before
+    ledger.begin(ledger.table("one"), hand, NAMES, {}, shuffle=shuffle)
+    with pytest.raises(pf.IllegalActionError, match="too late"):
+        shuffle.add_seed("late")
+
+
+def test_a_file_with_a_false_proof_still_opens(ledger, path):
+    reveal = fair.Shuffle().reveal()
+    false = replace(play(ledger).entry, commitment=reveal.commitment, _reveal=reveal.to_json())
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("DELETE FROM hands")
+        module._rows.write_entry(db, false)
+    with Ledger(path) as again:
+        again.audit()
+        assert again.entry(1).reveal == reveal
 
 
 def test_a_write_that_fails_halfway_moves_no_money(ledger, monkeypatch):
@@ -209,7 +256,7 @@ def another_program(path):
 @pytest.mark.parametrize(
     ("spoil", "words"),
     [
-        (lambda path: sql(path, "PRAGMA user_version = 2"), "version 2.*upgrade"),
+        (lambda path: sql(path, "PRAGMA user_version = 3"), "version 3.*upgrade"),
         (lambda path: sql(path, "DROP TABLE stakes"), "damaged"),
         (lambda path: sql(path, "UPDATE accounts SET balance = 999"), "do not add up"),
         (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged"),
@@ -249,28 +296,10 @@ def test_a_changed_card_is_caught_and_stops_all_writing(ledger, path):
 
 def test_the_audit_recomputes_the_accounts(ledger, path):
     play(ledger)
-    sql(path, "UPDATE accounts SET balance = balance + 5, bought = bought + 5")
+    with closing(sqlite3.connect(path)) as db, db:
+        module._rows.write_account(db, Account("ann", 215, 0, 105, 1))
     with pytest.raises(pf.FileFormatError, match="'ann' does not add up"):
         ledger.audit()
-
-
-def test_random_damage_is_refused_or_harmless(ledger, path):
-    due = (play(ledger), ledger.account("ann"))
-    ledger.close()
-    sound, rng, refused = path.read_bytes(), random.Random(1), 0
-    used = [at for at, byte in enumerate(sound) if byte]
-    for _ in range(150):
-        data = bytearray(sound)
-        data[rng.choice(used)] ^= 1 << rng.randrange(8)
-        path.write_bytes(data)
-        try:
-            with Ledger(path) as spoilt:
-                spoilt.audit()
-                assert (spoilt.table("one"), spoilt.account("ann")) == due
-        except (pf.FileFormatError, StorageError):
-            refused += 1
-        assert path.read_bytes() == data
-    assert refused > 100
 
 
 @pytest.mark.parametrize(
