@@ -26,13 +26,16 @@ class AutomaticPlayer(Protocol):
 class Game:
     """``name`` is that of its package, and the one in every stored format.
 
-    ``players`` is how many may sit down to a ``Hand``, the house apart.
+    ``players`` is how many may sit down to a ``Hand``, the house apart, and ``chairs`` how many to
+    a table in a room.
     """
 
     name: str
     title: str
     players: range
     usual_players: int
+    chairs: range
+    usual_chairs: int
     against_house: bool = False
 
     def part(self, package: str) -> ModuleType:
@@ -78,10 +81,26 @@ CARIBBEAN = Game(
     title="Caribbean Stud",
     players=range(1, 2),
     usual_players=1,
+    chairs=range(1, 8),
+    usual_chairs=7,
     against_house=True,
 )
-PINEAPPLE = Game(name="pineapple", title="Crazy Pineapple", players=range(2, 15), usual_players=6)
-OFC = Game(name="ofc", title="Pineapple OFC", players=range(2, 4), usual_players=2)
+PINEAPPLE = Game(
+    name="pineapple",
+    title="Crazy Pineapple",
+    players=range(2, 15),
+    usual_players=6,
+    chairs=range(2, 15),
+    usual_chairs=9,
+)
+OFC = Game(
+    name="ofc",
+    title="Pineapple OFC",
+    players=range(2, 4),
+    usual_players=2,
+    chairs=range(2, 4),
+    usual_chairs=3,
+)
 
 GAMES = {game.name: game for game in (CARIBBEAN, PINEAPPLE, OFC)}
 

@@ -21,7 +21,18 @@ from poker_fast.cli import build_app
 from tests.test_exhaustive import every_hand
 
 RECORD = Path(__file__).with_name("surface.json")
-PARTS = ("caribbean", "pineapple", "ofc", "odds", "simulation", "histories", "fair", "ledger", "rl")
+PARTS = (
+    "caribbean",
+    "pineapple",
+    "ofc",
+    "odds",
+    "simulation",
+    "histories",
+    "fair",
+    "ledger",
+    "room",
+    "rl",
+)
 MODULES = ("poker_fast", *(f"poker_fast.{part}" for part in PARTS))
 PROTOCOLS = ("__len__", "__iter__", "__contains__", "__getitem__", "__enter__", "__call__")
 

@@ -23,7 +23,7 @@ def check_percent(name: str, value: object) -> int | str:
     ):
         raise TypeError(f"{name} must be a number, or text such as '4.5', not {show(value)}")
     is_whole = not isinstance(value, str | float | Decimal)
-    found = _PERCENT.fullmatch(show(index(value)) if is_whole else str(value).strip())  # type: ignore[arg-type]
+    found = _PERCENT.fullmatch(show(index(value)) if is_whole else str(value).strip())
     if not found or not any(found.groups()) or Fraction(found[0].rstrip(" %")) > 100:
         raise RulesError(f"{name} must be from 0 to 100, to six places at most, not {show(value)}")
     units, places = int(found[1] or 0), (found[2] or "").rstrip("0")

@@ -68,6 +68,16 @@ def _pay(db: sqlite3.Connection, entry: Entry, payoffs: tuple[int, ...]) -> None
     rows.write_house(db, house)
 
 
+def _write_hand(db: sqlite3.Connection, entry: Entry, hand: BaseHand[Any, Any], text: str) -> Entry:
+    """Stores a hand, whose saved form is ``text``, and if it is over moves its money."""
+    payoffs = hand.payoffs() if hand.player is None else None
+    if payoffs is not None:
+        _pay(db, entry, payoffs)
+    entry = replace(entry, payoffs=payoffs, _hand=text)
+    rows.write_entry(db, entry)
+    return entry
+
+
 class Ledger(Accounts):
     """Accounts, hands and tables in one file, which threads and processes may share.
 
@@ -159,7 +169,7 @@ class Ledger(Accounts):
             entry = Entry(
                 number, game, table.table, now(), seated, None, commitment, revealed, text
             )
-            table = self._store(db, table, entry, hand)
+            table = rows.write_table(db, replace(table, entry=_write_hand(db, entry, hand, text)))
             if shuffle is not None and shuffle.reveal() != reveal:  # which seals it
                 raise PokerError(f"a seed was added to the shuffle {commitment} after the deal")
             return table
@@ -180,16 +190,30 @@ class Ledger(Accounts):
                 raise IllegalActionError(
                     f"this is not hand {table.entry.id} played on: cards or past actions differ"
                 )
-            return self._store(db, table, replace(table.entry, _hand=text), hand)
+            entry = _write_hand(db, table.entry, hand, text)
+            return rows.write_table(db, replace(table, entry=entry))
 
-    def _store(
-        self, db: sqlite3.Connection, table: Snapshot, entry: Entry, hand: BaseHand[Any, Any]
-    ) -> Snapshot:
-        if hand.player is None:
-            entry = replace(entry, payoffs=hand.payoffs())
-            _pay(db, entry, hand.payoffs())
-        rows.write_entry(db, entry)
-        return rows.write_table(db, replace(table, entry=entry))
+    # The next four are for a room, which keeps its hands in memory and guards its tables by feeds.
+
+    def _play_on(self, entry: Entry, hand: BaseHand[Any, Any]) -> None:
+        """``advance`` within a transaction, for the very hand that was begun as ``entry``."""
+        _write_hand(self._file.open_transaction(), entry, hand, hand.to_json())
+
+    def _extend_feed(self, table: str, stored: int, last: int, events: str) -> bool:
+        """Within a transaction, if the feed has ``stored`` events so far."""
+        db = self._file.open_transaction()
+        if rows.feed_length(db, table) != stored:
+            return False
+        rows.extend_feed(db, table, last, events)
+        return True
+
+    def _feed_length(self, table: str) -> int:
+        with self._file.reading() as db:
+            return rows.feed_length(db, table)
+
+    def _feed(self, table: str, after: int, runs: int) -> list[tuple[int, str]]:
+        with self._file.reading() as db:
+            return rows.read_feed(db, table, after, runs)
 
     def entry(self, id: int) -> Entry:
         """One hand, by its number."""

@@ -227,6 +227,12 @@ class File:
                 raise self._refused("has been upgraded by a newer release")
             yield db
 
+    def open_transaction(self) -> sqlite3.Connection:
+        """The connection, for a caller who is inside ``writing`` already."""
+        if not self._depth:
+            raise self._unusable("no transaction is open")
+        return self._db
+
     def close(self) -> None:
         with self._lock:
             self._db.close()

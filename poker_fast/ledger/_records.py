@@ -81,7 +81,7 @@ class Entry:
 
     def hand(self) -> BaseHand[Any, Any]:
         """A new copy of the hand, as it stood when it was last stored."""
-        return GAMES[self.game].hand.from_json(self._hand)
+        return GAMES[self.game].load_hand(self._hand)
 
 
 @dataclass(frozen=True, slots=True)

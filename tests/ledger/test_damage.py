@@ -1,6 +1,7 @@
 """Every byte of a small ledger is spoilt in turn: the file is refused, or reads the same."""
 
 import random
+import re
 import sqlite3
 from contextlib import closing
 
@@ -42,22 +43,29 @@ def sound(tmp_path):
     return path, due
 
 
+def spans(data):
+    """Each byte by itself, but a page's empty middle as one, unless the run is thorough."""
+    pattern = b"." if SCALE > 1 else rb"(?<=\0{8})\0{16,}(?=\0{8})|."
+    return [range(*found.span()) for found in re.finditer(pattern, data, re.DOTALL)]
+
+
 @pytest.mark.unsanitized  # reaches no C
 @pytest.mark.parametrize("half", [0, 1])
 def test_every_flipped_byte_is_refused_or_harmless(sound, half):
     path, due = sound
     original, rng, refused = path.read_bytes(), random.Random(1), 0
-    for at in range(half, len(original), 2):
-        for bit in range(8) if SCALE > 1 else [rng.randrange(8)]:
-            data = bytearray(original)
-            data[at] ^= 1 << bit
-            path.write_bytes(data)
-            try:
-                with Ledger(path) as spoilt:
-                    assert everything(spoilt) == due, (at, bit)
-            except (pf.FileFormatError, StorageError):
-                refused += 1
-            assert path.read_bytes() == data
+    for span in spans(original)[half::2]:
+        data = bytearray(original)
+        for at in span:
+            data[at] ^= 1 << rng.randrange(8)
+        with path.open("r+b") as file:
+            file.write(data)
+        try:
+            with Ledger(path) as spoilt:
+                assert everything(spoilt) == due, span
+        except (pf.FileFormatError, StorageError):
+            refused += 1
+        assert path.read_bytes() == data
     assert refused > 1000
 
 

@@ -1,0 +1,44 @@
+"""Clients that know only what a room sends them."""
+
+from poker_fast import caribbean, ofc, pineapple
+
+NAMES = ["Ann", "Bo", "Cy", "Di", "Ed"]
+RULES = {
+    "caribbean": caribbean.Rules(
+        progressive=caribbean.Progressive(pair="1%"), five_plus_one=caribbean.FivePlusOne()
+    ),
+    "pineapple": pineapple.Rules(),
+    "ofc": ofc.Rules(progressive=True),
+}
+
+
+def choose(view, rng):
+    """The text of a random legal action, from a view in JSON."""
+    offer = rng.choice(view["legal_actions"])
+    if offer["kind"] == "raise":
+        return f"raise {rng.choice([offer['least'], offer['least'], offer['most']])}"
+    if offer["kind"] != "place":
+        return offer["action"]
+    rows = {row: [] for row in offer["room"]}
+    places = [row for row, room in offer["room"].items() for _ in range(room)]
+    for row, card in zip(rng.sample(places, offer["count"]), view["cards"], strict=False):
+        rows[row].append(card)
+    return " / ".join(map("".join, rows.values()))
+
+
+def to_act(room, table):
+    view = room.view(table)
+    player = view["view"] and view["view"]["player"]
+    return None if player is None else view["names"][player]
+
+
+def act(room, table, rng, now):
+    """Plays for whoever is to act, if anybody is."""
+    if name := to_act(room, table):
+        view = room.view(table, name)
+        room.act(table, name, choose(view["view"], rng), now=now, turn=view["turn"])
+    return name
+
+
+def kinds(room, table, name=None):
+    return [event["type"] for event in room.feed(table, name)]
