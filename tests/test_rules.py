@@ -123,7 +123,7 @@ def test_flags_are_laid_over_a_file_and_set_over_both(cli, tmp_path):
     ("text", "words"),
     [
         ("", "sets nothing"),
-        ("tips = 5", "no setting 'rake'"),
+        ("tips = 5", "no setting 'tips'"),
         ("version = 2", "upgrade"),
         ("a = 1\nA = 2", "twice"),
         ("a = 1\nA.b = 2", "twice"),
