@@ -14,7 +14,7 @@ from poker_fast._support.fast_paths import FastPath
 SAMPLES = [
     caribbean.Rules(progressive=caribbean.Progressive(), five_plus_one=caribbean.FivePlusOne()),
     ofc.Rules(),
-    pineapple.Rules(betting=pineapple.NoLimit()),
+    pineapple.Rules(betting=pineapple.NoLimit(), rake=pineapple.Rake(percent=5)),
     pineapple.Rules(betting=pineapple.PotLimit()),
     pineapple.Rules(betting=pineapple.HalfPotLimit()),
     pineapple.Rules(betting=pineapple.FixedLimit(2)),

@@ -14,6 +14,7 @@ import pytest
 
 import poker_fast as pf
 from poker_fast import caribbean, ofc, pineapple
+from tests.pineapple.play import random_room
 
 NONSENSE = [
     "",
@@ -31,6 +32,9 @@ ELSEWHERE = [
     "check",
     "call",
     "raise 3",
+    "all-in",
+    "muck",
+    "run 2",
     "discard 2c",
     "2c / 2d /",
     "2c2d2h2s / 3c /",
@@ -74,9 +78,11 @@ def new_pineapple(rng, deck):
         discard=rng.choice(["flop", "turn", "preflop", "showdown"]),
         ante=rng.choice([0, 0, 1]),
         high_low=rng.random() < 0.3,
+        **rng.choice([{}, random_room(rng), random_room(rng)]),
     )
     stacks = [rng.choice([3, 11, 40, 200]) for _ in range(rng.choice([2, 2, 3, 4, 6, 14]))]
-    return pineapple.Hand(rules, stacks, deck), len(stacks)
+    bomb_pot = rng.choice([0, 0, 0, 0, 11])
+    return pineapple.Hand(rules, stacks, deck, bomb_pot=bomb_pot), len(stacks)
 
 
 def new_ofc(rng, deck):
@@ -330,11 +336,8 @@ def test_random_playouts(game):
         dealt = [c for e in hand.history if e.kind in ("deal", "burn", "board") for c in e.cards]
         assert len(set(dealt)) == len(dealt) >= 2 * seats
         payoffs = hand.payoffs()
-        assert (len(payoffs), sum(payoffs), set(map(type, payoffs))) == (
-            seats,
-            -getattr(hand, "rake", 0),
-            {int},
-        )
+        rake = getattr(hand, "rake", 0)
+        assert (len(payoffs), sum(payoffs), set(map(type, payoffs))) == (seats, -rake, {int})
         names = names_of(hand)
         assert all(name in hand.explain(names) for name in names)
         assert "\x1b" not in hand.explain(["\x1b[2J"] * seats)

@@ -41,10 +41,21 @@ typedef enum {
 /* A bet is a raise. */
 typedef enum { PF_FOLD, PF_CHECK, PF_CALL, PF_RAISE, PF_DISCARD } pf_bet_action;
 
+/* Any percentage is a whole number of these parts of one. */
+#define PF_RAKE_PARTS 100000000
+
+/* All zeros is no rake. */
+typedef struct {
+    uint64_t cap;   /* for the hand */
+    uint32_t parts; /* of each pot, up to PF_RAKE_PARTS */
+    uint8_t no_flop_no_drop;
+} pf_rake;
+
 typedef struct {
     uint64_t big_blind;
     uint64_t small_bet, big_bet; /* the least bet before the turn, and from it */
     uint64_t spread_most;        /* the largest bet or raise in spread limit */
+    pf_rake rake;
     pf_bet_structure structure;
     pf_bet_timing discard;
     unsigned cap; /* on the bets of a round, or 0 */
@@ -55,6 +66,7 @@ typedef struct {
 typedef struct {
     uint64_t blinds[PF_PA_MOST_SEATS], antes[PF_PA_MOST_SEATS];
     uint64_t dead[PF_PA_MOST_SEATS], posts[PF_PA_MOST_SEATS];
+    uint8_t bomb_pot; /* the first betting is on the flop */
 } pf_bet_forced;
 
 /* It holds no pointer, so a copy plays on by itself. Read it freely, and leave writing to the
@@ -99,7 +111,8 @@ pf_bet_options pf_bet_legal(const pf_betting *b);
  * Returns 0, and changes nothing, if that is not legal. */
 int pf_bet_apply(pf_betting *b, pf_bet_action action, uint64_t total);
 
-/* Pays each pot into the stacks. `mucked` is by seat: 0, or its place in the order of mucking, from
+/* Pays each pot, less its rake, into the stacks. `mucked` is by seat: 0, or its place in the order
+ * of mucking, from
  * 1. A pot that nobody shows for goes to the last to muck. Only the values of hands that are shown
  * are read. Returns 0, and changes nothing, unless the payout is due. */
 int pf_bet_settle(pf_betting *b, const pf_bet_hands *hands, const uint8_t *mucked);

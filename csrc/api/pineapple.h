@@ -13,6 +13,8 @@ typedef struct {
     const uint8_t *folded;
     size_t put_in_step, dead_step, folded_step;
     int seats, hole_cards, high_low;
+    pf_rake rake;
+    const uint8_t *saw_flop; /* (n,), or null if all did. A row that has a contest always did. */
 } pf_pa_showdowns;
 
 /* Writes (n, seats) net chips, and returns how many rows it finished. It stops at a bad or repeated

@@ -153,7 +153,7 @@ static int in_range(uint64_t chips) { return chips > 0 && chips <= PF_BET_MOST_C
 
 static int playable(const pf_bet_rules *rules, unsigned seats, const uint64_t *stacks) {
     if (seats < 2 || seats > PF_PA_MOST_SEATS || (unsigned)rules->structure > PF_NO_LIMIT ||
-        (unsigned)rules->discard > PF_TIMING_NEVER)
+        (unsigned)rules->discard > PF_TIMING_NEVER || rules->rake.parts > PF_RAKE_PARTS)
         return 0;
     for (unsigned seat = 0; seat < seats; seat++)
         if (!in_range(stacks[seat]))
@@ -226,6 +226,8 @@ int pf_bet_start(pf_betting *b, const pf_bet_rules *rules, const pf_bet_forced *
     post(b, forced);
     unsigned first = open_first_round(b, forced->blinds);
     excuse_covering_blind(b);
+    if (forced->bomb_pot)
+        b->waiting = 0;
     pass_turn(b, first);
     return 1;
 }
@@ -352,8 +354,9 @@ int pf_bet_settle(pf_betting *b, const pf_bet_hands *hands, const uint8_t *mucke
     if (b->phase != PF_AWAITING_PAYOUT)
         return 0;
     b->phase = PF_SETTLED;
+    pf_rake rake = pf_pa_rake_due(b->rules.rake, b->street != PF_PREFLOP);
     if (!pf_several(b->live)) {
-        b->stacks[pf_ctz(b->live)] += pot(b);
+        b->stacks[pf_ctz(b->live)] += pf_pa_after_rake(pot(b), &rake);
         return 1;
     }
     /* Any hand that is shown ranks above the mucked ones, and those rank by their order. */
@@ -365,6 +368,7 @@ int pf_bet_settle(pf_betting *b, const pf_bet_hands *hands, const uint8_t *mucke
     pf_pa_middle middle = {.put_in = b->collected,
                            .dead = b->dead,
                            .total = pot(b),
+                           .rake = rake,
                            .seats = b->seats,
                            .live = b->live};
     pf_pa_award_pots(middle, &ranks, b->rules.high_low, b->stacks);

@@ -1,5 +1,5 @@
-/* The main pot and the side pots, and their division. The plain twins are pots.py and showdown.py
- * in poker_fast/pineapple. */
+/* The main pot and the side pots, and their division. The plain twins are pots.py, rake.py and
+ * showdown.py in poker_fast/pineapple. */
 #ifndef PF_PINEAPPLE_POTS_H
 #define PF_PINEAPPLE_POTS_H
 
@@ -38,10 +38,27 @@ PF_INLINE unsigned pf_pa_best_of(const unsigned *values, unsigned eligible) {
     return winners;
 }
 
+/* The rake of a hand that did or did not reach the flop. */
+PF_INLINE pf_rake pf_pa_rake_due(pf_rake rake, int saw_flop) {
+    return saw_flop || !rake.no_flop_no_drop ? rake : (pf_rake){0};
+}
+
+/* What is left of a pot after its rake, which comes off the cap too. */
+PF_INLINE uint64_t pf_pa_after_rake(uint64_t amount, pf_rake *rake) {
+    if (!rake->cap)
+        return amount;
+    uint64_t due =
+        amount / PF_RAKE_PARTS * rake->parts + amount % PF_RAKE_PARTS * rake->parts / PF_RAKE_PARTS;
+    due = due < rake->cap ? due : rake->cap;
+    rake->cap -= due;
+    return amount - due;
+}
+
 /* The chips in the middle. `put_in` is by seat, folded ones too, and `total` includes `dead`. */
 typedef struct {
     const uint64_t *put_in;
     uint64_t dead, total;
+    pf_rake rake;
     unsigned seats, live;
 } pf_pa_middle;
 
@@ -61,7 +78,8 @@ PF_INLINE void pf_pa_award_pots(pf_pa_middle middle, const pf_bet_hands *hands, 
         }
         deeper &= eligible;
         reach = deeper ? reach : middle.total;
-        pf_pa_award_pot(reach - paid, pf_pa_best_of(hands->high, eligible),
+        pf_pa_award_pot(pf_pa_after_rake(reach - paid, &middle.rake),
+                        pf_pa_best_of(hands->high, eligible),
                         high_low ? pf_pa_best_of(hands->low, eligible) : 0, taken);
         paid = reach;
         eligible = deeper;

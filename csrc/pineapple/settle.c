@@ -60,9 +60,24 @@ static int judge(const pf_pa_showdowns *rows, size_t row, unsigned live, pf_bet_
     return pf_popcount(seen) == cards;
 }
 
+/* Takes out what a live seat put in above all others, which pays no rake, and gives it back. */
+static uint64_t return_uncalled(uint64_t *put_in, unsigned seats, unsigned live, int64_t *nets) {
+    unsigned top = 0;
+    uint64_t called = 0;
+    for (unsigned seat = 1; seat < seats; seat++) {
+        unsigned lower = put_in[seat] > put_in[top] ? top : seat;
+        top = lower == top ? seat : top;
+        called = put_in[lower] > called ? put_in[lower] : called;
+    }
+    uint64_t uncalled = live & pf_seat_bit(top) ? put_in[top] - called : 0;
+    put_in[top] -= uncalled;
+    nets[top] += (int64_t)uncalled;
+    return uncalled;
+}
+
 size_t pf_pa_settle(const pf_pa_showdowns *rows, size_t n, int64_t *nets) {
     if (rows->seats < 2 || rows->seats > PF_PA_MOST_SEATS || rows->hole_cards < 2 ||
-        rows->hole_cards > 3)
+        rows->hole_cards > 3 || rows->rake.parts > PF_RAKE_PARTS)
         return 0;
     for (size_t row = 0; row < n; row++, nets += rows->seats) {
         uint64_t put_in[PF_PA_MOST_SEATS];
@@ -89,8 +104,13 @@ size_t pf_pa_settle(const pf_pa_showdowns *rows, size_t n, int64_t *nets) {
                                .live = live};
         if (!live)
             return row;
+        if (rows->rake.cap) {
+            int saw_flop = pf_several(live) || !rows->saw_flop || rows->saw_flop[row];
+            middle.rake = pf_pa_rake_due(rows->rake, saw_flop);
+            middle.total -= return_uncalled(put_in, middle.seats, live, nets);
+        }
         if (!pf_several(live))
-            nets[pf_ctz(live)] += total;
+            nets[pf_ctz(live)] += (int64_t)pf_pa_after_rake(middle.total, &middle.rake);
         else if (judge(rows, row, live, &hands))
             pf_pa_award_pots(middle, &hands, rows->high_low, (uint64_t *)nets);
         else

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from poker_fast._binding.core import ffi, lib
 
 _SEATS: int = lib.PF_PA_MOST_SEATS
+_NO_CAP = 2**64 - 1
 _STATE = ffi.typeof("pf_betting *")
 _STRUCTURES = {
     "fixed-limit": lib.PF_FIXED_LIMIT,
@@ -32,6 +33,21 @@ _ACTIONS = {
 }
 
 
+class RakeTerms(NamedTuple):
+    """A rake for one number of players. ``parts`` are as ``percents.parts`` gives them."""
+
+    parts: int
+    cap: int | None
+    no_flop_no_drop: bool
+
+
+def rake_fields(rake: RakeTerms | None) -> dict[str, int]:
+    """Those of a ``pf_rake``."""
+    if rake is None:
+        return {}
+    return rake._asdict() | {"cap": _NO_CAP if rake.cap is None else rake.cap}
+
+
 class Stakes(NamedTuple):
     """A ``pf_bet_rules`` and a ``pf_bet_forced``, which any number of hands may start from."""
 
@@ -40,11 +56,17 @@ class Stakes(NamedTuple):
 
 
 def pack(
-    forced: Mapping[str, Sequence[int]], *, structure: str, discard: str | None, **settings: int
+    forced: Mapping[str, Sequence[int] | bool],
+    *,
+    structure: str,
+    discard: str | None,
+    rake: RakeTerms | None,
+    **settings: int,
 ) -> Stakes:
     """Each is named as in its struct."""
     codes = {"structure": _STRUCTURES[structure], "discard": _TIMINGS[discard]}
-    return Stakes(ffi.new("pf_bet_rules *", settings | codes), ffi.new("pf_bet_forced *", forced))
+    rules = ffi.new("pf_bet_rules *", {**settings, **codes, "rake": rake_fields(rake)})
+    return Stakes(rules, ffi.new("pf_bet_forced *", forced))
 
 
 class Options(NamedTuple):

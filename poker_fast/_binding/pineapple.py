@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poker_fast._binding.arrays import pointer
+from poker_fast._binding.betting import RakeTerms, rake_fields
 from poker_fast._binding.core import backend, ffi, lib
 from poker_fast._binding.discard import policy
 
@@ -28,10 +29,13 @@ def settle(
     dead: NDArray[np.int64],
     folded: NDArray[np.uint8],
     high_low: bool,
+    rake: RakeTerms | None = None,
+    saw_flop: NDArray[np.uint8] | None = None,
 ) -> tuple[NDArray[np.int64], int]:
     """Net chips, and the rows finished: all, or the index of the first bad one.
 
-    ``put_in``, ``dead`` and ``folded`` each have shape (seats,) or (n, seats).
+    ``put_in``, ``dead`` and ``folded`` each have shape (seats,) or (n, seats), and
+    ``saw_flop`` (n,).
     """
     n, seats, hole_cards = holes.shape
     by_seat: tuple[NDArray[Any], ...] = put_in, dead, folded
@@ -44,7 +48,11 @@ def settle(
         "dead": pointer(dead, np.int64),
         "folded": pointer(folded, np.uint8),
     }
-    rows = ffi.new(_SHOWDOWNS, pointers)
+    if saw_flop is not None:
+        if saw_flop.shape != (n,):
+            raise TypeError("the core needs to know of each row whether it saw a flop")
+        pointers["saw_flop"] = pointer(saw_flop, np.uint8)
+    rows = ffi.new(_SHOWDOWNS, {**pointers, "rake": rake_fields(rake)})
     steps = [seats if array.ndim == 2 else 0 for array in by_seat]
     rows.put_in_step, rows.dead_step, rows.folded_step = steps
     rows.seats, rows.hole_cards, rows.high_low = seats, hole_cards, high_low

@@ -7,6 +7,7 @@ from poker_fast.pineapple.actions import Action, Event
 from poker_fast.pineapple.hand import Hand
 from poker_fast.pineapple.positions import Positions
 from poker_fast.pineapple.pots import Pot, Share
+from poker_fast.pineapple.rake import Rake
 from poker_fast.pineapple.rules import ForcedBets, Rules
 from poker_fast.pineapple.showdown import Award, Showdown, ShownHand
 from poker_fast.pineapple.structures import FixedLimit, HalfPotLimit, NoLimit, PotLimit, SpreadLimit
@@ -26,6 +27,7 @@ __all__ = [
     "Positions",
     "Pot",
     "PotLimit",
+    "Rake",
     "Rules",
     "Share",
     "Showdown",

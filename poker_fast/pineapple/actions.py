@@ -11,9 +11,11 @@ from poker_fast._support.checks import MAX_CHIPS, instance, show, whole
 from poker_fast.cards import CARDS, MAX_TEXT, Card, format_cards
 from poker_fast.errors import IllegalActionError, PokerError
 from poker_fast.hands import event_data, name_of
-from poker_fast.pineapple.streets import STREET_NAMES
+from poker_fast.pineapple.streets import MAX_RUNS, STREET_NAMES
 
-ActionKind: TypeAlias = Literal["fold", "check", "call", "raise", "discard"]
+ActionKind: TypeAlias = Literal[
+    "fold", "check", "call", "raise", "discard", "all-in", "show", "muck", "run"
+]
 EventKind: TypeAlias = Literal[
     "ante",
     "blind",
@@ -30,13 +32,18 @@ EventKind: TypeAlias = Literal[
     "win",
     "burn",
     "board",
+    "showdown",
+    "runs",
+    "run",
+    "rake",
 ]
 
 
 class Action(NamedTuple):
     """What a seat chooses to do.
 
-    A bet is a raise, and ``amount`` is what the seat's bet in this round is raised to.
+    A bet is a raise, and ``amount`` is what the seat's bet in this round is raised to. For
+    ``"run"`` it is the number of runs.
     """
 
     kind: ActionKind
@@ -49,23 +56,31 @@ class Action(NamedTuple):
         return read_action(instance("an action's text", text, str))
 
     def __str__(self) -> str:
-        if self.kind == "raise":
-            return f"raise {self.amount}"
+        if self.kind in ("raise", "run"):
+            return f"{self.kind} {self.amount}"
         return self.kind if self.card is None else f"{self.kind} {Card(self.card)}"
 
 
 FOLD, CHECK, CALL = Action("fold"), Action("check"), Action("call")
 DISCARDS = tuple(Action("discard", 0, card) for card in CARDS)
-BY_TEXT = {str(action): action for action in (FOLD, CHECK, CALL, *DISCARDS)}
+ALL_IN, SHOW, MUCK = Action("all-in"), Action("show"), Action("muck")
+RUNS = tuple(Action("run", runs) for runs in range(1, MAX_RUNS + 1))
+_SIMPLE = {str(action): action for action in (FOLD, CHECK, CALL, ALL_IN, SHOW, MUCK)}
+BY_TEXT = _SIMPLE | {str(action): action for action in DISCARDS + RUNS}
 _NO_RAISES = range(0)
 _RAISE = re.compile(r"(?:raise|bet)(?: to)? ([0-9]{1,24}|[0-9]{1,3}(?:,[0-9]{3}){1,7})")
-_CHOICES = "write 'fold', 'check', 'call', 'raise 12' (to 12 whole chips) or 'discard Kh'"
+_CHOICES = (
+    "write 'fold', 'check', 'call', 'raise 12' (to 12 whole chips), 'all-in', 'discard Kh', "
+    f"'show', 'muck', or 'run 1' up to 'run {MAX_RUNS}'"
+)
 
 
 def _from_text(text: str) -> Action:
     plain = " ".join(text.lower().split()) if len(text) <= MAX_TEXT else ""
     if plain in BY_TEXT:
         return BY_TEXT[plain]
+    if plain in ("all in", "allin", "all_in"):
+        return ALL_IN
     if match := _RAISE.fullmatch(plain):
         return Action("raise", int(match[1].replace(",", "")))
     if plain.startswith("discard "):
@@ -90,22 +105,30 @@ def read_action(action: object) -> Action:
     if type(amount) is int and not amount:
         if kind == "discard" and card is not None:
             return DISCARDS[card if type(card) is Card else Card(card)]
-        if kind in ("fold", "check", "call") and card is None:
-            return BY_TEXT[kind]
+        if isinstance(kind, str) and kind in _SIMPLE and card is None:
+            return _SIMPLE[kind]
+    if kind == "run" and card is None:
+        return RUNS[whole("the number of runs", amount, 1, MAX_RUNS, IllegalActionError) - 1]
     raise IllegalActionError(f"{show(tuple(action))} is not an action: {_CHOICES}")
 
 
 class LegalActions:
-    """Fold, check or call, then each raise from the least; or the discards.
+    """Fold, check or call, then each raise from the least; or the discards, or the like.
 
     The raises are a range, so ``in``, ``len`` and indexing cost the same at any stack. ``in`` reads
-    text as ``Hand.apply`` does.
+    text as ``Hand.apply`` does. ``"all-in"`` is another name for a call or a raise, so it is ``in``
+    them without being listed.
     """
 
-    __slots__ = ("_raises", "_simple")
+    __slots__ = ("_all_in", "_raises", "_simple")
 
-    def __init__(self, simple: Sequence[Action] = (), raises: tuple[int, int] | None = None):
-        self._simple = simple
+    def __init__(
+        self,
+        simple: Sequence[Action] = (),
+        raises: tuple[int, int] | None = None,
+        all_in: bool = False,
+    ) -> None:
+        self._simple, self._all_in = simple, all_in
         self._raises = range(raises[0], raises[1] + 1) if raises else _NO_RAISES
 
     def __iter__(self) -> Iterator[Action]:
@@ -126,6 +149,8 @@ class LegalActions:
             wanted = read_action(action)
         except (PokerError, TypeError):
             return False
+        if wanted is ALL_IN:
+            return self._all_in
         return wanted.amount in self._raises if wanted.kind == "raise" else wanted in self._simple
 
     def __repr__(self) -> str:
@@ -136,10 +161,13 @@ class LegalActions:
         return f"<legal actions: {', '.join(words) or 'none'}>"
 
 
-def betting_actions(to_call: int, may_fold: bool, raises: tuple[int, int] | None) -> LegalActions:
-    """The actions of a seat that is to bet."""
+def betting_actions(
+    to_call: int, may_fold: bool, raises: tuple[int, int] | None, bet: int, stack: int
+) -> LegalActions:
+    """The actions of a seat that is to bet, with its ``bet`` so far and its ``stack`` behind."""
     stay = CALL if to_call else CHECK
-    return LegalActions((FOLD, stay) if may_fold else (stay,), raises)
+    all_in = raises[1] == bet + stack if raises else to_call == stack
+    return LegalActions((FOLD, stay) if may_fold else (stay,), raises, all_in)
 
 
 _WORDS: dict[EventKind, str] = {
@@ -156,14 +184,25 @@ _WORDS: dict[EventKind, str] = {
     "show": "shows {cards}",
     "muck": "mucks",
     "win": "wins {chips:,}",
+    "run": "asks to run it {times}",
 }
+_DEALERS_WORDS: dict[EventKind, str] = {
+    "burn": "The dealer burns {cards}",
+    "board": "{street}: {cards}",
+    "showdown": "Showdown",
+    "runs": "The board may be run up to {total} times",
+    "rake": "The house takes {chips:,}",
+}
+_TIMES = {1: "once", 2: "twice"}
 
 
 class Event(NamedTuple):
     """A step of a hand's history.
 
-    A ``"burn"`` and a ``"board"`` are the dealer's, with ``seat`` None. ``street`` is 0 (preflop)
-    to 3 (river), ``chips`` is what moved, and ``total`` the seat's bet in the round after a wager.
+    A ``"burn"``, a ``"board"``, the start of a ``"showdown"`` in order, the offer of ``"runs"`` and
+    the ``"rake"`` are the dealer's, with ``seat`` None. ``street`` is 0 (preflop) to 3 (river),
+    ``chips`` is what moved, and ``total`` the seat's bet in the round after a wager, or the runs
+    offered or chosen.
     """
 
     kind: EventKind
@@ -180,21 +219,42 @@ class Event(NamedTuple):
             return Action("raise", self.total)
         if self.kind == "discard" and self.cards:
             return DISCARDS[self.cards[0]]
-        return BY_TEXT.get(self.kind)
+        if self.kind == "run":
+            return RUNS[self.total - 1]
+        return None if self.kind in ("show", "muck") else _SIMPLE.get(self.kind)
+
+    @property
+    def run(self) -> int:
+        """The run of the board that a burn, a board or a win belongs to, from 0."""
+        return self.total if self.kind in ("burn", "board", "win") else 0
 
     def describe(self, names: Sequence[str] | None = None) -> str:
         """The step in words, with the players' ``names`` by seat if they are given."""
         cards = format_cards(self.cards) or ("in" if self.kind == "deal" else "a card")
+        terms = {"chips": self.chips, "total": self.total, "cards": cards}
         if self.seat is None:
             street = STREET_NAMES[self.street].capitalize()
-            return f"The dealer burns {cards}" if self.kind == "burn" else f"{street}: {cards}"
-        words = _WORDS[self.kind].format(chips=self.chips, total=self.total, cards=cards)
-        return f"{name_of(self.seat, names)} {words}"
+            words = _DEALERS_WORDS[self.kind].format(street=street, **terms)
+        else:
+            times = _TIMES.get(self.total, f"{self.total} times")
+            words = f"{name_of(self.seat, names)} {_WORDS[self.kind].format(times=times, **terms)}"
+        return f"{words} (run {self.run + 1})" if self.run else words
 
     def to_dict(self) -> dict[str, Any]:
         """The step in JSON's types."""
         shared = event_data(self, action=self.action, chips=self.chips)
-        return {**shared, "street": self.street, "total": self.total}
+        return {**shared, "street": self.street, "total": self.total, "run": self.run}
 
     def __str__(self) -> str:
         return self.describe()
+
+
+class Choice(Event):
+    """A show or a muck that the player chose. A hand turned up by the rules is a plain event."""
+
+    __slots__ = ()
+
+    @property
+    def action(self) -> Action:
+        """What the player chose."""
+        return _SIMPLE[self.kind]

@@ -236,6 +236,19 @@ class Betting:
         at = live.index(seat)
         self._queue(live[at + 1 :] + live[:at])
 
+    def all_in(self) -> None:
+        """Calls or raises with the whole stack."""
+        seat = self.waiting[-1]
+        total = self.bets[seat] + self.stacks[seat]
+        if total <= self.level:
+            self.call()
+        else:
+            self.raise_to(total)
+
+    def is_closed(self) -> bool:
+        """Between rounds, whether no more betting is possible."""
+        return self._with_chips() < 2
+
     def _count_bet(self) -> None:
         structure = self.rules.betting
         self.count += 1

@@ -54,14 +54,15 @@ def _pot_lines(
     pot: Award, hands: Sequence[ShownHand], names: Sequence[str], high_low: bool
 ) -> Iterator[str]:
     shown = [hand for hand in hands if hand.seat in pot.eligible]
+    won = pot.amount - pot.rake
     if len(pot.eligible) == 1 or not shown:
         others = "folded" if len(pot.eligible) == 1 else "mucked"
-        yield f"{names[pot.high[0].seat]} wins {pot.amount:,}: all others have {others}."
+        yield f"{names[pot.high[0].seat]} wins {won:,}: all others have {others}."
     elif pot.low:
         for label, shares in ("High", pot.high), ("Low", pot.low):
             first, *rest = _half_lines(shares, shown, names, label == "Low")
             yield from (f"{label}: {first}", *rest)
-        if pot.amount % 2:
+        if won % 2:
             yield "The pot's odd chip goes to the high half."
     else:
         if high_low:
@@ -69,15 +70,41 @@ def _pot_lines(
         yield from _half_lines(pot.high, shown, names, False)
 
 
+def _title(at: int, pots: int) -> str:
+    return f"Side pot {at}" if at else "Main pot" if pots > 1 else "Pot"
+
+
+def _size(amount: int, rake: int) -> str:
+    return f"{amount:,}, less {rake:,} in rake" if rake else f"{amount:,}"
+
+
+def _division_lines(runs: Sequence[Showdown]) -> Iterator[str]:
+    for at, parts in enumerate(zip(*[run.pots for run in runs], strict=True)):
+        size = _size(sum(part.amount for part in parts), parts[0].rake)
+        each = _listed(f"{part.amount - part.rake:,}" for part in parts)
+        yield f"{_title(at, len(runs[0].pots))} of {size}, in {len(runs)} runs: {each}"
+
+
+def _run_lines(run: Showdown, names: Sequence[str], high_low: bool, alone: bool) -> Iterator[str]:
+    yield from (_hand_line(hand, names[hand.seat], high_low) for hand in run.hands)
+    for at, pot in enumerate(run.pots):
+        size = _size(pot.amount, pot.rake) if alone else f"{pot.amount - pot.rake:,}"
+        players = _listed(names[seat] for seat in pot.eligible)
+        yield f"{_title(at, len(run.pots))} of {size}, for {players}:"
+        yield from (f"  {line}" for line in _pot_lines(pot, run.hands, names, high_low))
+
+
 def explain(result: Showdown, high_low: bool, names: Iterable[str] | None) -> str:
     """The lines of ``Hand.explain``."""
-    names = seat_names(names, len(result.payoffs))
-    lines = [f"Board: {format_cards(result.board)}"] if result.board else []
-    lines += [_hand_line(hand, names[hand.seat], high_low) for hand in result.hands]
-    for at, pot in enumerate(result.pots):
-        title = f"Side pot {at}" if at else "Main pot" if len(result.pots) > 1 else "Pot"
-        lines.append(f"{title} of {pot.amount:,}, for {_listed(names[s] for s in pot.eligible)}:")
-        lines += [f"  {line}" for line in _pot_lines(pot, result.hands, names, high_low)]
+    names, runs = seat_names(names, len(result.payoffs)), result.runs
+    alone = len(runs) == 1
+    lines = [] if alone else list(_division_lines(runs))
+    for number, run in enumerate(runs, 1):
+        if run.board:
+            lines.append(f"{'Board' if alone else f'Run {number}'}: {format_cards(run.board)}")
+        lines += _run_lines(run, names, high_low, alone)
     nets = (f"{net:+,}" if net else "0" for net in result.payoffs)
     lines.append(f"Net: {', '.join(map(' '.join, zip(names, nets, strict=True)))}")
+    if result.rake:
+        lines.append(f"Rake: {result.rake:,}")
     return "\n".join(lines)

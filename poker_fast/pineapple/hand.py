@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Self
 
 from poker_fast._support.checks import at_most, instance, whole
@@ -10,8 +10,9 @@ from poker_fast.cards import BITS, Card, CardsLike, exactly, format_cards, mask_
 from poker_fast.decks import Deck
 from poker_fast.errors import CardError, IllegalActionError, RulesError
 from poker_fast.hands import BaseHand
-from poker_fast.pineapple import streets
+from poker_fast.pineapple import runs, showing, streets
 from poker_fast.pineapple.actions import (
+    ALL_IN,
     BY_TEXT,
     CALL,
     CHECK,
@@ -42,12 +43,17 @@ _DEALS, _DISCARDED = free_events("deal")[streets.PREFLOP], free_events("discard"
 _BURNS = {street: Event("burn", None, street) for street in streets.BURNS}
 
 
+def _most_spare(rules: Rules) -> int:
+    return (rules.max_runs - 1) * streets.TABLE_CARDS
+
+
 class Hand(BaseHand[Action, View]):
     """A hand of Crazy Pineapple. Seats count from the button's left, so the last seat has it.
 
     The deck gives each seat its hole cards together, seat 0 first, then a burn and the cards of
-    each street. The deck itself is left as it was. ``forced`` replaces the rules' blinds and antes
-    for this hand. ``bomb_pot`` replaces them by that ante, and the first betting is on the flop.
+    each street, and then any further runs. The deck itself is left as it was. ``forced`` replaces
+    the rules' blinds and antes for this hand. ``bomb_pot`` replaces them by that ante, and the
+    first betting is on the flop.
     """
 
     __slots__ = (
@@ -55,11 +61,12 @@ class Hand(BaseHand[Action, View]):
         "_board",
         "_bomb_pot",
         "_cards",
-        "_discarding",
+        "_deciding",
         "_forced",
         "_holes",
         "_mucks",
         "_result",
+        "_spare",
         "_starting",
         "_steps",
     )
@@ -80,6 +87,8 @@ class Hand(BaseHand[Action, View]):
         deck = Deck() if deck is None else instance("deck", deck, Deck).copy()
         if len(deck) < needed:
             raise CardError(f"the hand needs {needed} cards, and the deck has {len(deck)}")
+        if rules.max_runs > 1:
+            needed = min(len(deck), needed + _most_spare(rules))
         forced = None if forced is None else check_forced(forced, len(stacks))
         if bomb_pot is not None and (ante := check_bomb_pot(bomb_pot)):
             if forced is not None:
@@ -101,7 +110,8 @@ class Hand(BaseHand[Action, View]):
     ) -> Self:
         """A hand that deals these cards.
 
-        A hole of ``None``, the rest of a short board and the burns come from ``Deck(seed)``.
+        A hole of ``None``, the rest of a short board, the burns and any further runs come from
+        ``Deck(seed)``.
         """
         stacks, size = check_stacks(stacks), check_rules(rules).hole_cards
         given = at_most("holes", holes, MAX_SEATS, CardError)
@@ -116,7 +126,7 @@ class Hand(BaseHand[Action, View]):
         spare = (card for card in Deck(seed).deal(52) if not known & BITS[card])
         dealt = [streets.filled(hole, size, spare) for hole in held]
         rest = streets.filled(shared, 5, spare), streets.filled((), 3, spare)
-        deck = Deck.stacked(streets.lay_out(dealt, *rest))
+        deck = Deck.stacked((*streets.lay_out(dealt, *rest), *spare))
         return cls(rules, stacks, deck, forced=forced, bomb_pot=bomb_pot)
 
     @classmethod
@@ -129,7 +139,11 @@ class Hand(BaseHand[Action, View]):
         mucks: tuple[int, ...],
         bomb_pot: bool = False,
     ) -> Self:
-        """From checked parts. ``mucks`` are the seats that will not show, as they gave up."""
+        """From checked parts. ``mucks`` are the seats that will not show, as they gave up.
+
+        They count where the rules turn hands up: a showdown in order takes actions instead.
+        ``cards`` may go on past the river, with the burns and the cards of each further run.
+        """
         hand = object.__new__(cls)
         hand._start(rules, stacks, cards, forced, mucks, bomb_pot)
         return hand
@@ -149,7 +163,12 @@ class Hand(BaseHand[Action, View]):
         self._holes = [cards[at : at + size] for at in range(0, size * seats, size)]
         self._board: tuple[Card, ...] = ()
         self._steps = streets.STEPS[rules.discard]
-        self._discarding = False
+        self._spare: tuple[Card, ...] = ()
+        if rules.max_runs > 1 or rules.showdown != "all":
+            self._steps = streets.card_room_steps(rules.discard, rules.showdown == "in_order")
+            river = size * seats + streets.TABLE_CARDS
+            self._cards, self._spare = cards[:river], cards[river:]
+        self._deciding = streets.BET  # the step that has seats waiting; this one alone is false
         self._result: Showdown | None = None
         self._betting = betting = Betting(rules, stacks, self._forced)
         betting.log += _DEALS[:seats]
@@ -188,7 +207,17 @@ class Hand(BaseHand[Action, View]):
     @property
     def discarding(self) -> bool:
         """Whether the seat to act must discard, not bet."""
-        return self._discarding
+        return self._deciding == streets.DISCARD
+
+    @property
+    def showing(self) -> bool:
+        """Whether the seat to act must show or muck."""
+        return self._deciding == streets.SHOW_IN_ORDER
+
+    @property
+    def most_runs(self) -> int:
+        """If the seat to act must choose a number of runs, the most that it may; else 0."""
+        return runs.most_runs(self._betting.log)
 
     @property
     def street(self) -> int:
@@ -197,8 +226,13 @@ class Hand(BaseHand[Action, View]):
 
     @property
     def board(self) -> tuple[Card, ...]:
-        """The shared cards dealt so far."""
+        """The shared cards dealt so far; of several runs, the first."""
         return self._board
+
+    @property
+    def boards(self) -> tuple[tuple[Card, ...], ...]:
+        """The board of each run. There is one, until a hand ends that was run more often."""
+        return self._result.boards if self._result else (self._board,)
 
     @property
     def holes(self) -> tuple[tuple[Card, ...], ...]:
@@ -230,18 +264,23 @@ class Hand(BaseHand[Action, View]):
     def to_call(self) -> int:
         """What a call would cost the seat to act: never more than its stack."""
         betting = self._betting
-        return betting.to_call() if betting.waiting and not self._discarding else 0
+        return betting.to_call() if betting.waiting and not self._deciding else 0
 
     @property
     def raise_range(self) -> tuple[int, int] | None:
         """The least and the most that the seat to act may raise to, or ``None``."""
         betting = self._betting
-        return betting.raise_range() if betting.waiting and not self._discarding else None
+        return betting.raise_range() if betting.waiting and not self._deciding else None
 
     @property
     def result(self) -> Showdown | None:
         """The hands shown and the winners of each pot, once the hand is over."""
         return self._result
+
+    @property
+    def rake(self) -> int:
+        """What the house took: 0 until the hand is over."""
+        return self._result.rake if self._result else 0
 
     def _dealt(self, seat: int) -> tuple[Card, ...]:
         size = self.rules.hole_cards
@@ -254,7 +293,8 @@ class Hand(BaseHand[Action, View]):
     def _with_cards(self, event: Event) -> Event:
         kind, seat = event.kind, event.seat
         if kind == "burn":
-            return event._replace(cards=(self._cards[streets.BURNS[event.street]],))
+            cards = runs.cards_of_run(self._betting.log, self._cards, self._spare, event.total)
+            return event._replace(cards=(cards[streets.BURNS[event.street]],))
         if seat is None or kind not in ("deal", "discard"):
             return event
         return event._replace(cards=self._dealt(seat) if kind == "deal" else self._thrown(seat))
@@ -269,9 +309,15 @@ class Hand(BaseHand[Action, View]):
         betting = self._betting
         if not betting.waiting:
             return LegalActions()
-        if self._discarding:
-            return LegalActions([DISCARDS[card] for card in self._holes[betting.waiting[-1]]])
-        return betting_actions(betting.to_call(), betting.may_fold(), betting.raise_range())
+        seat = betting.waiting[-1]
+        if not self._deciding:
+            to_call, raises = betting.to_call(), betting.raise_range()
+            may_fold = to_call > 0 or betting.may_fold()
+            bet, stack = betting.bets[seat], betting.stacks[seat]
+            return betting_actions(to_call, may_fold, raises, bet, stack)
+        if self._deciding == streets.DISCARD:
+            return LegalActions([DISCARDS[card] for card in self._holes[seat]])
+        return self.view(seat).legal_actions()
 
     def apply(self, action: Action | str, seat: int | None = None) -> None:
         """Plays for the seat to act, then deals and settles until another seat must act."""
@@ -281,18 +327,25 @@ class Hand(BaseHand[Action, View]):
         betting = self._betting
         if not betting.waiting:
             raise IllegalActionError(f"cannot {move.kind}: the hand is over")
-        if self._discarding:
-            self._discard(move)
+        if self._deciding:
+            if self._deciding == streets.DISCARD:
+                self._discard(move)
+            elif self._deciding == streets.SHOW_IN_ORDER:
+                showing.show_or_muck(betting, self._holes, move)
+            else:
+                runs.choose_runs(betting, move)
         elif move is CHECK:
             betting.check()
         elif move is CALL:
             betting.call()
         elif move is FOLD:
             betting.fold()
-        elif move.card is None:
+        elif move.kind == "raise":
             betting.raise_to(move.amount)
+        elif move is ALL_IN:
+            betting.all_in()
         else:
-            raise IllegalActionError(f"seat {self.player} cannot discard now, and must bet")
+            raise IllegalActionError(f"seat {self.player} cannot {move.kind} now, and must bet")
         if not betting.waiting:
             self._advance()
 
@@ -312,14 +365,10 @@ class Hand(BaseHand[Action, View]):
     def _advance(self) -> None:
         betting = self._betting
         betting.collect()
-        self._discarding = False
         while not betting.waiting:
             step, self._steps = self._steps[0], self._steps[1:]
             if step == streets.SHOWDOWN or len(betting.live) == 1:
-                self._result = settle(
-                    betting, self._starting, self._holes, self._board, self._mucks
-                )
-                return
+                return self._settle((self._board,))
             if step == streets.BET:
                 betting.open_round()
             elif step == streets.DEAL:
@@ -327,13 +376,30 @@ class Hand(BaseHand[Action, View]):
                 cards = self._cards[streets.STREET_CARDS[street]]
                 self._board += cards
                 betting.log += _BURNS[street], _new(Event, ("board", None, street, 0, 0, cards))
-            else:
-                self._discarding = True
+            elif step == streets.DISCARD:
                 betting.waiting = betting.live[::-1]
+            elif step == streets.SHOW_IN_ORDER:
+                showing.open_showdown(betting)
+            elif step == streets.RUN_OUT:
+                return self._settle(runs.run_out(betting, self._board, self._cards, self._spare))
+            elif betting.is_closed():
+                self._all_in()
+        self._deciding = step
+
+    def _all_in(self) -> None:
+        betting = self._betting
+        if betting.rules.showdown == "in_order":
+            showing.turn_up(betting, self._holes, showing.showing_order(betting), self._mucks)
+        runs.offer_runs(betting, self._spare)
+        self._steps = (streets.RUN_OUT,)
+
+    def _settle(self, boards: Sequence[tuple[Card, ...]]) -> None:
+        self._board, self._deciding = boards[0], streets.BET
+        self._result = settle(self._betting, self._starting, self._holes, boards, self._mucks)
 
     def view(self, seat: int | None) -> View:
         """All that ``seat`` may know; for ``None``, all that a spectator may."""
-        betting, discarding = self._betting, self._discarding
+        betting, discarding = self._betting, self._deciding == streets.DISCARD
         rules, waiting = betting.rules, betting.waiting
         cards: tuple[Card, ...] = ()
         discarded = None
@@ -343,7 +409,7 @@ class Hand(BaseHand[Action, View]):
             if len(cards) < rules.hole_cards:
                 (discarded,) = self._thrown(seat)
         player = waiting[-1] if waiting else None
-        to_bet = player is not None and not discarding
+        to_bet = player is not None and not self._deciding
         street, board, starting_stacks = betting.street, self._board, self._starting
         # The first nine go by their fields' own names: more keywords make CPython build a dict.
         return _new_view(
@@ -370,7 +436,7 @@ class Hand(BaseHand[Action, View]):
         )
 
     def payoffs(self) -> tuple[int, ...]:
-        """Net chips by seat."""
+        """Net chips by seat. With the ``rake`` they sum to zero."""
         if self._result is None:
             raise IllegalActionError(f"the hand is not over: seat {self.player} is to act")
         return self._result.payoffs
@@ -383,7 +449,8 @@ class Hand(BaseHand[Action, View]):
         """A branch that plays on by itself, with the same cards to come."""
         twin = object.__new__(type(self))
         twin._betting, twin._holes = self._betting.copy(), self._holes[:]
-        twin._board, twin._cards, twin._discarding = self._board, self._cards, self._discarding
+        twin._board, twin._cards, twin._deciding = self._board, self._cards, self._deciding
+        twin._spare = self._spare
         twin._forced, twin._mucks, twin._result = self._forced, self._mucks, self._result
         twin._starting, twin._steps, twin._bomb_pot = self._starting, self._steps, self._bomb_pot
         return twin
@@ -392,7 +459,7 @@ class Hand(BaseHand[Action, View]):
         return {
             "rules": self.rules.to_dict(),
             "stacks": self._starting,
-            "cards": format_cards(self._cards),
+            "cards": format_cards(self._cards + self._spare),
             "forced": self._forced._asdict(),
             "mucks": self._mucks,
             "bomb_pot": self._bomb_pot,
@@ -408,7 +475,7 @@ class Hand(BaseHand[Action, View]):
         forced = check_forced(ForcedBets(**setup["forced"]), len(stacks))
         mucks = at_most("mucks", setup["mucks"], len(stacks), RulesError)
         seats = tuple(dict.fromkeys(whole("a seat", seat, 0, len(stacks) - 1) for seat in mucks))
-        cards = exactly("the deal", setup["cards"], needed)
+        cards = exactly("the deal", setup["cards"], needed, needed + _most_spare(rules))
         bomb_pot = instance("bomb_pot", setup.get("bomb_pot", False), bool)
         if bomb_pot and (any(forced.blinds + forced.posts) or not any(forced.antes)):
             raise RulesError("a bomb pot has antes, and no blinds")

@@ -30,12 +30,17 @@ MACHINE = FastPath(
         "betting.min_bet",
         "betting.cap",
         "betting.uncapped_heads_up",
+        "rake",
+        "rake.percent",
+        "rake.cap",
+        "rake.no_flop_no_drop",
     ),
+    declines=("showdown", "max_runs"),
 )
 
 
 @lru_cache(maxsize=256)
-def packed(rules: Rules, forced: ForcedBets) -> Stakes | None:
+def packed(rules: Rules, forced: ForcedBets, bomb_pot: bool = False) -> Stakes | None:
     """What a ``Machine`` starts from, or ``None`` if only ``Hand`` can play these rules.
 
     The blinds and antes are those of ``forced``, which has been checked.
@@ -44,7 +49,8 @@ def packed(rules: Rules, forced: ForcedBets) -> Stakes | None:
         return None
     betting = rules.betting
     return pack(
-        forced._asdict(),
+        forced._asdict() | {"bomb_pot": bomb_pot},
+        rake=None if rules.rake is None else rules.rake._terms(len(forced.blinds)),
         structure=betting.name,
         discard=rules.discard,
         big_blind=rules.big_blind,

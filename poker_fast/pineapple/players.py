@@ -7,7 +7,7 @@ from random import Random
 from poker_fast._support.checks import instance, seed_or_fresh
 from poker_fast.errors import IllegalActionError
 from poker_fast.odds import equity
-from poker_fast.pineapple.actions import CALL, CHECK, DISCARDS, FOLD, Action
+from poker_fast.pineapple.actions import CALL, CHECK, DISCARDS, FOLD, RUNS, Action
 from poker_fast.pineapple.discarding import discards
 from poker_fast.pineapple.rules import MAX_SEATS
 from poker_fast.pineapple.streets import RIVER
@@ -90,8 +90,9 @@ def auto_action(view: View, seed: int | None = None) -> Action:
     """A legal action for the seat to act, in any structure, timing or split.
 
     It raises with well over its share of the pot, calls when its equity pays for the call, bluffs
-    now and then, and throws the card that ``discards`` ranks first. It knows nothing of a rival but
-    their bets in this hand. The same view and seed give the same action.
+    now and then, and throws the card that ``discards`` ranks first. It takes all the runs on offer,
+    and mucks only a beaten hand. It knows nothing of a rival but their bets in this hand. The
+    same view and seed give the same action.
     """
     seat = instance("view", view, View).seat
     if seat is None or seat != view.player:
@@ -102,6 +103,10 @@ def auto_action(view: View, seed: int | None = None) -> Action:
     rng = Random(f"{seed_or_fresh(seed)} {len(view.history)} {bytes(view.cards).hex()}")
     if view.discarding:
         return _discard(view, rng.getrandbits(64))
+    if view.showing:
+        return view.default_action()
+    if view.most_runs:
+        return RUNS[view.most_runs - 1]
     rivals, pot = _expect_calls(view, seat)
     aggression = _aggression(view)
     share = _share(view, rivals + aggression, rng.getrandbits(64))

@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Any, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from poker_fast._support.checks import MAX_CHIPS, at_most, chips, instance, one_of, show, whole
 from poker_fast._support.settings import BaseRules
 from poker_fast.errors import RulesError
+from poker_fast.pineapple.rake import Rake, check_rake
 from poker_fast.pineapple.spelling import PineappleDraft
+from poker_fast.pineapple.streets import MAX_RUNS, STEPS, DiscardTiming
 from poker_fast.pineapple.streets import MAX_SEATS as MAX_SEATS
-from poker_fast.pineapple.streets import STEPS, DiscardTiming
 from poker_fast.pineapple.structures import (
     STRUCTURES,
     NoLimit,
@@ -46,7 +47,8 @@ class Rules(BaseRules):
     Give either blind and the big one is twice the small; give neither and they are 1 and 2.
     ``discard`` is ``"flop"``, ``"turn"``, ``"preflop"`` or ``"showdown"``, or ``None`` for plain
     hold'em. ``straddles`` are posted in turn from the big blind's left, while there are seats.
-    ``open_fold`` lets a player fold who could check.
+    ``open_fold`` lets a player fold who could check. With ``showdown="in_order"`` each player in
+    turn shows or mucks. ``max_runs`` is how often players who are all-in may run the board.
     """
 
     small_blind: int = _FROM_THE_OTHER
@@ -58,6 +60,9 @@ class Rules(BaseRules):
     straddles: tuple[int, ...] = ()
     high_low: bool = False
     open_fold: bool = False
+    rake: Rake | None = None
+    showdown: Literal["all", "in_order"] = "all"
+    max_runs: int = 1
 
     _spelling = PineappleDraft
 
@@ -86,6 +91,9 @@ class Rules(BaseRules):
         self._keep("straddles", tuple(straddles[1:]))
         instance("high_low", self.high_low, bool)
         instance("open_fold", self.open_fold, bool)
+        check_rake(self.rake)
+        one_of("showdown", self.showdown, ("all", "in_order"))
+        self._keep("max_runs", whole("max_runs", self.max_runs, 1, MAX_RUNS, RulesError))
 
     @property
     def hole_cards(self) -> int:
@@ -99,7 +107,7 @@ class Rules(BaseRules):
         return _forced_bets(seats, blinds, self.ante, self.big_blind_ante)
 
     def scaled(self, factor: int) -> Self:
-        """These rules with every blind, ante and limit ``factor`` times as large."""
+        """These rules with every blind, ante, limit and rake cap ``factor`` times as large."""
         factor = chips("factor", factor, 1)
         return replace(
             self,
@@ -109,6 +117,7 @@ class Rules(BaseRules):
             big_blind_ante=self.big_blind_ante * factor,
             straddles=tuple(straddle * factor for straddle in self.straddles),
             betting=self.betting._scaled(factor),
+            rake=self.rake and self.rake._scaled(factor),
         )
 
     def to_dict(self) -> dict[str, Any]:
@@ -117,6 +126,8 @@ class Rules(BaseRules):
 
     @classmethod
     def _from_data(cls, name: str, value: Any) -> Any:
+        if name == "rake" and value is not None:
+            return Rake.from_dict(value)
         return structure_from_dict(value) if name == "betting" else value
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
 from operator import sub
 from typing import NamedTuple
@@ -12,6 +12,9 @@ from poker_fast.cards import Card, mask_of
 from poker_fast.pineapple.actions import Event
 from poker_fast.pineapple.betting import Betting
 from poker_fast.pineapple.pots import Pot, Share, build_pots, divide
+from poker_fast.pineapple.runs import part_for_run
+from poker_fast.pineapple.showing import shown_and_unseen, turn_up
+from poker_fast.pineapple.streets import PREFLOP
 from poker_fast.values import HandValue, best_five, evaluate
 
 Cards = tuple[Card, ...]
@@ -48,21 +51,56 @@ class ShownHand(NamedTuple):
 
 
 class Award(NamedTuple):
-    """One pot, who could win it, and who did. ``low`` is empty unless a low took half."""
+    """One pot, who could win it, and who did. ``low`` is empty unless a low took half.
+
+    ``amount`` includes the ``rake``.
+    """
 
     amount: int
     eligible: tuple[int, ...]
     high: tuple[Share, ...]
     low: tuple[Share, ...] = ()
 
+    @property
+    def rake(self) -> int:
+        """What the house took from it."""
+        return self.amount - sum([share.chips for share in self.high + self.low])
+
 
 class Showdown(NamedTuple):
-    """How a hand ended. No hand is shown if all but one player folded."""
+    """How a hand ended. No hand is shown if all but one player folded.
+
+    If the board was run more than once, ``board`` is the first, and ``hands`` and ``pots`` hold
+    those of each run in turn. A pot is then that run's part of it, and the first has the rake.
+    """
 
     board: Cards
     hands: tuple[ShownHand, ...]
     pots: tuple[Award, ...]
     payoffs: tuple[int, ...]
+
+    @property
+    def rake(self) -> int:
+        """What the house took."""
+        return -sum(self.payoffs)
+
+    @property
+    def boards(self) -> tuple[Cards, ...]:
+        """The board of each run."""
+        return tuple(dict.fromkeys([self.board, *[hand.board for hand in self.hands]]))
+
+    @property
+    def runs(self) -> tuple[Showdown, ...]:
+        """Each run with its own board, hands and pots. The payoffs are the whole hand's."""
+        size = len(self.pots) // len(self.boards)
+        return tuple(
+            self._replace(
+                board=board,
+                hands=tuple([hand for hand in self.hands if hand.board == board]),
+                pots=self.pots[run * size : (run + 1) * size],
+            )
+            for run, board in enumerate(self.boards)
+        )
 
 
 def judge(seat: int, cards: Cards, board: Cards, high_low: bool) -> ShownHand:
@@ -94,25 +132,80 @@ def award(pot: Pot, hands: Mapping[int, ShownHand], mucks: Sequence[int]) -> Awa
     return Award(amount, eligible, divide(amount, winners))
 
 
+def can_win(hand: ShownHand, shown: Sequence[ShownHand], pots: Iterable[Pot]) -> bool:
+    """Whether the hands ``shown`` so far leave ``hand`` any share of any pot."""
+    hands = {one.seat: one for one in (*shown, hand)}
+    awards = [award(pot, hands, ()) for pot in pots if hand.seat in pot.eligible]
+    return any(share.seat == hand.seat for pot in awards for share in pot.high + pot.low)
+
+
+def _pay(
+    betting: Betting,
+    pots: Iterable[Pot],
+    hands: Mapping[int, ShownHand],
+    mucks: Sequence[int],
+    run: int,
+) -> list[Award]:
+    awards = [award(pot, hands, mucks) for pot in pots]
+    for pot in awards:
+        for seat, chips, _ in pot.high + pot.low:
+            betting.stacks[seat] += chips
+            betting.log.append(tuple.__new__(Event, ("win", seat, betting.street, chips, run, ())))
+    return awards
+
+
+def _take_rake(betting: Betting, pots: Sequence[Pot], saw_flop: bool) -> list[int]:
+    """By pot."""
+    rake, amounts = betting.rules.rake, [pot.amount for pot in pots]
+    taken = rake._by_pot(amounts, len(betting.stacks), saw_flop) if rake else [0] * len(pots)
+    if any(taken):
+        betting.log.append(Event("rake", None, betting.street, sum(taken)))
+    return taken
+
+
+def _rake_and_pay(
+    betting: Betting,
+    pots: Sequence[Pot],
+    runs: Sequence[Mapping[int, ShownHand]],
+    mucks: Sequence[int],
+) -> list[Award]:
+    rakes = _take_rake(betting, pots, saw_flop=betting.street > PREFLOP)
+    left = [Pot(pot.amount - rake, pot.eligible) for pot, rake in zip(pots, rakes, strict=True)]
+    awards = []
+    for run, hands in enumerate(runs):
+        parts = [part_for_run(pot, run, len(runs)) for pot in left]
+        awards += _pay(betting, parts, hands, mucks, run)
+    for at, rake in enumerate(rakes):
+        awards[at] = awards[at]._replace(amount=awards[at].amount + rake)
+    return awards
+
+
 def settle(
     betting: Betting,
     starting: Sequence[int],
     holes: Sequence[Cards],
-    board: Cards,
+    boards: Sequence[Cards],
     mucks: Sequence[int],
 ) -> Showdown:
     """Shows the hands, if there is a contest, and pays each pot into the stacks."""
-    live, log, street, stacks = betting.live, betting.log, betting.street, betting.stacks
+    rules, live, board = betting.rules, betting.live, boards[0]
     hands = {}
     if len(live) > 1:
-        for seat in live:
-            if seat not in mucks:
-                hands[seat] = judge(seat, holes[seat], board, betting.rules.high_low)
-                log.append(tuple.__new__(Event, ("show", seat, street, 0, 0, holes[seat])))
-        log += [Event("muck", seat, street) for seat in mucks if seat in live]
-    awards = [award(pot, hands, mucks) for pot in build_pots(betting.collected, betting.dead, live)]
-    for pot in awards:
-        for seat, chips, _ in pot.high + pot.low:
-            stacks[seat] += chips
-            log.append(Event("win", seat, street, chips))
-    return Showdown(board, tuple(hands.values()), tuple(awards), tuple(map(sub, stacks, starting)))
+        if rules.showdown == "all":
+            shown = turn_up(betting, holes, live, mucks)
+        else:
+            shown, mucks = shown_and_unseen(betting)
+        for seat in shown:
+            hands[seat] = judge(seat, holes[seat], board, rules.high_low)
+    pots, judged = build_pots(betting.collected, betting.dead, live), tuple(hands.values())
+    if rules.rake is None and len(boards) == 1:
+        awards = _pay(betting, pots, hands, mucks, 0)
+    else:
+        reruns = [
+            {seat: judge(seat, holes[seat], other, rules.high_low) for seat in hands}
+            for other in (boards[1:] if hands else ())
+        ]
+        judged += tuple([hand for run in reruns for hand in run.values()])
+        awards = _rake_and_pay(betting, pots, [hands, *reruns], mucks)
+    payoffs = tuple(map(sub, betting.stacks, starting))
+    return tuple.__new__(Showdown, (board, judged, tuple(awards), payoffs))

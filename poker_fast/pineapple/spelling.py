@@ -6,7 +6,7 @@ import re
 from typing import Any, ClassVar
 
 from poker_fast._support.checks import show
-from poker_fast._support.spelling import Draft, amounts, spelled
+from poker_fast._support.spelling import Draft, amounts, spelled, tidy_name
 from poker_fast.errors import RulesError
 from poker_fast.pineapple.streets import MAX_SEATS
 from poker_fast.pineapple.structures import STRUCTURES, FixedLimit, NoLimit, SpreadLimit
@@ -46,6 +46,17 @@ def _chips(value: Any, typed: str, most: int) -> Any:
     return amounts(typed, value, most) if isinstance(value, str) else one
 
 
+def _rake(old: Any, value: Any) -> Any:
+    """``value`` laid over the rake so far. By itself, a number is the percent."""
+    new = spelled(value)
+    if new is None or new is False:
+        return None
+    old, new = old or {}, new if isinstance(new, dict) else {"percent": new}
+    if isinstance(old.get("cap"), dict) and isinstance(new.get("cap"), dict):
+        new["cap"] = old["cap"] | new["cap"]
+    return old | new
+
+
 class PineappleDraft(Draft):
     """Blinds, straddles and the structure may be text. A fixed limit defaults to the big blind."""
 
@@ -63,6 +74,10 @@ class PineappleDraft(Draft):
             self.settings["big_blind"] = blinds[-1]
         elif name == "straddles":
             self.settings[name] = _chips(value, typed, MAX_SEATS - 2)
+        elif name == "rake":
+            self.settings[name] = _rake(self.settings.get(name), value)
+        elif name == "showdown" and isinstance(value, str):
+            self.settings[name] = tidy_name(value)
         elif name == "betting" and isinstance(value, str):
             self.settings[name] = _structure(value, typed)
         elif name == "betting" and isinstance(value, dict) and "structure" in value:

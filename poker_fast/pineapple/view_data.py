@@ -30,13 +30,18 @@ def _hand_data(hand: ShownHand) -> dict[str, Any]:
     }
 
 
+def _award_data(pot: Award) -> dict[str, Any]:
+    shares = {"high": _shares_data(pot.high), "low": _shares_data(pot.low)}
+    return {**pot_data(pot), **shares, "rake": pot.rake}
+
+
 def showdown_data(result: Showdown) -> dict[str, Any]:
-    """The hands shown, and the winners of each pot."""
+    """The hands shown, and the winners of each pot. Each says which of the boards it is on."""
+    runs = list(enumerate(result.runs))
     return {
         "payoffs": list(result.payoffs),
-        "hands": [_hand_data(hand) for hand in result.hands],
-        "pots": [
-            {**pot_data(pot), "high": _shares_data(pot.high), "low": _shares_data(pot.low)}
-            for pot in result.pots
-        ],
+        "rake": result.rake,
+        "boards": [card_names(board) for board in result.boards],
+        "hands": [{**_hand_data(hand), "run": at} for at, run in runs for hand in run.hands],
+        "pots": [{**_award_data(pot), "run": at} for at, run in runs for pot in run.pots],
     }

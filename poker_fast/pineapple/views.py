@@ -11,9 +11,13 @@ from poker_fast.cards import Card
 from poker_fast.errors import IllegalActionError
 from poker_fast.hands import card_names, is_to_act, offer, seat_to_act, view_data
 from poker_fast.pineapple.actions import (
+    ALL_IN,
     CHECK,
     DISCARDS,
     FOLD,
+    MUCK,
+    RUNS,
+    SHOW,
     Action,
     Event,
     LegalActions,
@@ -22,7 +26,9 @@ from poker_fast.pineapple.actions import (
 from poker_fast.pineapple.explanation import explain
 from poker_fast.pineapple.pots import Pot, build_pots
 from poker_fast.pineapple.rules import Rules
-from poker_fast.pineapple.showdown import Showdown
+from poker_fast.pineapple.runs import most_runs
+from poker_fast.pineapple.showdown import Showdown, can_win, judge
+from poker_fast.pineapple.showing import is_showing
 from poker_fast.pineapple.view_data import pot_data, showdown_data
 
 
@@ -87,24 +93,56 @@ class View(NamedTuple):
 
     @property
     def shown(self) -> tuple[tuple[Card, ...], ...]:
-        """By seat, the cards that it showed at the showdown, or none."""
-        shown = {hand.seat: hand.cards for hand in self.result.hands} if self.result else {}
+        """By seat, the cards that it has shown, or none."""
+        shown = {event.seat: event.cards for event in self.history if event.kind == "show"}
         return tuple([shown.get(seat, ()) for seat in range(len(self.stacks))])
+
+    @property
+    def showing(self) -> bool:
+        """Whether the seat to act must show or muck."""
+        return self.player is not None and is_showing(self.history)
+
+    @property
+    def most_runs(self) -> int:
+        """If the seat to act must choose a number of runs, the most that it may; else 0."""
+        return most_runs(self.history)
+
+    @property
+    def boards(self) -> tuple[tuple[Card, ...], ...]:
+        """The board of each run. There is one, until a hand ends that was run more often."""
+        return self.result.boards if self.result else (self.board,)
 
     def legal_actions(self) -> LegalActions:
         """The actions open to this seat: none unless it is to act."""
-        if not is_to_act(self):
+        seat = self.seat
+        if seat is None or seat != self.player:
             return LegalActions()
         if self.discarding:
             return LegalActions([DISCARDS[card] for card in self.cards])
-        return betting_actions(self.to_call, self.may_fold, self.raise_range)
+        to_call, raises = self.to_call, self.raise_range
+        if not to_call and not raises:
+            if self.showing:
+                return LegalActions((SHOW, MUCK))
+            if self.most_runs:
+                return LegalActions(RUNS[: self.most_runs])
+        return betting_actions(to_call, self.may_fold, raises, self.bets[seat], self.stacks[seat])
 
     def default_action(self) -> Action:
-        """For a seat out of time: a check if that is free, else a fold; or the policy's discard."""
-        seat_to_act(self)
+        """For a seat out of time: a check if that is free, else a fold; the policy's discard;
+        one run; and a show if the hand can still win something, else a muck."""
+        seat = seat_to_act(self)
         if self.discarding:
             return DISCARDS[policy_discard(self.cards, self.board, self.rules.high_low)]
+        if self.showing:
+            return SHOW if self._can_win(seat) else MUCK
+        if self.most_runs:
+            return RUNS[0]
         return FOLD if self.to_call else CHECK
+
+    def _can_win(self, seat: int) -> bool:
+        board, high_low = self.board, self.rules.high_low
+        shown = [judge(at, cards, board, high_low) for at, cards in enumerate(self.shown) if cards]
+        return can_win(judge(seat, self.cards, board, high_low), shown, self.pots)
 
     def _offers(self) -> Iterator[dict[str, Any]]:
         if not is_to_act(self):
@@ -113,12 +151,20 @@ class View(NamedTuple):
             for card in self.cards:
                 yield offer("discard", DISCARDS[card], card=str(card))
             return
+        if self.showing:
+            yield from (offer("show", SHOW), offer("muck", MUCK))
+            return
+        if self.most_runs:
+            yield from (offer("run", run, runs=run.amount) for run in self.legal_actions())
+            return
         if self.may_fold:
             yield offer("fold", "fold")
         yield offer("call", "call", chips=self.to_call) if self.to_call else offer("check", "check")
         if self.raise_range:
             least, most = self.raise_range
             yield offer("raise", least=least, most=most)
+        if ALL_IN in self.legal_actions():
+            yield offer("all-in", ALL_IN, chips=self.stacks[seat_to_act(self)])
 
     def to_dict(self) -> dict[str, Any]:
         """The view in JSON's types: all that a client needs to draw the table and offer moves."""
@@ -137,7 +183,10 @@ class View(NamedTuple):
             "discards": [] if self.discarded is None else [str(self.discarded)],
             "street": self.street,
             "board": card_names(self.board),
+            "boards": [card_names(board) for board in self.boards],
             "discarding": self.discarding,
+            "showing": self.showing,
+            "most_runs": self.most_runs,
             "to_call": self.to_call,
             "bets": list(self.bets),
             "committed": list(self.committed),

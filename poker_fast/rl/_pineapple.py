@@ -64,7 +64,7 @@ class PineappleEnv(TableEnv[Action, View]):
         self.rules = Rules() if rules is None else check_rules(rules)
         self.stacks = stacks_for(self.rules, players, stacks)
         self._sizes = tuple(map(_share_of_pot, at_most("raise sizes", raise_sizes, _MOST_SIZES)))
-        self._hand = Hand(self.rules, self.stacks, Deck(0))
+        self._start(Deck(0))
         if self._hand.player is None:
             raise RulesError("the blinds and antes take these stacks, so nobody would ever act")
         seats = len(self.stacks)
@@ -73,6 +73,13 @@ class PineappleEnv(TableEnv[Action, View]):
 
     def _start(self, deck: Deck) -> None:
         self._hand = Hand(self.rules, self.stacks, deck)
+        self._play_defaults()
+
+    def _play_defaults(self) -> None:
+        """Showing and the number of runs have no action numbers."""
+        hand = self._hand
+        while hand.showing or hand.most_runs:
+            hand.apply(hand.view(hand.player).default_action())
 
     def _to_act(self) -> int | None:
         return self._hand.player
@@ -82,6 +89,7 @@ class PineappleEnv(TableEnv[Action, View]):
 
     def _apply(self, action: Any) -> Sequence[int]:
         self._hand.apply(action)
+        self._play_defaults()
         return self._hand.payoffs() if self._hand.player is None else ()
 
     def _raises(self, view: View) -> dict[int, int]:

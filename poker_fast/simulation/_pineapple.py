@@ -26,7 +26,8 @@ _OUTCOMES = ("win", "split", "lose", "fold")
 _WIN, _SPLIT, _LOSE, _FOLD = range(len(_OUTCOMES))
 _SEATS, _BIG_BLINDS = PINEAPPLE.usual_players, 100
 
-# ``Hand`` plays the betting once, and the core divides those same pots for every deal.
+# ``Hand`` plays the betting once, and the core divides those same pots, raked, for every deal.
+# Those who call down run the board once, and show.
 CALLED_DOWN = FastPath(
     name="the simulation of hands called down",
     rules=Rules,
@@ -39,6 +40,9 @@ CALLED_DOWN = FastPath(
         "big_blind_ante",
         "straddles",
         "open_fold",
+        "rake",
+        "showdown",
+        "max_runs",
     ),
 )
 
@@ -81,7 +85,12 @@ def _outcome(end: Showdown, seat: int) -> int:
     if not pots and all(shown.seat != seat for shown in end.hands):
         return _FOLD
     taken = sum(share.chips for pot in pots for share in pot.high + pot.low if share.seat == seat)
-    return _LOSE if not taken else _WIN if taken == sum(pot.amount for pot in pots) else _SPLIT
+    if not taken:
+        return _LOSE
+    whole_pots = all(
+        share.seat == seat or not share.chips for pot in pots for share in pot.high + pot.low
+    )
+    return _WIN if whole_pots else _SPLIT
 
 
 class PineappleJob(Job):
@@ -111,12 +120,13 @@ class PineappleJob(Job):
         self._paid = [-net for net in end.payoffs]
         for share in [share for pot in end.pots for share in pot.high + pot.low]:
             self._paid[share.seat] += share.chips
-        pots = [(pot.amount, pot.eligible) for pot in end.pots]
+        pots = [(pot.amount - pot.rake, pot.eligible) for pot in end.pots]
         self._table = core.Table(seats, rules.hole_cards, rules.discard, rules.high_low, pots)
         self.in_core = (
             all(player.decide is call_down for player in self.players)
             and CALLED_DOWN.covers(rules)
             and not rotate
+            and all(amount for amount, _ in pots)
             and sum(self._paid) <= core.MOST_CHIPS
         )
         self.grain = core.STREAM_HANDS if self.in_core else 1
@@ -145,6 +155,8 @@ class PineappleJob(Job):
         for number, deck in zip(hands, decks(seed, hands, core.STREAM_HANDS, cards), strict=True):
             first = number if self._rotate else 0
             order = [(first + seat) % seats for seat in range(seats)]
+            if self.rules.max_runs > 1:  # the first run keeps the cards that the core deals
+                deck = Deck.stacked(deck.deal(cards), step_seed(seed, number, 1))
             hand = Hand(self.rules, [self._stacks[player] for player in order], deck)
             play_out(hand, [self.players[player] for player in order], step_seed(seed, number, 0))
             end: Any = hand.result
@@ -152,7 +164,7 @@ class PineappleJob(Job):
                 net[player] += won
                 squares[player] += won * won
                 outcomes[player * len(_OUTCOMES) + _outcome(end, seat)] += 1
-            for shown in end.hands:
+            for shown in end.runs[0].hands if self.rules.max_runs > 1 else end.hands:
                 player = order[shown.seat]
                 categories[player * len(CATEGORY_NAMES) + (shown.high >> CATEGORY_SHIFT)] += 1
                 if shown.low:

@@ -126,11 +126,18 @@ def blamed(error: BaseException) -> str | None:
 
 
 def call_down(view: pineapple.View) -> pineapple.Action:
-    """Pineapple's ``"call"`` player: it checks or calls, and discards by the discard policy."""
+    """Pineapple's ``"call"`` player: it checks or calls, and discards by the discard policy.
+
+    It runs the board once, and shows its hand.
+    """
     from poker_fast.pineapple import View, actions
 
     if instance("view", view, View).player is None or view.player != view.seat:
         raise IllegalActionError(f"seat {view.seat} is not to act")
     if view.discarding:
         return actions.DISCARDS[policy_discard(view.cards, view.board, view.rules.high_low)]
-    return actions.CALL if view.to_call else actions.CHECK
+    if view.to_call:
+        return actions.CALL
+    if view.raise_range:
+        return actions.CHECK
+    return actions.SHOW if view.showing else view.default_action()

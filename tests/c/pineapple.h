@@ -16,6 +16,16 @@ static uint64_t chips_at_table(const pf_betting *b) {
     return chips;
 }
 
+static pf_rake any_rake(run *r) {
+    pf_rake rake = {0};
+    if (take(r, 2)) {
+        rake.cap = take(r, 2) ? UINT64_MAX : take(r, 9);
+        rake.parts = take(r, 102) * (PF_RAKE_PARTS / 100);
+        rake.no_flop_no_drop = (uint8_t)take(r, 2);
+    }
+    return rake;
+}
+
 /* Any action. It must be taken if it was offered, and otherwise change nothing. */
 static void any_action(run *r, pf_betting *b) {
     pf_bet_options options = pf_bet_legal(b);
@@ -32,7 +42,7 @@ static void any_action(run *r, pf_betting *b) {
     note(r, options.to_call + options.least + options.most + b->turn);
 }
 
-/* A hand on the betting machine, which must end and keep every chip. */
+/* A hand on the betting machine, which must end and keep every chip but the rake. */
 static void betting(run *r) {
     pf_bet_rules rules = {0};
     rules.structure = (pf_bet_structure)number(r, 0, PF_NO_LIMIT);
@@ -45,10 +55,11 @@ static void betting(run *r) {
     rules.uncapped_heads_up = (uint8_t)take(r, 2);
     rules.open_fold = (uint8_t)take(r, 2);
     rules.high_low = (uint8_t)take(r, 2);
+    rules.rake = any_rake(r);
     unsigned seats = (unsigned)number(r, 2, take(r, 2) ? 4 : PF_PA_MOST_SEATS);
     uint64_t *stacks = room(r, 8 * seats), *holes = room(r, 8 * seats), chips = 0;
     uint8_t *mucked = room(r, seats);
-    pf_bet_forced forced = {0};
+    pf_bet_forced forced = {.bomb_pot = take(r, 8) == 7};
     int deep = take(r, 16) == 15;
     for (unsigned seat = 0; seat < seats && seat < PF_PA_MOST_SEATS; seat++) {
         chips += stacks[seat] = deep ? PF_BET_MOST_CHIPS - take(r, 9) : 1 + some_chips(r, 40);
@@ -68,7 +79,7 @@ static void betting(run *r) {
             !pf_bet_apply(b, PF_DISCARD, 0))
             abort();
     note(r, (uint64_t)pf_bet_showdown(b, holes, cards(r, 5), mucked));
-    if (chips_at_table(b) != chips)
+    if (chips_at_table(b) > chips || chips - chips_at_table(b) > rules.rake.cap)
         abort();
     NOTE_ALL(r, b->stacks, seats);
 }
@@ -144,8 +155,16 @@ static void pineapple(run *r) {
         dead[seat] = take(r, 2);
         folded[seat] = take(r, 4) == 3;
     }
-    pf_pa_showdowns rows = {holes, boards, put_in, dead,       folded,  0,
-                            0,     0,      seats,  hole_cards, high_low};
+    pf_pa_showdowns rows = {.holes = holes,
+                            .boards = boards,
+                            .put_in = put_in,
+                            .dead = dead,
+                            .folded = folded,
+                            .seats = seats,
+                            .hole_cards = hole_cards,
+                            .high_low = high_low};
+    rows.rake = any_rake(r);
+    rows.saw_flop = take(r, 2) ? boards : NULL;
     int64_t *nets = room(r, 8 * n * (size_t)seats);
     NOTE_ALL(r, nets, pf_pa_settle(&rows, n, nets) * (size_t)seats);
 

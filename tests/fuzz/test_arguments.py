@@ -85,6 +85,7 @@ CALLS = [
     *(call(pineapple.Hand, BLINDS, [9, 9]), call(pineapple.Rules.from_dict, BLINDS.to_dict())),
     call(pineapple.Hand.from_cards, BLINDS, [9, 9], ["AsKsQs", None]),
     *(method(betting, "apply", "call"), method(betting, "view", 0)),
+    call(pineapple.Rake, percent=5, cap=30),
     call(pineapple.auto_action, betting().view(1)),
     call(pineapple.discards, "AhKhAs", "9h8h2c", ["JcTc9d"]),
     *(call(pineapple.Table, BLINDS), method(table, "join", "Cy", 9), method(table, "deal")),

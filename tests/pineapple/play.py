@@ -19,6 +19,18 @@ STRUCTURES = (
 )
 
 
+def random_rake(rng):
+    cap = rng.choice([None, 0, 3, 10, {2: 2, 4: 7}])
+    percent, no_drop = rng.choice([5, "4.5", "33.333333", 100]), rng.random() < 0.5
+    return rng.choice([None, pineapple.Rake(percent=percent, cap=cap, no_flop_no_drop=no_drop)])
+
+
+def random_room(rng):
+    """A card room's settings."""
+    showdown = rng.choice(["all", "in_order", "in_order"])
+    return {"rake": random_rake(rng), "showdown": showdown, "max_runs": rng.randint(1, 4)}
+
+
 def random_hand(rng, **fixed):
     settings = {
         "small_blind": rng.choice([2, 2, 1, 4, 0]),

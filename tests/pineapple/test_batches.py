@@ -8,6 +8,7 @@ from poker_fast import pineapple
 from poker_fast.pineapple import settle_many
 from poker_fast.pineapple.pots import build_pots
 from poker_fast.pineapple.showdown import award, judge
+from tests.pineapple.play import play_out, random_hand, random_rake
 
 
 def cards(*texts):
@@ -144,3 +145,27 @@ def test_a_pot_past_64_bits_is_refused():
     assert settle_many(holes[:, :9], boards, 10**18).sum() == 0
     with pytest.raises(pf.LimitError, match="row 0: a pot of 10,000,000,000,000,000,000"):
         settle_many(holes, boards, 10**18)
+
+
+def test_rake_spares_an_uncalled_bet_and_a_hand_without_a_flop():
+    holes, boards = np.repeat(cards("AsAh", "KsKh"), 3, 0), np.repeat(board("2c7d9h3s4d"), 3, 0)
+    folded = [[False, False], [False, True], [False, True]]
+    options = {"folded": folded, "rake": pineapple.Rake(percent=10)}
+    nets = settle_many(holes, boards, [500, 59], saw_flop=[True, True, False], **options)
+    assert nets.tolist() == [[48, -59], [48, -59], [59, -59]]
+    with pytest.raises(pf.PokerError, match="saw_flop"):
+        settle_many(holes, boards, 5, saw_flop=[True], **options)
+
+
+def test_raked_rows_agree_with_hands_played_out():
+    rng = random.Random(4)
+    for _ in range(400):
+        rake = random_rake(rng)
+        hand = play_out(rng, random_hand(rng, rake=rake, discard=None, big_blind_ante=0))
+        view, put_in = hand.view(None), list(hand.view(None).collected)
+        top = max(view.live, key=put_in.__getitem__)
+        put_in[top] += 7 if put_in[top] == max(put_in) else 0  # uncalled
+        options = {"folded": view.folded, "high_low": hand.rules.high_low, "rake": rake}
+        boards = [(*hand.board, 0, 0, 0, 0, 0)[:5]]
+        nets = settle_many([hand.holes], boards, put_in, saw_flop=hand.street > 0, **options)
+        assert tuple(nets[0]) == hand.payoffs()

@@ -21,7 +21,7 @@ from poker_fast.pineapple import (
     SpreadLimit,
     machine,
 )
-from tests.pineapple.play import SCALE, TIMINGS, random_action
+from tests.pineapple.play import SCALE, TIMINGS, random_action, random_rake
 
 MOST = 10**18
 KINDS = ("fold", "check", "call", "raise", "discard")
@@ -59,17 +59,21 @@ def random_hand(rng, kind, timing):
         straddles=rng.choice([(), (), (8,), (6, 16)]),
         high_low=rng.random() < 0.5,
         open_fold=rng.random() < 0.3,
+        rake=random_rake(rng),
     ).scaled(unit)
     seats = rng.choice([2, 2, 3, 3, 3, 4, 4, rng.randint(5, 14)])
     depths = rng.choice([[5, 20], [5, 20, 60, 100], [30, 100]])
     stacks = tuple(rng.randint(1, rng.choice(depths)) * unit for _ in range(seats))
     mucks = tuple(rng.sample(range(seats), rng.choice([0, 0, 1, rng.randint(0, seats)])))
     cards = pf.Deck(rng.getrandbits(64)).deal(rules.hole_cards * seats + 8)
+    if rng.random() < 0.1:
+        return Hand(rules, stacks, pf.Deck.stacked(cards), bomb_pot=rng.randint(1, 9) * unit)
     return Hand._recorded(rules, stacks, cards, random_forced(rng, rules, seats, unit), mucks)
 
 
 def started(hand):
-    return Machine(machine.packed(hand.rules, hand.forced), hand.starting_stacks)
+    stakes = machine.packed(hand.rules, hand.forced, hand.bomb_pot > 0)
+    return Machine(stakes, hand.starting_stacks)
 
 
 def snapshot(twin):

@@ -1,0 +1,92 @@
+"""What the house takes from the pots. Its twin in C is in csrc/pineapple/pots.h."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from poker_fast._binding.betting import RakeTerms
+from poker_fast._support.checks import at_most, chips, instance, show, whole
+from poker_fast._support.percents import check_percent, parts, percent_of
+from poker_fast._support.settings import Settings
+from poker_fast.errors import RulesError
+from poker_fast.pineapple.streets import MAX_SEATS
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rake(Settings):
+    """Each pot pays ``percent``, rounded down, from the main pot on, until ``cap`` is reached.
+
+    ``percent`` may be fractional, as ``"4.5"``. ``cap`` is for the whole hand, and may go by the
+    number dealt in: ``{2: 10, 5: 30}`` is 10 for two to four players, and 30 for five or more.
+    With ``no_flop_no_drop`` a hand that ends before the flop pays nothing.
+    """
+
+    percent: int | float | str
+    cap: int | Mapping[int, int] | tuple[tuple[int, int], ...] | None = None
+    no_flop_no_drop: bool = True
+
+    def __post_init__(self) -> None:
+        self._keep("percent", check_percent("the rake's percent", self.percent))
+        if isinstance(self.cap, Mapping | tuple):
+            self._keep("cap", _caps_by_players(self.cap))
+        elif self.cap is not None:
+            self._keep("cap", chips("the rake's cap", self.cap))
+        instance("no_flop_no_drop", self.no_flop_no_drop, bool)
+
+    def _cap_for(self, dealt_in: int) -> int | None:
+        if self.cap is None or isinstance(self.cap, int):
+            return self.cap
+        caps = dict(self.cap)
+        return caps[max(players for players in caps if players <= dealt_in)]
+
+    def _by_pot(self, amounts: Iterable[int], dealt_in: int, saw_flop: bool) -> list[int]:
+        """What each pot pays, the main pot first."""
+        cap = 0 if self.no_flop_no_drop and not saw_flop else self._cap_for(dealt_in)
+        taken: list[int] = []
+        for amount in amounts:
+            due = percent_of(amount, str(self.percent))
+            taken.append(due if cap is None else min(due, cap - sum(taken)))
+        return taken
+
+    def _terms(self, dealt_in: int) -> RakeTerms:
+        return RakeTerms(parts(str(self.percent)), self._cap_for(dealt_in), self.no_flop_no_drop)
+
+    def _scaled(self, factor: int) -> Self:
+        if self.cap is None:
+            return self
+        if isinstance(self.cap, int):
+            return replace(self, cap=self.cap * factor)
+        return replace(self, cap={players: cap * factor for players, cap in dict(self.cap).items()})
+
+    def to_dict(self) -> dict[str, Any]:
+        """The settings in JSON's types."""
+        data = super().to_dict()
+        if isinstance(self.cap, tuple):
+            data["cap"] = {str(players): cap for players, cap in self.cap}
+        return data
+
+
+def _caps_by_players(given: Mapping[Any, Any] | tuple[Any, ...]) -> tuple[tuple[int, int], ...]:
+    caps = {}
+    pairs = given.items() if isinstance(given, Mapping) else given
+    for pair in at_most("caps", pairs, MAX_SEATS, RulesError):
+        if not isinstance(pair, tuple) or len(pair) != 2:
+            raise TypeError(f"the rake's cap is chips, or chips by players, not {show(given)}")
+        key, cap = pair
+        if isinstance(key, str) and key.isdecimal() and len(key) < 3:  # as JSON and TOML have it
+            key = int(key)
+        players = whole("the players that a cap is for", key, 2, MAX_SEATS, RulesError)
+        if players in caps:
+            raise RulesError(f"the rake has two caps for {players} players")
+        caps[players] = chips("the rake's cap", cap)
+    if 2 not in caps:
+        raise RulesError(f"the rake's caps must start from 2 players, not {show(given)}")
+    return tuple(sorted(caps.items()))
+
+
+def check_rake(rake: Rake | None) -> None:
+    """Refuses what is neither a rake nor ``None``."""
+    if rake is not None and type(rake) is not Rake:
+        raise TypeError(f"rake must be pineapple.Rake(...) or None, not {show(rake)}")
