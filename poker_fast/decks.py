@@ -5,7 +5,7 @@ from __future__ import annotations
 from operator import itemgetter
 
 from poker_fast._binding import core
-from poker_fast._support.checks import check_seed, whole
+from poker_fast._support.checks import check_seed, in_order, whole
 from poker_fast.cards import CARDS, Card, CardsLike, parse_cards
 from poker_fast.errors import CardError
 
@@ -25,7 +25,7 @@ class Deck:
     @classmethod
     def stacked(cls, cards: CardsLike, seed: int | None = 0) -> Deck:
         """A deck with these cards on top, and the others in the order of ``Deck(seed)``."""
-        top = bytes(parse_cards(cards))
+        top = bytes(parse_cards(in_order("the cards on top", cards)))
         deck = cls(seed)
         deck._order = top + deck._order.translate(None, top)
         return deck

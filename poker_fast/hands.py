@@ -194,7 +194,7 @@ def name_of(seat: int, names: Sequence[str] | None) -> str:
     """One seat's name, safe to print."""
     if names is None:
         return f"Seat {seat}"
-    if isinstance(names, str) or not hasattr(names, "__getitem__"):
+    if isinstance(names, (str, bytes, bytearray)) or not hasattr(names, "__getitem__"):
         raise TypeError(f"names must be a list with a name for each seat, not {show(names)}")
     try:
         return printable(str(names[seat]))

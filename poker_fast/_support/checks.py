@@ -19,8 +19,41 @@ MAX_SEED = 2**64 - 1
 _SHOWN = 60
 
 
+class InputWarning(UserWarning):
+    """Input that has a meaning, but perhaps not the one that was meant."""
+
+
+class Word(str):
+    """Tidied text, which a message quotes as it was ``typed``."""
+
+    typed: str
+
+    @classmethod
+    def of(cls, tidy: str, typed: str) -> Word:
+        """``tidy``, remembering ``typed``."""
+        word = cls(tidy)
+        word.typed = typed
+        return word
+
+    def __repr__(self) -> str:
+        return repr(self.typed)
+
+
+def warn(message: str) -> None:
+    """Gives an ``InputWarning``, at the line that called the package."""
+    import sys
+    import warnings
+
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith("poker_fast."):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, InputWarning, stacklevel=level)
+
+
 def show(value: object) -> str:
     """``value`` for a message: short, on one line, and with control characters escaped."""
+    if isinstance(value, Word):
+        value = value.typed
     if isinstance(value, int) and value.bit_length() > 128:
         return f"a number of {value.bit_length()} bits"
     if isinstance(value, str):
@@ -94,12 +127,43 @@ def one_of(
     return text
 
 
+def _refuse_mapping(name: str, items: object) -> None:
+    from collections.abc import Mapping
+
+    if isinstance(items, Mapping) and items:
+        raise TypeError(f"{name} must be a list, not a mapping, whose values would be passed over")
+
+
+def in_order(name: str, items: T) -> T:
+    """``items``, unless it is a mapping, or a set and so has no order."""
+    if not isinstance(items, (str, list, tuple)):
+        from collections.abc import MappingView, Set
+
+        _refuse_mapping(name, items)
+        if isinstance(items, Set) and not isinstance(items, MappingView) and len(items) > 1:
+            raise TypeError(f"{name} must be a list, not a set, which has no order")
+    return items
+
+
 def at_most(
-    name: str, items: Iterable[T], most: int, error: type[PokerError] = LimitError
+    name: str,
+    items: Iterable[T],
+    most: int,
+    error: type[PokerError] = LimitError,
+    *,
+    ordered: bool = True,
 ) -> list[T]:
-    """``items`` as a list. An endless iterable is refused, not read to its end."""
-    if isinstance(items, str) or not hasattr(items, "__iter__"):
-        raise TypeError(f"{name} must be a list or other iterable, not {show(items)}")
+    """``items`` as a list. An endless iterable is refused, not read to its end.
+
+    So are text, bytes and a mapping, and a set unless the items need not be ``ordered``.
+    """
+    if not isinstance(items, (list, tuple)):
+        if isinstance(items, (str, bytes, bytearray)) or not hasattr(items, "__iter__"):
+            raise TypeError(f"{name} must be a list or other iterable, not {show(items)}")
+        if ordered:
+            in_order(name, items)
+        else:
+            _refuse_mapping(name, items)
     listed = list(islice(items, most + 1))
     if len(listed) > most:
         raise error(f"too many {name}: the most is {most:,}")

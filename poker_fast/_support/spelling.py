@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from numbers import Number
 from typing import Any, ClassVar
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import Word, printable, show, warn
 from poker_fast._support.stored import check_version
 from poker_fast._support.text import as_text
 from poker_fast.errors import FileFormatError, LimitError, RulesError
@@ -28,16 +28,31 @@ _HANDS = {
 _WORDS = {
     **dict.fromkeys(("true", "yes", "on"), True),
     **dict.fromkeys(("false", "no", "off"), False),
+    **dict.fromkeys(("even money", "even-money", "evens", "even"), 1),
     "none": None,
 }
 _NUMBER = r"([+-]?(?:[0-9]{1,30}|[0-9]{1,3}(?:[,_][0-9]{3}){1,9}))(?:\s*(?:to|:)\s*1)?"
 _AMOUNT = r"0|[1-9][0-9]{0,23}"  # no leading zero, so that 1,000 is not read as two
+_GROUPED = re.compile(r"(?<![0-9])[0-9]{1,3},[0-9]{3}(?![0-9])")
 
 
 def tidy_name(key: str) -> str:
     """The name that a key such as ``"Royal Flush"``, ``"quads"`` or ``"--max-payout"`` means."""
     name = "_".join(key.lower().replace("-", " ").split())
     return _HANDS.get(name, name)
+
+
+def _typed(text: str) -> str:
+    return text.typed if isinstance(text, Word) else text
+
+
+def _without_words(value: Any) -> Any:
+    """``value`` with plain text for each ``Word``, so that none is kept or stored."""
+    if isinstance(value, dict):
+        return {_without_words(name): _without_words(item) for name, item in value.items()}
+    if isinstance(value, list):
+        return list(map(_without_words, value))
+    return str(value) if isinstance(value, Word) else value
 
 
 def spelled(value: Any) -> Any:
@@ -47,13 +62,25 @@ def spelled(value: Any) -> Any:
     if isinstance(value, list):
         return list(map(spelled, value))
     if isinstance(value, str):
-        word = value.strip().lower()
+        word = " ".join(value.lower().split())
         number = re.fullmatch(_NUMBER, word)
-        return int(number[1].replace(",", "")) if number else _WORDS.get(word, word)
+        if number:
+            return int(number[1].replace(",", ""))
+        return _WORDS.get(word, Word.of(word, _typed(value).strip()))
     if isinstance(value, Number) and not isinstance(value, int):
         real = float(value)  # type: ignore[arg-type]
         return int(real) if real.is_integer() and abs(real) < 2**53 else real
     return value
+
+
+def note_commas(name: str, text: str) -> None:
+    """Warns of a list of numbers with a comma that may have been meant as that of 1,500."""
+    if found := _GROUPED.search(text):
+        first, second = found[0].split(",")
+        warn(
+            f"in {name}, {found[0]} is read as {first} and {second}: "
+            f"write {first}{second} for one amount, or {first}/{second} for two"
+        )
 
 
 def amounts(name: str, text: str, most: int) -> list[int]:
@@ -63,6 +90,7 @@ def amounts(name: str, text: str, most: int) -> list[int]:
         raise RulesError(
             f"{name} takes 1 to {most} whole numbers, such as 1000/2000, not {show(text)}"
         )
+    note_commas(name, text)
     return [int(word) for word in words]
 
 
@@ -80,8 +108,13 @@ class Draft:
     hint: ClassVar[str] = ""
 
     def __init__(self, fields: Sequence[str], build: Callable[[dict[str, Any]], Any]) -> None:
-        self.fields, self.build = fields, build
+        self.fields, self._build = fields, build
         self.settings: dict[str, Any] = {}
+
+    def build(self, settings: dict[str, Any]) -> Any:
+        """The rules of these settings. An error quotes each word as it was typed."""
+        self._build(settings)
+        return self._build(_without_words(settings))
 
     def put(self, name: str, value: Any, typed: str) -> None:
         """Takes a setting, or some of a table's. ``typed`` is its name as the user wrote it."""
@@ -93,10 +126,10 @@ class Draft:
         return self.build(self.settings)
 
     def _path(self, key: str) -> tuple[str, ...]:
-        names = [name for name in map(tidy_name, key.split(".")) if name]
+        names = [(name, part.strip()) for part in key.split(".") if (name := tidy_name(part))]
         if not 0 < len(names) <= MAX_PARTS:
             raise RulesError(f"{show(key)} is not the name of a setting")
-        return tuple([self.aliases.get(name, name) for name in names])
+        return tuple([Word.of(self.aliases.get(name, name), typed) for name, typed in names])
 
     def _check_name(self, name: str, error: type[RulesError | FileFormatError]) -> None:
         if name not in self.fields and name not in self.short_forms:
@@ -141,7 +174,7 @@ class Draft:
         self.check_file(settings)
         try:
             for name in sorted(settings, key=lambda name: name not in self.presets):
-                self.put(name, settings[name], name)
+                self.put(name, settings[name], printable(_typed(name)))
             return self.rules()
         except TypeError as error:
             raise FileFormatError(str(error)) from None
@@ -171,6 +204,6 @@ class Draft:
             for name in path[:-1]:
                 table = table.setdefault(name, {}) if isinstance(table, dict) else None
             if not isinstance(table, dict) or path[-1] in table:
-                raise FileFormatError(f"{show('.'.join(path))} is set twice")
+                raise FileFormatError(f"{show('.'.join(map(_typed, path)))} is set twice")
             table[path[-1]] = value
         return tidy

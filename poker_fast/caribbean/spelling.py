@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from poker_fast._support.checks import show
-from poker_fast._support.spelling import Draft, spelled
+from poker_fast._support.spelling import Draft, note_commas, spelled
 from poker_fast.caribbean.tables import CATEGORY_NAMES
 from poker_fast.errors import FileFormatError, RulesError
 
@@ -15,10 +15,12 @@ _SIDE_BETS = ("progressive", "five_plus_one")
 
 
 def _ten_pays(text: str, typed: str) -> dict[str, str]:
+    line = re.sub(r"(?i)even[ -]money", "1", text.strip())
     # A comma parts pays only where nothing else does, since it may be that of 1,000.
-    pays = re.split(r",?\s+|[-/;]", re.sub(r"\s*([-/;])\s*", r"\1", text.strip()))
+    pays = re.split(r",?\s+|[-/;]", re.sub(r"\s*([-/;])\s*", r"\1", line))
     if len(pays) == 1:
-        pays = re.split(",(?!0[0-9])", text)
+        pays = re.split(",(?!0[0-9])", line)
+        note_commas(typed, ",".join(pay.replace(",", "") for pay in pays))
     if len(pays) != len(CATEGORY_NAMES):
         raise RulesError(
             f"{typed} takes NAME=PAY, or ten pays from royal flush to high card, not {show(text)}"

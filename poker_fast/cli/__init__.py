@@ -7,15 +7,16 @@ import os
 import pkgutil
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from typing import Annotated
 
 import typer
 
 import poker_fast
-from poker_fast._support.checks import printable
 from poker_fast.cli import commands
 from poker_fast.cli.groups import help_if_bare
+from poker_fast.cli.output import abandon, holding_notes, take_notes, tell
 from poker_fast.errors import PokerError
 
 
@@ -46,22 +47,42 @@ def build_app() -> typer.Typer:
     return app
 
 
+def _flush() -> None:
+    try:
+        sys.stdout.flush()
+    except OSError:
+        abandon(sys.stdout)
+        raise
+
+
 def _refuse(message: str) -> int:
-    print(f"poker-fast: {printable(' '.join(message.split()))}", file=sys.stderr)
+    with suppress(OSError):
+        _flush()
+    tell("poker-fast: " + "; ".join([" ".join(message.split()), *take_notes()]))
     return 2
 
 
 def main(args: Sequence[str] | None = None) -> int:
     """Runs a command and returns its exit status. Bad input prints one line and gives 2."""
+    if sys.stderr is None:
+        sys.stderr = open(os.devnull, "w")  # noqa: SIM115
+    if sys.stdout is None:
+        tell("poker-fast: standard output is closed")
+        return 2
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    with holding_notes():
+        return _run(args)
+
+
+def _run(args: Sequence[str] | None) -> int:
     try:
         status = build_app()(args, prog_name="poker-fast", standalone_mode=False)
-        sys.stdout.flush()
+        _flush()
     except PokerError as error:
         return _refuse(str(error))
     except BrokenPipeError:  # the reader left, as `head` does
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        abandon(sys.stdout)
         return 1
     except OSError as error:
         return _refuse(f"{error.filename}: {error.strerror}" if error.filename else str(error))

@@ -7,13 +7,14 @@ import json
 import os
 import re
 import sys
+import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Annotated
+from typing import Annotated, Any, TextIO
 
 import typer
 
-from poker_fast._support.checks import printable
+from poker_fast._support.checks import InputWarning, printable
 from poker_fast._support.chunks import Progress
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON.")]
@@ -22,6 +23,8 @@ SeedOption = Annotated[int | None, typer.Option(help="Gives the same result ever
 
 _CARD_RUN = re.compile(r"\b(?:[2-9TJQKA][cdhs])+\b")
 _SUIT_LOOKS = {"c": ("♣", 32), "d": ("♦", 34), "h": ("♥", 31), "s": ("♠", 39)}  # four colours
+
+_held_notes: list[str] = []
 
 
 def _paint(run: re.Match[str]) -> str:
@@ -39,6 +42,51 @@ def say(text: str = "") -> None:
     if sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb":
         text = _CARD_RUN.sub(_paint, text)
     typer.echo(text)
+
+
+def abandon(stream: TextIO) -> None:
+    """Sends the rest of a stream that has failed nowhere, or Python would try again at exit."""
+    with open(os.devnull, "w") as nowhere:
+        os.dup2(nowhere.fileno(), stream.fileno())
+
+
+def tell(line: str) -> None:
+    """Prints a line on standard error. If that is broken, the command goes on."""
+    try:
+        print(printable(line), file=sys.stderr, flush=True)
+    except OSError:
+        abandon(sys.stderr)
+
+
+def take_notes() -> list[str]:
+    """The warnings about the input that are yet to be told, each once."""
+    notes = list(dict.fromkeys(_held_notes))
+    _held_notes.clear()
+    return notes
+
+
+def _tell_notes() -> None:
+    for note in take_notes():
+        tell(f"poker-fast: {note}")
+
+
+@contextmanager
+def holding_notes() -> Iterator[None]:
+    """Holds warnings about the input until long work begins, so that a refusal is one line."""
+    show_other = warnings.showwarning
+
+    def hold(message: Warning | str, category: type[Warning], *place: Any) -> None:
+        if category is InputWarning:
+            _held_notes.append(str(message))
+        else:
+            show_other(message, category, *place)
+
+    with warnings.catch_warnings(action="always", category=InputWarning):
+        warnings.showwarning = hold  # type: ignore[assignment]
+        try:
+            yield
+        finally:
+            _tell_notes()
 
 
 def counted(count: int, noun: str) -> str:
@@ -80,6 +128,7 @@ def say_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
 @contextmanager
 def progress_bar(label: str) -> Iterator[Progress | None]:
     """A ``progress=`` callback that draws on standard error, or ``None`` off a terminal."""
+    _tell_notes()
     if not sys.stderr.isatty():
         yield None
         return

@@ -81,5 +81,5 @@ def dumps(
 
 def dumps_many(hands: Iterable[BaseHand[Any, Any]], *, seat: int | None = None) -> str:
     """The text of a ``.phhs`` file for finished hands, labelled from 1."""
-    listed = at_most("hands", hands, MAX_HANDS)
+    listed = at_most("hands", hands, MAX_HANDS, ordered=False)
     return "".join([dumps(hand, seat=seat, label=at) for at, hand in enumerate(listed, 1)])

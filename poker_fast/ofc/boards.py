@@ -197,9 +197,11 @@ def read_board(board: object) -> Board:
     return Board.parse(board)
 
 
-def read_boards(name: str, boards: Iterable[BoardLike], most: int) -> tuple[Board, ...]:
+def read_boards(
+    name: str, boards: Iterable[BoardLike], most: int, ordered: bool = True
+) -> tuple[Board, ...]:
     """Up to ``most`` boards that share no card."""
-    read = tuple(map(read_board, at_most(name, boards, most, PokerError)))
+    read = tuple(map(read_board, at_most(name, boards, most, PokerError, ordered=ordered)))
     mask_of(*cards_on(read))
     return read
 

@@ -72,7 +72,7 @@ def best_settings(
     arguments are those of ``solve_fantasyland``.
     """
     held = exactly("a Fantasyland hand", cards, BOARD_CARDS, binding.MOST_CARDS)
-    known = read_boards("opponents", opponents, MAX_PLAYERS - 1)
+    known = read_boards("opponents", opponents, MAX_PLAYERS - 1, ordered=False)
     if known:
         mask_of(held, *cards_on(known))
     found = binding.solve(

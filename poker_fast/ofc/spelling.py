@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
+from poker_fast._support.checks import one_of
 from poker_fast._support.spelling import Draft, spelled
 from poker_fast.errors import RulesError
-from poker_fast.ofc.tables import AMERICAN, ROWS, read_royalties
+from poker_fast.ofc.tables import AMERICAN, PRESETS, ROWS, read_royalties
 
 
 class OfcDraft(Draft):
@@ -30,5 +31,7 @@ class OfcDraft(Draft):
             super().put(name, value, typed)
         elif "." in typed:  # as a whole table, this one cell would wipe out all the others
             raise RulesError("name one royalty by its row and its hand, as in bottom.flush=5")
+        elif isinstance(value, str):
+            self.settings[name] = PRESETS[one_of(name, spelled(value), PRESETS)]
         else:
             self.settings[name] = read_royalties(spelled(value))

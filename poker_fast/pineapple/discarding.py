@@ -52,7 +52,7 @@ def discards(
             f"a discard is made on the flop or before it, so the board must be 3 cards or none, "
             f"not {len(flop)} ({format_cards(flop)})"
         )
-    others = at_most("opponents", opponents, MOST_PLAYERS - 1)
+    others = at_most("opponents", opponents, MOST_PLAYERS - 1, ordered=False)
     if not others:
         raise PokerError("a discard is ranked against at least one opponent: 'random' is any hand")
     # An iterator of cards can be read only once, and each opponent is needed three times.

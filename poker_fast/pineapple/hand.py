@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Self
 
-from poker_fast._support.checks import at_most, instance, whole
+from poker_fast._support.checks import at_most, in_order, instance, whole
 from poker_fast.cards import BITS, Card, CardsLike, exactly, format_cards, mask_of
 from poker_fast.decks import Deck
 from poker_fast.errors import CardError, IllegalActionError, RulesError
@@ -121,7 +121,7 @@ class Hand(BaseHand[Action, View]):
             () if hole is None else exactly(f"seat {seat}'s hole cards", hole, size)
             for seat, hole in enumerate(given)
         ]
-        shared = exactly("the board", board, 0, 5)
+        shared = exactly("the board", in_order("the board", board), 0, 5)
         known = mask_of(shared, *held)
         spare = (card for card in Deck(seed).deal(52) if not known & BITS[card])
         dealt = [streets.filled(hole, size, spare) for hole in held]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple, Self
@@ -82,7 +82,9 @@ class Rules(BaseRules):
         if self.discard is not None:
             one_of("discard", self.discard, _TIMINGS)
         straddles = [big]
-        for straddle in at_most("straddles", self.straddles, MAX_SEATS - 2, RulesError):
+        for straddle in at_most(
+            "straddles", self.straddles, MAX_SEATS - 2, RulesError, ordered=False
+        ):
             straddles.append(chips("a straddle", straddle, straddles[-1] + 1))
         self._keep("small_blind", small)
         self._keep("big_blind", big)
@@ -149,9 +151,7 @@ def check_rules(rules: Rules) -> Rules:
 def check_stacks(stacks: Iterable[int]) -> tuple[int, ...]:
     """The chips of 2 to 14 seats, none of them empty."""
     if type(stacks) is not list and type(stacks) is not tuple:
-        if isinstance(stacks, Mapping | set | frozenset):
-            raise TypeError(f"stacks must be a list in seat order, not {show(stacks)}")
-        stacks = at_most("seats", stacks, MAX_SEATS, RulesError)
+        stacks = at_most("stacks", stacks, MAX_SEATS, RulesError)
     listed = tuple(stacks)
     if not 2 <= len(listed) <= MAX_SEATS:
         raise RulesError(f"a hand needs 2 to {MAX_SEATS} seats, not {len(listed):,}")

@@ -9,6 +9,7 @@ import typer
 
 from poker_fast._games import OFC
 from poker_fast._support.checks import show, whole
+from poker_fast._support.spelling import note_commas
 from poker_fast.cards import format_cards, parse_cards
 from poker_fast.cli.commands._rules import Changes, Progressive, Royalties, RulesFile, rules_from
 from poker_fast.cli.inputs import found_in, read_text
@@ -59,8 +60,11 @@ def _view(
 
 
 def _worth(text: str | None) -> list[float] | None:
+    if text is None:
+        return None
+    note_commas("--fantasyland-value", text)
     try:
-        return None if text is None else [float(word) for word in re.split(r"[,;/]", text)]
+        return [float(word) for word in re.split(r"[,;/]", text)]
     except ValueError:
         raise PokerError(
             f"--fantasyland-value takes a number, or four as 7,11,16,23, not {show(text)}"

@@ -84,10 +84,23 @@ def _print_bankroll(bankroll: Bankroll) -> None:
     say(f"Mean final balance: {bankroll.mean_final:,.2f}")
 
 
+def _stakes(result: Result) -> dict[str, tuple[int, ...]]:
+    """The blinds and the stacks, where the game has them."""
+    rules, stakes = result.rules, {}
+    if hasattr(rules, "big_blind"):
+        stakes["blinds"] = (rules.small_blind, rules.big_blind, *rules.straddles)
+    if stacks := result.settings.get("stacks"):
+        stakes["stacks"] = tuple(stacks)
+    return stakes
+
+
 def print_sheet(result: Result) -> None:
     """The means, the rates, then the counts."""
     hands = counted(result.hands, "hand")
-    say(f"{GAMES[result.game].title}: {hands}, seed {result.seed}\n")
+    say(f"{GAMES[result.game].title}: {hands}, seed {result.seed}")
+    for name, amounts in _stakes(result).items():
+        say(f"{name.capitalize()}: {' / '.join(f'{amount:,}' for amount in amounts)}")
+    say()
     columns = _seat_names(result), (*result.strategies, ""), result.mean, result.stderr, result.net
     say_table(
         ("", "strategy", "chips a hand", "standard error", "chips in all"),
@@ -115,7 +128,7 @@ def as_rows(result: Result) -> Iterator[tuple[object, ...]]:
         yield "chips", "rake", None, hands, result.rake
     chips = {name: data[name] for name in ("mean", "stderr", "net")}
     for section, figures in (
-        ("run", {"strategy": result.strategies}),
+        ("run", {"strategy": result.strategies, **_stakes(result)}),
         ("chips", chips),
         ("rate", data["rates"]),
         ("outcome", data["outcomes"]),

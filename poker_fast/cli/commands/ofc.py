@@ -9,6 +9,7 @@ import typer
 
 from poker_fast._games import OFC
 from poker_fast._support.checks import show, whole
+from poker_fast._support.spelling import note_commas
 from poker_fast.cards import format_cards
 from poker_fast.cli.commands._ofc_advise import advise
 from poker_fast.cli.commands._rules import Changes, Progressive, Royalties, RulesFile, rules_from
@@ -30,6 +31,11 @@ def _named_board(where: str, text: str) -> tuple[str, Board]:
         return name.strip(), finished(read_board(rows))
 
 
+def _is_comment(line: str) -> bool:
+    """``#1: top / middle / bottom`` is a player's name and board."""
+    return line.lstrip().startswith("#") and not re.match(r"\s*#[^\s:]+:.*/.*/", line)
+
+
 def _read_boards(texts: list[str], file: str | None) -> list[tuple[str, Board]]:
     if texts == ["-"] and file is None:
         texts, file = [], "-"
@@ -43,7 +49,7 @@ def _read_boards(texts: list[str], file: str | None) -> list[tuple[str, Board]]:
     return [
         _named_board(f"{file}, line {number}", line)
         for number, line in lines
-        if line.strip(" \t,;") and not line.lstrip().startswith("#")
+        if line.strip(" \t,;") and not _is_comment(line)
     ]
 
 
@@ -53,6 +59,7 @@ def _numbers(flag: str, text: str | None) -> list[int] | None:
     words = re.split(r"\s*[,;/\s]\s*", text.strip())
     if not all(re.fullmatch(r"0|[1-9][0-9]{0,40}", word) for word in words):
         raise PokerError(f"{flag} takes a whole number for each seat, as 20,0, not {show(text)}")
+    note_commas(flag, text)
     return list(map(int, words))
 
 

@@ -14,7 +14,15 @@ from poker_fast._support.checks import show
 from poker_fast._support.spelling import amounts
 from poker_fast.cli.commands import _rules, _simulate_sheet
 from poker_fast.cli.groups import add_group
-from poker_fast.cli.output import CsvFlag, JsonFlag, SeedOption, progress_bar, say_csv, say_json
+from poker_fast.cli.output import (
+    CsvFlag,
+    JsonFlag,
+    SeedOption,
+    progress_bar,
+    say_csv,
+    say_json,
+    tell,
+)
 from poker_fast.errors import PokerError
 
 _FUNCTION = "or your function of a view, as FILE.py:FUNCTION"
@@ -114,7 +122,7 @@ def _run(rules: object, common: _Common, **options: object) -> None:
         ):
             result = run_job(job, hands, common.seed, executor, common.checkpoint, progress)
     except Interrupted as stop:
-        print(f"poker-fast: {stop} of {hands:,}", file=sys.stderr)
+        tell(f"poker-fast: {stop} of {hands:,}")
         if stop.result:
             _report(stop.result, common)
         raise typer.Exit(130) from None

@@ -1,0 +1,137 @@
+"""Numbers, words and containers as people give them, and streams that are closed."""
+
+import os
+import pickle
+import subprocess
+import sys
+
+import pytest
+
+import poker_fast as pf
+from poker_fast import caribbean, ofc, pineapple
+
+BOARDS = ["QsQh2d / 9c9d9h3s4s / AcKcJc7c5c", "2c3c4d / 5d5h6s7s8d / AhAdTsTh2h"]
+SIMULATE = ["simulate", "pineapple", "--hands", "10", "--workers", "1", "--seed", "1"]
+
+
+@pytest.mark.parametrize(
+    ("command", "shown"),
+    [
+        (["simulate", "ofc", *SIMULATE[2:], "--stacks"], "Stacks: 1 / 500\n"),
+        ([*SIMULATE, "--stacks"], "Stacks: 1 / 500\n"),
+        ([*SIMULATE, "--blinds"], "Blinds: 1 / 500\n"),
+        ([*SIMULATE, "--csv", "--blinds"], "run,blinds,1,10,500\n"),
+        (["ofc", "score", *BOARDS, "--stacks"], "Seat 1"),
+    ],
+)
+def test_a_comma_that_may_group_thousands_is_noted(cli, command, shown):
+    noted, plain = cli(*command, "1,500"), cli(*command, "1/500")
+    assert noted.out == plain.out and shown in plain.out and not plain.err
+    assert noted.err.count("\n") == 1 and "1,500 is read as 1 and 500" in noted.err
+
+
+def test_a_refusal_takes_the_note_into_its_line(cli):
+    assert cli(*SIMULATE, "--stacks", "1,500", "--players", 3).refused("2 stacks", "1500")
+
+
+def test_a_name_may_begin_with_a_hash(cli, tmp_path):
+    path = tmp_path / "boards.txt"
+    path.write_text(f"# round 1: top / middle / bottom\n#1: {BOARDS[0]}\n#bob: {BOARDS[1]}\n")
+    assert '"names": ["#1", "#bob"]' in cli("ofc", "score", "--file", path, "--json").out
+
+
+def test_even_money():
+    table = caribbean.Rules.from_toml('flush = "Even  Money"\nstraight = "evens"').paytable
+    assert (table.flush, table.straight) == (1, 1)
+    ten = 'pays = "100 50 20 7 5 4 3 2 even money even money"'
+    assert caribbean.Rules.from_toml(ten) == caribbean.Rules()
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "quoted"),
+    [
+        (pineapple, 'discard = "The River"', "'The River'"),
+        (pineapple, 'ante = "Five"', "'Five'"),
+        (pineapple, "Big-Blinds = 5", "'Big-Blinds'"),
+        (pineapple, "ante = 1\nANTE = 2", "'ANTE'"),
+        (caribbean, '[paytable]\n"Royal Flash" = 5', "'Royal Flash'"),
+        (caribbean, '[progressive]\nflush = "Half"', "'Half'"),
+        (ofc, 'royalties = "Finnish"', "'Finnish'"),
+        (ofc, "bottom.Flash = 5", "'Flash'"),
+    ],
+)
+def test_an_error_quotes_a_setting_as_typed(game, text, quoted):
+    with pytest.raises(pf.PokerError, match=quoted):
+        game.Rules.from_toml(text)
+
+
+def test_rules_keep_plain_words():
+    rules = pineapple.Rules.from_toml('Discard = "TURN"')
+    assert pickle.dumps(rules).count(b"_support") == 0 and rules.discard == "turn"
+
+
+def test_a_key_of_many_dots_is_refused():
+    with pytest.raises(pf.PokerError):
+        ofc.Rules.from_toml("a." * 30_000 + "a = 1")
+
+
+RULES = pineapple.Rules()
+ORDERED = [
+    (lambda given: ofc.Match(stacks=given), [100, 40]),
+    (lambda given: ofc.Match(names=given), ["Ann", "Bob"]),
+    (lambda given: ofc.Match(stake=given, level_hands=2), [1, 2]),
+    (lambda given: ofc.Hand(fantasyland=given), [14, 0]),
+    (lambda given: ofc.score(given), BOARDS),
+    (lambda given: pineapple.Hand(RULES, given), [100, 40]),
+    (lambda given: pineapple.Hand.from_cards(RULES, [9, 9], given), ["AsKsQs", "2c3c4c"]),
+    (lambda given: pf.simulate(ofc.Rules(), hands=2, stacks=given), [100, 40]),
+    (lambda given: pf.simulate(RULES, hands=2, strategy=given), ["call", "random"]),
+    (lambda given: pf.equity(given, "2c3d4h"), ["AA", "KK"]),
+]
+
+
+@pytest.mark.parametrize(("call", "items"), ORDERED)
+def test_a_list_in_order_is_no_set_mapping_or_bytes(call, items):
+    call(items)
+    for wrong in (set(items), dict.fromkeys(items, 1), dict(enumerate(items, 1)), b"12"):
+        with pytest.raises(TypeError):
+            call(wrong)
+
+
+def test_cards_in_order_are_no_set():
+    cards = {"As", "Kd", "7c", "2h"}
+    for call in (
+        lambda: pf.Deck.stacked(cards),
+        lambda: pineapple.Hand.from_cards(RULES, [9, 9], [None, None], board=cards),
+        lambda: pf.equity(["JJ*", "QQ*"], cards, game="pineapple"),
+    ):
+        with pytest.raises(TypeError, match="no order"):
+            call()
+
+
+def test_containers_that_are_read_rightly():
+    stacks = {"Ann": 100, "Bob": 40}
+    match = ofc.Match(stacks=stacks.values(), names=stacks.keys())
+    assert match.to_json().count("Ann") == 1
+    assert pineapple.Rules(straddles={4}).straddles == (4,)
+    spot = "AhKhAs", "9h8h2c"
+    assert pineapple.discards(*spot, {"QQ", "JJ"}) == pineapple.discards(*spot, ["QQ", "JJ"])
+    with pytest.raises(TypeError, match="mapping"):
+        pineapple.discards(*spot, {"QQ+": 1, "AKs": 0.5})
+
+
+@pytest.mark.unsanitized
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a shell and a full device")
+def test_closed_and_full_streams():
+    def run(words):
+        shell = ["sh", "-c", f'"$0" -m poker_fast {words}', sys.executable]
+        done = subprocess.run(shell, capture_output=True, text=True)
+        return done.returncode, done.stdout, done.stderr
+
+    for lost in ("2>&-", "2>/dev/full"):
+        status, out, _ = run(f"equity 98s+ AA --board 2c3d4h {lost}")
+        assert status == 0 and out.startswith("hand") and "poker-fast" not in out
+        assert run(f"equity ZZ AA {lost}") == (2, "", "")
+    for lost in (">&-", ">/dev/full"):
+        status, _, err = run(f"equity KK AA --board 2c3d4h --json {lost}")
+        assert status == 2 and err.count("\n") == 1
