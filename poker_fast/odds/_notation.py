@@ -4,19 +4,22 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import permutations
 
 from poker_fast._support.checks import show
 from poker_fast.cards import RANKS, SUITS
 from poker_fast.errors import PokerError
-
-Hand = tuple[int, ...]
-"""Two or three cards, highest first."""
+from poker_fast.odds._best_hands import Hand, best_hands
 
 _RANK = "[2-9tjqka]"
 _PLACE = "[2-9tjqkax]"
 _BY_RANK = re.compile(f"({_PLACE}{{2,3}})([so]?)")
 _BY_CARD = re.compile(f"(?:{_PLACE}[cdhs]|x){{2,3}}")
 _RUN = re.compile(f"({_RANK}{_PLACE})([so]?)(?:(\\+)|-({_RANK}{{2}})([so]?))?({_PLACE})?")
+_SUIT_LETTERS = re.compile(r"([2-9tjqka*])([wxyz]?)" * 2 + r"(?:([2-9tjqka*])([wxyz]?))?")
+_LETTERED_TWO = re.compile(f"({_RANK})([wxyz])({_RANK})([wxyz])")
+_PERCENT = r"([0-9]{1,3}(?:\.[0-9]{1,6})?|\.[0-9]{1,6})"
+_BEST = re.compile(f"(?:{_PERCENT}%?-)?{_PERCENT}%")
 _RANK_OF = {name: rank for rank, name in enumerate(RANKS.lower())}
 _ACE = 12
 
@@ -74,6 +77,7 @@ def _steps(term: str, first: str, last: str | None) -> list[tuple[int, int]]:
 
 def _run(term: str, match: re.Match[str]) -> set[Hand]:
     first, suiting, upward, last, last_suiting, third = match.groups()
+    suiting = suiting or last_suiting or ""  # AK-87s
     if last and suiting != last_suiting:
         raise RangeError(f"the ends of {show(term)} must both be suited, both offsuit or neither")
     if not (upward or last):
@@ -87,12 +91,62 @@ def _run(term: str, match: re.Match[str]) -> set[Hand]:
     return _with_third(hands, _cards(third)) if third else hands
 
 
+def _by_suit_letters(match: re.Match[str]) -> set[Hand]:
+    """ProPokerTools' ``AxKxQy``: one letter is one suit, and two letters are two."""
+    parts = [part for part in match.groups() if part is not None]
+    ranks, letters = [rank.replace("*", "x") for rank in parts[::2]], parts[1::2]
+    named = sorted(set(letters) - {""})
+    hands: set[Hand] = set()
+    for suits in permutations(SUITS, len(named)):
+        suit_of = dict(zip(named, suits, strict=True))
+        places = zip(ranks, letters, strict=True)
+        hands |= _fill([_cards(rank, suit_of.get(letter, "")) for rank, letter in places])
+    return hands
+
+
+def _with_suiting(match: re.Match[str]) -> str:
+    high, letter, low, other = match.groups()
+    return high + low + ("s" if letter == other else "o")
+
+
+def _best(term: str, match: re.Match[str], size: int) -> set[Hand]:
+    start, end = sorted(map(float, match.groups("0")))
+    if end > 100:
+        raise RangeError(f"{show(term)} is more than all the hands: the most is 100%")
+    if not (hands := best_hands(start, end, size)):
+        raise RangeError(f"{show(term)} is too narrow to take in any hand")
+    return hands
+
+
+def doubt_about(term: str) -> str | None:
+    """A warning, for a connector with a ``+``."""
+    match = _RUN.fullmatch(_plain(term)) if "+" in term else None
+    if not match or not match[3]:
+        return None
+    high, low = sorted(map(_RANK_OF.__getitem__, match[1]), reverse=True)
+    if high - low != 1 or high == _ACE:
+        return None
+    hand = RANKS[high] + RANKS[low] + match[2]
+    return (
+        f"{show(term)} is read as {hand} alone, since only the lower card rises: "
+        f"for the connectors above it too, write AK{match[2]}-{hand}"
+    )
+
+
+def _plain(term: str) -> str:
+    lettered = term.lower().replace("10", "t")
+    return _LETTERED_TWO.sub(_with_suiting, lettered).replace("*", "x")
+
+
 def hands_of(term: str, size: int) -> set[Hand]:
     """The hands of a term without its weight. ``random`` is any hand of ``size`` cards."""
-    plain = term.lower().replace("10", "t").replace("*", "x")
-    if plain in ("random", "any"):
-        plain = "x" * size
-    if match := _BY_RANK.fullmatch(plain):
+    if match := _BEST.fullmatch(term):
+        return _best(term, match, size)
+    plain = "x" * size if term.lower() in ("random", "any", "*") else _plain(term)
+    lettered = _SUIT_LETTERS.fullmatch(term.lower().replace("10", "t"))
+    if lettered and sum(map(bool, lettered.groups()[1::2])) > 1:
+        hands = _by_suit_letters(lettered)
+    elif match := _BY_RANK.fullmatch(plain):
         hands = _fill([_cards(rank) for rank in match[1]], match[2])
     elif _BY_CARD.fullmatch(plain):
         hands = _fill([_cards(*place) for place in re.findall("(.)([cdhs]?)", plain)])
@@ -101,7 +155,7 @@ def hands_of(term: str, size: int) -> set[Hand]:
     else:
         raise RangeError(
             f"{show(term)} is not a hand or a range: "
-            "write the like of AhKh, QQ+, AKs, A5s-A2s, KTo+, AKo:0.5, AA* or random"
+            "write the like of AhKh, QQ+, AKs, A5s-A2s, KTo+, AKo:0.5, AA*, 15% or random"
         )
     if not hands:
         raise RangeError(f"{show(term)} names no hand that one deck can deal")

@@ -1,0 +1,255 @@
+"""The text of a range as its terms, each with its weight, as we and other tools write them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from poker_fast._binding.equity import MOST_HANDS
+from poker_fast._support.checks import Word, show
+from poker_fast.cards import MAX_TEXT, parse_cards
+from poker_fast.errors import CardError, DuplicateCardError, LimitError
+from poker_fast.odds._best_hands import Hand
+from poker_fast.odds._notation import RangeError, doubt_about, hands_of
+
+WHOLE = 10_000  # a weight of 1
+MAX_RANGE_TEXT = 500_000  # room for every three-card hand, each with its weight
+MAX_NAMED = 20 * MOST_HANDS  # hands named by all the terms, so that repeats cannot take minutes
+
+_TIDY = str.maketrans("♣♦♥♠♧♢♡♤–—−;\n\r", "cdhscdhs---,,,", "[](){}'\"\ufe0e\ufe0f\ufeff\u200b")
+_SUIT = re.compile("[cdhsCDHS♣♦♥♠♧♢♡♤]")
+_WEIGHT = re.compile(r"(\d+\.?\d*|\.\d+)(e-?\d+)?(%?)", re.ASCII | re.IGNORECASE)
+_WEIGHT_MARK = re.compile("[:@]")
+_JOINS = ("-", ":", "@", "!")  # a space beside one of these parts nothing
+
+_OPEN, _CLOSE = r"[\[({]", r"[\])}]"
+_GROUP = rf"{_OPEN}[^\[\](){{}}!]*+{_CLOSE}"
+_EXCLUSION_GROUP = re.compile(rf"{_GROUP}(?=\s*+!)|!\s*+{_GROUP}")
+_PIECE = re.compile(rf"(?:{_EXCLUSION_GROUP.pattern}|[^,;\n\r])++")
+_TOKEN = re.compile(rf"(?:{_EXCLUSION_GROUP.pattern}|\S)++")
+_BRACKET_BY_EXCLUSION = re.compile(rf"{_CLOSE}\s*+!|!\s*+{_OPEN}")
+_RANKS = r"((?:10|[2-9tjqka]){2,3})"
+_RANKS_IN_BRACKETS = re.compile(
+    rf"{_OPEN}{_RANKS}{_CLOSE}{_OPEN}?[1-9tjqkax*]"
+    rf"|[02-9tjqkax*][cdhs]?{_CLOSE}?{_OPEN}{_RANKS}{_CLOSE}",
+    re.IGNORECASE,
+)
+_WEIGHT_AFTER_GROUP = re.compile(
+    rf"{_OPEN}[^\[\](){{}},]*+,[^\[\](){{}}]*+{_CLOSE}\s*+[:@]\s*+[0-9.]++%?"
+)
+
+_TAG = re.compile(r"\[ ?(/?) ?([0-9]{1,3}(?:[.,][0-9]{1,20})?) ?(%?) ?\]")
+_LABEL = re.compile(r"(?<![^\s,;])[\"'\ufeff]*+([0-9]{1,3}(?:\.[0-9]{1,20})?) *+:\s*+(?=\S)")
+_LOOK_AHEAD = 64
+_HAND_IN_DIGITS = re.compile("(?:10|[2-9]){2,3}")
+_DECIMAL_COMMA = re.compile(
+    r"(?<=:) ?0,[0-9]++%?(?![^\s,;\"'\])}])|(?<![\w.])[0-9]{1,2},[0-9]{1,6}%"
+)
+
+Term = tuple[set[Hand], int]
+"""Some hands, and their weight."""
+
+
+def scaled(weight: float, given: object) -> int:
+    """A weight from 0 to 1, in parts of ``WHOLE``."""
+    if not 0 <= weight <= 1:
+        raise RangeError(f"a weight must be from 0 to 1, not {show(given)}")
+    return max(round(weight * WHOLE), int(weight > 0))
+
+
+def _percent(number: str, typed: str) -> int:
+    share = float(number.replace(",", ".")) / 100
+    if share > 1:
+        raise RangeError(f"the weight {show(typed)} is a percentage, and must be from 0 to 100")
+    return scaled(share, typed)
+
+
+def _weight(mark: str, typed: str) -> int:
+    """The weight after ``:``, or the percentage after ``@``."""
+    match = _WEIGHT.fullmatch(re.sub(" ?([-%]) ?", r"\1", _tidy(typed)))
+    if not match:
+        raise RangeError(f"a weight must be a number from 0 to 1, not {show(typed)}")
+    number = match[0].rstrip("%")
+    if mark == "@":
+        return _percent(number, typed)
+    return scaled(float(number) / (100 if match[3] else 1), typed)
+
+
+def _tidy(typed: str) -> str:
+    return " ".join(typed.translate(_TIDY).split())
+
+
+def one_hand(text: str) -> Hand | None:
+    """The hand, if the text is nothing but two or three cards."""
+    if len(text) > MAX_TEXT or len(_SUIT.findall(text)) not in (2, 3):
+        return None
+    try:
+        return tuple(sorted(parse_cards(text), reverse=True))
+    except DuplicateCardError:
+        raise
+    except CardError:
+        return None
+
+
+def _words(piece: str) -> list[str]:
+    """The terms that spaces part, as they were typed."""
+    spans: list[list[int]] = []
+    joined = False
+    for token in _TOKEN.finditer(piece):
+        if tidy := token[0].translate(_TIDY):
+            if spans and (joined or tidy.startswith((*_JOINS, "%"))):
+                spans[-1][1] = token.end()
+            else:
+                spans.append([token.start(), token.end()])
+            joined = tidy.endswith(_JOINS)
+    return [piece[start:end] for start, end in spans]
+
+
+def _split_weight(typed: str) -> tuple[str, str, str]:
+    mark = _WEIGHT_MARK.search(typed)
+    return typed.partition(mark[0]) if mark else (typed, "", "")
+
+
+def _is_label(found: re.Match[str], labelled: bool) -> bool:
+    """``75: AQs`` weighs what follows it, but ``75:0.5`` is a hand and its weight."""
+    following = _tidy(found.string[found.end() : found.end() + _LOOK_AHEAD])
+    word = re.split("[ ,]", re.sub(" ?- ?", "-", following), maxsplit=1)[0]
+    if word and not _WEIGHT.fullmatch(word):
+        return True
+    may_be_hand = _HAND_IN_DIGITS.fullmatch(found[1])
+    if _HAND_IN_DIGITS.fullmatch(word):
+        return labelled or not may_be_hand
+    return not may_be_hand and (labelled or found[1] == "100")
+
+
+def _by_label(text: str) -> Iterator[tuple[str, int | None]]:
+    """Equilab's ``100: AA, 75: AQs``: a weight holds until the next."""
+    start, weight = 0, None
+    for found in _LABEL.finditer(text):
+        if _is_label(found, weight is not None):
+            yield text[start : found.start()], weight
+            start, weight = found.end(), _percent(found[1], found[0].strip())
+    yield text[start:], weight
+
+
+def _by_tag(text: str) -> Iterator[tuple[str, int | None]]:
+    """GTO+'s ``AA,[50]AKs,AQs[/50]``."""
+    start, tags = 0, _TAG.finditer(text)
+    for opening in tags:
+        if opening[1]:
+            raise RangeError(f"{show(opening[0])} closes a weight that was not opened")
+        closing, weight = next(tags, None), _percent(opening[2], opening[0])
+        if not (closing and closing[1] and _percent(closing[2], closing[0]) == weight):
+            raise RangeError(f"{show(opening[0])} is not closed by [/{opening[2]}{opening[3]}]")
+        yield text[start : opening.start()], None
+        yield text[opening.end() : closing.start()], weight
+        start = closing.end()
+    yield text[start:], None
+
+
+def _holds_any(hand: Hand, others: set[Hand]) -> bool:
+    """Whether a hand, or two of its three cards, is among the others."""
+    return not others.isdisjoint((hand, hand[:2], hand[1:], hand[::2]))
+
+
+class RangeReader:
+    """Reads the texts of one range, for a game that deals ``size`` cards.
+
+    ``doubts`` has a warning for each kind of thing that may have been meant otherwise.
+    """
+
+    def __init__(self, size: int) -> None:
+        self._size, self._named = size, 0
+        self.doubts: dict[str, str] = {}
+
+    def terms(self, text: str, weight: int | None = None) -> Iterator[Term]:
+        """Each term in turn. If the whole text has a ``weight``, no term may have its own."""
+        if len(text) > MAX_RANGE_TEXT:
+            raise LimitError(f"a range is at most {MAX_RANGE_TEXT:,} characters, not {len(text):,}")
+        if hand := one_hand(text):
+            yield self._counted({hand}), WHOLE if weight is None else weight
+            return
+        self._look_for_doubts(text)
+        tagged = "/" in text and _TAG.search(text)
+        try:
+            for stretch, shared in _by_tag(text) if tagged else _by_label(text):
+                if shared is not None and weight is not None:
+                    raise RangeError(f"{show(text)} has two weights")
+                for piece in _PIECE.findall(stretch):
+                    yield from self._piece(piece, weight if shared is None else shared)
+        except RangeError as error:
+            if "comma" not in self.doubts:
+                raise
+            raise RangeError(f"{error}; {self.doubts['comma']}") from None
+
+    def _look_for_doubts(self, text: str) -> None:
+        if found := _DECIMAL_COMMA.search(_TAG.sub(" ", text)):
+            number = found[0].strip()
+            self.doubts["comma"] = (
+                f"the comma in {show(number)} parts two terms of the range: "
+                f"for one number, write {show(number.replace(',', '.'))}"
+            )
+        if found := _WEIGHT_AFTER_GROUP.search(text):
+            self.doubts["group"] = f"the weight in {show(found[0])} is only that of the last term"
+        bare = [number for _, number, sign in _TAG.findall(text) if not sign] + _LABEL.findall(text)
+        if 0 < (most := max([float(number.replace(",", ".")) for number in bare], default=0)) <= 1:
+            self.doubts["percent"] = (
+                f"a weight before its hands is a percentage: {most:g} is read as {most:g}%"
+            )
+
+    def _piece(self, piece: str, shared: int | None) -> Iterator[Term]:
+        """What lies between two commas: a hand with spaces in it, or some terms."""
+        cards, mark, weight = _split_weight(piece.strip())
+        if len(_words(weight)) < 2 and (hand := one_hand(_tidy(cards))):
+            yield self._counted({hand}), self._weight(piece, mark, weight, shared)
+            return
+        for word in _words(piece):
+            term, mark, weight = _split_weight(word)
+            yield self._term(term.strip()), self._weight(word, mark, weight, shared)
+
+    @staticmethod
+    def _weight(typed: str, mark: str, own: str, shared: int | None) -> int:
+        if not mark:
+            return WHOLE if shared is None else shared
+        if shared is not None:
+            raise RangeError(
+                f"{show(typed.strip())} has two weights: its own, and {shared / WHOLE:g}"
+            )
+        return _weight(mark, own.strip())
+
+    def _term(self, typed: str) -> set[Hand]:
+        """A term, less those that follow a ``!``."""
+        if "!" not in typed:
+            return self._hands(typed)
+        if _BRACKET_BY_EXCLUSION.search(_EXCLUSION_GROUP.sub("!", typed)):
+            raise RangeError(f"{show(typed)} has brackets beside a ! that hold more than terms")
+        first, *others = [self._group(part, typed) for part in typed.split("!")]
+        excluded = set().union(*others)
+        if max(map(len, excluded)) > min(map(len, first)):
+            raise RangeError(f"{show(typed)} takes hands of three cards from hands of two")
+        return {hand for hand in first if not _holds_any(hand, excluded)}
+
+    def _group(self, part: str, typed: str) -> set[Hand]:
+        words = [word for piece in _PIECE.findall(part) for word in _words(piece)]
+        if not words:
+            raise RangeError(f"{show(typed)} needs hands on both sides of each !, as in TT+!AA")
+        return set().union(*map(self._hands, words))
+
+    def _hands(self, typed: str) -> set[Hand]:
+        found = _RANKS_IN_BRACKETS.search(typed)
+        if found and len(set((found[1] or found[2]).lower().replace("10", "t"))) > 1:
+            raise RangeError(
+                f"{show(typed)} has ranks in brackets, which tools read in different ways: "
+                "list the hands, as in AQ,KQ or AKsQ"
+            )
+        term = Word.of(_tidy(typed).replace(" ", ""), typed)
+        hands = self._counted(hands_of(term, self._size))
+        if doubt := doubt_about(term):
+            self.doubts.setdefault("plus", doubt)
+        return hands
+
+    def _counted(self, hands: set[Hand]) -> set[Hand]:
+        self._named += len(hands)
+        if self._named > MAX_NAMED:
+            raise LimitError(f"the terms of a range may name {MAX_NAMED:,} hands, repeats included")
+        return hands
