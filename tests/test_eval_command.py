@@ -74,6 +74,7 @@ SAVED = {
     "empty rows": "\n,,\n" + TEXT.replace("\n", "\n ;;\n\n# a remark\n"),
     "a title and a header": "Hands as dealt\n\nc1;c2;c3;c4;c5;c6;c7\n" + TEXT.replace(" ", ";"),
     "a Windows-1252 title": ("Mains données\n" + TEXT).encode("cp1252"),
+    "a fence": f"```csv\n{TEXT}```\n",
     "an index": rows(",cards", "{},{}"),
     "numbered": rows("number,cards", "#{},{}"),
     "other columns": rows("sep=;\nhand;player name;cards;won", '{};"Lee; ""Ann""";"{}";1,5'),
@@ -116,6 +117,87 @@ def test_a_bad_line_is_named(judge, content, named):
     assert judge(content).refused("hands.csv", *named)
 
 
+def cards_in(run):
+    assert run.status == 0, run.err
+    return [line.split("\t")[0] for line in run.out.splitlines()]
+
+
+@pytest.mark.parametrize(
+    ("content", "hands"),
+    [
+        ("who,hole\nAnn,As Kd\n#bob,Qs Qd\n#N/A,2c 2d\n# a, remark\n", ["As Kd", "Qs Qd", "2c 2d"]),
+        ("player,hole\n#bob,Qs Qd\nAnn,As Kd\n", ["Qs Qd", "As Kd"]),
+        ("#,player name,hole\n1,Ann Lee Smith,As Kd\n", ["As Kd"]),
+        ("player,hole,board\nJD,As Kd,Ah 7c 2d\nKC,Qs Qd,\n", ["As Kd Ah 7c 2d", "Qs Qd"]),
+        ("player,hole,board\nJD,As Kd\n", ["As Kd"]),
+        ("id,hand,note\n1,As Kd,fine\n2,Qs Qd,good, but lucky,,\n", ["As Kd", "Qs Qd"]),
+    ],
+)
+def test_other_cells_are_no_cards_and_hide_none(judge, content, hands):
+    assert cards_in(judge(content)) == hands
+
+
+def test_what_may_be_cards_is_never_passed_in_silence(judge):
+    assert "line 3 is skipped" in judge("id,hand\n1,As\n# 2,Qs Qd\n").err
+    assert "columns read: 'host', 'hole'" in judge("host,hole\nJD,As Kd\n").err
+    assert judge("hand\nAs Kd\n#N/A\n").refused("line 3", "#N/A")
+    assert judge("id,hand\n1,As\n#bob,Qx Qs\n").refused("line 3", "'Qx'")
+    for header in ("id,hand", "id,hand,,", "id,hand,note"):
+        padding = "," * (header.count(",") - 1)
+        content = f"{header}\n1,As Kd Ah{padding}\n2,Qs,Qd,Qc\n"
+        assert judge(content).refused("line 3", "'Qd'")
+        assert judge(content, "--columns", "hand").refused("line 3", "'Qd'")
+
+
+def test_several_hands_a_line(judge):
+    content = (
+        "9H 9C 6S 7S KD 2C 3S JS JD TD\n"
+        "AH KH QH JH 9C AS KS QS JS 9D\n"
+        "2C 2D 2H 3C 4D AC KC QD JD 9S\n"
+    )
+    assert judge(content).refused("line 1", "--players 2")
+    lines = [line.split("\t") for line in judge(content, "--players", 2).out.splitlines()]
+    assert [line[-1] for line in lines] == ["hand 2 wins", "hands 1, 2 tie", "hand 1 wins"]
+    assert lines[0][3:5] == ["2c 3s Js Jd Td", str(pf.evaluate("2c 3s Js Jd Td"))]
+    shown = list(map(json.loads, judge(content, "--players", 2, "--json").out.splitlines()))
+    assert [line["winners"] for line in shown] == [[2], [1, 2], [1]]
+    table = list(csv.DictReader(io.StringIO(judge(content, "--players", 2, "--csv").out)))
+    assert (table[1]["winners"], table[2]["category_1"]) == ("1 2", "three of a kind")
+    counts = json.loads(judge(content, "--players", 2, "--counts", "--json").out)
+    assert (counts["hands"], counts["wins"], counts["ties"]) == (6, [1, 1], 1)
+    assert judge(content, "--players", 3).refused("10 cards", "3 equal hands")
+    assert judge("As Kd As Qd", "--players", 2).refused("As is given twice")
+    assert judge(content, "--players", 0).refused("--players")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "1,1,2,13,3,10,4,2,4,11,0\n",
+        "1 1 2 13 3 10 4 2 4 11\n",
+        "S1,C1,S2,C2,S3,C3,S4,C4,S5,C5,CLASS\n1,1,2,13,3,10,4,2,4,11,0\n",
+        "id;R1;S1;R2;S2;R3;S3;R4;S4;R5;S5;class\n1;1;1;13;2;10;3;2;4;11;4;0\n",
+    ],
+)
+def test_numbered_cards(judge, content):
+    assert judge(content).refused("--numbered")
+    assert cards_in(judge(content, "--numbered")) == ["Ah Ks Td 2c Jc"]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [("5,1,1,2", "suit 5"), ("1,14,1,2", "rank 14"), ("1,2,1,2", "twice"), ("1,2,3", "not 4")],
+)
+def test_bad_numbered_cards(judge, line, cause):
+    assert judge(f"1,1,1,2\n{line}\n", "--numbered").refused("line 2", cause)
+
+
+def test_a_word_does_not_make_a_numbered_hand_a_heading(judge):
+    header = "S1,C1,S2,C2,S3,C3,Remarks\n"
+    assert cards_in(judge(header + "1,1,1,2,1,3,checked\n", "--numbered")) == ["Ah 2h 3h"]
+    assert judge(header + "NaN,1,1,2,1,3,\n1,1,1,2,1,3,\n", "--numbered").refused("line 2", "NaN")
+
+
 def test_hands_before_a_bad_line_are_printed(judge):
     assert judge(TEXT + "Zz\n" + TEXT).out == CLEAN
 
@@ -124,17 +206,20 @@ def test_an_empty_file_has_no_hands(judge):
     assert judge("") == (0, "", "")
 
 
-@pytest.mark.parametrize("layout", [("", ()), (",", (0, 2)), (";", (1,)), ("\t", (1, 2, 63))])
+@pytest.mark.parametrize(
+    "layout", [("", ()), (",", (0, 2), 3), (";", (1,), 2), ("\t", (1, 2, 63), 64)]
+)
 def test_the_bulk_reader_agrees_with_its_twin(layout):
     rng, layout = random.Random(1), hand_files.Layout(*layout)
     cards = [str(pf.Card(card)) for card in range(52)]
     pieces = [*cards, *cards, *',,,;;;\t\t\t  ""' * 6, "10h", "a♠", "K♢", *"#A1x♠é['", "\ufe0f"]
     lines = ["".join(rng.choices(pieces, k=rng.randrange(12))) for _ in range(20_000)]
     text = "".join(line + "\n" for line in lines).encode()
-    found, masks = read_hands(text, layout.delimiter, sum(1 << at for at in layout.columns))
+    columns = sum(1 << at for at in layout.columns)
+    found, masks = read_hands(text, layout.delimiter, columns, layout.width)
     for line, row, mask in zip(lines, found.tolist(), masks.tolist(), strict=True):
         if row[0] != ODD:
-            twin = layout.cards(line)
+            twin = layout.cards(line) or ()
             assert (row, mask) == (hand_files.padded(twin), mask_of(twin)), line
     assert (masks != 0).sum() > 1500
 

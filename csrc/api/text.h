@@ -13,8 +13,9 @@
  * of eight bytes (its 0 to 7 cards, then padding) and a mask. One that is not plainly distinct
  * cards is marked as odd, with a mask of 0: the caller has the full grammar, and the messages.
  *
- * With a `delimiter` the lines are CSV, and only the columns whose bits are set are read. */
-size_t pf_read_hands(const char *text, size_t size, char delimiter, uint64_t columns, size_t most,
-                     uint8_t *rows, uint64_t *masks);
+ * With a `delimiter` the lines are CSV, and only the columns whose bits are set are read. A line
+ * with anything past the first `width` columns is odd. */
+size_t pf_read_hands(const char *text, size_t size, char delimiter, uint64_t columns, size_t width,
+                     size_t most, uint8_t *rows, uint64_t *masks);
 
 #endif

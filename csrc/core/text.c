@@ -1,4 +1,5 @@
-/* The fast path of poker_fast/cli/hand_files.py, whose plain twin decides every line left here. */
+/* The fast path of poker_fast/cli/hand_layouts.py, whose plain twin decides every line left here.
+ */
 #include <string.h>
 
 #include "api/text.h"
@@ -46,11 +47,11 @@ static const uint8_t *closing_quote(const uint8_t *cell, const uint8_t *end, uin
 }
 
 static int read_line(const uint8_t *at, const uint8_t *end, uint8_t delimiter, uint64_t columns,
-                     uint8_t *row, uint64_t *mask) {
+                     size_t width, uint8_t *row, uint64_t *mask) {
     int count = 0;
     if (delimiter && (*at == '#' || *at == ' '))
         return 0; /* perhaps a comment, in a column that is not read */
-    for (; at < end; at++, columns >>= 1) {
+    for (size_t column = 0; at < end; at++, column++, columns >>= 1) {
         const uint8_t *stop = end;
         if (delimiter) {
             const uint8_t *from = *at == '"' ? closing_quote(at, end, delimiter) : at;
@@ -58,6 +59,8 @@ static int read_line(const uint8_t *at, const uint8_t *end, uint8_t delimiter, u
                 return 0;
             stop = memchr(from, delimiter, (size_t)(end - from));
             stop = stop ? stop : end;
+            if (column >= width && stop > at)
+                return 0;
             if (!(columns & 1))
                 at = stop;
         }
@@ -77,15 +80,15 @@ static int read_line(const uint8_t *at, const uint8_t *end, uint8_t delimiter, u
     return count > 0;
 }
 
-size_t pf_read_hands(const char *text, size_t size, char delimiter, uint64_t columns, size_t most,
-                     uint8_t *rows, uint64_t *masks) {
+size_t pf_read_hands(const char *text, size_t size, char delimiter, uint64_t columns, size_t width,
+                     size_t most, uint8_t *rows, uint64_t *masks) {
     const uint8_t *at = (const uint8_t *)text, *last = at + size, *end;
     size_t line = 0;
     for (; line < most && (end = memchr(at, '\n', (size_t)(last - at))) != NULL; at = end + 1) {
         uint8_t *row = memset(rows + 8 * line, PF_ROW_PADDING, 8);
         uint64_t mask = 0;
         if (end > at && (end - at > PF_PLAIN_LINE ||
-                         !read_line(at, end, (uint8_t)delimiter, columns, row, &mask))) {
+                         !read_line(at, end, (uint8_t)delimiter, columns, width, row, &mask))) {
             row[0] = PF_LINE_IS_ODD;
             mask = 0;
         }

@@ -1,8 +1,7 @@
-"""Streams a text or CSV file of hands, one a line, in blocks of constant size."""
+"""Streams a text or CSV file of hands in blocks of constant size."""
 
 from __future__ import annotations
 
-import csv
 import io
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -14,15 +13,15 @@ from numpy.typing import NDArray
 from poker_fast._binding.text import ODD, PADDING, read_hands
 from poker_fast._support.checks import show
 from poker_fast._support.text import not_text, text_blocks
-from poker_fast.cards import Card, exactly, mask_of, parse_cards
+from poker_fast.cards import BITS, Card, exactly, mask_of
+from poker_fast.cli import hand_layouts as layouts
+from poker_fast.cli.hand_layouts import Layout
 from poker_fast.errors import CardError, FileFormatError, LimitError, PokerError
 
 MAX_LINE = 1 << 16
 MAX_TITLES = 10
-MAX_COLUMNS = 64
-_DELIMITERS = ",;\t|"
-_CARD_HEADING = re.compile(r".*(cards?|hand|hole|board|flop|turn|river)\W?\d*|c\W?\d", re.I)
-_CARD_IN_WORD = re.compile(r"(10|[2-9TJQKA])[CDHS♣♦♥♠]", re.I)
+_MOST_CARDS = 7
+_BITS = np.array([*BITS, 0], np.uint64)
 
 
 class Hands(NamedTuple):
@@ -35,6 +34,12 @@ class Hands(NamedTuple):
 def padded(cards: Sequence[int]) -> list[int]:
     """A hand as a row of eight."""
     return [*cards, *[PADDING] * (8 - len(cards))]
+
+
+def as_hands(hands: Sequence[Sequence[int]]) -> Hands:
+    """Hands that have been checked."""
+    rows = np.array(list(map(padded, hands)), np.uint8).reshape(-1, 8)
+    return Hands(rows, np.bitwise_or.reduce(_BITS[rows], axis=1))
 
 
 def _blocks(stream: io.BufferedIOBase) -> Iterator[str]:
@@ -50,96 +55,54 @@ def _blocks(stream: io.BufferedIOBase) -> Iterator[str]:
         yield rest + "\n"
 
 
-def _is_blank(line: str) -> bool:
-    """Empty rows of a spreadsheet, and comments. ``#1`` is a row's number, not a comment."""
-    return bool(re.match(r" *#(?!\d)", line)) or not line.strip(f"{_DELIMITERS} \"'\xa0\ufeff\x1a")
-
-
-def _is_title(line: str) -> bool:
-    """Words, as against a mistyped hand."""
-    words = re.findall(r"[\w♣♦♥♠]+", line)
-    like_cards = sum(2 * len(_CARD_IN_WORD.sub("", word)) <= len(word) for word in words)
-    return 2 * like_cards < len(words) and bool(re.search(r"[^\W\d]{3}|\b[cC]\d\b", line))
-
-
-def _cells(line: str, delimiter: str) -> list[str]:
-    cells = next(csv.reader([line + "\n"], delimiter=delimiter))
-    if cells and cells[-1].endswith("\n"):
-        raise FileFormatError("a quoted cell runs past the end of its line")
-    return cells
-
-
-def _holds_cards(cell: str) -> bool:
+def _deal_out(cards: tuple[Card, ...], players: int) -> list[tuple[Card, ...]]:
+    """A line's cards as hands of one size."""
+    size, left = divmod(len(cards), players)
+    if 0 < size <= _MOST_CARDS and not left:
+        return [cards[at : at + size] for at in range(0, len(cards), size)]
+    if players > 1:
+        raise CardError(f"{len(cards)} cards do not make {players} equal hands of 1 to 7 cards")
     try:
-        return bool(parse_cards(cell))
-    except PokerError:
-        return False
-
-
-class Layout(NamedTuple):
-    """Which cells hold the cards: with no delimiter, the whole line."""
-
-    delimiter: str = ""
-    columns: tuple[int, ...] = ()
-
-    def cards(self, line: str) -> tuple[Card, ...]:
-        """One line's hand, or nothing for a blank one: the plain twin of the bulk reader."""
-        if _is_blank(line):
-            return ()
-        if self.delimiter:
-            cells = _cells(line, self.delimiter)
-            held = " ".join(cells[at] for at in self.columns if at < len(cells))
-            if not held.strip():
-                raise CardError(f"{show(line)} has nothing in the columns for cards")
-            line = held
-        return exactly("a hand", line, 1, 7)
-
-
-def _named_columns(header: str, names: Sequence[str]) -> Layout | None:
-    """The layout, if this line has all the names."""
-    for delimiter in _DELIMITERS:
-        headings = [cell.strip().lower() for cell in _cells(header, delimiter)[:MAX_COLUMNS]]
-        if set(names) <= set(headings):
-            return Layout(delimiter, tuple(at for at, h in enumerate(headings) if h in names))
-    return None
-
-
-def _guess_columns(header: str, line: str, note: Callable[[str], None]) -> Layout:
-    """Leaves out the columns that neither their heading nor their first cell shows to be cards."""
-    delimiter = max(_DELIMITERS, key=header.count)
-    headings, cells = _cells(header, delimiter), _cells(line, delimiter)
-    if len(headings) != len(cells) or not 1 < len(cells) <= MAX_COLUMNS:
-        return Layout()
-    others = [
-        at
-        for at, (heading, cell) in enumerate(zip(headings, map(str.strip, cells), strict=True))
-        if cell.isdigit() or not (_holds_cards(cell) or _CARD_HEADING.fullmatch(heading.strip()))
-    ]
-    if len(others) in (0, len(cells)):
-        return Layout()
-    note(f"columns not read: {', '.join(show(headings[at]) for at in others)}")
-    return Layout(delimiter, tuple(at for at in range(len(cells)) if at not in others))
+        return [exactly("a hand", cards, 1, _MOST_CARDS)]
+    except CardError as error:
+        for size in (5, 7, 6, 4, 3, 2):
+            if cards and len(cards) % size == 0:
+                option = f"--players {len(cards) // size} reads them as hands of {size}"
+                raise CardError(f"{error}: {option}") from None
+        raise
 
 
 class HandReader:
     """Iterates over ``Hands``. A bad line raises, with its number, after the hands before it.
 
-    ``columns`` are the headings of the CSV columns to read. ``note`` is told of each guess.
+    ``columns`` are the headings of the CSV columns to read. ``note`` is told of each guess. A line
+    gives a hand for each of the ``players``, and ``numbered`` cards are a suit and a rank each.
     """
 
     def __init__(
-        self, stream: io.BufferedIOBase, columns: Sequence[str], note: Callable[[str], None]
+        self,
+        stream: io.BufferedIOBase,
+        columns: Sequence[str],
+        note: Callable[[str], None],
+        *,
+        players: int = 1,
+        numbered: bool = False,
     ) -> None:
         self._stream, self._note = stream, note
         self._names = [name.strip().lower() for name in columns]
+        self._players, self._numbered = players, numbered
         self._titles: list[tuple[int, str]] = []
         self._layout: Layout | None = None
         self._line = 0
+        self._comment_noted = False
 
     def __iter__(self) -> Iterator[Hands]:
         try:
             for block in _blocks(self._stream):
-                yield from self._read(self._past_titles(block))
+                block = self._past_titles(block)
+                if self._layout is not None and block:
+                    in_bulk = self._players == 1 and not self._numbered
+                    yield from (self._in_bulk if in_bulk else self._by_line)(self._layout, block)
             if self._layout is None and self._titles:
                 self._refuse_titles()
         except PokerError as error:
@@ -165,33 +128,79 @@ class HandReader:
             self._line += 1
             self._check(line)
             if self._names:
-                self._layout = _named_columns(line, self._names)
-            elif not _is_blank(line) and not self._is_heading(line):
-                header = self._titles[-1][1] if self._titles else ""
+                self._layout = layouts.named_layout(line, self._names, self._numbered)
+            elif self._is_first_hand(line):
                 for number, title in self._titles:
                     self._note(f"line {number} is taken as a heading: {show(title)}")
-                self._layout = _guess_columns(header, line, self._note) if header else Layout()
+                self._layout = self._guess(line, self._note)
                 self._line -= 1
                 break
-            if self._layout is None and not _is_blank(line):
+            if self._layout is None and self._may_be_title(line):
                 self._titles.append((self._line, line))
                 if len(self._titles) > MAX_TITLES:
                     self._refuse_titles()
             start += len(line) + 1
         return block[start:]
 
-    def _is_heading(self, line: str) -> bool:
-        """Under a header, a row with words is a hand as soon as one of its cells is cards."""
-        if self._titles and _is_title(line):
-            cells = _cells(line, max(_DELIMITERS, key=self._titles[-1][1].count))
-            return not any(map(_holds_cards, cells))
-        return _is_title(line)
+    @property
+    def _header(self) -> str:
+        return self._titles[-1][1] if self._titles else ""
 
-    def _read(self, block: str) -> Iterator[Hands]:
-        if self._layout is None or not block:
-            return
-        delimiter, columns = self._layout
-        rows, masks = read_hands(block.encode(), delimiter, sum(1 << at for at in columns))
+    def _guess(self, line: str, note: Callable[[str], None]) -> Layout:
+        guess = layouts.numbered_layout if self._numbered else layouts.guessed_layout
+        return guess(self._header, line, note) if self._header or self._numbered else Layout()
+
+    @staticmethod
+    def _may_be_title(line: str) -> bool:
+        """``#`` may head a column of row numbers."""
+        if layouts.is_comment(line):
+            return bool(re.match(r"#[,;\t|]", line)) and layouts.is_title(line)
+        return not layouts.is_empty(line)
+
+    def _is_first_hand(self, line: str) -> bool:
+        """Under a header, a row with words is a hand as soon as one of its cells is cards."""
+        if layouts.is_empty(line):
+            return False
+        if layouts.is_comment(line):
+            try:
+                return self._guess(line, lambda _: None).has_cards(line)
+            except PokerError:
+                return False
+        if not layouts.is_title(line) or (self._numbered and layouts.is_mostly_numbers(line)):
+            return True
+        cells = layouts.cells_of(line, layouts.delimiter_of(self._header)) if self._header else ()
+        return any(map(layouts.count_cards, cells))
+
+    def _hands(self, layout: Layout, line: str) -> list[tuple[Card, ...]]:
+        """One line's hands, or none for a line that is skipped."""
+        self._check(line)
+        try:
+            cards = layout.cards(line)
+        except CardError as error:
+            if self._numbered or len(layouts.numbers_in(line)) < 2:
+                raise
+            raise CardError(f"{error}, or give --numbered for suits and ranks in numbers") from None
+        if cards is not None:
+            return _deal_out(cards, self._players)
+        if not self._comment_noted and layout.has_cards(line):
+            self._note(f"line {self._line} is skipped as a comment, as are any like it")
+            self._comment_noted = True
+        return []
+
+    def _by_line(self, layout: Layout, block: str) -> Iterator[Hands]:
+        hands: list[tuple[Card, ...]] = []
+        try:
+            for line in block.split("\n")[:-1]:
+                self._line += 1
+                hands += self._hands(layout, line)
+        except PokerError:
+            yield as_hands(hands)
+            raise
+        yield as_hands(hands)
+
+    def _in_bulk(self, layout: Layout, block: str) -> Iterator[Hands]:
+        columns = sum(1 << at for at in layout.columns)
+        rows, masks = read_hands(block.encode(), layout.delimiter, columns, layout.width)
         first, odd = self._line + 1, np.flatnonzero(rows[:, 0] == ODD).tolist()
         lines = block.split("\n") if odd else []
 
@@ -202,11 +211,10 @@ class HandReader:
         for at in odd:
             self._line = first + at
             try:
-                self._check(lines[at])
-                cards = self._layout.cards(lines[at])
+                for cards in self._hands(layout, lines[at]):
+                    rows[at], masks[at] = padded(cards), mask_of(cards)
             except PokerError:
                 yield hands_before(at)
                 raise
-            rows[at], masks[at] = padded(cards), mask_of(cards)
         self._line = first + len(rows) - 1
         yield hands_before(len(rows))

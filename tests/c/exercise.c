@@ -137,7 +137,7 @@ static void hand_lines(run *r) {
     const char *text = text_of(r, PIECES, sizeof PIECES / sizeof *PIECES, &size);
     uint8_t *rows = room(r, 8 * most);
     uint64_t *masks = room(r, 8 * most);
-    NOTE_ALL(r, masks, pf_read_hands(text, size, delimiter, columns, most, rows, masks));
+    NOTE_ALL(r, masks, pf_read_hands(text, size, delimiter, columns, most % 5, most, rows, masks));
 }
 
 #include "pineapple.h"

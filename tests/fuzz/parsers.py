@@ -101,8 +101,8 @@ def read_match(text):
         surely(match.deal)
 
 
-def read_hands(text):
-    for found in HandReader(io.BytesIO(as_bytes(text)), (), len):
+def read_hands(text, **options):
+    for found in HandReader(io.BytesIO(as_bytes(text)), (), len, **options):
         surely(pf.evaluate_masks, found.masks)
 
 
@@ -135,6 +135,14 @@ def parsers():
         "cards": (pf.evaluate, ["As Kd 10h", "[A♠, k♦]", "2c3c4c5c6c7c8c"]),
         "hand file": (read_hands, ["As Kd\n2c\n", 'Hands\nid,cards\n1,"As Kd"\n2,Th\n']),
         "range": (odds.parse_range, ["QQ+,AKs,A5s-A2s", "KTo+:0.5, AhKh", "random", "22-55"]),
+        "other tools' range": (
+            odds.parse_range,
+            ["AA,[50]AKs,AxQy[/50]", "100: AA, 75: AQs", "5%-15%!(AA,KK)", "AK-87s@50"],
+        ),
+        "numbered hand file": (
+            lambda text: read_hands(text, players=2, numbered=True),
+            ["1,1,2,13,3,10,4,2,0\n", "id,S1,C1,S2,C2\n7,1,1,2,13\n"],
+        ),
         "three-card range": (
             lambda text: odds.parse_range(text, "pineapple"),
             ["AhKhAs, AAK:0.5", "QQ+", "random"],

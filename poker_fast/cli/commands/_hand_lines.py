@@ -17,11 +17,14 @@ _CARD_TEXT = np.array([*(f" {name}" for name in NAMES), ""], "S3")
 
 
 class Style(NamedTuple):
-    """A line is ``head``, the cards, and the ``tail`` of their value."""
+    """A hand is ``head``, the cards, and the ``tail`` of their value.
 
-    header: str
+    ``showdown`` makes one line of several hands and the numbers of their winners.
+    """
+
     head: str
     tail: Callable[[HandValue], str]
+    showdown: Callable[[list[str], list[str]], str]
 
 
 def _json_tail(value: HandValue) -> str:
@@ -29,13 +32,37 @@ def _json_tail(value: HandValue) -> str:
     return '", ' + json.dumps(fields)[1:]
 
 
-TEXT = Style("", "", lambda value: f"\t{value}\t{describe(value)}")
-JSON = Style("", '{"cards": "', _json_tail)
+def _text_showdown(hands: list[str], winners: list[str]) -> str:
+    verdict = f"hand {winners[0]} wins" if len(winners) == 1 else f"hands {', '.join(winners)} tie"
+    return "\t".join([*hands, verdict])
+
+
+def _json_showdown(hands: list[str], winners: list[str]) -> str:
+    return f'{{"hands": [{", ".join(hands)}], "winners": [{", ".join(winners)}]}}'
+
+
+TEXT = Style("", lambda value: f"\t{value}\t{describe(value)}", _text_showdown)
+JSON = Style('{"cards": "', _json_tail, _json_showdown)
 CSV = Style(
-    "cards,value,category,description\n",
     "",
     lambda value: f',{value},{value.category.label},"{describe(value)}"',
+    lambda hands, winners: ",".join([*hands, " ".join(winners)]),
 )
+
+
+def csv_header(players: int) -> str:
+    """The line above those of ``CSV``."""
+    names = ["cards", "value", "category", "description"]
+    if players > 1:
+        names = [f"{name}_{n}" for n in range(1, players + 1) for name in names] + ["winners"]
+    return ",".join(names) + "\n"
+
+
+def best_of_each(values: NDArray[np.uint16], players: int) -> NDArray[np.bool_]:
+    """A row for each showdown, true for the hands that win or tie it."""
+    showdowns = values.reshape(-1, players)
+    best: NDArray[np.bool_] = showdowns == showdowns.max(axis=1, keepdims=True)
+    return best
 
 
 class LineWriter:
@@ -58,3 +85,11 @@ class LineWriter:
         tails = self._tails.view(np.uint8).reshape(-1, _WIDEST_TAIL)[values, : self._width]
         padded = np.hstack([np.broadcast_to(head, (len(rows), len(head))), cards, tails])
         return padded.tobytes().translate(None, b"\0").decode()
+
+    def showdowns(self, rows: NDArray[np.uint8], values: NDArray[np.uint16], players: int) -> str:
+        """A line for each ``players`` rows, with their winners."""
+        hands, lines = self.lines(rows, values).splitlines(), []
+        for at, best in enumerate(best_of_each(values, players).tolist()):
+            winners = [str(number) for number, wins in enumerate(best, 1) if wins]
+            lines.append(self._style.showdown(hands[at * players : (at + 1) * players], winners))
+        return "".join(line + "\n" for line in lines)

@@ -1,0 +1,227 @@
+"""Where a line of a file has its cards: what the header shows, and how one line is read."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from poker_fast._support.checks import show
+from poker_fast.cards import Card, parse_cards
+from poker_fast.errors import CardError, FileFormatError, PokerError
+
+MAX_COLUMNS = 64
+_DELIMITERS = ",;\t|"
+_CARD_HEADING = re.compile(r".*(cards?|hand|hole|board|flop|turn|river)\W?\d*|c\W?\d", re.I)
+_NAME_HEADING = re.compile(r".*(player|name|initials|user|who|winner|\bid|_id)\W?\d*", re.I)
+_SUIT_HEADING = re.compile(r"s\W?\d|.*suit.*", re.I)
+_RANK_HEADING = re.compile(r"[cr]\W?\d|.*(rank|card\W?\d).*", re.I)
+_CARD_IN_WORD = re.compile(r"(10|[2-9TJQKA])[CDHS♣♦♥♠]", re.I)
+_MISTYPED_CARD = re.compile(r"(10|[2-9TJQKA])[^\W\d]", re.I)
+_COMMENT = re.compile(r" *#(?!\d|N/A|(REF|VALUE|NUM|NULL|DIV/0)!|NAME\?)")
+_FENCE = re.compile("```[a-z]*")
+_NUMBERS = re.compile(r"[\s,;|\"'\ufeff]*+(?:[0-9]{1,9}(?:\.0)?(?:[\s,;|\"']++|$))++")
+
+# As in the UCI Poker Hand data: hearts, spades, diamonds, clubs; and the ace first.
+_NUMBERED = {
+    (str(suit_number), str(rank_number)): Card(rank + suit)
+    for suit_number, suit in enumerate("hsdc", 1)
+    for rank_number, rank in enumerate("A23456789TJQK", 1)
+}
+
+
+def is_empty(line: str) -> bool:
+    """An empty line, an empty row of a spreadsheet, or the fence round text from a chat."""
+    return not line.strip(f"{_DELIMITERS} \"'\xa0\ufeff\x1a") or bool(_FENCE.fullmatch(line))
+
+
+def is_comment(line: str) -> bool:
+    """``#1`` is a row's number and ``#N/A`` a spreadsheet's error, so neither is a comment."""
+    return bool(_COMMENT.match(line))
+
+
+def is_title(line: str) -> bool:
+    """Words, as against a mistyped hand."""
+    words = re.findall(r"[\w♣♦♥♠]+", line)
+    like_cards = sum(2 * len(_CARD_IN_WORD.sub("", word)) <= len(word) for word in words)
+    return 2 * like_cards < len(words) and bool(re.search(r"[^\W\d]{3}|\b[cCrR]\d\b", line))
+
+
+def delimiter_of(header: str) -> str:
+    """The one that it has most of."""
+    return max(_DELIMITERS, key=header.count)
+
+
+def cells_of(line: str, delimiter: str) -> list[str]:
+    """A row of CSV, without the spaces round each cell."""
+    cells = next(csv.reader([line + "\n"], delimiter=delimiter))
+    if cells and cells[-1].endswith("\n"):
+        raise FileFormatError("a quoted cell runs past the end of its line")
+    return [cell.strip() for cell in cells]
+
+
+def count_cards(text: str) -> int:
+    """How many cards the text is, or 0 if it is anything else."""
+    try:
+        return len(parse_cards(text))
+    except PokerError:
+        return 0
+
+
+def is_mostly_numbers(line: str) -> bool:
+    """A row of numbered cards, even if a word is among them."""
+    words = re.split(f"[{_DELIMITERS} ]+", line.replace('"', ""))
+    numbers = sum(word.isdigit() for word in words)
+    return numbers >= 4 and 2 * numbers > len(words)
+
+
+def numbers_in(text: str) -> list[str]:
+    """The whole numbers, if the text has nothing else."""
+    return re.findall(r"([0-9]+)(?:\.0)?", text) if _NUMBERS.fullmatch(text) else []
+
+
+class Layout(NamedTuple):
+    """Which cells hold the cards: with no delimiter, the whole line."""
+
+    delimiter: str = ""
+    columns: tuple[int, ...] = ()
+    width: int = 0  # the columns that the header accounts for
+    numbers: int = 0  # how many numbers stand for a line's cards, if they are numbered
+    rank_first: bool = False
+
+    def cards(self, line: str) -> tuple[Card, ...] | None:
+        """One line's cards, or ``None`` if it is skipped: the plain twin of the bulk reader."""
+        if is_empty(line) or (is_comment(line) and not self._is_row(line)):
+            return None
+        held = self._held(line) if self.delimiter else line
+        return self._numbered(held) if self.numbers else parse_cards(held)
+
+    def has_cards(self, line: str) -> bool:
+        """Whether the columns for cards have some, whatever the others hold."""
+        if not self.delimiter or line.count('"') % 2:
+            return False
+        cells = cells_of(line, self.delimiter)
+        held = [cells[at].lstrip("# ") for at in self.columns if at < len(cells)]
+        if self.numbers:
+            return len(numbers_in(" ".join(held))) == self.numbers
+        return any(map(_CARD_IN_WORD.search, held)) and not is_title(" ".join(held))
+
+    def _is_row(self, line: str) -> bool:
+        """``#bob`` is a cell like any other, where ``# bob`` begins a comment."""
+        return 0 not in self.columns and not re.match(r" *#+ ", line) and self.has_cards(line)
+
+    def _held(self, line: str) -> str:
+        cells = cells_of(line, self.delimiter)
+        if any(cells[self.width :]):
+            for at, cell in enumerate(cells):
+                unread = at > self.columns[0] and at not in self.columns
+                if unread and (self.numbers or count_cards(cell) or _MISTYPED_CARD.fullmatch(cell)):
+                    raise FileFormatError(
+                        f"{show(line)} has more cells than the header, so {show(cell)} would not "
+                        "be read: put a hand's cards in one cell, or give each a heading"
+                    )
+        held = " ".join(cells[at] for at in self.columns if at < len(cells))
+        if not held.strip():
+            raise CardError(f"{show(line)} has nothing in the columns for cards")
+        return held
+
+    def _numbered(self, text: str) -> tuple[Card, ...]:
+        numbers = numbers_in(text)
+        if len(numbers) != self.numbers:
+            raise CardError(
+                f"{show(text)} is not {self.numbers} whole numbers, like the other lines"
+            )
+        suits, ranks = numbers[::2], numbers[1::2]
+        if self.rank_first:
+            suits, ranks = ranks, suits
+        try:
+            cards = tuple([_NUMBERED[pair] for pair in zip(suits, ranks, strict=False)])
+        except KeyError as error:
+            suit, rank = error.args[0]
+            raise CardError(
+                f"suit {suit} and rank {rank} in {show(text)} are not a card: "
+                "suits are 1 to 4, and ranks 1 (ace) to 13"
+            ) from None
+        return cards if len(set(cards)) == len(cards) else parse_cards(cards)
+
+
+def _of_columns(delimiter: str, headings: Sequence[str], columns: Sequence[int]) -> Layout:
+    """Empty headings after the last are a spreadsheet's padding."""
+    named = [at for at, heading in enumerate(headings) if heading]
+    return Layout(delimiter, tuple(columns), max(*named, *columns, 0) + 1)
+
+
+def _in_numbers(layout: Layout, headings: Sequence[str]) -> Layout:
+    first, second, *_ = [*[headings[at] for at in layout.columns], ""]
+    if len(layout.columns) % 2:
+        raise FileFormatError(
+            f"numbered cards take two columns each, and there are {len(layout.columns)} for cards"
+        )
+    rank_first = bool(_SUIT_HEADING.fullmatch(second)) and not _SUIT_HEADING.fullmatch(first)
+    return layout._replace(numbers=len(layout.columns), rank_first=rank_first)
+
+
+def named_layout(header: str, names: Sequence[str], numbered: bool) -> Layout | None:
+    """The layout, if this line has all the names."""
+    for delimiter in _DELIMITERS:
+        headings = [cell.lower() for cell in cells_of(header, delimiter)]
+        columns = [at for at, heading in enumerate(headings[:MAX_COLUMNS]) if heading in names]
+        if set(names) == {headings[at] for at in columns}:
+            layout = _of_columns(delimiter, headings, columns)
+            return _in_numbers(layout, headings) if numbered else layout
+    return None
+
+
+def _listed(headings: Sequence[str], columns: Sequence[int], read: bool) -> str:
+    return ", ".join(show(text) for at, text in enumerate(headings) if (at in columns) == read)
+
+
+def numbered_layout(header: str, line: str, note: Callable[[str], None]) -> Layout:
+    """The columns headed as suits and ranks. Failing those, all but an odd number at the end."""
+    delimiter = delimiter_of(header)
+    headings = cells_of(header, delimiter)[:MAX_COLUMNS]
+    columns = [
+        at
+        for at, heading in enumerate(headings)
+        if _SUIT_HEADING.fullmatch(heading) or _RANK_HEADING.fullmatch(heading)
+    ]
+    if len(columns) > 1 and delimiter in line:
+        if len(columns) < len(headings):
+            note(f"columns not read: {_listed(headings, columns, read=False)}")
+        return _in_numbers(_of_columns(delimiter, headings, columns), headings)
+    count = len(numbers_in(line))
+    if count < 2:
+        raise CardError(f"{show(line)} is not numbered cards: a suit, then a rank, for each")
+    if count % 2:
+        note("the last number of each line is not read")
+    return Layout(numbers=count)
+
+
+def _is_card_column(heading: str, cell: str) -> bool:
+    if _CARD_HEADING.fullmatch(heading):
+        return not cell.lstrip("#").isdigit()
+    initials = len(cell) == 2 and _NAME_HEADING.fullmatch(heading)
+    return not initials and count_cards(cell) > 0
+
+
+def guessed_layout(header: str, line: str, note: Callable[[str], None]) -> Layout:
+    """Leaves out the columns that neither their heading nor their first cell shows to be cards."""
+    delimiter = delimiter_of(header)
+    headings, cells = cells_of(header, delimiter), cells_of(line, delimiter)
+    if not 1 < len(headings) <= MAX_COLUMNS or len(cells) < 2:
+        return Layout()
+    for_cards = [at for at, heading in enumerate(headings) if _CARD_HEADING.fullmatch(heading)]
+    is_header = for_cards and any(map(_NAME_HEADING.fullmatch, headings))
+    if len(headings) != len(cells) and not is_header:  # a title with a comma in it
+        return Layout()
+    cells += [""] * (len(headings) - len(cells))
+    columns = [at for at, heading in enumerate(headings) if _is_card_column(heading, cells[at])]
+    if not columns:
+        return Layout()
+    if for_cards and not set(columns) <= set(for_cards):
+        note(f"columns read: {_listed(headings, columns, read=True)}; --columns names others")
+    if len(columns) == len(headings):
+        return Layout()
+    note(f"columns not read: {_listed(headings, columns, read=False)}")
+    return _of_columns(delimiter, headings, columns)
