@@ -53,17 +53,19 @@ jobs:
     if: github.ref_type == 'tag'
     uses: ./.github/workflows/ci.yml
 
-  publish:
+  release:
     if: github.event_name == 'push' && github.ref_type == 'tag'
     needs: [wheels, source, checks]
     runs-on: ubuntu-24.04
-    environment: pypi
     permissions:
-      id-token: write # trusted publishing: no token is stored
+      contents: write # to make the release
     steps:
       - uses: actions/download-artifact@70fc10c6e5e1ce46ad2ea6f2b72d43f7d47b13c3 # v8.0.0
         with:
           pattern: dist-*
           path: dist
           merge-multiple: true
-      - uses: pypa/gh-action-pypi-publish@ed0c53931b1dc9bd32cbe73a98c7f6766f8a527e # v1.13.0
+      - run: gh release create "$GITHUB_REF_NAME" dist/* --verify-tag --generate-notes
+        env:
+          GH_REPO: ${{ github.repository }}
+          GH_TOKEN: ${{ github.token }}

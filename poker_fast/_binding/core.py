@@ -4,10 +4,18 @@ from __future__ import annotations
 
 import os
 
-from poker_fast._core import ffi as ffi
-from poker_fast._core import lib as lib
 from poker_fast._support.checks import show
 from poker_fast.errors import PokerError
+
+try:
+    from poker_fast._core import ffi as ffi
+    from poker_fast._core import lib as lib
+except ModuleNotFoundError as error:
+    if error.name != "poker_fast._core":
+        raise
+    from poker_fast._support.installing import needs_core
+
+    raise ModuleNotFoundError(needs_core(), name=error.name) from None
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -7,9 +7,9 @@ try:
     import gymnasium as _gymnasium
     import pettingzoo as _pettingzoo  # type: ignore[import-untyped]  # noqa: F401
 except ImportError as error:
-    raise ImportError(
-        f"poker_fast.rl needs {error.name}: pip install 'poker-fast[rl]'", name=error.name
-    ) from error
+    from poker_fast._support.installing import needs_extra
+
+    raise ImportError(needs_extra("poker_fast.rl", "rl"), name=error.name) from error
 
 from poker_fast.rl._caribbean import CaribbeanEnv
 from poker_fast.rl._ofc import OfcEnv

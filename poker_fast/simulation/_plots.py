@@ -12,6 +12,7 @@ import numpy as np
 from poker_fast._games import GAMES
 from poker_fast._support.checks import show
 from poker_fast._support.files import check_file, replacing
+from poker_fast._support.installing import needs_extra
 from poker_fast.errors import PokerError
 
 Data: TypeAlias = Mapping[str, Any]
@@ -29,7 +30,7 @@ def check_plot(file: object) -> tuple[Path, str]:
     try:
         import matplotlib  # noqa: F401
     except ImportError:
-        raise PokerError("a plot needs Matplotlib: pip install 'poker-fast[plot]'") from None
+        raise PokerError(needs_extra("a plot", "plot")) from None
     return path, kind
 
 

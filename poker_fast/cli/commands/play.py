@@ -13,6 +13,7 @@ import typer
 
 from poker_fast._games import CARIBBEAN, GAMES, OFC, PINEAPPLE, Game, game_named
 from poker_fast._support.checks import whole
+from poker_fast._support.installing import needs_extra
 from poker_fast.cli.commands import _rules
 from poker_fast.errors import PokerError
 
@@ -88,7 +89,7 @@ def play(
 ) -> None:
     """Play at the table, for play money. Rules stay as you leave them, and OPTIONS changes them."""
     if not (find_spec("textual") and find_spec("platformdirs")):
-        raise PokerError("the table needs its extra: pip install 'poker-fast[play]'")
+        raise PokerError(needs_extra("the table", "play"))
     from platformdirs import user_data_path
 
     from poker_fast.ledger import Ledger
