@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from poker_fast._support.checks import at_most, instance, printable, show, whole
+from poker_fast._support.settings import BaseRules
 from poker_fast._support.stored import dump_state, load_state
 from poker_fast.cards import NAMES
 from poker_fast.errors import FileFormatError, IllegalActionError, PokerError
@@ -108,7 +109,11 @@ class BaseHand(ABC, Generic[ActionT, ViewT]):
     def to_json(self) -> str:
         """The whole hand, hidden and undealt cards included."""
         body = {"game": self.game, "setup": self._setup(), "actions": self._actions()}
-        return dump_state("hand", _VERSION, body)
+        text = dump_state("hand", _VERSION, body)
+        rules = getattr(self, "rules", None)
+        if isinstance(rules, BaseRules) and not type(rules).__module__.startswith("poker_fast."):
+            self.from_json(text)  # refuses now any field that a caller's subclass has added
+        return text
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -32,16 +32,33 @@ def check_file(name: str, file: Any) -> Path:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A new file beside ``path``, which takes its place once the block has written all of it."""
+def _written_beside(path: Path, move: Callable[[Path, Path], object]) -> Iterator[BinaryIO]:
     spare = path.with_name(f".{path.name[:100]}.{os.urandom(4).hex()}")
     try:
         with spare.open("xb") as stream:
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
-        spare.replace(path)
+        move(spare, path)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
         spare.unlink(missing_ok=True)
+
+
+def replacing(path: Path) -> AbstractContextManager[BinaryIO]:
+    """A new file beside ``path``, which takes its place once the block has written all of it."""
+    return _written_beside(path, Path.replace)
+
+
+def _take_free_name(spare: Path, path: Path) -> None:
+    try:
+        os.link(spare, path)
+    except OSError:  # the name is taken, or this is a disk without links, such as a memory stick
+        path.touch(exist_ok=False)
+        spare.replace(path)
+
+
+def creating(path: Path) -> AbstractContextManager[BinaryIO]:
+    """As ``replacing``, but raises ``FileExistsError`` rather than replace a file."""
+    return _written_beside(path, _take_free_name)

@@ -12,6 +12,14 @@ from poker_fast._support.text import as_text
 from poker_fast.errors import FileFormatError, LimitError, PokerError
 
 MAX_STATE_CHARS = 1 << 20
+# No rule ends a war of raises, so these grow without bound. This is about a million actions.
+_LONGER = {"hand": 1 << 24, "pineapple_table": 1 << 24}
+
+
+def _check_size(kind: str, text: str | bytes) -> None:
+    limit = _LONGER.get(kind, MAX_STATE_CHARS)
+    if len(text) > limit:
+        raise LimitError(f"a saved {kind} is at most {limit:,} characters, not {len(text):,}")
 
 
 def check_version(what: str, version: object, newest: int) -> None:
@@ -28,21 +36,20 @@ def check_version(what: str, version: object, newest: int) -> None:
 
 
 def dump_state(kind: str, version: int, body: Mapping[str, Any]) -> str:
-    """``body`` as JSON, marked with its kind and that kind's version."""
+    """``body`` as JSON, marked with its kind and that kind's version. Never too long to read."""
     marked = {"format": f"poker_fast.{kind}", "version": version, **body}
-    return json.dumps(marked, separators=(",", ":"))
+    text = json.dumps(marked, separators=(",", ":"))
+    _check_size(kind, text)
+    return text
 
 
 @contextmanager
-def load_state(
-    kind: str, newest: int, text: str | bytes, limit: int = MAX_STATE_CHARS
-) -> Iterator[dict[str, Any]]:
+def load_state(kind: str, newest: int, text: str | bytes) -> Iterator[dict[str, Any]]:
     """Gives what ``dump_state`` wrote. Inside the block, a missing or ill-typed field, or a value
     that the rules refuse, becomes a ``FileFormatError``."""
     if not isinstance(text, str | bytes):
         raise TypeError(f"a saved {kind} is JSON text, not {show(text)}")
-    if len(text) > limit:
-        raise LimitError(f"a saved {kind} is at most {limit:,} characters, not {len(text):,}")
+    _check_size(kind, text)
     text = as_text(text)
     try:
         state = json.loads(text)

@@ -1,13 +1,15 @@
-"""Finished hands written to files. No file that exists is ever replaced."""
+"""Finished hands written to files. None is left half written, and none that exists is replaced."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
 from itertools import count
 from pathlib import Path
 
 import poker_fast as pf
 from poker_fast import histories
+from poker_fast._support.files import creating
 from poker_fast.ledger import Entry, Ledger
 from poker_fast.table.words import counted, plain
 
@@ -34,9 +36,9 @@ def export_hand(entry: Entry, folder: str) -> str:
     if entry.reveal:
         texts[".reveal.json"] = entry.reveal.to_json() + "\n"
     stem = _free_stem(folder, f"hand-{entry.id}", list(texts))
-    for ending, text in texts.items():
-        with open(stem + ending, "x", encoding="utf-8") as file:
-            file.write(text)
+    with ExitStack() as files:
+        for ending, text in texts.items():
+            files.enter_context(creating(Path(stem + ending))).write(text.encode())
     return f"Wrote {stem}{' and '.join(texts)}"
 
 
@@ -52,10 +54,10 @@ def export_all(
 ) -> str:
     """The player's hands in one file, newest first, for as long as ``go_on(written)`` holds."""
     path, written = _free_stem(folder, f"{game or 'all'}-hands", [".phhs"]) + ".phhs", 0
-    with open(path, "x", encoding="utf-8") as file:
+    with creating(Path(path)) as file:
         for entry in _finished(ledger, player, game):
             if not go_on(written):
                 return f"Stopped after {counted(written, 'hand')}, which are in {path}"
-            file.write(_history(entry, entry.id) + "\n")
+            file.write(f"{_history(entry, entry.id)}\n".encode())
             written += 1
     return f"Wrote {counted(written, 'hand')} to {path}"

@@ -32,6 +32,7 @@ def test_the_table_uses_the_public_api_alone():
     for name in PUBLIC:
         modules[name] = modules[f"poker_fast.{name}"] = import_module(f"poker_fast.{name}")
     modules["poker_fast._games"] = SimpleNamespace(__all__=["GAMES"])  # and the registry
+    modules["poker_fast._support.files"] = SimpleNamespace(__all__=["creating"])  # for exports
     files = list((Path(pf.__file__).parent / "table").rglob("*.py"))
     used = set()
     for node in [node for file in files for node in ast.walk(ast.parse(file.read_bytes()))]:
@@ -250,4 +251,4 @@ def test_the_command_leaves_a_damaged_file_alone(cli, tmp_path):
 
 def test_the_command_says_how_to_install_its_extra(cli, monkeypatch):
     monkeypatch.setattr("poker_fast.cli.commands.play.find_spec", lambda name: None)
-    assert cli("play").refused("pip install 'poker-fast[play]'")
+    assert cli("play").refused("[play]", '"textual>=')

@@ -5,7 +5,7 @@ from textual import events
 
 from poker_fast import caribbean
 from poker_fast.table.caribbean.game import Stud
-from poker_fast.table.export import export_all
+from poker_fast.table.export import export_all, export_hand
 from poker_fast.table.ofc.game import OpenFace
 from poker_fast.table.pineapple.game import CashGame
 from poker_fast.table.sitting import Sitting
@@ -100,6 +100,19 @@ async def test_exports_are_read_by_replay_and_verify(played, tmp_path, cli):
     lines = [json.loads(line) for line in run.out.splitlines()]
     assert run.status == 0 and len(lines) == 4
     assert lines[0]["finishing_stacks"] == list(entry.hand().stacks)
+
+
+def test_an_export_that_is_cut_off_leaves_no_file(played, tmp_path, monkeypatch):
+    def full(*_):
+        raise OSError(28, "No space left on device")
+
+    folder = tmp_path / "out"
+    with pytest.raises(OSError, match="No space"):
+        export_all(played, "Ann", None, str(folder), lambda written: written < 2 or full())
+    monkeypatch.setattr("os.fsync", full)
+    with pytest.raises(OSError, match="No space"):
+        export_hand(played.entry(2), str(folder))
+    assert not list(folder.iterdir())
 
 
 def test_a_long_export_can_be_stopped(played, tmp_path):
