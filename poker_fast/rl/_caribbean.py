@@ -8,7 +8,7 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from poker_fast._support.checks import check_seed, instance
+from poker_fast._support.checks import instance
 from poker_fast.cards import format_cards
 from poker_fast.caribbean import Action, Hand, Rules, View
 from poker_fast.caribbean.rules import check_rules, check_stakes
@@ -62,7 +62,7 @@ class CaribbeanEnv(gymnasium.Env[NDArray[np.int8], Any]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[NDArray[np.int8], dict[str, Any]]:
         """Deals a hand, from ``options["deck"]`` if that is given."""
-        super().reset(seed=None if seed is None else check_seed(seed))
+        super().reset(seed=None if seed is None else _shared.check_seed(seed))
         self._hand = Hand(self.rules, self.ante, _shared.next_deck(self.np_random, options))
         if self.render_mode == "human":
             self.render()

@@ -2,17 +2,24 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from poker_fast._support.checks import instance, one_of, whole
+from poker_fast._support.checks import instance, one_of, show, whole
 from poker_fast.decks import Deck
 from poker_fast.errors import IllegalActionError, PokerError
 
 RENDER_MODES = ("ansi", "human")
+_MAX_SEED = 2**128 - 1  # as those that Gymnasium draws for itself
+
+
+def check_seed(seed: object) -> int:
+    """A seed for NumPy's generator."""
+    return whole("seed", seed, 0, _MAX_SEED)
 
 
 def check_render_mode(mode: str | None) -> str | None:
@@ -31,6 +38,9 @@ def next_deck(random: np.random.Generator, options: Mapping[str, Any] | None = N
     """The ``"deck"`` among the options of ``reset``, or the generator's next."""
     if options is not None and not isinstance(options, Mapping):
         instance("options", options, dict)
+    if unknown := [name for name in options or () if name != "deck"]:
+        # Not an error: PettingZoo's own test of the API passes an option that it made up.
+        warnings.warn(f"reset ignores {show(unknown)}: its one option is 'deck'", stacklevel=3)
     if options and options.get("deck") is not None:
         return instance("deck", options["deck"], Deck)
     return Deck(int(random.integers(2**63)))

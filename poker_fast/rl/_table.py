@@ -11,7 +11,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
-from poker_fast._support.checks import check_seed, one_of
+from poker_fast._support.checks import one_of
 from poker_fast.decks import Deck
 from poker_fast.errors import IllegalActionError, PokerError
 from poker_fast.rl import _shared
@@ -105,7 +105,7 @@ class TableEnv(AECEnv[str, dict[str, NDArray[Any]], Any], ABC, Generic[ActionT, 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Deals a hand, from ``options["deck"]`` if that is given."""
         if seed is not None:
-            self._random = np.random.default_rng(check_seed(seed))
+            self._random = np.random.default_rng(_shared.check_seed(seed))
         self._start(_shared.next_deck(self._random, options))
         self._dealt, self.agents = True, self.possible_agents[:]
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -129,9 +129,11 @@ class TableEnv(AECEnv[str, dict[str, NDArray[Any]], Any], ABC, Generic[ActionT, 
         if not self.agents:
             raise _shared.not_dealt()
         agent = self.agent_selection
-        if self.terminations[agent]:
+        if self.terminations[agent] or self.truncations[agent]:
             if action is not None:
                 raise IllegalActionError(f"the episode is over, so {agent} can only step None")
+            if self.truncations[agent]:  # by a wrapper; the hand cannot go on without one seat
+                self.truncations.update(dict.fromkeys(self.agents, True))
             self._was_dead_step(action)
             return
         if hasattr(action, "__index__"):

@@ -38,7 +38,11 @@ def same(first, second):
 
 @tables
 # PettingZoo excuses only its own games, by name, for the dictionary that an action mask needs.
-@pytest.mark.filterwarnings("error", "ignore:Observation (is not a NumPy|space for each agent)")
+@pytest.mark.filterwarnings(
+    "error",
+    "ignore:Observation (is not a NumPy|space for each agent)",
+    "ignore:reset ignores ..options",  # which api_test makes up
+)
 def test_pettingzoos_own_tests(make):
     api_test(make(), num_cycles=100)
     seed_test(make, num_cycles=50)
@@ -48,6 +52,35 @@ def test_pettingzoos_own_tests(make):
 @pytest.mark.filterwarnings("error")
 def test_gymnasiums_own_test():
     check_env(gymnasium.make("poker_fast/CaribbeanStud-v0").unwrapped)
+
+
+@tables
+@pytest.mark.parametrize("everyone", [True, False])
+def test_a_truncated_agent_steps_none(make, everyone):
+    env = make()
+    env.reset(1)
+    env.truncations.update(dict.fromkeys(env.agents if everyone else [env.agent_selection], True))
+    with pytest.raises(pf.IllegalActionError, match="only step None"):
+        env.step(legal(env)[0])
+    for _ in env.agent_iter():
+        assert env.last()[3]
+        env.step(None)
+    assert env.agents == []
+
+
+@pytest.mark.parametrize("make", [CaribbeanEnv, PineappleEnv, OfcEnv])
+def test_seeds_have_128_bits_and_an_unknown_option_is_named(make):
+    def cards(**arguments):
+        env = make()
+        env.reset(**arguments)
+        return (env.view() if make is CaribbeanEnv else env.view("player_0")).cards
+
+    for seed in (7, 2**64 - 1, 2**128 - 1):
+        deck = pf.Deck(int(np.random.default_rng(seed).integers(2**63)))
+        assert cards(seed=seed) == cards(options={"deck": deck})
+    with pytest.warns(UserWarning, match=r"ignores \['Deck'") as caught:
+        cards(options={"Deck": deck})
+    assert caught[0].filename == __file__
 
 
 def test_caribbean_pays_by_the_rules():
@@ -194,4 +227,4 @@ def test_mistakes(call, error, words):
 def test_without_the_extra_the_import_says_what_to_install():
     code = "import sys; sys.modules['gymnasium'] = None; import poker_fast.rl"
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-    assert "pip install 'poker-fast[rl]'" in run.stderr
+    assert "needs the extra [rl]" in run.stderr and '"gymnasium>=' in run.stderr
