@@ -18,6 +18,8 @@ from poker_fast._support.checks import show
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
+    from poker_fast._support.clusters import Cluster
+
 Chunk = TypeVar("Chunk")
 Result = TypeVar("Result")
 
@@ -66,6 +68,25 @@ class Workers:
         return self._count
 
 
+class _Pool:
+    """Runs ``work`` by any executor but Dask's."""
+
+    def __init__(self, executor: Executor, work: Callable[[Any], Any]) -> None:
+        self._executor, self._work = executor, work
+
+    def submit(self, chunk: object) -> Future[Any]:
+        return self._executor.submit(self._work, chunk)
+
+    def result(self, future: Future[Any]) -> Any:
+        return future.result()
+
+
+def _cluster(executor: Executor, work: Callable[[Any], Any]) -> Cluster:
+    from poker_fast._support.clusters import Cluster  # it loads logging
+
+    return Cluster(executor, work)
+
+
 def run_chunks(
     work: Callable[[Chunk], Result], chunks: Iterable[Chunk], executor: Executor | None = None
 ) -> Generator[Result, None, None]:
@@ -79,16 +100,17 @@ def run_chunks(
         return
     pool, waiting = check_executor(executor), iter(chunks)
     workers = Workers(pool)
-    flying: deque[Future[Result]] = deque()
+    runner: _Pool | Cluster = _cluster(pool, work) if workers.remote else _Pool(pool, work)
+    flying: deque[Future[Any]] = deque()
 
     def top_up() -> None:
         room = max(_IN_FLIGHT_PER_WORKER * workers.count() - len(flying), 0)
-        flying.extend(pool.submit(work, chunk) for chunk in islice(waiting, room))
+        flying.extend(runner.submit(chunk) for chunk in islice(waiting, room))
 
     try:
         top_up()
         while flying:
-            result = flying[0].result()
+            result = runner.result(flying[0])
             flying.popleft()
             top_up()
             yield result

@@ -22,6 +22,7 @@ from multiprocessing.connection import wait
 from typing import Any
 
 from poker_fast._support.checks import show
+from poker_fast._support.installing import needs_extra
 from poker_fast.cli.threads import worker_count
 from poker_fast.errors import PokerError
 
@@ -74,17 +75,16 @@ def _cluster(address: str) -> Iterator[Executor]:
     try:
         from distributed import Client, KilledWorker
     except ImportError:
-        raise PokerError("--scheduler needs Dask: pip install 'poker-fast[dask]'") from None
+        raise PokerError(needs_extra("--scheduler", "dask")) from None
     if not address.strip():  # Dask would start a cluster of its own
         raise PokerError("--scheduler needs an address, such as tcp://127.0.0.1:8786")
     try:
         client: Any = Client(address.strip(), timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError, RuntimeError, TypeError) as error:
         raise PokerError(f"cannot reach a scheduler at {show(address)}: {error}") from None
-    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # errors get one line, below
+    for log in ("distributed.client", "tornado.application"):  # errors get one line, below
+        logging.getLogger(log).setLevel(logging.CRITICAL)
     with client:
-        if not client.nthreads():
-            print("poker-fast: waiting for the scheduler's first worker", file=sys.stderr)
         try:
             yield client.get_executor(pure=False)
         except KilledWorker:

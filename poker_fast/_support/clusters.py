@@ -1,0 +1,106 @@
+"""A Dask cluster, whose machines may lack this package, and whose workers may all be lost."""
+
+from __future__ import annotations
+
+import logging
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from contextlib import suppress
+from typing import Any
+
+from poker_fast._support.checks import printable
+from poker_fast._support.release import VERSION
+from poker_fast.errors import PokerError
+
+_LOOK_SECONDS = 1
+_REJOIN_SECONDS = 15  # a worker that is restarted takes a few
+
+
+def _travellers(name: str) -> tuple[Callable[[], str | None], Callable[..., tuple[Any, ...]]]:
+    """The two functions that run on the cluster.
+
+    They are nested and use no global, so Dask sends their code and not this module's name. A worker
+    that cannot import what a task names dies without a word.
+    """
+
+    def release() -> str | None:
+        try:
+            import poker_fast
+        except ImportError:
+            return None
+        return poker_fast.__version__
+
+    def task(wanted: str, work: bytes, chunk: bytes) -> tuple[Any, ...]:
+        import pickle
+
+        from distributed import get_worker
+
+        address = get_worker().address
+        if (found := release()) != wanted:
+            return address, found, None, None
+        try:
+            function, argument = pickle.loads(work), pickle.loads(chunk)
+        except (ImportError, AttributeError) as error:
+            return address, found, str(error), None
+        return address, found, None, function(argument)
+
+    task.__name__ = name  # for the dashboard
+    return release, task
+
+
+def _check_release(machine: str, found: str | None) -> None:
+    if found != VERSION:
+        has = "cannot import poker_fast" if found is None else f"has poker-fast {found}"
+        raise PokerError(printable(f"{machine} {has}: install poker-fast {VERSION} there"))
+
+
+def _pickled(value: object) -> bytes:
+    from distributed.protocol.pickle import dumps
+
+    return dumps(value)  # type: ignore[no-untyped-call, no-any-return]
+
+
+class Cluster:
+    """Runs ``work`` by Dask's executor. It checks every machine first, and each task its own."""
+
+    def __init__(self, executor: Any, work: Callable[[Any], Any]) -> None:
+        self._executor, self._client, self._work = executor, executor._client, _pickled(work)
+        release, self._task = _travellers(getattr(getattr(work, "func", work), "__name__", "task"))
+        _check_release("the scheduler", self._client.run_on_scheduler(release))
+        workers = self._client.run(release, on_error="ignore")  # one may be leaving
+        for address, found in sorted(workers.items()):
+            _check_release(f"the worker {address}", found)
+        self._had_workers = bool(workers)
+        if not workers:
+            log = logging.getLogger("poker_fast")
+            log.warning("poker-fast: waiting for the scheduler's first worker")
+
+    def submit(self, chunk: object) -> Future[Any]:
+        """A future for ``result`` to read."""
+        future: Future[Any] = self._executor.submit(
+            self._task, VERSION, self._work, _pickled(chunk)
+        )
+        return future
+
+    def _wait_for(self, future: Future[Any]) -> None:
+        last_seen = time.monotonic()
+        while not wait([future], _LOOK_SECONDS).done and self._client.status != "closed":
+            with suppress(OSError):  # the scheduler is lost, so Dask will cancel the future
+                if self._client.status != "running" or self._client.nthreads():
+                    self._had_workers, last_seen = True, time.monotonic()
+                elif self._had_workers and time.monotonic() - last_seen > _REJOIN_SECONDS:
+                    raise PokerError(
+                        f"no worker is left, and none has joined in {_REJOIN_SECONDS} seconds"
+                    )
+        future.cancel()  # does nothing to one that is done
+
+    def result(self, future: Future[Any]) -> Any:
+        """What ``work`` returned."""
+        self._wait_for(future)
+        address, found, unloadable, value = future.result()
+        self._had_workers = True
+        _check_release(f"the worker {address}", found)
+        if unloadable:
+            raise PokerError(printable(f"the worker {address} cannot load the job: {unloadable}"))
+        return value
