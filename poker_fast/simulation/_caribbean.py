@@ -20,7 +20,7 @@ from poker_fast.caribbean.strategies import BEST
 from poker_fast.errors import PokerError
 from poker_fast.simulation._bankrolls import Sessions
 from poker_fast.simulation._jobs import CATEGORY_NAMES, Job, Summary, decks, pieces
-from poker_fast.simulation._players import Player, blame, callers_own
+from poker_fast.simulation._players import Player, blame, callers_own, exited
 from poker_fast.simulation._tallies import Tally, hands_in, merged, of_single_hands, standard_errors
 from poker_fast.values import CATEGORY_SHIFT, evaluate
 
@@ -104,6 +104,8 @@ class CaribbeanJob(Job):
             except Exception as error:
                 error.add_note(blame(player, view.cards))
                 raise
+            except SystemExit as stop:
+                raise exited(player, view.cards, stop) from stop
             end: Any = hand.result
             six = evaluate(view.cards + view.dealer_cards) >> CATEGORY_SHIFT if side else 0
             yield code_of[end.outcome, end.player_value >> CATEGORY_SHIFT, six]

@@ -5,8 +5,6 @@ from __future__ import annotations
 import hashlib
 import json
 import time
-from functools import cache
-from itertools import starmap
 from typing import Any
 
 from poker_fast._support.checks import check_seed, seed_or_fresh, show
@@ -14,31 +12,16 @@ from poker_fast._support.files import check_file, replacing
 from poker_fast._support.stored import MAX_STATE_CHARS, dump_state, load_state
 from poker_fast.errors import FileFormatError, PokerError
 from poker_fast.simulation._jobs import Job
-from poker_fast.simulation._players import digest
+from poker_fast.simulation._marks import made_first_mark, marks
 from poker_fast.simulation._results import Point
 from poker_fast.simulation._runner import State
 
-_KIND, _VERSION = "checkpoint", 1
+_KIND, _VERSION = "checkpoint", 2
 _SECONDS_BETWEEN_SAVES = 1
 
 
 def _checksum(body: dict[str, Any]) -> str:
     return hashlib.sha256(json.dumps(body, sort_keys=True).encode()).hexdigest()
-
-
-def _marks(job: Job) -> list[str]:
-    """For each player, text that differs if it would play otherwise."""
-
-    @cache
-    def probe(strategy: str, hands: int) -> str:
-        kind: Any = type(job)
-        tally = kind(job.rules, strategy).play(0, range(hands), hands)
-        return digest(f"{tally['net']} {tally['categories']}")
-
-    return [
-        f"{player.name} {player.mark}{''.join(starmap(probe, player.probes))}".strip()
-        for player in job.players
-    ]
 
 
 def seed_or_short(seed: int | None) -> int:
@@ -70,13 +53,16 @@ def _as_written_today(saved: dict[str, Any], job: Job) -> dict[str, Any]:
 class Checkpoint:
     """Reads the file if there is one, and writes it from then on. It supplies a missing seed."""
 
-    def __init__(self, file: object, job: Job, seed: int | None, hands: int) -> None:
+    def __init__(
+        self, file: object, job: Job, seed: int | None, hands: int, strategy_id: str | None
+    ) -> None:
         self._path = check_file("the checkpoint", file)
         self._job: dict[str, Any] = {
             "game": job.game.name,
             "rules": job.rules.to_dict(),
             **job.settings(),
-            "strategy": _marks(job),
+            "strategy_id": strategy_id,
+            "strategy": marks(job, named=strategy_id is not None),
         }
         self.seed, self.state = seed_or_short(seed), State()
         self._saved: State | None = None
@@ -99,6 +85,8 @@ class Checkpoint:
             self.seed = check_seed(body["seed"])
             self.state = State(body["rounds"], body["tally"], tuple(points))
             played, theirs = self.state.hands, _as_written_today(body["job"], job)
+            if saved["version"] == 1:
+                theirs |= self._players_of_version_1(theirs["strategy"], job)
         differs = _difference("", theirs, json.loads(json.dumps(self._job))) or _difference(
             "the seed", self.seed, self.seed if seed is None else seed
         )
@@ -108,6 +96,14 @@ class Checkpoint:
             raise PokerError(
                 f"the checkpoint holds {played:,} hands, more than the {hands:,} asked"
             )
+
+    def _players_of_version_1(self, saved: list[str], job: Job) -> dict[str, Any]:
+        """Today's mark for each function that made its old one. The file had no id to differ."""
+        today = list(saved)
+        for seat, player in enumerate(job.players[: len(saved)]):
+            if player.callers_own and made_first_mark(player, saved[seat]):
+                today[seat] = self._job["strategy"][seat]
+        return {"strategy_id": self._job["strategy_id"], "strategy": today}
 
     def note(self, state: State) -> None:
         """Takes a later state, and saves it if that is due. A cut round could not be resumed."""

@@ -10,9 +10,9 @@ from contextlib import closing
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from poker_fast._games import game_of
-from poker_fast._support.checks import check_seed, show, whole
+from poker_fast._support.checks import check_seed, instance, show, whole
 from poker_fast._support.chunks import Progress, check_executor
-from poker_fast.errors import LimitError
+from poker_fast.errors import LimitError, PokerError
 from poker_fast.simulation._checkpoints import Checkpoint, seed_or_short
 from poker_fast.simulation._jobs import Job
 from poker_fast.simulation._results import Interrupted, Result
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 Strategy: TypeAlias = str | Callable[[Any], Any]
 
 MAX_HANDS = 10**18
+MAX_STRATEGY_ID = 1000
 
 
 def make_job(rules: object, **options: object) -> Job:
@@ -56,6 +57,11 @@ def _check_travels(job: Job, executor: Executor) -> None:
                 ) from None
 
 
+def _check_strategy_id(text: str) -> None:
+    if not instance("strategy_id", text, str).strip() or len(text) > MAX_STRATEGY_ID:
+        raise PokerError(f"strategy_id is 1 to {MAX_STRATEGY_ID:,} characters, not {show(text)}")
+
+
 def _result(job: Job, seed: int, state: State) -> Result:
     last = state.point()
     return Result(
@@ -78,6 +84,7 @@ def run_job(
     executor: Executor | None,
     checkpoint: str | os.PathLike[str] | None,
     progress: Progress | None,
+    strategy_id: str | None = None,
 ) -> Result:
     """The rest of ``simulate``, for a caller that chooses the executor to suit the job."""
     hands = whole("hands", hands, 1, MAX_HANDS, LimitError)
@@ -86,10 +93,12 @@ def run_job(
     seed = None if seed is None else check_seed(seed)
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be a function, not {show(progress)}")
+    if strategy_id is not None:
+        _check_strategy_id(strategy_id)
     if executor is not None:
         executor = check_executor(executor)
         _check_travels(job, executor)
-    file = None if checkpoint is None else Checkpoint(checkpoint, job, seed, hands)
+    file = None if checkpoint is None else Checkpoint(checkpoint, job, seed, hands, strategy_id)
     seed = file.seed if file else seed_or_short(seed)
     run = Run(job, seed, hands, executor, file.state if file else State())
     try:
@@ -116,6 +125,7 @@ def simulate(
     *,
     strategy: Strategy | Sequence[Strategy] | None = None,
     checkpoint: str | os.PathLike[str] | None = None,
+    strategy_id: str | None = None,
     progress: Progress | None = None,
     players: int | None = None,
     stacks: int | Sequence[int] | None = None,
@@ -132,8 +142,9 @@ def simulate(
 
     ``strategy`` is a built-in player's name or a function of a view that returns an action, or in
     Pineapple and OFC a list with one for each player. ``checkpoint`` is a file to keep the work in
-    and to resume from. ``progress`` is called with the hands finished and the hands in all. Ctrl-C
-    raises ``Interrupted``, which holds the result so far.
+    and to resume from. It knows a function by its code and the values bound to it, or else by a
+    ``strategy_id`` of your choosing. ``progress`` is called with the hands finished and the hands
+    in all. Ctrl-C raises ``Interrupted``, which holds the result so far.
 
     Pineapple and OFC take the number of ``players`` (6 and 2) and the ``stacks`` that every hand
     starts from (100 big blinds; in OFC, no table stakes). Player i sits in seat i, unless
@@ -156,4 +167,4 @@ def simulate(
         bankroll=bankroll,
         session=session,
     )
-    return run_job(job, hands, seed, executor, checkpoint, progress)
+    return run_job(job, hands, seed, executor, checkpoint, progress, strategy_id)

@@ -2,11 +2,7 @@
 
 from __future__ import annotations
 
-import dis
-import hashlib
-import inspect
 from collections.abc import Callable, Collection, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -15,11 +11,11 @@ from poker_fast._binding.simulate import step_seed
 from poker_fast._support.checks import at_most, instance, one_of, printable, show, whole
 from poker_fast.cards import format_cards
 from poker_fast.errors import IllegalActionError, PokerError, RulesError
+from poker_fast.simulation._fingerprints import is_ours
 
 if TYPE_CHECKING:
     from poker_fast import pineapple
 
-_PLAIN = (int, float, str, bytes, type(None))
 _BLAME = "in the strategy "
 
 
@@ -35,42 +31,22 @@ class Player(NamedTuple):
     seeded: bool = False
     mark: str = ""
     probes: tuple[tuple[str, int], ...] = ()
+    callers_own: bool = False
+    """If so it has no ``mark``: a checkpoint reads the function itself."""
 
 
-def digest(text: str) -> str:
-    """A short mark for a long description."""
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
-
-
-def _captured(function: Any) -> list[object]:
-    """A function's defaults, and the variables of its maker that it reads but does not set."""
-    if not inspect.isfunction(function):
-        return []
-    written = {step.argval for step in dis.get_instructions(function) if "STORE" in step.opname}
-    values = [*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()]
-    for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
-        with suppress(ValueError):  # not assigned yet
-            values += [] if name in written else [cell.cell_contents]
-    return values
+def without_partials(function: Callable[..., Any]) -> Callable[..., Any]:
+    """The function at the heart of any partials."""
+    while isinstance(function, partial):
+        function = function.func
+    return function
 
 
 def callers_own(function: Callable[..., Any]) -> Player:
-    """The caller's function, marked by its name, its source and the plain values bound to it."""
-    inner, bound = function, list[object]()
-    while isinstance(inner, partial):
-        bound += [*inner.args, *[part for item in inner.keywords.items() for part in item]]
-        inner = inner.func
+    """The caller's function as a player."""
+    inner = without_partials(function)
     name = printable(str(getattr(inner, "__name__", type(inner).__name__)))
-    source = getattr(inner, "source", None)  # the command line's functions carry their file's
-    if not isinstance(source, str):
-        try:
-            source = inspect.getsource(inner if inspect.isroutine(inner) else type(inner))
-        except (OSError, TypeError):
-            code = getattr(inner, "__code__", None)
-            source = "" if code is None else f"{code.co_code!r} {code.co_names}"
-            bound += getattr(code, "co_consts", ())
-    plain = [show(value) for value in bound + _captured(inner) if isinstance(value, _PLAIN)]
-    return Player(name, function, mark=digest(f"{source} {plain}"))
+    return Player(name, function, callers_own=True)
 
 
 def seat_players(
@@ -84,7 +60,11 @@ def seat_players(
             return known[one_of("strategy", given, known, PokerError)]
         if not callable(given):
             raise TypeError(f"a strategy is a name or a function of a view, not {show(given)}")
-        return callers_own(given)
+        player = callers_own(given)
+        twin = known.get(player.name.removesuffix("_action"))
+        if twin and is_ours(without_partials(given)):  # `auto_action` is tuned along with "auto"
+            return player._replace(probes=twin.probes)
+        return player
 
     if players is not None:
         if callable(players) or isinstance(players, Collection):
@@ -113,11 +93,20 @@ def play_out(hand: Any, seated: Sequence[Player], seed: int) -> None:
         except Exception as error:
             error.add_note(blame(player, view.cards))
             raise
+        except SystemExit as stop:
+            raise exited(player, view.cards, stop) from stop
 
 
 def blame(player: Player, cards: Sequence[int]) -> str:
     """The note on an error that a player's function raised or caused."""
     return f"{_BLAME}{player.name}, holding {format_cards(cards)}"
+
+
+def exited(player: Player, cards: Sequence[int], stop: SystemExit) -> PokerError:
+    """The error for ``sys.exit()``, which would end a worker, or the run as if all were well."""
+    error = PokerError(f"the strategy called sys.exit({show(stop.code)})")
+    error.add_note(blame(player, cards))
+    return error
 
 
 def blamed(error: BaseException) -> str | None:

@@ -126,7 +126,7 @@ def test_a_later_release_resumes_unless_its_player_has_changed(file, monkeypatch
     [
         (lambda text: text[: len(text) // 2], "bad JSON"),
         (lambda text: text.replace('"rounds":100', '"rounds":101'), "damaged"),
-        (lambda text: text.replace('"version":1', '"version":2'), "version 2"),
+        (lambda text: text.replace('"version":2', '"version":3'), "version 3"),
         (lambda text: text.replace('"tally"', '"other"'), "lacks 'tally'"),
         (lambda text: "my notes", "not a saved checkpoint"),
         (lambda text: " " * 2**21, "at most"),

@@ -26,6 +26,9 @@ def stuck(view):
     open("stuck", "w").close()
     time.sleep(600)
 
+def quits(view):
+    raise SystemExit
+
 def fatal(view):
     os._exit(1)
 
@@ -177,6 +180,9 @@ def test_plots(simulate):
         ("ofc --strategy bot.py:broken --workers 1", "KeyError"),
         ("ofc --strategy bot.py:pairs --workers 1", "in the strategy pairs, holding"),
         ("caribbean --strategy bot.py:broken --tabulate", "KeyError"),
+        ("caribbean --strategy bot.py:quits --workers 1", "sys.exit(None)"),
+        ("caribbean --strategy bot.py:quits --tabulate", "SystemExit"),
+        ("pineapple --strategy bot.py:quits --workers 1", "in the strategy quits, holding"),
         ("caribbean --checkpoint bot.py", "not a saved checkpoint"),
         ("pineapple --stacks 1,000", "--stacks"),
         ("pineapple --blinds 5/2", "above the big blind"),
@@ -200,6 +206,14 @@ def test_mistakes_are_one_line(line, words, simulate):
 def test_a_missing_extra_is_named(module, option, extra, simulate, monkeypatch):
     monkeypatch.setitem(sys.modules, module, None)
     assert simulate(f"ofc {option}").refused(extra)
+
+
+def test_an_id_lets_an_edited_file_resume(simulate):
+    line = "caribbean --strategy bot.py:pairs --workers 1 --checkpoint run.json --hands 9"
+    assert simulate(f"{line} --strategy-id v1").status == 0
+    Path("bot.py").write_text(BOT + "# a comment")
+    assert simulate(f"{line} --strategy-id v1").status == 0
+    assert simulate(f"{line} --strategy-id v2").refused("strategy_id is 'v1' there")
 
 
 @pytest.fixture
@@ -280,9 +294,10 @@ def test_ctrl_c_as_the_workers_start_or_while_they_are_stuck(sign, start):
 
 
 @pytest.mark.unsanitized
-def test_a_worker_that_dies_is_one_line(start):
-    process = start(f"{ENDLESS} --strategy bot.py:fatal")
-    assert "a worker process was lost" in process.communicate(timeout=60)[1]
+@pytest.mark.parametrize(("name", "words"), [("fatal", "process was lost"), ("quits", "sys.exit")])
+def test_a_worker_that_dies_is_one_line(name, words, start):
+    process = start(f"{ENDLESS} --strategy bot.py:{name}")
+    assert words in process.communicate(timeout=60)[1]
     assert process.returncode == 2
 
 

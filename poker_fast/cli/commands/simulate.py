@@ -36,6 +36,9 @@ Scheduler = Annotated[
 Checkpoint = Annotated[
     str | None, typer.Option(metavar="FILE", help="Keep the work here, and resume from it.")
 ]
+StrategyId = Annotated[
+    str | None, typer.Option(metavar="TEXT", help="What the checkpoint knows your functions by.")
+]
 Plot = Annotated[
     str | None, typer.Option(metavar="FILE", help="Draw the result in a PNG, SVG or PDF file.")
 ]
@@ -108,7 +111,7 @@ def _check(common: _Common) -> int:
     return _count("--hands", common.hands)
 
 
-def _run(rules: object, common: _Common, **options: object) -> None:
+def _run(rules: object, common: _Common, strategy_id: str | None, **options: object) -> None:
     from poker_fast.cli.commands._simulate_workers import executor_for
     from poker_fast.simulation import Interrupted
     from poker_fast.simulation._entry import make_job, run_job
@@ -120,7 +123,9 @@ def _run(rules: object, common: _Common, **options: object) -> None:
             executor_for(job.in_core, common.workers, common.scheduler) as executor,
             progress_bar("Simulating") as progress,
         ):
-            result = run_job(job, hands, common.seed, executor, common.checkpoint, progress)
+            result = run_job(
+                job, hands, common.seed, executor, common.checkpoint, progress, strategy_id
+            )
     except Interrupted as stop:
         tell(f"poker-fast: {stop} of {hands:,}")
         if stop.result:
@@ -141,7 +146,7 @@ def _tabulated(function: Any, rules: Any, ante: int | None) -> Any:
             return Strategy(function, rules, ante, progress=progress)
     except PokerError:
         raise
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise PokerError(f"the strategy failed: {type(error).__name__}: {error}") from None
 
 
@@ -175,6 +180,7 @@ def caribbean(
     workers: Workers = None,
     scheduler: Scheduler = None,
     checkpoint: Checkpoint = None,
+    strategy_id: StrategyId = None,
     plot: Plot = None,
     as_json: JsonFlag = False,
     as_csv: CsvFlag = False,
@@ -201,6 +207,7 @@ def caribbean(
         rules,
         common,
         strategy=player,
+        strategy_id=strategy_id,
         ante=ante,
         progressive=progressive,
         five_plus_one=five_plus_one,
@@ -233,6 +240,7 @@ def pineapple(
     workers: Workers = None,
     scheduler: Scheduler = None,
     checkpoint: Checkpoint = None,
+    strategy_id: StrategyId = None,
     plot: Plot = None,
     as_json: JsonFlag = False,
     as_csv: CsvFlag = False,
@@ -250,6 +258,7 @@ def pineapple(
         ),
         _Common(hands, seed, workers, scheduler, checkpoint, plot, as_json, as_csv),
         strategy=_strategies(strategy),
+        strategy_id=strategy_id,
         players=players,
         stacks=_stacks(stacks),
         rotate=rotate,
@@ -278,6 +287,7 @@ def ofc(
     workers: Workers = None,
     scheduler: Scheduler = None,
     checkpoint: Checkpoint = None,
+    strategy_id: StrategyId = None,
     plot: Plot = None,
     as_json: JsonFlag = False,
     as_csv: CsvFlag = False,
@@ -287,6 +297,7 @@ def ofc(
         _rules.rules_from(OFC, rules_file, changes, royalties=royalties, progressive=progressive),
         _Common(hands, seed, workers, scheduler, checkpoint, plot, as_json, as_csv),
         strategy=_strategies(strategy),
+        strategy_id=strategy_id,
         players=players,
         stake=stake,
         stacks=_stacks(stacks),
