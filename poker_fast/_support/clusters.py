@@ -25,11 +25,12 @@ def _travellers(name: str) -> tuple[Callable[[], str | None], Callable[..., tupl
     """
 
     def release() -> str | None:
+        from importlib import import_module
+
         try:
-            import poker_fast
+            return str(import_module("poker_fast").__version__)
         except ImportError:
             return None
-        return poker_fast.__version__
 
     def task(wanted: str, work: bytes, chunk: bytes) -> tuple[Any, ...]:
         import pickle
