@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import islice
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from poker_fast.cards import format_cards
@@ -78,12 +77,14 @@ def events(
     A deal that was not seen is empty, and an action that was not seen is ``None``. An ordinary
     turn is dealt as soon as the one before it is played, whoever sets Fantasyland meanwhile.
     """
-    dealt = [Event("deal", turn.seat, cards) for turn, cards in zip(turns, deals, strict=True)]
-    ordinary = (deal for deal in dealt if not fantasyland[deal.seat])
-    yield from sorted(deal for deal in dealt if fantasyland[deal.seat])
-    yield from islice(ordinary, 1)
-    for (_, seat, cards, _), action in zip(dealt, played, strict=False):
+    dealt = [(turn.seat, cards) for turn, cards in zip(turns, deals, strict=True)]
+    for seat, cards in sorted([deal for deal in dealt if fantasyland[deal[0]]]):
+        yield Event("deal", seat, cards)
+    to_deal = [deal for deal in reversed(dealt) if not fantasyland[deal[0]]]
+    if to_deal:
+        yield Event("deal", *to_deal.pop())
+    for (seat, cards), action in zip(dealt, played, strict=False):
         discards = () if action is None else without(cards, action.cards)
         yield Event("place", seat, discards, action)
-        if not fantasyland[seat]:
-            yield from islice(ordinary, 1)
+        if to_deal and not fantasyland[seat]:
+            yield Event("deal", *to_deal.pop())
