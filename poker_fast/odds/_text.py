@@ -20,6 +20,7 @@ _TIDY = str.maketrans("♣♦♥♠♧♢♡♤–—−;\n\r", "cdhscdhs---,,,"
 _SUIT = re.compile("[cdhsCDHS♣♦♥♠♧♢♡♤]")
 _WEIGHT = re.compile(r"(\d+\.?\d*|\.\d+)(e-?\d+)?(%?)", re.ASCII | re.IGNORECASE)
 _WEIGHT_MARK = re.compile("[:@]")
+_PLAIN_TERMS = re.compile(r"(?:[2-9TJQKA]{2}[so]?\+?(?:,(?!\Z)|\Z))++")  # the usual range
 _JOINS = ("-", ":", "@", "!")  # a space beside one of these parts nothing
 
 _OPEN, _CLOSE = r"[\[({]", r"[\])}]"
@@ -168,6 +169,10 @@ class RangeReader:
             raise LimitError(f"a range is at most {MAX_RANGE_TEXT:,} characters, not {len(text):,}")
         if hand := one_hand(text):
             yield self._counted({hand}), WHOLE if weight is None else weight
+            return
+        if _PLAIN_TERMS.fullmatch(text):
+            each = WHOLE if weight is None else weight
+            yield from ((self._hands(term), each) for term in text.split(","))
             return
         self._look_for_doubts(text)
         tagged = "/" in text and _TAG.search(text)

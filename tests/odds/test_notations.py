@@ -117,6 +117,12 @@ def test_a_doubtful_range_warns_every_time(text, meaning, doubt, cli):
     assert status == 0 and err.count("\n") == 1 and doubt in err
 
 
+def test_the_usual_range_reads_the_same_with_spaces():
+    terms = ["22+", "A2s+", "KTo+", "T9s", "75", "AKo"]
+    for chosen in combinations(terms, 3):
+        assert parse_range(",".join(chosen)) == parse_range(" , ".join(chosen))
+
+
 def test_a_plain_range_does_not_warn():
     with warnings.catch_warnings(record=True, action="always") as caught:
         parse_range("AKs+,T8s+,22+,AA:0,22+,KK:1,75,[22],[33]")
