@@ -7,8 +7,10 @@
 #include "betting.h"
 
 /* `b` has just been started. `text` holds so many `actions`, each ended by a line feed, and none
- * may name a card of the mask `burnt`. Returns 1 with `b` settled, or 0 for any hand that is
- * illegal, unfinished or unusual: the engine in Python judges those, and words the message. */
-int pf_replay(pf_betting *b, uint64_t burnt, const char *text, size_t size, size_t actions);
+ * may name a card of the mask `burnt`. Returns 1 with `b` settled and, by seat, what
+ * each has `won` from the pots. Returns 0 for any hand that is illegal, unfinished or unusual: the
+ * engine in Python judges those, and words the message. */
+int pf_replay(pf_betting *b, uint64_t burnt, const char *text, size_t size, size_t actions,
+              uint64_t *won);
 
 #endif

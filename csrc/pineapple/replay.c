@@ -138,14 +138,20 @@ static int act(hand *h) {
 }
 
 /* Known cards that are neither shown nor mucked speak for themselves. */
-static int settle(hand *h) {
-    uint64_t kept[PF_PA_MOST_SEATS];
+static int settle(hand *h, uint64_t *won) {
+    uint64_t kept[PF_PA_MOST_SEATS], behind[PF_PA_MOST_SEATS];
+    memcpy(behind, h->betting->stacks, sizeof behind);
     for (unsigned seat = 0; seat < PF_PA_MOST_SEATS; seat++)
         kept[seat] = h->shown[seat] ? h->shown[seat] : h->named[seat] & ~h->thrown[seat];
-    return pf_bet_showdown(h->betting, kept, h->board, h->mucked);
+    if (!pf_bet_showdown(h->betting, kept, h->board, h->mucked))
+        return 0;
+    for (unsigned seat = 0; seat < h->betting->seats; seat++)
+        won[seat] = h->betting->stacks[seat] - behind[seat];
+    return 1;
 }
 
-int pf_replay(pf_betting *b, uint64_t burnt, const char *text, size_t size, size_t actions) {
+int pf_replay(pf_betting *b, uint64_t burnt, const char *text, size_t size, size_t actions,
+              uint64_t *won) {
     hand state = {.betting = b, .seen = burnt}, *h = &state;
     size_t lines = 0;
     for (const char *stop = text + size; text < stop; lines++) {
@@ -161,5 +167,5 @@ int pf_replay(pf_betting *b, uint64_t burnt, const char *text, size_t size, size
             return 0;
         text = line_end + 1;
     }
-    return lines == actions && holes_are_dealt(h) && board_is_dealt(h) && settle(h);
+    return lines == actions && holes_are_dealt(h) && board_is_dealt(h) && settle(h, won);
 }

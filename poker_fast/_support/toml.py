@@ -25,6 +25,7 @@ STRING_OR_COMMENT = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
+_PLAIN_DECIMAL = re.compile(r"-?[0-9.]+e[+-][0-9]{1,2}")  # finite, and short without its exponent
 _PASTED = re.compile("\xa0|^```[A-Za-z]*$", re.MULTILINE)  # from a web page or a chat
 
 
@@ -34,6 +35,13 @@ class CutOffError(FileFormatError):
 
 def _bare(text: str) -> str:
     return STRING_OR_COMMENT.sub("x", text)
+
+
+def _may_be_deep(text: str) -> bool:
+    if text.count("[") + text.count("{") >= MAX_DEPTH:
+        return True
+    lines = text.split("\n") if text.count(".") >= MAX_DEPTH else ()
+    return any(line.count(".") >= MAX_DEPTH for line in lines)
 
 
 def _check_depth(bare: str) -> None:
@@ -69,7 +77,7 @@ def _not_toml(error: tomli.TOMLDecodeError, first_line: int) -> FileFormatError:
 
 def parse(text: str, first_line: int = 1) -> dict[str, Any]:
     """A document, with ``Decimal`` for floats. A message counts lines from ``first_line``."""
-    if text.count("[") + text.count("{") + text.count(".") >= MAX_DEPTH:
+    if _may_be_deep(text):
         _check_depth(_bare(text))
     try:
         # With the line end, only what is unfinished fails at the very end of the document.
@@ -106,6 +114,9 @@ def value_text(value: object, depth: int = 1) -> str:
         return "true" if value else "false"
     if isinstance(value, int) and value.bit_length() <= 256:
         return int.__repr__(value)
+    if isinstance(value, Decimal) and _PLAIN_DECIMAL.fullmatch(format(value, "e")):
+        whole, _, fraction = format(value, "f").partition(".")
+        return f"{whole}.{fraction or 0}"
     if isinstance(value, float | Decimal):
         return repr(float(value))
     if isinstance(value, datetime.time):

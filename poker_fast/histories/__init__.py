@@ -1,4 +1,4 @@
-"""Hand histories in PHH, for all three games: written, read and played again."""
+"""Hand histories: written in PHH for all three games, and replayed from it or PokerStars' text."""
 
 from poker_fast.histories._replaying import Replay, loads, replay
 from poker_fast.histories._writing import dumps, dumps_many

@@ -37,7 +37,7 @@ def write(hand: Hand, viewer: int | None) -> dict[str, Any]:
         "antes": [view.ante, 0],
         "starting_stacks": None,
         "actions": [
-            f"d dh p1 {cards_text(player, hidden=viewer == 1)}",
+            f"d dh p1 {cards_text(player, hidden=viewer not in (None, 0))}",
             f"d dh p2 {dealer[0]}{cards_text(dealer[1:], hidden=viewer is not None)}",
             f"p1 cbr {bet}" if bet else "p1 f",
             f"p1 sm {cards_text(player)}",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import Decimal
 from itertools import filterfalse, islice
 from typing import Any, NamedTuple
@@ -13,22 +13,33 @@ from poker_fast.cards import CARDS, MAX_TEXT, NAMES, Card
 from poker_fast.errors import CardError, DuplicateCardError, FileFormatError, PokerError
 from poker_fast.hands import BaseHand
 
-VERSION = 1
+VERSION = 2  # adds _decimals and _balances. A hand with neither is written as version 1.
 VERSION_FIELD = "_poker_fast"
 MAX_AMOUNT = 10**41  # above any game's own limit
+UNKNOWN = Decimal("inf")  # as PHH writes a stack that nobody noted
+SPECTATOR = -1  # a viewer who has no seat
 
 Fields = Mapping[str, Any]
+Amount = int | Decimal
 Seen = tuple[Card | None, ...]
 # A verb, its seat (-1 for the board), and its cards, amount or text. A bare comment has no verb.
 Step = tuple[str, int, Any]
 
 
 class Played(NamedTuple):
-    """A replayed hand. Unless ``exact``, it holds stand-ins for cards that the record hides."""
+    """A replayed hand. Unless ``exact``, it holds stand-ins for cards that the record hides.
+
+    ``made_up`` are those of them that its showdown turns over.
+    """
 
     hand: BaseHand[Any, Any]
     stacks: tuple[int, ...]
     exact: bool
+    made_up: tuple[Card, ...] = ()
+
+
+class UnfinishedError(FileFormatError):
+    """The record is sound as far as it goes, but it stops before the hand does."""
 
 
 class StepError(FileFormatError):
@@ -72,24 +83,33 @@ def _plain(values: list[Any]) -> bool:
     return True
 
 
-def numbers(name: str, values: list[Any]) -> tuple[int | Decimal, ...]:
-    """Amounts that may be fractional."""
-    return tuple(values if _plain(values) else [number(name, value) for value in values])
+def by_seat(fields: Fields, name: str, seats: int | None) -> list[Any]:
+    """A field with an item for each seat."""
+    values: list[Any] = field(fields, name, list)
+    if seats is not None and len(values) != seats:
+        raise FileFormatError(f"there are {seats} players, but {len(values)} amounts in {name}")
+    return values
+
+
+def numbers(fields: Fields, name: str, seats: int) -> tuple[Amount, ...]:
+    """A field with an amount for each seat, which may be fractional or unknown."""
+    values = by_seat(fields, name, seats)
+    if _plain(values):
+        return tuple(values)
+    return tuple([UNKNOWN if value == UNKNOWN else number(name, value) for value in values])
 
 
 def amount(name: str, value: object) -> int:
     """Whole chips, which a file may spell ``100.0``."""
     found = number(name, value)
     if not isinstance(found, int):
-        raise FileFormatError(f"{name} must be whole chips, not {shown(value)}: count in cents")
+        raise FileFormatError(f"{name} must be whole chips, not {shown(value)}")
     return found
 
 
 def amounts(fields: Fields, name: str, seats: int | None = None) -> tuple[int, ...]:
     """A field with whole chips for each seat."""
-    values = field(fields, name, list)
-    if seats is not None and len(values) != seats:
-        raise FileFormatError(f"there are {seats} players, but {len(values)} amounts in {name}")
+    values = by_seat(fields, name, seats)
     return tuple(values if _plain(values) else [amount(name, value) for value in values])
 
 
@@ -203,6 +223,12 @@ class Sightings:
                 places[card] = place
                 held.append(card)
 
+    def least_card(self, worth: Callable[[Card], int]) -> Card:
+        """As a stand-in, the card of least ``worth`` that was never named."""
+        card = min(filterfalse(self._places.__contains__, CARDS), key=worth)
+        self._places[card] = None
+        return card
+
     def with_stand_ins(self, known: Sequence[Card], size: int) -> list[Card]:
         """``known``, made up to ``size`` with cards that were never named. Each is used once."""
         return [*known, *islice(self._unnamed, size - len(known))]
@@ -218,5 +244,5 @@ def check_turn(hand: BaseHand[Any, Any], seat: int) -> None:
 
 def cut_off(steps: Sequence[Step], missing: str) -> FileFormatError:
     """The error for actions that stop before the hand does."""
-    cause = f"the hand is cut off: {missing}"
-    return StepError(len(steps) - 1, cause) if steps else FileFormatError(cause)
+    cause = UnfinishedError(f"the hand is cut off: {missing}")
+    return StepError(len(steps) - 1, cause) if steps else cause

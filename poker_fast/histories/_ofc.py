@@ -41,6 +41,7 @@ def write(hand: Hand, viewer: int | None) -> dict[str, Any]:
                 actions.append(f"p{seat + 1} sd {own}")
     return {
         "variant": "ofc",
+        "antes": [0] * hand.seat_count,
         "starting_stacks": hand.stacks,
         "actions": actions,
         "_rules": without_nulls(hand.rules.to_dict()),

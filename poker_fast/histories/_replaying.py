@@ -4,36 +4,25 @@ from __future__ import annotations
 
 import io
 import os
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from dataclasses import field as attribute
 from decimal import Decimal
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import islice
-from operator import add
-from types import ModuleType
 from typing import IO, Any
 
-from poker_fast._games import GAMES, PINEAPPLE
 from poker_fast._support.checks import printable, reason, show
-from poker_fast._support.stored import check_version
 from poker_fast.errors import FileFormatError, LimitError, PokerError
 from poker_fast.hands import BaseHand
+from poker_fast.histories import _stars
+from poker_fast.histories._checking import Outcome, check, play, reader
 from poker_fast.histories._fields import read_fields
-from poker_fast.histories._notation import (
-    VERSION,
-    VERSION_FIELD,
-    Fields,
-    Played,
-    StepError,
-    field,
-    numbers,
-    shown,
-)
-from poker_fast.histories._splitting import Chunk, batches
-
-_GAME_OF_VARIANT = {"NT": PINEAPPLE, "FT": PINEAPPLE} | GAMES
-_VARIANTS = {name.lower(): name for name in _GAME_OF_VARIANT}
+from poker_fast.histories._formats import recognise
+from poker_fast.histories._money import from_grains, in_units
+from poker_fast.histories._notation import Fields, Played, StepError, UnfinishedError, shown
+from poker_fast.histories._splitting import Chunk, batches, chunks
 
 
 @dataclass(frozen=True)
@@ -41,21 +30,27 @@ class Replay:
     """One hand of a history, played again.
 
     ``label`` is its name in a file of many hands, and ``line`` where it starts. ``fields`` are the
-    file's own, with ``Decimal`` for floats. ``finishing_stacks`` are as computed here. If the hand
-    could not be played, they are ``None``, and ``error`` names the file, the hand and the cause.
+    file's own, with ``Decimal`` for floats. ``finishing_stacks`` are as computed here, in the
+    file's units and before any rake. If the hand could not be played to its end, they are ``None``,
+    and ``error`` names the file, the hand and the cause.
     """
 
     file: str
     label: str | None
     line: int
     fields: Mapping[str, Any] = attribute(default_factory=dict, repr=False)
-    finishing_stacks: tuple[int, ...] | None = None
+    finishing_stacks: tuple[int | Decimal, ...] | None = None
     recorded_stacks: tuple[int | Decimal, ...] | None = None
     error: PokerError | None = None
 
     @cached_property
+    def _outcome(self) -> Outcome | None:
+        was_played = self.finishing_stacks is not None and "actions" in self.fields
+        return check(dict(self.fields)) if was_played else None
+
+    @cached_property
     def _played(self) -> Played | None:
-        return None if self.finishing_stacks is None else _play(self.fields)
+        return self._outcome and (self._outcome.played or play(self._outcome.scaled))
 
     @property
     def where(self) -> str:
@@ -64,115 +59,138 @@ class Replay:
 
     @property
     def hand(self) -> BaseHand[Any, Any] | None:
-        """The finished hand, if the record gives every card that was dealt to a player."""
+        """The finished hand, in whole chips, if the record gives every card dealt to a player."""
         return self._played.hand if self._played and self._played.exact else None
 
     @property
-    def status(self) -> str:
-        """``"match"``, ``"differs"``, ``"unrecorded"`` (the file gives no stacks) or ``"error"``.
+    def decimals(self) -> int:
+        """The decimals of the file's amounts that ``hand`` counts: with 2, a chip is a cent."""
+        return self._outcome.scaled.decimals if self._outcome else 0
 
-        Or ``"odd_chip"``: the only difference is that the record splits a chip, and we do not.
+    @property
+    def payoffs(self) -> tuple[int | Decimal, ...] | None:
+        """By seat, the net win as computed here, in the file's units and before any rake."""
+        if self._outcome is None:
+            return self.finishing_stacks and (0,) * len(self.finishing_stacks)
+        starting = self._outcome.scaled.fields["starting_stacks"]
+        seats = zip(starting, self._outcome.chips, strict=True)
+        return tuple([in_units(after - before, self.decimals) for before, after in seats])
+
+    @property
+    def rake(self) -> int | Decimal:
+        """How much less the record pays its winners, if it is ``"raked"``. Otherwise 0."""
+        return from_grains(self._outcome.verdict.rake) if self._outcome else 0
+
+    @property
+    def status(self) -> str:
+        """``"match"``, ``"differs"``, ``"unrecorded"`` (the file gives no result) or ``"error"``.
+
+        Or ``"raked"``: the only difference is that the winners got less. ``"odd_chip"``: the only
+        one is who got an odd chip. ``"unfinished"``: the record stops early. ``"cancelled"``: the
+        site called the hand off.
         """
-        ours, theirs = self.finishing_stacks, self.recorded_stacks
-        if ours is None:
-            return "error"
-        if theirs is None:
+        if self._outcome:
+            return self._outcome.verdict.status
+        if self.finishing_stacks is None:
+            return "unfinished" if isinstance(self.error, UnfinishedError) else "error"
+        if self.fields.get(_stars.CANCELLED):
+            return "cancelled"
+        if self.recorded_stacks is None:
             return "unrecorded"
-        if ours == theirs:
-            return "match"
-        near = all(mine - 1 < other < mine + 1 for mine, other in zip(ours, theirs, strict=True))
-        return "odd_chip" if near and round(sum(theirs)) == sum(ours) else "differs"
+        return "match" if self.finishing_stacks == self.recorded_stacks else "differs"
 
     def explain(self) -> str:
         """Who won and why, from the cards that were shown."""
+        if self.status == "cancelled":
+            return "The site cancelled the hand."
         if self._played is None:
             raise self.error or PokerError("the hand was not played")
-        names = [f"p{seat + 1}" for seat in range(self._played.hand.seat_count)]
-        players = self.fields.get("players")
-        if isinstance(players, list) and len(players) == len(names):
-            given = [printable(name)[:50] if isinstance(name, str) else "" for name in players]
-            if all(map(str.strip, given)) and len(set(given)) == len(names):
-                names = given
-        return self._played.hand.explain(names)
+        names = _names(self.fields, self._played.hand.seat_count)
+        game = reader(self.fields["variant"])
+        if hasattr(game, "explain"):
+            return str(game.explain(self._played, names, self.decimals))
+        text = self._played.hand.explain(names)
+        return f"A chip is {in_units(1, self.decimals):f}.\n{text}" if self.decimals else text
+
+
+def _names(fields: Fields, seats: int) -> list[str]:
+    players = fields.get("players")
+    if isinstance(players, list) and len(players) == seats:
+        given = [printable(name)[:50] if isinstance(name, str) else "" for name in players]
+        if all(map(str.strip, given)) and len(set(given)) == seats:
+            return given
+    return [f"p{seat + 1}" for seat in range(seats)]
 
 
 def _where(file: str, label: str | None) -> str:
     return printable(file if label is None else f"{file}, hand {label[:60]}")
 
 
-@cache
-def _reader(variant: str) -> ModuleType:
-    """Each has ``replay``. It may have ``quick_stacks`` too, which need not build the hand."""
-    return _GAME_OF_VARIANT[variant].part("poker_fast.histories")
-
-
-def _variant(fields: dict[str, Any]) -> str:
-    """Checks the variant and the version, and puts the variant in its proper case."""
-    given = field(fields, "variant", str)
-    variant = _VARIANTS.get(given.strip().lower())
-    if variant is None:
-        raise FileFormatError(
-            f"the variant {show(given)} cannot be replayed, only {', '.join(_GAME_OF_VARIANT)}"
-        )
-    fields["variant"] = variant
-    if VERSION_FIELD in fields or variant in GAMES:
-        check_version(VERSION_FIELD, field(fields, VERSION_FIELD, object), VERSION)
-    return variant
-
-
-def _play(fields: Fields) -> Played:
-    played: Played = _reader(fields["variant"]).replay(fields)
-    return played
-
-
-def _recorded(fields: Fields, seats: int) -> tuple[int | Decimal, ...] | None:
-    name = "finishing_stacks"
-    if name not in fields:
-        return None
-    stacks = field(fields, name, list)
-    if len(stacks) != seats:
-        raise FileFormatError(f"there are {seats} players, but {len(stacks)} amounts in {name}")
-    return numbers(name, stacks)
-
-
-def _failed(file: str, chunk: Chunk, fields: Fields, error: Exception) -> Replay:
-    where = _where(file, chunk.label)
+def _failed(file: str, chunk: Chunk, fields: Fields, error: Exception, cause: str = "") -> Replay:
+    """``cause`` words the error otherwise than PHH would, from the comma after the hand."""
     if isinstance(error, StepError):
-        where += f", action {error.at + 1}, {shown(fields['actions'][error.at])}"
-    kind = LimitError if isinstance(error, LimitError) else FileFormatError
-    return Replay(file, chunk.label, chunk.line, fields, error=kind(f"{where}: {reason(error)}"))
+        action = shown(fields["actions"][error.at])
+        cause = cause or f", action {error.at + 1}, {action}: {reason(error)}"
+        error = error.args[0] if isinstance(error.args[0], UnfinishedError) else error
+    kind = type(error) if isinstance(error, LimitError | UnfinishedError) else FileFormatError
+    message = _where(file, chunk.label) + (cause or f": {reason(error)}")
+    return Replay(file, chunk.label, chunk.line, fields, error=kind(message))
 
 
-def _replay_chunk(file: str, chunk: Chunk, fields: dict[str, Any] | PokerError) -> Replay:
-    if isinstance(fields, PokerError):
-        return _failed(file, chunk, {}, fields)
-    played = None
-    try:
-        quick_stacks = getattr(_reader(_variant(fields)), "quick_stacks", None)
-        stacks = quick_stacks(fields) if quick_stacks else None
-        if stacks is None:
-            played = _play(fields)
-            stacks = tuple(map(add, played.stacks, played.hand.payoffs()))
-        recorded = _recorded(fields, len(stacks))
-    except (PokerError, TypeError) as error:  # rules raise TypeError for an ill-typed setting
-        return _failed(file, chunk, fields, error)
-    result = Replay(file, chunk.label, chunk.line, fields, stacks, recorded)
-    if played:
-        vars(result)["_played"] = played
+def _checked(file: str, chunk: Chunk, fields: Fields, outcome: Outcome) -> Replay:
+    result = Replay(file, chunk.label, chunk.line, fields, outcome.finishing, outcome.recorded)
+    vars(result)["_outcome"] = outcome
     return result
 
 
-def _replay_stream(stream: IO[Any], file: str) -> Iterator[Replay]:
-    found = False
+def _replay_fields(file: str, chunk: Chunk, fields: dict[str, Any] | PokerError) -> Replay:
+    if isinstance(fields, PokerError):
+        return _failed(file, chunk, {}, fields)
     try:
-        for batch in batches(stream):
-            # Parsing many hands and then playing them is a fifth faster than taking turns.
-            for chunk, fields in [(chunk, read_fields(chunk)) for chunk in batch]:
-                if fields or chunk.label is not None:
-                    found = True
-                    yield _replay_chunk(file, chunk, fields)
-        if not found:
-            raise FileFormatError("it holds no hand")
+        return _checked(file, chunk, fields, check(fields))
+    except (PokerError, TypeError) as error:  # rules raise TypeError for an ill-typed setting
+        return _failed(file, chunk, fields, error)
+
+
+def _replay_phh(file: str, blocks: Iterator[str]) -> Iterator[Replay]:
+    found = False
+    for batch in batches(chunks(blocks)):
+        # Parsing many hands and then playing them is a fifth faster than taking turns.
+        for chunk, fields in [(chunk, read_fields(chunk)) for chunk in batch]:
+            if fields or chunk.label is not None:
+                found = True
+                yield _replay_fields(file, chunk, fields)
+    if not found:
+        raise FileFormatError("it holds no hand")
+
+
+def _replay_text(file: str, chunk: Chunk) -> Replay:
+    """A fault is told by the site's own line, and by the players' names."""
+    try:
+        fields, terms, lines = _stars.convert(chunk)
+    except PokerError as error:
+        return _failed(file, chunk, {}, error)
+    if _stars.CANCELLED in fields:
+        stacks = tuple(fields["starting_stacks"])
+        return Replay(file, chunk.label, chunk.line, fields, stacks, stacks)
+    try:
+        return _checked(file, chunk, fields, check(fields, terms))
+    except StepError as error:
+        names = {f"p{at}": name for at, name in enumerate(_names(fields, len(fields["seats"])), 1)}
+        cause = re.sub(r"\bp\d+\b", lambda found: names.get(found[0], found[0]), reason(error))
+        line = f", {show(lines[error.at])}" if lines[error.at] else ""
+        return _failed(file, chunk, fields, error, f"{line}: {cause}")
+    except PokerError as error:
+        return _failed(file, chunk, fields, error)
+
+
+def _replay_stream(stream: IO[Any], file: str) -> Iterator[Replay]:
+    try:
+        kind, blocks = recognise(stream)
+        if kind == "phh":
+            yield from _replay_phh(file, blocks)
+        else:
+            yield from (_replay_text(file, chunk) for chunk in _stars.chunks(blocks))
     except (FileFormatError, UnicodeError) as error:
         yield _failed(file, Chunk(None, 1, None), {}, error)
 
@@ -183,7 +201,7 @@ def _replay_path(path: str) -> Iterator[Replay]:
 
 
 def replay(file: str | os.PathLike[str] | IO[Any]) -> Iterator[Replay]:
-    """Each hand of a ``.phh`` or ``.phhs`` file, given as a path or open, one at a time.
+    """Each hand of a file in PHH or PokerStars' text, given as a path or open, one at a time.
 
     A hand that cannot be played comes with its ``error``, and the next ones still follow.
     """

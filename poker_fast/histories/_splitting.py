@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from typing import IO, Any, NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
-from poker_fast._support.text import not_text, text_blocks
-from poker_fast._support.toml import BARE_KEY, STRING_OR_COMMENT
+from poker_fast._support.toml import BARE_KEY, STRING_OR_COMMENT, parse
+from poker_fast.errors import PokerError
 
 MAX_HAND_CHARS = 1 << 20
 _BATCH_CHARS = 1 << 14
@@ -27,23 +27,19 @@ class Chunk(NamedTuple):
     text: str | None
 
 
-def _passages(stream: IO[Any]) -> Iterator[str]:
+def _passages(blocks: Iterable[str]) -> Iterator[str]:
     """Runs of whole lines, in which only the first can be a header.
 
     A line is cut short once it is too long for any hand.
     """
-    rest, skipping, started = "", False, False
-    for block in text_blocks(stream.read):
-        # A crash may leave NULs in a hand, which then fails alone. These are not that.
-        if (not started and "\0" in block[:64]) or (block and not block.strip("\0")):
-            raise not_text()
-        started = True
+    rest, skipping = "", False
+    for block in blocks:
         if skipping:
             _, found, block = block.partition("\n")
             skipping = not found
         lines, ended, rest = (rest + block).rpartition("\n")
         if ended:
-            passages = _BEFORE_A_BRACKET.split(_without_marks(lines))
+            passages = _BEFORE_A_BRACKET.split(without_marks(lines))
             if _HEADER.fullmatch(passages[-1]):  # it waits for the line that tells if it is one
                 rest = f"{passages.pop()}\n{rest}"
             yield from passages
@@ -51,10 +47,10 @@ def _passages(stream: IO[Any]) -> Iterator[str]:
             yield rest
             rest, skipping = "", True
     if rest:
-        yield from _BEFORE_A_BRACKET.split(_without_marks(rest))
+        yield from _BEFORE_A_BRACKET.split(without_marks(rest))
 
 
-def _without_marks(lines: str) -> str:
+def without_marks(lines: str) -> str:
     """Files that were joined keep their byte-order marks."""
     return lines.removeprefix("\ufeff").replace("\n\ufeff", "\n")
 
@@ -74,44 +70,92 @@ def _header(passage: str) -> re.Match[str] | None:
     return None if in_a_list else _HEADER.fullmatch(line)
 
 
-def chunks(stream: IO[Any]) -> Iterator[Chunk]:
-    """The text before the first table, then each table with its own sub-tables."""
-    label: str | None = None
-    passages: list[str] = []
-    start, line, size, quotes, has_fields = 1, 1, 0, "", False
-    for passage in _passages(stream):
-        if not quotes and (header := _header(passage)):
-            name = header[2][1:-1] if header[2][0] in "'\"" else header[2]
-            if label is None:
-                inner = name.startswith("_") and has_fields
-            else:
-                inner = name == label and bool(header[3])
-            if not inner:
-                if passages:
-                    yield Chunk(label, start, "\n".join(passages))
-                label, passages, start, size = name, [], line, 0
-        line += passage.count("\n") + 1
-        if size > MAX_HAND_CHARS:
-            continue
+class _Table:
+    """The passages of one hand, as they are gathered."""
+
+    def __init__(self, label: str | None, line: int) -> None:
+        self.label, self.line, self.size = label, line, 0
+        self.passages: list[str] = []
+        self.quotes = ""  # of a string that is open
+
+    def add(self, passage: str) -> None:
         if "'''" in passage or '"""' in passage:
-            quotes = _still_open(quotes, passage)
-        if label is None and not has_fields:
-            has_fields = bool(_FIELD.search(passage))
-        passages.append(passage)
-        size += len(passage) + 1
-        if size > MAX_HAND_CHARS:
-            passages, quotes = [], ""
-            yield Chunk(label, start, None)
-    if passages:
-        yield Chunk(label, start, "\n".join(passages))
+            self.quotes = _still_open(self.quotes, passage)
+        self.passages.append(passage)
+        self.size += len(passage) + 1
+
+    def chunk(self) -> Chunk:
+        text = "\n".join(self.passages) if self.size <= MAX_HAND_CHARS else None
+        return Chunk(self.label, self.line, text)
+
+    def next_label(self, passage: str) -> str | None:
+        """The name of the hand that ``passage`` starts, unless it belongs to this one."""
+        header = _header(passage)
+        if header is None:
+            return None
+        name = header[2][1:-1] if header[2][0] in "'\"" else header[2]
+        if self.label is None:
+            inner = name.startswith("_") and bool(self.passages and _FIELD.search(self.passages[0]))
+        else:
+            inner = name == self.label and bool(header[3])
+        return None if inner else name
+
+    def split(self) -> list[_Table]:
+        """The hands that it holds if its string was never meant to run past a header."""
+        tables, line = [_Table(self.label, self.line)], self.line
+        for passage in self.passages:
+            if tables[-1].passages and (label := tables[-1].next_label(passage)) is not None:
+                tables.append(_Table(label, line))
+            tables[-1].add(passage)
+            line += passage.count("\n") + 1
+        return tables
 
 
-def batches(stream: IO[Any]) -> Iterator[list[Chunk]]:
+def _is_toml(text: str | None) -> bool:
+    try:
+        return bool(text and parse(text))
+    except PokerError:
+        return False
+
+
+def _finished(table: _Table, has_header_in_string: bool) -> list[Chunk]:
+    """A string that is left open would swallow the hands after it."""
+    chunk = table.chunk()
+    if has_header_in_string and not _is_toml(chunk.text):
+        return [part.chunk() for part in table.split()]
+    return [chunk] if table.passages else []
+
+
+def chunks(blocks: Iterable[str]) -> Iterator[Chunk]:
+    """The text before the first table, then each table with its own sub-tables."""
+    table, line, has_header_in_string = _Table(None, 1), 1, False
+    for passage in _passages(blocks):
+        label = table.next_label(passage)
+        if label is not None and table.quotes:
+            has_header_in_string = True
+        elif label is not None:
+            yield from _finished(table, has_header_in_string)
+            table, has_header_in_string = _Table(label, line), False
+        line += passage.count("\n") + 1
+        if table.size > MAX_HAND_CHARS:
+            continue
+        table.add(passage)
+        if table.size > MAX_HAND_CHARS and has_header_in_string:
+            *earlier, table = table.split()
+            yield from (part.chunk() for part in earlier)
+            has_header_in_string = False
+        if table.size > MAX_HAND_CHARS:
+            yield table.chunk()
+            table.passages, table.quotes = [], ""
+    yield from _finished(table, has_header_in_string)
+
+
+def batches(found: Iterable[Chunk]) -> Iterator[list[Chunk]]:
     """The chunks, a few dozen at a time. Those before a fault in the stream come before it."""
     batch: list[Chunk] = []
     size = 0
     try:
-        for chunk in chunks(stream):
+        for chunk in found:
             batch.append(chunk)
             size += MAX_HAND_CHARS if chunk.text is None else len(chunk.text)
             if size > _BATCH_CHARS:

@@ -18,7 +18,7 @@ from poker_fast.histories._notation import (
     with_nulls,
     without_nulls,
 )
-from poker_fast.pineapple import FixedLimit, ForcedBets, NoLimit, Rules
+from poker_fast.pineapple import FixedLimit, ForcedBets, NoLimit, PotLimit, Rules
 from poker_fast.pineapple.rules import check_forced
 from poker_fast.pineapple.streets import FLOP
 
@@ -70,18 +70,19 @@ def write_stakes(rules: Rules, forced: ForcedBets) -> dict[str, Any]:
 
 @lru_cache(maxsize=256)
 def _holdem(
-    antes: Amounts, trimmed: bool, live: Amounts, bets: Amounts
+    variant: str, antes: Amounts, trimmed: bool, live: Amounts, bets: Amounts
 ) -> tuple[Rules, ForcedBets]:
     """PHH records no cap and no ban on open folds, so a foreign hand is held to neither."""
     forced = _forced(antes, trimmed, live)
     big = max(0, *live[:2]) or next((blind for blind in live if blind > 0), bets[0])
+    big_bets = PotLimit if variant == "PT" else NoLimit
     rules = Rules(
         small_blind=max(0, min(live[:2])),
         big_blind=big,
         betting=(
             FixedLimit(*bets, cap=None)
-            if len(bets) == 2
-            else NoLimit(min_bet=None if bets[0] == big else bets[0])
+            if variant == "FT"
+            else big_bets(min_bet=None if bets[0] == big else bets[0])
         ),
         discard=None,
         open_fold=True,
@@ -102,7 +103,7 @@ def read_stakes(fields: Fields, seats: int) -> tuple[Rules, ForcedBets]:
     if VERSION_FIELD not in fields:
         names = ("small_bet", "big_bet") if fields["variant"] == "FT" else ("min_bet",)
         bets = tuple([amount(name, field(fields, name, object)) for name in names])
-        return _holdem(antes, trimmed, live, bets)
+        return _holdem(fields["variant"], antes, trimmed, live, bets)
     rules = _rules(pickle.dumps(field(fields, "_rules", dict)))
     if "_forced" in fields:
         table = field(fields, "_forced", dict)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from operator import add
 from typing import Any
 
@@ -11,11 +12,14 @@ from poker_fast._support.checks import at_most, instance, show, whole
 from poker_fast._support.toml import key_text, value_text
 from poker_fast.errors import LimitError, PokerError
 from poker_fast.hands import BaseHand
-from poker_fast.histories._notation import MAX_AMOUNT, VERSION, VERSION_FIELD
+from poker_fast.histories._money import BALANCES, DECIMALS, MAX_DECIMALS, as_money
+from poker_fast.histories._notation import MAX_AMOUNT, SPECTATOR, UNKNOWN, VERSION, VERSION_FIELD
 from poker_fast.histories._splitting import MAX_HAND_CHARS
 
 MAX_HANDS = 100_000
-_RESERVED = ("_burns", "_forced", "_meter", "_viewer")  # read if present, though not always written
+# Read if present, though not always written.
+_RESERVED = ("_burns", "_forced", "_meter", "_viewer", BALANCES, DECIMALS)
+_LAST = ("actions", "finishing_stacks", "winnings")
 
 
 def _by_seat(name: str, items: Iterable[Any], seats: int) -> list[Any]:
@@ -23,6 +27,28 @@ def _by_seat(name: str, items: Iterable[Any], seats: int) -> list[Any]:
     if len(listed) < seats:
         raise PokerError(f"there are {seats} seats, but {len(listed)} {name}")
     return listed
+
+
+def _viewer(hand: BaseHand[Any, Any], seat: int | None, spectator: bool) -> int | None:
+    if not instance("spectator", spectator, bool):
+        return None if seat is None else whole("seat", seat, 0, hand.seat_count - 1)
+    if seat is not None:
+        raise PokerError("a spectator has no seat: give seat or spectator, not both")
+    return SPECTATOR
+
+
+def _results(starting: Sequence[int], payoffs: Sequence[int]) -> dict[str, Any]:
+    """PHH has no empty stack and no debt, so a balance that is either is written as unknown."""
+    finishing = list(map(add, starting, payoffs))
+    valid = [before > 0 and after >= 0 for before, after in zip(starting, finishing, strict=True)]
+    stacks = {"starting_stacks": starting, "finishing_stacks": finishing}
+    if all(valid):
+        return stacks
+    fields = {
+        name: [stack if known else UNKNOWN for stack, known in zip(values, valid, strict=True)]
+        for name, values in stacks.items()
+    }
+    return fields | {BALANCES: stacks, "winnings": [max(0, net) for net in payoffs]}
 
 
 def dumps(
@@ -33,19 +59,23 @@ def dumps(
     stacks: Iterable[int] | None = None,
     fields: Mapping[str, Any] | None = None,
     label: int | str | None = None,
+    spectator: bool = False,
+    decimals: int = 0,
 ) -> str:
     """The text of a ``.phh`` file for a finished hand.
 
-    With ``seat`` it holds only what that seat saw. ``names`` are the players', by seat. ``stacks``
-    are starting stacks for a game that keeps none itself (by default 0). ``fields`` adds others of
-    PHH, such as ``event``. ``label`` heads the text with ``[label]``: such texts, one after
-    another, are a ``.phhs`` file.
+    It holds every card, hidden or not, unless it is what one ``seat`` or a ``spectator`` saw.
+    ``names`` are the players', by seat. ``stacks`` are starting stacks for a game that keeps none
+    itself. ``fields`` adds others of PHH, such as ``event``. ``label`` heads the text with
+    ``[label]``: such texts, one after another, are a ``.phhs`` file. With ``decimals=2``, 250 chips
+    are written as 2.50.
     """
     if not isinstance(hand, BaseHand):
         raise TypeError(f"a history is of a Hand, not {show(hand)}")
     payoffs = hand.payoffs()
     seats = hand.seat_count
-    viewer = None if seat is None else whole("seat", seat, 0, seats - 1)
+    viewer = _viewer(hand, seat, spectator)
+    decimals = whole("decimals", decimals, 0, MAX_DECIMALS)
     record = GAMES[hand.game].part("poker_fast.histories").write(hand, viewer)
     own = record["starting_stacks"]
     if stacks is not None:
@@ -53,20 +83,22 @@ def dumps(
         stacks = [whole("a stack", one, -most, most) for one in _by_seat("stacks", stacks, seats)]
         if own and stacks != list(own):
             raise PokerError(f"this hand began with stacks of its own, {show(own)}")
-    starting = record["starting_stacks"] = own or stacks or [0] * seats
+    record |= _results(own or stacks or [0] * seats, payoffs)
     if names is not None:
         record["players"] = [instance("a name", n, str) for n in _by_seat("names", names, seats)]
-    record["finishing_stacks"] = list(map(add, starting, payoffs))
     if viewer is not None:
-        record["_viewer"] = f"p{viewer + 1}"
+        record["_viewer"] = "spectator" if spectator else f"p{viewer + 1}"
+    if decimals:
+        record = as_money(record, decimals)
     if fields is not None and not isinstance(fields, Mapping):
         raise TypeError(f"fields must be a mapping, not {show(fields)}")
+    version = VERSION if decimals or BALANCES in record else 1
     # Ours go before the actions, so that a cut-off file never reads as a hand of other rules.
-    record = {"variant": record["variant"], VERSION_FIELD: VERSION} | dict(
-        sorted(record.items(), key=lambda item: item[0] in ("actions", "finishing_stacks"))
+    record = {"variant": record["variant"], VERSION_FIELD: version} | dict(
+        sorted(record.items(), key=lambda item: item[0] in _LAST)
     )
     for name, value in (fields or {}).items():
-        if name in record or name in _RESERVED:
+        if (name in record and name != "winnings") or name in _RESERVED:
             raise PokerError(f"the field {show(name)} is written from the hand itself")
         record[name] = value
     lines = [f"{key_text(name)} = {value_text(value)}" for name, value in record.items()]
@@ -79,7 +111,14 @@ def dumps(
     return text
 
 
-def dumps_many(hands: Iterable[BaseHand[Any, Any]], *, seat: int | None = None) -> str:
+def dumps_many(
+    hands: Iterable[BaseHand[Any, Any]],
+    *,
+    seat: int | None = None,
+    spectator: bool = False,
+    decimals: int = 0,
+) -> str:
     """The text of a ``.phhs`` file for finished hands, labelled from 1."""
     listed = at_most("hands", hands, MAX_HANDS, ordered=False)
-    return "".join([dumps(hand, seat=seat, label=at) for at, hand in enumerate(listed, 1)])
+    write = partial(dumps, seat=seat, spectator=spectator, decimals=decimals)
+    return "".join([write(hand, label=at) for at, hand in enumerate(listed, 1)])

@@ -10,6 +10,7 @@ import poker_fast as pf
 from poker_fast import caribbean, fair, histories, odds, ofc, pineapple
 from poker_fast.cli.hand_files import HandReader
 from tests.fuzz.mutation import mutate
+from tests.histories.stars_samples import CASH, TOURNAMENT
 from tests.test_playouts import GAMES, choose, new_round
 
 STORED = Path(__file__).parents[1] / "stored"
@@ -119,7 +120,7 @@ finishing_stacks = [99, 58, 83]
 
 def read_history(text):
     replay = histories.loads(text)
-    assert sum(replay.finishing_stacks) == sum(replay.fields["starting_stacks"])
+    assert sum(replay.payoffs) == 0
     surely(replay.explain)
     if surely(getattr, replay, "hand") is not None:
         surely(histories.loads, surely(histories.dumps, replay.hand))
@@ -165,7 +166,8 @@ def parsers():
             caribbean.Rules.from_toml,
             ['max_payout = 500\n[paytable]\nflush = 6\n[progressive]\nroyal_flush = "50%"\n'],
         ),
-        "hold'em history": (read_history, [HOLDEM]),
+        "hold'em history": (read_history, [HOLDEM, HOLDEM.replace("100", "99.50", 1)]),
+        "PokerStars history": (read_history, [CASH, TOURNAMENT]),
         "table": (read_table, [table(2), table(1000)]),
         "match": (read_match, [match(4), match(1000)]),
         "card-room match": (read_match, [(STORED / "2" / "ofc_match.json").read_text()]),

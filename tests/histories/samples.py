@@ -11,6 +11,8 @@ BOARD = "d db Ah7c2d, p1 cc, p2 cc, d db 3s, p1 cc, p2 cc, d db 9h, p1 cc, p2 cc
 # Two see the river for 6 each, and p2's three sevens beat p1's aces.
 TO_SHOWDOWN = f"{DEAL}, p3 f, p1 cbr 6, p2 cc, {BOARD}"
 WHOLE = f"{TO_SHOWDOWN}, p1 sm AsKs, p2 sm 7h7d"
+# The same, but both hold aces with a king, and split the pot.
+SPLIT = WHOLE.replace("7h7d", "AdKd")
 
 
 def phh(script=WHOLE, **changes):

@@ -1,13 +1,14 @@
 import gzip
 import io
 import json
+import os
 import tracemalloc
 
 import pytest
 
 import poker_fast as pf
 from poker_fast import histories
-from tests.histories.samples import DEAL, GOOD, phh
+from tests.histories.samples import DEAL, GOOD, SPLIT, phh
 
 TWO = f"[1]\n{GOOD}\n[2]\n{GOOD}"
 
@@ -113,10 +114,10 @@ def test_what_is_within_the_limits_is_read():
         (b"# only this\n", "holds no hand"),
         (gzip.compress(GOOD.encode()), "not text"),
         (GOOD.encode("utf-16-le"), "not text"),
-        (b"PokerStars Hand #1: Hold'em\nSeat 1: Ann\n", 'line 1, "PokerStars Hand'),
+        (b"***** Hand History for Game 1 *****\nSeat 1: Ann\n", "we read"),
         ((GOOD * 2).encode(), "each starts with a line like [1]"),
         (GOOD.replace("'p1 sm", "oops 'p1 sm").encode(), "'p2 cc', oops 'p1 sm"),
-        (b'{"variant": "NT"}', "is not TOML"),
+        (b'{"variant": "NT"}', "we read: only PHH"),
     ],
     ids=range(8),
 )
@@ -182,7 +183,9 @@ def test_the_command_counts_what_matches(cli, folder, monkeypatch):
 
 
 def test_the_command_tells_a_difference_from_a_split_chip(cli, folder):
-    (folder / "half.phh").write_text(phh(finishing_stacks=[94.5, 105.5, 100]))
+    (folder / "half.phh").write_text(
+        phh(SPLIT, antes=[0, 0, 1], finishing_stacks=[100.5, 100.5, 99])
+    )
     (folder / "wrong.phh").write_text(phh(finishing_stacks=[106, 94, 100]))
     half, wrong = cli("replay", "half.phh"), cli("replay", "wrong.phh")
     assert (half.status, wrong.status) == (0, 1)
@@ -205,3 +208,42 @@ def test_the_command_goes_on_after_a_bad_hand_or_file(cli, folder):
     assert (run.status, "absent.phh" in second) == (2, True)
     (folder / "empty").mkdir()
     assert cli("replay", "empty").refused("holds no .phh")
+
+
+@pytest.mark.parametrize("quotes", ["'''", '"""'])
+@pytest.mark.parametrize("padding", [0, 400_000])
+def test_a_string_left_open_spoils_only_its_own_hand(quotes, padding):
+    later = f"{GOOD}_pad = '{'x' * padding}'\n"
+    text = f"[1]\n{GOOD}_note = {quotes}oops\n[2]\n{later}[3]\n{later}[4]\n{later}[5]\n{GOOD}"
+    for end in "", f"_note = {quotes}\nclosed\n{quotes}\n":
+        found = [(result.label, result.line, result.status) for result in results(text + end)]
+        matches = [(str(label), 9 * label - 8, "match") for label in range(2, 6)]
+        assert found == [("1", 1, "error"), *matches]
+
+
+def test_a_subfolder_that_cannot_be_read_is_an_error(cli, folder, monkeypatch):
+    def scandir(path, real=os.scandir):
+        if path.endswith("locked"):
+            raise PermissionError(13, "Permission denied", path)
+        return real(path)
+
+    (folder / "locked").mkdir()
+    monkeypatch.setattr(os, "scandir", scandir)
+    run = cli("replay", ".")
+    assert (run.status, run.out) == (2, "2 hands: 1 matched, 1 could not be replayed\n")
+    assert run.err.endswith("locked: Permission denied\n")
+
+
+def test_the_command_on_raked_unknown_and_unfinished_hands(cli, folder):
+    unknown = phh(starting_stacks="[inf, inf, 9.5]", winnings=[0, 11.4, 0])
+    (folder / "raked.phh").write_text(unknown)
+    (folder / "part.phh").write_text(phh(DEAL))
+    assert cli("replay", "raked.phh") == (
+        0,
+        "1 hand: 1 matched but for the rake (0.60 raked)\n",
+        "",
+    )
+    report = json.loads(cli("replay", "raked.phh", "--json").out)
+    assert (report["finishing_stacks"], report["payoffs"]) == ([None, None, 9.5], [-6, 6, 0])
+    assert (report["status"], report["rake"]) == ("raked", 0.6)
+    assert cli("replay", "part.phh")[:2] == (2, "1 hand: 1 unfinished\n")

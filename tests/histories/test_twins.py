@@ -1,6 +1,5 @@
 """Reading a hand in parts and the replay in C either give up, or agree with their plain twins."""
 
-import io
 import random
 import tomllib
 
@@ -57,7 +56,7 @@ def test_a_hand_read_in_parts_is_the_hand_read_whole(text):
         for _ in range(rng.randint(1, 2)):
             at = rng.choice([rng.randrange(len(changed)), changed.rfind("\n")])
             changed = changed[:at] + rng.choice(["", *BITS]) + changed[at + rng.randrange(3) :]
-        for chunk in chunks(io.StringIO(changed.replace("\0", ""))):
+        for chunk in chunks([changed]):
             if fields := _in_parts(chunk, chunk.text):
                 assert typed(fields) == typed(_whole(chunk, chunk.text)), changed
                 read += 1
@@ -75,8 +74,10 @@ def test_hands_share_no_parsed_field():
 
 def agrees(fields):
     """Whether C gave an answer, which must then be the engine's."""
-    quick = _pineapple.quick_stacks(fields)
-    assert quick is None or quick == _pineapple.replay(fields).hand.stacks, fields
+    quick = _pineapple.quick(fields)
+    if quick:
+        hand = _pineapple.replay(fields).hand
+        assert quick == (hand.stacks, _pineapple.winnings(hand)), fields
     return quick is not None
 
 
@@ -120,12 +121,12 @@ def test_the_largest_stacks_do_not_overflow():
 def test_c_and_the_engine_agree_on_the_public_hands(shared):
     """C settles every one. The engine, which is slower, plays a tenth of them."""
     results = public_hands(shared)
-    assert all(_pineapple.quick_stacks(result.fields) for result in results)
+    assert all(_pineapple.quick(result.fields) for result in results)
     assert all(agrees(result.fields) for result in results[:: 10 if SCALE == 1 else 1])
 
 
 def test_rules_that_the_machine_declines_are_replayed_by_the_engine(monkeypatch):
     monkeypatch.setattr(_pineapple, "packed", lambda rules, forced: None)
     result = histories.loads(GOOD)
-    assert _pineapple.quick_stacks(result.fields) is None
+    assert _pineapple.quick(result.fields) is None
     assert result.finishing_stacks == (94, 106, 100)

@@ -4,6 +4,8 @@ import pickle
 import random
 import re
 import tomllib
+from decimal import Decimal
+from pathlib import Path
 
 import pytest
 
@@ -200,3 +202,60 @@ def test_a_damaged_history_is_refused_or_replayed_and_never_crashes(game):
             statuses.add(result.status)
             assert result.error or result.explain()
     assert {"match", "error"} <= statuses
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_money_is_written_exactly_and_replays_to_the_same_hand(game):
+    for at, hand in enumerate(GAMES[game](8)):
+        decimals = (2, 1, 8)[at % 3]
+        again = histories.loads(histories.dumps(hand, decimals=decimals))
+        assert (again.status, again.decimals) == ("match", decimals)
+        assert (again.hand.history, again.hand.rules) == (hand.history, hand.rules)
+        assert tuple(net * 10**decimals for net in again.payoffs) == hand.payoffs()
+        assert again.explain()
+
+
+def test_money_keeps_every_digit():
+    hand = pineapple.Hand(pineapple.Rules(small_blind=5), [250, 10**18 - 1], pf.Deck(1))
+    text = histories.dumps(play(hand, "raise 30, fold"), decimals=2, fields={"currency": "USD"})
+    assert "starting_stacks = [2.50, 9999999999999999.99]" in text
+    assert "'p2 cbr 0.30'" in text
+    assert histories.loads(text).finishing_stacks == (
+        Decimal("2.4"),
+        Decimal("10000000000000000.09"),
+    )
+    with pytest.raises(pf.FileFormatError, match="not whole chips"):
+        histories.loads(text.replace("0.30", "0.305"))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_what_we_write_has_the_fields_and_stacks_that_phh_requires(game):
+    for hand in GAMES[game](8):
+        fields = tomllib.loads(histories.dumps(hand))
+        assert len(fields["antes"]) == len(fields["starting_stacks"]) == hand.seat_count
+        assert min(fields["starting_stacks"]) > 0
+        assert min(fields["finishing_stacks"] + fields.get("winnings", [])) >= 0
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_spectators_history_holds_only_what_was_turned_up(game):
+    for hand in GAMES[game](8):
+        text = histories.dumps(hand, spectator=True)
+        public = {str(card) for event in hand.view(None).history for card in event.cards}
+        if game == "ofc":
+            public = {str(card) for board in hand.view(None).boards for card in board.cards}
+        elif game == "caribbean":
+            public = set(map(str, hand.view(None).cards + hand.view(None).dealer_cards))
+        assert cards_in(text) == public
+        assert "_burns" not in text
+        assert histories.loads(text).payoffs == hand.payoffs()
+    with pytest.raises(pf.PokerError, match="not both"):
+        histories.dumps(hand, seat=0, spectator=True)
+
+
+def test_the_stored_histories_of_version_2():
+    results = list(histories.replay(Path(__file__).parents[1] / "stored" / "2" / "hands.phhs"))
+    assert [(result.status, result.finishing_stacks) for result in results] == [
+        ("match", (-10, 10)),
+        ("match", (Decimal("2.40"), Decimal("10.10"))),
+    ]

@@ -5,14 +5,15 @@ from __future__ import annotations
 import os
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
 from typing import IO, TYPE_CHECKING, Annotated, Any, cast
 
 import typer
 
 from poker_fast._support.checks import printable
 from poker_fast.cli.inputs import open_input
-from poker_fast.cli.output import say, say_json
+from poker_fast.cli.output import counted, say, say_json
 from poker_fast.errors import FileFormatError
 
 if TYPE_CHECKING:
@@ -20,49 +21,98 @@ if TYPE_CHECKING:
 
 _TOTALS = {
     "match": "matched",
+    "raked": "matched but for the rake",
     "odd_chip": "matched but for a split odd chip",
     "unrecorded": "with no stacks recorded",
+    "cancelled": "cancelled by the site",
     "differs": "differed",
+    "unfinished": "unfinished",
     "error": "could not be replayed",
 }
 
 
-def _histories_in(folder: str) -> Iterator[str]:
-    for parent, folders, names in os.walk(folder):
+def _is_history(path: str) -> bool:
+    from poker_fast.histories._formats import is_history
+
+    name = os.path.basename(path).lower()
+    if name.startswith("."):
+        return False
+    if name.endswith(".txt"):
+        return os.path.isfile(path) and is_history(path)
+    return name.endswith((".phh", ".phhs"))
+
+
+def _histories_in(folder: str) -> Iterator[str | OSError]:
+    """Its files of hands, and the error of each file or subfolder that cannot be looked into."""
+    errors: list[OSError] = []
+    for parent, folders, names in os.walk(folder, onerror=errors.append):
         folders.sort()
-        for name in sorted(names):
-            if name.lower().endswith((".phh", ".phhs")) and not name.startswith("."):
-                yield os.path.join(parent, name)
+        for path in [os.path.join(parent, name) for name in sorted(names)]:
+            try:
+                if _is_history(path):
+                    yield path
+            except OSError as error:
+                errors.append(error)
+    yield from errors
+
+
+def _unread(file: str, cause: str) -> Replay:
+    from poker_fast import histories
+
+    return histories.Replay(file, None, 1, error=FileFormatError(f"{file}: {cause}"))
+
+
+def _replay_file(file: str) -> Iterator[Replay]:
+    from poker_fast import histories
+
+    try:
+        with open_input(file) as stream:
+            yield from histories.replay(cast("IO[bytes]", stream))
+    except OSError as error:
+        yield _unread(file, error.strerror or str(error))
+
+
+def _replay_folder(folder: str) -> Iterator[Replay]:
+    found = None
+    for found in _histories_in(folder):
+        if isinstance(found, OSError):
+            yield _unread(found.filename or folder, found.strerror or str(found))
+        else:
+            yield from _replay_file(found)
+    if found is None:
+        yield _unread(folder, "the folder holds no .phh or .phhs file, and no PokerStars text")
 
 
 def _replays(files: Iterable[str]) -> Iterator[Replay]:
-    from poker_fast import histories
-
     for file in files:
-        try:
-            if file == "-" or not os.path.isdir(file):
-                with open_input(file) as stream:
-                    yield from histories.replay(cast("IO[bytes]", stream))
-                continue
-            if next(_histories_in(file), None):
-                yield from _replays(_histories_in(file))
-                continue
-            cause = "the folder holds no .phh or .phhs file"
-        except OSError as error:
-            cause = error.strerror or str(error)
-        yield histories.Replay(file, None, 1, error=FileFormatError(f"{file}: {cause}"))
+        yield from (
+            _replay_folder(file) if file != "-" and os.path.isdir(file) else _replay_file(file)
+        )
+
+
+def _number(amount: int | Decimal) -> float | None:
+    """JSON has no infinity, so an unknown stack is null."""
+    if isinstance(amount, int):
+        return amount
+    return float(amount) if amount.is_finite() else None
+
+
+def _numbers(amounts: Sequence[int | Decimal] | None) -> list[float | None] | None:
+    return None if amounts is None else list(map(_number, amounts))
 
 
 def _as_json(result: Replay, explain: bool) -> dict[str, Any]:
-    recorded, variant = result.recorded_stacks, result.fields.get("variant")
+    variant = result.fields.get("variant")
     report = {
         "file": result.file,
         "hand": result.label,
         "line": result.line,
         "variant": variant if isinstance(variant, str) else None,
         "status": result.status,
-        "finishing_stacks": result.finishing_stacks,
-        "recorded_stacks": recorded and [n if isinstance(n, int) else float(n) for n in recorded],
+        "finishing_stacks": _numbers(result.finishing_stacks),
+        "recorded_stacks": _numbers(result.recorded_stacks),
+        "payoffs": _numbers(result.payoffs),
+        "rake": _number(result.rake),
         "error": result.error and str(result.error),
     }
     if explain:
@@ -70,36 +120,61 @@ def _as_json(result: Replay, explain: bool) -> dict[str, Any]:
     return report
 
 
+def _listed(amounts: Iterable[object] | None) -> str:
+    return f"[{', '.join(map(str, amounts or ()))}]".replace("Infinity", "inf")
+
+
+def _against_the_record(result: Replay) -> str:
+    words = f", recorded {_listed(result.recorded_stacks)}" if result.recorded_stacks else ""
+    if result.status == "odd_chip":
+        return f"{words}: the record splits an odd chip, or gives it to another winner"
+    if "winnings" in result.fields:
+        words += f", recorded winnings {_listed(result.fields['winnings'])}"
+    for name, title in ("_total_pot", "total pot"), ("_rake", "rake"):
+        if name in result.fields:
+            words += f", {title} {result.fields[name]}"
+    return f"{words}: DIFFERS"
+
+
 def _report(result: Replay, explain: bool) -> None:
     status = result.status
-    if status == "match" and not explain:
+    if status in ("match", "raked", "cancelled") and not explain:
         return
-    line = f"{result.where}: finishes {list(result.finishing_stacks or ())}"
-    if status in ("odd_chip", "differs"):
-        line += f", recorded [{', '.join(map(str, result.recorded_stacks or ()))}]: "
-        line += (
-            "DIFFERS" if status == "differs" else "the record splits an odd chip, we pay it whole"
-        )
+    line = f"{result.where}: finishes {_listed(result.finishing_stacks)}"
+    if None in (_numbers(result.finishing_stacks) or ()):
+        line += f", payoffs {_listed(result.payoffs)}"
+    if status == "raked":
+        line += f", before a rake of {result.rake}"
+    elif status in ("odd_chip", "differs"):
+        line += _against_the_record(result)
     say(line)
     if explain:
         say("".join(f"  {text}\n" for text in result.explain().split("\n")))
 
 
+def _summary(totals: Counter[str], rake: int | Decimal) -> str:
+    words = _TOTALS | {"raked": f"{_TOTALS['raked']} ({rake:,} raked)"}
+    parts = [f"{totals[status]:,} {words[status]}" for status in words if totals[status]]
+    return f"{counted(totals.total(), 'hand')}: {', '.join(parts)}"
+
+
 def replay(
     files: Annotated[
         list[str],
-        typer.Argument(help=".phh or .phhs files, folders of them, or - for standard input."),
+        typer.Argument(help="PHH or PokerStars files, folders of them, or - for standard input."),
     ],
     explain: Annotated[bool, typer.Option("--explain", help="Say who won each hand.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON a hand.")] = False,
 ) -> None:
-    """Play PHH hand histories through the engine, and check their finishing stacks.
+    """Play hand histories, in PHH or PokerStars' text, through the engine and check the payouts.
 
-    Exits 1 if any stacks differ from the file's, and 2 if any hand could not be replayed.
+    Exits 1 if any differ by more than a rake, and 2 if any hand could not be played to its end.
     """
     totals: Counter[str] = Counter()
+    rake: int | Decimal = 0
     for result in _replays(files):
         totals[result.status] += 1
+        rake += result.rake
         if result.error:
             print(f"poker-fast: {printable(str(result.error))}", file=sys.stderr)
         if as_json:
@@ -107,11 +182,11 @@ def replay(
         elif not result.error:
             _report(result, explain)
     if not as_json and totals.total() > totals["error"]:
-        parts = [f"{totals[key]:,} {words}" for key, words in _TOTALS.items() if totals[key]]
-        hands = "hand" if totals.total() == 1 else "hands"
-        say(f"{totals.total():,} {hands}: {', '.join(parts)}")
-    if totals["error"] or totals["differs"]:
-        raise typer.Exit(2 if totals["error"] else 1)
+        say(_summary(totals, rake))
+    if totals["error"] or totals["unfinished"]:
+        raise typer.Exit(2)
+    if totals["differs"]:
+        raise typer.Exit(1)
 
 
 def register(app: typer.Typer) -> None:

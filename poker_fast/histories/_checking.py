@@ -1,0 +1,196 @@
+"""Plays one hand's fields through its engine, and holds the result against the record's."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from operator import add
+from types import ModuleType
+from typing import Any, NamedTuple
+
+from poker_fast._games import GAMES, PINEAPPLE
+from poker_fast._support.checks import show
+from poker_fast._support.stored import check_version
+from poker_fast.errors import FileFormatError, PokerError
+from poker_fast.histories import _verdict
+from poker_fast.histories._money import (
+    AMOUNT_IN_WORDS,
+    GRAINS,
+    Scaled,
+    in_chips,
+    in_units,
+    in_words,
+    nearest_grains,
+    with_balances,
+)
+from poker_fast.histories._notation import (
+    UNKNOWN,
+    VERSION,
+    VERSION_FIELD,
+    Amount,
+    Played,
+    StepError,
+    field,
+    numbers,
+)
+from poker_fast.histories._verdict import DIFFERS, MATCH, UNRECORDED, Payout, Verdict
+
+_GAME_OF_VARIANT = {"NT": PINEAPPLE, "PT": PINEAPPLE, "FT": PINEAPPLE} | GAMES
+_VARIANTS = {name.lower(): name for name in _GAME_OF_VARIANT}
+
+
+class Terms(NamedTuple):
+    """What a site's text says and PHH's fields cannot. ``rake`` is in grains."""
+
+    money: bool = False
+    cap: Amount | None = None
+    rake: int | None = None
+    adds_up: bool = True  # whether the total pot is what was bet
+
+
+class Outcome(NamedTuple):
+    """``chips`` are the engine's finishing stacks, and the other two are in the record's units."""
+
+    scaled: Scaled
+    chips: tuple[int, ...]
+    finishing: tuple[Amount, ...]
+    recorded: tuple[Amount, ...] | None
+    verdict: Verdict
+    played: Played | None = None  # if the hand had to be built
+
+
+_NO_TERMS = Terms()
+
+
+@cache
+def reader(variant: str) -> ModuleType:
+    """Each has ``replay``.
+
+    A game with pots also has ``winnings``, ``odd_chips`` and ``explain``, and ``quick``, which need
+    not build the hand.
+    """
+    return _GAME_OF_VARIANT[variant].part("poker_fast.histories")
+
+
+def _variant(fields: dict[str, Any]) -> str:
+    """Checks the variant and the version, and puts the variant in its proper case."""
+    given = field(fields, "variant", str)
+    variant = _VARIANTS.get(given.strip().lower())
+    if variant is None:
+        raise FileFormatError(
+            f"the variant {show(given)} cannot be replayed, only {', '.join(_GAME_OF_VARIANT)}"
+        )
+    fields["variant"] = variant
+    if VERSION_FIELD in fields or variant in GAMES:
+        check_version(VERSION_FIELD, field(fields, VERSION_FIELD, object), VERSION)
+    return variant
+
+
+def play(scaled: Scaled) -> Played:
+    """The hand itself. A message about a raise is in the record's units."""
+    try:
+        played: Played = reader(scaled.fields["variant"]).replay(scaled.fields)
+    except StepError as error:
+        if "cannot raise to" not in str(error):
+            raise
+        cause = re.sub(
+            rf"\b{AMOUNT_IN_WORDS}", lambda found: in_words(found[1], scaled.decimals), str(error)
+        )
+        raise StepError(error.at, cause) from None
+    return played
+
+
+def _finishing(scaled: Scaled, chips: tuple[int, ...]) -> tuple[Amount, ...]:
+    if scaled.stacks is None:
+        return chips
+    seats = zip(scaled.stacks, scaled.fields["starting_stacks"], chips, strict=True)
+    return tuple(
+        [
+            UNKNOWN if true is None else in_units(true - before + after, scaled.decimals)
+            for true, before, after in seats
+        ]
+    )
+
+
+def _shortfall(ours: Sequence[Amount], theirs: Sequence[Amount]) -> list[int] | None:
+    """By seat, how much less the record has. ``None`` if no seat's is known on both sides."""
+    short = [
+        None
+        if mine == UNKNOWN or other == UNKNOWN
+        else nearest_grains(mine) - nearest_grains(other)
+        for mine, other in zip(ours, theirs, strict=True)
+    ]
+    return None if short.count(None) == len(short) else [lack or 0 for lack in short]
+
+
+def _judge(outcome: Outcome, won: Sequence[int], rake: int | None) -> Verdict:
+    scaled, game = outcome.scaled, reader(outcome.scaled.fields["variant"])
+
+    def odd_chips() -> Sequence[tuple[int, int]]:
+        if not hasattr(game, "odd_chips"):
+            return [(0, 0)] * len(won)
+        found: Sequence[tuple[int, int]] = game.odd_chips((outcome.played or play(scaled)).hand)
+        return found
+
+    shortfalls = []
+    if outcome.recorded is not None:
+        shortfalls.append(_shortfall(outcome.finishing, outcome.recorded))
+    if "winnings" in scaled.fields:
+        ours = [in_units(chips, scaled.decimals) for chips in won]
+        shortfalls.append(_shortfall(ours, numbers(scaled.fields, "winnings", len(won))))
+    chip = GRAINS // 10**scaled.decimals
+    payout = Payout(
+        [chips * chip for chips in won], chip, odd_chips, VERSION_FIELD in scaled.fields
+    )
+    verdicts = [_verdict.compare(short, payout) for short in shortfalls if short]
+    return _verdict.together(verdicts, rake)
+
+
+def _outcome(game: ModuleType, scaled: Scaled, rake: int | None) -> Outcome:
+    fields, played = scaled.fields, None
+    has_pots = hasattr(game, "quick")
+    if has_pots and (settled := game.quick(fields)):
+        chips, won = settled
+    else:
+        played = play(scaled)
+        payoffs = played.hand.payoffs()
+        chips = tuple(map(add, played.stacks, payoffs))
+        won = game.winnings(played.hand) if has_pots else [max(0, net) for net in payoffs]
+    finishing = _finishing(scaled, chips)
+    recorded = (
+        numbers(fields, "finishing_stacks", len(chips)) if "finishing_stacks" in fields else None
+    )
+    if chips == recorded and scaled.stacks is None and not rake and "winnings" not in fields:
+        return Outcome(scaled, chips, finishing, recorded, MATCH, played)
+    outcome = Outcome(scaled, chips, finishing, recorded, UNRECORDED, played)
+    return outcome._replace(verdict=_judge(outcome, won, rake))
+
+
+def _by_other_custom(game: ModuleType, scaled: Scaled, rake: int | None) -> Outcome | None:
+    """Another's record with a short big blind, if the other reading of that bears it out."""
+    if VERSION_FIELD in scaled.fields:
+        return None
+    fields = game.with_other_big_blind(scaled.fields)
+    try:
+        outcome = _outcome(game, scaled._replace(fields=fields), rake) if fields else None
+    except PokerError:
+        return None
+    return outcome if outcome and outcome.verdict not in (DIFFERS, UNRECORDED) else None
+
+
+def check(fields: dict[str, Any], terms: Terms = _NO_TERMS) -> Outcome:
+    """Raises if the hand cannot be played."""
+    game = reader(_variant(fields))
+    scaled = in_chips(with_balances(fields), terms.money, terms.cap)
+    try:
+        outcome = _outcome(game, scaled, terms.rake)
+    except StepError:
+        if other := _by_other_custom(game, scaled, terms.rake):
+            return other
+        raise
+    if not terms.adds_up:
+        return outcome._replace(verdict=DIFFERS)
+    if outcome.verdict is DIFFERS:
+        return _by_other_custom(game, scaled, terms.rake) or outcome
+    return outcome

@@ -1,0 +1,100 @@
+"""A hand's first lines: the game, the stakes, the time and the table."""
+
+from __future__ import annotations
+
+import datetime
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from poker_fast._support.checks import show
+from poker_fast.errors import FileFormatError
+from poker_fast.histories._stars.amounts import AMOUNT, grains
+from poker_fast.histories._stars.splitting import WHAT_WE_READ
+
+_HOLDEM = re.compile(r"hold ?['’`]?em|\bnlhe?\b", re.IGNORECASE)
+_OTHER_GAME = re.compile(
+    r"""
+    (?:\d\ card\ )?(?:omaha|courchevel|stud|draw)\b(?:\ hi/lo)? | \b(?:razz|badugi|fusion|plo\d?)\b
+    | (?:6\+|split|swap|short\ ?deck)\ hold ?.?em | \bshort\ ?deck
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+# What stands in braces or quotes is a club's or an event's name. A mix names its game in brackets.
+_NOT_THE_GAME = re.compile(
+    r"""\{.*\}|".*"|(?:mixed [^(]*|horse |hose |\d+-game )(?=\()""", re.IGNORECASE
+)
+_LIMIT = re.compile(r"(no|pot)[ -]?limit|limit", re.IGNORECASE)
+_STAKES = re.compile(rf"\((?:[Aa]nte \S+ )?({AMOUNT}) ?/ ?({AMOUNT})")
+_CAP = re.compile(rf"({AMOUNT}) Cap\b")
+_CURRENCY = re.compile(r" ([A-Z]{3})\)")
+_TOURNAMENT = re.compile(r"Tournament #\w+", re.IGNORECASE)
+_TIME = re.compile(
+    r"(\d{4})[/-](\d\d?)[/-](\d\d?)[ -]+(\d\d?):(\d\d)(?::(\d\d))?(?: \(?([A-Z]{2,5})\b)?"
+)
+_TABLE = re.compile(r"Table (?:ID )?'(.*)'")
+_SIZE = re.compile(r" (\d\d?)-[Mm]ax\b[^']*$")
+_BUTTON = re.compile(r"Seat #(\d{1,3}) is the button")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Header:
+    """``stakes`` are the blinds, or in fixed limit mostly the bets. ``about`` is for the fields."""
+
+    variant: str
+    stakes: tuple[int, int] | None
+    cap: int | None
+    button: int | None
+    about: dict[str, Any]
+
+
+def _variant(title: str) -> str:
+    title = _NOT_THE_GAME.sub("", title)
+    other = _OTHER_GAME.search(title)
+    if other or not _HOLDEM.search(title):
+        name = other[0] if other else title.strip()
+        raise FileFormatError(f"{show(name)} is another game: of this text we replay hold'em only")
+    limits = {kind.lower() for kind in _LIMIT.findall(title)}
+    if "no" in limits or not limits:  # also pot limit before the flop and no limit after it
+        return "NT"
+    return "PT" if "pot" in limits else "FT"
+
+
+def _about(site: str, number: str, title: str, table: str) -> dict[str, Any]:
+    about: dict[str, Any] = {
+        "venue": re.sub(r"(?i)( ?(zoom|home|game|hand))+ $", "", site),
+        "hand": int(number) if number.isdecimal() else number,
+    }
+    if found := _TOURNAMENT.search(title):
+        about["event"] = found[0]
+    elif found := _CURRENCY.search(title):
+        about["currency"] = found[1]
+    if found := _TIME.search(title):
+        year, month, day, hour, minute, second = [int(part or 0) for part in found.groups()[:6]]
+        about |= {"year": year, "month": month, "day": day}
+        with suppress(ValueError):
+            about["time"] = datetime.time(hour, minute, second)
+        if found[7]:
+            about["time_zone_abbreviation"] = found[7]
+    if found := _TABLE.match(table):
+        about["table"] = found[1]
+    if found := _SIZE.search(table):
+        about["seat_count"] = int(found[1])
+    return about
+
+
+def read_header(first: str, table: str) -> Header:
+    """From the line that numbers the hand, and the one that names its table."""
+    site, _, rest = first.lstrip("\ufeff").partition("#")
+    number, _, title = rest.partition(":")
+    if title.lstrip().startswith("Table "):
+        raise FileFormatError(f"this is another site's format, and we read {WHAT_WE_READ}")
+    stakes, cap, button = _STAKES.search(title), _CAP.search(title), _BUTTON.search(table)
+    return Header(
+        variant=_variant(title),
+        stakes=(grains(stakes[1]), grains(stakes[2])) if stakes else None,
+        cap=grains(cap[1]) if cap else None,
+        button=int(button[1]) if button else None,
+        about=_about(site, number, title, table),
+    )

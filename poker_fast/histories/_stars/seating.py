@@ -1,0 +1,115 @@
+"""Who was dealt in, in what order, and what each had to put up."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from poker_fast._support.checks import show
+from poker_fast.errors import FileFormatError
+from poker_fast.histories._stars.header import Header
+from poker_fast.histories._stars.transcript import Player, Transcript
+
+_BIG_BLINDS = ("big blind", "the big blind", "button blind")
+_SMALL_BLINDS = ("small blind", "the small blind")
+
+
+@dataclass(kw_only=True)
+class Forced:
+    """By player, what was posted. ``blinds`` move the action, and ``posts`` are only live."""
+
+    big_blind: int
+    antes: dict[Player, int] = field(default_factory=dict)
+    dead: dict[Player, int] = field(default_factory=dict)
+    blinds: dict[Player, int] = field(default_factory=dict)
+    posts: dict[Player, int] = field(default_factory=dict)
+    small: Player | None = None
+    big: Player | None = None
+
+    def live(self, player: Player) -> int:
+        """What counts towards the player's first bet."""
+        return self.blinds.get(player) or self.posts.get(player, 0)
+
+    def due(self, player: Player) -> int:
+        """As PHH has it: a post is negative, and a big blind or straddle cut short is whole."""
+        paid = self.live(player) + self.antes.get(player, 0) + self.dead.get(player, 0)
+        if paid >= player.stack and player in self.blinds and player is not self.small:
+            whole = self.big_blind if player is self.big else 2 * self.big_blind
+            return max(whole, self.live(player))
+        return self.blinds.get(player) or -self.posts.get(player, 0)
+
+
+def _big_blind(header: Header, transcript: Transcript) -> int:
+    """A fixed-limit header gives the two bets, or at some sites the two blinds."""
+    posted = next((post.amount for post in transcript.posts if post.kind in _BIG_BLINDS), 0)
+    if header.stakes is None:
+        return posted
+    low, high = header.stakes
+    return low if header.variant == "FT" and posted <= low else high
+
+
+def forced_bets(header: Header, transcript: Transcript) -> Forced:
+    """The first small and big blinds are the table's. Later ones are paid on coming in."""
+    forced = Forced(big_blind=_big_blind(header, transcript))
+    for player, kind, amount in transcript.posts:
+        dead = 0
+        if "ante" in kind:
+            forced.antes[player] = forced.antes.get(player, 0) + amount
+        elif kind in _SMALL_BLINDS and not forced.small and not forced.big:
+            forced.small, forced.blinds[player] = player, amount
+        elif kind in _BIG_BLINDS and not forced.big:
+            forced.big, forced.blinds[player] = player, amount
+        elif "straddle" in kind or (kind in _BIG_BLINDS and amount > forced.big_blind):
+            forced.blinds[player] = amount
+        elif kind in _SMALL_BLINDS and _is_late_small_blind(player, forced, transcript):
+            forced.small, forced.blinds[player] = player, amount
+        elif "small" in kind and "big" in kind:
+            forced.posts[player] = min(amount, forced.big_blind)
+            dead = amount - forced.posts[player]
+        elif "small" in kind or "dead" in kind or "missed" in kind:
+            dead = amount
+        elif not kind or "blind" in kind:
+            forced.posts[player] = amount
+        else:
+            raise FileFormatError(f"{show(player.name)} posts {show(kind)}, which we do not know")
+        if dead:
+            forced.dead[player] = forced.dead.get(player, 0) + dead
+    return forced
+
+
+def _by_number(transcript: Transcript) -> list[Player]:
+    players = transcript.players.values()
+    dealt_in = [player for player in players if player.dealt_in or player.collected]
+    return sorted(dealt_in, key=lambda player: player.number)
+
+
+def _is_late_small_blind(player: Player, forced: Forced, transcript: Transcript) -> bool:
+    """Some converters list the blinds by seat, so the small one may follow the big one."""
+    players = _by_number(transcript)
+    if forced.small or forced.big is None:
+        return False
+    is_button = player.number == transcript.button and len(players) > 2
+    return players[players.index(forced.big) - 1] is player and not is_button
+
+
+def _flop_order(transcript: Transcript) -> list[Player]:
+    """Those who act after the flop, in the order of their first turns."""
+    moves = transcript.moves
+    flop = next((at for at, move in enumerate(moves) if move.player is None), len(moves))
+    return list(dict.fromkeys(move.player for move in moves[flop:] if move.player))
+
+
+def in_order(transcript: Transcript, forced: Forced) -> list[Player]:
+    """Those dealt in, from the button's left. The button may be dead, misplaced or not named."""
+    players, acting, button = _by_number(transcript), _flop_order(transcript), transcript.button
+    if len(players) < 2:
+        raise FileFormatError("fewer than two players post or act")
+    after_button = button and next((one for one in players if one.number > button), players[0])
+    first_blind = forced.big if len(players) == 2 else forced.small or forced.big
+    orders = []
+    for first in after_button, first_blind, *acting[:1]:
+        if first:
+            at = players.index(first)
+            orders.append(players[at:] + players[:at])
+            if [player for player in orders[-1] if player in acting] == acting:
+                return orders[-1]
+    return orders[0] if orders else players

@@ -1,0 +1,68 @@
+"""How a record's payouts stand to ours. Amounts are by seat, and in grains."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+_ROUNDING = 50  # a chip that is split in three and rounded loses less than one part in so many
+
+
+class Verdict(NamedTuple):
+    """A ``Replay.status``, and the rake if that is ``"raked"``."""
+
+    status: str
+    rake: int = 0
+
+
+MATCH, DIFFERS, UNRECORDED = Verdict("match"), Verdict("differs"), Verdict("unrecorded")
+
+
+class Payout(NamedTuple):
+    """What each seat ``won`` here.
+
+    ``odd_chips`` gives for each the odd chips that it got, and those that it might have got. In
+    our own records, ``strict`` holds a whole one to our order.
+    """
+
+    won: Sequence[int]
+    chip: int
+    odd_chips: Callable[[], Sequence[tuple[int, int]]]
+    strict: bool
+
+
+def _within_odd_chips(short: Sequence[int], payout: Payout) -> tuple[bool, bool]:
+    """Whether odd chips account for all who got more, and for all who got less."""
+    slack = 1 if payout.strict else 0
+    more = less = True
+    for lack, (given, missed) in zip(short, payout.odd_chips(), strict=True):
+        more = more and -lack <= max(0, missed * payout.chip - slack)
+        less = less and lack <= max(0, given * payout.chip - slack)
+    return more, less
+
+
+def compare(short: Sequence[int], payout: Payout) -> Verdict:
+    """``short`` is how much less than ours the record pays each seat."""
+    if not any(short):
+        return MATCH
+    for lack, won in zip(short, payout.won, strict=True):
+        if lack and (not won or lack >= won):
+            return DIFFERS  # a loser's chips moved, or a winner was paid nothing
+    rake, rounding = sum(short), payout.chip // _ROUNDING
+    if min(short) < 0:
+        more, less = _within_odd_chips(short, payout)
+        if more and less and abs(rake) <= rounding:
+            return Verdict("odd_chip")
+        if not more or rake <= 0:
+            return DIFFERS
+    return Verdict("raked", rake)
+
+
+def together(verdicts: Sequence[Verdict], stated_rake: int | None) -> Verdict:
+    """One verdict from those on the stacks and on the winnings, and the rake that is claimed."""
+    if not verdicts:
+        return UNRECORDED
+    rakes = {verdict.rake for verdict in verdicts} - {0}
+    if DIFFERS in verdicts or len(rakes) > 1 or stated_rake not in (None, sum(rakes)):
+        return DIFFERS
+    return max(verdicts, key=lambda verdict: (verdict.rake, verdict != MATCH))
