@@ -247,8 +247,8 @@ class LiveTable(ABC):
             self._tell_turn(hand, hand.player, now)
             return
         self._rest_until = now + self.pace.pause
-        result = public.to_dict()["result"]
-        self.tell("result", hand=self._hand_number, rake=-sum(hand.payoffs()), **result)
+        result = public.to_dict()["result"] | {"rake": -sum(hand.payoffs())}
+        self.tell("result", hand=self._hand_number, **result)
         self._book(now)
 
     def _tell_play(self, hand: AnyHand, public: Any) -> None:
