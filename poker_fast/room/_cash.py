@@ -7,11 +7,13 @@ from typing import Any
 
 from poker_fast._support import checks
 from poker_fast._support.checks import instance, show, whole
+from poker_fast._support.stored import load_state
 from poker_fast.decks import Deck
 from poker_fast.errors import IllegalActionError, RulesError
+from poker_fast.fair import Shuffle
 from poker_fast.room._feed import Event
 from poker_fast.room._seating import AnyHand, Seat, check_name
-from poker_fast.room._table import LiveTable
+from poker_fast.room._table import KIND, VERSION, LiveTable
 
 
 class CashTable(LiveTable):
@@ -29,6 +31,13 @@ class CashTable(LiveTable):
         self.meter_name, self._bomb_pot = state["meter"], state["bomb_pot"]
         self._leaving = tuple(state["leaving"])
         super().restore(state, now)
+
+    def open(self) -> None:
+        """A table that opens again deals from the shuffle that it was last committed to."""
+        if self._row.state:
+            with load_state(KIND, VERSION, self._row.state) as state:
+                self._shuffle, self._seeders = Shuffle.from_json(state["shuffle"]), state["seeders"]
+        super().open()
 
     @property
     def _meter(self) -> Any:
@@ -67,6 +76,8 @@ class CashTable(LiveTable):
         if house:
             self.house.append(name)
         self.tell("sat", name=name, chair=chair, chips=chips)
+        if len(free) == 1 and (cards := seating.draw_for_button()):
+            self.tell("draw", cards=cards)
         return chair
 
     def add_chips(self, name: str, chips: int) -> None:

@@ -66,6 +66,12 @@ class PineappleSeating(Seating):
     def check_bomb_pot(self, ante: int) -> int:
         return chips("a bomb pot's ante", ante, 1)
 
+    def draw_for_button(self) -> dict[str, str]:
+        if self._table.draw or not self.can_deal:
+            return {}
+        self._table.draw_for_button()
+        return {name: str(card) for name, card in self._table.draw.items()}
+
     def by_turn(self, chairs: Iterable[int]) -> list[int]:
         """The worst position is the big blind."""
         last = self._table.positions

@@ -136,6 +136,10 @@ class Seating(ABC):
         """The ante, if ``deal`` takes it for a bomb pot."""
         raise IllegalActionError("this game has no bomb pots")
 
+    def draw_for_button(self) -> dict[str, str]:
+        """Makes the draw ahead of the first deal, if one is due, and gives each player's card."""
+        return {}
+
     def meter_for(self, shared: Any) -> Any:
         """The progressive meter that it needs, if any: ``shared``, or without one a new one."""
         return None

@@ -285,3 +285,21 @@ def test_histories_in_money(room):
     assert "starting_stacks = [1.00, 1.00]" in text and "finishing_stacks = [1.25, 0.75]" in text
     assert histories.loads(text).status == "match"
     assert list(room.histories("Ann", after=1)) == list(room.histories("Cy")) == []
+
+
+def test_a_table_that_fills_up_draws_for_the_button_once(room):
+    seat(room, pineapple.Rules(), ["Ann", "Bo", "Cy"], chairs=3)
+    room.leave("t", "Cy", now=0)
+    room.sit("t", "Cy", 100, now=0)
+    (cards,) = [event["cards"] for event in room.feed("t") if event["type"] == "draw"]
+    room.tick(0)
+    assert room.view("t")["names"][-1] == max(cards, key=lambda name: pf.Card(cards[name]))
+
+
+def test_a_table_that_opens_again_keeps_its_commitment(room):
+    seat(room, ofc.Rules())
+    room.add_seed("t", "Ann", "mine", now=0)
+    published = room.view("t")["commitment"]
+    room.close("t", now=0)
+    room.open("t", pineapple.Rules(), now=0)
+    assert (room.view("t")["commitment"], room.view("t")["seeds"]) == (published, ["mine"])
