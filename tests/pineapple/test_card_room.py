@@ -2,6 +2,8 @@
 
 import pickle
 import random
+import re
+from decimal import Decimal
 
 import pytest
 
@@ -122,6 +124,30 @@ def test_the_rules_as_people_type_them():
     assert draft.rules().scaled(2).rake == Rake(percent=5, cap={2: 20, 5: 2000})
     draft.set_all("rake=off")
     assert draft.rules().rake is None
+
+
+# The files do not state the site's terms: these are the ones that their hands imply, in cents.
+SITE_RAKES = {
+    "10-multiple-hands.txt": Rake(percent="4.5", cap=300),
+    "no-new-lines-multiple-hands.txt": Rake(percent="4.5", cap=300),
+    "big-blind-option-raises-option.txt": Rake(percent="4.5", cap=50),
+    "extra-shows-down-single-card.txt": Rake(percent=4),
+    "hero-name.txt": Rake(percent="6.5"),
+    "needs-raise-adjusting.txt": Rake(percent="4.5", cap=500),
+    "side-pot.txt": Rake(percent="4.5", cap=150),
+}
+SUMMARY = re.compile(r"^Total pot \D([0-9.]+).*\| Rake \D([0-9.]+)", re.MULTILINE)
+
+
+def test_our_rake_is_that_of_public_hands_up_to_the_sites_rounding(shared):
+    short_by = []
+    for file in (shared / "stars").glob("*.txt"):
+        rake = SITE_RAKES.get(file.name, Rake(percent="4.5"))
+        for amounts in SUMMARY.findall(file.read_text("utf-8")):
+            pot, theirs = (int(Decimal(amount) * 100) for amount in amounts)
+            if theirs:
+                short_by.append(theirs - rake._by_pot([pot], 6, saw_flop=True)[0])
+    assert len(short_by) > 40 and set(short_by) == {0, 1}
 
 
 def at_the_river(holes, river, stacks=(100, 100, 100), **settings):

@@ -240,7 +240,7 @@ def has_a_cheap_round(table, blinds, seats):
 
 @pytest.mark.parametrize(
     ("others", "chairs", "small"),
-    [([0], 3, 2), ([0, 2], 4, 2), ([0, 2, 3], 5, 4), ([0, 1, 2, 4, 5], 7, 4)],
+    [([0], 3, 2), ([0, 2], 4, 2), ([0, 2, 3], 5, 4), ([0, 1, 2, 3, 4, 5], 7, 4)],
 )
 @pytest.mark.parametrize("entry", ["post", "free"])
 def test_no_way_of_coming_and_going_pays_fewer_blinds_a_hand(others, chairs, small, entry):

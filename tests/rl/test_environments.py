@@ -18,9 +18,11 @@ from pettingzoo.test import api_test, render_test, seed_test  # noqa: E402
 from poker_fast.rl import CaribbeanEnv, OfcEnv, PineappleEnv  # noqa: E402
 
 LIMIT = pineapple.Rules(betting=pineapple.FixedLimit(2, 4), discard="turn", high_low=True, ante=1)
+ROOM = pineapple.Rules(showdown="in_order", max_runs=2)
 TABLES = {
     "pineapple": PineappleEnv,
     "limit": lambda **more: PineappleEnv(LIMIT, stacks=[30, 3, 9], **more),
+    "room": lambda **more: PineappleEnv(ROOM, stacks=[30, 3, 9], **more),
     "holdem": lambda **more: PineappleEnv(pineapple.Rules(discard=None), 2, **more),
     "ofc": OfcEnv,
     "ofc3": lambda **more: OfcEnv(ofc.Rules(progressive=True, button_always_moves=True), 3, **more),
