@@ -122,14 +122,8 @@ class LegalActions:
 
     __slots__ = ("_all_in", "_raises", "_simple")
 
-    def __init__(
-        self,
-        simple: Sequence[Action] = (),
-        raises: tuple[int, int] | None = None,
-        all_in: bool = False,
-    ) -> None:
-        self._simple, self._all_in = simple, all_in
-        self._raises = range(raises[0], raises[1] + 1) if raises else _NO_RAISES
+    def __init__(self, simple: Sequence[Action] = ()) -> None:
+        self._simple, self._raises, self._all_in = simple, _NO_RAISES, False
 
     def __iter__(self) -> Iterator[Action]:
         yield from self._simple
@@ -166,8 +160,14 @@ def betting_actions(
 ) -> LegalActions:
     """The actions of a seat that is to bet, with its ``bet`` so far and its ``stack`` behind."""
     stay = CALL if to_call else CHECK
-    all_in = raises[1] == bet + stack if raises else to_call == stack
-    return LegalActions((FOLD, stay) if may_fold else (stay,), raises, all_in)
+    legal = object.__new__(LegalActions)  # calling the class would double the cost
+    legal._simple = (FOLD, stay) if may_fold else (stay,)
+    if raises:
+        least, most = raises
+        legal._raises, legal._all_in = range(least, most + 1), most == bet + stack
+    else:
+        legal._raises, legal._all_in = _NO_RAISES, to_call == stack
+    return legal
 
 
 _WORDS: dict[EventKind, str] = {

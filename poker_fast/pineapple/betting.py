@@ -12,7 +12,7 @@ from poker_fast.errors import IllegalActionError
 from poker_fast.pineapple.actions import Event, EventKind
 from poker_fast.pineapple.rules import MAX_SEATS, ForcedBets, Rules
 from poker_fast.pineapple.streets import PREFLOP, RIVER
-from poker_fast.pineapple.structures import FixedLimit
+from poker_fast.pineapple.structures import FixedLimit, NoLimit
 
 _new = tuple.__new__  # a named tuple's own constructor would be a third of the cost of an action
 
@@ -169,9 +169,11 @@ class Betting:
         if self._bar_to_raising():
             return None
         seat, bets, base, step = self.waiting[-1], self.bets, self.base, self.step
+        structure, least, all_in = self.rules.betting, base + step, bets[seat] + self.stacks[seat]
+        if type(structure) is NoLimit:  # spares adding up the pot
+            return least if least < all_in else all_in, all_in
         pot = self.dead + sum(self.collected) + sum(bets) + self.level - bets[seat]
-        least, most = base + step, base + self.rules.betting._most(step, pot)
-        all_in = bets[seat] + self.stacks[seat]
+        most = base + structure._most(step, pot)
         return least if least < all_in else all_in, most if most < all_in else all_in
 
     def fold(self) -> None:
