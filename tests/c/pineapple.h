@@ -134,9 +134,10 @@ static void history(run *r) {
     }
     const char *text = memcpy(room(r, size), typed, size);
     uint64_t burnt = cards(r, (int)take(r, 2));
+    uint64_t won[PF_PA_MOST_SEATS];
     pf_betting b;
     if (pf_bet_start(&b, &rules, &forced, seats, stacks) &&
-        pf_replay(&b, burnt, text, size, actions))
+        pf_replay(&b, burnt, text, size, actions, won))
         NOTE_ALL(r, b.stacks, seats);
 }
 
