@@ -40,8 +40,9 @@ def _bare(text: str) -> str:
 def _may_be_deep(text: str) -> bool:
     if text.count("[") + text.count("{") >= MAX_DEPTH:
         return True
-    lines = text.split("\n") if text.count(".") >= MAX_DEPTH else ()
-    return any(line.count(".") >= MAX_DEPTH for line in lines)
+    if text.count(".") < MAX_DEPTH:
+        return False
+    return any(line.count(".") >= MAX_DEPTH for line in text.split("\n"))
 
 
 def _check_depth(bare: str) -> None:

@@ -102,9 +102,7 @@ def play(scaled: Scaled) -> Played:
 
 
 def _finishing(scaled: Scaled, chips: tuple[int, ...]) -> tuple[Amount, ...]:
-    if scaled.stacks is None:
-        return chips
-    seats = zip(scaled.stacks, scaled.fields["starting_stacks"], chips, strict=True)
+    seats = zip(scaled.stacks or (), scaled.fields["starting_stacks"], chips, strict=True)
     return tuple(
         [
             UNKNOWN if true is None else in_units(true - before + after, scaled.decimals)
@@ -157,7 +155,7 @@ def _outcome(game: ModuleType, scaled: Scaled, rake: int | None) -> Outcome:
         payoffs = played.hand.payoffs()
         chips = tuple(map(add, played.stacks, payoffs))
         won = game.winnings(played.hand) if has_pots else [max(0, net) for net in payoffs]
-    finishing = _finishing(scaled, chips)
+    finishing = chips if scaled.stacks is None else _finishing(scaled, chips)
     recorded = (
         numbers(fields, "finishing_stacks", len(chips)) if "finishing_stacks" in fields else None
     )

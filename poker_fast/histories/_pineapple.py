@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from poker_fast._binding import replay as core
-from poker_fast._binding.betting import Machine
+from poker_fast._binding.betting import Machine, Stakes
 from poker_fast.cards import Card, exactly, mask_of
 from poker_fast.decks import Deck
 from poker_fast.errors import CardError, FileFormatError, PokerError
@@ -20,6 +21,7 @@ from poker_fast.histories._notation import (
     Step,
     StepError,
     amounts,
+    by_seat,
     cards_text,
     check_turn,
     cut_off,
@@ -41,6 +43,7 @@ _VERBS = (*_HOLDEM_VERBS, "sd")
 _AMOUNT = re.compile(
     rf"(\b(?:wins|split|takes|less|Rake:|[Pp]ot(?: \d+)? of) |\}} [+-]){AMOUNT_IN_WORDS}"
 )
+_SETTINGS = ("variant", "ante_trimming_status", "min_bet", "small_bet", "big_bet")
 _CODES = {"fold": "f", "check": "cc", "call": "cc", "muck": "sm"}
 
 
@@ -148,11 +151,28 @@ def _burns(fields: Fields) -> tuple[Card, ...]:
     return exactly("_burns", field(fields, "_burns", str), 0, 3)
 
 
+@lru_cache(maxsize=256, typed=True)
+def _packed_holdem(seats: int, *values: Any) -> Stakes | None:
+    """``values`` are the ``_SETTINGS``, then the antes and the blinds, so that each type counts."""
+    forced = list(values[len(_SETTINGS) :])
+    fields = {name: one for name, one in zip(_SETTINGS, values, strict=False) if one is not None}
+    fields |= {"antes": forced[:seats], "blinds_or_straddles": forced[seats:]}
+    return packed(*read_stakes(fields, seats))
+
+
+def _packed(fields: Fields, seats: int) -> Stakes | None:
+    """A file repeats its stakes, which are then checked only once."""
+    if VERSION_FIELD in fields:
+        return packed(*read_stakes(fields, seats))
+    forced = by_seat(fields, "antes", seats) + field(fields, "blinds_or_straddles", list)
+    return _packed_holdem(seats, *map(fields.get, _SETTINGS), *forced)
+
+
 def quick(fields: Fields) -> tuple[tuple[int, ...], Sequence[int]] | None:
     """The stacks and ``winnings`` that ``replay`` would come to, from C. Or ``None``: ask that."""
     try:
         stacks = check_stacks(field(fields, "starting_stacks", list))
-        stakes = packed(*read_stakes(fields, len(stacks)))
+        stakes = _packed(fields, len(stacks))
         if stakes is None:
             return None
         actions, burns = field(fields, "actions", list), _burns(fields)

@@ -73,6 +73,8 @@ def _header(passage: str) -> re.Match[str] | None:
 class _Table:
     """The passages of one hand, as they are gathered."""
 
+    __slots__ = ("label", "line", "passages", "quotes", "size")
+
     def __init__(self, label: str | None, line: int) -> None:
         self.label, self.line, self.size = label, line, 0
         self.passages: list[str] = []

@@ -126,7 +126,7 @@ def test_c_and_the_engine_agree_on_the_public_hands(shared):
 
 
 def test_rules_that_the_machine_declines_are_replayed_by_the_engine(monkeypatch):
-    monkeypatch.setattr(_pineapple, "packed", lambda rules, forced: None)
+    monkeypatch.setattr(_pineapple, "_packed", lambda fields, seats: None)
     result = histories.loads(GOOD)
     assert _pineapple.quick(result.fields) is None
     assert result.finishing_stacks == (94, 106, 100)

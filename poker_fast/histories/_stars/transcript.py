@@ -19,7 +19,7 @@ MAX_SEATS = 23  # all that one deck could deal to; the game has its own limit on
 
 _CARDS = r"\[([^\]]*)\]"
 _SEAT = re.compile(rf"Seat (\d{{1,3}}): (.+) \( ?({AMOUNT}) in chips\b.*")
-_NOTES = r"(?:,? and is all.in| and has reached the .* cap| ?\([^()]*\))*"
+_NOTES = r"(?:,? and is all.in| and has reached the \S+ cap| ?\([^()]*\))*"
 _WAGER = re.compile(rf"(calls|bets|raises(?: {AMOUNT})? to|raises|ALLIN) ({AMOUNT}){_NOTES}")
 _PASS = re.compile(rf"(folds|checks)(?: {_CARDS})?{_NOTES}")
 _POST = re.compile(rf"(?i:posts?((?: [a-z&]+){{0,5}})|(straddle)s?) ({AMOUNT}){_NOTES}")
