@@ -248,7 +248,7 @@ def test_the_engines_hands_come_back_from_text():
             ante=rng.choice([0, 0, 3]),
             straddles=rng.choice([(), (), (20,)]),
         )
-        stacks = [rng.randint(4, rng.choice([25, 300])) for _ in range(rng.randint(2, 9))]
+        stacks = [rng.randint(1, rng.choice([25, 300])) for _ in range(rng.randint(2, 9))]
         hand = play_out(rng, pineapple.Hand(rules, stacks, pf.Deck(seed)))
         text = stars_text(hand, seed, rng.choice([0, 5]))
         assert list(map(Decimal, nets(one(text)).values())) == [
@@ -262,3 +262,7 @@ def test_a_folder_is_searched_for_text_that_holds_hands(cli, tmp_path):
     (tmp_path / "photo.txt").write_bytes(bytes(range(256)))
     assert cli("replay", tmp_path) == (0, "1 hand: 1 matched but for the rake (0.15 raked)\n", "")
     assert cli("replay", tmp_path / "notes.txt").refused("PokerStars")
+
+
+def test_a_hand_whose_first_line_is_lost_does_not_vanish():
+    assert "another hand follows" in str(one(CASH + CASH.partition("\n")[2]).error)

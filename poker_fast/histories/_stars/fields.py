@@ -188,6 +188,7 @@ def convert(chunk: Chunk) -> Converted:
         return Converted({"variant": header.variant, CANCELLED: True} | seated | about, Terms(), [])
     forced = forced_bets(header, transcript)
     players = in_order(transcript, forced)
+    forced.find_unposted_big_blind(players)
     play = _Play(players, forced)
     deal = [f"d dh {label} {''.join(one.cards):?<4}" for one, label in play.labels.items()]
     actions = [*deal, *map(play.action, transcript.moves), *play.showdown()]

@@ -37,6 +37,14 @@ class Forced:
             return max(whole, self.live(player))
         return self.blinds.get(player) or -self.posts.get(player, 0)
 
+    def find_unposted_big_blind(self, players: list[Player]) -> None:
+        """One whose ante took the whole stack posts nothing, yet the others call a big blind."""
+        if self.big is None:
+            small = self.small or players[-1 if len(players) == 2 else 0]
+            big = players[(players.index(small) + 1) % len(players)]
+            if self.antes.get(big, 0) >= big.stack:
+                self.big, self.blinds[big] = big, 0
+
 
 def _big_blind(header: Header, transcript: Transcript) -> int:
     """A fixed-limit header gives the two bets, or at some sites the two blinds."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
+from poker_fast.errors import FileFormatError
 from poker_fast.histories._splitting import MAX_HAND_CHARS, Chunk
 
 WHAT_WE_READ = "only PHH (.phh, .phhs) and PokerStars' text in English"
@@ -18,6 +19,7 @@ HEADER = re.compile(
     """,
     re.MULTILINE | re.VERBOSE,
 )
+# Files that were joined keep their byte-order marks, and may lack a last line end.
 _JOINT = re.compile(r"\ufeff(?<=[^\n]\ufeff)")
 
 
@@ -39,7 +41,6 @@ def chunks(blocks: Iterable[str]) -> Iterator[Chunk]:
     text: str | None = None
     start = line = 1
     for lines in _runs_of_lines(blocks):
-        # Files that were joined keep their byte-order marks, and may lack a last line end.
         at, lines = 0, _JOINT.sub("\n", lines).replace("\xa0", " ")
         for header in HEADER.finditer(lines):
             if label is not None:
@@ -48,8 +49,9 @@ def chunks(blocks: Iterable[str]) -> Iterator[Chunk]:
             label, start, text, at = header["number"], line, "", header.start()
         text = _longer(text, lines[at:])
         line += lines.count("\n", at)
-    if label is not None:
-        yield Chunk(label, start, text)
+    if label is None:
+        raise FileFormatError(f"it holds no hand that we read: {WHAT_WE_READ}")
+    yield Chunk(label, start, text)
 
 
 def _longer(text: str | None, more: str) -> str | None:

@@ -180,6 +180,8 @@ class Transcript:
                 self.moves.append(Move(None, "".join(new), 0, line))
 
     def _summary(self, line: str) -> None:
+        if line.startswith("*** HOLE CARDS"):
+            raise FileFormatError("another hand follows it, whose first line we cannot read")
         if found := _RESULT.fullmatch(line):
             number = int(found[1])
             for player in self.players.values():
