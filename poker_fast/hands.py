@@ -6,9 +6,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypeVar
 
-from poker_fast._support.checks import at_most, instance, printable, show, whole
+from poker_fast._support.checks import at_most, instance, names_in, printable, show, whole
 from poker_fast._support.settings import BaseRules
-from poker_fast._support.stored import dump_state, load_state
+from poker_fast._support.stored import dump_state, load_state, with_last
 from poker_fast.cards import NAMES
 from poker_fast.errors import FileFormatError, IllegalActionError, PokerError
 
@@ -109,11 +109,13 @@ class BaseHand(ABC, Generic[ActionT, ViewT]):
     def to_json(self) -> str:
         """The whole hand, hidden and undealt cards included."""
         body = {"game": self.game, "setup": self._setup(), "actions": self._actions()}
-        text = dump_state("hand", _VERSION, body)
-        rules = getattr(self, "rules", None)
-        if isinstance(rules, BaseRules) and not type(rules).__module__.startswith("poker_fast."):
-            self.from_json(text)  # refuses now any field that a caller's subclass has added
-        return text
+        if isinstance(rules := getattr(self, "rules", None), BaseRules):
+            rules._check_storable()
+        return dump_state("hand", _VERSION, body)
+
+    def _json_since(self, earlier: str) -> str:
+        """``to_json``, given what that wrote for this very hand some actions ago."""
+        return with_last("hand", earlier, "actions", self._actions())
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
@@ -189,7 +191,9 @@ def seat_names(names: Iterable[str] | None, seats: int) -> list[str]:
     """A name for each seat that is safe to print. Without names, ``Seat 0`` and so on."""
     if names is None:
         return [f"Seat {seat}" for seat in range(seats)]
-    listed = [instance("a name", name, str) for name in at_most("names", names, _MOST_NAMES)]
+    listed = [
+        instance("a name", name, str) for name in at_most("names", names_in(names), _MOST_NAMES)
+    ]
     if len(listed) != seats:
         raise PokerError(f"there are {seats} seats, but {len(listed)} names")
     return [printable(name) for name in listed]

@@ -84,6 +84,7 @@ def test_numbers_are_spelt_alike_in_every_game(number):
     assert both_ways(CARIBBEAN, "pays.quads", number).paytable.four_of_a_kind == 1000
 
 
+@pytest.mark.filterwarnings("ignore:in straddles, 4,500")
 @pytest.mark.parametrize(
     ("game", "key", "value", "settings"),
     [
@@ -214,3 +215,11 @@ def test_a_ledgers_hand_from_before_a_rule_plays_on(hand, tmp_path):
         played = table.entry.hand()
         played.apply(next(iter(played.legal_actions())))
         assert ledger.advance(table, played).entry.hand().history == played.history
+
+
+@pytest.mark.parametrize("holder", [pineapple.Table, ofc.Match])
+def test_rules_that_could_not_be_read_back_are_not_saved(holder):
+    game = PINEAPPLE if holder is pineapple.Table else OFC
+    kind = dataclasses.make_dataclass("Mine", [("tip", int, 0)], bases=(game.rules,), frozen=True)
+    with pytest.raises(pf.RulesError, match="no setting 'tip'"):
+        holder(kind()).to_json()

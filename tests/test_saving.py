@@ -75,7 +75,7 @@ def test_a_hand_whose_rules_could_not_be_read_is_not_written():
     class House(ofc.Rules):
         tip: int = 1
 
-    with pytest.raises(pf.FileFormatError, match="no setting 'tip'"):
+    with pytest.raises(pf.RulesError, match="no setting 'tip'"):
         ofc.Hand(House()).to_json()
 
 

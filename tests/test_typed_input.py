@@ -78,7 +78,6 @@ def test_a_key_of_many_dots_is_refused():
 RULES = pineapple.Rules()
 ORDERED = [
     (lambda given: ofc.Match(stacks=given), [100, 40]),
-    (lambda given: ofc.Match(names=given), ["Ann", "Bob"]),
     (lambda given: ofc.Match(stake=given, level_hands=2), [1, 2]),
     (lambda given: ofc.Hand(fantasyland=given), [14, 0]),
     (lambda given: ofc.score(given), BOARDS),
@@ -112,7 +111,9 @@ def test_cards_in_order_are_no_set():
 def test_containers_that_are_read_rightly():
     stacks = {"Ann": 100, "Bob": 40}
     match = ofc.Match(stacks=stacks.values(), names=stacks.keys())
-    assert match.to_json().count("Ann") == 1
+    assert match.names == ofc.Match(names=stacks).names == ("Ann", "Bob")
+    with pytest.raises(TypeError, match="set"):
+        ofc.Match(names=set(stacks))
     assert pineapple.Rules(straddles={4}).straddles == (4,)
     spot = "AhKhAs", "9h8h2c"
     assert pineapple.discards(*spot, {"QQ", "JJ"}) == pineapple.discards(*spot, ["QQ", "JJ"])

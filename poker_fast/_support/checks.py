@@ -168,3 +168,8 @@ def at_most(
     if len(listed) > most:
         raise error(f"too many {name}: the most is {most:,}")
     return listed
+
+
+def names_in(names: Iterable[T]) -> Iterable[T]:
+    """A mapping by name, such as one of stacks, stands for its names in its own order."""
+    return names.keys() if hasattr(names, "keys") else names

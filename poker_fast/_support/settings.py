@@ -102,6 +102,17 @@ class BaseRules(Settings):
         rules: Self = cls._draft().take_file(text)
         return rules
 
+    def _check_storable(self) -> None:
+        """Stored rules are read by the game's own class, which lacks a field that a caller adds."""
+        own = next(kind for kind in type(self).__mro__ if kind.__module__.startswith("poker_fast."))
+        if own is not type(self):
+            for_dataclass(own, self.to_dict())
+
+    def _stored(self) -> dict[str, Any]:
+        """``to_dict``, if that can be read back."""
+        self._check_storable()
+        return self.to_dict()
+
     def to_toml(self) -> str:
         """A rules file with every setting, which ``from_toml`` reads back."""
         return "\n".join(_toml_lines({"version": FILE_VERSION, **self.to_dict()})) + "\n"

@@ -13,7 +13,10 @@ from poker_fast.errors import FileFormatError, LimitError, PokerError
 
 MAX_STATE_CHARS = 1 << 20
 # No rule ends a war of raises, so these grow without bound. This is about a million actions.
-_LONGER = {"hand": 1 << 24, "pineapple_table": 1 << 24}
+_LONGER = dict.fromkeys(("hand", "pineapple_table", "room_table"), 1 << 24)
+_LONGER |= dict.fromkeys(("tournament", "room_tournament"), 1 << 26)  # of 10,000 players
+
+compact_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
 def _check_size(kind: str, text: str | bytes) -> None:
@@ -38,7 +41,15 @@ def check_version(what: str, version: object, newest: int) -> None:
 def dump_state(kind: str, version: int, body: Mapping[str, Any]) -> str:
     """``body`` as JSON, marked with its kind and that kind's version. Never too long to read."""
     marked = {"format": f"poker_fast.{kind}", "version": version, **body}
-    text = json.dumps(marked, separators=(",", ":"))
+    text = compact_json(marked)
+    _check_size(kind, text)
+    return text
+
+
+def with_last(kind: str, text: str, name: str, value: object) -> str:
+    """What ``dump_state`` wrote, with a new value for its last field, a list of plain text."""
+    head, key, _ = text.rpartition(f',"{name}":')
+    text = f"{head}{key}{compact_json(value)}}}"
     _check_size(kind, text)
     return text
 

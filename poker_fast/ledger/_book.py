@@ -10,7 +10,7 @@ from typing import Any
 
 from poker_fast._games import GAMES
 from poker_fast._support import checks
-from poker_fast._support.checks import at_most, instance, one_of, show, whole
+from poker_fast._support.checks import at_most, instance, names_in, one_of, show, whole
 from poker_fast._support.stored import MAX_STATE_CHARS
 from poker_fast.cards import parse_cards
 from poker_fast.errors import IllegalActionError, PokerError
@@ -138,7 +138,7 @@ class Ledger(Accounts):
         ``holds``, and no balance moves. ``shuffle`` must be the one that dealt it.
         """
         game = one_of("the hand's game", _hand(hand).game, GAMES, PokerError)
-        seated = tuple(map(check_name, at_most("names", names, _MAX_SEATS)))
+        seated = tuple(map(check_name, at_most("names", names_in(names), _MAX_SEATS)))
         if len(set(seated)) < len(seated):
             raise PokerError(f"two seats have the name {show(Counter(seated).most_common()[0][0])}")
         if len(seated) != hand.seat_count:
@@ -147,7 +147,7 @@ class Ledger(Accounts):
             raise TypeError(f"holds must map names to chips, not {show(holds)}")
         if not instance("money", money, bool) and any(holds.values()):
             raise PokerError("a hand that is not for money holds none: give each name 0")
-        text = check_text("a saved hand", hand.to_json(), MAX_STATE_CHARS)
+        text = hand.to_json()
         reveal = None if shuffle is None else _proof(instance("shuffle", shuffle, Shuffle), hand)
         commitment, revealed = (reveal.commitment, reveal.to_json()) if reveal else (None, None)
         with self._file.writing() as db:
@@ -197,7 +197,7 @@ class Ledger(Accounts):
 
     def _play_on(self, entry: Entry, hand: BaseHand[Any, Any]) -> None:
         """``advance`` within a transaction, for the very hand that was begun as ``entry``."""
-        _write_hand(self._file.open_transaction(), entry, hand, hand.to_json())
+        _write_hand(self._file.open_transaction(), entry, hand, hand._json_since(entry._hand))
 
     def _extend_feed(self, table: str, stored: int, last: int, events: str) -> bool:
         """Within a transaction, if the feed has ``stored`` events so far."""

@@ -12,10 +12,12 @@ from poker_fast._support.checks import MAX_CHIPS
 from poker_fast.errors import LimitError
 from poker_fast.ledger._records import Account, Entry, Snapshot, Transfer
 
+# A value that damage has turned into bytes must fail the check, not crash it.
+_as_json = json.JSONEncoder(default=repr).encode
+
 
 def _crc(values: tuple[Any, ...]) -> int:
-    # A value that damage has turned into bytes must fail the check, not crash it.
-    return zlib.crc32(json.dumps(values, default=repr).encode())
+    return zlib.crc32(_as_json(values).encode())
 
 
 def _sound(row: tuple[Any, ...], what: str) -> tuple[Any, ...]:

@@ -278,7 +278,7 @@ class Match:
             "cards": self._hand._setup()["cards"],
             "actions": self._hand._actions(),
         }
-        body = {"rules": self._rules.to_dict(), "setup": setup, **vars(self._now), "hand": hand}
+        body = {"rules": self._rules._stored(), "setup": setup, **vars(self._now), "hand": hand}
         return dump_state(_KIND, _VERSION, body)
 
     @classmethod

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sized
 from typing import NamedTuple
 
 from poker_fast._binding.ofc import MOST_CARDS
-from poker_fast._support.checks import at_most, chips, instance, printable, show, whole
+from poker_fast._support.checks import at_most, chips, instance, names_in, printable, show, whole
 from poker_fast.errors import RulesError
 from poker_fast.ofc.boards import MAX_PLAYERS
 from poker_fast.ofc.rules import FANTASYLAND_CARDS, MAX_REPEATS, Rules, repeats_allowed
@@ -28,7 +28,7 @@ def count_players(players: int | None, **by_player: Iterable[object] | None) -> 
     """``players``, or else the length of the first list that is given, or else two."""
     for name, given in by_player.items():
         if players is None and given is not None and isinstance(given, Sized):
-            players = len(at_most(f"players in {name}", given, MAX_PLAYERS, RulesError))
+            players = len(at_most(f"players in {name}", names_in(given), MAX_PLAYERS, RulesError))
     return whole("players", 2 if players is None else players, 2, MAX_PLAYERS, RulesError)
 
 
@@ -76,7 +76,7 @@ def check_names(names: Iterable[str] | None, players: int, unnamed: str) -> tupl
     """A name of its own for each player. Without names, ``unnamed`` and the player's number."""
     if names is None:
         return tuple(f"{unnamed} {number}" for number in range(players))
-    listed = tuple(at_most("names", names, MAX_PLAYERS, RulesError))
+    listed = tuple(at_most("names", names_in(names), MAX_PLAYERS, RulesError))
     if len(listed) != players:
         raise RulesError(f"there are {players} players, and {len(listed)} names")
     for name in listed:

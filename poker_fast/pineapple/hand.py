@@ -47,6 +47,10 @@ def _most_spare(rules: Rules) -> int:
     return (rules.max_runs - 1) * streets.TABLE_CARDS
 
 
+_BARE_ACTIONS = frozenset(("fold", "check", "call"))
+_DEALERS_STEPS = frozenset(("ante", "blind", "deal", "burn", "board"))
+
+
 class Hand(BaseHand[Action, View]):
     """A hand of Crazy Pineapple. Seats count from the button's left, so the last seat has it.
 
@@ -466,7 +470,13 @@ class Hand(BaseHand[Action, View]):
         }
 
     def _actions(self) -> list[str]:
-        return [str(event.action) for event in self.history if event.action]
+        # Asked after every action that is stored, so the usual ones are their own text.
+        actions = [
+            event.kind if event.kind in _BARE_ACTIONS else self._with_cards(event).action
+            for event in self._betting.log
+            if event.kind not in _DEALERS_STEPS
+        ]
+        return [str(action) for action in actions if action]
 
     @classmethod
     def _from_setup(cls, setup: Mapping[str, Any]) -> Self:

@@ -6,11 +6,10 @@ import json
 from typing import Any
 
 from poker_fast._support.checks import show
+from poker_fast._support.stored import compact_json
 from poker_fast.ledger import ConflictError, Ledger
 
 Event = dict[str, Any]
-
-_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
 class Feed:
@@ -28,7 +27,7 @@ class Feed:
     def store(self, now: float) -> None:
         """Writes the events that are waiting, if nobody else has written to this table since."""
         if self._waiting:
-            text = _ENCODER.encode((now, self._waiting))
+            text = compact_json((now, self._waiting))
             last = self.stored + len(self._waiting)
             if not self._ledger._extend_feed(self._table, self.stored, last, text):
                 raise ConflictError(f"the table {show(self._table)} was changed by another room")

@@ -179,7 +179,7 @@ class Seating(ABC):
         """All but ``hand``, in JSON's types."""
         return {
             "game": game_of(self.rules).name,
-            "rules": self.rules.to_dict(),
+            "rules": self.rules._stored(),
             "terms": vars(self.terms),
             "stake": self.stake,
             "names": self.names,

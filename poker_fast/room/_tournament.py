@@ -31,7 +31,6 @@ from poker_fast.room._seating import (
 MAX_PLAYERS = 10_000
 MAX_LEVELS = 1000
 _KIND, _VERSION = "tournament", 1
-_MAX_SAVED_CHARS = 1 << 26
 _USUAL_LEVELS = (1, 2, 3, 5, 8, *[step * 10**n for n in range(6) for step in (12, 20, 30, 50, 80)])
 _USUAL_LEVEL_HANDS = 10
 
@@ -212,7 +211,7 @@ class Tournament:
         """All but the tables, which a room stores each by itself."""
         return {
             "game": game_of(self._rules).name,
-            "rules": self._rules.to_dict(),
+            "rules": self._rules._stored(),
             "players": self._players,
             "buy_in": self._buy_in,
             "prizes": self._prizes,
@@ -262,7 +261,7 @@ class Tournament:
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
         """The tournament that ``to_json`` saved."""
-        with load_state(_KIND, _VERSION, text, _MAX_SAVED_CHARS) as state:
+        with load_state(_KIND, _VERSION, text) as state:
             tables = {}
             for number, saved in state["tables"].items():
                 table = tables[int(number)] = read_seating(saved)

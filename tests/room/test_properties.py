@@ -6,13 +6,12 @@ import random
 import re
 from collections import Counter
 from contextlib import suppress
-from itertools import count
+from datetime import datetime
 
 import pytest
 
 import poker_fast as pf
 from poker_fast import histories
-from poker_fast.fair import Shuffle
 from poker_fast.ledger import Ledger
 from poker_fast.room import Room
 from tests.pineapple.play import SCALE
@@ -38,6 +37,13 @@ def errand(room, rng, now):
     assert not room._stale
 
 
+def whole_feed(room):
+    events = []
+    while page := room.feed("t", after=len(events)):
+        events += page
+    return events
+
+
 def without_deadline(view):
     return {**view, "deadline": None}
 
@@ -47,7 +53,7 @@ def test_chips_are_conserved_and_a_restart_changes_nothing(room, ledger, game):
     rng, now = random.Random(1), 0
     room.open("t", RULES[game], now=now, clock=10, pause=1)
     for _ in range(700 * SCALE):
-        now += 11 if rng.random() < 0.03 else 1
+        now += 11 if rng.random() < 0.1 and to_act(room, "t") else 1
         room.tick(now)
         if rng.random() < 0.3 or not act(room, "t", rng, now):
             errand(room, rng, now)
@@ -60,14 +66,14 @@ def test_chips_are_conserved_and_a_restart_changes_nothing(room, ledger, game):
             before, room = room.view("t", name), Room(ledger, now=now)
             assert without_deadline(room.view("t", name)) == without_deadline(before)
 
-    accounts, feed = ledger.accounts(), room.feed("t", limit=10_000)
+    accounts, feed = ledger.accounts(), whole_feed(room)
     assert sum(account.balance for account in accounts) + ledger.house == 1000 * len(NAMES)
     assert min(account.available for account in accounts) >= 0
     seen = Counter(event["type"] for event in feed)
     assert min(seen[kind] for kind in ("result", "timeout", "left", "added")) > 2, seen
     results = [event for event in feed if event["type"] == "result"]
     assert all(sum(event["payoffs"]) + event["rake"] == 0 for event in results)
-    if game != "caribbean" and SCALE == 1:
+    if game != "caribbean":
         assert ledger.house == sum(event["rake"] for event in results)
     for account in accounts:
         exported = list(histories.replay(io.StringIO("".join(room.histories(account.name)))))
@@ -79,13 +85,9 @@ CARD = re.compile(r"[2-9TJQKA][cdhs]")
 
 def one_hand(folder, monkeypatch, game, deck, actions=None):
     """The actions of a hand on this deck, and all that Ann and a spectator were sent in it."""
-    secrets, rng, played = count(), random.Random(deck[0] if actions is None else 0), []
+    rng, played = random.Random(deck[0] if actions is None else 0), []
     monkeypatch.setattr("poker_fast.fair._order", lambda *_: deck)
-    monkeypatch.setattr("poker_fast.room._table.Shuffle", lambda: Shuffle(f"{next(secrets):064x}"))
-    monkeypatch.setattr("poker_fast.pineapple.table.Table._deck", lambda *_: pf.Deck(1))
-    monkeypatch.setattr(
-        "poker_fast.ledger._book.now", lambda: pf.ledger._money.datetime(2020, 1, 1)
-    )
+    monkeypatch.setattr("poker_fast.ledger._book.now", lambda: datetime(2020, 1, 1))
     sent = {"Ann": [], None: []}
     with Ledger(folder) as ledger, ledger.transaction():
         room = Room(ledger, now=0)
@@ -114,7 +116,7 @@ def one_hand(folder, monkeypatch, game, deck, actions=None):
 
 @pytest.mark.parametrize("game", RULES)
 @pytest.mark.parametrize("seed", range(6))
-def test_hidden_cards_change_nothing_that_is_sent(tmp_path, monkeypatch, game, seed):
+def test_hidden_cards_change_nothing_that_is_sent(tmp_path, monkeypatch, reseed, game, seed):
     deck = pf.Deck(seed).deal(52)
     actions, sent, hand, names = one_hand(tmp_path / "real", monkeypatch, game, deck)
     known = set()
@@ -131,6 +133,7 @@ def test_hidden_cards_change_nothing_that_is_sent(tmp_path, monkeypatch, game, s
     def swapped(text):
         return CARD.sub(lambda card: swap.get(card[0], card[0]), text)
 
+    reseed()
     other_deck = pf.parse_cards(swapped(pf.format_cards(deck)))
     other = one_hand(tmp_path / "other", monkeypatch, game, other_deck, list(map(swapped, actions)))
     assert json.dumps(list(other[1].values())) == json.dumps(list(sent.values()))

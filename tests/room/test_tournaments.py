@@ -10,7 +10,6 @@ from poker_fast.room import Room, Tournament
 from tests.room.play import NAMES, act, to_act
 
 HOLDEM = pineapple.Rules(discard=None)
-RAKED = None
 
 
 def field(size):
@@ -165,7 +164,7 @@ def test_levels_by_hands_and_by_the_clock():
     ("options", "words"),
     [
         ({"rules": caribbean.Rules()}, "no tournaments"),
-        ({"rules": RAKED}, "no rake"),
+        ({"rules": pineapple.Rules(rake=pineapple.Rake(percent=5))}, "no rake"),
         ({"players": ["Ann"]}, "2 players"),
         ({"players": ["Ann", "Ann"]}, "two players are named"),
         ({"prizes": [30, 70]}, "none may rise"),

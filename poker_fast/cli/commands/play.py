@@ -115,7 +115,7 @@ def play(
     )
     folder = user_data_path("poker-fast", appauthor=False) if data is None else data
     path = Path(os.path.expanduser(folder), LEDGER_FILE)
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         if path.exists():
             Ledger(path).close()  # damage is the greater news
         raise PokerError("the table needs a terminal, for both its input and its output")
