@@ -160,7 +160,7 @@ def _outcome(game: ModuleType, scaled: Scaled, rake: int | None) -> Outcome:
         numbers(fields, "finishing_stacks", len(chips)) if "finishing_stacks" in fields else None
     )
     if chips == recorded and scaled.stacks is None and not rake and "winnings" not in fields:
-        return Outcome(scaled, chips, finishing, recorded, MATCH, played)
+        return tuple.__new__(Outcome, (scaled, chips, finishing, recorded, MATCH, played))
     outcome = Outcome(scaled, chips, finishing, recorded, UNRECORDED, played)
     return outcome._replace(verdict=_judge(outcome, won, rake))
 

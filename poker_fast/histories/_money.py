@@ -128,7 +128,7 @@ def in_chips(fields: Fields, money: bool = False, cap: Amount | None = None) -> 
     even if the amounts are round.
     """
     if DECIMALS not in fields and not money and cap is None and _is_whole(fields):
-        return Scaled(fields)
+        return tuple.__new__(Scaled, (fields, 0, None))
     actions = field(fields, "actions", list, [])[:]
     raises = _raises(actions)
     totals = [_grains("a bet", Decimal(found[2])) for found in raises.values()]

@@ -15,6 +15,7 @@ from poker_fast.hands import BaseHand
 
 VERSION = 2  # adds _decimals and _balances. A hand with neither is written as version 1.
 VERSION_FIELD = "_poker_fast"
+CANCELLED = "_cancelled"  # a field of a hand from a site's text
 MAX_AMOUNT = 10**41  # above any game's own limit
 UNKNOWN = Decimal("inf")  # as PHH writes a stack that nobody noted
 SPECTATOR = -1  # a viewer who has no seat

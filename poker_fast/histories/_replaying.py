@@ -16,13 +16,20 @@ from typing import IO, Any
 from poker_fast._support.checks import printable, reason, show
 from poker_fast.errors import FileFormatError, LimitError, PokerError
 from poker_fast.hands import BaseHand
-from poker_fast.histories import _stars
 from poker_fast.histories._checking import Outcome, check, play, reader
 from poker_fast.histories._fields import read_fields
 from poker_fast.histories._formats import recognise
 from poker_fast.histories._money import from_grains, in_units
-from poker_fast.histories._notation import Fields, Played, StepError, UnfinishedError, shown
+from poker_fast.histories._notation import (
+    CANCELLED,
+    Fields,
+    Played,
+    StepError,
+    UnfinishedError,
+    shown,
+)
 from poker_fast.histories._splitting import Chunk, batches, chunks
+from poker_fast.histories._stars.splitting import chunks as stars_chunks
 
 
 @dataclass(frozen=True)
@@ -93,7 +100,7 @@ class Replay:
             return self._outcome.verdict.status
         if self.finishing_stacks is None:
             return "unfinished" if isinstance(self.error, UnfinishedError) else "error"
-        if self.fields.get(_stars.CANCELLED):
+        if self.fields.get(CANCELLED):
             return "cancelled"
         if self.recorded_stacks is None:
             return "unrecorded"
@@ -138,8 +145,17 @@ def _failed(file: str, chunk: Chunk, fields: Fields, error: Exception, cause: st
 
 
 def _checked(file: str, chunk: Chunk, fields: Fields, outcome: Outcome) -> Replay:
-    result = Replay(file, chunk.label, chunk.line, fields, outcome.finishing, outcome.recorded)
-    vars(result)["_outcome"] = outcome
+    result = object.__new__(Replay)  # a frozen class's own constructor is several times slower
+    vars(result).update(
+        file=file,
+        label=chunk.label,
+        line=chunk.line,
+        fields=fields,
+        finishing_stacks=outcome.finishing,
+        recorded_stacks=outcome.recorded,
+        error=None,
+        _outcome=outcome,
+    )
     return result
 
 
@@ -166,11 +182,13 @@ def _replay_phh(file: str, blocks: Iterator[str]) -> Iterator[Replay]:
 
 def _replay_text(file: str, chunk: Chunk) -> Replay:
     """A fault is told by the site's own line, and by the players' names."""
+    from poker_fast.histories._stars.fields import convert  # its patterns are slow to load
+
     try:
-        fields, terms, lines = _stars.convert(chunk)
+        fields, terms, lines = convert(chunk)
     except PokerError as error:
         return _failed(file, chunk, {}, error)
-    if _stars.CANCELLED in fields:
+    if CANCELLED in fields:
         stacks = tuple(fields["starting_stacks"])
         return Replay(file, chunk.label, chunk.line, fields, stacks, stacks)
     try:
@@ -190,7 +208,7 @@ def _replay_stream(stream: IO[Any], file: str) -> Iterator[Replay]:
         if kind == "phh":
             yield from _replay_phh(file, blocks)
         else:
-            yield from (_replay_text(file, chunk) for chunk in _stars.chunks(blocks))
+            yield from (_replay_text(file, chunk) for chunk in stars_chunks(blocks))
     except (FileFormatError, UnicodeError) as error:
         yield _failed(file, Chunk(None, 1, None), {}, error)
 

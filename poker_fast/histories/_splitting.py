@@ -88,7 +88,7 @@ class _Table:
 
     def chunk(self) -> Chunk:
         text = "\n".join(self.passages) if self.size <= MAX_HAND_CHARS else None
-        return Chunk(self.label, self.line, text)
+        return tuple.__new__(Chunk, (self.label, self.line, text))
 
     def next_label(self, passage: str) -> str | None:
         """The name of the hand that ``passage`` starts, unless it belongs to this one."""

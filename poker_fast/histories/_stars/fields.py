@@ -11,14 +11,13 @@ from poker_fast._support.checks import show
 from poker_fast.errors import FileFormatError, LimitError
 from poker_fast.histories._checking import Terms
 from poker_fast.histories._money import from_grains
-from poker_fast.histories._notation import Amount, UnfinishedError
+from poker_fast.histories._notation import CANCELLED, Amount, UnfinishedError
 from poker_fast.histories._splitting import MAX_HAND_CHARS, Chunk
 from poker_fast.histories._stars.header import Header, read_header
 from poker_fast.histories._stars.seating import Forced, forced_bets, in_order
 from poker_fast.histories._stars.splitting import WHAT_WE_READ
 from poker_fast.histories._stars.transcript import Move, Player, Transcript
 
-CANCELLED = "_cancelled"
 MAX_LINE_CHARS = 1024
 
 _amount = lru_cache(maxsize=4096)(from_grains)
