@@ -120,7 +120,7 @@ class Shuffle:
     when the hand is over publish ``reveal()``, which shows every card, folded ones too.
     """
 
-    __slots__ = ("_closed", "_lock", "_secret", "_seeds")
+    __slots__ = ("_closed", "_last_order", "_lock", "_secret", "_seeds")
 
     def __init__(self, secret: str | None = None) -> None:
         """``secret`` is hex. Left out, it is 256 bits from the operating system."""
@@ -128,6 +128,7 @@ class Shuffle:
         self._secret = os.urandom(32).hex() if fresh else _hex("the secret", secret, _SECRET_BYTES)
         self._seeds: tuple[str, ...] = ()
         self._closed = False
+        self._last_order: tuple[tuple[str, ...], tuple[Card, ...]] | None = None  # with its seeds
         self._lock = threading.Lock()
 
     @property
@@ -155,9 +156,21 @@ class Shuffle:
             self._closed = True
             return self._seeds
 
+    def _order_for(self, seeds: tuple[str, ...]) -> tuple[Card, ...]:
+        last = self._last_order
+        if last is None or last[0] != seeds:
+            last = self._last_order = seeds, _order(self._secret, seeds)
+        return last[1]
+
+    def _as_it_stands(self) -> tuple[Reveal, tuple[Card, ...]]:
+        """The reveal and the deck if no more seeds come. It leaves the shuffle open."""
+        seeds = self._seeds
+        reveal = Reveal(commitment=self.commitment, secret=self._secret, seeds=seeds)
+        return reveal, self._order_for(seeds)
+
     def deck(self) -> Deck:
         """The shuffled deck. From now on no seed can be added."""
-        return Deck.stacked(_order(self._secret, self._close()))
+        return Deck.stacked(self._order_for(self._close()))
 
     def reveal(self) -> Reveal:
         """The secret and the seeds, for when the hand is over."""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypeVa
 
 from poker_fast._support.checks import at_most, instance, names_in, printable, show, whole
 from poker_fast._support.settings import BaseRules
-from poker_fast._support.stored import dump_state, load_state, with_last
+from poker_fast._support.stored import appended, dump_state, load_state
 from poker_fast.cards import NAMES
 from poker_fast.errors import FileFormatError, IllegalActionError, PokerError
 
@@ -113,9 +113,13 @@ class BaseHand(ABC, Generic[ActionT, ViewT]):
             rules._check_storable()
         return dump_state("hand", _VERSION, body)
 
-    def _json_since(self, earlier: str) -> str:
-        """``to_json``, given what that wrote for this very hand some actions ago."""
-        return with_last("hand", earlier, "actions", self._actions())
+    def _last_action(self) -> str:
+        """The last of ``_actions``."""
+        return self._actions()[-1]
+
+    def _json_after(self, earlier: str) -> str:
+        """``to_json``, given what that wrote for this very hand one action ago."""
+        return appended("hand", earlier, self._last_action())
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:

@@ -14,7 +14,7 @@ from poker_fast import caribbean, ofc, pineapple
 from poker_fast._games import CARIBBEAN, GAMES, OFC, PINEAPPLE, game_of
 from poker_fast.cli.commands._rules import rules_from
 from poker_fast.ledger import Ledger
-from poker_fast.ledger._rows import write_entry
+from poker_fast.ledger._rows import update_entry
 from poker_fast.simulation._checkpoints import _checksum
 from tests.test_stored import OPEN_FACE, POT_LIMIT, STUD
 
@@ -209,7 +209,7 @@ def test_a_ledgers_hand_from_before_a_rule_plays_on(hand, tmp_path):
         saved = json.loads(entry._hand)
         del saved["setup"]["rules"][NEWEST[hand.game]]
         with closing(sqlite3.connect(ledger.path)) as db, db:
-            write_entry(db, dataclasses.replace(entry, _hand=json.dumps(saved)))
+            update_entry(db, entry, json.dumps(saved), None)
 
         table = ledger.table("t")
         played = table.entry.hand()

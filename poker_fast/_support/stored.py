@@ -46,10 +46,10 @@ def dump_state(kind: str, version: int, body: Mapping[str, Any]) -> str:
     return text
 
 
-def with_last(kind: str, text: str, name: str, value: object) -> str:
-    """What ``dump_state`` wrote, with a new value for its last field, a list of plain text."""
-    head, key, _ = text.rpartition(f',"{name}":')
-    text = f"{head}{key}{compact_json(value)}}}"
+def appended(kind: str, text: str, item: str) -> str:
+    """What ``dump_state`` wrote, with one more item in the list that is its last field."""
+    head = text.removesuffix("]}")
+    text = f"{head}{'' if head.endswith('[') else ','}{compact_json(item)}]}}"
     _check_size(kind, text)
     return text
 

@@ -12,10 +12,9 @@ from poker_fast._games import GAMES
 from poker_fast._support import checks
 from poker_fast._support.checks import at_most, instance, names_in, one_of, show, whole
 from poker_fast._support.stored import MAX_STATE_CHARS
-from poker_fast.cards import parse_cards
 from poker_fast.errors import IllegalActionError, PokerError
 from poker_fast.fair import Reveal, Shuffle
-from poker_fast.hands import BaseHand
+from poker_fast.hands import BaseHand, card_names
 from poker_fast.ledger import _audit
 from poker_fast.ledger import _rows as rows
 from poker_fast.ledger._money import (
@@ -40,9 +39,8 @@ def _hand(value: object) -> BaseHand[Any, Any]:
 
 def _proof(shuffle: Shuffle, hand: BaseHand[Any, Any]) -> Reveal:
     """What the shuffle will reveal, if it dealt this hand. It is left open for more seeds."""
-    reveal = Shuffle.from_json(shuffle.to_json()).reveal()
-    cards = parse_cards(hand._setup()["cards"])
-    if reveal.verify()[: len(cards)] != cards:
+    reveal, deck = shuffle._as_it_stands()
+    if not " ".join(card_names(deck)).startswith(hand._setup()["cards"]):
         raise PokerError(f"the shuffle {reveal.commitment} did not deal this hand")
     return reveal
 
@@ -68,14 +66,25 @@ def _pay(db: sqlite3.Connection, entry: Entry, payoffs: tuple[int, ...]) -> None
     rows.write_house(db, house)
 
 
-def _write_hand(db: sqlite3.Connection, entry: Entry, hand: BaseHand[Any, Any], text: str) -> Entry:
-    """Stores a hand, whose saved form is ``text``, and if it is over moves its money."""
-    payoffs = hand.payoffs() if hand.player is None else None
+def _write_hand(
+    db: sqlite3.Connection, entry: Entry, text: str, payoffs: tuple[int, ...] | None
+) -> None:
+    """Stores a hand as it now stands, and if it is over moves its money."""
     if payoffs is not None:
         _pay(db, entry, payoffs)
-    entry = replace(entry, payoffs=payoffs, _hand=text)
-    rows.write_entry(db, entry)
-    return entry
+    rows.update_entry(db, entry, text, payoffs)
+
+
+def _stored(db: sqlite3.Connection, entry: Entry, hand: BaseHand[Any, Any], text: str) -> Entry:
+    payoffs = hand.payoffs() if hand.player is None else None
+    _write_hand(db, entry, text, payoffs)
+    return replace(entry, payoffs=payoffs, _hand=text)
+
+
+def _continues(entry: Entry, hand: BaseHand[Any, Any], text: str) -> bool:
+    """Whether ``hand``, saved as ``text``, is the entry's played on. Another release may have
+    stored that in other words."""
+    return text.startswith(entry._hand.removesuffix("]}")) or hand._continues(entry.hand())
 
 
 class Ledger(Accounts):
@@ -160,16 +169,19 @@ class Ledger(Accounts):
             for name, hold in holds.items():
                 if name not in seated:
                     raise PokerError(f"{show(name)} has a hold but no seat")
-                account, chips = rows.read_account(db, name), checks.chips("a hold", hold)
-                if chips:
+                if chips := checks.chips("a hold", hold):
+                    account = rows.read_account(db, name)
                     afford(account, chips)
-                rows.write_account(db, replace(account, held=account.held + chips))
+                    rows.write_account(db, replace(account, held=account.held + chips))
                 stake = number, name, game, chips if money else None
                 db.execute("INSERT INTO stakes VALUES (?, ?, ?, ?)", stake)
             entry = Entry(
                 number, game, table.table, now(), seated, None, commitment, revealed, text
             )
-            table = rows.write_table(db, replace(table, entry=_write_hand(db, entry, hand, text)))
+            rows.write_entry(db, entry)
+            if hand.player is None:
+                entry = _stored(db, entry, hand, text)
+            table = rows.write_table(db, replace(table, entry=entry))
             if shuffle is not None and shuffle.reveal() != reveal:  # which seals it
                 raise PokerError(f"a seed was added to the shuffle {commitment} after the deal")
             return table
@@ -186,26 +198,22 @@ class Ledger(Accounts):
             table = self._next(db, table, state)
             if table.entry is None or not table.in_play:
                 raise IllegalActionError(f"the table {show(table.table)} has no unfinished hand")
-            if not hand._continues(table.entry.hand()):
+            if not _continues(table.entry, hand, text):
                 raise IllegalActionError(
                     f"this is not hand {table.entry.id} played on: cards or past actions differ"
                 )
-            entry = _write_hand(db, table.entry, hand, text)
+            entry = _stored(db, table.entry, hand, text)
             return rows.write_table(db, replace(table, entry=entry))
 
     # The next four are for a room, which keeps its hands in memory and guards its tables by feeds.
 
-    def _play_on(self, entry: Entry, hand: BaseHand[Any, Any]) -> None:
+    def _play_on(self, entry: Entry, text: str, payoffs: tuple[int, ...] | None) -> None:
         """``advance`` within a transaction, for the very hand that was begun as ``entry``."""
-        _write_hand(self._file.open_transaction(), entry, hand, hand._json_since(entry._hand))
+        _write_hand(self._file.open_transaction(), entry, text, payoffs)
 
     def _extend_feed(self, table: str, stored: int, last: int, events: str) -> bool:
         """Within a transaction, if the feed has ``stored`` events so far."""
-        db = self._file.open_transaction()
-        if rows.feed_length(db, table) != stored:
-            return False
-        rows.extend_feed(db, table, last, events)
-        return True
+        return rows.extend_feed(self._file.open_transaction(), table, stored, last, events)
 
     def _feed_length(self, table: str) -> int:
         with self._file.reading() as db:

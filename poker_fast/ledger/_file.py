@@ -79,6 +79,7 @@ class File:
         with self._translated():
             self._db.execute("PRAGMA synchronous = EXTRA")
             self._db.execute("PRAGMA fullfsync = ON")  # on macOS, a plain sync stops at the cache
+            self._db.execute("PRAGMA temp_store = MEMORY")  # for the journals of savepoints
             self._db.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
         with self.reading() as db:
             version = self._version(db)

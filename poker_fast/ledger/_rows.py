@@ -116,26 +116,31 @@ def read_entry(db: sqlite3.Connection, number: int) -> Entry | None:
     return None if row is None else entry_of(row)
 
 
-def _entry_row(entry: Entry) -> tuple[Any, ...]:
+def _entry_row(entry: Entry, hand: str, payoffs: tuple[int, ...] | None) -> tuple[Any, ...]:
     return _signed(
         entry.id,
         entry.game,
         entry.table,
         int(entry.started.timestamp()),
-        json.dumps(entry.names),
-        None if entry.payoffs is None else json.dumps(entry.payoffs),
+        _as_json(entry.names),
+        None if payoffs is None else _as_json(payoffs),
         entry.commitment,
         entry._reveal,
-        entry._hand,
+        hand,
     )
 
 
 def write_entry(db: sqlite3.Connection, entry: Entry) -> None:
-    db.execute(
-        "INSERT INTO hands VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE "
-        "SET payoffs = excluded.payoffs, hand = excluded.hand, crc = excluded.crc",
-        _entry_row(entry),
-    )
+    row = _entry_row(entry, entry._hand, entry.payoffs)
+    db.execute("INSERT INTO hands VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
+
+
+def update_entry(
+    db: sqlite3.Connection, entry: Entry, hand: str, payoffs: tuple[int, ...] | None
+) -> None:
+    number, _, _, _, _, paid, _, _, _, crc = _entry_row(entry, hand, payoffs)
+    query = "UPDATE hands SET payoffs = ?, hand = ?, crc = ? WHERE id = ?"
+    db.execute(query, (paid, hand, crc, number))
 
 
 def table_of(db: sqlite3.Connection, row: tuple[Any, ...]) -> Snapshot:
@@ -168,5 +173,9 @@ def feed_length(db: sqlite3.Connection, table: str) -> int:
     return amount(db.execute(query, (table,)).fetchone()[0])
 
 
-def extend_feed(db: sqlite3.Connection, table: str, last: int, events: str) -> None:
+def extend_feed(db: sqlite3.Connection, table: str, stored: int, last: int, events: str) -> bool:
+    """Adds a run of events, if the feed has ``stored`` so far."""
+    if feed_length(db, table) != stored:
+        return False
     db.execute("INSERT INTO feeds VALUES (?, ?, ?, ?)", _signed(table, last, events))
+    return True

@@ -8,9 +8,9 @@ from operator import index
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from poker_fast._support.checks import MAX_CHIPS, instance, show, whole
-from poker_fast.cards import CARDS, MAX_TEXT, Card, format_cards
+from poker_fast.cards import CARDS, MAX_TEXT, Card
 from poker_fast.errors import IllegalActionError, PokerError
-from poker_fast.hands import event_data, name_of
+from poker_fast.hands import card_names, event_data, name_of
 from poker_fast.pineapple.streets import MAX_RUNS, STREET_NAMES
 
 ActionKind: TypeAlias = Literal[
@@ -230,7 +230,7 @@ class Event(NamedTuple):
 
     def describe(self, names: Sequence[str] | None = None) -> str:
         """The step in words, with the players' ``names`` by seat if they are given."""
-        cards = format_cards(self.cards) or ("in" if self.kind == "deal" else "a card")
+        cards = " ".join(card_names(self.cards)) or ("in" if self.kind == "deal" else "a card")
         terms = {"chips": self.chips, "total": self.total, "cards": cards}
         if self.seat is None:
             street = STREET_NAMES[self.street].capitalize()

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Self
 
 from poker_fast._support.checks import at_most, in_order, instance, whole
-from poker_fast.cards import BITS, Card, CardsLike, exactly, format_cards, mask_of
+from poker_fast.cards import BITS, Card, CardsLike, exactly, mask_of
 from poker_fast.decks import Deck
 from poker_fast.errors import CardError, IllegalActionError, RulesError
-from poker_fast.hands import BaseHand
+from poker_fast.hands import BaseHand, card_names
 from poker_fast.pineapple import runs, showing, streets
 from poker_fast.pineapple.actions import (
     ALL_IN,
@@ -45,10 +45,6 @@ _BURNS = {street: Event("burn", None, street) for street in streets.BURNS}
 
 def _most_spare(rules: Rules) -> int:
     return (rules.max_runs - 1) * streets.TABLE_CARDS
-
-
-_BARE_ACTIONS = frozenset(("fold", "check", "call"))
-_DEALERS_STEPS = frozenset(("ante", "blind", "deal", "burn", "board"))
 
 
 class Hand(BaseHand[Action, View]):
@@ -463,20 +459,22 @@ class Hand(BaseHand[Action, View]):
         return {
             "rules": self.rules.to_dict(),
             "stacks": self._starting,
-            "cards": format_cards(self._cards + self._spare),
+            "cards": " ".join(card_names(self._cards + self._spare)),
             "forced": self._forced._asdict(),
             "mucks": self._mucks,
             "bomb_pot": self._bomb_pot,
         }
 
     def _actions(self) -> list[str]:
-        # Asked after every action that is stored, so the usual ones are their own text.
-        actions = [
-            event.kind if event.kind in _BARE_ACTIONS else self._with_cards(event).action
-            for event in self._betting.log
-            if event.kind not in _DEALERS_STEPS
-        ]
-        return [str(action) for action in actions if action]
+        return list(self._choices(self._betting.log))
+
+    def _last_action(self) -> str:
+        return next(self._choices(reversed(self._betting.log)))
+
+    def _choices(self, events: Iterable[Event]) -> Iterator[str]:
+        for event in events:
+            if action := (self._with_cards(event) if event.kind == "discard" else event).action:
+                yield str(action)
 
     @classmethod
     def _from_setup(cls, setup: Mapping[str, Any]) -> Self:

@@ -48,7 +48,7 @@ class CashTable(LiveTable):
         name = shared or self.name
         meter = self.seating.meter_for(self.desk.meters.get(name))
         if meter is not None:
-            self.desk.unsaved[self] = None
+            self.desk.changed[self] = None
             self.meter_name, self.desk.meters[name] = name, meter
             self._keep_meter()
         elif shared is not None:

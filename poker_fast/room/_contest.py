@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
-from poker_fast._support.checks import show
 from poker_fast._support.stored import dump_state
 from poker_fast.decks import Deck
 from poker_fast.errors import IllegalActionError
@@ -39,13 +38,11 @@ class Contest:
         ledger, tournament = self.desk.ledger, self.tournament
         if tournament.finishes or any(tournament._dealt.values()):
             raise IllegalActionError("that tournament has begun already")
-        if self.desk.row("tournament", self.name).state is not None:
-            raise IllegalActionError(f"there has been a tournament named {show(self.name)}")
         if tournament._buy_in:
             for name in tournament._players:
                 ledger.transfer(name, self._pool, tournament._buy_in)
             ledger.hold(self._pool, self._pool, sum(tournament.prizes))
-        self.desk.unsaved[self] = None
+        self.desk.changed[self] = None
         for number, seating in tournament._tables.items():
             name = self.table_name(number)
             table = TournamentTable(self.desk, name, self.desk.row("table", name), seating, pace)
@@ -59,6 +56,9 @@ class Contest:
         table.contest, table.number = self, number
         self.tables[number] = table
 
+    def set_alarm(self, now: float) -> None:
+        """Its tables have their own."""
+
     def store(self, now: float) -> None:
         """Writes all but the tables."""
         state = {**self.tournament._heading(), "absent": sorted(self.absent)}
@@ -66,12 +66,12 @@ class Contest:
 
     def deal(self, number: int, deck: Deck, now: float) -> AnyHand:
         """Starts a table's hand, at the level that is due."""
-        self.desk.unsaved[self] = None
+        self.desk.changed[self] = None
         return self.tournament.deal(number, deck, seconds=max(now - self._began, 0))
 
     def settle(self, number: int) -> None:
         """Pays those who are out, and tells each table who has come and gone."""
-        self.desk.unsaved[self] = None
+        self.desk.changed[self] = None
         ledger, source = self.desk.ledger, self.tables[number]
         finishes, moves = self.tournament._settle(number)
         for finish in finishes:
@@ -119,7 +119,7 @@ class TournamentTable(LiveTable):
         return name in self.contest.absent
 
     def _mark(self, kind: str, name: str, now: float) -> None:
-        self.desk.unsaved[self.contest] = None
+        self.desk.changed[self.contest] = None
         self.tell(kind, name=name)
         hand = self.seating.hand
         if hand and hand.player is not None and self.seating.names[hand.player] == name:

@@ -14,6 +14,7 @@ _PAGE = 500
 class Stored(Protocol):
     """A part of the room with a row of its own in the ledger."""
 
+    def set_alarm(self, now: float) -> None: ...
     def store(self, now: float) -> None: ...
 
 
@@ -24,7 +25,8 @@ class Desk:
         self.ledger, self._prefix = ledger, f"room/{room}/"
         self.alarms = Alarms()
         self.meters: dict[str, Any] = {}
-        self.unsaved: dict[Stored, None] = {}
+        self.changed: dict[Stored, None] = {}  # by the call in hand
+        self._unsaved: dict[Stored, None] = {}
         self.news: dict[str, None] = {}
 
     def row_name(self, kind: str, name: str = "") -> str:
@@ -49,8 +51,15 @@ class Desk:
         """Writes a row that holds no hand."""
         self.ledger.keep(self.row(kind, name), state)
 
+    def end_call(self, now: float) -> None:
+        """Sets the alarms of what a call has changed, and leaves that for ``store``."""
+        for part in self.changed:
+            part.set_alarm(now)
+        self._unsaved |= self.changed
+        self.changed.clear()
+
     def store(self, now: float) -> None:
-        """Writes all that has changed."""
-        for part in self.unsaved:
+        """Writes all that has changed, once however many calls changed it."""
+        for part in self._unsaved:
             part.store(now)
-        self.unsaved.clear()
+        self._unsaved.clear()

@@ -10,7 +10,7 @@ from poker_fast._games import game_of
 from poker_fast._support import checks
 from poker_fast._support.checks import MAX_CHIPS, instance, show, whole
 from poker_fast.errors import IllegalActionError, LimitError, PokerError, RulesError
-from poker_fast.ledger import ConflictError, Ledger
+from poker_fast.ledger import ConflictError, Ledger, StorageError
 from poker_fast.room import _exports, _feed
 from poker_fast.room._cash import CashTable
 from poker_fast.room._clock import check_seconds
@@ -45,7 +45,7 @@ class Room:
         self._ledger = instance("ledger", ledger, Ledger)
         self._name = _check_title("a room's name", name, "/")
         self._now = check_seconds("now", now)
-        self._batches = 0
+        self._in_batch = False
         self._load()
 
     def _load(self) -> None:
@@ -56,28 +56,53 @@ class Room:
 
     def _catch_up(self) -> None:
         """After a write that failed, memory is ahead of the ledger, and is read again from it."""
+        if self._stale and self._in_batch:
+            raise StorageError("a call in this batch failed half-way, so none of it is stored")
         if self._stale:
             self._load()
 
-    @contextmanager
-    def _changing(self, now: float) -> Iterator[float]:
-        """One call's transaction. It gives the time, which never runs backwards."""
+    def _begin_call(self, now: float) -> float:
+        """The time, which never runs backwards."""
         self._now = max(self._now, check_seconds("now", now))
         self._catch_up()
-        refused = False
-        self._stale = True
+        return self._now
+
+    def _note_failure(self, error: BaseException) -> None:
+        """Anything but a plain refusal has left memory ahead of the ledger."""
+        refused = isinstance(error, PokerError | TypeError) and not isinstance(error, ConflictError)
+        if self._desk.changed or not refused:
+            self._stale = True
+
+    @contextmanager
+    def _changing(self, now: float) -> Iterator[float]:
+        """One call, in a batch of its own if need be. It gives the time."""
+        time = self._begin_call(now)
+        with self._batch():
+            try:
+                with self._ledger.transaction():
+                    yield time
+                self._desk.end_call(time)
+            except BaseException as error:
+                self._note_failure(error)
+                raise
+
+    @contextmanager
+    def _batch(self) -> Iterator[None]:
+        if self._in_batch:
+            yield
+            return
+        self._in_batch, storing = True, False
         try:
             with self._ledger.transaction():
-                try:
-                    yield self._now
-                except (PokerError, TypeError) as error:
-                    refused = not self._desk.unsaved and not isinstance(error, ConflictError)
-                    raise
+                yield
+                self._catch_up()
+                storing = True
                 self._desk.store(self._now)
-        except (PokerError, TypeError):
-            self._stale = not refused
+        except BaseException:
+            self._stale |= storing
             raise
-        self._stale = False
+        finally:
+            self._in_batch = False
 
     @contextmanager
     def batch(self) -> Iterator[None]:
@@ -86,18 +111,16 @@ class Room:
         One that is refused changes nothing, and the block may go on. Until it ends, nothing can be
         read that is meant for players.
         """
-        self._batches += 1
+        self._catch_up()
         try:
-            with self._ledger.transaction():
+            with self._batch():
                 yield
         except BaseException:
             self._stale = True
             raise
-        finally:
-            self._batches -= 1
 
     def _showing(self) -> None:
-        if self._batches:
+        if self._in_batch:
             raise IllegalActionError("nothing is shown until the batch has ended, and is stored")
         self._catch_up()
 
@@ -134,6 +157,7 @@ class Room:
         ``clock`` is the seconds for a decision, or ``None``, and ``pause`` those between hands.
         ``stake`` is the chips for a point in OFC. Caribbean tables of one ``meter`` share it.
         """
+        self._store_if_closed(table)
         with self._changing(now):
             name, game = _check_title("a table's name", table, NUMBER_SIGN), game_of(rules)
             if name in self._tables and not self._tables[name].closed:
@@ -151,6 +175,13 @@ class Room:
             opened.take_meter(None if meter is None else check_name("a meter's name", meter))
             opened.open()
             self._tables[name] = opened
+
+    def _store_if_closed(self, table: str) -> None:
+        """A table that takes the name of one closed in this batch must go on from its feed."""
+        old = self._tables.get(instance("a table's name", table, str))
+        if self._in_batch and old and old.closed:
+            with self.batch():
+                self._desk.store(self._now)
 
     def set_stakes(
         self,
@@ -186,22 +217,19 @@ class Room:
         with self._changing(now) as time:
             own = Tournament.from_json(instance("tournament", tournament, Tournament).to_json())
             contest = Contest(self._desk, _check_title("a name", name, NUMBER_SIGN), own, time)
+            if name in self._contests:
+                raise IllegalActionError(f"there has been a tournament named {show(name)}")
             contest.start(Pace(clock=clock, pause=pause))
             self._contests[name] = contest
             self._tables.update({table.name: table for table in contest.tables.values()})
 
     def tick(self, now: float) -> None:
         """Does what has fallen due, at most one thing at each table: a time-out, or a deal."""
-        time = self._now = max(self._now, check_seconds("now", now))
-        due = self.next_tick
+        time, due = self._begin_call(now), self.next_tick
         if due is not None and due <= time:
-            try:
-                with self._changing(time):
-                    for name in self._desk.alarms.take(time):
-                        self._tables[name].wake(time)
-            except PokerError:
-                self._stale = True  # the alarms have been taken
-                raise
+            with self.batch(), self._changing(time):
+                for name in self._desk.alarms.take(time):
+                    self._tables[name].wake(time)
 
     @property
     def next_tick(self) -> float | None:
@@ -278,8 +306,17 @@ class Room:
 
         Pass on the ``turn`` that they were sent, and no action can be played twice, or too late.
         """
-        with self._changing(now) as time:
+        if not self._in_batch:
+            with self._changing(now) as time:
+                self._table(table).act(name, action, turn, time)
+            return
+        time = self._begin_call(now)
+        try:  # it writes nothing before it can be refused, so it needs no savepoint
             self._table(table).act(name, action, turn, time)
+            self._desk.end_call(time)
+        except BaseException as error:
+            self._note_failure(error)
+            raise
 
     # What is shown.
 

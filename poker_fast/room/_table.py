@@ -52,7 +52,8 @@ class LiveTable(ABC):
         self._row = row
         self._shuffle = Shuffle()
         self._seeders: list[str] = []
-        self._state_changed = False
+        self._state_changed = self._hand_changed = False
+        self._saved_hand = row.entry._hand if row.entry else ""
         self._told = 0  # of the hand's events
         self._events_by_seat = Counter[int | None]()
         self._announced: str | None = None
@@ -96,12 +97,14 @@ class LiveTable(ABC):
         self._add({"type": kind, **facts})
 
     def _add(self, event: Event, owner: str | None = None, private: Event | None = None) -> None:
-        self.desk.unsaved[self] = None
+        self.desk.changed[self] = None
         self.feed.add(event, owner, private)
 
     def store(self, now: float) -> None:
-        """Writes the events and the state, and sets the alarm."""
+        """Writes the events, the hand and the state."""
         self.feed.store(now)
+        if self._hand_changed:
+            self._store_hand(None)
         if self._state_changed:
             state = {
                 "closed": self.closed,
@@ -115,7 +118,6 @@ class LiveTable(ABC):
             self._row = self.desk.ledger.keep(self._row, dump_state(KIND, VERSION, state))
             self._state_changed = False
         self.desk.news[self.name] = None
-        self.set_alarm(now)
 
     def restore(self, state: Mapping[str, Any], now: float) -> None:
         """Takes up where ``store`` left off. Whoever is to act gets a whole clock again."""
@@ -193,6 +195,7 @@ class LiveTable(ABC):
 
     def _deal(self, now: float) -> None:
         seating, shuffle = self.seating, self._shuffle
+        self.desk.changed[self] = None
         for name in seating.expecting:
             self.sit_out(name, now)
         stacks = self.stacks()
@@ -204,6 +207,8 @@ class LiveTable(ABC):
         self._row = self.desk.ledger.begin(
             self._row, hand, names, holds, shuffle=shuffle, money=self.for_money
         )
+        assert self._row.entry
+        self._saved_hand = self._row.entry._hand
         self.tell(
             "hand",
             hand=self._hand_number,
@@ -227,10 +232,16 @@ class LiveTable(ABC):
         self._played(hand, now)
 
     def _played(self, hand: AnyHand, now: float) -> None:
-        self.desk.unsaved[self] = None
-        assert self._row.entry
-        self.desk.ledger._play_on(self._row.entry, hand)
+        self.desk.changed[self] = None
+        self._saved_hand, self._hand_changed = hand._json_after(self._saved_hand), True
+        if hand.player is None:  # its money moves before anybody leaves with it
+            self._store_hand(hand.payoffs())
         self._move_on(hand, now)
+
+    def _store_hand(self, payoffs: tuple[int, ...] | None) -> None:
+        assert self._row.entry
+        self.desk.ledger._play_on(self._row.entry, self._saved_hand, payoffs)
+        self._hand_changed = False
 
     @property
     def _hand_number(self) -> int | None:

@@ -36,7 +36,7 @@ def sound(tmp_path):
         play(ledger)
         ledger.begin(ledger.table("two"), stud(), NAMES, {"ann": 30}, state="seated")
         with ledger._file.writing() as db:
-            _rows.extend_feed(db, "one", 1, "[]")
+            _rows.extend_feed(db, "one", 0, 1, "[]")
         due = everything(ledger)
     with closing(sqlite3.connect(path)) as db:
         db.executescript("PRAGMA page_size = 512; VACUUM")

@@ -184,7 +184,7 @@ def test_a_batch_is_shown_only_once_it_is_stored(room, ledger):
     assert ledger.account("Cy").held == 0
 
 
-@pytest.mark.parametrize("write", ["extend_feed", "write_entry", "write_table", "write_house"])
+@pytest.mark.parametrize("write", ["extend_feed", "update_entry", "write_table", "write_house"])
 def test_a_write_that_fails_is_never_shown(room, ledger, monkeypatch, write):
     def full(*_):
         error = sqlite3.OperationalError("database or disk is full")
@@ -200,6 +200,49 @@ def test_a_write_that_fails_is_never_shown(room, ledger, monkeypatch, write):
     assert room.view("t", "Ann") == before
     room.act("t", name, "fold", now=0)
     assert ledger.account(name).balance == 999
+
+
+def test_a_batch_with_a_call_that_failed_half_way_is_not_stored(room, ledger, monkeypatch):
+    seat(room, pineapple.Rules())
+    room.tick(0)
+    name, before = to_act(room, "t"), room.view("t")
+    with (
+        monkeypatch.context() as patch,
+        pytest.raises(StorageError, match="half-way"),
+        room.batch(),
+    ):
+        patch.setattr(_rows, "write_house", lambda *_: 1 / 0)
+        room.sit("t", "Cy", 50, now=0)
+        with pytest.raises(ZeroDivisionError):
+            room.act("t", name, "fold", now=0)
+    assert room.view("t") == before and ledger.account("Cy").held == 0
+
+
+def test_a_batch_may_hold_whole_hands(room, ledger):
+    with room.batch():
+        seat(room, pineapple.Rules(), pause=0)
+        for _ in range(3):
+            room.tick(0)
+            hand, names = room.hand("t"), ledger.table("room/main/table/t").entry.names
+            room.act("t", names[1], "raise 6", now=0)
+            if len(ledger.entries()) < 3:
+                room.act("t", names[0], "fold", now=0)
+    hand.apply("raise 6")
+    assert [entry.payoffs for entry in ledger.entries()] == [None, (-2, 2), (-2, 2)]
+    assert ledger.entries()[0]._hand == hand.to_json() == Room(ledger, now=0).hand("t").to_json()
+
+
+def test_a_table_is_replaced_within_a_batch(room, ledger):
+    with room.batch():
+        seat(room, pineapple.Rules())
+        room.close("t", now=0)
+        seat(room, ofc.Rules(), ["Cy"])
+    assert Room(ledger, now=0).view("t") == room.view("t")
+    assert [kind for kind in kinds(room, "t") if kind in ("opened", "closed")] == [
+        "opened",
+        "closed",
+        "opened",
+    ]
 
 
 def test_a_second_room_on_the_same_tables_cannot_double_an_action(room, ledger):

@@ -208,6 +208,15 @@ def test_buy_ins_are_taken_from_all_or_from_none(room, ledger):
     assert ledger.account("Ann").balance == 1000 and room.tables() == []
 
 
+def test_a_name_serves_one_tournament(room):
+    tournament = Tournament(HOLDEM, NAMES, chips=30)
+    with room.batch():
+        room.start("Friday", tournament, now=0)
+        with pytest.raises(pf.IllegalActionError, match="there has been"):
+            room.start("Friday", tournament, now=0)
+    assert room.tables("Ann") == ["Friday#1"]
+
+
 def test_an_absent_player_is_dealt_in_posts_and_folds_in_turn(room):
     room.start("Friday", Tournament(HOLDEM, ["Ann", "Bo"], chips=30), now=0, pause=0)
     room.sit_out("Friday#1", "Bo", now=0)
