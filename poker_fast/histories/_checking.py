@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from functools import cache
 from operator import add
@@ -15,13 +14,12 @@ from poker_fast._support.stored import check_version
 from poker_fast.errors import FileFormatError, PokerError
 from poker_fast.histories import _verdict
 from poker_fast.histories._money import (
-    AMOUNT_IN_WORDS,
     GRAINS,
     Scaled,
     in_chips,
     in_units,
-    in_words,
     nearest_grains,
+    reworded,
     with_balances,
 )
 from poker_fast.histories._notation import (
@@ -94,10 +92,7 @@ def play(scaled: Scaled) -> Played:
     except StepError as error:
         if "cannot raise to" not in str(error):
             raise
-        cause = re.sub(
-            rf"\b{AMOUNT_IN_WORDS}", lambda found: in_words(found[1], scaled.decimals), str(error)
-        )
-        raise StepError(error.at, cause) from None
+        raise StepError(error.at, reworded(str(error), scaled.decimals)) from None
     return played
 
 

@@ -64,6 +64,11 @@ def in_words(chips: str, decimals: int) -> str:
     return f"{amount:,f}" if decimals else chips
 
 
+def reworded(text: str, decimals: int) -> str:
+    """Words in which every number is chips, with those in the record's units."""
+    return re.sub(rf"\b{AMOUNT_IN_WORDS}", lambda found: in_words(found[1], decimals), text)
+
+
 def nearest_grains(amount: Amount) -> int:
     """A finite amount, rounded."""
     return (

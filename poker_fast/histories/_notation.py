@@ -224,7 +224,7 @@ class Sightings:
                 places[card] = place
                 held.append(card)
 
-    def least_card(self, worth: Callable[[Card], int]) -> Card:
+    def least_card(self, worth: Callable[[Card], tuple[int, ...]]) -> Card:
         """As a stand-in, the card of least ``worth`` that was never named."""
         card = min(filterfalse(self._places.__contains__, CARDS), key=worth)
         self._places[card] = None

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 from poker_fast._binding import replay as core
 from poker_fast._binding.betting import Machine, Stakes
-from poker_fast.cards import Card, exactly, mask_of
+from poker_fast.cards import CARDS, Card, mask_of
 from poker_fast.decks import Deck
 from poker_fast.errors import CardError, FileFormatError, PokerError
-from poker_fast.histories._money import AMOUNT_IN_WORDS, in_words
+from poker_fast.histories._money import AMOUNT_IN_WORDS, in_words, reworded
 from poker_fast.histories._notation import (
+    VERSION,
     VERSION_FIELD,
     Fields,
     Played,
@@ -29,9 +31,18 @@ from poker_fast.histories._notation import (
     read_steps,
 )
 from poker_fast.histories._pineapple_cards import Cards
+from poker_fast.histories._pineapple_runs import (
+    ONCE,
+    Runs,
+    board_cards,
+    further_cards,
+    read_burns,
+    read_runs,
+    write_runs,
+)
 from poker_fast.histories._sites import as_our_tables_deal, bet, skip_idle_check
 from poker_fast.histories._sites import with_other_big_blind as with_other_big_blind
-from poker_fast.histories._stakes import read_stakes, write_stakes
+from poker_fast.histories._stakes import BOMB_POT, is_bomb_pot, read_stakes, write_stakes
 from poker_fast.pineapple import ForcedBets, Hand, Rules
 from poker_fast.pineapple.actions import DISCARDS
 from poker_fast.pineapple.machine import packed
@@ -43,8 +54,10 @@ _VERBS = (*_HOLDEM_VERBS, "sd")
 _AMOUNT = re.compile(
     rf"(\b(?:wins|split|takes|less|Rake:|[Pp]ot(?: \d+)? of) |\}} [+-]){AMOUNT_IN_WORDS}"
 )
+_PARTS_OF_A_POT = re.compile(r"(?<= runs: ).*")
 _SETTINGS = ("variant", "ante_trimming_status", "min_bet", "small_bet", "big_bet")
 _CODES = {"fold": "f", "check": "cc", "call": "cc", "muck": "sm"}
+_NO_ACTIONS = ("ante", "blind", "return", "win", "showdown", "runs", "run", "rake")
 
 
 def write(hand: Hand, viewer: int | None) -> dict[str, Any]:
@@ -59,25 +72,32 @@ def write(hand: Hand, viewer: int | None) -> dict[str, Any]:
             actions.append(f"d db {cards_text(cards)}")
         elif kind in ("show", "muck"):
             shows.append(f"{player} sm {cards_text(cards)}".rstrip())
-        elif kind not in ("ante", "blind", "return", "win"):
+        elif kind not in _NO_ACTIONS:
             move = f"sd {own}" if cards else _CODES.get(kind, f"cbr {total}")
             actions.append(f"d dh {player} {own}" if kind == "deal" else f"{player} {move}")
             last_move = len(actions)
     actions[last_move:last_move] = shows  # all-in hands are shown before the board runs out
     fields = write_stakes(hand.rules, hand.forced)
+    if hand.bomb_pot:
+        fields |= {VERSION_FIELD: VERSION, BOMB_POT: True}
+    if hand.rules.max_runs > 1:
+        fields |= write_runs(hand)
     fields |= {"starting_stacks": hand.starting_stacks, "actions": actions}
     return fields | ({"_burns": burns} if burns and viewer is None else {})
 
 
-def _check_show(hand: Hand, seat: int, shown: Seen) -> None:
+def _show(hand: Hand, seat: int, shown: Seen, dealt: int) -> None:
     if hand.player is not None and seat in hand.view(None).live:
-        raise FileFormatError(f"it is not the showdown: {_state(hand)}")
+        if not hand.showing or dealt != len(hand.board):
+            raise FileFormatError(f"it is not the showdown: {_state(hand)}")
+        check_turn(hand, seat)
+        hand.apply("muck" if seat in hand._mucks else "show")
     for card in shown:
         if card is not None and card not in hand.holes[seat]:
             raise CardError(f"{card} was discarded")
 
 
-def _play(hand: Hand, steps: list[Step], cards: Cards) -> None:
+def _play(hand: Hand, steps: list[Step], cards: Cards, runs: Runs) -> None:
     """The engine deals the board as soon as it is due, so ``dealt`` is how far the record is."""
     dealt, to_deal = 0, len(cards.holes) * cards.size
     for at, (verb, seat, given) in enumerate(steps):
@@ -92,12 +112,14 @@ def _play(hand: Hand, steps: list[Step], cards: Cards) -> None:
             if verb == "db":
                 if dealt == len(hand.board):
                     skip_idle_check(hand, dealt)
+                    runs.choose(hand)
                 dealt += len(given)
-                if dealt > len(hand.board):
+                if dealt > len(hand.board) and dealt > board_cards(hand):
                     raise FileFormatError(f"those cards are not due: {_state(hand)}")
             elif verb == "sm":
                 skip_idle_check(hand, dealt)
-                _check_show(hand, seat, given or ())
+                runs.choose(hand)
+                _show(hand, seat, given or (), dealt)
             else:
                 if hand.player != seat:
                     skip_idle_check(hand, dealt)
@@ -116,7 +138,7 @@ def _play(hand: Hand, steps: list[Step], cards: Cards) -> None:
     skip_idle_check(hand, dealt)
     if hand.player is not None:
         raise cut_off(steps, _state(hand))
-    if dealt != len(hand.board) and not _won_by_default(hand, steps):
+    if dealt != board_cards(hand) and not _won_by_default(hand, steps):
         raise cut_off(steps, "the board is not all dealt")
 
 
@@ -145,12 +167,6 @@ def _check_winners(
             raise cut_off(steps, f"p{who} has neither shown nor mucked, so the winner is unknown")
 
 
-def _burns(fields: Fields) -> tuple[Card, ...]:
-    if "_burns" not in fields or VERSION_FIELD not in fields:
-        return ()
-    return exactly("_burns", field(fields, "_burns", str), 0, 3)
-
-
 @lru_cache(maxsize=256, typed=True)
 def _packed_holdem(seats: int, *values: Any) -> Stakes | None:
     """``values`` are the ``_SETTINGS``, then the antes and the blinds, so that each type counts."""
@@ -163,7 +179,8 @@ def _packed_holdem(seats: int, *values: Any) -> Stakes | None:
 def _packed(fields: Fields, seats: int) -> Stakes | None:
     """A file repeats its stakes, which are then checked only once."""
     if VERSION_FIELD in fields:
-        return packed(*read_stakes(fields, seats))
+        rules, bets = read_stakes(fields, seats)
+        return packed(rules, bets, is_bomb_pot(fields, bets))
     forced = by_seat(fields, "antes", seats) + field(fields, "blinds_or_straddles", list)
     return _packed_holdem(seats, *map(fields.get, _SETTINGS), *forced)
 
@@ -175,7 +192,7 @@ def quick(fields: Fields) -> tuple[tuple[int, ...], Sequence[int]] | None:
         stakes = _packed(fields, len(stacks))
         if stakes is None:
             return None
-        actions, burns = field(fields, "actions", list), _burns(fields)
+        actions, burns = field(fields, "actions", list), read_burns(fields)
         return core.replay(Machine(stakes, stacks), mask_of(burns) if burns else 0, actions)
     except (PokerError, TypeError):
         return None
@@ -185,8 +202,10 @@ def _replay_steps(
     fields: Fields, rules: Rules, forced: ForcedBets, stacks: tuple[int, ...], steps: list[Step]
 ) -> Played:
     cards = Cards(steps, rules, len(stacks))
+    runs = read_runs(fields, rules, steps, cards)
     burns: list[Card] = []
-    cards.sightings.add("burns", burns, 3, _burns(fields), again=False)
+    most = 3 + len(runs.streets) * (runs.offered - 1)
+    cards.sightings.add("burns", burns, most, read_burns(fields, most), again=False)
     half_shown = cards.half_shown()
     filled, size = cards.sightings.with_stand_ins, cards.size
     holes = [half_shown.get(seat) or filled(hole, size) for seat, hole in enumerate(cards.holes)]
@@ -198,9 +217,13 @@ def _replay_steps(
         for seat in doubtful
         if not (seat in cards.mucked or seat in half_shown or cards.known_at_showdown(seat))
     ]
-    deck = lay_out(holes, board, filled(burns, 3))
-    hand = Hand._recorded(rules, stacks, deck, forced, tuple(cards.mucked + hidden))
-    _play(hand, steps, cards)
+    deck = lay_out(holes, board, filled(burns[:3], 3))
+    if runs is not ONCE:
+        deck += tuple(further_cards(runs, cards, burns[3:], len(CARDS) - len(deck)))
+        rules = replace(rules, max_runs=max(rules.max_runs, runs.offered))
+    mucks = tuple(cards.mucked + hidden)
+    hand = Hand._recorded(rules, stacks, deck, forced, mucks, is_bomb_pot(fields, forced))
+    _play(hand, steps, cards, runs)
     if hidden:
         _check_winners(
             hand, steps, cards, hidden, "finishing_stacks" in fields or "winnings" in fields
@@ -219,10 +242,6 @@ def replay(fields: Fields) -> Played:
     try:
         return _replay_steps(fields, rules, forced, stacks, steps)
     except StepError:
-        if rules.showdown != "all" or rules.max_runs > 1:
-            raise FileFormatError(
-                "a showdown in order, or a choice of how often to run the board, is not replayed"
-            ) from None
         if VERSION_FIELD in fields:
             raise
     steps = as_our_tables_deal(Hand(rules, stacks, Deck(0), forced=forced), steps)
@@ -248,6 +267,13 @@ def odd_chips(hand: Hand) -> list[tuple[int, int]]:
                 given[seat] += 1
             for share in shares:
                 missed[share.seat] += len({*holders} - {share.seat})
+    runs = hand.result.runs if hand.result else ()
+    for first, *others in zip(*[run.pots for run in runs], strict=True):
+        odd = first.amount - first.rake - others[0].amount if others else 0
+        for share in first.high + first.low:
+            given[share.seat] += odd
+        for seat in {share.seat for part in others for share in part.high + part.low}:
+            missed[seat] += odd
     return list(zip(given, missed, strict=True))
 
 
@@ -256,4 +282,5 @@ def explain(played: Played, names: list[str], decimals: int) -> str:
     text = played.hand.explain([f"{{{seat}}}" for seat in range(len(names))])
     for card in played.made_up:
         text = text.replace(str(card), "??")
-    return _AMOUNT.sub(lambda found: found[1] + in_words(found[2], decimals), text).format(*names)
+    text = _AMOUNT.sub(lambda found: found[1] + in_words(found[2], decimals), text)
+    return _PARTS_OF_A_POT.sub(lambda found: reworded(found[0], decimals), text).format(*names)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from poker_fast.cards import Card
+from poker_fast.cards import CARDS, Card
 from poker_fast.errors import CardError, FileFormatError, PokerError
 from poker_fast.histories._notation import Seen, Sightings, Step, StepError
 from poker_fast.pineapple import Rules
@@ -22,6 +22,7 @@ class Cards:
         self.sightings = Sightings()
         self.holes: list[list[Card]] = [[] for _ in range(seats)]
         self.board: list[Card] = []
+        self.reruns: list[Card] = []  # the board cards of the runs after the first
         self.dealt = [0] * seats
         self.thrown: dict[int, Card] = {}
         self.threw_unseen: list[int] = []
@@ -38,9 +39,10 @@ class Cards:
         if verb == "db":
             if None in cards:
                 raise CardError("the board's cards must be known")
-            if len(self.board) + len(cards) > 5:
-                raise CardError("the board has only five cards, and a board run twice is not read")
-            self.sightings.add(seat, self.board, 5, cards, again=False)
+            if len(self.board) < 5 < len(self.board) + len(cards):
+                raise CardError("the board has only five cards")
+            board = self.board if len(self.board) < 5 else self.reruns
+            self.sightings.add(seat, board, len(CARDS), cards, again=False)
             return
         if verb == "sm" and seat in self.mucked:
             raise FileFormatError(f"p{seat + 1} has already mucked")
@@ -85,7 +87,11 @@ class Cards:
         return hands
 
     def _worst_beside(self, cards: list[Card]) -> Card:
-        return self.sightings.least_card(lambda card: evaluate([*cards, card]))
+        """A card that pairs none of a further run, if there is one, and then the worst."""
+        ranks = {card.rank for card in self.reruns}
+        return self.sightings.least_card(
+            lambda card: (card.rank in ranks, evaluate([*cards, card]))
+        )
 
     def known_at_showdown(self, seat: int) -> bool:
         """Whether the cards that a seat ends with are known, and are not held back."""

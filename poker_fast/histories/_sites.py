@@ -14,7 +14,9 @@ _BETS = ("f", "cc", "cbr")
 
 
 def _is_idle(hand: Hand) -> bool:
-    return hand.player is not None and not (hand.to_call or hand.raise_range or hand.discarding)
+    if hand.player is None or hand.to_call or hand.raise_range:
+        return False
+    return not (hand.discarding or hand.showing or hand.most_runs)
 
 
 def skip_idle_check(hand: Hand, dealt: int) -> None:

@@ -23,6 +23,7 @@ from poker_fast.pineapple.rules import check_forced
 from poker_fast.pineapple.streets import FLOP
 
 Amounts = tuple[int, ...]
+BOMB_POT = "_bomb_pot"
 
 
 def _turned(by_seat: Amounts) -> Amounts:
@@ -94,6 +95,15 @@ def _holdem(
 def _rules(pickled: bytes) -> Rules:
     """A file's hands mostly share their rules. The pickle is a key that tells 1 from true."""
     return Rules.from_dict(with_nulls(pickle.loads(pickled)))
+
+
+def is_bomb_pot(fields: Fields, forced: ForcedBets) -> bool:
+    """Whether our own record says that the first betting is on the flop."""
+    if VERSION_FIELD not in fields or not field(fields, BOMB_POT, bool, False):
+        return False
+    if any(forced.blinds + forced.posts) or not any(forced.antes):
+        raise FileFormatError("a bomb pot has antes, and no blinds")
+    return True
 
 
 def read_stakes(fields: Fields, seats: int) -> tuple[Rules, ForcedBets]:

@@ -18,7 +18,7 @@ from poker_fast.histories._splitting import MAX_HAND_CHARS
 
 MAX_HANDS = 100_000
 # Read if present, though not always written.
-_RESERVED = ("_burns", "_forced", "_meter", "_viewer", BALANCES, DECIMALS)
+_RESERVED = ("_bomb_pot", "_burns", "_forced", "_meter", "_runs", "_viewer", BALANCES, DECIMALS)
 _LAST = ("actions", "finishing_stacks", "winnings")
 
 
@@ -92,7 +92,9 @@ def dumps(
         record = as_money(record, decimals)
     if fields is not None and not isinstance(fields, Mapping):
         raise TypeError(f"fields must be a mapping, not {show(fields)}")
-    version = VERSION if decimals or BALANCES in record else 1
+    version = record.pop(VERSION_FIELD, 1)
+    if decimals or BALANCES in record:
+        version = VERSION
     # Ours go before the actions, so that a cut-off file never reads as a hand of other rules.
     record = {"variant": record["variant"], VERSION_FIELD: version} | dict(
         sorted(record.items(), key=lambda item: item[0] in _LAST)
