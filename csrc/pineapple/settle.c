@@ -4,7 +4,7 @@
 #include "pineapple/betting.h"
 #include "pineapple/pots.h"
 
-PF_INLINE unsigned larger(unsigned a, unsigned b) { return a > b ? a : b; }
+PF_INLINE unsigned higher(unsigned a, unsigned b) { return a > b ? a : b; }
 
 /* The best high and low from the board and two of the `size` hole cards, each of them a mask. */
 PF_INLINE void judge_seat(pf_bet_hands *hands, unsigned seat, uint64_t board, const uint64_t *hole,
@@ -12,8 +12,8 @@ PF_INLINE void judge_seat(pf_bet_hands *hands, unsigned seat, uint64_t board, co
     const uint64_t twos[3] = {hole[0] | hole[1], hole[0] | hole[2], hole[1] | hole[2]};
     unsigned high = 0, low = 0;
     for (int i = 0; i < (size == 3 ? 3 : 1); i++) {
-        high = larger(high, pf_value(board | twos[i]));
-        low = high_low ? larger(low, pf_low_value(board | twos[i])) : 0;
+        high = higher(high, pf_value(board | twos[i]));
+        low = high_low ? higher(low, pf_low_value(board | twos[i])) : 0;
     }
     hands->high[seat] = high;
     hands->low[seat] = low;
