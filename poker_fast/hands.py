@@ -143,38 +143,39 @@ class BaseHand(ABC, Generic[ActionT, ViewT]):
         return self.copy()
 
 
-class SeatEvent(Protocol):
-    """What the events of all games have."""
+if TYPE_CHECKING:
 
-    @property
-    def kind(self) -> str: ...
+    class SeatEvent(Protocol):
+        """What the events of all games have."""
 
-    @property
-    def seat(self) -> int | None: ...
+        @property
+        def kind(self) -> str: ...
 
-    @property
-    def cards(self) -> Sequence[int]: ...
+        @property
+        def seat(self) -> int | None: ...
 
-    def to_dict(self) -> dict[str, Any]: ...
+        @property
+        def cards(self) -> Sequence[int]: ...
 
+        def to_dict(self) -> dict[str, Any]: ...
 
-class SeatView(Protocol):
-    """What the views of all games have."""
+    class SeatView(Protocol):
+        """What the views of all games have."""
 
-    @property
-    def seat(self) -> int | None: ...
+        @property
+        def seat(self) -> int | None: ...
 
-    @property
-    def player(self) -> int | None: ...
+        @property
+        def player(self) -> int | None: ...
 
-    @property
-    def rules(self) -> Any: ...
+        @property
+        def rules(self) -> Any: ...
 
-    @property
-    def cards(self) -> Sequence[int]: ...
+        @property
+        def cards(self) -> Sequence[int]: ...
 
-    @property
-    def history(self) -> Sequence[SeatEvent]: ...
+        @property
+        def history(self) -> Sequence[SeatEvent]: ...
 
 
 def is_to_act(view: SeatView) -> bool:

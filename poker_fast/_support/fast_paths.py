@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import fields, is_dataclass
 from functools import lru_cache
 from typing import Any
 
@@ -12,7 +12,6 @@ from poker_fast._support.settings import default_of
 from poker_fast.errors import RulesError
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
 class FastPath:
     """Code that plays by a game's rules without going through its ``Hand``.
 
@@ -22,11 +21,17 @@ class FastPath:
     of a field; where one is listed, all of its neighbours must be.
     """
 
-    name: str
-    rules: type
-    implements: tuple[str, ...]
-    unaffected: tuple[str, ...] = ()
-    declines: tuple[str, ...] = ()
+    def __init__(
+        self,
+        *,
+        name: str,
+        rules: type,
+        implements: tuple[str, ...],
+        unaffected: tuple[str, ...] = (),
+        declines: tuple[str, ...] = (),
+    ) -> None:
+        self.name, self.rules = name, rules
+        self.implements, self.unaffected, self.declines = implements, unaffected, declines
 
     def settings(self, rules: Any, prefix: str = "") -> Iterator[tuple[str, Any, Any]]:
         """The name, the value and the default of each field that must be classified."""

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import re
-from decimal import Decimal
-from fractions import Fraction
 from operator import index
 
 from poker_fast._support.checks import show
@@ -18,13 +16,15 @@ _PERCENT = re.compile(r"([0-9]{1,3})?(?:\.([0-9]{1,6}))? ?%?")
 
 def check_percent(name: str, value: object) -> int | str:
     """From 0 to 100, in its one form: an int, or text such as ``"4.5"`` if it is fractional."""
+    from decimal import Decimal
+
     if isinstance(value, bool) or not (
         isinstance(value, str | float | Decimal) or hasattr(value, "__index__")
     ):
         raise TypeError(f"{name} must be a number, or text such as '4.5', not {show(value)}")
     is_whole = not isinstance(value, str | float | Decimal)
     found = _PERCENT.fullmatch(show(index(value)) if is_whole else str(value).strip())
-    if not found or not any(found.groups()) or Fraction(found[0].rstrip(" %")) > 100:
+    if not found or not any(found.groups()) or parts(found[0].rstrip(" %")) > PARTS:
         raise RulesError(f"{name} must be from 0 to 100, to six places at most, not {show(value)}")
     units, places = int(found[1] or 0), (found[2] or "").rstrip("0")
     return f"{units}.{places}" if places else units
@@ -32,7 +32,8 @@ def check_percent(name: str, value: object) -> int | str:
 
 def parts(percent: int | str) -> int:
     """A checked percentage, in ``PARTS``."""
-    return int(Fraction(percent) * PARTS / 100)
+    units, _, places = str(percent).partition(".")
+    return int(units + places.ljust(6, "0"))
 
 
 def percent_of(chips: int, percent: int | str) -> int:

@@ -59,7 +59,6 @@ class Checked:
         self.__post_init__()
 
 
-@dataclass(frozen=True, eq=False)
 class Settings(Checked):
     """Rules, or a table within them."""
 
@@ -85,7 +84,6 @@ def _as_data(value: Any) -> Any:
     return list(value) if isinstance(value, tuple) else value
 
 
-@dataclass(frozen=True, eq=False)
 class BaseRules(Settings):
     """The rules of one game. Two are the same if they are equal, however each was stored."""
 

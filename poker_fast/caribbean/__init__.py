@@ -8,8 +8,6 @@ from poker_fast.caribbean.analysis import Line, Report, SideBetReport, analyze
 from poker_fast.caribbean.charts import Chart, ChartCell, chart
 from poker_fast.caribbean.events import Event
 from poker_fast.caribbean.hand import Hand
-from poker_fast.caribbean.meter import Meter
-from poker_fast.caribbean.round import Round
 from poker_fast.caribbean.round_views import RoundView
 from poker_fast.caribbean.rules import Rules
 from poker_fast.caribbean.settlement import Outcome, Settlement, settle
@@ -46,10 +44,12 @@ __all__ = [
     "settle_many",
 ]
 
-# Loaded on first use, since only this needs NumPy.
-_HOMES = {"settle_many": "batches"}
+# Loaded on first use: only a card room needs the first two, and only the last needs NumPy.
+_HOMES = {"Meter": "meter", "Round": "round", "settle_many": "batches"}
 
 if TYPE_CHECKING:
     from poker_fast.caribbean.batches import settle_many
+    from poker_fast.caribbean.meter import Meter
+    from poker_fast.caribbean.round import Round
 else:
     load_later(globals(), _HOMES)
