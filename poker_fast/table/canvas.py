@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import groupby
 from typing import Literal, NamedTuple
@@ -51,6 +51,11 @@ class Spot(NamedTuple):
 def fit(text: str, width: int) -> str:
     """``text``, cut short if it would be wider."""
     return text if cell_len(text) <= width else set_cell_size(text, max(width - 1, 0)) + "…"
+
+
+def first_to_fit(texts: Sequence[str], width: int) -> str:
+    """Of some ways to say a thing, the first that is narrow enough, or else the last."""
+    return next((text for text in texts if cell_len(text) <= width), texts[-1])
 
 
 @cache

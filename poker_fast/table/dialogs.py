@@ -22,7 +22,7 @@ import poker_fast as pf
 from poker_fast.table.canvas import GOLD, PANEL, Canvas
 from poker_fast.table.controls import Control, Row, draw_controls
 from poker_fast.table.game import Field, Values
-from poker_fast.table.widgets import Picture, Room
+from poker_fast.table.widgets import Controlled, Picture
 from poker_fast.table.words import plain, sentence
 
 _WHOLE = re.compile(r"[0-9]{1,19}|[0-9]{1,3}(?:[, _][0-9]{3}){1,6}")
@@ -45,7 +45,7 @@ def columns(header: Sequence[str], rows: Iterable[Sequence[str | Text]], left: i
     return table
 
 
-class Dialog(Room, ModalScreen[None]):
+class Dialog(Controlled, ModalScreen[None]):
     """A titled box with a row of controls at its foot."""
 
     def __init__(self, title: str, classes: str = "") -> None:

@@ -1,14 +1,19 @@
-"""What the table asks of each game. Nothing here draws, or touches the ledger."""
+"""What the table asks of each game: its options, and how it sets a room's table for them."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from typing import Any, ClassVar, NamedTuple, Self, TypeAlias
+from time import time
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeAlias, TypeVar
 
-import poker_fast as pf
+from poker_fast.ledger import Entry
+from poker_fast.table.places import TABLE
+from poker_fast.table.words import guests, plain
 
-AnyHand: TypeAlias = pf.BaseHand[Any, Any]
+if TYPE_CHECKING:
+    from poker_fast.room import Room
+
 Values: TypeAlias = Mapping[str, Any]
 
 MAX_AMOUNT = 10**9
@@ -31,14 +36,6 @@ def amount(name: str, label: str, value: int, least: int = 1) -> Field:
     return Field(name, label, value, span=(least, max(MAX_AMOUNT, value)))
 
 
-class Deal(NamedTuple):
-    """A new hand, who sits in its seats, and the most that the player can lose in it."""
-
-    hand: AnyHand
-    names: tuple[str, ...]
-    hold: int
-
-
 class Scene(NamedTuple):
     """A hand as one player sees it. With ``face_up``, as it may be seen once it is over."""
 
@@ -48,20 +45,26 @@ class Scene(NamedTuple):
     face_up: bool = False
 
 
+def scene_of(entry: Entry, player: str) -> Scene:
+    """A stored hand, from the player's seat."""
+    return Scene(entry.hand(), tuple(map(plain, entry.names)), entry.names.index(player))
+
+
 class Game(ABC):
-    """One player's table from hand to hand: its rules, and whoever else sits there."""
+    """``seen`` is the room's view of the table. ``notes`` is what the room does not keep of it."""
 
     name: ClassVar[str]
-    rules: Any
 
-    @abstractmethod
     def __init__(self, player: str, rules: Any = None, **settings: Any) -> None:
         """A new table. ``settings`` are what the rules leave open, such as the number of seats."""
+        self.player, self.rules, self.settings = player, rules, settings
+        self.seen: Values = {"players": []}
+        self.notes: Values = {}
 
     @property
-    @abstractmethod
-    def settings(self) -> dict[str, Any]:
-        """The keywords that would make such a table again."""
+    def seated(self) -> dict[str, int]:
+        """The chips of those who have a chair."""
+        return {one["name"]: one["chips"] for one in self.seen["players"]}
 
     @property
     @abstractmethod
@@ -78,6 +81,22 @@ class Game(ABC):
         """Who will buy in again at the next deal."""
         return []
 
+    @property
+    def finished(self) -> bool:
+        """Whether the next hand is that of a new table."""
+        return False
+
+    def may_sit(self, free: int) -> bool:
+        """Whether the player has yet to take a chair, and can with so many free chips."""
+        return False
+
+    def sit(self, room: Room) -> None:
+        """Seats the player, in a game where they stay from hand to hand."""
+        raise NotImplementedError
+
+    def _open_table(self, room: Room, **terms: Any) -> None:
+        room.open(TABLE, self.rules, now=time(), clock=None, pause=0, **terms)
+
     @abstractmethod
     def fields(self) -> list[Field]:
         """The options, as they stand."""
@@ -87,17 +106,59 @@ class Game(ABC):
         """A new table with these options."""
 
     @abstractmethod
-    def deal(self, deck: pf.Deck, **stakes: Any) -> Deal:
-        """Starts a hand."""
+    def open(self, room: Room) -> None:
+        """Opens the table, and seats the guests."""
 
     @abstractmethod
-    def play(self, hand: Any, action: Any) -> AnyHand:
-        """The hand after an action. ``hand`` is a copy to play on, for a game that keeps none."""
+    def prepare(self, room: Room, **stakes: Any) -> None:
+        """Seats the player, with all that comes before a deal."""
 
-    @abstractmethod
-    def save(self) -> Any:
-        """What has changed since the table was new, in JSON's types."""
+    def deal(self, room: Room) -> None:
+        """The table has no clock and no pause, so a tick deals, and nothing else does."""
+        room.tick(time())
 
-    @abstractmethod
-    def restore(self, saved: Any) -> None:
-        """The reverse of ``save``."""
+
+class GameOfStacks(Game):
+    """The player and some guests, who all start with ``buy_in``."""
+
+    buy_in: int
+
+    @property
+    def stacks(self) -> dict[str, int]:
+        """Everyone's chips, clockwise from the player's."""
+        names = self.player, *guests(self.player, self.settings["players"] - 1)
+        return dict.fromkeys(names, self.buy_in) | self.seated
+
+    @property
+    def stack(self) -> int:
+        """The part of the player's balance that is on the table."""
+        return self.stacks[self.player]
+
+    @property
+    def needed(self) -> int:
+        return self.buy_in if self.finished else self.stack or self.buy_in
+
+    @property
+    def broke(self) -> list[str]:
+        return [name for name, chips in self.stacks.items() if not chips]
+
+    def may_sit(self, free: int) -> bool:
+        return self.player not in self.seated and free >= self.buy_in
+
+    def sit(self, room: Room) -> None:
+        room.sit(TABLE, self.player, self.buy_in, now=time())
+
+    def _open_with_guests(self, room: Room, own_chair: int, **terms: Any) -> None:
+        chairs = self.settings["players"]
+        self._open_table(room, chairs=chairs, **terms)
+        for chair, name in enumerate(guests(self.player, chairs - 1), own_chair + 1):
+            room.sit(TABLE, name, self.buy_in, now=time(), chair=chair % chairs, house=True)
+
+    def prepare(self, room: Room, **stakes: Any) -> None:
+        if self.player not in self.seated:
+            self.sit(room)
+        for name in self.broke:
+            room.add_chips(TABLE, name, self.buy_in, now=time())
+
+
+GameT = TypeVar("GameT", bound=Game)

@@ -21,8 +21,8 @@ from poker_fast.table.canvas import FELT, GOLD, GREEN, GREY, NIGHT, RED, Canvas
 from poker_fast.table.cards import written
 from poker_fast.table.controls import Control, Row, draw_controls, draw_menu
 from poker_fast.table.dialogs import Content, Page
-from poker_fast.table.game import Scene, Values
-from poker_fast.table.sitting import GameT, Sitting
+from poker_fast.table.game import GameT, Scene, Values
+from poker_fast.table.sitting import Sitting
 from poker_fast.table.widgets import Picture, Story
 from poker_fast.table.words import sentence
 
@@ -85,7 +85,7 @@ class GameScreen(prompts.Seated[GameT]):
 
     @property
     def may_act(self) -> bool:
-        return self.idle and self.sitting.my_turn
+        return self._opened and not (self._steps or self._stalled) and self.sitting.may_move
 
     @property
     def may_deal(self) -> bool:
@@ -151,7 +151,7 @@ class GameScreen(prompts.Seated[GameT]):
     def act(self, action: Any) -> None:
         """Plays the player's move, unless it was chosen for a turn that has passed."""
         if self.may_act:
-            self.perform(lambda sitting: sitting.play(action))
+            self.perform(lambda sitting: sitting.play(action, sitting.player))
 
     def perform(self, step: Callable[[Sitting[GameT]], Sitting[GameT]]) -> None:
         """Runs a step after those before it, and then lets the others play."""
@@ -230,16 +230,16 @@ class GameScreen(prompts.Seated[GameT]):
         now = self.sitting
         if (bought := now.account.bought - before.account.bought) > 0:
             self.say(f"You buy in for {bought:,}.")
-        if len(now.shuffle.seeds) > len(before.shuffle.seeds):
+        if len(now.seeds) > len(before.seeds):
             self.say("Your seed is in the next shuffle.")
         for name in before.game.broke if now.in_play and not before.in_play else ():
             self.say(f"{name} buys in again.", "")
 
     def _narrate(self) -> None:
-        entry, scene = self.sitting.snapshot.entry, self.sitting.scene
+        entry, scene = self.sitting.entry, self.sitting.scene
         if entry is None or scene is None:
             if not self._story.told:
-                self.say(f"Welcome. Next shuffle {self.sitting.shuffle.commitment[:16]}…", GREY)
+                self.say(f"Welcome. Next shuffle {self.sitting.commitment[:16]}…", GREY)
             return
         shuffle = f"shuffle {(entry.commitment or '')[:16]}"
         lines = [Text.assemble((f"Hand {entry.id:,}", "bold"), (f"  {shuffle}…", GREY))]
@@ -250,7 +250,7 @@ class GameScreen(prompts.Seated[GameT]):
             lines.append(
                 Text.assemble(
                     (f"{verdict}.", f"bold {GREEN if net > 0 else RED if net else GOLD}"),
-                    (f"  Next shuffle {self.sitting.shuffle.commitment[:16]}…", GREY),
+                    (f"  Next shuffle {self.sitting.commitment[:16]}…", GREY),
                 )
             )
         self._story.tell(lines[self._told[1] if self._told[0] == entry.id else 0 :])

@@ -24,9 +24,9 @@ from poker_fast.table.canvas import (
 )
 from poker_fast.table.cards import MEDIUM, ROOMY, draw_row
 from poker_fast.table.controls import Control, Row, draw_menu
+from poker_fast.table.places import hand_is_waiting
 from poker_fast.table.prompts import money
-from poker_fast.table.sitting import table_name
-from poker_fast.table.widgets import Picture, Room
+from poker_fast.table.widgets import Controlled, Picture
 from poker_fast.table.words import counted, signed
 
 _GAMES = tuple(GAMES)
@@ -37,7 +37,7 @@ _POSTERS = {
 }
 
 
-class Lobby(Room):
+class Lobby(Controlled):
     def __init__(self) -> None:
         super().__init__()
         self._at = 0
@@ -56,8 +56,8 @@ class Lobby(Room):
         ledger, player = self.table.ledger, self.table.player
 
         def read() -> tuple[Account, list[str]]:
-            tables = {game: ledger.table(table_name(game, player)) for game in _GAMES}
-            return ledger.account(player), [game for game in _GAMES if tables[game].in_play]
+            waiting = [game for game in _GAMES if hand_is_waiting(ledger, game, player)]
+            return ledger.account(player), waiting
 
         try:
             self._account, self._unfinished = await asyncio.to_thread(read)

@@ -22,11 +22,10 @@ from poker_fast.table.canvas import BANNER, GOLD, GREEN, GREY, RED, TEXT, Canvas
 from poker_fast.table.cards import written
 from poker_fast.table.controls import Control, Row, draw_menu
 from poker_fast.table.dialogs import Form, Page
-from poker_fast.table.game import Field, Values
+from poker_fast.table.game import Field, Values, scene_of
 from poker_fast.table.prompts import reveal_page
 from poker_fast.table.replay import Replay
-from poker_fast.table.sitting import scene_of
-from poker_fast.table.widgets import Picture, Room, Story
+from poker_fast.table.widgets import Controlled, Picture, Story
 from poker_fast.table.words import counted, plain, sentence, signed
 
 _FILTERS = (None, *GAMES)
@@ -40,7 +39,7 @@ class _Window(NamedTuple):
     at: int = 0
 
 
-class Logs(Room):
+class Logs(Controlled):
     def __init__(self) -> None:
         super().__init__()
         self._game: str | None = None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import shlex
 from collections.abc import Callable
-from typing import Any, Generic
+from typing import TYPE_CHECKING, Any, Generic
 
 from rich.cells import cell_len
 from rich.text import Text
@@ -16,15 +16,17 @@ from poker_fast.table.canvas import GOLD, fit
 from poker_fast.table.cards import written
 from poker_fast.table.controls import Control
 from poker_fast.table.dialogs import Content, Form
-from poker_fast.table.game import Field, Values, amount
-from poker_fast.table.sitting import GameT, Sitting
-from poker_fast.table.widgets import Room
+from poker_fast.table.game import Field, GameT, Values, amount
+from poker_fast.table.widgets import Controlled
 from poker_fast.table.words import counted, plain
+
+if TYPE_CHECKING:  # the lobby does not wait for the room to load
+    from poker_fast.table.sitting import Sitting
 
 _USUAL_BUY_IN = 1000
 
 
-class Seated(Room, Generic[GameT]):
+class Seated(Controlled, Generic[GameT]):
     """What these dialogs ask of a game's screen."""
 
     sitting: Sitting[GameT]
@@ -66,7 +68,7 @@ def ask_options(screen: Seated[Any]) -> None:
 
     def accept(values: Values) -> None:
         if values == {field.name: field.value for field in fields}:
-            screen.perform(lambda now: now.adjust(lambda game, shuffle: None))
+            screen.perform(lambda now: now.adjust())
         else:
             new = game.changed(values)
             screen.perform(lambda now: now.reseat(new))
@@ -78,12 +80,12 @@ def ask_options(screen: Seated[Any]) -> None:
 
 
 def _ask_seed(screen: Seated[Any]) -> None:
-    commitment = screen.sitting.shuffle.commitment
+    commitment = screen.sitting.commitment
 
     def accept(values: Values) -> None:
         if not values["seed"]:
             raise pf.PokerError("type something that the dealer could not have guessed")
-        screen.perform(lambda now: now.adjust(lambda _, shuffle: shuffle.add_seed(values["seed"])))
+        screen.perform(lambda now: now.add_seed(values["seed"]))
 
     intro = f"Any text. It is mixed into the next shuffle, {commitment[:16]}…"
     screen.app.push_screen(Form("Your seed", intro, [Field("seed", "Seed", "")], accept, "ADD"))
@@ -93,7 +95,7 @@ def _titled(title: str, text: str) -> Text:
     return Text.assemble((f"{title}\n", f"bold {GOLD}"), text)
 
 
-def reveal_page(entry: Entry, screen: Room) -> Content:
+def reveal_page(entry: Entry, screen: Controlled) -> Content:
     """A hand's shuffle: its commitment, and once the hand is over the secret and the deck."""
     reveal, title = entry.reveal, f"Hand {entry.id:,}"
     if entry.commitment is None:
@@ -123,11 +125,11 @@ def reveal_page(entry: Entry, screen: Room) -> Content:
 
 
 def show_shuffles(screen: Seated[Any]) -> None:
-    shuffle, entry = screen.sitting.shuffle, screen.sitting.snapshot.entry
+    sitting, entry = screen.sitting, screen.sitting.entry
 
     def write() -> Content:
-        seeds = ", ".join(map(repr, shuffle.seeds)) or "none yet, so a random one will be drawn"
-        coming = _titled("Next hand: commitment", f"{shuffle.commitment}\nYour seeds: {seeds}")
+        seeds = ", ".join(map(repr, sitting.seeds)) or "none yet, so a random one will be drawn"
+        coming = _titled("Next hand: commitment", f"{sitting.commitment}\nYour seeds: {seeds}")
         parts, controls = reveal_page(entry, screen) if entry else Content([])
         seed = Control("ADD A SEED", "a", lambda: _ask_seed(screen))
         return Content([coming, *parts], [seed, *controls])

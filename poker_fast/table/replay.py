@@ -14,10 +14,10 @@ from poker_fast.table.canvas import FELT, Canvas
 from poker_fast.table.cards import written
 from poker_fast.table.controls import Control, Row, draw_menu
 from poker_fast.table.game import Scene
-from poker_fast.table.widgets import Picture, Room, Story
+from poker_fast.table.widgets import Controlled, Picture, Story
 
 
-class Replay(Room):
+class Replay(Controlled):
     def __init__(self, entry: Entry, scene: Scene) -> None:
         super().__init__()
         self._entry, self._scene = entry, scene

@@ -48,7 +48,7 @@ class Picture(Widget):
 
     def _act(self, spot: Spot) -> None:
         screen = self.screen
-        if isinstance(screen, Room):
+        if isinstance(screen, Controlled):
             screen.use(spot.act)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
@@ -122,7 +122,7 @@ class Host(Protocol):
     def exit(self) -> None: ...
 
 
-class Room(Screen[None]):
+class Controlled(Screen[None]):
     """A screen that is worked through its ``controls``."""
 
     @property

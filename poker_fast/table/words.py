@@ -60,6 +60,18 @@ def short(chips: int) -> str:
     return f"{chips / 1000**step:.4g}{'kMBT'[step - 1]}"
 
 
+def net_texts(chips: int) -> list[str]:
+    """A win or a loss, ever shorter, down to five characters."""
+    sign, size = "+" if chips > 0 else "-" if chips else "", abs(chips)
+    texts = [f"{sign}{size:,}", f"{sign}{short(size)}"]
+    if size >= 1000:
+        step = min((len(str(size)) - 1) // 3, 4)
+        tenths = 10 * size // 1000**step
+        figure = f"{tenths / 10:g}" if tenths < 100 else str(tenths // 10)
+        texts.append(f"{sign}{figure}{'kMBT'[step - 1]}")
+    return texts
+
+
 def brief(category: pf.Category) -> str:
     """A kind of hand in at most ten characters."""
     return _BRIEF.get(category, category.label)

@@ -46,10 +46,14 @@ def ledger(tmp_path):
 @pytest.fixture
 def decks(monkeypatch):
     """A list of cards to put on top of the next decks, whatever their shuffles say."""
-    coming, real = [], fair.Shuffle.deck
-    monkeypatch.setattr(
-        fair.Shuffle, "deck", lambda self: pf.Deck.stacked(coming.pop(0)) if coming else real(self)
-    )
+    coming, orders, real = [], {}, fair._order
+
+    def order(secret, seeds):
+        if coming and secret not in orders:
+            orders[secret] = pf.Deck.stacked(coming.pop(0)).deal(52)
+        return orders.get(secret) or real(secret, seeds)
+
+    monkeypatch.setattr(fair, "_order", order)
     return coming
 
 
@@ -58,10 +62,11 @@ def tame(monkeypatch):
     """Opponents who are quick and never fold or raise, with the button on the last of them."""
 
     def call(view, seed=None):
-        move = (
-            f"discard {view.cards[-1]}" if view.discarding else "call" if view.to_call else "check"
-        )
-        return pineapple.Action.parse(move)
+        if view.discarding:
+            return pineapple.Action("discard", card=view.cards[-1])
+        if view.most_runs:
+            return pineapple.Action("run", view.most_runs)
+        return pineapple.Action("call") if view.to_call else view.default_action()
 
     draw, rising = pineapple.Table.draw_for_button, pf.Deck.stacked(range(52))
     monkeypatch.setattr(pineapple.Table, "draw_for_button", lambda self: draw(self, rising))

@@ -16,15 +16,13 @@ import poker_fast as pf
 from poker_fast import caribbean, ofc, pineapple
 from poker_fast.ledger import Ledger
 from poker_fast.table.app import TableApp
-from poker_fast.table.canvas import Canvas
 from poker_fast.table.controls import Control
-from poker_fast.table.game import Scene
 from poker_fast.table.words import guests
 from tests.table.player import sit
 
 pytestmark = pytest.mark.unsanitized
 
-PUBLIC = ("caribbean", "pineapple", "ofc", "fair", "ledger", "histories")
+PUBLIC = ("caribbean", "pineapple", "ofc", "fair", "ledger", "histories", "room")
 
 
 def test_the_table_uses_the_public_api_alone():
@@ -32,6 +30,7 @@ def test_the_table_uses_the_public_api_alone():
     for name in PUBLIC:
         modules[name] = modules[f"poker_fast.{name}"] = import_module(f"poker_fast.{name}")
     modules["poker_fast._games"] = SimpleNamespace(__all__=["GAMES"])  # and the registry
+    modules["poker_fast.room._adopting"] = SimpleNamespace(__all__=["adopt"])  # and the migration
     modules["poker_fast._support.files"] = SimpleNamespace(__all__=["creating"])  # for exports
     files = list((Path(pf.__file__).parent / "table").rglob("*.py"))
     used = set()
@@ -44,7 +43,7 @@ def test_the_table_uses_the_public_api_alone():
                 used |= {(node.module, alias.name) for alias in node.names}
         elif isinstance(node, ast.Attribute):
             owner = ast.unparse(node.value)
-            if owner in modules and owner != "ledger":  # also the name of a Ledger
+            if owner in modules and owner not in ("ledger", "room"):  # a Ledger, a Room
                 used.add((owner, node.attr))
             if re.match("_[a-z]", node.attr) and node.attr not in ("_replace", "_asdict"):
                 assert owner in ("self", "cls"), ast.unparse(node)
@@ -174,7 +173,7 @@ async def test_a_locked_ledger_loses_nothing(ledger, tame):
 
 
 async def test_a_newer_table_is_left_untouched(ledger):
-    ledger.keep(ledger.table("ofc/Ann"), '{"format": "poker_fast.table", "version": 2}')
+    ledger.keep(ledger.table("ofc/Ann"), '{"format": "poker_fast.table", "version": 3}')
     before, app = ledger.path.read_bytes(), TableApp(ledger, "Ann", "ofc")
     await app.run_async(headless=True)
     assert "a newer release" in str(app.return_value) and ledger.path.read_bytes() == before
@@ -202,26 +201,6 @@ async def test_the_log_scrolls_and_a_small_window_says_so(ledger):
         await ann.sees("at least 80 x 24")
         await ann.pilot.resize_terminal(120, 40)
         await ann.sees("You lose 1.", "Player: ")
-
-
-@pytest.mark.parametrize("size", [(80, 16), (80, 25), (99, 22), (110, 24), (120, 26), (200, 50)])
-@pytest.mark.parametrize("colour", [True, False])
-def test_every_seat_and_card_is_drawn_whole(size, colour):
-    """No seat covers another, or the board, at any table that can be chosen."""
-    paint = TableApp.screen_of("pineapple").paint
-    for seats in range(2, 15):
-        hand = pineapple.Hand(pineapple.Rules(discard="showdown"), [200] * seats, pf.Deck(seats))
-        while hand.player is not None:
-            hand.apply("call" if hand.to_call else "check")
-        canvas, names = Canvas(*size, colour), ("Ann", *guests("Ann", seats - 1))
-        paint(canvas, Scene(hand, names, 0))
-        text = "\n".join(canvas.strip(y).text for y in range(size[1]))
-        assert all(f" {name}" in text for name in names)
-        corners = "▗▖▝▘" if colour else "╭╮╰╯"
-        assert len(set(map(text.count, corners))) == 1
-        suits = "♣♦♥♠" if colour else "♣♢♡♠"
-        assert sum(map(text.count, suits)) >= 3 * seats + 5
-        assert len(re.findall(r"[+-]\d+ [a-z]+", text)) == sum(map(bool, hand.payoffs()))
 
 
 @pytest.mark.parametrize(

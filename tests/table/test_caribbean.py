@@ -51,7 +51,7 @@ async def test_the_ante_stays_within_the_limits_and_the_balance(ledger):
         await ann.press("2", "2", "1")
         assert "That takes 333 chips with the bet to come, and you have 330" in ann.log
         await ann.press("d")
-        assert ann.hand.ante == 110
+        assert ann.hand.antes == (110,)
 
 
 async def test_a_low_balance_brings_the_buy_in_prompt(ledger, decks):

@@ -16,7 +16,8 @@ from poker_fast import ofc
 from poker_fast.ledger import Ledger
 from poker_fast.table.app import TableApp
 from poker_fast.table.game_screen import GameScreen
-from poker_fast.table.sitting import Sitting, table_name
+from poker_fast.table.places import room_row
+from poker_fast.table.sitting import Sitting
 
 pytestmark = pytest.mark.unsanitized
 
@@ -43,7 +44,7 @@ def play_in_the_app(path, game, pipe):
     ofc.auto_action, show = ofc.quick_action, GameScreen._show
 
     def report(screen, sitting):
-        pipe.send(progress(sitting.snapshot.entry))
+        pipe.send(progress(sitting.entry))
         show(screen, sitting)
 
     async def play(pilot):
@@ -70,7 +71,7 @@ def check_nothing_is_lost(path, game, shown):
             assert {**stored, "actions": stored["actions"][: len(seen["actions"])]} == seen
         sitting = Sitting.open(ledger, "Ann", TableApp.screen_of(game).kind)
         assert ledger.account("Ann").balance + ledger.house == 10**6
-        if sitting.in_play:  # the game's own copy of the hand has kept step with the ledger's
+        if sitting.in_play:  # the room has kept step with the hand
             assert sitting.account.held
             sitting.play(next(iter(sitting.scene.hand.legal_actions())))
 
@@ -125,14 +126,14 @@ def die_at_statement(path, number):
 
 def test_a_kill_before_each_statement_of_a_hand(context, path, tmp_path):
     fresh, stages = path.read_bytes(), []
-    for number in range(1, 200):
+    for number in range(1, 400):
         (copy := tmp_path / f"{number}.sqlite3").write_bytes(fresh)
         process = context.Process(target=die_at_statement, args=(copy, number))
         process.start()
         process.join()
         with Ledger(copy) as ledger:
             ledger.audit()
-            account, table = ledger.account("Ann"), ledger.table(table_name("caribbean", "Ann"))
+            account, table = ledger.account("Ann"), ledger.table(room_row("caribbean", "Ann"))
             stages.append((account.balance - 10**6, account.held, table.in_play))
         if not process.exitcode:
             break

@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 
 import poker_fast as pf
@@ -127,3 +129,30 @@ async def test_a_broke_opponent_rebuys_or_is_out(ledger, tame, decks, level_hand
         assert ("You win the match: 1. Ann, 2. Bea" in ann.log) == bool(level_hands)
         await ann.press("d")
         assert sorted(ann.hand.stacks) == ([5, 5] if level_hands else [5, 10])
+
+
+async def test_fantasyland_is_set_early_while_another_thinks(ledger, tame, decks, monkeypatch):
+    decks.append(DECK)
+    rules = ofc.Rules(early_fantasyland=True, rake=ofc.Rake(50))
+    won = play_ahead(ledger, TURNS, rules=rules).scene.hand.result.points[0]
+    turns = threading.Semaphore(0)
+    monkeypatch.setattr(ofc, "auto_action", lambda view: turns.acquire() and ofc.quick_action(view))
+    try:
+        async with sit(ledger, "ofc") as ann:
+            await ann.sees(
+                f"The house takes {won // 2} in rake", f"Balance {1000 + won - won // 2:,}"
+            )
+            await ann.pilot.press("d")
+            await ann.sees("Place 13 cards")
+            await ann.pilot.press(*"bbbbb")
+            turns.release()
+            await ann.until(lambda: ann.hand.boards[1].room != (3, 5, 5))
+            await ann.sees("Place 8 cards")  # what she has laid stays
+            await ann.pilot.press(*"mmmmmtttc")
+            await ann.until(lambda: ann.hand.boards[0].complete)
+            assert ann.hand.player == 1
+            turns.release(9)
+            await ann.until(lambda: "DEAL" in ann.live())
+    finally:
+        turns.release(9)
+    ledger.audit()

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from textual import events
 
@@ -20,7 +22,7 @@ async def test_a_first_visit_and_a_hand_against_the_real_players(ledger):
     async with sit(ledger, "pineapple") as ann:
         await ann.sees("Crazy Pineapple: options")
         await ann.press("enter")
-        draw = ann.table.sitting.game.table.draw
+        draw = ann.table.sitting.game.draw
         winner = max(draw, key=draw.get)
         await ann.sees(f"{winner} wins the draw for the button")
         await ann.press("d", "h")
@@ -140,3 +142,49 @@ async def test_other_discards_play_to_the_end(ledger, tame, discard):
         await ann.press("escape")
         await call_down(ann)
         assert ann.hand.rules == rules and len(ann.hand.result.hands) == 3
+
+
+async def test_showing_and_mucking_in_order(ledger, tame, decks):
+    # Ann is first to show in the first hand, and last in the second.
+    decks += ACES + KINGS + QUEENS + BOARD, ACES + KINGS + QUEENS + BOARD
+    async with sit(
+        ledger, "pineapple", players=3, rules=pineapple.Rules(showdown="in_order")
+    ) as ann:
+        await ann.press("d", "c", "3", "d", "c", "c", "c")
+        assert {"SHOW", "MUCK"} <= ann.live()
+        await ann.press("h")
+        await ann.sees("Show: you can still win")
+        await ann.press("escape", "w")
+        assert "Bea mucks" in ann.log and ann.text.count("-2 mucked") == 2
+        await ann.press("w")
+        await ann.sees("Ann wins 6")
+        seen = ann.text
+        await ann.press("escape")
+        seen += ann.text + ann.log
+        await ann.press("g", "enter", "e")
+        assert not re.search("[KQ][♠♥]", seen + ann.text + ann.log)
+        await ann.press("escape", "escape", "d", "c", "3", "d", "c", "c", "c")
+        assert "Bea shows A♠ A♥" in ann.log
+        await ann.click("MUCK")
+        assert "Ann mucks" in ann.log and ann.balance == 1002
+
+
+@pytest.mark.parametrize(("key", "balance"), [("1", 1190), ("2", 995)])
+async def test_running_it_twice_with_a_rake(ledger, tame, decks, key, balance):
+    decks.append("As Ah Ks Kh 5c Jd 8d 7s 6c 3h 9c 2h 4c Kd 2d 2s 4d 9h 4h Tc")
+    rules = pineapple.Rules(discard=None, max_runs=2, rake=pineapple.Rake(percent=5, cap=10))
+    async with sit(ledger, "pineapple", players=2, rules=rules) as ann:
+        await ann.press("d", "m", "r")
+        assert {"RUN IT ONCE", "TWICE"} <= ann.live() and "THREE TIMES" not in ann.live()
+        await ann.press("h")
+        await ann.sees("make the swings smaller")
+        await ann.press("escape", key)
+        await ann.sees("Pot 400, rake 10")
+        assert ann.balance == balance
+        if key == "2":
+            await ann.sees(
+                "Run 1 J♦  8♦  7♠  3♥  2♥   Ann: pair", "Run 2 K♦  2♦  2♠  9♥  10♣  Bea: full house"
+            )
+        await ann.press("p")
+        await ann.sees("The house takes 5%")
+    ledger.audit()

@@ -21,11 +21,13 @@ from poker_fast.table.canvas import (
     STRONG,
     Canvas,
     Ink,
+    first_to_fit,
     net_ink,
 )
 from poker_fast.table.cards import LARGE, MEDIUM, ROOMY, Face, Size, draw_row
+from poker_fast.table.caribbean.views import view_of
 from poker_fast.table.game import Scene
-from poker_fast.table.words import short, signed
+from poker_fast.table.words import net_texts, short
 
 _SIDE = 22
 _CHIP_INKS = (
@@ -78,8 +80,8 @@ def _spot(canvas: Canvas, x: int, y: int, title: str, chips: int, net: int | Non
     canvas.centre(x, y, 10, title, FAINT)
     canvas.centre(x, y + 1, 10, short(chips) if chips else "", NOTICE)
     if chips and net is not None:
-        sign = "+" if net > 0 else ""
-        canvas.centre(x, y + 2, 10, f" {sign}{short(net)} ", net_ink(net))
+        texts = [f" {text} " for text in net_texts(net)]
+        canvas.centre(x, y + 2, 10, first_to_fit(texts, 8), net_ink(net))
     return region
 
 
@@ -97,8 +99,9 @@ def paint_wagers(
     _spot(canvas, x, y, "ANTE", wagers.ante, result.ante if result else None)
     _spot(canvas, x + 10, y, "BET", bet, result.bet if result else None)
     if rules.progressive:
-        cost, net = rules.progressive.cost * wagers.progressive, result and result.progressive
-        spots["progressive"] = _spot(canvas, x, y + 3, "JACKPOT", cost, net if result else None)
+        cost = rules.progressive.cost if wagers.progressive else 0
+        net = result.progressive if result else None
+        spots["progressive"] = _spot(canvas, x, y + 3, "JACKPOT", cost, net)
         canvas.centre(x, y + 6, 20, f"Jackpot {short(meter or 0)}", NOTICE)
     if rules.five_plus_one:
         net = result.five_plus_one if result else None
@@ -155,8 +158,8 @@ def paint_cards(
     if view and view.result:
         dealer, net = list(pf.best_five(view.dealer_cards)), view.result.net
         above = pf.describe(view.result.dealer_value)
-        verdict = f"  {_VERDICTS[view.result.outcome]}  {signed(net)}  "
-        canvas.centre(x, row, width, verdict, net_ink(net))
+        verdicts = [f"  {_VERDICTS[view.result.outcome]}  {text}  " for text in net_texts(net)]
+        canvas.centre(x, row, width, first_to_fit(verdicts, width), net_ink(net))
     else:
         canvas.centre(x, row, width, prompt, NOTICE)
     draw_row(canvas, layout.middle, row - 1 - size.height, dealer, size)
@@ -168,9 +171,9 @@ def paint_cards(
 
 
 def paint(canvas: Canvas, scene: Scene) -> None:
-    view = scene.hand.view(0)
+    view = view_of(scene)
     if scene.face_up:
         dealt = [event.cards for event in scene.hand.history if event.kind == "deal"]
-        view = view._replace(dealer_cards=dealt[1])
+        view = view._replace(dealer_cards=dealt[-1])
     paint_wagers(canvas, view.rules, wagers_of(view), view.meter, view.result)
     paint_cards(canvas, view.rules, view)

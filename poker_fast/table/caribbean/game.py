@@ -2,25 +2,30 @@
 
 from __future__ import annotations
 
+import secrets
 from dataclasses import replace
+from time import time
 from typing import Any, Self
 
-import poker_fast as pf
 from poker_fast import caribbean
-from poker_fast.table.game import YES_NO, Deal, Field, Game, Values, amount
+from poker_fast.room import Room
+from poker_fast.table.game import YES_NO, Field, Game, Values, amount
+from poker_fast.table.places import TABLE
 
 
 class Stud(Game):
+    """The player sits down for each hand, with just the chips that it can take."""
+
     name = "caribbean"
     rules: caribbean.Rules
 
     def __init__(self, player: str, rules: caribbean.Rules | None = None) -> None:
-        self.player, self.rules = player, rules or caribbean.Rules()
-        self.meter = self.rules.progressive.meter if self.rules.progressive else None
+        super().__init__(player, rules or caribbean.Rules())
+        self.notes = {"meter": secrets.token_hex(8) if self.rules.progressive else None}
 
     @property
-    def settings(self) -> dict[str, Any]:
-        return {}
+    def meter(self) -> int | None:
+        return self.seen.get("meter")
 
     @property
     def headline(self) -> str:
@@ -60,28 +65,18 @@ class Stud(Game):
             five_plus_one=five_plus_one if values["five_plus_one"] else None,
         )
         new = type(self)(self.player, rules)
-        new.meter = new.meter and (self.meter or new.meter)
+        if self.rules.progressive and rules.progressive:
+            new.notes = self.notes
         return new
 
-    def deal(self, deck: pf.Deck, **stakes: Any) -> Deal:
-        if stakes.get("progressive") and self.rules.progressive:
-            meter = caribbean.Meter(self.rules.progressive, self.meter)
-            meter._feed(1)
-            self.meter = meter.reading
-        hand = caribbean.Hand(self.rules, deck=deck, meter=self.meter, **stakes)
-        house = "House" if self.player == "Dealer" else "Dealer"
-        return Deal(hand, (self.player, house), self.rules.balance_needed(**stakes))
+    def open(self, room: Room) -> None:
+        self._open_table(room, chairs=1, meter=self.notes["meter"])
 
-    def play(self, hand: caribbean.Hand, action: Any) -> caribbean.Hand:
-        hand.apply(action)
-        if self.rules.progressive:
-            meter = caribbean.Meter(self.rules.progressive, self.meter)
-            meter._pay([(hand._stakes, hand._finished())])
-            self.meter = meter.reading
-        return hand
+    def prepare(self, room: Room, **stakes: Any) -> None:
+        ante = stakes.pop("ante", self.rules.min_ante)
+        room.sit(TABLE, self.player, self.rules.balance_needed(ante, **stakes), now=time())
+        room.ante(TABLE, self.player, ante, now=time(), **stakes)
 
-    def save(self) -> int | None:
-        return self.meter
-
-    def restore(self, saved: int | None) -> None:
-        self.meter = saved
+    def deal(self, room: Room) -> None:
+        super().deal(room)
+        room.leave(TABLE, self.player, now=time())

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import poker_fast as pf
 from poker_fast import caribbean
+from poker_fast.table.caribbean.views import view_of
 from poker_fast.table.dialogs import Content, columns
 from poker_fast.table.game import Scene
 
@@ -16,7 +17,7 @@ _ENDINGS = {
 
 
 def story(scene: Scene) -> list[str]:
-    view: caribbean.View = scene.hand.view(0)
+    view = view_of(scene)
     cards = pf.format_cards(pf.best_five(view.cards))
     lines = [f"You ante {view.ante:,} and get {cards}. The dealer shows {view.upcard}."]
     if view.result:

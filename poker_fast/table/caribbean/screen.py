@@ -10,6 +10,7 @@ from poker_fast.table.canvas import Canvas
 from poker_fast.table.caribbean import felt, pages
 from poker_fast.table.caribbean.felt import Wagers
 from poker_fast.table.caribbean.game import Stud
+from poker_fast.table.caribbean.views import view_of
 from poker_fast.table.controls import Control, Row
 from poker_fast.table.dialogs import Content
 from poker_fast.table.game import Values
@@ -30,7 +31,7 @@ class StudScreen(GameScreen[Stud]):
 
     @property
     def _view(self) -> caribbean.View | None:
-        return self.sitting.scene.hand.view(0) if self.sitting.scene else None
+        return view_of(self.sitting.scene) if self.sitting.scene else None
 
     def moved_on(self, before: Sitting[Stud] | None) -> None:
         if before and (self.sitting.in_play or before.game.rules != self.sitting.game.rules):

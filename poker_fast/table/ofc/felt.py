@@ -10,7 +10,6 @@ from textual.geometry import Region
 
 import poker_fast as pf
 from poker_fast import ofc
-from poker_fast.hands import seat_to_act
 from poker_fast.table.canvas import (
     ALARM,
     BANNER,
@@ -23,13 +22,14 @@ from poker_fast.table.canvas import (
     TEXT,
     Canvas,
     Ink,
+    first_to_fit,
     fit,
     net_ink,
 )
 from poker_fast.table.cards import MEDIUM, SMALL, TINY, Face, Mood, draw_card, draw_row
 from poker_fast.table.game import Scene
 from poker_fast.table.ofc.draft import Draft
-from poker_fast.table.words import brief, counted, short, signed
+from poker_fast.table.words import brief, counted, net_texts, short, signed
 
 _SIZES = (3, 5, 5)
 _PLATE = Ink(PAPER, FELT_DARK, "bold", "underline")
@@ -75,7 +75,7 @@ class Seat(NamedTuple):
     stack: int | None
     rows: Sequence[Sequence[pf.Card]] | None = ((), (), ())
     to_act: bool = False
-    status: str = ""
+    status: Sequence[str] = ("",)
     status_ink: Ink = FAINT
     royalties: Sequence[int] = (0, 0, 0)
     fouled: bool = False
@@ -83,7 +83,7 @@ class Seat(NamedTuple):
 
 def _draw_seat(canvas: Canvas, layout: Layout, at: int, seat: Seat, button: bool) -> None:
     x, stack = layout.x(at), "" if seat.stack is None else f"{short(seat.stack)} "
-    name = f" {'(D) ' * button}{seat.name}"
+    name = f" (D) {seat.name}" if button else f" {seat.name}"
     canvas.spread(x, layout.top, layout.width, name, stack, BANNER if seat.to_act else _PLATE)
     for row, room in enumerate(_SIZES):
         cards = seat.rows[row] if seat.rows else ()
@@ -99,7 +99,8 @@ def _draw_seat(canvas: Canvas, layout: Layout, at: int, seat: Seat, button: bool
             y = layout.row(at, row).y + layout.size.height // 2
             after = canvas.put(x + layout.width, y, f" {label}" if label else "", FAINT)
             canvas.put(after, y, f" {bonus}" if label else bonus, NOTICE)
-    canvas.centre(x, layout.status, layout.width, seat.status, seat.status_ink)
+    status = first_to_fit(seat.status, layout.width)
+    canvas.centre(x, layout.status, layout.width, status, seat.status_ink)
 
 
 def _seat_of(scene: Scene, view: ofc.View, at: int) -> Seat:
@@ -108,27 +109,28 @@ def _seat_of(scene: Scene, view: ofc.View, at: int) -> Seat:
     stack = None if view.stacks is None else view.stacks[at] + (sheet.chips[at] if sheet else 0)
     seat = Seat(scene.names[at], stack, board.rows, view.player == at)
     if sheet:
-        words = [signed(sheet.chips[at])]
+        words = f"  royalties {sheet.royalties[at]}" if sheet.royalties[at] else ""
         if sheet.fouled[at]:
-            words.append("FOULED")
+            words = "  FOULED"
         elif sheet.fantasyland[at]:
-            words.append("FANTASYLAND")
-        elif sheet.royalties[at]:
-            words.append(f"royalties {sheet.royalties[at]}")
-        status, ink = f" {'  '.join(words)} ", net_ink(sheet.chips[at])
+            words = "  FANTASYLAND"
+        status = [f" {text}{words} " for text in net_texts(sheet.chips[at])]
+        ink = net_ink(sheet.chips[at])
         royalties, fouled = sheet.row_royalties[at], sheet.fouled[at]
         return seat._replace(status=status, status_ink=ink, royalties=royalties, fouled=fouled)
     if dealt := view.fantasyland[at]:
         rows = board.rows if at == scene.seat or scene.face_up else None
-        return seat._replace(rows=rows, status=f"FANTASYLAND, {dealt} cards", status_ink=NOTICE)
+        return seat._replace(rows=rows, status=[f"FANTASYLAND, {dealt} cards"], status_ink=NOTICE)
     if at == scene.seat and view.must_foul():
-        return seat._replace(status=" WILL FOUL ", status_ink=ALARM)
+        return seat._replace(status=[" WILL FOUL "], status_ink=ALARM)
     return seat
 
 
 def _draw_score(canvas: Canvas, y: int, sheet: ofc.ScoreSheet, scene: Scene) -> None:
     """Each pair of players, the player's own first and from their side."""
     x, heads = canvas.width // 2 - 38, ("top", "middle", "bottom", "scoop", "royalty", "points")
+    if sheet.rake:
+        canvas.put(x, y - 1, f"The house takes {sheet.rake:,} in rake", FAINT)
     lines = []
     for (a, b), rows, scoop, royalties, points, _ in sheet.pairings:
         a, b, sign = (b, a, -1) if b == scene.seat else (a, b, 1)
@@ -163,8 +165,8 @@ def _draw_hand(
             canvas.centre(x, layout.hand + size.height, size.width, mark, NOTICE)
 
 
-def _draw_draft(canvas: Canvas, layout: Layout, draft: Draft) -> None:
-    seat, board = seat_to_act(draft.view), draft.view.board
+def _draw_draft(canvas: Canvas, layout: Layout, seat: int, draft: Draft) -> None:
+    board = draft.view.board
     for row, (key, laid) in enumerate(zip("TMB", draft.action.rows, strict=True)):
         region = layout.row(seat, row)
         canvas.spot(region.grow((0, 0, 0, 1)), partial(draft.place, row), "drop")
@@ -200,7 +202,7 @@ def paint(canvas: Canvas, scene: Scene, draft: Draft | None = None) -> None:
         canvas.put(2, y - 1, "Your discards", FAINT)
         draw_row(canvas, 2 + 2 * len(view.discards), y, view.discards, TINY)
     if draft:
-        _draw_draft(canvas, layout, draft)
+        _draw_draft(canvas, layout, scene.seat, draft)
     else:
         turn = f"{fit(scene.names[view.player], 30)} is to place…"
         canvas.centre(0, layout.prompt, canvas.width, turn, FAINT)

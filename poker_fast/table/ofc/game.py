@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import secrets
 from dataclasses import replace
+from time import time
 from typing import Any, Self
 
-import poker_fast as pf
 from poker_fast import ofc
-from poker_fast.table.game import YES_NO, Deal, Field, Game, Values, amount
-from poker_fast.table.words import guests
+from poker_fast.room import Room
+from poker_fast.table.game import YES_NO, Field, GameOfStacks, Scene, Values, amount
+from poker_fast.table.places import TABLE
 
 _RISES = (1, 2, 3, 5, 8, 12, 20, 30, 50, 100)
 _FANTASYLANDS = {"14 cards": "plain", "progressive: 14 to 17 cards": "progressive", "none": "none"}
@@ -17,7 +18,7 @@ _REPEATS = {"as often as earned": "endless", "once at most": "classic", "never":
 _ROYALTIES = {"American": ofc.AMERICAN, "Russian": ofc.RUSSIAN}
 
 
-class OpenFace(Game):
+class OpenFace(GameOfStacks):
     """``depth`` is each stack in points at the first stake. ``level_hands`` is 0 for cash."""
 
     name = "ofc"
@@ -32,55 +33,49 @@ class OpenFace(Game):
         depth: int = 200,
         level_hands: int = 0,
     ) -> None:
-        self.player, self.rules = player, rules or ofc.Rules()
-        self._players, self._stake, self._depth = players, stake, depth
+        settings = {"players": players, "stake": stake, "depth": depth, "level_hands": level_hands}
+        super().__init__(player, rules or ofc.Rules(), **settings)
         self.level_hands, self.buy_in = level_hands, depth * stake
         self.stakes = [stake * rise for rise in _RISES] if level_hands else [stake]
-        self.match = self._new_match()
-
-    def _new_match(self) -> ofc.Match:
-        return ofc.Match(
-            self.rules,
-            self._players,
-            self.stakes,
-            stacks=[self.buy_in] * self._players,
-            names=[self.player, *guests(self.player, self._players - 1)],
-            level_hands=self.level_hands or None,
-            button=secrets.randbelow(self._players),
-        )
+        self.notes = {"dealt": 0, "first_button": secrets.randbelow(players)}
 
     @property
-    def settings(self) -> dict[str, Any]:
-        return {
-            "players": self._players,
-            "stake": self._stake,
-            "depth": self._depth,
-            "level_hands": self.level_hands,
-        }
+    def _played(self) -> int:
+        dealt: int = self.notes["dealt"]
+        return dealt - 1 if self.seen["turn"] else dealt
+
+    @property
+    def stake(self) -> int:
+        """The chips for a point, in this hand or the next."""
+        level = self._played // self.level_hands if self.level_hands else 0
+        return self.stakes[min(level, len(self.stakes) - 1)]
 
     @property
     def headline(self) -> str:
-        stake, played = f"{self.match.stake:,} a point", self.match.hands_played
-        if not self.level_hands or self.match.stake == self.stakes[-1]:
+        stake = f"{self.stake:,} a point"
+        if self.stake == self.stakes[-1]:
             return stake
-        return f"{stake}, up in {self.level_hands - played % self.level_hands}"
-
-    @property
-    def stacks(self) -> dict[str, int]:
-        return dict(zip(self.match.names, self.match.stacks or (), strict=True))
+        return f"{stake}, up in {self.level_hands - self._played % self.level_hands}"
 
     @property
     def finished(self) -> bool:
         """Whether the match is over for the player. A cash game never is."""
-        return bool(self.level_hands) and (self.match.over or not self.stacks[self.player])
-
-    @property
-    def needed(self) -> int:
-        return self.buy_in if self.finished else self.stacks[self.player] or self.buy_in
+        left = [name for name, chips in self.stacks.items() if chips]
+        return bool(self.level_hands) and (len(left) < 2 or self.player not in left)
 
     @property
     def broke(self) -> list[str]:
-        return [name for name, stack in self.stacks.items() if not (stack or self.level_hands)]
+        return [] if self.level_hands else super().broke
+
+    def standings(self, last: Scene) -> list[tuple[int, str]]:
+        """Places and names, by the chips left, and then by those brought to the last hand."""
+        brought = dict(zip(last.names, last.hand.stacks, strict=True))
+        merits = {
+            name: (chips, 0 if chips else brought.get(name, 0))
+            for name, chips in self.stacks.items()
+        }
+        ranked = sorted(merits.values(), reverse=True)
+        return sorted((ranked.index(merit) + 1, name) for name, merit in merits.items())
 
     def fields(self) -> list[Field]:
         rules = self.rules
@@ -93,11 +88,11 @@ class OpenFace(Game):
         )
         repeat = Field("repeat", "  Staying in it", rules.repeat, _REPEATS)
         return [
-            Field("players", "Opponents", self._players, {"1": 2, "2": 3}),
+            Field("players", "Opponents", self.settings["players"], {"1": 2, "2": 3}),
             Field("rising", "Stake", bool(self.level_hands), {"cash": False, "rising": True}),
             levels._replace(when=lambda values: values["rising"]),
-            amount("stake", "Chips a point", self._stake),
-            Field("depth", "Stacks, in points", self._depth, span=(1, 10_000)),
+            amount("stake", "Chips a point", self.settings["stake"]),
+            Field("depth", "Stacks, in points", self.settings["depth"], span=(1, 10_000)),
             Field("royalties", "Royalties", rules.royalties, _ROYALTIES | own),
             Field("fantasyland", "Fantasyland", fantasyland, _FANTASYLANDS),
             repeat._replace(when=lambda values: values["fantasyland"] != "none"),
@@ -114,27 +109,16 @@ class OpenFace(Game):
             button_always_moves=values["button"],
         )
         settings = {name: values[name] for name in ("players", "stake", "depth")}
-        level_hands = values["level_hands"] * values["rising"]
+        level_hands = values["level_hands"] if values["rising"] else 0
         return type(self)(self.player, rules, **settings, level_hands=level_hands)
 
-    def deal(self, deck: pf.Deck, **stakes: Any) -> Deal:
-        if self.finished:
-            self.match = self._new_match()
-        for name in self.broke:
-            self.match.add_chips(self.match.names.index(name), self.buy_in)
-        names = tuple(self.match.names[player] for player in self.match.seats)
-        return Deal(self.match.deal(deck), names, self.stacks[self.player])
+    def open(self, room: Room) -> None:
+        """A room gives the first button to the last chair."""
+        own_chair = self.settings["players"] - 1 - self.notes["first_button"]
+        self._open_with_guests(room, own_chair, stake=self.stakes[0])
 
-    def play(self, hand: ofc.Hand, action: Any) -> ofc.Hand:
-        played = self.match.hand
-        assert played
-        played.apply(action)
-        if played.player is None:
-            self.match.settle()
-        return played
-
-    def save(self) -> str:
-        return self.match.to_json()
-
-    def restore(self, saved: str) -> None:
-        self.match = ofc.Match.from_json(saved)
+    def prepare(self, room: Room, **stakes: Any) -> None:
+        super().prepare(room)
+        if self.stake != self.seen["stake"]:
+            room.set_stakes(TABLE, now=time(), stake=self.stake)
+        self.notes = {**self.notes, "dealt": self.notes["dealt"] + 1}

@@ -36,6 +36,8 @@ def story(scene: Scene) -> list[str]:
         for seat, name in enumerate(scene.names):
             words = "fouled" if sheet.fouled[seat] else f"royalties {sheet.royalties[seat]}"
             words += f", points {signed(sheet.points[seat])}, chips {signed(sheet.chips[seat])}"
+            if sheet.rake and sheet.raked[seat]:
+                words += f" after a rake of {sheet.raked[seat]:,}"
             if sheet.fantasyland[seat]:
                 words += f", Fantasyland with {sheet.fantasyland[seat]} cards"
             lines.append(f"{name}: {words}")
@@ -73,6 +75,13 @@ def _cell(pays: Mapping[str, int], hand: str) -> str:
     return str(pays[hand]) if hand in pays else ""
 
 
+def _rake(rake: ofc.Rake | None) -> str:
+    if rake is None:
+        return ""
+    cap = "" if rake.cap is None else f", up to {rake.cap:,}"
+    return f" The house takes {rake.percent}% of each player's net win{cap}."
+
+
 def payoff(rules: ofc.Rules, stake: int) -> Content:
     table = rules.royalties
     rows = [
@@ -90,7 +99,7 @@ def payoff(rules: ofc.Rules, stake: int) -> Content:
             columns(["Royalties", "Middle", "Bottom"], rows),
             columns(["On top", *[rank.replace("T", "10") for rank in ranks]], top),
             f"Against each opponent, a row is 1 point and all three add {rules.scoop_bonus}. "
-            f"A point is {counted(stake, 'chip')}.",
+            f"A point is {counted(stake, 'chip')}.{_rake(rules.rake)}",
         ]
     )
 
@@ -99,9 +108,10 @@ def _fantasyland(rules: ofc.Rules) -> str:
     if not rules.fantasyland:
         return "There is no Fantasyland."
     cards = "14 cards (15 for kings, 16 for aces, 17 for three of a kind)"
+    when = "when you like" if rules.early_fantasyland else "last"
     text = (
         "Queens or better on top of a live board earn Fantasyland: next hand you get "
-        f"{cards if rules.progressive else '14 cards'} at once, and set 13 of them last, unseen. "
+        f"{cards if rules.progressive else '14 cards'} at once, and set 13 of them {when}, unseen. "
     )
     if rules.repeat == "never":
         return text + "It cannot be repeated."

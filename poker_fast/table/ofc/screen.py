@@ -28,20 +28,21 @@ class OfcScreen(GameScreen[OpenFace]):
 
     def moved_on(self, before: Sitting[OpenFace] | None) -> None:
         scene, game = self.sitting.scene, self.sitting.game
-        view = scene.hand.view(scene.seat) if scene and self.sitting.my_turn else None
-        if self._draft is None or self._draft.view != view:
+        view = scene.hand.view(scene.seat) if scene and self.sitting.may_move else None
+        if view and self._draft and self._draft.view.cards == view.cards:
+            self._draft.view = view  # the others play on while Fantasyland is set early
+        else:
             self._draft = view and Draft(view)
-        if game.finished:
-            places = ", ".join(f"{row.place}. {row.name}" for row in game.match.standings())
-            self.say(
-                f"{'You win the match' if game.stacks[game.player] else 'You are out'}: {places}"
-            )
+        if scene and game.finished:
+            places = ", ".join(f"{place}. {name}" for place, name in game.standings(scene))
+            self.say(f"{'You win the match' if game.stack else 'You are out'}: {places}")
 
     def paint_felt(self, canvas: Canvas) -> None:
         if self.sitting.scene:
             felt.paint(canvas, self.sitting.scene, self._draft)
         else:
-            felt.paint_empty(canvas, self.sitting.game.stacks, self.sitting.game.match.button)
+            game = self.sitting.game
+            felt.paint_empty(canvas, game.stacks, game.notes["first_button"])
 
     def moves(self) -> list[Row]:
         if not self.sitting.in_play:
@@ -77,7 +78,7 @@ class OfcScreen(GameScreen[OpenFace]):
 
     def _between(self) -> Row:
         game, scene = self.sitting.game, self.sitting.scene
-        label = "DEAL" if game.stacks[game.player] else f"REBUY {game.buy_in:,} AND DEAL"
+        label = "DEAL" if game.stack else f"REBUY {game.buy_in:,} AND DEAL"
 
         def score() -> None:
             assert scene
@@ -106,7 +107,7 @@ class OfcScreen(GameScreen[OpenFace]):
         return partial(pages.hint, draft.view, self.colour, lay)
 
     def payoff_page(self) -> Content:
-        return pages.payoff(self.sitting.game.rules, self.sitting.game.match.stake)
+        return pages.payoff(self.sitting.game.rules, self.sitting.game.stake)
 
     def rules_page(self) -> Content:
         return pages.rules_page(self.sitting.game)

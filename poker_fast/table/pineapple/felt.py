@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from textual.geometry import Region
@@ -25,19 +25,19 @@ from poker_fast.table.canvas import (
     TEXT,
     Canvas,
     Ink,
-    net_ink,
+    first_to_fit,
+    fit,
 )
 from poker_fast.table.cards import MEDIUM, ROOMY, SMALL, TINY, Face, Size, draw_card, draw_row
 from poker_fast.table.game import Scene
-from poker_fast.table.words import brief, short
+from poker_fast.table.pineapple import labels
+from poker_fast.table.words import short
 
 _PLATE = Ink(PAPER, PANEL, "bold", "underline")
 _FOLDED = Ink(GREY, PANEL, mono="dim")
 _DISC, _BUTTON = "(D)", Ink(NIGHT, PAPER, "bold", "reverse")
 _AT_EACH_SIDE = (0, 0, 0, 1, 1, 1, 2, 2, 2, 2, 3, 3, 4, 4)  # by the number of other players
 _HIDDEN: dict[bool, Face] = {True: "back", False: "slot"}  # by whether the player is still in
-_DONE = {"check": "checks", "discard": "discarded"}
-_PUT_IN = {"blind": "posts", "call": "calls", "bet": "bets", "raise": "raises to"}
 
 
 class Place(NamedTuple):
@@ -46,186 +46,189 @@ class Place(NamedTuple):
     name: str
     stack: int
     faces: Sequence[Face]
-    note: str = ""
+    note: Sequence[str] = ("",)
     note_ink: Ink = TEXT
     plate: Ink = _PLATE
     button: bool = False
     bright: frozenset[pf.Card] | None = None
 
 
-def _note(view: pineapple.View, seat: int) -> tuple[str, Ink]:
-    if view.result:
-        net = view.result.payoffs[seat]
-        shown = [brief(hand.high.category) for hand in view.result.hands if hand.seat == seat]
-        sign = "+" if net > 0 else ""
-        words = [f"{sign}{short(net)}", *shown] if net else shown
-        won = any(seat == share.seat for pot in view.result.pots for share in pot.high + pot.low)
-        text = " ".join(words)
-        return (f" {text} ", net_ink(max(net, 0))) if won else (text, FAINT)
-    if seat not in view.live:
-        return "folded", FAINT
-    bet = view.bets[seat]
-    if view.all_in[seat]:
-        return f"ALL IN {short(bet) if bet else ''}".strip(), NOTICE
-    kinds = [e.kind for e in view.history if e.seat == seat and e.street == view.street]
-    if bet:
-        verb = next(_PUT_IN[kind] for kind in reversed(kinds) if kind in _PUT_IN)
-        return f"{verb} {short(bet)}", NOTICE
-    return _DONE.get(kinds[-1], "") if kinds else "", TEXT
+class Layout:
+    """The others sit clear of the cloth. The board and the player's own place are wholly on it."""
+
+    def __init__(self, canvas: Canvas, others: int) -> None:
+        self._canvas, self._side = canvas, _AT_EACH_SIDE[others]
+        self._across = others - 2 * self._side
+        self.their_cards = theirs = next((s for s in (MEDIUM, SMALL) if self._has_room(s)), TINY)
+        self._edge = 1 if canvas.width >= 100 else 0
+        self.seat = Size(max(3 * theirs.width, 19 if self._edge else 15), theirs.height + 2)
+        left, top = self._edge + self.seat.width + 1, self.seat.height
+        self.cloth = Region(left, top, canvas.width - 2 * left, canvas.height - top)
+        self.cards = ROOMY if canvas.height >= 24 and canvas.width >= 110 else MEDIUM
+        self.middle, self.own_row = canvas.width // 2, canvas.height - self.cards.height
+        self.board_row = max(self.own_row - self.cards.height - 1 - (canvas.height - 16) // 8, 5)
+
+    def _has_room(self, size: Size) -> bool:
+        height = self._canvas.height - (2 if size == MEDIUM else 0)
+        tall_enough = max(self._side + 1, 3) * (size.height + 2) <= height
+        return tall_enough and 5 * (3 * size.width + 1) <= self._canvas.width
+
+    def corners(self) -> list[tuple[int, int]]:
+        """Of the others' seats, clockwise from the player's left."""
+        canvas, side, (width, height) = self._canvas, self._side, self.seat
+        spare = canvas.height - (side + 1) * height
+        ys = [(at + 1) * height + spare * (at + 1) // (side + 1) for at in range(side)]
+        step = min(canvas.width // self._across, 2 * width)
+        left = (canvas.width - step * (self._across - 1) - width) // 2
+        return [
+            *[(self._edge, y) for y in reversed(ys)],
+            *[(left + at * step, 0) for at in range(self._across)],
+            *[(canvas.width - width - self._edge, y) for y in ys],
+        ]
 
 
-def _winning_cards(view: pineapple.View) -> frozenset[pf.Card] | None:
+def _winning_cards(runs: Sequence[pineapple.Showdown]) -> frozenset[pf.Card] | None:
     """The cards that play for the winners of any pot, once hands have been shown."""
-    if not (view.result and view.result.hands):
-        return None
-    shown = {hand.seat: hand for hand in view.result.hands}
     cards: list[pf.Card] = []
-    for pot in view.result.pots:
-        cards += [card for s in pot.high if s.seat in shown for card in shown[s.seat].best_five]
-        cards += [card for s in pot.low if s.seat in shown for card in shown[s.seat].low_five]
-    return frozenset(cards)
+    for run in runs:
+        shown = {hand.seat: hand for hand in run.hands}
+        for pot in run.pots:
+            cards += [card for s in pot.high if s.seat in shown for card in shown[s.seat].best_five]
+            cards += [card for s in pot.low if s.seat in shown for card in shown[s.seat].low_five]
+    return frozenset(cards) or None
 
 
-def _places(scene: Scene, view: pineapple.View) -> list[Place]:
-    places, bright = [], _winning_cards(view)
+def _places(scene: Scene, view: pineapple.View, bright: frozenset[pf.Card] | None) -> list[Place]:
+    places = []
     for seat, name in enumerate(scene.names):
-        live, hole = seat in view.live, scene.hand.holes[seat]
+        live, hole = seat in view.live and not labels.mucked(view, seat), scene.hand.holes[seat]
         faces: Sequence[Face] = [_HIDDEN[live]] * len(hole)
         if seat == scene.seat or scene.face_up or view.shown[seat]:
             faces = sorted(hole, reverse=True)
-        plate = BANNER if seat == view.player else _PLATE if live else _FOLDED
-        lit = bright if live else frozenset()
-        note, button = _note(view, seat), seat == view.button
-        places.append(Place(name, view.stacks[seat], faces, *note, plate, button, lit))
+        note, ink = labels.note(view, seat)
+        places.append(
+            Place(
+                name,
+                view.stacks[seat],
+                faces,
+                note=note,
+                note_ink=ink,
+                plate=BANNER if seat == view.player else _PLATE if live else _FOLDED,
+                button=seat == view.button,
+                bright=bright if live else frozenset(),
+            )
+        )
     return places[scene.seat :] + places[: scene.seat]
 
 
 def _draw_plate(canvas: Canvas, x: int, y: int, width: int, place: Place) -> None:
-    if place.button:
-        x, width = canvas.put(x, y, _DISC, _BUTTON), width - len(_DISC)
-    canvas.spread(x, y, width, f" {place.name}", f"{short(place.stack)} ", place.plate)
+    """The name and the stack, and the note below."""
+    left = canvas.put(x, y, _DISC, _BUTTON) if place.button else x
+    stack = f"{short(place.stack)} "
+    canvas.spread(left, y, x + width - left, f" {place.name}", stack, place.plate)
+    canvas.centre(x, y + 1, width, first_to_fit(place.note, width), place.note_ink)
 
 
-def _draw_cloth(canvas: Canvas, size: Size, margin: int) -> None:
-    """A lighter oval, that the others sit around."""
+def draw_cloth(canvas: Canvas, cloth: Region) -> None:
+    """Lighter, with round corners. They are drawn in half cells, which are square."""
     canvas.fill(Region(0, 0, canvas.width, canvas.height), FELT_DARK)
-    top = size.height + 1
-    halves = 2 * (canvas.height - top - 1)
+    halves = 2 * cloth.height
+    radius = min(max(halves // 4, 6), cloth.width // 7)
 
-    def left(half: int) -> int:
-        up = (2 * half + 1) / halves - 1
-        return margin + round(0.6 * halves * (1 - math.sqrt(1 - up**2)))
+    def inset(half: int) -> int:
+        rise = max(radius - min(half, halves - 1 - half) - 0.5, 0)
+        return round(radius - math.sqrt(radius**2 - rise**2))
 
-    for half in range(0, halves if canvas.colour else 0, 2):
-        upper, lower, y = left(half), left(half + 1), top + half // 2
+    for row in range(cloth.height if canvas.colour else 0):
+        upper, lower, y = inset(2 * row), inset(2 * row + 1), cloth.y + row
         outer, inner = sorted((upper, lower))
         edge = "▄" if lower < upper else "▀"
-        canvas.put(outer, y, edge * (canvas.width - 2 * outer), Ink(FELT))
-        canvas.fill(Region(inner, y, canvas.width - 2 * inner, 1), FELT)
+        canvas.put(cloth.x + outer, y, edge * (cloth.width - 2 * outer), Ink(FELT))
+        canvas.fill(Region(cloth.x + inner, y, cloth.width - 2 * inner, 1), FELT)
 
 
-def _seat_others(canvas: Canvas, others: Sequence[Place]) -> None:
-    side = _AT_EACH_SIDE[len(others)]
-    across = len(others) - 2 * side
-    size = next(
-        size
-        for size in (MEDIUM, SMALL, TINY)
-        if size == TINY
-        or (
-            max(side + 1, 3) * (size.height + 2) <= canvas.height - (2 if size == MEDIUM else 0)
-            and 5 * (3 * size.width + 1) <= canvas.width
-        )
-    )
-    width, height = max(3 * size.width, 15 if canvas.width < 100 else 19), size.height + 2
-    _draw_cloth(canvas, size, width + 1)
-    room = canvas.height - height
-    ys = [
-        height + (room - side * height) * (at + 1) // (side + 1) + at * height for at in range(side)
-    ]
-    step = min(canvas.width // across, 2 * width)
-    left = (canvas.width - step * (across - 1) - width) // 2
-    edge = canvas.width >= 100
-    corners = [(int(edge), y) for y in reversed(ys)] + [
-        (left + at * step, 0) for at in range(across)
-    ]
-    corners += [(canvas.width - width - edge, y) for y in ys]
-    for (x, y), place in zip(corners, others, strict=True):
-        draw_row(canvas, x + width // 2, y, place.faces, size, place.bright)
-        _draw_plate(canvas, x, y + size.height, width, place)
-        canvas.centre(x, y + size.height + 1, width, place.note, place.note_ink)
-
-
-def _paint(
-    canvas: Canvas,
-    places: Sequence[Place],
-    board: Sequence[Face],
-    bright: frozenset[pf.Card] | None,
-    line: str,
-    aside: str = "",
-) -> tuple[list[Region], Size]:
+def _draw_players(
+    canvas: Canvas, layout: Layout, places: Sequence[Place], aside: str = ""
+) -> list[Region]:
+    """Says where the player's own cards are."""
     me, *others = places
-    _seat_others(canvas, others)
-    size = ROOMY if canvas.height >= 24 and canvas.width >= 110 else MEDIUM
-    middle, low = canvas.width // 2, canvas.height - size.height
-    top = max(low - size.height - 1 - (canvas.height - 16) // 8, 5)
-    draw_row(canvas, middle, top, board, size, bright)
-    canvas.centre(middle - 24, top + size.height, 48, line, NOTICE)
-    regions = draw_row(canvas, middle, low, me.faces, size, me.bright)
-    half, width = 3 * size.width // 2 + 1, 13 if size == MEDIUM else 19
-    row = low + size.height // 2
-    canvas.put(middle + half, row - 1, _DISC * me.button, _BUTTON)
+    draw_cloth(canvas, layout.cloth)
+    width, theirs = layout.seat.width, layout.their_cards
+    for (x, y), place in zip(layout.corners(), others, strict=True):
+        draw_row(canvas, x + width // 2, y, place.faces, theirs, place.bright)
+        _draw_plate(canvas, x, y + theirs.height, width, place)
+    middle, half = layout.middle, 3 * layout.cards.width // 2 + 1
+    row = layout.own_row + layout.cards.height // 2 - 1
+    width = min(layout.cloth.width // 2 - half - 1, 19)
+    if me.button:
+        canvas.put(middle + half, row - 1, _DISC, _BUTTON)
     _draw_plate(canvas, middle + half, row, width, me._replace(button=False))
-    canvas.centre(middle + half, row + 1, width, me.note, me.note_ink)
-    for at, words in enumerate(textwrap.wrap(aside, width)[:4], row - 1):
+    for at, words in enumerate(textwrap.wrap(aside, width)[:3], row - 1):
         canvas.put(middle - half - len(words), at, words, STRONG)
-    return regions, size
+    return draw_row(canvas, middle, layout.own_row, me.faces, layout.cards, me.bright)
 
 
-def _pots(view: pineapple.View) -> str:
-    pots = view.result.pots if view.result else view.pots
-    amounts = [pot.amount for pot in pots]
-    total = sum(amounts) if view.result else view.pot
-    if len(amounts) < 2:
-        return f"Pot {total:,}"
-    return f"Pot {total:,}: main {short(amounts[0])}, side {', '.join(map(short, amounts[1:]))}"
+def _draw_line(canvas: Canvas, layout: Layout, texts: Sequence[str]) -> None:
+    """Under the board."""
+    x, _, width, _ = layout.cloth.shrink((0, 1, 0, 1))
+    y = layout.board_row + layout.cards.height
+    canvas.centre(x, y, width, first_to_fit(texts, width), NOTICE)
 
 
-def _holding(view: pineapple.View) -> str:
-    """The player's best hand so far, of which at most two hole cards are part."""
-    if not view.board or view.seat not in view.live:
-        return ""
-    cards = view.cards
-    pairs = [cards[:at] + cards[at + 1 :] for at in range(3)] if len(cards) == 3 else [cards]
-    words = pf.describe(max(pf.evaluate(pair + view.board) for pair in pairs))
-    return ", ".join(part for part in words.split(", ")[:2] if "kicker" not in part)
+def _draw_runs(
+    canvas: Canvas, layout: Layout, runs: Sequence[pineapple.Showdown], names: Sequence[str]
+) -> None:
+    """In the place of one board, a small one for each run, with who won by it."""
+    room = layout.cards.height
+    size = SMALL if len(runs) * SMALL.height <= room else TINY
+    step = max(size.height, (room - 1) // len(runs))
+    half = 5 * size.width // 2
+    middle = layout.middle - 5
+    for at, run in enumerate(runs):
+        y = layout.board_row + 1 + at * step
+        draw_row(canvas, middle, y, run.board, size, _winning_cards([run]))
+        y += size.height // 2
+        canvas.put(middle - half - 6, y, f"Run {at + 1}", FAINT)
+        winners = first_to_fit(labels.winners(run, names), 16)
+        canvas.put(middle + half + 1, y, fit(winners, 16), STRONG)
 
 
 def paint(canvas: Canvas, scene: Scene, picked: pf.Card | None = None) -> dict[Face, Region]:
     """Draws a hand, and says where the player's own cards are."""
     view: pineapple.View = scene.hand.view(scene.seat)
-    places = _places(scene, view)
-    slots: list[Face] = ["slot"] * (5 - len(view.board))
-    board = [*view.board, *slots]
-    regions, size = _paint(canvas, places, board, _winning_cards(view), _pots(view), _holding(view))
+    layout, runs = Layout(canvas, len(scene.names) - 1), view.result.runs if view.result else ()
+    bright = _winning_cards(runs)
+    places = _places(scene, view, bright)
+    regions = _draw_players(canvas, layout, places, labels.holding(view))
+    if len(runs) > 1:
+        _draw_runs(canvas, layout, runs, scene.names)
+    else:
+        slots: list[Face] = ["slot"] * (5 - len(view.board))
+        board = [*view.board, *slots]
+        draw_row(canvas, layout.middle, layout.board_row, board, layout.cards, bright)
+    _draw_line(canvas, layout, labels.pots(view))
     mine = dict(zip(places[0].faces, regions, strict=True))
     if picked is not None:
-        draw_card(canvas, mine[picked].x, mine[picked].y, picked, size, "picked")
+        draw_card(canvas, mine[picked].x, mine[picked].y, picked, layout.cards, "picked")
     return mine
 
 
-def paint_draw(canvas: Canvas, table: pineapple.Table) -> None:
-    """A new table: the card that each player drew for the button."""
-    draw = table.draw
-    winner = max(draw, key=draw.__getitem__)
+def paint_draw(canvas: Canvas, stacks: Mapping[str, int], draw: Mapping[str, pf.Card]) -> None:
+    """A new table: the card that each player drew for the button, if they have drawn."""
+    winner = max(draw, key=draw.__getitem__, default=None)
     places = [
         Place(
             name,
             chips,
-            [draw[name]],
-            "high card" if name == winner else "",
-            NOTICE,
+            [draw.get(name, "slot")],
+            note=["high card" if name == winner else ""],
+            note_ink=NOTICE,
             button=name == winner,
         )
-        for name, _, chips, *_ in table.players
+        for name, chips in stacks.items()
     ]
-    _paint(canvas, places, ["slot"] * 5, None, f"{winner} wins the draw for the button")
+    layout = Layout(canvas, len(places) - 1)
+    _draw_players(canvas, layout, places)
+    draw_row(canvas, layout.middle, layout.board_row, ["slot"] * 5, layout.cards)
+    line = f"{fit(winner or 'The highest card', 16)} wins the draw for the button"
+    _draw_line(canvas, layout, [line])

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Any, Self
+from time import time
+from typing import Self
 
 import poker_fast as pf
 from poker_fast import pineapple
-from poker_fast.table.game import YES_NO, Deal, Field, Game, Values, amount
-from poker_fast.table.words import guests
+from poker_fast.room import Room
+from poker_fast.table.game import YES_NO, Field, GameOfStacks, Values, amount
+from poker_fast.table.places import TABLE
 
 _SEATS = {str(count): count for count in range(2, 15)}
 _STRUCTURES = {
@@ -39,7 +41,7 @@ def structure_name(rules: pineapple.Rules) -> str:
     return name
 
 
-class CashGame(Game):
+class CashGame(GameOfStacks):
     """``depth`` is everyone's buy-in, in big blinds."""
 
     name = "pineapple"
@@ -48,16 +50,9 @@ class CashGame(Game):
     def __init__(
         self, player: str, rules: pineapple.Rules | None = None, players: int = 6, depth: int = 100
     ) -> None:
-        self.player, self.rules, self._depth = player, rules or pineapple.Rules(), depth
+        super().__init__(player, rules or pineapple.Rules(), players=players, depth=depth)
         self.buy_in = depth * self.rules.big_blind
-        self.table = pineapple.Table(self.rules, players)
-        for name in (player, *guests(player, players - 1)):
-            self.table.join(name, self.buy_in)
-        self.table.draw_for_button()
-
-    @property
-    def settings(self) -> dict[str, Any]:
-        return {"players": self.table.chairs, "depth": self._depth}
+        self.notes = {"draw": {}}
 
     @property
     def headline(self) -> str:
@@ -66,21 +61,13 @@ class CashGame(Game):
         return f"{structure_name(rules)}{', high-low' if rules.high_low else ''}, {blinds}"
 
     @property
-    def stack(self) -> int:
-        """The part of the player's balance that is on the table."""
-        return self.table.player(self.player).chips
+    def draw(self) -> dict[str, pf.Card]:
+        """The card that each drew for the first button, which was as the player sat down."""
+        return {name: pf.Card(card) for name, card in self.notes["draw"].items()}
 
-    @property
-    def needed(self) -> int:
-        return self.stack or self.buy_in
-
-    @property
-    def broke(self) -> list[str]:
-        return [player.name for player in self.table.players if not player.chips]
-
-    def top_up(self, free: int) -> None:
+    def top_up(self, room: Room, free: int) -> None:
         """Brings the player's stack up to the buy-in, or as near as ``free`` chips allow."""
-        self.table.buy_in(self.player, min(self.buy_in, free) - self.stack)
+        room.add_chips(TABLE, self.player, min(self.buy_in, free) - self.stack, now=time())
 
     def fields(self) -> list[Field]:
         rules, betting, big = self.rules, self.rules.betting, self.rules.big_blind
@@ -90,7 +77,7 @@ class CashGame(Game):
             return field._replace(when=lambda values: values["betting"] is kind)
 
         return [
-            Field("players", "Players", self.table.chairs, _SEATS),
+            Field("players", "Players", self.settings["players"], _SEATS),
             Field("betting", "Betting", type(betting), _STRUCTURES),
             size("small_bet", "  Each bet and raise", pineapple.FixedLimit, big),
             size("big_bet", "  On turn and river", pineapple.FixedLimit, big),
@@ -99,7 +86,7 @@ class CashGame(Game):
             amount("small_blind", "Small blind", rules.small_blind, least=0),
             amount("big_blind", "Big blind", big),
             amount("ante", "Ante", rules.ante, least=0),
-            Field("depth", "Stacks, in big blinds", self._depth, span=(1, 10_000)),
+            Field("depth", "Stacks, in big blinds", self.settings["depth"], span=(1, 10_000)),
             Field("discard", "Discard", rules.discard, DISCARDS),
             Field("high_low", "High-low split", rules.high_low, YES_NO),
         ]
@@ -113,19 +100,11 @@ class CashGame(Game):
         rules = replace(self.rules, betting=betting, **{name: values[name] for name in names})
         return type(self)(self.player, rules, values["players"], values["depth"])
 
-    def deal(self, deck: pf.Deck, **stakes: Any) -> Deal:
-        for name in self.broke:
-            self.table.buy_in(name, self.buy_in)
-        hold = self.stack
-        return Deal(self.table.deal(deck), self.table.names, hold)
+    def open(self, room: Room) -> None:
+        self._open_with_guests(room, own_chair=0)
 
-    def play(self, hand: pineapple.Hand, action: Any) -> pineapple.Hand:
-        assert self.table.hand
-        self.table.hand.apply(action)
-        return self.table.hand
-
-    def save(self) -> str:
-        return self.table.to_json()
-
-    def restore(self, saved: str) -> None:
-        self.table = pineapple.Table.from_json(saved)
+    def sit(self, room: Room) -> None:
+        before = room.view(TABLE)["number"]
+        super().sit(room)
+        (draw,) = (event for event in room.feed(TABLE, after=before) if event["type"] == "draw")
+        self.notes = {"draw": draw["cards"]}

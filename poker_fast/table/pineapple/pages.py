@@ -10,7 +10,7 @@ from poker_fast.table.game import Scene
 from poker_fast.table.pineapple.game import DISCARDS, CashGame, structure_name
 from poker_fast.table.words import counted, listed
 
-_UNTOLD = ("burn", "deal", "show", "win")  # the explanation tells of the last two
+_UNTOLD = ("burn", "deal", "show", "win", "rake")  # the explanation tells of the last three
 _EXAMPLES = (
     "As Ks Qs Js Ts",
     "9h 8h 7h 6h 5h",
@@ -33,7 +33,7 @@ def story(scene: Scene) -> list[str]:
     for event in view.history:
         if event.kind == "discard" and event.seat == scene.seat:
             event = event._replace(cards=thrown)
-        if event.kind not in _UNTOLD:
+        if event.kind not in _UNTOLD or event.action:
             lines.append(event.describe(scene.names))
     return lines + (view.explain(scene.names).splitlines() if view.result else [])
 
@@ -65,6 +65,13 @@ def hint(view: pineapple.View, colour: bool) -> Content:
     rules, rivals = view.rules, ["random"] * (len(view.live) - 1)
     if view.discarding:
         return _discard_hint(view, rivals, colour)
+    if view.showing:
+        can_win = view.default_action().kind == "show"
+        return Content(["Show: you can still win." if can_win else "Muck: your hand is beaten."])
+    if view.most_runs:
+        return Content(
+            ["More runs leave your average result as it is, and make the swings smaller."]
+        )
     assert view.seat is not None
     share = pf.equity(
         [view.cards, *rivals],
@@ -96,6 +103,18 @@ def hint(view: pineapple.View, colour: bool) -> Content:
     )
 
 
+def _rake(rake: pineapple.Rake | None) -> str:
+    if rake is None:
+        return "No rake."
+    words = f"The house takes {rake.percent}% of each pot"
+    if isinstance(rake.cap, int):
+        words += f", up to {rake.cap:,} a hand"
+    elif rake.cap:
+        caps = [f"{cap:,} from {players} players" for players, cap in dict(rake.cap).items()]
+        words += f", up to {listed(caps)}"
+    return f"{words}, but nothing before the flop." if rake.no_flop_no_drop else f"{words}."
+
+
 def payoff(rules: pineapple.Rules, colour: bool) -> Content:
     rows = [
         (pf.evaluate(cards).category.label.capitalize(), written(cards, colour))
@@ -108,7 +127,8 @@ def payoff(rules: pineapple.Rules, colour: bool) -> Content:
     notes = [
         split if rules.high_low else "The best hand takes the pot, and equal hands share it.",
         "A player who is all in can win from each of the others only what they put in themselves; "
-        "the rest makes side pots. Odd chips go to the winners left of the button. No rake.",
+        "the rest makes side pots. Odd chips go to the winners left of the button. "
+        + _rake(rules.rake),
     ]
     return Content([columns(["From the best", "For example"], rows, 2), *notes])
 
@@ -160,6 +180,10 @@ def rules_page(game: CashGame) -> Content:
         f"The discard: {timing}.",
         f"{wins} the pot: five cards, from the board and at most two of your own.",
     ]
+    if rules.showdown == "in_order":
+        steps.append("Each in turn shows or mucks, from the last to bet or raise on the river.")
+    if rules.max_runs > 1:
+        steps.append(f"Players who are all in may agree to up to {rules.max_runs} boards.")
     return Content(
         [
             "\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1)),

@@ -16,6 +16,8 @@ from poker_fast.table.pineapple import felt, pages
 from poker_fast.table.pineapple.game import CashGame
 from poker_fast.table.sitting import Sitting
 
+_RUNS = ("RUN IT ONCE", "TWICE", "THREE TIMES", "FOUR TIMES")
+
 
 class PineappleScreen(GameScreen[CashGame]):
     kind = CashGame
@@ -43,10 +45,10 @@ class PineappleScreen(GameScreen[CashGame]):
         return self._view.seat not in self._view.live or self._view.discarding
 
     def moved_on(self, before: Sitting[CashGame] | None) -> None:
-        self._picked, draw = None, self.sitting.game.table.draw
+        self._picked, draw = None, self.sitting.game.draw
         if self.sitting.my_turn:
             self._choose(0)
-        elif self.sitting.scene is None and draw != self._draw:
+        elif self.sitting.scene is None and draw and draw != self._draw:
             self._draw = draw
             cards = ", ".join(f"{name} {card}" for name, card in draw.items())
             self.say(f"The draw for the button: {cards}", "")
@@ -61,7 +63,7 @@ class PineappleScreen(GameScreen[CashGame]):
 
     def paint_felt(self, canvas: Canvas) -> None:
         if self.sitting.scene is None:
-            felt.paint_draw(canvas, self.sitting.game.table)
+            felt.paint_draw(canvas, self.sitting.game.stacks, self.sitting.game.draw)
             return
         regions = felt.paint(canvas, self.sitting.scene, self._picked)
         if self.sitting.my_turn and self._view.discarding:
@@ -73,13 +75,17 @@ class PineappleScreen(GameScreen[CashGame]):
             return self._between()
         if self.sitting.my_turn and self._view.discarding:
             return self._discarding()
+        if self.sitting.my_turn and self._view.showing:
+            return self._showing()
+        if self.sitting.my_turn and self._view.most_runs:
+            return self._choosing_runs()
         return self._betting()
 
     def _between(self) -> list[Row]:
         game, scene, free = self.sitting.game, self.sitting.scene, self.sitting.account.available
 
-        def top_up() -> None:
-            self.perform(lambda now: now.adjust(lambda game, _: game.top_up(now.account.available)))
+        def top_up(now: Sitting[CashGame]) -> Sitting[CashGame]:
+            return now.adjust(lambda game, room: game.top_up(room, now.account.available))
 
         def explain() -> None:
             assert scene
@@ -92,7 +98,7 @@ class PineappleScreen(GameScreen[CashGame]):
             Control(
                 "TOP UP",
                 "t",
-                top_up,
+                partial(self.perform, top_up),
                 self.may_deal and game.stack < min(game.buy_in, free),
                 width=14,
             ),
@@ -119,6 +125,20 @@ class PineappleScreen(GameScreen[CashGame]):
                 Control("", "right", partial(move, 1)),
             ],
         ]
+
+    def _showing(self) -> list[Row]:
+        row = [
+            Control("SHOW", "w", partial(self.act, "show"), self.may_act, True, 24),
+            Control("MUCK", "k", partial(self.act, "muck"), self.may_act, width=24),
+        ]
+        return [row, ["A hand that you muck is not seen, and gives up the pot"]]
+
+    def _choosing_runs(self) -> list[Row]:
+        row = [
+            Control(label, str(runs), partial(self.act, f"run {runs}"), self.may_act, runs == 1, 18)
+            for runs, label in enumerate(_RUNS[: self._view.most_runs], 1)
+        ]
+        return [row, ["The board is run as often as the lowest choice says"]]
 
     def _betting(self) -> list[Row]:
         view, mine, live = self._view, self.sitting.my_turn, self.may_act

@@ -1,0 +1,81 @@
+"""A player's chips, seeds and tables from step to step, without the screen."""
+
+import pytest
+
+import poker_fast as pf
+from poker_fast import caribbean, pineapple
+from poker_fast.table.caribbean.game import Stud
+from poker_fast.table.ofc.game import OpenFace
+from poker_fast.table.pineapple.game import CashGame
+from poker_fast.table.sitting import Sitting
+
+KINDS = Stud, CashGame, OpenFace
+
+
+def played_out(sitting):
+    while sitting.in_play:
+        sitting = sitting.play(sitting.automatic_action())
+    return sitting
+
+
+def test_chips_are_held_only_during_a_hand(ledger, tame):
+    ledger.cash_out("Ann", 700)  # too few for two stacks
+    for kind, held in zip(KINDS, (3, 200, 200), strict=True):
+        sitting = Sitting.open(ledger, "Ann", kind)
+        assert not (sitting.account.held or sitting.short_of_chips)
+        sitting = sitting.deal()
+        assert sitting.account.held == held
+        assert not played_out(sitting).account.held
+    for kind in CashGame, OpenFace:
+        sitting = Sitting.open(ledger, "Ann", kind)
+        assert sitting.game.stack == 200 + sitting.entry.payoffs[sitting.scene.seat]
+    ledger.audit()
+
+
+def test_players_of_any_name_have_their_own_tables(ledger, tame):
+    names = "Ann", "Ann/table", "x" * 40, "x" * 39 + "y"
+    for name in names:
+        ledger.buy_in(name, 200)
+        Sitting.open(ledger, name, CashGame).deal()
+    assert [Sitting.open(ledger, name, CashGame).entry.id for name in names] == [1, 2, 3, 4]
+
+
+def test_a_player_with_no_chips_sits_down_on_buying_in(ledger):
+    sitting = Sitting.open(ledger, "Zed", CashGame)
+    assert sitting.short_of_chips and not sitting.game.draw
+    sitting = sitting.buy_in(200)
+    assert len(sitting.game.draw) == 6 and sitting.account.available == 200
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_shuffle_and_its_seeds_outlast_a_change_of_options(ledger, tame, kind):
+    first = Sitting.open(ledger, "Ann", kind).add_seed("one")
+    with pytest.raises(pf.LimitError):
+        first.add_seed("x" * 1024)
+    sitting = played_out(first.reseat(kind("Ann")).add_seed("two").deal())
+    assert sitting.entry.commitment == first.commitment
+    assert (sitting.entry.reveal.seeds, sitting.seeds) == (("one two",), ())
+
+
+def test_the_meter_outlasts_options_but_not_another_progressive(ledger, decks):
+    decks.append("9c 7c 5d 4s 2s")
+    game = Stud("Ann", caribbean.Rules(progressive=caribbean.Progressive()))
+    sitting = Sitting.open(ledger, "Ann", Stud).reseat(game).deal(progressive=True).play("fold")
+    options = {field.name: field.value for field in game.fields()}
+    sitting = sitting.reseat(sitting.game.changed(options | {"max_ante": 9}))
+    assert sitting.game.meter == 10_001
+    other = caribbean.Rules(progressive=caribbean.Progressive(meter=500))
+    assert sitting.reseat(Stud("Ann", other)).game.meter == 500
+
+
+def test_the_real_guests_get_through_every_new_decision(ledger):
+    rules = pineapple.Rules(showdown="in_order", max_runs=3, rake=pineapple.Rake(percent=10))
+    game = CashGame("Ann", rules, players=3, depth=4)
+    sitting = Sitting.open(ledger, "Ann", CashGame).reseat(game)
+    for _ in range(12):
+        sitting = played_out(sitting.deal())
+        assert sitting.game.stacks == dict(
+            zip(sitting.scene.names, sitting.scene.hand.stacks, strict=True)
+        )
+    assert not sitting.account.held
+    ledger.audit()
