@@ -185,7 +185,8 @@ class Sitting(Generic[GameT]):
             raise pf.IllegalActionError("the hand being played is not over")
         if self.game.finished:
             again = type(self.game)(self.player, self.game.rules, **self.game.settings)
-            return self.reseat(again).deal(**stakes)
+            with self.ledger.transaction():
+                return self.reseat(again).deal(**stakes)
 
         def deal(game: GameT, room: Room) -> None:
             if stack := game.seated.get(self.player):
