@@ -19,6 +19,18 @@ _LIKE_TOML = re.compile(
     r"""(?:[\s\ufeff]|#.*+)*+(?:[\w."'-]*+\s*+(?:=|\Z)|\[[^\]\n{]*+\]+\s*+[\n#])"""
 )
 
+# Hands that we may not read: two seats with their stacks, in any site's words or PokerStars' other
+# languages; the XML of iPoker, Merge, Microgaming and Boss; Poker Now; Open Hand History; and PHH.
+_ANY_HAND = re.compile(
+    r"""
+    (?:^[ \t]*+(?:Seat|Platz|Siège|Place|Asiento|Lugar|Posto|Plaats|Miejsce|Место)
+        \ \#?\d\d?\ ?[:-]\ .{1,80}?(?:\(|-\ )\ *+(?:[^\w\s]\ ?)?\d.*+\n++){2}
+    | <session\ sessioncode= | <description\ type= | <Game\ hhversion= | <HISTORY\ ID=
+    | --\ starting\ hand\ \#\d | "ohh"\ ?: | ^starting_stacks\ ?=
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
+
 
 def _blocks(stream: IO[Any]) -> Iterator[str]:
     started = False
@@ -30,13 +42,19 @@ def _blocks(stream: IO[Any]) -> Iterator[str]:
         yield block
 
 
-def recognise(stream: IO[Any]) -> tuple[Literal["phh", "stars"], Iterator[str]]:
-    """The format, and all the text in blocks. Raises for a format that we do not read."""
-    blocks, sample = _blocks(stream), ""
+def _sample(blocks: Iterator[str]) -> str:
+    sample = ""
     for block in blocks:
         sample += block
         if len(sample) >= SAMPLE_CHARS or _PHH_FIELD.search(block):
             break
+    return sample
+
+
+def recognise(stream: IO[Any]) -> tuple[Literal["phh", "stars"], Iterator[str]]:
+    """The format, and all the text in blocks. Raises for a format that we do not read."""
+    blocks = _blocks(stream)
+    sample = _sample(blocks)
     text = chain([sample], blocks)
     field = _PHH_FIELD.search(sample)
     header = HEADER.search(sample, 0, field.start() if field else len(sample))
@@ -48,9 +66,10 @@ def recognise(stream: IO[Any]) -> tuple[Literal["phh", "stars"], Iterator[str]]:
 
 
 def is_history(path: str) -> bool:
-    """Whether a file whose name does not tell holds hands in PokerStars' text."""
+    """Whether a file whose name does not tell holds hands, even in a format that we do not read."""
     with open(path, "rb") as stream:
         try:
-            return recognise(stream)[0] == "stars"
+            sample = _sample(_blocks(stream))
         except FileFormatError:
             return False
+    return bool(HEADER.search(sample) or _ANY_HAND.search(sample))

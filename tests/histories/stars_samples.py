@@ -1,6 +1,8 @@
-"""Hands in PokerStars' text, made up for the tests, and a writer of the engine's hands in it."""
+"""Hands in PokerStars' text, made up for the tests, with ways to replay and to write more."""
 
-from poker_fast import pineapple
+import io
+
+from poker_fast import histories, pineapple
 
 # Bo's sevens take 3.05, less a rake of 0.15.
 CASH = """PokerStars Hand #101:  Hold'em No Limit ($0.05/$0.10 USD) - 2024/05/06 7:08:09 ET
@@ -66,6 +68,23 @@ Total pot 200 | Rake 0
 """
 
 _STREETS = {1: "FLOP", 2: "TURN", 3: "RIVER"}
+
+
+def results(text):
+    return list(histories.replay(io.BytesIO(text if isinstance(text, bytes) else text.encode())))
+
+
+def one(text, *changes):
+    for old, new in zip(changes[::2], changes[1::2], strict=True):
+        assert old in text
+        text = text.replace(old, new)
+    (result,) = results(text)
+    return result
+
+
+def nets(result):
+    assert result.status in ("match", "raked"), result
+    return dict(zip(result.fields["players"], map(str, result.payoffs), strict=True))
 
 
 def _dollars(cents):

@@ -9,27 +9,10 @@ import pytest
 import poker_fast as pf
 from poker_fast import histories, pineapple
 from poker_fast.histories import _pineapple
-from tests.histories.stars_samples import CASH, TOURNAMENT, stars_text
+from tests.histories.stars_samples import CASH, TOURNAMENT, nets, one, results, stars_text
 from tests.pineapple.play import SCALE, play_out
 
 CASH_NETS = {"Ann": "-0.05", "Bo": "1.55", "Cy": "-1.50"}
-
-
-def results(text):
-    return list(histories.replay(io.BytesIO(text if isinstance(text, bytes) else text.encode())))
-
-
-def one(text, *changes):
-    for old, new in zip(changes[::2], changes[1::2], strict=True):
-        assert old in text
-        text = text.replace(old, new)
-    (result,) = results(text)
-    return result
-
-
-def nets(result):
-    assert result.status in ("match", "raked"), result
-    return dict(zip(result.fields["players"], map(str, result.payoffs), strict=True))
 
 
 def walk(seats, lines, title="No Limit (5/10)", button=9):
@@ -131,7 +114,8 @@ def test_a_wrong_payout_differs(changes):
         (("Hold'em No Limit", "Omaha Pot Limit"), "'Omaha' is another game"),
         (("Hold'em", "6+ Hold'em"), "another game"),
         (("Hold'em No Limit", "HORSE (Razz Limit,"), "'Razz' is another game"),
-        (("*** RIVER", "*** FIRST RIVER"), "run twice"),
+        (("PokerStars Hand", "MERGE_GAME"), "another site's format"),
+        (("$8.50", "$0"), "'Bo' plays, but is seated with no chips"),
         ((" in chips", ""), "we read only PHH"),
         (("Ann: folds\n", ""), "'Bo: calls $0.20': it is Ann's turn"),
         (("Ann: folds", "Ann: checks"), "faces a bet"),
@@ -180,11 +164,59 @@ BLINDS = "A: posts small blind 5, B: posts big blind 10"
             "C collected 35 from pot",
             [-5, -20, 25, 0],
         ),
+        (
+            "D: post now 10, C: folds, D: checks, A: folds, B: folds, D collected 25 from pot",
+            [-5, -10, 0, 15],
+        ),
         ("A: folds, B collected 10 from pot", [-5, 5, 0, 0]),
     ],
 )
 def test_forced_bets(lines, expected):
     assert walk("ABCD", f"{BLINDS}, {lines}") == expected
+
+
+@pytest.mark.parametrize("straddle", ["straddle 20", "posts straddle 15"])
+def test_a_straddle_from_a_blind_is_stated_whole_or_as_what_is_added(straddle):
+    lines = f"{BLINDS}, A: {straddle}, B: folds, C: raises 20 to 40, A: folds, "
+    assert walk("ABC", lines + "C collected 50 from pot") == [-20, -10, 30]
+
+
+FLOP = "*** FLOP *** [Ah 7c 2d]"
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        ("C: calls 10, D: raises 20 to 30, C has left the table, A: folds, B: folds", 35),
+        ("C: calls 10, A has left the table, D: raises 20 to 30, B: folds, C: folds", 35),
+        (
+            "C: calls 10, A leaves the table, B leaves the table, D: raises 20 to 30, C: folds",
+            35,
+        ),
+        (
+            "C: calls 10, D: calls 10, A: calls 5, B: checks, A has left the table, "
+            f"{FLOP}, B: checks, C: checks, D: bets 10, B: folds, C: folds",
+            40,
+        ),
+    ],
+)
+def test_one_who_leaves_folds_at_the_next_turn(lines, expected):
+    assert walk("ABCD", f"{BLINDS}, {lines}, D collected {expected} from pot")[3] == expected - 10
+
+
+def test_one_who_leaves_all_in_stays_in_the_hand():
+    lines = f"{BLINDS}, A: raises 90 to 100, A leaves the table, B: calls 90, {FLOP}, "
+    lines += "*** TURN *** [3s], *** RIVER *** [9h], A: shows [As Ks], B: shows [Qs Qd], "
+    assert walk("AB", lines + "A collected 200 from pot", button=1) == [100, -100]
+    lines = lines.replace("A: shows [As Ks], ", "").replace("to 100", "to 100 and is all-in")
+    assert walk("AB", lines + "B collected 200 from pot", button=1) == [-100, 100]
+
+
+def test_the_board_after_an_all_in_may_be_only_in_the_summary():
+    text = CASH[: CASH.index("*** TURN")] + CASH[CASH.index("*** SHOW") :]
+    assert nets(one(text, "$8.50", "$1.50")) == CASH_NETS
+    assert one(text, "$8.50", "$1.50", "Board [Ah", "Board [Ad").status == "unfinished"
+    assert one(text).status == "error"
 
 
 def test_no_small_blind_and_a_button_blind():
@@ -262,6 +294,28 @@ def test_a_folder_is_searched_for_text_that_holds_hands(cli, tmp_path):
     (tmp_path / "photo.txt").write_bytes(bytes(range(256)))
     assert cli("replay", tmp_path) == (0, "1 hand: 1 matched but for the rake (0.15 raked)\n", "")
     assert cli("replay", tmp_path / "notes.txt").refused("PokerStars")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "***** Hand History for Game 1 *****\nSeat 1: Ann ( $2 USD )\nSeat 2: Bo (  $ 3 USD )\n",
+        "Stage #1: Holdem\nSeat 5 - ANN ($98 in chips)\nSeat 6 - BO ($10 in chips)\n",
+        "Starting Hand #1\r\nSeat 1: Ann - $4\r\nSeat 2: Bo - $0.67\r\n",
+        "Winamax Poker - CashGame\nSeat 2: Ann (10€)\nSeat 3: Bo (14€)\n",
+        "Main PokerStars n°1\nSiège 1 : Ann (1500 en jetons)\nSiège 2 : Bo (900 en jetons)\n",
+        '<?xml version="1.0"?>\n<session sessioncode="1">\n',
+        "entry,at\n-- starting hand #1 (id: a) --,2024\n",
+    ],
+)
+def test_another_sites_hands_in_a_folder_are_told_what_we_read(cli, tmp_path, text):
+    (tmp_path / "hands.txt").write_bytes(text.encode())
+    (tmp_path / "notes.txt").write_text("Seat 1: Ann calls 3 streets\nSeat 2: Bo (tight)\n")
+    (tmp_path / "summary.txt").write_text("PokerStars Tournament #7\n  1: Ann (Peru), $9\n")
+    status, _, errors = cli("replay", tmp_path)
+    (line,) = errors.splitlines()
+    assert status == 2
+    assert "hands.txt: this is not a hand history that we read: only PHH" in line
 
 
 def test_a_hand_whose_first_line_is_lost_does_not_vanish():

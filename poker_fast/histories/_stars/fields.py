@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import lru_cache
-from operator import add, sub
+from itertools import takewhile
+from operator import add, attrgetter, sub
 from typing import Any, NamedTuple
 
 from poker_fast._support.checks import show
@@ -13,7 +14,9 @@ from poker_fast.histories._checking import Terms
 from poker_fast.histories._money import from_grains
 from poker_fast.histories._notation import CANCELLED, Amount, UnfinishedError
 from poker_fast.histories._splitting import MAX_HAND_CHARS, Chunk
+from poker_fast.histories._stars.boards import cards_in
 from poker_fast.histories._stars.header import Header, read_header
+from poker_fast.histories._stars.leaving import with_unwritten_folds
 from poker_fast.histories._stars.seating import Forced, forced_bets, in_order
 from poker_fast.histories._stars.splitting import WHAT_WE_READ
 from poker_fast.histories._stars.transcript import Move, Player, Transcript
@@ -68,19 +71,28 @@ class _Play:
         """One who shows a single card and is not paid has mucked. Those who are paid come last."""
         live = [player for player in self.labels if not player.folded]
         actions = []
-        for player in sorted(live, key=_is_paid) if len(live) > 1 else ():
-            speaks = len(player.cards) == 2 and (_is_paid(player) or not player.mucked)
+        for player in sorted(live, key=attrgetter("paid")) if len(live) > 1 else ():
+            speaks = len(player.cards) == 2 and (player.paid or not player.mucked)
             if len(player.shown) == 2 or speaks:
                 actions.append(f"{self.labels[player]} sm {''.join(player.cards)}")
-            elif player.shown and _is_paid(player):
+            elif player.shown and player.paid:
                 actions.append(f"{self.labels[player]} sm {player.shown[0]}??")
             else:
                 actions.append(f"{self.labels[player]} sm")
         return actions
 
 
-def _is_paid(player: Player) -> bool:
-    return bool(player.collected or player.won_by_summary)
+def _moves(transcript: Transcript, players: list[Player]) -> list[Move]:
+    """With the folds that go unwritten, and then the cards that follow the last written street."""
+    moves, boards = with_unwritten_folds(players, transcript.moves), transcript.boards
+    streets = []
+    if len(boards.first) < 5 and len([one for one in players if not one.folded]) > 1:
+        streets = boards.complete(transcript.final_board)
+    if boards.others or boards.stated_runs:
+        run_out = takewhile(lambda move: move.player is None, reversed(transcript.moves))
+        to_come = cards_in("".join([move.verb for move in run_out] + streets))
+        streets += boards.reruns(len(boards.first) - len(to_come))
+    return moves + [Move(None, cards, 0, "") for cards in streets]
 
 
 def _antes_are_shared(players: list[Player], forced: Forced) -> bool:
@@ -188,10 +200,10 @@ def convert(chunk: Chunk) -> Converted:
     forced = forced_bets(header, transcript)
     players = in_order(transcript, forced)
     forced.find_unposted_big_blind(players)
-    play = _Play(players, forced)
+    play, moves = _Play(players, forced), _moves(transcript, players)
     deal = [f"d dh {label} {''.join(one.cards):?<4}" for one, label in play.labels.items()]
-    actions = [*deal, *map(play.action, transcript.moves), *play.showdown()]
-    lines = [""] * len(deal) + [move.line for move in transcript.moves] + [""] * len(players)
+    actions = [*deal, *map(play.action, moves), *play.showdown()]
+    lines = [""] * len(deal) + [move.line for move in moves] + [""] * len(players)
     fields = _stakes(header, players, forced) | _seats(players) | {"actions": actions}
     results, adds_up = _results(transcript, players, forced, play.wagered)
     terms = Terms(

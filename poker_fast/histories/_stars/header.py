@@ -88,7 +88,7 @@ def read_header(first: str, table: str) -> Header:
     """From the line that numbers the hand, and the one that names its table."""
     site, _, rest = first.lstrip("\ufeff").partition("#")
     number, _, title = rest.partition(":")
-    if title.lstrip().startswith("Table "):
+    if title.lstrip().startswith("Table ") or site.endswith("_GAME "):  # Full Tilt, PokerTracker
         raise FileFormatError(f"this is another site's format, and we read {WHAT_WE_READ}")
     stakes, cap, button = _STAKES.search(title), _CAP.search(title), _BUTTON.search(table)
     return Header(

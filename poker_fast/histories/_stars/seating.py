@@ -37,6 +37,13 @@ class Forced:
             return max(whole, self.live(player))
         return self.blinds.get(player) or -self.posts.get(player, 0)
 
+    def straddle(self, player: Player, amount: int) -> None:
+        """From a blind, sites state what is added, or the whole, which doubles the last blind."""
+        blind = self.blinds.get(player, 0)
+        all_in = amount + self.antes.get(player, 0) + self.dead.get(player, 0) >= player.stack
+        is_whole = all_in or amount >= 2 * max(self.blinds.values(), default=0)
+        self.blinds[player] = amount if is_whole else blind + amount
+
     def find_unposted_big_blind(self, players: list[Player]) -> None:
         """One whose ante took the whole stack posts nothing, yet the others call a big blind."""
         if self.big is None:
@@ -66,7 +73,9 @@ def forced_bets(header: Header, transcript: Transcript) -> Forced:
             forced.small, forced.blinds[player] = player, amount
         elif kind in _BIG_BLINDS and not forced.big:
             forced.big, forced.blinds[player] = player, amount
-        elif "straddle" in kind or (kind in _BIG_BLINDS and amount > forced.big_blind):
+        elif "straddle" in kind:
+            forced.straddle(player, amount)
+        elif kind in _BIG_BLINDS and amount > forced.big_blind:
             forced.blinds[player] = amount
         elif kind in _SMALL_BLINDS and _is_late_small_blind(player, forced, transcript):
             forced.small, forced.blinds[player] = player, amount
@@ -75,7 +84,7 @@ def forced_bets(header: Header, transcript: Transcript) -> Forced:
             dead = amount - forced.posts[player]
         elif "small" in kind or "dead" in kind or "missed" in kind:
             dead = amount
-        elif not kind or "blind" in kind:
+        elif kind in ("", "now") or "blind" in kind:
             forced.posts[player] = amount
         else:
             raise FileFormatError(f"{show(player.name)} posts {show(kind)}, which we do not know")
@@ -111,6 +120,9 @@ def in_order(transcript: Transcript, forced: Forced) -> list[Player]:
     players, acting, button = _by_number(transcript), _flop_order(transcript), transcript.button
     if len(players) < 2:
         raise FileFormatError("fewer than two players post or act")
+    for player in players:
+        if not player.stack:
+            raise FileFormatError(f"{show(player.name)} plays, but is seated with no chips")
     after_button = button and next((one for one in players if one.number > button), players[0])
     first_blind = forced.big if len(players) == 2 else forced.small or forced.big
     orders = []

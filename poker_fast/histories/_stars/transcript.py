@@ -14,6 +14,7 @@ from typing import NamedTuple
 from poker_fast._support.checks import show
 from poker_fast.errors import FileFormatError, LimitError
 from poker_fast.histories._stars.amounts import AMOUNT, grains, sign
+from poker_fast.histories._stars.boards import Boards, cards_in
 
 MAX_SEATS = 23  # all that one deck could deal to; the game has its own limit on those dealt in
 
@@ -38,7 +39,7 @@ _RESULT = re.compile(r"Seat (\d{1,3}): (.*)")
 _TURNED_OVER = re.compile(rf"\b(showed|mucked) {_CARDS}")
 _WON = re.compile(rf"\b(?:won|collected) \(?({AMOUNT})")
 _CANCELLED = re.compile(r"Hand (?:was )?cancell?ed\.?", re.IGNORECASE)
-_CARD = re.compile(r"(?:10|[2-9TJQKA])[cdhs]", re.IGNORECASE)
+_LEFT = re.compile(r"(.+) (?:leaves|has left) the table")
 
 
 @dataclass(eq=False, slots=True)
@@ -57,10 +58,16 @@ class Player:
     shown: list[str] = field(default_factory=list)
     folded: bool = False
     mucked: bool = False
+    left_at: int | None = None  # the moves that had been made
+
+    @property
+    def paid(self) -> bool:
+        """Whether the site gave the player any part of a pot."""
+        return bool(self.collected or self.won_by_summary)
 
     def holds(self, text: str | None) -> list[str]:
         """Takes note of the cards in ``text``, and gives them."""
-        cards = _cards(text or "")
+        cards = cards_in(text or "")
         self.cards += [card for card in cards if card not in self.cards]
         return cards
 
@@ -82,10 +89,6 @@ class Move(NamedTuple):
     line: str
 
 
-def _cards(text: str) -> list[str]:
-    return [card[:-1].upper().replace("10", "T") + card[-1].lower() for card in _CARD.findall(text)]
-
-
 class Transcript:
     """One hand, after its header."""
 
@@ -94,7 +97,8 @@ class Transcript:
         self.players: dict[str, Player] = {}
         self.posts: list[Post] = []
         self.moves: list[Move] = []
-        self.board: list[str] = []
+        self.boards = Boards()
+        self.final_board = ""  # as the summary has it
         self.sign = ""
         self.added = 0  # to the pot, by the site
         self.total_pot: int | None = None
@@ -156,6 +160,8 @@ class Transcript:
             players[found[1].strip()].cashed_out = grains(found[2])
         elif found := _ADDED.fullmatch(line):
             self.added += grains(found[1])
+        elif (found := _LEFT.fullmatch(line)) and found[1].strip() in players:
+            players[found[1].strip()].left_at = len(self.moves)
 
     def _seat(self, number: int, name: str, stack: str) -> None:
         if name in self.players or any(other.number == number for other in self.players.values()):
@@ -165,19 +171,11 @@ class Transcript:
         self.players[name] = Player(number, name, grains(stack))
         self.sign = self.sign or sign(stack)
 
-    def _street(self, name: str, rest: str, line: str) -> None:
-        if name.startswith(("FIRST", "SECOND")):
-            raise FileFormatError("the board is run twice, which is not replayed")
-        if name == "SUMMARY":
+    def _street(self, heading: str, rest: str, line: str) -> None:
+        if heading == "SUMMARY":
             self.summed_up = True
-        elif name in ("FLOP", "TURN", "RIVER"):
-            cards = _cards(rest)
-            earlier = len(self.board) if len(cards) > 1 else 0
-            if cards[:earlier] != self.board[:earlier]:
-                raise FileFormatError(f"{show(line)} changes the cards of the board")
-            if new := cards[earlier:]:
-                self.board += new
-                self.moves.append(Move(None, "".join(new), 0, line))
+        elif cards := self.boards.deal(heading, rest, line):
+            self.moves.append(Move(None, cards, 0, line))
 
     def _summary(self, line: str) -> None:
         if line.startswith("*** HOLE CARDS"):
@@ -191,6 +189,10 @@ class Transcript:
             fees = _FEE.findall(line)
             self.total_pot = grains(found[1])
             self.rake = sum(map(grains, fees)) if fees else None
+        elif line.startswith("Board "):
+            self.final_board = line.removeprefix("Board ")
+        elif line.startswith("Hand was run "):
+            self.boards.state_runs(line.removeprefix("Hand was run "))
 
 
 def _result(player: Player, words: str) -> None:
