@@ -10,7 +10,7 @@ import poker_fast as pf
 from poker_fast import caribbean, fair, histories, odds, ofc, pineapple
 from poker_fast.cli.hand_files import HandReader
 from tests.fuzz.mutation import mutate
-from tests.histories.stars_samples import CASH, TOURNAMENT
+from tests.histories.stars_samples import CASH, TOURNAMENT, TWICE
 from tests.test_playouts import GAMES, choose, new_round
 
 STORED = Path(__file__).parents[1] / "stored"
@@ -167,7 +167,7 @@ def parsers():
             ['max_payout = 500\n[paytable]\nflush = 6\n[progressive]\nroyal_flush = "50%"\n'],
         ),
         "hold'em history": (read_history, [HOLDEM, HOLDEM.replace("100", "99.50", 1)]),
-        "PokerStars history": (read_history, [CASH, TOURNAMENT]),
+        "PokerStars history": (read_history, [CASH, TOURNAMENT, TWICE]),
         "table": (read_table, [table(2), table(1000)]),
         "match": (read_match, [match(4), match(1000)]),
         "card-room match": (read_match, [(STORED / "2" / "ofc_match.json").read_text()]),

@@ -67,6 +67,46 @@ Cy: doesn't show hand
 Total pot 200 | Rake 0
 """
 
+# Cy is all-in for 2, and Bo for 5 on the flop: a main pot of 6, and a side pot of 6 without Cy.
+# Cy's queens make a set on the first board and Bo's kings on the second. Ann's aces take only the
+# first half of the side pot.
+TWICE = """PokerStars Hand #103:  Hold'em No Limit ($0.05/$0.10 USD) - 2024/05/06 7:08:09 ET
+Table 'Vega' 6-max Seat #3 is the button
+Seat 1: Ann ($10 in chips)
+Seat 2: Bo ($5 in chips)
+Seat 3: Cy ($2 in chips)
+Ann: posts small blind $0.05
+Bo: posts big blind $0.10
+*** HOLE CARDS ***
+Cy: raises $1.90 to $2 and is all-in
+Ann: calls $1.95
+Bo: calls $1.90
+*** FLOP *** [2c 7d 9h]
+Ann: bets $3
+Bo: calls $3 and is all-in
+*** FIRST TURN *** [2c 7d 9h] [Qc]
+*** FIRST RIVER *** [2c 7d 9h Qc] [3s]
+*** SECOND TURN *** [2c 7d 9h] [Kc]
+*** SECOND RIVER *** [2c 7d 9h Kc] [4s]
+*** FIRST SHOW DOWN ***
+Ann: shows [As Ad] (a pair of Aces)
+Bo: shows [Ks Kd] (a pair of Kings)
+Ann collected $2.90 from side pot
+Cy: shows [Qs Qd] (three of a kind, Queens)
+Cy collected $2.90 from main pot
+*** SECOND SHOW DOWN ***
+Ann: shows [As Ad] (a pair of Aces)
+Bo: shows [Ks Kd] (three of a kind, Kings)
+Bo collected $2.90 from side pot
+Cy: mucks hand
+Bo collected $2.90 from main pot
+*** SUMMARY ***
+Total pot $12 Main pot $5.80. Side pot $5.80. | Rake $0.40
+Hand was run twice
+FIRST Board [2c 7d 9h Qc 3s]
+SECOND Board [2c 7d 9h Kc 4s]
+"""
+
 _STREETS = {1: "FLOP", 2: "TURN", 3: "RIVER"}
 
 
