@@ -5,7 +5,7 @@ from __future__ import annotations
 import platform
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import textual
 from textual.app import App
@@ -19,9 +19,11 @@ from poker_fast.ledger import Ledger, StorageError
 from poker_fast.table.canvas import GOLD, NIGHT, PANEL, PAPER, RED
 from poker_fast.table.dialogs import Content, Page, columns
 from poker_fast.table.game import Values
-from poker_fast.table.game_screen import GameScreen
 from poker_fast.table.lobby import Lobby
 from poker_fast.table.words import plain, player_name
+
+if TYPE_CHECKING:
+    from poker_fast.table.game_screen import GameScreen
 
 _THEME = Theme(
     "card-room", GOLD, error=RED, foreground=PAPER, background=NIGHT, surface=NIGHT, panel=PANEL

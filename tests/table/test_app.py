@@ -4,6 +4,8 @@ import ast
 import re
 import shlex
 import sqlite3
+import subprocess
+import sys
 import threading
 from contextlib import closing
 from importlib import import_module
@@ -14,6 +16,7 @@ import pytest
 
 import poker_fast as pf
 from poker_fast import caribbean, ofc, pineapple
+from poker_fast._games import GAMES
 from poker_fast.ledger import Ledger
 from poker_fast.table.app import TableApp
 from poker_fast.table.controls import Control
@@ -231,3 +234,10 @@ def test_the_command_leaves_a_damaged_file_alone(cli, tmp_path):
 def test_the_command_says_how_to_install_its_extra(cli, monkeypatch):
     monkeypatch.setattr("poker_fast.cli.commands.play.find_spec", lambda name: None)
     assert cli("play").refused("[play]", '"textual>=')
+
+
+def test_the_lobby_waits_for_no_game_and_no_room():
+    code = "import sys, poker_fast.table.app; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "poker_fast.table.lobby" in loaded
+    assert not {f"poker_fast.{name}" for name in ("room", *GAMES)} & set(loaded)
