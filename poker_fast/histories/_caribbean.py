@@ -1,90 +1,152 @@
-"""The fields and actions of Caribbean Stud. The player is p1, and the house p2."""
+"""The fields and actions of Caribbean Stud. The house sits after the players."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Any
 
 from poker_fast.cards import Card
-from poker_fast.caribbean import Hand, Rules
+from poker_fast.caribbean import Hand, Round, Rules
+from poker_fast.caribbean.events import HAND_CARDS
+from poker_fast.caribbean.round import MAX_SEATS
 from poker_fast.caribbean.rules import BET_IN_ANTES
+from poker_fast.caribbean.tables import CATEGORY_NAMES
 from poker_fast.decks import Deck
 from poker_fast.errors import CardError, FileFormatError, IllegalActionError, PokerError
 from poker_fast.histories._notation import (
+    VERSION,
+    VERSION_FIELD,
     Fields,
+    Part,
     Played,
     Sightings,
     StepError,
     amount,
     amounts,
+    by_seat,
     cards_text,
     cut_off,
     field,
     read_steps,
-    with_nulls,
-    without_nulls,
 )
+from poker_fast.histories._rules import with_nulls, write_rules
 
-_CARDS = 5
+_FIRST_SETTINGS = {
+    "paytable",
+    "max_payout",
+    "min_ante",
+    "max_ante",
+    "progressive",
+    "five_plus_one",
+    "cost",
+    "meter",
+    *CATEGORY_NAMES,
+}
 
 
-def write(hand: Hand, viewer: int | None) -> dict[str, Any]:
-    """The fields of a finished hand. Both hands are shown at the end, whoever looks."""
-    view = hand.view(0)
-    player, dealer = view.cards, view.dealer_cards
-    bet = next((event.chips for event in hand.history if event.kind == "bet"), 0)
+def write(hand: Hand | Round, viewer: int | None) -> dict[str, Any]:
+    """The fields of a finished hand or round. All hands are shown at the end, whoever looks."""
+    view, history = hand.view(0), hand.history
+    *players, dealer = hands = [event.cards for event in history if event.kind == "deal"]
+    actions = [
+        f"d dh p{seat + 1} {cards_text(cards, hidden=viewer not in (None, seat))}"
+        for seat, cards in enumerate(players)
+    ]
+    hole = cards_text(dealer[1:], hidden=viewer is not None)
+    actions.append(f"d dh p{len(hands)} {dealer[0]}{hole}")
+    choices = [event for event in history if event.kind in ("bet", "fold")]
+    for seat, choice in enumerate(choices, 1):
+        actions.append(f"p{seat} cbr {choice.chips}" if choice.kind == "bet" else f"p{seat} f")
+    actions += [f"p{seat} sm {cards_text(cards)}" for seat, cards in enumerate(hands, 1)]
     fields = {
         "variant": "caribbean",
-        "antes": [view.ante, 0],
+        "antes": [*hand.antes, 0] if isinstance(hand, Round) else [view.ante, 0],
         "starting_stacks": None,
-        "actions": [
-            f"d dh p1 {cards_text(player, hidden=viewer not in (None, 0))}",
-            f"d dh p2 {dealer[0]}{cards_text(dealer[1:], hidden=viewer is not None)}",
-            f"p1 cbr {bet}" if bet else "p1 f",
-            f"p1 sm {cards_text(player)}",
-            f"p2 sm {cards_text(dealer)}",
-        ],
-        "_rules": without_nulls(hand.rules.to_dict()),
+        "actions": actions,
+        **write_rules(hand.rules, _FIRST_SETTINGS),
         "_progressive": view.progressive,
         "_five_plus_one": view.five_plus_one,
     }
+    if isinstance(hand, Round):
+        fields[VERSION_FIELD] = VERSION
     return fields | ({} if view.meter is None else {"_meter": view.meter})
 
 
-def replay(fields: Fields) -> Played:
-    """Plays a record through the engine."""
-    stacks, (ante, house) = amounts(fields, "starting_stacks", 2), amounts(fields, "antes", 2)
-    if house:
-        raise FileFormatError(f"the house posts no ante, not {house:,}")
-    steps = read_steps(fields, 2, ("dh", "cbr", "f", "sm"))
-    sightings, dealt, choice = Sightings(), set(), None
-    hands: list[list[Card]] = [[], []]
+def _read_actions(fields: Fields, antes: list[int]) -> tuple[list[Card], list[str]]:
+    """The cards in the order of the deal, and each player's choice."""
+    house = len(antes)
+    steps = read_steps(fields, house + 1, ("dh", "cbr", "f", "sm"))
+    sightings, dealt, choices = Sightings(), set(), list[str]()
+    hands: list[list[Card]] = [[] for _ in range(house + 1)]
     for at, (verb, seat, given) in enumerate(steps):
         try:
             if verb == "dh":
-                if seat in dealt or len(given) != _CARDS or (seat and given[0] is None):
+                if (
+                    seat in dealt
+                    or len(given) != HAND_CARDS
+                    or (seat == house and given[0] is None)
+                ):
                     raise CardError("each side is dealt five cards once, the house's first face up")
                 dealt.add(seat)
             elif verb in ("cbr", "f"):
-                if seat or choice or len(dealt) < 2:
-                    raise IllegalActionError("only p1 acts, once, after the deal")
-                if verb == "cbr" and given != BET_IN_ANTES * ante:
-                    raise IllegalActionError(f"the bet is twice the ante of {ante:,}")
-                choice = "bet" if verb == "cbr" else "fold"
-            elif verb and (choice is None or given is None):
-                raise IllegalActionError("both sides show, after p1 has acted")
+                if seat == house or seat != len(choices) or len(dealt) <= house:
+                    raise IllegalActionError("each player acts once, in turn, after the deal")
+                if verb == "cbr" and given != BET_IN_ANTES * antes[seat]:
+                    raise IllegalActionError(f"the bet is twice the ante of {antes[seat]:,}")
+                choices.append("bet" if verb == "cbr" else "fold")
+            elif verb and (len(choices) < house or given is None):
+                raise IllegalActionError(f"every hand is shown, after p{house} has acted")
             if verb in ("dh", "sm"):
-                sightings.add(seat, hands[seat], _CARDS, given, again=verb == "sm")
+                sightings.add(seat, hands[seat], HAND_CARDS, given, again=verb == "sm")
         except PokerError as error:
             raise StepError(at, error) from None
-    if choice is None or any(len(cards) < _CARDS for cards in hands):
-        raise cut_off(steps, "both hands must be shown" if choice else "p1 is to act")
-    hand = Hand(
-        Rules.from_dict(with_nulls(field(fields, "_rules", dict))),
-        ante,
-        Deck.stacked(hands[0] + hands[1]),
-        progressive=field(fields, "_progressive", bool),
-        five_plus_one=amount("_five_plus_one", field(fields, "_five_plus_one", object)),
-        meter=amount("_meter", fields["_meter"]) if "_meter" in fields else None,
-    )
-    hand.apply(choice)
+    if len(choices) < house:
+        raise cut_off(steps, f"p{len(choices) + 1} is to act")
+    if any(len(cards) < HAND_CARDS for cards in hands):
+        raise cut_off(steps, "every hand must be shown")
+    return [card for cards in hands for card in cards], choices
+
+
+def replay(fields: Fields) -> Played:
+    """Plays a record through the engine. That of a ``Round`` has its side bets by seat."""
+    is_round = isinstance(fields.get("_progressive"), list)
+    stacks = amounts(fields, "starting_stacks", None if is_round else 2)
+    if not 1 < len(stacks) <= MAX_SEATS + 1:
+        raise FileFormatError(f"there must be stacks for 1 to {MAX_SEATS} players and the house")
+    *antes, house = amounts(fields, "antes", len(stacks))
+    if house:
+        raise FileFormatError(f"the house posts no ante, not {house:,}")
+    cards, choices = _read_actions(fields, antes)
+    rules = Rules.from_dict(with_nulls(field(fields, "_rules", dict)))
+    meter = amount("_meter", fields["_meter"]) if "_meter" in fields else None
+    hand: Hand | Round
+    if is_round:
+        hand = Round(
+            rules,
+            antes,
+            Deck.stacked(cards),
+            progressive=by_seat(fields, "_progressive", len(antes)),
+            five_plus_one=amounts(fields, "_five_plus_one", len(antes)),
+            meter=meter,
+        )
+    else:
+        hand = Hand(
+            rules,
+            antes[0],
+            Deck.stacked(cards),
+            progressive=field(fields, "_progressive", bool),
+            five_plus_one=amount("_five_plus_one", field(fields, "_five_plus_one", object)),
+            meter=meter,
+        )
+    for choice in choices:
+        hand.apply(choice)
     return Played(hand, stacks, True)
+
+
+def deck_parts(fields: Fields, hand: Hand | Round) -> Iterator[Part]:
+    """The deck from its top, as far as the record tells it."""
+    *players, dealer = [event.cards for event in hand.history if event.kind == "deal"]
+    for seat, cards in enumerate(players, 1):
+        yield Part(f"p{seat}'s hand", HAND_CARDS, cards)
+    yield Part("the dealer's upcard", 1, dealer[:1])
+    yield Part("the dealer's other cards", HAND_CARDS - 1, dealer[1:])

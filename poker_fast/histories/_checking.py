@@ -63,7 +63,7 @@ _NO_TERMS = Terms()
 
 @cache
 def reader(variant: str) -> ModuleType:
-    """Each has ``replay``.
+    """Each has ``write``, ``replay`` and ``deck_parts``.
 
     A game with pots also has ``winnings``, ``odd_chips`` and ``explain``, and ``quick``, which need
     not build the hand.

@@ -13,7 +13,7 @@ from poker_fast.cards import CARDS, MAX_TEXT, NAMES, Card
 from poker_fast.errors import CardError, DuplicateCardError, FileFormatError, PokerError
 from poker_fast.hands import BaseHand
 
-VERSION = 2  # adds _decimals and _balances. A hand with neither is written as version 1.
+VERSION = 2  # adds money, balances and the card-room rules. A hand with none is of version 1.
 VERSION_FIELD = "_poker_fast"
 CANCELLED = "_cancelled"  # a field of a hand from a site's text
 MAX_AMOUNT = 10**41  # above any game's own limit
@@ -37,6 +37,14 @@ class Played(NamedTuple):
     stacks: tuple[int, ...]
     exact: bool
     made_up: tuple[Card, ...] = ()
+
+
+class Part(NamedTuple):
+    """So many cards that leave the deck together, and those of them that a record names."""
+
+    name: str
+    size: int
+    named: Sequence[Card]
 
 
 class UnfinishedError(FileFormatError):
@@ -112,20 +120,6 @@ def amounts(fields: Fields, name: str, seats: int | None = None) -> tuple[int, .
     """A field with whole chips for each seat."""
     values = by_seat(fields, name, seats)
     return tuple(values if _plain(values) else [amount(name, value) for value in values])
-
-
-def without_nulls(data: Any) -> Any:
-    """Rules for TOML, which has no null."""
-    if isinstance(data, Mapping):
-        return {key: without_nulls(value) for key, value in data.items()}
-    return "none" if data is None else data
-
-
-def with_nulls(data: Any) -> Any:
-    """The reverse of ``without_nulls``."""
-    if isinstance(data, Mapping):
-        return {key: with_nulls(value) for key, value in data.items()}
-    return None if data == "none" else data
 
 
 def cards_text(cards: Iterable[int], hidden: bool = False) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from itertools import zip_longest
 from typing import Any
 
@@ -10,6 +11,7 @@ from poker_fast.decks import Deck
 from poker_fast.errors import CardError, FileFormatError, PokerError
 from poker_fast.histories._notation import (
     Fields,
+    Part,
     Played,
     Sightings,
     Step,
@@ -21,11 +23,26 @@ from poker_fast.histories._notation import (
     cut_off,
     field,
     read_steps,
-    with_nulls,
-    without_nulls,
 )
+from poker_fast.histories._rules import with_nulls, write_rules
 from poker_fast.ofc import Action, Hand, Rules
 from poker_fast.ofc.moves import LATER_CARDS, LATER_TURNS, OPENING_CARDS
+
+_VERBS = ("dh", "_place", "sd")
+_FIRST_SETTINGS = {
+    "royalties",
+    "scoop_bonus",
+    "fantasyland",
+    "progressive",
+    "repeat",
+    "repeat_middle",
+    "repeat_needs_both",
+    "repeat_same_cards",
+    "button_always_moves",
+    "top",
+    "middle",
+    "bottom",
+}
 
 
 def write(hand: Hand, viewer: int | None) -> dict[str, Any]:
@@ -44,7 +61,7 @@ def write(hand: Hand, viewer: int | None) -> dict[str, Any]:
         "antes": [0] * hand.seat_count,
         "starting_stacks": hand.stacks,
         "actions": actions,
-        "_rules": without_nulls(hand.rules.to_dict()),
+        **write_rules(hand.rules, _FIRST_SETTINGS),
         "_stake": hand.stake,
         "_table_stakes": hand.stacks is not None,
         "_fantasyland": hand.fantasyland,
@@ -55,15 +72,20 @@ def write(hand: Hand, viewer: int | None) -> dict[str, Any]:
 class _Deals:
     """The cards of each seat's deals, as dealt or as later placed and discarded."""
 
-    def __init__(self, fantasyland: tuple[int, ...]) -> None:
+    def __init__(self, fantasyland: tuple[int, ...], steps: list[Step]) -> None:
         ordinary = [OPENING_CARDS] + [LATER_CARDS] * LATER_TURNS
         self.sizes = [[dealt] if dealt else ordinary for dealt in fantasyland]
         self.known: list[list[list[Card]]] = [[] for _ in fantasyland]
         self.placed: list[list[Action]] = [[] for _ in fantasyland]
         self.sightings = Sightings()
+        for at, (verb, seat, given) in enumerate(steps):
+            try:
+                if verb:
+                    self._see(verb, seat, given)
+            except PokerError as error:
+                raise StepError(at, error) from None
 
-    def see(self, verb: str, seat: int, given: Any) -> None:
-        """Takes note of one action."""
+    def _see(self, verb: str, seat: int, given: Any) -> None:
         deals, placed, sizes = self.known[seat], self.placed[seat], self.sizes[seat]
         waiting = len(deals) > len(placed)
         if verb == "dh":
@@ -101,8 +123,11 @@ def _play(hand: Hand, steps: list[Step]) -> None:
     for at, (verb, seat, given) in enumerate(steps):
         if verb == "_place":
             try:
-                check_turn(hand, seat)
-                hand.apply(given)
+                if hand.rules.early_fantasyland and hand.fantasyland[seat]:
+                    hand.apply(given, seat=seat)
+                else:
+                    check_turn(hand, seat)
+                    hand.apply(given)
             except PokerError as error:
                 raise StepError(at, error) from None
     if hand.player is not None:
@@ -121,15 +146,18 @@ def replay(fields: Fields) -> Played:
         "fantasyland": amounts(fields, "_fantasyland", seats),
         "repeats": amounts(fields, "_repeats", seats),
     }
-    deals = _Deals(Hand(deck=Deck(0), **setup).fantasyland)
-    steps = read_steps(fields, seats, ("dh", "_place", "sd"))
-    for at, (verb, seat, given) in enumerate(steps):
-        try:
-            if verb:
-                deals.see(verb, seat, given)
-        except PokerError as error:
-            raise StepError(at, error) from None
-    deck, exact = deals.deck()
+    fantasyland = Hand(deck=Deck(0), **setup).fantasyland
+    steps = read_steps(fields, seats, _VERBS)
+    deck, exact = _Deals(fantasyland, steps).deck()
     hand = Hand(deck=deck, **setup)
     _play(hand, steps)
     return Played(hand, stacks, exact)
+
+
+def deck_parts(fields: Fields, hand: Hand) -> Iterator[Part]:
+    """The deck from its top, as far as the record tells it."""
+    deals = _Deals(hand.fantasyland, read_steps(fields, hand.seat_count, _VERBS))
+    for at in range(1 + LATER_TURNS):
+        for seat, sizes in enumerate(deals.sizes):
+            if at < len(sizes):
+                yield Part(f"p{seat + 1}'s deal {at + 1}", sizes[at], deals.known[seat][at])

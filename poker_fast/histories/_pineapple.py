@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -18,6 +18,7 @@ from poker_fast.histories._notation import (
     VERSION,
     VERSION_FIELD,
     Fields,
+    Part,
     Played,
     Seen,
     Step,
@@ -38,6 +39,7 @@ from poker_fast.histories._pineapple_runs import (
     further_cards,
     read_burns,
     read_runs,
+    table_parts,
     write_runs,
 )
 from poker_fast.histories._sites import as_our_tables_deal, bet, skip_idle_check
@@ -204,7 +206,7 @@ def _replay_steps(
     cards = Cards(steps, rules, len(stacks))
     runs = read_runs(fields, rules, steps, cards)
     burns: list[Card] = []
-    most = 3 + len(runs.streets) * (runs.offered - 1)
+    most = 3 if runs is ONCE else runs.burns
     cards.sightings.add("burns", burns, most, read_burns(fields, most), again=False)
     half_shown = cards.half_shown()
     filled, size = cards.sightings.with_stand_ins, cards.size
@@ -246,6 +248,14 @@ def replay(fields: Fields) -> Played:
             raise
     steps = as_our_tables_deal(Hand(rules, stacks, Deck(0), forced=forced), steps)
     return _replay_steps(fields, rules, forced, stacks, steps)
+
+
+def deck_parts(fields: Fields, hand: Hand) -> Iterator[Part]:
+    """The deck from its top, as far as the record tells it."""
+    cards = Cards(read_steps(fields, hand.seat_count, _VERBS), hand.rules, hand.seat_count)
+    for seat, hole in enumerate(cards.holes, 1):
+        yield Part(f"p{seat}'s hole cards", cards.size, hole)
+    yield from table_parts(fields, cards, hand)
 
 
 def winnings(hand: Hand) -> Sequence[int]:

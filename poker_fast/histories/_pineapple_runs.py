@@ -5,15 +5,16 @@ PHH deals one run after the other, each without the cards that lay there at the 
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
-from poker_fast.cards import Card, exactly
+from poker_fast.cards import CARDS, Card, exactly
 from poker_fast.errors import CardError, FileFormatError
-from poker_fast.histories._notation import VERSION_FIELD, Fields, Step, amount, amounts, field
+from poker_fast.histories._notation import VERSION_FIELD, Fields, Part, Step, amount, amounts, field
 from poker_fast.histories._pineapple_cards import Cards
 from poker_fast.pineapple import Hand, Rules
-from poker_fast.pineapple.streets import BOARD_SIZES, FLOP, MAX_RUNS, RIVER, TURN
+from poker_fast.pineapple.streets import BOARD_SIZES, FLOP, MAX_RUNS, RIVER, STREET_NAMES, TURN
 
 RUNS = "_runs"
 NEW_CARDS = {FLOP: 3, TURN: 1, RIVER: 1}
@@ -26,6 +27,12 @@ class Runs(NamedTuple):
     offered: int = 1
     chosen: tuple[int, ...] = ()
     streets: tuple[int, ...] = ()
+
+    @property
+    def burns(self) -> int:
+        """The most that a record may name: three, and those of the further runs that were dealt."""
+        asked = [count for count in self.chosen if count > 0]
+        return 3 + len(self.streets) * (min(asked, default=1) - 1)
 
     def choose(self, hand: Hand) -> None:
         """Answers for every seat, if that is what the hand waits for."""
@@ -96,6 +103,17 @@ def further_cards(runs: Runs, cards: Cards, burns: Sequence[Card], left: int) ->
         deck += filled(burns[at : at + 1], 1) + filled(cards.reruns[dealt : dealt + size], size)
         dealt += size
     return deck
+
+
+def table_parts(fields: Fields, cards: Cards, hand: Hand) -> Iterator[Part]:
+    """The deck after the hole cards: each street of each run, after its burn."""
+    streets = [(0, street) for street in NEW_CARDS]
+    streets += [(one.run, one.street) for one in hand.history if one.kind == "board" and one.run]
+    burns, board = iter(read_burns(fields, len(CARDS))), iter(cards.board + cards.reruns)
+    for run, street in streets:
+        name = f"the {STREET_NAMES[street]}" + (f" of run {run + 1}" if run else "")
+        yield Part(f"the burn before {name}", 1, list(islice(burns, 1)))
+        yield Part(name, NEW_CARDS[street], list(islice(board, NEW_CARDS[street])))
 
 
 def board_cards(hand: Hand) -> int:

@@ -11,7 +11,7 @@ from dataclasses import field as attribute
 from decimal import Decimal
 from functools import cached_property
 from itertools import islice
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, Any
 
 from poker_fast._support.checks import printable, reason, show
 from poker_fast.errors import FileFormatError, LimitError, PokerError
@@ -19,7 +19,7 @@ from poker_fast.hands import BaseHand
 from poker_fast.histories._checking import Outcome, check, play, reader
 from poker_fast.histories._fields import read_fields
 from poker_fast.histories._formats import recognise
-from poker_fast.histories._money import from_grains, in_units
+from poker_fast.histories._money import GRAINS, from_grains, in_units
 from poker_fast.histories._notation import (
     CANCELLED,
     Fields,
@@ -31,6 +31,9 @@ from poker_fast.histories._notation import (
 from poker_fast.histories._splitting import Chunk, batches, chunks
 from poker_fast.histories._stars.splitting import chunks as stars_chunks
 
+if TYPE_CHECKING:
+    from poker_fast.fair import Reveal
+
 
 @dataclass(frozen=True)
 class Replay:
@@ -38,8 +41,8 @@ class Replay:
 
     ``label`` is its name in a file of many hands, and ``line`` where it starts. ``fields`` are the
     file's own, with ``Decimal`` for floats. ``finishing_stacks`` are as computed here, in the
-    file's units and before any rake. If the hand could not be played to its end, they are ``None``,
-    and ``error`` names the file, the hand and the cause.
+    file's units and before any rake that its rules do not state. If the hand could not be played to
+    its end, they are ``None``, and ``error`` names the file, the hand and the cause.
     """
 
     file: str
@@ -76,7 +79,7 @@ class Replay:
 
     @property
     def payoffs(self) -> tuple[int | Decimal, ...] | None:
-        """By seat, the net win as computed here, in the file's units and before any rake."""
+        """By seat, the net win that comes to the ``finishing_stacks``."""
         if self._outcome is None:
             return self.finishing_stacks and (0,) * len(self.finishing_stacks)
         starting = self._outcome.scaled.fields["starting_stacks"]
@@ -85,8 +88,12 @@ class Replay:
 
     @property
     def rake(self) -> int | Decimal:
-        """How much less the record pays its winners, if it is ``"raked"``. Otherwise 0."""
-        return from_grains(self._outcome.verdict.rake) if self._outcome else 0
+        """What the house took: by the hand's own rules, and what a ``"raked"`` record lacks."""
+        if self._outcome is None:
+            return 0
+        outcome, chip = self._outcome, GRAINS // 10**self.decimals
+        by_rule = sum(outcome.scaled.fields["starting_stacks"]) - sum(outcome.chips)
+        return from_grains(by_rule * chip + outcome.verdict.rake)
 
     @property
     def status(self) -> str:
@@ -118,6 +125,20 @@ class Replay:
             return str(game.explain(self._played, names, self.decimals))
         text = self._played.hand.explain(names)
         return f"A chip is {in_units(1, self.decimals):f}.\n{text}" if self.decimals else text
+
+    def verify(self, reveal: Reveal) -> int:
+        """Checks that the revealed shuffle dealt this hand, and gives the number of cards checked.
+
+        Raises ``fair.CommitmentError`` if a card that the record names lies elsewhere in that deck,
+        if its ``_commitment`` is another, or if it names no card.
+        """
+        from poker_fast.histories._verifying import verify
+
+        if self._outcome is None or self._played is None:
+            raise self.error or PokerError(f"{self.where}: the hand was not played")
+        fields = self._outcome.scaled.fields
+        parts = reader(fields["variant"]).deck_parts(fields, self._played.hand)
+        return verify(self.fields, parts, reveal)
 
 
 def _names(fields: Fields, seats: int) -> list[str]:

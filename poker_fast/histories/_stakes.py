@@ -15,15 +15,32 @@ from poker_fast.histories._notation import (
     amounts,
     field,
     shown,
-    with_nulls,
-    without_nulls,
 )
+from poker_fast.histories._rules import with_nulls, write_rules
 from poker_fast.pineapple import FixedLimit, ForcedBets, NoLimit, PotLimit, Rules
 from poker_fast.pineapple.rules import check_forced
 from poker_fast.pineapple.streets import FLOP
 
 Amounts = tuple[int, ...]
 BOMB_POT = "_bomb_pot"
+_FIRST_SETTINGS = {
+    "small_blind",
+    "big_blind",
+    "betting",
+    "discard",
+    "ante",
+    "big_blind_ante",
+    "straddles",
+    "high_low",
+    "open_fold",
+    "small_bet",
+    "big_bet",
+    "least",
+    "most",
+    "min_bet",
+    "cap",
+    "uncapped_heads_up",
+}
 
 
 def _turned(by_seat: Amounts) -> Amounts:
@@ -62,7 +79,7 @@ def _forced(antes: Amounts, trimmed: bool, live: Amounts) -> ForcedBets:
 
 def write_stakes(rules: Rules, forced: ForcedBets) -> dict[str, Any]:
     """The fields that give these back."""
-    fields = _standard(rules, forced) | {"_rules": without_nulls(rules.to_dict())}
+    fields = _standard(rules, forced) | write_rules(rules, _FIRST_SETTINGS)
     antes, live = tuple(fields["antes"]), tuple(fields["blinds_or_straddles"])
     if _forced(antes, fields["ante_trimming_status"], live) != forced:
         fields["_forced"] = forced._asdict()

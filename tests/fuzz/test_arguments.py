@@ -48,6 +48,15 @@ def betting():
     return pineapple.Hand(BLINDS, [50, 50], pf.Deck(1))
 
 
+SHUFFLE = fair.Shuffle()
+
+
+def stud_history():
+    hand = caribbean.Hand(deck=SHUFFLE.deck())
+    hand.apply("fold")
+    return histories.loads(histories.dumps(hand))
+
+
 def call(function, *arguments, **names):
     return pytest.param(lambda: function, arguments, names, id=function.__qualname__)
 
@@ -106,6 +115,7 @@ CALLS = [
     call(caribbean.Hand.from_json, caribbean.Hand().to_json()),
     *(call(histories.dumps, FOLDED), call(histories.dumps_many, [FOLDED])),
     call(histories.loads, histories.dumps(FOLDED)),
+    method(stud_history, "verify", SHUFFLE.reveal()),
     *(call(pf.simulate, rules, 3) for rules in (BLINDS, ofc.Rules())),
     call(pf.simulate, caribbean.Rules(), 3, strategy="always"),
     call(pineapple.settle_many, ROWS[:, :4].reshape(3, 2, 2), ROWS[:, 4:9], 10),

@@ -5,12 +5,14 @@ import random
 import re
 import tomllib
 from decimal import Decimal
+from itertools import islice
 from pathlib import Path
 
 import pytest
 
 import poker_fast as pf
 from poker_fast import caribbean, histories, ofc, pineapple
+from tests.histories.card_room import dealt
 from tests.pineapple.play import SCALE, call_down, finished_hands, play, play_out
 
 
@@ -103,8 +105,7 @@ def test_a_history_is_pinned():
         "big_bet = 4\n"
         "_rules = {small_blind = 2, big_blind = 4, betting = {structure = 'fixed-limit', "
         "small_bet = 4, big_bet = 4, cap = 'none', uncapped_heads_up = false}, discard = 'flop', "
-        "ante = 0, big_blind_ante = 0, straddles = [], high_low = false, open_fold = false, "
-        "rake = 'none', showdown = 'all', max_runs = 1}\n"
+        "ante = 0, big_blind_ante = 0, straddles = [], high_low = false, open_fold = false}\n"
         "starting_stacks = [50, 60]\n"
         "players = ['Ann', 'Bo']\n"
         "_viewer = 'p2'\n"
@@ -180,13 +181,15 @@ def test_what_cannot_be_written_is_refused():
         histories.dumps("hand")
 
 
+@pytest.mark.parametrize("card_room", [False, True])
 @pytest.mark.parametrize("game", GAMES)
-def test_a_damaged_history_is_refused_or_replayed_and_never_crashes(game):
+def test_a_damaged_history_is_refused_or_replayed_and_never_crashes(game, card_room):
     rng = random.Random(8)
     junk = ["", "0", "-1", "'x'", "[]", "{}", "1.5", "nan", "true", "[[1]]", "1979-05-27", "9" * 50]
     words = ["p1", "p2", "p3", "d", "sm", "sd", "dh", "db", "f", "cc", "??", "As", "-", "_place"]
     statuses = set()
-    for hand in list(GAMES[game](6))[: 6 * SCALE]:
+    hands = (hand for hand, _ in dealt(game)) if card_room else GAMES[game](6)
+    for hand in islice(hands, 6 * SCALE):
         text = histories.dumps(hand, seat=rng.choice([None, 0]))
         for _ in range(120):
             if rng.random() < 0.5:

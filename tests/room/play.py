@@ -7,8 +7,10 @@ RULES = {
     "caribbean": caribbean.Rules(
         progressive=caribbean.Progressive(pair="1%"), five_plus_one=caribbean.FivePlusOne()
     ),
-    "pineapple": pineapple.Rules(),
-    "ofc": ofc.Rules(progressive=True),
+    "pineapple": pineapple.Rules(
+        rake=pineapple.Rake(percent=10, cap=5), showdown="in_order", max_runs=2
+    ),
+    "ofc": ofc.Rules(progressive=True, early_fantasyland=True, rake=ofc.Rake(50, cap=5)),
 }
 
 

@@ -53,7 +53,7 @@ def test_chips_are_conserved_and_a_restart_changes_nothing(room, ledger, game):
     rng, now = random.Random(1), 0
     room.open("t", RULES[game], now=now, clock=10, pause=1)
     for _ in range(700 * SCALE):
-        now += 11 if rng.random() < 0.1 and to_act(room, "t") else 1
+        now += 11 if rng.random() < 0.2 and to_act(room, "t") else 1
         room.tick(now)
         if rng.random() < 0.3 or not act(room, "t", rng, now):
             errand(room, rng, now)
@@ -78,6 +78,9 @@ def test_chips_are_conserved_and_a_restart_changes_nothing(room, ledger, game):
     for account in accounts:
         exported = list(histories.replay(io.StringIO("".join(room.histories(account.name)))))
         assert [hand.status for hand in exported] == ["match"] * account.hands
+        rakes = {event["rake"] for event in results}
+        assert {hand.rake for hand in exported} <= rakes
+    assert game == "caribbean" or ledger.house > 0
 
 
 CARD = re.compile(r"[2-9TJQKA][cdhs]")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
@@ -11,9 +10,8 @@ from typing import IO, TYPE_CHECKING, Annotated, Any, cast
 
 import typer
 
-from poker_fast._support.checks import printable
 from poker_fast.cli.inputs import open_input
-from poker_fast.cli.output import counted, say, say_json
+from poker_fast.cli.output import counted, say, say_json, tell
 from poker_fast.errors import FileFormatError
 
 if TYPE_CHECKING:
@@ -173,10 +171,12 @@ def replay(
     totals: Counter[str] = Counter()
     rake: int | Decimal = 0
     for result in _replays(files):
-        totals[result.status] += 1
-        rake += result.rake
+        status = result.status
+        totals[status] += 1
+        if status == "raked":
+            rake += result.rake
         if result.error:
-            print(f"poker-fast: {printable(str(result.error))}", file=sys.stderr)
+            tell(f"poker-fast: {result.error}")
         if as_json:
             say_json(_as_json(result, explain))
         elif not result.error:

@@ -1,19 +1,22 @@
-"""``poker-fast verify``: rebuilds a deck from a revealed shuffle."""
+"""``poker-fast verify``: rebuilds a deck from a revealed shuffle, and checks a hand against it."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Annotated
+from collections.abc import Iterator
+from typing import IO, TYPE_CHECKING, Annotated, cast
 
 import typer
 
+from poker_fast._support.checks import show
 from poker_fast._support.stored import MAX_STATE_CHARS
 from poker_fast.cards import Card, format_cards, parse_cards
-from poker_fast.cli.inputs import found_in, read_bytes
-from poker_fast.cli.output import JsonFlag, say, say_json
+from poker_fast.cli.inputs import found_in, open_input, read_bytes
+from poker_fast.cli.output import JsonFlag, counted, say, say_json
 from poker_fast.errors import PokerError
 
 if TYPE_CHECKING:
     from poker_fast.fair import Reveal
+    from poker_fast.histories import Replay
 
 
 def _fault(
@@ -39,6 +42,48 @@ def _fault(
     return None
 
 
+def _records(history: str, hand: str | None, reveal: Reveal) -> Iterator[Replay]:
+    """Each record of the hand that is named or carries the commitment; or else the only one."""
+    from poker_fast import histories
+    from poker_fast.histories._verifying import is_of_shuffle
+
+    count, found, unread = 0, False, None
+    with open_input(history) as stream:
+        for record in histories.replay(cast("IO[bytes]", stream)):
+            count += 1
+            if not record.fields:
+                unread = unread or record.error
+            names = record.label, str(record.fields.get("hand"))
+            if is_of_shuffle(record.fields, reveal) if hand is None else hand in names:
+                found = True
+                yield record
+    if found:
+        return
+    if count == 1 and hand is None:
+        yield record
+    elif unread:
+        raise unread
+    elif hand is None:
+        raise PokerError(
+            f"{history}: none of its {count:,} hands has this commitment: name one with --hand"
+        )
+    else:
+        raise PokerError(f"{history}: it has no hand {show(hand)}")
+
+
+def _check_history(history: str, hand: str | None, reveal: Reveal) -> tuple[str | None, int]:
+    """The first fault, and the number of cards checked."""
+    from poker_fast.fair import CommitmentError
+
+    checked = 0
+    for record in _records(history, hand, reveal):
+        try:
+            checked += record.verify(reveal)
+        except CommitmentError as error:
+            return f"{record.where}: {error}", 0
+    return None, checked
+
+
 def verify(
     file: Annotated[
         str | None, typer.Argument(help="A reveal saved as JSON, or - for standard input.")
@@ -53,11 +98,21 @@ def verify(
     ] = None,
     cards: Annotated[str, typer.Option(help="Cards that the deck must begin with.")] = "",
     as_json: JsonFlag = False,
+    history: Annotated[
+        str | None, typer.Option(help="A hand history, whose cards the deck must have dealt.")
+    ] = None,
+    hand: Annotated[
+        str | None, typer.Option(help="The label or number of the hand, in a history of many.")
+    ] = None,
 ) -> None:
     """Check a revealed shuffle and rebuild its deck. Exits 1 if the check fails."""
     from poker_fast.fair import Reveal
 
     seeds, dealt = seed or [], parse_cards(cards)
+    if hand is not None and history is None:
+        raise PokerError("--hand names a hand of --history, which is not given")
+    if file == history == "-":
+        raise PokerError("standard input can give the reveal or the history, not both")
     if file is not None:
         if secret is not None:
             raise PokerError("give a file or --secret, not both")
@@ -68,15 +123,26 @@ def verify(
     else:
         reveal = Reveal(commitment=commitment, secret=secret, seeds=tuple(seeds))
     fault = _fault(reveal, commitment, seeds, dealt)
+    checked = 0
+    if history is not None and not fault:
+        fault, checked = _check_history(history, hand, reveal)
     deck = () if fault else reveal.verify()
     if as_json:
-        report = {"verified": fault is None, "fault": fault, "commitment": reveal.commitment}
+        report: dict[str, object] = {
+            "verified": fault is None,
+            "fault": fault,
+            "commitment": reveal.commitment,
+        }
+        if history is not None:
+            report["cards_checked"] = checked
         say_json({**report, "seeds": reveal.seeds, "deck": [str(card) for card in deck] or None})
     elif fault:
         say(f"FAILED: {fault}")
     else:
         say(f"Verified: the secret matches the commitment {reveal.commitment}")
         say(f"Seeds: {', '.join(map(repr, reveal.seeds)) or 'none, so the dealer chose the deck'}")
+        if checked:
+            say(f"The history agrees with the deck: {counted(checked, 'card')} checked")
         say("The deck, from the top:")
         for start in range(0, 52, 13):
             say(f"{start + 1:4}  {format_cards(deck[start : start + 13])}")
