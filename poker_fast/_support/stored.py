@@ -16,7 +16,7 @@ MAX_STATE_CHARS = 1 << 20
 _LONGER = dict.fromkeys(("hand", "pineapple_table", "room_table"), 1 << 24)
 _LONGER |= dict.fromkeys(("tournament", "room_tournament"), 1 << 26)  # of 10,000 players
 
-compact_json = json.JSONEncoder(separators=(",", ":")).encode
+compact_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 def _check_size(kind: str, text: str | bytes) -> None:

@@ -13,7 +13,7 @@ from poker_fast.errors import LimitError
 from poker_fast.ledger._records import Account, Entry, Snapshot, Transfer
 
 # A value that damage has turned into bytes must fail the check, not crash it.
-_as_json = json.JSONEncoder(default=repr).encode
+_as_json = json.JSONEncoder(default=repr, check_circular=False).encode
 
 
 def _crc(values: tuple[Any, ...]) -> int:
@@ -175,7 +175,8 @@ def feed_length(db: sqlite3.Connection, table: str) -> int:
 
 def extend_feed(db: sqlite3.Connection, table: str, stored: int, last: int, events: str) -> bool:
     """Adds a run of events, if the feed has ``stored`` so far."""
-    if feed_length(db, table) != stored:
-        return False
-    db.execute("INSERT INTO feeds VALUES (?, ?, ?, ?)", _signed(table, last, events))
-    return True
+    query = (
+        "INSERT INTO feeds SELECT ?1, ?2, ?3, ?4 "
+        "WHERE ?5 = (SELECT ifnull(max(last), 0) FROM feeds WHERE table_name = ?1)"
+    )
+    return db.execute(query, (*_signed(table, last, events), stored)).rowcount == 1

@@ -294,10 +294,11 @@ class Hand(BaseHand[Action, View]):
         kind, seat = event.kind, event.seat
         if kind == "burn":
             cards = runs.cards_of_run(self._betting.log, self._cards, self._spare, event.total)
-            return event._replace(cards=(cards[streets.BURNS[event.street]],))
+            return _new(Event, (*event[:-1], (cards[streets.BURNS[event.street]],)))
         if seat is None or kind not in ("deal", "discard"):
             return event
-        return event._replace(cards=self._dealt(seat) if kind == "deal" else self._thrown(seat))
+        cards = self._dealt(seat) if kind == "deal" else self._thrown(seat)
+        return _new(Event, (*event[:-1], cards))
 
     @property
     def history(self) -> tuple[Event, ...]:

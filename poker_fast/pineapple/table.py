@@ -158,7 +158,9 @@ class Table:
         """The player of this name."""
         if instance("a name", name, str) not in self._players:
             raise IllegalActionError(f"{show(name)} is not at the table")
-        player = self._players[name]._replace(owes_blind=name in self._entry.debts)
+        player = self._players[name]
+        if player.owes_blind != (name in self._entry.debts):
+            player = player._replace(owes_blind=not player.owes_blind)
         if self._hand and self._holding and name in self._names:
             return player._replace(chips=player.chips + self._hand.stacks[self._names.index(name)])
         return player
