@@ -15,7 +15,7 @@ from poker_fast.room._seating import Chairs, Seat, Terms
 
 
 class OfcSeating(Chairs):
-    """Whoever is not dealt in to the next hand loses the Fantasyland that was due in it."""
+    """Whoever goes broke, or is not dealt in to the next hand, loses the Fantasyland due."""
 
     def __init__(self, rules: Rules, terms: Terms) -> None:
         super().__init__(rules, terms)
@@ -69,7 +69,8 @@ class OfcSeating(Chairs):
         for seat, won in zip(playing, hand.payoffs(), strict=True):
             seat.chips += won
             dealt, repeats = now.fantasyland[seat.chair], now.repeats[seat.chair]
-            seat.carried = {"fantasyland": dealt, "repeats": repeats} if dealt else {}
+            due = dealt and seat.chips
+            seat.carried = {"fantasyland": dealt, "repeats": repeats} if due else {}
 
     def _saved(self) -> dict[str, Any]:
         return {**super()._saved(), "button": self._button}

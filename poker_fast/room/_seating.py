@@ -150,6 +150,7 @@ class Seating(ABC):
 
     def seat(self, name: str) -> Seat:
         """The seat of this player."""
+        instance("a name", name, str)
         for seat in self.seats:
             if seat.name == name:
                 return seat
@@ -162,7 +163,7 @@ class Seating(ABC):
 
     def is_playing(self, name: str) -> bool:
         """Whether the player was dealt into a hand that is not yet settled."""
-        return self.in_play and name in self.dealt_in
+        return instance("a name", name, str) in self.dealt_in and self.in_play
 
     def deal(self, deck: Deck, *, bomb_pot: int | None = None, meter: Any = None) -> AnyHand:
         """Starts the next hand."""

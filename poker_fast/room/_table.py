@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from poker_fast._games import game_of
-from poker_fast._support.checks import show
+from poker_fast._support.checks import instance, show
 from poker_fast._support.stored import dump_state
 from poker_fast.decks import Deck
 from poker_fast.errors import IllegalActionError
@@ -226,7 +226,7 @@ class LiveTable(ABC):
             raise IllegalActionError(f"{show(name)} is in no hand at the table {show(self.name)}")
         hand: Any = self.seating.hand
         seat = self.seating.names.index(name)
-        if turn is not None and turn != self._turn_of(seat):
+        if turn is not None and instance("turn", turn, str) != self._turn_of(seat):
             raise IllegalActionError(f"{show(turn)} is not the turn that {show(name)} has now")
         hand.apply(action, seat)
         self._played(hand, now)

@@ -151,6 +151,25 @@ def test_fantasyland_is_carried_and_the_button_stays(room, ledger, monkeypatch):
     assert (view["names"], view["view"]["fantasyland"]) == (["Ann", "Bo"], [14, 0])
 
 
+def test_going_broke_loses_fantasyland(room, monkeypatch):
+    stack_decks(
+        monkeypatch, "AcKcJc7c5c TsThTdTc6s 9c9d2h 8s7d2s 9h3s3h 6d5d3d 4sQs4h 4d2c8h Qh2d5h 3c4c5s"
+    )
+    room.open("t", ofc.Rules(), now=0, pause=0)
+    room.sit("t", "Ann", 2, now=0)
+    room.sit("t", "Bo", 50, now=0)
+    room.tick(0)
+    ann = "/ / AcKcJc7c5c", "/ 9c9d /", "/ 9h3s /", "Qs / 4s /", "Qh2d / /"
+    bo = "/ / TsThTdTc6s", "/ 8s7d /", "/ 6d5d /", "2c / 4d /", "3c4c / /"
+    for first, second in zip(ann, bo, strict=True):
+        room.act("t", "Ann", first, now=0)
+        room.act("t", "Bo", second, now=0)
+    assert room.feed("t")[-1]["stacks"] == {"Ann": 0, "Bo": 52}  # a row and a royalty down
+    room.add_chips("t", "Ann", 50, now=0)
+    room.tick(0)
+    assert room.view("t")["view"]["fantasyland"] == [0, 0]
+
+
 def test_a_seat_for_the_house_needs_no_account(room, ledger):
     seat(room, pineapple.Rules(big_blind=10), ["Ann"])
     room.sit("t", "Robot", 500, now=0, house=True)
