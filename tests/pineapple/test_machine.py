@@ -1,13 +1,13 @@
 """The betting machine in C and ``Hand`` play the same hands, and agree at every step."""
 
 import random
-from dataclasses import replace
 
 import pytest
 
 import poker_fast as pf
 from poker_fast._binding.betting import Machine
 from poker_fast._binding.core import ffi
+from poker_fast._support.fast_paths import FastPath
 from poker_fast.cards import mask_of
 from poker_fast.pineapple import (
     Action,
@@ -181,7 +181,8 @@ def test_stacks_out_of_range_are_refused(stacks):
 
 def test_a_rule_that_the_machine_does_not_implement_is_left_to_the_hand(monkeypatch):
     others = tuple(name for name in machine.MACHINE.implements if name != "high_low")
-    monkeypatch.setattr(machine, "MACHINE", replace(machine.MACHINE, implements=others))
+    fewer = FastPath(**vars(machine.MACHINE) | {"implements": others})
+    monkeypatch.setattr(machine, "MACHINE", fewer)
     forced, uncached = Rules().forced_bets(2), machine.packed.__wrapped__
     assert uncached(Rules(), forced) is not None
     assert uncached(Rules(high_low=True), forced) is None
