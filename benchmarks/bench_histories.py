@@ -9,7 +9,7 @@ from benchmarks.harness import Peer
 from poker_fast import histories, pineapple
 from tests.histories.stars_samples import stars_text
 
-HANDS = 150
+HANDS = 600  # so many that the amounts of one round are forgotten by the next
 
 
 def online_hands():

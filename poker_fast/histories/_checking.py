@@ -111,7 +111,7 @@ def _shortfall(ours: Sequence[Amount], theirs: Sequence[Amount]) -> list[int] | 
     short = [
         None
         if mine == UNKNOWN or other == UNKNOWN
-        else nearest_grains(mine) - nearest_grains(other)
+        else (0 if mine == other else nearest_grains(mine) - nearest_grains(other))
         for mine, other in zip(ours, theirs, strict=True)
     ]
     return None if short.count(None) == len(short) else [lack or 0 for lack in short]
@@ -154,7 +154,8 @@ def _outcome(game: ModuleType, scaled: Scaled, rake: int | None) -> Outcome:
     recorded = (
         numbers(fields, "finishing_stacks", len(chips)) if "finishing_stacks" in fields else None
     )
-    if chips == recorded and scaled.stacks is None and not rake and "winnings" not in fields:
+    known = scaled.stacks is None or None not in scaled.stacks
+    if finishing == recorded and known and not rake and "winnings" not in fields:
         return tuple.__new__(Outcome, (scaled, chips, finishing, recorded, MATCH, played))
     outcome = Outcome(scaled, chips, finishing, recorded, UNRECORDED, played)
     return outcome._replace(verdict=_judge(outcome, won, rake))

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import pickle
 import re
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
+from itertools import chain
 from typing import Any
 
 from poker_fast._support.checks import show
@@ -27,9 +29,13 @@ _LONGEST_SETUP = 4096
 
 
 @lru_cache(maxsize=64)
-def _remembered(lines: str) -> bytes:
-    """Pickled, so that each hand gets a copy of its own."""
-    return pickle.dumps(parse(lines))
+def _remembered(lines: str) -> Callable[[], dict[str, Any]]:
+    """Gives each hand a copy of its own. A pickle copies any depth, but is slow on decimals."""
+    fields = parse(lines)
+    lists = {name: value for name, value in fields.items() if type(value) is list}
+    if dict in map(type, fields.values()) or {dict, list} & {*map(type, chain(*lists.values()))}:
+        return partial(pickle.loads, pickle.dumps(fields))
+    return lambda: fields | {name: value[:] for name, value in lists.items()}
 
 
 def _in_parts(chunk: Chunk, text: str) -> dict[str, Any] | None:
@@ -41,8 +47,7 @@ def _in_parts(chunk: Chunk, text: str) -> dict[str, Any] | None:
     if setup is None:
         return None
     try:
-        stakes = pickle.loads(_remembered(setup["stakes"]))
-        seats = pickle.loads(_remembered(setup["seats"]))
+        stakes, seats = _remembered(setup["stakes"])(), _remembered(setup["seats"])()
         play = parse(text[setup.end() :])
     except PokerError:
         return None

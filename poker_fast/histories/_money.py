@@ -77,6 +77,8 @@ def nearest_grains(amount: Amount) -> int:
 
 
 def _grains(name: str, value: Any) -> int:
+    if type(value) in (int, Decimal) and not value:  # as most antes and blinds are
+        return 0
     if type(value) is not Decimal or not value.is_finite() or value.copy_abs() >= MAX_AMOUNT:
         return nearest_grains(number(name, value))
     scaled = _EXACT.scaleb(value, MAX_DECIMALS)

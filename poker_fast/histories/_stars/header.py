@@ -6,6 +6,7 @@ import datetime
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from poker_fast._support.checks import show
@@ -33,6 +34,7 @@ _TOURNAMENT = re.compile(r"Tournament #\w+", re.IGNORECASE)
 _TIME = re.compile(
     r"(\d{4})[/-](\d\d?)[/-](\d\d?)[ -]+(\d\d?):(\d\d)(?::(\d\d))?(?: \(?([A-Z]{2,5})\b)?"
 )
+_AFTER_THE_VENUE = re.compile(r"( ?(zoom|home|game|hand))+ $", re.IGNORECASE)
 _TABLE = re.compile(r"Table (?:ID )?'(.*)'")
 _SIZE = re.compile(r" (\d\d?)-[Mm]ax\b[^']*$")
 _BUTTON = re.compile(r"Seat #(\d{1,3}) is the button")
@@ -61,9 +63,16 @@ def _variant(title: str) -> str:
     return "PT" if "pot" in limits else "FT"
 
 
+@lru_cache(maxsize=64)
+def _game(title: str) -> tuple[str, tuple[int, int] | None, int | None]:
+    """The variant, the stakes and the cap. But for its time, a file repeats its title."""
+    variant, stakes, cap = _variant(title), _STAKES.search(title), _CAP.search(title)
+    return variant, stakes and (grains(stakes[1]), grains(stakes[2])), cap and grains(cap[1])
+
+
 def _about(site: str, number: str, title: str, table: str) -> dict[str, Any]:
     about: dict[str, Any] = {
-        "venue": re.sub(r"(?i)( ?(zoom|home|game|hand))+ $", "", site),
+        "venue": _AFTER_THE_VENUE.sub("", site),
         "hand": int(number) if number.isdecimal() else number,
     }
     if found := _TOURNAMENT.search(title):
@@ -90,11 +99,11 @@ def read_header(first: str, table: str) -> Header:
     number, _, title = rest.partition(":")
     if title.lstrip().startswith("Table ") or site.endswith("_GAME "):  # Full Tilt, PokerTracker
         raise FileFormatError(f"this is another site's format, and we read {WHAT_WE_READ}")
-    stakes, cap, button = _STAKES.search(title), _CAP.search(title), _BUTTON.search(table)
+    (variant, stakes, cap), button = _game(_TIME.sub("", title)), _BUTTON.search(table)
     return Header(
-        variant=_variant(title),
-        stakes=(grains(stakes[1]), grains(stakes[2])) if stakes else None,
-        cap=grains(cap[1]) if cap else None,
+        variant=variant,
+        stakes=stakes,
+        cap=cap,
         button=int(button[1]) if button else None,
         about=_about(site, number, title, table),
     )

@@ -164,7 +164,7 @@ class Transcript:
             players[found[1].strip()].left_at = len(self.moves)
 
     def _seat(self, number: int, name: str, stack: str) -> None:
-        if name in self.players or any(other.number == number for other in self.players.values()):
+        if name in self.players or number in [other.number for other in self.players.values()]:
             raise FileFormatError(f"seat {number}, or its player {show(name)}, is listed twice")
         if len(self.players) == MAX_SEATS:
             raise LimitError(f"a table has at most {MAX_SEATS} seats")
