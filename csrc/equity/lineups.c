@@ -5,6 +5,7 @@
 #include "equity/boards.h"
 #include "equity/field.h"
 #include "equity/lineups.h"
+#include "equity/river.h"
 #include "equity/subsets.h"
 #include "equity/symmetry.h"
 
@@ -12,6 +13,7 @@ struct walk {
     union {
         pf_boards_work boards;
         pf_field_work field;
+        pf_river_work river;
     } work;
     const pf_job *job;
     uint32_t symmetries;
@@ -32,34 +34,54 @@ static void hold(pf_lineup *lineup, int seat, unsigned a, unsigned b) {
     lineup->holdings[lineup->count++] = holding;
 }
 
+/* Adds each two cards of the hand that may play. */
+static void seat_hand(const struct walk *walk, pf_lineup *lineup, int seat, uint32_t hand) {
+    const pf_job *job = walk->job;
+    unsigned a = pf_hand_card(hand, 0), b = pf_hand_card(hand, 1), c = pf_hand_card(hand, 2);
+    if (job->cards[seat] == 3 && job->discard == PF_DISCARD_NEVER) {
+        hold(lineup, seat, a, c);
+        hold(lineup, seat, b, c);
+    } else if (job->cards[seat] == 3) {
+        unsigned thrown = pf_discard(walk->view, a, b, c);
+        a = a == thrown ? c : a;
+        b = b == thrown ? c : b;
+    }
+    hold(lineup, seat, a, b);
+}
+
+static void start_lineup(const struct walk *walk, pf_lineup *lineup, uint64_t used) {
+    lineup->count = 0;
+    lineup->high_low = walk->job->high_low;
+    lineup->to_come = walk->to_come;
+    lineup->board = walk->board;
+    lineup->live = PF_DECK_BITS & ~used;
+}
+
+static void judge_field(struct walk *walk) {
+    walk->work.river.count = 0;
+    for (int i = 0; i < walk->job->sizes[walk->field]; i++) {
+        uint32_t hand = walk->job->hands[walk->field][i];
+        pf_lineup alone;
+        start_lineup(walk, &alone, walk->board);
+        seat_hand(walk, &alone, walk->field, hand);
+        pf_add_river_hand(&walk->work.river, hand, &alone);
+    }
+}
+
 static void count_lineup(struct walk *walk, uint64_t used, uint64_t weight) {
     const pf_job *job = walk->job;
     unsigned times = pf_orbit(walk->masks, job->players, walk->symmetries);
     if (!times)
         return;
     pf_lineup lineup;
-    lineup.count = 0;
-    lineup.high_low = job->high_low;
-    lineup.to_come = walk->to_come;
-    lineup.board = walk->board;
-    lineup.live = PF_DECK_BITS & ~used;
-    for (int seat = 0; seat < job->players; seat++) {
-        if (seat == walk->field)
-            continue;
-        uint32_t hand = walk->hands[seat];
-        unsigned a = pf_hand_card(hand, 0), b = pf_hand_card(hand, 1), c = pf_hand_card(hand, 2);
-        if (job->cards[seat] == 3 && job->discard == PF_DISCARD_NEVER) {
-            hold(&lineup, seat, a, c);
-            hold(&lineup, seat, b, c);
-        } else if (job->cards[seat] == 3) {
-            unsigned thrown = pf_discard(walk->view, a, b, c);
-            a = a == thrown ? c : a;
-            b = b == thrown ? c : b;
-        }
-        hold(&lineup, seat, a, b);
-    }
+    start_lineup(walk, &lineup, used);
+    for (int seat = 0; seat < job->players; seat++)
+        if (seat != walk->field)
+            seat_hand(walk, &lineup, seat, walk->hands[seat]);
     pf_tally_weigh(&walk->tally, weight);
-    if (walk->field >= 0)
+    if (walk->field >= 0 && !lineup.to_come)
+        pf_count_river(&lineup, walk->field, times, &walk->work.river, &walk->tally);
+    else if (walk->field >= 0)
         pf_count_field(&lineup, job, walk->field, walk->view, &walk->work.field, &walk->tally);
     else if (lineup.to_come)
         pf_count_boards(&lineup, times, &walk->work.boards, &walk->tally);
@@ -102,7 +124,8 @@ int pf_equity_lineups(const pf_job *job, void *work, uint32_t symmetries, int fi
     walk->to_come = 5 - job->board_size - awaited;
     walk->start = start;
     walk->stop = stop;
-    if (field >= 0 && (!discards || job->cards[field] != 3 || walk->to_come > 2))
+    memset(walk->masks, 0, sizeof walk->masks); /* a field's stays so: any suits will do for it */
+    if (field >= 0 && walk->to_come && (!discards || job->cards[field] != 3 || walk->to_come > 2))
         return 0;
     uint64_t lineups = 1, given = pf_job_board(job);
     for (int seat = job->players - 1; seat >= 0; seat--) {
@@ -126,6 +149,8 @@ int pf_equity_lineups(const pf_job *job, void *work, uint32_t symmetries, int fi
         if (discards)
             walk->view = on_flop ? pf_see_flop(job->policy, flop[0], flop[1], flop[2])
                                  : pf_see_nothing(job->policy);
+        if (field >= 0 && !walk->to_come)
+            judge_field(walk);
         seat_from(walk, 0, f * lineups, walk->board | job->dead, 1);
     }
     pf_tally_finish(&walk->tally);

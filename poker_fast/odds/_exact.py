@@ -59,9 +59,12 @@ def _plans(job: core.Job, renamings: int) -> Iterator[Plan]:
     if widest == 1:
         return
     field = sizes.index(widest)
-    if to_come <= 2 and job.has_policy and job.cards[field] == 3:
+    steps = lineups // widest
+    if not to_come:
+        cost = steps * (_SKIP_COST + halves * (30 + each * holdings + widest // 2) // alike)
+        yield Plan(cost, steps, partial(core.count_lineups, job, renamings, field))
+    elif to_come <= 2 and job.has_policy and job.cards[field] == 3:
         board_cost = 10 * holdings + 180 * halves
-        steps = lineups // widest
         cost = steps * (20_000 + 5 * widest + comb(unseen - awaited, to_come) * board_cost)
         yield Plan(cost, steps, partial(core.count_lineups, job, renamings, field))
 
