@@ -4,9 +4,9 @@ import ctypes
 import time
 
 import pytest
-from pokerfast import equity as ompeval
 
 import poker_fast as pf
+from benchmarks import ompeval
 from benchmarks.harness import Peer, Seconds, forced
 from poker_fast import pineapple
 from poker_fast.odds._ranges import _read_text
@@ -33,11 +33,11 @@ def afresh(hands, **options):
 def bench_equity_exact(race, name, hands, bar, rounds):
     result = afresh(hands)
     if race.with_peers:
-        assert result.equity == pytest.approx(ompeval.equity(hands), abs=1e-9)
+        assert result.equity == pytest.approx(ompeval.native().equity(hands), abs=1e-9)
     race.against(
         f"exact equity, {name}",
         lambda: afresh(hands),
-        Peer("OMPEval", lambda: ompeval.equity(hands)),
+        Peer(ompeval.NAME, lambda: ompeval.native().equity(hands)),
         bar=bar,
         checksum=(result.wins, result.ties),
         rounds=rounds,
@@ -45,10 +45,13 @@ def bench_equity_exact(race, name, hands, bar, rounds):
 
 
 def ompeval_sample(hands):
-    """Its equities, and its seconds for each deal. It samples for a time, not for a count."""
+    """Its equities, and its seconds for each deal. It samples for a time, not for a count.
+
+    Its deals count as much as ours, which flatters it: each shares most of its hands with the last.
+    """
     ranges = (ctypes.c_char_p * len(hands))(*[hand.encode() for hand in hands])
     out, deals = (ctypes.c_double * len(hands))(), ctypes.c_uint64()
-    sample = ompeval._load().pf_equity
+    sample = ompeval.native()._load().pf_equity
     start = time.perf_counter()
     assert sample(ranges, len(hands), b"", b"", 0, 0.0, 1, 0.2, out, ctypes.byref(deals)) == 0
     return list(out), Seconds((time.perf_counter() - start) / deals.value)
@@ -72,7 +75,21 @@ def bench_equity_sampled(race, name):
 
 
 def bench_equity_crowded(race):
-    race_samples(race, "six-way, all on JJ+,AKs", ["JJ+,AKs"] * 6, 100_000, bar=None)
+    race_samples(race, "six-way, all on JJ+,AKs", ["JJ+,AKs"] * 6, SAMPLES // 6, bar=1.5)
+
+
+def bench_equity_exact_river(race):
+    hands, board = ["JJ+,AKs", "88+,AJs+,KQs,AKo", WIDE], "9h8h2c3d4s"
+    result = afresh(hands, board=board)
+    if race.with_peers:
+        assert result.equity == pytest.approx(ompeval.native().equity(hands, board), abs=1e-9)
+    race.against(
+        "exact equity, three ranges on the river",
+        lambda: afresh(hands, board=board),
+        Peer(ompeval.NAME, lambda: ompeval.native().equity(hands, board)),
+        bar=None,
+        checksum=(result.wins, result.ties),
+    )
 
 
 def bench_equity_portable(race):
@@ -88,7 +105,7 @@ def race_samples(race, name, hands, samples, bar):
     race.against(
         f"sampled equity, {name}",
         lambda: afresh(hands, samples=samples, seed=1),
-        Peer("OMPEval", lambda: ompeval_sample(hands)[1], 1),
+        Peer(ompeval.NAME, lambda: ompeval_sample(hands)[1], 1),
         units=samples,
         bar=bar,
         checksum=(result.wins, result.ties),

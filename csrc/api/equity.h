@@ -46,8 +46,8 @@ uint32_t pf_equity_symmetries(const pf_job *job, void *work);
 
 /* Counts every board for the lineups numbered start to stop - 1. A lineup is a hand from each
  * range, after the rest of the flop if a discard waits for it, numbered with the last seat turning
- * fastest. `field` is -1, or the seat of a range that discards: that range is then taken whole for
- * each lineup of the others, which needs a flop given or waited for. */
+ * fastest. `field` is -1, or the seat of a range that is taken whole for each lineup of the others.
+ * That needs a finished board, or else a range that discards and a flop given or waited for. */
 int pf_equity_lineups(const pf_job *job, void *work, uint32_t symmetries, int field, uint64_t start,
                       uint64_t stop, uint64_t *out);
 
@@ -56,8 +56,8 @@ int pf_equity_lineups(const pf_job *job, void *work, uint32_t symmetries, int fi
 int pf_equity_sweep(const pf_job *job, void *work, uint32_t symmetries, uint64_t start,
                     uint64_t stop, uint64_t *out);
 
-/* Counts `deals` independent random deals, or fewer if it has drawn *tries lineups by then.
- * Sets *tries to the number drawn. */
+/* Counts `deals` independent random deals, or fewer if it has drawn *tries lineups by then, or an
+ * eighth of them without finding one. Sets *tries to the number drawn. */
 int pf_equity_sample(const pf_job *job, void *work, uint64_t seed, uint64_t stream, uint64_t deals,
                      uint64_t *tries, uint64_t *out);
 

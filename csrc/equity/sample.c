@@ -19,11 +19,11 @@ struct sampler {
     uint8_t known_cards[52];
     pf_dealer dealer;
     pf_tally tally;
-    uint64_t room[];
+    uint32_t room[];
 };
 
 size_t pf_sample_work_bytes(const pf_job *job) {
-    return sizeof(struct sampler) + pf_draws_room(job);
+    return sizeof(struct sampler) + pf_chain_room(job);
 }
 
 /* Says where each card comes from. Returns 0 if two known hands share a card. */
@@ -55,25 +55,22 @@ static int seat_players(struct sampler *s) {
 
 /* Moves a block of lineups off the end of the queue, and sorts their cards among the known ones. */
 PF_INLINE void take_lineups(struct sampler *s) {
-    int count = s->known_count, plane = 0;
+    int count = s->known_count;
     s->drawer.queued -= PF_BLOCK;
     for (int i = 0; i < count; i++)
         memset(s->skipped[i], s->known_cards[i], PF_BLOCK);
-    for (int seat = 0; seat < s->deals.job->players; seat++)
-        for (int at = 0; s->deals.job->sizes[seat] > 1 && at < s->deals.job->cards[seat]; at++) {
-            const uint32_t *hands = s->drawer.queue[seat] + s->drawer.queued;
-            uint8_t card[PF_BLOCK];
-            for (int deal = 0; deal < PF_BLOCK; deal++)
-                card[deal] = (uint8_t)pf_hand_card(hands[deal], at);
-            memcpy(s->held[plane++], card, PF_BLOCK);
-            for (int i = 0; i < count; i++)
-                for (int deal = 0; deal < PF_BLOCK; deal++) {
-                    uint8_t here = s->skipped[i][deal], moving = card[deal];
-                    s->skipped[i][deal] = here < moving ? here : moving;
-                    card[deal] = here < moving ? moving : here;
-                }
-            memcpy(s->skipped[count++], card, PF_BLOCK);
-        }
+    for (int plane = 0; plane < s->held_count; plane++) {
+        uint8_t card[PF_BLOCK];
+        memcpy(card, s->drawer.queue[plane] + s->drawer.queued, PF_BLOCK);
+        memcpy(s->held[plane], card, PF_BLOCK);
+        for (int i = 0; i < count; i++)
+            for (int deal = 0; deal < PF_BLOCK; deal++) {
+                uint8_t here = s->skipped[i][deal], moving = card[deal];
+                s->skipped[i][deal] = here < moving ? here : moving;
+                card[deal] = here < moving ? moving : here;
+            }
+        memcpy(s->skipped[count++], card, PF_BLOCK);
+    }
 }
 
 /* The dealer numbers the cards that are left: each skipped one moves those above it up. */
@@ -100,9 +97,10 @@ PF_INLINE void run(struct sampler *s, uint64_t deals, uint64_t *tries) {
     for (int first = 1; deals; first = 0) {
         int block = deals < PF_BLOCK ? (int)deals : PF_BLOCK;
         for (; s->held_count && s->drawer.queued < PF_BLOCK; *tries += PF_TRIES) {
-            if (*tries >= most_tries)
+            int none_yet = first && !s->drawer.queued;
+            if (*tries >= (none_yet ? most_tries / 8 : most_tries) ||
+                !pf_draw_lineups(&s->drawer, deals))
                 return;
-            pf_draw_lineups(&s->drawer);
         }
         if (s->held_count || first)
             take_lineups(s);
@@ -126,7 +124,7 @@ int pf_equity_sample(const pf_job *job, void *work, uint64_t seed, uint64_t stre
     pf_dealer_seed(&s->drawer.lanes, pf_rng_next(&s->dealer.spare), stream);
     pf_tally_start(&s->tally, job, out);
     if (seat_players(s)) {
-        pf_start_draws(&s->drawer, job, s->known, deals, s->room);
+        pf_start_draws(&s->drawer, job, s->known, s->room);
         PF_DISPATCH(run)(s, deals, tries);
     }
     pf_tally_finish(&s->tally);

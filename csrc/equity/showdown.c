@@ -39,12 +39,37 @@ PF_INLINE void judge_low(const uint8_t *board, const uint8_t *const *hole,
     }
 }
 
+/* Without vectors a hand is judged from its mask, and the board's part of that is made once. */
+PF_INLINE void mask_boards(const uint8_t *const *board, uint64_t *masks) {
+    for (int deal = 0; deal < PF_BLOCK; deal++) {
+        uint64_t mask = 0;
+        for (int i = 0; i < 5; i++)
+            mask |= pf_tables.card_bit[board[i][deal]];
+        masks[deal] = mask;
+    }
+}
+
+/* `planes` are the board's five and two hole cards. */
+PF_INLINE void judge_high(const uint8_t *const *planes, const uint64_t *boards,
+                          uint16_t *restrict highs) {
+    if (pf_has_vector_kernels()) {
+        pf_kernels->evaluate_block(planes, 7, highs);
+        return;
+    }
+    for (int deal = 0; deal < PF_BLOCK; deal++)
+        highs[deal] = pf_value(boards[deal] | pf_tables.card_bit[planes[5][deal]] |
+                               pf_tables.card_bit[planes[6][deal]]);
+}
+
 /* Finds each player's high, and unless `lows` is null their low. */
 PF_INLINE void judge(const pf_deals *deals, by_deal *highs, by_deal *lows) {
     const pf_job *job = deals->job;
     const uint8_t *planes[7];
     uint8_t board_lows[PF_BLOCK] = {0}, kept[2][PF_BLOCK];
+    uint64_t boards[PF_BLOCK];
     memcpy(planes, deals->board, sizeof deals->board);
+    if (!pf_has_vector_kernels())
+        mask_boards(planes, boards);
     for (int i = 0; lows && i < 5; i++)
         add_low_ranks(board_lows, planes[i]);
     for (int seat = 0; seat < job->players; seat++) {
@@ -58,7 +83,7 @@ PF_INLINE void judge(const pf_deals *deals, by_deal *highs, by_deal *lows) {
             uint16_t other[PF_BLOCK], *best = highs[seat];
             planes[5] = three && !lazy ? kept[0] : hole[choice == 2];
             planes[6] = three && !lazy ? kept[1] : hole[choice ? 2 : 1];
-            pf_kernels->evaluate_block(planes, 7, choice ? other : best);
+            judge_high(planes, boards, choice ? other : best);
             for (int deal = 0; choice && deal < PF_BLOCK; deal++)
                 best[deal] = other[deal] > best[deal] ? other[deal] : best[deal];
             if (lows)

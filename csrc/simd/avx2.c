@@ -87,6 +87,6 @@ VEC vec v_keep_above16(vec a, vec b, vec kept) { return v_and(_mm256_cmpgt_epi16
 #include "simd/vector_deal.h"
 #include "simd/vector_evaluate.h"
 
-const struct pf_kernels pf_avx2_kernels = {PF_AVX2,        evaluate_rows, evaluate_masks,
-                                           evaluate_block, deal_block,    block_to_rows};
+const struct pf_kernels pf_avx2_kernels = {
+    PF_AVX2, evaluate_rows, evaluate_masks, evaluate_block, deal_block, block_to_rows, pick_hands};
 #endif

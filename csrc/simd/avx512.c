@@ -101,7 +101,8 @@ VEC vec v_keep_above16(vec a, vec b, vec kept) {
 #include "simd/vector_evaluate.h"
 
 const struct pf_kernels pf_avx512_kernels = {PF_AVX512,      evaluate_rows, evaluate_masks,
-                                             evaluate_block, deal_block,    block_to_rows};
+                                             evaluate_block, deal_block,    block_to_rows,
+                                             pick_hands};
 
 /* With BITALG (Ice Lake, Zen 4 and later), one instruction counts a suit's cards in place of seven.
  */
@@ -114,5 +115,6 @@ BITALG size_t evaluate_masks_bitalg(const uint64_t *masks, size_t n, uint16_t *o
 }
 
 const struct pf_kernels pf_avx512_bitalg_kernels = {
-    PF_AVX512, evaluate_rows, evaluate_masks_bitalg, evaluate_block, deal_block, block_to_rows};
+    PF_AVX512,     evaluate_rows, evaluate_masks_bitalg, evaluate_block, deal_block,
+    block_to_rows, pick_hands};
 #endif

@@ -10,6 +10,16 @@
 
 #define PF_BLOCK 64
 #define PF_DEALER_LANES 8
+#define PF_PICKS 512 /* hands picked from a list at a time */
+#define PF_LIST_ROOM 768
+
+/* A loop of lookups, kept scalar: a compiler's stand-in for a gather takes twice as long. */
+#ifdef __GNUC__
+#define PF_EACH_LOOKUP(i, count)                                                                   \
+    _Pragma("GCC unroll 8") for (size_t i = 0; i < (count); i++, __extension__({ __asm__(""); }))
+#else
+#define PF_EACH_LOOKUP(i, count) for (size_t i = 0; i < (count); i++)
+#endif
 
 /* Eight generators side by side, and a ninth that replaces rejected draws. The lane count is part
  * of what a seed means, so it is the same whatever the width of the CPU's vectors. */
@@ -32,6 +42,10 @@ struct pf_kernels {
      * the next multiple of 16, and 64 entries in `live`; a null `live` means a whole deck. */
     void (*block_to_rows)(uint8_t (*planes)[PF_BLOCK], int cards, const uint8_t *live,
                           uint8_t *out);
+    /* Picks among entries 1 to `size` of a list of hands of 2 or 3 cards, all equally likely. List
+     * and picks are planes. A draw that would be unfair picks entry 0, for the caller to drop. */
+    void (*pick_hands)(pf_dealer *dealer, const uint8_t (*list)[PF_LIST_ROOM], int size, int cards,
+                       uint8_t (*picks)[PF_PICKS]);
 };
 
 extern const struct pf_kernels *pf_kernels; /* the backend in force */

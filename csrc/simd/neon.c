@@ -81,6 +81,6 @@ VEC vec v_keep_above16(vec a, vec b, vec kept) { return v_and(vcgtq_u16(a, b), k
 #include "simd/vector_deal.h"
 #include "simd/vector_evaluate.h"
 
-const struct pf_kernels pf_neon_kernels = {PF_NEON,        evaluate_rows, evaluate_masks,
-                                           evaluate_block, deal_block,    block_to_rows};
+const struct pf_kernels pf_neon_kernels = {
+    PF_NEON, evaluate_rows, evaluate_masks, evaluate_block, deal_block, block_to_rows, pick_hands};
 #endif

@@ -19,6 +19,18 @@ VEC vec next_words(vec s[4]) {
     return word;
 }
 
+VEC void load_state(const pf_dealer *dealer, vec state[STATE_VECS][4]) {
+    for (int i = 0; i < STATE_VECS; i++)
+        for (int word = 0; word < 4; word++)
+            state[i][word] = v_load((const uint8_t *)dealer->s[word] + i * VEC_BYTES);
+}
+
+VEC void store_state(pf_dealer *dealer, vec state[STATE_VECS][4]) {
+    for (int i = 0; i < STATE_VECS; i++)
+        for (int word = 0; word < 4; word++)
+            v_store((uint8_t *)dealer->s[word] + i * VEC_BYTES, state[i][word]);
+}
+
 VEC void draw_plane(vec state[STATE_VECS][4], pf_rng *spare, uint32_t bound, uint8_t *plane) {
     uint16_t lows[PF_BLOCK], unfair = (uint16_t)(0x10000 % bound);
     vec draws[DRAW_VECS], bounds = v_set16((uint16_t)bound), lowest = v_set16(0xFFFF);
@@ -60,19 +72,52 @@ VEC void put_back(uint8_t (*planes)[PF_BLOCK], int last, int count, int cards) {
 
 KERNEL void deal_block(pf_dealer *dealer, int size, int cards, uint8_t (*planes)[PF_BLOCK]) {
     vec state[STATE_VECS][4];
-    for (int i = 0; i < STATE_VECS; i++)
-        for (int word = 0; word < 4; word++)
-            state[i][word] = v_load((const uint8_t *)dealer->s[word] + i * VEC_BYTES);
+    load_state(dealer, state);
     for (int i = 0; i < cards; i++)
         draw_plane(state, &dealer->spare, (uint32_t)(size - i), planes[i]);
-    for (int i = 0; i < STATE_VECS; i++)
-        for (int word = 0; word < 4; word++)
-            v_store((uint8_t *)dealer->s[word] + i * VEC_BYTES, state[i][word]);
+    store_state(dealer, state);
     int last = cards - 2;
     for (; last >= 3; last -= 4)
         put_back(planes, last, 4, cards);
     for (; last >= 0; last--)
         put_back(planes, last, 1, cards);
+}
+
+/* A shuffle looks up one row of 16 entries, so each row is tried for every pick. */
+VEC void look_up(const uint8_t (*list)[PF_LIST_ROOM], int size, int cards, const vec entries[2],
+                 uint8_t (*picks)[PF_PICKS], int at) {
+    vec row = v_narrow(v_shr16(entries[0], 4), v_shr16(entries[1], 4)), found[3];
+    vec column = v_narrow(v_and(entries[0], v_set16(15)), v_and(entries[1], v_set16(15)));
+    for (int i = 0; i < cards; i++)
+        found[i] = v_shuffle(v_table(list[i]), column);
+    for (int first = 16; first <= size; first += 16) {
+        row = v_add8(row, v_set8(255));
+        vec here = v_equal8(row, v_zero());
+        for (int i = 0; i < cards; i++)
+            found[i] = v_pick(here, v_shuffle(v_table(list[i] + first), column), found[i]);
+    }
+    for (int i = 0; i < cards; i++)
+        v_store(picks[i] + at, found[i]);
+}
+
+KERNEL void pick_hands(pf_dealer *dealer, const uint8_t (*list)[PF_LIST_ROOM], int size, int cards,
+                       uint8_t (*picks)[PF_PICKS]) {
+    vec state[STATE_VECS][4], entries[DRAW_VECS];
+    vec bounds = v_set16((uint16_t)size), unfair = v_set16((uint16_t)(0x10000 % size));
+    load_state(dealer, state);
+    for (int at = 0; at < PF_PICKS; at += PF_BLOCK) {
+        for (int i = 0; i < DRAW_VECS; i++) {
+            vec words = next_words(state[i % STATE_VECS]);
+            entries[i] = v_unless16(v_excess16(unfair, v_mul16(words, bounds)),
+                                    v_add16(v_mul_high16(words, bounds), v_set16(1)));
+        }
+        for (int i = 0; i < DRAW_VECS / 2; i++)
+            if (cards == 2) /* apart, so that the loops over cards unroll */
+                look_up(list, size, 2, entries + 2 * i, picks, at + i * VEC_BYTES);
+            else
+                look_up(list, size, 3, entries + 2 * i, picks, at + i * VEC_BYTES);
+    }
+    store_state(dealer, state);
 }
 
 VEC vec live_card(const uint8_t *live, vec number) {

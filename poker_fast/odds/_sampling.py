@@ -26,13 +26,26 @@ _FIRST_LOOK = 1 << 12  # deals before the error is first trusted
 _NO_LIMIT = 2**64 - 1
 
 
-def _draws_per_deal(job: core.Job) -> int:
-    """How many lineups it takes to get one without a clash. 0 if that is too many."""
+def _draws_per_deal(job: core.Job, deals: int) -> int:
+    """How many lineups it takes to get one without a clash. Refuses a job that takes too many."""
     if sum(map(bool, job.ranges)) < 2:
         return 1
     # The seed is fixed, so that no job is refused with one seed and done with another.
-    counts, drawn = core.count_sample(job, 0, _NO_LIMIT, _TRIAL_DEALS, _TRIAL_DEALS * _RAREST)
-    return max(drawn // _TRIAL_DEALS, 1) if counts else 0
+    counts, drawn = core.count_sample(job, 0, _NO_LIMIT, deals, deals * _RAREST)
+    if not counts:
+        cause = f"a deal without a clash takes over {_RAREST:,} tries"
+        refuse(job, LimitError(f"these ranges overlap too much to be sampled: {cause}"))
+    return max(drawn // deals, 1)
+
+
+def _chunk_size(job: core.Job, samples: int) -> int:
+    """The most deals in a chunk."""
+    judged = len(job.ranges) * (4 if job.high_low or job.has_policy else 1)
+    size = _CHUNK_HANDS // (judged + 4 * _draws_per_deal(job, _TRIAL_DEALS))
+    if samples > size and (longer := size // 64) > _TRIAL_DEALS:
+        # The core takes more pains to avoid clashes when it has more deals to draw.
+        size = _CHUNK_HANDS // (judged + 4 * _draws_per_deal(job, longer))
+    return max(size, _TRIAL_DEALS)
 
 
 def _chunks(samples: int, first: int, largest: int) -> Iterator[tuple[int, int]]:
@@ -60,12 +73,7 @@ def sample(
 ) -> Equity:
     """Counts ``samples`` deals, or fewer once every player's error is within ``target``."""
     job = question.job
-    draws = _draws_per_deal(job)
-    if not draws:
-        cause = f"a deal without a clash takes over {_RAREST:,} tries"
-        refuse(job, LimitError(f"these ranges overlap too much to be sampled: {cause}"))
-    effort = len(job.ranges) * (4 if job.high_low or job.has_policy else 1) + 4 * draws
-    largest = max(_CHUNK_HANDS // effort, _TRIAL_DEALS)
+    largest = _chunk_size(job, samples)
     chunks = _chunks(samples, _FIRST_LOOK if target else largest, largest)
     counts: core.Counts = {}
     with closing(run_chunks(partial(_count, job, seed), chunks, executor)) as results:

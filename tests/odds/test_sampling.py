@@ -8,7 +8,7 @@ import pytest
 
 import poker_fast as pf
 from poker_fast._binding import core
-from poker_fast.odds import RangeError, _sampling
+from poker_fast.odds import RangeError, _jobs, _sampling
 from tests.odds.plain import COUNTS, random_job
 
 SCALE = 30 if os.environ.get("POKER_FAST_THOROUGH") else 1
@@ -22,7 +22,25 @@ JOBS = [
     {"hands": ["Ah2h7s", "random"], "board": "9h8h3c", "high_low": True, **PINEAPPLE},
     {"hands": ["AA*", "KQJs,A23:0.5"], "board": "4h5dKc2s", "discard": "showdown", **PINEAPPLE},
     {"hands": ["AK2s", "QQJ", "76s"], "discard": "preflop", "board": "5h", **PINEAPPLE},
+    {"hands": ["AA,KQ,22", "A2+,K2+,Q2+,J5+"], "board": "9h8h2c4d"},  # the longest listed ranges
 ]
+# Most draws clash. No two seats are alike, so a fault cannot hide in an even split.
+CROWDED = [
+    {"hands": ["JJ+,AKs", "QQ+,AKs", "JJ+", "KK+,AQs", "QQ+,AJs", "JJ,AK"], "board": "Jh8h2c4d3s"},
+    {
+        "hands": ["QQ+:0.3,AK", "KK+,AQ:0.1", "QQ+", "AA:0.01,KQ", "QQ+,AKs:0.5"],
+        "board": "Th8h2c4d",
+    },
+    # More cards are in demand than can be kept apart.
+    {"hands": ["Ax", "A2s+,KK", "AT+,22", "A5o-A2o,QQ+", "KK+,AK"], "board": "Kh5h2c4d9s"},
+    {
+        "hands": ["AAK,KKQ", "AKQs,KK2:0.2", "AQQ,AKK", "AA2:0.5,KJ2s", "AKs,JJ"],
+        "board": "4h5d3c8s9h",
+        "high_low": True,
+        **PINEAPPLE,
+    },
+]
+JOBS += CROWDED
 
 
 def assert_near(sampled, exact):
@@ -74,14 +92,38 @@ def test_overlapping_ranges_favour_no_seat():
     assert same.equity == pytest.approx([0.25] * 4, abs=4 * max(same.stderr))
 
 
-@pytest.mark.parametrize("samples", [50, 200_000])  # a small sample does not pair the ranges up
+@pytest.mark.parametrize("job", CROWDED)
+def test_crowded_ranges_waste_few_draws(job):
+    question = _jobs.ask(
+        job["hands"], job["board"], "", job.get("game", "holdem"), "flop", False, ""
+    )
+    assert _sampling._draws_per_deal(question.job, 100_000) <= 4
+
+
+def test_random_crowds_are_near_their_exact_answers():
+    rng = Random(4)
+    for seed in range(40 * SCALE):
+        deck = rng.sample(range(52), 52)
+        sizes = [rng.choice([2, 3]) for _ in range(rng.randint(4, 6))]
+        board, wanted = deck[:5], deck[5 : 5 + sum(sizes) + rng.randint(0, 4)]
+        free, hands = wanted[:], []
+        for size in sizes:
+            own = tuple(free.pop() for _ in range(size))  # so that there is always a deal
+            others = [tuple(rng.sample(wanted, size)) for _ in range(rng.choice([0, 12, 25]))]
+            weights = rng.choice([[1], [1, 0.5, 0.05]])
+            hands.append({hand: rng.choice(weights) for hand in (own, *others)})
+        job = {"hands": hands, "board": board, "high_low": seed % 2 == 0, **PINEAPPLE}
+        assert_near(pf.equity(**job, samples=30_000, seed=seed), pf.equity(**job))
+
+
+@pytest.mark.parametrize("samples", [50, 200_000])
 def test_many_overlapping_ranges(samples):
     hands = ["AA,KK", "AK", "AQs,KK", "QQ,AJs", "KQ,22", "AhJd,3c3d"]
     job = {"hands": hands, "board": "9h8s4c2h", "dead": "3c"}
     assert_near(pf.equity(**job, samples=samples, seed=3), pf.equity(**job))
 
 
-@pytest.mark.parametrize("job", [JOBS[0], JOBS[3]])
+@pytest.mark.parametrize("job", [JOBS[0], JOBS[3], CROWDED[1]])
 @pytest.mark.parametrize("size", [{"samples": 1000}, {"target_error": 0.005}])
 @pytest.mark.lengthy
 def test_errors_cover_the_truth_as_often_as_they_should(job, size):
@@ -127,9 +169,10 @@ def test_seeds():
 
 
 @pytest.mark.parametrize("size", [{"samples": 100_000}, {"target_error": 0.002}])
-def test_executors_change_no_digit(size, monkeypatch):
+@pytest.mark.parametrize("hands", [["QQ+,AKs", "JJ-99:0.5,AQs", "random"], ["JJ+,AKs"] * 6])
+def test_executors_change_no_digit(hands, size, monkeypatch):
     monkeypatch.setattr(_sampling, "_CHUNK_HANDS", 200_000)
-    job = {"hands": ["QQ+,AKs", "JJ-99:0.5,AQs", "random"], "seed": 5, **size}
+    job = {"hands": hands, "seed": 5, **size}
     alone = pf.equity(**job)
     with ThreadPoolExecutor(3) as threads, ProcessPoolExecutor(1, get_context("spawn")) as process:
         assert pf.equity(**job, executor=threads) == pf.equity(**job, executor=process) == alone
