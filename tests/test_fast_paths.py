@@ -3,6 +3,7 @@
 import pkgutil
 from dataclasses import dataclass, field
 from importlib import import_module
+from importlib.util import find_spec
 
 import pytest
 
@@ -20,7 +21,9 @@ SAMPLES = [
     pineapple.Rules(betting=pineapple.FixedLimit(2)),
     pineapple.Rules(betting=pineapple.SpreadLimit(2, 10)),
 ]
-FACES = ("poker_fast.__main__", "poker_fast.cli", "poker_fast.rl", "poker_fast.table")
+FACES = ("poker_fast.__main__", "poker_fast.cli", "poker_fast.table")
+if not find_spec("pettingzoo"):
+    FACES += ("poker_fast.rl",)
 
 
 def modules(package):

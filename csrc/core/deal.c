@@ -44,13 +44,15 @@ size_t pf_deal_random(const uint8_t *random, size_t size, uint64_t dead, int car
     return n;
 }
 
-void pf_shuffle_seeded(uint64_t seed, uint8_t *deck) {
+void pf_shuffle_top(uint64_t seed, unsigned cards, uint8_t *deck) {
     pf_rng rng;
     pf_rng_seed(&rng, seed, UINT64_MAX); /* a stream that no batch reaches */
     pf_live_cards(0, deck);
-    for (int i = 0; i < 52; i++)
-        deck[i] = take(deck, i, pf_rng_below(&rng, (uint32_t)(52 - i)));
+    for (unsigned i = 0; i < cards; i++)
+        deck[i] = take(deck, (int)i, pf_rng_below(&rng, 52 - i));
 }
+
+void pf_shuffle_seeded(uint64_t seed, uint8_t *deck) { pf_shuffle_top(seed, 52, deck); }
 
 uint64_t pf_sim_seed(uint64_t seed, uint64_t round, uint64_t step) {
     pf_rng rng;

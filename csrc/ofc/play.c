@@ -1,33 +1,21 @@
 /* OFC by the quick player, with Fantasyland carried over. Its plain twin is poker_fast.ofc.Hand. */
-#include "api/simulate.h"
+#include "ofc/play.h"
 
 #include "api/core.h"
+#include "core/deal.h"
 #include "ofc/position.h"
 
 #define SEATS PF_OFC_MOST_PLAYERS
 #define STREETS 5
 
-/* What a seat brings to a hand. */
-typedef struct {
-    int dealt;
-    int64_t repeats, stack;
-    const pf_ofc_rules *rules; /* these allow a repeat only if the seat has one left */
-} seating;
-
-static uint64_t draw(const uint8_t **deck, int count) {
-    uint64_t cards = 0;
-    while (count--)
-        cards |= pf_card_bit(*(*deck)++);
-    return cards;
-}
-
-static void set_fantasyland(const pf_sim_ofc_table *table, const pf_ofc_objective *objective,
-                            const seating *seats, int seat, uint64_t cards, pf_ofc_values *boards) {
+pf_ofc_problem pf_ofc_fantasyland_problem(const pf_sim_ofc_table *table,
+                                          const pf_ofc_objective *objective,
+                                          const pf_ofc_seating *seats, int seat, uint64_t cards,
+                                          const pf_ofc_values *boards) {
     const int others = table->players - 1;
     int repeat_cards = pf_ofc_repeat_cards(seats[seat].dealt, table->same_cards);
     double worth = objective->worth[pf_ofc_worth_index(repeat_cards)];
     pf_ofc_problem problem = {.cards = cards, .repeat_value = worth * others};
-    pf_ofc_setting best;
     for (int step = 1; step <= others; step++) {
         int other = (seat + step) % table->players;
         if (seats[other].dealt)
@@ -35,21 +23,20 @@ static void set_fantasyland(const pf_sim_ofc_table *table, const pf_ofc_objectiv
         else
             problem.opponents[problem.known++] = boards[other];
     }
-    pf_ofc_solve(seats[seat].rules, &problem, 1, &best);
-    boards[seat] = best.values;
+    return problem;
 }
 
 static void play_hand(const pf_sim_ofc_table *table, const pf_ofc_objective *objective,
-                      const seating *seats, const uint8_t *deck, pf_ofc_values *boards) {
+                      const pf_ofc_seating *seats, const uint8_t *deck, pf_ofc_values *boards) {
     const int players = table->players;
     uint64_t held[SEATS] = {0}, rows[SEATS][3] = {{0}}, placed = 0;
     for (int street = 0; street < STREETS; street++)
         for (int seat = 0; seat < players; seat++) {
             if (seats[seat].dealt) {
-                held[seat] |= draw(&deck, street ? 0 : seats[seat].dealt);
+                held[seat] |= pf_draw(&deck, street ? 0 : seats[seat].dealt);
                 continue;
             }
-            uint64_t cards = draw(&deck, street ? 3 : 5);
+            uint64_t cards = pf_draw(&deck, street ? 3 : 5);
             pf_ofc_opponents opponents =
                 pf_ofc_opponents_of(objective, (const uint64_t *)rows, players, seat);
             pf_ofc_quick(objective, rows[seat], cards, placed | held[seat], &opponents);
@@ -59,14 +46,19 @@ static void play_hand(const pf_sim_ofc_table *table, const pf_ofc_objective *obj
     for (int seat = 0; seat < players; seat++)
         boards[seat] = pf_ofc_evaluate(rows[seat]);
     for (int seat = 0; seat < players; seat++)
-        if (seats[seat].dealt)
-            set_fantasyland(table, objective, seats, seat, held[seat], boards);
+        if (seats[seat].dealt) {
+            const pf_ofc_problem problem =
+                pf_ofc_fantasyland_problem(table, objective, seats, seat, held[seat], boards);
+            pf_ofc_setting best;
+            pf_ofc_solve(seats[seat].rules, &problem, 1, &best);
+            boards[seat] = best.values;
+        }
 }
 
 static int64_t smaller(int64_t a, int64_t b) { return a < b ? a : b; }
 
-static void settle(const pf_sim_ofc_table *table, const seating *seats, const pf_ofc_values *boards,
-                   pf_sim_ofc_record *out) {
+void pf_ofc_settle_hand(const pf_sim_ofc_table *table, const pf_ofc_seating *seats,
+                        const pf_ofc_values *boards, pf_sim_ofc_record *out) {
     pf_ofc_standing standings[SEATS];
     for (int seat = 0; seat < table->players; seat++) {
         const pf_ofc_rules *rules = seats[seat].rules;
@@ -95,8 +87,7 @@ static void settle(const pf_sim_ofc_table *table, const seating *seats, const pf
         }
 }
 
-/* Fantasyland's carry-over: what a player brings to the next hand, having earned these cards. */
-static void carry_over(seating *player, int earned, int64_t repeats_allowed,
+void pf_ofc_carry_over(pf_ofc_seating *player, int earned, int64_t repeats_allowed,
                        const pf_ofc_rules *rules, const pf_ofc_rules *no_repeat) {
     int stays = player->dealt && earned;
     player->repeats = stays ? player->repeats + 1 : 0;
@@ -120,10 +111,10 @@ size_t pf_sim_ofc_play(const pf_sim_ofc_table *table, const pf_ofc_objective *ob
     const int players = table->players;
     size_t hands = 0;
     for (uint64_t round = start; round < stop && hands < most_hands; round++) {
-        seating by_player[SEATS], seats[SEATS];
+        pf_ofc_seating by_player[SEATS], seats[SEATS];
         for (int player = 0; player < players; player++)
             by_player[player] =
-                (seating){.stack = table->stacks[player], .rules = &objective->rules};
+                (pf_ofc_seating){.stack = table->stacks[player], .rules = &objective->rules};
         for (uint64_t step = 0, due = 1; due && hands < most_hands; step++, hands++) {
             uint64_t moves = (table->rotate ? round : 0) + (table->button_moves ? step : 0);
             const int first = (int)(moves % (uint64_t)players);
@@ -134,13 +125,13 @@ size_t pf_sim_ofc_play(const pf_sim_ofc_table *table, const pf_ofc_objective *ob
                 seats[seat] = by_player[(first + seat) % players];
             pf_shuffle_seeded(pf_sim_seed(seed, round, step), deck);
             play_hand(table, objective, seats, deck, boards);
-            settle(table, seats, boards, by_seat);
+            pf_ofc_settle_hand(table, seats, boards, by_seat);
             due = 0;
             for (int player = 0; player < players; player++, records++) {
-                seating *own = &by_player[player];
+                pf_ofc_seating *own = &by_player[player];
                 *records = by_seat[(player + players - first) % players];
-                carry_over(own, (int)records->earned, table->repeats_allowed, &objective->rules,
-                           no_repeat);
+                pf_ofc_carry_over(own, (int)records->earned, table->repeats_allowed,
+                                  &objective->rules, no_repeat);
                 if (own->dealt)
                     due = 1;
             }

@@ -16,13 +16,6 @@ static unsigned with_chips(const pf_betting *b) {
     return seats;
 }
 
-static uint64_t pot(const pf_betting *b) {
-    uint64_t chips = b->dead;
-    for (unsigned seat = 0; seat < b->seats; seat++)
-        chips += b->collected[seat] + b->bets[seat];
-    return chips;
-}
-
 /* The largest of these amounts but one. */
 static uint64_t runner_up(const uint64_t *amounts, unsigned seats) {
     uint64_t top = 0, second = 0;
@@ -49,7 +42,9 @@ static uint64_t full_raise(const pf_betting *b, uint64_t largest) {
     }
 }
 
-static uint64_t pot_after_call(const pf_betting *b) { return pot(b) + b->level - b->bets[b->turn]; }
+static uint64_t pot_after_call(const pf_betting *b) {
+    return pf_bet_pot(b) + b->level - b->bets[b->turn];
+}
 
 static uint64_t largest_raise(const pf_betting *b) {
     switch (b->rules.structure) {
@@ -356,7 +351,7 @@ int pf_bet_settle(pf_betting *b, const pf_bet_hands *hands, const uint8_t *mucke
     b->phase = PF_SETTLED;
     pf_rake rake = pf_pa_rake_due(b->rules.rake, b->street != PF_PREFLOP);
     if (!pf_several(b->live)) {
-        b->stacks[pf_ctz(b->live)] += pf_pa_after_rake(pot(b), &rake);
+        b->stacks[pf_ctz(b->live)] += pf_pa_after_rake(pf_bet_pot(b), &rake);
         return 1;
     }
     /* Any hand that is shown ranks above the mucked ones, and those rank by their order. */
@@ -367,7 +362,7 @@ int pf_bet_settle(pf_betting *b, const pf_bet_hands *hands, const uint8_t *mucke
     }
     pf_pa_middle middle = {.put_in = b->collected,
                            .dead = b->dead,
-                           .total = pot(b),
+                           .total = pf_bet_pot(b),
                            .rake = rake,
                            .seats = b->seats,
                            .live = b->live};

@@ -3,17 +3,17 @@
 
 #include "core/low.h"
 #include "core/tables.h"
+#include "pineapple/betting.h"
 #include "pineapple/discard_block.h"
 #include "pineapple/pots.h"
 #include "simd/multiversion.h"
 
-#define TABLE_CARDS 8 /* after the hole cards: burn, flop, burn, turn, burn, river */
 #define EACH_HAND for (int hand = 0; hand < PF_BLOCK; hand++)
 
 typedef uint16_t by_hand[PF_BLOCK];
 
 typedef struct {
-    uint8_t planes[3 * PF_PA_MOST_SEATS + TABLE_CARDS][PF_BLOCK];
+    uint8_t planes[3 * PF_PA_MOST_SEATS + PF_PA_TABLE_CARDS][PF_BLOCK];
     by_hand high[PF_PA_MOST_SEATS], low[PF_PA_MOST_SEATS];   /* values, by seat */
     by_hand highs[PF_PA_MOST_SEATS], lows[PF_PA_MOST_SEATS]; /* winners, by pot */
 } block;
@@ -35,13 +35,13 @@ PF_INLINE void keep_larger(uint16_t *restrict best, const uint16_t *restrict val
 }
 
 PF_INLINE void judge(const pf_pa_table *table, block *b) {
-    static const int BOARD[5] = {1, 2, 3, 5, 7}, TWOS[3][2] = {{0, 1}, {0, 2}, {1, 2}};
+    static const int TWOS[3][2] = {{0, 1}, {0, 2}, {1, 2}};
     const int size = table->hole_cards, twos = size == 3 && table->discard == PF_PA_NEVER ? 3 : 1;
     const uint8_t *cards[7];
     uint64_t boards[PF_BLOCK];
     by_hand values;
     for (int i = 0; i < 5; i++)
-        cards[i] = b->planes[size * table->seats + BOARD[i]];
+        cards[i] = b->planes[size * table->seats + pf_pa_board_place(i)];
     if (table->high_low)
         EACH_HAND {
             boards[hand] = 0;
@@ -158,7 +158,7 @@ int pf_pa_play(const pf_pa_table *table, const pf_policy *policy, uint64_t seed,
     memset(tallies, 0, (size_t)table->seats * sizeof *tallies);
     pf_dealer_seed(&dealer, seed, stream);
     for (size_t at = 0; at < stop; at += PF_BLOCK) {
-        pf_kernels->deal_block(&dealer, 52, table->hole_cards * table->seats + TABLE_CARDS,
+        pf_kernels->deal_block(&dealer, 52, table->hole_cards * table->seats + PF_PA_TABLE_CARDS,
                                b.planes);
         if (at + PF_BLOCK <= start)
             continue;

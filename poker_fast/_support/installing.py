@@ -16,7 +16,7 @@ from pathlib import Path
 EXTRAS = {
     "play": ("textual>=6", "platformdirs>=4"),
     "dask": ("dask[distributed]>=2024.8",),
-    "rl": ("pettingzoo>=1.25", "gymnasium>=1.0"),
+    "rl": ("pettingzoo>=1.25", "gymnasium>=1.1"),
     "plot": ("matplotlib>=3.8",),
 }
 

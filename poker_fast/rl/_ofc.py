@@ -1,4 +1,4 @@
-"""Pineapple OFC for PettingZoo."""
+"""Pineapple OFC for PettingZoo, and for a vector."""
 
 from __future__ import annotations
 
@@ -10,16 +10,28 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from poker_fast._binding import vector as core
+from poker_fast._binding.betting import RakeTerms
 from poker_fast._binding.ofc import MOST_CARDS
+from poker_fast._binding.simulate import OfcTable
+from poker_fast._support import percents
 from poker_fast._support.checks import instance, whole
+from poker_fast._support.fast_paths import FastPath
 from poker_fast.decks import Deck
 from poker_fast.errors import PokerError, RulesError
 from poker_fast.hands import is_to_act
 from poker_fast.ofc import Action, Match, Rules, Setting, View
-from poker_fast.ofc.adviser_position import Position
-from poker_fast.ofc.boards import MAX_PLAYERS
+from poker_fast.ofc.adviser_position import Position, packed_objective
+from poker_fast.ofc.boards import MAX_PLAYERS, read_action
 from poker_fast.ofc.moves import LATER_CARDS, OPENING_CARDS
-from poker_fast.ofc.rules import FANTASYLAND_CARDS, check_rules
+from poker_fast.ofc.rules import (
+    CORE,
+    FANTASYLAND_CARDS,
+    MAX_REPEATS,
+    check_rules,
+    packed_rules,
+    repeats_allowed,
+)
 from poker_fast.rl import _shared
 from poker_fast.rl._table import TableEnv
 
@@ -29,12 +41,23 @@ _PLACES = (
     *product(_ROWS, repeat=OPENING_CARDS),
     *[(*two[:at], _DISCARD, *two[at:]) for at in range(3) for two in product(_ROWS, repeat=2)],
 )
+_NUMBERS = {places: number for number, places in enumerate(_PLACES)}
 _SETTINGS = 10
 _SIZES = range(FANTASYLAND_CARDS, MOST_CARDS + 1)
 _CARD_FEATURES = 13 + 4
 _OWN_FEATURES = 2 * 52 + OPENING_CARDS * _CARD_FEATURES + 3 * _SETTINGS
 _SEAT_FEATURES = 3 * 52 + 3 + len(_SIZES)
 _POINTS = 100  # scales the points of a Fantasyland setting
+
+# An agent in Fantasyland waits for its turn.
+VECTOR = FastPath(
+    name="a vector of OFC",
+    rules=Rules,
+    implements=(*CORE.implements, "button_always_moves", "rake"),
+    unaffected=("early_fantasyland",),
+)
+VECTOR_OPTIONS = ()
+OPPONENTS = {"quick": core.BUILT_IN, "random": core.RANDOM}
 
 
 @cache
@@ -109,6 +132,14 @@ class OfcEnv(TableEnv[Action, View]):
         placed = list(zip(sorted(view.cards, reverse=True), _PLACES[number], strict=True))
         return Action(*[[card for card, place in placed if place == row] for row in _ROWS])
 
+    def _number(self, view: View, action: object) -> int | None:
+        move = read_action(action)
+        if settings := [setting.action for setting in _settings(view)]:
+            return len(_PLACES) + settings.index(move) if move in settings else None
+        rows = {card: row for row, cards in enumerate(move.rows) for card in cards}
+        places = tuple([rows.pop(card, _DISCARD) for card in sorted(view.cards, reverse=True)])
+        return None if rows else _NUMBERS.get(places)
+
     def _features(self, view: View) -> NDArray[np.float32]:
         players = len(instance("view", view, View).boards)
         if players != len(self.possible_agents) or view.seat is None:
@@ -135,3 +166,23 @@ class OfcEnv(TableEnv[Action, View]):
         view = hand.view(None)
         seats = zip(names, view.boards, view.fantasyland, strict=True)
         return "\n".join(f"{name}: {'Fantasyland' if hidden else b}" for name, b, hidden in seats)
+
+
+def for_vector(rules: Rules | None, players: int | None) -> core.Game:
+    """The game of an ``OfcEnv``, as the core takes it."""
+    env = OfcEnv(rules) if players is None else OfcEnv(rules, players)
+    rules, rake = env.rules, env.rules.rake
+    VECTOR.require(rules)
+    table = OfcTable(
+        players=len(env.possible_agents),
+        rotate=False,
+        button_moves=rules.button_always_moves,
+        same_cards=rules.repeat_same_cards,
+        repeats_allowed=repeats_allowed(rules),
+        stake=1,
+        stacks=(),
+    )
+    terms = None
+    if rake is not None:
+        terms = RakeTerms(percents.parts(rake.percent), rake.cap, no_flop_no_drop=False)
+    return core.ofc(table, packed_objective(rules), packed_rules(rules, MAX_REPEATS), terms)

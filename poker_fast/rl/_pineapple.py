@@ -1,8 +1,9 @@
-"""Crazy Pineapple for PettingZoo."""
+"""Crazy Pineapple for PettingZoo, and for a vector."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from numbers import Real
 from typing import Any
@@ -10,12 +11,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from poker_fast._binding import vector as core
 from poker_fast._support.checks import at_most, instance, show
+from poker_fast._support.fast_paths import FastPath
 from poker_fast.decks import Deck
-from poker_fast.errors import PokerError, RulesError
+from poker_fast.errors import LimitError, PokerError, RulesError
 from poker_fast.hands import is_to_act
 from poker_fast.pineapple import Action, Hand, Rules, View
-from poker_fast.pineapple.actions import CALL, CHECK, DISCARDS, FOLD
+from poker_fast.pineapple.actions import ALL_IN, CALL, CHECK, DISCARDS, FOLD, read_action
+from poker_fast.pineapple.machine import MACHINE, packed
 from poker_fast.pineapple.rules import check_rules
 from poker_fast.pineapple.streets import STREET_NAMES
 from poker_fast.rl import _shared
@@ -28,7 +32,17 @@ _STREETS = len(STREET_NAMES)
 _TABLE_FEATURES = 5 * 52 + _STREETS + 6
 _SEAT_FEATURES = 6 + 2 * _STREETS
 _RAISES_COUNTED = 4
-_MOST_SIZES, _LARGEST_SIZE = 32, 1000
+_MOST_SIZES, _LARGEST_SIZE = core.MOST_SIZES, 1000
+
+# By default the board is run once, and only a hand that can win nothing is mucked.
+VECTOR = FastPath(
+    name="a vector of Crazy Pineapple",
+    rules=Rules,
+    implements=MACHINE.implements,
+    unaffected=("showdown", "max_runs"),
+)
+VECTOR_OPTIONS = ("stacks", "raise_sizes")
+OPPONENTS = {"call": core.BUILT_IN, "random": core.RANDOM}
 
 
 def _share_of_pot(size: Any) -> Fraction:
@@ -116,6 +130,14 @@ class PineappleEnv(TableEnv[Action, View]):
             return DISCARDS[number - _FIRST_DISCARD]
         return FOLD if number == _FOLD else CALL if view.to_call else CHECK
 
+    def _number(self, view: View, action: object) -> int | None:
+        move = read_action(action)
+        if move is ALL_IN:
+            seat = view.player or 0
+            stack = view.stacks[seat]
+            move = CALL if stack == view.to_call else Action("raise", view.bets[seat] + stack)
+        return next((n for n in self._open(view) if self._meaning(view, n) == move), None)
+
     def _features(self, view: View) -> NDArray[np.float32]:
         seats = len(instance("view", view, View).stacks)
         if seats != len(self.stacks) or view.seat is None:
@@ -141,3 +163,16 @@ class PineappleEnv(TableEnv[Action, View]):
 
     def _text(self) -> str:
         return "\n".join(e.describe(self.possible_agents) for e in self._hand.view(None).history)
+
+
+def for_vector(rules: Rules | None, players: int | None, **options: Any) -> core.Game:
+    """The game of a ``PineappleEnv``, as the core takes it."""
+    env = PineappleEnv(rules, players, **options)
+    VECTOR.require(env.rules)
+    if (chips := sum(env.stacks)) >= 2**63:
+        raise LimitError(f"the stacks come to {chips:,} chips, too many for a 64-bit array")
+    stakes = packed(replace(env.rules, showdown="all", max_runs=1), env._hand.forced)
+    assert stakes is not None
+    paid = {event.seat: event.chips for event in env._hand.history if event.kind == "blind"}
+    blinds = [paid.get(seat, 0) for seat in range(len(env.stacks))]
+    return core.pineapple(stakes, env.stacks, blinds, env._sizes)

@@ -11,7 +11,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
-from poker_fast._support.checks import one_of
+from poker_fast._support.checks import one_of, show
 from poker_fast.decks import Deck
 from poker_fast.errors import IllegalActionError, PokerError
 from poker_fast.rl import _shared
@@ -67,6 +67,10 @@ class TableEnv(AECEnv[str, dict[str, NDArray[Any]], Any], ABC, Generic[ActionT, 
         """The game's action for a legal number."""
 
     @abstractmethod
+    def _number(self, view: ViewT, action: object) -> int | None:
+        """The number that an action would have, if there is one. It need not be legal."""
+
+    @abstractmethod
     def _text(self) -> str:
         """The table as a spectator sees it."""
 
@@ -97,6 +101,14 @@ class TableEnv(AECEnv[str, dict[str, NDArray[Any]], Any], ABC, Generic[ActionT, 
         if number not in self._open(view):
             raise IllegalActionError(f"action {number} is not legal now: its mask is 0")
         return self._meaning(view, number)
+
+    def action_number(self, view: ViewT, action: ActionT | str) -> int:
+        """The reverse of ``decode``: the number of the game's action, or of its text."""
+        legal = self._open(view)
+        number = self._number(view, action) if legal else None
+        if number is None or number not in legal:
+            raise IllegalActionError(f"no number that is legal now stands for {show(str(action))}")
+        return number
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         """The agent's view, encoded."""

@@ -42,8 +42,7 @@ static void any_action(run *r, pf_betting *b) {
     note(r, options.to_call + options.least + options.most + b->turn);
 }
 
-/* A hand on the betting machine, which must end and keep every chip but the rake. */
-static void betting(run *r) {
+static pf_bet_rules betting_rules(run *r) {
     pf_bet_rules rules = {0};
     rules.structure = (pf_bet_structure)number(r, 0, PF_NO_LIMIT);
     rules.discard = (pf_bet_timing)number(r, 0, PF_TIMING_NEVER);
@@ -56,6 +55,12 @@ static void betting(run *r) {
     rules.open_fold = (uint8_t)take(r, 2);
     rules.high_low = (uint8_t)take(r, 2);
     rules.rake = any_rake(r);
+    return rules;
+}
+
+/* A hand on the betting machine, which must end and keep every chip but the rake. */
+static void betting(run *r) {
+    const pf_bet_rules rules = betting_rules(r);
     unsigned seats = (unsigned)number(r, 2, take(r, 2) ? 4 : PF_PA_MOST_SEATS);
     uint64_t *stacks = room(r, 8 * seats), *holes = room(r, 8 * seats), chips = 0;
     uint8_t *mucked = room(r, seats);

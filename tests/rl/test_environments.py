@@ -117,6 +117,8 @@ def test_every_masked_in_action_is_legal_and_no_other(make):
             view, numbers = env.view(agent), legal(env)
             actions = {env.decode(view, number) for number in numbers}
             assert len(actions) == len(numbers) and all(a in view.legal_actions() for a in actions)
+            for number in numbers[::7] + numbers[-5:]:
+                assert env.action_number(view, env.decode(view, number)) == number
             if isinstance(env, OfcEnv) and len(view.cards) <= 5:
                 assert len(actions) == len(view.legal_actions())
             if over:
@@ -167,6 +169,26 @@ def test_pineapple_raises_by_shares_of_the_pot():
     for action in ("raise 31", 0, pineapple.Action("fold")):
         env.step(action)
     assert env.rewards == {"player_0": -5, "player_1": -10, "player_2": 15}
+
+
+def test_an_action_has_a_number_only_if_it_is_on_offer():
+    env, hand = PineappleEnv(players=2), pineapple.Hand(pineapple.Rules(), [200, 200])
+    numbers = [env.action_number(hand.view(1), text) for text in ("fold", "bet 6", "all-in")]
+    assert numbers == [0, 57, 55]
+    for seat, text in (1, "check"), (1, "raise 7"), (1, "discard As"), (0, "call"):
+        with pytest.raises(pf.IllegalActionError, match=f"stands for '{text}'"):
+            env.action_number(hand.view(seat), text)
+    hand.apply("all-in")
+    assert env.action_number(hand.view(0), "all-in") == 1
+
+    view = ofc.Hand(deck=pf.Deck.stacked("9cAcQs9dKc")).view(0)
+    assert OfcEnv().action_number(view, "Qs / 9c9d / AcKc") == int("22011", 3)
+    for text in "Qs / 9c9d / Ac", "Qs / 9c9d / AcKc2d":
+        with pytest.raises(pf.IllegalActionError):
+            OfcEnv().action_number(view, text)
+
+    view = caribbean.Hand().view(0)
+    assert [CaribbeanEnv.action_number(view, text) for text in ("fold", "Bet")] == [0, 1]
 
 
 def test_ofc_numbers():
