@@ -49,52 +49,48 @@ class Betting:
     def __init__(self, rules: Rules, stacks: Sequence[int], forced: ForcedBets) -> None:
         """Takes the antes, then the blinds, and opens the first round."""
         seats = len(stacks)
+        blinds, antes, dead, posts = forced
         self.rules = rules
         self.stacks = list(stacks)
-        self.live = list(range(seats))
+        self.live = live = list(range(seats))
         self.log: list[Event] = []
-        self.waiting: list[int] = []
-        self.level: int = 0
         self.street = PREFLOP
-        self.collected, self.bets, self.dead = [0] * seats, [0] * seats, 0
-        if any(forced.antes):
-            self.bets = self._post("ante", forced.antes)
+        self.collected, self.dead = [0] * seats, 0
+        order = [1, 0] if seats == 2 else live  # of posting
+        if any(antes):
+            self.bets = self._post("ante", antes, order)
             self.collect()
-        if any(forced.dead):
-            self.dead = sum(self._post("ante", forced.dead))
-        blinds = forced.blinds
-        due = tuple(map(max, blinds, forced.posts)) if any(forced.posts) else blinds
-        bets = self.bets = self._post("blind", due)
+        if any(dead):
+            self.dead = sum(self._post("ante", dead, order))
+        due = tuple(map(max, blinds, posts)) if any(posts) else blinds
+        bets = self.bets = self._post("blind", due, order)
 
         # A short big blind stands for a whole one; a short straddle only for what it is.
         big = largest = rules.big_blind if any(blinds) else 0
         first = strongest = 0
-        for seat in self._posting_order():
-            blind = blinds[seat]
-            if blind > big:
-                blind = max(big, bets[seat])
-                if blind == blinds[seat] and blind > largest:
-                    largest = blind
-            if blind and blind >= strongest:
-                first, strongest = seat + 1, blind
-        self._open(max(big, *bets), largest, self.live[first:] + self.live[:first])
+        for seat in order:
+            if blind := blinds[seat]:
+                if blind > big:
+                    blind = max(big, bets[seat])
+                    if blind == blinds[seat] and blind > largest:
+                        largest = blind
+                if blind >= strongest:
+                    first, strongest = seat + 1, blind
+        self._open(max(big, *bets), largest, live[first:] + live[:first])
         if self.level:
             self._count_bet()
 
         # One whose blind already covers all that anybody else has is left with nothing to decide.
         if min(self.stacks) <= self.level:
             second = sorted(map(add, self.stacks, bets))[-2]
-            self.waiting = [seat for seat in self.waiting if bets[seat] < second]
+            self.waiting: list[int] = [seat for seat in self.waiting if bets[seat] < second]
 
-    def _posting_order(self) -> Sequence[int]:
-        return (1, 0) if len(self.live) == 2 else self.live
-
-    def _post(self, kind: str, amounts: Sequence[int]) -> list[int]:
+    def _post(self, kind: str, amounts: Sequence[int], order: Sequence[int]) -> list[int]:
         stacks = self.stacks
         posted = [0] * len(stacks)
-        for seat in self._posting_order():
-            if amounts[seat] and stacks[seat]:
-                paid = posted[seat] = min(amounts[seat], stacks[seat])
+        for seat in order:
+            if (due := amounts[seat]) and (stack := stacks[seat]):
+                paid = posted[seat] = due if due < stack else stack
                 stacks[seat] -= paid
                 total = paid if kind == "blind" else 0
                 self.log.append(_new(Event, (kind, seat, PREFLOP, paid, total, ())))
@@ -107,7 +103,8 @@ class Betting:
     def _open(self, level: int, largest: int, order: list[int]) -> None:
         rules = self.rules
         self._queue(order)
-        self.level = self.base = level
+        self.level: int = level
+        self.base = level
         self.step = rules.betting._least(self.street, rules.big_blind, largest)
         self.acted = self.count = 0
         self.capped = False

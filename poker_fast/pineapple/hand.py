@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Self
 
-from poker_fast._support.checks import at_most, in_order, instance, whole
-from poker_fast.cards import BITS, Card, CardsLike, exactly, mask_of
+from poker_fast._support.checks import at_most, instance, whole
+from poker_fast.cards import Card, CardsLike, exactly
 from poker_fast.decks import Deck
 from poker_fast.errors import CardError, IllegalActionError, RulesError
 from poker_fast.hands import BaseHand, card_names
@@ -26,7 +26,6 @@ from poker_fast.pineapple.actions import (
 )
 from poker_fast.pineapple.betting import Betting, free_events
 from poker_fast.pineapple.rules import (
-    MAX_SEATS,
     ForcedBets,
     Rules,
     check_bomb_pot,
@@ -84,8 +83,9 @@ class Hand(BaseHand[Action, View]):
     ) -> None:
         stacks = check_stacks(stacks)
         needed = check_rules(rules).hole_cards * len(stacks) + streets.TABLE_CARDS
-        deck = Deck() if deck is None else instance("deck", deck, Deck).copy()
-        if len(deck) < needed:
+        if deck is None:
+            deck = Deck()
+        elif len(deck := instance("deck", deck, Deck).copy()) < needed:
             raise CardError(f"the hand needs {needed} cards, and the deck has {len(deck)}")
         if rules.max_runs > 1:
             needed = min(len(deck), needed + _most_spare(rules))
@@ -114,19 +114,7 @@ class Hand(BaseHand[Action, View]):
         ``Deck(seed)``.
         """
         stacks, size = check_stacks(stacks), check_rules(rules).hole_cards
-        given = at_most("holes", holes, MAX_SEATS, CardError)
-        if len(given) != len(stacks):
-            raise CardError(f"there are {len(stacks)} seats, but hole cards for {len(given)}")
-        held = [
-            () if hole is None else exactly(f"seat {seat}'s hole cards", hole, size)
-            for seat, hole in enumerate(given)
-        ]
-        shared = exactly("the board", in_order("the board", board), 0, 5)
-        known = mask_of(shared, *held)
-        spare = (card for card in Deck(seed).deal(52) if not known & BITS[card])
-        dealt = [streets.filled(hole, size, spare) for hole in held]
-        rest = streets.filled(shared, 5, spare), streets.filled((), 3, spare)
-        deck = Deck.stacked((*streets.lay_out(dealt, *rest), *spare))
+        deck = streets.deck_that_deals(holes, board, len(stacks), size, seed)
         return cls(rules, stacks, deck, forced=forced, bomb_pot=bomb_pot)
 
     @classmethod
@@ -264,7 +252,7 @@ class Hand(BaseHand[Action, View]):
     def to_call(self) -> int:
         """What a call would cost the seat to act: never more than its stack."""
         betting = self._betting
-        return betting.to_call() if betting.waiting and not self._deciding else 0
+        return betting.to_call() if betting.level and betting.waiting and not self._deciding else 0
 
     @property
     def raise_range(self) -> tuple[int, int] | None:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+_new = tuple.__new__
+
 
 class Pot(NamedTuple):
     """Chips, and the seats that can win them."""
@@ -23,17 +25,18 @@ class Share(NamedTuple):
 
 def build_pots(put_in: Sequence[int], dead: int, live: Sequence[int]) -> list[Pot]:
     """The main pot, then each side pot. ``put_in`` is by seat, folded seats included."""
-    if len(live) == 1 and (total := dead + sum(put_in)):
-        return [Pot(total, (live[0],))]
+    total, levels = dead + sum(put_in), {put_in[seat] for seat in live}
+    if total and len(levels) == 1:
+        return [_new(Pot, (total, tuple(live)))]
     pots = []
     taken = 0
-    for level in sorted({put_in[seat] for seat in live}):
+    for level in sorted(levels):
         eligible = tuple([seat for seat in live if put_in[seat] >= level])
         reach = dead + sum([chips if chips < level else level for chips in put_in])
         if reach > taken:
             pots.append(Pot(reach - taken, eligible))
             taken = reach
-    beyond = dead + sum(put_in) - taken  # folded seats' chips, above all that a live one put in
+    beyond = total - taken  # folded seats' chips, above all that a live one put in
     if beyond:
         last = pots.pop() if pots else Pot(0, tuple(live))
         pots.append(Pot(last.amount + beyond, last.eligible))
@@ -43,7 +46,7 @@ def build_pots(put_in: Sequence[int], dead: int, live: Sequence[int]) -> list[Po
 def divide(amount: int, winners: Sequence[int]) -> tuple[Share, ...]:
     """Equal shares for seats in order, which is clockwise from the button: odd chips go first."""
     if len(winners) == 1:
-        return (Share(winners[0], amount),)
+        return (_new(Share, (winners[0], amount, False)),)
     each, odd = divmod(amount, len(winners))
     with_odd_chip = [Share(seat, each + 1, odd_chip=True) for seat in winners[:odd]]
     return tuple(with_odd_chip + [Share(seat, each) for seat in winners[odd:]])

@@ -19,6 +19,8 @@ from poker_fast.values import HandValue, best_five, evaluate
 
 Cards = tuple[Card, ...]
 
+_new = tuple.__new__
+
 
 def _pips(card: Card) -> int:
     return (card.rank + 1) % 13 + 1
@@ -106,7 +108,7 @@ class Showdown(NamedTuple):
 def judge(seat: int, cards: Cards, board: Cards, high_low: bool) -> ShownHand:
     """The best hands from the board and at most two hole cards, which may differ for the low."""
     if len(cards) == 2 and not high_low:
-        return tuple.__new__(ShownHand, (seat, cards, board, evaluate(board + cards), 0))
+        return _new(ShownHand, (seat, cards, board, evaluate(board + cards), 0))
     sevens = [board + two for two in combinations(cards, 2)]
     low = max(map(evaluate_low, map(mask_of, sevens))) if high_low else 0
     return ShownHand(seat, cards, board, max(map(evaluate, sevens)), low)
@@ -119,17 +121,16 @@ def award(pot: Pot, hands: Mapping[int, ShownHand], mucks: Sequence[int]) -> Awa
     highs: list[int] = []
     lows: list[int] = []
     for seat in eligible:
-        if seat in hands:
-            _, _, _, high, low = hands[seat]
-            if high >= best:
-                best, highs = high, [*highs, seat] if high == best else [seat]
-            if low and low >= best_low:
-                best_low, lows = low, [*lows, seat] if low == best_low else [seat]
+        if hand := hands.get(seat):
+            if hand.high >= best:
+                best, highs = hand.high, [*highs, seat] if hand.high == best else [seat]
+            if hand.low and hand.low >= best_low:
+                best_low, lows = hand.low, [*lows, seat] if hand.low == best_low else [seat]
     if lows:
         half = amount // 2
         return Award(amount, eligible, divide(amount - half, highs), divide(half, lows))
     winners = eligible if len(eligible) == 1 else highs or [max(eligible, key=mucks.index)]
-    return Award(amount, eligible, divide(amount, winners))
+    return _new(Award, (amount, eligible, divide(amount, winners), ()))
 
 
 def can_win(hand: ShownHand, shown: Sequence[ShownHand], pots: Iterable[Pot]) -> bool:
@@ -146,11 +147,12 @@ def _pay(
     mucks: Sequence[int],
     run: int,
 ) -> list[Award]:
-    awards = [award(pot, hands, mucks) for pot in pots]
-    for pot in awards:
-        for seat, chips, _ in pot.high + pot.low:
+    awards = []
+    for pot in pots:
+        awards.append(won := award(pot, hands, mucks))
+        for seat, chips, _ in won.high + won.low:
             betting.stacks[seat] += chips
-            betting.log.append(tuple.__new__(Event, ("win", seat, betting.street, chips, run, ())))
+            betting.log.append(_new(Event, ("win", seat, betting.street, chips, run, ())))
     return awards
 
 
@@ -208,4 +210,4 @@ def settle(
         judged += tuple([hand for run in reruns for hand in run.values()])
         awards = _rake_and_pay(betting, pots, [hands, *reruns], mucks)
     payoffs = tuple(map(sub, betting.stacks, starting))
-    return tuple.__new__(Showdown, (board, judged, tuple(awards), payoffs))
+    return _new(Showdown, (board, judged, tuple(awards), payoffs))

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import chain, islice
 from typing import Literal, TypeAlias
 
-from poker_fast.cards import Card
+from poker_fast._support.checks import at_most, in_order
+from poker_fast.cards import BITS, Card, CardsLike, exactly, mask_of
+from poker_fast.decks import Deck
+from poker_fast.errors import CardError
 
 DiscardTiming: TypeAlias = Literal["preflop", "flop", "turn", "showdown"]
 
@@ -46,13 +49,30 @@ def card_room_steps(discard: DiscardTiming | None, in_order: bool) -> tuple[int,
     return tuple(steps)
 
 
-def filled(cards: Sequence[Card], size: int, spare: Iterator[Card]) -> list[Card]:
-    """``cards``, with spare ones up to ``size``."""
-    return [*cards, *islice(spare, size - len(cards))]
-
-
 def lay_out(
     holes: Sequence[Sequence[Card]], board: Sequence[Card], burns: Sequence[Card]
 ) -> tuple[Card, ...]:
     """The top of a deck that deals these cards."""
     return (*chain(*holes), burns[0], *board[:3], burns[1], board[3], burns[2], board[4])
+
+
+def deck_that_deals(
+    holes: Iterable[CardsLike | None], board: CardsLike, seats: int, size: int, seed: int | None
+) -> Deck:
+    """Checks the cards given. All the others come in the order of ``Deck(seed)``."""
+    given = at_most("holes", holes, MAX_SEATS, CardError)
+    if len(given) != seats:
+        raise CardError(f"there are {seats} seats, but hole cards for {len(given)}")
+    held = [
+        () if hole is None else exactly(f"seat {seat}'s hole cards", hole, size)
+        for seat, hole in enumerate(given)
+    ]
+    shared = exactly("the board", in_order("the board", board), 0, 5)
+    known = mask_of(shared, *held)
+    spare = (card for card in Deck(seed).deal(52) if not known & BITS[card])
+
+    def filled(cards: Sequence[Card], count: int) -> list[Card]:
+        return [*cards, *islice(spare, count - len(cards))]
+
+    top = lay_out([filled(hole, size) for hole in held], filled(shared, 5), filled((), 3))
+    return Deck.stacked((*top, *spare))
