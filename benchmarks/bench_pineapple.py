@@ -3,11 +3,14 @@
 import random
 import warnings
 
+import pytest
+
 import poker_fast as pf
 from benchmarks.harness import Peer
 from poker_fast import histories, pineapple
 
 RULES = pineapple.Rules(small_blind=100, big_blind=200)
+HOLDEM = pineapple.Rules(small_blind=100, big_blind=200, discard=None)
 STACKS = [20_000] * 6
 
 
@@ -40,7 +43,7 @@ def bench_pineapple_call_down(race):
                 hand.call() if "call" in hand.get_action_space() else hand.check()
 
     for seed in range(200):
-        ours = call_down(pf.Deck(seed), pineapple.Rules(small_blind=100, discard=None))
+        ours = call_down(pf.Deck(seed), HOLDEM)
         holes = [pf.format_cards(hole, "") for hole in ours.holes]
         peer = FastHand.for_cards(STACKS, holes, list(map(str, ours.board)))
         while not peer.done:
@@ -53,6 +56,69 @@ def bench_pineapple_call_down(race):
         units=500,
         bar=2,
         checksum=seeded_payoffs(),
+    )
+
+
+def call_down_holdem(deck=None):
+    hand = pineapple.Hand(HOLDEM, STACKS, deck)
+    while hand.player is not None:
+        hand.apply("call" if hand.to_call else "check")
+    return hand
+
+
+OPEN_SPIEL_HOLDEM = {
+    "betting": "nolimit",
+    "bettingAbstraction": "fullgame",
+    "numPlayers": 6,
+    "numRounds": 4,
+    "blind": "100 200 0 0 0 0",
+    "firstPlayer": "3 1 1 1",
+    "stack": " ".join(map(str, STACKS)),
+    "numSuits": 4,
+    "numRanks": 13,
+    "numHoleCards": 2,
+    "numBoardCards": "0 3 1 1",
+}
+CHANCE, TERMINAL, CHECK_OR_CALL = -1, -4, 1  # OpenSpiel's numbers
+DECK = list(range(52))
+
+
+def given_its_cards(game, cards=None):
+    """OpenSpiel's fastest loop: the caller shuffles, and asks it only whose turn it is."""
+    state, cards = game.new_initial_state(), cards or random.sample(DECK, 17)
+    while (player := state.current_player()) != TERMINAL:
+        state.apply_action(cards.pop() if player == CHANCE else CHECK_OR_CALL)
+    return state.returns()
+
+
+def asked_for_each_card(game):
+    """Its usual loop, which serves any of its games."""
+    state = game.new_initial_state()
+    while not state.is_terminal():
+        dealing = state.is_chance_node()
+        state.apply_action(random.choice(state.chance_outcomes())[0] if dealing else CHECK_OR_CALL)
+    return state.returns()
+
+
+@pytest.mark.parametrize(
+    ("peer", "play"),
+    [("OpenSpiel, given its cards", given_its_cards), ("OpenSpiel, dealing", asked_for_each_card)],
+    ids=["given", "dealing"],
+)
+def bench_pineapple_call_down_open_spiel(race, peer, play):
+    game = pytest.importorskip("pyspiel").load_game("universal_poker", OPEN_SPIEL_HOLDEM)
+    hands = [call_down_holdem(pf.Deck(seed)) for seed in range(200)]
+    for hand in hands:
+        cards = [int(card) for part in (*hand.holes, hand.board) for card in part]
+        assert tuple(given_its_cards(game, cards[::-1])) == hand.payoffs()
+    race.against(
+        "hold'em, six seats calling down",
+        lambda: [call_down_holdem().payoffs() for _ in range(500)],
+        Peer(peer, lambda: [play(game) for _ in range(500)]),
+        units=500,
+        bar=1.2,
+        checksum=[hand.payoffs() for hand in hands],
+        rounds=25,
     )
 
 
@@ -92,10 +158,10 @@ def bench_pineapple_copy(race):
 
 def holdem_file(path, hands):
     """Six-seat no-limit hands as other programs write them, mostly folded, like real ones."""
-    rng, rules = random.Random(1), pineapple.Rules(small_blind=100, discard=None)
+    rng = random.Random(1)
     lines = []
     for label in range(1, hands + 1):
-        hand = pineapple.Hand(rules, STACKS, pf.Deck(label))
+        hand = pineapple.Hand(HOLDEM, STACKS, pf.Deck(label))
         while hand.player is not None:
             roll = rng.random()
             if roll < 0.2 and hand.raise_range:
