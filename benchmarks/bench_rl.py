@@ -30,13 +30,13 @@ HOLDEM = {
 
 
 def stepping(rules, players, wishes):
-    """Plays each wish, or where that is not legal the first legal action after 0."""
+    """Plays each wish, or where that is not legal the first legal action, with a call for a fold."""
     env, rows = rl.vector(rules, TABLES, players, seed=1), np.arange(TABLES)
 
     def work():
         won = 0
         for wish in wishes:
-            otherwise = env.mask[:, 1:].argmax(axis=1) + 1
+            otherwise = np.maximum(env.mask.argmax(axis=1), 1)
             won += env.step(np.where(env.mask[rows, wish], wish, otherwise))[0]
         return won
 
@@ -72,7 +72,7 @@ def bench_vector_pineapple(race):
     race.against(
         "steps of rl.vector, heads-up Pineapple",
         ours,
-        open_spiel_stepping(5000),
+        open_spiel_stepping(15_000),
         units=wishes.size,
         bar=25,
         checksum=ours(),

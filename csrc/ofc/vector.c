@@ -19,6 +19,7 @@
 #define SEAT_FEATURES (3 * 52 + 3 + SIZES)
 
 enum { FIRST_LATER = 243, FIRST_SETTING = FIRST_LATER + 27, ACTIONS = FIRST_SETTING + SETTINGS };
+_Static_assert(ACTIONS <= PF_VEC_MOST_ACTIONS, "a mask must fit the vector's");
 
 /* The arrays go by seat, and the turns in the order of play. */
 typedef struct {

@@ -1,7 +1,5 @@
 /* Crazy Pineapple at a table of a vector, on the betting machine. Its plain twin is PineappleEnv.
  */
-#include <string.h>
-
 #include "pineapple/betting.h"
 #include "pineapple/discard.h"
 #include "vector/hooks.h"
@@ -9,21 +7,27 @@
 #define STREETS 4
 #define RAISES_COUNTED 4
 #define TABLE_FEATURES (5 * 52 + STREETS + 6)
-#define SEAT_FEATURES (6 + 2 * STREETS)
+#define SEAT_FEATURES (sizeof(seat_features) / sizeof(float))
 
 enum { FOLD, STAY, FIRST_DISCARD, LEAST_RAISE = FIRST_DISCARD + 52, MOST_RAISE, FIRST_SIZE };
 
 typedef struct {
+    float button, to_act, live, stack, bet, collected, paid[STREETS], raised[STREETS];
+} seat_features;
+
+typedef struct {
     uint8_t hole[3]; /* the last is the discard, once `thrown`; in hold'em it repeats the second */
     uint8_t thrown;
-    float paid[STREETS], raised[STREETS]; /* as features */
+    seat_features shown; /* all but those that the machine holds */
 } player;
 
 typedef struct {
     pf_betting betting;
-    pf_bet_options options; /* of the seat to act */
     uint64_t pot;
-    double chips; /* all that the players began with */
+    uint64_t to_call, least, most; /* of the seat to act, as in pf_bet_options */
+    uint8_t may_fold;
+    double chips;    /* all that the players began with */
+    float big_blind; /* as a feature */
     uint8_t board[5];
     player seats[];
 } table;
@@ -45,7 +49,11 @@ static float share(const table *t, uint64_t amount) {
 }
 
 static void take_stock(table *t) {
-    t->options = pf_bet_legal(&t->betting);
+    const pf_bet_options options = pf_bet_legal(&t->betting);
+    t->may_fold = options.actions >> PF_FOLD & 1;
+    t->to_call = options.to_call;
+    t->least = options.least;
+    t->most = options.most;
     t->pot = pf_bet_pot(&t->betting);
 }
 
@@ -56,9 +64,12 @@ static void deal(const pf_vec_game *game, void *state, const uint8_t *deck, int 
     table *t = state;
     t->chips = (double)all_chips(setup);
     t->betting = setup->start;
+    const float big_blind = share(t, t->betting.rules.big_blind);
+    t->big_blind = big_blind < 1 ? big_blind : 1;
     for (unsigned seat = 0; seat < game->players; seat++, deck += dealt)
         t->seats[seat] = (player){.hole = {deck[0], deck[1], deck[dealt - 1]},
-                                  .paid = {share(t, setup->blinds[seat])}};
+                                  .shown = {.live = 1, .paid = {share(t, setup->blinds[seat])}}};
+    t->seats[game->players - 1].shown.button = 1;
     for (int card = 0; card < 5; card++)
         t->board[card] = deck[pf_pa_board_place(card)];
     take_stock(t);
@@ -79,31 +90,33 @@ static uint64_t part_of(uint64_t pot, pf_vec_share size) {
 /* What a number would raise to, legal or not. */
 static uint64_t total_of(const pf_vec_game *game, const table *t, unsigned number) {
     if (number < FIRST_SIZE)
-        return number == LEAST_RAISE ? t->options.least : t->options.most;
-    const uint64_t call = t->options.to_call, level = t->betting.bets[t->betting.turn] + call;
+        return number == LEAST_RAISE ? t->least : t->most;
+    const uint64_t call = t->to_call, level = t->betting.bets[t->betting.turn] + call;
     return level + part_of(t->pot + call, setup_of(game)->sizes[number - FIRST_SIZE]);
 }
 
-static void offer(const pf_vec_game *game, void *state, uint8_t *legal) {
+static void offer(const pf_vec_game *game, void *state, uint8_t *restrict legal) {
     const table *t = state;
-    const pf_bet_options *options = &t->options;
     if (t->betting.phase == PF_DISCARDING) {
         for (int card = 0; card < 3; card++)
             legal[FIRST_DISCARD + t->seats[t->betting.turn].hole[card]] = 1;
         return;
     }
-    legal[FOLD] = options->actions >> PF_FOLD & 1;
+    legal[FOLD] = t->may_fold;
     legal[STAY] = 1;
-    if (!options->most)
+    if (!t->most)
         return;
     legal[LEAST_RAISE] = 1;
-    legal[MOST_RAISE] = options->most > options->least;
-    uint64_t totals[PF_VEC_MOST_SIZES];
+    legal[MOST_RAISE] = t->most > t->least;
+    uint64_t totals[PF_VEC_MOST_SIZES], largest = 0;
     for (unsigned size = 0; FIRST_SIZE + size < game->actions; size++) {
         const uint64_t total = totals[size] = total_of(game, t, FIRST_SIZE + size);
-        int is_new = (options->least < total) & (total < options->most);
-        for (unsigned earlier = 0; earlier < size; earlier++)
-            is_new &= totals[earlier] != total;
+        int is_new = (t->least < total) & (total < t->most);
+        if (total > largest) /* as when the sizes rise: it can equal no earlier one */
+            largest = total;
+        else
+            for (unsigned earlier = 0; earlier < size; earlier++)
+                is_new &= totals[earlier] != total;
         legal[FIRST_SIZE + size] = (uint8_t)is_new;
     }
 }
@@ -147,17 +160,18 @@ static pf_vec_progress play(const pf_vec_game *game, void *state, unsigned numbe
     player *own = &t->seats[b->turn];
     if (number >= LEAST_RAISE) {
         const uint64_t total = total_of(game, t, number);
-        own->paid[b->street] = share(t, total);
-        if (own->raised[b->street] < 1)
-            own->raised[b->street] += 1.0f / RAISES_COUNTED;
+        own->shown.paid[b->street] = share(t, total);
+        if (own->shown.raised[b->street] < 1)
+            own->shown.raised[b->street] += 1.0f / RAISES_COUNTED;
         pf_bet_apply(b, PF_RAISE, total);
     } else if (number >= FIRST_DISCARD) {
         throw_away(own, (uint8_t)(number - FIRST_DISCARD));
         pf_bet_apply(b, PF_DISCARD, 0);
     } else if (number == STAY) {
-        own->paid[b->street] = share(t, b->bets[b->turn] + t->options.to_call);
-        pf_bet_apply(b, t->options.to_call ? PF_CALL : PF_CHECK, 0);
+        own->shown.paid[b->street] = share(t, b->bets[b->turn] + t->to_call);
+        pf_bet_apply(b, t->to_call ? PF_CALL : PF_CHECK, 0);
     } else {
+        own->shown.live = 0;
         pf_bet_apply(b, PF_FOLD, 0);
     }
     take_stock(t);
@@ -173,16 +187,12 @@ static float flag(int truth) {
     return FLAGS[truth];
 }
 
-static void observe_seat(const table *t, unsigned seat, float *features) {
+static void observe_seat(const table *t, unsigned seat, seat_features *restrict seen) {
     const pf_betting *b = &t->betting;
-    *features++ = flag(seat == b->seats - 1);
-    *features++ = flag(b->waiting && seat == b->turn);
-    *features++ = flag(b->live >> seat & 1);
-    *features++ = share(t, b->stacks[seat]);
-    *features++ = share(t, b->bets[seat]);
-    *features++ = share(t, b->collected[seat]);
-    memcpy(features, t->seats[seat].paid, STREETS * sizeof *features);
-    memcpy(features + STREETS, t->seats[seat].raised, STREETS * sizeof *features);
+    *seen = t->seats[seat].shown;
+    seen->stack = share(t, b->stacks[seat]);
+    seen->bet = share(t, b->bets[seat]);
+    seen->collected = share(t, b->collected[seat]);
 }
 
 static void observe(const pf_vec_game *game, const void *state, unsigned seat, float *features) {
@@ -199,17 +209,18 @@ static void observe(const pf_vec_game *game, const void *state, unsigned seat, f
     features += 3 * 52;
     features[b->street] = 1;
     features += STREETS;
-    const float big_blind = share(t, b->rules.big_blind);
     *features++ = flag(b->phase == PF_DISCARDING);
-    *features++ = big_blind < 1 ? big_blind : 1;
+    *features++ = t->big_blind;
     *features++ = share(t, t->pot);
-    *features++ = share(t, t->options.to_call);
-    *features++ = share(t, t->options.least);
-    *features++ = share(t, t->options.most);
-    for (unsigned step = 0; step < game->players; step++, features += SEAT_FEATURES) {
-        observe_seat(t, seat, features);
+    *features++ = share(t, t->to_call);
+    *features++ = share(t, t->least);
+    *features++ = share(t, t->most);
+    seat_features *seats = (seat_features *)features;
+    for (unsigned step = 0; step < game->players; step++) {
+        observe_seat(t, seat, &seats[step]);
         seat = seat + 1 < game->players ? seat + 1 : 0;
     }
+    seats->to_act = flag(b->waiting != 0);
 }
 
 int pf_vec_make_pineapple(pf_vec_pineapple *pineapple) {

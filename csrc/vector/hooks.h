@@ -5,6 +5,8 @@
 #include "api/vector.h"
 #include "core/deal.h"
 
+#define PF_VEC_MOST_ACTIONS 280
+
 typedef enum {
     PF_VEC_IN_PLAY,
     PF_VEC_HAND_OVER, /* and another follows in the same episode */

@@ -5,10 +5,11 @@
 #include "core/random.h"
 #include "vector/hooks.h"
 
-#define BLOCK 16      /* tables */
+#define BLOCK 32      /* tables */
+#define AHEAD 4       /* the tables by which memory is fetched early */
 #define IDLE_ACTION 1 /* offered where there is nothing to decide */
 
-/* A table's part of the workspace. The game's own record follows, and then the legal numbers. */
+/* What is kept of each table. The game's own record follows. */
 typedef struct {
     uint64_t deck; /* the seed of this hand; the next hand's is one more */
     pf_vec_progress progress;
@@ -19,21 +20,20 @@ typedef struct {
     pf_rng rng;
 } slot;
 
-static size_t whole_words(size_t bytes) { return (bytes + 7) / 8 * 8; }
-
+/* The workspace holds the slots, and then the core's own copy of the masks. */
 static size_t slot_bytes(const pf_vec_game *game) {
-    return sizeof(slot) + whole_words(game->table_bytes) + whole_words(game->actions);
+    return sizeof(slot) + (game->table_bytes + 7) / 8 * 8;
 }
 
 static slot *slot_of(const pf_vec *vec, size_t table) {
     return (slot *)((char *)vec->workspace + table * slot_bytes(vec->game));
 }
 
-static void *table_in(slot *s) { return s + 1; }
-
-static uint8_t *legal_in(const pf_vec_game *game, slot *s) {
-    return (uint8_t *)table_in(s) + whole_words(game->table_bytes);
+static uint8_t *legal_at(const pf_vec *vec, size_t table) {
+    return (uint8_t *)slot_of(vec, vec->tables) + table * vec->game->actions;
 }
+
+static void *table_in(slot *s) { return s + 1; }
 
 static void deal(const pf_vec_game *game, slot *s) {
     uint8_t deck[52];
@@ -42,23 +42,21 @@ static void deal(const pf_vec_game *game, slot *s) {
     s->progress = PF_VEC_IN_PLAY;
 }
 
-static const uint8_t *offer(const pf_vec_game *game, slot *s) {
-    uint8_t *legal = memset(legal_in(game, s), 0, game->actions);
+static void offer(const pf_vec_game *game, slot *s, uint8_t *legal) {
     if (s->progress == PF_VEC_IN_PLAY)
         game->hooks->offer(game, table_in(s), legal);
     else
         legal[IDLE_ACTION] = 1;
-    return legal;
 }
 
 static void show(const pf_vec *vec, size_t start, size_t stop) {
     const pf_vec_game *game = vec->game;
     float *features = vec->observation + start * game->features;
+    memcpy(vec->mask + start * game->actions, legal_at(vec, start), (stop - start) * game->actions);
     memset(features, 0, (stop - start) * game->features * sizeof *features);
     for (size_t table = start; table < stop; table++, features += game->features) {
         slot *s = slot_of(vec, table);
         const unsigned player = vec->opponent ? s->agent : game->hooks->to_act(table_in(s));
-        memcpy(vec->mask + table * game->actions, legal_in(game, s), game->actions);
         game->hooks->observe(game, table_in(s), player, features);
         vec->player[table] = player;
     }
@@ -67,7 +65,8 @@ static void show(const pf_vec *vec, size_t start, size_t stop) {
 /* One seat among opponents. */
 
 static unsigned any_legal_number(const pf_vec_game *game, slot *s) {
-    const uint8_t *legal = offer(game, s);
+    uint8_t legal[PF_VEC_MOST_ACTIONS] = {0};
+    offer(game, s, legal);
     unsigned count = 0, number = 0;
     for (unsigned at = 0; at < game->actions; at++)
         count += legal[at];
@@ -127,7 +126,14 @@ static int step_any_seat(const pf_vec_game *game, slot *s, unsigned number, int6
     return done;
 }
 
-size_t pf_vec_bytes(const pf_vec *vec) { return vec->tables * slot_bytes(vec->game); }
+static void prefetch(const void *start, size_t bytes) {
+    for (size_t at = 0; at < bytes; at += 64)
+        PF_PREFETCH((const char *)start + at);
+}
+
+size_t pf_vec_bytes(const pf_vec *vec) {
+    return vec->tables * (slot_bytes(vec->game) + vec->game->actions);
+}
 
 uint64_t pf_vec_deck(const pf_vec *vec, size_t table) { return slot_of(vec, table)->deck; }
 
@@ -135,12 +141,13 @@ int pf_vec_reset(const pf_vec *vec, uint64_t seed) {
     if ((unsigned)vec->opponent > PF_VEC_BUILT_IN ||
         (vec->seat >= vec->game->players && vec->seat != PF_VEC_ANY_SEAT))
         return 0;
+    memset(vec->workspace, 0, pf_vec_bytes(vec));
     for (size_t table = 0; table < vec->tables; table++) {
         slot *s = slot_of(vec, table);
         *s = (slot){.deck = pf_sim_seed(seed, table, 0), .progress = PF_VEC_EPISODE_OVER};
         pf_rng_seed(&s->rng, s->deck, 0);
         begin_episode(vec, s);
-        offer(vec->game, s);
+        offer(vec->game, s, legal_at(vec, table));
     }
     show(vec, 0, vec->tables);
     return 1;
@@ -151,19 +158,22 @@ size_t pf_vec_step(const pf_vec *vec, const int64_t *actions, int64_t *rewards, 
     const size_t paid = vec->opponent ? 1 : game->players;
     for (size_t table = 0; table < vec->tables; table++) {
         uint64_t number = (uint64_t)actions[table];
-        if (number >= game->actions || !legal_in(game, slot_of(vec, table))[number])
+        if (number >= game->actions || !legal_at(vec, table)[number])
             return table;
     }
     memset(rewards, 0, vec->tables * paid * sizeof *rewards);
+    memset(legal_at(vec, 0), 0, vec->tables * game->actions);
     /* The moves of a block come before its observations, so as not to wait on those many stores. */
     for (size_t start = 0; start < vec->tables; start += BLOCK) {
         const size_t stop = start + BLOCK < vec->tables ? start + BLOCK : vec->tables;
         for (size_t table = start; table < stop; table++, rewards += paid) {
             slot *s = slot_of(vec, table);
             const unsigned number = (unsigned)actions[table];
+            if (table + AHEAD < vec->tables)
+                prefetch(slot_of(vec, table + AHEAD), slot_bytes(game));
             done[table] = (uint8_t)(vec->opponent ? step_among_opponents(vec, s, number, rewards)
                                                   : step_any_seat(game, s, number, rewards));
-            offer(game, s);
+            offer(game, s, legal_at(vec, table));
         }
         show(vec, start, stop);
     }

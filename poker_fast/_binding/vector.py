@@ -89,7 +89,7 @@ class Tables:
         vec.game, vec.tables, vec.opponent = game.pointer, count, opponent
         vec.seat = lib.PF_VEC_ANY_SEAT if seat is None else seat
         self._memory = (
-            ffi.new("uint64_t[]", lib.pf_vec_bytes(vec) // 8),
+            ffi.new("uint64_t[]", (lib.pf_vec_bytes(vec) + 7) // 8),
             ffi.new("float[]", count * game.features),
             ffi.new("uint8_t[]", count * game.actions),
             ffi.new("int64_t[]", count),
