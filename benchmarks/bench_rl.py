@@ -6,9 +6,8 @@ import numpy as np
 import pytest
 
 from benchmarks.harness import Peer, ompeval_peer
-from poker_fast import caribbean, ofc, pineapple
+from poker_fast import caribbean, ofc, pineapple, rl
 
-rl = pytest.importorskip("poker_fast.rl", exc_type=ImportError)
 pytestmark = pytest.mark.skipif(not hasattr(rl, "vector"), reason="this release has no rl.vector")
 
 TABLES, STEPS = 4096, 100
@@ -30,7 +29,7 @@ HOLDEM = {
 
 
 def stepping(rules, players, wishes):
-    """Plays each wish, or where that is not legal the first legal action, with a call for a fold."""
+    """Plays each wish that is legal. Elsewhere it calls, or plays the first legal action."""
     env, rows = rl.vector(rules, TABLES, players, seed=1), np.arange(TABLES)
 
     def work():

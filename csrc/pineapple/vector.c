@@ -1,5 +1,4 @@
-/* Crazy Pineapple at a table of a vector, on the betting machine. Its plain twin is PineappleEnv.
- */
+/* Crazy Pineapple at a table of a vector, on the betting machine. Its twin is PineappleEnv. */
 #include "pineapple/betting.h"
 #include "pineapple/discard.h"
 #include "vector/hooks.h"
@@ -18,7 +17,7 @@ typedef struct {
 typedef struct {
     uint8_t hole[3]; /* the last is the discard, once `thrown`; in hold'em it repeats the second */
     uint8_t thrown;
-    seat_features shown; /* all but those that the machine holds */
+    seat_features shown; /* all but `to_act` and the three amounts that the machine holds */
 } player;
 
 typedef struct {
@@ -220,7 +219,7 @@ static void observe(const pf_vec_game *game, const void *state, unsigned seat, f
         observe_seat(t, seat, &seats[step]);
         seat = seat + 1 < game->players ? seat + 1 : 0;
     }
-    seats->to_act = flag(b->waiting != 0);
+    seats[0].to_act = flag(b->waiting != 0); /* while the hand is on, only that seat looks */
 }
 
 int pf_vec_make_pineapple(pf_vec_pineapple *pineapple) {

@@ -5,7 +5,7 @@
 #include "core/random.h"
 #include "vector/hooks.h"
 
-#define BLOCK 32      /* tables */
+#define BLOCK 32      /* the tables that move before any of them is shown */
 #define AHEAD 4       /* the tables by which memory is fetched early */
 #define IDLE_ACTION 1 /* offered where there is nothing to decide */
 

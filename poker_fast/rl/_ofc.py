@@ -25,7 +25,6 @@ from poker_fast.ofc.adviser_position import Position, packed_objective
 from poker_fast.ofc.boards import MAX_PLAYERS, read_action
 from poker_fast.ofc.moves import LATER_CARDS, OPENING_CARDS
 from poker_fast.ofc.rules import (
-    CORE,
     FANTASYLAND_CARDS,
     MAX_REPEATS,
     check_rules,
@@ -53,7 +52,18 @@ _POINTS = 100  # scales the points of a Fantasyland setting
 VECTOR = FastPath(
     name="a vector of OFC",
     rules=Rules,
-    implements=(*CORE.implements, "button_always_moves", "rake"),
+    implements=(
+        "royalties",
+        "scoop_bonus",
+        "fantasyland",
+        "progressive",
+        "repeat",
+        "repeat_middle",
+        "repeat_needs_both",
+        "repeat_same_cards",
+        "button_always_moves",
+        "rake",
+    ),
     unaffected=("early_fantasyland",),
 )
 VECTOR_OPTIONS = ()

@@ -19,7 +19,7 @@ from poker_fast.errors import LimitError, PokerError, RulesError
 from poker_fast.hands import is_to_act
 from poker_fast.pineapple import Action, Hand, Rules, View
 from poker_fast.pineapple.actions import ALL_IN, CALL, CHECK, DISCARDS, FOLD, read_action
-from poker_fast.pineapple.machine import MACHINE, packed
+from poker_fast.pineapple.machine import packed
 from poker_fast.pineapple.rules import check_rules
 from poker_fast.pineapple.streets import STREET_NAMES
 from poker_fast.rl import _shared
@@ -38,7 +38,28 @@ _MOST_SIZES, _LARGEST_SIZE = core.MOST_SIZES, 1000
 VECTOR = FastPath(
     name="a vector of Crazy Pineapple",
     rules=Rules,
-    implements=MACHINE.implements,
+    implements=(
+        "small_blind",
+        "big_blind",
+        "ante",
+        "big_blind_ante",
+        "straddles",
+        "discard",
+        "high_low",
+        "open_fold",
+        "betting",
+        "betting.small_bet",
+        "betting.big_bet",
+        "betting.least",
+        "betting.most",
+        "betting.min_bet",
+        "betting.cap",
+        "betting.uncapped_heads_up",
+        "rake",
+        "rake.percent",
+        "rake.cap",
+        "rake.no_flop_no_drop",
+    ),
     unaffected=("showdown", "max_runs"),
 )
 VECTOR_OPTIONS = ("stacks", "raise_sizes")
