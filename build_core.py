@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from cffi import FFI
 
 CSRC = Path("csrc")
+FIRST = ("columns.h", "core.h")  # the headers whose types the others use
 FREE_THREADED = bool(sysconfig.get_config_var("Py_GIL_DISABLED"))
 # Given here because CFLAGS in the environment replaces Python's own -O3. Contraction is off so
 # that floating-point results do not depend on whether the CPU has fused multiply-add.
@@ -40,7 +41,7 @@ def make_ffi() -> FFI:
     """The builder of ``poker_fast._core``."""
     from cffi import FFI  # here, since the list of sources is wanted where cffi is not installed
 
-    headers = sorted(CSRC.glob("api/*.h"), key=lambda path: (path.name != "core.h", path.name))
+    headers = sorted(CSRC.glob("api/*.h"), key=lambda path: (path.name not in FIRST, path.name))
     ffi = FFI()
     ffi.cdef("\n".join(map(_declarations, headers)))
     ffi.set_source(

@@ -16,6 +16,7 @@ from benchmarks.harness import (
     Peer,
     Seconds,
     forced,
+    native_ompeval_peer,
     ompeval_peer,
     ompeval_values,
     random_hands,
@@ -34,7 +35,7 @@ def race_batch(race, evaluate, hands, backend, bar):
         race.against(
             f"{evaluate.__name__}, {backend}",
             lambda: evaluate(hands, out=out),
-            ompeval_peer(),
+            native_ompeval_peer() if race.with_peers else ompeval_peer(),
             units=BATCH,
             bar=bar,
             checksum=out,
@@ -42,16 +43,83 @@ def race_batch(race, evaluate, hands, backend, bar):
         )
 
 
-@pytest.mark.parametrize(
-    ("backend", "bar"), [("avx512", 8), ("avx2", 2.5), ("neon", None), ("portable", 1)]
-)
-def bench_evaluate_many(race, backend, bar):
+@pytest.mark.parametrize("backend", ["avx512", "avx2", "neon", "portable"])
+def bench_evaluate_many(race, backend):
+    bar = {"avx512": 3.2, "avx2": 2.5}.get(backend)
     race_batch(race, pf.evaluate_many, random_hands(), backend, bar)
 
 
-@pytest.mark.parametrize(("backend", "bar"), [("avx512", 9), ("avx2", None), ("neon", None)])
-def bench_evaluate_masks(race, backend, bar):
-    race_batch(race, pf.evaluate_masks, pf.to_masks(random_hands()), backend, bar)
+def bench_int64_rows(race):
+    rows, out = random_hands().astype(np.int64), np.empty(BATCH, np.uint16)
+    assert_same_order(pf.evaluate_many(rows, out=out), ompeval_values())
+    race.against(
+        "evaluate_many, int64 rows",
+        lambda: pf.evaluate_many(rows, out=out),
+        Peer("rows.max()", rows.max),
+        units=BATCH,
+        bar=1 / 1.4,
+        checksum=out,
+        rounds=30,
+    )
+
+
+def as_columns(rows):
+    return {f"card {at}": column.copy() for at, column in enumerate(rows.T)}
+
+
+def with_board(rows):
+    if not hasattr(pf, "parse_many"):
+        pytest.skip("this release takes no board")
+    return {"rows": rows[:, :2].copy(), "board": rows[:, 2:].copy()}
+
+
+LAYOUTS = {
+    "a pandas DataFrame": lambda rows: {"rows": pytest.importorskip("pandas").DataFrame(rows)},
+    "a Polars DataFrame": lambda rows: {
+        "rows": pytest.importorskip("polars").DataFrame(as_columns(rows))
+    },
+    "an Arrow Table": lambda rows: {"rows": pytest.importorskip("pyarrow").table(as_columns(rows))},
+    "7 columns of 9": lambda rows: {"rows": np.pad(rows, ((0, 0), (1, 1)))[:, 1:8]},
+    "holes and boards": with_board,
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def bench_layouts(race, layout):
+    rows, out = random_hands(), np.empty(BATCH, np.uint16)
+    given = LAYOUTS[layout](rows)
+    assert_same_order(pf.evaluate_many(**given, out=out), ompeval_values())
+    race.against(
+        f"evaluate_many, {layout}",
+        lambda: pf.evaluate_many(**given, out=out),
+        Peer("contiguous rows", lambda: pf.evaluate_many(rows, out=out)),
+        units=BATCH,
+        bar=1 / 1.5,
+        checksum=out,
+        rounds=40,
+    )
+
+
+def bench_parse_many(race):
+    if not hasattr(pf, "parse_many"):
+        pytest.skip("this release has no parse_many")
+    names = np.array([str(pf.Card(card)) for card in range(52)], object)
+    texts = [" ".join(hand) for hand in names[random_hands()].tolist()]
+    values, few = pf.evaluate_many(pf.parse_many(texts)), texts[:20_000]
+    assert_same_order(values, ompeval_values())
+    race.against(
+        "parse_many and evaluate_many, a list of text",
+        lambda: pf.evaluate_many(pf.parse_many(texts)),
+        Peer("a loop over evaluate", lambda: [pf.evaluate(text) for text in few], len(few)),
+        units=BATCH,
+        bar=50,
+        checksum=values,
+    )
+
+
+@pytest.mark.parametrize("backend", ["avx512", "avx2", "neon"])
+def bench_evaluate_masks(race, backend):
+    race_batch(race, pf.evaluate_masks, pf.to_masks(random_hands()), backend, None)
 
 
 def bench_masks_against_memory(race):

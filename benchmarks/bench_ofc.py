@@ -6,10 +6,9 @@ import numpy as np
 import pytest
 
 import poker_fast as pf
-from benchmarks.harness import BATCH, Peer, Seconds, random_hands
+from benchmarks.harness import BATCH, Peer, Seconds, forced, random_hands
 from poker_fast import ofc
 from poker_fast._binding import ofc as binding
-from poker_fast._binding import ofc_arrays
 from poker_fast.cards import mask_of
 from poker_fast.ofc.rules import packed_rules
 
@@ -87,9 +86,9 @@ def bench_fantasyland_worst_case(race, cards):
 
 def bench_score_many(race):
     games = pf.deal_many(BATCH, 26, seed=1).reshape(BATCH, 2, 13)
-    out, plain = ofc.score_many(games), np.empty((BATCH, 2), np.int64)
-    ofc_arrays.score(packed_rules(RULES), games, plain, plain=True)
-    assert np.array_equal(out, plain)
+    out = ofc.score_many(games)
+    with forced("portable"):
+        assert np.array_equal(out, ofc.score_many(games))
     hands = random_hands()
     values = pf.evaluate_many(hands)
     race.against(

@@ -29,6 +29,7 @@ import pytest
 from numpy.typing import NDArray
 
 import poker_fast as pf
+from benchmarks import ompeval
 from poker_fast._binding import core
 
 BATCH = 1_000_000
@@ -71,6 +72,16 @@ def _ompeval() -> tuple[Peer, NDArray[np.uint16]]:
 def ompeval_peer() -> Peer:
     """OMPEval, as the pokerfast wheel ships it, judging the batch on one thread."""
     return _ompeval()[0]
+
+
+@cache
+def native_ompeval_peer() -> Peer:
+    """OMPEval built for this CPU, judging the batch on one thread."""
+    rows, out = random_hands(), np.empty(BATCH, np.uint16)
+    peer = Peer(ompeval.NAME, lambda: ompeval.judge_sevens(rows, out), BATCH)
+    peer.work()
+    assert np.array_equal(out, ompeval_values())
+    return peer
 
 
 def ompeval_values() -> NDArray[np.uint16]:

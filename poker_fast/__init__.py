@@ -45,6 +45,7 @@ __all__ = [
     "icm",
     "ofc",
     "parse_cards",
+    "parse_many",
     "pineapple",
     "simulate",
     "to_masks",
@@ -60,6 +61,7 @@ _HOMES = {
     "evaluate_many": "batches",
     "evaluate_masks": "batches",
     "icm": "prizes",
+    "parse_many": "texts",
     "simulate": "simulation",
     "to_masks": "batches",
 }
@@ -72,5 +74,6 @@ if TYPE_CHECKING:
     from poker_fast.odds import equity
     from poker_fast.prizes import icm
     from poker_fast.simulation import simulate
+    from poker_fast.texts import parse_many
 else:
     load_later(globals(), _HOMES)

@@ -1,52 +1,120 @@
-"""Many hands at once, over NumPy arrays. The kernels check every row and release the GIL."""
+"""Many hands at once, in arrays or frames. The kernels check every row and release the GIL."""
 
 from __future__ import annotations
 
+from concurrent.futures import Executor, ThreadPoolExecutor
 from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from poker_fast._binding import arrays
-from poker_fast._support.arrays import card_bytes, deliver, integers, output
+from poker_fast._support import columns
+from poker_fast._support.arrays import deliver, output
 from poker_fast._support.checks import check_seed, whole
+from poker_fast._support.chunks import check_executor, run_chunks
+from poker_fast._support.columns import Arrays, Columns, first_bad_row, integers
+from poker_fast._support.frames import Frame, as_frame
 from poker_fast.cards import BITS, CardsLike, mask_of, parse_cards, refuse_row
 from poker_fast.errors import CardError, LimitError, PokerError
-from poker_fast.values import CATEGORY_SHIFT, VALUE_LIMIT
+from poker_fast.texts import holds_text, parse_rows
 
 MAX_DEALT_ROWS = 2**32
+_TASK_ROWS = 2**19
 
 
-def _rows(rows: ArrayLike, most: int) -> NDArray[Any]:
+def _rows(name: str, rows: Any) -> Columns:
+    rows = as_frame(rows)
     if isinstance(rows, list | tuple) and not rows:
-        return np.empty((0, 1), np.uint8)
-    array = integers("rows", rows, 2)
-    if not 1 <= array.shape[1] <= most:
-        raise CardError(f"a row must be 1 to {most} cards, not {array.shape[1]}")
-    return array
+        rows = np.empty((0, 0), np.uint8)
+    return integers(name, parse_rows(name, rows) if holds_text(rows) else rows, 2)
 
 
-def evaluate_many(rows: ArrayLike, out: NDArray[np.uint16] | None = None) -> NDArray[np.uint16]:
-    """The values of an (n, k) integer array of cards, k from 1 to 7.
+def _check_width(cards: Columns, most: int) -> None:
+    if not 1 <= cards.shape[1] <= most and cards.shape != (0, 0):
+        raise CardError(f"a row must be 1 to {most} cards, not {cards.shape[1]}")
 
-    C-contiguous ``uint8`` is read in place; any other layout is converted first. A bad row raises
-    and is named; ``out`` may by then hold the values of the rows before it.
+
+def _boards(board: Any, n: int) -> Columns:
+    """A board for each row. One dimension of single cards is one board for them all."""
+    board = as_frame(board)
+    if isinstance(board, str | set | frozenset):
+        found = columns.of_array(np.array(parse_cards(board), np.uint8))
+    elif holds_text(board):
+        cards = parse_rows("board", board)
+        flat = board.labels is None if isinstance(board, Frame) else np.ndim(board[:1]) == 1
+        found = columns.of_array(cards[:, 0] if flat and cards.shape[1] == 1 else cards)
+    else:
+        found = columns.read("board", board)
+    if len(found.shape) == 1:
+        if found.rows > 7 or (isinstance(board, Frame) and found.rows == n > 1):
+            raise CardError(
+                f"a column of {found.rows:,} cards is not one board: "
+                "for a card to each row, give it shape (n, 1)"
+            )
+        parse_cards(found.for_each_of(1).row(0))
+        return found.for_each_of(n)
+    if found.shape[:1] != (n,) or len(found.shape) != 2:
+        raise PokerError(f"board must be one board, or have shape ({n}, k), not {found.shape}")
+    return found
+
+
+def _evaluate_task(task: tuple[Arrays, NDArray[np.uint16] | None]) -> NDArray[np.uint16]:
+    """The values up to the first bad row."""
+    cards, out = task
+    values = np.empty(len(cards[0]), np.uint16) if out is None else out
+    return values[: arrays.evaluate_rows(cards, values)]
+
+
+def _evaluate_on(executor: Executor, cards: Columns, values: NDArray[np.uint16]) -> int | None:
+    """Returns the first bad row. Every task is waited for, since threads write in place."""
+    in_place, bad = isinstance(executor, ThreadPoolExecutor), None
+    pieces = list(columns.pieces(cards, most=_TASK_ROWS))
+    tasks = ((some, values[place] if in_place else None) for place, (some,) in pieces)
+    for found, (place, _) in zip(run_chunks(_evaluate_task, tasks, executor), pieces, strict=True):
+        stop = place.start + len(found)
+        if not np.may_share_memory(found, values):
+            values[place.start : stop] = found
+        if bad is None and stop < place.stop:
+            bad = stop
+    return bad
+
+
+def evaluate_many(
+    rows: ArrayLike,
+    out: NDArray[np.uint16] | None = None,
+    *,
+    board: ArrayLike | CardsLike | None = None,
+    executor: Executor | None = None,
+) -> NDArray[np.uint16]:
+    """The values of n rows of 1 to 7 cards: an (n, k) integer array, a frame, or text.
+
+    Integers are read where they lie. ``board`` adds cards to each row: it is (n, k), or one board
+    for all. ``executor`` shares out a large batch. A bad row raises and is named; ``out`` may by
+    then hold the values of other rows.
     """
-    array = _rows(rows, 7)
-    values = output(out, array, np.uint16)
-    done = arrays.evaluate_rows(card_bytes(array), values)
-    if done < len(array):
-        refuse_row(done, array[done].tolist())
+    cards = _rows("rows", rows)
+    if board is not None:
+        cards = columns.side_by_side(cards, _boards(board, cards.rows))
+    _check_width(cards, 7)
+    values = output(out, cards, np.uint16)
+    if executor is None:
+        bad = first_bad_row(lambda at, some: arrays.evaluate_rows(some, values[at]), cards)
+    else:
+        bad = _evaluate_on(check_executor(executor), cards, values)
+    if bad is not None:
+        refuse_row(bad, cards.row(bad))
     return deliver(values, out)
 
 
 def to_masks(rows: ArrayLike) -> NDArray[np.uint64]:
-    """The masks of an (n, k) integer array of cards: a card is bit ``16 * suit + 12 - rank``."""
-    array = _rows(rows, 52)
-    masks = np.empty(len(array), np.uint64)
-    done = arrays.rows_to_masks(card_bytes(array), masks)
-    if done < len(array):
-        refuse_row(done, array[done].tolist())
+    """The masks of n rows of up to 52 cards: a card is bit ``16 * suit + 12 - rank``."""
+    cards = _rows("rows", rows)
+    _check_width(cards, 52)
+    masks = np.empty(cards.rows, np.uint64)
+    bad = first_bad_row(lambda at, some: arrays.rows_to_masks(some, masks[at]), cards)
+    if bad is not None:
+        refuse_row(bad, cards.row(bad))
     return masks
 
 
@@ -58,23 +126,22 @@ def _refuse_mask(number: int, mask: int) -> NoReturn:
 
 def evaluate_masks(masks: ArrayLike, out: NDArray[np.uint16] | None = None) -> NDArray[np.uint16]:
     """The values of n masks of 1 to 7 cards each. Errors are as in ``evaluate_many``."""
-    array = integers("masks", masks, 1)
-    values = output(out, array, np.uint16)
-    words = array.view(np.uint64) if array.dtype == np.int64 else array
-    done = arrays.evaluate_masks(np.require(words, np.uint64, ["C", "A"]), values)
-    if done < len(array):
-        _refuse_mask(done, int(array[done]))
+    words = integers("masks", masks, 1)
+    values = output(out, words, np.uint16)
+    bad = first_bad_row(lambda at, some: arrays.evaluate_masks(some, values[at]), words)
+    if bad is not None:
+        _refuse_mask(bad, *words.row(bad))
     return deliver(values, out)
 
 
 def categories(values: ArrayLike) -> NDArray[np.uint8]:
     """The ``Category`` number of each of n hand values."""
-    array = integers("values", values, 1)
-    if array.size and not (int(array.min()) > 0 and int(array.max()) < VALUE_LIMIT):
-        wide = array.astype(np.int64)
-        row = int(np.argmax((wide <= 0) | (wide >= VALUE_LIMIT)))
-        raise PokerError(f"row {row}: {array[row]} is not a hand value")
-    return (array.astype(np.uint16, copy=False) >> CATEGORY_SHIFT).astype(np.uint8)
+    numbers = integers("values", values, 1)
+    found = np.empty(numbers.rows, np.uint8)
+    bad = first_bad_row(lambda at, some: arrays.categories(some, found[at]), numbers)
+    if bad is not None:
+        raise PokerError(f"row {bad}: {numbers.row(bad)[0]} is not a hand value")
+    return found
 
 
 def deal_many(

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from operator import itemgetter
+import os
 
 from poker_fast._binding import core
+from poker_fast._single import as_cards, shuffled
 from poker_fast._support.checks import check_seed, in_order, whole
-from poker_fast.cards import CARDS, Card, CardsLike, parse_cards
+from poker_fast.cards import Card, CardsLike, parse_cards
 from poker_fast.errors import CardError
+
+_RANDOM_BYTES = 112  # 52 draws, and four to spare for rejections
 
 
 class Deck:
@@ -20,7 +23,10 @@ class Deck:
     __slots__ = ("_order",)
 
     def __init__(self, seed: int | None = None) -> None:
-        self._order = core.shuffle() if seed is None else core.shuffle_seeded(check_seed(seed))
+        order = b"" if seed is None else core.shuffle_seeded(check_seed(seed))
+        while not order:  # no state is kept for a fork or a thread to share
+            order = shuffled(os.urandom(_RANDOM_BYTES))
+        self._order = order
 
     @classmethod
     def stacked(cls, cards: CardsLike, seed: int | None = 0) -> Deck:
@@ -36,10 +42,7 @@ class Deck:
         if type(count) is not int or not 0 <= count <= len(order):
             count = whole("the number of cards to deal", count, 0, len(order), CardError)
         self._order = order[count:]
-        if count < 2:
-            return (CARDS[order[0]],) if count else ()
-        cards: tuple[Card, ...] = itemgetter(*order[:count])(CARDS)
-        return cards
+        return as_cards(order[:count])
 
     def copy(self) -> Deck:
         """A deck that will deal the same cards."""

@@ -141,7 +141,7 @@ def _evaluate(cards: CardsLike) -> HandValue:
     return _intern(core.evaluate(mask_of(exactly("a hand", cards, 1, 7))))
 
 
-bind(core.EVALUATE_KEYED, core.CARD_KEY, _VALUES, (*range(52), *CARDS), _evaluate)
+bind(core.EVALUATE_KEYED, core.CARD_KEY, core.DEAL_RANDOM, _VALUES, (*range(52), *CARDS), _evaluate)
 
 
 def best_five(cards: CardsLike) -> tuple[Card, ...]:

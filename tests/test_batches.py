@@ -86,7 +86,7 @@ def test_bad_masks(backend):
     ("rows", "error"),
     [
         *((ROWS.astype(float), TypeError), (ROWS > 3, TypeError), (None, TypeError)),
-        *(([["As", "Kd"]], TypeError), ([[2**70]], TypeError), ([[1, 2], [3]], pf.PokerError)),
+        *(("As Kd", TypeError), ([[2**70]], TypeError), ([[1, 2], [3]], pf.PokerError)),
         *((ROWS[0], pf.PokerError), (ROWS[None], pf.PokerError), (ROWS[:, :0], pf.CardError)),
         *((np.arange(8)[None], pf.CardError), (np.ma.masked_equal(ROWS, 3), pf.PokerError)),
     ],

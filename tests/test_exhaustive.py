@@ -44,6 +44,7 @@ def on_every_backend(rows, masks):
             assert np.array_equal(pf.evaluate_many(rows), values), name
             assert np.array_equal(pf.evaluate_masks(masks), values), name
         if core.lib.pf_select_backend(core.lib.PF_AVX512_OLDEST):
+            assert np.array_equal(pf.evaluate_many(rows), values)
             assert np.array_equal(pf.evaluate_masks(masks), values)
     finally:
         core.select_backend(before)

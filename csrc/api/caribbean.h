@@ -2,8 +2,7 @@
 #ifndef PF_API_CARIBBEAN_H
 #define PF_API_CARIBBEAN_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "columns.h"
 
 #define PF_CS_FOLD 0
 #define PF_CS_NO_QUALIFY 1
@@ -56,15 +55,9 @@ int pf_cs_count_categories(int cards, uint64_t *counts);
 int pf_cs_play(const pf_cs_strategy *strategy, int with_upcard, uint64_t seed, uint64_t stream,
                size_t n, uint64_t *counts, uint16_t *codes);
 
-/* Rows of five cards, anywhere in memory. The steps are in bytes, and may be negative. */
-typedef struct {
-    const uint8_t *first;
-    ptrdiff_t row_step, card_step;
-} pf_cs_hands;
-
-/* The codes of n pairs of rows of five cards, played by a strategy or, with none, as `bets` says.
- * Returns the rows finished: n, or the index of the first bad one. */
-size_t pf_cs_judge(const pf_cs_strategy *strategy, const uint8_t *bets, int with_upcard,
-                   const pf_cs_hands *player, const pf_cs_hands *dealer, size_t n, uint16_t *codes);
+/* The codes of rows of ten cards, the player's first, played by a strategy or, with none, as the
+ * one column of `bets` says. */
+size_t pf_cs_judge(const pf_cs_strategy *strategy, const pf_columns *bets, int with_upcard,
+                   const pf_columns *cards, uint16_t *codes);
 
 #endif

@@ -34,12 +34,6 @@ uint16_t pf_evaluate_plain(uint64_t mask);
 uint64_t pf_card_key(unsigned card);
 uint16_t pf_evaluate_keyed(uint64_t mask, uint64_t keys);
 
-/* Batches return how many rows they finished: n, or the index of the first bad row. A row is
- * `cards` bytes: 1 to 7 to be evaluated, up to 52 to become a mask. */
-size_t pf_evaluate_rows(const uint8_t *rows, size_t n, int cards, uint16_t *out);
-size_t pf_evaluate_masks(const uint64_t *masks, size_t n, uint16_t *out);
-size_t pf_rows_to_masks(const uint8_t *rows, size_t n, int cards, uint64_t *out);
-
 /* Deals n rows of `cards` cards, each from a fresh shuffle of the cards outside the mask `dead`.
  * Returns n, or 0 if too few cards are left. */
 size_t pf_deal_seeded(uint64_t seed, uint64_t stream, uint64_t dead, int cards, size_t n,

@@ -2,8 +2,7 @@
 #ifndef PF_API_OFC_H
 #define PF_API_OFC_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "columns.h"
 
 #define PF_OFC_TOP 0
 #define PF_OFC_MIDDLE 1
@@ -34,17 +33,15 @@ typedef struct {
     uint16_t top, middle, bottom;
 } pf_ofc_values;
 
-/* A board in a batch is 13 cards: top, middle, bottom. Batches return how many rows they finished:
- * n, or the index of the first that holds a card twice or a byte that is no card.
+/* A board in a batch is 13 cards: top, middle, bottom. A row is bad if it holds a card twice or a
+ * number that is no card.
  *
  * Here a row is the boards of 2 or 3 players, and gives the points of each. */
-size_t pf_ofc_score(const pf_ofc_rules *rules, const uint8_t *games, size_t n, int players,
-                    int64_t *points);
-size_t pf_ofc_score_plain(const pf_ofc_rules *rules, const uint8_t *games, size_t n, int players,
-                          int64_t *points);
+size_t pf_ofc_score(const pf_ofc_rules *rules, const pf_columns *games, int64_t *points);
+size_t pf_ofc_score_plain(const pf_ofc_rules *rules, const pf_columns *games, int64_t *points);
 
 /* Here a row is one board. `cards` are those that it earns for Fantasyland, or 0. */
-size_t pf_ofc_judge(const pf_ofc_rules *rules, const uint8_t *boards, size_t n, uint8_t *fouled,
+size_t pf_ofc_judge(const pf_ofc_rules *rules, const pf_columns *boards, uint8_t *fouled,
                     int64_t *royalties, uint8_t *cards);
 
 /* What a player in Fantasyland is setting against. The aim is `points` (see pf_ofc_setting), plus

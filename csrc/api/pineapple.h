@@ -3,23 +3,21 @@
 #define PF_API_PINEAPPLE_H
 
 #include "betting.h"
+#include "columns.h"
 #include "discard.h"
 
-/* n showdowns. Each array but the cards has a number for each seat, and moves on by its `step`
- * from one row to the next: `seats`, or 0 if all rows share it. */
+/* n showdowns, as views of n rows. */
 typedef struct {
-    const uint8_t *holes, *boards; /* (n, seats, hole_cards) and (n, 5) */
-    const int64_t *put_in, *dead;
-    const uint8_t *folded;
-    size_t put_in_step, dead_step, folded_step;
+    const pf_columns *holes, *boards;         /* (n, seats * hole_cards) and (n, 5) */
+    const pf_columns *put_in, *dead, *folded; /* (n, seats) */
+    const pf_columns *saw_flop;               /* (n, 1). A row that has a contest always did. */
     int seats, hole_cards, high_low;
     pf_rake rake;
-    const uint8_t *saw_flop; /* (n,), or null if all did. A row that has a contest always did. */
 } pf_pa_showdowns;
 
 /* Writes (n, seats) net chips, and returns how many rows it finished. It stops at a bad or repeated
  * card among those shown, at a row where all have folded, and at a pot that overflows. */
-size_t pf_pa_settle(const pf_pa_showdowns *rows, size_t n, int64_t *nets);
+size_t pf_pa_settle(const pf_pa_showdowns *rows, int64_t *nets);
 
 #define PF_PA_PREFLOP 0 /* when the policy discards */
 #define PF_PA_ON_FLOP 1

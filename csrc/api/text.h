@@ -18,4 +18,12 @@
 size_t pf_read_hands(const char *text, size_t size, char delimiter, uint64_t columns, size_t width,
                      size_t most, uint8_t *rows, uint64_t *masks);
 
+/* These read n hands of `cards` cards each, into rows of as many bytes, and return how many are
+ * odd. In the first a hand is a line; the last needs no '\n', and any that are lacking are odd. In
+ * the second, hand i is the bytes from starts[i] up to ends[i], and odd if they are not all there.
+ */
+size_t pf_parse_lines(const char *text, size_t size, size_t n, int cards, uint8_t *rows);
+size_t pf_parse_spans(const char *text, size_t size, const int64_t *starts, const int64_t *ends,
+                      size_t n, int cards, uint8_t *rows);
+
 #endif

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "caribbean/caribbean.h"
+#include "core/columns.h"
 #include "simd/kernels.h"
 
 #define CARDS 10
@@ -115,32 +116,24 @@ static size_t first_bad_hand(uint8_t (*planes)[PF_BLOCK]) {
     return first ? (size_t)(first - bad) : PF_BLOCK;
 }
 
-static void read_hands(pf_cs_hands from, size_t start, size_t hands, uint8_t (*planes)[PF_BLOCK]) {
-    for (size_t hand = 0; hand < hands; hand++) {
-        const uint8_t *row = from.first + (ptrdiff_t)(start + hand) * from.row_step;
-        for (int i = 0; i < 5; i++)
-            planes[i][hand] = row[i * from.card_step];
-    }
-}
-
-size_t pf_cs_judge(const pf_cs_strategy *strategy, const uint8_t *bets, int with_upcard,
-                   const pf_cs_hands *player, const pf_cs_hands *dealer, size_t n,
-                   uint16_t *codes) {
-    if (strategy ? !pf_cs_strategy_fits(strategy) : !bets)
+size_t pf_cs_judge(const pf_cs_strategy *strategy, const pf_columns *bets, int with_upcard,
+                   const pf_columns *cards, uint16_t *codes) {
+    const size_t n = cards->rows;
+    if (cards->width != CARDS ||
+        (strategy ? !pf_cs_strategy_fits(strategy) : !pf_has_shape(bets, n, 1)))
         return 0;
     uint8_t planes[CARDS][PF_BLOCK], chosen[PF_BLOCK] = {0};
     uint16_t block[PF_BLOCK];
     for (int i = 0; i < CARDS; i++) /* real hands, to fill a block that is short */
         memset(planes[i], i, PF_BLOCK);
     for (size_t done = 0; done < n;) {
-        size_t hands = n - done < PF_BLOCK ? n - done : PF_BLOCK;
-        read_hands(*player, done, hands, planes);
-        read_hands(*dealer, done, hands, planes + UPCARD);
+        size_t hands = pf_rows_from(cards, done, PF_BLOCK);
+        pf_read_planes(cards, done, hands, (uint8_t *)planes, PF_BLOCK);
         size_t bad = first_bad_hand(planes);
         if (bad < PF_BLOCK)
             return done + bad;
         if (!strategy)
-            memcpy(chosen, bets + done, hands);
+            pf_read_planes(bets, done, hands, chosen, PF_BLOCK);
         judge_block(strategy, chosen, with_upcard, planes, block);
         memcpy(codes + done, block, hands * sizeof *block);
         done += hands;

@@ -1,5 +1,5 @@
-/* The fast path of poker_fast/cli/hand_layouts.py, whose plain twin decides every line left here.
- */
+/* The fast paths of poker_fast/cli/hand_layouts.py and of parse_many. Their plain twin, the grammar
+ * in poker_fast/cards.py, decides every hand left here. */
 #include <string.h>
 
 #include "api/text.h"
@@ -23,16 +23,15 @@ static const uint8_t MEANING[256] = {
 
 static const uint8_t SYMBOL_SUITS[8] = {3, 2, 1, 0, 3, 2, 1, 0}; /* from U+2660 */
 
-/* Reads the card at *text and steps past it, or returns -1. No test matches the '\n' that ends the
- * line, so none reads beyond it. */
-static int read_card(const uint8_t **text) {
+/* Reads the card at *text, which is before `end`, and steps past it, or returns -1. */
+static int read_card(const uint8_t **text, const uint8_t *end) {
     const uint8_t *at = *text;
-    int ten = at[0] == '1' && at[1] == '0', rank = ten ? RANK | 8 : MEANING[at[0]];
-    if (!(rank & RANK))
-        return -1;
+    int ten = end - at > 1 && at[0] == '1' && at[1] == '0', rank = ten ? RANK | 8 : MEANING[at[0]];
     at += 1 + ten;
+    if (!(rank & RANK) || at == end)
+        return -1;
     int suit = MEANING[at[0]];
-    if (at[0] == 0xE2 && at[1] == 0x99 && (at[2] & 0xF8) == 0xA0) {
+    if (end - at > 2 && at[0] == 0xE2 && at[1] == 0x99 && (at[2] & 0xF8) == 0xA0) {
         suit = SUIT | SYMBOL_SUITS[at[2] & 7];
         at += 2;
     }
@@ -69,7 +68,7 @@ static int read_line(const uint8_t *at, const uint8_t *end, uint8_t delimiter, u
                 at++;
                 continue;
             }
-            int card = read_card(&at);
+            int card = read_card(&at, stop);
             if (card < 0 || count == 7 || *mask & pf_tables.card_bit[card])
                 return 0;
             *mask |= pf_tables.card_bit[card];
@@ -95,4 +94,74 @@ size_t pf_read_hands(const char *text, size_t size, char delimiter, uint64_t col
         masks[line++] = mask;
     }
     return line;
+}
+
+/* The usual spelling, with no branch on a card: two letters each, `pitch` apart. */
+PF_INLINE int read_evenly(const uint8_t *at, int pitch, int cards, uint8_t *row) {
+    unsigned ranks = RANK, suits = SUIT, gaps = GAP;
+    uint64_t mask = 0, sum = 0; /* these differ if a card is given twice */
+    for (int i = 0; i < cards; i++, at += pitch) {
+        unsigned rank = MEANING[at[0]], suit = MEANING[at[1]], card = 4 * (rank & 15) + (suit & 3);
+        ranks &= rank;
+        suits &= suit;
+        gaps &= pitch == 3 && i ? MEANING[at[-1]] : GAP;
+        mask |= UINT64_C(1) << card;
+        sum += UINT64_C(1) << card;
+        row[i] = (uint8_t)card;
+    }
+    return ranks && suits && gaps && mask == sum;
+}
+
+static int read_freely(const uint8_t *at, const uint8_t *end, int cards, uint8_t *row) {
+    uint64_t mask = 0;
+    int count = 0;
+    while (at < end) {
+        if (MEANING[*at] == GAP) {
+            at++;
+            continue;
+        }
+        int card = read_card(&at, end);
+        if (card < 0 || count == cards || mask >> card & 1)
+            return 0;
+        mask |= UINT64_C(1) << card;
+        row[count++] = (uint8_t)card;
+    }
+    return count == cards;
+}
+
+/* Returns 1, and marks the row, if the hand is odd. */
+PF_INLINE size_t parse_hand(const uint8_t *at, size_t size, int cards, uint8_t *row) {
+    if ((size == 2 * (size_t)cards && read_evenly(at, 2, cards, row)) ||
+        (size == 3 * (size_t)cards - 1 && read_evenly(at, 3, cards, row)) ||
+        (size <= PF_PLAIN_LINE && read_freely(at, at + size, cards, row)))
+        return 0;
+    row[0] = PF_LINE_IS_ODD;
+    return 1;
+}
+
+size_t pf_parse_lines(const char *text, size_t size, size_t n, int cards, uint8_t *rows) {
+    const uint8_t *at = (const uint8_t *)text, *last = at + size;
+    size_t odd = 0;
+    if (cards < 1 || cards > 52)
+        return n;
+    for (size_t i = 0; i < n; i++, rows += cards) {
+        const uint8_t *end = memchr(at, '\n', (size_t)(last - at));
+        odd += parse_hand(at, (size_t)((end ? end : last) - at), cards, rows);
+        at = end ? end + 1 : last;
+    }
+    return odd;
+}
+
+size_t pf_parse_spans(const char *text, size_t size, const int64_t *starts, const int64_t *ends,
+                      size_t n, int cards, uint8_t *rows) {
+    size_t odd = 0;
+    if (cards < 1 || cards > 52)
+        return n;
+    for (size_t i = 0; i < n; i++, rows += cards) {
+        uint64_t start = (uint64_t)starts[i], end = (uint64_t)ends[i];
+        if (start > end || end > size)
+            start = end = 0;
+        odd += parse_hand((const uint8_t *)text + start, (size_t)(end - start), cards, rows);
+    }
+    return odd;
 }

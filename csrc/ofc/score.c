@@ -1,39 +1,38 @@
 /* Batch scoring. Games go PF_BLOCK at a time, laid out by position, so that every step is one loop
  * over the block with no branch and no lookup. The compiler turns those loops into vector code, in
  * a copy for each backend. The plain twin takes the last few games, and finds a bad one. */
+#include "core/columns.h"
 #include "ofc/rules.h"
 #include "simd/multiversion.h"
 
 #include <string.h>
 
 #define CARDS PF_OFC_BOARD_CARDS
-#define PADDED 16 /* a board, and the three bytes after it */
 #define EACH_GAME for (int g = 0; g < PF_BLOCK; g++)
 
 static const int ROW_START[4] = {0, 3, 8, CARDS};
 
-PF_INLINE uint64_t mask_of(const uint8_t *cards, int row) {
-    uint64_t mask = 0;
-    for (int i = ROW_START[row]; i < ROW_START[row + 1]; i++)
-        mask |= pf_tables.card_bit[cards[i]];
-    return mask;
+PF_INLINE uint64_t mask_of(const pf_slab *bytes, size_t game, int seat, int row) {
+    return pf_mask_at(bytes, game, seat * CARDS + ROW_START[row],
+                      ROW_START[row + 1] - ROW_START[row]);
 }
 
 /* Adds the board's cards to `seen`, which a repeated card or a bad byte leaves short. */
-PF_INLINE pf_ofc_values read_board(const uint8_t *cards, uint64_t *seen) {
-    uint64_t rows[3] = {mask_of(cards, 0), mask_of(cards, 1), mask_of(cards, 2)};
+PF_INLINE pf_ofc_values read_board(const pf_slab *bytes, size_t game, int seat, uint64_t *seen) {
+    uint64_t rows[3] = {mask_of(bytes, game, seat, 0), mask_of(bytes, game, seat, 1),
+                        mask_of(bytes, game, seat, 2)};
     *seen |= rows[0] | rows[1] | rows[2];
     return pf_ofc_evaluate(rows);
 }
 
-PF_INLINE size_t score_each(const pf_ofc_rules *rules, const uint8_t *games, size_t n, int players,
+PF_INLINE size_t score_each(const pf_ofc_rules *rules, pf_slab games, size_t n, int players,
                             int64_t *points) {
     for (size_t game = 0; game < n; game++) {
         pf_ofc_standing standings[PF_OFC_MOST_PLAYERS];
         uint64_t seen = 0;
         int won[PF_OFC_MOST_PLAYERS] = {0};
-        for (int seat = 0; seat < players; seat++, games += CARDS)
-            standings[seat] = pf_ofc_stand(rules, read_board(games, &seen));
+        for (int seat = 0; seat < players; seat++)
+            standings[seat] = pf_ofc_stand(rules, read_board(&games, game, seat, &seen));
         if (pf_popcount(seen) != (unsigned)(players * CARDS))
             return game;
         for (int a = 0; a < players; a++)
@@ -48,18 +47,33 @@ PF_INLINE size_t score_each(const pf_ofc_rules *rules, const uint8_t *games, siz
     return n;
 }
 
-size_t pf_ofc_score_plain(const pf_ofc_rules *rules, const uint8_t *games, size_t n, int players,
-                          int64_t *points) {
-    return players == 2   ? score_each(rules, games, n, 2, points)
-           : players == 3 ? score_each(rules, games, n, 3, points)
-                          : 0;
+static int is_games(const pf_columns *games) {
+    return games->width == 2 * CARDS || games->width == 3 * CARDS;
 }
 
-size_t pf_ofc_judge(const pf_ofc_rules *rules, const uint8_t *boards, size_t n, uint8_t *fouled,
-                    int64_t *royalties, uint8_t *cards) {
-    for (size_t i = 0; i < n; i++, boards += CARDS) {
+static size_t score_from(const pf_ofc_rules *rules, const pf_columns *games, size_t done,
+                         int64_t *points) {
+    for (size_t good = PF_BLOCK; good == PF_BLOCK && done < games->rows; done += good) {
+        uint8_t spare[PF_OFC_MOST_PLAYERS * CARDS * PF_BLOCK];
+        size_t count = pf_rows_from(games, done, PF_BLOCK);
+        pf_slab bytes = pf_read_bytes(games, done, count, spare);
+#define SCORE(bytes)                                                                               \
+    (games->width == 2 * CARDS ? score_each(rules, bytes, count, 2, points + 2 * done)             \
+                               : score_each(rules, bytes, count, 3, points + 3 * done))
+        good = PF_BY_STEP(bytes, SCORE);
+    }
+    return done;
+}
+
+size_t pf_ofc_score_plain(const pf_ofc_rules *rules, const pf_columns *games, int64_t *points) {
+    return is_games(games) ? score_from(rules, games, 0, points) : 0;
+}
+
+PF_INLINE size_t judge_each(const pf_ofc_rules *rules, pf_slab boards, size_t n, uint8_t *fouled,
+                            int64_t *royalties, uint8_t *cards) {
+    for (size_t i = 0; i < n; i++) {
         uint64_t seen = 0;
-        pf_ofc_values board = read_board(boards, &seen);
+        pf_ofc_values board = read_board(&boards, i, 0, &seen);
         if (pf_popcount(seen) != CARDS)
             return i;
         pf_ofc_standing standing = pf_ofc_stand(rules, board);
@@ -68,6 +82,21 @@ size_t pf_ofc_judge(const pf_ofc_rules *rules, const uint8_t *boards, size_t n, 
         cards[i] = (uint8_t)pf_ofc_entry_cards(rules, standing.rows.top);
     }
     return n;
+}
+
+size_t pf_ofc_judge(const pf_ofc_rules *rules, const pf_columns *boards, uint8_t *fouled,
+                    int64_t *royalties, uint8_t *cards) {
+    size_t done = 0;
+    if (boards->width != CARDS)
+        return 0;
+    for (size_t good = PF_BLOCK; good == PF_BLOCK && done < boards->rows; done += good) {
+        uint8_t spare[CARDS * PF_BLOCK];
+        size_t count = pf_rows_from(boards, done, PF_BLOCK);
+        pf_slab bytes = pf_read_bytes(boards, done, count, spare);
+#define JUDGE(bytes) judge_each(rules, bytes, count, fouled + done, royalties + done, cards + done)
+        good = PF_BY_STEP(bytes, JUDGE);
+    }
+    return done;
 }
 
 /* A row's royalties as a staircase: a value earns the rise of every step that it reaches. */
@@ -102,25 +131,6 @@ typedef struct {
     uint16_t rows[3][PF_BLOCK];
     int16_t royalties[PF_BLOCK];
 } standings;
-
-/* Even bytes to the first half and odd bytes to the second: the index's lowest bit becomes its
- * highest. Four of these turn (game, position) into (position, game). */
-PF_INLINE void unzip(const uint8_t *restrict from, uint8_t *restrict to) {
-    for (int i = 0; i < PF_BLOCK * PADDED / 2; i++) {
-        to[i] = from[2 * i];
-        to[i + PF_BLOCK * PADDED / 2] = from[2 * i + 1];
-    }
-}
-
-/* Fills PADDED planes, of which the last three are junk. */
-PF_INLINE void to_planes(const uint8_t *boards, int stride, uint8_t *planes) {
-    uint8_t other[PF_BLOCK * PADDED];
-    EACH_GAME memcpy(planes + g * PADDED, boards + g * stride, PADDED);
-    for (int pass = 0; pass < 2; pass++) {
-        unzip(planes, other);
-        unzip(other, planes);
-    }
-}
 
 PF_INLINE int any_bad(const uint8_t *planes, int cards) {
     uint8_t bad[PF_BLOCK] = {0}, any = 0;
@@ -170,19 +180,17 @@ PF_INLINE void settle(int16_t scoop, const standings *a, const standings *b,
     }
 }
 
-/* Stops before a block with a bad game, and leaves at least one game, which the padding reads. */
-PF_INLINE size_t score_blocks(const pf_ofc_rules *rules, const uint8_t *games, size_t n,
-                              int players, int64_t *points) {
+/* Stops before a block with a bad game. */
+PF_INLINE size_t score_blocks(const pf_ofc_rules *rules, const pf_columns *games, int players,
+                              int64_t *points) {
     staircase stairs[3];
     build_staircases(rules, stairs);
     size_t done = 0;
-    for (; done + PF_BLOCK < n; done += PF_BLOCK) {
-        uint8_t planes[((PF_OFC_MOST_PLAYERS - 1) * CARDS + PADDED) * PF_BLOCK];
+    for (; done + PF_BLOCK <= games->rows; done += PF_BLOCK) {
+        uint8_t planes[PF_OFC_MOST_PLAYERS * CARDS * PF_BLOCK];
         standings seats[PF_OFC_MOST_PLAYERS];
         int16_t won[PF_OFC_MOST_PLAYERS][PF_BLOCK] = {{0}};
-        for (int seat = 0; seat < players; seat++, games += CARDS)
-            to_planes(games, players * CARDS, planes + seat * CARDS * PF_BLOCK);
-        games += (PF_BLOCK - 1) * players * CARDS;
+        pf_read_planes(games, done, PF_BLOCK, planes, PF_BLOCK);
         if (any_bad(planes, players * CARDS))
             break;
         for (int a = 0; a < players; a++) {
@@ -195,25 +203,21 @@ PF_INLINE size_t score_blocks(const pf_ofc_rules *rules, const uint8_t *games, s
     return done;
 }
 
-PF_INLINE void score_in_blocks(const pf_ofc_rules *rules, const uint8_t *games, size_t n,
-                               int players, int64_t *points, size_t *done) {
-    *done = players == 2 ? score_blocks(rules, games, n, 2, points)
-                         : score_blocks(rules, games, n, 3, points);
+PF_INLINE void score_in_blocks(const pf_ofc_rules *rules, const pf_columns *games, int64_t *points,
+                               size_t *done) {
+    *done = games->width == 2 * CARDS ? score_blocks(rules, games, 2, points)
+                                      : score_blocks(rules, games, 3, points);
 }
 
 PF_MULTIVERSION(score_in_blocks,
-                (const pf_ofc_rules *rules, const uint8_t *games, size_t n, int players,
-                 int64_t *points, size_t *done),
-                (rules, games, n, players, points, done))
+                (const pf_ofc_rules *rules, const pf_columns *games, int64_t *points, size_t *done),
+                (rules, games, points, done))
 
-size_t pf_ofc_score(const pf_ofc_rules *rules, const uint8_t *games, size_t n, int players,
-                    int64_t *points) {
+size_t pf_ofc_score(const pf_ofc_rules *rules, const pf_columns *games, int64_t *points) {
     size_t done = 0;
-    if (players != 2 && players != 3)
+    if (!is_games(games))
         return 0;
     if (pf_has_vector_kernels())
-        PF_DISPATCH(score_in_blocks)(rules, games, n, players, points, &done);
-    size_t boards = done * (size_t)players;
-    return done +
-           pf_ofc_score_plain(rules, games + boards * CARDS, n - done, players, points + boards);
+        PF_DISPATCH(score_in_blocks)(rules, games, points, &done);
+    return score_from(rules, games, done, points);
 }

@@ -1,6 +1,7 @@
-/* poker_fast.evaluate: the one call that does not go through cffi, whose own cost is several times
- * that of judging a hand. It takes a list or tuple of ints; all else, errors included, goes to the
- * Python twin. */
+/* The calls that do not go through cffi, whose own cost is several times that of their work:
+ * poker_fast.evaluate, and the two steps of a Deck.
+ *
+ * evaluate takes a list or tuple of ints; all else, errors included, goes to the Python twin. */
 #include <Python.h>
 #include <string.h>
 
@@ -22,6 +23,9 @@ typedef struct {
     PyObject *cards;
     uint64_t multiplier;
     slot slots[1 << SLOT_BITS];
+    size_t (*deal)(const uint8_t *random, size_t size, uint64_t dead, int cards, size_t n,
+                   uint8_t *out);
+    PyObject *by_number[52]; /* the Cards, which end `cards` */
 } state;
 
 static slot *slot_of(state *s, const PyObject *item) {
@@ -102,6 +106,39 @@ static PyObject *evaluate(PyObject *module, PyObject *const *args, Py_ssize_t co
     return PyObject_CallFunctionObjArgs(s->twin, args[0], NULL);
 }
 
+static PyObject *shuffled(PyObject *module, PyObject *random) {
+    state *s = PyModule_GetState(module);
+    char *bytes;
+    Py_ssize_t size;
+    uint8_t order[52];
+    if (!s->twin)
+        return PyErr_Format(PyExc_RuntimeError, "poker_fast is not set up");
+    if (PyBytes_AsStringAndSize(random, &bytes, &size))
+        return NULL;
+    size_t decks = s->deal((const uint8_t *)bytes, (size_t)size, 0, 52, 1, order);
+    return PyBytes_FromStringAndSize((const char *)order, decks ? 52 : 0);
+}
+
+static PyObject *as_cards(PyObject *module, PyObject *numbers) {
+    state *s = PyModule_GetState(module);
+    char *bytes;
+    Py_ssize_t size;
+    if (!s->twin)
+        return PyErr_Format(PyExc_RuntimeError, "poker_fast is not set up");
+    if (PyBytes_AsStringAndSize(numbers, &bytes, &size))
+        return NULL;
+    PyObject *cards = PyTuple_New(size);
+    for (Py_ssize_t i = 0; cards && i < size; i++) {
+        uint8_t number = (uint8_t)bytes[i];
+        if (number >= 52) {
+            Py_DECREF(cards);
+            return PyErr_Format(PyExc_IndexError, "%d is not a card", number);
+        }
+        PyTuple_SetItem(cards, i, Py_NewRef(s->by_number[number]));
+    }
+    return cards;
+}
+
 static int clear(PyObject *module) {
     state *s = PyModule_GetState(module);
     Py_CLEAR(s->twin);
@@ -119,17 +156,23 @@ static int traverse(PyObject *module, visitproc visit, void *arg) {
 }
 
 static PyObject *bind(PyObject *module, PyObject *args) {
-    unsigned long long evaluate_keyed, card_key;
+    unsigned long long evaluate_keyed, card_key, deal_random;
     PyObject *values, *cards, *twin;
-    if (!PyArg_ParseTuple(args, "KKO!O!O", &evaluate_keyed, &card_key, &PyList_Type, &values,
-                          &PyTuple_Type, &cards, &twin))
+    if (!PyArg_ParseTuple(args, "KKKO!O!O", &evaluate_keyed, &card_key, &deal_random, &PyList_Type,
+                          &values, &PyTuple_Type, &cards, &twin))
         return NULL;
+    if (Py_SIZE(cards) < 52)
+        return PyErr_Format(PyExc_ValueError, "a deck has 52 cards");
     state *s = PyModule_GetState(module);
     clear(module);
     s->evaluate = (uint16_t (*)(uint64_t, uint64_t))(uintptr_t)evaluate_keyed;
     s->values = Py_NewRef(values);
     s->cards = Py_NewRef(cards);
     fill_slots(s, (uint64_t (*)(unsigned))(uintptr_t)card_key);
+    s->deal = (size_t (*)(const uint8_t *, size_t, uint64_t, int, size_t, uint8_t *))(
+        uintptr_t)deal_random;
+    for (Py_ssize_t i = 0; i < 52; i++)
+        s->by_number[i] = PyTuple_GetItem(cards, Py_SIZE(cards) - 52 + i);
     s->twin = Py_NewRef(twin);
     return Py_NewRef(Py_None);
 }
@@ -138,7 +181,9 @@ static PyMethodDef methods[] = {
     {"evaluate", (PyCFunction)(void (*)(void))evaluate, METH_FASTCALL | METH_KEYWORDS,
      "evaluate($module, /, cards)\n--\n\n"
      "The value of the best hand among 1 to 7 cards. The higher value wins."},
-    {"bind", bind, METH_VARARGS, "Connects evaluate to the core. Called once, at import."},
+    {"shuffled", shuffled, METH_O, "The 52 bytes that random bytes deal, or none if they ran out."},
+    {"as_cards", as_cards, METH_O, "The Card of each byte, as a tuple."},
+    {"bind", bind, METH_VARARGS, "Connects these to the core. Called once, at import."},
     {NULL, NULL, 0, NULL},
 };
 

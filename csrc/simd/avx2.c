@@ -39,6 +39,10 @@ VEC int v_any(vec a) { return !_mm256_testz_si256(a, a); }
 #define v_pack _mm256_packus_epi16 /* in each part, a's lanes and then b's, capped at 255 */
 #define v_add8 _mm256_add_epi8
 #define v_max8 _mm256_max_epu8
+#define v_max_signed8 _mm256_max_epi8
+#define v_min_signed8 _mm256_min_epi8
+#define v_pack_signed16 _mm256_packs_epi16 /* as v_pack, but from -128 to 127 */
+#define v_pack_signed32 _mm256_packs_epi32
 #define v_add16 _mm256_add_epi16
 #define v_sub16 _mm256_sub_epi16
 #define v_excess16 _mm256_subs_epu16 /* a - b, or 0 */
@@ -63,13 +67,20 @@ VEC int v_any(vec a) { return !_mm256_testz_si256(a, a); }
 
 VEC vec v_add_byte_pairs(vec a) { return _mm256_maddubs_epi16(a, v_set8(1)); }
 
-/* The 16-bit lanes of a, then those of b, as bytes. */
-VEC vec v_narrow(vec a, vec b) { return _mm256_permute4x64_epi64(_mm256_packus_epi16(a, b), 0xD8); }
-
-/* Takes a 32-bit word from each part in turn. */
+/* These take 32, 64 or 16 bits from each part in turn. */
 VEC vec v_in_order(vec a) {
     return _mm256_permutevar8x32_epi32(a, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
 }
+
+VEC vec v_in_order64(vec a) { return _mm256_permute4x64_epi64(a, 0xD8); }
+
+VEC vec v_in_order16(vec a) {
+    return v_shuffle(v_in_order64(a), _mm256_broadcastsi128_si256(_mm_setr_epi8(
+                                          0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15)));
+}
+
+/* The 16-bit lanes of a, then those of b, as bytes. */
+VEC vec v_narrow(vec a, vec b) { return v_in_order64(v_pack(a, b)); }
 
 /* Comparisons are signed, and give 255 or 0. v_step_above8 is a + (a > b). */
 #define v_equal8 _mm256_cmpeq_epi8
@@ -79,14 +90,26 @@ VEC vec v_step_above8(vec a, vec b) { return _mm256_sub_epi8(a, v_above8(a, b));
 /* `yes` in the bytes where `choice` is 255, `no` where it is 0. */
 VEC vec v_pick(vec choice, vec yes, vec no) { return _mm256_blendv_epi8(no, yes, choice); }
 
+/* A test is a comparison. v_and_differ is `holds && a != b`, v_choose is `holds ? yes : no`, and
+ * v_only_if and v_unless give a or 0. The last three leave a as it is where the test fails. */
+typedef vec test;
+#define v_are_equal v_equal8
+#define v_is_above v_above8
+#define v_always() v_set8(255)
+VEC test v_and_differ(test holds, vec a, vec b) { return v_and_not(holds, v_equal8(a, b)); }
+#define v_choose v_pick
+#define v_only_if v_and
+#define v_unless(holds, a) v_and_not(a, holds)
+VEC vec v_add_if(test holds, vec a, vec b) { return v_add8(a, v_and(holds, b)); }
+VEC vec v_step_up_if(test holds, vec a) { return _mm256_sub_epi8(a, holds); }
+#define v_step_down_if v_add8
+
 /* a ? 0 : b;  a ? a : b;  a > b ? kept : 0 */
 VEC vec v_unless16(vec a, vec b) { return v_and(_mm256_cmpeq_epi16(a, v_zero()), b); }
 VEC vec v_or_else16(vec a, vec b) { return v_or(a, v_unless16(a, b)); }
 VEC vec v_keep_above16(vec a, vec b, vec kept) { return v_and(_mm256_cmpgt_epi16(a, b), kept); }
 
-#include "simd/vector_deal.h"
-#include "simd/vector_evaluate.h"
+#include "simd/vector_kernels.h"
 
-const struct pf_kernels pf_avx2_kernels = {
-    PF_AVX2, evaluate_rows, evaluate_masks, evaluate_block, deal_block, block_to_rows, pick_hands};
+const struct pf_kernels pf_avx2_kernels = VECTOR_KERNELS(PF_AVX2);
 #endif

@@ -1,120 +1,12 @@
-/* The AVX-512 backend; avx2.c says what each operation does. It needs only the F and BW subsets,
- * so it runs on every Xeon, Core and Zen that has AVX-512 at all. */
+/* The AVX-512 backend for every Xeon, Core and Zen that has AVX-512 at all. */
 #include "simd/kernels.h"
 
 #ifdef PF_X86
-#include <immintrin.h>
-
 #define VEC PF_INLINE PF_TARGET_AVX512
 #define KERNEL static PF_TARGET_AVX512
-#define VEC_BYTES 64
 
-typedef __m512i vec;
+#include "simd/avx512.h"
+#include "simd/vector_kernels.h"
 
-VEC vec v_load(const uint8_t *from) { return _mm512_loadu_si512(from); }
-VEC void v_store(uint8_t *to, vec a) { _mm512_storeu_si512(to, a); }
-VEC __m128i load_part(const uint8_t *from) { return _mm_loadu_si128((const __m128i *)from); }
-VEC vec v_table(const uint8_t *table) { return _mm512_broadcast_i32x4(load_part(table)); }
-
-VEC vec v_load_parts(const uint8_t *from, size_t stride) {
-    vec a = _mm512_inserti32x4(v_table(from), load_part(from + stride), 1);
-    a = _mm512_inserti32x4(a, load_part(from + 2 * stride), 2);
-    return _mm512_inserti32x4(a, load_part(from + 3 * stride), 3);
-}
-
-VEC void v_store_parts(uint8_t *to, size_t stride, vec a) {
-    _mm_storeu_si128((__m128i *)to, _mm512_castsi512_si128(a));
-    _mm_storeu_si128((__m128i *)(to + stride), _mm512_extracti32x4_epi32(a, 1));
-    _mm_storeu_si128((__m128i *)(to + 2 * stride), _mm512_extracti32x4_epi32(a, 2));
-    _mm_storeu_si128((__m128i *)(to + 3 * stride), _mm512_extracti32x4_epi32(a, 3));
-}
-
-VEC vec v_set8(uint8_t a) { return _mm512_set1_epi8((char)a); }
-VEC vec v_set16(uint16_t a) { return _mm512_set1_epi16((short)a); }
-VEC int v_any(vec a) { return _mm512_test_epi32_mask(a, a) != 0; }
-
-#define v_and _mm512_and_si512
-#define v_or _mm512_or_si512
-#define v_xor _mm512_xor_si512
-#define v_and_not(a, b) _mm512_andnot_si512(b, a)
-#define v_zero _mm512_setzero_si512
-#define v_min8 _mm512_min_epu8
-#define v_pack _mm512_packus_epi16
-#define v_add8 _mm512_add_epi8
-#define v_max8 _mm512_max_epu8
-#define v_add16 _mm512_add_epi16
-#define v_sub16 _mm512_sub_epi16
-#define v_excess16 _mm512_subs_epu16
-#define v_min16 _mm512_min_epu16
-#define v_mul16 _mm512_mullo_epi16
-#define v_mul_high16 _mm512_mulhi_epu16
-#define v_shl16 _mm512_slli_epi16
-#define v_shr16 _mm512_srli_epi16
-#define v_add64 _mm512_add_epi64
-#define v_shl64 _mm512_slli_epi64
-#define v_rotate64 _mm512_rol_epi64
-#define v_shuffle _mm512_shuffle_epi8
-#define v_shuffle_by_nibble v_shuffle
-#define v_zip_low8 _mm512_unpacklo_epi8
-#define v_zip_high8 _mm512_unpackhi_epi8
-#define v_zip_low16 _mm512_unpacklo_epi16
-#define v_zip_high16 _mm512_unpackhi_epi16
-#define v_zip_low32 _mm512_unpacklo_epi32
-#define v_zip_high32 _mm512_unpackhi_epi32
-#define v_zip_low64 _mm512_unpacklo_epi64
-#define v_zip_high64 _mm512_unpackhi_epi64
-
-VEC vec v_add_byte_pairs(vec a) { return _mm512_maddubs_epi16(a, v_set8(1)); }
-
-VEC vec v_narrow(vec a, vec b) {
-    return _mm512_permutexvar_epi64(_mm512_set_epi64(7, 5, 3, 1, 6, 4, 2, 0),
-                                    _mm512_packus_epi16(a, b));
-}
-
-VEC vec v_in_order(vec a) {
-    return _mm512_permutexvar_epi32(
-        _mm512_set_epi32(15, 11, 7, 3, 14, 10, 6, 2, 13, 9, 5, 1, 12, 8, 4, 0), a);
-}
-
-VEC vec v_equal8(vec a, vec b) { return _mm512_movm_epi8(_mm512_cmpeq_epi8_mask(a, b)); }
-VEC vec v_above8(vec a, vec b) { return _mm512_movm_epi8(_mm512_cmpgt_epi8_mask(a, b)); }
-
-VEC vec v_step_above8(vec a, vec b) {
-    return _mm512_mask_add_epi8(a, _mm512_cmpgt_epi8_mask(a, b), a, v_set8(1));
-}
-
-VEC vec v_pick(vec choice, vec yes, vec no) {
-    return _mm512_ternarylogic_epi32(choice, yes, no, 0xCA);
-}
-
-VEC vec v_unless16(vec a, vec b) {
-    return _mm512_maskz_mov_epi16(_mm512_cmpeq_epi16_mask(a, v_zero()), b);
-}
-VEC vec v_or_else16(vec a, vec b) {
-    return _mm512_mask_mov_epi16(a, _mm512_cmpeq_epi16_mask(a, v_zero()), b);
-}
-VEC vec v_keep_above16(vec a, vec b, vec kept) {
-    return _mm512_maskz_mov_epi16(_mm512_cmpgt_epi16_mask(a, b), kept);
-}
-
-#include "simd/vector_deal.h"
-#include "simd/vector_evaluate.h"
-
-const struct pf_kernels pf_avx512_kernels = {PF_AVX512,      evaluate_rows, evaluate_masks,
-                                             evaluate_block, deal_block,    block_to_rows,
-                                             pick_hands};
-
-/* With BITALG (Ice Lake, Zen 4 and later), one instruction counts a suit's cards in place of seven.
- */
-#define BITALG static PF_TARGET_AVX512_BITALG
-
-BITALG inline vec count_at_once(vec lanes) { return _mm512_popcnt_epi16(lanes); }
-
-BITALG size_t evaluate_masks_bitalg(const uint64_t *masks, size_t n, uint16_t *out) {
-    return evaluate_masks_by(count_at_once, masks, n, out);
-}
-
-const struct pf_kernels pf_avx512_bitalg_kernels = {
-    PF_AVX512,     evaluate_rows, evaluate_masks_bitalg, evaluate_block, deal_block,
-    block_to_rows, pick_hands};
+const struct pf_kernels pf_avx512_kernels = VECTOR_KERNELS(PF_AVX512);
 #endif

@@ -26,7 +26,7 @@ static uint64_t saved_state(void) {
 #define POPCNT_OSXSAVE_AVX (1u << 23 | 1u << 27 | 1u << 28)
 #define AVX2 (1u << 5)
 #define AVX512_F_BW (1u << 16 | 1u << 30)
-#define BITALG (1u << 12)
+#define VBMI_GFNI_BITALG (1u << 1 | 1u << 8 | 1u << 12)
 #define YMM_STATE 0x06
 #define ZMM_STATE 0xE6
 
@@ -52,8 +52,8 @@ static const struct pf_kernels *find(int backend) {
     case PF_AVX2:
         return can_run(AVX2, 0, YMM_STATE) ? &pf_avx2_kernels : NULL;
     case PF_AVX512:
-        return can_run(AVX2 | AVX512_F_BW, BITALG, ZMM_STATE) ? &pf_avx512_bitalg_kernels
-                                                              : find(PF_AVX512_OLDEST);
+        return can_run(AVX2 | AVX512_F_BW, VBMI_GFNI_BITALG, ZMM_STATE) ? &pf_avx512_vbmi_kernels
+                                                                        : find(PF_AVX512_OLDEST);
     case PF_AVX512_OLDEST:
         return can_run(AVX2 | AVX512_F_BW, 0, ZMM_STATE) ? &pf_avx512_kernels : NULL;
 #elif defined(PF_ARM)
@@ -79,12 +79,4 @@ int pf_select_backend(int backend) {
     if (found)
         pf_kernels = found;
     return found != NULL;
-}
-
-size_t pf_evaluate_rows(const uint8_t *rows, size_t n, int cards, uint16_t *out) {
-    return cards >= 1 && cards <= 7 ? pf_kernels->evaluate_rows(rows, n, cards, out) : 0;
-}
-
-size_t pf_evaluate_masks(const uint64_t *masks, size_t n, uint16_t *out) {
-    return pf_kernels->evaluate_masks(masks, n, out);
 }

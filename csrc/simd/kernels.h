@@ -4,11 +4,13 @@
 #ifndef PF_SIMD_KERNELS_H
 #define PF_SIMD_KERNELS_H
 
+#include "api/columns.h"
 #include "api/core.h"
 #include "core/random.h"
 #include "simd/targets.h"
 
 #define PF_BLOCK 64
+#define PF_TILE 512 /* the hands of a batch that go through each stage together */
 #define PF_DEALER_LANES 8
 #define PF_PICKS 512 /* hands picked from a list at a time */
 #define PF_LIST_ROOM 768
@@ -28,10 +30,26 @@ typedef struct {
     pf_rng spare;
 } pf_dealer;
 
+/* The cache lines of a block of rows. From row r on, line i is at first[i] + r * step[i]. */
+#define PF_MOST_LINES 128
+typedef struct {
+    uintptr_t first[PF_MOST_LINES];
+    size_t step[PF_MOST_LINES], count;
+    size_t row; /* the first that is soon to be read */
+} pf_lines;
+
 struct pf_kernels {
     int backend;
-    /* As pf_evaluate_rows and pf_evaluate_masks. */
-    size_t (*evaluate_rows)(const uint8_t *rows, size_t n, int cards, uint16_t *out);
+    /* The portable backend lacks these two, whose plain twins are in csrc/core.
+     *
+     * The first is pf_read_slab. It returns how many it read,
+     * which is none for a layout that it does not know. The second writes the values of whole
+     * blocks, up to a tile, or returns 0 and writes none if a hand is bad. */
+    size_t (*read_planes)(const pf_slab *slab, size_t start, size_t count, size_t rows,
+                          uint8_t *planes, size_t stride);
+    int (*evaluate_tile)(const uint8_t *const *planes, int cards, size_t count,
+                         const pf_lines *ahead, uint16_t *out);
+    /* Returns the masks finished: n, or the index of the first bad one. */
     size_t (*evaluate_masks)(const uint64_t *masks, size_t n, uint16_t *out);
     /* The values of a block of hands of 1 to 7 cards, which must be real and distinct. */
     void (*evaluate_block)(const uint8_t *const *planes, int cards, uint16_t *out);
@@ -50,7 +68,7 @@ struct pf_kernels {
 
 extern const struct pf_kernels *pf_kernels; /* the backend in force */
 extern const struct pf_kernels pf_portable_kernels, pf_neon_kernels, pf_avx2_kernels,
-    pf_avx512_kernels, pf_avx512_bitalg_kernels;
+    pf_avx512_kernels, pf_avx512_vbmi_kernels;
 
 void pf_dealer_seed(pf_dealer *dealer, uint64_t seed, uint64_t stream);
 

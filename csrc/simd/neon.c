@@ -13,6 +13,9 @@ typedef uint16x8_t vec;
 #define AS8 vreinterpretq_u8_u16
 #define AS32 vreinterpretq_u32_u16
 #define AS64 vreinterpretq_u64_u16
+#define SIGNED8 vreinterpretq_s8_u16
+#define SIGNED16 vreinterpretq_s16_u16
+#define SIGNED32 vreinterpretq_s32_u16
 #define OF8 vreinterpretq_u16_u8
 #define OF32 vreinterpretq_u16_u32
 #define OF64 vreinterpretq_u16_u64
@@ -36,6 +39,18 @@ VEC vec v_min8(vec a, vec b) { return OF8(vminq_u8(AS8(a), AS8(b))); }
 VEC vec v_pack(vec a, vec b) { return OF8(vqmovn_high_u16(vqmovn_u16(a), b)); }
 VEC vec v_add8(vec a, vec b) { return OF8(vaddq_u8(AS8(a), AS8(b))); }
 VEC vec v_max8(vec a, vec b) { return OF8(vmaxq_u8(AS8(a), AS8(b))); }
+VEC vec v_max_signed8(vec a, vec b) {
+    return vreinterpretq_u16_s8(vmaxq_s8(SIGNED8(a), SIGNED8(b)));
+}
+VEC vec v_min_signed8(vec a, vec b) {
+    return vreinterpretq_u16_s8(vminq_s8(SIGNED8(a), SIGNED8(b)));
+}
+VEC vec v_pack_signed16(vec a, vec b) {
+    return vreinterpretq_u16_s8(vqmovn_high_s16(vqmovn_s16(SIGNED16(a)), SIGNED16(b)));
+}
+VEC vec v_pack_signed32(vec a, vec b) {
+    return vreinterpretq_u16_s16(vqmovn_high_s32(vqmovn_s32(SIGNED32(a)), SIGNED32(b)));
+}
 #define v_add16 vaddq_u16
 #define v_sub16 vsubq_u16
 #define v_excess16 vqsubq_u16
@@ -62,25 +77,36 @@ VEC vec v_mul_high16(vec a, vec b) {
                       OF32(vmull_high_u16(a, b)));
 }
 
-#define v_byte_bits(a) OF8(vcntq_u8(AS8(a))) /* the x86 backends count by table */
+#define v_count_bits16(a) vpaddlq_u8(vcntq_u8(AS8(a)))
+#define v_quarter8(a) OF8(vshrq_n_u8(AS8(a), 2))
 VEC vec v_add_byte_pairs(vec a) { return vpaddlq_u8(AS8(a)); }
 VEC vec v_narrow(vec a, vec b) { return OF8(vuzp1q_u8(AS8(a), AS8(b))); }
 #define v_in_order(a) (a)
+#define v_in_order64(a) (a)
+#define v_in_order16(a) (a)
 
 VEC vec v_equal8(vec a, vec b) { return OF8(vceqq_u8(AS8(a), AS8(b))); }
-VEC vec v_above8(vec a, vec b) {
-    return OF8(vcgtq_s8(vreinterpretq_s8_u16(a), vreinterpretq_s8_u16(b)));
-}
+VEC vec v_above8(vec a, vec b) { return OF8(vcgtq_s8(SIGNED8(a), SIGNED8(b))); }
 VEC vec v_step_above8(vec a, vec b) { return OF8(vsubq_u8(AS8(a), AS8(v_above8(a, b)))); }
 #define v_pick vbslq_u16
+
+typedef vec test;
+#define v_are_equal v_equal8
+#define v_is_above v_above8
+#define v_always() v_set8(255)
+VEC test v_and_differ(test holds, vec a, vec b) { return v_and_not(holds, v_equal8(a, b)); }
+#define v_choose v_pick
+#define v_only_if v_and
+#define v_unless(holds, a) v_and_not(a, holds)
+VEC vec v_add_if(test holds, vec a, vec b) { return v_add8(a, v_and(holds, b)); }
+VEC vec v_step_up_if(test holds, vec a) { return OF8(vsubq_u8(AS8(a), AS8(holds))); }
+#define v_step_down_if v_add8
 
 VEC vec v_unless16(vec a, vec b) { return v_and(vceqzq_u16(a), b); }
 VEC vec v_or_else16(vec a, vec b) { return v_pick(vceqzq_u16(a), b, a); }
 VEC vec v_keep_above16(vec a, vec b, vec kept) { return v_and(vcgtq_u16(a, b), kept); }
 
-#include "simd/vector_deal.h"
-#include "simd/vector_evaluate.h"
+#include "simd/vector_kernels.h"
 
-const struct pf_kernels pf_neon_kernels = {
-    PF_NEON, evaluate_rows, evaluate_masks, evaluate_block, deal_block, block_to_rows, pick_hands};
+const struct pf_kernels pf_neon_kernels = VECTOR_KERNELS(PF_NEON);
 #endif

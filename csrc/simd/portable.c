@@ -2,30 +2,6 @@
 #include "core/tables.h"
 #include "simd/kernels.h"
 
-PF_INLINE uint64_t row_mask(const uint8_t *row, int cards) {
-    uint64_t mask = 0;
-    for (int i = 0; i < cards; i++)
-        mask |= pf_tables.card_bit[row[i]];
-    return mask;
-}
-
-/* A repeated card and a byte that is no card both leave the mask a card short. */
-PF_INLINE size_t evaluate_rows_of(const uint8_t *rows, size_t n, int cards, uint16_t *out) {
-    for (size_t i = 0; i < n; i++, rows += cards) {
-        uint64_t sum = pf_suit_sum(row_mask(rows, cards));
-        if (pf_sum_cards(sum) != (unsigned)cards)
-            return i;
-        out[i] = pf_sum_value(sum);
-    }
-    return n;
-}
-
-static size_t evaluate_rows(const uint8_t *rows, size_t n, int cards, uint16_t *out) {
-    return cards == 7   ? evaluate_rows_of(rows, n, 7, out)
-           : cards == 5 ? evaluate_rows_of(rows, n, 5, out)
-                        : evaluate_rows_of(rows, n, cards, out);
-}
-
 static size_t evaluate_masks(const uint64_t *masks, size_t n, uint16_t *out) {
     for (size_t i = 0; i < n; i++) {
         uint64_t mask = masks[i];
@@ -119,16 +95,9 @@ static void pick_hands(pf_dealer *dealer, const uint8_t (*list)[PF_LIST_ROOM], i
         picks[2][hand] = list[2][entries[hand]];
 }
 
-const struct pf_kernels pf_portable_kernels = {PF_PORTABLE,    evaluate_rows, evaluate_masks,
-                                               evaluate_block, deal_block,    block_to_rows,
-                                               pick_hands};
-
-size_t pf_rows_to_masks(const uint8_t *rows, size_t n, int cards, uint64_t *out) {
-    for (size_t i = 0; i < n; i++, rows += cards) {
-        uint64_t mask = cards == 7 ? row_mask(rows, 7) : row_mask(rows, cards);
-        if (pf_popcount(mask) != (unsigned)cards)
-            return i;
-        out[i] = mask;
-    }
-    return n;
-}
+const struct pf_kernels pf_portable_kernels = {.backend = PF_PORTABLE,
+                                               .evaluate_masks = evaluate_masks,
+                                               .evaluate_block = evaluate_block,
+                                               .deal_block = deal_block,
+                                               .block_to_rows = block_to_rows,
+                                               .pick_hands = pick_hands};

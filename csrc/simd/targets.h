@@ -16,6 +16,6 @@
 
 #define PF_TARGET_AVX2 PF_TARGET("avx2,popcnt")
 #define PF_TARGET_AVX512 PF_TARGET("avx512f,avx512bw,popcnt")
-#define PF_TARGET_AVX512_BITALG PF_TARGET("avx512f,avx512bw,avx512bitalg,popcnt")
+#define PF_TARGET_AVX512_VBMI PF_TARGET("avx512f,avx512bw,avx512vbmi,avx512bitalg,gfni,popcnt")
 
 #endif

@@ -4,14 +4,23 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from poker_fast._binding.core import backend, ffi, lib
+from poker_fast._support.columns import Arrays
 
+_COLUMNS, _BYTES = ffi.typeof("pf_columns *"), ffi.typeof("uint8_t *")
 _RANDOM_ROWS = 4096  # rows for each request to the operating system
+
+
+@cache  # NumPy takes microseconds to name a type
+def _array_type(kind: np.dtype[Any]) -> Any:
+    name = {"float32": "float", "float64": "double"}.get(kind.name, f"{kind.name}_t")
+    return ffi.typeof(f"{name}[]")
 
 
 def pointer(array: NDArray[Any], dtype: type[np.generic], *, write: bool = False) -> Any:
@@ -19,32 +28,59 @@ def pointer(array: NDArray[Any], dtype: type[np.generic], *, write: bool = False
     kind = np.dtype(dtype)
     if array.dtype != kind or not (array.flags.c_contiguous and array.flags.aligned):
         raise TypeError(f"the core needs a contiguous, aligned array of native {kind}")
-    name = {"float32": "float", "float64": "double"}.get(kind.name, f"{kind.name}_t")
-    return ffi.from_buffer(f"{name}[]", array, require_writable=write)
+    return ffi.from_buffer(_array_type(kind), array, require_writable=write)
 
 
-def _output(out: NDArray[Any], dtype: type[np.generic], size: int) -> Any:
+def room(out: NDArray[Any], dtype: type[np.generic], size: int) -> Any:
+    """A pointer to ``out``, for so many results."""
     if out.size != size:
         raise TypeError(f"the core needs room for {size} results, not {out.size}")
     return pointer(out, dtype, write=True)
 
 
-def evaluate_rows(rows: NDArray[np.uint8], out: NDArray[np.uint16]) -> int:
-    """Returns the rows finished: all, or the index of the first bad one. So do the next two."""
+def view(arrays: Arrays) -> Any:
+    """Arrays of integers or bools side by side, in place. They must outlive its use."""
+    columns = ffi.new(_COLUMNS)
+    columns.rows = rows = len(arrays[0])
+    for array in arrays:
+        kind = array.dtype
+        if kind.kind not in "iub" or len(array) != rows or array.ndim > 3:
+            raise TypeError(f"the core cannot read {kind} of shape {array.shape}")
+        for slab in array.swapaxes(0, 1) if array.ndim == 3 else [array]:
+            fields = {
+                "first": ffi.cast(_BYTES, slab.__array_interface__["data"][0]),
+                "row_step": slab.strides[0],
+                "column_step": slab.strides[-1],
+                "columns": slab.shape[1] if slab.ndim == 2 else 1,
+                "size": kind.itemsize,
+                "is_signed": kind.kind == "i",
+                "swapped": not kind.isnative,
+            }
+            if not lib.pf_add_slab(columns, fields):
+                raise TypeError("the core cannot read so many columns")
+    return columns
+
+
+def _each_row(kernel: Any, arrays: Arrays, out: NDArray[Any], dtype: type[np.generic]) -> int:
     backend()
-    n, cards = rows.shape
-    return int(lib.pf_evaluate_rows(pointer(rows, np.uint8), n, cards, _output(out, np.uint16, n)))
+    return int(kernel(view(arrays), room(out, dtype, len(arrays[0]))))
 
 
-def evaluate_masks(masks: NDArray[np.uint64], out: NDArray[np.uint16]) -> int:
-    backend()
-    n = masks.size
-    return int(lib.pf_evaluate_masks(pointer(masks, np.uint64), n, _output(out, np.uint16, n)))
+def evaluate_rows(rows: Arrays, out: NDArray[np.uint16]) -> int:
+    """Returns the rows finished: all, or the index of the first bad one. So do the next three."""
+    return _each_row(lib.pf_evaluate_rows, rows, out, np.uint16)
 
 
-def rows_to_masks(rows: NDArray[np.uint8], out: NDArray[np.uint64]) -> int:
-    n, cards = rows.shape
-    return int(lib.pf_rows_to_masks(pointer(rows, np.uint8), n, cards, _output(out, np.uint64, n)))
+def evaluate_masks(masks: Arrays, out: NDArray[np.uint16]) -> int:
+    return _each_row(lib.pf_evaluate_masks, masks, out, np.uint16)
+
+
+def rows_to_masks(rows: Arrays, out: NDArray[np.uint64]) -> int:
+    return _each_row(lib.pf_rows_to_masks, rows, out, np.uint64)
+
+
+def categories(values: Arrays, out: NDArray[np.uint8]) -> int:
+    return _each_row(lib.pf_categories, values, out, np.uint8)
 
 
 def _rows_to_deal(n: int, cards: int, dead: int) -> NDArray[np.uint8]:

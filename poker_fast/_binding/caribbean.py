@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    from poker_fast._support.columns import Arrays
+
 CODES: int = lib.PF_CS_CODES
 VALUES: int = lib.PF_CS_VALUES
 SUIT_SET_BYTES: int = lib.PF_CS_SUIT_SET_BYTES
@@ -50,24 +52,12 @@ def _strategy(table: Table | None) -> tuple[Any, object]:
     return strategy, buffers
 
 
-def _pointer(data: NDArray[Any] | None, kind: str, size: int, *, write: bool = False) -> Any:
-    if data is None:
-        return ffi.NULL
+def _codes(codes: NDArray[np.uint16], hands: int) -> Any:
     import numpy as np
 
-    from poker_fast._binding.arrays import pointer
+    from poker_fast._binding.arrays import room
 
-    if data.size != size:
-        raise TypeError(f"the core needs an array of {size} items, not {data.size}")
-    return pointer(data, getattr(np, kind), write=write)
-
-
-def _hands(rows: NDArray[Any], n: int) -> Any:
-    """Read in place, since hands are usually columns cut from a wider array."""
-    if rows.shape != (n, 5) or rows.itemsize != 1:
-        raise TypeError(f"the core needs {n} rows of five bytes")
-    first = ffi.cast("uint8_t *", rows.__array_interface__["data"][0])
-    return ffi.new("pf_cs_hands *", (first, *rows.strides))
+    return room(codes, np.uint16, hands)
 
 
 def count_dealer_hands(value: int, upcard: int, known: int) -> list[int]:
@@ -125,30 +115,21 @@ def play(
     backend()
     strategy, _alive = _strategy(table)
     counts = ffi.new(f"uint64_t[{CODES}]")
-    listed = _pointer(codes, "uint16", hands, write=True)
+    listed = ffi.NULL if codes is None else _codes(codes, hands)
     lib.pf_cs_play(strategy, with_upcard, seed, stream, hands, counts, listed)
     return list(counts)
 
 
 def judge(
-    decisions: Table | NDArray[np.uint8],
-    with_upcard: bool,
-    player: NDArray[np.uint8],
-    dealer: NDArray[np.uint8],
-    codes: NDArray[np.uint16],
+    table: Table | None, bets: Arrays, with_upcard: bool, cards: Arrays, codes: NDArray[np.uint16]
 ) -> int:
-    """Fills in each hand's code. Returns the rows finished: all, or the first bad one's index."""
+    """Fills in each hand's code, as played by the table or else by ``bets``.
+
+    Returns the rows finished: all, or the first bad one's index.
+    """
+    from poker_fast._binding.arrays import view
+
     backend()
-    n = codes.size
-    table, bets = (decisions, None) if isinstance(decisions, Table) else (None, decisions)
     strategy, _alive = _strategy(table)
-    done: int = lib.pf_cs_judge(
-        strategy,
-        _pointer(bets, "uint8", n),
-        with_upcard,
-        _hands(player, n),
-        _hands(dealer, n),
-        n,
-        _pointer(codes, "uint16", n, write=True),
-    )
-    return done
+    listed = _codes(codes, len(cards[0]))
+    return int(lib.pf_cs_judge(strategy, view(bets), with_upcard, view(cards), listed))

@@ -28,15 +28,15 @@ _CODES = {
     "portable": lib.PF_PORTABLE,
 }
 _DECK = ffi.typeof("uint8_t[52]")
-_DECK_RANDOM_BYTES = 112  # 52 draws, and four to spare for rejections
 
 lib.pf_build_tables()
 
 SUPPORTED = tuple(name for name, code in _CODES.items() if lib.pf_backend_supported(code))
 TABLE_BYTES: int = lib.pf_table_bytes()
-# For the one call that goes round cffi.
+# For the calls that go round cffi.
 EVALUATE_KEYED = int(ffi.cast("uintptr_t", ffi.addressof(lib, "pf_evaluate_keyed")))
 CARD_KEY = int(ffi.cast("uintptr_t", ffi.addressof(lib, "pf_card_key")))
+DEAL_RANDOM = int(ffi.cast("uintptr_t", ffi.addressof(lib, "pf_deal_random")))
 evaluate: Callable[[int], int] = lib.pf_evaluate
 evaluate_plain: Callable[[int], int] = lib.pf_evaluate_plain
 
@@ -66,17 +66,6 @@ def backend() -> str:
             f"choose from {', '.join(SUPPORTED)}"
         )
     return _backend
-
-
-def shuffle() -> bytes:
-    """A deck from the operating system. No state is kept for a fork or a thread to share."""
-    deck = ffi.new(_DECK)
-    while not lib.pf_deal_random(
-        os.urandom(_DECK_RANDOM_BYTES), _DECK_RANDOM_BYTES, 0, 52, 1, deck
-    ):
-        pass
-    order: bytes = ffi.buffer(deck)[:]
-    return order
 
 
 def shuffle_seeded(seed: int) -> bytes:

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from poker_fast._binding.arrays import pointer
+from poker_fast._binding.arrays import room, view
 from poker_fast._binding.betting import RakeTerms, rake_fields
 from poker_fast._binding.core import backend, ffi, lib
 from poker_fast._binding.discard import policy
+from poker_fast._support.columns import Arrays
 
 STREAM_HANDS: int = lib.PF_PA_STREAM_HANDS
 MOST_CHIPS: int = lib.PF_PA_MOST_CHIPS
@@ -22,42 +23,27 @@ _TABLE = ffi.typeof("pf_pa_table *")
 _TALLY_WORDS = ffi.sizeof("pf_pa_tally") // 8
 
 
-def settle(
-    holes: NDArray[np.uint8],
-    boards: NDArray[np.uint8],
-    put_in: NDArray[np.int64],
-    dead: NDArray[np.int64],
-    folded: NDArray[np.uint8],
-    high_low: bool,
-    rake: RakeTerms | None = None,
-    saw_flop: NDArray[np.uint8] | None = None,
-) -> tuple[NDArray[np.int64], int]:
-    """Net chips, and the rows finished: all, or the index of the first bad one.
+class Showdowns(NamedTuple):
+    """Arrays of as many rows each, as csrc/api/pineapple.h lists them."""
 
-    ``put_in``, ``dead`` and ``folded`` each have shape (seats,) or (n, seats), and
-    ``saw_flop`` (n,).
-    """
-    n, seats, hole_cards = holes.shape
-    by_seat: tuple[NDArray[Any], ...] = put_in, dead, folded
-    if boards.shape != (n, 5) or any(a.shape not in ((seats,), (n, seats)) for a in by_seat):
-        raise TypeError("the core needs a board for each row, and amounts for each seat")
-    pointers = {
-        "holes": pointer(holes, np.uint8),
-        "boards": pointer(boards, np.uint8),
-        "put_in": pointer(put_in, np.int64),
-        "dead": pointer(dead, np.int64),
-        "folded": pointer(folded, np.uint8),
-    }
-    if saw_flop is not None:
-        if saw_flop.shape != (n,):
-            raise TypeError("the core needs to know of each row whether it saw a flop")
-        pointers["saw_flop"] = pointer(saw_flop, np.uint8)
-    rows = ffi.new(_SHOWDOWNS, {**pointers, "rake": rake_fields(rake)})
-    steps = [seats if array.ndim == 2 else 0 for array in by_seat]
-    rows.put_in_step, rows.dead_step, rows.folded_step = steps
-    rows.seats, rows.hole_cards, rows.high_low = seats, hole_cards, high_low
-    nets = np.empty((n, seats), np.int64)
-    return nets, lib.pf_pa_settle(rows, n, pointer(nets, np.int64, write=True))
+    holes: Arrays
+    boards: Arrays
+    put_in: Arrays
+    dead: Arrays
+    folded: Arrays
+    saw_flop: Arrays
+
+
+def settle(
+    showdowns: Showdowns, high_low: bool, rake: RakeTerms | None, nets: NDArray[np.int64]
+) -> int:
+    """Fills in net chips. Returns the rows finished: all, or the index of the first bad one."""
+    backend()
+    views = {name: view(arrays) for name, arrays in showdowns._asdict().items()}
+    rows = ffi.new(_SHOWDOWNS, {**views, "rake": rake_fields(rake), "high_low": high_low})
+    rows.seats = seats = rows.put_in.width
+    rows.hole_cards = rows.holes.width // seats
+    return int(lib.pf_pa_settle(rows, room(nets, np.int64, rows.holes.rows * seats)))
 
 
 class Table(NamedTuple):

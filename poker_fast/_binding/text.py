@@ -1,12 +1,14 @@
-"""Lines of text into the core's bulk reader."""
+"""Text into the core's bulk readers."""
 
 from __future__ import annotations
+
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from poker_fast._binding.arrays import pointer
-from poker_fast._binding.core import lib
+from poker_fast._binding.core import ffi, lib
 
 PADDING: int = lib.PF_ROW_PADDING
 ODD: int = lib.PF_LINE_IS_ODD
@@ -21,3 +23,21 @@ def read_hands(
     results = pointer(rows, np.uint8, write=True), pointer(masks, np.uint64, write=True)
     lib.pf_read_hands(text, len(text), delimiter.encode() or b"\0", columns, width, n, *results)
     return rows, masks
+
+
+def parse_lines(lines: bytes, rows: NDArray[np.uint8]) -> int:
+    """Fills a row for each line, and returns how many it has marked as odd."""
+    return int(
+        lib.pf_parse_lines(lines, len(lines), *rows.shape, pointer(rows, np.uint8, write=True))
+    )
+
+
+def parse_spans(
+    text: Any, starts: NDArray[np.int64], ends: NDArray[np.int64], rows: NDArray[np.uint8]
+) -> int:
+    """The same for spans of a buffer."""
+    if not starts.shape == ends.shape == (len(rows),):
+        raise TypeError("the core needs a span for each row")
+    letters, edges = ffi.from_buffer(text), (pointer(starts, np.int64), pointer(ends, np.int64))
+    results = pointer(rows, np.uint8, write=True)
+    return int(lib.pf_parse_spans(letters, len(letters), *edges, *rows.shape, results))

@@ -1,47 +1,17 @@
-"""Turns callers' arrays into the ones that the kernels take."""
+"""The arrays that callers give for results."""
 
 from __future__ import annotations
 
 from typing import Any, TypeVar
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from poker_fast._support.checks import show
+from poker_fast._support.columns import Columns
 from poker_fast.errors import PokerError
 
 Scalar = TypeVar("Scalar", bound=np.generic)
-
-
-def as_array(name: str, data: ArrayLike) -> NDArray[Any]:
-    """``data`` as an array, uncopied if it is one already."""
-    if isinstance(data, np.ma.MaskedArray) and np.ma.is_masked(data):
-        raise PokerError(f"{name} has masked entries: fill or drop them")
-    try:
-        return np.asarray(data)
-    except ValueError:
-        raise PokerError(f"{name} has rows of different lengths") from None
-
-
-def integers(name: str, data: ArrayLike, dimensions: int) -> NDArray[Any]:
-    """``data`` as an integer array of any dtype, uncopied if it is one already."""
-    array = as_array(name, data)
-    if array.size == 0 and not isinstance(data, np.ndarray):
-        array = array.astype(np.uint8)  # NumPy makes floats of an empty list
-    if array.dtype.kind not in "iu":
-        raise TypeError(f"{name} must hold integers of at most 64 bits, not {array.dtype}")
-    if array.ndim != dimensions:
-        raise PokerError(f"{name} must have {dimensions} dimension(s), not shape {array.shape}")
-    return array
-
-
-def card_bytes(array: NDArray[Any]) -> NDArray[np.uint8]:
-    """An integer array as contiguous bytes, in which whatever was no card is still no card."""
-    if array.dtype.itemsize > 1 and array.size:
-        unsigned = array.view(array.dtype.str.replace("i", "u"))  # negatives become huge
-        if unsigned.max() > 255:
-            array = np.minimum(unsigned, 255)
-    return np.ascontiguousarray(array, np.uint8)
 
 
 def _overlaps_itself(array: NDArray[Any]) -> bool:
@@ -53,11 +23,17 @@ def _overlaps_itself(array: NDArray[Any]) -> bool:
     return False
 
 
+def overlaps(out: NDArray[Any], *sources: Columns) -> bool:
+    """Whether writing to ``out`` would change any of these."""
+    arrays = (array for source in sources for array in source.arrays())
+    return any(np.may_share_memory(out, a) and np.shares_memory(out, a) for a in arrays)
+
+
 def output(
-    out: object, source: NDArray[Any], dtype: type[Scalar], shape: tuple[int, ...] | None = None
+    out: object, source: Columns, dtype: type[Scalar], shape: tuple[int, ...] | None = None
 ) -> NDArray[Scalar]:
     """Where a kernel writes a result for each row of ``source``: ``out`` itself, if it can."""
-    shape = shape or (len(source),)
+    shape = shape or (source.rows,)
     if out is None:
         return np.empty(shape, dtype)
     if not isinstance(out, np.ndarray) or out.dtype.type is not dtype:
@@ -69,7 +45,7 @@ def output(
         raise PokerError("out is read-only")
     if not out.flags.c_contiguous and _overlaps_itself(out):
         raise PokerError("out overlaps itself")
-    if np.may_share_memory(out, source) and np.shares_memory(out, source):
+    if overlaps(out, source):
         raise PokerError("out overlaps the input")
     direct = out.flags.c_contiguous and out.flags.aligned and out.dtype.isnative
     return out if direct else np.empty(shape, dtype)

@@ -1,4 +1,4 @@
-"""Settlement over NumPy arrays, for callers who bring their own cards."""
+"""Settlement of arrays or frames, for callers who bring their own cards."""
 
 from __future__ import annotations
 
@@ -11,8 +11,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from poker_fast._binding import caribbean as core
-from poker_fast._support.arrays import card_bytes, deliver, integers, output
+from poker_fast._support import columns
+from poker_fast._support.arrays import deliver, output, overlaps
 from poker_fast._support.checks import show
+from poker_fast._support.columns import Arrays, Columns, integers
+from poker_fast._support.frames import as_frame
 from poker_fast.cards import refuse_row
 from poker_fast.caribbean.rules import Rules, Stakes, check_rules, check_stakes
 from poker_fast.caribbean.settlement import case_of, nets_by_code, winnings
@@ -36,51 +39,40 @@ def _prices(rules: Rules, stakes: Stakes) -> NDArray[np.int64]:
     return as_int64(nets_by_code(rules, stakes))
 
 
-def _hands(name: str, rows: ArrayLike) -> NDArray[Any]:
+def _hands(name: str, rows: ArrayLike) -> Columns:
     if isinstance(rows, list | tuple) and not rows:
-        return np.empty((0, 5), np.uint8)
-    array = integers(name, rows, 2)
-    if array.shape[1] != 5:
-        raise CardError(f"a row of {name} must be 5 cards, not {array.shape[1]}")
-    return array
-
-
-def _bytes(hands: NDArray[Any]) -> NDArray[np.uint8]:
-    return hands.view(np.uint8) if hands.itemsize == 1 else card_bytes(hands)
+        rows = np.empty((0, 5), np.uint8)
+    cards = integers(name, rows, 2)
+    if cards.shape[1] != 5:
+        raise CardError(f"a row of {name} must be 5 cards, not {cards.shape[1]}")
+    return cards
 
 
 def _is_one(value: object) -> bool:
     return not isinstance(value, Sequence) and not getattr(value, "ndim", 0)
 
 
-def _decisions(bet: Any, n: int, rules: Rules) -> core.Table | NDArray[np.uint8]:
-    if isinstance(bet, Strategy):
-        return table_of(bet, rules, rules.min_ante)
-    if isinstance(bet, np.ma.MaskedArray) and np.ma.is_masked(bet):
-        raise PokerError("bet has masked entries: fill or drop them")
-    try:
-        bets = np.asarray(bet)
-    except ValueError:
-        raise PokerError("bet has rows of different lengths") from None
-    if bets.dtype != np.bool_ and bets.size:
+def _bets(bet: Any, n: int) -> Columns:
+    if _is_one(bet) and np.asarray(bet).dtype != np.bool_:
         raise TypeError(f"bet must be a bool, an array of bools or a Strategy, not {show(bet)}")
+    bets = columns.read("bet", bet, columns.BOOLS)
     if bets.shape not in ((), (n,)):
         raise PokerError(f"bet must have shape ({n},), not {bets.shape}")
-    return np.ascontiguousarray(np.broadcast_to(bets, n), np.bool_).view(np.uint8)
+    return bets if bets.shape else bets.for_each_of(n)
 
 
-def _stake(name: str, stake: Any, n: int, least: int, most: int) -> tuple[Any, Any]:
+def _stake(name: str, stake: Any, n: int, least: int, most: int) -> tuple[Columns | None, Any]:
     """Each row's stake (``None`` if one serves for all), and the largest."""
     if _is_one(stake):
         return None, stake
-    array = integers(name, stake, 1)
-    if len(array) != n:
-        raise PokerError(f"{name} must have shape ({n},), not {array.shape}")
-    low, high = (int(array.min()), int(array.max())) if n else (least, least)
+    stakes = integers(name, stake, 1)
+    if stakes.rows != n:
+        raise PokerError(f"{name} must have shape ({n},), not {stakes.shape}")
+    low, high = stakes.bounds() or (least, least)
     if low < least or high > most:
-        row = int(array.argmin() if low < least else array.argmax())
-        raise RulesError(f"row {row}: {name} must be from {least:,} to {most:,}, not {array[row]}")
-    return array.astype(np.int64), high
+        row, chips = stakes.first_outside(least, most)
+        raise RulesError(f"row {row}: {name} must be from {least:,} to {most:,}, not {chips}")
+    return stakes, high
 
 
 @lru_cache(maxsize=16)
@@ -99,17 +91,15 @@ def _nets_by_row(
     rules: Rules,
     stakes: Stakes,
     codes: NDArray[np.uint16],
-    antes: NDArray[np.int64] | None,
-    sides: NDArray[np.int64] | None,
+    antes: Columns,
+    sides: Columns,
     nets: NDArray[np.int64],
 ) -> None:
     unit = stakes._replace(ante=1, five_plus_one=min(stakes.five_plus_one, 1))
     on_ante, on_bet, progressive, on_side, limit = _unit_prices(rules, unit)
     cap = rules.max_payout
-    for start in range(0, len(codes), _STEP):
-        part = slice(start, start + _STEP)
-        code = codes[part].astype(np.intp)
-        ante = stakes.ante if antes is None else antes[part]
+    for part, ((ante,), (side,)) in columns.pieces(antes, sides, most=_STEP):
+        code, ante = codes[part].astype(np.intp), ante.astype(np.int64, copy=False)
         if cap is None:
             net = on_bet[code] * ante
         else:
@@ -118,7 +108,7 @@ def _nets_by_row(
         if stakes.progressive:
             net += progressive[code]
         if stakes.five_plus_one:
-            net += on_side[code] * (stakes.five_plus_one if sides is None else sides[part])
+            net += on_side[code] * side.astype(np.int64, copy=False)
         nets[part] = net
 
 
@@ -134,33 +124,39 @@ def settle_many(
     meter: int | None = None,
     out: NDArray[np.int64] | None = None,
 ) -> NDArray[np.int64]:
-    """``settle`` for each row of two (n, 5) integer arrays. The dealer's column 0 is the upcard.
+    """``settle`` for each row of two (n, 5) arrays or frames. The dealer's first is the upcard.
 
     ``ante``, ``bet`` and ``five_plus_one`` are each one value, or an array with one for each row.
     ``bet`` may also be a ``Strategy``. A bad row is named, and ``out`` is then left as it was.
     """
     rules = check_rules(rules)
     player, dealer = _hands("player_cards", player_cards), _hands("dealer_cards", dealer_cards)
-    n = len(player)
-    if len(dealer) != n:
-        raise PokerError(f"player_cards has {n:,} rows, but dealer_cards has {len(dealer):,}")
-    antes, top_ante = _stake("ante", ante, n, rules.min_ante, rules.max_ante)
-    sides, top_side = _stake("five_plus_one", five_plus_one, n, 0, rules.max_ante)
+    n = player.rows
+    if dealer.rows != n:
+        raise PokerError(f"player_cards has {n:,} rows, but dealer_cards has {dealer.rows:,}")
+    antes, top_ante = _stake("ante", as_frame(ante), n, rules.min_ante, rules.max_ante)
+    sides, top_side = _stake("five_plus_one", as_frame(five_plus_one), n, 0, rules.max_ante)
     stakes = check_stakes(rules, top_ante, progressive, top_side, meter)
     by_code = _prices(rules, stakes)  # raises unless the largest stakes' wins and losses fit
     if sides is not None:
         _prices(rules, stakes._replace(five_plus_one=0))  # a lost side bet could hide an excess
-    decisions = _decisions(bet, n, rules)
-    output(out, dealer, np.int64)
-    nets = output(out, player, np.int64)
+    table = table_of(bet, rules, rules.min_ante) if isinstance(bet, Strategy) else None
+    bets = _bets(as_frame(bet) if table is None else True, n)
+    cards = columns.side_by_side(player, dealer)
+    nets, codes = output(out, cards, np.int64), np.empty(n, np.uint16)
 
-    codes = np.empty(n, np.uint16)
-    done = core.judge(decisions, bool(stakes.five_plus_one), _bytes(player), _bytes(dealer), codes)
-    if done < n:
-        refuse_row(done, player[done].tolist() + dealer[done].tolist())
+    def judge(at: slice, hands: Arrays, chosen: Arrays) -> int:
+        return core.judge(table, chosen, bool(stakes.five_plus_one), hands, codes[at])
+
+    if (bad := columns.first_bad_row(judge, cards, bets)) is not None:
+        refuse_row(bad, cards.row(bad))
     if antes is None and sides is None:
         for start in range(0, n, _STEP):
             by_code.take(codes[start : start + _STEP], out=nets[start : start + _STEP], mode="clip")
     else:
+        antes = antes or columns.of_array(np.broadcast_to(stakes.ante, n))
+        sides = sides or columns.of_array(np.broadcast_to(stakes.five_plus_one, n))
+        if overlaps(nets, antes, sides):
+            nets = np.empty(n, np.int64)
         _nets_by_row(rules, stakes, codes, antes, sides, nets)
     return deliver(nets, out)

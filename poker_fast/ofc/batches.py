@@ -1,4 +1,4 @@
-"""Many boards at once, over NumPy arrays. The core checks every row and releases the GIL."""
+"""Many boards at once, in arrays or frames. The core checks every row and releases the GIL."""
 
 from __future__ import annotations
 
@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from poker_fast._binding import ofc_arrays
-from poker_fast._support.arrays import card_bytes, deliver, integers, output
+from poker_fast._support.arrays import deliver, output
+from poker_fast._support.columns import Arrays, Columns, first_bad_row, integers
 from poker_fast.cards import refuse_row
 from poker_fast.errors import CardError, PokerError
 from poker_fast.ofc.boards import BOARD_CARDS, MAX_PLAYERS
@@ -23,13 +24,13 @@ class Judged(NamedTuple):
     fantasyland: NDArray[np.uint8]
 
 
-def _boards(name: str, data: ArrayLike, empty: tuple[int, ...]) -> NDArray[np.integer]:
+def _boards(name: str, data: ArrayLike, empty: tuple[int, ...]) -> Columns:
     if isinstance(data, list | tuple) and not data:
-        return np.empty(empty, np.uint8)
-    array = integers(name, data, len(empty))
-    if array.shape[-1] != BOARD_CARDS:
-        raise CardError(f"a board must be {BOARD_CARDS} cards, not {array.shape[-1]}")
-    return array
+        data = np.empty(empty, np.uint8)
+    cards = integers(name, data, len(empty), lambda _: BOARD_CARDS)
+    if cards.shape[-1] != BOARD_CARDS:
+        raise CardError(f"a board must be {BOARD_CARDS} cards, not {cards.shape[-1]}")
+    return cards
 
 
 def score_many(
@@ -37,23 +38,31 @@ def score_many(
 ) -> NDArray[np.int64]:
     """The (n, players) points of an (n, players, 13) integer array of cards, as ``score`` gives.
 
-    A board is its top, middle and bottom, in that order. A game that holds a card twice raises and
-    is named; ``out`` may by then hold the points of the games before it.
+    A board is its top, middle and bottom, in that order. A frame has 13 columns for each player, or
+    one of lists. A game that holds a card twice raises and is named; ``out`` may by then hold the
+    points of the games before it.
     """
-    packed, array = packed_rules(check_rules(rules)), _boards("games", games, (0, 2, BOARD_CARDS))
-    if not 2 <= array.shape[1] <= MAX_PLAYERS:
-        raise PokerError(f"a game has 2 or 3 boards, not {array.shape[1]}")
-    points = output(out, array, np.int64, array.shape[:2])
-    done = ofc_arrays.score(packed, card_bytes(array), points)
-    if done < len(array):
-        refuse_row(done, array[done].ravel().tolist())
+    packed, cards = packed_rules(check_rules(rules)), _boards("games", games, (0, 2, BOARD_CARDS))
+    if not 2 <= cards.shape[1] <= MAX_PLAYERS:
+        raise PokerError(f"a game has 2 or 3 boards, not {cards.shape[1]}")
+    points = output(out, cards, np.int64, cards.shape[:2])
+    bad = first_bad_row(lambda at, some: ofc_arrays.score(packed, some, points[at]), cards)
+    if bad is not None:
+        refuse_row(bad, cards.row(bad))
     return deliver(points, out)
 
 
 def judge_many(boards: ArrayLike, rules: Rules | None = None) -> Judged:
     """Judges each board of an (n, 13) integer array by itself, as one set outside Fantasyland."""
-    packed, array = packed_rules(check_rules(rules)), _boards("boards", boards, (0, BOARD_CARDS))
-    done, fouled, royalties, fantasyland = ofc_arrays.judge(packed, card_bytes(array))
-    if done < len(array):
-        refuse_row(done, array[done].tolist())
-    return Judged(fouled, royalties, fantasyland)
+    packed, cards = packed_rules(check_rules(rules)), _boards("boards", boards, (0, BOARD_CARDS))
+    n = cards.rows
+    judged = Judged(np.empty(n, np.bool_), np.empty(n, np.int64), np.empty(n, np.uint8))
+
+    def judge(at: slice, some: Arrays) -> int:
+        return ofc_arrays.judge(
+            packed, some, judged.fouled[at], judged.royalties[at], judged.fantasyland[at]
+        )
+
+    if (bad := first_bad_row(judge, cards)) is not None:
+        refuse_row(bad, cards.row(bad))
+    return judged

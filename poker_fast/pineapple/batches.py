@@ -1,15 +1,18 @@
-"""Showdowns over NumPy arrays, for callers who bring their own cards."""
+"""Showdowns in arrays or frames, for callers who bring their own cards."""
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from poker_fast._binding import pineapple as core
-from poker_fast._support.arrays import as_array, card_bytes, deliver, integers, output
-from poker_fast._support.checks import MAX_CHIPS, chips, instance, show
+from poker_fast._support import columns
+from poker_fast._support.arrays import deliver, output
+from poker_fast._support.checks import MAX_CHIPS, chips, instance
+from poker_fast._support.columns import BOOLS, Arrays, Columns, integers
 from poker_fast.cards import refuse_row
 from poker_fast.errors import CardError, LimitError, PokerError, RulesError
 from poker_fast.pineapple.rake import Rake, check_rake
@@ -18,47 +21,59 @@ from poker_fast.pineapple.rules import MAX_SEATS
 _MOST = 2**63 - 1
 
 
-def _by_seat(name: str, data: Any, n: int, seats: int) -> NDArray[Any]:
-    """``data`` with shape (seats,) or (n, seats)."""
-    array = as_array(name, data)
-    if array.shape not in ((), (seats,), (n, 1), (n, seats)):
+def _hole_cards(by_seat: list[Columns], width: int) -> int:
+    """The cards of each seat in a frame so wide, which the other arguments may have to tell."""
+    seats = {given.shape[-1] for given in by_seat if given.shape} - {1}
+    sizes = [size for size in (2, 3) if width % size == 0 and width // size >= 2]
+    if len(sizes) == 2:
+        sizes = [size for size in sizes if width // size in seats]
+    if len(sizes) != 1:
+        raise CardError(
+            f"holes has {width} columns, which must be 2 or 3 for each seat: "
+            "give put_in for each seat to tell which"
+        )
+    return sizes[0]
+
+
+def _by_seat(name: str, given: Columns, n: int, seats: int) -> Columns:
+    """``given`` with shape (n, seats)."""
+    if given.shape not in ((), (seats,), (n, 1), (n, seats)):
         raise PokerError(
             f"{name} must be one value, or have shape ({seats},) or ({n}, {seats}), "
-            f"not {array.shape}"
+            f"not {given.shape}"
         )
-    return np.broadcast_to(array, (n, seats) if array.ndim == 2 else seats)
+    if given.shape == (n, 1):
+        return Columns((n, seats), given.strips * seats)
+    if given.shape == ():
+        given = given.for_each_of(seats)
+    return given if len(given.shape) == 2 else given.for_each_of(n)
 
 
-def _amounts(name: str, data: Any, n: int, seats: int) -> NDArray[np.int64]:
-    array = _by_seat(name, chips(name, data) if isinstance(data, int) else data, n, seats)
-    array = integers(name, array, array.ndim)
-    if array.size and (array.min() < 0 or int(array.max()) > MAX_CHIPS):
-        at = int(array.argmin() if array.min() < 0 else array.argmax())
-        row = f"row {at // seats}: " if array.ndim == 2 else ""
-        raise RulesError(f"{row}{name} must be from 0 to {MAX_CHIPS:,}, not {array.flat[at]}")
-    return np.require(array, np.int64, ("C", "A"))
+def _amounts(name: str, data: Any) -> Columns:
+    given = columns.read(name, chips(name, data) if isinstance(data, int) else data)
+    low, high = given.bounds() or (0, 0)
+    if low < 0 or high > MAX_CHIPS:
+        by_row = len(given.shape) > 1
+        row, amount = (given if by_row else given.for_each_of(1)).first_outside(0, MAX_CHIPS)
+        where = f"row {row}: " if by_row else ""
+        raise RulesError(f"{where}{name} must be from 0 to {MAX_CHIPS:,}, not {amount}")
+    return given
 
 
-def _flops(saw_flop: Any, n: int) -> NDArray[np.uint8] | None:
-    """``None`` stands for every row."""
-    if saw_flop is True:
-        return None
-    array = as_array("saw_flop", saw_flop)
-    if array.dtype != np.bool_:
-        raise TypeError(f"saw_flop must be a bool or an array of bools, not {show(saw_flop)}")
-    if array.shape not in ((), (n,)):
-        raise PokerError(f"saw_flop must be one value, or have shape ({n},), not {array.shape}")
-    return np.ascontiguousarray(np.broadcast_to(array, n)).view(np.uint8)
+def _flops(saw_flop: Any, n: int) -> Columns:
+    flops = columns.read("saw_flop", saw_flop, BOOLS)
+    if flops.shape not in ((), (n,)):
+        raise PokerError(f"saw_flop must be one value, or have shape ({n},), not {flops.shape}")
+    return flops if flops.shape else flops.for_each_of(n)
 
 
-def _refuse(
-    row: int, holes: NDArray[Any], board: NDArray[Any], folded: NDArray[Any], pot: int
-) -> NoReturn:
-    if folded.all():
+def _refuse(row: int, holes: Columns, boards: Columns, folded: list[bool], pot: int) -> NoReturn:
+    if all(folded):
         raise RulesError(f"row {row}: every seat has folded")
     if pot > _MOST:
         raise LimitError(f"row {row}: a pot of {pot:,} chips is too large for a 64-bit array")
-    refuse_row(row, holes[~folded].ravel().tolist() + board.tolist())
+    shown = [card for at, card in enumerate(holes.row(row)) if not folded[at // holes.shape[2]]]
+    refuse_row(row, shown + boards.row(row))
 
 
 def settle_many(
@@ -80,32 +95,34 @@ def settle_many(
     pot. These two and ``folded`` are each one value, one for each seat, or (n, seats). Only cards
     that are shown are read. A bad row is named, and ``out`` is then left as it was.
 
+    Frames will do. That of ``holes`` has a column for each card, or one of lists for each seat.
+
     A row's ``rake`` is what its nets fall short of zero by. For "no flop, no drop", ``saw_flop``
     says, for all rows or for each, whether one that all but one seat folded reached the flop.
     """
-    holes, boards = integers("holes", holes, 3), integers("boards", boards, 2)
-    n, seats, size = holes.shape
+    paid, lost = _amounts("put_in", put_in), _amounts("dead", dead)
+    gone = columns.read("folded", folded, BOOLS)
+    hands = integers("holes", holes, 3, partial(_hole_cards, [paid, lost, gone]))
+    shared = integers("boards", boards, 2)
+    n, seats, size = hands.shape
     if not 2 <= seats <= MAX_SEATS:
         raise RulesError(f"a showdown has 2 to {MAX_SEATS} seats, not {seats}")
     if size not in (2, 3):
         raise CardError(f"a seat shows 2 or 3 hole cards, not {size}")
-    if boards.shape != (n, 5):
-        raise CardError(f"boards must have shape ({n}, 5), not {boards.shape}")
-    put_in, dead = _amounts("put_in", put_in, n, seats), _amounts("dead", dead, n, seats)
-    gone = _by_seat("folded", folded, n, seats)
-    if gone.dtype != np.bool_:
-        raise TypeError(f"folded must be a bool or an array of bools, not {show(folded)}")
+    if shared.shape != (n, 5):
+        raise CardError(f"boards must have shape ({n}, 5), not {shared.shape}")
+    paid, lost = _by_seat("put_in", paid, n, seats), _by_seat("dead", lost, n, seats)
+    gone = _by_seat("folded", gone, n, seats)
     instance("high_low", high_low, bool)
     check_rake(rake)
     terms, flops = None if rake is None else rake._terms(seats), _flops(saw_flop, n)
     if out is not None:
-        output(out, holes, np.int64, (n, seats))
+        output(out, hands, np.int64, (n, seats))
+    nets = np.empty((n, seats), np.int64)
 
-    flags = np.ascontiguousarray(gone).view(np.uint8)
-    nets, row = core.settle(
-        card_bytes(holes), card_bytes(boards), put_in, dead, flags, high_low, terms, flops
-    )
-    if row < n:
-        paid, lost, gone = (np.broadcast_to(a, (n, seats))[row] for a in (put_in, dead, gone))
-        _refuse(row, holes[row], boards[row], gone, sum(paid.tolist() + lost.tolist()))
+    def settle(at: slice, *showdowns: Arrays) -> int:
+        return core.settle(core.Showdowns(*showdowns), high_low, terms, nets[at])
+
+    if (bad := columns.first_bad_row(settle, hands, shared, paid, lost, gone, flops)) is not None:
+        _refuse(bad, hands, shared, gone.row(bad), sum(paid.row(bad) + lost.row(bad)))
     return deliver(nets, out)

@@ -11,8 +11,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from poker_fast._binding import vector as core
 from poker_fast._games import Game, game_of
-from poker_fast._support.arrays import integers
 from poker_fast._support.checks import seed_or_fresh, show, whole
+from poker_fast._support.columns import integers
 from poker_fast._support.settings import BaseRules
 from poker_fast.decks import Deck
 from poker_fast.errors import IllegalActionError, PokerError
@@ -35,7 +35,7 @@ def packed_game(
 
 def read_actions(actions: ArrayLike, tables: int) -> NDArray[Any]:
     """An integer for each table."""
-    numbers = integers("actions", actions, 1)
+    numbers = integers("actions", actions, 1).joined()
     if len(numbers) != tables:
         raise PokerError(f"there are {tables:,} tables, but {len(numbers):,} actions")
     return numbers

@@ -85,19 +85,77 @@ static uint8_t *rows_of(run *r, size_t n, int size) {
     return rows;
 }
 
+static pf_slab slab_of(const void *first, int row_step, int columns, int size) {
+    return (pf_slab){.first = first,
+                     .row_step = row_step,
+                     .column_step = size,
+                     .columns = columns,
+                     .size = size};
+}
+
+static pf_columns *view_of(run *r, size_t n, pf_slab slab) {
+    pf_columns *view = room(r, sizeof *view);
+    view->rows = n;
+    pf_add_slab(view, slab);
+    return view;
+}
+
+/* Some columns of rows of bytes, in any type and layout. Now and then one gains a high bit. */
+static pf_slab laid_out(run *r, const uint8_t *rows, size_t n, int width, int columns) {
+    int size = 1 << take(r, 4), gap = (int)take(r, 2) * (int)take(r, 20);
+    pf_slab slab = slab_of(NULL, (columns + gap) * size + rarely(r), columns, size);
+    slab.is_signed = (int)take(r, 2);
+    slab.swapped = take(r, 8) == 7;
+    if (take(r, 3) == 2) {
+        slab.row_step = size;
+        slab.column_step = (ptrdiff_t)n * size + gap;
+    }
+    if (!n || !columns)
+        return slab_of(rows, width, columns, 1);
+    ptrdiff_t last_row = (ptrdiff_t)(n - 1) * slab.row_step;
+    size_t bytes = (size_t)(last_row + (columns - 1) * slab.column_step + size);
+    uint8_t *first = room(r, bytes);
+    if (take(r, 8) == 7) {
+        first += last_row;
+        slab.row_step = -slab.row_step;
+    }
+    size_t spoilt = take(r, 8) == 7 ? take(r, (unsigned)n) : n;
+    for (size_t row = 0; row < n; row++)
+        for (int i = 0; i < columns; i++) {
+            uint8_t *number = first + (ptrdiff_t)row * slab.row_step + i * slab.column_step;
+            number[slab.swapped ? size - 1 : 0] = rows[row * (size_t)width + (size_t)i];
+            if (row == spoilt)
+                number[take(r, (unsigned)size)] |= 128;
+        }
+    slab.first = first;
+    return slab;
+}
+
+static pf_columns *any_view(run *r, const uint8_t *rows, size_t n, int width) {
+    int left = (int)take(r, 2) * (int)take(r, (unsigned)width);
+    pf_columns *view = view_of(r, n, laid_out(r, rows, n, width, left));
+    pf_add_slab(view, laid_out(r, rows + (n ? left : 0), n, width, width - left));
+    return view;
+}
+
 static void evaluation(run *r) {
     int size = 1 + (int)take(r, 7);
     size_t n = take(r, 1200);
-    uint8_t *rows = rows_of(r, n, size);
+    const pf_columns *rows = any_view(r, rows_of(r, n, size), n, size);
     uint16_t *values = room(r, 2 * n);
     uint64_t *masks = room(r, 8 * n);
-    NOTE_ALL(r, values, pf_evaluate_rows(rows, n, size, values));
-    size_t good = pf_rows_to_masks(rows, n, size, masks);
+    NOTE_ALL(r, values, pf_evaluate_rows(rows, values));
+    uint8_t *categories = room(r, n);
+    pf_columns *judged = view_of(r, n, slab_of(values, 2, 1, 2));
+    NOTE_ALL(r, categories, pf_categories(judged, categories));
+    NOTE_ALL(r, categories, pf_categories(any_view(r, rows_of(r, n, 1), n, 1), categories));
+    size_t good = pf_rows_to_masks(rows, masks);
     if (good && rarely(r)) {
         size_t at = take(r, (unsigned)good);
         masks[at] = word(r);
     }
-    NOTE_ALL(r, values, pf_evaluate_masks(masks, n, values));
+    NOTE_ALL(r, values, pf_evaluate_masks(view_of(r, n, slab_of(masks, 8, 1, 8)), values));
+    NOTE_ALL(r, values, pf_evaluate_masks(any_view(r, rows_of(r, n, 1), n, 1), values));
     for (size_t i = 0; i < good; i++) {
         if (pf_evaluate(masks[i]) != pf_evaluate_plain(masks[i]))
             abort();
@@ -138,6 +196,13 @@ static void hand_lines(run *r) {
     uint8_t *rows = room(r, 8 * most);
     uint64_t *masks = room(r, 8 * most);
     NOTE_ALL(r, masks, pf_read_hands(text, size, delimiter, columns, most % 5, most, rows, masks));
+    int each = 1 + (int)take(r, 3);
+    uint8_t *hands = room(r, most * (size_t)each);
+    int64_t *edges = room(r, 8 * (most + 1));
+    for (size_t i = 0; i <= most; i++)
+        edges[i] = (int64_t)(columns >> i & 3) + 2 * (int64_t)i - 1;
+    note(r, pf_parse_lines(text, size, most, each, hands));
+    note(r, pf_parse_spans(text, size, edges, edges + 1, most, each, hands));
 }
 
 #include "pineapple.h"
@@ -169,10 +234,10 @@ static void caribbean(run *r) {
     uint16_t *codes = room(r, 2 * n);
     if (pf_cs_play(&strategy, with_upcard, word(r), 1, n, counts, codes))
         NOTE_ALL(r, codes, n);
-    const uint8_t *rows = rows_of(r, n, 10), *bets = room(r, n);
-    pf_cs_hands player = {rows, 10, 1}, dealer = {rows + (n ? 9 : 0), 10, -1};
+    const pf_columns *rows = any_view(r, rows_of(r, n, 10), n, 10);
+    const pf_columns *bets = view_of(r, n, slab_of(rows_of(r, n, 1), 1, 1, 1));
     const pf_cs_strategy *by = take(r, 2) ? &strategy : NULL;
-    NOTE_ALL(r, codes, pf_cs_judge(by, bets, with_upcard, &player, &dealer, n, codes));
+    NOTE_ALL(r, codes, pf_cs_judge(by, bets, with_upcard, rows, codes));
 }
 
 static pf_ofc_rules ofc_rules(run *r) {
@@ -263,9 +328,11 @@ static void ofc_games(run *r) {
     size_t n = take(r, 200), players = 2 + take(r, 2), boards = n * players;
     const uint8_t *games = rows_of(r, n, 13 * (int)players);
     int64_t *points = room(r, 8 * boards);
-    NOTE_ALL(r, points, players * pf_ofc_score(&rules, games, n, (int)players, points));
+    NOTE_ALL(r, points,
+             players * pf_ofc_score(&rules, any_view(r, games, n, 13 * (int)players), points));
     uint8_t *fouled = room(r, boards), *earned = room(r, boards);
-    NOTE_ALL(r, points, pf_ofc_judge(&rules, games, boards, fouled, points, earned));
+    NOTE_ALL(r, points,
+             pf_ofc_judge(&rules, any_view(r, games, boards, 13), fouled, points, earned));
 }
 
 static void prizes(run *r) {

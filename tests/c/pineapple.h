@@ -161,18 +161,18 @@ static void pineapple(run *r) {
         dead[seat] = take(r, 2);
         folded[seat] = take(r, 4) == 3;
     }
-    pf_pa_showdowns rows = {.holes = holes,
-                            .boards = boards,
-                            .put_in = put_in,
-                            .dead = dead,
-                            .folded = folded,
+    pf_pa_showdowns rows = {.holes = any_view(r, holes, n, (int)width),
+                            .boards = any_view(r, boards, n, 5),
+                            .put_in = view_of(r, n, slab_of(put_in, 0, seats, 8)),
+                            .dead = view_of(r, n, slab_of(dead, 0, seats, 8)),
+                            .folded = view_of(r, n, slab_of(folded, 0, seats, 1)),
+                            .saw_flop = view_of(r, n, slab_of(boards, 5, 1, 1)),
                             .seats = seats,
                             .hole_cards = hole_cards,
                             .high_low = high_low};
     rows.rake = any_rake(r);
-    rows.saw_flop = take(r, 2) ? boards : NULL;
     int64_t *nets = room(r, 8 * n * (size_t)seats);
-    NOTE_ALL(r, nets, pf_pa_settle(&rows, n, nets) * (size_t)seats);
+    NOTE_ALL(r, nets, pf_pa_settle(&rows, nets) * (size_t)seats);
 
     pf_pa_table table = {.seats = seats, .hole_cards = hole_cards, .high_low = high_low};
     table.discard = number(r, 0, 2);

@@ -71,6 +71,7 @@ CALLS = [
     *(call(pf.Card, 3), call(pf.Deck), call(pf.Deck.stacked, "As"), method(pf.Deck, "deal")),
     *(call(f, ROWS[:, :7]) for f in (pf.evaluate_many, pf.to_masks)),
     *(call(pf.evaluate_masks, [3]), call(pf.categories, [3]), call(pf.deal_many, 2, 5)),
+    call(pf.parse_many, ["AsKd"]),
     call(pf.equity, ["AhKh", "QQ"], "9h8h2c3d"),
     call(pf.equity, ["AhKhAs", "random"], "9h8h2c", game="pineapple", samples=100),
     call(pf.icm, [5, 3, 2], [7, 3]),

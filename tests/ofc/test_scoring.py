@@ -98,7 +98,7 @@ def test_blocks_agree_with_the_plain_twin(backend, players):
             dealt(n, players),
             np.empty((n, players), np.int64),
         )
-        assert ofc_arrays.score(packed_rules(rules), games, plain, plain=True) == n
+        assert ofc_arrays.score(packed_rules(rules), [games], plain, plain=True) == n
         assert np.array_equal(ofc.score_many(games, rules), plain)
 
 

@@ -1,0 +1,214 @@
+"""Callers' arrays and frames as the kernels take them: checked, and left where they lie."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from itertools import accumulate, pairwise
+from math import prod
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from poker_fast._support.checks import show
+from poker_fast._support.frames import Column, Frame, Unfit, as_frame
+from poker_fast.errors import PokerError
+
+Arrays: TypeAlias = list[NDArray[Any]]
+
+INTEGERS, BOOLS = "iu", "b"
+_WANTED = {INTEGERS: "integers of at most 64 bits", BOOLS: "bools"}
+
+
+class Columns(NamedTuple):
+    """An array of this shape, in strips from left to right, each in chunks from top to bottom."""
+
+    shape: tuple[int, ...]
+    strips: list[Arrays]
+
+    @property
+    def rows(self) -> int:
+        return self.shape[0]
+
+    def arrays(self) -> Arrays:
+        """Every chunk."""
+        return [chunk for strip in self.strips for chunk in strip]
+
+    def row(self, number: int) -> list[Any]:
+        """One row's numbers, flat."""
+        found = []
+        for strip in self.strips:
+            starts = _starts(strip)
+            at = bisect_right(starts, number) - 1
+            found += np.ravel(strip[at][number - starts[at]]).tolist()
+        return found
+
+    def bounds(self) -> tuple[int, int] | None:
+        """The lowest and the highest number, if there is any."""
+        chunks = [chunk for chunk in self.arrays() if chunk.size]
+        if not chunks:
+            return None
+        return min(int(c.min()) for c in chunks), max(int(c.max()) for c in chunks)
+
+    def first_outside(self, least: int, most: int) -> tuple[int, int]:
+        """The row and the value of the first number that is out of bounds. There must be one."""
+        rows = [
+            start + int(np.argwhere(outside)[0, 0])
+            for strip in self.strips
+            for start, chunk in zip(_starts(strip), strip, strict=False)
+            if (outside := _outside(chunk, least, most)).any()
+        ]
+        return min(rows), next(x for x in self.row(min(rows)) if not least <= x <= most)
+
+    def joined(self) -> NDArray[Any]:
+        """A lone strip as one array, which is a copy if it has several chunks."""
+        (chunks,) = self.strips
+        return chunks[0] if len(chunks) == 1 else np.concatenate(chunks)
+
+    def for_each_of(self, rows: int) -> Columns:
+        """This one value, or this one row, as each of so many rows."""
+        return of_array(np.broadcast_to(self.joined(), (rows, *self.shape)))
+
+
+def _outside(chunk: NDArray[Any], least: int, most: int) -> Any:
+    top = np.iinfo(chunk.dtype).max  # NumPy 1 would compare with a larger int as floats
+    if least > top:
+        return np.ones(chunk.shape, np.bool_)
+    return (chunk < chunk.dtype.type(least)) | (chunk > chunk.dtype.type(min(most, top)))
+
+
+def _starts(strip: Arrays) -> list[int]:
+    return [0, *accumulate(map(len, strip))]
+
+
+def of_array(array: NDArray[Any]) -> Columns:
+    """An array of a sound type."""
+    return Columns(array.shape, [[array]])
+
+
+def as_array(name: str, data: Any) -> NDArray[Any]:
+    """``data`` as an array, uncopied if it is one already."""
+    if isinstance(data, np.ma.MaskedArray) and np.ma.is_masked(data):
+        raise PokerError(f"{name} has masked entries: fill or drop them")
+    try:
+        return np.asarray(data)
+    except ValueError:
+        raise PokerError(f"{name} has rows of different lengths") from None
+
+
+def column_names(name: str, frame: Frame) -> Iterator[str]:
+    """What a message calls each column."""
+    if frame.labels is None:
+        return iter([name])
+    return (f"column {show(label)} of {name}" for label in frame.labels)
+
+
+def _strip(column: Column, kinds: str) -> Arrays:
+    chunks = column.arrays()
+    if not len(chunks[0]):
+        return [_empty(chunks[0].shape, kinds)]
+    for at, chunk in enumerate(chunks):
+        if chunk.dtype.kind == "f" and (gaps := np.isnan(chunk)).any():
+            raise Unfit(_starts(chunks)[at] + np.argwhere(gaps)[0, 0])
+    return chunks
+
+
+def _empty(shape: tuple[int, ...], kinds: str) -> NDArray[Any]:
+    """NumPy makes floats of an empty list."""
+    return np.empty(shape, np.bool_ if kinds == BOOLS else np.uint8)
+
+
+def _check_type(name: str, array: NDArray[Any], kinds: str) -> None:
+    if array.dtype.kind not in kinds:
+        raise TypeError(f"{name} must hold {_WANTED[kinds]}, not {array.dtype}")
+
+
+def _of_frame(name: str, frame: Frame, kinds: str) -> Columns:
+    strips = []
+    for called, column in zip(column_names(name, frame), frame.columns, strict=True):
+        try:
+            strips.append(_strip(column, kinds))
+        except Unfit as fault:
+            raise fault.named(called) from None
+        for chunk in strips[-1]:
+            _check_type(called, chunk, kinds)
+    if frame.labels is None:
+        return Columns((frame.rows, *strips[0][0].shape[1:]), strips)
+    return Columns((frame.rows, sum(prod(strip[0].shape[1:]) for strip in strips)), strips)
+
+
+def read(name: str, data: Any, kinds: str = INTEGERS) -> Columns:
+    """An array, a list, a column or a frame, of any shape."""
+    data = as_frame(data)
+    if isinstance(data, Frame):
+        return _of_frame(name, data, kinds)
+    array = as_array(name, data)
+    if array.size == 0 and (kinds == BOOLS or not isinstance(data, np.ndarray)):
+        array = _empty(array.shape, kinds)
+    _check_type(name, array, kinds)
+    return of_array(array)
+
+
+def integers(
+    name: str, data: Any, dimensions: int, group: Callable[[int], int] | None = None
+) -> Columns:
+    """Integers with so many dimensions, of which a frame has only two.
+
+    For one, it must be a single column. For three, it has a column of lists for each group, or
+    else ``group`` tells from its width how many columns make one.
+    """
+    data = as_frame(data)
+    found = read(name, data)
+    if isinstance(data, Frame) and len(found.shape) == 2:
+        rows, width = found.shape
+        inner = {strip[0].shape[1:] for strip in found.strips}
+        if dimensions == 1 and inner == {()} and width == 1:
+            return found._replace(shape=(rows,))
+        if dimensions == 3 and group and width:
+            lists = inner.pop() if len(inner) == 1 else ()
+            size = (
+                lists[-1] if len(lists) == 2 or (lists and len(found.strips) > 1) else group(width)
+            )
+            if width % size == 0:
+                return found._replace(shape=(rows, width // size, size))
+    if len(found.shape) != dimensions:
+        raise PokerError(f"{name} must have {dimensions} dimension(s), not shape {found.shape}")
+    return found
+
+
+def side_by_side(left: Columns, right: Columns) -> Columns:
+    """Two of as many rows, as one. Nothing is copied."""
+    return Columns((left.rows, left.shape[1] + right.shape[1]), left.strips + right.strips)
+
+
+def pieces(*tables: Columns, most: int | None = None) -> Iterator[tuple[slice, list[Arrays]]]:
+    """Runs of up to ``most`` rows in which no chunk ends: their place, and each table's arrays."""
+    rows = tables[0].rows
+    if most is None and all(len(strip) == 1 for table in tables for strip in table.strips):
+        if rows:
+            yield slice(0, rows), [table.arrays() for table in tables]
+        return
+    starts = [[_starts(strip) for strip in table.strips] for table in tables]
+    edges = {start for table in starts for strip in table for start in strip}
+
+    def cut(strip: Arrays, firsts: list[int], start: int, stop: int) -> NDArray[Any]:
+        at = bisect_right(firsts, start) - 1
+        return strip[at][start - firsts[at] : stop - firsts[at]]
+
+    for run in pairwise(sorted(edges.union(range(0, rows, most or rows or 1)))):
+        yield (
+            slice(*run),
+            [
+                [cut(*strip, *run) for strip in zip(table.strips, firsts, strict=True)]
+                for table, firsts in zip(tables, starts, strict=True)
+            ],
+        )
+
+
+def first_bad_row(kernel: Callable[..., int], *tables: Columns) -> int | None:
+    """Calls ``kernel(place, *arrays)`` on each piece, until it stops short of the end."""
+    for place, arrays in pieces(*tables):
+        if (done := place.start + kernel(place, *arrays)) < place.stop:
+            return int(done)
+    return None

@@ -1,0 +1,240 @@
+"""The columns of pandas, Polars and Arrow data, as NumPy arrays over their own memory.
+
+None of these is imported: whoever holds such data has loaded its library.
+"""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from poker_fast.errors import PokerError
+
+
+class Spans(NamedTuple):
+    """Texts in UTF-8: each is the bytes from its start up to its end."""
+
+    text: Any
+    starts: NDArray[np.int64]
+    ends: NDArray[np.int64]
+
+
+class Unfit(Exception):
+    """A row that no array can hold."""
+
+    def __init__(self, row: int, cause: str = "is missing a value") -> None:
+        self.row, self.cause = int(row), cause
+
+    def named(self, name: str, start: int = 0) -> PokerError:
+        """The error for the caller, where this row was counted from ``start``."""
+        return PokerError(f"row {start + self.row}: {name} {self.cause}")
+
+
+def _one_length(lengths: NDArray[Any]) -> int:
+    if len(lengths) and lengths.min() != lengths.max():
+        raise Unfit(int(np.argmax(lengths != lengths[0])), "has rows of different lengths")
+    return int(lengths[0]) if len(lengths) else 0
+
+
+def _each_chunk(read: Any, chunks: list[Any]) -> list[NDArray[Any]]:
+    arrays: list[NDArray[Any]] = []
+    for chunk in [chunk for chunk in chunks if len(chunk)] or chunks[:1]:
+        try:
+            arrays.append(read(chunk))
+            if arrays[-1].shape[1:] != arrays[0].shape[1:]:
+                arrays.pop()
+                raise Unfit(0, "has rows of different lengths")
+        except Unfit as fault:
+            raise Unfit(sum(map(len, arrays)) + fault.row, fault.cause) from None
+    return arrays
+
+
+class _Arrow:
+    def __init__(self, column: Any) -> None:
+        self._types = sys.modules["pyarrow"].types
+        self._column = column
+        self._chunks = getattr(column, "chunks", [column]) or [column.combine_chunks()]
+
+    def holds_text(self) -> bool:
+        kind = self._column.type
+        name = str(kind.value_type if self._types.is_dictionary(kind) else kind)
+        return name.removeprefix("large_").removesuffix("_view") in ("string", "binary")
+
+    def _whole(self, chunk: Any) -> Any:
+        if self._types.is_dictionary(chunk.type):
+            chunk = chunk.dictionary_decode()
+        if chunk.null_count:
+            raise Unfit(chunk.is_null().index(True).as_py())
+        return chunk
+
+    def _array(self, chunk: Any) -> NDArray[Any]:
+        chunk = self._whole(chunk)
+        if self._types.is_fixed_size_list(chunk.type):
+            size = chunk.type.list_size
+        elif self._types.is_list(chunk.type) or self._types.is_large_list(chunk.type):
+            size = _one_length(chunk.value_lengths().to_numpy())
+        else:
+            return np.asarray(chunk.to_numpy(zero_copy_only=False))
+        try:
+            items = self._array(chunk.flatten())
+        except Unfit as fault:
+            raise Unfit(fault.row // size, fault.cause) from None
+        return items.reshape(len(chunk), size, *items.shape[1:])
+
+    def arrays(self) -> list[NDArray[Any]]:
+        return _each_chunk(self._array, self._chunks)
+
+    def texts(self, most: int) -> Iterator[Spans]:
+        for chunk in self._chunks:
+            for start in range(0, len(chunk), most):
+                some = self._whole(chunk.slice(start, most)).cast("large_binary")
+                _, offsets, text = some.buffers()
+                edges = np.frombuffer(offsets, np.int64, len(some) + 1, 8 * some.offset)
+                edges = np.require(edges, requirements="A")
+                yield Spans(memoryview(text or b""), edges[:-1], edges[1:])
+
+
+class _Polars:
+    def __init__(self, column: Any) -> None:
+        self._polars, self._column = sys.modules["polars"], column
+
+    def holds_text(self) -> bool:
+        polars = self._polars
+        return self._column.dtype in (polars.String, polars.Binary, polars.Categorical, polars.Enum)
+
+    def _whole(self, chunk: Any) -> Any:
+        if chunk.null_count():
+            raise Unfit(chunk.is_null().arg_max())
+        return chunk
+
+    def _array(self, chunk: Any) -> NDArray[Any]:
+        kind = self._whole(chunk).dtype
+        if "Int128" in str(kind):  # NumPy has no such type
+            return np.empty(len(chunk), "V16")
+        if "List" in str(kind):
+            if kind != self._polars.List or kind.inner.is_nested():
+                return np.array(chunk.to_list(), object)
+            chunk = chunk.list.to_array(_one_length(chunk.list.len().to_numpy()))
+        return np.asarray(chunk.to_numpy())
+
+    def arrays(self) -> list[NDArray[Any]]:
+        return _each_chunk(self._array, self._column.get_chunks() or [self._column])
+
+    def texts(self, most: int) -> Iterator[Spans | list[Any]]:
+        for start in range(0, len(self._column), most):
+            some = self._whole(self._column.slice(start, most))
+            if some.dtype == self._polars.Binary:
+                yield some.to_list()
+                continue
+            text = some.cast(self._polars.String).str
+            sizes = text.len_bytes().to_numpy().astype(np.int64)
+            ends = sizes.cumsum()
+            yield Spans(text.join("").item().encode(), ends - sizes, ends)
+
+
+class _Pandas:
+    def __init__(self, column: Any) -> None:
+        self._column = column
+
+    def holds_text(self) -> bool:
+        if self._column.dtype.kind not in "OS":
+            return False
+        missing = sys.modules["pandas"].isna
+        return isinstance(
+            next((c for c in self._column.array if missing(c) is not True), ""), str | bytes
+        )
+
+    def _whole(self, some: Any) -> Any:
+        if (gaps := np.asarray(some.isna())).any():
+            raise Unfit(int(gaps.argmax()))
+        return some
+
+    def arrays(self) -> list[NDArray[Any]]:
+        column, kind = self._column, self._column.dtype
+        if isinstance(kind, np.dtype) and kind.kind in "iub":
+            return [np.asarray(column.values)]
+        if kind.kind in "iub" and hasattr(kind, "numpy_dtype"):
+            try:
+                return [column.array.to_numpy(kind.numpy_dtype)]
+            except ValueError:  # it holds NA
+                self._whole(column)
+                raise
+        array = np.asarray(self._whole(column))
+        if array.dtype != object:
+            return [array]
+        try:
+            return [np.array(array.tolist())]  # lists of cards, as Parquet gives them
+        except ValueError:
+            _one_length(np.array([np.size(cell) for cell in array]))
+            return [array]
+
+    def texts(self, most: int) -> Iterator[list[Any]]:
+        cells = self._column.array
+        for start in range(0, len(cells), most):
+            yield np.asarray(self._whole(cells[start : start + most]), object).tolist()
+
+
+class _Block(_Pandas):
+    """A whole frame that is one array of integers."""
+
+    def arrays(self) -> list[NDArray[Any]]:
+        return [self._column]
+
+
+Column: TypeAlias = _Arrow | _Polars | _Pandas
+"""``arrays()`` are its chunks, top to bottom; a column of lists has a further axis for each level.
+``texts(most)`` yields its cells a few at a time, and counts an ``Unfit`` row within those few."""
+
+
+class Frame(NamedTuple):
+    """A table's columns and their labels. A lone column has no labels."""
+
+    rows: int
+    columns: list[Column]
+    labels: list[object] | None = None
+
+
+def _from_pandas(column: Any) -> Column:
+    if not isinstance(column.dtype, np.dtype) and isinstance(
+        column.array, sys.modules["pandas"].arrays.ArrowExtensionArray
+    ):
+        return _Arrow(column.array.__arrow_array__())
+    return _Pandas(column)
+
+
+def _is_one_block(frame: Any) -> bool:
+    """Whether ``to_numpy`` copies nothing, tried on one row. It is far quicker than the columns."""
+    head = frame.iloc[:1]
+    first = head.to_numpy()
+    return (
+        first.size > 1 and first.dtype.kind in "iu" and np.may_share_memory(first, head.to_numpy())
+    )
+
+
+def as_frame(data: Any) -> Any:
+    """A ``Frame`` for data of these libraries. All else is returned as it is."""
+    if isinstance(data, np.ndarray | list | tuple):
+        return data
+    pandas, polars, arrow = map(sys.modules.get, ("pandas", "polars", "pyarrow"))
+    if pandas and isinstance(data, pandas.DataFrame):
+        if _is_one_block(data):
+            return Frame(len(data), [_Block(data.to_numpy())], [data.columns[0]])
+        columns = [_from_pandas(column) for _, column in data.items()]
+        return Frame(len(data), columns, data.columns.tolist())
+    if pandas and isinstance(data, pandas.Series):
+        return Frame(len(data), [_from_pandas(data)])
+    if pandas and isinstance(data, pandas.Index | pandas.api.extensions.ExtensionArray):
+        return as_frame(pandas.Series(data, copy=False))
+    if polars and isinstance(data, polars.DataFrame):
+        return Frame(len(data), [*map(_Polars, data.get_columns())], data.columns)
+    if polars and isinstance(data, polars.Series):
+        return Frame(len(data), [_Polars(data)])
+    if arrow and isinstance(data, arrow.Table | arrow.RecordBatch):
+        return Frame(len(data), [*map(_Arrow, data.columns)], data.schema.names)
+    if arrow and isinstance(data, arrow.Array | arrow.ChunkedArray):
+        return Frame(len(data), [_Arrow(data)])
+    return data
