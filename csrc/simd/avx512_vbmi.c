@@ -11,6 +11,9 @@
 /* A shift of each byte, as a matrix of bits. */
 #define v_quarter8(a) _mm512_gf2p8affine_epi64_epi8(a, _mm512_set1_epi64(0x0408102040800000), 0)
 
+#define ROW_BITS 6
+#define v_from_row(row, column) _mm512_permutexvar_epi8(column, v_load(row))
+
 #define VEC_PERMUTES_BYTES
 
 /* Up to four planes. `index` takes sixteen rows from 128 bytes, a column to each 128-bit part. */

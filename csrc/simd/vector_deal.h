@@ -83,18 +83,24 @@ KERNEL void deal_block(pf_dealer *dealer, int size, int cards, uint8_t (*planes)
         put_back(planes, last, 1, cards);
 }
 
-/* A shuffle looks up one row of 16 entries, so each row is tried for every pick. */
+#ifndef v_from_row /* the byte of a row at each column */
+#define ROW_BITS 4
+#define v_from_row(row, column) v_shuffle(v_table(row), column)
+#endif
+#define ROW (1 << ROW_BITS)
+
+/* A vector can look into one row of a list at a time, so each row is tried for every pick. */
 VEC void look_up(const uint8_t (*list)[PF_LIST_ROOM], int size, int cards, const vec entries[2],
                  uint8_t (*picks)[PF_PICKS], int at) {
-    vec row = v_narrow(v_shr16(entries[0], 4), v_shr16(entries[1], 4)), found[3];
-    vec column = v_narrow(v_and(entries[0], v_set16(15)), v_and(entries[1], v_set16(15)));
+    vec row = v_narrow(v_shr16(entries[0], ROW_BITS), v_shr16(entries[1], ROW_BITS)), found[3];
+    vec column = v_narrow(v_and(entries[0], v_set16(ROW - 1)), v_and(entries[1], v_set16(ROW - 1)));
     for (int i = 0; i < cards; i++)
-        found[i] = v_shuffle(v_table(list[i]), column);
-    for (int first = 16; first <= size; first += 16) {
+        found[i] = v_from_row(list[i], column);
+    for (int first = ROW; first <= size; first += ROW) {
         row = v_add8(row, v_set8(255));
-        vec here = v_equal8(row, v_zero());
+        test here = v_are_equal(row, v_zero());
         for (int i = 0; i < cards; i++)
-            found[i] = v_pick(here, v_shuffle(v_table(list[i] + first), column), found[i]);
+            found[i] = v_choose(here, v_from_row(list[i] + first, column), found[i]);
     }
     for (int i = 0; i < cards; i++)
         v_store(picks[i] + at, found[i]);
