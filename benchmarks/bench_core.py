@@ -75,6 +75,9 @@ def with_board(rows):
 
 LAYOUTS = {
     "a pandas DataFrame": lambda rows: {"rows": pytest.importorskip("pandas").DataFrame(rows)},
+    "a pandas DataFrame of seven blocks": lambda rows: {
+        "rows": pytest.importorskip("pandas").DataFrame(as_columns(rows), copy=False)
+    },
     "a Polars DataFrame": lambda rows: {
         "rows": pytest.importorskip("polars").DataFrame(as_columns(rows))
     },

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Set
 from concurrent.futures import Executor, ThreadPoolExecutor
 from typing import Any, NoReturn
 
@@ -35,10 +36,16 @@ def _check_width(cards: Columns, most: int) -> None:
         raise CardError(f"a row must be 1 to {most} cards, not {cards.shape[1]}")
 
 
+def _is_one_board(board: Any) -> bool:
+    if type(board) in (list, tuple):
+        return any(isinstance(card, int) for card in board[:7])
+    return isinstance(board, str | Set | Iterator)
+
+
 def _boards(board: Any, n: int) -> Columns:
     """A board for each row. One dimension of single cards is one board for them all."""
     board = as_frame(board)
-    if isinstance(board, str | set | frozenset):
+    if _is_one_board(board):
         found = columns.of_array(np.array(parse_cards(board), np.uint8))
     elif holds_text(board):
         cards = parse_rows("board", board)

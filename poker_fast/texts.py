@@ -29,7 +29,7 @@ def holds_text(data: Any) -> bool:
     first = data[0] if isinstance(data, list | tuple) and data else None
     if isinstance(first, list | tuple) and first:
         first = first[0]
-    return isinstance(first, str)
+    return isinstance(first, str | bytes)
 
 
 def _of_array(cells: NDArray[Any]) -> Iterator[Spans | list[Any]]:

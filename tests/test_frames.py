@@ -8,6 +8,7 @@ import pytest
 
 import poker_fast as pf
 from poker_fast import caribbean, ofc, pineapple, texts
+from poker_fast._support.columns import read
 from tests.test_layouts import DECKS, ROWS, VALUES, N, peak_bytes
 
 pd, pl, pa = map(pytest.importorskip, ("pandas", "polars", "pyarrow"))
@@ -50,11 +51,12 @@ IN_PLACE = {
     "Arrow table": chunked,
     "Arrow batch": lambda rows: pa.RecordBatch.from_pydict(named(rows)),
     "Arrow fixed lists": lambda rows: in_chunks(lists(rows), 70),
-    "Arrow lists and a card": lambda rows: pa.table({"a": lists(rows[:, :-1]), "b": rows[:, -1]}),
+    "Arrow lists and cards": lambda rows: pa.table({"a": lists(rows[:, :2]), **named(rows[:, 2:])}),
 }
 FRAMES = IN_PLACE | {
     "pandas categories": lambda rows: pd.DataFrame(rows).astype("category"),
     "pandas lists": lambda rows: pd.Series(rows.tolist()),
+    "pandas index": lambda rows: pd.MultiIndex.from_arrays(list(rows.T)),
     "Polars lists": lambda rows: pl.Series(rows.tolist()),
     "Arrow lists": lambda rows: pa.array([[0], *rows.tolist()])[1:],
 }
@@ -88,8 +90,6 @@ def test_a_bad_row_is_named(kind):
 @pytest.mark.parametrize("kind", IN_PLACE)
 def test_no_column_is_copied(kind):
     """Python cannot see the others' allocators, so each column must lie where it did before."""
-    from poker_fast._support.columns import read
-
     n = 100_000
     frame, out = IN_PLACE[kind](pf.deal_many(n, 7, seed=1)), np.empty(n, np.uint16)
     assert peak_bytes(lambda: pf.evaluate_many(frame, out)) < n
@@ -114,12 +114,22 @@ def test_seats_as_lists_or_as_columns():
     holes, boards = DECKS[:, :6].reshape(N, 2, 3), DECKS[:, 6:11]
     nets = pineapple.settle_many(holes, boards, 5)
     by_seat = pa.table({"Ann": lists(holes[:, 0]), "Bo": lists(holes[:, 1])})
-    for given in (by_seat, pl.from_arrow(by_seat), lists(holes), pl.Series(holes)):
+    for given in (
+        by_seat,
+        pl.from_arrow(by_seat),
+        lists(holes),
+        pl.Series(holes),
+        pl.Series(holes.tolist()),
+        pd.Series(holes.tolist()),
+    ):
         assert np.array_equal(pineapple.settle_many(given, boards, 5), nets)
     flat = pd.DataFrame(DECKS[:, :6])
     assert np.array_equal(pineapple.settle_many(flat, boards, [5, 5]), nets)
     with pytest.raises(pf.CardError, match="6 columns, which must be 2 or 3 for each seat"):
         pineapple.settle_many(flat, boards, 5)
+    uneven = by_seat.append_column("Cy", lists(DECKS[:, 20:22]))  # not four seats of two
+    with pytest.raises(pf.PokerError, match="holes must have 3 dimension"):
+        pineapple.settle_many(uneven, boards, 5)
 
 
 GAP = {"a": [0, 1, 2], "b": [5, 6, None]}
@@ -195,7 +205,11 @@ def test_columns_of_text(column, monkeypatch):
     cells[::3] = [cell.replace("s", "♠\ufe0f").replace("T", "10") for cell in cells[::3]]
     assert np.array_equal(pf.parse_many(column(cells)), ROWS)
     assert pf.evaluate_many(column(cells)).tolist() == VALUES
-    for bad, words in (("As Kx", "'Kx'"), (cells[1] + "\0", ".*is not a card"), (None, "texts is")):
+    for bad, words in (
+        ("As Kx", "'Kx'"),
+        ("2c 3c 4c 5c 6c 7c 8c\0", ".*is not a card"),
+        (None, "texts is"),
+    ):
         with pytest.raises(pf.PokerError, match=f"^row 300: {words}"):
             pf.parse_many(column([*cells[:300], bad, *cells[301:]]))
 

@@ -192,6 +192,8 @@ def test_one_board_for_all_rows(kernels):
     names = ["Ah", "Kh", "2h"]
     for given in ("A♥, kh 2h", names, np.array(names), board, set(board), np.array(board, ">i2")):
         assert pf.evaluate_many(holes, board=given).tolist() == values
+    for given in (iter(board), ["Ah", *board[1:]], [*board[:2], "2h"]):
+        assert pf.evaluate_many(holes, board=given).tolist() == values
     for none in ("", [], ROWS[:, :0]):
         assert pf.evaluate_many(ROWS, board=none).tolist() == VALUES
 

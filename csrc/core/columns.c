@@ -116,6 +116,12 @@ PF_INLINE void column_to_numbers(const uint8_t *from, ptrdiff_t step, int size, 
 }
 
 void pf_read_numbers(const pf_columns *view, size_t start, size_t count, int64_t *numbers) {
+    const pf_slab *first = view->slabs;
+    if (view->count == 1 && first->size == 8 && !first->swapped && first->column_step == 8 &&
+        first->row_step == 8 * view->width) {
+        memcpy(numbers, pf_slab_row(first, start), count * (size_t)first->row_step);
+        return;
+    }
     for (const pf_slab *slab = view->slabs; slab < view->slabs + view->count; slab++)
         for (int column = 0; column < slab->columns; column++, numbers++) {
             const uint8_t *from = pf_slab_row(slab, start) + column * slab->column_step;

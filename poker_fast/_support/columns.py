@@ -150,6 +150,22 @@ def read(name: str, data: Any, kinds: str = INTEGERS) -> Columns:
     return of_array(array)
 
 
+def _grouped(frame: Columns, group: Callable[[int], int]) -> Columns:
+    """A frame with three dimensions, unless its columns make no whole groups."""
+    rows, width = frame.shape
+    cells = [strip[0].shape[1:] for strip in frame.strips]
+    if len(cells) == 1:
+        by_lists = len(cells[0]) == 2
+    else:
+        by_lists = len(set(cells)) == 1 and len(cells[0]) == 1
+    size = cells[0][-1] if by_lists else group(width)
+    edges = set(accumulate(map(prod, cells)))
+    splits_a_list = len(cells) > 1 and not edges.issuperset(range(size, width, size))
+    if width % size or splits_a_list:
+        return frame
+    return frame._replace(shape=(rows, width // size, size))
+
+
 def integers(
     name: str, data: Any, dimensions: int, group: Callable[[int], int] | None = None
 ) -> Columns:
@@ -160,18 +176,11 @@ def integers(
     """
     data = as_frame(data)
     found = read(name, data)
-    if isinstance(data, Frame) and len(found.shape) == 2:
-        rows, width = found.shape
-        inner = {strip[0].shape[1:] for strip in found.strips}
-        if dimensions == 1 and inner == {()} and width == 1:
-            return found._replace(shape=(rows,))
-        if dimensions == 3 and group and width:
-            lists = inner.pop() if len(inner) == 1 else ()
-            size = (
-                lists[-1] if len(lists) == 2 or (lists and len(found.strips) > 1) else group(width)
-            )
-            if width % size == 0:
-                return found._replace(shape=(rows, width // size, size))
+    if isinstance(data, Frame) and len(found.shape) == 2 and found.shape[1]:
+        if dimensions == 1 and [strip[0].ndim for strip in found.strips] == [1]:
+            found = found._replace(shape=(found.rows,))
+        elif dimensions == 3 and group:
+            found = _grouped(found, group)
     if len(found.shape) != dimensions:
         raise PokerError(f"{name} must have {dimensions} dimension(s), not shape {found.shape}")
     return found

@@ -6,7 +6,7 @@ None of these is imported: whoever holds such data has loaded its library.
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sized
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -40,7 +40,15 @@ def _one_length(lengths: NDArray[Any]) -> int:
     return int(lengths[0]) if len(lengths) else 0
 
 
-def _each_chunk(read: Any, chunks: list[Any]) -> list[NDArray[Any]]:
+def _of_objects(cells: list[Any]) -> NDArray[Any]:
+    try:
+        return np.array(cells)
+    except ValueError:
+        _one_length(np.array([len(cell) if isinstance(cell, Sized) else -1 for cell in cells]))
+        return np.empty(len(cells), object)
+
+
+def _each_chunk(read: Callable[[Any], NDArray[Any]], chunks: list[Any]) -> list[NDArray[Any]]:
     arrays: list[NDArray[Any]] = []
     for chunk in [chunk for chunk in chunks if len(chunk)] or chunks[:1]:
         try:
@@ -114,10 +122,10 @@ class _Polars:
     def _array(self, chunk: Any) -> NDArray[Any]:
         kind = self._whole(chunk).dtype
         if "Int128" in str(kind):  # NumPy has no such type
-            return np.empty(len(chunk), "V16")
+            return np.empty(len(chunk), object)
         if "List" in str(kind):
             if kind != self._polars.List or kind.inner.is_nested():
-                return np.array(chunk.to_list(), object)
+                return _of_objects(chunk.to_list())
             chunk = chunk.list.to_array(_one_length(chunk.list.len().to_numpy()))
         return np.asarray(chunk.to_numpy())
 
@@ -164,13 +172,7 @@ class _Pandas:
                 self._whole(column)
                 raise
         array = np.asarray(self._whole(column))
-        if array.dtype != object:
-            return [array]
-        try:
-            return [np.array(array.tolist())]  # lists of cards, as Parquet gives them
-        except ValueError:
-            _one_length(np.array([np.size(cell) for cell in array]))
-            return [array]
+        return [_of_objects(array.tolist()) if array.dtype == object else array]
 
     def texts(self, most: int) -> Iterator[list[Any]]:
         cells = self._column.array
@@ -227,6 +229,8 @@ def as_frame(data: Any) -> Any:
         return Frame(len(data), columns, data.columns.tolist())
     if pandas and isinstance(data, pandas.Series):
         return Frame(len(data), [_from_pandas(data)])
+    if pandas and isinstance(data, pandas.MultiIndex):
+        return as_frame(data.to_frame(index=False, allow_duplicates=True))
     if pandas and isinstance(data, pandas.Index | pandas.api.extensions.ExtensionArray):
         return as_frame(pandas.Series(data, copy=False))
     if polars and isinstance(data, polars.DataFrame):
