@@ -110,6 +110,12 @@ def test_single_columns(column):
         caribbean.settle_many(*hands, column(antes))
 
 
+def test_pandas_without_its_private_method(monkeypatch):
+    frames = [FRAMES[kind](ROWS) for kind in FRAMES if kind.startswith("pandas")]
+    monkeypatch.delattr(pd.DataFrame, "_iter_column_arrays")
+    assert all(pf.evaluate_many(frame).tolist() == VALUES for frame in frames)
+
+
 def test_seats_as_lists_or_as_columns():
     holes, boards = DECKS[:, :6].reshape(N, 2, 3), DECKS[:, 6:11]
     nets = pineapple.settle_many(holes, boards, 5)

@@ -6,7 +6,8 @@ None of these is imported: whoever holds such data has loaded its library.
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterator, Sized
+from collections.abc import Callable, Iterable, Iterator, Sized
+from contextlib import suppress
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -145,46 +146,33 @@ class _Polars:
 
 
 class _Pandas:
-    def __init__(self, column: Any) -> None:
-        self._column = column
+    def __init__(self, cells: Any) -> None:
+        self._cells, self._missing = cells, sys.modules["pandas"].isna
 
     def holds_text(self) -> bool:
-        if self._column.dtype.kind not in "OS":
+        if self._cells.dtype.kind not in "OS":
             return False
-        missing = sys.modules["pandas"].isna
-        return isinstance(
-            next((c for c in self._column.array if missing(c) is not True), ""), str | bytes
-        )
+        present = (cell for cell in self._cells if self._missing(cell) is not True)
+        return isinstance(next(present, ""), str | bytes)
 
     def _whole(self, some: Any) -> Any:
-        if (gaps := np.asarray(some.isna())).any():
+        if (gaps := np.asarray(self._missing(some))).any():
             raise Unfit(int(gaps.argmax()))
         return some
 
     def arrays(self) -> list[NDArray[Any]]:
-        column, kind = self._column, self._column.dtype
-        if isinstance(kind, np.dtype) and kind.kind in "iub":
-            return [np.asarray(column.values)]
+        cells, kind = self._cells, self._cells.dtype
+        if kind.kind in "iub" and isinstance(cells, np.ndarray):
+            return [cells]
         if kind.kind in "iub" and hasattr(kind, "numpy_dtype"):
-            try:
-                return [column.array.to_numpy(kind.numpy_dtype)]
-            except ValueError:  # it holds NA
-                self._whole(column)
-                raise
-        array = np.asarray(self._whole(column))
+            with suppress(ValueError):  # it holds NA
+                return [cells.to_numpy(kind.numpy_dtype)]
+        array = np.asarray(self._whole(cells))
         return [_of_objects(array.tolist()) if array.dtype == object else array]
 
     def texts(self, most: int) -> Iterator[list[Any]]:
-        cells = self._column.array
-        for start in range(0, len(cells), most):
-            yield np.asarray(self._whole(cells[start : start + most]), object).tolist()
-
-
-class _Block(_Pandas):
-    """A whole frame that is one array of integers."""
-
-    def arrays(self) -> list[NDArray[Any]]:
-        return [self._column]
+        for start in range(0, len(self._cells), most):
+            yield np.asarray(self._whole(self._cells[start : start + most]), object).tolist()
 
 
 Column: TypeAlias = _Arrow | _Polars | _Pandas
@@ -200,21 +188,16 @@ class Frame(NamedTuple):
     labels: list[object] | None = None
 
 
-def _from_pandas(column: Any) -> Column:
-    if not isinstance(column.dtype, np.dtype) and isinstance(
-        column.array, sys.modules["pandas"].arrays.ArrowExtensionArray
-    ):
-        return _Arrow(column.array.__arrow_array__())
-    return _Pandas(column)
+def _from_pandas(cells: Any) -> Column:
+    if isinstance(cells, sys.modules["pandas"].arrays.ArrowExtensionArray):
+        return _Arrow(cells.__arrow_array__())
+    return _Pandas(cells)
 
 
-def _is_one_block(frame: Any) -> bool:
-    """Whether ``to_numpy`` copies nothing, tried on one row. It is far quicker than the columns."""
-    head = frame.iloc[:1]
-    first = head.to_numpy()
-    return (
-        first.size > 1 and first.dtype.kind in "iu" and np.may_share_memory(first, head.to_numpy())
-    )
+def _cells_by_column(frame: Any) -> Iterable[Any]:
+    """The public way makes a Series of each, which takes a third as long as a million hands."""
+    quickly = getattr(frame, "_iter_column_arrays", None)
+    return quickly() if quickly else [column.array for _, column in frame.items()]
 
 
 def as_frame(data: Any) -> Any:
@@ -223,16 +206,13 @@ def as_frame(data: Any) -> Any:
         return data
     pandas, polars, arrow = map(sys.modules.get, ("pandas", "polars", "pyarrow"))
     if pandas and isinstance(data, pandas.DataFrame):
-        if _is_one_block(data):
-            return Frame(len(data), [_Block(data.to_numpy())], [data.columns[0]])
-        columns = [_from_pandas(column) for _, column in data.items()]
-        return Frame(len(data), columns, data.columns.tolist())
-    if pandas and isinstance(data, pandas.Series):
-        return Frame(len(data), [_from_pandas(data)])
+        return Frame(len(data), [*map(_from_pandas, _cells_by_column(data))], data.columns.tolist())
     if pandas and isinstance(data, pandas.MultiIndex):
         return as_frame(data.to_frame(index=False, allow_duplicates=True))
-    if pandas and isinstance(data, pandas.Index | pandas.api.extensions.ExtensionArray):
-        return as_frame(pandas.Series(data, copy=False))
+    if pandas and isinstance(data, pandas.Series | pandas.Index):
+        return Frame(len(data), [_from_pandas(data.array)])
+    if pandas and isinstance(data, pandas.api.extensions.ExtensionArray):
+        return Frame(len(data), [_from_pandas(data)])
     if polars and isinstance(data, polars.DataFrame):
         return Frame(len(data), [*map(_Polars, data.get_columns())], data.columns)
     if polars and isinstance(data, polars.Series):
