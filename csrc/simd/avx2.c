@@ -38,6 +38,7 @@ VEC int v_any(vec a) { return !_mm256_testz_si256(a, a); }
 #define v_min8 _mm256_min_epu8
 #define v_pack _mm256_packus_epi16 /* in each part, a's lanes and then b's, capped at 255 */
 #define v_add8 _mm256_add_epi8
+#define v_sub8 _mm256_sub_epi8
 #define v_max8 _mm256_max_epu8
 #define v_max_signed8 _mm256_max_epi8
 #define v_min_signed8 _mm256_min_epi8
@@ -85,24 +86,12 @@ VEC vec v_narrow(vec a, vec b) { return v_in_order64(v_pack(a, b)); }
 /* Comparisons are signed, and give 255 or 0. v_step_above8 is a + (a > b). */
 #define v_equal8 _mm256_cmpeq_epi8
 #define v_above8 _mm256_cmpgt_epi8
-VEC vec v_step_above8(vec a, vec b) { return _mm256_sub_epi8(a, v_above8(a, b)); }
+VEC vec v_step_above8(vec a, vec b) { return v_sub8(a, v_above8(a, b)); }
 
 /* `yes` in the bytes where `choice` is 255, `no` where it is 0. */
 VEC vec v_pick(vec choice, vec yes, vec no) { return _mm256_blendv_epi8(no, yes, choice); }
 
-/* A test is a comparison. v_and_differ is `holds && a != b`, v_choose is `holds ? yes : no`, and
- * v_only_if and v_unless give a or 0. The last three leave a as it is where the test fails. */
-typedef vec test;
-#define v_are_equal v_equal8
-#define v_is_above v_above8
-#define v_always() v_set8(255)
-VEC test v_and_differ(test holds, vec a, vec b) { return v_and_not(holds, v_equal8(a, b)); }
-#define v_choose v_pick
-#define v_only_if v_and
-#define v_unless(holds, a) v_and_not(a, holds)
-VEC vec v_add_if(test holds, vec a, vec b) { return v_add8(a, v_and(holds, b)); }
-VEC vec v_step_up_if(test holds, vec a) { return _mm256_sub_epi8(a, holds); }
-#define v_step_down_if v_add8
+#include "simd/byte_tests.h"
 
 /* a ? 0 : b;  a ? a : b;  a > b ? kept : 0 */
 VEC vec v_unless16(vec a, vec b) { return v_and(_mm256_cmpeq_epi16(a, v_zero()), b); }

@@ -1,5 +1,5 @@
-/* The operations of both AVX-512 backends, from the F and BW subsets; avx2.c says what each does.
- * Define VEC and KERNEL first. */
+/* The operations of both AVX-512 backends, from the F and BW subsets; avx2.c and byte_tests.h
+ * say what each does. Define VEC and KERNEL first. */
 #include <immintrin.h>
 
 #define VEC_BYTES 64

@@ -42,9 +42,9 @@ struct pf_kernels {
     int backend;
     /* The portable backend lacks these two, whose plain twins are in csrc/core.
      *
-     * The first is pf_read_slab. It returns how many it read,
-     * which is none for a layout that it does not know. The second writes the values of whole
-     * blocks, up to a tile, or returns 0 and writes none if a hand is bad. */
+     * The first is pf_read_slab, but returns how many rows it read: none, for a layout that it does
+     * not know. The second writes the values of whole blocks, up to a tile, or returns 0 and writes
+     * none if a hand is bad. */
     size_t (*read_planes)(const pf_slab *slab, size_t start, size_t count, size_t rows,
                           uint8_t *planes, size_t stride);
     int (*evaluate_tile)(const uint8_t *const *planes, int cards, size_t count,

@@ -38,6 +38,7 @@ VEC int v_any(vec a) { return vmaxvq_u32(AS32(a)) != 0; }
 VEC vec v_min8(vec a, vec b) { return OF8(vminq_u8(AS8(a), AS8(b))); }
 VEC vec v_pack(vec a, vec b) { return OF8(vqmovn_high_u16(vqmovn_u16(a), b)); }
 VEC vec v_add8(vec a, vec b) { return OF8(vaddq_u8(AS8(a), AS8(b))); }
+VEC vec v_sub8(vec a, vec b) { return OF8(vsubq_u8(AS8(a), AS8(b))); }
 VEC vec v_max8(vec a, vec b) { return OF8(vmaxq_u8(AS8(a), AS8(b))); }
 VEC vec v_max_signed8(vec a, vec b) {
     return vreinterpretq_u16_s8(vmaxq_s8(SIGNED8(a), SIGNED8(b)));
@@ -87,20 +88,10 @@ VEC vec v_narrow(vec a, vec b) { return OF8(vuzp1q_u8(AS8(a), AS8(b))); }
 
 VEC vec v_equal8(vec a, vec b) { return OF8(vceqq_u8(AS8(a), AS8(b))); }
 VEC vec v_above8(vec a, vec b) { return OF8(vcgtq_s8(SIGNED8(a), SIGNED8(b))); }
-VEC vec v_step_above8(vec a, vec b) { return OF8(vsubq_u8(AS8(a), AS8(v_above8(a, b)))); }
+VEC vec v_step_above8(vec a, vec b) { return v_sub8(a, v_above8(a, b)); }
 #define v_pick vbslq_u16
 
-typedef vec test;
-#define v_are_equal v_equal8
-#define v_is_above v_above8
-#define v_always() v_set8(255)
-VEC test v_and_differ(test holds, vec a, vec b) { return v_and_not(holds, v_equal8(a, b)); }
-#define v_choose v_pick
-#define v_only_if v_and
-#define v_unless(holds, a) v_and_not(a, holds)
-VEC vec v_add_if(test holds, vec a, vec b) { return v_add8(a, v_and(holds, b)); }
-VEC vec v_step_up_if(test holds, vec a) { return OF8(vsubq_u8(AS8(a), AS8(holds))); }
-#define v_step_down_if v_add8
+#include "simd/byte_tests.h"
 
 VEC vec v_unless16(vec a, vec b) { return v_and(vceqzq_u16(a), b); }
 VEC vec v_or_else16(vec a, vec b) { return v_pick(vceqzq_u16(a), b, a); }

@@ -25,7 +25,7 @@ struct pf_vector_tables {
     uint8_t unless_two_pair[16];
     /* By card: its suit's two bits, one to a nibble; all bits but one for its suit. */
     uint8_t suit_code[16], other_suits[16];
-    uint8_t halved[16];
+    uint8_t halved[16];           /* half of each byte's place */
     uint8_t grouped_category[16]; /* by 2 * (largest group - 1) + (1 if there is a second rank) */
     uint8_t nibble_bits[16];
     uint8_t pair_words[16]; /* puts the like suits of two masks side by side */
