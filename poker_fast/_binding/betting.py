@@ -87,6 +87,22 @@ class Machine:
         if not lib.pf_bet_start(self.state, stakes.rules, stakes.forced, len(stacks), stacks):
             raise TypeError("the core refused the rules or the stacks of a hand")
 
+    def copy(self) -> Machine:
+        """One that plays on by itself."""
+        twin = object.__new__(Machine)
+        twin.state = ffi.new(_STATE, self.state[0])
+        return twin
+
+    @property
+    def street(self) -> int:
+        """The one that the board must be dealt up to."""
+        return int(self.state.street)
+
+    @property
+    def level(self) -> int:
+        """The bet to match."""
+        return int(self.state.level)
+
     @property
     def player(self) -> int | None:
         """The seat to act, or ``None`` when the play is over."""

@@ -1,0 +1,48 @@
+/* The two ranges on one board, in the orders that the kernels want. */
+#ifndef PF_PINEAPPLE_SOLVER_LAYOUT_H
+#define PF_PINEAPPLE_SOLVER_LAYOUT_H
+
+#include "api/solver.h"
+
+/* The live rows, sixteen to a block. A block is a stack of layers: the first member of each of its
+ * rows, then the second, and so on. All but `layers` are by position, sixteen to a layer. */
+typedef struct {
+    uint16_t *holding, *source; /* what is walked here, and what stood for it on the board before */
+    float *share;               /* of its value, in the value of its source */
+    float *copies;              /* only where rows are shared */
+    uint8_t *layers;            /* by block */
+    uint32_t blocks;
+    uint8_t shared;
+} pf_solve_rows;
+
+/* A holding in a sweep. With two cards, subsets[2] is the other's holding of the same two. */
+typedef struct {
+    uint16_t holding, subsets[7];
+} pf_solve_entrant;
+
+/* Our holdings of one strength end at `own`. The other's beat them from `tied`, and lose up to
+ * `weaker`. */
+typedef struct {
+    uint16_t own, weaker, tied;
+} pf_solve_tier;
+
+typedef struct {
+    uint32_t board;
+    pf_solve_rows own, other;
+    pf_solve_entrant *ours, *theirs; /* weakest first */
+    pf_solve_tier *tiers;
+    uint32_t our_count, their_count, tier_count;
+} pf_solve_layout;
+
+/* Hands out a workspace in pieces that start on cache lines. With no base, it only counts. */
+typedef struct {
+    char *base;
+    size_t used;
+} pf_solve_arena;
+
+void *pf_solve_take(pf_solve_arena *arena, size_t count, size_t size);
+pf_solve_layout pf_solve_empty_layout(pf_solve_arena *arena, uint32_t stride);
+void pf_solve_lay_out(pf_solve_layout *layout, const pf_solve_walk *walk, uint32_t from,
+                      uint32_t board);
+
+#endif

@@ -1,0 +1,90 @@
+/* Regrets and averages in memory: floats, or 16 bits each with two actions to a word.
+ *
+ * A narrow regret is the top half of its float. A narrow average has no sign, five bits of exponent
+ * and eleven of fraction, after AVERAGE_FLOOR is added. Both are rounded up or down by the walk's
+ * dither, so that steps too small to show still add up over the iterations. */
+
+#define AVERAGE_FLOOR (1.0f / (1 << 21))
+#define AVERAGE_FLOOR_BITS ((127u - 21) << 23)
+#define LEAST_NUMBER 1e-25f /* anything smaller is 0, before it becomes denormal and slow */
+#define AHEAD 2048          /* bytes, that are fetched before they are wanted */
+#define WORD(words, index) (*(PF_WORDS *)((words) + (size_t)(index) * PF_SOLVE_LANES))
+
+PF_HELPER void PF_VERSION(read_regrets)(const uint32_t *words, uint32_t actions, int wide,
+                                        PF_FLOATS *out) {
+    for (uint32_t a = 0; wide && a < actions; a++)
+        out[a] = PF_AS_FLOATS(WORD(words, a));
+    for (uint32_t a = 0; !wide && a < actions; a += 2) {
+        PF_WORDS both = WORD(words, a / 2);
+        PF_PREFETCH((uintptr_t)&WORD(words, a / 2) + AHEAD);
+        out[a] = PF_AS_FLOATS(both << 16);
+        out[a + 1] = PF_AS_FLOATS(both & 0xFFFF0000u);
+    }
+}
+
+PF_HELPER PF_FLOATS PF_VERSION(flushed)(PF_FLOATS x) {
+    PF_FLOATS size = PF_AS_FLOATS(PF_AS_WORDS(x) & 0x7FFFFFFFu);
+    return PF_WHERE(size > LEAST_NUMBER, x, PF_SPLAT(0.0f));
+}
+
+PF_HELPER PF_WORDS PF_VERSION(next_regret)(PF_WORDS bits, PF_FLOATS gain, float keep_positive,
+                                           float keep_negative) {
+    PF_FLOATS regret = PF_AS_FLOATS(bits);
+    PF_FLOATS keep = PF_WHERE(regret > 0, PF_SPLAT(keep_positive), PF_SPLAT(keep_negative));
+    return PF_AS_WORDS(PF_VERSION(flushed)(regret * keep + gain));
+}
+
+PF_HELPER void PF_VERSION(update_regrets)(uint32_t *words, uint32_t actions, int wide,
+                                          const PF_FLOATS *gains, const pf_solve_walk *walk) {
+    float positive = walk->keep_positive, negative = walk->keep_negative;
+    uint32_t dither = walk->dither;
+    for (uint32_t a = 0; wide && a < actions; a++)
+        WORD(words, a) = PF_VERSION(next_regret)(WORD(words, a), gains[a], positive, negative);
+    for (uint32_t a = 0; !wide && a < actions; a += 2) {
+        PF_WORDS both = WORD(words, a / 2);
+        PF_WORDS low = PF_VERSION(next_regret)(both << 16, gains[a], positive, negative);
+        PF_WORDS high =
+            PF_VERSION(next_regret)(both & 0xFFFF0000u, gains[a + 1], positive, negative);
+        WORD(words, a / 2) = (low + dither) >> 16 | ((high + dither) & 0xFFFF0000u);
+    }
+}
+
+PF_HELPER PF_FLOATS PF_VERSION(widened)(PF_WORDS average) {
+    return PF_AS_FLOATS((average << 12) + AVERAGE_FLOOR_BITS) - AVERAGE_FLOOR;
+}
+
+PF_HELPER PF_WORDS PF_VERSION(narrowed)(PF_FLOATS average, uint32_t dither) {
+    return (PF_AS_WORDS(average + AVERAGE_FLOOR) + ((dither >> 4) - AVERAGE_FLOOR_BITS)) >> 12;
+}
+
+PF_HELPER void PF_VERSION(read_averages)(const uint32_t *words, uint32_t actions, int wide,
+                                         PF_FLOATS *out) {
+    for (uint32_t a = 0; wide && a < actions; a++)
+        out[a] = PF_AS_FLOATS(WORD(words, a));
+    for (uint32_t a = 0; !wide && a < actions; a += 2) {
+        PF_WORDS both = WORD(words, a / 2);
+        PF_PREFETCH((uintptr_t)&WORD(words, a / 2) + AHEAD);
+        out[a] = PF_VERSION(widened)(both & 0xFFFFu);
+        out[a + 1] = PF_VERSION(widened)(both >> 16);
+    }
+}
+
+/* An average is of the weight that takes an action, so it needs no weighing of its own. */
+PF_HELPER void PF_VERSION(update_averages)(uint32_t *words, uint32_t actions, int wide,
+                                           const PF_FLOATS *taken, const pf_solve_walk *walk) {
+    float rate = walk->average_rate;
+    uint32_t dither = walk->dither;
+    for (uint32_t a = 0; wide && a < actions; a++) {
+        PF_FLOATS old = PF_AS_FLOATS(WORD(words, a));
+        WORD(words, a) = PF_AS_WORDS(PF_VERSION(flushed)(old + rate * (taken[a] - old)));
+    }
+    for (uint32_t a = 0; !wide && a < actions; a += 2) {
+        PF_WORDS both = WORD(words, a / 2);
+        PF_PREFETCH((uintptr_t)&WORD(words, a / 2) + AHEAD);
+        PF_FLOATS low = PF_VERSION(widened)(both & 0xFFFFu), high = PF_VERSION(widened)(both >> 16);
+        low += rate * (taken[a] - low);
+        high += rate * (taken[a + 1] - high);
+        WORD(words, a / 2) = PF_VERSION(narrowed)(low, dither) | PF_VERSION(narrowed)(high, dither)
+                                                                     << 16;
+    }
+}

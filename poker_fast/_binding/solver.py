@@ -1,0 +1,139 @@
+"""The solver's tables and walks. csrc/api/solver.h says what each field means."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from poker_fast._binding.core import backend, ffi, lib
+
+LANES: int = lib.PF_SOLVE_LANES
+LINE_BYTES = 4 * LANES
+
+Floats: TypeAlias = NDArray[np.float32]
+Mode: TypeAlias = Literal["train", "respond", "play"]
+
+_MODES = {"train": lib.PF_SOLVE_TRAIN, "respond": lib.PF_SOLVE_RESPOND, "play": lib.PF_SOLVE_PLAY}
+_ARRAYS = {
+    "holdings": ("pf_solve_holding", None),
+    "decisions": ("pf_solve_decision", None),
+    "views": ("pf_solve_view", None),
+    "locks": ("pf_solve_lock", None),
+    "payoffs": ("pf_solve_payoffs", np.float32),
+    "chances": ("float", np.float32),
+    "copies": ("uint8_t", np.uint8),
+    "row_mask": ("uint64_t", np.uint64),
+    **dict.fromkeys(("walked", "members", "row_start", "pair_start"), ("uint16_t", np.uint16)),
+    **dict.fromkeys(("order", "leaves", "regrets", "averages"), ("uint32_t", np.uint32)),
+}
+_BY_SEAT = ("payoffs", "regrets", "averages")
+
+
+def zeros(shape: tuple[int, ...], dtype: type[np.generic] = np.float32) -> NDArray[Any]:
+    """An array that starts on a cache line. Its pages are taken as they are first written."""
+    size = int(np.prod(shape)) * np.dtype(dtype).itemsize
+    room = np.zeros(size + LINE_BYTES, np.uint8)
+    start = -room.ctypes.data % LINE_BYTES
+    return room[start : start + size].view(dtype).reshape(shape)
+
+
+class Table:
+    """An array of the core's structs, which keeps alive all that they point to."""
+
+    def __init__(self, kind: str, rows: Sequence[Mapping[str, Any]]) -> None:
+        self._kept: list[object] = []
+        self.rows = ffi.new(f"pf_solve_{kind}[]", [self._fields(row) for row in rows])
+
+    def _fields(self, row: Mapping[str, Any]) -> dict[str, Any]:
+        fields = dict(row)
+        for name in fields.keys() & _ARRAYS.keys():
+            if name in _BY_SEAT:
+                fields[name] = [self._pointer(name, array) for array in row[name]]
+            else:
+                fields[name] = self._pointer(name, row[name])
+        return fields
+
+    def _pointer(self, name: str, items: Any) -> Any:
+        kind, dtype = _ARRAYS[name]
+        if isinstance(items, Table):
+            self._kept.append(items)
+            return items.rows
+        if dtype is None:
+            pointer = ffi.new(f"{kind}[]", items)
+        else:
+            pointer = ffi.from_buffer(f"{kind}[]", np.ascontiguousarray(items, dtype))
+        self._kept.append(pointer)
+        return pointer
+
+
+def count_blocks(views: Table, view: int, board: int) -> int:
+    """Of sixteen rows, that a view has on a board."""
+    return int(lib.pf_solve_blocks(views.rows + view, board))
+
+
+def workspace_bytes(sizes: Mapping[str, Any]) -> int:
+    """What each thread needs."""
+    return int(lib.pf_solve_room(ffi.new("pf_solve_sizes *", sizes)))
+
+
+class Place(NamedTuple):
+    """A ``pf_solve_place``."""
+
+    parent: int
+    board: int
+    segment: int
+
+
+def _lines(sheets: Floats) -> Any:
+    return ffi.from_buffer("pf_solve_lines[]", sheets)
+
+
+def _floats(numbers: Floats | None) -> Any:
+    return ffi.NULL if numbers is None else ffi.from_buffer("float[]", numbers)
+
+
+class Walk:
+    """A ``pf_solve_walk``. Its ``tables`` are the boards, the segments and the two ranges."""
+
+    def __init__(
+        self, mode: Mode, beliefs: Floats | None, tables: Mapping[str, Table], **fields: Any
+    ) -> None:
+        backend()
+        self._kept = tables, _floats(beliefs)
+        fields |= {name: table.rows for name, table in tables.items()}
+        self._walk = ffi.new(
+            "pf_solve_walk *", fields | {"mode": _MODES[mode], "beliefs": self._kept[1]}
+        )
+
+    def descend(
+        self,
+        work: NDArray[np.uint8],
+        place: Place,
+        reach: Floats,
+        leaves: Floats,
+        cells: Floats | None = None,
+        chances: Floats | None = None,
+    ) -> None:
+        room, seen = ffi.from_buffer(work), (_floats(cells), _floats(chances))
+        lib.pf_solve_descend(self._walk, room, place, _lines(reach), _lines(leaves), *seen)
+
+    def branch(
+        self, work: NDArray[np.uint8], place: Place, child: int, leaves: Floats, values: Floats
+    ) -> None:
+        room = ffi.from_buffer(work)
+        lib.pf_solve_branch(self._walk, room, place, child, _lines(leaves), _lines(values))
+
+    def ascend(
+        self,
+        work: NDArray[np.uint8],
+        place: Place,
+        leaves: Floats,
+        leaf_values: Floats,
+        values: Floats,
+        cells: Floats | None = None,
+    ) -> None:
+        sheets = map(_lines, (leaves, leaf_values, values))
+        lib.pf_solve_ascend(self._walk, ffi.from_buffer(work), place, *sheets, _floats(cells))

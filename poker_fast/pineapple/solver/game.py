@@ -1,0 +1,139 @@
+"""A spot's tree, boards and ranges, before any choice of how to store its strategies."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from poker_fast._binding.solver import LANES
+from poker_fast.pineapple.solver.boards import Board, all_boards, strength_order
+from poker_fast.pineapple.solver.holdings import (
+    CARD_BITS,
+    RENAMINGS,
+    Holdings,
+    Indexes,
+    Suits,
+    renamed,
+)
+from poker_fast.pineapple.solver.lines import Position
+from poker_fast.pineapple.solver.locks import Lock
+from poker_fast.pineapple.solver.segments import Segment, checked_down, conceded, cut
+from poker_fast.pineapple.solver.tree import Point
+from poker_fast.pineapple.streets import RIVER
+
+
+@dataclass(eq=False, kw_only=True)
+class Game:
+    """``discard`` is the timing of one that is still to come."""
+
+    root: Position
+    pot: int
+    seats: Sequence[Holdings]
+    locks: Sequence[Lock]
+    discard: str | None
+
+    @cached_property
+    def group(self) -> tuple[Suits, ...]:
+        """The renamings of suits that leave the board, the ranges and the locks as they are."""
+        board = self.root.board
+
+        def keeps_all(suits: Suits) -> bool:
+            return (
+                set(renamed(np.array(board), suits)) == set(board)
+                and all(np.array_equal(s.weights[s.image(suits)], s.weights) for s in self.seats)
+                and all(lock.survives(suits, self.seats[lock.seat], len(board)) for lock in self.locks)
+            )
+
+        return tuple(filter(keeps_all, RENAMINGS))
+
+    @cached_property
+    def boards(self) -> list[Board]:
+        """The root is first."""
+        return all_boards(self.root.board, self.group)
+
+    @cached_property
+    def betting(self) -> list[Segment]:
+        """The root is first."""
+        return cut([self.root.point], by_line=self.discard == "turn")
+
+    @cached_property
+    def segment_of(self) -> dict[Point, Segment]:
+        """By point."""
+        return {point: segment for segment in self.betting for point in segment.cells}
+
+    @cached_property
+    def _gauges(self) -> tuple[list[Segment], dict[tuple[Any, int], Segment]]:
+        segments, firsts = list(self.betting), {}
+        for line in checked_down, conceded:
+            for street in range(self.root.point.street, RIVER + 1):
+                added = cut([line(street, self.pot) for _ in range(LANES)], len(segments))
+                firsts[line, street] = added[0]
+                segments += added
+        return segments, firsts
+
+    @property
+    def segments(self) -> list[Segment]:
+        """Those of the betting, and then those that measure a range."""
+        return self._gauges[0]
+
+    def gauge(self, line: Any, street: int) -> Segment:
+        """The segment whose every way in is ``checked_down``, or ``conceded``."""
+        return self._gauges[1][line, street]
+
+    @property
+    def discard_lines(self) -> int:
+        """The points at which a seat may have to discard."""
+        return {None: 0, "flop": 1, "turn": len(self.betting[0].exits)}[self.discard]
+
+    def discard_line(self, point: Point) -> int:
+        """The number of the one at this point, or that comes if nobody bets any more."""
+        if self.discard != "turn":
+            return 0
+        if point.kind == "fold":
+            point = self.root.point
+        while point.kind != "deal":
+            point = point.passive
+        return list(self.betting[0].exits).index(point)
+
+    @cached_property
+    def pairs(self) -> tuple[Indexes, Indexes]:
+        """The number and the cards of each pair that either seat may keep."""
+        numbers = np.concatenate([seat.pairs[1:] for seat in self.seats])
+        numbers, first = np.unique(numbers, return_index=True)
+        return numbers, np.vstack([seat.cards[1:, :2] for seat in self.seats])[first]
+
+    @cached_property
+    def order(self) -> Any:
+        """By board, the pairs from the weakest."""
+        return strength_order(self.boards, CARD_BITS[self.pairs[1]].sum(axis=1))
+
+    @cached_property
+    def _subsets(self) -> Indexes:
+        return np.unique(np.vstack([seat.subsets() for seat in self.seats]))
+
+    def range_fields(self, seat: int) -> dict[str, Any]:
+        """Those of a ``pf_solve_range`` that go by holding and by pair."""
+        holdings = self.seats[seat]
+        subsets = np.searchsorted(self._subsets, holdings.subsets()).tolist()
+        return {
+            "holdings": list(zip(holdings.masks.tolist(), subsets, strict=True)),
+            "pair_start": [*np.searchsorted(holdings.pairs, self.pairs[0]), len(holdings)],
+        }
+
+    @cached_property
+    def sizes(self) -> dict[str, Any]:
+        """The fields of a ``pf_solve_sizes``."""
+        sheets = [0, 0, 0]
+        for segment in self.segments:
+            depth = segment.street - self.root.point.street
+            sheets[depth] = max(sheets[depth], segment.sheets)
+        return {
+            "stride": max(map(len, self.seats)),
+            "subsets": len(self._subsets),
+            "cells": max(segment.cell_count for segment in self.segments),
+            "sheets": sheets,
+        }

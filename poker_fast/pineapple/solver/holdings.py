@@ -1,0 +1,143 @@
+"""One seat's range as the solver sees it: two kept cards, and in Pineapple each possible discard."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from itertools import permutations
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from poker_fast.cards import BITS, NAMES
+
+Suits: TypeAlias = tuple[int, ...]
+"""A renaming of the suits: what each becomes."""
+Indexes: TypeAlias = NDArray[np.intp]
+Flags: TypeAlias = NDArray[np.bool_]
+Sharing: TypeAlias = Literal["holding", "kept", "hand"]
+"""What a row of a strategy is for."""
+
+RENAMINGS: tuple[Suits, ...] = tuple(permutations(range(4)))
+CARD_BITS = np.array(BITS, np.uint64)
+_BASE = 53
+
+
+def renamed(cards: Any, suits: Suits) -> Any:
+    """An array of cards, or one card, with its suits renamed."""
+    return cards - cards % 4 + np.array(suits)[cards % 4]
+
+
+def _numbers(cards: Indexes) -> Indexes:
+    """One number for each row of cards, in their order."""
+    return np.asarray((cards + 1) @ _BASE ** np.arange(cards.shape[1])[::-1])
+
+
+def _set_numbers(cards: Indexes) -> Indexes:
+    """One number for each row of cards, whatever their order."""
+    return _numbers(np.sort(cards)[:, ::-1])
+
+
+def _holding_numbers(cards: Indexes) -> Indexes:
+    return _numbers(np.hstack([np.sort(cards[:, :2])[:, ::-1], cards[:, 2:]]))
+
+
+def _padded(items: NDArray[Any], first: int = 0) -> NDArray[Any]:
+    return np.insert(items, 0, first, axis=0)
+
+
+class Holdings:
+    """Arrays by holding, in the order of the kept pairs. Holding 0 is padding, as the core wants.
+
+    ``cards`` are the higher kept card, the lower, and the discard. ``weights`` are the hand's.
+    """
+
+    def __init__(self, hands: Mapping[Any, float]) -> None:
+        cards, weights = np.array(list(hands), np.intp), np.array(list(hands.values()))
+        self.size: int = cards.shape[1]
+        if self.size == 3:
+            cards = np.vstack([cards, cards[:, [0, 2, 1]], cards[:, [1, 2, 0]]])
+            weights = np.tile(weights, 3)
+        order = np.argsort(_holding_numbers(cards))
+        self.cards: Indexes = _padded(cards[order], -1)
+        self.weights: NDArray[np.float64] = _padded(weights[order])
+        self.masks: NDArray[np.uint64] = _padded(CARD_BITS[self.cards[1:]].sum(axis=1))
+        self.pairs = _set_numbers(self.cards[:, :2])
+        self.hands = _set_numbers(self.cards)
+        self._numbers = _holding_numbers(self.cards)
+        self._images: dict[Suits, Indexes] = {}
+
+    def __len__(self) -> int:
+        return len(self.cards)
+
+    @cached_property
+    def siblings(self) -> Indexes:
+        """By holding, all those of its hand."""
+        choices = 3 if self.size == 3 else 1
+        by_hand = 1 + np.argsort(self.hands[1:], kind="stable").reshape(-1, choices)
+        siblings = np.zeros((len(self), choices), np.intp)
+        siblings[by_hand] = by_hand[:, None]
+        return siblings
+
+    @cached_property
+    def names(self) -> list[str]:
+        """Such as ``AhKh``, or with a discard ``AhKh/As``."""
+        spell = "{}{}/{}" if self.size == 3 else "{}{}"
+        return [spell.format(*[NAMES[card] for card in cards]) for cards in self.cards.tolist()]
+
+    @cached_property
+    def hand_names(self) -> list[str]:
+        """All its cards, highest first."""
+        hands = np.sort(self.cards)[:, ::-1].tolist()
+        return ["".join([NAMES[card] for card in cards]) for cards in hands]
+
+    @cached_property
+    def _by_cards(self) -> dict[frozenset[int], list[int]]:
+        found: dict[frozenset[int], list[int]] = {}
+        for holding, cards in enumerate(self.cards.tolist()[1:], 1):
+            for key in {frozenset(cards), frozenset(cards[:2])}:
+                found.setdefault(key, []).append(holding)
+        return found
+
+    def find(self, cards: Sequence[int], dead: int | None = None) -> list[int]:
+        """The holdings of a hand, or that keep two cards; with ``dead``, those that discard it."""
+        found = self._by_cards.get(frozenset(cards), [])
+        return found if dead is None else [at for at in found if self.cards[at, -1] == dead]
+
+    def image(self, suits: Suits) -> Indexes:
+        """By holding, the one that it becomes when the suits are renamed, or 0 if there is none."""
+        if suits not in self._images:
+            numbers = _holding_numbers(renamed(self.cards[1:], suits))
+            found = np.searchsorted(self._numbers, numbers) % len(self)
+            self._images[suits] = _padded(np.where(self._numbers[found] == numbers, found, 0))
+        return self._images[suits]
+
+    def subsets(self) -> Indexes:
+        """By holding, a number for each of its cards; with three, for each pair and for all."""
+        columns = [[0], [1], [2], [0, 1], [0, 2], [1, 2], [0, 1, 2]][: 7 if self.size == 3 else 2]
+        return np.column_stack([_set_numbers(self.cards[:, some]) for some in columns])
+
+    def walked(self, group: Sequence[Suits], listed: Flags) -> Indexes:
+        """By holding, the first of those that are like it under ``group``, or 0 if not listed."""
+        return np.where(listed, np.min([self.image(suits) for suits in group], axis=0), 0)
+
+    def view(self, group: Sequence[Suits], listed: Flags, sharing: Sharing) -> dict[str, Any]:
+        """The fields of a ``pf_solve_view``."""
+        walked = self.walked(group, listed)
+        members = np.flatnonzero(walked == np.arange(len(self)))[1:]
+        keys = {"holding": self._numbers, "kept": self.pairs, "hand": self.hands}[sharing]
+        keys = np.min([keys[self.image(suits)] for suits in group], axis=0)[members]
+        _, rows, lengths = np.unique(keys, return_inverse=True, return_counts=True)
+        members = members[np.lexsort((rows, -lengths[rows]))]
+        starts = _padded(np.cumsum(np.sort(lengths)[::-1]))
+        held = self.cards[members[starts[:-1]], : 2 if sharing == "kept" else 3]
+        return {
+            "walked": walked,
+            "copies": np.where(walked, np.bincount(walked)[walked], 1),
+            "members": members,
+            "row_start": starts,
+            "row_mask": CARD_BITS[held].sum(axis=1),
+            "rows": len(lengths),
+            "shared": len(members) > len(lengths),
+        }

@@ -1,0 +1,130 @@
+"""A line of play as text, such as ``"check, bet 94, call, 7d"``, and where it leads."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import TypeAlias
+
+from poker_fast._support.checks import at_most, show
+from poker_fast.cards import Card, format_cards, parse_cards
+from poker_fast.errors import (
+    CardError,
+    DuplicateCardError,
+    IllegalActionError,
+    LimitError,
+    PokerError,
+)
+from poker_fast.pineapple.actions import Action, read_action
+from poker_fast.pineapple.solver.tree import Point
+
+LineLike: TypeAlias = str | Sequence[str | Action | Card]
+
+MAX_STEPS = 10_000
+_LONGEST_STEP = 40
+
+
+def action_text(point: Point, action: object, stack: int) -> str:
+    """The name of a choice at a point of betting, however it is spelt."""
+    kind, amount, _ = read_action(action)
+    if kind == "all-in":
+        texts = [text for text, child in point.children.items() if min(child.spent) == stack]
+        texts += [text for text, child in point.children.items() if max(child.spent) == stack]
+    else:
+        texts = [f"bet {amount}", f"raise {amount}"] if kind == "raise" else [kind]
+    for text in texts:
+        if text in point.children:
+            return text
+    raise IllegalActionError(f"{show(str(action))} is not among {', '.join(point.children)}")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Position:
+    """Where a line leads. ``dead`` has the discards that it names, by seat."""
+
+    point: Point
+    board: tuple[Card, ...]
+    stack: int
+    steps: tuple[str, ...] = ()
+    dead: tuple[Card | None, ...] = (None, None)
+
+    @property
+    def line(self) -> str:
+        """In its one spelling."""
+        return ", ".join(self.steps)
+
+    def _after(self, text: str) -> Position:
+        return replace(self, point=self.point.children[text], steps=(*self.steps, text))
+
+    def past_discards(self) -> Position:
+        """Here, or after any discards that are due."""
+        return self._after("discard").past_discards() if self.point.kind == "discard" else self
+
+    def _past_checks(self, discards: bool) -> Position:
+        while self.point.forced and (discards or self.point.kind == "bet"):
+            self = self._after(*self.point.children)
+        return self
+
+    def _expected(self) -> str:
+        if self.point.kind == "deal":
+            return "a card is due"
+        if self.point.seat is None:
+            return "the hand is over"
+        return f"the choices are {', '.join(self.point.children)}"
+
+    def _dealt(self, card: Card) -> Position:
+        here = self._past_checks(discards=True)
+        if here.point.kind != "deal":
+            raise IllegalActionError(f"{card} cannot be dealt: {here._expected()}")
+        if card in self.board:
+            raise DuplicateCardError(f"{card} is on the board already")
+        steps = (*here.steps, str(card))
+        return replace(here, point=here.point.passive, board=(*here.board, card), steps=steps)
+
+    def _discarding(self, card: Card | None) -> Position:
+        here = self._past_checks(discards=False)
+        if here.point.kind != "discard":
+            raise IllegalActionError(f"no discard is due: {here._expected()}")
+        dead = (card, None) if here.point.seat == 0 else (here.dead[0], card)
+        return replace(here._after("discard"), dead=dead)
+
+    def then(self, step: object) -> Position:
+        """After an action or cards. Discards, and checks where nobody may bet, can be left out."""
+        if isinstance(step, Card):
+            return self._dealt(step)
+        if isinstance(step, str) and step.strip().lower() == "discard":
+            return self._discarding(None)
+        if isinstance(step, str) and (cards := _cards_in(step)):
+            for card in cards:
+                self = self._dealt(card)
+            return self
+        action = read_action(step)
+        if action.kind == "discard":
+            return self._discarding(action.card)
+        here = self.past_discards()
+        if here.point.kind != "bet":
+            raise IllegalActionError(f"{show(str(step))} cannot be played: {here._expected()}")
+        return here._after(action_text(here.point, step, self.stack))
+
+    def follow(self, line: LineLike) -> Position:
+        """Where a line leads from here: text with commas between its steps, or a list of them."""
+        if isinstance(line, str):
+            if len(line) > MAX_STEPS * _LONGEST_STEP:
+                raise LimitError(f"the line {show(line)} has over {MAX_STEPS:,} steps")
+            line = [step for step in line.split(",") if step.strip()]
+        for step in at_most("steps in a line", line, MAX_STEPS):
+            try:
+                self = self.then(step)
+            except PokerError as error:
+                where = f"after {show(self.line)}" if self.steps else "at the start"
+                raise type(error)(f"on {format_cards(self.board, '')}, {where}: {error}") from None
+        return self
+
+
+def _cards_in(text: str) -> tuple[Card, ...]:
+    try:
+        return parse_cards(text)
+    except DuplicateCardError:
+        raise
+    except CardError:
+        return ()

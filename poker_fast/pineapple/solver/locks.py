@@ -1,0 +1,144 @@
+"""Strategies that the caller fixes at some points, for the solver to play round."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from poker_fast._binding.solver import Floats
+from poker_fast._support.checks import at_most, instance, show
+from poker_fast.cards import Card, parse_cards
+from poker_fast.errors import IllegalActionError, PokerError, RulesError
+from poker_fast.odds import RangeError, parse_range
+from poker_fast.pineapple.actions import read_action
+from poker_fast.pineapple.solver.holdings import Holdings, Suits
+from poker_fast.pineapple.solver.lines import Position, action_text
+
+Locks: TypeAlias = dict[str, dict[str, dict[str, float]]]
+"""By line, by range and by action, its chance."""
+
+EVERY_HAND = "random"
+FREE = -1.0
+MAX_LOCKS = 1000
+_MAX_ENTRIES = 1 << 16
+_SLACK = 0.002  # so that thirds may be typed
+_WITH_DISCARD = re.compile(r"\s*((?:[2-9TJQKA][cdhs]){2})/([2-9TJQKA][cdhs])\s*", re.IGNORECASE)
+
+
+def _chances(given: Any) -> dict[str, float]:
+    if isinstance(given, str):
+        return {given: 1.0}
+    chances = {}
+    for action, chance in at_most("actions in a lock", instance("a lock", given, Mapping).items(), 64):  # type: ignore[type-abstract]
+        if isinstance(chance, bool) or not isinstance(chance, Real):
+            raise TypeError(f"the chance of {show(action)} must be a number, not {show(chance)}")
+        if not 0 <= chance <= 1:  # type: ignore[operator]
+            raise RulesError(f"the chance of {show(action)} must be from 0 to 1, not {show(chance)}")
+        chances[str(action)] = float(chance)
+    if abs(sum(chances.values()) - 1) > _SLACK:
+        raise RulesError(f"the chances in the lock {show(given)} must add up to 1")
+    return chances
+
+
+def check_locks(given: Any) -> Locks:
+    """The caller's locks in their one form."""
+    if not isinstance(given, Mapping):
+        raise TypeError(f"locks must be a mapping by line, not {show(given)}")
+    locks = {}
+    for line, lock in at_most("locks", given.items(), MAX_LOCKS):
+        by_range = isinstance(lock, Mapping) and lock
+        if not by_range or not all(isinstance(item, Mapping | str) for item in lock.values()):
+            lock = {EVERY_HAND: lock}
+        locks[instance("a lock's line", line, str)] = {
+            instance("a lock's range", hands, str): _chances(chances)
+            for hands, chances in at_most("ranges in a lock", lock.items(), _MAX_ENTRIES)
+        }
+    return locks
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lock:
+    """``chances`` are by action and holding. A discard has one row: the chance of each holding."""
+
+    position: Position
+    seat: int
+    chances: Floats
+
+    def survives(self, suits: Suits, holdings: Holdings, root_cards: int) -> bool:
+        """Whether it is the same after a renaming of suits."""
+        dealt = self.position.board[root_cards:]
+        if any(suits[card.suit] != card.suit for card in dealt):
+            return False
+        return np.array_equal(self.chances[:, holdings.image(suits)], self.chances)
+
+
+def _named(text: str, holdings: Holdings, discarded: bool) -> list[int]:
+    """The holdings that a lock's range names."""
+    if text == EVERY_HAND:
+        return list(range(1, len(holdings)))
+    if holdings.size == 3 and discarded and (one := _WITH_DISCARD.fullmatch(text)):
+        found = holdings.find(parse_cards(one[1]), Card(one[2]))
+    else:
+        hands = parse_range(text, "pineapple" if holdings.size == 3 else "holdem")
+        if set(hands.values()) != {1}:
+            raise RangeError(f"{show(text)} has weights: give the chances with the actions")
+        if not discarded and len(next(iter(hands))) == 2:
+            raise RangeError(f"{show(text)} names two cards, and the player still has three")
+        found = [holding for hand in hands for holding in holdings.find(hand)]
+    if not found:
+        raise RangeError(f"{show(text)} has no hand of this player's range")
+    return found
+
+
+def _discard_chances(named: list[int], mix: Mapping[str, float], holdings: Holdings) -> Any:
+    by_card = np.zeros(52)
+    for action, chance in mix.items():
+        kind, _, card = read_action(action)
+        if card is None:
+            raise IllegalActionError(f"{kind} cannot be locked together with a discard")
+        by_card[card] += chance / sum(mix.values())
+    chances = by_card[holdings.cards[:, 2]]
+    short = [at for at in named if chances[holdings.siblings[at]].sum() < 1 - _SLACK]
+    if short:
+        raise IllegalActionError(f"{holdings.hand_names[short[0]]} cannot {' and '.join(mix)}")
+    return chances[named]
+
+
+def _read_lock(at: Position, entries: Mapping[str, Any], seats: Sequence[Holdings]) -> Lock:
+    actions = [action for mix in entries.values() for action in mix]
+    if read_action(actions[0]).kind != "discard":
+        at = at.past_discards()
+    point = at.point
+    if point.seat is None:
+        raise IllegalActionError("nobody is to act")
+    holdings = seats[point.seat]
+    chances = np.full((len(point.children), len(holdings)), FREE, np.float32)
+    for text, mix in entries.items():
+        named = _named(text, holdings, discarded=point.discarded > point.seat)
+        if point.kind == "discard":
+            chances[0, named] = _discard_chances(named, mix, holdings)
+            continue
+        by_action = dict.fromkeys(point.children, 0.0)
+        for action, chance in mix.items():
+            by_action[action_text(point, action, at.stack)] += chance / sum(mix.values())
+        chances[:, named] = [[chance] for chance in by_action.values()]
+    return Lock(position=at, seat=point.seat, chances=chances)
+
+
+def read_locks(locks: Locks, root: Position, seats: Sequence[Holdings]) -> list[Lock]:
+    """Each at its point of the tree. A later range overrides an earlier."""
+    found = {}
+    for line, entries in locks.items():
+        try:
+            lock = _read_lock(root.follow(line), entries, seats)
+        except PokerError as error:
+            raise type(error)(f"the lock at {show(line)}: {error}") from None
+        if lock.position.line in found:
+            raise RulesError(f"there are two locks at {show(lock.position.line)}")
+        found[lock.position.line] = lock
+    return list(found.values())

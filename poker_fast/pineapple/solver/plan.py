@@ -1,0 +1,91 @@
+"""How a game's strategies are stored, and how many bytes that takes. Nothing large is made here."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from poker_fast._binding.solver import LINE_BYTES, Table, count_blocks, workspace_bytes
+from poker_fast.pineapple.solver.game import Game
+from poker_fast.pineapple.solver.holdings import Flags, Sharing
+from poker_fast.pineapple.solver.segments import Segment
+from poker_fast.pineapple.streets import BOARD_SIZES
+
+WORD = 4
+WIDE_BYTES = 1 << 26
+"""A street whose floats would take more than this is stored in 16 bits."""
+
+_TABLE_BYTES = 1500  # about what Python takes for a point, a board or a holding
+
+
+class Plan:
+    """With ``exact`` each holding has a strategy of its own; without, each kept pair has one.
+
+    ``listed`` is by seat and holding: the discards that may be made. By default all may.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        *,
+        exact: bool,
+        listed: Sequence[Flags] | None = None,
+        narrow: Sequence[int] | None = None,
+    ) -> None:
+        self.game, self.exact = game, exact or game.discard is None
+        self.listed = listed or [holdings.weights > 0 for holdings in game.seats]
+        # The root has a view of its own: before the discard, a hand's holdings share a row.
+        self.groups = [game.group, *dict.fromkeys(board.group for board in game.boards[1:])]
+        self.view_of = [0] + [self.groups.index(board.group, 1) for board in game.boards[1:]]
+        self.views = [self._views(seat) for seat in (0, 1)]
+        self.tables = [Table("view", views) for views in self.views]
+        self.first_blocks: list[list[int]] = []
+        self._blocks = {size: [0, 0] for size in BOARD_SIZES}
+        for board, view in zip(game.boards, self.view_of, strict=True):
+            so_far = self._blocks[board.size]
+            self.first_blocks.append(so_far.copy())
+            for seat, table in enumerate(self.tables):
+                so_far[seat] += count_blocks(table, view, board.mask)
+        self.narrow = self._large_streets() if narrow is None else list(narrow)
+        self.words = sum(words for _, _, words in self.stores())
+
+    def _views(self, seat: int) -> list[dict[str, Any]]:
+        later: Sharing = "holding" if self.exact else "kept"
+        sharings = ["hand" if self.game.discard == "turn" else later] + [later] * len(self.groups)
+        view, listed = self.game.seats[seat].view, self.listed[seat]
+        return [view(group, listed, sharing) for group, sharing in zip(self.groups, sharings, strict=False)]
+
+    def open_views(self, seat: int) -> list[dict[str, Any]]:
+        """Those of the true game, where every discard may be made and none is forgotten."""
+        holdings = self.game.seats[seat]
+        return [holdings.view(group, holdings.weights > 0, "holding") for group in self.groups]
+
+    def _words(self, segment: Segment, seat: int, wide: bool) -> int:
+        return self._blocks[BOARD_SIZES[segment.street]][seat] * segment.words(seat, wide)
+
+    def _large_streets(self) -> list[int]:
+        sizes = dict.fromkeys(range(len(BOARD_SIZES)), 0)
+        for segment in self.game.betting:
+            sizes[segment.street] += sum(self._words(segment, seat, True) for seat in (0, 1))
+        return [street for street, words in sizes.items() if 2 * WORD * words > WIDE_BYTES]
+
+    def stores(self) -> Iterator[tuple[Segment, int, int]]:
+        """Each segment and seat with the words of its regrets, in the order of the store."""
+        for segment in self.game.segments:
+            for seat in 0, 1:
+                yield segment, seat, self._words(segment, seat, segment.street not in self.narrow)
+
+    @property
+    def memory(self) -> int:
+        """The bytes in all, with one thread at work."""
+        game, sizes = self.game, self.game.sizes
+        root, boards = game.betting[0], game.boards
+        sheets = 2 * root.sheets + len(boards[0].children) * root.exit_sheets
+        sheets += 16 * root.exit_sheets if game.discard else 0
+        things = len(game.segment_of) + len(boards) + sum(map(len, game.seats))
+        return (
+            WORD * (2 * self.words + len(boards) * len(game.pairs[0]))
+            + LINE_BYTES * sheets * sizes["stride"]
+            + workspace_bytes(sizes)
+            + _TABLE_BYTES * things
+        )

@@ -1,0 +1,147 @@
+"""The betting from a spot on, whatever cards come. The betting machine says what is legal."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from poker_fast._binding.betting import Machine
+from poker_fast.cards import mask_of, parse_cards
+from poker_fast.errors import LimitError
+from poker_fast.pineapple.machine import packed
+from poker_fast.pineapple.rules import ForcedBets, Rules
+from poker_fast.pineapple.solver.sizes import SEATS, Size, Sizes, read_sizes
+from poker_fast.pineapple.streets import FLOP, RIVER, STREET_NAMES
+from poker_fast.pineapple.structures import FixedLimit
+
+MAX_POINTS = 100_000
+
+_BOARD, _ACES, _OTHER_ACES, _KINGS = (
+    mask_of(parse_cards(cards)) for cards in ("2c3d7h8sJc", "AcAd", "AhAs", "KcKd")
+)
+_SHOWDOWNS = ((_ACES, _KINGS), (_ACES, _OTHER_ACES), (_KINGS, _ACES))
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
+class Point:
+    """A moment of a hand. ``spent`` is by seat, since the spot began.
+
+    The one child of a ``"deal"`` is under ``""``. At an end, ``payoffs`` are by seat, for a hand
+    that wins, ties and loses: the chips won, less those spent.
+    """
+
+    kind: Literal["bet", "discard", "deal", "fold", "showdown"]
+    street: int
+    spent: tuple[int, ...]
+    seat: int | None = None
+    children: dict[str, Point] = field(default_factory=dict)
+    discarded: int = 2  # how many seats have two cards, from the first
+    payoffs: tuple[tuple[float, ...], ...] = ()
+
+    @property
+    def passive(self) -> Point:
+        """What follows a check, a call, a discard or a card."""
+        return self.children.get("call") or next(iter(self.children.values()))
+
+    @property
+    def forced(self) -> bool:
+        """Whether it is a discard, which nobody sees, or a check where there is no betting."""
+        return self.seat is not None and len(self.children) == 1
+
+
+class Grower:
+    """Grows the tree of one spot. ``discard`` is the timing of one that is still to come."""
+
+    def __init__(
+        self, rules: Rules, pot: int, stack: int, bets: Sizes, raises: Sizes, discard: str | None
+    ) -> None:
+        self._rules, self._pot, self._stack, self._discard = rules, pot, stack, discard
+        self._sizes = {"bets": bets, "raises": raises}
+        self._bare = not any(bets.values())
+        self._payoffs: dict[object, tuple[tuple[int, ...], ...]] = {}
+
+    def tree(self, street: int) -> Point:
+        """The root, at the start of a street."""
+        machine = self._start(street)
+        root = self._point(machine, street, None)
+        growing, count = [(root, machine)], 1
+        while growing:
+            point, machine = growing.pop()
+            moves = self._moves(point, machine)
+            count += len(moves)
+            if count > MAX_POINTS:
+                raise LimitError(
+                    f"the betting has over {MAX_POINTS:,} steps in all its lines: "
+                    "give fewer or larger sizes, fewer raises, or a shorter stack"
+                )
+            for text, after in moves.items():
+                street = point.street + 1 if point.kind == "deal" else point.street
+                point.children[text] = self._point(after, street, point, folded=text == "fold")
+                growing.append((point.children[text], after))
+        return root
+
+    def _start(self, street: int) -> Machine:
+        """The pot is dead money, and the streets before are checked."""
+        none = (0, 0)
+        forced = ForcedBets(blinds=none, antes=none, dead=(self._pot, 0), posts=none)
+        stakes = packed(replace(self._rules, discard=None, showdown="all"), forced, bomb_pot=True)
+        assert stakes is not None
+        machine = Machine(stakes, [self._stack + self._pot, self._stack])
+        while machine.street < street:
+            machine.apply("check")
+        return machine
+
+    def _point(
+        self, machine: Machine, street: int, parent: Point | None, folded: bool = False
+    ) -> Point:
+        spent = tuple([self._stack - chips for chips in machine.stacks])
+        betting = machine.player is not None and machine.street == street
+        if parent is None:
+            discarded = 2 if self._discard is None else 0
+        else:
+            discarded = parent.discarded + 1 if parent.kind == "discard" else parent.discarded
+        point = Point(kind="deal", street=street, spent=spent, discarded=discarded)
+        if folded:
+            assert parent is not None
+            point.kind, point.payoffs = "fold", self._settle(machine, (spent, parent.seat))
+        elif discarded < 2 and street == FLOP and (self._discard == "flop" or not betting):
+            point.kind, point.seat = "discard", discarded
+        elif betting:
+            point.kind, point.seat = "bet", machine.player
+        elif street == RIVER:
+            point.kind, point.payoffs = "showdown", self._settle(machine, spent)
+        return point
+
+    def _settle(self, machine: Machine, key: object) -> tuple[tuple[int, ...], ...]:
+        if key not in self._payoffs:
+            results = []
+            for holes in _SHOWDOWNS:
+                settled = machine.copy()
+                settled.settle(holes, _BOARD)
+                results.append([chips - self._stack for chips in settled.stacks])
+            first, last = zip(*results, strict=True)
+            self._payoffs[key] = first, last[::-1]
+        return self._payoffs[key]
+
+    def _moves(self, point: Point, machine: Machine) -> dict[str, Machine]:
+        if point.kind in ("deal", "discard"):
+            return {"" if point.kind == "deal" else "discard": machine}
+        if point.seat is None:
+            return {}
+        legal = machine.legal()
+        moves = {kind: (kind, 0) for kind in (("fold", "call") if legal.to_call else ("check",))}
+        if legal.raise_range:
+            faced = machine.level
+            pot = self._pot + sum(point.spent) + legal.to_call
+            sizes = self._allowed("raises" if faced else "bets", SEATS[point.seat], point.street)
+            for total in sorted({size.total(faced, pot, *legal.raise_range) for size in sizes}):
+                moves[f"{'raise' if faced else 'bet'} {total}"] = "raise", total
+        after = {text: machine.copy() for text in moves}
+        for text, (kind, total) in moves.items():
+            after[text].apply(kind, total)
+        return after
+
+    def _allowed(self, name: str, seat: str, street: int) -> tuple[Size, ...]:
+        if isinstance(self._rules.betting, FixedLimit) and (name == "raises" or self._bare):
+            return (Size("all-in"),)  # which the limit brings down to its one amount
+        return read_sizes(name, self._sizes[name][seat].get(STREET_NAMES[street], ""))
