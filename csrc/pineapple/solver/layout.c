@@ -13,7 +13,7 @@ void *pf_solve_take(pf_solve_arena *arena, size_t count, size_t size) {
 
 /* Rows come longest first, so no block has more positions than the one before has members. */
 static pf_solve_rows empty_rows(pf_solve_arena *arena, uint32_t stride) {
-    size_t positions = stride + PF_SOLVE_LANES * MOST_LAYERS;
+    size_t positions = stride + PF_SOLVE_LANES * MOST_LAYERS + PF_SOLVE_AHEAD;
     pf_solve_rows rows = {0};
     rows.holding = pf_solve_take(arena, positions, sizeof *rows.holding);
     rows.source = pf_solve_take(arena, positions, sizeof *rows.source);
@@ -27,8 +27,8 @@ pf_solve_layout pf_solve_empty_layout(pf_solve_arena *arena, uint32_t stride) {
     pf_solve_layout layout = {0};
     layout.own = empty_rows(arena, stride);
     layout.other = empty_rows(arena, stride);
-    layout.ours = pf_solve_take(arena, stride, sizeof *layout.ours);
-    layout.theirs = pf_solve_take(arena, stride, sizeof *layout.theirs);
+    layout.ours = pf_solve_take(arena, stride + PF_SOLVE_AHEAD, sizeof *layout.ours);
+    layout.theirs = pf_solve_take(arena, stride + PF_SOLVE_AHEAD, sizeof *layout.theirs);
     layout.tiers = pf_solve_take(arena, MOST_PAIRS + 1, sizeof *layout.tiers);
     return layout;
 }

@@ -4,6 +4,8 @@
 
 #include "api/solver.h"
 
+#define PF_SOLVE_AHEAD 16 /* so many may be read past the end of a list, to prefetch by */
+
 /* The live rows, sixteen to a block. A block is a stack of layers: the first member of each of its
  * rows, then the second, and so on. All but `layers` are by position, sixteen to a layer. */
 typedef struct {

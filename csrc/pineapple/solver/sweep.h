@@ -10,6 +10,9 @@ PF_HELPER void PF_VERSION(add_entrants)(const pf_solve_entrant *entrant,
                                         PF_FLOATS *all, pf_solve_lines *sums, int three_cards) {
     for (; entrant < end; entrant++) {
         pf_solve_entrant one = *entrant;
+        PF_PREFETCH(&reach[entrant[PF_SOLVE_AHEAD].holding]);
+        if (three_cards)
+            PF_PREFETCH(&sums[entrant[PF_SOLVE_AHEAD].subsets[6]]);
         PF_UNROLLED(part, PARTS) {
             PF_FLOATS weight = LINES(reach, one.holding)[part];
             all[part] += weight;
@@ -54,6 +57,7 @@ PF_HELPER void PF_VERSION(sweep)(const pf_solve_layout *layout, const pf_solve_p
                                  three_cards);
         for (unsigned i = first; i < tier.own; i++) {
             pf_solve_entrant one = ours[i];
+PF_PREFETCH(&values[ours[i + PF_SOLVE_AHEAD].holding]);
             PF_UNROLLED(part, PARTS) {
                 LINES(values, one.holding)
                 [part] = to_win[part] * PF_VERSION(unblocked)(&one, part, all, sums, three_cards);
@@ -75,6 +79,7 @@ PF_HELPER void PF_VERSION(sweep)(const pf_solve_layout *layout, const pf_solve_p
                              three_cards);
     for (uint32_t i = 0; i < layout->our_count; i++) {
         pf_solve_entrant one = ours[i];
+PF_PREFETCH(&values[ours[i + PF_SOLVE_AHEAD].holding]);
         PF_UNROLLED(part, PARTS) {
             PF_FLOATS value =
                 lose[part] * PF_VERSION(unblocked)(&one, part, all, sums, three_cards);

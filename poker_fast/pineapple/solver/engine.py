@@ -31,7 +31,7 @@ from poker_fast.pineapple.solver.segments import Segment, conceded
 
 import os
 def discounts_of(iteration: int) -> Discounts:
-    a,b,g=map(float,os.environ.get("ABG","1.5,0,3").split(","))
+    a,b,g=map(float,os.environ.get("ABG","1.5,-1,5").split(","))
     before = iteration - 1
     return Discounts(before**a/(before**a+1), (before**b/(before**b+1)) if before else .5, min(1,(g+1)/(iteration+g)))
 
