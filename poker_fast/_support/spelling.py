@@ -94,6 +94,22 @@ def amounts(name: str, text: str, most: int) -> list[int]:
     return [int(word) for word in words]
 
 
+def read_document(what: str, data: str | bytes, most: int) -> dict[str, Any]:
+    """The tables of a TOML file of settings, which is refused if it is over ``most`` bytes."""
+    from poker_fast._support import toml
+
+    if not isinstance(data, str | bytes):
+        raise TypeError(f"{what} in TOML must be text or bytes, not {show(data)}")
+    if len(data) > most:
+        raise LimitError(f"a {what} file is at most {most:,} bytes")
+    text = as_text(data).replace("\N{NO-BREAK SPACE}", " ")
+    try:
+        return toml.parse(text)
+    except FileFormatError as error:
+        advice = 'Write a setting as name = 5, with a word or a share in quotes, as "10%"'
+        raise FileFormatError(f"bad TOML: {error}. {advice}") from None
+
+
 class Draft:
     """Settings gathered from a file, flags and ``--set``, each laid over those before it.
 
@@ -154,18 +170,10 @@ class Draft:
 
     def take_file(self, data: str | bytes) -> Any:
         """Takes a rules file, which must make sense by itself, and returns the rules so far."""
-        from poker_fast._support import toml
+        return self.take_document(read_document("rules", data, MAX_FILE_BYTES))
 
-        if not isinstance(data, str | bytes):
-            raise TypeError(f"rules in TOML are text or bytes, not {show(data)}")
-        if len(data) > MAX_FILE_BYTES:
-            raise LimitError(f"a rules file is at most {MAX_FILE_BYTES:,} bytes")
-        text = as_text(data).replace("\N{NO-BREAK SPACE}", " ")
-        try:
-            document = toml.parse(text)
-        except FileFormatError as error:
-            advice = 'Write a setting as name = 5, with a word or a share in quotes, as "10%"'
-            raise FileFormatError(f"bad TOML: {error}. {advice}") from None
+    def take_document(self, document: dict[str, Any]) -> Any:
+        """The same, for one that has been parsed."""
         document = self._tidied(document)
         if not document:  # a failed export must not pass for the default rules
             raise FileFormatError("the rules file sets nothing")

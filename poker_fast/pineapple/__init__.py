@@ -23,6 +23,7 @@ __all__ = [
     "HalfPotLimit",
     "Hand",
     "NoLimit",
+    "Node",
     "Player",
     "Positions",
     "Pot",
@@ -32,12 +33,15 @@ __all__ = [
     "Share",
     "Showdown",
     "ShownHand",
+    "Solution",
+    "Spot",
     "SpreadLimit",
     "Table",
     "View",
     "auto_action",
     "discards",
     "settle_many",
+    "solve",
 ]
 
 # Loaded on first use, so that dealing a hand loads neither NumPy nor the equity engine.
@@ -45,11 +49,19 @@ _HOMES = {
     "auto_action": "players",
     "discards": "discarding",
     "settle_many": "batches",
+    "solve": "solver.running",
+    "Node": "solver.nodes",
+    "Solution": "solver.solution",
+    "Spot": "solver.spot",
 }
 
 if TYPE_CHECKING:
     from poker_fast.pineapple.batches import settle_many
     from poker_fast.pineapple.discarding import discards
     from poker_fast.pineapple.players import auto_action
+    from poker_fast.pineapple.solver.nodes import Node
+    from poker_fast.pineapple.solver.running import solve
+    from poker_fast.pineapple.solver.solution import Solution
+    from poker_fast.pineapple.solver.spot import Spot
 else:
     load_later(globals(), _HOMES)

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from poker_fast._games import Game
+from poker_fast._support.spelling import Draft
 from poker_fast.cli.inputs import found_in, read_bytes
 from poker_fast.errors import RulesError
 
@@ -78,7 +79,13 @@ def given(flags: Mapping[str, Any]) -> dict[str, Any]:
 
 def rules_from(game: Game, file: str | None, changes: Sequence[str] | None, **flags: Any) -> Any:
     """The default rules, changed by the file, then by each flag, then by each ``--set``."""
-    draft = game.rules._draft()
+    return changed_rules(game.rules._draft(), file, changes, **flags)
+
+
+def changed_rules(
+    draft: Draft, file: str | None, changes: Sequence[str] | None, **flags: Any
+) -> Any:
+    """The same, from the rules of a draft."""
     try:
         if file is not None:
             with found_in(file):

@@ -93,7 +93,7 @@ def _cluster(address: str) -> Iterator[Executor]:
 
 @contextmanager
 def executor_for(
-    in_core: bool, workers: int | None, scheduler: str | None
+    in_core: bool, workers: int | None, scheduler: str | None, advice: str = ""
 ) -> Iterator[Executor | None]:
     """Threads for hands played in the core, and processes for those played in Python."""
     if scheduler is not None and workers is not None:
@@ -108,4 +108,4 @@ def executor_for(
             yield executor
     except (BrokenExecutor, CancelledError):
         lost = "a worker process" if scheduler is None else "the scheduler"
-        raise PokerError(f"{lost} was lost; a run with --checkpoint can be resumed") from None
+        raise PokerError(f"{lost} was lost{advice}") from None

@@ -25,6 +25,7 @@ from poker_fast.cli.output import (
 )
 from poker_fast.errors import PokerError
 
+_RESUMING = "; a run with --checkpoint can be resumed"
 _FUNCTION = "or your function of a view, as FILE.py:FUNCTION"
 _EACH = "Give one for all, or repeat it for each player."
 
@@ -120,7 +121,7 @@ def _run(rules: object, common: _Common, strategy_id: str | None, **options: obj
     hands, job = _check(common), make_job(rules, **options)
     try:
         with (
-            executor_for(job.in_core, common.workers, common.scheduler) as executor,
+            executor_for(job.in_core, common.workers, common.scheduler, _RESUMING) as executor,
             progress_bar("Simulating") as progress,
         ):
             result = run_job(

@@ -55,7 +55,9 @@ class Choices:
 class Discards:
     """One seat's strategy for the discard. The first two arrays are by line and holding."""
 
-    def __init__(self, regrets: Floats, averages: Floats, choices: Choices, weights: Floats) -> None:
+    def __init__(
+        self, regrets: Floats, averages: Floats, choices: Choices, weights: Floats
+    ) -> None:
         self._regrets, self._averages = regrets, averages
         self.choices, self._weights = choices, weights
 
@@ -78,7 +80,9 @@ class Discards:
         if mode == "train":
             keep = np.where(self._regrets > 0, discounts.keep_positive, discounts.keep_negative)
             regrets = self._regrets * keep + (values - before)
-            self._regrets[:] = np.where((abs(regrets) > _LEAST) & (self.choices.walked > 0), regrets, 0)
+            self._regrets[:] = np.where(
+                (abs(regrets) > _LEAST) & (self.choices.walked > 0), regrets, 0
+            )
         return before
 
     def beliefs(self, pairs: Indexes) -> Floats:

@@ -21,7 +21,7 @@ from poker_fast.pineapple.solver.holdings import (
 )
 from poker_fast.pineapple.solver.lines import Position
 from poker_fast.pineapple.solver.locks import Lock
-from poker_fast.pineapple.solver.segments import Segment, checked_down, conceded, cut
+from poker_fast.pineapple.solver.segments import Gauge, Segment, checked_down, conceded, cut
 from poker_fast.pineapple.solver.tree import Point
 from poker_fast.pineapple.streets import RIVER
 
@@ -45,7 +45,9 @@ class Game:
             return (
                 set(renamed(np.array(board), suits)) == set(board)
                 and all(np.array_equal(s.weights[s.image(suits)], s.weights) for s in self.seats)
-                and all(lock.survives(suits, self.seats[lock.seat], len(board)) for lock in self.locks)
+                and all(
+                    lock.survives(suits, self.seats[lock.seat], len(board)) for lock in self.locks
+                )
             )
 
         return tuple(filter(keeps_all, RENAMINGS))
@@ -66,7 +68,7 @@ class Game:
         return {point: segment for segment in self.betting for point in segment.cells}
 
     @cached_property
-    def _gauges(self) -> tuple[list[Segment], dict[tuple[Any, int], Segment]]:
+    def _gauges(self) -> tuple[list[Segment], dict[tuple[Gauge, int], Segment]]:
         segments, firsts = list(self.betting), {}
         for line in checked_down, conceded:
             for street in range(self.root.point.street, RIVER + 1):
@@ -80,7 +82,7 @@ class Game:
         """Those of the betting, and then those that measure a range."""
         return self._gauges[0]
 
-    def gauge(self, line: Any, street: int) -> Segment:
+    def gauge(self, line: Gauge, street: int) -> Segment:
         """The segment whose every way in is ``checked_down``, or ``conceded``."""
         return self._gauges[1][line, street]
 

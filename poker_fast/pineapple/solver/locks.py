@@ -34,11 +34,15 @@ def _chances(given: Any) -> dict[str, float]:
     if isinstance(given, str):
         return {given: 1.0}
     chances = {}
-    for action, chance in at_most("actions in a lock", instance("a lock", given, Mapping).items(), 64):  # type: ignore[type-abstract]
+    for action, chance in at_most(
+        "actions in a lock", instance("a lock", given, Mapping).items(), 64
+    ):  # type: ignore[type-abstract]
         if isinstance(chance, bool) or not isinstance(chance, Real):
             raise TypeError(f"the chance of {show(action)} must be a number, not {show(chance)}")
         if not 0 <= chance <= 1:  # type: ignore[operator]
-            raise RulesError(f"the chance of {show(action)} must be from 0 to 1, not {show(chance)}")
+            raise RulesError(
+                f"the chance of {show(action)} must be from 0 to 1, not {show(chance)}"
+            )
         chances[str(action)] = float(chance)
     if abs(sum(chances.values()) - 1) > _SLACK:
         raise RulesError(f"the chances in the lock {show(given)} must add up to 1")

@@ -5,7 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+import numpy as np
+
 from poker_fast._binding.solver import LINE_BYTES, Table, count_blocks, workspace_bytes
+from poker_fast._support.checks import whole
+from poker_fast.errors import PokerError
 from poker_fast.pineapple.solver.game import Game
 from poker_fast.pineapple.solver.holdings import Flags, Sharing
 from poker_fast.pineapple.solver.segments import Segment
@@ -53,7 +57,10 @@ class Plan:
         later: Sharing = "holding" if self.exact else "kept"
         sharings = ["hand" if self.game.discard == "turn" else later] + [later] * len(self.groups)
         view, listed = self.game.seats[seat].view, self.listed[seat]
-        return [view(group, listed, sharing) for group, sharing in zip(self.groups, sharings, strict=False)]
+        return [
+            view(group, listed, sharing)
+            for group, sharing in zip(self.groups, sharings, strict=False)
+        ]
 
     def open_views(self, seat: int) -> list[dict[str, Any]]:
         """Those of the true game, where every discard may be made and none is forgotten."""
@@ -78,14 +85,32 @@ class Plan:
     @property
     def memory(self) -> int:
         """The bytes in all, with one thread at work."""
+        return 2 * WORD * self.words + self.overhead
+
+    @property
+    def overhead(self) -> int:
+        """The bytes beside the store."""
         game, sizes = self.game, self.game.sizes
         root, boards = game.betting[0], game.boards
         sheets = 2 * root.sheets + len(boards[0].children) * root.exit_sheets
         sheets += 16 * root.exit_sheets if game.discard else 0
         things = len(game.segment_of) + len(boards) + sum(map(len, game.seats))
         return (
-            WORD * (2 * self.words + len(boards) * len(game.pairs[0]))
+            WORD * len(boards) * len(game.pairs[0])
             + LINE_BYTES * sheets * sizes["stride"]
             + workspace_bytes(sizes)
             + _TABLE_BYTES * things
         )
+
+
+def check_listed(game: Game, left_out: Sequence[Sequence[int]]) -> list[Flags]:
+    """A plan's ``listed``, from the numbers of the holdings that are not."""
+    found = []
+    for holdings, numbers in zip(game.seats, left_out, strict=True):
+        listed = holdings.weights > 0
+        listed[[whole("a holding", number, 1, len(holdings) - 1) for number in numbers]] = False
+        even = all(np.array_equal(listed[holdings.image(suits)], listed) for suits in game.group)
+        if not even or not listed[holdings.siblings][1:].any(axis=1).all():
+            raise PokerError("the discards that are left out do not fit the spot")
+        found.append(listed)
+    return found

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from poker_fast._binding.solver import LANES
 from poker_fast.pineapple.solver.tree import Point
 from poker_fast.pineapple.streets import RIVER
+
+Gauge: TypeAlias = Callable[[int, int], Point]
+"""Makes a line that measures a range, for a street and a pot."""
 
 _PADDING = LANES
 
@@ -74,6 +77,11 @@ class Segment:
         return self.ways_in[0].street
 
     @property
+    def exit_cells(self) -> list[int]:
+        """In the order of their lanes."""
+        return [self.cells[point] for point in self.exits]
+
+    @property
     def exit_sheets(self) -> int:
         """The first of its sheets of leaves."""
         return _sheets(len(self.exits))
@@ -90,7 +98,7 @@ class Segment:
     def fields(self, pot: int) -> dict[str, Any]:
         """Those of a ``pf_solve_segment`` but its store. Payoffs are in pots."""
         leaves = np.full(self.sheets * LANES, _PADDING)
-        leaves[: len(self.exits)] = [self.cells[point] for point in self.exits]
+        leaves[: len(self.exits)] = self.exit_cells
         leaves[self.exit_sheets * LANES :][: len(self.ends)] = [self.cells[p] for p in self.ends]
         end_sheets = _sheets(len(self.ends))
         payoffs = np.zeros((end_sheets * LANES, 2, 3))

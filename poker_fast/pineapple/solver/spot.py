@@ -6,11 +6,11 @@ from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 from poker_fast._support.checks import MAX_CHIPS, at_most, chips, show
 from poker_fast._support.fast_paths import FastPath
-from poker_fast._support.settings import Settings
+from poker_fast._support.settings import Settings, for_dataclass
 from poker_fast.cards import CardsLike, exactly, format_cards, mask_of, parse_cards
 from poker_fast.errors import RulesError
 from poker_fast.odds import RangeError, parse_range
@@ -22,6 +22,7 @@ from poker_fast.pineapple.solver.lines import Position
 from poker_fast.pineapple.solver.locks import check_locks, read_locks
 from poker_fast.pineapple.solver.plan import Plan
 from poker_fast.pineapple.solver.sizes import SEATS, check_sizes
+from poker_fast.pineapple.solver.spelling import read_spot_file
 from poker_fast.pineapple.solver.tree import Grower
 from poker_fast.pineapple.streets import BOARD_SIZES
 
@@ -99,7 +100,9 @@ class Spot(Settings):
         board, seats = parse_cards(self.board), []
         dealt = mask_of(board)
         for given in self.ranges:
-            hands = {h: weight for h, weight in self._hands(given).items() if not mask_of(h) & dealt}
+            hands = {
+                h: weight for h, weight in self._hands(given).items() if not mask_of(h) & dealt
+            }
             if not hands:
                 raise RangeError(f"the board {self.board} leaves no hand of {show(given)}")
             seats.append(Holdings(hands))
@@ -110,7 +113,9 @@ class Spot(Settings):
         discard = self.rules.discard if seats[0].size == 3 else None
         sizes = check_sizes("bets", self.bets), check_sizes("raises", self.raises)
         tree = Grower(self.rules, self.pot, self.stack, *sizes, discard)
-        root = Position(point=tree.tree(BOARD_SIZES.index(len(board))), board=board, stack=self.stack)
+        root = Position(
+            point=tree.tree(BOARD_SIZES.index(len(board))), board=board, stack=self.stack
+        )
         locks = read_locks(dict(self.locks), root, seats)
         return Game(root=root, pot=self.pot, seats=seats, locks=locks, discard=discard)
 
@@ -121,6 +126,21 @@ class Spot(Settings):
     def to_dict(self) -> dict[str, Any]:
         """The spot in JSON's types."""
         return deepcopy(super().to_dict())
+
+    @classmethod
+    def from_toml(cls, text: str | bytes) -> Self:
+        """The spot in a TOML file's text, with any rules beside its fields or under ``[rules]``."""
+        draft = Rules._draft()
+        settings = read_spot_file(text, draft)
+        return cls._from_typed(settings | {"rules": draft.rules()})
+
+    @classmethod
+    def _from_typed(cls, settings: Mapping[str, Any]) -> Self:
+        """In a file or in flags, a wrong type is a slip of the hand and no bug in a program."""
+        try:
+            return cls(**for_dataclass(cls, settings))
+        except TypeError as error:
+            raise RulesError(str(error)) from None
 
     @classmethod
     def _from_data(cls, name: str, value: Any) -> Any:

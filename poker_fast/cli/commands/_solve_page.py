@@ -1,0 +1,130 @@
+"""The page of ``pineapple solve --html``: as much of the tree as fits, and its numbers."""
+
+from __future__ import annotations
+
+import base64
+import zlib
+from collections import deque
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from poker_fast.cards import CARDS
+from poker_fast.cli.pages import write_page
+from poker_fast.pineapple import Solution
+from poker_fast.pineapple.solver.lines import Position
+from poker_fast.pineapple.solver.readings import Reading
+from poker_fast.pineapple.solver.tree import Point
+
+MOST_HANDS = 3_000_000
+"""Of all a page's decisions together. Each takes about four bytes."""
+
+_DECISION_HANDS = 150  # what a decision costs beside its hands
+_UNIT = 10_000  # a chance, or a share of the largest value, is so many parts
+_UNKNOWN = -(1 << 15)
+_DISCARDS = ["discard the highest", "discard the middle", "discard the lowest"]
+_COLOURS = {"fold": "#3f6fb5", "check": "#2e8b57", "call": "#2e8b57"}
+_DISCARD_COLOURS = ["#7a4fb0", "#1f8793", "#a8741a"]
+_SMALLEST_BET, _LARGEST_BET = np.array([0xD9, 0x53, 0x3F]), np.array([0x6E, 0x14, 0x20])
+
+
+def colours(actions: list[str]) -> list[str]:
+    """By action. Bets darken with their size."""
+    if actions == _DISCARDS:
+        return _DISCARD_COLOURS
+    plain = [_COLOURS[action] for action in actions if action in _COLOURS]
+    bets = np.linspace(_SMALLEST_BET, _LARGEST_BET, len(actions) - len(plain)).astype(np.uint8)
+    return plain + [f"#{colour.tobytes().hex()}" for colour in bets]
+
+
+def moves_at(point: Point, reading: Reading) -> tuple[list[str], Any, Any]:
+    """The actions, with the chance and the value of each by holding.
+
+    A holding is its own discard, which goes by its place among the three cards.
+    """
+    if point.kind != "discard":
+        return list(point.children), reading.chances, reading.action_values
+    cards = reading.holdings.cards
+    chances = (cards[:, :2] > cards[:, 2:]).sum(axis=1) == np.arange(3)[:, None]
+    return _DISCARDS, chances, np.where(chances, reading.values, np.nan)
+
+
+def _street(start: Position) -> Iterator[Position]:
+    """All that can follow before another card comes."""
+    waiting = deque([start])
+    while waiting:
+        yield (position := waiting.popleft())
+        if position.point.seat is not None:
+            waiting += map(position.then, position.point.children)
+
+
+def _positions(start: Position, hands: list[int]) -> list[Position]:
+    """The first street, and then every next card of as many lines as there is room for."""
+
+    def cost(street: list[Position]) -> int:
+        seats = [position.point.seat for position in street]
+        return sum(_DECISION_HANDS + hands[seat] for seat in seats if seat is not None)
+
+    found = list(_street(start))
+    room = MOST_HANDS - cost(found)
+    costs: dict[Point, int] = {}
+    for position in found:
+        if position.point.kind == "deal":
+            cards = [card for card in CARDS if card not in position.board]
+            if position.point not in costs:
+                costs[position.point] = cost(list(_street(position.then(cards[0]))))
+            if 0 < len(cards) * costs[position.point] <= room:
+                room -= len(cards) * costs[position.point]
+                found += [later for card in cards for later in _street(position.then(card))]
+    return found
+
+
+def _decision(solution: Solution, position: Position, seat: int, listed: Any) -> dict[str, Any]:
+    reading = Reading(solution._reader, position, seat)
+    actions, chances, values = moves_at(position.point, reading)
+    largest = solution.spot.pot + 2 * solution.spot.stack
+    rows = np.vstack(
+        [reading.odds / (reading.odds.max() or 1), reading.equities, chances, values / largest]
+    )
+    if position.point.kind == "discard":
+        rows = np.vstack([rows, reading.shares])
+    else:
+        rows[1:, reading.odds == 0] = np.nan
+    packed = np.nan_to_num(np.round(_UNIT * rows[:, listed]), nan=_UNKNOWN).astype("<i2")
+    return {
+        "seat": seat,
+        "actions": actions,
+        "colours": colours(actions),
+        "three": reading.has_three,
+        "numbers": base64.b64encode(zlib.compress(packed.tobytes())).decode(),
+    }
+
+
+def write_solution_page(path: Path, solution: Solution, start: Position) -> None:
+    """The tree from ``start`` on."""
+    spot, game, listed = solution.spot, solution.spot._game, solution._engine.plan.listed
+    positions = _positions(start, [int(flags.sum()) for flags in listed])
+    positions.sort(key=lambda position: (position.board, game.segment_of[position.point].index))
+    nodes = {}
+    for position in positions:
+        point = position.point
+        node = {"kind": point.kind, "spent": [str(chips) for chips in point.spent]}
+        if point.seat is not None:
+            node |= _decision(solution, position, point.seat, listed[point.seat])
+        nodes[", ".join(position.steps[len(start.steps) :])] = node
+    tree = {
+        "start": start.steps,
+        "board": list(map(str, start.board)),
+        "pot": str(spot.pot),
+        "stack": str(spot.stack),
+        "unit": _UNIT,
+        "unknown": _UNKNOWN,
+        "holdings": [
+            np.array(seat.names)[flags].tolist()
+            for seat, flags in zip(game.seats, listed, strict=True)
+        ],
+        "nodes": nodes,
+    }
+    write_page(path, "solution.html", solution=solution, spot=spot, tree=tree)

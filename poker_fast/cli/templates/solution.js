@@ -1,0 +1,179 @@
+"use strict";
+const tree = JSON.parse(document.getElementById("tree").textContent);
+const RANKS = "AKQJT98765432", SUITS = { s: "♠", h: "♥", d: "♦", c: "♣" };
+const SEATS = ["First to act", "Last to act"];
+const byId = (id) => document.getElementById(id);
+const percent = (share) => `${(100 * share).toFixed(1)}%`;
+const chips = (value) => (Number.isNaN(value) ? "" : value.toFixed(1));
+const sum = (items, of) => items.reduce((total, item) => total + of(item), 0);
+const isCard = (step) => /^[2-9TJQKA][cdhs]$/.test(step);
+const place = (name) => 4 * RANKS.indexOf(name[0]) + "shdc".indexOf(name[1]);
+let chosen = null; // the cell whose combinations are shown
+
+function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+function card(name, dead = false) {
+  return make("span", { className: `card ${name[1]}${dead ? " dead" : ""}` }, name[0] + SUITS[name[1]]);
+}
+
+function link(steps, ...children) {
+  return make("button", { onclick: () => (location.hash = steps.join(", ")) }, ...children);
+}
+
+function mixBar(colours, shares) {
+  const parts = colours.map((colour, at) => make("i", { style: `flex:${shares[at]};background:${colour}` }));
+  return make("div", { className: "mix" }, ...parts);
+}
+
+function cellOf(high, low) {
+  return high[0] + low[0] + (high[0] === low[0] ? "" : high[1] === low[1] ? "s" : "o");
+}
+
+// A decision's numbers are rows by holding: weight, equity, each chance, each value, and for a
+// discard the chance that it is made.
+async function holdingsAt(node) {
+  const bytes = Uint8Array.from(atob(node.numbers), (letter) => letter.charCodeAt(0));
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+  const numbers = new Int16Array(await new Response(stream).arrayBuffer());
+  const names = tree.holdings[node.seat], count = node.actions.length;
+  const largest = Number(tree.pot) + 2 * Number(tree.stack);
+  return names.map((name, at) => {
+    const number = (row) => {
+      const stored = numbers[row * names.length + at];
+      return stored === tree.unknown ? NaN : stored / tree.unit;
+    };
+    const cards = name.replace("/", "").match(/../g);
+    return {
+      cards,
+      hand: [...cards].sort((a, b) => place(a) - place(b)),
+      cell: cellOf(...cards),
+      weight: number(0),
+      equity: number(1),
+      chances: node.actions.map((_, action) => number(2 + action)),
+      values: node.actions.map((_, action) => largest * number(2 + count + action)),
+      share: number(2 + 2 * count),
+    };
+  }).reverse();
+}
+
+function mixOf(node, holdings) {
+  const weight = sum(holdings, (one) => one.weight) || 1;
+  return node.actions.map((_, action) => sum(holdings, (one) => one.weight * one.chances[action]) / weight);
+}
+
+function table(heads, rows) {
+  const row = (tag, cells) => make("tr", {}, ...cells.map((cell) => make(tag, {}, cell)));
+  return make("table", {}, make("thead", {}, row("th", heads)), make("tbody", {}, ...rows.map((cells) => row("td", cells))));
+}
+
+// A chance with its value, which stands out if it is the best of them.
+function option(chance, value, values, ...before) {
+  const best = value === Math.max(...values.filter((other) => !Number.isNaN(other)));
+  const worth = make("span", { className: best ? "best" : "faint" }, chips(value));
+  return make("span", {}, ...before, ` ${Math.round(100 * chance)}% `, worth);
+}
+
+function bettingTable(node, held) {
+  const rows = held.map((one) => [
+    make("span", {}, ...one.cards.map((name, at) => card(name, at === 2))),
+    one.weight.toFixed(2),
+    percent(one.equity),
+    mixBar(node.colours, one.chances),
+    ...one.chances.map((chance, action) => option(chance, one.values[action], one.values)),
+  ]);
+  return table(["hand", "weight", "equity", "", ...node.actions], rows);
+}
+
+function discardTable(held, all) {
+  const hands = new Map(held.map((one) => [one.hand.join(""), []]));
+  for (const one of all) hands.get(one.hand.join(""))?.push(one);
+  const rows = [...hands.values()].map((choices) => {
+    const valueOf = (one) => one.values[one.hand.indexOf(one.cards[2])];
+    choices.sort((a, b) => b.share - a.share || valueOf(b) - valueOf(a));
+    const options = choices.map((one) => option(one.share, valueOf(one), choices.map(valueOf), card(one.cards[2])));
+    return [make("span", {}, ...choices[0].hand.map((name) => card(name))), ...options];
+  });
+  return table(["hand", "best discard", "second", "third"], rows);
+}
+
+function showDecision(node, steps, all) {
+  const held = all.filter((one) => one.weight > 0), discarding = node.kind === "discard";
+  const cells = new Map();
+  for (const one of held) (cells.get(one.cell) ?? cells.set(one.cell, []).get(one.cell)).push(one);
+  const weightOf = (name) => sum(cells.get(name), (one) => one.weight);
+  const fullness = (name) => weightOf(name) / (name.length === 2 ? 6 : name[2] === "s" ? 4 : 12);
+  const fullest = Math.max(...[...cells.keys()].map(fullness));
+  if (!cells.has(chosen)) chosen = [...cells.keys()].sort((a, b) => weightOf(b) - weightOf(a))[0];
+
+  const due = discarding ? "discards" : node.three ? "bets with three cards" : "is to bet";
+  byId("status").textContent = held.length ? `${SEATS[node.seat]} ${due}` : "Play never comes here";
+  byId("actions").replaceChildren(...mixOf(node, held).map((share, at) => {
+    const button = link([...steps, discarding ? "discard" : node.actions[at]], node.actions[at], make("b", {}, percent(share)));
+    button.style.background = node.colours[at];
+    return button;
+  }));
+  for (let row = 0; row < 13; row++) {
+    for (let column = 0; column < 13; column++) {
+      const name = RANKS[Math.min(row, column)] + RANKS[Math.max(row, column)] + (row < column ? "s" : row > column ? "o" : "");
+      const button = make("button", { disabled: !cells.has(name), onclick: () => { chosen = name; show(); } });
+      button.setAttribute("aria-pressed", name === chosen);
+      if (cells.has(name)) {
+        const mix = mixOf(node, cells.get(name)), bar = mixBar(node.colours, mix);
+        bar.style.height = `${Math.max(8, (100 * fullness(name)) / fullest)}%`;
+        button.title = node.actions.map((action, at) => `${action} ${percent(mix[at])}`).join("\n");
+        button.append(bar);
+      }
+      button.append(make("span", { className: "name" }, name));
+      byId("grid").append(button);
+    }
+  }
+  if (!held.length) return;
+  const shown = cells.get(chosen), title = discarding ? `Hands that keep ${chosen}` : chosen;
+  byId("combos").append(
+    make("h2", {}, title, make("span", { className: "faint" }, " · each chance, with its value in chips")),
+    discarding ? discardTable(shown, all) : bettingTable(node, shown),
+  );
+}
+
+function showDeck(steps, board) {
+  const deck = Object.keys(SUITS).flatMap((suit) => [...RANKS].map((rank) => rank + suit));
+  const next = deck.find((name) => !board.includes(name));
+  if (Object.hasOwn(tree.nodes, [...steps, next].join(", "))) {
+    byId("status").textContent = `Deal the ${board.length === 3 ? "turn" : "river"}`;
+    byId("deck").append(...deck.map((name) => (board.includes(name) ? make("span", {}) : link([...steps, name], card(name)))));
+  } else if (tree.nodes[steps.join(", ")].spent[0] === tree.stack) {
+    byId("status").textContent = "Both are all-in";
+  } else {
+    const line = [...tree.start, ...steps, next].join(", ");
+    byId("status").textContent = `The page ends here. For one that goes on, add --line '${line}', with any card.`;
+  }
+}
+
+async function show() {
+  const asked = location.hash, typed = decodeURIComponent(asked.slice(1));
+  const line = Object.hasOwn(tree.nodes, typed) ? typed : "";
+  const node = tree.nodes[line], steps = line ? line.split(", ") : [];
+  const holdings = node.numbers && (await holdingsAt(node));
+  if (location.hash !== asked) return;
+  const board = [...tree.board, ...steps.filter(isCard)], spent = node.spent.map(BigInt);
+  for (const id of ["actions", "deck", "grid", "combos"]) byId(id).replaceChildren();
+  byId("board").replaceChildren(...board.map((name) => card(name)));
+  byId("pot").textContent = (BigInt(tree.pot) + spent[0] + spent[1]).toLocaleString("en");
+  byId("stacks").textContent = spent.map((put) => (BigInt(tree.stack) - put).toLocaleString("en")).join(" / ");
+  byId("line").replaceChildren(
+    link([], tree.start.join(", ") || "start"),
+    ...steps.map((step, at) => link(steps.slice(0, at + 1), isCard(step) ? card(step) : step)),
+  );
+  if (holdings) showDecision(node, steps, holdings);
+  else if (node.kind === "deal") showDeck(steps, board);
+  else byId("status").textContent = node.kind === "fold" ? "The hand is over" : "Showdown";
+  byId("combos").hidden = !byId("combos").hasChildNodes();
+  document.body.dataset.line = line;
+}
+
+addEventListener("hashchange", show);
+show();

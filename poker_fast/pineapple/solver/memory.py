@@ -1,0 +1,65 @@
+"""Whether a spot fits in memory, and in what form."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from poker_fast.errors import LimitError
+from poker_fast.pineapple.solver.game import Game
+from poker_fast.pineapple.solver.plan import Plan
+
+USUAL_BYTES = 7 * 10**9
+"""What ``exact="auto"`` keeps within if it can, so that most machines choose alike."""
+
+_SHORTEST_LIST = 0.4  # of the holdings: a discard for each hand, and a second for one hand in five
+
+
+class Form(NamedTuple):
+    """How to store a game: ``share`` is of its discards, and is under 1 for a shortlist."""
+
+    exact: bool
+    share: float
+    memory: int
+
+
+def free_bytes() -> int:
+    """Those that this machine could give without swapping."""
+    import psutil
+
+    return int(psutil.virtual_memory().available)
+
+
+def size_text(count: int) -> str:
+    """Such as ``1.46 GB``."""
+    return f"{count / 1e9:,.2f} GB" if count >= 10**8 else f"{count / 1e6:.1f} MB"
+
+
+def check_fits(what: str, needed: int, allowed: int | None = None, advice: str = "") -> None:
+    """Refuses what is over ``allowed``, or over the memory that is free."""
+    free = free_bytes()
+    if needed > min(free, allowed or free):
+        limit = (
+            f"{size_text(allowed)} is allowed"
+            if allowed and allowed < free
+            else f"{size_text(free)} is free"
+        )
+        raise LimitError(f"{what} needs {size_text(needed)}, and {limit}{advice}")
+
+
+def choose_form(game: Game, exact: bool | Literal["auto"], allowed: int | None) -> Form:
+    """The most exact form that fits."""
+    whole = Plan(game, exact=True)
+    form, advice = Form(exact=True, share=1, memory=whole.memory), ""
+    if game.discard is not None:
+        forgetful = Form(exact=False, share=1, memory=Plan(game, exact=False).memory)
+        budget = min(allowed or USUAL_BYTES, free_bytes())
+        share = (budget - whole.overhead) / max(whole.memory - whole.overhead, 1)
+        if exact is True:
+            advice = f"exact=False (which needs {size_text(forgetful.memory)}), "
+        elif exact is False or (share < _SHORTEST_LIST and whole.memory > budget):
+            form = forgetful
+        elif whole.memory > budget:
+            form = Form(exact=True, share=share, memory=budget)
+    advice += "fewer sizes, fewer raises, a shorter stack, narrower ranges or a later street"
+    check_fits("this spot", form.memory, allowed, f": {advice} would shrink it")
+    return form

@@ -1,0 +1,76 @@
+"""The file of a solution: a zip archive of ``solution.json`` and the engine's arrays as they lie.
+
+So the order of the store is part of the format, and a change to it needs a new version.
+"""
+
+from __future__ import annotations
+
+import zipfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from poker_fast._support.checks import reason, show
+from poker_fast._support.files import replacing
+from poker_fast.errors import FileFormatError, PokerError
+
+_HEADER = "solution.json"
+_MAX_HEADER_BYTES = 1 << 24
+_PIECE = 1 << 24
+
+
+def _pieces(array: NDArray[Any]) -> Iterator[NDArray[np.uint8]]:
+    flat = array.reshape(-1).view(np.uint8)
+    return (flat[start : start + _PIECE] for start in range(0, len(flat), _PIECE))
+
+
+def write(path: Path, header: str, arrays: Mapping[str, NDArray[Any]]) -> None:
+    """Replaces the file once all of it is written."""
+    with replacing(path) as stream, zipfile.ZipFile(stream, "w") as archive:
+        archive.writestr(zipfile.ZipInfo(_HEADER), header)
+        for name, array in arrays.items():
+            with archive.open(zipfile.ZipInfo(name), "w", force_zip64=True) as member:
+                for piece in _pieces(array):
+                    member.write(piece.data)
+
+
+class Archive:
+    """A solution's file, open for reading."""
+
+    def __init__(self, archive: zipfile.ZipFile) -> None:
+        self._archive = archive
+
+    def header(self) -> bytes:
+        """Its JSON."""
+        with self._archive.open(_HEADER) as member:
+            return member.read(_MAX_HEADER_BYTES + 1)
+
+    def fill(self, arrays: Mapping[str, NDArray[Any]]) -> None:
+        """Reads each array in place."""
+        for name, array in arrays.items():
+            if self._archive.getinfo(name).file_size != array.nbytes:
+                raise zipfile.BadZipFile(f"its {name} do not fit its spot")
+            with self._archive.open(name) as member:
+                for piece in _pieces(array):
+                    piece[:] = np.frombuffer(member.read(len(piece)), np.uint8)
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[Archive]:
+    """Damage that the block comes upon is a ``FileFormatError``."""
+    with path.open("rb") as stream:
+        try:
+            with zipfile.ZipFile(stream) as archive:
+                if any(member.compress_type for member in archive.infolist()):
+                    raise zipfile.BadZipFile("it is compressed")
+                yield Archive(archive)
+        except PokerError:
+            raise
+        except (zipfile.BadZipFile, KeyError, EOFError, ValueError, OSError, RuntimeError) as error:
+            raise FileFormatError(
+                f"{show(path.name)} is not a saved solution, or is damaged: {reason(error)}"
+            ) from None

@@ -1,0 +1,62 @@
+"""The discards worth keeping a strategy for, when there is no room for all of them.
+
+Most hands have one clear discard. A strategy that never makes the others is still a strategy of the
+true game, and the best response is free to make them, so the exploitability counts what is lost.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from poker_fast._binding.solver import Floats
+from poker_fast.pineapple.solver.engine import Engine
+from poker_fast.pineapple.solver.holdings import Flags
+from poker_fast.pineapple.solver.memory import Form
+from poker_fast.pineapple.solver.plan import Plan
+from poker_fast.pineapple.solver.spot import Spot
+from poker_fast.pineapple.solver.walks import Pool, Walker, iterate
+from poker_fast.pineapple.structures import NoLimit
+
+_TRIAL_ITERATIONS = 8
+_SHRINK = 0.99
+
+
+def _trial_values(spot: Spot, pool: Pool, go_on: Callable[[], bool]) -> list[Floats]:
+    """By seat and holding, its value in a cheaper game."""
+    rules = replace(spot.rules, discard="flop", betting=NoLimit())
+    engine = Engine(
+        Plan(replace(spot, rules=rules, bets=None, raises=None, locks={})._game, exact=False)
+    )
+    while engine.iterations < _TRIAL_ITERATIONS and go_on():
+        iterate(engine, pool)
+    walkers = [Walker(engine, seat, "respond", pool) for seat in (0, 1)]
+    return [w.from_the_start()[0] / np.maximum(w.met(), np.float32(1e-20)) for w in walkers]
+
+
+def _losses(spot: Spot, seat: int, values: Floats) -> Floats:
+    """What each discard loses against its hand's best, or 0 for one that a lock makes."""
+    holdings = spot._game.seats[seat]
+    losses = (values[holdings.siblings].max(axis=1) - values) * holdings.weights
+    for lock in spot._game.locks:
+        if lock.seat == seat and lock.position.point.kind == "discard":
+            losses[lock.chances[0] > 0] = 0
+    losses[0] = np.inf
+    return np.asarray(losses)
+
+
+def shortlisted(spot: Spot, form: Form, pool: Pool, go_on: Callable[[], bool]) -> Plan:
+    """Each hand's best discard, and as many of the closest to it as fit."""
+    losses = [
+        _losses(spot, seat, found) for seat, found in enumerate(_trial_values(spot, pool, go_on))
+    ]
+    ranked, share = np.sort(np.concatenate(losses)), form.share
+    while True:
+        limit = ranked[int(share * (len(ranked) - 2))]
+        listed: list[Flags] = [loss <= limit for loss in losses]
+        plan = Plan(spot._game, exact=True, listed=listed)
+        if plan.memory <= form.memory or not limit:
+            return plan
+        share *= _SHRINK

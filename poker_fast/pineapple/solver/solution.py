@@ -1,0 +1,145 @@
+"""A solved spot."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Mapping
+from typing import Any, Literal, NamedTuple, Self, TypeAlias, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from poker_fast._support.checks import instance, one_of, whole
+from poker_fast._support.files import check_file
+from poker_fast._support.stored import dump_state, load_state
+from poker_fast.cards import CardsLike
+from poker_fast.pineapple.solver import saving
+from poker_fast.pineapple.solver.engine import Engine
+from poker_fast.pineapple.solver.lines import LineLike
+from poker_fast.pineapple.solver.memory import check_fits
+from poker_fast.pineapple.solver.nodes import Node, read_node, read_strategy
+from poker_fast.pineapple.solver.plan import Plan, check_listed
+from poker_fast.pineapple.solver.readings import Reader
+from poker_fast.pineapple.solver.spot import Spot
+from poker_fast.pineapple.streets import FLOP, RIVER
+
+Stop: TypeAlias = Literal["target", "seconds", "iterations", "interrupt", "stalled"]
+
+MAX_ITERATIONS = 10**9
+_KIND, _VERSION = "solution", 1
+
+
+class Outcome(NamedTuple):
+    """Where a run stopped."""
+
+    ev: tuple[float, float]
+    exploitability: float
+    stopped: Stop
+
+
+class Solution:
+    """The strategies that ``solve`` found. Give it to ``solve`` again to go on with it."""
+
+    def __init__(self, spot: Spot, engine: Engine, outcome: Outcome) -> None:
+        self._spot, self._engine = instance("spot", spot, Spot), instance("engine", engine, Engine)
+        self._stop_at(outcome)
+
+    def _stop_at(self, outcome: Outcome) -> None:
+        self._outcome, self._reader = outcome, Reader(self._engine)
+
+    @property
+    def spot(self) -> Spot:
+        """What was solved."""
+        return self._spot
+
+    @property
+    def ev(self) -> tuple[float, float]:
+        """By seat, the chips won from the start of the spot, less those put in."""
+        return self._outcome.ev
+
+    @property
+    def exploitability(self) -> float:
+        """The mean gain of the two best responses in the true game, over the starting pot."""
+        return self._outcome.exploitability
+
+    @property
+    def stopped(self) -> Stop:
+        """Why the solver stopped."""
+        return self._outcome.stopped
+
+    @property
+    def exact(self) -> bool:
+        """Whether the strategies could depend on the discarded card."""
+        return self._engine.plan.exact
+
+    @property
+    def iterations(self) -> int:
+        """Of all its runs."""
+        return self._engine.iterations
+
+    def strategy(self, line: LineLike, hand: CardsLike) -> dict[str, float]:
+        """The chance of each action for a hand of the player who is to act after ``line``."""
+        return read_strategy(self._reader, self._engine.game.root.follow(line), hand)
+
+    def node(self, line: LineLike = "") -> Node:
+        """The strategy, the ranges, and each hand's value and equity after ``line``."""
+        return read_node(self._reader, self._engine.game.root.follow(line))
+
+    def _header(self) -> str:
+        plan = self._engine.plan
+        self._spot.rules._check_storable()
+        state = {
+            "spot": self._spot.to_dict(),
+            "exact": plan.exact,
+            "left_out": [np.flatnonzero(~listed)[1:].tolist() for listed in plan.listed],
+            "narrow": plan.narrow,
+            "iterations": self.iterations,
+        }
+        return dump_state(_KIND, _VERSION, state | self._outcome._asdict())
+
+    @classmethod
+    def _restore(
+        cls, header: str | bytes, fill: Callable[[Mapping[str, NDArray[Any]]], object]
+    ) -> Self:
+        with load_state(_KIND, _VERSION, header) as state:
+            spot = Spot.from_dict(state["spot"])
+            plan = Plan(
+                spot._game,
+                exact=instance("exact", state["exact"], bool),
+                listed=check_listed(spot._game, state["left_out"]),
+                narrow=[whole("a street", street, FLOP, RIVER) for street in state["narrow"]],
+            )
+            iterations = whole("iterations", state["iterations"], 0, MAX_ITERATIONS)
+            first, last = map(float, state["ev"])
+            one_of("stopped", state["stopped"], get_args(Stop))
+            outcome = Outcome((first, last), float(state["exploitability"]), state["stopped"])
+        check_fits("the saved solution", plan.memory)
+        engine = Engine(plan)
+        engine.iterations = iterations
+        fill(engine.arrays)
+        return cls(spot, engine, outcome)
+
+    def save(self, file: str | os.PathLike[str]) -> None:
+        """Writes all that is needed to read it, or to go on with it."""
+        saving.write(check_file("file", file), self._header(), self._engine.arrays)
+
+    @classmethod
+    def load(cls, file: str | os.PathLike[str]) -> Self:
+        """The reverse of ``save``."""
+        with saving.reading(check_file("file", file)) as archive:
+            return cls._restore(archive.header(), archive.fill)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickled, (self._header(), self._engine.arrays)
+
+    def __repr__(self) -> str:
+        ev = " and ".join(f"{chips:.2f}" for chips in self.ev)
+        return f"<pineapple.Solution {self._spot.board}: {ev}, within {self.exploitability:.3%}>"
+
+
+def _unpickled(header: str, stored: Mapping[str, NDArray[Any]]) -> Solution:
+    def fill(arrays: Mapping[str, NDArray[Any]]) -> None:
+        for name, array in arrays.items():
+            array[...] = stored[name]
+
+    return Solution._restore(header, fill)

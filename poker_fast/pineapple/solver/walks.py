@@ -1,0 +1,204 @@
+"""Walks over the whole tree: an iteration of discounted CFR, and the value of a strategy."""
+
+from __future__ import annotations
+
+from collections import deque
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from math import fsum, sqrt
+from typing import TypeAlias
+
+import numpy as np
+
+from poker_fast._binding.solver import LANES, Floats, Mode, Place, Walk, zeros
+from poker_fast._support.chunks import Workers
+from poker_fast.pineapple.solver.boards import Board
+from poker_fast.pineapple.solver.discards import Discounts
+from poker_fast.pineapple.solver.engine import Engine
+from poker_fast.pineapple.solver.holdings import Indexes
+from poker_fast.pineapple.solver.segments import Gauge, Segment, conceded
+from poker_fast.pineapple.streets import BOARD_SIZES
+
+Pool: TypeAlias = ThreadPoolExecutor | None
+
+ROOT = Place(parent=0, board=0, segment=0)
+_GAMMA = 5
+_GOLDEN = 40503  # of 65,536: its multiples spread evenly
+_THREADED_SIZE = 1 << 20  # boards times sheets times holdings, below which threads only cost time
+
+
+def _discounts(iteration: int) -> Discounts:
+    """Those of discounted CFR with alpha = 1.5, beta = -1 and gamma = 5."""
+    before = iteration - 1
+    positive = before * sqrt(before)
+    return Discounts(
+        keep_positive=positive / (positive + 1),
+        keep_negative=1 / iteration,
+        average_rate=(_GAMMA + 1) / (iteration + _GAMMA),
+    )
+
+
+def iterate(engine: Engine, pool: Pool) -> None:
+    """Improves each seat's strategy in turn."""
+    engine.iterations += 1
+    for seat in 0, 1:
+        Walker(engine, seat, "train", pool).whole()
+
+
+def expected(engine: Engine, seat: int, mode: Mode, pool: Pool) -> float:
+    """A seat's mean result, in pots."""
+    walker = Walker(engine, seat, mode, pool)
+    weights = engine.game.seats[seat].weights * walker.choices.even
+    return fsum(weights * walker.whole()) / fsum(weights * walker.met())
+
+
+class Walker:
+    """One walk: the other seat's range goes down the tree, and the values of ``seat`` come up.
+
+    A sheet is by holding and lane, and has only the holdings that are walked. Everywhere else,
+    numbers are by line and then by holding.
+    """
+
+    def __init__(self, engine: Engine, seat: int, mode: Mode, pool: Pool = None) -> None:
+        game, responding = engine.game, mode == "respond"
+        self._engine, self._game, self._seat, self._mode = engine, game, seat, mode
+        size = len(game.boards) * sum(segment.sheets for segment in game.betting) * engine.stride
+        self._pool = pool if size >= _THREADED_SIZE else None
+        self.choices = (engine.open_choices if responding else engine.choices)[seat]
+        self._discounts = _discounts(engine.iterations) if mode == "train" else Discounts()
+        own = (engine.open_ranges if responding else engine.ranges)[seat]
+        self._core = Walk(
+            mode,
+            self._beliefs() if mode == "train" and game.discard else None,
+            engine.tables | {"own": own, "other": engine.ranges[1 - seat]},
+            sizes=game.sizes,
+            pairs=len(game.pairs[0]),
+            root_cards=game.boards[0].size,
+            dither=engine.iterations * _GOLDEN % (1 << 16),
+            seat=seat,
+            three_cards=game.discard is not None,
+            **self._discounts._asdict(),
+        )
+
+    def _beliefs(self) -> Floats:
+        """By ``Segment.lines``. In the betting before a discard, a hand's holdings count alike."""
+        found = self._engine.discards[self._seat].beliefs(self._game.seats[self._seat].pairs)
+        if self._game.discard == "turn":
+            found = np.vstack([self.choices.even, found])
+        return np.pad(found, [(0, 0), (0, self._engine.stride - found.shape[1])])
+
+    def _sheets(self, *counts: int) -> Floats:
+        return zeros((*counts, self._engine.stride, LANES))
+
+    def _as_sheets(self, lines: Floats) -> Floats:
+        sheets = self._sheets(-(-len(lines) // LANES))
+        for at, line in enumerate(lines):
+            sheets[at // LANES, : len(line), at % LANES] = line
+        return sheets
+
+    def _as_lines(self, sheets: Floats, count: int, walked: Indexes) -> Floats:
+        return sheets.transpose(0, 2, 1).reshape(-1, self._engine.stride)[:count, walked]
+
+    def _dealt(self) -> Floats:
+        """The other's range before any discard, as one line."""
+        other = 1 - self._seat
+        return (self._engine.weights[other] * self._engine.choices[other].even)[None]
+
+    def _split(self, reach: Floats) -> Floats:
+        return self._engine.discards[1 - self._seat].split(reach, self._mode, self._discounts)
+
+    def _merge(self, values: Floats) -> Floats:
+        if self._mode == "respond":
+            return self.choices.best(values)
+        return self._engine.discards[self._seat].merge(values, self._mode, self._discounts)
+
+    def _ends_in_discards(self, segment: Segment) -> bool:
+        return segment.index == ROOT.segment and self._game.discard == "turn"
+
+    def start(self) -> Floats:
+        """The sheet that goes into the first segment."""
+        reach = self._split(self._dealt()) if self._game.discard == "flop" else self._dealt()
+        return np.asarray(self._as_sheets(reach)[0])
+
+    def descend(
+        self,
+        place: Place,
+        reach: Floats,
+        cells: Floats | None = None,
+        chances: Floats | None = None,
+    ) -> Floats:
+        """The sheets at a segment's leaves. ``cells`` and ``chances`` are filled in, by cell."""
+        segment = self._game.segments[place.segment]
+        leaves = self._sheets(segment.sheets)
+        with self._engine.workspace() as work:
+            self._core.descend(work, place, reach, leaves, cells, chances)
+        if self._ends_in_discards(segment):
+            walked = self._engine.choices[1 - self._seat].walked
+            after = self._split(self._as_lines(leaves, len(segment.exits), walked))
+            leaves[: segment.exit_sheets] = self._as_sheets(after)
+            if cells is not None:
+                cells[segment.exit_cells, : len(walked)] = after
+        return leaves
+
+    def _branches(self, place: Place, segment: Segment, leaves: Floats) -> Floats:
+        """Each next card has sheets of its own, which are added in order, whoever filled them."""
+        count = len(self._game.boards[place.board].children)
+        parts, waiting = self._sheets(count, segment.exit_sheets), deque(range(count))
+
+        def drain() -> None:
+            with self._engine.workspace() as work, suppress(IndexError):
+                while True:
+                    child = waiting.popleft()
+                    self._core.branch(work, place, child, leaves, parts[child])
+
+        helpers = []
+        try:
+            if self._pool is not None:
+                for _ in range(min(Workers(self._pool).count(), count) - 1):
+                    helpers.append(self._pool.submit(drain))
+            drain()
+        except BaseException:
+            waiting.clear()
+            raise
+        finally:
+            for helper in helpers:
+                if not helper.cancel():
+                    helper.result()
+        return np.asarray(parts.sum(axis=0))
+
+    def ascend(self, place: Place, leaves: Floats, cells: Floats | None = None) -> Floats:
+        """The sheet of values at a segment's ways in. ``cells`` is filled in."""
+        segment, after = self._game.segments[place.segment], None
+        leaf_values, values = self._sheets(segment.sheets), self._sheets(1)
+        if segment.exits:
+            leaf_values[: segment.exit_sheets] = self._branches(place, segment, leaves)
+        if self._ends_in_discards(segment):
+            after = self._as_lines(leaf_values, len(segment.exits), self.choices.walked)
+            leaf_values[: segment.exit_sheets] = self._as_sheets(self._merge(after))
+        with self._engine.workspace() as work:
+            self._core.ascend(work, place, leaves, leaf_values, values, cells)
+        if cells is not None and after is not None:
+            cells[segment.exit_cells, : after.shape[1]] = after
+        return values
+
+    def from_the_start(self) -> Floats:
+        """Walks the whole tree, and gives each holding's value at the first segment, as one line."""
+        sheet = self.ascend(ROOT, self.descend(ROOT, self.start()))
+        return self._as_lines(sheet, 1, self.choices.walked)
+
+    def whole(self) -> Floats:
+        """Walks the whole tree, and gives each holding the value of its hand."""
+        values = self.from_the_start()
+        return np.asarray((self._merge(values) if self._game.discard == "flop" else values)[0])
+
+    def measure(self, gauge: Gauge, board: Board, reach: Floats) -> Floats:
+        """The values against up to sixteen ranges on a board, if the gauge's line followed."""
+        segment = self._game.gauge(gauge, BOARD_SIZES.index(board.size))
+        place = Place(parent=board.index, board=board.index, segment=segment.index)
+        values = self.ascend(place, self.descend(place, self._as_sheets(reach)[0]))
+        walked = self._engine.walked(self._seat, board) if board.index else self.choices.walked
+        return self._as_lines(values, len(reach), walked)
+
+    def met(self) -> Floats:
+        """By holding, the weight of the other's range that can be dealt against it."""
+        return np.asarray(self.measure(conceded, self._game.boards[0], self._dealt())[0])
