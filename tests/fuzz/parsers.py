@@ -118,6 +118,18 @@ finishing_stacks = [99, 58, 83]
 """
 
 
+SPOT = """board = "2c2d7h8sJs"
+ranges = ["AA,43s:0.5", "KK"]
+pot = 10
+stack = 12
+bets = {turn = "50%", river = {first = "50%,all-in"}}
+[locks]
+"" = {AA = {check = 0.5, "bet 5" = 0.5}}
+[rules]
+rake = 5
+"""
+
+
 def read_history(text):
     replay = histories.loads(text)
     assert sum(replay.payoffs) == 0
@@ -132,6 +144,7 @@ def parsers():
     shuffle.add_seed("Ann")
     blinds = pineapple.Rules(small_blind=1, big_blind=2)
     discarding = pineapple.Hand.from_cards(blinds, [2, 1], ["AsKsQs", None])
+    solution = pineapple.solve(pineapple.Spot.from_toml(SPOT.replace("Js", "", 1)), iterations=1)
     found = {
         "cards": (pf.evaluate, ["As Kd 10h", "[A♠, k♦]", "2c3c4c5c6c7c8c"]),
         "hand file": (read_hands, ["As Kd\n2c\n", 'Hands\nid,cards\n1,"As Kd"\n2,Th\n']),
@@ -166,6 +179,8 @@ def parsers():
             caribbean.Rules.from_toml,
             ['max_payout = 500\n[paytable]\nflush = 6\n[progressive]\nroyal_flush = "50%"\n'],
         ),
+        "spot": (lambda text: surely(pineapple.Spot.from_toml(text).memory), [SPOT]),
+        "line": (solution.node, ["check, bet 5, call, 7d, all-in", "bet 5, fold"]),
         "hold'em history": (read_history, [HOLDEM, HOLDEM.replace("100", "99.50", 1)]),
         "PokerStars history": (read_history, [CASH, TOURNAMENT, TWICE]),
         "table": (read_table, [table(2), table(1000)]),

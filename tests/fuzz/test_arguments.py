@@ -1,5 +1,6 @@
 """Each public call is made with every argument in turn replaced by something odd."""
 
+import functools
 import inspect
 import itertools
 from decimal import Decimal
@@ -46,6 +47,14 @@ def meter():
 
 def betting():
     return pineapple.Hand(BLINDS, [50, 50], pf.Deck(1))
+
+
+RIVER = {"board": "2c2d7h8sJs", "ranges": ["AA,43s", "KK"], "pot": 10, "stack": 9, "bets": "50%"}
+
+
+@functools.cache
+def solution():
+    return pineapple.solve(pineapple.Spot(**RIVER), iterations=2)
 
 
 SHUFFLE = fair.Shuffle()
@@ -97,6 +106,8 @@ CALLS = [
     *(method(betting, "apply", "call"), method(betting, "view", 0)),
     call(pineapple.Rake, percent=5, cap=30),
     call(pineapple.auto_action, betting().view(1)),
+    *(call(pineapple.Spot, **RIVER), call(pineapple.solve, pineapple.Spot(**RIVER), iterations=2)),
+    *(method(solution, "strategy", "check", "KsKh"), method(solution, "node", "check")),
     call(pineapple.discards, "AhKhAs", "9h8h2c", ["JcTc9d"]),
     *(call(pineapple.Table, BLINDS), method(table, "join", "Cy", 9), method(table, "deal")),
     *(method(table, "buy_in", "Ann", 9), method(table, "leave", "Ann")),

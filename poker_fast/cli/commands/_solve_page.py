@@ -22,7 +22,7 @@ MOST_HANDS = 3_000_000
 """Of all a page's decisions together. Each takes about four bytes."""
 
 _DECISION_HANDS = 150  # what a decision costs beside its hands
-_UNIT = 10_000  # a chance, or a share of the largest value, is so many parts
+_UNIT = 30_000  # a chance, or a share of the largest value, is so many parts
 _UNKNOWN = -(1 << 15)
 _DISCARDS = ["discard the highest", "discard the middle", "discard the lowest"]
 _COLOURS = {"fold": "#3f6fb5", "check": "#2e8b57", "call": "#2e8b57"}
@@ -84,7 +84,7 @@ def _positions(start: Position, hands: list[int]) -> list[Position]:
 def _decision(solution: Solution, position: Position, seat: int, listed: Any) -> dict[str, Any]:
     reading = Reading(solution._reader, position, seat)
     actions, chances, values = moves_at(position.point, reading)
-    largest = solution.spot.pot + 2 * solution.spot.stack
+    largest = float(np.abs(np.nan_to_num(values)).max()) or 1
     rows = np.vstack(
         [reading.odds / (reading.odds.max() or 1), reading.equities, chances, values / largest]
     )
@@ -98,6 +98,7 @@ def _decision(solution: Solution, position: Position, seat: int, listed: Any) ->
         "actions": actions,
         "colours": colours(actions),
         "three": reading.has_three,
+        "largest": largest,
         "numbers": base64.b64encode(zlib.compress(packed.tobytes())).decode(),
     }
 

@@ -99,21 +99,17 @@ def _grid(reading: Reading, chances: Any) -> Any:
 
 
 def _keys(actions: list[str]) -> list[str]:
-    """A letter for each, with a number if there are several sizes."""
-    letters = [
-        "x" if action == "check" else action.removeprefix("discard the ")[0] for action in actions
-    ]
-    return [
-        letter if letters.count(letter) == 1 else f"{letter}{letters[: at + 1].count(letter):x}"
-        for at, letter in enumerate(letters)
-    ]
+    """One character for each: several sizes of bet are numbered."""
+    keys = ["x" if text == "check" else text.removeprefix("discard the ")[0] for text in actions]
+    numbers = iter("123456789ABCDEFG")
+    return [key if keys.count(key) == 1 else next(numbers) for key in keys]
 
 
 def _grid_lines(finding: Finding) -> Iterator[Text]:
     keys, styles = _keys(finding.actions), [f"white on {c}" for c in colours(finding.actions)]
     shares = finding.grid.sum(axis=(1, 2))
     for key, style, action, share in zip(keys, styles, finding.actions, shares, strict=True):
-        yield Text.assemble((f" {key:2}", style), f" {share:6.1%}  {action}")
+        yield Text.assemble((f" {key} ", style), f" {share:6.1%}  {action}")
     yield Text()
     yield Text(" " + "".join([rank.rjust(_WIDTH - 1) + " " for rank in RANKS[::-1]]))
     for rank, row in zip(RANKS[::-1], finding.grid.transpose(1, 2, 0), strict=True):
@@ -124,7 +120,7 @@ def _grid_lines(finding: Finding) -> Iterator[Text]:
                 line.append("    . ")
             else:
                 line.append(
-                    f"{keys[best]}{100 * cell[best] / cell.sum():.0f}".rjust(_WIDTH - 1) + " ",
+                    f"{keys[best]}:{100 * cell[best] / cell.sum():.0f}".rjust(_WIDTH - 1) + " ",
                     styles[best],
                 )
         yield line
@@ -133,13 +129,10 @@ def _grid_lines(finding: Finding) -> Iterator[Text]:
 def _say_grid(finding: Finding) -> None:
     node, summary = finding.node, finding.summary
     spot, (first, last) = summary["spot"], summary["ev"]
-    say(
-        f"{format_cards(spot['board'])}, pot {spot['pot']:,}, stacks {spot['stack']:,}: the first to act wins {first:,.2f}, the last {last:,.2f}."
-    )
-    iterations = counted(summary["iterations"], "iteration")
-    say(
-        f"Exploitable for {summary['exploitability']:.3%} of the pot after {iterations}{_STOPS[summary['stopped']]}."
-    )
+    say(f"{format_cards(spot['board'])}, pot {spot['pot']:,}, stacks {spot['stack']:,}.")
+    say(f"It is worth {first:,.2f} to the first to act, and {last:,.2f} to the last.")
+    when = counted(summary["iterations"], "iteration") + _STOPS[summary["stopped"]]
+    say(f"Exploitable for {summary['exploitability']:.3%} of the pot after {when}.")
     if not summary["exact"]:
         say("Betting depends on the kept cards alone.")
     where = f"After {node.line}" if node.line else "At the start"

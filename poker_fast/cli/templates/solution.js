@@ -2,6 +2,7 @@
 const tree = JSON.parse(document.getElementById("tree").textContent);
 const RANKS = "AKQJT98765432", SUITS = { s: "♠", h: "♥", d: "♦", c: "♣" };
 const SEATS = ["First to act", "Last to act"];
+const RARE = 0.005; // a discard that is made less often does not put its hand in a cell
 const byId = (id) => document.getElementById(id);
 const percent = (share) => `${(100 * share).toFixed(1)}%`;
 const chips = (value) => (Number.isNaN(value) ? "" : value.toFixed(1));
@@ -40,7 +41,6 @@ async function holdingsAt(node) {
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
   const numbers = new Int16Array(await new Response(stream).arrayBuffer());
   const names = tree.holdings[node.seat], count = node.actions.length;
-  const largest = Number(tree.pot) + 2 * Number(tree.stack);
   return names.map((name, at) => {
     const number = (row) => {
       const stored = numbers[row * names.length + at];
@@ -54,7 +54,7 @@ async function holdingsAt(node) {
       weight: number(0),
       equity: number(1),
       chances: node.actions.map((_, action) => number(2 + action)),
-      values: node.actions.map((_, action) => largest * number(2 + count + action)),
+      values: node.actions.map((_, action) => node.largest * number(2 + count + action)),
       share: number(2 + 2 * count),
     };
   }).reverse();
@@ -101,7 +101,8 @@ function discardTable(held, all) {
 }
 
 function showDecision(node, steps, all) {
-  const held = all.filter((one) => one.weight > 0), discarding = node.kind === "discard";
+  const discarding = node.kind === "discard";
+  const held = all.filter((one) => one.weight > 0 && !(discarding && one.share < RARE));
   const cells = new Map();
   for (const one of held) (cells.get(one.cell) ?? cells.set(one.cell, []).get(one.cell)).push(one);
   const weightOf = (name) => sum(cells.get(name), (one) => one.weight);
@@ -109,8 +110,8 @@ function showDecision(node, steps, all) {
   const fullest = Math.max(...[...cells.keys()].map(fullness));
   if (!cells.has(chosen)) chosen = [...cells.keys()].sort((a, b) => weightOf(b) - weightOf(a))[0];
 
-  const due = discarding ? "discards" : node.three ? "bets with three cards" : "is to bet";
-  byId("status").textContent = held.length ? `${SEATS[node.seat]} ${due}` : "Play never comes here";
+  const due = discarding ? "the discard" : node.three ? "betting, before the discard" : "betting";
+  byId("status").textContent = held.length ? `${SEATS[node.seat]}: ${due}` : "Play never comes here";
   byId("actions").replaceChildren(...mixOf(node, held).map((share, at) => {
     const button = link([...steps, discarding ? "discard" : node.actions[at]], node.actions[at], make("b", {}, percent(share)));
     button.style.background = node.colours[at];

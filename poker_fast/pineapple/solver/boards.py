@@ -50,7 +50,7 @@ def all_boards(cards: tuple[int, ...], group: tuple[Suits, ...]) -> list[Board]:
 
 
 def find_boards(root: Board, dealt: tuple[int, ...]) -> tuple[list[Board], Suits]:
-    """The boards that stand for these cards, from the root on, and the renaming that leads there."""
+    """The boards that stand for these cards, from the root on, and the renaming to them."""
     path, renaming = [root], RENAMINGS[0]
     for card in dealt:
         card = _renamed(card, renaming)

@@ -90,4 +90,4 @@ class Discards:
         scale = _DOUBT * self._averages.sum(axis=1, keepdims=True) / self._weights.sum()
         weights = self._averages + np.maximum(scale, _LEAST) * self._weights
         totals = np.array([np.bincount(pairs, line)[pairs] for line in weights])
-        return (weights / np.where(totals > 0, totals, 1)).astype(np.float32)
+        return np.asarray(weights / np.where(totals > 0, totals, 1), np.float32)

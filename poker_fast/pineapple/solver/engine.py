@@ -31,8 +31,8 @@ class Engine:
         self.weights = [(seat.weights / seat.weights.max()).astype("f4") for seat in game.seats]
         self.choices = [self._choices(seat, plan.views[seat]) for seat in (0, 1)]
         self.discards = [
-            Discards(*self.discard_store[seat], self.choices[seat], self.weights[seat])
-            for seat in (0, 1)
+            Discards(regrets, averages, self.choices[seat], self.weights[seat])
+            for seat, (regrets, averages) in enumerate(self.discard_store)
         ]
         open_views = [plan.open_views(seat) for seat in (0, 1)]
         self.open_choices = [self._choices(seat, open_views[seat]) for seat in (0, 1)]
@@ -85,7 +85,7 @@ class Engine:
         return Table("board", rows)
 
     def _segments(self) -> Table:
-        rows = [
+        rows: list[dict[str, Any]] = [
             segment.fields(self.game.pot)
             | {"regrets": [], "averages": [], "wide": segment.street not in self.plan.narrow}
             for segment in self.game.segments

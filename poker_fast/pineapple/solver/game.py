@@ -10,6 +10,8 @@ from typing import Any
 import numpy as np
 
 from poker_fast._binding.solver import LANES
+from poker_fast._support.checks import show
+from poker_fast.errors import RulesError
 from poker_fast.pineapple.solver.boards import Board, all_boards, strength_order
 from poker_fast.pineapple.solver.holdings import (
     CARD_BITS,
@@ -52,6 +54,19 @@ class Game:
 
         return tuple(filter(keeps_all, RENAMINGS))
 
+    def check_forgetful(self) -> None:
+        """Refuses a lock that tells apart two holdings with the same kept cards."""
+        for lock in self.locks:
+            pairs, discarded = (
+                self.seats[lock.seat].pairs,
+                lock.position.point.discarded > lock.seat,
+            )
+            if discarded and (lock.chances[:, np.searchsorted(pairs, pairs)] != lock.chances).any():
+                raise RulesError(
+                    f"the lock at {show(lock.position.line)} depends on the discard: "
+                    "give it by the two cards kept, or solve with exact=True"
+                )
+
     @cached_property
     def boards(self) -> list[Board]:
         """The root is first."""
@@ -69,7 +84,8 @@ class Game:
 
     @cached_property
     def _gauges(self) -> tuple[list[Segment], dict[tuple[Gauge, int], Segment]]:
-        segments, firsts = list(self.betting), {}
+        segments = list(self.betting)
+        firsts: dict[tuple[Gauge, int], Segment] = {}
         for line in checked_down, conceded:
             for street in range(self.root.point.street, RIVER + 1):
                 added = cut([line(street, self.pot) for _ in range(LANES)], len(segments))

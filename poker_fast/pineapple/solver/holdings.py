@@ -1,4 +1,4 @@
-"""One seat's range as the solver sees it: two kept cards, and in Pineapple each possible discard."""
+"""One seat's range as the solver sees it: two kept cards, and in Pineapple a discard."""
 
 from __future__ import annotations
 
@@ -131,7 +131,8 @@ class Holdings:
         _, rows, lengths = np.unique(keys, return_inverse=True, return_counts=True)
         members = members[np.lexsort((rows, -lengths[rows]))]
         starts = _padded(np.cumsum(np.sort(lengths)[::-1]))
-        held = self.cards[members[starts[:-1]], : 2 if sharing == "kept" else 3]
+        shared = len(members) > len(lengths)
+        held = self.cards[members[starts[:-1]], : 2 if shared and sharing == "kept" else 3]
         return {
             "walked": walked,
             "copies": np.where(walked, np.bincount(walked)[walked], 1),
@@ -139,5 +140,5 @@ class Holdings:
             "row_start": starts,
             "row_mask": CARD_BITS[held].sum(axis=1),
             "rows": len(lengths),
-            "shared": len(members) > len(lengths),
+            "shared": shared,
         }

@@ -26,6 +26,7 @@ EVERY_HAND = "random"
 FREE = -1.0
 MAX_LOCKS = 1000
 _MAX_ENTRIES = 1 << 16
+_MAX_ACTIONS = 64
 _SLACK = 0.002  # so that thirds may be typed
 _WITH_DISCARD = re.compile(r"\s*((?:[2-9TJQKA][cdhs]){2})/([2-9TJQKA][cdhs])\s*", re.IGNORECASE)
 
@@ -33,10 +34,10 @@ _WITH_DISCARD = re.compile(r"\s*((?:[2-9TJQKA][cdhs]){2})/([2-9TJQKA][cdhs])\s*"
 def _chances(given: Any) -> dict[str, float]:
     if isinstance(given, str):
         return {given: 1.0}
+    if not isinstance(given, Mapping):
+        raise TypeError(f"a lock is an action, or a mapping of chances, not {show(given)}")
     chances = {}
-    for action, chance in at_most(
-        "actions in a lock", instance("a lock", given, Mapping).items(), 64
-    ):  # type: ignore[type-abstract]
+    for action, chance in at_most("actions in a lock", given.items(), _MAX_ACTIONS):
         if isinstance(chance, bool) or not isinstance(chance, Real):
             raise TypeError(f"the chance of {show(action)} must be a number, not {show(chance)}")
         if not 0 <= chance <= 1:  # type: ignore[operator]

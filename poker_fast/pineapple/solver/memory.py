@@ -8,10 +8,10 @@ from poker_fast.errors import LimitError
 from poker_fast.pineapple.solver.game import Game
 from poker_fast.pineapple.solver.plan import Plan
 
-USUAL_BYTES = 7 * 10**9
+USUAL_BYTES = 6 * 10**9
 """What ``exact="auto"`` keeps within if it can, so that most machines choose alike."""
 
-_SHORTEST_LIST = 0.4  # of the holdings: a discard for each hand, and a second for one hand in five
+_SHORTEST_LIST = 0.36  # of the holdings: a discard for each hand, and a few to spare
 
 
 class Form(NamedTuple):
@@ -56,10 +56,13 @@ def choose_form(game: Game, exact: bool | Literal["auto"], allowed: int | None) 
         share = (budget - whole.overhead) / max(whole.memory - whole.overhead, 1)
         if exact is True:
             advice = f"exact=False (which needs {size_text(forgetful.memory)}), "
-        elif exact is False or (share < _SHORTEST_LIST and whole.memory > budget):
+        elif exact is False:
             form = forgetful
         elif whole.memory > budget:
-            form = Form(exact=True, share=share, memory=budget)
+            can_list = share >= _SHORTEST_LIST and forgetful.memory <= budget
+            form = Form(exact=True, share=share, memory=budget) if can_list else forgetful
+    if not form.exact:
+        game.check_forgetful()
     advice += "fewer sizes, fewer raises, a shorter stack, narrower ranges or a later street"
     check_fits("this spot", form.memory, allowed, f": {advice} would shrink it")
     return form

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -16,10 +17,18 @@ from poker_fast.pineapple.solver.segments import Segment
 from poker_fast.pineapple.streets import BOARD_SIZES
 
 WORD = 4
-WIDE_BYTES = 1 << 26
+WIDE_BYTES = 1 << 25
 """A street whose floats would take more than this is stored in 16 bits."""
 
 _TABLE_BYTES = 1500  # about what Python takes for a point, a board or a holding
+
+
+def _large_streets(game: Game) -> list[int]:
+    boards, floats = Counter(board.size for board in game.boards), Counter[int]()
+    for segment in game.betting:
+        for actions, holdings in zip(segment.actions, game.seats, strict=True):
+            floats[segment.street] += 2 * boards[BOARD_SIZES[segment.street]] * actions * len(holdings)
+    return [street for street, count in floats.items() if WORD * count > WIDE_BYTES]
 
 
 class Plan:
@@ -50,7 +59,7 @@ class Plan:
             self.first_blocks.append(so_far.copy())
             for seat, table in enumerate(self.tables):
                 so_far[seat] += count_blocks(table, view, board.mask)
-        self.narrow = self._large_streets() if narrow is None else list(narrow)
+        self.narrow = _large_streets(game) if narrow is None else list(narrow)
         self.words = sum(words for _, _, words in self.stores())
 
     def _views(self, seat: int) -> list[dict[str, Any]]:
@@ -69,12 +78,6 @@ class Plan:
 
     def _words(self, segment: Segment, seat: int, wide: bool) -> int:
         return self._blocks[BOARD_SIZES[segment.street]][seat] * segment.words(seat, wide)
-
-    def _large_streets(self) -> list[int]:
-        sizes = dict.fromkeys(range(len(BOARD_SIZES)), 0)
-        for segment in self.game.betting:
-            sizes[segment.street] += sum(self._words(segment, seat, True) for seat in (0, 1))
-        return [street for street, words in sizes.items() if 2 * WORD * words > WIDE_BYTES]
 
     def stores(self) -> Iterator[tuple[Segment, int, int]]:
         """Each segment and seat with the words of its regrets, in the order of the store."""
@@ -97,7 +100,7 @@ class Plan:
         things = len(game.segment_of) + len(boards) + sum(map(len, game.seats))
         return (
             WORD * len(boards) * len(game.pairs[0])
-            + LINE_BYTES * sheets * sizes["stride"]
+            + LINE_BYTES * sheets * int(sizes["stride"])
             + workspace_bytes(sizes)
             + _TABLE_BYTES * things
         )

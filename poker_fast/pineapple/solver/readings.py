@@ -55,7 +55,7 @@ class Scene:
         )
 
     def shares(self, point: Point) -> Floats:
-        """Each holding's part of its hand: before the discard, the chance that it will be chosen."""
+        """Each holding's part of its hand: before the discard, the chance that it is chosen."""
         if point.discarded > self._seat:
             return (self._walked[self._seat] > 0).astype(np.float32)
         line = self._engine.game.discard_line(point)

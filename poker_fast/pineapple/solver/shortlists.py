@@ -16,20 +16,31 @@ from poker_fast.pineapple.solver.engine import Engine
 from poker_fast.pineapple.solver.holdings import Flags
 from poker_fast.pineapple.solver.memory import Form
 from poker_fast.pineapple.solver.plan import Plan
+from poker_fast.pineapple.solver.sizes import Sizes, check_sizes, middle_size
 from poker_fast.pineapple.solver.spot import Spot
 from poker_fast.pineapple.solver.walks import Pool, Walker, iterate
-from poker_fast.pineapple.structures import NoLimit
+from poker_fast.pineapple.structures import FixedLimit
 
-_TRIAL_ITERATIONS = 8
+_TRIAL_ITERATIONS = 10
 _SHRINK = 0.99
 
 
+def _middle_sizes(bets: Sizes) -> Sizes:
+    return {
+        seat: {street: middle_size(text) for street, text in by_street.items()}
+        for seat, by_street in bets.items()
+    }
+
+
 def _trial_values(spot: Spot, pool: Pool, go_on: Callable[[], bool]) -> list[Floats]:
-    """By seat and holding, its value in a cheaper game."""
-    rules = replace(spot.rules, discard="flop", betting=NoLimit())
-    engine = Engine(
-        Plan(replace(spot, rules=rules, bets=None, raises=None, locks={})._game, exact=False)
-    )
+    """By seat and holding, its value in a far smaller game: one size of bet, no raises, and the
+    discard forgotten. With no betting at all, the list would lose a hundred times as much."""
+    rules = replace(spot.rules, discard="flop")
+    if isinstance(rules.betting, FixedLimit):
+        rules = replace(rules, betting=replace(rules.betting, cap=1, uncapped_heads_up=False))
+    bets = _middle_sizes(check_sizes("bets", spot.bets))
+    trial = replace(spot, rules=rules, bets=bets, raises=None, locks={})
+    engine = Engine(Plan(trial._game, exact=False))
     while engine.iterations < _TRIAL_ITERATIONS and go_on():
         iterate(engine, pool)
     walkers = [Walker(engine, seat, "respond", pool) for seat in (0, 1)]
@@ -57,6 +68,9 @@ def shortlisted(spot: Spot, form: Form, pool: Pool, go_on: Callable[[], bool]) -
         limit = ranked[int(share * (len(ranked) - 2))]
         listed: list[Flags] = [loss <= limit for loss in losses]
         plan = Plan(spot._game, exact=True, listed=listed)
-        if plan.memory <= form.memory or not limit:
+        if plan.memory <= form.memory:
             return plan
+        if not limit:  # a few hands take as much room as sixteen
+            spot._game.check_forgetful()
+            return Plan(spot._game, exact=False)
         share *= _SHRINK

@@ -66,6 +66,13 @@ def read_sizes(name: str, text: str) -> tuple[Size, ...]:
     return tuple(sizes)
 
 
+def middle_size(text: str) -> str:
+    """Of the bets in some text, the one of middling size."""
+    sizes = sorted(read_sizes("bets", text))
+    unit, number = sizes[(len(sizes) - 1) // 2]
+    return unit if unit == "all-in" else f"{float(number):f}%"
+
+
 def check_sizes(name: str, given: Any) -> Sizes:
     """Text for every seat and street, or a mapping by either or both, in its one form."""
     table: Sizes = {seat: {} for seat in SEATS}

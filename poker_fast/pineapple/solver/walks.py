@@ -97,7 +97,8 @@ class Walker:
         return sheets
 
     def _as_lines(self, sheets: Floats, count: int, walked: Indexes) -> Floats:
-        return sheets.transpose(0, 2, 1).reshape(-1, self._engine.stride)[:count, walked]
+        lines: Floats = sheets.transpose(0, 2, 1).reshape(-1, self._engine.stride)[:count, walked]
+        return lines
 
     def _dealt(self) -> Floats:
         """The other's range before any discard, as one line."""
@@ -182,7 +183,7 @@ class Walker:
         return values
 
     def from_the_start(self) -> Floats:
-        """Walks the whole tree, and gives each holding's value at the first segment, as one line."""
+        """Walks the whole tree, and gives the values at the first segment, as one line."""
         sheet = self.ascend(ROOT, self.descend(ROOT, self.start()))
         return self._as_lines(sheet, 1, self.choices.walked)
 
