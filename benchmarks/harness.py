@@ -165,12 +165,14 @@ class Race:
         checksum: object,
         units: int = 1,
         rounds: int = 5,
+        peer: str = "time allowed",
+        bar: float = 1,
     ) -> None:
-        """A unit should take at most ``seconds``, scaled by OMPEval's rate in this run."""
+        """``peer`` takes ``seconds`` for a unit, scaled by OMPEval's rate in this run."""
         self.against(
-            name, ours, ompeval_peer(), bar=1, checksum=checksum, units=units, rounds=rounds
+            name, ours, ompeval_peer(), bar=bar, checksum=checksum, units=units, rounds=rounds
         )
         info = self.benchmark.extra_info
         if self.with_peers:
             allowed = seconds * REFERENCE_RATE * info["peer_seconds"]
-            info.update(peer="time allowed", peer_seconds=allowed, ratio=allowed / info["seconds"])
+            info.update(peer=peer, peer_seconds=allowed, ratio=allowed / info["seconds"])

@@ -27,7 +27,9 @@ def _large_streets(game: Game) -> list[int]:
     boards, floats = Counter(board.size for board in game.boards), Counter[int]()
     for segment in game.betting:
         for actions, holdings in zip(segment.actions, game.seats, strict=True):
-            floats[segment.street] += 2 * boards[BOARD_SIZES[segment.street]] * actions * len(holdings)
+            floats[segment.street] += (
+                2 * boards[BOARD_SIZES[segment.street]] * actions * len(holdings)
+            )
     return [street for street, count in floats.items() if WORD * count > WIDE_BYTES]
 
 

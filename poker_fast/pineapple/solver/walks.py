@@ -103,7 +103,7 @@ class Walker:
     def _dealt(self) -> Floats:
         """The other's range before any discard, as one line."""
         other = 1 - self._seat
-        return (self._engine.weights[other] * self._engine.choices[other].even)[None]
+        return np.asarray(self._engine.weights[other] * self._engine.choices[other].even)[None]
 
     def _split(self, reach: Floats) -> Floats:
         return self._engine.discards[1 - self._seat].split(reach, self._mode, self._discounts)
