@@ -11,7 +11,10 @@ PF_HELPER void PF_VERSION(from_sheet)(const pf_solve_lines *sheet, const uint16_
                                       PF_FLOATS *cells, const uint32_t *lines) {
     for (unsigned part = 0; part < PARTS; part++) {
         PF_FLOATS tile[PF_FLOAT_LANES];
-        PF_UNROLLED(i, PF_FLOAT_LANES) { tile[i] = LINES(sheet, holdings[i])[part]; PF_PREFETCH(&sheet[holdings[i + PF_SOLVE_AHEAD]]); }
+        PF_UNROLLED(i, PF_FLOAT_LANES) {
+            tile[i] = LINES(sheet, holdings[i])[part];
+            PF_PREFETCH(&sheet[holdings[i + PF_SOLVE_AHEAD]]);
+        }
         PF_VERSION(pf_transpose)(tile);
         PF_UNROLLED(i, PF_FLOAT_LANES) { cells[lines[part * PF_FLOAT_LANES + i]] = tile[i]; }
     }
@@ -27,7 +30,7 @@ PF_HELPER void PF_VERSION(to_sheet)(pf_solve_lines *sheet, const uint16_t *holdi
         PF_VERSION(pf_transpose)(tile);
         PF_UNROLLED(i, PF_FLOAT_LANES) {
             PF_FLOATS *numbers = &LINES(sheet, holdings[i])[part];
-PF_PREFETCH(&sheet[holdings[i + PF_SOLVE_AHEAD]]);
+            PF_PREFETCH(&sheet[holdings[i + PF_SOLVE_AHEAD]]);
             if (shares)
                 *numbers += shares[i] * tile[i];
             else

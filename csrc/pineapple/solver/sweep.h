@@ -57,7 +57,7 @@ PF_HELPER void PF_VERSION(sweep)(const pf_solve_layout *layout, const pf_solve_p
                                  three_cards);
         for (unsigned i = first; i < tier.own; i++) {
             pf_solve_entrant one = ours[i];
-PF_PREFETCH(&values[ours[i + PF_SOLVE_AHEAD].holding]);
+            PF_PREFETCH(&values[ours[i + PF_SOLVE_AHEAD].holding]);
             PF_UNROLLED(part, PARTS) {
                 LINES(values, one.holding)
                 [part] = to_win[part] * PF_VERSION(unblocked)(&one, part, all, sums, three_cards);
@@ -79,7 +79,7 @@ PF_PREFETCH(&values[ours[i + PF_SOLVE_AHEAD].holding]);
                              three_cards);
     for (uint32_t i = 0; i < layout->our_count; i++) {
         pf_solve_entrant one = ours[i];
-PF_PREFETCH(&values[ours[i + PF_SOLVE_AHEAD].holding]);
+        PF_PREFETCH(&values[ours[i + PF_SOLVE_AHEAD].holding]);
         PF_UNROLLED(part, PARTS) {
             PF_FLOATS value =
                 lose[part] * PF_VERSION(unblocked)(&one, part, all, sums, three_cards);
