@@ -7,16 +7,23 @@
 #define AVERAGE_FLOOR (1.0f / (1 << 21))
 #define AVERAGE_FLOOR_BITS ((127u - 21) << 23)
 #define LEAST_NUMBER 1e-25f /* anything smaller is 0, before it becomes denormal and slow */
-#define AHEAD 2048          /* bytes, that are fetched before they are wanted */
 #define WORD(words, index) (*(PF_WORDS *)((words) + (size_t)(index) * PF_SOLVE_LANES))
+#define FETCH_AFTER(words, index) PF_PREFETCH((uintptr_t)&WORD(words, index) + 4096)
+
+PF_HELPER void PF_VERSION(read_floats)(const uint32_t *words, uint32_t actions, PF_FLOATS *out) {
+    for (uint32_t a = 0; a < actions; a++) {
+        FETCH_AFTER(words, a);
+        out[a] = PF_AS_FLOATS(WORD(words, a));
+    }
+}
 
 PF_HELPER void PF_VERSION(read_regrets)(const uint32_t *words, uint32_t actions, int wide,
                                         PF_FLOATS *out) {
-    for (uint32_t a = 0; wide && a < actions; a++)
-        out[a] = PF_AS_FLOATS(WORD(words, a));
+    if (wide)
+        PF_VERSION(read_floats)(words, actions, out);
     for (uint32_t a = 0; !wide && a < actions; a += 2) {
         PF_WORDS both = WORD(words, a / 2);
-        PF_PREFETCH((uintptr_t)&WORD(words, a / 2) + AHEAD);
+        FETCH_AFTER(words, a / 2);
         out[a] = PF_AS_FLOATS(both << 16);
         out[a + 1] = PF_AS_FLOATS(both & 0xFFFF0000u);
     }
@@ -59,11 +66,11 @@ PF_HELPER PF_WORDS PF_VERSION(narrowed)(PF_FLOATS average, uint32_t dither) {
 
 PF_HELPER void PF_VERSION(read_averages)(const uint32_t *words, uint32_t actions, int wide,
                                          PF_FLOATS *out) {
-    for (uint32_t a = 0; wide && a < actions; a++)
-        out[a] = PF_AS_FLOATS(WORD(words, a));
+    if (wide)
+        PF_VERSION(read_floats)(words, actions, out);
     for (uint32_t a = 0; !wide && a < actions; a += 2) {
         PF_WORDS both = WORD(words, a / 2);
-        PF_PREFETCH((uintptr_t)&WORD(words, a / 2) + AHEAD);
+        FETCH_AFTER(words, a / 2);
         out[a] = PF_VERSION(widened)(both & 0xFFFFu);
         out[a + 1] = PF_VERSION(widened)(both >> 16);
     }
@@ -75,12 +82,13 @@ PF_HELPER void PF_VERSION(update_averages)(uint32_t *words, uint32_t actions, in
     float rate = walk->average_rate;
     uint32_t dither = walk->dither;
     for (uint32_t a = 0; wide && a < actions; a++) {
+        FETCH_AFTER(words, a);
         PF_FLOATS old = PF_AS_FLOATS(WORD(words, a));
         WORD(words, a) = PF_AS_WORDS(PF_VERSION(flushed)(old + rate * (taken[a] - old)));
     }
     for (uint32_t a = 0; !wide && a < actions; a += 2) {
         PF_WORDS both = WORD(words, a / 2);
-        PF_PREFETCH((uintptr_t)&WORD(words, a / 2) + AHEAD);
+        FETCH_AFTER(words, a / 2);
         PF_FLOATS low = PF_VERSION(widened)(both & 0xFFFFu), high = PF_VERSION(widened)(both >> 16);
         low += rate * (taken[a] - low);
         high += rate * (taken[a + 1] - high);

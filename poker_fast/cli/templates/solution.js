@@ -2,7 +2,7 @@
 const tree = JSON.parse(document.getElementById("tree").textContent);
 const RANKS = "AKQJT98765432", SUITS = { s: "♠", h: "♥", d: "♦", c: "♣" };
 const SEATS = ["First to act", "Last to act"];
-const RARE = 0.005; // a discard that is made less often does not put its hand in a cell
+const RARE = 0.005; // of the likeliest holding: any less likely is not shown
 const byId = (id) => document.getElementById(id);
 const percent = (share) => `${(100 * share).toFixed(1)}%`;
 const chips = (value) => (Number.isNaN(value) ? "" : value.toFixed(1));
@@ -102,7 +102,7 @@ function discardTable(held, all) {
 
 function showDecision(node, steps, all) {
   const discarding = node.kind === "discard";
-  const held = all.filter((one) => one.weight > 0 && !(discarding && one.share < RARE));
+  const held = all.filter((one) => one.weight >= RARE);
   const cells = new Map();
   for (const one of held) (cells.get(one.cell) ?? cells.set(one.cell, []).get(one.cell)).push(one);
   const weightOf = (name) => sum(cells.get(name), (one) => one.weight);
@@ -112,7 +112,7 @@ function showDecision(node, steps, all) {
 
   const due = discarding ? "the discard" : node.three ? "betting, before the discard" : "betting";
   byId("status").textContent = held.length ? `${SEATS[node.seat]}: ${due}` : "Play never comes here";
-  byId("actions").replaceChildren(...mixOf(node, held).map((share, at) => {
+  byId("actions").replaceChildren(...mixOf(node, all.filter((one) => one.weight > 0)).map((share, at) => {
     const button = link([...steps, discarding ? "discard" : node.actions[at]], node.actions[at], make("b", {}, percent(share)));
     button.style.background = node.colours[at];
     return button;
@@ -124,7 +124,7 @@ function showDecision(node, steps, all) {
       button.setAttribute("aria-pressed", name === chosen);
       if (cells.has(name)) {
         const mix = mixOf(node, cells.get(name)), bar = mixBar(node.colours, mix);
-        bar.style.height = `${Math.max(8, (100 * fullness(name)) / fullest)}%`;
+        bar.style.height = `${100 * Math.sqrt(fullness(name) / fullest)}%`;
         button.title = node.actions.map((action, at) => `${action} ${percent(mix[at])}`).join("\n");
         button.append(bar);
       }

@@ -17,7 +17,7 @@ from poker_fast.pineapple.solver.segments import Segment
 from poker_fast.pineapple.streets import BOARD_SIZES
 
 WORD = 4
-WIDE_BYTES = 1 << 25
+WIDE_BYTES = 1 << 22
 """A street whose floats would take more than this is stored in 16 bits."""
 
 _TABLE_BYTES = 1500  # about what Python takes for a point, a board or a holding
