@@ -4,46 +4,103 @@ import json
 import re
 import sys
 from pathlib import Path
-from typing import Any
 
 import matplotlib.pyplot as plt
 
-from benchmarks.report import ratios, times
+from benchmarks.report import duration, table, times
 
 PAGE = Path(__file__).with_name("performance.md")
 CHART = PAGE.with_suffix(".svg")
-PEERS = ("OMPEval", "pkrbot", "NumPy", "SystemRandom", "pokerfast", "PokerKit")
-# Others are whole games, which stand beside OMPEval's bare evaluations only for scale.
-SAME_WORK = re.compile("evaluate|deal|Deck|exact equity|sampled equity|Crazy Pineapple|replay")
+
+# Each table's rows, in order, as patterns for "the benchmark's name / its peer".
+BESIDE_PEERS = (
+    "evaluate_many, (avx512|avx2|portable) /",
+    "evaluate, a list",
+    "deal_many|Deck",
+    "exact equity, (heads-up|six-way|three ranges)",
+    "sampled equity, (heads-up, ranges|six-way, (ranges|all on|portable))",
+    "(hold'em|Crazy Pineapple), six seats calling down",
+    "steps of rl.vector, heads-up",
+    "replay of",
+    "solve, the usual",
+)
+OUR_OWN = (
+    "import and",
+    "evaluate_masks, avx512|parse_many",
+    "Caribbean (analyze|advise|settle_many)",
+    "Pineapple settle_many|OFC scoring|discards on",
+    r"Fantasyland, \d+ cards(, worst deal| / time allowed)",
+    "OFC advice, .*heads-up",
+    "simulate, .* / OMPEval",
+    "steps of rl.vector, (?!heads-up)",
+    "review",
+    "first screen, lobby",
+)
+SCALING = (
+    "evaluate_many, .* / (contiguous rows|rows.max)",
+    ".*two threads / one thread",
+    ".*ten times|GAMELOGS",
+    "durable actions, 500",
+    ".* / basic",
+)
 
 
-def draw(findings: list[dict[str, Any]]) -> None:
-    shown = [f for f in findings if f["peer"].startswith(PEERS) and SAME_WORK.match(f["name"])]
+def chosen(findings, patterns):
+    found = []
+    for pattern in patterns:
+        rows = [f for f in findings if re.match(pattern, f"{f['name']} / {f['peer']}")]
+        if not rows:
+            print(f"no benchmark of this run matches {pattern!r}", file=sys.stderr)
+        found += rows
+    return found
+
+
+def compared(findings, other):
+    rows = [
+        (
+            f["name"],
+            duration(f["seconds"]),
+            f["peer"],
+            duration(f["peer_seconds"]),
+            times(f["ratio"]),
+        )
+        for f in findings
+    ]
+    return table(("work", "ours", other, "its time", "our speed"), rows)
+
+
+def draw(findings):
     plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "", "font.size": 9})
-    figure, axes = plt.subplots(figsize=(8.5, 0.26 * len(shown) + 0.8), layout="constrained")
+    figure, axes = plt.subplots(figsize=(9.5, 0.26 * len(findings) + 0.8), layout="constrained")
     bars = axes.barh(
-        [f"{f['name']} ({f['peer']})" for f in shown],
-        [f["ratio"] - 1 for f in shown],
+        [f"{f['name']} ({f['peer']})" for f in findings],
+        [f["ratio"] - 1 for f in findings],
         left=1,
-        color="#1b7a57",
+        color=["#1b7a57" if f["ratio"] >= 1 else "#b5482f" for f in findings],
     )
-    axes.bar_label(bars, [times(f["ratio"]) for f in shown], padding=3)
-    axes.set(xscale="log", xlabel="times as fast as the peer in brackets, on one core")
+    axes.bar_label(bars, [times(f["ratio"]) for f in findings], padding=3)
+    axes.set(xscale="log", xlabel="times as fast as the peer in brackets")
     axes.xaxis.set_major_formatter("{x:g}")
-    axes.margins(x=0.08, y=0.01)
+    axes.margins(x=0.14, y=0.01)
     axes.invert_yaxis()
     axes.spines[["top", "right"]].set_visible(False)
     figure.savefig(CHART, metadata={"Date": None, "Creator": None})
 
 
-def main() -> None:
+def main():
     run = json.loads(Path(sys.argv[1]).read_text(encoding="utf-8"))
     findings = [benchmark["extra_info"] for benchmark in run["benchmarks"]]
-    findings.sort(key=lambda finding: not SAME_WORK.match(finding["name"]))
-    page = PAGE.read_text(encoding="utf-8")
-    first_table = re.compile(r"(?:^\|.*\n)+", re.M)
-    PAGE.write_text(first_table.sub(ratios(findings) + "\n", page, count=1), encoding="utf-8")
-    draw(findings)
+    peers, own = chosen(findings, BESIDE_PEERS), chosen(findings, OUR_OWN)
+    tables = iter(
+        [
+            compared(peers, "peer"),
+            table(("work", "time"), [(f["name"], duration(f["seconds"])) for f in own]),
+            compared(chosen(findings, SCALING), "beside"),
+        ]
+    )
+    page = re.sub(r"(?m)(?:^\|.*\n)+", lambda _: next(tables) + "\n", PAGE.read_text("utf-8"))
+    PAGE.write_text(page, encoding="utf-8")
+    draw(peers)
 
 
 if __name__ == "__main__":

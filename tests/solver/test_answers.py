@@ -139,7 +139,7 @@ def test_merging_suits_changes_no_value(make, monkeypatch):
     merged = pineapple.solve(make(), 0.0002)
     monkeypatch.setattr(game, "RENAMINGS", game.RENAMINGS[:1])
     apart = pineapple.solve(make(), 0.0002)
-    assert len(apart.spot._game.boards) > len(merged.spot._game.boards)
+    assert len(apart._engine.game.boards) > len(merged._engine.game.boards)
     assert merged.ev == pytest.approx(apart.ev, abs=0.04)
 
 

@@ -105,7 +105,7 @@ def _decision(solution: Solution, position: Position, seat: int, listed: Any) ->
 
 def write_solution_page(path: Path, solution: Solution, start: Position) -> None:
     """The tree from ``start`` on."""
-    spot, game, listed = solution.spot, solution.spot._game, solution._engine.plan.listed
+    spot, game, listed = solution.spot, solution._engine.game, solution._engine.plan.listed
     positions = _positions(start, [int(flags.sum()) for flags in listed])
     positions.sort(key=lambda position: (position.board, game.segment_of[position.point].index))
     nodes = {}

@@ -13,6 +13,7 @@ import numpy as np
 
 from poker_fast._binding.solver import Floats
 from poker_fast.pineapple.solver.engine import Engine
+from poker_fast.pineapple.solver.game import Game
 from poker_fast.pineapple.solver.holdings import Flags
 from poker_fast.pineapple.solver.memory import Form
 from poker_fast.pineapple.solver.plan import Plan
@@ -47,11 +48,11 @@ def _trial_values(spot: Spot, pool: Pool, go_on: Callable[[], bool]) -> list[Flo
     return [w.from_the_start()[0] / np.maximum(w.met(), np.float32(1e-20)) for w in walkers]
 
 
-def _losses(spot: Spot, seat: int, values: Floats) -> Floats:
+def _losses(game: Game, seat: int, values: Floats) -> Floats:
     """What each discard loses against its hand's best, or 0 for one that a lock makes."""
-    holdings = spot._game.seats[seat]
+    holdings = game.seats[seat]
     losses = (values[holdings.siblings].max(axis=1) - values) * holdings.weights
-    for lock in spot._game.locks:
+    for lock in game.locks:
         if lock.seat == seat and lock.position.point.kind == "discard":
             losses[lock.chances[0] > 0] = 0
     losses[0] = np.inf
@@ -60,17 +61,18 @@ def _losses(spot: Spot, seat: int, values: Floats) -> Floats:
 
 def shortlisted(spot: Spot, form: Form, pool: Pool, go_on: Callable[[], bool]) -> Plan:
     """Each hand's best discard, and as many of the closest to it as fit."""
+    game = spot._game
     losses = [
-        _losses(spot, seat, found) for seat, found in enumerate(_trial_values(spot, pool, go_on))
+        _losses(game, seat, found) for seat, found in enumerate(_trial_values(spot, pool, go_on))
     ]
     ranked, share = np.sort(np.concatenate(losses)), form.share
     while True:
         limit = ranked[int(share * (len(ranked) - 2))]
         listed: list[Flags] = [loss <= limit for loss in losses]
-        plan = Plan(spot._game, exact=True, listed=listed)
+        plan = Plan(game, exact=True, listed=listed)
         if plan.memory <= form.memory:
             return plan
         if not limit:  # a few hands take as much room as sixteen
-            spot._game.check_forgetful()
-            return Plan(spot._game, exact=False)
+            game.check_forgetful()
+            return Plan(game, exact=False)
         share *= _SHRINK

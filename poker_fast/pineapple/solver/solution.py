@@ -103,10 +103,11 @@ class Solution:
     ) -> Self:
         with load_state(_KIND, _VERSION, header) as state:
             spot = Spot.from_dict(state["spot"])
+            game = spot._game
             plan = Plan(
-                spot._game,
+                game,
                 exact=instance("exact", state["exact"], bool),
-                listed=check_listed(spot._game, state["left_out"]),
+                listed=check_listed(game, state["left_out"]),
                 narrow=[whole("a street", street, FLOP, RIVER) for street in state["narrow"]],
             )
             iterations = whole("iterations", state["iterations"], 0, MAX_ITERATIONS)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -71,7 +71,7 @@ class Spot(Settings):
         if len(ranges) != len(SEATS):
             raise RangeError(f"a spot needs two ranges, not {show(self.ranges)}")
         self._keep("ranges", tuple(map(self._plain_range, ranges)))
-        _ = self._game  # refuses what is left to refuse
+        _ = self._bare_game  # refuses what is left to refuse
 
     def _hands(self, given: Any) -> dict[Any, float]:
         """Until the discard, ``20%`` and ``random`` are of three cards."""
@@ -95,8 +95,13 @@ class Spot(Settings):
             return given
         return {format_cards(hand, ""): weight for hand, weight in self._hands(given).items()}
 
-    @cached_property
+    @property
     def _game(self) -> Game:
+        """A new one each time, so that a long list of spots holds none of their tables."""
+        return replace(self._bare_game)
+
+    @cached_property
+    def _bare_game(self) -> Game:
         board, seats = parse_cards(self.board), []
         dealt = mask_of(board)
         for given in self.ranges:
