@@ -30,6 +30,7 @@ PARTS = (
     "histories",
     "fair",
     "ledger",
+    "review",
     "room",
     "rl",
 )

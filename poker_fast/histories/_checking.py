@@ -34,17 +34,18 @@ from poker_fast.histories._notation import (
 )
 from poker_fast.histories._verdict import DIFFERS, MATCH, UNRECORDED, Payout, Verdict
 
-_GAME_OF_VARIANT = {"NT": PINEAPPLE, "PT": PINEAPPLE, "FT": PINEAPPLE} | GAMES
-_VARIANTS = {name.lower(): name for name in _GAME_OF_VARIANT}
+GAME_OF_VARIANT = {"NT": PINEAPPLE, "PT": PINEAPPLE, "FT": PINEAPPLE} | GAMES
+_VARIANTS = {name.lower(): name for name in GAME_OF_VARIANT}
 
 
 class Terms(NamedTuple):
-    """What a site's text says and PHH's fields cannot. ``rake`` is in grains."""
+    """What a site's text says and PHH's fields cannot. ``rake`` and ``cash_outs`` are in grains."""
 
     money: bool = False
     cap: Amount | None = None
     rake: int | None = None
     adds_up: bool = True  # whether the total pot is what was bet
+    cash_outs: tuple[int, ...] = ()
 
 
 class Outcome(NamedTuple):
@@ -56,6 +57,7 @@ class Outcome(NamedTuple):
     recorded: tuple[Amount, ...] | None
     verdict: Verdict
     played: Played | None = None  # if the hand had to be built
+    cash_outs: tuple[int, ...] = ()  # as in ``Terms``
 
 
 _NO_TERMS = Terms()
@@ -68,7 +70,7 @@ def reader(variant: str) -> ModuleType:
     A game with pots also has ``winnings``, ``odd_chips`` and ``explain``, and ``quick``, which need
     not build the hand.
     """
-    return _GAME_OF_VARIANT[variant].part("poker_fast.histories")
+    return GAME_OF_VARIANT[variant].part("poker_fast.histories")
 
 
 def _variant(fields: dict[str, Any]) -> str:
@@ -77,7 +79,7 @@ def _variant(fields: dict[str, Any]) -> str:
     variant = _VARIANTS.get(given.strip().lower())
     if variant is None:
         raise FileFormatError(
-            f"the variant {show(given)} cannot be replayed, only {', '.join(_GAME_OF_VARIANT)}"
+            f"the variant {show(given)} cannot be replayed, only {', '.join(GAME_OF_VARIANT)}"
         )
     fields["variant"] = variant
     if VERSION_FIELD in fields or variant in GAMES:
@@ -156,7 +158,7 @@ def _outcome(game: ModuleType, scaled: Scaled, rake: int | None) -> Outcome:
     )
     known = scaled.stacks is None or None not in scaled.stacks
     if finishing == recorded and known and not rake and "winnings" not in fields:
-        return tuple.__new__(Outcome, (scaled, chips, finishing, recorded, MATCH, played))
+        return tuple.__new__(Outcome, (scaled, chips, finishing, recorded, MATCH, played, ()))
     outcome = Outcome(scaled, chips, finishing, recorded, UNRECORDED, played)
     return outcome._replace(verdict=_judge(outcome, won, rake))
 

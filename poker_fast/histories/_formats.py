@@ -65,11 +65,10 @@ def recognise(stream: IO[Any]) -> tuple[Literal["phh", "stars"], Iterator[str]]:
     raise FileFormatError(f"this is not a hand history that we read: {WHAT_WE_READ}")
 
 
-def is_history(path: str) -> bool:
+def is_history(stream: IO[bytes]) -> bool:
     """Whether a file whose name does not tell holds hands, even in a format that we do not read."""
-    with open(path, "rb") as stream:
-        try:
-            sample = _sample(_blocks(stream))
-        except FileFormatError:
-            return False
+    try:
+        sample = _sample(_blocks(stream))
+    except FileFormatError:
+        return False
     return bool(HEADER.search(sample) or _ANY_HAND.search(sample))

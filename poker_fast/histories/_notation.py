@@ -30,13 +30,15 @@ Step = tuple[str, int, Any]
 class Played(NamedTuple):
     """A replayed hand. Unless ``exact``, it holds stand-ins for cards that the record hides.
 
-    ``made_up`` are those of them that its showdown turns over.
+    ``made_up`` are those of them that its showdown turns over. ``unknown`` has every one that a
+    player or the board was dealt, and the whole hand of a player whose discard was a guess.
     """
 
     hand: BaseHand[Any, Any]
     stacks: tuple[int, ...]
     exact: bool
     made_up: tuple[Card, ...] = ()
+    unknown: frozenset[Card] = frozenset()
 
 
 class Part(NamedTuple):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from typing import Any
 
 from poker_fast.cards import Card
@@ -108,15 +108,15 @@ class _Deals:
         size = sizes[len(deals) - 1]
         self.sightings.add((seat, len(deals)), deals[-1], size, given, again=verb != "dh")
 
-    def deck(self) -> tuple[Deck, bool]:
-        """A deck that deals these, round by round, and whether every card was known."""
+    def deck(self) -> tuple[Deck, frozenset[Card]]:
+        """A deck that deals these, round by round, and its stand-ins for unknown cards."""
         filled = self.sightings.with_stand_ins
         by_seat = [
             [filled(deals[at] if at < len(deals) else (), n) for at, n in enumerate(sizes)]
             for deals, sizes in zip(self.known, self.sizes, strict=True)
         ]
         cards = [card for turn in zip_longest(*by_seat, fillvalue=()) for d in turn for card in d]
-        return Deck.stacked(cards), by_seat == self.known
+        return Deck.stacked(cards), frozenset(cards).difference(*chain(*self.known))
 
 
 def _play(hand: Hand, steps: list[Step]) -> None:
@@ -148,10 +148,10 @@ def replay(fields: Fields) -> Played:
     }
     fantasyland = Hand(deck=Deck(0), **setup).fantasyland
     steps = read_steps(fields, seats, _VERBS)
-    deck, exact = _Deals(fantasyland, steps).deck()
+    deck, unknown = _Deals(fantasyland, steps).deck()
     hand = Hand(deck=deck, **setup)
     _play(hand, steps)
-    return Played(hand, stacks, exact)
+    return Played(hand, stacks, not unknown, unknown=unknown)
 
 
 def deck_parts(fields: Fields, hand: Hand) -> Iterator[Part]:

@@ -231,8 +231,11 @@ def _replay_steps(
             hand, steps, cards, hidden, "finishing_stacks" in fields or "winnings" in fields
         )
     made_up = (*hand.board[len(cards.board) :], *[hole[1] for hole in half_shown.values()])
-    guessed = any(not cards.known_at_showdown(seat) for seat in cards.threw_unseen)
-    return Played(hand, stacks, known and not guessed and not made_up, made_up)
+    unknown = {card for hole in holes for card in hole}.difference(*cards.holes).union(made_up)
+    for seat in cards.threw_unseen:
+        if not cards.known_at_showdown(seat):
+            unknown.update(holes[seat])
+    return Played(hand, stacks, not unknown, made_up, frozenset(unknown))
 
 
 def replay(fields: Fields) -> Played:

@@ -18,6 +18,7 @@ from poker_fast.errors import FileFormatError, LimitError, PokerError
 from poker_fast.hands import BaseHand
 from poker_fast.histories._checking import Outcome, check, play, reader
 from poker_fast.histories._fields import read_fields
+from poker_fast.histories._files import DAMAGED, open_history
 from poker_fast.histories._formats import recognise
 from poker_fast.histories._money import GRAINS, from_grains, in_units
 from poker_fast.histories._notation import (
@@ -213,7 +214,10 @@ def _replay_text(file: str, chunk: Chunk) -> Replay:
         stacks = tuple(fields["starting_stacks"])
         return Replay(file, chunk.label, chunk.line, fields, stacks, stacks)
     try:
-        return _checked(file, chunk, fields, check(fields, terms))
+        outcome = check(fields, terms)
+        if terms.cash_outs:
+            outcome = outcome._replace(cash_outs=terms.cash_outs)
+        return _checked(file, chunk, fields, outcome)
     except StepError as error:
         names = {f"p{at}": name for at, name in enumerate(_names(fields, len(fields["seats"])), 1)}
         cause = re.sub(r"\bp\d+\b", lambda found: names.get(found[0], found[0]), reason(error))
@@ -232,17 +236,20 @@ def _replay_stream(stream: IO[Any], file: str) -> Iterator[Replay]:
             yield from (_replay_text(file, chunk) for chunk in stars_chunks(blocks))
     except (FileFormatError, UnicodeError) as error:
         yield _failed(file, Chunk(None, 1, None), {}, error)
+    except DAMAGED as error:
+        yield _failed(file, Chunk(None, 1, None), {}, error, f": cannot unpack it: {reason(error)}")
 
 
 def _replay_path(path: str) -> Iterator[Replay]:
-    with open(path, "rb") as stream:
+    with open_history(path) as stream:
         yield from _replay_stream(stream, path)
 
 
 def replay(file: str | os.PathLike[str] | IO[Any]) -> Iterator[Replay]:
     """Each hand of a file in PHH or PokerStars' text, given as a path or open, one at a time.
 
-    A hand that cannot be played comes with its ``error``, and the next ones still follow.
+    A hand that cannot be played comes with its ``error``, and the next ones still follow. A path
+    that ends in ``.gz``, ``.bz2`` or ``.xz`` is unpacked as it is read.
     """
     if isinstance(file, str | os.PathLike):
         return _replay_path(os.fsdecode(file))
@@ -250,6 +257,21 @@ def replay(file: str | os.PathLike[str] | IO[Any]) -> Iterator[Replay]:
         raise TypeError(f"a history is a path or an open file, not {show(file)}")
     name = getattr(file, "name", None)
     return _replay_stream(file, name if isinstance(name, str) else "<history>")
+
+
+def _unread(file: str, error: OSError) -> Replay:
+    return Replay(file, None, 1, error=FileFormatError(f"{file}: {error.strerror or error}"))
+
+
+def replay_found(found: str | OSError) -> Iterator[Replay]:
+    """The hands of what ``files_in`` found. A file that cannot be read is one that fails."""
+    if isinstance(found, OSError):
+        yield _unread(found.filename, found)
+        return
+    try:
+        yield from _replay_path(found)
+    except OSError as error:
+        yield _unread(found, error)
 
 
 def loads(text: str | bytes) -> Replay:

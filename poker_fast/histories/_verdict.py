@@ -9,10 +9,14 @@ _ROUNDING = 50  # a chip that is split in three and rounded loses less than one 
 
 
 class Verdict(NamedTuple):
-    """A ``Replay.status``, and the rake if that is ``"raked"``."""
+    """A ``Replay.status``, and the rake if that is ``"raked"``.
+
+    ``short`` is how much less the record pays each seat, for the rake or an odd chip.
+    """
 
     status: str
     rake: int = 0
+    short: Sequence[int] = ()
 
 
 MATCH, DIFFERS, UNRECORDED = Verdict("match"), Verdict("differs"), Verdict("unrecorded")
@@ -52,10 +56,10 @@ def compare(short: Sequence[int], payout: Payout) -> Verdict:
     if min(short) < 0:
         more, less = _within_odd_chips(short, payout)
         if more and less and abs(rake) <= rounding:
-            return Verdict("odd_chip")
+            return Verdict("odd_chip", short=short)
         if not more or rake <= 0:
             return DIFFERS
-    return Verdict("raked", rake)
+    return Verdict("raked", rake, short)
 
 
 def together(verdicts: Sequence[Verdict], stated_rake: int | None) -> Verdict:

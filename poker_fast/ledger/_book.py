@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sqlite3
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -261,6 +261,23 @@ class Ledger(Accounts):
             query += f"{key} < ? AND {key} > ? ORDER BY {key} {order} LIMIT ?"
             found = [rows.entry_of(row) for row in db.execute(query, values).fetchall()]
         return found if after is None else found[::-1]
+
+    def _count(self, name: str | None, game: str | None) -> int:
+        """The hands that ``entries`` lists, finished or not."""
+        rows_of = "hands WHERE" if name is None else "stakes WHERE name = :name AND"
+        query = f"SELECT count(*) FROM {rows_of} game = ifnull(:game, game)"
+        with self._file.reading() as db:
+            return int(db.execute(query, {"name": name, "game": game}).fetchone()[0])
+
+    def _pages(self, name: str | None, game: str | None) -> Iterator[list[tuple[Entry, bool]]]:
+        """The finished hands, oldest first, each with whether it was played for money."""
+        query = "SELECT hand FROM stakes WHERE hand BETWEEN ? AND ? AND hold IS NULL"
+        after = 0
+        while page := self.entries(name=name, game=game, after=after)[::-1]:
+            after = page[-1].id
+            with self._file.reading() as db:
+                unpaid = {hand for (hand,) in db.execute(query, (page[0].id, after))}
+            yield [(entry, entry.id not in unpaid) for entry in page if entry.payoffs is not None]
 
     def check(self) -> None:
         """Reads every page, and raises ``FileFormatError`` for damage.

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -25,6 +26,7 @@ from poker_fast.table.dialogs import Form, Page
 from poker_fast.table.game import Field, Values, scene_of
 from poker_fast.table.prompts import reveal_page
 from poker_fast.table.replay import Replay
+from poker_fast.table.review_page import ReviewPage
 from poker_fast.table.widgets import Controlled, Picture, Story
 from poker_fast.table.words import counted, plain, sentence, signed
 
@@ -48,6 +50,7 @@ class Logs(Controlled):
         self._list = Picture(self._paint_list, "felt")
         self._reading = asyncio.Lock()
         self._folder, self._exporting, self._exported = ".", False, 0
+        self._totals: dict[str | None, int] = {}
 
     @property
     def chosen(self) -> Entry | None:
@@ -66,7 +69,10 @@ class Logs(Controlled):
 
     def _paint_heading(self, canvas: Canvas) -> None:
         games = GAMES[self._game].title if self._game else "all games"
-        note = f"Exported {counted(self._exported, 'hand')}…" if self._exporting else ""
+        total = self._totals.get(self._game)
+        note = "Total …" if total is None else f"Total {signed(total)}"
+        if self._exporting:
+            note = f"Exported {counted(self._exported, 'hand')}…"
         self.draw_heading(canvas, "Gamelogs", games, note)
 
     def _paint_list(self, canvas: Canvas) -> None:
@@ -79,7 +85,7 @@ class Logs(Controlled):
             others = ", ".join(plain(name) for name in entry.names if name != self.table.player)
             began = f"{entry.started.astimezone():%Y-%m-%d %H:%M}"
             line = f" {entry.id:9,}  {began}  {GAMES[entry.game].title:15}  {others}"
-            net = entry.payoffs[entry.names.index(self.table.player)] if entry.payoffs else 0
+            net = self._net(entry)
             result, chosen = (
                 f" {signed(net) if entry.payoffs else 'in play'} ",
                 entry is self.chosen,
@@ -151,12 +157,40 @@ class Logs(Controlled):
             self._story.retell(written(line, self.colour) for line in lines)
             self.redraw()
 
+    async def _add_up(self, game: str | None) -> None:
+        """The account knows the total of all games. One game's is read a page at a time."""
+        ledger, name, total = self.table.ledger, self.table.player, 0
+        with suppress(pf.PokerError):  # the list tells what is wrong
+            if game is None:
+                account = await asyncio.to_thread(ledger.account, name)
+                total = account.balance - account.bought
+            else:
+                pages = ledger._pages(name, game)
+                while (page := await asyncio.to_thread(next, pages, None)) is not None:
+                    total += sum(self._net(entry) for entry, for_money in page if for_money)
+            self._totals[game] = total
+            self.redraw()
+
+    def _net(self, entry: Entry) -> int:
+        return entry.payoffs[entry.names.index(self.table.player)] if entry.payoffs else 0
+
+    def _find_total(self) -> None:
+        self.run_worker(self._add_up(self._game), group="total", exclusive=True)
+
+    def on_mount(self) -> None:
+        self._find_total()
+
     def on_resize(self) -> None:
         self.call_after_refresh(self._move, self._refit)
 
     def _filter(self) -> None:
         self._game = _FILTERS[(_FILTERS.index(self._game) + 1) % len(_FILTERS)]
         self._move(partial(self._from, _LAST_ID))
+        self._find_total()
+
+    def _review(self) -> None:
+        table = self.table
+        self.app.push_screen(ReviewPage(table.ledger, table.player, self._game, self.colour))
 
     def _ask_number(self) -> None:
         def find(number: int) -> _Window:
@@ -236,6 +270,7 @@ class Logs(Controlled):
         return [
             [
                 Control("REPLAY", "r enter", self._replay, over),
+                Control("REVIEW", "v", self._review, some),
                 Control("EXPORT", "e", self._ask_export, some),
                 Control("SHUFFLE", "s", self._show_shuffle, some),
                 Control("GAME", "g", self._filter),

@@ -1,7 +1,5 @@
 """Small histories, made up for the tests, with stacks worked out by hand."""
 
-import io
-import lzma
 from functools import cache
 
 from poker_fast import histories
@@ -37,9 +35,7 @@ def public_hands(shared):
     """Every hand in the shared folder, replayed."""
     results = []
     for path in sorted((shared / "phh").glob("*.phh*")):
-        data = path.read_bytes()
-        unpacked = lzma.decompress(data) if path.suffix == ".xz" else data
-        results += histories.replay(io.BytesIO(unpacked))
+        results += histories.replay(path)
     return results
 
 

@@ -3,7 +3,6 @@
 import csv
 import json
 import re
-import shutil
 from contextlib import contextmanager
 
 import pytest
@@ -112,16 +111,6 @@ def test_several_boards_are_saved_and_go_on(cli):
 )
 def test_refusals(cli, flags, cause):
     assert cli(*SOLVE, *flags).refused(cause)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    playwright = pytest.importorskip("playwright.sync_api")
-    program = next(filter(None, map(shutil.which, ("chromium", "google-chrome"))), None)
-    if program is None:
-        pytest.skip("no Chromium")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=program)
 
 
 @contextmanager

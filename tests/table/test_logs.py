@@ -1,4 +1,5 @@
 import json
+import threading
 
 import pytest
 from textual import events
@@ -9,6 +10,7 @@ from poker_fast.table.export import export_all, export_hand
 from poker_fast.table.ofc.game import OpenFace
 from poker_fast.table.pineapple.game import CashGame
 from poker_fast.table.sitting import Sitting
+from tests.review.hands import poker, stud
 from tests.table.player import sit
 
 pytestmark = pytest.mark.unsanitized
@@ -119,3 +121,40 @@ def test_a_long_export_can_be_stopped(played, tmp_path):
     report = export_all(played, "Ann", None, str(tmp_path), lambda written: written < 2)
     assert report.startswith("Stopped after 2 hands")
     assert (tmp_path / "all-hands.phhs").read_text().count("actions = ") == 2
+
+
+async def test_the_total_and_the_review(ledger):
+    ledger.buy_in("Ann", 1000)
+    table = ledger.table("another program's")
+    shove = poker(["AsAh", "KdKc"], "Kh7d2c3s9h", "all-in, call", discard=None)
+    for hand in stud("9s9d7c4h2cKh", "fold"), shove:
+        table = ledger.begin(table, hand, ["Ann", "Bo"], {"Ann": 100})
+    ledger.begin(table, stud("Qs9d7c4h2cKh", "fold", 50), ["Ann", "Bo"], {"Ann": 0}, money=False)
+    async with sit(ledger) as ann:
+        await ann.press("g")
+        await ann.sees("Total -110", "CLOSE")
+        await ann.click("REVIEW")
+        await ann.sees("-110  chips, in 2 hands", "All-in luck", "not added together")
+        await ann.press("escape", "g")
+        await ann.sees("Total -10 ")
+        await ann.press("v", "end")
+        await ann.sees("better  bet")
+
+
+async def test_a_long_review_counts_and_stops_when_closed(played, monkeypatch):
+    ended = threading.Event()
+
+    def endless(*_, progress, **__):
+        try:
+            while not ended.wait(0.01):
+                progress(1, 3)
+        finally:
+            ended.set()
+
+    monkeypatch.setattr("poker_fast.review.report", endless)
+    async with sit(played) as ann:
+        await ann.press("g")
+        await ann.pilot.press("v")
+        await ann.sees("Reviewed 1 of 3 hands")
+        await ann.press("escape")
+        await ann.until(ended.is_set)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
@@ -12,7 +11,6 @@ import typer
 
 from poker_fast.cli.inputs import open_input
 from poker_fast.cli.output import counted, say, say_json, tell
-from poker_fast.errors import FileFormatError
 
 if TYPE_CHECKING:
     from poker_fast.histories import Replay
@@ -29,63 +27,21 @@ _TOTALS = {
 }
 
 
-def _is_history(path: str) -> bool:
-    from poker_fast.histories._formats import is_history
-
-    name = os.path.basename(path).lower()
-    if name.startswith("."):
-        return False
-    if name.endswith(".txt"):
-        return os.path.isfile(path) and is_history(path)
-    return name.endswith((".phh", ".phhs"))
-
-
-def _histories_in(folder: str) -> Iterator[str | OSError]:
-    """Its files of hands, and the error of each file or subfolder that cannot be looked into."""
-    errors: list[OSError] = []
-    for parent, folders, names in os.walk(folder, onerror=errors.append):
-        folders.sort()
-        for path in [os.path.join(parent, name) for name in sorted(names)]:
-            try:
-                if _is_history(path):
-                    yield path
-            except OSError as error:
-                errors.append(error)
-    yield from errors
-
-
-def _unread(file: str, cause: str) -> Replay:
-    from poker_fast import histories
-
-    return histories.Replay(file, None, 1, error=FileFormatError(f"{file}: {cause}"))
-
-
-def _replay_file(file: str) -> Iterator[Replay]:
-    from poker_fast import histories
-
-    try:
-        with open_input(file) as stream:
-            yield from histories.replay(cast("IO[bytes]", stream))
-    except OSError as error:
-        yield _unread(file, error.strerror or str(error))
-
-
-def _replay_folder(folder: str) -> Iterator[Replay]:
-    found = None
-    for found in _histories_in(folder):
-        if isinstance(found, OSError):
-            yield _unread(found.filename or folder, found.strerror or str(found))
-        else:
-            yield from _replay_file(found)
-    if found is None:
-        yield _unread(folder, "the folder holds no .phh or .phhs file, and no PokerStars text")
-
-
 def _replays(files: Iterable[str]) -> Iterator[Replay]:
+    from poker_fast import histories
+    from poker_fast.histories._files import files_in
+    from poker_fast.histories._replaying import replay_found
+
     for file in files:
-        yield from (
-            _replay_folder(file) if file != "-" and os.path.isdir(file) else _replay_file(file)
-        )
+        if file != "-":
+            for found in files_in(file):
+                yield from replay_found(found)
+            continue
+        try:
+            with open_input(file) as stream:
+                yield from histories.replay(cast("IO[bytes]", stream))
+        except OSError as error:
+            yield from replay_found(OSError(error.errno, error.strerror or str(error), file))
 
 
 def _number(amount: int | Decimal) -> float | None:

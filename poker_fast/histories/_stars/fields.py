@@ -211,5 +211,8 @@ def convert(chunk: Chunk) -> Converted:
         cap=_amount(header.cap) if header.cap else None,
         rake=transcript.rake,
         adds_up=adds_up,
+        cash_outs=tuple([one.cashed_out or 0 for one in players])
+        if "_cash_outs" in results
+        else (),
     )
     return Converted(fields | results | about, terms, lines)

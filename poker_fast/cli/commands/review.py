@@ -1,0 +1,79 @@
+"""``poker-fast review``: a player's results, luck and mistakes."""
+
+from __future__ import annotations
+
+import shutil
+from contextlib import ExitStack
+from typing import IO, Annotated, cast
+
+import typer
+
+from poker_fast._support.files import check_file
+from poker_fast.cli.inputs import open_input
+from poker_fast.cli.output import JsonFlag, progress_bar, say, say_json, tell
+
+_LISTED, _LISTED_AS_TEXT = 100, 10
+_LEAST_WIDTH, _MOST_WIDTH = 60, 120
+
+
+def review(
+    files: Annotated[
+        list[str],
+        typer.Argument(help="Histories or ledgers, folders of them, or - for standard input."),
+    ],
+    player: Annotated[
+        str, typer.Option(metavar="NAME", help="Whose hands. Seats without names are p1, p2...")
+    ],
+    game: Annotated[
+        str | None, typer.Option(help="Only caribbean, ofc, or pineapple with hold'em.")
+    ] = None,
+    mistakes: Annotated[
+        int | None, typer.Option(help="How many to list: 10, or 100 with --json or --html.")
+    ] = None,
+    html: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Write the review as a page too.")
+    ] = None,
+    workers: Annotated[
+        int | None, typer.Option(help="Processes to use; 0 is one for each core.")
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Spread the hands over a Dask cluster.")
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """A player's net, all-in luck and costliest mistakes, from hand histories or a ledger."""
+    from poker_fast.cli.commands._review_page import write_review_page
+    from poker_fast.cli.commands._simulate_workers import executor_for
+    from poker_fast.review import _text, report
+
+    page = None if html is None else check_file("--html", html)
+    if workers is None and scheduler is None:
+        workers = 1
+    with ExitStack() as stack:
+        sources = [
+            cast("IO[bytes]", stack.enter_context(open_input(file))) if file == "-" else file
+            for file in files
+        ]
+        usual = _LISTED if as_json or page else _LISTED_AS_TEXT
+        result = report(
+            sources,
+            player,
+            game=game,
+            mistakes=usual if mistakes is None else mistakes,
+            executor=stack.enter_context(executor_for(False, workers, scheduler)),
+            progress=stack.enter_context(progress_bar("Reviewing")),
+        )
+    if page:
+        write_review_page(page, result)
+    if as_json:
+        for warning in _text.warnings(result):
+            tell(f"poker-fast: {warning}")
+        say_json(result.to_dict())
+        return
+    width = min(max(shutil.get_terminal_size().columns - 1, _LEAST_WIDTH), _MOST_WIDTH)
+    listed = _LISTED_AS_TEXT if mistakes is None else mistakes
+    say("\n\n".join(map("\n".join, _text.paragraphs(result, width, listed))))
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(review)

@@ -1,0 +1,114 @@
+"""``report``: reads in this thread, judges in chunks, and adds up in order."""
+
+from __future__ import annotations
+
+import os
+from collections import deque
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from poker_fast._games import game_named
+from poker_fast._support.checks import at_most, instance, show, whole
+from poker_fast._support.chunks import Progress, run_chunks
+from poker_fast.errors import PokerError
+from poker_fast.review._records import Judged, Problem, Record, judge, part_of
+from poker_fast.review._results import Report
+from poker_fast.review._sources import Read, Reader, Source
+from poker_fast.review._tallies import Tallies
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+MAX_MISTAKES = 100_000
+MAX_SOURCES = 1_000_000
+_MOST_READ = 1000  # hands in a chunk, with those that the player was not in
+
+
+class _Chunk(NamedTuple):
+    """The player's hands among the next that were ``read``, and those that are left out."""
+
+    hands: list[Record | Problem]
+    read: int
+
+
+def _chunks(reader: Iterable[Read]) -> Iterator[_Chunk]:
+    hands, read, load = list[Record | Problem](), 0, 0.0
+    for hand in reader:
+        read += 1
+        if hand is not None:
+            hands.append(hand)
+        if isinstance(hand, Record):
+            load += 1 / part_of(hand.game).CHUNK_HANDS
+        if load >= 1 or read == _MOST_READ:
+            yield _Chunk(hands, read)
+            hands, read, load = [], 0, 0.0
+    yield _Chunk(hands, read)
+
+
+def _judge_all(records: list[Record]) -> list[Judged | Problem]:
+    return list(map(judge, records))
+
+
+def _run(
+    reader: Reader, tallies: Tallies, executor: Executor | None, progress: Progress | None
+) -> None:
+    waiting, done, total = deque[_Chunk](), 0, reader.count() if progress else 0
+
+    def tasks() -> Iterator[list[Record]]:
+        for chunk in _chunks(reader):
+            waiting.append(chunk)
+            yield [hand for hand in chunk.hands if isinstance(hand, Record)]
+
+    with closing(run_chunks(_judge_all, tasks(), executor)) as results:
+        for verdicts in map(iter, results):
+            chunk = waiting.popleft()
+            for hand in chunk.hands:
+                if isinstance(hand, Record):
+                    tallies.add(hand, next(verdicts))
+                else:
+                    tallies.leave_out(hand)
+            done += chunk.read
+            if progress and chunk.read:
+                progress(done, max(done, total))
+    if progress and done < total:
+        progress(done, done)
+
+
+def _listed(sources: Any) -> list[Source]:
+    several = isinstance(sources, Iterable) and not hasattr(sources, "read")
+    if not several or isinstance(sources, str | bytes | os.PathLike):
+        return [sources]
+    return at_most("sources", sources, MAX_SOURCES, ordered=False)
+
+
+def report(
+    sources: Source | Iterable[Source],
+    player: str,
+    *,
+    game: str | None = None,
+    mistakes: int = 100,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> Report:
+    """A player's net, all-in luck and costliest ``mistakes``, in one ``game`` or all.
+
+    A source is a history or a ledger, as a path or open, or a folder of them. Seats without names
+    are ``"p1"`` and so on. A hand that cannot be played is counted in ``left_out``, and a player
+    with no hand at all raises ``PokerError``.
+
+    ``executor`` spreads the judging and changes no digit. ``progress(done, total)`` counts the
+    hands read.
+    """
+    if not instance("player", player, str):
+        raise PokerError("the player's name cannot be empty")
+    if progress is not None and not callable(progress):
+        raise TypeError(f"progress must be a function of (done, total), not {show(progress)}")
+    most = whole("mistakes", mistakes, 0, MAX_MISTAKES)
+    reader = Reader(_listed(sources), player, None if game is None else game_named(game).name)
+    with closing(Tallies(most)) as tallies:
+        _run(reader, tallies, executor, progress)
+    result = tallies.report(player)
+    if result is None:
+        raise reader.not_found(tallies.problems)
+    return result

@@ -1,0 +1,52 @@
+"""What each game's part of a review gives. It has ``examine``, and ``CHUNK_HANDS``."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeVar
+
+from poker_fast.cards import CardsLike, mask_of, parse_cards
+from poker_fast.hands import BaseHand
+
+HandT = TypeVar("HandT", bound=BaseHand[Any, Any])
+
+STANDARD_ERRORS = 3  # that a sampled cost must exceed
+
+
+class Slip(NamedTuple):
+    """A move, and one that does better by ``cost`` chips, give or take ``error``."""
+
+    situation: str
+    played: str
+    better: str
+    cost: float
+    error: float = 0.0
+
+
+class AllIn(NamedTuple):
+    """The chips won above the expectation, of the ``pots`` that the hand paid out in all."""
+
+    luck: float
+    pots: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Findings:
+    """Of one seat in one hand. ``hidden`` counts what turns on cards that the record hides."""
+
+    game: str
+    decisions: int = 0
+    hidden_decisions: int = 0
+    slips: tuple[Slip, ...] = ()
+    all_in: AllIn | None = None
+    hidden_all_in: bool = False
+
+
+def from_the_start(hand: HandT) -> HandT:
+    """The same deal before any action. A move is judged by that hand's ``view``, and no more."""
+    return type(hand)._from_setup(hand._setup())
+
+
+def seed_of(seen: CardsLike) -> int:
+    """A seed that hidden cards and the place of a hand in its file cannot change."""
+    return mask_of(parse_cards(seen))

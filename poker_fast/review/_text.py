@@ -1,0 +1,143 @@
+"""A report in words, and its graph in characters, for the command line, its page and the table."""
+
+from __future__ import annotations
+
+import os
+from bisect import bisect_left
+from collections.abc import Iterator
+from decimal import Decimal
+from itertools import pairwise
+
+import numpy as np
+
+from poker_fast._support.checks import printable
+from poker_fast.review._results import Mistake, Report
+
+_GRAPH_ROWS = 9
+_LEFT_OUT = {
+    "unreadable": "that could not be read or replayed",
+    "unfinished": "unfinished",
+    "misrecorded": "whose recorded result is wrong",
+    "duplicate": "met before",
+}
+
+
+def counted(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def signed(amount: float | Decimal) -> str:
+    """An exact amount in full, and a mean to two decimals."""
+    if isinstance(amount, float):
+        return f"{amount:+z,.2f}"
+    return f"{Decimal(amount):+,f}" if amount else "0"
+
+
+def cost(mistake: Mistake) -> str:
+    """With its error, unless it is exact."""
+    decimals = 2 if mistake.cost >= 0.1 else 4
+    error = f" +/- {mistake.error:,.{decimals}f}" if mistake.error else ""
+    return f"{mistake.cost:,.{decimals}f}{error}"
+
+
+def place(mistake: Mistake) -> str:
+    """The file, without its folder, and the hand."""
+    name = os.path.basename(mistake.file)
+    return printable(name if mistake.hand is None else f"{name}, hand {mistake.hand[:60]}")
+
+
+def figures(report: Report) -> Iterator[tuple[str, str, str]]:
+    """Each with its title and a remark. What the hands give no occasion for is left out."""
+    yield "Net", signed(report.net), f"{report.unit}, in {counted(report.hands, 'hand')}"
+    if len(report.games) > 1:
+        for game, result in report.games.items():
+            yield game, signed(result["net"]), f"in {counted(int(result['hands']), 'hand')}"
+    if report.all_ins:
+        yield "All-in luck", signed(report.luck), f"in {counted(report.all_ins, 'all-in')}"
+        yield "Net without luck", signed(float(report.net) - report.luck), ""
+    if report.decisions:
+        among = f"{report.mistake_count:,} in {counted(report.decisions, 'decision')}"
+        yield "Cost of mistakes", f"{report.mistake_cost:,.2f}", among
+
+
+def caveats(report: Report) -> Iterator[str]:
+    """What the figures of one unit do not cover."""
+    if report.hidden_all_ins:
+        yield f"Not in the luck: {counted(report.hidden_all_ins, 'all-in')} with unknown cards."
+    if report.hidden_decisions:
+        yield f"Not judged: {counted(report.hidden_decisions, 'decision')} with unknown cards."
+    if not report.decisions and not report.hidden_decisions:
+        yield "No decision to judge: the betting of hold'em and Crazy Pineapple is not reviewed."
+
+
+def warnings(report: Report) -> Iterator[str]:
+    """What is not in the first report's figures."""
+    if report.others:
+        units = ", ".join(f"{one.hands:,} in {one.unit}" for one in (report, *report.others))
+        yield f"Hands in different units are not added together: {units}."
+    if report.left_out:
+        parts = [f"{counted(n, 'hand')} {_LEFT_OUT[kind]}" for kind, n in report.left_out.items()]
+        yield f"Left out: {', '.join(parts)}."
+
+
+def curves(report: Report) -> tuple[list[float], list[float]]:
+    """At each point of the graph, the net; and the net without luck, if there was an all-in."""
+    nets = [float(net) for _, net, _ in report.graph]
+    return nets, [float(net) - luck for _, net, luck in report.graph if report.all_ins]
+
+
+def tick(value: float) -> str:
+    """A label for the graph's side."""
+    return f"{value:z,.0f}" if abs(value) >= 100 or value.is_integer() else f"{value:z.2f}"
+
+
+def graph(report: Report, width: int) -> Iterator[str]:
+    """Each column spans all the points that fall in it, so that no swing is lost."""
+    nets, without_luck = curves(report)
+    low, high = min(nets + without_luck), max(nets + without_luck)
+    if report.hands < 2 or low == high:
+        return
+
+    def row(value: float) -> int:
+        return round((high - value) / (high - low) * (_GRAPH_ROWS - 1))
+
+    labels = {row(0): "0", 0: tick(high), _GRAPH_ROWS - 1: tick(low)}
+    margin = max(map(len, labels.values()))
+    columns, hands = width - margin - 2, [point[0] for point in report.graph]
+    cells = [["-" if at == row(0) else " "] * columns for at in range(_GRAPH_ROWS)]
+    edges = [report.hands * at / columns for at in range(columns + 1)]
+    for mark, values in (".", without_luck), ("*", nets):
+        for column, (left, right) in enumerate(pairwise(edges) if values else ()):
+            between = values[bisect_left(hands, left) : bisect_left(hands, right)]
+            rows = list(map(row, [*between, *np.interp([left, right], hands, values)]))
+            for at in range(min(rows), max(rows) + 1):
+                cells[at][column] = mark
+    for at, line in enumerate(cells):
+        yield f"{labels.get(at, ''):>{margin}} |{''.join(line)}".rstrip()
+    legend, end = "* net   . without luck" if without_luck else "", counted(report.hands, "hand")
+    yield f"{'':{margin}}  {legend:{columns - len(end)}}{end}"
+
+
+def _mistakes(mistakes: tuple[Mistake, ...]) -> Iterator[str]:
+    if mistakes:
+        yield "The costliest mistakes"
+    for mistake in mistakes:
+        yield f"{cost(mistake)}  {place(mistake)}: {mistake.situation}"
+        yield f"    played  {mistake.played}"
+        yield f"    better  {mistake.better}"
+
+
+def _table(report: Report) -> Iterator[str]:
+    rows = list(figures(report))
+    left, right = max(len(row[0]) for row in rows), max(len(row[1]) for row in rows)
+    for title, figure, remark in rows:
+        yield f"{title:{left}}  {figure:>{right}}  {remark}".rstrip()
+    yield from caveats(report)
+
+
+def paragraphs(report: Report, width: int, mistakes: int) -> list[list[str]]:
+    """The whole review, with graphs so many characters wide, and so many mistakes."""
+    parts = [[*warnings(report), *[f"  {printable(problem)}" for problem in report.problems]]]
+    for one in report, *report.others:
+        parts += [*_table(one)], [*graph(one, width)], [*_mistakes(one.mistakes[:mistakes])]
+    return list(filter(None, parts))

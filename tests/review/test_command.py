@@ -1,0 +1,72 @@
+"""``poker-fast review``, and its page in a browser."""
+
+import io
+import json
+
+import pytest
+
+from poker_fast import review
+from tests.histories.stars_samples import CASH, TOURNAMENT
+from tests.review.hands import careless, text_of
+
+HOSTILE = "<img src=x onerror=alert(1)>\x1b[2J"
+
+
+@pytest.fixture
+def night(tmp_path):
+    path = tmp_path / "night.phhs"
+    path.write_text(text_of(careless(40)))
+    return path
+
+
+def test_text_and_json(cli, night):
+    report = review.report(night, "Ann")
+    data = json.loads(cli("review", night, "--player", "Ann", "--json").out)
+    assert data == report.to_dict()
+    assert (data["hands"], data["net"], data["luck"]) == (40, report.net, report.luck)
+    assert data["mistakes"][0]["cost"] == report.mistakes[0].cost
+    status, out, err = cli("review", night, "--player", "Ann")
+    assert (status, err) == (0, "")
+    assert f"{report.net:+,}  chips, in 40 hands" in out and f"{report.luck:+.2f}" in out
+    assert out.count("    better  ") == 10 < report.mistake_count
+    graph = [line for line in out.splitlines() if " |" in line]
+    assert len(graph) == 9 and set("*.") < set("".join(graph))
+
+
+def test_units_and_faults_are_told(cli, monkeypatch):
+    text = "\n\n".join([CASH, TOURNAMENT, CASH.replace("Hold'em", "Omaha")]).encode()
+    for flags, stream in ([], "out"), (["--json"], "err"):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(text)))
+        run = cli("review", "-", "--player", "Bo", *flags)
+        assert run.status == 0
+        assert "1 in USD, 1 in tournament chips" in getattr(run, stream)
+        assert "Left out: 1 hand that could not be read" in getattr(run, stream)
+        assert "is another game" in run.out
+
+
+def test_refusals(cli, night, tmp_path):
+    assert cli("review", night, "--player", "ann").refused("did you mean 'Ann'?")
+    assert cli("review", night).refused("--player")
+    assert cli("review", night, "missing.phh", "--player", "Ann").refused("missing.phh")
+    assert cli("review", night, "--player", "Ann", "--html", tmp_path).refused("--html")
+    night.write_text("Dear diary")
+    assert cli("review", night, "--player", "Ann").refused("not a hand history")
+
+
+@pytest.mark.unsanitized
+def test_the_page(cli, browser, night, tmp_path):
+    night.write_text(night.read_text().replace("'Ann'", json.dumps(HOSTILE)))
+    path = tmp_path / "review.html"
+    run = cli("review", night, "--player", HOSTILE, "--html", path)
+    assert run.status == 0 and "\x1b" not in run.out
+    report, page, requests = review.report(night, HOSTILE), browser.new_page(), []
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto(path.as_uri())
+    assert (page.text_content("h1"), page.locator("img").count()) == (HOSTILE, 0)
+    assert requests == [path.as_uri()]
+    assert page.locator("dd b").first.inner_text() == f"{report.net:+,}"
+    assert page.locator("tbody tr").count() == report.mistake_count
+    assert page.inner_text("tbody td").startswith(f"{report.mistakes[0].cost:.2f}")
+    heights = page.eval_on_selector("polyline.net", "line => [...line.points].map(p => p.y)")
+    nets = [net for _, net, _ in report.graph]
+    assert len(heights) == 41 and heights.index(min(heights)) == nets.index(max(nets))
