@@ -91,3 +91,16 @@ def bench_settle_many(race):
         bar=None,
         checksum=out,
     )
+
+
+@pytest.mark.skipif(not hasattr(caribbean, "shared_edge"), reason="this release shares no cards")
+def bench_shared_cards(race):
+    """Timed to a larger error, and scaled: the deals needed go by the square of the error."""
+    found = caribbean.shared_edge(7, target_error=0.001, seed=1)
+    race.within(
+        "Caribbean, seven share cards, to 0.02%",
+        lambda: caribbean.shared_edge(7, target_error=0.001, seed=1),
+        units=(0.0002 / found.stderr) ** 2,
+        seconds=60,
+        checksum=found,
+    )

@@ -7,11 +7,9 @@ policy or sampler is no reason to run this again.
 
 import argparse
 import textwrap
-from itertools import combinations
 from pathlib import Path
 
-import poker_fast as pf
-from poker_fast.odds._best_hands import in_every_suit
+from poker_fast.odds import starting_hands
 
 TABLE = Path(__file__).resolve().parents[1] / "poker_fast/odds/_hand_order.py"
 SAMPLES, SEED = 2_000_000, 1
@@ -30,27 +28,17 @@ PINEAPPLE = """
 '''
 
 
-def classes(size: int) -> list[tuple[int, ...]]:
-    """The highest of each set of hands that differ only in the names of their suits."""
-    hands = combinations(range(51, -1, -1), size)
-    return [hand for hand in hands if hand == max(in_every_suit(hand))]
-
-
-def ordered(size: int, game: str, samples: int | None) -> str:
+def ordered(game: str, samples: int | None) -> str:
     """The classes as text. Of two with the same equity, the higher cards come first."""
-
-    def equity(hand: tuple[int, ...]) -> float:
-        return pf.equity([hand, "random"], game=game, samples=samples, seed=SEED).equity[0]
-
-    best_first = sorted(classes(size), key=equity, reverse=True)
-    return textwrap.fill(" ".join(pf.format_cards(hand, "") for hand in best_first), 100)
+    best_first = starting_hands(game=game, samples=samples, seed=SEED)
+    return textwrap.fill(" ".join(row.hand for row in best_first), 100)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--out", type=Path, default=TABLE)
     out = parser.parse_args().out
-    holdem, pineapple = ordered(2, "holdem", None), ordered(3, "pineapple", SAMPLES)
+    holdem, pineapple = ordered("holdem", None), ordered("pineapple", SAMPLES)
     out.write_text(MODULE.format(holdem=holdem, pineapple=pineapple, samples=SAMPLES, seed=SEED))
 
 

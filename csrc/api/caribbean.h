@@ -34,17 +34,25 @@ int pf_cs_strategy_fits(const pf_cs_strategy *strategy);
 
 /* Counts, by the outcome of a bet on `value`, the hands made of the upcard and four cards outside
  * the mask `known`. Returns 0 if the upcard is no card. */
-int pf_cs_count_dealer_hands(uint16_t value, unsigned upcard, uint64_t known, uint32_t *counts);
+int pf_cs_count_dealer_hands(uint16_t value, unsigned upcard, uint64_t known, int64_t *counts);
 
-/* Counts all deals into counts[outcome + 5 * the player's category].
+/* Counts all deals by code, with the category with the upcard left 0 unless `with_upcard` is set.
  *
  * With no strategy the player bets when the sum of `gains` over the dealer's hands is positive.
- * `gains` is indexed like `counts`, and holds what a bet is worth over a fold, in any one unit.
+ * gains[outcome + 5 * category] is what a bet is worth over a fold, in one unit for each category.
  * If `choices` is given, choices[13 * value + the upcard's rank] then gets 0 for a fold, all ones
  * for a bet, or else bit m for a bet when m marks the sorted cards that share the upcard's suit. */
 size_t pf_cs_workspace_words(void);
-int pf_cs_count_deals(const pf_cs_strategy *strategy, const int64_t *gains, uint64_t *workspace,
-                      uint64_t *counts, uint32_t *choices);
+int pf_cs_count_deals(const pf_cs_strategy *strategy, const int64_t *gains, int with_upcard,
+                      uint64_t *workspace, uint64_t *counts, uint32_t *choices);
+
+/* Deals the n rows that pf_deal_seeded does, of five cards for each player and then the upcard.
+ * Each player sees them all, and bets by `gains`. Where that departs from betting a pair or better,
+ * the dealer's hands are counted by the outcome of a bet, into counts[outcome + 5 * category]:
+ * added for a bet, and taken off for a fold. */
+#define PF_CS_MOST_PLAYERS 7
+int pf_cs_share_cards(int players, const int64_t *gains, uint64_t seed, uint64_t stream, size_t n,
+                      int64_t *counts);
 
 /* Counts the hands of 5 or 6 cards in each of the ten categories. */
 int pf_cs_count_categories(int cards, uint64_t *counts);

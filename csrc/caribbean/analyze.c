@@ -148,18 +148,6 @@ static void look_up(const struct workspace *w, const struct hand *hand, unsigned
                 words[rest + card] += words[rest];
 }
 
-/* The sum can pass 64 bits, so it is made in two halves. */
-static int bet_gains(const int64_t *gains, const int64_t *dealer) {
-    const int64_t half = INT64_C(1) << 32;
-    int64_t high = 0, low = 0;
-    for (int outcome = PF_CS_NO_QUALIFY; outcome < PF_CS_OUTCOMES; outcome++) {
-        high += dealer[outcome] * (gains[outcome] / half);
-        low += dealer[outcome] * (gains[outcome] % half);
-    }
-    high += low / half;
-    return high > 0 || (high == 0 && low % half > 0);
-}
-
 static void count_bets(const pf_cs_strategy *strategy, uint32_t set, const struct shape *shape,
                        uint32_t *bets) {
     for (unsigned subset = 0; subset < SUBSETS; subset++)
@@ -170,9 +158,18 @@ static void count_bets(const pf_cs_strategy *strategy, uint32_t set, const struc
                 bets[shape->in_suit[suits]] += pf_cs_in_set(strategy, set, suits);
 }
 
+/* The category of the six cards. A flush is the player's own, or else in the upcard's suit. */
+static unsigned category_with(const struct hand *hand, unsigned up_rank, unsigned in_suit) {
+    uint16_t best = pf_rank_value(hand->key[SUBSETS - 1] + pf_tables.rank_key[up_rank]);
+    uint16_t flush = pf_flush_value(hand->rank_bits[in_suit] | pf_cs_rank_bit(up_rank));
+    best = flush > best ? flush : best;
+    return PF_CATEGORY(hand->value > best ? hand->value : best);
+}
+
 /* Counts the deals of one value against one rank of upcard, and returns the choices made. */
 static uint32_t play(const struct workspace *w, const struct hand *hand, unsigned up_rank,
-                     const pf_cs_strategy *strategy, const int64_t *gains, uint64_t *counts) {
+                     const pf_cs_strategy *strategy, const int64_t *gains, int with_upcard,
+                     uint64_t *counts) {
     const struct shape *shape = &w->shapes[hand->shape];
     uint32_t possible = 0, chosen = 0, bets[SUBSETS];
     uint64_t words[SUBSETS];
@@ -193,24 +190,26 @@ static uint32_t play(const struct workspace *w, const struct hand *hand, unsigne
         dealer[PF_CS_LOSE] =
             DEALER_HANDS - dealer[PF_CS_NO_QUALIFY] - dealer[PF_CS_WIN] - dealer[PF_CS_PUSH];
         uint64_t hands = shape->hands[subset];
-        uint64_t bet = strategy ? bets[subset] : bet_gains(gains, dealer) ? hands : 0;
+        uint64_t bet = strategy ? bets[subset] : pf_cs_bet_gains(gains, dealer) ? hands : 0;
         chosen |= (uint32_t)(bet != 0) << subset;
-        counts[PF_CS_FOLD] += 4 * (hands - bet) * DEALER_HANDS; /* 4 suits of upcard */
+        unsigned six = with_upcard ? category_with(hand, up_rank, subset) : 0;
+        uint64_t *row = counts + PF_CS_OUTCOMES * PF_CATEGORIES * six;
+        row[PF_CS_FOLD] += 4 * (hands - bet) * DEALER_HANDS; /* 4 suits of upcard */
         for (int outcome = PF_CS_NO_QUALIFY; outcome < PF_CS_OUTCOMES; outcome++)
-            counts[outcome] += 4 * bet * (uint64_t)dealer[outcome];
+            row[outcome] += 4 * bet * (uint64_t)dealer[outcome];
     }
     return chosen == possible ? UINT32_MAX : chosen;
 }
 
-int pf_cs_count_deals(const pf_cs_strategy *strategy, const int64_t *gains, uint64_t *workspace,
-                      uint64_t *counts, uint32_t *choices) {
+int pf_cs_count_deals(const pf_cs_strategy *strategy, const int64_t *gains, int with_upcard,
+                      uint64_t *workspace, uint64_t *counts, uint32_t *choices) {
     if (strategy ? !pf_cs_strategy_fits(strategy) : !gains)
         return 0;
     struct workspace *w = (struct workspace *)workspace;
     struct hand hand;
     unsigned qualifying = pf_cs_qualifying();
     memset(w, 0, sizeof *w);
-    memset(counts, 0, PF_CATEGORIES * PF_CS_OUTCOMES * sizeof *counts);
+    memset(counts, 0, PF_CS_CODES * sizeof *counts);
     list_shapes(w->shapes);
     list_values(w->ranks_of, 0, 0, 0, 0, 0);
     for (unsigned value = 0; value < qualifying; value++)
@@ -226,8 +225,8 @@ int pf_cs_count_deals(const pf_cs_strategy *strategy, const int64_t *gains, uint
         if (value >= qualifying)
             tally(w, &hand, EQUAL);
         for (unsigned up_rank = 0; up_rank < 13; up_rank++) {
-            uint32_t chosen =
-                play(w, &hand, up_rank, strategy, strategy ? NULL : gains + row, counts + row);
+            uint32_t chosen = play(w, &hand, up_rank, strategy, strategy ? NULL : gains + row,
+                                   with_upcard, counts + row);
             if (choices)
                 choices[13 * value + up_rank] = chosen;
         }

@@ -1,4 +1,4 @@
-/* Caribbean Stud: what its three hot loops share. */
+/* Caribbean Stud: what its hot loops share. */
 #ifndef PF_CARIBBEAN_CARIBBEAN_H
 #define PF_CARIBBEAN_CARIBBEAN_H
 
@@ -25,6 +25,34 @@ PF_INLINE uint32_t pf_cs_choose(unsigned n, unsigned k) {
 
 /* A rank's bit among one suit's ranks. */
 PF_INLINE unsigned pf_cs_rank_bit(unsigned rank) { return 1u << (12 - rank); }
+
+/* Whether a bet beats a fold, given the dealer's hands by outcome. The sum can pass 64 bits, so it
+ * is made in two halves. */
+PF_INLINE int pf_cs_bet_gains(const int64_t *gains, const int64_t *dealer) {
+    const int64_t half = INT64_C(1) << 32;
+    int64_t high = 0, low = 0;
+    for (int outcome = PF_CS_NO_QUALIFY; outcome < PF_CS_OUTCOMES; outcome++) {
+        high += dealer[outcome] * (gains[outcome] / half);
+        low += dealer[outcome] * (gains[outcome] % half);
+    }
+    high += low / half;
+    return high > 0 || (high == 0 && low % half > 0);
+}
+
+/* The values that the dealer can have, each with its number of hands. A value may come again, and
+ * a flush is taken off the value of its ranks by a negative number. */
+#define PF_CS_LISTED (1820 + 2 * 495)
+typedef struct {
+    int count;
+    uint16_t values[PF_CS_LISTED];
+    int16_t hands[PF_CS_LISTED];
+} pf_cs_dealer_hands;
+
+/* Lists the hands made of the upcard and four cards outside the mask `known`. */
+void pf_cs_list_dealer_hands(unsigned upcard, uint64_t known, pf_cs_dealer_hands *list);
+
+/* Counts them by the outcome of a bet on `value`. */
+void pf_cs_count_outcomes(const pf_cs_dealer_hands *list, uint16_t value, int64_t *counts);
 
 #define PF_CS_ALWAYS 1 /* the full suit set; any higher one has to be looked into */
 

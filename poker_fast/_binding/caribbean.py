@@ -19,7 +19,7 @@ VALUES: int = lib.PF_CS_VALUES
 SUIT_SET_BYTES: int = lib.PF_CS_SUIT_SET_BYTES
 _CATEGORIES = 10
 _CASES = _CATEGORIES * lib.PF_CS_OUTCOMES
-_OUTCOME_COUNTS = ffi.typeof(f"uint32_t[{lib.PF_CS_OUTCOMES}]")
+_OUTCOME_COUNTS = ffi.typeof(f"int64_t[{lib.PF_CS_OUTCOMES}]")
 
 
 class Table(NamedTuple):
@@ -68,30 +68,45 @@ def count_dealer_hands(value: int, upcard: int, known: int) -> list[int]:
     return list(counts)[1:]
 
 
-def _sweep(table: Table | None, gains: Sequence[int], choices: Any = ffi.NULL) -> list[int]:
+def _gains(gains: Sequence[int]) -> Any:
+    return ffi.new(f"int64_t[{_CASES}]", list(gains))
+
+
+def _sweep(
+    table: Table | None, gains: Sequence[int], with_upcard: bool, choices: Any = ffi.NULL
+) -> list[int]:
     strategy, _alive = _strategy(table)
     workspace = ffi.new("uint64_t[]", lib.pf_cs_workspace_words())
-    counts = ffi.new(f"uint64_t[{_CASES}]")
-    lib.pf_cs_count_deals(
-        strategy, ffi.new(f"int64_t[{_CASES}]", list(gains)), workspace, counts, choices
-    )
+    counts = ffi.new(f"uint64_t[{CODES}]")
+    lib.pf_cs_count_deals(strategy, _gains(gains), with_upcard, workspace, counts, choices)
+    return list(counts)[: CODES if with_upcard else _CASES]
+
+
+def count_deals(table: Table, with_upcard: bool) -> list[int]:
+    """All deals under a strategy, by code."""
+    return _sweep(table, (), with_upcard)
+
+
+def count_best_deals(gains: Sequence[int], with_upcard: bool) -> list[int]:
+    """The same under best play, given what a bet gains over a fold in each case."""
+    return _sweep(None, gains, with_upcard)
+
+
+def share_cards(
+    players: int, gains: Sequence[int], seed: int, stream: int, deals: int
+) -> list[int]:
+    """How best play with shared cards departs from betting a pair or better, by code."""
+    backend()
+    counts = ffi.new(f"int64_t[{_CASES}]")
+    if not lib.pf_cs_share_cards(players, _gains(gains), seed, stream, deals, counts):
+        raise TypeError("the core seats 1 to 7 players")
     return list(counts)
-
-
-def count_deals(table: Table) -> list[int]:
-    """All deals under a strategy, by ``outcome + 5 * category``."""
-    return _sweep(table, ())
-
-
-def count_best_deals(gains: Sequence[int]) -> list[int]:
-    """The same under best play, given what a bet gains over a fold in each of those cases."""
-    return _sweep(None, gains)
 
 
 def best_choices(gains: Sequence[int]) -> array[int]:
     """What best play does, by ``13 * value + the upcard's rank``."""
     choices = array("I", [0]) * (13 * VALUES)
-    _sweep(None, gains, ffi.from_buffer("uint32_t[]", choices))
+    _sweep(None, gains, False, ffi.from_buffer("uint32_t[]", choices))
     return choices
 
 

@@ -46,6 +46,12 @@ def check_executor(executor: Any) -> Executor:
     return executor  # type: ignore[no-any-return]
 
 
+def check_progress(progress: object) -> None:
+    """Refuses a ``progress=`` that cannot be called."""
+    if progress is not None and not callable(progress):
+        raise TypeError(f"progress must be a function of (done, total), not {show(progress)}")
+
+
 class Workers:
     """An executor's size. That is not public, so this asks the pools and Dask in their own ways."""
 

@@ -126,6 +126,7 @@ class Draft:
     def __init__(self, fields: Sequence[str], build: Callable[[dict[str, Any]], Any]) -> None:
         self.fields, self._build = fields, build
         self.settings: dict[str, Any] = {}
+        self.title: str | None = None  # what a file calls the table, which is no rule
 
     def build(self, settings: dict[str, Any]) -> Any:
         """The rules of these settings. An error quotes each word as it was typed."""
@@ -178,6 +179,8 @@ class Draft:
         if not document:  # a failed export must not pass for the default rules
             raise FileFormatError("the rules file sets nothing")
         check_version("the rules file", spelled(document.pop("version", 1)), FILE_VERSION)
+        title = document.get("name", document.get("title"))
+        self.title = None if title is None else " ".join(str(title).split())
         settings = {name: item for name, item in document.items() if name not in ("name", "title")}
         self.check_file(settings)
         try:

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import cycle
 from math import sqrt
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from poker_fast._binding import caribbean as core
 from poker_fast.caribbean.rules import BET_IN_ANTES, Rules, Stakes, any_ante, check_rules
@@ -14,6 +15,9 @@ from poker_fast.caribbean.settlement import Outcome, case_of, gains_by_code, net
 from poker_fast.caribbean.strategies import BEST, Strategy, StrategyLike, table_of
 from poker_fast.caribbean.tables import Progressive
 from poker_fast.values import Category
+
+if TYPE_CHECKING:
+    from poker_fast.caribbean.combining import Combined
 
 
 class Line(NamedTuple):
@@ -78,7 +82,7 @@ class SideBetReport(Returns):
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Report(Returns):
-    """The game under one strategy, in antes. The side bets are reported apart.
+    """The game under one strategy, in antes. The side bets are reported apart, or ``combined``.
 
     ``outcomes`` counts the deals by how they end, and ``wins`` those won by the player's category.
     ``cost`` is the house edge less that under best play.
@@ -92,6 +96,7 @@ class Report(Returns):
     cost: Fraction
     progressive: SideBetReport | None
     five_plus_one: SideBetReport | None
+    _counts: tuple[int, ...] = field(default=(), compare=False)  # of deals, by the core's codes
 
     @property
     def bet_rate(self) -> Fraction:
@@ -103,10 +108,22 @@ class Report(Returns):
         """The player's loss as a share of all the money put up, antes and bets."""
         return self.house_edge / (1 + BET_IN_ANTES * self.bet_rate)
 
+    def combined(
+        self, *, progressive: bool | None = None, five_plus_one: int | None = None
+    ) -> Combined:
+        """The game and its side bets together, in chips.
+
+        By default each side bet that the rules offer is placed, the 5+1 for as much as the ante.
+        """
+        from poker_fast.caribbean.combining import combine
+
+        return combine(self.rules, self.ante, self._counts, progressive, five_plus_one)
+
     def __repr__(self) -> str:
         return f"<caribbean.Report, {self.strategy}: house edge {float(self.house_edge):.6%}>"
 
 
+_ROUND_ANTES = (1, 5, 25)  # times each power of ten
 _NOT_WON = (Outcome.NO_QUALIFY, Outcome.PUSH, Outcome.FOLD, Outcome.LOSE)
 
 
@@ -119,20 +136,21 @@ def analyze(
     """
     rules = check_rules(rules)
     ante = any_ante(rules, ante)
-    name, counts = BEST, core.count_best_deals(gains_by_code(rules, ante))
+    with_upcard = rules.five_plus_one is not None
+    name, counts = BEST, core.count_best_deals(gains_by_code(rules, ante), with_upcard)
     best = counts
     if not (isinstance(strategy, str) and strategy == BEST):
         chosen = Strategy(strategy, rules, ante)
-        name, counts = chosen.name, core.count_deals(table_of(chosen, rules, ante))
+        name, counts = chosen.name, core.count_deals(table_of(chosen, rules, ante), with_upcard)
     nets = nets_by_code(rules, Stakes(ante))
-    given_up = sum(net * (ideal - n) for net, ideal, n in zip(nets, best, counts, strict=True))
+    given_up = sum(net * (ideal - n) for net, ideal, n in zip(cycle(nets), best, counts))
 
-    outcomes, wins = dict.fromkeys(Outcome, 0), {}
+    outcomes, wins = dict.fromkeys(Outcome, 0), dict.fromkeys(Category, 0)
     for code, deals in enumerate(counts):
         outcome, category, _ = case_of(code)
         outcomes[outcome] += deals
         if outcome is Outcome.WIN:
-            wins[category] = deals
+            wins[category] += deals
 
     def line(label: str, deals: int, outcome: Outcome, category: int = 0) -> Line:
         net = sum(winnings(rules, Stakes(ante), outcome, category))
@@ -151,7 +169,36 @@ def analyze(
         cost=Fraction(given_up, ante * sum(counts)),
         progressive=_progressive(rules),
         five_plus_one=_five_plus_one(rules),
+        _counts=tuple(counts),
     )
+
+
+def edges_by_ante(rules: Rules | None = None, strategy: StrategyLike = BEST) -> dict[int, Fraction]:
+    """The house edge across the table's limits, from the least ante up.
+
+    It is given at both limits and, if a cap binds, at the last ante that the cap spares and at
+    round antes above that. ``"best"`` is found anew for each; a function is asked at the least.
+    """
+    rules = check_rules(rules)
+    if not isinstance(strategy, str):
+        strategy = Strategy(strategy, rules)
+    least, most = rules.min_ante, rules.max_ante
+    spared = greatest_uncapped_ante(rules)
+    if spared == most:
+        return dict.fromkeys((least, most), analyze(rules, least, strategy).house_edge)
+    start = max(spared, least)
+    steps = _ROUND_ANTES if most <= 1000 * start else _ROUND_ANTES[:1]
+    between = [step * 10**zeros for zeros in range(len(str(most))) for step in steps]
+    antes = sorted({least, start, most, *[ante for ante in between if start < ante < most]})
+    return {ante: analyze(rules, ante, strategy).house_edge for ante in antes}
+
+
+def greatest_uncapped_ante(rules: Rules) -> int:
+    """The last ante, up to the table's greatest, at which every win is paid in full, or 0."""
+    top_win = BET_IN_ANTES * max(map(rules.paytable.pay, Category))
+    if rules.max_payout is None or not top_win:
+        return rules.max_ante
+    return min(rules.max_payout // top_win, rules.max_ante)
 
 
 def _side_lines(rules: Rules, stakes: Stakes, stake: int, hands: Sequence[int]) -> tuple[Line, ...]:

@@ -8,7 +8,7 @@ from typing import SupportsIndex, TypeAlias
 
 from poker_fast._binding import caribbean as core
 from poker_fast._support.checks import instance, one_of, printable, show
-from poker_fast._support.chunks import Progress
+from poker_fast._support.chunks import Progress, check_progress
 from poker_fast.cards import CARDS, Card, CardsLike, exactly, format_cards, mask_of
 from poker_fast.caribbean import tabulation
 from poker_fast.caribbean.events import PLAYER
@@ -56,8 +56,7 @@ class Strategy:
     ) -> None:
         rules = check_rules(rules)
         ante, suits = any_ante(rules, ante), flag("suits", suits)
-        if progress is not None and not callable(progress):
-            raise TypeError(f"progress must be a function, not {show(progress)}")
+        check_progress(progress)
         self._name: str
         self._table: core.Table
         if isinstance(source, Strategy):

@@ -16,6 +16,7 @@ import typer
 
 from poker_fast._support.checks import InputWarning, printable
 from poker_fast._support.chunks import Progress
+from poker_fast.errors import PokerError
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 CsvFlag = Annotated[bool, typer.Option("--csv", help="Print CSV.")]
@@ -87,6 +88,12 @@ def holding_notes() -> Iterator[None]:
             yield
         finally:
             _tell_notes()
+
+
+def one_format(as_json: bool, as_csv: bool) -> None:
+    """Refuses both flags at once."""
+    if as_json and as_csv:
+        raise PokerError("give --json or --csv, not both")
 
 
 def counted(count: int, noun: str) -> str:

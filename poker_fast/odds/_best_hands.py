@@ -12,12 +12,14 @@ Hand = tuple[int, ...]
 """Two or three cards, highest first."""
 
 
+def renamed(hand: Hand, suits: tuple[int, ...]) -> Hand:
+    """The hand with ``suits[s]`` for each suit ``s``."""
+    return tuple(sorted([card - card % 4 + suits[card % 4] for card in hand], reverse=True))
+
+
 def in_every_suit(hand: Hand) -> set[Hand]:
     """A hand's class: those that differ from it only in the names of their suits."""
-    return {
-        tuple(sorted([card - card % 4 + suits[card % 4] for card in hand], reverse=True))
-        for suits in permutations(range(4))
-    }
+    return {renamed(hand, suits) for suits in permutations(range(4))}
 
 
 @cache

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal
 
 from poker_fast._binding.core import backend
 from poker_fast._support.checks import check_seed, seed_or_fresh, show, whole
+from poker_fast._support.chunks import Progress, check_progress
 from poker_fast.errors import PokerError
 from poker_fast.odds import _exact, _sampling
 from poker_fast.odds._jobs import ask
@@ -15,7 +16,6 @@ from poker_fast.odds._jobs import ask
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from poker_fast._support.chunks import Progress
     from poker_fast.cards import CardsLike
     from poker_fast.odds._ranges import RangeLike
     from poker_fast.odds._results import Equity
@@ -25,7 +25,8 @@ AUTO_COST = 300 * 10**6  # as _exact counts cost
 AUTO_SAMPLES = 1_000_000
 
 
-def _check_target(target: object) -> float:
+def check_target(target: object) -> float:
+    """A standard error to reach."""
     if isinstance(target, bool) or not isinstance(target, Real):
         raise TypeError(f"target_error must be a number, not {show(target)}")
     if not LEAST_ERROR <= target <= 1:  # type: ignore[operator]
@@ -66,9 +67,8 @@ def equity(
     question = ask(hands, board, dead, game, discard, high_low, throw)
     if seed is not None:
         check_seed(seed)
-    if progress is not None and not callable(progress):
-        raise TypeError(f"progress must be a function of (done, total), not {show(progress)}")
-    target = None if target_error is None else _check_target(target_error)
+    check_progress(progress)
+    target = None if target_error is None else check_target(target_error)
     if samples is None and target is None:
         return _exact.count(question, _exact.cheapest(question), executor, progress)
     if isinstance(samples, str) and samples == "auto":

@@ -98,8 +98,10 @@ def _read_text(text: str, size: int) -> tuple[Range, Doubts]:
     return _read(text, size)
 
 
-def read_range(given: RangeLike, size: int) -> Range:
-    """A range for a game that deals ``size`` cards."""
+def read_range(given: RangeLike | Range, size: int) -> Range:
+    """A range for a game that deals ``size`` cards. One that has been read already passes."""
+    if isinstance(given, Range):
+        return given
     if isinstance(given, str) and len(given) <= MAX_TEXT:
         found, doubts = _read_text(given, size)
     else:

@@ -8,9 +8,9 @@ from poker_fast._binding import ofc_advise as binding
 from poker_fast._binding.ofc_advise import Masks
 from poker_fast._support.checks import instance
 from poker_fast.cards import BITS, mask_of
-from poker_fast.ofc.adviser_worth import Worth, WorthLike, check_worth
+from poker_fast.ofc.adviser_worth import Worth, WorthLike, check_worth, repeat_worth
 from poker_fast.ofc.boards import Action
-from poker_fast.ofc.rules import FANTASYLAND_CARDS, Rules, packed_rules
+from poker_fast.ofc.rules import Rules, packed_rules
 from poker_fast.ofc.solver import Setting, best_settings
 from poker_fast.ofc.views import View
 
@@ -35,8 +35,8 @@ class Position:
         self.opponents = players - 1
         self.finished = [board for board in boards[1:] if board.complete]
         self.worth: Worth = check_worth(fantasyland_value, view.rules)
-        if self.dealt and view.rules.repeat_same_cards:  # the core takes the first for a repeat
-            self.worth = (self.worth[self.dealt - FANTASYLAND_CARDS], *self.worth[1:])
+        # The core takes the first for a repeat.
+        self.worth = (repeat_worth(self.worth, view.rules, self.dealt), *self.worth[1:])
         self.objective = _pack_objective(packed_rules(view.rules, self.repeats), self.worth)
         self.packed = binding.pack_position(
             [board.masks for board in boards],

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 from poker_fast._support.checks import at_most, show
 from poker_fast.errors import PokerError
-from poker_fast.ofc.rules import Rules, check_rules
+from poker_fast.ofc.rules import FANTASYLAND_CARDS, Rules, check_rules
 
 Worth: TypeAlias = tuple[float, ...]
 WorthLike: TypeAlias = float | Iterable[float] | None
@@ -65,6 +65,11 @@ def fantasyland_values(rules: Rules | None = None) -> Worth:
     royalties and the usual conditions for a repeat.
     """
     return _default(check_rules(rules))
+
+
+def repeat_worth(worth: Worth, rules: Rules, dealt: int) -> float:
+    """What it is worth to stay, to a player who holds so many cards."""
+    return worth[max(dealt - FANTASYLAND_CARDS, 0) if rules.repeat_same_cards else 0]
 
 
 def check_worth(value: WorthLike, rules: Rules) -> Worth:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from numbers import Real
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from poker_fast._binding import ofc as binding
 from poker_fast._support.checks import show, whole
 from poker_fast.cards import BITS, Card, CardsLike, exactly, mask_of
 from poker_fast.errors import PokerError
+from poker_fast.ofc.adviser_worth import fantasyland_values, repeat_worth
 from poker_fast.ofc.boards import (
     BOARD_CARDS,
     MAX_PLAYERS,
@@ -47,7 +48,7 @@ class Setting(NamedTuple):
 
 def _check_worth(value: object) -> float:
     if type(value) not in (int, float) and (isinstance(value, bool) or not isinstance(value, Real)):
-        raise TypeError(f"repeat_value must be a number of points, not {show(value)}")
+        raise TypeError(f"repeat_value must be a number of points or 'auto', not {show(value)}")
     if not abs(value) <= MAX_REPEAT_VALUE:  # type: ignore[arg-type]
         raise PokerError(
             f"repeat_value must be within {MAX_REPEAT_VALUE:,} of 0, not {show(value)}"
@@ -55,10 +56,15 @@ def _check_worth(value: object) -> float:
     return float(value)  # type: ignore[arg-type]
 
 
+def usual_repeat_value(rules: Rules, dealt: int, opponents: int) -> float:
+    """The adviser's worth of a repeat, from all the opponents. With none named there is one."""
+    return repeat_worth(fantasyland_values(rules), rules, dealt) * max(opponents, 1)
+
+
 def best_settings(
     cards: CardsLike,
     rules: Rules | None = None,
-    repeat_value: float = 0,
+    repeat_value: float | Literal["auto"] = 0,
     *,
     count: int = 5,
     opponents: Iterable[BoardLike] = (),
@@ -75,12 +81,15 @@ def best_settings(
     known = read_boards("opponents", opponents, MAX_PLAYERS - 1, ordered=False)
     if known:
         mask_of(held, *cards_on(known))
+    rules, unseen = check_rules(rules), whole("unseen", unseen, 0, MAX_PLAYERS - 1 - len(known))
+    if isinstance(repeat_value, str) and repeat_value == "auto":
+        repeat_value = usual_repeat_value(rules, len(held), len(known) + unseen)
     found = binding.solve(
-        packed_rules(check_rules(rules), whole("repeats_so_far", repeats_so_far, 0, MAX_REPEATS)),
+        packed_rules(rules, whole("repeats_so_far", repeats_so_far, 0, MAX_REPEATS)),
         mask_of(held),
         _check_worth(repeat_value),
         [board.values for board in known],
-        whole("unseen", unseen, 0, MAX_PLAYERS - 1 - len(known)),
+        unseen,
         whole("count", count, 1, MAX_SETTINGS),
     )
     ordered, settings = sorted(held, reverse=True), []
@@ -97,7 +106,7 @@ def best_settings(
 def solve_fantasyland(
     cards: CardsLike,
     rules: Rules | None = None,
-    repeat_value: float = 0,
+    repeat_value: float | Literal["auto"] = 0,
     *,
     opponents: Iterable[BoardLike] = (),
     unseen: int = 0,
@@ -109,6 +118,8 @@ def solve_fantasyland(
     wins, then middle, then top. Given the finished boards of ``opponents`` it has the most points
     really won instead. ``unseen`` counts the opponents who are in Fantasyland too: only royalties
     count against them. ``repeats_so_far`` matters where the rules limit repeats.
+
+    By default a repeat is worth nothing. ``repeat_value="auto"`` values it as the adviser does.
     """
     return best_settings(
         cards,

@@ -1,37 +1,18 @@
-"""Pictures of a result. It uses no pyplot, so it needs no display and keeps no global state."""
+"""Pictures of a result."""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from poker_fast._games import GAMES
-from poker_fast._support.checks import show
-from poker_fast._support.files import check_file, replacing
-from poker_fast._support.installing import needs_extra
-from poker_fast.errors import PokerError
+from poker_fast._support.plots import drawing
 
 Data: TypeAlias = Mapping[str, Any]
 """A part of ``Result.to_dict()``."""
-
-_FORMATS = ("png", "svg", "pdf")
-
-
-def check_plot(file: object) -> tuple[Path, str]:
-    """The file to draw in, and its format, if that can be done."""
-    path = check_file("the plot", file)
-    kind = Path(os.fspath(file)).suffix[1:].lower()  # type: ignore[call-overload]
-    if kind not in _FORMATS:
-        raise PokerError(f"the plot {show(path.name)} must end in .png, .svg or .pdf")
-    try:
-        import matplotlib  # noqa: F401
-    except ImportError:
-        raise PokerError(needs_extra("a plot", "plot")) from None
-    return path, kind
 
 
 def _convergence(axes: Any, result: Data) -> None:
@@ -69,16 +50,7 @@ def _bankrolls(paths: Any, ruin: Any, bankroll: Data) -> None:
 
 def draw(result: Data, file: str | os.PathLike[str]) -> None:
     """Writes the picture."""
-    path, kind = check_plot(file)
-    from matplotlib.figure import Figure
-
-    panels = 3 if result["bankroll"] else 1
-    figure = Figure(figsize=(9, 1.5 + 3 * panels), layout="constrained")
-    first, *others = figure.subplots(panels, squeeze=False)[:, 0]
-    _convergence(first, result)
-    if result["bankroll"]:
-        _bankrolls(others[0], others[1], result["bankroll"])
-    for axes in figure.axes:
-        axes.grid(alpha=0.3)
-    with replacing(path) as stream:
-        figure.savefig(stream, format=kind)
+    with drawing(file, 3 if result["bankroll"] else 1) as (first, *others):
+        _convergence(first, result)
+        if result["bankroll"]:
+            _bankrolls(others[0], others[1], result["bankroll"])

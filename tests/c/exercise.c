@@ -222,11 +222,18 @@ static pf_cs_strategy strategy_of(run *r) {
 }
 
 static void caribbean(run *r) {
-    uint32_t *outcomes = room(r, 4 * PF_CS_OUTCOMES);
+    int64_t *outcomes = room(r, 8 * PF_CS_OUTCOMES);
     uint16_t value = (uint16_t)take(r, 65536);
     unsigned upcard = (unsigned)number(r, 0, 51);
     if (pf_cs_count_dealer_hands(value, upcard, cards(r, (int)take(r, 53)), outcomes))
         NOTE_ALL(r, outcomes, PF_CS_OUTCOMES);
+    int64_t *gains = room(r, 8 * 10 * PF_CS_OUTCOMES), *shared = room(r, 8 * 10 * PF_CS_OUTCOMES);
+    int64_t win = (int64_t)word(r);
+    for (int i = 0; i < 10 * PF_CS_OUTCOMES; i++)
+        gains[i] = (const int64_t[]){0, 2, win, 1, -2}[i % PF_CS_OUTCOMES];
+    int players = (int)number(r, 1, PF_CS_MOST_PLAYERS);
+    if (pf_cs_share_cards(players, gains, (uint64_t)win, 1, take(r, 3), shared))
+        NOTE_ALL(r, shared, 10 * PF_CS_OUTCOMES);
     pf_cs_strategy strategy = strategy_of(r);
     size_t n = take(r, 600);
     int with_upcard = (int)take(r, 2);
@@ -435,14 +442,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
 #else
 static uint64_t whole_caribbean_analysis(void) {
     run r = {0};
-    uint64_t *workspace = malloc(8 * pf_cs_workspace_words()), counts[10 * PF_CS_OUTCOMES] = {0};
+    uint64_t *workspace = malloc(8 * pf_cs_workspace_words()), counts[PF_CS_CODES] = {0};
     int64_t gains[10 * PF_CS_OUTCOMES];
     for (int i = 0; i < 10 * PF_CS_OUTCOMES; i++)
         gains[i] = (const int64_t[]){0, 2, 4 + i, 1, -2}[i % PF_CS_OUTCOMES];
-    if (!pf_cs_count_deals(NULL, gains, workspace, counts, NULL))
+    if (!pf_cs_count_deals(NULL, gains, 1, workspace, counts, NULL))
         abort();
     free(workspace);
-    NOTE_ALL(&r, counts, 10 * PF_CS_OUTCOMES);
+    NOTE_ALL(&r, counts, PF_CS_CODES);
     return r.sum;
 }
 

@@ -3,6 +3,7 @@ import json
 
 import pytest
 
+from poker_fast import ofc
 from tests.ofc.test_scoring import FOULED, STRONG, WEAK
 
 CARDS = "2c2d2h2s KcTc8c4c Qd9d5d3d 7s"  # quads, or two flushes
@@ -68,6 +69,27 @@ def test_solve(cli):
         "settings"
     ]
     assert best["points"] == 6 + 2 * 12
+
+
+def test_solve_says_when_staying_is_worth_more(cli):
+    cards = "7c5d5sQsJc5cJs2d4s7s9sKsAcJd"
+    page, found = cli("ofc", "solve", cards).out, data(cli("ofc", "solve", cards, "--json"))
+    assert page.startswith("Best: royalties 20, no repeat") and "To stay: royalties 19, rep" in page
+    stay, worth = found["stay"], ofc.fantasyland_values()[0]
+    assert (
+        stay["gain"] == pytest.approx(19 + worth - 20) and stay["setting"]["top"]["royalty"] == 13
+    )
+    assert str(ofc.solve_fantasyland(cards, repeat_value="auto").board) == stay["setting"]["board"]
+    two = data(cli("ofc", "solve", cards, "--unseen", 2, "--json"))["stay"]
+    assert two["gain"] == pytest.approx(2 * stay["gain"])
+    for flags in (
+        ["--repeat-value", 0.5],
+        ["--repeat-value", 5],
+        ["--set", "repeat=never"],
+        ["--set", "repeat=classic", "--repeats", 1],
+        ["--set", "middle.flush=30"],
+    ):
+        assert data(cli("ofc", "solve", cards, *flags, "--json"))["stay"] is None
 
 
 @pytest.mark.parametrize(

@@ -2,17 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from fractions import Fraction
 from textwrap import fill
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import poker_fast
+from poker_fast.cli.commands import _caribbean_studies as studies
+from poker_fast.cli.commands._caribbean_figures import amount, decimal, exactly, percent
 from poker_fast.cli.output import say, say_table
 from poker_fast.values import Category
 
 if TYPE_CHECKING:
-    from poker_fast.caribbean import Report, Rules, SideBetReport
+    from poker_fast.caribbean import (
+        Combined,
+        LongRun,
+        Report,
+        Rules,
+        Session,
+        SharedEdge,
+        SideBetReport,
+    )
 
 Wager: TypeAlias = "Report | SideBetReport"
 
@@ -28,27 +39,17 @@ _STRATEGIES = {
 }
 
 
-def decimal(number: Fraction, places: int) -> str:
-    """A fraction, rounded without passing through a float."""
-    units, rest = divmod(round(abs(number) * 10**places), 10**places)
-    return f"{'-' if number < 0 else ''}{units:,}.{rest:0{places}}"
+@dataclass(frozen=True, kw_only=True)
+class Sheet:
+    """All that was worked out about one table. What was not asked for is ``None``."""
 
-
-def _amount(number: Fraction) -> str:
-    return f"{number.numerator:,}" if number.denominator == 1 else decimal(number, 4)
-
-
-def _percent(number: Fraction) -> str:
-    return decimal(100 * number, 6) + "%"
-
-
-def _plain(number: Fraction) -> int | float:
-    return number.numerator if number.denominator == 1 else float(number)
-
-
-def exactly(name: str, number: Fraction) -> dict[str, int | float | str]:
-    """A fraction for JSON: as a number, and as text that loses nothing."""
-    return {name: _plain(number), f"{name}_exact": str(number)}
+    name: str | None
+    report: Report
+    edges: Mapping[int, Fraction]
+    combined: Combined
+    long_run: LongRun | None
+    session: Session | None
+    shared: SharedEdge | None
 
 
 def heading(title: str, rules: Rules, ante: int) -> None:
@@ -69,15 +70,15 @@ def _figures(wager: Wager) -> Iterator[tuple[str, Fraction | float, str]]:
     """Each summary figure of a wager: its key, its value, and the value as the table shows it."""
     from poker_fast.caribbean import Report
 
-    yield "net", wager.net, _amount(wager.net)
-    yield "house_edge", wager.house_edge, _percent(wager.house_edge)
+    yield "net", wager.net, amount(wager.net)
+    yield "house_edge", wager.house_edge, percent(wager.house_edge)
     if isinstance(wager, Report):
-        yield "element_of_risk", wager.element_of_risk, _percent(wager.element_of_risk)
-        yield "bet_rate", wager.bet_rate, _percent(wager.bet_rate)
-        yield "cost", wager.cost, _percent(wager.cost)
+        yield "element_of_risk", wager.element_of_risk, percent(wager.element_of_risk)
+        yield "bet_rate", wager.bet_rate, percent(wager.bet_rate)
+        yield "cost", wager.cost, percent(wager.cost)
     else:
-        yield "return_to_player", 1 - wager.house_edge, _percent(1 - wager.house_edge)
-        yield "hit_rate", wager.hit_rate, _percent(wager.hit_rate)
+        yield "return_to_player", 1 - wager.house_edge, percent(1 - wager.house_edge)
+        yield "hit_rate", wager.hit_rate, percent(wager.hit_rate)
     yield "standard_deviation", wager.standard_deviation, f"{wager.standard_deviation:,.5f}"
 
 
@@ -99,40 +100,59 @@ def _wager_data(wager: Wager) -> dict[str, Any]:
     return data
 
 
-def as_data(report: Report) -> dict[str, Any]:
+def as_data(sheet: Sheet) -> dict[str, Any]:
     """The sheet in JSON's types."""
+    report = sheet.report
     wagers = {name: _wager_data(wager) for name, wager in _wagers(report).items()}
     if report.progressive is not None:
         wagers["progressive"]["break_even_meter"] = report.progressive.break_even_meter
     return {
         "format": "poker_fast.caribbean_analysis",
         "version": _VERSION,
+        "name": sheet.name,
         "rules": report.rules.to_dict(),
         "ante": report.ante,
         "strategy": report.strategy,
         **wagers["game"],
         "progressive": wagers.get("progressive"),
         "five_plus_one": wagers.get("five_plus_one"),
+        "edges_by_ante": studies.edges_data(sheet.edges),
+        "long_run": sheet.long_run and studies.long_run_data(sheet.long_run),
+        "combined": studies.combined_data(sheet.combined),
+        "session": sheet.session and studies.session_data(sheet.session),
+        "shared": sheet.shared and vars(sheet.shared),
     }
 
 
-def as_rows(report: Report) -> Iterator[tuple[object, ...]]:
-    """The sheet under ``CSV_HEADER``: what was analysed, then each wager's lines and figures."""
-    data, blank = as_data(report), ("",) * 4
-    for name in ("version", "strategy", "ante"):
-        yield "sheet", name, data[name], *blank
-    for name, setting in data["rules"].items():
-        if isinstance(setting, dict):
-            yield from (("rules", f"{name}.{key}", pay, *blank) for key, pay in setting.items())
-        elif setting is not None:
-            yield "rules", name, setting, *blank
-    for name, wager in _wagers(report).items():
+def _leaves(data: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, object]]:
+    """Each single figure or setting, under a name with dots."""
+    for name, value in data.items():
+        if isinstance(value, dict):
+            yield from _leaves(value, f"{prefix}{name}.")
+        elif isinstance(value, int | float | str) and not name.endswith("_exact"):
+            yield prefix + name, value
+
+
+def as_rows(sheet: Sheet) -> Iterator[tuple[object, ...]]:
+    """The sheet under ``CSV_HEADER``: what was analysed, each wager, and the rest."""
+    data, blank = as_data(sheet), ("",) * 4
+    about = {name: data[name] for name in ("version", "name", "strategy", "ante")}
+    for section, values in ("sheet", about), ("rules", data["rules"]):
+        yield from ((section, *leaf, *blank) for leaf in _leaves(values))
+    for name, wager in _wagers(sheet.report).items():
         part = data.get(name, data)
         for line in part["lines"]:
             yield name, line["name"], "", *(line[column] for column in CSV_HEADER[3:])
         for key in ("deals", *(key for key, _, _ in _figures(wager)), "break_even_meter"):
             if key in part:
                 yield f"{name} summary", key, part[key], *blank
+    for edge in data["edges_by_ante"]:
+        yield "edge by ante", edge["ante"], edge["house_edge"], *blank
+    for name in "long_run", "combined", "shared", "session":
+        yield from ((f"{name} summary", *leaf, *blank) for leaf in _leaves(data[name] or {}))
+    if session := data["session"]:
+        for net, chance in zip(session["nets"], session["chances"], strict=True):
+            yield "session", "", "", "", chance, net, net * chance
 
 
 _LABELS = {
@@ -153,7 +173,7 @@ def _print_wager(wager: Wager, unit: str) -> None:
     def row(name: str, count: int, net: str, won: Fraction) -> tuple[str, ...]:
         return name, f"{count:,}", decimal(Fraction(count, deals), 9), net, decimal(won / deals, 9)
 
-    rows = [row(name, count, _amount(net), count * net) for name, count, net in wager.lines]
+    rows = [row(name, count, amount(net), count * net) for name, count, net in wager.lines]
     say()
     say_table(
         ("outcome", "deals", "probability", unit, "return"),
@@ -165,12 +185,16 @@ def _print_wager(wager: Wager, unit: str) -> None:
         say(f"{_LABELS[name]}: {shown}{exact}")
 
 
-def print_sheet(report: Report) -> None:
+def print_sheet(sheet: Sheet) -> None:
     """Prints the sheet as tables."""
+    report = sheet.report
+    if sheet.name:
+        say(f"Table: {sheet.name}")
     heading("exact analysis", report.rules, report.ante)
     say(f"Strategy: {_STRATEGIES[report.strategy]}")
     say("One deck; the bet is two antes; the dealer qualifies with ace-king.")
     _print_wager(report, "antes")
+    studies.print_edges(sheet.edges, report.rules)
     bet = report.rules.progressive
     if bet is not None and report.progressive is not None:
         say(f"\nProgressive side bet: costs {bet.cost:,}, with the meter at {bet.meter:,}")
@@ -180,6 +204,14 @@ def print_sheet(report: Report) -> None:
         _print_wager(report.progressive, "stakes")
         meter = report.progressive.break_even_meter
         say(f"Break-even meter: {'none' if meter is None else format(meter, ',')}")
+        if sheet.long_run is not None:
+            studies.print_long_run(sheet.long_run, bet)
     if report.five_plus_one is not None:
         say("\n5+1 side bet: the best five of the player's cards and the upcard")
         _print_wager(report.five_plus_one, "stakes")
+    if len(sheet.combined.stakes) > 1:
+        studies.print_combined(sheet.combined)
+    if sheet.session is not None:
+        studies.print_session(sheet.session, sheet.combined)
+    if sheet.shared is not None:
+        studies.print_shared(sheet.shared)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -10,19 +9,18 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from rich.console import Console
 from rich.text import Text
 
 from poker_fast._support.files import check_file
-from poker_fast.cards import RANKS, format_cards
+from poker_fast.cards import format_cards
 from poker_fast.cli.commands._solve_page import colours, moves_at, write_solution_page
+from poker_fast.cli.grids import say_grid
 from poker_fast.cli.output import counted, say, say_csv, say_json, say_table
 from poker_fast.errors import PokerError
 from poker_fast.pineapple import Node, Solution, Spot
 from poker_fast.pineapple.solver.readings import Reading
 from poker_fast.pineapple.solver.sizes import SEATS
 
-_WIDTH = 6
 _RARE = 1e-4  # of the range: a cell with less is left empty
 _STOPS = {
     "target": "",
@@ -105,28 +103,22 @@ def _keys(actions: list[str]) -> list[str]:
     return [key if keys.count(key) == 1 else next(numbers) for key in keys]
 
 
-def _grid_lines(finding: Finding) -> Iterator[Text]:
+def _say_strategy(finding: Finding) -> None:
     keys, styles = _keys(finding.actions), [f"white on {c}" for c in colours(finding.actions)]
     shares = finding.grid.sum(axis=(1, 2))
-    for key, style, action, share in zip(keys, styles, finding.actions, shares, strict=True):
-        yield Text.assemble((f" {key} ", style), f" {share:6.1%}  {action}")
-    yield Text()
-    yield Text(" " + "".join([rank.rjust(_WIDTH - 1) + " " for rank in RANKS[::-1]]))
-    for rank, row in zip(RANKS[::-1], finding.grid.transpose(1, 2, 0), strict=True):
-        line = Text(rank)
-        for cell in row:
-            best = int(cell.argmax())
-            if cell.sum() < _RARE:
-                line.append("    . ")
-            else:
-                line.append(
-                    f"{keys[best]}:{100 * cell[best] / cell.sum():.0f}".rjust(_WIDTH - 1) + " ",
-                    styles[best],
-                )
-        yield line
+    legend = [
+        Text.assemble((f" {key} ", style), f" {share:6.1%}  {action}")
+        for key, style, action, share in zip(keys, styles, finding.actions, shares, strict=True)
+    ]
+    cells = {}
+    for row, column in np.argwhere(finding.grid.sum(axis=0) >= _RARE).tolist():
+        cell = finding.grid[:, row, column]
+        best = int(cell.argmax())
+        cells[row, column] = Text(f"{keys[best]}:{100 * cell[best] / cell.sum():.0f}", styles[best])
+    say_grid(cells, legend)
 
 
-def _say_grid(finding: Finding) -> None:
+def _say_finding(finding: Finding) -> None:
     node, summary = finding.node, finding.summary
     spot, (first, last) = summary["spot"], summary["ev"]
     say(f"{format_cards(spot['board'])}, pot {spot['pot']:,}, stacks {spot['stack']:,}.")
@@ -140,10 +132,7 @@ def _say_grid(finding: Finding) -> None:
         say(f"\n{where}, nobody is to act.")
         return
     say(f"\n{where}, the {SEATS[node.player]} to act:")
-    console = Console(file=sys.stdout, soft_wrap=True, highlight=False)
-    for line in _grid_lines(finding):
-        line.rstrip()
-        console.print(line)
+    _say_strategy(finding)
     say("\nEach cell has its likeliest action, in percent. Suited is above the diagonal.")
     if "discard" in node.frequencies:
         betting = ", ".join(filter(None, [node.line, *["discard"] * (2 - node.player)]))
@@ -211,6 +200,6 @@ def say_reports(findings: Sequence[Finding], as_json: bool, as_csv: bool) -> Non
         )
         say_csv(header, (row for finding in findings for row in _rows(finding.node)))
     elif len(findings) == 1:
-        _say_grid(findings[0])
+        _say_finding(findings[0])
     else:
         _say_boards(findings)

@@ -8,18 +8,34 @@ import typer
 
 from poker_fast._games import CARIBBEAN
 from poker_fast._support.checks import show
+from poker_fast._support.plots import check_plot
 from poker_fast.cards import format_cards, parse_cards
 from poker_fast.cli.commands import _caribbean_chart, _caribbean_sheet
-from poker_fast.cli.commands._rules import Ante, Changes, MaxPayout, Pays, RulesFile, rules_from
+from poker_fast.cli.commands._caribbean_figures import decimal, exactly
+from poker_fast.cli.commands._rules import (
+    Ante,
+    Changes,
+    MaxPayout,
+    Pays,
+    RulesFile,
+    changed_rules,
+    rules_from,
+)
 from poker_fast.cli.groups import add_group
-from poker_fast.cli.output import CsvFlag, JsonFlag, say, say_csv, say_json, say_table
+from poker_fast.cli.output import (
+    CsvFlag,
+    JsonFlag,
+    SeedOption,
+    one_format,
+    progress_bar,
+    say,
+    say_csv,
+    say_json,
+    say_table,
+)
+from poker_fast.cli.threads import Workers, thread_pool
 from poker_fast.errors import CardError, PokerError
 from poker_fast.values import describe, evaluate
-
-
-def _one_format(as_json: bool, as_csv: bool) -> None:
-    if as_json and as_csv:
-        raise PokerError("give --json or --csv, not both")
 
 
 def analyze(
@@ -41,32 +57,83 @@ def analyze(
     five_plus_one: Annotated[
         bool, typer.Option("--five-plus-one", help="Add the 5+1 side bet.")
     ] = False,
+    five_plus_one_stake: Annotated[
+        int | None, typer.Option(help="Add it for so many chips. Default: the ante.")
+    ] = None,
+    name: Annotated[
+        str | None, typer.Option(help="The table's name. Default: that in the rules file.")
+    ] = None,
+    session: Annotated[
+        int | None, typer.Option(metavar="N", help="Add the distribution of the net of N hands.")
+    ] = None,
+    plot: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Draw the session in a PNG, SVG or PDF file.")
+    ] = None,
+    players: Annotated[
+        int | None, typer.Option(metavar="N", help="Add the edge when N players share their cards.")
+    ] = None,
+    target_error: Annotated[
+        float, typer.Option(help="The standard error to which --players is sampled.")
+    ] = 0.0002,
+    seed: SeedOption = None,
+    workers: Workers = 0,
     as_json: JsonFlag = False,
     as_csv: CsvFlag = False,
 ) -> None:
-    """Count every deal, and print the exact house edge of a pay table."""
+    """Count every deal, and print the par sheet of a table, with its exact house edge."""
     from poker_fast import caribbean
 
-    _one_format(as_json, as_csv)
+    one_format(as_json, as_csv)
     if file is not None and rules_file is not None:
         raise PokerError("give one rules file, not two")
-    rules = rules_from(
-        CARIBBEAN,
+    if plot is not None:
+        if session is None:
+            raise PokerError("--plot draws a session: give --session too")
+        check_plot(plot)
+    draft = caribbean.Rules._draft()
+    rules = changed_rules(
+        draft,
         rules_file if file is None else file,
         changes,
         max_payout=max_payout,
         progressive=progressive,
-        five_plus_one=five_plus_one,
+        five_plus_one=five_plus_one or five_plus_one_stake is not None,
         pay=pays,
         meter=meter,
     )
-    report = caribbean.analyze(rules, ante, strategy.strip().lower())
+    strategy = strategy.strip().lower()
+    report = caribbean.analyze(rules, ante, strategy)
+    combined = report.combined(five_plus_one=five_plus_one_stake)
+    results = None if session is None else combined.session(session)
+    shared = None
+    if players is not None:
+        with thread_pool(workers) as pool, progress_bar("deals") as progress:
+            shared = caribbean.shared_edge(
+                players,
+                rules,
+                ante,
+                target_error=target_error,
+                seed=seed,
+                executor=pool,
+                progress=progress,
+            )
+    sheet = _caribbean_sheet.Sheet(
+        name=draft.title if name is None else " ".join(name.split()),
+        report=report,
+        edges=caribbean.edges_by_ante(rules, strategy),
+        combined=combined,
+        long_run=rules.progressive and caribbean.long_run(rules.progressive),
+        session=results,
+        shared=shared,
+    )
     if as_json:
-        say_json(_caribbean_sheet.as_data(report))
+        say_json(_caribbean_sheet.as_data(sheet))
     elif as_csv:
-        say_csv(_caribbean_sheet.CSV_HEADER, _caribbean_sheet.as_rows(report))
+        say_csv(_caribbean_sheet.CSV_HEADER, _caribbean_sheet.as_rows(sheet))
     else:
-        _caribbean_sheet.print_sheet(report)
+        _caribbean_sheet.print_sheet(sheet)
+    if results is not None and plot is not None:
+        results.plot(plot)
 
 
 def advise(
@@ -104,14 +171,13 @@ def advise(
                 "upcard": str(up),
                 "seen": [str(card) for card in others],
                 "action": advice.action,
-                **_caribbean_sheet.exactly("bet_ev", advice.bet_ev),
-                **_caribbean_sheet.exactly("fold_ev", advice.fold_ev),
+                **exactly("bet_ev", advice.bet_ev),
+                **exactly("fold_ev", advice.fold_ev),
                 "dealer_hands": hands,
                 "outcomes": advice.outcomes,
             }
         )
         return
-    decimal = _caribbean_sheet.decimal
     say(f"{format_cards(hand)} ({describe(evaluate(hand))}) against {up}")
     if others:
         say(f"Seen: {format_cards(others)}")
@@ -133,7 +199,7 @@ def chart(
     """Print best play for every ace-king hand against every upcard."""
     from poker_fast import caribbean
 
-    _one_format(as_json, as_csv)
+    one_format(as_json, as_csv)
     rules = rules_from(CARIBBEAN, rules_file, changes, max_payout=max_payout, pay=pays)
     found = caribbean.chart(rules, ante)
     if as_json:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import seed_or_fresh, show, whole
 from poker_fast.cards import format_cards, parse_cards
+from poker_fast.cli.commands._by_hand import say_classes, say_hands
 from poker_fast.cli.inputs import read_text
 from poker_fast.cli.output import (
     JsonFlag,
@@ -22,7 +23,7 @@ from poker_fast.cli.threads import Workers, thread_pool
 from poker_fast.errors import PokerError
 
 if TYPE_CHECKING:
-    from poker_fast.odds import Equity
+    from poker_fast.odds import Equity, HandEquity
 
 _MAX_INPUT_BYTES = 1 << 23
 _SHOWN = 32
@@ -31,7 +32,8 @@ Dead = Annotated[str, typer.Option(help="Cards that nobody can be dealt.")]
 HighLow = Annotated[bool, typer.Option("--high-low", help="Split the pot, eight or better.")]
 
 
-def _samples(text: str | None) -> int | Literal["auto"] | None:
+def read_samples(text: str | None) -> int | Literal["auto"] | None:
+    """What ``--samples`` asks for."""
     from poker_fast.odds._sampling import MAX_SAMPLES
 
     if text is None or text.lower() == "exact":
@@ -86,6 +88,16 @@ def _say_equity(hands: list[str], result: Equity, high_low: bool) -> None:
     say(f"Exact, over {deals}." if result.exact else f"Sampled: {deals}, seed {result.seed}.")
 
 
+def _say_breakdown(seat: int, parts: dict[str, list[HandEquity]], game: str) -> None:
+    if "hand" in parts:
+        say(f"\nPlayer {seat + 1}, by hand:\n")
+        say_hands(parts["hand"])
+    if "class" in parts:
+        by = "the two cards kept" if game == "pineapple" else "class"
+        say(f"\nPlayer {seat + 1}, by {by}:")
+        say_classes(parts["class"])
+
+
 def equity(
     hands: Annotated[
         list[str],
@@ -112,6 +124,14 @@ def equity(
     target_error: Annotated[
         float | None, typer.Option(help="Sample until each standard error is this or less.")
     ] = None,
+    by_hand: Annotated[
+        bool, typer.Option("--by-hand", help="Break a range down, with a line for each hand.")
+    ] = False,
+    grid: Annotated[bool, typer.Option("--grid", help="Break it down on a 13 x 13 grid.")] = False,
+    player: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Whose range, counting from 1. Default: the first range."),
+    ] = None,
     seed: SeedOption = None,
     workers: Workers = 0,
     as_json: JsonFlag = False,
@@ -119,6 +139,8 @@ def equity(
     """Each player's share of the pot, in hold'em or Pineapple. Exact unless sampled."""
     from poker_fast import odds
     from poker_fast._binding.equity import MOST_PLAYERS
+    from poker_fast.odds._by_hand import first_range
+    from poker_fast.odds._jobs import ask
     from poker_fast.odds._ranges import names_three_cards
 
     hands = _with_input(hands)
@@ -128,23 +150,27 @@ def equity(
     game, timing = game.lower().replace("'", ""), (discard or "flop").lower()
     if discard and game == "holdem":
         raise PokerError("--discard needs --game pineapple: nobody discards in hold'em")
+    kinds = [by for by, wanted in (("hand", by_hand), ("class", grid)) if wanted]
+    if player is not None and not kinds:
+        raise PokerError("--player needs --by-hand or --grid")
+    seat = None if player is None else whole("--player", player, 1, len(hands)) - 1
+    if kinds and seat is None:
+        seat = first_range(ask(hands, board, dead, game, timing, high_low, throw).job)
+    seed = seed_or_fresh(seed)  # one for all, so that --seed gives the whole page again
     with thread_pool(workers) as pool, progress_bar("equity") as progress:
-        result = odds.equity(
-            hands,
-            board,
-            dead,
-            game,
-            timing,
-            _samples(samples),
-            seed,
-            pool,
-            high_low=high_low,
-            throw=throw,
-            target_error=target_error,
-            progress=progress,
-        )
+        asked = hands, board, dead, game, timing, read_samples(samples), seed, pool
+        options: dict[str, Any] = {
+            "high_low": high_low,
+            "throw": throw,
+            "target_error": target_error,
+            "progress": progress,
+        }
+        parts = {by: odds.breakdown(*asked, player=seat, by=by, **options) for by in kinds}
+        result = odds.equity(*asked, **options)
     if not as_json:
         _say_equity(hands, result, high_low)
+        if seat is not None:
+            _say_breakdown(seat, parts, game)
         return
     report = {name: value for name, value in vars(result).items() if not name.startswith("_")}
     report["discards"] = [None if card is None else str(card) for card in result.discards]
@@ -152,6 +178,9 @@ def equity(
         name: list(map(str, parse_cards(text))) for name, text in (("board", board), ("dead", dead))
     }
     rules = {"game": game, "discard": timing if game == "pineapple" else None, "high_low": high_low}
+    if seat is not None:
+        report["player"] = seat + 1
+        report |= {f"by_{by}": list(map(vars, rows)) for by, rows in parts.items()}
     say_json({"hands": hands, **cards, **rules, **report})
 
 
@@ -181,7 +210,7 @@ def discards(
             others,
             dead=dead,
             high_low=high_low,
-            samples=_samples(samples),
+            samples=read_samples(samples),
             seed=seed,
             executor=pool,
         )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -10,7 +11,7 @@ import typer
 from poker_fast._games import OFC
 from poker_fast._support.checks import show, whole
 from poker_fast._support.spelling import note_commas
-from poker_fast.cards import format_cards
+from poker_fast.cards import format_cards, parse_cards
 from poker_fast.cli.commands._ofc_advise import advise
 from poker_fast.cli.commands._rules import Changes, Progressive, Royalties, RulesFile, rules_from
 from poker_fast.cli.groups import add_group
@@ -162,24 +163,31 @@ def solve(
 ) -> None:
     """Find the best way to set Fantasyland, exactly."""
     from poker_fast import ofc
-    from poker_fast.ofc.solver import MAX_SETTINGS
+    from poker_fast.ofc.solver import MAX_SETTINGS, usual_repeat_value
 
     rules = rules_from(OFC, rules_file, changes, royalties=royalties, progressive=progressive)
-    settings = ofc.best_settings(
-        read_text("-") if cards == ["-"] else " ".join(cards),
-        rules,
-        repeat_value,
-        count=whole("--best", best, 1, MAX_SETTINGS),
-        opponents=[_named_board("--opponent", text)[1] for text in opponent or ()],
-        unseen=unseen,
-        repeats_so_far=repeats,
+    held = parse_cards(read_text("-") if cards == ["-"] else " ".join(cards))
+    boards = [_named_board("--opponent", text)[1] for text in opponent or ()]
+    find = partial(
+        ofc.best_settings, held, rules, opponents=boards, unseen=unseen, repeats_so_far=repeats
     )
+    settings = find(repeat_value, count=whole("--best", best, 1, MAX_SETTINGS))
+    worth = usual_repeat_value(rules, len(held), len(boards) + unseen)
+    (stay,) = find(worth, count=1)
+    gain = round(stay.points + worth - settings[0].points, 1)
+    better = not repeat_value and stay.repeats and not settings[0].repeats and gain > 0
     if as_json:
-        say_json({"settings": [_setting_data(setting, rules) for setting in settings]})
+        advice = {"repeat_value": worth, "gain": gain, "setting": _setting_data(stay, rules)}
+        listed = [_setting_data(setting, rules) for setting in settings]
+        say_json({"settings": listed, "stay": advice if better else None})
         return
+    opposed = bool(boards or unseen)
     for place, setting in enumerate(settings, 1):
-        label = f"\nChoice {place}" if place > 1 else "Best"
-        _say_setting(setting, rules, label, bool(opponent or unseen))
+        _say_setting(setting, rules, f"\nChoice {place}" if place > 1 else "Best", opposed)
+    if better:
+        say("\nThat counts a repeat as worth nothing. Staying in Fantasyland is worth about")
+        say(f"{worth:g} points (--repeat-value {worth:g}), which makes this better by {gain:g}.")
+        _say_setting(stay, rules, "To stay", opposed)
 
 
 def register(app: typer.Typer) -> None:

@@ -101,7 +101,7 @@ def _report(result: Any, common: _Common) -> None:
 
 def _check(common: _Common) -> int:
     """Finds the mistakes that would otherwise show only after the work. Returns the hands."""
-    from poker_fast.simulation._plots import check_plot
+    from poker_fast._support.plots import check_plot
 
     if common.as_json and common.as_csv:
         raise PokerError("give --json or --csv, not both")

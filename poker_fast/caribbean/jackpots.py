@@ -1,0 +1,102 @@
+"""What a progressive returns in the long run, as its ``Meter`` grows, is won and is reseeded.
+
+Every chip that is fed in is won in the end, so only the house's top-ups are unknown. They follow
+from the meter's excess over its seed just after a win, which is a Markov chain. That is solved on a
+grid, where each landing is split between its two neighbours so as to keep its mean.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+from numpy.typing import NDArray
+
+from poker_fast._binding import caribbean as core
+from poker_fast._support.checks import instance
+from poker_fast._support.percents import PARTS, parts
+from poker_fast.caribbean.tables import Progressive
+from poker_fast.values import Category
+
+_POINTS = 600
+_REACH = 25  # of the grid, in mean excesses: the tail beyond is about e to the minus this
+
+
+@dataclass(frozen=True, kw_only=True)
+class LongRun:
+    """Where a progressive's prizes come from, as shares of the stakes. One seat plays at a time.
+
+    ``contribution`` is what reaches the players through the meter, and ``top_ups`` what the house
+    adds to reseed it. ``mean_meter`` is the mean reading, or ``None`` if no prize is a share of it.
+    """
+
+    fixed_prizes: Fraction
+    contribution: Fraction
+    top_ups: float
+    mean_meter: float | None
+
+    @property
+    def return_to_player(self) -> float:
+        """All the prizes."""
+        return float(self.fixed_prizes + self.contribution) + self.top_ups
+
+    @property
+    def house_edge(self) -> float:
+        """What the house keeps. It is negative if the house pays out more than it takes."""
+        return 1 - self.return_to_player
+
+
+def _overshoot(gaps: NDArray[np.float64], feed: float, rate: float) -> NDArray[np.float64]:
+    """The mean chips by which the meter outgrows each gap before the next win, or 0 if it fails."""
+    hands = np.floor(np.maximum(gaps, 0) / feed)
+    survival: NDArray[np.float64] = (1 - rate) ** hands
+    return survival * (feed / rate - (gaps - hands * feed))
+
+
+def _top_up(seed: int, feed: float, wins: Mapping[float, float]) -> float:
+    """The house's mean chips a hand. ``wins`` has the chance of winning each share."""
+    drain = sum(share * chance for share, chance in wins.items())
+    if not feed:
+        return seed * drain
+    rate = min(sum(wins.values()), 1)
+    grid = _REACH * feed / drain * np.linspace(0, 1, _POINTS) ** 2
+    above = np.zeros((_POINTS, _POINTS))  # [i, j]: the mean by which a landing from i passes j
+    shortfall = np.zeros(_POINTS)
+    for share, chance in wins.items():
+        left = 1 - share
+        if left:
+            gaps = (grid + share * seed) / left - grid[:, None]
+            above += chance / rate * left * _overshoot(gaps, feed, rate)
+        shortfall += chance * (share * seed - left * (grid + feed / rate))
+    shortfall += rate * above[:, 0]
+    moves = np.diff(np.diff(above) / np.diff(grid), prepend=-1, append=0)
+    balance = moves.T - np.identity(_POINTS)
+    balance[0] = 1  # one equation is redundant: in its place, the chances sum to 1
+    return max(float(np.linalg.solve(balance, np.identity(_POINTS)[0]) @ shortfall), 0)
+
+
+def long_run(progressive: Progressive) -> LongRun:
+    """The return of a progressive whose ``meter`` is its seed, and is fed by its ``contribution``.
+
+    Unlike a ``Meter``, this does not round a share down to a chip.
+    """
+    bet = instance("progressive", progressive, Progressive)
+    hands = core.count_categories(5)
+    fixed = Fraction(sum(hands[c] * bet.prize(c, 0) for c in Category), sum(hands) * bet.cost)
+    wins: dict[float, float] = {}
+    for category in Category:
+        if share := float(bet.share(category)):
+            wins[share] = wins.get(share, 0) + hands[category] / sum(hands)
+    if not wins:
+        return LongRun(fixed_prizes=fixed, contribution=Fraction(0), top_ups=0.0, mean_meter=None)
+    contribution = Fraction(parts(bet.contribution), PARTS)
+    feed = float(contribution * bet.cost)
+    top_up = _top_up(bet.meter, feed, wins)
+    return LongRun(
+        fixed_prizes=fixed,
+        contribution=contribution,
+        top_ups=top_up / bet.cost,
+        mean_meter=(feed + top_up) / sum(share * chance for share, chance in wins.items()),
+    )

@@ -1,0 +1,140 @@
+"""The distribution of a session's net: one hand's, convolved with itself by a Fourier transform."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import pairwise
+from math import ceil, floor, gcd, log, sqrt
+from numbers import Real
+
+import numpy as np
+from numpy.typing import NDArray
+
+from poker_fast._support.checks import show, whole
+from poker_fast._support.plots import drawing
+from poker_fast.errors import LimitError, PokerError
+
+MAX_HANDS = 10**6
+MAX_RESULTS = 1 << 23
+LEAST_PERCENTILE = 1e-4
+_NEGLIGIBLE = 1e-15
+_TAIL = 0.5  # the percentile at which a histogram's bars begin
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Session:
+    """The player's net chips over ``hands`` hands: each of the rising ``nets`` with its chance.
+
+    Nothing is sampled. The chances are floats, and a net whose chance is under 10^-15 is left out.
+    """
+
+    hands: int
+    nets: NDArray[np.int64]
+    chances: NDArray[np.float64]
+    mean: Fraction
+    standard_deviation: float
+    _ante: int
+
+    @property
+    def ahead(self) -> float:
+        """The chance of a net above 0."""
+        return float(self.chances[self.nets > 0].sum())
+
+    @property
+    def even(self) -> float:
+        """The chance of a net of 0."""
+        return float(self.chances[self.nets == 0].sum())
+
+    @property
+    def behind(self) -> float:
+        """The chance of a net below 0."""
+        return float(self.chances[self.nets < 0].sum())
+
+    def percentile(self, percent: float) -> int:
+        """The least net such that ``percent`` of sessions end at it or lower."""
+        if isinstance(percent, bool) or not isinstance(percent, Real):
+            raise TypeError(f"a percentile must be a number, not {show(percent)}")
+        least, most = LEAST_PERCENTILE, 100 - LEAST_PERCENTILE
+        if not least <= percent <= most:
+            raise PokerError(f"a percentile must be from {least} to {most}, not {show(percent)}")
+        return int(self.nets[np.searchsorted(self.chances.cumsum(), float(percent) / 100)])
+
+    def histogram(self, bars: int = 20) -> list[tuple[int | None, int | None, float]]:
+        """About so many equal spans of nets, each as its least, its greatest and its chance.
+
+        They cover the middle 99% of sessions. A tail comes before and after, open with ``None``.
+        """
+        low, high = self.percentile(_TAIL), self.percentile(100 - _TAIL)
+        # Nearly every hand ends an odd number of antes up or down, so narrower bars make a comb.
+        unit = 2 * self._ante
+        width = unit * ((high - low) // (unit * whole("bars", bars, 1, 1000)) + 1)
+        starts = range(low // width * width, high + width + 1, width)
+        parts = np.split(self.chances, np.searchsorted(self.nets, starts))
+        return [
+            (start, None if end is None else end - 1, float(part.sum()))
+            for (start, end), part in zip(pairwise([None, *starts, None]), parts, strict=True)
+        ]
+
+    def plot(self, file: str | os.PathLike[str]) -> None:
+        """Draws the histogram and the percentiles. The file's ending names its format."""
+        starts, _, chances = zip(*self.histogram(100), strict=True)
+        edges, percents = np.array(starts[1:], float), 100 * np.array(chances)
+        with drawing(file, 2) as (spread, total):
+            spread.stairs(percents[1:-1], edges, fill=True)
+            spread.set_ylabel(f"% of sessions, by {edges[1] - edges[0]:,.0f} chips")
+            spread.set_title(
+                f"Caribbean Stud, a session of {self.hands:,}: {self.ahead:.1%} end ahead"
+            )
+            total.plot(edges, percents.cumsum()[:-1])
+            total.set(xlabel="net chips", ylabel="% of sessions that end lower", ylim=(0, 100))
+            total.sharex(spread)
+
+    def __repr__(self) -> str:
+        return f"<caribbean.Session of {self.hands:,}: ahead {self.ahead:.4%}>"
+
+
+def _most(steps: NDArray[np.float64], chances: NDArray[np.float64], hands: int) -> float:
+    """A total that so many steps all but never pass: the best of Chernoff's bounds."""
+    slopes = np.geomspace(1e-4 / np.abs(steps).max(), 50, 1000)
+    growth = np.logaddexp.reduce(np.log(chances) + np.outer(slopes, steps), axis=1)
+    return float(min(((hands * growth - log(_NEGLIGIBLE)) / slopes).min(), hands * steps.max()))
+
+
+def session_of(
+    hands: int, nets: Mapping[int, int], *, ante: int, mean: Fraction, variance: Fraction
+) -> Session:
+    """Sums so many independent hands. ``nets`` counts one hand's deals by their net."""
+    hands = whole("the hands of a session", hands, 1, MAX_HANDS, LimitError)
+    worst, deals = min(nets), sum(nets.values())
+    unit = gcd(*[net - worst for net in nets]) or 1
+    steps = [(net - worst) // unit for net in nets]
+    sizes = np.array(steps, float)
+    chances = np.array([count / deals for count in nets.values()])
+    first, last = floor(-_most(-sizes, chances, hands)), ceil(_most(sizes, chances, hands))
+    if last - first >= MAX_RESULTS:
+        raise LimitError(
+            f"a session of {hands:,} can end in {last - first:,} ways, and the limit is "
+            f"{MAX_RESULTS:,}: try fewer hands, smaller prizes, or stakes with a common factor"
+        )
+    if hands * -worst + last * unit >= 2**61:
+        raise LimitError(f"the nets of a session of {hands:,} at these stakes do not fit 64 bits")
+    # The transform wraps round, which does no harm: all but nothing lies in one turn of it.
+    length = 1 << max(last - first, 1).bit_length()
+    one_hand = np.bincount([step % length for step in steps], chances, length)
+    spectrum = np.fft.rfft(one_hand)
+    spectrum[0] = 1  # rounding in the sum of the chances would be raised to the power too
+    wrapped = np.fft.irfft(spectrum**hands, length)
+    totals = np.arange(first, last + 1)
+    found = wrapped[totals % length]
+    kept = found >= _NEGLIGIBLE
+    return Session(
+        hands=hands,
+        nets=hands * worst + unit * totals[kept],
+        chances=found[kept],
+        mean=hands * mean,
+        standard_deviation=sqrt(hands * variance),
+        _ante=ante,
+    )

@@ -1,0 +1,216 @@
+"""``poker-fast pineapple solve``."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+
+from poker_fast._support.checks import show
+from poker_fast._support.files import check_file
+from poker_fast._support.spelling import spelled
+from poker_fast.cli.commands._rules import (
+    Betting,
+    Blinds,
+    Changes,
+    RulesFile,
+    changed_rules,
+    given,
+)
+from poker_fast.cli.inputs import found_in, read_bytes
+from poker_fast.cli.output import CsvFlag, JsonFlag, one_format, progress_bar
+from poker_fast.cli.threads import Workers, thread_pool
+from poker_fast.errors import PokerError, RulesError
+
+if TYPE_CHECKING:
+    from poker_fast.pineapple import Spot
+
+_NUMBER = r"\s*([0-9]{1,12}(?:\.[0-9]*)?(?:e-?[0-9])?|\.[0-9]+)\s*"
+_SIZES_HELP = "Give street=SIZES, or first.flop=SIZES, to set one; repeat it for more."
+
+
+def _share(text: str) -> float:
+    if not (found := re.fullmatch(_NUMBER + r"(%?)\s*", text)):
+        raise PokerError(f"--target is a share of the pot, such as 0.5%, not {show(text)}")
+    if not found[2] and float(found[1]) >= 0.1:
+        raise PokerError(
+            f"--target {found[1]} is unclear: write {found[1]}%, or {100 * float(found[1]):g}%"
+        )
+    return float(found[1]) / (100 if found[2] else 1)
+
+
+def _bytes(text: str) -> int:
+    if not (found := re.fullmatch(_NUMBER + r"([mg])b?\s*", text.lower())):
+        raise PokerError(f"--memory is a size such as 8GB or 500MB, not {show(text)}")
+    return round(float(found[1]) * (10**9 if found[2] == "g" else 10**6))
+
+
+def _exactness(text: str) -> bool | Literal["auto"]:
+    value = spelled(text)
+    if isinstance(value, bool):
+        return value
+    if value != "auto":
+        raise PokerError(f"--exact must be yes, no or auto, not {show(text)}")
+    return "auto"
+
+
+def _sizes(name: str, items: list[str], old: Any) -> Any:
+    """Each of the flags laid over those before it."""
+    from poker_fast.pineapple.solver.sizes import SEATS, STREETS, check_sizes
+
+    sizes = check_sizes(name, old)
+    for item in items:
+        for part in re.split(r"[,;\s]+(?=[A-Za-z.]+\s*=)", item):
+            where, _, text = part.rpartition("=")
+            names = [word.strip() for word in where.lower().split(".")] if where else []
+            nested: Any = text
+            for word in names:
+                nested = {word: nested}
+            check_sizes(name, nested)
+            for seat in set(names) & set(SEATS) or SEATS:
+                sizes[seat] |= dict.fromkeys(set(names) & set(STREETS) or STREETS, text)
+    return sizes
+
+
+def _spots(file: str | None, flags: dict[str, Any], rules: dict[str, Any]) -> list[Spot]:
+    from poker_fast.pineapple import Rules, Spot
+    from poker_fast.pineapple.solver.spelling import MAX_FILE_BYTES, read_spot_file
+
+    draft, settings = Rules._draft(), {}
+    if file is not None:
+        with found_in(file):
+            settings = read_spot_file(read_bytes(file, MAX_FILE_BYTES), draft)
+    settings["rules"] = changed_rules(draft, **rules)
+    settings |= {name: spelled(flags[name]) for name in ("pot", "stack") if name in flags}
+    if "first" in flags or "last" in flags:
+        first, last = settings.get("ranges") or (None, None)
+        settings["ranges"] = flags.get("first", first), flags.get("last", last)
+    if None in settings.get("ranges", [None]):
+        raise RulesError("give the ranges of both players, with --first and --last")
+    for name in "bets", "raises":
+        settings[name] = _sizes(name, flags.get(name, []), settings.get(name))
+    boards = flags.get("board") or [settings.get("board")]
+    for name, value in (
+        ("board", boards[0]),
+        ("pot", settings.get("pot")),
+        ("stack", settings.get("stack")),
+    ):
+        if value is None:
+            raise RulesError(f"give the {name}, with --{name}")
+    return [Spot._from_typed(settings | {"board": board}) for board in boards]
+
+
+def solve(
+    file: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[FILE]", help="The spot in TOML, or - for standard input. Flags change it."
+        ),
+    ] = None,
+    board: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="CARDS", help="Three to five cards; repeat it to solve several boards."
+        ),
+    ] = None,
+    first: Annotated[str | None, typer.Option(metavar="RANGE", help="Of the first to act.")] = None,
+    last: Annotated[str | None, typer.Option(metavar="RANGE", help="Of the last to act.")] = None,
+    pot: Annotated[str | None, typer.Option(metavar="CHIPS", help="In the middle.")] = None,
+    stack: Annotated[str | None, typer.Option(metavar="CHIPS", help="The shorter stack.")] = None,
+    bets: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SIZES", help=f"Such as 33%,75%,all-in. {_SIZES_HELP}"),
+    ] = None,
+    raises: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SIZES", help="Such as 50% or 2.5x, set as bets are."),
+    ] = None,
+    discard: Annotated[
+        str | None,
+        typer.Option(metavar="WHEN", help="flop (the default), turn, or none for hold'em."),
+    ] = None,
+    betting: Betting = None,
+    blinds: Blinds = None,
+    rules: RulesFile = None,
+    changes: Changes = None,
+    target: Annotated[
+        str, typer.Option(metavar="SHARE", help="The exploitability to reach, of the pot.")
+    ] = "0.5%",
+    seconds: Annotated[float | None, typer.Option(help="Stop after so long.")] = None,
+    iterations: Annotated[int | None, typer.Option(help="Stop after so many more.")] = None,
+    exact: Annotated[
+        str, typer.Option(metavar="yes|no|auto", help="Whether betting may depend on the discard.")
+    ] = "auto",
+    memory: Annotated[
+        str | None, typer.Option(metavar="SIZE", help="The most to take, such as 8GB.")
+    ] = None,
+    save: Annotated[
+        str | None,
+        typer.Option(
+            metavar="FILE", help="Keep the solution. For several boards, put {board} in the name."
+        ),
+    ] = None,
+    load: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Go on from a saved solution.")
+    ] = None,
+    line: Annotated[
+        str, typer.Option(help="Show the strategy after this, such as 'check, bet 94, call, 7d'.")
+    ] = "",
+    html: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Write a page in which to walk the tree.")
+    ] = None,
+    workers: Workers = 0,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Spread the boards over a Dask cluster.")
+    ] = None,
+    as_json: JsonFlag = False,
+    as_csv: CsvFlag = False,
+) -> None:
+    """Equilibrium play for two players, from the flop, turn or river. Ctrl-C stops it early."""
+    from poker_fast import pineapple
+    from poker_fast.cli.commands._simulate_workers import executor_for
+    from poker_fast.cli.commands._solve_sheet import Report, say_reports
+
+    one_format(as_json, as_csv)
+    flags = given(
+        {
+            "board": board,
+            "first": first,
+            "last": last,
+            "pot": pot,
+            "stack": stack,
+            "bets": bets,
+            "raises": raises,
+        }
+    )
+    table = {"discard": discard, "betting": betting, "blinds": blinds}
+    options: dict[str, Any] = {
+        "target": _share(target),
+        "exact": _exactness(exact),
+        "seconds": seconds,
+        "iterations": iterations,
+        "memory": None if memory is None else _bytes(memory),
+    }
+    report = Report(line=line, save=save, html=html)
+    if load is None:
+        spots = _spots(file, flags, {"file": rules, "changes": changes, **table})
+        work: Any = spots
+    elif file or flags or rules or changes or given(table):
+        raise PokerError("--load goes on with the saved spot, which nothing can change")
+    else:
+        work = [pineapple.Solution.load(check_file("--load", load))]
+        spots = [work[0].spot]
+    report.check(spots)
+    several = len(work) > 1 or scheduler is not None
+    spread = (
+        thread_pool(workers)
+        if scheduler is None
+        else executor_for(True, workers or None, scheduler)
+    )
+    with spread as pool, progress_bar("boards" if several else "solving") as progress:
+        if several:
+            found = pineapple.solve(work, executor=pool, progress=progress, then=report, **options)
+        else:
+            found = [report(pineapple.solve(work[0], executor=pool, progress=progress, **options))]
+    say_reports(found, as_json, as_csv)

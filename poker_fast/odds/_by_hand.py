@@ -1,0 +1,269 @@
+"""Equity hand by hand: a range broken down, and the starting hands in order."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from itertools import combinations, permutations
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from poker_fast._binding import equity as core
+from poker_fast._binding.discard import policy_discard
+from poker_fast._support.checks import one_of, seed_or_fresh, whole
+from poker_fast._support.chunks import Progress, check_progress, run_chunks
+from poker_fast.cards import RANKS, CardsLike, cards_of, format_cards
+from poker_fast.errors import LimitError, PokerError
+from poker_fast.odds import _exact
+from poker_fast.odds._best_hands import Hand, in_every_suit, renamed
+from poker_fast.odds._calculator import check_target, equity
+from poker_fast.odds._clashes import refuse_clash
+from poker_fast.odds._jobs import Question, ask, listed
+from poker_fast.odds._ranges import (
+    HOLE_CARDS,
+    Range,
+    RangeError,
+    RangeLike,
+    from_weights,
+    known_hand,
+)
+from poker_fast.odds._sampling import MAX_SAMPLES
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from poker_fast.odds._results import Equity
+
+SAMPLES_EACH = 100_000
+_AUTO_COST = 3 * 10**9  # as _exact counts cost
+
+
+@dataclass(frozen=True, kw_only=True)
+class HandEquity:
+    """The mean share of the pot with a ``hand`` such as ``"AhKh"``, or with a class of them.
+
+    ``combos`` counts the hands that it stands for. If it is exact, ``stderr`` is 0 and ``seed`` is
+    ``None``.
+    """
+
+    hand: str
+    combos: int
+    equity: float
+    stderr: float
+    deals: int
+    seed: int | None
+
+
+class _Spot(NamedTuple):
+    """A checked question, to be asked again with a part of one seat's range."""
+
+    ranges: Sequence[Range]
+    seat: int
+    board: bytes
+    dead: int
+    game: str
+    discard: str
+    high_low: bool
+
+    def _hands(self, part: Range) -> list[Any]:
+        return [part if seat == self.seat else each for seat, each in enumerate(self.ranges)]
+
+    def question(self, part: Range) -> Question:
+        deal = tuple(self.board), cards_of(self.dead), self.game, self.discard
+        return ask(self._hands(part), *deal, self.high_low, ())
+
+    def equity(
+        self, samples: int | None, target: float | None, seed: int, part: Range
+    ) -> Equity | None:
+        """``None`` if the other ranges leave the part no deal."""
+        try:
+            return equity(
+                self._hands(part),
+                tuple(self.board),
+                cards_of(self.dead),
+                self.game,
+                self.discard,
+                samples,
+                seed,
+                high_low=self.high_low,
+                target_error=target,
+            )
+        except RangeError:
+            return None
+
+
+def _spot(question: Question, seat: int, game: str, discard: str) -> _Spot:
+    job = question.job
+    # None is marked as known, so that a part which needs its cards is left out, and is no error.
+    ranges = [
+        from_weights(dict(core.unpack(hands)))._replace(known=0) if hands else Range(cards, b"")
+        for hands, cards in zip(job.ranges, job.cards, strict=True)
+    ]
+    return _Spot(ranges, seat, job.board, job.dead, game, discard, job.high_low)
+
+
+def _can_count(spot: _Spot, parts: Iterable[Range], most: int) -> bool:
+    """Whether all the parts together cost no more than ``most`` to count exactly."""
+    for part in parts:
+        try:
+            plan = _exact.cheapest(spot.question(part), most)
+        except RangeError:
+            continue
+        if plan is None:
+            return False
+        most -= plan.cost
+    return True
+
+
+def _equities(
+    spot: _Spot,
+    parts: Sequence[Range],
+    samples: int | Literal["auto"] | None,
+    target_error: float | None,
+    seed: int | None,
+    executor: Executor | None,
+    progress: Progress | None,
+) -> list[Equity | None]:
+    """The equity with each part. Samples share one seed, so that luck does less to their order."""
+    check_progress(progress)
+    seed = seed_or_fresh(seed)
+    target = None if target_error is None else check_target(target_error)
+    deals = None
+    if isinstance(samples, str) and samples == "auto":
+        if _can_count(spot, parts, _AUTO_COST):
+            target = None
+        elif target is None:
+            deals = SAMPLES_EACH
+    elif samples is not None:
+        deals = whole("samples", samples, 1, MAX_SAMPLES)
+    elif target is None and not _can_count(spot, parts, _exact.MAX_COST):
+        raise LimitError(
+            f"these {len(parts):,} hands have too many deals to count exactly: "
+            "sample them with samples= (on the command line, --samples)"
+        )
+    found = []
+    with closing(run_chunks(partial(spot.equity, deals, target, seed), parts, executor)) as results:
+        for result in results:
+            found.append(result)
+            if progress:
+                progress(len(found), len(parts))
+    return found
+
+
+def _best_first(rows: Iterable[tuple[str, int, Equity | None]], seat: int) -> list[HandEquity]:
+    """From each name, its number of hands and its result. Equal ones keep their order."""
+    found = [
+        HandEquity(
+            hand=name,
+            combos=combos,
+            equity=result.equity[seat],
+            stderr=result.stderr[seat],
+            deals=result.deals,
+            seed=result.seed,
+        )
+        for name, combos, result in rows
+        if result is not None
+    ]
+    if not found:
+        refuse_clash()
+    return sorted(found, key=attrgetter("equity"), reverse=True)
+
+
+def _class_name(job: core.Job, hand: Hand) -> str:
+    """Such as ``AKs``. Three cards go by the two that the policy keeps, on the flop if it may."""
+    if len(hand) == 3:
+        flop = job.board[:3] if job.discard != core.BLIND and len(job.board) >= 3 else b""
+        thrown = policy_discard(hand, flop, job.high_low)
+        hand = tuple([card for card in hand if card != thrown])
+    (high, high_suit), (low, low_suit) = [divmod(card, 4) for card in hand]
+    return RANKS[high] + RANKS[low] + ("" if high == low else "s" if high_suit == low_suit else "o")
+
+
+def first_range(job: core.Job) -> int:
+    """The first seat that has more than one hand."""
+    for seat, hands in enumerate(job.ranges):
+        if len(hands) != 4:
+            return seat
+    raise PokerError("there is no range to break down: each player has just one hand")
+
+
+def breakdown(
+    hands: Iterable[RangeLike],
+    board: CardsLike = "",
+    dead: CardsLike = "",
+    game: str = "holdem",
+    discard: str = "flop",
+    samples: int | Literal["auto"] | None = None,
+    seed: int | None = None,
+    executor: Executor | None = None,
+    *,
+    player: int | None = None,
+    by: str = "hand",
+    high_low: bool = False,
+    throw: CardsLike = "",
+    target_error: float | None = None,
+    progress: Progress | None = None,
+) -> list[HandEquity]:
+    """The equity of each hand in one player's range, best first. The arguments are ``equity``'s.
+
+    ``player`` is an index into ``hands``: by default, the first with a range. ``by="class"`` takes
+    together the hands of each cell of the grid, such as ``AKs``. ``samples`` and ``target_error``
+    are for each row. A hand that cannot be dealt is left out.
+    """
+    question = ask(hands, board, dead, game, discard, high_low, throw)
+    job = listed(question.job)
+    last = len(job.ranges) - 1
+    seat = first_range(job) if player is None else whole("player", player, 0, last)
+    weights = dict(core.unpack(job.ranges[seat]))
+    spot = _spot(question, seat, game, discard)
+    if one_of("by", by, ("hand", "class"), PokerError) == "class":
+        classes: dict[str, dict[Hand, int]] = {}
+        for hand, weight in weights.items():
+            classes.setdefault(_class_name(job, hand), {})[hand] = weight
+        parts = list(map(from_weights, classes.values()))
+        found = _equities(spot, parts, samples, target_error, seed, executor, progress)
+        return _best_first(zip(classes, map(len, classes.values()), found, strict=True), seat)
+    # Hands that differ only in suits that nothing else tells apart are worked out once.
+    symmetries = core.symmetries(job)
+    renamings = [suits for at, suits in enumerate(permutations(range(4))) if symmetries >> at & 1]
+    stand_ins = {hand: max([renamed(hand, suits) for suits in renamings]) for hand in weights}
+    distinct = list(dict.fromkeys(stand_ins.values()))
+    parts = list(map(known_hand, distinct))
+    found = _equities(spot, parts, samples, target_error, seed, executor, progress)
+    results = dict(zip(distinct, found, strict=True))
+    rows = [(format_cards(hand, ""), 1, results[stand_ins[hand]]) for hand in weights]
+    return _best_first(rows, seat)
+
+
+def starting_hands(
+    opponents: int = 1,
+    game: str = "pineapple",
+    discard: str = "flop",
+    samples: int | Literal["auto"] | None = "auto",
+    seed: int | None = None,
+    executor: Executor | None = None,
+    *,
+    high_low: bool = False,
+    target_error: float | None = None,
+    progress: Progress | None = None,
+) -> list[HandEquity]:
+    """The 1,755 starting hands, or hold'em's 169, by their equity against random hands, best first.
+
+    Each stands for all that differ from it only in the names of their suits. The other arguments
+    are as in ``breakdown``.
+    """
+    size = HOLE_CARDS[one_of("game", game, HOLE_CARDS)]
+    players = 1 + whole("opponents", opponents, 1, (52 - 5) // size - 1, LimitError)
+    question = ask(["random"] * players, "", "", game, discard, high_low, "")
+    classes: dict[Hand, int] = {}
+    seen: set[Hand] = set()
+    for hand in combinations(range(51, -1, -1), size):  # the highest of a class comes first
+        if hand not in seen:
+            seen |= (alike := in_every_suit(hand))
+            classes[hand] = len(alike)
+    spot, parts = _spot(question, 0, game, discard), list(map(known_hand, classes))
+    found = _equities(spot, parts, samples, target_error, seed, executor, progress)
+    names = [format_cards(hand, "") for hand in classes]
+    return _best_first(zip(names, classes.values(), found, strict=True), 0)
