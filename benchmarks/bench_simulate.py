@@ -37,6 +37,14 @@ def bench_simulate(race, game, bar):
     race.against(name, work, peer, units=hands, bar=bar, checksum=work().net, rounds=5)
 
 
+@pytest.mark.skipif(not hasattr(pineapple, "basic_action"), reason="needs the basic player")
+def bench_simulate_the_pineapple_player(race):
+    work = partial(pf.simulate, pineapple.Rules(), 10_000, 1, strategy="auto")
+    basic = Peer("basic", partial(pf.simulate, pineapple.Rules(), 100, 1, strategy="basic"), 100)
+    name = "simulate, Pineapple, six auto players"
+    race.against(name, work, basic, units=10_000, bar=30, checksum=work().net, rounds=5)
+
+
 @pytest.mark.skipif(usable_cores() < 2, reason="needs two cores")
 @pytest.mark.parametrize("game", GAMES)
 def bench_simulate_two_threads(race, game):

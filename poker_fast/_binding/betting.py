@@ -10,21 +10,21 @@ from poker_fast._binding.core import ffi, lib
 _SEATS: int = lib.PF_PA_MOST_SEATS
 _NO_CAP = 2**64 - 1
 _STATE = ffi.typeof("pf_betting *")
-_STRUCTURES = {
+STRUCTURES = {
     "fixed-limit": lib.PF_FIXED_LIMIT,
     "spread-limit": lib.PF_SPREAD_LIMIT,
     "pot-limit": lib.PF_POT_LIMIT,
     "half-pot-limit": lib.PF_HALF_POT_LIMIT,
     "no-limit": lib.PF_NO_LIMIT,
 }
-_TIMINGS = {
+TIMINGS = {
     "preflop": lib.PF_TIMING_BEFORE_FLOP,
     "flop": lib.PF_TIMING_ON_FLOP,
     "turn": lib.PF_TIMING_BEFORE_TURN,
     "showdown": lib.PF_TIMING_AT_SHOWDOWN,
     None: lib.PF_TIMING_NEVER,
 }
-_ACTIONS = {
+ACTIONS = {
     "fold": lib.PF_FOLD,
     "check": lib.PF_CHECK,
     "call": lib.PF_CALL,
@@ -64,7 +64,7 @@ def pack(
     **settings: int,
 ) -> Stakes:
     """Each is named as in its struct."""
-    codes = {"structure": _STRUCTURES[structure], "discard": _TIMINGS[discard]}
+    codes = {"structure": STRUCTURES[structure], "discard": TIMINGS[discard]}
     rules = ffi.new("pf_bet_rules *", {**settings, **codes, "rake": rake_fields(rake)})
     return Stakes(rules, ffi.new("pf_bet_forced *", forced))
 
@@ -117,12 +117,12 @@ class Machine:
     def legal(self) -> Options:
         """What the seat to act may do."""
         found = lib.pf_bet_legal(self.state)
-        kinds = tuple([kind for kind, code in _ACTIONS.items() if found.actions >> code & 1])
+        kinds = tuple([kind for kind, code in ACTIONS.items() if found.actions >> code & 1])
         return Options(kinds, found.to_call, (found.least, found.most) if found.most else None)
 
     def apply(self, kind: str, total: int = 0) -> bool:
         """Plays for the seat to act, and says whether that was legal. If not, nothing changes."""
-        return bool(lib.pf_bet_apply(self.state, _ACTIONS[kind], total))
+        return bool(lib.pf_bet_apply(self.state, ACTIONS[kind], total))
 
     def settle(self, holes: Sequence[int], board: int, mucks: Sequence[int] = ()) -> bool:
         """Pays the pots, if that is due and the masks hold the cards that must be shown.

@@ -39,6 +39,7 @@ __all__ = [
     "Table",
     "View",
     "auto_action",
+    "basic_action",
     "discards",
     "settle_many",
     "solve",
@@ -47,6 +48,7 @@ __all__ = [
 # Loaded on first use, so that dealing a hand loads neither NumPy nor the equity engine.
 _HOMES = {
     "auto_action": "players",
+    "basic_action": "basic",
     "discards": "discarding",
     "settle_many": "batches",
     "solve": "solver.running",
@@ -56,6 +58,7 @@ _HOMES = {
 }
 
 if TYPE_CHECKING:
+    from poker_fast.pineapple.basic import basic_action
     from poker_fast.pineapple.batches import settle_many
     from poker_fast.pineapple.discarding import discards
     from poker_fast.pineapple.players import auto_action

@@ -1,124 +1,93 @@
-"""The automatic player. It weighs its equity against the pot odds, from its own view alone."""
+"""The automatic player, as a view reaches it. It lives in csrc/pineapple/player."""
 
 from __future__ import annotations
 
-from random import Random
+from collections.abc import Iterable, Iterator
 
+from poker_fast._binding import player as core
 from poker_fast._support.checks import instance, seed_or_fresh
+from poker_fast.cards import mask_of
 from poker_fast.errors import IllegalActionError
-from poker_fast.odds import equity
-from poker_fast.pineapple.actions import CALL, CHECK, DISCARDS, FOLD, RUNS, Action
-from poker_fast.pineapple.discarding import discards
-from poker_fast.pineapple.rules import MAX_SEATS
-from poker_fast.pineapple.streets import RIVER
+from poker_fast.pineapple.actions import CALL, CHECK, FOLD, RUNS, Action, Event
 from poker_fast.pineapple.views import View
 
-_BET_SAMPLES = 2048  # a standard error of about 1%, which also keeps its play from being fixed
-_DISCARD_SAMPLES = 16_384
-_CALL_RATE = 0.35  # how often a player who faces a bet is expected to stay in
-_REALIZED = 0.85  # of its equity, for a hand that may yet be bet out of the pot
-_BLUFF_RATE = 0.1
-# How far its equity must be from a fair share towards the whole pot, for it to raise.
-_EDGE_TO_OPEN, _EDGE_TO_RAISE = 0.08, 0.2
-_MOST_AGGRESSION = 8  # past it, only a call: two nut hands would raise an uncapped limit for ever
-_POT_PERCENTS = (50, 67, 75, 100)
+_BETTING = {"fold": "fold", "check": "check", "call": "call", "bet": "raise", "raise": "raise"}
 
 
-def _discard(view: View, seed: int) -> Action:
-    rivals = len(view.live) - 1
-    flop = view.board[:3]
-    best, *_ = discards(
-        view.cards,
-        flop,
-        ["random"] * rivals,
-        high_low=view.rules.high_low,
-        samples=None if flop and rivals == 1 else _DISCARD_SAMPLES,
-        seed=seed,
-    )
-    return DISCARDS[best.card]
-
-
-def _expect_calls(view: View, seat: int) -> tuple[int, int]:
-    """If this seat calls: the rivals that it expects to face, and the pot that it can win."""
-    committed = view.committed
-    stake = committed[seat] + view.to_call
-    owed = [
-        min(max(stake - committed[other], 0), view.stacks[other])
-        for other in view.live
-        if other != seat
-    ]
-    undecided = [chips for chips in owed if chips]
-    fewest = 1 if len(undecided) == len(owed) else 0  # it must face somebody
-    callers = max(round(_CALL_RATE * len(undecided)), fewest)
-    pot = view.dead + view.to_call + sum(min(chips, stake) for chips in committed)
-    pot += sum(undecided) * callers // max(len(undecided), 1)
-    return len(owed) - len(undecided) + callers, pot
-
-
-def _aggression(view: View) -> int:
-    """A player who bets is taken to hold the best of several random hands: this many more."""
-    halves = sum(
-        2 if event.street == view.street else 1
-        for event in view.history
-        if event.kind in ("bet", "raise") and event.seat != view.seat and event.seat in view.live
-    )
-    overbet = halves > 0 and 2 * view.to_call > view.pot
-    return halves // 2 + 1 if overbet else halves // 2
-
-
-def _share(view: View, rivals: int, seed: int) -> float:
-    rules = view.rules
-    return equity(
-        [view.cards, *["random"] * min(rivals, MAX_SEATS)],
-        view.board,
-        () if view.discarded is None else (view.discarded,),
-        "holdem" if rules.discard is None else "pineapple",
-        rules.discard or "flop",
-        _BET_SAMPLES,
-        seed,
-        high_low=rules.high_low,
-    ).equity[0]
-
-
-def _raise(view: View, least: int, most: int, chance: float) -> Action:
-    percent = _POT_PERCENTS[int(chance * len(_POT_PERCENTS))]
-    amount = max(max(view.bets) + (view.pot + view.to_call) * percent // 100, least)
-    return Action("raise", most if 3 * amount > 2 * most else amount)  # leaves no crumbs behind
-
-
-def auto_action(view: View, seed: int | None = None) -> Action:
-    """A legal action for the seat to act, in any structure, timing or split.
-
-    It raises with well over its share of the pot, calls when its equity pays for the call, bluffs
-    now and then, and throws the card that ``discards`` ranks first. It takes all the runs on offer,
-    and mucks only a beaten hand. It knows nothing of a rival but their bets in this hand. The
-    same view and seed give the same action.
-    """
+def own_turn(view: View) -> int:
+    """The view's seat, which must be the one to act."""
     seat = instance("view", view, View).seat
     if seat is None or seat != view.player:
         turn = "the hand is over" if view.player is None else f"seat {view.player} is to act"
         whose = "a spectator" if seat is None else f"seat {seat}"
         raise IllegalActionError(f"there is no action for {whose}: {turn}")
-    # One seed may serve a whole game, and must not make every decision a bluff or none.
-    rng = Random(f"{seed_or_fresh(seed)} {len(view.history)} {bytes(view.cards).hex()}")
-    if view.discarding:
-        return _discard(view, rng.getrandbits(64))
-    if view.showing:
+    return seat
+
+
+def _deeds(history: Iterable[Event]) -> Iterator[tuple[int, int, str, int, int]]:
+    pot = 0
+    for event in history:
+        if event.kind in _BETTING and event.seat is not None:
+            yield event.seat, event.street, _BETTING[event.kind], event.chips, pot
+        pot += -event.chips if event.kind == "return" else event.chips
+
+
+def sight_of(view: View) -> core.Sight:
+    """The public part of a view in which a seat is to bet."""
+    rules, (least, most) = view.rules, view.raise_range or (0, 0)
+    return core.Sight(
+        deeds=_deeds(view.history),
+        stacks=view.stacks,
+        bets=view.bets,
+        board=view.board,
+        structure=rules.betting.name,
+        discard=rules.discard,
+        high_low=rules.high_low,
+        pot=view.pot,
+        big_blind=rules.big_blind,
+        options={"to_call": view.to_call, "least": least, "most": most},
+        seat=view.player,
+        live=sum(1 << seat for seat in view.live),
+        street=view.street,
+    )
+
+
+def action_of(view: View, move: int, total: int) -> Action:
+    """What one of the core's moves means in a view."""
+    if total:
+        return Action("raise", total)
+    return FOLD if move == core.FOLD else CALL if view.to_call else CHECK
+
+
+def _masks(view: View) -> tuple[int, int]:
+    return mask_of(view.cards), 0 if view.discarded is None else mask_of([view.discarded])
+
+
+def chances(view: View) -> dict[Action, float]:
+    """Each action that ``auto_action`` weighs for a seat that is to bet, with its chance."""
+    totals, row = sight_of(view).chances(*_masks(view))
+    return {
+        action_of(view, move, total): row[move]
+        for move, total in enumerate(totals)
+        if total or move == core.STAY or (move == core.FOLD and view.to_call)
+    }
+
+
+def auto_action(view: View, seed: int | None = None) -> Action:
+    """A strong player's action for the seat to act, in any structure, timing or split.
+
+    It draws among its moves by chances learnt in self-play, from its cards, the stacks, its
+    position and each rival's betting in this hand. It discards by the discard policy, takes all the
+    runs on offer, and mucks only a beaten hand. The same view and seed give the same action; with
+    no seed, the draw comes from the operating system.
+    """
+    own_turn(view)
+    seed = seed_or_fresh(seed)
+    if view.discarding or view.showing:
         return view.default_action()
     if view.most_runs:
         return RUNS[view.most_runs - 1]
-    rivals, pot = _expect_calls(view, seat)
-    aggression = _aggression(view)
-    share = _share(view, rivals + aggression, rng.getrandbits(64))
-    if view.raise_range and aggression < _MOST_AGGRESSION:
-        edge = (share * (rivals + 1) - 1) / rivals
-        wanted = _EDGE_TO_RAISE if view.street or aggression else _EDGE_TO_OPEN
-        bluff = not view.to_call and rivals <= 2 and rng.random() < _BLUFF_RATE
-        if edge > wanted or bluff:
-            return _raise(view, *view.raise_range, rng.random())
-    if not view.to_call:
-        return CHECK
-    behind = [other for other in view.live if view.stacks[other] and other != seat]
-    if view.street < RIVER and behind and view.to_call < view.stacks[seat]:
-        share *= _REALIZED
-    return CALL if share * pot >= view.to_call else FOLD
+    sight, (held, thrown) = sight_of(view), _masks(view)
+    totals, row = sight.chances(held, thrown)
+    move = sight.draw(held, row, seed)
+    return action_of(view, move, totals[move])

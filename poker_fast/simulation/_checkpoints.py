@@ -51,12 +51,16 @@ def _as_written_today(saved: dict[str, Any], job: Job) -> dict[str, Any]:
 
 
 class Checkpoint:
-    """Reads the file if there is one, and writes it from then on. It supplies a missing seed."""
+    """Reads the file if there is one, and writes it from then on.
+
+    It supplies a missing ``seed``, and the ``job`` with the players who began the file.
+    """
 
     def __init__(
         self, file: object, job: Job, seed: int | None, hands: int, strategy_id: str | None
     ) -> None:
         self._path = check_file("the checkpoint", file)
+        self.job = job
         self._job: dict[str, Any] = {
             "game": job.game.name,
             "rules": job.rules.to_dict(),
@@ -85,6 +89,8 @@ class Checkpoint:
             self.seed = check_seed(body["seed"])
             self.state = State(body["rounds"], body["tally"], tuple(points))
             played, theirs = self.state.hands, _as_written_today(body["job"], job)
+            if theirs["strategy"] != self._job["strategy"]:
+                self._seat_former_players(theirs["strategy"], saved["version"])
             if saved["version"] == 1:
                 theirs |= self._players_of_version_1(theirs["strategy"], job)
         differs = _difference("", theirs, json.loads(json.dumps(self._job))) or _difference(
@@ -96,6 +102,13 @@ class Checkpoint:
             raise PokerError(
                 f"the checkpoint holds {played:,} hands, more than the {hands:,} asked"
             )
+
+    def _seat_former_players(self, saved: list[str], version: int) -> None:
+        """If they wrote the file, as they did all of version 1, it goes on under their marks."""
+        if any(player.former for player in self.job.players):
+            former = marks(self.job, named=self._job["strategy_id"] is not None, formerly=True)
+            if version == 1 or saved == former:
+                self.job, self._job["strategy"] = self.job.with_former_players(), former
 
     def _players_of_version_1(self, saved: list[str], job: Job) -> dict[str, Any]:
         """Today's mark for each function that made its old one. The file had no id to differ."""

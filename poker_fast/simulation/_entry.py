@@ -99,7 +99,7 @@ def run_job(
         executor = check_executor(executor)
         _check_travels(job, executor)
     file = None if checkpoint is None else Checkpoint(checkpoint, job, seed, hands, strategy_id)
-    seed = file.seed if file else seed_or_short(seed)
+    job, seed = (file.job, file.seed) if file else (job, seed_or_short(seed))
     run = Run(job, seed, hands, executor, file.state if file else State())
     try:
         with closing(run.steps()) as states:

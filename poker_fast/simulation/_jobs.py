@@ -5,6 +5,7 @@ from __future__ import annotations
 import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from copy import copy
 from typing import Any, ClassVar, NamedTuple
 
 from poker_fast._binding.arrays import deal_seeded
@@ -51,6 +52,12 @@ class Job(ABC):
         """What it takes beside the rules, each with its default."""
         _, *options = inspect.signature(cls).parameters.values()
         return {option.name: option.default for option in options}
+
+    def with_former_players(self) -> Job:
+        """The same job, with the ``former`` of each player that has one."""
+        job = copy(self)
+        job.players = tuple(player.former or player for player in self.players)
+        return job
 
     @abstractmethod
     def settings(self) -> dict[str, Any]:

@@ -75,8 +75,11 @@ def _function_mark(player: Player) -> str:
         return _first_mark(player.decide)
 
 
-def marks(job: Job, *, named: bool) -> list[str]:
-    """One for each player. If the caller has ``named`` their functions, those are not read."""
+def marks(job: Job, *, named: bool, formerly: bool = False) -> list[str]:
+    """One for each player. If the caller has ``named`` their functions, those are not read.
+
+    ``formerly`` gives those that were written while each player's ``former`` had its name.
+    """
 
     @cache
     def probe(strategy: str, hands: int) -> str:
@@ -86,7 +89,8 @@ def marks(job: Job, *, named: bool) -> list[str]:
 
     def mark(player: Player) -> str:
         own = _function_mark(player) if player.callers_own and not named else player.mark
-        return f"{player.name} {own}{''.join(starmap(probe, player.probes))}".strip()
+        probes = player.former.probes if formerly and player.former else player.probes
+        return f"{player.name} {own}{''.join(starmap(probe, probes))}".strip()
 
     distinct = {id(player): player for player in job.players}
     found = {key: mark(player) for key, player in distinct.items()}

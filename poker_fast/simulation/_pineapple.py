@@ -1,13 +1,18 @@
-"""Crazy Pineapple: called down in the core, or played by any players a hand at a time."""
+"""Crazy Pineapple: called down or played by ``auto`` in the core, or by any players in Python."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import reduce
+from operator import mul
 from random import Random
 from typing import Any
 
-from poker_fast import pineapple
+import numpy as np
+from numpy.typing import NDArray
+
 from poker_fast._binding import pineapple as core
+from poker_fast._binding import player as automatic
 from poker_fast._binding.simulate import step_seed
 from poker_fast._games import PINEAPPLE
 from poker_fast._support.checks import MAX_CHIPS, instance, whole
@@ -15,11 +20,14 @@ from poker_fast._support.fast_paths import FastPath
 from poker_fast.decks import Deck
 from poker_fast.errors import RulesError
 from poker_fast.pineapple import Action, Hand, Rules, Showdown, View
+from poker_fast.pineapple.basic import basic_action
+from poker_fast.pineapple.machine import MACHINE, packed
+from poker_fast.pineapple.players import auto_action
 from poker_fast.pineapple.rules import MAX_SEATS, check_stacks
 from poker_fast.pineapple.streets import TABLE_CARDS
 from poker_fast.simulation._jobs import CATEGORY_NAMES, Job, Summary, by_name, decks, pieces, shares
 from poker_fast.simulation._players import Player, call_down, play_out, seat_players
-from poker_fast.simulation._tallies import Tally, hands_in, of_single_hands
+from poker_fast.simulation._tallies import Tally, hands_in, merged, of_single_hands
 from poker_fast.values import CATEGORY_SHIFT
 
 _OUTCOMES = ("win", "split", "lose", "fold")
@@ -47,10 +55,6 @@ CALLED_DOWN = FastPath(
 )
 
 
-def _auto(view: View, seed: int) -> Action:
-    return pineapple.auto_action(view, seed)
-
-
 def _at_random(view: View, seed: int) -> Action:
     """Each kind of action is as likely as another, and then each size of raise."""
     draw, actions = Random(seed).random, view.legal_actions()  # only `random` never changes
@@ -61,11 +65,9 @@ def _at_random(view: View, seed: int) -> Action:
 
 
 _CALL = Player("call", call_down)
-_BUILT_IN = (
-    _CALL,
-    Player("auto", _auto, seeded=True, probes=(("auto", 40),)),
-    Player("random", _at_random, seeded=True),
-)
+_BASIC = Player("basic", basic_action, seeded=True, probes=(("basic", 40),))
+_AUTO = Player("auto", auto_action, seeded=True, probes=(("auto", 400),), former=_BASIC)
+_BUILT_IN = (_CALL, _AUTO, _BASIC, Player("random", _at_random, seeded=True))
 
 
 def stacks_for(
@@ -91,6 +93,22 @@ def _outcome(end: Showdown, seat: int) -> int:
         share.seat == seat or not share.chips for pot in pots for share in pot.high + pot.low
     )
     return _WIN if whole_pots else _SPLIT
+
+
+def _tally_of(records: NDArray[np.int64]) -> Tally:
+    """From the core's record for each hand and player."""
+    nets, outcomes = records[..., automatic.NET].T.tolist(), records[..., automatic.OUTCOME].T
+    shown = [high[high > 0] >> CATEGORY_SHIFT for high in records[..., automatic.HIGH].T]
+
+    def counts(rows: Iterable[NDArray[np.int64]], kinds: int) -> list[int]:
+        return [count for row in rows for count in np.bincount(row, minlength=kinds).tolist()]
+
+    squares = [sum(map(mul, net, net)) for net in nets]
+    return of_single_hands(len(records), [*map(sum, nets)], squares) | {
+        "outcomes": counts(outcomes, len(_OUTCOMES)),
+        "categories": counts(shown, len(CATEGORY_NAMES)),
+        "lows": (records[..., automatic.LOW] > 0).sum(axis=0).tolist(),
+    }
 
 
 class PineappleJob(Job):
@@ -122,19 +140,28 @@ class PineappleJob(Job):
             self._paid[share.seat] += share.chips
         pots = [(pot.amount - pot.rake, pot.eligible) for pot in end.pots]
         self._table = core.Table(seats, rules.hole_cards, rules.discard, rules.high_low, pots)
-        self.in_core = (
+        self._called_down = (
             all(player.decide is call_down for player in self.players)
             and CALLED_DOWN.covers(rules)
             and not rotate
             and all(amount for amount, _ in pots)
             and sum(self._paid) <= core.MOST_CHIPS
         )
-        self.grain = core.STREAM_HANDS if self.in_core else 1
+        self.grain = core.STREAM_HANDS if self._called_down else 1
+        self.in_core = self._called_down or self._on_machine()
+
+    def _on_machine(self) -> bool:
+        return (
+            _AUTO in self.players
+            and all(player == _AUTO or player.decide is call_down for player in self.players)
+            and MACHINE.covers(self.rules)
+            and sum(self._stacks) < 2**63
+        )
 
     def settings(self) -> dict[str, Any]:
         return {"players": len(self.players), "stacks": self._stacks, "rotate": self._rotate}
 
-    def _play_in_core(self, seed: int, hands: range) -> Tally:
+    def _call_down(self, seed: int, hands: range) -> Tally:
         seats, n = core.play(self._table, seed, [*pieces(hands, core.STREAM_HANDS)]), len(hands)
         both = list(zip(seats, self._paid, strict=True))
         net = [seat.chips - n * paid for seat, paid in both]
@@ -145,10 +172,24 @@ class PineappleJob(Job):
             "lows": [seat.lows for seat in seats],
         }
 
+    def _play_on_machine(self, seed: int, hands: range) -> Tally:
+        stakes = packed(self.rules, self.rules.forced_bets(len(self.players)))
+        assert stakes is not None
+        table = automatic.Table(
+            stakes=stakes,
+            stacks=self._stacks,
+            automatic=[player == _AUTO for player in self.players],
+            rotate=self._rotate,
+        )
+        played = automatic.play(table, seed, pieces(hands, core.STREAM_HANDS))
+        return reduce(merged, map(_tally_of, played))
+
     def play(self, seed: int, rounds: range, most_hands: int) -> Tally:
         hands, seats = rounds[:most_hands], len(self.players)
-        if self.in_core:
-            return self._play_in_core(seed, hands)
+        if self._called_down:
+            return self._call_down(seed, hands)
+        if self._on_machine():
+            return self._play_on_machine(seed, hands)
         net, squares, lows = [0] * seats, [0] * seats, [0] * seats
         outcomes, categories = [0] * seats * len(_OUTCOMES), [0] * seats * len(CATEGORY_NAMES)
         cards = self.rules.hole_cards * seats + TABLE_CARDS

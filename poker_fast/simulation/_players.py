@@ -33,6 +33,8 @@ class Player(NamedTuple):
     probes: tuple[tuple[str, int], ...] = ()
     callers_own: bool = False
     """If so it has no ``mark``: a checkpoint reads the function itself."""
+    former: Player | None = None
+    """Who had its name in an earlier release, and plays on in a checkpoint of that."""
 
 
 def without_partials(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -49,6 +51,16 @@ def callers_own(function: Callable[..., Any]) -> Player:
     return Player(name, function, callers_own=True)
 
 
+def _bound_alike(built_in: Player | None, given: Callable[..., Any]) -> Player | None:
+    """A built-in player's function as the caller's own, with the arguments bound to ``given``."""
+    if built_in is None:
+        return None
+    function = built_in.decide
+    if isinstance(given, partial):
+        function = partial(function, *given.args, **given.keywords)
+    return callers_own(function)._replace(probes=built_in.probes)
+
+
 def seat_players(
     strategy: object, players: int | None, built_ins: Sequence[Player], usual: int, most: int
 ) -> tuple[Player, ...]:
@@ -63,7 +75,7 @@ def seat_players(
         player = callers_own(given)
         twin = known.get(player.name.removesuffix("_action"))
         if twin and is_ours(without_partials(given)):  # `auto_action` is tuned along with "auto"
-            return player._replace(probes=twin.probes)
+            return player._replace(probes=twin.probes, former=_bound_alike(twin.former, given))
         return player
 
     if players is not None:

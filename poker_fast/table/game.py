@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from time import time
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeAlias, TypeVar
 
+from poker_fast._games import GAMES
 from poker_fast.ledger import Entry
 from poker_fast.table.places import TABLE
 from poker_fast.table.words import guests, plain
@@ -93,6 +94,10 @@ class Game(ABC):
     def sit(self, room: Room) -> None:
         """Seats the player, in a game where they stay from hand to hand."""
         raise NotImplementedError
+
+    def automatic_action(self, view: Any) -> Any:
+        """A guest's move."""
+        return GAMES[self.name].auto_action(view)
 
     def _open_table(self, room: Room, **terms: Any) -> None:
         room.open(TABLE, self.rules, now=time(), clock=None, pause=0, **terms)

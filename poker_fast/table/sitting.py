@@ -211,4 +211,4 @@ class Sitting(Generic[GameT]):
         """The move of the automatic player who is to act, chosen from that seat's view alone."""
         assert self.scene
         hand = self.scene.hand
-        return GAMES[self.game.name].auto_action(hand.view(hand.player))
+        return self.game.automatic_action(hand.view(hand.player))

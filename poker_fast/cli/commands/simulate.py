@@ -224,7 +224,7 @@ def pineapple(
     strategy: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="NAME", help=f"call (the default), auto, random, {_FUNCTION}. {_EACH}"
+            metavar="NAME", help=f"call (the default), auto, basic, random, {_FUNCTION}. {_EACH}"
         ),
     ] = None,
     stacks: Annotated[

@@ -42,15 +42,23 @@ def structure_name(rules: pineapple.Rules) -> str:
 
 
 class CashGame(GameOfStacks):
-    """``depth`` is everyone's buy-in, in big blinds."""
+    """``depth`` is everyone's buy-in, in big blinds. ``easy`` guests are the basic player."""
 
     name = "pineapple"
     rules: pineapple.Rules
 
     def __init__(
-        self, player: str, rules: pineapple.Rules | None = None, players: int = 6, depth: int = 100
+        self,
+        player: str,
+        rules: pineapple.Rules | None = None,
+        players: int = 6,
+        depth: int = 100,
+        easy: bool = False,
     ) -> None:
         super().__init__(player, rules or pineapple.Rules(), players=players, depth=depth)
+        if easy:
+            self.settings["easy"] = True
+        self.easy = easy
         self.buy_in = depth * self.rules.big_blind
         self.notes = {"draw": {}}
 
@@ -65,6 +73,9 @@ class CashGame(GameOfStacks):
         """The card that each drew for the first button, which was as the player sat down."""
         return {name: pf.Card(card) for name, card in self.notes["draw"].items()}
 
+    def automatic_action(self, view: pineapple.View) -> pineapple.Action:
+        return (pineapple.basic_action if self.easy else pineapple.auto_action)(view)
+
     def top_up(self, room: Room, free: int) -> None:
         """Brings the player's stack up to the buy-in, or as near as ``free`` chips allow."""
         room.add_chips(TABLE, self.player, min(self.buy_in, free) - self.stack, now=time())
@@ -78,6 +89,7 @@ class CashGame(GameOfStacks):
 
         return [
             Field("players", "Players", self.settings["players"], _SEATS),
+            Field("easy", "Opponents", self.easy, {"strong (auto)": False, "easy (basic)": True}),
             Field("betting", "Betting", type(betting), _STRUCTURES),
             size("small_bet", "  Each bet and raise", pineapple.FixedLimit, big),
             size("big_bet", "  On turn and river", pineapple.FixedLimit, big),
@@ -98,7 +110,7 @@ class CashGame(GameOfStacks):
         betting = replace(old, **sizes) if type(old) is kind else kind(**sizes)
         names = "small_blind", "big_blind", "ante", "discard", "high_low"
         rules = replace(self.rules, betting=betting, **{name: values[name] for name in names})
-        return type(self)(self.player, rules, values["players"], values["depth"])
+        return type(self)(self.player, rules, values["players"], values["depth"], values["easy"])
 
     def open(self, room: Room) -> None:
         self._open_with_guests(room, own_chair=0)

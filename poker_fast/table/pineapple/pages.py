@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import poker_fast as pf
 from poker_fast import pineapple
+from poker_fast.pineapple import players, reading
 from poker_fast.table.cards import written
 from poker_fast.table.dialogs import Content, columns
 from poker_fast.table.game import Scene
@@ -61,10 +62,44 @@ def _discard_hint(view: pineapple.View, rivals: list[str], colour: bool) -> Cont
     )
 
 
-def hint(view: pineapple.View, colour: bool) -> Content:
-    rules, rivals = view.rules, ["random"] * (len(view.live) - 1)
+def _move(view: pineapple.View, action: pineapple.Action) -> str:
+    if action.kind == "raise":
+        return f"{'raise to' if any(view.bets) else 'bet'} {action.amount:,}"
+    return f"call {view.to_call:,}" if action.kind == "call" else action.kind
+
+
+def _betting_hint(hand: pineapple.Hand, seat: int) -> Content:
+    view, share = hand.view(seat), reading.equity_against_ranges(hand, seat)
+    moves = [(_move(view, move), f"{chance:.0%}") for move, chance in players.chances(view).items()]
+    ranges = counted(len(view.live) - 1, "range")
+    rows = [(f"Your equity against the {ranges} that it reads", f"{share.equity[0]:.0%}")]
+    note = "A range is the hands with which it would have played as that rival has."
+    if view.to_call:
+        stake = view.committed[seat] + view.to_call
+        pot = view.dead + view.to_call + sum(min(chips, stake) for chips in view.committed)
+        owed = sum(
+            min(max(stake - view.committed[rival], 0), view.stacks[rival])
+            for rival in view.live
+            if rival != seat
+        )
+        # The equity is against all who are still in, so the pot must hold their calls too.
+        needs = f"A call of {view.to_call:,} for a pot of {pot + owed:,}"
+        needs += ", if all call, needs" if owed else " needs"
+        rows.append((needs, f"{view.to_call / (pot + owed):.0%}"))
+        note += " Both figures leave out the bets to come."
+    return Content(
+        [
+            columns(["The automatic player would", "Chance"], moves),
+            columns(["Equity and pot odds" if view.to_call else "Equity", ""], rows),
+            note,
+        ]
+    )
+
+
+def hint(hand: pineapple.Hand, seat: int, colour: bool) -> Content:
+    view = hand.view(seat)
     if view.discarding:
-        return _discard_hint(view, rivals, colour)
+        return _discard_hint(view, ["random"] * (len(view.live) - 1), colour)
     if view.showing:
         can_win = view.default_action().kind == "show"
         return Content(["Show: you can still win." if can_win else "Muck: your hand is beaten."])
@@ -72,35 +107,7 @@ def hint(view: pineapple.View, colour: bool) -> Content:
         return Content(
             ["More runs leave your average result as it is, and make the swings smaller."]
         )
-    assert view.seat is not None
-    share = pf.equity(
-        [view.cards, *rivals],
-        view.board,
-        () if view.discarded is None else (view.discarded,),
-        game="pineapple" if rules.discard else "holdem",
-        discard=rules.discard or "flop",
-        samples=100_000,
-        high_low=rules.high_low,
-    )
-    rows = [
-        (f"Your equity against {counted(len(rivals), 'random hand')}", f"{share.equity[0]:.1%}")
-    ]
-    if view.to_call:
-        stake = view.committed[view.seat] + view.to_call
-        pot = view.dead + view.to_call + sum(min(chips, stake) for chips in view.committed)
-        needs = f"A call of {view.to_call:,} for a pot of {pot:,} needs"
-        rows.append((needs, f"{view.to_call / pot:.1%}"))
-    action = pineapple.auto_action(view, seed=0)
-    words = {"raise": f"{'raise to' if any(view.bets) else 'bet'} {action.amount:,}"}
-    return Content(
-        [
-            f"The automatic player would {words.get(action.kind, action.kind)}.",
-            columns(["Equity and pot odds", ""], rows),
-            f"The equity is sampled from {share.deals:,} deals, with a standard error of "
-            f"{share.stderr[0]:.1%}. Players who bet tend to hold more than a random hand, "
-            "and the pot odds leave out the calls and bets to come.",
-        ]
-    )
+    return _betting_hint(hand, seat)
 
 
 def _rake(rake: pineapple.Rake | None) -> str:

@@ -201,7 +201,9 @@ class PineappleScreen(GameScreen[CashGame]):
         )
 
     def hint_page(self) -> Callable[[], Content]:
-        return partial(pages.hint, self._view, self.colour)
+        scene = self.sitting.scene
+        assert scene
+        return partial(pages.hint, scene.hand, scene.seat, self.colour)
 
     def payoff_page(self) -> Content:
         return pages.payoff(self.sitting.game.rules, self.colour)

@@ -1,0 +1,79 @@
+/* Crazy Pineapple's automatic player. docs/pineapple-player.md has the method. */
+#ifndef PF_API_PLAYER_H
+#define PF_API_PLAYER_H
+
+#include "betting.h"
+#include "discard.h"
+
+/* Its moves: a fold, a check or call, and then its sizes of raise, from the smallest. */
+#define PF_PLAYER_MOVES 6
+
+/* One seat's betting, by street. Each wager adds its share of the pot that it made. */
+typedef struct {
+    float raised[4], called[4];
+} pf_line;
+
+/* What is remembered of a hand's betting. It starts as all zeros. */
+typedef struct {
+    pf_line lines[PF_PA_MOST_SEATS];
+    uint16_t acted[4], checked[4];         /* sets of seats, by street */
+    uint32_t raises[4];                    /* by street */
+    uint32_t steps;                        /* the folds, checks, calls and raises so far */
+    uint32_t last_raise[PF_PA_MOST_SEATS]; /* its step, from 1 */
+} pf_story;
+
+/* Notes an action, which added `chips` to a pot of `pot`. Returns 0 if it is out of range. */
+int pf_story_add(pf_story *story, unsigned seat, unsigned street, pf_bet_action action,
+                 uint64_t chips, uint64_t pot);
+
+/* What a spectator sees while `seat` is to bet. The names are those of pf_betting. */
+typedef struct {
+    const pf_story *story;
+    const uint64_t *stacks, *bets;
+    const uint8_t *board;
+    const pf_policy *policy; /* for high-low if the game is */
+    uint64_t pot, big_blind;
+    pf_bet_options options;
+    pf_bet_structure structure;
+    pf_bet_timing discard;
+    unsigned seats, seat, live, street, high_low;
+} pf_sight;
+
+/* The cards of one seat, as masks. */
+typedef struct {
+    uint64_t held, thrown;
+} pf_hole;
+
+/* Writes what each move raises to, which is 0 for no raise, and a row of the moves' chances for
+ * each of the holes. Returns 0 if the sight is out of range or a hole does not suit it. */
+int pf_player_chances(const pf_sight *sight, const pf_hole *holes, size_t count, uint64_t *totals,
+                      float *chances);
+
+/* The move that a seed draws from one row of chances. */
+unsigned pf_player_draw(const pf_sight *sight, uint64_t held, const float *chances, uint64_t seed);
+
+/* A table of players who are automatic, or else call down. Both arrays are by player. */
+typedef struct {
+    const pf_bet_rules *rules;
+    const pf_bet_forced *forced;
+    const pf_policy *policy;
+    uint64_t stacks[PF_PA_MOST_SEATS]; /* in all, below 2^63 */
+    uint8_t automatic[PF_PA_MOST_SEATS];
+    unsigned seats;
+    uint8_t rotate; /* in hand h, player h has the first seat */
+} pf_player_table;
+
+typedef enum { PF_PLAYER_WON, PF_PLAYER_SPLIT, PF_PLAYER_LOST, PF_PLAYER_FOLDED } pf_player_outcome;
+
+/* How one hand went for one player. */
+typedef struct {
+    int64_t net, outcome;
+    int64_t high, low; /* the values shown, or 0 */
+} pf_player_record;
+
+/* Plays hands `start` up to `stop` of one stream, which are the rows of pf_deal_seeded, and writes
+ * a record for each player of each. Returns 0 if an argument is bad. */
+int pf_player_play(const pf_player_table *table, uint64_t seed, uint64_t stream, size_t start,
+                   size_t stop, pf_player_record *records);
+
+#endif

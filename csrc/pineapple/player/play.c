@@ -1,0 +1,116 @@
+/* Seeded hands among automatic players. The plain twin is Hand, driven by auto_action. */
+#include "api/pineapple.h"
+#include "core/deal.h"
+#include "pineapple/player/table.h"
+#include "simd/kernels.h"
+
+static const uint8_t NONE_MUCKED[PF_PA_MOST_SEATS] = {0};
+
+typedef struct {
+    pf_betting betting;
+    pf_story story;
+    pf_hole holes[PF_PA_MOST_SEATS];
+    uint8_t board[5];
+    unsigned players[PF_PA_MOST_SEATS]; /* by seat */
+} hand;
+
+static void discard(hand *h, const pf_policy *policy) {
+    const pf_bet_timing timing = h->betting.rules.discard;
+    pf_hole *hole = &h->holes[h->betting.turn];
+    const uint64_t kept = pf_kept(pf_discard_view(policy, timing, h->board), timing, hole->held);
+    *hole = (pf_hole){.held = kept, .thrown = hole->held ^ kept};
+    pf_bet_apply(&h->betting, PF_DISCARD, 0);
+}
+
+static void play_out(const pf_player_table *table, hand *h, uint64_t seed) {
+    pf_betting *b = &h->betting;
+    pf_field field;
+    pf_field_start(&field, table->policy, b->rules.discard, b->rules.high_low);
+    for (uint64_t step = 1; b->waiting; step++) {
+        if (b->phase == PF_DISCARDING) {
+            discard(h, table->policy);
+        } else if (!table->automatic[h->players[b->turn]]) {
+            pf_make_move(b, &h->story, PF_MOVE_STAY, 0);
+        } else {
+            const pf_sight sight = pf_sight_of(b, &h->story, h->board, table->policy);
+            const pf_hole hole = h->holes[b->turn];
+            float chances[PF_PLAYER_MOVES];
+            pf_menu menu;
+            pf_field_reach(&field, h->board, b->street);
+            pf_player_weigh(&sight, &field, hole, &menu, chances);
+            unsigned move = pf_player_draw(&sight, hole.held, chances, pf_sim_seed(seed, step, 0));
+            pf_make_move(b, &h->story, move, menu.totals[move]);
+        }
+    }
+}
+
+/* A seat wins if it takes as much as it would with the only hand. */
+static pf_player_outcome outcome(const pf_betting *before, const pf_betting *after, unsigned seat) {
+    if (!(before->live & pf_seat_bit(seat)))
+        return PF_PLAYER_FOLDED;
+    if (after->stacks[seat] == before->stacks[seat])
+        return PF_PLAYER_LOST;
+    pf_betting best = *before;
+    pf_bet_hands alone = {0};
+    alone.high[seat] = 1;
+    pf_bet_settle(&best, &alone, NONE_MUCKED);
+    return after->stacks[seat] == best.stacks[seat] ? PF_PLAYER_WON : PF_PLAYER_SPLIT;
+}
+
+static void settle(const pf_player_table *table, const hand *h, pf_player_record *records) {
+    pf_betting end = h->betting;
+    pf_bet_hands hands = {0};
+    if (pf_several(end.live))
+        pf_judge_holes(&end, table->policy, h->holes, h->board, &hands);
+    pf_bet_settle(&end, &hands, NONE_MUCKED);
+    for (unsigned seat = 0; seat < end.seats; seat++) {
+        const unsigned player = h->players[seat];
+        records[player] =
+            (pf_player_record){.net = (int64_t)end.stacks[seat] - (int64_t)table->stacks[player],
+                               .outcome = outcome(&h->betting, &end, seat),
+                               .high = hands.high[seat],
+                               .low = hands.low[seat]};
+    }
+}
+
+static int deal(const pf_player_table *table, uint64_t number, uint8_t (*planes)[PF_BLOCK],
+                size_t row, hand *h) {
+    const unsigned seats = table->seats, dealt = pf_bet_cards_dealt(table->rules);
+    const unsigned first = table->rotate ? (unsigned)(number % seats) : 0;
+    uint64_t stacks[PF_PA_MOST_SEATS];
+    h->story = (pf_story){0};
+    for (unsigned seat = 0; seat < seats; seat++) {
+        h->players[seat] = (first + seat) % seats;
+        stacks[seat] = table->stacks[h->players[seat]];
+        h->holes[seat] = (pf_hole){0};
+        for (unsigned card = 0; card < dealt; card++)
+            h->holes[seat].held |= pf_card_bit(planes[dealt * seat + card][row]);
+    }
+    for (int card = 0; card < 5; card++)
+        h->board[card] = planes[dealt * seats + pf_pa_board_place(card)][row];
+    return pf_bet_start(&h->betting, table->rules, table->forced, seats, stacks);
+}
+
+int pf_player_play(const pf_player_table *table, uint64_t seed, uint64_t stream, size_t start,
+                   size_t stop, pf_player_record *records) {
+    if (table->seats < 2 || table->seats > PF_PA_MOST_SEATS || !table->policy || start > stop ||
+        stop > PF_PA_STREAM_HANDS)
+        return 0;
+    const int cards = (int)(pf_bet_cards_dealt(table->rules) * table->seats) + PF_PA_TABLE_CARDS;
+    uint8_t planes[3 * PF_PA_MOST_SEATS + PF_PA_TABLE_CARDS][PF_BLOCK];
+    pf_dealer dealer;
+    hand h;
+    pf_dealer_seed(&dealer, seed, stream);
+    for (size_t row = 0; row < stop; row++) {
+        if (row % PF_BLOCK == 0)
+            pf_kernels->deal_block(&dealer, 52, cards, planes);
+        if (row < start)
+            continue;
+        const uint64_t number = stream * PF_PA_STREAM_HANDS + row;
+        if (!deal(table, number, planes, row % PF_BLOCK, &h))
+            return 0;
+        play_out(table, &h, pf_sim_seed(seed, number, 0));
+        settle(table, &h, records + (row - start) * table->seats);
+    }
+    return 1;
+}

@@ -1,0 +1,81 @@
+/* How good a hand is, and may become, among the hands that rivals may hold. */
+#ifndef PF_PLAYER_STRENGTH_H
+#define PF_PLAYER_STRENGTH_H
+
+#include "api/player.h"
+#include "core/low.h"
+#include "core/tables.h"
+#include "pineapple/discard.h"
+
+#define PF_FIELD_HANDS 512
+#define PF_FIELD_LANES 32 /* the hands that each runout meets: one from each band of strength */
+#define PF_FIELD_RUNOUTS 49
+#define PF_STRENGTHS 22
+
+/* Two of them: from the flop on, the share of the pot; before it, the best two cards' worth. */
+enum { PF_SHARE = 0, PF_BEST_START = 12 };
+
+typedef struct {
+    float of[PF_STRENGTHS];
+} pf_strength;
+
+/* A sample of rivals' hands on a board. It depends on the board alone, so all seats share it. */
+typedef struct {
+    const pf_policy *policy;
+    pf_bet_timing discard;
+    unsigned high_low, street;
+    pf_flop_view discards;
+    uint64_t board;
+    unsigned size, runouts;
+    uint64_t hands[PF_FIELD_HANDS]; /* the cards that play, from the best high down */
+    uint16_t values[PF_FIELD_HANDS];
+    uint64_t boards[PF_FIELD_RUNOUTS];
+    uint16_t highs[PF_FIELD_RUNOUTS][PF_FIELD_LANES], lows[PF_FIELD_RUNOUTS][PF_FIELD_LANES];
+} pf_field;
+
+/* Before the flop. */
+void pf_field_start(pf_field *field, const pf_policy *policy, pf_bet_timing discard,
+                    unsigned high_low);
+
+/* Moves on to a later street, or stays. */
+void pf_field_reach(pf_field *field, const uint8_t *board, unsigned street);
+
+void pf_field_rate(const pf_field *field, pf_hole hole, pf_strength *strength);
+
+/* How the policy sees a flop, which under some rules comes after the discard. */
+PF_INLINE pf_flop_view pf_discard_view(const pf_policy *policy, pf_bet_timing discard,
+                                       const uint8_t *flop) {
+    return discard == PF_TIMING_BEFORE_FLOP ? pf_see_nothing(policy)
+                                            : pf_see_flop(policy, flop[0], flop[1], flop[2]);
+}
+
+PF_INLINE uint64_t pf_but_first(uint64_t cards) { return cards & (cards - 1); }
+PF_INLINE unsigned pf_first_card(uint64_t cards) { return pf_bit_card(pf_ctz(cards)); }
+PF_INLINE int pf_holds_three(uint64_t held) { return pf_but_first(pf_but_first(held)) != 0; }
+
+/* The cards that will play, once the policy has thrown any that must go. */
+PF_INLINE uint64_t pf_kept(pf_flop_view view, pf_bet_timing discard, uint64_t held) {
+    if (discard == PF_TIMING_AT_SHOWDOWN || !pf_holds_three(held))
+        return held;
+    const uint64_t rest = pf_but_first(held);
+    return held ^ pf_card_bit(pf_discard(view, pf_first_card(held), pf_first_card(rest),
+                                         pf_first_card(pf_but_first(rest))));
+}
+
+PF_INLINE unsigned pf_side_value(uint64_t cards, int low) {
+    return low ? pf_low_value(cards) : pf_value(cards);
+}
+
+/* The high or the low of a board and at most two of the cards held. */
+PF_INLINE uint16_t pf_held_value(uint64_t board, uint64_t held, int low) {
+    if (!pf_holds_three(held))
+        return (uint16_t)pf_side_value(board | held, low);
+    unsigned best = 0;
+    for (uint64_t rest = held; rest; rest = pf_but_first(rest)) {
+        const unsigned value = pf_side_value(board | (held ^ (rest & (0 - rest))), low);
+        best = value > best ? value : best;
+    }
+    return (uint16_t)best;
+}
+
+#endif

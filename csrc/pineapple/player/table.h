@@ -1,0 +1,55 @@
+/* The player at a table of the betting machine. */
+#ifndef PF_PLAYER_TABLE_H
+#define PF_PLAYER_TABLE_H
+
+#include "pineapple/betting.h"
+#include "pineapple/player/situation.h"
+
+/* The chances of the moves for one hole. `field` has reached the street of the sight. */
+void pf_player_weigh(const pf_sight *sight, const pf_field *field, pf_hole hole, pf_menu *menu,
+                     float *chances);
+
+PF_INLINE pf_sight pf_sight_of(const pf_betting *b, const pf_story *story, const uint8_t *board,
+                               const pf_policy *policy) {
+    return (pf_sight){.story = story,
+                      .stacks = b->stacks,
+                      .bets = b->bets,
+                      .board = board,
+                      .policy = policy,
+                      .pot = pf_bet_pot(b),
+                      .big_blind = b->rules.big_blind,
+                      .options = pf_bet_legal(b),
+                      .structure = b->rules.structure,
+                      .discard = b->rules.discard,
+                      .seats = b->seats,
+                      .seat = b->turn,
+                      .live = b->live,
+                      .street = b->street,
+                      .high_low = b->rules.high_low};
+}
+
+/* Makes a move, and notes it. `total` is what a raise is to. */
+PF_INLINE void pf_make_move(pf_betting *b, pf_story *story, unsigned move, uint64_t total) {
+    const uint64_t to_call = pf_bet_legal(b).to_call;
+    const pf_bet_action stay = to_call ? PF_CALL : PF_CHECK;
+    const pf_bet_action action = move == PF_MOVE_FOLD ? PF_FOLD : total ? PF_RAISE : stay;
+    const uint64_t chips = total ? total - b->bets[b->turn] : to_call;
+    pf_story_add(story, b->turn, b->street, action, chips, pf_bet_pot(b));
+    pf_bet_apply(b, action, total);
+}
+
+/* The values of the live seats on a whole board, after any discards that are still to come. */
+PF_INLINE void pf_judge_holes(const pf_betting *b, const pf_policy *policy, const pf_hole *holes,
+                              const uint8_t *board, pf_bet_hands *hands) {
+    const pf_flop_view view = pf_discard_view(policy, b->rules.discard, board);
+    uint64_t mask = 0;
+    for (int card = 0; card < 5; card++)
+        mask |= pf_card_bit(board[card]);
+    PF_EACH_SEAT(seat, b->live) {
+        const uint64_t kept = pf_kept(view, b->rules.discard, holes[seat].held);
+        hands->high[seat] = pf_held_value(mask, kept, 0);
+        hands->low[seat] = b->rules.high_low ? pf_held_value(mask, kept, 1) : 0;
+    }
+}
+
+#endif

@@ -1,0 +1,109 @@
+"""Crazy Pineapple's automatic player: one decision, and whole tables."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from poker_fast._binding.betting import ACTIONS, STRUCTURES, TIMINGS, Stakes
+from poker_fast._binding.core import backend, ffi, lib
+from poker_fast._binding.discard import policy
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+MOVES: int = lib.PF_PLAYER_MOVES
+FOLD, STAY, FIRST_RAISE = range(3)
+NET, OUTCOME, HIGH, LOW = range(4)  # the fields of a pf_player_record
+
+_SIGHT, _STORY = ffi.typeof("pf_sight *"), ffi.typeof("pf_story *")
+_CHIPS = ffi.typeof("uint64_t[]")
+_HOLE, _CHANCES = ffi.typeof("pf_hole *"), ffi.typeof("float[]")
+_SEATS: int = lib.PF_PA_MOST_SEATS
+
+
+class Sight:
+    """A ``pf_sight``, whose fields name the arguments.
+
+    Each of the ``deeds`` is a seat, a street, a kind of action, its chips and the pot before it.
+    """
+
+    def __init__(
+        self,
+        *,
+        deeds: Iterable[tuple[int, int, str, int, int]],
+        stacks: Sequence[int],
+        bets: Sequence[int],
+        board: Sequence[int],
+        structure: str,
+        discard: str | None,
+        high_low: bool,
+        **fields: Any,
+    ) -> None:
+        backend()
+        self._parts = parts = {
+            "story": ffi.new(_STORY),
+            "stacks": ffi.new(f"uint64_t[{_SEATS}]", stacks),
+            "bets": ffi.new(f"uint64_t[{_SEATS}]", bets),
+            "board": ffi.new("uint8_t[5]", board),
+            "policy": policy(high_low),
+        }
+        for seat, street, kind, chips, pot in deeds:
+            if not lib.pf_story_add(parts["story"], seat, street, ACTIONS[kind], chips, pot):
+                raise TypeError("the core refused a step of the history")
+        game = {"structure": STRUCTURES[structure], "discard": TIMINGS[discard]}
+        table = {"high_low": high_low, "seats": len(stacks)}
+        self._sight = ffi.new(_SIGHT, parts | game | table | fields)
+
+    def _weigh(self, holes: Any, count: int, chances: Any) -> list[int]:
+        totals = ffi.new(_CHIPS, MOVES)
+        if not lib.pf_player_chances(self._sight, holes, count, totals, chances):
+            raise TypeError("the core refused a view, or cards that do not suit it")
+        return list(totals)
+
+    def chances(self, held: int, thrown: int) -> tuple[list[int], list[float]]:
+        """What each move raises to, or 0, and its chance with these masks of cards."""
+        chances = ffi.new(_CHANCES, MOVES)
+        return self._weigh(ffi.new(_HOLE, (held, thrown)), 1, chances), list(chances)
+
+    def chances_of_many(self, held: NDArray[np.uint64]) -> tuple[list[int], NDArray[np.float32]]:
+        """The same with a row of chances for each mask of all the cards dealt to a seat."""
+        import numpy as np
+
+        holes = np.stack([held, np.zeros_like(held)], axis=1).astype(np.uint64)
+        chances = np.empty((len(holes), MOVES), np.float32)
+        rows = ffi.from_buffer(_CHANCES, chances)
+        return self._weigh(ffi.from_buffer("pf_hole[]", holes), len(holes), rows), chances
+
+    def draw(self, held: int, chances: Sequence[float], seed: int) -> int:
+        """The move on which a seed falls."""
+        return int(lib.pf_player_draw(self._sight, held, ffi.new(f"float[{MOVES}]", chances), seed))
+
+
+class Table(NamedTuple):
+    """A ``pf_player_table``."""
+
+    stakes: Stakes
+    stacks: Sequence[int]
+    automatic: Sequence[bool]
+    rotate: bool
+
+
+def play(
+    table: Table, seed: int, pieces: Iterable[tuple[int, int, int]]
+) -> Iterator[NDArray[np.int64]]:
+    """For each stream and its hands from one number up to another: a record by hand and player."""
+    import numpy as np
+
+    backend()
+    fields = table._asdict()
+    stakes, seats = fields.pop("stakes"), len(table.stacks)
+    fields |= stakes._asdict() | {"policy": policy(bool(stakes.rules.high_low)), "seats": seats}
+    packed = ffi.new("pf_player_table *", fields)
+    for stream, start, stop in pieces:
+        records = np.empty((stop - start, seats, ffi.sizeof("pf_player_record") // 8), np.int64)
+        room = ffi.from_buffer("pf_player_record[]", records)
+        if not lib.pf_player_play(packed, seed, stream, start, stop, room):
+            raise TypeError("the core refused a table of automatic players")
+        yield records

@@ -1,0 +1,80 @@
+"""Measures the automatic player, in big blinds a hundred hands with 95% intervals.
+
+It prints the rows of docs/pineapple-player.md. Every match is seeded.
+"""
+
+import argparse
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from poker_fast import pineapple
+from poker_fast.pineapple import Rules, auto_action, basic_action
+from tools.pineapple_player import duels, response
+
+NO_LIMIT = Rules(big_blind=20)
+AUTO, BASIC = duels.seated(auto_action), duels.seated(basic_action)
+
+
+class Match(NamedTuple):
+    name: str
+    hero: duels.Seating
+    others: duels.Seating
+    deals: int
+    seats: int = 2
+    depth: int = 100
+    rules: Rules = NO_LIMIT
+
+
+def _blind() -> Iterator[Match]:
+    rivals = [(f"shoves at {depth}", duels.shoves, depth) for depth in (10, 20, 50, 100)]
+    rivals += [("calls", duels.calls, 100), ("raises the least", duels.raises_the_least, 100)]
+    rivals += [(f"stabs {size} pots", duels.stabs(size), 100) for size in (0.25, 0.5, 1, 2, 5)]
+    for name, player, depth in rivals:
+        for seats, deals in (2, 2500), (6, 500):
+            yield Match(f"blind: {name}", AUTO, duels.seated(player), deals, seats, depth)
+
+
+def _basic() -> Iterator[Match]:
+    yield Match("basic: no limit", AUTO, BASIC, 10_000)
+    yield Match("basic: no limit", AUTO, BASIC, 2500, seats=6)
+    games = {
+        "pot limit": Rules(big_blind=20, betting=pineapple.PotLimit()),
+        "half-pot limit": Rules(big_blind=20, betting=pineapple.HalfPotLimit()),
+        "fixed limit": Rules(big_blind=20, betting=pineapple.FixedLimit(20, 40)),
+        "spread limit": Rules(big_blind=20, betting=pineapple.SpreadLimit(20, 100)),
+        "discard before the flop": Rules(big_blind=20, discard="preflop"),
+        "discard before the turn": Rules(big_blind=20, discard="turn"),
+        "discard at the showdown": Rules(big_blind=20, discard="showdown"),
+        "hold'em": Rules(big_blind=20, discard=None),
+        "high-low": Rules(big_blind=20, high_low=True),
+    }
+    for name, rules in games.items():
+        yield Match(f"variant: {name}", AUTO, BASIC, 3000, rules=rules)
+
+
+def _responses() -> Iterator[Match]:
+    rivals = {"auto": (AUTO, response.model_of_auto), "basic": (BASIC, response.model_of_basic)}
+    for first, street in (0, "start"), (2, "turn"):
+        for name, (rival, model) in rivals.items():
+            responder = partial(response.Responder, model, first)
+            yield Match(f"response: to {name}, from the {street}", responder, rival, 4000)
+
+
+def main() -> None:
+    program = "python -m tools.pineapple_player.measure"
+    parser = argparse.ArgumentParser(prog=program, description=__doc__)
+    parser.add_argument("only", nargs="?", default="", help="text in the rows that are wanted")
+    parser.add_argument("--scale", type=float, default=1, help="of the number of deals")
+    parser.add_argument("--seed", type=int, default=1)
+    given = parser.parse_args()
+    for match in *_blind(), *_basic(), *_responses():
+        name, deals = f"{match.name}, {match.seats} seats", max(int(match.deals * given.scale), 2)
+        if given.only in name:
+            table = {"seats": match.seats, "depth": match.depth, "deals": deals}
+            rate, error = duels.duel(match.hero, match.others, match.rules, **table, seed=given.seed)
+            print(f"{name}, {deals * match.seats:,} hands: {rate:+.0f} ± {error:.0f}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
