@@ -6,7 +6,7 @@
 #include "discard.h"
 
 /* Its moves: a fold, a check or call, and then its sizes of raise, from the smallest. */
-#define PF_PLAYER_MOVES 6
+#define PF_PLAYER_MOVES 7
 
 /* One seat's betting, by street. Each wager adds its share of the pot that it made. */
 typedef struct {

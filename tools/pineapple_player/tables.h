@@ -42,12 +42,14 @@ static uint64_t some_stack(void) {
     return (uint64_t)(BIG_BLIND * depth);
 }
 
-static void start_hand(pf_betting *b, const pf_bet_rules *rules) {
+static unsigned some_seats(void) {
+    return happens(0.45f)  ? 6
+           : happens(0.85f) ? 3 + pf_rng_below(&rng, 7)
+                           : 10 + pf_rng_below(&rng, 5);
+}
+
+static void start_hand(pf_betting *b, const pf_bet_rules *rules, unsigned seats) {
     uint64_t stacks[PF_PA_MOST_SEATS];
-    const unsigned seats = happens(0.55f)  ? 2
-                           : happens(0.5f) ? 6
-                           : happens(0.8f) ? 3 + pf_rng_below(&rng, 7)
-                                           : 10 + pf_rng_below(&rng, 5);
     const uint64_t usual = some_stack(), ante = happens(0.12f) ? ONE_OF(2, 4, 10) : 0;
     const int uneven = happens(0.25f);
     pf_bet_forced forced = {.bomb_pot = (uint8_t)happens(0.01f)};
@@ -63,11 +65,19 @@ static void start_hand(pf_betting *b, const pf_bet_rules *rules) {
     pf_bet_start(b, rules, &forced, seats, stacks);
 }
 
-static void seat_players(unsigned seats, unsigned *kinds) {
+typedef struct {
+    unsigned kinds[PF_PA_MOST_SEATS];
+    unsigned most_raises; /* of those who raise the least, in a round */
+    float stab;           /* in pots */
+} rivals;
+
+static rivals some_rivals(unsigned seats) {
     const unsigned kind = 1 + pf_rng_below(&rng, KINDS - 1), learner = pf_rng_below(&rng, seats);
-    const float share = happens(0.03f) ? (happens(0.5f) ? 1 : 0.3f) : 0;
+    const float share = happens(0.04f) ? (happens(0.6f) ? 1 : 0.3f) : 0;
+    rivals some = {.most_raises = share == 1 ? 120 : 12, .stab = between(0.2f, 6)};
     for (unsigned seat = 0; seat < seats; seat++)
-        kinds[seat] = seat != learner && happens(seats == 2 && share ? 1 : share) ? kind : LEARNER;
+        some.kinds[seat] = seat != learner && happens(share) ? kind : LEARNER;
+    return some;
 }
 
 static uint64_t within(const pf_bet_options *options, double total) {
@@ -76,14 +86,16 @@ static uint64_t within(const pf_bet_options *options, double total) {
                                    : (uint64_t)total;
 }
 
-static void play_blind(pf_betting *b, pf_story *story, unsigned kind, float size, uint64_t word) {
+static void play_blind(pf_betting *b, pf_story *story, const rivals *table, uint64_t word) {
+    const unsigned kind = table->kinds[b->turn];
+    const float size = table->stab;
     const pf_bet_options options = pf_bet_legal(b);
     const int unopened = !story->raises[b->street];
     const uint64_t stab = within(&options, b->level + size * (pf_bet_pot(b) + options.to_call));
     uint64_t total = 0;
     if (kind == SHOVER)
         total = options.most;
-    if (kind == LEAST_RAISER && story->raises[b->street] < 8)
+    if (kind == LEAST_RAISER && story->raises[b->street] < table->most_raises)
         total = options.least;
     if ((kind == STABBER && unopened) || (kind == WILD && word % 3 == 0))
         total = stab;

@@ -5,7 +5,7 @@
 
 #include "pineapple/player/situation.h"
 
-#define PF_PLAYER_INPUTS 74
+#define PF_PLAYER_INPUTS 92
 #define PF_PLAYER_UNITS 64
 #define PF_PLAYER_OUTPUTS 8 /* the moves, padded to a whole vector */
 
@@ -18,10 +18,8 @@ typedef struct {
     float last[(PF_PLAYER_UNITS + 1) * PF_PLAYER_OUTPUTS];
 } pf_player_net;
 
-/* For before the flop, and for after it. tools/pineapple_player makes them. */
-extern const pf_player_net pf_player_nets[2];
-
-PF_INLINE unsigned pf_net_of_street(unsigned street) { return street == PF_PREFLOP ? 0 : 1; }
+/* For tables of two and for larger ones, by street. tools/pineapple_player makes them. */
+extern const pf_player_net pf_player_nets[2][4];
 
 typedef struct {
     union {
@@ -49,17 +47,22 @@ PF_INLINE void pf_think(const pf_player_net *net, pf_thought *t) {
     pf_player_layer(net->last, t->second, PF_PLAYER_UNITS, PF_PLAYER_OUTPUTS, -1e9f, t->scores);
 }
 
+/* About e^gap, for a gap of at most 0. */
+PF_INLINE float pf_odds_of(float gap) {
+    float odds = 1 + (gap > -16 ? gap : -16) / 256;
+    for (int times = 0; times < 8; times++)
+        odds *= odds;
+    return odds;
+}
+
 /* A softmax over the moves on offer, but for those less than `rarest` as likely as the likeliest. */
 PF_INLINE void pf_chances_of(const float *scores, unsigned offered, float rarest, float *chances) {
     float best = scores[PF_MOVE_STAY], sum = 0;
     for (int move = 0; move < PF_PLAYER_MOVES; move++)
         best = offered >> move & 1 && scores[move] > best ? scores[move] : best;
     for (int move = 0; move < PF_PLAYER_MOVES; move++) {
-        const float gap = scores[move] - best;
-        float weight = 1 + (gap > -16 ? gap : -16) / 256; /* to the power 256, about e^gap */
-        for (int times = 0; times < 8; times++)
-            weight *= weight;
-        sum += chances[move] = offered >> move & 1 && weight >= rarest ? weight : 0;
+        const float weight = offered >> move & 1 ? pf_odds_of(scores[move] - best) : 0;
+        sum += chances[move] = weight >= rarest ? weight : 0;
     }
     for (int move = 0; move < PF_PLAYER_MOVES; move++)
         chances[move] /= sum;

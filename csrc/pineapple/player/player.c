@@ -6,14 +6,14 @@
 #include "simd/multiversion.h"
 
 /* Training keeps a little of every move, so as to go on learning of it. Play drops those. */
-#define RAREST 0.06f
+#define RAREST 0.02f
 
 PF_MULTIVERSION(pf_think, (const pf_player_net *net, pf_thought *thought), (net, thought))
 
-static void weigh(const pf_field *field, pf_hole hole, unsigned offered, pf_thought *thought,
-                  float *chances) {
+static void weigh(const pf_sight *sight, const pf_field *field, pf_hole hole, unsigned offered,
+                  pf_thought *thought, float *chances) {
     pf_field_rate(field, hole, &thought->situation.strength);
-    PF_DISPATCH(pf_think)(&pf_player_nets[pf_net_of_street(field->street)], thought);
+    PF_DISPATCH(pf_think)(&pf_player_nets[sight->seats > 2][sight->street], thought);
     pf_chances_of(thought->scores, offered, RAREST, chances);
 }
 
@@ -21,7 +21,7 @@ void pf_player_weigh(const pf_sight *sight, const pf_field *field, pf_hole hole,
                      float *chances) {
     pf_thought thought;
     pf_situation_of(sight, &thought.situation, menu);
-    weigh(field, hole, menu->offered, &thought, chances);
+    weigh(sight, field, hole, menu->offered, &thought, chances);
 }
 
 static unsigned board_size(const pf_sight *sight) { return sight->street ? 2 + sight->street : 0; }
@@ -63,7 +63,7 @@ int pf_player_chances(const pf_sight *sight, const pf_hole *holes, size_t count,
         const pf_hole hole = holes[at];
         if (!suits(hole, board))
             return 0;
-        weigh(&field, hole, menu.offered, &thought, chances + at * PF_PLAYER_MOVES);
+        weigh(sight, &field, hole, menu.offered, &thought, chances + at * PF_PLAYER_MOVES);
     }
     return 1;
 }

@@ -33,7 +33,7 @@ int pf_story_add(pf_story *story, unsigned seat, unsigned street, pf_bet_action 
 /* `pot` is after a call of `level`, and nobody can be made to put in more than `cover`. */
 static void offer(const pf_sight *sight, uint64_t pot, uint64_t level, uint64_t cover,
                   pf_menu *menu) {
-    static const double SIZES[] = {0.375, 0.75, 1.25};
+    static const double SIZES[] = {0.33, 0.67, 1.2, 2.2};
     const pf_bet_options *options = &sight->options;
     *menu = (pf_menu){.offered = 1u << PF_MOVE_STAY | (options->to_call ? 1u << PF_MOVE_FOLD : 0)};
     if (!options->most || sight->story->raises[sight->street] >= MOST_RAISES)
@@ -66,11 +66,10 @@ static unsigned foe_among(const pf_story *story, unsigned rivals) {
 }
 
 static void read_game(const pf_sight *sight, pf_situation *s) {
-    s->turn = flag(sight->street == PF_TURN);
-    s->river = flag(sight->street == PF_RIVER);
     s->high_low = flag(sight->high_low);
     s->holdem = flag(sight->discard == PF_TIMING_NEVER);
     s->early_discard = flag(sight->discard == PF_TIMING_BEFORE_FLOP);
+    s->late_discard = flag(sight->discard == PF_TIMING_BEFORE_TURN);
     s->no_discard = flag(sight->discard == PF_TIMING_AT_SHOWDOWN);
     s->fixed_limit = flag(sight->structure <= PF_SPREAD_LIMIT);
     s->no_limit = flag(sight->structure == PF_NO_LIMIT);
@@ -127,6 +126,7 @@ void pf_situation_of(const pf_sight *sight, pf_situation *s, pf_menu *menu) {
     s->most_raise = part((float)(larger(smaller(sight->options.most, cover), level) - level), pot);
     s->facing = flag(to_call > 0);
     s->price = to_call ? 4 * (float)to_call / pot : 0;
+    s->overbet = 2 * part((float)to_call, 4 * (float)(chips - smaller(chips, 2 * to_call)));
     s->closed = flag(cover == level);
     s->shallow = 2 * part(depth, pot) - 1;
     s->deep = 2 * part(depth, 12 * pot);

@@ -14,8 +14,8 @@ typedef struct {
 /* Only floats. The `foe` is the rival who raised last, or else the last to act. */
 typedef struct {
     pf_strength strength;
-    float turn, river, high_low, holdem, early_discard, no_discard, fixed_limit, no_limit;
-    float least_raise, most_raise, facing, price, closed;
+    float high_low, holdem, early_discard, late_discard, no_discard, fixed_limit, no_limit;
+    float least_raise, most_raise, facing, price, overbet, closed;
     float shallow, deep, foe_depth, small_pot, large_pot, invested, raises;
     float heads_up, rivals, closing, waiting, in_position, foe_behind, all_ins, short_handed;
     pf_line own, foe;

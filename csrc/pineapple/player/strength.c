@@ -8,7 +8,23 @@
 
 #define BAND (PF_FIELD_HANDS / PF_FIELD_LANES)
 #define WHOLE_SCORE 28800.0f /* of pf_keep_score */
+#define WELL 0.40f /* of the whole: about the better half of Pineapple's hands */
+#define BEST 0.49f /* and about the best fifth */
 #define RANKS_TO_EIGHT 0x1FC1u
+#define SUIT_ONES 0x0001000100010001u
+#define SUIT_GUARDS 0x8000800080008000u
+
+/* A hand's past: before the flop, on the street before the last, and on the last. */
+enum {
+    STARTED_WELL = 1,
+    STARTED_BEST = 2,
+    FIRST_STRONG = 4,
+    FIRST_WEAK = 8,
+    LAST_STRONG = 16,
+    LAST_FAIR = 32,
+    LAST_WEAK = 64,
+    LAST_DRAWING = 128,
+};
 
 void pf_field_start(pf_field *field, const pf_policy *policy, pf_bet_timing discard,
                     unsigned high_low) {
@@ -27,6 +43,20 @@ static void shuffle(pf_rng *rng, uint8_t *cards, unsigned count) {
     }
 }
 
+static uint32_t start_score(const pf_policy *policy, unsigned a, unsigned b) {
+    return pf_keep_score(pf_see_nothing(policy), a > b ? a : b, a > b ? b : a);
+}
+
+static uint8_t past_of_start(const pf_policy *policy, const uint8_t *cards, unsigned dealt) {
+    uint32_t best = 0;
+    for (unsigned card = 0; card < (dealt == 3 ? 3 : 1); card++) {
+        const uint32_t score = start_score(policy, cards[card], cards[(card + 1) % dealt]);
+        best = score > best ? score : best;
+    }
+    return (best > WELL * WHOLE_SCORE ? STARTED_WELL : 0) |
+           (best > BEST * WHOLE_SCORE ? STARTED_BEST : 0);
+}
+
 /* Whole decks are dealt out, so that each card is held about as often as another. */
 static void deal_hands(pf_field *field, const uint8_t *flop) {
     const unsigned dealt = field->discard == PF_TIMING_NEVER ? 2 : 3;
@@ -40,6 +70,7 @@ static void deal_hands(pf_field *field, const uint8_t *flop) {
         shuffle(&rng, live, count);
         for (unsigned at = 0; at + dealt <= count && field->size < PF_FIELD_HANDS; at++) {
             const uint8_t *cards = live + at;
+            field->pasts[field->size] = past_of_start(field->policy, cards, dealt);
             uint64_t held = pf_draw(&cards, (int)dealt);
             if (dealt == 3 && field->discard != PF_TIMING_AT_SHOWDOWN)
                 held ^= pf_card_bit(
@@ -49,36 +80,70 @@ static void deal_hands(pf_field *field, const uint8_t *flop) {
     }
 }
 
+/* Four to a flush, or four ranks in a row. */
+static int draws(uint64_t cards) {
+    const unsigned ranks = pf_any_ranks(cards), twos = ranks & ranks >> 1;
+    for (int times = 0; times < 3; times++) /* the lowest card of each suit goes */
+        cards &= (cards | SUIT_GUARDS) - SUIT_ONES;
+    return cards || (twos & twos >> 2);
+}
+
+/* Notes how each hand stands, before another card comes. */
+static void remember(pf_field *field) {
+    for (unsigned at = 0; at < field->size; at++) {
+        const unsigned past = field->pasts[at], percent = 100 * at / field->size;
+        field->pasts[at] = (uint8_t)((past & (STARTED_WELL | STARTED_BEST)) |
+                                     (past & LAST_STRONG ? FIRST_STRONG : 0) |
+                                     (past & LAST_WEAK ? FIRST_WEAK : 0) |
+                                     (percent < 20   ? LAST_STRONG
+                                      : percent < 50 ? LAST_FAIR
+                                                     : LAST_WEAK) |
+                                     (draws(field->hands[at] | field->board) ? LAST_DRAWING : 0));
+    }
+}
+
 /* One pass of a radix sort, from the highest down. */
-static void sort_by_byte(const uint64_t *hands, const uint16_t *values, unsigned size, int shift,
-                         uint64_t *sorted_hands, uint16_t *sorted_values) {
+static void sort_by_byte(const uint32_t *keys, unsigned size, int shift, uint32_t *sorted) {
     uint16_t places[256] = {0}, place = 0;
     for (unsigned at = 0; at < size; at++)
-        places[values[at] >> shift & 255]++;
+        places[keys[at] >> shift & 255]++;
     for (int byte = 255; byte >= 0; byte--) {
         const uint16_t count = places[byte];
         places[byte] = place;
         place += count;
     }
-    for (unsigned at = 0; at < size; at++) {
-        const unsigned to = places[values[at] >> shift & 255]++;
-        sorted_hands[to] = hands[at];
-        sorted_values[to] = values[at];
-    }
+    for (unsigned at = 0; at < size; at++)
+        sorted[places[keys[at] >> shift & 255]++] = keys[at];
 }
 
 static void rank_hands(pf_field *field) {
     uint64_t hands[PF_FIELD_HANDS];
-    uint16_t values[PF_FIELD_HANDS];
+    uint8_t pasts[PF_FIELD_HANDS];
+    uint32_t keys[PF_FIELD_HANDS] = {0}, halfway[PF_FIELD_HANDS]; /* a value, and then a place */
     unsigned size = 0;
+    memcpy(hands, field->hands, sizeof hands);
+    memcpy(pasts, field->pasts, sizeof pasts);
     for (unsigned at = 0; at < field->size; at++)
-        if (!(field->hands[at] & field->board)) {
-            field->values[size] = pf_held_value(field->board, field->hands[at], 0);
-            field->hands[size++] = field->hands[at];
-        }
+        if (!(hands[at] & field->board))
+            keys[size++] = (uint32_t)pf_held_value(field->board, hands[at], 0) << 16 | at;
     field->size = size;
-    sort_by_byte(field->hands, field->values, size, 0, hands, values);
-    sort_by_byte(hands, values, size, 8, field->hands, field->values);
+    sort_by_byte(keys, size, 16, halfway);
+    sort_by_byte(halfway, size, 24, keys);
+    for (unsigned at = 0; at < size; at++) {
+        field->values[at] = (uint16_t)(keys[at] >> 16);
+        field->hands[at] = hands[keys[at] & 0xFFFF];
+        field->pasts[at] = pasts[keys[at] & 0xFFFF];
+    }
+}
+
+static void count_pasts(pf_field *field) {
+    uint16_t counts[PF_FIELD_PASTS] = {0};
+    for (unsigned at = 0; at < field->size; at++) {
+        memcpy(field->above[at], counts, sizeof counts);
+        for (int past = 0; past < PF_FIELD_PASTS; past++)
+            counts[past] += field->pasts[at] >> past & 1;
+    }
+    memcpy(field->above[field->size], counts, sizeof counts);
 }
 
 /* Every card to come is the turn of one runout, and the river of one. */
@@ -113,9 +178,12 @@ void pf_field_reach(pf_field *field, const uint8_t *board, unsigned street) {
         deal_hands(field, board);
     /* Each street is ranked in turn, so that ties fall alike however the field came here. */
     while (field->street < street) {
+        if (field->street != PF_PREFLOP)
+            remember(field);
         field->board |= pf_card_bit(board[2 + field->street++]);
         rank_hands(field);
     }
+    count_pasts(field);
     run_out(field);
 }
 
@@ -211,13 +279,30 @@ static float *rate_runouts(const pf_field *field, uint64_t kept, uint64_t seen, 
 
 static float category_of(uint16_t value) { return (float)value / (2 << PF_CATEGORY_SHIFT) - 1; }
 
+/* For each past: how many of its hands this one beats, and how many are now in the top quarter. */
+static float *rate_pasts(const pf_field *field, unsigned better, unsigned no_worse, float *out) {
+    const uint16_t *all = field->above[field->size], *top = field->above[field->size / 4];
+    for (int past = 0; past < PF_FIELD_PASTS; past++) {
+        const float each = all[past] ? 1 / (float)all[past] : 0;
+        *out++ = each * (float)(all[past] - field->above[better][past] - field->above[no_worse][past]);
+        *out++ = each * (float)(3 * top[past] - all[past]);
+    }
+    *out++ = 5 * (float)all[PF_FIELD_PASTS - 1] / (float)field->size; /* those that were drawing */
+    return out;
+}
+
 /* Where it stands today, and what the board offers others. */
 static void rate_board(const pf_field *field, uint64_t kept, float *out) {
     const uint16_t value = pf_held_value(field->board, kept, 0);
     const unsigned ranks = pf_any_ranks(field->board);
-    unsigned halves = 0, longest = 0;
-    for (unsigned at = 0; at < field->size; at++)
-        halves += (value > field->values[at]) + (value >= field->values[at]);
+    unsigned better = 0, no_worse = 0, longest = 0;
+    for (unsigned at = 0; at < field->size; at++) {
+        better += field->values[at] > value;
+        no_worse += field->values[at] >= value;
+    }
+    const unsigned halves = 2 * field->size - better - no_worse;
+    out = rate_pasts(field, better, no_worse, out);
+    *out++ = flag(draws(field->board | kept));
     for (int times = 0; times <= 6; times += 2)
         *out++ = centred(squared((float)halves / (float)(2 * field->size), times));
     for (unsigned suit = 0; suit < 4; suit++) {

@@ -10,7 +10,8 @@
 #define PF_FIELD_HANDS 512
 #define PF_FIELD_LANES 32 /* the hands that each runout meets: one from each band of strength */
 #define PF_FIELD_RUNOUTS 49
-#define PF_STRENGTHS 22
+#define PF_FIELD_PASTS 8
+#define PF_STRENGTHS 40
 
 /* Two of them: from the flop on, the share of the pot; before it, the best two cards' worth. */
 enum { PF_SHARE = 0, PF_BEST_START = 12 };
@@ -29,6 +30,9 @@ typedef struct {
     unsigned size, runouts;
     uint64_t hands[PF_FIELD_HANDS]; /* the cards that play, from the best high down */
     uint16_t values[PF_FIELD_HANDS];
+    /* Bets on earlier streets tell what a hand was then. Each past is a bit. */
+    uint8_t pasts[PF_FIELD_HANDS];
+    uint16_t above[PF_FIELD_HANDS + 1][PF_FIELD_PASTS]; /* the hands of each past before a place */
     uint64_t boards[PF_FIELD_RUNOUTS];
     uint16_t highs[PF_FIELD_RUNOUTS][PF_FIELD_LANES], lows[PF_FIELD_RUNOUTS][PF_FIELD_LANES];
 } pf_field;

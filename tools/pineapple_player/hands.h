@@ -1,0 +1,163 @@
+/* The hands that the player learns from: dealt, played on from any point, and paid. */
+#include <string.h>
+
+#include "core/deal.h"
+#include "pineapple/player/network.h"
+#include "tables.h"
+
+#define STREETS 4
+#define ALL_IN_BOARDS 10
+#define BOUNTY 0.15f /* of the pot */
+
+static _Alignas(64) pf_player_net nets[STREETS];
+static pf_policy *policies[2];
+
+/* A game and a board, which several hands share: their fields cost more than a hand does. */
+static struct {
+    pf_bet_rules rules;
+    const pf_policy *policy;
+    uint8_t cards[52]; /* the board first */
+    pf_field fields[STREETS];
+} board;
+
+typedef struct {
+    pf_betting betting;
+    pf_story story;
+} line;
+
+static const uint8_t NONE_MUCKED[PF_PA_MOST_SEATS] = {0};
+
+static void swap(uint8_t *a, uint8_t *b) {
+    const uint8_t card = *a;
+    *a = *b;
+    *b = card;
+}
+
+static void new_board(void) {
+    board.rules = some_rules();
+    board.policy = policies[board.rules.high_low];
+    pf_shuffle_seeded(pf_rng_next(&rng), board.cards);
+    pf_field *fields = board.fields;
+    pf_field_start(fields, board.policy, board.rules.discard, board.rules.high_low);
+    for (unsigned street = PF_FLOP; street <= PF_RIVER; street++) {
+        fields[street] = fields[street - 1];
+        pf_field_reach(&fields[street], board.cards, street);
+    }
+}
+
+/* What all the lines of one hand share. */
+static struct {
+    unsigned undealt; /* the board, and the cards that nobody holds */
+    pf_hole holes[PF_PA_MOST_SEATS];
+    uint64_t seed;
+    rivals rivals;
+    float stretch[PF_PA_MOST_SEATS]; /* of the sizes, so that it meets bets of every size */
+    pf_strength strengths[4][PF_PA_MOST_SEATS];
+    unsigned rated[4]; /* sets of seats */
+    pf_bet_hands shown[4][ALL_IN_BOARDS]; /* by the street on which the betting ended */
+    unsigned judged;
+} deal;
+
+static void new_deal(line *l, unsigned seats) {
+    *l = (line){0};
+    start_hand(&l->betting, &board.rules, seats);
+    deal.undealt = 52;
+    for (unsigned seat = 0; seat < l->betting.seats; seat++) {
+        deal.holes[seat].held = 0;
+        for (unsigned card = 0; card < pf_bet_cards_dealt(&board.rules); card++) {
+            const unsigned at = 5 + pf_rng_below(&rng, deal.undealt - 5);
+            deal.holes[seat].held |= pf_card_bit(board.cards[at]);
+            swap(&board.cards[at], &board.cards[--deal.undealt]);
+        }
+        deal.stretch[seat] = happens(0.3f) ? between(0.45f, 1.8f) : 1;
+    }
+    deal.seed = pf_rng_next(&rng);
+    deal.judged = 0;
+    deal.rivals = some_rivals(l->betting.seats);
+    memset(deal.rated, 0, sizeof deal.rated);
+}
+
+static uint64_t luck(const line *l) {
+    const pf_betting *b = &l->betting;
+    return pf_mix(deal.seed + (b->street * 16 + b->turn) * 256 + l->story.raises[b->street]);
+}
+
+/* Plays on until a learner is to bet. Returns 0 if the hand ends first. */
+static int reach_learner(line *l) {
+    pf_betting *b = &l->betting;
+    while (b->waiting) {
+        if (b->phase == PF_DISCARDING)
+            pf_bet_apply(b, PF_DISCARD, 0); /* the policy's, made when the cards are read */
+        else if (deal.rivals.kinds[b->turn] == LEARNER)
+            return 1;
+        else
+            play_blind(b, &l->story, &deal.rivals, luck(l));
+    }
+    return 0;
+}
+
+static void think(const line *l, pf_thought *thought, pf_menu *menu, float *chances) {
+    const pf_betting *b = &l->betting;
+    const pf_sight sight = pf_sight_of(b, &l->story, board.cards, board.policy);
+    pf_strength *strength = &deal.strengths[b->street][b->turn];
+    if (!(deal.rated[b->street] & pf_seat_bit(b->turn)))
+        pf_field_rate(&board.fields[b->street], deal.holes[b->turn], strength);
+    deal.rated[b->street] |= pf_seat_bit(b->turn);
+    pf_situation_of(&sight, &thought->situation, menu);
+    thought->situation.strength = *strength;
+    pf_think(&nets[b->street], thought);
+    pf_chances_of(thought->scores, menu->offered, 0, chances);
+    for (int move = PF_MOVE_RAISE; move < PF_PLAYER_MOVES - 1; move++)
+        if (menu->totals[move])
+            menu->totals[move] = within(
+                &sight.options, b->level + deal.stretch[b->turn] * (menu->totals[move] - b->level));
+}
+
+/* Players who are all in early share the pot over several boards. */
+static void judge(const line *l, unsigned street, int boards) {
+    pf_betting all = l->betting;
+    uint8_t cards[52];
+    all.live = pf_all_seats(all.seats);
+    memcpy(cards, board.cards, sizeof cards);
+    for (int run = 0; run < boards; run++) {
+        for (unsigned at = street ? 2 + street : 0; at < 5; at++)
+            swap(&cards[at], &cards[at + pf_rng_below(&rng, deal.undealt - at)]);
+        pf_judge_holes(&all, board.policy, deal.holes, cards, &deal.shown[street][run]);
+    }
+    deal.judged |= 1u << street;
+}
+
+/* The chips that `seat` ends with. A late fold by a rival earns it a bounty, so that the learners
+ * come to call a little more than stops a bluff: to fold too much is the costlier error. */
+static float play_out(line *l, unsigned seat) {
+    pf_betting *b = &l->betting;
+    float bounty = 0;
+    while (b->live >> seat & 1 && reach_learner(l)) {
+        pf_thought thought;
+        pf_menu menu;
+        float chances[PF_PLAYER_MOVES];
+        think(l, &thought, &menu, chances);
+        const unsigned move = pf_pick_move(chances, luck(l));
+        if (move == PF_MOVE_FOLD && b->street >= PF_TURN)
+            bounty = BOUNTY * (float)(pf_bet_pot(b) - pf_bet_legal(b).to_call);
+        pf_make_move(b, &l->story, move, menu.totals[move]);
+    }
+    if (!(b->live >> seat & 1))
+        return (float)b->stacks[seat];
+    if (!pf_several(b->live))
+        return (float)(b->stacks[seat] + pf_bet_pot(b)) + bounty;
+    unsigned street = PF_RIVER;
+    while (street && !l->story.acted[street])
+        street--;
+    const int boards = street == PF_RIVER ? 1 : ALL_IN_BOARDS;
+    float sum = 0;
+    if (!(deal.judged >> street & 1))
+        judge(l, street, boards);
+    for (int run = 0; run < boards; run++) {
+        pf_betting end = *b;
+        pf_bet_settle(&end, &deal.shown[street][run], NONE_MUCKED);
+        sum += (float)end.stacks[seat];
+    }
+    return sum / (float)boards;
+}
+
