@@ -262,6 +262,18 @@ class Ledger(Accounts):
             found = [rows.entry_of(row) for row in db.execute(query, values).fetchall()]
         return found if after is None else found[::-1]
 
+    def net(self, name: str, game: str | None = None) -> int:
+        """What an account has won in its hands for money. For one game, it reads them all."""
+        account = self.account(name)
+        if game is None:
+            return account.balance - account.bought
+        return sum(
+            entry.payoffs[entry.names.index(name)]
+            for page in self._pages(name, game)
+            for entry, for_money in page
+            if for_money and entry.payoffs
+        )
+
     def _count(self, name: str | None, game: str | None) -> int:
         """The hands that ``entries`` lists, finished or not."""
         rows_of = "hands WHERE" if name is None else "stakes WHERE name = :name AND"

@@ -16,6 +16,7 @@ from poker_fast.pineapple.views import View
 
 __all__ = [
     "Action",
+    "Advice",
     "Award",
     "Event",
     "FixedLimit",
@@ -38,6 +39,7 @@ __all__ = [
     "SpreadLimit",
     "Table",
     "View",
+    "advise",
     "auto_action",
     "basic_action",
     "discards",
@@ -47,17 +49,20 @@ __all__ = [
 
 # Loaded on first use, so that dealing a hand loads neither NumPy nor the equity engine.
 _HOMES = {
+    "advise": "advice",
     "auto_action": "players",
     "basic_action": "basic",
     "discards": "discarding",
     "settle_many": "batches",
     "solve": "solver.running",
+    "Advice": "advice",
     "Node": "solver.nodes",
     "Solution": "solver.solution",
     "Spot": "solver.spot",
 }
 
 if TYPE_CHECKING:
+    from poker_fast.pineapple.advice import Advice, advise
     from poker_fast.pineapple.basic import basic_action
     from poker_fast.pineapple.batches import settle_many
     from poker_fast.pineapple.discarding import discards

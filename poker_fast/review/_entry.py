@@ -13,14 +13,13 @@ from poker_fast._support.checks import at_most, instance, show, whole
 from poker_fast._support.chunks import Progress, run_chunks
 from poker_fast.errors import PokerError
 from poker_fast.review._records import Judged, Problem, Record, judge, part_of
-from poker_fast.review._results import Report
+from poker_fast.review._results import MAX_MISTAKES, Report
 from poker_fast.review._sources import Read, Reader, Source
 from poker_fast.review._tallies import Tallies
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-MAX_MISTAKES = 100_000
 MAX_SOURCES = 1_000_000
 _MOST_READ = 1000  # hands in a chunk, with those that the player was not in
 

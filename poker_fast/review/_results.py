@@ -7,6 +7,8 @@ from dataclasses import asdict, dataclass, field, fields
 from decimal import Decimal
 from typing import Any
 
+MAX_MISTAKES = 100_000
+
 
 @dataclass(frozen=True, kw_only=True)
 class Mistake:

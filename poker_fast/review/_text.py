@@ -10,8 +10,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from poker_fast._support.checks import printable
-from poker_fast.review._results import Mistake, Report
+from poker_fast._support.checks import instance, printable, whole
+from poker_fast.review._results import MAX_MISTAKES, Mistake, Report
 
 _GRAPH_ROWS = 9
 _LEFT_OUT = {
@@ -135,9 +135,12 @@ def _table(report: Report) -> Iterator[str]:
     yield from caveats(report)
 
 
-def paragraphs(report: Report, width: int, mistakes: int) -> list[list[str]]:
-    """The whole review, with graphs so many characters wide, and so many mistakes."""
+def describe(report: Report, width: int = 79, mistakes: int | None = None) -> str:
+    """A report as the command line prints it, with at most so many ``mistakes`` for each unit."""
+    instance("report", report, Report)
+    width = whole("width", width, 60, 1000)
+    mistakes = None if mistakes is None else whole("mistakes", mistakes, 0, MAX_MISTAKES)
     parts = [[*warnings(report), *[f"  {printable(problem)}" for problem in report.problems]]]
     for one in report, *report.others:
         parts += [*_table(one)], [*graph(one, width)], [*_mistakes(one.mistakes[:mistakes])]
-    return list(filter(None, parts))
+    return "\n\n".join(map("\n".join, filter(None, parts)))

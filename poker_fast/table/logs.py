@@ -85,7 +85,7 @@ class Logs(Controlled):
             others = ", ".join(plain(name) for name in entry.names if name != self.table.player)
             began = f"{entry.started.astimezone():%Y-%m-%d %H:%M}"
             line = f" {entry.id:9,}  {began}  {GAMES[entry.game].title:15}  {others}"
-            net = self._net(entry)
+            net = entry.payoffs[entry.names.index(self.table.player)] if entry.payoffs else 0
             result, chosen = (
                 f" {signed(net) if entry.payoffs else 'in play'} ",
                 entry is self.chosen,
@@ -158,21 +158,10 @@ class Logs(Controlled):
             self.redraw()
 
     async def _add_up(self, game: str | None) -> None:
-        """The account knows the total of all games. One game's is read a page at a time."""
-        ledger, name, total = self.table.ledger, self.table.player, 0
+        table = self.table
         with suppress(pf.PokerError):  # the list tells what is wrong
-            if game is None:
-                account = await asyncio.to_thread(ledger.account, name)
-                total = account.balance - account.bought
-            else:
-                pages = ledger._pages(name, game)
-                while (page := await asyncio.to_thread(next, pages, None)) is not None:
-                    total += sum(self._net(entry) for entry, for_money in page if for_money)
-            self._totals[game] = total
+            self._totals[game] = await asyncio.to_thread(table.ledger.net, table.player, game)
             self.redraw()
-
-    def _net(self, entry: Entry) -> int:
-        return entry.payoffs[entry.names.index(self.table.player)] if entry.payoffs else 0
 
     def _find_total(self) -> None:
         self.run_worker(self._add_up(self._game), group="total", exclusive=True)

@@ -19,11 +19,11 @@ class ReviewPage(Page):
         self._status, self._wanted = "Working…", True
 
     def _review(self, ledger: Ledger, player: str, game: str | None, colour: bool) -> Content:
-        from poker_fast.review import _text, report
+        from poker_fast.review import describe, report
 
         result = report(ledger, player, game=game, mistakes=_MISTAKES, progress=self._note)
-        parts = _text.paragraphs(result, _WIDTH, _MISTAKES)
-        return Content([Text("\n").join(written(line, colour) for line in part) for part in parts])
+        lines = describe(result, _WIDTH).splitlines()
+        return Content([Text("\n").join(written(line, colour) for line in lines)])
 
     def _note(self, done: int, total: int) -> None:
         if not self._wanted:

@@ -1,5 +1,6 @@
 /* The parts of exercise.c for Crazy Pineapple. */
 #include "api/pineapple.h"
+#include "api/player.h"
 #include "api/replay.h"
 #include "core/bits.h"
 
@@ -190,7 +191,50 @@ static void pineapple(run *r) {
     note(r, (uint64_t)pf_policy_discard(policies[high_low], hole, r->deck, take(r, 4)));
 }
 
+/* Automatic players at any table, then one decision that is now and then out of range. */
+static void player(run *r) {
+    const pf_bet_rules rules = betting_rules(r);
+    const pf_bet_forced forced = {.blinds = {1, 2}};
+    pf_player_table table = {
+        .rules = &rules, .forced = &forced, .policy = policies[rules.high_low]};
+    table.seats = (unsigned)number(r, 2, take(r, 2) ? 3 : PF_PA_MOST_SEATS);
+    table.rotate = (uint8_t)take(r, 2);
+    for (unsigned seat = 0; seat < PF_PA_MOST_SEATS; seat++) {
+        table.stacks[seat] = 1 + some_chips(r, 200) / 16 + take(r, 60);
+        table.automatic[seat] = (uint8_t)take(r, 2);
+    }
+    const size_t start = take(r, 70), words = 2 * table.seats * sizeof(pf_player_record) / 8;
+    int64_t *records = room(r, 8 * words);
+    if (pf_player_play(&table, word(r), 0, start, start + 2, (pf_player_record *)records))
+        NOTE_ALL(r, records, words);
+
+    pf_story story = {0};
+    uint8_t board[5];
+    for (int at = 0; at < 5; at++)
+        board[at] = rarely(r) ? (uint8_t)take(r, 256) : card(r);
+    pf_sight sight = {.story = &story, .stacks = table.stacks, .bets = forced.blinds, .pot = 3};
+    sight.board = board;
+    sight.policy = table.policy;
+    sight.big_blind = rules.big_blind;
+    sight.discard = rules.discard;
+    sight.seats = table.seats;
+    sight.seat = take(r, 3);
+    sight.live = take(r, 8);
+    sight.street = (unsigned)number(r, 0, PF_RIVER);
+    sight.options.to_call = some_chips(r, 9);
+    sight.options.least = some_chips(r, 20);
+    sight.options.most = some_chips(r, 90);
+    const pf_hole hole = {.held = cards(r, number(r, 2, 3))};
+    uint64_t totals[PF_PLAYER_MOVES];
+    float chances[PF_PLAYER_MOVES];
+    if (pf_player_chances(&sight, &hole, 1, totals, chances))
+        for (int move = 0; move < PF_PLAYER_MOVES; move++) {
+            note(r, totals[move]);
+            note_real(r, chances[move]);
+        }
+}
+
 static void pineapple_or_history(run *r) {
-    static void (*const PARTS[])(run *) = {pineapple, history, betting};
-    PARTS[take(r, 3)](r);
+    static void (*const PARTS[])(run *) = {pineapple, history, betting, player};
+    PARTS[take(r, 4)](r);
 }

@@ -106,6 +106,7 @@ CALLS = [
     *(method(betting, "apply", "call"), method(betting, "view", 0)),
     call(pineapple.Rake, percent=5, cap=30),
     call(pineapple.auto_action, betting().view(1)),
+    call(pineapple.advise, betting()),
     call(pineapple.basic_action, betting().view(1)),
     *(call(pineapple.Spot, **RIVER), call(pineapple.solve, pineapple.Spot(**RIVER), iterations=2)),
     *(method(solution, "strategy", "check", "KsKh"), method(solution, "node", "check")),

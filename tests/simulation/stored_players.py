@@ -43,7 +43,13 @@ RUNS = {
     "caribbean_auto_action": (STUD, caribbean.auto_action),
     "pineapple_auto": (HEADS_UP, ["auto", "call"]),
     "pineapple_functions": (HEADS_UP, [partial(pineapple.auto_action, seed=1), call_down]),
+    "pineapple_network": (HEADS_UP, ["auto", "basic"]),
     "ofc_quick": (OPEN_FACE, "quick"),
     "ofc_auto": (OPEN_FACE, ["auto", "random"]),
     "ofc_quick_action": (OPEN_FACE, ofc.quick_action),
+}
+# Who plays on in the files that were written when Pineapple's automatic player was the basic one.
+AS_THEY_WERE = {
+    "pineapple_auto": ["basic", "call"],
+    "pineapple_functions": [partial(pineapple.basic_action, seed=1), call_down],
 }

@@ -19,15 +19,13 @@ import pytest
 import poker_fast as pf
 from poker_fast import caribbean, ofc
 from poker_fast.simulation._fingerprints import fingerprint
-from tests.simulation.stored_players import RUNS, STUD, Bot, at_least, closure
+from tests.simulation.stored_players import AS_THEY_WERE, RUNS, STUD, Bot, at_least, closure
 
 pytestmark = pytest.mark.lengthy
 TESTS = Path(__file__).parents[1]
 SAMPLES = [
-    f"{version}/players/{name}.json"
-    for version in (1, 2)
-    for name in RUNS
-    if (version, name) != (2, "ofc_auto")  # slow, and marked as in version 1
+    file.relative_to(TESTS / "stored").as_posix()
+    for file in sorted(TESTS.glob("stored/*/players/*.json"))
 ]
 
 
@@ -155,7 +153,7 @@ def test_a_stored_checkpoint_resumes(sample, tmp_path):
     rules, strategy = RUNS[file.stem]
     hands = json.loads(file.read_text())["tally"]["size"][0] + 1
     resumed = pf.simulate(rules, hands, strategy=strategy, checkpoint=file)
-    assert resumed == pf.simulate(rules, hands, 1, strategy=strategy)
+    assert resumed == pf.simulate(rules, hands, 1, strategy=AS_THEY_WERE.get(file.stem, strategy))
 
 
 def test_version_1_still_refuses_what_it_could_tell_and_takes_an_id(play, tmp_path):

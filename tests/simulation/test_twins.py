@@ -6,6 +6,7 @@ import poker_fast as pf
 from poker_fast import caribbean, ofc, pineapple
 from poker_fast.simulation._caribbean import STREAM_HANDS
 from poker_fast.simulation._entry import make_job
+from poker_fast.simulation._pineapple import PineappleJob
 from tests.simulation.strategies import advised, caller, figures, pair_or_better, quick
 
 SIDE_BETS = caribbean.Rules(
@@ -46,6 +47,30 @@ def test_caribbean():
 )
 def test_pineapple(rules, options):
     assert_twins(pineapple.Rules(**rules), 400, "call", caller, **options)
+
+
+@pytest.mark.parametrize(
+    ("rules", "options"),
+    [
+        ({}, {"players": 2}),
+        ({"rake": pineapple.Rake(percent=5, cap=6), "ante": 1, "straddles": (4,)}, {}),
+        ({"discard": "preflop", "betting": pineapple.PotLimit()}, {"players": 14}),
+        ({"discard": "turn", "high_low": True}, {"stacks": [3, 40, 200], "rotate": True}),
+        ({"discard": "showdown", "high_low": True, "betting": pineapple.HalfPotLimit()}, {}),
+        ({"discard": None, "betting": pineapple.FixedLimit(2, 4)}, {"players": 4}),
+        ({"betting": pineapple.SpreadLimit(2, 10), "big_blind_ante": 2}, {"players": 3}),
+        ({"big_blind": 10**15}, {"players": 3}),
+    ],
+)
+def test_the_automatic_pineapple_player(rules, options, monkeypatch):
+    rules = pineapple.Rules(**rules)
+    seats = options.get("players") or len(options.get("stacks", range(6)))
+    options = options | {"strategy": [*["auto"] * (seats - 1), "call" if seats % 2 else "auto"]}
+    assert make_job(rules, **options).in_core
+    core = pf.simulate(rules, 150, 7, **options)
+    monkeypatch.setattr(PineappleJob, "_on_machine", lambda self: False)
+    assert not make_job(rules, **options).in_core
+    assert figures(core) == figures(pf.simulate(rules, 150, 7, **options))
 
 
 @pytest.mark.parametrize(

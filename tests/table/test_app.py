@@ -25,7 +25,7 @@ from tests.table.player import sit
 
 pytestmark = pytest.mark.unsanitized
 
-PUBLIC = ("caribbean", "pineapple", "ofc", "fair", "ledger", "histories", "room")
+PUBLIC = ("caribbean", "pineapple", "ofc", "fair", "ledger", "histories", "room", "review")
 
 
 def test_the_table_uses_the_public_api_alone():

@@ -51,6 +51,21 @@ async def test_the_discard_and_the_explained_showdown_by_mouse(ledger, tame, dec
         await ann.sees("Ann wins 12 with pair, aces", "Bea shows K♠ K♥")
 
 
+async def test_the_hint_sets_equity_beside_the_pot_odds(ledger, tame, decks):
+    decks.append(ACES + KINGS + QUEENS + BOARD)
+    async with sit(ledger, "pineapple", players=3) as ann:
+        await ann.press("d", "h")
+        await ann.sees("Chance", "raise to", "2 ranges", "for a pot of 6, if all call,", "17%")
+
+
+async def test_easy_opponents_are_the_basic_player(ledger, tame, monkeypatch):
+    monkeypatch.setattr(pineapple, "basic_action", lambda view: view.default_action())
+    async with sit(ledger, "pineapple", players=3) as ann:
+        await ann.press("o")
+        await ann.click("◂ strong (auto) ▸", "SIT DOWN", "DEAL")
+        await ann.until(lambda: " folds" in ann.log)
+
+
 async def test_side_pots(ledger, tame, decks):
     # Ann folds her small blind, so that she is short in the next hand, where she sits last.
     decks += ACES + KINGS + QUEENS + BOARD, KINGS + QUEENS + ACES + BOARD

@@ -53,7 +53,7 @@ static struct {
     rivals rivals;
     float stretch[PF_PA_MOST_SEATS]; /* of the sizes, so that it meets bets of every size */
     pf_strength strengths[4][PF_PA_MOST_SEATS];
-    unsigned rated[4]; /* sets of seats */
+    unsigned rated[4];                    /* sets of seats */
     pf_bet_hands shown[4][ALL_IN_BOARDS]; /* by the street on which the betting ended */
     unsigned judged;
 } deal;
@@ -160,4 +160,3 @@ static float play_out(line *l, unsigned seat) {
     }
     return sum / (float)boards;
 }
-

@@ -31,7 +31,7 @@ def _blind() -> Iterator[Match]:
     rivals += [("calls", duels.calls, 100), ("raises the least", duels.raises_the_least, 100)]
     rivals += [(f"stabs {size} pots", duels.stabs(size), 100) for size in (0.25, 0.5, 1, 2, 5)]
     for name, player, depth in rivals:
-        for seats, deals in (2, 2500), (6, 500):
+        for seats, deals in (2, 2500), (6, 1000):
             yield Match(f"blind: {name}", AUTO, duels.seated(player), deals, seats, depth)
 
 
@@ -50,7 +50,8 @@ def _basic() -> Iterator[Match]:
         "high-low": Rules(big_blind=20, high_low=True),
     }
     for name, rules in games.items():
-        yield Match(f"variant: {name}", AUTO, BASIC, 3000, rules=rules)
+        yield Match(f"variant: {name}", AUTO, BASIC, 4000, rules=rules)
+        yield Match(f"variant: {name}", AUTO, BASIC, 1000, seats=6, rules=rules)
 
 
 def _responses() -> Iterator[Match]:
@@ -72,7 +73,9 @@ def main() -> None:
         name, deals = f"{match.name}, {match.seats} seats", max(int(match.deals * given.scale), 2)
         if given.only in name:
             table = {"seats": match.seats, "depth": match.depth, "deals": deals}
-            rate, error = duels.duel(match.hero, match.others, match.rules, **table, seed=given.seed)
+            rate, error = duels.duel(
+                match.hero, match.others, match.rules, **table, seed=given.seed
+            )
             print(f"{name}, {deals * match.seats:,} hands: {rate:+.0f} ± {error:.0f}", flush=True)
 
 

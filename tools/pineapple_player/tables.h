@@ -43,9 +43,9 @@ static uint64_t some_stack(void) {
 }
 
 static unsigned some_seats(void) {
-    return happens(0.45f)  ? 6
+    return happens(0.45f)   ? 6
            : happens(0.85f) ? 3 + pf_rng_below(&rng, 7)
-                           : 10 + pf_rng_below(&rng, 5);
+                            : 10 + pf_rng_below(&rng, 5);
 }
 
 static void start_hand(pf_betting *b, const pf_bet_rules *rules, unsigned seats) {
@@ -81,7 +81,7 @@ static rivals some_rivals(unsigned seats) {
 }
 
 static uint64_t within(const pf_bet_options *options, double total) {
-    return total < options->least ? options->least
+    return total < options->least  ? options->least
            : total > options->most ? options->most
                                    : (uint64_t)total;
 }

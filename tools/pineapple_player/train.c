@@ -17,7 +17,7 @@
 #define RARE 0.02f        /* a move with less chance is played out only one time in RARE_TRIES */
 #define RARE_TRIES 4
 #define DEEPEST_SCORE 8 /* below the usual one */
-#define PULL 0.025f /* towards the mean networks, lest the players circle the equilibrium */
+#define PULL 0.025f     /* towards the mean networks, lest the players circle the equilibrium */
 
 static _Alignas(64) pf_player_net gradients[STREETS];
 static _Alignas(64) pf_player_net means[STREETS]; /* over the latest steps: these are kept */
@@ -56,7 +56,7 @@ static void learn(const line *l, const pf_thought *t, const pf_menu *menu, const
         pf_make_move(&branch.betting, &branch.story, move, menu->totals[move]);
         const float gain = (play_out(&branch, b->turn) - (float)b->stacks[b->turn]) / pot;
         worths[move] = fmaxf(-60, fminf(gain, 60)) - temperature * t->scores[move] -
- PULL * (t->scores[move] - usual.scores[move]);
+                       PULL * (t->scores[move] - usual.scores[move]);
         /* A rare move keeps some slope, so that it can come back. */
         counts[move] = rare ? RARE_TRIES * (chances[move] + 0.003f) : chances[move];
         if (!rare) {

@@ -55,7 +55,8 @@ PF_INLINE float pf_odds_of(float gap) {
     return odds;
 }
 
-/* A softmax over the moves on offer, but for those less than `rarest` as likely as the likeliest. */
+/* A softmax over the moves on offer, but for those less than `rarest` as likely as the likeliest.
+ */
 PF_INLINE void pf_chances_of(const float *scores, unsigned offered, float rarest, float *chances) {
     float best = scores[PF_MOVE_STAY], sum = 0;
     for (int move = 0; move < PF_PLAYER_MOVES; move++)

@@ -104,7 +104,8 @@ static void read_lines(const pf_sight *sight, unsigned rivals, unsigned foe, pf_
 void pf_situation_of(const pf_sight *sight, pf_situation *s, pf_menu *menu) {
     const uint64_t *bets = sight->bets, *stacks = sight->stacks, to_call = sight->options.to_call;
     const unsigned seat = sight->seat, rivals = sight->live & ~pf_seat_bit(seat);
-    const unsigned foe = foe_among(sight->story, rivals), acted = sight->story->acted[sight->street];
+    const unsigned foe = foe_among(sight->story, rivals),
+                   acted = sight->story->acted[sight->street];
     const uint64_t level = bets[seat] + to_call, all_in = bets[seat] + stacks[seat];
     uint64_t chips = sight->pot + to_call, cover = level;
     float count = 0, waiting = 0, behind = 0, all_ins = 0;
@@ -122,7 +123,8 @@ void pf_situation_of(const pf_sight *sight, pf_situation *s, pf_menu *menu) {
     const uint64_t foe_cover = larger(level, smaller(bets[foe] + stacks[foe], all_in));
     read_game(sight, s);
     read_lines(sight, rivals, foe, s);
-    s->least_raise = part((float)(larger(smaller(sight->options.least, cover), level) - level), pot);
+    s->least_raise =
+        part((float)(larger(smaller(sight->options.least, cover), level) - level), pot);
     s->most_raise = part((float)(larger(smaller(sight->options.most, cover), level) - level), pot);
     s->facing = flag(to_call > 0);
     s->price = to_call ? 4 * (float)to_call / pot : 0;

@@ -8,8 +8,8 @@
 
 #define BAND (PF_FIELD_HANDS / PF_FIELD_LANES)
 #define WHOLE_SCORE 28800.0f /* of pf_keep_score */
-#define WELL 0.40f /* of the whole: about the better half of Pineapple's hands */
-#define BEST 0.49f /* and about the best fifth */
+#define WELL 0.40f           /* of the whole: about the better half of Pineapple's hands */
+#define BEST 0.49f           /* and about the best fifth */
 #define RANKS_TO_EIGHT 0x1FC1u
 #define SUIT_ONES 0x0001000100010001u
 #define SUIT_GUARDS 0x8000800080008000u
@@ -73,8 +73,8 @@ static void deal_hands(pf_field *field, const uint8_t *flop) {
             field->pasts[field->size] = past_of_start(field->policy, cards, dealt);
             uint64_t held = pf_draw(&cards, (int)dealt);
             if (dealt == 3 && field->discard != PF_TIMING_AT_SHOWDOWN)
-                held ^= pf_card_bit(
-                    pf_discard(field->discards, live[at], live[at + 1], live[at + 2]));
+                held ^=
+                    pf_card_bit(pf_discard(field->discards, live[at], live[at + 1], live[at + 2]));
             field->hands[field->size++] = held;
         }
     }
@@ -166,7 +166,8 @@ static void run_out(pf_field *field) {
             while (field->hands[at] & board)
                 at = at + 1 < field->size ? at + 1 : 0;
             field->highs[run][lane] = pf_held_value(board, field->hands[at], 0);
-            field->lows[run][lane] = field->high_low ? pf_held_value(board, field->hands[at], 1) : 0;
+            field->lows[run][lane] =
+                field->high_low ? pf_held_value(board, field->hands[at], 1) : 0;
         }
     }
 }
@@ -284,7 +285,8 @@ static float *rate_pasts(const pf_field *field, unsigned better, unsigned no_wor
     const uint16_t *all = field->above[field->size], *top = field->above[field->size / 4];
     for (int past = 0; past < PF_FIELD_PASTS; past++) {
         const float each = all[past] ? 1 / (float)all[past] : 0;
-        *out++ = each * (float)(all[past] - field->above[better][past] - field->above[no_worse][past]);
+        *out++ =
+            each * (float)(all[past] - field->above[better][past] - field->above[no_worse][past]);
         *out++ = each * (float)(3 * top[past] - all[past]);
     }
     *out++ = 5 * (float)all[PF_FIELD_PASTS - 1] / (float)field->size; /* those that were drawing */

@@ -44,7 +44,7 @@ def review(
     """A player's net, all-in luck and costliest mistakes, from hand histories or a ledger."""
     from poker_fast.cli.commands._review_page import write_review_page
     from poker_fast.cli.commands._simulate_workers import executor_for
-    from poker_fast.review import _text, report
+    from poker_fast.review import _text, describe, report
 
     page = None if html is None else check_file("--html", html)
     if workers is None and scheduler is None:
@@ -71,8 +71,7 @@ def review(
         say_json(result.to_dict())
         return
     width = min(max(shutil.get_terminal_size().columns - 1, _LEAST_WIDTH), _MOST_WIDTH)
-    listed = _LISTED_AS_TEXT if mistakes is None else mistakes
-    say("\n\n".join(map("\n".join, _text.paragraphs(result, width, listed))))
+    say(describe(result, width, _LISTED_AS_TEXT if mistakes is None else mistakes))
 
 
 def register(app: typer.Typer) -> None:

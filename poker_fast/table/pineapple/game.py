@@ -89,7 +89,6 @@ class CashGame(GameOfStacks):
 
         return [
             Field("players", "Players", self.settings["players"], _SEATS),
-            Field("easy", "Opponents", self.easy, {"strong (auto)": False, "easy (basic)": True}),
             Field("betting", "Betting", type(betting), _STRUCTURES),
             size("small_bet", "  Each bet and raise", pineapple.FixedLimit, big),
             size("big_bet", "  On turn and river", pineapple.FixedLimit, big),
@@ -101,6 +100,7 @@ class CashGame(GameOfStacks):
             Field("depth", "Stacks, in big blinds", self.settings["depth"], span=(1, 10_000)),
             Field("discard", "Discard", rules.discard, DISCARDS),
             Field("high_low", "High-low split", rules.high_low, YES_NO),
+            Field("easy", "Opponents", self.easy, {"strong (auto)": False, "easy (basic)": True}),
         ]
 
     def changed(self, values: Values) -> Self:

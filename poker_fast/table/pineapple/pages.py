@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import poker_fast as pf
 from poker_fast import pineapple
-from poker_fast.pineapple import players, reading
 from poker_fast.table.cards import written
 from poker_fast.table.dialogs import Content, columns
 from poker_fast.table.game import Scene
@@ -69,23 +68,15 @@ def _move(view: pineapple.View, action: pineapple.Action) -> str:
 
 
 def _betting_hint(hand: pineapple.Hand, seat: int) -> Content:
-    view, share = hand.view(seat), reading.equity_against_ranges(hand, seat)
-    moves = [(_move(view, move), f"{chance:.0%}") for move, chance in players.chances(view).items()]
+    view, advice = hand.view(seat), pineapple.advise(hand)
+    moves = [(_move(view, move), f"{chance:.0%}") for move, chance in advice.chances.items()]
     ranges = counted(len(view.live) - 1, "range")
-    rows = [(f"Your equity against the {ranges} that it reads", f"{share.equity[0]:.0%}")]
+    rows = [(f"Your equity against the {ranges} that it reads", f"{advice.equity:.0%}")]
     note = "A range is the hands with which it would have played as that rival has."
     if view.to_call:
-        stake = view.committed[seat] + view.to_call
-        pot = view.dead + view.to_call + sum(min(chips, stake) for chips in view.committed)
-        owed = sum(
-            min(max(stake - view.committed[rival], 0), view.stacks[rival])
-            for rival in view.live
-            if rival != seat
-        )
-        # The equity is against all who are still in, so the pot must hold their calls too.
-        needs = f"A call of {view.to_call:,} for a pot of {pot + owed:,}"
-        needs += ", if all call, needs" if owed else " needs"
-        rows.append((needs, f"{view.to_call / (pot + owed):.0%}"))
+        if_all = ", if all call," if len(view.live) > 2 else ""
+        needs = f"A call of {view.to_call:,} for a pot of {advice.pot:,}{if_all} needs"
+        rows.append((needs, f"{advice.needed:.0%}"))
         note += " Both figures leave out the bets to come."
     return Content(
         [
