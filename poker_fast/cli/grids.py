@@ -15,9 +15,9 @@ _WIDTH = 5
 
 def say_grid(cells: Mapping[tuple[int, int], Text], key: Iterable[Text] = ()) -> None:
     """Prints the lines of a key, then the cells by row and column. One left out shows a dot."""
-    lines = [*key, Text(), Text(" " + "".join([rank.rjust(_WIDTH) + " " for rank in RANKS[::-1]]))]
+    lines = [*key, Text(), Text("  " + "".join([rank.rjust(_WIDTH) + " " for rank in RANKS[::-1]]))]
     for row, rank in enumerate(RANKS[::-1]):
-        lines.append(Text(rank))
+        lines.append(Text(f"{rank} "))
         for column in range(len(RANKS)):
             cell = cells.get((row, column), Text("."))
             lines[-1].append(cell.plain.rjust(_WIDTH) + " ", cell.style)
