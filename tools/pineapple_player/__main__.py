@@ -19,7 +19,7 @@ from tools.ofc_net.__main__ import CSRC, run_c
 
 PLAYER = CSRC / "pineapple/player"
 WEIGHTS = PLAYER / "weights.c"
-STEPS = {"two": 60_000, "more": 32_000}  # by the seats at a table; a step is 256 hands
+STEPS = {"two": 52_000, "more": 27_000}  # by the seats at a table; a step is 256 hands
 OPENING = """\
 /* The player's weights. Written by `python -m tools.pineapple_player`: do not edit. */
 #include "pineapple/player/network.h"

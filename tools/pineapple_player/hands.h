@@ -7,7 +7,6 @@
 
 #define STREETS 4
 #define ALL_IN_BOARDS 10
-#define BOUNTY 0.15f /* of the pot */
 
 static _Alignas(64) pf_player_net nets[STREETS];
 static pf_policy *policies[2];
@@ -127,25 +126,21 @@ static void judge(const line *l, unsigned street, int boards) {
     deal.judged |= 1u << street;
 }
 
-/* The chips that `seat` ends with. A late fold by a rival earns it a bounty, so that the learners
- * come to call a little more than stops a bluff: to fold too much is the costlier error. */
+/* The chips that `seat` ends with. */
 static float play_out(line *l, unsigned seat) {
     pf_betting *b = &l->betting;
-    float bounty = 0;
     while (b->live >> seat & 1 && reach_learner(l)) {
         pf_thought thought;
         pf_menu menu;
         float chances[PF_PLAYER_MOVES];
         think(l, &thought, &menu, chances);
         const unsigned move = pf_pick_move(chances, luck(l));
-        if (move == PF_MOVE_FOLD && b->street >= PF_TURN)
-            bounty = BOUNTY * (float)(pf_bet_pot(b) - pf_bet_legal(b).to_call);
         pf_make_move(b, &l->story, move, menu.totals[move]);
     }
     if (!(b->live >> seat & 1))
         return (float)b->stacks[seat];
     if (!pf_several(b->live))
-        return (float)(b->stacks[seat] + pf_bet_pot(b)) + bounty;
+        return (float)(b->stacks[seat] + pf_bet_pot(b));
     unsigned street = PF_RIVER;
     while (street && !l->story.acted[street])
         street--;

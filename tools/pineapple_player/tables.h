@@ -5,7 +5,7 @@
 #define BIG_BLIND 20
 
 /* All but the first ignore their cards. */
-enum { LEARNER, SHOVER, CALLER, LEAST_RAISER, STABBER, WILD, KINDS };
+enum { LEARNER, SHOVER, CALLER, LEAST_RAISER, STABBER, WILD };
 
 static pf_rng rng;
 
@@ -72,8 +72,10 @@ typedef struct {
 } rivals;
 
 static rivals some_rivals(unsigned seats) {
-    const unsigned kind = 1 + pf_rng_below(&rng, KINDS - 1), learner = pf_rng_below(&rng, seats);
-    const float share = happens(0.04f) ? (happens(0.6f) ? 1 : 0.3f) : 0;
+    const unsigned kind =
+        ONE_OF(SHOVER, SHOVER, CALLER, LEAST_RAISER, LEAST_RAISER, STABBER, STABBER, WILD);
+    const unsigned learner = pf_rng_below(&rng, seats);
+    const float share = happens(0.05f) ? (happens(0.6f) ? 1 : 0.3f) : 0;
     rivals some = {.most_raises = share == 1 ? 120 : 12, .stab = between(0.2f, 6)};
     for (unsigned seat = 0; seat < seats; seat++)
         some.kinds[seat] = seat != learner && happens(share) ? kind : LEARNER;

@@ -17,7 +17,6 @@
 #define RARE 0.02f        /* a move with less chance is played out only one time in RARE_TRIES */
 #define RARE_TRIES 4
 #define DEEPEST_SCORE 8 /* below the usual one */
-#define PULL 0.025f     /* towards the mean networks, lest the players circle the equilibrium */
 
 static _Alignas(64) pf_player_net gradients[STREETS];
 static _Alignas(64) pf_player_net means[STREETS]; /* over the latest steps: these are kept */
@@ -44,8 +43,6 @@ static void learn(const line *l, const pf_thought *t, const pf_menu *menu, const
     const float pot = (float)(pf_bet_pot(b) + pf_bet_legal(b).to_call);
     /* Large pots count for more, but not in proportion, or small ones would never be learnt. */
     const float weight = powf(fminf(pot / BIG_BLIND, 200), 0.35f);
-    pf_thought usual = {.situation = t->situation};
-    pf_think(&means[b->street], &usual);
     float worths[PF_PLAYER_MOVES] = {0}, counts[PF_PLAYER_MOVES] = {0};
     float mean = 0, common = 0, middle = 0, slopes[PF_PLAYER_OUTPUTS] = {0};
     for (unsigned move = 0; move < PF_PLAYER_MOVES; move++) {
@@ -55,8 +52,7 @@ static void learn(const line *l, const pf_thought *t, const pf_menu *menu, const
         line branch = *l;
         pf_make_move(&branch.betting, &branch.story, move, menu->totals[move]);
         const float gain = (play_out(&branch, b->turn) - (float)b->stacks[b->turn]) / pot;
-        worths[move] = fmaxf(-60, fminf(gain, 60)) - temperature * t->scores[move] -
-                       PULL * (t->scores[move] - usual.scores[move]);
+        worths[move] = fmaxf(-60, fminf(gain, 60)) - temperature * t->scores[move];
         /* A rare move keeps some slope, so that it can come back. */
         counts[move] = rare ? RARE_TRIES * (chances[move] + 0.003f) : chances[move];
         if (!rare) {
@@ -88,7 +84,7 @@ static uint64_t overbet(const pf_betting *b, const pf_strength *strength) {
     const pf_bet_options options = pf_bet_legal(b);
     const int strong = b->street == PF_PREFLOP ? strength->of[PF_BEST_START] > 2.5f
                                                : strength->of[PF_SHARE] > 0.8f;
-    if (!strong || !options.most || !happens(0.1f))
+    if (!strong || !options.most || !happens(0.07f))
         return 0;
     const float pot = (float)(pf_bet_pot(b) + options.to_call);
     return happens(0.6f) ? options.most : within(&options, b->level + between(4, 12) * pot);
