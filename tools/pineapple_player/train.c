@@ -13,8 +13,7 @@
 #define WEIGHTS (sizeof nets / (sizeof(float)))
 #define STEP_BOARDS 32
 #define BOARD_HANDS 8
-#define EXPLORATION 0.03f /* of a hand's decisions, over its seats */
-#define RARE 0.02f        /* a move with less chance is played out only one time in RARE_TRIES */
+#define RARE 0.02f /* a move with less chance is played out only one time in RARE_TRIES */
 #define RARE_TRIES 4
 #define DEEPEST_SCORE 8 /* below the usual one */
 
@@ -90,7 +89,8 @@ static uint64_t overbet(const pf_betting *b, const pf_strength *strength) {
     return happens(0.6f) ? options.most : within(&options, b->level + between(4, 12) * pot);
 }
 
-static void play_hand(unsigned seats) {
+/* `exploration` is the chance of a move at random, times the seats. */
+static void play_hand(unsigned seats, float exploration) {
     line l;
     new_deal(&l, seats);
     while (reach_learner(&l)) {
@@ -101,7 +101,7 @@ static void play_hand(unsigned seats) {
         if (pf_several(menu.offered))
             learn(&l, &thought, &menu, chances);
         unsigned move = pf_pick_move(chances, pf_rng_next(&rng));
-        if (happens(EXPLORATION / (float)seats))
+        if (happens(exploration / (float)seats))
             do
                 move = pf_rng_below(&rng, PF_PLAYER_MOVES);
             while (!(menu.offered >> move & 1));
@@ -155,7 +155,8 @@ int main(int count, char **arguments) {
             if (hand % BOARD_HANDS == 0)
                 new_board();
             /* Heads-up hands are the quickest way to learn what cards are worth. */
-            play_hand(two || left > 0.85f || happens(0.2f) ? 2 : some_seats());
+            const unsigned seats = two || left > 0.85f || happens(0.2f) ? 2 : some_seats();
+            play_hand(seats, two ? 0.16f : 0.03f);
         }
         if (step % 1000 == 999)
             fprintf(stderr, "%s: step %ld of %ld\n", arguments[1], step + 1, steps);
