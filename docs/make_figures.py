@@ -20,7 +20,7 @@ BESIDE_PEERS = (
     "exact equity, (heads-up|six-way|three ranges)",
     "sampled equity, (heads-up, ranges|six-way, (ranges|all on|portable))",
     "(hold'em|Crazy Pineapple), six seats calling down",
-    "steps of rl.vector, heads-up",
+    "steps of rl.vector, heads-up Pineapple",
     "replay of",
     "solve, the usual",
 )
@@ -32,7 +32,7 @@ OUR_OWN = (
     r"Fantasyland, \d+ cards(, worst deal| / time allowed)",
     "OFC advice, .*heads-up",
     "simulate, .* / OMPEval",
-    "steps of rl.vector, (?!heads-up)",
+    "steps of rl.vector, (?!heads-up Pineapple)",
     "review",
     "first screen, lobby",
 )
