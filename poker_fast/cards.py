@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import repeat
 from operator import index
 
 from poker_fast._support.checks import instance, show
@@ -37,6 +38,8 @@ class Card(int):
             raise TypeError(f"a card is an int or text such as 'As', not {show(card)}")
         number = index(card)
         if not 0 <= number < 52:
+            if isinstance(card, Joker):
+                refuse_joker(card)
             raise CardError(f"{show(number)} is not a card: cards are numbered 0 to 51")
         return CARDS[number]
 
@@ -51,31 +54,54 @@ class Card(int):
         return self & 3
 
     def __str__(self) -> str:
-        return NAMES[self]
+        return ALL_NAMES[self]
 
     def __repr__(self) -> str:
-        return f"Card('{NAMES[self]}')"
+        return f"{type(self).__name__}('{ALL_NAMES[self]}')"
+
+
+class Joker(Card):
+    """X1 or X2, which only OFC deals. They are numbered 52 and 53, and their ``rank`` is 13."""
+
+    __slots__ = ()
+
+    def __new__(cls, card: SupportsIndex | str) -> Joker:
+        found = card_or_joker(card, len(JOKERS))
+        if not isinstance(found, Joker):
+            raise CardError(f"{found} is not a joker")
+        return found
 
 
 CARDS = tuple(int.__new__(Card, number) for number in range(52))
 NAMES = tuple(rank + suit for rank in RANKS for suit in SUITS)
 BITS = tuple(1 << 16 * (card & 3) + 12 - (card >> 2) for card in range(52))
+# The same with the jokers, whose bits no function outside OFC may be given.
+JOKERS = tuple(int.__new__(Joker, number) for number in (52, 53))
+ALL_CARDS, ALL_NAMES, ALL_BITS = (*CARDS, *JOKERS), (*NAMES, "X1", "X2"), (*BITS, 1 << 15, 1 << 31)
 
 _BY_NAME = dict(zip(NAMES, CARDS, strict=True))
 _BY_LOWER_NAME = {name.lower(): card for name, card in _BY_NAME.items()}
+_WITH_JOKERS = {name.lower(): card for name, card in zip(ALL_NAMES, ALL_CARDS, strict=True)}
 _SEPARATORS = ",;|[](){}'\"-"
 _INVISIBLE = "\ufe0e\ufe0f\ufeff\u200b"  # emoji selectors, a BOM, a zero-width space
 _TIDY = str.maketrans("♣♦♥♠♧♢♡♤" + _SEPARATORS, SUITS * 2 + " " * len(_SEPARATORS), _INVISIBLE)
 
 
-def _read(text: str) -> Iterator[Card]:
+def refuse_joker(joker: Card) -> NoReturn:
+    """Raises for a joker where none is dealt."""
+    raise CardError(f"{joker} is a joker, which only OFC deals, under rules with jokers")
+
+
+def _read(text: str, known: dict[str, Card] = _BY_LOWER_NAME) -> Iterator[Card]:
     if len(text) > MAX_TEXT:
         raise LimitError(f"{show(text)} is too long for cards: the most is {MAX_TEXT} characters")
     for word in text.translate(_TIDY).split():
         plain = word.lower().replace("10", "t")
         for start in range(0, len(plain), 2):
-            card = _BY_LOWER_NAME.get(plain[start : start + 2])
+            card = known.get(plain[start : start + 2])
             if card is None:
+                if joker := _WITH_JOKERS.get(plain[start : start + 2]):
+                    refuse_joker(joker)
                 at = 0
                 for _ in range(start):  # find the same place in the text as it was typed
                     at += 2 if word.startswith("10", at) else 1
@@ -90,13 +116,17 @@ def _read(text: str) -> Iterator[Card]:
 
 def parse_cards(cards: CardsLike) -> tuple[Card, ...]:
     """Distinct cards, from text (``"AsKd"``, ``"A♠, 10h"``) or an iterable of ints or names."""
-    if isinstance(cards, str):
-        items: Iterator[Card] = _read(cards)
-    else:
-        try:
-            items = map(Card, cards)
-        except TypeError:
-            raise TypeError(f"cards are text or an iterable, not {show(cards)}") from None
+    return _distinct(_read(cards) if isinstance(cards, str) else map(Card, _each(cards)))
+
+
+def _each(cards: Iterable[SupportsIndex | str]) -> Iterator[SupportsIndex | str]:
+    try:
+        return iter(cards)
+    except TypeError:
+        raise TypeError(f"cards are text or an iterable, not {show(cards)}") from None
+
+
+def _distinct(items: Iterator[Card]) -> tuple[Card, ...]:
     found: dict[Card, None] = {}
     for card in items:  # an endless iterable soon repeats a card
         if card in found:
@@ -105,14 +135,48 @@ def parse_cards(cards: CardsLike) -> tuple[Card, ...]:
     return tuple(found)
 
 
+def card_or_joker(card: SupportsIndex | str, numbered: int = 0) -> Card:
+    """``Card``, or a joker from itself or its name. So many jokers go by their numbers too."""
+    try:
+        return Card(card)
+    except CardError:
+        if isinstance(card, str):
+            found = _WITH_JOKERS.get(card.strip().lower())
+        else:
+            found = card if isinstance(card, Joker) else _numbered_joker(index(card), numbered)
+        if found is None:
+            raise
+        return found
+
+
+def _numbered_joker(number: int, jokers: int) -> Card | None:
+    return ALL_CARDS[number] if 52 <= number < 52 + jokers else None
+
+
+def parse_with_jokers(cards: CardsLike, numbered: int = 0) -> tuple[Card, ...]:
+    """``parse_cards``, where a joker may be among them."""
+    if isinstance(cards, str):
+        return _distinct(_read(cards, _WITH_JOKERS))
+    if type(cards) in (tuple, list):  # which can be read twice: most hold no joker
+        try:
+            return _distinct(map(Card, cards))
+        except CardError:
+            pass
+    return _distinct(map(card_or_joker, _each(cards), repeat(numbered)))
+
+
 def format_cards(cards: CardsLike, sep: str = " ") -> str:
-    """The cards as text that ``parse_cards`` reads back."""
-    return instance("sep", sep, str).join([NAMES[card] for card in parse_cards(cards)])
+    """The cards as text that ``parse_cards`` reads back. OFC's jokers are X1 and X2."""
+    return instance("sep", sep, str).join([ALL_NAMES[card] for card in parse_with_jokers(cards)])
 
 
 def exactly(name: str, cards: CardsLike, least: int, most: int | None = None) -> tuple[Card, ...]:
     """``parse_cards``, for a place that takes ``least`` cards, or ``least`` to ``most``."""
-    found = parse_cards(cards)
+    return sized(name, parse_cards(cards), least, most)
+
+
+def sized(name: str, found: tuple[Card, ...], least: int, most: int | None) -> tuple[Card, ...]:
+    """``exactly``, for cards that are already parsed."""
     if not least <= len(found) <= (least if most is None else most):
         wanted = least if most is None else f"{least} to {most}"
         given = f" ({format_cards(found)})" if found else ""
@@ -125,9 +189,9 @@ def mask_of(*groups: Iterable[int]) -> int:
     mask = 0
     for group in groups:
         for card in group:
-            if mask & BITS[card]:
-                raise DuplicateCardError(f"{NAMES[card]} is given twice")
-            mask |= BITS[card]
+            if mask & ALL_BITS[card]:
+                raise DuplicateCardError(f"{ALL_NAMES[card]} is given twice")
+            mask |= ALL_BITS[card]
     return mask
 
 
@@ -136,10 +200,10 @@ def cards_of(mask: int) -> tuple[Card, ...]:
     return tuple([card for card in reversed(CARDS) if mask & BITS[card]])
 
 
-def refuse_row(number: int, cards: Iterable[int]) -> NoReturn:
+def refuse_row(number: int, cards: Iterable[int], jokers: int = 0) -> NoReturn:
     """Raises for the row of cards that a kernel stopped at."""
     try:
-        parse_cards(cards)
+        parse_with_jokers(cards, jokers)
     except CardError as error:
         raise type(error)(f"row {number}: {error}") from None
     raise PokerError(f"row {number} was changed while it was being read")

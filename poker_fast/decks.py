@@ -6,11 +6,35 @@ import os
 
 from poker_fast._binding import core
 from poker_fast._single import as_cards, shuffled
-from poker_fast._support.checks import check_seed, in_order, whole
-from poker_fast.cards import Card, CardsLike, parse_cards
+from poker_fast._support.checks import check_seed, in_order, instance, whole
+from poker_fast.cards import ALL_CARDS, JOKERS, Card, CardsLike, parse_with_jokers
 from poker_fast.errors import CardError
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 _RANDOM_BYTES = 112  # 52 draws, and four to spare for rejections
+
+
+def check_jokers(jokers: int) -> int:
+    """A number of jokers for a deck."""
+    return whole("jokers", jokers, 0, core.MOST_JOKERS, CardError)
+
+
+def _jokers_named(cards: tuple[Card, ...]) -> int:
+    """The fewest jokers of a deck that holds these cards."""
+    return max(max(cards, default=0) - 51, 0)
+
+
+def _with_jokers(order: bytes, jokers: int) -> bytes:
+    """Puts each joker in any place, every one as likely, which keeps a shuffle even."""
+    from secrets import randbelow
+
+    for joker in JOKERS[:jokers]:
+        place = randbelow(len(order) + 1)
+        order = order[:place] + bytes([joker]) + order[place:]
+    return order
 
 
 class Deck:
@@ -18,21 +42,32 @@ class Deck:
 
     Without a seed the shuffle comes from the operating system's cryptographic generator: use that
     for real play. A seed (0 to 2**64 - 1) deals the same on every platform and in every release.
+    One or two ``jokers`` join the cards for OFC under such rules. Every other game refuses them.
     """
 
-    __slots__ = ("_order",)
+    __slots__ = ("_jokers", "_order")
 
-    def __init__(self, seed: int | None = None) -> None:
-        order = b"" if seed is None else core.shuffle_seeded(check_seed(seed))
+    def __init__(self, seed: int | None = None, *, jokers: int = 0) -> None:
+        if type(jokers) is not int or jokers:
+            jokers = check_jokers(jokers)
+        order = b"" if seed is None else core.shuffle_seeded(check_seed(seed), jokers)
         while not order:  # no state is kept for a fork or a thread to share
             order = shuffled(os.urandom(_RANDOM_BYTES))
-        self._order = order
+        self._order = _with_jokers(order, jokers) if jokers and seed is None else order
+        self._jokers = jokers
 
     @classmethod
-    def stacked(cls, cards: CardsLike, seed: int | None = 0) -> Deck:
-        """A deck with these cards on top, and the others in the order of ``Deck(seed)``."""
-        top = bytes(parse_cards(in_order("the cards on top", cards)))
-        deck = cls(seed)
+    def stacked(cls, cards: CardsLike, seed: int | None = 0, *, jokers: int | None = None) -> Deck:
+        """A deck with these cards on top, and the others in the order of ``Deck(seed)``.
+
+        By default it has the ``jokers`` that those cards call for: one for X1, and two for X2.
+        """
+        numbered = 0 if jokers is None else check_jokers(jokers)
+        named = parse_with_jokers(in_order("the cards on top", cards), numbered)
+        top, needed = bytes(named), _jokers_named(named)
+        if jokers is not None and needed > numbered:
+            raise CardError(f"{max(named)} is a joker, and not in a deck of jokers={numbered}")
+        deck = cls(seed, jokers=max(needed, numbered)) if needed or numbered else cls(seed)
         deck._order = top + deck._order.translate(None, top)
         return deck
 
@@ -42,22 +77,38 @@ class Deck:
         if type(count) is not int or not 0 <= count <= len(order):
             count = whole("the number of cards to deal", count, 0, len(order), CardError)
         self._order = order[count:]
+        if self._jokers:
+            return tuple([ALL_CARDS[number] for number in order[:count]])
         return as_cards(order[:count])
 
     def copy(self) -> Deck:
         """A deck that will deal the same cards."""
         twin = object.__new__(type(self))
-        twin._order = self._order
+        twin._order, twin._jokers = self._order, self._jokers
         return twin
 
     def __len__(self) -> int:
         return len(self._order)
 
-    def __getstate__(self) -> tuple[int, bytes]:
-        return 1, self._order
+    def __getstate__(self) -> tuple[Any, ...]:
+        return (2, self._order, self._jokers) if self._jokers else (1, self._order)
 
-    def __setstate__(self, state: tuple[int, bytes]) -> None:
-        self._order = bytes(parse_cards(state[1]))
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self._jokers = 0 if state[0] == 1 else check_jokers(state[2])
+        self._order = bytes(parse_with_jokers(state[1], self._jokers))
 
     def __repr__(self) -> str:
         return f"<Deck of {len(self)} cards>"  # never the order: reprs end up in logs
+
+
+def to_deal_from(deck: Deck | None, jokers: int = 0) -> Deck:
+    """A copy of the caller's deck, or else a fresh one, for a game that has so many jokers."""
+    if deck is None:
+        return Deck(jokers=jokers)
+    held = instance("deck", deck, Deck)._jokers
+    if held > jokers:
+        extra = " and ".join(map(str, JOKERS[jokers:held]))
+        raise CardError(f"these rules deal no joker {extra}, and the deck has jokers={held}")
+    if held < jokers:
+        raise CardError(f"these rules deal jokers: make the deck with jokers={jokers}, not {held}")
+    return deck.copy()

@@ -16,8 +16,8 @@ from typing import Any
 
 from poker_fast._support.checks import at_most, instance, show
 from poker_fast._support.stored import dump_state, load_state
-from poker_fast.cards import CARDS, Card
-from poker_fast.decks import Deck
+from poker_fast.cards import ALL_CARDS, Card
+from poker_fast.decks import Deck, check_jokers
 from poker_fast.errors import IllegalActionError, LimitError, PokerError
 
 __all__ = ["CommitmentError", "Reveal", "Shuffle"]
@@ -65,13 +65,14 @@ def _commit(secret: str) -> str:
     return hashlib.sha256(bytes.fromhex(secret)).hexdigest()
 
 
-def _order(secret: str, seeds: Iterable[str]) -> tuple[Card, ...]:
+def _order(secret: str, seeds: Iterable[str], jokers: int) -> tuple[Card, ...]:
     # Sorted, so that a dealer cannot try the seeds in many orders and keep the best deck.
     # The secret is not the HMAC key itself: HMAC replaces a long key by its SHA-256, which is the
     # published commitment.
     parts = [_LABEL, bytes.fromhex(secret), *sorted(seed.encode() for seed in seeds)]
     key = hashlib.sha256(b"".join(len(part).to_bytes(4, "big") + part for part in parts)).digest()
-    return tuple(sorted(CARDS, key=lambda card: hmac.digest(key, bytes([card]), "sha256")))
+    cards = ALL_CARDS[: 52 + jokers]
+    return tuple(sorted(cards, key=lambda card: hmac.digest(key, bytes([card]), "sha256")))
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -91,14 +92,15 @@ class Reveal:
         for name, value in tidy.items():
             object.__setattr__(self, name, value)
 
-    def verify(self) -> tuple[Card, ...]:
-        """The 52 cards from the top down. Raises ``CommitmentError`` for another secret."""
+    def verify(self, *, jokers: int = 0) -> tuple[Card, ...]:
+        """The 52 cards and any ``jokers``, from the top down. Raises ``CommitmentError`` for
+        another secret."""
         found = _commit(self.secret)
         if found != self.commitment:
             raise CommitmentError(
                 f"the secret hashes to {found}, not to the commitment {self.commitment}"
             )
-        return _order(self.secret, self.seeds)
+        return _order(self.secret, self.seeds, check_jokers(jokers))
 
     def to_json(self) -> str:
         """The file that ``poker-fast verify`` reads."""
@@ -128,7 +130,7 @@ class Shuffle:
         self._secret = os.urandom(32).hex() if fresh else _hex("the secret", secret, _SECRET_BYTES)
         self._seeds: tuple[str, ...] = ()
         self._closed = False
-        self._last_order: tuple[tuple[str, ...], tuple[Card, ...]] | None = None  # with its seeds
+        self._last_order: tuple[object, tuple[Card, ...]] | None = None  # with what made it
         self._lock = threading.Lock()
 
     @property
@@ -156,21 +158,22 @@ class Shuffle:
             self._closed = True
             return self._seeds
 
-    def _order_for(self, seeds: tuple[str, ...]) -> tuple[Card, ...]:
+    def _order_for(self, seeds: tuple[str, ...], jokers: int) -> tuple[Card, ...]:
         last = self._last_order
-        if last is None or last[0] != seeds:
-            last = self._last_order = seeds, _order(self._secret, seeds)
+        if last is None or last[0] != (seeds, jokers):
+            last = self._last_order = (seeds, jokers), _order(self._secret, seeds, jokers)
         return last[1]
 
-    def _as_it_stands(self) -> tuple[Reveal, tuple[Card, ...]]:
+    def _as_it_stands(self, jokers: int) -> tuple[Reveal, tuple[Card, ...]]:
         """The reveal and the deck if no more seeds come. It leaves the shuffle open."""
         seeds = self._seeds
         reveal = Reveal(commitment=self.commitment, secret=self._secret, seeds=seeds)
-        return reveal, self._order_for(seeds)
+        return reveal, self._order_for(seeds, jokers)
 
-    def deck(self) -> Deck:
-        """The shuffled deck. From now on no seed can be added."""
-        return Deck.stacked(self._order_for(self._close()))
+    def deck(self, *, jokers: int = 0) -> Deck:
+        """The shuffled deck, with ``jokers`` for OFC. From now on no seed can be added."""
+        jokers = check_jokers(jokers)
+        return Deck.stacked(self._order_for(self._close(), jokers))
 
     def reveal(self) -> Reveal:
         """The secret and the seeds, for when the hand is over."""

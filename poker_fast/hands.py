@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypeVa
 from poker_fast._support.checks import at_most, instance, names_in, printable, show, whole
 from poker_fast._support.settings import BaseRules
 from poker_fast._support.stored import appended, dump_state, load_state
-from poker_fast.cards import NAMES
+from poker_fast.cards import ALL_NAMES
 from poker_fast.errors import FileFormatError, IllegalActionError, PokerError
 
 ActionT = TypeVar("ActionT")
@@ -218,7 +218,7 @@ def name_of(seat: int, names: Sequence[str] | None) -> str:
 
 def card_names(cards: Iterable[int]) -> list[str]:
     """Cards as ``to_dict`` gives them."""
-    return [NAMES[card] for card in cards]
+    return [ALL_NAMES[card] for card in cards]
 
 
 def event_data(event: SeatEvent, *, action: object, chips: int) -> dict[str, Any]:

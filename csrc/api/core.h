@@ -44,8 +44,11 @@ size_t pf_deal_seeded(uint64_t seed, uint64_t stream, uint64_t dead, int cards, 
 size_t pf_deal_random(const uint8_t *random, size_t size, uint64_t dead, int cards, size_t n,
                       uint8_t *out);
 
-/* One whole deck from a seed. */
-void pf_shuffle_seeded(uint64_t seed, uint8_t *deck);
+#define PF_MOST_JOKERS 2
+#define PF_LARGEST_DECK 54
+
+/* One whole deck from a seed: 52 cards, and up to PF_MOST_JOKERS that are numbered on from them. */
+void pf_shuffle_seeded(uint64_t seed, unsigned jokers, uint8_t *deck);
 
 /* A seed for one step of one round of a job. */
 uint64_t pf_sim_seed(uint64_t seed, uint64_t round, uint64_t step);

@@ -17,7 +17,8 @@ typedef struct {
     const pf_vec_hooks *hooks;
     size_t table_bytes;
     unsigned players, features, actions;
-    unsigned cards; /* the most that a hand takes from its deck */
+    unsigned cards;  /* the most that a hand takes from its deck */
+    unsigned jokers; /* in that deck */
 } pf_vec_game;
 
 typedef struct {

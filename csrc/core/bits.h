@@ -22,14 +22,16 @@
 
 #define PF_SUIT_BITS 0x1FFFu
 #define PF_DECK_BITS UINT64_C(0x1FFF1FFF1FFF1FFF)
+/* Cards 52 and 53, which only OFC deals. No table has a place for them: never look one up. */
+#define PF_JOKER_BITS UINT64_C(0x80008000)
 
 /* The ace is a suit's lowest bit, so that x & -x finds the highest card in any vector unit. */
 PF_INLINE uint64_t pf_card_bit(unsigned card) {
-    return UINT64_C(1) << (16 * (card & 3) + 12 - (card >> 2));
+    return UINT64_C(1) << (16 * (card & 3) + ((12 - (card >> 2)) & 15));
 }
 
 /* The card at bit `index` of a mask. */
-PF_INLINE unsigned pf_bit_card(unsigned index) { return 4 * (12 - (index & 15)) + (index >> 4); }
+PF_INLINE unsigned pf_bit_card(unsigned index) { return 4 * ((12 - index) & 15) + (index >> 4); }
 
 /* The ranks that a mask holds in one suit, and in any suit. */
 PF_INLINE unsigned pf_suit_ranks(uint64_t mask, unsigned suit) {

@@ -44,15 +44,18 @@ size_t pf_deal_random(const uint8_t *random, size_t size, uint64_t dead, int car
     return n;
 }
 
-void pf_shuffle_top(uint64_t seed, unsigned cards, uint8_t *deck) {
+void pf_shuffle_top(uint64_t seed, unsigned jokers, unsigned cards, uint8_t *deck) {
     pf_rng rng;
     pf_rng_seed(&rng, seed, UINT64_MAX); /* a stream that no batch reaches */
-    pf_live_cards(0, deck);
+    for (unsigned card = 0; card < 52 + jokers; card++)
+        deck[card] = (uint8_t)card;
     for (unsigned i = 0; i < cards; i++)
-        deck[i] = take(deck, (int)i, pf_rng_below(&rng, 52 - i));
+        deck[i] = take(deck, (int)i, pf_rng_below(&rng, 52 + jokers - i));
 }
 
-void pf_shuffle_seeded(uint64_t seed, uint8_t *deck) { pf_shuffle_top(seed, 52, deck); }
+void pf_shuffle_seeded(uint64_t seed, unsigned jokers, uint8_t *deck) {
+    pf_shuffle_top(seed, jokers, 52 + jokers, deck);
+}
 
 uint64_t pf_sim_seed(uint64_t seed, uint64_t round, uint64_t step) {
     pf_rng rng;

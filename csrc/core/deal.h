@@ -7,8 +7,8 @@
 /* Lists the cards outside `dead` in rising order, and returns how many there are. */
 int pf_live_cards(uint64_t dead, uint8_t *live);
 
-/* pf_shuffle_seeded, but only the first `cards` of the 52 are dealt. */
-void pf_shuffle_top(uint64_t seed, unsigned cards, uint8_t *deck);
+/* pf_shuffle_seeded, but only the first `cards` are dealt. */
+void pf_shuffle_top(uint64_t seed, unsigned jokers, unsigned cards, uint8_t *deck);
 
 /* Takes cards off a deck, as a mask. */
 PF_INLINE uint64_t pf_draw(const uint8_t **deck, int count) {

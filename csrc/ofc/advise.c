@@ -37,7 +37,7 @@ typedef struct {
 typedef struct {
     const pf_ofc_objective *objective;
     const pf_ofc_position *position;
-    uint64_t deck[52]; /* the unseen cards, read as a ring */
+    uint64_t deck[PF_LARGEST_DECK]; /* the unseen cards, read as a ring */
     int size, next, left;
     layout start, now; /* the first is what the deals of one shuffle share */
 } table;
@@ -74,8 +74,8 @@ static void list_last_street(table *t, int seat, replies *out) {
     pf_ofc_last last;
     pf_ofc_opponents third = {.count = t->position->players - 2};
     if (third.count && pf_ofc_placed(t->now.boards[3 - seat]) == PF_OFC_BOARD_CARDS)
-        third.boards[third.finished++] =
-            pf_ofc_stand(&objective->rules, pf_ofc_evaluate(t->now.boards[3 - seat]));
+        third.boards[third.finished++] = pf_ofc_stand(
+            &objective->rules, pf_ofc_evaluate(&objective->rules, t->now.boards[3 - seat]));
     pf_ofc_prepare_last(t->now.boards[seat], &last);
     int count = pf_ofc_endings(objective, &last, deal(t), endings);
     *out = (replies){0};
@@ -167,7 +167,7 @@ static double play_out(const table *t, const rollout *r, uint64_t *rows, int tur
     const pf_ofc_objective *objective = t->objective;
     pf_ofc_ending endings[PF_OFC_MOST_ENDINGS];
     if (!r->draws) {
-        pf_ofc_values board = pf_ofc_evaluate(rows);
+        pf_ofc_values board = pf_ofc_evaluate(&objective->rules, rows);
         endings[0] = pf_ofc_end(objective, board);
         if (t->position->fantasy[0])
             endings[0].earns = pf_ofc_worth_index(
@@ -223,7 +223,8 @@ int pf_ofc_sample(const pf_ofc_objective *objective, const pf_ofc_position *posi
     table t = {.objective = objective, .position = position};
     rollout r;
     uint64_t unseen;
-    if (count < 1 || count > PF_OFC_MOST_MOVES || !pf_ofc_check_position(position, &unseen))
+    if (count < 1 || count > PF_OFC_MOST_MOVES ||
+        !pf_ofc_check_position(&objective->rules, position, &unseen))
         return 0;
     for (int m = 0; m < count; m++)
         if (!pf_ofc_check_move(position, moves + 3 * m))

@@ -3,14 +3,30 @@
 
 #include <string.h>
 
-const pf_ofc_rules pf_ofc_trained_rules = {
-    .top = {[PF_PAIR] = {0, 0, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9},
-            [PF_THREE_OF_A_KIND] = {10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22}},
-    .middle = {0, 0, 0, 2, 4, 8, 12, 20, 30, 50},
-    .bottom = {0, 0, 0, 0, 2, 4, 6, 10, 15, 25},
-    .scoop_bonus = 3,
-    .entry = (PF_PAIR << PF_CATEGORY_SHIFT) + PF_QUEEN * PF_LEAD_STEP,
-    .progressive = 1,
+#define PAIR_OF(rank) ((PF_PAIR << PF_CATEGORY_SHIFT) + (rank) * PF_LEAD_STEP)
+#define AMERICAN_OUTER_ROWS                                                                        \
+    .top = {[PF_PAIR] = {0, 0, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9},                                   \
+            [PF_THREE_OF_A_KIND] = {10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22}},          \
+    .bottom = {0, 0, 0, 0, 2, 4, 6, 10, 15, 25}, .scoop_bonus = 3
+#define AMERICAN_PROGRESSIVE                                                                       \
+    AMERICAN_OUTER_ROWS, .middle = {0, 0, 0, 2, 4, 8, 12, 20, 30, 50}, .entry = PAIR_OF(PF_QUEEN), \
+        .progressive = 1
+
+const pf_ofc_network pf_ofc_networks[3] = {
+    [PF_OFC_USUAL] = {.model = &pf_ofc_trained,
+                      .rules = {AMERICAN_PROGRESSIVE},
+                      .most_worth = 16,
+                      .most_rise = 6},
+    [PF_OFC_DEUCE] = {.model = &pf_ofc_trained_deuce,
+                      .reader = &pf_ofc_deuce_reader,
+                      .rules = {AMERICAN_OUTER_ROWS, .middle = {0, 0, 1, 2, 4, 8},
+                                .entry = PAIR_OF(PF_KING), .variant = PF_OFC_DEUCE},
+                      .most_worth = 16},
+    [PF_OFC_JOKERS] = {.model = &pf_ofc_trained_jokers,
+                       .reader = &pf_ofc_jokers_reader,
+                       .rules = {AMERICAN_PROGRESSIVE, .variant = PF_OFC_JOKERS, .jokers = 2},
+                       .most_worth = 20,
+                       .most_rise = 10},
 };
 
 /* Each extra card adds a little more than the last. */
@@ -28,7 +44,7 @@ static double clamp(double value, double most) {
 /* A live top row's royalty and the Fantasyland that it earns. */
 static double top_pay(const pf_ofc_rules *rules, const double *worth, int category, int rank) {
     uint16_t value = (uint16_t)((category << PF_CATEGORY_SHIFT) + PF_LEAD_STEP * (rank + 1) - 1);
-    int cards = pf_ofc_entry_cards(rules, value);
+    int cards = pf_ofc_cards_for_top(rules, value);
     return pf_ofc_top_royalty(rules, value) + (cards ? worth[cards - PF_OFC_FANTASYLAND_CARDS] : 0);
 }
 
@@ -46,27 +62,33 @@ static void head_pay(const pf_ofc_rules *rules, const double *worth, float *pay)
     pay[PF_HEAD_TOP_HIGH_CARD] = (float)top_pay(rules, worth, PF_HIGH_CARD, 0);
     pay[PF_HEAD_TOP_TRIPS] = (float)(trips / 13);
     for (int category = 0; category < PF_CATEGORIES; category++) {
+        const pf_ofc_values middle_alone = {.middle = (uint16_t)(category << PF_CATEGORY_SHIFT)};
         pay[PF_HEAD_MIDDLE + category] = rules->middle[category];
+        if (pf_ofc_entry_cards(rules, middle_alone))
+            pay[PF_HEAD_MIDDLE + category] += (float)worth[0];
         pay[PF_HEAD_BOTTOM + category] = rules->bottom[category];
     }
 }
 
 void pf_ofc_objective_of(const pf_ofc_model *model, const pf_ofc_rules *rules, const double *worth,
                          pf_ofc_objective *objective) {
+    const pf_ofc_network *network = &pf_ofc_networks[rules->variant];
     float pay[PF_HEADS], trained_pay[PF_HEADS];
     memset(objective, 0, sizeof *objective);
     objective->rules = *rules;
     memcpy(objective->worth + 1, worth, 4 * sizeof *worth);
     head_pay(rules, worth, pay);
 
-    /* The nearest worth that was trained, judged by all that queens and aces on top earn. */
+    /* The nearest worth that was trained, judged by all that aces on top earn, and the least pair
+     * that enters Fantasyland. */
     const float *pairs = pay + PF_HEAD_TOP_PAIR;
-    double queens = pairs[PF_QUEEN] - pf_ofc_trained_rules.top[PF_PAIR][PF_QUEEN];
-    double aces = pairs[PF_ACE] - pf_ofc_trained_rules.top[PF_PAIR][PF_ACE], trained_worth[4];
-    double least = clamp(queens, PF_OFC_MOST_WORTH);
-    double rise = clamp((aces - queens) / STEPS[2], PF_OFC_MOST_RISE);
+    const unsigned entry = PF_LEAD_RANK(network->rules.entry);
+    double entering = pairs[entry] - network->rules.top[PF_PAIR][entry];
+    double aces = pairs[PF_ACE] - network->rules.top[PF_PAIR][PF_ACE], trained_worth[4];
+    double least = clamp(entering, network->most_worth);
+    double rise = clamp((aces - entering) / STEPS[2], network->most_rise);
     pf_ofc_trained_worth(least, rise, trained_worth);
-    head_pay(&pf_ofc_trained_rules, trained_worth, trained_pay);
+    head_pay(&network->rules, trained_worth, trained_pay);
     objective->worth_features[0] = (float)(least / 8 - 1);
     objective->worth_features[1] = (float)(rise / 4);
 
@@ -94,5 +116,5 @@ void pf_ofc_objective_of(const pf_ofc_model *model, const pf_ofc_rules *rules, c
 
 void pf_ofc_make_objective(const pf_ofc_rules *rules, const double *worth,
                            pf_ofc_objective *objective) {
-    pf_ofc_objective_of(&pf_ofc_trained, rules, worth, objective);
+    pf_ofc_objective_of(pf_ofc_networks[rules->variant].model, rules, worth, objective);
 }

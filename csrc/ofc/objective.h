@@ -3,6 +3,7 @@
 #define PF_OFC_OBJECTIVE_H
 
 #include "api/ofc_advise.h"
+#include "ofc/net/features.h"
 #include "ofc/net/network.h"
 #include "ofc/rules.h"
 
@@ -11,11 +12,16 @@ PF_INLINE int pf_ofc_worth_index(int cards) {
     return cards ? cards - PF_OFC_FANTASYLAND_CARDS + 1 : 0;
 }
 
-/* The weights were trained on these rules, with Fantasyland worth 0 to PF_OFC_MOST_WORTH points for
- * 14 cards, and 0 to PF_OFC_MOST_RISE more for 15. The heads make up for any other rules. */
-extern const pf_ofc_rules pf_ofc_trained_rules;
-#define PF_OFC_MOST_WORTH 16
-#define PF_OFC_MOST_RISE 6
+/* A variant's network. It was trained on these rules, with Fantasyland worth 0 to `most_worth`
+ * points for 14 cards, and 0 to `most_rise` more for 15. The heads make up for any other rules. */
+typedef struct {
+    const pf_ofc_model *model;
+    const pf_ofc_reader *reader; /* NULL for the usual features */
+    pf_ofc_rules rules;
+    float most_worth, most_rise;
+} pf_ofc_network;
+
+extern const pf_ofc_network pf_ofc_networks[3]; /* by variant */
 
 void pf_ofc_trained_worth(double least, double rise, double *worth);
 void pf_ofc_objective_of(const pf_ofc_model *model, const pf_ofc_rules *rules, const double *worth,

@@ -44,7 +44,7 @@ static void play_hand(const pf_sim_ofc_table *table, const pf_ofc_objective *obj
             placed |= pf_ofc_cards_on(rows[seat]);
         }
     for (int seat = 0; seat < players; seat++)
-        boards[seat] = pf_ofc_evaluate(rows[seat]);
+        boards[seat] = pf_ofc_evaluate(&objective->rules, rows[seat]);
     for (int seat = 0; seat < players; seat++)
         if (seats[seat].dealt) {
             const pf_ofc_problem problem =
@@ -66,7 +66,7 @@ void pf_ofc_settle_hand(const pf_sim_ofc_table *table, const pf_ofc_seating *sea
         const int dealt = seats[seat].dealt;
         standings[seat] = pf_ofc_stand(rules, board);
         out[seat] = (pf_sim_ofc_record){
-            .fouled = pf_ofc_fouled(board),
+            .fouled = pf_ofc_fouled(rules, board),
             .royalties = standings[seat].royalties,
             .dealt = dealt,
             .earned = pf_ofc_earned_cards(rules, board, dealt, table->same_cards),
@@ -118,12 +118,12 @@ size_t pf_sim_ofc_play(const pf_sim_ofc_table *table, const pf_ofc_objective *ob
         for (uint64_t step = 0, due = 1; due && hands < most_hands; step++, hands++) {
             uint64_t moves = (table->rotate ? round : 0) + (table->button_moves ? step : 0);
             const int first = (int)(moves % (uint64_t)players);
-            uint8_t deck[52];
+            uint8_t deck[PF_LARGEST_DECK];
             pf_ofc_values boards[SEATS];
             pf_sim_ofc_record by_seat[SEATS];
             for (int seat = 0; seat < players; seat++)
                 seats[seat] = by_player[(first + seat) % players];
-            pf_shuffle_seeded(pf_sim_seed(seed, round, step), deck);
+            pf_shuffle_seeded(pf_sim_seed(seed, round, step), objective->rules.jokers, deck);
             play_hand(table, objective, seats, deck, boards);
             pf_ofc_settle_hand(table, seats, boards, by_seat);
             due = 0;

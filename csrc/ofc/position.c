@@ -14,9 +14,10 @@ static int take(uint64_t *from, uint64_t cards) {
     return there;
 }
 
-int pf_ofc_check_position(const pf_ofc_position *position, uint64_t *unseen) {
+int pf_ofc_check_position(const pf_ofc_rules *rules, const pf_ofc_position *position,
+                          uint64_t *unseen) {
     int held = (int)pf_popcount(position->cards), to_come = -held;
-    *unseen = PF_DECK_BITS;
+    *unseen = pf_ofc_all_cards(rules);
     if (position->players < 2 || position->players > PF_OFC_MOST_PLAYERS ||
         !take(unseen, position->cards) || !take(unseen, position->dead))
         return 0;
@@ -50,7 +51,7 @@ int pf_ofc_check_move(const pf_ofc_position *position, const uint64_t *adds) {
 int pf_ofc_options(const pf_ofc_objective *objective, const pf_ofc_position *position,
                    pf_ofc_option *out) {
     uint64_t unseen;
-    if (!pf_ofc_check_position(position, &unseen) || position->fantasy[0])
+    if (!pf_ofc_check_position(&objective->rules, position, &unseen) || position->fantasy[0])
         return 0;
     pf_ofc_opponents opponents =
         pf_ofc_opponents_of(objective, (const uint64_t *)position->boards, position->players, 0);

@@ -11,7 +11,8 @@ PF_INLINE int pf_ofc_placed(const uint64_t *rows) {
 }
 
 /* Whether the hand can be played out from here. If so, sets the cards that the mover cannot see. */
-int pf_ofc_check_position(const pf_ofc_position *position, uint64_t *unseen);
+int pf_ofc_check_position(const pf_ofc_rules *rules, const pf_ofc_position *position,
+                          uint64_t *unseen);
 
 /* Whether three masks are a legal move in a position that has been checked. */
 int pf_ofc_check_move(const pf_ofc_position *position, const uint64_t *adds);
@@ -23,7 +24,7 @@ PF_INLINE pf_ofc_opponents pf_ofc_opponents_of(const pf_ofc_objective *objective
     for (int other = 0; other < players; other++, boards += 3)
         if (other != seat && pf_ofc_placed(boards) == PF_OFC_BOARD_CARDS)
             opponents.boards[opponents.finished++] =
-                pf_ofc_stand(&objective->rules, pf_ofc_evaluate(boards));
+                pf_ofc_stand(&objective->rules, pf_ofc_evaluate(&objective->rules, boards));
     return opponents;
 }
 

@@ -27,18 +27,19 @@ typedef struct {
     float gain;    /* over a foul, against an unknown board, with Fantasyland's worth */
 } pf_ofc_ending;
 
-PF_INLINE pf_ofc_ending pf_ofc_end(const pf_ofc_objective *objective, pf_ofc_values board) {
-    pf_ofc_ending ending = {0};
-    if (pf_ofc_fouled(board))
-        return ending;
-    int cards = pf_ofc_entry_cards(&objective->rules, board.top);
-    ending.standing = pf_ofc_stand(&objective->rules, board);
+/* A live board's, if only its top row can earn Fantasyland. */
+PF_INLINE pf_ofc_ending pf_ofc_end_live(const pf_ofc_objective *objective, pf_ofc_values board) {
+    pf_ofc_ending ending;
+    int cards = pf_ofc_cards_for_top(&objective->rules, board.top);
+    ending.standing = pf_ofc_stand_as(&objective->rules, board, 0);
     ending.earns = (uint8_t)pf_ofc_worth_index(cards);
     ending.gain = objective->gain[0][PF_CATEGORY(board.top)][PF_LEAD_RANK(board.top)] +
                   objective->gain[1][PF_CATEGORY(board.middle)][PF_LEAD_RANK(board.middle)] +
                   objective->gain[2][PF_CATEGORY(board.bottom)][PF_LEAD_RANK(board.bottom)];
     return ending;
 }
+
+pf_ofc_ending pf_ofc_end(const pf_ofc_objective *objective, pf_ofc_values board);
 
 /* What an ending gains over a foul, from all the opponents. */
 PF_INLINE double pf_ofc_rate_ending(const pf_ofc_objective *objective, const pf_ofc_ending *ending,

@@ -11,16 +11,17 @@ PF_VERSION_TARGET static void PF_VERSION(rate)(const pf_ofc_layers *layers,
     uint32_t wanted[3] = {0, 0, 0};
     pf_ofc_deck deck;
     pf_ofc_features features;
+    const pf_ofc_reader *reader = pf_ofc_networks[objective->rules.variant].reader;
 
-    pf_ofc_read_deck(objective->worth_features, unseen, choice->street, &deck, &features);
+    PF_OFC_READ(reader, deck, objective->worth_features, unseen, choice->street, &deck, &features);
     PF_VERSION(add_features)(layers, &features, shared);
     for (int m = 0; m < choice->count; m++)
         EACH(which, 3) wanted[which] |= UINT32_C(1) << choice->moves[m].takes[which];
     for (int which = 0; which < 3; which++)
         for (uint32_t rest = wanted[which]; rest; rest &= rest - 1) {
             unsigned subset = pf_ctz(rest);
-            pf_ofc_read_row(&deck, which, rows[which] | choice->subsets[subset],
-                            &read[which][subset], &features);
+            PF_OFC_READ(reader, row, &deck, which, rows[which] | choice->subsets[subset],
+                        &read[which][subset], &features);
             EACH(i, FIRST_VECTORS) sums[i] = which ? zero : shared[i];
             PF_VERSION(add_features)(layers, &features, sums);
             EACH(i, FIRST_VECTORS) summed[which][subset][i] = sums[i];
@@ -32,9 +33,8 @@ PF_VERSION_TARGET static void PF_VERSION(rate)(const pf_ofc_layers *layers,
                          *bottom = &read[2][takes[2]];
         float first[PF_OFC_HIDDEN_1];
         choice->values[m] = 0;
-        if (pf_ofc_already_fouled(top, middle, bottom))
+        if (!PF_OFC_READ(reader, order, &deck, top, middle, bottom, &features))
             continue;
-        pf_ofc_read_order(&deck, top, middle, bottom, &features);
         EACH(i, FIRST_VECTORS) {
             sums[i] = summed[0][takes[0]][i] + summed[1][takes[1]][i] + summed[2][takes[2]][i];
         }

@@ -2,27 +2,42 @@
 #ifndef PF_OFC_RULES_H
 #define PF_OFC_RULES_H
 
-#include "api/ofc.h"
 #include "core/tables.h"
+#include "ofc/variant.h"
 
 #define PF_OFC_FANTASYLAND_CARDS 14 /* the fewest */
 
 PF_INLINE int pf_ofc_row_size(int row) { return row == PF_OFC_TOP ? 3 : 5; }
 
-/* `rows` are masks: top, middle, bottom. */
-PF_INLINE pf_ofc_values pf_ofc_evaluate(const uint64_t *rows) {
+/* The mask of every card in the deck. */
+PF_INLINE uint64_t pf_ofc_all_cards(const pf_ofc_rules *rules) {
+    return PF_DECK_BITS | (rules->jokers == 2 ? PF_JOKER_BITS
+                           : rules->jokers    ? pf_card_bit(52)
+                                              : 0);
+}
+
+PF_INLINE pf_ofc_values pf_ofc_usual_values(const uint64_t *rows) {
     pf_ofc_values board = {pf_value(rows[PF_OFC_TOP]), pf_value(rows[PF_OFC_MIDDLE]),
                            pf_value(rows[PF_OFC_BOTTOM])};
     return board;
+}
+
+/* `rows` are masks: top, middle, bottom. */
+PF_INLINE pf_ofc_values pf_ofc_evaluate(const pf_ofc_rules *rules, const uint64_t *rows) {
+    return PF_OFC_HOOK(rules, values, pf_ofc_usual_values, rows);
 }
 
 /* Whether a row of this value fouls the board, with a finished row of that value beneath it. */
 PF_INLINE int pf_ofc_fouls_over(uint16_t upper, uint16_t lower) { return upper > lower; }
 
 /* Both are tested, with no branch between, so that loops over boards can be vectorised. */
-PF_INLINE int pf_ofc_fouled(pf_ofc_values board) {
+PF_INLINE int pf_ofc_out_of_order(pf_ofc_values board) {
     return pf_ofc_fouls_over(board.top, board.middle) |
            pf_ofc_fouls_over(board.middle, board.bottom);
+}
+
+PF_INLINE int pf_ofc_fouled(const pf_ofc_rules *rules, pf_ofc_values board) {
+    return PF_OFC_HOOK(rules, fouled, pf_ofc_out_of_order, board);
 }
 
 PF_INLINE int pf_ofc_top_royalty(const pf_ofc_rules *rules, uint16_t value) {
@@ -37,14 +52,14 @@ PF_INLINE int pf_ofc_bottom_royalty(const pf_ofc_rules *rules, uint16_t value) {
     return rules->bottom[PF_CATEGORY(value)];
 }
 
-/* This and the next two take the board to be live: a fouled one earns nothing. */
+/* This and the next four take the board to be live: a fouled one earns nothing. */
 PF_INLINE int pf_ofc_royalties(const pf_ofc_rules *rules, pf_ofc_values board) {
     return pf_ofc_top_royalty(rules, board.top) + pf_ofc_middle_royalty(rules, board.middle) +
            pf_ofc_bottom_royalty(rules, board.bottom);
 }
 
 /* The cards that a top row earns for Fantasyland, 14 to 17, or 0 if it earns none. */
-PF_INLINE int pf_ofc_entry_cards(const pf_ofc_rules *rules, uint16_t top) {
+PF_INLINE int pf_ofc_cards_for_top(const pf_ofc_rules *rules, uint16_t top) {
     if (top < rules->entry)
         return 0;
     if (!rules->progressive)
@@ -53,6 +68,14 @@ PF_INLINE int pf_ofc_entry_cards(const pf_ofc_rules *rules, uint16_t top) {
         return 17; /* trips */
     int rank = (int)PF_LEAD_RANK(top);
     return rank == PF_ACE ? 16 : rank == PF_KING ? 15 : PF_OFC_FANTASYLAND_CARDS;
+}
+
+PF_INLINE int pf_ofc_usual_entry(const pf_ofc_rules *rules, pf_ofc_values board) {
+    return pf_ofc_cards_for_top(rules, board.top);
+}
+
+PF_INLINE int pf_ofc_entry_cards(const pf_ofc_rules *rules, pf_ofc_values board) {
+    return PF_OFC_HOOK(rules, entry_cards, pf_ofc_usual_entry, rules, board);
 }
 
 /* Whether a board set in Fantasyland stays there. The caller counts repeats, if limited. */
@@ -71,10 +94,10 @@ PF_INLINE int pf_ofc_repeat_cards(int dealt, int same_cards) {
  * set from, or 0 outside Fantasyland. */
 PF_INLINE int pf_ofc_earned_cards(const pf_ofc_rules *rules, pf_ofc_values board, int dealt,
                                   int same_cards) {
-    if (pf_ofc_fouled(board))
+    if (pf_ofc_fouled(rules, board))
         return 0;
     if (!dealt)
-        return pf_ofc_entry_cards(rules, board.top);
+        return pf_ofc_entry_cards(rules, board);
     return pf_ofc_repeats(rules, board) ? pf_ofc_repeat_cards(dealt, same_cards) : 0;
 }
 
@@ -85,12 +108,17 @@ typedef struct {
     int16_t royalties;
 } pf_ofc_standing;
 
-PF_INLINE pf_ofc_standing pf_ofc_stand(const pf_ofc_rules *rules, pf_ofc_values board) {
-    int live = pf_ofc_fouled(board) ? 0 : -1; /* a mask */
+PF_INLINE pf_ofc_standing pf_ofc_stand_as(const pf_ofc_rules *rules, pf_ofc_values board,
+                                          int fouled) {
+    int live = fouled ? 0 : -1; /* a mask */
     pf_ofc_standing standing = {{(uint16_t)(board.top & live), (uint16_t)(board.middle & live),
                                  (uint16_t)(board.bottom & live)},
                                 (int16_t)(pf_ofc_royalties(rules, board) & live)};
     return standing;
+}
+
+PF_INLINE pf_ofc_standing pf_ofc_stand(const pf_ofc_rules *rules, pf_ofc_values board) {
+    return pf_ofc_stand_as(rules, board, pf_ofc_fouled(rules, board));
 }
 
 /* 1, 0 or -1, as `a` is above, level with or below `b`. It has no branch to mispredict. */

@@ -1,6 +1,7 @@
 /* Batch scoring. Games go PF_BLOCK at a time, laid out by position, so that every step is one loop
  * over the block with no branch and no lookup. The compiler turns those loops into vector code, in
- * a copy for each backend. The plain twin takes the last few games, and finds a bad one. */
+ * a copy for each backend. The plain twin takes the last few games and the variants, and finds a
+ * bad game. */
 #include "core/columns.h"
 #include "ofc/rules.h"
 #include "simd/multiversion.h"
@@ -17,12 +18,25 @@ PF_INLINE uint64_t mask_of(const pf_slab *bytes, size_t game, int seat, int row)
                       ROW_START[row + 1] - ROW_START[row]);
 }
 
+static void add_jokers(const pf_slab *bytes, size_t game, int seat, int jokers, uint64_t *rows) {
+    const uint8_t *first = pf_slab_row(bytes, game) + seat * CARDS * bytes->column_step;
+    for (int row = 0; row < 3; row++)
+        for (int at = ROW_START[row]; at < ROW_START[row + 1]; at++) {
+            const int card = first[at * bytes->column_step];
+            if (card >= 52 && card < 52 + jokers)
+                rows[row] |= pf_card_bit((unsigned)card);
+        }
+}
+
 /* Adds the board's cards to `seen`, which a repeated card or a bad byte leaves short. */
-PF_INLINE pf_ofc_values read_board(const pf_slab *bytes, size_t game, int seat, uint64_t *seen) {
+PF_INLINE pf_ofc_values read_board(const pf_ofc_rules *rules, const pf_slab *bytes, size_t game,
+                                   int seat, uint64_t *seen) {
     uint64_t rows[3] = {mask_of(bytes, game, seat, 0), mask_of(bytes, game, seat, 1),
                         mask_of(bytes, game, seat, 2)};
+    if (rules->jokers)
+        add_jokers(bytes, game, seat, rules->jokers, rows);
     *seen |= rows[0] | rows[1] | rows[2];
-    return pf_ofc_evaluate(rows);
+    return pf_ofc_evaluate(rules, rows);
 }
 
 PF_INLINE size_t score_each(const pf_ofc_rules *rules, pf_slab games, size_t n, int players,
@@ -32,7 +46,7 @@ PF_INLINE size_t score_each(const pf_ofc_rules *rules, pf_slab games, size_t n, 
         uint64_t seen = 0;
         int won[PF_OFC_MOST_PLAYERS] = {0};
         for (int seat = 0; seat < players; seat++)
-            standings[seat] = pf_ofc_stand(rules, read_board(&games, game, seat, &seen));
+            standings[seat] = pf_ofc_stand(rules, read_board(rules, &games, game, seat, &seen));
         if (pf_popcount(seen) != (unsigned)(players * CARDS))
             return game;
         for (int a = 0; a < players; a++)
@@ -45,6 +59,14 @@ PF_INLINE size_t score_each(const pf_ofc_rules *rules, pf_slab games, size_t n, 
             *points++ = won[seat];
     }
     return n;
+}
+
+pf_ofc_values pf_ofc_value_board(const pf_ofc_rules *rules, const uint64_t *rows) {
+    for (int row = 0; row < 3; row++)
+        if (rows[row] & ~pf_ofc_all_cards(rules) ||
+            (int)pf_popcount(rows[row]) != pf_ofc_row_size(row))
+            return (pf_ofc_values){0, 0, 0};
+    return pf_ofc_evaluate(rules, rows);
 }
 
 static int is_games(const pf_columns *games) {
@@ -73,13 +95,13 @@ PF_INLINE size_t judge_each(const pf_ofc_rules *rules, pf_slab boards, size_t n,
                             int64_t *royalties, uint8_t *cards) {
     for (size_t i = 0; i < n; i++) {
         uint64_t seen = 0;
-        pf_ofc_values board = read_board(&boards, i, 0, &seen);
+        pf_ofc_values board = read_board(rules, &boards, i, 0, &seen);
         if (pf_popcount(seen) != CARDS)
             return i;
         pf_ofc_standing standing = pf_ofc_stand(rules, board);
-        fouled[i] = (uint8_t)pf_ofc_fouled(board);
+        fouled[i] = (uint8_t)pf_ofc_fouled(rules, board);
         royalties[i] = standing.royalties;
-        cards[i] = (uint8_t)pf_ofc_entry_cards(rules, standing.rows.top);
+        cards[i] = (uint8_t)pf_ofc_entry_cards(rules, standing.rows);
     }
     return n;
 }
@@ -160,7 +182,7 @@ PF_INLINE void stand(const staircase *stairs, const uint8_t *board, standings *o
         }
     EACH_GAME {
         pf_ofc_values values = {out->rows[0][g], out->rows[1][g], out->rows[2][g]};
-        int16_t live = pf_ofc_fouled(values) ? 0 : -1;
+        int16_t live = pf_ofc_out_of_order(values) ? 0 : -1;
         for (int row = 0; row < 3; row++)
             out->rows[row][g] &= (uint16_t)live;
         out->royalties[g] = earned[g] & live;
@@ -217,7 +239,7 @@ size_t pf_ofc_score(const pf_ofc_rules *rules, const pf_columns *games, int64_t 
     size_t done = 0;
     if (!is_games(games))
         return 0;
-    if (pf_has_vector_kernels())
+    if (pf_has_vector_kernels() && rules->variant == PF_OFC_USUAL)
         PF_DISPATCH(score_in_blocks)(rules, games, points, &done);
     return score_from(rules, games, done, points);
 }

@@ -7,27 +7,7 @@
  *
  * The top row ignores suits, so one choice of suits is enough for a middle that is no flush. A
  * bottom tries other suits only where they may leave a flush for the middle. */
-#include "ofc/solve_ranking.h"
-
-#define ACES UINT64_C(0x0001000100010001) /* times a set of ranks: all the cards of those ranks */
-
-typedef struct {
-    pf_ofc_ranking ranking;
-    pf_ofc_rules rising; /* the rules, with royalties that never fall as hands rise */
-    double repeat_gain;  /* the most that a repeat can add */
-    uint64_t rows[3];
-    pf_ofc_values board; /* the rows chosen so far */
-} search;
-
-/* The cards that a row is being built from. */
-typedef struct {
-    int row;
-    uint64_t cards;
-    uint64_t flushable;  /* those in a suit of five or more */
-    unsigned held[5];    /* [n]: the ranks held n times or more */
-    uint16_t ceiling;    /* the value of the row below */
-    uint16_t best_three; /* no top row from these cards is stronger */
-} pool;
+#include "ofc/solve_search.h"
 
 /* A hand that is no flush, before its suits are chosen. */
 typedef struct {
@@ -36,9 +16,6 @@ typedef struct {
     uint16_t value;
 } shape;
 
-/* KIND_DONE: a top row was placed, and a weaker one of its kind could never be listed. */
-enum { STOP, GO_ON, KIND_DONE };
-
 static const uint8_t FIVE_SIZES[PF_FOUR_OF_A_KIND + 1][6] = {
     [PF_HIGH_CARD] = {1, 1, 1, 1, 1}, [PF_PAIR] = {2, 1, 1, 1},        [PF_TWO_PAIR] = {2, 2, 1},
     [PF_THREE_OF_A_KIND] = {3, 1, 1}, [PF_STRAIGHT] = {1, 1, 1, 1, 1}, [PF_FULL_HOUSE] = {3, 2},
@@ -46,12 +23,7 @@ static const uint8_t FIVE_SIZES[PF_FOUR_OF_A_KIND + 1][6] = {
 static const uint8_t THREE_SIZES[PF_THREE_OF_A_KIND + 1][4] = {
     [PF_HIGH_CARD] = {1, 1, 1}, [PF_PAIR] = {2, 1}, [PF_THREE_OF_A_KIND] = {3}};
 
-static void fill_row(search *s, int row, uint64_t cards, uint16_t ceiling);
-
-PF_INLINE uint64_t lowest(uint64_t bits) { return bits & (0 - bits); }
-PF_INLINE unsigned highest_rank(unsigned ranks) { return ranks & (0u - ranks); }
 PF_INLINE uint32_t key_of(unsigned ranks) { return (uint32_t)pf_tables.suit[ranks]; }
-PF_INLINE uint16_t weaker(uint16_t a, uint16_t b) { return a < b ? a : b; }
 
 /* The top cards of the straights among these ranks, and the ranks of one such straight. */
 PF_INLINE unsigned straight_tops(unsigned ranks) {
@@ -64,7 +36,7 @@ PF_INLINE unsigned straight_from(unsigned top) {
     return (run | run >> 13) & PF_SUIT_BITS;
 }
 
-static uint16_t best_three(const unsigned *held) {
+PF_INLINE uint16_t best_three(const unsigned *held) {
     if (held[3])
         return pf_rank_value(3 * key_of(highest_rank(held[3])));
     unsigned pair = highest_rank(held[2]), first = highest_rank(held[1] ^ pair);
@@ -72,38 +44,6 @@ static uint16_t best_three(const unsigned *held) {
         return pf_rank_value(2 * key_of(pair) + key_of(first));
     unsigned rest = held[1] ^ first;
     return pf_rank_value(key_of(first | highest_rank(rest) | highest_rank(rest & (rest - 1))));
-}
-
-/* Puts `value` in the row, and says whether it, or any weaker hand there, could be listed. */
-PF_INLINE int promising(search *s, const pool *p, uint16_t value) {
-    pf_ofc_values *board = &s->board;
-    if (p->row == PF_OFC_BOTTOM)
-        board->bottom = value;
-    if (p->row != PF_OFC_TOP)
-        board->middle = value;
-    board->top = weaker(value, p->best_three);
-    int points = pf_ofc_points_with(&s->ranking, *board, pf_ofc_royalties(&s->rising, *board));
-    pf_ofc_merit bound = {points + s->repeat_gain * pf_ofc_repeats(&s->rising, *board),
-                          pf_ofc_strength(*board)};
-    return pf_ofc_beats(bound, s->ranking.to_beat);
-}
-
-/* Goes on from a row of these cards, whose value `promising` has put in the board. */
-static void place(search *s, const pool *p, uint64_t cards, uint16_t value) {
-    s->rows[p->row] = cards;
-    if (p->row != PF_OFC_TOP)
-        fill_row(s, p->row - 1, p->cards ^ cards, value);
-    else if (pf_ofc_beats(pf_ofc_merit_of(&s->ranking, s->board), s->ranking.to_beat))
-        pf_ofc_ranking_add(&s->ranking, s->rows, s->board);
-}
-
-/* The cards of the suits that hold five or more. */
-PF_INLINE uint64_t long_suits(uint64_t cards) {
-    uint64_t found = 0;
-    for (unsigned suit = 0; suit < 4; suit++)
-        if (pf_popcount(pf_suit_ranks(cards, suit)) >= 5)
-            found |= cards & (uint64_t)PF_SUIT_BITS << 16 * suit;
-    return found;
 }
 
 /* Chooses the suits of a shape: `owed` more cards of `group` from `options`, and so on. Returns
@@ -217,35 +157,55 @@ static void try_flushes(search *s, const pool *p) {
         choose_flush(s, p, suit, pf_suit_ranks(p->flushable, suit), 0, 5);
 }
 
-static void fill_row(search *s, int row, uint64_t cards, uint16_t ceiling) {
-    pool p = {.row = row, .cards = cards, .ceiling = ceiling};
+PF_INLINE void read_pool(pool *p, int row, uint64_t cards, uint16_t ceiling) {
+    *p = (pool){.row = row, .cards = cards, .ceiling = ceiling};
     for (unsigned suit = 0; suit < 4; suit++) {
         unsigned ranks = pf_suit_ranks(cards, suit);
-        p.held[4] |= p.held[3] & ranks;
-        p.held[3] |= p.held[2] & ranks;
-        p.held[2] |= p.held[1] & ranks;
-        p.held[1] |= ranks;
+        p->held[4] |= p->held[3] & ranks;
+        p->held[3] |= p->held[2] & ranks;
+        p->held[2] |= p->held[1] & ranks;
+        p->held[1] |= ranks;
     }
+}
+
+PF_INLINE void try_hands(search *s, const pool *p) {
+    if (p->row != PF_OFC_TOP) {
+        if (p->flushable)
+            try_straight_flushes(s, p);
+        if (try_groups(s, p, PF_FOUR_OF_A_KIND) == STOP || try_groups(s, p, PF_FULL_HOUSE) == STOP)
+            return;
+        if (p->flushable)
+            try_flushes(s, p);
+        if (try_straights(s, p) == STOP)
+            return;
+    }
+    if (try_groups(s, p, PF_THREE_OF_A_KIND) == GO_ON &&
+        (p->row == PF_OFC_TOP || try_groups(s, p, PF_TWO_PAIR) == GO_ON) &&
+        try_groups(s, p, PF_PAIR) == GO_ON)
+        try_groups(s, p, PF_HIGH_CARD);
+}
+
+void pf_ofc_fill_row(search *s, int row, uint64_t cards, uint16_t ceiling) {
+    pool p;
+    read_pool(&p, row, cards, ceiling);
     p.best_three = best_three(p.held);
     if (!promising(s, &p, row == PF_OFC_TOP ? weaker(ceiling, p.best_three) : ceiling))
         return;
-    if (row != PF_OFC_TOP) {
-        p.flushable = PF_CATEGORY(ceiling) >= PF_FLUSH ? long_suits(cards) : 0;
-        if (p.flushable)
-            try_straight_flushes(s, &p);
-        if (try_groups(s, &p, PF_FOUR_OF_A_KIND) == STOP ||
-            try_groups(s, &p, PF_FULL_HOUSE) == STOP)
-            return;
-        if (p.flushable)
-            try_flushes(s, &p);
-        if (try_straights(s, &p) == STOP)
-            return;
-    }
-    if (try_groups(s, &p, PF_THREE_OF_A_KIND) == GO_ON &&
-        (row == PF_OFC_TOP || try_groups(s, &p, PF_TWO_PAIR) == GO_ON) &&
-        try_groups(s, &p, PF_PAIR) == GO_ON)
-        try_groups(s, &p, PF_HIGH_CARD);
+    if (row != PF_OFC_TOP && PF_CATEGORY(ceiling) >= PF_FLUSH)
+        p.flushable = long_suits(cards, 5);
+    try_hands(s, &p);
 }
+
+void pf_ofc_read_pool(pool *p, int row, uint64_t cards, uint16_t ceiling, int jokers) {
+    unsigned held[4];
+    read_pool(p, row, cards, ceiling);
+    for (int copies = 1; copies <= 3; copies++)
+        held[copies] = p->held[copies > jokers ? copies - jokers : 1];
+    p->best_three = best_three(held);
+    p->flushable = row == PF_OFC_TOP ? 0 : long_suits(cards, 5 - jokers);
+}
+
+void pf_ofc_try_hands(search *s, const pool *p) { try_hands(s, p); }
 
 static int16_t make_rising(int16_t *royalties, int16_t most) {
     for (int i = 0; i < 16; i++)
@@ -265,6 +225,8 @@ int pf_ofc_solve(const pf_ofc_rules *rules, const pf_ofc_problem *problem, int w
     for (int category = 0; category < 4; category++)
         most = make_rising(s.rising.top[category], most);
     s.repeat_gain = problem->repeat_value > 0 ? problem->repeat_value : 0;
-    fill_row(&s, PF_OFC_BOTTOM, problem->cards, PF_OFC_NEVER - 1);
-    return s.ranking.found;
+    s.best_middle = 0;
+    s.fill_row = rules->variant ? pf_ofc_hooks(rules)->fill_row : pf_ofc_fill_row;
+    s.fill_row(&s, PF_OFC_BOTTOM, problem->cards, PF_OFC_NEVER - 1);
+    return pf_ofc_ranking_finish(&s.ranking, problem->cards);
 }

@@ -34,11 +34,29 @@ static void try_middles(pf_ofc_ranking *ranking, uint64_t bottom, uint64_t cards
     }
 }
 
+static void try_tops_by_hooks(pf_ofc_ranking *ranking, uint64_t *rows, uint64_t cards) {
+    EACH_THREE(cards) {
+        rows[PF_OFC_TOP] = THREE;
+        pf_ofc_values board = pf_ofc_evaluate(ranking->rules, rows);
+        if (!pf_ofc_fouled(ranking->rules, board) &&
+            pf_ofc_beats(pf_ofc_merit_of(ranking, board), ranking->to_beat))
+            pf_ofc_ranking_add(ranking, rows, board);
+    }
+}
+
+/* A variant's rows may depend on each other, so each whole board is valued. */
+static void try_middles_by_hooks(pf_ofc_ranking *ranking, uint64_t bottom, uint64_t cards) {
+    EACH_FIVE(cards) { try_tops_by_hooks(ranking, (uint64_t[]){0, FIVE, bottom}, cards ^ FIVE); }
+}
+
 int pf_ofc_solve_plain(const pf_ofc_rules *rules, const pf_ofc_problem *problem, int wanted,
                        pf_ofc_setting *out) {
     pf_ofc_ranking ranking;
     if (!pf_ofc_ranking_start(&ranking, rules, problem, wanted, out))
         return 0;
-    EACH_FIVE(problem->cards) { try_middles(&ranking, FIVE, problem->cards ^ FIVE); }
-    return ranking.found;
+    EACH_FIVE(problem->cards) {
+        (rules->variant ? try_middles_by_hooks : try_middles)(&ranking, FIVE,
+                                                              problem->cards ^ FIVE);
+    }
+    return pf_ofc_ranking_finish(&ranking, problem->cards);
 }

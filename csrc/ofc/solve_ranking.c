@@ -7,7 +7,8 @@ int pf_ofc_ranking_start(pf_ofc_ranking *ranking, const pf_ofc_rules *rules,
                          const pf_ofc_problem *problem, int wanted, pf_ofc_setting *out) {
     unsigned cards = pf_popcount(problem->cards);
     int known = problem->known, unseen = problem->unseen;
-    if (problem->cards & ~PF_DECK_BITS || cards < PF_OFC_BOARD_CARDS || cards > PF_OFC_MOST_CARDS)
+    if (problem->cards & ~pf_ofc_all_cards(rules) || cards < PF_OFC_BOARD_CARDS ||
+        cards > PF_OFC_MOST_CARDS)
         return 0;
     if (wanted < 1 || wanted > PF_OFC_MOST_SETTINGS)
         return 0;
@@ -26,6 +27,19 @@ int pf_ofc_ranking_start(pf_ofc_ranking *ranking, const pf_ofc_rules *rules,
     ranking->found = 0;
     ranking->to_beat.worth = -DBL_MAX;
     ranking->to_beat.strength = 0;
+    return 1;
+}
+
+int pf_ofc_ranking_finish(pf_ofc_ranking *ranking, uint64_t cards) {
+    if (ranking->found)
+        return ranking->found;
+    const pf_ofc_values fouled = {0, 0, 0};
+    pf_ofc_setting *setting = ranking->best;
+    *setting = (pf_ofc_setting){.points = pf_ofc_points_with(ranking, fouled, 0)};
+    for (int row = 0; row < 3; row++)
+        for (int room = pf_ofc_row_size(row); room; room--, cards &= cards - 1)
+            setting->rows[row] |= cards & (0 - cards);
+    setting->values = pf_ofc_evaluate(ranking->rules, setting->rows);
     return 1;
 }
 

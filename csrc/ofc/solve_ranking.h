@@ -28,6 +28,9 @@ int pf_ofc_ranking_start(pf_ofc_ranking *ranking, const pf_ofc_rules *rules,
 /* Lists a live board that beats `to_beat`, unless one of its kind is listed and is as good. */
 void pf_ofc_ranking_add(pf_ofc_ranking *ranking, const uint64_t *rows, pf_ofc_values board);
 
+/* Returns how many are listed. If none is, it lists one setting of the cards, which fouls. */
+int pf_ofc_ranking_finish(pf_ofc_ranking *ranking, uint64_t cards);
+
 PF_INLINE int pf_ofc_beats(pf_ofc_merit a, pf_ofc_merit b) {
     return a.worth > b.worth || (a.worth == b.worth && a.strength > b.strength);
 }

@@ -14,9 +14,9 @@
 #define SETTINGS 10
 #define POINTS 100.0 /* scales the points of a setting */
 #define CARD_FEATURES (13 + 4)
-#define OWN_FEATURES (2 * 52 + OPENING_CARDS * CARD_FEATURES + 3 * SETTINGS)
+#define OWN_FEATURES(deck) (2 * (deck) + OPENING_CARDS * CARD_FEATURES + 3 * SETTINGS)
 #define SIZES (PF_OFC_MOST_CARDS - PF_OFC_FANTASYLAND_CARDS + 1)
-#define SEAT_FEATURES (3 * 52 + 3 + SIZES)
+#define SEAT_FEATURES(deck) (3 * (deck) + 3 + SIZES)
 
 enum { FIRST_LATER = 243, FIRST_SETTING = FIRST_LATER + 27, ACTIONS = FIRST_SETTING + SETTINGS };
 _Static_assert(ACTIONS <= PF_VEC_MOST_ACTIONS, "a mask must fit the vector's");
@@ -103,7 +103,7 @@ static void solve(const pf_vec_ofc *setup, table *t, int wanted) {
     const int own = seat_to_act(t);
     pf_ofc_values boards[SEATS];
     for (int seat = 0; seat < t->players; seat++)
-        boards[seat] = pf_ofc_evaluate(t->rows[seat]);
+        boards[seat] = pf_ofc_evaluate(&setup->objective->rules, t->rows[seat]);
     const pf_ofc_problem problem = pf_ofc_fantasyland_problem(
         &setup->table, setup->objective, t->seats, own, t->turn_cards[t->turn], boards);
     t->setting_count = pf_ofc_solve(t->seats[own].rules, &problem, wanted, t->settings);
@@ -187,7 +187,7 @@ static pf_vec_progress settle(const pf_vec_ofc *setup, table *t, int64_t *won) {
     pf_sim_ofc_record records[SEATS];
     pf_vec_progress progress = PF_VEC_EPISODE_OVER;
     for (int seat = 0; seat < t->players; seat++)
-        boards[seat] = pf_ofc_evaluate(t->rows[seat]);
+        boards[seat] = pf_ofc_evaluate(&setup->objective->rules, t->rows[seat]);
     pf_ofc_settle_hand(&setup->table, t->seats, boards, records);
     for (int seat = 0; seat < t->players; seat++) {
         won[player_in(t, seat)] = after_rake(records[seat].chips, setup->rake);
@@ -213,10 +213,10 @@ static pf_vec_progress play(const pf_vec_game *game, void *state, unsigned numbe
 
 static float clipped(double value) { return (float)(value < 0 ? 0 : value < 1 ? value : 1); }
 
-static void observe_seat(const table *t, int seat, float *features) {
+static void observe_seat(const table *t, int seat, unsigned jokers, float *features) {
     const int over = t->turn == t->turns, dealt = t->seats[seat].dealt;
     for (int row = 0; row < 3; row++)
-        features = pf_vec_flag(features, dealt && !over ? 0 : t->rows[seat][row]);
+        features = pf_vec_flag(features, dealt && !over ? 0 : t->rows[seat][row]) + jokers;
     *features++ = seat == t->players - 1;
     *features++ = !over && seat == seat_to_act(t);
     *features++ = t->seats[seat].repeats > 0;
@@ -225,14 +225,19 @@ static void observe_seat(const table *t, int seat, float *features) {
 }
 
 static void observe(const pf_vec_game *game, const void *state, unsigned player, float *features) {
-    (void)game;
+    const unsigned jokers = game->jokers;
     const table *t = state;
     const int own = ((int)player + t->players - t->first) % t->players;
     const uint64_t held = t->turn < t->turns ? t->turn_cards[t->turn] : 0;
     uint8_t listed[OPENING_CARDS];
-    features = pf_vec_flag(features, held);
-    features = pf_vec_flag(features, t->discards[own]);
+    features = pf_vec_flag(features, held) + jokers;
+    features = pf_vec_flag(features, t->discards[own]) + jokers;
     for (int at = in_order(t->seats[own].dealt ? 0 : held, listed); at--;) {
+        if (listed[at] >= 52) { /* a joker is of every rank and suit */
+            for (int i = 0; i < CARD_FEATURES; i++)
+                features[CARD_FEATURES * at + i] = 1;
+            continue;
+        }
         features[CARD_FEATURES * at + listed[at] / 4] = 1;
         features[CARD_FEATURES * at + 13 + listed[at] % 4] = 1;
     }
@@ -243,8 +248,8 @@ static void observe(const pf_vec_game *game, const void *state, unsigned player,
         features[3 * at + 2] = t->settings[at].repeats != 0;
     }
     features += 3 * SETTINGS;
-    for (int step = 0; step < t->players; step++, features += SEAT_FEATURES)
-        observe_seat(t, (own + step) % t->players, features);
+    for (int step = 0; step < t->players; step++, features += SEAT_FEATURES(52 + jokers))
+        observe_seat(t, (own + step) % t->players, jokers, features);
 }
 
 int pf_vec_make_ofc(pf_vec_ofc *ofc) {
@@ -258,11 +263,14 @@ int pf_vec_make_ofc(pf_vec_ofc *ofc) {
     if (players < 2 || players > SEATS || ofc->table.stake != 1 || !ofc->objective ||
         !ofc->no_repeat || ofc->rake.parts > PF_RAKE_PARTS)
         return 0;
-    ofc->game = (pf_vec_game){.hooks = &HOOKS,
-                              .table_bytes = sizeof(table),
-                              .players = players,
-                              .features = OWN_FEATURES + SEAT_FEATURES * players,
-                              .actions = ACTIONS,
-                              .cards = PF_OFC_MOST_CARDS * players};
+    const unsigned jokers = ofc->objective->rules.jokers;
+    ofc->game =
+        (pf_vec_game){.hooks = &HOOKS,
+                      .table_bytes = sizeof(table),
+                      .players = players,
+                      .features = OWN_FEATURES(52 + jokers) + SEAT_FEATURES(52 + jokers) * players,
+                      .actions = ACTIONS,
+                      .cards = PF_OFC_MOST_CARDS * players,
+                      .jokers = jokers};
     return 1;
 }

@@ -26,7 +26,8 @@ struct pf_vec_hooks {
     void (*observe)(const pf_vec_game *game, const void *table, unsigned player, float *features);
 };
 
-/* Flags the cards of a mask among 52 features, and returns the feature after those. */
+/* Flags the cards of a mask among 52 features, and returns the feature after those, which is
+ * where any jokers are flagged. */
 PF_INLINE float *pf_vec_flag(float *features, uint64_t cards) {
     for (; cards; cards &= cards - 1)
         features[pf_bit_card(pf_ctz(cards))] = 1;

@@ -36,8 +36,8 @@ static uint8_t *legal_at(const pf_vec *vec, size_t table) {
 static void *table_in(slot *s) { return s + 1; }
 
 static void deal(const pf_vec_game *game, slot *s) {
-    uint8_t deck[52];
-    pf_shuffle_top(++s->deck, game->cards, deck);
+    uint8_t deck[PF_LARGEST_DECK];
+    pf_shuffle_top(++s->deck, game->jokers, game->cards, deck);
     game->hooks->deal(game, table_in(s), deck, s->progress == PF_VEC_EPISODE_OVER);
     s->progress = PF_VEC_IN_PLAY;
 }

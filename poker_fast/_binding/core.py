@@ -27,7 +27,8 @@ _CODES = {
     "neon": lib.PF_NEON,
     "portable": lib.PF_PORTABLE,
 }
-_DECK = ffi.typeof("uint8_t[52]")
+_DECK = ffi.typeof(f"uint8_t[{lib.PF_LARGEST_DECK}]")
+MOST_JOKERS: int = lib.PF_MOST_JOKERS
 
 lib.pf_build_tables()
 
@@ -68,8 +69,10 @@ def backend() -> str:
     return _backend
 
 
-def shuffle_seeded(seed: int) -> bytes:
+def shuffle_seeded(seed: int, jokers: int = 0) -> bytes:
     """The deck of a seed."""
+    if jokers > MOST_JOKERS:
+        raise TypeError("the core has no such deck")
     deck = ffi.new(_DECK)
-    lib.pf_shuffle_seeded(seed, deck)
-    return bytes(ffi.buffer(deck))
+    lib.pf_shuffle_seeded(seed, jokers, deck)
+    return bytes(ffi.buffer(deck, 52 + jokers))

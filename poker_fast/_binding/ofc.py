@@ -11,6 +11,9 @@ MOST_CARDS: int = lib.PF_OFC_MOST_CARDS
 MOST_ROYALTY: int = lib.PF_OFC_MOST_ROYALTY
 MOST_SETTINGS: int = lib.PF_OFC_MOST_SETTINGS
 NEVER: int = lib.PF_OFC_NEVER
+USUAL: int = lib.PF_OFC_USUAL
+DEUCE: int = lib.PF_OFC_DEUCE
+JOKERS: int = lib.PF_OFC_JOKERS
 
 _RULES = ffi.typeof("pf_ofc_rules *")
 _PROBLEM = ffi.typeof("pf_ofc_problem *")
@@ -27,6 +30,14 @@ def rules_pointer(packed: bytes) -> Any:
     if len(packed) != ffi.sizeof(_RULES.item):
         raise TypeError("the core needs rules from pack_rules")
     return ffi.from_buffer(_RULES, packed)
+
+
+def value_board(rules: bytes, rows: tuple[int, int, int]) -> tuple[int, int, int]:
+    """The core's values of a finished board's masks, as ``solve`` takes an opponent."""
+    board = lib.pf_ofc_value_board(rules_pointer(rules), rows)
+    if not board.bottom:
+        raise TypeError("the core refused a board")
+    return board.top, board.middle, board.bottom
 
 
 def solve(
@@ -56,9 +67,9 @@ def solve(
     return [(tuple(s.rows), s.royalties, bool(s.repeats), s.points) for s in out[0:found]]
 
 
-def must_foul(rows: tuple[int, int, int], gone: int) -> bool:
+def must_foul(rules: bytes, rows: tuple[int, int, int], gone: int) -> bool:
     """Whether no cards outside ``gone`` finish these rows live."""
-    answer: int = lib.pf_ofc_must_foul(rows, gone)
+    answer: int = lib.pf_ofc_must_foul(rules_pointer(rules), rows, gone)
     if answer < 0:
         raise TypeError("the core refused a board")
     return bool(answer)

@@ -35,6 +35,7 @@ class Game:
         self.players: int = struct.game.players
         self.features: int = struct.game.features
         self.actions: int = struct.game.actions
+        self.jokers: int = struct.game.jokers
 
 
 def caribbean(nets: Sequence[int]) -> Game:

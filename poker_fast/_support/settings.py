@@ -89,6 +89,11 @@ class BaseRules(Settings):
 
     _spelling: ClassVar[type[Draft]] = Draft
 
+    @property
+    def _deck_jokers(self) -> int:
+        """The jokers in a deck for these rules."""
+        return 0
+
     @classmethod
     def _draft(cls) -> Draft:
         """The default rules, ready to be changed by a file, by flags or by ``--set``."""

@@ -12,7 +12,7 @@ from poker_fast.caribbean.explanation import explain
 from poker_fast.caribbean.rules import Rules, check_rules, check_stakes
 from poker_fast.caribbean.settlement import Outcome, Settlement, showdown
 from poker_fast.caribbean.views import Action, LegalActions, View, read_action
-from poker_fast.decks import Deck
+from poker_fast.decks import Deck, to_deal_from
 from poker_fast.errors import CardError, FileFormatError, IllegalActionError, RulesError
 from poker_fast.hands import BaseHand
 
@@ -52,7 +52,7 @@ class Hand(BaseHand[Action, View]):
                     f"a balance of {balance:,} is too small: "
                     f"three antes and the side bets come to {needed:,}"
                 )
-        deck = Deck() if deck is None else instance("deck", deck, Deck).copy()
+        deck = to_deal_from(deck)
         if len(deck) < 10:
             raise CardError(f"a hand needs 10 cards, and the deck has {len(deck)}")
         cards = deck.deal(10)

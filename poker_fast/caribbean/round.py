@@ -13,7 +13,7 @@ from poker_fast.caribbean.round_views import RoundView
 from poker_fast.caribbean.rules import Rules, Stakes, check_rules, check_stakes
 from poker_fast.caribbean.settlement import Settlement, payoffs_of, showdowns
 from poker_fast.caribbean.views import Action, LegalActions, read_action
-from poker_fast.decks import Deck
+from poker_fast.decks import Deck, to_deal_from
 from poker_fast.errors import CardError, FileFormatError, IllegalActionError, RulesError
 from poker_fast.hands import BaseHand
 
@@ -76,7 +76,7 @@ class Round(BaseHand[Action, RoundView]):
     ) -> None:
         self._rules = rules = check_rules(rules)
         self._stakes = _check_seats(rules, antes, progressive, five_plus_one, meter)
-        deck = Deck() if deck is None else instance("deck", deck, Deck).copy()
+        deck = to_deal_from(deck)
         needed = HAND_CARDS * self.seat_count
         if len(deck) < needed:
             raise CardError(f"this round needs {needed} cards, and the deck has {len(deck)}")

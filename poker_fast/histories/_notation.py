@@ -9,7 +9,7 @@ from itertools import filterfalse, islice
 from typing import Any, NamedTuple
 
 from poker_fast._support.checks import show
-from poker_fast.cards import CARDS, MAX_TEXT, NAMES, Card
+from poker_fast.cards import ALL_NAMES, CARDS, MAX_TEXT, NAMES, Card, card_or_joker
 from poker_fast.errors import CardError, DuplicateCardError, FileFormatError, PokerError
 from poker_fast.hands import BaseHand
 
@@ -126,7 +126,7 @@ def amounts(fields: Fields, name: str, seats: int | None = None) -> tuple[int, .
 
 def cards_text(cards: Iterable[int], hidden: bool = False) -> str:
     """Cards as PHH writes them."""
-    return "".join(["??" if hidden else NAMES[card] for card in cards])
+    return "".join(["??" if hidden else ALL_NAMES[card] for card in cards])
 
 
 _CARDS: dict[str, Card | None] = {**dict(zip(NAMES, CARDS, strict=True)), "??": None}
@@ -140,12 +140,13 @@ _AMOUNT = re.compile(r"[0-9]{1,40}(?:\.[0-9]{1,40})?")
 _HALF_KNOWN = re.compile(r"\?[cdhs?]|[2-9tjqka]\?", re.IGNORECASE)
 
 
-def _seen(text: str) -> Seen:
+def _seen(text: str, jokers: bool) -> Seen:
     try:
         return tuple([_CARDS[text[at : at + 2]] for at in range(0, len(text), 2)])
     except KeyError:
         pairs = re.findall("..?", text.replace("10", "T"))
-        return tuple([None if _HALF_KNOWN.fullmatch(pair) else Card(pair) for pair in pairs])
+        read = card_or_joker if jokers else Card
+        return tuple([None if _HALF_KNOWN.fullmatch(pair) else read(pair) for pair in pairs])
 
 
 def _seat(player: str, seats: int) -> int:
@@ -155,7 +156,7 @@ def _seat(player: str, seats: int) -> int:
     return seat
 
 
-def _step(text: object, seats: int) -> Step:
+def _step(text: object, seats: int, jokers: bool) -> Step:
     if not isinstance(text, str):
         raise FileFormatError("an action must be text")
     code = text.partition("#")[0]
@@ -165,9 +166,9 @@ def _step(text: object, seats: int) -> Step:
     verb, rest = words[1].lower() if len(words) > 1 else "", "".join(words[2:])
     if words[0] in ("d", "D"):
         if verb == "dh" and len(words) > 3:
-            return verb, _seat(words[2], seats), _seen("".join(words[3:]))
+            return verb, _seat(words[2], seats), _seen("".join(words[3:]), jokers)
         if verb == "db" and rest:
-            return verb, -1, _seen(rest)
+            return verb, -1, _seen(rest, jokers)
     elif verb in ("f", "cc", "sm") and not rest:
         return verb, _seat(words[0], seats), None
     elif verb == "cbr" and len(words) == 3:
@@ -176,20 +177,26 @@ def _step(text: object, seats: int) -> Step:
         total = int(rest) if rest.isdigit() else amount("a bet", Decimal(rest))
         return verb, _seat(words[0], seats), total
     elif verb in ("sm", "sd") and rest:
-        return verb, _seat(words[0], seats), () if (verb, rest) == ("sm", "-") else _seen(rest)
+        return (
+            verb,
+            _seat(words[0], seats),
+            () if (verb, rest) == ("sm", "-") else _seen(rest, jokers),
+        )
     elif verb == "_place" and rest:
         return verb, _seat(words[0], seats), rest
     raise FileFormatError("that is not an action of this game")
 
 
-def read_steps(fields: Fields, seats: int, verbs: Sequence[str]) -> list[Step]:
+def read_steps(
+    fields: Fields, seats: int, verbs: Sequence[str], jokers: bool = False
+) -> list[Step]:
     """The actions of a hand. ``sm`` has ``None`` for a muck, and ``()`` for the cards as dealt."""
     steps: list[Step] = []
     for text in field(fields, "actions", list):
         step = _PLAIN.get(text) if type(text) is str else None
         if step is None or step[1] >= seats:
             try:
-                step = _step(text, seats)
+                step = _step(text, seats, jokers)
             except PokerError as error:
                 raise StepError(len(steps), error) from None
         if step[0] not in verbs and step[0]:

@@ -39,9 +39,9 @@ _FIRST_SETTINGS = {
     "repeat_needs_both",
     "repeat_same_cards",
     "button_always_moves",
-    "top",
-    "middle",
-    "bottom",
+    "royalties.top",
+    "royalties.middle",
+    "royalties.bottom",
 }
 
 
@@ -108,7 +108,7 @@ class _Deals:
         size = sizes[len(deals) - 1]
         self.sightings.add((seat, len(deals)), deals[-1], size, given, again=verb != "dh")
 
-    def deck(self) -> tuple[Deck, frozenset[Card]]:
+    def deck(self, jokers: int) -> tuple[Deck, frozenset[Card]]:
         """A deck that deals these, round by round, and its stand-ins for unknown cards."""
         filled = self.sightings.with_stand_ins
         by_seat = [
@@ -116,7 +116,7 @@ class _Deals:
             for deals, sizes in zip(self.known, self.sizes, strict=True)
         ]
         cards = [card for turn in zip_longest(*by_seat, fillvalue=()) for d in turn for card in d]
-        return Deck.stacked(cards), frozenset(cards).difference(*chain(*self.known))
+        return Deck.stacked(cards, jokers=jokers), frozenset(cards).difference(*chain(*self.known))
 
 
 def _play(hand: Hand, steps: list[Step]) -> None:
@@ -146,9 +146,10 @@ def replay(fields: Fields) -> Played:
         "fantasyland": amounts(fields, "_fantasyland", seats),
         "repeats": amounts(fields, "_repeats", seats),
     }
-    fantasyland = Hand(deck=Deck(0), **setup).fantasyland
-    steps = read_steps(fields, seats, _VERBS)
-    deck, unknown = _Deals(fantasyland, steps).deck()
+    jokers = setup["rules"].jokers
+    fantasyland = Hand(deck=Deck(0, jokers=jokers), **setup).fantasyland
+    steps = read_steps(fields, seats, _VERBS, jokers=True)
+    deck, unknown = _Deals(fantasyland, steps).deck(jokers)
     hand = Hand(deck=deck, **setup)
     _play(hand, steps)
     return Played(hand, stacks, not unknown, unknown=unknown)
@@ -156,7 +157,7 @@ def replay(fields: Fields) -> Played:
 
 def deck_parts(fields: Fields, hand: Hand) -> Iterator[Part]:
     """The deck from its top, as far as the record tells it."""
-    deals = _Deals(hand.fantasyland, read_steps(fields, hand.seat_count, _VERBS))
+    deals = _Deals(hand.fantasyland, read_steps(fields, hand.seat_count, _VERBS, jokers=True))
     for at in range(1 + LATER_TURNS):
         for seat, sizes in enumerate(deals.sizes):
             if at < len(sizes):

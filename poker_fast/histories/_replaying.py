@@ -139,7 +139,7 @@ class Replay:
             raise self.error or PokerError(f"{self.where}: the hand was not played")
         fields = self._outcome.scaled.fields
         parts = reader(fields["variant"]).deck_parts(fields, self._played.hand)
-        return verify(self.fields, parts, reveal)
+        return verify(self.fields, parts, reveal, self._played.hand.rules._deck_jokers)
 
 
 def _names(fields: Fields, seats: int) -> list[str]:

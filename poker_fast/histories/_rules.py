@@ -10,6 +10,10 @@ from poker_fast._support.settings import BaseRules, default_of
 from poker_fast.histories._notation import VERSION, VERSION_FIELD
 
 
+def _within(name: str, first: Collection[str]) -> list[str]:
+    return [other.removeprefix(f"{name}.") for other in first]
+
+
 def _needed(settings: Any, data: Mapping[str, Any], first: Collection[str]) -> dict[str, Any]:
     """``data`` in TOML's types, less the later settings that have their defaults."""
     needed = {name: "none" if value is None else value for name, value in data.items()}
@@ -18,7 +22,7 @@ def _needed(settings: Any, data: Mapping[str, Any], first: Collection[str]) -> d
         if name not in first and value == default_of(setting):
             needed.pop(name, None)
         elif is_dataclass(value) and isinstance(data.get(name), Mapping):
-            needed[name] = _needed(value, data[name], first if name in first else ())
+            needed[name] = _needed(value, data[name], _within(name, first) if name in first else ())
     return needed
 
 
@@ -27,7 +31,7 @@ def _is_of_version_1(settings: Any, first: Collection[str]) -> bool:
         value = getattr(settings, setting.name)
         if setting.name not in first and value != default_of(setting):
             return False
-        if is_dataclass(value) and not _is_of_version_1(value, first):
+        if is_dataclass(value) and not _is_of_version_1(value, _within(setting.name, first)):
             return False
     return True
 
@@ -35,8 +39,9 @@ def _is_of_version_1(settings: Any, first: Collection[str]) -> bool:
 def write_rules(rules: BaseRules, first: Collection[str]) -> dict[str, Any]:
     """The field, and the version that reads it.
 
-    ``first`` names the settings of version 1, at any depth, which are always written. A later one
-    is written only if it is used, so adding a rule changes no history.
+    ``first`` names the settings of version 1, at any depth, which are always written; one such as
+    ``royalties.top`` only in that table. A later one is written only if it is used, so adding a
+    rule changes no history.
     """
     version = 1 if _is_of_version_1(rules, first) else VERSION
     return {VERSION_FIELD: version, "_rules": _needed(rules, rules.to_dict(), first)}

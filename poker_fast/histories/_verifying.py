@@ -18,9 +18,9 @@ def is_of_shuffle(fields: Fields, reveal: Reveal) -> bool:
     return isinstance(given, str) and given.strip().lower() == reveal.commitment
 
 
-def verify(fields: Fields, parts: Iterable[Part], reveal: Reveal) -> int:
+def verify(fields: Fields, parts: Iterable[Part], reveal: Reveal, jokers: int) -> int:
     """The number of cards that the record names. Raises for the first that the deck belies."""
-    deck = instance("reveal", reveal, Reveal).verify()
+    deck = instance("reveal", reveal, Reveal).verify(jokers=jokers)
     if COMMITMENT in fields and not is_of_shuffle(fields, reveal):
         raise CommitmentError(
             f"the hand's commitment is {shown(fields[COMMITMENT])}, not {reveal.commitment}"

@@ -39,7 +39,7 @@ def _hand(value: object) -> BaseHand[Any, Any]:
 
 def _proof(shuffle: Shuffle, hand: BaseHand[Any, Any]) -> Reveal:
     """What the shuffle will reveal, if it dealt this hand. It is left open for more seeds."""
-    reveal, deck = shuffle._as_it_stands()
+    reveal, deck = shuffle._as_it_stands(hand.rules._deck_jokers)
     if not " ".join(card_names(deck)).startswith(hand._setup()["cards"]):
         raise PokerError(f"the shuffle {reveal.commitment} did not deal this hand")
     return reveal

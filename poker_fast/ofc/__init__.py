@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from poker_fast._support.lazy import load_later
-from poker_fast.ofc.boards import Action, Board
+from poker_fast.ofc.boards import Action, Board, fouled
 from poker_fast.ofc.events import Event
 from poker_fast.ofc.hand import Hand
 from poker_fast.ofc.match import Match, Standing
@@ -36,6 +36,7 @@ __all__ = [
     "auto_action",
     "best_settings",
     "fantasyland_values",
+    "fouled",
     "judge_many",
     "quick_action",
     "royalties",

@@ -7,7 +7,7 @@ from functools import lru_cache
 from poker_fast._binding import ofc_advise as binding
 from poker_fast._binding.ofc_advise import Masks
 from poker_fast._support.checks import instance
-from poker_fast.cards import BITS, mask_of
+from poker_fast.cards import ALL_BITS, mask_of
 from poker_fast.ofc.adviser_worth import Worth, WorthLike, check_worth, repeat_worth
 from poker_fast.ofc.boards import Action
 from poker_fast.ofc.rules import Rules, packed_rules
@@ -48,7 +48,7 @@ class Position:
     def action(self, masks: Masks) -> Action:
         """The action that adds these masks to the rows."""
         cards = sorted(self.view.cards, reverse=True)
-        return Action._of(*[tuple([c for c in cards if BITS[c] & mask]) for mask in masks])
+        return Action._of(*[tuple([c for c in cards if ALL_BITS[c] & mask]) for mask in masks])
 
     def settings(self, count: int) -> list[Setting]:
         """The solver's best for a seat in Fantasyland."""

@@ -27,18 +27,29 @@ class Record(NamedTuple):
 
 
 # Printed by tools/ofc_selfplay.py: docs/ofc-adviser.md has the commands.
-_PLAIN = Record(points=(10.914,), repeats=(0.103,), entries=(0.237,))
-_PROGRESSIVE = Record(
-    points=(11.101, 15.604, 20.175, 24.508),
-    repeats=(0.103, 0.191, 0.338, 0.54),
-    entries=(0.049, 0.089, 0.097, 0.001),
-)
+_RECORDS = {  # by middle, jokers and progressive
+    ("high", 0, False): Record(points=(10.914,), repeats=(0.103,), entries=(0.237,)),
+    ("high", 0, True): Record(
+        points=(11.101, 15.604, 20.175, 24.508),
+        repeats=(0.103, 0.191, 0.338, 0.54),
+        entries=(0.049, 0.089, 0.097, 0.001),
+    ),
+    ("deuce", 0, False): Record(points=(7, 10), repeats=(0.1, 0.1), entries=(0.4, 0.01)),
+    ("high", 1, False): Record(points=(12,), repeats=(0.2,), entries=(0.3,)),
+    ("high", 2, False): Record(points=(14,), repeats=(0.3,), entries=(0.37,)),
+    ("high", 1, True): Record(
+        points=(12, 17, 22, 27), repeats=(0.2, 0.3, 0.5, 0.7), entries=(0.05, 0.1, 0.15, 0.01)
+    ),
+    ("high", 2, True): Record(
+        points=(14, 19, 24, 29), repeats=(0.3, 0.4, 0.6, 0.8), entries=(0.05, 0.1, 0.2, 0.02)
+    ),
+}
 
 
 def worth_from(record: Record, rules: Rules) -> Worth:
     """Solves: a trip is worth its points, plus a repeat, less the trip that the opponent earns."""
     first = nothing = (0.0,) * len(record.points)
-    for _ in range(100):  # the error shrinks by a third or more each time
+    for _ in range(200):  # the error shrinks by a sixth or more each time
         lost = sum([chance * worth for chance, worth in zip(record.entries, first, strict=True)])
         once = tuple([points - lost for points in record.points])
         later = {"endless": first, "classic": once, "never": nothing}[rules.repeat]
@@ -48,21 +59,22 @@ def worth_from(record: Record, rules: Rules) -> Worth:
                 for size, chance in enumerate(record.repeats)
             ]
         )
-    return tuple([round(worth, 1) for worth in first]) * (_SIZES // len(first))
+    found = [round(worth, 1) for worth in first]
+    return tuple(found + found[-1:] * (_SIZES - len(found)))
 
 
 @lru_cache(maxsize=64)
 def _default(rules: Rules) -> Worth:
     if not rules.fantasyland:
         return (0.0,) * _SIZES
-    return worth_from(_PROGRESSIVE if rules.progressive else _PLAIN, rules)
+    return worth_from(_RECORDS[rules.middle, rules.jokers, rules.progressive], rules)
 
 
 def fantasyland_values(rules: Rules | None = None) -> Worth:
     """The adviser's default worth of a Fantasyland of 14, 15, 16 and 17 cards.
 
-    The four are equal unless the rules are progressive. They come from self-play with American
-    royalties and the usual conditions for a repeat.
+    A size that the rules never deal has the worth of the largest that they do. They come from each
+    variant's self-play, with American royalties and the usual conditions for a repeat.
     """
     return _default(check_rules(rules))
 

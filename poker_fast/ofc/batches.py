@@ -40,21 +40,23 @@ def score_many(
 
     A board is its top, middle and bottom, in that order. A frame has 13 columns for each player, or
     one of lists. A game that holds a card twice raises and is named; ``out`` may by then hold the
-    points of the games before it.
+    points of the games before it. Under rules with jokers, those are the numbers 52 and 53.
     """
-    packed, cards = packed_rules(check_rules(rules)), _boards("games", games, (0, 2, BOARD_CARDS))
+    rules = check_rules(rules)
+    packed, cards = packed_rules(rules), _boards("games", games, (0, 2, BOARD_CARDS))
     if not 2 <= cards.shape[1] <= MAX_PLAYERS:
         raise PokerError(f"a game has 2 or 3 boards, not {cards.shape[1]}")
     points = output(out, cards, np.int64, cards.shape[:2])
     bad = first_bad_row(lambda at, some: ofc_arrays.score(packed, some, points[at]), cards)
     if bad is not None:
-        refuse_row(bad, cards.row(bad))
+        refuse_row(bad, cards.row(bad), rules.jokers)
     return deliver(points, out)
 
 
 def judge_many(boards: ArrayLike, rules: Rules | None = None) -> Judged:
     """Judges each board of an (n, 13) integer array by itself, as one set outside Fantasyland."""
-    packed, cards = packed_rules(check_rules(rules)), _boards("boards", boards, (0, BOARD_CARDS))
+    rules = check_rules(rules)
+    packed, cards = packed_rules(rules), _boards("boards", boards, (0, BOARD_CARDS))
     n = cards.rows
     judged = Judged(np.empty(n, np.bool_), np.empty(n, np.int64), np.empty(n, np.uint8))
 
@@ -64,5 +66,5 @@ def judge_many(boards: ArrayLike, rules: Rules | None = None) -> Judged:
         )
 
     if (bad := first_bad_row(judge, cards)) is not None:
-        refuse_row(bad, cards.row(bad))
+        refuse_row(bad, cards.row(bad), rules.jokers)
     return judged

@@ -9,14 +9,14 @@ from typing import Any, Self, TypeAlias
 
 from poker_fast._binding import ofc as binding
 from poker_fast._support.checks import at_most, instance, show
-from poker_fast.cards import MAX_TEXT, NAMES, Card, CardsLike, mask_of, parse_cards
+from poker_fast.cards import ALL_NAMES, JOKERS, MAX_TEXT, CardsLike, mask_of, parse_with_jokers
 from poker_fast.errors import CardError, IllegalActionError, LimitError, PokerError
 from poker_fast.hands import card_names
-from poker_fast.ofc.rules import Values
+from poker_fast.ofc.rules import Rules, Values, check_cards, check_rules, packed_rules
 from poker_fast.ofc.tables import ROWS
+from poker_fast.ofc.variants import Row as Row
 from poker_fast.values import evaluate
 
-Row: TypeAlias = tuple[Card, ...]
 BoardLike: TypeAlias = "Board | str"
 
 ROW_SIZES = (3, 5, 5)
@@ -25,9 +25,14 @@ MAX_PLAYERS = 3
 _OTHER_BREAKS = re.compile(r"[|;\\]|\s*[\r\n]\s*")
 
 
+def read_cards(cards: CardsLike, rules: Rules) -> Row:
+    """Cards of the deck that these rules deal."""
+    return check_cards(rules, parse_with_jokers(cards, rules.jokers))
+
+
 def row_text(cards: Iterable[int]) -> str:
     """Cards with no space between them, or a dash for none."""
-    return "".join([NAMES[card] for card in cards]) or "-"
+    return "".join([ALL_NAMES[card] for card in cards]) or "-"
 
 
 @dataclass(frozen=True, eq=False, init=False, repr=False)
@@ -39,7 +44,7 @@ class _Rows:
     bottom: Row
 
     def __init__(self, top: CardsLike = (), middle: CardsLike = (), bottom: CardsLike = ()) -> None:
-        rows = parse_cards(top), parse_cards(middle), parse_cards(bottom)
+        rows = [parse_with_jokers(row, len(JOKERS)) for row in (top, middle, bottom)]
         for name, row, size in zip(ROWS, rows, ROW_SIZES, strict=True):
             if len(row) > size:
                 raise CardError(
@@ -101,12 +106,6 @@ def cards_by_row(rows: _Rows) -> dict[str, list[str]]:
     return dict(zip(ROWS, map(card_names, rows.rows), strict=True))
 
 
-def fouls(values: Values) -> bool:
-    """Whether a finished board with rows of these values fouls: a row beats the one below it."""
-    top, middle, bottom = values
-    return top > middle or middle > bottom
-
-
 class Action(_Rows):
     """The cards that a turn adds to each row. Those left in hand are discarded."""
 
@@ -124,7 +123,10 @@ def read_action(action: object) -> Action:
 
 
 class Board(_Rows):
-    """A player's rows, finished or not. ``values`` and ``fouled`` need all 13 cards."""
+    """A player's rows, finished or not. ``values`` and ``fouled`` need all 13 cards.
+
+    Those two go by the default rules, and refuse a joker. For other rules see ``ofc.fouled``.
+    """
 
     @property
     def room(self) -> tuple[int, int, int]:
@@ -145,7 +147,7 @@ class Board(_Rows):
     @property
     def fouled(self) -> bool:
         """Whether a row is stronger than the one below it."""
-        return fouls(self.values)
+        return fouled(self)
 
     def after(self, action: Action | str) -> Board:
         """This board with the action's cards added."""
@@ -154,15 +156,16 @@ class Board(_Rows):
         mask_of(self.cards, added.cards)
         return joined(self, added)
 
-    def must_foul(self, gone: CardsLike = ()) -> bool:
+    def must_foul(self, gone: CardsLike = (), rules: Rules | None = None) -> bool:
         """Whether every way to finish this board fouls, when the cards ``gone`` cannot come.
 
         The answer is exact. ``gone`` may hold the board's own cards too.
         """
-        out = mask_of({*parse_cards(gone), *self.cards})
-        if 52 - out.bit_count() < sum(self.room):
+        rules = check_rules(rules)
+        out = mask_of({*read_cards(gone, rules), *check_cards(rules, self.cards)})
+        if 52 + rules.jokers - out.bit_count() < sum(self.room):
             raise CardError(f"too many cards are gone to finish the board {self}")
-        return binding.must_foul(self.masks, out)
+        return binding.must_foul(packed_rules(rules), self.masks, out)
 
 
 def finished(board: Board) -> Board:
@@ -171,6 +174,12 @@ def finished(board: Board) -> Board:
         short = next(name for name, room in zip(ROWS, board.room, strict=True) if room)
         raise CardError(f"the board {board} is not finished: its {short} row is short")
     return board
+
+
+def fouled(board: BoardLike, rules: Rules | None = None) -> bool:
+    """Whether a finished board fouls under these rules."""
+    variant = check_rules(rules)._variant
+    return variant.foul(variant.strengths(finished(read_board(board)).rows)) is not None
 
 
 def joined(board: Board, action: Action) -> Board:

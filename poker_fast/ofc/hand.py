@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
-from poker_fast._support.checks import instance, whole
-from poker_fast.cards import format_cards, parse_cards
-from poker_fast.decks import Deck
+from poker_fast._support.checks import whole
+from poker_fast.cards import format_cards, parse_with_jokers
+from poker_fast.decks import Deck, to_deal_from
 from poker_fast.errors import CardError, IllegalActionError
 from poker_fast.hands import BaseHand, seat_names
 from poker_fast.ofc.boards import Action, Board, Row, joined, read_action
@@ -30,7 +30,8 @@ def _cards_needed(turns: tuple[Turn, ...]) -> int:
 class Hand(BaseHand[Action, View]):
     """A hand of Pineapple OFC. Seat 0 is left of the button and acts first.
 
-    Each round deals the seats in order, a seat's cards together. The deck itself is left as it was.
+    Each round deals the seats in order, a seat's cards together. The deck itself is left as it was,
+    and must have the ``jokers`` of the rules.
     ``stake`` is the chips for a point, and giving ``stacks`` makes it a hand for table stakes.
     ``fantasyland`` gives the cards that each seat is dealt there, or 0, and ``repeats`` how often
     each has stayed so far. ``players`` defaults to the length of these, or else to two.
@@ -65,7 +66,7 @@ class Hand(BaseHand[Action, View]):
         self._seats: Seats = check_seats(self._rules, players, stake, stacks, fantasyland, repeats)
         self._turns = turns_of(self._seats.fantasyland)
         needed = _cards_needed(self._turns)
-        deck = Deck() if deck is None else instance("deck", deck, Deck).copy()
+        deck = to_deal_from(deck, self._rules.jokers)
         if len(deck) < needed:
             raise CardError(f"this hand needs {needed} cards, and the deck has {len(deck)}")
         self._cards = deck.deal(needed)
@@ -265,9 +266,9 @@ class Hand(BaseHand[Action, View]):
 
     @classmethod
     def _from_setup(cls, setup: Mapping[str, Any]) -> Self:
-        cards = parse_cards(setup["cards"])
+        cards, rules = parse_with_jokers(setup["cards"]), Rules.from_dict(setup["rules"])
         seats = {name: setup[name] for name in Seats._fields}
-        hand = cls(Rules.from_dict(setup["rules"]), deck=Deck.stacked(cards), **seats)
+        hand = cls(rules, deck=Deck.stacked(cards, jokers=rules.jokers), **seats)
         if hand._cards != cards:
             raise CardError(f"the deal must be {len(hand._cards)} cards, not {len(cards)}")
         return hand

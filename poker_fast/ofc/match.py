@@ -190,7 +190,7 @@ class Match:
         if deck is None and self._seed is not None:
             # Hashed, so that matches with neighbouring seeds share no deck.
             digest = hashlib.sha256(f"ofc match {self._seed} {now.played}".encode()).digest()
-            deck = Deck(int.from_bytes(digest[:8]))
+            deck = Deck(int.from_bytes(digest[:8]), jokers=self._rules.jokers)
         self._hand = now.deal(self._rules, self.stake, deck, self.stacks)
         return self._hand
 
@@ -293,7 +293,7 @@ class Match:
                     raise RulesError(f"player {player} cannot hold {stack:,} chips")
             if state["hand"] is not None:
                 cards = state["hand"]["cards"]
-                hand = match.deal(Deck.stacked(cards))
+                hand = match.deal(Deck.stacked(cards, jokers=match.rules.jokers))
                 if hand._setup()["cards"] != cards:
                     raise FileFormatError("the saved match has the wrong cards for its hand")
                 for action in instance("actions", state["hand"]["actions"], list):

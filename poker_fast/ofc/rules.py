@@ -10,25 +10,32 @@ from poker_fast._binding import ofc as binding
 from poker_fast._support.checks import instance, one_of, show, whole
 from poker_fast._support.fast_paths import FastPath
 from poker_fast._support.settings import BaseRules
-from poker_fast.cards import RANKS
+from poker_fast.cards import JOKERS, RANKS
 from poker_fast.errors import RulesError
 from poker_fast.ofc.rake import Rake
 from poker_fast.ofc.spelling import OfcDraft
 from poker_fast.ofc.tables import AMERICAN, FIVE_CARD_HANDS, Royalties, name_of, read_royalties
+from poker_fast.ofc.variants import FANTASYLAND_CARDS as FANTASYLAND_CARDS
+from poker_fast.ofc.variants import (
+    TRIPS,
+    DeuceToSeven,
+    Jokers,
+    Row,
+    Strengths,
+    Variant,
+    check_dealt,
+)
 from poker_fast.values import Category, HandValue, evaluate
 
 Values: TypeAlias = tuple[HandValue, HandValue, HandValue]
 Repeat: TypeAlias = Literal["endless", "classic", "never"]
 
-FANTASYLAND_CARDS = 14
 MAX_REPEATS = 10**9
 _REPEATS_ALLOWED: dict[Repeat, int] = {"endless": MAX_REPEATS, "classic": 1, "never": 0}
 
 # A missing kicker is lower than any card, so these are the least values of their kinds.
-_QUEENS, _KINGS, _ACES, _TRIPS, _FULL_HOUSE, _QUADS = map(
-    evaluate, ("QcQd", "KcKd", "AcAd", "2c2d2h", "2c2d2h3c3d", "2c2d2h2s")
-)
-_PROGRESSIVE_CARDS = (_TRIPS, 17), (_ACES, 16), (_KINGS, 15), (_QUEENS, 14)
+_FULL_HOUSE, _QUADS = evaluate("2c2d2h3c3d"), evaluate("2c2d2h2s")
+_MIDDLES = {"high": Variant(), "deuce": DeuceToSeven()}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,6 +49,10 @@ class Rules(BaseRules):
     "and". It deals 14 cards, or with ``repeat_same_cards`` the same number again. The button stays
     put for a Fantasyland hand, unless ``button_always_moves``. With ``early_fantasyland`` a player
     there may set at any time, not only last.
+
+    There are two variants, which do not go together. With ``middle="deuce"`` the middle is a
+    deuce-to-seven low, with royalties and a Fantasyland of its own. One or two ``jokers`` join the
+    deck as X1 and X2, and are wild.
     """
 
     royalties: Royalties = AMERICAN
@@ -55,6 +66,8 @@ class Rules(BaseRules):
     button_always_moves: bool = False
     early_fantasyland: bool = False
     rake: Rake | None = None
+    middle: Literal["high", "deuce"] = "high"
+    jokers: int = 0
 
     _spelling = OfcDraft
 
@@ -74,6 +87,19 @@ class Rules(BaseRules):
                 instance(setting.name, getattr(self, setting.name), bool)
         if self.progressive and not self.fantasyland:
             raise RulesError("progressive is a kind of Fantasyland, and these rules have none")
+        self._keep("jokers", whole("jokers", self.jokers, 0, len(JOKERS), RulesError))
+        if one_of("middle", self.middle, _MIDDLES) == "deuce":
+            for name in "jokers", "progressive", "repeat_middle":
+                if getattr(self, name):
+                    raise RulesError(f"{name} does not go with middle='deuce'")
+
+    @cached_property
+    def _variant(self) -> Variant:
+        return Jokers(self.jokers) if self.jokers else _MIDDLES[self.middle]
+
+    @property
+    def _deck_jokers(self) -> int:
+        return self.jokers
 
     def to_dict(self) -> dict[str, Any]:
         """The rules in the types of JSON and TOML. A preset royalty table is given by name."""
@@ -107,6 +133,8 @@ CORE = FastPath(
         "repeat_middle",
         "repeat_needs_both",
         "repeat_same_cards",
+        "middle",
+        "jokers",
     ),
     unaffected=("button_always_moves", "early_fantasyland", "rake"),
 )
@@ -121,65 +149,70 @@ def check_rules(rules: Rules | None) -> Rules:
     return rules
 
 
+def check_cards(rules: Rules, cards: Row) -> Row:
+    """The cards, if the rules' deck has them all."""
+    check_dealt(cards, JOKERS[rules.jokers :])
+    return cards
+
+
+def most_cards(rules: Rules) -> int:
+    """The most that Fantasyland deals."""
+    return binding.MOST_CARDS if rules.progressive else rules._variant.most_cards
+
+
 def repeats_allowed(rules: Rules) -> int:
     """The most repeats that can follow one entry into Fantasyland."""
     return _REPEATS_ALLOWED[rules.repeat] if rules.fantasyland else 0
 
 
-def row_royalties(rules: Rules, values: Values) -> tuple[int, int, int]:
+def row_royalties(rules: Rules, values: Strengths) -> tuple[int, int, int]:
     """What each row of a live board earns."""
-    table, (top, middle, bottom) = rules.royalties, values
+    table, variant, (top, middle, bottom) = rules.royalties, rules._variant, values
     copies = {Category.PAIR: 2, Category.THREE_OF_A_KIND: 3}.get(top.category)
     return (
         table.top.get(RANKS[top.ranks[0]] * copies, 0) if copies else 0,
-        table.middle.get(FIVE_CARD_HANDS[middle.category], 0),
+        variant.middle_royalty(table, variant.middle_category(middle)),
         table.bottom.get(FIVE_CARD_HANDS[bottom.category], 0),
     )
 
 
-def _cards_on_entry(rules: Rules, top: HandValue) -> int:
-    if not rules.fantasyland or top < _QUEENS:
-        return 0
-    if not rules.progressive:
-        return FANTASYLAND_CARDS
-    return next(cards for least, cards in _PROGRESSIVE_CARDS if top >= least)
-
-
-def _earns_repeat(rules: Rules, values: Values) -> bool:
+def _earns_repeat(rules: Rules, values: Strengths) -> bool:
     top, middle, bottom = values
-    on_top = top >= _TRIPS
+    on_top = top >= TRIPS
     below = bottom >= _QUADS or (rules.repeat_middle and middle >= _FULL_HOUSE)
     return (on_top and below) if rules.repeat_needs_both else (on_top or below)
 
 
-def cards_earned(rules: Rules, values: Values, dealt: int = 0, repeats: int = 0) -> int:
+def cards_earned(rules: Rules, values: Strengths, dealt: int = 0, repeats: int = 0) -> int:
     """The Fantasyland cards that a live board earns for the next hand, or 0.
 
     ``dealt`` is the number that it was set from in Fantasyland, or 0 for an ordinary board.
     """
     if not dealt:
-        return _cards_on_entry(rules, values[0])
+        return rules._variant.entry_cards(values, rules.progressive) if rules.fantasyland else 0
     if repeats >= repeats_allowed(rules) or not _earns_repeat(rules, values):
         return 0
     return dealt if rules.repeat_same_cards else FANTASYLAND_CARDS
 
 
 def _pack(rules: Rules, may_repeat: bool) -> bytes:
-    table, never = rules.royalties, binding.NEVER
+    table, variant, never = rules.royalties, rules._variant, binding.NEVER
     return binding.pack_rules(
         top=[
             [table.top.get(rank * copies, 0) for rank in RANKS]
             for copies in (1, 2, 0, 3)  # by category: high card, pair, two pair, trips
         ],
-        middle=[table.middle.get(hand, 0) for hand in FIVE_CARD_HANDS],
+        middle=[variant.middle_royalty(table, at) for at in range(len(variant.middle_hands))],
         bottom=[table.bottom.get(hand, 0) for hand in FIVE_CARD_HANDS],
         scoop_bonus=rules.scoop_bonus,
-        entry=_QUEENS if rules.fantasyland else never,
-        repeat_top=_TRIPS if may_repeat else never,
+        entry=variant.least_entry if rules.fantasyland else never,
+        repeat_top=TRIPS if may_repeat else never,
         repeat_middle=_FULL_HOUSE if may_repeat and rules.repeat_middle else never,
         repeat_bottom=_QUADS if may_repeat else never,
         repeat_needs_both=rules.repeat_needs_both,
         progressive=rules.progressive,
+        variant=variant.code,
+        jokers=rules.jokers,
     )
 
 

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import combinations
 from operator import sub
 from typing import Any, NamedTuple
 
 from poker_fast.errors import RulesError
-from poker_fast.ofc.boards import MAX_PLAYERS, Board, BoardLike, fouls, read_board, read_boards
+from poker_fast.ofc.boards import MAX_PLAYERS, Board, BoardLike, finished, read_board, read_boards
 from poker_fast.ofc.rules import Rules, cards_earned, check_rules, row_royalties
 from poker_fast.ofc.seats import Seats, check_names, check_seats
 from poker_fast.ofc.sheet_text import board_lines, pairing_lines, rows_data, standing, total_lines
 from poker_fast.ofc.tables import ROWS
+from poker_fast.ofc.variants import ShownRow
 
 
 class Pairing(NamedTuple):
@@ -45,6 +46,8 @@ class ScoreSheet:
     """Net chips, after any rake."""
     raked: tuple[int, ...] = ()
     """The rake on each seat's win. It is empty if the rules have no rake."""
+    rules: Rules = field(default=check_rules(None), compare=False, repr=False)
+    """Those that it was scored by."""
 
     @property
     def rake(self) -> int:
@@ -61,10 +64,12 @@ class ScoreSheet:
         return self._text(check_names(names, len(self.boards), "Seat"))
 
     def _text(self, names: Sequence[str]) -> str:
-        lines = []
+        lines, variant = [], self.rules._variant
         for seat, board in enumerate(self.boards):
-            words = standing(board, self.fouled[seat], self.royalties[seat], self.fantasyland[seat])
-            lines += [f"{names[seat]}: {words}", *board_lines(board, self.row_royalties[seat])]
+            foul = variant.foul(variant.strengths(board.rows))
+            words = standing(foul, self.royalties[seat], self.fantasyland[seat])
+            lines.append(f"{names[seat]}: {words}")
+            lines += board_lines(variant.show(board.rows), self.row_royalties[seat])
         lines += ["", *pairing_lines(names, self.pairings, self.stake)]
         lines += ["", *total_lines(names, self.points, self.chips, self.raked, self.stake)]
         return "\n".join(lines)
@@ -74,7 +79,7 @@ class ScoreSheet:
         boards = [
             {
                 "board": str(board),
-                **rows_data(board, self.row_royalties[seat]),
+                **rows_data(self.rules._variant.show(board.rows), self.row_royalties[seat]),
                 "fouled": self.fouled[seat],
                 "royalties": self.royalties[seat],
                 "fantasyland": self.fantasyland[seat],
@@ -106,10 +111,11 @@ def _row_point(mine: int, theirs: int) -> int:
 def settle(rules: Rules, boards: tuple[Board, ...], seats: Seats) -> ScoreSheet:
     """The sheet, from arguments that are already checked."""
     stake, stacks, fantasyland, repeats = seats
+    variant = rules._variant
     fouled, strengths, earned, dealt_next = [], [], [], []
     for board, dealt, repeated in zip(boards, fantasyland, repeats, strict=True):
-        values = board.values
-        live = not fouls(values)
+        values = variant.strengths(finished(board).rows)
+        live = not variant.foul(values)
         fouled.append(not live)
         strengths.append(values if live else (0, 0, 0))  # loses to any row, and ties another foul
         earned.append(row_royalties(rules, values) if live else (0, 0, 0))
@@ -143,6 +149,7 @@ def settle(rules: Rules, boards: tuple[Board, ...], seats: Seats) -> ScoreSheet:
         points=tuple(points),
         chips=tuple(net),
         raked=raked,
+        rules=rules,
     )
 
 
@@ -167,7 +174,17 @@ def score(boards: Iterable[BoardLike], rules: Rules | None = None) -> tuple[int,
     return score_sheet(boards, rules).points
 
 
+def shown_rows(board: Board, rules: Rules) -> tuple[list[ShownRow], tuple[int, int, int]]:
+    """A finished board's rows as people read them, and the royalty of each."""
+    return rules._variant.show(finished(board).rows), _earned(board, rules)
+
+
+def _earned(board: Board, rules: Rules) -> tuple[int, int, int]:
+    values = rules._variant.strengths(finished(board).rows)
+    return (0, 0, 0) if rules._variant.foul(values) else row_royalties(rules, values)
+
+
 def royalties(board: BoardLike, rules: Rules | None = None) -> int:
     """What a finished board collects from each opponent: nothing, if it is fouled."""
-    rules, read = check_rules(rules), read_board(board)
-    return 0 if read.fouled else sum(row_royalties(rules, read.values))
+    rules = check_rules(rules)
+    return sum(_earned(read_board(board), rules))

@@ -9,7 +9,7 @@ from poker_fast._binding.ofc import MOST_CARDS
 from poker_fast._support.checks import at_most, chips, instance, names_in, printable, show, whole
 from poker_fast.errors import RulesError
 from poker_fast.ofc.boards import MAX_PLAYERS
-from poker_fast.ofc.rules import FANTASYLAND_CARDS, MAX_REPEATS, Rules, repeats_allowed
+from poker_fast.ofc.rules import FANTASYLAND_CARDS, MAX_REPEATS, Rules, most_cards, repeats_allowed
 
 MAX_STACK = 10**40  # beyond the reach of a match that began with the largest stake and stacks
 MAX_NAME = 64
@@ -65,8 +65,9 @@ def check_seats(
                 raise RulesError(f"a player who is not in Fantasyland has no repeats: {repeated}")
         elif not rules.fantasyland:
             raise RulesError("these rules have no Fantasyland")
-        elif dealt < FANTASYLAND_CARDS or (dealt > FANTASYLAND_CARDS and not rules.progressive):
-            raise RulesError(f"Fantasyland deals 14 cards, or 14 to 17 if progressive, not {dealt}")
+        elif not FANTASYLAND_CARDS <= dealt <= most_cards(rules):
+            sizes = "14 cards, or 14 to 17 if progressive, or 14 or 15 at deuce to seven"
+            raise RulesError(f"Fantasyland deals {sizes}, not {dealt}")
         elif repeated > repeats_allowed(rules):
             raise RulesError(f"repeat={rules.repeat!r} does not allow {repeated:,} repeat(s)")
     return seats

@@ -5,10 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeAlias
 
-from poker_fast.cards import format_cards
-from poker_fast.ofc.boards import Board
 from poker_fast.ofc.tables import ROWS
-from poker_fast.values import best_five, describe
+from poker_fast.ofc.variants import ShownRow
 
 # As ``scoring.Pairing``: the seats, the rows, then the scoop, royalties, points and chips.
 _Pairing: TypeAlias = tuple[tuple[int, int], tuple[int, ...], int, int, int, int]
@@ -24,19 +22,23 @@ def _columns(rows: Sequence[Sequence[str]]) -> Iterator[str]:
         yield "  ".join([first.ljust(widths[0]), *map(str.rjust, others, widths[1:])])
 
 
-def board_lines(board: Board, royalties: Sequence[int]) -> Iterator[str]:
+def _cards_text(row: ShownRow) -> str:
+    return " ".join(f"{c}={row.stand_ins[c]}" if c in row.stand_ins else str(c) for c in row.cards)
+
+
+def board_lines(rows: Sequence[ShownRow], royalties: Sequence[int]) -> Iterator[str]:
     """Each row of a finished board in reading order, with its hand and its royalty."""
-    for name, row, value, paid in zip(ROWS, board.rows, board.values, royalties, strict=True):
+    texts = list(map(_cards_text, rows))
+    width = max(map(len, texts))
+    for name, row, text, paid in zip(ROWS, rows, texts, royalties, strict=True):
         bonus = f" (royalty {paid})" if paid else ""
-        yield f"  {name:6}  {format_cards(best_five(row)):14}  {describe(value)}{bonus}"
+        yield f"  {name:6}  {text:{width}}  {row.hand}{bonus}"
 
 
-def standing(board: Board, fouled: bool, royalties: int, fantasyland: int) -> str:
+def standing(foul: str | None, royalties: int, fantasyland: int) -> str:
     """Why a board fouled, or else what it earned."""
-    if fouled:
-        top, middle, _ = board.values
-        upper, lower = ROWS[:2] if top > middle else ROWS[1:]
-        return f"fouled, for the {upper} beats the {lower}"
+    if foul:
+        return f"fouled, for {foul}"
     prize = f", Fantasyland next hand with {fantasyland} cards" if fantasyland else ""
     return f"royalties {royalties}{prize}"
 
@@ -71,9 +73,11 @@ def total_lines(
     return _columns(totals)
 
 
-def rows_data(board: Board, royalties: Sequence[int]) -> dict[str, Any]:
-    """``board_lines`` in JSON's types."""
-    return {
-        name: {"cards": list(map(str, best_five(row))), "hand": describe(value), "royalty": paid}
-        for name, row, value, paid in zip(ROWS, board.rows, board.values, royalties, strict=True)
-    }
+def rows_data(rows: Sequence[ShownRow], royalties: Sequence[int]) -> dict[str, Any]:
+    """``board_lines`` in JSON's types. A row with jokers also says what they stand for."""
+    data: dict[str, Any] = {}
+    for name, row, paid in zip(ROWS, rows, royalties, strict=True):
+        data[name] = {"cards": list(map(str, row.cards)), "hand": row.hand, "royalty": paid}
+        if row.stand_ins:
+            data[name]["jokers"] = {str(joker): str(card) for joker, card in row.stand_ins.items()}
+    return data

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from poker_fast._binding import ofc as binding
 from poker_fast._support.checks import show, whole
-from poker_fast.cards import BITS, Card, CardsLike, exactly, mask_of
+from poker_fast.cards import ALL_BITS, Card, CardsLike, mask_of, sized
 from poker_fast.errors import PokerError
 from poker_fast.ofc.adviser_worth import fantasyland_values, repeat_worth
 from poker_fast.ofc.boards import (
@@ -19,16 +19,18 @@ from poker_fast.ofc.boards import (
     BoardLike,
     Row,
     cards_on,
+    finished,
     read_boards,
+    read_cards,
 )
-from poker_fast.ofc.rules import MAX_REPEATS, Rules, check_rules, packed_rules
+from poker_fast.ofc.rules import MAX_REPEATS, Rules, check_cards, check_rules, packed_rules
 
 MAX_SETTINGS = binding.MOST_SETTINGS
 MAX_REPEAT_VALUE = 10**6
 
 
 class Setting(NamedTuple):
-    """A live way to set Fantasyland.
+    """A way to set Fantasyland. It is live, unless the cards hold no low at deuce to seven.
 
     ``points`` is what it wins from the opponents whose boards were given, plus its royalties from
     each unseen one. With no opponent at all it is the royalties. It leaves out ``repeat_value``.
@@ -77,18 +79,20 @@ def best_settings(
     or trips. So the list shows real choices, and not one board with its kickers swapped. The other
     arguments are those of ``solve_fantasyland``.
     """
-    held = exactly("a Fantasyland hand", cards, BOARD_CARDS, binding.MOST_CARDS)
+    rules = check_rules(rules)
+    held = sized("a Fantasyland hand", read_cards(cards, rules), BOARD_CARDS, binding.MOST_CARDS)
     known = read_boards("opponents", opponents, MAX_PLAYERS - 1, ordered=False)
     if known:
-        mask_of(held, *cards_on(known))
-    rules, unseen = check_rules(rules), whole("unseen", unseen, 0, MAX_PLAYERS - 1 - len(known))
+        mask_of(check_cards(rules, sum(cards_on(known), held)))
+    unseen = whole("unseen", unseen, 0, MAX_PLAYERS - 1 - len(known))
     if isinstance(repeat_value, str) and repeat_value == "auto":
         repeat_value = usual_repeat_value(rules, len(held), len(known) + unseen)
+    packed = packed_rules(rules, whole("repeats_so_far", repeats_so_far, 0, MAX_REPEATS))
     found = binding.solve(
-        packed_rules(rules, whole("repeats_so_far", repeats_so_far, 0, MAX_REPEATS)),
+        packed,
         mask_of(held),
         _check_worth(repeat_value),
-        [board.values for board in known],
+        [binding.value_board(packed, finished(board).masks) for board in known],
         unseen,
         whole("count", count, 1, MAX_SETTINGS),
     )
@@ -96,7 +100,7 @@ def best_settings(
     for (top, middle, bottom), royalties, repeats, points in found:
         rows: tuple[list[Card], ...] = [], [], [], []
         for card in ordered:
-            bit = BITS[card]
+            bit = ALL_BITS[card]
             rows[0 if bit & top else 1 if bit & middle else 2 if bit & bottom else 3].append(card)
         board = Board._of(tuple(rows[0]), tuple(rows[1]), tuple(rows[2]))
         settings.append(Setting(board, royalties, repeats, points, tuple(rows[3])))

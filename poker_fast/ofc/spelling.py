@@ -13,7 +13,7 @@ from poker_fast.ofc.tables import AMERICAN, PRESETS, ROWS, read_royalties
 class OfcDraft(Draft):
     """``royalties`` is a whole table, and a row such as ``bottom`` changes cells of it.
 
-    ``rake`` alone is its percent, or off.
+    ``middle`` alone is the field, and ``rake`` alone is its percent, or off.
     """
 
     short_forms = ROWS
@@ -21,7 +21,9 @@ class OfcDraft(Draft):
     hint = "a royalty such as bottom.flush, or "
 
     def put(self, name: str, value: Any, typed: str) -> None:
-        if name in ROWS:
+        if name == "middle" and not isinstance(value, dict):
+            super().put(name, value, typed)
+        elif name in ROWS:
             table = read_royalties(self.settings.get("royalties", AMERICAN))
             self.settings["royalties"] = table.changed(**{name: spelled(value)})
         elif name == "rake" and not isinstance(value, dict):

@@ -8,7 +8,7 @@ from operator import add
 from typing import Any, Self, TypeAlias
 
 from poker_fast._support.checks import whole
-from poker_fast.cards import CardsLike, mask_of, parse_cards
+from poker_fast.cards import CardsLike, mask_of
 from poker_fast.errors import CardError, IllegalActionError, PokerError, RulesError
 from poker_fast.hands import card_names, is_to_act, offer, seat_to_act, view_data
 from poker_fast.ofc.boards import (
@@ -20,9 +20,11 @@ from poker_fast.ofc.boards import (
     Row,
     cards_by_row,
     cards_on,
+    fouled,
     joined,
     read_action,
     read_boards,
+    read_cards,
     row_text,
 )
 from poker_fast.ofc.events import Event, Turn, events, turns_of
@@ -35,7 +37,7 @@ from poker_fast.ofc.moves import (
     cards_to_place,
     check_action,
 )
-from poker_fast.ofc.rules import FANTASYLAND_CARDS, Rules, check_rules
+from poker_fast.ofc.rules import FANTASYLAND_CARDS, Rules, check_cards, check_rules
 from poker_fast.ofc.scoring import ScoreSheet, settle
 from poker_fast.ofc.seats import Seats, check_seats
 from poker_fast.ofc.solver import solve_fantasyland
@@ -109,7 +111,7 @@ class View(_Remembering):
             raise RulesError(f"a position has 2 or 3 boards, empty ones too, not {len(seen)}")
         if seat is not None:
             seat = whole("seat", seat, 0, len(seen) - 1)
-        held = parse_cards(cards)
+        held = read_cards(cards, rules)
         if player is not None:
             player = whole("player", player, 0, len(seen) - 1)
         self.__dict__.update(
@@ -118,8 +120,8 @@ class View(_Remembering):
             seat=seat,
             boards=seen,
             cards=held,
-            discards=parse_cards(discards),
-            dead=parse_cards(dead),
+            discards=read_cards(discards, rules),
+            dead=read_cards(dead, rules),
             player=seat if player is None and held else player,
         )
         object.__setattr__(self, "_past", None)
@@ -134,7 +136,7 @@ class View(_Remembering):
         return view
 
     def _check(self) -> None:
-        mask_of(self.seen)
+        mask_of(check_cards(self.rules, self.seen))
         to_come = sum(self._cards_to_come(seat) for seat in range(len(self.boards)))
         if self.seat is not None:
             self._check_own_cards(self.seat)
@@ -142,7 +144,7 @@ class View(_Remembering):
             raise CardError("a spectator has no cards and no discards: give the seat")
         if self.player is not None and self.boards[self.player].complete:
             raise RulesError(f"seat {self.player} cannot be the one to act: its board is finished")
-        if 52 - len(self.seen) < to_come - len(self.cards):
+        if 52 + self.rules.jokers - len(self.seen) < to_come - len(self.cards):
             raise CardError(f"{len(self.dead)} dead cards leave too few to finish the hand")
 
     def _check_own_cards(self, seat: int) -> None:
@@ -272,9 +274,9 @@ class View(_Remembering):
             if not self.cards:
                 raise IllegalActionError(f"cannot place {chosen}: seat {self.seat} holds no cards")
             check_action(self.board, self.cards, chosen)
-            return joined(self.board, chosen).must_foul(self.seen)
+            return joined(self.board, chosen).must_foul(self.seen, self.rules)
         if not self.cards:
-            return self.board.must_foul(self.seen)
+            return self.board.must_foul(self.seen, self.rules)
         if len(self.cards) >= BOARD_CARDS:
-            return False  # any 13 cards can be set live
+            return fouled(solve_fantasyland(self.cards, self.rules).board, self.rules)
         return all(map(self.must_foul, LegalActions(self.board, self.cards)))

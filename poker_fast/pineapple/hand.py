@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from poker_fast._support.checks import at_most, instance, whole
 from poker_fast.cards import Card, CardsLike, exactly
-from poker_fast.decks import Deck
+from poker_fast.decks import Deck, to_deal_from
 from poker_fast.errors import CardError, IllegalActionError, RulesError
 from poker_fast.hands import BaseHand, card_names
 from poker_fast.pineapple import runs, showing, streets
@@ -83,9 +83,7 @@ class Hand(BaseHand[Action, View]):
     ) -> None:
         stacks = check_stacks(stacks)
         needed = check_rules(rules).hole_cards * len(stacks) + streets.TABLE_CARDS
-        if deck is None:
-            deck = Deck()
-        elif len(deck := instance("deck", deck, Deck).copy()) < needed:
+        if len(deck := to_deal_from(deck)) < needed:
             raise CardError(f"the hand needs {needed} cards, and the deck has {len(deck)}")
         if rules.max_runs > 1:
             needed = min(len(deck), needed + _most_spare(rules))

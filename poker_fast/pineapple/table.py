@@ -18,7 +18,7 @@ from poker_fast._support.checks import (
 )
 from poker_fast._support.stored import dump_state, load_state
 from poker_fast.cards import Card
-from poker_fast.decks import Deck
+from poker_fast.decks import Deck, to_deal_from
 from poker_fast.errors import IllegalActionError, RulesError
 from poker_fast.pineapple.entry import ENTRIES, Debt
 from poker_fast.pineapple.hand import Hand
@@ -303,7 +303,7 @@ class Table:
         if self._hands_dealt:
             raise IllegalActionError("the draw for the button comes before the first hand")
         names = list(self._enough().values())
-        deck = self._deck(0) if deck is None else instance("deck", deck, Deck).copy()
+        deck = self._deck(0) if deck is None else to_deal_from(deck)
         self._draw = dict(zip(names, deck.deal(len(names)), strict=True))
         winner = max(names, key=self._draw.__getitem__)
         self._first_button = self._players[winner].chair

@@ -17,6 +17,7 @@ from poker_fast._binding.simulate import OfcTable
 from poker_fast._support import percents
 from poker_fast._support.checks import instance, whole
 from poker_fast._support.fast_paths import FastPath
+from poker_fast.cards import Joker
 from poker_fast.decks import Deck
 from poker_fast.errors import PokerError, RulesError
 from poker_fast.hands import is_to_act
@@ -27,6 +28,7 @@ from poker_fast.ofc.moves import LATER_CARDS, OPENING_CARDS
 from poker_fast.ofc.rules import (
     FANTASYLAND_CARDS,
     MAX_REPEATS,
+    check_cards,
     check_rules,
     packed_rules,
     repeats_allowed,
@@ -44,8 +46,9 @@ _NUMBERS = {places: number for number, places in enumerate(_PLACES)}
 _SETTINGS = 10
 _SIZES = range(FANTASYLAND_CARDS, MOST_CARDS + 1)
 _CARD_FEATURES = 13 + 4
-_OWN_FEATURES = 2 * 52 + OPENING_CARDS * _CARD_FEATURES + 3 * _SETTINGS
-_SEAT_FEATURES = 3 * 52 + 3 + len(_SIZES)
+# Without the flags of cards: two decks of one's own, and three for each seat.
+_OWN_FEATURES = OPENING_CARDS * _CARD_FEATURES + 3 * _SETTINGS
+_SEAT_FEATURES = 3 + len(_SIZES)
 _POINTS = 100  # scales the points of a Fantasyland setting
 
 # An agent in Fantasyland waits for its turn.
@@ -61,6 +64,8 @@ VECTOR = FastPath(
         "repeat_middle",
         "repeat_needs_both",
         "repeat_same_cards",
+        "middle",
+        "jokers",
         "button_always_moves",
         "rake",
     ),
@@ -104,7 +109,8 @@ class OfcEnv(TableEnv[Action, View]):
     ) -> None:
         self.rules = check_rules(rules)
         players = whole("players", players, 2, MAX_PLAYERS, RulesError)
-        features = _OWN_FEATURES + _SEAT_FEATURES * players
+        self._deck = deck = 52 + self.rules.jokers
+        features = 2 * deck + _OWN_FEATURES + (3 * deck + _SEAT_FEATURES) * players
         super().__init__(players, features, len(_PLACES) + _SETTINGS, render_mode)
 
     def _start(self, deck: Deck) -> None:
@@ -126,7 +132,8 @@ class OfcEnv(TableEnv[Action, View]):
         match, points = self._match, self._match.settle().chips  # at one chip a point
         won = [points[self._seats.index(player)] for player in range(len(points))]
         if any(match.fantasyland):
-            self._hand, self._seats = match.deal(_shared.next_deck(self._random)), match.seats
+            deck = _shared.next_deck(self._random, jokers=self.rules.jokers)
+            self._hand, self._seats = match.deal(deck), match.seats
         return won
 
     def _open(self, view: View) -> Sequence[int]:
@@ -154,19 +161,21 @@ class OfcEnv(TableEnv[Action, View]):
         players = len(instance("view", view, View).boards)
         if players != len(self.possible_agents) or view.seat is None:
             raise PokerError(f"the view must be that of one of {len(self.possible_agents)} seats")
+        check_cards(self.rules, view.seen)
         in_order = np.zeros((OPENING_CARDS, _CARD_FEATURES))
         if len(view.cards) <= OPENING_CARDS:
             for at, card in enumerate(sorted(view.cards, reverse=True)):
-                in_order[at, [card.rank, 13 + card.suit]] = 1
+                wild = isinstance(card, Joker)  # of every rank and suit
+                in_order[at, slice(None) if wild else [card.rank, 13 + card.suit]] = 1
         settings = np.zeros((_SETTINGS, 3))
         for at, (_, royalties, repeats, points, _) in enumerate(_settings(view)):
             settings[at] = royalties / _POINTS, 0.5 + points / (4 * _POINTS), repeats
-        parts: list[Any] = [_shared.card_flags((view.cards, view.discards + view.dead))]
+        parts: list[Any] = [_shared.card_flags((view.cards, view.discards + view.dead), self._deck)]
         parts += in_order.ravel(), settings.clip(0, 1).ravel()
         for seat in [(view.seat + step) % players for step in range(players)]:
             flags = seat == players - 1, seat == view.player, view.repeats[seat] > 0
             sizes = [view.fantasyland[seat] == size for size in _SIZES]
-            parts += _shared.card_flags(view.boards[seat].rows), flags, sizes
+            parts += _shared.card_flags(view.boards[seat].rows, self._deck), flags, sizes
         return np.concatenate(parts, dtype=np.float32)
 
     def _text(self) -> str:

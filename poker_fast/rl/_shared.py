@@ -34,7 +34,9 @@ def shown(text: str, mode: str | None) -> str | None:
     return text if mode == "ansi" else None
 
 
-def next_deck(random: np.random.Generator, options: Mapping[str, Any] | None = None) -> Deck:
+def next_deck(
+    random: np.random.Generator, options: Mapping[str, Any] | None = None, jokers: int = 0
+) -> Deck:
     """The ``"deck"`` among the options of ``reset``, or the generator's next."""
     if options is not None and not isinstance(options, Mapping):
         instance("options", options, dict)
@@ -43,7 +45,7 @@ def next_deck(random: np.random.Generator, options: Mapping[str, Any] | None = N
         warnings.warn(f"reset ignores {show(unknown)}: its one option is 'deck'", stacklevel=3)
     if options and options.get("deck") is not None:
         return instance("deck", options["deck"], Deck)
-    return Deck(int(random.integers(2**63)))
+    return Deck(int(random.integers(2**63)), jokers=jokers)
 
 
 def action_number(action: object, count: int) -> int:
@@ -51,11 +53,11 @@ def action_number(action: object, count: int) -> int:
     return whole("an action", action, 0, count - 1, IllegalActionError)
 
 
-def card_flags(groups: Iterable[Iterable[int]]) -> NDArray[np.int8]:
-    """52 flags for each group of cards, by the cards' numbers."""
+def card_flags(groups: Iterable[Iterable[int]], deck: int = 52) -> NDArray[np.int8]:
+    """For each group of cards, a flag for every card of the deck, by its number."""
     listed = list(groups)
-    flags = np.zeros(52 * len(listed), np.int8)
-    flags[[52 * at + card for at, cards in enumerate(listed) for card in cards]] = 1
+    flags = np.zeros(deck * len(listed), np.int8)
+    flags[[deck * at + card for at, cards in enumerate(listed) for card in cards]] = 1
     return flags
 
 

@@ -97,7 +97,8 @@ class Vector:
 
     def deck(self, table: int) -> Deck:
         """The whole deck of the hand in play at a table, from which a ``Hand`` deals the same."""
-        return Deck(self._tables.deck_seed(whole("table", table, 0, self.tables - 1)))
+        seed = self._tables.deck_seed(whole("table", table, 0, self.tables - 1))
+        return Deck(seed, jokers=self._tables.game.jokers)
 
     def __copy__(self) -> Vector:
         return Vector(deepcopy(self._tables))

@@ -199,7 +199,7 @@ class LiveTable(ABC):
         for name in seating.expecting:
             self.sit_out(name, now)
         stacks = self.stacks()
-        hand = self._start_hand(shuffle.deck(), now)
+        hand = self._start_hand(shuffle.deck(jokers=seating.rules._deck_jokers), now)
         self._shuffle, self._seeders, self._expecting_since = Shuffle(), [], None
         self._told, self._events_by_seat = 0, Counter()
         names = seating.names

@@ -13,7 +13,7 @@ from poker_fast._games import game_named, game_of
 from poker_fast._support import checks
 from poker_fast._support.checks import MAX_CHIPS, at_most, check_seed, show, whole
 from poker_fast._support.stored import dump_state, load_state
-from poker_fast.decks import Deck
+from poker_fast.decks import Deck, to_deal_from
 from poker_fast.errors import IllegalActionError, RulesError
 from poker_fast.room import _prizes
 from poker_fast.room._balancing import Move, rebalance
@@ -169,8 +169,10 @@ class Tournament:
             raise IllegalActionError(f"table {table} cannot deal: {cause}")
         if seconds is None and self._level_seconds is not None:
             raise IllegalActionError("the levels go by the clock: give the seconds since the start")
-        deck = Deck(self._derived_seed(table, self._dealt[table])) if deck is None else deck
-        if len(checks.instance("deck", deck, Deck)) < 52:
+        jokers = self._rules._deck_jokers
+        if deck is None:
+            deck = Deck(self._derived_seed(table, self._dealt[table]), jokers=jokers)
+        if len(to_deal_from(deck, jokers)) < 52 + jokers:
             raise IllegalActionError(f"a tournament deals from whole decks, not {len(deck)} cards")
         if seconds is not None:
             self._seconds = max(self._seconds, check_seconds("seconds", seconds))

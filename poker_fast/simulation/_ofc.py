@@ -32,7 +32,7 @@ from poker_fast.simulation._tallies import Tally, hands_in, merged
 _OUTCOMES = ("win", "tie", "lose", "foul", "in_fantasyland", "entry", "repeat")
 _ROWS = ("top", "middle", "bottom")
 _CATEGORIES = tuple(f"{row}_{name}" for row in _ROWS for name in CATEGORY_NAMES)
-_NEVER_ON_TOP = {f"top_{name}" for name in (CATEGORY_NAMES[2], *CATEGORY_NAMES[4:])}
+_ON_TOP = ("high_card", "pair", "three_of_a_kind")
 _BATCH_ROUNDS = 1024
 _ROOM_A_ROUND = 4  # hands; a batch that needs more is played again with more
 
@@ -63,7 +63,9 @@ _BUILT_IN = (
 def _record(hand: Hand, sheet: ScoreSheet, seat: int) -> tuple[int, ...]:
     """One seat's hand, as the core records it."""
     dealt, earned = hand.fantasyland[seat], sheet.fantasyland[seat]
-    categories = [int(value.category) for value in sheet.boards[seat].values]
+    variant = hand.rules._variant
+    top, middle, bottom = variant.strengths(sheet.boards[seat].rows)
+    categories = int(top.category), variant.middle_category(middle), int(bottom.category)
     return sheet.chips[seat], sheet.fouled[seat], sheet.royalties[seat], dealt, earned, *categories
 
 
@@ -171,7 +173,8 @@ class OfcJob(Job):
         now = Progress.start(players, button=(first - 1) % players)
         for step in count():
             own_seed, seats = core.step_seed(seed, number, step), now.seats
-            hand = now.deal(self.rules, self._stake, Deck(own_seed), self._stacks)
+            deck = Deck(own_seed, jokers=self.rules.jokers)
+            hand = now.deal(self.rules, self._stake, deck, self._stacks)
             play_out(hand, [self.players[player] for player in seats], own_seed)
             sheet = hand._finished()
             yield [_record(hand, sheet, seats.index(player)) for player in range(players)]
@@ -200,9 +203,14 @@ class OfcJob(Job):
             "repeat": shares(outcomes["repeat"], inside),
             "royalties": shares(tally["royalties"], every),
         }
-        categories = by_name(_CATEGORIES, tally["categories"])
-        possible = {name: n for name, n in categories.items() if name not in _NEVER_ON_TOP}
-        return Summary(outcomes, possible, rates)
+        counts = by_name(_CATEGORIES, tally["categories"])
+        middles = zip(self.rules._variant.middle_hands, CATEGORY_NAMES, strict=False)
+        categories = {
+            **{f"top_{name}": counts[f"top_{name}"] for name in _ON_TOP},
+            **{f"middle_{name}": counts[f"middle_{counted_as}"] for name, counted_as in middles},
+            **{f"bottom_{name}": counts[f"bottom_{name}"] for name in CATEGORY_NAMES},
+        }
+        return Summary(outcomes, categories, rates)
 
 
 JOB = OfcJob

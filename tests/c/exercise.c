@@ -247,6 +247,21 @@ static void caribbean(run *r) {
     NOTE_ALL(r, codes, pf_cs_judge(by, bets, with_upcard, rows, codes));
 }
 
+/* Cards, of which any may be a joker that is not yet dealt. */
+static uint64_t wild_cards(run *r, int count, uint64_t *jokers) {
+    uint64_t mask = 0;
+    for (; count > 0; count--) {
+        uint64_t joker = take(r, 12) ? 0 : *jokers & (0 - *jokers);
+        *jokers ^= joker;
+        mask |= joker ? joker : cards(r, 1);
+    }
+    return mask;
+}
+
+static uint64_t jokers_of(run *r, const pf_ofc_rules *rules) {
+    return rules->jokers == 2 || rarely(r) ? PF_JOKER_BITS : rules->jokers ? pf_card_bit(52) : 0;
+}
+
 static pf_ofc_rules ofc_rules(run *r) {
     pf_ofc_rules rules = {0};
     for (int i = 0; i < 13; i++) {
@@ -262,20 +277,24 @@ static pf_ofc_rules ofc_rules(run *r) {
     rules.repeat_bottom = take(r, 4) ? 7 << 12 : PF_OFC_NEVER;
     rules.repeat_needs_both = (uint8_t)take(r, 2);
     rules.progressive = (uint8_t)take(r, 2);
+    rules.variant = (uint8_t)take(r, 3);
+    rules.jokers = rules.variant == PF_OFC_JOKERS ? (uint8_t)(1 + take(r, 2)) : 0;
     return rules;
 }
 
 static void fantasyland(run *r) {
     pf_ofc_rules rules = ofc_rules(r);
     pf_ofc_problem problem = {0};
-    problem.cards = cards(r, number(r, 13, 17));
+    uint64_t jokers = jokers_of(r, &rules);
+    problem.cards = wild_cards(r, number(r, 13, 17), &jokers);
     problem.repeat_value = take(r, 100) / 4.0;
     problem.known = number(r, 0, 2);
     problem.unseen = number(r, 0, 1);
     for (int i = 0; i < 2; i++) {
-        problem.opponents[i].top = pf_evaluate(cards(r, 3));
-        problem.opponents[i].middle = pf_evaluate(cards(r, 5));
-        problem.opponents[i].bottom = pf_evaluate(cards(r, 5));
+        uint64_t rows[3];
+        for (int row = 0; row < 3; row++)
+            rows[row] = wild_cards(r, row ? 5 : 3, &jokers);
+        problem.opponents[i] = pf_ofc_value_board(&rules, rows);
     }
     int wanted = 1 + (int)take(r, 4);
     pf_ofc_setting *best = room(r, sizeof *best * (size_t)wanted);
@@ -290,6 +309,7 @@ static void advice(run *r) {
     pf_ofc_objective *objective = room(r, sizeof *objective);
     pf_ofc_make_objective(&rules, (const double[]){7, 9.5, 12, 15}, objective);
     pf_ofc_position position = {0};
+    uint64_t jokers = jokers_of(r, &rules);
     position.players = number(r, 2, 3);
     int street = (int)take(r, 5);
     for (int seat = 0; seat < position.players && seat < 3; seat++) {
@@ -302,12 +322,12 @@ static void advice(run *r) {
             for (row = (int)take(r, 3); !sizes[row];)
                 row = (row + 1) % 3;
         for (int row = 0; row < 3; row++)
-            position.boards[seat][row] = cards(r, sizes[row]);
+            position.boards[seat][row] = wild_cards(r, sizes[row], &jokers);
     }
-    position.cards = cards(r, street ? 3 : 5);
+    position.cards = wild_cards(r, street ? 3 : 5, &jokers);
     position.dead = cards(r, (int)take(r, rarely(r) ? 40 : 4));
     uint64_t gone = position.dead | cards(r, (int)take(r, 40));
-    note(r, (uint64_t)pf_ofc_must_foul(position.boards[0], gone));
+    note(r, (uint64_t)pf_ofc_must_foul(&rules, position.boards[0], gone));
     pf_ofc_option *options = room(r, sizeof *options * PF_OFC_MOST_MOVES);
     int count = pf_ofc_options(objective, &position, options);
     for (int i = 0; i < count; i++)
@@ -409,7 +429,7 @@ static uint64_t exercise(const uint8_t *bytes, size_t size) {
         ofc_games,  equity,  prizes,     vector};
     run r = {.bytes = bytes, .left = size};
     unsigned part = take(&r, sizeof PARTS / sizeof *PARTS);
-    pf_shuffle_seeded(word(&r), r.deck);
+    pf_shuffle_seeded(word(&r), 0, r.deck);
     PARTS[part](&r);
     while (r.owned_count)
         free(r.owned[--r.owned_count]);

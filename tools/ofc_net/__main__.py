@@ -18,7 +18,12 @@ import build_core
 
 HERE = Path(__file__).resolve().parent
 CSRC = HERE.parents[1] / "csrc"
-LAYOUT, WEIGHTS = CSRC / "ofc/net/layout.h", CSRC / "ofc/net/weights.c"
+LAYOUT = CSRC / "ofc/net/layout.h"
+WEIGHTS = {  # in the order of the core's numbers
+    "usual": CSRC / "ofc/net/weights.c",
+    "deuce": CSRC / "ofc/net/weights_deuce.c",
+    "jokers": CSRC / "ofc/net/weights_jokers.c",
+}
 FLAGS = "-O3 -march=native -ffast-math"
 OPENING = """\
 /* The quick player's weights. Written by `python -m tools.ofc_net`: do not edit. */
@@ -57,16 +62,20 @@ def layout_assertions() -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.ofc_net", description=__doc__)
     parser.add_argument("--batches", type=int, default=140_000, help="of 32 deals each")
-    parser.add_argument("--out", type=Path, default=WEIGHTS, help="by default, the shipped weights")
+    parser.add_argument("--variant", choices=WEIGHTS, default="usual")
+    parser.add_argument("--out", type=Path, help="by default, the shipped weights")
     given = parser.parse_args()
+    given.out = given.out or WEIGHTS[given.variant]
     if given.batches < 1:
         parser.error(f"--batches must be at least 1, not {given.batches}")
     if not given.out.parent.is_dir() or given.out.is_dir():
         parser.error(f"--out must be a file in a folder that exists, not {given.out}")
     # Without the old weights, which do not compile once the layout has changed.
-    core = [source for source in build_core.sources(CSRC) if Path(source) != WEIGHTS]
+    core = [source for source in build_core.sources(CSRC) if Path(source) not in WEIGHTS.values()]
     layout = layout_assertions()
-    model = run_c([HERE / "train.c", *core], str(given.batches))
+    model = run_c(
+        [HERE / "train.c", *core], str(list(WEIGHTS).index(given.variant)), str(given.batches)
+    )
     given.out.write_text(f"{OPENING}{layout}\n{model}", encoding="utf-8")
 
 

@@ -15,6 +15,7 @@ static pf_ofc_model model;
 static pf_ofc_layers gradient, momentum, variance;
 static pf_ofc_objective objective;
 static pf_rng rng;
+static uint8_t ever_active[PF_MOST_FEATURES];
 
 static float uniform(void) { return ((float)(pf_rng_next(&rng) >> 41) + 0.5f) / (1 << 23); }
 
@@ -35,15 +36,15 @@ static void forward(const uint64_t *rows, uint64_t unseen, int street, pass *p) 
     pf_ofc_deck deck;
     pf_ofc_row row[3];
     float first[PF_OFC_HIDDEN_1] = {0};
+    const pf_ofc_reader *reader = pf_ofc_networks[objective.rules.variant].reader;
     p->street = street;
-    pf_ofc_read_deck(objective.worth_features, unseen, street, &deck, &p->features[3]);
+    PF_OFC_READ(reader, deck, objective.worth_features, unseen, street, &deck, &p->features[3]);
     for (int which = 0; which < 3; which++)
-        pf_ofc_read_row(&deck, which, rows[which], &row[which], &p->features[which]);
-    p->alive = !pf_ofc_already_fouled(&row[0], &row[1], &row[2]);
+        PF_OFC_READ(reader, row, &deck, which, rows[which], &row[which], &p->features[which]);
+    p->alive = PF_OFC_READ(reader, order, &deck, &row[0], &row[1], &row[2], &p->features[4]);
     memset(p->heads, 0, sizeof p->heads);
     if (!p->alive)
         return;
-    pf_ofc_read_order(&deck, &row[0], &row[1], &row[2], &p->features[4]);
     for (const pf_ofc_features *features = p->features; features < p->features + 5; features++)
         for (int t = 0; t < features->count; t++)
             add(first, features->value[t], model.layers.first[features->index[t]], PF_OFC_HIDDEN_1);
@@ -91,8 +92,10 @@ static void backward(const pass *p, const float *target) {
         to_first[i] = sum;
     }
     for (const pf_ofc_features *features = p->features; features < p->features + 5; features++)
-        for (int t = 0; t < features->count; t++)
+        for (int t = 0; t < features->count; t++) {
             add(gradient.first[features->index[t]], features->value[t], to_first, PF_OFC_HIDDEN_1);
+            ever_active[features->index[t]] = 1;
+        }
 }
 
 /* One step of Adam, with a little weight decay. */
@@ -108,10 +111,22 @@ static void adam_step(float rate, long step) {
     }
 }
 
+/* Clears the weights of the features that were never active, and returns how many features there
+ * are up to the last that was. */
+static int drop_unused(void) {
+    int used = 0;
+    for (int feature = 0; feature < PF_MOST_FEATURES; feature++)
+        if (ever_active[feature])
+            used = feature + 1;
+        else
+            memset(model.layers.first[feature], 0, sizeof model.layers.first[feature]);
+    return used;
+}
+
 static void initialise(void) {
     float *weight = (float *)&model.layers;
     for (size_t i = 0; i < WEIGHTS; i++)
-        weight[i] = (uniform() - 0.5f) * (i < PF_FEATURES * PF_OFC_HIDDEN_1 ? 0.1f : 0.4f);
+        weight[i] = (uniform() - 0.5f) * (i < PF_MOST_FEATURES * PF_OFC_HIDDEN_1 ? 0.1f : 0.4f);
     memset(model.layers.heads, 0, sizeof model.layers.heads);
     model.unit = 1;
 }

@@ -37,13 +37,13 @@ static const float *print_array(const float *value, const int *sizes, int whole)
     return value;
 }
 
-/* Scales the model's weights in place. */
-static void print_model(pf_ofc_model *model) {
+/* Scales the model's weights in place. Those after the first `features` are zeros, and left out. */
+static void print_model(pf_ofc_model *model, const char *name, int features) {
     rescale(&model->layers, SCALE);
-    puts("const pf_ofc_model pf_ofc_trained = {{");
-    const float *next = (const float *)model;
-    next = print_array(next, (const int[]){PF_FEATURES, PF_OFC_HIDDEN_1, 0}, 1);
+    printf("const pf_ofc_model %s = {{\n", name);
+    print_array((const float *)model, (const int[]){features, PF_OFC_HIDDEN_1, 0}, 1);
     puts(",");
+    const float *next = (const float *)model + PF_MOST_FEATURES * PF_OFC_HIDDEN_1;
     next = print_array(next, (const int[]){PF_OFC_STREETS, PF_OFC_HIDDEN_1 + 1, PF_OFC_HIDDEN_2, 0},
                        1);
     puts(",");

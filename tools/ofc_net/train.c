@@ -16,7 +16,21 @@
 #define LAST_DRAWS 12
 #define LEARNING_RATE 0.001f
 
-const pf_ofc_model pf_ofc_trained = {0}; /* for the linker: training starts from nothing */
+/* For the linker: training starts from nothing. */
+const pf_ofc_model pf_ofc_trained = {0}, pf_ofc_trained_deuce = {0}, pf_ofc_trained_jokers = {0};
+
+/* Where most of a variant's training lies: near its measured worths of Fantasyland. Each is a least
+ * value and a spread. */
+static const struct course {
+    const char *name;
+    float plain[2], progressive[2], rise[2];
+} COURSES[3] = {
+    [PF_OFC_USUAL] = {"pf_ofc_trained", {8.5f, 2.5f}, {6, 4}, {3, 3}},
+    [PF_OFC_DEUCE] = {"pf_ofc_trained_deuce", {4, 4}, {2, 8}, {0, 0}},
+    [PF_OFC_JOKERS] = {"pf_ofc_trained_jokers", {10, 5}, {5, 6}, {4, 5}},
+};
+
+static int variant;
 static int usual; /* whether the objective is the one that records are kept for */
 static double recent[3][PF_CATEGORIES * 13], recent_boards; /* live rows, and all boards */
 static struct {
@@ -174,7 +188,8 @@ static void play_deal(void) {
     static const float TEMPERATURES[LINES_A_DEAL] = {0, 0.5f, 0.8f, 1.5f};
     const int *table = TABLES[pf_rng_below(&rng, 10)];
     const uint64_t empty[3] = {0, 0, 0};
-    uint64_t cards = draw(PF_DECK_BITS, 5), unseen = PF_DECK_BITS ^ cards;
+    const uint64_t deck = pf_ofc_all_cards(&objective.rules);
+    uint64_t cards = draw(deck, 5), unseen = deck ^ cards;
     unseen ^= draw(unseen, 5 * table[1]);
     pf_ofc_choice choice;
     pf_ofc_list_moves(empty, cards, &choice);
@@ -192,24 +207,35 @@ static float sometimes(float chance, float most) {
     return uniform() < chance ? value : 0;
 }
 
+static float within(const float *span) { return span[0] + span[1] * uniform(); }
+
 /* Mostly a plain Fantasyland near its measured worth, which is what the records are kept for. */
 static void choose_objective(int turn) {
+    const pf_ofc_network *network = &pf_ofc_networks[variant];
+    const struct course *course = &COURSES[variant];
+    pf_ofc_rules rules = network->rules;
     double worth[4];
     usual = turn < 2;
     if (usual)
-        pf_ofc_trained_worth(8.5 + 2.5f * uniform(), 0, worth);
+        pf_ofc_trained_worth(within(course->plain), 0, worth);
     else if (turn == 2)
-        pf_ofc_trained_worth(6 + 4 * uniform(), 3 + 3 * uniform(), worth);
+        pf_ofc_trained_worth(within(course->progressive), within(course->rise), worth);
     else
-        pf_ofc_trained_worth(sometimes(0.7f, PF_OFC_MOST_WORTH), sometimes(0.2f, PF_OFC_MOST_RISE),
-                             worth);
-    pf_ofc_objective_of(&model, &pf_ofc_trained_rules, worth, &objective);
+        pf_ofc_trained_worth(sometimes(0.7f, network->most_worth),
+                             sometimes(0.2f, network->most_rise), worth);
+    if (!rules.progressive) /* no input tells the worth of 15 cards, so it keeps to its usual share
+                             */
+        worth[1] = 1.5 * worth[0];
+    if (rules.jokers && uniform() < 0.35f)
+        rules.jokers = 1;
+    pf_ofc_objective_of(&model, &rules, worth, &objective);
 }
 
 int main(int count, char **arguments) {
-    long batches = count == 2 ? atol(arguments[1]) : 0;
-    if (batches < 1) {
-        fputs("usage: train BATCHES\n", stderr);
+    long batches = count == 3 ? atol(arguments[2]) : 0;
+    variant = count == 3 ? atoi(arguments[1]) : 0;
+    if (batches < 1 || variant < 0 || variant > PF_OFC_JOKERS) {
+        fputs("usage: train VARIANT BATCHES\n", stderr);
         return 2;
     }
     pf_build_tables();
@@ -233,6 +259,6 @@ int main(int count, char **arguments) {
             memset(&record, 0, sizeof record);
         }
     }
-    print_model(&model);
+    print_model(&model, COURSES[variant].name, drop_unused());
     return 0;
 }

@@ -35,7 +35,7 @@ static void swap(uint8_t *a, uint8_t *b) {
 static void new_board(void) {
     board.rules = some_rules();
     board.policy = policies[board.rules.high_low];
-    pf_shuffle_seeded(pf_rng_next(&rng), board.cards);
+    pf_shuffle_seeded(pf_rng_next(&rng), 0, board.cards);
     pf_field *fields = board.fields;
     pf_field_start(fields, board.policy, board.rules.discard, board.rules.high_low);
     for (unsigned street = PF_FLOP; street <= PF_RIVER; street++) {

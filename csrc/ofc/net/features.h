@@ -26,6 +26,8 @@ typedef struct {
     float density[14]; /* outs, where 1 is a fresh deck's share; the ace again at 13 */
     float each;        /* the density of one out */
     int street;
+    int jokers;     /* for that variant */
+    float comes[5]; /* for deuce to seven: the chance to be dealt a rank, by its outs */
 } pf_ofc_deck;
 
 PF_INLINE void pf_ofc_read_deck(const float *worth_features, uint64_t unseen, int street,
@@ -63,12 +65,13 @@ PF_INLINE void pf_ofc_read_deck(const float *worth_features, uint64_t unseen, in
 typedef struct {
     int16_t better[8], outs[8]; /* values, halved so that they compare as signed */
     uint16_t value;
+    uint16_t least; /* with jokers, the value of the natural cards alone */
     int16_t free;
     uint16_t wanted; /* the ranks that it holds, if it has room for more */
 } pf_ofc_row;
 
 /* Places in `better` and `outs`. Those before them are for the ranks that the row holds. */
-enum { PF_OFC_STRAIGHT_OUTS = 4, PF_OFC_FLUSH_OUTS };
+enum { PF_OFC_STRAIGHT_OUTS = 4, PF_OFC_FLUSH_OUTS, PF_OFC_JOKER_OUTS };
 
 PF_INLINE void pf_ofc_add_outs(pf_ofc_row *row, int at, unsigned value, unsigned outs) {
     row->better[at] = (int16_t)(value >> 1);
@@ -262,11 +265,14 @@ PF_INLINE float pf_ofc_shared_outs(const pf_ofc_deck *deck, unsigned ranks) {
     return (float)pf_popcount(deck->cards & ranks * UINT64_C(0x0001000100010001)) * deck->each;
 }
 
-/* The features between rows. The board must not have fouled already. */
-PF_INLINE void pf_ofc_read_order(const pf_ofc_deck *deck, const pf_ofc_row *top,
-                                 const pf_ofc_row *middle, const pf_ofc_row *bottom,
-                                 pf_ofc_features *features) {
+/* The features between rows. Returns 0 instead if a finished row is already beaten by one above it:
+ * further cards never weaken a row. */
+PF_INLINE int pf_ofc_read_order(const pf_ofc_deck *deck, const pf_ofc_row *top,
+                                const pf_ofc_row *middle, const pf_ofc_row *bottom,
+                                pf_ofc_features *features) {
     unsigned above = top->value > middle->value ? top->value : middle->value;
+    if ((!middle->free && top->value > middle->value) || (!bottom->free && above > bottom->value))
+        return 0;
     features->count = 0;
     pf_ofc_order_features(deck, 0, top, middle, top->value, features);
     pf_ofc_order_features(deck, 1, middle, bottom, above, features);
@@ -278,6 +284,22 @@ PF_INLINE void pf_ofc_read_order(const pf_ofc_deck *deck, const pf_ofc_row *top,
                        pf_ofc_shared_outs(deck, top->wanted & middle->wanted));
     pf_ofc_add_feature(features, PF_SHARED_FEATURES + PF_SHARED_MIDDLE_BOTTOM,
                        pf_ofc_shared_outs(deck, middle->wanted & bottom->wanted));
+    return 1;
 }
+
+/* What a variant's network reads in place of pf_ofc_read_deck, _row and _order. */
+typedef struct {
+    void (*deck)(const float *worth_features, uint64_t unseen, int street, pf_ofc_deck *deck,
+                 pf_ofc_features *features);
+    void (*row)(const pf_ofc_deck *deck, int which, uint64_t mask, pf_ofc_row *row,
+                pf_ofc_features *features);
+    int (*order)(const pf_ofc_deck *deck, const pf_ofc_row *top, const pf_ofc_row *middle,
+                 const pf_ofc_row *bottom, pf_ofc_features *features);
+} pf_ofc_reader;
+
+extern const pf_ofc_reader pf_ofc_deuce_reader, pf_ofc_jokers_reader;
+
+#define PF_OFC_READ(reader, part, ...)                                                             \
+    ((reader) ? (reader)->part(__VA_ARGS__) : pf_ofc_read_##part(__VA_ARGS__))
 
 #endif

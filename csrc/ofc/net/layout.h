@@ -128,6 +128,38 @@ enum {
     PF_FEATURES = PF_SHARED_FEATURES + PF_SHARED_SIZE
 };
 
+/* A variant's network has features of its own after those. Deuce to seven's are of the middle. */
+enum {
+    PF_LOW_BIAS,
+    PF_LOW_SUITED,
+    PF_LOW_OUTS,
+    PF_LOW_STRENGTH, /* of a finished low, within its category */
+    PF_LOW_CHANCE,   /* of each category or better, from the ten */
+    PF_LOW_HIGHEST = PF_LOW_CHANCE + PF_OFC_PERFECT_LOW, /* the best category still in reach */
+    PF_LOW_RANK = PF_LOW_HIGHEST + PF_OFC_PERFECT_LOW,   /* each rank held, from the ten down */
+    PF_LOW_BY_LENGTH = PF_LOW_RANK + 9,
+
+    PF_LOW_FEATURES = PF_FEATURES,
+    PF_LOW_SHARED_TOP = PF_LOW_FEATURES + 6 * PF_LOW_BY_LENGTH, /* outs that the two rows want */
+    PF_LOW_SHARED_BOTTOM,
+    PF_DEUCE_FEATURES
+};
+
+/* A row with jokers has the features of its natural cards, in a second copy of the rows' groups. */
+enum {
+    PF_WILD_COPY = PF_FEATURES,
+    PF_WILD_TWICE = PF_WILD_COPY + PF_DECK_FEATURES, /* both jokers, by row and by room */
+    PF_WILD_MADE = PF_WILD_TWICE + 3 * 4,            /* a finished row's category, by row */
+    PF_WILD_MADE_LEAD = PF_WILD_MADE + 3 * PF_CATEGORIES,
+    PF_WILD_DRAW = PF_WILD_MADE_LEAD + 3 * PF_CATEGORIES, /* what one more joker would finish */
+    PF_WILD_LIVE = PF_WILD_DRAW + 3 * PF_CATEGORIES,      /* the unseen jokers, by street */
+    PF_WILD_ORDER = PF_WILD_LIVE + PF_OFC_STREETS,    /* the middle at its best, and the bottom */
+    PF_WILD_CHAIN = PF_WILD_ORDER + PF_ORDER_BY_PAIR, /* under the top at its best */
+    PF_JOKER_FEATURES = PF_WILD_CHAIN + PF_CHAIN_BY_TOP,
+
+    PF_MOST_FEATURES = PF_JOKER_FEATURES
+};
+
 /* The outputs. Beside the total, the network predicts what other rules pay differently: the chance
  * of a live board, its edge in the rows, and the chance of each kind of live row. */
 enum {

@@ -12,7 +12,7 @@
 #include "ofc/net/layout.h"
 
 typedef struct {
-    float first[PF_FEATURES][PF_OFC_HIDDEN_1];
+    float first[PF_MOST_FEATURES][PF_OFC_HIDDEN_1];
     /* Of the inputs to each of these, the last is the bias. */
     float second[PF_OFC_STREETS][PF_OFC_HIDDEN_1 + 1][PF_OFC_HIDDEN_2];
     float heads[PF_OFC_STREETS][PF_HEADS][PF_OFC_HIDDEN_2 + 1];
@@ -26,6 +26,6 @@ typedef struct {
 
 #define PF_OFC_TOTAL_UNIT 4.0f /* points; the total is trained at about the size of the others */
 
-extern const pf_ofc_model pf_ofc_trained;
+extern const pf_ofc_model pf_ofc_trained, pf_ofc_trained_deuce, pf_ofc_trained_jokers;
 
 #endif

@@ -116,19 +116,19 @@ def score(
 
 
 def _setting_data(setting: Setting, rules: Rules) -> dict[str, object]:
-    from poker_fast.ofc.rules import row_royalties
+    from poker_fast.ofc.scoring import shown_rows
     from poker_fast.ofc.sheet_text import rows_data
 
     return {
         **setting._asdict(),
         "board": str(setting.board),
         "discards": list(map(str, setting.discards)),
-        **rows_data(setting.board, row_royalties(rules, setting.board.values)),
+        **rows_data(*shown_rows(setting.board, rules)),
     }
 
 
 def _say_setting(setting: Setting, rules: Rules, label: str, opposed: bool) -> None:
-    from poker_fast.ofc.rules import row_royalties
+    from poker_fast.ofc.scoring import shown_rows
     from poker_fast.ofc.sheet_text import board_lines
 
     findings = [f"royalties {setting.royalties}"]
@@ -138,7 +138,7 @@ def _say_setting(setting: Setting, rules: Rules, label: str, opposed: bool) -> N
     if setting.discards:
         findings.append(f"discard {format_cards(setting.discards)}")
     say(f"{label}: {', '.join(findings)}")
-    say("\n".join(board_lines(setting.board, row_royalties(rules, setting.board.values))))
+    say("\n".join(board_lines(*shown_rows(setting.board, rules))))
 
 
 def solve(
