@@ -98,6 +98,15 @@ def test_pickled_values():
     assert caribbean.analyze(strategy=found["strategy"]).net == -1_059_715_400_580
 
 
+def test_a_deck_with_jokers_and_hands_of_the_variants():
+    deck = pickle.loads((STORED.with_name("2") / "joker_deck.pickle").read_bytes())
+    assert (len(deck), pf.format_cards(deck.deal(2))) == (53, "X2 As")
+    assert ofc.Hand(ofc.Rules(jokers=2), deck=deck).player == 0
+    wild, low = histories.replay(STORED.with_name("2") / "ofc_variants.phhs")
+    assert (wild.status, wild.hand.payoffs()) == ("match", (17, -17))  # a scoop, queens, a flush
+    assert (low.status, low.hand.payoffs()) == ("match", (22, -22))  # a scoop, kings, 7-5-4-3-2
+
+
 def test_histories():
     replays = list(histories.replay(STORED / "hands.phhs"))
     assert [replay.status for replay in replays] == ["match"] * 4

@@ -51,7 +51,9 @@ int pf_ofc_endings(const pf_ofc_objective *objective, const pf_ofc_last *last, u
     uint64_t card[3];
     for (int i = 0; i < 3; i++, cards &= cards - 1)
         card[i] = cards & (0 - cards);
-    if (objective->rules.variant)
+    const uint64_t in_play =
+        last->rows[0] | last->rows[1] | last->rows[2] | card[0] | card[1] | card[2];
+    if (objective->rules.variant && in_play & pf_ofc_hooks(&objective->rules)->telling_cards)
         return endings_by_hooks(objective, last, card, out);
 
     if (upper == lower) {

@@ -17,7 +17,9 @@ typedef struct {
     /* What earns Fantasyland: the cards for a live board, or 0. */
     int (*entry_cards)(const pf_ofc_rules *rules, pf_ofc_values board);
 
-    /* These two spare the searches work. Whether a middle row that starts with these cards must
+    /* The rest only spare work. A board with none of these cards is judged as in the usual game. */
+    uint64_t telling_cards;
+    /* Whether a middle row that starts with these cards must
      * foul over a bottom of this value or less; it may always say no. */
     int (*hopeless)(uint64_t middle, uint16_t bottom);
     /* Takes the place of pf_ofc_fill_row: see solve_search.h. */

@@ -41,6 +41,7 @@ _WEIGHT_AFTER_GROUP = re.compile(
 
 _TAG = re.compile(r"\[ ?(/?) ?([0-9]{1,3}(?:[.,][0-9]{1,20})?) ?(%?) ?\]")
 _LABEL = re.compile(r"(?<![^\s,;])[\"'\ufeff]*+([0-9]{1,3}(?:\.[0-9]{1,20})?) *+:\s*+(?=\S)")
+_JOKER = re.compile(r"(?<![02-9tjqka])x[12](?!0)", re.IGNORECASE)  # after a rank, x is a suit
 _LOOK_AHEAD = 64
 _HAND_IN_DIGITS = re.compile("(?:10|[2-9]){2,3}")
 _DECIMAL_COMMA = re.compile(
@@ -183,6 +184,8 @@ class RangeReader:
                 for piece in _PIECE.findall(stretch):
                     yield from self._piece(piece, weight if shared is None else shared)
         except RangeError as error:
+            if joker := _JOKER.search(text):
+                raise RangeError(f"{joker[0].upper()} is a joker, which only OFC deals") from None
             if "comma" not in self.doubts:
                 raise
             raise RangeError(f"{error}; {self.doubts['comma']}") from None

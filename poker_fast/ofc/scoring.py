@@ -46,8 +46,8 @@ class ScoreSheet:
     """Net chips, after any rake."""
     raked: tuple[int, ...] = ()
     """The rake on each seat's win. It is empty if the rules have no rake."""
-    rules: Rules = field(default=check_rules(None), compare=False, repr=False)
-    """Those that it was scored by."""
+    rules: Rules | None = field(default=None, compare=False, repr=False)
+    """Those that it was scored by. ``None`` stands for the default."""
 
     @property
     def rake(self) -> int:
@@ -64,7 +64,7 @@ class ScoreSheet:
         return self._text(check_names(names, len(self.boards), "Seat"))
 
     def _text(self, names: Sequence[str]) -> str:
-        lines, variant = [], self.rules._variant
+        lines, variant = [], check_rules(self.rules)._variant
         for seat, board in enumerate(self.boards):
             foul = variant.foul(variant.strengths(board.rows))
             words = standing(foul, self.royalties[seat], self.fantasyland[seat])
@@ -79,7 +79,9 @@ class ScoreSheet:
         boards = [
             {
                 "board": str(board),
-                **rows_data(self.rules._variant.show(board.rows), self.row_royalties[seat]),
+                **rows_data(
+                    check_rules(self.rules)._variant.show(board.rows), self.row_royalties[seat]
+                ),
                 "fouled": self.fouled[seat],
                 "royalties": self.royalties[seat],
                 "fantasyland": self.fantasyland[seat],

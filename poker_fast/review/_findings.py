@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
-from poker_fast.cards import CardsLike, mask_of, parse_cards
+from poker_fast.cards import CardsLike, mask_of, parse_with_jokers
 from poker_fast.hands import BaseHand
 
 HandT = TypeVar("HandT", bound=BaseHand[Any, Any])
@@ -49,4 +49,4 @@ def from_the_start(hand: HandT) -> HandT:
 
 def seed_of(seen: CardsLike) -> int:
     """A seed that hidden cards and the place of a hand in its file cannot change."""
-    return mask_of(parse_cards(seen))
+    return mask_of(parse_with_jokers(seen))

@@ -25,6 +25,7 @@ TABLES = {
     "room": lambda **more: PineappleEnv(ROOM, stacks=[30, 3, 9], **more),
     "holdem": lambda **more: PineappleEnv(pineapple.Rules(discard=None), 2, **more),
     "ofc": OfcEnv,
+    "jokers": lambda **more: OfcEnv(ofc.Rules(jokers=2), **more),
     "ofc3": lambda **more: OfcEnv(ofc.Rules(progressive=True, button_always_moves=True), 3, **more),
 }
 tables = pytest.mark.parametrize("make", TABLES.values(), ids=TABLES)

@@ -13,4 +13,7 @@ OFC_RULES = [
     (ofc.Rules(progressive=True, repeat_needs_both=True, rake=ofc.Rake(50), scoop_bonus=9), 2),
     (ofc.Rules(repeat="never", button_always_moves=True, royalties=_RICH), 2),
     (ofc.Rules(fantasyland=False), 3),
+    (ofc.Rules(middle="deuce"), 2),
+    (ofc.Rules(jokers=1), 2),
+    (ofc.Rules(**_EASY, jokers=2), 3),
 ]

@@ -6,12 +6,13 @@ import random
 import re
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 
 import pytest
 
 import poker_fast as pf
-from poker_fast import histories
+from poker_fast import histories, ofc
 from poker_fast.ledger import Ledger
 from poker_fast.room import Room
 from tests.pineapple.play import SCALE
@@ -48,10 +49,17 @@ def without_deadline(view):
     return {**view, "deadline": None}
 
 
-@pytest.mark.parametrize("game", RULES)
+WITH_VARIANTS = {
+    **RULES,
+    "deuce": ofc.Rules(middle="deuce", rake=ofc.Rake(50)),
+    "jokers": replace(RULES["ofc"], jokers=2),
+}
+
+
+@pytest.mark.parametrize("game", WITH_VARIANTS)
 def test_chips_are_conserved_and_a_restart_changes_nothing(room, ledger, game):
     rng, now = random.Random(1), 0
-    room.open("t", RULES[game], now=now, clock=10, pause=1)
+    room.open("t", WITH_VARIANTS[game], now=now, clock=10, pause=1)
     for _ in range(700 * SCALE):
         now += 11 if rng.random() < 0.2 and to_act(room, "t") else 1
         room.tick(now)

@@ -82,6 +82,9 @@ def test_the_automatic_pineapple_player(rules, options, monkeypatch):
         ({"button_always_moves": True, "repeat": "never"}, {"stacks": [9, 40, 25], "stake": 2}),
         ({"repeat_needs_both": True, "scoop_bonus": 0}, {"stake": 10**14}),
         ({"fantasyland": False}, {"stacks": [5, 30, 8], "rotate": True}),
+        ({"middle": "deuce", "repeat_same_cards": True}, {"players": 3}),
+        ({"jokers": 1}, {"rotate": True}),
+        ({"jokers": 2, "progressive": True, "repeat": "classic"}, {"players": 3}),
     ],
 )
 def test_ofc(rules, options):

@@ -85,5 +85,6 @@ static void fill_row(search *s, int row, uint64_t cards, uint16_t ceiling) {
 const pf_ofc_variant pf_ofc_deuce = {.values = values,
                                      .fouled = fouled,
                                      .entry_cards = entry_cards,
+                                     .telling_cards = PF_DECK_BITS,
                                      .hopeless = hopeless,
                                      .fill_row = fill_row};

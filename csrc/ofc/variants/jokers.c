@@ -134,5 +134,6 @@ static void fill_row(search *s, int row, uint64_t cards, uint16_t ceiling) {
 const pf_ofc_variant pf_ofc_jokers = {.values = values,
                                       .fouled = fouled,
                                       .entry_cards = entry_cards,
+                                      .telling_cards = PF_JOKER_BITS,
                                       .hopeless = hopeless,
                                       .fill_row = fill_row};
