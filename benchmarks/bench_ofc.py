@@ -14,14 +14,16 @@ from poker_fast.ofc.rules import packed_rules
 
 RULES = ofc.Rules()
 TIME_ALLOWED = {14: 100e-6, 17: 1e-3}
+VARIANTS = {"deuce to seven": ofc.Rules(middle="deuce"), "two jokers": ofc.Rules(jokers=2)}
+VARIANT_TIME_ALLOWED = 1e-3
 
 
 def deals(n, cards):
     return pf.deal_many(n, cards, seed=cards).tolist()
 
 
-def solve_all(hands):
-    return [ofc.solve_fantasyland(hand) for hand in hands]
+def solve_all(hands, rules=None):
+    return [ofc.solve_fantasyland(hand, rules) for hand in hands]
 
 
 def outcomes(settings):
@@ -64,24 +66,56 @@ def bench_fantasyland_against_brute_force(race, cards, n):
     )
 
 
-@pytest.mark.parametrize("cards", TIME_ALLOWED)
-def bench_fantasyland_worst_case(race, cards):
-    """The slowest of 20,000 deals. The time allowed is the bar for the mean, and binds nothing."""
+def race_the_worst(race, name, hands, rules, allowed, checksum):
+    """The slowest of the deals. The time allowed is the bar for the mean, and binds nothing."""
 
     def seconds(hand):
         start = time.perf_counter()
-        ofc.solve_fantasyland(hand)
+        ofc.solve_fantasyland(hand, rules)
         return time.perf_counter() - start
 
-    suspects = sorted(deals(20_000, cards), key=seconds)[-200:]
+    suspects = sorted(hands, key=seconds)[-200:]
     race.against(
-        f"Fantasyland, {cards} cards, worst deal",
+        f"{name}, worst deal",
         lambda: Seconds(max(min(seconds(hand), seconds(hand)) for hand in suspects)),
-        Peer("the bar for the mean", lambda: Seconds(TIME_ALLOWED[cards])),
+        Peer("the bar for the mean", lambda: Seconds(allowed)),
         bar=None,
-        checksum=outcomes(solve_all(deals(100, cards))),
+        checksum=checksum,
         rounds=3,
     )
+
+
+@pytest.mark.parametrize("cards", TIME_ALLOWED)
+def bench_fantasyland_worst_case(race, cards):
+    name, checksum = f"Fantasyland, {cards} cards", outcomes(solve_all(deals(100, cards)))
+    race_the_worst(race, name, deals(20_000, cards), None, TIME_ALLOWED[cards], checksum)
+
+
+def variant_deals(n, cards, rules):
+    return [pf.Deck(seed, jokers=rules.jokers).deal(cards) for seed in range(n)]
+
+
+@pytest.mark.parametrize("cards", [14, 15, 16, 17])
+@pytest.mark.parametrize("variant", VARIANTS)
+def bench_variant_fantasyland(race, variant, cards):
+    rules = VARIANTS[variant]
+    hands = variant_deals(1000, cards, rules)
+    race.within(
+        f"Fantasyland, {variant}, {cards} cards",
+        lambda: solve_all(hands, rules),
+        units=len(hands),
+        seconds=VARIANT_TIME_ALLOWED,
+        checksum=[setting.royalties for setting in solve_all(hands, rules)],
+    )
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def bench_variant_fantasyland_worst_case(race, variant):
+    rules = VARIANTS[variant]
+    hands = [hand for cards in range(14, 18) for hand in variant_deals(5000, cards, rules)]
+    checksum = [setting.royalties for setting in solve_all(hands[:100], rules)]
+    name = f"Fantasyland, {variant}, 14 to 17 cards"
+    race_the_worst(race, name, hands, rules, VARIANT_TIME_ALLOWED, checksum)
 
 
 def bench_score_many(race):

@@ -1,7 +1,7 @@
 """Measures the OFC players heads-up: ``python -m tools.ofc_selfplay --help``.
 
-A player is ``rules``, ``quick``, ``auto``, or the adviser with a number of samples. All runs are
-seeded, and every ± is a 95% interval.
+A player is ``rules``, ``quick``, ``auto``, the adviser with a number of samples, or with jokers
+``usual``. All runs are seeded, and every ± is a 95% interval.
 """
 
 import argparse
@@ -14,14 +14,22 @@ import numpy as np
 import poker_fast as pf
 from poker_fast import ofc
 from poker_fast._binding import ofc_advise as binding
-from poker_fast.cards import BITS, mask_of
+from poker_fast.cards import ALL_BITS, ALL_CARDS, mask_of
 from poker_fast.ofc import adviser_worth
 from poker_fast.ofc.adviser_position import Position
+from poker_fast.ofc.rules import most_cards
+from tools.ofc_exact import exact_values
 from tools.ofc_rule_player import rule_action
+from tools.ofc_usual_network import usual_action
 
-SIMPLE = {"rules": rule_action, "quick": ofc.quick_action}
+SIMPLE = {"rules": rule_action, "quick": ofc.quick_action, "usual": usual_action}
 LUCK_SHUFFLES = 12
 LAST_STREETS = 16
+EXACT_TURNS = (
+    "fourth street, on the button",
+    "last street, first to act",
+    "last street, on the button",
+)
 
 
 def act(player, hand, seed):
@@ -35,7 +43,7 @@ def act(player, hand, seed):
 def undealt(hand):
     """The deck as it was before the seat to act was dealt its cards."""
     dealt = {card for event in hand.history[:-1] for card in event.cards}
-    return [card for card in range(52) if card not in dealt]
+    return [card for card in ALL_CARDS[: 52 + hand.rules.jokers] if card not in dealt]
 
 
 def luck(hand, seed):
@@ -48,7 +56,7 @@ def luck(hand, seed):
     boards = [view.board.masks, view.boards[1 - view.seat].masks]
 
     def rating(cards):
-        held = sum(BITS[card] for card in cards)
+        held = sum(ALL_BITS[card] for card in cards)
         return binding.best_option(objective, binding.pack_position(boards, held, gone, (0, 0)))[1]
 
     rng, others = random.Random(seed * 64 + len(hand.history)), []
@@ -63,7 +71,7 @@ def mirrored_pair(players, rules, seed):
     worth = dict(enumerate(ofc.fantasyland_values(rules), 14))
     results = []
     for seat in 0, 1:
-        hand, lucky = ofc.Hand(rules, deck=pf.Deck(seed=seed)), 0
+        hand, lucky = ofc.Hand(rules, deck=pf.Deck(seed, jokers=rules.jokers)), 0
         while hand.player is not None:
             if hand.boards[hand.player].cards:  # the mirror cancels the luck of the openings
                 lucky += luck(hand, seed) * (1 if hand.player == seat else -1)
@@ -76,14 +84,15 @@ def mirrored_pair(players, rules, seed):
 
 def own_play(player, rules, seed):
     """A hand's royalties, fouls and Fantasylands a board. Its last street is dealt many times."""
-    hand, actions = ofc.Hand(rules, deck=pf.Deck(seed=seed)), []
+    hand, actions = ofc.Hand(rules, deck=pf.Deck(seed, jokers=rules.jokers)), []
     while len(hand.boards[1].cards) < 11:
         actions.append(act(player, hand, seed))
         hand.apply(actions[-1])
     dealt = [card for event in hand.history[:-1] if event.kind == "deal" for card in event.cards]
     rest, rng, boards = undealt(hand), random.Random(seed), []
     for _ in range(1 if player in SIMPLE else LAST_STREETS):
-        ending = ofc.Hand(rules, deck=pf.Deck.stacked(dealt + rng.sample(rest, 6)))
+        deck = pf.Deck.stacked(dealt + rng.sample(rest, 6), jokers=rules.jokers)
+        ending = ofc.Hand(rules, deck=deck)
         for action in actions:
             ending.apply(action)
         while ending.player is not None:
@@ -98,12 +107,12 @@ def fantasyland_hands(player, rules, seed):
 
     That board never sees the other, so it is played once and meets several.
     """
-    sizes = range(14, 18 if rules.progressive else 15)
-    hand = ofc.Hand(rules, deck=pf.Deck(seed=seed), fantasyland=(0, 14))
+    sizes = range(14, most_cards(rules) + 1)
+    hand = ofc.Hand(rules, deck=pf.Deck(seed, jokers=rules.jokers), fantasyland=(0, 14))
     while hand.player == 0:
         hand.apply(act(player, hand, seed))
     board, rng, found = hand.boards[0], random.Random(seed), []
-    rest = [card for card in range(52) if card not in hand.view(0).seen]
+    rest = [card for card in range(52 + rules.jokers) if card not in hand.view(0).seen]
     for size in sizes:
         sheets = []
         for _ in range(4):
@@ -116,6 +125,22 @@ def fantasyland_hands(player, rules, seed):
         points, repeats = np.mean([(s.points[1], s.fantasyland[1] > 0) for s in sheets], axis=0)
         found.append((points, repeats, sheets[0].fantasyland[0] == size))
     return np.transpose(found)
+
+
+def losses(player, rules, seed):
+    """What the player's move gives up to the best, at each of the last three turns of a hand.
+
+    The quick player brings the hand that far.
+    """
+    hand, found = ofc.Hand(rules, deck=pf.Deck(seed, jokers=rules.jokers)), []
+    while hand.player is not None:
+        exact = len(hand.boards[0].cards) >= 11
+        action = act(player if exact else "quick", hand, seed)
+        if exact:
+            values = exact_values(hand.view(hand.player))
+            found.append(max(values.values()) - values[action])
+        hand.apply(action)
+    return found
 
 
 def interval(values, form):
@@ -148,17 +173,26 @@ def report_worth(results, rules):
     print("worth:", ", ".join(interval(size, ".2f") for size in np.transpose(batches)))
 
 
+def report_losses(results, rules):
+    for turn, lost in zip(EXACT_TURNS, results.T, strict=True):
+        best = f"a best move in {np.mean(lost < 1e-4):.1%}; worst {lost.max():.2f}"
+        print(f"{turn}: {interval(lost, '.4f')} a decision; {best}")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
         "job",
-        choices=["duel", "play", "worth"],
-        help="the first player against the second; its self-play; Fantasyland's worth against it",
+        choices=["duel", "play", "worth", "exact"],
+        help="the first player against the second; its self-play; Fantasyland's worth against it; "
+        "what it loses to exact play",
     )
     parser.add_argument("players", nargs="+")
     parser.add_argument("--deals", type=int, default=1000)
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--progressive", action="store_true")
+    parser.add_argument("--middle", choices=["high", "deuce"], default="high")
+    parser.add_argument("--jokers", type=int, choices=[0, 1, 2], default=0)
     parser.add_argument("--workers", type=int, default=1)
     given = parser.parse_args()
     if len(given.players) != (2 if given.job == "duel" else 1):
@@ -167,8 +201,9 @@ def main():
         "duel": (partial(mirrored_pair, given.players), report_duel),
         "play": (partial(own_play, given.players[0]), report_play),
         "worth": (partial(fantasyland_hands, given.players[0]), report_worth),
+        "exact": (partial(losses, given.players[0]), report_losses),
     }[given.job]
-    rules = ofc.Rules(progressive=given.progressive)
+    rules = ofc.Rules(progressive=given.progressive, middle=given.middle, jokers=given.jokers)
     seeds = range(given.first_seed, given.first_seed + given.deals)
     with ProcessPoolExecutor(given.workers) as pool:
         report(np.array(list(pool.map(partial(work, rules), seeds, chunksize=20))), rules)
