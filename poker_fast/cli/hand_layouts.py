@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from poker_fast._support.checks import show
-from poker_fast.cards import Card, parse_cards
+from poker_fast.cards import Card, Joker, parse_cards, parse_with_jokers
 from poker_fast.errors import CardError, FileFormatError, PokerError
 
 MAX_COLUMNS = 64
@@ -41,11 +41,20 @@ def is_comment(line: str) -> bool:
     return bool(_COMMENT.match(line))
 
 
+def _has_joker(text: str) -> bool:
+    """Whether the text is cards, with a joker among them. It must be read, to be refused."""
+    try:
+        return any(isinstance(card, Joker) for card in parse_with_jokers(text))
+    except PokerError:
+        return False
+
+
 def is_title(line: str) -> bool:
     """Words, as against a mistyped hand."""
     words = re.findall(r"[\w♣♦♥♠]+", line)
     like_cards = sum(2 * len(_CARD_IN_WORD.sub("", word)) <= len(word) for word in words)
-    return 2 * like_cards < len(words) and bool(re.search(r"[^\W\d]{3}|\b[cCrR]\d\b", line))
+    worded = 2 * like_cards < len(words) and bool(re.search(r"[^\W\d]{3}|\b[cCrR]\d\b", line))
+    return worded and not _has_joker(line)
 
 
 def delimiter_of(header: str) -> str:
@@ -67,6 +76,10 @@ def count_cards(text: str) -> int:
         return len(parse_cards(text))
     except PokerError:
         return 0
+
+
+def _is_like_cards(cell: str) -> bool:
+    return bool(count_cards(cell) or _has_joker(cell) or _MISTYPED_CARD.fullmatch(cell))
 
 
 def is_mostly_numbers(line: str) -> bool:
@@ -116,7 +129,7 @@ class Layout(NamedTuple):
         if any(cells[self.width :]):
             for at, cell in enumerate(cells):
                 unread = at > self.columns[0] and at not in self.columns
-                if unread and (self.numbers or count_cards(cell) or _MISTYPED_CARD.fullmatch(cell)):
+                if unread and (self.numbers or _is_like_cards(cell)):
                     raise FileFormatError(
                         f"{show(line)} has more cells than the header, so {show(cell)} would not "
                         "be read: put a hand's cards in one cell, or give each a heading"
@@ -198,11 +211,12 @@ def numbered_layout(header: str, line: str, note: Callable[[str], None]) -> Layo
     return Layout(numbers=count)
 
 
-def _is_card_column(heading: str, cell: str) -> bool:
+def _is_card_column(heading: str, cell: str, some_headed: bool) -> bool:
+    """Beside columns that are headed as cards, X1 is a label and not a joker."""
     if _CARD_HEADING.fullmatch(heading):
         return not cell.lstrip("#").isdigit()
     initials = len(cell) == 2 and _NAME_HEADING.fullmatch(heading)
-    return not initials and count_cards(cell) > 0
+    return not initials and (count_cards(cell) > 0 or (not some_headed and _has_joker(cell)))
 
 
 def guessed_layout(header: str, line: str, note: Callable[[str], None]) -> Layout:
@@ -216,7 +230,11 @@ def guessed_layout(header: str, line: str, note: Callable[[str], None]) -> Layou
     if len(headings) != len(cells) and not is_header:  # a title with a comma in it
         return Layout()
     cells += [""] * (len(headings) - len(cells))
-    columns = [at for at, heading in enumerate(headings) if _is_card_column(heading, cells[at])]
+    columns = [
+        at
+        for at, heading in enumerate(headings)
+        if _is_card_column(heading, cells[at], bool(for_cards))
+    ]
     if not columns:
         return Layout()
     if for_cards and not set(columns) <= set(for_cards):

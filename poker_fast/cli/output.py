@@ -22,8 +22,9 @@ JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 CsvFlag = Annotated[bool, typer.Option("--csv", help="Print CSV.")]
 SeedOption = Annotated[int | None, typer.Option(help="Gives the same result every time.")]
 
-_CARD_RUN = re.compile(r"\b(?:[2-9TJQKA][cdhs])+\b")
+_CARD_RUN = re.compile(r"\b(?:[2-9TJQKA][cdhs]|X[12])+\b")
 _SUIT_LOOKS = {"c": ("♣", 32), "d": ("♦", 34), "h": ("♥", 31), "s": ("♠", 39)}  # four colours
+_JOKER_COLOUR = 35
 
 _held_notes: list[str] = []
 
@@ -32,7 +33,7 @@ def _paint(run: re.Match[str]) -> str:
     symbols = (sys.stdout.encoding or "").lower().startswith("utf")
     painted = []
     for rank, suit in zip(run[0][::2], run[0][1::2], strict=True):
-        symbol, colour = _SUIT_LOOKS[suit]
+        symbol, colour = _SUIT_LOOKS.get(suit, (suit, _JOKER_COLOUR))
         painted.append(f"\x1b[1;{colour}m{rank}{symbol if symbols else suit}\x1b[0m")
     return "".join(painted)
 

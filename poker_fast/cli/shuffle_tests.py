@@ -13,9 +13,10 @@ from numpy.typing import NDArray
 from poker_fast._binding import arrays, core
 from poker_fast._support.chunks import Progress
 from poker_fast.cards import mask_of
+from poker_fast.decks import Deck
 
 Shuffler: TypeAlias = Callable[[int, int, int], NDArray[np.uint8]]
-"""From a chunk's number, n and a size: n shuffles of the cards below that size."""
+"""From a chunk's number, n and a size: n shuffles of that many cards."""
 
 LEAST_DECKS = 60_000  # so that every cell expects ten
 ALARM = 1e-5
@@ -67,9 +68,24 @@ def deck_shuffler(seed: int) -> Shuffler:
     return shuffle
 
 
-def _pairs(first: NDArray[Any], second: NDArray[Any]) -> NDArray[np.intp]:
-    cells = first.astype(np.uint16) * 52 + second
-    return np.bincount(cells.ravel(), minlength=52 * 52)
+def joker_shuffler(seed: int | None, jokers: int) -> Shuffler:
+    """``Deck(jokers=jokers)``, or the decks of successive seeds. A small deck is the order of the
+    highest cards, so that it holds the jokers."""
+    cards = 52 + jokers
+
+    def shuffle(chunk: int, n: int, size: int) -> NDArray[np.uint8]:
+        places = range(chunk * _CHUNK, chunk * _CHUNK + n)
+        seeds = [None if seed is None else (seed + place) % 2**64 for place in places]
+        decks = b"".join([Deck(own, jokers=jokers)._order for own in seeds])
+        kept = decks.translate(None, bytes(range(cards - size)))
+        return np.frombuffer(kept, np.uint8).reshape(n, size)
+
+    return shuffle
+
+
+def _pairs(first: NDArray[Any], second: NDArray[Any], size: int) -> NDArray[np.intp]:
+    cells = first.astype(np.uint16) * size + second
+    return np.bincount(cells.ravel(), minlength=size * size)
 
 
 def _orders(decks: NDArray[np.uint8]) -> NDArray[np.intp]:
@@ -84,32 +100,35 @@ def _pearson(counts: NDArray[Any]) -> float:
     return float(((counts - counts.mean()) ** 2).sum() / counts.mean())
 
 
-def _neighbours(counts: NDArray[Any], decks: int) -> float:
+def _neighbours(counts: NDArray[Any], decks: int, size: int) -> float:
     """A deck in which b follows a cannot have a follow b. So the parts of the table that are
     symmetric and antisymmetric have different variances, and each is scaled by its own."""
-    excess = counts.reshape(52, 52) - decks / 51
+    excess = counts.reshape(size, size) - decks / (size - 1)
     np.fill_diagonal(excess, 0)
     even, odd = (float((((excess + sign * excess.T) / 2) ** 2).sum()) for sign in (1, -1))
-    return (even * 51 + odd * 51 * 50 / 52) / decks
+    return (even * (size - 1) + odd * (size - 1) * (size - 2) / size) / decks
 
 
-def examine(shuffler: Shuffler, decks: int, progress: Progress | None = None) -> list[Finding]:
+def examine(
+    shuffler: Shuffler, decks: int, progress: Progress | None = None, jokers: int = 0
+) -> list[Finding]:
     """Runs every test on this many whole decks, and as many small ones."""
-    places, neighbours, runs = np.zeros((3, 52 * 52), np.int64)
+    size = 52 + jokers
+    places, neighbours, runs = np.zeros((3, size * size), np.int64)
     orders = np.zeros(factorial(_SMALL_DECK), np.int64)
     for chunk, done in enumerate(range(0, decks, _CHUNK)):
         n = min(_CHUNK, decks - done)
-        whole = shuffler(chunk, n, 52)
-        places += _pairs(whole, np.arange(52, dtype=np.uint8))
-        neighbours += _pairs(whole, np.roll(whole, -1, axis=1))
-        runs += _pairs(whole[: n - 1 : 2, 0], whole[1::2, 0])
+        whole = shuffler(chunk, n, size)
+        places += _pairs(whole, np.arange(size, dtype=np.uint8), size)
+        neighbours += _pairs(whole, np.roll(whole, -1, axis=1), size)
+        runs += _pairs(whole[: n - 1 : 2, 0], whole[1::2, 0], size)
         orders += _orders(shuffler(chunk, n, _SMALL_DECK))
         if progress:
             progress(done + n, decks)
     return [
-        # Each deck fills every row and column once, which widens Pearson's sum by 52 / 51.
-        Finding("card by position", _pearson(places) * 51 / 52, 51 * 51),
-        Finding("adjacent pairs", _neighbours(neighbours, decks), 52 * 49 + 1),
+        # Each deck fills every row and column once, so Pearson's sum is size / (size - 1) wider.
+        Finding("card by position", _pearson(places) * (size - 1) / size, (size - 1) ** 2),
+        Finding("adjacent pairs", _neighbours(neighbours, decks, size), size * (size - 3) + 1),
         Finding("top cards of successive decks", _pearson(runs), len(runs) - 1),
         Finding(f"orders of a {_SMALL_DECK}-card deck", _pearson(orders), len(orders) - 1),
     ]

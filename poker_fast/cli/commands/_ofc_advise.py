@@ -10,8 +10,16 @@ import typer
 from poker_fast._games import OFC
 from poker_fast._support.checks import show, whole
 from poker_fast._support.spelling import note_commas
-from poker_fast.cards import format_cards, parse_cards
-from poker_fast.cli.commands._rules import Changes, Progressive, Royalties, RulesFile, rules_from
+from poker_fast.cards import format_cards
+from poker_fast.cli.commands._rules import (
+    Changes,
+    Jokers,
+    Middle,
+    Progressive,
+    Royalties,
+    RulesFile,
+    rules_from,
+)
 from poker_fast.cli.inputs import found_in, read_text
 from poker_fast.cli.output import JsonFlag, SeedOption, progress_bar, say, say_json, say_table
 from poker_fast.cli.threads import Workers, thread_pool
@@ -22,6 +30,8 @@ if TYPE_CHECKING:
 
 _IN_FANTASYLAND = re.compile(r"\s*(?:fantasyland|fl)\s*[:=]?\s*([1-9][0-9]?)?\s*", re.IGNORECASE)
 _LISTED = 5
+
+ONLY_FOULS = "These cards can only foul, however they are set."
 
 
 def _board(flag: str, text: str) -> Board:
@@ -35,11 +45,12 @@ def _view(
     rules: Rules, cards: str, board: str, opponents: list[str], dead: str, repeats: int
 ) -> View:
     from poker_fast.ofc import View
+    from poker_fast.ofc.boards import read_cards
     from poker_fast.ofc.rules import FANTASYLAND_CARDS
 
     if len(opponents) > 2:
         raise PokerError(f"give --opponent once or twice, not {len(opponents)} times")
-    held = parse_cards(cards)
+    held = read_cards(cards, rules)
     boards = [_board("--board", board)]
     dealt = [len(held) if len(held) >= FANTASYLAND_CARDS else 0]
     if len(held) == 3 and not boards[0].cards:
@@ -149,12 +160,23 @@ def advise(
     progressive: Progressive = False,
     changes: Changes = None,
     as_json: JsonFlag = False,
+    middle: Middle = None,
+    jokers: Jokers = None,
 ) -> None:
     """Rank the moves of any street: expected points, and chances of a foul and Fantasyland."""
     from poker_fast import ofc
     from poker_fast.ofc.adviser_worth import check_worth
+    from poker_fast.ofc.rules import FANTASYLAND_CARDS, most_cards
 
-    rules = rules_from(OFC, rules_file, changes, royalties=royalties, progressive=progressive)
+    rules = rules_from(
+        OFC,
+        rules_file,
+        changes,
+        royalties=royalties,
+        progressive=progressive,
+        middle=middle,
+        jokers=jokers,
+    )
     held = read_text("-") if cards == ["-"] else " ".join(cards)
     view = _view(rules, held, board, opponent or [""], " ".join(dead or ()), repeats)
     worth, deals = check_worth(_worth(fantasyland_value), rules), _samples(samples)
@@ -177,8 +199,10 @@ def advise(
         ]
         say_json({"exact": moves[0].exact, "fantasyland_value": worth, "moves": data})
         return
+    if view.fantasyland[0] and view.must_foul():
+        say(ONLY_FOULS)
     _say_moves(view, shown, len(moves))
     if rules.fantasyland:
-        amounts = worth if rules.progressive else worth[:1]
+        amounts = worth[: most_cards(rules) - FANTASYLAND_CARDS + 1]
         text = "/".join(f"{amount:g}" for amount in amounts)
         say(f"Points count Fantasyland as {text} from each opponent.")

@@ -66,6 +66,15 @@ Royalties = Annotated[
 Progressive = Annotated[
     bool, typer.Option("--progressive", help="Fantasyland deals 14 to 17 cards, by the top row.")
 ]
+Middle = Annotated[
+    str | None,
+    typer.Option(
+        metavar="KIND", help="OFC's middle row: high (the default), or deuce for a 2-7 low."
+    ),
+]
+Jokers = Annotated[
+    int | None, typer.Option(metavar="N", help="OFC's wild cards, X1 and X2: 0 (the default) to 2.")
+]
 
 _SETTING_OF = {"meter": "progressive.meter"}
 

@@ -23,6 +23,11 @@ _LABELS = {
     "five_plus_one_edge": "5+1 edge",
     "royalties": "royalties a hand",
     "low": "low at a showdown",
+    "middle_ten_low": "middle ten-high low",
+    "middle_nine_low": "middle nine-high low",
+    "middle_eight_low": "middle eight-high low",
+    "middle_seven_low": "middle seven-high low",
+    "middle_perfect_low": "middle 7-5-4-3-2 low",
 }
 
 

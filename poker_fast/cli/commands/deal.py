@@ -10,7 +10,9 @@ import typer
 import poker_fast as pf
 from poker_fast._games import CARIBBEAN, GAMES, OFC, PINEAPPLE, Game, game_named
 from poker_fast._support.checks import whole
-from poker_fast.cli.output import JsonFlag, SeedOption, say, say_json
+from poker_fast.cli.commands._rules import Jokers, Middle, given, rules_from
+from poker_fast.cli.output import JsonFlag, SeedOption, counted, say, say_json
+from poker_fast.errors import PokerError
 
 if TYPE_CHECKING:
     from poker_fast import caribbean, ofc, pineapple
@@ -36,7 +38,9 @@ def _tell_pineapple(hand: pineapple.Hand) -> Iterator[str]:
 
 
 def _tell_ofc(hand: ofc.Hand) -> Iterator[str]:
-    yield f"{OFC.title}, a chip a point; rows are top / middle / bottom"
+    variant = " at deuce to seven" if hand.rules.middle == "deuce" else ""
+    variant += f" with {counted(hand.rules.jokers, 'joker')}" if hand.rules.jokers else ""
+    yield f"{OFC.title}{variant}, a chip a point; rows are top / middle / bottom"
     for event in hand.history:
         if event.action is not None:
             thrown = f", and discards {pf.format_cards(event.cards)}" if event.cards else ""
@@ -50,19 +54,21 @@ def _loosely(view: pineapple.View, seed: int | None) -> pineapple.Action | str:
     return "call" if action.kind == "fold" and stays else action
 
 
-def _play(game: Game, players: int, seed: int | None) -> tuple[pf.BaseHand[Any, Any], list[str]]:
-    deck = pf.Deck(seed)
+def _play(
+    game: Game, players: int, seed: int | None, rules: Any
+) -> tuple[pf.BaseHand[Any, Any], list[str]]:
+    deck = pf.Deck(seed, jokers=rules._deck_jokers)
     hand: Any
     choose: Callable[[Any, int | None], object]
     tell: Callable[[Any], Iterator[str]]
     if game is CARIBBEAN:
-        hand = pf.caribbean.Hand(ante=10, deck=deck)
+        hand = pf.caribbean.Hand(rules, ante=10, deck=deck)
         choose, tell = pf.caribbean.auto_action, _tell_caribbean
     elif game is PINEAPPLE:
-        hand = pf.pineapple.Hand(pf.pineapple.Rules(), [200] * players, deck)
+        hand = pf.pineapple.Hand(rules, [200] * players, deck)
         choose, tell = _loosely, _tell_pineapple
     else:  # the quick player, for the adviser would take seconds
-        hand = pf.ofc.Hand(players=players, deck=deck)
+        hand = pf.ofc.Hand(rules, players=players, deck=deck)
         choose, tell = lambda view, _: pf.ofc.quick_action(view), _tell_ofc
     while hand.player is not None:
         turn_seed = None if seed is None else (64 * seed + len(hand.history)) % 2**64
@@ -83,6 +89,8 @@ def deal(
     seed: SeedOption = None,
     players: Annotated[int | None, typer.Option(help=f"{_seats_help()}.")] = None,
     as_json: JsonFlag = False,
+    middle: Middle = None,
+    jokers: Jokers = None,
 ) -> None:
     """Deal a hand, let automatic players play it, and say who won and why."""
     import json
@@ -91,7 +99,10 @@ def deal(
     if players is None:
         players = chosen.usual_players
     players = whole(f"--players in {chosen.name}", players, chosen.players[0], chosen.players[-1])
-    hand, story = _play(chosen, players, seed)
+    flags = given({"middle": middle, "jokers": jokers})
+    if flags and chosen is not OFC:
+        raise PokerError(f"--{next(iter(flags))} is an option of deal {OFC.name}")
+    hand, story = _play(chosen, players, seed, rules_from(chosen, None, None, **flags))
     if as_json:
         told = {"play": [line.strip() for line in story], "explanation": hand.explain()}
         saved = json.loads(hand.to_json())

@@ -11,9 +11,17 @@ import typer
 from poker_fast._games import OFC
 from poker_fast._support.checks import show, whole
 from poker_fast._support.spelling import note_commas
-from poker_fast.cards import format_cards, parse_cards
-from poker_fast.cli.commands._ofc_advise import advise
-from poker_fast.cli.commands._rules import Changes, Progressive, Royalties, RulesFile, rules_from
+from poker_fast.cards import format_cards
+from poker_fast.cli.commands._ofc_advise import ONLY_FOULS, advise
+from poker_fast.cli.commands._rules import (
+    Changes,
+    Jokers,
+    Middle,
+    Progressive,
+    Royalties,
+    RulesFile,
+    rules_from,
+)
 from poker_fast.cli.groups import add_group
 from poker_fast.cli.inputs import found_in, read_text
 from poker_fast.cli.output import JsonFlag, say, say_json
@@ -92,12 +100,22 @@ def score(
     progressive: Progressive = False,
     changes: Changes = None,
     as_json: JsonFlag = False,
+    middle: Middle = None,
+    jokers: Jokers = None,
 ) -> None:
     """Settle finished boards: each pair's rows, scoop and royalties."""
     from poker_fast import ofc
     from poker_fast.ofc.seats import check_names
 
-    rules = rules_from(OFC, rules_file, changes, royalties=royalties, progressive=progressive)
+    rules = rules_from(
+        OFC,
+        rules_file,
+        changes,
+        royalties=royalties,
+        progressive=progressive,
+        middle=middle,
+        jokers=jokers,
+    )
     named = _read_boards(boards or [], file)
     sheet = ofc.score_sheet(
         [board for _, board in named],
@@ -116,6 +134,7 @@ def score(
 
 
 def _setting_data(setting: Setting, rules: Rules) -> dict[str, object]:
+    from poker_fast.ofc import fouled
     from poker_fast.ofc.scoring import shown_rows
     from poker_fast.ofc.sheet_text import rows_data
 
@@ -124,14 +143,16 @@ def _setting_data(setting: Setting, rules: Rules) -> dict[str, object]:
         "board": str(setting.board),
         "discards": list(map(str, setting.discards)),
         **rows_data(*shown_rows(setting.board, rules)),
+        **({"fouled": True} if fouled(setting.board, rules) else {}),
     }
 
 
 def _say_setting(setting: Setting, rules: Rules, label: str, opposed: bool) -> None:
+    from poker_fast.ofc import fouled
     from poker_fast.ofc.scoring import shown_rows
     from poker_fast.ofc.sheet_text import board_lines
 
-    findings = [f"royalties {setting.royalties}"]
+    findings = ["fouled" if fouled(setting.board, rules) else f"royalties {setting.royalties}"]
     if opposed:
         findings.append(f"points {setting.points:+}")
     findings.append("repeats Fantasyland" if setting.repeats else "no repeat")
@@ -160,13 +181,24 @@ def solve(
     progressive: Progressive = False,
     changes: Changes = None,
     as_json: JsonFlag = False,
+    middle: Middle = None,
+    jokers: Jokers = None,
 ) -> None:
     """Find the best way to set Fantasyland, exactly."""
     from poker_fast import ofc
+    from poker_fast.ofc.boards import read_cards
     from poker_fast.ofc.solver import MAX_SETTINGS, usual_repeat_value
 
-    rules = rules_from(OFC, rules_file, changes, royalties=royalties, progressive=progressive)
-    held = parse_cards(read_text("-") if cards == ["-"] else " ".join(cards))
+    rules = rules_from(
+        OFC,
+        rules_file,
+        changes,
+        royalties=royalties,
+        progressive=progressive,
+        middle=middle,
+        jokers=jokers,
+    )
+    held = read_cards(read_text("-") if cards == ["-"] else " ".join(cards), rules)
     boards = [_named_board("--opponent", text)[1] for text in opponent or ()]
     find = partial(
         ofc.best_settings, held, rules, opponents=boards, unseen=unseen, repeats_so_far=repeats
@@ -182,6 +214,8 @@ def solve(
         say_json({"settings": listed, "stay": advice if better else None})
         return
     opposed = bool(boards or unseen)
+    if ofc.fouled(settings[0].board, rules):
+        say(ONLY_FOULS)
     for place, setting in enumerate(settings, 1):
         _say_setting(setting, rules, f"\nChoice {place}" if place > 1 else "Best", opposed)
     if better:

@@ -26,6 +26,8 @@ _FLAGS_OF = {
     "discard": (PINEAPPLE,),
     "high_low": (PINEAPPLE,),
     "royalties": (OFC,),
+    "middle": (OFC,),
+    "jokers": (OFC,),
     "progressive": (CARIBBEAN, OFC),
     "players": tuple(game for game in GAMES.values() if len(game.players) > 1),
 }
@@ -86,6 +88,8 @@ def play(
         typer.Option("--progressive", help="The jackpot in caribbean; 14 to 17 cards in ofc."),
     ] = False,
     settings: _rules.Changes = None,
+    middle: _rules.Middle = None,
+    jokers: _rules.Jokers = None,
 ) -> None:
     """Play at the table, for play money. Rules stay as you leave them, and OPTIONS changes them."""
     if not (find_spec("textual") and find_spec("platformdirs")):
@@ -112,6 +116,8 @@ def play(
         betting=betting,
         discard=discard,
         high_low=high_low,
+        middle=middle,
+        jokers=jokers,
     )
     folder = user_data_path("poker-fast", appauthor=False) if data is None else data
     path = Path(os.path.expanduser(folder), LEDGER_FILE)

@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 from poker_fast._support.checks import check_seed, one_of, whole
-from poker_fast.cli.output import JsonFlag, progress_bar, say, say_json, say_table
+from poker_fast.cards import JOKERS
+from poker_fast.cli.output import JsonFlag, counted, progress_bar, say, say_json, say_table
 from poker_fast.errors import PokerError
 
 
@@ -18,25 +19,36 @@ def shuffle_test(
     ] = "system",
     seed: Annotated[int | None, typer.Option(help="For batch and deck; 0 by default.")] = None,
     as_json: JsonFlag = False,
+    jokers: Annotated[
+        int, typer.Option(metavar="N", help="Test OFC's deck with 1 or 2 jokers. Not for batch.")
+    ] = 0,
 ) -> None:
     """Test a shuffler for bias. Exits 1 if a test fails."""
     from poker_fast.cli import shuffle_tests as tests
 
     decks = whole("--decks", decks, tests.LEAST_DECKS, 10**12)
+    jokers = whole("--jokers", jokers, 0, len(JOKERS))
     if one_of("--generator", generator, ("system", "batch", "deck"), PokerError) != "system":
-        seeded = tests.batch_shuffler if generator == "batch" else tests.deck_shuffler
-        shuffler = seeded(check_seed(seed or 0))
+        seed = check_seed(seed or 0)
+    elif seed is not None:
+        raise PokerError("the system generator takes no seed: add --generator batch or deck")
+    if jokers and generator == "batch":
+        raise PokerError("the batch generator deals no jokers: use --generator system or deck")
+    if jokers:
+        shuffler = tests.joker_shuffler(seed, jokers)
     elif seed is None:
         shuffler = tests.system_shuffler
     else:
-        raise PokerError("the system generator takes no seed: add --generator batch or deck")
+        shuffler = (tests.batch_shuffler if generator == "batch" else tests.deck_shuffler)(seed)
     with progress_bar("Shuffling") as progress:
-        findings = tests.examine(shuffler, decks, progress)
+        findings = tests.examine(shuffler, decks, progress, jokers)
     if as_json:
         found = [{**f._asdict(), "p": f.p, "passed": f.passed} for f in findings]
-        say_json({"generator": generator, "decks": decks, "tests": found})
+        added = {"jokers": jokers} if jokers else {}
+        say_json({"generator": generator, "decks": decks, **added, "tests": found})
     else:
-        say(f"{decks:,} decks from the {generator} generator")
+        kind = f" with {counted(jokers, 'joker')}" if jokers else ""
+        say(f"{decks:,} decks{kind} from the {generator} generator")
         rows = [
             (f.test, f"{f.chi_square:.1f}", f.degrees, f"{f.p:.4f}", "pass" if f.passed else "FAIL")
             for f in findings

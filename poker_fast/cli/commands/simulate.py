@@ -292,10 +292,21 @@ def ofc(
     plot: Plot = None,
     as_json: JsonFlag = False,
     as_csv: CsvFlag = False,
+    middle: _rules.Middle = None,
+    jokers: _rules.Jokers = None,
 ) -> None:
     """Pineapple OFC, with Fantasyland carried over: points, fouls and royalties."""
+    rules = _rules.rules_from(
+        OFC,
+        rules_file,
+        changes,
+        royalties=royalties,
+        progressive=progressive,
+        middle=middle,
+        jokers=jokers,
+    )
     _run(
-        _rules.rules_from(OFC, rules_file, changes, royalties=royalties, progressive=progressive),
+        rules,
         _Common(hands, seed, workers, scheduler, checkpoint, plot, as_json, as_csv),
         strategy=_strategies(strategy),
         strategy_id=strategy_id,

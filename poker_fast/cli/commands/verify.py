@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import IO, TYPE_CHECKING, Annotated, cast
 
 import typer
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import show, whole
 from poker_fast._support.stored import MAX_STATE_CHARS
-from poker_fast.cards import Card, format_cards, parse_cards
+from poker_fast.cards import JOKERS, Card, format_cards, parse_with_jokers
 from poker_fast.cli.inputs import found_in, open_input, read_bytes
 from poker_fast.cli.output import JsonFlag, counted, say, say_json
 from poker_fast.errors import PokerError
@@ -19,10 +20,8 @@ if TYPE_CHECKING:
     from poker_fast.histories import Replay
 
 
-def _fault(
-    reveal: Reveal, commitment: str | None, seeds: list[str], dealt: tuple[Card, ...]
-) -> str | None:
-    """Why the reveal does not fit what the player saw for themselves, if it does not."""
+def _fault(reveal: Reveal, commitment: str | None, seeds: list[str]) -> str | None:
+    """Why the reveal does not fit what the player saw before the hand, if it does not."""
     from dataclasses import replace
 
     from poker_fast.fair import CommitmentError
@@ -30,12 +29,23 @@ def _fault(
     try:
         if commitment is not None:
             replace(reveal, commitment=commitment).verify()
-        deck = reveal.verify()
+        reveal.verify()
     except CommitmentError as error:
         return str(error)
     for seed in seeds:
         if seeds.count(seed) > reveal.seeds.count(seed):
             return f"the seed {seed!r} was left out of the shuffle"
+    return None
+
+
+def _misdealt(deck: tuple[Card, ...], dealt: tuple[Card, ...]) -> str | None:
+    """The first of these cards that is not in its place on top of the deck."""
+    for card in dealt:
+        if card not in deck:
+            raise PokerError(
+                f"--cards names {card}, a joker that a deck of {len(deck)} cards lacks: "
+                "give the hand's --jokers"
+            )
     for place, (seen, due) in enumerate(zip(dealt, deck, strict=False), 1):
         if seen != due:
             return f"card {place} of the deck is {due}, not {seen}"
@@ -71,12 +81,24 @@ def _records(history: str, hand: str | None, reveal: Reveal) -> Iterator[Replay]
         raise PokerError(f"{history}: it has no hand {show(hand)}")
 
 
-def _check_history(history: str, hand: str | None, reveal: Reveal) -> tuple[str | None, int]:
+def _jokers_of(record: Replay, typed: int | None) -> int | None:
+    """Those of the hand's own rules, if it could be played."""
+    if record._played is None:
+        return typed
+    jokers: int = record._played.hand.rules._deck_jokers
+    if typed not in (None, jokers):
+        raise PokerError(
+            f"{record.where}: its rules deal {counted(jokers, 'joker')}, not --jokers {typed}"
+        )
+    return jokers
+
+
+def _check_history(records: Iterable[Replay], reveal: Reveal) -> tuple[str | None, int]:
     """The first fault, and the number of cards checked."""
     from poker_fast.fair import CommitmentError
 
     checked = 0
-    for record in _records(history, hand, reveal):
+    for record in records:
         try:
             checked += record.verify(reveal)
         except CommitmentError as error:
@@ -104,11 +126,17 @@ def verify(
     hand: Annotated[
         str | None, typer.Option(help="The label or number of the hand, in a history of many.")
     ] = None,
+    jokers: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="OFC's jokers in the deck. Default: the history's, or 0."),
+    ] = None,
 ) -> None:
     """Check a revealed shuffle and rebuild its deck. Exits 1 if the check fails."""
     from poker_fast.fair import Reveal
 
-    seeds, dealt = seed or [], parse_cards(cards)
+    seeds, dealt = seed or [], parse_with_jokers(cards)
+    if jokers is not None:
+        whole("--jokers", jokers, 0, len(JOKERS))
     if hand is not None and history is None:
         raise PokerError("--hand names a hand of --history, which is not given")
     if file == history == "-":
@@ -122,11 +150,16 @@ def verify(
         raise PokerError("give a reveal file, or both --commitment and --secret")
     else:
         reveal = Reveal(commitment=commitment, secret=secret, seeds=tuple(seeds))
-    fault = _fault(reveal, commitment, seeds, dealt)
-    checked = 0
+    fault, checked = _fault(reveal, commitment, seeds), 0
+    records: Iterator[Replay] = iter(())
     if history is not None and not fault:
-        fault, checked = _check_history(history, hand, reveal)
-    deck = () if fault else reveal.verify()
+        records = _records(history, hand, reveal)
+        first = next(records)
+        jokers, records = _jokers_of(first, jokers), chain([first], records)
+    fault = fault or _misdealt(reveal.verify(jokers=jokers or 0), dealt)
+    if not fault:
+        fault, checked = _check_history(records, reveal)
+    deck = () if fault else reveal.verify(jokers=jokers or 0)
     if as_json:
         report: dict[str, object] = {
             "verified": fault is None,
@@ -144,7 +177,7 @@ def verify(
         if checked:
             say(f"The history agrees with the deck: {counted(checked, 'card')} checked")
         say("The deck, from the top:")
-        for start in range(0, 52, 13):
+        for start in range(0, len(deck), 13):
             say(f"{start + 1:4}  {format_cards(deck[start : start + 13])}")
     if fault:
         raise typer.Exit(1)
