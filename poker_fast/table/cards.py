@@ -23,12 +23,13 @@ class Size(NamedTuple):
 
 LARGE, ROOMY, MEDIUM, SMALL, TINY = Size(11, 9), Size(9, 7), Size(7, 5), Size(5, 3), Size(4, 1)
 
-_RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
+RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 # A colour for each suit, as on the command line. Without colour the red suits are hollow.
 _SOLID, _HOLLOW = "♣♦♥♠", "♣♢♡♠"
 _ON_PAPER = ("#0a7a2f", "#1456c8", "#d01818", "#111111")
 _ON_NIGHT = (GREEN, "#7db7ff", "#ff7b72", PAPER)
 _PAPERS = {"plain": PAPER, "picked": GOLD, "new": "#bfe3ff", "dim": "#a9b8ae"}
+_JOKER_ON_PAPER, _JOKER_ON_NIGHT, _JOKER_PAPER = "#6a1b9a", "#d9a8ff", "#ecd9ff"
 _BACK = Ink("#e08b8b", "#8f1f2b")
 _SLOT = Ink("#3f9069", mono="dim")
 # The pips of a large card, from the deuce to the ten: five rows of three places.
@@ -43,7 +44,11 @@ _PIPS = (
     "x x|x x| x |x x|x x",
     "x x|x x|x x|x x|x x",
 )
-_WRITTEN = re.compile(r"(?<![\w\\])(?:[2-9TJQKA][cdhs])+(?!\w)")
+_WRITTEN = re.compile(r"(?<![\w\\])(?:[2-9TJQKA][cdhs]|X[12])+(?!\w)")
+
+
+def is_joker(card: pf.Card) -> bool:
+    return card.rank == len(RANKS)
 
 
 def _suit(card: pf.Card, colour: bool) -> str:
@@ -52,7 +57,7 @@ def _suit(card: pf.Card, colour: bool) -> str:
 
 def _draw_face(canvas: Canvas, inside: Region, card: pf.Card, ink: Ink) -> None:
     x, y, width, height = inside
-    rank, suit = _RANKS[card.rank], _suit(card, canvas.colour)
+    rank, suit = RANKS[card.rank], _suit(card, canvas.colour)
     if height == 1:
         canvas.put(x, y, f"{rank}{suit}".ljust(3), ink)
         return
@@ -70,10 +75,35 @@ def _draw_face(canvas: Canvas, inside: Region, card: pf.Card, ink: Ink) -> None:
         canvas.centre(x, y + height // 2, width, suit, ink)
 
 
+def _draw_joker(
+    canvas: Canvas, inside: Region, stands_for: pf.Card | None, ink: Ink, edged: bool
+) -> None:
+    """Its name is in the top edge, over a star or the card that it stands for."""
+    x, y, width, height = inside
+    canvas.centre(x, y - edged, width, "JOKER" if width >= 5 else "JKR", ink)
+    if not edged:
+        return
+    if stands_for is None:
+        canvas.centre(x, y + height // 2, width, "★", ink)
+        if height > 1:
+            canvas.centre(x, y + height - 1, width, "wild", ink)
+    else:
+        _draw_face(canvas, inside, stands_for, ink._replace(fore=_ON_PAPER[stands_for.suit]))
+
+
 def draw_card(
-    canvas: Canvas, x: int, y: int, face: Face, size: Size, mood: Mood = "plain"
+    canvas: Canvas,
+    x: int,
+    y: int,
+    face: Face,
+    size: Size,
+    mood: Mood = "plain",
+    stands_for: pf.Card | None = None,
 ) -> Region:
-    """Draws a card, its back, or the place for one, and says where."""
+    """Draws a card, its back, or the place for one, and says where.
+
+    A joker is wild, unless it ``stands_for`` a card.
+    """
     region = Region(x, y, *size)
     inside = Region(x, y, 3, 1) if size == TINY else region.shrink((1, 1, 1, 1))
     if face == "slot":
@@ -85,8 +115,10 @@ def draw_card(
         for row in range(inside.y, inside.bottom):
             canvas.put(inside.x, row, "░" * inside.width, _BACK)
     else:
-        dim = mood == "dim"
-        ink = Ink(_ON_PAPER[face.suit], _PAPERS[mood], "" if dim else "bold", "dim" if dim else "")
+        dim, joker = mood == "dim", is_joker(face)
+        fore = _JOKER_ON_PAPER if joker else _ON_PAPER[face.suit]
+        paper = _JOKER_PAPER if joker and mood == "plain" else _PAPERS[mood]
+        ink = Ink(fore, paper, "" if dim else "bold", "dim" if dim else "")
         if size == TINY:
             ink = ink._replace(mono=ink.mono or "reverse")
         elif canvas.colour or mood in ("plain", "dim"):
@@ -94,7 +126,10 @@ def draw_card(
         else:
             canvas.fill(region, PAPER)
             canvas.frame(region, ink, HEAVY if mood == "picked" else "╔═╗║╚╝")
-        _draw_face(canvas, inside, face, ink)
+        if joker:
+            _draw_joker(canvas, inside, stands_for, ink, size != TINY)
+        else:
+            _draw_face(canvas, inside, face, ink)
     return region
 
 
@@ -127,13 +162,15 @@ def written(line: str, colour: bool, style: str = "", aligned: bool = False) -> 
 
     If it is ``aligned`` in columns, a ten stays ``T``.
     """
-    ranks = "23456789TJQKA" if aligned else _RANKS
+    ranks = "23456789TJQKA" if aligned else RANKS
     text, at = Text(style=style), 0
     for run in _WRITTEN.finditer(line):
         text.append(line[at : run.start()])
         for start in range(0, len(run[0]), 2):
-            card = pf.Card(run[0][start : start + 2])
-            name = (" " if start else "") + ranks[card.rank] + _suit(card, colour)
-            text.append(name, f"bold {_ON_NIGHT[card.suit]}")
+            name, fore = run[0][start : start + 2], _JOKER_ON_NIGHT
+            if not name.startswith("X"):
+                card = pf.Card(name)
+                name, fore = ranks[card.rank] + _suit(card, colour), _ON_NIGHT[card.suit]
+            text.append(f" {name}" if start else name, f"bold {fore}")
         at = run.end()
     return text.append(line[at:])

@@ -103,11 +103,13 @@ def reveal_page(entry: Entry, screen: Controlled) -> Content:
     if reveal is None:
         hidden = f"{entry.commitment}\nIts secret is revealed when the hand is over."
         return Content([_titled(f"{title}: commitment", hidden)])
-    deck = reveal.verify()
-    rows = "\n".join(pf.format_cards(deck[at : at + 13]) for at in range(0, 52, 13))
+    jokers = getattr(entry.hand().rules, "jokers", 0)
+    deck = reveal.verify(jokers=jokers)
+    rows = "\n".join(pf.format_cards(deck[at : at + 13]) for at in range(0, len(deck), 13))
     facts = [f"Hash   {reveal.commitment}", f"Secret {reveal.secret}"]
     facts += [f"Seed   {plain(seed)}" for seed in reveal.seeds]
     options = [f"--commitment={reveal.commitment}", f"--secret={reveal.secret}"]
+    options += [f"--jokers={jokers}"] if jokers else []
     command = shlex.join(["poker-fast", "verify", *options, *[f"--seed={s}" for s in reveal.seeds]])
 
     def copy() -> None:

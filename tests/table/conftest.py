@@ -48,10 +48,10 @@ def decks(monkeypatch):
     """A list of cards to put on top of the next decks, whatever their shuffles say."""
     coming, orders, real = [], {}, fair._order
 
-    def order(secret, seeds):
+    def order(secret, seeds, jokers):
         if coming and secret not in orders:
-            orders[secret] = pf.Deck.stacked(coming.pop(0)).deal(52)
-        return orders.get(secret) or real(secret, seeds)
+            orders[secret] = pf.Deck.stacked(coming.pop(0), jokers=jokers).deal(52 + jokers)
+        return orders.get(secret) or real(secret, seeds, jokers)
 
     monkeypatch.setattr(fair, "_order", order)
     return coming

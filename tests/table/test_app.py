@@ -35,6 +35,7 @@ def test_the_table_uses_the_public_api_alone():
     modules["poker_fast._games"] = SimpleNamespace(__all__=["GAMES"])  # and the registry
     modules["poker_fast.room._adopting"] = SimpleNamespace(__all__=["adopt"])  # and the migration
     modules["poker_fast._support.files"] = SimpleNamespace(__all__=["creating"])  # for exports
+    modules["poker_fast.ofc.scoring"] = SimpleNamespace(__all__=["shown_rows"])  # for jokers
     files = list((Path(pf.__file__).parent / "table").rglob("*.py"))
     used = set()
     for node in [node for file in files for node in ast.walk(ast.parse(file.read_bytes()))]:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import poker_fast as pf
 from poker_fast import ofc
-
-_DECK = frozenset(map(pf.Card, range(52)))
+from poker_fast.table.cards import is_joker
+from poker_fast.table.ofc.rows import StandIns, stand_ins
 
 
 class Draft:
@@ -31,6 +31,11 @@ class Draft:
     @property
     def action(self) -> ofc.Action:
         return ofc.Action(*[[c for c, at in self.placed.items() if at == row] for row in range(3)])
+
+    @property
+    def standing(self) -> StandIns:
+        """What the jokers would stand for, once the cards laid finish the board."""
+        return stand_ins(self.view.board.after(self.action), self.view.rules)
 
     @property
     def may_undo(self) -> bool:
@@ -68,15 +73,18 @@ class Draft:
         self.placed, self.picked = self._earlier.pop()
 
     def rearrange(self) -> None:
-        """Turns the hand from the order of ranks to that of suits, or back."""
+        """Turns the hand from the order of ranks to that of suits, or back. Jokers stay first."""
         by_rank = sorted(self.cards, reverse=True)
-        self.cards = sorted(by_rank, key=lambda c: -c.suit) if self.cards == by_rank else by_rank
+        by_suit = sorted(by_rank, key=lambda card: (not is_joker(card), -card.suit))
+        self.cards = by_suit if self.cards == by_rank else by_rank
 
     def must_foul(self) -> bool:
         """Whether the board is sure to foul with the cards as they lie, however the rest go."""
         view, laid = self.view, self.action
         if self.due == 13:  # only the cards still in hand can come
-            return view.board.after(laid).must_foul(_DECK.difference(self.left))
+            deck = pf.Deck(0, jokers=view.rules.jokers)
+            gone = set(deck.deal(len(deck))).difference(self.left)
+            return view.board.after(laid).must_foul(gone, view.rules)
         return all(
             view.must_foul(action)
             for action in view.legal_actions()

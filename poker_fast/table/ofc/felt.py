@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from types import MappingProxyType
 from typing import NamedTuple
 
 from textual.geometry import Region
@@ -29,7 +30,9 @@ from poker_fast.table.canvas import (
 from poker_fast.table.cards import MEDIUM, SMALL, TINY, Face, Mood, draw_card, draw_row
 from poker_fast.table.game import Scene
 from poker_fast.table.ofc.draft import Draft
-from poker_fast.table.words import brief, counted, net_texts, short, signed
+from poker_fast.table.ofc.rows import StandIns, read_high, read_low, stand_ins
+from poker_fast.table.ofc.variants import wording
+from poker_fast.table.words import counted, net_texts, short, signed
 
 _SIZES = (3, 5, 5)
 _PLATE = Ink(PAPER, FELT_DARK, "bold", "underline")
@@ -79,21 +82,27 @@ class Seat(NamedTuple):
     status_ink: Ink = FAINT
     royalties: Sequence[int] = (0, 0, 0)
     fouled: bool = False
+    standing: StandIns = MappingProxyType({})
 
 
-def _draw_seat(canvas: Canvas, layout: Layout, at: int, seat: Seat, button: bool) -> None:
+def _draw_seat(
+    canvas: Canvas, layout: Layout, at: int, seat: Seat, button: bool, rules: ofc.Rules
+) -> None:
     x, stack = layout.x(at), "" if seat.stack is None else f"{short(seat.stack)} "
     name = f" (D) {seat.name}" if button else f" {seat.name}"
     canvas.spread(x, layout.top, layout.width, name, stack, BANNER if seat.to_act else _PLATE)
     for row, room in enumerate(_SIZES):
-        cards = seat.rows[row] if seat.rows else ()
-        faces: list[Face] = [*(pf.best_five(cards) if cards else ())]
-        faces += ["slot" if seat.rows else "back"] * (room - len(cards))
-        for place, face in enumerate(faces):
-            mood: Mood = "dim" if seat.fouled else "plain"
-            draw_card(canvas, *layout.corner(at, row, place), face, layout.size, mood)
-        category = pf.evaluate(cards).category if cards else pf.Category.HIGH_CARD
-        label = brief(category) if category and layout.aside > 4 else ""
+        laid = tuple(seat.rows[row]) if seat.rows else ()
+        low = row == 1 and seat.rows and wording(rules).lows
+        cards, label = read_low(laid, rules) if low else read_high(laid, seat.standing)
+        mood: Mood = "dim" if seat.fouled else "plain"
+        for place, card in enumerate(cards):
+            corner = layout.corner(at, row, place)
+            draw_card(canvas, *corner, card, layout.size, mood, seat.standing.get(card))
+        for place in range(len(cards), room):
+            face: Face = "slot" if seat.rows else "back"
+            draw_card(canvas, *layout.corner(at, row, place), face, layout.size)
+        label = label if layout.aside > 4 else ""
         bonus = f"+{seat.royalties[row]}" if seat.royalties[row] else ""
         if layout.aside:
             y = layout.row(at, row).y + layout.size.height // 2
@@ -103,11 +112,12 @@ def _draw_seat(canvas: Canvas, layout: Layout, at: int, seat: Seat, button: bool
     canvas.centre(x, layout.status, layout.width, status, seat.status_ink)
 
 
-def _seat_of(scene: Scene, view: ofc.View, at: int) -> Seat:
+def _seat_of(scene: Scene, view: ofc.View, at: int, draft: Draft | None) -> Seat:
     sheet: ofc.ScoreSheet | None = scene.hand.result
     board = scene.hand.boards[at] if scene.face_up else view.boards[at]
     stack = None if view.stacks is None else view.stacks[at] + (sheet.chips[at] if sheet else 0)
-    seat = Seat(scene.names[at], stack, board.rows, view.player == at)
+    standing = draft.standing if draft and at == scene.seat else stand_ins(board, view.rules)
+    seat = Seat(scene.names[at], stack, board.rows, view.player == at, standing=standing)
     if sheet:
         words = f"  royalties {sheet.royalties[at]}" if sheet.royalties[at] else ""
         if sheet.fouled[at]:
@@ -166,7 +176,7 @@ def _draw_hand(
 
 
 def _draw_draft(canvas: Canvas, layout: Layout, seat: int, draft: Draft) -> None:
-    board = draft.view.board
+    board, standing = draft.view.board, draft.standing
     for row, (key, laid) in enumerate(zip("TMB", draft.action.rows, strict=True)):
         region = layout.row(seat, row)
         canvas.spot(region.grow((0, 0, 0, 1)), partial(draft.place, row), "drop")
@@ -174,7 +184,8 @@ def _draw_draft(canvas: Canvas, layout: Layout, seat: int, draft: Draft) -> None
             x = layout.corner(seat, row, 0)[0]
             canvas.put(x - 1, region.y + region.height // 2, key, _KEY)
         for at, card in enumerate(laid, len(board.rows[row])):
-            drawn = draw_card(canvas, *layout.corner(seat, row, at), card, layout.size, "new")
+            corner = layout.corner(seat, row, at)
+            drawn = draw_card(canvas, *corner, card, layout.size, "new", standing.get(card))
             canvas.spot(drawn, partial(draft.pick, card))
     _draw_hand(canvas, layout, draft.cards, draft)
     if draft.must_foul():
@@ -193,7 +204,8 @@ def paint(canvas: Canvas, scene: Scene, draft: Draft | None = None) -> None:
     players = len(scene.names)
     layout = Layout(canvas, players, scene.seat)
     for at in range(players):
-        _draw_seat(canvas, layout, at, _seat_of(scene, view, at), at == players - 1)
+        seat = _seat_of(scene, view, at, draft)
+        _draw_seat(canvas, layout, at, seat, at == players - 1, view.rules)
     if view.player is None:
         _draw_score(canvas, layout.prompt + 1, scene.hand.result, scene)
         return
@@ -210,10 +222,9 @@ def paint(canvas: Canvas, scene: Scene, draft: Draft | None = None) -> None:
         _draw_hand(canvas, layout, sorted(held, reverse=True))
 
 
-def paint_empty(canvas: Canvas, stacks: Mapping[str, int], button: int) -> None:
+def paint_empty(canvas: Canvas, stacks: Mapping[str, int], button: int, rules: ofc.Rules) -> None:
     """A table before its first hand. The player is first in ``stacks``."""
     layout = Layout(canvas, len(stacks), 0)
     for at, (name, stack) in enumerate(stacks.items()):
-        _draw_seat(canvas, layout, at, Seat(name, stack), at == button)
-    rule = "The bottom row must be at least the middle, and the middle at least the top"
-    canvas.centre(0, layout.hand, canvas.width, rule, FAINT)
+        _draw_seat(canvas, layout, at, Seat(name, stack), at == button, rules)
+    canvas.centre(0, layout.hand, canvas.width, wording(rules).reminder, FAINT)

@@ -10,12 +10,14 @@ from typing import Any, Self
 from poker_fast import ofc
 from poker_fast.room import Room
 from poker_fast.table.game import YES_NO, Field, GameOfStacks, Scene, Values, amount
+from poker_fast.table.ofc.variants import VARIANTS, wording
 from poker_fast.table.places import TABLE
 
 _RISES = (1, 2, 3, 5, 8, 12, 20, 30, 50, 100)
 _FANTASYLANDS = {"14 cards": "plain", "progressive: 14 to 17 cards": "progressive", "none": "none"}
 _REPEATS = {"as often as earned": "endless", "once at most": "classic", "never": "never"}
 _ROYALTIES = {"American": ofc.AMERICAN, "Russian": ofc.RUSSIAN}
+_VARIANTS = {words.choice: variant for variant, words in VARIANTS.items()}
 
 
 class OpenFace(GameOfStacks):
@@ -53,9 +55,9 @@ class OpenFace(GameOfStacks):
     @property
     def headline(self) -> str:
         stake = f"{self.stake:,} a point"
-        if self.stake == self.stakes[-1]:
-            return stake
-        return f"{stake}, up in {self.level_hands - self._played % self.level_hands}"
+        if self.stake != self.stakes[-1]:
+            stake += f", up in {self.level_hands - self._played % self.level_hands}"
+        return ", ".join(filter(None, [stake, wording(self.rules).headline]))
 
     @property
     def finished(self) -> bool:
@@ -97,9 +99,11 @@ class OpenFace(GameOfStacks):
             Field("fantasyland", "Fantasyland", fantasyland, _FANTASYLANDS),
             repeat._replace(when=lambda values: values["fantasyland"] != "none"),
             Field("button", "Button always moves", rules.button_always_moves, YES_NO),
+            Field("variant", "Variant", (rules.middle, rules.jokers), _VARIANTS),
         ]
 
     def changed(self, values: Values) -> Self:
+        middle, jokers = values["variant"]
         rules = replace(
             self.rules,
             royalties=values["royalties"],
@@ -107,6 +111,8 @@ class OpenFace(GameOfStacks):
             progressive=values["fantasyland"] == "progressive",
             repeat=values["repeat"],
             button_always_moves=values["button"],
+            middle=middle,
+            jokers=jokers,
         )
         settings = {name: values[name] for name in ("players", "stake", "depth")}
         level_hands = values["level_hands"] if values["rising"] else 0

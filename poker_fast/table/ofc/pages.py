@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
+from rich.table import Table
 from rich.text import Text
 
 import poker_fast as pf
@@ -14,6 +15,7 @@ from poker_fast.table.controls import Control
 from poker_fast.table.dialogs import Content, columns
 from poker_fast.table.game import Scene
 from poker_fast.table.ofc.game import OpenFace
+from poker_fast.table.ofc.variants import low_royalties, wording
 from poker_fast.table.words import counted, listed, signed
 
 _HINTS = 5
@@ -82,13 +84,25 @@ def _rake(rake: ofc.Rake | None) -> str:
     return f" The house takes {rake.percent}% of each player's net win{cap}."
 
 
+def _five_card_royalties(rules: ofc.Rules) -> Table:
+    """A low middle has kinds of its own, which are listed beside the bottom's."""
+    table, lows = rules.royalties, low_royalties(rules)
+    paying = {"Bottom": table.bottom} if lows else {"Middle": table.middle, "Bottom": table.bottom}
+    rows = [
+        [category.label.capitalize(), *[_cell(pays, hand) for pays in paying.values()]]
+        for category in reversed(pf.Category)
+        if any((hand := category.name.lower()) in pays for pays in paying.values())
+    ]
+    high = columns(["Royalties", *paying], rows)
+    if not lows:
+        return high
+    both = Table.grid(padding=(0, 6))
+    both.add_row(high, columns(["Low", "Middle"], [(name, str(paid)) for name, paid in lows]))
+    return both
+
+
 def payoff(rules: ofc.Rules, stake: int) -> Content:
     table = rules.royalties
-    rows = [
-        (category.label.capitalize(), _cell(table.middle, hand), _cell(table.bottom, hand))
-        for category in reversed(pf.Category)
-        if (hand := category.name.lower()) in {*table.middle, *table.bottom}
-    ]
     ranks = "23456789TJQKA"
     top = [
         (label, *[_cell(table.top, rank * copies) for rank in ranks])
@@ -96,7 +110,7 @@ def payoff(rules: ofc.Rules, stake: int) -> Content:
     ]
     return Content(
         [
-            columns(["Royalties", "Middle", "Bottom"], rows),
+            _five_card_royalties(rules),
             columns(["On top", *[rank.replace("T", "10") for rank in ranks]], top),
             f"Against each opponent, a row is 1 point and all three add {rules.scoop_bonus}. "
             f"A point is {counted(stake, 'chip')}.{_rake(rules.rake)}",
@@ -107,11 +121,12 @@ def payoff(rules: ofc.Rules, stake: int) -> Content:
 def _fantasyland(rules: ofc.Rules) -> str:
     if not rules.fantasyland:
         return "There is no Fantasyland."
+    words = wording(rules)
     cards = "14 cards (15 for kings, 16 for aces, 17 for three of a kind)"
     when = "when you like" if rules.early_fantasyland else "last"
     text = (
-        "Queens or better on top of a live board earn Fantasyland: next hand you get "
-        f"{cards if rules.progressive else '14 cards'} at once, and set 13 of them {when}, unseen. "
+        f"{words.entry}: next hand you get {cards if rules.progressive else words.cards} "
+        f"at once, and set 13 of them {when}, unseen. "
     )
     if rules.repeat == "never":
         return text + "It cannot be repeated."
@@ -127,7 +142,7 @@ def _fantasyland(rules: ofc.Rules) -> str:
 
 
 def rules_page(game: OpenFace) -> Content:
-    rules = game.rules
+    rules, words = game.rules, wording(game.rules)
     stakes = f"It is a cash game at {game.stakes[0]:,} a point: whoever is broke buys in again."
     if game.level_hands:
         stakes = (
@@ -141,10 +156,11 @@ def rules_page(game: OpenFace) -> Content:
         [
             "1. Build a top row of 3 cards, and a middle and a bottom of 5.\n"
             "2. Place your first five cards. Then, four times, place two of three.\n"
-            "3. Unless bottom ≥ middle ≥ top, you foul: no royalties, and every row lost.\n"
+            f"3. Unless {words.live}, you foul: no royalties, and every row lost.\n"
             f"4. Each row won is 1 point, and all three add {rules.scoop_bonus}. "
             "Royalties are in PAYOFF.\n"
             f"5. The button moves {button}.",
+            *filter(None, [words.note]),
             _fantasyland(rules),
             f"{stakes} Stacks start at {game.buy_in:,}, and nobody wins or loses more than theirs "
             "in a hand. Your stack is part of your balance.",

@@ -42,7 +42,7 @@ class OfcScreen(GameScreen[OpenFace]):
             felt.paint(canvas, self.sitting.scene, self._draft)
         else:
             game = self.sitting.game
-            felt.paint_empty(canvas, game.stacks, game.notes["first_button"])
+            felt.paint_empty(canvas, game.stacks, game.notes["first_button"], game.rules)
 
     def moves(self) -> list[Row]:
         if not self.sitting.in_play:
