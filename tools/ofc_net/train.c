@@ -223,9 +223,8 @@ static void choose_objective(int turn) {
     else
         pf_ofc_trained_worth(sometimes(0.7f, network->most_worth),
                              sometimes(0.2f, network->most_rise), worth);
-    if (!rules.progressive) /* no input tells the worth of 15 cards, so it keeps to its usual share
-                             */
-        worth[1] = 1.5 * worth[0];
+    if (!rules.progressive) /* no input tells the worth of 15 cards: it is about double */
+        worth[1] = 2 * worth[0];
     if (rules.jokers && uniform() < 0.35f)
         rules.jokers = 1;
     pf_ofc_objective_of(&model, &rules, worth, &objective);
