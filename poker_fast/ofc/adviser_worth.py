@@ -34,14 +34,20 @@ _RECORDS = {  # by middle, jokers and progressive
         repeats=(0.103, 0.191, 0.338, 0.54),
         entries=(0.049, 0.089, 0.097, 0.001),
     ),
-    ("deuce", 0, False): Record(points=(7, 10), repeats=(0.1, 0.1), entries=(0.4, 0.01)),
-    ("high", 1, False): Record(points=(12,), repeats=(0.2,), entries=(0.3,)),
-    ("high", 2, False): Record(points=(14,), repeats=(0.3,), entries=(0.37,)),
+    ("deuce", 0, False): Record(
+        points=(7.251, 11.667), repeats=(0.164, 0.344), entries=(0.391, 0.021)
+    ),
+    ("high", 1, False): Record(points=(10.948,), repeats=(0.245,), entries=(0.336,)),
+    ("high", 2, False): Record(points=(11.078,), repeats=(0.376,), entries=(0.417,)),
     ("high", 1, True): Record(
-        points=(12, 17, 22, 27), repeats=(0.2, 0.3, 0.5, 0.7), entries=(0.05, 0.1, 0.15, 0.01)
+        points=(11.33, 16.288, 21.264, 25.937),
+        repeats=(0.242, 0.356, 0.507, 0.677),
+        entries=(0.053, 0.122, 0.146, 0.002),
     ),
     ("high", 2, True): Record(
-        points=(14, 19, 24, 29), repeats=(0.3, 0.4, 0.6, 0.8), entries=(0.05, 0.1, 0.2, 0.02)
+        points=(11.666, 17.013, 22.404, 27.332),
+        repeats=(0.37, 0.485, 0.631, 0.772),
+        entries=(0.058, 0.138, 0.197, 0.006),
     ),
 }
 
