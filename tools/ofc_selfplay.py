@@ -25,7 +25,9 @@ from tools.ofc_usual_network import usual_action
 SIMPLE = {"rules": rule_action, "quick": ofc.quick_action, "usual": usual_action}
 LUCK_SHUFFLES = 12
 LAST_STREETS = 16
+RIVAL_MARGIN = 1  # points
 EXACT_TURNS = (
+    "fourth street, first to act",
     "fourth street, on the button",
     "last street, first to act",
     "last street, on the button",
@@ -127,18 +129,31 @@ def fantasyland_hands(player, rules, seed):
     return np.transpose(found)
 
 
+def rivals(view, seed):
+    """The moves that may be best. The first seat's fourth street takes seconds for each one."""
+    if len(view.boards[1 - view.seat].cards) > 9:
+        return view.legal_actions()
+    moves = ofc.advise(view, seed=seed)
+    return [move.action for move in moves if move.ev > moves[0].ev - RIVAL_MARGIN]
+
+
+def loss(view, action, seed):
+    actions = list(dict.fromkeys([action, *rivals(view, seed)]))
+    values = exact_values(view, actions) if actions[1:] else {action: 0}
+    return max(values.values()) - values[action]
+
+
 def losses(player, rules, seed):
-    """What the player's move gives up to the best, at each of the last three turns of a hand.
+    """What the player's move gives up to the best, at each of the last four turns of a hand.
 
     The quick player brings the hand that far.
     """
     hand, found = ofc.Hand(rules, deck=pf.Deck(seed, jokers=rules.jokers)), []
     while hand.player is not None:
-        exact = len(hand.boards[0].cards) >= 11
+        exact = len(hand.boards[1].cards) >= 9
         action = act(player if exact else "quick", hand, seed)
         if exact:
-            values = exact_values(hand.view(hand.player))
-            found.append(max(values.values()) - values[action])
+            found.append(loss(hand.view(hand.player), action, seed))
         hand.apply(action)
     return found
 

@@ -37,17 +37,17 @@ _RECORDS = {  # by middle, jokers and progressive
     ("deuce", 0, False): Record(
         points=(7.251, 11.667), repeats=(0.164, 0.344), entries=(0.391, 0.021)
     ),
-    ("high", 1, False): Record(points=(10.948,), repeats=(0.245,), entries=(0.336,)),
-    ("high", 2, False): Record(points=(11.078,), repeats=(0.376,), entries=(0.417,)),
+    ("high", 1, False): Record(points=(10.892,), repeats=(0.245,), entries=(0.33,)),
+    ("high", 2, False): Record(points=(10.959,), repeats=(0.372,), entries=(0.402,)),
     ("high", 1, True): Record(
-        points=(11.33, 16.288, 21.264, 25.937),
+        points=(11.296, 16.253, 21.229, 25.902),
         repeats=(0.242, 0.356, 0.507, 0.677),
-        entries=(0.053, 0.122, 0.146, 0.002),
+        entries=(0.053, 0.125, 0.143, 0.002),
     ),
     ("high", 2, True): Record(
-        points=(11.666, 17.013, 22.404, 27.332),
-        repeats=(0.37, 0.485, 0.631, 0.772),
-        entries=(0.058, 0.138, 0.197, 0.006),
+        points=(11.716, 17.1, 22.482, 27.36),
+        repeats=(0.358, 0.468, 0.615, 0.761),
+        entries=(0.052, 0.139, 0.192, 0.006),
     ),
 }
 

@@ -36,14 +36,18 @@ OPENING = """\
 """
 
 
-def run_c(sources: Sequence[str | Path], *arguments: str) -> str:
-    """Compiles a program, runs it, and returns what it printed."""
+def compile_c(inputs: Sequence[str | Path], out: Path) -> None:
     compiler = shlex.split(os.environ.get("CC", "cc"))
     flags = shlex.split(os.environ.get("CFLAGS", FLAGS))
+    command = [*compiler, *flags, "-std=c11", f"-I{CSRC}", *inputs, "-lm", "-o", out]
+    subprocess.run(command, check=True)
+
+
+def run_c(sources: Sequence[str | Path], *arguments: str) -> str:
+    """Compiles a program, runs it, and returns what it printed."""
     with TemporaryDirectory() as folder:
         program = Path(folder, "program")
-        command = [*compiler, *flags, "-std=c11", f"-I{CSRC}", *sources, "-lm", "-o", program]
-        subprocess.run(command, check=True)
+        compile_c(sources, program)
         return subprocess.check_output([program, *arguments], text=True)
 
 
