@@ -30,7 +30,7 @@ OUR_OWN = (
     "Caribbean (analyze|advise|settle_many)",
     "Pineapple settle_many|OFC scoring|discards on",
     r"Fantasyland, \d+ cards(, worst deal| / time allowed)",
-    "OFC advice, .*heads-up",
+    r"OFC advice, \w+ street, heads-up",
     "simulate, .* / OMPEval",
     "steps of rl.vector, (?!heads-up Pineapple)",
     "review",

@@ -19,8 +19,8 @@ typedef struct {
 
     /* The rest only spare work. A board with none of these cards is judged as in the usual game. */
     uint64_t telling_cards;
-    /* Whether a middle row that starts with these cards must
-     * foul over a bottom of this value or less; it may always say no. */
+    /* Whether a middle row that starts with these cards must foul over a bottom of this value or
+     * less. It may always say no. */
     int (*hopeless)(uint64_t middle, uint16_t bottom);
     /* Takes the place of pf_ofc_fill_row: see solve_search.h. */
     void (*fill_row)(struct pf_ofc_search *search, int row, uint64_t cards, uint16_t ceiling);

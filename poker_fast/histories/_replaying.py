@@ -66,7 +66,7 @@ class Replay:
     @property
     def where(self) -> str:
         """The file and the hand, for a message."""
-        return _where(self.file, self.label)
+        return where_is(self.file, self.label)
 
     @property
     def hand(self) -> BaseHand[Any, Any] | None:
@@ -151,7 +151,7 @@ def _names(fields: Fields, seats: int) -> list[str]:
     return [f"p{seat + 1}" for seat in range(seats)]
 
 
-def _where(file: str, label: str | None) -> str:
+def where_is(file: str, label: str | None) -> str:
     return printable(file if label is None else f"{file}, hand {label[:60]}")
 
 
@@ -162,7 +162,7 @@ def _failed(file: str, chunk: Chunk, fields: Fields, error: Exception, cause: st
         cause = cause or f", action {error.at + 1}, {action}: {reason(error)}"
         error = error.args[0] if isinstance(error.args[0], UnfinishedError) else error
     kind = type(error) if isinstance(error, LimitError | UnfinishedError) else FileFormatError
-    message = _where(file, chunk.label) + (cause or f": {reason(error)}")
+    message = where_is(file, chunk.label) + (cause or f": {reason(error)}")
     return Replay(file, chunk.label, chunk.line, fields, error=kind(message))
 
 

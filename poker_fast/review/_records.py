@@ -12,6 +12,7 @@ from poker_fast.errors import PokerError
 from poker_fast.hands import BaseHand
 from poker_fast.histories._checking import play
 from poker_fast.histories._money import Scaled
+from poker_fast.histories._replaying import where_is
 from poker_fast.review._findings import Findings
 
 
@@ -80,5 +81,5 @@ def judge(record: Record) -> Judged | Problem:
             hand, unknown = played.hand, played.unknown
         findings = part_of(record.game).examine(hand, record.seat, unknown)
     except PokerError as error:
-        return Problem("unreadable", f"{record.file}, hand {record.label}: {error}")
+        return Problem("unreadable", f"{where_is(record.file, record.label)}: {error}")
     return Judged(_key(record, hand, unknown), findings)

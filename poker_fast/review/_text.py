@@ -11,6 +11,7 @@ from itertools import pairwise
 import numpy as np
 
 from poker_fast._support.checks import instance, printable, whole
+from poker_fast.histories._replaying import where_is
 from poker_fast.review._results import MAX_MISTAKES, Mistake, Report
 
 _GRAPH_ROWS = 9
@@ -42,8 +43,7 @@ def cost(mistake: Mistake) -> str:
 
 def place(mistake: Mistake) -> str:
     """The file, without its folder, and the hand."""
-    name = os.path.basename(mistake.file)
-    return printable(name if mistake.hand is None else f"{name}, hand {mistake.hand[:60]}")
+    return where_is(os.path.basename(mistake.file), mistake.hand)
 
 
 def figures(report: Report) -> Iterator[tuple[str, str, str]]:

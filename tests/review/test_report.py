@@ -136,6 +136,16 @@ def test_hands_that_do_not_replay_are_counted():
     ]
 
 
+def test_a_files_only_hand_is_named_by_the_file_when_it_cannot_be_judged(tmp_path, monkeypatch):
+    def refuse(*_):
+        raise pf.PokerError("no luck")
+
+    (tmp_path / "one.phh").write_text(GOOD)
+    monkeypatch.setattr("poker_fast.review._pineapple.examine", refuse)
+    with pytest.raises(pf.PokerError, match=r"one\.phh: no luck"):
+        review.report(tmp_path, "p2")
+
+
 def test_refusals(tmp_path):
     with pytest.raises(pf.PokerError, match=r"'ANN' is in no .* mean 'Ann'\? .* 'Ann', 'Bo', 'Cy'"):
         of_text(CASH, "ANN")
