@@ -35,7 +35,7 @@ _RECORDS = {  # by middle, jokers and progressive
         entries=(0.049, 0.089, 0.097, 0.001),
     ),
     ("deuce", 0, False): Record(
-        points=(7.251, 11.667), repeats=(0.164, 0.344), entries=(0.391, 0.021)
+        points=(7.291, 11.707), repeats=(0.164, 0.344), entries=(0.394, 0.024)
     ),
     ("high", 1, False): Record(points=(10.892,), repeats=(0.245,), entries=(0.33,)),
     ("high", 2, False): Record(points=(10.959,), repeats=(0.372,), entries=(0.402,)),

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from poker_fast._games import OFC
 from poker_fast._support.checks import show, whole
 from poker_fast._support.spelling import note_commas
 from poker_fast.cards import format_cards
@@ -18,7 +17,7 @@ from poker_fast.cli.commands._rules import (
     Progressive,
     Royalties,
     RulesFile,
-    rules_from,
+    ofc_rules,
 )
 from poker_fast.cli.inputs import found_in, read_text
 from poker_fast.cli.output import JsonFlag, SeedOption, progress_bar, say, say_json, say_table
@@ -168,15 +167,7 @@ def advise(
     from poker_fast.ofc.adviser_worth import check_worth
     from poker_fast.ofc.rules import FANTASYLAND_CARDS, most_cards
 
-    rules = rules_from(
-        OFC,
-        rules_file,
-        changes,
-        royalties=royalties,
-        progressive=progressive,
-        middle=middle,
-        jokers=jokers,
-    )
+    rules = ofc_rules(rules_file, changes, royalties, progressive, middle, jokers)
     held = read_text("-") if cards == ["-"] else " ".join(cards)
     view = _view(rules, held, board, opponent or [""], " ".join(dead or ()), repeats)
     worth, deals = check_worth(_worth(fantasyland_value), rules), _samples(samples)

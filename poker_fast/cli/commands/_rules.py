@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from poker_fast._games import Game
+from poker_fast._games import OFC, Game
 from poker_fast._support.spelling import Draft
 from poker_fast.cli.inputs import found_in, read_bytes
 from poker_fast.errors import RulesError
@@ -89,6 +89,19 @@ def given(flags: Mapping[str, Any]) -> dict[str, Any]:
 def rules_from(game: Game, file: str | None, changes: Sequence[str] | None, **flags: Any) -> Any:
     """The default rules, changed by the file, then by each flag, then by each ``--set``."""
     return changed_rules(game.rules._draft(), file, changes, **flags)
+
+
+def ofc_rules(
+    file: str | None,
+    changes: Sequence[str] | None,
+    royalties: str | None,
+    progressive: bool,
+    middle: str | None,
+    jokers: int | None,
+) -> Any:
+    """``rules_from``, with the flags that every OFC command takes."""
+    flags = {"royalties": royalties, "progressive": progressive, "middle": middle, "jokers": jokers}
+    return rules_from(OFC, file, changes, **flags)
 
 
 def changed_rules(

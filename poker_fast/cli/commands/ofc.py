@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from poker_fast._games import OFC
 from poker_fast._support.checks import show, whole
 from poker_fast._support.spelling import note_commas
 from poker_fast.cards import format_cards
@@ -20,7 +19,7 @@ from poker_fast.cli.commands._rules import (
     Progressive,
     Royalties,
     RulesFile,
-    rules_from,
+    ofc_rules,
 )
 from poker_fast.cli.groups import add_group
 from poker_fast.cli.inputs import found_in, read_text
@@ -107,15 +106,7 @@ def score(
     from poker_fast import ofc
     from poker_fast.ofc.seats import check_names
 
-    rules = rules_from(
-        OFC,
-        rules_file,
-        changes,
-        royalties=royalties,
-        progressive=progressive,
-        middle=middle,
-        jokers=jokers,
-    )
+    rules = ofc_rules(rules_file, changes, royalties, progressive, middle, jokers)
     named = _read_boards(boards or [], file)
     sheet = ofc.score_sheet(
         [board for _, board in named],
@@ -189,15 +180,7 @@ def solve(
     from poker_fast.ofc.boards import read_cards
     from poker_fast.ofc.solver import MAX_SETTINGS, usual_repeat_value
 
-    rules = rules_from(
-        OFC,
-        rules_file,
-        changes,
-        royalties=royalties,
-        progressive=progressive,
-        middle=middle,
-        jokers=jokers,
-    )
+    rules = ofc_rules(rules_file, changes, royalties, progressive, middle, jokers)
     held = read_cards(read_text("-") if cards == ["-"] else " ".join(cards), rules)
     boards = [_named_board("--opponent", text)[1] for text in opponent or ()]
     find = partial(

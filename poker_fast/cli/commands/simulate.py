@@ -9,7 +9,7 @@ from typing import Annotated, Any, NamedTuple
 
 import typer
 
-from poker_fast._games import CARIBBEAN, OFC, PINEAPPLE
+from poker_fast._games import CARIBBEAN, PINEAPPLE
 from poker_fast._support.checks import show
 from poker_fast._support.spelling import amounts
 from poker_fast.cli.commands import _rules, _simulate_sheet
@@ -296,15 +296,7 @@ def ofc(
     jokers: _rules.Jokers = None,
 ) -> None:
     """Pineapple OFC, with Fantasyland carried over: points, fouls and royalties."""
-    rules = _rules.rules_from(
-        OFC,
-        rules_file,
-        changes,
-        royalties=royalties,
-        progressive=progressive,
-        middle=middle,
-        jokers=jokers,
-    )
+    rules = _rules.ofc_rules(rules_file, changes, royalties, progressive, middle, jokers)
     _run(
         rules,
         _Common(hands, seed, workers, scheduler, checkpoint, plot, as_json, as_csv),
