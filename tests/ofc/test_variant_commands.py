@@ -203,11 +203,11 @@ def test_the_seeded_deck_with_jokers_passes(cli):
 
 
 @pytest.mark.lengthy
-@pytest.mark.parametrize("fault", ["never last", "a byte modulo"])
+@pytest.mark.parametrize("fault", ["never last", "six bits modulo"])
 def test_a_joker_that_is_placed_unevenly_is_caught(cli, monkeypatch, fault):
     draws = iter(np.random.default_rng(1).integers(0, 256 * 52, 120_000).tolist())
     place = {"never last": lambda n: next(draws) % (n - 1)}.get(fault)
-    monkeypatch.setattr(secrets, "randbelow", place or (lambda n: next(draws) % 256 % n))
+    monkeypatch.setattr(secrets, "randbelow", place or (lambda n: next(draws) % 64 % n))
     run = cli("shuffle-test", "--jokers", 1, "--decks", 60_000)
     assert run.status == 1 and "60,000 decks with 1 joker from the system" in run.out
     assert next(line for line in run.out.splitlines() if "by position" in line).endswith("FAIL")
