@@ -3,6 +3,8 @@
 import hashlib
 import hmac
 import json
+import os
+import random
 import secrets
 
 import numpy as np
@@ -195,10 +197,13 @@ def test_replay_and_review(cli, tmp_path, rules, held, setting, told):
 
 
 @pytest.mark.lengthy
-def test_the_seeded_deck_with_jokers_passes(cli):
-    run = cli("shuffle-test", "--generator", "deck", "--jokers", 2, "--decks", 60_000, "--json")
+@pytest.mark.parametrize("generator", ["deck", "system"])
+def test_a_deck_with_jokers_passes(cli, monkeypatch, generator):
+    monkeypatch.setattr(os, "urandom", random.Random(1).randbytes)
+    monkeypatch.setattr(secrets, "randbelow", random.Random(2).randrange)
+    run = cli("shuffle-test", "--generator", generator, "--jokers", 2, "--decks", 60_000, "--json")
     report = data(run)
-    assert report["jokers"] == 2
+    assert report["jokers"] == 2 and all(test["passed"] for test in report["tests"])
     assert [test["degrees"] for test in report["tests"]] == [53 * 53, 54 * 51 + 1, 54**2 - 1, 719]
 
 
