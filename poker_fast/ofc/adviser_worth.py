@@ -40,14 +40,14 @@ _RECORDS = {  # by middle, jokers and progressive
     ("high", 1, False): Record(points=(10.892,), repeats=(0.245,), entries=(0.33,)),
     ("high", 2, False): Record(points=(10.959,), repeats=(0.372,), entries=(0.402,)),
     ("high", 1, True): Record(
-        points=(11.296, 16.253, 21.229, 25.902),
-        repeats=(0.242, 0.356, 0.507, 0.677),
-        entries=(0.053, 0.125, 0.143, 0.002),
+        points=(11.301, 16.339, 21.305, 26.024),
+        repeats=(0.242, 0.357, 0.508, 0.679),
+        entries=(0.055, 0.123, 0.14, 0.003),
     ),
     ("high", 2, True): Record(
-        points=(11.716, 17.1, 22.482, 27.36),
-        repeats=(0.358, 0.468, 0.615, 0.761),
-        entries=(0.052, 0.139, 0.192, 0.006),
+        points=(11.614, 16.985, 22.305, 27.31),
+        repeats=(0.368, 0.483, 0.627, 0.769),
+        entries=(0.052, 0.14, 0.194, 0.006),
     ),
 }
 
