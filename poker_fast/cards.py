@@ -26,6 +26,8 @@ class Card(int):
     __slots__ = ()
 
     def __new__(cls, card: SupportsIndex | str) -> Card:
+        if type(card) is int and 0 <= card < 52:
+            return CARDS[card]
         if isinstance(card, str):
             found = _BY_NAME.get(card)
             if found is not None:

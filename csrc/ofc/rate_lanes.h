@@ -1,17 +1,17 @@
 /* pf_ofc_rate_moves for one width of vector: simd/each_width.h includes it once for each. */
 #include "ofc/net/lanes.h"
 
-PF_VERSION_TARGET static void PF_VERSION(rate)(const pf_ofc_layers *layers,
-                                               const pf_ofc_objective *objective,
-                                               const uint64_t *rows, uint64_t unseen,
-                                               pf_ofc_choice *choice) {
+PF_VERSION_TARGET PF_INLINE void PF_VERSION(rate_by)(const pf_ofc_reader *reader,
+                                                     const pf_ofc_layers *layers,
+                                                     const pf_ofc_objective *objective,
+                                                     const uint64_t *rows, uint64_t unseen,
+                                                     pf_ofc_choice *choice) {
     VECTOR summed[3][32][FIRST_VECTORS], shared[FIRST_VECTORS] = {0}, sums[FIRST_VECTORS];
     const VECTOR zero = {0};
     pf_ofc_row read[3][32];
     uint32_t wanted[3] = {0, 0, 0};
     pf_ofc_deck deck;
     pf_ofc_features features;
-    const pf_ofc_reader *reader = pf_ofc_networks[objective->rules.variant].reader;
 
     PF_OFC_READ(reader, deck, objective->worth_features, unseen, choice->street, &deck, &features);
     PF_VERSION(add_features)(layers, &features, shared);
@@ -46,6 +46,18 @@ PF_VERSION_TARGET static void PF_VERSION(rate)(const pf_ofc_layers *layers,
                               objective->biases[choice->street]);
         choice->values[m] = value > 0.01f ? value : 0.01f / (1.01f - value);
     }
+}
+
+/* The usual game has a copy of its own, with no call through a pointer. */
+PF_VERSION_TARGET static void PF_VERSION(rate)(const pf_ofc_layers *layers,
+                                               const pf_ofc_objective *objective,
+                                               const uint64_t *rows, uint64_t unseen,
+                                               pf_ofc_choice *choice) {
+    const pf_ofc_reader *reader = pf_ofc_networks[objective->rules.variant].reader;
+    if (reader)
+        PF_VERSION(rate_by)(reader, layers, objective, rows, unseen, choice);
+    else
+        PF_VERSION(rate_by)(0, layers, objective, rows, unseen, choice);
 }
 
 #undef VECTOR

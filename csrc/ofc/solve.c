@@ -67,13 +67,28 @@ static int choose_suits(search *s, const pool *p, const shape *hand, int group, 
     return GO_ON;
 }
 
+/* The first suits that choose_suits would try. */
+PF_INLINE uint64_t first_suits(const pool *p, const shape *hand) {
+    uint64_t chosen = 0;
+    for (int group = 0; hand->sizes[group]; group++) {
+        uint64_t options = p->cards & ACES * hand->ranks[group];
+        for (int owed = hand->sizes[group]; owed; owed--, options &= options - 1)
+            chosen |= lowest(options);
+    }
+    return chosen;
+}
+
 PF_INLINE int try_shape(search *s, const pool *p, shape *hand, uint16_t value) {
     if (pf_ofc_fouls_over(value, p->ceiling))
         return GO_ON;
     if (!promising(s, p, value))
         return STOP;
     hand->value = value;
-    choose_suits(s, p, hand, -1, 0, 0, 0);
+    const uint64_t first = first_suits(p, hand);
+    if ((p->row != PF_OFC_BOTTOM || !p->flushable) && pf_value(first) == value)
+        place(s, p, first, value); /* all that choose_suits would do */
+    else
+        choose_suits(s, p, hand, -1, 0, 0, 0);
     return p->row == PF_OFC_TOP ? KIND_DONE : GO_ON;
 }
 
@@ -185,7 +200,7 @@ PF_INLINE void try_hands(search *s, const pool *p) {
         try_groups(s, p, PF_HIGH_CARD);
 }
 
-void pf_ofc_fill_row(search *s, int row, uint64_t cards, uint16_t ceiling) {
+PF_INLINE void fill_row(search *s, int row, uint64_t cards, uint16_t ceiling) {
     pool p;
     read_pool(&p, row, cards, ceiling);
     p.best_three = best_three(p.held);
@@ -194,6 +209,14 @@ void pf_ofc_fill_row(search *s, int row, uint64_t cards, uint16_t ceiling) {
     if (row != PF_OFC_TOP && PF_CATEGORY(ceiling) >= PF_FLUSH)
         p.flushable = long_suits(cards, 5);
     try_hands(s, &p);
+}
+
+/* Most calls are for the top row, and end at its first bound, so that row has its own copy. */
+void pf_ofc_fill_row(search *s, int row, uint64_t cards, uint16_t ceiling) {
+    if (row == PF_OFC_TOP)
+        fill_row(s, PF_OFC_TOP, cards, ceiling);
+    else
+        fill_row(s, row, cards, ceiling);
 }
 
 void pf_ofc_read_pool(pool *p, int row, uint64_t cards, uint16_t ceiling, int jokers) {

@@ -85,7 +85,7 @@ static void choose_groups(search *s, wild_row *row, int group, unsigned options,
     while (options) {
         unsigned rank = row->ranks[group] = highest_rank(options);
         options ^= rank;
-        if (next)
+        if (next && group < 3) /* the second test tells the compiler what the patterns ensure */
             choose_groups(s, row, group + 1,
                           next == size ? options : row->p->held[next] & ~(used | rank),
                           used | rank);
