@@ -195,7 +195,9 @@ class Draft:
         for name, value in settings.items():
             self._check_name(name, FileFormatError)
             for key in value if isinstance(value, dict) else ():
-                if key in self.fields:
+                # OFC's ``middle`` is a field, and also a table among its royalties.
+                is_table = key in self.short_forms and isinstance(value[key], dict)
+                if key in self.fields and not is_table:
                     raise FileFormatError(
                         f"[{name}] has no setting {show(key)}: move it above the first table"
                     )

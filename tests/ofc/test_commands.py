@@ -129,6 +129,7 @@ def test_bad_input_is_one_line(cli, arguments, words):
         ("scoop_bonus = 1\nScoop-Bonus = 2", "twice"),
         ("scoop_bonus = 1.5", "1.5"),
         ("[bottom]\nscoop_bonus = 1", "move it above"),
+        ("[royalties]\nmiddle = 'deuce'", "move it above"),
         ("[bottom]\nflsh = 1", "not a hand"),
         ("a = " + "[" * 9999, "nested"),
         ("#" * 70_000, "65,536"),
