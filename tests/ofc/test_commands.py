@@ -134,7 +134,7 @@ def test_bad_input_is_one_line(cli, arguments, words):
         ("a = " + "[" * 9999, "nested"),
         ("#" * 70_000, "65,536"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_bad_rules_files(cli, tmp_path, text, words):
     (tmp_path / "rules.toml").write_text(text)
