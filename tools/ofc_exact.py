@@ -17,7 +17,7 @@ import numpy as np
 
 from poker_fast import ofc
 from poker_fast._binding import ofc as binding
-from poker_fast.cards import ALL_BITS
+from poker_fast.cards import mask_of
 from poker_fast.ofc.rules import packed_rules
 from tools.ofc_net.__main__ import compile_c
 
@@ -27,7 +27,7 @@ WIDE = 32  # as in ofc_exact.c
 def standings(boards, rules):
     """For each finished board, given as rows: their values, all 0 if it fouls, and its bonuses."""
     packed, worth = packed_rules(rules), np.array([0] * 14 + [*ofc.fantasyland_values(rules)])
-    masks = [tuple([sum([ALL_BITS[card] for card in row]) for row in rows]) for rows in boards]
+    masks = [tuple(map(mask_of, rows)) for rows in boards]
     values = np.array([binding.value_board(packed, rows) for rows in masks], np.int32)
     judged = ofc.judge_many(np.array([sum(rows, ()) for rows in boards], np.uint8), rules)
     values[judged.fouled] = 0
@@ -59,8 +59,8 @@ class Draws:
         self.kept = np.array([[place[pair] for pair in combinations(three, 2)] for three in threes])
         self.thrown = np.searchsorted(cards, threes)[:, ::-1]
         self.holds = (self.thrown[:, :, None] == np.arange(self.size)).any(axis=1)
-        in_pairs = np.searchsorted(cards, self.pairs)
-        self.apart = ~self.holds[:, in_pairs].any(axis=2)  # by three, and by pair
+        self.in_pairs = np.searchsorted(cards, self.pairs)
+        self.apart = ~self.holds[:, self.in_pairs].any(axis=2)  # by three, and by pair
 
     def endings(self, board, rules):
         """The standings of a board of 11 cards with each pair, both ways round."""
@@ -119,7 +119,7 @@ def _two_streets(board, draws, rules):
     which are counted without the pair.
     """
     orders = {order[:2]: order for order in permutations(open_places(board))}
-    pairs = np.searchsorted(draws.cards, draws.pairs)
+    pairs = draws.in_pairs
     rest = np.array([np.delete(np.arange(draws.size), pair) for pair in pairs])
     cards = pairs[:, 0, None, None], pairs[:, 1, None, None], rest[:, :, None], rest[:, None, :]
     keys = np.array([sum(map(_code, way, cards)) for way in orders.values()])
@@ -144,13 +144,13 @@ def _before_their_fourth(mine, theirs, draws, rules):
     keys = [row.tobytes() for row in won]
     firsts, kinds = np.unique(list(map(keys.index, keys)), return_inverse=True)
     won, places = np.ascontiguousarray(won[firsts]), kinds[places]
-    mine = np.zeros((draws.size, draws.size), np.int32)
-    a, b = np.searchsorted(draws.cards, draws.pairs).T
-    mine[a, b], mine[b, a] = places[::2], places[1::2]
+    my_endings = np.zeros((draws.size, draws.size), np.int32)
+    a, b = draws.in_pairs.T
+    my_endings[a, b], my_endings[b, a] = places[::2], places[1::2]
     both, sums = np.zeros((2, WIDE, WIDE), np.int32), np.zeros(WIDE)
     least = np.full((len(rest), draws.size), np.inf)  # by the pair that they keep, and the discard
     for pair, cards in enumerate(rest):
-        both[0, :left, :left] = mine[np.ix_(cards, cards)]
+        both[0, :left, :left] = my_endings[np.ix_(cards, cards)]
         for endings in their_endings[:, pair]:
             both[1, :left, :left] = endings
             _sum_last_streets()(

@@ -211,7 +211,7 @@ PF_INLINE void fill_row(search *s, int row, uint64_t cards, uint16_t ceiling) {
     try_hands(s, &p);
 }
 
-/* Most calls are for the top row, and end at its first bound, so that row has its own copy. */
+/* The top row has a copy of its own, without the branches of the other two. */
 void pf_ofc_fill_row(search *s, int row, uint64_t cards, uint16_t ceiling) {
     if (row == PF_OFC_TOP)
         fill_row(s, PF_OFC_TOP, cards, ceiling);
