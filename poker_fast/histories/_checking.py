@@ -39,13 +39,17 @@ _VARIANTS = {name.lower(): name for name in GAME_OF_VARIANT}
 
 
 class Terms(NamedTuple):
-    """What a site's text says and PHH's fields cannot. ``rake`` and ``cash_outs`` are in grains."""
+    """What a site's text says and PHH's fields cannot. Amounts but for the ``cap`` are in grains.
+
+    By seat, ``cash_outs`` are paid in place of the winnings, and ``extras`` beside them.
+    """
 
     money: bool = False
     cap: Amount | None = None
     rake: int | None = None
     adds_up: bool = True  # whether the total pot is what was bet
     cash_outs: tuple[int, ...] = ()
+    extras: tuple[int, ...] = ()
 
 
 class Outcome(NamedTuple):
@@ -57,7 +61,8 @@ class Outcome(NamedTuple):
     recorded: tuple[Amount, ...] | None
     verdict: Verdict
     played: Played | None = None  # if the hand had to be built
-    cash_outs: tuple[int, ...] = ()  # as in ``Terms``
+    cash_outs: tuple[int, ...] = ()  # this and the next are as in ``Terms``
+    extras: tuple[int, ...] = ()
 
 
 _NO_TERMS = Terms()
@@ -158,7 +163,7 @@ def _outcome(game: ModuleType, scaled: Scaled, rake: int | None) -> Outcome:
     )
     known = scaled.stacks is None or None not in scaled.stacks
     if finishing == recorded and known and not rake and "winnings" not in fields:
-        return tuple.__new__(Outcome, (scaled, chips, finishing, recorded, MATCH, played, ()))
+        return tuple.__new__(Outcome, (scaled, chips, finishing, recorded, MATCH, played, (), ()))
     outcome = Outcome(scaled, chips, finishing, recorded, UNRECORDED, played)
     return outcome._replace(verdict=_judge(outcome, won, rake))
 

@@ -17,10 +17,11 @@ from poker_fast._support.checks import printable, reason, show
 from poker_fast.errors import FileFormatError, LimitError, PokerError
 from poker_fast.hands import BaseHand
 from poker_fast.histories._checking import Outcome, check, play, reader
+from poker_fast.histories._currencies import set_currency
 from poker_fast.histories._fields import read_fields
 from poker_fast.histories._files import DAMAGED, open_history
 from poker_fast.histories._formats import recognise
-from poker_fast.histories._money import GRAINS, from_grains, in_units
+from poker_fast.histories._money import GRAINS, from_grains, in_units, nearest_grains
 from poker_fast.histories._notation import (
     CANCELLED,
     Fields,
@@ -33,6 +34,8 @@ from poker_fast.histories._splitting import Chunk, batches, chunks
 from poker_fast.histories._stars.splitting import chunks as stars_chunks
 
 if TYPE_CHECKING:
+    from datetime import datetime
+
     from poker_fast.fair import Reveal
 
 
@@ -86,6 +89,49 @@ class Replay:
         starting = self._outcome.scaled.fields["starting_stacks"]
         seats = zip(starting, self._outcome.chips, strict=True)
         return tuple([in_units(after - before, self.decimals) for before, after in seats])
+
+    @property
+    def net(self) -> tuple[int | Decimal, ...] | None:
+        """By seat, what the player really won or lost, in the record's units.
+
+        It is after rake and fees, and counts cash-outs, insurance and money that the site added to
+        the pot. A record that gives no result has its ``payoffs``. It is ``None`` for a hand that
+        could not be played, or whose result ``"differs"``.
+        """
+        outcome, payoffs = self._outcome, self.payoffs
+        if outcome is None or payoffs is None:
+            return payoffs if self.status == "cancelled" else None
+        if outcome.verdict.status == "differs":
+            return None
+        net = list(map(nearest_grains, payoffs))
+        for seat, lack in enumerate(outcome.verdict.short):
+            net[seat] -= lack
+        for seat, extra in enumerate(outcome.extras):
+            net[seat] += extra
+        for seat, cash_out in enumerate(outcome.cash_outs):
+            if cash_out:
+                net[seat] += cash_out - nearest_grains(self.fields["winnings"][seat])
+        return tuple(map(from_grains, net))
+
+    @property
+    def cash_outs(self) -> tuple[int | Decimal | None, ...] | None:
+        """By seat, what a player who cashed out was paid in place of the pot, or else ``None``.
+
+        The whole is ``None`` for a hand that could not be played.
+        """
+        if self._outcome and self._outcome.cash_outs:
+            return tuple([from_grains(paid) if paid else None for paid in self._outcome.cash_outs])
+        return self.finishing_stacks and (None,) * len(self.finishing_stacks)
+
+    @property
+    def time(self) -> datetime | None:
+        """When the hand started, in UTC, or ``None`` if the record does not tell.
+
+        A time with no zone is taken as UTC.
+        """
+        from poker_fast.histories._times import played_at  # zoneinfo is slow to load
+
+        return played_at(self.fields)
 
     @property
     def rake(self) -> int | Decimal:
@@ -184,6 +230,8 @@ def _checked(file: str, chunk: Chunk, fields: Fields, outcome: Outcome) -> Repla
 def _replay_fields(file: str, chunk: Chunk, fields: dict[str, Any] | PokerError) -> Replay:
     if isinstance(fields, PokerError):
         return _failed(file, chunk, {}, fields)
+    if "currency" in fields or "currency_symbol" in fields:
+        set_currency(fields)
     try:
         return _checked(file, chunk, fields, check(fields))
     except (PokerError, TypeError) as error:  # rules raise TypeError for an ill-typed setting
@@ -215,8 +263,8 @@ def _replay_text(file: str, chunk: Chunk) -> Replay:
         return Replay(file, chunk.label, chunk.line, fields, stacks, stacks)
     try:
         outcome = check(fields, terms)
-        if terms.cash_outs:
-            outcome = outcome._replace(cash_outs=terms.cash_outs)
+        if terms.cash_outs or terms.extras:
+            outcome = outcome._replace(cash_outs=terms.cash_outs, extras=terms.extras)
         return _checked(file, chunk, fields, outcome)
     except StepError as error:
         names = {f"p{at}": name for at, name in enumerate(_names(fields, len(fields["seats"])), 1)}

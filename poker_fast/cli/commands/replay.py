@@ -44,14 +44,14 @@ def _replays(files: Iterable[str]) -> Iterator[Replay]:
             yield from replay_found(OSError(error.errno, error.strerror or str(error), file))
 
 
-def _number(amount: int | Decimal) -> float | None:
+def _number(amount: int | Decimal | None) -> float | None:
     """JSON has no infinity, so an unknown stack is null."""
-    if isinstance(amount, int):
+    if amount is None or isinstance(amount, int):
         return amount
     return float(amount) if amount.is_finite() else None
 
 
-def _numbers(amounts: Sequence[int | Decimal] | None) -> list[float | None] | None:
+def _numbers(amounts: Sequence[int | Decimal | None] | None) -> list[float | None] | None:
     return None if amounts is None else list(map(_number, amounts))
 
 
@@ -66,6 +66,8 @@ def _as_json(result: Replay, explain: bool) -> dict[str, Any]:
         "finishing_stacks": _numbers(result.finishing_stacks),
         "recorded_stacks": _numbers(result.recorded_stacks),
         "payoffs": _numbers(result.payoffs),
+        "net": _numbers(result.net),
+        "cash_outs": _numbers(result.cash_outs),
         "rake": _number(result.rake),
         "error": result.error and str(result.error),
     }

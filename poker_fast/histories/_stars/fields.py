@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from poker_fast._support.checks import show
 from poker_fast.errors import FileFormatError, LimitError
 from poker_fast.histories._checking import Terms
+from poker_fast.histories._currencies import set_currency
 from poker_fast.histories._money import from_grains
 from poker_fast.histories._notation import CANCELLED, Amount, UnfinishedError
 from poker_fast.histories._splitting import MAX_HAND_CHARS, Chunk
@@ -194,6 +195,7 @@ def convert(chunk: Chunk) -> Converted:
     """Raises for another game, and for a hand whose text is cut off or makes no sense."""
     header, transcript = _read(chunk)
     about = header.about | ({"currency_symbol": transcript.sign} if transcript.sign else {})
+    set_currency(about)
     if transcript.cancelled:
         seated = _seats(list(transcript.players.values()))
         return Converted({"variant": header.variant, CANCELLED: True} | seated | about, Terms(), [])
@@ -214,5 +216,6 @@ def convert(chunk: Chunk) -> Converted:
         cash_outs=tuple([one.cashed_out or 0 for one in players])
         if "_cash_outs" in results
         else (),
+        extras=tuple([one.collected and transcript.added for one in players]),
     )
     return Converted(fields | results | about, terms, lines)

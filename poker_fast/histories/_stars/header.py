@@ -32,7 +32,7 @@ _CAP = re.compile(rf"({AMOUNT}) Cap\b")
 _CURRENCY = re.compile(r" ([A-Z]{3})\)")
 _TOURNAMENT = re.compile(r"Tournament #\w+", re.IGNORECASE)
 _TIME = re.compile(
-    r"(\d{4})[/-](\d\d?)[/-](\d\d?)[ -]+(\d\d?):(\d\d)(?::(\d\d))?(?: \(?([A-Z]{2,5})\b)?"
+    r"(\d{4})[/-](\d\d?)[/-](\d\d?)[ -]+(\d\d?):(\d\d)(?::(\d\d))?(?: \(?([A-Z]{2,5}(?:[+-]\d[\d:]*)?)\b)?"
 )
 _AFTER_THE_VENUE = re.compile(r"( ?(zoom|home|game|hand))+ $", re.IGNORECASE)
 _TABLE = re.compile(r"Table (?:ID )?'(.*)'")
@@ -79,13 +79,14 @@ def _about(site: str, number: str, title: str, table: str) -> dict[str, Any]:
         about["event"] = found[0]
     elif found := _CURRENCY.search(title):
         about["currency"] = found[1]
-    if found := _TIME.search(title):
-        year, month, day, hour, minute, second = [int(part or 0) for part in found.groups()[:6]]
+    if times := _TIME.findall(title):
+        *clock, zone = times[-1]  # the site's own time follows the player's, in brackets
+        year, month, day, hour, minute, second = [int(part or 0) for part in clock]
         about |= {"year": year, "month": month, "day": day}
         with suppress(ValueError):
             about["time"] = datetime.time(hour, minute, second)
-        if found[7]:
-            about["time_zone_abbreviation"] = found[7]
+        if zone:
+            about["time_zone_abbreviation"] = zone
     if found := _TABLE.match(table):
         about["table"] = found[1]
     if found := _SIZE.search(table):
