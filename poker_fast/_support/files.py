@@ -1,19 +1,57 @@
-"""Files that we write: checked before the work, and never left half written."""
+"""Opening users' files safely.
+
+An output is checked before the work that it is to hold, replaces only an earlier output of its
+own kind, and is never left half written. A database is never opened here: closing any descriptor
+of a file drops all the locks that this process holds on it, those of SQLite included.
+"""
 
 from __future__ import annotations
 
 import os
+import stat
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from poker_fast._support.checks import show
-from poker_fast.errors import PokerError
+from poker_fast.errors import FileFormatError, PokerError
+
+_SQLITE_SIDE_FILES = ("-wal", "-shm", "-journal")
+
+
+def is_database(path: str | os.PathLike[str]) -> bool:
+    """Whether SQLite, which alone may open one, takes the file for a database, sound or damaged."""
+    import sqlite3
+
+    if not os.path.isfile(path) or not os.path.getsize(path):
+        return False
+    # An immutable database is read with no lock, and SQLite makes no file beside it.
+    uri = f"{Path(os.path.realpath(path)).as_uri()}?immutable=1"
+    try:
+        with closing(sqlite3.connect(uri, uri=True)) as database:
+            database.execute("PRAGMA schema_version")
+            # SQLite takes a file of one byte for an empty database.
+            return bool(database.execute("PRAGMA page_count").fetchone()[0])
+    except sqlite3.Error as error:
+        return error.sqlite_errorcode == sqlite3.SQLITE_CORRUPT
+
+
+def _belongs_to_sqlite(path: str | os.PathLike[str]) -> bool:
+    name = os.path.realpath(path)
+    owners = {name, *map(name.removesuffix, _SQLITE_SIDE_FILES)}
+    return any(map(is_database, owners))
+
+
+def open_to_read(path: str | os.PathLike[str]) -> BinaryIO:
+    """Opens a user's file for its bytes. A ledger is refused with a ``FileFormatError``."""
+    if _belongs_to_sqlite(path):
+        raise FileFormatError("this is an SQLite database, such as a ledger, or a part of one")
+    return open(path, "rb")
 
 
 def check_file(name: str, file: Any) -> Path:
-    """A place to write a file, checked before the work that it is to hold."""
+    """Returns the real path of ``file``, if a plain file is there or could be made there."""
     if not isinstance(file, str | os.PathLike) or not isinstance(os.fspath(file), str):
         raise TypeError(f"{name} must be the path of a file, not {show(file)}")
     text = os.fspath(file)
@@ -31,11 +69,50 @@ def check_file(name: str, file: Any) -> Path:
     return path
 
 
+def check_output(name: str, file: Any, kind: str, is_earlier: Callable[[BinaryIO], bool]) -> Path:
+    """As ``check_file``, but refuses a file that holds anything except an earlier output.
+
+    ``is_earlier`` reads the file and says whether it is one. ``kind`` names such an output in the
+    message, as in "a saved solution of this spot".
+    """
+    path = check_file(name, file)
+    if _belongs_to_sqlite(path):
+        replaceable = False
+    elif path.exists() and path.stat().st_size:
+        with path.open("rb") as stream:
+            replaceable = is_earlier(stream)
+    else:
+        replaceable = True
+    if not replaceable:
+        raise PokerError(
+            f"{name} would replace {show(os.fspath(file))}, which is not {kind}: name another file"
+        )
+    return path
+
+
+def _create_like(spare: Path, path: Path) -> BinaryIO:
+    """Makes ``spare`` with the owner, group and permissions of ``path``, if that exists."""
+    try:
+        old = path.stat()
+    except FileNotFoundError:
+        return spare.open("xb")
+    stream = open(spare, "xb", opener=lambda name, flags: os.open(name, flags, 0o600))  # noqa: SIM115
+    mode = stat.S_IMODE(old.st_mode)
+    if hasattr(os, "chown"):
+        try:
+            os.chown(spare, old.st_uid if os.geteuid() == 0 else -1, old.st_gid)
+        except OSError:  # the new file's group is another, which must gain nothing
+            mode &= ~stat.S_IRWXG
+    with suppress(OSError):  # some disks keep no permissions
+        spare.chmod(mode)
+    return stream
+
+
 @contextmanager
 def _written_beside(path: Path, move: Callable[[Path, Path], object]) -> Iterator[BinaryIO]:
     spare = path.with_name(f".{path.name[:100]}.{os.urandom(4).hex()}")
     try:
-        with spare.open("xb") as stream:
+        with _create_like(spare, path) as stream:
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
@@ -47,7 +124,7 @@ def _written_beside(path: Path, move: Callable[[Path, Path], object]) -> Iterato
 
 
 def replacing(path: Path) -> AbstractContextManager[BinaryIO]:
-    """A new file beside ``path``, which takes its place once the block has written all of it."""
+    """Opens a file that takes the place and the permissions of ``path`` once it is all written."""
     return _written_beside(path, Path.replace)
 
 

@@ -6,14 +6,22 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from poker_fast._support.checks import show
-from poker_fast._support.files import check_file, replacing
+from poker_fast._support.files import check_file, check_output, replacing
 from poker_fast._support.installing import needs_extra
 from poker_fast.errors import PokerError
 
 _FORMATS = ("png", "svg", "pdf")
+_SIGNATURE = "drawn by poker-fast"
+_METADATA_BYTES = 1 << 16  # a PNG or an SVG has it at the start, and a PDF near the end
+
+
+def _is_our_plot(stream: BinaryIO) -> bool:
+    start = stream.read(_METADATA_BYTES)
+    stream.seek(max(0, stream.seek(0, os.SEEK_END) - _METADATA_BYTES))
+    return _SIGNATURE.encode() in start + stream.read()
 
 
 def check_plot(file: object) -> tuple[Path, str]:
@@ -26,7 +34,7 @@ def check_plot(file: object) -> tuple[Path, str]:
         import matplotlib  # noqa: F401
     except ImportError:
         raise PokerError(needs_extra("a plot", "plot")) from None
-    return path, kind
+    return check_output("the plot", file, "an earlier plot", _is_our_plot), kind
 
 
 @contextmanager
@@ -40,4 +48,5 @@ def drawing(file: str | os.PathLike[str], panels: int) -> Iterator[list[Any]]:
     for axes in figure.axes:
         axes.grid(alpha=0.3)
     with replacing(path) as stream:
-        figure.savefig(stream, format=kind)
+        signed = {"Subject" if kind == "pdf" else "Description": _SIGNATURE}
+        figure.savefig(stream, format=kind, metadata=signed)

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import cast
 
+from poker_fast._support.files import open_to_read
 from poker_fast._support.text import as_text
 from poker_fast.errors import LimitError, PokerError
 
@@ -18,8 +19,8 @@ _SMALL_FILE_BYTES = 1 << 16
 def open_input(file: str) -> Iterator[io.BufferedIOBase]:
     """The bytes as a stream."""
     if file != "-":
-        with open(file, "rb") as stream:
-            yield stream
+        with open_to_read(file) as stream:
+            yield cast("io.BufferedIOBase", stream)
     elif sys.stdin is None:
         raise OSError("standard input is closed")
     else:

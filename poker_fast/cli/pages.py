@@ -2,9 +2,28 @@
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
 
-from poker_fast._support.files import replacing
+from poker_fast._support.files import check_output, replacing
+
+# How each template's page begins. A page is replaced only by another of the same template.
+_HEAD = (
+    rb'<!doctype html>\s.*?"Content-Security-Policy" content="default-src \'none\'.*?<title>[^<]*'
+)
+_PAGES = {
+    "review.html": ("a review's page", _HEAD + rb": a review</title>"),
+    "solution.html": ("a solver's page", _HEAD + rb" solved</title>"),
+}
+_HEAD_BYTES = 1 << 14
+
+
+def check_page(option: str, file: str, template: str) -> Path:
+    """Returns where to write a page, which may replace only an earlier page of ``template``."""
+    kind, head = _PAGES[template]
+    return check_output(
+        option, file, kind, lambda stream: bool(re.match(head, stream.read(_HEAD_BYTES), re.S))
+    )
 
 
 def write_page(path: Path, template: str, **values: object) -> None:
