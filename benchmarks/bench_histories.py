@@ -43,7 +43,7 @@ def bench_replay_cents(race, tmp_path):
     from pokerkit import HandHistory
 
     path = tmp_path / "hands.phhs"
-    lines = histories.dumps_many(online_hands(), decimals=2).splitlines(keepends=True)
+    lines = histories.dumps_many(online_hands(), decimals=2, dealer=True).splitlines(keepends=True)
     path.write_text("".join(line for line in lines if not line.startswith("_")))
 
     def ours():

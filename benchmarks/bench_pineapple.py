@@ -168,7 +168,7 @@ def holdem_file(path, hands):
                 hand.apply(f"raise {hand.raise_range[0]}")
             else:
                 hand.apply("check" if not hand.to_call else "call" if roll < 0.42 else "fold")
-        lines += histories.dumps(hand, label=label).splitlines(keepends=True)
+        lines += histories.dumps(hand, label=label, dealer=True).splitlines(keepends=True)
     path.write_text("".join(line for line in lines if not line.startswith("_")))
     return path
 

@@ -48,7 +48,7 @@ def open_face(seed):
     ids=["caribbean", "pineapple", "ofc"],
 )
 def bench_review(race, game, deal, hands, bar):
-    text = histories.dumps_many(map(deal, range(hands)))
+    text = histories.dumps_many(map(deal, range(hands)), dealer=True)
 
     def work():
         return review.report(io.StringIO(text), "p1")

@@ -59,6 +59,7 @@ _AMOUNT = re.compile(
 _PARTS_OF_A_POT = re.compile(r"(?<= runs: ).*")
 _SETTINGS = ("variant", "ante_trimming_status", "min_bet", "small_bet", "big_bet")
 _CODES = {"fold": "f", "check": "cc", "call": "cc", "muck": "sm"}
+_PLAYING_ON = ("check", "call", "bet", "raise")
 _NO_ACTIONS = ("ante", "blind", "return", "win", "showdown", "runs", "run", "rake")
 
 
@@ -79,7 +80,8 @@ def write(hand: Hand, viewer: int | None) -> dict[str, Any]:
             actions.append(f"d dh {player} {own}" if kind == "deal" else f"{player} {move}")
             last_move = len(actions)
     actions[last_move:last_move] = shows  # all-in hands are shown before the board runs out
-    fields = write_stakes(hand.rules, hand.forced)
+    played_on = {event.seat for event in hand.history if event.kind in _PLAYING_ON}
+    fields = write_stakes(hand.rules, hand.forced, played_on)
     if hand.bomb_pot:
         fields |= {VERSION_FIELD: VERSION, BOMB_POT: True}
     if hand.rules.max_runs > 1:

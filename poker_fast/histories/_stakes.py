@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import pickle
+from collections.abc import Container
 from functools import lru_cache
-from operator import add
+from operator import add, sub
 from typing import Any
 
 from poker_fast.errors import FileFormatError
@@ -48,19 +49,32 @@ def _turned(by_seat: Amounts) -> Amounts:
     return by_seat[::-1] if len(by_seat) == 2 else by_seat
 
 
+def _posts_left_out(forced: ForcedBets) -> Amounts:
+    """Returns each seat's live chips that PHH's blinds cannot hold without moving the action.
+
+    Those are posts. Heads-up with equal blinds they are also the button's blind, or else PokerKit
+    would have the big blind act first.
+    """
+    blinds = forced.blinds
+    if len(blinds) == 2 and blinds[0] == blinds[1]:
+        blinds = blinds[0], 0
+    return tuple(map(sub, map(max, forced.blinds, forced.posts), blinds))
+
+
 @lru_cache(maxsize=256)
-def _standard(rules: Rules, forced: ForcedBets) -> dict[str, Any]:
-    """The nearest that PHH's own fields come. Any limit's bets are legal ones in no limit."""
+def _standard(rules: Rules, forced: ForcedBets, forfeits: Amounts) -> dict[str, Any]:
+    """The nearest that PHH's own fields come. Any limit's bets are legal ones in no limit.
+
+    ``forfeits`` are the posts that no action puts in the pot, which are written as dead antes.
+    """
     betting, fixed = rules.betting, isinstance(rules.betting, FixedLimit)
     holdem = rules.discard is None and not rules.high_low
-    pairs = zip(forced.blinds, forced.posts, strict=True)
-    live = tuple([-post if post > blind else blind for blind, post in pairs])
-    if len(live) == 2 and live[0] == live[1] > 0:
-        live = live[0], -live[1]  # or PokerKit would have the big blind act first
+    live = tuple(map(sub, map(max, forced.blinds, forced.posts), _posts_left_out(forced)))
+    dead = tuple(map(add, forced.dead, forfeits))
     fields = {
         "variant": ("FT" if fixed else "NT") if holdem else "pineapple",
-        "ante_trimming_status": not any(forced.dead),
-        "antes": [*_turned(tuple(map(add, forced.antes, forced.dead)))],
+        "ante_trimming_status": not any(dead),
+        "antes": [*_turned(tuple(map(add, forced.antes, dead)))],
         "blinds_or_straddles": [*_turned(live)],
     }
     if isinstance(betting, FixedLimit):
@@ -77,9 +91,13 @@ def _forced(antes: Amounts, trimmed: bool, live: Amounts) -> ForcedBets:
     return check_forced(forced, len(live))
 
 
-def write_stakes(rules: Rules, forced: ForcedBets) -> dict[str, Any]:
-    """The fields that give these back."""
-    fields = _standard(rules, forced) | write_rules(rules, _FIRST_SETTINGS)
+def write_stakes(
+    rules: Rules, forced: ForcedBets, played_on: Container[int | None]
+) -> dict[str, Any]:
+    """Returns the fields that give these back. ``played_on`` has the seats that bet or checked."""
+    posts = enumerate(_posts_left_out(forced))
+    forfeits = tuple([0 if seat in played_on else post for seat, post in posts])
+    fields = _standard(rules, forced, forfeits) | write_rules(rules, _FIRST_SETTINGS)
     antes, live = tuple(fields["antes"]), tuple(fields["blinds_or_straddles"])
     if _forced(antes, fields["ante_trimming_status"], live) != forced:
         fields["_forced"] = forced._asdict()
@@ -123,6 +141,23 @@ def is_bomb_pot(fields: Fields, forced: ForcedBets) -> bool:
     return True
 
 
+@lru_cache(maxsize=256)
+def _expected(rules: Rules, forced: ForcedBets, antes: Amounts, live: Amounts) -> dict[str, Any]:
+    """Returns what PHH's own fields should say, given how this record chose to write its posts."""
+    posts = _posts_left_out(forced)
+    beyond = map(sub, _turned(antes), map(add, forced.antes, forced.dead))
+    forfeits = tuple([post if extra else 0 for post, extra in zip(posts, beyond, strict=True)])
+    fields = _standard(rules, forced, forfeits)
+    if min(live) >= 0:
+        return fields
+    # Release 0.1 wrote those chips as negative blinds.
+    pairs = zip(forced.blinds, forced.posts, strict=True)
+    signed = tuple([-post if post > blind else blind for blind, post in pairs])
+    if len(signed) == 2 and signed[0] == signed[1]:
+        signed = signed[0], -signed[1]
+    return fields | {"blinds_or_straddles": [*_turned(signed)]}
+
+
 def read_stakes(fields: Fields, seats: int) -> tuple[Rules, ForcedBets]:
     """The rules and the forced bets of a hand."""
     antes, live = amounts(fields, "antes", seats), amounts(fields, "blinds_or_straddles", seats)
@@ -138,7 +173,7 @@ def read_stakes(fields: Fields, seats: int) -> tuple[Rules, ForcedBets]:
         forced = check_forced(ForcedBets(*parts), seats)
     else:
         forced = _forced(antes, trimmed, live)
-    for name, value in _standard(rules, forced).items():
+    for name, value in _expected(rules, forced, antes, live).items():
         if fields.get(name, value) != value and name != "ante_trimming_status":
             raise FileFormatError(
                 f"{name} is {shown(fields[name])}, but the fields with _ make it {shown(value)}"

@@ -29,12 +29,19 @@ def _by_seat(name: str, items: Iterable[Any], seats: int) -> list[Any]:
     return listed
 
 
-def _viewer(hand: BaseHand[Any, Any], seat: int | None, spectator: bool) -> int | None:
-    if not instance("spectator", spectator, bool):
-        return None if seat is None else whole("seat", seat, 0, hand.seat_count - 1)
-    if seat is not None:
-        raise PokerError("a spectator has no seat: give seat or spectator, not both")
-    return SPECTATOR
+def _check_one_view(seat: int | None, spectator: bool, dealer: bool) -> None:
+    given = [
+        seat is not None,
+        instance("spectator", spectator, bool),
+        instance("dealer", dealer, bool),
+    ]
+    if not any(given):
+        raise TypeError(
+            "say whose view to write: seat=N for what that seat saw, spectator=True for what "
+            "everyone saw, or dealer=True for every card"
+        )
+    if sum(given) > 1:
+        raise PokerError("a history has one view: give only one of seat, spectator and dealer")
 
 
 def _results(starting: Sequence[int], payoffs: Sequence[int]) -> dict[str, Any]:
@@ -60,11 +67,14 @@ def dumps(
     fields: Mapping[str, Any] | None = None,
     label: int | str | None = None,
     spectator: bool = False,
+    dealer: bool = False,
     decimals: int = 0,
 ) -> str:
-    """The text of a ``.phh`` file for a finished hand.
+    """Returns the text of a ``.phh`` file for a finished hand.
 
-    It holds every card, hidden or not, unless it is what one ``seat`` or a ``spectator`` saw.
+    Say whose view it is, or a ``TypeError`` is raised: what one ``seat`` saw, what a ``spectator``
+    saw, or the ``dealer``'s record, which holds every card, folded hands and discards included.
+
     ``names`` are the players', by seat. ``stacks`` are starting stacks for a game that keeps none
     itself. ``fields`` adds others of PHH, such as ``event``. ``label`` heads the text with
     ``[label]``: such texts, one after another, are a ``.phhs`` file. With ``decimals=2``, 250 chips
@@ -72,9 +82,10 @@ def dumps(
     """
     if not isinstance(hand, BaseHand):
         raise TypeError(f"a history is of a Hand, not {show(hand)}")
+    _check_one_view(seat, spectator, dealer)
     payoffs = hand.payoffs()
     seats = hand.seat_count
-    viewer = _viewer(hand, seat, spectator)
+    viewer = SPECTATOR if spectator else None if dealer else whole("seat", seat, 0, seats - 1)
     decimals = whole("decimals", decimals, 0, MAX_DECIMALS)
     record = GAMES[hand.game].part("poker_fast.histories").write(hand, viewer)
     own = record["starting_stacks"]
@@ -118,9 +129,14 @@ def dumps_many(
     *,
     seat: int | None = None,
     spectator: bool = False,
+    dealer: bool = False,
     decimals: int = 0,
 ) -> str:
-    """The text of a ``.phhs`` file for finished hands, labelled from 1."""
+    """Returns the text of a ``.phhs`` file for finished hands, labelled from 1.
+
+    It needs one of ``seat``, ``spectator`` and ``dealer``, as ``dumps`` does.
+    """
+    _check_one_view(seat, spectator, dealer)
     listed = at_most("hands", hands, MAX_HANDS, ordered=False)
-    write = partial(dumps, seat=seat, spectator=spectator, decimals=decimals)
+    write = partial(dumps, seat=seat, spectator=spectator, dealer=dealer, decimals=decimals)
     return "".join([write(hand, label=at) for at, hand in enumerate(listed, 1)])

@@ -25,7 +25,7 @@ def _free_stem(folder: str, stem: str, endings: Sequence[str]) -> str:
 
 
 def _history(entry: Entry, label: int | None = None) -> str:
-    return histories.dumps(entry.hand(), names=[*map(plain, entry.names)], label=label)
+    return histories.dumps(entry.hand(), names=[*map(plain, entry.names)], label=label, dealer=True)
 
 
 def export_hand(entry: Entry, folder: str) -> str:

@@ -2,7 +2,7 @@
 
 import io
 import random
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 
@@ -135,7 +135,7 @@ def read_history(text):
     assert sum(replay.payoffs) == 0
     surely(replay.explain)
     if surely(getattr, replay, "hand") is not None:
-        surely(histories.loads, surely(histories.dumps, replay.hand))
+        surely(histories.loads, surely(partial(histories.dumps, dealer=True), replay.hand))
 
 
 @cache
@@ -198,7 +198,8 @@ def parsers():
         saved = [hand.to_json() for hand in hands(game)]
         found[f"saved {game} hand"] = saved_hand(getattr(pf, game).Hand), saved
         over = [play_on(hand, random.Random(1)) for hand in hands(game, 3)]
-        written = [histories.dumps(hand, seat=seat) for hand in over for seat in (None, 0)]
+        views = {"dealer": True}, {"seat": 0}
+        written = [histories.dumps(hand, **view) for hand in over for view in views]
         found[f"{game} history"] = read_history, written
     return found
 

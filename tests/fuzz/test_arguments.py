@@ -63,7 +63,7 @@ SHUFFLE = fair.Shuffle()
 def stud_history():
     hand = caribbean.Hand(deck=SHUFFLE.deck())
     hand.apply("fold")
-    return histories.loads(histories.dumps(hand))
+    return histories.loads(histories.dumps(hand, dealer=True))
 
 
 def call(function, *arguments, **names):
@@ -127,8 +127,8 @@ CALLS = [
     method(match, "join", "Cy", 9),
     call(fair.Reveal, commitment="0" * 64, secret="0" * 64),
     call(caribbean.Hand.from_json, caribbean.Hand().to_json()),
-    *(call(histories.dumps, FOLDED), call(histories.dumps_many, [FOLDED])),
-    call(histories.loads, histories.dumps(FOLDED)),
+    *(call(histories.dumps, FOLDED, dealer=True), call(histories.dumps_many, [FOLDED], seat=0)),
+    call(histories.loads, histories.dumps(FOLDED, dealer=True)),
     method(stud_history, "verify", SHUFFLE.reveal()),
     *(call(pf.simulate, rules, 3) for rules in (BLINDS, ofc.Rules())),
     call(pf.simulate, caribbean.Rules(), 3, strategy="always"),

@@ -105,4 +105,8 @@ def dealt(kind, part=1):
 
 def viewers(hand):
     """The options of ``dumps`` for the dealer, a spectator and each seat."""
-    return [{}, {"spectator": True}, *[{"seat": seat} for seat in range(hand.seat_count)]]
+    return [
+        {"dealer": True},
+        {"spectator": True},
+        *[{"seat": seat} for seat in range(hand.seat_count)],
+    ]

@@ -74,7 +74,7 @@ def test_every_view_replays_to_the_same_hand_and_holds_only_what_it_saw(kind):
             else:
                 assert (again.hand.history, again.hand.rules) == (hand.history, hand.rules)
                 assert type(again.hand) is type(hand)
-                assert histories.dumps(again.hand, decimals=decimals) == text
+                assert histories.dumps(again.hand, decimals=decimals, dealer=True) == text
     assert WANTED[kind] <= set(seen), seen
 
 
@@ -95,7 +95,7 @@ def mucked():
 
 def test_a_raked_hand_is_no_difference_on_the_command_line(cli, tmp_path):
     path = tmp_path / "hand.phh"
-    path.write_text(histories.dumps(run_twice()))
+    path.write_text(histories.dumps(run_twice(), dealer=True))
     assert cli("replay", path) == (0, "1 hand: 1 matched\n", "")
     assert '"payoffs": [-2, -3], "rake": 5,' in cli("replay", path, "--json").out
 
@@ -113,7 +113,7 @@ def test_a_raked_hand_is_no_difference_on_the_command_line(cli, tmp_path):
     ],
 )
 def test_a_record_that_belies_its_rules_is_refused(hand, old, new, words):
-    text = histories.dumps(hand())
+    text = histories.dumps(hand(), dealer=True)
     assert old in text
     with pytest.raises(pf.FileFormatError, match=words):
         histories.loads(text.replace(old, new))
@@ -125,7 +125,7 @@ def test_only_a_rule_in_use_is_written_and_raises_the_version():
         kill_pot: bool = False
 
     def written(rules):
-        return histories.dumps(call_down(pineapple.Hand(rules, [9, 9], pf.Deck(1))))
+        return histories.dumps(call_down(pineapple.Hand(rules, [9, 9], pf.Deck(1))), dealer=True)
 
     assert written(Later()) == written(pineapple.Rules())
     assert "_poker_fast = 1" in written(pineapple.Rules())
@@ -135,7 +135,7 @@ def test_only_a_rule_in_use_is_written_and_raises_the_version():
 
 def test_the_rules_of_a_released_history_are_written_as_they_were():
     for result in histories.replay(STORED / "1" / "hands.phhs"):
-        text = histories.dumps(result._played.hand)
+        text = histories.dumps(result._played.hand, dealer=True)
         assert tomllib.loads(text)["_rules"] == result.fields["_rules"]
 
 

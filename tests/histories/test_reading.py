@@ -182,4 +182,4 @@ def test_the_hand_is_given_only_if_no_card_was_made_up():
     hand = histories.loads(phh(f"{TO_SHOWDOWN}, p2 sm".replace("????", "2c2h"))).hand
     assert isinstance(hand, pineapple.Hand)
     assert pickle.loads(pickle.dumps(hand)).payoffs() == hand.payoffs() == (6, -6, 0)
-    assert histories.loads(histories.dumps(hand)).hand.history == hand.history
+    assert histories.loads(histories.dumps(hand, dealer=True)).hand.history == hand.history

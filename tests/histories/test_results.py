@@ -128,7 +128,7 @@ def test_our_own_records_are_not_translated():
         )
     ).hand
     with pytest.raises(pf.FileFormatError, match="no other player could answer"):
-        histories.loads(histories.dumps(hand).replace("p2 cc", "p2 cbr 90"))
+        histories.loads(histories.dumps(hand, dealer=True).replace("p2 cc", "p2 cbr 90"))
 
 
 @pytest.mark.parametrize("big", [10, 7])

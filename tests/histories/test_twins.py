@@ -101,7 +101,7 @@ def altered(rng, actions, seats):
 def test_the_replay_in_c_agrees_with_the_engine(timing):
     rng, changed = random.Random(2), 0
     for hand in finished_hands(100, seed=5, discard=timing):
-        fields = tomllib.loads(histories.dumps(hand, seat=rng.choice([None, 0])))
+        fields = tomllib.loads(histories.dumps(hand, **rng.choice([{"dealer": True}, {"seat": 0}])))
         assert agrees(fields)
         if fields["variant"] != "pineapple" and rng.random() < 0.5:
             fields = {name: value for name, value in fields.items() if name[0] != "_"}
@@ -115,7 +115,7 @@ def test_the_largest_stacks_do_not_overflow():
     most = 10**18
     hand = Hand(Rules(discard=None), [most - seat for seat in range(1, 15)], pf.Deck(1))
     call_down(play(hand, f"raise {most - 3}"))
-    assert agrees(tomllib.loads(histories.dumps(hand)))
+    assert agrees(tomllib.loads(histories.dumps(hand, dealer=True)))
 
 
 def test_c_and_the_engine_agree_on_the_public_hands(shared):

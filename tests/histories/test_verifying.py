@@ -44,7 +44,9 @@ def shuffled_hand(seed):
 def test_cards_in_each_others_places_fail():
     hand, reveal = shuffled_hand(1)
     turn, river = map(str, call_down(hand).board[3:])
-    text = CARD.sub(lambda c: {turn: river, river: turn}.get(c[0], c[0]), histories.dumps(hand))
+    text = CARD.sub(
+        lambda c: {turn: river, river: turn}.get(c[0], c[0]), histories.dumps(hand, dealer=True)
+    )
     with pytest.raises(fair.CommitmentError, match=f"{river} in the turn, where .* has {turn}"):
         histories.loads(text).verify(reveal)
 
@@ -62,7 +64,7 @@ def test_a_secret_that_is_not_the_commitments_fails():
     hand, reveal = shuffled_hand(1)
     false = fair.Reveal(commitment="0" * 64, secret=reveal.secret)
     with pytest.raises(fair.CommitmentError, match="hashes to"):
-        histories.loads(histories.dumps(call_down(hand))).verify(false)
+        histories.loads(histories.dumps(call_down(hand), dealer=True)).verify(false)
 
 
 @pytest.fixture

@@ -65,12 +65,12 @@ GAMES = {
 @pytest.mark.parametrize("game", GAMES)
 def test_a_written_hand_replays_exactly(game):
     for hand in GAMES[game](40):
-        text = histories.dumps(hand)
+        text = histories.dumps(hand, dealer=True)
         again = histories.loads(text)
         assert again.status == "match"
         assert (again.hand.history, again.hand.rules) == (hand.history, hand.rules)
         assert again.hand.payoffs() == hand.payoffs()
-        assert histories.dumps(again.hand) == text
+        assert histories.dumps(again.hand, dealer=True) == text
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -86,7 +86,7 @@ def test_one_seats_history_pays_the_same_and_holds_only_what_it_saw(game):
             seen = view.cards + view.dealer_cards
         assert cards_in(text) == {str(card) for card in seen if card is not None}
         assert "_burns" not in text
-        again, whole = histories.loads(text), histories.loads(histories.dumps(hand))
+        again, whole = histories.loads(text), histories.loads(histories.dumps(hand, dealer=True))
         assert (again.status, again.explain()) == ("match", whole.explain())
         assert again.hand is None or again.hand.view(seat) == view
 
@@ -123,12 +123,12 @@ def test_dead_blinds_and_posts_replay():
         forced = pineapple.ForcedBets(*parts)
         hand = play_out(rng, pineapple.Hand(rules, stacks, pf.Deck(seed), forced=forced))
         assert sum(hand.payoffs()) == 0
-        assert histories.loads(histories.dumps(hand)).hand.history == hand.history
+        assert histories.loads(histories.dumps(hand, dealer=True)).hand.history == hand.history
 
 
 def test_many_games_share_a_file():
     hands = [next(iter(make(1))) for make in GAMES.values()]
-    results = list(histories.replay(io.StringIO(histories.dumps_many(hands))))
+    results = list(histories.replay(io.StringIO(histories.dumps_many(hands, dealer=True))))
     results = pickle.loads(pickle.dumps(results))
     assert [(result.label, result.hand.history) for result in results] == [
         (str(at), hand.history) for at, hand in enumerate(hands, 1)
@@ -144,7 +144,7 @@ def finished():
 )
 def test_any_text_survives_as_text(name):
     extra = {name: name, "time": datetime.time(9, 5), "_more": {"a b": [1.5, True]}}
-    text = histories.dumps(finished(), names=[name, "B"], fields=extra, label=name)
+    text = histories.dumps(finished(), names=[name, "B"], fields=extra, label=name, dealer=True)
     results = list(histories.replay(io.StringIO(text * 2)))
     assert [result.status for result in results] == ["match"] * 2
     assert results[0].fields["players"] == [name, "B"]
@@ -154,7 +154,9 @@ def test_any_text_survives_as_text(name):
 
 def test_balances_can_be_given_where_the_game_keeps_none():
     hand = next(caribbean_hands(1))
-    assert histories.loads(histories.dumps(hand, stacks=[500, 0])).finishing_stacks == (490, 10)
+    assert histories.loads(
+        histories.dumps(hand, stacks=[500, 0], dealer=True)
+    ).finishing_stacks == (490, 10)
 
 
 def test_what_cannot_be_written_is_refused():
@@ -174,11 +176,11 @@ def test_what_cannot_be_written_is_refused():
         ({"label": -1}, "label"),
     ]:
         with pytest.raises((pf.PokerError, TypeError), match=words):
-            histories.dumps(finished(), **options)
+            histories.dumps(finished(), **{"seat": 0, **options})
     with pytest.raises(pf.IllegalActionError, match="not over"):
-        histories.dumps(pineapple.Hand(pineapple.Rules(), [9, 9]))
+        histories.dumps(pineapple.Hand(pineapple.Rules(), [9, 9]), dealer=True)
     with pytest.raises(TypeError):
-        histories.dumps("hand")
+        histories.dumps("hand", dealer=True)
 
 
 @pytest.mark.parametrize("card_room", [False, True])
@@ -190,7 +192,7 @@ def test_a_damaged_history_is_refused_or_replayed_and_never_crashes(game, card_r
     statuses = set()
     hands = (hand for hand, _ in dealt(game)) if card_room else GAMES[game](6)
     for hand in islice(hands, 6 * SCALE):
-        text = histories.dumps(hand, seat=rng.choice([None, 0]))
+        text = histories.dumps(hand, **rng.choice([{"dealer": True}, {"seat": 0}]))
         for _ in range(120):
             if rng.random() < 0.5:
                 spot = rng.choice(list(re.finditer(r"\[[^][]*\]|'[^']*'|\b\d+\b|true|false", text)))
@@ -212,7 +214,7 @@ def test_a_damaged_history_is_refused_or_replayed_and_never_crashes(game, card_r
 def test_money_is_written_exactly_and_replays_to_the_same_hand(game):
     for at, hand in enumerate(GAMES[game](8)):
         decimals = (2, 1, 8)[at % 3]
-        again = histories.loads(histories.dumps(hand, decimals=decimals))
+        again = histories.loads(histories.dumps(hand, decimals=decimals, dealer=True))
         assert (again.status, again.decimals) == ("match", decimals)
         assert (again.hand.history, again.hand.rules) == (hand.history, hand.rules)
         assert tuple(net * 10**decimals for net in again.payoffs) == hand.payoffs()
@@ -221,7 +223,9 @@ def test_money_is_written_exactly_and_replays_to_the_same_hand(game):
 
 def test_money_keeps_every_digit():
     hand = pineapple.Hand(pineapple.Rules(small_blind=5), [250, 10**18 - 1], pf.Deck(1))
-    text = histories.dumps(play(hand, "raise 30, fold"), decimals=2, fields={"currency": "USD"})
+    text = histories.dumps(
+        play(hand, "raise 30, fold"), decimals=2, fields={"currency": "USD"}, dealer=True
+    )
     assert "starting_stacks = [2.50, 9999999999999999.99]" in text
     assert "'p2 cbr 0.30'" in text
     assert histories.loads(text).finishing_stacks == (
@@ -235,7 +239,7 @@ def test_money_keeps_every_digit():
 @pytest.mark.parametrize("game", GAMES)
 def test_what_we_write_has_the_fields_and_stacks_that_phh_requires(game):
     for hand in GAMES[game](8):
-        fields = tomllib.loads(histories.dumps(hand))
+        fields = tomllib.loads(histories.dumps(hand, dealer=True))
         assert len(fields["antes"]) == len(fields["starting_stacks"]) == hand.seat_count
         assert min(fields["starting_stacks"]) > 0
         assert min(fields["finishing_stacks"] + fields.get("winnings", [])) >= 0
@@ -253,7 +257,7 @@ def test_a_spectators_history_holds_only_what_was_turned_up(game):
         assert cards_in(text) == public
         assert "_burns" not in text
         assert histories.loads(text).payoffs == hand.payoffs()
-    with pytest.raises(pf.PokerError, match="not both"):
+    with pytest.raises(pf.PokerError, match="only one of"):
         histories.dumps(hand, seat=0, spectator=True)
 
 
@@ -263,3 +267,60 @@ def test_the_stored_histories_of_version_2():
         ("match", (-10, 10)),
         ("match", (Decimal("2.40"), Decimal("10.10"))),
     ]
+
+
+@pytest.mark.parametrize("write", [histories.dumps, lambda hand: histories.dumps_many([hand])])
+def test_a_history_is_never_written_until_the_caller_says_whose_view_it_is(write):
+    with pytest.raises(TypeError, match=r"seat=.*spectator=True.*dealer=True"):
+        write(finished())
+
+
+def test_no_hands_need_a_view_too():
+    with pytest.raises(TypeError, match="whose view"):
+        histories.dumps_many([])
+
+
+def posted(script):
+    forced = pineapple.ForcedBets(blinds=(1, 2, 0, 0), posts=(0, 0, 0, 2))
+    hand = pineapple.Hand(pineapple.Rules(discard=None), [50] * 4, pf.Deck(1), forced=forced)
+    return call_down(play(hand, script))
+
+
+def at_equal_blinds(script):
+    rules = pineapple.Rules(small_blind=2, big_blind=2, discard=None, open_fold=True)
+    return call_down(play(pineapple.Hand(rules, [50, 50], pf.Deck(1)), script))
+
+
+@pytest.mark.filterwarnings("ignore:A card being dealt")
+@pytest.mark.parametrize(
+    ("make", "script"),
+    [
+        (posted, ""),
+        (posted, "raise 6, fold"),
+        (posted, "fold, raise 6, fold, fold"),
+        (at_equal_blinds, ""),
+        (at_equal_blinds, "raise 6, fold"),
+        (at_equal_blinds, "fold"),
+    ],
+)
+def test_a_post_and_equal_blinds_are_valid_phh_that_others_play_to_the_same_stacks(make, script):
+    hand = make(script)
+    text = histories.dumps(hand, dealer=True)
+    assert min(tomllib.loads(text)["blinds_or_straddles"]) >= 0
+    assert histories.loads(text).hand.history == hand.history
+    plain = re.sub(r"(?m)^_.*\n", "", text)
+    assert histories.loads(plain).finishing_stacks == hand.stacks
+    *_, state = pytest.importorskip("pokerkit").HandHistory.loads(plain)
+    assert tuple(state.stacks) == hand.stacks
+
+
+@pytest.mark.parametrize(
+    ("make", "written", "once"),
+    [(posted, "[1, 2, 0, 0]", "[1, 2, 0, -2]"), (at_equal_blinds, "[0, 2]", "[-2, 2]")],
+)
+def test_the_negative_blinds_of_the_first_releases_still_replay(make, written, once):
+    text = histories.dumps(make(""), dealer=True)
+    assert written in text
+    assert histories.loads(text.replace(written, once)).hand.history == make("").history
+    with pytest.raises(pf.FileFormatError, match="blinds_or_straddles is"):
+        histories.loads(text.replace(written, once.replace("-2", "-3")))

@@ -165,7 +165,7 @@ def test_verify_rebuilds_the_larger_deck(cli, dealt):
     assert cli("verify", file, "--jokers", 1, "--cards", "X2").refused("X2", "--jokers")
 
 
-@pytest.mark.parametrize("seat", [{}, {"seat": 1}])
+@pytest.mark.parametrize("seat", [{"dealer": True}, {"seat": 1}])
 def test_a_history_gives_verify_its_jokers(cli, tmp_path, dealt, seat):
     file, deck, hand = dealt
     (history := tmp_path / "hand.phh").write_text(histories.dumps(hand, **seat))
@@ -189,7 +189,7 @@ def test_replay_and_review(cli, tmp_path, rules, held, setting, told):
     hand = ofc.Hand(ofc.Rules(**rules), deck=deck, fantasyland=(14, 14))
     for board in setting:
         hand.apply(board)
-    (history := tmp_path / "hand.phh").write_text(histories.dumps(hand))
+    (history := tmp_path / "hand.phh").write_text(histories.dumps(hand, dealer=True))
     run = cli("replay", history, "--explain")
     assert run.status == 0 and told in run.out
     run = cli("review", history, "--player", "p2", "--html", tmp_path / "review.html")

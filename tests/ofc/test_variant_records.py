@@ -22,7 +22,7 @@ forms = pytest.mark.parametrize("form", FORMS.values(), ids=FORMS)
 def test_a_history_replays_whole_and_as_one_seat_saw_it(form):
     for seed in range(12):
         hand = played(form, seed, 3, fantasyland=(0, 14 * (seed % 2), 0))
-        again = histories.loads(histories.dumps(hand))
+        again = histories.loads(histories.dumps(hand, dealer=True))
         assert (again.status, again.hand.rules, again.hand.history) == ("match", form, hand.history)
         text = histories.dumps(hand, seat=2)
         assert histories.loads(text).explain() == again.explain()
@@ -32,7 +32,9 @@ def test_a_history_replays_whole_and_as_one_seat_saw_it(form):
 
 def test_only_a_variants_history_names_its_rule():
     def written(rules):
-        return tomllib.loads(histories.dumps(model.play_out(ofc.Hand(rules, stacks=[9, 9]))))
+        return tomllib.loads(
+            histories.dumps(model.play_out(ofc.Hand(rules, stacks=[9, 9])), dealer=True)
+        )
 
     usual = written(ofc.Rules(royalties=ofc.AMERICAN.changed(middle={"flush": 9})))
     assert usual["_poker_fast"] == 1 and not {"middle", "jokers"} & usual["_rules"].keys()
@@ -40,7 +42,7 @@ def test_only_a_variants_history_names_its_rule():
 
 
 def test_a_history_with_a_joker_that_its_rules_lack_is_refused():
-    text = histories.dumps(played(JOKERS, 3, 3)).replace("jokers = 2", "jokers = 1")
+    text = histories.dumps(played(JOKERS, 3, 3), dealer=True).replace("jokers = 2", "jokers = 1")
     (record,) = histories.replay(io.StringIO(text))
     assert "X2 is a joker" in str(record.error)
 
@@ -58,7 +60,7 @@ def test_a_room_deals_the_jokers_from_a_shuffle_that_can_be_checked(tmp_path):
                 pass
         entries = [entry for entry in ledger.entries() if entry.reveal]
         ledger.audit()
-    texts = [histories.dumps(entry.hand()) for entry in entries]
+    texts = [histories.dumps(entry.hand(), dealer=True) for entry in entries]
     assert len(texts) >= 4 and any("X" in text for text in texts)
     assert histories.loads(texts[0]).verify(entries[0].reveal) >= 45
     with pytest.raises(fair.CommitmentError):

@@ -207,6 +207,6 @@ def test_playing_and_recording_a_hand_loads_no_numpy():
     code = (
         "import sys; from poker_fast import histories, pineapple as p\n"
         "hand = p.Hand(p.Rules(), [9, 9]); hand.apply('fold')\n"
-        "histories.loads(histories.dumps(hand)); assert 'numpy' not in sys.modules"
+        "histories.loads(histories.dumps(hand, dealer=True)); assert 'numpy' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", code], check=True)

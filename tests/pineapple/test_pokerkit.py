@@ -131,7 +131,8 @@ def has_short_wager(hand):
 def test_holdem_that_we_write_loads_in_pokerkit():
     played = 0
     for hand in finished_hands(150, seed=3, discard=None, high_low=False):
-        record = pokerkit.HandHistory.loads(histories.dumps(hand, seat=played % 2 or None))
+        view = {"seat": 1} if played % 2 else {"dealer": True}
+        record = pokerkit.HandHistory.loads(histories.dumps(hand, **view))
         assert record.finishing_stacks == list(hand.stacks)
         assert histories.loads(record.dumps()).status == "match"
         lifted = hand.rules.betting.uncapped_heads_up
@@ -140,6 +141,6 @@ def test_holdem_that_we_write_loads_in_pokerkit():
         with warnings.catch_warnings(action="ignore"):
             *_, (state, _) = record.state_actions
         gap = max(abs(a - b) for a, b in zip(hand.stacks, state.stacks, strict=True))
-        assert gap <= odd_chips(hand), histories.dumps(hand)
+        assert gap <= odd_chips(hand), histories.dumps(hand, dealer=True)
         played += 1
     assert played > 20

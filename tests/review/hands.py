@@ -9,6 +9,7 @@ NAMES = "Ann", "Bo", "Cy", "Di", "Ed", "Fay", "Gus", "Hal"
 
 
 def text_of(hands, **options):
+    options["dealer"] = not {"seat", "spectator"} & set(options)
     return "".join(
         histories.dumps(hand, names=NAMES[: hand.seat_count], label=label, **options)
         for label, hand in enumerate(hands, 1)
