@@ -92,6 +92,8 @@ class Ledger(Accounts):
 
     The file is made if it is missing. A damaged or newer one raises ``FileFormatError`` and is
     not written to. ``timeout`` is how many seconds to wait for another writer.
+
+    With ``read_only``, the file is neither made nor migrated, and a write raises ``StorageError``.
     """
 
     def table(self, name: str) -> Snapshot:

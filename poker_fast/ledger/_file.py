@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import os
 import sqlite3
+import stat
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from poker_fast._support.checks import printable
@@ -18,7 +19,19 @@ from poker_fast.ledger._schema import APPLICATION_ID, VERSION
 _CHECKED_AT_ONCE = 4 << 20  # bytes; a larger file would make opening slow
 _CACHE_KIB = 1 << 16  # room for one transaction over thousands of tables
 
+_FOR_WRITING = (
+    "synchronous = EXTRA",
+    "fullfsync = ON",  # on macOS, a plain sync stops at the cache
+    "temp_store = MEMORY",  # for the journals of savepoints
+    f"cache_size = -{_CACHE_KIB}",
+)
+_FOR_READING = ("query_only = ON",)  # SQLite can still undo a write that was cut off
+
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_ERROR)
+
+# Closing a descriptor drops every lock that this process has on the file. So no thread may connect
+# to a new ledger until the thread that made the file has closed it.
+_CREATING = threading.Lock()
 
 
 class File:
@@ -28,16 +41,19 @@ class File:
     that can be copied, and merely reading one of this version never writes to it.
     """
 
-    def __init__(self, path: Path, timeout: float) -> None:
+    def __init__(self, path: Path, timeout: float, read_only: bool) -> None:
         self.path = path
-        self._timeout = timeout
+        self._timeout, self._read_only = timeout, read_only
         self._lock = threading.RLock()
         self._checking = threading.Lock()
         self._checked = False
-        self._in_memory = False
+        self._is_copy = False
         self._depth = 0  # of the transactions that are open, one inside another
         self._damage: str | None = None
-        self._create()
+        if not read_only:
+            self._create()
+        if not os.path.isfile(path):
+            raise self._unusable("it is not a file")
         with self._translated():
             self._db = self._connect("rw")
         try:
@@ -47,15 +63,27 @@ class File:
             raise
 
     def _create(self) -> None:
+        """A new ledger is private, for it holds the cards of hands in play. SQLite gives the files
+        that it makes beside the ledger the same permissions."""
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            with suppress(FileExistsError):  # private, for it holds the cards of hands in play
-                os.close(os.open(self.path, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
+            with _CREATING:
+                try:
+                    os.close(os.open(self.path, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
+                except FileExistsError:
+                    self._make_private_if_empty()
         except (OSError, ValueError) as error:
             cause = "its folder is a file" if isinstance(error, FileExistsError) else None
             raise self._unusable(cause or getattr(error, "strerror", str(error))) from None
-        if not self.path.is_file():
-            raise self._unusable("it is not a file")
+
+    def _make_private_if_empty(self) -> None:
+        found = self.path.stat() if self.path.is_file() else None
+        if found and not found.st_size and found.st_mode & (stat.S_IRWXG | stat.S_IRWXO):
+            try:
+                self.path.chmod(found.st_mode & stat.S_IRWXU)
+            except OSError as error:
+                cause = f"others can read it, and that cannot be changed: {error.strerror}"
+                raise self._unusable(cause) from None
 
     def _connect(self, mode: str) -> sqlite3.Connection:
         return sqlite3.connect(
@@ -77,10 +105,8 @@ class File:
                 if getattr(error, "sqlite_errorname", "") != "SQLITE_READONLY_ROLLBACK":
                     raise
         with self._translated():
-            self._db.execute("PRAGMA synchronous = EXTRA")
-            self._db.execute("PRAGMA fullfsync = ON")  # on macOS, a plain sync stops at the cache
-            self._db.execute("PRAGMA temp_store = MEMORY")  # for the journals of savepoints
-            self._db.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
+            for setting in _FOR_READING if self._read_only else _FOR_WRITING:
+                self._db.execute(f"PRAGMA {setting}")
         with self.reading() as db:
             version = self._version(db)
         if version < VERSION:
@@ -92,22 +118,28 @@ class File:
                 _audit.check_lookups(db)
 
     def _upgrade(self) -> None:
-        """Makes an empty file a ledger, or migrates an older one. If that one is read-only, it is
-        read through a migrated copy in memory."""
+        """Makes an empty file a ledger, or migrates an older one, if it may be written."""
+        if self._read_only:
+            self._read_through_copy()
+            return
         try:
             self._bring_up_to_date()
         except StorageError as error:
             code = getattr(error.__context__, "sqlite_errorcode", 0) & 0xFF
             if code != sqlite3.SQLITE_READONLY or not self.path.stat().st_size:
                 raise
-            with self._translated(), closing(self._db) as on_disk:
-                self._db = sqlite3.connect(
-                    ":memory:", isolation_level=None, check_same_thread=False
-                )
-                on_disk.backup(self._db)
-            self._bring_up_to_date()
-            self._db.execute("PRAGMA query_only = ON")
-            self._in_memory = True
+            self._read_through_copy()
+
+    def _read_through_copy(self) -> None:
+        """Migrates a temporary copy, which SQLite keeps private and deletes when it is closed."""
+        with self._translated(), closing(self._db) as original:
+            self._db = sqlite3.connect("", isolation_level=None, check_same_thread=False)
+            original.execute("BEGIN")
+            original.execute("PRAGMA user_version")  # waits for a writer no longer than the timeout
+            original.backup(self._db)
+        self._bring_up_to_date()
+        self._db.execute("PRAGMA query_only = ON")
+        self._is_copy = True
 
     def _bring_up_to_date(self) -> None:
         with self._transaction("BEGIN IMMEDIATE") as db:
@@ -145,7 +177,7 @@ class File:
 
     def check(self, *, once: bool = False) -> None:
         """Reads every page. It has its own connection, so that readers need not wait."""
-        if self._in_memory or (once and self._checked):
+        if self._is_copy or (once and self._checked):
             return
         with self._checking:
             if once and self._checked:
@@ -220,6 +252,8 @@ class File:
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """All of the block's changes reach the disk, or none does."""
+        if self._read_only:
+            raise self._unusable("it was opened with read_only=True")
         self.check(once=True)
         if self._damage is not None:
             raise self.damaged(self._damage)

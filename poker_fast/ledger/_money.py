@@ -58,12 +58,14 @@ def now() -> datetime:
 class Accounts:
     """The half of ``Ledger`` that knows no cards."""
 
-    def __init__(self, path: str | os.PathLike[str], *, timeout: float = 30) -> None:
+    def __init__(
+        self, path: str | os.PathLike[str], *, timeout: float = 30, read_only: bool = False
+    ) -> None:
         if isinstance(timeout, bool) or not isinstance(timeout, int | float):
             raise TypeError(f"timeout must be a number of seconds, not {show(timeout)}")
         if not 0 <= timeout <= 86_400:
             raise PokerError(f"timeout must be from 0 to 86,400 seconds, not {show(timeout)}")
-        self._file = File(Path(path).absolute(), timeout)
+        self._file = File(Path(path).absolute(), timeout, instance("read_only", read_only, bool))
 
     @property
     def path(self) -> Path:

@@ -76,9 +76,9 @@ def migrate(db: sqlite3.Connection) -> None:
     for statement in _NEW_IN_2:
         db.execute(statement)
     db.execute("INSERT INTO stakes SELECT * FROM old_stakes")
-    for row in db.execute("SELECT * FROM old_accounts").fetchall():
+    for row in db.execute("SELECT * FROM old_accounts"):
         rows.write_account(db, rows.account_from(row))
-    for number, name, chips, time in db.execute("SELECT * FROM old_transfers").fetchall():
+    for number, name, chips, time in db.execute("SELECT * FROM old_transfers"):
         if type(name) is not str or not 0 <= rows.amount(time) < 2**35:
             raise sqlite3.DatabaseError(f"transfer {number} is unreadable")
         sender, receiver = (None, name) if rows.amount(chips) > 0 else (name, None)
