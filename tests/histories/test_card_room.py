@@ -66,7 +66,7 @@ def test_every_view_replays_to_the_same_hand_and_holds_only_what_it_saw(kind):
             fields = tomllib.loads(text)
             assert len(fields["antes"]) == len(fields["starting_stacks"]) == hand.seat_count
             assert min(fields["starting_stacks"]) > 0 <= min(fields["finishing_stacks"])
-            if options:
+            if "dealer" not in options:
                 seat = options.get("seat")
                 assert set(re.findall(r"[2-9TJQKA][cdhs]", text)) == seen_by(hand, seat)
                 assert again.hand is None or again.hand.view(seat) == hand.view(seat)

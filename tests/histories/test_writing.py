@@ -320,6 +320,7 @@ def test_a_post_and_equal_blinds_are_valid_phh_that_others_play_to_the_same_stac
 )
 def test_the_negative_blinds_of_the_first_releases_still_replay(make, written, once):
     text = histories.dumps(make(""), dealer=True)
+    written, once = f"straddles = {written}", f"straddles = {once}"
     assert written in text
     assert histories.loads(text.replace(written, once)).hand.history == make("").history
     with pytest.raises(pf.FileFormatError, match="blinds_or_straddles is"):
