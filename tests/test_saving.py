@@ -132,12 +132,15 @@ def test_a_new_file_appears_whole_and_replaces_none(links, tmp_path, monkeypatch
 
 
 def test_a_plot_that_is_cut_off_leaves_the_last_one(tmp_path, monkeypatch):
-    def cut_off(figure, stream, format):
+    def cut_off(figure, stream, **options):
         stream.write(b"half")
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(pytest.importorskip("matplotlib.figure").Figure, "savefig", cut_off)
-    (tmp_path / "a.png").write_bytes(b"last")
+    figure = pytest.importorskip("matplotlib.figure").Figure
+    result = pf.simulate(caribbean.Rules(), 10, strategy="pair")
+    result.plot(tmp_path / "a.png")
+    last = (tmp_path / "a.png").read_bytes()
+    monkeypatch.setattr(figure, "savefig", cut_off)
     with pytest.raises(KeyboardInterrupt):
-        pf.simulate(caribbean.Rules(), 10, strategy="pair").plot(tmp_path / "a.png")
-    assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"last"]
+        result.plot(tmp_path / "a.png")
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [last]

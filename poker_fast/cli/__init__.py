@@ -17,6 +17,7 @@ import poker_fast
 from poker_fast.cli import commands
 from poker_fast.cli.groups import help_if_bare
 from poker_fast.cli.output import abandon, holding_notes, take_notes, tell
+from poker_fast.cli.wildcards import expand_file_arguments
 from poker_fast.errors import PokerError
 
 
@@ -77,10 +78,16 @@ def main(args: Sequence[str] | None = None) -> int:
 
 def _run(args: Sequence[str] | None) -> int:
     try:
-        status = build_app()(args, prog_name="poker-fast", standalone_mode=False)
+        command = typer.main.get_command(build_app())
+        if sys.platform == "win32":
+            expand_file_arguments(command)
+        # Typer would expand every argument on Windows, even a range such as *h*h.
+        status = command.main(args, "poker-fast", standalone_mode=False, windows_expand_args=False)
         _flush()
     except PokerError as error:
         return _refuse(str(error))
+    except MemoryError:
+        return _refuse("out of memory")
     except BrokenPipeError:  # the reader left, as `head` does
         abandon(sys.stdout)
         return 1
