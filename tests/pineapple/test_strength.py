@@ -9,10 +9,8 @@ import poker_fast as pf
 from poker_fast import pineapple
 from poker_fast.pineapple import Action, Hand, Rules, advise, auto_action
 from tests.pineapple.play import play, random_action, random_hand
-from tools.pineapple_player import duels
 
 RULES = Rules(big_blind=20)
-AUTO = duels.seated(auto_action)
 
 
 def dealt(holes, script, board="", depth=100):
@@ -28,17 +26,19 @@ def chance_of(kind, hand):
 @pytest.mark.parametrize(
     ("rival", "seats", "depth", "deals"),
     [
-        (duels.shoves, 2, 20, 500),
-        (duels.shoves, 6, 100, 100),
-        (duels.stabs(1), 2, 100, 1200),
-        (duels.calls, 2, 100, 400),
-        (duels.raises_the_least, 2, 100, 100),
+        ("shoves", 2, 20, 500),
+        ("shoves", 6, 100, 100),
+        ("stabs", 2, 100, 1200),
+        ("calls", 2, 100, 400),
+        ("raises_the_least", 2, 100, 100),
     ],
     ids=["shoves", "five shove", "stabs", "calls", "raises"],
 )
 def test_beats_those_who_ignore_their_cards(rival, seats, depth, deals):
+    duels = pytest.importorskip("tools.pineapple_player.duels")  # a wheel is tested without them
+    rival = duels.stabs(1) if rival == "stabs" else getattr(duels, rival)
     table = {"seats": seats, "depth": depth, "deals": deals}
-    rate, error = duels.duel(AUTO, duels.seated(rival), RULES, **table, seed=1)
+    rate, error = duels.duel(duels.seated(auto_action), duels.seated(rival), RULES, **table, seed=1)
     assert rate > error
 
 
