@@ -29,14 +29,16 @@ int pf_story_add(pf_story *story, unsigned seat, unsigned street, pf_bet_action 
 /* What a spectator sees while `seat` is to bet. The names are those of pf_betting. */
 typedef struct {
     const pf_story *story;
-    const uint64_t *stacks, *bets;
+    const uint64_t *stacks, *bets, *collected;
     const uint8_t *board;
     const pf_policy *policy; /* for high-low if the game is */
-    uint64_t pot, big_blind;
+    uint64_t pot, dead, big_blind;
+    pf_rake rake;
     pf_bet_options options;
     pf_bet_structure structure;
     pf_bet_timing discard;
     unsigned seats, seat, live, street, high_low;
+    uint8_t network_only; /* the network's own chances, even where they fold a safe call */
 } pf_sight;
 
 /* The cards of one seat, as masks. */
@@ -49,6 +51,10 @@ typedef struct {
 int pf_player_chances(const pf_sight *sight, const pf_hole *holes, size_t count, uint64_t *totals,
                       float *chances);
 
+/* Returns 1 if the hole cannot lose and a call gains, 0 if not, and -1 for bad arguments.
+ * docs/pineapple-player.md defines both under "Safe calls". */
+int pf_player_safe_call(const pf_sight *sight, const pf_hole *hole);
+
 /* The move that a seed draws from one row of chances. */
 unsigned pf_player_draw(const pf_sight *sight, uint64_t held, const float *chances, uint64_t seed);
 
@@ -60,7 +66,8 @@ typedef struct {
     uint64_t stacks[PF_PA_MOST_SEATS]; /* in all, below 2^63 */
     uint8_t automatic[PF_PA_MOST_SEATS];
     unsigned seats;
-    uint8_t rotate; /* in hand h, player h has the first seat */
+    uint8_t rotate;       /* in hand h, player h has the first seat */
+    uint8_t network_only; /* as in pf_sight */
 } pf_player_table;
 
 typedef enum { PF_PLAYER_WON, PF_PLAYER_SPLIT, PF_PLAYER_LOST, PF_PLAYER_FOLDED } pf_player_outcome;

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from poker_fast._binding.betting import ACTIONS, STRUCTURES, TIMINGS, Stakes
+from poker_fast._binding.betting import ACTIONS, STRUCTURES, TIMINGS, RakeTerms, Stakes, rake_fields
 from poker_fast._binding.core import backend, ffi, lib
 from poker_fast._binding.discard import policy
 
@@ -35,7 +35,9 @@ class Sight:
         deeds: Iterable[tuple[int, int, str, int, int]],
         stacks: Sequence[int],
         bets: Sequence[int],
+        collected: Sequence[int],
         board: Sequence[int],
+        rake: RakeTerms | None,
         structure: str,
         discard: str | None,
         high_low: bool,
@@ -46,6 +48,7 @@ class Sight:
             "story": ffi.new(_STORY),
             "stacks": ffi.new(f"uint64_t[{_SEATS}]", stacks),
             "bets": ffi.new(f"uint64_t[{_SEATS}]", bets),
+            "collected": ffi.new(f"uint64_t[{_SEATS}]", collected),
             "board": ffi.new("uint8_t[5]", board),
             "policy": policy(high_low),
         }
@@ -53,7 +56,7 @@ class Sight:
             if not lib.pf_story_add(parts["story"], seat, street, ACTIONS[kind], chips, pot):
                 raise TypeError("the core refused a step of the history")
         game = {"structure": STRUCTURES[structure], "discard": TIMINGS[discard]}
-        table = {"high_low": high_low, "seats": len(stacks)}
+        table = {"high_low": high_low, "seats": len(stacks), "rake": rake_fields(rake)}
         self._sight = ffi.new(_SIGHT, parts | game | table | fields)
 
     def _weigh(self, holes: Any, count: int, chances: Any) -> list[int]:
@@ -76,6 +79,13 @@ class Sight:
         rows = ffi.from_buffer(_CHANCES, chances)
         return self._weigh(ffi.from_buffer("pf_hole[]", holes), len(holes), rows), chances
 
+    def is_safe_call(self, held: int, thrown: int) -> bool:
+        """Whether these masks of cards cannot lose, and a call with them gains."""
+        found = lib.pf_player_safe_call(self._sight, ffi.new(_HOLE, (held, thrown)))
+        if found < 0:
+            raise TypeError("the core refused a view, or cards that do not suit it")
+        return bool(found)
+
     def draw(self, held: int, chances: Sequence[float], seed: int) -> int:
         """The move on which a seed falls."""
         return int(lib.pf_player_draw(self._sight, held, ffi.new(f"float[{MOVES}]", chances), seed))
@@ -88,6 +98,7 @@ class Table(NamedTuple):
     stacks: Sequence[int]
     automatic: Sequence[bool]
     rotate: bool
+    network_only: bool = False
 
 
 def play(

@@ -1,6 +1,6 @@
 """The basic player. It weighs its equity against the pot odds, from its own view alone.
 
-Its moves never change: it is a yardstick, and stored checkpoints resume with it.
+The moves of ``pot_odds_action`` never change: stored checkpoints resume with it.
 """
 
 from __future__ import annotations
@@ -11,7 +11,7 @@ from poker_fast._support.checks import seed_or_fresh
 from poker_fast.odds import equity
 from poker_fast.pineapple.actions import CALL, CHECK, DISCARDS, FOLD, RUNS, Action
 from poker_fast.pineapple.discarding import discards
-from poker_fast.pineapple.players import own_turn
+from poker_fast.pineapple.players import is_safe_call, own_turn
 from poker_fast.pineapple.rules import MAX_SEATS
 from poker_fast.pineapple.streets import RIVER
 from poker_fast.pineapple.views import View
@@ -93,10 +93,17 @@ def basic_action(view: View, seed: int | None = None) -> Action:
     """An easy opponent's action for the seat to act, in any structure, timing or split.
 
     It raises with well over its share of the pot, calls when its equity pays for the call, bluffs
-    now and then, and throws the card that ``discards`` ranks first. It takes all the runs on offer,
-    and mucks only a beaten hand. It knows nothing of a rival but their bets in this hand. The
-    same view and seed give the same action.
+    now and then, and throws the card that ``discards`` ranks first. It never folds a hand that
+    cannot lose, if a call gains. It takes all the runs on offer, and mucks only a beaten hand. It
+    knows nothing of a rival but their bets in this hand. The same view and seed give the same
+    action.
     """
+    action = pot_odds_action(view, seed)
+    return CALL if action is FOLD and is_safe_call(view) else action
+
+
+def pot_odds_action(view: View, seed: int | None = None) -> Action:
+    """``basic_action`` without its test for a safe call. Checkpoints of 0.1 were played by it."""
     seat = own_turn(view)
     # One seed may serve a whole game, and must not make every decision a bluff or none.
     rng = Random(f"{seed_or_fresh(seed)} {len(view.history)} {bytes(view.cards).hex()}")

@@ -32,14 +32,17 @@ def _deeds(history: Iterable[Event]) -> Iterator[tuple[int, int, str, int, int]]
         pot += -event.chips if event.kind == "return" else event.chips
 
 
-def sight_of(view: View) -> core.Sight:
+def sight_of(view: View, *, network_only: bool = False) -> core.Sight:
     """The public part of a view in which a seat is to bet."""
     rules, (least, most) = view.rules, view.raise_range or (0, 0)
     return core.Sight(
         deeds=_deeds(view.history),
         stacks=view.stacks,
         bets=view.bets,
+        collected=view.collected,
+        dead=view.dead,
         board=view.board,
+        rake=rules.rake and rules.rake._terms(len(view.stacks)),
         structure=rules.betting.name,
         discard=rules.discard,
         high_low=rules.high_low,
@@ -49,6 +52,7 @@ def sight_of(view: View) -> core.Sight:
         seat=view.player,
         live=sum(1 << seat for seat in view.live),
         street=view.street,
+        network_only=network_only,
     )
 
 
@@ -61,6 +65,11 @@ def action_of(view: View, move: int, total: int) -> Action:
 
 def _masks(view: View) -> tuple[int, int]:
     return mask_of(view.cards), 0 if view.discarded is None else mask_of([view.discarded])
+
+
+def is_safe_call(view: View) -> bool:
+    """Whether the seat's hand cannot lose, whatever cards come, and a call gains after rake."""
+    return sight_of(view).is_safe_call(*_masks(view))
 
 
 def chances(view: View) -> dict[Action, float]:
@@ -77,17 +86,27 @@ def auto_action(view: View, seed: int | None = None) -> Action:
     """A strong player's action for the seat to act, in any structure, timing or split.
 
     It draws among its moves by chances learnt in self-play, from its cards, the stacks, its
-    position and each rival's betting in this hand. It discards by the discard policy, takes all the
-    runs on offer, and mucks only a beaten hand. The same view and seed give the same action; with
-    no seed, the draw comes from the operating system.
+    position and each rival's betting in this hand. It never folds a hand that cannot lose, if a
+    call gains. It discards by the discard policy, takes all the runs on offer, and mucks only a
+    beaten hand. The same view and seed give the same action; with no seed, the draw comes from the
+    operating system.
     """
+    return _draw_action(view, seed, network_only=False)
+
+
+def network_action(view: View, seed: int | None = None) -> Action:
+    """``auto_action`` without its test for a safe call. Checkpoints of 0.1 were played by it."""
+    return _draw_action(view, seed, network_only=True)
+
+
+def _draw_action(view: View, seed: int | None, network_only: bool) -> Action:
     own_turn(view)
     seed = seed_or_fresh(seed)
     if view.discarding or view.showing:
         return view.default_action()
     if view.most_runs:
         return RUNS[view.most_runs - 1]
-    sight, (held, thrown) = sight_of(view), _masks(view)
+    sight, (held, thrown) = sight_of(view, network_only=network_only), _masks(view)
     totals, row = sight.chances(held, thrown)
     move = sight.draw(held, row, seed)
     return action_of(view, move, totals[move])

@@ -213,6 +213,9 @@ static void player(run *r) {
     for (int at = 0; at < 5; at++)
         board[at] = rarely(r) ? (uint8_t)take(r, 256) : card(r);
     pf_sight sight = {.story = &story, .stacks = table.stacks, .bets = forced.blinds, .pot = 3};
+    sight.collected = table.stacks;
+    sight.rake = rules.rake;
+    sight.high_low = rules.high_low;
     sight.board = board;
     sight.policy = table.policy;
     sight.big_blind = rules.big_blind;
@@ -227,6 +230,7 @@ static void player(run *r) {
     const pf_hole hole = {.held = cards(r, number(r, 2, 3))};
     uint64_t totals[PF_PLAYER_MOVES];
     float chances[PF_PLAYER_MOVES];
+    note(r, (uint64_t)pf_player_safe_call(&sight, &hole));
     if (pf_player_chances(&sight, &hole, 1, totals, chances))
         for (int move = 0; move < PF_PLAYER_MOVES; move++) {
             note(r, totals[move]);

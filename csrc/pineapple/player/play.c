@@ -32,7 +32,8 @@ static void play_out(const pf_player_table *table, hand *h, uint64_t seed) {
         } else if (!table->automatic[h->players[b->turn]]) {
             pf_make_move(b, &h->story, PF_MOVE_STAY, 0);
         } else {
-            const pf_sight sight = pf_sight_of(b, &h->story, h->board, table->policy);
+            pf_sight sight = pf_sight_of(b, &h->story, h->board, table->policy);
+            sight.network_only = table->network_only;
             const pf_hole hole = h->holes[b->turn];
             float chances[PF_PLAYER_MOVES];
             pf_menu menu;

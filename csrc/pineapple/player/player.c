@@ -15,6 +15,10 @@ static void weigh(const pf_sight *sight, const pf_field *field, pf_hole hole, un
     pf_field_rate(field, hole, &thought->situation.strength);
     PF_DISPATCH(pf_think)(&pf_player_nets[sight->seats > 2][sight->street], thought);
     pf_chances_of(thought->scores, offered, RAREST, chances);
+    if (chances[PF_MOVE_FOLD] > 0 && !sight->network_only && pf_call_is_safe(sight, hole)) {
+        chances[PF_MOVE_STAY] += chances[PF_MOVE_FOLD];
+        chances[PF_MOVE_FOLD] = 0;
+    }
 }
 
 void pf_player_weigh(const pf_sight *sight, const pf_field *field, pf_hole hole, pf_menu *menu,
@@ -66,6 +70,10 @@ int pf_player_chances(const pf_sight *sight, const pf_hole *holes, size_t count,
         weigh(sight, &field, hole, menu.offered, &thought, chances + at * PF_PLAYER_MOVES);
     }
     return 1;
+}
+
+int pf_player_safe_call(const pf_sight *sight, const pf_hole *hole) {
+    return in_range(sight) && suits(*hole, board_of(sight)) ? pf_call_is_safe(sight, *hole) : -1;
 }
 
 /* One seed may serve a whole game, and must not make every decision a bluff or none. */

@@ -9,15 +9,21 @@
 void pf_player_weigh(const pf_sight *sight, const pf_field *field, pf_hole hole, pf_menu *menu,
                      float *chances);
 
+/* pf_player_safe_call, for arguments that have been checked. */
+int pf_call_is_safe(const pf_sight *sight, pf_hole hole);
+
 PF_INLINE pf_sight pf_sight_of(const pf_betting *b, const pf_story *story, const uint8_t *board,
                                const pf_policy *policy) {
     return (pf_sight){.story = story,
                       .stacks = b->stacks,
                       .bets = b->bets,
+                      .collected = b->collected,
                       .board = board,
                       .policy = policy,
                       .pot = pf_bet_pot(b),
+                      .dead = b->dead,
                       .big_blind = b->rules.big_blind,
+                      .rake = b->rules.rake,
                       .options = pf_bet_legal(b),
                       .structure = b->rules.structure,
                       .discard = b->rules.discard,
