@@ -16,6 +16,9 @@ _PLACE = "[2-9tjqkax]"
 _BY_RANK = re.compile(f"({_PLACE}{{2,3}})([so]?)")
 _BY_CARD = re.compile(f"(?:{_PLACE}[cdhs]|x){{2,3}}")
 _RUN = re.compile(f"({_RANK}{_PLACE})([so]?)(?:(\\+)|-({_RANK}{{2}})([so]?))?({_PLACE})?")
+_CARD = f"({_RANK})([cdhs])"
+_RUN_OF_CARDS = re.compile(f"{_CARD}{_CARD}(?:\\+|-{_CARD}{_CARD})({_PLACE})?")
+_CONNECTOR_UP = re.compile(f"({_RANK})([cdhs]?)({_RANK})([cdhs]?)(o?)\\+({_PLACE}?)")
 _SUIT_LETTERS = re.compile(r"([2-9tjqka*])([wxyz]?)" * 2 + r"(?:([2-9tjqka*])([wxyz]?))?")
 _LETTERED_TWO = re.compile(f"({_RANK})([wxyz])({_RANK})([wxyz])")
 _PERCENT = r"([0-9]{1,3}(?:\.[0-9]{1,6})?|\.[0-9]{1,6})"
@@ -91,6 +94,26 @@ def _run(term: str, match: re.Match[str]) -> set[Hand]:
     return _with_third(hands, _cards(third)) if third else hands
 
 
+def _highest_first(*parts: str) -> tuple[str, str]:
+    """The ranks and the suits of two cards, which are given as rank, suit, rank, suit."""
+    cards = zip(parts[::2], parts[1::2], strict=True)
+    high, low = sorted(cards, key=lambda card: (_RANK_OF[card[0]], card[1]), reverse=True)
+    return high[0] + low[0], high[1] + low[1]
+
+
+def _run_of_cards(term: str, match: re.Match[str]) -> set[Hand]:
+    """``9h8h-7h6h`` or ``AhTh+``: the ranks move as in any run, and the suits stay."""
+    first, suits = _highest_first(*match.groups()[:4])
+    last, last_suits = _highest_first(*match.groups()[4:8]) if match[5] else (None, suits)
+    if suits != last_suits:
+        raise RangeError(f"the ends of {show(term)} must have the same suits, as in 9h8h-7h6h")
+    ranks = RANKS.lower()
+    hands: set[Hand] = set()
+    for high, low in _steps(term, first, last):
+        hands |= _fill([_cards(ranks[high], suits[0]), _cards(ranks[low], suits[1])])
+    return _with_third(hands, _cards(match[9])) if match[9] else hands
+
+
 def _by_suit_letters(match: re.Match[str]) -> set[Hand]:
     """ProPokerTools' ``AxKxQy``: one letter is one suit, and two letters are two."""
     parts = [part for part in match.groups() if part is not None]
@@ -118,19 +141,24 @@ def _best(term: str, match: re.Match[str], size: int) -> set[Hand]:
     return hands
 
 
-def doubt_about(term: str) -> str | None:
-    """A warning, for a connector with a ``+``."""
-    match = _RUN.fullmatch(_plain(term)) if "+" in term else None
-    if not match or not match[3]:
+def connector_readings(term: str) -> tuple[str, str] | None:
+    """Returns the two terms that a connector with a ``+`` may mean, or ``None`` for any other.
+
+    In some tools only the lower card rises, so ``98s+`` is ``98s``. In others it is ``AKs-98s``.
+    """
+    match = _CONNECTOR_UP.fullmatch(_plain(term)) if "+" in term else None
+    if not match:
         return None
-    high, low = sorted(map(_RANK_OF.__getitem__, match[1]), reverse=True)
+    if match[2]:
+        ranks, suits = _highest_first(*match.groups()[:4])
+    else:  # an s here says suited, and is not spades
+        ranks, suits = _highest_first(match[1], "", match[3], "")[0], match[4] + match[5]
+    high, low = map(_RANK_OF.__getitem__, ranks)
     if high - low != 1 or high == _ACE:
         return None
-    hand = RANKS[high] + RANKS[low] + match[2]
-    return (
-        f"{show(term)} is read as {hand} alone, since only the lower card rises: "
-        f"for the connectors above it too, write AK{match[2]}-{hand}"
-    )
+    form = f"{{}}{suits[0]}{{}}{suits[1:]}" if match[2] else f"{{}}{{}}{suits}"
+    hand, third = form.format(*ranks.upper()), match[6].upper().replace("X", "*")
+    return hand + third, f"{form.format('A', 'K')}-{hand}{third}"
 
 
 def _plain(term: str) -> str:
@@ -152,6 +180,8 @@ def hands_of(term: str, size: int) -> set[Hand]:
         hands = _fill([_cards(*place) for place in re.findall("(.)([cdhs]?)", plain)])
     elif match := _RUN.fullmatch(plain):
         hands = _run(term, match)
+    elif match := _RUN_OF_CARDS.fullmatch(plain):
+        hands = _run_of_cards(term, match)
     else:
         raise RangeError(
             f"{show(term)} is not a hand or a range: "

@@ -9,14 +9,23 @@ from numbers import Real
 from typing import Any, NamedTuple, TypeAlias
 
 from poker_fast._binding.equity import MOST_HANDS, pack
-from poker_fast._support.checks import at_most, one_of, show, warn
-from poker_fast.cards import CARDS, MAX_TEXT, Card, CardsLike, exactly, mask_of, parse_cards
-from poker_fast.odds._best_hands import Hand
+from poker_fast._support.checks import at_most, one_of, show
+from poker_fast.cards import (
+    CARDS,
+    MAX_TEXT,
+    Card,
+    CardsLike,
+    exactly,
+    format_cards,
+    mask_of,
+    parse_cards,
+)
+from poker_fast.odds._best_hands import Hand, in_every_suit
 from poker_fast.odds._notation import RangeError as RangeError
+from poker_fast.odds._notation import hands_of
 from poker_fast.odds._text import WHOLE, RangeReader, Term, one_hand, scaled
 
 RangeLike: TypeAlias = "CardsLike | Mapping[Any, float]"
-Doubts: TypeAlias = tuple[str, ...]  # warnings, given each time that the range is read
 
 HOLE_CARDS = {"holdem": 2, "pineapple": 3}
 
@@ -41,9 +50,8 @@ def _entries(weights: Mapping[Any, Any], reader: RangeReader) -> Iterator[Term]:
             yield {tuple(sorted(exactly("a hand", key, 2, 3), reverse=True))}, parts
 
 
-def _weigh(given: RangeLike, size: int) -> tuple[dict[Hand, int], Doubts]:
-    """Each hand with the last weight that it was given, if that is not 0."""
-    reader = RangeReader(size)
+def _last_weights(given: RangeLike, reader: RangeReader) -> dict[Hand, int]:
+    """Each hand that is named, with the last weight that it was given."""
     if isinstance(given, str):
         terms = reader.terms(given)
     else:
@@ -51,6 +59,34 @@ def _weigh(given: RangeLike, size: int) -> tuple[dict[Hand, int], Doubts]:
     weights: dict[Hand, int] = {}
     for hands, weight in terms:
         weights.update(dict.fromkeys(hands, weight))
+    return weights
+
+
+def _ambiguity(given: RangeLike, size: int, reader: RangeReader, read: dict[Hand, int]) -> str:
+    """Says how the range that ``reader`` has ``read`` could be meant otherwise, if it could."""
+    if reader.ambiguities:
+        return reader.ambiguities[0]
+    if not reader.connectors:
+        return ""
+    other = _last_weights(given, RangeReader(size, rising=True))
+    differing = {hand for hand in read | other if read.get(hand, 0) != other.get(hand, 0)}
+    if not differing:
+        return ""
+    typed, (alone, run) = min(
+        reader.connectors.items(), key=lambda item: differing.isdisjoint(hands_of(item[1][1], size))
+    )
+    return (
+        f"{show(typed)} is ambiguous: write {alone} for that hand alone, "
+        f"or {run} for the connectors above it too"
+    )
+
+
+def _weigh(given: RangeLike, size: int) -> dict[Hand, int]:
+    """The hands whose weight is not 0, highest first. A range with two meanings is refused."""
+    reader = RangeReader(size)
+    weights = _last_weights(given, reader)
+    if ambiguity := _ambiguity(given, size, reader, weights):
+        raise RangeError(ambiguity)
     sizes = set(map(len, weights))
     if 3 in sizes and size == 2:
         raise RangeError(f"{show(given)} has three cards to a hand, which needs the game pineapple")
@@ -59,7 +95,7 @@ def _weigh(given: RangeLike, size: int) -> tuple[dict[Hand, int], Doubts]:
     live = {hand: weights[hand] for hand in sorted(weights, reverse=True) if weights[hand]}
     if not live:
         raise RangeError(f"the range {show(given)} is empty")
-    return live, tuple(reader.doubts.values())
+    return live
 
 
 def known_hand(hand: Hand) -> Range:
@@ -78,23 +114,22 @@ def from_weights(weights: Mapping[Hand, int]) -> Range:
     return Range(len(first), pack((h, weight // unit) for h, weight in weights.items()), heaviest)
 
 
-def _read(given: RangeLike, size: int) -> tuple[Range, Doubts]:
+def _read(given: RangeLike, size: int) -> Range:
     if isinstance(given, str):
         if given == "random":
-            return Range(size, b""), ()
+            return Range(size, b"")
         hand = one_hand(given)
     elif isinstance(given, Mapping):
         hand = None
     else:
         given = hand = tuple(sorted(parse_cards(given), reverse=True))
     if hand and 2 <= len(hand) <= size:
-        return known_hand(hand), ()
-    weights, doubts = _weigh(given, size)
-    return from_weights(weights), doubts
+        return known_hand(hand)
+    return from_weights(_weigh(given, size))
 
 
 @lru_cache(maxsize=128)
-def _read_text(text: str, size: int) -> tuple[Range, Doubts]:
+def _read_text(text: str, size: int) -> Range:
     return _read(text, size)
 
 
@@ -103,20 +138,39 @@ def read_range(given: RangeLike | Range, size: int) -> Range:
     if isinstance(given, Range):
         return given
     if isinstance(given, str) and len(given) <= MAX_TEXT:
-        found, doubts = _read_text(given, size)
-    else:
-        found, doubts = _read(given, size)
-    for doubt in doubts:
-        warn(doubt)
-    return found
+        return _read_text(given, size)
+    return _read(given, size)
 
 
 def parse_range(hands: RangeLike, game: str = "holdem") -> dict[tuple[Card, ...], float]:
     """Each hand of a range, highest first, with its weight. ``equity`` takes the result too."""
-    weights, doubts = _weigh(hands, HOLE_CARDS[one_of("game", game, HOLE_CARDS)])
-    for doubt in doubts:
-        warn(doubt)
+    weights = _weigh(hands, HOLE_CARDS[one_of("game", game, HOLE_CARDS)])
     return {tuple([CARDS[card] for card in hand]): weights[hand] / WHOLE for hand in weights}
+
+
+def _written_out(weights: dict[Hand, int]) -> str:
+    """A range as text, with a term for each hand, or for each whole class of two cards."""
+    terms: dict[str, int] = {}
+    for hand in sorted(filter(weights.get, weights), reverse=True):
+        name = format_cards(hand, "")
+        if len(hand) == 2 and all(weights.get(h) == weights[hand] for h in in_every_suit(hand)):
+            suiting = "" if name[0] == name[2] else "s" if name[1] == name[3] else "o"
+            name = name[::2] + suiting
+        terms[name] = weights[hand]
+    return ", ".join(
+        t if parts == WHOLE else f"{t}:{parts / WHOLE:g}" for t, parts in terms.items()
+    )
+
+
+def stored_range(text: str, game: str) -> str:
+    """Returns a range that was stored, in words that have only the meaning that it was stored with.
+
+    Release 0.1 stored ambiguous text as it was typed, and read it as ``RangeReader`` does.
+    """
+    size = HOLE_CARDS[game]
+    reader = RangeReader(size)
+    weights = _last_weights(text, reader)
+    return _written_out(weights) if _ambiguity(text, size, reader, weights) else text
 
 
 def names_three_cards(text: str) -> bool:

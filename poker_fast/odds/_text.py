@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from poker_fast._binding.equity import MOST_HANDS
 from poker_fast._support.checks import Word, show
 from poker_fast.cards import MAX_TEXT, parse_cards
 from poker_fast.errors import CardError, DuplicateCardError, LimitError
 from poker_fast.odds._best_hands import Hand
-from poker_fast.odds._notation import RangeError, doubt_about, hands_of
+from poker_fast.odds._notation import RangeError, connector_readings, hands_of
 
 WHOLE = 10_000  # a weight of 1
 MAX_RANGE_TEXT = 500_000  # room for every three-card hand, each with its weight
@@ -35,9 +35,7 @@ _RANKS_IN_BRACKETS = re.compile(
     rf"|[02-9tjqkax*][cdhs]?{_CLOSE}?{_OPEN}{_RANKS}{_CLOSE}",
     re.IGNORECASE,
 )
-_WEIGHT_AFTER_GROUP = re.compile(
-    rf"{_OPEN}[^\[\](){{}},]*+,[^\[\](){{}}]*+{_CLOSE}\s*+[:@]\s*+[0-9.]++%?"
-)
+_BRACKET_OR_QUOTE = re.compile(r"""([\[\](){}'"])(?:(?<=[\])}'"])\s*+([:@])\s*+([0-9.]++%?))?""")
 
 _TAG = re.compile(r"\[ ?(/?) ?([0-9]{1,3}(?:[.,][0-9]{1,20})?) ?(%?) ?\]")
 _LABEL = re.compile(r"(?<![^\s,;])[\"'\ufeff]*+([0-9]{1,3}(?:\.[0-9]{1,20})?) *+:\s*+(?=\S)")
@@ -45,11 +43,18 @@ _JOKER = re.compile(r"(?<![02-9tjqka])x[12](?!0)", re.IGNORECASE)  # after a ran
 _LOOK_AHEAD = 64
 _HAND_IN_DIGITS = re.compile("(?:10|[2-9]){2,3}")
 _DECIMAL_COMMA = re.compile(
-    r"(?<=:) ?0,[0-9]++%?(?![^\s,;\"'\])}])|(?<![\w.])[0-9]{1,2},[0-9]{1,6}%"
+    r"""
+    (?: : \s*+ 0 | @ \s*+ [0-9]{1,2} ) , [0-9]++ %? (?![^\s,;"'\])}])  # in a weight after a hand
+    | (?<![\w.]) (?<![^%]-) [0-9]{1,2} , [0-9]{1,6} %                  # in the best so many percent
+    | (?<![^\s;]) [0-9]{1,2} , [0-9]{1,2} (?= \ *+ : \s*+ [0-9]* [a-z*] ) # in a weight before hands
+    """,
+    re.VERBOSE | re.IGNORECASE,
 )
 
 Term = tuple[set[Hand], int]
 """Some hands, and their weight."""
+Percent = Callable[[str, str], int]
+"""Gives the weight of a percentage, from its number and the text in which it was typed."""
 
 
 def scaled(weight: float, given: object) -> int:
@@ -66,14 +71,14 @@ def _percent(number: str, typed: str) -> int:
     return scaled(share, typed)
 
 
-def _weight(mark: str, typed: str) -> int:
+def _weight(mark: str, typed: str, percent: Percent) -> int:
     """The weight after ``:``, or the percentage after ``@``."""
     match = _WEIGHT.fullmatch(re.sub(" ?([-%]) ?", r"\1", _tidy(typed)))
     if not match:
         raise RangeError(f"a weight must be a number from 0 to 1, not {show(typed)}")
     number = match[0].rstrip("%")
     if mark == "@":
-        return _percent(number, typed)
+        return percent(number, mark + typed)
     return scaled(float(number) / (100 if match[3] else 1), typed)
 
 
@@ -124,23 +129,23 @@ def _is_label(found: re.Match[str], labelled: bool) -> bool:
     return not may_be_hand and (labelled or found[1] == "100")
 
 
-def _by_label(text: str) -> Iterator[tuple[str, int | None]]:
+def _by_label(text: str, percent: Percent) -> Iterator[tuple[str, int | None]]:
     """Equilab's ``100: AA, 75: AQs``: a weight holds until the next."""
     start, weight = 0, None
     for found in _LABEL.finditer(text):
         if _is_label(found, weight is not None):
             yield text[start : found.start()], weight
-            start, weight = found.end(), _percent(found[1], found[0].strip())
+            start, weight = found.end(), percent(found[1], found[0].strip())
     yield text[start:], weight
 
 
-def _by_tag(text: str) -> Iterator[tuple[str, int | None]]:
+def _by_tag(text: str, percent: Percent) -> Iterator[tuple[str, int | None]]:
     """GTO+'s ``AA,[50]AKs,AQs[/50]``."""
     start, tags = 0, _TAG.finditer(text)
     for opening in tags:
         if opening[1]:
             raise RangeError(f"{show(opening[0])} closes a weight that was not opened")
-        closing, weight = next(tags, None), _percent(opening[2], opening[0])
+        closing, weight = next(tags, None), percent(opening[2], opening[0])
         if not (closing and closing[1] and _percent(closing[2], closing[0]) == weight):
             raise RangeError(f"{show(opening[0])} is not closed by [/{opening[2]}{opening[3]}]")
         yield text[start : opening.start()], None
@@ -154,15 +159,56 @@ def _holds_any(hand: Hand, others: set[Hand]) -> bool:
     return not others.isdisjoint((hand, hand[:2], hand[1:], hand[::2]))
 
 
+def _decimal_comma(text: str) -> str | None:
+    """Describes a comma that may be a decimal point, if the text has one."""
+    if not (found := _DECIMAL_COMMA.search(_TAG.sub(" ", text))):
+        return None
+    number = found[0].lstrip(":@").strip()
+    return (
+        f"the comma in {show(number)} is ambiguous: write {show(number.replace(',', '.'))} "
+        f"for one number, or {show(number.replace(',', ', '))}, with a space, for two terms"
+    )
+
+
+def _weight_after_group(text: str) -> str | None:
+    """Describes a weight that follows several terms in brackets or quotes, if the text has one."""
+    opened: list[int] = []
+    for found in _BRACKET_OR_QUOTE.finditer(text):
+        sign, mark, weight = found.groups()
+        if sign in "[({" or (sign in "'\"" and not (opened and text[opened[-1]] == sign)):
+            opened.append(found.start())
+        elif opened:
+            start = opened.pop()
+            if not mark or text[max(start - _LOOK_AHEAD, 0) : start].rstrip().endswith("!"):
+                continue
+            terms = [
+                term.strip()
+                for piece in _PIECE.findall(text[start + 1 : found.start()])
+                for term in ([piece] if one_hand(_tidy(piece)) else _words(piece))
+            ]
+            if len(terms) > 1:
+                each, last = f"{mark}{weight},".join(terms), ",".join(terms)
+                return (
+                    f"{show(text[start : found.end()])} is ambiguous: "
+                    f"write {show(each + mark + weight)} to weigh every term, "
+                    f"or {show(last + mark + weight)} to weigh the last"
+                )
+    return None
+
+
 class RangeReader:
     """Reads the texts of one range, for a game that deals ``size`` cards.
 
-    ``doubts`` has a warning for each kind of thing that may have been meant otherwise.
+    Text that has two meanings is given one, and the reader keeps note of it for its caller to
+    refuse. ``ambiguities`` describes each such place. ``connectors`` has the two readings of each
+    term such as ``98s+``, of which it takes the longer if it is ``rising``.
     """
 
-    def __init__(self, size: int) -> None:
-        self._size, self._named = size, 0
-        self.doubts: dict[str, str] = {}
+    def __init__(self, size: int, *, rising: bool = False) -> None:
+        self._size, self._rising, self._named = size, rising, 0
+        self._largest_percent: tuple[float, str] = 0, ""
+        self.ambiguities: list[str] = []
+        self.connectors: dict[str, tuple[str, str]] = {}
 
     def terms(self, text: str, weight: int | None = None) -> Iterator[Term]:
         """Each term in turn. If the whole text has a ``weight``, no term may have its own."""
@@ -175,10 +221,10 @@ class RangeReader:
             each = WHOLE if weight is None else weight
             yield from ((self._hands(term), each) for term in text.split(","))
             return
-        self._look_for_doubts(text)
-        tagged = "/" in text and _TAG.search(text)
+        comma = _decimal_comma(text)
+        stretches = _by_tag if "/" in text and _TAG.search(text) else _by_label
         try:
-            for stretch, shared in _by_tag(text) if tagged else _by_label(text):
+            for stretch, shared in stretches(text, self._percent):
                 if shared is not None and weight is not None:
                     raise RangeError(f"{show(text)} has two weights")
                 for piece in _PIECE.findall(stretch):
@@ -186,24 +232,26 @@ class RangeReader:
         except RangeError as error:
             if joker := _JOKER.search(text):
                 raise RangeError(f"{joker[0].upper()} is a joker, which only OFC deals") from None
-            if "comma" not in self.doubts:
+            if comma is None:
                 raise
-            raise RangeError(f"{error}; {self.doubts['comma']}") from None
+            raise RangeError(f"{error}; {comma}") from None
+        self.ambiguities += filter(None, (comma, _weight_after_group(text), self._small_percents()))
 
-    def _look_for_doubts(self, text: str) -> None:
-        if found := _DECIMAL_COMMA.search(_TAG.sub(" ", text)):
-            number = found[0].strip()
-            self.doubts["comma"] = (
-                f"the comma in {show(number)} parts two terms of the range: "
-                f"for one number, write {show(number.replace(',', '.'))}"
-            )
-        if found := _WEIGHT_AFTER_GROUP.search(text):
-            self.doubts["group"] = f"the weight in {show(found[0])} is only that of the last term"
-        bare = [number for _, number, sign in _TAG.findall(text) if not sign] + _LABEL.findall(text)
-        if 0 < (most := max([float(number.replace(",", ".")) for number in bare], default=0)) <= 1:
-            self.doubts["percent"] = (
-                f"a weight before its hands is a percentage: {most:g} is read as {most:g}%"
-            )
+    def _percent(self, number: str, typed: str) -> int:
+        if "%" not in typed:
+            noted = float(number.replace(",", ".")), typed
+            self._largest_percent = max(self._largest_percent, noted)
+        return _percent(number, typed)
+
+    def _small_percents(self) -> str | None:
+        """Describes percentages that are all so small that they may be shares of 1."""
+        most, typed = self._largest_percent
+        if not 0 < most <= 1:
+            return None
+        return (
+            f"the weight {show(typed)} is ambiguous: write the like of AKs:{most:g}% for a "
+            f"percentage, or AKs:{most:g} for a share, which is {100 * most:g}%"
+        )
 
     def _piece(self, piece: str, shared: int | None) -> Iterator[Term]:
         """What lies between two commas: a hand with spaces in it, or some terms."""
@@ -215,15 +263,14 @@ class RangeReader:
             term, mark, weight = _split_weight(word)
             yield self._term(term.strip()), self._weight(word, mark, weight, shared)
 
-    @staticmethod
-    def _weight(typed: str, mark: str, own: str, shared: int | None) -> int:
+    def _weight(self, typed: str, mark: str, own: str, shared: int | None) -> int:
         if not mark:
             return WHOLE if shared is None else shared
         if shared is not None:
             raise RangeError(
                 f"{show(typed.strip())} has two weights: its own, and {shared / WHOLE:g}"
             )
-        return _weight(mark, own.strip())
+        return _weight(mark, own.strip(), self._percent)
 
     def _term(self, typed: str) -> set[Hand]:
         """A term, less those that follow a ``!``."""
@@ -252,8 +299,10 @@ class RangeReader:
             )
         term = Word.of(_tidy(typed).replace(" ", ""), typed)
         hands = self._counted(hands_of(term, self._size))
-        if doubt := doubt_about(term):
-            self.doubts.setdefault("plus", doubt)
+        if readings := connector_readings(term):
+            self.connectors[typed] = readings
+            if self._rising:
+                return self._counted(hands_of(readings[1], self._size))
         return hands
 
     def _counted(self, hands: set[Hand]) -> set[Hand]:

@@ -1,6 +1,5 @@
 """Ranges as other tools write them."""
 
-import warnings
 import zlib
 from itertools import combinations
 
@@ -36,6 +35,10 @@ pytestmark = pytest.mark.filterwarnings("error")
         ("TT,QQ", ["TT+!AA!KK!JJ", "TT+!(KK+,JJ)"]),
         ("AA,KK:0.5", ["AA,KK+!AA:0.5", "AA,[50]KK+!AA[/50]"]),
         ("AKs-87s", ["AK-87s", "87-AKs"]),
+        ("9h8h,8h7h,7h6h", ["9h8h-7h6h", "6h7h - 9h8h", "9♥8♥–7♥6♥"]),
+        ("AhTh,AhJh,AhQh,AhKh", ["AhTh+", "10hAh+", "AhKh-AhTh"]),
+        ("AsQs:0.5,AsKs:0.5", ["AsQs+:0.5", "[50]AsQs+[/50]"]),
+        ("AhQd,AhKd,KcKs,AcAs", ["AhQd+,KsKc+", "QdAh-AhKd,KcKs-AsAc"]),
         ("AA", ["0.5%", ".5 %"]),
         ("KK,QQ", ["0.5%-1.4%", "0.5-1.4%", "1.4% - 0.5%", "1.4%!AA"]),
         ("AKs,QQ+", ["[AK]s,(QQ)+"]),
@@ -55,6 +58,7 @@ def test_spellings(plain, others):
         ("AxKyQx", lambda r, s: r == (A, K, Q) and s[0] == s[2] != s[1]),
         ("AKxQx", lambda r, s: r == (A, K, Q) and s[1] == s[2]),
         ("*x*x*y", lambda r, s: len(set(s)) == 2),
+        ("AhQh+*!AhKh!AhQh,AAA", lambda r, s: r == (A, A, A)),
         ("AA*!AAA", lambda r, s: r.count(A) == 2),
         ("A**!AA!KK", lambda r, s: r.count(A) == 1 and r.count(K) < 2),
     ],
@@ -88,6 +92,8 @@ def test_three_card_terms(text, rule):
         ("AA!AAK", "three cards"),
         ("(TT+!AA,AK)!KK", "brackets beside"),
         ("AxKh", "not a hand"),
+        ("9h8h-7d6d", "must have the same suits"),
+        ("9h8h-7h5h", "share their top card"),
     ],
 )
 def test_errors_quote_the_text_as_typed(text, cause):
@@ -95,38 +101,10 @@ def test_errors_quote_the_text_as_typed(text, cause):
         parse_range(text, "pineapple")
 
 
-@pytest.mark.parametrize(
-    ("text", "meaning", "doubt"),
-    [
-        ("AA,AKs:0,75", "AA,75", "comma in '0,75'"),
-        ("33,1%", "33,KK+", "comma in '33,1%'"),
-        ("98s+", "98s", "AKs-98s"),
-        ("[AA,KK]:0.5", "AA,KK:0.5", "last term"),
-        ("[0.5]AA[/0.5],KK", "AA:0.005,KK", "0.5%"),
-    ],
-)
-def test_a_doubtful_range_warns_every_time(text, meaning, doubt, cli):
-    for _ in range(2):
-        with pytest.warns(UserWarning, match=doubt) as caught:
-            result = pf.equity([text, "JhTh"], "2c3d4h")
-        assert [warning.filename for warning in caught] == [__file__]
-        assert result == pf.equity([meaning, "JhTh"], "2c3d4h")
-    with pytest.warns(UserWarning, match=doubt):
-        assert parse_range(text) == parse_range(meaning)
-    status, _, err = cli("equity", text, text, "--board", "2c3d4h9sJs")
-    assert status == 0 and err.count("\n") == 1 and doubt in err
-
-
 def test_the_usual_range_reads_the_same_with_spaces():
     terms = ["22+", "A2s+", "KTo+", "T9s", "75", "AKo"]
     for chosen in combinations(terms, 3):
         assert parse_range(",".join(chosen)) == parse_range(" , ".join(chosen))
-
-
-def test_a_plain_range_does_not_warn():
-    with warnings.catch_warnings(record=True, action="always") as caught:
-        parse_range("AKs+,T8s+,22+,AA:0,22+,KK:1,75,[22],[33]")
-    assert not caught
 
 
 @pytest.mark.parametrize("text", ["***!" * 100 + "AAA", "99%," * 100, "*x*y*z," * 100])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
@@ -41,7 +42,7 @@ def read_samples(text: str | None) -> int | Literal["auto"] | None:
     if text.lower() == "auto":
         return "auto"
     try:
-        number = float(text.replace(",", ""))
+        number = float(re.sub(",(?=[0-9]{3}(?![0-9]))", "", text))  # a comma marks thousands
     except ValueError:
         number = 0
     if not 1 <= number <= MAX_SAMPLES or number % 1:
