@@ -17,7 +17,7 @@ STORED = Path(__file__).with_name("stored") / "1"
 STUD = caribbean.Rules(
     paytable=caribbean.Paytable(full_house=8),
     max_payout=5000,
-    progressive=caribbean.Progressive(),
+    progressive=caribbean.Progressive(contribution=100),
     five_plus_one=caribbean.FivePlusOne(),
 )
 # Nines full: the ante, the bet at 8 to 1, the jackpot's 100 less its cost, and 5+1 at 20 to 1.

@@ -12,11 +12,12 @@ from numpy.typing import NDArray
 
 from poker_fast._games import CARIBBEAN
 from poker_fast._support.checks import show
-from poker_fast.caribbean import Hand, Outcome, Rules, Strategy, View
+from poker_fast.caribbean import Hand, Outcome, Rules, Strategy, View, auto_action
 from poker_fast.caribbean.chunks import ChunkPlayer
 from poker_fast.caribbean.rules import check_stakes
 from poker_fast.caribbean.settlement import case_of
 from poker_fast.caribbean.strategies import BEST
+from poker_fast.caribbean.views import read_action
 from poker_fast.errors import PokerError
 from poker_fast.simulation._bankrolls import Sessions
 from poker_fast.simulation._jobs import CATEGORY_NAMES, Job, Summary, decks, pieces
@@ -67,9 +68,9 @@ class CaribbeanJob(Job):
         table = strategy if self.in_core else _preset("always")
         self._core = core = ChunkPlayer(rules, strategy=table, **stakes._asdict())
         self.players = [
-            Player(core.strategy.name, strategy, mark=core.fingerprint()[:16])
+            Player(core.strategy.name, strategy, table=core.fingerprint()[:16])
             if self.in_core
-            else callers_own(strategy)
+            else callers_own(strategy)._replace(callers_own=strategy is not auto_action)
         ]
         self._sessions = None
         if bankroll is not None:
@@ -89,6 +90,17 @@ class CaribbeanJob(Job):
             "bankroll": sessions and sessions.start,
             "session": sessions and sessions.length,
         }
+
+    def with_idle_rules(self, saved: dict[str, Any]) -> dict[str, Any]:
+        # The meter stands still at the reading in `settings`, so it is never fed or reseeded.
+        ours = self.rules.to_dict()["progressive"]
+        if not ours or not saved["progressive"]:
+            return saved
+        idle = {name: ours[name] for name in ("meter", "contribution")}
+        return saved | {"progressive": saved["progressive"] | idle}
+
+    def spell(self, answer: object) -> str:
+        return read_action(_action(answer)).value
 
     def _ask(self, seed: int, hands: range) -> Iterator[int]:
         """The code of each hand, as the caller's function plays it."""

@@ -4,20 +4,28 @@ from __future__ import annotations
 
 import hashlib
 import json
+import logging
 import time
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from poker_fast._support.checks import check_seed, seed_or_fresh, show
-from poker_fast._support.files import check_file, replacing
+from poker_fast._support.checks import check_seed, printable, seed_or_fresh, show
+from poker_fast._support.files import check_output, open_to_read, replacing
 from poker_fast._support.stored import MAX_STATE_CHARS, dump_state, load_state
 from poker_fast.errors import FileFormatError, PokerError
 from poker_fast.simulation._jobs import Job
-from poker_fast.simulation._marks import made_first_mark, marks
+from poker_fast.simulation._marks import Mark, marks, old_mark
+from poker_fast.simulation._replays import gives_same_totals, makes_same_moves
 from poker_fast.simulation._results import Point
-from poker_fast.simulation._runner import State
+from poker_fast.simulation._runner import Sample, State
 
-_KIND, _VERSION = "checkpoint", 2
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+_KIND, _VERSION = "checkpoint", 3
 _SECONDS_BETWEEN_SAVES = 1
+_OLD_FIELDS = ("job", "seed", "rounds", "tally", "points")
+_FIELDS = (*_OLD_FIELDS, "samples", "end")
+_VOUCH = "give a strategy_id (--strategy-id) to vouch for it"
 
 
 def _checksum(body: dict[str, Any]) -> str:
@@ -40,99 +48,216 @@ def _difference(name: str, saved: Any, wanted: Any) -> str | None:
     return f"{name.lstrip('.')} is {show(saved)} there, and {show(wanted)} here"
 
 
-def _as_written_today(saved: dict[str, Any], job: Job) -> dict[str, Any]:
-    """A saved job, with the default of each rule and option that its release did not have."""
-    if saved["game"] != job.game.name:
-        return saved
-    options = job.options()
-    defaults = {name: options[name] for name in job.settings()}
-    rules = type(job.rules).from_dict(saved["rules"])
-    return {**defaults, **saved, "rules": rules.to_dict()}
+def _state_from(data: dict[str, Any], *, cut: bool = False) -> State:
+    points = [Point(n, tuple(mean), tuple(error)) for n, mean, error in data["points"]]
+    samples = [Sample(*sample) for sample in data.get("samples", ())]
+    return State(data["rounds"], data["tally"], tuple(points), tuple(samples), cut)
+
+
+def _state_data(state: State) -> dict[str, Any]:
+    return {name: value for name, value in state._asdict().items() if name != "cut"}
+
+
+def _names(players: list[Mark]) -> str:
+    return " or ".join(dict.fromkeys(player.name for player in players))
+
+
+class _Saved(NamedTuple):
+    """A file's contents. ``end`` is where its run finished, if that may be inside a round."""
+
+    version: int
+    settings: dict[str, Any]
+    strategy_id: str | None
+    players: list[Mark]
+    seed: int
+    state: State
+    end: State | None
 
 
 class Checkpoint:
     """Reads the file if there is one, and writes it from then on.
 
-    It supplies a missing ``seed``, and the ``job`` with the players who began the file.
+    It supplies a missing ``seed``, the ``state`` to go on from, and the ``job`` with the players
+    who began the file. If ``sampled``, the run must record how the caller's functions play.
     """
 
     def __init__(
-        self, file: object, job: Job, seed: int | None, hands: int, strategy_id: str | None
+        self,
+        file: Any,
+        job: Job,
+        seed: int | None,
+        hands: int,
+        strategy_id: str | None,
+        executor: Executor | None,
     ) -> None:
-        self._path = check_file("the checkpoint", file)
-        self.job = job
-        self._job: dict[str, Any] = {
-            "game": job.game.name,
-            "rules": job.rules.to_dict(),
-            **job.settings(),
-            "strategy_id": strategy_id,
-            "strategy": marks(job, named=strategy_id is not None),
-        }
+        # `_read` refuses a plain file that is no checkpoint, and can say what is wrong with it.
+        self._path = check_output("the checkpoint", file, "a checkpoint", lambda _: True)
+        self._name, self._strategy_id = printable(str(file)), strategy_id
+        self.job, self._players = job, marks(job)
+        self.sampled = strategy_id is None and any(player.callers_own for player in job.players)
         self.seed, self.state = seed_or_short(seed), State()
-        self._saved: State | None = None
-        self._due = 0.0
+        self._end: State | None = None
+        self._written: tuple[State, State | None] | None = None
+        self._read_only, self._due = False, 0.0
         if self._path.exists() and self._path.stat().st_size:
             try:
-                self._read(job, seed, hands)
+                saved = self._read()
+                self._check_job(saved, seed, hands)
             except PokerError as error:
-                raise type(error)(f"{file}: {error}") from None
+                raise type(error)(f"{self._name}: {error}") from None
+            self._resume(saved, hands, executor)
         self.save()  # a file that cannot be written is found out now, not after an hour
 
-    def _read(self, job: Job, seed: int | None, hands: int) -> None:
-        with self._path.open("rb") as stream:
+    def _settings(self) -> dict[str, Any]:
+        return {
+            "game": self.job.game.name,
+            "rules": self.job.rules.to_dict(),
+            **self.job.settings(),
+        }
+
+    def _read(self) -> _Saved:
+        with open_to_read(self._path) as stream:
             data = stream.read(MAX_STATE_CHARS + 1)
         with load_state(_KIND, _VERSION, data) as saved:
-            body = {name: saved[name] for name in ("job", "seed", "rounds", "tally", "points")}
+            version = saved["version"]
+            body = {name: saved[name] for name in (_FIELDS if version > 2 else _OLD_FIELDS)}
             if saved["sha256"] != _checksum(body):
                 raise FileFormatError("the checkpoint is damaged: it does not match its checksum")
-            points = [Point(n, tuple(mean), tuple(error)) for n, mean, error in body["points"]]
-            self.seed = check_seed(body["seed"])
-            self.state = State(body["rounds"], body["tally"], tuple(points))
-            played, theirs = self.state.hands, _as_written_today(body["job"], job)
-            if theirs["strategy"] != self._job["strategy"]:
-                self._seat_former_players(theirs["strategy"], saved["version"])
-            if saved["version"] == 1:
-                theirs |= self._players_of_version_1(theirs["strategy"], job)
-        differs = _difference("", theirs, json.loads(json.dumps(self._job))) or _difference(
-            "the seed", self.seed, self.seed if seed is None else seed
+            settings = dict(body["job"])
+            strategy_id, players = settings.pop("strategy_id", None), settings.pop("strategy")
+            return _Saved(
+                version=version,
+                settings=self._as_written_today(settings),
+                strategy_id=strategy_id,
+                players=self._read_players(players, version, named=strategy_id is not None),
+                seed=check_seed(body["seed"]),
+                state=_state_from(body),
+                end=_state_from(body["end"], cut=True) if body.get("end") else None,
+            )
+
+    def _as_written_today(self, saved: dict[str, Any]) -> dict[str, Any]:
+        """Saved settings, with the default of each rule and option that their release lacked."""
+        job = self.job
+        if saved["game"] != job.game.name:
+            return saved
+        options = job.options()
+        defaults = {name: options[name] for name in job.settings()}
+        rules = type(job.rules).from_dict(saved["rules"]).to_dict()
+        return {**defaults, **saved, "rules": job.with_idle_rules(rules)}
+
+    def _read_players(self, saved: list[Any], version: int, *, named: bool) -> list[Mark]:
+        """Returns the saved marks. If former players made them, those take their seats again."""
+
+        def read(today: list[Mark]) -> list[Mark]:
+            if version > 2:
+                return [Mark(**mark) for mark in saved]
+            seats = zip(saved, today, strict=False)
+            return [old_mark(text, here, version, named=named) for text, here in seats]
+
+        def probes(players: list[Mark]) -> list[str]:
+            return [player.probes for player in players]
+
+        found = read(self._players)
+        if any(player.former for player in self.job.players) and (
+            version == 1 or probes(found) != probes(self._players)
+        ):
+            former = marks(self.job, formerly=True)
+            if version == 1 or probes(read(former)) == probes(former):
+                self.job, self._players = self.job.with_former_players(), former
+                return read(former)
+        return found
+
+    def _check_job(self, saved: _Saved, seed: int | None, hands: int) -> None:
+        """Refuses a file of another simulation, as far as that shows without playing a hand."""
+        theirs, ours = saved.players, self._players
+        differs = (
+            _difference("", saved.settings, json.loads(json.dumps(self._settings())))
+            or _difference("strategy_id", saved.strategy_id or self._strategy_id, self._strategy_id)
+            or _difference("strategy", [one.name for one in theirs], [one.name for one in ours])
+            or _difference("the seed", saved.seed, saved.seed if seed is None else seed)
         )
         if differs:
             raise FileFormatError(f"the checkpoint is of another simulation: {differs}")
-        if played > hands:
+        for there, here in zip(theirs, ours, strict=True):
+            if (there.table, there.callers_own) != (here.table, here.callers_own):
+                raise FileFormatError(
+                    "the checkpoint is of another simulation: "
+                    f"its strategy is another player named {here.name}"
+                )
+            if here.callers_own and self.sampled and saved.version < 3:
+                raise FileFormatError(
+                    f"a checkpoint of version {saved.version} does not record how the strategy "
+                    f"{here.name} plays: if it is the one that began the run, {_VOUCH}"
+                )
+            if self.sampled and there.source and here.source and there.source != here.source:
+                raise FileFormatError(
+                    f"the source of the strategy {here.name} has changed since the checkpoint: "
+                    f"name a new file, or if it plays as it did, {_VOUCH}"
+                )
+        if saved.state.hands > hands:
             raise PokerError(
-                f"the checkpoint holds {played:,} hands, more than the {hands:,} asked"
+                f"the checkpoint holds {saved.state.hands:,} hands, more than the {hands:,} asked"
             )
 
-    def _seat_former_players(self, saved: list[str], version: int) -> None:
-        """If they wrote the file, as they did all of version 1, it goes on under their marks."""
-        if any(player.former for player in self.job.players):
-            former = marks(self.job, named=self._job["strategy_id"] is not None, formerly=True)
-            if version == 1 or saved == former:
-                self.job, self._job["strategy"] = self.job.with_former_players(), former
+    def _resume(self, saved: _Saved, hands: int, executor: Executor | None) -> None:
+        """Takes the saved state, if today's players are those who played it."""
+        self.seed, last = saved.seed, saved.end or saved.state
+        seats = list(zip(saved.players, self._players, strict=True))
+        changed = [here for there, here in seats if there.probes != here.probes]
+        revised = [here for there, here in seats if there.revision != here.revision]
+        if self.sampled and not makes_same_moves(self.job, self.seed, last.samples, executor):
+            own = [player for player in self._players if player.callers_own]
+            raise FileFormatError(
+                f"{self._name}: the strategy {_names(own + changed + revised)} does not play the "
+                "checkpoint's hands as it did. If it has changed, name a new file. If it only "
+                f"draws random numbers or keeps state, {_VOUCH}"
+            )
+        if not changed and revised and not gives_same_totals(self.job, self.seed, last, executor):
+            changed = revised
+        if changed and last.hands:
+            self._give_totals(last, hands, _names(changed))
+        else:
+            self.state, self._end = saved.state, saved.end
 
-    def _players_of_version_1(self, saved: list[str], job: Job) -> dict[str, Any]:
-        """Today's mark for each function that made its old one. The file had no id to differ."""
-        today = list(saved)
-        for seat, player in enumerate(job.players[: len(saved)]):
-            if player.callers_own and made_first_mark(player, saved[seat]):
-                today[seat] = self._job["strategy"][seat]
-        return {"strategy_id": self._job["strategy_id"], "strategy": today}
+    def _give_totals(self, last: State, hands: int, player: str) -> None:
+        """Keeps the file as it is, and lets no hand be added to it."""
+        cause = (
+            f"{self._name}: the built-in strategy {player} has changed since the checkpoint was "
+            "written, so the run cannot go on"
+        )
+        if hands != last.hands:
+            net = " / ".join(f"{chips:+,}" for chips in last.tally["net"])
+            raise FileFormatError(
+                f"{cause}. It holds {last.hands:,} hands, with net chips of {net}: "
+                f"ask for {last.hands:,} hands to get its whole result, or name a new file"
+            )
+        logging.getLogger("poker_fast").warning(
+            "poker-fast: %s. These are the earlier player's totals", cause
+        )
+        self.state, self._read_only = last, True
 
     def note(self, state: State) -> None:
         """Takes a later state, and saves it if that is due. A cut round could not be resumed."""
-        if not state.cut:
-            self.state = state
+        if state.cut:
+            self._end = state
+        elif state is not self.state:
+            self.state, self._end = state, None
         if time.monotonic() >= self._due:
             self.save()
 
     def save(self) -> None:
         """Writes the latest state."""
-        state = self.state
-        if state is self._saved:
+        state, end = latest = self.state, self._end
+        if self._read_only or latest == self._written:
             return
-        body = {"job": self._job, "seed": self.seed, **state._asdict()}
-        del body["cut"]
+        players = [player._asdict() for player in self._players]
+        body = {
+            "job": {**self._settings(), "strategy_id": self._strategy_id, "strategy": players},
+            "seed": self.seed,
+            **_state_data(state),
+            "end": end and _state_data(end),
+        }
         text = dump_state(_KIND, _VERSION, {**body, "sha256": _checksum(body)})
         with replacing(self._path) as stream:
             stream.write(text.encode())
-        self._saved, self._due = state, time.monotonic() + _SECONDS_BETWEEN_SAVES
+        self._written, self._due = latest, time.monotonic() + _SECONDS_BETWEEN_SAVES

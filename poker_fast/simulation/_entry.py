@@ -98,9 +98,16 @@ def run_job(
     if executor is not None:
         executor = check_executor(executor)
         _check_travels(job, executor)
-    file = None if checkpoint is None else Checkpoint(checkpoint, job, seed, hands, strategy_id)
-    job, seed = (file.job, file.seed) if file else (job, seed_or_short(seed))
-    run = Run(job, seed, hands, executor, file.state if file else State())
+    if checkpoint is None:
+        file, seed = None, seed_or_short(seed)
+        run = Run(job, seed, hands, executor, State())
+    else:
+        try:
+            file = Checkpoint(checkpoint, job, seed, hands, strategy_id, executor)
+        except KeyboardInterrupt:  # during the replay, so the file's hands are not vouched for
+            raise Interrupted from None
+        job, seed = file.job, file.seed
+        run = Run(job, seed, hands, executor, file.state, sampled=file.sampled)
     try:
         with closing(run.steps()) as states:
             for state in states:
@@ -142,9 +149,10 @@ def simulate(
 
     ``strategy`` is a built-in player's name or a function of a view that returns an action, or in
     Pineapple and OFC a list with one for each player. ``checkpoint`` is a file to keep the work in
-    and to resume from. It knows a function by its code and the values bound to it, or else by a
-    ``strategy_id`` of your choosing. ``progress`` is called with the hands finished and the hands
-    in all. Ctrl-C raises ``Interrupted``, which holds the result so far.
+    and to resume from. It knows a function by its source and by replaying the first 4,096 hands, or
+    else by a ``strategy_id`` of your choosing, and raises ``FileFormatError`` for another's file.
+    ``progress`` is called with the hands finished and the hands in all.
+    Ctrl-C raises ``Interrupted``, which holds the result so far.
 
     Pineapple and OFC take the number of ``players`` (6 and 2) and the ``stacks`` that every hand
     starts from (100 big blinds; in OFC, no table stakes). Player i sits in seat i, unless

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from typing import Any, ClassVar, NamedTuple
 
@@ -58,6 +58,31 @@ class Job(ABC):
         job = copy(self)
         job.players = tuple(player.former or player for player in self.players)
         return job
+
+    def recording(self, answers: list[object]) -> Job:
+        """Returns the same job, with the caller's functions adding their answers to a list."""
+
+        def recorded(decide: Callable[[Any], object]) -> Callable[[Any], object]:
+            def ask(view: object) -> object:
+                answers.append(answer := decide(view))
+                return answer
+
+            return ask
+
+        job = copy(self)
+        job.players = tuple(
+            player._replace(decide=recorded(player.decide)) if player.callers_own else player
+            for player in self.players
+        )
+        return job
+
+    def with_idle_rules(self, saved: dict[str, Any]) -> dict[str, Any]:
+        """Returns a checkpoint's rules, with this job's value for any that no simulation reads."""
+        return saved
+
+    @abstractmethod
+    def spell(self, answer: object) -> str:
+        """Returns one text for a legal action, however a strategy wrote it."""
 
     @abstractmethod
     def settings(self) -> dict[str, Any]:

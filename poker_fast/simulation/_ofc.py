@@ -19,7 +19,7 @@ from poker_fast.decks import Deck
 from poker_fast.errors import RulesError
 from poker_fast.ofc import Action, Hand, Rake, Rules, ScoreSheet, View
 from poker_fast.ofc.adviser_position import packed_objective
-from poker_fast.ofc.boards import MAX_PLAYERS
+from poker_fast.ofc.boards import MAX_PLAYERS, read_action
 from poker_fast.ofc.moves import cards_to_place
 from poker_fast.ofc.players import auto_action, quick_action
 from poker_fast.ofc.progress import Progress
@@ -146,6 +146,9 @@ class OfcJob(Job):
     def settings(self) -> dict[str, Any]:
         seating = {"players": len(self.players), "rotate": self._rotate}
         return {**seating, "stake": self._stake, "stacks": self._stacks}
+
+    def spell(self, answer: object) -> str:
+        return str([sorted(map(int, row)) for row in read_action(answer).rows])
 
     def _in_core(self, seed: int, rounds: range, most_hands: int) -> NDArray[np.int64]:
         rules = self.rules

@@ -20,6 +20,7 @@ from poker_fast._support.fast_paths import FastPath
 from poker_fast.decks import Deck
 from poker_fast.errors import RulesError
 from poker_fast.pineapple import Action, Hand, Rules, Showdown, View
+from poker_fast.pineapple.actions import read_action
 from poker_fast.pineapple.basic import basic_action
 from poker_fast.pineapple.machine import MACHINE, packed
 from poker_fast.pineapple.players import auto_action
@@ -66,7 +67,7 @@ def _at_random(view: View, seed: int) -> Action:
 
 _CALL = Player("call", call_down)
 _BASIC = Player("basic", basic_action, seeded=True, probes=(("basic", 40),))
-_AUTO = Player("auto", auto_action, seeded=True, probes=(("auto", 400),), former=_BASIC)
+_AUTO = Player("auto", auto_action, seeded=True, probes=(("auto", 400),), revision=2, former=_BASIC)
 _BUILT_IN = (_CALL, _AUTO, _BASIC, Player("random", _at_random, seeded=True))
 
 
@@ -160,6 +161,9 @@ class PineappleJob(Job):
 
     def settings(self) -> dict[str, Any]:
         return {"players": len(self.players), "stacks": self._stacks, "rotate": self._rotate}
+
+    def spell(self, answer: object) -> str:
+        return str(read_action(answer))
 
     def _call_down(self, seed: int, hands: range) -> Tally:
         seats, n = core.play(self._table, seed, [*pieces(hands, core.STREAM_HANDS)]), len(hands)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
+from types import FunctionType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from poker_fast._binding.discard import policy_discard
@@ -11,7 +12,6 @@ from poker_fast._binding.simulate import step_seed
 from poker_fast._support.checks import at_most, instance, one_of, printable, show, whole
 from poker_fast.cards import format_cards
 from poker_fast.errors import IllegalActionError, PokerError, RulesError
-from poker_fast.simulation._fingerprints import is_ours
 
 if TYPE_CHECKING:
     from poker_fast import pineapple
@@ -20,21 +20,30 @@ _BLAME = "in the strategy "
 
 
 class Player(NamedTuple):
-    """``decide`` takes a view, and if ``seeded`` a seed. A checkpoint compares name and ``mark``.
-
-    A release may change how a tuned player plays. So that is marked by ``probes`` instead: the
-    results of some built-in players over so many fixed hands.
-    """
+    """``decide`` takes a view, and if ``seeded`` a seed. The other fields are for checkpoints."""
 
     name: str
     decide: Callable[..., Any]
     seeded: bool = False
-    mark: str = ""
+    table: str = ""
+    """A digest of all its decisions, if they are tabulated."""
     probes: tuple[tuple[str, int], ...] = ()
+    """Built-in players and numbers of fixed hands, whose results show that it has been retuned."""
+    revision: int = 1
+    """Goes up with each change to a built-in player, since the probes may miss a rare move."""
     callers_own: bool = False
-    """If so it has no ``mark``: a checkpoint reads the function itself."""
+    """If so, a checkpoint knows it by its moves and its source."""
     former: Player | None = None
     """Who had its name in an earlier release, and plays on in a checkpoint of that."""
+
+
+def is_ours(value: object) -> bool:
+    """Whether this package defines a function or a class."""
+    if isinstance(value, FunctionType):  # its `__module__` may be that of a function that it wraps
+        module = value.__globals__.get("__name__")
+    else:
+        module = getattr(value, "__module__", "")
+    return str(module).partition(".")[0] == "poker_fast"
 
 
 def without_partials(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -58,7 +67,7 @@ def _bound_alike(built_in: Player | None, given: Callable[..., Any]) -> Player |
     function = built_in.decide
     if isinstance(given, partial):
         function = partial(function, *given.args, **given.keywords)
-    return callers_own(function)._replace(probes=built_in.probes)
+    return callers_own(function)._replace(probes=built_in.probes, revision=built_in.revision)
 
 
 def seat_players(
@@ -73,9 +82,13 @@ def seat_players(
         if not callable(given):
             raise TypeError(f"a strategy is a name or a function of a view, not {show(given)}")
         player = callers_own(given)
+        for built_in in built_ins:
+            if built_in.decide is given and not built_in.seeded:
+                return built_in._replace(name=player.name)
         twin = known.get(player.name.removesuffix("_action"))
         if twin and is_ours(without_partials(given)):  # `auto_action` is tuned along with "auto"
-            return player._replace(probes=twin.probes, former=_bound_alike(twin.former, given))
+            former = _bound_alike(twin.former, given)
+            return player._replace(probes=twin.probes, revision=twin.revision, former=former)
         return player
 
     if players is not None:

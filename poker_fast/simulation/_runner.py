@@ -17,11 +17,12 @@ from poker_fast._support.release import VERSION
 from poker_fast.errors import PokerError
 from poker_fast.simulation._jobs import Job
 from poker_fast.simulation._results import Point
-from poker_fast.simulation._tallies import Tally, hands_in, means, merged, standard_errors
+from poker_fast.simulation._tallies import Tally, digest, hands_in, means, merged, standard_errors
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+REPLAYED_HANDS = 4096
 _FIRST_MARK = 16
 # A task's length in seconds: the least, and that for each worker. One thread hands out all tasks,
 # so the more workers there are, the longer each must be kept busy. docs/simulation.md has the sum.
@@ -30,12 +31,25 @@ _CLUSTER_SECONDS = 0.5, 0.025
 _MOST_SECONDS = 30
 
 
+class Sample(NamedTuple):
+    """A task's rounds and hands, with a digest of the moves of the caller's functions in them."""
+
+    start: int
+    stop: int
+    hands: int
+    moves: str
+
+
 class State(NamedTuple):
-    """A job after its first ``rounds`` rounds. If ``cut``, the last may be unfinished."""
+    """A job after its first ``rounds`` rounds. If ``cut``, the last may be unfinished.
+
+    ``samples`` are those of the tasks that hold the first ``REPLAYED_HANDS``, and of the latest.
+    """
 
     rounds: int = 0
     tally: Tally = {}  # noqa: RUF012 - never changed in place
     points: tuple[Point, ...] = ()
+    samples: tuple[Sample, ...] = ()
     cut: bool = False
 
     @property
@@ -51,6 +65,7 @@ class _Done(NamedTuple):
     rounds: range
     tally: Tally
     seconds: float
+    moves: str | None
 
 
 def _next_mark(rounds: int) -> int:
@@ -61,24 +76,44 @@ def _next_mark(rounds: int) -> int:
     return (rounds // step + 1) * step
 
 
-def play_hands(release: str, job: Job, seed: int, task: tuple[int, int, int]) -> _Done:
+def play_hands(
+    release: str, job: Job, seed: int, task: tuple[int, int, int], *, sampled: bool = False
+) -> _Done:
     """One task, wherever it runs. Its name is what Dask's dashboard shows."""
     if release != VERSION:
         raise PokerError(f"a worker has poker-fast {VERSION}, and needs {release}")
     rounds, began = range(*task[:2]), time.perf_counter()
-    tally = job.play(seed, rounds, task[2])
-    return _Done(rounds, tally, time.perf_counter() - began)
+    answers: list[object] = []
+    tally = (job.recording(answers) if sampled else job).play(seed, rounds, task[2])
+    moves = digest("\n".join(map(job.spell, answers))) if sampled else None
+    return _Done(rounds, tally, time.perf_counter() - began, moves)
+
+
+def _with_sample(before: State, done: _Done) -> tuple[Sample, ...]:
+    if done.moves is None:
+        return ()
+    kept = before.samples
+    if kept and before.hands - kept[-1].hands >= REPLAYED_HANDS:
+        kept = kept[:-1]
+    return *kept, Sample(done.rounds.start, done.rounds.stop, hands_in(done.tally), done.moves)
 
 
 class Run:
-    """A job on its way from ``state`` to so many hands."""
+    """A job on its way from ``state`` to so many hands. If ``sampled``, its states have samples."""
 
     def __init__(
-        self, job: Job, seed: int, hands: int, executor: Executor | None, state: State
+        self,
+        job: Job,
+        seed: int,
+        hands: int,
+        executor: Executor | None,
+        state: State,
+        *,
+        sampled: bool = False,
     ) -> None:
         self.state = state
         self._job, self._hands, self._executor = job, hands, executor
-        self._work = partial(play_hands, VERSION, job, seed)
+        self._work = partial(play_hands, VERSION, job, seed, sampled=sampled)
         self._workers = Workers(executor)
         self._pace = 0.0  # rounds a second, on one worker
 
@@ -107,7 +142,8 @@ class Run:
 
     def _add(self, done: _Done) -> None:
         before, rounds, length = self.state, done.rounds, self._job.round_hands
-        state = State(rounds.stop, merged(before.tally, done.tally), before.points)
+        tally = merged(before.tally, done.tally)
+        state = State(rounds.stop, tally, before.points, _with_sample(before, done))
         short = hands_in(done.tally) < len(rounds) * length
         if state.hands == self._hands and (short or self._job.rounds_vary):
             state = state._replace(cut=True)

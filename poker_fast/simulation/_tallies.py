@@ -7,6 +7,7 @@ their ``squares``, and of the chips times the length (``cross``).
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import nan, sqrt
@@ -14,6 +15,13 @@ from operator import add
 from typing import TypeAlias
 
 Tally: TypeAlias = dict[str, list[int]]
+
+DIGEST_LENGTH = 16
+
+
+def digest(text: str) -> str:
+    """Returns a short hash of the text, which is the same in every process."""
+    return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:DIGEST_LENGTH]
 
 
 def merged(first: Tally, second: Tally) -> Tally:

@@ -1,14 +1,14 @@
 import json
 import os
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 
 import pytest
 
 import poker_fast as pf
 from poker_fast import caribbean, ofc, pineapple
+from poker_fast.ledger import Ledger
 from poker_fast.simulation import Interrupted
-from tests.simulation.strategies import advised, pair_or_better
+from tests.simulation.strategies import advised
 from tests.simulation.test_spreading import JOBS, one_thread, run
 
 pytestmark = pytest.mark.lengthy
@@ -76,57 +76,12 @@ def test_another_simulation_is_refused(change, words, file):
     assert file.read_bytes() == saved
 
 
-def at_least(view, category):
-    return pf.evaluate(view.cards).category >= category
-
-
-@pytest.mark.parametrize(
-    ("first", "second"),
-    [
-        (partial(at_least, category=1), partial(at_least, category=2)),
-        (eval("lambda view: 'bet'"), eval("lambda view: 'fold'")),
-        (pair_or_better, advised),
-        tuple(map(lambda least: lambda view: at_least(view, least), (1, 2))),
-    ],
-)
-def test_another_function_is_refused(first, second, file):
-    for hands in (10, 20):
-        pf.simulate(RULES, hands, 1, strategy=first, checkpoint=file)
-    with pytest.raises(pf.FileFormatError, match="strategy"):
-        pf.simulate(RULES, 30, 1, strategy=second, checkpoint=file)
-
-
-def test_a_function_may_count_its_calls(file):
-    calls = 0
-
-    def counter(view):
-        nonlocal calls
-        calls += 1
-        return "bet"
-
-    for hands in (10, 30):
-        pf.simulate(RULES, hands, 1, strategy=counter, checkpoint=file)
-    assert calls == 30
-
-
-def test_a_later_release_resumes_unless_its_player_has_changed(file, monkeypatch):
-    from poker_fast.ofc.adviser_position import packed_objective
-
-    pf.simulate(ofc.Rules(), 20, 1, checkpoint=file)
-    monkeypatch.setattr("poker_fast.simulation._runner.VERSION", "99")
-    assert pf.simulate(ofc.Rules(), 30, checkpoint=file) == pf.simulate(ofc.Rules(), 30, 1)
-    bolder = partial(packed_objective, fantasyland_value=40)
-    monkeypatch.setattr("poker_fast.simulation._ofc.packed_objective", bolder)
-    with pytest.raises(pf.FileFormatError, match="strategy"):
-        pf.simulate(ofc.Rules(), 40, checkpoint=file)
-
-
 @pytest.mark.parametrize(
     ("spoil", "words"),
     [
         (lambda text: text[: len(text) // 2], "bad JSON"),
         (lambda text: text.replace('"rounds":100', '"rounds":101'), "damaged"),
-        (lambda text: text.replace('"version":2', '"version":3'), "version 3"),
+        (lambda text: text.replace('"version":3', '"version":4'), "version 4"),
         (lambda text: text.replace('"tally"', '"other"'), "lacks 'tally'"),
         (lambda text: "my notes", "not a saved checkpoint"),
         (lambda text: " " * 2**21, "at most"),
@@ -138,6 +93,35 @@ def test_a_damaged_or_foreign_file_is_refused_and_kept(spoil, words, file):
     with pytest.raises(pf.PokerError, match=f"run.json: .*{words}"):
         pf.simulate(RULES, 200, 1, checkpoint=file)
     assert file.read_text() == text
+
+
+def test_a_ledger_and_its_side_files_are_never_replaced(tmp_path):
+    path = tmp_path / "club.sqlite3"
+    with Ledger(path) as ledger:
+        for place in (path, f"{path}-wal", f"{path}-journal"):
+            with pytest.raises(pf.PokerError, match="is not a checkpoint"):
+                pf.simulate(RULES, 10, 1, checkpoint=place)
+        ledger.audit()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs permissions")
+def test_the_file_keeps_its_permissions(file):
+    file.touch(0o600)
+    pf.simulate(RULES, 10, 1, checkpoint=file)
+    assert file.stat().st_mode & 0o777 == 0o600
+
+
+def test_the_rules_that_feed_the_meter_are_not_compared(file):
+    def play(hands, meter=50_000, checkpoint=file, **bet):
+        rules = caribbean.Rules(progressive=caribbean.Progressive(**bet))
+        return pf.simulate(rules, hands, 1, progressive=True, meter=meter, checkpoint=checkpoint)
+
+    play(100, contribution=100)
+    assert play(200, contribution=55) == play(200, checkpoint=None, contribution=55)
+    with pytest.raises(pf.FileFormatError, match="meter is 50000 there"):
+        play(300, meter=60_000)
+    with pytest.raises(pf.FileFormatError, match="cost is 1 there"):
+        play(300, cost=2)
 
 
 def test_a_file_that_an_editor_saved_again_still_resumes(file):

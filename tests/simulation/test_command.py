@@ -146,7 +146,34 @@ def test_a_checkpoint_notices_a_changed_file(simulate):
     line = "caribbean --hands 50 --strategy bot.py:pairs --workers 1 --checkpoint run.json"
     assert simulate(line) == simulate(line)
     Path("bot.py").write_text(BOT.replace("> 0", "> 1"))
-    assert simulate(line).refused("run.json", "strategy")
+    assert simulate(line).refused("run.json", "source of the strategy pairs", "--strategy-id")
+
+
+@pytest.mark.unsanitized
+def test_a_checkpoint_notices_a_changed_import():
+    def run(least, *more):
+        Path("tuning.py").write_text(f"LEAST = {least}")
+        line = "caribbean --hands 300 --strategy tuned.py:play --checkpoint run.json --json"
+        command = [sys.executable, "-B", "-m", "poker_fast", "simulate", *line.split(), *more]
+        return subprocess.run(command, capture_output=True, text=True)
+
+    Path("tuned.py").write_text(
+        "import poker_fast as pf, tuning\n"
+        "def play(view): return pf.evaluate(view.cards).category >= tuning.LEAST"
+    )
+    first, again = run(1, "--workers", "1"), run(1, "--workers", "2")
+    assert json.loads(first.stdout) == json.loads(again.stdout)
+    refused = run(9, "--workers", "1")
+    assert (refused.returncode, refused.stdout, refused.stderr.count("\n")) == (2, "", 1)
+    assert "does not play" in refused.stderr
+
+
+def test_an_id_vouches_for_the_function_of_an_older_checkpoint(simulate):
+    stored = Path(__file__).parents[1] / "stored/2/players/function.json"
+    Path("run.json").write_bytes(stored.read_bytes())
+    line = "caribbean --strategy tests.simulation.stored_players:at_least --workers 1 --hands 9"
+    assert simulate(f"{line} --checkpoint run.json").refused("--strategy-id")
+    assert simulate(f"{line} --checkpoint run.json --strategy-id 1") == simulate(f"{line} --seed 1")
 
 
 @pytest.mark.unsanitized

@@ -1,165 +1,289 @@
-"""A checkpoint resumes with the function that made it, and with no other."""
+"""A checkpoint goes on with the players who made it, and with no others."""
 
+import itertools
 import json
-import os
 import random
+import runpy
 import shutil
-import subprocess
-import sys
-import threading
-from collections import defaultdict
-from fractions import Fraction
-from functools import cache, partial, wraps
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
-from types import SimpleNamespace
 
-import numpy as np
 import pytest
 
 import poker_fast as pf
-from poker_fast import caribbean, ofc
-from poker_fast.simulation._fingerprints import fingerprint
-from tests.simulation.stored_players import AS_THEY_WERE, RUNS, STUD, Bot, at_least, closure
+from poker_fast import ofc, pineapple
+from poker_fast.ofc.adviser_position import packed_objective
+from poker_fast.simulation import Interrupted, _pineapple, call_down
+from tests.simulation.stored_players import (
+    AS_THEY_WERE,
+    HEADS_UP,
+    OPEN_FACE,
+    RUNS,
+    STUD,
+    Bot,
+    at_least,
+    closure,
+)
 
 pytestmark = pytest.mark.lengthy
-TESTS = Path(__file__).parents[1]
-SAMPLES = [
-    file.relative_to(TESTS / "stored").as_posix()
-    for file in sorted(TESTS.glob("stored/*/players/*.json"))
-]
+STORED = Path(__file__).parents[1] / "stored"
+SAMPLES = [file.relative_to(STORED).as_posix() for file in sorted(STORED.glob("*/players/*.json"))]
+CALLERS_OWN = {"function", "partial", "numpy", "closure", "object", "method", "pineapple_functions"}
+LEAST, RAISE = 1, 6
 
 
 @pytest.fixture
-def play(tmp_path):
-    return partial(pf.simulate, STUD, seed=1, checkpoint=tmp_path / "run.json")
+def file(tmp_path):
+    return tmp_path / "run.json"
 
 
-def bound(value):
-    return partial(at_least, note=value)
+@pytest.fixture
+def play(file):
+    return partial(pf.simulate, STUD, seed=1, checkpoint=file)
 
 
-def around(inner):
-    @wraps(ofc.quick_action)
-    def outer(view):
-        return inner(view)
-
-    return outer
+def by_a_global(view):
+    return at_least(view, LEAST)
 
 
-class Slotted:
-    __slots__ = ("least", "lock", "source")
-
-    def __init__(self, least):
-        self.least, self.lock, self.source = least, threading.Lock(), "a book"
-
-    def __call__(self, view):
-        return at_least(view, self.least)
-
-
-def by_class(n):
-    return type("Sub", (Bot,), {"tuning": n})(1)
+@pytest.mark.parametrize("hands", [20, 5000])
+def test_a_changed_global_is_refused_even_when_the_run_is_finished(hands, play, file, monkeypatch):
+    first = play(hands, strategy=by_a_global)
+    assert play(hands, strategy=by_a_global) == first
+    saved = file.read_bytes()
+    monkeypatch.setitem(globals(), "LEAST", 9)
+    for asked in (hands, 2 * hands):
+        with pytest.raises(pf.FileFormatError, match=r"run\.json: the strategy by_a_global does"):
+            play(asked, strategy=by_a_global)
+    assert file.read_bytes() == saved
 
 
-def circle(n):
-    values = [n]
-    values.append(values)
-    return bound(values)
+@pytest.mark.parametrize(
+    "make", [closure, Bot, lambda n: Bot(n).play, lambda n: partial(at_least, category=n)]
+)
+def test_a_bound_value_counts_by_how_it_plays(make, play):
+    play(50, strategy=make(1))
+    assert play(99, strategy=make(0.5)).net == pf.simulate(STUD, 99, 1, strategy="pair").net
+    with pytest.raises(pf.FileFormatError, match="does not play"):
+        play(200, strategy=make(2))
 
 
-MAKERS = {
-    "NumPy int": lambda n: bound(np.int64(n)),
-    "NumPy float": lambda n: bound(np.float32(n)),
-    "array": lambda n: bound(np.insert(np.zeros(5000), 2500, n)),
-    "shape": lambda n: bound(np.zeros(4).reshape(n, -1)),
-    "array of objects": lambda n: bound(np.array([[n], None], object)),
-    "list": lambda n: bound([0] * 99 + [n]),
-    "dict": lambda n: bound({"a": {"b": n}}),
-    "defaultdict": lambda n: bound(defaultdict(lambda: n)),
-    "set": lambda n: bound({"AKs", "QQ", "JTs", frozenset({"x", "y", n})}),
-    "long text": lambda n: bound("x" * 999 + str(n)),
-    "long number": lambda n: bound(10**5000 + n),
-    "fraction": lambda n: bound(Fraction(1, n)),
-    "record": lambda n: bound(SimpleNamespace(card=pf.Card(n))),
-    "rules": lambda n: bound(caribbean.Rules(max_payout=n)),
-    "generator": lambda n: bound((random.Random(1), np.random.default_rng(n))),
-    "attribute": Bot,
-    "slot": Slotted,
-    "class attribute": by_class,
-    "method": lambda n: Bot(n).play,
-    "nested function": lambda n: around(closure(n)),
-    "cached function": lambda n: bound(cache(closure(n))),
-    "lambda": lambda n: [lambda view: "bet", lambda view: "fold"][n - 1],
-    "circle": circle,
-}
+def test_one_other_move_in_the_first_hands_is_enough(play):
+    odd_one_out = []
+
+    def strategy(view):
+        return sorted(view.cards) not in odd_one_out
+
+    for hands in (7, 100, 6000):  # the record grows with the run
+        play(hands, strategy=strategy)
+    odd_one_out.append(sorted(pf.deal_many(4096, 10, seed=1)[-1, :5].tolist()))
+    with pytest.raises(pf.FileFormatError, match="does not play"):
+        play(6000, strategy=strategy)
 
 
-@pytest.mark.parametrize("make", MAKERS.values(), ids=MAKERS)
-def test_a_strategy_that_differs_is_refused(make, play):
-    play(5, strategy=make(1))
-    assert play(10, strategy=make(1)).hands == 10
-    with pytest.raises(pf.FileFormatError, match="strategy is"):
-        play(20, strategy=make(2))
+def raiser(view):
+    return f"raise {RAISE}" if view.street == 0 and view.pot == 3 else view.default_action()
 
 
-def all_marks():
-    return [fingerprint(make(1)) for make in MAKERS.values()]
+def test_another_move_is_refused_though_it_wins_the_same_chips(file, monkeypatch):
+    run = partial(pf.simulate, HEADS_UP, 30, 1, strategy=raiser, players=2)
+    first = run(checkpoint=file)
+    monkeypatch.setitem(globals(), "RAISE", 8)
+    assert run() == first
+    with pytest.raises(pf.FileFormatError, match="does not play"):
+        run(checkpoint=file)
 
 
-@pytest.mark.unsanitized
-def test_marks_are_the_same_in_another_process():
-    code = "from tests.simulation.test_marks import all_marks; print(*all_marks())"
-    environment = {**os.environ, "PYTHONHASHSEED": "12345"}
-    command = [sys.executable, "-c", code]
-    printed = subprocess.check_output(command, cwd=TESTS.parent, env=environment, text=True)
-    assert printed.split() == all_marks()
+@pytest.mark.parametrize("hands", [1, 25])
+def test_an_ofc_run_is_replayed_to_its_last_hand(hands, file):
+    player = [ofc.quick_action]
+    run = partial(pf.simulate, OPEN_FACE, seed=1, strategy=lambda view: player[0](view))
+    assert run(hands, checkpoint=file) == run(hands, checkpoint=file)
+    player[0] = ofc.View.default_action
+    with pytest.raises(pf.FileFormatError, match="does not play"):
+        run(hands, checkpoint=file)
+    player[0] = lambda view: str(ofc.quick_action(view))  # the same moves, as text
+    assert run(40, checkpoint=file) == run(40)
 
 
-def test_an_object_may_count_its_calls(play):
-    class Counter:
-        calls = 0
+def seeded():
+    draw = random.Random(1).random
+    return lambda view: draw() < 0.5
 
-        def __call__(self, view):
-            self.calls += 1
-            return "bet"
 
-    counter = Counter()
-    for hands in (10, 30):
-        play(hands, strategy=counter)
-    assert counter.calls == 30
+def tiring(after):
+    calls = itertools.count()
+    return lambda view: next(calls) < after
+
+
+@pytest.mark.parametrize(
+    ("make", "hands"),
+    [
+        (lambda: lambda view: random.SystemRandom().random() < 0.5, 1),
+        (seeded, 1),
+        (seeded, 300),
+        (partial(tiring, 200), 300),
+        (partial(tiring, 9000), 12_000),
+    ],
+)
+def test_a_strategy_with_chance_or_state_needs_an_id(make, hands, play):
+    first = play(hands, strategy=make())
+    with pytest.raises(pf.FileFormatError, match="keeps state, give a strategy_id"):
+        play(hands + 1, strategy=make())
+    assert play(hands, strategy=make(), strategy_id="mine") == first
+
+
+def test_the_replay_is_short_and_an_id_spares_it(play, monkeypatch):
+    monkeypatch.setattr("poker_fast.simulation._runner.Run._task_rounds", lambda *_: 100)
+    calls, answer = [], "bet"
+
+    def counted(view):
+        calls.append(view)
+        return answer
+
+    def asked(hands, **options):
+        calls.clear()
+        play(hands, strategy=counted, **options)
+        return len(calls)
+
+    assert asked(9000) == 9000
+    assert 4096 < asked(9000) <= 4096 + 100
+    answer = "fold"
+    with pytest.raises(pf.FileFormatError):
+        asked(9000)
+    assert len(calls) <= 100
+    assert asked(9010, strategy_id="mine") == 10
+
+
+def test_the_replay_runs_on_the_executor_and_can_be_stopped(play, file):
+    def strategy(view):
+        if stop:
+            raise KeyboardInterrupt
+        return "bet"
+
+    class Pool(ThreadPoolExecutor):
+        def submit(self, *task):
+            tasks.append(task)
+            return super().submit(*task)
+
+    stop, tasks = False, []
+    first = play(500, strategy=strategy)
+    with Pool(2) as pool:
+        assert play(500, strategy=strategy, executor=pool) == first and tasks
+    stop, saved = True, file.read_bytes()
+    with pytest.raises(Interrupted):
+        play(600, strategy=strategy)
+    assert file.read_bytes() == saved
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def strategy(view):\n    return view.ante < {}",
+        "import functools\n@functools.cache\ndef strategy(view):\n    return view.ante < {}",
+        "class B:\n    def __call__(self, view):\n        return view.ante < {}\nstrategy = B()",
+        "class B:\n    def play(self, view):\n        return view.ante < {}\nstrategy = B().play",
+        "strategy = lambda view: view.ante < {}; hands = {}",
+    ],
+)
+def test_changed_source_is_refused_though_no_hand_shows_it(source, play, tmp_path):
+    def loaded(most, hands):
+        path = tmp_path / f"bot_{most}_{hands}.py"
+        path.write_text(source.format(most, hands))
+        return runpy.run_path(path)["strategy"]
+
+    for hands in (10, 20):
+        play(hands, strategy=loaded(5, hands))
+    with pytest.raises(pf.FileFormatError, match=r"source of the strategy .* strategy_id"):
+        play(30, strategy=loaded(6, 30))
+    assert play(30, strategy=loaded(6, 30), strategy_id="edited").hands == 30
+
+
+def test_a_function_without_source_is_known_by_its_moves(play):
+    play(10, strategy=eval("lambda view: 'bet'"))
+    play(20, strategy=eval("lambda view: True"))
+    with pytest.raises(pf.FileFormatError, match="does not play"):
+        play(30, strategy=eval("lambda view: 'fold'"))
 
 
 def test_an_id_stands_for_the_function(play):
-    play(5, strategy=bound([]), strategy_id="v1")
-    assert play(10, strategy=bound(["a log"]), strategy_id="v1").hands == 10
+    play(5, strategy=closure(1), strategy_id="v1")
+    assert play(10, strategy=Bot(9).play, strategy_id="v1").hands == 10
     for other in ("v2", None):
         with pytest.raises(pf.FileFormatError, match=f"strategy_id is 'v1' there, and {other!r}"):
-            play(20, strategy=bound([]), strategy_id=other)
+            play(20, strategy=closure(1), strategy_id=other)
     with pytest.raises(pf.PokerError, match="strategy_id is 1 to"):
         play(20, strategy_id=" ")
 
 
-def test_too_much_data_is_not_read_and_an_id_is_asked_for(play):
-    deep = []
-    for _ in range(5000):
-        deep = [deep]
-    for value in (deep, np.broadcast_to(0, (10**6, 10**6))):
-        with pytest.warns(UserWarning, match="strategy_id"):
-            play(5, strategy=bound(value))
+def test_a_function_cannot_pass_for_a_built_in_player(file):
+    def call(view):
+        return call_down(view)
+
+    pf.simulate(HEADS_UP, 5, 1, strategy=call, checkpoint=file)
+    with pytest.raises(pf.FileFormatError, match="another player named call"):
+        pf.simulate(HEADS_UP, 9, 1, strategy="call", checkpoint=file, strategy_id="v1")
+
+
+def test_a_retuned_player_gives_its_totals_and_cannot_go_on(file, monkeypatch, caplog):
+    run = partial(pf.simulate, OPEN_FACE, seed=1, checkpoint=file)
+    run(20)
+    monkeypatch.setattr("poker_fast.simulation._runner.VERSION", "99")
+    first, saved = run(300), file.read_bytes()
+    assert first == pf.simulate(OPEN_FACE, 300, 1) and not caplog.text
+    bolder = partial(packed_objective, fantasyland_value=40)
+    monkeypatch.setattr("poker_fast.simulation._ofc.packed_objective", bolder)
+    assert run(300) == first != pf.simulate(OPEN_FACE, 300, 1)
+    assert "quick has changed" in caplog.text
+    for strategy_id in (None, "mine"):
+        with pytest.raises(pf.FileFormatError, match=r"quick has changed.* ask for 300 hands"):
+            run(400, strategy_id=strategy_id)
+    assert file.read_bytes() == saved
+
+
+@pytest.mark.parametrize("player", ["auto", partial(pineapple.auto_action, seed=1)])
+def test_a_revision_that_the_probes_miss_ends_a_long_run(player, file, monkeypatch):
+    monkeypatch.setattr("poker_fast.simulation._replays.REPLAYED_HANDS", 50)
+    run = partial(pf.simulate, HEADS_UP, seed=1, strategy=[player, "call"])
+
+    def revise(revision):
+        auto = _pineapple._AUTO._replace(revision=revision)
+        monkeypatch.setattr(_pineapple, "_AUTO", auto)
+        monkeypatch.setattr(_pineapple, "_BUILT_IN", (_pineapple._CALL, auto, _pineapple._BASIC))
+
+    run(50, checkpoint=file)
+    revise(98)  # all 50 hands are played again, and end as they did
+    assert run(60, checkpoint=file) == run(60)
+    revise(99)
+    assert run(60, checkpoint=file) == run(60)
+    with pytest.raises(pf.FileFormatError, match=r"auto\w* has changed .* holds 60 hands"):
+        run(61, checkpoint=file)
 
 
 @pytest.mark.parametrize("sample", SAMPLES)
 def test_a_stored_checkpoint_resumes(sample, tmp_path):
-    file = Path(shutil.copy(TESTS / "stored" / sample, tmp_path))
+    file = Path(shutil.copy(STORED / sample, tmp_path))
     rules, strategy = RUNS[file.stem]
-    hands = json.loads(file.read_text())["tally"]["size"][0] + 1
-    resumed = pf.simulate(rules, hands, strategy=strategy, checkpoint=file)
-    assert resumed == pf.simulate(rules, hands, 1, strategy=AS_THEY_WERE.get(file.stem, strategy))
+    saved = json.loads(file.read_text())
+    hands = saved["tally"]["size"][0]
+    run = partial(pf.simulate, rules, strategy=strategy, checkpoint=file)
+    if saved["version"] < 3 and file.stem in CALLERS_OWN:
+        for asked in (hands, hands + 1):
+            with pytest.raises(pf.FileFormatError, match="give a strategy_id"):
+                run(asked)
+        run = partial(run, strategy_id="as it was")
+    assert list(run(hands).net) == saved["tally"]["net"]
+    unbroken = pf.simulate(rules, hands + 1, 1, strategy=AS_THEY_WERE.get(file.stem, strategy))
+    assert run(hands + 1) == unbroken
 
 
-def test_version_1_still_refuses_what_it_could_tell_and_takes_an_id(play, tmp_path):
-    shutil.copy(TESTS / "stored/1/players/closure.json", tmp_path / "run.json")
-    with pytest.raises(pf.FileFormatError, match="strategy is"):
-        play(9, strategy=closure(3), strategy_id="mine")
-    play(9, strategy=closure(2), strategy_id="mine")
-    with pytest.raises(pf.FileFormatError, match="strategy_id is 'mine'"):
-        play(9, strategy=closure(2))
+def test_an_older_checkpoint_still_refuses_another_player(file):
+    for sample, rules, strategy in (
+        ("1/players/closure.json", STUD, at_least),
+        ("2/players/table.json", STUD, "pair"),
+        ("2/players/pineapple_functions.json", HEADS_UP, [call_down, call_down]),
+    ):
+        shutil.copy(STORED / sample, file)
+        with pytest.raises(pf.FileFormatError, match="another simulation: strategy is"):
+            pf.simulate(rules, 99, strategy=strategy, checkpoint=file, strategy_id="mine")

@@ -29,7 +29,7 @@ class FileFunction:
 
     def load(self) -> Any:
         """Runs the file, once in each process, and finds the name."""
-        digest = hashlib.sha256(f"{self.path}\n{self.source}".encode(errors="replace"))
+        digest = hashlib.sha256(f"{self.path}\n{self.source}".encode(errors="surrogatepass"))
         key = f"_poker_fast_strategy_{digest.hexdigest()[:16]}"
         with _LOADING:
             if key not in sys.modules:

@@ -38,7 +38,10 @@ Checkpoint = Annotated[
     str | None, typer.Option(metavar="FILE", help="Keep the work here, and resume from it.")
 ]
 StrategyId = Annotated[
-    str | None, typer.Option(metavar="TEXT", help="What the checkpoint knows your functions by.")
+    str | None,
+    typer.Option(
+        metavar="TEXT", help="Vouch for your functions: the checkpoint knows them by this."
+    ),
 ]
 Plot = Annotated[
     str | None, typer.Option(metavar="FILE", help="Draw the result in a PNG, SVG or PDF file.")
