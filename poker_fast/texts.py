@@ -55,7 +55,11 @@ def _parse_cell(name: str, row: int, cell: Any) -> tuple[Card, ...]:
     if cell is None or (isinstance(cell, float) and np.isnan(cell)):
         raise Unfit(row).named(name)
     try:
-        return parse_cards(cell.decode(errors="replace") if isinstance(cell, bytes) else cell)
+        return parse_cards(cell.decode() if isinstance(cell, bytes) else cell)
+    except UnicodeDecodeError as error:
+        raise CardError(
+            f"row {row}: {show(cell)} is not a card: byte {error.start} is not UTF-8 text"
+        ) from None
     except (PokerError, TypeError) as error:
         raise type(error)(f"row {row}: {error}") from None
 
@@ -66,8 +70,8 @@ def _lines(cells: list[Any]) -> bytes | None:
         if isinstance(cells[0], bytes) and set(map(type, cells)) == {bytes}:
             lines = b"\n".join(cells)
         else:
-            lines = "\n".join(cells).encode(errors="replace")
-    except TypeError:
+            lines = "\n".join(cells).encode()
+    except (TypeError, UnicodeEncodeError):
         return None
     breaks = np.count_nonzero(np.frombuffer(lines, np.uint8) == ord("\n"))
     return lines if breaks == len(cells) - 1 else None

@@ -74,6 +74,7 @@ SAVED = {
     "empty rows": "\n,,\n" + TEXT.replace("\n", "\n ;;\n\n# a remark\n"),
     "a title and a header": "Hands as dealt\n\nc1;c2;c3;c4;c5;c6;c7\n" + TEXT.replace(" ", ";"),
     "a Windows-1252 title": ("Mains données\n" + TEXT).encode("cp1252"),
+    "a title with a word like a card": "Hands as dealt, listed as typed\n" + TEXT,
     "a fence": f"```csv\n{TEXT}```\n",
     "an index": rows(",cards", "{},{}"),
     "numbered": rows("number,cards", "#{},{}"),
@@ -138,8 +139,11 @@ def test_other_cells_are_no_cards_and_hide_none(judge, content, hands):
 
 
 def test_what_may_be_cards_is_never_passed_in_silence(judge):
-    assert "line 3 is skipped" in judge("id,hand\n1,As\n# 2,Qs Qd\n").err
-    assert "columns read: 'host', 'hole'" in judge("host,hole\nJD,As Kd\n").err
+    assert judge("id,hand\n1,As\n# 2,Qs Qd\n").refused("line 3", "## to skip", "space")
+    assert judge("id,hand\n# 1,As\n2,Qs Qd\n").refused("line 2", "## to skip")
+    assert cards_in(judge("id,hand\n1,As\n## 2,Qs Qd\n#3,2c\n")) == ["As", "2c"]
+    assert cards_in(judge("hand,id\nAs,1\n# Qs Qd,2\n")) == ["As"]
+    assert judge("host,hole\nJD,As Kd\n").refused("--columns host,hole", "--columns hole ")
     assert judge("hand\nAs Kd\n#N/A\n").refused("line 3", "#N/A")
     assert judge("id,hand\n1,As\n#bob,Qx Qs\n").refused("line 3", "'Qx'")
     for header in ("id,hand", "id,hand,,", "id,hand,note"):
@@ -147,6 +151,57 @@ def test_what_may_be_cards_is_never_passed_in_silence(judge):
         content = f"{header}\n1,As Kd Ah{padding}\n2,Qs,Qd,Qc\n"
         assert judge(content).refused("line 3", "'Qd'")
         assert judge(content, "--columns", "hand").refused("line 3", "'Qd'")
+
+
+@pytest.mark.parametrize("flags", [(), ("--counts",), ("--players", 2)])
+@pytest.mark.parametrize("cell", ["Qh Qc", '"Q♥, Q♣"', " [qh qc]"])
+def test_cards_in_a_column_that_was_not_chosen_are_refused(judge, cell, flags):
+    content = f"id,hole,shared\n1,As Kd,\n2,Qs Qd,{cell}\n"
+    both = "--columns hole,shared to read", "--columns hole to leave"
+    assert judge(content, *flags).refused("line 3", "'shared'", *both)
+    assert "four of a kind, queens" in judge(content, "--columns", "hole,shared").out
+    assert "pair, queens" in judge(content, "--columns", "hole").out
+
+
+@pytest.mark.parametrize(
+    ("content", "advice"),
+    [
+        ("hole;b 1;b 2\nQs Qd;Qh;Qc\n", '--columns "hole,b 1,b 2"'),
+        ("hand,hole\n1,As\nQh Qc,Qs Qd\n", "--columns hand,hole"),
+        ("player,hole\nJD,As\nQh,Qs Qd\n", "--columns player,hole"),
+        ("note,dealt\nfine,As\nQh Qc,Qs Qd\n", "--columns note,dealt"),
+        ("Ann Lee Smith,Monday night,As Kd\nBo Diddley,Monday night,Qs Qd\n", "line 1:"),
+        ("Peter Miller opened with As Kd\nQs Qd\n", "a heading or a hand"),
+    ],
+)
+def test_no_guess_drops_a_card(judge, content, advice):
+    assert judge(content).refused(advice)
+
+
+@pytest.mark.parametrize("delimiter", ",;\t|")
+def test_the_bulk_reader_finds_every_card_that_is_left_out(delimiter):
+    rng, layout = (
+        random.Random(2),
+        hand_files.Layout(delimiter, (1,), 4, guessed_from=tuple("abcd")),
+    )
+    pieces = ["Qh", "10c", "k♠", "2D", "Ann", "7", " ", "[", "-", '"', ",", "\ufeff", "", ""]
+    lines, refused = [], set()
+    for at in range(5000):
+        cells = ["".join(rng.choices(pieces, k=rng.randrange(3))) for _ in range(4)]
+        line = io.StringIO()
+        csv.writer(line, delimiter=delimiter).writerow([cells[0], "As", *cells[2:]])
+        lines.append(line.getvalue().removesuffix("\r\n") + "\n")
+        try:
+            layout.cards(lines[-1][:-1])
+        except pf.FileFormatError:
+            refused.add(at)
+    doubtful = set(layout.doubtful_lines("".join(lines)))
+    assert len(refused) > 1000 and refused <= doubtful and len(doubtful) < 4000
+
+
+def test_bytes_that_are_not_text_name_their_line_once(judge):
+    run = judge("A♠ K♠\nQs Qd\n".encode() + b"2c \xe2\x99\n")
+    assert run.refused("line 3") and run.err.count("line ") == 1
 
 
 def test_several_hands_a_line(judge):

@@ -24,14 +24,37 @@ SIMULATE = ["simulate", "pineapple", "--hands", "10", "--workers", "1", "--seed"
         (["ofc", "score", *BOARDS, "--stacks"], "Seat 1"),
     ],
 )
-def test_a_comma_that_may_group_thousands_is_noted(cli, command, shown):
-    noted, plain = cli(*command, "1,500"), cli(*command, "1/500")
-    assert noted.out == plain.out and shown in plain.out and not plain.err
-    assert noted.err.count("\n") == 1 and "1,500 is read as 1 and 500" in noted.err
+def test_a_comma_that_may_group_thousands_is_refused(cli, command, shown):
+    for typed in ("1,500", "1\N{NO-BREAK SPACE}500"):
+        assert cli(*command, typed).refused(command[-1], "'1500' for one", "'1/500' for several")
+    plain = cli(*command, "1/500")
+    assert shown in plain.out and not plain.err
 
 
-def test_a_refusal_takes_the_note_into_its_line(cli):
-    assert cli(*SIMULATE, "--stacks", "1,500", "--players", 3).refused("2 stacks", "1500")
+@pytest.mark.parametrize(
+    ("options", "one", "several"),
+    [
+        (["--stacks", "1,500/2,500"], "'1500/2500'", "'1/500/2/500'"),
+        (["--stacks", "100,200,50"], "'100200/50'", "'100/200/50'"),
+        (["--betting", "fixed-limit:2,400"], "'2400'", "'2/400'"),
+        (["--set", "straddles=4,800"], "'4800'", "'4/800'"),
+    ],
+)
+def test_every_list_of_amounts_shows_both_meanings(cli, options, one, several):
+    assert cli(*SIMULATE, *options).refused(f"{one} for one", f"{several} for several")
+
+
+def test_a_comma_with_one_meaning_is_read(cli):
+    for option, typed, shown in (
+        ("--stacks", "50,20", "Stacks: 50 / 20\n"),
+        ("--stacks", "1500,2500", "Stacks: 1,500 / 2,500\n"),
+        ("--stacks", "100, 200", "Stacks: 100 / 200\n"),
+        ("--blinds", "1,000", "Blinds: 500 / 1,000\n"),
+    ):
+        run = cli(*SIMULATE, option, typed)
+        assert shown in run.out and not run.err
+    with pytest.raises(pf.RulesError, match="'1500' for one"):
+        pineapple.Rules.from_toml('blinds = "1,500"')
 
 
 def test_a_name_may_begin_with_a_hash(cli, tmp_path):
@@ -123,15 +146,18 @@ def test_containers_that_are_read_rightly():
 
 @pytest.mark.unsanitized
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a shell and a full device")
-def test_closed_and_full_streams():
+def test_closed_and_full_streams(tmp_path):
+    noted = tmp_path / "hands.csv"  # standard error is told of the column that is not read
+    noted.write_text("id,hand\n1,As Kd\n")
+
     def run(words):
         shell = ["sh", "-c", f'"$0" -m poker_fast {words}', sys.executable]
         done = subprocess.run(shell, capture_output=True, text=True)
         return done.returncode, done.stdout, done.stderr
 
     for lost in ("2>&-", "2>/dev/full"):
-        status, out, _ = run(f"equity 98s+ AA --board 2c3d4h {lost}")
-        assert status == 0 and out.startswith("hand") and "poker-fast" not in out
+        status, out, _ = run(f"eval --file {noted} {lost}")
+        assert status == 0 and out.startswith("As Kd") and "poker-fast" not in out
         assert run(f"equity ZZ AA {lost}") == (2, "", "")
     for lost in (">&-", ">/dev/full"):
         status, _, err = run(f"equity KK AA --board 2c3d4h --json {lost}")

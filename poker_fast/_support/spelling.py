@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from numbers import Number
 from typing import Any, ClassVar
 
-from poker_fast._support.checks import Word, printable, show, warn
+from poker_fast._support.checks import Word, printable, show
 from poker_fast._support.stored import check_version
 from poker_fast._support.text import as_text
 from poker_fast.errors import FileFormatError, LimitError, RulesError
@@ -33,7 +33,8 @@ _WORDS = {
 }
 _NUMBER = r"([+-]?(?:[0-9]{1,30}|[0-9]{1,3}(?:[,_][0-9]{3}){1,9}))(?:\s*(?:to|:)\s*1)?"
 _AMOUNT = r"0|[1-9][0-9]{0,23}"  # no leading zero, so that 1,000 is not read as two
-_GROUPED = re.compile(r"(?<![0-9])[0-9]{1,3},[0-9]{3}(?![0-9])")
+_COMMA = r"[,\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{THIN SPACE}]"
+_GROUPED = re.compile(rf"(?<![0-9])[0-9]{{1,3}}(?:{_COMMA}[0-9]{{3}}(?![0-9]))+")
 
 
 def tidy_name(key: str) -> str:
@@ -74,17 +75,18 @@ def spelled(value: Any) -> Any:
 
 
 def note_commas(name: str, text: str) -> None:
-    """Warns of a list of numbers with a comma that may have been meant as that of 1,500."""
+    """Refuses a list of numbers with a comma that may be that of 1,500."""
     if found := _GROUPED.search(text):
-        first, second = found[0].split(",")
-        warn(
-            f"in {name}, {found[0]} is read as {first} and {second}: "
-            f"write {first}{second} for one amount, or {first}/{second} for two"
+        joined = _GROUPED.sub(lambda number: re.sub(_COMMA, "", number[0]), text)
+        one, several = (show(re.sub(_COMMA, "/", form.strip())) for form in (joined, text))
+        raise RulesError(
+            f"in {name}, {show(found[0])} may be one number or several: "
+            f"write {one} for one, or {several} for several"
         )
 
 
 def amounts(name: str, text: str, most: int) -> list[int]:
-    """Whole numbers typed as ``5``, ``5/10``, ``5-10`` or ``5,10``."""
+    """Whole numbers typed as ``5``, ``5/10``, ``5-10`` or ``5,10``, but not as ``1,500``."""
     words = re.split(r"\s*[-/,\s]\s*", text.strip())
     if len(words) > most or not all(re.fullmatch(_AMOUNT, word) for word in words):
         raise RulesError(

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 import numpy as np
@@ -94,17 +95,22 @@ class HandReader:
         self._titles: list[tuple[int, str]] = []
         self._layout: Layout | None = None
         self._line = 0
-        self._comment_noted = False
 
     def __iter__(self) -> Iterator[Hands]:
-        try:
-            for block in _blocks(self._stream):
+        for block in _blocks(self._stream):  # an error in decoding names its own line
+            with self._naming_the_line():
                 block = self._past_titles(block)
                 if self._layout is not None and block:
                     in_bulk = self._players == 1 and not self._numbered
                     yield from (self._in_bulk if in_bulk else self._by_line)(self._layout, block)
-            if self._layout is None and self._titles:
+        if self._layout is None and self._titles:
+            with self._naming_the_line():
                 self._refuse_titles()
+
+    @contextmanager
+    def _naming_the_line(self) -> Iterator[None]:
+        try:
+            yield
         except PokerError as error:
             raise type(error)(f"line {self._line}: {error}") from None
 
@@ -130,8 +136,7 @@ class HandReader:
             if self._names:
                 self._layout = layouts.named_layout(line, self._names, self._numbered)
             elif self._is_first_hand(line):
-                for number, title in self._titles:
-                    self._note(f"line {number} is taken as a heading: {show(title)}")
+                self._pass_titles()
                 self._layout = self._guess(line, self._note)
                 self._line -= 1
                 break
@@ -141,6 +146,14 @@ class HandReader:
                     self._refuse_titles()
             start += len(line) + 1
         return block[start:]
+
+    def _pass_titles(self) -> None:
+        first_hand = self._line
+        for number, title in self._titles:
+            self._line = number
+            layouts.check_title(title)
+            self._note(f"line {self._line} is taken as a heading: {show(title)}")
+        self._line = first_hand
 
     @property
     def _header(self) -> str:
@@ -180,12 +193,7 @@ class HandReader:
             if self._numbered or len(layouts.numbers_in(line)) < 2:
                 raise
             raise CardError(f"{error}, or give --numbered for suits and ranks in numbers") from None
-        if cards is not None:
-            return _deal_out(cards, self._players)
-        if not self._comment_noted and layout.has_cards(line):
-            self._note(f"line {self._line} is skipped as a comment, as are any like it")
-            self._comment_noted = True
-        return []
+        return [] if cards is None else _deal_out(cards, self._players)
 
     def _by_line(self, layout: Layout, block: str) -> Iterator[Hands]:
         hands: list[tuple[Card, ...]] = []
@@ -201,7 +209,8 @@ class HandReader:
     def _in_bulk(self, layout: Layout, block: str) -> Iterator[Hands]:
         columns = sum(1 << at for at in layout.columns)
         rows, masks = read_hands(block.encode(), layout.delimiter, columns, layout.width)
-        first, odd = self._line + 1, np.flatnonzero(rows[:, 0] == ODD).tolist()
+        first = self._line + 1
+        odd = sorted({*np.flatnonzero(rows[:, 0] == ODD).tolist(), *layout.doubtful_lines(block)})
         lines = block.split("\n") if odd else []
 
         def hands_before(end: int) -> Hands:

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import csv
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import printable, show
 from poker_fast.cards import Card, Joker, parse_cards, parse_with_jokers
 from poker_fast.errors import CardError, FileFormatError, PokerError
 
 MAX_COLUMNS = 64
+_LONGEST_HEADING = 60
 _DELIMITERS = ",;\t|"
 _CARD_HEADING = re.compile(r".*(cards?|hand|hole|board|flop|turn|river)\W?\d*|c\W?\d", re.I)
 _NAME_HEADING = re.compile(r".*(player|name|initials|user|who|winner|\bid|_id)\W?\d*", re.I)
@@ -20,6 +21,7 @@ _RANK_HEADING = re.compile(r"[cr]\W?\d|.*(rank|card\W?\d).*", re.I)
 _CARD_IN_WORD = re.compile(r"(10|[2-9TJQKA])[CDHS♣♦♥♠]", re.I)
 _MISTYPED_CARD = re.compile(r"(10|[2-9TJQKA])[^\W\d]", re.I)
 _COMMENT = re.compile(r" *#(?!\d|N/A|(REF|VALUE|NUM|NULL|DIV/0)!|NAME\?)")
+_INITIALS = re.compile("[A-Z]{2}|[a-z]{2}")
 _FENCE = re.compile("```[a-z]*")
 _NUMBERS = re.compile(r"[\s,;|\"'\ufeff]*+(?:[0-9]{1,9}(?:\.0)?(?:[\s,;|\"']++|$))++")
 
@@ -82,6 +84,29 @@ def _is_like_cards(cell: str) -> bool:
     return bool(count_cards(cell) or _has_joker(cell) or _MISTYPED_CARD.fullmatch(cell))
 
 
+def _holds_cards(heading: str, cell: str) -> bool:
+    """Under a heading such as ``player``, JD is initials and not a card."""
+    initials = _INITIALS.fullmatch(cell) and _NAME_HEADING.fullmatch(heading)
+    return not initials and count_cards(cell) > 0
+
+
+def _columns_option(headings: Iterable[str]) -> str:
+    """Returns the option as a shell takes it. A long heading is cut short."""
+    names = ",".join(printable(heading[:_LONGEST_HEADING]) for heading in headings)
+    return f"--columns {names}" if re.fullmatch(r"[\w,]+", names) else f'--columns "{names}"'
+
+
+def check_title(line: str) -> None:
+    """Refuses a line above the first hand that may itself be one."""
+    cells = line.replace('"', "").split(delimiter_of(line))
+    words = set(re.findall(r"[\w♣♦♥♠]+", line.lower()))
+    if any(map(count_cards, cells)) or sum(map(count_cards, words)) > 1:
+        raise FileFormatError(
+            f"{show(line)} may be a heading or a hand. If it is a hand, put a header above it; "
+            "if not, begin it with ##, or name the columns to read with --columns"
+        )
+
+
 def is_mostly_numbers(line: str) -> bool:
     """A row of numbered cards, even if a word is among them."""
     words = re.split(f"[{_DELIMITERS} ]+", line.replace('"', ""))
@@ -102,6 +127,7 @@ class Layout(NamedTuple):
     width: int = 0  # the columns that the header accounts for
     numbers: int = 0  # how many numbers stand for a line's cards, if they are numbered
     rank_first: bool = False
+    guessed_from: tuple[str, ...] = ()  # the headings, if no other column may hold cards
 
     def cards(self, line: str) -> tuple[Card, ...] | None:
         """One line's cards, or ``None`` if it is skipped: the plain twin of the bulk reader."""
@@ -120,9 +146,49 @@ class Layout(NamedTuple):
             return len(numbers_in(" ".join(held))) == self.numbers
         return any(map(_CARD_IN_WORD.search, held)) and not is_title(" ".join(held))
 
+    def doubtful_lines(self, block: str) -> Iterator[int]:
+        """Yields the index of each line that may have cards in a column that was left out."""
+        if not self.guessed_from:
+            return
+        mark = re.escape(self.delimiter)
+        cell = rf'(?:"[^"\n]*+")*+[^{mark}\n]*+{mark}'
+        begins_a_card = rf'(?:"[\W]*?|[^\w{mark}\n]*+)(?:10|[2-9TJQKA])(?:[CDHS]|[^\0-\x7f])'
+        left_out = [at for at in range(len(self.guessed_from)) if at not in self.columns]
+        skips = "|".join(f"(?:{cell}){{{at}}}" for at in left_out)
+        index = before = 0
+        for found in re.finditer(f"\n(?=(?:{skips}){begins_a_card})", f"\n{block}", re.I):
+            index += block.count("\n", before, found.start())
+            before = found.start()
+            yield index
+
     def _is_row(self, line: str) -> bool:
-        """``#bob`` is a cell like any other, where ``# bob`` begins a comment."""
-        return 0 not in self.columns and not re.match(r" *#+ ", line) and self.has_cards(line)
+        """``#bob`` is a cell like any other, and ``##`` begins a comment. ``# 2`` may be either."""
+        if 0 in self.columns or re.match(" *##+ ", line) or not self.has_cards(line):
+            return False
+        if re.match(" *# ", line):
+            raise FileFormatError(
+                f"{show(line)} may be a comment or a row: "
+                "begin it with ## to skip it, or take away the space after # to read it"
+            )
+        return True
+
+    def _check_left_out(self, cells: Sequence[str]) -> None:
+        headings = self.guessed_from
+        left_out = [
+            at
+            for at, (heading, cell) in enumerate(zip(headings, cells, strict=False))
+            if at not in self.columns and _holds_cards(heading, cell)
+        ]
+        if left_out:
+            at = left_out[0]
+            without, including = (
+                _columns_option(headings[column] for column in sorted(columns))
+                for columns in (self.columns, (*self.columns, *left_out))
+            )
+            raise FileFormatError(
+                f"{show(cells[at])} in the column {show(headings[at])} may be part of the hand: "
+                f"give {including} to read it, or {without} to leave it out"
+            )
 
     def _held(self, line: str) -> str:
         cells = cells_of(line, self.delimiter)
@@ -134,6 +200,7 @@ class Layout(NamedTuple):
                         f"{show(line)} has more cells than the header, so {show(cell)} would not "
                         "be read: put a hand's cards in one cell, or give each a heading"
                     )
+        self._check_left_out(cells)
         held = " ".join(cells[at] for at in self.columns if at < len(cells))
         if not held.strip():
             raise CardError(f"{show(line)} has nothing in the columns for cards")
@@ -186,8 +253,9 @@ def named_layout(header: str, names: Sequence[str], numbered: bool) -> Layout | 
     return None
 
 
-def _listed(headings: Sequence[str], columns: Sequence[int], read: bool) -> str:
-    return ", ".join(show(text) for at, text in enumerate(headings) if (at in columns) == read)
+def _not_read(headings: Sequence[str], columns: Sequence[int]) -> str:
+    left_out = [show(text) for at, text in enumerate(headings) if at not in columns]
+    return f"columns not read: {', '.join(left_out)}"
 
 
 def numbered_layout(header: str, line: str, note: Callable[[str], None]) -> Layout:
@@ -201,7 +269,7 @@ def numbered_layout(header: str, line: str, note: Callable[[str], None]) -> Layo
     ]
     if len(columns) > 1 and delimiter in line:
         if len(columns) < len(headings):
-            note(f"columns not read: {_listed(headings, columns, read=False)}")
+            note(_not_read(headings, columns))
         return _in_numbers(_of_columns(delimiter, headings, columns), headings)
     count = len(numbers_in(line))
     if count < 2:
@@ -211,16 +279,8 @@ def numbered_layout(header: str, line: str, note: Callable[[str], None]) -> Layo
     return Layout(numbers=count)
 
 
-def _is_card_column(heading: str, cell: str, some_headed: bool) -> bool:
-    """Beside columns that are headed as cards, X1 is a label and not a joker."""
-    if _CARD_HEADING.fullmatch(heading):
-        return not cell.lstrip("#").isdigit()
-    initials = len(cell) == 2 and _NAME_HEADING.fullmatch(heading)
-    return not initials and (count_cards(cell) > 0 or (not some_headed and _has_joker(cell)))
-
-
 def guessed_layout(header: str, line: str, note: Callable[[str], None]) -> Layout:
-    """Leaves out the columns that neither their heading nor their first cell shows to be cards."""
+    """Takes the columns that are headed as cards, or failing those, that begin with cards."""
     delimiter = delimiter_of(header)
     headings, cells = cells_of(header, delimiter), cells_of(line, delimiter)
     if not 1 < len(headings) <= MAX_COLUMNS or len(cells) < 2:
@@ -230,16 +290,12 @@ def guessed_layout(header: str, line: str, note: Callable[[str], None]) -> Layou
     if len(headings) != len(cells) and not is_header:  # a title with a comma in it
         return Layout()
     cells += [""] * (len(headings) - len(cells))
-    columns = [
+    columns = [at for at in for_cards if not cells[at].lstrip("#").isdigit()] or [
         at
-        for at, heading in enumerate(headings)
-        if _is_card_column(heading, cells[at], bool(for_cards))
+        for at, (heading, cell) in enumerate(zip(headings, cells, strict=False))
+        if _holds_cards(heading, cell) or _has_joker(cell)
     ]
-    if not columns:
+    if len(columns) in (0, len(headings)):
         return Layout()
-    if for_cards and not set(columns) <= set(for_cards):
-        note(f"columns read: {_listed(headings, columns, read=True)}; --columns names others")
-    if len(columns) == len(headings):
-        return Layout()
-    note(f"columns not read: {_listed(headings, columns, read=False)}")
-    return _of_columns(delimiter, headings, columns)
+    note(_not_read(headings, columns))
+    return _of_columns(delimiter, headings, columns)._replace(guessed_from=tuple(headings))
