@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Set
+from contextlib import suppress
 from decimal import Decimal
-from math import fsum
+from math import fsum, nan
 from numbers import Real
+from operator import index
 from typing import Any, Self
 
 from poker_fast._binding.icm import MOST_PLAYERS, exact_shares, sampled_shares
-from poker_fast._support.checks import MAX_CHIPS, at_most, check_seed, chips, show, whole
+from poker_fast._support.checks import MAX_CHIPS, at_most, check_seed, show, whole
 from poker_fast.errors import LimitError, RulesError
 
 _PLAYERS_A_DRAW = 8  # drawing one place costs about as much as crediting so many players
 _USUAL_DRAWS, _MOST_DRAWS = 2_000_000, 200_000_000
 _LEAST_SAMPLES = 100
+_LEAST_STACK = 1e-18  # the core divides by the chips left, and must not overflow
 
 
 class Shares(tuple[float, ...]):
@@ -44,16 +47,31 @@ def _in_order(name: str, items: Iterable[Any]) -> list[Any]:
     return at_most(name, items, MOST_PLAYERS)
 
 
-def _prize(prize: Any) -> float:
-    if isinstance(prize, bool) or not isinstance(prize, Real | Decimal):
-        raise TypeError(f"a prize must be a number, not {show(prize)}")
-    amount: Any = prize
-    if (isinstance(prize, Decimal) and prize.is_nan()) or not 0 <= amount <= MAX_CHIPS:
-        raise RulesError(f"a prize must be from 0 to {MAX_CHIPS:,}, not {show(prize)}")
-    return float(amount)
+def _amount(name: str, value: Any) -> float:
+    """Returns a number from 0 to ``MAX_CHIPS``. A whole one stays an int."""
+    if type(value) is int and 0 <= value <= MAX_CHIPS:
+        return value
+    if hasattr(value, "as_py"):  # a cell of an Arrow array
+        value = value.as_py()
+    is_whole = hasattr(value, "__index__")
+    if isinstance(value, bool) or not (is_whole or isinstance(value, Real | Decimal)):
+        raise TypeError(f"{name} must be a number, not {show(value)}")
+    amount = nan
+    with suppress(OverflowError, ValueError):
+        amount = index(value) if is_whole else float(value)
+    if not 0 <= amount <= MAX_CHIPS:
+        raise RulesError(f"{name} must be from 0 to {MAX_CHIPS:,}, not {show(value)}")
+    return amount
 
 
-def _contested(stacks: list[int], prizes: list[float], samples: int | None, seed: int) -> Shares:
+def _stack(value: Any) -> float:
+    stack = _amount("a stack", value)
+    if 0 < stack < _LEAST_STACK:
+        raise RulesError(f"a stack must be 0, or at least {_LEAST_STACK}, not {show(value)}")
+    return stack
+
+
+def _contested(stacks: list[float], prizes: list[float], samples: int | None, seed: int) -> Shares:
     """For stacks above 0 in order of size, and a prize for each."""
     # All are sure of the least prize. Without it, there are fewer places to fill.
     sure = min(prizes, default=0.0)
@@ -74,17 +92,18 @@ def _contested(stacks: list[int], prizes: list[float], samples: int | None, seed
 
 
 def icm(
-    stacks: Iterable[int], prizes: Iterable[float], *, samples: int | None = None, seed: int = 0
+    stacks: Iterable[float], prizes: Iterable[float], *, samples: int | None = None, seed: int = 0
 ) -> Shares:
     """Each stack's share of the ``prizes``, first place first, by the Malmuth-Harville model.
 
     It is exact for up to 20 stacks, and for more where the prizes are few. Otherwise, or if
     ``samples`` is given, finishing orders are drawn from the ``seed``. The result is a tuple of
     floats that also has ``exact`` and ``stderr``. Stacks of 0 share the last places, and prizes
-    past the number of stacks are left out.
+    past the number of stacks are left out. Stacks may be in any unit, such as big blinds. A stack
+    or a prize that is negative, infinite or NaN raises ``RulesError``.
     """
-    held = [chips("a stack", stack) for stack in _in_order("stacks", stacks)]
-    paid = [_prize(prize) for prize in _in_order("prizes", prizes)][: len(held)]
+    held = [_stack(stack) for stack in _in_order("stacks", stacks)]
+    paid = [float(_amount("a prize", prize)) for prize in _in_order("prizes", prizes)][: len(held)]
     if not held:
         raise RulesError("there are no stacks to share the prizes")
     if samples is not None:

@@ -39,6 +39,14 @@ def lists(rows):
     return items[1:]
 
 
+def views(rows, kind=pa.ListViewArray):
+    """The rows lie backwards, with a null between each two, and are cut from a longer array."""
+    count, size = rows.shape
+    items = [item for row in rows[::-1].tolist() for item in (*row, None)]
+    offsets = [0, *range((count - 1) * (size + 1), -1, -size - 1)]
+    return kind.from_arrays(offsets, [1] + [size] * count, pa.array(items, pa.int16()))[1:]
+
+
 IN_PLACE = {
     "pandas": pd.DataFrame,
     "pandas over rows": lambda rows: pd.DataFrame(rows.astype(np.int64), copy=False),
@@ -59,6 +67,9 @@ FRAMES = IN_PLACE | {
     "pandas index": lambda rows: pd.MultiIndex.from_arrays(list(rows.T)),
     "Polars lists": lambda rows: pl.Series(rows.tolist()),
     "Arrow lists": lambda rows: pa.array([[0], *rows.tolist()])[1:],
+    "Arrow list views": views,
+    "Arrow large list views": lambda rows: in_chunks(views(rows, pa.LargeListViewArray), 70),
+    "pandas on list views": lambda rows: pd.Series(pd.arrays.ArrowExtensionArray(views(rows))),
 }
 COLUMNS = [pd.Series, pd.array, pl.Series, pa.array, lambda column: in_chunks(column, 90)]
 
@@ -124,6 +135,8 @@ def test_seats_as_lists_or_as_columns():
         by_seat,
         pl.from_arrow(by_seat),
         lists(holes),
+        pa.array(holes.tolist(), pa.list_view(pa.large_list_view(pa.int8()))),
+        pa.table({"Ann": views(holes[:, 0]), "Bo": views(holes[:, 1])}),
         pl.Series(holes),
         pl.Series(holes.tolist()),
         pd.Series(holes.tolist()),
@@ -136,6 +149,26 @@ def test_seats_as_lists_or_as_columns():
     uneven = by_seat.append_column("Cy", lists(DECKS[:, 20:22]))  # not four seats of two
     with pytest.raises(pf.PokerError, match="holes must have 3 dimension"):
         pineapple.settle_many(uneven, boards, 5)
+
+
+@pytest.mark.parametrize("kind", [pa.ListViewArray, pa.LargeListViewArray])
+def test_list_views_that_overlap_or_have_gaps(kind):
+    items = pa.array([0, 5, 10, 15, 20, None])
+    found = read("rows", kind.from_arrays([3, 0, 1, 0], [2] * 4, items)).joined()
+    assert found.tolist() == [[15, 20], [0, 5], [5, 10], [0, 5]]
+    for rows, cause in (
+        (kind.from_arrays([0, 4], [2, 2], items), "missing a value"),
+        (kind.from_arrays([0, 1], [2, 2], items, mask=pa.array([False, True])), "missing a value"),
+        (kind.from_arrays([0, 1], [2, 3], items), "different lengths"),
+    ):
+        with pytest.raises(pf.PokerError, match=f"^row 2: .*{cause}"):
+            pf.evaluate_many(pa.chunked_array([rows[:1], rows]))
+
+
+def test_stacks_in_a_column():
+    for column in COLUMNS[:4]:
+        shares = pf.icm(column([12.5, 7.5, 5.0]), column([50, 30, 20]))
+        assert shares == pytest.approx([38.3929, 32.75, 28.8571], abs=5e-5)
 
 
 GAP = {"a": [0, 1, 2], "b": [5, 6, None]}

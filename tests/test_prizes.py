@@ -3,6 +3,7 @@
 import json
 import pickle
 import random
+from decimal import Decimal
 from fractions import Fraction
 from itertools import permutations
 from statistics import fmean
@@ -30,6 +31,27 @@ def test_the_published_example():
     shares = pf.icm([5000, 3000, 2000], prizes=[50, 30, 20])
     assert shares == pytest.approx([38.3929, 32.75, 28.8571], abs=5e-5)
     assert (shares.exact, shares.stderr) == (True, (0, 0, 0))
+
+
+@pytest.mark.parametrize(
+    "stacks",
+    [
+        [12.5, 7.5, 5.0],
+        [12.5, 7.5, 5],
+        np.array([12.5, 7.5, 5.0]),
+        np.array([0.625, 0.375, 0.25], np.float32),
+        [Decimal("0.05"), Fraction(3, 100), 0.02],
+    ],
+)
+def test_stacks_may_be_fractional(stacks):
+    shares = pf.icm(stacks, [50, 30, 20])
+    assert shares.exact and shares == pytest.approx([38.3929, 32.75, 28.8571], abs=5e-5)
+    assert pf.icm(stacks, [50, 30, 20], samples=5000) == pytest.approx(shares, abs=0.3)
+
+
+def test_the_least_and_the_greatest_stacks_together():
+    stacks, prizes = [1e-18, 3e-18, 0.0, 1e18], [10**18, 8, 4, 1]
+    assert pf.icm(stacks, prizes) == pytest.approx([5, 7, 1, 10**18])
 
 
 def test_exact_shares_are_those_of_every_order():
@@ -86,6 +108,14 @@ def test_empty_stacks_and_spare_prizes(stacks, prizes, shares):
     [
         ({"stacks": []}, pf.RulesError, "no stacks"),
         ({"stacks": [5, -1]}, pf.RulesError, "-1"),
+        ({"stacks": [5, -0.5]}, pf.RulesError, "-0.5"),
+        ({"stacks": np.array([5, np.nan])}, pf.RulesError, "nan"),
+        ({"stacks": [5, Decimal("sNaN")]}, pf.RulesError, "NaN"),
+        ({"stacks": [5, float("inf")]}, pf.RulesError, "inf"),
+        ({"stacks": [5, Fraction(10**400)]}, pf.RulesError, "from 0 to"),
+        ({"stacks": [5, 1e-320]}, pf.RulesError, "at least 1e-18"),
+        ({"stacks": [5, "7"]}, TypeError, "a stack must be a number"),
+        ({"stacks": [5, True]}, TypeError, "a stack must be a number"),
         ({"stacks": [1] * 100_001}, pf.LimitError, "100,000"),
         ({"prizes": [float("nan")]}, pf.RulesError, "nan"),
         ({"prizes": {1: 50, 2: 30}}, TypeError, "list"),

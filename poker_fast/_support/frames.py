@@ -84,7 +84,7 @@ class _Arrow:
         chunk = self._whole(chunk)
         if self._types.is_fixed_size_list(chunk.type):
             size = chunk.type.list_size
-        elif self._types.is_list(chunk.type) or self._types.is_large_list(chunk.type):
+        elif str(chunk.type).startswith(("list<", "large_list<", "list_view<", "large_list_view<")):
             size = _one_length(chunk.value_lengths().to_numpy())
         else:
             return np.asarray(chunk.to_numpy(zero_copy_only=False))
