@@ -34,6 +34,21 @@ _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_ERR
 _CREATING = threading.Lock()
 
 
+def is_ledger(path: str) -> bool:
+    """Whether a file is marked as a ledger. Asking takes no lock, and makes no file."""
+    if not os.path.isfile(path):
+        return False
+    uri = f"{Path(path).absolute().as_uri()}?immutable=1"
+    try:
+        with closing(sqlite3.connect(uri, uri=True)) as db:
+            db.execute(
+                "PRAGMA writable_schema = ON"
+            )  # reads a file that is cut off, or half written
+            return bool(db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID)
+    except sqlite3.Error:
+        return False
+
+
 class File:
     """One connection, which any thread may use.
 
@@ -44,6 +59,7 @@ class File:
     def __init__(self, path: Path, timeout: float, read_only: bool) -> None:
         self.path = path
         self._timeout, self._read_only = timeout, read_only
+        self._process = os.getpid()
         self._lock = threading.RLock()
         self._checking = threading.Lock()
         self._checked = False
@@ -219,6 +235,8 @@ class File:
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
+        if os.getpid() != self._process:  # a child has the connection, but none of its locks
+            raise self._unusable("it was opened before this process forked, so open it again")
         with self._lock, self._translated():
             db, inner = self._db, self._depth > 0
             self._check_not_undone()

@@ -1,13 +1,41 @@
-"""Caribbean Stud: the exact cost of a wrong bet or fold. Side bets pay the same either way."""
+"""Caribbean Stud: the exact cost of a wrong bet or fold. Side bets have a cost of their own."""
 
 from __future__ import annotations
 
+from fractions import Fraction
+from functools import cache
+from operator import mul
+
+from poker_fast._binding.caribbean import count_categories
 from poker_fast._games import CARIBBEAN
 from poker_fast.cards import Card, format_cards
-from poker_fast.caribbean import Hand, Round, advise
+from poker_fast.caribbean import Hand, Outcome, Round, Rules, advise
+from poker_fast.caribbean.rules import Stakes
+from poker_fast.caribbean.settlement import winnings
 from poker_fast.review._findings import Findings, Slip
 
 CHUNK_HANDS = 200
+
+_hands_by_category = cache(count_categories)
+
+
+def _mean_loss(rules: Rules, stakes: Stakes, cards: int) -> Fraction:
+    """Returns what one side bet loses on average over all hands of so many ``cards``."""
+    hands = _hands_by_category(cards)
+    # A push moves no chip of the ante or the bet, which leaves the side bet's.
+    nets = [sum(winnings(rules, stakes, Outcome.PUSH, at, at)) for at in range(len(hands))]
+    return Fraction(-sum(map(mul, hands, nets)), sum(hands))
+
+
+def _side_bet_costs(hand: Hand | Round, seat: int) -> list[Fraction]:
+    """Returns the cost of each side bet that the seat placed, as it stood before the deal."""
+    view = hand.view(seat)._alone(seat) if isinstance(hand, Round) else hand.view(seat)
+    costs = []
+    if view.progressive:
+        costs.append(_mean_loss(view.rules, Stakes(1, progressive=True, meter=view.meter), 5))
+    if view.five_plus_one:
+        costs.append(_mean_loss(view.rules, Stakes(1, five_plus_one=view.five_plus_one), 6))
+    return costs
 
 
 def examine(hand: Hand | Round, seat: int, unknown: frozenset[Card]) -> Findings:
@@ -24,4 +52,11 @@ def examine(hand: Hand | Round, seat: int, unknown: frozenset[Card]) -> Findings
         cost=float(abs(advice.bet_ev - advice.fold_ev) * view.ante),
     )
     slips = () if played == advice.action else (slip,)
-    return Findings(game=CARIBBEAN.title, decisions=1, slips=slips)
+    costs = _side_bet_costs(hand, seat)
+    return Findings(
+        game=CARIBBEAN.title,
+        decisions=1,
+        slips=slips,
+        side_bets=len(costs),
+        side_bet_cost=sum(costs, Fraction()),
+    )

@@ -1,8 +1,9 @@
-"""``report``: reads in this thread, judges in chunks, and adds up in order."""
+"""``report``: reads in this thread, judges in chunks, and adds up each hand once, in time order."""
 
 from __future__ import annotations
 
 import os
+import sqlite3
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import closing
@@ -12,9 +13,12 @@ from poker_fast._games import game_named
 from poker_fast._support.checks import at_most, instance, show, whole
 from poker_fast._support.chunks import Progress, run_chunks
 from poker_fast.errors import PokerError
+from poker_fast.review._identity import Identity
+from poker_fast.review._reader import Read, Reader
 from poker_fast.review._records import Judged, Problem, Record, judge, part_of
 from poker_fast.review._results import MAX_MISTAKES, Report
-from poker_fast.review._sources import Read, Reader, Source
+from poker_fast.review._sources import Source
+from poker_fast.review._store import Store
 from poker_fast.review._tallies import Tallies
 
 if TYPE_CHECKING:
@@ -45,12 +49,16 @@ def _chunks(reader: Iterable[Read]) -> Iterator[_Chunk]:
     yield _Chunk(hands, read)
 
 
-def _judge_all(records: list[Record]) -> list[Judged | Problem]:
+def _judge_all(records: list[Record]) -> list[tuple[Judged, Identity] | Problem]:
     return list(map(judge, records))
 
 
 def _run(
-    reader: Reader, tallies: Tallies, executor: Executor | None, progress: Progress | None
+    reader: Reader,
+    store: Store,
+    tallies: Tallies,
+    executor: Executor | None,
+    progress: Progress | None,
 ) -> None:
     waiting, done, total = deque[_Chunk](), 0, reader.count() if progress else 0
 
@@ -63,10 +71,13 @@ def _run(
         for verdicts in map(iter, results):
             chunk = waiting.popleft()
             for hand in chunk.hands:
-                if isinstance(hand, Record):
-                    tallies.add(hand, next(verdicts))
-                else:
+                if isinstance(hand, Problem):
                     tallies.leave_out(hand)
+                elif isinstance(verdict := next(verdicts), Problem):
+                    tallies.leave_out(verdict)
+                else:
+                    tallies.meet(hand.unit)
+                    store.add(hand, *verdict)
             done += chunk.read
             if progress and chunk.read:
                 progress(done, max(done, total))
@@ -83,7 +94,7 @@ def _listed(sources: Any) -> list[Source]:
 
 def report(
     sources: Source | Iterable[Source],
-    player: str,
+    player: str | None = None,
     *,
     game: str | None = None,
     mistakes: int = 100,
@@ -92,21 +103,29 @@ def report(
 ) -> Report:
     """A player's net, all-in luck and costliest ``mistakes``, in one ``game`` or all.
 
-    A source is a history or a ledger, as a path or open, or a folder of them. Seats without names
-    are ``"p1"`` and so on. A hand that cannot be played is counted in ``left_out``, and a player
-    with no hand at all raises ``PokerError``.
+    A source is a history or a ledger, as a path or open, or a folder of them. Each hand counts
+    once, however many of them have it, and one that cannot be played is counted in ``left_out``.
+
+    Seats without names are ``"p1"`` and so on. With no ``player``, it is the one whose view the
+    histories are. If there is no such player, or several, or the player has no hand at all,
+    ``PokerError`` is raised, and lists the names to choose from.
 
     ``executor`` spreads the judging and changes no digit. ``progress(done, total)`` counts the
     hands read.
     """
-    if not instance("player", player, str):
+    if player is not None and not instance("player", player, str):
         raise PokerError("the player's name cannot be empty")
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be a function of (done, total), not {show(progress)}")
     most = whole("mistakes", mistakes, 0, MAX_MISTAKES)
-    reader = Reader(_listed(sources), player, None if game is None else game_named(game).name)
-    with closing(Tallies(most)) as tallies:
-        _run(reader, tallies, executor, progress)
+    name, tallies = None if game is None else game_named(game).name, Tallies(most)
+    try:
+        with closing(Reader(_listed(sources), name)) as reader, closing(Store()) as store:
+            player = reader.choose(player)
+            _run(reader, store, tallies, executor, progress)
+            tallies.add_all(store.hands(), len(store))
+    except sqlite3.OperationalError as error:
+        raise OSError(f"cannot keep the hands in a temporary file: {error}") from None
     result = tallies.report(player)
     if result is None:
         raise reader.not_found(tallies.problems)

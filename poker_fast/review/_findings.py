@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any, NamedTuple, TypeVar
 
 from poker_fast.cards import CardsLike, mask_of, parse_with_jokers
@@ -11,6 +12,7 @@ from poker_fast.hands import BaseHand
 HandT = TypeVar("HandT", bound=BaseHand[Any, Any])
 
 STANDARD_ERRORS = 3  # that a sampled cost must exceed
+BETTING = frozenset(("fold", "check", "call", "bet", "raise"))  # the kinds of event
 
 
 class Slip(NamedTuple):
@@ -32,11 +34,17 @@ class AllIn(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Findings:
-    """Of one seat in one hand. ``hidden`` counts what turns on cards that the record hides."""
+    """Of one seat in one hand. ``hidden`` counts what turns on cards that the record hides.
+
+    ``side_bet_cost`` is the chips that the ``side_bets`` lose on average.
+    """
 
     game: str
     decisions: int = 0
     hidden_decisions: int = 0
+    betting_not_judged: int = 0
+    side_bets: int = 0
+    side_bet_cost: Fraction = Fraction()
     slips: tuple[Slip, ...] = ()
     all_in: AllIn | None = None
     hidden_all_in: bool = False

@@ -16,11 +16,9 @@ from poker_fast.cards import Card
 from poker_fast.odds import equity
 from poker_fast.pineapple import Hand, View
 from poker_fast.pineapple.streets import BOARD_SIZES, PREFLOP, RIVER
-from poker_fast.review._findings import AllIn
+from poker_fast.review._findings import BETTING, AllIn
 
 Cards = tuple[Card, ...]
-
-_BETTING = frozenset(("fold", "check", "call", "bet", "raise"))
 
 
 class _Stretch(NamedTuple):
@@ -32,7 +30,7 @@ class _Stretch(NamedTuple):
 
 
 def _last_bet(view: View) -> int:
-    own = [one.street for one in view.history if one.seat == view.seat and one.kind in _BETTING]
+    own = [one.street for one in view.history if one.seat == view.seat and one.kind in BETTING]
     return max(own, default=PREFLOP)
 
 

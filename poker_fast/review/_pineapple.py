@@ -8,7 +8,14 @@ from math import hypot
 from poker_fast._games import PINEAPPLE
 from poker_fast.cards import Card, format_cards
 from poker_fast.pineapple import Hand, View, discards
-from poker_fast.review._findings import STANDARD_ERRORS, Findings, Slip, from_the_start, seed_of
+from poker_fast.review._findings import (
+    BETTING,
+    STANDARD_ERRORS,
+    Findings,
+    Slip,
+    from_the_start,
+    seed_of,
+)
 from poker_fast.review._luck import all_in_luck, is_all_in
 
 CHUNK_HANDS = 100
@@ -82,6 +89,7 @@ def examine(hand: Hand, seat: int, unknown: frozenset[Card]) -> Findings:
         game=PINEAPPLE.title if hand.rules.discard else "Hold'em",
         decisions=decisions,
         hidden_decisions=hidden_decisions,
+        betting_not_judged=sum(one.seat == seat and one.kind in BETTING for one in view.history),
         slips=slips,
         all_in=luck,
         hidden_all_in=all_in and luck is None,

@@ -2,41 +2,46 @@
 
 from __future__ import annotations
 
-import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from poker_fast._games import GAMES
 from poker_fast.cards import Card
 from poker_fast.errors import PokerError
-from poker_fast.hands import BaseHand
 from poker_fast.histories._checking import play
-from poker_fast.histories._money import Scaled
+from poker_fast.histories._money import GRAINS, Scaled
 from poker_fast.histories._replaying import where_is
 from poker_fast.review._findings import Findings
+from poker_fast.review._identity import Identity, Occasion, identify
 
 
 @dataclass(frozen=True, kw_only=True)
 class Record:
     """``saved`` is a history's fields, or a ledger's text. Amounts are in grains of the ``unit``.
 
-    ``source`` numbers the file. ``rake`` is what a site took beyond the hand's rules. ``identity``
-    is what the record says of the hand beside its play, and a site's hands are ``numbered``.
+    ``source`` numbers what it was read from. Against the house the player may have several seats,
+    and ``nth_seat`` counts them from 0. ``extra`` is what a site added to the pots, less what it
+    took from them beyond the hand's rules.
     """
 
     game: str
     saved: Scaled | str
+    names: tuple[str, ...]
     seat: int
+    nth_seat: int = 0
     source: int
     file: str
     label: str | None
-    identity: str
-    numbered: bool = False
+    occasion: Occasion
     unit: str
     chip: int
     net: int
-    rake: int = 0
+    extra: int = 0
     cashed_out: bool = False
+
+    @property
+    def in_ledger(self) -> bool:
+        return isinstance(self.saved, str)
 
 
 class Problem(NamedTuple):
@@ -47,9 +52,15 @@ class Problem(NamedTuple):
 
 
 class Judged(NamedTuple):
-    """``key`` is the same for two records of one hand."""
+    """All that the tallies need of a hand. ``chip`` and ``net`` are in grains of the ``unit``, and
+    ``luck`` is in the unit itself."""
 
-    key: bytes
+    file: str
+    label: str | None
+    unit: str
+    chip: int
+    net: int
+    luck: float
     findings: Findings
 
 
@@ -58,20 +69,15 @@ def part_of(game: str) -> Any:
     return GAMES[game].part(__package__)
 
 
-def _key(record: Record, hand: BaseHand[Any, Any], unknown: frozenset[Card]) -> bytes:
-    """Two hands may well be played alike. The fewer cards are known, the more else must agree."""
-    marks = [record.seat, record.identity, record.net, hand._actions()]
-    if not record.numbered:
-        events = [event for event in hand.history if event.kind != "burn"]
-        marks += [bytes(event.cards) for event in events]
-        if unknown:
-            marks.append(record.label)
-        if any(unknown.intersection(event.cards) for event in events if event.seat == record.seat):
-            marks.append(record.file)
-    return hashlib.blake2b(ascii(marks).encode(), digest_size=16).digest()
+def _luck(record: Record, findings: Findings) -> float:
+    """A site does not say which pot paid its rake, so each pays in proportion."""
+    if findings.all_in is None:
+        return 0.0
+    luck, pots = findings.all_in
+    return luck * (record.chip + record.extra / pots) / GRAINS if luck else 0.0
 
 
-def judge(record: Record) -> Judged | Problem:
+def judge(record: Record) -> tuple[Judged, Identity] | Problem:
     """Depends on nothing but the record."""
     try:
         if isinstance(record.saved, str):
@@ -82,4 +88,11 @@ def judge(record: Record) -> Judged | Problem:
         findings = part_of(record.game).examine(hand, record.seat, unknown)
     except PokerError as error:
         return Problem("unreadable", f"{where_is(record.file, record.label)}: {error}")
-    return Judged(_key(record, hand, unknown), findings)
+    if record.cashed_out:  # the cards no longer mattered
+        findings = replace(findings, all_in=None, hidden_all_in=False)
+    luck = _luck(record, findings)
+    judged = Judged(record.file, record.label, record.unit, record.chip, record.net, luck, findings)
+    # A site may give the other players other names in each export.
+    names = None if record.occasion.of_site else record.names
+    chips = divmod(record.net, record.chip)
+    return judged, identify(hand, unknown, record.occasion, names, record.seat, chips)

@@ -60,15 +60,20 @@ class Report:
     decisions: int
     hidden_decisions: int
     """Further decisions, which were not judged because the record hides the player's cards."""
+    betting_not_judged: int = 0
+    """The folds, checks, calls, bets and raises of hold'em and Crazy Pineapple. None is judged."""
     mistake_count: int
     mistake_cost: float
     """Of all the mistakes, listed or not."""
     mistakes: tuple[Mistake, ...] = field(repr=False)
     """The costliest first."""
+    side_bets: int = 0
+    side_bet_cost: float = 0.0
+    """What the ``side_bets`` of Caribbean Stud lose on average. It is not in ``mistake_cost``."""
     games: Mapping[str, Mapping[str, int | Decimal]] = field(hash=False)
     """By each game's title, its ``hands`` and its ``net``."""
     graph: tuple[tuple[int, int | Decimal, float], ...] = field(repr=False)
-    """The hands, the net and the luck so far, at up to 1,001 points from the start to the end."""
+    """The hands, the net and the luck so far, at up to 1,001 points in order of time."""
     others: tuple[Report, ...] = ()
     left_out: Mapping[str, int] = field(default_factory=dict, hash=False)
     """The hands that are in no figure: ``unreadable``, ``unfinished``, ``misrecorded`` and

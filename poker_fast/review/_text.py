@@ -7,6 +7,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from decimal import Decimal
 from itertools import pairwise
+from textwrap import wrap
 
 import numpy as np
 
@@ -58,16 +59,26 @@ def figures(report: Report) -> Iterator[tuple[str, str, str]]:
     if report.decisions:
         among = f"{report.mistake_count:,} in {counted(report.decisions, 'decision')}"
         yield "Cost of mistakes", f"{report.mistake_cost:,.2f}", among
+    if report.side_bets:
+        among = f"expected, of {counted(report.side_bets, 'bet')}"
+        yield "Cost of side bets", f"{report.side_bet_cost:z,.2f}", among
 
 
 def caveats(report: Report) -> Iterator[str]:
     """What the figures of one unit do not cover."""
-    if report.hidden_all_ins:
-        yield f"Not in the luck: {counted(report.hidden_all_ins, 'all-in')} with unknown cards."
+    if report.betting_not_judged:
+        yield (
+            f"Not judged: {counted(report.betting_not_judged, 'betting decision')}. Bad folds, "
+            "checks, calls, bets and raises are in no cost, and may lose far more than any mistake "
+            "that is listed."
+        )
     if report.hidden_decisions:
         yield f"Not judged: {counted(report.hidden_decisions, 'decision')} with unknown cards."
-    if not report.decisions and not report.hidden_decisions:
-        yield "No decision to judge: the betting of hold'em and Crazy Pineapple is not reviewed."
+    if report.hidden_all_ins:
+        yield (
+            f"Not in the luck: {counted(report.hidden_all_ins, 'all-in')} with unknown cards. A "
+            "hand that is mucked has lost, so the luck may be better than it looks."
+        )
 
 
 def warnings(report: Report) -> Iterator[str]:
@@ -132,7 +143,6 @@ def _table(report: Report) -> Iterator[str]:
     left, right = max(len(row[0]) for row in rows), max(len(row[1]) for row in rows)
     for title, figure, remark in rows:
         yield f"{title:{left}}  {figure:>{right}}  {remark}".rstrip()
-    yield from caveats(report)
 
 
 def describe(report: Report, width: int = 79, mistakes: int | None = None) -> str:
@@ -142,5 +152,6 @@ def describe(report: Report, width: int = 79, mistakes: int | None = None) -> st
     mistakes = None if mistakes is None else whole("mistakes", mistakes, 0, MAX_MISTAKES)
     parts = [[*warnings(report), *[f"  {printable(problem)}" for problem in report.problems]]]
     for one in report, *report.others:
-        parts += [*_table(one)], [*graph(one, width)], [*_mistakes(one.mistakes[:mistakes])]
+        notes = [line for caveat in caveats(one) for line in wrap(caveat, width)]
+        parts += [*_table(one)], notes, [*graph(one, width)], [*_mistakes(one.mistakes[:mistakes])]
     return "\n\n".join(map("\n".join, filter(None, parts)))

@@ -33,8 +33,7 @@ def histories(
         for entry in reversed(page):
             if entry.payoffs is not None and entry.table.startswith(prefix):
                 table = entry.table.removeprefix(prefix)
-                for_money = NUMBER_SIGN not in table
-                yield _history(entry, name, table, currency if for_money else None, decimals)
+                yield _history(entry, name, table, currency, decimals)
         after = page[0].id
 
 
@@ -53,6 +52,9 @@ def _history(entry: Entry, name: str, table: str, currency: str | None, decimals
         "time_zone": "UTC",
         "_commitment": entry.commitment,
     }
+    tournament, is_numbered, _ = table.partition(NUMBER_SIGN)
+    if is_numbered:  # its chips are not money
+        fields["event"], currency = f"Tournament {tournament}", None
     return dumps(
         entry.hand(),
         seat=entry.names.index(name),

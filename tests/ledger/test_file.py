@@ -112,3 +112,22 @@ def test_a_reader_sees_the_ledger_as_it_was_before_a_write_that_was_cut_off(stor
     with Ledger(stored, read_only=True) as ledger:
         ledger.audit()
     assert contents(stored.parent) == before
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_ledger_is_refused_across_a_fork(tmp_path):
+    script = """
+import os, sys
+from poker_fast.ledger import Ledger, StorageError
+ledger = Ledger(sys.argv[1])
+if os.fork():
+    os.wait()
+    print(ledger.buy_in("ann", 1).balance)
+else:
+    try:
+        ledger.buy_in("ann", 100)
+    except StorageError as error:
+        print("forked" in str(error), Ledger(sys.argv[1]).buy_in("ann", 10).balance)
+"""
+    run = subprocess.run([sys.executable, "-c", script, tmp_path / "club"], capture_output=True)
+    assert run.stdout.split() == [b"True", b"10", b"11"]

@@ -2,12 +2,15 @@
 
 import io
 import json
+import shutil
 
 import pytest
 
 from poker_fast import review
 from tests.histories.stars_samples import CASH, TOURNAMENT
+from tests.ledger.test_file import contents
 from tests.review.hands import careless, text_of
+from tests.test_stored import STORED
 
 HOSTILE = "<img src=x onerror=alert(1)>\x1b[2J"
 
@@ -46,11 +49,47 @@ def test_units_and_faults_are_told(cli, monkeypatch):
 
 def test_refusals(cli, night, tmp_path):
     assert cli("review", night, "--player", "ann").refused("did you mean 'Ann'?")
-    assert cli("review", night).refused("--player")
+    assert cli("review", night).refused("--player", "'Ann', 'Bo'")
     assert cli("review", night, "missing.phh", "--player", "Ann").refused("missing.phh")
     assert cli("review", night, "--player", "Ann", "--html", tmp_path).refused("--html")
     night.write_text("Dear diary")
     assert cli("review", night, "--player", "Ann").refused("not a hand history")
+
+
+def test_a_page_replaces_only_an_earlier_page(cli, night, tmp_path):
+    other, page = tmp_path / "tuesday.phhs", tmp_path / "page.html"
+    other.write_text(text_of(careless(2, 50)))
+    ledger = shutil.copy(STORED / "ledger.sqlite3", tmp_path)
+    before = contents(tmp_path)
+    for files in [night, other], [night, night], [night, tmp_path], [ledger, ledger]:
+        assert cli("review", "--player", "Ann", "--html", *files).refused("would replace")
+    assert contents(tmp_path) == before
+    for file, hands in (night, "in 40 hands"), (other, "in 2 hands"):
+        assert cli("review", file, "--player", "Ann", "--html", page).status == 0
+        assert hands in page.read_text(encoding="utf-8")
+
+
+def test_what_was_not_judged_is_said_everywhere(cli, tmp_path):
+    history, page = tmp_path / "cash.txt", tmp_path / "page.html"
+    history.write_text(CASH)  # Bo calls, checks, raises, and checks twice
+    run = cli("review", history, "--player", "Bo", "--html", page)
+    for text in run.out, page.read_text(encoding="utf-8"):
+        assert "Not judged: 5 betting decisions" in text
+    data = json.loads(cli("review", history, "--player", "Bo", "--json").out)
+    assert (data["betting_not_judged"], data["decisions"]) == (5, 0)
+
+
+def test_the_hero_needs_no_naming(cli, night, tmp_path, monkeypatch):
+    ann, bo = [text_of(careless(4, 50), seat=seat) for seat in (0, 1)]
+    # The hands before the first that names a hero count too, even from a pipe.
+    text = (night.read_text() + bo).encode()
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(text)))
+    run = cli("review", "-")
+    assert run.out.startswith("The hands of Bo\n") and "in 44 hands" in run.out
+    night.write_text(ann + bo + bo)
+    assert cli("review", night).refused("several players", "--player", "'Bo', 'Ann'")
+    assert cli("review", night, "--player", "Ann").status == 0
+    assert cli("review", STORED / "ledger.sqlite3").refused("--player", "'Ann'")
 
 
 @pytest.mark.unsanitized
@@ -65,6 +104,7 @@ def test_the_page(cli, browser, night, tmp_path):
     assert (page.text_content("h1"), page.locator("img").count()) == (HOSTILE, 0)
     assert requests == [path.as_uri()]
     assert page.locator("dd b").first.inner_text() == f"{report.net:+,}"
+    assert page.inner_text(".caveat").startswith(f"Not judged: {report.betting_not_judged} bet")
     assert page.locator("tbody tr").count() == report.mistake_count
     assert page.inner_text("tbody td").startswith(f"{report.mistakes[0].cost:.2f}")
     heights = page.eval_on_selector("polyline.net", "line => [...line.points].map(p => p.y)")

@@ -99,7 +99,7 @@ def test_ofc_last_street_is_exact():
 
 
 def test_a_fantasyland_setting_answers_for_the_repeat():
-    greedy = ofc.solve_fantasyland(FANTASYLAND)
+    greedy = ofc.solve_fantasyland(FANTASYLAND, repeat_value=0)
     hand = ofc.Hand(deck=pf.Deck.stacked(FANTASYLAND), fantasyland=[14, 0])
     while hand.player:
         hand.apply(ofc.quick_action(hand.view(1)))

@@ -181,22 +181,22 @@ def test_the_same_answer_however_spread(tmp_path, monkeypatch):
 def test_memory_and_the_graph_do_not_grow(tmp_path, monkeypatch):
     monkeypatch.setattr("poker_fast.review._tallies._MOST_POINTS", 20)
     monkeypatch.setattr("poker_fast.review._caribbean.CHUNK_HANDS", 10)
-    hand, held = text_of(HANDS[1:2]).partition("\n")[2], []
-    path = tmp_path / "hands.phhs"
-    path.write_text("".join(f"[{at}]\n{hand}hand = {at}\n" for at in range(777)))
+    hand, path = text_of(HANDS[1:2]).partition("\n")[2], tmp_path / "hands.phhs"
 
-    def measure(done, total):
-        if done > 300:
-            held.append(tracemalloc.get_traced_memory()[0])
-            tracemalloc.start()
+    def peak(hands):
+        """Of a review of hands that come newest first, and then all again."""
+        texts = [f"[{at}]\n{hand}year = {3000 - at}\nmonth = 1\nday = 1\n" for at in range(hands)]
+        path.write_text("".join(texts * 2))
+        tracemalloc.start()
+        try:
+            return review.report(path, "Ann", mistakes=5), tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
 
-    try:
-        report = review.report(path, "Ann", mistakes=5, progress=measure)
-    finally:
-        tracemalloc.stop()
+    (_, few), (report, many) = peak(200), peak(777)
     assert 10 < len(report.graph) <= 21 and report.graph[-1][0] == 777
     assert all(net == hands * HANDS[1].payoffs()[0] for hands, net, _ in report.graph)
-    assert min(held[-8:]) < max(held[2:12]) + 20_000
+    assert many < few + 30_000
 
 
 @pytest.mark.lengthy

@@ -8,7 +8,7 @@ from typing import IO, Annotated, cast
 
 import typer
 
-from poker_fast._support.files import check_file
+from poker_fast._support.checks import printable
 from poker_fast.cli.inputs import open_input
 from poker_fast.cli.output import JsonFlag, progress_bar, say, say_json, tell
 
@@ -22,8 +22,12 @@ def review(
         typer.Argument(help="Histories or ledgers, folders of them, or - for standard input."),
     ],
     player: Annotated[
-        str, typer.Option(metavar="NAME", help="Whose hands. Seats without names are p1, p2...")
-    ],
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            help="Whose hands: by default the histories' hero. Seats without names are p1, p2...",
+        ),
+    ] = None,
     game: Annotated[
         str | None, typer.Option(help="Only caribbean, ofc, or pineapple with hold'em.")
     ] = None,
@@ -44,9 +48,10 @@ def review(
     """A player's net, all-in luck and costliest mistakes, from hand histories or a ledger."""
     from poker_fast.cli.commands._review_page import write_review_page
     from poker_fast.cli.commands._simulate_workers import executor_for
+    from poker_fast.cli.pages import check_page
     from poker_fast.review import _text, describe, report
 
-    page = None if html is None else check_file("--html", html)
+    page = None if html is None else check_page("--html", html, "review.html")
     if workers is None and scheduler is None:
         workers = 1
     with ExitStack() as stack:
@@ -71,6 +76,8 @@ def review(
         say_json(result.to_dict())
         return
     width = min(max(shutil.get_terminal_size().columns - 1, _LEAST_WIDTH), _MOST_WIDTH)
+    if player is None:
+        say(f"The hands of {printable(result.player)}\n")
     say(describe(result, width, _LISTED_AS_TEXT if mistakes is None else mistakes))
 
 

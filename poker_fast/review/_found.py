@@ -1,0 +1,163 @@
+"""A hand of a history or a ledger, before it is known whose review it is for."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from poker_fast._support.checks import printable
+from poker_fast.histories import Replay
+from poker_fast.histories._checking import GAME_OF_VARIANT
+from poker_fast.histories._money import GRAINS, nearest_grains
+from poker_fast.histories._notation import VERSION_FIELD
+from poker_fast.ledger import Entry
+from poker_fast.review._identity import Occasion
+from poker_fast.review._records import Problem, Record
+
+CHIPS, TOURNAMENT_CHIPS = "chips", "tournament chips"
+
+_LEFT_OUT = {"error": "unreadable", "unfinished": "unfinished", "differs": "misrecorded"}
+
+
+class Found(NamedTuple):
+    """``names`` are empty for a hand that could not be read, and ``hero`` is whose view it is.
+
+    ``common`` has the fields that every seat's ``Record`` shares. It is a ``Problem`` for a hand
+    that is left out, and ``None`` for one that was cancelled.
+    """
+
+    names: tuple[str, ...]
+    hero: str | None
+    game: str | None
+    common: Mapping[str, Any] | Problem | None
+    nets: tuple[int, ...] = ()
+    cashed_out: tuple[bool, ...] = ()
+
+    def records(self, player: str) -> list[Record | Problem]:
+        """Returns one for each of the player's seats. Against the house there may be several."""
+        seats = [seat for seat, name in enumerate(self.names) if name == player]
+        if self.common is None or (self.names and not seats):
+            return []
+        if isinstance(self.common, Problem):
+            return [self.common]
+        return [
+            Record(
+                **self.common,
+                names=self.names,
+                seat=seat,
+                nth_seat=nth,
+                net=self.nets[seat],
+                cashed_out=bool(self.cashed_out and self.cashed_out[seat]),
+            )
+            for nth, seat in enumerate(seats)
+        ]
+
+
+def _is_tournament(fields: Mapping[str, Any]) -> bool:
+    if "level" in fields or "tournament" in str(fields.get("event", "")).lower():
+        return True
+    # A room's export of release 0.1 names no event. Only its tournaments' tables have this sign.
+    from_a_room = VERSION_FIELD in fields and "_commitment" in fields and "currency" not in fields
+    return from_a_room and "#" in str(fields.get("table"))
+
+
+def _unit(fields: Mapping[str, Any]) -> str:
+    if _is_tournament(fields):
+        return TOURNAMENT_CHIPS
+    return printable(str(fields.get("currency") or "").strip())[:20] or CHIPS
+
+
+def _names(fields: Mapping[str, Any]) -> tuple[str, ...]:
+    """A seat without a name is ``p1`` and so on. A hand that was not read has none."""
+    stacks, players = fields.get("starting_stacks"), fields.get("players")
+    seats = len(stacks) if isinstance(stacks, list) else 0
+    given = players if isinstance(players, list) and players else [""] * seats
+    return tuple([str(name) or f"p{seat}" for seat, name in enumerate(given, 1)])
+
+
+def _only_seat_dealt_face_up(fields: Mapping[str, Any]) -> str | None:
+    """Returns the one seat whose cards a record gives although the hand had no showdown."""
+    actions = fields.get("actions")
+    if VERSION_FIELD in fields or not isinstance(actions, list):
+        return None
+    steps = [str(action).partition("#")[0].split() for action in actions]
+    dealt = [
+        words[2] for words in steps if words[1:2] == ["dh"] and "?" not in "".join(words[3:] or "?")
+    ]
+    shown = any(words[1:2] == ["sm"] for words in steps)
+    return dealt[0] if len(dealt) == 1 and not shown else None
+
+
+def _viewer(fields: Mapping[str, Any], seats: int) -> int | None:
+    viewer = fields.get("_viewer") or _only_seat_dealt_face_up(fields)
+    return next((seat for seat in range(seats) if viewer == f"p{seat + 1}"), None)
+
+
+def _occasion(result: Replay, viewer: int | None) -> Occasion:
+    def text(name: str) -> str | None:
+        return str(result.fields[name]) if name in result.fields else None
+
+    time, venue, number = result.time, text("venue"), text("hand")
+    return Occasion(
+        commitment=text("_commitment"),
+        number=number,
+        time=time.timestamp() if time else None,
+        venue=venue,
+        event=text("event"),
+        table=text("table"),
+        of_site=bool(venue and number) and VERSION_FIELD not in result.fields,
+        viewer=viewer,
+    )
+
+
+def _problem(result: Replay, names: tuple[str, ...]) -> Problem | None:
+    if result.status in _LEFT_OUT:
+        message = result.error or f"{result.where}: its result is not what its play comes to"
+        return Problem(_LEFT_OUT[result.status], str(message))
+    if len(names) != len(result.payoffs or ()):
+        return Problem("unreadable", f"{result.where}: players must have a name for each seat")
+    return None
+
+
+def in_history(result: Replay, source: int) -> Found:
+    """Returns a replayed hand, with the nets that the site paid."""
+    fields, outcome = result.fields, result._outcome
+    names, game = _names(fields), GAME_OF_VARIANT.get(str(fields.get("variant")))
+    viewer = _viewer(fields, len(names))
+    heading = names, None if viewer is None else names[viewer], game.name if game else None
+    if result.status == "cancelled":
+        return Found(*heading, None)
+    if problem := _problem(result, names):
+        return Found(*heading, problem)
+    nets, cash_outs = result.net, result.cash_outs
+    assert game and outcome and nets and cash_outs
+    added = 0 if not outcome.extras else fields.get("_added", 0)
+    common = {
+        "game": game.name,
+        "saved": outcome.scaled,
+        "source": source,
+        "file": result.file,
+        "label": result.label,
+        "occasion": _occasion(result, viewer),
+        "unit": _unit(fields),
+        "chip": GRAINS // 10**result.decimals,
+        "extra": nearest_grains(added) - outcome.verdict.rake,
+    }
+    cashed_out = tuple([paid is not None for paid in cash_outs])
+    return Found(*heading, common, tuple(map(nearest_grains, nets)), cashed_out)
+
+
+def in_ledger(entry: Entry, for_money: bool, file: str, source: int) -> Found:
+    """Returns a finished hand of a ledger."""
+    common = {
+        "game": entry.game,
+        "saved": entry._hand,
+        "source": source,
+        "file": file,
+        "label": str(entry.id),
+        "occasion": Occasion(entry.commitment, str(entry.id), entry.started.timestamp()),
+        "unit": CHIPS if for_money else TOURNAMENT_CHIPS,
+        "chip": GRAINS,
+    }
+    nets = tuple([chips * GRAINS for chips in entry.payoffs or ()])
+    return Found(entry.names, None, entry.game, common, nets)
