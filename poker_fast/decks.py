@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from _thread import allocate_lock
 
 from poker_fast._binding import core
 from poker_fast._single import as_cards, shuffled
@@ -15,6 +16,11 @@ if TYPE_CHECKING:
     from typing import Any
 
 _RANDOM_BYTES = 112  # 52 draws, and four to spare for rejections
+_TAKING = allocate_lock()  # held while a hand takes its cards from an unseeded deck
+_DEALT_TWICE = (
+    "this deck has already dealt its top cards: shuffle a new one for each hand, "
+    "or pass deck.copy() to deal the same cards on purpose"
+)
 
 
 def check_jokers(jokers: int) -> int:
@@ -43,9 +49,12 @@ class Deck:
     Without a seed the shuffle comes from the operating system's cryptographic generator: use that
     for real play. A seed (0 to 2**64 - 1) deals the same on every platform and in every release.
     One or two ``jokers`` join the cards for OFC under such rules. Every other game refuses them.
+
+    A hand leaves the deck that it is given as it was. So that real play cannot repeat a deal, a
+    second hand from the same cards of an unseeded deck raises ``CardError``.
     """
 
-    __slots__ = ("_jokers", "_order")
+    __slots__ = ("_jokers", "_order", "_unused")
 
     def __init__(self, seed: int | None = None, *, jokers: int = 0) -> None:
         if type(jokers) is not int or jokers:
@@ -55,6 +64,9 @@ class Deck:
             order = shuffled(os.urandom(_RANDOM_BYTES))
         self._order = _with_jokers(order, jokers) if jokers and seed is None else order
         self._jokers = jokers
+        # How many of the bottom cards no hand has had, in a list that decks can share. It is None
+        # for a deck that may deal any number of hands.
+        self._unused = [52 + jokers] if seed is None else None
 
     @classmethod
     def stacked(cls, cards: CardsLike, seed: int | None = 0, *, jokers: int | None = None) -> Deck:
@@ -69,6 +81,7 @@ class Deck:
             raise CardError(f"{max(named)} is a joker, and not in a deck of jokers={numbered}")
         deck = cls(seed, jokers=max(needed, numbered)) if needed or numbered else cls(seed)
         deck._order = top + deck._order.translate(None, top)
+        deck._unused = None
         return deck
 
     def deal(self, count: int = 1) -> tuple[Card, ...]:
@@ -82,27 +95,52 @@ class Deck:
         return as_cards(order[:count])
 
     def copy(self) -> Deck:
-        """A deck that will deal the same cards."""
+        """A deck that will deal the same cards, even if this one has dealt them to a hand."""
         twin = object.__new__(type(self))
         twin._order, twin._jokers = self._order, self._jokers
+        twin._unused = getattr(self, "_unused", None) and [len(self._order)]
         return twin
 
     def __len__(self) -> int:
         return len(self._order)
 
     def __getstate__(self) -> tuple[Any, ...]:
+        if getattr(self, "_unused", None):
+            return 3, self._order, self._jokers
         return (2, self._order, self._jokers) if self._jokers else (1, self._order)
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         self._jokers = 0 if state[0] == 1 else check_jokers(state[2])
         self._order = bytes(parse_with_jokers(state[1], self._jokers))
+        self._unused = [len(self._order)] if state[0] == 3 else None
 
     def __repr__(self) -> str:
         return f"<Deck of {len(self)} cards>"  # never the order: reprs end up in logs
 
 
+class _BorrowedDeck(Deck):
+    """A hand's copy of an unseeded deck. The cards that it deals are used up in the original."""
+
+    __slots__ = ()
+
+    _unused: list[int]
+
+    def deal(self, count: int = 1) -> tuple[Card, ...]:
+        before = len(self._order)
+        cards = Deck.deal(self, count)
+        after = len(self._order)
+        with _TAKING:
+            if before > self._unused[0]:
+                raise CardError(_DEALT_TWICE)
+            self._unused[0] = after
+        return cards
+
+
 def to_deal_from(deck: Deck | None, jokers: int = 0) -> Deck:
-    """A copy of the caller's deck, or else a fresh one, for a game that has so many jokers."""
+    """A copy of the caller's deck, or else a fresh one, for a game that has so many jokers.
+
+    Dealing from the copy uses up an unseeded deck, so a game checks everything else first.
+    """
     if deck is None:
         return Deck(jokers=jokers)
     held = instance("deck", deck, Deck)._jokers
@@ -111,4 +149,11 @@ def to_deal_from(deck: Deck | None, jokers: int = 0) -> Deck:
         raise CardError(f"these rules deal no joker {extra}, and the deck has jokers={held}")
     if held < jokers:
         raise CardError(f"these rules deal jokers: make the deck with jokers={jokers}, not {held}")
-    return deck.copy()
+    unused = getattr(deck, "_unused", None)
+    if unused is None:
+        return deck.copy()
+    borrowed = object.__new__(_BorrowedDeck)
+    borrowed._order, borrowed._jokers, borrowed._unused = deck._order, held, unused
+    if len(borrowed._order) > unused[0]:
+        raise CardError(_DEALT_TWICE)
+    return borrowed

@@ -116,13 +116,13 @@ class Reveal:
 
 
 class Shuffle:
-    """The dealer's side of one hand's shuffle. Never use one, or its secret, for a second hand.
+    """The dealer's side of one hand's shuffle. Never use its secret for a second hand.
 
     Publish ``commitment``, take each player's seed with ``add_seed``, deal from ``deck()``, and
     when the hand is over publish ``reveal()``, which shows every card, folded ones too.
     """
 
-    __slots__ = ("_closed", "_last_order", "_lock", "_secret", "_seeds")
+    __slots__ = ("_closed", "_last_order", "_lock", "_secret", "_seeds", "_unused")
 
     def __init__(self, secret: str | None = None) -> None:
         """``secret`` is hex. Left out, it is 256 bits from the operating system."""
@@ -132,6 +132,7 @@ class Shuffle:
         self._closed = False
         self._last_order: tuple[object, tuple[Card, ...]] | None = None  # with what made it
         self._lock = threading.Lock()
+        self._unused = [len(ALL_CARDS)]  # as in a Deck, and shared by every deck that it gives
 
     @property
     def commitment(self) -> str:
@@ -171,9 +172,14 @@ class Shuffle:
         return reveal, self._order_for(seeds, jokers)
 
     def deck(self, *, jokers: int = 0) -> Deck:
-        """The shuffled deck, with ``jokers`` for OFC. From now on no seed can be added."""
+        """The shuffled deck, with ``jokers`` for OFC. From now on no seed can be added.
+
+        Every call gives the same cards, so a second hand dealt from them raises ``CardError``.
+        """
         jokers = check_jokers(jokers)
-        return Deck.stacked(self._order_for(self._close(), jokers))
+        deck = Deck.stacked(self._order_for(self._close(), jokers))
+        deck._unused = self._unused
+        return deck
 
     def reveal(self) -> Reveal:
         """The secret and the seeds, for when the hand is over."""

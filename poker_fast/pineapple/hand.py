@@ -50,9 +50,9 @@ class Hand(BaseHand[Action, View]):
     """A hand of Crazy Pineapple. Seats count from the button's left, so the last seat has it.
 
     The deck gives each seat its hole cards together, seat 0 first, then a burn and the cards of
-    each street, and then any further runs. The deck itself is left as it was. ``forced`` replaces
-    the rules' blinds and antes for this hand. ``bomb_pot`` replaces them by that ante, and the
-    first betting is on the flop.
+    each street, and then any further runs. The deck itself is left as it was, and an unseeded one
+    deals no second hand. ``forced`` replaces the rules' blinds and antes for this hand.
+    ``bomb_pot`` replaces them by that ante, and the first betting is on the flop.
     """
 
     __slots__ = (

@@ -52,8 +52,9 @@ class Table:
 
     ``deal`` gives a ``Hand``; play it to its end, and the players' chips follow by themselves.
     ``schedule`` maps a number of hands dealt to the rules from then on, for rising blinds. With a
-    ``seed`` every deck can be foreseen, so leave it out for real play. With ``entry="post"``,
-    whoever comes into a running game posts, or waits for the big blind.
+    ``seed`` every deck can be foreseen, so leave it out for real play. Whoever comes into a
+    running game posts, or waits for the big blind. ``entry="free"`` deals them in for nothing,
+    which suits only a game that players cannot leave and join at will, such as a tournament.
     """
 
     def __init__(
@@ -65,7 +66,7 @@ class Table:
         min_buy_in: int = 1,
         max_buy_in: int = MAX_CHIPS,
         seed: int | None = None,
-        entry: Literal["free", "post"] = "free",
+        entry: Literal["free", "post"] = "post",
     ) -> None:
         if schedule is not None and not isinstance(schedule, Mapping):
             raise TypeError(f"schedule must map numbers of hands to rules, not {show(schedule)}")
@@ -333,7 +334,8 @@ class Table:
         deck = self._deck(self._hands_dealt + 1) if deck is None else deck
         ante = check_bomb_pot(bomb_pot)
         if last is None:
-            Hand(rules, [1] * len(ready), deck)  # refuses a bad deck before the draw is made
+            # Refuses a bad deck before the draw is made, and does not use up a good one.
+            Hand(rules, [1] * len(ready), to_deal_from(deck).copy())
         positions, chairs = self._line_up(ready, bomb_pot=ante > 0)
         names = tuple([ready[chair] for chair in chairs])
         stacks = [self.player(name).chips for name in names]

@@ -1,5 +1,6 @@
 """Entry by posting, leaving in mid-hand, and bomb pots at a table. The blinds are 2 and 4."""
 
+import pickle
 import random
 from collections import Counter
 
@@ -14,7 +15,7 @@ from tests.test_stored import STORED
 
 def running(names="ABCDE", **options):
     """After one hand, in which B and C had the blinds."""
-    table = seated(names, entry="post", **options)
+    table = seated(names, **options)
     fold_round(table)
     return table
 
@@ -242,15 +243,25 @@ def has_a_cheap_round(table, blinds, seats):
     ("others", "chairs", "small"),
     [([0], 3, 2), ([0, 2], 4, 2), ([0, 2, 3], 5, 4), ([0, 1, 2, 3, 4, 5], 7, 4)],
 )
-@pytest.mark.parametrize("entry", ["post", "free"])
+@pytest.mark.parametrize("entry", [{}, {"entry": "free"}], ids=["default", "free"])
 def test_no_way_of_coming_and_going_pays_fewer_blinds_a_hand(others, chairs, small, entry):
-    table = Table(Rules(small_blind=small, big_blind=4, discard=None), chairs, entry=entry, seed=1)
+    table = Table(Rules(small_blind=small, big_blind=4, discard=None), chairs, seed=1, **entry)
     for chair in others:
         table.join(chr(ord("A") + chair), 10_000, chair)
     table.join("X", 10_000)
     fold_round(table)
-    can_dodge = entry == "free" and len(others) > 1
+    can_dodge = bool(entry) and len(others) > 1
     assert has_a_cheap_round(table, small + 4, len(others) + 1) == can_dodge
+
+
+@pytest.mark.parametrize(
+    "name", ["1/pineapple_table.json", "1/pineapple_table.pickle", "2/pineapple_free_table.pickle"]
+)
+def test_a_table_saved_without_naming_its_entry_stays_free(name):
+    saved = (STORED.parent / name).read_bytes()
+    table = Table.from_json(saved) if name.endswith("json") else pickle.loads(saved)
+    table.join("Newcomer", table._min_buy_in)
+    assert (table.entry, table.waiting, table.owed("Newcomer")) == ("free", (), 0)
 
 
 def test_a_table_saved_at_version_2_plays_on():

@@ -79,7 +79,7 @@ def test_going_heads_up_nobody_posts_the_big_blind_twice(leaver, seats):
 
 
 def test_a_newcomer_between_the_button_and_the_small_blind_waits_one_hand():
-    table = seated("ABC", chairs=[0, 2, 4])
+    table = seated("ABC", chairs=[0, 2, 4], entry="free")
     fold_round(table)
     table.join("N", 100, 3)
     assert fold_round(table)[0] == "CAB"
@@ -87,7 +87,7 @@ def test_a_newcomer_between_the_button_and_the_small_blind_waits_one_hand():
 
 
 def test_a_player_who_missed_the_big_blind_posts_one_and_keeps_the_option():
-    table = seated("ABCDE")
+    table = seated("ABCDE", entry="free")
     fold_round(table)
     table.sit_out("D")
     assert [fold_round(table)[0] for _ in range(2)] == ["CEAB", "EABC"]
@@ -161,7 +161,7 @@ def test_what_a_table_refuses_changes_nothing():
 def test_every_change_of_players_leaves_a_sound_hand():
     everyone = [set(chairs) for size in range(2, 6) for chairs in combinations(range(5), size)]
     for before, after in ((a, b) for a in everyone for b in everyone):
-        table = seated("01234")
+        table = seated("01234", entry="free")
         bigs = []
         for ready in before, after, after:
             for chair in range(5):
