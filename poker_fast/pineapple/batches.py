@@ -85,7 +85,7 @@ def settle_many(
     dead: ArrayLike = 0,
     high_low: bool = False,
     rake: Rake | None = None,
-    saw_flop: ArrayLike = True,
+    saw_flop: ArrayLike | None = None,
     out: NDArray[np.int64] | None = None,
 ) -> NDArray[np.int64]:
     """The net chips of each seat in n showdowns, with side pots and odd chips, as (n, seats).
@@ -99,6 +99,7 @@ def settle_many(
 
     A row's ``rake`` is what its nets fall short of zero by. For "no flop, no drop", ``saw_flop``
     says, for all rows or for each, whether one that all but one seat folded reached the flop.
+    Without it, a row whose rake depends on that raises ``RulesError``.
     """
     paid, lost = _amounts("put_in", put_in), _amounts("dead", dead)
     gone = columns.read("folded", folded, BOOLS)
@@ -115,7 +116,8 @@ def settle_many(
     gone = _by_seat("folded", gone, n, seats)
     instance("high_low", high_low, bool)
     check_rake(rake)
-    terms, flops = None if rake is None else rake._terms(seats), _flops(saw_flop, n)
+    terms = None if rake is None else rake._terms(seats)
+    flops = _flops(True if saw_flop is None else saw_flop, n)
     if out is not None:
         output(out, hands, np.int64, (n, seats))
     nets = np.empty((n, seats), np.int64)
@@ -125,4 +127,12 @@ def settle_many(
 
     if (bad := columns.first_bad_row(settle, hands, shared, paid, lost, gone, flops)) is not None:
         _refuse(bad, hands, shared, gone.row(bad), sum(paid.row(bad) + lost.row(bad)))
+    if saw_flop is None and rake and rake.no_flop_no_drop and folded is not False:
+        after_flop = nets.copy()
+        columns.first_bad_row(settle, hands, shared, paid, lost, gone, _flops(False, n))
+        if len(unsure := (nets != after_flop).any(axis=1).nonzero()[0]):
+            raise RulesError(
+                f"row {unsure[0]}: all but one seat folded, and the rake depends on whether "
+                "that was after the flop: give saw_flop"
+            )
     return deliver(nets, out)

@@ -157,6 +157,17 @@ def test_rake_spares_an_uncalled_bet_and_a_hand_without_a_flop():
         settle_many(holes, boards, 5, saw_flop=[True], **options)
 
 
+def test_a_rake_that_depends_on_the_flop_is_not_guessed():
+    holes, boards = np.repeat(cards("AsAh", "KsKh"), 2, 0), np.repeat(board("2c7d9h3s4d"), 2, 0)
+    rake, folded = pineapple.Rake(percent=10), [[False, False], [False, True]]
+    with pytest.raises(pf.RulesError, match=r"row 1: .* give saw_flop"):
+        settle_many(holes, boards, 50, folded=folded, rake=rake)
+    nets = settle_many(holes, boards, 50, folded=[False, False], rake=rake)
+    always = pineapple.Rake(percent=10, no_flop_no_drop=False)
+    assert nets.tolist() == [[40, -50]] * 2
+    assert settle_many(holes, boards, 50, folded=folded, rake=always).tolist() == [[40, -50]] * 2
+
+
 def test_raked_rows_agree_with_hands_played_out():
     rng = random.Random(4)
     for _ in range(400):

@@ -92,6 +92,47 @@ def test_with_no_bet_to_read_a_rival_holds_any_cards():
     assert (advice.pot, advice.needed) == (40, 0.25)
 
 
+@pytest.mark.parametrize(
+    ("rake", "pot"),
+    [
+        (None, 80),
+        (pineapple.Rake(percent=10), 72),  # before the flop too, since a call sees one
+        (pineapple.Rake(percent=10, cap=3), 77),
+        (pineapple.Rake(percent=10, cap={2: 1, 3: 5}), 79),
+    ],
+)
+@pytest.mark.parametrize("rival_stack", [40, 500])
+def test_the_pot_odds_count_the_rake(rake, pot, rival_stack):
+    advice = advise(play(Hand(Rules(rake=rake), [40, rival_stack], pf.Deck(1)), "all-in"))
+    assert (advice.pot, advice.needed) == (pot, 38 / pot)
+
+
+def test_a_rake_of_the_whole_pot_leaves_no_equity_that_is_enough():
+    hand = play(Hand(Rules(rake=pineapple.Rake(percent=100)), [40, 40], pf.Deck(1)), "all-in")
+    assert advise(hand).needed > 1
+
+
+def test_the_pot_odds_are_those_of_a_showdown_that_the_seat_wins():
+    rng, checked = random.Random(21), 0
+    for _ in range(40):
+        rake = pineapple.Rake(percent=rng.choice([5, 10, "4.5"]), cap=rng.choice([None, 7, 30]))
+        rules = Rules(big_blind=20, discard=None, rake=rake, big_blind_ante=rng.choice([0, 3]))
+        stacks = [rng.choice([9, 15, 70, 200, 500]) for _ in range(rng.randint(2, 4))]
+        seat = rng.randrange(len(stacks))
+        holes = ["AhKh" if other == seat else None for other in range(len(stacks))]
+        hand = Hand.from_cards(rules, stacks, holes, "QhJhTh")
+        while hand.player not in (seat, None):
+            hand.apply(random_action(rng, hand))
+        if hand.player is None or not hand.to_call:
+            continue
+        advice, behind, checked = advise(hand), hand.stacks[seat], checked + 1
+        while hand.player is not None:
+            hand.apply("call" if hand.to_call else "check")
+        won = sum(one.chips for pot in hand.result.pots for one in pot.high if one.seat == seat)
+        assert (advice.pot, advice.needed) == (won, (behind + won - hand.stacks[seat]) / won)
+    assert checked > 10
+
+
 def test_the_pot_is_what_the_seat_can_win():
     hand = play(Hand(RULES, [100, 60, 2000, 2000], pf.Deck(1)), "raise 500, fold")
     advice = advise(hand)

@@ -75,7 +75,8 @@ def _betting_hint(hand: pineapple.Hand, seat: int) -> Content:
     note = "A range is the hands with which it would have played as that rival has."
     if view.to_call:
         if_all = ", if all call," if len(view.live) > 2 else ""
-        needs = f"A call of {view.to_call:,} for a pot of {advice.pot:,}{if_all} needs"
+        raked = " after rake" if view.rules.rake else ""
+        needs = f"A call of {view.to_call:,} for a pot of {advice.pot:,}{raked}{if_all} needs"
         rows.append((needs, f"{advice.needed:.0%}"))
         note += " Both figures leave out the bets to come."
     return Content(
