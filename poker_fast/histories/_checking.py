@@ -27,9 +27,12 @@ from poker_fast.histories._notation import (
     VERSION,
     VERSION_FIELD,
     Amount,
+    Fields,
     Played,
     StepError,
+    amounts,
     field,
+    number,
     numbers,
 )
 from poker_fast.histories._verdict import DIFFERS, MATCH, UNRECORDED, Payout, Verdict
@@ -41,7 +44,8 @@ _VARIANTS = {name.lower(): name for name in GAME_OF_VARIANT}
 class Terms(NamedTuple):
     """What a site's text says and PHH's fields cannot. Amounts but for the ``cap`` are in grains.
 
-    By seat, ``cash_outs`` are paid in place of the winnings, and ``extras`` beside them.
+    By seat, ``cash_outs`` are paid in place of the winnings, and ``extras`` beside them. ``added``
+    is each winner's share of what the site put in the pot, which the fields leave out.
     """
 
     money: bool = False
@@ -50,6 +54,7 @@ class Terms(NamedTuple):
     adds_up: bool = True  # whether the total pot is what was bet
     cash_outs: tuple[int, ...] = ()
     extras: tuple[int, ...] = ()
+    added: tuple[int, ...] = ()
 
 
 class Outcome(NamedTuple):
@@ -124,7 +129,24 @@ def _shortfall(ours: Sequence[Amount], theirs: Sequence[Amount]) -> list[int] | 
     return None if short.count(None) == len(short) else [lack or 0 for lack in short]
 
 
-def _judge(outcome: Outcome, won: Sequence[int], rake: int | None) -> Verdict:
+def _states_rake(fields: Fields, rake: int) -> bool:
+    """PHH has no field for the rake, but programs add one under these names."""
+    try:
+        stated = [number(name, fields[name]) for name in ("rake", "_rake") if name in fields]
+    except FileFormatError:
+        return False
+    return rake in map(nearest_grains, stated)
+
+
+def _big_blind(fields: Fields) -> int:
+    """Return the big blind in chips, which is 0 in a game without blinds."""
+    if GAME_OF_VARIANT[fields["variant"]] is not PINEAPPLE:
+        return 0
+    blinds = amounts(fields, "blinds_or_straddles")
+    return max(0, *blinds[:2]) or max(0, *blinds)
+
+
+def _judge(outcome: Outcome, won: Sequence[int], terms: Terms) -> Verdict:
     scaled, game = outcome.scaled, reader(outcome.scaled.fields["variant"])
 
     def odd_chips() -> Sequence[tuple[int, int]]:
@@ -140,14 +162,19 @@ def _judge(outcome: Outcome, won: Sequence[int], rake: int | None) -> Verdict:
         ours = [in_units(chips, scaled.decimals) for chips in won]
         shortfalls.append(_shortfall(ours, numbers(scaled.fields, "winnings", len(won))))
     chip = GRAINS // 10**scaled.decimals
-    payout = Payout(
-        [chips * chip for chips in won], chip, odd_chips, VERSION_FIELD in scaled.fields
-    )
+    grains = [chips * chip for chips in won]
+    if terms.added:
+        grains = list(map(add, grains, terms.added))
+    payout = Payout(grains, chip, odd_chips, VERSION_FIELD in scaled.fields)
     verdicts = [_verdict.compare(short, payout) for short in shortfalls if short]
-    return _verdict.together(verdicts, rake)
+    verdict = _verdict.together(verdicts, terms.rake)
+    if not verdict.rake or terms.rake is not None or _states_rake(scaled.fields, verdict.rake):
+        return verdict
+    big_blind = _big_blind(scaled.fields) * chip
+    return verdict if _verdict.is_plausible_rake(verdict.rake, sum(grains), big_blind) else DIFFERS
 
 
-def _outcome(game: ModuleType, scaled: Scaled, rake: int | None) -> Outcome:
+def _outcome(game: ModuleType, scaled: Scaled, terms: Terms) -> Outcome:
     fields, played = scaled.fields, None
     has_pots = hasattr(game, "quick")
     if has_pots and (settled := game.quick(fields)):
@@ -162,19 +189,19 @@ def _outcome(game: ModuleType, scaled: Scaled, rake: int | None) -> Outcome:
         numbers(fields, "finishing_stacks", len(chips)) if "finishing_stacks" in fields else None
     )
     known = scaled.stacks is None or None not in scaled.stacks
-    if finishing == recorded and known and not rake and "winnings" not in fields:
+    if finishing == recorded and known and not terms.rake and "winnings" not in fields:
         return tuple.__new__(Outcome, (scaled, chips, finishing, recorded, MATCH, played, (), ()))
     outcome = Outcome(scaled, chips, finishing, recorded, UNRECORDED, played)
-    return outcome._replace(verdict=_judge(outcome, won, rake))
+    return outcome._replace(verdict=_judge(outcome, won, terms))
 
 
-def _by_other_custom(game: ModuleType, scaled: Scaled, rake: int | None) -> Outcome | None:
+def _by_other_custom(game: ModuleType, scaled: Scaled, terms: Terms) -> Outcome | None:
     """Another's record with a short big blind, if the other reading of that bears it out."""
     if VERSION_FIELD in scaled.fields:
         return None
     fields = game.with_other_big_blind(scaled.fields)
     try:
-        outcome = _outcome(game, scaled._replace(fields=fields), rake) if fields else None
+        outcome = _outcome(game, scaled._replace(fields=fields), terms) if fields else None
     except PokerError:
         return None
     return outcome if outcome and outcome.verdict not in (DIFFERS, UNRECORDED) else None
@@ -185,13 +212,13 @@ def check(fields: dict[str, Any], terms: Terms = _NO_TERMS) -> Outcome:
     game = reader(_variant(fields))
     scaled = in_chips(with_balances(fields), terms.money, terms.cap)
     try:
-        outcome = _outcome(game, scaled, terms.rake)
+        outcome = _outcome(game, scaled, terms)
     except StepError:
-        if other := _by_other_custom(game, scaled, terms.rake):
+        if other := _by_other_custom(game, scaled, terms):
             return other
         raise
     if not terms.adds_up:
         return outcome._replace(verdict=DIFFERS)
     if outcome.verdict is DIFFERS:
-        return _by_other_custom(game, scaled, terms.rake) or outcome
+        return _by_other_custom(game, scaled, terms) or outcome
     return outcome

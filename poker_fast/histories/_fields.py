@@ -12,9 +12,8 @@ from typing import Any
 from poker_fast._support.checks import show
 from poker_fast._support.toml import BARE_KEY, STRING_OR_COMMENT, CutOffError, parse
 from poker_fast.errors import FileFormatError, LimitError, PokerError
-from poker_fast.histories._splitting import MAX_HAND_CHARS, Chunk
+from poker_fast.histories._splitting import ACTIONS, MAX_HAND_CHARS, Chunk
 
-_ACTIONS = re.compile(r"^[ \t]*actions[ \t]*=", re.MULTILINE)
 _VARIANT = re.compile(r"^[ \t]*variant[ \t]*=", re.MULTILINE)
 # The lines before the actions. Each starts with a key, so none of them opens a table.
 _SETUP = re.compile(
@@ -58,7 +57,7 @@ def _in_parts(chunk: Chunk, text: str) -> dict[str, Any] | None:
 
 def _cut_in_actions(text: str) -> str:
     """Where a list of actions that never ends breaks off, if it does."""
-    start = _ACTIONS.search(text)
+    start = ACTIONS.search(text)
     if start is None:
         return ""
     rest, count, last, at = text[start.end() :], 0, "", 0

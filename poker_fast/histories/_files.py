@@ -1,57 +1,101 @@
-"""Finds the files of hands in a folder, and opens them, compressed or not."""
+"""Finds the files of hands in a folder or an archive.
+
+``files_in`` turns a user's path into the paths of files, and ``sources_in`` turns each of those
+into the texts that it holds. ``replay`` and ``review`` walk both alike.
+"""
 
 from __future__ import annotations
 
-import bz2
-import gzip
-import lzma
 import os
-import zlib
-from collections.abc import Callable, Iterator
-from typing import IO, Any
+from collections.abc import Generator, Iterator
+from contextlib import closing, suppress
+from functools import partial
+from typing import NoReturn
 
-from poker_fast.errors import PokerError
-from poker_fast.histories._formats import is_history, recognise
+from poker_fast.errors import FileFormatError, LimitError, PokerError
+from poker_fast.histories._archives import Source, members
+from poker_fast.histories._formats import has_trace, has_trace_among_nuls, recognise
 from poker_fast.histories._splitting import chunks
 from poker_fast.histories._stars.splitting import chunks as stars_chunks
 
-DAMAGED = EOFError, gzip.BadGzipFile, lzma.LZMAError, zlib.error
+MAX_ARCHIVE_DEPTH = 2
 
-_OPENERS: dict[str, Callable[[str, str], Any]] = {
-    ".gz": gzip.open,
-    ".bz2": bz2.open,
-    ".xz": lzma.open,
-}
+# The endings under which sites and people save hands, apart from PHH's and ".txt".
+_OTHER_TEXT = ("", ".log", ".hh", ".csv", ".xml", ".json", ".ohh", ".toml")
+_NO_HANDS = "holds no .phh or .phhs file, and no PokerStars text"
 
 
-def open_history(path: str) -> IO[bytes]:
-    """The bytes, unpacked if the name says so."""
-    stream: IO[bytes] = _OPENERS.get(os.path.splitext(path)[1].lower(), open)(path, "rb")
-    return stream
+def _holds_hands(source: Source) -> bool:
+    """Whether a file in a folder or an archive is to be replayed, if only to report its fault."""
+    name, ending = os.path.basename(source.name), source.ending
+    if source.is_archive:
+        return not name.startswith("._")  # which macOS writes beside a file
+    if name.startswith(".") or ending not in (".txt", *_OTHER_TEXT):
+        return ending in (".phh", ".phhs") and not name.startswith(".")
+    try:
+        with source.open() as stream:
+            return has_trace(stream, to_the_end=ending == ".txt")
+    except FileFormatError:
+        pass
+    try:
+        with source.open() as stream:
+            binary, found = has_trace_among_nuls(stream, to_the_end=ending == ".txt")
+    except FileFormatError:
+        return ending == ".txt" or source.is_compressed
+    return found or (ending == ".txt" and not binary)
 
 
-def _holds_hands(path: str, also: tuple[str, ...]) -> bool:
-    name = os.path.basename(path).lower()
-    stem, ending = os.path.splitext(name)
-    unpacked = stem if ending in _OPENERS else name
-    if name.startswith("."):
+def _raise(error: PokerError) -> NoReturn:
+    raise error
+
+
+def _in_archive(archive: Source, depth: int = 1) -> Generator[Source, None, None]:
+    try:
+        if depth > MAX_ARCHIVE_DEPTH:
+            raise LimitError(f"archives are nested at most {MAX_ARCHIVE_DEPTH} deep")
+        for member in filter(_holds_hands, members(archive)):
+            yield from _in_archive(member, depth + 1) if member.is_zip else [member]
+    except PokerError as error:
+        yield Source(archive.name, partial(_raise, error))
+
+
+def sources_in(path: str) -> Iterator[Source]:
+    """Yield the file itself, or the files of hands in a zip archive, which is searched as a folder.
+
+    Open each before asking for the next. One that cannot be read raises when it is opened.
+    """
+    file, found = Source.at(path), None
+    for found in _in_archive(file) if file.is_zip else [file]:
+        yield found
+    if found is None:
+        yield Source(path, partial(_raise, FileFormatError(f"the archive {_NO_HANDS}")))
+
+
+def _is_wanted(path: str) -> bool:
+    file = Source.at(path)
+    if os.path.exists(path) and not os.path.isfile(path):  # a pipe can be read only once
+        return file.ending in (".phh", ".phhs")
+    if not _holds_hands(file):
         return False
-    if unpacked.endswith(".txt") and os.path.isfile(path):
-        try:
-            with open_history(path) as stream:
-                return is_history(stream)
-        except DAMAGED:
-            return True  # so that it is reported
-    return unpacked.endswith((".phh", ".phhs")) or name.endswith(also)
+    if file.is_zip:
+        with closing(_in_archive(file)) as found:
+            return next(found, None) is not None
+    return True
 
 
 def _in_folder(folder: str, also: tuple[str, ...]) -> Iterator[str | OSError]:
     errors: list[OSError] = []
-    for parent, folders, names in os.walk(folder, onerror=errors.append):
+    visited = set()
+    for parent, folders, names in os.walk(folder, onerror=errors.append, followlinks=True):
+        if (real := os.path.realpath(parent)) in visited:
+            folders.clear()
+            continue
+        visited.add(real)
         folders.sort()
-        for path in [os.path.join(parent, name) for name in sorted(names)]:
+        for name in sorted(names):
+            path = os.path.join(parent, name)
             try:
-                if _holds_hands(path, also):
+                if (name.lower().endswith(also) and not name.startswith(".")) or _is_wanted(path):
                     yield path
             except OSError as error:
                 errors.append(OSError(error.errno, error.strerror or str(error), path))
@@ -59,20 +103,25 @@ def _in_folder(folder: str, also: tuple[str, ...]) -> Iterator[str | OSError]:
 
 
 def files_in(path: str, also: tuple[str, ...] = ()) -> Iterator[str | OSError]:
-    """A file itself. Of a folder, its files of hands and those that end in ``also``, and then the
-    error of each file or subfolder that cannot be looked into."""
+    """Yield a file itself, or a folder's files of hands, archives and files that end in ``also``.
+
+    After those comes the error of each file or subfolder that cannot be looked into.
+    """
     found = None
     for found in _in_folder(path, also) if os.path.isdir(path) else [path]:
         yield found
     if found is None:
-        yield OSError(0, "the folder holds no .phh or .phhs file, and no PokerStars text", path)
+        yield OSError(0, f"the folder {_NO_HANDS}", path)
 
 
 def count_hands(path: str) -> int:
-    """About how many a file holds, at a small part of the cost of playing them."""
+    """Return about how many a file or an archive holds, at a small part of the cost of a replay."""
+    hands = 0
     try:
-        with open_history(path) as stream:
-            kind, blocks = recognise(stream)
-            return sum(1 for _ in (chunks if kind == "phh" else stars_chunks)(blocks))
-    except (PokerError, OSError, UnicodeError, *DAMAGED):
-        return 0
+        for source in sources_in(path):
+            with suppress(PokerError), source.open() as stream:
+                kind, blocks = recognise(stream)
+                hands += sum(1 for _ in (chunks if kind == "phh" else stars_chunks)(blocks))
+    except OSError:
+        pass
+    return hands

@@ -4,31 +4,22 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from itertools import chain
+from functools import partial
+from itertools import chain, islice
 from typing import IO, Any, Literal
 
-from poker_fast._support.text import not_text, text_blocks
+from poker_fast._support.text import BLOCK, not_text, text_blocks
 from poker_fast.errors import FileFormatError
 from poker_fast.histories._stars.splitting import HEADER, WHAT_WE_READ
+from poker_fast.histories._stars.traces import find_trace
 
 SAMPLE_CHARS = 1 << 16
+_OVERLAP_CHARS = 1024
 
 _PHH_FIELD = re.compile(r"^[ \t\xa0\ufeff]*+(?:variant|actions|starting_stacks)\s*+=", re.MULTILINE)
 # After any comments: a key, a table's header, or the end.
 _LIKE_TOML = re.compile(
     r"""(?:[\s\ufeff]|#.*+)*+(?:[\w."'-]*+\s*+(?:=|\Z)|\[[^\]\n{]*+\]+\s*+[\n#])"""
-)
-
-# Hands that we may not read: two seats with their stacks, in any site's words or PokerStars' other
-# languages; the XML of iPoker, Merge, Microgaming and Boss; Poker Now; Open Hand History; and PHH.
-_ANY_HAND = re.compile(
-    r"""
-    (?:^[ \t]*+(?:Seat|Platz|Siège|Place|Asiento|Lugar|Posto|Plaats|Miejsce|Место)
-        \ \#?\d\d?\ ?[:-]\ .{1,80}?(?:\(|-\ )\ *+(?:[^\w\s]\ ?)?\d.*+\n++){2}
-    | <session\ sessioncode= | <description\ type= | <Game\ hhversion= | <HISTORY\ ID=
-    | --\ starting\ hand\ \#\d | "ohh"\ ?: | ^starting_stacks\ ?=
-    """,
-    re.MULTILINE | re.VERBOSE,
 )
 
 
@@ -42,33 +33,67 @@ def _blocks(stream: IO[Any]) -> Iterator[str]:
         yield block
 
 
-def _sample(blocks: Iterator[str]) -> str:
+def _sample(blocks: Iterator[str]) -> tuple[str, FileFormatError | None]:
+    """Return the start of the text, and the fault that ended it early, if one did."""
     sample = ""
-    for block in blocks:
-        sample += block
-        if len(sample) >= SAMPLE_CHARS or _PHH_FIELD.search(block):
-            break
-    return sample
+    try:
+        for block in blocks:
+            sample += block
+            if len(sample) >= SAMPLE_CHARS or _PHH_FIELD.search(block):
+                break
+    except FileFormatError as fault:
+        return sample, fault
+    return sample, None
+
+
+def _resumed(sample: str, fault: FileFormatError | None, blocks: Iterator[str]) -> Iterator[str]:
+    yield sample
+    if fault:
+        raise fault
+    yield from blocks
 
 
 def recognise(stream: IO[Any]) -> tuple[Literal["phh", "stars"], Iterator[str]]:
-    """The format, and all the text in blocks. Raises for a format that we do not read."""
+    """Return the format, and all the text in blocks. Raises for a format that we do not read."""
     blocks = _blocks(stream)
-    sample = _sample(blocks)
-    text = chain([sample], blocks)
+    sample, fault = _sample(blocks)
+    text = _resumed(sample, fault, blocks)
     field = _PHH_FIELD.search(sample)
     header = HEADER.search(sample, 0, field.start() if field else len(sample))
     if header and not (field and _LIKE_TOML.match(sample)):
         return "stars", text
     if field or _LIKE_TOML.match(sample):
         return "phh", text
-    raise FileFormatError(f"this is not a hand history that we read: {WHAT_WE_READ}")
+    limit = f", with a hand in its first {SAMPLE_CHARS:,} characters"
+    raise fault or FileFormatError(
+        f"this is not a hand history that we read: {WHAT_WE_READ}"
+        + (limit if len(sample) >= SAMPLE_CHARS else "")
+    )
 
 
-def is_history(stream: IO[bytes]) -> bool:
-    """Whether a file whose name does not tell holds hands, even in a format that we do not read."""
-    try:
-        sample = _sample(_blocks(stream))
-    except FileFormatError:
-        return False
-    return bool(HEADER.search(sample) or _ANY_HAND.search(sample))
+def _any_trace(blocks: Iterator[str], to_the_end: bool) -> bool:
+    text = ""
+    for block in blocks if to_the_end else islice(blocks, 1):
+        text = text[-_OVERLAP_CHARS:] + block
+        if HEADER.search(text) or find_trace(text) is not None:
+            return True
+    return False
+
+
+def has_trace(stream: IO[bytes], to_the_end: bool) -> bool:
+    """Whether text holds anything that looks like a hand, even in a format that we do not read.
+
+    Raises ``FileFormatError`` if bytes that cannot be decoded come first.
+    """
+    return _any_trace(_blocks(stream), to_the_end)
+
+
+def has_trace_among_nuls(stream: IO[bytes], to_the_end: bool) -> tuple[bool, bool]:
+    """Of a file that is not text, return whether it starts with NULs and whether it hides a hand.
+
+    It may be a picture, or else a history that a crash damaged or that is UTF-16 with no mark.
+    """
+    first = stream.read(BLOCK)
+    blocks = chain([first], iter(partial(stream.read, BLOCK), b""))
+    bare = (block.translate(None, b"\0\r").decode("latin-1") for block in blocks)
+    return b"\0" in first, _any_trace(bare, to_the_end)

@@ -19,7 +19,7 @@ from poker_fast.hands import BaseHand
 from poker_fast.histories._checking import Outcome, check, play, reader
 from poker_fast.histories._currencies import set_currency
 from poker_fast.histories._fields import read_fields
-from poker_fast.histories._files import DAMAGED, open_history
+from poker_fast.histories._files import sources_in
 from poker_fast.histories._formats import recognise
 from poker_fast.histories._money import GRAINS, from_grains, in_units, nearest_grains
 from poker_fast.histories._notation import (
@@ -37,6 +37,8 @@ if TYPE_CHECKING:
     from datetime import datetime
 
     from poker_fast.fair import Reveal
+
+_WHOLE_FILE = Chunk(None, 1, None)
 
 
 @dataclass(frozen=True)
@@ -283,21 +285,24 @@ def _replay_stream(stream: IO[Any], file: str) -> Iterator[Replay]:
         else:
             yield from (_replay_text(file, chunk) for chunk in stars_chunks(blocks))
     except (FileFormatError, UnicodeError) as error:
-        yield _failed(file, Chunk(None, 1, None), {}, error)
-    except DAMAGED as error:
-        yield _failed(file, Chunk(None, 1, None), {}, error, f": cannot unpack it: {reason(error)}")
+        yield _failed(file, _WHOLE_FILE, {}, error)
 
 
 def _replay_path(path: str) -> Iterator[Replay]:
-    with open_history(path) as stream:
-        yield from _replay_stream(stream, path)
+    for source in sources_in(path):
+        try:
+            with source.open() as stream:
+                yield from _replay_stream(stream, source.name)
+        except PokerError as error:
+            yield _failed(source.name, _WHOLE_FILE, {}, error)
 
 
 def replay(file: str | os.PathLike[str] | IO[Any]) -> Iterator[Replay]:
     """Each hand of a file in PHH or PokerStars' text, given as a path or open, one at a time.
 
     A hand that cannot be played comes with its ``error``, and the next ones still follow. A path
-    that ends in ``.gz``, ``.bz2`` or ``.xz`` is unpacked as it is read.
+    that ends in ``.gz``, ``.bz2`` or ``.xz`` is unpacked as it is read, and a ``.zip`` gives the
+    hands of each history in it.
     """
     if isinstance(file, str | os.PathLike):
         return _replay_path(os.fsdecode(file))

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from poker_fast._support.toml import BARE_KEY, STRING_OR_COMMENT, parse
-from poker_fast.errors import PokerError
+from poker_fast.errors import FileFormatError, PokerError
 
 MAX_HAND_CHARS = 1 << 20
 _BATCH_CHARS = 1 << 14
@@ -16,6 +16,7 @@ _KEY = rf"""(?>{BARE_KEY}|'[^']*+'|"(?:[^"\\]|\\.)*+")"""
 _HEADER = re.compile(rf"\s*+\[(\[?+)\s*+({_KEY})\s*+((?:\.\s*+{_KEY}\s*+)*+)\]\]?+\s*+(?:#.*)?")
 _BEFORE_A_BRACKET = re.compile(r"\n(?=[^\S\n]*+\[)")
 _REST_OF_A_LIST = re.compile(r"[^\S\n]*+[\],]")
+ACTIONS = re.compile(r"^[ \t]*+actions[ \t]*+=", re.MULTILINE)
 _FIELD = re.compile(r"^[^#=\n]*+=", re.MULTILINE)
 
 
@@ -33,19 +34,26 @@ def _passages(blocks: Iterable[str]) -> Iterator[str]:
     A line is cut short once it is too long for any hand.
     """
     rest, skipping = "", False
-    for block in blocks:
-        if skipping:
-            _, found, block = block.partition("\n")
-            skipping = not found
-        lines, ended, rest = (rest + block).rpartition("\n")
-        if ended:
-            passages = _BEFORE_A_BRACKET.split(without_marks(lines))
-            if _HEADER.fullmatch(passages[-1]):  # it waits for the line that tells if it is one
-                rest = f"{passages.pop()}\n{rest}"
-            yield from passages
-        if len(rest) > MAX_HAND_CHARS:
-            yield rest
-            rest, skipping = "", True
+    try:
+        for block in blocks:
+            if skipping:
+                _, found, block = block.partition("\n")
+                skipping = not found
+            lines, ended, rest = (rest + block).rpartition("\n")
+            if ended:
+                passages = _BEFORE_A_BRACKET.split(without_marks(lines))
+                if _HEADER.fullmatch(passages[-1]):  # it waits for the line that tells if it is one
+                    rest = f"{passages.pop()}\n{rest}"
+                yield from passages
+            if len(rest) > MAX_HAND_CHARS:
+                yield rest
+                rest, skipping = "", True
+    except FileFormatError:
+        # The start of the next header, even if it is cut, shows that the last hand is whole.
+        first = without_marks(rest).partition("\n")[0].strip()
+        if first.startswith("["):
+            yield first if _HEADER.fullmatch(first) else "[cut]"
+        raise
     if rest:
         yield from _BEFORE_A_BRACKET.split(without_marks(rest))
 
@@ -100,6 +108,8 @@ class _Table:
             inner = name.startswith("_") and bool(self.passages and _FIELD.search(self.passages[0]))
         else:
             inner = name == self.label and bool(header[3])
+        if inner and ACTIONS.search(passage):
+            return name  # a hand whose header was mistyped, which must not pass for a field
         return None if inner else name
 
     def split(self) -> list[_Table]:

@@ -62,6 +62,11 @@ def compare(short: Sequence[int], payout: Payout) -> Verdict:
     return Verdict("raked", rake, short)
 
 
+def is_plausible_rake(rake: int, pot: int, big_blind: int) -> bool:
+    """Whether what the winners lack may pass for a rake that the record does not state."""
+    return 10 * rake <= pot or rake <= big_blind
+
+
 def together(verdicts: Sequence[Verdict], stated_rake: int | None) -> Verdict:
     """One verdict from those on the stacks and on the winnings, and the rake that is claimed."""
     if not verdicts:

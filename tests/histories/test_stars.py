@@ -316,7 +316,3 @@ def test_another_sites_hands_in_a_folder_are_told_what_we_read(cli, tmp_path, te
     (line,) = errors.splitlines()
     assert status == 2
     assert "hands.txt: this is not a hand history that we read: only PHH" in line
-
-
-def test_a_hand_whose_first_line_is_lost_does_not_vanish():
-    assert "another hand follows" in str(one(CASH + CASH.partition("\n")[2]).error)

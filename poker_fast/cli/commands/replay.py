@@ -9,6 +9,7 @@ from typing import IO, TYPE_CHECKING, Annotated, Any, cast
 
 import typer
 
+from poker_fast._support.checks import printable
 from poker_fast.cli.inputs import open_input
 from poker_fast.cli.output import counted, say, say_json, tell
 
@@ -66,10 +67,10 @@ def _as_json(result: Replay, explain: bool) -> dict[str, Any]:
         "finishing_stacks": _numbers(result.finishing_stacks),
         "recorded_stacks": _numbers(result.recorded_stacks),
         "payoffs": _numbers(result.payoffs),
-        "net": _numbers(result.net),
-        "cash_outs": _numbers(result.cash_outs),
         "rake": _number(result.rake),
         "error": result.error and str(result.error),
+        "net": _numbers(result.net),
+        "cash_outs": _numbers(result.cash_outs),
     }
     if explain:
         report["explanation"] = None if result.error else result.explain()
@@ -108,8 +109,10 @@ def _report(result: Replay, explain: bool) -> None:
         say("".join(f"  {text}\n" for text in result.explain().split("\n")))
 
 
-def _summary(totals: Counter[str], rake: int | Decimal) -> str:
-    words = _TOTALS | {"raked": f"{_TOTALS['raked']} ({rake:,} raked)"}
+def _summary(totals: Counter[str], rakes: dict[str, int | Decimal]) -> str:
+    """``rakes`` are by currency, which is named if there are several."""
+    named = [f"{rake:,} {unit}" if len(rakes) > 1 else f"{rake:,}" for unit, rake in rakes.items()]
+    words = _TOTALS | {"raked": f"{_TOTALS['raked']} ({' and '.join(named)} raked)"}
     parts = [f"{totals[status]:,} {words[status]}" for status in words if totals[status]]
     return f"{counted(totals.total(), 'hand')}: {', '.join(parts)}"
 
@@ -117,7 +120,7 @@ def _summary(totals: Counter[str], rake: int | Decimal) -> str:
 def replay(
     files: Annotated[
         list[str],
-        typer.Argument(help="PHH or PokerStars files, folders of them, or - for standard input."),
+        typer.Argument(help="PHH or PokerStars files, folders or zips, or - for standard input."),
     ],
     explain: Annotated[bool, typer.Option("--explain", help="Say who won each hand.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON a hand.")] = False,
@@ -127,12 +130,13 @@ def replay(
     Exits 1 if any differ by more than a rake, and 2 if any hand could not be played to its end.
     """
     totals: Counter[str] = Counter()
-    rake: int | Decimal = 0
+    rakes: dict[str, int | Decimal] = {}
     for result in _replays(files):
         status = result.status
         totals[status] += 1
         if status == "raked":
-            rake += result.rake
+            unit = printable(str(result.fields.get("currency", "chips")))[:20]
+            rakes[unit] = rakes.get(unit, 0) + result.rake
         if result.error:
             tell(f"poker-fast: {result.error}")
         if as_json:
@@ -140,7 +144,7 @@ def replay(
         elif not result.error:
             _report(result, explain)
     if not as_json and totals.total() > totals["error"]:
-        say(_summary(totals, rake))
+        say(_summary(totals, rakes))
     if totals["error"] or totals["unfinished"]:
         raise typer.Exit(2)
     if totals["differs"]:

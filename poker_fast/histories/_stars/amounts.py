@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from poker_fast._support.checks import show
 from poker_fast.errors import FileFormatError
-from poker_fast.histories._money import nearest_grains
+from poker_fast.histories._money import from_grains, nearest_grains
 
 # One amount, within a line's pattern.
 AMOUNT = r"(?:Rs\. ?|[A-Z]{0,3}[^\w\s()\[\]/|,.:+-] ?)?\d(?:[\d,.']{0,40}\d)?(?: ?[€$£₹¥])?"
@@ -16,6 +16,8 @@ AMOUNT = r"(?:Rs\. ?|[A-Z]{0,3}[^\w\s()\[\]/|,.:+-] ?)?\d(?:[\d,.']{0,40}\d)?(?:
 _DIGITS = re.compile(r"\d(?:.*\d)?")
 _WITH_POINT = re.compile(r"(?:\d+|[1-9]\d{0,2}(?:[,']\d\d\d?)*[,']\d{3})(?:\.\d{1,8})?")
 _WITH_COMMA = re.compile(r"(?:\d+|[1-9]\d{0,2}(?:\.\d{3})+),\d\d?")
+
+written = lru_cache(maxsize=4096)(from_grains)  # an amount as PHH's fields have it
 
 
 @lru_cache(maxsize=4096)

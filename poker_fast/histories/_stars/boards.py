@@ -35,19 +35,17 @@ class Boards:
         if run and run not in self.others:
             self.others[run] = self.first[: _PLACES[street].start]
         board = self.others[run] if run else self.first
-        earlier = len(board) if len(cards) > 1 else 0
-        if cards[:earlier] != board[:earlier]:
+        new = _beyond(board, cards) if len(cards) > 1 else cards
+        if new is None:
             raise FileFormatError(f"{show(line)} changes the cards of the board")
-        board += cards[earlier:]
-        return "" if run else "".join(cards[earlier:])
+        board += new
+        return "" if run else "".join(new)
 
     def complete(self, text: str) -> list[str]:
         """By street, the cards that only the summary's board has, as after an all-in."""
-        cards, dealt = cards_in(text), len(self.first)
-        if cards[:dealt] != self.first:
-            return []
-        self.first = cards
-        return _streets(cards, dealt)
+        dealt = len(self.first)
+        self.first += _beyond(self.first, cards_in(text)) or []
+        return _streets(self.first, dealt)
 
     def state_runs(self, words: str) -> None:
         """From the summary, such as ``twice``."""
@@ -60,12 +58,20 @@ class Boards:
             raise FileFormatError(f"the summary tells of {self.stated_runs} boards, not {runs}")
         streets = []
         for board in self.others.values():
-            if board[:shared] != self.first[:shared]:
+            if sorted(board[:shared]) != sorted(self.first[:shared]):
                 raise FileFormatError("a hand with betting on two boards is another game")
             if len(board) != 5 or len(self.first) != 5:
                 raise FileFormatError("each run of the board must have five cards")
             streets += _streets(board, shared)
         return streets
+
+
+def _beyond(board: list[str], cards: list[str]) -> list[str] | None:
+    """Return what is new in ``cards``, or ``None`` unless they repeat the board, in any order."""
+    if cards[: len(board)] == board:
+        return cards[len(board) :]
+    new = [card for card in cards if card not in board]
+    return new if sorted(board + new) == sorted(cards) else None
 
 
 def _streets(board: list[str], dealt: int) -> list[str]:

@@ -3,28 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import lru_cache
 from itertools import takewhile
-from operator import add, attrgetter, sub
+from operator import add, attrgetter
 from typing import Any, NamedTuple
 
 from poker_fast._support.checks import show
-from poker_fast.errors import FileFormatError, LimitError
-from poker_fast.histories._checking import Terms
+from poker_fast.errors import FileFormatError, LimitError, PokerError
+from poker_fast.histories._checking import Terms, play, reader
 from poker_fast.histories._currencies import set_currency
-from poker_fast.histories._money import from_grains
+from poker_fast.histories._money import GRAINS, in_chips
 from poker_fast.histories._notation import CANCELLED, Amount, UnfinishedError
 from poker_fast.histories._splitting import MAX_HAND_CHARS, Chunk
+from poker_fast.histories._stars.amounts import written
 from poker_fast.histories._stars.boards import cards_in
 from poker_fast.histories._stars.header import Header, read_header
 from poker_fast.histories._stars.leaving import with_unwritten_folds
+from poker_fast.histories._stars.payouts import Awards, results
+from poker_fast.histories._stars.players import Move, Player
 from poker_fast.histories._stars.seating import Forced, forced_bets, in_order
 from poker_fast.histories._stars.splitting import WHAT_WE_READ
-from poker_fast.histories._stars.transcript import Move, Player, Transcript
+from poker_fast.histories._stars.summary import Summary
+from poker_fast.histories._stars.transcript import Transcript
 
 MAX_LINE_CHARS = 1024
-
-_amount = lru_cache(maxsize=4096)(from_grains)
 
 
 class Converted(NamedTuple):
@@ -36,22 +37,24 @@ class Converted(NamedTuple):
 
 
 def _amounts(values: Iterable[int]) -> list[Amount]:
-    return list(map(_amount, values))
+    return list(map(written, values))
 
 
 class _Play:
     """The betting as PHH's actions, and by player the chips that the text says were bet."""
 
-    def __init__(self, players: list[Player], forced: Forced) -> None:
+    def __init__(self, players: list[Player], forced: Forced, transcript: Transcript) -> None:
         self.labels = {player: f"p{seat}" for seat, player in enumerate(players, 1)}
         self.bets = {player: forced.live(player) for player in players}
         self.wagered = dict(self.bets)
+        # CoinPoker leaves such a post out of the totals that its player raises to.
+        self.unsaid = {one: chips for one, kind, chips in transcript.posts if kind == "autobb"}
 
     def action(self, move: Move) -> str:
         """Takes note of a move, and spells it."""
         player, verb, amount, line = move
         if player is None:
-            self.bets = dict.fromkeys(self.bets, 0)
+            self.bets, self.unsaid = dict.fromkeys(self.bets, 0), {}
             return f"d db {verb}"
         if verb == "folds":
             return f"{self.labels[player]} f"
@@ -59,14 +62,14 @@ class _Play:
         if verb == "checks" and bet < level:
             raise FileFormatError(f"{show(line)} faces a bet")
         if verb == "raises to":
-            total = amount
+            total = amount + self.unsaid.get(player, 0)
         else:
             total = level + amount if verb == "raises" else bet + amount
         self.wagered[player] += total - bet
         self.bets[player] = total
-        if verb in ("checks", "calls") or (verb == "ALLIN" and total <= level):
+        if verb in ("checks", "calls") or (verb == "allin" and total <= level):
             return f"{self.labels[player]} cc"
-        return f"{self.labels[player]} cbr {_amount(total)}"
+        return f"{self.labels[player]} cbr {written(total)}"
 
     def showdown(self) -> list[str]:
         """One who shows a single card and is not paid has mucked. Those who are paid come last."""
@@ -83,12 +86,44 @@ class _Play:
         return actions
 
 
-def _moves(transcript: Transcript, players: list[Player]) -> list[Move]:
-    """With the folds that go unwritten, and then the cards that follow the last written street."""
-    moves, boards = with_unwritten_folds(players, transcript.moves), transcript.boards
+def _muck_a_last_fold(moves: list[Move]) -> None:
+    """Some converters write a muck as a fold, by a player who has acted and faces no bet."""
+    last = moves[-1]
+    for move in reversed(moves[:-1]):
+        if move.player is last.player and last.player:
+            last.player.folded, last.player.mucked = False, True
+            moves.pop()
+        if move.player is last.player or move.verb not in ("folds", "checks", "calls"):
+            return
+
+
+def _is_bomb_pot(transcript: Transcript, forced: Forced) -> bool:
+    """Whether there are only antes, and nobody acts before the flop."""
+    moves = transcript.moves
+    return not (forced.blinds or forced.posts) and bool(moves) and moves[0].player is None
+
+
+def _bomb_pot_checks(players: list[Player], forced: Forced) -> list[Move]:
+    """PHH has no bomb pot, so there all who have chips after the ante check to the flop."""
+    able = [player for player in players if player.stack > forced.antes.get(player, 0)]
+    return [Move(player, "checks", 0, "") for player in able] if len(able) > 1 else []
+
+
+def _moves(
+    transcript: Transcript, summary: Summary, players: list[Player], forced: Forced
+) -> list[Move]:
+    """With the moves that go unwritten, and then the cards that follow the last written street."""
+    boards = transcript.boards
+    if len(boards.first) == 5 and transcript.moves[-1].verb == "folds":
+        _muck_a_last_fold(transcript.moves)
+    moves = with_unwritten_folds(players, transcript.moves)
+    if _is_bomb_pot(transcript, forced):
+        moves = _bomb_pot_checks(players, forced) + moves
     streets = []
     if len(boards.first) < 5 and len([one for one in players if not one.folded]) > 1:
-        streets = boards.complete(transcript.final_board)
+        streets = boards.complete(summary.board)
+    if summary.runs:
+        boards.state_runs(summary.runs)
     if boards.others or boards.stated_runs:
         run_out = takewhile(lambda move: move.player is None, reversed(transcript.moves))
         to_come = cards_in("".join([move.verb for move in run_out] + streets))
@@ -113,59 +148,34 @@ def _stakes(header: Header, players: list[Player], forced: Forced) -> dict[str, 
     }
     least = forced.big_blind or max(forced.antes.values(), default=0)
     if header.variant != "FT":
-        return fields | {"min_bet": _amount(least)}
+        return fields | {"min_bet": written(least)}
     big_bet = header.stakes[1] if header.stakes and header.stakes[0] == least else 2 * least
-    return fields | {"small_bet": _amount(least), "big_bet": _amount(big_bet)}
+    return fields | {"small_bet": written(least), "big_bet": written(big_bet)}
 
 
-def _collected(players: list[Player]) -> list[int]:
-    """A pot that was cashed out is named only in the summary, as some converters name all."""
-    in_summary = not any(player.collected for player in players)
-    return [
-        (player.won_by_summary or player.collected)
-        if in_summary or player.cashed_out is not None
-        else player.collected
-        for player in players
-    ]
-
-
-def _without_added(collected: list[int], added: int) -> list[int]:
-    """What the site adds to a pot is no player's loss, so it is left out of the winner's gain."""
-    if added and len([chips for chips in collected if chips]) > 1:
-        raise FileFormatError("a pot that the site adds to is replayed only if one player takes it")
-    return [chips and chips - added for chips in collected]
-
-
-def _results(
-    transcript: Transcript, players: list[Player], forced: Forced, wagered: dict[Player, int]
-) -> tuple[dict[str, Any], bool]:
-    """The fields of the result, and whether the total pot is what was bet.
-
-    An uncalled bet may be stated, left unsaid, or counted in the pot that its owner collects.
-    """
+def _put_in(
+    players: list[Player], forced: Forced, wagered: dict[Player, int], antes_are_shared: bool
+) -> tuple[list[int], list[int]]:
+    """Return by seat all that was put in, and the part of it that nobody called."""
     antes = [forced.antes.get(player, 0) + forced.dead.get(player, 0) for player in players]
     bets = [wagered[player] for player in players]
     put_in = list(map(add, antes, bets))
-    matched = put_in if _antes_are_shared(players, forced) else bets
+    matched = put_in if antes_are_shared else bets
     second = sorted(matched)[-2]
-    uncalled = [max(0, chips - second) for chips in matched]
-    returned, gross = [player.returned for player in players], sum(put_in) + transcript.added
-    if not any(returned) and transcript.total_pot != gross:
-        returned = uncalled
-    back = list(map(add, returned, _without_added(_collected(players), transcript.added)))
-    seats = zip(players, put_in, back, strict=True)
-    fields: dict[str, Any] = {
-        "finishing_stacks": _amounts([player.stack - paid + got for player, paid, got in seats]),
-        "winnings": _amounts(map(sub, back, uncalled)),
-    }
-    stated = {"_total_pot": transcript.total_pot, "_rake": transcript.rake}
-    fields |= {name: _amount(value) for name, value in stated.items() if value is not None}
-    if transcript.added:
-        fields["_added"] = _amount(transcript.added)
-    if any(player.cashed_out is not None for player in players):
-        fields["_cash_outs"] = _amounts([player.cashed_out or 0 for player in players])
-    pot = gross - sum(returned)
-    return fields, transcript.total_pot in (None, gross, pot, pot - (transcript.rake or 0))
+    return put_in, [max(0, chips - second) for chips in matched]
+
+
+def _awards(fields: dict[str, Any], money: bool, cap: Amount | None) -> Awards:
+    """If the hand cannot be played, the first seat stands in: the replay then reports the fault."""
+    try:
+        scaled = in_chips(fields | {"winnings": []}, money, cap)
+        hand: Any = play(scaled).hand
+    except PokerError:
+        return Awards([0] * len(fields["seats"]), [[0]], GRAINS)
+    chip = GRAINS // 10**scaled.decimals
+    won = [chips * chip for chips in reader(fields["variant"]).winnings(hand)]
+    winners = [[share.seat for share in run.pots[0].high] for run in hand.result.runs if run.pots]
+    return Awards(won, winners or [[0]], chip)
 
 
 def _seats(players: list[Player]) -> dict[str, Any]:
@@ -179,16 +189,29 @@ def _seats(players: list[Player]) -> dict[str, Any]:
 def _read(chunk: Chunk) -> tuple[Header, Transcript]:
     if chunk.text is None:
         raise LimitError(f"a hand is at most {MAX_HAND_CHARS:,} characters")
-    first, *lines = [
-        line[:MAX_LINE_CHARS] for line in map(str.strip, chunk.text.split("\n")) if line
-    ]
-    header = read_header(first, next((line for line in lines[:3] if line.startswith("Table ")), ""))
-    transcript = Transcript(lines, header.button)
-    if transcript.summed_up and not transcript.players:
+    first, *lines = [line.strip()[:MAX_LINE_CHARS] for line in chunk.text.split("\n")]
+    if chunk.label is None:
+        raise FileFormatError(
+            f"line {chunk.line:,}, {show(first)}, belongs to a hand whose header we cannot read"
+        )
+    header = read_header(first, next((line for line in lines[:6] if line.startswith("Table ")), ""))
+    transcript = Transcript(lines, header)
+    if transcript.summary and not transcript.players:
         raise FileFormatError(f"no seat is listed as PokerStars lists them: we read {WHAT_WE_READ}")
-    if not transcript.summed_up and not transcript.cancelled:
-        raise UnfinishedError("the hand is cut off before its summary")
+    if transcript.cancelled:
+        return header, transcript
+    unknown = transcript.not_understood
+    if transcript.summary and unknown:
+        if not transcript.posts or "dealt to a spot" in chunk.text:  # Ignition, Bovada
+            raise FileFormatError(f"this is another site's format, and we read {WHAT_WE_READ}")
+        raise FileFormatError(f"{show(unknown)} may move money, and we do not understand it")
     return header, transcript
+
+
+def _check_all_are_dealt_in(transcript: Transcript, players: list[Player]) -> None:
+    for player in transcript.players.values():
+        if (player.returned or player.side_deals or player.paid) and player not in players:
+            raise FileFormatError(f"{show(player.name)} is paid, but neither posts nor acts")
 
 
 def convert(chunk: Chunk) -> Converted:
@@ -199,23 +222,25 @@ def convert(chunk: Chunk) -> Converted:
     if transcript.cancelled:
         seated = _seats(list(transcript.players.values()))
         return Converted({"variant": header.variant, CANCELLED: True} | seated | about, Terms(), [])
+    if transcript.summary is None:
+        raise UnfinishedError("the hand is cut off before its summary")
     forced = forced_bets(header, transcript)
     players = in_order(transcript, forced)
-    forced.find_unposted_big_blind(players)
-    play, moves = _Play(players, forced), _moves(transcript, players)
-    deal = [f"d dh {label} {''.join(one.cards):?<4}" for one, label in play.labels.items()]
-    actions = [*deal, *map(play.action, moves), *play.showdown()]
+    _check_all_are_dealt_in(transcript, players)
+    if not _is_bomb_pot(transcript, forced):
+        forced.find_unposted_big_blind(players)
+    betting = _Play(players, forced, transcript)
+    moves = _moves(transcript, transcript.summary, players, forced)
+    deal = [f"d dh {label} {''.join(one.cards):?<4}" for one, label in betting.labels.items()]
+    actions = [*deal, *map(betting.action, moves), *betting.showdown()]
     lines = [""] * len(deal) + [move.line for move in moves] + [""] * len(players)
     fields = _stakes(header, players, forced) | _seats(players) | {"actions": actions}
-    results, adds_up = _results(transcript, players, forced, play.wagered)
-    terms = Terms(
-        money=bool(transcript.sign),
-        cap=_amount(header.cap) if header.cap else None,
-        rake=transcript.rake,
-        adds_up=adds_up,
-        cash_outs=tuple([one.cashed_out or 0 for one in players])
-        if "_cash_outs" in results
-        else (),
-        extras=tuple([one.collected and transcript.added for one in players]),
+    cap = written(header.cap) if header.cap else None
+    paid, terms = results(
+        transcript,
+        transcript.summary,
+        players,
+        *_put_in(players, forced, betting.wagered, fields["ante_trimming_status"]),
+        lambda: _awards(fields, bool(transcript.sign), cap),
     )
-    return Converted(fields | results | about, terms, lines)
+    return Converted(fields | paid | about, terms._replace(cap=cap) if cap else terms, lines)

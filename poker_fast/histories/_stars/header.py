@@ -30,9 +30,14 @@ _LIMIT = re.compile(r"(no|pot)[ -]?limit|limit", re.IGNORECASE)
 _STAKES = re.compile(rf"\((?:[Aa]nte \S+ )?({AMOUNT}) ?/ ?({AMOUNT})")
 _CAP = re.compile(rf"({AMOUNT}) Cap\b")
 _CURRENCY = re.compile(r" ([A-Z]{3})\)")
-_TOURNAMENT = re.compile(r"Tournament #\w+", re.IGNORECASE)
+_TOURNAMENT = re.compile(r"Tournament (?:\([^()]*\) )?#\w+", re.IGNORECASE)
+# A tournament's name is free text, and its game comes last before its level.
+_BEFORE_THE_LEVEL = re.compile(
+    r"(?:(?:6\+|split|swap|short ?deck) )?hold'em (?:no |pot )?limit +- Level", re.IGNORECASE
+)
 _TIME = re.compile(
-    r"(\d{4})[/-](\d\d?)[/-](\d\d?)[ -]+(\d\d?):(\d\d)(?::(\d\d))?(?: \(?([A-Z]{2,5}(?:[+-]\d[\d:]*)?)\b)?"
+    r"(\d{4})[/-](\d\d?)[/-](\d\d?)[ -]+(\d\d?):(\d\d?)(?::(\d\d?))?(?: ?([AP]M)\b)?"
+    r"(?: \(?([A-Z]{1,5}(?:[+-]\d[\d:]*)?|[+-]\d[\d:]*)\b)?"
 )
 _AFTER_THE_VENUE = re.compile(r"( ?(zoom|home|game|hand))+ $", re.IGNORECASE)
 _TABLE = re.compile(r"Table (?:ID )?'(.*)'")
@@ -52,7 +57,8 @@ class Header:
 
 
 def _variant(title: str) -> str:
-    title = _NOT_THE_GAME.sub("", title)
+    game = _BEFORE_THE_LEVEL.search(title)
+    title = game[0] if game else _NOT_THE_GAME.sub("", title)
     other = _OTHER_GAME.search(title)
     if other or not _HOLDEM.search(title):
         name = other[0] if other else title.strip()
@@ -80,8 +86,10 @@ def _about(site: str, number: str, title: str, table: str) -> dict[str, Any]:
     elif found := _CURRENCY.search(title):
         about["currency"] = found[1]
     if times := _TIME.findall(title):
-        *clock, zone = times[-1]  # the site's own time follows the player's, in brackets
+        *clock, half, zone = times[-1]  # the site's own time follows the player's, in brackets
         year, month, day, hour, minute, second = [int(part or 0) for part in clock]
+        if half:
+            hour = hour % 12 + (12 if half == "PM" else 0)
         about |= {"year": year, "month": month, "day": day}
         with suppress(ValueError):
             about["time"] = datetime.time(hour, minute, second)

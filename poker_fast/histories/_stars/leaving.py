@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from poker_fast.histories._stars.transcript import Move, Player
+from poker_fast.histories._stars.players import Move, Player
 
 _PASSIVE = ("folds", "checks", "calls")
 _ALL_IN = ("all-in", "all in", " cap")
@@ -25,7 +25,8 @@ def _is_passed_over(leaver: Player, players: list[Player], moves: list[Move], at
 
 
 def _is_all_in(player: Player, moves: list[Move]) -> bool:
-    return any(move.player is player and move.line.endswith(_ALL_IN) for move in moves)
+    own = [move for move in moves if move.player is player]
+    return any(move.verb == "allin" or move.line.lower().endswith(_ALL_IN) for move in own)
 
 
 def with_unwritten_folds(players: list[Player], moves: list[Move]) -> list[Move]:

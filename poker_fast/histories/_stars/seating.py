@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from poker_fast._support.checks import show
 from poker_fast.errors import FileFormatError
 from poker_fast.histories._stars.header import Header
-from poker_fast.histories._stars.transcript import Player, Transcript
+from poker_fast.histories._stars.players import Player, Post
+from poker_fast.histories._stars.transcript import Transcript
 
 _BIG_BLINDS = ("big blind", "the big blind", "button blind")
 _SMALL_BLINDS = ("small blind", "the small blind")
@@ -53,21 +54,34 @@ class Forced:
                 self.big, self.blinds[big] = big, 0
 
 
-def _big_blind(header: Header, transcript: Transcript) -> int:
-    """A fixed-limit header gives the two bets, or at some sites the two blinds."""
-    posted = next((post.amount for post in transcript.posts if post.kind in _BIG_BLINDS), 0)
-    if header.stakes is None:
+def _is_in_full(blind: Post, posts: list[Post]) -> bool:
+    """Whether the player had chips left after posting, so that the blind cannot be a short one."""
+    return sum([post.amount for post in posts if post.player is blind.player]) < blind.player.stack
+
+
+def _big_blind(header: Header, posts: list[Post]) -> int:
+    """The posted blinds count, since a tournament's header may be a level ahead or behind.
+
+    A fixed-limit header gives the two bets, or at some sites the two blinds.
+    """
+    big = next((post for post in posts if post.kind in _BIG_BLINDS), None)
+    posted = big.amount if big else 0
+    if header.stakes is None or posted == header.stakes[1] or (big and _is_in_full(big, posts)):
         return posted
     low, high = header.stakes
-    return low if header.variant == "FT" and posted <= low else high
+    if header.variant == "FT":
+        return max(posted, low if posted <= low else high)
+    small = next((post for post in posts if post.kind in _SMALL_BLINDS), None)
+    is_other_level = small and small.amount != low and _is_in_full(small, posts)
+    return max(posted, 2 * small.amount if small and is_other_level else high)
 
 
 def forced_bets(header: Header, transcript: Transcript) -> Forced:
     """The first small and big blinds are the table's. Later ones are paid on coming in."""
-    forced = Forced(big_blind=_big_blind(header, transcript))
+    forced = Forced(big_blind=_big_blind(header, transcript.posts))
     for player, kind, amount in transcript.posts:
         dead = 0
-        if "ante" in kind:
+        if "ante" in kind or "bomb" in kind:
             forced.antes[player] = forced.antes.get(player, 0) + amount
         elif kind in _SMALL_BLINDS and not forced.small and not forced.big:
             forced.small, forced.blinds[player] = player, amount
@@ -84,7 +98,7 @@ def forced_bets(header: Header, transcript: Transcript) -> Forced:
             dead = amount - forced.posts[player]
         elif "small" in kind or "dead" in kind or "missed" in kind:
             dead = amount
-        elif kind in ("", "now") or "blind" in kind:
+        elif kind in ("", "now", "autobb") or "blind" in kind:
             forced.posts[player] = amount
         else:
             raise FileFormatError(f"{show(player.name)} posts {show(kind)}, which we do not know")

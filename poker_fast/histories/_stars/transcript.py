@@ -1,155 +1,143 @@
 """What a hand's lines say, player by player. Amounts are in grains.
 
 A line counts only if all of it is a known form with a seated player's name, so chat cannot pass for
-play. Other lines are skipped: if one of them moved chips, the sums give that away.
+play. Any other line that may move money is kept as ``not_understood``.
 """
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from poker_fast._support.checks import show
 from poker_fast.errors import FileFormatError, LimitError
 from poker_fast.histories._stars.amounts import AMOUNT, grains, sign
-from poker_fast.histories._stars.boards import Boards, cards_in
+from poker_fast.histories._stars.boards import Boards
+from poker_fast.histories._stars.header import Header
+from poker_fast.histories._stars.notices import may_move_money
+from poker_fast.histories._stars.players import Move, Player, Post
+from poker_fast.histories._stars.summary import Summary
 
 MAX_SEATS = 23  # all that one deck could deal to; the game has its own limit on those dealt in
 
+
+def _form(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE)
+
+
 _CARDS = r"\[([^\]]*)\]"
-_SEAT = re.compile(rf"Seat (\d{{1,3}}): (.+) \( ?({AMOUNT}) in chips\b.*")
-_NOTES = r"(?:,? and is all.in| and has reached the \S+ cap| ?\([^()]*\))*"
-_WAGER = re.compile(rf"(calls|bets|raises(?: {AMOUNT})? to|raises|ALLIN) ({AMOUNT}){_NOTES}")
-_PASS = re.compile(rf"(folds|checks)(?: {_CARDS})?{_NOTES}")
-_POST = re.compile(rf"(?i:posts?((?: [a-z&]+){{0,5}})|(straddle)s?) ({AMOUNT}){_NOTES}")
-_SHOW = re.compile(rf"(shows|mucks|doesn't show)(?: hand)?(?: {_CARDS})?(?: .*)?")
-_STREET = re.compile(r"\*\*\* ?([A-Z -]+?) ?\*\*\*(.*)")
-_DEALT = re.compile(rf"Dealt to (.+) {_CARDS}")
-_RETURNED = re.compile(rf"Uncalled bet \(({AMOUNT})\) returned to (.+)")
-_COLLECTED = re.compile(
-    rf"(.+) collected \(?({AMOUNT})\)? from (?:the )?(?:main |side )?pot[\d -]*"
+_SEAT = _form(rf"Seat (\d{{1,3}}): (.+) \( ?({AMOUNT}) in chips\b.*")
+_NOTES = r"(?:,? and is all.in| ALLIN| and has reached the \S+ cap| ?\([^()]*\))*"
+_WAGER = _form(rf"(calls|bets|raises(?: {AMOUNT})? to|raises|ALLIN) ({AMOUNT}){_NOTES}")
+_PASS = _form(rf"(folds|checks)(?: {_CARDS})?{_NOTES}")
+_POST = _form(rf"(?:posts?((?: [a-z&]+){{0,5}})|(straddle|AUTOBB)s?) ({AMOUNT}){_NOTES}")
+_SHOW = _form(rf"(shows|mucks|doesn't show)(?: hand)?(?: {_CARDS})?(?: [^\x24€£¥₮₹₽]*)?")
+_PAYMENT = _form(
+    r"(?:(?P<returned>RETURN)|(?P<risk>Pays Cashout Risk)|(?P<received>Receives Cashout)"
+    r"|(?P<premium>pays? premium of all-in insurance|Pays All-in Insurance premium)"
+    r"|gets? (?:\w+ )?compensation of all-in insurance|Receives All-in Insurance compensation)"
+    rf" \(?(?P<amount>{AMOUNT})\)?"
 )
-_CASHED_OUT = re.compile(rf"(.+?):? [Cc]ashed [Oo]ut the hand for ({AMOUNT})(?: \| .*)?")
-_ADDED = re.compile(rf"(?:STP added|Cash Drop to Pot) ?: (?:total )?({AMOUNT})")
-_TOTAL = re.compile(rf"Total pot ({AMOUNT})")
-_FEE = re.compile(rf"\| (?:Rake|Jackpot|Bingo|Fortune|Tax|Splash Fee|Fee):? ({AMOUNT})")
-_RESULT = re.compile(r"Seat (\d{1,3}): (.*)")
-_TURNED_OVER = re.compile(rf"\b(showed|mucked) {_CARDS}")
-_WON = re.compile(rf"\b(?:won|collected) \(?({AMOUNT})")
-_CANCELLED = re.compile(r"Hand (?:was )?cancell?ed\.?", re.IGNORECASE)
-_LEFT = re.compile(r"(.+) (?:leaves|has left) the table")
-
-
-@dataclass(eq=False, slots=True)
-class Player:
-    """One who is seated. Only those who post or act are dealt in."""
-
-    number: int
-    name: str
-    stack: int
-    dealt_in: bool = False
-    returned: int = 0
-    collected: int = 0
-    won_by_summary: int = 0
-    cashed_out: int | None = None
-    cards: list[str] = field(default_factory=list)
-    shown: list[str] = field(default_factory=list)
-    folded: bool = False
-    mucked: bool = False
-    left_at: int | None = None  # the moves that had been made
-
-    @property
-    def paid(self) -> bool:
-        """Whether the site gave the player any part of a pot."""
-        return bool(self.collected or self.won_by_summary)
-
-    def holds(self, text: str | None) -> list[str]:
-        """Takes note of the cards in ``text``, and gives them."""
-        cards = cards_in(text or "")
-        self.cards += [card for card in cards if card not in self.cards]
-        return cards
-
-
-class Post(NamedTuple):
-    """A forced bet. ``kind`` is the site's own words, such as ``small blind``."""
-
-    player: Player
-    kind: str
-    amount: int
-
-
-class Move(NamedTuple):
-    """``verb`` is a player's, such as ``folds`` or ``raises to``, or else cards of the board."""
-
-    player: Player | None
-    verb: str
-    amount: int
-    line: str
+_STREET = _form(r"\*\*\* ?([A-Z -]+?) ?\*\*\*(.*)")
+_DEALT = _form(rf"Dealt to (.+) {_CARDS}")
+_RETURNED = _form(rf"Uncalled bet \(({AMOUNT})\) returned to (.+)")
+_COLLECTED = _form(rf"(.+) collected \(?({AMOUNT})\)? from (?:the )?(?:main |side )?pot[\d -]*")
+_CASHED_OUT = _form(rf"(.+?):? cashed out the hand for ({AMOUNT})(?: \| Cash ?Out Fee {AMOUNT})?")
+_ADDED = _form(
+    rf"(?:STP added|Cash Drop to Pot|((?:\w+ )?SPLASH) dropped) ?:? (?:total )?({AMOUNT})"
+)
+_CANCELLED = _form(r"Hand (?:was )?cancell?ed\.?")
+_LEFT = _form(r"(.+) (?:leaves|has left) the table")
 
 
 class Transcript:
-    """One hand, after its header."""
+    """One hand, after its header. ``summary`` is ``None`` if the text stops before that."""
 
-    def __init__(self, lines: Iterable[str], button: int | None) -> None:
-        self.button = button
+    def __init__(self, lines: Iterable[str], header: Header) -> None:
+        self.button = header.button
         self.players: dict[str, Player] = {}
         self.posts: list[Post] = []
         self.moves: list[Move] = []
         self.boards = Boards()
-        self.final_board = ""  # as the summary has it
         self.sign = ""
         self.added = 0  # to the pot, by the site
-        self.total_pot: int | None = None
-        self.rake: int | None = None
-        self.cancelled = self.summed_up = False
+        self.splash = 0  # counted in the pot, but usually paid outside the hand
+        self.cancelled = False
+        self.not_understood = ""
+        self.summary: Summary | None = None
+        self._tournament = "event" in header.about
+        rest = iter(lines)
+        for line in rest:
+            if line and not self._said_by_player(line) and not self._said_by_dealer(line):
+                self._other(line)
+            if self.summary:
+                self._read_summary(self.summary, rest)
+
+    def _read_summary(self, summary: Summary, lines: Iterable[str]) -> None:
+        """After an empty line, a line is the hand's only if it has a player's name or seat."""
+        over = False
         for line in lines:
-            if _CANCELLED.fullmatch(line):
-                self.cancelled = True
-            elif self.summed_up:
-                self._summary(line)
-            elif not self._said_by_player(line):
-                self._said_by_dealer(line)
+            if not line:
+                over = True
+            elif not summary.read(line):
+                if line.startswith(("Seat ", "Total ")) and not over:
+                    self.not_understood = self.not_understood or line
+                elif not over or line.startswith(("Seat ", "Total ", *self.players)):
+                    self._other(line)
+
+    def _other(self, line: str) -> None:
+        if _CANCELLED.fullmatch(line):
+            self.cancelled = True
+        elif may_move_money(line, self.players, self._tournament or not self.sign):
+            self.not_understood = self.not_understood or line
 
     def _said_by_player(self, line: str) -> bool:
         name, _, words = line.rpartition(": ")
         player = self.players.get(name.rstrip())
         if player is None:
             return False
-        if found := _PASS.fullmatch(words):
-            if found[2]:
-                player.holds(found[2])
-            if not player.folded:  # one who is away may be folded twice
-                self.moves.append(Move(player, found[1], 0, line))
-            elif found[1] == "checks":
-                raise FileFormatError(f"{show(line)} comes after that player's fold")
-            player.folded = player.folded or found[1] == "folds"
+        if words == "folds" or words == "checks":
+            self._pass(player, words, line)
         elif found := _WAGER.fullmatch(words):
-            verb = "raises to" if found[1].endswith("to") else found[1]
+            verb = found[1].lower()
+            verb = "raises to" if verb.endswith("to") else verb
             self.moves.append(Move(player, verb, grains(found[2]), line))
         elif found := _POST.fullmatch(words):
-            self.posts.append(
-                Post(player, (found[1] or found[2] or "").strip().lower(), grains(found[3]))
-            )
+            kind = (found[1] or found[2] or "").strip().lower()
+            self.posts.append(Post(player, kind, grains(found[3])))
+        elif found := _PASS.fullmatch(words):
+            player.holds(found[2])
+            self._pass(player, found[1].lower(), line)
         elif found := _SHOW.fullmatch(words):
             cards = player.holds(found[2])
-            if found[1] == "shows":
+            if found[1].lower() == "shows":
                 player.shown += [card for card in cards if card not in player.shown]
             else:
                 player.mucked = True
+            return True
+        elif found := _PAYMENT.fullmatch(words):
+            _note_payment(player, found)
             return True
         else:
             return False
         player.dealt_in = True
         return True
 
-    def _said_by_dealer(self, line: str) -> None:
+    def _pass(self, player: Player, verb: str, line: str) -> None:
+        if not player.folded:  # one who is away may be folded twice
+            self.moves.append(Move(player, verb, 0, line))
+            player.folded = verb == "folds"
+        elif verb == "checks":
+            raise FileFormatError(f"{show(line)} comes after that player's fold")
+
+    def _said_by_dealer(self, line: str) -> bool:
         players = self.players
         if found := _STREET.match(line):
-            self._street(found[1], found[2], line)
-        elif (found := _SEAT.fullmatch(line)) and not self.moves:
+            return self._street(found[1].upper(), found[2], line)
+        if not self.moves and (found := _SEAT.fullmatch(line)):
             self._seat(int(found[1]), found[2].strip(), found[3])
+        elif line.removeprefix("Dealt to ") in players or (not players and line[:6] == "Table "):
+            pass
         elif (found := _DEALT.fullmatch(line)) and found[1].strip() in players:
             players[found[1].strip()].holds(found[2])
         elif (found := _RETURNED.fullmatch(line)) and found[2].strip() in players:
@@ -157,11 +145,16 @@ class Transcript:
         elif (found := _COLLECTED.fullmatch(line)) and found[1].strip() in players:
             players[found[1].strip()].collected += grains(found[2])
         elif (found := _CASHED_OUT.fullmatch(line)) and found[1].strip() in players:
-            players[found[1].strip()].cashed_out = grains(found[2])
-        elif found := _ADDED.fullmatch(line):
-            self.added += grains(found[1])
+            players[found[1].strip()].deals().cash_outs.add(grains(found[2]))
+        elif (found := _ADDED.fullmatch(line)) and found[1]:
+            self.splash += grains(found[2])
+        elif found:
+            self.added += grains(found[2])
         elif (found := _LEFT.fullmatch(line)) and found[1].strip() in players:
             players[found[1].strip()].left_at = len(self.moves)
+        else:
+            return False
+        return True
 
     def _seat(self, number: int, name: str, stack: str) -> None:
         if name in self.players or number in [other.number for other in self.players.values()]:
@@ -171,35 +164,21 @@ class Transcript:
         self.players[name] = Player(number, name, grains(stack))
         self.sign = self.sign or sign(stack)
 
-    def _street(self, heading: str, rest: str, line: str) -> None:
+    def _street(self, heading: str, rest: str, line: str) -> bool:
         if heading == "SUMMARY":
-            self.summed_up = True
+            self.summary = Summary(self.players.values())
         elif cards := self.boards.deal(heading, rest, line):
             self.moves.append(Move(None, cards, 0, line))
-
-    def _summary(self, line: str) -> None:
-        if line.startswith("*** HOLE CARDS"):
-            raise FileFormatError("another hand follows it, whose first line we cannot read")
-        if found := _RESULT.fullmatch(line):
-            number = int(found[1])
-            for player in self.players.values():
-                if player.number == number and found[2].startswith(player.name):
-                    _result(player, found[2][len(player.name) :])
-        elif (found := _TOTAL.match(line)) and self.total_pot is None:
-            fees = _FEE.findall(line)
-            self.total_pot = grains(found[1])
-            self.rake = sum(map(grains, fees)) if fees else None
-        elif line.startswith("Board "):
-            self.final_board = line.removeprefix("Board ")
-        elif line.startswith("Hand was run "):
-            self.boards.state_runs(line.removeprefix("Hand was run "))
+        return not rest or rest.endswith("]")
 
 
-def _result(player: Player, words: str) -> None:
-    if found := _TURNED_OVER.search(words):
-        cards = player.holds(found[2])
-        if found[1] == "showed" and len(cards) > len(player.shown):
-            player.shown = cards
-    if "mucked" in words:
-        player.mucked = True
-    player.won_by_summary = sum(map(grains, _WON.findall(words)))
+def _note_payment(player: Player, found: re.Match[str]) -> None:
+    amount = grains(found["amount"])
+    if found["returned"]:
+        player.returned += amount
+    elif found["risk"]:
+        player.deals().risk += amount
+    elif found["received"]:
+        player.deals().received += amount
+    else:
+        player.deals().insurance += -amount if found["premium"] else amount
