@@ -212,6 +212,6 @@ def test_pineapple_played_through_hand_averages_the_ev(discard):
 
 
 def test_without_betting_a_value_is_the_equity():
-    spot = small("QsJh2h", ranges=["AA,KQs:0.5,T9s", "22,AhKh,JJ:0.2"], pot=1000, bets=None)
+    spot = small("QsJh2h", ranges=["AA,KQs:0.5,T9s", "22,AhKh,JJ:0.2"], pot=1000, bets="none")
     equity = pf.equity(spot.ranges, spot.board).equity
     assert pineapple.solve(spot).ev == pytest.approx([1000 * share for share in equity], abs=0.001)

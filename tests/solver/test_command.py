@@ -85,7 +85,7 @@ def test_flags_change_the_file(cli):
 def test_several_boards_are_saved_and_go_on(cli):
     boards = ["--board", "Qs8h3h7s", "--board", "2c2d9sTs"]
     lines = cli(*SOLVE, "spot.toml", *boards, "--iterations", 2, "--save", "{board}.zip").out
-    assert [line.split()[0] for line in lines.splitlines()] == ["board", "Qs8h3h7s", "2c2d9sTs"]
+    assert [line.split()[0] for line in lines.splitlines()[:3]] == ["board", "Qs8h3h7s", "2c2d9sTs"]
     data = json.loads(cli(*SOLVE, "--load", "Qs8h3h7s.zip", "--iterations", 3, "--json").out)
     assert tuple(data["ev"]) == pineapple.solve(small(), iterations=5).ev
 
@@ -95,7 +95,7 @@ def test_several_boards_are_saved_and_go_on(cli):
     [
         ([], "--first and --last"),
         (RIVER[2:], "give the board"),
-        (["spot.toml", "--pot", "lots"], "pot must be a whole number"),
+        (["spot.toml", "--pot", "lots"], "pot must be a number"),
         (["spot.toml", "--target", "0.5"], "write 0.5%"),
         (["spot.toml", "--memory", "0.1MB"], "0.1 MB is allowed"),
         (["spot.toml", "--exact", "maybe"], "yes, no or auto"),

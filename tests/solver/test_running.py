@@ -110,7 +110,7 @@ def test_a_damaged_file_is_refused_or_reads_the_same(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"version":1', '"version":2', "upgrade"),
+        ('"version":2', '"version":3', "upgrade"),
         ('"KK"', '"random"', "do not fit its spot"),
         ('"left_out":[[]', '"left_out":[[1]', "left out do not fit"),
         ('"left_out":[[]', '"left_out":[[99999]', "a holding must be"),

@@ -79,7 +79,9 @@ def test_sizes_by_seat_and_street(bets):
 
 def test_a_percentage_is_of_three_cards_only_before_the_discard():
     def size(board, discard):
-        spot = small(board, rules=pineapple.Rules(discard=discard), ranges=["5%", "5%"], bets=None)
+        spot = small(
+            board, rules=pineapple.Rules(discard=discard), ranges=["5%", "5%"], bets="none"
+        )
         return spot._game.seats[0].size
 
     assert [size("Qs8h3h", "flop"), size("Qs8h3h", "turn")] == [3, 3]
@@ -104,7 +106,7 @@ def test_a_percentage_is_of_three_cards_only_before_the_discard():
         ),
         ({"pot": 0}, "pot must be from 1"),
         ({"stack": 10**18}, "chips together"),
-        ({"bets": "50"}, "bets '50': each size is a share of the pot"),
+        ({"bets": "50k"}, "bets '50k': each size is a share of the pot"),
         ({"bets": "2x"}, "bets '2x'"),
         ({"bets": "33,5%"}, "bets '33,5%'"),
         ({"raises": "1x"}, "such as 2.5x"),
@@ -178,7 +180,7 @@ def test_a_spot_from_toml(encoding):
     [
         ("stack", "stacks", "no setting 'stacks'"),
         ("stack = 300.0", "", "needs the setting stack"),
-        ("300.0", "300.5", "stack must be a whole number"),
+        ("300.0", "300.5001", "two decimal places"),
         ('last = "KK', 'ranges = "KK', "ranges, or first and last, not both"),
         ('discard = "none"', "pot = 5", "no setting 'pot'"),
         ("pot =", "board = 1\npot =", "set twice"),

@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+import os
 import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
 from poker_fast._support.checks import show
 from poker_fast._support.files import check_file
+from poker_fast._support.free_memory import free_address_space
 from poker_fast._support.spelling import spelled
 from poker_fast.cli.commands._rules import (
     Betting,
@@ -20,14 +25,46 @@ from poker_fast.cli.commands._rules import (
 )
 from poker_fast.cli.inputs import found_in, read_bytes
 from poker_fast.cli.output import CsvFlag, JsonFlag, one_format, progress_bar
-from poker_fast.cli.threads import Workers, thread_pool
-from poker_fast.errors import PokerError, RulesError
+from poker_fast.cli.threads import Workers, thread_pool, worker_count
+from poker_fast.errors import LimitError, PokerError, RulesError
 
 if TYPE_CHECKING:
     from poker_fast.pineapple import Spot
 
 _NUMBER = r"\s*([0-9]{1,12}(?:\.[0-9]*)?(?:e-?[0-9])?|\.[0-9]+)\s*"
+_LOADING_BYTES = 130 * 10**6  # NumPy and the rest take about 100 MB of address space
+_BYTES_FOR_A_THREAD = 400 * 10**6  # its stack and its heap reserve about a fifth of this
 _SIZES_HELP = "Give street=SIZES, or first.flop=SIZES, to set one; repeat it for more."
+
+
+def _check_room_to_load() -> None:
+    """Under ``ulimit -v``, NumPy's BLAS ends the process if it cannot load, so this asks first."""
+    if (free := free_address_space()) is None or "numpy" in sys.modules:
+        return
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # each takes 40 MB, and the solver uses none
+    if free < _LOADING_BYTES:
+        raise LimitError(
+            f"the solver needs {_LOADING_BYTES // 10**6} MB of memory to load, "
+            f"and this process's limit (ulimit) leaves {free // 10**6} MB"
+        )
+
+
+def _threads_with_room(workers: int) -> int:
+    """Fewer threads give the same digits, so under ``ulimit -v`` the spot gets the room."""
+    count, free = worker_count(workers), free_address_space()
+    return count if free is None else min(count, 1 + free // _BYTES_FOR_A_THREAD)
+
+
+@contextmanager
+def _refusing_without_threads() -> Iterator[None]:
+    try:
+        yield
+    except RuntimeError as error:
+        if "can't start new thread" not in str(error):  # Python gives this no class of its own
+            raise
+        raise LimitError(
+            "a thread could not start, for a limit on memory or processes: give --workers 1"
+        ) from None
 
 
 def _share(text: str) -> float:
@@ -57,7 +94,7 @@ def _exactness(text: str) -> bool | Literal["auto"]:
 
 def _sizes(name: str, items: list[str], old: Any) -> Any:
     """Each of the flags laid over those before it."""
-    from poker_fast.pineapple.solver.sizes import SEATS, STREETS, check_sizes
+    from poker_fast.pineapple.solver.sizes import SEAT_NAMES, SEATS, STREETS, check_sizes
 
     sizes = check_sizes(name, old)
     for item in items:
@@ -68,28 +105,33 @@ def _sizes(name: str, items: list[str], old: Any) -> Any:
             for word in names:
                 nested = {word: nested}
             check_sizes(name, nested)
-            for seat in set(names) & set(SEATS) or SEATS:
+            for seat in [SEAT_NAMES[word] for word in names if word in SEAT_NAMES] or SEATS:
                 sizes[seat] |= dict.fromkeys(set(names) & set(STREETS) or STREETS, text)
     return sizes
 
 
 def _spots(file: str | None, flags: dict[str, Any], rules: dict[str, Any]) -> list[Spot]:
-    from poker_fast.pineapple import Rules, Spot
-    from poker_fast.pineapple.solver.spelling import MAX_FILE_BYTES, read_spot_file
+    from poker_fast.pineapple import Spot
+    from poker_fast.pineapple.solver.amounts import typed_amount
+    from poker_fast.pineapple.solver.spelling import MAX_FILE_BYTES, SpotDraft, read_spot_file
 
-    draft, settings = Rules._draft(), {}
+    draft, settings = SpotDraft(), {}
     if file is not None:
         with found_in(file):
             settings = read_spot_file(read_bytes(file, MAX_FILE_BYTES), draft)
-    settings["rules"] = changed_rules(draft, **rules)
-    settings |= {name: spelled(flags[name]) for name in ("pot", "stack") if name in flags}
-    if "first" in flags or "last" in flags:
-        first, last = settings.get("ranges") or (None, None)
-        settings["ranges"] = flags.get("first", first), flags.get("last", last)
-    if None in settings.get("ranges", [None]):
+    changed_rules(draft, **rules)
+    settings |= {key: typed_amount(key, flags[key]) for key in ("pot", "stack") if key in flags}
+    ranges = settings.get("ranges", [None, None])
+    if not isinstance(ranges, list) or len(ranges) != 2:
+        raise RulesError(f"a spot needs two ranges, not {show(ranges)}")
+    settings["ranges"] = flags.get("first", ranges[0]), flags.get("last", ranges[1])
+    if None in settings["ranges"]:
         raise RulesError("give the ranges of both players, with --first and --last")
     for name in "bets", "raises":
-        settings[name] = _sizes(name, flags.get(name, []), settings.get(name))
+        try:
+            settings[name] = _sizes(name, flags.get(name, []), settings.get(name))
+        except TypeError as error:  # such as a number in the file, where text belongs
+            raise RulesError(str(error)) from None
     boards = flags.get("board") or [settings.get("board")]
     for name, value in (
         ("board", boards[0]),
@@ -98,7 +140,7 @@ def _spots(file: str | None, flags: dict[str, Any], rules: dict[str, Any]) -> li
     ):
         if value is None:
             raise RulesError(f"give the {name}, with --{name}")
-    return [Spot._from_typed(settings | {"board": board}) for board in boards]
+    return [Spot._from_typed(settings | {"board": board}, draft) for board in boards]
 
 
 def solve(
@@ -114,13 +156,17 @@ def solve(
             metavar="CARDS", help="Three to five cards; repeat it to solve several boards."
         ),
     ] = None,
-    first: Annotated[str | None, typer.Option(metavar="RANGE", help="Of the first to act.")] = None,
-    last: Annotated[str | None, typer.Option(metavar="RANGE", help="Of the last to act.")] = None,
+    first: Annotated[
+        str | None, typer.Option("--first", "--oop", metavar="RANGE", help="Of the first to act.")
+    ] = None,
+    last: Annotated[
+        str | None, typer.Option("--last", "--ip", metavar="RANGE", help="Of the last to act.")
+    ] = None,
     pot: Annotated[str | None, typer.Option(metavar="CHIPS", help="In the middle.")] = None,
     stack: Annotated[str | None, typer.Option(metavar="CHIPS", help="The shorter stack.")] = None,
     bets: Annotated[
         list[str] | None,
-        typer.Option(metavar="SIZES", help=f"Such as 33%,75%,all-in. {_SIZES_HELP}"),
+        typer.Option(metavar="SIZES", help=f"Such as 33%,40c,2e,all-in, or none. {_SIZES_HELP}"),
     ] = None,
     raises: Annotated[
         list[str] | None,
@@ -168,6 +214,8 @@ def solve(
     as_csv: CsvFlag = False,
 ) -> None:
     """Equilibrium play for two players, from the flop, turn or river. Ctrl-C stops it early."""
+    _check_room_to_load()
+
     from poker_fast import pineapple
     from poker_fast.cli.commands._simulate_workers import executor_for
     from poker_fast.cli.commands._solve_sheet import Report, say_reports
@@ -204,11 +252,15 @@ def solve(
     report.check(spots)
     several = len(work) > 1 or scheduler is not None
     spread = (
-        thread_pool(workers)
+        thread_pool(_threads_with_room(workers))
         if scheduler is None
         else executor_for(True, workers or None, scheduler)
     )
-    with spread as pool, progress_bar("boards" if several else "solving") as progress:
+    with (
+        _refusing_without_threads(),
+        spread as pool,
+        progress_bar("boards" if several else "solving") as progress,
+    ):
         if several:
             found = pineapple.solve(work, executor=pool, progress=progress, then=report, **options)
         else:

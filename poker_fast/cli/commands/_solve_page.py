@@ -14,6 +14,7 @@ import numpy as np
 from poker_fast.cards import CARDS
 from poker_fast.cli.pages import write_page
 from poker_fast.pineapple import Solution
+from poker_fast.pineapple.solver import terms
 from poker_fast.pineapple.solver.lines import Position
 from poker_fast.pineapple.solver.readings import Reading
 from poker_fast.pineapple.solver.tree import Point
@@ -96,6 +97,7 @@ def _decision(solution: Solution, position: Position, seat: int, listed: Any) ->
     return {
         "seat": seat,
         "actions": actions,
+        "sizes": position.point.sizes or {},
         "colours": colours(actions),
         "three": reading.has_three,
         "largest": largest,
@@ -118,8 +120,9 @@ def write_solution_page(path: Path, solution: Solution, start: Position) -> None
     tree = {
         "start": start.steps,
         "board": list(map(str, start.board)),
-        "pot": str(spot.pot),
-        "stack": str(spot.stack),
+        "pot": str(game.pot),
+        "stack": str(start.stack),
+        "scale": game.scale,
         "unit": _UNIT,
         "unknown": _UNKNOWN,
         "holdings": [
@@ -128,4 +131,13 @@ def write_solution_page(path: Path, solution: Solution, start: Position) -> None
         ],
         "nodes": nodes,
     }
-    write_page(path, "solution.html", solution=solution, spot=spot, tree=tree)
+    write_page(
+        path,
+        "solution.html",
+        solution=solution,
+        spot=spot,
+        tree=tree,
+        bets=terms.bets_text(spot),
+        raises=terms.raises_text(spot),
+        locks=terms.lock_texts(spot),
+    )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import textwrap
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -11,17 +12,31 @@ from typing import Any
 import numpy as np
 from rich.text import Text
 
-from poker_fast._support.files import check_file
 from poker_fast.cards import format_cards
 from poker_fast.cli.commands._solve_page import colours, moves_at, write_solution_page
 from poker_fast.cli.grids import say_grid
 from poker_fast.cli.output import counted, say, say_csv, say_json, say_table
+from poker_fast.cli.pages import check_page
 from poker_fast.errors import PokerError
 from poker_fast.pineapple import Node, Solution, Spot
+from poker_fast.pineapple.solver import terms
 from poker_fast.pineapple.solver.readings import Reading
 from poker_fast.pineapple.solver.sizes import SEATS
+from poker_fast.pineapple.solver.solution import check_save
 
 _RARE = 1e-4  # of the range: a cell with less is left empty
+_WIDTH = 80
+_LONGEST_CELL = 500  # of the locks in CSV, where every row repeats them
+_SUMMARY = (
+    "ev",
+    "exploitability",
+    "target",
+    "missed_target",
+    "exact",
+    "shortlisted",
+    "iterations",
+    "stopped",
+)
 _STOPS = {
     "target": "",
     "seconds": ", when the time was up",
@@ -39,6 +54,9 @@ class Finding:
     node: Node
     actions: list[str]
     grid: Any
+    bets: str
+    raises: str
+    locks: tuple[str, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,41 +67,49 @@ class Report:
     save: str | None
     html: str | None
 
-    def _files(self, spot: Spot) -> dict[str, Path]:
-        named = {"--save": self.save, "--html": self.html}
-        return {
-            flag: check_file(flag, name.replace("{board}", str(spot.board)))
-            for flag, name in named.items()
-            if name is not None
-        }
+    def _solution_file(self, spot: Spot) -> Path | None:
+        if self.save is None:
+            return None
+        return check_save("--save", self.save.replace("{board}", str(spot.board)), spot)
+
+    def _page_file(self, spot: Spot) -> Path | None:
+        if self.html is None:
+            return None
+        return check_page("--html", self.html.replace("{board}", str(spot.board)), "solution.html")
 
     def check(self, spots: Sequence[Spot]) -> None:
         """Refuses a bad line or file before the work."""
         files = Counter[Path]()
         for spot in spots:
             spot._game.root.follow(self.line)
-            files.update(self._files(spot).values())
+            files.update(filter(None, (self._solution_file(spot), self._page_file(spot))))
         if twice := [file for file, count in files.items() if count > 1]:
             raise PokerError(
                 f"{twice[0]} would be written twice: give each its own name, or put {{board}} in it"
             )
 
     def __call__(self, solution: Solution) -> Finding:
-        files, position = self._files(solution.spot), solution.spot._game.root.follow(self.line)
-        if "--save" in files:
-            solution.save(files["--save"])
-        if "--html" in files:
-            write_solution_page(files["--html"], solution, position)
-        names = ("ev", "exploitability", "exact", "iterations", "stopped")
-        summary = {"spot": solution.spot.to_dict()} | {
-            name: getattr(solution, name) for name in names
-        }
+        spot = solution.spot
+        position = spot._game.root.follow(self.line)
+        if file := self._solution_file(spot):  # checked again, as the work may have taken hours
+            solution.save(file)
+        if file := self._page_file(spot):
+            write_solution_page(file, solution, position)
+        summary = {"spot": spot.to_dict()} | {name: getattr(solution, name) for name in _SUMMARY}
         actions, grid = list[str](), None
         if position.point.seat is not None:
             reading = Reading(solution._reader, position, position.point.seat)
             actions, chances, _ = moves_at(position.point, reading)
             grid = _grid(reading, chances)
-        return Finding(summary=summary, node=solution.node(self.line), actions=actions, grid=grid)
+        return Finding(
+            summary=summary,
+            node=solution.node(self.line),
+            actions=actions,
+            grid=grid,
+            bets=terms.bets_text(spot),
+            raises=terms.raises_text(spot),
+            locks=tuple(terms.lock_texts(spot)),
+        )
 
 
 def _grid(reading: Reading, chances: Any) -> Any:
@@ -118,6 +144,30 @@ def _say_strategy(finding: Finding) -> None:
     say_grid(cells, legend)
 
 
+def _say_wrapped(text: str) -> None:
+    unbroken = text.replace(" = ", "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}")
+    lines = textwrap.fill(unbroken, _WIDTH, subsequent_indent="  ", break_on_hyphens=False)
+    say(lines.replace("\N{NO-BREAK SPACE}", " "))
+
+
+def _terms(finding: Finding) -> tuple[str, ...]:
+    """The sentences that say which game was solved."""
+    locks = [f"Locked {lock}." for lock in finding.locks] or ["Locks: none."]
+    return f"Bets: {finding.bets}.", f"Raises: {finding.raises}.", *locks
+
+
+def _method(summary: dict[str, Any]) -> str:
+    if not summary["exact"]:
+        return "Betting depends on the kept cards alone"
+    return "Discards are from a shortlist" if summary["shortlisted"] else ""
+
+
+def _miss(summary: dict[str, Any]) -> str:
+    if not summary["missed_target"]:
+        return ""
+    return f"It missed its target of {100 * summary['target']:g}% of the pot"
+
+
 def _say_finding(finding: Finding) -> None:
     node, summary = finding.node, finding.summary
     spot, (first, last) = summary["spot"], summary["ev"]
@@ -125,8 +175,18 @@ def _say_finding(finding: Finding) -> None:
     say(f"It is worth {first:,.2f} to the first to act, and {last:,.2f} to the last.")
     when = counted(summary["iterations"], "iteration") + _STOPS[summary["stopped"]]
     say(f"Exploitable for {summary['exploitability']:.3%} of the pot after {when}.")
-    if not summary["exact"]:
-        say("Betting depends on the kept cards alone.")
+    for remark in filter(None, (_miss(summary), _method(summary))):
+        say(f"{remark}.")
+    _say_node(finding)
+    say()
+    for sentence in _terms(finding):
+        _say_wrapped(sentence)
+    if node.sizes and node.pot != spot["pot"]:
+        _say_wrapped(f"After this line: {terms.sizes_beside_amounts(node.sizes)}.")
+
+
+def _say_node(finding: Finding) -> None:
+    node = finding.node
     where = f"After {node.line}" if node.line else "At the start"
     if node.player is None:
         say(f"\n{where}, nobody is to act.")
@@ -145,9 +205,13 @@ def _as_data(finding: Finding) -> dict[str, Any]:
     }
 
 
-def _rows(node: Node) -> Iterator[tuple[object, ...]]:
+def _rows(finding: Finding) -> Iterator[tuple[object, ...]]:
+    node, summary = finding.node, finding.summary
     if (seat := node.player) is None:
         return
+    locks = textwrap.shorten(". ".join(finding.locks), _LONGEST_CELL, placeholder="...") or "none"
+    solved = (finding.bets, finding.raises, locks, round(summary["exploitability"], 8))
+    solved_as = (*solved, summary["target"], "yes" if summary["missed_target"] else "no")
     board = format_cards(node.board, "")
     for hand, chances in node.strategy.items():
         known = (
@@ -158,7 +222,8 @@ def _rows(node: Node) -> Iterator[tuple[object, ...]]:
         for action, chance in chances.items():
             value = node.action_values.get(hand, {}).get(action)
             numbers = [None if x is None else round(x, 6) for x in (*known, chance, value)]
-            yield board, node.line, seat, hand, *numbers[:3], action, *numbers[3:]
+            choice = action, *numbers[3:], " ".join(node.sizes.get(action, ()))
+            yield board, node.line, seat, hand, *numbers[:3], *choice, *solved_as
 
 
 def _say_boards(findings: Sequence[Finding]) -> None:
@@ -178,6 +243,14 @@ def _say_boards(findings: Sequence[Finding]) -> None:
     say_table(
         ["board", *SEATS, "exploitable", *[a.removeprefix("discard the ") for a in actions]], rows
     )
+    say()
+    boards: dict[str, list[str]] = {}
+    for finding in findings:
+        remarks = filter(None, (_miss(finding.summary), _method(finding.summary)))
+        for sentence in *[f"{remark}." for remark in remarks], *_terms(finding):
+            boards.setdefault(sentence, []).append(finding.summary["spot"]["board"])
+    for sentence, named in boards.items():
+        _say_wrapped(sentence if len(named) == len(findings) else f"{', '.join(named)}. {sentence}")
 
 
 def say_reports(findings: Sequence[Finding], as_json: bool, as_csv: bool) -> None:
@@ -197,8 +270,15 @@ def say_reports(findings: Sequence[Finding], as_json: bool, as_csv: bool) -> Non
             "action",
             "chance",
             "action_value",
+            "sizes",
+            "bets",
+            "raises",
+            "locks",
+            "exploitability",
+            "target",
+            "missed_target",
         )
-        say_csv(header, (row for finding in findings for row in _rows(finding.node)))
+        say_csv(header, (row for finding in findings for row in _rows(finding)))
     elif len(findings) == 1:
         _say_finding(findings[0])
     else:

@@ -5,7 +5,7 @@ const SEATS = ["First to act", "Last to act"];
 const RARE = 0.005; // of the likeliest holding: any less likely is not shown
 const byId = (id) => document.getElementById(id);
 const percent = (share) => `${(100 * share).toFixed(1)}%`;
-const chips = (value) => (Number.isNaN(value) ? "" : value.toFixed(1));
+const chips = (value) => (Number.isNaN(value) ? "" : value.toFixed(tree.scale === 1 ? 1 : 2));
 const sum = (items, of) => items.reduce((total, item) => total + of(item), 0);
 const isCard = (step) => /^[2-9TJQKA][cdhs]$/.test(step);
 const place = (name) => 4 * RANKS.indexOf(name[0]) + "shdc".indexOf(name[1]);
@@ -15,6 +15,13 @@ function make(tag, properties, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
   element.append(...children);
   return element;
+}
+
+// Amounts come as whole parts, of which a chip has `scale`, and may be too large for a number.
+function amount(parts) {
+  const scale = BigInt(tree.scale), rest = parts % scale;
+  const fraction = rest ? `.${String(rest).padStart(2, "0")}`.replace(/0$/, "") : "";
+  return (parts / scale).toLocaleString("en") + fraction;
 }
 
 function card(name, dead = false) {
@@ -113,7 +120,9 @@ function showDecision(node, steps, all) {
   const due = discarding ? "the discard" : node.three ? "betting, before the discard" : "betting";
   byId("status").textContent = held.length ? `${SEATS[node.seat]}: ${due}` : "Play never comes here";
   byId("actions").replaceChildren(...mixOf(node, all.filter((one) => one.weight > 0)).map((share, at) => {
-    const button = link([...steps, discarding ? "discard" : node.actions[at]], node.actions[at], make("b", {}, percent(share)));
+    const action = node.actions[at], sizes = node.sizes[action];
+    const label = sizes ? `${action} (${sizes.join(", ")})` : action;
+    const button = link([...steps, discarding ? "discard" : action], label, make("b", {}, percent(share)));
     button.style.background = node.colours[at];
     return button;
   }));
@@ -163,8 +172,8 @@ async function show() {
   const board = [...tree.board, ...steps.filter(isCard)], spent = node.spent.map(BigInt);
   for (const id of ["actions", "deck", "grid", "combos"]) byId(id).replaceChildren();
   byId("board").replaceChildren(...board.map((name) => card(name)));
-  byId("pot").textContent = (BigInt(tree.pot) + spent[0] + spent[1]).toLocaleString("en");
-  byId("stacks").textContent = spent.map((put) => (BigInt(tree.stack) - put).toLocaleString("en")).join(" / ");
+  byId("pot").textContent = amount(BigInt(tree.pot) + spent[0] + spent[1]);
+  byId("stacks").textContent = spent.map((put) => amount(BigInt(tree.stack) - put)).join(" / ");
   byId("line").replaceChildren(
     link([], tree.start.join(", ") || "start"),
     ...steps.map((step, at) => link(steps.slice(0, at + 1), isCard(step) ? card(step) : step)),

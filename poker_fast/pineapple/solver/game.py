@@ -30,10 +30,11 @@ from poker_fast.pineapple.streets import RIVER
 
 @dataclass(eq=False, kw_only=True)
 class Game:
-    """``discard`` is the timing of one that is still to come."""
+    """``discard`` is the timing of one that is still to come. A chip is ``scale`` whole parts."""
 
     root: Position
     pot: int
+    scale: int
     seats: Sequence[Holdings]
     locks: Sequence[Lock]
     discard: str | None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TypeAlias
@@ -22,11 +23,23 @@ LineLike: TypeAlias = str | Sequence[str | Action | Card]
 
 MAX_STEPS = 10_000
 _LONGEST_STEP = 40
+_WITH_A_FRACTION = re.compile(
+    r"\s*+(bet|raise)(?:\s++to)?\s++([0-9]{0,18})\.([0-9]{1,2})\s*", re.IGNORECASE
+)
+
+
+def read_step(step: object) -> tuple[Action, str]:
+    """Returns an action, and its amount as a line spells it. The amount may have a fraction."""
+    if isinstance(step, str) and (found := _WITH_A_FRACTION.fullmatch(step)):
+        amount = f"{int(found[2] or 0)}.{found[3]}".rstrip("0").rstrip(".")
+        return Action("raise", 1), amount
+    action = read_action(step)
+    return action, str(action.amount)
 
 
 def action_text(point: Point, action: object, stack: int) -> str:
     """The name of a choice at a point of betting, however it is spelt."""
-    kind, amount, _ = read_action(action)
+    (kind, _, _), amount = read_step(action)
     if kind == "all-in":
         texts = [text for text, child in point.children.items() if min(child.spent) == stack]
         texts += [text for text, child in point.children.items() if max(child.spent) == stack]
@@ -98,7 +111,7 @@ class Position:
             for card in cards:
                 self = self._dealt(card)
             return self
-        action = read_action(step)
+        action, _ = read_step(step)
         if action.kind == "discard":
             return self._discarding(action.card)
         here = self.past_discards()

@@ -15,9 +15,8 @@ from poker_fast._support.checks import at_most, instance, show
 from poker_fast.cards import Card, parse_cards
 from poker_fast.errors import IllegalActionError, PokerError, RulesError
 from poker_fast.odds import RangeError, parse_range
-from poker_fast.pineapple.actions import read_action
 from poker_fast.pineapple.solver.holdings import Holdings, Suits
-from poker_fast.pineapple.solver.lines import Position, action_text
+from poker_fast.pineapple.solver.lines import Position, action_text, read_step
 
 Locks: TypeAlias = dict[str, dict[str, dict[str, float]]]
 """By line, by range and by action, its chance."""
@@ -103,7 +102,7 @@ def _named(text: str, holdings: Holdings, discarded: bool) -> list[int]:
 def _discard_chances(named: list[int], mix: Mapping[str, float], holdings: Holdings) -> Any:
     by_card = np.zeros(52)
     for action, chance in mix.items():
-        kind, _, card = read_action(action)
+        (kind, _, card), _ = read_step(action)
         if card is None:
             raise IllegalActionError(f"{kind} cannot be locked together with a discard")
         by_card[card] += chance / sum(mix.values())
@@ -116,7 +115,7 @@ def _discard_chances(named: list[int], mix: Mapping[str, float], holdings: Holdi
 
 def _read_lock(at: Position, entries: Mapping[str, Any], seats: Sequence[Holdings]) -> Lock:
     actions = [action for mix in entries.values() for action in mix]
-    if read_action(actions[0]).kind != "discard":
+    if read_step(actions[0])[0].kind != "discard":
         at = at.past_discards()
     point = at.point
     if point.seat is None:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
+from poker_fast._support.free_memory import free_bytes
 from poker_fast.errors import LimitError
 from poker_fast.pineapple.solver.game import Game
 from poker_fast.pineapple.solver.plan import Plan
 
 USUAL_BYTES = 6 * 10**9
-"""What ``exact="auto"`` keeps within if it can, so that most machines choose alike."""
+"""What ``exact="auto"`` keeps within if it can, unless the caller allows another amount."""
 
 _SHORTEST_LIST = 0.36  # of the holdings: a discard for each hand, and a few to spare
 
@@ -20,13 +21,6 @@ class Form(NamedTuple):
     exact: bool
     share: float
     memory: int
-
-
-def free_bytes() -> int:
-    """Those that this machine could give without swapping."""
-    import psutil
-
-    return int(psutil.virtual_memory().available)
 
 
 def size_text(count: int) -> str:
@@ -47,20 +41,24 @@ def check_fits(what: str, needed: int, allowed: int | None = None, advice: str =
 
 
 def choose_form(game: Game, exact: bool | Literal["auto"], allowed: int | None) -> Form:
-    """The most exact form that fits."""
+    """Returns the most exact form within ``allowed``, and refuses it if that much is not free.
+
+    The form decides the answer, so the choice never depends on the machine or on its load.
+    """
     whole = Plan(game, exact=True)
     form, advice = Form(exact=True, share=1, memory=whole.memory), ""
     if game.discard is not None:
         forgetful = Form(exact=False, share=1, memory=Plan(game, exact=False).memory)
-        budget = min(allowed or USUAL_BYTES, free_bytes())
+        budget = allowed or USUAL_BYTES
         share = (budget - whole.overhead) / max(whole.memory - whole.overhead, 1)
-        if exact is True:
-            advice = f"exact=False (which needs {size_text(forgetful.memory)}), "
-        elif exact is False:
+        if exact is False:
             form = forgetful
-        elif whole.memory > budget:
+        elif exact == "auto" and whole.memory > budget:
             can_list = share >= _SHORTEST_LIST and forgetful.memory <= budget
             form = Form(exact=True, share=share, memory=budget) if can_list else forgetful
+        if form.exact:
+            advice = "a lower memory= (--memory), " if exact == "auto" else ""
+            advice += f"exact=False (which needs {size_text(forgetful.memory)}), "
     if not form.exact:
         game.check_forgetful()
     advice += "fewer sizes, fewer raises, a shorter stack, narrower ranges or a later street"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import isnan
 from typing import TypeAlias
 
@@ -10,9 +10,11 @@ import numpy as np
 
 from poker_fast._binding.solver import Floats
 from poker_fast._support.checks import show
+from poker_fast._support.settings import Checked
 from poker_fast.cards import NAMES, Card, CardsLike, exactly, format_cards
 from poker_fast.errors import CardError, IllegalActionError
 from poker_fast.odds import RangeError
+from poker_fast.pineapple.solver.amounts import from_parts
 from poker_fast.pineapple.solver.lines import Position
 from poker_fast.pineapple.solver.readings import Reader, Reading
 
@@ -20,18 +22,19 @@ ByHand: TypeAlias = dict[str, float]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Node:
+class Node(Checked):
     """A point of a solved hand. The tuples are by seat, and ``pot`` includes this round's bets.
 
     A hand is written highest card first, and after its discard as ``"AhKh/As"``. ``frequencies``
     are of the whole range of the ``player`` to act. ``ranges`` have each hand's weight times the
     chance of its own actions so far. A value is of the chips won from here on, less those put in.
+    ``sizes`` has, for each bet or raise, the sizes of the spot that became it.
     """
 
     line: str
     board: tuple[Card, ...]
-    pot: int
-    stacks: tuple[int, ...]
+    pot: float
+    stacks: tuple[float, ...]
     player: int | None
     frequencies: dict[str, float]
     strategy: dict[str, dict[str, float]]
@@ -39,6 +42,7 @@ class Node:
     ranges: tuple[ByHand, ...]
     values: tuple[ByHand, ...]
     equities: tuple[ByHand, ...]
+    sizes: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
     def __repr__(self) -> str:
         mix = ", ".join(f"{action} {chance:.1%}" for action, chance in self.frequencies.items())
@@ -99,11 +103,12 @@ def read_node(reader: Reader, position: Position) -> Node:
         )
         strategy = _by_action(acting, actions, acting.chances)
         action_values = _by_action(acting, actions, acting.action_values)
+    game = reader.engine.game
     return Node(
         line=position.line,
         board=position.board,
-        pot=reader.engine.game.pot + sum(point.spent),
-        stacks=tuple([position.stack - chips for chips in point.spent]),
+        pot=from_parts(game.pot + sum(point.spent), game.scale),
+        stacks=tuple([from_parts(position.stack - chips, game.scale) for chips in point.spent]),
         player=point.seat,
         frequencies=frequencies,
         strategy=strategy,
@@ -111,6 +116,7 @@ def read_node(reader: Reader, position: Position) -> Node:
         ranges=tuple([_by_hand(r, np.where(r.reach > 0, r.reach, np.nan)) for r in readings]),
         values=tuple([_by_hand(r, r.shares * r.values) for r in readings]),
         equities=tuple([_by_hand(r, r.shares * r.equities) for r in readings]),
+        sizes=dict(point.sizes or {}),
     )
 
 

@@ -113,6 +113,7 @@ class Reading:
         game = reader.engine.game
         self.holdings: Holdings = game.seats[seat]
         self._point, self._seat, self._pot = position.point, seat, game.pot
+        self._scale = game.scale
         path, suits = find_boards(game.boards[0], position.board[game.boards[0].size :])
         self._scene = partial(reader.scene, game.segment_of[position.point], tuple(path))
         self._like = self.holdings.image(suits)
@@ -148,7 +149,7 @@ class Reading:
 
     def _chips(self, point: Point) -> Floats:
         pots = self._mean(self._scene(1 - self._seat).values_against(point))
-        return pots * float(self._pot) + float(self._point.spent[self._seat])
+        return pots * (self._pot / self._scale) + self._point.spent[self._seat] / self._scale
 
     @cached_property
     def values(self) -> Floats:

@@ -60,6 +60,7 @@ class _Run:
 
     def start(self, spot: Spot, form: Form) -> Engine:
         """An engine that has yet to iterate."""
+        check_fits("this spot", form.memory)  # a worker may have less than the machine that chose
         if form.share < 1:
             return Engine(shortlisted(spot, form, self._pool, lambda: not self._cut_short()))
         return Engine(Plan(spot._game, exact=form.exact))
@@ -128,8 +129,9 @@ class _Run:
     def _outcome(self, spot: Spot, engine: Engine, stopped: Stop) -> Outcome:
         raked = spot.rules.rake is not None
         found, (first, last) = self._look(engine, raked), self._ev(engine, raked)
-        reached = found <= self._limits.target and stopped != "interrupt"
-        return Outcome((spot.pot * first, spot.pot * last), found, "target" if reached else stopped)
+        if found <= self._limits.target and stopped != "interrupt":
+            stopped = "target"
+        return Outcome((spot.pot * first, spot.pot * last), found, stopped, self._limits.target)
 
 
 Task: TypeAlias = tuple[Spot, Form] | Solution
@@ -251,8 +253,9 @@ def solve(
 
     It also stops, with what it has, after ``seconds`` or ``iterations``, or at Ctrl-C. A
     ``Solution`` goes on where it stopped. ``exact`` is whether play may depend on the discarded
-    card: ``"auto"`` chooses by ``memory``, the most bytes to take. A list of spots gives a list of
-    solutions, or of what ``then`` makes of each.
+    card: ``"auto"`` chooses by ``memory``, the most bytes to take, and never by what is free. A
+    spot that does not fit is a ``LimitError``. A list of spots gives a list of solutions, or of
+    what ``then`` makes of each.
     """
     if not isinstance(exact, bool) and not (isinstance(exact, str) and exact == "auto"):
         raise PokerError(f"exact must be True, False or 'auto', not {show(exact)}")

@@ -9,7 +9,7 @@ import zipfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
@@ -60,17 +60,16 @@ class Archive:
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[Archive]:
-    """Damage that the block comes upon is a ``FileFormatError``."""
-    with path.open("rb") as stream:
-        try:
-            with zipfile.ZipFile(stream) as archive:
-                if any(member.compress_type for member in archive.infolist()):
-                    raise zipfile.BadZipFile("it is compressed")
-                yield Archive(archive)
-        except PokerError:
-            raise
-        except (zipfile.BadZipFile, KeyError, EOFError, ValueError, OSError, RuntimeError) as error:
-            raise FileFormatError(
-                f"{show(path.name)} is not a saved solution, or is damaged: {reason(error)}"
-            ) from None
+def archive_in(stream: BinaryIO, name: str) -> Iterator[Archive]:
+    """Damage that the block comes upon is a ``FileFormatError``, which gives the file's name."""
+    try:
+        with zipfile.ZipFile(stream) as archive:
+            if any(member.compress_type for member in archive.infolist()):
+                raise zipfile.BadZipFile("it is compressed")
+            yield Archive(archive)
+    except PokerError:
+        raise
+    except (zipfile.BadZipFile, KeyError, EOFError, ValueError, OSError, RuntimeError) as error:
+        raise FileFormatError(
+            f"{show(name)} is not a saved solution, or is damaged: {reason(error)}"
+        ) from None

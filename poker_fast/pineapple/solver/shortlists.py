@@ -17,7 +17,7 @@ from poker_fast.pineapple.solver.game import Game
 from poker_fast.pineapple.solver.holdings import Flags
 from poker_fast.pineapple.solver.memory import Form
 from poker_fast.pineapple.solver.plan import Plan
-from poker_fast.pineapple.solver.sizes import Sizes, check_sizes, middle_size
+from poker_fast.pineapple.solver.sizes import STREETS, Facing, Sizes, check_sizes, middle_size
 from poker_fast.pineapple.solver.spot import Spot
 from poker_fast.pineapple.solver.walks import Pool, Walker, iterate
 from poker_fast.pineapple.structures import FixedLimit
@@ -26,9 +26,10 @@ _TRIAL_ITERATIONS = 10
 _SHRINK = 0.99
 
 
-def _middle_sizes(bets: Sizes) -> Sizes:
+def _middle_sizes(bets: Sizes, game: Game) -> Sizes:
+    facing = Facing(0, game.pot, game.root.stack, len(STREETS), game.scale)
     return {
-        seat: {street: middle_size(text) for street, text in by_street.items()}
+        seat: {street: middle_size(text, facing) for street, text in by_street.items()}
         for seat, by_street in bets.items()
     }
 
@@ -39,7 +40,7 @@ def _trial_values(spot: Spot, pool: Pool, go_on: Callable[[], bool]) -> list[Flo
     rules = replace(spot.rules, discard="flop")
     if isinstance(rules.betting, FixedLimit):
         rules = replace(rules, betting=replace(rules.betting, cap=1, uncapped_heads_up=False))
-    bets = _middle_sizes(check_sizes("bets", spot.bets))
+    bets = _middle_sizes(check_sizes("bets", spot.bets), spot._game)
     trial = replace(spot, rules=rules, bets=bets, raises=None, locks={})
     engine = Engine(Plan(trial._game, exact=False))
     while engine.iterations < _TRIAL_ITERATIONS and go_on():

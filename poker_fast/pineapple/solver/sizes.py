@@ -6,38 +6,99 @@ import re
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from poker_fast._support.checks import show
 from poker_fast.errors import LimitError, RulesError
 from poker_fast.pineapple.streets import STREET_NAMES
 
 SEATS = ("first", "last")
+SEAT_NAMES = {"first": "first", "last": "last", "oop": "first", "ip": "last"}
 STREETS = STREET_NAMES[1:]
 MAX_SIZES = 16
 
 Sizes: TypeAlias = dict[str, dict[str, str]]
 """By seat and street, the sizes as text."""
 
-_SIZE = re.compile(r"([0-9]{1,6}(?:\.[0-9]{1,6})?|\.[0-9]{1,6})([%x])")
+_SIZE = re.compile(r"([0-9]{1,18}(?:\.[0-9]{1,6})?|\.[0-9]{1,6})([%xc]?)")
+_GEOMETRIC = re.compile("([1-9]?)e")
+_WORDS = {"pot": "100%", "a": "all-in"}
+_DECIMAL_COMMA = re.compile(r"([0-9]+),([0-9]+)([%xc])")
+_LEAST_BARE = 10  # a smaller number without a unit may be a share, a multiple or big blinds
 _LONGEST = 20 * MAX_SIZES
 
 
-class Size(NamedTuple):
-    """A share of the pot, a multiple of the bet that is faced, or all that the rules allow."""
+class Facing(NamedTuple):
+    """What a size is measured by, in whole parts. ``pot`` and ``stack`` are after calling."""
 
-    unit: Literal["%", "x", "all-in"]
+    bet: int
+    pot: int
+    stack: int
+    streets: int  # this one, and those to come
+    scale: int
+
+
+@lru_cache(maxsize=1024)
+def _geometric(pot: int, stack: int, count: int) -> int:
+    """The first of ``count`` bets, each the same share of the pot, of which the last is all-in.
+
+    It is found in integers, so that a saved line has the same amounts on every machine.
+    """
+    goal, low, high = (pot + 2 * stack) * pot ** (count - 1), 0, stack
+    while low < high:
+        middle = (low + high + 1) // 2
+        if (pot + 2 * middle - 1) ** count <= goal:  # half a part less still does not overshoot
+            low = middle
+        else:
+            high = middle - 1
+    return low
+
+
+class Size(NamedTuple):
+    """One size of a list, and its ``text``.
+
+    By its ``unit``, the ``number`` is a percentage of the pot, a multiple of the bet that is
+    faced, chips, or how many equal shares reach all-in (0 for one on each street).
+    """
+
+    text: str
+    unit: str
     number: Fraction = Fraction(0)
 
-    def total(self, faced: int, pot_after_call: int, least: int, most: int) -> int:
-        """What a bet or raise of this size is to."""
+    def total(self, facing: Facing) -> int:
+        """What a bet or raise of this size is to, to the nearest part, before the rules' limits."""
         if self.unit == "all-in":
-            return most
+            return facing.bet + facing.stack
+        if self.unit == "e":
+            count = int(self.number) or facing.streets
+            return facing.bet + _geometric(facing.pot, facing.stack, count)
         if self.unit == "x":
-            exact = faced * self.number
+            exact = facing.bet * self.number
+        elif self.unit == "c":
+            exact = facing.bet + self.number * facing.scale
         else:
-            exact = faced + pot_after_call * self.number / 100
-        return min(max(int(exact + Fraction(1, 2)), least), most)
+            exact = facing.bet + facing.pot * self.number / 100
+        return int(exact + Fraction(1, 2))
+
+
+def _read_size(name: str, word: str) -> Size:
+    if word == "all-in":
+        return Size(word, word)
+    if found := _GEOMETRIC.fullmatch(word):
+        return Size(word, "e", Fraction(found[1] or 0))
+    if (found := _SIZE.fullmatch(word)) and (number := Fraction(found[1])):
+        if not found[2] and number < _LEAST_BARE:
+            other = f"{word}x" if name == "raises" and number > 1 else f"{float(100 * number):g}%"
+            raise RulesError(f"{word} is ambiguous: write {word}%, {other}, or {word}c for chips")
+        if found[2] == "c" and len(found[1].partition(".")[2]) > 2:
+            raise RulesError(f"{word} may have two decimal places at most")
+        if found[2] != "x" or (name == "raises" and number > 1):
+            return Size(word if found[2] else f"{word}%", found[2] or "%", number)
+    multiple = " a multiple of the bet such as 2.5x," if name == "raises" else ""
+    raise RulesError(
+        f"each size is a share of the pot such as 75%,{multiple} chips such as 40c, "
+        "a geometric size such as 2e, or all-in"
+    )
 
 
 @lru_cache(maxsize=256)
@@ -46,35 +107,50 @@ def read_sizes(name: str, text: str) -> tuple[Size, ...]:
     if len(text) > _LONGEST:
         raise LimitError(f"{name} {show(text)} is too long: the most is {MAX_SIZES} sizes")
     tidy = re.sub(r"all[-_ ]?in", "all-in", re.sub(r"\s+(?=[%x])", "", text.lower()))
-    sizes = []
-    for word in tidy.replace(",", " ").replace(";", " ").split():
-        found = _SIZE.fullmatch("100%" if word == "pot" else word)
-        if word == "all-in":
-            sizes.append(Size("all-in"))
-        elif found and found[2] == "%" and Fraction(found[1]):
-            sizes.append(Size("%", Fraction(found[1])))
-        elif found and name == "raises" and found[2] == "x" and Fraction(found[1]) > 1:
-            sizes.append(Size("x", Fraction(found[1])))
-        elif tidy.strip() != "none":
-            multiple = ", a multiple of the bet such as 2.5x," if name == "raises" else ""
-            raise RulesError(
-                f"{name} {show(text)}: each size is a share of the pot such as 75%{multiple} "
-                "or all-in"
-            )
-    if len(sizes) > MAX_SIZES:
+    if tidy.strip() == "none":
+        return ()
+    if found := _DECIMAL_COMMA.search(tidy):
+        whole, rest, unit = found.groups()
+        one = f"{whole}{rest}" if len(rest) == 3 and unit == "c" else f"{whole}.{rest}"
+        raise RulesError(
+            f"{name} {show(text)} is ambiguous: write {one}{unit} for one size, "
+            f"or {whole}{unit},{rest}{unit} for two"
+        )
+    words = tidy.replace(",", " ").replace(";", " ").split()
+    if len(words) > MAX_SIZES:
         raise LimitError(f"{name} {show(text)} has too many sizes: the most is {MAX_SIZES}")
-    return tuple(sizes)
+    try:
+        return tuple([_read_size(name, _WORDS.get(word, word)) for word in words])
+    except RulesError as error:
+        raise RulesError(f"{name} {show(text)}: {error}") from None
 
 
-def middle_size(text: str) -> str:
+def middle_size(text: str, facing: Facing) -> str:
     """Of the bets in some text, the one of middling size."""
-    sizes = sorted(read_sizes("bets", text))
-    unit, number = sizes[(len(sizes) - 1) // 2]
-    return unit if unit == "all-in" else f"{float(number):f}%"
+    sizes = sorted(read_sizes("bets", text), key=lambda s: (s.unit == "all-in", s.total(facing)))
+    return sizes[(len(sizes) - 1) // 2].text if sizes else text
+
+
+def has_fraction(name: str, sizes: Sizes) -> bool:
+    """Whether any size is of chips that are not whole."""
+    return any(
+        size.unit == "c" and size.number % 1
+        for texts in sizes.values()
+        for text in texts.values()
+        for size in read_sizes(name, text)
+    )
+
+
+def streets_from(cards: int) -> tuple[str, ...]:
+    """The streets that are still to be played on a board of so many cards."""
+    return STREETS[cards - 3 :]
 
 
 def check_sizes(name: str, given: Any) -> Sizes:
-    """Text for every seat and street, or a mapping by either or both, in its one form."""
+    """Text for every seat and street, or a mapping by either or both, in its one form.
+
+    Bets of ``"none"`` are kept, since to ask for no betting is not the same as to say nothing.
+    """
     table: Sizes = {seat: {} for seat in SEATS}
 
     def put(value: Any, seats: tuple[str, ...], streets: tuple[str, ...]) -> None:
@@ -82,19 +158,19 @@ def check_sizes(name: str, given: Any) -> Sizes:
             for seat in seats:
                 if table[seat].keys() & streets:
                     raise RulesError(f"{name} gives the {seat} player two lists for one street")
-                if read_sizes(name, value):
+                if read_sizes(name, value) or (name == "bets" and value.strip().lower() == "none"):
                     table[seat] |= dict.fromkeys(streets, value)
         elif isinstance(value, Mapping):
             for key, inner in value.items():
                 word = key.strip().lower() if isinstance(key, str) else key
-                if word in SEATS and seats == SEATS:
-                    put(inner, (word,), streets)
+                if word in SEAT_NAMES and seats == SEATS:
+                    put(inner, (SEAT_NAMES[word],), streets)
                 elif word in STREETS and streets == STREETS:
                     put(inner, seats, (word,))
                 else:
                     raise RulesError(
                         f"{name} goes by street ({', '.join(STREETS)}) and by seat "
-                        f"({', '.join(SEATS)}), not by {show(key)}"
+                        f"(first or oop, last or ip), not by {show(key)}"
                     )
         elif value is not None:
             raise TypeError(
@@ -107,3 +183,25 @@ def check_sizes(name: str, given: Any) -> Sizes:
         given = dict(zip(SEATS, given, strict=True))
     put(given, SEATS, STREETS)
     return table
+
+
+def check_bets(given: Any, streets: tuple[str, ...], fixed_limit: bool) -> Sizes:
+    """As ``check_sizes``, but refuses bets that leave the ``streets`` to come without betting.
+
+    The caller can ask for that with ``"none"``. A fixed limit may go without any sizes.
+    """
+    table = check_sizes("bets", given)
+    bets = {
+        seat: {street: text for street, text in texts.items() if read_sizes("bets", text)}
+        for seat, texts in table.items()
+    }
+    if any(texts.keys() & streets for texts in bets.values()):
+        return bets
+    if any(texts.keys() & streets for texts in table.values()):
+        return {seat: texts | dict.fromkeys(streets, "none") for seat, texts in bets.items()}
+    if fixed_limit and not any(table.values()):
+        return bets
+    raise RulesError(
+        f"the spot has no bets from the {streets[0]} on: give sizes such as '33%,75%' "
+        "as bets (--bets), or 'none' for a game without betting"
+    )

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Mapping
-from typing import Any, Literal, NamedTuple, Self, TypeAlias, get_args
+from pathlib import Path
+from typing import Any, BinaryIO, Literal, NamedTuple, Self, TypeAlias, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
 from poker_fast._support.checks import instance, one_of, whole
-from poker_fast._support.files import check_file
+from poker_fast._support.files import check_file, check_output, open_to_read
 from poker_fast._support.stored import dump_state, load_state
 from poker_fast.cards import CardsLike
-from poker_fast.pineapple.solver import saving
+from poker_fast.errors import PokerError
+from poker_fast.pineapple.solver import saving, terms
 from poker_fast.pineapple.solver.engine import Engine
 from poker_fast.pineapple.solver.lines import LineLike
 from poker_fast.pineapple.solver.memory import check_fits
@@ -26,7 +28,7 @@ from poker_fast.pineapple.streets import FLOP, RIVER
 Stop: TypeAlias = Literal["target", "seconds", "iterations", "interrupt", "stalled"]
 
 MAX_ITERATIONS = 10**9
-_KIND, _VERSION = "solution", 1
+_KIND, _VERSION = "solution", 2
 
 
 class Outcome(NamedTuple):
@@ -35,6 +37,23 @@ class Outcome(NamedTuple):
     ev: tuple[float, float]
     exploitability: float
     stopped: Stop
+    target: float | None  # which version 1 of the file does not have
+
+
+def check_save(name: str, file: Any, spot: Spot) -> Path:
+    """Returns where to save a solution, which may replace only an earlier one of ``spot``."""
+
+    def is_earlier(stream: BinaryIO) -> bool:
+        try:
+            with (
+                saving.archive_in(stream, name) as archive,
+                load_state(_KIND, _VERSION, archive.header()) as state,
+            ):
+                return Spot.from_dict(state["spot"]).to_dict() == spot.to_dict()
+        except PokerError:
+            return False
+
+    return check_output(name, file, "a saved solution of this spot", is_earlier)
 
 
 class Solution:
@@ -66,6 +85,23 @@ class Solution:
     def stopped(self) -> Stop:
         """Why the solver stopped."""
         return self._outcome.stopped
+
+    @property
+    def target(self) -> float | None:
+        """The exploitability that the last run aimed at, or ``None`` if release 0.1 saved it."""
+        return self._outcome.target
+
+    @property
+    def missed_target(self) -> bool:
+        """Whether the last run stopped while it was more exploitable than its target."""
+        if self.target is None:
+            return self.stopped != "target"
+        return self.exploitability > self.target
+
+    @property
+    def shortlisted(self) -> bool:
+        """Whether the discards that are clearly wrong were left out, for want of memory."""
+        return not all(listed[1:].all() for listed in self._engine.plan.listed)
 
     @property
     def exact(self) -> bool:
@@ -113,7 +149,9 @@ class Solution:
             iterations = whole("iterations", state["iterations"], 0, MAX_ITERATIONS)
             first, last = map(float, state["ev"])
             one_of("stopped", state["stopped"], get_args(Stop))
-            outcome = Outcome((first, last), float(state["exploitability"]), state["stopped"])
+            found, target = float(state["exploitability"]), state.get("target")
+            target = None if target is None else float(target)
+            outcome = Outcome((first, last), found, state["stopped"], target)
         check_fits("the saved solution", plan.memory)
         engine = Engine(plan)
         engine.iterations = iterations
@@ -121,13 +159,17 @@ class Solution:
         return cls(spot, engine, outcome)
 
     def save(self, file: str | os.PathLike[str]) -> None:
-        """Writes all that is needed to read it, or to go on with it."""
-        saving.write(check_file("file", file), self._header(), self._engine.arrays)
+        """Writes all that is needed to read it, or to go on with it.
+
+        A file that holds anything but a solution of the same spot is refused with a ``PokerError``.
+        """
+        saving.write(check_save("file", file, self._spot), self._header(), self._engine.arrays)
 
     @classmethod
     def load(cls, file: str | os.PathLike[str]) -> Self:
         """The reverse of ``save``."""
-        with saving.reading(check_file("file", file)) as archive:
+        path = check_file("file", file)
+        with open_to_read(path) as stream, saving.archive_in(stream, path.name) as archive:
             return cls._restore(archive.header(), archive.fill)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -135,7 +177,12 @@ class Solution:
 
     def __repr__(self) -> str:
         ev = " and ".join(f"{chips:.2f}" for chips in self.ev)
-        return f"<pineapple.Solution {self._spot.board}: {ev}, within {self.exploitability:.3%}>"
+        spot, missed = self._spot, ", missing its target" if self.missed_target else ""
+        return (
+            f"<pineapple.Solution {spot.board}: {ev}, within {self.exploitability:.3%}{missed} "
+            f"(bets: {terms.bets_text(spot)}) (raises: {terms.raises_text(spot)}) "
+            f"(locks: {len(spot.locks) or 'none'})>"
+        )
 
 
 def _unpickled(header: str, stored: Mapping[str, NDArray[Any]]) -> Solution:

@@ -2,17 +2,79 @@
 
 from __future__ import annotations
 
+import re
+from dataclasses import fields
+from math import ceil
 from numbers import Number
 from typing import Any
 
 from poker_fast._support.checks import show
-from poker_fast._support.spelling import FILE_VERSION, Draft, read_document, spelled, tidy_name
+from poker_fast._support.spelling import FILE_VERSION, read_document, spelled, tidy_name
 from poker_fast._support.stored import check_version
-from poker_fast.errors import FileFormatError
-from poker_fast.pineapple.solver.sizes import SEATS
+from poker_fast._support.text import as_text
+from poker_fast.errors import FileFormatError, RulesError
+from poker_fast.pineapple.rules import Rules
+from poker_fast.pineapple.solver.amounts import check_amount, typed_amount
+from poker_fast.pineapple.solver.sizes import SEAT_NAMES, SEATS
+from poker_fast.pineapple.spelling import PineappleDraft
+from poker_fast.pineapple.structures import FixedLimit
 
 MAX_FILE_BYTES = 1 << 22
 _FIELDS = ("board", "ranges", "pot", "stack", "bets", "raises", "locks")
+_BLINDS = ("small_blind", "big_blind")
+_OTHER_SOLVERS = {
+    "a TexasSolver command file": r"set_(?:effective_stack|range_(?:ip|oop)|bet_sizes)[ \t]",
+    "a PioSOLVER tree config": r"#(?:TreeBuilding|Range[01]|EffectiveStacks)#",
+    "a PioSOLVER script": r"(?:set_eff_stack|set_range[ \t]+(?:IP|OOP)|add_line)[ \t]",
+}
+
+
+class SpotDraft(PineappleDraft):
+    """The rules of a spot, whose blinds may have fractions, as ``0.5/1`` does."""
+
+    def __init__(self) -> None:
+        super().__init__([field.name for field in fields(Rules)], Rules.from_dict)
+
+    def put(self, name: str, value: Any, typed: str) -> None:
+        if name in _BLINDS:
+            value = typed_amount(typed, value)
+        elif name == "blinds" and "." in str(value):
+            words = re.split(r"[-/\s]+", value.strip()) if isinstance(value, str) else value
+            given = [typed_amount(typed, w) for w in (words if type(words) is list else [words])]
+            if len(given) not in (1, 2):
+                raise RulesError(f"{typed} takes the big blind, or both as 1/2, not {show(value)}")
+            self.settings |= dict(zip(_BLINDS, [None, *given][-2:], strict=True))
+            return
+        super().put(name, value, typed)
+
+    def _fractional_blinds(self) -> tuple[float, float] | None:
+        small, big = map(self.settings.get, _BLINDS)
+        if not isinstance(small, float) and not isinstance(big, float):
+            return None
+        if big is None:
+            big = 2 * check_amount("the small blind", small)
+        big = check_amount("the big blind", big)
+        return (round(big / 2, 2) if small is None else small), big
+
+    def build(self, settings: dict[str, Any]) -> Any:
+        """``Rules`` count whole chips, so they get the next whole blind, and the spot the true."""
+        if blinds := self._fractional_blinds():
+            settings = settings | {"small_blind": None, "big_blind": ceil(blinds[1])}
+        return super().build(settings)
+
+    def blinds(self) -> tuple[float, float] | None:
+        """Returns the small and the big blind, if either was given."""
+        if all(self.settings.get(name) is None for name in _BLINDS):
+            return None
+        rules = self.rules()
+        return self._fractional_blinds() or (rules.small_blind, rules.big_blind)
+
+    def check_fixed_limit(self) -> None:
+        """Refuses, for a spot in hundredths, a fixed limit that has no whole big blind to go by."""
+        blinds, betting = self.blinds(), self.settings.get("betting", {})
+        unsized = betting.get("structure") == FixedLimit.name and "small_bet" not in betting
+        if unsized and (blinds is None or blinds[1] % 1):
+            raise RulesError("with a fraction, give a fixed limit its bets, as fixed-limit:1/2")
 
 
 def _with_floats(value: Any) -> Any:
@@ -33,17 +95,43 @@ def _tidied(table: dict[str, Any]) -> dict[str, Any]:
 
 
 def _by_seat(ranges: dict[str, Any]) -> list[Any]:
-    if sorted(ranges) != sorted(SEATS):
-        raise FileFormatError(f"the ranges are first and last, not {show(', '.join(ranges))}")
-    return [ranges[seat] for seat in SEATS]
+    by_seat = {SEAT_NAMES.get(name, name): given for name, given in ranges.items()}
+    if len(ranges) != len(SEATS) or sorted(by_seat) != sorted(SEATS):
+        raise FileFormatError(
+            f"the ranges are first and last, or oop and ip, not {show(', '.join(ranges))}"
+        )
+    return [by_seat[seat] for seat in SEATS]
 
 
-def read_spot_file(data: str | bytes, draft: Draft) -> dict[str, Any]:
+def _refuse_other_solvers(data: str | bytes) -> None:
+    text = as_text(data)
+    for name, line in _OTHER_SOLVERS.items():
+        if re.search(rf"^[ \t]*+{line}", text, re.MULTILINE):
+            raise FileFormatError(
+                f"this is {name}, which is not read: write its board, ranges, pot, stack and "
+                "bets as a spot file, or give them as flags"
+            ) from None
+
+
+def _document(data: str | bytes) -> dict[str, Any]:
+    try:
+        document = read_document("spot", data, MAX_FILE_BYTES)
+    except FileFormatError:
+        _refuse_other_solvers(data)
+        raise
+    if not document:  # to TOML, each line of a PioSOLVER config is a comment
+        _refuse_other_solvers(data)
+    return _tidied(document)
+
+
+def read_spot_file(data: str | bytes, draft: SpotDraft) -> dict[str, Any]:
     """The fields of a spot that a file sets. Its rules go to ``draft``."""
-    document = _tidied(read_document("spot", data, MAX_FILE_BYTES))
+    document = _document(data)
     check_version("the spot file", spelled(document.pop("version", 1)), FILE_VERSION)
+    for name in document.keys() & {"pot", "stack"}:
+        document[name] = typed_amount(name, document[name])
     settings = {name: _with_floats(document.pop(name)) for name in _FIELDS if name in document}
-    if seats := {seat: _with_floats(document.pop(seat)) for seat in SEATS if seat in document}:
+    if seats := {seat: _with_floats(document.pop(seat)) for seat in SEAT_NAMES if seat in document}:
         if "ranges" in settings:
             raise FileFormatError("give ranges, or first and last, not both")
         settings["ranges"] = seats
@@ -51,7 +139,6 @@ def read_spot_file(data: str | bytes, draft: Draft) -> dict[str, Any]:
         settings["ranges"] = _by_seat(_tidied(settings["ranges"]))
     if not settings:
         raise FileFormatError(f"the spot file sets none of {', '.join(_FIELDS)}")
-    settings |= {name: spelled(settings[name]) for name in ("pot", "stack") if name in settings}
     rules = document.pop("rules", {})
     if not isinstance(rules, dict):
         raise FileFormatError(f"rules must be a table, [rules], not {show(rules)}")

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
-from poker_fast._support.checks import MAX_CHIPS, at_most, chips, show
+from poker_fast._support.checks import MAX_CHIPS, at_most, show
 from poker_fast._support.fast_paths import FastPath
 from poker_fast._support.settings import Settings, for_dataclass
 from poker_fast.cards import CardsLike, exactly, format_cards, mask_of, parse_cards
@@ -16,15 +16,25 @@ from poker_fast.errors import RulesError
 from poker_fast.odds import RangeError, parse_range
 from poker_fast.pineapple.machine import MACHINE
 from poker_fast.pineapple.rules import Rules, check_rules
+from poker_fast.pineapple.solver.amounts import HUNDREDTHS, check_amount, to_parts
 from poker_fast.pineapple.solver.game import Game
 from poker_fast.pineapple.solver.holdings import Holdings
 from poker_fast.pineapple.solver.lines import Position
 from poker_fast.pineapple.solver.locks import check_locks, read_locks
 from poker_fast.pineapple.solver.plan import Plan
-from poker_fast.pineapple.solver.sizes import SEATS, check_sizes
-from poker_fast.pineapple.solver.spelling import read_spot_file
+from poker_fast.pineapple.solver.sizes import (
+    SEATS,
+    Sizes,
+    check_bets,
+    check_sizes,
+    has_fraction,
+    streets_from,
+)
+from poker_fast.pineapple.solver.spelling import SpotDraft, read_spot_file
 from poker_fast.pineapple.solver.tree import Grower
+from poker_fast.pineapple.solver.upgrading import upgraded
 from poker_fast.pineapple.streets import BOARD_SIZES
+from poker_fast.pineapple.structures import FixedLimit
 
 _BEFORE_THE_FLOP = ("small_blind", "ante", "big_blind_ante", "straddles")
 _UNAFFECTED = (*_BEFORE_THE_FLOP, "open_fold", "showdown")  # neither folding nor mucking can gain
@@ -37,35 +47,51 @@ SOLVER = FastPath(
 )
 
 
+def _has_three_cards(given: Any) -> bool:
+    return len(next(iter(parse_range(given, "pineapple")))) == 3
+
+
+def _blinds_of(rules: Rules) -> tuple[int, int]:
+    return rules.small_blind, rules.big_blind
+
+
 @dataclass(frozen=True, kw_only=True)
 class Spot(Settings):
     """Two players at the start of the flop, turn or river, each with ``stack`` behind.
 
     ``ranges`` are those of the first to act and the last. ``bets`` and ``raises`` are sizes such as
     ``"33%,75%,all-in"``, or mappings of them by street, by seat (``"first"``, ``"last"``) or both.
-    ``locks`` fix strategies: ``{line: {range: {action: chance}}}``.
+    There must be bets, or ``"none"`` for a game without betting. ``locks`` fix strategies:
+    ``{line: {range: {action: chance}}}``.
+
+    A spot with a fraction in any amount counts hundredths, and its least bet is 1 unless it gives
+    blinds: as ``blinds``, the small and the big, or in rules whose blinds are not the default.
     """
 
     rules: Rules = field(default_factory=Rules)
     board: CardsLike
     ranges: Sequence[str | Mapping[Any, float]]
-    pot: int
-    stack: int
+    pot: float
+    stack: float
     bets: str | Mapping[str, Any] | Sequence[Mapping[str, Any]] | None = None
     raises: str | Mapping[str, Any] | Sequence[Mapping[str, Any]] | None = None
     locks: Mapping[str, Any] = field(default_factory=dict)
+    blinds: Sequence[float] | None = None
 
     def __post_init__(self) -> None:
         SOLVER.require(check_rules(self.rules))
         if self.rules.discard == "showdown":
             raise RulesError("the solver does not support discard='showdown'")
         self._keep("board", format_cards(exactly("the board", self.board, 3, 5), ""))
-        self._keep("pot", chips("pot", self.pot, 1))
-        self._keep("stack", chips("stack", self.stack, 1))
-        if self.pot + self.stack > MAX_CHIPS:
-            raise RulesError(f"the pot and a stack must be at most {MAX_CHIPS:,} chips together")
-        self._keep("bets", check_sizes("bets", self.bets))
+        self._keep("pot", check_amount("pot", self.pot))
+        self._keep("stack", check_amount("stack", self.stack))
+        streets = streets_from(len(parse_cards(self.board)))
+        fixed_limit = isinstance(self.rules.betting, FixedLimit)
+        self._keep("bets", check_bets(self.bets, streets, fixed_limit))
         self._keep("raises", check_sizes("raises", self.raises))
+        self._check_blinds()
+        if self.pot + self.stack > (most := MAX_CHIPS // self._scale):
+            raise RulesError(f"the pot and a stack must be at most {most:,} chips together")
         self._keep("locks", check_locks(self.locks))
         ranges = at_most("ranges", self.ranges, len(SEATS), RangeError)
         if len(ranges) != len(SEATS):
@@ -73,18 +99,50 @@ class Spot(Settings):
         self._keep("ranges", tuple(map(self._plain_range, ranges)))
         _ = self._bare_game  # refuses what is left to refuse
 
+    def _check_blinds(self) -> None:
+        if self.blinds is None:
+            return
+        if len(given := at_most("blinds", self.blinds, 2, RulesError)) != 2:
+            raise RulesError(f"blinds are the small and the big, not {show(self.blinds)}")
+        small = check_amount("the small blind", given[0], may_be_zero=True)
+        big = check_amount("the big blind", given[1])
+        if small > big:
+            raise RulesError(f"the small blind, {small:,}, is above the big blind, {big:,}")
+        self._keep("blinds", (small, big))
+        if self._scale == 1 and self.blinds == _blinds_of(self.rules):
+            self._keep("blinds", None)  # they say nothing more than the rules do
+
+    def _sizes(self, name: str) -> Sizes:
+        return check_sizes(name, getattr(self, name))
+
+    @property
+    def _scale(self) -> int:
+        """The whole parts into which the tree divides a chip."""
+        amounts = self.pot, self.stack, *(self.blinds or ())
+        in_sizes = (has_fraction(name, self._sizes(name)) for name in ("bets", "raises"))
+        return HUNDREDTHS if any(amount % 1 for amount in amounts) or any(in_sizes) else 1
+
+    def _rules_in_parts(self, scale: int) -> Rules:
+        """The rules of the tree. Of the blinds only the big one counts, as the least bet."""
+        if self.blinds is not None:
+            big = to_parts(self.blinds[1], scale)
+        elif scale > 1 and _blinds_of(self.rules) == _blinds_of(Rules()):
+            big = scale
+        else:
+            return self.rules.scaled(scale)
+        return replace(self.rules.scaled(scale), small_blind=0, big_blind=big, straddles=())
+
     def _hands(self, given: Any) -> dict[Any, float]:
         """Until the discard, ``20%`` and ``random`` are of three cards."""
-        hands = parse_range(given, "holdem" if self.rules.discard is None else "pineapple")
-        if len(next(iter(hands))) == 3 and not self._may_discard:
-            try:
-                return parse_range(given)
-            except RangeError:
-                raise RangeError(
-                    f"{show(given)} has three cards to a hand: such ranges start on the flop, "
-                    "with the discard still to come"
-                ) from None
-        return hands
+        try:
+            return parse_range(given, "pineapple" if self._may_discard else "holdem")
+        except RangeError:
+            if self.rules.discard is None or self._may_discard or not _has_three_cards(given):
+                raise
+        raise RangeError(
+            f"{show(given)} has three cards to a hand: such ranges start on the flop, "
+            "with the discard still to come"
+        )
 
     @property
     def _may_discard(self) -> bool:
@@ -116,13 +174,12 @@ class Spot(Settings):
         if not any((seats[1].masks[1:] & mask == 0).any() for mask in seats[0].masks[1:]):
             raise RangeError("the two ranges cannot be dealt together")
         discard = self.rules.discard if seats[0].size == 3 else None
-        sizes = check_sizes("bets", self.bets), check_sizes("raises", self.raises)
-        tree = Grower(self.rules, self.pot, self.stack, *sizes, discard)
-        root = Position(
-            point=tree.tree(BOARD_SIZES.index(len(board))), board=board, stack=self.stack
-        )
+        scale, sizes = self._scale, (self._sizes("bets"), self._sizes("raises"))
+        pot, stack = to_parts(self.pot, scale), to_parts(self.stack, scale)
+        tree = Grower(self._rules_in_parts(scale), pot, stack, *sizes, discard, scale)
+        root = Position(point=tree.tree(BOARD_SIZES.index(len(board))), board=board, stack=stack)
         locks = read_locks(dict(self.locks), root, seats)
-        return Game(root=root, pot=self.pot, seats=seats, locks=locks, discard=discard)
+        return Game(root=root, pot=pot, scale=scale, seats=seats, locks=locks, discard=discard)
 
     def memory(self, exact: bool = True) -> int:
         """The bytes that solving it takes. Without ``exact``, betting forgets the discard."""
@@ -133,20 +190,30 @@ class Spot(Settings):
         return deepcopy(super().to_dict())
 
     @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Self:
+        """The reverse of ``to_dict``, of this release or an earlier one."""
+        given = for_dataclass(cls, data)
+        if "rules" in given:
+            given["rules"] = Rules.from_dict(given["rules"])
+        return cls(**upgraded(given))
+
+    def __setstate__(self, state: Mapping[str, Any]) -> None:
+        super().__setstate__(upgraded(state))
+
+    @classmethod
     def from_toml(cls, text: str | bytes) -> Self:
         """The spot in a TOML file's text, with any rules beside its fields or under ``[rules]``."""
-        draft = Rules._draft()
-        settings = read_spot_file(text, draft)
-        return cls._from_typed(settings | {"rules": draft.rules()})
+        draft = SpotDraft()
+        return cls._from_typed(read_spot_file(text, draft), draft)
 
     @classmethod
-    def _from_typed(cls, settings: Mapping[str, Any]) -> Self:
+    def _from_typed(cls, settings: Mapping[str, Any], draft: SpotDraft) -> Self:
         """In a file or in flags, a wrong type is a slip of the hand and no bug in a program."""
         try:
-            return cls(**for_dataclass(cls, settings))
+            fields = {**settings, "rules": draft.rules(), "blinds": draft.blinds()}
+            spot = cls(**for_dataclass(cls, fields))
         except TypeError as error:
             raise RulesError(str(error)) from None
-
-    @classmethod
-    def _from_data(cls, name: str, value: Any) -> Any:
-        return Rules.from_dict(value) if name == "rules" else value
+        if spot._scale > 1:
+            draft.check_fixed_limit()
+        return spot

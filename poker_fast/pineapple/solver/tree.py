@@ -10,7 +10,8 @@ from poker_fast.cards import mask_of, parse_cards
 from poker_fast.errors import LimitError
 from poker_fast.pineapple.machine import packed
 from poker_fast.pineapple.rules import ForcedBets, Rules
-from poker_fast.pineapple.solver.sizes import SEATS, Size, Sizes, read_sizes
+from poker_fast.pineapple.solver.amounts import amount_text
+from poker_fast.pineapple.solver.sizes import SEATS, Facing, Size, Sizes, read_sizes
 from poker_fast.pineapple.streets import FLOP, RIVER, STREET_NAMES
 from poker_fast.pineapple.structures import FixedLimit
 
@@ -27,7 +28,8 @@ class Point:
     """A moment of a hand. ``spent`` is by seat, since the spot began.
 
     The one child of a ``"deal"`` is under ``""``. At an end, ``payoffs`` are by seat, for a hand
-    that wins, ties and loses: the chips won, less those spent.
+    that wins, ties and loses: the chips won, less those spent. ``sizes`` has, for each bet or
+    raise among the children, the sizes that became it. Amounts are in whole parts.
     """
 
     kind: Literal["bet", "discard", "deal", "fold", "showdown"]
@@ -35,6 +37,7 @@ class Point:
     spent: tuple[int, ...]
     seat: int | None = None
     children: dict[str, Point] = field(default_factory=dict)
+    sizes: dict[str, tuple[str, ...]] | None = None
     discarded: int = 2  # how many seats have two cards, from the first
     payoffs: tuple[tuple[float, ...], ...] = ()
 
@@ -50,12 +53,23 @@ class Point:
 
 
 class Grower:
-    """Grows the tree of one spot. ``discard`` is the timing of one that is still to come."""
+    """Grows the tree of one spot. ``discard`` is the timing of one that is still to come.
+
+    The rules, the pot and the stack are in whole parts, of which a chip has ``scale``.
+    """
 
     def __init__(
-        self, rules: Rules, pot: int, stack: int, bets: Sizes, raises: Sizes, discard: str | None
+        self,
+        rules: Rules,
+        pot: int,
+        stack: int,
+        bets: Sizes,
+        raises: Sizes,
+        discard: str | None,
+        scale: int,
     ) -> None:
         self._rules, self._pot, self._stack, self._discard = rules, pot, stack, discard
+        self._scale = scale
         self._sizes = {"bets": bets, "raises": raises}
         self._bare = not any(bets.values())
         self._payoffs: dict[object, tuple[tuple[int, ...], ...]] = {}
@@ -131,11 +145,17 @@ class Grower:
         legal = machine.legal()
         moves = {kind: (kind, 0) for kind in (("fold", "call") if legal.to_call else ("check",))}
         if legal.raise_range:
-            faced = machine.level
+            faced, (least, most) = machine.level, legal.raise_range
             pot = self._pot + sum(point.spent) + legal.to_call
+            behind, streets = self._stack - max(point.spent), RIVER + 1 - point.street
+            facing = Facing(faced, pot, behind, streets, self._scale)
             sizes = self._allowed("raises" if faced else "bets", SEATS[point.seat], point.street)
-            for total in sorted({size.total(faced, pot, *legal.raise_range) for size in sizes}):
-                moves[f"{'raise' if faced else 'bet'} {total}"] = "raise", total
+            totals = {size.text: min(max(size.total(facing), least), most) for size in sizes}
+            point.sizes = {}
+            for total in sorted(set(totals.values())):
+                text = f"{'raise' if faced else 'bet'} {amount_text(total, self._scale)}"
+                moves[text] = "raise", total
+                point.sizes[text] = tuple([size for size in totals if totals[size] == total])
         after = {text: machine.copy() for text in moves}
         for text, (kind, total) in moves.items():
             after[text].apply(kind, total)
@@ -143,5 +163,5 @@ class Grower:
 
     def _allowed(self, name: str, seat: str, street: int) -> tuple[Size, ...]:
         if isinstance(self._rules.betting, FixedLimit) and (name == "raises" or self._bare):
-            return (Size("all-in"),)  # which the limit brings down to its one amount
+            return (Size("limit", "all-in"),)  # which the limit brings down to its one amount
         return read_sizes(name, self._sizes[name][seat].get(STREET_NAMES[street], ""))

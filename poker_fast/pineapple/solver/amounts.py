@@ -1,0 +1,67 @@
+"""A spot's amounts, which are whole chips or have hundredths.
+
+The tree and the core count whole parts. A spot's ``scale`` is the parts in a chip: 1, or 100.
+"""
+
+from __future__ import annotations
+
+import re
+from decimal import Decimal
+from fractions import Fraction
+from math import isclose
+from numbers import Integral, Real
+from typing import Any
+
+from poker_fast._support.checks import chips, show
+from poker_fast._support.spelling import spelled
+from poker_fast.errors import RulesError
+
+HUNDREDTHS = 100
+_MOST_WITH_A_FRACTION = 10**12  # a float holds every hundredth up to here
+_DECIMAL = re.compile(r"\s*(?:[0-9]{0,15}|[0-9]{1,3}(?:,[0-9]{3}){1,4})\.[0-9]{1,20}\s*")
+
+
+def check_amount(name: str, value: Any, *, may_be_zero: bool = False) -> float:
+    """Returns an amount as an ``int`` if it is whole, and otherwise as a float of hundredths."""
+    if isinstance(value, Integral) or hasattr(value, "__index__"):
+        return chips(name, value, 0 if may_be_zero else 1)
+    if not isinstance(value, Real | Decimal):
+        raise TypeError(f"{name} must be a number, not {show(value)}")
+    is_nan = value.is_nan() if isinstance(value, Decimal) else value != value
+    if is_nan or not 0 <= value <= _MOST_WITH_A_FRACTION:  # type: ignore[operator]
+        raise RulesError(
+            f"{name} must be an int, or from 0.01 to {_MOST_WITH_A_FRACTION:,}, not {show(value)}"
+        )
+    parts = round(float(value) * HUNDREDTHS)
+    if not isclose(parts, float(value) * HUNDREDTHS, rel_tol=1e-15, abs_tol=1e-6):
+        raise RulesError(f"{name} may have two decimal places at most, not {show(float(value))}")
+    amount = from_parts(parts, HUNDREDTHS)
+    return amount if parts % HUNDREDTHS else check_amount(name, amount, may_be_zero=may_be_zero)
+
+
+def typed_amount(name: str, value: Any) -> Any:
+    """Returns the number that a flag or a file's value spells, for ``check_amount`` to judge."""
+    if isinstance(value, str) and _DECIMAL.fullmatch(value):
+        value = Decimal(value.replace(",", "").strip())
+    if isinstance(value, Decimal) and value.as_tuple().exponent == -3 and 1 <= value < 1000:
+        raise RulesError(
+            f"{name} {value} is ambiguous: write {value * 1000:.0f} if the point marks thousands, "
+            "or give two decimal places at most"
+        )
+    return spelled(value)
+
+
+def to_parts(amount: float, scale: int) -> int:
+    """The whole parts in an amount."""
+    return round(Fraction(amount) * scale)
+
+
+def from_parts(parts: int, scale: int) -> float:
+    """The amount of so many parts, which is an ``int`` if it is whole."""
+    return parts / scale if parts % scale else parts // scale
+
+
+def amount_text(parts: int, scale: int) -> str:
+    """Such as ``94`` or ``5.5``, exactly."""
+    whole, rest = divmod(parts, scale)
+    return f"{whole}.{rest:02}".rstrip("0") if rest else str(whole)

@@ -1,0 +1,74 @@
+"""The sizes and locks of a spot in words, to be shown with every result: it holds for no others."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from itertools import islice
+
+from poker_fast.pineapple.solver.locks import EVERY_HAND
+from poker_fast.pineapple.solver.sizes import SEATS, check_sizes, read_sizes, streets_from
+from poker_fast.pineapple.solver.spot import Spot
+from poker_fast.pineapple.streets import STREET_NAMES
+from poker_fast.pineapple.structures import FixedLimit
+
+_RANGES_SHOWN, _LONGEST_RANGE = 4, 60
+
+
+def _by_seat(lists: Mapping[str, Mapping[str, str]]) -> str:
+    """One text for lists of sizes by seat and street. The seats are named if they differ."""
+    first, last = (
+        "; ".join(f"{street} {text}" for street, text in lists[seat].items() if text) or "none"
+        for seat in SEATS
+    )
+    return first if first == last else f"first to act: {first}. Last to act: {last}"
+
+
+def sizes_beside_amounts(sizes: Mapping[str, Iterable[str]]) -> str:
+    """Such as ``25% = 2, 33% = 2``, from the sizes that became each action."""
+    return ", ".join(
+        f"{size} = {action.split()[1]}" for action, words in sizes.items() for size in words
+    )
+
+
+def bets_text(spot: Spot) -> str:
+    """Each size of bet, beside the amount that it becomes if nobody has bet before."""
+    lists: dict[str, dict[str, str]] = {seat: {} for seat in SEATS}
+    point = spot._game.root.point
+    while point.children:
+        if point.seat is not None and point.sizes:
+            lists[SEATS[point.seat]][STREET_NAMES[point.street]] = sizes_beside_amounts(point.sizes)
+        point = point.passive
+    return _by_seat(lists)
+
+
+def raises_text(spot: Spot) -> str:
+    """The sizes of raise on the streets that are still to be played."""
+    if isinstance(spot.rules.betting, FixedLimit):
+        return "the limit"
+    streets = streets_from(len(spot._game.root.board))
+    return _by_seat(
+        {
+            seat: {
+                street: ", ".join(size.text for size in read_sizes("raises", texts.get(street, "")))
+                for street in streets
+            }
+            for seat, texts in check_sizes("raises", spot.raises).items()
+        }
+    )
+
+
+def _entry_text(hands: str, chances: Mapping[str, float]) -> str:
+    hands = hands if len(hands) <= _LONGEST_RANGE else f"{hands[:_LONGEST_RANGE]}..."
+    mix = ", ".join(f"{action} {100 * chance:.3g}%" for action, chance in chances.items())
+    return f"{'every hand' if hands == EVERY_HAND else ' '.join(hands.split())}: {mix}"
+
+
+def lock_texts(spot: Spot) -> list[str]:
+    """A text for each lock, with the first few of its ranges."""
+    texts = []
+    for line, lock in spot.locks.items():
+        entries = [_entry_text(*entry) for entry in islice(lock.items(), _RANGES_SHOWN)]
+        if len(lock) > _RANGES_SHOWN:
+            entries.append(f"and {len(lock) - _RANGES_SHOWN:,} more")
+        texts.append(f"{f'after {line}' if line.strip() else 'at the start'}, {'; '.join(entries)}")
+    return texts
