@@ -171,7 +171,7 @@ def test_cards_in_a_column_that_was_not_chosen_are_refused(judge, cell, flags):
         ("player,hole\nJD,As\nQh,Qs Qd\n", "--columns player,hole"),
         ("note,dealt\nfine,As\nQh Qc,Qs Qd\n", "--columns note,dealt"),
         ("Ann Lee Smith,Monday night,As Kd\nBo Diddley,Monday night,Qs Qd\n", "line 1:"),
-        ("Peter Miller opened with As Kd\nQs Qd\n", "a heading or a hand"),
+        ("Peter Miller opened holding As Kd\nQs Qd\n", "a heading or a hand"),
     ],
 )
 def test_no_guess_drops_a_card(judge, content, advice):

@@ -14,7 +14,7 @@ from poker_fast._games import CARIBBEAN
 from poker_fast._support.checks import show
 from poker_fast.caribbean import Hand, Outcome, Rules, Strategy, View, auto_action
 from poker_fast.caribbean.chunks import ChunkPlayer
-from poker_fast.caribbean.rules import check_stakes
+from poker_fast.caribbean.rules import any_ante, check_stakes
 from poker_fast.caribbean.settlement import case_of
 from poker_fast.caribbean.strategies import BEST
 from poker_fast.caribbean.views import read_action
@@ -57,7 +57,7 @@ class CaribbeanJob(Job):
         bankroll: int | None = None,
         session: int | None = None,
     ) -> None:
-        self.rules = rules
+        self.rules, self._ante_given = rules, ante
         self._stakes = stakes = check_stakes(rules, ante, progressive, five_plus_one, meter)
         if isinstance(strategy, str):
             strategy = _preset(strategy, rules, stakes.ante)
@@ -90,6 +90,9 @@ class CaribbeanJob(Job):
             "bankroll": sessions and sessions.start,
             "session": sessions and sessions.length,
         }
+
+    def check_new_run(self) -> None:
+        any_ante(self.rules, self._ante_given)
 
     def with_idle_rules(self, saved: dict[str, Any]) -> dict[str, Any]:
         # The meter stands still at the reading in `settings`, so it is never fed or reseeded.

@@ -14,7 +14,7 @@ from poker_fast._support.stored import MAX_STATE_CHARS, dump_state, load_state
 from poker_fast.errors import FileFormatError, PokerError
 from poker_fast.simulation._jobs import Job
 from poker_fast.simulation._marks import Mark, marks, old_mark
-from poker_fast.simulation._replays import gives_same_totals, makes_same_moves
+from poker_fast.simulation._replays import makes_same_moves
 from poker_fast.simulation._results import Point
 from poker_fast.simulation._runner import Sample, State
 
@@ -58,8 +58,18 @@ def _state_data(state: State) -> dict[str, Any]:
     return {name: value for name, value in state._asdict().items() if name != "cut"}
 
 
-def _names(players: list[Mark]) -> str:
-    return " or ".join(dict.fromkeys(player.name for player in players))
+def _names(players: list[Mark], between: str = " or ") -> str:
+    return between.join(dict.fromkeys(player.name for player in players))
+
+
+def _changed(saved: list[Mark], players: list[Mark]) -> list[Mark]:
+    """Returns the built-in players who play otherwise than those of the saved marks."""
+    seats = zip(saved, players, strict=False)
+    return [new for old, new in seats if (old.probes, old.revision) != (new.probes, new.revision)]
+
+
+def _tell(message: str) -> None:
+    logging.getLogger("poker_fast").warning("poker-fast: %s", message)
 
 
 class _Saved(NamedTuple):
@@ -98,7 +108,7 @@ class Checkpoint:
         self.seed, self.state = seed_or_short(seed), State()
         self._end: State | None = None
         self._written: tuple[State, State | None] | None = None
-        self._read_only, self._due = False, 0.0
+        self._former, self._read_only, self._due = "", False, 0.0
         if self._path.exists() and self._path.stat().st_size:
             try:
                 saved = self._read()
@@ -106,6 +116,8 @@ class Checkpoint:
             except PokerError as error:
                 raise type(error)(f"{self._name}: {error}") from None
             self._resume(saved, hands, executor)
+        else:
+            job.check_new_run()
         self.save()  # a file that cannot be written is found out now, not after an hour
 
     def _settings(self) -> dict[str, Any]:
@@ -154,18 +166,17 @@ class Checkpoint:
             seats = zip(saved, today, strict=False)
             return [old_mark(text, here, version, named=named) for text, here in seats]
 
-        def probes(players: list[Mark]) -> list[str]:
-            return [player.probes for player in players]
-
-        found = read(self._players)
-        if any(player.former for player in self.job.players) and (
-            version == 1 or probes(found) != probes(self._players)
-        ):
-            former = marks(self.job, formerly=True)
-            if version == 1 or probes(read(former)) == probes(former):
-                self.job, self._players = self.job.with_former_players(), former
+        today = read(self._players)
+        eras = max(len(player.formers) for player in self.job.players)
+        if not eras or (version > 1 and not _changed(today, self._players)):
+            return today
+        for era in [0] if version == 1 else reversed(range(eras)):
+            former = marks(self.job, era)
+            if version == 1 or not _changed(read(former), former):
+                self._former = _names(_changed(former, self._players), " and ")
+                self.job, self._players = self.job.in_era(era), former
                 return read(former)
-        return found
+        return today
 
     def _check_job(self, saved: _Saved, seed: int | None, hands: int) -> None:
         """Refuses a file of another simulation, as far as that shows without playing a hand."""
@@ -202,22 +213,21 @@ class Checkpoint:
     def _resume(self, saved: _Saved, hands: int, executor: Executor | None) -> None:
         """Takes the saved state, if today's players are those who played it."""
         self.seed, last = saved.seed, saved.end or saved.state
-        seats = list(zip(saved.players, self._players, strict=True))
-        changed = [here for there, here in seats if there.probes != here.probes]
-        revised = [here for there, here in seats if there.revision != here.revision]
+        changed = _changed(saved.players, self._players)
         if self.sampled and not makes_same_moves(self.job, self.seed, last.samples, executor):
             own = [player for player in self._players if player.callers_own]
             raise FileFormatError(
-                f"{self._name}: the strategy {_names(own + changed + revised)} does not play the "
+                f"{self._name}: the strategy {_names(own + changed)} does not play the "
                 "checkpoint's hands as it did. If it has changed, name a new file. If it only "
                 f"draws random numbers or keeps state, {_VOUCH}"
             )
-        if not changed and revised and not gives_same_totals(self.job, self.seed, last, executor):
-            changed = revised
         if changed and last.hands:
             self._give_totals(last, hands, _names(changed))
-        else:
-            self.state, self._end = saved.state, saved.end
+            return
+        self.state, self._end = saved.state, saved.end
+        if self._former:
+            players = f"{self._former} as in the release that began it"
+            _tell(f"{self._name}: the run goes on with {players}")
 
     def _give_totals(self, last: State, hands: int, player: str) -> None:
         """Keeps the file as it is, and lets no hand be added to it."""
@@ -231,9 +241,7 @@ class Checkpoint:
                 f"{cause}. It holds {last.hands:,} hands, with net chips of {net}: "
                 f"ask for {last.hands:,} hands to get its whole result, or name a new file"
             )
-        logging.getLogger("poker_fast").warning(
-            "poker-fast: %s. These are the earlier player's totals", cause
-        )
+        _tell(f"{cause}. These are the earlier player's totals")
         self.state, self._read_only = last, True
 
     def note(self, state: State) -> None:

@@ -99,6 +99,7 @@ def run_job(
         executor = check_executor(executor)
         _check_travels(job, executor)
     if checkpoint is None:
+        job.check_new_run()
         file, seed = None, seed_or_short(seed)
         run = Run(job, seed, hands, executor, State())
     else:
@@ -158,8 +159,9 @@ def simulate(
     starts from (100 big blinds; in OFC, no table stakes). Player i sits in seat i, unless
     ``rotate`` moves the button round. OFC takes the ``stake`` of a point.
 
-    Caribbean Stud takes the ``ante`` and the side bets as its ``Hand`` does. A ``bankroll`` in
-    chips also follows each ``session`` of so many hands (1,000), for the risk of ruin.
+    Caribbean Stud takes the ``ante`` and the side bets as its ``Hand`` does, and needs the ``ante``
+    where a cap makes the edge depend on it. A ``bankroll`` in chips
+    also follows each ``session`` of so many hands (1,000), for the risk of ruin.
     """
     job = make_job(
         rules,

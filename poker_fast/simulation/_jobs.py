@@ -53,10 +53,10 @@ class Job(ABC):
         _, *options = inspect.signature(cls).parameters.values()
         return {option.name: option.default for option in options}
 
-    def with_former_players(self) -> Job:
-        """The same job, with the ``former`` of each player that has one."""
+    def in_era(self, era: int | None) -> Job:
+        """Returns the same job, with the players who had these names then."""
         job = copy(self)
-        job.players = tuple(player.former or player for player in self.players)
+        job.players = tuple(player.in_era(era) for player in self.players)
         return job
 
     def recording(self, answers: list[object]) -> Job:
@@ -75,6 +75,9 @@ class Job(ABC):
             for player in self.players
         )
         return job
+
+    def check_new_run(self) -> None:  # noqa: B027 - most games have nothing to check
+        """Refuses to start on a default that only a checkpoint may supply."""
 
     def with_idle_rules(self, saved: dict[str, Any]) -> dict[str, Any]:
         """Returns a checkpoint's rules, with this job's value for any that no simulation reads."""

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from itertools import starmap
+from tokenize import TokenError
 from typing import Any, NamedTuple
 
 from poker_fast.simulation._jobs import Job
@@ -51,6 +52,7 @@ def _source_texts(strategy: Any) -> Iterator[str]:
     if is_ours(type(inner)) and hasattr(inner, "source"):  # a file given on the command line
         yield inner.source
         return
+    parts: list[Any]
     if inspect.ismethod(inner):
         parts = [inner.__func__, type(inner.__self__)]
     elif inspect.isroutine(inner):
@@ -59,21 +61,21 @@ def _source_texts(strategy: Any) -> Iterator[str]:
         parts = [type(inner).__call__, type(inner)]
     for part in map(inspect.unwrap, parts):
         if not is_ours(part):  # an upgrade may rewrite ours and change no play
-            with suppress(OSError, TypeError, SyntaxError):
+            with suppress(OSError, TypeError, SyntaxError, TokenError):
                 yield _text_of(part)
 
 
-def marks(job: Job, *, formerly: bool = False) -> list[Mark]:
-    """Returns each player's mark, or if ``formerly`` its mark while its ``former`` had its name."""
+def marks(job: Job, era: int | None = None) -> list[Mark]:
+    """Returns each player's mark: today's, or the one that went with its name in an ``era``."""
 
     @cache
     def probe(strategy: str, hands: int) -> str:
         kind: Any = type(job)
-        tally = kind(job.rules, strategy).play(0, range(hands), hands)
+        tally = kind(job.rules, strategy).in_era(era).play(0, range(hands), hands)
         return digest(f"{tally['net']} {tally['categories']}")
 
     def mark(player: Player) -> Mark:
-        plays = player.former if formerly and player.former else player
+        plays = player.in_era(era)
         source = "".join(_source_texts(player.decide)) if player.callers_own else ""
         return Mark(
             name=player.name,

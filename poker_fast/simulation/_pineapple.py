@@ -21,9 +21,9 @@ from poker_fast.decks import Deck
 from poker_fast.errors import RulesError
 from poker_fast.pineapple import Action, Hand, Rules, Showdown, View
 from poker_fast.pineapple.actions import read_action
-from poker_fast.pineapple.basic import basic_action
+from poker_fast.pineapple.basic import basic_action, pot_odds_action
 from poker_fast.pineapple.machine import MACHINE, packed
-from poker_fast.pineapple.players import auto_action
+from poker_fast.pineapple.players import auto_action, network_action
 from poker_fast.pineapple.rules import MAX_SEATS, check_stacks
 from poker_fast.pineapple.streets import TABLE_CARDS
 from poker_fast.simulation._jobs import CATEGORY_NAMES, Job, Summary, by_name, decks, pieces, shares
@@ -66,8 +66,12 @@ def _at_random(view: View, seed: int) -> Action:
 
 
 _CALL = Player("call", call_down)
-_BASIC = Player("basic", basic_action, seeded=True, probes=(("basic", 40),))
-_AUTO = Player("auto", auto_action, seeded=True, probes=(("auto", 400),), revision=2, former=_BASIC)
+# In era 0 "auto" was the basic player. In era 1 it was the network, and neither made safe calls.
+_POT_ODDS = Player("basic", pot_odds_action, seeded=True, probes=(("basic", 40),))
+_NETWORK = Player("auto", network_action, seeded=True, probes=(("auto", 400),))
+_BASIC = _POT_ODDS._replace(decide=basic_action, revision=2, formers=(_POT_ODDS, _POT_ODDS))
+_AUTO = _NETWORK._replace(decide=auto_action, revision=2, formers=(_POT_ODDS, _NETWORK))
+_ON_MACHINE = _AUTO, _NETWORK
 _BUILT_IN = (_CALL, _AUTO, _BASIC, Player("random", _at_random, seeded=True))
 
 
@@ -153,8 +157,8 @@ class PineappleJob(Job):
 
     def _on_machine(self) -> bool:
         return (
-            _AUTO in self.players
-            and all(player == _AUTO or player.decide is call_down for player in self.players)
+            any(player in _ON_MACHINE for player in self.players)
+            and all(player in _ON_MACHINE or player.decide is call_down for player in self.players)
             and MACHINE.covers(self.rules)
             and sum(self._stacks) < 2**63
         )
@@ -182,8 +186,9 @@ class PineappleJob(Job):
         table = automatic.Table(
             stakes=stakes,
             stacks=self._stacks,
-            automatic=[player == _AUTO for player in self.players],
+            automatic=[player in _ON_MACHINE for player in self.players],
             rotate=self._rotate,
+            network_only=_NETWORK in self.players,
         )
         played = automatic.play(table, seed, pieces(hands, core.STREAM_HANDS))
         return reduce(merged, map(_tally_of, played))

@@ -33,8 +33,12 @@ class Player(NamedTuple):
     """Goes up with each change to a built-in player, since the probes may miss a rare move."""
     callers_own: bool = False
     """If so, a checkpoint knows it by its moves and its source."""
-    former: Player | None = None
-    """Who had its name in an earlier release, and plays on in a checkpoint of that."""
+    formers: tuple[Player, ...] = ()
+    """Who had its name in each earlier era, oldest first, and plays on in a checkpoint of that."""
+
+    def in_era(self, era: int | None) -> Player:
+        """Returns who had this name then. ``None`` is today."""
+        return self if era is None or era >= len(self.formers) else self.formers[era]
 
 
 def is_ours(value: object) -> bool:
@@ -60,14 +64,13 @@ def callers_own(function: Callable[..., Any]) -> Player:
     return Player(name, function, callers_own=True)
 
 
-def _bound_alike(built_in: Player | None, given: Callable[..., Any]) -> Player | None:
+def _bound_alike(built_in: Player, given: Callable[..., Any]) -> Player:
     """A built-in player's function as the caller's own, with the arguments bound to ``given``."""
-    if built_in is None:
-        return None
     function = built_in.decide
     if isinstance(given, partial):
         function = partial(function, *given.args, **given.keywords)
-    return callers_own(function)._replace(probes=built_in.probes, revision=built_in.revision)
+    name = f"{built_in.name}_action"
+    return built_in._replace(name=name, decide=function, seeded=False, callers_own=True)
 
 
 def seat_players(
@@ -87,8 +90,8 @@ def seat_players(
                 return built_in._replace(name=player.name)
         twin = known.get(player.name.removesuffix("_action"))
         if twin and is_ours(without_partials(given)):  # `auto_action` is tuned along with "auto"
-            former = _bound_alike(twin.former, given)
-            return player._replace(probes=twin.probes, revision=twin.revision, former=former)
+            formers = tuple(_bound_alike(former, given) for former in twin.formers)
+            return player._replace(probes=twin.probes, revision=twin.revision, formers=formers)
         return player
 
     if players is not None:

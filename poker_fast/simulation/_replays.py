@@ -1,4 +1,4 @@
-"""Tells whether today's players would have played a saved run, by playing some of it again."""
+"""Tells whether the caller's functions played a saved run, by playing some of it again."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from poker_fast._support.chunks import run_chunks
 from poker_fast._support.release import VERSION
 from poker_fast.simulation._jobs import Job
-from poker_fast.simulation._runner import REPLAYED_HANDS, Run, Sample, State, play_hands
+from poker_fast.simulation._runner import Sample, play_hands
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -34,14 +34,3 @@ def makes_same_moves(
     tasks = [(sample.start, sample.stop, sample.hands) for sample in order]
     with closing(run_chunks(work, tasks, executor)) as results:
         return all(done.moves == sample.moves for done, sample in zip(results, order, strict=True))
-
-
-def gives_same_totals(job: Job, seed: int, saved: State, executor: Executor | None) -> bool:
-    """Whether the run is short enough to be played again in full, and then ends as it did."""
-    if saved.hands > REPLAYED_HANDS:
-        return False
-    run = Run(job, seed, saved.hands, executor, State())
-    with closing(run.steps()) as states:
-        for _ in states:
-            pass
-    return run.state.tally == saved.tally

@@ -111,6 +111,18 @@ def test_the_file_keeps_its_permissions(file):
     assert file.stat().st_mode & 0o777 == 0o600
 
 
+def test_a_new_run_needs_the_ante_where_the_edge_depends_on_it(file):
+    capped = caribbean.Rules(max_payout=500)
+    for checkpoint in (None, file):
+        with pytest.raises(pf.RulesError, match="depends on the ante"):
+            pf.simulate(capped, 100, 1, checkpoint=checkpoint)
+    assert not file.exists()
+    rates = pf.simulate(capped, 10**6, 1, ante=200).rates
+    assert abs(rates["house_edge"][0] - 0.1663) < 4 * rates["house_edge_stderr"][0]
+    pf.simulate(capped, 100, 1, ante=1, checkpoint=file)
+    assert pf.simulate(capped, 200, checkpoint=file) == pf.simulate(capped, 200, 1, ante=1)
+
+
 def test_the_rules_that_feed_the_meter_are_not_compared(file):
     def play(hands, meter=50_000, checkpoint=file, **bet):
         rules = caribbean.Rules(progressive=caribbean.Progressive(**bet))

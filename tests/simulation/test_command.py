@@ -67,6 +67,11 @@ def data(run):
             {"ante": 3, "five_plus_one": 2, "strategy": "pair", "bankroll": 99, "session": 50},
         ),
         (
+            "caribbean --progressive --meter 90000",
+            caribbean.Rules(progressive=caribbean.Progressive()),
+            {"progressive": True, "meter": 90_000},
+        ),
+        (
             "pineapple --blinds 2/5 --betting fixed-limit:5/10 --discard none --high-low "
             "--set ante=1,cap=5 --set straddles=10 --stacks 50/4/70",
             pineapple.Rules(
@@ -210,6 +215,7 @@ def test_plots(simulate):
         ("caribbean --strategy bot.py:quits --workers 1", "sys.exit(None)"),
         ("caribbean --strategy bot.py:quits --tabulate", "SystemExit"),
         ("pineapple --strategy bot.py:quits --workers 1", "in the strategy quits, holding"),
+        ("caribbean --max-payout 500", "--ante 200"),
         ("caribbean --checkpoint bot.py", "not a saved checkpoint"),
         ("pineapple --stacks 1,000", "--stacks"),
         ("pineapple --blinds 5/2", "above the big blind"),

@@ -243,22 +243,22 @@ def test_a_retuned_player_gives_its_totals_and_cannot_go_on(file, monkeypatch, c
 
 
 @pytest.mark.parametrize("player", ["auto", partial(pineapple.auto_action, seed=1)])
-def test_a_revision_that_the_probes_miss_ends_a_long_run(player, file, monkeypatch):
-    monkeypatch.setattr("poker_fast.simulation._replays.REPLAYED_HANDS", 50)
-    run = partial(pf.simulate, HEADS_UP, seed=1, strategy=[player, "call"])
-
-    def revise(revision):
-        auto = _pineapple._AUTO._replace(revision=revision)
-        monkeypatch.setattr(_pineapple, "_AUTO", auto)
-        monkeypatch.setattr(_pineapple, "_BUILT_IN", (_pineapple._CALL, auto, _pineapple._BASIC))
-
-    run(50, checkpoint=file)
-    revise(98)  # all 50 hands are played again, and end as they did
-    assert run(60, checkpoint=file) == run(60)
-    revise(99)
-    assert run(60, checkpoint=file) == run(60)
+def test_a_revision_that_the_probes_miss_ends_the_run(player, file, monkeypatch):
+    run = partial(pf.simulate, HEADS_UP, seed=1, strategy=[player, "call"], checkpoint=file)
+    first, revised = run(60), _pineapple._AUTO._replace(revision=99)
+    monkeypatch.setattr(_pineapple, "_BUILT_IN", (_pineapple._CALL, revised, _pineapple._BASIC))
+    assert run(60) == first
     with pytest.raises(pf.FileFormatError, match=r"auto\w* has changed .* holds 60 hands"):
-        run(61, checkpoint=file)
+        run(61)
+
+
+def test_a_run_of_an_earlier_release_goes_on_with_its_own_player(file, caplog):
+    """The totals are that release's, whose ``auto`` folded some hands that cannot lose."""
+    shutil.copy(STORED / "2/network_checkpoint.json", file)
+    run = partial(pf.simulate, HEADS_UP, seed=1, strategy="auto", players=2)
+    run(10_000, checkpoint=file)
+    assert run(30_000, checkpoint=file).net == (-3451, 3451) != run(30_000).net
+    assert "goes on with auto as in the release that began it" in caplog.text
 
 
 @pytest.mark.parametrize("sample", SAMPLES)

@@ -90,10 +90,12 @@ def _print_bankroll(bankroll: Bankroll) -> None:
 
 
 def _stakes(result: Result) -> dict[str, tuple[int, ...]]:
-    """The blinds and the stacks, where the game has them."""
+    """The blinds and the stacks, where the game has them, and the ante where a cap may bind."""
     rules, stakes = result.rules, {}
     if hasattr(rules, "big_blind"):
         stakes["blinds"] = (rules.small_blind, rules.big_blind, *rules.straddles)
+    if getattr(rules, "max_payout", None) is not None:
+        stakes["ante"] = (result.settings["ante"],)
     if stacks := result.settings.get("stacks"):
         stakes["stacks"] = tuple(stacks)
     return stakes

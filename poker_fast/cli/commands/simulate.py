@@ -171,7 +171,9 @@ def caribbean(
     progressive: Annotated[
         bool, typer.Option("--progressive", help="Place the progressive side bet.")
     ] = False,
-    meter: Annotated[int | None, typer.Option(help="The progressive's meter, in chips.")] = None,
+    meter: Annotated[
+        int | None, typer.Option(help="The meter's reading, in chips. Default: its seed.")
+    ] = None,
     five_plus_one: Annotated[
         int, typer.Option(metavar="CHIPS", help="The stake on the 5+1 side bet.")
     ] = 0,
@@ -198,10 +200,9 @@ def caribbean(
         rules_file,
         changes,
         max_payout=max_payout,
-        progressive=progressive,
+        progressive=progressive or meter is not None,
         five_plus_one=five_plus_one > 0,
         pay=pays,
-        meter=meter,
     )
     player = read_strategy(strategy)
     if tabulate:
@@ -215,6 +216,7 @@ def caribbean(
         ante=ante,
         progressive=progressive,
         five_plus_one=five_plus_one,
+        meter=meter,
         bankroll=bankroll,
         session=None if session is None else _count("--session", session),
     )
