@@ -131,7 +131,7 @@ def in_history(result: Replay, source: int) -> Found:
         return Found(*heading, problem)
     nets, cash_outs = result.net, result.cash_outs
     assert game and outcome and nets and cash_outs
-    added = 0 if not outcome.extras else fields.get("_added", 0)
+    added = fields.get("_added", 0) if outcome.extras else 0
     common = {
         "game": game.name,
         "saved": outcome.scaled,

@@ -124,7 +124,9 @@ class Reader:
                 raise self._undecided("the histories are several players' views", self._heroes)
             for found in self._from_ledger(item) if isinstance(item, int) else [item]:
                 records = found.records(self._player) if self._is_of_the_game(found) else []
-                yield from records or [None]
+                yield from records
+                if not records:
+                    yield None
 
     def _account(self, ledger: Ledger) -> str | None:
         """The name to look up. One who plays for the house has no account, and is searched for."""

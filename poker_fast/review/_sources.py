@@ -46,12 +46,10 @@ def _is_beside_a_database(path: str) -> bool:
 
 
 def _ledgers_in(folder: str) -> Iterator[str]:
-    for parent, folders, names in os.walk(folder):
-        folders.sort()
-        paths = [os.path.join(parent, name) for name in sorted(names) if not name.startswith(".")]
-        for path in filterfalse(_is_beside_a_database, paths):
-            if _named_as_ledger(path) or is_ledger(path):
-                yield path
+    every_file = (path for path in files_in(folder, also=("",)) if isinstance(path, str))
+    for path in filterfalse(_is_beside_a_database, every_file):
+        if _named_as_ledger(path) or is_ledger(path):
+            yield path
 
 
 def _at_path(path: str) -> Iterator[History | LedgerSource]:

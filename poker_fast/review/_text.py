@@ -76,8 +76,8 @@ def caveats(report: Report) -> Iterator[str]:
         yield f"Not judged: {counted(report.hidden_decisions, 'decision')} with unknown cards."
     if report.hidden_all_ins:
         yield (
-            f"Not in the luck: {counted(report.hidden_all_ins, 'all-in')} with unknown cards. A "
-            "hand that is mucked has lost, so the luck may be better than it looks."
+            f"Not in the luck: {counted(report.hidden_all_ins, 'all-in')} with unknown cards, "
+            "such as a mucked hand or a discard. The luck of all the hands may be far from this."
         )
 
 

@@ -90,11 +90,10 @@ def test_a_number_or_a_commitment_tells_hands_of_one_deal_apart():
             histories.dumps(holdem(1), dealer=True, names=NAMES[:2], label=at, fields=given)
             for at, given in enumerate(fields)
         ]
-        assert of_files(*texts).hands == (count := of_files("".join(texts)).hands)
-        return count
+        return {of_files(*texts).hands, of_files("".join(texts)).hands}
 
     for name, one, other in ("hand", 1, 2), ("_commitment", "ab", "cd"):
-        assert (hands({name: one}, {name: one}), hands({name: one}, {name: other})) == (1, 2)
+        assert (hands({name: one}, {name: one}), hands({name: one}, {name: other})) == ({1}, {2})
 
 
 def test_hands_without_a_time_keep_the_order_read():

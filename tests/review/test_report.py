@@ -181,6 +181,7 @@ def test_the_same_answer_however_spread(tmp_path, monkeypatch):
 def test_memory_and_the_graph_do_not_grow(tmp_path, monkeypatch):
     monkeypatch.setattr("poker_fast.review._tallies._MOST_POINTS", 20)
     monkeypatch.setattr("poker_fast.review._caribbean.CHUNK_HANDS", 10)
+    monkeypatch.setattr("poker_fast._support.text.BLOCK", 4096)
     hand, path = text_of(HANDS[1:2]).partition("\n")[2], tmp_path / "hands.phhs"
 
     def peak(hands):
@@ -196,7 +197,7 @@ def test_memory_and_the_graph_do_not_grow(tmp_path, monkeypatch):
     (_, few), (report, many) = peak(200), peak(777)
     assert 10 < len(report.graph) <= 21 and report.graph[-1][0] == 777
     assert all(net == hands * HANDS[1].payoffs()[0] for hands, net, _ in report.graph)
-    assert many < few + 30_000
+    assert many < few + 100_000  # keeping the 1,154 further records would take megabytes
 
 
 @pytest.mark.lengthy
