@@ -118,7 +118,9 @@ def test_stud_waits_for_antes_then_deals_without_the_idle(room):
 def test_tables_share_a_meter_across_a_restart(room, ledger, monkeypatch):
     stack_decks(monkeypatch, "9h8h7h6h5h AcKd2s3s7d")
     rules = caribbean.Rules(
-        progressive=caribbean.Progressive(cost=10, meter=100, straight_flush="10%")
+        progressive=caribbean.Progressive(
+            cost=10, meter=100, straight_flush="10%", contribution=100
+        )
     )
     for table, name in ("one", "Ann"), ("two", "Bo"):
         seat(room, rules, [name], table, meter="big")

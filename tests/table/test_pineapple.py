@@ -58,6 +58,14 @@ async def test_the_hint_sets_equity_beside_the_pot_odds(ledger, tame, decks):
         await ann.sees("Chance", "raise to", "2 ranges", "for a pot of 6, if all call,", "17%")
 
 
+async def test_the_hint_counts_the_rake(ledger, tame, decks):
+    decks.append(ACES + KINGS + QUEENS + BOARD)
+    rules = pineapple.Rules(rake=pineapple.Rake(percent=20))
+    async with sit(ledger, "pineapple", players=3, rules=rules) as ann:
+        await ann.press("d", "h")
+        await ann.sees("for a pot of 5 after rake,", "20%")
+
+
 async def test_easy_opponents_are_the_basic_player(ledger, tame, monkeypatch):
     monkeypatch.setattr(pineapple, "basic_action", lambda view: view.default_action())
     async with sit(ledger, "pineapple", players=3) as ann:
