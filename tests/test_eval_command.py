@@ -184,7 +184,7 @@ def test_the_bulk_reader_finds_every_card_that_is_left_out(delimiter):
         random.Random(2),
         hand_files.Layout(delimiter, (1,), 4, guessed_from=tuple("abcd")),
     )
-    pieces = ["Qh", "10c", "k♠", "2D", "Ann", "7", " ", "[", "-", '"', ",", "\ufeff", "", ""]
+    pieces = ["Qh", "10c", "k♠", "2D", "Adam", "7", " ", "[", "-", '"', ",", "\ufeff", "", ""]
     lines, refused = [], set()
     for at in range(5000):
         cells = ["".join(rng.choices(pieces, k=rng.randrange(3))) for _ in range(4)]

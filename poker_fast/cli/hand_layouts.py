@@ -22,6 +22,8 @@ _CARD_IN_WORD = re.compile(r"(10|[2-9TJQKA])[CDHS♣♦♥♠]", re.I)
 _MISTYPED_CARD = re.compile(r"(10|[2-9TJQKA])[^\W\d]", re.I)
 _COMMENT = re.compile(r" *#(?!\d|N/A|(REF|VALUE|NUM|NULL|DIV/0)!|NAME\?)")
 _INITIALS = re.compile("[A-Z]{2}|[a-z]{2}")
+# A suit is a letter or a symbol, and an invisible character may come before it.
+_ANY_CARD = r"(?:10|[2-9TJQKA])(?:[^\w\0-\x7f]*+[CDHS]|[^\w\0-\x7f]++)"
 _FENCE = re.compile("```[a-z]*")
 _NUMBERS = re.compile(r"[\s,;|\"'\ufeff]*+(?:[0-9]{1,9}(?:\.0)?(?:[\s,;|\"']++|$))++")
 
@@ -152,7 +154,7 @@ class Layout(NamedTuple):
             return
         mark = re.escape(self.delimiter)
         cell = rf'(?:"[^"\n]*+")*+[^{mark}\n]*+{mark}'
-        begins_a_card = rf'(?:"[\W]*?|[^\w{mark}\n]*+)(?:10|[2-9TJQKA])(?:[CDHS]|[^\0-\x7f])'
+        begins_a_card = rf'(?:"[^\w\n]*+|[^\w{mark}\n]*+)(?:{_ANY_CARD})++(?!\w)'
         left_out = [at for at in range(len(self.guessed_from)) if at not in self.columns]
         skips = "|".join(f"(?:{cell}){{{at}}}" for at in left_out)
         index = before = 0
