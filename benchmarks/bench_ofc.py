@@ -45,11 +45,11 @@ def bench_fantasyland(race, cards):
 @pytest.mark.parametrize(("cards", "n"), [(14, 100), (17, 6)])
 def bench_fantasyland_against_brute_force(race, cards, n):
     """Ours is the public call, with its checks. The brute force is called bare."""
-    hands = deals(n, cards)
+    hands, worth = deals(n, cards), ofc.fantasyland_values(RULES)[0]
 
     def brute_force():
         return [
-            binding.solve(packed_rules(RULES), mask_of(hand), 0, [], 0, 1, plain=True)[0]
+            binding.solve(packed_rules(RULES), mask_of(hand), worth, [], 0, 1, plain=True)[0]
             for hand in hands
         ]
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import repeat
+from itertools import islice, repeat
 from operator import index
 
 from poker_fast._support.checks import instance, show
@@ -11,7 +11,7 @@ from poker_fast.errors import CardError, DuplicateCardError, LimitError, PokerEr
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
-    from typing import NoReturn, SupportsIndex, TypeAlias
+    from typing import Any, NoReturn, SupportsIndex, TypeAlias
 
 CardsLike: TypeAlias = "str | Iterable[SupportsIndex | str]"
 
@@ -63,7 +63,10 @@ class Card(int):
 
 
 class Joker(Card):
-    """X1 or X2, which only OFC deals. They are numbered 52 and 53, and their ``rank`` is 13."""
+    """X1 or X2, which only OFC deals. They are numbered 52 and 53, and their ``rank`` is 13.
+
+    In text, ``JK`` or ``Joker`` stands for the first joker that is not named beside it.
+    """
 
     __slots__ = ()
 
@@ -104,6 +107,8 @@ def _read(text: str, known: dict[str, Card] = _BY_LOWER_NAME) -> Iterator[Card]:
             if card is None:
                 if joker := _WITH_JOKERS.get(plain[start : start + 2]):
                     refuse_joker(joker)
+                if plain.startswith("joker", start):
+                    refuse_joker(JOKERS[0])
                 at = 0
                 for _ in range(start):  # find the same place in the text as it was typed
                     at += 2 if word.startswith("10", at) else 1
@@ -143,7 +148,7 @@ def card_or_joker(card: SupportsIndex | str, numbered: int = 0) -> Card:
         return Card(card)
     except CardError:
         if isinstance(card, str):
-            found = _WITH_JOKERS.get(card.strip().lower())
+            found = _WITH_JOKERS.get(name_jokers(card)[0].strip().lower())
         else:
             found = card if isinstance(card, Joker) else _numbered_joker(index(card), numbered)
         if found is None:
@@ -155,16 +160,58 @@ def _numbered_joker(number: int, jokers: int) -> Card | None:
     return ALL_CARDS[number] if 52 <= number < 52 + jokers else None
 
 
+def _has_unnamed_joker(item: object) -> bool:
+    if not isinstance(item, str) or len(item) > MAX_TEXT:
+        return False
+    plain = item.lower()
+    return "jk" in plain or "joker" in plain
+
+
+def name_jokers(*groups: Any, held: Iterable[Card] = ()) -> tuple[Any, ...]:
+    """Returns the groups with X1 or X2 in the place of each ``JK`` or ``Joker``.
+
+    The groups belong to one deal, so each such word takes a joker that no group names, and those
+    ``held`` come first. A group is text, or a list or tuple of cards. Any other is left as it is.
+    """
+    items = [
+        item for group in groups for item in (group if type(group) in (list, tuple) else [group])
+    ]
+    if not any(map(_has_unnamed_joker, items)):
+        return groups
+    import re
+
+    named = " ".join([str(item) for item in items if isinstance(item, str | Joker)]).upper()
+    free = [joker for joker in dict.fromkeys((*held, *JOKERS)) if isinstance(joker, Joker)]
+    names = [str(joker) for joker in free if str(joker) not in named]
+
+    def next_name(word: re.Match[str]) -> str:
+        if not names:
+            raise CardError(f"{show(word[0])} is a joker too many: a deck has two at most")
+        return names.pop(0)
+
+    def renamed(item: Any) -> Any:
+        return re.sub("(?i)joker|jk", next_name, item) if _has_unnamed_joker(item) else item
+
+    return tuple(
+        [
+            list(map(renamed, group)) if type(group) in (list, tuple) else renamed(group)
+            for group in groups
+        ]
+    )
+
+
 def parse_with_jokers(cards: CardsLike, numbered: int = 0) -> tuple[Card, ...]:
     """``parse_cards``, where a joker may be among them."""
     if isinstance(cards, str):
-        return _distinct(_read(cards, _WITH_JOKERS))
+        return _distinct(_read(name_jokers(cards)[0], _WITH_JOKERS))
     if type(cards) in (tuple, list):  # which can be read twice: most hold no joker
         try:
             return _distinct(map(Card, cards))
         except CardError:
             pass
-    return _distinct(map(card_or_joker, _each(cards), repeat(numbered)))
+    # One more than a deck must repeat a card, so an endless iterable is refused.
+    (listed,) = name_jokers(list(islice(_each(cards), len(ALL_CARDS) + 1)))
+    return _distinct(map(card_or_joker, listed, repeat(numbered)))
 
 
 def format_cards(cards: CardsLike, sep: str = " ") -> str:

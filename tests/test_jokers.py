@@ -110,3 +110,64 @@ def test_arrays_and_masks_have_no_place_for_one():
         pf.evaluate_many(np.array([[0, 1, 2, 3, X1]]))
     with pytest.raises(pf.CardError, match="not cards"):
         pf.evaluate_masks(np.array([1 | 1 << 15], np.uint64))
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("JK", "X1"),
+        ("As Joker", "As X1"),
+        ("JsjkKdJOKER10h", "Js X1 Kd X2 Th"),
+        ("Jk, x1", "X2 X1"),
+        (["joker", "As", " JK "], "X1 As X2"),
+        (["JK", X1], "X2 X1"),
+    ],
+)
+def test_a_joker_may_be_typed_as_jk_or_joker(typed, meant):
+    assert (
+        pf.format_cards(typed)
+        == pf.format_cards(iter(typed) if typed == [*typed] else typed)
+        == meant
+    )
+
+
+def test_a_third_joker_is_refused_and_so_is_one_outside_ofc():
+    with pytest.raises(pf.CardError, match="'Joker' is a joker too many"):
+        ofc.Board.parse("JK / X1 / Joker")
+    with pytest.raises(pf.CardError, match="only OFC deals"):
+        pf.evaluate("Joker As")
+    with pytest.raises(pf.CardError, match="'JK'"):
+        pf.evaluate("JK As")
+
+
+def test_each_jk_of_a_deal_is_another_joker():
+    assert str(ofc.Board.parse("JK / / JK")) == "X1 / - / X2"
+    assert str(ofc.Board.parse("X1 / /").after("/ JK /")) == "X1 / X2 / -"
+    wild, other = ofc.Rules(jokers=2), ofc.Board.parse("JK / 2c2d / 3c3d")
+    view = ofc.View(boards=["//", other], rules=wild, cards="JK As Ks Qs Js")
+    assert view.cards[0] == X2 and "/ / Joker As Ks Qs Js" in view.legal_actions()
+    assert not view.must_foul("/ / JK As Ks Qs Js")
+
+
+def test_jk_in_an_action_is_the_joker_in_hand():
+    hand = ofc.Hand(ofc.Rules(jokers=2), deck=pf.Deck.stacked("X2 As Ks Qs Js"))
+    hand.apply("JK / As Ks / Qs Js")
+    assert hand.boards[0].top == (X2,)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ("score", "Joker: {}Qs2d / 9c9d3h3s4s / AcKcJc7c5c", "{}As2c / KhKd9h4d3d / 8c8d8h5h6d"),
+        ("solve", "--opponent", "{}As2c / KhKd9h4d3d / 8c8d8h5h6d", "{}Qs2d9c9d3h3s4sAcKcJc7c5c"),
+        ("advise", "--board", "Qs / 9c9d / Ac{}", "--dead", "{}", "Qh4c7d", "--seed", "1"),
+    ],
+    ids=lambda command: command[0],
+)
+def test_a_command_tells_two_jks_apart(cli, command):
+    line = "\n".join(command)
+    typed, meant = (
+        cli("ofc", *line.format(*jokers).split("\n"), "--jokers", 2)
+        for jokers in (("jk", "Joker"), ("X1", "X2"))
+    )
+    assert typed == meant and typed.status == 0

@@ -8,14 +8,22 @@ from dataclasses import dataclass
 from typing import Any, Self, TypeAlias
 
 from poker_fast._binding import ofc as binding
-from poker_fast._support.checks import at_most, instance, show
-from poker_fast.cards import ALL_NAMES, JOKERS, MAX_TEXT, CardsLike, mask_of, parse_with_jokers
-from poker_fast.errors import CardError, IllegalActionError, LimitError, PokerError
+from poker_fast._support.checks import instance, show
+from poker_fast.cards import (
+    ALL_NAMES,
+    JOKERS,
+    MAX_TEXT,
+    CardsLike,
+    mask_of,
+    name_jokers,
+    parse_with_jokers,
+)
+from poker_fast.errors import CardError, IllegalActionError, LimitError, PokerError, RulesError
 from poker_fast.hands import card_names
-from poker_fast.ofc.rules import Rules, Values, check_cards, check_rules, packed_rules
+from poker_fast.ofc.rules import Rules, check_cards, check_rules, packed_rules
 from poker_fast.ofc.tables import ROWS
 from poker_fast.ofc.variants import Row as Row
-from poker_fast.values import evaluate
+from poker_fast.ofc.variants import Values
 
 BoardLike: TypeAlias = "Board | str"
 
@@ -44,7 +52,7 @@ class _Rows:
     bottom: Row
 
     def __init__(self, top: CardsLike = (), middle: CardsLike = (), bottom: CardsLike = ()) -> None:
-        rows = [parse_with_jokers(row, len(JOKERS)) for row in (top, middle, bottom)]
+        rows = [parse_with_jokers(row, len(JOKERS)) for row in name_jokers(top, middle, bottom)]
         for name, row, size in zip(ROWS, rows, ROW_SIZES, strict=True):
             if len(row) > size:
                 raise CardError(
@@ -110,14 +118,23 @@ class Action(_Rows):
     """The cards that a turn adds to each row. Those left in hand are discarded."""
 
 
-def read_action(action: object) -> Action:
-    """An action, from itself or its text. A whole board will do, as in Fantasyland."""
+def in_one_deal(*groups: Any) -> tuple[Any, ...]:
+    """``name_jokers``, where a group may also be a board or an action."""
+    placed = [group.cards for group in groups if isinstance(group, _Rows)]
+    return name_jokers(*groups, *placed)[: len(groups)]
+
+
+def read_action(action: object, held: Row = ()) -> Action:
+    """An action, from itself or its text. A whole board will do, as in Fantasyland.
+
+    ``JK`` in the text is a joker among the cards ``held``.
+    """
     if isinstance(action, _Rows):
         return action if isinstance(action, Action) else Action._of(*action.rows)
     if not isinstance(action, str):
         raise TypeError(f"an action is an ofc.Action or text, not {show(action)}")
     try:
-        return Action.parse(action)
+        return Action.parse(*name_jokers(action, held=held))
     except PokerError as error:
         raise IllegalActionError(str(error)) from None
 
@@ -125,8 +142,14 @@ def read_action(action: object) -> Action:
 class Board(_Rows):
     """A player's rows, finished or not. ``values`` and ``fouled`` need all 13 cards.
 
-    Those two go by the default rules, and refuse a joker. For other rules see ``ofc.fouled``.
+    A board from a hand, a view, a score sheet or the solver answers by the rules that it was played
+    under, and one that is typed in by the default rules. ``==`` compares the cards alone.
     """
+
+    _rules: Rules | None = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return *super().__reduce__(), None if self._rules is None else {"_rules": self._rules}
 
     @property
     def room(self) -> tuple[int, int, int]:
@@ -140,18 +163,17 @@ class Board(_Rows):
 
     @property
     def values(self) -> Values:
-        """The hand value of each row."""
-        finished(self)
-        return evaluate(self.top), evaluate(self.middle), evaluate(self.bottom)
+        """The hand value of each row, with each joker as the card that it stands for."""
+        return check_rules(self._rules)._variant.values(finished(self).rows)
 
     @property
     def fouled(self) -> bool:
-        """Whether a row is stronger than the one below it."""
+        """Whether the board fouls under its rules."""
         return fouled(self)
 
     def after(self, action: Action | str) -> Board:
         """This board with the action's cards added."""
-        added = read_action(action)
+        added = read_action(action, tuple([joker for joker in JOKERS if joker not in self.cards]))
         check_room(self, added)
         mask_of(self.cards, added.cards)
         return joined(self, added)
@@ -159,9 +181,12 @@ class Board(_Rows):
     def must_foul(self, gone: CardsLike = (), rules: Rules | None = None) -> bool:
         """Whether every way to finish this board fouls, when the cards ``gone`` cannot come.
 
-        The answer is exact. ``gone`` may hold the board's own cards too.
+        The answer is exact. ``gone`` may hold the board's own cards too. ``rules`` defaults to the
+        board's own.
         """
-        rules = check_rules(rules)
+        rules = rules_of([self], rules)
+        others = [joker for joker in JOKERS[: rules.jokers] if joker not in self.cards]
+        (gone,) = name_jokers(gone, held=others)
         out = mask_of({*read_cards(gone, rules), *check_cards(rules, self.cards)})
         if 52 + rules.jokers - out.bit_count() < sum(self.room):
             raise CardError(f"too many cards are gone to finish the board {self}")
@@ -176,16 +201,42 @@ def finished(board: Board) -> Board:
     return board
 
 
+def board_under(rules: Rules | None, top: Row = (), middle: Row = (), bottom: Row = ()) -> Board:
+    """Returns a board that answers by these rules, from rows that are known to be good."""
+    board = object.__new__(Board)
+    board.__dict__.update(top=top, middle=middle, bottom=bottom, _rules=rules)
+    return board
+
+
+def boards_under(rules: Rules | None, boards: Iterable[Board]) -> tuple[Board, ...]:
+    """Returns the same boards, answering by these rules."""
+    return tuple([one if one._rules is rules else board_under(rules, *one.rows) for one in boards])
+
+
+def rules_of(boards: Iterable[Board], rules: Rules | None) -> Rules:
+    """Returns the caller's rules, or else those of the boards, or else the default ones."""
+    own = [board._rules for board in boards if board._rules is not None]
+    if rules is not None or not own:
+        return check_rules(rules)
+    if any(other != own[0] for other in own[1:]):
+        raise RulesError("these boards were played under different rules: give the rules")
+    return own[0]
+
+
 def fouled(board: BoardLike, rules: Rules | None = None) -> bool:
-    """Whether a finished board fouls under these rules."""
-    variant = check_rules(rules)._variant
-    return variant.foul(variant.strengths(finished(read_board(board)).rows)) is not None
+    """Whether a finished board fouls under these rules, which default to the board's own."""
+    board = read_board(board)
+    variant = rules_of([board], rules)._variant
+    return variant.foul(variant.strengths(finished(board).rows)) is not None
 
 
 def joined(board: Board, action: Action) -> Board:
     """``Board.after``, for an action that is known to be legal."""
-    return Board._of(
-        board.top + action.top, board.middle + action.middle, board.bottom + action.bottom
+    return board_under(
+        board._rules,
+        board.top + action.top,
+        board.middle + action.middle,
+        board.bottom + action.bottom,
     )
 
 
@@ -206,11 +257,9 @@ def read_board(board: object) -> Board:
     return Board.parse(board)
 
 
-def read_boards(
-    name: str, boards: Iterable[BoardLike], most: int, ordered: bool = True
-) -> tuple[Board, ...]:
-    """Up to ``most`` boards that share no card."""
-    read = tuple(map(read_board, at_most(name, boards, most, PokerError, ordered=ordered)))
+def read_boards(boards: Iterable[BoardLike]) -> tuple[Board, ...]:
+    """A few boards that share no card."""
+    read = tuple(map(read_board, in_one_deal(*boards)))
     mask_of(*cards_on(read))
     return read
 

@@ -11,7 +11,7 @@ from poker_fast.cards import format_cards, parse_with_jokers
 from poker_fast.decks import Deck, to_deal_from
 from poker_fast.errors import CardError, IllegalActionError
 from poker_fast.hands import BaseHand, seat_names
-from poker_fast.ofc.boards import Action, Board, Row, joined, read_action
+from poker_fast.ofc.boards import Action, Board, Row, board_under, joined, read_action
 from poker_fast.ofc.events import Event, Turn, events, turns_of  # pickles find Event here too
 from poker_fast.ofc.moves import NO_ACTIONS, LegalActions, check_action, without
 from poker_fast.ofc.rules import Rules, check_rules
@@ -19,7 +19,6 @@ from poker_fast.ofc.scoring import ScoreSheet, settle
 from poker_fast.ofc.seats import Seats, check_seats, count_players
 from poker_fast.ofc.views import View
 
-_EMPTY = Board()
 _SAVED_SEAT = re.compile(r"([0-9]): ")
 
 
@@ -70,7 +69,7 @@ class Hand(BaseHand[Action, View]):
         if len(deck) < needed:
             raise CardError(f"this hand needs {needed} cards, and the deck has {len(deck)}")
         self._cards = deck.deal(needed)
-        self._boards = (_EMPTY,) * players
+        self._boards = (board_under(self._rules),) * players
         self._discards: tuple[Row, ...] = ((),) * players
         self._played: tuple[Action, ...] = ()
         self._sheet: ScoreSheet | None = None
@@ -170,11 +169,11 @@ class Hand(BaseHand[Action, View]):
         Under ``early_fantasyland``, a ``seat`` in Fantasyland need not wait for its turn.
         """
         turns = self._turns if seat is None else self._turns_led_by(seat)
-        chosen = read_action(action)
+        cards = () if self._sheet else self._dealt(turns[len(self._played)])
+        chosen = read_action(action, cards)
         if self._sheet:
             raise IllegalActionError("cannot place cards: the hand is over")
-        turn = turns[len(self._played)]
-        seat, cards = turn.seat, self._dealt(turn)
+        seat = turns[len(self._played)].seat
         boards, discards = list(self._boards), list(self._discards)
         check_action(boards[seat], cards, chosen)
         boards[seat] = joined(boards[seat], chosen)
@@ -194,7 +193,8 @@ class Hand(BaseHand[Action, View]):
             seat = whole("seat", seat, 0, len(boards) - 1)
         if not self._sheet and any(fantasyland):
             hidden = [other for other, size in enumerate(fantasyland) if size and other != seat]
-            boards = tuple([_EMPTY if at in hidden else board for at, board in enumerate(boards)])
+            empty = board_under(self._rules)
+            boards = tuple([empty if at in hidden else board for at, board in enumerate(boards)])
             if self._rules.early_fantasyland or (turns and fantasyland[turns[-1].seat]):
                 played = tuple(
                     [

@@ -97,7 +97,7 @@ class LegalActions:
 
     def __contains__(self, action: object) -> bool:
         try:
-            check_action(self._board, self._cards, read_action(action))
+            check_action(self._board, self._cards, read_action(action, self._cards))
         except (IllegalActionError, TypeError):
             return False
         return bool(self._cards)

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, Self, TypeAlias
 
 from poker_fast._binding import ofc as binding
 from poker_fast._support.checks import instance, one_of, show, whole
@@ -13,8 +14,17 @@ from poker_fast._support.settings import BaseRules
 from poker_fast.cards import JOKERS, RANKS
 from poker_fast.errors import RulesError
 from poker_fast.ofc.rake import Rake
-from poker_fast.ofc.spelling import OfcDraft
-from poker_fast.ofc.tables import AMERICAN, FIVE_CARD_HANDS, Royalties, name_of, read_royalties
+from poker_fast.ofc.spelling import OfcDraft, read_middle
+from poker_fast.ofc.tables import (
+    AMERICAN,
+    FIVE_CARD_HANDS,
+    Royalties,
+    has_own_middle,
+    is_whole_table,
+    name_of,
+    read_royalties,
+    refuse_middle_royalties,
+)
 from poker_fast.ofc.variants import FANTASYLAND_CARDS as FANTASYLAND_CARDS
 from poker_fast.ofc.variants import (
     TRIPS,
@@ -25,9 +35,8 @@ from poker_fast.ofc.variants import (
     Variant,
     check_dealt,
 )
-from poker_fast.values import Category, HandValue, evaluate
+from poker_fast.values import Category, evaluate
 
-Values: TypeAlias = tuple[HandValue, HandValue, HandValue]
 Repeat: TypeAlias = Literal["endless", "classic", "never"]
 
 MAX_REPEATS = 10**9
@@ -50,9 +59,9 @@ class Rules(BaseRules):
     put for a Fantasyland hand, unless ``button_always_moves``. With ``early_fantasyland`` a player
     there may set at any time, not only last.
 
-    There are two variants, which do not go together. With ``middle="deuce"`` the middle is a
-    deuce-to-seven low, with royalties and a Fantasyland of its own. One or two ``jokers`` join the
-    deck as X1 and X2, and are wild.
+    There are two variants, which do not go together. With ``middle="deuce"``, or ``"2-7"``, the
+    middle is a deuce-to-seven low, with a Fantasyland of its own and royalties that cannot be
+    changed. One or two ``jokers`` join the deck as X1 and X2, and are wild.
     """
 
     royalties: Royalties = AMERICAN
@@ -66,7 +75,7 @@ class Rules(BaseRules):
     button_always_moves: bool = False
     early_fantasyland: bool = False
     rake: Rake | None = None
-    middle: Literal["high", "deuce"] = "high"
+    middle: Literal["high", "deuce", "2-7"] = "high"
     jokers: int = 0
 
     _spelling = OfcDraft
@@ -88,10 +97,30 @@ class Rules(BaseRules):
         if self.progressive and not self.fantasyland:
             raise RulesError("progressive is a kind of Fantasyland, and these rules have none")
         self._keep("jokers", whole("jokers", self.jokers, 0, len(JOKERS), RulesError))
+        self._keep("middle", read_middle(self.middle))
         if one_of("middle", self.middle, _MIDDLES) == "deuce":
             for name in "jokers", "progressive", "repeat_middle":
                 if getattr(self, name):
                     raise RulesError(f"{name} does not go with middle='deuce'")
+            if has_own_middle(self.royalties):
+                refuse_middle_royalties()
+
+    # Saved rules at deuce to seven may hold middle royalties of their own, which were never paid.
+    # They must still open, so a pickle or a whole table gets its royalties after the checks.
+
+    def __setstate__(self, state: Mapping[str, Any]) -> None:
+        super().__setstate__({**state, "royalties": AMERICAN})
+        self._keep("royalties", instance("royalties", state.get("royalties", AMERICAN), Royalties))
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Self:
+        """The reverse of ``to_dict``. A setting that is left out keeps its default, and so does a
+        royalty, unless the table gives all three rows."""
+        if not isinstance(data, Mapping) or not is_whole_table(data.get("royalties")):
+            return super().from_dict(data)
+        rules = super().from_dict({**data, "royalties": AMERICAN})
+        rules._keep("royalties", read_royalties(data["royalties"]))
+        return rules
 
     @cached_property
     def _variant(self) -> Variant:

@@ -8,8 +8,18 @@ from itertools import combinations
 from operator import sub
 from typing import Any, NamedTuple
 
-from poker_fast.errors import RulesError
-from poker_fast.ofc.boards import MAX_PLAYERS, Board, BoardLike, finished, read_board, read_boards
+from poker_fast._support.checks import at_most
+from poker_fast.errors import PokerError, RulesError
+from poker_fast.ofc.boards import (
+    MAX_PLAYERS,
+    Board,
+    BoardLike,
+    boards_under,
+    finished,
+    read_board,
+    read_boards,
+    rules_of,
+)
 from poker_fast.ofc.rules import Rules, cards_earned, check_rules, row_royalties
 from poker_fast.ofc.seats import Seats, check_names, check_seats
 from poker_fast.ofc.sheet_text import board_lines, pairing_lines, rows_data, standing, total_lines
@@ -48,6 +58,10 @@ class ScoreSheet:
     """The rake on each seat's win. It is empty if the rules have no rake."""
     rules: Rules | None = field(default=None, compare=False, repr=False)
     """Those that it was scored by. ``None`` stands for the default."""
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A pickle's boards may lack their rules, which the sheet has."""
+        vars(self).update(state, boards=boards_under(state.get("rules"), state["boards"]))
 
     @property
     def rake(self) -> int:
@@ -142,7 +156,7 @@ def settle(rules: Rules, boards: tuple[Board, ...], seats: Seats) -> ScoreSheet:
         raked = tuple(map(rules.rake._on, net))
         net = list(map(sub, net, raked))
     return ScoreSheet(
-        boards=boards,
+        boards=boards_under(rules, boards),
         stake=stake,
         fouled=tuple(fouled),
         row_royalties=tuple(earned),
@@ -164,8 +178,12 @@ def score_sheet(
     fantasyland: Iterable[int] | None = None,
     repeats: Iterable[int] | None = None,
 ) -> ScoreSheet:
-    """Settles two or three finished boards, in seat order. The keywords are those of ``Hand``."""
-    rules, read = check_rules(rules), read_boards("boards", boards, MAX_PLAYERS)
+    """Settles two or three finished boards, in seat order. The keywords are those of ``Hand``.
+
+    ``rules`` defaults to those that the boards were played under.
+    """
+    read = read_boards(at_most("boards", boards, MAX_PLAYERS, PokerError))
+    rules = rules_of(read, rules)
     if len(read) < 2:
         raise RulesError(f"a score takes 2 or 3 boards, not {len(read)}")
     return settle(rules, read, check_seats(rules, len(read), stake, stacks, fantasyland, repeats))
@@ -187,6 +205,9 @@ def _earned(board: Board, rules: Rules) -> tuple[int, int, int]:
 
 
 def royalties(board: BoardLike, rules: Rules | None = None) -> int:
-    """What a finished board collects from each opponent: nothing, if it is fouled."""
-    rules = check_rules(rules)
-    return sum(_earned(read_board(board), rules))
+    """What a finished board collects from each opponent: nothing, if it is fouled.
+
+    ``rules`` defaults to the board's own.
+    """
+    board = read_board(board)
+    return sum(_earned(board, rules_of([board], rules)))

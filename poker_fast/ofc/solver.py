@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from numbers import Real
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from poker_fast._binding import ofc as binding
-from poker_fast._support.checks import show, whole
+from poker_fast._support.checks import at_most, show, whole
 from poker_fast.cards import ALL_BITS, Card, CardsLike, mask_of, sized
 from poker_fast.errors import PokerError
 from poker_fast.ofc.adviser_worth import fantasyland_values, repeat_worth
@@ -18,15 +19,21 @@ from poker_fast.ofc.boards import (
     Board,
     BoardLike,
     Row,
+    board_under,
     cards_on,
     finished,
+    in_one_deal,
     read_boards,
     read_cards,
+    rules_of,
 )
-from poker_fast.ofc.rules import MAX_REPEATS, Rules, check_cards, check_rules, packed_rules
+from poker_fast.ofc.rules import MAX_REPEATS, Rules, check_cards, packed_rules
+from poker_fast.ofc.typical_rows import row_points
 
 MAX_SETTINGS = binding.MOST_SETTINGS
 MAX_REPEAT_VALUE = 10**6
+
+_Found: TypeAlias = tuple[tuple[int, ...], int, bool, int]  # rows, royalties, repeats, points
 
 
 class Setting(NamedTuple):
@@ -63,10 +70,34 @@ def usual_repeat_value(rules: Rules, dealt: int, opponents: int) -> float:
     return repeat_worth(fantasyland_values(rules), rules, dealt) * max(opponents, 1)
 
 
+def _with_ties_broken(
+    search: Callable[[int], list[_Found]], count: int, worth: float, rules: Rules
+) -> list[_Found]:
+    """Returns the ``count`` best settings. Of equals, the one whose rows should win more leads."""
+
+    def value(setting: _Found) -> float:
+        return setting[3] + worth * setting[2]
+
+    def value_then_rows(setting: _Found) -> tuple[float, float]:
+        top, middle, bottom = setting[0]
+        strengths = binding.value_board(packed_rules(rules), (top, middle, bottom))
+        return value(setting), row_points(rules, strengths)
+
+    wanted = min(count + 1, MAX_SETTINGS)
+    found = search(wanted)
+    while len(found) == wanted < MAX_SETTINGS and value(found[-1]) == value(found[count - 1]):
+        # The tie may go on beyond the list. A longer one costs much more, so it grows slowly.
+        wanted = min(wanted + wanted // 2, MAX_SETTINGS)
+        found = search(wanted)
+    least = value(found[:count][-1])
+    found = [setting for setting in found if value(setting) >= least]
+    return sorted(found, key=value_then_rows, reverse=True)[:count] if len(found) > 1 else found
+
+
 def best_settings(
     cards: CardsLike,
     rules: Rules | None = None,
-    repeat_value: float | Literal["auto"] = 0,
+    repeat_value: float | Literal["auto"] = "auto",
     *,
     count: int = 5,
     opponents: Iterable[BoardLike] = (),
@@ -79,30 +110,36 @@ def best_settings(
     or trips. So the list shows real choices, and not one board with its kickers swapped. The other
     arguments are those of ``solve_fantasyland``.
     """
-    rules = check_rules(rules)
+    opponents = at_most("opponents", opponents, MAX_PLAYERS - 1, PokerError, ordered=False)
+    if opponents:
+        cards, *opponents = in_one_deal(cards, *opponents)
+    known = read_boards(opponents) if opponents else ()
+    rules = rules_of(known, rules)
     held = sized("a Fantasyland hand", read_cards(cards, rules), BOARD_CARDS, binding.MOST_CARDS)
-    known = read_boards("opponents", opponents, MAX_PLAYERS - 1, ordered=False)
     if known:
         mask_of(check_cards(rules, sum(cards_on(known), held)))
     unseen = whole("unseen", unseen, 0, MAX_PLAYERS - 1 - len(known))
-    if isinstance(repeat_value, str) and repeat_value == "auto":
-        repeat_value = usual_repeat_value(rules, len(held), len(known) + unseen)
-    packed = packed_rules(rules, whole("repeats_so_far", repeats_so_far, 0, MAX_REPEATS))
-    found = binding.solve(
-        packed,
-        mask_of(held),
-        _check_worth(repeat_value),
-        [binding.value_board(packed, finished(board).masks) for board in known],
-        unseen,
-        whole("count", count, 1, MAX_SETTINGS),
+    auto = isinstance(repeat_value, str) and repeat_value == "auto"
+    worth = (
+        usual_repeat_value(rules, len(held), len(known) + unseen)
+        if auto
+        else _check_worth(repeat_value)
     )
+    packed = packed_rules(rules, whole("repeats_so_far", repeats_so_far, 0, MAX_REPEATS))
+    values = [binding.value_board(packed, finished(board).masks) for board in known]
+    search = partial(binding.solve, packed, mask_of(held), worth, values, unseen)
+    count = whole("count", count, 1, MAX_SETTINGS)
+    if auto and (unseen or not known):
+        found = _with_ties_broken(search, count, worth, rules)
+    else:
+        found = search(count)
     ordered, settings = sorted(held, reverse=True), []
     for (top, middle, bottom), royalties, repeats, points in found:
         rows: tuple[list[Card], ...] = [], [], [], []
         for card in ordered:
             bit = ALL_BITS[card]
             rows[0 if bit & top else 1 if bit & middle else 2 if bit & bottom else 3].append(card)
-        board = Board._of(tuple(rows[0]), tuple(rows[1]), tuple(rows[2]))
+        board = board_under(rules, tuple(rows[0]), tuple(rows[1]), tuple(rows[2]))
         settings.append(Setting(board, royalties, repeats, points, tuple(rows[3])))
     return settings
 
@@ -110,7 +147,7 @@ def best_settings(
 def solve_fantasyland(
     cards: CardsLike,
     rules: Rules | None = None,
-    repeat_value: float | Literal["auto"] = 0,
+    repeat_value: float | Literal["auto"] = "auto",
     *,
     opponents: Iterable[BoardLike] = (),
     unseen: int = 0,
@@ -118,12 +155,14 @@ def solve_fantasyland(
 ) -> Setting:
     """The best live board from 13 to 17 cards, found exactly.
 
-    It has the most royalties, plus ``repeat_value`` if it repeats. Among equals the stronger bottom
-    wins, then middle, then top. Given the finished boards of ``opponents`` it has the most points
-    really won instead. ``unseen`` counts the opponents who are in Fantasyland too: only royalties
-    count against them. ``repeats_so_far`` matters where the rules limit repeats.
+    It has the most royalties, plus ``repeat_value`` if it repeats. Given the finished boards of
+    ``opponents`` it has the most points really won instead. ``unseen`` counts the opponents who are
+    in Fantasyland too: only royalties count against them. ``repeats_so_far`` matters where the
+    rules limit repeats.
 
-    By default a repeat is worth nothing. ``repeat_value="auto"`` values it as the adviser does.
+    ``repeat_value="auto"`` values a repeat as the adviser does, and among equal settings takes the
+    one whose rows should win most from a typical board. A number is the points from all opponents
+    together, and then among equals the stronger bottom wins, then middle, then top.
     """
     return best_settings(
         cards,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any, NoReturn, Self
 
 from poker_fast._binding.ofc import MOST_ROYALTY
 from poker_fast._support.checks import at_most, instance, one_of, show, whole
@@ -98,8 +98,12 @@ class Royalties:
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
-        """The reverse of ``to_dict``."""
-        return cls(**known("a royalty table", data, ROWS))
+        """The reverse of ``to_dict``, which gives all three rows.
+
+        Data with fewer rows changes the royalties that it names, and the others are ``AMERICAN``'s.
+        """
+        rows = known("a royalty table", data, ROWS)
+        return cls(**(rows if is_whole_table(rows) else AMERICAN.changed(**rows).to_dict()))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self).from_dict, (self.to_dict(),)
@@ -120,6 +124,24 @@ RUSSIAN = AMERICAN.changed(
     bottom={"four_of_a_kind": 8, "straight_flush": 10, "royal_flush": 15},
 )
 PRESETS = {"american": AMERICAN, "russian": RUSSIAN}
+
+
+def is_whole_table(data: object) -> bool:
+    """Whether the data gives all three rows, as ``to_dict`` does."""
+    return isinstance(data, Mapping) and all(row in data for row in ROWS)
+
+
+def has_own_middle(table: Royalties) -> bool:
+    """Whether the table pays for the middle row, and not as any preset does."""
+    return bool(table.middle) and all(table.middle != one.middle for one in PRESETS.values())
+
+
+def refuse_middle_royalties() -> NoReturn:
+    """Raises for a change that deuce to seven would ignore."""
+    raise RulesError(
+        "the middle royalties cannot be changed with middle='deuce', which pays its own for a low: "
+        "change only the top and the bottom"
+    )
 
 
 def name_of(table: Royalties) -> str | None:

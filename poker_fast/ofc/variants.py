@@ -18,6 +18,7 @@ from poker_fast.values import CATEGORY_SHIFT, VALUE_LIMIT, HandValue, best_five,
 
 Row: TypeAlias = tuple[Card, ...]
 Rows: TypeAlias = tuple[Row, Row, Row]
+Values: TypeAlias = tuple[HandValue, HandValue, HandValue]
 Strengths: TypeAlias = tuple[HandValue, int, HandValue]
 """Of top, middle and bottom. The higher wins its row, and none is 0."""
 
@@ -53,10 +54,14 @@ class Variant:
     middle_hands: ClassVar[Sequence[str]] = FIVE_CARD_HANDS
     """The middle row's categories, weakest first."""
 
-    def strengths(self, rows: Rows) -> Strengths:
-        """How a finished board's rows are valued."""
+    def values(self, rows: Rows) -> Values:
+        """The poker hand that each row of a finished board makes."""
         top, middle, bottom = rows
         return evaluate(top), evaluate(middle), evaluate(bottom)
+
+    def strengths(self, rows: Rows) -> Strengths:
+        """How a finished board's rows are valued."""
+        return self.values(rows)
 
     def foul(self, strengths: Strengths) -> str | None:
         """Why the board fouls, if it does."""
@@ -179,8 +184,8 @@ class Jokers(Variant):
             ceiling = evaluate(row)
         return made[2], made[1], made[0]
 
-    def strengths(self, rows: Rows) -> Strengths:
-        return super().strengths(self._made(rows))
+    def values(self, rows: Rows) -> Values:
+        return super().values(self._made(rows))
 
     def show(self, rows: Rows) -> list[ShownRow]:
         found = []

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from operator import add
 from typing import Any, Self, TypeAlias
 
-from poker_fast._support.checks import whole
+from poker_fast._support.checks import at_most, whole
 from poker_fast.cards import CardsLike, mask_of
 from poker_fast.errors import CardError, IllegalActionError, PokerError, RulesError
 from poker_fast.hands import card_names, is_to_act, offer, seat_to_act, view_data
@@ -18,14 +18,16 @@ from poker_fast.ofc.boards import (
     Board,
     BoardLike,
     Row,
+    boards_under,
     cards_by_row,
     cards_on,
-    fouled,
+    in_one_deal,
     joined,
     read_action,
     read_boards,
     read_cards,
     row_text,
+    rules_of,
 )
 from poker_fast.ofc.events import Event, Turn, events, turns_of
 from poker_fast.ofc.moves import (
@@ -37,7 +39,7 @@ from poker_fast.ofc.moves import (
     cards_to_place,
     check_action,
 )
-from poker_fast.ofc.rules import FANTASYLAND_CARDS, Rules, check_cards, check_rules
+from poker_fast.ofc.rules import FANTASYLAND_CARDS, Rules, check_cards
 from poker_fast.ofc.scoring import ScoreSheet, settle
 from poker_fast.ofc.seats import Seats, check_seats
 from poker_fast.ofc.solver import solve_fantasyland
@@ -61,7 +63,7 @@ class _Remembering:
         return {**self.__dict__, "_past": self._past}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self.__dict__.update(state)
+        self.__dict__.update(state, boards=boards_under(state["rules"], state["boards"]))
         past = self.__dict__.pop("_past", None)
         if past is not None and len(past) == 2:  # pickled without the turns
             past = *past, turns_of(state["fantasyland"])
@@ -76,7 +78,8 @@ class View(_Remembering):
     seat. Another seat's Fantasyland board is empty until the showdown. ``cards`` are in this seat's
     hand and ``discards`` are its own. ``dead`` is for other cards that a typed position knows to be
     gone. ``player`` is the seat to act: by default this one, if it holds cards. With ``seat`` None
-    it is a spectator's view, which has no cards and no ``board`` of its own.
+    it is a spectator's view, which has no cards and no ``board`` of its own. ``rules`` defaults to
+    those of the boards.
     """
 
     rules: Rules
@@ -106,7 +109,10 @@ class View(_Remembering):
         fantasyland: Iterable[int] | None = None,
         repeats: Iterable[int] | None = None,
     ) -> None:
-        rules, seen = check_rules(rules), read_boards("boards", boards, MAX_PLAYERS)
+        boards = at_most("boards", boards, MAX_PLAYERS, PokerError)
+        *boards, cards, discards, dead = in_one_deal(*boards, cards, discards, dead)
+        seen = read_boards(boards)
+        rules = rules_of(seen, rules)
         if len(seen) < 2:
             raise RulesError(f"a position has 2 or 3 boards, empty ones too, not {len(seen)}")
         if seat is not None:
@@ -118,7 +124,7 @@ class View(_Remembering):
             check_seats(rules, len(seen), stake, stacks, fantasyland, repeats)._asdict(),
             rules=rules,
             seat=seat,
-            boards=seen,
+            boards=boards_under(rules, seen),
             cards=held,
             discards=read_cards(discards, rules),
             dead=read_cards(dead, rules),
@@ -224,10 +230,11 @@ class View(_Remembering):
 
     def default_action(self) -> Action:
         """For a seat out of time: a placing that need not foul, if there is one. In Fantasyland,
-        the solver's setting."""
+        the solver's setting, which values a repeat if the seat may still earn one."""
         seat = self._acting_seat()
         if self.fantasyland[seat]:
-            return solve_fantasyland(self.cards, self.rules).action
+            repeats = self.repeats[seat]
+            return solve_fantasyland(self.cards, self.rules, repeats_so_far=repeats).action
         placings = LegalActions(self.board, tuple(sorted(self.cards, reverse=True)))
         return next((action for action in placings if not self.must_foul(action)), placings[0])
 
@@ -270,7 +277,7 @@ class View(_Remembering):
         With an action: once that is played. Without one: however the cards in hand are played.
         """
         if action is not None:
-            chosen = read_action(action)
+            chosen = read_action(action, self.cards)
             if not self.cards:
                 raise IllegalActionError(f"cannot place {chosen}: seat {self.seat} holds no cards")
             check_action(self.board, self.cards, chosen)
@@ -278,5 +285,5 @@ class View(_Remembering):
         if not self.cards:
             return self.board.must_foul(self.seen, self.rules)
         if len(self.cards) >= BOARD_CARDS:
-            return fouled(solve_fantasyland(self.cards, self.rules).board, self.rules)
+            return solve_fantasyland(self.cards, self.rules).board.fouled
         return all(map(self.must_foul, LegalActions(self.board, self.cards)))

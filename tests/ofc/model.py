@@ -103,7 +103,7 @@ def board_of(cards, rng=None):
     """Thirteen cards as they come or, given ``rng``, most often set so as to be live."""
     if rng and rng.random() < 0.8:
         rules = ofc.Rules(royalties=rng.choice([ofc.AMERICAN, ofc.Royalties()]))
-        return rng.choice(ofc.best_settings(cards, rules, count=4)).board
+        return ofc.Board(*rng.choice(ofc.best_settings(cards, rules, 0, count=4)).board.rows)
     return ofc.Board(cards[:3], cards[3:8], cards[8:13])
 
 

@@ -16,7 +16,7 @@ def data(run):
 
 def test_a_score_sheet(cli):
     run = cli(
-        "ofc", "score", f"Ann: {STRONG}", WEAK, FOULED, "--stake", 5, "--stacks", "100,200,300"
+        "ofc", "score", f"Ann: {STRONG}", WEAK, FOULED, "--stake", 5, "--stacks", "100/200/300"
     )
     lines = [" ".join(line.split()) for line in run.out.splitlines()]
     assert lines[:2] == [
@@ -55,32 +55,32 @@ def test_rules_from_a_file_and_flags(cli, tmp_path):
     score = "ofc", "score", STRONG, WEAK, "--json", "--rules", rules
     assert data(cli(*score))["points"][0] == 3 + 20 + 2 + 10
     assert data(cli(*score, "--set", "top.qq=1,scoop-bonus=5"))["points"][0] == 8 + 1 + 2 + 10
-    rules.write_text("[royalties.bottom]\nflush = 10\n")  # a whole table, as in Rules.to_dict
+    rules.write_text("[royalties.top]\n[royalties.middle]\n[royalties.bottom]\nflush = 10\n")
     assert data(cli(*score))["points"][0] == 6 + 10
 
 
 def test_solve(cli):
-    run = cli("ofc", "solve", *CARDS.split(), "--best", 2)
+    run = cli("ofc", "solve", *CARDS.split(), "--best", 2, "--repeat-value", 0)
     assert run.out.startswith("Best: royalties 12, no repeat\n") and "\nChoice 2: " in run.out
     (best,) = data(cli("ofc", "solve", CARDS, "--repeat-value", 5, "--json"))["settings"]
     assert (best["royalties"], best["repeats"], best["bottom"]["royalty"]) == (10, True, 10)
     fouled = "AsAhAd / KsKh3c3h4h / JsJd5s6s7h"
-    (best,) = data(cli("ofc", "solve", CARDS, "--opponent", fouled, "--unseen", 1, "--json"))[
-        "settings"
-    ]
+    flags = "--opponent", fouled, "--unseen", 1, "--repeat-value", 0
+    (best,) = data(cli("ofc", "solve", CARDS, *flags, "--json"))["settings"]
     assert best["points"] == 6 + 2 * 12
 
 
 def test_solve_says_when_staying_is_worth_more(cli):
     cards = "7c5d5sQsJc5cJs2d4s7s9sKsAcJd"
-    page, found = cli("ofc", "solve", cards).out, data(cli("ofc", "solve", cards, "--json"))
+    solve = "ofc", "solve", cards, "--repeat-value", 0
+    page, found = cli(*solve).out, data(cli(*solve, "--json"))
     assert page.startswith("Best: royalties 20, no repeat") and "To stay: royalties 19, rep" in page
     stay, worth = found["stay"], ofc.fantasyland_values()[0]
     assert (
         stay["gain"] == pytest.approx(19 + worth - 20) and stay["setting"]["top"]["royalty"] == 13
     )
     assert str(ofc.solve_fantasyland(cards, repeat_value="auto").board) == stay["setting"]["board"]
-    two = data(cli("ofc", "solve", cards, "--unseen", 2, "--json"))["stay"]
+    two = data(cli(*solve, "--unseen", 2, "--json"))["stay"]
     assert two["gain"] == pytest.approx(2 * stay["gain"])
     for flags in (
         ["--repeat-value", 0.5],
@@ -89,7 +89,7 @@ def test_solve_says_when_staying_is_worth_more(cli):
         ["--set", "repeat=classic", "--repeats", 1],
         ["--set", "middle.flush=30"],
     ):
-        assert data(cli("ofc", "solve", cards, *flags, "--json"))["stay"] is None
+        assert data(cli(*solve, *flags, "--json"))["stay"] is None
 
 
 @pytest.mark.parametrize(
@@ -107,6 +107,7 @@ def test_solve_says_when_staying_is_worth_more(cli):
         (["solve", "AsKs"], "13 to 17"),
         (["solve", CARDS, "--best", 0], "--best"),
         (["solve", CARDS, "--repeat-value", "nan"], "nan"),
+        (["solve", CARDS, "--repeat-value", "lots"], "auto or a number"),
         (["solve", CARDS, "--opponent", STRONG], "given twice"),
         (["solve", CARDS, "--royalties", "french"], "'french'"),
         (["solve", CARDS, "--set", "scoop_bonus"], "NAME=VALUE"),

@@ -109,7 +109,7 @@ def test_the_known_means(size, royalties, repeats):
 
 def test_the_worth_of_a_repeat_decides():
     cards = "2c2d2h2s KcTc8c4c Qd9d5d3d 7s"  # quads, or two flushes
-    assert ofc.solve_fantasyland(cards)[1:3] == (12, False)
+    assert ofc.solve_fantasyland(cards, repeat_value=0)[1:3] == (12, False)
     assert ofc.solve_fantasyland(cards, repeat_value=Fraction(5, 2))[1:3] == (10, True)
     classic = ofc.Rules(repeat="classic")
     assert ofc.solve_fantasyland(cards, classic, 50).repeats
@@ -120,7 +120,9 @@ def test_points_against_known_boards_are_those_of_the_showdown():
     rng, differences = random.Random(5), 0
     for deck in pf.deal_many(100, 40, seed=5).tolist():
         others = [model.board_of(deck[at : at + 13], rng) for at in (14, 27)]
-        best, blind = (ofc.solve_fantasyland(deck[:14], opponents=known) for known in (others, ()))
+        best, blind = (
+            ofc.solve_fantasyland(deck[:14], None, 0, opponents=known) for known in (others, ())
+        )
         gain = best.points - ofc.score([blind.board, *others])[0]
         assert best.points == ofc.score([best.board, *others])[0] and gain >= 0
         differences += gain > 0

@@ -171,7 +171,7 @@ def test_a_history_gives_verify_its_jokers(cli, tmp_path, dealt, seat):
     (history := tmp_path / "hand.phh").write_text(histories.dumps(hand, **seat))
     verify = "verify", file, "--history", history
     report = data(cli(*verify, "--cards", " ".join(deck), "--json"))
-    assert report["deck"] == deck and report["cards_checked"] == (43 if seat else 51)
+    assert report["deck"] == deck and report["cards_checked"] == (43 if "seat" in seat else 51)
     assert cli(*verify, "--jokers", 2).status == 0
     assert cli(*verify, "--jokers", 1).refused("deal 2 jokers, not --jokers 1")
 

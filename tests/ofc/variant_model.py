@@ -79,7 +79,8 @@ def points(mine, theirs, rules):
 def random_rules(form, rng):
     rules = model.random_rules(rng)
     if form.middle == "deuce":
-        rules = replace(rules, progressive=False, repeat_middle=False)
+        table = replace(rules.royalties, middle={})
+        rules = replace(rules, progressive=False, repeat_middle=False, royalties=table)
     return replace(rules, middle=form.middle, jokers=form.jokers)
 
 

@@ -44,11 +44,12 @@ def _view(
     rules: Rules, cards: str, board: str, opponents: list[str], dead: str, repeats: int
 ) -> View:
     from poker_fast.ofc import View
-    from poker_fast.ofc.boards import read_cards
+    from poker_fast.ofc.boards import in_one_deal, read_cards
     from poker_fast.ofc.rules import FANTASYLAND_CARDS
 
     if len(opponents) > 2:
         raise PokerError(f"give --opponent once or twice, not {len(opponents)} times")
+    board, *opponents, cards, dead = in_one_deal(board, *opponents, cards, dead)
     held = read_cards(cards, rules)
     boards = [_board("--board", board)]
     dealt = [len(held) if len(held) >= FANTASYLAND_CARDS else 0]

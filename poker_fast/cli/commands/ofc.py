@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import partial
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
 
 import typer
 
@@ -29,14 +29,24 @@ from poker_fast.errors import PokerError
 if TYPE_CHECKING:
     from poker_fast.ofc import Board, Rules, Setting
 
+_Named: TypeAlias = "tuple[str, Board]"
 
-def _named_board(where: str, text: str) -> tuple[str, Board]:
-    """A finished board, and the name before its colon if it has one."""
-    from poker_fast.ofc.boards import finished, read_board
 
-    name, _, rows = text.rpartition(":")
-    with found_in(where):
-        return name.strip(), finished(read_board(rows))
+def _named_boards(placed: list[tuple[str, str]], held: str = "") -> tuple[list[_Named], str]:
+    """Reads finished boards, each given as its place in the input and its text.
+
+    Returns each board with the name before its colon, and the cards ``held`` in the same deal. No
+    two of them get the same joker.
+    """
+    from poker_fast.ofc.boards import finished, in_one_deal, read_board
+
+    split = [text.rpartition(":") for _, text in placed]
+    *texts, held = in_one_deal(*[rows for _, _, rows in split], held)
+    named = []
+    for (where, _), (name, _, _), rows in zip(placed, split, texts, strict=True):
+        with found_in(where):
+            named.append((name.strip(), finished(read_board(rows))))
+    return named, held
 
 
 def _is_comment(line: str) -> bool:
@@ -44,7 +54,8 @@ def _is_comment(line: str) -> bool:
     return line.lstrip().startswith("#") and not re.match(r"\s*#[^\s:]+:.*/.*/", line)
 
 
-def _read_boards(texts: list[str], file: str | None) -> list[tuple[str, Board]]:
+def _board_texts(texts: list[str], file: str | None) -> list[tuple[str, str]]:
+    """Returns the place and the text of each board, from the arguments or from a file."""
     if texts == ["-"] and file is None:
         texts, file = [], "-"
     if bool(texts) == (file is not None):
@@ -52,10 +63,10 @@ def _read_boards(texts: list[str], file: str | None) -> list[tuple[str, Board]]:
     if file is None:
         if len(texts) > 3:
             raise PokerError(f"give 2 or 3 boards, each in quotes, not {len(texts)} arguments")
-        return [_named_board(f"board {number}", text) for number, text in enumerate(texts, 1)]
+        return [(f"board {number}", text) for number, text in enumerate(texts, 1)]
     lines = enumerate(read_text(file).split("\n"), 1)
     return [
-        _named_board(f"{file}, line {number}", line)
+        (f"{file}, line {number}", line)
         for number, line in lines
         if line.strip(" \t,;") and not _is_comment(line)
     ]
@@ -107,7 +118,7 @@ def score(
     from poker_fast.ofc.seats import check_names
 
     rules = ofc_rules(rules_file, changes, royalties, progressive, middle, jokers)
-    named = _read_boards(boards or [], file)
+    named, _ = _named_boards(_board_texts(boards or [], file))
     sheet = ofc.score_sheet(
         [board for _, board in named],
         rules,
@@ -125,7 +136,6 @@ def score(
 
 
 def _setting_data(setting: Setting, rules: Rules) -> dict[str, object]:
-    from poker_fast.ofc import fouled
     from poker_fast.ofc.scoring import shown_rows
     from poker_fast.ofc.sheet_text import rows_data
 
@@ -134,16 +144,15 @@ def _setting_data(setting: Setting, rules: Rules) -> dict[str, object]:
         "board": str(setting.board),
         "discards": list(map(str, setting.discards)),
         **rows_data(*shown_rows(setting.board, rules)),
-        **({"fouled": True} if fouled(setting.board, rules) else {}),
+        **({"fouled": True} if setting.board.fouled else {}),
     }
 
 
 def _say_setting(setting: Setting, rules: Rules, label: str, opposed: bool) -> None:
-    from poker_fast.ofc import fouled
     from poker_fast.ofc.scoring import shown_rows
     from poker_fast.ofc.sheet_text import board_lines
 
-    findings = ["fouled" if fouled(setting.board, rules) else f"royalties {setting.royalties}"]
+    findings = ["fouled" if setting.board.fouled else f"royalties {setting.royalties}"]
     if opposed:
         findings.append(f"points {setting.points:+}")
     findings.append("repeats Fantasyland" if setting.repeats else "no repeat")
@@ -153,14 +162,24 @@ def _say_setting(setting: Setting, rules: Rules, label: str, opposed: bool) -> N
     say("\n".join(board_lines(*shown_rows(setting.board, rules))))
 
 
+def _repeat_value(text: str) -> float | Literal["auto"]:
+    try:
+        return "auto" if text.strip().lower() == "auto" else float(text)
+    except ValueError:
+        raise PokerError(f"--repeat-value takes auto or a number, not {show(text)}") from None
+
+
 def solve(
     cards: Annotated[list[str], typer.Argument(help="13 to 17 cards, or - for standard input.")],
     best: Annotated[
         int, typer.Option(metavar="N", help="List this many settings, each of another kind.")
     ] = 1,
     repeat_value: Annotated[
-        float, typer.Option(help="The points that staying in Fantasyland is worth.")
-    ] = 0,
+        str,
+        typer.Option(
+            metavar="POINTS", help="What staying in Fantasyland is worth; auto is as advise counts."
+        ),
+    ] = "auto",
     opponent: Annotated[
         list[str] | None,
         typer.Option(metavar="BOARD", help="A finished board to play against; repeat it for two."),
@@ -177,30 +196,36 @@ def solve(
 ) -> None:
     """Find the best way to set Fantasyland, exactly."""
     from poker_fast import ofc
-    from poker_fast.ofc.boards import read_cards
+    from poker_fast.ofc.boards import MAX_PLAYERS, read_cards
     from poker_fast.ofc.solver import MAX_SETTINGS, usual_repeat_value
 
     rules = ofc_rules(rules_file, changes, royalties, progressive, middle, jokers)
-    held = read_cards(read_text("-") if cards == ["-"] else " ".join(cards), rules)
-    boards = [_named_board("--opponent", text)[1] for text in opponent or ()]
+    typed = read_text("-") if cards == ["-"] else " ".join(cards)
+    named, typed = _named_boards([("--opponent", text) for text in opponent or ()], typed)
+    held, boards = read_cards(typed, rules), [board for _, board in named]
+    unseen = whole("unseen", unseen, 0, MAX_PLAYERS - 1)
     find = partial(
         ofc.best_settings, held, rules, opponents=boards, unseen=unseen, repeats_so_far=repeats
     )
-    settings = find(repeat_value, count=whole("--best", best, 1, MAX_SETTINGS))
     worth = usual_repeat_value(rules, len(held), len(boards) + unseen)
-    (stay,) = find(worth, count=1)
+    asked = _repeat_value(repeat_value)
+    counted = worth if asked == "auto" else asked
+    settings = find(asked, count=whole("--best", best, 1, MAX_SETTINGS))
+    (stay,) = find("auto", count=1)
     gain = round(stay.points + worth - settings[0].points, 1)
-    better = not repeat_value and stay.repeats and not settings[0].repeats and gain > 0
+    better = not counted and stay.repeats and not settings[0].repeats and gain > 0
     if as_json:
         advice = {"repeat_value": worth, "gain": gain, "setting": _setting_data(stay, rules)}
         listed = [_setting_data(setting, rules) for setting in settings]
-        say_json({"settings": listed, "stay": advice if better else None})
+        say_json({"settings": listed, "repeat_value": counted, "stay": advice if better else None})
         return
     opposed = bool(boards or unseen)
-    if ofc.fouled(settings[0].board, rules):
+    if settings[0].board.fouled:
         say(ONLY_FOULS)
     for place, setting in enumerate(settings, 1):
         _say_setting(setting, rules, f"\nChoice {place}" if place > 1 else "Best", opposed)
+    if counted and any(setting.repeats for setting in settings):
+        say(f"\nA repeat counts as {counted:g} points.")
     if better:
         say("\nThat counts a repeat as worth nothing. Staying in Fantasyland is worth about")
         say(f"{worth:g} points (--repeat-value {worth:g}), which makes this better by {gain:g}.")
