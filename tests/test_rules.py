@@ -84,13 +84,12 @@ def test_numbers_are_spelt_alike_in_every_game(number):
     assert both_ways(CARIBBEAN, "pays.quads", number).paytable.four_of_a_kind == 1000
 
 
-@pytest.mark.filterwarnings("ignore:in straddles, 4,500")
 @pytest.mark.parametrize(
     ("game", "key", "value", "settings"),
     [
         (PINEAPPLE, "blinds", "2/5", {"small_blind": 2, "big_blind": 5}),
         (PINEAPPLE, "blinds", 10, {"small_blind": 5, "big_blind": 10}),
-        (PINEAPPLE, "straddles", "4,500", {"straddles": (4, 500)}),
+        (PINEAPPLE, "straddles", "4/500", {"straddles": (4, 500)}),
         (PINEAPPLE, "straddles", "none", {}),
         (PINEAPPLE, "betting", "no", {}),
         (PINEAPPLE, "betting", "Fixed Limit", {"betting": pineapple.FixedLimit(2)}),
@@ -125,7 +124,7 @@ def test_flags_are_laid_over_a_file_and_set_over_both(cli, tmp_path):
     [
         ("", "sets nothing"),
         ("tips = 5", "no setting 'tips'"),
-        ("version = 2", "upgrade"),
+        ("version = 9", "upgrade"),
         ("a = 1\nA = 2", "twice"),
         ("a = 1\nA.b = 2", "twice"),
         ("a" + ".a" * 30_000 + " = 1", "16 deep"),
@@ -142,7 +141,7 @@ def test_a_bad_file_is_refused_alike(game, text, words):
 @pytest.mark.parametrize(
     ("game", "change", "words"),
     [
-        (OFC, "royalties.bottom.flush=5", "as in bottom.flush"),
+        (OFC, "royalties.back.flush=5", "no setting 'back'"),
         (OFC, "bottom=5", "must map hands"),
         (PINEAPPLE, "blinds=none", "takes the big blind"),
         (PINEAPPLE, "betting.cap=3", "no setting 'cap'"),
@@ -170,7 +169,7 @@ class Older:
     [
         *[game.rules() for game in GAMES.values()],
         caribbean.Paytable(),
-        caribbean.Progressive(),
+        caribbean.Progressive(contribution=100),
         pineapple.PotLimit(),
     ],
     ids=type,
@@ -191,7 +190,7 @@ def test_a_checkpoint_from_before_a_rule_and_an_option_resumes(game, tmp_path):
     saved = json.loads(file.read_text())
     del saved["job"]["rules"][NEWEST[game.name]]
     del saved["job"]["bankroll" if game.against_house else "rotate"]
-    body = {name: saved[name] for name in ("job", "seed", "rounds", "tally", "points")}
+    body = {name: saved[name] for name in saved if name not in ("format", "version", "sha256")}
     file.write_text(json.dumps(saved | {"sha256": _checksum(body)}))
 
     other = game.rules(**{NEWEST[game.name]: 9 if game.against_house else True})

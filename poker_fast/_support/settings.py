@@ -11,6 +11,8 @@ from poker_fast._support.checks import show
 from poker_fast._support.spelling import FILE_VERSION, Draft
 from poker_fast.errors import RulesError
 
+STORED_DEFAULT = "stored_default"
+
 
 def known(owner: str, data: object, names: Collection[str]) -> dict[str, Any]:
     """``data`` as keyword arguments. A misspelt setting is refused, never passed over."""
@@ -25,6 +27,14 @@ def known(owner: str, data: object, names: Collection[str]) -> dict[str, Any]:
 def default_of(field: Field[Any]) -> Any:
     """A field's default, or ``MISSING``."""
     return field.default if field.default_factory is MISSING else field.default_factory()
+
+
+def stored_default_of(field: Field[Any]) -> Any:
+    """Returns what a pickle or a history means when it leaves the field out.
+
+    That never changes. Where it differs from the default, the field's metadata holds it.
+    """
+    return field.metadata.get(STORED_DEFAULT, default_of(field))
 
 
 def for_dataclass(kind: type, data: object) -> dict[str, Any]:
@@ -54,8 +64,8 @@ class Checked:
         }
 
     def __setstate__(self, state: Mapping[str, Any]) -> None:
-        newer = {field.name: default_of(field) for field in fields(self) if field.name not in state}
-        vars(self).update(state, **newer)
+        newer = [field for field in fields(self) if field.name not in state]
+        vars(self).update(state, **{field.name: stored_default_of(field) for field in newer})
         self.__post_init__()
 
 
@@ -88,6 +98,7 @@ class BaseRules(Settings):
     """The rules of one game. Two are the same if they are equal, however each was stored."""
 
     _spelling: ClassVar[type[Draft]] = Draft
+    _file_version: ClassVar[int] = FILE_VERSION
 
     @property
     def _deck_jokers(self) -> int:
@@ -118,7 +129,7 @@ class BaseRules(Settings):
 
     def to_toml(self) -> str:
         """A rules file with every setting, which ``from_toml`` reads back."""
-        return "\n".join(_toml_lines({"version": FILE_VERSION, **self.to_dict()})) + "\n"
+        return "\n".join(_toml_lines({"version": self._file_version, **self.to_dict()})) + "\n"
 
 
 def _toml_lines(table: Mapping[str, Any], prefix: str = "") -> Iterator[str]:

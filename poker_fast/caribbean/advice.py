@@ -12,7 +12,7 @@ from poker_fast._support.checks import check_seed
 from poker_fast.cards import Card, CardsLike, exactly, mask_of
 from poker_fast.caribbean.round_views import RoundView, to_act
 from poker_fast.caribbean.rules import Rules, Stakes, any_ante, check_rules
-from poker_fast.caribbean.settlement import CORE, Outcome, winnings
+from poker_fast.caribbean.settlement import CORE, QUALIFYING, Outcome, winnings
 from poker_fast.caribbean.views import Action, View
 from poker_fast.values import evaluate
 
@@ -42,14 +42,15 @@ def advise(
 ) -> Advice:
     """Counts every hand that the dealer can hold. ``seen`` is cards that the dealer cannot have.
 
-    The ante matters only under a cap. Where both actions are worth the same, the advice is to fold.
+    If the cap can bind on this hand, the ``ante`` is required: without it this raises
+    ``RulesError``. Where both actions are worth the same, the advice is to fold.
     """
     rules = check_rules(rules)
     CORE.require(rules)
-    stakes = Stakes(any_ante(rules, ante))
     player, up = exactly("the player's hand", player_cards, 5), Card(upcard)
     known = mask_of(player, (up,), exactly("seen", seen, 0, _MOST_SEEN))
     value = evaluate(player)
+    stakes = Stakes(any_ante(rules, ante, [value.category] if value >= QUALIFYING else []))
     outcomes = dict(zip(_AFTER_A_BET, core.count_dealer_hands(value, up, known), strict=True))
     category, hands = value.category, sum(outcomes.values())
     net = sum(n * sum(winnings(rules, stakes, end, category)) for end, n in outcomes.items())

@@ -10,7 +10,14 @@ from math import sqrt
 from typing import TYPE_CHECKING, NamedTuple
 
 from poker_fast._binding import caribbean as core
-from poker_fast.caribbean.rules import BET_IN_ANTES, Rules, Stakes, any_ante, check_rules
+from poker_fast.caribbean.rules import (
+    BET_IN_ANTES,
+    Rules,
+    Stakes,
+    any_ante,
+    check_rules,
+    check_stakes,
+)
 from poker_fast.caribbean.settlement import Outcome, case_of, gains_by_code, nets_by_code, winnings
 from poker_fast.caribbean.strategies import BEST, Strategy, StrategyLike, table_of
 from poker_fast.caribbean.tables import Progressive
@@ -85,7 +92,8 @@ class Report(Returns):
     """The game under one strategy, in antes. The side bets are reported apart, or ``combined``.
 
     ``outcomes`` counts the deals by how they end, and ``wins`` those won by the player's category.
-    ``cost`` is the house edge less that under best play.
+    ``cost`` is the house edge less that under best play. ``meter`` is the reading at which the
+    progressive is valued, if there is one.
     """
 
     rules: Rules
@@ -96,6 +104,7 @@ class Report(Returns):
     cost: Fraction
     progressive: SideBetReport | None
     five_plus_one: SideBetReport | None
+    meter: int | None = field(default=None, compare=False)  # ``progressive`` is compared
     _counts: tuple[int, ...] = field(default=(), compare=False)  # of deals, by the core's codes
 
     @property
@@ -117,7 +126,7 @@ class Report(Returns):
         """
         from poker_fast.caribbean.combining import combine
 
-        return combine(self.rules, self.ante, self._counts, progressive, five_plus_one)
+        return combine(self.rules, self.ante, self._counts, progressive, five_plus_one, self.meter)
 
     def __repr__(self) -> str:
         return f"<caribbean.Report, {self.strategy}: house edge {float(self.house_edge):.6%}>"
@@ -128,14 +137,20 @@ _NOT_WON = (Outcome.NO_QUALIFY, Outcome.PUSH, Outcome.FOLD, Outcome.LOSE)
 
 
 def analyze(
-    rules: Rules | None = None, ante: int | None = None, strategy: StrategyLike = BEST
+    rules: Rules | None = None,
+    ante: int | None = None,
+    strategy: StrategyLike = BEST,
+    *,
+    meter: int | None = None,
 ) -> Report:
     """Counts all 19,933,230,517,200 deals. ``strategy`` is anything that ``Strategy`` takes.
 
-    The ante matters only under a cap. Where both actions are worth the same, best play folds.
+    Where a cap makes the edge depend on the ante, leaving the ``ante`` out raises ``RulesError``.
+    ``meter`` is the progressive's reading today, and defaults to its seed. Where both actions are
+    worth the same, best play folds.
     """
     rules = check_rules(rules)
-    ante = any_ante(rules, ante)
+    ante, meter = any_ante(rules, ante), check_stakes(rules, meter=meter).meter
     with_upcard = rules.five_plus_one is not None
     name, counts = BEST, core.count_best_deals(gains_by_code(rules, ante), with_upcard)
     best = counts
@@ -167,8 +182,9 @@ def analyze(
         outcomes=outcomes,
         wins=wins,
         cost=Fraction(given_up, ante * sum(counts)),
-        progressive=_progressive(rules),
+        progressive=_progressive(rules, meter),
         five_plus_one=_five_plus_one(rules),
+        meter=meter,
         _counts=tuple(counts),
     )
 
@@ -177,11 +193,9 @@ def edges_by_ante(rules: Rules | None = None, strategy: StrategyLike = BEST) -> 
     """The house edge across the table's limits, from the least ante up.
 
     It is given at both limits and, if a cap binds, at the last ante that the cap spares and at
-    round antes above that. ``"best"`` is found anew for each; a function is asked at the least.
+    round antes above that. ``"best"`` is found anew for each, and a function is asked anew.
     """
     rules = check_rules(rules)
-    if not isinstance(strategy, str):
-        strategy = Strategy(strategy, rules)
     least, most = rules.min_ante, rules.max_ante
     spared = greatest_uncapped_ante(rules)
     if spared == most:
@@ -216,12 +230,12 @@ def _five_plus_one(rules: Rules) -> SideBetReport | None:
     return SideBetReport(lines=_side_lines(rules, stakes, 1, core.count_categories(6)))
 
 
-def _progressive(rules: Rules) -> SideBetReport | None:
+def _progressive(rules: Rules, meter: int | None) -> SideBetReport | None:
     if rules.progressive is None:
         return None
-    hands = core.count_categories(5)
+    hands, stakes = core.count_categories(5), Stakes(1, progressive=True, meter=meter)
     return SideBetReport(
-        lines=_side_lines(rules, Stakes(1, progressive=True), rules.progressive.cost, hands),
+        lines=_side_lines(rules, stakes, rules.progressive.cost, hands),
         break_even_meter=_break_even_meter(rules.progressive, hands),
     )
 

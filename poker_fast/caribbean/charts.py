@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from typing import NamedTuple
 
-from poker_fast._binding import caribbean as core
 from poker_fast.cards import RANKS
 from poker_fast.caribbean.rules import Rules, any_ante, check_rules
-from poker_fast.caribbean.settlement import QUALIFYING, gains_by_code
+from poker_fast.caribbean.settlement import QUALIFYING
+from poker_fast.caribbean.strategies import best_choices
 from poker_fast.caribbean.tabulation import ALL_CHOICES, rank_sets
 from poker_fast.caribbean.views import Action
 from poker_fast.values import Category, HandValue, evaluate
@@ -74,10 +74,13 @@ def _hands() -> list[tuple[HandValue, tuple[int, ...]]]:
 
 
 def chart(rules: Rules | None = None, ante: int | None = None) -> Chart:
-    """Exact best play with no other card seen. The ante matters only under a cap."""
+    """Exact best play with no other card seen.
+
+    Where a cap makes that depend on the ante, leaving the ``ante`` out raises ``RulesError``.
+    """
     rules = check_rules(rules)
-    ante = any_ante(rules, ante)
-    choices = core.best_choices(gains_by_code(rules, ante))
+    ante = None if ante is None else any_ante(rules, ante)
+    choices = best_choices(rules, ante)
     cells: dict[str, dict[str, ChartCell]] = {}
     made: dict[Category, set[int]] = {}
     for value, ranks in _hands():
@@ -90,4 +93,4 @@ def chart(rules: Rules | None = None, ante: int | None = None) -> Chart:
         category: Action.BET if found == {ALL_CHOICES} else Action.FOLD if found == {0} else None
         for category, found in made.items()
     }
-    return Chart(rules=rules, ante=ante, cells=cells, others=others)
+    return Chart(rules=rules, ante=ante or rules.min_ante, cells=cells, others=others)

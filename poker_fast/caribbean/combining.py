@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Combined:
-    """One hand with all its wagers, in chips. The meter stands at the rules' reading.
+    """One hand with all its wagers, in chips. The meter stands at the report's reading.
 
     ``stakes`` has what is put up before the deal on the ``"game"``, and on the ``"progressive"``
     and the ``"five_plus_one"`` if they are placed. ``covariance`` goes by any two of those names,
@@ -71,6 +71,7 @@ def combine(
     counts: Sequence[int],
     progressive: bool | None,
     five_plus_one: int | None,
+    meter: int | None,
 ) -> Combined:
     """Prices all the deals, which are counted by the core's codes."""
     if not counts:
@@ -81,7 +82,7 @@ def combine(
         five_plus_one = ante if rules.five_plus_one else 0
     five_plus_one = chips("the 5+1 stake", five_plus_one)
     # The bets must be on offer, but the table's limits bind no analysis.
-    placed = check_stakes(rules, None, progressive, min(five_plus_one, 1))
+    placed = check_stakes(rules, None, progressive, min(five_plus_one, 1), meter)
     placed = placed._replace(ante=ante, five_plus_one=five_plus_one)
     cost = rules.progressive.cost if rules.progressive and placed.progressive else 0
     amounts = {"game": ante, "progressive": cost, "five_plus_one": five_plus_one}

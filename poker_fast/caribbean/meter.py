@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from typing import Any, Self
+from weakref import WeakSet
 
 from poker_fast._support.checks import at_most, chips, instance, whole
 from poker_fast._support.percents import PARTS, parts
@@ -13,7 +14,7 @@ from poker_fast.caribbean.rules import Rules, Stakes, check_rules, flag
 from poker_fast.caribbean.settlement import Settlement
 from poker_fast.caribbean.tables import Progressive
 from poker_fast.decks import Deck
-from poker_fast.errors import RulesError
+from poker_fast.errors import IllegalActionError, RulesError
 
 _KIND, _VERSION = "caribbean_meter", 1
 
@@ -25,12 +26,13 @@ class Meter:
     with ``deal``, and hand it to ``settle`` once, when it is over.
     """
 
-    __slots__ = ("_parts", "_progressive")
+    __slots__ = ("_parts", "_progressive", "_settled")
 
     def __init__(self, progressive: Progressive, reading: int | None = None) -> None:
         self._progressive = instance("progressive", progressive, Progressive)
         reading = progressive.meter if reading is None else chips("reading", reading)
         self._parts = reading * PARTS  # so that no fraction of a stake is lost
+        self._settled: WeakSet[Round] = WeakSet()
 
     @property
     def progressive(self) -> Progressive:
@@ -90,10 +92,14 @@ class Meter:
     def settle(self, round: Round) -> None:
         """Takes off the shares that a finished round won, then tops the meter up to its seed.
 
-        The house pays the fixed prizes, and the top-up.
+        The house pays the fixed prizes, and the top-up. Settling the same ``Round`` again raises
+        ``IllegalActionError``.
         """
         self._check_table(instance("round", round, Round).rules)
+        if round in self._settled:
+            raise IllegalActionError("this round is already settled, and its shares are paid")
         self._pay(zip(round._stakes, round._finished(), strict=True))
+        self._settled.add(round)
 
     def to_json(self) -> str:
         """The meter, to the fraction of a chip. It holds no card."""

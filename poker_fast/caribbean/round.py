@@ -60,7 +60,7 @@ class Round(BaseHand[Action, RoundView]):
     is the reading that the round is paid from, which already holds its stakes.
     """
 
-    __slots__ = ("_decisions", "_hands", "_result", "_rules", "_stakes")
+    __slots__ = ("__weakref__", "_decisions", "_hands", "_result", "_rules", "_stakes")
 
     game = "caribbean"
 
@@ -173,8 +173,8 @@ class Round(BaseHand[Action, RoundView]):
     def copy(self) -> Self:
         """A branch that plays on by itself."""
         twin = object.__new__(type(self))
-        for name in Round.__slots__:
-            setattr(twin, name, getattr(self, name))
+        twin._rules, twin._stakes, twin._hands = self._rules, self._stakes, self._hands
+        twin._decisions, twin._result = self._decisions, self._result
         return twin
 
     def _setup(self) -> dict[str, Any]:

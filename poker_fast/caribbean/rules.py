@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 from poker_fast._support.checks import MAX_CHIPS, chips, instance, show, whole
 from poker_fast._support.settings import BaseRules, Settings
-from poker_fast.caribbean.spelling import CaribbeanDraft
+from poker_fast.caribbean.spelling import FILE_VERSION, CaribbeanDraft
 from poker_fast.caribbean.tables import FivePlusOne, Paytable, Progressive
 from poker_fast.errors import RulesError
+from poker_fast.values import Category
 
 BET_IN_ANTES = 2
 _TABLES: dict[str, type[Settings]] = {
@@ -34,6 +36,7 @@ class Rules(BaseRules):
     five_plus_one: FivePlusOne | None = None
 
     _spelling = CaribbeanDraft
+    _file_version = FILE_VERSION
 
     def __post_init__(self) -> None:
         for name, kind in _TABLES.items():
@@ -94,9 +97,35 @@ def flag(name: str, value: Any) -> bool:
     return bool(value)
 
 
-def any_ante(rules: Rules, ante: int | None) -> int:
-    """An ante to ask about. No chip is at stake, so the table's limits do not bind it."""
-    return rules.min_ante if ante is None else chips("ante", ante, 1)
+def depends_on_ante(rules: Rules, categories: Iterable[int] = Category) -> bool:
+    """Whether the cap makes a win in these categories pay other odds at the table's two limits."""
+    least, most = rules.min_ante, rules.max_ante
+    return rules.max_payout is not None and any(
+        rules.payout(category, least) * most != rules.payout(category, most) * least
+        for category in categories
+    )
+
+
+def refuse_no_ante(rules: Rules) -> NoReturn:
+    """Raises for a question whose answer depends on an ante that was not given."""
+    raise RulesError(
+        f"with max_payout={rules.max_payout} the answer depends on the ante: name one, such as "
+        f"ante={rules.max_ante} or --ante {rules.max_ante} "
+        f"(the table takes {rules.min_ante:,} to {rules.max_ante:,})"
+    )
+
+
+def any_ante(rules: Rules, ante: int | None, categories: Iterable[int] = Category) -> int:
+    """Returns the ante to ask about. No chip is at stake, so the table's limits do not bind it.
+
+    Without one it is the table's least, unless the odds that these categories win depend on the
+    ante: that raises ``RulesError``.
+    """
+    if ante is not None:
+        return chips("ante", ante, 1)
+    if depends_on_ante(rules, categories):
+        refuse_no_ante(rules)
+    return rules.min_ante
 
 
 def check_stakes(

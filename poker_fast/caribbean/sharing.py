@@ -68,7 +68,8 @@ def shared_edge(
     """The house edge when 1 to 7 players see all their cards, and each then plays perfectly.
 
     Deals are sampled until the standard error is within ``target_error``. ``executor`` spreads the
-    work and changes no digit. ``progress(done, total)`` is called after each chunk of it.
+    work and changes no digit. ``progress(done, total)`` is called after each chunk of it. The
+    ``ante`` is required where a cap makes the edge depend on it.
     """
     players, rules = whole("players", players, 1, MAX_SEATS), check_rules(rules)
     ante, target, seed = any_ante(rules, ante), check_target(target_error), seed_or_fresh(seed)

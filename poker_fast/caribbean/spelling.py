@@ -7,10 +7,12 @@ from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from poker_fast._support.checks import show
-from poker_fast._support.spelling import Draft, note_commas, spelled
-from poker_fast.caribbean.tables import CATEGORY_NAMES
+from poker_fast._support.spelling import Draft, note_commas, spelled, tidy_name
+from poker_fast._support.stored import check_version
+from poker_fast.caribbean.tables import CATEGORY_NAMES, CONTRIBUTION, WHOLE_STAKE
 from poker_fast.errors import FileFormatError, RulesError
 
+FILE_VERSION = 2  # in version 1, a progressive with no contribution is fed the whole stake
 _SIDE_BETS = ("progressive", "five_plus_one")
 
 
@@ -49,6 +51,24 @@ class CaribbeanDraft(Draft):
         elif name in _SIDE_BETS and isinstance(offered := spelled(value), bool):
             value = {} if offered else None
         super().put(name, value, typed)
+
+    def take_document(self, document: dict[str, Any]) -> Any:
+        key = next((key for key in document if tidy_name(key) == "version"), None)
+        version = FILE_VERSION if key is None else spelled(document[key])
+        check_version("the rules file", version, FILE_VERSION)
+        # Every version is spelt as the first is.
+        super().take_document(document if key is None else {**document, key: 1})
+        if version == 1 and self.settings.get("progressive") is not None:
+            self.settings["progressive"].setdefault("contribution", WHOLE_STAKE)
+        return self.rules()
+
+    def rules(self) -> Any:
+        """Names the contribution, so that no typed progressive is taken for a saved one."""
+        jackpot = self.settings.get("progressive")
+        if not isinstance(jackpot, dict):
+            return super().rules()
+        jackpot = {"contribution": CONTRIBUTION, **jackpot}
+        return self.build({**self.settings, "progressive": jackpot})
 
     def check_file(self, settings: Mapping[str, Any]) -> None:
         if "ante" in settings:

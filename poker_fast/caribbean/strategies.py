@@ -13,7 +13,14 @@ from poker_fast.cards import CARDS, Card, CardsLike, exactly, format_cards, mask
 from poker_fast.caribbean import tabulation
 from poker_fast.caribbean.events import PLAYER
 from poker_fast.caribbean.round_views import RoundView, to_act
-from poker_fast.caribbean.rules import Rules, any_ante, check_rules, flag
+from poker_fast.caribbean.rules import (
+    Rules,
+    any_ante,
+    check_rules,
+    depends_on_ante,
+    flag,
+    refuse_no_ante,
+)
 from poker_fast.caribbean.settlement import QUALIFYING, gains_by_code
 from poker_fast.caribbean.views import Action, View, read_action
 from poker_fast.errors import FileFormatError, PokerError
@@ -41,6 +48,9 @@ class Strategy:
     ``True``. The function must treat the four suits alike, and ignore the order of the cards; it is
     called about five million times. ``suits=False`` promises that it looks only at the hand's
     value and the upcard's rank, and takes a fiftieth of the calls. Both promises are spot-checked.
+
+    The ``ante`` is required where a cap makes best play depend on it, and for a function wherever a
+    cap can bind.
     """
 
     __slots__ = ("_name", "_table")
@@ -55,7 +65,7 @@ class Strategy:
         progress: Progress | None = None,
     ) -> None:
         rules = check_rules(rules)
-        ante, suits = any_ante(rules, ante), flag("suits", suits)
+        ante, suits = None if ante is None else any_ante(rules, ante), flag("suits", suits)
         check_progress(progress)
         self._name: str
         self._table: core.Table
@@ -64,11 +74,11 @@ class Strategy:
         elif isinstance(source, str):
             self._name = one_of("strategy", source, PRESETS, PokerError)
             if source == BEST:
-                self._table = tabulation.from_choices(core.best_choices(gains_by_code(rules, ante)))
+                self._table = tabulation.from_choices(best_choices(rules, ante))
             else:
                 self._table = tabulation.from_threshold(_LEAST_BET[source])
         elif callable(source):
-            decide = _asker(source, rules, ante)
+            decide = _asker(source, rules, any_ante(rules, ante))
             self._name = printable(str(getattr(source, "__name__", type(source).__name__)))
             self._table = tabulation.from_function(decide, suits, progress)
             _spot_check(self._table, decide, suits)
@@ -106,6 +116,15 @@ class Strategy:
 
     def __repr__(self) -> str:
         return f"<caribbean.Strategy {self._name}>"
+
+
+def best_choices(rules: Rules, ante: int | None) -> array[int]:
+    """Returns the core's best play. Without an ante, it must be the same at every ante allowed."""
+    choices = core.best_choices(gains_by_code(rules, rules.min_ante if ante is None else ante))
+    # The odds only fall as the ante rises, so play that agrees at both limits agrees between them.
+    if ante is None and depends_on_ante(rules) and choices != best_choices(rules, rules.max_ante):
+        refuse_no_ante(rules)
+    return choices
 
 
 def table_of(strategy: StrategyLike, rules: Rules, ante: int) -> core.Table:

@@ -3,16 +3,21 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import Any, Self
 
 from poker_fast._support.checks import chips, show, whole
 from poker_fast._support.percents import check_percent
-from poker_fast._support.settings import Settings
+from poker_fast._support.settings import STORED_DEFAULT, Settings
 from poker_fast.errors import RulesError
 from poker_fast.values import Category
 
 CATEGORY_NAMES = tuple(category.name.lower() for category in Category)
+CONTRIBUTION = 55
+WHOLE_STAKE = 100  # the contribution of a stored progressive that gives none
+_ALWAYS_STORED = frozenset(("cost", "meter", *CATEGORY_NAMES))
 _SHARE = re.compile(r"([0-9]{1,3})(?:\.([0-9]{1,6}))? ?%")
 
 
@@ -73,8 +78,12 @@ class Progressive(Settings):
     """The progressive side bet, on the player's five cards.
 
     A prize is chips, or a share of the meter such as ``"10%"``, rounded down to a chip. The
-    ``cost`` is never returned. ``meter`` is the seed of a ``Meter``, and the reading used wherever
-    no other is given. ``contribution`` is the percentage of each stake that feeds a ``Meter``.
+    ``cost`` is never returned. ``contribution`` is the percentage of each stake that feeds the
+    meter; with the default prizes, 55 leaves the house 7.2% in the long run.
+
+    ``meter`` is the seed: where a new meter starts, and what the house reseeds it to after a win.
+    Today's reading is not a rule. Give it as ``meter=`` to a hand or to ``analyze``, or as the
+    ``reading`` of a ``Meter``.
     """
 
     cost: int = 1
@@ -89,7 +98,7 @@ class Progressive(Settings):
     two_pair: int | str = 0
     pair: int | str = 0
     high_card: int | str = 0
-    contribution: int | str = 100
+    contribution: int | str = field(default=CONTRIBUTION, metadata={STORED_DEFAULT: WHOLE_STAKE})
 
     def __post_init__(self) -> None:
         self._keep("cost", chips("the progressive's cost", self.cost, 1))
@@ -98,6 +107,17 @@ class Progressive(Settings):
         for name in CATEGORY_NAMES:
             prize, label = getattr(self, name), f"the prize for {name}"
             self._keep(name, _tidy(label, prize) if isinstance(prize, str) else chips(label, prize))
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Self:
+        """The reverse of ``to_dict``. A setting that is left out keeps its default.
+
+        Data with every setting but ``contribution`` is a saved progressive, whose meter was fed the
+        whole of each stake.
+        """
+        if isinstance(data, Mapping) and data.keys() == _ALWAYS_STORED:
+            data = {**data, "contribution": WHOLE_STAKE}
+        return super().from_dict(data)
 
     def share(self, category: int) -> Fraction:
         """The part of the meter that a ``Category`` wins: 0 if its prize is fixed."""

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import fields, is_dataclass
 from typing import Any
 
-from poker_fast._support.settings import BaseRules, default_of
+from poker_fast._support.settings import BaseRules, stored_default_of
 from poker_fast.histories._notation import VERSION, VERSION_FIELD
 
 
@@ -15,11 +15,11 @@ def _within(name: str, first: Collection[str]) -> list[str]:
 
 
 def _needed(settings: Any, data: Mapping[str, Any], first: Collection[str]) -> dict[str, Any]:
-    """``data`` in TOML's types, less the later settings that have their defaults."""
+    """``data`` in TOML's types, less the later settings that a reader would assume."""
     needed = {name: "none" if value is None else value for name, value in data.items()}
     for setting in fields(settings):
         name, value = setting.name, getattr(settings, setting.name)
-        if name not in first and value == default_of(setting):
+        if name not in first and value == stored_default_of(setting):
             needed.pop(name, None)
         elif is_dataclass(value) and isinstance(data.get(name), Mapping):
             needed[name] = _needed(value, data[name], _within(name, first) if name in first else ())
@@ -29,7 +29,7 @@ def _needed(settings: Any, data: Mapping[str, Any], first: Collection[str]) -> d
 def _is_of_version_1(settings: Any, first: Collection[str]) -> bool:
     for setting in fields(settings):
         value = getattr(settings, setting.name)
-        if setting.name not in first and value != default_of(setting):
+        if setting.name not in first and value != stored_default_of(setting):
             return False
         if is_dataclass(value) and not _is_of_version_1(value, _within(setting.name, first)):
             return False

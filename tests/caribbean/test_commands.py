@@ -38,7 +38,7 @@ def test_csv_has_the_rules_the_lines_and_the_summary(cli):
     values = {(row["section"], row["item"]): row["value"] for row in rows}
     assert sum(int(row["deals"]) for row in rows if row["section"] == "game") == DEALS
     assert values["game summary", "net"] == "-1041372912372"
-    assert values["rules", "progressive.meter"] == "5"
+    assert values["progressive summary", "meter"] == "5"
     assert values["progressive summary", "break_even_meter"] == "218050"
 
 

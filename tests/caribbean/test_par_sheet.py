@@ -224,7 +224,7 @@ def test_the_whole_sheet_as_text_json_and_csv(cli, tmp_path):
     file.write_text('title = "=High limit"\nmax_payout = 5000\n[progressive]\ncontribution = 55\n')
     flags = "--five-plus-one-stake", 2, "--session", 5, "--players", 7, "--target-error", 1
     page, text, table = (
-        cli("caribbean", "analyze", file, *flags, "--seed", 1, *form).out
+        cli("caribbean", "analyze", file, *flags, "--seed", 1, "--ante", 1, *form).out
         for form in ([], ["--json"], ["--csv"])
     )
     data, rows = json.loads(text), list(csv.DictReader(io.StringIO(table)))

@@ -14,7 +14,7 @@ from poker_fast._games import CARIBBEAN, OFC
 from poker_fast.caribbean import Meter, Progressive, Round
 
 STORED = Path(__file__).parents[1] / "stored" / "2"
-JACKPOT = Progressive(cost=5, meter=1000)
+JACKPOT = Progressive(cost=5, meter=1000, contribution=100)
 RULES = caribbean.Rules(progressive=JACKPOT, five_plus_one=caribbean.FivePlusOne(), max_payout=900)
 ROYALS = "AsKsQsJsTs", "AhKhQhJhTh"
 STRAIGHT_FLUSHES = "9s8s7s6s5s", "9h8h7h6h5h"
@@ -107,7 +107,7 @@ def test_shares_are_paid_from_the_smallest_up(hands, won, left):
 def test_a_royal_without_the_stake_takes_no_part_and_an_odd_chip_stays():
     deal = Round(RULES, [1, 1], deck(*ROYALS), progressive=[False, True], meter=901)
     assert [seat.progressive for seat in played(deal, "fold").result] == [0, 901 - 5]
-    meter = Meter(unseeded := Progressive(meter=0), 99)
+    meter = Meter(unseeded := Progressive(meter=0, contribution=100), 99)
     rules = caribbean.Rules(progressive=unseeded)
     meter.settle(played(meter.deal(rules, [1, 1], deck(*ROYALS), progressive=[True, True])))
     assert meter.reading == 1

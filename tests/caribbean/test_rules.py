@@ -11,7 +11,7 @@ from poker_fast.caribbean import FivePlusOne, Paytable, Progressive, Rules
 from tests.caribbean.cases import ODD
 
 FILE = """\
-version = 1
+version = 2
 name = "Salle privée"
 max_payout = 5000
 
@@ -107,7 +107,7 @@ def test_a_file_reads_the_same_however_it_was_saved(text):
         ("flush = " + "9" * 5000, "bad TOML"),
         ("flush = " + "[" * 30_000, "nested"),
         ("#" * 70_000, "at most"),
-        ("version = 2", "version 2"),
+        ("version = 3", "version 3"),
         ("ante = 5", "min_ante"),
         ("paytable = [100, 50]", "mapping"),
         (b"\x89PNG\0\0", "not text"),

@@ -105,6 +105,7 @@ def as_data(sheet: Sheet) -> dict[str, Any]:
     report = sheet.report
     wagers = {name: _wager_data(wager) for name, wager in _wagers(report).items()}
     if report.progressive is not None:
+        wagers["progressive"]["meter"] = report.meter
         wagers["progressive"]["break_even_meter"] = report.progressive.break_even_meter
     return {
         "format": "poker_fast.caribbean_analysis",
@@ -143,7 +144,7 @@ def as_rows(sheet: Sheet) -> Iterator[tuple[object, ...]]:
         part = data.get(name, data)
         for line in part["lines"]:
             yield name, line["name"], "", *(line[column] for column in CSV_HEADER[3:])
-        for key in ("deals", *(key for key, _, _ in _figures(wager)), "break_even_meter"):
+        for key in ("deals", *(key for key, _, _ in _figures(wager)), "meter", "break_even_meter"):
             if key in part:
                 yield f"{name} summary", key, part[key], *blank
     for edge in data["edges_by_ante"]:
@@ -197,7 +198,7 @@ def print_sheet(sheet: Sheet) -> None:
     studies.print_edges(sheet.edges, report.rules)
     bet = report.rules.progressive
     if bet is not None and report.progressive is not None:
-        say(f"\nProgressive side bet: costs {bet.cost:,}, with the meter at {bet.meter:,}")
+        say(f"\nProgressive side bet: costs {bet.cost:,}, with the meter at {report.meter:,}")
         prizes = [(c.label, getattr(bet, c.name.lower())) for c in reversed(Category)]
         listed = ", ".join(f"{name} {won}" for name, won in prizes if won)
         say(fill(f"Prizes: {listed or 'none'}", WIDTH))

@@ -37,7 +37,10 @@ Pays = Annotated[
     ),
 ]
 MaxPayout = Annotated[int | None, typer.Option(help="The most chips that the bet can win.")]
-Ante = Annotated[int | None, typer.Option(help="The ante in chips. Default: the table's least.")]
+Ante = Annotated[
+    int | None,
+    typer.Option(help="The ante. Default: the table's least, unless a cap makes it matter."),
+]
 
 # Crazy Pineapple
 Blinds = Annotated[
@@ -69,14 +72,16 @@ Progressive = Annotated[
 Middle = Annotated[
     str | None,
     typer.Option(
-        metavar="KIND", help="OFC's middle row: high (the default), or deuce for a 2-7 low."
+        metavar="KIND", help="OFC's middle row: high (the default), or 2-7 (deuce) for a low."
     ),
 ]
 Jokers = Annotated[
-    int | None, typer.Option(metavar="N", help="OFC's wild cards, X1 and X2: 0 (the default) to 2.")
+    int | None,
+    typer.Option(metavar="N", help="OFC's wild cards, typed JK, X1 or X2: 0 (the default) to 2."),
 ]
 
-_SETTING_OF = {"meter": "progressive.meter"}
+# A simulation's meter stands still, so there its reading can take the place of its seed.
+_SETTING_OF = {"reseed": "progressive.meter", "meter": "progressive.meter"}
 
 
 def given(flags: Mapping[str, Any]) -> dict[str, Any]:

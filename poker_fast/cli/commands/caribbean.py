@@ -53,7 +53,9 @@ def analyze(
     progressive: Annotated[
         bool, typer.Option("--progressive", help="Add the progressive side bet.")
     ] = False,
-    meter: Annotated[int | None, typer.Option(help="The progressive's meter, in chips.")] = None,
+    meter: Annotated[
+        int | None, typer.Option(help="The meter's reading today, in chips. Default: its seed.")
+    ] = None,
     five_plus_one: Annotated[
         bool, typer.Option("--five-plus-one", help="Add the 5+1 side bet.")
     ] = False,
@@ -79,6 +81,9 @@ def analyze(
     workers: Workers = 0,
     as_json: JsonFlag = False,
     as_csv: CsvFlag = False,
+    reseed: Annotated[
+        int | None, typer.Option(help="The meter's seed, which the house restores after a win.")
+    ] = None,
 ) -> None:
     """Count every deal, and print the par sheet of a table, with its exact house edge."""
     from poker_fast import caribbean
@@ -96,13 +101,13 @@ def analyze(
         rules_file if file is None else file,
         changes,
         max_payout=max_payout,
-        progressive=progressive,
+        progressive=progressive or meter is not None,
         five_plus_one=five_plus_one or five_plus_one_stake is not None,
         pay=pays,
-        meter=meter,
+        reseed=reseed,
     )
     strategy = strategy.strip().lower()
-    report = caribbean.analyze(rules, ante, strategy)
+    report = caribbean.analyze(rules, ante, strategy, meter=meter)
     combined = report.combined(five_plus_one=five_plus_one_stake)
     results = None if session is None else combined.session(session)
     shared = None

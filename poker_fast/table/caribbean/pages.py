@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import poker_fast as pf
 from poker_fast import caribbean
+from poker_fast.caribbean.rules import depends_on_ante
 from poker_fast.table.caribbean.views import view_of
 from poker_fast.table.dialogs import Content, columns
 from poker_fast.table.game import Scene
@@ -80,7 +81,6 @@ def payoff(rules: caribbean.Rules, meter: int | None) -> Content:
 
 
 def rules_page(rules: caribbean.Rules) -> Content:
-    report = caribbean.analyze(rules)
     outcomes = [
         ("does not qualify", "pays 1 to 1", "returned"),
         ("qualifies and is higher", "lost", "lost"),
@@ -92,19 +92,21 @@ def rules_page(rules: caribbean.Rules) -> Content:
         notes.append(f"The bet wins at most {rules.max_payout:,} chips.")
     if rules.progressive:
         notes.append(
-            f"JACKPOT costs {rules.progressive.cost:,}, which goes to the meter, and pays on your "
-            "five cards whatever the dealer holds, even after a fold."
+            f"JACKPOT costs {rules.progressive.cost:,}, of which {rules.progressive.contribution}% "
+            "goes to the meter, and pays on your five cards whatever the dealer holds, even after "
+            "a fold."
         )
     if rules.five_plus_one:
         notes.append(
             "5+1 stakes as much as the ante on the best five of your cards and the dealer's "
             "upcard, and pays even after a fold."
         )
-    edge = float(report.house_edge)
-    notes.append(
-        f"With best play at an ante of {rules.min_ante:,}, the house "
-        f"{'wins' if edge >= 0 else 'loses'} {abs(edge):.3%} of the ante on average."
-    )
+    for ante in (rules.min_ante, rules.max_ante) if depends_on_ante(rules) else (rules.min_ante,):
+        edge = float(caribbean.analyze(rules, ante).house_edge)
+        notes.append(
+            f"With best play at an ante of {ante:,}, the house "
+            f"{'wins' if edge >= 0 else 'loses'} {abs(edge):.3%} of the ante on average."
+        )
     steps = (
         f"1. Ante from {rules.min_ante:,} to {rules.max_ante:,}. You need a balance of three "
         "antes.\n2. You and the dealer get five cards. One of the dealer's is face up.\n"
