@@ -12,7 +12,7 @@ import pytest
 
 import poker_fast as pf
 from poker_fast import pineapple
-from tests.solver.spots import HOLDEM, polarised, small
+from tests.solver.spots import HOLDEM, polarised, small, three_cards
 from tests.solver.test_command import POLARISED, RIVER, SOLVE, go, opened
 from tests.solver.test_spots import FILE, actions
 
@@ -44,6 +44,21 @@ def test_none_is_no_betting_in_any_structure(betting):
     spot = replace(small(bets="None"), rules=replace(HOLDEM, betting=betting))
     assert actions(spot) == actions(spot, "check, check, 2c") == ["check"]
     assert pineapple.Spot.from_dict(spot.to_dict()) == spot
+
+
+def test_a_street_without_betting_is_shown_so():
+    text = repr(pineapple.solve(small(bets={"turn": "60%"}), iterations=0))
+    assert "(bets: turn 60% = 61; river none) (raises: turn 2.5x)" in text
+
+
+def test_a_lock_is_not_widened_to_the_hands_with_another_discard():
+    locks = {"discard Td, discard": "check"}
+    with pytest.raises(pf.IllegalActionError, match="names the player's own discard"):
+        three_cards(locks=locks)
+    early = three_cards().to_dict() | {"locks": locks}
+    del early["blinds"]  # as release 0.1 wrote it, when the lock held for every hand
+    (lock,) = pineapple.Spot.from_dict(early)._game.locks
+    assert lock.position.line == "discard, discard" and (lock.chances[0, 1:] == 1).all()
 
 
 @pytest.mark.parametrize("boards", [[], ["--board", "Qs8h3h7s", "--board", "2c2d9sTs"]])

@@ -120,6 +120,11 @@ def _read_lock(at: Position, entries: Mapping[str, Any], seats: Sequence[Holding
     point = at.point
     if point.seat is None:
         raise IllegalActionError("nobody is to act")
+    if (dead := at.dead[point.seat]) is not None:
+        raise IllegalActionError(
+            f"the line names the player's own discard: write 'discard' there, and to lock only the "
+            f"hands that threw {dead}, name them as the like of 'AhKh/{dead}'"
+        )
     holdings = seats[point.seat]
     chances = np.full((len(point.children), len(holdings)), FREE, np.float32)
     for text, mix in entries.items():

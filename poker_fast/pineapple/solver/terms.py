@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 
 from poker_fast.pineapple.solver.locks import EVERY_HAND
-from poker_fast.pineapple.solver.sizes import SEATS, check_sizes, read_sizes, streets_from
+from poker_fast.pineapple.solver.sizes import SEATS, check_sizes, read_sizes
 from poker_fast.pineapple.solver.spot import Spot
 from poker_fast.pineapple.streets import STREET_NAMES
 from poker_fast.pineapple.structures import FixedLimit
@@ -14,11 +14,13 @@ from poker_fast.pineapple.structures import FixedLimit
 _RANGES_SHOWN, _LONGEST_RANGE = 4, 60
 
 
-def _by_seat(lists: Mapping[str, Mapping[str, str]]) -> str:
+def _by_seat(lists: Iterable[Mapping[str, str]]) -> str:
     """One text for lists of sizes by seat and street. The seats are named if they differ."""
     first, last = (
-        "; ".join(f"{street} {text}" for street, text in lists[seat].items() if text) or "none"
-        for seat in SEATS
+        "; ".join(f"{street} {text or 'none'}" for street, text in texts.items())
+        if any(texts.values())
+        else "none"
+        for texts in lists
     )
     return first if first == last else f"first to act: {first}. Last to act: {last}"
 
@@ -30,31 +32,35 @@ def sizes_beside_amounts(sizes: Mapping[str, Iterable[str]]) -> str:
     )
 
 
-def bets_text(spot: Spot) -> str:
-    """Each size of bet, beside the amount that it becomes if nobody has bet before."""
-    lists: dict[str, dict[str, str]] = {seat: {} for seat in SEATS}
+def _first_bets(spot: Spot) -> Iterator[tuple[int, str, Mapping[str, Iterable[str]]]]:
+    """Yields each seat and street of the line where all check, with the sizes of its bets."""
     point = spot._game.root.point
     while point.children:
-        if point.seat is not None and point.sizes:
-            lists[SEATS[point.seat]][STREET_NAMES[point.street]] = sizes_beside_amounts(point.sizes)
+        if point.seat is not None and point.kind == "bet":
+            yield point.seat, STREET_NAMES[point.street], point.sizes or {}
         point = point.passive
+
+
+def bets_text(spot: Spot) -> str:
+    """Each size of bet, beside the amount that it becomes if nobody has bet before."""
+    lists: list[dict[str, str]] = [{}, {}]
+    for seat, street, sizes in _first_bets(spot):
+        lists[seat][street] = sizes_beside_amounts(sizes)
     return _by_seat(lists)
 
 
 def raises_text(spot: Spot) -> str:
-    """The sizes of raise on the streets that are still to be played."""
-    if isinstance(spot.rules.betting, FixedLimit):
-        return "the limit"
-    streets = streets_from(len(spot._game.root.board))
-    return _by_seat(
-        {
-            seat: {
-                street: ", ".join(size.text for size in read_sizes("raises", texts.get(street, "")))
-                for street in streets
-            }
-            for seat, texts in check_sizes("raises", spot.raises).items()
-        }
-    )
+    """The sizes of raise, on the streets where there is a bet to raise."""
+    lists: list[dict[str, str]] = [{}, {}]
+    raises = check_sizes("raises", spot.raises)
+    for bettor, street, bets in _first_bets(spot):
+        if bets and isinstance(spot.rules.betting, FixedLimit):
+            lists[0][street] = lists[1][street] = "limit"
+        elif bets:
+            sizes = [read_sizes("raises", raises[seat].get(street, "")) for seat in SEATS]
+            for seat in (0, 1) if sizes[1 - bettor] else (1 - bettor,):
+                lists[seat][street] = ", ".join(size.text for size in sizes[seat])
+    return _by_seat(lists)
 
 
 def _entry_text(hands: str, chances: Mapping[str, float]) -> str:

@@ -1,6 +1,7 @@
 """A spot that release 0.1 stored, written so that it is the same game today.
 
-That release took ambiguous ranges, and took a spot without bets for one without betting.
+That release took ambiguous ranges, took a spot without bets for one without betting, and passed
+over a discard that was named in the line of a lock.
 """
 
 from __future__ import annotations
@@ -13,6 +14,7 @@ from poker_fast.cards import parse_cards
 from poker_fast.errors import PokerError
 from poker_fast.odds import parse_range
 from poker_fast.odds._ranges import stored_range
+from poker_fast.pineapple.actions import read_action
 from poker_fast.pineapple.solver.locks import check_locks
 from poker_fast.pineapple.solver.sizes import SEATS, check_sizes
 from poker_fast.pineapple.structures import FixedLimit
@@ -35,6 +37,16 @@ def _range(given: Any, game: str) -> Any:
     return given
 
 
+def _line(line: str) -> str:
+    def unnamed(step: str) -> str:
+        with suppress(PokerError):  # a card, or a discard that names none
+            if read_action(step).kind == "discard":
+                return " discard"
+        return step
+
+    return ",".join(map(unnamed, line.split(",")))
+
+
 def _lock(lock: Mapping[str, Any], game: str) -> dict[str, Any]:
     entries: dict[str, Any] = {}
     for hands, chances in lock.items():
@@ -52,7 +64,7 @@ def upgraded(fields: Mapping[str, Any]) -> dict[str, Any]:
     ranges = [_range(given, game) for given in fields["ranges"]]
     if len(next(iter(parse_range(ranges[0], game)))) == 2:
         game = "holdem"
-    locks = {line: _lock(lock, game) for line, lock in check_locks(fields["locks"]).items()}
+    locks = {_line(line): _lock(lock, game) for line, lock in check_locks(fields["locks"]).items()}
     bets = fields["bets"]
     if any(bets.values()) or not isinstance(rules.betting, FixedLimit):
         bets = {seat: {"river": "none", **bets[seat]} for seat in SEATS}
