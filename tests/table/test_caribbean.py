@@ -76,7 +76,8 @@ async def test_pages_follow_the_rules_in_force(ledger):
         await ann.click("PAYOFF")
         await ann.sees("777 to 1", "4,321")
         await ann.click("CLOSE", "RULES")
-        await ann.sees("Ante from 5 to 50", f"{float(caribbean.analyze(rules).house_edge):.3%}")
+        edges = [f"{float(caribbean.analyze(rules, ante).house_edge):.3%}" for ante in (5, 50)]
+        await ann.sees("Ante from 5 to 50", *edges)
         await ann.click("CLOSE", "VERSION")
         await ann.sees(pf.__version__, pf.backend())
         await ann.click("CLOSE", "GAMELOGS")
@@ -94,7 +95,7 @@ async def test_side_bets_and_the_meter(ledger, decks):
         await ann.press("o", "up", "right", "up", "space", "enter", "2", "j")
         await ann.click("─5+1─")
         await ann.press("d")
-        await ann.sees("Jackpot 10,001", "(21 in play)")
+        await ann.sees("Jackpot 10,000", "(21 in play)")  # 55% of a chip does not show
         await ann.press("f")
         await ann.sees("Jackpot 10,000")
     assert ledger.account("Ann").balance == 1000 - 5 + (1000 - 1) + 5 * 200
