@@ -16,6 +16,7 @@ from poker_fast.hands import BaseHand
 VERSION = 2  # adds money, balances and the card-room rules. A hand with none is of version 1.
 VERSION_FIELD = "_poker_fast"
 CANCELLED = "_cancelled"  # a field of a hand from a site's text
+SITE_TIME = "_site_time"  # another: the time that follows the player's own, in brackets
 MAX_AMOUNT = 10**41  # above any game's own limit
 UNKNOWN = Decimal("inf")  # as PHH writes a stack that nobody noted
 SPECTATOR = -1  # a viewer who has no seat

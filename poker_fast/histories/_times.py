@@ -7,7 +7,7 @@ from datetime import UTC, datetime, time, timedelta, timezone, tzinfo
 from functools import lru_cache
 from zoneinfo import ZoneInfo
 
-from poker_fast.histories._notation import Fields
+from poker_fast.histories._notation import SITE_TIME, Fields
 
 # Sites write these all the year round, so each follows its region's summer time.
 _REGIONS = {
@@ -55,8 +55,11 @@ def _zone(name: str) -> tzinfo | None:
 def played_at(fields: Fields) -> datetime | None:
     """Return the hand's start in UTC, or ``None`` if its date or its zone cannot be told.
 
-    A date with no time is midnight, and a time with no zone is in UTC.
+    A date with no time is midnight, and a time with no zone is in UTC. The site's own clock
+    comes before the player's, since every copy of a hand has the same one.
     """
+    if isinstance(fields.get(SITE_TIME), dict):
+        fields = fields[SITE_TIME]
     names = [fields[name] for name in ("time_zone", "time_zone_abbreviation") if fields.get(name)]
     zones = [_zone(str(name).strip()[:64]) for name in names or ["UTC"]]
     zone, clock = next(filter(None, zones), None), fields.get("time", time())

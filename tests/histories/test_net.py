@@ -265,7 +265,7 @@ def test_a_payment_to_one_who_does_not_play_is_an_error():
     assert "'Ed' is paid, but neither posts nor acts" in str(result.error)
 
 
-@pytest.mark.parametrize("place", ["*** FLOP", "Board ["])
+@pytest.mark.parametrize("place", ["*** FLOP", "Total pot", "Board [", "Seat 2: Di (small"])
 @pytest.mark.parametrize(
     "line",
     [

@@ -103,3 +103,8 @@ Dealer : Folds
 *** SUMMARY ***
 """
     assert "another site's format" in str(one(text).error)
+
+
+def test_the_one_player_who_is_dealt_cards_face_up_is_the_viewer():
+    assert one(CASH, "Dealt to Cy", "Dealt to Ann \nDealt to Cy").fields["_viewer"] == "p3"
+    assert "_viewer" not in one(CASH, "Dealt to Cy", "Dealt to Bo [7h 7d]\nDealt to Cy").fields

@@ -8,11 +8,12 @@ from functools import lru_cache
 
 from poker_fast._support.checks import show
 from poker_fast.errors import FileFormatError
-from poker_fast.histories._money import from_grains, nearest_grains
+from poker_fast.histories._money import MAX_DECIMALS, from_grains, nearest_grains
 
 # One amount, within a line's pattern.
-AMOUNT = r"(?:Rs\. ?|[A-Z]{0,3}[^\w\s()\[\]/|,.:+-] ?)?\d(?:[\d,.']{0,40}\d)?(?: ?[€$£₹¥])?"
+AMOUNT = r"(?-i:(?:Rs\. ?|[A-Z]{0,3}[^\w\s()\[\]/|,.:+-] ?)?\d(?:[\d,.']{0,40}\d)?(?: ?[€$£₹¥])?)"
 
+_CENTS = re.compile(r"[$€£]?(\d{1,20})(?:\.(\d\d?))?")  # as nearly all are
 _DIGITS = re.compile(r"\d(?:.*\d)?")
 _WITH_POINT = re.compile(r"(?:\d+|[1-9]\d{0,2}(?:[,']\d\d\d?)*[,']\d{3})(?:\.\d{1,8})?")
 _WITH_COMMA = re.compile(r"(?:\d+|[1-9]\d{0,2}(?:\.\d{3})+),\d\d?")
@@ -23,6 +24,8 @@ written = lru_cache(maxsize=4096)(from_grains)  # an amount as PHH's fields have
 @lru_cache(maxsize=4096)
 def grains(text: str) -> int:
     """The value of an ``AMOUNT``. A comma before the last one or two digits is a decimal one."""
+    if found := _CENTS.fullmatch(text):
+        return int(found[1] + (found[2] or "").ljust(MAX_DECIMALS, "0"))
     digits = _DIGITS.findall(text)[0]
     if _WITH_POINT.fullmatch(digits):
         return nearest_grains(Decimal(digits.replace(",", "").replace("'", "")))

@@ -189,7 +189,7 @@ def _seats(players: list[Player]) -> dict[str, Any]:
 def _read(chunk: Chunk) -> tuple[Header, Transcript]:
     if chunk.text is None:
         raise LimitError(f"a hand is at most {MAX_HAND_CHARS:,} characters")
-    first, *lines = [line.strip()[:MAX_LINE_CHARS] for line in chunk.text.split("\n")]
+    first, *lines = [line[:MAX_LINE_CHARS] for line in map(str.strip, chunk.text.split("\n"))]
     if chunk.label is None:
         raise FileFormatError(
             f"line {chunk.line:,}, {show(first)}, belongs to a hand whose header we cannot read"
@@ -234,7 +234,12 @@ def convert(chunk: Chunk) -> Converted:
     deal = [f"d dh {label} {''.join(one.cards):?<4}" for one, label in betting.labels.items()]
     actions = [*deal, *map(betting.action, moves), *betting.showdown()]
     lines = [""] * len(deal) + [move.line for move in moves] + [""] * len(players)
-    fields = _stakes(header, players, forced) | _seats(players) | {"actions": actions}
+    fields: dict[str, Any] = (
+        _stakes(header, players, forced) | _seats(players) | {"actions": actions}
+    )
+    viewers = [betting.labels.get(player) for player in transcript.dealt_face_up]
+    if len(viewers) == 1 and viewers[0]:
+        about["_viewer"] = viewers[0]
     cap = written(header.cap) if header.cap else None
     paid, terms = results(
         transcript,

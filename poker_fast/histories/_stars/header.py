@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import datetime
 import re
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
 from poker_fast._support.checks import show
 from poker_fast.errors import FileFormatError
+from poker_fast.histories._notation import SITE_TIME
 from poker_fast.histories._stars.amounts import AMOUNT, grains
 from poker_fast.histories._stars.splitting import WHAT_WE_READ
 
@@ -76,6 +76,19 @@ def _game(title: str) -> tuple[str, tuple[int, int] | None, int | None]:
     return variant, stakes and (grains(stakes[1]), grains(stakes[2])), cap and grains(cap[1])
 
 
+def _clock(found: re.Match[str]) -> dict[str, Any]:
+    """Return PHH's fields for a date, a time and a zone."""
+    year, month, day, hour, minute, second = [int(part or 0) for part in found.groups()[:6]]
+    if found[7]:
+        hour = hour % 12 + (12 if found[7] == "PM" else 0)
+    clock: dict[str, Any] = {"year": year, "month": month, "day": day}
+    if hour < 24 and minute < 60 and second < 60:
+        clock["time"] = datetime.time(hour, minute, second)
+    if found[8]:
+        clock["time_zone_abbreviation"] = found[8]
+    return clock
+
+
 def _about(site: str, number: str, title: str, table: str) -> dict[str, Any]:
     about: dict[str, Any] = {
         "venue": _AFTER_THE_VENUE.sub("", site),
@@ -85,16 +98,10 @@ def _about(site: str, number: str, title: str, table: str) -> dict[str, Any]:
         about["event"] = found[0]
     elif found := _CURRENCY.search(title):
         about["currency"] = found[1]
-    if times := _TIME.findall(title):
-        *clock, half, zone = times[-1]  # the site's own time follows the player's, in brackets
-        year, month, day, hour, minute, second = [int(part or 0) for part in clock]
-        if half:
-            hour = hour % 12 + (12 if half == "PM" else 0)
-        about |= {"year": year, "month": month, "day": day}
-        with suppress(ValueError):
-            about["time"] = datetime.time(hour, minute, second)
-        if zone:
-            about["time_zone_abbreviation"] = zone
+    if found := _TIME.search(title):
+        about |= _clock(found)
+        if found := _TIME.search(title, found.end()):
+            about[SITE_TIME] = _clock(found)
     if found := _TABLE.match(table):
         about["table"] = found[1]
     if found := _SIZE.search(table):

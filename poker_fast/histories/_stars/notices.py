@@ -26,7 +26,7 @@ _OF_A_TOURNAMENT = re.compile(
     re.IGNORECASE,
 )
 _NO_MONEY = re.compile(
-    r"(?:#|\b(?:seat|level|table|board|run) )\s*\d+|\d+(?:[/:-]\d+){2}|\b\d\d?:\d\d\b"
+    r"(?:#|\b(?:seat|level|table|board|run) )\s*\d+|\b\d++(?:[/:-]\d++){2}|\b\d\d?:\d\d\b"
     r"|\b\d+[ -]?(?:sec(?:ond)?s?|min(?:ute)?s?|hands|times|max|st|nd|rd|th)\b"
     r"|\b(?:10|[2-9])[cdhs]\b",
     re.IGNORECASE,

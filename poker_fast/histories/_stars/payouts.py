@@ -120,7 +120,8 @@ def results(
     if has_side_deals and (unnamed := pot + added - stated - sum(won)) > 0:
         _add_unnamed_pot(won, unnamed, players, awards)
     rake = _taken(summary, pot + added - sum(won))
-    back, shares = list(map(add, returned, won)), ()
+    back = list(map(add, returned, won))
+    shares: tuple[int, ...] = ()
     if added:
         shares = tuple(_shares_of_added(added, won, awards))
         back = list(map(sub, back, shares))

@@ -25,7 +25,8 @@ _JOINT = re.compile(r"\ufeff(?<=[^\n]\ufeff)")
 _SUMMARY = re.compile(
     r"""
     \*\*\*\ ?(?i:SUMMARY)\ ?\*\*\*[ \t]*+$
-    (?:\s*+(?:
+    (?:(?:\n(?!Table\ |Seat\ )[^*\n]++(?=\n\S)){0,3}?  # chat, or a notice
+      \s*+(?:
         Seat\ \d++:\ .*+(?<!\ in\ [Cc]hips\))
         | (?:Total|(?:[A-Z]++\ )?Board|Hand\ was)\ .*+
     ))*+

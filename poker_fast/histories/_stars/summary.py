@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from functools import lru_cache
 
 from poker_fast._support.checks import show
 from poker_fast.errors import FileFormatError
@@ -15,20 +15,21 @@ _COLUMN = re.compile(rf"([^\d]*?):? ?({AMOUNT})\.?")
 _PART_OF_THE_POT = re.compile(r"(?:main|side) pot", re.IGNORECASE)
 _FEES = {"jackpot", "jackpot fee", "jp rake", "bbj", "bingo", "fortune", "tax", "splash fee", "fee"}
 _RESULT = re.compile(r"Seat (\d{1,3}): (.*)")
-_TURNED_OVER = re.compile(r"\b(showed|mucked) \[([^\]]*)\]", re.IGNORECASE)
+_DIGIT = re.compile("[0-9]")
+_TURNED_OVER = re.compile(r" ([Ss]howed|[Mm]ucked) \[([^\]]*)\]")
 _PAYMENT = re.compile(
-    r"\b(won|collected|Cashout Risk|EV Cashout|AII Premium|AII Payout|cashed out(?: the hand)? for"
+    r" (won|collected|Cashout Risk|EV Cashout|AII Premium|AII Payout|cashed out(?: the hand)? for"
     rf"|Cash Out Fee) \(?({AMOUNT})",
     re.IGNORECASE,
 )
-_MONEY = re.compile(r"[(\x24€£¥₮₹₽] ?\d[\d,.']*(?![\w,.'-])|\d ?[€£]|[WwCc](?:on|ollected) \S*\d")
+_MONEY = re.compile(r"[($€£¥₮₹₽](?: ?\d[\d,.']*(?![\w,.'-])|(?<=\d[€£])|(?<=\d [€£]))")
 
 
 class Summary:
     """``rake`` is the column of that name, and ``fees`` are the others that are not zero."""
 
-    def __init__(self, players: Iterable[Player]) -> None:
-        self._seats = {player.number: player for player in players}
+    def __init__(self, seats: dict[int, Player]) -> None:
+        self._seats = seats
         self.total_pot: int | None = None
         self.rake: int | None = None
         self.fees: list[int] = []
@@ -47,7 +48,7 @@ class Summary:
             columns = line.split("|")[1:]
             if len(columns) > len(_FEES):
                 return False
-            return all(map(self._read_column, map(str.strip, columns)))
+            return all(map(self._read_column, columns))
         if line.startswith("Board "):
             self.board = line.removeprefix("Board ")
         elif line.startswith("Hand was run "):
@@ -57,10 +58,7 @@ class Summary:
         return True
 
     def _read_column(self, column: str) -> bool:
-        found = _COLUMN.fullmatch(column)
-        if found is None:
-            return bool(_PART_OF_THE_POT.match(column)) or not any(map(str.isdigit, column))
-        name, amount = found[1].lower(), grains(found[2])
+        name, amount = _column(column)
         if name == "rake":
             self.rake = (self.rake or 0) + amount
         elif name not in _FEES:
@@ -70,6 +68,14 @@ class Summary:
         return True
 
 
+@lru_cache(maxsize=256)
+def _column(text: str) -> tuple[str, int]:
+    """Return a column's name and amount. An odd one is all name, and not 0 if it has a digit."""
+    if found := _COLUMN.fullmatch(text.strip()):
+        return found[1].lower(), grains(found[2])
+    return text.strip(), any(map(str.isdigit, text))
+
+
 def _read_result(player: Player, words: str) -> bool:
     if "[" in words and (found := _TURNED_OVER.search(words)):
         cards = player.holds(found[2])
@@ -77,17 +83,19 @@ def _read_result(player: Player, words: str) -> bool:
             player.shown = cards
     if "mucked" in words:
         player.mucked = True
-    if not _MONEY.search(words):
+    if not _DIGIT.search(words):
         return True
     if "pot not awarded" in words:
         player.deals().pot_kept = True
+    parts = _PAYMENT.split(words)  # other words, a kind of payment, its amount, and so on
     stated: dict[str, int] = {}
-    for kind, amount in _PAYMENT.findall(words):
-        stated[kind.lower()] = stated.get(kind.lower(), 0) + grains(amount)
+    for at in range(1, len(parts), 3):
+        kind = parts[at].lower()
+        stated[kind] = stated.get(kind, 0) + grains(parts[at + 1])
     player.won_by_summary = stated.pop("won", 0) + stated.pop("collected", 0)
     if stated:
         _note_side_deals(player, stated)
-    return not _MONEY.search(_PAYMENT.sub("", words))
+    return not _MONEY.search("".join(parts[::3]))
 
 
 def _note_side_deals(player: Player, stated: dict[str, int]) -> None:

@@ -14,14 +14,14 @@ _TRACE = rf"""
             Poker\w*+\ (?:\w+\ ){{0,2}}(?:Hand|Game)\ ?\#
             | PokerStars\ (?:\w+\ ){{0,2}}(?:Hand|Game)\ *+$
             | \w\ (?:Hand|Game)\ ?\#[A-Za-z_-]*+\d{{4,}}+\ ?(?::|$)
-            | \d{{6}}.{{0,200}}\(\D{{0,4}}\d[\d.,]*+\D{{0,4}}/\D{{0,4}}\d[^()\n]*+\)
+            | (?<!\d)\d{{6}}.{{0,200}}\(\D{{0,4}}\d[\d.,]*+\D{{0,4}}/\D{{0,4}}\d[^()\n]*+\)
               .{{0,80}}\d:\d\d:\d\d
             | Hand\ History\ for\ Game\ \d
             | :\ posts\ (?:small|big)\ blind\ \S*\d
         )
         # Other lines of PokerStars' text.
         | Table\ '.{{0,100}}Seat\ \#\d
-        | Seat\ \d++:\ .{{1,100}}\ (?:in\ [Cc]hips|folded\ before\ Flop)
+        | Seat\ \d++:\ .{{1,100}}\ in\ [Cc]hips
         | \*\*\*\ ?(?:HOLE\ CARDS|SHOW\ ?DOWN|SUMMARY)\ ?\*\*\*
         | \*\*\*.{{1,30}}\*\*\*\ \[[2-9TJQKA][cdhs]
         | Total\ pot\ \S*\d

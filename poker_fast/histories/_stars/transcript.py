@@ -31,7 +31,7 @@ _NOTES = r"(?:,? and is all.in| ALLIN| and has reached the \S+ cap| ?\([^()]*\))
 _WAGER = _form(rf"(calls|bets|raises(?: {AMOUNT})? to|raises|ALLIN) ({AMOUNT}){_NOTES}")
 _PASS = _form(rf"(folds|checks)(?: {_CARDS})?{_NOTES}")
 _POST = _form(rf"(?:posts?((?: [a-z&]+){{0,5}})|(straddle|AUTOBB)s?) ({AMOUNT}){_NOTES}")
-_SHOW = _form(rf"(shows|mucks|doesn't show)(?: hand)?(?: {_CARDS})?(?: [^\x24€£¥₮₹₽]*)?")
+_SHOW = _form(rf"(shows|mucks|doesn't show)(?: hand)?(?: {_CARDS})?(?: [^$€£¥₮₹₽]*)?")
 _PAYMENT = _form(
     r"(?:(?P<returned>RETURN)|(?P<risk>Pays Cashout Risk)|(?P<received>Receives Cashout)"
     r"|(?P<premium>pays? premium of all-in insurance|Pays All-in Insurance premium)"
@@ -56,6 +56,8 @@ class Transcript:
     def __init__(self, lines: Iterable[str], header: Header) -> None:
         self.button = header.button
         self.players: dict[str, Player] = {}
+        self._seats: dict[int, Player] = {}
+        self.dealt_face_up: set[Player] = set()
         self.posts: list[Post] = []
         self.moves: list[Move] = []
         self.boards = Boards()
@@ -132,14 +134,15 @@ class Transcript:
 
     def _said_by_dealer(self, line: str) -> bool:
         players = self.players
-        if found := _STREET.match(line):
+        if line[0] == "*" and (found := _STREET.match(line)):
             return self._street(found[1].upper(), found[2], line)
         if not self.moves and (found := _SEAT.fullmatch(line)):
             self._seat(int(found[1]), found[2].strip(), found[3])
         elif line.removeprefix("Dealt to ") in players or (not players and line[:6] == "Table "):
             pass
         elif (found := _DEALT.fullmatch(line)) and found[1].strip() in players:
-            players[found[1].strip()].holds(found[2])
+            if players[found[1].strip()].holds(found[2]):
+                self.dealt_face_up.add(players[found[1].strip()])
         elif (found := _RETURNED.fullmatch(line)) and found[2].strip() in players:
             players[found[2].strip()].returned += grains(found[1])
         elif (found := _COLLECTED.fullmatch(line)) and found[1].strip() in players:
@@ -157,16 +160,16 @@ class Transcript:
         return True
 
     def _seat(self, number: int, name: str, stack: str) -> None:
-        if name in self.players or number in [other.number for other in self.players.values()]:
+        if name in self.players or number in self._seats:
             raise FileFormatError(f"seat {number}, or its player {show(name)}, is listed twice")
         if len(self.players) == MAX_SEATS:
             raise LimitError(f"a table has at most {MAX_SEATS} seats")
-        self.players[name] = Player(number, name, grains(stack))
+        self.players[name] = self._seats[number] = Player(number, name, grains(stack))
         self.sign = self.sign or sign(stack)
 
     def _street(self, heading: str, rest: str, line: str) -> bool:
         if heading == "SUMMARY":
-            self.summary = Summary(self.players.values())
+            self.summary = Summary(self._seats)
         elif cards := self.boards.deal(heading, rest, line):
             self.moves.append(Move(None, cards, 0, line))
         return not rest or rest.endswith("]")
