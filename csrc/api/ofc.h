@@ -69,6 +69,7 @@ typedef struct {
     int known;                  /* opponents whose boards are finished and seen */
     int unseen;                 /* opponents in Fantasyland: only royalties count against them */
     pf_ofc_values opponents[2]; /* the first `known`; they may be fouled */
+    int with_ties; /* also list those worth as much as the last wanted, to PF_OFC_MOST_SETTINGS */
 } pf_ofc_problem;
 
 typedef struct {

@@ -24,6 +24,7 @@ int pf_ofc_ranking_start(pf_ofc_ranking *ranking, const pf_ofc_rules *rules,
         ranking->opponents[i] = pf_ofc_stand(rules, problem->opponents[i]);
     ranking->best = out;
     ranking->wanted = wanted;
+    ranking->room = problem->with_ties ? PF_OFC_MOST_SETTINGS : wanted;
     ranking->found = 0;
     ranking->to_beat.worth = -DBL_MAX;
     ranking->to_beat.strength = 0;
@@ -55,6 +56,15 @@ static pf_ofc_merit listed_merit(const pf_ofc_ranking *ranking, int place) {
     return merit;
 }
 
+/* Drops the settings worth less than the last that is wanted, and sets what a new one must beat. */
+static void raise_the_bar(pf_ofc_ranking *ranking) {
+    const double least = listed_merit(ranking, ranking->wanted - 1).worth;
+    while (listed_merit(ranking, ranking->found - 1).worth < least)
+        ranking->found--;
+    ranking->to_beat = ranking->found == ranking->room ? listed_merit(ranking, ranking->found - 1)
+                                                       : (pf_ofc_merit){least, 0};
+}
+
 void pf_ofc_ranking_add(pf_ofc_ranking *ranking, const uint64_t *rows, pf_ofc_values board) {
     pf_ofc_setting *best = ranking->best;
     pf_ofc_merit merit = pf_ofc_merit_of(ranking, board);
@@ -67,7 +77,7 @@ void pf_ofc_ranking_add(pf_ofc_ranking *ranking, const uint64_t *rows, pf_ofc_va
     if (place < ranking->found) {
         if (!pf_ofc_beats(merit, listed_merit(ranking, place)))
             return;
-    } else if (place < ranking->wanted)
+    } else if (place < ranking->room)
         ranking->found++;
     else
         place--;
@@ -86,6 +96,6 @@ void pf_ofc_ranking_add(pf_ofc_ranking *ranking, const uint64_t *rows, pf_ofc_va
         .repeats = pf_ofc_repeats(ranking->rules, board),
     };
     best[place] = setting;
-    if (ranking->found == ranking->wanted)
-        ranking->to_beat = listed_merit(ranking, ranking->found - 1);
+    if (ranking->found >= ranking->wanted)
+        raise_the_bar(ranking);
 }

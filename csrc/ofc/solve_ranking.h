@@ -18,6 +18,7 @@ typedef struct {
     pf_ofc_setting *best;
     uint16_t kinds[PF_OFC_MOST_SETTINGS]; /* of those listed */
     int wanted, found;
+    int room; /* in the list: more than `wanted`, if it is to hold ties */
     pf_ofc_merit to_beat;
 } pf_ofc_ranking;
 

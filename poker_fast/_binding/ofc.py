@@ -48,18 +48,23 @@ def solve(
     unseen: int,
     wanted: int,
     *,
+    with_ties: bool = False,
     plain: bool = False,
 ) -> list[tuple[tuple[int, ...], int, bool, int]]:
-    """The best settings as (masks of the rows, royalties, repeats, points)."""
+    """The best settings as (masks of the rows, royalties, repeats, points).
+
+    ``with_ties`` adds those that are worth as much as the last one wanted.
+    """
     fields = {
         "cards": cards,
         "repeat_value": repeat_value,
         "known": len(opponents),
         "unseen": unseen,
         "opponents": opponents,
+        "with_ties": with_ties,
     }
     problem = ffi.new(_PROBLEM, fields)
-    out = ffi.new(_SETTINGS, wanted)
+    out = ffi.new(_SETTINGS, MOST_SETTINGS if with_ties else wanted)
     search = lib.pf_ofc_solve_plain if plain else lib.pf_ofc_solve
     found = search(rules_pointer(rules), problem, wanted, out)
     if not found:

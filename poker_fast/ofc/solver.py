@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 from numbers import Real
 from typing import Literal, NamedTuple, TypeAlias
@@ -70,28 +70,11 @@ def usual_repeat_value(rules: Rules, dealt: int, opponents: int) -> float:
     return repeat_worth(fantasyland_values(rules), rules, dealt) * max(opponents, 1)
 
 
-def _with_ties_broken(
-    search: Callable[[int], list[_Found]], count: int, worth: float, rules: Rules
-) -> list[_Found]:
-    """Returns the ``count`` best settings. Of equals, the one whose rows should win more leads."""
-
-    def value(setting: _Found) -> float:
-        return setting[3] + worth * setting[2]
-
-    def value_then_rows(setting: _Found) -> tuple[float, float]:
-        top, middle, bottom = setting[0]
-        strengths = binding.value_board(packed_rules(rules), (top, middle, bottom))
-        return value(setting), row_points(rules, strengths)
-
-    wanted = min(count + 1, MAX_SETTINGS)
-    found = search(wanted)
-    while len(found) == wanted < MAX_SETTINGS and value(found[-1]) == value(found[count - 1]):
-        # The tie may go on beyond the list. A longer one costs much more, so it grows slowly.
-        wanted = min(wanted + wanted // 2, MAX_SETTINGS)
-        found = search(wanted)
-    least = value(found[:count][-1])
-    found = [setting for setting in found if value(setting) >= least]
-    return sorted(found, key=value_then_rows, reverse=True)[:count] if len(found) > 1 else found
+def _value_then_rows(rules: Rules, worth: float, setting: _Found) -> tuple[float, float]:
+    """Orders settings by their value, and equals by what their rows should win."""
+    (top, middle, bottom), _, repeats, points = setting
+    strengths = binding.value_board(packed_rules(rules), (top, middle, bottom))
+    return points + worth * repeats, row_points(rules, strengths)
 
 
 def best_settings(
@@ -127,12 +110,11 @@ def best_settings(
     )
     packed = packed_rules(rules, whole("repeats_so_far", repeats_so_far, 0, MAX_REPEATS))
     values = [binding.value_board(packed, finished(board).masks) for board in known]
-    search = partial(binding.solve, packed, mask_of(held), worth, values, unseen)
     count = whole("count", count, 1, MAX_SETTINGS)
-    if auto and (unseen or not known):
-        found = _with_ties_broken(search, count, worth, rules)
-    else:
-        found = search(count)
+    by_rows = auto and bool(unseen or not known)
+    found = binding.solve(packed, mask_of(held), worth, values, unseen, count, with_ties=by_rows)
+    if by_rows and len(found) > 1:
+        found = sorted(found, key=partial(_value_then_rows, rules, worth), reverse=True)[:count]
     ordered, settings = sorted(held, reverse=True), []
     for (top, middle, bottom), royalties, repeats, points in found:
         rows: tuple[list[Card], ...] = [], [], [], []

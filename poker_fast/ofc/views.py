@@ -285,5 +285,5 @@ class View(_Remembering):
         if not self.cards:
             return self.board.must_foul(self.seen, self.rules)
         if len(self.cards) >= BOARD_CARDS:
-            return solve_fantasyland(self.cards, self.rules).board.fouled
+            return solve_fantasyland(self.cards, self.rules, 0).board.fouled
         return all(map(self.must_foul, LegalActions(self.board, self.cards)))

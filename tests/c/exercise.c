@@ -297,7 +297,9 @@ static void fantasyland(run *r) {
         problem.opponents[i] = pf_ofc_value_board(&rules, rows);
     }
     int wanted = 1 + (int)take(r, 4);
-    pf_ofc_setting *best = room(r, sizeof *best * (size_t)wanted);
+    problem.with_ties = (int)take(r, 2);
+    const size_t listed = problem.with_ties ? PF_OFC_MOST_SETTINGS : (size_t)wanted;
+    pf_ofc_setting *best = room(r, sizeof *best * listed);
     for (int i = pf_ofc_solve(&rules, &problem, wanted, best); i-- > 0;) {
         NOTE_ALL(r, best[i].rows, 3);
         note(r, (uint64_t)best[i].points);

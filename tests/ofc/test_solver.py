@@ -158,3 +158,15 @@ def test_threads_agree():
 def test_bad_problems(arguments, error, words):
     with pytest.raises(error, match=words):
         ofc.best_settings(**{"cards": range(14), **arguments})
+
+
+@pytest.mark.parametrize("count", [1, 3])
+def test_the_ties_that_are_listed_are_those_of_a_long_list_by_brute_force(count):
+    rules, tied = packed_rules(ofc.Rules()), 0
+    for seed in range(25):
+        problem = rules, mask_of(pf.Deck(seed).deal(13)), 6, [], 0
+        worths = [s[3] + 6 * s[2] for s in binding.solve(*problem, 100, plain=True)]
+        wanted = [worth for worth in worths if worth >= worths[count - 1]]
+        assert [s[3] + 6 * s[2] for s in binding.solve(*problem, count, with_ties=True)] == wanted
+        tied += len(wanted) > count
+    assert tied
