@@ -98,14 +98,14 @@ class Deck:
         """A deck that will deal the same cards, even if this one has dealt them to a hand."""
         twin = object.__new__(type(self))
         twin._order, twin._jokers = self._order, self._jokers
-        twin._unused = getattr(self, "_unused", None) and [len(self._order)]
+        twin._unused = self._unused and [len(self._order)]
         return twin
 
     def __len__(self) -> int:
         return len(self._order)
 
     def __getstate__(self) -> tuple[Any, ...]:
-        if getattr(self, "_unused", None):
+        if self._unused:
             return 3, self._order, self._jokers
         return (2, self._order, self._jokers) if self._jokers else (1, self._order)
 
@@ -149,7 +149,7 @@ def to_deal_from(deck: Deck | None, jokers: int = 0) -> Deck:
         raise CardError(f"these rules deal no joker {extra}, and the deck has jokers={held}")
     if held < jokers:
         raise CardError(f"these rules deal jokers: make the deck with jokers={jokers}, not {held}")
-    unused = getattr(deck, "_unused", None)
+    unused = deck._unused
     if unused is None:
         return deck.copy()
     borrowed = object.__new__(_BorrowedDeck)

@@ -19,10 +19,6 @@ MAX_SEED = 2**64 - 1
 _SHOWN = 60
 
 
-class InputWarning(UserWarning):
-    """Input that has a meaning, but perhaps not the one that was meant."""
-
-
 class Word(str):
     """Tidied text, which a message quotes as it was ``typed``."""
 
@@ -37,17 +33,6 @@ class Word(str):
 
     def __repr__(self) -> str:
         return repr(self.typed)
-
-
-def warn(message: str) -> None:
-    """Gives an ``InputWarning``, at the line that called the package."""
-    import sys
-    import warnings
-
-    frame, level = sys._getframe(), 1
-    while frame.f_back and frame.f_globals.get("__name__", "").startswith("poker_fast."):
-        frame, level = frame.f_back, level + 1
-    warnings.warn(message, InputWarning, stacklevel=level)
 
 
 def show(value: object) -> str:

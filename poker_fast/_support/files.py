@@ -39,8 +39,9 @@ def is_database(path: str | os.PathLike[str]) -> bool:
 
 def _belongs_to_sqlite(path: str | os.PathLike[str]) -> bool:
     name = os.path.realpath(path)
-    owners = {name, *map(name.removesuffix, _SQLITE_SIDE_FILES)}
-    return any(map(is_database, owners))
+    # The owner comes first, for even SQLite drops locks if it opens a -shm file as a database.
+    owners = [name.removesuffix(end) for end in _SQLITE_SIDE_FILES if name.endswith(end)]
+    return any(map(is_database, [*owners, name]))
 
 
 def open_to_read(path: str | os.PathLike[str]) -> BinaryIO:

@@ -74,7 +74,7 @@ def spelled(value: Any) -> Any:
     return value
 
 
-def note_commas(name: str, text: str) -> None:
+def refuse_commas(name: str, text: str) -> None:
     """Refuses a list of numbers with a comma that may be that of 1,500."""
     if found := _GROUPED.search(text):
         joined = _GROUPED.sub(lambda number: re.sub(_COMMA, "", number[0]), text)
@@ -92,7 +92,7 @@ def amounts(name: str, text: str, most: int) -> list[int]:
         raise RulesError(
             f"{name} takes 1 to {most} whole numbers, such as 1000/2000, not {show(text)}"
         )
-    note_commas(name, text)
+    refuse_commas(name, text)
     return [int(word) for word in words]
 
 

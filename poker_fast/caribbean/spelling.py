@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from poker_fast._support.checks import show
-from poker_fast._support.spelling import Draft, note_commas, spelled, tidy_name
+from poker_fast._support.spelling import Draft, refuse_commas, spelled, tidy_name
 from poker_fast._support.stored import check_version
 from poker_fast.caribbean.tables import CATEGORY_NAMES, CONTRIBUTION, WHOLE_STAKE
 from poker_fast.errors import FileFormatError, RulesError
@@ -22,7 +22,7 @@ def _ten_pays(text: str, typed: str) -> dict[str, str]:
     pays = re.split(r",?\s+|[-/;]", re.sub(r"\s*([-/;])\s*", r"\1", line))
     if len(pays) == 1:
         pays = re.split(",(?!0[0-9])", line)
-        note_commas(typed, ",".join(pay.replace(",", "") for pay in pays))
+        refuse_commas(typed, ",".join(pay.replace(",", "") for pay in pays))
     if len(pays) != len(CATEGORY_NAMES):
         raise RulesError(
             f"{typed} takes NAME=PAY, or ten pays from royal flush to high card, not {show(text)}"

@@ -16,7 +16,7 @@ import typer
 import poker_fast
 from poker_fast.cli import commands
 from poker_fast.cli.groups import help_if_bare
-from poker_fast.cli.output import abandon, holding_notes, take_notes, tell
+from poker_fast.cli.output import abandon, tell
 from poker_fast.cli.wildcards import expand_file_arguments
 from poker_fast.errors import PokerError
 
@@ -59,7 +59,7 @@ def _flush() -> None:
 def _refuse(message: str) -> int:
     with suppress(OSError):
         _flush()
-    tell("poker-fast: " + "; ".join([" ".join(message.split()), *take_notes()]))
+    tell("poker-fast: " + " ".join(message.split()))
     return 2
 
 
@@ -72,11 +72,6 @@ def main(args: Sequence[str] | None = None) -> int:
         return 2
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    with holding_notes():
-        return _run(args)
-
-
-def _run(args: Sequence[str] | None) -> int:
     try:
         command = typer.main.get_command(build_app())
         if sys.platform == "win32":

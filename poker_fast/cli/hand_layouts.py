@@ -47,6 +47,8 @@ def is_comment(line: str) -> bool:
 
 def _has_joker(text: str) -> bool:
     """Whether the text is cards, with a joker among them. It must be read, to be refused."""
+    if text.strip().lower() in ("jk", "joker"):  # more likely a player's name
+        return False
     try:
         return any(isinstance(card, Joker) for card in parse_with_jokers(text))
     except PokerError:

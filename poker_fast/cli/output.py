@@ -7,14 +7,13 @@ import json
 import os
 import re
 import sys
-import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Annotated, Any, TextIO
+from typing import Annotated, TextIO
 
 import typer
 
-from poker_fast._support.checks import InputWarning, printable
+from poker_fast._support.checks import printable
 from poker_fast._support.chunks import Progress
 from poker_fast.errors import PokerError
 
@@ -25,8 +24,6 @@ SeedOption = Annotated[int | None, typer.Option(help="Gives the same result ever
 _CARD_RUN = re.compile(r"\b(?:[2-9TJQKA][cdhs]|X[12])+\b")
 _SUIT_LOOKS = {"c": ("♣", 32), "d": ("♦", 34), "h": ("♥", 31), "s": ("♠", 39)}  # four colours
 _JOKER_COLOUR = 35
-
-_held_notes: list[str] = []
 
 
 def _paint(run: re.Match[str]) -> str:
@@ -58,37 +55,6 @@ def tell(line: str) -> None:
         print(printable(line), file=sys.stderr, flush=True)
     except OSError:
         abandon(sys.stderr)
-
-
-def take_notes() -> list[str]:
-    """The warnings about the input that are yet to be told, each once."""
-    notes = list(dict.fromkeys(_held_notes))
-    _held_notes.clear()
-    return notes
-
-
-def _tell_notes() -> None:
-    for note in take_notes():
-        tell(f"poker-fast: {note}")
-
-
-@contextmanager
-def holding_notes() -> Iterator[None]:
-    """Holds warnings about the input until long work begins, so that a refusal is one line."""
-    show_other = warnings.showwarning
-
-    def hold(message: Warning | str, category: type[Warning], *place: Any) -> None:
-        if category is InputWarning:
-            _held_notes.append(str(message))
-        else:
-            show_other(message, category, *place)
-
-    with warnings.catch_warnings(action="always", category=InputWarning):
-        warnings.showwarning = hold  # type: ignore[assignment]
-        try:
-            yield
-        finally:
-            _tell_notes()
 
 
 def one_format(as_json: bool, as_csv: bool) -> None:
@@ -136,7 +102,6 @@ def say_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
 @contextmanager
 def progress_bar(label: str) -> Iterator[Progress | None]:
     """A ``progress=`` callback that draws on standard error, or ``None`` off a terminal."""
-    _tell_notes()
     if not sys.stderr.isatty():
         yield None
         return

@@ -113,7 +113,7 @@ def decks(seed: int, hands: range, stream_hands: int, cards: int) -> Iterator[De
         rows = deal_seeded(stop, cards, seed, stream)[start:].tobytes()
         for at in range(0, len(rows), cards):
             deck = object.__new__(Deck)  # `Deck.stacked` would cost more than a Caribbean hand
-            deck._order, deck._jokers = rows[at : at + cards], 0
+            deck._order, deck._jokers, deck._unused = rows[at : at + cards], 0, None
             yield deck
 
 

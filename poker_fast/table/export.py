@@ -25,7 +25,10 @@ def _free_stem(folder: str, stem: str, endings: Sequence[str]) -> str:
 
 
 def _history(entry: Entry, label: int | None = None) -> str:
-    return histories.dumps(entry.hand(), names=[*map(plain, entry.names)], label=label, dealer=True)
+    started, names = entry.started, [*map(plain, entry.names)]
+    date = {"year": started.year, "month": started.month, "day": started.day}
+    fields = {"hand": entry.id, **date, "time": started.time(), "time_zone": "UTC"}
+    return histories.dumps(entry.hand(), names=names, fields=fields, label=label, dealer=True)
 
 
 def export_hand(entry: Entry, folder: str) -> str:

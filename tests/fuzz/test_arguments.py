@@ -61,7 +61,7 @@ SHUFFLE = fair.Shuffle()
 
 
 def stud_history():
-    hand = caribbean.Hand(deck=SHUFFLE.deck())
+    hand = caribbean.Hand(deck=SHUFFLE.deck().copy())
     hand.apply("fold")
     return histories.loads(histories.dumps(hand, dealer=True))
 

@@ -59,7 +59,7 @@ def test_the_shuffle_and_its_seeds_outlast_a_change_of_options(ledger, tame, kin
 
 def test_the_meter_outlasts_options_but_not_another_progressive(ledger, decks):
     decks.append("9c 7c 5d 4s 2s")
-    game = Stud("Ann", caribbean.Rules(progressive=caribbean.Progressive()))
+    game = Stud("Ann", caribbean.Rules(progressive=caribbean.Progressive(contribution=100)))
     sitting = Sitting.open(ledger, "Ann", Stud).reseat(game).deal(progressive=True).play("fold")
     options = {field.name: field.value for field in game.fields()}
     sitting = sitting.reseat(sitting.game.changed(options | {"max_ante": 9}))

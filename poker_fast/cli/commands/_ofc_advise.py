@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from poker_fast._support.checks import show, whole
-from poker_fast._support.spelling import note_commas
+from poker_fast._support.spelling import refuse_commas
 from poker_fast.cards import format_cards
 from poker_fast.cli.commands._rules import (
     Changes,
@@ -73,7 +73,7 @@ def _view(
 def _worth(text: str | None) -> list[float] | None:
     if text is None:
         return None
-    note_commas("--fantasyland-value", text)
+    refuse_commas("--fantasyland-value", text)
     try:
         return [float(word) for word in re.split(r"[,;/]", text)]
     except ValueError:

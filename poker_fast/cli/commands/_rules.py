@@ -80,8 +80,7 @@ Jokers = Annotated[
     typer.Option(metavar="N", help="OFC's wild cards, typed JK, X1 or X2: 0 (the default) to 2."),
 ]
 
-# A simulation's meter stands still, so there its reading can take the place of its seed.
-_SETTING_OF = {"reseed": "progressive.meter", "meter": "progressive.meter"}
+_SETTING_OF = {"reseed": "progressive.meter"}
 
 
 def given(flags: Mapping[str, Any]) -> dict[str, Any]:

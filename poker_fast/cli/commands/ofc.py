@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
 import typer
 
 from poker_fast._support.checks import show, whole
-from poker_fast._support.spelling import note_commas
+from poker_fast._support.spelling import refuse_commas
 from poker_fast.cards import format_cards
 from poker_fast.cli.commands._ofc_advise import ONLY_FOULS, advise
 from poker_fast.cli.commands._rules import (
@@ -78,7 +78,7 @@ def _numbers(flag: str, text: str | None) -> list[int] | None:
     words = re.split(r"\s*[,;/\s]\s*", text.strip())
     if not all(re.fullmatch(r"0|[1-9][0-9]{0,40}", word) for word in words):
         raise PokerError(f"{flag} takes a whole number for each seat, as 20,0, not {show(text)}")
-    note_commas(flag, text)
+    refuse_commas(flag, text)
     return list(map(int, words))
 
 
