@@ -216,16 +216,17 @@ def _failed(file: str, chunk: Chunk, fields: Fields, error: Exception, cause: st
 
 def _checked(file: str, chunk: Chunk, fields: Fields, outcome: Outcome) -> Replay:
     result = object.__new__(Replay)  # a frozen class's own constructor is several times slower
-    vars(result).update(
-        file=file,
-        label=chunk.label,
-        line=chunk.line,
-        fields=fields,
-        finishing_stacks=outcome.finishing,
-        recorded_stacks=outcome.recorded,
-        error=None,
-        _outcome=outcome,
-    )
+    attributes = {
+        "file": file,
+        "label": chunk.label,
+        "line": chunk.line,
+        "fields": fields,
+        "finishing_stacks": outcome.finishing,
+        "recorded_stacks": outcome.recorded,
+        "error": None,
+        "_outcome": outcome,
+    }
+    object.__setattr__(result, "__dict__", attributes)
     return result
 
 

@@ -108,3 +108,16 @@ Dealer : Folds
 def test_the_one_player_who_is_dealt_cards_face_up_is_the_viewer():
     assert one(CASH, "Dealt to Cy", "Dealt to Ann \nDealt to Cy").fields["_viewer"] == "p3"
     assert "_viewer" not in one(CASH, "Dealt to Cy", "Dealt to Bo [7h 7d]\nDealt to Cy").fields
+
+
+@pytest.mark.parametrize("total", [8, 10, 14])
+def test_a_short_opening_all_in_may_be_raised_by_its_own_size(total):
+    lines = (
+        f"{BLINDS}, C: raises 86 to 96, A: calls 91, B: calls 86, {FLOP}, A: checks, "
+        f"B: bets 4 and is all-in, C: calls 4, A: raises to {total}, C: folds, "
+        "*** TURN *** [3s], *** RIVER *** [9h], A: shows [As Ks], B: shows [Qs Qd], "
+        "A collected 300 from pot, *** SUMMARY ***"
+    )
+    seats = "Seat 1: A (200 in chips), Seat 2: B (100 in chips), Seat 3: C (200 in chips)"
+    text = f"Poker Hand #1: Hold'em No Limit (5/10), {seats}, {lines}".replace(", ", "\n")
+    assert nets(one(text)) == {"A": "200", "B": "-100", "C": "-100"}

@@ -47,6 +47,8 @@ class _Play:
         self.labels = {player: f"p{seat}" for seat, player in enumerate(players, 1)}
         self.bets = {player: forced.live(player) for player in players}
         self.wagered = dict(self.bets)
+        self.least_bet = forced.big_blind or max(forced.antes.values(), default=0)
+        self.before_flop = True
         # CoinPoker leaves such a post out of the totals that its player raises to.
         self.unsaid = {one: chips for one, kind, chips in transcript.posts if kind == "autobb"}
 
@@ -55,6 +57,7 @@ class _Play:
         player, verb, amount, line = move
         if player is None:
             self.bets, self.unsaid = dict.fromkeys(self.bets, 0), {}
+            self.before_flop = False
             return f"d db {verb}"
         if verb == "folds":
             return f"{self.labels[player]} f"
@@ -69,6 +72,8 @@ class _Play:
         self.bets[player] = total
         if verb in ("checks", "calls") or (verb == "allin" and total <= level):
             return f"{self.labels[player]} cc"
+        if 0 < level < self.least_bet and not self.before_flop:
+            self.least_bet = level  # some sites count a short opening all-in as a full bet
         return f"{self.labels[player]} cbr {written(total)}"
 
     def showdown(self) -> list[str]:
@@ -138,7 +143,9 @@ def _antes_are_shared(players: list[Player], forced: Forced) -> bool:
     return even and not forced.dead
 
 
-def _stakes(header: Header, players: list[Player], forced: Forced) -> dict[str, Any]:
+def _stakes(
+    header: Header, players: list[Player], forced: Forced, least_bet: int
+) -> dict[str, Any]:
     listed = players[::-1] if len(players) == 2 else players  # as PHH has them heads-up
     fields = {
         "variant": header.variant,
@@ -146,9 +153,9 @@ def _stakes(header: Header, players: list[Player], forced: Forced) -> dict[str, 
         "antes": _amounts([forced.antes.get(one, 0) + forced.dead.get(one, 0) for one in listed]),
         "blinds_or_straddles": _amounts(map(forced.due, listed)),
     }
-    least = forced.big_blind or max(forced.antes.values(), default=0)
     if header.variant != "FT":
-        return fields | {"min_bet": written(least)}
+        return fields | {"min_bet": written(least_bet)}
+    least = forced.big_blind or max(forced.antes.values(), default=0)
     big_bet = header.stakes[1] if header.stakes and header.stakes[0] == least else 2 * least
     return fields | {"small_bet": written(least), "big_bet": written(big_bet)}
 
@@ -234,9 +241,8 @@ def convert(chunk: Chunk) -> Converted:
     deal = [f"d dh {label} {''.join(one.cards):?<4}" for one, label in betting.labels.items()]
     actions = [*deal, *map(betting.action, moves), *betting.showdown()]
     lines = [""] * len(deal) + [move.line for move in moves] + [""] * len(players)
-    fields: dict[str, Any] = (
-        _stakes(header, players, forced) | _seats(players) | {"actions": actions}
-    )
+    fields = _stakes(header, players, forced, betting.least_bet) | _seats(players)
+    fields["actions"] = actions
     viewers = [betting.labels.get(player) for player in transcript.dealt_face_up]
     if len(viewers) == 1 and viewers[0]:
         about["_viewer"] = viewers[0]
