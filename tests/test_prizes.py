@@ -113,7 +113,7 @@ def test_empty_stacks_and_spare_prizes(stacks, prizes, shares):
         ({"stacks": [5, Decimal("sNaN")]}, pf.RulesError, "NaN"),
         ({"stacks": [5, float("inf")]}, pf.RulesError, "inf"),
         ({"stacks": [5, Fraction(10**400)]}, pf.RulesError, "from 0 to"),
-        ({"stacks": [5, 1e-320]}, pf.RulesError, "at least 1e-18"),
+        ({"stacks": [5, 1e-300]}, pf.RulesError, "at least 1e-18"),
         ({"stacks": [5, "7"]}, TypeError, "a stack must be a number"),
         ({"stacks": [5, True]}, TypeError, "a stack must be a number"),
         ({"stacks": [1] * 100_001}, pf.LimitError, "100,000"),

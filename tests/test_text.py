@@ -40,6 +40,7 @@ DAMAGED = {
     "UTF-8, then Windows-1252": "José\ntwo\n".encode() + "José\n".encode("cp1252"),
     "Windows-1252, then UTF-8": "José\ntwo\n".encode("cp1252") + "José\n".encode(),
     "a byte that Windows-1252 lacks": "José\r\ntwo\r".encode("cp1252") + b"\x81",
+    "UTF-16, then ASCII": "one\ntwo\n".encode("utf-16") + b"variant = 'NT'\nmin_bet = 20\n",
     "half a character of UTF-16": "one\ntwo\nthree".encode("utf-16")[:-1],
     "half a pair of UTF-16": "one\ntwo\n\ud83c!".encode("utf-16", "surrogatepass"),
 }

@@ -17,12 +17,15 @@ BLOCK = 1 << 17
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252")
 _LONGEST_CHARACTER = 4
 _FIRST_LINE_BEYOND_ASCII = re.compile(rb"[\x80-\xff][^\n]*\n?")
-# Windows-1252 takes almost any byte, so it would garble a UTF-8 character instead of failing.
-_UTF_8_CHARACTER = re.compile(rb"[\xc2-\xdf][\x80-\xbf]|[\xe0-\xf4][\x80-\xbf]{2}")
+# Two decoders take almost any bytes, so they would garble text in UTF-8 instead of failing at it.
+_UTF_8_WITHIN = {
+    "cp1252": re.compile(rb"[\xc2-\xdf][\x80-\xbf]|[\xe0-\xf4][\x80-\xbf]{2}"),
+    "utf-16": re.compile(rb"(?<![ -~])(?:[ -~]{8,}\r?\n){2}"),
+}
 
 # No decoder gives a lone surrogate, so one can mark the place of bytes that it cannot decode.
 _UNDECODED = "\udfff"
-codecs.register_error(__name__, lambda error: (_UNDECODED, error.end))  # type: ignore[attr-defined]
+codecs.register_error(__name__, lambda error: (_UNDECODED, error.end))
 
 
 def not_text() -> FileFormatError:
@@ -53,7 +56,7 @@ def _decoded(read: Callable[[int], bytes | str]) -> Iterator[str]:
                     block += read(_LONGEST_CHARACTER)  # type: ignore[operator]
                 encoding = _encoding(block)
                 decoder = codecs.getincrementaldecoder(encoding)(__name__)
-            if encoding == "cp1252" and (stray := _UTF_8_CHARACTER.search(block)):
+            if encoding in _UTF_8_WITHIN and (stray := _UTF_8_WITHIN[encoding].search(block)):
                 yield decoder.decode(block[: stray.start()]) + _UNDECODED
             block = decoder.decode(block)
         yield block

@@ -52,7 +52,7 @@ class Terms(NamedTuple):
     cap: Amount | None = None
     rake: int | None = None
     adds_up: bool = True  # whether the total pot is what was bet
-    cash_outs: tuple[int, ...] = ()
+    cash_outs: tuple[int | None, ...] = ()
     extras: tuple[int, ...] = ()
     added: tuple[int, ...] = ()
 
@@ -66,7 +66,7 @@ class Outcome(NamedTuple):
     recorded: tuple[Amount, ...] | None
     verdict: Verdict
     played: Played | None = None  # if the hand had to be built
-    cash_outs: tuple[int, ...] = ()  # this and the next are as in ``Terms``
+    cash_outs: tuple[int | None, ...] = ()  # this and the next are as in ``Terms``
     extras: tuple[int, ...] = ()
 
 

@@ -111,7 +111,7 @@ class Replay:
         for seat, extra in enumerate(outcome.extras):
             net[seat] += extra
         for seat, cash_out in enumerate(outcome.cash_outs):
-            if cash_out:
+            if cash_out is not None:
                 net[seat] += cash_out - nearest_grains(self.fields["winnings"][seat])
         return tuple(map(from_grains, net))
 
@@ -122,7 +122,7 @@ class Replay:
         The whole is ``None`` for a hand that could not be played.
         """
         if self._outcome and self._outcome.cash_outs:
-            return tuple([from_grains(paid) if paid else None for paid in self._outcome.cash_outs])
+            return tuple([paid and from_grains(paid) for paid in self._outcome.cash_outs])
         return self.finishing_stacks and (None,) * len(self.finishing_stacks)
 
     @property

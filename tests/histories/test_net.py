@@ -116,7 +116,7 @@ def test_the_shared_cases_of_units_zones_and_formats(shared, cli):
         ),
         (("of Queens", "of Queens, Cashout Risk ($8)"), (19, -30), {"Di": 49}),
         (("Ace high", "Ace high, EV Cashout ($7)"), (27, -23), {"40071": 7}),
-        (before("*** SHOWDOWN", "Di: Pays Cashout Risk ($57)"), (-30, -30), {}),
+        (before("*** SHOWDOWN", "Di: Pays Cashout Risk ($57)"), (-30, -30), {"Di": 0}),
         (
             (
                 *TIED,

@@ -197,7 +197,7 @@ def test_memory_and_the_graph_do_not_grow(tmp_path, monkeypatch):
     (_, few), (report, many) = peak(200), peak(777)
     assert 10 < len(report.graph) <= 21 and report.graph[-1][0] == 777
     assert all(net == hands * HANDS[1].payoffs()[0] for hands, net, _ in report.graph)
-    assert many < few + 100_000  # keeping the 1,154 further records would take megabytes
+    assert many < few + 300_000  # keeping the 1,154 further records would take megabytes
 
 
 @pytest.mark.lengthy

@@ -127,6 +127,12 @@ def test_money_that_the_site_adds_to_the_pot_is_in_the_net_and_in_the_luck():
     assert (lost.net, lost.luck) == (-5, pytest.approx(-10.5 * 35 / 44))
 
 
+def test_the_hero_is_the_one_who_is_dealt_cards_even_at_a_showdown():
+    assert of_text(CASH, None).player == "Cy"
+    with pytest.raises(pf.PokerError, match=r"several players' views.*'Cy', 'Bo'"):
+        of_text(CASH + "\n\n" + CASH.replace("Dealt to Cy [As Ks]", "Dealt to Bo [7h 7d]"), None)
+
+
 def test_one_currency_is_one_unit():
     report = of_text(CASH + "\n\n" + CASH.replace(" USD", "").replace("#101", "#102"), "Bo")
     assert (report.unit, report.net, report.others) == ("USD", Decimal("2.80"), ())

@@ -85,14 +85,15 @@ def _cash_out(player: Player, won: int) -> int | None:
 
 
 def _with_side_deals(terms: Terms, players: list[Player], won: list[int]) -> Terms:
-    cash_outs, extras = [], list(terms.added or [0] * len(players))
+    cash_outs = tuple(map(_cash_out, players, won))
+    extras = list(terms.added or [0] * len(players))
     for seat, player in enumerate(players):
-        paid = _cash_out(player, won[seat])
-        cash_outs.append(paid or 0)
-        if paid is not None:  # it stands for the added money too
-            extras[seat] = 0 if paid else extras[seat] - won[seat]
+        if cash_outs[seat] is not None:  # it stands for the added money too
+            extras[seat] = 0
         extras[seat] += player.side_deals.insurance if player.side_deals else 0
-    return terms._replace(cash_outs=tuple(cash_outs) * any(cash_outs), extras=tuple(extras))
+    if cash_outs.count(None) == len(players):
+        cash_outs = ()
+    return terms._replace(cash_outs=cash_outs, extras=tuple(extras))
 
 
 def results(
@@ -136,7 +137,7 @@ def results(
     if has_side_deals:
         terms = _with_side_deals(terms, players, won)
     if terms.cash_outs:
-        fields["_cash_outs"] = list(map(written, terms.cash_outs))
+        fields["_cash_outs"] = [written(paid or 0) for paid in terms.cash_outs]
     notes = {"_total_pot": total, "_rake": rake, "_added": added or None, "_splash": splash or None}
     fields |= {name: written(value) for name, value in notes.items() if value is not None}
     return fields, terms

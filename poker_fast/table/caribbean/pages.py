@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import poker_fast as pf
 from poker_fast import caribbean
-from poker_fast.caribbean.rules import depends_on_ante
 from poker_fast.table.caribbean.views import view_of
 from poker_fast.table.dialogs import Content, columns
 from poker_fast.table.game import Scene
@@ -101,8 +100,9 @@ def rules_page(rules: caribbean.Rules) -> Content:
             "5+1 stakes as much as the ante on the best five of your cards and the dealer's "
             "upcard, and pays even after a fold."
         )
-    for ante in (rules.min_ante, rules.max_ante) if depends_on_ante(rules) else (rules.min_ante,):
-        edge = float(caribbean.analyze(rules, ante).house_edge)
+    antes = (rules.min_ante,) if rules.max_payout is None else (rules.max_ante, rules.min_ante)
+    ante_of_edge = {float(caribbean.analyze(rules, ante).house_edge): ante for ante in antes}
+    for edge, ante in sorted(ante_of_edge.items()):
         notes.append(
             f"With best play at an ante of {ante:,}, the house "
             f"{'wins' if edge >= 0 else 'loses'} {abs(edge):.3%} of the ante on average."
