@@ -60,11 +60,11 @@ class Game:
     def load_hand(self, text: str | bytes) -> BaseHand[Any, Any]:
         """A saved ``Hand`` of this game, or against the house a ``Round`` of several antes."""
         from poker_fast._support.stored import load_state
-        from poker_fast.hands import _VERSION
+        from poker_fast.hands import VERSION
 
         kind = self.hand
         if self.against_house:
-            with load_state("hand", _VERSION, text) as state:
+            with load_state("hand", VERSION, text) as state:
                 if "antes" in state["setup"]:
                     kind = self._offered("Round")
         return kind.from_json(text)

@@ -1,5 +1,12 @@
 """The errors that bad input raises. A value of the wrong type raises ``TypeError`` instead."""
 
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Self
+
 
 class PokerError(ValueError):
     """Bad input. The message names the value and the cause, and nothing has changed."""
@@ -14,7 +21,50 @@ class DuplicateCardError(CardError):
 
 
 class IllegalActionError(PokerError):
-    """An action that is unreadable, or that the rules do not allow now."""
+    """An action that is unreadable, or that the rules do not allow now.
+
+    Where its message names one of these, the error carries it. The others are ``None``.
+
+    - ``seat``: the seat that tried to act.
+    - ``player``: the seat that is to act.
+    - ``amount``: the chips that were asked for, such as the total of a raise.
+    - ``least``, ``most``: the limits on that amount.
+    - ``to_call``: what a call costs.
+    """
+
+    seat: int | None = None
+    player: int | None = None
+    amount: int | None = None
+    least: int | None = None
+    most: int | None = None
+    to_call: int | None = None
+    _template = ""
+
+    @classmethod
+    def about(cls, template: str, **facts: int | None) -> Self:
+        """Returns an error whose message is ``template``, with each ``{fact}`` filled in.
+
+        The template is the package's own text, and never a caller's.
+        """
+        error = cls()
+        vars(error).update(facts, _template=template)
+        error.args = (error.worded(),)
+        return error
+
+    def worded(
+        self,
+        name: Callable[[int], str] = "seat {}".format,
+        money: Callable[[int], str] = "{:,}".format,
+    ) -> str:
+        """Returns the message, with each seat as ``name`` gives it and chips as ``money`` does."""
+        if not self._template:
+            return str(self)
+        words = {
+            fact: name(value) if fact in ("seat", "player") else money(value)
+            for fact, value in vars(self).items()
+            if isinstance(value, int)
+        }
+        return self._template.format_map(words)
 
 
 class RulesError(PokerError):

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypeAlias, TypeVar
 
 from poker_fast._support.checks import at_most, instance, names_in, printable, show, whole
 from poker_fast._support.settings import BaseRules
 from poker_fast._support.stored import appended, dump_state, load_state
-from poker_fast.cards import ALL_NAMES
+from poker_fast.cards import ALL_NAMES, Card, parse_with_jokers
 from poker_fast.errors import FileFormatError, IllegalActionError, PokerError
 
 ActionT = TypeVar("ActionT")
-ViewT = TypeVar("ViewT")
+ViewT = TypeVar("ViewT", covariant=True)
 
-_VERSION = 1
+VERSION = 1
 _MOST_NAMES = 52  # no deck serves more seats
 
 
@@ -37,7 +37,7 @@ class BaseHand(ABC, Generic[ActionT, ViewT]):
         def seat_count(self) -> int: ...
 
         @property
-        def rules(self) -> Any: ...
+        def rules(self) -> BaseRules: ...
 
         @property
         def result(self) -> Any: ...
@@ -98,11 +98,24 @@ class BaseHand(ABC, Generic[ActionT, ViewT]):
         """Comes before the action is read, so that a seat out of turn learns nothing from it."""
         seat, player = whole("seat", seat, 0, self.seat_count - 1, IllegalActionError), self.player
         if seat != player:
-            turn = "the hand is over" if player is None else f"seat {player} is to act"
-            raise IllegalActionError(f"seat {seat} is not to act: {turn}")
+            turn = "the hand is over" if player is None else "{player} is to act"
+            template = "{seat} is not to act: " + turn
+            raise IllegalActionError.about(template, seat=seat, player=player)
 
-    def _continues(self, earlier: Self) -> bool:
-        """Whether this is the same deal, played the same as far as ``earlier`` has gone."""
+    def moves(self) -> list[str]:
+        """Returns the text of each action so far, as it is saved. It may name hidden cards."""
+        return self._actions()
+
+    def restarted(self) -> Self:
+        """Returns the same deal before any action."""
+        return self._from_setup(self._setup())
+
+    def dealt_from(self) -> tuple[Card, ...]:
+        """Returns the cards that the hand took from its deck, in order, hidden ones included."""
+        return parse_with_jokers(self._setup()["cards"])
+
+    def continues(self, earlier: Self) -> bool:
+        """Returns whether this is the same deal, played the same as far as ``earlier`` has gone."""
         played = earlier._actions()
         return self._setup() == earlier._setup() and self._actions()[: len(played)] == played
 
@@ -110,21 +123,21 @@ class BaseHand(ABC, Generic[ActionT, ViewT]):
         """The whole hand, hidden and undealt cards included."""
         body = {"game": self.game, "setup": self._setup(), "actions": self._actions()}
         if isinstance(rules := getattr(self, "rules", None), BaseRules):
-            rules._check_storable()
-        return dump_state("hand", _VERSION, body)
+            rules.check_storable()
+        return dump_state("hand", VERSION, body)
 
     def _last_action(self) -> str:
         """The last of ``_actions``."""
         return self._actions()[-1]
 
-    def _json_after(self, earlier: str) -> str:
-        """``to_json``, given what that wrote for this very hand one action ago."""
+    def json_after(self, earlier: str) -> str:
+        """Returns ``to_json()`` quickly, given what it wrote for this very hand one action ago."""
         return appended("hand", earlier, self._last_action())
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
         """The hand that ``to_json`` saved."""
-        with load_state("hand", _VERSION, text) as state:
+        with load_state("hand", VERSION, text) as state:
             if state["game"] != cls.game:
                 raise FileFormatError(f"the saved hand is not one of {cls.game}")
             hand = cls._from_setup(instance("setup", state["setup"], dict))
@@ -169,13 +182,22 @@ if TYPE_CHECKING:
         def player(self) -> int | None: ...
 
         @property
-        def rules(self) -> Any: ...
+        def rules(self) -> BaseRules: ...
 
         @property
         def cards(self) -> Sequence[int]: ...
 
         @property
         def history(self) -> Sequence[SeatEvent]: ...
+
+        def offers(self) -> Iterable[dict[str, Any]]: ...
+
+        def to_dict(self) -> dict[str, Any]: ...
+
+        def default_action(self) -> object: ...
+
+    AnyHand: TypeAlias = BaseHand[Any, SeatView]
+    """A hand of whichever game, for the layers that serve them all."""
 
 
 def is_to_act(view: SeatView) -> bool:

@@ -240,7 +240,7 @@ def check_view(hand, seat, rng):
     assert (data["seat"], data["player"]) == (seat, hand.player)
     assert type(hand.rules).from_dict(data["rules"]) == hand.rules
     assert data["cards"] == list(map(str, view.cards))
-    assert data["legal_actions"] == list(view._offers())
+    assert data["legal_actions"] == list(view.offers())
     assert data["history"] == [event.to_dict() for event in view.history]
     if hand.player is None:
         assert data["result"]["payoffs"] == list(hand.payoffs())

@@ -101,30 +101,30 @@ class BaseRules(Settings):
     _file_version: ClassVar[int] = FILE_VERSION
 
     @property
-    def _deck_jokers(self) -> int:
+    def deck_jokers(self) -> int:
         """The jokers in a deck for these rules."""
         return 0
 
     @classmethod
-    def _draft(cls) -> Draft:
+    def draft(cls) -> Draft:
         """The default rules, ready to be changed by a file, by flags or by ``--set``."""
         return cls._spelling([field.name for field in fields(cls)], cls.from_dict)
 
     @classmethod
     def from_toml(cls, text: str | bytes) -> Self:
         """The rules in a TOML file's text. A setting that is left out keeps its default."""
-        rules: Self = cls._draft().take_file(text)
+        rules: Self = cls.draft().take_file(text)
         return rules
 
-    def _check_storable(self) -> None:
+    def check_storable(self) -> None:
         """Stored rules are read by the game's own class, which lacks a field that a caller adds."""
         own = next(kind for kind in type(self).__mro__ if kind.__module__.startswith("poker_fast."))
         if own is not type(self):
             for_dataclass(own, self.to_dict())
 
-    def _stored(self) -> dict[str, Any]:
+    def to_stored(self) -> dict[str, Any]:
         """``to_dict``, if that can be read back."""
-        self._check_storable()
+        self.check_storable()
         return self.to_dict()
 
     def to_toml(self) -> str:

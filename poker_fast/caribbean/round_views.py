@@ -109,8 +109,8 @@ class RoundView:
         seat_to_act(self)
         return Action.FOLD
 
-    def _offers(self) -> list[dict[str, Any]]:
-        return self._alone(len(self.decisions))._offers() if is_to_act(self) else []
+    def offers(self) -> list[dict[str, Any]]:
+        return self._alone(len(self.decisions)).offers() if is_to_act(self) else []
 
     def to_dict(self) -> dict[str, Any]:
         """The view in JSON's types: all that a client needs to draw the table and offer moves."""
@@ -118,7 +118,7 @@ class RoundView:
             self,
             game="caribbean",
             seat_count=self._house + 1,
-            legal_actions=self._offers(),
+            legal_actions=self.offers(),
             result=None if self.result is None else self._result_data(self.result),
         )
         stakes = zip(self.antes, self.progressive, self.five_plus_one, strict=True)

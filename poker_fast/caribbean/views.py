@@ -123,7 +123,7 @@ class View(NamedTuple):
         seat_to_act(self)
         return Action.FOLD
 
-    def _offers(self) -> list[dict[str, Any]]:
+    def offers(self) -> list[dict[str, Any]]:
         if not is_to_act(self):
             return []
         return [offer("bet", "bet", chips=BET_IN_ANTES * self.ante), offer("fold", "fold")]
@@ -134,7 +134,7 @@ class View(NamedTuple):
             self,
             game="caribbean",
             seat_count=2,
-            legal_actions=self._offers(),
+            legal_actions=self.offers(),
             result=None if self.result is None else self._result_data(self.result),
         )
         return {

@@ -95,7 +95,7 @@ def _show(hand: Hand, seat: int, shown: Seen, dealt: int) -> None:
         if not hand.showing or dealt != len(hand.board):
             raise FileFormatError(f"it is not the showdown: {_state(hand)}")
         check_turn(hand, seat)
-        hand.apply("muck" if seat in hand._mucks else "show")
+        hand.apply("muck" if seat in hand.mucks else "show")
     for card in shown:
         if card is not None and card not in hand.holes[seat]:
             raise CardError(f"{card} was discarded")
@@ -226,7 +226,7 @@ def _replay_steps(
         deck += tuple(further_cards(runs, cards, burns[3:], len(CARDS) - len(deck)))
         rules = replace(rules, max_runs=max(rules.max_runs, runs.offered))
     mucks = tuple(cards.mucked + hidden)
-    hand = Hand._recorded(rules, stacks, deck, forced, mucks, is_bomb_pot(fields, forced))
+    hand = Hand.from_record(rules, stacks, deck, forced, mucks, is_bomb_pot(fields, forced))
     _play(hand, steps, cards, runs)
     if hidden:
         _check_winners(

@@ -187,7 +187,7 @@ class Replay:
             raise self.error or PokerError(f"{self.where}: the hand was not played")
         fields = self._outcome.scaled.fields
         parts = reader(fields["variant"]).deck_parts(fields, self._played.hand)
-        return verify(self.fields, parts, reveal, self._played.hand.rules._deck_jokers)
+        return verify(self.fields, parts, reveal, self._played.hand.rules.deck_jokers)
 
 
 def _names(fields: Fields, seats: int) -> list[str]:

@@ -79,7 +79,7 @@ def _standard(rules: Rules, forced: ForcedBets, forfeits: Amounts) -> dict[str, 
     }
     if isinstance(betting, FixedLimit):
         return fields | {"small_bet": betting.small_bet, "big_bet": betting.big_bet}
-    return fields | {"min_bet": betting._least(FLOP, rules.big_blind, 0)}
+    return fields | {"min_bet": betting.least_bet(FLOP, rules.big_blind)}
 
 
 @lru_cache(maxsize=256)

@@ -39,7 +39,7 @@ def _hand(value: object) -> BaseHand[Any, Any]:
 
 def _proof(shuffle: Shuffle, hand: BaseHand[Any, Any]) -> Reveal:
     """What the shuffle will reveal, if it dealt this hand. It is left open for more seeds."""
-    reveal, deck = shuffle._as_it_stands(hand.rules._deck_jokers)
+    reveal, deck = shuffle._as_it_stands(hand.rules.deck_jokers)
     if not " ".join(card_names(deck)).startswith(hand._setup()["cards"]):
         raise PokerError(f"the shuffle {reveal.commitment} did not deal this hand")
     return reveal
@@ -84,7 +84,7 @@ def _stored(db: sqlite3.Connection, entry: Entry, hand: BaseHand[Any, Any], text
 def _continues(entry: Entry, hand: BaseHand[Any, Any], text: str) -> bool:
     """Whether ``hand``, saved as ``text``, is the entry's played on. Another release may have
     stored that in other words."""
-    return text.startswith(entry._hand.removesuffix("]}")) or hand._continues(entry.hand())
+    return text.startswith(entry._hand.removesuffix("]}")) or hand.continues(entry.hand())
 
 
 class Ledger(Accounts):

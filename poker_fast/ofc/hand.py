@@ -239,7 +239,7 @@ class Hand(BaseHand[Action, View]):
         twin._boards, twin._discards = self._boards, self._discards
         return twin
 
-    def _continues(self, earlier: Hand) -> bool:
+    def continues(self, earlier: Hand) -> bool:
         """Whether this is the same deal, played the same as far as ``earlier`` has gone."""
         played = self._played[: len(earlier._played)]
         return self._setup() == earlier._setup() and played == earlier._played

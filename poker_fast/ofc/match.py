@@ -203,7 +203,7 @@ class Match:
             raise IllegalActionError("cannot settle: no hand is dealt")
         if hand is None:
             hand = self._hand
-        elif not instance("hand", hand, Hand)._continues(self._hand):
+        elif not instance("hand", hand, Hand).continues(self._hand):
             raise IllegalActionError("cannot settle: that is not the hand that was dealt")
         sheet = hand._finished()
         self._now = self._now.after_hand(self._rules, sheet, self.stacks)
@@ -278,7 +278,7 @@ class Match:
             "cards": self._hand._setup()["cards"],
             "actions": self._hand._actions(),
         }
-        body = {"rules": self._rules._stored(), "setup": setup, **vars(self._now), "hand": hand}
+        body = {"rules": self._rules.to_stored(), "setup": setup, **vars(self._now), "hand": hand}
         return dump_state(_KIND, _VERSION, body)
 
     @classmethod

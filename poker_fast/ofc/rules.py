@@ -127,7 +127,7 @@ class Rules(BaseRules):
         return Jokers(self.jokers) if self.jokers else _MIDDLES[self.middle]
 
     @property
-    def _deck_jokers(self) -> int:
+    def deck_jokers(self) -> int:
         return self.jokers
 
     def to_dict(self) -> dict[str, Any]:

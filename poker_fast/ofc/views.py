@@ -238,7 +238,7 @@ class View(_Remembering):
         placings = LegalActions(self.board, tuple(sorted(self.cards, reverse=True)))
         return next((action for action in placings if not self.must_foul(action)), placings[0])
 
-    def _offers(self) -> list[dict[str, Any]]:
+    def offers(self) -> list[dict[str, Any]]:
         if not self._may_act():
             return []
         room = dict(zip(ROWS, self.board.room, strict=True))
@@ -255,7 +255,7 @@ class View(_Remembering):
             self,
             game="ofc",
             seat_count=seats,
-            legal_actions=self._offers(),
+            legal_actions=self.offers(),
             result=None if sheet is None else {"payoffs": list(sheet.chips), **sheet.to_dict()},
         )
         return {

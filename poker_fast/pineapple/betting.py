@@ -177,7 +177,9 @@ class Betting:
         """Gives up the hand."""
         waiting, live, bets = self.waiting, self.live, self.bets
         if self.level <= bets[waiting[-1]] and not self.may_fold():
-            raise IllegalActionError(f"seat {waiting[-1]} cannot fold with nothing to call")
+            raise IllegalActionError.about(
+                "{seat} cannot fold with nothing to call", seat=waiting[-1]
+            )
         seat = waiting.pop()
         live.remove(seat)
         self.log.append(_FOLDS[self.street][seat])
@@ -193,7 +195,9 @@ class Betting:
         """Passes."""
         seat = self.waiting[-1]
         if self.level > self.bets[seat]:
-            raise IllegalActionError(f"seat {seat} cannot check with {self.to_call():,} to call")
+            raise IllegalActionError.about(
+                "{seat} cannot check with {to_call} to call", seat=seat, to_call=self.to_call()
+            )
         self.waiting.pop()
         self.acted |= 1 << seat
         self.log.append(_CHECKS[self.street][seat])
@@ -202,7 +206,7 @@ class Betting:
         """Matches the bet, or as much of it as the stack allows."""
         seat, paid = self.waiting[-1], self.to_call()
         if not paid:
-            raise IllegalActionError(f"seat {seat} has nothing to call, and may check")
+            raise IllegalActionError.about("{seat} has nothing to call, and may check", seat=seat)
         self.waiting.pop()
         self.acted |= 1 << seat
         self.stacks[seat] -= paid
@@ -214,11 +218,19 @@ class Betting:
         seat, stacks, rules = self.waiting[-1], self.stacks, self.rules
         allowed = self.raise_range()
         if allowed is None:
-            raise IllegalActionError(f"seat {seat} cannot raise: {self._bar_to_raising()}")
+            raise IllegalActionError.about(
+                f"{{seat}} cannot raise: {self._bar_to_raising()}", seat=seat
+            )
         least, most = allowed
         if not least <= total <= most:
-            sizes = f"to exactly {least:,}" if least == most else f"to {least:,} up to {most:,}"
-            raise IllegalActionError(f"seat {seat} cannot raise to {total:,}, only {sizes}")
+            sizes = "to exactly {least}" if least == most else "to {least} up to {most}"
+            raise IllegalActionError.about(
+                "{seat} cannot raise to {amount}, only " + sizes,
+                seat=seat,
+                amount=total,
+                least=least,
+                most=most,
+            )
         paid, rise = total - self.bets[seat], total - self.base
         kind = "raise" if self.level else "bet"
         self.log.append(_new(Event, (kind, seat, self.street, paid, total, ())))

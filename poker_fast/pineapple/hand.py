@@ -116,7 +116,7 @@ class Hand(BaseHand[Action, View]):
         return cls(rules, stacks, deck, forced=forced, bomb_pot=bomb_pot)
 
     @classmethod
-    def _recorded(
+    def from_record(
         cls,
         rules: Rules,
         stacks: tuple[int, ...],
@@ -183,6 +183,11 @@ class Hand(BaseHand[Action, View]):
     def bomb_pot(self) -> int:
         """The ante of a bomb pot, or 0 if this is none."""
         return max(self._forced.antes) if self._bomb_pot else 0
+
+    @property
+    def mucks(self) -> tuple[int, ...]:
+        """In a hand ``from_record``, the seats that will not show, in the order of giving up."""
+        return self._mucks
 
     @property
     def player(self) -> int | None:
@@ -332,7 +337,9 @@ class Hand(BaseHand[Action, View]):
         elif move is ALL_IN:
             betting.all_in()
         else:
-            raise IllegalActionError(f"seat {self.player} cannot {move.kind} now, and must bet")
+            raise IllegalActionError.about(
+                f"{{seat}} cannot {move.kind} now, and must bet", seat=self.player
+            )
         if not betting.waiting:
             self._advance()
 
@@ -341,9 +348,11 @@ class Hand(BaseHand[Action, View]):
         seat = betting.waiting[-1]
         held = self._holes[seat]
         if move.card is None:
-            raise IllegalActionError(f"seat {seat} cannot {move.kind} now, and must discard")
+            raise IllegalActionError.about(
+                f"{{seat}} cannot {move.kind} now, and must discard", seat=seat
+            )
         if move.card not in held:
-            raise IllegalActionError(f"seat {seat} does not hold {move.card}")
+            raise IllegalActionError.about(f"{{seat}} does not hold {move.card}", seat=seat)
         at = held.index(move.card)
         self._holes[seat] = held[:at] + held[at + 1 :]
         betting.waiting.pop()
@@ -474,7 +483,7 @@ class Hand(BaseHand[Action, View]):
         bomb_pot = instance("bomb_pot", setup.get("bomb_pot", False), bool)
         if bomb_pot and (any(forced.blinds + forced.posts) or not any(forced.antes)):
             raise RulesError("a bomb pot has antes, and no blinds")
-        return cls._recorded(rules, stacks, cards, forced, seats, bomb_pot)
+        return cls.from_record(rules, stacks, cards, forced, seats, bomb_pot)
 
     def __repr__(self) -> str:
         state = "over" if self._result else f"seat {self.player} to act"

@@ -48,8 +48,8 @@ def likelihoods(view: View, action: Action, holes: NDArray[np.uint64]) -> NDArra
 
 def _bets_so_far(hand: Hand) -> Iterator[tuple[View, Action]]:
     """Each fold, check, call and raise, with what a spectator saw before it."""
-    again = Hand._from_setup(hand._setup())
-    for action in map(Action.parse, hand._actions()):
+    again = hand.restarted()
+    for action in map(Action.parse, hand.moves()):
         if action.kind in ("fold", "check", "call", "raise"):
             yield again.view(None), action
         again.apply(action)

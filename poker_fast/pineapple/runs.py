@@ -43,7 +43,9 @@ def choose_runs(betting: Betting, move: Action) -> None:
     seat, most = betting.waiting[-1], most_runs(betting.log)
     if move.kind != "run" or move.amount > most:
         what = move if move.kind == "run" else move.kind
-        raise IllegalActionError(f"seat {seat} cannot {what} now, and must run 1 up to {most}")
+        raise IllegalActionError.about(
+            f"{{seat}} cannot {what} now, and must run 1 up to {most}", seat=seat
+        )
     betting.waiting.pop()
     betting.log.append(Event("run", seat, betting.street, total=move.amount))
 

@@ -52,7 +52,9 @@ def show_or_muck(betting: Betting, holes: Sequence[Cards], move: Action) -> None
     elif move is MUCK:
         log.append(Choice("muck", seat, RIVER))
     else:
-        raise IllegalActionError(f"seat {seat} cannot {move.kind} now, and must show or muck")
+        raise IllegalActionError.about(
+            f"{{seat}} cannot {move.kind} now, and must show or muck", seat=seat
+        )
     betting.waiting.pop()
     if len(_seats_that("muck", log)) == len(betting.live) - 1:
         betting.waiting.clear()

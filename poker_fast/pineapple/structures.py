@@ -26,6 +26,10 @@ class Structure(Checked):
         sizes = {name: size * factor for name in self._in_chips if (size := getattr(self, name))}
         return replace(self, **sizes)
 
+    def least_bet(self, street: int, big_blind: int) -> int:
+        """Returns the least that may open the betting of a street."""
+        return self._least(street, big_blind, 0)
+
     def _least(self, street: int, big_blind: int, largest: int) -> int:
         """A full bet or raise, in a round whose largest so far is ``largest``."""
         raise NotImplementedError

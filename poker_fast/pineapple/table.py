@@ -356,7 +356,9 @@ class Table:
     def to_json(self) -> str:
         """The whole table, with the hand being played and its hidden cards."""
         state = {
-            "levels": [[start, rules._stored()] for start, rules in sorted(self._schedule.items())],
+            "levels": [
+                [start, rules.to_stored()] for start, rules in sorted(self._schedule.items())
+            ],
             "chairs": self._chairs,
             "buy_in": [self._min_buy_in, self._max_buy_in],
             "seed": self._seed,

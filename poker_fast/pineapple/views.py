@@ -144,7 +144,7 @@ class View(NamedTuple):
         shown = [judge(at, cards, board, high_low) for at, cards in enumerate(self.shown) if cards]
         return can_win(judge(seat, self.cards, board, high_low), shown, self.pots)
 
-    def _offers(self) -> Iterator[dict[str, Any]]:
+    def offers(self) -> Iterator[dict[str, Any]]:
         if not is_to_act(self):
             return
         if self.discarding:
@@ -172,7 +172,7 @@ class View(NamedTuple):
             self,
             game="pineapple",
             seat_count=len(self.stacks),
-            legal_actions=self._offers(),
+            legal_actions=self.offers(),
             result=None if self.result is None else showdown_data(self.result),
         )
         return {

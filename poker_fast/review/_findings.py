@@ -52,7 +52,7 @@ class Findings:
 
 def from_the_start(hand: HandT) -> HandT:
     """The same deal before any action. A move is judged by that hand's ``view``, and no more."""
-    return type(hand)._from_setup(hand._setup())
+    return hand.restarted()
 
 
 def seed_of(seen: CardsLike) -> int:

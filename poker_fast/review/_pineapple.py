@@ -67,7 +67,7 @@ def _slips(view: View, thrown: Card) -> tuple[Slip, ...]:
 
 
 def _view_at_discard(hand: Hand, seat: int) -> View:
-    again, actions = from_the_start(hand), iter(hand._actions())
+    again, actions = from_the_start(hand), iter(hand.moves())
     while not (again.discarding and again.player == seat):
         again.apply(next(actions))
     return again.view(seat)

@@ -120,7 +120,7 @@ class TableEnv(AECEnv[str, dict[str, NDArray[Any]], Any], ABC, Generic[ActionT, 
         """Deals a hand, from ``options["deck"]`` if that is given."""
         if seed is not None:
             self._random = np.random.default_rng(_shared.check_seed(seed))
-        self._start(_shared.next_deck(self._random, options, self.rules._deck_jokers))
+        self._start(_shared.next_deck(self._random, options, self.rules.deck_jokers))
         self._dealt, self.agents = True, self.possible_agents[:]
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)

@@ -180,7 +180,7 @@ class Seating(ABC):
         """All but ``hand``, in JSON's types."""
         return {
             "game": game_of(self.rules).name,
-            "rules": self.rules._stored(),
+            "rules": self.rules.to_stored(),
             "terms": vars(self.terms),
             "stake": self.stake,
             "names": self.names,

@@ -199,7 +199,7 @@ class LiveTable(ABC):
         for name in seating.expecting:
             self.sit_out(name, now)
         stacks = self.stacks()
-        hand = self._start_hand(shuffle.deck(jokers=seating.rules._deck_jokers), now)
+        hand = self._start_hand(shuffle.deck(jokers=seating.rules.deck_jokers), now)
         self._shuffle, self._seeders, self._expecting_since = Shuffle(), [], None
         self._told, self._events_by_seat = 0, Counter()
         names = seating.names
@@ -233,7 +233,7 @@ class LiveTable(ABC):
 
     def _played(self, hand: AnyHand, now: float) -> None:
         self.desk.changed[self] = None
-        self._saved_hand, self._hand_changed = hand._json_after(self._saved_hand), True
+        self._saved_hand, self._hand_changed = hand.json_after(self._saved_hand), True
         if hand.player is None:  # its money moves before anybody leaves with it
             self._store_hand(hand.payoffs())
         self._move_on(hand, now)
@@ -286,7 +286,7 @@ class LiveTable(ABC):
         self._start_clock(name, now)
         view = hand.view(seat)
         told = {"type": "turn", "name": name, "seat": seat, "deadline": self._deadline}
-        own = {"turn": turn, "cards": card_names(view.cards), "legal_actions": [*view._offers()]}
+        own = {"turn": turn, "cards": card_names(view.cards), "legal_actions": [*view.offers()]}
         self._add(told, name, own)
 
     # What it looks like.

@@ -169,7 +169,7 @@ class Tournament:
             raise IllegalActionError(f"table {table} cannot deal: {cause}")
         if seconds is None and self._level_seconds is not None:
             raise IllegalActionError("the levels go by the clock: give the seconds since the start")
-        jokers = self._rules._deck_jokers
+        jokers = self._rules.deck_jokers
         if deck is None:
             deck = Deck(self._derived_seed(table, self._dealt[table]), jokers=jokers)
         if len(to_deal_from(deck, jokers)) < 52 + jokers:
@@ -213,7 +213,7 @@ class Tournament:
         """All but the tables, which a room stores each by itself."""
         return {
             "game": game_of(self._rules).name,
-            "rules": self._rules._stored(),
+            "rules": self._rules.to_stored(),
             "players": self._players,
             "buy_in": self._buy_in,
             "prizes": self._prizes,

@@ -45,7 +45,7 @@ def test_a_round_of_one_seat_is_a_hand(action):
     for cards in [*map(pf.Deck, range(200)), deck(ROYALS[0]), deck(STRAIGHT_FLUSHES[0])]:
         hand = caribbean.Hand(RULES, 7, cards, progressive=True, five_plus_one=2, meter=5555)
         deal = Round(RULES, [7], cards, progressive=[True], five_plus_one=[2], meter=5555)
-        assert deal.view(0)._offers() == hand.view(0)._offers() != []
+        assert deal.view(0).offers() == hand.view(0).offers() != []
         played(hand, action), played(deal, action)
         assert (deal.payoffs(), deal.result) == (hand.payoffs(), (hand.result,))
         assert (deal.history, deal.explain()) == (hand.history, hand.explain())

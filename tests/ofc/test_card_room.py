@@ -89,7 +89,7 @@ def test_fantasyland_is_set_at_any_time_and_stays_hidden(fantasyland):
             may_set = [s for s in seats if fantasyland[s] and not moves[s]]
             for seat in seats:
                 view, is_open = hand.view(seat), seat in (hand.player, *may_set)
-                assert bool(view.legal_actions()) == bool(view._offers()) == is_open
+                assert bool(view.legal_actions()) == bool(view.offers()) == is_open
                 if not is_open:
                     with pytest.raises(pf.IllegalActionError, match="not to act"):
                         hand.apply("dance", seat=seat)
@@ -100,7 +100,7 @@ def test_fantasyland_is_set_at_any_time_and_stays_hidden(fantasyland):
             moves[seat].append(ofc.auto_action(hand.view(seat), seed=1, samples=1))
             hand.apply(moves[seat][-1], seat=seat)
             saved = pickle.loads(pickle.dumps(hand))
-            assert saved.history == hand.history and saved._continues(earlier)
+            assert saved.history == hand.history and saved.continues(earlier)
             assert hand.history[: len(earlier.history)] == earlier.history
             watcher = rng.choice([None, *seats])
             check_history(hand, watcher)

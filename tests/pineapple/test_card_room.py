@@ -116,7 +116,7 @@ def test_the_rules_go_to_files_and_back(cap):
 
 
 def test_the_rules_as_people_type_them():
-    draft = Rules._draft()
+    draft = Rules.draft()
     draft.set_all("rake.percent=4.5, rake.cap=30, showdown=In Order, max-runs=2")
     rules = Rules(rake=Rake(percent="4.5", cap=30), showdown="in_order", max_runs=2)
     assert (draft.rules(), rules.scaled(3).rake.cap) == (rules, 90)

@@ -68,7 +68,7 @@ def random_hand(rng, kind, timing):
     cards = pf.Deck(rng.getrandbits(64)).deal(rules.hole_cards * seats + 8)
     if rng.random() < 0.1:
         return Hand(rules, stacks, pf.Deck.stacked(cards), bomb_pot=rng.randint(1, 9) * unit)
-    return Hand._recorded(rules, stacks, cards, random_forced(rng, rules, seats, unit), mucks)
+    return Hand.from_record(rules, stacks, cards, random_forced(rng, rules, seats, unit), mucks)
 
 
 def started(hand):

@@ -148,7 +148,7 @@ class Responder:
 
     def _follow(self, view: View) -> Range:
         held = self._range = self._range or Range(view, self._rng)
-        actions = self._hand._actions()
+        actions = self._hand.moves()
         for action in map(Action.parse, actions[self._steps :]):
             if self._followed.player != view.seat and action.kind != "discard":
                 held.reach(self._followed.board)

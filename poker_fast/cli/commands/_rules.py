@@ -92,7 +92,7 @@ def given(flags: Mapping[str, Any]) -> dict[str, Any]:
 
 def rules_from(game: Game, file: str | None, changes: Sequence[str] | None, **flags: Any) -> Any:
     """The default rules, changed by the file, then by each flag, then by each ``--set``."""
-    return changed_rules(game.rules._draft(), file, changes, **flags)
+    return changed_rules(game.rules.draft(), file, changes, **flags)
 
 
 def ofc_rules(

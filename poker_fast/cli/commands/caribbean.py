@@ -95,7 +95,7 @@ def analyze(
         if session is None:
             raise PokerError("--plot draws a session: give --session too")
         check_plot(plot)
-    draft = caribbean.Rules._draft()
+    draft = caribbean.Rules.draft()
     rules = changed_rules(
         draft,
         rules_file if file is None else file,

@@ -57,7 +57,7 @@ def _loosely(view: pineapple.View, seed: int | None) -> pineapple.Action | str:
 def _play(
     game: Game, players: int, seed: int | None, rules: Any
 ) -> tuple[pf.BaseHand[Any, Any], list[str]]:
-    deck = pf.Deck(seed, jokers=rules._deck_jokers)
+    deck = pf.Deck(seed, jokers=rules.deck_jokers)
     hand: Any
     choose: Callable[[Any, int | None], object]
     tell: Callable[[Any], Iterator[str]]

@@ -85,7 +85,7 @@ def _jokers_of(record: Replay, typed: int | None) -> int | None:
     """Those of the hand's own rules, if it could be played."""
     if record._played is None:
         return typed
-    jokers: int = record._played.hand.rules._deck_jokers
+    jokers: int = record._played.hand.rules.deck_jokers
     if typed not in (None, jokers):
         raise PokerError(
             f"{record.where}: its rules deal {counted(jokers, 'joker')}, not --jokers {typed}"

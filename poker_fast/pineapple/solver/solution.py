@@ -123,7 +123,7 @@ class Solution:
 
     def _header(self) -> str:
         plan = self._engine.plan
-        self._spot.rules._check_storable()
+        self._spot.rules.check_storable()
         state = {
             "spot": self._spot.to_dict(),
             "exact": plan.exact,

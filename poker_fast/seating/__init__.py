@@ -1,0 +1,1 @@
+"""Players at a table across hands."""
