@@ -118,6 +118,13 @@ class Deck:
         return f"<Deck of {len(self)} cards>"  # never the order: reprs end up in logs
 
 
+def of_order(order: bytes) -> Deck:
+    """Returns a deck of just these cards, unchecked, for cards that the core has dealt."""
+    deck = object.__new__(Deck)
+    deck._order, deck._jokers, deck._unused = order, 0, None
+    return deck
+
+
 class _BorrowedDeck(Deck):
     """A hand's copy of an unseeded deck. The cards that it deals are used up in the original."""
 

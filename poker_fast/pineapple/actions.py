@@ -228,6 +228,11 @@ class Event(NamedTuple):
         """The run of the board that a burn, a board or a win belongs to, from 0."""
         return self.total if self.kind in ("burn", "board", "win") else 0
 
+    @property
+    def runs(self) -> int:
+        """The number of runs that are offered or chosen."""
+        return self.total if self.kind in ("runs", "run") else 0
+
     def describe(self, names: Sequence[str] | None = None) -> str:
         """The step in words, with the players' ``names`` by seat if they are given."""
         cards = " ".join(card_names(self.cards)) or ("in" if self.kind == "deal" else "a card")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from poker_fast.cards import RANKS, format_cards
 from poker_fast.hands import seat_names
@@ -94,7 +94,12 @@ def _run_lines(run: Showdown, names: Sequence[str], high_low: bool, alone: bool)
         yield from (f"  {line}" for line in _pot_lines(pot, run.hands, names, high_low))
 
 
-def explain(result: Showdown, high_low: bool, names: Iterable[str] | None) -> str:
+def explain(
+    result: Showdown,
+    high_low: bool,
+    names: Iterable[str] | None,
+    money: Callable[[int], str] | None = None,
+) -> str:
     """The lines of ``Hand.explain``."""
     names, runs = seat_names(names, len(result.payoffs)), result.runs
     alone = len(runs) == 1

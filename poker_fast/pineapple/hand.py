@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Self
 
 from poker_fast._support.checks import at_most, instance, whole
@@ -437,9 +437,11 @@ class Hand(BaseHand[Action, View]):
             raise IllegalActionError(f"the hand is not over: seat {self.player} is to act")
         return self._result.payoffs
 
-    def explain(self, names: Iterable[str] | None = None) -> str:
+    def explain(
+        self, names: Iterable[str] | None = None, *, money: Callable[[int], str] | None = None
+    ) -> str:
         """Each pot, who could win it, who did and why. ``names`` are the players', by seat."""
-        return self.view(None).explain(names)
+        return self.view(None).explain(names, money=money)
 
     def copy(self) -> Self:
         """A branch that plays on by itself, with the same cards to come."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from operator import add
 from typing import Any, NamedTuple
 
@@ -197,8 +197,10 @@ class View(NamedTuple):
             "pots": [pot_data(pot) for pot in self.pots],
         }
 
-    def explain(self, names: Iterable[str] | None = None) -> str:
+    def explain(
+        self, names: Iterable[str] | None = None, *, money: Callable[[int], str] | None = None
+    ) -> str:
         """Each pot, who could win it, who did and why. ``names`` are the players', by seat."""
         if self.result is None:
             raise IllegalActionError(f"the hand is not over: seat {self.player} is to act")
-        return explain(self.result, self.rules.high_low, names)
+        return explain(self.result, self.rules.high_low, names, money)
