@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from poker_fast.cards import Card, format_cards
 from poker_fast.caribbean.rules import BET_IN_ANTES
@@ -10,6 +10,8 @@ from poker_fast.caribbean.settlement import Outcome, Settlement
 from poker_fast.caribbean.views import View
 from poker_fast.hands import seat_names
 from poker_fast.values import best_five, describe, evaluate
+
+Money = Callable[[int], str]
 
 _VERDICTS = {
     Outcome.FOLD: "{player} folds, and loses the ante.",
@@ -22,9 +24,9 @@ _VERDICTS = {
 }
 
 
-def signed(chips: int) -> str:
+def signed(chips: int, money: Money = "{:,}".format) -> str:
     """Net chips, with a sign unless they are 0."""
-    return f"{chips:+,}" if chips else "0"
+    return ("+" if chips > 0 else "-" if chips else "") + money(abs(chips))
 
 
 def _holding(cards: tuple[Card, ...]) -> str:
@@ -35,29 +37,29 @@ def _dealers_line(view: View, dealer: str) -> str:
     return f"{dealer}: {_holding(view.dealer_cards)}, upcard {view.upcard}"
 
 
-def _verdict(view: View, result: Settlement, *, player: str, dealer: str) -> str:
+def _verdict(view: View, result: Settlement, money: Money, *, player: str, dealer: str) -> str:
     category = result.player_value.category
     odds = view.rules.paytable.pay(category)
     pays = f"{odds:,} to 1 for {category.label}"
     if result.bet < BET_IN_ANTES * view.ante * odds:
-        pays += f", capped at {result.bet:,}"
+        pays += f", capped at {money(result.bet)}"
     return _VERDICTS[result.outcome].format(pays=pays, player=player, dealer=dealer)
 
 
-def _net(view: View, result: Settlement, player: str) -> str:
+def _net(view: View, result: Settlement, money: Money, player: str) -> str:
     category = result.player_value.category
-    wagers = [f"ante {signed(result.ante)}"]
+    wagers = [f"ante {signed(result.ante, money)}"]
     if result.outcome is not Outcome.FOLD:
-        wagers.append(f"bet {signed(result.bet)}")
+        wagers.append(f"bet {signed(result.bet, money)}")
     if view.progressive:
-        wagers.append(f"progressive {signed(result.progressive)} with {category.label}")
+        wagers.append(f"progressive {signed(result.progressive, money)} with {category.label}")
     if view.five_plus_one:
         six = evaluate((*view.cards, view.upcard)).category
-        wagers.append(f"5+1 {signed(result.five_plus_one)} with {six.label}")
-    return f"{player}'s net: {signed(result.net)} ({', '.join(wagers)})"
+        wagers.append(f"5+1 {signed(result.five_plus_one, money)} with {six.label}")
+    return f"{player}'s net: {signed(result.net, money)} ({', '.join(wagers)})"
 
 
-def explain(view: View, result: Settlement, names: Iterable[str] | None) -> str:
+def explain(view: View, result: Settlement, names: Iterable[str] | None, money: Money) -> str:
     """The lines of ``Hand.explain``."""
     if names is None:
         player, dealer = "Player", "Dealer"
@@ -68,18 +70,18 @@ def explain(view: View, result: Settlement, names: Iterable[str] | None) -> str:
     lines = [
         f"{player}: {_holding(view.cards)}",
         _dealers_line(view, dealer),
-        _verdict(view, result, **subjects),
-        _net(view, result, player),
+        _verdict(view, result, money, **subjects),
+        _net(view, result, money, player),
     ]
     return "\n".join(lines)
 
 
 def explain_round(
-    views: Sequence[View], results: Sequence[Settlement], names: Iterable[str] | None
+    views: Sequence[View], results: Sequence[Settlement], names: Iterable[str] | None, money: Money
 ) -> str:
     """The lines of ``Round.explain``, from each player's own part of the round."""
     if len(views) == 1:
-        return explain(views[0], results[0], names)
+        return explain(views[0], results[0], names, money)
     *players, dealer = seat_names(names, len(views) + 1)
     if names is None:
         dealer = "Dealer"
@@ -87,7 +89,7 @@ def explain_round(
     for player, view, result in zip(players, views, results, strict=True):
         lines += [
             f"{player}: {_holding(view.cards)}",
-            f"  {_verdict(view, result, player=player, dealer=dealer)}",
-            f"  {_net(view, result, player)}",
+            f"  {_verdict(view, result, money, player=player, dealer=dealer)}",
+            f"  {_net(view, result, money, player)}",
         ]
     return "\n".join(lines)

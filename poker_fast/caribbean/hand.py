@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Self
 
 from poker_fast._support.checks import instance, whole
@@ -135,9 +135,11 @@ class Hand(BaseHand[Action, View]):
         net = self._finished().net
         return net, -net
 
-    def explain(self, names: Iterable[str] | None = None) -> str:
+    def explain(
+        self, names: Iterable[str] | None = None, *, money: Callable[[int], str] | None = None
+    ) -> str:
         """Both hands, who won and why, and the chips on each wager."""
-        return explain(self.view(PLAYER), self._finished(), names)
+        return explain(self.view(PLAYER), self._finished(), names, money or "{:,}".format)
 
     def copy(self) -> Self:
         """A branch that plays on by itself."""

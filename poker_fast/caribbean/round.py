@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Self, TypeVar
 
 from poker_fast._support.checks import at_most, instance, whole
@@ -164,11 +164,18 @@ class Round(BaseHand[Action, RoundView]):
         """Net chips by seat, side bets included, and the house's last."""
         return payoffs_of(self._finished())
 
-    def explain(self, names: Iterable[str] | None = None) -> str:
+    def explain(
+        self, names: Iterable[str] | None = None, *, money: Callable[[int], str] | None = None
+    ) -> str:
         """Every hand, who won and why, and the chips on each wager. The last name is the
         dealer's."""
         view, results = self.view(None), self._finished()
-        return explain_round([view._alone(seat) for seat in range(len(results))], results, names)
+        return explain_round(
+            [view._alone(seat) for seat in range(len(results))],
+            results,
+            names,
+            money or "{:,}".format,
+        )
 
     def copy(self) -> Self:
         """A branch that plays on by itself."""
