@@ -9,7 +9,7 @@ import poker_fast as pf
 from benchmarks import ompeval
 from benchmarks.harness import Peer, Seconds, forced
 from poker_fast import pineapple
-from poker_fast.odds._ranges import _read_text
+from poker_fast.odds.ranges import _read_text
 
 SIX = ["AhKh", "QsQd", "7c6c", "Js9d", "2d2h", "Ac5s"]
 SAMPLES = 4_000_000

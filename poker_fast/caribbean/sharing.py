@@ -21,7 +21,7 @@ from poker_fast.caribbean.round import MAX_SEATS
 from poker_fast.caribbean.rules import Rules, Stakes, any_ante, check_rules
 from poker_fast.caribbean.settlement import gains_by_code, nets_by_code
 from poker_fast.errors import LimitError
-from poker_fast.odds._calculator import check_target
+from poker_fast.odds.calculator import check_target
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -18,10 +18,10 @@ from poker_fast.cards import RANKS, CardsLike, cards_of, format_cards
 from poker_fast.errors import LimitError, PokerError
 from poker_fast.odds import _exact
 from poker_fast.odds._best_hands import Hand, in_every_suit, renamed
-from poker_fast.odds._calculator import check_target, equity
 from poker_fast.odds._clashes import refuse_clash
-from poker_fast.odds._jobs import Question, ask, listed
-from poker_fast.odds._ranges import (
+from poker_fast.odds._jobs import Question, ask, first_seat_with_range, listed
+from poker_fast.odds.calculator import MAX_SAMPLES, check_target, equity
+from poker_fast.odds.ranges import (
     HOLE_CARDS,
     Range,
     RangeError,
@@ -29,7 +29,6 @@ from poker_fast.odds._ranges import (
     from_weights,
     known_hand,
 )
-from poker_fast.odds._sampling import MAX_SAMPLES
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -181,14 +180,6 @@ def _class_name(job: core.Job, hand: Hand) -> str:
     return RANKS[high] + RANKS[low] + ("" if high == low else "s" if high_suit == low_suit else "o")
 
 
-def first_range(job: core.Job) -> int:
-    """The first seat that has more than one hand."""
-    for seat, hands in enumerate(job.ranges):
-        if len(hands) != 4:
-            return seat
-    raise PokerError("there is no range to break down: each player has just one hand")
-
-
 def breakdown(
     hands: Iterable[RangeLike],
     board: CardsLike = "",
@@ -215,7 +206,7 @@ def breakdown(
     question = ask(hands, board, dead, game, discard, high_low, throw)
     job = listed(question.job)
     last = len(job.ranges) - 1
-    seat = first_range(job) if player is None else whole("player", player, 0, last)
+    seat = first_seat_with_range(job) if player is None else whole("player", player, 0, last)
     weights = dict(core.unpack(job.ranges[seat]))
     spot = _spot(question, seat, game, discard)
     if one_of("by", by, ("hand", "class"), PokerError) == "class":

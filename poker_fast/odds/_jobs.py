@@ -13,7 +13,7 @@ from poker_fast._binding.discard import policy_discard
 from poker_fast._support.checks import at_most, in_order, instance, one_of
 from poker_fast.cards import BITS, CARDS, Card, CardsLike, cards_of, exactly, mask_of, parse_cards
 from poker_fast.errors import CardError, LimitError, PokerError, RulesError
-from poker_fast.odds._ranges import (
+from poker_fast.odds.ranges import (
     HOLE_CARDS,
     Range,
     RangeError,
@@ -124,6 +124,14 @@ def ask(
     cards, _, weights, _ = zip(*ranges, strict=True)
     job = core.Job(live, cards, bytes(shown), mask_of(out), timing, high_low)
     return Question(job, prod(weights), tuple(discards))
+
+
+def first_seat_with_range(job: core.Job) -> int:
+    """Returns the first seat that has more than one hand."""
+    for seat, hands in enumerate(job.ranges):
+        if len(hands) != 4:
+            return seat
+    raise PokerError("there is no range to break down: each player has just one hand")
 
 
 @cache

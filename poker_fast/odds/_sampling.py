@@ -18,7 +18,6 @@ from poker_fast.odds._results import Equity, add_counts, summarize
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-MAX_SAMPLES = 10**12
 _TRIAL_DEALS = 64
 _RAREST = 500_000  # lineups drawn for each one in which no card is needed twice
 _CHUNK_HANDS = 1 << 24  # drawn or judged in a chunk

@@ -15,7 +15,7 @@ from poker_fast.odds import equity
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from poker_fast.odds._ranges import RangeLike
+    from poker_fast.odds.ranges import RangeLike
 
 
 @dataclass(frozen=True)

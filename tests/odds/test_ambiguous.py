@@ -5,7 +5,7 @@ import pytest
 import poker_fast as pf
 from poker_fast import odds, pineapple
 from poker_fast.odds import RangeError, parse_range
-from poker_fast.odds._ranges import stored_range
+from poker_fast.odds.ranges import stored_range
 from tests.solver.spots import small
 
 pytestmark = pytest.mark.filterwarnings("error")

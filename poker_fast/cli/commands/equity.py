@@ -35,7 +35,7 @@ HighLow = Annotated[bool, typer.Option("--high-low", help="Split the pot, eight 
 
 def read_samples(text: str | None) -> int | Literal["auto"] | None:
     """What ``--samples`` asks for."""
-    from poker_fast.odds._sampling import MAX_SAMPLES
+    from poker_fast.odds.calculator import MAX_SAMPLES
 
     if text is None or text.lower() == "exact":
         return None
@@ -140,9 +140,8 @@ def equity(
     """Each player's share of the pot, in hold'em or Pineapple. Exact unless sampled."""
     from poker_fast import odds
     from poker_fast._binding.equity import MOST_PLAYERS
-    from poker_fast.odds._by_hand import first_range
-    from poker_fast.odds._jobs import ask
-    from poker_fast.odds._ranges import names_three_cards
+    from poker_fast.odds.calculator import first_range
+    from poker_fast.odds.ranges import names_three_cards
 
     hands = _with_input(hands)
     if game is None:
@@ -156,7 +155,7 @@ def equity(
         raise PokerError("--player needs --by-hand or --grid")
     seat = None if player is None else whole("--player", player, 1, len(hands)) - 1
     if kinds and seat is None:
-        seat = first_range(ask(hands, board, dead, game, timing, high_low, throw).job)
+        seat = first_range(hands, board, dead, game, timing, high_low, throw)
     seed = seed_or_fresh(seed)  # one for all, so that --seed gives the whole page again
     with thread_pool(workers) as pool, progress_bar("equity") as progress:
         asked = hands, board, dead, game, timing, read_samples(samples), seed, pool

@@ -13,7 +13,7 @@ from typing import Any
 from poker_fast.cards import parse_cards
 from poker_fast.errors import PokerError
 from poker_fast.odds import parse_range
-from poker_fast.odds._ranges import stored_range
+from poker_fast.odds.ranges import stored_range
 from poker_fast.pineapple.actions import read_action
 from poker_fast.pineapple.solver.locks import check_locks
 from poker_fast.pineapple.solver.sizes import SEATS, check_sizes

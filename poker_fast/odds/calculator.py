@@ -11,27 +11,41 @@ from poker_fast._support.checks import check_seed, seed_or_fresh, show, whole
 from poker_fast._support.chunks import Progress, check_progress
 from poker_fast.errors import PokerError
 from poker_fast.odds import _exact, _sampling
-from poker_fast.odds._jobs import ask
+from poker_fast.odds._jobs import ask, first_seat_with_range
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
     from poker_fast.cards import CardsLike
-    from poker_fast.odds._ranges import RangeLike
     from poker_fast.odds._results import Equity
+    from poker_fast.odds.ranges import RangeLike
 
+MAX_SAMPLES = 10**12
 LEAST_ERROR = 1e-6
 AUTO_COST = 300 * 10**6  # as _exact counts cost
 AUTO_SAMPLES = 1_000_000
 
 
 def check_target(target: object) -> float:
-    """A standard error to reach."""
+    """Returns ``target`` as a float, if it is a standard error that sampling can reach."""
     if isinstance(target, bool) or not isinstance(target, Real):
         raise TypeError(f"target_error must be a number, not {show(target)}")
     if not LEAST_ERROR <= target <= 1:  # type: ignore[operator]
         raise PokerError(f"target_error must be from {LEAST_ERROR:f} to 1, not {show(target)}")
     return float(target)
+
+
+def first_range(
+    hands: Iterable[RangeLike],
+    board: CardsLike,
+    dead: CardsLike,
+    game: str,
+    discard: str,
+    high_low: bool,
+    throw: CardsLike,
+) -> int:
+    """Returns the player whom ``breakdown`` takes by default. The arguments are ``equity``'s."""
+    return first_seat_with_range(ask(hands, board, dead, game, discard, high_low, throw).job)
 
 
 def equity(
@@ -75,7 +89,6 @@ def equity(
         if plan := _exact.cheapest(question, AUTO_COST):
             return _exact.count(question, plan, executor, progress)
         samples = None if target else AUTO_SAMPLES
-    most = _sampling.MAX_SAMPLES
-    deals = most if samples is None else whole("samples", samples, 1, most)
+    deals = MAX_SAMPLES if samples is None else whole("samples", samples, 1, MAX_SAMPLES)
     backend()
     return _sampling.sample(question, deals, target, seed_or_fresh(seed), executor, progress)
