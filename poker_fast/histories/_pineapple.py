@@ -66,7 +66,8 @@ _NO_ACTIONS = ("ante", "blind", "return", "win", "showdown", "runs", "run", "rak
 def write(hand: Hand, viewer: int | None) -> dict[str, Any]:
     """The fields of a finished hand."""
     actions, shows, burns, last_move = [], [], "", 0
-    for kind, seat, _, _, total, cards in hand.history:
+    for event in hand.history:
+        kind, seat, cards = event.kind, event.seat, event.cards
         player = "d" if seat is None else f"p{seat + 1}"
         own = cards_text(cards, hidden=viewer not in (None, seat))
         if kind == "burn":
@@ -76,7 +77,7 @@ def write(hand: Hand, viewer: int | None) -> dict[str, Any]:
         elif kind in ("show", "muck"):
             shows.append(f"{player} sm {cards_text(cards)}".rstrip())
         elif kind not in _NO_ACTIONS:
-            move = f"sd {own}" if cards else _CODES.get(kind, f"cbr {total}")
+            move = f"sd {own}" if cards else _CODES.get(kind, f"cbr {event.total}")
             actions.append(f"d dh {player} {own}" if kind == "deal" else f"{player} {move}")
             last_move = len(actions)
     actions[last_move:last_move] = shows  # all-in hands are shown before the board runs out

@@ -48,9 +48,9 @@ def write_runs(hand: Hand) -> dict[str, Any]:
     offered, chosen = 0, [0] * hand.seat_count
     for event in hand.history:
         if event.kind == "runs":
-            offered = event.total
+            offered = event.runs
         elif event.kind == "run" and event.seat is not None:
-            chosen[event.seat] = event.total
+            chosen[event.seat] = event.runs
     return {RUNS: {"offered": offered, "chosen": chosen}} if offered else {}
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 
 from poker_fast.cards import RANKS, format_cards
 from poker_fast.hands import seat_names
@@ -28,70 +29,91 @@ def _hand_line(hand: ShownHand, name: str, high_low: bool) -> str:
     return f"{line}, with no low" if high_low else line
 
 
-def _half_lines(
-    shares: Sequence[Share], shown: Sequence[ShownHand], names: Sequence[str], low: bool
-) -> Iterator[str]:
-    def words(hand: ShownHand) -> str:
-        return _low_words(hand) if low else describe(hand.high)
-
-    seats = [share.seat for share in shares]
-    best = next(hand for hand in shown if hand.seat in seats)
-    beaten = [hand for hand in shown if hand.seat not in seats and (hand.low or not low)]
-    verb = "wins" if len(shares) == 1 else "split"
-    total = sum(share.chips for share in shares)
-    yield f"{_listed(names[seat] for seat in seats)} {verb} {total:,} with {words(best)}."
-    if beaten:
-        second = max(beaten, key=lambda hand: hand.low if low else hand.high)
-        yield f"That beats {names[second.seat]}'s {words(second)}."
-    if len(shares) > 1:
-        yield _listed(f"{names[share.seat]} takes {share.chips:,}" for share in shares) + "."
-    if odd := [names[share.seat] for share in shares if share.odd_chip]:
-        chips = "The odd chip goes" if len(odd) == 1 else "The odd chips go"
-        yield f"{chips} to {_listed(odd)}, first from the button's left."
-
-
-def _pot_lines(
-    pot: Award, hands: Sequence[ShownHand], names: Sequence[str], high_low: bool
-) -> Iterator[str]:
-    shown = [hand for hand in hands if hand.seat in pot.eligible]
-    won = pot.amount - pot.rake
-    if len(pot.eligible) == 1 or not shown:
-        others = "folded" if len(pot.eligible) == 1 else "mucked"
-        yield f"{names[pot.high[0].seat]} wins {won:,}: all others have {others}."
-    elif pot.low:
-        for label, shares in ("High", pot.high), ("Low", pot.low):
-            first, *rest = _half_lines(shares, shown, names, label == "Low")
-            yield from (f"{label}: {first}", *rest)
-        if won % 2:
-            yield "The pot's odd chip goes to the high half."
-    else:
-        if high_low:
-            yield "Nobody in it has a low, so the high takes it all."
-        yield from _half_lines(pot.high, shown, names, False)
-
-
 def _title(at: int, pots: int) -> str:
     return f"Side pot {at}" if at else "Main pot" if pots > 1 else "Pot"
 
 
-def _size(amount: int, rake: int) -> str:
-    return f"{amount:,}, less {rake:,} in rake" if rake else f"{amount:,}"
+@dataclass(frozen=True)
+class _Explainer:
+    """Writes the lines of an explanation, with the players' ``names`` and chips as ``money``."""
 
+    names: Sequence[str]
+    money: Callable[[int], str]
+    high_low: bool
 
-def _division_lines(runs: Sequence[Showdown]) -> Iterator[str]:
-    for at, parts in enumerate(zip(*[run.pots for run in runs], strict=True)):
-        size = _size(sum(part.amount for part in parts), parts[0].rake)
-        each = _listed(f"{part.amount - part.rake:,}" for part in parts)
-        yield f"{_title(at, len(runs[0].pots))} of {size}, in {len(runs)} runs: {each}"
+    def lines(self, result: Showdown) -> Iterator[str]:
+        runs = result.runs
+        alone = len(runs) == 1
+        if not alone:
+            yield from self._division(runs)
+        for number, run in enumerate(runs, 1):
+            if run.board:
+                yield f"{'Board' if alone else f'Run {number}'}: {format_cards(run.board)}"
+            yield from self._run(run, alone)
+        nets = zip(self.names, map(self._signed, result.payoffs), strict=True)
+        yield f"Net: {', '.join(map(' '.join, nets))}"
+        if result.rake:
+            yield f"Rake: {self.money(result.rake)}"
 
+    def _signed(self, net: int) -> str:
+        return f"{'+' if net > 0 else '-'}{self.money(abs(net))}" if net else "0"
 
-def _run_lines(run: Showdown, names: Sequence[str], high_low: bool, alone: bool) -> Iterator[str]:
-    yield from (_hand_line(hand, names[hand.seat], high_low) for hand in run.hands)
-    for at, pot in enumerate(run.pots):
-        size = _size(pot.amount, pot.rake) if alone else f"{pot.amount - pot.rake:,}"
-        players = _listed(names[seat] for seat in pot.eligible)
-        yield f"{_title(at, len(run.pots))} of {size}, for {players}:"
-        yield from (f"  {line}" for line in _pot_lines(pot, run.hands, names, high_low))
+    def _size(self, amount: int, rake: int) -> str:
+        return self.money(amount) + (f", less {self.money(rake)} in rake" if rake else "")
+
+    def _division(self, runs: Sequence[Showdown]) -> Iterator[str]:
+        for at, parts in enumerate(zip(*[run.pots for run in runs], strict=True)):
+            size = self._size(sum(part.amount for part in parts), parts[0].rake)
+            each = _listed(self.money(part.amount - part.rake) for part in parts)
+            yield f"{_title(at, len(runs[0].pots))} of {size}, in {len(runs)} runs: {each}"
+
+    def _run(self, run: Showdown, alone: bool) -> Iterator[str]:
+        yield from (_hand_line(hand, self.names[hand.seat], self.high_low) for hand in run.hands)
+        for at, pot in enumerate(run.pots):
+            size = self._size(pot.amount, pot.rake) if alone else self.money(pot.amount - pot.rake)
+            players = _listed(self.names[seat] for seat in pot.eligible)
+            yield f"{_title(at, len(run.pots))} of {size}, for {players}:"
+            yield from (f"  {line}" for line in self._pot(pot, run.hands))
+
+    def _pot(self, pot: Award, hands: Sequence[ShownHand]) -> Iterator[str]:
+        shown = [hand for hand in hands if hand.seat in pot.eligible]
+        won = pot.amount - pot.rake
+        if len(pot.eligible) == 1 or not shown:
+            others = "folded" if len(pot.eligible) == 1 else "mucked"
+            winner = self.names[pot.high[0].seat]
+            yield f"{winner} wins {self.money(won)}: all others have {others}."
+        elif pot.low:
+            for label, shares in ("High", pot.high), ("Low", pot.low):
+                first, *rest = self._half(shares, shown, low=label == "Low")
+                yield from (f"{label}: {first}", *rest)
+            if won % 2:
+                yield "The pot's odd chip goes to the high half."
+        else:
+            if self.high_low:
+                yield "Nobody in it has a low, so the high takes it all."
+            yield from self._half(pot.high, shown, low=False)
+
+    def _half(
+        self, shares: Sequence[Share], shown: Sequence[ShownHand], low: bool
+    ) -> Iterator[str]:
+        def words(hand: ShownHand) -> str:
+            return _low_words(hand) if low else describe(hand.high)
+
+        names, money = self.names, self.money
+        seats = [share.seat for share in shares]
+        best = next(hand for hand in shown if hand.seat in seats)
+        beaten = [hand for hand in shown if hand.seat not in seats and (hand.low or not low)]
+        verb = "wins" if len(shares) == 1 else "split"
+        total = sum(share.chips for share in shares)
+        yield f"{_listed(names[seat] for seat in seats)} {verb} {money(total)} with {words(best)}."
+        if beaten:
+            second = max(beaten, key=lambda hand: hand.low if low else hand.high)
+            yield f"That beats {names[second.seat]}'s {words(second)}."
+        if len(shares) > 1:
+            yield _listed(f"{names[one.seat]} takes {money(one.chips)}" for one in shares) + "."
+        if odd := [names[share.seat] for share in shares if share.odd_chip]:
+            chips = "The odd chip goes" if len(odd) == 1 else "The odd chips go"
+            yield f"{chips} to {_listed(odd)}, first from the button's left."
 
 
 def explain(
@@ -100,16 +122,6 @@ def explain(
     names: Iterable[str] | None,
     money: Callable[[int], str] | None = None,
 ) -> str:
-    """The lines of ``Hand.explain``."""
-    names, runs = seat_names(names, len(result.payoffs)), result.runs
-    alone = len(runs) == 1
-    lines = [] if alone else list(_division_lines(runs))
-    for number, run in enumerate(runs, 1):
-        if run.board:
-            lines.append(f"{'Board' if alone else f'Run {number}'}: {format_cards(run.board)}")
-        lines += _run_lines(run, names, high_low, alone)
-    nets = (f"{net:+,}" if net else "0" for net in result.payoffs)
-    lines.append(f"Net: {', '.join(map(' '.join, zip(names, nets, strict=True)))}")
-    if result.rake:
-        lines.append(f"Rake: {result.rake:,}")
-    return "\n".join(lines)
+    """Returns the text of ``Hand.explain``. ``money`` is given no negative amount."""
+    seats = seat_names(names, len(result.payoffs))
+    return "\n".join(_Explainer(seats, money or "{:,}".format, high_low).lines(result))

@@ -7,7 +7,7 @@ stretches between those choices, and luck averages nothing however anybody plays
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
@@ -39,13 +39,13 @@ def is_all_in(view: View) -> bool:
     return view.seat in view.live and len(view.live) > 1 and _last_bet(view) < RIVER
 
 
-def _stretches(hand: Hand, view: View) -> Iterator[_Stretch]:
+def _stretches(hand: Hand, view: View, dealt: Sequence[Cards]) -> Iterator[_Stretch]:
     folds = {event.seat: event.street for event in view.history if event.kind == "fold"}
 
     def holes_after(street: int) -> dict[int, Cards]:
         seats = [seat for seat in range(hand.seat_count) if folds.get(seat, RIVER) > street]
         to_discard = street == PREFLOP and hand.rules.discard in ("flop", "turn")
-        return {seat: hand._dealt(seat) if to_discard else hand.holes[seat] for seat in seats}
+        return {seat: dealt[seat] if to_discard else hand.holes[seat] for seat in seats}
 
     for holes, group in groupby(range(_last_bet(view), RIVER), holes_after):
         streets = list(group)
@@ -85,7 +85,8 @@ def all_in_luck(hand: Hand, seat: int, unknown: frozenset[Card]) -> AllIn | None
     """
     assert hand.result
     view, won, paid = hand.view(seat), 0, 0
-    stretches = list(_stretches(hand, view))
+    dealt = [event.cards for event in hand.history if event.kind == "deal"]
+    stretches = list(_stretches(hand, view, dealt))
     if not all(map(unknown.isdisjoint, (*stretches[0].holes.values(), *hand.boards))):
         return None
     pots = Counter[tuple[int, ...]]()
@@ -96,8 +97,8 @@ def all_in_luck(hand: Hand, seat: int, unknown: frozenset[Card]) -> AllIn | None
             won += sum(share.chips for share in pot.high + pot.low if share.seat == seat)
     luck = Fraction()
     for first, last, holes in stretches:
-        dealt = {card for live in holes for card in hand._dealt(live)}
-        thrown = tuple(dealt.difference(unknown, *holes.values()))
+        seen = {card for live in holes for card in dealt[live]}
+        thrown = tuple(seen.difference(unknown, *holes.values()))
         settles = last == RIVER and len(holes) == len(view.live)
         luck += won if settles else _expected(view, pots, holes, last, thrown)
         luck -= _expected(view, pots, holes, first, thrown)
