@@ -165,11 +165,14 @@ class Shuffle:
             last = self._last_order = (seeds, jokers), _order(self._secret, seeds, jokers)
         return last[1]
 
-    def _as_it_stands(self, jokers: int) -> tuple[Reveal, tuple[Card, ...]]:
-        """The reveal and the deck if no more seeds come. It leaves the shuffle open."""
+    def preview(self, *, jokers: int = 0) -> tuple[Reveal, tuple[Card, ...]]:
+        """Returns the reveal and the cards if no more seeds come, and leaves the shuffle open.
+
+        It is for the dealer's own checks: whoever sees it can choose the deck with a seed.
+        """
         seeds = self._seeds
         reveal = Reveal(commitment=self.commitment, secret=self._secret, seeds=seeds)
-        return reveal, self._order_for(seeds, jokers)
+        return reveal, self._order_for(seeds, check_jokers(jokers))
 
     def deck(self, *, jokers: int = 0) -> Deck:
         """The shuffled deck, with ``jokers`` for OFC. From now on no seed can be added.

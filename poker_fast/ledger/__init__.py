@@ -1,6 +1,7 @@
 """Bankrolls and every hand in one SQLite file, safe against a kill at any moment."""
 
 from poker_fast.ledger._book import Ledger
+from poker_fast.ledger._file import is_ledger
 from poker_fast.ledger._records import (
     Account,
     BalanceError,
@@ -20,4 +21,5 @@ __all__ = [
     "Snapshot",
     "StorageError",
     "Transfer",
+    "is_ledger",
 ]

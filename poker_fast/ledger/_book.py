@@ -14,9 +14,10 @@ from poker_fast._support.checks import at_most, instance, names_in, one_of, show
 from poker_fast._support.stored import MAX_STATE_CHARS
 from poker_fast.errors import IllegalActionError, PokerError
 from poker_fast.fair import Reveal, Shuffle
-from poker_fast.hands import BaseHand, card_names
+from poker_fast.hands import BaseHand
 from poker_fast.ledger import _audit
 from poker_fast.ledger import _rows as rows
+from poker_fast.ledger._file import File
 from poker_fast.ledger._money import (
     MAX_ID,
     Accounts,
@@ -39,8 +40,9 @@ def _hand(value: object) -> BaseHand[Any, Any]:
 
 def _proof(shuffle: Shuffle, hand: BaseHand[Any, Any]) -> Reveal:
     """What the shuffle will reveal, if it dealt this hand. It is left open for more seeds."""
-    reveal, deck = shuffle._as_it_stands(hand.rules.deck_jokers)
-    if not " ".join(card_names(deck)).startswith(hand._setup()["cards"]):
+    reveal, deck = shuffle.preview(jokers=hand.rules.deck_jokers)
+    dealt = hand.dealt_from()
+    if deck[: len(dealt)] != dealt:
         raise PokerError(f"the shuffle {reveal.commitment} did not deal this hand")
     return reveal
 
@@ -78,13 +80,58 @@ def _write_hand(
 def _stored(db: sqlite3.Connection, entry: Entry, hand: BaseHand[Any, Any], text: str) -> Entry:
     payoffs = hand.payoffs() if hand.player is None else None
     _write_hand(db, entry, text, payoffs)
-    return replace(entry, payoffs=payoffs, _hand=text)
+    return replace(entry, payoffs=payoffs, saved_hand=text)
 
 
 def _continues(entry: Entry, hand: BaseHand[Any, Any], text: str) -> bool:
     """Whether ``hand``, saved as ``text``, is the entry's played on. Another release may have
     stored that in other words."""
-    return text.startswith(entry._hand.removesuffix("]}")) or hand.continues(entry.hand())
+    return text.startswith(entry.saved_hand.removesuffix("]}")) or hand.continues(entry.hand())
+
+
+class DealerAccess:
+    """Storage for a room, which keeps its hands in memory and guards each table by its feed.
+
+    The methods that write must be called inside ``Ledger.transaction``.
+    """
+
+    def __init__(self, file: File) -> None:
+        self._file = file
+
+    def store_hand(self, entry: Entry, saved_hand: str, payoffs: tuple[int, ...] | None) -> None:
+        """Does what ``Ledger.advance`` does, for the very hand that was begun as ``entry``."""
+        _write_hand(self._file.open_transaction(), entry, saved_hand, payoffs)
+
+    def move_hand(
+        self, source: Snapshot, target: Snapshot, saved_hand: str | None
+    ) -> tuple[Snapshot, Snapshot]:
+        """Moves a table's latest hand to another table, and returns both tables.
+
+        ``saved_hand``, if it is given, replaces the text of the hand, which must be unfinished.
+        """
+        db, entry = self._file.open_transaction(), source.entry
+        if entry and saved_hand is not None:
+            entry = replace(entry, saved_hand=saved_hand)
+            rows.update_entry(db, entry, saved_hand, None)
+        emptied = rows.write_table(db, replace(source, entry=None))
+        return emptied, rows.write_table(db, replace(target, entry=entry))
+
+    def extend_feed(self, table: str, stored: int, last: int, events: str) -> bool:
+        """Appends a run of events that ends with number ``last``, and returns whether it did.
+
+        It does not if the feed has other than ``stored`` events, as another room has written to it.
+        """
+        return rows.extend_feed(self._file.open_transaction(), table, stored, last, events)
+
+    def feed_length(self, table: str) -> int:
+        """Returns the number of a table's last event, or 0."""
+        with self._file.reading() as db:
+            return rows.feed_length(db, table)
+
+    def read_feed(self, table: str, after: int, runs: int) -> list[tuple[int, str]]:
+        """Returns so many ``runs`` of events that end past ``after``, each with its last number."""
+        with self._file.reading() as db:
+            return rows.read_feed(db, table, after, runs)
 
 
 class Ledger(Accounts):
@@ -207,23 +254,10 @@ class Ledger(Accounts):
             entry = _stored(db, table.entry, hand, text)
             return rows.write_table(db, replace(table, entry=entry))
 
-    # The next four are for a room, which keeps its hands in memory and guards its tables by feeds.
-
-    def _play_on(self, entry: Entry, text: str, payoffs: tuple[int, ...] | None) -> None:
-        """``advance`` within a transaction, for the very hand that was begun as ``entry``."""
-        _write_hand(self._file.open_transaction(), entry, text, payoffs)
-
-    def _extend_feed(self, table: str, stored: int, last: int, events: str) -> bool:
-        """Within a transaction, if the feed has ``stored`` events so far."""
-        return rows.extend_feed(self._file.open_transaction(), table, stored, last, events)
-
-    def _feed_length(self, table: str) -> int:
-        with self._file.reading() as db:
-            return rows.feed_length(db, table)
-
-    def _feed(self, table: str, after: int, runs: int) -> list[tuple[int, str]]:
-        with self._file.reading() as db:
-            return rows.read_feed(db, table, after, runs)
+    @property
+    def dealer(self) -> DealerAccess:
+        """The unchecked calls by which a ``Room`` stores its hands and feeds. Others need none."""
+        return DealerAccess(self._file)
 
     def entry(self, id: int) -> Entry:
         """One hand, by its number."""
@@ -271,27 +305,38 @@ class Ledger(Accounts):
             return account.balance - account.bought
         return sum(
             entry.payoffs[entry.names.index(name)]
-            for page in self._pages(name, game)
-            for entry, for_money in page
+            for entry, for_money in self.finished_entries(name=name, game=game)
             if for_money and entry.payoffs
         )
 
-    def _count(self, name: str | None, game: str | None) -> int:
-        """The hands that ``entries`` lists, finished or not."""
+    def count_entries(self, *, name: str | None = None, game: str | None = None) -> int:
+        """Returns how many hands ``entries`` lists on all its pages, finished or not."""
         rows_of = "hands WHERE" if name is None else "stakes WHERE name = :name AND"
         query = f"SELECT count(*) FROM {rows_of} game = ifnull(:game, game)"
+        values = {
+            "name": None if name is None else check_name(name),
+            "game": None if game is None else one_of("game", game, GAMES, PokerError),
+        }
         with self._file.reading() as db:
-            return int(db.execute(query, {"name": name, "game": game}).fetchone()[0])
+            return int(db.execute(query, values).fetchone()[0])
 
-    def _pages(self, name: str | None, game: str | None) -> Iterator[list[tuple[Entry, bool]]]:
-        """The finished hands, oldest first, each with whether it was played for money."""
+    def finished_entries(
+        self, *, name: str | None = None, game: str | None = None
+    ) -> Iterator[tuple[Entry, bool]]:
+        """Yields the finished hands, oldest first, each with whether it was played for money."""
         query = "SELECT hand FROM stakes WHERE hand BETWEEN ? AND ? AND hold IS NULL"
         after = 0
         while page := self.entries(name=name, game=game, after=after)[::-1]:
             after = page[-1].id
             with self._file.reading() as db:
                 unpaid = {hand for (hand,) in db.execute(query, (page[0].id, after))}
-            yield [(entry, entry.id not in unpaid) for entry in page if entry.payoffs is not None]
+            yield from ((one, one.id not in unpaid) for one in page if one.payoffs is not None)
+
+    def _count(self, name: str | None, game: str | None) -> int:
+        return self.count_entries(name=name, game=game)
+
+    def _pages(self, name: str | None, game: str | None) -> Iterator[Iterable[tuple[Entry, bool]]]:
+        yield self.finished_entries(name=name, game=game)
 
     def check(self) -> None:
         """Reads every page, and raises ``FileFormatError`` for damage.

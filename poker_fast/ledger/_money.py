@@ -16,8 +16,8 @@ from poker_fast.errors import IllegalActionError, LimitError, PokerError
 from poker_fast.ledger import _rows as rows
 from poker_fast.ledger._file import File
 from poker_fast.ledger._records import Account, BalanceError, Transfer
+from poker_fast.seating.names import MAX_NAME
 
-MAX_NAME = 200
 MAX_PAGE = 10_000
 MAX_ID = 2**63 - 1
 

@@ -71,7 +71,12 @@ class Entry:
     commitment: str | None
     """Of the shuffle, if the hand was stored with one."""
     _reveal: str | None = field(repr=False)
-    _hand: str = field(repr=False)
+    saved_hand: str = field(repr=False)
+    """The hand as its ``to_json`` wrote it, hidden cards included."""
+
+    @property
+    def _hand(self) -> str:
+        return self.saved_hand
 
     @property
     def reveal(self) -> Reveal | None:
@@ -81,7 +86,7 @@ class Entry:
 
     def hand(self) -> BaseHand[Any, Any]:
         """A new copy of the hand, as it stood when it was last stored."""
-        return GAMES[self.game].load_hand(self._hand)
+        return GAMES[self.game].load_hand(self.saved_hand)
 
 
 @dataclass(frozen=True, slots=True)

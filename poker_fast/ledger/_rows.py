@@ -131,7 +131,7 @@ def _entry_row(entry: Entry, hand: str, payoffs: tuple[int, ...] | None) -> tupl
 
 
 def write_entry(db: sqlite3.Connection, entry: Entry) -> None:
-    row = _entry_row(entry, entry._hand, entry.payoffs)
+    row = _entry_row(entry, entry.saved_hand, entry.payoffs)
     db.execute("INSERT INTO hands VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
 
 

@@ -7,7 +7,7 @@ points to it changes, so it can be played on in one place, and settles once.
 from __future__ import annotations
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from time import time
 from typing import Any
 
@@ -15,7 +15,7 @@ from poker_fast import caribbean, ofc, pineapple
 from poker_fast._games import GAMES
 from poker_fast.decks import Deck
 from poker_fast.fair import Shuffle
-from poker_fast.ledger import Ledger, Snapshot, _rows
+from poker_fast.ledger import Ledger, Snapshot
 from poker_fast.room._cash import CashTable
 from poker_fast.room._desk import Desk
 from poker_fast.room._seating import Seat, Seating, Terms, new_seating
@@ -85,13 +85,10 @@ _SEATINGS = {"caribbean": _caribbean, "pineapple": _pineapple, "ofc": _ofc}
 
 
 def _move_hand(ledger: Ledger, source: Snapshot, target: Snapshot) -> tuple[Snapshot, Snapshot]:
-    db, entry = ledger._file.open_transaction(), source.entry
-    if entry and source.in_play:
-        hand = _as_round(entry.hand()) if entry.game == "caribbean" else entry.hand()
-        entry = replace(entry, _hand=hand.to_json())  # as this release saves it, for a room adds on
-        _rows.update_entry(db, entry, entry._hand, None)
-    emptied = _rows.write_table(db, replace(source, entry=None))
-    return emptied, _rows.write_table(db, replace(target, entry=entry))
+    entry, saved = source.entry, None
+    if entry and source.in_play:  # it is saved afresh, since a room appends actions to the text
+        saved = (_as_round(entry.hand()) if entry.game == "caribbean" else entry.hand()).to_json()
+    return ledger.dealer.move_hand(source, target, saved)
 
 
 def adopt(

@@ -17,7 +17,7 @@ class Feed:
 
     def __init__(self, ledger: Ledger, table: str) -> None:
         self._ledger, self._table = ledger, table
-        self.stored = ledger._feed_length(table)
+        self.stored = ledger.dealer.feed_length(table)
         self._waiting: list[tuple[Event, str | None, Event | None]] = []
 
     def add(self, event: Event, owner: str | None = None, private: Event | None = None) -> None:
@@ -29,7 +29,7 @@ class Feed:
         if self._waiting:
             text = compact_json((now, self._waiting))
             last = self.stored + len(self._waiting)
-            if not self._ledger._extend_feed(self._table, self.stored, last, text):
+            if not self._ledger.dealer.extend_feed(self._table, self.stored, last, text):
                 raise ConflictError(f"the table {show(self._table)} was changed by another room")
             self.stored, self._waiting = last, []
 
@@ -37,7 +37,7 @@ class Feed:
 def read(ledger: Ledger, table: str, name: str | None, after: int, limit: int) -> list[Event]:
     """The events past ``after``, as ``name`` may see them."""
     found: list[Event] = []
-    while len(found) < limit and (runs := ledger._feed(table, after, min(limit, 64))):
+    while len(found) < limit and (runs := ledger.dealer.read_feed(table, after, min(limit, 64))):
         for last, text in runs:
             time, events = json.loads(text)
             for number, (event, owner, private) in enumerate(events, last - len(events) + 1):

@@ -349,7 +349,9 @@ class Room:
         """A table's events past the number ``after``, as this player or a spectator sees them."""
         self._showing()
         row = self._desk.row_name("table", instance("a table's name", table, str)[:200])
-        if not row.isprintable() or not (table in self._tables or self._ledger._feed_length(row)):
+        if not row.isprintable() or not (
+            table in self._tables or self._ledger.dealer.feed_length(row)
+        ):
             raise IllegalActionError(f"there has been no table named {show(table)}")
         after = whole("after", after, 0, _MAX_NUMBER)
         limit = whole("limit", limit, 0, MAX_EVENTS, LimitError)

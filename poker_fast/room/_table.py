@@ -53,7 +53,7 @@ class LiveTable(ABC):
         self._shuffle = Shuffle()
         self._seeders: list[str] = []
         self._state_changed = self._hand_changed = False
-        self._saved_hand = row.entry._hand if row.entry else ""
+        self._saved_hand = row.entry.saved_hand if row.entry else ""
         self._told = 0  # of the hand's events
         self._events_by_seat = Counter[int | None]()
         self._announced: str | None = None
@@ -208,7 +208,7 @@ class LiveTable(ABC):
             self._row, hand, names, holds, shuffle=shuffle, money=self.for_money
         )
         assert self._row.entry
-        self._saved_hand = self._row.entry._hand
+        self._saved_hand = self._row.entry.saved_hand
         self.tell(
             "hand",
             hand=self._hand_number,
@@ -240,7 +240,7 @@ class LiveTable(ABC):
 
     def _store_hand(self, payoffs: tuple[int, ...] | None) -> None:
         assert self._row.entry
-        self.desk.ledger._play_on(self._row.entry, self._saved_hand, payoffs)
+        self.desk.ledger.dealer.store_hand(self._row.entry, self._saved_hand, payoffs)
         self._hand_changed = False
 
     @property

@@ -1,0 +1,3 @@
+"""What a player may be called."""
+
+MAX_NAME = 200
