@@ -83,7 +83,7 @@ def endings(at, row, room, live, draws, rules, fantasyland):
         if odds * left > 0:
             top = "23456789TJQKA"[rank] * {HIGH: 0, TRIPS: 3}.get(category, 2)
             worth = pays.get(FIVE_CARD_HANDS[category] if at else top, 0)
-            if not at and (category, rank) >= (PAIR, rules._variant.least_entry.ranks[0]):
+            if not at and (category, rank) >= (PAIR, rules.variant.least_entry.ranks[0]):
                 worth += fantasyland
             worth += ROW_POINTS[at] * (category + rank / 13)
             found.append(((category, rank), odds * left, worth))
@@ -93,7 +93,7 @@ def endings(at, row, room, live, draws, rules, fantasyland):
 
 def low_endings(row, room, live, draws, rules, fantasyland):
     """The chance that the middle ends as a low, and that chance times the low's mean worth."""
-    variant, ranks, held = rules._variant, live[0], {card.rank for card in row}
+    variant, ranks, held = rules.variant, live[0], {card.rank for card in row}
     if len(held) < len(row) or max(held, default=0) > TEN:
         return 0, 0
     if room:

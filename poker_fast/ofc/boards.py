@@ -20,10 +20,10 @@ from poker_fast.cards import (
 )
 from poker_fast.errors import CardError, IllegalActionError, LimitError, PokerError, RulesError
 from poker_fast.hands import card_names
-from poker_fast.ofc.rules import Rules, check_cards, check_rules, packed_rules
+from poker_fast.ofc.rules import Rules, check_cards, check_rules, packed_rules, row_royalties
 from poker_fast.ofc.tables import ROWS
 from poker_fast.ofc.variants import Row as Row
-from poker_fast.ofc.variants import Values
+from poker_fast.ofc.variants import ShownRow, Values
 
 BoardLike: TypeAlias = "Board | str"
 
@@ -164,12 +164,21 @@ class Board(_Rows):
     @property
     def values(self) -> Values:
         """The hand value of each row, with each joker as the card that it stands for."""
-        return check_rules(self._rules)._variant.values(finished(self).rows)
+        return check_rules(self._rules).variant.values(finished(self).rows)
 
     @property
     def fouled(self) -> bool:
         """Whether the board fouls under its rules."""
         return fouled(self)
+
+    def shown_rows(self, rules: Rules | None = None) -> list[ShownRow]:
+        """Returns each row of a finished board as people read it: its ``cards`` in order, its
+        ``hand``, its ``royalty``, and the ``stand_ins`` for its jokers.
+
+        ``rules`` defaults to the board's own.
+        """
+        rules = rules_of([self], rules)
+        return rules.variant.show(self.rows, royalties_by_row(self, rules))
 
     def after(self, action: Action | str) -> Board:
         """This board with the action's cards added."""
@@ -226,8 +235,14 @@ def rules_of(boards: Iterable[Board], rules: Rules | None) -> Rules:
 def fouled(board: BoardLike, rules: Rules | None = None) -> bool:
     """Whether a finished board fouls under these rules, which default to the board's own."""
     board = read_board(board)
-    variant = rules_of([board], rules)._variant
+    variant = rules_of([board], rules).variant
     return variant.foul(variant.strengths(finished(board).rows)) is not None
+
+
+def royalties_by_row(board: Board, rules: Rules) -> tuple[int, int, int]:
+    """Returns what each row of a finished board earns, which is nothing if it is fouled."""
+    values = rules.variant.strengths(finished(board).rows)
+    return (0, 0, 0) if rules.variant.foul(values) else row_royalties(rules, values)
 
 
 def joined(board: Board, action: Action) -> Board:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Self
 
 from poker_fast._support.checks import whole
@@ -17,6 +17,7 @@ from poker_fast.ofc.moves import NO_ACTIONS, LegalActions, check_action, without
 from poker_fast.ofc.rules import Rules, check_rules
 from poker_fast.ofc.scoring import ScoreSheet, settle
 from poker_fast.ofc.seats import Seats, check_seats, count_players
+from poker_fast.ofc.sheet_text import sheet_text
 from poker_fast.ofc.views import View
 
 _SAVED_SEAT = re.compile(r"([0-9]): ")
@@ -218,18 +219,24 @@ class Hand(BaseHand[Action, View]):
             repeats=repeats,
         )
 
-    def _finished(self) -> ScoreSheet:
+    def score_sheet(self) -> ScoreSheet:
+        """Returns the ``result``, and raises until the hand is over."""
         if self._sheet is None:
-            raise IllegalActionError(f"the hand is not over: seat {self.player} is to act")
+            template = "the hand is not over: {player} is to act"
+            raise IllegalActionError.about(template, player=self.player)
         return self._sheet
+
+    _finished = score_sheet
 
     def payoffs(self) -> tuple[int, ...]:
         """Net chips by seat. With the ``rake`` they sum to zero."""
-        return self._finished().chips
+        return self.score_sheet().chips
 
-    def explain(self, names: Iterable[str] | None = None) -> str:
-        """The score sheet as text."""
-        return self._finished()._text(seat_names(names, self.seat_count))
+    def explain(
+        self, names: Iterable[str] | None = None, *, money: Callable[[int], str] | None = None
+    ) -> str:
+        """Returns the score sheet as text. ``money`` writes an amount of chips."""
+        return sheet_text(self.score_sheet(), seat_names(names, self.seat_count), money)
 
     def copy(self) -> Self:
         """A branch that plays on by itself, with the same cards to come."""
@@ -258,11 +265,15 @@ class Hand(BaseHand[Action, View]):
             for turn, action in zip(self._turns, self._played, strict=False)
         ]
 
-    def _replay(self, saved: str) -> None:
-        if seat := _SAVED_SEAT.match(saved):
-            self.apply(saved[seat.end() :], seat=int(seat[1]))
+    def apply_saved(self, move: str) -> None:
+        """Plays one of the texts that ``moves`` gave, which may begin with its seat."""
+        if seat := _SAVED_SEAT.match(move):
+            self.apply(move[seat.end() :], seat=int(seat[1]))
         else:
-            self.apply(saved)
+            self.apply(move)
+
+    def _replay(self, saved: str) -> None:
+        self.apply_saved(saved)
 
     @classmethod
     def _from_setup(cls, setup: Mapping[str, Any]) -> Self:

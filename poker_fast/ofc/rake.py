@@ -22,6 +22,7 @@ class Rake(Settings):
         if self.cap is not None:
             self._keep("cap", chips("the rake's cap", self.cap))
 
-    def _on(self, net: int) -> int:
+    def taken_from(self, net: int) -> int:
+        """Returns the rake on a player's net result in a hand. A loss pays none."""
         due = percent_of(max(net, 0), self.percent)
         return due if self.cap is None else min(due, self.cap)

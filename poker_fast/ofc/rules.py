@@ -123,7 +123,8 @@ class Rules(BaseRules):
         return rules
 
     @cached_property
-    def _variant(self) -> Variant:
+    def variant(self) -> Variant:
+        """How rows are valued under these rules, and what fouls."""
         return Jokers(self.jokers) if self.jokers else _MIDDLES[self.middle]
 
     @property
@@ -186,7 +187,7 @@ def check_cards(rules: Rules, cards: Row) -> Row:
 
 def most_cards(rules: Rules) -> int:
     """The most that Fantasyland deals."""
-    return binding.MOST_CARDS if rules.progressive else rules._variant.most_cards
+    return binding.MOST_CARDS if rules.progressive else rules.variant.most_cards
 
 
 def repeats_allowed(rules: Rules) -> int:
@@ -196,7 +197,7 @@ def repeats_allowed(rules: Rules) -> int:
 
 def row_royalties(rules: Rules, values: Strengths) -> tuple[int, int, int]:
     """What each row of a live board earns."""
-    table, variant, (top, middle, bottom) = rules.royalties, rules._variant, values
+    table, variant, (top, middle, bottom) = rules.royalties, rules.variant, values
     copies = {Category.PAIR: 2, Category.THREE_OF_A_KIND: 3}.get(top.category)
     return (
         table.top.get(RANKS[top.ranks[0]] * copies, 0) if copies else 0,
@@ -218,14 +219,14 @@ def cards_earned(rules: Rules, values: Strengths, dealt: int = 0, repeats: int =
     ``dealt`` is the number that it was set from in Fantasyland, or 0 for an ordinary board.
     """
     if not dealt:
-        return rules._variant.entry_cards(values, rules.progressive) if rules.fantasyland else 0
+        return rules.variant.entry_cards(values, rules.progressive) if rules.fantasyland else 0
     if repeats >= repeats_allowed(rules) or not _earns_repeat(rules, values):
         return 0
     return dealt if rules.repeat_same_cards else FANTASYLAND_CARDS
 
 
 def _pack(rules: Rules, may_repeat: bool) -> bytes:
-    table, variant, never = rules.royalties, rules._variant, binding.NEVER
+    table, variant, never = rules.royalties, rules.variant, binding.NEVER
     return binding.pack_rules(
         top=[
             [table.top.get(rank * copies, 0) for rank in RANKS]

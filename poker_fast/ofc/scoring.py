@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import combinations
 from operator import sub
@@ -18,12 +18,12 @@ from poker_fast.ofc.boards import (
     finished,
     read_board,
     read_boards,
+    royalties_by_row,
     rules_of,
 )
-from poker_fast.ofc.rules import Rules, cards_earned, check_rules, row_royalties
+from poker_fast.ofc.rules import Rules, cards_earned, row_royalties
 from poker_fast.ofc.seats import Seats, check_names, check_seats
-from poker_fast.ofc.sheet_text import board_lines, pairing_lines, rows_data, standing, total_lines
-from poker_fast.ofc.tables import ROWS
+from poker_fast.ofc.sheet_text import sheet_data, sheet_text
 from poker_fast.ofc.variants import ShownRow
 
 
@@ -75,44 +75,11 @@ class ScoreSheet:
 
     def text(self, names: Iterable[str] | None = None) -> str:
         """The sheet as lines, with these names for the seats."""
-        return self._text(check_names(names, len(self.boards), "Seat"))
-
-    def _text(self, names: Sequence[str]) -> str:
-        lines, variant = [], check_rules(self.rules)._variant
-        for seat, board in enumerate(self.boards):
-            foul = variant.foul(variant.strengths(board.rows))
-            words = standing(foul, self.royalties[seat], self.fantasyland[seat])
-            lines.append(f"{names[seat]}: {words}")
-            lines += board_lines(variant.show(board.rows), self.row_royalties[seat])
-        lines += ["", *pairing_lines(names, self.pairings, self.stake)]
-        lines += ["", *total_lines(names, self.points, self.chips, self.raked, self.stake)]
-        return "\n".join(lines)
+        return sheet_text(self, check_names(names, len(self.boards), "Seat"))
 
     def to_dict(self) -> dict[str, Any]:
         """The sheet in JSON's types."""
-        boards = [
-            {
-                "board": str(board),
-                **rows_data(
-                    check_rules(self.rules)._variant.show(board.rows), self.row_royalties[seat]
-                ),
-                "fouled": self.fouled[seat],
-                "royalties": self.royalties[seat],
-                "fantasyland": self.fantasyland[seat],
-            }
-            for seat, board in enumerate(self.boards)
-        ]
-        pairings = [
-            {
-                **pair._asdict(),
-                "seats": list(pair.seats),
-                "rows": dict(zip(ROWS, pair.rows, strict=True)),
-            }
-            for pair in self.pairings
-        ]
-        totals = {"points": list(self.points), "chips": list(self.chips)}
-        rake = {"rake": self.rake, "raked": list(self.raked)}
-        return {"stake": self.stake, "boards": boards, "pairings": pairings, **totals, **rake}
+        return sheet_data(self)
 
     def __str__(self) -> str:
         return self.text()
@@ -127,7 +94,7 @@ def _row_point(mine: int, theirs: int) -> int:
 def settle(rules: Rules, boards: tuple[Board, ...], seats: Seats) -> ScoreSheet:
     """The sheet, from arguments that are already checked."""
     stake, stacks, fantasyland, repeats = seats
-    variant = rules._variant
+    variant = rules.variant
     fouled, strengths, earned, dealt_next = [], [], [], []
     for board, dealt, repeated in zip(boards, fantasyland, repeats, strict=True):
         values = variant.strengths(finished(board).rows)
@@ -153,7 +120,7 @@ def settle(rules: Rules, boards: tuple[Board, ...], seats: Seats) -> ScoreSheet:
             net[seat] += sign * paid
     raked: tuple[int, ...] = ()
     if rules.rake is not None:
-        raked = tuple(map(rules.rake._on, net))
+        raked = tuple(map(rules.rake.taken_from, net))
         net = list(map(sub, net, raked))
     return ScoreSheet(
         boards=boards_under(rules, boards),
@@ -196,12 +163,7 @@ def score(boards: Iterable[BoardLike], rules: Rules | None = None) -> tuple[int,
 
 def shown_rows(board: Board, rules: Rules) -> tuple[list[ShownRow], tuple[int, int, int]]:
     """A finished board's rows as people read them, and the royalty of each."""
-    return rules._variant.show(finished(board).rows), _earned(board, rules)
-
-
-def _earned(board: Board, rules: Rules) -> tuple[int, int, int]:
-    values = rules._variant.strengths(finished(board).rows)
-    return (0, 0, 0) if rules._variant.foul(values) else row_royalties(rules, values)
+    return board.shown_rows(rules), royalties_by_row(board, rules)
 
 
 def royalties(board: BoardLike, rules: Rules | None = None) -> int:
@@ -210,4 +172,4 @@ def royalties(board: BoardLike, rules: Rules | None = None) -> int:
     ``rules`` defaults to the board's own.
     """
     board = read_board(board)
-    return sum(_earned(board, rules_of([board], rules)))
+    return sum(royalties_by_row(board, rules_of([board], rules)))

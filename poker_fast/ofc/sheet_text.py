@@ -1,19 +1,25 @@
-"""The parts of a score sheet, for people and for programs."""
+"""A score sheet and its rows, laid out for people and for programs."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, TypeAlias
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias
 
+from poker_fast.ofc.rules import check_rules
 from poker_fast.ofc.tables import ROWS
 from poker_fast.ofc.variants import ShownRow
 
-# As ``scoring.Pairing``: the seats, the rows, then the scoop, royalties, points and chips.
-_Pairing: TypeAlias = tuple[tuple[int, int], tuple[int, ...], int, int, int, int]
+if TYPE_CHECKING:
+    from poker_fast.ofc.scoring import ScoreSheet
+
+Money: TypeAlias = Callable[[int], str]
+
+_in_figures = "{:,}".format
 
 
-def _signed(number: int) -> str:
-    return f"{number:+,}" if number else "0"
+def _signed(number: int, write: Money = _in_figures) -> str:
+    sign = "+" if number > 0 else "-" if number else ""
+    return sign + write(abs(number))
 
 
 def _columns(rows: Sequence[Sequence[str]]) -> Iterator[str]:
@@ -26,58 +32,101 @@ def _cards_text(row: ShownRow) -> str:
     return " ".join(f"{c}={row.stand_ins[c]}" if c in row.stand_ins else str(c) for c in row.cards)
 
 
-def board_lines(rows: Sequence[ShownRow], royalties: Sequence[int]) -> Iterator[str]:
-    """Each row of a finished board in reading order, with its hand and its royalty."""
+def _shown_rows(sheet: ScoreSheet, seat: int) -> list[ShownRow]:
+    variant = check_rules(sheet.rules).variant
+    return variant.show(sheet.boards[seat].rows, sheet.row_royalties[seat])
+
+
+def board_lines(rows: Sequence[ShownRow]) -> Iterator[str]:
+    """Yields each row of a finished board in reading order, with its hand and its royalty."""
     texts = list(map(_cards_text, rows))
     width = max(map(len, texts))
-    for name, row, text, paid in zip(ROWS, rows, texts, royalties, strict=True):
-        bonus = f" (royalty {paid})" if paid else ""
+    for name, row, text in zip(ROWS, rows, texts, strict=True):
+        bonus = f" (royalty {row.royalty})" if row.royalty else ""
         yield f"  {name:6}  {text:{width}}  {row.hand}{bonus}"
 
 
-def standing(foul: str | None, royalties: int, fantasyland: int) -> str:
-    """Why a board fouled, or else what it earned."""
-    if foul:
+def _standing(sheet: ScoreSheet, seat: int) -> str:
+    """Returns why a board fouled, or else what it earned."""
+    variant, earned = check_rules(sheet.rules).variant, sheet.fantasyland[seat]
+    if foul := variant.foul(variant.strengths(sheet.boards[seat].rows)):
         return f"fouled, for {foul}"
-    prize = f", Fantasyland next hand with {fantasyland} cards" if fantasyland else ""
-    return f"royalties {royalties}{prize}"
+    prize = f", Fantasyland next hand with {earned} cards" if earned else ""
+    return f"royalties {sheet.royalties[seat]}{prize}"
 
 
-def pairing_lines(names: Sequence[str], pairings: Iterable[_Pairing], stake: int) -> list[str]:
-    """A table of what each pair of players won, and where table stakes cut it."""
-    pairs, notes = [["", *ROWS, "scoop", "royalties", "points", "chips"]], []
-    for (a, b), rows, scoop, royalties, points, chips in pairings:
-        label = f"{names[a]} v {names[b]}"
-        pairs.append([label, *map(_signed, (*rows, scoop, royalties, points, chips))])
-        if chips != points * stake:
-            notes.append(
-                f"{label}: table stakes cut {abs(points) * stake:,} chips to {abs(chips):,}"
-            )
-    return [*_columns(pairs), *notes]
+def _pairing_lines(sheet: ScoreSheet, names: Sequence[str], money: Money) -> list[str]:
+    """Returns a table of what each pair of players won, and where table stakes cut it."""
+    table, notes = [["", *ROWS, "scoop", "royalties", "points", "chips"]], []
+    for pair in sheet.pairings:
+        label = " v ".join([names[seat] for seat in pair.seats])
+        points = map(_signed, (*pair.rows, pair.scoop, pair.royalties, pair.points))
+        table.append([label, *points, _signed(pair.chips, money)])
+        due, paid = abs(pair.points) * sheet.stake, abs(pair.chips)
+        if paid != due:
+            notes.append(f"{label}: table stakes cut {money(due)} chips to {money(paid)}")
+    return [*_columns(table), *notes]
 
 
-def total_lines(
-    names: Sequence[str],
-    points: Sequence[int],
-    chips: Sequence[int],
-    raked: Sequence[int],
-    stake: int,
-) -> Iterator[str]:
-    """A table of each player's points and chips, and any rake that came off those."""
-    totals = [[f"At {stake:,} a point", "points", "chips"]]
-    for name, scored, won in zip(names, points, chips, strict=True):
-        totals.append([name, _signed(scored), _signed(won)])
-    if raked:
-        for row, taken in zip(totals, ["rake", *(f"{rake:,}" for rake in raked)], strict=True):
+def _total_lines(sheet: ScoreSheet, names: Sequence[str], money: Money) -> Iterator[str]:
+    """Returns a table of each player's points and chips, and any rake that came off those."""
+    table = [[f"At {money(sheet.stake)} a point", "points", "chips"]]
+    for name, points, chips in zip(names, sheet.points, sheet.chips, strict=True):
+        table.append([name, _signed(points), _signed(chips, money)])
+    if sheet.raked:
+        for row, taken in zip(table, ["rake", *map(money, sheet.raked)], strict=True):
             row.insert(-1, taken)
-    return _columns(totals)
+    return _columns(table)
 
 
-def rows_data(rows: Sequence[ShownRow], royalties: Sequence[int]) -> dict[str, Any]:
-    """``board_lines`` in JSON's types. A row with jokers also says what they stand for."""
+def sheet_text(sheet: ScoreSheet, names: Sequence[str], money: Money | None = None) -> str:
+    """Returns the sheet as lines. ``money`` writes an amount of chips, and is given no loss."""
+    lines, money = [], money or _in_figures
+    for seat, name in enumerate(names):
+        lines += [f"{name}: {_standing(sheet, seat)}", *board_lines(_shown_rows(sheet, seat))]
+    lines += ["", *_pairing_lines(sheet, names, money), "", *_total_lines(sheet, names, money)]
+    return "\n".join(lines)
+
+
+def rows_data(rows: Sequence[ShownRow]) -> dict[str, Any]:
+    """Returns ``board_lines`` in JSON's types. A row with jokers says what they stand for."""
     data: dict[str, Any] = {}
-    for name, row, paid in zip(ROWS, rows, royalties, strict=True):
-        data[name] = {"cards": list(map(str, row.cards)), "hand": row.hand, "royalty": paid}
+    for name, row in zip(ROWS, rows, strict=True):
+        data[name] = {"cards": list(map(str, row.cards)), "hand": row.hand, "royalty": row.royalty}
         if row.stand_ins:
             data[name]["jokers"] = {str(joker): str(card) for joker, card in row.stand_ins.items()}
     return data
+
+
+def sheet_data(sheet: ScoreSheet) -> dict[str, Any]:
+    """Returns the sheet in JSON's types."""
+    boards = [
+        {
+            "board": str(board),
+            **rows_data(_shown_rows(sheet, seat)),
+            "fouled": sheet.fouled[seat],
+            "royalties": sheet.royalties[seat],
+            "fantasyland": sheet.fantasyland[seat],
+        }
+        for seat, board in enumerate(sheet.boards)
+    ]
+    pairings = [
+        {
+            "seats": list(pair.seats),
+            "rows": dict(zip(ROWS, pair.rows, strict=True)),
+            "scoop": pair.scoop,
+            "royalties": pair.royalties,
+            "points": pair.points,
+            "chips": pair.chips,
+        }
+        for pair in sheet.pairings
+    ]
+    return {
+        "stake": sheet.stake,
+        "boards": boards,
+        "pairings": pairings,
+        "points": list(sheet.points),
+        "chips": list(sheet.chips),
+        "rake": sheet.rake,
+        "raked": list(sheet.raked),
+    }

@@ -8,9 +8,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations
-from typing import ClassVar, NamedTuple, TypeAlias
+from typing import ClassVar, TypeAlias
 
 from poker_fast._binding import ofc as binding
+from poker_fast._support.records import Record
 from poker_fast.cards import CARDS, JOKERS, RANKS, Card, Joker
 from poker_fast.errors import CardError
 from poker_fast.ofc.tables import FIVE_CARD_HANDS, Royalties
@@ -21,6 +22,8 @@ Rows: TypeAlias = tuple[Row, Row, Row]
 Values: TypeAlias = tuple[HandValue, HandValue, HandValue]
 Strengths: TypeAlias = tuple[HandValue, int, HandValue]
 """Of top, middle and bottom. The higher wins its row, and none is 0."""
+Reading: TypeAlias = tuple[Row, str, dict[Card, Card]]
+"""The ``cards``, ``hand`` and ``stand_ins`` of a ``ShownRow``."""
 
 FANTASYLAND_CARDS = 14
 
@@ -29,18 +32,15 @@ _QUEENS, _KINGS, _ACES, TRIPS = map(evaluate, ("QcQd", "KcKd", "AcAd", "2c2d2h")
 _PROGRESSIVE_CARDS = (TRIPS, 17), (_ACES, 16), (_KINGS, 15), (_QUEENS, 14)
 
 
-class ShownRow(NamedTuple):
+class ShownRow(Record):
     """A finished row as people read it."""
 
     cards: Row
-    """In reading order."""
+    """The cards in reading order."""
     hand: str
     stand_ins: dict[Card, Card]
-    """What each joker stands for."""
-
-
-def _shown(cards: Row) -> ShownRow:
-    return ShownRow(best_five(cards), describe(evaluate(cards)), {})
+    """The card that each joker stands for."""
+    royalty: int
 
 
 class Variant:
@@ -87,9 +87,16 @@ class Variant:
         """What a middle row of this category earns."""
         return table.middle.get(FIVE_CARD_HANDS[category], 0)
 
-    def show(self, rows: Rows) -> list[ShownRow]:
-        """A finished board's rows, for people."""
-        return list(map(_shown, rows))
+    def read(self, rows: Rows) -> list[Reading]:
+        """Returns how each row of a finished board reads."""
+        return [(best_five(row), describe(evaluate(row)), {}) for row in rows]
+
+    def show(self, rows: Rows, royalties: Sequence[int]) -> list[ShownRow]:
+        """Returns a finished board's rows for people, each with its royalty."""
+        return [
+            ShownRow(cards=cards, hand=hand, stand_ins=stand_ins, royalty=royalty)
+            for (cards, hand, stand_ins), royalty in zip(self.read(rows), royalties, strict=True)
+        ]
 
 
 _WHEELS = {  # as the value of A-5-4-3-2, which is just below A-6-4-3-2
@@ -142,16 +149,16 @@ class DeuceToSeven(Variant):
     def middle_royalty(self, table: Royalties, category: int) -> int:
         return _LOW_ROYALTIES[category]
 
-    def show(self, rows: Rows) -> list[ShownRow]:
-        top, middle, bottom = super().show(rows)
+    def read(self, rows: Rows) -> list[Reading]:
+        top, (high_order, high_hand, _), bottom = super().read(rows)
         cards = tuple(sorted(rows[1], reverse=True))
         if self.middle_category(low_strength(cards)):
             hand = "-".join([RANKS[card.rank] for card in cards]) + " low"
         elif evaluate(cards) in _WHEELS:
             hand = "no low: the ace is high"
         else:
-            cards, hand = middle.cards, f"no low: {middle.hand}"
-        return [top, ShownRow(cards, hand, {}), bottom]
+            cards, hand = high_order, f"no low: {high_hand}"
+        return [top, (cards, hand, {}), bottom]
 
 
 @lru_cache(maxsize=256)
@@ -187,12 +194,12 @@ class Jokers(Variant):
     def values(self, rows: Rows) -> Values:
         return super().values(self._made(rows))
 
-    def show(self, rows: Rows) -> list[ShownRow]:
-        found = []
-        for row, made in zip(rows, self._made(rows), strict=True):
-            placed, shown = dict(zip(made, row, strict=True)), _shown(made)
-            stand_ins = {placed[card]: card for card in shown.cards if placed[card] != card}
-            found.append(ShownRow(tuple([placed[c] for c in shown.cards]), shown.hand, stand_ins))
+    def read(self, rows: Rows) -> list[Reading]:
+        made, found = self._made(rows), []
+        for row, made_row, (order, hand, _) in zip(rows, made, super().read(made), strict=True):
+            placed = dict(zip(made_row, row, strict=True))
+            stand_ins = {placed[card]: card for card in order if placed[card] != card}
+            found.append((tuple([placed[card] for card in order]), hand, stand_ins))
         return found
 
 

@@ -63,7 +63,7 @@ _BUILT_IN = (
 def _record(hand: Hand, sheet: ScoreSheet, seat: int) -> tuple[int, ...]:
     """One seat's hand, as the core records it."""
     dealt, earned = hand.fantasyland[seat], sheet.fantasyland[seat]
-    variant = hand.rules._variant
+    variant = hand.rules.variant
     top, middle, bottom = variant.strengths(sheet.boards[seat].rows)
     categories = int(top.category), variant.middle_category(middle), int(bottom.category)
     return sheet.chips[seat], sheet.fouled[seat], sheet.royalties[seat], dealt, earned, *categories
@@ -73,7 +73,7 @@ def _raked(records: NDArray[np.int64], rake: Rake) -> NDArray[np.int64]:
     """The core's records, less the rake. Each amount that occurs is priced once."""
     won = records[:, :, CHIPS]
     amounts, which = np.unique(won, return_inverse=True)
-    taken = np.array([rake._on(amount) for amount in amounts.tolist()], np.int64)
+    taken = np.array([rake.taken_from(amount) for amount in amounts.tolist()], np.int64)
     won -= taken[which].reshape(won.shape)
     return records
 
@@ -179,7 +179,7 @@ class OfcJob(Job):
             deck = Deck(own_seed, jokers=self.rules.jokers)
             hand = now.deal(self.rules, self._stake, deck, self._stacks)
             play_out(hand, [self.players[player] for player in seats], own_seed)
-            sheet = hand._finished()
+            sheet = hand.score_sheet()
             yield [_record(hand, sheet, seats.index(player)) for player in range(players)]
             now = now.after_hand(self.rules, sheet, None)  # each hand starts from the same stacks
             if not any(now.fantasyland):
@@ -207,7 +207,7 @@ class OfcJob(Job):
             "royalties": shares(tally["royalties"], every),
         }
         counts = by_name(_CATEGORIES, tally["categories"])
-        middles = zip(self.rules._variant.middle_hands, CATEGORY_NAMES, strict=False)
+        middles = zip(self.rules.variant.middle_hands, CATEGORY_NAMES, strict=False)
         categories = {
             **{f"top_{name}": counts[f"top_{name}"] for name in _ON_TOP},
             **{f"middle_{name}": counts[f"middle_{counted_as}"] for name, counted_as in middles},

@@ -157,7 +157,7 @@ def test_the_core_values_jokers_as_the_plain_rules_do():
         cards = variant_model.telling_cards(JOKERS, rng, 13)
         board = variant_model.telling_board(cards, JOKERS, rng)
         found = binding.value_board(packed_rules(JOKERS), board.masks)
-        assert found == JOKERS._variant.strengths(board.rows), board
+        assert found == JOKERS.variant.strengths(board.rows), board
 
 
 @forms

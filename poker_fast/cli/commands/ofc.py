@@ -27,7 +27,7 @@ from poker_fast.cli.output import JsonFlag, say, say_json
 from poker_fast.errors import PokerError
 
 if TYPE_CHECKING:
-    from poker_fast.ofc import Board, Rules, Setting
+    from poker_fast.ofc import Board, Setting
 
 _Named: TypeAlias = "tuple[str, Board]"
 
@@ -135,21 +135,19 @@ def score(
         say(sheet.text(names))
 
 
-def _setting_data(setting: Setting, rules: Rules) -> dict[str, object]:
-    from poker_fast.ofc.scoring import shown_rows
+def _setting_data(setting: Setting) -> dict[str, object]:
     from poker_fast.ofc.sheet_text import rows_data
 
     return {
         **setting._asdict(),
         "board": str(setting.board),
         "discards": list(map(str, setting.discards)),
-        **rows_data(*shown_rows(setting.board, rules)),
+        **rows_data(setting.board.shown_rows()),
         **({"fouled": True} if setting.board.fouled else {}),
     }
 
 
-def _say_setting(setting: Setting, rules: Rules, label: str, opposed: bool) -> None:
-    from poker_fast.ofc.scoring import shown_rows
+def _say_setting(setting: Setting, label: str, opposed: bool) -> None:
     from poker_fast.ofc.sheet_text import board_lines
 
     findings = ["fouled" if setting.board.fouled else f"royalties {setting.royalties}"]
@@ -159,7 +157,7 @@ def _say_setting(setting: Setting, rules: Rules, label: str, opposed: bool) -> N
     if setting.discards:
         findings.append(f"discard {format_cards(setting.discards)}")
     say(f"{label}: {', '.join(findings)}")
-    say("\n".join(board_lines(*shown_rows(setting.board, rules))))
+    say("\n".join(board_lines(setting.board.shown_rows())))
 
 
 def _repeat_value(text: str) -> float | Literal["auto"]:
@@ -215,21 +213,21 @@ def solve(
     gain = round(stay.points + worth - settings[0].points, 1)
     better = not counted and stay.repeats and not settings[0].repeats and gain > 0
     if as_json:
-        advice = {"repeat_value": worth, "gain": gain, "setting": _setting_data(stay, rules)}
-        listed = [_setting_data(setting, rules) for setting in settings]
+        advice = {"repeat_value": worth, "gain": gain, "setting": _setting_data(stay)}
+        listed = [_setting_data(setting) for setting in settings]
         say_json({"settings": listed, "repeat_value": counted, "stay": advice if better else None})
         return
     opposed = bool(boards or unseen)
     if settings[0].board.fouled:
         say(ONLY_FOULS)
     for place, setting in enumerate(settings, 1):
-        _say_setting(setting, rules, f"\nChoice {place}" if place > 1 else "Best", opposed)
+        _say_setting(setting, f"\nChoice {place}" if place > 1 else "Best", opposed)
     if counted and any(setting.repeats for setting in settings):
         say(f"\nA repeat counts as {counted:g} points.")
     if better:
         say("\nThat counts a repeat as worth nothing. Staying in Fantasyland is worth about")
         say(f"{worth:g} points (--repeat-value {worth:g}), which makes this better by {gain:g}.")
-        _say_setting(stay, rules, "To stay", opposed)
+        _say_setting(stay, "To stay", opposed)
 
 
 def register(app: typer.Typer) -> None:
