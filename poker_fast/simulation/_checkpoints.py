@@ -8,7 +8,7 @@ import logging
 import time
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from poker_fast._support.checks import check_seed, printable, seed_or_fresh, show
+from poker_fast._support.checks import check_seed, printable, seed_or_fresh, show, whole
 from poker_fast._support.files import check_output, open_to_read, replacing
 from poker_fast._support.stored import MAX_STATE_CHARS, dump_state, load_state
 from poker_fast.errors import FileFormatError, PokerError
@@ -58,8 +58,8 @@ def _state_data(state: State) -> dict[str, Any]:
     return {name: value for name, value in state._asdict().items() if name != "cut"}
 
 
-def _names(players: list[Mark], between: str = " or ") -> str:
-    return between.join(dict.fromkeys(player.name for player in players))
+def _names(players: list[Mark]) -> str:
+    return " or ".join(dict.fromkeys(player.name for player in players))
 
 
 def _changed(saved: list[Mark], players: list[Mark]) -> list[Mark]:
@@ -68,7 +68,7 @@ def _changed(saved: list[Mark], players: list[Mark]) -> list[Mark]:
     return [new for old, new in seats if (old.probes, old.revision) != (new.probes, new.revision)]
 
 
-def _tell(message: str) -> None:
+def _warn(message: str) -> None:
     logging.getLogger("poker_fast").warning("poker-fast: %s", message)
 
 
@@ -89,6 +89,7 @@ class Checkpoint:
 
     It supplies a missing ``seed``, the ``state`` to go on from, and the ``job`` with the players
     who began the file. If ``sampled``, the run must record how the caller's functions play.
+    The file notes the version that it was ``begun_in``, which says who its built-in players are.
     """
 
     def __init__(
@@ -103,12 +104,12 @@ class Checkpoint:
         # `_read` refuses a plain file that is no checkpoint, and can say what is wrong with it.
         self._path = check_output("the checkpoint", file, "a checkpoint", lambda _: True)
         self._name, self._strategy_id = printable(str(file)), strategy_id
-        self.job, self._players = job, marks(job)
+        self.job, self._begun_in = job, _VERSION
         self.sampled = strategy_id is None and any(player.callers_own for player in job.players)
         self.seed, self.state = seed_or_short(seed), State()
         self._end: State | None = None
         self._written: tuple[State, State | None] | None = None
-        self._former, self._read_only, self._due = "", False, 0.0
+        self._read_only, self._due = False, 0.0
         if self._path.exists() and self._path.stat().st_size:
             try:
                 saved = self._read()
@@ -118,6 +119,7 @@ class Checkpoint:
             self._resume(saved, hands, executor)
         else:
             job.check_new_run()
+            self._players = marks(job, _VERSION)
         self.save()  # a file that cannot be written is found out now, not after an hour
 
     def _settings(self) -> dict[str, Any]:
@@ -137,6 +139,8 @@ class Checkpoint:
                 raise FileFormatError("the checkpoint is damaged: it does not match its checksum")
             settings = dict(body["job"])
             strategy_id, players = settings.pop("strategy_id", None), settings.pop("strategy")
+            self._begun_in = whole("begun_in", settings.pop("begun_in", version), 1, version)
+            self._players = marks(self.job, self._begun_in)
             return _Saved(
                 version=version,
                 settings=self._as_written_today(settings),
@@ -158,25 +162,10 @@ class Checkpoint:
         return {**defaults, **saved, "rules": job.with_idle_rules(rules)}
 
     def _read_players(self, saved: list[Any], version: int, *, named: bool) -> list[Mark]:
-        """Returns the saved marks. If former players made them, those take their seats again."""
-
-        def read(today: list[Mark]) -> list[Mark]:
-            if version > 2:
-                return [Mark(**mark) for mark in saved]
-            seats = zip(saved, today, strict=False)
-            return [old_mark(text, here, version, named=named) for text, here in seats]
-
-        today = read(self._players)
-        eras = max(len(player.formers) for player in self.job.players)
-        if not eras or (version > 1 and not _changed(today, self._players)):
-            return today
-        for era in [0] if version == 1 else reversed(range(eras)):
-            former = marks(self.job, era)
-            if version == 1 or not _changed(read(former), former):
-                self._former = _names(_changed(former, self._players), " and ")
-                self.job, self._players = self.job.in_era(era), former
-                return read(former)
-        return today
+        if version > 2:
+            return [Mark(**mark) for mark in saved]
+        seats = zip(saved, self._players, strict=False)
+        return [old_mark(text, here, version, named=named) for text, here in seats]
 
     def _check_job(self, saved: _Saved, seed: int | None, hands: int) -> None:
         """Refuses a file of another simulation, as far as that shows without playing a hand."""
@@ -214,6 +203,8 @@ class Checkpoint:
         """Takes the saved state, if today's players are those who played it."""
         self.seed, last = saved.seed, saved.end or saved.state
         changed = _changed(saved.players, self._players)
+        formers = [one.name for one in self.job.players if one.as_in(self._begun_in) is not one]
+        self.job = self.job.as_in(self._begun_in)
         if self.sampled and not makes_same_moves(self.job, self.seed, last.samples, executor):
             own = [player for player in self._players if player.callers_own]
             raise FileFormatError(
@@ -225,9 +216,9 @@ class Checkpoint:
             self._give_totals(last, hands, _names(changed))
             return
         self.state, self._end = saved.state, saved.end
-        if self._former:
-            players = f"{self._former} as in the release that began it"
-            _tell(f"{self._name}: the run goes on with {players}")
+        if formers:
+            players = " and ".join(dict.fromkeys(formers))
+            _warn(f"{self._name}: the run goes on with {players} as in the release that began it")
 
     def _give_totals(self, last: State, hands: int, player: str) -> None:
         """Keeps the file as it is, and lets no hand be added to it."""
@@ -241,7 +232,7 @@ class Checkpoint:
                 f"{cause}. It holds {last.hands:,} hands, with net chips of {net}: "
                 f"ask for {last.hands:,} hands to get its whole result, or name a new file"
             )
-        _tell(f"{cause}. These are the earlier player's totals")
+        _warn(f"{cause}. These are the earlier player's totals")
         self.state, self._read_only = last, True
 
     def note(self, state: State) -> None:
@@ -258,9 +249,13 @@ class Checkpoint:
         state, end = latest = self.state, self._end
         if self._read_only or latest == self._written:
             return
-        players = [player._asdict() for player in self._players]
+        players = {
+            "strategy_id": self._strategy_id,
+            "strategy": [player._asdict() for player in self._players],
+            "begun_in": self._begun_in,
+        }
         body = {
-            "job": {**self._settings(), "strategy_id": self._strategy_id, "strategy": players},
+            "job": {**self._settings(), **players},
             "seed": self.seed,
             **_state_data(state),
             "end": end and _state_data(end),

@@ -10,7 +10,8 @@ from typing import Any, ClassVar, NamedTuple
 
 from poker_fast._binding.arrays import deal_seeded
 from poker_fast._games import Game
-from poker_fast.decks import Deck
+from poker_fast._support.settings import BaseRules
+from poker_fast.decks import Deck, of_order
 from poker_fast.simulation._players import Player
 from poker_fast.simulation._results import Bankroll
 from poker_fast.simulation._tallies import Tally
@@ -39,7 +40,7 @@ class Job(ABC):
     rounds_vary: ClassVar[bool] = False
     """Whether a round may be longer than ``round_hands``."""
 
-    rules: Any
+    rules: BaseRules
     players: Sequence[Player]
     in_core: bool
     """Whether the hands are played in C, which threads can share."""
@@ -53,10 +54,10 @@ class Job(ABC):
         _, *options = inspect.signature(cls).parameters.values()
         return {option.name: option.default for option in options}
 
-    def in_era(self, era: int | None) -> Job:
-        """Returns the same job, with the players who had these names then."""
+    def as_in(self, version: int) -> Job:
+        """Returns the same job, with the players of a checkpoint begun in that version."""
         job = copy(self)
-        job.players = tuple(player.in_era(era) for player in self.players)
+        job.players = tuple(player.as_in(version) for player in self.players)
         return job
 
     def recording(self, answers: list[object]) -> Job:
@@ -112,9 +113,7 @@ def decks(seed: int, hands: range, stream_hands: int, cards: int) -> Iterator[De
     for stream, start, stop in pieces(hands, stream_hands):
         rows = deal_seeded(stop, cards, seed, stream)[start:].tobytes()
         for at in range(0, len(rows), cards):
-            deck = object.__new__(Deck)  # `Deck.stacked` would cost more than a Caribbean hand
-            deck._order, deck._jokers, deck._unused = rows[at : at + cards], 0, None
-            yield deck
+            yield of_order(rows[at : at + cards])
 
 
 def by_name(names: Sequence[str], counts: Sequence[int]) -> dict[str, tuple[int, ...]]:

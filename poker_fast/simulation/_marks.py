@@ -65,17 +65,17 @@ def _source_texts(strategy: Any) -> Iterator[str]:
                 yield _text_of(part)
 
 
-def marks(job: Job, era: int | None = None) -> list[Mark]:
-    """Returns each player's mark: today's, or the one that went with its name in an ``era``."""
+def marks(job: Job, version: int) -> list[Mark]:
+    """Returns each player's mark, for a checkpoint that was begun in that version."""
 
     @cache
     def probe(strategy: str, hands: int) -> str:
         kind: Any = type(job)
-        tally = kind(job.rules, strategy).in_era(era).play(0, range(hands), hands)
+        tally = kind(job.rules, strategy).as_in(version).play(0, range(hands), hands)
         return digest(f"{tally['net']} {tally['categories']}")
 
     def mark(player: Player) -> Mark:
-        plays = player.in_era(era)
+        plays = player.as_in(version)
         source = "".join(_source_texts(player.decide)) if player.callers_own else ""
         return Mark(
             name=player.name,

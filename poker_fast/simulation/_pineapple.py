@@ -15,10 +15,9 @@ from poker_fast._binding import pineapple as core
 from poker_fast._binding import player as automatic
 from poker_fast._binding.simulate import step_seed
 from poker_fast._games import PINEAPPLE
-from poker_fast._support.checks import MAX_CHIPS, instance, whole
+from poker_fast._support.checks import instance
 from poker_fast._support.fast_paths import FastPath
 from poker_fast.decks import Deck
-from poker_fast.errors import RulesError
 from poker_fast.pineapple import Action, Hand, Rules, Showdown, View
 from poker_fast.pineapple.actions import read_action
 from poker_fast.pineapple.basic import basic_action, pot_odds_action
@@ -29,11 +28,11 @@ from poker_fast.pineapple.streets import TABLE_CARDS
 from poker_fast.simulation._jobs import CATEGORY_NAMES, Job, Summary, by_name, decks, pieces, shares
 from poker_fast.simulation._players import Player, call_down, play_out, seat_players
 from poker_fast.simulation._tallies import Tally, hands_in, merged, of_single_hands
+from poker_fast.simulation.stacks import stacks_for
 from poker_fast.values import CATEGORY_SHIFT
 
 _OUTCOMES = ("win", "split", "lose", "fold")
 _WIN, _SPLIT, _LOSE, _FOLD = range(len(_OUTCOMES))
-_SEATS, _BIG_BLINDS = PINEAPPLE.usual_players, 100
 
 # ``Hand`` plays the betting once, and the core divides those same pots, raked, for every deal.
 # Those who call down run the board once, and show.
@@ -66,25 +65,14 @@ def _at_random(view: View, seed: int) -> Action:
 
 
 _CALL = Player("call", call_down)
-# In era 0 "auto" was the basic player. In era 1 it was the network, and neither made safe calls.
+# In checkpoints of version 1 "auto" is the basic player, and in version 2 the network. Neither
+# makes safe calls there. New weights change the network's probes, which ends the runs of both.
 _POT_ODDS = Player("basic", pot_odds_action, seeded=True, probes=(("basic", 40),))
 _NETWORK = Player("auto", network_action, seeded=True, probes=(("auto", 400),))
 _BASIC = _POT_ODDS._replace(decide=basic_action, revision=2, formers=(_POT_ODDS, _POT_ODDS))
 _AUTO = _NETWORK._replace(decide=auto_action, revision=2, formers=(_POT_ODDS, _NETWORK))
 _ON_MACHINE = _AUTO, _NETWORK
 _BUILT_IN = (_CALL, _AUTO, _BASIC, Player("random", _at_random, seeded=True))
-
-
-def stacks_for(
-    rules: Rules, players: int | None, stacks: int | Iterable[int] | None
-) -> tuple[int, ...]:
-    """A stack for each player, from one for all or one for each. Both have defaults."""
-    seats = _SEATS if players is None else whole("players", players, 2, MAX_SEATS, RulesError)
-    stacks = min(_BIG_BLINDS * rules.big_blind, MAX_CHIPS) if stacks is None else stacks
-    each = check_stacks(stacks if isinstance(stacks, Iterable) else [stacks] * seats)
-    if players is not None and len(each) != seats:
-        raise RulesError(f"there are {seats} players, but {len(each)} stacks")
-    return each
 
 
 def _outcome(end: Showdown, seat: int) -> int:
@@ -120,6 +108,7 @@ class PineappleJob(Job):
     """A round is one hand, and every hand starts from the same stacks."""
 
     game = PINEAPPLE
+    rules: Rules
 
     def __init__(
         self,
@@ -131,7 +120,7 @@ class PineappleJob(Job):
     ) -> None:
         self.rules, self._rotate = rules, instance("rotate", rotate, bool)
         stacks = check_stacks(stacks) if isinstance(stacks, Iterable) else stacks
-        usual = len(stacks) if isinstance(stacks, tuple) else _SEATS
+        usual = len(stacks) if isinstance(stacks, tuple) else PINEAPPLE.usual_players
         self.players = seat_players(strategy, players, _BUILT_IN, usual, MAX_SEATS)
         seats = len(self.players)
         self._stacks = stacks_for(rules, seats, stacks)
@@ -139,7 +128,8 @@ class PineappleJob(Job):
         # If all call down, the cards do not change the betting. So the rules play that once, here.
         hand = Hand(rules, self._stacks, Deck(0))
         play_out(hand, [_CALL] * seats, 0)
-        end: Any = hand.result
+        end = hand.result
+        assert end is not None
         self._paid = [-net for net in end.payoffs]
         for share in [share for pot in end.pots for share in pot.high + pot.low]:
             self._paid[share.seat] += share.chips
@@ -209,7 +199,8 @@ class PineappleJob(Job):
                 deck = Deck.stacked(deck.deal(cards), step_seed(seed, number, 1))
             hand = Hand(self.rules, [self._stacks[player] for player in order], deck)
             play_out(hand, [self.players[player] for player in order], step_seed(seed, number, 0))
-            end: Any = hand.result
+            end = hand.result
+            assert end is not None
             for seat, (player, won) in enumerate(zip(order, end.payoffs, strict=True)):
                 net[player] += won
                 squares[player] += won * won

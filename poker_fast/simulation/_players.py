@@ -15,6 +15,7 @@ from poker_fast.errors import IllegalActionError, PokerError, RulesError
 
 if TYPE_CHECKING:
     from poker_fast import pineapple
+    from poker_fast.hands import AnyHand
 
 _BLAME = "in the strategy "
 
@@ -34,11 +35,11 @@ class Player(NamedTuple):
     callers_own: bool = False
     """If so, a checkpoint knows it by its moves and its source."""
     formers: tuple[Player, ...] = ()
-    """Who had its name in each earlier era, oldest first, and plays on in a checkpoint of that."""
+    """Who plays on under its name in a checkpoint that was begun in version 1, 2 and so on."""
 
-    def in_era(self, era: int | None) -> Player:
-        """Returns who had this name then. ``None`` is today."""
-        return self if era is None or era >= len(self.formers) else self.formers[era]
+    def as_in(self, version: int) -> Player:
+        """Returns the player that this name means in a checkpoint begun in that version."""
+        return self.formers[version - 1] if version <= len(self.formers) else self
 
 
 def is_ours(value: object) -> bool:
@@ -107,7 +108,7 @@ def seat_players(
     return tuple(map(read, listed))
 
 
-def play_out(hand: Any, seated: Sequence[Player], seed: int) -> None:
+def play_out(hand: AnyHand, seated: Sequence[Player], seed: int) -> None:
     """Plays a hand to its end. ``seed`` is the hand's own, for players that draw at random."""
     step = 0
     while (seat := hand.player) is not None:

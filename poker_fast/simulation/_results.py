@@ -6,7 +6,10 @@ import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from math import isnan, nan, sqrt
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from poker_fast._support.settings import BaseRules
 
 _VERSION = 1
 
@@ -79,7 +82,7 @@ class Result:
     mean: tuple[float, ...]
     stderr: tuple[float, ...]
     net: tuple[int, ...] = field(repr=False)
-    rules: Any = field(repr=False)
+    rules: BaseRules = field(repr=False)
     settings: Mapping[str, Any] = field(repr=False)
     strategies: tuple[str, ...] = field(repr=False)
     outcomes: Mapping[str, tuple[int, ...]] = field(repr=False)

@@ -261,6 +261,18 @@ def test_a_run_of_an_earlier_release_goes_on_with_its_own_player(file, caplog):
     assert "goes on with auto as in the release that began it" in caplog.text
 
 
+def test_new_weights_end_a_run_of_an_earlier_release(file, monkeypatch):
+    shutil.copy(STORED / "2/network_checkpoint.json", file)
+    play = _pineapple.PineappleJob.play
+    monkeypatch.setattr(
+        _pineapple.PineappleJob, "play", lambda job, seed, *rest: play(job, seed + 1, *rest)
+    )
+    run = partial(pf.simulate, HEADS_UP, strategy="auto", players=2, checkpoint=file)
+    assert run(100).net == (282, -282)
+    with pytest.raises(pf.FileFormatError, match=r"auto has changed .* \+282 / -282"):
+        run(101)
+
+
 @pytest.mark.parametrize("sample", SAMPLES)
 def test_a_stored_checkpoint_resumes(sample, tmp_path):
     file = Path(shutil.copy(STORED / sample, tmp_path))
@@ -274,8 +286,13 @@ def test_a_stored_checkpoint_resumes(sample, tmp_path):
                 run(asked)
         run = partial(run, strategy_id="as it was")
     assert list(run(hands).net) == saved["tally"]["net"]
-    unbroken = pf.simulate(rules, hands + 1, 1, strategy=AS_THEY_WERE.get(file.stem, strategy))
-    assert run(hands + 1) == unbroken
+    if sample == "2/players/pineapple_functions.json":  # no release had this `auto_action`
+        with pytest.raises(pf.FileFormatError, match="auto_action has changed"):
+            run(hands + 1)
+        return
+    for more in (hands + 1, hands + 2):  # the second goes on from a file of today's version
+        unbroken = pf.simulate(rules, more, 1, strategy=AS_THEY_WERE.get(file.stem, strategy))
+        assert run(more) == unbroken
 
 
 def test_an_older_checkpoint_still_refuses_another_player(file):
