@@ -4,14 +4,79 @@ import os
 import pickle
 import subprocess
 import sys
+from decimal import Decimal
 
 import pytest
 
 import poker_fast as pf
 from poker_fast import caribbean, ofc, pineapple
+from poker_fast._support import numerals
 
 BOARDS = ["QsQh2d / 9c9d9h3s4s / AcKcJc7c5c", "2c3c4d / 5d5h6s7s8d / AhAdTsTh2h"]
 SIMULATE = ["simulate", "pineapple", "--hands", "10", "--workers", "1", "--seed", "1"]
+FIFTEEN_HUNDRED = ["1500", "1,500", "1_500", "1 500", "1.5e3", "15E2", "1500.0", "1.5k", "+1500"]
+NOT_WHOLE = [
+    "1,5",
+    "0,500",
+    "1.500",
+    "1.5",
+    "15e-1",
+    "100b",
+    "100bb",
+    "k",
+    ".",
+    "inf",
+    "١٥",
+    "1__5",
+]
+
+
+@pytest.mark.parametrize("text", [*FIFTEEN_HUNDRED, *NOT_WHOLE])
+def test_a_whole_number_is_read_alike_wherever_it_is_typed(cli, text):
+    runs = [
+        cli("equity", "AA", "KK", "--samples", text),
+        cli("simulate", "caribbean", "--workers", "1", "--hands", text),
+        cli("simulate", "caribbean", *SIMULATE[2:], "--session", "1", "--bankroll", text),
+        cli(*SIMULATE, "--set", f"big_blind={text}"),
+    ]
+    for run in runs:
+        assert "1,500" in run.out if text in FIFTEEN_HUNDRED else run.refused(repr(text))
+
+
+@pytest.mark.parametrize("text", ["0.25", ".25", "25e-2", "0.250"])
+def test_a_fraction_is_read_alike_wherever_it_is_typed(text):
+    assert set(pf.odds.parse_range(f"AA:{text}").values()) == {0.25}
+    assert pineapple.Rake(percent=f"{text}%").percent == "0.25"
+    river = 'board = "2c3d4h9sJs"\nranges = ["AA", "KK"]\nstack = 9\n'
+    spot = pineapple.Spot.from_toml(f'{river}pot = "{text}"\nbets = "{text}c"')
+    assert spot.pot == 0.25 and spot.memory() > 0
+
+
+def test_whole_numbers_are_exact():
+    for digits in ("1", "25", "18446744073709551615", "120"):
+        for point in range(len(digits) + 1):
+            for power in range(-3, 25):
+                text = f"{digits[:point]}.{digits[point:]}e{power}"
+                numerator, denominator = Decimal(text).as_integer_ratio()
+                assert numerals.whole_number(text) == (numerator if denominator == 1 else None)
+
+
+@pytest.mark.parametrize(
+    ("text", "amounts"),
+    [
+        *[(f"5{mark}10", [5, 10]) for mark in ("/", "-", ",", ";", " ", " - ", ", ")],
+        ("100 200", [100, 200]),
+        ("1,000/2,000", [1000, 2000]),
+        ("1k-2.5k", [1000, 2500]),
+        *[(text, None) for text in ("1 000", "0,000", "5/", "-5", "1/2/3", "1,000,500", "1.5/3")],
+    ],
+)
+def test_lists_of_amounts(text, amounts):
+    if amounts is None:
+        with pytest.raises(pf.RulesError, match="--blinds"):
+            numerals.read_amounts("--blinds", text, 2)
+    else:
+        assert numerals.read_amounts("--blinds", text, 2) == amounts
 
 
 @pytest.mark.parametrize(

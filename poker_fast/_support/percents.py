@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import re
 from operator import index
 
 from poker_fast._support.checks import show
+from poker_fast._support.numerals import plain_number
 from poker_fast.errors import RulesError
 
 PARTS = 10**8
 """Any percentage is a whole number of these parts of one."""
-
-_PERCENT = re.compile(r"([0-9]{1,3})?(?:\.([0-9]{1,6}))? ?%?")
 
 
 def check_percent(name: str, value: object) -> int | str:
@@ -23,11 +21,12 @@ def check_percent(name: str, value: object) -> int | str:
     ):
         raise TypeError(f"{name} must be a number, or text such as '4.5', not {show(value)}")
     is_whole = not isinstance(value, str | float | Decimal)
-    found = _PERCENT.fullmatch(show(index(value)) if is_whole else str(value).strip())
-    if not found or not any(found.groups()) or parts(found[0].rstrip(" %")) > PARTS:
+    plain = plain_number(show(index(value)) if is_whole else str(value).strip().removesuffix("%"))
+    units, _, places = f"{Decimal(plain or -1):f}".partition(".")
+    places = places.rstrip("0")
+    if units.startswith("-") or len(places) > 6 or parts(f"{units}.{places}") > PARTS:
         raise RulesError(f"{name} must be from 0 to 100, to six places at most, not {show(value)}")
-    units, places = int(found[1] or 0), (found[2] or "").rstrip("0")
-    return f"{units}.{places}" if places else units
+    return f"{units}.{places}" if places else int(units)
 
 
 def parts(percent: int | str) -> int:

@@ -8,6 +8,8 @@ from numbers import Number
 from typing import Any, ClassVar
 
 from poker_fast._support.checks import Word, printable, show
+from poker_fast._support.numerals import refuse_commas as refuse_commas
+from poker_fast._support.numerals import whole_number
 from poker_fast._support.stored import check_version
 from poker_fast._support.text import as_text
 from poker_fast.errors import FileFormatError, LimitError, RulesError
@@ -31,10 +33,7 @@ _WORDS = {
     **dict.fromkeys(("even money", "even-money", "evens", "even"), 1),
     "none": None,
 }
-_NUMBER = r"([+-]?(?:[0-9]{1,30}|[0-9]{1,3}(?:[,_][0-9]{3}){1,9}))(?:\s*(?:to|:)\s*1)?"
-_AMOUNT = r"0|[1-9][0-9]{0,23}"  # no leading zero, so that 1,000 is not read as two
-_COMMA = r"[,\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{THIN SPACE}]"
-_GROUPED = re.compile(rf"(?<![0-9])[0-9]{{1,3}}(?:{_COMMA}[0-9]{{3}}(?![0-9]))+")
+TO_ONE = re.compile(r" ?(?:to|:) ?1$")  # of a pay, such as 200 to 1
 
 
 def tidy_name(key: str) -> str:
@@ -64,36 +63,13 @@ def spelled(value: Any) -> Any:
         return list(map(spelled, value))
     if isinstance(value, str):
         word = " ".join(value.lower().split())
-        number = re.fullmatch(_NUMBER, word)
-        if number:
-            return int(number[1].replace(",", ""))
+        if (number := whole_number(TO_ONE.sub("", word))) is not None:
+            return number
         return _WORDS.get(word, Word.of(word, _typed(value).strip()))
     if isinstance(value, Number) and not isinstance(value, int):
         real = float(value)  # type: ignore[arg-type]
         return int(real) if real.is_integer() and abs(real) < 2**53 else real
     return value
-
-
-def refuse_commas(name: str, text: str) -> None:
-    """Refuses a list of numbers with a comma that may be that of 1,500."""
-    if found := _GROUPED.search(text):
-        joined = _GROUPED.sub(lambda number: re.sub(_COMMA, "", number[0]), text)
-        one, several = (show(re.sub(_COMMA, "/", form.strip())) for form in (joined, text))
-        raise RulesError(
-            f"in {name}, {show(found[0])} may be one number or several: "
-            f"write {one} for one, or {several} for several"
-        )
-
-
-def amounts(name: str, text: str, most: int) -> list[int]:
-    """Whole numbers typed as ``5``, ``5/10``, ``5-10`` or ``5,10``, but not as ``1,500``."""
-    words = re.split(r"\s*[-/,\s]\s*", text.strip())
-    if len(words) > most or not all(re.fullmatch(_AMOUNT, word) for word in words):
-        raise RulesError(
-            f"{name} takes 1 to {most} whole numbers, such as 1000/2000, not {show(text)}"
-        )
-    refuse_commas(name, text)
-    return [int(word) for word in words]
 
 
 def read_document(what: str, data: str | bytes, most: int) -> dict[str, Any]:

@@ -16,6 +16,7 @@ import typer
 import poker_fast
 from poker_fast.cli import commands
 from poker_fast.cli.groups import help_if_bare
+from poker_fast.cli.number_flags import read_number_flags
 from poker_fast.cli.output import abandon, tell
 from poker_fast.cli.wildcards import expand_file_arguments
 from poker_fast.errors import PokerError
@@ -45,6 +46,7 @@ def build_app() -> typer.Typer:
     for module in pkgutil.iter_modules(commands.__path__):
         if not module.name.startswith("_"):
             import_module(f"{commands.__name__}.{module.name}").register(app)
+    read_number_flags(app)
     return app
 
 

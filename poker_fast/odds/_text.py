@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 
 from poker_fast._binding.equity import MOST_HANDS
 from poker_fast._support.checks import Word, show
+from poker_fast._support.numerals import plain_number
 from poker_fast.cards import MAX_TEXT, parse_cards
 from poker_fast.errors import CardError, DuplicateCardError, LimitError
 from poker_fast.odds._best_hands import Hand
@@ -18,7 +19,6 @@ MAX_NAMED = 20 * MOST_HANDS  # hands named by all the terms, so that repeats can
 
 _TIDY = str.maketrans("♣♦♥♠♧♢♡♤–—−;\n\r", "cdhscdhs---,,,", "[](){}'\"\ufe0e\ufe0f\ufeff\u200b")
 _SUIT = re.compile("[cdhsCDHS♣♦♥♠♧♢♡♤]")
-_WEIGHT = re.compile(r"(\d+\.?\d*|\.\d+)(e-?\d+)?(%?)", re.ASCII | re.IGNORECASE)
 _WEIGHT_MARK = re.compile("[:@]")
 _PLAIN_TERMS = re.compile(r"(?:[2-9TJQKA]{2}[so]?\+?(?:,(?!\Z)|\Z))++")  # the usual range
 _JOINS = ("-", ":", "@", "!")  # a space beside one of these parts nothing
@@ -71,15 +71,19 @@ def _percent(number: str, typed: str) -> int:
     return scaled(share, typed)
 
 
+def _weight_number(word: str) -> str | None:
+    """Returns the number in a word such as ``0.5`` or ``50%``. A weight has no sign."""
+    return None if " " in word or word[:1] in "+-" else plain_number(word.removesuffix("%"))
+
+
 def _weight(mark: str, typed: str, percent: Percent) -> int:
     """The weight after ``:``, or the percentage after ``@``."""
-    match = _WEIGHT.fullmatch(re.sub(" ?([-%]) ?", r"\1", _tidy(typed)))
-    if not match:
+    text = re.sub(" ?([-%]) ?", r"\1", _tidy(typed))
+    if (number := _weight_number(text)) is None:
         raise RangeError(f"a weight must be a number from 0 to 1, not {show(typed)}")
-    number = match[0].rstrip("%")
     if mark == "@":
         return percent(number, mark + typed)
-    return scaled(float(number) / (100 if match[3] else 1), typed)
+    return scaled(float(number) / (100 if text.endswith("%") else 1), typed)
 
 
 def _tidy(typed: str) -> str:
@@ -121,7 +125,7 @@ def _is_label(found: re.Match[str], labelled: bool) -> bool:
     """``75: AQs`` weighs what follows it, but ``75:0.5`` is a hand and its weight."""
     following = _tidy(found.string[found.end() : found.end() + _LOOK_AHEAD])
     word = re.split("[ ,]", re.sub(" ?- ?", "-", following), maxsplit=1)[0]
-    if word and not _WEIGHT.fullmatch(word):
+    if word and _weight_number(word) is None:
         return True
     may_be_hand = _HAND_IN_DIGITS.fullmatch(found[1])
     if _HAND_IN_DIGITS.fullmatch(word):

@@ -6,7 +6,8 @@ import re
 from typing import Any, ClassVar
 
 from poker_fast._support.checks import show
-from poker_fast._support.spelling import Draft, amounts, spelled, tidy_name
+from poker_fast._support.numerals import read_amounts
+from poker_fast._support.spelling import TO_ONE, Draft, spelled, tidy_name
 from poker_fast.errors import RulesError
 from poker_fast.pineapple.streets import MAX_SEATS
 from poker_fast.pineapple.structures import STRUCTURES, FixedLimit, NoLimit, SpreadLimit
@@ -33,17 +34,18 @@ def _structure(text: str, typed: str) -> dict[str, Any]:
         return {"structure": name}
     if name not in _SIZES:
         raise RulesError(f"{name} has no sizes to give: {show(text)}")
-    return {"structure": name, **dict(zip(_SIZES[name], amounts(name, sizes, 2), strict=False))}
+    amounts = read_amounts(name, sizes, 2)
+    return {"structure": name, **dict(zip(_SIZES[name], amounts, strict=False))}
 
 
 def _chips(value: Any, typed: str, most: int) -> Any:
-    """A list of amounts. A comma parts two, unless it can only be that of ``1,000``."""
+    """Returns a list of amounts, given one, a list, their text or none."""
     one = spelled(value)
     if one is None or one is False:
         return []
-    if type(one) is int and not re.search(",[1-9]", str(value)):
-        return [one]
-    return amounts(typed, value, most) if isinstance(value, str) else one
+    if isinstance(value, str):
+        return read_amounts(typed, TO_ONE.sub("", value), most)
+    return [one] if type(one) is int else one
 
 
 def _rake(old: Any, value: Any) -> Any:

@@ -217,7 +217,7 @@ def test_plots(simulate):
         ("pineapple --strategy bot.py:quits --workers 1", "in the strategy quits, holding"),
         ("caribbean --max-payout 500", "--ante 200"),
         ("caribbean --checkpoint bot.py", "not a saved checkpoint"),
-        ("pineapple --stacks 1,000", "--stacks"),
+        ("pineapple --stacks 1,500", "--stacks"),
         ("pineapple --blinds 5/2", "above the big blind"),
         ("pineapple --betting wild", "--betting must be one of"),
         ("pineapple --betting spread", "least and most"),

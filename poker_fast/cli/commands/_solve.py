@@ -7,6 +7,7 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import isfinite
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
@@ -14,6 +15,7 @@ import typer
 from poker_fast._support.checks import show
 from poker_fast._support.files import check_file
 from poker_fast._support.free_memory import free_address_space
+from poker_fast._support.numerals import plain_number
 from poker_fast._support.spelling import spelled
 from poker_fast.cli.commands._rules import (
     Betting,
@@ -31,7 +33,7 @@ from poker_fast.errors import LimitError, PokerError, RulesError
 if TYPE_CHECKING:
     from poker_fast.pineapple import Spot
 
-_NUMBER = r"\s*([0-9]{1,12}(?:\.[0-9]*)?(?:e-?[0-9])?|\.[0-9]+)\s*"
+_BYTES_IN = {"m": 10**6, "g": 10**9}
 _LOADING_BYTES = 130 * 10**6  # NumPy and the rest take about 100 MB of address space
 _BYTES_FOR_A_THREAD = 400 * 10**6  # its stack and its heap reserve about a fifth of this
 _SIZES_HELP = "Give street=SIZES, or first.flop=SIZES, to set one; repeat it for more."
@@ -68,19 +70,20 @@ def _refusing_without_threads() -> Iterator[None]:
 
 
 def _share(text: str) -> float:
-    if not (found := re.fullmatch(_NUMBER + r"(%?)\s*", text)):
+    number, percent, rest = text.strip().partition("%")
+    if rest or (plain := plain_number(number)) is None:
         raise PokerError(f"--target is a share of the pot, such as 0.5%, not {show(text)}")
-    if not found[2] and float(found[1]) >= 0.1:
-        raise PokerError(
-            f"--target {found[1]} is unclear: write {found[1]}%, or {100 * float(found[1]):g}%"
-        )
-    return float(found[1]) / (100 if found[2] else 1)
+    if not percent and float(plain) >= 0.1:
+        raise PokerError(f"--target {plain} is unclear: write {plain}%, or {100 * float(plain):g}%")
+    return float(plain) / (100 if percent else 1)
 
 
 def _bytes(text: str) -> int:
-    if not (found := re.fullmatch(_NUMBER + r"([mg])b?\s*", text.lower())):
+    size = text.strip().lower().removesuffix("b")
+    plain, unit = plain_number(size[:-1]), _BYTES_IN.get(size[-1:])
+    if plain is None or unit is None or not isfinite(float(plain) * unit):
         raise PokerError(f"--memory is a size such as 8GB or 500MB, not {show(text)}")
-    return round(float(found[1]) * (10**9 if found[2] == "g" else 10**6))
+    return round(float(plain) * unit)
 
 
 def _exactness(text: str) -> bool | Literal["auto"]:

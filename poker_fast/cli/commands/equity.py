@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from poker_fast._support.checks import seed_or_fresh, show, whole
+from poker_fast._support.checks import seed_or_fresh, whole
+from poker_fast._support.numerals import read_whole
 from poker_fast.cards import format_cards, parse_cards
 from poker_fast.cli.commands._by_hand import say_classes, say_hands
 from poker_fast.cli.inputs import read_text
@@ -41,16 +41,7 @@ def read_samples(text: str | None) -> int | Literal["auto"] | None:
         return None
     if text.lower() == "auto":
         return "auto"
-    try:
-        number = float(re.sub(",(?=[0-9]{3}(?![0-9]))", "", text))  # a comma marks thousands
-    except ValueError:
-        number = 0
-    if not 1 <= number <= MAX_SAMPLES or number % 1:
-        raise PokerError(
-            f"--samples must be auto, exact or a whole number from 1 to {MAX_SAMPLES:,}, "
-            f"not {show(text)}"
-        )
-    return int(number)
+    return whole("--samples", read_whole("--samples", text, "auto, exact or "), 1, MAX_SAMPLES)
 
 
 def _with_input(hands: list[str]) -> list[str]:

@@ -3,21 +3,20 @@
 from __future__ import annotations
 
 import os
-import re
 import sys
 from typing import Annotated, Any, NamedTuple
 
 import typer
 
 from poker_fast._games import CARIBBEAN, PINEAPPLE
-from poker_fast._support.checks import show
-from poker_fast._support.spelling import amounts
+from poker_fast._support.numerals import read_amounts
 from poker_fast.cli.commands import _rules, _simulate_sheet
 from poker_fast.cli.groups import add_group
 from poker_fast.cli.output import (
     CsvFlag,
     JsonFlag,
     SeedOption,
+    one_format,
     progress_bar,
     say_csv,
     say_json,
@@ -29,7 +28,7 @@ _RESUMING = "; a run with --checkpoint can be resumed"
 _FUNCTION = "or your function of a view, as FILE.py:FUNCTION"
 _EACH = "Give one for all, or repeat it for each player."
 
-Hands = Annotated[str, typer.Option(metavar="N", help="How many: 5000, 2,000,000, 1e9 or 10M.")]
+Hands = Annotated[int, typer.Option(metavar="N", help="How many: 5000, 2,000,000, 1e9 or 10M.")]
 Workers = Annotated[int | None, typer.Option(help="The cores to use. Default: all.")]
 Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Run on the Dask cluster at this address.")
@@ -50,16 +49,11 @@ Rotate = Annotated[
     bool, typer.Option("--rotate", help="Move the button, and report by player and not by seat.")
 ]
 
-_COUNT = re.compile(
-    r"([0-9]{1,24}|[0-9]{1,3}(?:[,_ ][0-9]{3}){1,7})"
-    r"(?:\.([0-9]{1,24}))? ?(?:e\+?([0-9]{1,2})|([kmb]))?"
-)
-
 
 class _Common(NamedTuple):
     """The options of every game."""
 
-    hands: str
+    hands: int
     seed: int | None
     workers: int | None
     scheduler: str | None
@@ -67,15 +61,6 @@ class _Common(NamedTuple):
     plot: str | None
     as_json: bool
     as_csv: bool
-
-
-def _count(name: str, text: str) -> int:
-    if found := _COUNT.fullmatch(text.strip().lower()):
-        before, after, power, letter = found.groups("")
-        zeros = (int(power) if power else 3 * " kmb".index(letter or " ")) - len(after)
-        if zeros >= 0:  # 1.000 may be one or a thousand, so it is refused
-            return int(re.sub("[,_ ]", "", before) + after + "0" * zeros)
-    raise PokerError(f"{name} takes a whole number, such as 5000, 1e9 or 10M, not {show(text)}")
 
 
 def _strategies(given: list[str] | None) -> Any:
@@ -86,7 +71,7 @@ def _strategies(given: list[str] | None) -> Any:
 
 
 def _stacks(text: str | None) -> int | list[int] | None:
-    each = None if text is None else amounts("--stacks", text, PINEAPPLE.players[-1])
+    each = None if text is None else read_amounts("--stacks", text, PINEAPPLE.players[-1])
     return each[0] if each and len(each) == 1 else each
 
 
@@ -102,17 +87,15 @@ def _report(result: Any, common: _Common) -> None:
         result.plot(common.plot)
 
 
-def _check(common: _Common) -> int:
-    """Finds the mistakes that would otherwise show only after the work. Returns the hands."""
+def _check(common: _Common) -> None:
+    """Finds the mistakes that would otherwise show only after the work."""
     from poker_fast._support.plots import check_plot
 
-    if common.as_json and common.as_csv:
-        raise PokerError("give --json or --csv, not both")
+    one_format(common.as_json, common.as_csv)
     if common.plot is not None:
         path, _ = check_plot(common.plot)
         if common.checkpoint is not None and str(path) == os.path.realpath(common.checkpoint):
             raise PokerError("the plot and the checkpoint must be different files")
-    return _count("--hands", common.hands)
 
 
 def _run(rules: object, common: _Common, strategy_id: str | None, **options: object) -> None:
@@ -121,7 +104,8 @@ def _run(rules: object, common: _Common, strategy_id: str | None, **options: obj
     from poker_fast.simulation._entry import make_job, run_job
     from poker_fast.simulation._players import blamed
 
-    hands, job = _check(common), make_job(rules, **options)
+    _check(common)
+    hands, job = common.hands, make_job(rules, **options)
     try:
         with (
             executor_for(job.in_core, common.workers, common.scheduler, _RESUMING) as executor,
@@ -155,7 +139,7 @@ def _tabulated(function: Any, rules: Any, ante: int | None) -> Any:
 
 
 def caribbean(
-    hands: Hands = "1,000,000",
+    hands: Hands = 1_000_000,
     seed: SeedOption = None,
     strategy: Annotated[
         str, typer.Option(metavar="NAME", help=f"best, akj83, pair, ace-king, always, {_FUNCTION}.")
@@ -181,7 +165,7 @@ def caribbean(
         int | None, typer.Option(metavar="CHIPS", help="Follow sessions that start with this.")
     ] = None,
     session: Annotated[
-        str | None, typer.Option(metavar="N", help="The hands in a session. Default: 1,000.")
+        int | None, typer.Option(metavar="N", help="The hands in a session. Default: 1,000.")
     ] = None,
     workers: Workers = None,
     scheduler: Scheduler = None,
@@ -218,12 +202,12 @@ def caribbean(
         five_plus_one=five_plus_one,
         meter=meter,
         bankroll=bankroll,
-        session=None if session is None else _count("--session", session),
+        session=session,
     )
 
 
 def pineapple(
-    hands: Hands = "1,000,000",
+    hands: Hands = 1_000_000,
     seed: SeedOption = None,
     players: Annotated[int | None, typer.Option(help="2 to 14. Default: 6.")] = None,
     strategy: Annotated[
@@ -272,7 +256,7 @@ def pineapple(
 
 
 def ofc(
-    hands: Hands = "10,000",
+    hands: Hands = 10_000,
     seed: SeedOption = None,
     players: Annotated[int | None, typer.Option(help="2 (the default) or 3.")] = None,
     strategy: Annotated[

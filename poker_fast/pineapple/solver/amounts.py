@@ -5,7 +5,6 @@ The tree and the core count whole parts. A spot's ``scale`` is the parts in a ch
 
 from __future__ import annotations
 
-import re
 from decimal import Decimal
 from fractions import Fraction
 from math import isclose
@@ -13,12 +12,12 @@ from numbers import Integral, Real
 from typing import Any
 
 from poker_fast._support.checks import chips, show
+from poker_fast._support.numerals import may_mark_thousands, plain_number, whole_number
 from poker_fast._support.spelling import spelled
 from poker_fast.errors import RulesError
 
 HUNDREDTHS = 100
 _MOST_WITH_A_FRACTION = 10**12  # a float holds every hundredth up to here
-_DECIMAL = re.compile(r"\s*(?:[0-9]{0,15}|[0-9]{1,3}(?:,[0-9]{3}){1,4})\.[0-9]{1,20}\s*")
 
 
 def check_amount(name: str, value: Any, *, may_be_zero: bool = False) -> float:
@@ -41,9 +40,9 @@ def check_amount(name: str, value: Any, *, may_be_zero: bool = False) -> float:
 
 def typed_amount(name: str, value: Any) -> Any:
     """Returns the number that a flag or a file's value spells, for ``check_amount`` to judge."""
-    if isinstance(value, str) and _DECIMAL.fullmatch(value):
-        value = Decimal(value.replace(",", "").strip())
-    if isinstance(value, Decimal) and value.as_tuple().exponent == -3 and 1 <= value < 1000:
+    if isinstance(value, str) and whole_number(value) is None and (plain := plain_number(value)):
+        value = Decimal(plain)
+    if isinstance(value, Decimal) and may_mark_thousands(str(value)):
         raise RulesError(
             f"{name} {value} is ambiguous: write {value * 1000:.0f} if the point marks thousands, "
             "or give two decimal places at most"

@@ -5,9 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from typing import TypeAlias
 
 from poker_fast._support.checks import at_most, show
+from poker_fast._support.numerals import may_mark_thousands, plain_number
 from poker_fast.cards import Card, format_cards, parse_cards
 from poker_fast.errors import (
     CardError,
@@ -23,16 +25,15 @@ LineLike: TypeAlias = str | Sequence[str | Action | Card]
 
 MAX_STEPS = 10_000
 _LONGEST_STEP = 40
-_WITH_A_FRACTION = re.compile(
-    r"\s*+(bet|raise)(?:\s++to)?\s++([0-9]{0,18})\.([0-9]{1,2})\s*", re.IGNORECASE
-)
+_RAISE = re.compile(r"\s*+(?:bet|raise)(?:\s++to)?\s++(.++)", re.IGNORECASE)
 
 
 def read_step(step: object) -> tuple[Action, str]:
     """Returns an action, and its amount as a line spells it. The amount may have a fraction."""
-    if isinstance(step, str) and (found := _WITH_A_FRACTION.fullmatch(step)):
-        amount = f"{int(found[2] or 0)}.{found[3]}".rstrip("0").rstrip(".")
-        return Action("raise", 1), amount
+    found = _RAISE.fullmatch(step) if isinstance(step, str) else None
+    if found and not may_mark_thousands(found[1]) and (plain := plain_number(found[1])):
+        amount = f"{Decimal(plain):f}"
+        return Action("raise", 1), amount.rstrip("0").rstrip(".") if "." in amount else amount
     action = read_action(step)
     return action, str(action.amount)
 

@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 from poker_fast._support.checks import show
+from poker_fast._support.numerals import may_mark_thousands, plain_number
 from poker_fast.errors import LimitError, RulesError
 from poker_fast.pineapple.streets import STREET_NAMES
 
@@ -20,7 +21,6 @@ MAX_SIZES = 16
 Sizes: TypeAlias = dict[str, dict[str, str]]
 """By seat and street, the sizes as text."""
 
-_SIZE = re.compile(r"([0-9]{1,18}(?:\.[0-9]{1,6})?|\.[0-9]{1,6})([%xc]?)")
 _GEOMETRIC = re.compile("([1-9]?)e")
 _WORDS = {"pot": "100%", "a": "all-in"}
 _DECIMAL_COMMA = re.compile(r"([0-9]+),([0-9]+)([%xc])")
@@ -86,14 +86,15 @@ def _read_size(name: str, word: str) -> Size:
         return Size(word, word)
     if found := _GEOMETRIC.fullmatch(word):
         return Size(word, "e", Fraction(found[1] or 0))
-    if (found := _SIZE.fullmatch(word)) and (number := Fraction(found[1])):
-        if not found[2] and number < _LEAST_BARE:
+    typed, unit = (word[:-1], word[-1]) if word[-1] in "%xc" else (word, "")
+    if (number := Fraction(plain_number(typed) or 0)) > 0:
+        if not unit and number < _LEAST_BARE:
             other = f"{word}x" if name == "raises" and number > 1 else f"{float(100 * number):g}%"
             raise RulesError(f"{word} is ambiguous: write {word}%, {other}, or {word}c for chips")
-        if found[2] == "c" and len(found[1].partition(".")[2]) > 2:
+        if unit == "c" and (100 * number % 1 or may_mark_thousands(typed)):
             raise RulesError(f"{word} may have two decimal places at most")
-        if found[2] != "x" or (name == "raises" and number > 1):
-            return Size(word if found[2] else f"{word}%", found[2] or "%", number)
+        if unit != "x" or (name == "raises" and number > 1):
+            return Size(word if unit else f"{word}%", unit or "%", number)
     multiple = " a multiple of the bet such as 2.5x," if name == "raises" else ""
     raise RulesError(
         f"each size is a share of the pot such as 75%,{multiple} chips such as 40c, "

@@ -9,6 +9,7 @@ from numbers import Number
 from typing import Any
 
 from poker_fast._support.checks import show
+from poker_fast._support.numerals import split_numbers
 from poker_fast._support.spelling import FILE_VERSION, read_document, spelled, tidy_name
 from poker_fast._support.stored import check_version
 from poker_fast._support.text import as_text
@@ -39,7 +40,7 @@ class SpotDraft(PineappleDraft):
         if name in _BLINDS:
             value = typed_amount(typed, value)
         elif name == "blinds" and "." in str(value):
-            words = re.split(r"[-/\s]+", value.strip()) if isinstance(value, str) else value
+            words = split_numbers(typed, value) if isinstance(value, str) else value
             given = [typed_amount(typed, w) for w in (words if type(words) is list else [words])]
             if len(given) not in (1, 2):
                 raise RulesError(f"{typed} takes the big blind, or both as 1/2, not {show(value)}")
