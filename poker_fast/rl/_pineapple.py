@@ -1,30 +1,28 @@
-"""Crazy Pineapple for PettingZoo, and for a vector."""
+"""Crazy Pineapple for PettingZoo."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from fractions import Fraction
-from numbers import Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from poker_fast._binding import vector as core
-from poker_fast._support.checks import at_most, instance, show
-from poker_fast._support.fast_paths import FastPath
+from poker_fast._support.checks import instance
 from poker_fast.decks import Deck
-from poker_fast.errors import LimitError, PokerError, RulesError
+from poker_fast.errors import PokerError
 from poker_fast.hands import is_to_act
 from poker_fast.pineapple import Action, Hand, Rules, View
 from poker_fast.pineapple.actions import ALL_IN, CALL, CHECK, DISCARDS, FOLD, read_action
-from poker_fast.pineapple.machine import packed
-from poker_fast.pineapple.rules import check_rules
 from poker_fast.pineapple.streets import STREET_NAMES
 from poker_fast.rl import _shared
+from poker_fast.rl._packing._pineapple import (
+    RAISE_SIZES,
+    check_raise_sizes,
+    play_defaults,
+    sample_hand,
+)
 from poker_fast.rl._table import TableEnv
-from poker_fast.simulation._pineapple import stacks_for
 
 _FOLD, _STAY, _FIRST_DISCARD = range(3)
 _LEAST_RAISE = _FIRST_DISCARD + 52
@@ -32,46 +30,6 @@ _STREETS = len(STREET_NAMES)
 _TABLE_FEATURES = 5 * 52 + _STREETS + 6
 _SEAT_FEATURES = 6 + 2 * _STREETS
 _RAISES_COUNTED = 4
-_MOST_SIZES, _LARGEST_SIZE = core.MOST_SIZES, 1000
-
-# By default the board is run once, and only a hand that can win nothing is mucked.
-VECTOR = FastPath(
-    name="a vector of Crazy Pineapple",
-    rules=Rules,
-    implements=(
-        "small_blind",
-        "big_blind",
-        "ante",
-        "big_blind_ante",
-        "straddles",
-        "discard",
-        "high_low",
-        "open_fold",
-        "betting",
-        "betting.small_bet",
-        "betting.big_bet",
-        "betting.least",
-        "betting.most",
-        "betting.min_bet",
-        "betting.cap",
-        "betting.uncapped_heads_up",
-        "rake",
-        "rake.percent",
-        "rake.cap",
-        "rake.no_flop_no_drop",
-    ),
-    unaffected=("showdown", "max_runs"),
-)
-VECTOR_OPTIONS = ("stacks", "raise_sizes")
-OPPONENTS = {"call": core.BUILT_IN, "random": core.RANDOM}
-
-
-def _share_of_pot(size: Any) -> Fraction:
-    if isinstance(size, bool) or not isinstance(size, Real):
-        raise TypeError(f"a raise size is a share of the pot, such as 0.5, not {show(size)}")
-    if size <= 0 or not size <= _LARGEST_SIZE:
-        raise PokerError(f"a raise size is above 0 and at most {_LARGEST_SIZE}, not {show(size)}")
-    return Fraction(float(size)).limit_denominator(10**6)
 
 
 class PineappleEnv(TableEnv[Action, View]):
@@ -93,28 +51,19 @@ class PineappleEnv(TableEnv[Action, View]):
         players: int | None = None,
         stacks: int | Iterable[int] | None = None,
         *,
-        raise_sizes: Iterable[float] = (0.5, 1, 2),
+        raise_sizes: Iterable[float] = RAISE_SIZES,
         render_mode: str | None = None,
     ) -> None:
-        self.rules = Rules() if rules is None else check_rules(rules)
-        self.stacks = stacks_for(self.rules, players, stacks)
-        self._sizes = tuple(map(_share_of_pot, at_most("raise sizes", raise_sizes, _MOST_SIZES)))
-        self._start(Deck(0))
-        if self._hand.player is None:
-            raise RulesError("the blinds and antes take these stacks, so nobody would ever act")
+        self._hand = sample_hand(rules, players, stacks)
+        self.rules, self.stacks = self._hand.rules, self._hand.starting_stacks
+        self._sizes = check_raise_sizes(raise_sizes)
         seats = len(self.stacks)
         features = _TABLE_FEATURES + _SEAT_FEATURES * seats
         super().__init__(seats, features, _LEAST_RAISE + 2 + len(self._sizes), render_mode)
 
     def _start(self, deck: Deck) -> None:
         self._hand = Hand(self.rules, self.stacks, deck)
-        self._play_defaults()
-
-    def _play_defaults(self) -> None:
-        """Showing and the number of runs have no action numbers."""
-        hand = self._hand
-        while hand.showing or hand.most_runs:
-            hand.apply(hand.view(hand.player).default_action())
+        play_defaults(self._hand)
 
     def _to_act(self) -> int | None:
         return self._hand.player
@@ -124,7 +73,7 @@ class PineappleEnv(TableEnv[Action, View]):
 
     def _apply(self, action: Any) -> Sequence[int]:
         self._hand.apply(action)
-        self._play_defaults()
+        play_defaults(self._hand)
         return self._hand.payoffs() if self._hand.player is None else ()
 
     def _raises(self, view: View) -> dict[int, int]:
@@ -184,16 +133,3 @@ class PineappleEnv(TableEnv[Action, View]):
 
     def _text(self) -> str:
         return "\n".join(e.describe(self.possible_agents) for e in self._hand.view(None).history)
-
-
-def for_vector(rules: Rules | None, players: int | None, **options: Any) -> core.Game:
-    """The game of a ``PineappleEnv``, as the core takes it."""
-    env = PineappleEnv(rules, players, **options)
-    VECTOR.require(env.rules)
-    if (chips := sum(env.stacks)) >= 2**63:
-        raise LimitError(f"the stacks come to {chips:,} chips, too many for a 64-bit array")
-    stakes = packed(replace(env.rules, showdown="all", max_runs=1), env._hand.forced)
-    assert stakes is not None
-    paid = {event.seat: event.chips for event in env._hand.history if event.kind == "blind"}
-    blinds = [paid.get(seat, 0) for seat in range(len(env.stacks))]
-    return core.pineapple(stakes, env.stacks, blinds, env._sizes)

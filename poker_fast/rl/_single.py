@@ -42,7 +42,7 @@ class _Seats:
             raise TypeError(f"render_mode must be None, not {show(render_mode)}: nothing is drawn")
         played = game_named(game)
         packed = packed_game(played, rules, players, options)
-        known = played.part("poker_fast.rl").OPPONENTS
+        known = played.part("poker_fast.rl._packing").OPPONENTS
         name = one_of("opponent", opponent, known, PokerError)
         if seat is not None:
             seat = whole("seat", seat, 0, packed.players - 1)

@@ -24,10 +24,10 @@ def packed_game(
     game: Game, rules: object, players: int | None, options: Mapping[str, Any]
 ) -> core.Game:
     """A game as the core takes it, from the arguments of its environment."""
-    part = game.part("poker_fast.rl")
+    part = game.part("poker_fast.rl._packing")
     for name in options:
-        if name not in part.VECTOR_OPTIONS:
-            known = ", ".join(part.VECTOR_OPTIONS) or "none"
+        if name not in part.OPTIONS:
+            known = ", ".join(part.OPTIONS) or "none"
             raise TypeError(f"{game.title} has no option {show(name)}: it takes {known}")
     packed: core.Game = part.for_vector(rules, players, **options)
     return packed

@@ -1,7 +1,5 @@
 import copy
 import random
-import subprocess
-import sys
 
 import numpy as np
 import pytest
@@ -246,10 +244,3 @@ def test_an_ofc_episode_lasts_through_fantasyland():
 def test_mistakes(call, error, words):
     with pytest.raises(error, match=words):
         call()
-
-
-@pytest.mark.unsanitized
-def test_without_the_extra_the_import_says_what_to_install():
-    code = "import sys; sys.modules['gymnasium'] = None; import poker_fast.rl"
-    run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-    assert "needs the extra [rl]" in run.stderr and '"gymnasium>=' in run.stderr

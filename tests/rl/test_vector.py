@@ -3,25 +3,24 @@
 import copy
 import pickle
 import random
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
+from importlib.util import find_spec
 from unittest import mock
 
 import numpy as np
 import pytest
 
 import poker_fast as pf
-from poker_fast import caribbean, ofc, pineapple
+from poker_fast import caribbean, ofc, pineapple, rl
 from tests.fuzz.test_arguments import ODD
 from tests.pineapple.play import SCALE, random_hand, random_room
-
-pytest.importorskip("gymnasium")
-pytest.importorskip("pettingzoo")
-
-from poker_fast import rl
 from tests.rl.twins import OFC_RULES, RAISE_SIZES
 
+needs_extra = pytest.mark.skipif(not find_spec("pettingzoo"), reason="needs the extra [rl]")
 GAMES = [caribbean.Rules(), pineapple.Rules(), ofc.Rules()]
 games = pytest.mark.parametrize("rules", GAMES, ids=["caribbean", "pineapple", "ofc"])
 
@@ -61,6 +60,7 @@ def pineapple_beside(rng, rules, stacks, sizes, steps):
     )
 
 
+@needs_extra
 def test_pineapple_steps_equal_the_environments():
     rng, episodes = random.Random(1), 0
     for _ in range(60 * SCALE):
@@ -80,10 +80,12 @@ def test_pineapple_steps_equal_the_environments():
         (pineapple.Rules(betting=pineapple.FixedLimit(2, uncapped_heads_up=True)), [900, 900]),
     ],
 )
+@needs_extra
 def test_pineapple_at_the_limits(rules, stacks):
     assert pineapple_beside(random.Random(2), rules, stacks, (1e-9, 1 / 3, 999.999, 1000), 80)
 
 
+@needs_extra
 def test_pineapple_counts_four_raises_at_most():
     vector = rl.vector(pineapple.Rules(), 1, 2, seed=1)
     play_beside(vector, lambda: rl.PineappleEnv(players=2), 12, lambda env, legal: 54)
@@ -91,6 +93,7 @@ def test_pineapple_counts_four_raises_at_most():
 
 
 @pytest.mark.parametrize(("rules", "players"), OFC_RULES)
+@needs_extra
 def test_ofc_steps_equal_the_environments(rules, players):
     rng, dealt, repeats = random.Random(3), [], set()
 
@@ -109,6 +112,7 @@ def test_ofc_steps_equal_the_environments(rules, players):
     assert any(repeats) or not rules.repeat_middle
 
 
+@needs_extra
 def test_caribbean_steps_equal_the_environments():
     side_bets = {"progressive": caribbean.Progressive(), "five_plus_one": caribbean.FivePlusOne()}
     rng = np.random.default_rng(4)
@@ -251,3 +255,21 @@ def test_odd_arguments_get_only_poker_errors_and_type_errors(rules):
             with suppress(pf.PokerError, TypeError):
                 call()
     assert vector.mask.any(axis=1).all()
+
+
+WITHOUT_THE_EXTRA = """
+import sys
+sys.modules["gymnasium"] = sys.modules["pettingzoo"] = None
+from poker_fast import caribbean, ofc, pineapple, rl
+for game in caribbean, pineapple, ofc:
+    vector = rl.vector(game.Rules(), 3, seed=1)
+    print(sum(vector.step(vector.mask.argmax(axis=1))[1].sum() for _ in range(20)) > 0)
+from poker_fast.rl import OfcEnv
+"""
+
+
+@pytest.mark.unsanitized
+def test_without_the_extra_vectors_play_and_an_environment_says_what_to_install():
+    run = subprocess.run([sys.executable, "-c", WITHOUT_THE_EXTRA], capture_output=True, text=True)
+    assert run.stdout.split() == ["True"] * 3
+    assert "OfcEnv needs the extra [rl]" in run.stderr and '"gymnasium>=' in run.stderr
