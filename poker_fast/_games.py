@@ -13,7 +13,7 @@ from poker_fast.errors import PokerError
 
 if TYPE_CHECKING:
     from poker_fast._support.settings import BaseRules
-    from poker_fast.hands import BaseHand
+    from poker_fast.hands import AnyHand
 
 
 class AutomaticPlayer(Protocol):
@@ -27,7 +27,7 @@ class Game:
     """``name`` is that of its package, and the one in every stored format.
 
     ``players`` is how many may sit down to a ``Hand``, the house apart, and ``chairs`` how many to
-    a table in a room.
+    a table in a room. ``hand_base`` names the class that all of its hands are instances of.
     """
 
     name: str
@@ -37,6 +37,7 @@ class Game:
     chairs: range
     usual_chairs: int
     against_house: bool = False
+    hand_base: str = "Hand"
 
     def part(self, package: str) -> ModuleType:
         """What a package such as ``poker_fast.histories`` has for this game: its ``_NAME``."""
@@ -52,21 +53,14 @@ class Game:
         return kind
 
     @property
-    def hand(self) -> type[BaseHand[Any, Any]]:
+    def hand(self) -> type[AnyHand]:
         """Its ``Hand``."""
-        kind: type[BaseHand[Any, Any]] = self._offered("Hand")
+        kind: type[AnyHand] = self._offered("Hand")
         return kind
 
-    def load_hand(self, text: str | bytes) -> BaseHand[Any, Any]:
-        """A saved ``Hand`` of this game, or against the house a ``Round`` of several antes."""
-        from poker_fast._support.stored import load_state
-        from poker_fast.hands import VERSION
-
-        kind = self.hand
-        if self.against_house:
-            with load_state("hand", VERSION, text) as state:
-                if "antes" in state["setup"]:
-                    kind = self._offered("Round")
+    def load_hand(self, text: str | bytes) -> AnyHand:
+        """Returns the hand of this game that ``to_json`` saved, whichever class it was of."""
+        kind: type[AnyHand] = self._offered(self.hand_base)
         return kind.from_json(text)
 
     @property
@@ -84,6 +78,7 @@ CARIBBEAN = Game(
     chairs=range(1, 8),
     usual_chairs=7,
     against_house=True,
+    hand_base="BaseRound",
 )
 PINEAPPLE = Game(
     name="pineapple",

@@ -3,17 +3,18 @@
 from typing import TYPE_CHECKING
 
 from poker_fast._support.lazy import load_later
+from poker_fast.caribbean.actions import Action
 from poker_fast.caribbean.advice import Advice, advise, auto_action
 from poker_fast.caribbean.analysis import Line, Report, SideBetReport, analyze, edges_by_ante
 from poker_fast.caribbean.charts import Chart, ChartCell, chart
 from poker_fast.caribbean.events import Event
-from poker_fast.caribbean.hand import Hand
-from poker_fast.caribbean.round_views import RoundView
+from poker_fast.caribbean.hand import BaseRound as BaseRound
+from poker_fast.caribbean.hand import Hand, Round
 from poker_fast.caribbean.rules import Rules
 from poker_fast.caribbean.settlement import Outcome, Settlement, settle
 from poker_fast.caribbean.strategies import Strategy
 from poker_fast.caribbean.tables import FivePlusOne, Paytable, Progressive
-from poker_fast.caribbean.views import Action, View
+from poker_fast.caribbean.views import RoundView, View
 
 __all__ = [
     "Action",
@@ -54,7 +55,6 @@ __all__ = [
 # Loaded on first use: playing a hand needs none of these, and some need NumPy.
 _HOMES = {
     "Meter": "meter",
-    "Round": "round",
     "settle_many": "batches",
     "Combined": "combining",
     "LongRun": "jackpots",
@@ -69,7 +69,6 @@ if TYPE_CHECKING:
     from poker_fast.caribbean.combining import Combined
     from poker_fast.caribbean.jackpots import LongRun, long_run
     from poker_fast.caribbean.meter import Meter
-    from poker_fast.caribbean.round import Round
     from poker_fast.caribbean.sessions import Session
     from poker_fast.caribbean.sharing import SharedEdge, shared_edge
 else:

@@ -10,10 +10,10 @@ from typing import SupportsIndex
 from poker_fast._binding import caribbean as core
 from poker_fast._support.checks import check_seed
 from poker_fast.cards import Card, CardsLike, exactly, mask_of
-from poker_fast.caribbean.round_views import RoundView, to_act
+from poker_fast.caribbean.actions import Action
 from poker_fast.caribbean.rules import Rules, Stakes, any_ante, check_rules
 from poker_fast.caribbean.settlement import CORE, QUALIFYING, Outcome, winnings
-from poker_fast.caribbean.views import Action, View
+from poker_fast.caribbean.views import RoundView, View, to_act
 from poker_fast.values import evaluate
 
 _MOST_SEEN = 42  # leaves the dealer four cards

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import cycle
 from math import sqrt
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from poker_fast._binding import caribbean as core
+from poker_fast._support.records import Record
 from poker_fast.caribbean.rules import (
     BET_IN_ANTES,
     Rules,
@@ -18,7 +19,14 @@ from poker_fast.caribbean.rules import (
     check_rules,
     check_stakes,
 )
-from poker_fast.caribbean.settlement import Outcome, case_of, gains_by_code, nets_by_code, winnings
+from poker_fast.caribbean.settlement import (
+    Outcome,
+    case_of,
+    gains_by_code,
+    nets_by_code,
+    side_bet_net,
+    winnings,
+)
 from poker_fast.caribbean.strategies import BEST, Strategy, StrategyLike, table_of
 from poker_fast.caribbean.tables import Progressive
 from poker_fast.values import Category
@@ -27,12 +35,14 @@ if TYPE_CHECKING:
     from poker_fast.caribbean.combining import Combined
 
 
-class Line(NamedTuple):
+class Line(Record):
     """One way for a wager to end: its name, the deals that end so, and the net for each staked."""
 
     name: str
     deals: int
     net: Fraction
+
+    _tuple_fields = "name deals net"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -169,7 +179,7 @@ def analyze(
 
     def line(label: str, deals: int, outcome: Outcome, category: int = 0) -> Line:
         net = sum(winnings(rules, Stakes(ante), outcome, category))
-        return Line(label, deals, Fraction(net, ante))
+        return Line(name=label, deals=deals, net=Fraction(net, ante))
 
     return Report(
         lines=(
@@ -216,9 +226,8 @@ def greatest_uncapped_ante(rules: Rules) -> int:
 
 
 def _side_lines(rules: Rules, stakes: Stakes, stake: int, hands: Sequence[int]) -> tuple[Line, ...]:
-    # A push moves no chip of the ante or the bet, which leaves the side bet's.
     return tuple(
-        Line(c.label, hands[c], Fraction(sum(winnings(rules, stakes, Outcome.PUSH, c, c)), stake))
+        Line(name=c.label, deals=hands[c], net=Fraction(side_bet_net(rules, stakes, c), stake))
         for c in reversed(Category)
     )
 

@@ -5,25 +5,27 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import combinations
-from typing import NamedTuple
 
+from poker_fast._support.records import Record
 from poker_fast.cards import RANKS
+from poker_fast.caribbean.actions import Action
 from poker_fast.caribbean.rules import Rules, any_ante, check_rules
 from poker_fast.caribbean.settlement import QUALIFYING
 from poker_fast.caribbean.strategies import best_choices
 from poker_fast.caribbean.tabulation import ALL_CHOICES, rank_sets
-from poker_fast.caribbean.views import Action
 from poker_fast.values import Category, HandValue, evaluate
 
 _NEVER = 5  # five cards in one suit are a flush, and not on the chart
 
 
-class ChartCell(NamedTuple):
+class ChartCell(Record):
     """Bet if ``suited`` or more of the player's cards are in the upcard's suit: 0 is always, and 5
     never. Bet too if the ranks in that suit are exactly one of ``also``, such as ``"K7"``."""
 
     suited: int
     also: tuple[str, ...] = ()
+
+    _tuple_fields = "suited also"
 
     def __str__(self) -> str:
         return "B1234F"[self.suited] + ("*" if self.also else "")
@@ -52,7 +54,7 @@ def _text(ranks: tuple[int, ...]) -> str:
 
 def _cell(choice: int, ranks: tuple[int, ...], upcard: int) -> ChartCell:
     if choice in (0, ALL_CHOICES):
-        return ChartCell(0 if choice else _NEVER)
+        return ChartCell(suited=0 if choice else _NEVER)
     free = [at for at, rank in enumerate(ranks) if rank != upcard]
     bets = {
         tuple(ranks[at] for at in places): choice >> sum(1 << at for at in places) & 1
@@ -61,7 +63,7 @@ def _cell(choice: int, ranks: tuple[int, ...], upcard: int) -> ChartCell:
     }
     least = 1 + max(len(suited) for suited, bet in bets.items() if not bet)
     also = sorted((s[::-1] for s, bet in bets.items() if bet and len(s) < least), reverse=True)
-    return ChartCell(least, tuple(map(_text, also)))
+    return ChartCell(suited=least, also=tuple(map(_text, also)))
 
 
 def _hands() -> list[tuple[HandValue, tuple[int, ...]]]:

@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple, TypeAlias
+from dataclasses import field
+from typing import Any, Literal, TypeAlias
 
+from poker_fast._support.records import Record
 from poker_fast.cards import Card, format_cards
+from poker_fast.caribbean.rules import HAND_CARDS
 from poker_fast.hands import event_data, name_of
 
 EventKind: TypeAlias = Literal[
     "ante", "progressive", "five_plus_one", "deal", "bet", "fold", "show", "settle"
 ]
 
-PLAYER, HOUSE = 0, 1
-HAND_CARDS = 5
-
-_NAMES = ("The player", "The dealer")
 _WORDS: dict[EventKind, str] = {
     "ante": "antes {chips:,}",
     "progressive": "stakes {chips:,} on the progressive",
@@ -41,50 +40,52 @@ def _settled(net: int) -> str:
     return f"wins {net:,}" if net > 0 else f"loses {-net:,}"
 
 
-class Event(NamedTuple):
+class Event(Record):
     """A step of a hand's history.
 
-    ``chips`` is a stake, or for ``"settle"`` the net. In a view, a ``"deal"`` has only the
-    ``cards`` that the seat saw dealt.
+    ``chips`` is what the step moves, and is negative when a seat is settled at a loss. In a view,
+    a ``"deal"`` has only the ``cards`` that the seat saw dealt. ``dealer`` says that the seat is
+    the house's. ``alone`` says that the hand has one player, and changes only ``describe``.
     """
 
     kind: EventKind
     seat: int
     chips: int = 0
     cards: tuple[Card, ...] = ()
+    dealer: bool = False
+    alone: bool = field(default=False, compare=False, repr=False)
+
+    _tuple_fields = "kind seat chips cards"
+
+    @classmethod
+    def _upgraded(cls, old: dict[str, Any]) -> dict[str, Any]:
+        return old | {"dealer": old["seat"] == 1, "alone": True}
 
     def describe(self, names: Sequence[str] | None = None) -> str:
-        """The step in words, with the ``names`` by seat, the dealer's last, if they are given."""
+        """Returns the step in words. ``names`` go by seat, and the dealer's is the last."""
         if self.kind == "deal":
             words = _dealt(self.cards)
         elif self.kind == "settle":
             words = _settled(self.chips)
         else:
             words = _WORDS[self.kind].format(chips=self.chips, cards=format_cards(self.cards))
-        return f"{self._role() if names is None else name_of(self.seat, names)} {words}"
-
-    def _role(self) -> str:
-        return name_of(self.seat, _NAMES)
+        if names is None and (self.dealer or self.alone):
+            return f"The {'dealer' if self.dealer else 'player'} {words}"
+        return f"{name_of(self.seat, names)} {words}"
 
     def to_dict(self) -> dict[str, Any]:
-        """The step in JSON's types."""
+        """Returns the step in JSON's types."""
         action = self.kind if self.kind in ("bet", "fold") else None
         return event_data(self, action=action, chips=self.chips)
 
 
-class SeatEvent(Event):
-    """A player's step in a round, where seat 1 need not be the house."""
+class SeatEvent:
+    """Opens a player's step in a ``Round``, as release 0.1 pickled it."""
 
-    __slots__ = ()
+    def __new__(cls, *pickled: Any) -> Any:
+        kind, seat, chips, cards = pickled
+        return Event(kind=kind, seat=seat, chips=chips, cards=cards, dealer=cls is DealerEvent)
 
-    def _role(self) -> str:
-        return name_of(self.seat, None)
 
-
-class DealerEvent(Event):
-    """The dealer's step in a round."""
-
-    __slots__ = ()
-
-    def _role(self) -> str:
-        return _NAMES[HOUSE]
+class DealerEvent(SeatEvent):
+    """Opens the dealer's step in a ``Round``, as release 0.1 pickled it."""

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from poker_fast.cards import Card, format_cards
 from poker_fast.caribbean.rules import BET_IN_ANTES
 from poker_fast.caribbean.settlement import Outcome, Settlement
-from poker_fast.caribbean.views import View
+from poker_fast.caribbean.views import RoundView, View
 from poker_fast.hands import seat_names
 from poker_fast.values import best_five, describe, evaluate
 
@@ -24,72 +24,50 @@ _VERDICTS = {
 }
 
 
-def signed(chips: int, money: Money = "{:,}".format) -> str:
-    """Net chips, with a sign unless they are 0."""
-    return ("+" if chips > 0 else "-" if chips else "") + money(abs(chips))
-
-
 def _holding(cards: tuple[Card, ...]) -> str:
     return f"{format_cards(best_five(cards))} ({describe(evaluate(cards))})"
 
 
-def _dealers_line(view: View, dealer: str) -> str:
-    return f"{dealer}: {_holding(view.dealer_cards)}, upcard {view.upcard}"
-
-
-def _verdict(view: View, result: Settlement, money: Money, *, player: str, dealer: str) -> str:
+def _verdict(view: View, result: Settlement, player: str, dealer: str, money: Money) -> str:
     category = result.player_value.category
     odds = view.rules.paytable.pay(category)
     pays = f"{odds:,} to 1 for {category.label}"
-    if result.bet < BET_IN_ANTES * view.ante * odds:
+    if result.outcome is Outcome.WIN and result.bet < BET_IN_ANTES * view.ante * odds:
         pays += f", capped at {money(result.bet)}"
     return _VERDICTS[result.outcome].format(pays=pays, player=player, dealer=dealer)
 
 
-def _net(view: View, result: Settlement, money: Money, player: str) -> str:
-    category = result.player_value.category
-    wagers = [f"ante {signed(result.ante, money)}"]
+def _net(view: View, result: Settlement, money: Money) -> str:
+    def signed(chips: int) -> str:
+        return ("+" if chips > 0 else "-" if chips else "") + money(abs(chips))
+
+    wagers = [f"ante {signed(result.ante)}"]
     if result.outcome is not Outcome.FOLD:
-        wagers.append(f"bet {signed(result.bet, money)}")
+        wagers.append(f"bet {signed(result.bet)}")
     if view.progressive:
-        wagers.append(f"progressive {signed(result.progressive, money)} with {category.label}")
+        five = result.player_value.category
+        wagers.append(f"progressive {signed(result.progressive)} with {five.label}")
     if view.five_plus_one:
         six = evaluate((*view.cards, view.upcard)).category
-        wagers.append(f"5+1 {signed(result.five_plus_one, money)} with {six.label}")
-    return f"{player}'s net: {signed(result.net, money)} ({', '.join(wagers)})"
+        wagers.append(f"5+1 {signed(result.five_plus_one)} with {six.label}")
+    return f"{signed(result.net)} ({', '.join(wagers)})"
 
 
-def explain(view: View, result: Settlement, names: Iterable[str] | None, money: Money) -> str:
-    """The lines of ``Hand.explain``."""
-    if names is None:
-        player, dealer = "Player", "Dealer"
-        subjects = {"player": "The player", "dealer": "The dealer"}
-    else:
-        player, dealer = seat_names(names, 2)
-        subjects = {"player": player, "dealer": dealer}
-    lines = [
-        f"{player}: {_holding(view.cards)}",
-        _dealers_line(view, dealer),
-        _verdict(view, result, money, **subjects),
-        _net(view, result, money, player),
-    ]
-    return "\n".join(lines)
-
-
-def explain_round(
-    views: Sequence[View], results: Sequence[Settlement], names: Iterable[str] | None, money: Money
+def explain(
+    table: RoundView, results: Sequence[Settlement], names: Iterable[str] | None, money: Money
 ) -> str:
-    """The lines of ``Round.explain``, from each player's own part of the round."""
-    if len(views) == 1:
-        return explain(views[0], results[0], names, money)
-    *players, dealer = seat_names(names, len(views) + 1)
+    """Returns the dealer's hand, and each player's with its verdict and its net on each wager."""
+    *players, dealer = seat_names(names, len(results) + 1)
+    alone = len(results) == 1
     if names is None:
-        dealer = "Dealer"
-    lines = [_dealers_line(views[0], dealer)]
-    for player, view, result in zip(players, views, results, strict=True):
-        lines += [
-            f"{player}: {_holding(view.cards)}",
-            f"  {_verdict(view, result, money, player=player, dealer=dealer)}",
-            f"  {_net(view, result, money, player)}",
-        ]
+        players, dealer = ["Player"] if alone else players, "Dealer"
+    # A lone player's hand comes before the dealer's. Several have an indented paragraph each.
+    indent = "" if alone else "  "
+    lines = [f"{dealer}: {_holding(table.dealer_cards)}, upcard {table.upcard}"]
+    for seat, (player, result) in enumerate(zip(players, results, strict=True)):
+        view = table.alone(seat)
+        subjects = ("The player", "The dealer") if alone and names is None else (player, dealer)
+        lines.insert(0 if alone else len(lines), f"{player}: {_holding(view.cards)}")
+        lines.append(indent + _verdict(view, result, *subjects, money))
+        lines.append(f"{indent}{player}'s net: {_net(view, result, money)}")
     return "\n".join(lines)

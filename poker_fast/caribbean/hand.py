@@ -1,23 +1,241 @@
-"""One hand, from the ante to the payoff."""
+"""A hand of one to seven players against the dealer, from the antes to the payoffs.
+
+``BaseRound`` plays it. ``Round`` takes and gives its stakes and results by seat, and ``Hand`` as
+those of its one player.
+"""
 
 from __future__ import annotations
 
+from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
-from poker_fast._support.checks import instance, whole
-from poker_fast.cards import exactly, format_cards
-from poker_fast.caribbean.events import HOUSE, PLAYER, Event  # pickles find Event here too
+from poker_fast._support.checks import at_most, instance, whole
+from poker_fast.cards import Card, exactly, format_cards
+from poker_fast.caribbean.actions import Action, LegalActions, read_action
+from poker_fast.caribbean.events import Event  # pickles find Event here too
 from poker_fast.caribbean.explanation import explain
-from poker_fast.caribbean.rules import Rules, check_rules, check_stakes
-from poker_fast.caribbean.settlement import Outcome, Settlement, showdown
-from poker_fast.caribbean.views import Action, LegalActions, View, read_action
+from poker_fast.caribbean.rules import (
+    HAND_CARDS,
+    MAX_SEATS,
+    Rules,
+    Stakes,
+    check_rules,
+    check_seats,
+    check_stakes,
+)
+from poker_fast.caribbean.settlement import Settlement, payoffs_of, showdown
+from poker_fast.caribbean.views import RoundView, View, events_of
 from poker_fast.decks import Deck, to_deal_from
 from poker_fast.errors import CardError, FileFormatError, IllegalActionError, RulesError
 from poker_fast.hands import BaseHand
 
+ViewT = TypeVar("ViewT", covariant=True)
 
-class Hand(BaseHand[Action, View]):
+
+class BaseRound(BaseHand[Action, ViewT]):
+    """A ``Hand`` or a ``Round``. Its own ``from_json`` opens whichever of them was saved."""
+
+    __slots__ = ("__weakref__", "_dealer", "_decisions", "_hands", "_result", "_rules", "_stakes")
+
+    game = "caribbean"
+
+    def __init__(self, rules: Rules, stakes: tuple[Stakes, ...], deck: Deck | None) -> None:
+        deck, needed = to_deal_from(deck), HAND_CARDS * (len(stakes) + 1)
+        if len(deck) < needed:
+            raise CardError(f"this hand needs {needed} cards, and the deck has {len(deck)}")
+        cards = deck.deal(needed)
+        self._rules, self._stakes = rules, stakes
+        self._hands = tuple(
+            [cards[at : at + HAND_CARDS] for at in range(0, needed - HAND_CARDS, HAND_CARDS)]
+        )
+        self._dealer = cards[-HAND_CARDS:]
+        self._decisions: tuple[Action, ...] = ()
+        self._result: tuple[Settlement, ...] | None = None
+
+    @property
+    def rules(self) -> Rules:
+        """The table's rules."""
+        return self._rules
+
+    @property
+    def seat_count(self) -> int:
+        """The players, and the house."""
+        return len(self._stakes) + 1
+
+    @property
+    def antes(self) -> tuple[int, ...]:
+        """Each player's ante, in chips."""
+        return tuple([stakes.ante for stakes in self._stakes])
+
+    @property
+    def player(self) -> int | None:
+        """The seat to act, or ``None`` when all have."""
+        return len(self._decisions) if self._result is None else None
+
+    @property
+    def rake(self) -> int:
+        """0: the house has a seat of its own."""
+        return 0
+
+    @property
+    def history(self) -> tuple[Event, ...]:
+        """What has happened so far, hidden cards included."""
+        return events_of(self.round_view(None), [*self._hands, self._dealer])
+
+    def legal_actions(self) -> LegalActions:
+        """Returns bet and fold, until every player has chosen."""
+        return LegalActions(self._result is None)
+
+    def apply(self, action: Action | str, seat: int | None = None) -> None:
+        """Bets or folds. The last player's choice ends the hand."""
+        if seat is not None:
+            self._check_turn(seat)
+        chosen = read_action(action)
+        if self._result is not None:
+            raise IllegalActionError(f"cannot {chosen}: the hand is over")
+        self._decisions += (chosen,)
+        if len(self._decisions) == len(self._stakes):
+            self._result = showdown(
+                self._rules, self._stakes, self._hands, self._dealer, self._decisions
+            )
+
+    def _seen_by(
+        self, seat: int | None
+    ) -> tuple[int | None, tuple[tuple[Card, ...], ...], tuple[Card, ...]]:
+        """Returns the checked seat, and what it sees of each player's cards and the dealer's."""
+        if seat is not None:
+            seat = whole("seat", seat, 0, len(self._hands))
+        if self._result is not None:
+            return seat, self._hands, self._dealer
+        hands = [cards if at == seat else () for at, cards in enumerate(self._hands)]
+        return seat, tuple(hands), self._dealer[:1]
+
+    def round_view(self, seat: int | None) -> RoundView:
+        """Returns all that a seat may know as a ``RoundView``, however many play."""
+        seat, hands, dealer_cards = self._seen_by(seat)
+        antes, progressive, five_plus_one, meters = zip(*self._stakes, strict=True)
+        return RoundView(
+            seat=seat,
+            rules=self._rules,
+            antes=antes,
+            progressive=progressive,
+            five_plus_one=five_plus_one,
+            meter=meters[0],
+            hands=hands,
+            dealer_cards=dealer_cards,
+            decisions=self._decisions,
+            result=self._result,
+        )
+
+    def settlements(self) -> tuple[Settlement, ...]:
+        """Returns each player's outcome and net on each wager. Raises until the hand is over."""
+        if self._result is None:
+            template = "the hand is not over: {player} must bet or fold"
+            raise IllegalActionError.about(template, player=self.player)
+        return self._result
+
+    def payoffs(self) -> tuple[int, ...]:
+        """Returns the net chips by seat, side bets included, and the house's last."""
+        return payoffs_of(self.settlements())
+
+    def explain(
+        self, names: Iterable[str] | None = None, *, money: Callable[[int], str] | None = None
+    ) -> str:
+        """Returns every hand, who won and why, and the chips on each wager.
+
+        The last of the ``names`` is the dealer's. ``money`` writes an amount of chips.
+        """
+        return explain(self.round_view(None), self.settlements(), names, money or "{:,}".format)
+
+    def copy(self) -> Self:
+        """Returns a branch that plays on by itself."""
+        twin = object.__new__(type(self))
+        twin._rules, twin._stakes = self._rules, self._stakes
+        twin._hands, twin._dealer = self._hands, self._dealer
+        twin._decisions, twin._result = self._decisions, self._result
+        return twin
+
+    @abstractmethod
+    def _saved_stakes(self) -> dict[str, Any]:
+        """Returns the arguments of the constructor that placed the stakes, in JSON's types."""
+
+    def _setup(self) -> dict[str, Any]:
+        cards = format_cards(sum(self._hands, ()) + self._dealer)
+        return {"rules": self._rules.to_dict(), **self._saved_stakes(), "cards": cards}
+
+    def _actions(self) -> list[str]:
+        return [decision.value for decision in self._decisions]
+
+    @classmethod
+    def _from_setup(cls, setup: Mapping[str, Any]) -> Self:
+        kind: Any  # a Round saves its stakes as lists, and a Hand as single values
+        antes: list[int] | int
+        if "antes" in setup:
+            antes = instance("antes", setup["antes"], list)
+            kind, players = Round, len(at_most("antes", antes, MAX_SEATS, RulesError))
+        else:
+            antes = instance("ante", setup["ante"], int)
+            kind, players = Hand, 1
+        if issubclass(cls, kind):
+            kind = cls
+        elif cls is not BaseRound:
+            saved = f"caribbean.{kind.__name__}"
+            raise FileFormatError(f"the saved hand is a {saved}, not a {cls.__name__}")
+        hand: Self = kind(
+            Rules.from_dict(setup["rules"]),
+            antes,
+            Deck.stacked(exactly("the deal", setup["cards"], HAND_CARDS * (players + 1))),
+            progressive=setup["progressive"],
+            five_plus_one=setup["five_plus_one"],
+            meter=setup["meter"],
+        )
+        return hand
+
+
+class Round(BaseRound[RoundView]):
+    """A deal of Caribbean Stud to a seat for each of the ``antes``. The house has the last seat.
+
+    Each seat gets five cards in turn, and then the dealer, whose first is face up. The deck itself
+    is left as it was. ``progressive`` and ``five_plus_one`` are the side bets, by seat. ``meter``
+    is the reading that the round is paid from, which already holds its stakes.
+    """
+
+    __slots__ = ()
+
+    def __init__(
+        self,
+        rules: Rules | None = None,
+        antes: Iterable[int] | None = None,
+        deck: Deck | None = None,
+        *,
+        progressive: Iterable[bool] | None = None,
+        five_plus_one: Iterable[int] | None = None,
+        meter: int | None = None,
+    ) -> None:
+        rules = check_rules(rules)
+        super().__init__(rules, check_seats(rules, antes, progressive, five_plus_one, meter), deck)
+
+    @property
+    def result(self) -> tuple[Settlement, ...] | None:
+        """Each player's outcome and net on each wager, once the round is over."""
+        return self._result
+
+    def view(self, seat: int | None) -> RoundView:
+        """Returns all that a seat may know. At the end every hand is shown, even a folded one."""
+        return self.round_view(seat)
+
+    def _saved_stakes(self) -> dict[str, Any]:
+        antes, progressive, five_plus_one, meters = map(list, zip(*self._stakes, strict=True))
+        side_bets = {"progressive": progressive, "five_plus_one": five_plus_one}
+        return {"antes": antes, **side_bets, "meter": meters[0]}
+
+    def __repr__(self) -> str:
+        state = f"seat {self.player} to act" if self._result is None else "over"
+        return f"<caribbean.Round, antes {list(self.antes)}: {state}>"  # reprs end up in logs
+
+
+class Hand(BaseRound[View]):
     """A hand of Caribbean Stud. Seat 0 is the player, and seat 1 the house.
 
     The player gets the deck's first five cards and the dealer the next five, the first face up.
@@ -26,9 +244,7 @@ class Hand(BaseHand[Action, View]):
     not afford to bet is not dealt in.
     """
 
-    __slots__ = ("_dealer", "_player", "_result", "_rules", "_stakes")
-
-    game = "caribbean"
+    __slots__ = ()
 
     def __init__(
         self,
@@ -41,8 +257,8 @@ class Hand(BaseHand[Action, View]):
         meter: int | None = None,
         balance: int | None = None,
     ) -> None:
-        self._rules = rules = check_rules(rules)
-        self._stakes = check_stakes(rules, ante, progressive, five_plus_one, meter)
+        rules = check_rules(rules)
+        stakes = check_stakes(rules, ante, progressive, five_plus_one, meter)
         if balance is not None:
             needed = rules.balance_needed(
                 ante, progressive=progressive, five_plus_one=five_plus_one
@@ -52,124 +268,37 @@ class Hand(BaseHand[Action, View]):
                     f"a balance of {balance:,} is too small: "
                     f"three antes and the side bets come to {needed:,}"
                 )
-        deck = to_deal_from(deck)
-        if len(deck) < 10:
-            raise CardError(f"a hand needs 10 cards, and the deck has {len(deck)}")
-        cards = deck.deal(10)
-        self._player, self._dealer = cards[:5], cards[5:]
-        self._result: Settlement | None = None
-
-    @property
-    def rules(self) -> Rules:
-        """The table's rules."""
-        return self._rules
-
-    @property
-    def seat_count(self) -> int:
-        """2: the player and the house."""
-        return 2
+        super().__init__(rules, (stakes,), deck)
 
     @property
     def ante(self) -> int:
         """The ante, in chips."""
-        return self._stakes.ante
-
-    @property
-    def player(self) -> int | None:
-        """0 until the player has acted, then ``None``."""
-        return PLAYER if self._result is None else None
+        return self._stakes[0].ante
 
     @property
     def result(self) -> Settlement | None:
         """The outcome and the net on each wager, once the hand is over."""
-        return self._result
-
-    @property
-    def rake(self) -> int:
-        """0: the house has a seat of its own."""
-        return 0
-
-    @property
-    def history(self) -> tuple[Event, ...]:
-        """What has happened so far, the dealer's hidden cards included."""
-        whole_deal = Event("deal", HOUSE, cards=self._dealer)
-        return tuple(
-            whole_deal if event.kind == "deal" and event.seat == HOUSE else event
-            for event in self.view(PLAYER).history
-        )
-
-    def legal_actions(self) -> LegalActions:
-        """Bet and fold, until the player has chosen."""
-        return LegalActions(self._result is None)
-
-    def apply(self, action: Action | str, seat: int | None = None) -> None:
-        """Bets or folds, which ends the hand."""
-        if seat is not None:
-            self._check_turn(seat)
-        chosen = read_action(action)
-        if self._result is not None:
-            raise IllegalActionError(f"cannot {chosen}: the hand is over")
-        self._result = showdown(
-            self._rules, self._stakes, self._player, self._dealer, chosen is Action.BET
-        )
+        return None if self._result is None else self._result[0]
 
     def view(self, seat: int | None) -> View:
-        """All that a seat may know. At the end both hands are shown, even after a fold."""
-        if seat is not None:
-            seat = whole("seat", seat, PLAYER, HOUSE)
-        over = self._result is not None
-        ante, progressive, five_plus_one, meter = self._stakes
-        cards = self._player if over or seat == PLAYER else ()
-        dealer = self._dealer if over else self._dealer[:1]
+        """Returns all that a seat may know. At the end both hands are shown, even after a fold."""
+        seat, (cards,), dealer_cards = self._seen_by(seat)
+        ante, progressive, five_plus_one, meter = self._stakes[0]
         return View(
-            seat, self._rules, ante, cards, dealer, progressive, five_plus_one, meter, self._result
+            seat=seat,
+            rules=self._rules,
+            ante=ante,
+            cards=cards,
+            dealer_cards=dealer_cards,
+            progressive=progressive,
+            five_plus_one=five_plus_one,
+            meter=meter,
+            result=self.result,
         )
 
-    def _finished(self) -> Settlement:
-        if self._result is None:
-            raise IllegalActionError("the hand is not over: the player must bet or fold")
-        return self._result
-
-    def payoffs(self) -> tuple[int, int]:
-        """Net chips of the player and of the house, side bets included."""
-        net = self._finished().net
-        return net, -net
-
-    def explain(
-        self, names: Iterable[str] | None = None, *, money: Callable[[int], str] | None = None
-    ) -> str:
-        """Both hands, who won and why, and the chips on each wager."""
-        return explain(self.view(PLAYER), self._finished(), names, money or "{:,}".format)
-
-    def copy(self) -> Self:
-        """A branch that plays on by itself."""
-        twin = object.__new__(type(self))
-        for name in Hand.__slots__:
-            setattr(twin, name, getattr(self, name))
-        return twin
-
-    def _setup(self) -> dict[str, Any]:
-        cards = format_cards(self._player + self._dealer)
-        return {"rules": self._rules.to_dict(), **self._stakes._asdict(), "cards": cards}
-
-    def _actions(self) -> list[str]:
-        if self._result is None:
-            return []
-        return ["fold" if self._result.outcome is Outcome.FOLD else "bet"]
-
-    @classmethod
-    def _from_setup(cls, setup: Mapping[str, Any]) -> Self:
-        if "antes" in setup:
-            raise FileFormatError("the saved hand is a caribbean.Round, not a Hand")
-        return cls(
-            Rules.from_dict(setup["rules"]),
-            instance("ante", setup["ante"], int),
-            Deck.stacked(exactly("the deal", setup["cards"], 10)),
-            progressive=setup["progressive"],
-            five_plus_one=setup["five_plus_one"],
-            meter=setup["meter"],
-        )
+    def _saved_stakes(self) -> dict[str, Any]:
+        return self._stakes[0]._asdict()
 
     def __repr__(self) -> str:
-        state = "player to act" if self._result is None else self._result.outcome
+        state = "player to act" if self.result is None else self.result.outcome
         return f"<caribbean.Hand, ante {self.ante}: {state}>"  # no card: reprs end up in logs

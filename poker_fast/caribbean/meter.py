@@ -9,9 +9,8 @@ from weakref import WeakSet
 from poker_fast._support.checks import at_most, chips, instance, whole
 from poker_fast._support.percents import PARTS, parts
 from poker_fast._support.stored import dump_state, load_state
-from poker_fast.caribbean.round import MAX_SEATS, Round
-from poker_fast.caribbean.rules import Rules, Stakes, check_rules, flag
-from poker_fast.caribbean.settlement import Settlement
+from poker_fast.caribbean.hand import Round
+from poker_fast.caribbean.rules import MAX_SEATS, Rules, check_rules, flag
 from poker_fast.caribbean.tables import Progressive
 from poker_fast.decks import Deck
 from poker_fast.errors import IllegalActionError, RulesError
@@ -48,19 +47,6 @@ class Meter:
         if rules.progressive != self._progressive:
             raise RulesError("these rules do not offer the progressive that this meter belongs to")
 
-    def _feed(self, stakes: int) -> None:
-        self._parts += stakes * self._progressive.cost * parts(self._progressive.contribution)
-
-    def _pay(self, seats: Iterable[tuple[Stakes, Settlement]]) -> None:
-        jackpot = self._progressive
-        shares = [
-            result.progressive + jackpot.cost
-            for stakes, result in seats
-            if stakes.progressive and jackpot.share(result.player_value.category)
-        ]
-        if shares:
-            self._parts = max(self._parts - sum(shares) * PARTS, jackpot.meter * PARTS)
-
     def deal(
         self,
         rules: Rules,
@@ -72,21 +58,20 @@ class Meter:
     ) -> Round:
         """Adds a round's stakes, and deals it at that reading. A refusal changes nothing."""
         self._check_table(check_rules(rules))
-        fed = Meter(self._progressive)
-        fed._parts = self._parts
+        jackpot, fed = self._progressive, self._parts
         if progressive is not None:
             placed = at_most("seats in progressive", progressive, MAX_SEATS, RulesError)
             progressive = [flag("progressive", bet) for bet in placed]
-            fed._feed(progressive.count(True))
+            fed += progressive.count(True) * jackpot.cost * parts(jackpot.contribution)
         dealt = Round(
             rules,
             antes,
             deck,
             progressive=progressive,
             five_plus_one=five_plus_one,
-            meter=fed.reading,
+            meter=fed // PARTS,
         )
-        self._parts = fed._parts
+        self._parts = fed
         return dealt
 
     def settle(self, round: Round) -> None:
@@ -98,7 +83,16 @@ class Meter:
         self._check_table(instance("round", round, Round).rules)
         if round in self._settled:
             raise IllegalActionError("this round is already settled, and its shares are paid")
-        self._pay(zip(round._stakes, round._finished(), strict=True))
+        jackpot = self._progressive
+        shares = [
+            result.progressive + jackpot.cost
+            for placed, result in zip(
+                round.view(None).progressive, round.settlements(), strict=True
+            )
+            if placed and jackpot.share(result.player_value.category)
+        ]
+        if shares:
+            self._parts = max(self._parts - sum(shares) * PARTS, jackpot.meter * PARTS)
         self._settled.add(round)
 
     def to_json(self) -> str:

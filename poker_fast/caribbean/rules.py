@@ -4,16 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple, NoReturn, TypeVar
 
-from poker_fast._support.checks import MAX_CHIPS, chips, instance, show, whole
+from poker_fast._support.checks import MAX_CHIPS, at_most, chips, instance, show, whole
 from poker_fast._support.settings import BaseRules, Settings
 from poker_fast.caribbean.spelling import FILE_VERSION, CaribbeanDraft
 from poker_fast.caribbean.tables import FivePlusOne, Paytable, Progressive
 from poker_fast.errors import RulesError
 from poker_fast.values import Category
 
+T = TypeVar("T")
+
 BET_IN_ANTES = 2
+HAND_CARDS = 5
+MAX_SEATS = 7  # for players: the house has one more
 _TABLES: dict[str, type[Settings]] = {
     "paytable": Paytable,
     "progressive": Progressive,
@@ -147,3 +151,34 @@ def check_stakes(
     elif progressive or meter is not None:
         raise RulesError("these rules offer no progressive: give them progressive=Progressive()")
     return Stakes(ante, progressive, five_plus_one, meter)
+
+
+def _by_seat(name: str, given: Iterable[T] | None, seats: int, default: T) -> list[T]:
+    if given is None:
+        return [default] * seats
+    listed = at_most(f"seats in {name}", given, MAX_SEATS, RulesError)
+    if len(listed) != seats:
+        raise RulesError(f"there are {seats} antes, but {name} has {len(listed)} entries")
+    return listed
+
+
+def check_seats(
+    rules: Rules,
+    antes: Iterable[int] | None,
+    progressive: Iterable[bool] | None,
+    five_plus_one: Iterable[int] | None,
+    meter: int | None,
+) -> tuple[Stakes, ...]:
+    """Returns each player's stakes, if the table takes them all. Without antes, one plays."""
+    listed = [rules.min_ante] if antes is None else at_most("antes", antes, MAX_SEATS, RulesError)
+    if not listed:
+        raise RulesError(f"a round takes 1 to {MAX_SEATS} antes, not none")
+    if any(ante is None for ante in listed):
+        raise TypeError("an ante must be a whole number, not None: leave an empty seat out")
+    seats = zip(
+        listed,
+        _by_seat("progressive", progressive, len(listed), False),
+        _by_seat("five_plus_one", five_plus_one, len(listed), 0),
+        strict=True,
+    )
+    return tuple([check_stakes(rules, *stakes, meter) for stakes in seats])

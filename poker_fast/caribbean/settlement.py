@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from enum import StrEnum
 from math import gcd
-from typing import NamedTuple
 
 from poker_fast._binding.caribbean import CODES
 from poker_fast._support.fast_paths import FastPath
+from poker_fast._support.records import Record
 from poker_fast.cards import Card, CardsLike, exactly, mask_of
+from poker_fast.caribbean.actions import Action
 from poker_fast.caribbean.rules import BET_IN_ANTES, Rules, Stakes, check_rules, check_stakes, flag
 from poker_fast.values import CATEGORY_SHIFT, Category, HandValue, evaluate
 
@@ -43,7 +44,7 @@ class Outcome(StrEnum):
 _OUTCOMES, _CATEGORIES = tuple(Outcome), tuple(Category)
 
 
-class Settlement(NamedTuple):
+class Settlement(Record):
     """A finished hand. ``ante``, ``bet`` and the side bets are the player's net chips on each."""
 
     outcome: Outcome
@@ -53,6 +54,8 @@ class Settlement(NamedTuple):
     bet: int
     progressive: int
     five_plus_one: int
+
+    _tuple_fields = "outcome player_value dealer_value ante bet progressive five_plus_one"
 
     @property
     def net(self) -> int:
@@ -84,10 +87,14 @@ def winnings(
     return *main, progressive, five_plus_one
 
 
-def showdown(
+def side_bet_net(rules: Rules, stakes: Stakes, category: int) -> int:
+    """Returns the net chips on the side bets alone, for a hand of this category."""
+    return sum(winnings(rules, stakes, Outcome.PUSH, category, category))  # a push moves no other
+
+
+def _settle_seat(
     rules: Rules, stakes: Stakes, player: tuple[Card, ...], dealer: tuple[Card, ...], bet: bool
 ) -> Settlement:
-    """Settles checked cards. The dealer's first is the upcard."""
     mine, theirs = evaluate(player), evaluate(dealer)
     if not bet:
         outcome = Outcome.FOLD
@@ -98,8 +105,17 @@ def showdown(
     else:
         outcome = Outcome.WIN if mine > theirs else Outcome.LOSE
     six = evaluate((*player, dealer[0])) >> CATEGORY_SHIFT if stakes.five_plus_one else 0
+    on_ante, on_bet, progressive, five_plus_one = winnings(
+        rules, stakes, outcome, mine >> CATEGORY_SHIFT, six
+    )
     return Settlement(
-        outcome, mine, theirs, *winnings(rules, stakes, outcome, mine >> CATEGORY_SHIFT, six)
+        outcome=outcome,
+        player_value=mine,
+        dealer_value=theirs,
+        ante=on_ante,
+        bet=on_bet,
+        progressive=progressive,
+        five_plus_one=five_plus_one,
     )
 
 
@@ -130,19 +146,19 @@ def _readings(
     return readings
 
 
-def showdowns(
+def showdown(
     rules: Rules,
     stakes: Sequence[Stakes],
     hands: Sequence[tuple[Card, ...]],
     dealer: tuple[Card, ...],
-    bets: Sequence[bool],
+    decisions: Sequence[Action],
 ) -> tuple[Settlement, ...]:
-    """Settles each seat against one dealer, and from one meter."""
-    paid = list(stakes)
-    for seat, reading in _readings(rules, stakes, hands).items():
-        paid[seat] = stakes[seat]._replace(meter=reading)
-    seats = zip(paid, hands, bets, strict=True)
-    return tuple([showdown(rules, staked, cards, dealer, bet) for staked, cards, bet in seats])
+    """Settles each seat against one dealer, whose first card is the upcard, and from one meter."""
+    readings, settlements = _readings(rules, stakes, hands), []
+    for seat, staked in enumerate(stakes):
+        paid = staked._replace(meter=readings[seat]) if seat in readings else staked
+        settlements.append(_settle_seat(rules, paid, hands[seat], dealer, decisions[seat] == "bet"))
+    return tuple(settlements)
 
 
 def payoffs_of(results: Sequence[Settlement]) -> tuple[int, ...]:
@@ -168,7 +184,7 @@ def settle(
     player = exactly("the player's hand", player_cards, 5)
     dealer = exactly("the dealer's hand", dealer_cards, 5)
     mask_of(player, dealer)
-    return showdown(rules, stakes, player, dealer, flag("bet", bet)).net
+    return _settle_seat(rules, stakes, player, dealer, flag("bet", bet)).net
 
 
 def case_of(code: int) -> tuple[Outcome, Category, Category]:

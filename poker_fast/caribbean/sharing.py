@@ -17,8 +17,7 @@ from poker_fast._binding import caribbean as core
 from poker_fast._support.checks import seed_or_fresh, whole
 from poker_fast._support.chunks import Progress, check_progress, run_chunks
 from poker_fast.caribbean.analysis import analyze
-from poker_fast.caribbean.round import MAX_SEATS
-from poker_fast.caribbean.rules import Rules, Stakes, any_ante, check_rules
+from poker_fast.caribbean.rules import MAX_SEATS, Rules, Stakes, any_ante, check_rules
 from poker_fast.caribbean.settlement import gains_by_code, nets_by_code
 from poker_fast.errors import LimitError
 from poker_fast.odds.calculator import check_target

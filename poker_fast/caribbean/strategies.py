@@ -11,8 +11,7 @@ from poker_fast._support.checks import instance, one_of, printable, show
 from poker_fast._support.chunks import Progress, check_progress
 from poker_fast.cards import CARDS, Card, CardsLike, exactly, format_cards, mask_of
 from poker_fast.caribbean import tabulation
-from poker_fast.caribbean.events import PLAYER
-from poker_fast.caribbean.round_views import RoundView, to_act
+from poker_fast.caribbean.actions import Action, read_action
 from poker_fast.caribbean.rules import (
     Rules,
     any_ante,
@@ -22,7 +21,7 @@ from poker_fast.caribbean.rules import (
     refuse_no_ante,
 )
 from poker_fast.caribbean.settlement import QUALIFYING, gains_by_code
-from poker_fast.caribbean.views import Action, View, read_action
+from poker_fast.caribbean.views import RoundView, View, to_act
 from poker_fast.errors import FileFormatError, PokerError
 from poker_fast.values import evaluate
 
@@ -134,11 +133,15 @@ def table_of(strategy: StrategyLike, rules: Rules, ante: int) -> core.Table:
 
 def _asker(player: Player, rules: Rules, ante: int) -> tabulation.Decide:
     meter = rules.progressive.meter if rules.progressive else None
-    new, bet, fold = tuple.__new__, Action.BET.value, Action.FOLD.value
+    table = vars(View(seat=0, rules=rules, ante=ante, cards=(), dealer_cards=(), meter=meter))
+    new, fill, bet, fold = object.__new__, object.__setattr__, Action.BET.value, Action.FOLD.value
 
     def decide(cards: tuple[Card, ...], dealer: tuple[Card]) -> bool:
         # Called millions of times, so the view is built and the answer read by the shortest way.
-        answer = player(new(View, (PLAYER, rules, ante, cards, dealer, False, 0, meter, None)))
+        view, fields = new(View), table.copy()
+        fields["cards"], fields["dealer_cards"] = cards, dealer
+        fill(view, "__dict__", fields)
+        answer = player(view)
         if answer is True or answer is False:
             return answer
         if isinstance(answer, str):

@@ -1,74 +1,178 @@
-"""The player's two moves, and what each seat may know."""
+"""What each seat may know. ``RoundView`` is the table, and ``View`` one player's part of it."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from enum import StrEnum
-from operator import index
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import instance, whole
+from poker_fast._support.records import Record
 from poker_fast.cards import Card
-from poker_fast.caribbean.events import HOUSE, PLAYER, Event
+from poker_fast.caribbean.actions import Action, LegalActions
+from poker_fast.caribbean.events import Event, EventKind
 from poker_fast.caribbean.rules import BET_IN_ANTES, Rules
-from poker_fast.caribbean.settlement import Outcome, Settlement
-from poker_fast.errors import IllegalActionError
+from poker_fast.caribbean.settlement import Outcome, Settlement, payoffs_of
+from poker_fast.errors import PokerError
 from poker_fast.hands import card_names, is_to_act, offer, seat_to_act, view_data
 from poker_fast.values import describe, evaluate
 
 
-class Action(StrEnum):
-    """Bet twice the ante, or give it up. Each equals its text."""
+class RoundView(Record):
+    """All that one seat of a ``Round`` may know. ``None`` is a spectator.
 
-    BET = "bet"
-    FOLD = "fold"
+    The tuples go by player, the house apart. ``decisions`` are those made so far. Until all have
+    decided, the other players' ``hands`` are empty and ``dealer_cards`` is only the upcard.
+    """
+
+    seat: int | None
+    rules: Rules
+    antes: tuple[int, ...]
+    progressive: tuple[bool, ...]
+    five_plus_one: tuple[int, ...]
+    meter: int | None
+    hands: tuple[tuple[Card, ...], ...]
+    dealer_cards: tuple[Card, ...]
+    decisions: tuple[Action, ...]
+    result: tuple[Settlement, ...] | None
+
+    @property
+    def player(self) -> int | None:
+        """The seat to act, or ``None`` when the round is over."""
+        return len(self.decisions) if self.result is None else None
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """This player's own cards. The house and a spectator have none."""
+        return () if self.seat is None or self.seat == len(self.hands) else self.hands[self.seat]
+
+    @property
+    def ante(self) -> int:
+        """This player's own ante."""
+        if self.seat is None or self.seat == len(self.antes):
+            raise PokerError("only a player has an ante: see antes")
+        return self.antes[self.seat]
+
+    @property
+    def upcard(self) -> Card:
+        """The dealer's open card."""
+        return self.dealer_cards[0]
+
+    @property
+    def history(self) -> tuple[Event, ...]:
+        """What this seat saw happen, in order."""
+        deals = [cards if seat == self.seat else () for seat, cards in enumerate(self.hands)]
+        return events_of(self, [*deals, (self.upcard,)])
+
+    def alone(self, seat: int) -> View:
+        """Returns one player's part of this view, as that player's view of a ``Hand``.
+
+        It has no card that this view lacks, and no result until the round is over.
+        """
+        seat = whole("seat", seat, 0, len(self.antes) - 1)
+        return View(
+            seat=0,
+            rules=self.rules,
+            ante=self.antes[seat],
+            cards=self.hands[seat],
+            dealer_cards=self.dealer_cards,
+            progressive=self.progressive[seat],
+            five_plus_one=self.five_plus_one[seat],
+            meter=self.meter,
+            result=None if self.result is None else self.result[seat],
+        )
+
+    def legal_actions(self) -> LegalActions:
+        """Returns the actions open to this seat: none unless it is to act."""
+        return LegalActions(is_to_act(self))
+
+    def default_action(self) -> Action:
+        """Returns what a seat does when it is out of time, which is to fold."""
+        seat_to_act(self)
+        return Action.FOLD
+
+    def offers(self) -> list[dict[str, Any]]:
+        """Returns the legal actions in JSON's types."""
+        if not is_to_act(self):
+            return []
+        return [offer("bet", "bet", chips=BET_IN_ANTES * self.ante), offer("fold", "fold")]
+
+    def to_dict(self) -> dict[str, Any]:
+        """Returns all that a client needs to draw the table and offer moves, in JSON's types."""
+        shared = view_data(
+            self,
+            game="caribbean",
+            seat_count=len(self.antes) + 1,
+            legal_actions=self.offers(),
+            result=None if self.result is None else self._result_data(self.result),
+        )
+        stakes = zip(self.antes, self.progressive, self.five_plus_one, strict=True)
+        return {
+            **shared,
+            "dealer_cards": card_names(self.dealer_cards),
+            "stakes": [
+                {"ante": ante, "progressive": progressive, "five_plus_one": five_plus_one}
+                for ante, progressive, five_plus_one in stakes
+            ],
+            "meter": self.meter,
+            "decisions": [decision.value for decision in self.decisions],
+        }
+
+    def _result_data(self, settlements: tuple[Settlement, ...]) -> dict[str, Any]:
+        return {
+            "payoffs": list(payoffs_of(settlements)),
+            "hands": [
+                {"seat": seat, "cards": card_names(cards), "hand": describe(evaluate(cards))}
+                for seat, cards in enumerate([*self.hands, self.dealer_cards])
+            ],
+            "settlements": [_settlement_data(settlement) for settlement in settlements],
+        }
 
 
-_BY_TEXT = {action.value: action for action in Action}
+def _settlement_data(settlement: Settlement) -> dict[str, Any]:
+    wagers = {
+        "ante": settlement.ante,
+        "bet": settlement.bet,
+        "progressive": settlement.progressive,
+        "five_plus_one": settlement.five_plus_one,
+    }
+    return {"outcome": settlement.outcome.value, "wagers": wagers}
 
 
-def _find(text: str) -> Action | None:
-    return _BY_TEXT.get(text) or _BY_TEXT.get(text.strip().lower())
+def events_of(view: RoundView, deals: Sequence[tuple[Card, ...]]) -> tuple[Event, ...]:
+    """Returns the history up to a view, with these cards in each seat's deal, the dealer's last."""
+    house, jackpot = len(view.antes), view.rules.progressive
+    events, alone = [], house == 1
+
+    def add(kind: EventKind, seat: int, chips: int = 0, cards: tuple[Card, ...] = ()) -> None:
+        events.append(
+            Event(kind=kind, seat=seat, chips=chips, cards=cards, dealer=seat == house, alone=alone)
+        )
+
+    for seat, ante in enumerate(view.antes):
+        add("ante", seat, ante)
+        if jackpot and view.progressive[seat]:
+            add("progressive", seat, jackpot.cost)
+        if view.five_plus_one[seat]:
+            add("five_plus_one", seat, view.five_plus_one[seat])
+    for seat, cards in enumerate(deals):
+        add("deal", seat, cards=cards)
+    for seat, decision in enumerate(view.decisions):
+        if decision is Action.BET:
+            add("bet", seat, BET_IN_ANTES * view.antes[seat])
+        else:
+            add("fold", seat)
+    if view.result is not None:
+        add("show", house, cards=view.dealer_cards)
+        for seat, settlement in enumerate(view.result):
+            add("settle", seat, settlement.net)
+    return tuple(events)
 
 
-def read_action(action: object) -> Action:
-    """An action, from itself or its text in any case."""
-    if not isinstance(action, str):
-        raise TypeError(f"an action is 'bet' or 'fold', not {show(action)}")
-    found = _find(action)
-    if found is None:
-        raise IllegalActionError(f"{show(action)} is not an action: choose 'bet' or 'fold'")
-    return found
-
-
-class LegalActions:
-    """Both actions or neither. ``in`` reads text as ``Hand.apply`` does."""
-
-    __slots__ = ("_actions",)
-
-    def __init__(self, to_act: bool) -> None:
-        self._actions = tuple(_BY_TEXT.values()) if to_act else ()
-
-    def __iter__(self) -> Iterator[Action]:
-        return iter(self._actions)
-
-    def __len__(self) -> int:
-        return len(self._actions)
-
-    def __getitem__(self, at: int) -> Action:
-        return self._actions[index(at)]
-
-    def __contains__(self, action: object) -> bool:
-        return isinstance(action, str) and _find(action) in self._actions
-
-    def __repr__(self) -> str:
-        return f"<legal actions: {', '.join(self._actions) or 'none'}>"
-
-
-class View(NamedTuple):
+class View(Record):
     """All that one seat may know. Seat 0 is the player, seat 1 the house and None a spectator.
 
-    Until the hand is over, ``dealer_cards`` is only the upcard, and only the player sees ``cards``.
+    ``cards`` are the player's, and until the hand is over only the player sees them. Until then
+    ``dealer_cards`` is only the upcard.
     """
 
     seat: int | None
@@ -81,93 +185,64 @@ class View(NamedTuple):
     meter: int | None = None
     result: Settlement | None = None
 
+    _tuple_fields = "seat rules ante cards dealer_cards progressive five_plus_one meter result"
+
+    def _as_round(self) -> RoundView:
+        decisions: tuple[Action, ...] = ()
+        if self.result is not None:
+            decisions = (Action.FOLD if self.result.outcome is Outcome.FOLD else Action.BET,)
+        return RoundView(
+            seat=self.seat,
+            rules=self.rules,
+            antes=(self.ante,),
+            progressive=(self.progressive,),
+            five_plus_one=(self.five_plus_one,),
+            meter=self.meter,
+            hands=(self.cards,),
+            dealer_cards=self.dealer_cards,
+            decisions=decisions,
+            result=None if self.result is None else (self.result,),
+        )
+
     @property
     def player(self) -> int | None:
         """The seat to act, or ``None`` when the hand is over."""
-        return PLAYER if self.result is None else None
+        return 0 if self.result is None else None
 
     @property
     def upcard(self) -> Card:
         """The dealer's open card."""
         return self.dealer_cards[0]
 
-    def _staked(self) -> list[Event]:
-        events = [Event("ante", PLAYER, self.ante)]
-        if self.progressive and self.rules.progressive:
-            events.append(Event("progressive", PLAYER, self.rules.progressive.cost))
-        if self.five_plus_one:
-            events.append(Event("five_plus_one", PLAYER, self.five_plus_one))
-        return events
-
     @property
     def history(self) -> tuple[Event, ...]:
         """What this seat saw happen, in order."""
-        events = self._staked()
-        events.append(Event("deal", PLAYER, cards=self.cards if self.seat == PLAYER else ()))
-        events.append(Event("deal", HOUSE, cards=self.dealer_cards[:1]))
-        if self.result is not None:
-            if self.result.outcome is Outcome.FOLD:
-                events.append(Event("fold", PLAYER))
-            else:
-                events.append(Event("bet", PLAYER, BET_IN_ANTES * self.ante))
-            events.append(Event("show", HOUSE, cards=self.dealer_cards))
-            events.append(Event("settle", PLAYER, self.result.net))
-        return tuple(events)
+        return self._as_round().history
 
     def legal_actions(self) -> LegalActions:
-        """The actions open to this seat: none unless it is to act."""
+        """Returns the actions open to this seat: none unless it is to act."""
         return LegalActions(is_to_act(self))
 
     def default_action(self) -> Action:
-        """For a seat out of time: a fold."""
-        seat_to_act(self)
-        return Action.FOLD
+        """Returns what a seat does when it is out of time, which is to fold."""
+        return self._as_round().default_action()
 
     def offers(self) -> list[dict[str, Any]]:
-        if not is_to_act(self):
-            return []
-        return [offer("bet", "bet", chips=BET_IN_ANTES * self.ante), offer("fold", "fold")]
+        """Returns the legal actions in JSON's types."""
+        return self._as_round().offers()
 
     def to_dict(self) -> dict[str, Any]:
-        """The view in JSON's types: all that a client needs to draw the table and offer moves."""
-        shared = view_data(
-            self,
-            game="caribbean",
-            seat_count=2,
-            legal_actions=self.offers(),
-            result=None if self.result is None else self._result_data(self.result),
-        )
-        return {
-            **shared,
-            "dealer_cards": card_names(self.dealer_cards),
-            "ante": self.ante,
-            "progressive": self.progressive,
-            "five_plus_one": self.five_plus_one,
-            "meter": self.meter,
-        }
-
-    def _result_data(self, result: Settlement) -> dict[str, Any]:
-        return {
-            "payoffs": [result.net, -result.net],
-            "hands": hands_data([self.cards, self.dealer_cards]),
-            **settlement_data(result),
-        }
+        """Returns all that a client needs to draw the table and offer moves, in JSON's types."""
+        # The keys are a round's, with the one player's stakes and settlement in place of lists.
+        data = self._as_round().to_dict()
+        del data["decisions"]
+        data |= data.pop("stakes")[0]
+        if result := data["result"]:
+            result |= result.pop("settlements")[0]
+        return data | {"cards": card_names(self.cards)}
 
 
-def hands_data(hands: Sequence[tuple[Card, ...]]) -> list[dict[str, Any]]:
-    """Each seat's shown cards, in JSON's types."""
-    return [
-        {"seat": seat, "cards": card_names(cards), "hand": describe(evaluate(cards))}
-        for seat, cards in enumerate(hands)
-    ]
-
-
-def settlement_data(result: Settlement) -> dict[str, Any]:
-    """A player's outcome and net on each wager, in JSON's types."""
-    wagers = {
-        "ante": result.ante,
-        "bet": result.bet,
-        "progressive": result.progressive,
-        "five_plus_one": result.five_plus_one,
-    }
-    return {"outcome": result.outcome.value, "wagers": wagers}
+def to_act(view: View | RoundView) -> View | RoundView:
+    """Returns the view, if it is one that a player can choose a move for."""
+    seat_to_act(view if isinstance(view, RoundView) else instance("view", view, View))
+    return view

@@ -6,10 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from poker_fast.cards import Card
-from poker_fast.caribbean import Hand, Round, Rules
-from poker_fast.caribbean.events import HAND_CARDS
-from poker_fast.caribbean.round import MAX_SEATS
-from poker_fast.caribbean.rules import BET_IN_ANTES
+from poker_fast.caribbean import Action, Hand, Round, Rules
+from poker_fast.caribbean.rules import BET_IN_ANTES, HAND_CARDS, MAX_SEATS
 from poker_fast.caribbean.tables import CATEGORY_NAMES
 from poker_fast.decks import Deck
 from poker_fast.errors import CardError, FileFormatError, IllegalActionError, PokerError
@@ -46,21 +44,21 @@ _FIRST_SETTINGS = {
 
 def write(hand: Hand | Round, viewer: int | None) -> dict[str, Any]:
     """The fields of a finished hand or round. All hands are shown at the end, whoever looks."""
-    view, history = hand.view(0), hand.history
-    *players, dealer = hands = [event.cards for event in history if event.kind == "deal"]
+    view, table = hand.view(0), hand.round_view(None)
+    *players, dealer = hands = [*table.hands, table.dealer_cards]
     actions = [
         f"d dh p{seat + 1} {cards_text(cards, hidden=viewer not in (None, seat))}"
         for seat, cards in enumerate(players)
     ]
     hole = cards_text(dealer[1:], hidden=viewer is not None)
     actions.append(f"d dh p{len(hands)} {dealer[0]}{hole}")
-    choices = [event for event in history if event.kind in ("bet", "fold")]
-    for seat, choice in enumerate(choices, 1):
-        actions.append(f"p{seat} cbr {choice.chips}" if choice.kind == "bet" else f"p{seat} f")
+    for seat, (ante, decision) in enumerate(zip(table.antes, table.decisions, strict=True), 1):
+        move = f"cbr {BET_IN_ANTES * ante}" if decision is Action.BET else "f"
+        actions.append(f"p{seat} {move}")
     actions += [f"p{seat} sm {cards_text(cards)}" for seat, cards in enumerate(hands, 1)]
     fields = {
         "variant": "caribbean",
-        "antes": [*hand.antes, 0] if isinstance(hand, Round) else [view.ante, 0],
+        "antes": [*table.antes, 0],
         "starting_stacks": None,
         "actions": actions,
         **write_rules(hand.rules, _FIRST_SETTINGS),
@@ -145,8 +143,8 @@ def replay(fields: Fields) -> Played:
 
 def deck_parts(fields: Fields, hand: Hand | Round) -> Iterator[Part]:
     """The deck from its top, as far as the record tells it."""
-    *players, dealer = [event.cards for event in hand.history if event.kind == "deal"]
-    for seat, cards in enumerate(players, 1):
+    table = hand.round_view(None)
+    for seat, cards in enumerate(table.hands, 1):
         yield Part(f"p{seat}'s hand", HAND_CARDS, cards)
-    yield Part("the dealer's upcard", 1, dealer[:1])
-    yield Part("the dealer's other cards", HAND_CARDS - 1, dealer[1:])
+    yield Part("the dealer's upcard", 1, table.dealer_cards[:1])
+    yield Part("the dealer's other cards", HAND_CARDS - 1, table.dealer_cards[1:])

@@ -9,9 +9,9 @@ from operator import mul
 from poker_fast._binding.caribbean import count_categories
 from poker_fast._games import CARIBBEAN
 from poker_fast.cards import Card, format_cards
-from poker_fast.caribbean import Hand, Outcome, Round, Rules, advise
+from poker_fast.caribbean import BaseRound, Rules, View, advise
 from poker_fast.caribbean.rules import Stakes
-from poker_fast.caribbean.settlement import winnings
+from poker_fast.caribbean.settlement import side_bet_net
 from poker_fast.review._findings import Findings, Slip
 
 CHUNK_HANDS = 200
@@ -22,14 +22,12 @@ _hands_by_category = cache(count_categories)
 def _mean_loss(rules: Rules, stakes: Stakes, cards: int) -> Fraction:
     """Returns what one side bet loses on average over all hands of so many ``cards``."""
     hands = _hands_by_category(cards)
-    # A push moves no chip of the ante or the bet, which leaves the side bet's.
-    nets = [sum(winnings(rules, stakes, Outcome.PUSH, at, at)) for at in range(len(hands))]
+    nets = [side_bet_net(rules, stakes, category) for category in range(len(hands))]
     return Fraction(-sum(map(mul, hands, nets)), sum(hands))
 
 
-def _side_bet_costs(hand: Hand | Round, seat: int) -> list[Fraction]:
-    """Returns the cost of each side bet that the seat placed, as it stood before the deal."""
-    view = hand.view(seat)._alone(seat) if isinstance(hand, Round) else hand.view(seat)
+def _side_bet_costs(view: View) -> list[Fraction]:
+    """Returns the cost of each side bet that the player placed, as it stood before the deal."""
     costs = []
     if view.progressive:
         costs.append(_mean_loss(view.rules, Stakes(1, progressive=True, meter=view.meter), 5))
@@ -38,13 +36,13 @@ def _side_bet_costs(hand: Hand | Round, seat: int) -> list[Fraction]:
     return costs
 
 
-def examine(hand: Hand | Round, seat: int, unknown: frozenset[Card]) -> Findings:
+def examine(hand: BaseRound[object], seat: int, unknown: frozenset[Card]) -> Findings:
     """A record shows every hand, so nothing is ``unknown``. The house decides nothing."""
     if seat == hand.seat_count - 1:
         return Findings(game=CARIBBEAN.title)
-    view = hand.view(seat)
+    table = hand.round_view(seat)
+    view, played = table.alone(seat), table.decisions[seat].value
     advice = advise(view.cards, view.upcard, view.rules, view.ante)
-    played = [event.kind for event in view.history if event.kind in ("bet", "fold")][seat]
     slip = Slip(
         situation=f"{format_cards(sorted(view.cards, reverse=True))} against {view.upcard}",
         played=played,
@@ -52,7 +50,7 @@ def examine(hand: Hand | Round, seat: int, unknown: frozenset[Card]) -> Findings
         cost=float(abs(advice.bet_ev - advice.fold_ev) * view.ante),
     )
     slips = () if played == advice.action else (slip,)
-    costs = _side_bet_costs(hand, seat)
+    costs = _side_bet_costs(view)
     return Findings(
         game=CARIBBEAN.title,
         decisions=1,

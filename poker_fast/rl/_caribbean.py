@@ -13,10 +13,10 @@ from poker_fast._support.checks import instance, whole
 from poker_fast._support.fast_paths import FastPath
 from poker_fast.cards import format_cards
 from poker_fast.caribbean import Action, Hand, Rules, View
+from poker_fast.caribbean.actions import read_action
 from poker_fast.caribbean.batches import as_int64
 from poker_fast.caribbean.rules import check_rules, check_stakes
 from poker_fast.caribbean.settlement import nets_by_code
-from poker_fast.caribbean.views import read_action
 from poker_fast.errors import RulesError
 from poker_fast.rl import _shared
 

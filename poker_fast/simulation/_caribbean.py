@@ -13,11 +13,11 @@ from numpy.typing import NDArray
 from poker_fast._games import CARIBBEAN
 from poker_fast._support.checks import show
 from poker_fast.caribbean import Hand, Outcome, Rules, Strategy, View, auto_action
+from poker_fast.caribbean.actions import read_action
 from poker_fast.caribbean.chunks import ChunkPlayer
 from poker_fast.caribbean.rules import any_ante, check_stakes
 from poker_fast.caribbean.settlement import case_of
 from poker_fast.caribbean.strategies import BEST
-from poker_fast.caribbean.views import read_action
 from poker_fast.errors import PokerError
 from poker_fast.simulation._bankrolls import Sessions
 from poker_fast.simulation._jobs import CATEGORY_NAMES, Job, Summary, decks, pieces
@@ -45,6 +45,7 @@ class CaribbeanJob(Job):
     """A round is one hand, or with a bankroll one session."""
 
     game = CARIBBEAN
+    rules: Rules
 
     def __init__(
         self,
@@ -121,7 +122,7 @@ class CaribbeanJob(Job):
                 raise
             except SystemExit as stop:
                 raise exited(player, view.cards, stop) from stop
-            end: Any = hand.result
+            (end,) = hand.settlements()
             six = evaluate(view.cards + view.dealer_cards) >> CATEGORY_SHIFT if side else 0
             yield code_of[end.outcome, end.player_value >> CATEGORY_SHIFT, six]
 

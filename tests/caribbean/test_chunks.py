@@ -3,6 +3,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from math import sqrt
+from operator import attrgetter
 
 import pytest
 
@@ -34,10 +35,10 @@ def best_play(odd):
 def test_the_core_and_python_play_the_same_seeded_hands_alike(backend, odd):
     player, results = best_play(odd)
     assert player.hand_nets(11, 3, HANDS).tolist() == [result.net for result in results]
-    tallied = Counter()
+    tallied, wagers = Counter(), attrgetter("ante", "bet", "progressive", "five_plus_one")
     for case in player.cases(player(11, 3, HANDS)):
-        tallied[case.outcome, case.category, *case[4:]] += case.hands
-    assert tallied == Counter((r.outcome, r.player_value.category, *r[3:]) for r in results)
+        tallied[case.outcome, case.category, *wagers(case)] += case.hands
+    assert tallied == Counter((r.outcome, r.player_value.category, *wagers(r)) for r in results)
 
 
 @pytest.mark.lengthy

@@ -59,7 +59,7 @@ def test_each_seat_is_dealt_in_turn_and_settled_as_if_alone():
         rng, cards = random.Random(seed), pf.Deck(seed).deal(40)
         antes = [rng.randint(1, 200) for _ in range(7)]
         deal, dealer, nets = Round(RULES, antes, pf.Deck(seed), five_plus_one=antes), cards[35:], []
-        assert pf.parse_cards(deal._setup()["cards"]) == cards
+        assert deal.dealt_from() == cards
         for seat, ante in enumerate(antes):
             own, view, before = cards[5 * seat :][:5], deal.view(seat), deal.view(None).history
             action = caribbean.advise(own, dealer[0], RULES, ante).action

@@ -40,7 +40,9 @@ def test_a_function_of_the_suits_gets_the_sum_of_its_hands():
     expected, rules = Counter(), Rules()
     for cards in combinations(pf.parse_cards(range(32, 52)), 5):
         for upcard in pf.parse_cards(set(range(2, 52, 4)).difference(cards)):
-            if by_suits(caribbean.View(0, rules, 1, cards, (upcard,))):
+            if by_suits(
+                caribbean.View(seat=0, rules=rules, ante=1, cards=cards, dealer_cards=(upcard,))
+            ):
                 expected.update(advise(cards, upcard).outcomes)
     outcomes = analyze(strategy=suit_strategy()).outcomes
     assert {end: outcomes[end] for end in expected} == {end: 4 * n for end, n in expected.items()}

@@ -38,7 +38,9 @@ def as_data(chart: Chart) -> dict[str, Any]:
         "ante": chart.ante,
         "others": {category.name.lower(): action for category, action in chart.others.items()},
         "cells": {
-            hand: {upcard: cell._asdict() for upcard, cell in row.items()}
+            hand: {
+                upcard: {"suited": cell.suited, "also": cell.also} for upcard, cell in row.items()
+            }
             for hand, row in chart.cells.items()
         },
     }

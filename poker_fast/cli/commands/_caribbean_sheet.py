@@ -174,7 +174,9 @@ def _print_wager(wager: Wager, unit: str) -> None:
     def row(name: str, count: int, net: str, won: Fraction) -> tuple[str, ...]:
         return name, f"{count:,}", decimal(Fraction(count, deals), 9), net, decimal(won / deals, 9)
 
-    rows = [row(name, count, amount(net), count * net) for name, count, net in wager.lines]
+    rows = [
+        row(line.name, line.deals, amount(line.net), line.deals * line.net) for line in wager.lines
+    ]
     say()
     say_table(
         ("outcome", "deals", "probability", unit, "return"),
