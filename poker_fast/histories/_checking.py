@@ -2,32 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from operator import add
-from types import ModuleType
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, cast
 
 from poker_fast._games import GAMES, PINEAPPLE
 from poker_fast._support.checks import show
 from poker_fast._support.stored import check_version
 from poker_fast.errors import FileFormatError, PokerError
 from poker_fast.histories import _verdict
-from poker_fast.histories._money import (
-    GRAINS,
-    Scaled,
-    in_chips,
-    in_units,
-    nearest_grains,
-    reworded,
-    with_balances,
-)
+from poker_fast.histories._money import Scaled, in_chips, with_balances
 from poker_fast.histories._notation import (
     UNKNOWN,
     VERSION,
     VERSION_FIELD,
     Amount,
     Fields,
+    Part,
     Played,
     StepError,
     amounts,
@@ -36,6 +28,10 @@ from poker_fast.histories._notation import (
     numbers,
 )
 from poker_fast.histories._verdict import DIFFERS, MATCH, UNRECORDED, Payout, Verdict
+from poker_fast.histories.amounts import in_units, nearest_grains
+
+if TYPE_CHECKING:
+    from poker_fast.hands import AnyHand
 
 GAME_OF_VARIANT = {"NT": PINEAPPLE, "PT": PINEAPPLE, "FT": PINEAPPLE} | GAMES
 _VARIANTS = {name.lower(): name for name in GAME_OF_VARIANT}
@@ -73,17 +69,43 @@ class Outcome(NamedTuple):
 _NO_TERMS = Terms()
 
 
+class GamePart(Protocol):
+    """What each game's module in this package has."""
+
+    def write(self, hand: AnyHand, viewer: int | None) -> dict[str, Any]: ...
+
+    def replay(self, fields: Fields) -> Played: ...
+
+    def deck_parts(self, fields: Fields, hand: AnyHand) -> Iterator[Part]: ...
+
+
+class PotGamePart(GamePart, Protocol):
+    """What Pineapple's has besides, since it has pots and blinds and others write its histories."""
+
+    def quick(self, fields: Fields) -> tuple[tuple[int, ...], Sequence[int]] | None: ...
+
+    def winnings(self, hand: AnyHand) -> Sequence[int]: ...
+
+    def odd_chips(self, hand: AnyHand) -> Sequence[tuple[int, int]]: ...
+
+    def explain(self, played: Played, names: list[str], money: Callable[[int], str]) -> str: ...
+
+    def with_other_big_blind(self, fields: Fields) -> Fields | None: ...
+
+
 @cache
-def reader(variant: str) -> ModuleType:
-    """Each has ``write``, ``replay`` and ``deck_parts``.
-
-    A game with pots also has ``winnings``, ``odd_chips`` and ``explain``, and ``quick``, which need
-    not build the hand.
-    """
-    return GAME_OF_VARIANT[variant].part("poker_fast.histories")
+def part_for(variant: str) -> GamePart:
+    """Returns the module that writes and replays a variant, which is loaded when first needed."""
+    return cast("GamePart", GAME_OF_VARIANT[variant].part("poker_fast.histories"))
 
 
-def _variant(fields: dict[str, Any]) -> str:
+@cache
+def pot_part_for(variant: str) -> PotGamePart | None:
+    """Returns the same module, if the game has pots."""
+    return cast("PotGamePart", part_for(variant)) if GAME_OF_VARIANT[variant] is PINEAPPLE else None
+
+
+def _check_variant(fields: dict[str, Any]) -> None:
     """Checks the variant and the version, and puts the variant in its proper case."""
     given = field(fields, "variant", str)
     variant = _VARIANTS.get(given.strip().lower())
@@ -94,18 +116,15 @@ def _variant(fields: dict[str, Any]) -> str:
     fields["variant"] = variant
     if VERSION_FIELD in fields or variant in GAMES:
         check_version(VERSION_FIELD, field(fields, VERSION_FIELD, object), VERSION)
-    return variant
 
 
 def play(scaled: Scaled) -> Played:
-    """The hand itself. A message about a raise is in the record's units."""
+    """Builds the hand itself. A ``StepError`` learns here what its chips are worth."""
     try:
-        played: Played = reader(scaled.fields["variant"]).replay(scaled.fields)
+        return part_for(scaled.fields["variant"]).replay(scaled.fields)
     except StepError as error:
-        if "cannot raise to" not in str(error):
-            raise
-        raise StepError(error.at, reworded(str(error), scaled.decimals)) from None
-    return played
+        error.decimals = scaled.decimals
+        raise
 
 
 def _finishing(scaled: Scaled, chips: tuple[int, ...]) -> tuple[Amount, ...]:
@@ -139,21 +158,17 @@ def _states_rake(fields: Fields, rake: int) -> bool:
 
 
 def _big_blind(fields: Fields) -> int:
-    """Return the big blind in chips, which is 0 in a game without blinds."""
-    if GAME_OF_VARIANT[fields["variant"]] is not PINEAPPLE:
-        return 0
     blinds = amounts(fields, "blinds_or_straddles")
     return max(0, *blinds[:2]) or max(0, *blinds)
 
 
 def _judge(outcome: Outcome, won: Sequence[int], terms: Terms) -> Verdict:
-    scaled, game = outcome.scaled, reader(outcome.scaled.fields["variant"])
+    scaled, pots = outcome.scaled, pot_part_for(outcome.scaled.fields["variant"])
 
     def odd_chips() -> Sequence[tuple[int, int]]:
-        if not hasattr(game, "odd_chips"):
+        if pots is None:
             return [(0, 0)] * len(won)
-        found: Sequence[tuple[int, int]] = game.odd_chips((outcome.played or play(scaled)).hand)
-        return found
+        return pots.odd_chips((outcome.played or play(scaled)).hand)
 
     shortfalls = []
     if outcome.recorded is not None:
@@ -161,7 +176,7 @@ def _judge(outcome: Outcome, won: Sequence[int], terms: Terms) -> Verdict:
     if "winnings" in scaled.fields:
         ours = [in_units(chips, scaled.decimals) for chips in won]
         shortfalls.append(_shortfall(ours, numbers(scaled.fields, "winnings", len(won))))
-    chip = GRAINS // 10**scaled.decimals
+    chip = scaled.chip
     grains = [chips * chip for chips in won]
     if terms.added:
         grains = list(map(add, grains, terms.added))
@@ -170,20 +185,20 @@ def _judge(outcome: Outcome, won: Sequence[int], terms: Terms) -> Verdict:
     verdict = _verdict.together(verdicts, terms.rake)
     if not verdict.rake or terms.rake is not None or _states_rake(scaled.fields, verdict.rake):
         return verdict
-    big_blind = _big_blind(scaled.fields) * chip
+    big_blind = _big_blind(scaled.fields) * chip if pots else 0
     return verdict if _verdict.is_plausible_rake(verdict.rake, sum(grains), big_blind) else DIFFERS
 
 
-def _outcome(game: ModuleType, scaled: Scaled, terms: Terms) -> Outcome:
+def _outcome(scaled: Scaled, terms: Terms) -> Outcome:
     fields, played = scaled.fields, None
-    has_pots = hasattr(game, "quick")
-    if has_pots and (settled := game.quick(fields)):
+    pots = pot_part_for(fields["variant"])
+    if pots and (settled := pots.quick(fields)):
         chips, won = settled
     else:
         played = play(scaled)
         payoffs = played.hand.payoffs()
         chips = tuple(map(add, played.stacks, payoffs))
-        won = game.winnings(played.hand) if has_pots else [max(0, net) for net in payoffs]
+        won = pots.winnings(played.hand) if pots else [max(0, net) for net in payoffs]
     finishing = chips if scaled.stacks is None else _finishing(scaled, chips)
     recorded = (
         numbers(fields, "finishing_stacks", len(chips)) if "finishing_stacks" in fields else None
@@ -195,13 +210,14 @@ def _outcome(game: ModuleType, scaled: Scaled, terms: Terms) -> Outcome:
     return outcome._replace(verdict=_judge(outcome, won, terms))
 
 
-def _by_other_custom(game: ModuleType, scaled: Scaled, terms: Terms) -> Outcome | None:
+def _by_other_custom(scaled: Scaled, terms: Terms) -> Outcome | None:
     """Another's record with a short big blind, if the other reading of that bears it out."""
-    if VERSION_FIELD in scaled.fields:
+    pots = pot_part_for(scaled.fields["variant"])
+    if pots is None or VERSION_FIELD in scaled.fields:
         return None
-    fields = game.with_other_big_blind(scaled.fields)
+    fields = pots.with_other_big_blind(scaled.fields)
     try:
-        outcome = _outcome(game, scaled._replace(fields=fields), terms) if fields else None
+        outcome = _outcome(scaled._replace(fields=fields), terms) if fields else None
     except PokerError:
         return None
     return outcome if outcome and outcome.verdict not in (DIFFERS, UNRECORDED) else None
@@ -209,16 +225,16 @@ def _by_other_custom(game: ModuleType, scaled: Scaled, terms: Terms) -> Outcome 
 
 def check(fields: dict[str, Any], terms: Terms = _NO_TERMS) -> Outcome:
     """Raises if the hand cannot be played."""
-    game = reader(_variant(fields))
+    _check_variant(fields)
     scaled = in_chips(with_balances(fields), terms.money, terms.cap)
     try:
-        outcome = _outcome(game, scaled, terms)
+        outcome = _outcome(scaled, terms)
     except StepError:
-        if other := _by_other_custom(game, scaled, terms):
+        if other := _by_other_custom(scaled, terms):
             return other
         raise
     if not terms.adds_up:
         return outcome._replace(verdict=DIFFERS)
     if outcome.verdict is DIFFERS:
-        return _by_other_custom(game, scaled, terms) or outcome
+        return _by_other_custom(scaled, terms) or outcome
     return outcome

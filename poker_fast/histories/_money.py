@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from decimal import Context, Decimal
+from decimal import Decimal
 from itertools import chain
 from math import gcd
 from typing import Any, NamedTuple
@@ -21,14 +21,18 @@ from poker_fast.histories._notation import (
     number,
     shown,
 )
+from poker_fast.histories.amounts import (
+    CENTS,
+    EXACT,
+    MAX_DECIMALS,
+    chip_grains,
+    decimals_for,
+    in_units,
+    nearest_grains,
+)
 
-MAX_DECIMALS = 8
-GRAINS = 10**MAX_DECIMALS  # in one unit of a record: every amount is a whole number of grains
 DECIMALS, BALANCES = "_decimals", "_balances"
-AMOUNT_IN_WORDS = r"(\d+(?:,\d{3})*)\b"  # as the engines' messages have them
 
-_CENTS = 2
-_EXACT = Context(prec=80)  # the caller's own context may round
 _FLOAT_ERROR = Decimal("0.1")  # of a grain, as in 0.30000000000000004
 _LISTS = ("starting_stacks", "antes", "blinds_or_straddles")
 _BETS = ("min_bet", "small_bet", "big_bet")
@@ -46,34 +50,10 @@ class Scaled(NamedTuple):
     decimals: int = 0
     stacks: tuple[int | None, ...] | None = None
 
-
-def in_units(chips: int, decimals: int) -> Amount:
-    """250 chips are 2.50 with two decimals."""
-    return Decimal(f"{chips}E-{decimals}") if decimals else chips
-
-
-def from_grains(grains: int) -> Amount:
-    """A whole number if it is one, or else with two decimals or as many more as it needs."""
-    decimals = _decimals_for(grains)
-    return in_units(grains // 10 ** (MAX_DECIMALS - decimals), decimals)
-
-
-def in_words(chips: str, decimals: int) -> str:
-    """An amount of a message, such as ``1,250``, in the record's units."""
-    amount = in_units(int(chips.replace(",", "")), decimals)
-    return f"{amount:,f}" if decimals else chips
-
-
-def reworded(text: str, decimals: int) -> str:
-    """Words in which every number is chips, with those in the record's units."""
-    return re.sub(rf"\b{AMOUNT_IN_WORDS}", lambda found: in_words(found[1], decimals), text)
-
-
-def nearest_grains(amount: Amount) -> int:
-    """A finite amount, rounded."""
-    return (
-        amount * GRAINS if isinstance(amount, int) else round(_EXACT.scaleb(amount, MAX_DECIMALS))
-    )
+    @property
+    def chip(self) -> int:
+        """The grains in one chip."""
+        return chip_grains(self.decimals)
 
 
 def _grains(name: str, value: Any) -> int:
@@ -81,20 +61,11 @@ def _grains(name: str, value: Any) -> int:
         return 0
     if type(value) is not Decimal or not value.is_finite() or value.copy_abs() >= MAX_AMOUNT:
         return nearest_grains(number(name, value))
-    scaled = _EXACT.scaleb(value, MAX_DECIMALS)
+    scaled = EXACT.scaleb(value, MAX_DECIMALS)
     grains = round(scaled)
-    if grains != scaled and _EXACT.subtract(scaled, grains).copy_abs() >= _FLOAT_ERROR:
+    if grains != scaled and EXACT.subtract(scaled, grains).copy_abs() >= _FLOAT_ERROR:
         raise FileFormatError(f"{name} has more than {MAX_DECIMALS} decimals: {shown(value)}")
     return grains
-
-
-def _decimals_for(grains: int) -> int:
-    if grains % GRAINS == 0:
-        return 0
-    decimals = _CENTS
-    while grains % 10 ** (MAX_DECIMALS - decimals):
-        decimals += 1
-    return decimals
 
 
 def _is_whole(fields: Fields) -> bool:
@@ -149,12 +120,12 @@ def in_chips(fields: Fields, money: bool = False, cap: Amount | None = None) -> 
     }
     most = _grains("the cap", cap or 0)
     grain = gcd(most, *totals, *bets.values(), *filter(None, stacks), *chain(*forced.values()))
-    decimals = max(_decimals_for(grain), _CENTS if money else 0)
+    decimals = max(decimals_for(grain), CENTS if money else 0)
     if VERSION_FIELD in fields:
         decimals = whole(DECIMALS, fields.get(DECIMALS, 0), 0, MAX_DECIMALS, FileFormatError)
-        if grain % 10 ** (MAX_DECIMALS - decimals):
+        if grain % chip_grains(decimals):
             raise FileFormatError(f"an amount is not whole chips, with {DECIMALS} = {decimals}")
-    chip = 10 ** (MAX_DECIMALS - decimals)
+    chip = chip_grains(decimals)
     for (at, found), total in zip(raises.items(), totals, strict=True):
         actions[at] = f"{found[1]}{total // chip}{found[3]}"
     true = tuple([None if stack is None else stack // chip for stack in stacks])

@@ -5,15 +5,25 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import Decimal
+from functools import partial
 from itertools import filterfalse, islice
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from poker_fast._support.checks import show
 from poker_fast.cards import ALL_NAMES, CARDS, MAX_TEXT, NAMES, Card, card_or_joker
-from poker_fast.errors import CardError, DuplicateCardError, FileFormatError, PokerError
-from poker_fast.hands import BaseHand
+from poker_fast.errors import (
+    CardError,
+    DuplicateCardError,
+    FileFormatError,
+    IllegalActionError,
+    PokerError,
+)
+from poker_fast.histories.amounts import in_words
 
-VERSION = 2  # adds money, balances and the card-room rules. A hand with none is of version 1.
+if TYPE_CHECKING:
+    from poker_fast.hands import AnyHand
+
+VERSION = 2  # of our additions to PHH. Version 1 had no money, balances or card-room rules.
 VERSION_FIELD = "_poker_fast"
 CANCELLED = "_cancelled"  # a field of a hand from a site's text
 SITE_TIME = "_site_time"  # another: the time that follows the player's own, in brackets
@@ -35,7 +45,7 @@ class Played(NamedTuple):
     player or the board was dealt, and the whole hand of a player whose discard was a guess.
     """
 
-    hand: BaseHand[Any, Any]
+    hand: AnyHand
     stacks: tuple[int, ...]
     exact: bool
     made_up: tuple[Card, ...] = ()
@@ -50,16 +60,31 @@ class Part(NamedTuple):
     named: Sequence[Card]
 
 
+def player_label(seat: int) -> str:
+    """Returns PHH's name for a seat: ``p1`` for seat 0."""
+    return f"p{seat + 1}"
+
+
 class UnfinishedError(FileFormatError):
     """The record is sound as far as it goes, but it stops before the hand does."""
 
 
 class StepError(FileFormatError):
-    """A fault in the action of index ``at``."""
+    """A fault in the action of index ``at``, or with ``unfinished`` a record that stops there.
 
-    def __init__(self, at: int, cause: object) -> None:
+    The ``cause`` keeps its seats and its chips, of which ``10 ** decimals`` make a record's unit.
+    """
+
+    def __init__(self, at: int, cause: PokerError, unfinished: bool = False) -> None:
         super().__init__(cause)
-        self.at = at
+        self.at, self.cause, self.unfinished, self.decimals = at, cause, unfinished, 0
+
+    def worded(self, name: Callable[[int], str] = player_label) -> FileFormatError:
+        """Returns the error for a user, with seats as ``name`` gives them and chips in units."""
+        kind = UnfinishedError if self.unfinished else FileFormatError
+        if isinstance(self.cause, IllegalActionError):
+            return kind(self.cause.worded(name, partial(in_words, decimals=self.decimals)))
+        return kind(str(self.cause))
 
 
 def field(fields: Fields, name: str, kind: type, default: Any = None) -> Any:
@@ -131,12 +156,13 @@ def cards_text(cards: Iterable[int], hidden: bool = False) -> str:
 
 
 _CARDS: dict[str, Card | None] = {**dict(zip(NAMES, CARDS, strict=True)), "??": None}
-_PLAYERS = {f"p{seat + 1}": seat for seat in range(14)}
+_PLAYERS = {player_label(seat): seat for seat in range(14)}
 _PLAIN: dict[str, Step] = {
     f"{player} {verb}": (verb, seat, None)
     for player, seat in _PLAYERS.items()
     for verb in ("f", "cc", "sm")
 }
+_NO_ACTION = "that is not an action of this game"
 _AMOUNT = re.compile(r"[0-9]{1,40}(?:\.[0-9]{1,40})?")
 _HALF_KNOWN = re.compile(r"\?[cdhs?]|[2-9tjqka]\?", re.IGNORECASE)
 
@@ -185,7 +211,7 @@ def _step(text: object, seats: int, jokers: bool) -> Step:
         )
     elif verb == "_place" and rest:
         return verb, _seat(words[0], seats), rest
-    raise FileFormatError("that is not an action of this game")
+    raise FileFormatError(_NO_ACTION)
 
 
 def read_steps(
@@ -201,7 +227,7 @@ def read_steps(
             except PokerError as error:
                 raise StepError(len(steps), error) from None
         if step[0] not in verbs and step[0]:
-            raise StepError(len(steps), "that is not an action of this game")
+            raise StepError(len(steps), FileFormatError(_NO_ACTION))
         steps.append(step)
     return steps
 
@@ -239,15 +265,16 @@ class Sightings:
         return [*known, *islice(self._unnamed, size - len(known))]
 
 
-def check_turn(hand: BaseHand[Any, Any], seat: int) -> None:
+def check_turn(hand: AnyHand, seat: int) -> None:
     """Raises unless ``seat`` is to act."""
     if hand.player is None:
         raise FileFormatError("the play is already over")
     if hand.player != seat:
-        raise FileFormatError(f"it is p{hand.player + 1}'s turn")
+        raise IllegalActionError.about("it is {player}'s turn", player=hand.player)
 
 
-def cut_off(steps: Sequence[Step], missing: str) -> FileFormatError:
-    """The error for actions that stop before the hand does."""
-    cause = UnfinishedError(f"the hand is cut off: {missing}")
-    return StepError(len(steps) - 1, cause) if steps else cause
+def cut_off(steps: Sequence[Step], missing: str, player: int | None = None) -> FileFormatError:
+    """Returns the error for actions that stop too soon. ``missing`` may name a ``{player}``."""
+    cause = IllegalActionError.about(f"the hand is cut off: {missing}", player=player)
+    error = StepError(len(steps) - 1, cause, unfinished=True)
+    return error if steps else error.worded()

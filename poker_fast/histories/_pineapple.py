@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -12,10 +11,8 @@ from poker_fast._binding import replay as core
 from poker_fast._binding.betting import Machine, Stakes
 from poker_fast.cards import CARDS, Card, mask_of
 from poker_fast.decks import Deck
-from poker_fast.errors import CardError, FileFormatError, PokerError
-from poker_fast.histories._money import AMOUNT_IN_WORDS, in_words, reworded
+from poker_fast.errors import CardError, FileFormatError, IllegalActionError, PokerError
 from poker_fast.histories._notation import (
-    VERSION,
     VERSION_FIELD,
     Fields,
     Part,
@@ -29,6 +26,7 @@ from poker_fast.histories._notation import (
     check_turn,
     cut_off,
     field,
+    player_label,
     read_steps,
 )
 from poker_fast.histories._pineapple_cards import Cards
@@ -45,7 +43,7 @@ from poker_fast.histories._pineapple_runs import (
 from poker_fast.histories._sites import as_our_tables_deal, bet, skip_idle_check
 from poker_fast.histories._sites import with_other_big_blind as with_other_big_blind
 from poker_fast.histories._stakes import BOMB_POT, is_bomb_pot, read_stakes, write_stakes
-from poker_fast.pineapple import ForcedBets, Hand, Rules
+from poker_fast.pineapple import ForcedBets, Hand, Rules, explanation
 from poker_fast.pineapple.actions import DISCARDS
 from poker_fast.pineapple.machine import packed
 from poker_fast.pineapple.rules import check_stacks
@@ -53,10 +51,6 @@ from poker_fast.pineapple.streets import lay_out
 
 _HOLDEM_VERBS = ("cc", "f", "cbr", "dh", "db", "sm")
 _VERBS = (*_HOLDEM_VERBS, "sd")
-_AMOUNT = re.compile(
-    rf"(\b(?:wins|split|takes|less|Rake:|[Pp]ot(?: \d+)? of) |\}} [+-]){AMOUNT_IN_WORDS}"
-)
-_PARTS_OF_A_POT = re.compile(r"(?<= runs: ).*")
 _SETTINGS = ("variant", "ante_trimming_status", "min_bet", "small_bet", "big_bet")
 _CODES = {"fold": "f", "check": "cc", "call": "cc", "muck": "sm"}
 _PLAYING_ON = ("check", "call", "bet", "raise")
@@ -66,9 +60,10 @@ _NO_ACTIONS = ("ante", "blind", "return", "win", "showdown", "runs", "run", "rak
 def write(hand: Hand, viewer: int | None) -> dict[str, Any]:
     """The fields of a finished hand."""
     actions, shows, burns, last_move = [], [], "", 0
-    for event in hand.history:
+    history = hand.history
+    for event in history:
         kind, seat, cards = event.kind, event.seat, event.cards
-        player = "d" if seat is None else f"p{seat + 1}"
+        player = "d" if seat is None else player_label(seat)
         own = cards_text(cards, hidden=viewer not in (None, seat))
         if kind == "burn":
             burns += own
@@ -81,20 +76,25 @@ def write(hand: Hand, viewer: int | None) -> dict[str, Any]:
             actions.append(f"d dh {player} {own}" if kind == "deal" else f"{player} {move}")
             last_move = len(actions)
     actions[last_move:last_move] = shows  # all-in hands are shown before the board runs out
-    played_on = {event.seat for event in hand.history if event.kind in _PLAYING_ON}
+    played_on = {event.seat for event in history if event.kind in _PLAYING_ON}
     fields = write_stakes(hand.rules, hand.forced, played_on)
     if hand.bomb_pot:
-        fields |= {VERSION_FIELD: VERSION, BOMB_POT: True}
+        fields |= {BOMB_POT: True}
     if hand.rules.max_runs > 1:
         fields |= write_runs(hand)
     fields |= {"starting_stacks": hand.starting_stacks, "actions": actions}
     return fields | ({"_burns": burns} if burns and viewer is None else {})
 
 
+def _too_soon(hand: Hand, fault: str) -> IllegalActionError:
+    state = "the play is over" if hand.player is None else "{player} is to act"
+    return IllegalActionError.about(f"{fault}: {state}", player=hand.player)
+
+
 def _show(hand: Hand, seat: int, shown: Seen, dealt: int) -> None:
     if hand.player is not None and seat in hand.view(None).live:
         if not hand.showing or dealt != len(hand.board):
-            raise FileFormatError(f"it is not the showdown: {_state(hand)}")
+            raise _too_soon(hand, "it is not the showdown")
         check_turn(hand, seat)
         hand.apply("muck" if seat in hand.mucks else "show")
     for card in shown:
@@ -120,7 +120,7 @@ def _play(hand: Hand, steps: list[Step], cards: Cards, runs: Runs) -> None:
                     runs.choose(hand)
                 dealt += len(given)
                 if dealt > len(hand.board) and dealt > board_cards(hand):
-                    raise FileFormatError(f"those cards are not due: {_state(hand)}")
+                    raise _too_soon(hand, "those cards are not due")
             elif verb == "sm":
                 skip_idle_check(hand, dealt)
                 runs.choose(hand)
@@ -137,12 +137,12 @@ def _play(hand: Hand, steps: list[Step], cards: Cards, runs: Runs) -> None:
                     card = cards.discard(seat, hand.holes[seat]) if given[0] is None else given[0]
                     hand.apply(DISCARDS[card])
         except PokerError as error:
-            raise StepError(at, str(error).replace(f"seat {seat} ", f"p{seat + 1} ")) from None
+            raise StepError(at, error) from None
     if to_deal:
         raise cut_off(steps, "not all the hole cards have been dealt")
     skip_idle_check(hand, dealt)
     if hand.player is not None:
-        raise cut_off(steps, _state(hand))
+        raise cut_off(steps, "{player} is to act", hand.player)
     if dealt != board_cards(hand) and not _won_by_default(hand, steps):
         raise cut_off(steps, "the board is not all dealt")
 
@@ -151,10 +151,6 @@ def _won_by_default(hand: Hand, steps: list[Step]) -> bool:
     """Whether one player is left beside those who were folded in their absence."""
     absent = {seat for verb, seat, _ in steps if verb == "absent"}
     return len({*hand.view(None).live} - absent) == 1
-
-
-def _state(hand: Hand) -> str:
-    return "the play is over" if hand.player is None else f"p{hand.player + 1} is to act"
 
 
 def _check_winners(
@@ -168,8 +164,8 @@ def _check_winners(
             continue
         silent = [seat for seat in unknown if not cards.shown.get(seat)]
         if unknown == holding or (silent and not paid):
-            who = (silent or unknown)[0] + 1
-            raise cut_off(steps, f"p{who} has neither shown nor mucked, so the winner is unknown")
+            missing = "{player} has neither shown nor mucked, so the winner is unknown"
+            raise cut_off(steps, missing, (silent or unknown)[0])
 
 
 @lru_cache(maxsize=256, typed=True)
@@ -293,10 +289,8 @@ def odd_chips(hand: Hand) -> list[tuple[int, int]]:
     return list(zip(given, missed, strict=True))
 
 
-def explain(played: Played, names: list[str], decimals: int) -> str:
-    """The hand's own words, in the record's units, and with no card that was made up."""
-    text = played.hand.explain([f"{{{seat}}}" for seat in range(len(names))])
-    for card in played.made_up:
-        text = text.replace(str(card), "??")
-    text = _AMOUNT.sub(lambda found: found[1] + in_words(found[2], decimals), text)
-    return _PARTS_OF_A_POT.sub(lambda found: reworded(found[0], decimals), text).format(*names)
+def explain(played: Played, names: Sequence[str], money: Callable[[int], str]) -> str:
+    """Returns the hand's own explanation, with no card that was made up."""
+    hand = played.hand
+    assert isinstance(hand, Hand) and hand.result
+    return explanation.explain(hand.result, hand.rules.high_low, names, money, played.made_up)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from poker_fast.cards import CARDS, Card
-from poker_fast.errors import CardError, FileFormatError, PokerError
+from poker_fast.errors import CardError, IllegalActionError, PokerError
 from poker_fast.histories._notation import Seen, Sightings, Step, StepError
 from poker_fast.pineapple import Rules
 from poker_fast.values import evaluate
@@ -45,7 +45,7 @@ class Cards:
             self.sightings.add(seat, board, len(CARDS), cards, again=False)
             return
         if verb == "sm" and seat in self.mucked:
-            raise FileFormatError(f"p{seat + 1} has already mucked")
+            raise IllegalActionError.about("{seat} has already mucked", seat=seat)
         if cards is None:
             self.mucked.append(seat)
             return

@@ -24,24 +24,6 @@ from poker_fast.pineapple.streets import FLOP
 
 Amounts = tuple[int, ...]
 BOMB_POT = "_bomb_pot"
-_FIRST_SETTINGS = {
-    "small_blind",
-    "big_blind",
-    "betting",
-    "discard",
-    "ante",
-    "big_blind_ante",
-    "straddles",
-    "high_low",
-    "open_fold",
-    "small_bet",
-    "big_bet",
-    "least",
-    "most",
-    "min_bet",
-    "cap",
-    "uncapped_heads_up",
-}
 
 
 def _turned(by_seat: Amounts) -> Amounts:
@@ -97,7 +79,7 @@ def write_stakes(
     """Returns the fields that give these back. ``played_on`` has the seats that bet or checked."""
     posts = enumerate(_posts_left_out(forced))
     forfeits = tuple([0 if seat in played_on else post for seat, post in posts])
-    fields = _standard(rules, forced, forfeits) | write_rules(rules, _FIRST_SETTINGS)
+    fields = _standard(rules, forced, forfeits) | write_rules(rules)
     antes, live = tuple(fields["antes"]), tuple(fields["blinds_or_straddles"])
     if _forced(antes, fields["ante_trimming_status"], live) != forced:
         fields["_forced"] = forced._asdict()

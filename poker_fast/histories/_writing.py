@@ -5,16 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from operator import add
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from poker_fast._games import GAMES
 from poker_fast._support.checks import at_most, instance, show, whole
 from poker_fast._support.toml import key_text, value_text
 from poker_fast.errors import LimitError, PokerError
 from poker_fast.hands import BaseHand
-from poker_fast.histories._money import BALANCES, DECIMALS, MAX_DECIMALS, as_money
+from poker_fast.histories._checking import part_for
+from poker_fast.histories._money import BALANCES, DECIMALS, as_money
 from poker_fast.histories._notation import MAX_AMOUNT, SPECTATOR, UNKNOWN, VERSION, VERSION_FIELD
 from poker_fast.histories._splitting import MAX_HAND_CHARS
+from poker_fast.histories.amounts import MAX_DECIMALS
+
+if TYPE_CHECKING:
+    from poker_fast.hands import AnyHand
 
 MAX_HANDS = 100_000
 # Read if present, though not always written.
@@ -59,7 +63,7 @@ def _results(starting: Sequence[int], payoffs: Sequence[int]) -> dict[str, Any]:
 
 
 def dumps(
-    hand: BaseHand[Any, Any],
+    hand: AnyHand,
     *,
     seat: int | None = None,
     names: Iterable[str] | None = None,
@@ -87,7 +91,7 @@ def dumps(
     seats = hand.seat_count
     viewer = SPECTATOR if spectator else None if dealer else whole("seat", seat, 0, seats - 1)
     decimals = whole("decimals", decimals, 0, MAX_DECIMALS)
-    record = GAMES[hand.game].part("poker_fast.histories").write(hand, viewer)
+    record = part_for(hand.game).write(hand, viewer)
     own = record["starting_stacks"]
     if stacks is not None:
         most = MAX_AMOUNT // 10
@@ -103,11 +107,8 @@ def dumps(
         record = as_money(record, decimals)
     if fields is not None and not isinstance(fields, Mapping):
         raise TypeError(f"fields must be a mapping, not {show(fields)}")
-    version = record.pop(VERSION_FIELD, 1)
-    if decimals or BALANCES in record:
-        version = VERSION
     # Ours go before the actions, so that a cut-off file never reads as a hand of other rules.
-    record = {"variant": record["variant"], VERSION_FIELD: version} | dict(
+    record = {"variant": record["variant"], VERSION_FIELD: VERSION} | dict(
         sorted(record.items(), key=lambda item: item[0] in _LAST)
     )
     for name, value in (fields or {}).items():
@@ -125,7 +126,7 @@ def dumps(
 
 
 def dumps_many(
-    hands: Iterable[BaseHand[Any, Any]],
+    hands: Iterable[AnyHand],
     *,
     seat: int | None = None,
     spectator: bool = False,

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from poker_fast.cards import RANKS, format_cards
+from poker_fast.cards import RANKS, Card
 from poker_fast.hands import seat_names
 from poker_fast.pineapple.pots import Share
 from poker_fast.pineapple.showdown import Award, Showdown, ShownHand
@@ -21,25 +21,18 @@ def _low_words(hand: ShownHand) -> str:
     return "-".join(RANKS[card.rank] for card in hand.low_five)
 
 
-def _hand_line(hand: ShownHand, name: str, high_low: bool) -> str:
-    line = f"{name} shows {format_cards(hand.cards)} and plays {format_cards(hand.best_five)}"
-    line += f" ({describe(hand.high)})"
-    if hand.low:
-        return f"{line}, and for low {format_cards(hand.low_five)} ({_low_words(hand)})"
-    return f"{line}, with no low" if high_low else line
-
-
 def _title(at: int, pots: int) -> str:
     return f"Side pot {at}" if at else "Main pot" if pots > 1 else "Pot"
 
 
 @dataclass(frozen=True)
 class _Explainer:
-    """Writes the lines of an explanation, with the players' ``names`` and chips as ``money``."""
+    """Writes the lines of an explanation. Its fields are the arguments of ``explain``."""
 
     names: Sequence[str]
     money: Callable[[int], str]
     high_low: bool
+    unknown: Container[Card]
 
     def lines(self, result: Showdown) -> Iterator[str]:
         runs = result.runs
@@ -48,12 +41,22 @@ class _Explainer:
             yield from self._division(runs)
         for number, run in enumerate(runs, 1):
             if run.board:
-                yield f"{'Board' if alone else f'Run {number}'}: {format_cards(run.board)}"
+                yield f"{'Board' if alone else f'Run {number}'}: {self._cards(run.board)}"
             yield from self._run(run, alone)
         nets = zip(self.names, map(self._signed, result.payoffs), strict=True)
         yield f"Net: {', '.join(map(' '.join, nets))}"
         if result.rake:
             yield f"Rake: {self.money(result.rake)}"
+
+    def _cards(self, cards: Iterable[Card]) -> str:
+        return " ".join("??" if card in self.unknown else str(card) for card in cards)
+
+    def _hand(self, hand: ShownHand) -> str:
+        line = f"{self.names[hand.seat]} shows {self._cards(hand.cards)}"
+        line += f" and plays {self._cards(hand.best_five)} ({describe(hand.high)})"
+        if hand.low:
+            return f"{line}, and for low {self._cards(hand.low_five)} ({_low_words(hand)})"
+        return f"{line}, with no low" if self.high_low else line
 
     def _signed(self, net: int) -> str:
         return f"{'+' if net > 0 else '-'}{self.money(abs(net))}" if net else "0"
@@ -68,7 +71,7 @@ class _Explainer:
             yield f"{_title(at, len(runs[0].pots))} of {size}, in {len(runs)} runs: {each}"
 
     def _run(self, run: Showdown, alone: bool) -> Iterator[str]:
-        yield from (_hand_line(hand, self.names[hand.seat], self.high_low) for hand in run.hands)
+        yield from map(self._hand, run.hands)
         for at, pot in enumerate(run.pots):
             size = self._size(pot.amount, pot.rake) if alone else self.money(pot.amount - pot.rake)
             players = _listed(self.names[seat] for seat in pot.eligible)
@@ -121,7 +124,12 @@ def explain(
     high_low: bool,
     names: Iterable[str] | None,
     money: Callable[[int], str] | None = None,
+    unknown: Container[Card] = (),
 ) -> str:
-    """Returns the text of ``Hand.explain``. ``money`` is given no negative amount."""
+    """Returns the text of ``Hand.explain``.
+
+    ``money`` writes an amount of chips, which is never negative. The ``unknown`` cards stand in for
+    those that a history hides, and are written as ``??``.
+    """
     seats = seat_names(names, len(result.payoffs))
-    return "\n".join(_Explainer(seats, money or "{:,}".format, high_low).lines(result))
+    return "\n".join(_Explainer(seats, money or "{:,}".format, high_low, unknown).lines(result))

@@ -2,6 +2,6 @@
 
 from poker_fast.review._entry import report
 from poker_fast.review._results import Mistake, Report
-from poker_fast.review._text import describe
+from poker_fast.review.text import describe
 
 __all__ = ["Mistake", "Report", "describe", "report"]

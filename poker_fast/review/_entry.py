@@ -15,7 +15,7 @@ from poker_fast._support.chunks import Progress, run_chunks
 from poker_fast.errors import PokerError
 from poker_fast.review._identity import Identity
 from poker_fast.review._reader import Read, Reader
-from poker_fast.review._records import Judged, Problem, Record, judge, part_of
+from poker_fast.review._records import Judged, Problem, Record, judge, part_for
 from poker_fast.review._results import MAX_MISTAKES, Report
 from poker_fast.review._sources import Source
 from poker_fast.review._store import Store
@@ -42,7 +42,7 @@ def _chunks(reader: Iterable[Read]) -> Iterator[_Chunk]:
         if hand is not None:
             hands.append(hand)
         if isinstance(hand, Record):
-            load += 1 / part_of(hand.game).CHUNK_HANDS
+            load += 1 / part_for(hand.game).CHUNK_HANDS
         if load >= 1 or read == _MOST_READ:
             yield _Chunk(hands, read)
             hands, read, load = [], 0, 0.0

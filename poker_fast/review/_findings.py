@@ -1,4 +1,4 @@
-"""What each game's part of a review gives. It has ``examine``, and ``CHUNK_HANDS``."""
+"""What each game's part of a review finds in a hand."""
 
 from __future__ import annotations
 

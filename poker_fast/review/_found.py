@@ -7,9 +7,8 @@ from typing import Any, NamedTuple
 
 from poker_fast._support.checks import printable
 from poker_fast.histories import Replay
-from poker_fast.histories._checking import GAME_OF_VARIANT
-from poker_fast.histories._money import GRAINS, nearest_grains
-from poker_fast.histories._notation import VERSION_FIELD
+from poker_fast.histories.amounts import GRAINS, chip_grains, nearest_grains
+from poker_fast.histories.details import game_of, is_our_own, playable
 from poker_fast.ledger import Entry
 from poker_fast.review._identity import Occasion
 from poker_fast.review._records import Problem, Record
@@ -53,18 +52,19 @@ class Found(NamedTuple):
         ]
 
 
-def _is_tournament(fields: Mapping[str, Any]) -> bool:
+def _is_tournament(result: Replay) -> bool:
+    fields = result.fields
     if "level" in fields or "tournament" in str(fields.get("event", "")).lower():
         return True
     # A room's export of release 0.1 names no event. Only its tournaments' tables have this sign.
-    from_a_room = VERSION_FIELD in fields and "_commitment" in fields and "currency" not in fields
+    from_a_room = is_our_own(result) and "_commitment" in fields and "currency" not in fields
     return from_a_room and "#" in str(fields.get("table"))
 
 
-def _unit(fields: Mapping[str, Any]) -> str:
-    if _is_tournament(fields):
+def _unit(result: Replay) -> str:
+    if _is_tournament(result):
         return TOURNAMENT_CHIPS
-    return printable(str(fields.get("currency") or "").strip())[:20] or CHIPS
+    return printable(str(result.fields.get("currency") or "").strip())[:20] or CHIPS
 
 
 def _names(fields: Mapping[str, Any]) -> tuple[str, ...]:
@@ -75,10 +75,10 @@ def _names(fields: Mapping[str, Any]) -> tuple[str, ...]:
     return tuple([str(name) or f"p{seat}" for seat, name in enumerate(given, 1)])
 
 
-def _only_seat_dealt_face_up(fields: Mapping[str, Any]) -> str | None:
+def _only_seat_dealt_face_up(result: Replay) -> str | None:
     """Returns the one seat whose cards a record gives although the hand had no showdown."""
-    actions = fields.get("actions")
-    if VERSION_FIELD in fields or not isinstance(actions, list):
+    actions = result.fields.get("actions")
+    if is_our_own(result) or not isinstance(actions, list):
         return None
     steps = [str(action).partition("#")[0].split() for action in actions]
     dealt = [
@@ -88,8 +88,8 @@ def _only_seat_dealt_face_up(fields: Mapping[str, Any]) -> str | None:
     return dealt[0] if len(dealt) == 1 and not shown else None
 
 
-def _viewer(fields: Mapping[str, Any], seats: int) -> int | None:
-    viewer = fields.get("_viewer") or _only_seat_dealt_face_up(fields)
+def _viewer(result: Replay, seats: int) -> int | None:
+    viewer = result.fields.get("_viewer") or _only_seat_dealt_face_up(result)
     return next((seat for seat in range(seats) if viewer == f"p{seat + 1}"), None)
 
 
@@ -105,7 +105,7 @@ def _occasion(result: Replay, viewer: int | None) -> Occasion:
         venue=venue,
         event=text("event"),
         table=text("table"),
-        of_site=bool(venue and number) and VERSION_FIELD not in result.fields,
+        of_site=bool(venue and number) and not is_our_own(result),
         viewer=viewer,
     )
 
@@ -121,27 +121,24 @@ def _problem(result: Replay, names: tuple[str, ...]) -> Problem | None:
 
 def in_history(result: Replay, source: int) -> Found:
     """Returns a replayed hand, with the nets that the site paid."""
-    fields, outcome = result.fields, result._outcome
-    names, game = _names(fields), GAME_OF_VARIANT.get(str(fields.get("variant")))
-    viewer = _viewer(fields, len(names))
+    names, game = _names(result.fields), game_of(result)
+    viewer = _viewer(result, len(names))
     heading = names, None if viewer is None else names[viewer], game.name if game else None
     if result.status == "cancelled":
         return Found(*heading, None)
     if problem := _problem(result, names):
         return Found(*heading, problem)
     nets, cash_outs = result.net, result.cash_outs
-    assert game and outcome and nets and cash_outs
-    added = fields.get("_added", 0) if outcome.extras else 0
+    assert game and nets and cash_outs
     common = {
         "game": game.name,
-        "saved": outcome.scaled,
+        "saved": playable(result),
         "source": source,
         "file": result.file,
         "label": result.label,
         "occasion": _occasion(result, viewer),
-        "unit": _unit(fields),
-        "chip": GRAINS // 10**result.decimals,
-        "extra": nearest_grains(added) - outcome.verdict.rake,
+        "unit": _unit(result),
+        "chip": chip_grains(result.decimals),
     }
     cashed_out = tuple([paid is not None for paid in cash_outs])
     return Found(*heading, common, tuple(map(nearest_grains, nets)), cashed_out)
@@ -151,7 +148,7 @@ def in_ledger(entry: Entry, for_money: bool, file: str, source: int) -> Found:
     """Returns a finished hand of a ledger."""
     common = {
         "game": entry.game,
-        "saved": entry._hand,
+        "saved": entry.saved_hand,
         "source": source,
         "file": file,
         "label": str(entry.id),

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import hashlib
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from poker_fast.cards import Card, mask_of
-from poker_fast.hands import BaseHand
 from poker_fast.review._findings import BETTING
+
+if TYPE_CHECKING:
+    from poker_fast.hands import AnyHand
 
 TELLING_CARDS = 5  # so many that two hands of the same players, stacks and play do not share them
 
@@ -56,7 +58,7 @@ def digest(*parts: object) -> bytes:
 
 
 def identify(
-    hand: BaseHand[Any, Any], unknown: frozenset[Card], occasion: Occasion, *facts: object
+    hand: AnyHand, unknown: frozenset[Card], occasion: Occasion, *facts: object
 ) -> Identity:
     """Returns the hand's identity. ``facts`` are whatever else every record of it agrees on."""
     dealt, known = [0] * hand.seat_count, [0] * hand.seat_count

@@ -8,14 +8,7 @@ from math import hypot
 from poker_fast._games import PINEAPPLE
 from poker_fast.cards import Card, format_cards
 from poker_fast.pineapple import Hand, View, discards
-from poker_fast.review._findings import (
-    BETTING,
-    STANDARD_ERRORS,
-    Findings,
-    Slip,
-    from_the_start,
-    seed_of,
-)
+from poker_fast.review._findings import BETTING, STANDARD_ERRORS, Findings, Slip, seed_of
 from poker_fast.review._luck import all_in_luck, is_all_in
 
 CHUNK_HANDS = 100
@@ -67,7 +60,7 @@ def _slips(view: View, thrown: Card) -> tuple[Slip, ...]:
 
 
 def _view_at_discard(hand: Hand, seat: int) -> View:
-    again, actions = from_the_start(hand), iter(hand.moves())
+    again, actions = hand.restarted(), iter(hand.moves())
     while not (again.discarding and again.player == seat):
         again.apply(next(actions))
     return again.view(seat)

@@ -15,13 +15,13 @@ from typing import IO, TypeAlias
 from poker_fast._support.checks import show
 from poker_fast.errors import PokerError
 from poker_fast.histories import replay
-from poker_fast.histories._files import count_hands
-from poker_fast.histories._replaying import replay_found
+from poker_fast.histories.files import count_hands
+from poker_fast.histories.reading import replay_found
 from poker_fast.ledger import Ledger
-from poker_fast.ledger._money import MAX_NAME
 from poker_fast.review._found import Found, in_history, in_ledger
 from poker_fast.review._records import Problem, Record
 from poker_fast.review._sources import LedgerSource, Source, find
+from poker_fast.seating.names import MAX_NAME
 
 Read: TypeAlias = Record | Problem | None  # the last for a hand that the player was not in
 _Item: TypeAlias = Found | int  # a history's hand, or the number of a source that is a ledger
@@ -112,7 +112,7 @@ class Reader:
         for source in self._sources:
             if isinstance(source, LedgerSource):
                 with source.open() as ledger:
-                    hands += ledger._count(self._account(ledger), self._game)
+                    hands += ledger.count_entries(name=self._account(ledger), game=self._game)
             elif isinstance(source, str) and os.path.isfile(source):
                 hands += count_hands(source)
         return hands
@@ -137,10 +137,10 @@ class Reader:
         source = self._sources[number]
         assert isinstance(source, LedgerSource)
         with source.open() as ledger:
-            for page in ledger._pages(self._account(ledger), self._game):
-                for entry, for_money in page:
-                    _count_names(self._met, entry.names)
-                    yield in_ledger(entry, for_money, str(ledger.path), number)
+            account = self._account(ledger)
+            for entry, for_money in ledger.finished_entries(name=account, game=self._game):
+                _count_names(self._met, entry.names)
+                yield in_ledger(entry, for_money, str(ledger.path), number)
 
     def not_found(self, problems: Sequence[str]) -> PokerError:
         """The error for a player with no hand to review. ``problems`` are of those left out."""

@@ -3,29 +3,31 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol, cast
 
 from poker_fast._games import GAMES
 from poker_fast.cards import Card
 from poker_fast.errors import PokerError
-from poker_fast.histories._checking import play
-from poker_fast.histories._money import GRAINS, Scaled
-from poker_fast.histories._replaying import where_is
+from poker_fast.histories.amounts import GRAINS
+from poker_fast.histories.details import Playable
+from poker_fast.histories.files import where_is
 from poker_fast.review._findings import Findings
 from poker_fast.review._identity import Identity, Occasion, identify
+
+if TYPE_CHECKING:
+    from poker_fast.hands import AnyHand
 
 
 @dataclass(frozen=True, kw_only=True)
 class Record:
-    """``saved`` is a history's fields, or a ledger's text. Amounts are in grains of the ``unit``.
+    """``saved`` is a history's hand, or a ledger's text. Amounts are in grains of the ``unit``.
 
     ``source`` numbers what it was read from. Against the house the player may have several seats,
-    and ``nth_seat`` counts them from 0. ``extra`` is what a site added to the pots, less what it
-    took from them beyond the hand's rules.
+    and ``nth_seat`` counts them from 0.
     """
 
     game: str
-    saved: Scaled | str
+    saved: Playable | str
     names: tuple[str, ...]
     seat: int
     nth_seat: int = 0
@@ -36,7 +38,6 @@ class Record:
     unit: str
     chip: int
     net: int
-    extra: int = 0
     cashed_out: bool = False
 
     @property
@@ -64,9 +65,17 @@ class Judged(NamedTuple):
     findings: Findings
 
 
-def part_of(game: str) -> Any:
-    """The game's own module in this package."""
-    return GAMES[game].part(__package__)
+class GamePart(Protocol):
+    """What each game's module in this package has. ``CHUNK_HANDS`` make one task for a worker."""
+
+    CHUNK_HANDS: int
+
+    def examine(self, hand: AnyHand, seat: int, unknown: frozenset[Card]) -> Findings: ...
+
+
+def part_for(game: str) -> GamePart:
+    """Returns the game's own module."""
+    return cast("GamePart", GAMES[game].part(__package__))
 
 
 def _luck(record: Record, findings: Findings) -> float:
@@ -74,7 +83,8 @@ def _luck(record: Record, findings: Findings) -> float:
     if findings.all_in is None:
         return 0.0
     luck, pots = findings.all_in
-    return luck * (record.chip + record.extra / pots) / GRAINS if luck else 0.0
+    extra = 0 if isinstance(record.saved, str) else record.saved.extra
+    return luck * (record.chip + extra / pots) / GRAINS if luck else 0.0
 
 
 def judge(record: Record) -> tuple[Judged, Identity] | Problem:
@@ -83,9 +93,8 @@ def judge(record: Record) -> tuple[Judged, Identity] | Problem:
         if isinstance(record.saved, str):
             hand, unknown = GAMES[record.game].load_hand(record.saved), frozenset[Card]()
         else:
-            played = play(record.saved)
-            hand, unknown = played.hand, played.unknown
-        findings = part_of(record.game).examine(hand, record.seat, unknown)
+            hand, unknown = record.saved.play()
+        findings = part_for(record.game).examine(hand, record.seat, unknown)
     except PokerError as error:
         return Problem("unreadable", f"{where_is(record.file, record.label)}: {error}")
     if record.cashed_out:  # the cards no longer mattered

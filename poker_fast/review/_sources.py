@@ -5,14 +5,12 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
-from itertools import filterfalse
 from typing import IO, Any, NamedTuple, TypeAlias
 
 from poker_fast._support.checks import show
 from poker_fast._support.files import _SQLITE_SIDE_FILES, is_database
-from poker_fast.histories._files import files_in
-from poker_fast.ledger import Ledger
-from poker_fast.ledger._file import is_ledger
+from poker_fast.histories.files import files_in, search
+from poker_fast.ledger import Ledger, is_ledger
 
 Source: TypeAlias = str | os.PathLike[str] | IO[Any] | Ledger
 History: TypeAlias = str | OSError | IO[Any]  # the second for a file that cannot be looked into
@@ -45,11 +43,10 @@ def _is_beside_a_database(path: str) -> bool:
     )
 
 
-def _ledgers_in(folder: str) -> Iterator[str]:
-    every_file = (path for path in files_in(folder, also=("",)) if isinstance(path, str))
-    for path in filterfalse(_is_beside_a_database, every_file):
-        if _named_as_ledger(path) or is_ledger(path):
-            yield path
+def _is_wanted_ledger(path: str) -> bool:
+    if os.path.basename(path).startswith(".") or _is_beside_a_database(path):
+        return False
+    return _named_as_ledger(path) or is_ledger(path)
 
 
 def _at_path(path: str) -> Iterator[History | LedgerSource]:
@@ -58,7 +55,7 @@ def _at_path(path: str) -> Iterator[History | LedgerSource]:
         if not _is_beside_a_database(path):  # as club.sqlite3* also names the ledger's journal
             yield LedgerSource(path) if _named_as_ledger(path) or is_database(path) else path
         return
-    ledgers = dict.fromkeys(_ledgers_in(path))
+    ledgers = dict.fromkeys(one for one in search(path, _is_wanted_ledger) if isinstance(one, str))
     yield from map(LedgerSource, ledgers)
     for found in files_in(path):
         holds_no_history = isinstance(found, OSError) and not found.errno and found.filename == path

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
 
-from poker_fast.histories._money import GRAINS, from_grains
+from poker_fast.histories.amounts import GRAINS, from_grains
 from poker_fast.review._findings import Slip
 from poker_fast.review._records import Judged, Problem
 from poker_fast.review._results import Mistake, Report

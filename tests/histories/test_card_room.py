@@ -119,24 +119,24 @@ def test_a_record_that_belies_its_rules_is_refused(hand, old, new, words):
         histories.loads(text.replace(old, new))
 
 
-def test_only_a_rule_in_use_is_written_and_raises_the_version():
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_setting_is_written_so_that_no_default_is_leaned_on(kind):
+    def names(table):
+        return {name: names(one) if isinstance(one, dict) else None for name, one in table.items()}
+
+    for hand, _ in dealt(kind, part=5):
+        fields = tomllib.loads(histories.dumps(hand, dealer=True))
+        assert (fields["_poker_fast"], names(fields["_rules"])) == (2, names(hand.rules.to_dict()))
+
+
+def test_rules_that_could_not_be_read_back_are_not_written():
     @dataclass(frozen=True, kw_only=True)
     class Later(pineapple.Rules):
         kill_pot: bool = False
 
-    def written(rules):
-        return histories.dumps(call_down(pineapple.Hand(rules, [9, 9], pf.Deck(1))), dealer=True)
-
-    assert written(Later()) == written(pineapple.Rules())
-    assert "_poker_fast = 1" in written(pineapple.Rules())
-    raked = written(pineapple.Rules(rake=pineapple.Rake(percent=5)))
-    assert "_poker_fast = 2" in raked and "open_fold = false, rake = {percent = 5}}" in raked
-
-
-def test_the_rules_of_a_released_history_are_written_as_they_were():
-    for result in histories.replay(STORED / "1" / "hands.phhs"):
-        text = histories.dumps(result._played.hand, dealer=True)
-        assert tomllib.loads(text)["_rules"] == result.fields["_rules"]
+    hand = call_down(pineapple.Hand(Later(), [9, 9], pf.Deck(1)))
+    with pytest.raises(pf.RulesError, match="kill_pot"):
+        histories.dumps(hand, dealer=True)
 
 
 def test_the_stored_histories_of_a_card_room():

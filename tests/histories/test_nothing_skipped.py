@@ -11,7 +11,7 @@ import pytest
 
 from poker_fast import histories
 from poker_fast.histories import _archives
-from poker_fast.histories._files import count_hands
+from poker_fast.histories.files import count_hands
 from tests.histories.samples import GOOD
 from tests.histories.stars_samples import CASH, results
 

@@ -8,6 +8,8 @@ import pytest
 
 import poker_fast as pf
 from poker_fast import histories
+from poker_fast.pineapple import explanation
+from tests.histories.card_room import KINDS, dealt
 from tests.histories.samples import BOARD, DEAL, SPLIT, TO_SHOWDOWN, WHOLE, phh, stacks
 
 HIDDEN = TO_SHOWDOWN.replace("AsKs", "????").replace("7h7d", "????")
@@ -89,6 +91,20 @@ def test_shown_cards_play_and_stay_known(shows, first):
 
 def test_a_card_that_was_not_shown_is_not_made_up_in_words():
     assert "p1 shows 9s ??" in histories.loads(phh(f"{HIDDEN}, p1 sm ??9s, p2 sm 4cJd")).explain()
+
+
+def test_hiding_a_card_changes_no_word_that_is_spelled_like_it():
+    hand = histories.loads(phh(WHOLE.replace("????", "2c2h").replace("AsKs", "AsTh"))).hand
+    text = explanation.explain(hand.result, False, None, unknown=[pf.Card("Th")])
+    assert "Seat 0 shows As ??" in text and "That beats" in text
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_game_is_explained_in_the_money_of_its_record(kind):
+    for hand, _ in dealt(kind, part=5):
+        text = histories.loads(histories.dumps(hand, dealer=True, decimals=2)).explain()
+        for net in filter(None, hand.payoffs()[:-1]):
+            assert f"{net / 100:+,.2f}" in text
 
 
 @pytest.mark.parametrize(

@@ -118,6 +118,7 @@ def test_a_wrong_payout_differs(changes):
         (("$8.50", "$0"), "'Bo' plays, but is seated with no chips"),
         ((" in chips", ""), "we read only PHH"),
         (("Ann: folds\n", ""), "'Bo: calls $0.20': it is Ann's turn"),
+        (("Ann: folds\n", "", "Ann", "{p2} 50"), "it is {p2} 50's turn"),
         (("Ann: folds", "Ann: checks"), "faces a bet"),
         (("to $1.20", "to $0.50"), "Bo cannot raise to 0.50, only to 0.80 up to 8.20"),
         (("No Limit", "Pot Limit", "to $0.30", "to $0.40"), "only to 0.20 up to 0.35"),

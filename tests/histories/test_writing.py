@@ -97,7 +97,7 @@ def test_a_history_is_pinned():
     play(hand, "call, check, discard Kh, discard Tc, raise 4, fold")
     assert histories.dumps(hand, seat=1, names=["Ann", "Bo"]) == (
         "variant = 'pineapple'\n"
-        "_poker_fast = 1\n"
+        "_poker_fast = 2\n"
         "ante_trimming_status = true\n"
         "antes = [0, 0]\n"
         "blinds_or_straddles = [2, 4]\n"
@@ -105,7 +105,8 @@ def test_a_history_is_pinned():
         "big_bet = 4\n"
         "_rules = {small_blind = 2, big_blind = 4, betting = {structure = 'fixed-limit', "
         "small_bet = 4, big_bet = 4, cap = 'none', uncapped_heads_up = false}, discard = 'flop', "
-        "ante = 0, big_blind_ante = 0, straddles = [], high_low = false, open_fold = false}\n"
+        "ante = 0, big_blind_ante = 0, straddles = [], high_low = false, open_fold = false, "
+        "rake = 'none', showdown = 'all', max_runs = 1}\n"
         "starting_stacks = [50, 60]\n"
         "players = ['Ann', 'Bo']\n"
         "_viewer = 'p2'\n"

@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from poker_fast.cli.pages import write_page
-from poker_fast.review import Report, _text
+from poker_fast.review import Report, text
 
 _WIDTH, _HEIGHT = 1000, 260
 _CARD = re.compile(r"([2-9TJQKA][cdhs])")
 
 
 def _graph(report: Report) -> dict[str, Any]:
-    nets, without_luck = _text.curves(report)
+    nets, without_luck = text.curves(report)
     low, high = min(nets + without_luck), max(nets + without_luck)
     across = [_WIDTH * hands / report.hands for hands, _, _ in report.graph]
 
@@ -28,7 +28,7 @@ def _graph(report: Report) -> dict[str, Any]:
     return {
         "net": line(nets),
         "without_luck": line(without_luck),
-        "ticks": [(down(value), _text.tick(value)) for value in (0.0, *clear_of_zero)],
+        "ticks": [(down(value), text.tick(value)) for value in (0.0, *clear_of_zero)],
     }
 
 
@@ -40,7 +40,7 @@ def write_review_page(path: Path, report: Report) -> None:
         "review.html",
         report=report,
         sections=sections,
-        text=_text,
+        text=text,
         pieces=_CARD.split,
         width=_WIDTH,
         height=_HEIGHT,

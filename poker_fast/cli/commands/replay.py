@@ -30,8 +30,8 @@ _TOTALS = {
 
 def _replays(files: Iterable[str]) -> Iterator[Replay]:
     from poker_fast import histories
-    from poker_fast.histories._files import files_in
-    from poker_fast.histories._replaying import replay_found
+    from poker_fast.histories.files import files_in
+    from poker_fast.histories.reading import replay_found
 
     for file in files:
         if file != "-":

@@ -49,7 +49,8 @@ def review(
     from poker_fast.cli.commands._review_page import write_review_page
     from poker_fast.cli.commands._simulate_workers import executor_for
     from poker_fast.cli.pages import check_page
-    from poker_fast.review import _text, describe, report
+    from poker_fast.review import describe, report
+    from poker_fast.review.text import warnings
 
     page = None if html is None else check_page("--html", html, "review.html")
     if workers is None and scheduler is None:
@@ -71,7 +72,7 @@ def review(
     if page:
         write_review_page(page, result)
     if as_json:
-        for warning in _text.warnings(result):
+        for warning in warnings(result):
             tell(f"poker-fast: {warning}")
         say_json(result.to_dict())
         return

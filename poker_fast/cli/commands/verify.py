@@ -55,7 +55,7 @@ def _misdealt(deck: tuple[Card, ...], dealt: tuple[Card, ...]) -> str | None:
 def _records(history: str, hand: str | None, reveal: Reveal) -> Iterator[Replay]:
     """Each record of the hand that is named or carries the commitment; or else the only one."""
     from poker_fast import histories
-    from poker_fast.histories._verifying import is_of_shuffle
+    from poker_fast.histories.verifying import is_of_shuffle
 
     count, found, unread = 0, False, None
     with open_input(history) as stream:
@@ -83,9 +83,11 @@ def _records(history: str, hand: str | None, reveal: Reveal) -> Iterator[Replay]
 
 def _jokers_of(record: Replay, typed: int | None) -> int | None:
     """Those of the hand's own rules, if it could be played."""
-    if record._played is None:
+    from poker_fast.histories.details import rules_of
+
+    if (rules := rules_of(record)) is None:
         return typed
-    jokers: int = record._played.hand.rules.deck_jokers
+    jokers = rules.deck_jokers
     if typed not in (None, jokers):
         raise PokerError(
             f"{record.where}: its rules deal {counted(jokers, 'joker')}, not --jokers {typed}"

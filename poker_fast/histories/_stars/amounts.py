@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from poker_fast._support.checks import show
 from poker_fast.errors import FileFormatError
-from poker_fast.histories._money import MAX_DECIMALS, from_grains, nearest_grains
+from poker_fast.histories.amounts import MAX_DECIMALS, from_grains, nearest_grains
 
 # One amount, within a line's pattern.
 AMOUNT = r"(?-i:(?:Rs\. ?|[A-Z]{0,3}[^\w\s()\[\]/|,.:+-] ?)?\d(?:[\d,.']{0,40}\d)?(?: ?[€$£₹¥])?)"

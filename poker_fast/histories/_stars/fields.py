@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 
 from poker_fast._support.checks import show
 from poker_fast.errors import FileFormatError, LimitError, PokerError
-from poker_fast.histories._checking import Terms, play, reader
+from poker_fast.histories import _pineapple
+from poker_fast.histories._checking import Terms
 from poker_fast.histories._currencies import set_currency
-from poker_fast.histories._money import GRAINS, in_chips
-from poker_fast.histories._notation import CANCELLED, Amount, UnfinishedError
+from poker_fast.histories._money import in_chips
+from poker_fast.histories._notation import CANCELLED, Amount, UnfinishedError, player_label
 from poker_fast.histories._splitting import MAX_HAND_CHARS, Chunk
 from poker_fast.histories._stars.amounts import written
 from poker_fast.histories._stars.boards import cards_in
@@ -24,6 +25,8 @@ from poker_fast.histories._stars.seating import Forced, forced_bets, in_order
 from poker_fast.histories._stars.splitting import WHAT_WE_READ
 from poker_fast.histories._stars.summary import Summary
 from poker_fast.histories._stars.transcript import Transcript
+from poker_fast.histories.amounts import GRAINS
+from poker_fast.pineapple import Hand
 
 MAX_LINE_CHARS = 1024
 
@@ -44,7 +47,7 @@ class _Play:
     """The betting as PHH's actions, and by player the chips that the text says were bet."""
 
     def __init__(self, players: list[Player], forced: Forced, transcript: Transcript) -> None:
-        self.labels = {player: f"p{seat}" for seat, player in enumerate(players, 1)}
+        self.labels = {player: player_label(seat) for seat, player in enumerate(players)}
         self.bets = {player: forced.live(player) for player in players}
         self.wagered = dict(self.bets)
         self.least_bet = forced.big_blind or max(forced.antes.values(), default=0)
@@ -176,13 +179,13 @@ def _awards(fields: dict[str, Any], money: bool, cap: Amount | None) -> Awards:
     """If the hand cannot be played, the first seat stands in: the replay then reports the fault."""
     try:
         scaled = in_chips(fields | {"winnings": []}, money, cap)
-        hand: Any = play(scaled).hand
+        hand = _pineapple.replay(scaled.fields).hand
     except PokerError:
         return Awards([0] * len(fields["seats"]), [[0]], GRAINS)
-    chip = GRAINS // 10**scaled.decimals
-    won = [chips * chip for chips in reader(fields["variant"]).winnings(hand)]
+    assert isinstance(hand, Hand) and hand.result
+    won = [chips * scaled.chip for chips in _pineapple.winnings(hand)]
     winners = [[share.seat for share in run.pots[0].high] for run in hand.result.runs if run.pots]
-    return Awards(won, winners or [[0]], chip)
+    return Awards(won, winners or [[0]], scaled.chip)
 
 
 def _seats(players: list[Player]) -> dict[str, Any]:

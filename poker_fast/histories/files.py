@@ -7,11 +7,12 @@ into the texts that it holds. ``replay`` and ``review`` walk both alike.
 from __future__ import annotations
 
 import os
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, suppress
 from functools import partial
 from typing import NoReturn
 
+from poker_fast._support.checks import printable
 from poker_fast.errors import FileFormatError, LimitError, PokerError
 from poker_fast.histories._archives import Source, members
 from poker_fast.histories._formats import has_trace, has_trace_among_nuls, recognise
@@ -23,6 +24,11 @@ MAX_ARCHIVE_DEPTH = 2
 # The endings under which sites and people save hands, apart from PHH's and ".txt".
 _OTHER_TEXT = ("", ".log", ".hh", ".csv", ".xml", ".json", ".ohh", ".toml")
 _NO_HANDS = "holds no .phh or .phhs file, and no PokerStars text"
+
+
+def where_is(file: str, label: str | None) -> str:
+    """Returns the file and the hand, for a message."""
+    return printable(file if label is None else f"{file}, hand {label[:60]}")
 
 
 def _holds_hands(source: Source) -> bool:
@@ -83,7 +89,11 @@ def _is_wanted(path: str) -> bool:
     return True
 
 
-def _in_folder(folder: str, also: tuple[str, ...]) -> Iterator[str | OSError]:
+def search(folder: str, is_wanted: Callable[[str], bool]) -> Iterator[str | OSError]:
+    """Yields the wanted files in a folder and its subfolders, in order of name.
+
+    After those comes the error of each file or subfolder that cannot be looked into.
+    """
     errors: list[OSError] = []
     visited = set()
     for parent, folders, names in os.walk(folder, onerror=errors.append, followlinks=True):
@@ -95,20 +105,17 @@ def _in_folder(folder: str, also: tuple[str, ...]) -> Iterator[str | OSError]:
         for name in sorted(names):
             path = os.path.join(parent, name)
             try:
-                if (name.lower().endswith(also) and not name.startswith(".")) or _is_wanted(path):
+                if is_wanted(path):
                     yield path
             except OSError as error:
                 errors.append(OSError(error.errno, error.strerror or str(error), path))
     yield from errors
 
 
-def files_in(path: str, also: tuple[str, ...] = ()) -> Iterator[str | OSError]:
-    """Yield a file itself, or a folder's files of hands, archives and files that end in ``also``.
-
-    After those comes the error of each file or subfolder that cannot be looked into.
-    """
+def files_in(path: str) -> Iterator[str | OSError]:
+    """Yields a file itself, or what a ``search`` of a folder for files of hands finds."""
     found = None
-    for found in _in_folder(path, also) if os.path.isdir(path) else [path]:
+    for found in search(path, _is_wanted) if os.path.isdir(path) else [path]:
         yield found
     if found is None:
         yield OSError(0, f"the folder {_NO_HANDS}", path)

@@ -12,7 +12,7 @@ from textwrap import wrap
 import numpy as np
 
 from poker_fast._support.checks import instance, printable, whole
-from poker_fast.histories._replaying import where_is
+from poker_fast.histories.files import where_is
 from poker_fast.review._results import MAX_MISTAKES, Mistake, Report
 
 _GRAPH_ROWS = 9
