@@ -179,7 +179,7 @@ def report_play(results, rules):
 
 def report_worth(results, rules):
     def record(hands):
-        return adviser_worth.Record(*map(tuple, hands.mean(axis=0).round(3).tolist()))
+        return adviser_worth.SelfPlay(*map(tuple, hands.mean(axis=0).round(3).tolist()))
 
     print(record(results))
     batches = [

@@ -29,39 +29,26 @@ from poker_fast.ofc import Action, Hand, Rules
 from poker_fast.ofc.moves import LATER_CARDS, LATER_TURNS, OPENING_CARDS
 
 _VERBS = ("dh", "_place", "sd")
-_FIRST_SETTINGS = {
-    "royalties",
-    "scoop_bonus",
-    "fantasyland",
-    "progressive",
-    "repeat",
-    "repeat_middle",
-    "repeat_needs_both",
-    "repeat_same_cards",
-    "button_always_moves",
-    "royalties.top",
-    "royalties.middle",
-    "royalties.bottom",
-}
 
 
 def write(hand: Hand, viewer: int | None) -> dict[str, Any]:
     """The fields of a finished hand."""
     actions = []
-    for kind, seat, cards, action in hand.history:
-        own = cards_text(cards, hidden=viewer not in (None, seat))
-        if kind == "deal":
-            actions.append(f"d dh p{seat + 1} {own}")
+    for event in hand.history:
+        player = f"p{event.seat + 1}"
+        own = cards_text(event.cards, hidden=viewer not in (None, event.seat))
+        if event.kind == "deal":
+            actions.append(f"d dh {player} {own}")
         else:
-            actions.append(f"p{seat + 1} _place {str(action).replace(' ', '')}")
-            if cards:
-                actions.append(f"p{seat + 1} sd {own}")
+            actions.append(f"{player} _place {str(event.action).replace(' ', '')}")
+            if event.cards:
+                actions.append(f"{player} sd {own}")
     return {
         "variant": "ofc",
         "antes": [0] * hand.seat_count,
         "starting_stacks": hand.stacks,
         "actions": actions,
-        **write_rules(hand.rules, _FIRST_SETTINGS),
+        **write_rules(hand.rules),
         "_stake": hand.stake,
         "_table_stakes": hand.stacks is not None,
         "_fantasyland": hand.fantasyland,

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from math import inf, sqrt
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal
 
 from poker_fast._binding import ofc_advise as binding
 from poker_fast._support.checks import one_of, seed_or_fresh, show, whole
 from poker_fast._support.chunks import Progress
+from poker_fast._support.records import Record
 from poker_fast.errors import PokerError
 from poker_fast.ofc.adviser_position import Position
 from poker_fast.ofc.adviser_race import Budget, Race
@@ -24,13 +25,15 @@ MAX_SECONDS = 86_400
 _SETTINGS = 10  # listed in Fantasyland
 
 
-class Move(NamedTuple):
+class Move(Record):
     """An action and what comes of it.
 
     ``ev`` is the points expected from all opponents in this hand, plus the worth of the Fantasyland
     that it may earn. ``foul`` and ``fantasyland`` (in Fantasyland: a repeat) are chances from 0 to
     1. ``samples`` is the deals that this move was played through: none, if the figures are exact.
     """
+
+    _tuple_fields = "action ev stderr foul fantasyland samples"
 
     action: Action
     ev: float

@@ -9,10 +9,10 @@ from poker_fast._binding.ofc_advise import Masks
 from poker_fast._support.checks import instance
 from poker_fast.cards import ALL_BITS, mask_of
 from poker_fast.ofc.adviser_worth import Worth, WorthLike, check_worth, repeat_worth
-from poker_fast.ofc.boards import Action
+from poker_fast.ofc.boards import Action, action_of
 from poker_fast.ofc.rules import Rules, packed_rules
 from poker_fast.ofc.solver import Setting, best_settings
-from poker_fast.ofc.views import View
+from poker_fast.ofc.views import View, acting_seat
 
 _pack_objective = lru_cache(maxsize=64)(binding.pack_objective)
 
@@ -26,7 +26,7 @@ class Position:
     """A view whose seat may act, with Fantasyland's worth."""
 
     def __init__(self, view: View, fantasyland_value: WorthLike = None) -> None:
-        own = instance("view", view, View)._acting_seat()
+        own = acting_seat(instance("view", view, View))
         players = len(view.boards)
         seats = [(own + step) % players for step in range(players)]
         boards = [view.boards[seat] for seat in seats]
@@ -34,9 +34,9 @@ class Position:
         self.repeats = view.repeats[own]
         self.opponents = players - 1
         self.finished = [board for board in boards[1:] if board.complete]
-        self.worth: Worth = check_worth(fantasyland_value, view.rules)
+        worth = check_worth(fantasyland_value, view.rules)
         # The core takes the first for a repeat.
-        self.worth = (repeat_worth(self.worth, view.rules, self.dealt), *self.worth[1:])
+        self.worth: Worth = (repeat_worth(worth, view.rules, self.dealt), *worth[1:])
         self.objective = _pack_objective(packed_rules(view.rules, self.repeats), self.worth)
         self.packed = binding.pack_position(
             [board.masks for board in boards],
@@ -48,7 +48,7 @@ class Position:
     def action(self, masks: Masks) -> Action:
         """The action that adds these masks to the rows."""
         cards = sorted(self.view.cards, reverse=True)
-        return Action._of(*[tuple([c for c in cards if ALL_BITS[c] & mask]) for mask in masks])
+        return action_of(*[tuple([c for c in cards if ALL_BITS[c] & mask]) for mask in masks])
 
     def settings(self, count: int) -> list[Setting]:
         """The solver's best for a seat in Fantasyland."""

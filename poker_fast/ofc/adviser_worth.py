@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Set
-from functools import lru_cache
+from functools import cache
 from numbers import Real
 from typing import NamedTuple, TypeAlias
 
 from poker_fast._support.checks import at_most, show
 from poker_fast.errors import PokerError
-from poker_fast.ofc.rules import FANTASYLAND_CARDS, Rules, check_rules
+from poker_fast.ofc.rules import FANTASYLAND_CARDS, Repeat, Rules, check_rules
 
 Worth: TypeAlias = tuple[float, ...]
 WorthLike: TypeAlias = float | Iterable[float] | None
@@ -18,7 +18,7 @@ MAX_WORTH = 10_000
 _SIZES = 4  # of a Fantasyland hand: 14 to 17 cards
 
 
-class Record(NamedTuple):
+class SelfPlay(NamedTuple):
     """Heads-up hands between Fantasyland and an ordinary board. Each field goes by cards dealt."""
 
     points: Worth  # won by the player in Fantasyland
@@ -28,23 +28,23 @@ class Record(NamedTuple):
 
 # Printed by tools/ofc_selfplay.py: docs/ofc-adviser.md has the commands.
 _RECORDS = {  # by middle, jokers and progressive
-    ("high", 0, False): Record(points=(10.914,), repeats=(0.103,), entries=(0.237,)),
-    ("high", 0, True): Record(
+    ("high", 0, False): SelfPlay(points=(10.914,), repeats=(0.103,), entries=(0.237,)),
+    ("high", 0, True): SelfPlay(
         points=(11.101, 15.604, 20.175, 24.508),
         repeats=(0.103, 0.191, 0.338, 0.54),
         entries=(0.049, 0.089, 0.097, 0.001),
     ),
-    ("deuce", 0, False): Record(
+    ("deuce", 0, False): SelfPlay(
         points=(7.291, 11.707), repeats=(0.164, 0.344), entries=(0.394, 0.024)
     ),
-    ("high", 1, False): Record(points=(10.892,), repeats=(0.245,), entries=(0.33,)),
-    ("high", 2, False): Record(points=(10.959,), repeats=(0.372,), entries=(0.402,)),
-    ("high", 1, True): Record(
+    ("high", 1, False): SelfPlay(points=(10.892,), repeats=(0.245,), entries=(0.33,)),
+    ("high", 2, False): SelfPlay(points=(10.959,), repeats=(0.372,), entries=(0.402,)),
+    ("high", 1, True): SelfPlay(
         points=(11.301, 16.339, 21.305, 26.024),
         repeats=(0.242, 0.357, 0.508, 0.679),
         entries=(0.055, 0.123, 0.14, 0.003),
     ),
-    ("high", 2, True): Record(
+    ("high", 2, True): SelfPlay(
         points=(11.614, 16.985, 22.305, 27.31),
         repeats=(0.368, 0.483, 0.627, 0.769),
         entries=(0.052, 0.14, 0.194, 0.006),
@@ -52,7 +52,7 @@ _RECORDS = {  # by middle, jokers and progressive
 }
 
 
-def worth_from(record: Record, rules: Rules) -> Worth:
+def worth_from(record: SelfPlay, rules: Rules) -> Worth:
     """Solves: a trip is worth its points, plus a repeat, less the trip that the opponent earns."""
     first = nothing = (0.0,) * len(record.points)
     for _ in range(200):  # the error shrinks by a sixth or more each time
@@ -69,11 +69,16 @@ def worth_from(record: Record, rules: Rules) -> Worth:
     return tuple(found + found[-1:] * (_SIZES - len(found)))
 
 
-@lru_cache(maxsize=64)
+@cache
+def _measured(form: tuple[str, int, bool], repeat: Repeat, same_cards: bool) -> Worth:
+    return worth_from(_RECORDS[form], Rules(repeat=repeat, repeat_same_cards=same_cards))
+
+
 def _default(rules: Rules) -> Worth:
     if not rules.fantasyland:
         return (0.0,) * _SIZES
-    return worth_from(_RECORDS[rules.middle, rules.jokers, rules.progressive], rules)
+    form = rules.middle, rules.jokers, rules.progressive
+    return _measured(form, rules.repeat, rules.repeat_same_cards)
 
 
 def fantasyland_values(rules: Rules | None = None) -> Worth:

@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from poker_fast._binding import ofc_arrays
 from poker_fast._support.arrays import deliver, output
 from poker_fast._support.columns import Arrays, Columns, first_bad_row, integers
+from poker_fast._support.records import Record
 from poker_fast.cards import refuse_row
 from poker_fast.errors import CardError, PokerError
 from poker_fast.ofc.boards import BOARD_CARDS, MAX_PLAYERS
 from poker_fast.ofc.rules import Rules, check_rules, packed_rules
 
 
-class Judged(NamedTuple):
+class Judged(Record):
     """For each board: whether it is fouled, its royalties, and the Fantasyland cards it earns."""
+
+    _tuple_fields = "fouled royalties fantasyland"
 
     fouled: NDArray[np.bool_]
     royalties: NDArray[np.int64]
@@ -58,7 +59,11 @@ def judge_many(boards: ArrayLike, rules: Rules | None = None) -> Judged:
     rules = check_rules(rules)
     packed, cards = packed_rules(rules), _boards("boards", boards, (0, BOARD_CARDS))
     n = cards.rows
-    judged = Judged(np.empty(n, np.bool_), np.empty(n, np.int64), np.empty(n, np.uint8))
+    judged = Judged(
+        fouled=np.empty(n, np.bool_),
+        royalties=np.empty(n, np.int64),
+        fantasyland=np.empty(n, np.uint8),
+    )
 
     def judge(at: slice, some: Arrays) -> int:
         return ofc_arrays.judge(

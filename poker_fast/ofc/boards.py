@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Self, TypeAlias
 
@@ -30,6 +30,7 @@ BoardLike: TypeAlias = "Board | str"
 ROW_SIZES = (3, 5, 5)
 BOARD_CARDS = sum(ROW_SIZES)
 MAX_PLAYERS = 3
+_set = object.__setattr__
 _OTHER_BREAKS = re.compile(r"[|;\\]|\s*[\r\n]\s*")
 
 
@@ -60,13 +61,6 @@ class _Rows:
                 )
         mask_of(*rows)
         self.__dict__.update(zip(ROWS, rows, strict=True))
-
-    @classmethod
-    def _of(cls, top: Row, middle: Row, bottom: Row) -> Self:
-        """From rows that are known to be good."""
-        made = object.__new__(cls)
-        made.__dict__.update(top=top, middle=middle, bottom=bottom)
-        return made
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -118,6 +112,13 @@ class Action(_Rows):
     """The cards that a turn adds to each row. Those left in hand are discarded."""
 
 
+def action_of(top: Row, middle: Row, bottom: Row) -> Action:
+    """Returns an action from rows that are known to be good."""
+    action = object.__new__(Action)
+    _set(action, "__dict__", {"top": top, "middle": middle, "bottom": bottom})
+    return action
+
+
 def in_one_deal(*groups: Any) -> tuple[Any, ...]:
     """``name_jokers``, where a group may also be a board or an action."""
     placed = [group.cards for group in groups if isinstance(group, _Rows)]
@@ -130,7 +131,7 @@ def read_action(action: object, held: Row = ()) -> Action:
     ``JK`` in the text is a joker among the cards ``held``.
     """
     if isinstance(action, _Rows):
-        return action if isinstance(action, Action) else Action._of(*action.rows)
+        return action if isinstance(action, Action) else action_of(*action.rows)
     if not isinstance(action, str):
         raise TypeError(f"an action is an ofc.Action or text, not {show(action)}")
     try:
@@ -142,14 +143,15 @@ def read_action(action: object, held: Row = ()) -> Action:
 class Board(_Rows):
     """A player's rows, finished or not. ``values`` and ``fouled`` need all 13 cards.
 
-    A board from a hand, a view, a score sheet or the solver answers by the rules that it was played
-    under, and one that is typed in by the default rules. ``==`` compares the cards alone.
+    A board from a hand, a view, a score sheet or the solver answers by the ``rules`` that it was
+    played under. One that is typed in has ``None``, and answers by the default rules. ``==``
+    compares the cards alone.
     """
 
-    _rules: Rules | None = None
+    rules: Rules | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return *super().__reduce__(), None if self._rules is None else {"_rules": self._rules}
+        return *super().__reduce__(), None if self.rules is None else {"rules": self.rules}
 
     @property
     def room(self) -> tuple[int, int, int]:
@@ -164,7 +166,7 @@ class Board(_Rows):
     @property
     def values(self) -> Values:
         """The hand value of each row, with each joker as the card that it stands for."""
-        return check_rules(self._rules).variant.values(finished(self).rows)
+        return check_rules(self.rules).variant.values(finished(self).rows)
 
     @property
     def fouled(self) -> bool:
@@ -213,19 +215,19 @@ def finished(board: Board) -> Board:
 def board_under(rules: Rules | None, top: Row = (), middle: Row = (), bottom: Row = ()) -> Board:
     """Returns a board that answers by these rules, from rows that are known to be good."""
     board = object.__new__(Board)
-    board.__dict__.update(top=top, middle=middle, bottom=bottom, _rules=rules)
+    _set(board, "__dict__", {"top": top, "middle": middle, "bottom": bottom, "rules": rules})
     return board
 
 
 def boards_under(rules: Rules | None, boards: Iterable[Board]) -> tuple[Board, ...]:
     """Returns the same boards, answering by these rules."""
-    return tuple([one if one._rules is rules else board_under(rules, *one.rows) for one in boards])
+    return tuple([one if one.rules is rules else board_under(rules, *one.rows) for one in boards])
 
 
 def rules_of(boards: Iterable[Board], rules: Rules | None) -> Rules:
     """Returns the caller's rules, or else those of the boards, or else the default ones."""
-    own = [board._rules for board in boards if board._rules is not None]
-    if rules is not None or not own:
+    own = [board.rules for board in boards if board.rules is not None] if rules is None else []
+    if not own:
         return check_rules(rules)
     if any(other != own[0] for other in own[1:]):
         raise RulesError("these boards were played under different rules: give the rules")
@@ -248,7 +250,7 @@ def royalties_by_row(board: Board, rules: Rules) -> tuple[int, int, int]:
 def joined(board: Board, action: Action) -> Board:
     """``Board.after``, for an action that is known to be legal."""
     return board_under(
-        board._rules,
+        board.rules,
         board.top + action.top,
         board.middle + action.middle,
         board.bottom + action.bottom,
@@ -275,10 +277,10 @@ def read_board(board: object) -> Board:
 def read_boards(boards: Iterable[BoardLike]) -> tuple[Board, ...]:
     """A few boards that share no card."""
     read = tuple(map(read_board, in_one_deal(*boards)))
-    mask_of(*cards_on(read))
+    mask_of(*[board.cards for board in read])
     return read
 
 
-def cards_on(boards: Iterable[Board]) -> Iterator[Row]:
-    """The cards of each board."""
-    return (board.cards for board in boards)
+def cards_on(boards: Iterable[Board]) -> Row:
+    """Returns the cards of all the boards."""
+    return sum([board.cards for board in boards], ())

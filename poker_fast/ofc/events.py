@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, TypeAlias
 
+from poker_fast._support.records import Record
 from poker_fast.cards import format_cards
 from poker_fast.hands import event_data, name_of
 from poker_fast.ofc.boards import Action, Row, cards_by_row
@@ -14,14 +15,18 @@ from poker_fast.ofc.tables import ROWS
 
 EventKind: TypeAlias = Literal["deal", "place"]
 
+_set = object.__setattr__
 
-class Event(NamedTuple):
-    """A step of a hand's history.
 
-    A ``"deal"`` gives a seat ``cards``. A ``"place"`` has the ``action``, and its ``cards`` are
-    those discarded. In a view, other seats' events have no ``cards``, and their setting of
-    Fantasyland has no ``action`` until the showdown.
+class Event(Record):
+    """A step of a hand's history: a ``"deal"`` to a seat, or the ``"place"`` of its ``action``.
+
+    ``cards`` are those of the step that only the seat sees: the cards dealt, or the ones that its
+    action discards. In a view, other seats' events have none, and their setting of Fantasyland has
+    no ``action`` until the showdown.
     """
+
+    _tuple_fields = "kind seat cards action"
 
     kind: EventKind
     seat: int
@@ -45,8 +50,10 @@ class Event(NamedTuple):
         return {**event_data(self, action=self.action, chips=0), "rows": rows}
 
 
-class Turn(NamedTuple):
+class Turn(Record):
     """A seat, and the part of the deck that it plays from."""
+
+    _tuple_fields = "seat start stop"
 
     seat: int
     start: int
@@ -61,9 +68,16 @@ def turns_of(fantasyland: tuple[int, ...]) -> tuple[Turn, ...]:
         for seat, dealt in enumerate(fantasyland):
             if not (dealt and round_):
                 size = LATER_CARDS if round_ else dealt or OPENING_CARDS
-                turns.append(Turn(seat, at, at + size))
+                turns.append(Turn(seat=seat, start=at, stop=at + size))
                 at += size
     return tuple(sorted(turns, key=lambda turn: fantasyland[turn.seat] > 0))
+
+
+def _event(kind: EventKind, seat: int, cards: Row, action: Action | None = None) -> Event:
+    """Skips the constructor's check of its keywords, which would double the cost of a history."""
+    event = object.__new__(Event)
+    _set(event, "__dict__", {"kind": kind, "seat": seat, "cards": cards, "action": action})
+    return event
 
 
 def events(
@@ -78,13 +92,13 @@ def events(
     turn is dealt as soon as the one before it is played, whoever sets Fantasyland meanwhile.
     """
     dealt = [(turn.seat, cards) for turn, cards in zip(turns, deals, strict=True)]
-    for seat, cards in sorted([deal for deal in dealt if fantasyland[deal[0]]]):
-        yield Event("deal", seat, cards)
-    to_deal = [deal for deal in reversed(dealt) if not fantasyland[deal[0]]]
+    for seat, cards in sorted([(seat, cards) for seat, cards in dealt if fantasyland[seat]]):
+        yield _event("deal", seat, cards)
+    to_deal = [(seat, cards) for seat, cards in reversed(dealt) if not fantasyland[seat]]
     if to_deal:
-        yield Event("deal", *to_deal.pop())
+        yield _event("deal", *to_deal.pop())
     for (seat, cards), action in zip(dealt, played, strict=False):
-        discards = () if action is None else without(cards, action.cards)
-        yield Event("place", seat, discards, action)
+        discards = without(cards, action.cards) if cards and action else ()
+        yield _event("place", seat, discards, action)
         if to_deal and not fantasyland[seat]:
-            yield Event("deal", *to_deal.pop())
+            yield _event("deal", *to_deal.pop())

@@ -18,13 +18,9 @@ from poker_fast.ofc.rules import Rules, check_rules
 from poker_fast.ofc.scoring import ScoreSheet, settle
 from poker_fast.ofc.seats import Seats, check_seats, count_players
 from poker_fast.ofc.sheet_text import sheet_text
-from poker_fast.ofc.views import View
+from poker_fast.ofc.views import View, view_of
 
 _SAVED_SEAT = re.compile(r"([0-9]): ")
-
-
-def _cards_needed(turns: tuple[Turn, ...]) -> int:
-    return max(turn.stop for turn in turns)
 
 
 class Hand(BaseHand[Action, View]):
@@ -65,7 +61,7 @@ class Hand(BaseHand[Action, View]):
         players = count_players(players, stacks=stacks, fantasyland=fantasyland, repeats=repeats)
         self._seats: Seats = check_seats(self._rules, players, stake, stacks, fantasyland, repeats)
         self._turns = turns_of(self._seats.fantasyland)
-        needed = _cards_needed(self._turns)
+        needed = max([turn.stop for turn in self._turns])
         deck = to_deal_from(deck, self._rules.jokers)
         if len(deck) < needed:
             raise CardError(f"this hand needs {needed} cards, and the deck has {len(deck)}")
@@ -204,8 +200,7 @@ class Hand(BaseHand[Action, View]):
                     ]
                 )
         own_deals = [dealt[turn.start : turn.stop] for turn in turns if turn.seat == seat]
-        return View._of(
-            (played, own_deals, self._turns),
+        return view_of(
             rules=self._rules,
             seat=seat,
             boards=boards,
@@ -217,6 +212,9 @@ class Hand(BaseHand[Action, View]):
             stacks=stacks,
             fantasyland=fantasyland,
             repeats=repeats,
+            turns=self._turns,
+            played=played,
+            own_deals=tuple(own_deals),
         )
 
     def score_sheet(self) -> ScoreSheet:

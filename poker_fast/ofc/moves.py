@@ -9,7 +9,15 @@ from operator import index
 
 from poker_fast.cards import Card
 from poker_fast.errors import IllegalActionError
-from poker_fast.ofc.boards import BOARD_CARDS, Action, Board, Row, check_room, read_action
+from poker_fast.ofc.boards import (
+    BOARD_CARDS,
+    Action,
+    Board,
+    Row,
+    action_of,
+    check_room,
+    read_action,
+)
 
 OPENING_CARDS, LATER_CARDS, LATER_TURNS = 5, 3, 4
 
@@ -73,7 +81,7 @@ class LegalActions:
                 rest = without(self._cards, top)
                 for middle in combinations(rest, between):
                     for bottom in combinations(without(rest, middle), down):
-                        yield Action._of(top, middle, bottom)
+                        yield action_of(top, middle, bottom)
 
     def _ways(self, up: int, between: int, down: int) -> tuple[int, int, int]:
         """The ways to choose the top's cards, then the middle's, then the bottom's."""
@@ -93,7 +101,7 @@ class LegalActions:
         top = _combination(self._cards, up, at // (middles * bottoms))
         rest = without(self._cards, top)
         middle = _combination(rest, between, at // bottoms % middles)
-        return Action._of(top, middle, _combination(without(rest, middle), down, at % bottoms))
+        return action_of(top, middle, _combination(without(rest, middle), down, at % bottoms))
 
     def __contains__(self, action: object) -> bool:
         try:

@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import combinations
 from operator import sub
-from typing import Any, NamedTuple
+from typing import Any
 
 from poker_fast._support.checks import at_most
+from poker_fast._support.records import Record
 from poker_fast.errors import PokerError, RulesError
 from poker_fast.ofc.boards import (
     MAX_PLAYERS,
@@ -21,14 +22,16 @@ from poker_fast.ofc.boards import (
     royalties_by_row,
     rules_of,
 )
-from poker_fast.ofc.rules import Rules, cards_earned, row_royalties
+from poker_fast.ofc.rules import Rules, cards_earned, check_rules, row_royalties
 from poker_fast.ofc.seats import Seats, check_names, check_seats
 from poker_fast.ofc.sheet_text import sheet_data, sheet_text
 from poker_fast.ofc.variants import ShownRow
 
 
-class Pairing(NamedTuple):
+class Pairing(Record):
     """What the first of two ``seats`` wins from the second. A loss is negative."""
+
+    _tuple_fields = "seats rows scoop royalties points chips"
 
     seats: tuple[int, int]
     rows: tuple[int, ...]
@@ -40,7 +43,7 @@ class Pairing(NamedTuple):
     """``points`` times the stake, or less where table stakes cut it. It is before any rake."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class ScoreSheet:
     """A showdown in full. ``str`` lays it out, and all but ``pairings`` goes by seat."""
 
@@ -56,12 +59,13 @@ class ScoreSheet:
     """Net chips, after any rake."""
     raked: tuple[int, ...] = ()
     """The rake on each seat's win. It is empty if the rules have no rake."""
-    rules: Rules | None = field(default=None, compare=False, repr=False)
-    """Those that it was scored by. ``None`` stands for the default."""
+    rules: Rules = field(compare=False, repr=False)
+    """The rules that it was scored by."""
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        """A pickle's boards may lack their rules, which the sheet has."""
-        vars(self).update(state, boards=boards_under(state.get("rules"), state["boards"]))
+        """The boards of a pickle may lack their rules, and a sheet without any has the default."""
+        rules = check_rules(state.get("rules"))
+        vars(self).update(state, rules=rules, boards=boards_under(rules, state["boards"]))
 
     @property
     def rake(self) -> int:
@@ -114,7 +118,11 @@ def settle(rules: Rules, boards: tuple[Board, ...], seats: Seats) -> ScoreSheet:
         if stacks is not None:
             paid = min(paid, stacks[a] - net[a], stacks[b] + net[b])
             paid = max(paid, -stacks[a] - net[a], net[b] - stacks[b])
-        pairings.append(Pairing((a, b), rows, scoop, collected, won, paid))
+        pairings.append(
+            Pairing(
+                seats=(a, b), rows=rows, scoop=scoop, royalties=collected, points=won, chips=paid
+            )
+        )
         for seat, sign in (a, 1), (b, -1):
             points[seat] += sign * won
             net[seat] += sign * paid

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from poker_fast.ofc.rules import check_rules
 from poker_fast.ofc.tables import ROWS
 from poker_fast.ofc.variants import ShownRow
 
@@ -33,8 +32,7 @@ def _cards_text(row: ShownRow) -> str:
 
 
 def _shown_rows(sheet: ScoreSheet, seat: int) -> list[ShownRow]:
-    variant = check_rules(sheet.rules).variant
-    return variant.show(sheet.boards[seat].rows, sheet.row_royalties[seat])
+    return sheet.rules.variant.show(sheet.boards[seat].rows, sheet.row_royalties[seat])
 
 
 def board_lines(rows: Sequence[ShownRow]) -> Iterator[str]:
@@ -48,7 +46,7 @@ def board_lines(rows: Sequence[ShownRow]) -> Iterator[str]:
 
 def _standing(sheet: ScoreSheet, seat: int) -> str:
     """Returns why a board fouled, or else what it earned."""
-    variant, earned = check_rules(sheet.rules).variant, sheet.fantasyland[seat]
+    variant, earned = sheet.rules.variant, sheet.fantasyland[seat]
     if foul := variant.foul(variant.strengths(sheet.boards[seat].rows)):
         return f"fouled, for {foul}"
     prize = f", Fantasyland next hand with {earned} cards" if earned else ""

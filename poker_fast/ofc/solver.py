@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import partial
 from numbers import Real
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
 
 from poker_fast._binding import ofc as binding
 from poker_fast._support.checks import at_most, show, whole
+from poker_fast._support.records import Record
 from poker_fast.cards import ALL_BITS, Card, CardsLike, mask_of, sized
 from poker_fast.errors import PokerError
 from poker_fast.ofc.adviser_worth import fantasyland_values, repeat_worth
@@ -19,6 +20,7 @@ from poker_fast.ofc.boards import (
     Board,
     BoardLike,
     Row,
+    action_of,
     board_under,
     cards_on,
     finished,
@@ -36,12 +38,14 @@ MAX_REPEAT_VALUE = 10**6
 _Found: TypeAlias = tuple[tuple[int, ...], int, bool, int]  # rows, royalties, repeats, points
 
 
-class Setting(NamedTuple):
+class Setting(Record):
     """A way to set Fantasyland. It is live, unless the cards hold no low at deuce to seven.
 
     ``points`` is what it wins from the opponents whose boards were given, plus its royalties from
     each unseen one. With no opponent at all it is the royalties. It leaves out ``repeat_value``.
     """
+
+    _tuple_fields = "board royalties repeats points discards"
 
     board: Board
     royalties: int
@@ -52,7 +56,7 @@ class Setting(NamedTuple):
     @property
     def action(self) -> Action:
         """The setting, for ``Hand.apply``."""
-        return Action._of(*self.board.rows)
+        return action_of(*self.board.rows)
 
 
 def _check_worth(value: object) -> float:
@@ -75,6 +79,19 @@ def _value_then_rows(rules: Rules, worth: float, setting: _Found) -> tuple[float
     (top, middle, bottom), _, repeats, points = setting
     strengths = binding.value_board(packed_rules(rules), (top, middle, bottom))
     return points + worth * repeats, row_points(rules, strengths)
+
+
+def _setting(rules: Rules, cards: list[Card], found: _Found) -> Setting:
+    """Returns the core's answer as a setting, whose rows keep the order of ``cards``."""
+    (top, middle, bottom), royalties, repeats, points = found
+    rows: tuple[list[Card], ...] = [], [], [], []
+    for card in cards:
+        bit = ALL_BITS[card]
+        rows[0 if bit & top else 1 if bit & middle else 2 if bit & bottom else 3].append(card)
+    board = board_under(rules, tuple(rows[0]), tuple(rows[1]), tuple(rows[2]))
+    return Setting(
+        board=board, royalties=royalties, repeats=repeats, points=points, discards=tuple(rows[3])
+    )
 
 
 def best_settings(
@@ -100,7 +117,7 @@ def best_settings(
     rules = rules_of(known, rules)
     held = sized("a Fantasyland hand", read_cards(cards, rules), BOARD_CARDS, binding.MOST_CARDS)
     if known:
-        mask_of(check_cards(rules, sum(cards_on(known), held)))
+        mask_of(check_cards(rules, held + cards_on(known)))
     unseen = whole("unseen", unseen, 0, MAX_PLAYERS - 1 - len(known))
     auto = isinstance(repeat_value, str) and repeat_value == "auto"
     worth = (
@@ -115,15 +132,8 @@ def best_settings(
     found = binding.solve(packed, mask_of(held), worth, values, unseen, count, with_ties=by_rows)
     if by_rows and len(found) > 1:
         found = sorted(found, key=partial(_value_then_rows, rules, worth), reverse=True)[:count]
-    ordered, settings = sorted(held, reverse=True), []
-    for (top, middle, bottom), royalties, repeats, points in found:
-        rows: tuple[list[Card], ...] = [], [], [], []
-        for card in ordered:
-            bit = ALL_BITS[card]
-            rows[0 if bit & top else 1 if bit & middle else 2 if bit & bottom else 3].append(card)
-        board = board_under(rules, tuple(rows[0]), tuple(rows[1]), tuple(rows[2]))
-        settings.append(Setting(board, royalties, repeats, points, tuple(rows[3])))
-    return settings
+    ordered = sorted(held, reverse=True)
+    return [_setting(rules, ordered, one) for one in found]
 
 
 def solve_fantasyland(

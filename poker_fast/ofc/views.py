@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from operator import add
-from typing import Any, Self, TypeAlias
+from typing import Any
 
 from poker_fast._support.checks import at_most, whole
 from poker_fast.cards import CardsLike, mask_of
@@ -45,33 +45,11 @@ from poker_fast.ofc.seats import Seats, check_seats
 from poker_fast.ofc.solver import solve_fantasyland
 from poker_fast.ofc.tables import ROWS
 
-# The actions so far, each None if it was not seen; the cards of the seat's own turns in them; and
-# all the turns, in the order of play.
-_Past: TypeAlias = tuple[Sequence[Action | None], Sequence[Row], Sequence[Turn]]
-
 _TURNS_PLAYED = {0: 0, **{OPENING_CARDS + 2 * n: n + 1 for n in range(LATER_TURNS + 1)}}
 
 
-class _Remembering:
-    """Keeps a view's past apart from its fields, which are what is typed in and compared."""
-
-    __slots__ = ("_past",)
-
-    _past: _Past | None
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {**self.__dict__, "_past": self._past}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        self.__dict__.update(state, boards=boards_under(state["rules"], state["boards"]))
-        past = self.__dict__.pop("_past", None)
-        if past is not None and len(past) == 2:  # pickled without the turns
-            past = *past, turns_of(state["fantasyland"])
-        object.__setattr__(self, "_past", past)
-
-
 @dataclass(frozen=True, init=False)
-class View(_Remembering):
+class View:
     """All that one seat may know. ``Hand.view`` gives one, and so does a position typed in.
 
     ``boards``, ``stacks``, ``fantasyland`` (the cards dealt there, or 0) and ``repeats`` go by
@@ -93,6 +71,14 @@ class View(_Remembering):
     stacks: tuple[int, ...] | None
     fantasyland: tuple[int, ...]
     repeats: tuple[int, ...]
+
+    # The ``history`` is built from these when it is asked for. A typed position has none of them.
+    turns: tuple[Turn, ...] = field(default=(), init=False, compare=False, repr=False)
+    """All the hand's turns, in the order of play."""
+    played: tuple[Action | None, ...] = field(default=(), init=False, compare=False, repr=False)
+    """The action of each turn so far, or ``None`` where this seat has not seen it."""
+    own_deals: tuple[Row, ...] = field(default=(), init=False, compare=False, repr=False)
+    """The cards of each turn that this seat has played."""
 
     def __init__(
         self,
@@ -130,16 +116,15 @@ class View(_Remembering):
             dead=read_cards(dead, rules),
             player=seat if player is None and held else player,
         )
-        object.__setattr__(self, "_past", None)
         self._check()
 
-    @classmethod
-    def _of(cls, past: _Past, **known: Any) -> Self:
-        """From every field, known to be good."""
-        view = object.__new__(cls)
-        object.__setattr__(view, "__dict__", known)
-        object.__setattr__(view, "_past", past)
-        return view
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Release 0.1 pickled boards without their rules, and the past as one tuple."""
+        known = vars(self)
+        known.update(state, boards=boards_under(state["rules"], state["boards"]))
+        if past := known.pop("_past", None):
+            turns = past[2] if len(past) > 2 else turns_of(self.fantasyland)
+            known.update(played=past[0], own_deals=tuple(past[1]), turns=turns)
 
     def _check(self) -> None:
         mask_of(check_cards(self.rules, self.seen))
@@ -194,17 +179,14 @@ class View(_Remembering):
     @property
     def seen(self) -> Row:
         """Every card known to this seat: on a board, in its hand, discarded by it or dead."""
-        return sum(cards_on(self.boards), self.cards + self.discards + self.dead)
+        return self.cards + self.discards + self.dead + cards_on(self.boards)
 
     @property
     def history(self) -> tuple[Event, ...]:
         """What this seat saw happen, in order. A typed position has none, and ``==`` ignores it."""
-        if self._past is None:
-            return ()
-        played, own_deals, turns = self._past
-        own = iter([*own_deals, self.cards])
-        deals = [next(own, ()) if turn.seat == self.seat else () for turn in turns]
-        return tuple(events(self.fantasyland, turns, deals, played))
+        own = iter([*self.own_deals, self.cards])
+        deals = [next(own, ()) if turn.seat == self.seat else () for turn in self.turns]
+        return tuple(events(self.fantasyland, self.turns, deals, self.played))
 
     @property
     def result(self) -> ScoreSheet | None:
@@ -214,15 +196,8 @@ class View(_Remembering):
         seats = Seats(self.stake, self.stacks, self.fantasyland, self.repeats)
         return settle(self.rules, self.boards, seats)
 
-    def _may_set_early(self) -> bool:
-        return self.rules.early_fantasyland and len(self.cards) >= FANTASYLAND_CARDS
-
     def _may_act(self) -> bool:
-        return is_to_act(self) or self._may_set_early()
-
-    def _acting_seat(self) -> int:
-        """This seat. Raises unless it may act."""
-        return self.seat if self.seat is not None and self._may_set_early() else seat_to_act(self)
+        return is_to_act(self) or _may_set_early(self)
 
     def legal_actions(self) -> LegalActions:
         """The actions open to this seat: none unless it is to act, or may set Fantasyland early."""
@@ -231,7 +206,7 @@ class View(_Remembering):
     def default_action(self) -> Action:
         """For a seat out of time: a placing that need not foul, if there is one. In Fantasyland,
         the solver's setting, which values a repeat if the seat may still earn one."""
-        seat = self._acting_seat()
+        seat = acting_seat(self)
         if self.fantasyland[seat]:
             repeats = self.repeats[seat]
             return solve_fantasyland(self.cards, self.rules, repeats_so_far=repeats).action
@@ -279,7 +254,9 @@ class View(_Remembering):
         if action is not None:
             chosen = read_action(action, self.cards)
             if not self.cards:
-                raise IllegalActionError(f"cannot place {chosen}: seat {self.seat} holds no cards")
+                who = "a spectator" if self.seat is None else "{seat}"
+                template = f"cannot place {chosen}: {who} holds no cards"
+                raise IllegalActionError.about(template, seat=self.seat)
             check_action(self.board, self.cards, chosen)
             return joined(self.board, chosen).must_foul(self.seen, self.rules)
         if not self.cards:
@@ -287,3 +264,19 @@ class View(_Remembering):
         if len(self.cards) >= BOARD_CARDS:
             return solve_fantasyland(self.cards, self.rules, 0).board.fouled
         return all(map(self.must_foul, LegalActions(self.board, self.cards)))
+
+
+def view_of(**fields: Any) -> View:
+    """Returns a view from every one of its fields, which are known to be good."""
+    view = object.__new__(View)
+    object.__setattr__(view, "__dict__", fields)
+    return view
+
+
+def _may_set_early(view: View) -> bool:
+    return view.rules.early_fantasyland and len(view.cards) >= FANTASYLAND_CARDS
+
+
+def acting_seat(view: View) -> int:
+    """Returns the view's seat. Raises unless it is to act, or may set Fantasyland early."""
+    return view.seat if view.seat is not None and _may_set_early(view) else seat_to_act(view)

@@ -5,21 +5,16 @@ from __future__ import annotations
 from math import sqrt
 
 from poker_fast._games import OFC
-from poker_fast.cards import Card, format_cards, mask_of
+from poker_fast.cards import Card, format_cards
 from poker_fast.ofc import Action, Hand, View, auto_action
 from poker_fast.ofc.adviser import check_budget, is_exact
 from poker_fast.ofc.adviser_position import Position
 from poker_fast.ofc.adviser_race import Budget, Race
-from poker_fast.review._findings import STANDARD_ERRORS, Findings, Slip, from_the_start, seed_of
+from poker_fast.review._findings import STANDARD_ERRORS, Findings, Slip, seed_of
 
 CHUNK_HANDS = 1
 
 _WORTH_ERROR = 0.3  # of the measured worth of a Fantasyland, in points from each opponent
-
-
-def _masks(action: Action) -> tuple[int, int, int]:
-    top, middle, bottom = map(mask_of, action.rows)
-    return top, middle, bottom
 
 
 def _situation(view: View) -> str:
@@ -33,11 +28,11 @@ def _slip(view: View, played: Action) -> Slip | None:
     """The adviser's move is measured on fresh deals, for those that chose it would flatter it."""
     seed = seed_of(view.seen)
     better = auto_action(view, seed)
-    if _masks(better) == _masks(played):
+    if better == played:
         return None
     position = Position(view)
     exact = is_exact(position)
-    race = Race(position, [(_masks(played), 0.0), (_masks(better), 0.0)], seed + 1)
+    race = Race(position, [(played.masks, 0.0), (better.masks, 0.0)], seed + 1)
     race.run(Budget(1) if exact else check_budget("auto", None))
     lead = race.sampled(1)
     ours, theirs = [tally.fantasylands / tally.endings for tally in race.tallies]
@@ -55,7 +50,7 @@ def _slip(view: View, played: Action) -> Slip | None:
 
 def examine(hand: Hand, seat: int, unknown: frozenset[Card]) -> Findings:
     """A placing is judged if the record has all the cards that the seat had seen."""
-    again, views = from_the_start(hand), []
+    again, views = hand.restarted(), []
     for event in hand.history:
         if event.action is not None:
             if event.seat == seat:

@@ -26,6 +26,7 @@ from poker_fast.ofc.adviser_position import Position, packed_objective
 from poker_fast.ofc.boards import MAX_PLAYERS, read_action
 from poker_fast.ofc.moves import LATER_CARDS, OPENING_CARDS
 from poker_fast.ofc.rules import (
+    CORE,
     FANTASYLAND_CARDS,
     MAX_REPEATS,
     check_cards,
@@ -55,20 +56,7 @@ _POINTS = 100  # scales the points of a Fantasyland setting
 VECTOR = FastPath(
     name="a vector of OFC",
     rules=Rules,
-    implements=(
-        "royalties",
-        "scoop_bonus",
-        "fantasyland",
-        "progressive",
-        "repeat",
-        "repeat_middle",
-        "repeat_needs_both",
-        "repeat_same_cards",
-        "middle",
-        "jokers",
-        "button_always_moves",
-        "rake",
-    ),
+    implements=(*CORE.implements, "button_always_moves", "rake"),
     unaffected=("early_fantasyland",),
 )
 VECTOR_OPTIONS = ()
@@ -168,8 +156,8 @@ class OfcEnv(TableEnv[Action, View]):
                 wild = isinstance(card, Joker)  # of every rank and suit
                 in_order[at, slice(None) if wild else [card.rank, 13 + card.suit]] = 1
         settings = np.zeros((_SETTINGS, 3))
-        for at, (_, royalties, repeats, points, _) in enumerate(_settings(view)):
-            settings[at] = royalties / _POINTS, 0.5 + points / (4 * _POINTS), repeats
+        for at, one in enumerate(_settings(view)):
+            settings[at] = one.royalties / _POINTS, 0.5 + one.points / (4 * _POINTS), one.repeats
         parts: list[Any] = [_shared.card_flags((view.cards, view.discards + view.dead), self._deck)]
         parts += in_order.ravel(), settings.clip(0, 1).ravel()
         for seat in [(view.seat + step) % players for step in range(players)]:

@@ -18,7 +18,7 @@ from poker_fast import ofc
 from poker_fast._binding import core
 from poker_fast._binding import ofc_advise as binding
 from poker_fast.ofc.adviser_position import Position
-from poker_fast.ofc.adviser_worth import Record, worth_from
+from poker_fast.ofc.adviser_worth import SelfPlay, worth_from
 from tests.ofc import model
 from tests.ofc.positions import played_to, unseen, view_at
 
@@ -136,7 +136,7 @@ def test_the_worth_is_what_a_chain_of_hands_gains():
     one = np.array([[1 - entry, entry], [1 - repeat, repeat]])
     chain, pay = np.kron(one, one), np.array([0, -points, points, 0])
     gained = sum(np.linalg.matrix_power(chain, hands) @ pay for hands in range(100))
-    worth = worth_from(Record((points,), (repeat,), (entry,)), ofc.Rules())
+    worth = worth_from(SelfPlay((points,), (repeat,), (entry,)), ofc.Rules())
     assert worth[0] == pytest.approx(gained[2], abs=0.05)
 
 

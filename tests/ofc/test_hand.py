@@ -1,3 +1,4 @@
+import dataclasses
 import itertools
 import json
 import pickle
@@ -136,7 +137,7 @@ def test_views_hide_what_they_should_and_hands_restore(fantasyland):
                 elif event.action and (hand.player is None or not fantasyland[event.seat]):
                     known.update(event.action.cards)
             assert sorted(view.seen) == sorted(known)
-            assert ofc.View(**vars(view)) == view == pickle.loads(pickle.dumps(view))
+            assert dataclasses.replace(view) == view == pickle.loads(pickle.dumps(view))
         twins = [hand.copy(), pickle.loads(pickle.dumps(hand)), ofc.Hand.from_json(hand.to_json())]
         ends = {(model.play_out(twin).to_json(), twin.payoffs()) for twin in twins}
         assert len(ends) == 1 and sum(twins[0].payoffs()) == 0

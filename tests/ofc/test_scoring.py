@@ -1,5 +1,6 @@
 import json
 import random
+from dataclasses import astuple
 
 import numpy as np
 import pytest
@@ -36,7 +37,7 @@ def test_worked_examples():
 
 def test_the_sheet():
     sheet = ofc.score_sheet([STRONG, WEAK, FOULED], stake=5)
-    assert sheet.pairings == (
+    assert tuple(map(astuple, sheet.pairings)) == (
         ((0, 1), (1, 1, 1), 3, 13, 19, 95),
         ((0, 2), (1, 1, 1), 3, 13, 19, 95),
         ((1, 2), (1, 1, 1), 3, 0, 6, 30),
@@ -81,7 +82,7 @@ def test_scores_agree_with_the_model_and_the_core(backend):
             assert all(abs(won) <= stack for won, stack in zip(sheet.chips, stacks, strict=True))
         judged = ofc.judge_many([game[0].cards for game in games], rules)
         sheets = [ofc.score_sheet(game, rules) for game in games]
-        for name, found in judged._asdict().items():
+        for name, found in vars(judged).items():
             assert found.tolist() == [getattr(sheet, name)[0] for sheet in sheets]
 
 

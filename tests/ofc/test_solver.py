@@ -107,13 +107,17 @@ def test_the_known_means(size, royalties, repeats):
     assert possible / 3000 == pytest.approx(repeats, abs=0.03)
 
 
+def earnings(setting):
+    return setting.royalties, setting.repeats
+
+
 def test_the_worth_of_a_repeat_decides():
     cards = "2c2d2h2s KcTc8c4c Qd9d5d3d 7s"  # quads, or two flushes
-    assert ofc.solve_fantasyland(cards, repeat_value=0)[1:3] == (12, False)
-    assert ofc.solve_fantasyland(cards, repeat_value=Fraction(5, 2))[1:3] == (10, True)
+    assert earnings(ofc.solve_fantasyland(cards, repeat_value=0)) == (12, False)
+    assert earnings(ofc.solve_fantasyland(cards, repeat_value=Fraction(5, 2))) == (10, True)
     classic = ofc.Rules(repeat="classic")
     assert ofc.solve_fantasyland(cards, classic, 50).repeats
-    assert ofc.solve_fantasyland(cards, classic, 50, repeats_so_far=1)[1:3] == (12, False)
+    assert earnings(ofc.solve_fantasyland(cards, classic, 50, repeats_so_far=1)) == (12, False)
 
 
 def test_points_against_known_boards_are_those_of_the_showdown():

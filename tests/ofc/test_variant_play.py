@@ -20,6 +20,10 @@ forms = pytest.mark.parametrize("form", FORMS.values(), ids=FORMS)
 WORTH = (7, 11.5, 16, 23)
 
 
+def figures(setting):
+    return setting.royalties, setting.repeats, setting.points
+
+
 def check_solver(cards, rules, repeat_value=0, opponents=(), unseen=0, count=1):
     """Holds the solver to the brute force in C, and what it claims to the model."""
     found = ofc.best_settings(
@@ -28,7 +32,7 @@ def check_solver(cards, rules, repeat_value=0, opponents=(), unseen=0, count=1):
     packed = packed_rules(rules)
     others = [binding.value_board(packed, board.masks) for board in opponents]
     plain = binding.solve(packed, mask_of(cards), repeat_value, others, unseen, count, plain=True)
-    assert [(binding.value_board(packed, s.board.masks), *s[1:4]) for s in found] == [
+    assert [(binding.value_board(packed, s.board.masks), *figures(s)) for s in found] == [
         (binding.value_board(packed, rows), *findings) for rows, *findings in plain
     ], (cards, rules, repeat_value, opponents, unseen, count)
     best, mine = found[0], judge(found[0].board.rows, rules)
@@ -78,7 +82,7 @@ def test_the_solver_equals_a_brute_force_that_shares_no_code(form, cards):
 def test_cards_with_no_low_give_one_setting_that_fouls():
     other = "2h3h4h / 8c6d4c3d2d / AsKsQsJs9s"
     (only,) = ofc.best_settings("AcAdAhKcKdKhQcQdJc2c3c4d5h6s", DEUCE, opponents=[other])
-    assert ofc.fouled(only.board, DEUCE) and only[1:4] == (0, False, -6 - 2 - 4)
+    assert ofc.fouled(only.board, DEUCE) and figures(only) == (0, False, -6 - 2 - 4)
 
 
 @forms

@@ -30,15 +30,11 @@ def test_a_history_replays_whole_and_as_one_seat_saw_it(form):
             assert (joker in text) == (joker in pf.format_cards(hand.view(2).seen))
 
 
-def test_only_a_variants_history_names_its_rule():
-    def written(rules):
-        return tomllib.loads(
-            histories.dumps(model.play_out(ofc.Hand(rules, stacks=[9, 9])), dealer=True)
-        )
-
-    usual = written(ofc.Rules(royalties=ofc.AMERICAN.changed(middle={"flush": 9})))
-    assert usual["_poker_fast"] == 1 and not {"middle", "jokers"} & usual["_rules"].keys()
-    assert (written(DEUCE)["_poker_fast"], written(DEUCE)["_rules"]["middle"]) == (2, "deuce")
+@forms
+def test_a_history_names_its_variant(form):
+    text = histories.dumps(played(form, 1, 2), dealer=True)
+    written = tomllib.loads(text)["_rules"]
+    assert (written["middle"], written["jokers"]) == (form.middle, form.jokers)
 
 
 def test_a_history_with_a_joker_that_its_rules_lack_is_refused():

@@ -25,7 +25,9 @@ def earns(board, rules):
     rest = [card for card in range(52) if card not in board.cards]
     sheet = ofc.score_sheet([board, model.board_of(rest)], rules)
     found = sheet.fouled[0], sheet.royalties[0], sheet.fantasyland[0]
-    assert found == tuple(column[0] for column in ofc.judge_many([board.cards], rules))
+    assert found == tuple(
+        column[0] for column in vars(ofc.judge_many([board.cards], rules)).values()
+    )
     assert found[:2] == (ofc.fouled(board, rules), ofc.royalties(board, rules))
     return None if found[0] else found[1:]
 
@@ -146,7 +148,7 @@ def test_boards_score_as_by_brute_force(form, backend):
             assert sheet.points == tuple(scored[at]) == (won, -won), game
             expected = not mine.rows, mine.royalties, mine.entry
             assert (sheet.fouled[0], sheet.royalties[0], sheet.fantasyland[0]) == expected
-            assert tuple(column[at] for column in judged) == expected
+            assert tuple(column[at] for column in vars(judged).values()) == expected
             seen.add((sheet.fouled[0], mine.entry > 0))
     assert len(seen) == 3
 

@@ -186,7 +186,7 @@ def advise(
     shown = moves[: listed or None]
     if as_json:
         data = [
-            {**move._asdict(), "action": str(move.action), "discards": _discards(view, move)}
+            {**vars(move), "action": str(move.action), "discards": _discards(view, move)}
             for move in shown
         ]
         say_json({"exact": moves[0].exact, "fantasyland_value": worth, "moves": data})

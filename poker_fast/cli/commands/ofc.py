@@ -139,8 +139,10 @@ def _setting_data(setting: Setting) -> dict[str, object]:
     from poker_fast.ofc.sheet_text import rows_data
 
     return {
-        **setting._asdict(),
         "board": str(setting.board),
+        "royalties": setting.royalties,
+        "repeats": setting.repeats,
+        "points": setting.points,
         "discards": list(map(str, setting.discards)),
         **rows_data(setting.board.shown_rows()),
         **({"fouled": True} if setting.board.fouled else {}),
