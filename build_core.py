@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from cffi import FFI
 
 CSRC = Path("csrc")
-FIRST = ("columns.h", "core.h")  # the headers whose types the others use
+FIRST = ("columns.h", "core.h", "weights.h")  # the headers whose types the others use
 FREE_THREADED = bool(sysconfig.get_config_var("Py_GIL_DISABLED"))
 # Given here because CFLAGS in the environment replaces Python's own -O3. Contraction is off so
 # that floating-point results do not depend on whether the CPU has fused multiply-add.

@@ -19,7 +19,7 @@ from poker_fast import ofc
 from poker_fast._binding import ofc as binding
 from poker_fast.cards import mask_of
 from poker_fast.ofc.rules import packed_rules
-from tools.ofc_net.__main__ import compile_c
+from tools.weights import compile_c
 
 WIDE = 32  # as in ofc_exact.c
 

@@ -3,6 +3,7 @@
 #define PF_API_OFC_ADVISE_H
 
 #include "ofc.h"
+#include "weights.h"
 
 #define PF_OFC_MOST_MOVES 232 /* of the opening five cards */
 #define PF_OFC_PLAYS 12       /* the deals that one shuffle gives the adviser */
@@ -17,6 +18,7 @@ typedef struct {
     float worth_features[2]; /* the worth and its rise with the cards, as network inputs */
     float gain[3][16][16];   /* of a live row against an unknown board, by category and lead rank */
     float weights[PF_OFC_STREETS][PF_OFC_HIDDEN_2], biases[PF_OFC_STREETS]; /* the output layer */
+    const pf_ofc_model *model; /* the other layers. Every call refuses an objective without them. */
 } pf_ofc_objective;
 
 /* All that the player to move knows. Seats count from that player, in the order of play. */
@@ -42,9 +44,10 @@ typedef struct {
 } pf_ofc_tally;
 
 /* `worth` is four numbers: the points, from each opponent, that a Fantasyland of 14 to 17 cards is
- * worth. A repeat is taken to be worth the first. */
-void pf_ofc_make_objective(const pf_ofc_rules *rules, const double *worth,
-                           pf_ofc_objective *objective);
+ * worth. A repeat is taken to be worth the first. `model` is that of the rules' variant, and must
+ * outlive the objective. Returns 0 if it is NULL. */
+int pf_ofc_make_objective(const pf_ofc_model *model, const pf_ofc_rules *rules, const double *worth,
+                          pf_ofc_objective *objective);
 
 /* Lists and rates the moves, and returns how many there are, or 0 if the position is impossible or
  * the player is in Fantasyland. The second writes only the quick player's choice. */

@@ -4,6 +4,7 @@
 
 #include "betting.h"
 #include "discard.h"
+#include "weights.h"
 
 /* Its moves: a fold, a check or call, and then its sizes of raise, from the smallest. */
 #define PF_PLAYER_MOVES 7
@@ -20,15 +21,15 @@ typedef struct {
     uint32_t raises[4];                    /* by street */
     uint32_t steps;                        /* the folds, checks, calls and raises so far */
     uint32_t last_raise[PF_PA_MOST_SEATS]; /* its step, from 1 */
-} pf_story;
+} pf_action_history;
 
 /* Notes an action, which added `chips` to a pot of `pot`. Returns 0 if it is out of range. */
-int pf_story_add(pf_story *story, unsigned seat, unsigned street, pf_bet_action action,
-                 uint64_t chips, uint64_t pot);
+int pf_action_history_add(pf_action_history *history, unsigned seat, unsigned street,
+                          pf_bet_action action, uint64_t chips, uint64_t pot);
 
 /* What a spectator sees while `seat` is to bet. The names are those of pf_betting. */
 typedef struct {
-    const pf_story *story;
+    const pf_action_history *history;
     const uint64_t *stacks, *bets, *collected;
     const uint8_t *board;
     const pf_policy *policy; /* for high-low if the game is */
@@ -47,9 +48,10 @@ typedef struct {
 } pf_hole;
 
 /* Writes what each move raises to, which is 0 for no raise, and a row of the moves' chances for
- * each of the holes. Returns 0 if the sight is out of range or a hole does not suit it. */
-int pf_player_chances(const pf_sight *sight, const pf_hole *holes, size_t count, uint64_t *totals,
-                      float *chances);
+ * each of the holes. Returns 0 if the model is NULL, the sight is out of range or a hole does not
+ * suit it. */
+int pf_player_chances(const pf_player_model *model, const pf_sight *sight, const pf_hole *holes,
+                      size_t count, uint64_t *totals, float *chances);
 
 /* Returns 1 if the hole cannot lose and a call gains, 0 if not, and -1 for bad arguments.
  * docs/pineapple-player.md defines both under "Safe calls". */
@@ -79,8 +81,8 @@ typedef struct {
 } pf_player_record;
 
 /* Plays hands `start` up to `stop` of one stream, which are the rows of pf_deal_seeded, and writes
- * a record for each player of each. Returns 0 if an argument is bad. */
-int pf_player_play(const pf_player_table *table, uint64_t seed, uint64_t stream, size_t start,
-                   size_t stop, pf_player_record *records);
+ * a record for each player of each. Returns 0 if the model is NULL or another argument is bad. */
+int pf_player_play(const pf_player_model *model, const pf_player_table *table, uint64_t seed,
+                   uint64_t stream, size_t start, size_t stop, pf_player_record *records);
 
 #endif

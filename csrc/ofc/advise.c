@@ -223,7 +223,7 @@ int pf_ofc_sample(const pf_ofc_objective *objective, const pf_ofc_position *posi
     table t = {.objective = objective, .position = position};
     rollout r;
     uint64_t unseen;
-    if (count < 1 || count > PF_OFC_MOST_MOVES ||
+    if (!objective->model || count < 1 || count > PF_OFC_MOST_MOVES ||
         !pf_ofc_check_position(&objective->rules, position, &unseen))
         return 0;
     for (int m = 0; m < count; m++)

@@ -13,17 +13,12 @@
         .progressive = 1
 
 const pf_ofc_network pf_ofc_networks[3] = {
-    [PF_OFC_USUAL] = {.model = &pf_ofc_trained,
-                      .rules = {AMERICAN_PROGRESSIVE},
-                      .most_worth = 16,
-                      .most_rise = 6},
-    [PF_OFC_DEUCE] = {.model = &pf_ofc_trained_deuce,
-                      .reader = &pf_ofc_deuce_reader,
+    [PF_OFC_USUAL] = {.rules = {AMERICAN_PROGRESSIVE}, .most_worth = 16, .most_rise = 6},
+    [PF_OFC_DEUCE] = {.reader = &pf_ofc_deuce_reader,
                       .rules = {AMERICAN_OUTER_ROWS, .middle = {0, 0, 1, 2, 4, 8},
                                 .entry = PAIR_OF(PF_KING), .variant = PF_OFC_DEUCE},
                       .most_worth = 16},
-    [PF_OFC_JOKERS] = {.model = &pf_ofc_trained_jokers,
-                       .reader = &pf_ofc_jokers_reader,
+    [PF_OFC_JOKERS] = {.reader = &pf_ofc_jokers_reader,
                        .rules = {AMERICAN_PROGRESSIVE, .variant = PF_OFC_JOKERS, .jokers = 2},
                        .most_worth = 20,
                        .most_rise = 10},
@@ -70,11 +65,14 @@ static void head_pay(const pf_ofc_rules *rules, const double *worth, float *pay)
     }
 }
 
-void pf_ofc_objective_of(const pf_ofc_model *model, const pf_ofc_rules *rules, const double *worth,
-                         pf_ofc_objective *objective) {
+int pf_ofc_make_objective(const pf_ofc_model *model, const pf_ofc_rules *rules, const double *worth,
+                          pf_ofc_objective *objective) {
     const pf_ofc_network *network = &pf_ofc_networks[rules->variant];
     float pay[PF_HEADS], trained_pay[PF_HEADS];
     memset(objective, 0, sizeof *objective);
+    if (!model)
+        return 0;
+    objective->model = model;
     objective->rules = *rules;
     memcpy(objective->worth + 1, worth, 4 * sizeof *worth);
     head_pay(rules, worth, pay);
@@ -112,9 +110,5 @@ void pf_ofc_objective_of(const pf_ofc_model *model, const pf_ofc_rules *rules, c
             objective->biases[street] += share * weights[PF_OFC_HIDDEN_2];
         }
     }
-}
-
-void pf_ofc_make_objective(const pf_ofc_rules *rules, const double *worth,
-                           pf_ofc_objective *objective) {
-    pf_ofc_objective_of(pf_ofc_networks[rules->variant].model, rules, worth, objective);
+    return 1;
 }

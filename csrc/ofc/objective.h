@@ -15,7 +15,6 @@ PF_INLINE int pf_ofc_worth_index(int cards) {
 /* A variant's network. It was trained on these rules, with Fantasyland worth 0 to `most_worth`
  * points for 14 cards, and 0 to `most_rise` more for 15. The heads make up for any other rules. */
 typedef struct {
-    const pf_ofc_model *model;
     const pf_ofc_reader *reader; /* NULL for the usual features */
     pf_ofc_rules rules;
     float most_worth, most_rise;
@@ -24,7 +23,5 @@ typedef struct {
 extern const pf_ofc_network pf_ofc_networks[3]; /* by variant */
 
 void pf_ofc_trained_worth(double least, double rise, double *worth);
-void pf_ofc_objective_of(const pf_ofc_model *model, const pf_ofc_rules *rules, const double *worth,
-                         pf_ofc_objective *objective);
 
 #endif

@@ -106,7 +106,7 @@ static int is_valid(const pf_sim_ofc_table *table) {
 size_t pf_sim_ofc_play(const pf_sim_ofc_table *table, const pf_ofc_objective *objective,
                        const pf_ofc_rules *no_repeat, uint64_t seed, uint64_t start, uint64_t stop,
                        size_t most_hands, pf_sim_ofc_record *records) {
-    if (!is_valid(table))
+    if (!objective->model || !is_valid(table))
         return 0;
     const int players = table->players;
     size_t hands = 0;

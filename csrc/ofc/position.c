@@ -51,7 +51,8 @@ int pf_ofc_check_move(const pf_ofc_position *position, const uint64_t *adds) {
 int pf_ofc_options(const pf_ofc_objective *objective, const pf_ofc_position *position,
                    pf_ofc_option *out) {
     uint64_t unseen;
-    if (!pf_ofc_check_position(&objective->rules, position, &unseen) || position->fantasy[0])
+    if (!objective->model || !pf_ofc_check_position(&objective->rules, position, &unseen) ||
+        position->fantasy[0])
         return 0;
     pf_ofc_opponents opponents =
         pf_ofc_opponents_of(objective, (const uint64_t *)position->boards, position->players, 0);

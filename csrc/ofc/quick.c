@@ -101,8 +101,7 @@ static void rate(const pf_ofc_objective *objective, const uint64_t *rows, uint64
                  pf_ofc_choice *choice) {
     const uint64_t unseen =
         pf_ofc_all_cards(&objective->rules) & ~(rows[0] | rows[1] | rows[2] | gone);
-    pf_ofc_rate_moves(&pf_ofc_networks[objective->rules.variant].model->layers, objective, rows,
-                      unseen, choice);
+    pf_ofc_rate_moves(&objective->model->layers, objective, rows, unseen, choice);
 }
 
 static void last_street(const pf_ofc_objective *objective, const uint64_t *rows, uint64_t cards,

@@ -261,7 +261,7 @@ int pf_vec_make_ofc(pf_vec_ofc *ofc) {
                                        .observe = observe};
     const unsigned players = (unsigned)ofc->table.players;
     if (players < 2 || players > SEATS || ofc->table.stake != 1 || !ofc->objective ||
-        !ofc->no_repeat || ofc->rake.parts > PF_RAKE_PARTS)
+        !ofc->objective->model || !ofc->no_repeat || ofc->rake.parts > PF_RAKE_PARTS)
         return 0;
     const unsigned jokers = ofc->objective->rules.jokers;
     ofc->game =

@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 from poker_fast._binding.core import ffi, lib
 from poker_fast._binding.ofc import rules_pointer
+from poker_fast._binding.weights import ofc_model
 
 Masks: TypeAlias = tuple[int, ...]
 
 PLAYS: int = lib.PF_OFC_PLAYS
 
 _OBJECTIVE = ffi.typeof("pf_ofc_objective *")
+_PACKED_OBJECTIVE_BYTES = ffi.offsetof("pf_ofc_objective", "model")
 _POSITION = ffi.typeof("pf_ofc_position *")
 _OPTION = ffi.typeof("pf_ofc_option *")
 _OPTIONS = ffi.typeof(f"pf_ofc_option[{lib.PF_OFC_MOST_MOVES}]")
@@ -38,15 +41,26 @@ def _pointer(kind: Any, packed: bytes) -> Any:
 
 
 def pack_objective(rules: bytes, worth: Sequence[float]) -> bytes:
-    """What a player plays for: packed rules, and the worth of 14 to 17 cards in Fantasyland."""
-    objective = ffi.new(_OBJECTIVE)
-    lib.pf_ofc_make_objective(rules_pointer(rules), ffi.new("double[4]", worth), objective)
-    return bytes(ffi.buffer(objective))
+    """Returns what a player plays for, given packed rules and the worth of 14 to 17 cards.
+
+    The bytes may go to another process, so they leave out the address of the weights.
+    """
+    objective, unpacked = ffi.new(_OBJECTIVE), rules_pointer(rules)
+    model = ofc_model(unpacked.variant)
+    if not lib.pf_ofc_make_objective(model, unpacked, ffi.new("double[4]", worth), objective):
+        raise TypeError("the core refused an OFC objective")
+    return bytes(ffi.buffer(objective, _PACKED_OBJECTIVE_BYTES))
 
 
+@lru_cache(maxsize=64)
 def objective_pointer(packed: bytes) -> Any:
-    """The C pointer for what ``pack_objective`` made. It keeps the bytes alive."""
-    return _pointer(_OBJECTIVE, packed)
+    """Returns the C struct for what ``pack_objective`` made, with this process's weights."""
+    if len(packed) != _PACKED_OBJECTIVE_BYTES:
+        raise TypeError("the core needs a whole pf_ofc_objective")
+    objective = ffi.new(_OBJECTIVE)
+    ffi.memmove(objective, packed, len(packed))
+    objective.model = ofc_model(objective.rules.variant)
+    return objective
 
 
 def pack_position(boards: Sequence[Masks], cards: int, dead: int, fantasy: Sequence[int]) -> bytes:

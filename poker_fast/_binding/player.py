@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from poker_fast._binding.betting import ACTIONS, STRUCTURES, TIMINGS, RakeTerms, Stakes, rake_fields
 from poker_fast._binding.core import backend, ffi, lib
 from poker_fast._binding.discard import policy
+from poker_fast._binding.weights import pineapple_model
 
 if TYPE_CHECKING:
     import numpy as np
@@ -17,7 +18,7 @@ MOVES: int = lib.PF_PLAYER_MOVES
 FOLD, STAY, FIRST_RAISE = range(3)
 NET, OUTCOME, HIGH, LOW = range(4)  # the fields of a pf_player_record
 
-_SIGHT, _STORY = ffi.typeof("pf_sight *"), ffi.typeof("pf_story *")
+_SIGHT, _HISTORY = ffi.typeof("pf_sight *"), ffi.typeof("pf_action_history *")
 _CHIPS = ffi.typeof("uint64_t[]")
 _HOLE, _CHANCES = ffi.typeof("pf_hole *"), ffi.typeof("float[]")
 _SEATS: int = lib.PF_PA_MOST_SEATS
@@ -45,15 +46,16 @@ class Sight:
     ) -> None:
         backend()
         self._parts = parts = {
-            "story": ffi.new(_STORY),
+            "history": ffi.new(_HISTORY),
             "stacks": ffi.new(f"uint64_t[{_SEATS}]", stacks),
             "bets": ffi.new(f"uint64_t[{_SEATS}]", bets),
             "collected": ffi.new(f"uint64_t[{_SEATS}]", collected),
             "board": ffi.new("uint8_t[5]", board),
             "policy": policy(high_low),
         }
+        history = parts["history"]
         for seat, street, kind, chips, pot in deeds:
-            if not lib.pf_story_add(parts["story"], seat, street, ACTIONS[kind], chips, pot):
+            if not lib.pf_action_history_add(history, seat, street, ACTIONS[kind], chips, pot):
                 raise TypeError("the core refused a step of the history")
         game = {"structure": STRUCTURES[structure], "discard": TIMINGS[discard]}
         table = {"high_low": high_low, "seats": len(stacks), "rake": rake_fields(rake)}
@@ -61,7 +63,7 @@ class Sight:
 
     def _weigh(self, holes: Any, count: int, chances: Any) -> list[int]:
         totals = ffi.new(_CHIPS, MOVES)
-        if not lib.pf_player_chances(self._sight, holes, count, totals, chances):
+        if not lib.pf_player_chances(pineapple_model(), self._sight, holes, count, totals, chances):
             raise TypeError("the core refused a view, or cards that do not suit it")
         return list(totals)
 
@@ -115,6 +117,6 @@ def play(
     for stream, start, stop in pieces:
         records = np.empty((stop - start, seats, ffi.sizeof("pf_player_record") // 8), np.int64)
         room = ffi.from_buffer("pf_player_record[]", records)
-        if not lib.pf_player_play(packed, seed, stream, start, stop, room):
+        if not lib.pf_player_play(pineapple_model(), packed, seed, stream, start, stop, room):
             raise TypeError("the core refused a table of automatic players")
         yield records

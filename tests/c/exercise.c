@@ -3,7 +3,7 @@
  * As a program it takes seeded bytes, and prints the backend that the CPU chose and a checksum that
  * must be the same on every platform. With -DPF_FUZZER it is a libFuzzer target. Either way each
  * input runs on every backend, and the program aborts if they differ. Buffers have exact sizes, so
- * that a sanitizer sees a byte too many. */
+ * that a sanitizer sees a byte too many. It reads the networks' weights from WEIGHTS_FOLDER. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,7 +15,12 @@
 #include "api/low.h"
 #include "api/simulate.h"
 #include "api/text.h"
+#include "api/weights.h"
 #include "core/random.h"
+
+#ifndef WEIGHTS_FOLDER
+#define WEIGHTS_FOLDER "poker_fast/weights"
+#endif
 
 typedef struct {
     const uint8_t *bytes;
@@ -28,6 +33,7 @@ typedef struct {
 } run;
 
 static pf_policy *policies[2];
+static void *models[PF_NETWORKS];
 
 static unsigned take(run *r, unsigned below) {
     unsigned word = 0;
@@ -309,7 +315,8 @@ static void fantasyland(run *r) {
 static void advice(run *r) {
     pf_ofc_rules rules = ofc_rules(r);
     pf_ofc_objective *objective = room(r, sizeof *objective);
-    pf_ofc_make_objective(&rules, (const double[]){7, 9.5, 12, 15}, objective);
+    pf_ofc_make_objective(models[rules.variant], &rules, (const double[]){7, 9.5, 12, 15},
+                          objective);
     pf_ofc_position position = {0};
     uint64_t jokers = jokers_of(r, &rules);
     position.players = number(r, 2, 3);
@@ -345,7 +352,8 @@ static void ofc_games(run *r) {
     pf_ofc_rules rules = ofc_rules(r), last = rules;
     last.repeat_top = last.repeat_middle = last.repeat_bottom = PF_OFC_NEVER;
     pf_ofc_objective *objective = room(r, sizeof *objective);
-    pf_ofc_make_objective(&rules, (const double[]){7, 9.5, 12, 15}, objective);
+    pf_ofc_make_objective(models[rules.variant], &rules, (const double[]){7, 9.5, 12, 15},
+                          objective);
     pf_sim_ofc_table table = {.stake = 3, .repeats_allowed = 1, .rotate = 1};
     table.players = number(r, 2, 3);
     for (int seat = 0, stakes = (int)take(r, 2); seat < 3 && stakes; seat++)
@@ -438,6 +446,20 @@ static uint64_t exercise(const uint8_t *bytes, size_t size) {
     return r.sum;
 }
 
+static void *read_model(pf_network network) {
+    static uint8_t bytes[1 << 20];
+    char path[4096];
+    snprintf(path, sizeof path, "%s/%s", WEIGHTS_FOLDER, pf_weights_file_name(network));
+    FILE *file = fopen(path, "rb");
+    const size_t size = file ? fread(bytes, 1, sizeof bytes, file) : 0;
+    void *model = malloc(pf_weights_bytes(network));
+    if (!file || fclose(file) || pf_weights_read(network, bytes, size, model) != PF_WEIGHTS_OK) {
+        fprintf(stderr, "cannot read the weights in %s\n", path);
+        exit(1);
+    }
+    return model;
+}
+
 static uint64_t on_every_backend(const uint8_t *bytes, size_t size) {
     if (!policies[0]) {
         pf_build_tables();
@@ -445,6 +467,8 @@ static uint64_t on_every_backend(const uint8_t *bytes, size_t size) {
         for (int high_low = 0; high_low < 2; high_low++)
             pf_policy_build(policies[high_low] = malloc(pf_policy_bytes()), scratch, high_low);
         free(scratch);
+        for (pf_network network = 0; network < PF_NETWORKS; network++)
+            models[network] = read_model(network);
     }
     pf_select_backend(PF_PORTABLE);
     uint64_t sum = exercise(bytes, size);

@@ -205,14 +205,16 @@ static void player(run *r) {
     }
     const size_t start = take(r, 70), words = 2 * table.seats * sizeof(pf_player_record) / 8;
     int64_t *records = room(r, 8 * words);
-    if (pf_player_play(&table, word(r), 0, start, start + 2, (pf_player_record *)records))
+    if (pf_player_play(models[PF_NETWORK_PINEAPPLE], &table, word(r), 0, start, start + 2,
+                       (pf_player_record *)records))
         NOTE_ALL(r, records, words);
 
-    pf_story story = {0};
+    pf_action_history actions_so_far = {0};
     uint8_t board[5];
     for (int at = 0; at < 5; at++)
         board[at] = rarely(r) ? (uint8_t)take(r, 256) : card(r);
-    pf_sight sight = {.story = &story, .stacks = table.stacks, .bets = forced.blinds, .pot = 3};
+    pf_sight sight = {
+        .history = &actions_so_far, .stacks = table.stacks, .bets = forced.blinds, .pot = 3};
     sight.collected = table.stacks;
     sight.rake = rules.rake;
     sight.high_low = rules.high_low;
@@ -231,7 +233,7 @@ static void player(run *r) {
     uint64_t totals[PF_PLAYER_MOVES];
     float chances[PF_PLAYER_MOVES];
     note(r, (uint64_t)pf_player_safe_call(&sight, &hole));
-    if (pf_player_chances(&sight, &hole, 1, totals, chances))
+    if (pf_player_chances(models[PF_NETWORK_PINEAPPLE], &sight, &hole, 1, totals, chances))
         for (int move = 0; move < PF_PLAYER_MOVES; move++) {
             note(r, totals[move]);
             note_real(r, chances[move]);

@@ -31,7 +31,8 @@ static const pf_vec_game *ofc_tables(run *r) {
     pf_ofc_objective *objective = room(r, sizeof *objective);
     if (take(r, 2))
         rules.entry = 1; /* any live board */
-    pf_ofc_make_objective(&rules, (const double[]){7, 9.5, 12, 15}, objective);
+    pf_ofc_make_objective(models[rules.variant], &rules, (const double[]){7, 9.5, 12, 15},
+                          objective);
     game->table = (pf_sim_ofc_table){.stake = 1, .repeats_allowed = 1};
     game->table.players = number(r, 2, 3);
     game->table.button_moves = (int)take(r, 2);

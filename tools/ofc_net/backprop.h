@@ -111,16 +111,26 @@ static void adam_step(float rate, long step) {
     }
 }
 
-/* Clears the weights of the features that were never active, and returns how many features there
- * are up to the last that was. */
-static int drop_unused(void) {
-    int used = 0;
+static void clear_unused_features(void) {
     for (int feature = 0; feature < PF_MOST_FEATURES; feature++)
-        if (ever_active[feature])
-            used = feature + 1;
-        else
+        if (!ever_active[feature])
             memset(model.layers.first[feature], 0, sizeof model.layers.first[feature]);
-    return used;
+}
+
+/* Scales the weights up, so that whole numbers can hold them. ReLU layers pass a scale through, so
+ * the biases and the unit make up for it. */
+static void scale_for_file(void) {
+    const float by = PF_OFC_SCALE;
+    float *weight = (float *)&model.layers;
+    for (size_t i = 0; i < WEIGHTS; i++)
+        weight[i] *= by;
+    for (int street = 0; street < PF_OFC_STREETS; street++) {
+        for (int j = 0; j < PF_OFC_HIDDEN_2; j++)
+            model.layers.second[street][PF_OFC_HIDDEN_1][j] *= by;
+        for (int head = 0; head < PF_HEADS; head++)
+            model.layers.heads[street][head][PF_OFC_HIDDEN_2] *= by * by;
+    }
+    model.unit /= by * by * by;
 }
 
 static void initialise(void) {

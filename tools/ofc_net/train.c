@@ -1,4 +1,4 @@
-/* Trains the quick player's network by self-play, and prints its weights as C.
+/* Trains the quick player's network by self-play, and writes its floats to a file.
  * `python -m tools.ofc_net` builds and runs it.
  *
  * This is Q-learning on boards just played: a board's target is the value of the best move with the
@@ -7,8 +7,8 @@
  * too. Fantasyland's worth is an input, and varies from deal to deal. */
 #include "backprop.h"
 #include "ofc/quick.h"
-#include "print.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #define DEALS_A_BATCH 32
@@ -16,18 +16,14 @@
 #define LAST_DRAWS 12
 #define LEARNING_RATE 0.001f
 
-/* For the linker: training starts from nothing. */
-const pf_ofc_model pf_ofc_trained = {0}, pf_ofc_trained_deuce = {0}, pf_ofc_trained_jokers = {0};
-
 /* Where most of a variant's training lies: near its measured worths of Fantasyland. Each is a least
  * value and a spread. */
 static const struct course {
-    const char *name;
     float plain[2], progressive[2], rise[2];
 } COURSES[3] = {
-    [PF_OFC_USUAL] = {"pf_ofc_trained", {8.5f, 2.5f}, {6, 4}, {3, 3}},
-    [PF_OFC_DEUCE] = {"pf_ofc_trained_deuce", {4, 4}, {2, 8}, {0, 0}},
-    [PF_OFC_JOKERS] = {"pf_ofc_trained_jokers", {10, 5}, {5, 6}, {4, 5}},
+    [PF_OFC_USUAL] = {{8.5f, 2.5f}, {6, 4}, {3, 3}},
+    [PF_OFC_DEUCE] = {{4, 4}, {2, 8}, {0, 0}},
+    [PF_OFC_JOKERS] = {{10, 5}, {5, 6}, {4, 5}},
 };
 
 static int variant;
@@ -227,14 +223,14 @@ static void choose_objective(int turn) {
         worth[1] = 2 * worth[0];
     if (rules.jokers && uniform() < 0.35f)
         rules.jokers = 1;
-    pf_ofc_objective_of(&model, &rules, worth, &objective);
+    pf_ofc_make_objective(&model, &rules, worth, &objective);
 }
 
 int main(int count, char **arguments) {
-    long batches = count == 3 ? atol(arguments[2]) : 0;
-    variant = count == 3 ? atoi(arguments[1]) : 0;
+    long batches = count == 4 ? atol(arguments[2]) : 0;
+    variant = count == 4 ? atoi(arguments[1]) : 0;
     if (batches < 1 || variant < 0 || variant > PF_OFC_JOKERS) {
-        fputs("usage: train VARIANT BATCHES\n", stderr);
+        fputs("usage: train VARIANT BATCHES FILE\n", stderr);
         return 2;
     }
     pf_build_tables();
@@ -258,6 +254,12 @@ int main(int count, char **arguments) {
             memset(&record, 0, sizeof record);
         }
     }
-    print_model(&model, COURSES[variant].name, drop_unused());
+    clear_unused_features();
+    scale_for_file();
+    FILE *file = fopen(arguments[3], "wb");
+    if (!file || !fwrite(&model, sizeof model, 1, file) || fclose(file)) {
+        perror(arguments[3]);
+        return 1;
+    }
     return 0;
 }

@@ -21,7 +21,7 @@ static struct {
 
 typedef struct {
     pf_betting betting;
-    pf_story story;
+    pf_action_history history;
 } line;
 
 static const uint8_t NONE_MUCKED[PF_PA_MOST_SEATS] = {0};
@@ -78,7 +78,7 @@ static void new_deal(line *l, unsigned seats) {
 
 static uint64_t luck(const line *l) {
     const pf_betting *b = &l->betting;
-    return pf_mix(deal.seed + (b->street * 16 + b->turn) * 256 + l->story.raises[b->street]);
+    return pf_mix(deal.seed + (b->street * 16 + b->turn) * 256 + l->history.raises[b->street]);
 }
 
 /* Plays on until a learner is to bet. Returns 0 if the hand ends first. */
@@ -90,22 +90,22 @@ static int reach_learner(line *l) {
         else if (deal.rivals.kinds[b->turn] == LEARNER)
             return 1;
         else
-            play_blind(b, &l->story, &deal.rivals, luck(l));
+            play_blind(b, &l->history, &deal.rivals, luck(l));
     }
     return 0;
 }
 
-static void think(const line *l, pf_thought *thought, pf_menu *menu, float *chances) {
+static void weigh_moves(const line *l, pf_activations *activations, pf_menu *menu, float *chances) {
     const pf_betting *b = &l->betting;
-    const pf_sight sight = pf_sight_of(b, &l->story, board.cards, board.policy);
+    const pf_sight sight = pf_sight_of(b, &l->history, board.cards, board.policy);
     pf_strength *strength = &deal.strengths[b->street][b->turn];
     if (!(deal.rated[b->street] & pf_seat_bit(b->turn)))
         pf_field_rate(&board.fields[b->street], deal.holes[b->turn], strength);
     deal.rated[b->street] |= pf_seat_bit(b->turn);
-    pf_situation_of(&sight, &thought->situation, menu);
-    thought->situation.strength = *strength;
-    pf_think(&nets[b->street], thought);
-    pf_chances_of(thought->scores, menu->offered, 0, chances);
+    pf_situation_of(&sight, &activations->situation.betting, menu);
+    activations->situation.strength = *strength;
+    pf_forward(&nets[b->street], activations);
+    pf_chances_of(activations->scores, menu->offered, 0, chances);
     for (int move = PF_MOVE_RAISE; move < PF_PLAYER_MOVES - 1; move++)
         if (menu->totals[move])
             menu->totals[move] = within(
@@ -130,19 +130,19 @@ static void judge(const line *l, unsigned street, int boards) {
 static float play_out(line *l, unsigned seat) {
     pf_betting *b = &l->betting;
     while (b->live >> seat & 1 && reach_learner(l)) {
-        pf_thought thought;
+        pf_activations activations;
         pf_menu menu;
         float chances[PF_PLAYER_MOVES];
-        think(l, &thought, &menu, chances);
+        weigh_moves(l, &activations, &menu, chances);
         const unsigned move = pf_pick_move(chances, luck(l));
-        pf_make_move(b, &l->story, move, menu.totals[move]);
+        pf_make_move(b, &l->history, move, menu.totals[move]);
     }
     if (!(b->live >> seat & 1))
         return (float)b->stacks[seat];
     if (!pf_several(b->live))
         return (float)(b->stacks[seat] + pf_bet_pot(b));
     unsigned street = PF_RIVER;
-    while (street && !l->story.acted[street])
+    while (street && !l->history.acted[street])
         street--;
     const int boards = street == PF_RIVER ? 1 : ALL_IN_BOARDS;
     float sum = 0;

@@ -88,19 +88,20 @@ static uint64_t within(const pf_bet_options *options, double total) {
                                    : (uint64_t)total;
 }
 
-static void play_blind(pf_betting *b, pf_story *story, const rivals *table, uint64_t word) {
+static void play_blind(pf_betting *b, pf_action_history *history, const rivals *table,
+                       uint64_t word) {
     const unsigned kind = table->kinds[b->turn];
     const float size = table->stab;
     const pf_bet_options options = pf_bet_legal(b);
-    const int unopened = !story->raises[b->street];
+    const int unopened = !history->raises[b->street];
     const uint64_t stab = within(&options, b->level + size * (pf_bet_pot(b) + options.to_call));
     uint64_t total = 0;
     if (kind == SHOVER)
         total = options.most;
-    if (kind == LEAST_RAISER && story->raises[b->street] < table->most_raises)
+    if (kind == LEAST_RAISER && history->raises[b->street] < table->most_raises)
         total = options.least;
     if ((kind == STABBER && unopened) || (kind == WILD && word % 3 == 0))
         total = stab;
     const int folds = (kind == STABBER && !unopened) || (kind == WILD && word % 6 == 1);
-    pf_make_move(b, story, folds && options.to_call ? PF_MOVE_FOLD : PF_MOVE_STAY, total);
+    pf_make_move(b, history, folds && options.to_call ? PF_MOVE_FOLD : PF_MOVE_STAY, total);
 }

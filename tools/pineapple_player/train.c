@@ -2,8 +2,9 @@
  *
  *     train two|more STEPS FILE
  *
- * writes the networks for tables of two, or for larger ones. At each decision every move is played
- * out on the same cards and the same random numbers, so that luck mostly cancels between them. */
+ * writes the floats of the networks for tables of two, or for larger ones. At each decision every
+ * move is played out on the same cards and the same random numbers, so that luck mostly cancels
+ * between them. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -37,7 +38,8 @@ PF_INLINE void back(const float *restrict weights, float *restrict gradient, con
         gradient[inputs * outputs + unit] += slopes[unit];
 }
 
-static void learn(const line *l, const pf_thought *t, const pf_menu *menu, const float *chances) {
+static void learn(const line *l, const pf_activations *t, const pf_menu *menu,
+                  const float *chances) {
     const pf_betting *b = &l->betting;
     const float pot = (float)(pf_bet_pot(b) + pf_bet_legal(b).to_call);
     /* Large pots count for more, but not in proportion, or small ones would never be learnt. */
@@ -49,7 +51,7 @@ static void learn(const line *l, const pf_thought *t, const pf_menu *menu, const
         if (!(menu->offered >> move & 1) || (rare && pf_rng_below(&rng, RARE_TRIES)))
             continue;
         line branch = *l;
-        pf_make_move(&branch.betting, &branch.story, move, menu->totals[move]);
+        pf_make_move(&branch.betting, &branch.history, move, menu->totals[move]);
         const float gain = (play_out(&branch, b->turn) - (float)b->stacks[b->turn]) / pot;
         worths[move] = fmaxf(-60, fminf(gain, 60)) - temperature * t->scores[move];
         /* A rare move keeps some slope, so that it can come back. */
@@ -81,8 +83,8 @@ static void learn(const line *l, const pf_thought *t, const pf_menu *menu, const
  * would learn to pay off the best hands. Returns what such a hand raises to now and then, or 0. */
 static uint64_t overbet(const pf_betting *b, const pf_strength *strength) {
     const pf_bet_options options = pf_bet_legal(b);
-    const int strong = b->street == PF_PREFLOP ? strength->of[PF_BEST_START] > 2.5f
-                                               : strength->of[PF_SHARE] > 0.8f;
+    const int strong = b->street == PF_PREFLOP ? strength->preflop.two_card_equity[0] > 2.5f
+                                               : strength->postflop.equity[0] > 0.8f;
     if (!strong || !options.most || !happens(0.07f))
         return 0;
     const float pot = (float)(pf_bet_pot(b) + options.to_call);
@@ -94,25 +96,25 @@ static void play_hand(unsigned seats, float exploration) {
     line l;
     new_deal(&l, seats);
     while (reach_learner(&l)) {
-        pf_thought thought;
+        pf_activations activations;
         pf_menu menu;
         float chances[PF_PLAYER_MOVES];
-        think(&l, &thought, &menu, chances);
+        weigh_moves(&l, &activations, &menu, chances);
         if (pf_several(menu.offered))
-            learn(&l, &thought, &menu, chances);
+            learn(&l, &activations, &menu, chances);
         unsigned move = pf_pick_move(chances, pf_rng_next(&rng));
         if (happens(exploration / (float)seats))
             do
                 move = pf_rng_below(&rng, PF_PLAYER_MOVES);
             while (!(menu.offered >> move & 1));
-        const uint64_t huge = overbet(&l.betting, &thought.situation.strength);
-        pf_make_move(&l.betting, &l.story, huge ? PF_MOVE_RAISE : move,
+        const uint64_t huge = overbet(&l.betting, &activations.situation.strength);
+        pf_make_move(&l.betting, &l.history, huge ? PF_MOVE_RAISE : move,
                      huge ? huge : menu.totals[move]);
     }
 }
 
 /* A step of Adam, uphill. */
-static void climb(float rate, float forgetting) {
+static void adam_step(float rate, float forgetting) {
     static float momentum[WEIGHTS], spread[WEIGHTS];
     float *weights = (float *)nets, *mean = (float *)means, *slopes = (float *)gradients;
     for (size_t at = 0; at < WEIGHTS; at++) {
@@ -160,8 +162,8 @@ int main(int count, char **arguments) {
         }
         if (step % 1000 == 999)
             fprintf(stderr, "%s: step %ld of %ld\n", arguments[1], step + 1, steps);
-        climb(fminf((float)step / 300, 1) * (1.2e-3f * left * left + 4e-5f),
-              fminf(fmaxf(5.0f / (float)(step + 5), 30.0f / (float)steps), 1));
+        adam_step(fminf((float)step / 300, 1) * (1.2e-3f * left * left + 4e-5f),
+                  fminf(fmaxf(5.0f / (float)(step + 5), 30.0f / (float)steps), 1));
     }
     FILE *file = fopen(arguments[3], "wb");
     if (!file || !fwrite(means, sizeof means, 1, file) || fclose(file)) {

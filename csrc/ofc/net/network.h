@@ -18,14 +18,16 @@ typedef struct {
     float heads[PF_OFC_STREETS][PF_HEADS][PF_OFC_HIDDEN_2 + 1];
 } pf_ofc_layers;
 
-typedef struct {
+/* layout.c lists these arrays for the file of weights. */
+struct pf_ofc_model {
     pf_ofc_layers layers;
     float edge[3][PF_CATEGORIES][13]; /* a row's chance to beat a live board's, less that to lose */
     float unit;                       /* turns the layers' output into a head's prediction */
-} pf_ofc_model;
+};
 
 #define PF_OFC_TOTAL_UNIT 4.0f /* points; the total is trained at about the size of the others */
 
-extern const pf_ofc_model pf_ofc_trained, pf_ofc_trained_deuce, pf_ofc_trained_jokers;
+/* The trainer multiplies each layer by this, and the file holds the nearest whole numbers. */
+#define PF_OFC_SCALE 256
 
 #endif

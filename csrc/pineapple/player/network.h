@@ -5,11 +5,9 @@
 
 #include "pineapple/player/situation.h"
 
-#define PF_PLAYER_INPUTS 92
+#define PF_PLAYER_INPUTS ((int)(sizeof(pf_situation) / sizeof(float)))
 #define PF_PLAYER_UNITS 64
 #define PF_PLAYER_OUTPUTS 8 /* the moves, padded to a whole vector */
-
-_Static_assert(sizeof(pf_situation) == PF_PLAYER_INPUTS * sizeof(float), "an input for each field");
 
 /* A layer has a row for each input, and then its biases. */
 typedef struct {
@@ -18,8 +16,10 @@ typedef struct {
     float last[(PF_PLAYER_UNITS + 1) * PF_PLAYER_OUTPUTS];
 } pf_player_net;
 
-/* For tables of two and for larger ones, by street. tools/pineapple_player makes them. */
-extern const pf_player_net pf_player_nets[2][4];
+/* tools/pineapple_player trains it, and layout.c lists its arrays for the file of weights. */
+struct pf_player_model {
+    pf_player_net nets[2][4]; /* for tables of two and for larger ones, by street */
+};
 
 typedef struct {
     union {
@@ -27,7 +27,7 @@ typedef struct {
         float inputs[PF_PLAYER_INPUTS];
     };
     float first[PF_PLAYER_UNITS], second[PF_PLAYER_UNITS], scores[PF_PLAYER_OUTPUTS];
-} pf_thought;
+} pf_activations;
 
 PF_INLINE void pf_player_layer(const float *weights, const float *in, int inputs, int outputs,
                                float least, float *out) {
@@ -41,10 +41,10 @@ PF_INLINE void pf_player_layer(const float *weights, const float *in, int inputs
         out[unit] = sums[unit] > least ? sums[unit] : least;
 }
 
-PF_INLINE void pf_think(const pf_player_net *net, pf_thought *t) {
-    pf_player_layer(net->first, t->inputs, PF_PLAYER_INPUTS, PF_PLAYER_UNITS, 0, t->first);
-    pf_player_layer(net->second, t->first, PF_PLAYER_UNITS, PF_PLAYER_UNITS, 0, t->second);
-    pf_player_layer(net->last, t->second, PF_PLAYER_UNITS, PF_PLAYER_OUTPUTS, -1e9f, t->scores);
+PF_INLINE void pf_forward(const pf_player_net *net, pf_activations *a) {
+    pf_player_layer(net->first, a->inputs, PF_PLAYER_INPUTS, PF_PLAYER_UNITS, 0, a->first);
+    pf_player_layer(net->second, a->first, PF_PLAYER_UNITS, PF_PLAYER_UNITS, 0, a->second);
+    pf_player_layer(net->last, a->second, PF_PLAYER_UNITS, PF_PLAYER_OUTPUTS, -1e9f, a->scores);
 }
 
 /* About e^gap, for a gap of at most 0. */

@@ -8,7 +8,7 @@ static const uint8_t NONE_MUCKED[PF_PA_MOST_SEATS] = {0};
 
 typedef struct {
     pf_betting betting;
-    pf_story story;
+    pf_action_history history;
     pf_hole holes[PF_PA_MOST_SEATS];
     uint8_t board[5];
     unsigned players[PF_PA_MOST_SEATS]; /* by seat */
@@ -22,7 +22,8 @@ static void discard(hand *h, const pf_policy *policy) {
     pf_bet_apply(&h->betting, PF_DISCARD, 0);
 }
 
-static void play_out(const pf_player_table *table, hand *h, uint64_t seed) {
+static void play_out(const pf_player_model *model, const pf_player_table *table, hand *h,
+                     uint64_t seed) {
     pf_betting *b = &h->betting;
     pf_field field;
     pf_field_start(&field, table->policy, b->rules.discard, b->rules.high_low);
@@ -30,17 +31,17 @@ static void play_out(const pf_player_table *table, hand *h, uint64_t seed) {
         if (b->phase == PF_DISCARDING) {
             discard(h, table->policy);
         } else if (!table->automatic[h->players[b->turn]]) {
-            pf_make_move(b, &h->story, PF_MOVE_STAY, 0);
+            pf_make_move(b, &h->history, PF_MOVE_STAY, 0);
         } else {
-            pf_sight sight = pf_sight_of(b, &h->story, h->board, table->policy);
+            pf_sight sight = pf_sight_of(b, &h->history, h->board, table->policy);
             sight.network_only = table->network_only;
             const pf_hole hole = h->holes[b->turn];
             float chances[PF_PLAYER_MOVES];
             pf_menu menu;
             pf_field_reach(&field, h->board, b->street);
-            pf_player_weigh(&sight, &field, hole, &menu, chances);
+            pf_player_weigh(model, &sight, &field, hole, &menu, chances);
             unsigned move = pf_player_draw(&sight, hole.held, chances, pf_sim_seed(seed, step, 0));
-            pf_make_move(b, &h->story, move, menu.totals[move]);
+            pf_make_move(b, &h->history, move, menu.totals[move]);
         }
     }
 }
@@ -79,7 +80,7 @@ static int deal(const pf_player_table *table, uint64_t number, uint8_t (*planes)
     const unsigned seats = table->seats, dealt = pf_bet_cards_dealt(table->rules);
     const unsigned first = table->rotate ? (unsigned)(number % seats) : 0;
     uint64_t stacks[PF_PA_MOST_SEATS];
-    h->story = (pf_story){0};
+    h->history = (pf_action_history){0};
     for (unsigned seat = 0; seat < seats; seat++) {
         h->players[seat] = (first + seat) % seats;
         stacks[seat] = table->stacks[h->players[seat]];
@@ -92,10 +93,10 @@ static int deal(const pf_player_table *table, uint64_t number, uint8_t (*planes)
     return pf_bet_start(&h->betting, table->rules, table->forced, seats, stacks);
 }
 
-int pf_player_play(const pf_player_table *table, uint64_t seed, uint64_t stream, size_t start,
-                   size_t stop, pf_player_record *records) {
-    if (table->seats < 2 || table->seats > PF_PA_MOST_SEATS || !table->policy || start > stop ||
-        stop > PF_PA_STREAM_HANDS)
+int pf_player_play(const pf_player_model *model, const pf_player_table *table, uint64_t seed,
+                   uint64_t stream, size_t start, size_t stop, pf_player_record *records) {
+    if (!model || table->seats < 2 || table->seats > PF_PA_MOST_SEATS || !table->policy ||
+        start > stop || stop > PF_PA_STREAM_HANDS)
         return 0;
     const int cards = (int)(pf_bet_cards_dealt(table->rules) * table->seats) + PF_PA_TABLE_CARDS;
     uint8_t planes[3 * PF_PA_MOST_SEATS + PF_PA_TABLE_CARDS][PF_BLOCK];
@@ -110,7 +111,7 @@ int pf_player_play(const pf_player_table *table, uint64_t seed, uint64_t stream,
         const uint64_t number = stream * PF_PA_STREAM_HANDS + row;
         if (!deal(table, number, planes, row % PF_BLOCK, &h))
             return 0;
-        play_out(table, &h, pf_sim_seed(seed, number, 0));
+        play_out(model, table, &h, pf_sim_seed(seed, number, 0));
         settle(table, &h, records + (row - start) * table->seats);
     }
     return 1;

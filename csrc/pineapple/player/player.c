@@ -8,24 +8,25 @@
 /* Training keeps a little of every move, so as to go on learning of it. Play drops those. */
 #define RAREST 0.02f
 
-PF_MULTIVERSION(pf_think, (const pf_player_net *net, pf_thought *thought), (net, thought))
+PF_MULTIVERSION(pf_forward, (const pf_player_net *net, pf_activations *activations),
+                (net, activations))
 
-static void weigh(const pf_sight *sight, const pf_field *field, pf_hole hole, unsigned offered,
-                  pf_thought *thought, float *chances) {
-    pf_field_rate(field, hole, &thought->situation.strength);
-    PF_DISPATCH(pf_think)(&pf_player_nets[sight->seats > 2][sight->street], thought);
-    pf_chances_of(thought->scores, offered, RAREST, chances);
+static void weigh(const pf_player_model *model, const pf_sight *sight, const pf_field *field,
+                  pf_hole hole, unsigned offered, pf_activations *activations, float *chances) {
+    pf_field_rate(field, hole, &activations->situation.strength);
+    PF_DISPATCH(pf_forward)(&model->nets[sight->seats > 2][sight->street], activations);
+    pf_chances_of(activations->scores, offered, RAREST, chances);
     if (chances[PF_MOVE_FOLD] > 0 && !sight->network_only && pf_call_is_safe(sight, hole)) {
         chances[PF_MOVE_STAY] += chances[PF_MOVE_FOLD];
         chances[PF_MOVE_FOLD] = 0;
     }
 }
 
-void pf_player_weigh(const pf_sight *sight, const pf_field *field, pf_hole hole, pf_menu *menu,
-                     float *chances) {
-    pf_thought thought;
-    pf_situation_of(sight, &thought.situation, menu);
-    weigh(sight, field, hole, menu->offered, &thought, chances);
+void pf_player_weigh(const pf_player_model *model, const pf_sight *sight, const pf_field *field,
+                     pf_hole hole, pf_menu *menu, float *chances) {
+    pf_activations activations;
+    pf_situation_of(sight, &activations.situation.betting, menu);
+    weigh(model, sight, field, hole, menu->offered, &activations, chances);
 }
 
 static unsigned board_size(const pf_sight *sight) { return sight->street ? 2 + sight->street : 0; }
@@ -50,24 +51,25 @@ static int suits(pf_hole hole, uint64_t board) {
            !((hole.held | hole.thrown) & (board | ~PF_DECK_BITS));
 }
 
-int pf_player_chances(const pf_sight *sight, const pf_hole *holes, size_t count, uint64_t *totals,
-                      float *chances) {
-    if (!in_range(sight))
+int pf_player_chances(const pf_player_model *model, const pf_sight *sight, const pf_hole *holes,
+                      size_t count, uint64_t *totals, float *chances) {
+    if (!model || !in_range(sight))
         return 0;
     const uint64_t board = board_of(sight);
     pf_field field;
-    pf_thought thought;
+    pf_activations activations;
     pf_menu menu;
     pf_field_start(&field, sight->policy, sight->discard, sight->high_low);
     pf_field_reach(&field, sight->board, sight->street);
-    pf_situation_of(sight, &thought.situation, &menu);
+    pf_situation_of(sight, &activations.situation.betting, &menu);
     for (int move = 0; move < PF_PLAYER_MOVES; move++)
         totals[move] = menu.totals[move];
     for (size_t at = 0; at < count; at++) {
         const pf_hole hole = holes[at];
         if (!suits(hole, board))
             return 0;
-        weigh(sight, &field, hole, menu.offered, &thought, chances + at * PF_PLAYER_MOVES);
+        weigh(model, sight, &field, hole, menu.offered, &activations,
+              chances + at * PF_PLAYER_MOVES);
     }
     return 1;
 }
@@ -79,6 +81,6 @@ int pf_player_safe_call(const pf_sight *sight, const pf_hole *hole) {
 /* One seed may serve a whole game, and must not make every decision a bluff or none. */
 unsigned pf_player_draw(const pf_sight *sight, uint64_t held, const float *chances, uint64_t seed) {
     const uint64_t board = sight->street <= PF_RIVER ? board_of(sight) : 0;
-    const uint64_t moment = pf_mix(pf_mix(pf_mix(seed) + held) + board) + sight->story->steps;
+    const uint64_t moment = pf_mix(pf_mix(pf_mix(seed) + held) + board) + sight->history->steps;
     return pf_pick_move(chances, pf_mix(moment));
 }

@@ -11,19 +11,13 @@ typedef struct {
     unsigned offered;                 /* a bit for each move */
 } pf_menu;
 
-/* Only floats. The `foe` is the rival who raised last, or else the last to act. */
+/* A network's inputs, which inputs.h names. */
 typedef struct {
     pf_strength strength;
-    float high_low, holdem, early_discard, late_discard, no_discard, fixed_limit, no_limit;
-    float least_raise, most_raise, facing, price, overbet, closed;
-    float shallow, deep, foe_depth, small_pot, large_pot, invested, raises;
-    float heads_up, rivals, closing, waiting, in_position, foe_behind, all_ins, short_handed;
-    pf_line own, foe;
-    float own_raised, foe_raised, own_checked, foe_checked;
-    float others_raised, others_called, others_raised_before, others_called_before;
+    pf_betting_inputs betting;
 } pf_situation;
 
-/* Fills all but the strength. */
-void pf_situation_of(const pf_sight *sight, pf_situation *situation, pf_menu *menu);
+/* Fills the inputs that do not depend on the seat's cards, and the menu of moves. */
+void pf_situation_of(const pf_sight *sight, pf_betting_inputs *inputs, pf_menu *menu);
 
 #endif

@@ -204,32 +204,47 @@ static void order(unsigned *larger, unsigned *smaller) {
     *smaller = a > b ? b : a;
 }
 
+static float paired(unsigned high, unsigned low) { return flag(high >> 2 == low >> 2); }
+static float suited(unsigned high, unsigned low) { return flag(((high ^ low) & 3) == 0); }
+
+static float connected(unsigned high, unsigned low) {
+    const unsigned gap = (high >> 2) - (low >> 2);
+    return gap && gap < 5 ? (float)(5 - gap) / 4 : 0;
+}
+
 /* Before the flop: what each two cards are worth, and their shape. Hold'em repeats a card. */
-static void rate_start(const pf_field *field, uint64_t held, float *out) {
-    static const int TWOS[3][2] = {{0, 1}, {0, 2}, {1, 2}};
+static void rate_start(const pf_field *field, uint64_t held, pf_preflop_inputs *inputs) {
     const int three = pf_holds_three(held);
     const uint64_t rest = pf_but_first(held);
     unsigned cards[3] = {pf_first_card(held), pf_first_card(rest),
                          pf_first_card(three ? pf_but_first(rest) : rest)};
-    unsigned scores[3];
     order(&cards[0], &cards[1]), order(&cards[1], &cards[2]), order(&cards[0], &cards[1]);
     if (!three)
         cards[2] = cards[1] = cards[0] == cards[1] ? cards[2] : cards[1];
-    for (int two = 0; two < 3; two++) {
-        const unsigned high = cards[three ? TWOS[two][0] : 0], low = cards[TWOS[two][1]];
-        const unsigned gap = (high >> 2) - (low >> 2);
-        scores[two] = pf_keep_score(pf_see_nothing(field->policy), high, low);
-        *out++ = rank_of(cards[two]);
-        *out++ = flag(!gap);
-        *out++ = flag(((high ^ low) & 3) == 0);
-        *out++ = gap && gap < 5 ? (float)(5 - gap) / 4 : 0;
-    }
+    const unsigned high = cards[0], middle = cards[1], low = cards[2];
+    const unsigned over_low = three ? middle : high; /* hold'em has only two cards */
+    inputs->high_rank = rank_of(high);
+    inputs->middle_rank = rank_of(middle);
+    inputs->low_rank = rank_of(low);
+    inputs->high_middle_paired = paired(high, middle);
+    inputs->high_middle_suited = suited(high, middle);
+    inputs->high_middle_connected = connected(high, middle);
+    inputs->high_low_paired = paired(high, low);
+    inputs->high_low_suited = suited(high, low);
+    inputs->high_low_connected = connected(high, low);
+    inputs->middle_low_paired = paired(over_low, low);
+    inputs->middle_low_suited = suited(over_low, low);
+    inputs->middle_low_connected = connected(over_low, low);
+
+    const pf_flop_view no_flop = pf_see_nothing(field->policy);
+    unsigned scores[3] = {pf_keep_score(no_flop, high, middle), pf_keep_score(no_flop, high, low),
+                          pf_keep_score(no_flop, over_low, low)};
     order(&scores[0], &scores[1]), order(&scores[1], &scores[2]), order(&scores[0], &scores[1]);
     for (int two = 0; two < 3; two++)
-        *out++ = 10 * ((float)scores[two] / WHOLE_SCORE - 0.35f);
-    *out++ = flag(cards[0] >> 2 == PF_ACE);
-    *out++ = flag(three && cards[0] >> 2 == cards[2] >> 2);
-    *out++ = (float)pf_popcount(pf_any_ranks(held) & RANKS_TO_EIGHT) / 2;
+        inputs->two_card_equity[two] = 10 * ((float)scores[two] / WHOLE_SCORE - 0.35f);
+    inputs->has_ace = flag(high >> 2 == PF_ACE);
+    inputs->trips = flag(three && high >> 2 == low >> 2);
+    inputs->low_ranks = (float)pf_popcount(pf_any_ranks(held) & RANKS_TO_EIGHT) / 2;
 }
 
 /* Quarters of the pot, summed over lanes. */
@@ -251,10 +266,12 @@ PF_INLINE takings take(const uint16_t *highs, const uint16_t *lows, uint16_t hig
 }
 
 /* Its share at the showdown: of the whole field, of several hands at once, and of the best. */
-static float *rate_runouts(const pf_field *field, uint64_t kept, uint64_t seen, float *out) {
-    enum { POWERS = 5, FIGURES = POWERS + 5, QUARTER = PF_FIELD_LANES / 4, TOP = 2 };
+static void rate_runouts(const pf_field *field, uint64_t kept, uint64_t seen,
+                         pf_postflop_inputs *inputs) {
+    enum { POWERS = sizeof inputs->equity / sizeof(float), QUARTER = PF_FIELD_LANES / 4, TOP = 2 };
     const float whole = 4 * PF_FIELD_LANES;
-    float sums[FIGURES] = {0}, runouts = 0;
+    float equity[POWERS] = {0}, against_quarter = 0, against_top = 0, runouts = 0;
+    float nut_high = 0, low_equity = 0, nut_low = 0;
     for (unsigned run = 0; run < field->runouts; run++) {
         const uint64_t board = field->boards[run];
         if (board & seen)
@@ -263,38 +280,43 @@ static float *rate_runouts(const pf_field *field, uint64_t kept, uint64_t seen, 
         const uint16_t high = pf_held_value(board, kept, 0);
         const uint16_t low = field->high_low ? pf_held_value(board, kept, 1) : 0;
         const takings all = take(highs, lows, high, low, PF_FIELD_LANES);
-        float share = all.pot / whole, *sum = sums;
+        float share = all.pot / whole;
         for (int power = 0; power < POWERS; power++, share *= share)
-            *sum++ += share;
-        *sum++ += take(highs, lows, high, low, QUARTER).pot / (4.0f * QUARTER);
-        *sum++ += take(highs, lows, high, low, TOP).pot / (4.0f * TOP);
-        *sum++ += squared(all.high / whole, 3);
-        *sum++ += all.low / whole;
-        *sum++ += squared(all.low / whole, 3);
+            equity[power] += share;
+        against_quarter += take(highs, lows, high, low, QUARTER).pot / (4.0f * QUARTER);
+        against_top += take(highs, lows, high, low, TOP).pot / (4.0f * TOP);
+        nut_high += squared(all.high / whole, 3);
+        low_equity += all.low / whole;
+        nut_low += squared(all.low / whole, 3);
         runouts++;
     }
-    for (int figure = 0; figure < FIGURES; figure++)
-        *out++ = centred(sums[figure] / runouts);
-    return out;
+    for (int power = 0; power < POWERS; power++)
+        inputs->equity[power] = centred(equity[power] / runouts);
+    inputs->equity_against_top_quarter = centred(against_quarter / runouts);
+    inputs->equity_against_top_sixteenth = centred(against_top / runouts);
+    inputs->nut_high_potential = centred(nut_high / runouts);
+    inputs->low_equity = centred(low_equity / runouts);
+    inputs->nut_low_potential = centred(nut_low / runouts);
 }
 
 static float category_of(uint16_t value) { return (float)value / (2 << PF_CATEGORY_SHIFT) - 1; }
 
 /* For each past: how many of its hands this one beats, and how many are now in the top quarter. */
-static float *rate_pasts(const pf_field *field, unsigned better, unsigned no_worse, float *out) {
+static void rate_pasts(const pf_field *field, unsigned better, unsigned no_worse,
+                       pf_postflop_inputs *inputs) {
     const uint16_t *all = field->above[field->size], *top = field->above[field->size / 4];
     for (int past = 0; past < PF_FIELD_PASTS; past++) {
         const float each = all[past] ? 1 / (float)all[past] : 0;
-        *out++ =
+        inputs->standing_and_threat_by_past[2 * past] =
             each * (float)(all[past] - field->above[better][past] - field->above[no_worse][past]);
-        *out++ = each * (float)(3 * top[past] - all[past]);
+        inputs->standing_and_threat_by_past[2 * past + 1] =
+            each * (float)(3 * top[past] - all[past]);
     }
-    *out++ = 5 * (float)all[PF_FIELD_PASTS - 1] / (float)field->size; /* those that were drawing */
-    return out;
+    inputs->field_was_drawing = 5 * (float)all[PF_FIELD_PASTS - 1] / (float)field->size;
 }
 
 /* Where it stands today, and what the board offers others. */
-static void rate_board(const pf_field *field, uint64_t kept, float *out) {
+static void rate_board(const pf_field *field, uint64_t kept, pf_postflop_inputs *inputs) {
     const uint16_t value = pf_held_value(field->board, kept, 0);
     const unsigned ranks = pf_any_ranks(field->board);
     unsigned better = 0, no_worse = 0, longest = 0;
@@ -303,30 +325,32 @@ static void rate_board(const pf_field *field, uint64_t kept, float *out) {
         no_worse += field->values[at] >= value;
     }
     const unsigned halves = 2 * field->size - better - no_worse;
-    out = rate_pasts(field, better, no_worse, out);
-    *out++ = flag(draws(field->board | kept));
-    for (int times = 0; times <= 6; times += 2)
-        *out++ = centred(squared((float)halves / (float)(2 * field->size), times));
+    rate_pasts(field, better, no_worse, inputs);
+    inputs->has_draw = flag(draws(field->board | kept));
+    for (int power = 0; power < 4; power++)
+        inputs->hand_strength[power] =
+            centred(squared((float)halves / (float)(2 * field->size), 2 * power));
     for (unsigned suit = 0; suit < 4; suit++) {
         const unsigned length = pf_popcount(pf_suit_ranks(field->board, suit));
         longest = length > longest ? length : longest;
     }
-    *out++ = category_of(value);
-    *out++ = category_of(field->values[field->size / 16]);
-    *out++ = category_of(field->values[field->size / 2]);
-    *out++ = (float)longest - 2;
-    *out++ = flag(pf_popcount(ranks) < 2 + field->street);
-    *out++ = rank_of(pf_first_card(ranks));
-    *out++ = rank_of(pf_first_card(pf_any_ranks(kept)));
-    *out++ = field->high_low ? (float)pf_popcount(ranks & RANKS_TO_EIGHT) / 2 : 0;
+    inputs->category = category_of(value);
+    inputs->top_sixteenth_category = category_of(field->values[field->size / 16]);
+    inputs->median_category = category_of(field->values[field->size / 2]);
+    inputs->board_suitedness = (float)longest - 2;
+    inputs->board_paired = flag(pf_popcount(ranks) < 2 + field->street);
+    inputs->board_high_rank = rank_of(pf_first_card(ranks));
+    inputs->hole_high_rank = rank_of(pf_first_card(pf_any_ranks(kept)));
+    inputs->board_low_ranks = field->high_low ? (float)pf_popcount(ranks & RANKS_TO_EIGHT) / 2 : 0;
 }
 
 void pf_field_rate(const pf_field *field, pf_hole hole, pf_strength *strength) {
     memset(strength, 0, sizeof *strength);
     if (field->street == PF_PREFLOP) {
-        rate_start(field, hole.held, strength->of);
+        rate_start(field, hole.held, &strength->preflop);
         return;
     }
     const uint64_t kept = pf_kept(field->discards, field->discard, hole.held);
-    rate_board(field, kept, rate_runouts(field, kept, hole.held | hole.thrown, strength->of));
+    rate_runouts(field, kept, hole.held | hole.thrown, &strength->postflop);
+    rate_board(field, kept, &strength->postflop);
 }

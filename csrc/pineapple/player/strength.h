@@ -11,13 +11,24 @@
 #define PF_FIELD_LANES 32 /* the hands that each runout meets: one from each band of strength */
 #define PF_FIELD_RUNOUTS 49
 #define PF_FIELD_PASTS 8
-#define PF_STRENGTHS 40
 
-/* Two of them: from the flop on, the share of the pot; before it, the best two cards' worth. */
-enum { PF_SHARE = 0, PF_BEST_START = 12 };
+/* The groups of the networks' inputs, as structs of floats. */
+#define BEGIN(group) typedef struct {
+#define INPUT(name) float name;
+#define INPUTS(name, count) float name[count];
+/* clang-format off */
+#define END(group) } group;
+/* clang-format on */
+#include "pineapple/player/inputs.h"
+#undef BEGIN
+#undef INPUT
+#undef INPUTS
+#undef END
 
-typedef struct {
-    float of[PF_STRENGTHS];
+/* Each street has its own network. Before the flop, the inputs that are left over are 0. */
+typedef union {
+    pf_preflop_inputs preflop;
+    pf_postflop_inputs postflop;
 } pf_strength;
 
 /* A sample of rivals' hands on a board. It depends on the board alone, so all seats share it. */

@@ -6,15 +6,15 @@
 #include "pineapple/player/situation.h"
 
 /* The chances of the moves for one hole. `field` has reached the street of the sight. */
-void pf_player_weigh(const pf_sight *sight, const pf_field *field, pf_hole hole, pf_menu *menu,
-                     float *chances);
+void pf_player_weigh(const pf_player_model *model, const pf_sight *sight, const pf_field *field,
+                     pf_hole hole, pf_menu *menu, float *chances);
 
 /* pf_player_safe_call, for arguments that have been checked. */
 int pf_call_is_safe(const pf_sight *sight, pf_hole hole);
 
-PF_INLINE pf_sight pf_sight_of(const pf_betting *b, const pf_story *story, const uint8_t *board,
-                               const pf_policy *policy) {
-    return (pf_sight){.story = story,
+PF_INLINE pf_sight pf_sight_of(const pf_betting *b, const pf_action_history *history,
+                               const uint8_t *board, const pf_policy *policy) {
+    return (pf_sight){.history = history,
                       .stacks = b->stacks,
                       .bets = b->bets,
                       .collected = b->collected,
@@ -35,12 +35,13 @@ PF_INLINE pf_sight pf_sight_of(const pf_betting *b, const pf_story *story, const
 }
 
 /* Makes a move, and notes it. `total` is what a raise is to. */
-PF_INLINE void pf_make_move(pf_betting *b, pf_story *story, unsigned move, uint64_t total) {
+PF_INLINE void pf_make_move(pf_betting *b, pf_action_history *history, unsigned move,
+                            uint64_t total) {
     const uint64_t to_call = pf_bet_legal(b).to_call;
     const pf_bet_action stay = to_call ? PF_CALL : PF_CHECK;
     const pf_bet_action action = move == PF_MOVE_FOLD ? PF_FOLD : total ? PF_RAISE : stay;
     const uint64_t chips = total ? total - b->bets[b->turn] : to_call;
-    pf_story_add(story, b->turn, b->street, action, chips, pf_bet_pot(b));
+    pf_action_history_add(history, b->turn, b->street, action, chips, pf_bet_pot(b));
     pf_bet_apply(b, action, total);
 }
 
