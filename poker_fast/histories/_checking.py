@@ -204,9 +204,10 @@ def _outcome(scaled: Scaled, terms: Terms) -> Outcome:
         numbers(fields, "finishing_stacks", len(chips)) if "finishing_stacks" in fields else None
     )
     known = scaled.stacks is None or None not in scaled.stacks
+    parts = scaled, chips, finishing, recorded, MATCH, played, terms.cash_outs, terms.extras
+    outcome = tuple.__new__(Outcome, parts)
     if finishing == recorded and known and not terms.rake and "winnings" not in fields:
-        return tuple.__new__(Outcome, (scaled, chips, finishing, recorded, MATCH, played, (), ()))
-    outcome = Outcome(scaled, chips, finishing, recorded, UNRECORDED, played)
+        return outcome
     return outcome._replace(verdict=_judge(outcome, won, terms))
 
 

@@ -11,8 +11,8 @@ from typing import Any
 
 from poker_fast._support.checks import show
 from poker_fast._support.toml import BARE_KEY, STRING_OR_COMMENT, CutOffError, parse
-from poker_fast.errors import FileFormatError, LimitError, PokerError
-from poker_fast.histories._splitting import ACTIONS, MAX_HAND_CHARS, Chunk
+from poker_fast.errors import FileFormatError, PokerError
+from poker_fast.histories._splitting import ACTIONS, Chunk
 
 _VARIANT = re.compile(r"^[ \t]*variant[ \t]*=", re.MULTILINE)
 # The lines before the actions. Each starts with a key, so none of them opens a table.
@@ -91,9 +91,8 @@ def _whole(chunk: Chunk, text: str) -> dict[str, Any]:
 
 def read_fields(chunk: Chunk) -> dict[str, Any] | PokerError:
     """The fields of a hand, with exact decimals, or why they cannot be read."""
-    if chunk.text is None:
-        return LimitError(f"a hand is at most {MAX_HAND_CHARS:,} characters")
     try:
-        return _in_parts(chunk, chunk.text) or _whole(chunk, chunk.text)
+        text = chunk.checked_text()
+        return _in_parts(chunk, text) or _whole(chunk, text)
     except PokerError as error:
         return error

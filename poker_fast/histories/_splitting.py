@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from poker_fast._support.toml import BARE_KEY, STRING_OR_COMMENT, parse
-from poker_fast.errors import FileFormatError, PokerError
+from poker_fast.errors import FileFormatError, LimitError, PokerError
 
 MAX_HAND_CHARS = 1 << 20
 _BATCH_CHARS = 1 << 14
@@ -26,6 +26,12 @@ class Chunk(NamedTuple):
     label: str | None
     line: int
     text: str | None
+
+    def checked_text(self) -> str:
+        """Returns the text, or raises ``LimitError`` if the hand is too long."""
+        if self.text is None:
+            raise LimitError(f"a hand is at most {MAX_HAND_CHARS:,} characters")
+        return self.text
 
 
 def _passages(blocks: Iterable[str]) -> Iterator[str]:

@@ -90,10 +90,7 @@ def _replay_text(file: str, chunk: Chunk) -> Replay:
         stacks = tuple(fields["starting_stacks"])
         return Replay(file, chunk.label, chunk.line, fields, stacks, stacks)
     try:
-        outcome = check(fields, terms)
-        if terms.cash_outs or terms.extras:
-            outcome = outcome._replace(cash_outs=terms.cash_outs, extras=terms.extras)
-        return _checked(file, chunk, fields, outcome)
+        return _checked(file, chunk, fields, check(fields, terms))
     except StepError as error:
         names = player_names(fields, len(fields["seats"]))
         line = f", {show(lines[error.at])}" if lines[error.at] else ""

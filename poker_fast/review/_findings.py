@@ -4,12 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from poker_fast.cards import CardsLike, mask_of, parse_with_jokers
-from poker_fast.hands import BaseHand
-
-HandT = TypeVar("HandT", bound=BaseHand[Any, Any])
 
 STANDARD_ERRORS = 3  # that a sampled cost must exceed
 BETTING = frozenset(("fold", "check", "call", "bet", "raise"))  # the kinds of event
@@ -48,11 +45,6 @@ class Findings:
     slips: tuple[Slip, ...] = ()
     all_in: AllIn | None = None
     hidden_all_in: bool = False
-
-
-def from_the_start(hand: HandT) -> HandT:
-    """The same deal before any action. A move is judged by that hand's ``view``, and no more."""
-    return hand.restarted()
 
 
 def seed_of(seen: CardsLike) -> int:

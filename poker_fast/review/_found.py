@@ -21,32 +21,27 @@ _LEFT_OUT = {"error": "unreadable", "unfinished": "unfinished", "differs": "misr
 class Found(NamedTuple):
     """``names`` are empty for a hand that could not be read, and ``hero`` is whose view it is.
 
-    ``common`` has the fields that every seat's ``Record`` shares. It is a ``Problem`` for a hand
-    that is left out, and ``None`` for one that was cancelled.
+    ``record`` is of no seat yet. It is a ``Problem`` for a hand that is left out, and ``None`` for
+    one that was cancelled.
     """
 
     names: tuple[str, ...]
     hero: str | None
     game: str | None
-    common: Mapping[str, Any] | Problem | None
+    record: Record | Problem | None
     nets: tuple[int, ...] = ()
-    cashed_out: tuple[bool, ...] = ()
+    cashed_out: tuple[int, ...] = ()  # the seats that did
 
     def records(self, player: str) -> list[Record | Problem]:
         """Returns one for each of the player's seats. Against the house there may be several."""
         seats = [seat for seat, name in enumerate(self.names) if name == player]
-        if self.common is None or (self.names and not seats):
+        if self.record is None or (self.names and not seats):
             return []
-        if isinstance(self.common, Problem):
-            return [self.common]
+        if isinstance(self.record, Problem):
+            return [self.record]
         return [
-            Record(
-                **self.common,
-                names=self.names,
-                seat=seat,
-                nth_seat=nth,
-                net=self.nets[seat],
-                cashed_out=bool(self.cashed_out and self.cashed_out[seat]),
+            self.record._replace(
+                seat=seat, nth_seat=nth, net=self.nets[seat], cashed_out=seat in self.cashed_out
             )
             for nth, seat in enumerate(seats)
         ]
@@ -130,31 +125,33 @@ def in_history(result: Replay, source: int) -> Found:
         return Found(*heading, problem)
     nets, cash_outs = result.net, result.cash_outs
     assert game and nets and cash_outs
-    common = {
-        "game": game.name,
-        "saved": playable(result),
-        "source": source,
-        "file": result.file,
-        "label": result.label,
-        "occasion": _occasion(result, viewer),
-        "unit": _unit(result),
-        "chip": chip_grains(result.decimals),
-    }
-    cashed_out = tuple([paid is not None for paid in cash_outs])
-    return Found(*heading, common, tuple(map(nearest_grains, nets)), cashed_out)
+    record = Record(
+        game=game.name,
+        saved=playable(result),
+        names=names,
+        source=source,
+        file=result.file,
+        label=result.label,
+        occasion=_occasion(result, viewer),
+        unit=_unit(result),
+        chip=chip_grains(result.decimals),
+    )
+    cashed_out = tuple([seat for seat, paid in enumerate(cash_outs) if paid is not None])
+    return Found(*heading, record, tuple(map(nearest_grains, nets)), cashed_out)
 
 
 def in_ledger(entry: Entry, for_money: bool, file: str, source: int) -> Found:
     """Returns a finished hand of a ledger."""
-    common = {
-        "game": entry.game,
-        "saved": entry.saved_hand,
-        "source": source,
-        "file": file,
-        "label": str(entry.id),
-        "occasion": Occasion(entry.commitment, str(entry.id), entry.started.timestamp()),
-        "unit": CHIPS if for_money else TOURNAMENT_CHIPS,
-        "chip": GRAINS,
-    }
+    record = Record(
+        game=entry.game,
+        saved=entry.saved_hand,
+        names=entry.names,
+        source=source,
+        file=file,
+        label=str(entry.id),
+        occasion=Occasion(entry.commitment, str(entry.id), entry.started.timestamp()),
+        unit=CHIPS if for_money else TOURNAMENT_CHIPS,
+        chip=GRAINS,
+    )
     nets = tuple([chips * GRAINS for chips in entry.payoffs or ()])
-    return Found(entry.names, None, entry.game, common, nets)
+    return Found(entry.names, None, entry.game, record, nets)

@@ -65,8 +65,8 @@ class Reader:
             if isinstance(source, LedgerSource):
                 yield number
                 continue
-            named = isinstance(source, str | OSError)
-            for result in replay_found(source) if named else replay(source):  # type: ignore[arg-type]
+            results = replay_found(source) if isinstance(source, str | OSError) else replay(source)
+            for result in results:
                 found = in_history(result, number)
                 _count_names(self._met, found.names)
                 if found.hero is not None and self._is_of_the_game(found):
@@ -92,8 +92,8 @@ class Reader:
             if item.hero is not None and self._is_of_the_game(item):
                 self._items = chain(_unpickled(waiting, count), self._items)
                 return item.hero
-            if isinstance(item.common, Problem) and not problems:
-                problems.append(item.common.message)
+            if isinstance(item.record, Problem) and not problems:
+                problems.append(item.record.message)
         for source in self._sources:
             if isinstance(source, LedgerSource):
                 with source.open() as ledger:
@@ -148,7 +148,7 @@ class Reader:
         words = [f"{show(self._player)} is in no finished {hand} that could be read"]
         if self._met and self._player not in self._met:
             folded = {name.casefold(): name for name in self._met}
-            if near := get_close_matches(self._player.casefold(), folded, 1):
-                words.append(f"did you mean {show(folded[near[0]])}?")
-            words.append(f"the players are {_commonest(self._met)}")
-        return PokerError("; ".join([*words, *problems[:1]]).replace("?;", "?"))
+            near = get_close_matches(self._player.casefold(), folded, 1)
+            guess = f"did you mean {show(folded[near[0]])}? " if near else ""
+            words.append(f"{guess}the players are {_commonest(self._met)}")
+        return PokerError("; ".join([*words, *problems[:1]]))

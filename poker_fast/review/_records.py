@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple, Protocol, cast
 
 from poker_fast._games import GAMES
@@ -18,8 +18,7 @@ if TYPE_CHECKING:
     from poker_fast.hands import AnyHand
 
 
-@dataclass(frozen=True, kw_only=True)
-class Record:
+class Record(NamedTuple):
     """``saved`` is a history's hand, or a ledger's text. Amounts are in grains of the ``unit``.
 
     ``source`` numbers what it was read from. Against the house the player may have several seats,
@@ -29,15 +28,15 @@ class Record:
     game: str
     saved: Playable | str
     names: tuple[str, ...]
-    seat: int
-    nth_seat: int = 0
     source: int
     file: str
     label: str | None
     occasion: Occasion
     unit: str
     chip: int
-    net: int
+    seat: int = 0
+    nth_seat: int = 0
+    net: int = 0
     cashed_out: bool = False
 
     @property

@@ -8,13 +8,13 @@ from operator import add, attrgetter
 from typing import Any, NamedTuple
 
 from poker_fast._support.checks import show
-from poker_fast.errors import FileFormatError, LimitError, PokerError
+from poker_fast.errors import FileFormatError, PokerError
 from poker_fast.histories import _pineapple
 from poker_fast.histories._checking import Terms
 from poker_fast.histories._currencies import set_currency
 from poker_fast.histories._money import in_chips
 from poker_fast.histories._notation import CANCELLED, Amount, UnfinishedError, player_label
-from poker_fast.histories._splitting import MAX_HAND_CHARS, Chunk
+from poker_fast.histories._splitting import Chunk
 from poker_fast.histories._stars.amounts import written
 from poker_fast.histories._stars.boards import cards_in
 from poker_fast.histories._stars.header import Header, read_header
@@ -50,7 +50,7 @@ class _Play:
         self.labels = {player: player_label(seat) for seat, player in enumerate(players)}
         self.bets = {player: forced.live(player) for player in players}
         self.wagered = dict(self.bets)
-        self.least_bet = forced.big_blind or max(forced.antes.values(), default=0)
+        self.least_bet = forced.least_bet
         self.before_flop = True
         # CoinPoker leaves such a post out of the totals that its player raises to.
         self.unsaid = {one: chips for one, kind, chips in transcript.posts if kind == "autobb"}
@@ -153,12 +153,12 @@ def _stakes(
     fields = {
         "variant": header.variant,
         "ante_trimming_status": _antes_are_shared(players, forced),
-        "antes": _amounts([forced.antes.get(one, 0) + forced.dead.get(one, 0) for one in listed]),
+        "antes": _amounts(map(forced.not_live, listed)),
         "blinds_or_straddles": _amounts(map(forced.due, listed)),
     }
     if header.variant != "FT":
         return fields | {"min_bet": written(least_bet)}
-    least = forced.big_blind or max(forced.antes.values(), default=0)
+    least = forced.least_bet
     big_bet = header.stakes[1] if header.stakes and header.stakes[0] == least else 2 * least
     return fields | {"small_bet": written(least), "big_bet": written(big_bet)}
 
@@ -167,7 +167,7 @@ def _put_in(
     players: list[Player], forced: Forced, wagered: dict[Player, int], antes_are_shared: bool
 ) -> tuple[list[int], list[int]]:
     """Return by seat all that was put in, and the part of it that nobody called."""
-    antes = [forced.antes.get(player, 0) + forced.dead.get(player, 0) for player in players]
+    antes = list(map(forced.not_live, players))
     bets = [wagered[player] for player in players]
     put_in = list(map(add, antes, bets))
     matched = put_in if antes_are_shared else bets
@@ -197,9 +197,8 @@ def _seats(players: list[Player]) -> dict[str, Any]:
 
 
 def _read(chunk: Chunk) -> tuple[Header, Transcript]:
-    if chunk.text is None:
-        raise LimitError(f"a hand is at most {MAX_HAND_CHARS:,} characters")
-    first, *lines = [line[:MAX_LINE_CHARS] for line in map(str.strip, chunk.text.split("\n"))]
+    text = chunk.checked_text()
+    first, *lines = [line[:MAX_LINE_CHARS] for line in map(str.strip, text.split("\n"))]
     if chunk.label is None:
         raise FileFormatError(
             f"line {chunk.line:,}, {show(first)}, belongs to a hand whose header we cannot read"
@@ -212,7 +211,7 @@ def _read(chunk: Chunk) -> tuple[Header, Transcript]:
         return header, transcript
     unknown = transcript.not_understood
     if transcript.summary and unknown:
-        if not transcript.posts or "dealt to a spot" in chunk.text:  # Ignition, Bovada
+        if not transcript.posts or "dealt to a spot" in text:  # Ignition, Bovada
             raise FileFormatError(f"this is another site's format, and we read {WHAT_WE_READ}")
         raise FileFormatError(f"{show(unknown)} may move money, and we do not understand it")
     return header, transcript

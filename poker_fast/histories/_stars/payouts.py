@@ -31,7 +31,7 @@ def _pots_won(players: list[Player]) -> list[int]:
     in_summary = not any(player.collected for player in players)
     return [
         max(player.won_by_summary, player.collected)
-        if in_summary or (player.side_deals and player.side_deals.cash_outs)
+        if in_summary or player.cashed_out
         else player.collected
         for player in players
     ]
@@ -41,7 +41,7 @@ def _add_unnamed_pot(
     won: list[int], unnamed: int, players: list[Player], awards: Callable[[], Awards]
 ) -> None:
     """Some sites never say what a winner who cashed out would have collected."""
-    cashed = [at for at, one in enumerate(players) if one.side_deals and one.side_deals.cash_outs]
+    cashed = [at for at, one in enumerate(players) if one.cashed_out]
     if cashed:
         ours = awards().won
         lacking = {seat: ours[seat] - won[seat] for seat in cashed if ours[seat] > won[seat]}
@@ -133,7 +133,9 @@ def results(
     }
     whole = pot + added + splash
     adds_up = total in (None, whole, whole + gross - pot, whole - (rake or 0), pot)
-    terms = Terms(bool(transcript.sign), None, rake, adds_up, added=shares, extras=shares)
+    terms = Terms(
+        money=bool(transcript.sign), rake=rake, adds_up=adds_up, added=shares, extras=shares
+    )
     if has_side_deals:
         terms = _with_side_deals(terms, players, won)
     if terms.cash_outs:

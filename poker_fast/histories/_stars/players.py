@@ -46,6 +46,11 @@ class Player:
         """Whether the site gave the player any part of a pot."""
         return bool(self.collected or self.won_by_summary)
 
+    @property
+    def cashed_out(self) -> bool:
+        """Whether the site paid the player in place of a pot."""
+        return bool(self.side_deals and self.side_deals.cash_outs)
+
     def deals(self) -> SideDeals:
         """Return the player's side deals, to note another in them."""
         self.side_deals = self.side_deals or SideDeals()

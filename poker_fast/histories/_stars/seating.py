@@ -26,13 +26,22 @@ class Forced:
     small: Player | None = None
     big: Player | None = None
 
+    @property
+    def least_bet(self) -> int:
+        """The big blind, or the ante of a hand that has none."""
+        return self.big_blind or max(self.antes.values(), default=0)
+
+    def not_live(self, player: Player) -> int:
+        """The player's ante and dead blind, which count towards no bet."""
+        return self.antes.get(player, 0) + self.dead.get(player, 0)
+
     def live(self, player: Player) -> int:
         """What counts towards the player's first bet."""
         return self.blinds.get(player) or self.posts.get(player, 0)
 
     def due(self, player: Player) -> int:
         """As PHH has it: a post is negative, and a big blind or straddle cut short is whole."""
-        paid = self.live(player) + self.antes.get(player, 0) + self.dead.get(player, 0)
+        paid = self.live(player) + self.not_live(player)
         if paid >= player.stack and player in self.blinds and player is not self.small:
             whole = self.big_blind if player is self.big else 2 * self.big_blind
             return max(whole, self.live(player))
@@ -41,7 +50,7 @@ class Forced:
     def straddle(self, player: Player, amount: int) -> None:
         """From a blind, sites state what is added, or the whole, which doubles the last blind."""
         blind = self.blinds.get(player, 0)
-        all_in = amount + self.antes.get(player, 0) + self.dead.get(player, 0) >= player.stack
+        all_in = amount + self.not_live(player) >= player.stack
         is_whole = all_in or amount >= 2 * max(self.blinds.values(), default=0)
         self.blinds[player] = amount if is_whole else blind + amount
 

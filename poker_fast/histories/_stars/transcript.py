@@ -140,21 +140,21 @@ class Transcript:
             self._seat(int(found[1]), found[2].strip(), found[3])
         elif line.removeprefix("Dealt to ") in players or (not players and line[:6] == "Table "):
             pass
-        elif (found := _DEALT.fullmatch(line)) and found[1].strip() in players:
-            if players[found[1].strip()].holds(found[2]):
-                self.dealt_face_up.add(players[found[1].strip()])
-        elif (found := _RETURNED.fullmatch(line)) and found[2].strip() in players:
-            players[found[2].strip()].returned += grains(found[1])
-        elif (found := _COLLECTED.fullmatch(line)) and found[1].strip() in players:
-            players[found[1].strip()].collected += grains(found[2])
-        elif (found := _CASHED_OUT.fullmatch(line)) and found[1].strip() in players:
-            players[found[1].strip()].deals().cash_outs.add(grains(found[2]))
+        elif (found := _DEALT.fullmatch(line)) and (player := players.get(found[1].strip())):
+            if player.holds(found[2]):
+                self.dealt_face_up.add(player)
+        elif (found := _RETURNED.fullmatch(line)) and (player := players.get(found[2].strip())):
+            player.returned += grains(found[1])
+        elif (found := _COLLECTED.fullmatch(line)) and (player := players.get(found[1].strip())):
+            player.collected += grains(found[2])
+        elif (found := _CASHED_OUT.fullmatch(line)) and (player := players.get(found[1].strip())):
+            player.deals().cash_outs.add(grains(found[2]))
         elif (found := _ADDED.fullmatch(line)) and found[1]:
             self.splash += grains(found[2])
         elif found:
             self.added += grains(found[2])
-        elif (found := _LEFT.fullmatch(line)) and found[1].strip() in players:
-            players[found[1].strip()].left_at = len(self.moves)
+        elif (found := _LEFT.fullmatch(line)) and (player := players.get(found[1].strip())):
+            player.left_at = len(self.moves)
         else:
             return False
         return True
