@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
+from operator import attrgetter
 from typing import Any, Literal, TypeAlias
 
 from poker_fast._support.records import Record
@@ -85,20 +86,27 @@ def events(
     turns: Sequence[Turn],
     deals: Sequence[Row],
     played: Sequence[Action | None],
-) -> Iterator[Event]:
+) -> tuple[Event, ...]:
     """A history, from the turns in the order of play, the cards of each, and the actions so far.
 
     A deal that was not seen is empty, and an action that was not seen is ``None``. An ordinary
     turn is dealt as soon as the one before it is played, whoever sets Fantasyland meanwhile.
     """
-    dealt = [(turn.seat, cards) for turn, cards in zip(turns, deals, strict=True)]
-    for seat, cards in sorted([(seat, cards) for seat, cards in dealt if fantasyland[seat]]):
-        yield _event("deal", seat, cards)
-    to_deal = [(seat, cards) for seat, cards in reversed(dealt) if not fantasyland[seat]]
+    history, to_deal = [], []
+    for turn, cards in zip(turns, deals, strict=True):
+        if fantasyland[turn.seat]:
+            history.append(_event("deal", turn.seat, cards))
+        else:
+            to_deal.append((turn.seat, cards))
+    history.sort(key=attrgetter("seat"))
+    to_deal.reverse()
     if to_deal:
-        yield _event("deal", *to_deal.pop())
-    for (seat, cards), action in zip(dealt, played, strict=False):
-        discards = without(cards, action.cards) if cards and action else ()
-        yield _event("place", seat, discards, action)
-        if to_deal and not fantasyland[seat]:
-            yield _event("deal", *to_deal.pop())
+        history.append(_event("deal", *to_deal.pop()))
+    for turn, cards, action in zip(turns, deals, played, strict=False):
+        discards: Row = ()
+        if action and cards and len(cards) != OPENING_CARDS:
+            discards = without(cards, action.cards)
+        history.append(_event("place", turn.seat, discards, action))
+        if to_deal and not fantasyland[turn.seat]:
+            history.append(_event("deal", *to_deal.pop()))
+    return tuple(history)

@@ -140,8 +140,8 @@ class Hand(BaseHand[Action, View]):
     @property
     def history(self) -> tuple[Event, ...]:
         """What has happened so far, hidden cards included. Fantasyland's deals come first."""
-        deals = [self._dealt(turn) for turn in self._turns]
-        return tuple(events(self.fantasyland, self._turns, deals, self._played))
+        deals = [self._cards[turn.start : turn.stop] for turn in self._turns]
+        return events(self.fantasyland, self._turns, deals, self._played)
 
     def legal_actions(self) -> LegalActions:
         """The ways to play the cards in hand."""
@@ -192,13 +192,8 @@ class Hand(BaseHand[Action, View]):
             hidden = [other for other, size in enumerate(fantasyland) if size and other != seat]
             empty = board_under(self._rules)
             boards = tuple([empty if at in hidden else board for at, board in enumerate(boards)])
-            if self._rules.early_fantasyland or (turns and fantasyland[turns[-1].seat]):
-                played = tuple(
-                    [
-                        None if turn.seat in hidden else action
-                        for turn, action in zip(turns, played, strict=True)
-                    ]
-                )
+            steps = zip(turns, played, strict=True)
+            played = tuple([None if turn.seat in hidden else action for turn, action in steps])
         own_deals = [dealt[turn.start : turn.stop] for turn in turns if turn.seat == seat]
         return view_of(
             rules=self._rules,

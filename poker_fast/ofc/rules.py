@@ -44,6 +44,7 @@ _REPEATS_ALLOWED: dict[Repeat, int] = {"endless": MAX_REPEATS, "classic": 1, "ne
 
 # A missing kicker is lower than any card, so these are the least values of their kinds.
 _FULL_HOUSE, _QUADS = evaluate("2c2d2h3c3d"), evaluate("2c2d2h2s")
+_COPIES = {Category.PAIR: 2, Category.THREE_OF_A_KIND: 3}  # of the rank that a top row is paid for
 _MIDDLES = {"high": Variant(), "deuce": DeuceToSeven()}
 
 
@@ -198,7 +199,7 @@ def repeats_allowed(rules: Rules) -> int:
 def row_royalties(rules: Rules, values: Strengths) -> tuple[int, int, int]:
     """What each row of a live board earns."""
     table, variant, (top, middle, bottom) = rules.royalties, rules.variant, values
-    copies = {Category.PAIR: 2, Category.THREE_OF_A_KIND: 3}.get(top.category)
+    copies = _COPIES.get(top.category)
     return (
         table.top.get(RANKS[top.ranks[0]] * copies, 0) if copies else 0,
         variant.middle_royalty(table, variant.middle_category(middle)),

@@ -186,7 +186,7 @@ class View:
         """What this seat saw happen, in order. A typed position has none, and ``==`` ignores it."""
         own = iter([*self.own_deals, self.cards])
         deals = [next(own, ()) if turn.seat == self.seat else () for turn in self.turns]
-        return tuple(events(self.fantasyland, self.turns, deals, self.played))
+        return events(self.fantasyland, self.turns, deals, self.played)
 
     @property
     def result(self) -> ScoreSheet | None:

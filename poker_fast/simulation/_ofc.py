@@ -116,6 +116,7 @@ class OfcJob(Job):
 
     game = OFC
     rounds_vary = True
+    rules: Rules
 
     def __init__(
         self,

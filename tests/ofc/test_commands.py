@@ -100,7 +100,7 @@ def test_solve_says_when_staying_is_worth_more(cli):
         (["score", *STRONG.split()], "in quotes"),
         (["score", STRONG, "2c3c4d / 8s8h5d6d / TsThKd2h2s"], "board 2: "),
         (["score", STRONG, STRONG], "Qs is given twice"),
-        (["score", STRONG, WEAK, "--stacks", "1,000"], "--stacks"),
+        (["score", STRONG, WEAK, "--stacks", "1,000"], "each of 2 players: [1000]"),
         (["score", STRONG, WEAK, "--stake", 0], "stake"),
         (["score", f"\x1b[2J: {STRONG}", WEAK], "does not print"),
         (["score", "--file", "no-such-file"], "no-such-file"),

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from poker_fast._support.checks import show, whole
-from poker_fast._support.spelling import refuse_commas
+from poker_fast._support.checks import whole
+from poker_fast._support.numerals import read_number, read_whole, split_numbers
 from poker_fast.cards import format_cards
 from poker_fast.cli.commands._rules import (
     Changes,
@@ -73,21 +73,12 @@ def _view(
 def _worth(text: str | None) -> list[float] | None:
     if text is None:
         return None
-    refuse_commas("--fantasyland-value", text)
-    try:
-        return [float(word) for word in re.split(r"[,;/]", text)]
-    except ValueError:
-        raise PokerError(
-            f"--fantasyland-value takes a number, or four as 7,11,16,23, not {show(text)}"
-        ) from None
+    flag = "--fantasyland-value"
+    return [read_number(flag, word) for word in split_numbers(flag, text)]
 
 
-def _samples(text: str) -> int | None:
-    if text.strip().lower() == "auto":
-        return None
-    if not re.fullmatch(r"[0-9][0-9,_]{0,30}", text.strip()):
-        raise PokerError(f"--samples takes auto or a whole number, not {show(text)}")
-    return int(re.sub("[,_]", "", text))
+def _samples(text: str) -> int | Literal["auto"]:
+    return "auto" if text.strip().lower() == "auto" else read_whole("--samples", text, "auto or ")
 
 
 def _discards(view: View, move: Move) -> list[str]:
@@ -176,7 +167,7 @@ def advise(
     with thread_pool(workers) as pool, progress_bar("advice") as progress:
         moves = ofc.advise(
             view,
-            "auto" if deals is None else deals,
+            deals,
             seconds,
             seed,
             fantasyland_value=worth,

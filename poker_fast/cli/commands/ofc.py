@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
 
 import typer
 
-from poker_fast._support.checks import show, whole
-from poker_fast._support.spelling import refuse_commas
+from poker_fast._support.checks import whole
+from poker_fast._support.numerals import read_amounts, read_number
 from poker_fast.cards import format_cards
 from poker_fast.cli.commands._ofc_advise import ONLY_FOULS, advise
 from poker_fast.cli.commands._rules import (
@@ -30,6 +30,8 @@ if TYPE_CHECKING:
     from poker_fast.ofc import Board, Setting
 
 _Named: TypeAlias = "tuple[str, Board]"
+
+_MOST_SEATS = 3
 
 
 def _named_boards(placed: list[tuple[str, str]], held: str = "") -> tuple[list[_Named], str]:
@@ -61,7 +63,7 @@ def _board_texts(texts: list[str], file: str | None) -> list[tuple[str, str]]:
     if bool(texts) == (file is not None):
         raise PokerError('give the boards, each in quotes as "top / middle / bottom", or --file')
     if file is None:
-        if len(texts) > 3:
+        if len(texts) > _MOST_SEATS:
             raise PokerError(f"give 2 or 3 boards, each in quotes, not {len(texts)} arguments")
         return [(f"board {number}", text) for number, text in enumerate(texts, 1)]
     lines = enumerate(read_text(file).split("\n"), 1)
@@ -73,13 +75,7 @@ def _board_texts(texts: list[str], file: str | None) -> list[tuple[str, str]]:
 
 
 def _numbers(flag: str, text: str | None) -> list[int] | None:
-    if text is None:
-        return None
-    words = re.split(r"\s*[,;/\s]\s*", text.strip())
-    if not all(re.fullmatch(r"0|[1-9][0-9]{0,40}", word) for word in words):
-        raise PokerError(f"{flag} takes a whole number for each seat, as 20,0, not {show(text)}")
-    refuse_commas(flag, text)
-    return list(map(int, words))
+    return None if text is None else read_amounts(flag, text, _MOST_SEATS)
 
 
 def score(
@@ -163,10 +159,9 @@ def _say_setting(setting: Setting, label: str, opposed: bool) -> None:
 
 
 def _repeat_value(text: str) -> float | Literal["auto"]:
-    try:
-        return "auto" if text.strip().lower() == "auto" else float(text)
-    except ValueError:
-        raise PokerError(f"--repeat-value takes auto or a number, not {show(text)}") from None
+    if text.strip().lower() == "auto":
+        return "auto"
+    return read_number("--repeat-value", text, "auto or ")
 
 
 def solve(
