@@ -219,8 +219,6 @@ class Hand(BaseHand[Action, View]):
             raise IllegalActionError.about(template, player=self.player)
         return self._sheet
 
-    _finished = score_sheet
-
     def payoffs(self) -> tuple[int, ...]:
         """Net chips by seat. With the ``rake`` they sum to zero."""
         return self.score_sheet().chips

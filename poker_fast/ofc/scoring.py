@@ -11,6 +11,7 @@ from typing import Any
 from poker_fast._support.checks import at_most
 from poker_fast._support.records import Record
 from poker_fast.errors import PokerError, RulesError
+from poker_fast.hands import seat_names
 from poker_fast.ofc.boards import (
     MAX_PLAYERS,
     Board,
@@ -23,7 +24,7 @@ from poker_fast.ofc.boards import (
     rules_of,
 )
 from poker_fast.ofc.rules import Rules, cards_earned, check_rules, row_royalties
-from poker_fast.ofc.seats import Seats, check_names, check_seats
+from poker_fast.ofc.seats import Seats, check_seats
 from poker_fast.ofc.sheet_text import sheet_data, sheet_text
 from poker_fast.ofc.variants import ShownRow
 
@@ -79,7 +80,7 @@ class ScoreSheet:
 
     def text(self, names: Iterable[str] | None = None) -> str:
         """The sheet as lines, with these names for the seats."""
-        return sheet_text(self, check_names(names, len(self.boards), "Seat"))
+        return sheet_text(self, seat_names(names, len(self.boards)))
 
     def to_dict(self) -> dict[str, Any]:
         """The sheet in JSON's types."""

@@ -6,13 +6,12 @@ from collections.abc import Iterable, Sized
 from typing import NamedTuple
 
 from poker_fast._binding.ofc import MOST_CARDS
-from poker_fast._support.checks import at_most, chips, instance, names_in, printable, show, whole
+from poker_fast._support.checks import at_most, chips, names_in, show, whole
 from poker_fast.errors import RulesError
 from poker_fast.ofc.boards import MAX_PLAYERS
 from poker_fast.ofc.rules import FANTASYLAND_CARDS, MAX_REPEATS, Rules, most_cards, repeats_allowed
 
 MAX_STACK = 10**40  # beyond the reach of a match that began with the largest stake and stacks
-MAX_NAME = 64
 
 
 class Seats(NamedTuple):
@@ -71,20 +70,3 @@ def check_seats(
         elif repeated > repeats_allowed(rules):
             raise RulesError(f"repeat={rules.repeat!r} does not allow {repeated:,} repeat(s)")
     return seats
-
-
-def check_names(names: Iterable[str] | None, players: int, unnamed: str) -> tuple[str, ...]:
-    """A name of its own for each player. Without names, ``unnamed`` and the player's number."""
-    if names is None:
-        return tuple(f"{unnamed} {number}" for number in range(players))
-    listed = tuple(at_most("names", names_in(names), MAX_PLAYERS, RulesError))
-    if len(listed) != players:
-        raise RulesError(f"there are {players} players, and {len(listed)} names")
-    for name in listed:
-        if not instance("a name", name, str).strip() or len(name) > MAX_NAME:
-            raise RulesError(f"a name is 1 to {MAX_NAME} characters, not {show(name)}")
-        if printable(name) != name:
-            raise RulesError(f"the name {show(name)} holds a character that does not print")
-        if listed.count(name) > 1:
-            raise RulesError(f"two players are named {show(name)}")
-    return listed

@@ -22,7 +22,6 @@ from poker_fast.ofc.adviser_position import packed_objective
 from poker_fast.ofc.boards import MAX_PLAYERS, read_action
 from poker_fast.ofc.moves import cards_to_place
 from poker_fast.ofc.players import auto_action, quick_action
-from poker_fast.ofc.progress import Progress
 from poker_fast.ofc.rules import CORE, MAX_REPEATS, packed_rules, repeats_allowed
 from poker_fast.ofc.seats import by_seat
 from poker_fast.simulation._jobs import CATEGORY_NAMES, Job, Summary, by_name, shares
@@ -171,20 +170,32 @@ class OfcJob(Job):
             room *= 2
 
     def _round(self, seed: int, number: int) -> Iterator[list[tuple[int, ...]]]:
-        """Each hand's records, by player."""
-        players = len(self.players)
+        """Yields each hand's records, by player. Every hand starts from the same stacks."""
+        players, stacks = range(len(self.players)), self._stacks
         first = number if self._rotate else 0
-        now = Progress.start(players, button=(first - 1) % players)
+        dealt, repeats = [0 for _ in players], [0 for _ in players]
         for step in count():
-            own_seed, seats = core.step_seed(seed, number, step), now.seats
-            deck = Deck(own_seed, jokers=self.rules.jokers)
-            hand = now.deal(self.rules, self._stake, deck, self._stacks)
+            own_seed = core.step_seed(seed, number, step)
+            seats = [(first + seat) % len(players) for seat in players]
+            hand = Hand(
+                self.rules,
+                len(players),
+                self._stake,
+                Deck(own_seed, jokers=self.rules.jokers),
+                stacks=stacks and [stacks[player] for player in seats],
+                fantasyland=[dealt[player] for player in seats],
+                repeats=[repeats[player] for player in seats],
+            )
             play_out(hand, [self.players[player] for player in seats], own_seed)
             sheet = hand.score_sheet()
-            yield [_record(hand, sheet, seats.index(player)) for player in range(players)]
-            now = now.after_hand(self.rules, sheet, None)  # each hand starts from the same stacks
-            if not any(now.fantasyland):
+            yield [_record(hand, sheet, seats.index(player)) for player in players]
+            if not any(sheet.fantasyland):
                 return
+            for player, earned in zip(seats, sheet.fantasyland, strict=True):
+                repeats[player] = repeats[player] + 1 if earned and dealt[player] else 0
+                dealt[player] = earned
+            if self.rules.button_always_moves:
+                first += 1
 
     def _in_python(self, seed: int, rounds: range, most_hands: int) -> NDArray[np.object_]:
         hands = (records for number in rounds for records in self._round(seed, number))

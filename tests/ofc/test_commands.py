@@ -102,7 +102,7 @@ def test_solve_says_when_staying_is_worth_more(cli):
         (["score", STRONG, STRONG], "Qs is given twice"),
         (["score", STRONG, WEAK, "--stacks", "1,000"], "each of 2 players: [1000]"),
         (["score", STRONG, WEAK, "--stake", 0], "stake"),
-        (["score", f"\x1b[2J: {STRONG}", WEAK], "does not print"),
+        (["score", f"\x1b[2J: {STRONG}", WEAK], "printable characters"),
         (["score", "--file", "no-such-file"], "no-such-file"),
         (["solve", "AsKs"], "13 to 17"),
         (["solve", CARDS, "--best", 0], "--best"),

@@ -111,7 +111,7 @@ def score(
 ) -> None:
     """Settle finished boards: each pair's rows, scoop and royalties."""
     from poker_fast import ofc
-    from poker_fast.ofc.seats import check_names
+    from poker_fast.seating import check_names
 
     rules = ofc_rules(rules_file, changes, royalties, progressive, middle, jokers)
     named, _ = _named_boards(_board_texts(boards or [], file))
@@ -123,8 +123,7 @@ def score(
         fantasyland=_numbers("--fantasyland", fantasyland),
         repeats=_numbers("--repeats", repeats),
     )
-    given = [name or f"Seat {seat}" for seat, (name, _) in enumerate(named)]
-    names = check_names(given, len(given), "Seat")
+    names = check_names([name or f"Seat {seat}" for seat, (name, _) in enumerate(named)])
     if as_json:
         say_json({"names": names, **sheet.to_dict()})
     else:
