@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
+import pickle
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from poker_fast.cards import Card
 from poker_fast.caribbean import Action, Hand, Round, Rules
 from poker_fast.caribbean.rules import BET_IN_ANTES, HAND_CARDS, MAX_SEATS
-from poker_fast.caribbean.tables import CATEGORY_NAMES
 from poker_fast.decks import Deck
 from poker_fast.errors import CardError, FileFormatError, IllegalActionError, PokerError
 from poker_fast.histories._notation import (
-    VERSION,
-    VERSION_FIELD,
     Fields,
     Part,
     Played,
@@ -29,21 +28,12 @@ from poker_fast.histories._notation import (
 )
 from poker_fast.histories._rules import with_nulls, write_rules
 
-_FIRST_SETTINGS = {
-    "paytable",
-    "max_payout",
-    "min_ante",
-    "max_ante",
-    "progressive",
-    "five_plus_one",
-    "cost",
-    "meter",
-    *CATEGORY_NAMES,
-}
-
 
 def write(hand: Hand | Round, viewer: int | None) -> dict[str, Any]:
-    """The fields of a finished hand or round. All hands are shown at the end, whoever looks."""
+    """Returns the fields of a finished hand. All hands are shown at the end, whoever looks.
+
+    The side bets are written as its own view has them: by seat in a ``Round``.
+    """
     view, table = hand.view(0), hand.round_view(None)
     *players, dealer = hands = [*table.hands, table.dealer_cards]
     actions = [
@@ -61,17 +51,15 @@ def write(hand: Hand | Round, viewer: int | None) -> dict[str, Any]:
         "antes": [*table.antes, 0],
         "starting_stacks": None,
         "actions": actions,
-        **write_rules(hand.rules, _FIRST_SETTINGS),
+        **write_rules(hand.rules),
         "_progressive": view.progressive,
         "_five_plus_one": view.five_plus_one,
     }
-    if isinstance(hand, Round):
-        fields[VERSION_FIELD] = VERSION
     return fields | ({} if view.meter is None else {"_meter": view.meter})
 
 
 def _read_actions(fields: Fields, antes: list[int]) -> tuple[list[Card], list[str]]:
-    """The cards in the order of the deal, and each player's choice."""
+    """Returns the cards in the order of the deal, and each player's choice."""
     house = len(antes)
     steps = read_steps(fields, house + 1, ("dh", "cbr", "f", "sm"))
     sightings, dealt, choices = Sightings(), set(), list[str]()
@@ -89,20 +77,28 @@ def _read_actions(fields: Fields, antes: list[int]) -> tuple[list[Card], list[st
             elif verb in ("cbr", "f"):
                 if seat == house or seat != len(choices) or len(dealt) <= house:
                     raise IllegalActionError("each player acts once, in turn, after the deal")
-                if verb == "cbr" and given != BET_IN_ANTES * antes[seat]:
-                    raise IllegalActionError(f"the bet is twice the ante of {antes[seat]:,}")
+                if verb == "cbr" and given != (bet := BET_IN_ANTES * antes[seat]):
+                    template = "the bet is twice the ante: {least}, not {amount}"
+                    raise IllegalActionError.about(template, amount=given, least=bet, most=bet)
                 choices.append("bet" if verb == "cbr" else "fold")
             elif verb and (len(choices) < house or given is None):
-                raise IllegalActionError(f"every hand is shown, after p{house} has acted")
+                template = "every hand is shown, after {player} has acted"
+                raise IllegalActionError.about(template, player=house - 1)
             if verb in ("dh", "sm"):
                 sightings.add(seat, hands[seat], HAND_CARDS, given, again=verb == "sm")
         except PokerError as error:
             raise StepError(at, error) from None
     if len(choices) < house:
-        raise cut_off(steps, f"p{len(choices) + 1} is to act")
+        raise cut_off(steps, "{player} is to act", len(choices))
     if any(len(cards) < HAND_CARDS for cards in hands):
         raise cut_off(steps, "every hand must be shown")
     return [card for cards in hands for card in cards], choices
+
+
+@lru_cache(maxsize=16)
+def _rules(pickled: bytes) -> Rules:
+    """Returns the rules that a file's hands mostly share. A pickle tells 1 from true."""
+    return Rules.from_dict(with_nulls(pickle.loads(pickled)))
 
 
 def replay(fields: Fields) -> Played:
@@ -115,7 +111,7 @@ def replay(fields: Fields) -> Played:
     if house:
         raise FileFormatError(f"the house posts no ante, not {house:,}")
     cards, choices = _read_actions(fields, antes)
-    rules = Rules.from_dict(with_nulls(field(fields, "_rules", dict)))
+    rules = _rules(pickle.dumps(field(fields, "_rules", dict)))
     meter = amount("_meter", fields["_meter"]) if "_meter" in fields else None
     hand: Hand | Round
     if is_round:
@@ -142,7 +138,7 @@ def replay(fields: Fields) -> Played:
 
 
 def deck_parts(fields: Fields, hand: Hand | Round) -> Iterator[Part]:
-    """The deck from its top, as far as the record tells it."""
+    """Yields the deck from its top, as far as the record tells it."""
     table = hand.round_view(None)
     for seat, cards in enumerate(table.hands, 1):
         yield Part(f"p{seat}'s hand", HAND_CARDS, cards)

@@ -1,5 +1,6 @@
 """Events, views and results: what they say, and what release 0.1 pickled of them."""
 
+import io
 import pickle
 from dataclasses import replace
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import poker_fast as pf
-from poker_fast import caribbean
+from poker_fast import caribbean, histories
 from poker_fast.caribbean import Hand, Round, Strategy
 from tests.caribbean.cases import ODD, SIDE_BETS
 
@@ -89,3 +90,11 @@ def test_an_explanation_writes_chips_as_money_and_leaves_odds_and_names_alone():
     assert "14 to 1 for full house, capped at <61>" in text
     assert "Ann +5's net: +<" in text and "(ante +<10>, bet +<61>, progressive " in text
     assert text.replace("<", "").replace(">", "") == plain
+
+
+def test_a_history_words_a_wrong_bet_in_its_own_money():
+    hand = Hand(ante=125, deck=pf.Deck(1))
+    hand.apply("bet")
+    text = histories.dumps(hand, dealer=True, decimals=2).replace("cbr 2.50", "cbr 2.75")
+    (replayed,) = histories.replay(io.StringIO(text))
+    assert "the bet is twice the ante: 2.50, not 2.75" in str(replayed.error)
