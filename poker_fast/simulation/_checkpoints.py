@@ -68,6 +68,14 @@ def _changed(saved: list[Mark], players: list[Mark]) -> list[Mark]:
     return [new for old, new in seats if (old.probes, old.revision) != (new.probes, new.revision)]
 
 
+def _read_marks(saved: list[Any], version: int, ours: list[Mark], named: bool) -> list[Mark]:
+    """Returns a file's marks. Those of an older version are read with the help of ``ours``."""
+    if version > 2:
+        return [Mark(**mark) for mark in saved]
+    seats = zip(saved, ours, strict=False)
+    return [old_mark(text, here, version, named=named) for text, here in seats]
+
+
 def _warn(message: str) -> None:
     logging.getLogger("poker_fast").warning("poker-fast: %s", message)
 
@@ -139,13 +147,20 @@ class Checkpoint:
                 raise FileFormatError("the checkpoint is damaged: it does not match its checksum")
             settings = dict(body["job"])
             strategy_id, players = settings.pop("strategy_id", None), settings.pop("strategy")
-            self._begun_in = whole("begun_in", settings.pop("begun_in", version), 1, version)
-            self._players = marks(self.job, self._begun_in)
+            begun_in = whole("begun_in", settings.pop("begun_in", version), 1, version)
+            named = strategy_id is not None
+            ours = marks(self.job, begun_in)
+            if version == 2 and _changed(_read_marks(players, version, ours, named), ours):
+                # Release 0.1 saved a run that it took over from version 1 as version 2.
+                first = marks(self.job, 1)
+                if not _changed(_read_marks(players, version, first, named), first):
+                    begun_in, ours = 1, first
+            self._begun_in, self._players = begun_in, ours
             return _Saved(
                 version=version,
                 settings=self._as_written_today(settings),
                 strategy_id=strategy_id,
-                players=self._read_players(players, version, named=strategy_id is not None),
+                players=_read_marks(players, version, ours, named),
                 seed=check_seed(body["seed"]),
                 state=_state_from(body),
                 end=_state_from(body["end"], cut=True) if body.get("end") else None,
@@ -160,12 +175,6 @@ class Checkpoint:
         defaults = {name: options[name] for name in job.settings()}
         rules = type(job.rules).from_dict(saved["rules"]).to_dict()
         return {**defaults, **saved, "rules": job.with_idle_rules(rules)}
-
-    def _read_players(self, saved: list[Any], version: int, *, named: bool) -> list[Mark]:
-        if version > 2:
-            return [Mark(**mark) for mark in saved]
-        seats = zip(saved, self._players, strict=False)
-        return [old_mark(text, here, version, named=named) for text, here in seats]
 
     def _check_job(self, saved: _Saved, seed: int | None, hands: int) -> None:
         """Refuses a file of another simulation, as far as that shows without playing a hand."""

@@ -268,7 +268,7 @@ def test_new_weights_end_a_run_of_an_earlier_release(file, monkeypatch):
         _pineapple.PineappleJob, "play", lambda job, seed, *rest: play(job, seed + 1, *rest)
     )
     run = partial(pf.simulate, HEADS_UP, strategy="auto", players=2, checkpoint=file)
-    assert run(100).net == (282, -282)
+    assert (run(100).net, run(100).strategies) == ((282, -282), ("auto", "auto"))
     with pytest.raises(pf.FileFormatError, match=r"auto has changed .* \+282 / -282"):
         run(101)
 
@@ -286,10 +286,6 @@ def test_a_stored_checkpoint_resumes(sample, tmp_path):
                 run(asked)
         run = partial(run, strategy_id="as it was")
     assert list(run(hands).net) == saved["tally"]["net"]
-    if sample == "2/players/pineapple_functions.json":  # no release had this `auto_action`
-        with pytest.raises(pf.FileFormatError, match="auto_action has changed"):
-            run(hands + 1)
-        return
     for more in (hands + 1, hands + 2):  # the second goes on from a file of today's version
         unbroken = pf.simulate(rules, more, 1, strategy=AS_THEY_WERE.get(file.stem, strategy))
         assert run(more) == unbroken
