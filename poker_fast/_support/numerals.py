@@ -100,15 +100,15 @@ def _joined_if_sure(number: re.Match[str]) -> str:
 def split_numbers(name: str, text: str) -> list[str]:
     """Returns the items of a list such as ``5/10``, ``5-10``, ``5,10`` or ``5 10``.
 
-    No item begins with a needless zero, so ``1,000`` is one item. ``1,500`` may be one or two, and
-    raises ``RulesError``.
+    Of several items none begins with a needless zero, so ``1,000`` is one. ``1,500`` may be one or
+    two, and raises ``RulesError``.
     """
     if len(text) > _LONGEST_LIST:
         raise RulesError(f"{name} is too long: {show(text)}")
     text = _GROUPED.sub(_joined_if_sure, text.strip())
     refuse_commas(name, text)
     items = _SEPARATOR.split(text)
-    if any(re.match("0[0-9]", item) for item in items):
+    if len(items) > 1 and any(re.match("0[0-9]", item) for item in items):
         raise RulesError(f"{name} takes a list of numbers, such as 1000/2000, not {show(text)}")
     return items
 

@@ -76,7 +76,7 @@ def joker_shuffler(seed: int | None, jokers: int) -> Shuffler:
     def shuffle(chunk: int, n: int, size: int) -> NDArray[np.uint8]:
         places = range(chunk * _CHUNK, chunk * _CHUNK + n)
         seeds = [None if seed is None else (seed + place) % 2**64 for place in places]
-        decks = b"".join([Deck(own, jokers=jokers)._order for own in seeds])
+        decks = b"".join([bytes(Deck(own, jokers=jokers).deal(cards)) for own in seeds])
         kept = decks.translate(None, bytes(range(cards - size)))
         return np.frombuffer(kept, np.uint8).reshape(n, size)
 

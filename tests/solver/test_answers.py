@@ -105,14 +105,14 @@ def test_a_shortlist_is_measured_in_the_true_game():
     spot = three_cards(ranges=ranges, bets="30%", raises="all-in")
     memory = spot.memory() * 3 // 4
     shortlisted = pineapple.solve(spot, memory=memory, iterations=0)
-    listed = shortlisted._engine.plan
+    listed = shortlisted.engine.plan
     assert shortlisted.exact and listed.memory <= memory
     assert 1 / 3 < listed.listed[0].mean() < 0.9
 
     # The twin is too slow for a river, so it gets the same list on a shorter tree.
     spot = three_cards(ranges=ranges, bets={"first": {"flop": "all-in"}})
     with pytest.MonkeyPatch.context() as patch:
-        short = plan.Plan(spot._game, exact=True, listed=listed.listed)
+        short = plan.Plan(spot.new_game(), exact=True, listed=listed.listed)
         patch.setattr("poker_fast.pineapple.solver.running.Plan", lambda *_, **__: short)
         agrees_with_its_twin(pineapple.solve(spot, iterations=2))
 
@@ -130,7 +130,7 @@ LIKE_SUITS = [
 @pytest.mark.parametrize(("make", "exact", "renamings"), LIKE_SUITS)
 def test_merged_suits_agree_with_the_twin_which_merges_none(make, exact, renamings):
     spot = make()
-    assert len(spot._game.group) == renamings
+    assert len(spot.new_game().group) == renamings
     agrees_with_its_twin(pineapple.solve(spot, exact=exact, iterations=2))
 
 
@@ -139,7 +139,7 @@ def test_merging_suits_changes_no_value(make, monkeypatch):
     merged = pineapple.solve(make(), 0.0002)
     monkeypatch.setattr(game, "RENAMINGS", game.RENAMINGS[:1])
     apart = pineapple.solve(make(), 0.0002)
-    assert len(apart._engine.game.boards) > len(merged._engine.game.boards)
+    assert len(apart.engine.game.boards) > len(merged.engine.game.boards)
     assert merged.ev == pytest.approx(apart.ev, abs=0.04)
 
 
@@ -192,7 +192,7 @@ def test_pineapple_played_through_hand_averages_the_ev(discard):
     solution, rng, results = pineapple.solve(spot), random.Random(1), []
     ranges, flop = (
         [list(parse_range(text, "pineapple")) for text in spot.ranges],
-        spot._game.root.board,
+        spot.new_game().root.board,
     )
     while len(results) < 600 * SCALE:
         holes = [rng.choice(hands) for hands in ranges]

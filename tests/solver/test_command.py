@@ -115,7 +115,7 @@ def test_refusals(cli, flags, cause):
 
 @contextmanager
 def opened(browser, path, solution, line=""):
-    _solve_page.write_solution_page(path, solution, solution.spot._game.root.follow(line))
+    _solve_page.write_solution_page(path, solution, solution.spot.new_game().root.follow(line))
     page, faults, requests = browser.new_page(), [], []
     page.on("pageerror", faults.append)
     page.on("request", lambda request: requests.append(request.url))

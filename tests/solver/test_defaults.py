@@ -57,7 +57,7 @@ def test_a_lock_is_not_widened_to_the_hands_with_another_discard():
         three_cards(locks=locks)
     early = three_cards().to_dict() | {"locks": locks}
     del early["blinds"]  # as release 0.1 wrote it, when the lock held for every hand
-    (lock,) = pineapple.Spot.from_dict(early)._game.locks
+    (lock,) = pineapple.Spot.from_dict(early).new_game().locks
     assert lock.position.line == "discard, discard" and (lock.chances[0, 1:] == 1).all()
 
 

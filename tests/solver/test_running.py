@@ -21,7 +21,7 @@ STORED = Path(__file__).parents[1] / "stored" / "2"
 
 
 def digits(solution):
-    stores = [array.tobytes() for array in solution._engine.arrays.values()]
+    stores = [array.tobytes() for array in solution.engine.arrays.values()]
     return solution.ev, solution.exploitability, solution.iterations, stores
 
 

@@ -12,7 +12,7 @@ from tests.solver.spots import EIGHT_HANDS, HOLDEM, small, three_cards, usual
 
 
 def actions(spot, line=""):
-    return list(spot._game.root.follow(line).point.children)
+    return list(spot.new_game().root.follow(line).point.children)
 
 
 def test_sizes_are_shares_of_the_pot_after_calling():
@@ -82,7 +82,7 @@ def test_a_percentage_is_of_three_cards_only_before_the_discard():
         spot = small(
             board, rules=pineapple.Rules(discard=discard), ranges=["5%", "5%"], bets="none"
         )
-        return spot._game.seats[0].size
+        return spot.new_game().seats[0].size
 
     assert [size("Qs8h3h", "flop"), size("Qs8h3h", "turn")] == [3, 3]
     assert [size("Qs8h3h2c", "turn"), size("Qs8h3h", "preflop"), size("Qs8h3h", None)] == [2, 2, 2]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -11,6 +11,9 @@ from poker_fast._games import OFC, Game
 from poker_fast._support.spelling import Draft
 from poker_fast.cli.inputs import found_in, read_bytes
 from poker_fast.errors import RulesError
+
+if TYPE_CHECKING:
+    from poker_fast import ofc
 
 RulesFile = Annotated[
     str | None,
@@ -102,10 +105,11 @@ def ofc_rules(
     progressive: bool,
     middle: str | None,
     jokers: int | None,
-) -> Any:
+) -> ofc.Rules:
     """``rules_from``, with the flags that every OFC command takes."""
     flags = {"royalties": royalties, "progressive": progressive, "middle": middle, "jokers": jokers}
-    return rules_from(OFC, file, changes, **flags)
+    rules: ofc.Rules = rules_from(OFC, file, changes, **flags)
+    return rules
 
 
 def changed_rules(

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from math import floor, isnan, log10
 from typing import TYPE_CHECKING
 
+import poker_fast as pf
 from poker_fast._games import GAMES
 from poker_fast.cli.output import counted, say, say_table
 
@@ -92,7 +93,7 @@ def _print_bankroll(bankroll: Bankroll) -> None:
 def _stakes(result: Result) -> dict[str, tuple[int, ...]]:
     """The blinds and the stacks, where the game has them, and the ante where a cap may bind."""
     rules, stakes = result.rules, {}
-    if hasattr(rules, "big_blind"):
+    if isinstance(rules, pf.pineapple.Rules):
         stakes["blinds"] = (rules.small_blind, rules.big_blind, *rules.straddles)
     if getattr(rules, "max_payout", None) is not None:
         stakes["ante"] = (result.settings["ante"],)

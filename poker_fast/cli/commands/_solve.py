@@ -143,7 +143,7 @@ def _spots(file: str | None, flags: dict[str, Any], rules: dict[str, Any]) -> li
     ):
         if value is None:
             raise RulesError(f"give the {name}, with --{name}")
-    return [Spot._from_typed(settings | {"board": board}, draft) for board in boards]
+    return [Spot.from_typed(settings | {"board": board}, draft) for board in boards]
 
 
 def solve(

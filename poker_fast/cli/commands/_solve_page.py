@@ -83,7 +83,7 @@ def _positions(start: Position, hands: list[int]) -> list[Position]:
 
 
 def _decision(solution: Solution, position: Position, seat: int, listed: Any) -> dict[str, Any]:
-    reading = Reading(solution._reader, position, seat)
+    reading = solution.read_position(position, seat)
     actions, chances, values = moves_at(position.point, reading)
     largest = float(np.abs(np.nan_to_num(values)).max()) or 1
     rows = np.vstack(
@@ -107,7 +107,7 @@ def _decision(solution: Solution, position: Position, seat: int, listed: Any) ->
 
 def write_solution_page(path: Path, solution: Solution, start: Position) -> None:
     """The tree from ``start`` on."""
-    spot, game, listed = solution.spot, solution._engine.game, solution._engine.plan.listed
+    spot, game, listed = solution.spot, solution.engine.game, solution.engine.plan.listed
     positions = _positions(start, [int(flags.sum()) for flags in listed])
     positions.sort(key=lambda position: (position.board, game.segment_of[position.point].index))
     nodes = {}

@@ -81,7 +81,7 @@ class Report:
         """Refuses a bad line or file before the work."""
         files = Counter[Path]()
         for spot in spots:
-            spot._game.root.follow(self.line)
+            spot.new_game().root.follow(self.line)
             files.update(filter(None, (self._solution_file(spot), self._page_file(spot))))
         if twice := [file for file, count in files.items() if count > 1]:
             raise PokerError(
@@ -90,7 +90,7 @@ class Report:
 
     def __call__(self, solution: Solution) -> Finding:
         spot = solution.spot
-        position = spot._game.root.follow(self.line)
+        position = spot.new_game().root.follow(self.line)
         if file := self._solution_file(spot):  # checked again, as the work may have taken hours
             solution.save(file)
         if file := self._page_file(spot):
@@ -98,7 +98,7 @@ class Report:
         summary = {"spot": spot.to_dict()} | {name: getattr(solution, name) for name in _SUMMARY}
         actions, grid = list[str](), None
         if position.point.seat is not None:
-            reading = Reading(solution._reader, position, position.point.seat)
+            reading = solution.read_position(position, position.point.seat)
             actions, chances, _ = moves_at(position.point, reading)
             grid = _grid(reading, chances)
         return Finding(

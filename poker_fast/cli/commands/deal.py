@@ -16,6 +16,7 @@ from poker_fast.errors import PokerError
 
 if TYPE_CHECKING:
     from poker_fast import caribbean, ofc, pineapple
+    from poker_fast.hands import AnyHand
 
 
 def _tell_caribbean(hand: caribbean.Hand) -> Iterator[str]:
@@ -54,26 +55,29 @@ def _loosely(view: pineapple.View, seed: int | None) -> pineapple.Action | str:
     return "call" if action.kind == "fold" and stays else action
 
 
-def _play(
-    game: Game, players: int, seed: int | None, rules: Any
-) -> tuple[pf.BaseHand[Any, Any], list[str]]:
-    deck = pf.Deck(seed, jokers=rules.deck_jokers)
-    hand: Any
-    choose: Callable[[Any, int | None], object]
-    tell: Callable[[Any], Iterator[str]]
-    if game is CARIBBEAN:
-        hand = pf.caribbean.Hand(rules, ante=10, deck=deck)
-        choose, tell = pf.caribbean.auto_action, _tell_caribbean
-    elif game is PINEAPPLE:
-        hand = pf.pineapple.Hand(rules, [200] * players, deck)
-        choose, tell = _loosely, _tell_pineapple
-    else:  # the quick player, for the adviser would take seconds
-        hand = pf.ofc.Hand(rules, players=players, deck=deck)
-        choose, tell = lambda view, _: pf.ofc.quick_action(view), _tell_ofc
+def _play_out(hand: AnyHand, choose: Callable[[Any, int | None], object], seed: int | None) -> None:
     while hand.player is not None:
         turn_seed = None if seed is None else (64 * seed + len(hand.history)) % 2**64
         hand.apply(choose(hand.view(hand.player), turn_seed))
-    return hand, list(tell(hand))
+
+
+def _play(
+    game: Game, players: int, seed: int | None, flags: dict[str, Any]
+) -> tuple[AnyHand, Iterator[str]]:
+    """Returns a hand that has been played, and the lines that tell it."""
+    rules = rules_from(game, None, None, **flags)
+    deck = pf.Deck(seed, jokers=rules.deck_jokers)
+    if game is CARIBBEAN:
+        stud = pf.caribbean.Hand(rules, ante=10, deck=deck)
+        _play_out(stud, pf.caribbean.auto_action, seed)
+        return stud, _tell_caribbean(stud)
+    if game is PINEAPPLE:
+        crazy = pf.pineapple.Hand(rules, [200] * players, deck)
+        _play_out(crazy, _loosely, seed)
+        return crazy, _tell_pineapple(crazy)
+    open_face = pf.ofc.Hand(rules, players=players, deck=deck)
+    _play_out(open_face, lambda view, _: pf.ofc.quick_action(view), seed)  # the adviser is slow
+    return open_face, _tell_ofc(open_face)
 
 
 def _seats_help() -> str:
@@ -102,7 +106,7 @@ def deal(
     flags = given({"middle": middle, "jokers": jokers})
     if flags and chosen is not OFC:
         raise PokerError(f"--{next(iter(flags))} is an option of deal {OFC.name}")
-    hand, story = _play(chosen, players, seed, rules_from(chosen, None, None, **flags))
+    hand, story = _play(chosen, players, seed, flags)
     if as_json:
         told = {"play": [line.strip() for line in story], "explanation": hand.explain()}
         saved = json.loads(hand.to_json())

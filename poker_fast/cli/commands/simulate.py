@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
-from typing import Annotated, Any, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 import typer
 
@@ -23,6 +23,10 @@ from poker_fast.cli.output import (
     tell,
 )
 from poker_fast.errors import PokerError
+
+if TYPE_CHECKING:
+    from poker_fast.caribbean import Rules, Strategy
+    from poker_fast.simulation import Result
 
 _RESUMING = "; a run with --checkpoint can be resumed"
 _FUNCTION = "or your function of a view, as FILE.py:FUNCTION"
@@ -75,7 +79,7 @@ def _stacks(text: str | None) -> int | list[int] | None:
     return each[0] if each and len(each) == 1 else each
 
 
-def _report(result: Any, common: _Common) -> None:
+def _report(result: Result, common: _Common) -> None:
     if common.as_json:
         say_json(result.to_dict())
     elif common.as_csv:
@@ -100,9 +104,7 @@ def _check(common: _Common) -> None:
 
 def _run(rules: object, common: _Common, strategy_id: str | None, **options: object) -> None:
     from poker_fast.cli.commands._simulate_workers import executor_for
-    from poker_fast.simulation import Interrupted
-    from poker_fast.simulation._entry import make_job, run_job
-    from poker_fast.simulation._players import blamed
+    from poker_fast.simulation import Interrupted, blamed, make_job, run_job
 
     _check(common)
     hands, job = common.hands, make_job(rules, **options)
@@ -126,7 +128,7 @@ def _run(rules: object, common: _Common, strategy_id: str | None, **options: obj
     _report(result, common)
 
 
-def _tabulated(function: Any, rules: Any, ante: int | None) -> Any:
+def _tabulated(function: Any, rules: Rules, ante: int | None) -> Strategy:
     from poker_fast.caribbean import Strategy
 
     try:

@@ -23,7 +23,7 @@ from poker_fast.pineapple.solver.holdings import (
 )
 from poker_fast.pineapple.solver.lines import Position
 from poker_fast.pineapple.solver.locks import Lock
-from poker_fast.pineapple.solver.segments import Gauge, Segment, checked_down, conceded, cut
+from poker_fast.pineapple.solver.segments import FixedLine, Segment, checked_down, conceded, cut
 from poker_fast.pineapple.solver.tree import Point
 from poker_fast.pineapple.streets import RIVER
 
@@ -84,9 +84,9 @@ class Game:
         return {point: segment for segment in self.betting for point in segment.cells}
 
     @cached_property
-    def _gauges(self) -> tuple[list[Segment], dict[tuple[Gauge, int], Segment]]:
+    def _fixed_lines(self) -> tuple[list[Segment], dict[tuple[FixedLine, int], Segment]]:
         segments = list(self.betting)
-        firsts: dict[tuple[Gauge, int], Segment] = {}
+        firsts: dict[tuple[FixedLine, int], Segment] = {}
         for line in checked_down, conceded:
             for street in range(self.root.point.street, RIVER + 1):
                 added = cut([line(street, self.pot) for _ in range(LANES)], len(segments))
@@ -97,11 +97,11 @@ class Game:
     @property
     def segments(self) -> list[Segment]:
         """Those of the betting, and then those that measure a range."""
-        return self._gauges[0]
+        return self._fixed_lines[0]
 
-    def gauge(self, line: Gauge, street: int) -> Segment:
-        """The segment whose every way in is ``checked_down``, or ``conceded``."""
-        return self._gauges[1][line, street]
+    def fixed_line(self, line: FixedLine, street: int) -> Segment:
+        """Returns the segment whose every entry is ``checked_down``, or ``conceded``."""
+        return self._fixed_lines[1][line, street]
 
     @property
     def discard_lines(self) -> int:

@@ -12,7 +12,7 @@ from poker_fast.pineapple.solver.boards import Board, find_boards
 from poker_fast.pineapple.solver.engine import Engine
 from poker_fast.pineapple.solver.holdings import Flags, Holdings
 from poker_fast.pineapple.solver.lines import Position
-from poker_fast.pineapple.solver.segments import Gauge, Segment, checked_down, conceded
+from poker_fast.pineapple.solver.segments import FixedLine, Segment, checked_down, conceded
 from poker_fast.pineapple.solver.tree import Point
 from poker_fast.pineapple.solver.walks import Pool, Walker
 
@@ -33,7 +33,7 @@ class Scene:
         self._walker = Walker(engine, 1 - seat, "play", pool)
         self._walked = [engine.walked(either, path[-1]) for either in (0, 1)]
         self._points = sorted(segment.cells, key=lambda point: point.seat is None)
-        self._measured: dict[tuple[Gauge, int], Floats] = {}
+        self._measured: dict[tuple[FixedLine, int], Floats] = {}
         self._reach, self._chances = self._by_cell(), self._by_cell()
         self._leaves = self._walker.descend(
             self._place(segment), self._way_in(segment), self._reach, self._chances
@@ -85,13 +85,15 @@ class Scene:
         """The other seat's results in pots since the spot began, summed over this seat's range."""
         return np.asarray(self._values[self._segment.cells[point], self._walked[1 - self._seat]])
 
-    def measured_against(self, gauge: Gauge, point: Point) -> Floats:
-        """The same, if the gauge's line followed."""
+    def measured_against(self, fixed_line: FixedLine, point: Point) -> Floats:
+        """The same, if that fixed line followed."""
         sheet, lane = divmod(self._points.index(point), LANES)
-        if (gauge, sheet) not in self._measured:
+        if (fixed_line, sheet) not in self._measured:
             reach = np.array([self.reach(one) for one in self._points[sheet * LANES :][:LANES]])
-            self._measured[gauge, sheet] = self._walker.measure(gauge, self._path[-1], reach)
-        return np.asarray(self._measured[gauge, sheet][lane])
+            self._measured[fixed_line, sheet] = self._walker.measure(
+                fixed_line, self._path[-1], reach
+            )
+        return np.asarray(self._measured[fixed_line, sheet][lane])
 
 
 class Reader:

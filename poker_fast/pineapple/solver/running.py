@@ -63,7 +63,7 @@ class _Run:
         check_fits("this spot", form.memory)  # a worker may have less than the machine that chose
         if form.share < 1:
             return Engine(shortlisted(spot, form, self._pool, lambda: not self._cut_short()))
-        return Engine(Plan(spot._game, exact=form.exact))
+        return Engine(Plan(spot.new_game(), exact=form.exact))
 
     def _ev(self, engine: Engine, raked: bool) -> list[float]:
         if engine.iterations not in self._values:
@@ -118,12 +118,12 @@ class _Run:
             stopped = "interrupt"
         except BaseException:
             if resumed is not None:  # its figures must be those of its strategies
-                resumed._stop_at(self._outcome(spot, engine, "interrupt"))
+                resumed.record_outcome(self._outcome(spot, engine, "interrupt"))
             raise
         outcome = self._outcome(spot, engine, stopped)
         if resumed is None:
             return Solution(spot, engine, outcome)
-        resumed._stop_at(outcome)
+        resumed.record_outcome(outcome)
         return resumed
 
     def _outcome(self, spot: Spot, engine: Engine, stopped: Stop) -> Outcome:
@@ -146,7 +146,7 @@ def _solve_one(
 ) -> Any:
     run = _Run(limits, pool, progress)
     if isinstance(task, Solution):
-        solution = run.go(task.spot, task._engine, task)
+        solution = run.go(task.spot, task.engine, task)
     else:
         solution = run.go(task[0], run.start(*task))
     return solution if then is None else then(solution)
@@ -192,10 +192,10 @@ def _amount(name: str, value: Any, most: float) -> float:
 
 def _task(spot: Any, exact: Exact, memory: int | None) -> Task:
     if isinstance(spot, Spot):
-        return spot, choose_form(spot._game, exact, memory)
+        return spot, choose_form(spot.new_game(), exact, memory)
     if not isinstance(spot, Solution):
         raise TypeError(f"solve takes a pineapple.Spot or Solution, or a list, not {show(spot)}")
-    if exact not in ("auto", spot.exact) and spot.spot._game.discard is not None:
+    if exact not in ("auto", spot.exact) and spot.spot.new_game().discard is not None:
         raise PokerError(f"this solution was begun with exact={spot.exact}, and goes on so")
     return spot
 

@@ -1,4 +1,8 @@
-"""The betting tree, cut as the core walks it: a street at a time, sixteen ways in to a segment."""
+"""The betting tree, cut into the segments that the core walks.
+
+A segment is one street's betting below at most sixteen entries, which are the points where that
+street begins. A sheet is an array by holding and lane, whose sixteen lanes are walked together.
+"""
 
 from __future__ import annotations
 
@@ -12,8 +16,8 @@ from poker_fast._binding.solver import LANES
 from poker_fast.pineapple.solver.tree import Point
 from poker_fast.pineapple.streets import RIVER
 
-Gauge: TypeAlias = Callable[[int, int], Point]
-"""Makes a line that measures a range, for a street and a pot."""
+FixedLine: TypeAlias = Callable[[int, int], Point]
+"""Given a street and a pot, makes a line without decisions, such as checking down."""
 
 _PADDING = LANES
 
@@ -26,12 +30,12 @@ def _sheets(lines: int) -> int:
 class Segment:
     """``cells`` and ``decisions`` are by point. A forced point has the cell of what follows it.
 
-    ``lines`` has, by way in, the flop's exit that leads to it, from 1. ``parent`` and
-    ``sheet`` say which exits those ways are.
+    ``lines`` has, for each entry, the flop's exit that leads to it, from 1. ``parent`` and
+    ``sheet`` say which exits lead to the entries.
     """
 
     index: int
-    ways_in: Sequence[Point]
+    entries: Sequence[Point]
     lines: Sequence[int]
     parent: Segment | None = None
     sheet: int = 0
@@ -40,55 +44,55 @@ class Segment:
     actions: list[int] = field(default_factory=lambda: [0, 0])
     cells: dict[Point, int] = field(default_factory=dict)
     decisions: dict[Point, dict[str, int]] = field(default_factory=dict)
-    exits: dict[Point, int] = field(default_factory=dict)  # each with its way in
+    exits: dict[Point, int] = field(default_factory=dict)  # each with the index of its entry
     ends: list[Point] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        waiting = [(point, way, way) for way, point in enumerate(self.ways_in)]
-        for point, cell, way in waiting:
+        waiting = [(point, entry, entry) for entry, point in enumerate(self.entries)]
+        for point, cell, entry in waiting:
             self.cells[point] = cell
             if point.forced:
-                waiting.append((point.passive, cell, way))
+                waiting.append((point.passive, cell, entry))
             elif point.seat is not None:
                 children = enumerate(point.children.values(), self.cell_count)
-                waiting += [(child, child_cell, way) for child_cell, child in children]
-                self._add_decision(point, point.seat, cell, way)
+                waiting += [(child, child_cell, entry) for child_cell, child in children]
+                self._add_decision(point, point.seat, cell, entry)
             elif point.kind == "deal":
-                self.exits[point] = way
+                self.exits[point] = entry
             else:
                 self.ends.append(point)
         self.ends.sort(key=lambda point: point.kind == "fold")
 
-    def _add_decision(self, point: Point, seat: int, cell: int, way: int) -> None:
+    def _add_decision(self, point: Point, seat: int, cell: int, entry: int) -> None:
         self.decisions[point] = {
             "cell": cell,
             "first_child": self.cell_count,
             "first_action": self.actions[seat],
             "actions": len(point.children),
             "seat": seat,
-            "entry": way,
+            "entry": entry,
         }
         self.cell_count += len(point.children)
         self.actions[seat] += len(point.children)
 
     @property
     def street(self) -> int:
-        """Of all its points."""
-        return self.ways_in[0].street
+        """The street that all its points are on."""
+        return self.entries[0].street
 
     @property
     def exit_cells(self) -> list[int]:
-        """In the order of their lanes."""
+        """The cell of each exit, in the order of their lanes."""
         return [self.cells[point] for point in self.exits]
 
     @property
     def exit_sheets(self) -> int:
-        """The first of its sheets of leaves."""
+        """The number of sheets that its exits fill."""
         return _sheets(len(self.exits))
 
     @property
     def sheets(self) -> int:
-        """Of leaves."""
+        """The number of sheets that its leaves fill: the exits first, then the ends."""
         return self.exit_sheets + _sheets(len(self.ends))
 
     def words(self, seat: int, wide: bool) -> int:
@@ -123,11 +127,11 @@ class Segment:
 def cut(roots: Sequence[Point], first: int = 0, by_line: bool = False) -> list[Segment]:
     """The segments from some points on, numbered from ``first``. Unless ``by_line``, the exits of
     the first segment all count as line 0."""
-    segments = [Segment(index=first, ways_in=roots, lines=[0] * len(roots))]
+    segments = [Segment(index=first, entries=roots, lines=[0] * len(roots))]
     for segment in segments:
         segment.first_next = first + len(segments)
-        ways_in = [point.passive for point in segment.exits]
-        lines = [segment.lines[way] for way in segment.exits.values()]
+        entries = [point.passive for point in segment.exits]
+        lines = [segment.lines[entry] for entry in segment.exits.values()]
         if by_line and segment.parent is None:
             lines = list(range(1, len(lines) + 1))
         for sheet in range(segment.exit_sheets):
@@ -135,7 +139,7 @@ def cut(roots: Sequence[Point], first: int = 0, by_line: bool = False) -> list[S
             segments.append(
                 Segment(
                     index=first + len(segments),
-                    ways_in=ways_in[some],
+                    entries=entries[some],
                     lines=lines[some],
                     parent=segment,
                     sheet=sheet,

@@ -40,9 +40,9 @@ def _trial_values(spot: Spot, pool: Pool, go_on: Callable[[], bool]) -> list[Flo
     rules = replace(spot.rules, discard="flop")
     if isinstance(rules.betting, FixedLimit):
         rules = replace(rules, betting=replace(rules.betting, cap=1, uncapped_heads_up=False))
-    bets = _middle_sizes(check_sizes("bets", spot.bets), spot._game)
+    bets = _middle_sizes(check_sizes("bets", spot.bets), spot.new_game())
     trial = replace(spot, rules=rules, bets=bets, raises=None, locks={})
-    engine = Engine(Plan(trial._game, exact=False))
+    engine = Engine(Plan(trial.new_game(), exact=False))
     while engine.iterations < _TRIAL_ITERATIONS and go_on():
         iterate(engine, pool)
     walkers = [Walker(engine, seat, "respond", pool) for seat in (0, 1)]
@@ -62,7 +62,7 @@ def _losses(game: Game, seat: int, values: Floats) -> Floats:
 
 def shortlisted(spot: Spot, form: Form, pool: Pool, go_on: Callable[[], bool]) -> Plan:
     """Each hand's best discard, and as many of the closest to it as fit."""
-    game = spot._game
+    game = spot.new_game()
     losses = [
         _losses(game, seat, found) for seat, found in enumerate(_trial_values(spot, pool, go_on))
     ]

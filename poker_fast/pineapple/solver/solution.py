@@ -17,11 +17,11 @@ from poker_fast.cards import CardsLike
 from poker_fast.errors import PokerError
 from poker_fast.pineapple.solver import saving, terms
 from poker_fast.pineapple.solver.engine import Engine
-from poker_fast.pineapple.solver.lines import LineLike
+from poker_fast.pineapple.solver.lines import LineLike, Position
 from poker_fast.pineapple.solver.memory import check_fits
 from poker_fast.pineapple.solver.nodes import Node, read_node, read_strategy
 from poker_fast.pineapple.solver.plan import Plan, check_listed
-from poker_fast.pineapple.solver.readings import Reader
+from poker_fast.pineapple.solver.readings import Reader, Reading
 from poker_fast.pineapple.solver.spot import Spot
 from poker_fast.pineapple.streets import FLOP, RIVER
 
@@ -61,10 +61,20 @@ class Solution:
 
     def __init__(self, spot: Spot, engine: Engine, outcome: Outcome) -> None:
         self._spot, self._engine = instance("spot", spot, Spot), instance("engine", engine, Engine)
-        self._stop_at(outcome)
+        self.record_outcome(outcome)
 
-    def _stop_at(self, outcome: Outcome) -> None:
+    def record_outcome(self, outcome: Outcome) -> None:
+        """Takes the figures of a run that has just changed the engine's strategies."""
         self._outcome, self._reader = outcome, Reader(self._engine)
+
+    @property
+    def engine(self) -> Engine:
+        """The regrets and average strategies, with which another run goes on."""
+        return self._engine
+
+    def read_position(self, position: Position, seat: int) -> Reading:
+        """Returns a seat's reach probabilities, strategy and values there, as arrays by holding."""
+        return Reading(self._reader, position, seat)
 
     @property
     def spot(self) -> Spot:
@@ -110,7 +120,7 @@ class Solution:
 
     @property
     def iterations(self) -> int:
-        """Of all its runs."""
+        """The iterations of all its runs together."""
         return self._engine.iterations
 
     def strategy(self, line: LineLike, hand: CardsLike) -> dict[str, float]:
@@ -139,7 +149,7 @@ class Solution:
     ) -> Self:
         with load_state(_KIND, _VERSION, header) as state:
             spot = Spot.from_dict(state["spot"])
-            game = spot._game
+            game = spot.new_game()
             plan = Plan(
                 game,
                 exact=instance("exact", state["exact"], bool),

@@ -153,9 +153,8 @@ class Spot(Settings):
             return given
         return {format_cards(hand, ""): weight for hand, weight in self._hands(given).items()}
 
-    @property
-    def _game(self) -> Game:
-        """A new one each time, so that a long list of spots holds none of their tables."""
+    def new_game(self) -> Game:
+        """Returns the game tree and holdings. The spot keeps none of the tables that it builds."""
         return replace(self._bare_game)
 
     @cached_property
@@ -183,7 +182,7 @@ class Spot(Settings):
 
     def memory(self, exact: bool = True) -> int:
         """The bytes that solving it takes. Without ``exact``, betting forgets the discard."""
-        return Plan(self._game, exact=exact).memory
+        return Plan(self.new_game(), exact=exact).memory
 
     def to_dict(self) -> dict[str, Any]:
         """The spot in JSON's types."""
@@ -204,11 +203,11 @@ class Spot(Settings):
     def from_toml(cls, text: str | bytes) -> Self:
         """The spot in a TOML file's text, with any rules beside its fields or under ``[rules]``."""
         draft = SpotDraft()
-        return cls._from_typed(read_spot_file(text, draft), draft)
+        return cls.from_typed(read_spot_file(text, draft), draft)
 
     @classmethod
-    def _from_typed(cls, settings: Mapping[str, Any], draft: SpotDraft) -> Self:
-        """In a file or in flags, a wrong type is a slip of the hand and no bug in a program."""
+    def from_typed(cls, settings: Mapping[str, Any], draft: SpotDraft) -> Self:
+        """Returns the spot of a file or of flags, where a wrong type raises ``RulesError``."""
         try:
             fields = {**settings, "rules": draft.rules(), "blinds": draft.blinds()}
             spot = cls(**for_dataclass(cls, fields))

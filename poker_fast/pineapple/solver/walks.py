@@ -16,7 +16,7 @@ from poker_fast.pineapple.solver.boards import Board
 from poker_fast.pineapple.solver.discards import Discounts
 from poker_fast.pineapple.solver.engine import Engine
 from poker_fast.pineapple.solver.holdings import Indexes
-from poker_fast.pineapple.solver.segments import Gauge, Segment, conceded
+from poker_fast.pineapple.solver.segments import FixedLine, Segment, conceded
 from poker_fast.pineapple.streets import BOARD_SIZES
 
 Pool: TypeAlias = ThreadPoolExecutor | None
@@ -53,7 +53,8 @@ def expected(engine: Engine, seat: int, mode: Mode, pool: Pool) -> float:
 
 
 class Walker:
-    """One walk: the other seat's range goes down the tree, and the values of ``seat`` come up.
+    """One walk: the other seat's reach probabilities go down the tree, and the counterfactual
+    values of ``seat`` come up. An information set is a point, a board and a holding.
 
     A sheet is by holding and lane, and has only the holdings that are walked. Everywhere else,
     numbers are by line and then by holding.
@@ -168,7 +169,7 @@ class Walker:
         return np.asarray(parts.sum(axis=0))
 
     def ascend(self, place: Place, leaves: Floats, cells: Floats | None = None) -> Floats:
-        """The sheet of values at a segment's ways in. ``cells`` is filled in."""
+        """Returns the counterfactual values at a segment's entries. ``cells`` is filled in."""
         segment, after = self._game.segments[place.segment], None
         leaf_values, values = self._sheets(segment.sheets), self._sheets(1)
         if segment.exits:
@@ -192,9 +193,9 @@ class Walker:
         values = self.from_the_start()
         return np.asarray((self._merge(values) if self._game.discard == "flop" else values)[0])
 
-    def measure(self, gauge: Gauge, board: Board, reach: Floats) -> Floats:
-        """The values against up to sixteen ranges on a board, if the gauge's line followed."""
-        segment = self._game.gauge(gauge, BOARD_SIZES.index(board.size))
+    def measure(self, fixed_line: FixedLine, board: Board, reach: Floats) -> Floats:
+        """The values against up to sixteen ranges on a board, if that fixed line followed."""
+        segment = self._game.fixed_line(fixed_line, BOARD_SIZES.index(board.size))
         place = Place(parent=board.index, board=board.index, segment=segment.index)
         values = self.ascend(place, self.descend(place, self._as_sheets(reach)[0]))
         walked = self._engine.walked(self._seat, board) if board.index else self.choices.walked
