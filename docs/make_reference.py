@@ -1,5 +1,6 @@
 """``python -m docs.make_reference`` writes reference.md from the docstrings and the help texts."""
 
+import ast
 import inspect
 import typing
 from functools import cached_property
@@ -29,31 +30,42 @@ def entry(name: str, parameters: list[str] | None, about: str | None) -> str:
 
 def kinds(record: type) -> tuple[str, ...]:
     """The values that the ``kind`` of an action or an event may have."""
-    if "kind" not in getattr(record, "_fields", ()):
+    if "kind" not in surface.fields(record):
         return ()
-    hint = typing.get_type_hints(record)["kind"]
+    owner = next(base for base in record.__mro__ if "kind" in inspect.get_annotations(base))
+    hint = inspect.get_annotations(owner)["kind"]
+    hint = getattr(hint, "__forward_arg__", hint)  # a named tuple wraps its annotations
+    if isinstance(hint, str):  # the other fields' types may be imported only for checkers
+        hint = eval(hint, vars(import_module(owner.__module__)))
     return typing.get_args(hint) if typing.get_origin(hint) is typing.Literal else ()
 
 
-def class_lines(name: str, kind: type) -> list[str]:
-    """A record's fields show in its signature, and hands' shared methods under BaseHand."""
-    parameters = surface.parameters(kind) if surface.can_be_built(kind) else None
+def docstring(kind: type, member: str) -> str | None:
+    """Of a method or a property. One that is written in C may have it in its stub."""
+    stub, value = surface.declared(kind, member), getattr(kind, member, None)
+    if stub is not None:
+        return ast.get_docstring(stub) or value.__doc__
+    has_its_own = inspect.isroutine(value) or inspect.isgetsetdescriptor(value)
+    return value.__doc__ if has_its_own or isinstance(value, property | cached_property) else None
+
+
+def class_lines(path: str, kind: type) -> list[str]:
+    """Fields that are arguments show in the signature, and hands' shared methods under BaseHand."""
+    parameters = surface.constructor(path, kind)
     arguments = {text.partition("=")[0] for text in parameters or ()}
     told = arguments.intersection(surface.fields(kind))
     if issubclass(kind, pf.BaseHand) and kind is not pf.BaseHand:
         told.update(surface.members(pf.BaseHand), ["game"])
     lines, plain = [], []
-    for member in surface.members(kind):
-        value = getattr(kind, member, None)
+    for member in surface.members_for_users(path, kind):
         if member.startswith("_") or member in told:
             continue
-        if inspect.isfunction(value) or inspect.ismethod(value):
-            lines.append("  " + entry(member, surface.parameters(value), value.__doc__))
-        elif isinstance(value, property | cached_property):
-            lines.append("  " + entry(member, None, value.__doc__))
-        else:
+        called, about = surface.method(kind, member), docstring(kind, member)
+        if called is None and about is None:
             plain.append(f"`{member}`")
-    head = [entry(name, parameters, kind.__doc__)]
+        else:
+            lines.append("  " + entry(member, called, about))
+    head = [entry(path.rpartition(".")[2], parameters, kind.__doc__)]
     if choices := [f'`"{choice}"`' for choice in kinds(kind)]:
         head.append(f"  - `kind`: {', '.join(choices[:-1])} or {choices[-1]}.")
     if plain:
@@ -64,12 +76,12 @@ def class_lines(name: str, kind: type) -> list[str]:
 def page() -> str:
     lines, module = [HEAD.rstrip()], None
     for path, found in surface.exported():
-        home, _, name = path.rpartition(".")
+        home, _, name = f"poker_fast.{path}".rpartition(".")
         if home != module:
             module = home
             lines += ["", f"## {home}", "", words(import_module(home).__doc__), ""]
         if inspect.isclass(found):
-            lines += class_lines(name, found)
+            lines += class_lines(path, found)
         elif callable(found):
             lines.append(entry(name, surface.parameters(found), found.__doc__))
         else:

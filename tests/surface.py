@@ -1,9 +1,10 @@
-"""The public surface, and its record in surface.json.
+"""The public surface, and what in it has broken since the last release.
 
-``python -m tests.surface`` records what has been added. It refuses if anything recorded is gone or
-changed, for programs that use it must keep working.
+last_release.json is that release's surface. Only making a release changes it: run
+``python -m tests.surface`` in the release's commit.
 """
 
+import ast
 import dataclasses
 import enum
 import hashlib
@@ -11,16 +12,20 @@ import inspect
 import json
 import re
 import sys
+from functools import cache
 from importlib import import_module
 from pathlib import Path
+from typing import NamedTuple
 
 import typer
 
 import poker_fast as pf
+from poker_fast._support.settings import Settings
 from poker_fast.cli import build_app
 from tests.test_exhaustive import every_hand
 
-RECORD = Path(__file__).with_name("surface.json")
+ROOT = Path(__file__).parents[1]
+RECORD = ROOT / "tests" / "last_release.json"
 PARTS = (
     "caribbean",
     "pineapple",
@@ -36,21 +41,85 @@ PARTS = (
 )
 MODULES = ("poker_fast", *(f"poker_fast.{part}" for part in PARTS))
 PROTOCOLS = ("__len__", "__iter__", "__contains__", "__getitem__", "__enter__", "__call__")
+BASES = (ValueError, int, str, pf.PokerError, pf.CardError, pf.BaseHand)
+# Users only read most records, so their constructors may change. These are the exceptions.
+RECORDS_THAT_USERS_BUILD = {
+    *("fair.Reveal", "ofc.Action", "ofc.Board", "ofc.Royalties", "ofc.View", "room.Tournament"),
+    *("pineapple.Action", "pineapple.ForcedBets", "pineapple.FixedLimit", "pineapple.HalfPotLimit"),
+    *("pineapple.NoLimit", "pineapple.PotLimit", "pineapple.SpreadLimit"),
+}
+OTHERS_THAT_USERS_NEVER_BUILD = {"pineapple.Solution", "pineapple.View"}
+_REQUIRED = "value, required"
 
 
-def parameters(function):
-    """As they are written in a signature, without annotations."""
-    signature = inspect.signature(function)
+def ours(kind):
+    return [base for base in kind.__mro__ if base.__module__.startswith("poker_fast")]
+
+
+@cache
+def _stub(base):
+    """What the .pyi file declares in a class that is written in C, by name."""
+    package, _, module = base.__module__.rpartition(".")
+    file = Path(import_module(package).__file__).with_name(f"{module}.pyi") if package else None
+    if file is None or not file.exists():
+        return {}
+    tree = ast.parse(file.read_text(encoding="utf-8"))
+    classes = [node for node in tree.body if getattr(node, "name", None) == base.__name__]
+    return {n.name: n for kind in classes for n in kind.body if isinstance(n, ast.FunctionDef)}
+
+
+def declared(kind, *names):
+    """The stub of the first of these members that the class has, if it has that from C."""
+    for base in ours(kind):
+        for name in names:
+            if name in vars(base):
+                return _stub(base).get(name)
+    return None
+
+
+def _written(signature):
     bare = [p.replace(annotation=p.empty) for p in signature.parameters.values()]
     written = [re.sub(r" at 0x\w+", "", str(p)) for p in bare]
     kinds = [p.kind for p in bare]
     if inspect.Parameter.KEYWORD_ONLY in kinds and inspect.Parameter.VAR_POSITIONAL not in kinds:
         written.insert(kinds.index(inspect.Parameter.KEYWORD_ONLY), "*")
-    return [text for text in written if text != "self"]
+    return written
 
 
-def ours(kind):
-    return [base for base in kind.__mro__ if base.__module__.startswith("poker_fast")]
+def parameters(function, stub=None):
+    """As they are written in a signature, without annotations."""
+    if stub is None:
+        written = _written(inspect.signature(function))
+    else:
+        for node in ast.walk(stub.args):
+            if isinstance(node, ast.arg):
+                node.annotation = None
+        written = re.split(r", (?![^(]*\))", ast.unparse(stub.args))
+    return [text for text in written if text not in ("self", "cls", "/", "")]
+
+
+def constructor(name, kind):
+    """The parameters of a class, or ``None`` if users do not build it."""
+    is_record = bool(fields(kind)) and not issubclass(kind, Settings)
+    if (
+        issubclass(kind, enum.Enum | Exception | KeyboardInterrupt)
+        or inspect.isabstract(kind)
+        or name in OTHERS_THAT_USERS_NEVER_BUILD
+        or (is_record and name not in RECORDS_THAT_USERS_BUILD)
+    ):
+        return None
+    written = parameters(kind, declared(kind, "__init__", "__new__"))
+    if written != ["*pickled", "**values"]:  # as a Record has them
+        return written
+    defaults = {field.name: field.default for field in dataclasses.fields(kind)}
+    return ["*", *(n if d is dataclasses.MISSING else f"{n}={d!r}" for n, d in defaults.items())]
+
+
+def method(kind, member):
+    """The parameters of a member, or ``None`` if it is not called."""
+    value = getattr(kind, member, None)
+    is_called = inspect.isroutine(value) and callable(value)
+    return parameters(value, declared(kind, member)) if is_called else None
 
 
 def fields(kind):
@@ -68,34 +137,50 @@ def members(kind):
     return [name for name in dict.fromkeys(names) if name[0] != "_" or name in PROTOCOLS]
 
 
+@cache
+def last_release():
+    return json.loads(RECORD.read_text(encoding="utf-8"))
+
+
+@cache
+def _words_of_the_manual():
+    """The words that the manual sets as code. The pages for developers do not count."""
+    pages = {*ROOT.glob("docs/*.md"), ROOT / "README.md", ROOT / "CHANGELOG.md"}
+    pages -= {ROOT / "docs" / "reference.md", ROOT / "docs" / "architecture.md"}
+    text = "\n".join(page.read_text(encoding="utf-8") for page in pages)
+    return set(re.findall(r"[`.](\w+)", text))
+
+
+def members_for_users(name, kind):
+    """Leaves out what serves only other packages: members that no release or manual has shown."""
+    released = last_release()["names"].get(name) if RECORD.exists() else None
+    if released is None:
+        return members(kind)
+    shown = {*released, *fields(kind), *PROTOCOLS, *_words_of_the_manual()}
+    return [member for member in members(kind) if member in shown]
+
+
 def exported():
+    """Yields each public object, with a name such as ``evaluate`` or ``ofc.Hand``."""
     for module in MODULES:
         for name in import_module(module).__all__:
             found = getattr(import_module(module), name)
             if not inspect.ismodule(found):
-                yield f"{module}.{name}", found
+                yield f"{module}.{name}".removeprefix("poker_fast."), found
 
 
-def can_be_built(kind):
-    return not issubclass(kind, enum.Enum | Exception) and not inspect.isabstract(kind)
-
-
-def _names():
-    for name, found in exported():
-        if not inspect.isclass(found):
-            yield name, parameters(found) if callable(found) else "a constant"
-            continue
-        yield name, parameters(found) if can_be_built(found) else "a class"
-        for base in (ValueError, int, str, tuple, pf.PokerError, pf.CardError, pf.BaseHand):
-            if issubclass(found, base) and found is not base:
-                yield f"{name} extends {base.__name__}", True
-        for member in members(found):
-            value = getattr(found, member, None)
-            if isinstance(value, enum.Enum):
-                yield f"{name}.{member}", repr(value.value)
-            else:
-                routine = inspect.isroutine(value) and not inspect.ismethoddescriptor(value)
-                yield f"{name}.{member}", parameters(value) if routine else "an attribute"
+def describe(name, found, listed):
+    """What a program may rely on, by member. The key ``""`` is the call of the object itself."""
+    if not inspect.isclass(found):
+        return {"": parameters(found)} if callable(found) else {}
+    built = constructor(name, found)
+    described = {} if built is None else {"": built}
+    described |= {b.__name__: "a base" for b in BASES if issubclass(found, b) and found is not b}
+    for member in listed(name, found):
+        value, called = getattr(found, member, None), method(found, member)
+        attribute = repr(value.value) if isinstance(value, enum.Enum) else "an attribute"
+        described[member] = attribute if called is None else called
+    return described
 
 
 def commands(command=None, path="poker-fast"):
@@ -105,22 +190,29 @@ def commands(command=None, path="poker-fast"):
         yield from commands(sub, f"{path} {name}")
 
 
-def _flags():
-    for path, command in commands():
-        arguments = [p for p in command.params if p.param_type_name == "argument"]
-        yield path, [p.name + ("" if p.required else "=") for p in arguments]
-        for option in command.params:
-            if option not in arguments:
-                default = "required" if option.required else repr(option.default)
-                for flag in (*option.opts, *option.secondary_opts):
-                    yield f"{path} {flag}", f"{'switch' if option.is_flag else 'value'}, {default}"
+def _flags(command):
+    arguments = [p for p in command.params if p.param_type_name == "argument"]
+    flags = {"": [p.name + ("" if p.required else "=") for p in arguments]}
+    for option in command.params:
+        if option not in arguments:
+            # Defaults are as they would be typed, so that "1,000" and 1000 are the same.
+            default = "required" if option.required else str(option.default).replace(",", "")
+            for flag in (*option.opts, *option.secondary_opts):
+                flags[flag] = f"{'switch' if option.is_flag else 'value'}, {default}"
+    return flags
+
+
+def names(listed=lambda name, kind: members(kind)):
+    """Every public name and command, described."""
+    described = {name: describe(name, found, listed) for name, found in exported()}
+    return described | {path: _flags(command) for path, command in commands()}
 
 
 def _digest(array):
     return hashlib.sha256(array.astype("<u8").tobytes()).hexdigest()[:32]
 
 
-def _results():
+def frozen_results():
     """What is frozen. Other tests show these to be right; this shows that they stay the same."""
     for size in range(1, 6):
         yield f"values of all {size}-card hands", _digest(pf.evaluate_many(every_hand(size)))
@@ -143,31 +235,97 @@ def _results():
         yield f"{hand.game} deal of seed 7", " ".join(pf.format_cards(e.cards, "") for e in dealt)
 
 
-def current():
-    return {**dict(_names()), **dict(_flags()), **dict(_results())}
+class Break(NamedTuple):
+    """``words`` are the member, parameter or flag of ``name`` that the changelog must name too."""
+
+    name: str
+    words: tuple[str, ...]
+    change: str
+
+    def __str__(self):
+        return f"{' '.join((self.name, *self.words))}: {self.change}"
 
 
-def still_works(old, new):
-    """A signature may gain parameters with defaults. All else must be equal."""
-    if not (isinstance(old, list) and isinstance(new, list)):
-        return old == new
-    in_order = old[: old.index("*")] if "*" in old else old
-    added = [text for text in new if text not in old]
-    optional = all("=" in text or text.startswith("*") for text in added)
-    return new[: len(in_order)] == in_order and set(old) - {"*"} <= set(new) and optional
+def _changed_parameters(old, new):
+    """Yields each parameter that a call may not give as before, or that it must now give."""
+    olds, news = ({text.partition("=")[0]: text for text in texts} for texts in (old, new))
+    old_order, new_order = ([*names, "*"] for names in (olds, news))
+    positions = old_order[: old_order.index("*")]
+    for name, text in olds.items():
+        if name == "*":
+            continue
+        if name not in news:
+            yield name, "is gone"
+        elif "=" in text and news[name] != text:
+            yield name, f"was {text}, is {news[name]}"
+        elif name in positions and new_order[: positions.index(name) + 1][-1] != name:
+            yield name, "has moved"
+        elif name in positions and new_order.index("*") < new_order.index(name):
+            yield name, "needs its keyword"
+    for name, text in news.items():
+        if name not in olds and "=" not in text and not name.startswith("*"):
+            yield name, "is new, and has no default"
 
 
-def breaks(recorded, now):
-    return [
-        f"{name}: was {old}, is {now.get(name, 'gone')}"
-        for name, old in recorded.items()
-        if name not in now or not still_works(old, now[name])
-    ]
+def breaks(released, now):
+    """Yields what would stop a program that was written for the release, or change its meaning."""
+    for name, old_members in released.items():
+        if name not in now:
+            yield Break(name, (), "is gone")
+            continue
+        for member, old in old_members.items():
+            new, words = now[name].get(member, "gone"), (member,) if member else ()
+            if isinstance(old, list) and isinstance(new, list):
+                for parameter, change in _changed_parameters(old, new):
+                    yield Break(name, (*words, parameter.lstrip("*")), change)
+            elif old != new and not (old == _REQUIRED and str(new).startswith("value")):
+                yield Break(name, words, f"was {old}, is {new}")
+        for flag, new in now[name].items():
+            if flag not in old_members and new == _REQUIRED:
+                yield Break(name, (flag,), "is new, and has no default")
+
+
+def listed_breaks(changelog, version):
+    """Returns the code in each line under "Breaks", in the releases after ``version``."""
+    later, heading, _ = changelog.partition(f"\n## {version}\n")
+    assert heading, f"the changelog has no release {version}"
+    sections = re.findall(r"^### Breaks\n(.*?)(?=^#|\Z)", later, re.MULTILINE | re.DOTALL)
+    return [" ; ".join(re.findall("`(.+?)`", line)) for line in "".join(sections).split("\n")]
+
+
+def is_named(broken, line):
+    """Whether a line has the break's name with its package, and its member, parameter or flag."""
+    short = re.escape(broken.name.removeprefix("poker-fast "))
+    name = rf"(?:^|; |\(|pf\.|poker_fast\.|poker-fast ){short}(?![\w-])"
+    if not broken.words:
+        name += r"(?!\.)"
+    words = [rf"(?<![\w-]){re.escape(word)}(?![\w-])" for word in broken.words]
+    return all(re.search(pattern, line) for pattern in (name, *words))
+
+
+def unlisted_breaks(release, now, changelog):
+    lines = listed_breaks(changelog, release["version"])
+    found = breaks(release["names"], now)
+    return [str(one) for one in found if not any(is_named(one, line) for line in lines)]
+
+
+def _lines(table):
+    return ",\n".join(f"{json.dumps(name)}: {json.dumps(table[name])}" for name in sorted(table))
+
+
+def record_release():
+    results = dict(frozen_results())
+    if RECORD.exists():
+        changelog = (ROOT / "CHANGELOG.md").read_text(encoding="utf-8")
+        if unlisted := unlisted_breaks(last_release(), names(), changelog):
+            sys.exit("\n".join(["The changelog does not name these breaks:", *unlisted]))
+        results |= last_release()["results"]  # these never change
+    RECORD.write_text(
+        f'{{"version": "{pf.__version__}",\n"names": {{\n{_lines(names(members_for_users))}\n}},\n'
+        f'"results": {{\n{_lines(results)}\n}}}}\n',
+        encoding="utf-8",
+    )
 
 
 if __name__ == "__main__":
-    now = current()
-    if broken := breaks(json.loads(RECORD.read_text(encoding="utf-8")), now):
-        sys.exit("\n".join(broken))
-    lines = [f"{json.dumps(name)}: {json.dumps(now[name])}" for name in sorted(now)]
-    RECORD.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+    record_release()

@@ -9,8 +9,10 @@ pytestmark = pytest.mark.unsanitized  # needs the extras and the whole checkout
 
 def lines_of(kind):
     from docs import make_reference
+    from tests import surface
 
-    return make_reference.class_lines(kind.__name__, kind)[1:]
+    path = next(path for path, found in surface.exported() if found is kind)
+    return make_reference.class_lines(path, kind)[1:]
 
 
 def listed(kind, member):
@@ -25,8 +27,14 @@ def test_a_member_named_as_an_argument_is_listed(kind, member):
     assert listed(kind, member)
 
 
-def test_a_field_shows_only_in_the_signature():
-    assert not listed(pineapple.View, "stacks") and not listed(ofc.Rules, "progressive")
+def test_a_field_is_listed_unless_the_signature_shows_it():
+    assert listed(pineapple.View, "stacks") and listed(ofc.Event, "seat")
+    assert not listed(ofc.Rules, "progressive")
+
+
+def test_a_member_that_serves_only_other_packages_is_left_out():
+    assert hasattr(ofc.Rules, "to_stored") and not listed(ofc.Rules, "to_stored")
+    assert listed(ofc.Rules, "to_toml()")
 
 
 def test_the_kinds_of_event_and_action_are_listed():
