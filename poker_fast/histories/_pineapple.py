@@ -79,7 +79,7 @@ def write(hand: Hand, viewer: int | None) -> dict[str, Any]:
     played_on = {event.seat for event in history if event.kind in _PLAYING_ON}
     fields = write_stakes(hand.rules, hand.forced, played_on)
     if hand.bomb_pot:
-        fields |= {BOMB_POT: True}
+        fields[BOMB_POT] = True
     if hand.rules.max_runs > 1:
         fields |= write_runs(hand)
     fields |= {"starting_stacks": hand.starting_stacks, "actions": actions}

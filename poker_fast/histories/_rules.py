@@ -14,7 +14,7 @@ def _without_nulls(data: Any) -> Any:
     return "none" if data is None else data
 
 
-def write_rules(rules: BaseRules, first: object = None) -> dict[str, Any]:
+def write_rules(rules: BaseRules) -> dict[str, Any]:
     """Returns the field with every setting. TOML has no null, so ``None`` is ``"none"``."""
     return {"_rules": _without_nulls(rules.to_stored())}
 
