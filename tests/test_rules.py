@@ -205,7 +205,7 @@ def test_a_checkpoint_from_before_a_rule_and_an_option_resumes(game, tmp_path):
 def test_a_ledgers_hand_from_before_a_rule_plays_on(hand, tmp_path):
     with Ledger(tmp_path / "ledger") as ledger:
         entry = ledger.begin(ledger.table("t"), hand, ["Ann", "Bo"], {}).entry
-        saved = json.loads(entry._hand)
+        saved = json.loads(entry.saved_hand)
         del saved["setup"]["rules"][NEWEST[hand.game]]
         with closing(sqlite3.connect(ledger.path)) as db, db:
             update_entry(db, entry, json.dumps(saved), None)
