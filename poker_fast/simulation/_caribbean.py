@@ -168,7 +168,7 @@ class CaribbeanJob(Job):
             for category, name in enumerate(CATEGORY_NAMES)
         }
         rates: dict[str, tuple[float, ...]] = {"bet": (1 - outcomes["fold"][0] / hands,)}
-        cost = self.rules.progressive.cost if stakes.progressive else 0
+        cost = self.rules.progressive.cost if self.rules.progressive and stakes.progressive else 0
         for name, stake, nets in (
             ("house_edge", stakes.ante, [case.ante + case.bet for case in cases]),
             ("progressive_edge", cost, [case.progressive for case in cases]),
