@@ -6,7 +6,7 @@ import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING
 
 from poker_fast._games import GAMES
 from poker_fast._support import checks
@@ -22,23 +22,26 @@ from poker_fast.ledger._money import (
     MAX_ID,
     Accounts,
     afford,
-    check_name,
     check_text,
     now,
     page_size,
 )
 from poker_fast.ledger._records import Account, ConflictError, Entry, Snapshot
+from poker_fast.seating import check_name, check_stored_name
+
+if TYPE_CHECKING:
+    from poker_fast.hands import AnyHand
 
 _MAX_SEATS = max(game.players[-1] for game in GAMES.values())
 
 
-def _hand(value: object) -> BaseHand[Any, Any]:
+def _hand(value: object) -> AnyHand:
     if not isinstance(value, BaseHand):
         raise TypeError(f"hand must be of type BaseHand, not {show(value)}")
     return value
 
 
-def _proof(shuffle: Shuffle, hand: BaseHand[Any, Any]) -> Reveal:
+def _proof(shuffle: Shuffle, hand: AnyHand) -> Reveal:
     """What the shuffle will reveal, if it dealt this hand. It is left open for more seeds."""
     reveal, deck = shuffle.preview(jokers=hand.rules.deck_jokers)
     dealt = hand.dealt_from()
@@ -77,13 +80,13 @@ def _write_hand(
     rows.update_entry(db, entry, text, payoffs)
 
 
-def _stored(db: sqlite3.Connection, entry: Entry, hand: BaseHand[Any, Any], text: str) -> Entry:
+def _stored(db: sqlite3.Connection, entry: Entry, hand: AnyHand, text: str) -> Entry:
     payoffs = hand.payoffs() if hand.player is None else None
     _write_hand(db, entry, text, payoffs)
     return replace(entry, payoffs=payoffs, saved_hand=text)
 
 
-def _continues(entry: Entry, hand: BaseHand[Any, Any], text: str) -> bool:
+def _continues(entry: Entry, hand: AnyHand, text: str) -> bool:
     """Whether ``hand``, saved as ``text``, is the entry's played on. Another release may have
     stored that in other words."""
     return text.startswith(entry.saved_hand.removesuffix("]}")) or hand.continues(entry.hand())
@@ -146,7 +149,7 @@ class Ledger(Accounts):
     def table(self, name: str) -> Snapshot:
         """A table as it stands now. A name that was never used is an empty table."""
         with self._file.reading() as db:
-            return rows.read_table(db, check_name(name))
+            return rows.read_table(db, check_stored_name(name))
 
     def tables(
         self, *, in_play: bool = False, after: str | None = None, limit: int = 100
@@ -158,13 +161,13 @@ class Ledger(Accounts):
         query = "SELECT * FROM tables AS t WHERE name > ?"
         if instance("in_play", in_play, bool):
             query += " AND EXISTS (SELECT 1 FROM hands WHERE id = t.hand AND payoffs IS NULL)"
-        values = "" if after is None else check_name(after), page_size(limit)
+        values = "" if after is None else check_stored_name(after), page_size(limit)
         with self._file.reading() as db:
             found = db.execute(f"{query} ORDER BY name LIMIT ?", values).fetchall()
             return [rows.table_of(db, row) for row in found]
 
     def _next(self, db: sqlite3.Connection, table: Snapshot, state: str | None) -> Snapshot:
-        stored = rows.read_table(db, check_name(instance("table", table, Snapshot).table))
+        stored = rows.read_table(db, check_stored_name(instance("table", table, Snapshot).table))
         if stored.revision != table.revision:
             raise ConflictError(f"the table {show(stored.table)} was changed by another writer")
         text = (
@@ -180,7 +183,7 @@ class Ledger(Accounts):
     def begin(
         self,
         table: Snapshot,
-        hand: BaseHand[Any, Any],
+        hand: AnyHand,
         names: Iterable[str],
         holds: Mapping[str, int],
         *,
@@ -196,7 +199,7 @@ class Ledger(Accounts):
         ``holds``, and no balance moves. ``shuffle`` must be the one that dealt it.
         """
         game = one_of("the hand's game", _hand(hand).game, GAMES, PokerError)
-        seated = tuple(map(check_name, at_most("names", names_in(names), _MAX_SEATS)))
+        seated = tuple(map(check_stored_name, at_most("names", names_in(names), _MAX_SEATS)))
         if len(set(seated)) < len(seated):
             raise PokerError(f"two seats have the name {show(Counter(seated).most_common()[0][0])}")
         if len(seated) != hand.seat_count:
@@ -218,6 +221,7 @@ class Ledger(Accounts):
             for name, hold in holds.items():
                 if name not in seated:
                     raise PokerError(f"{show(name)} has a hold but no seat")
+                check_name(name, self)
                 if chips := checks.chips("a hold", hold):
                     account = rows.read_account(db, name)
                     afford(account, chips)
@@ -235,9 +239,7 @@ class Ledger(Accounts):
                 raise PokerError(f"a seed was added to the shuffle {commitment} after the deal")
             return table
 
-    def advance(
-        self, table: Snapshot, hand: BaseHand[Any, Any], *, state: str | None = None
-    ) -> Snapshot:
+    def advance(self, table: Snapshot, hand: AnyHand, *, state: str | None = None) -> Snapshot:
         """Stores the table's hand after more actions. Call it before anyone sees their result.
 
         If the hand is over, its money moves in the same transaction.
@@ -285,7 +287,7 @@ class Ledger(Accounts):
             query, key, values = "SELECT * FROM hands AS s WHERE ", "s.id", list[object]()
         else:
             query = "SELECT h.* FROM stakes AS s JOIN hands AS h ON h.id = s.hand WHERE "
-            query, key, values = query + "s.name = ? AND ", "s.hand", [check_name(name)]
+            query, key, values = query + "s.name = ? AND ", "s.hand", [check_stored_name(name)]
         if game is not None:
             query += "s.game = ? AND "
             values.append(one_of("game", game, GAMES, PokerError))
@@ -314,7 +316,7 @@ class Ledger(Accounts):
         rows_of = "hands WHERE" if name is None else "stakes WHERE name = :name AND"
         query = f"SELECT count(*) FROM {rows_of} game = ifnull(:game, game)"
         values = {
-            "name": None if name is None else check_name(name),
+            "name": None if name is None else check_stored_name(name),
             "game": None if game is None else one_of("game", game, GAMES, PokerError),
         }
         with self._file.reading() as db:
@@ -331,12 +333,6 @@ class Ledger(Accounts):
             with self._file.reading() as db:
                 unpaid = {hand for (hand,) in db.execute(query, (page[0].id, after))}
             yield from ((one, one.id not in unpaid) for one in page if one.payoffs is not None)
-
-    def _count(self, name: str | None, game: str | None) -> int:
-        return self.count_entries(name=name, game=game)
-
-    def _pages(self, name: str | None, game: str | None) -> Iterator[Iterable[tuple[Entry, bool]]]:
-        yield self.finished_entries(name=name, game=game)
 
     def check(self) -> None:
         """Reads every page, and raises ``FileFormatError`` for damage.

@@ -16,7 +16,7 @@ from poker_fast.errors import IllegalActionError, LimitError, PokerError
 from poker_fast.ledger import _rows as rows
 from poker_fast.ledger._file import File
 from poker_fast.ledger._records import Account, BalanceError, Transfer
-from poker_fast.seating.names import MAX_NAME
+from poker_fast.seating import MAX_NAME, check_name, check_stored_name
 
 MAX_PAGE = 10_000
 MAX_ID = 2**63 - 1
@@ -31,13 +31,6 @@ def check_text(what: str, value: object, most: int) -> str:
     except UnicodeEncodeError:
         raise PokerError(f"{what} {show(text)} is not valid Unicode") from None
     return text
-
-
-def check_name(value: object) -> str:
-    name = check_text("a name", value, MAX_NAME)
-    if not name:
-        raise PokerError("a name cannot be empty")
-    return name
 
 
 def afford(account: Account, chips: int) -> None:
@@ -91,10 +84,16 @@ class Accounts:
         with self._file.writing():
             yield
 
+    def __contains__(self, name: object) -> bool:
+        """Returns whether there is an account of this name."""
+        with self._file.reading() as db:
+            query = "SELECT 1 FROM accounts WHERE name = ?"
+            return db.execute(query, (check_stored_name(name),)).fetchone() is not None
+
     def account(self, name: str) -> Account:
         """A player's money. A name that was never used has none."""
         with self._file.reading() as db:
-            return rows.read_account(db, check_name(name))
+            return rows.read_account(db, check_stored_name(name))
 
     @property
     def house(self) -> int:
@@ -104,7 +103,7 @@ class Accounts:
 
     def accounts(self, *, after: str | None = None, limit: int = 100) -> list[Account]:
         """A page of accounts, by name. For the next page, pass the last name as ``after``."""
-        values = "" if after is None else check_name(after), page_size(limit)
+        values = "" if after is None else check_stored_name(after), page_size(limit)
         with self._file.reading() as db:
             found = db.execute(
                 "SELECT * FROM accounts WHERE name > ? ORDER BY name LIMIT ?", values
@@ -114,13 +113,13 @@ class Accounts:
     def buy_in(self, name: str, chips: int, *, key: str | None = None) -> Account:
         """Adds chips to an account. ``key`` is as in ``transfer``."""
         with self._file.writing() as db:
-            self._move(None, check_name(name), checks.chips("a buy-in", chips, 1), key)
+            self._move(None, check_stored_name(name), checks.chips("a buy-in", chips, 1), key)
             return rows.read_account(db, name)
 
     def cash_out(self, name: str, chips: int, *, key: str | None = None) -> Account:
         """Takes free chips from an account. ``key`` is as in ``transfer``."""
         with self._file.writing() as db:
-            self._move(check_name(name), None, checks.chips("a cash-out", chips, 1), key)
+            self._move(check_stored_name(name), None, checks.chips("a cash-out", chips, 1), key)
             return rows.read_account(db, name)
 
     def transfer(
@@ -130,7 +129,7 @@ class Accounts:
 
         The same ``key`` again moves nothing and returns the first transfer, so a retry is harmless.
         """
-        if check_name(sender) == check_name(receiver):
+        if check_stored_name(sender) == check_stored_name(receiver):
             raise PokerError(f"{show(sender)} is both the sender and the receiver")
         return self._move(sender, receiver, checks.chips("a transfer", chips, 1), key)
 
@@ -145,6 +144,8 @@ class Accounts:
                 if (first.sender, first.receiver, first.chips) != (sender, receiver, chips):
                     raise PokerError(f"the key {show(key)} is that of another transfer, {first.id}")
                 return first
+            if receiver is not None:
+                check_name(receiver, self)
             for name, change in (sender, -chips), (receiver, chips):
                 if name is not None:
                     old = rows.read_account(db, name)
@@ -170,7 +171,7 @@ class Accounts:
         if name is not None:
             query = f"{query} AND sender = :name UNION ALL {query} AND receiver = :name"
         values = {
-            "name": None if name is None else check_name(name),
+            "name": None if name is None else check_stored_name(name),
             "before": MAX_ID if before is None else whole("before", before, 0, MAX_ID),
             "limit": page_size(limit),
         }
@@ -181,13 +182,13 @@ class Accounts:
     def holds(self, table: str) -> dict[str, int]:
         """By name, the chips that ``hold`` has put at a table, as of its last settled hand."""
         with self._file.reading() as db:
-            return rows.read_holds(db, check_name(table))
+            return rows.read_holds(db, check_stored_name(table))
 
     def hold(self, name: str, table: str, chips: int) -> Account:
         """Reserves free chips for a whole sitting. They rise and fall with that table's hands."""
         amount = checks.chips("a hold", chips, 1)
         with self._file.writing() as db:
-            account = rows.read_account(db, check_name(name))
+            account = rows.read_account(db, check_stored_name(name))
             afford(account, amount)
             rows.write_hold(db, table, name, self.holds(table).get(name, 0) + amount)
             return rows.write_account(db, replace(account, held=account.held + amount))
@@ -195,7 +196,10 @@ class Accounts:
     def release(self, name: str, table: str, chips: int | None = None) -> Account:
         """Frees chips that are held at a table, by default all, once the player's hand is over."""
         with self._file.writing() as db:
-            account, held = rows.read_account(db, check_name(name)), self.holds(table).get(name, 0)
+            account, held = (
+                rows.read_account(db, check_stored_name(name)),
+                self.holds(table).get(name, 0),
+            )
             amount = held if chips is None else whole("the chips freed", chips, 0, held)
             entry = rows.read_table(db, table).entry
             if entry is not None and entry.payoffs is None and name in entry.names:

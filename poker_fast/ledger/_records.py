@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any
+from typing import TYPE_CHECKING
 
 from poker_fast._games import GAMES
 from poker_fast.errors import PokerError
 from poker_fast.fair import Reveal
-from poker_fast.hands import BaseHand
+
+if TYPE_CHECKING:
+    from poker_fast.hands import AnyHand
 
 
 class BalanceError(PokerError):
@@ -75,16 +77,12 @@ class Entry:
     """The hand as its ``to_json`` wrote it, hidden cards included."""
 
     @property
-    def _hand(self) -> str:
-        return self.saved_hand
-
-    @property
     def reveal(self) -> Reveal | None:
         """The shuffle's secret and seeds, but only once the hand is over."""
         hidden = self.payoffs is None or self._reveal is None
         return None if hidden else Reveal.from_json(self._reveal or "")
 
-    def hand(self) -> BaseHand[Any, Any]:
+    def hand(self) -> AnyHand:
         """A new copy of the hand, as it stood when it was last stored."""
         return GAMES[self.game].load_hand(self.saved_hand)
 

@@ -1,29 +1,47 @@
-"""A run of hands at one table: a cash game, a match of a set length, or a tournament."""
+"""A run of hands at one table: the seating of OFC, with its button and Fantasyland."""
 
 from __future__ import annotations
 
-import hashlib
-from collections.abc import Iterable
-from typing import Any, NamedTuple, Self
+import json
+from collections.abc import Iterable, Mapping
+from copy import copy
+from dataclasses import dataclass
+from typing import Any, Self
 
-from poker_fast._support.checks import MAX_CHIPS, at_most, check_seed, chips, instance, whole
+from poker_fast._games import OFC
+from poker_fast._support.checks import MAX_CHIPS, at_most, chips, instance, names_in, show, whole
+from poker_fast._support.records import Record
+from poker_fast._support.settings import BaseRules
 from poker_fast._support.stored import dump_state, load_state
 from poker_fast.decks import Deck
 from poker_fast.errors import FileFormatError, IllegalActionError, RulesError
 from poker_fast.ofc.boards import MAX_PLAYERS
 from poker_fast.ofc.hand import Hand
-from poker_fast.ofc.progress import MAX_HANDS, Progress, read_progress, with_item
 from poker_fast.ofc.rules import Rules, check_rules
 from poker_fast.ofc.scoring import ScoreSheet
-from poker_fast.ofc.seats import by_seat, check_names, count_players
+from poker_fast.ofc.seats import by_seat, check_seats, count_players
+from poker_fast.seating import (
+    MAX_LEVELS,
+    Occupant,
+    Schedule,
+    Seating,
+    Terms,
+    check_name,
+    check_names,
+    clockwise,
+    derived_seed,
+    finishing_places,
+)
+from poker_fast.seating.base import MAX_HANDS, MAX_STACK
 
-MAX_LEVELS = 1000
-_KIND, _VERSION = "ofc_match", 2
-_SETUP = ("stake", "stacks", "names", "level_hands", "hands", "seed")
+_MAX_LENGTH = 10**12  # of a level or a match, in hands
+_KIND, _VERSION = "ofc_match", 3
 
 
-class Standing(NamedTuple):
+class Standing(Record):
     """A player's place, from 1, and the chips won so far. Players who tie share a place."""
+
+    _tuple_fields = "place player name net playing"
 
     place: int
     player: int
@@ -32,17 +50,30 @@ class Standing(NamedTuple):
     playing: bool
 
 
-def _check_stakes(stake: int | Iterable[int], level_hands: int | None) -> tuple[int, ...]:
+@dataclass(frozen=True, kw_only=True)
+class _Fantasyland:
+    """A Fantasyland that is due: its cards, the repeats so far, and the stake that earned it."""
+
+    cards: int
+    repeats: int
+    stake: int
+
+
+def _check_length(name: str, hands: int | None) -> int | None:
+    return None if hands is None else whole(name, hands, 1, _MAX_LENGTH, RulesError)
+
+
+def _check_schedule(stake: int | Iterable[int], level_hands: int | None) -> Schedule[int]:
     levels = at_most("stakes", stake, MAX_LEVELS) if isinstance(stake, Iterable) else [stake]
-    stakes = tuple([chips("stake", level, 1) for level in levels])
+    stakes = [chips("stake", level, 1) for level in levels]
     if not stakes:
         raise RulesError("a schedule needs at least one stake")
     if len(stakes) > 1 and level_hands is None:
         raise RulesError("a schedule of stakes needs level_hands, the hands played at each")
-    return stakes
+    return Schedule.every(_check_length("level_hands", level_hands) or 1, stakes)
 
 
-class Match:
+class Match(Seating):
     """Two or three players, numbered clockwise. Call ``deal``, play the hand, then ``settle``.
 
     With ``stacks`` the hands are for table stakes, and a player with no chips left is out. Without
@@ -53,17 +84,8 @@ class Match:
     not for real play.
     """
 
-    __slots__ = (
-        "_bought",
-        "_hand",
-        "_hands",
-        "_level_hands",
-        "_names",
-        "_now",
-        "_rules",
-        "_seed",
-        "_stakes",
-    )
+    game = OFC
+    last_hand: Hand | None
 
     def __init__(
         self,
@@ -78,19 +100,40 @@ class Match:
         button: int | None = None,
         seed: int | None = None,
     ) -> None:
-        self._rules = check_rules(rules)
+        self._open(check_rules(rules), Terms(chairs=MAX_PLAYERS, seed=seed))
         players = count_players(players, stacks=stacks, names=names)
-        self._names = check_names(names, players, "Player")
-        self._bought = None if stacks is None else by_seat("stacks", stacks, players, 1, MAX_CHIPS)
-        self._stakes = _check_stakes(stake, level_hands)
-        self._level_hands, self._hands = (
-            None if count is None else whole(name, count, 1, MAX_HANDS, RulesError)
-            for name, count in (("level_hands", level_hands), ("hands", hands))
-        )
-        self._seed = None if seed is None else check_seed(seed)
+        names = [f"Player {number}" for number in range(players)] if names is None else names
+        listed = check_names(at_most("names", names_in(names), MAX_PLAYERS, RulesError))
+        if len(listed) != players:
+            raise RulesError(f"there are {players} players, and {len(listed)} names")
+        for chair, stack in enumerate(by_seat("stacks", stacks, players, 1, MAX_CHIPS)):
+            self._occupants[listed[chair]] = Occupant(name=listed[chair], chair=chair, chips=stack)
+        self._table_stakes, self._knockout = stacks is not None, stacks is not None
+        self._schedule = _check_schedule(stake, level_hands)
+        self._length = _check_length("hands", hands)
         button = players - 1 if button is None else button
-        self._now = Progress.start(players, whole("button", button, 0, players - 1, RulesError))
-        self._hand: Hand | None = None
+        self._button = whole("button", button, 0, players - 1, RulesError)
+
+    def _open(self, rules: Rules, terms: Terms) -> None:
+        super().__init__(terms)
+        self._rules = rules
+        self._schedule = Schedule({0: 1})
+        self._length = None
+        self._table_stakes = True
+        self._knockout = False  # whether a player who goes broke is out, or keeps their chair
+        self._button = self.terms.chairs - 1  # it may rest on a chair that is not dealt in
+        self._fantasyland: dict[str, _Fantasyland] = {}
+        self._stayed: list[str] = []  # those of the last hand who have not left or sat out since
+        self._places: dict[str, int] = {}  # of those who are out
+        self._net: dict[str, int] = {}
+        self._rake = self._departed_net = 0
+
+    @classmethod
+    def empty(cls, rules: BaseRules, terms: Terms, *, tournament: bool = False) -> Self:
+        """Returns a table for table stakes, where a player who goes broke keeps their chair."""
+        match = object.__new__(cls)
+        match._open(instance("rules", rules, Rules), terms)
+        return match
 
     @property
     def rules(self) -> Rules:
@@ -100,212 +143,398 @@ class Match:
     @property
     def names(self) -> tuple[str, ...]:
         """The players' names."""
-        return self._names
+        return tuple([one.name for one in self.occupants])
 
     @property
     def hand(self) -> Hand | None:
         """The hand that is dealt and not yet settled, if there is one."""
-        return self._hand
+        return self.last_hand if self.in_play else None
 
     @property
     def hands_played(self) -> int:
         """The hands settled so far, Fantasyland hands included."""
-        return self._now.played
+        return self._hands_dealt - self.in_play
+
+    @property
+    def level_stake(self) -> int:
+        """The chips for a point at the level in force, whether or not Fantasyland is due."""
+        return self._schedule.at(self.hands_played)
+
+    @property
+    def fantasyland_stake(self) -> int | None:
+        """The stake that earned the Fantasyland of this hand or the next, if that has one.
+
+        If two that were earned at different tables must be played together, it is the lower.
+        """
+        due = [self._fantasyland.get(name) for name in self._line_up()]
+        return min([one.stake for one in due if one], default=None)
 
     @property
     def stake(self) -> int:
         """The chips for a point, in this hand or the next to be dealt."""
-        level = self._now.played // self._level_hands if self._level_hands else 0
-        return self._stakes[min(level, len(self._stakes) - 1)]
+        return self.hand.stake if self.hand else self.fantasyland_stake or self.level_stake
 
     @property
     def seats(self) -> tuple[int, ...]:
         """The player in each seat of this hand or the next, from the left of the button."""
-        return self._now.seats
+        return tuple(map(self.names.index, self._line_up()))
 
     @property
     def button(self) -> int:
         """The player in the last seat."""
-        return self.seats[-1]
+        return (self.seats or [self._button])[-1]
 
     @property
     def net(self) -> tuple[int, ...]:
         """The chips that each player has won so far. With the next two, they sum to zero."""
-        return self._now.net
+        return tuple([self._net.get(name, 0) for name in self.names])
 
     @property
     def rake(self) -> int:
         """The chips that the house has taken so far."""
-        return self._now.rake
+        return self._rake
 
     @property
     def departed_net(self) -> int:
         """The chips won by earlier players, whose seats others have taken."""
-        return self._now.departed_net
+        return self._departed_net
 
     @property
     def stacks(self) -> tuple[int, ...] | None:
         """Each player's chips, if the match is for table stakes."""
-        now = self._now
-        return self._bought and tuple(map(sum, zip(self._bought, now.added, now.net, strict=True)))
+        return tuple([one.chips for one in self.occupants]) if self._table_stakes else None
 
     @property
     def fantasyland(self) -> tuple[int, ...]:
         """The Fantasyland cards of each player in this hand or the next, or 0."""
-        return self._now.fantasyland
+        due = map(self._fantasyland.get, self.names)
+        return tuple([one.cards if one else 0 for one in due])
 
     @property
     def over(self) -> bool:
         """Whether no more hands can be dealt."""
-        return len(self.seats) < 2 or self._played_out()
+        return len(self._line_up()) < 2 or self._played_out()
+
+    @property
+    def can_deal(self) -> bool:
+        """Whether no hand is being played, and the match is not over."""
+        return not self.in_play and not self.over
 
     def _played_out(self) -> bool:
-        enough = self._hands is not None and self._now.played >= self._hands
-        return enough and not any(self.fantasyland)
+        enough = self._length is not None and self.hands_played >= self._length
+        return enough and not self._fantasyland
 
     def standings(self) -> list[Standing]:
-        """Best first: those still playing by their chips, then the others, last out first."""
-        held, seats = self.stacks or self.net, self.seats
-        return sorted(
+        """Returns those still playing by their chips, then the others, last out first."""
+        held = zip(self.names, self.stacks or self.net, strict=True)
+        places = finishing_places({name: n for name, n in held if name not in self._places})
+        standings = [
             Standing(
-                place or 1 + len([other for other in seats if held[other] > held[player]]),
-                player,
-                self._names[player],
-                self.net[player],
-                not place,
+                place=places.get(name) or self._places[name],
+                player=player,
+                name=name,
+                net=self._net.get(name, 0),
+                playing=name in places,
             )
-            for player, place in enumerate(self._now.places)
-        )
+            for player, name in enumerate(self.names)
+        ]
+        return sorted(standings, key=lambda standing: standing.place)
 
-    def _between_hands(self, verb: str, *, or_over: bool = False) -> None:
-        if self._hand is not None:
+    # Stakes.
+
+    def _set_rules(self, rules: BaseRules) -> None:
+        if instance("rules", rules, Rules) != self._rules and (self.in_play or self._fantasyland):
+            raise RulesError("OFC's rules cannot change during a hand, or with Fantasyland due")
+        self._rules = instance("rules", rules, Rules)
+
+    def set_stakes(self, rules: BaseRules, stake: int | None = None) -> None:
+        """Changes the rules or the stake of the hands to come. Fantasyland keeps its own stake."""
+        stake = self.level_stake if stake is None else chips("stake", stake, 1)
+        self._set_rules(rules)
+        self._schedule = self._schedule.changed(self.hands_played, stake)
+
+    def set_level(self, rules: BaseRules, factor: int) -> None:
+        """Plays for so many chips a point. Other rules wait until no Fantasyland is due."""
+        self.set_stakes(self._rules if self._fantasyland else rules, factor)
+
+    # Who is dealt in.
+
+    def _next_players(self) -> list[Occupant]:
+        """Fantasyland is dealt even to a player who sits out, against those who have stayed since
+        it was earned. If none has, one other plays: a newcomer rather than one who ducked it."""
+        due, stayed = self._fantasyland, self._stayed
+        ready = [
+            one
+            for one in self._occupants.values()
+            if (one.chips or not self._table_stakes) and one.name not in self._places
+            if (one.name in due or not one.sitting_out) and not one.leaving
+        ]
+        if not (holders := [one for one in ready if one.name in due]):
+            return ready
+        playing = [one for one in ready if one.name in stayed]
+        if not any(one.name in stayed for one in holders):  # it comes from another table
+            playing.append(holders[0])
+        waiting = [one for one in ready if one not in playing]
+        waiting.sort(key=lambda one: one.name in self.seat_names)
+        return playing if len(playing) > 1 else playing + waiting[:1]
+
+    def _line_up(self) -> tuple[str, ...]:
+        """Returns the players of this hand or the next, by seat."""
+        if self.in_play:
+            return self.seat_names
+        names = {one.chair: one.name for one in self._next_players()}
+        return tuple([names[chair] for chair in self.by_turn(names)])
+
+    def by_turn(self, chairs: Iterable[int]) -> list[int]:
+        """Returns these chairs, from the one that is to act first in the next hand."""
+        return clockwise(chairs, self._button)
+
+    def sit_out(self, name: str) -> None:
+        """Deals a player out from the next hand, once any Fantasyland of theirs has been played."""
+        super().sit_out(name)
+        if name in self._stayed and name not in self._fantasyland:
+            self._stayed.remove(name)
+
+    # A hand.
+
+    def _check_between_hands(self, verb: str, *, or_over: bool = False) -> None:
+        if self.in_play:
             raise IllegalActionError(f"cannot {verb}: a hand is dealt and not yet settled")
-        if self.over and not or_over:
+        if not or_over and self.over:
             raise IllegalActionError(f"cannot {verb}: the match is over")
 
     def deal(self, deck: Deck | None = None) -> Hand:
         """Starts the next hand, from this deck if one is given. ``seats`` says who sits where."""
-        self._between_hands("deal")
-        now = self._now
-        if deck is None and self._seed is not None:
-            # Hashed, so that matches with neighbouring seeds share no deck.
-            digest = hashlib.sha256(f"ofc match {self._seed} {now.played}".encode()).digest()
-            deck = Deck(int.from_bytes(digest[:8]), jokers=self._rules.jokers)
-        self._hand = now.deal(self._rules, self.stake, deck, self.stacks)
-        return self._hand
+        self._check_between_hands("deal")
+        names, seed = self._line_up(), self.terms.seed
+        if deck is None and seed is not None:
+            label = f"ofc match {seed} {self._hands_dealt}"
+            deck = Deck(derived_seed(label), jokers=self._rules.jokers)
+        due = [self._fantasyland.get(name) for name in names]
+        hand = Hand(
+            self._rules,
+            len(names),
+            self.stake,
+            deck,
+            stacks=list(map(self.chips_of, names)) if self._table_stakes else None,
+            fantasyland=[one.cards if one else 0 for one in due],
+            repeats=[one.repeats if one else 0 for one in due],
+        )
+        self._begin_hand(hand, names)
+        return hand
 
     def settle(self, hand: Hand | None = None) -> ScoreSheet:
         """Books the finished hand and moves the button. The sheet goes by that hand's seats.
 
         ``hand`` is for a caller who played on a copy of the hand that was dealt, or restored it.
         """
-        if self._hand is None:
+        if self.hand is None:
             raise IllegalActionError("cannot settle: no hand is dealt")
         if hand is None:
-            hand = self._hand
-        elif not instance("hand", hand, Hand).continues(self._hand):
+            hand = self.hand
+        elif not instance("hand", hand, Hand).continues(self.hand):
             raise IllegalActionError("cannot settle: that is not the hand that was dealt")
-        sheet = hand._finished()
-        self._now = self._now.after_hand(self._rules, sheet, self.stacks)
-        self._hand = None
+        sheet = hand.score_sheet()
+        self.last_hand = hand
+        self.end_hand()
         return sheet
+
+    def _carry_over(self) -> None:
+        assert self.last_hand
+        sheet, names, knocked_out = self.last_hand.score_sheet(), self.seat_names, {}
+        for name, won, cards in zip(names, sheet.chips, sheet.fantasyland, strict=True):
+            played = self._fantasyland.pop(name, None)
+            if self._knockout and self.chips_of(name) + won == 0:
+                knocked_out[name] = self.chips_of(name)
+            elif cards:
+                repeats = played.repeats + 1 if played else 0
+                self._fantasyland[name] = _Fantasyland(
+                    cards=cards, repeats=repeats, stake=sheet.stake
+                )
+        still_in = len(self._occupants) - len(self._places) - len(knocked_out)
+        self._places |= finishing_places(knocked_out, ahead=still_in)
+        earned = self._fantasyland.keys() & names
+        self._stayed = [n for n in names if n in earned or not self.occupant(n).sitting_out]
+        following = next(name for name in names if name not in knocked_out)
+        button_stays = earned and not self._rules.button_always_moves
+        self._button = self.occupant(names[-1] if button_stays else following).chair
+        self._rake += sheet.rake
+
+    def _pay(self, name: str, won: int) -> None:
+        self._net[name] = self._net.get(name, 0) + won
+        if self._table_stakes:
+            super()._pay(name, won)
+
+    # Coming and going.
+
+    def _check_buy_in(self, name: str, held: int, amount: int) -> int:
+        if not self._table_stakes:
+            raise IllegalActionError("cannot add chips: the match has no stacks")
+        if name in self._places:
+            raise IllegalActionError(f"{show(name)} is out, and comes back by join or add_chips")
+        return super()._check_buy_in(name, held, amount)
+
+    def _arrive(self, name: str, carried: object) -> None:
+        if isinstance(carried, _Fantasyland):
+            self._fantasyland[name] = carried
+        self._places = {other: place + 1 for other, place in self._places.items()}
+
+    def _depart(self, name: str) -> _Fantasyland | None:
+        self._departed_net += self._net.pop(name, 0)
+        self._stayed = [other for other in self._stayed if other != name]
+        was = self._places.pop(name, 0)
+        self._places = {other: place - (place > was) for other, place in self._places.items()}
+        return self._fantasyland.pop(name, None)
+
+    def _check_may_enter(self, verb: str, name: str) -> None:
+        if self.fantasyland_stake and name not in self._stayed and not self.over:
+            raise IllegalActionError(f"cannot {verb}: Fantasyland is due, and is played first")
+
+    def _bring_in(self, name: str) -> None:
+        """Deals a player into the next hand. If they were out, those out later drop a place."""
+        was = self._places.pop(name, 0)
+        self._places = {other: place + (place <= was) for other, place in self._places.items()}
+        if name not in self._stayed:
+            self._stayed.append(name)
+        self.sit_in(name)
 
     def join(self, name: str, chips: int | None = None) -> int:
         """Seats a player between hands, with ``chips`` for table stakes, and gives their number.
 
         A player who is out gets their own seat back. A newcomer takes the third seat, or else that
-        of the player longest out, and must wait until any Fantasyland that is due has been played.
+        of the player longest out. A newcomer, or one who left, is refused while a Fantasyland is
+        due, unless its player has no opponent.
         """
-        (name,) = check_names([name], 1, "Player")
-        self._between_hands("join", or_over=True)
+        check_name(name, self._occupants)
+        self._check_between_hands("join", or_over=True)
         if self._played_out():
             raise IllegalActionError("cannot join: the match is over")
-        stacks = self.stacks
-        if (chips is None) != (stacks is None):
-            cause = "has no stacks" if stacks is None else "is for table stakes, so give chips"
+        if (chips is not None) != self._table_stakes:
+            cause = "is for table stakes, so give chips" if chips is None else "has no stacks"
             raise IllegalActionError(f"cannot join: the match {cause}")
         stack = 0 if chips is None else whole("chips", chips, 1, MAX_CHIPS, RulesError)
-        if name in self._names:
-            player = self._names.index(name)
-            if player in self.seats:
-                raise IllegalActionError(f"cannot join: {name} is playing already")
-            change = stack - stacks[player] if stacks else 0
-            self._now = self._now.after_returning(player).after_adding(player, change)
-            return player
-        player = self._empty_seat()
-        self._names = with_item(self._names, player, name)
-        self._bought = self._bought and with_item(self._bought, player, stack)
-        self._now = self._now.after_joining(player)
-        return player
+        if name in self._occupants and name not in self._places:
+            raise IllegalActionError(f"cannot join: {show(name)} is playing already")
+        if not self.free_chairs and not self._places:
+            raise IllegalActionError(f"cannot join: all {self.terms.chairs} seats are taken")
+        self._check_may_enter("join", name)
+        if name not in self._occupants:
+            if seated := self._line_up():  # a newcomer does not inherit a button that rests there
+                self._button = self.occupant(seated[-1]).chair
+            if not self.free_chairs:
+                self.unseat_player(max(self.names, key=lambda other: self._places.get(other, 0)))
+            self._occupants[name] = Occupant(name=name, chair=self.free_chairs[0], chips=0)
+            self._arrive(name, None)
+        self._occupants[name].chips = stack
+        self._bring_in(name)
+        return self.names.index(name)
 
-    def _empty_seat(self) -> int:
-        if len(self.seats) == MAX_PLAYERS:
-            raise IllegalActionError(f"cannot join: all {MAX_PLAYERS} seats are taken")
-        if any(self.fantasyland) and not self.over:
-            raise IllegalActionError("cannot join: Fantasyland is due, and is played first")
-        places = self._now.places
-        return len(places) if len(places) < MAX_PLAYERS else places.index(max(places))
+    def _numbered(self, player: int) -> Occupant:
+        return self.occupants[whole("player", player, 0, len(self._occupants) - 1)]
 
     def leave(self, player: int) -> None:
         """Takes a player out between hands. They keep their chips, and lose any Fantasyland."""
-        player = whole("player", player, 0, len(self._names) - 1)
-        self._between_hands("leave")
-        if player not in self.seats:
-            raise IllegalActionError(f"cannot leave: {self._names[player]} is out already")
-        self._now = self._now.after_leaving(player)
+        name = self._numbered(player).name
+        self._check_between_hands("leave")
+        if name in self._places:
+            raise IllegalActionError(f"cannot leave: {show(name)} is out already")
+        self._places[name] = len(self._occupants) - len(self._places)
+        self._stayed = [other for other in self._stayed if other != name]
+        self._fantasyland.pop(name, None)
 
     def add_chips(self, player: int, amount: int) -> None:
-        """Adds to a stack between hands, or takes from it. Adding buys an out player back in."""
-        player = whole("player", player, 0, len(self._names) - 1)
-        self._between_hands("add chips", or_over=True)
-        stacks = self.stacks
-        if stacks is None:
-            raise IllegalActionError("cannot add chips: the match has no stacks")
-        amount = whole(
-            "amount", amount, self._least(player) - stacks[player], MAX_CHIPS, RulesError
-        )
-        self._now = self._now.after_adding(player, amount)
+        """Adds to a stack between hands, or takes from it. Adding buys an out player back in.
 
-    def _least(self, player: int) -> int:
-        """The fewest chips that a player can hold: one, to be still in."""
-        return 1 if player in self.seats else 0
+        That is refused as ``join`` is, unless they went broke in the last hand.
+        """
+        one = self._numbered(player)
+        self._check_between_hands("add chips", or_over=True)
+        if not self._table_stakes:
+            raise IllegalActionError("cannot add chips: the match has no stacks")
+        is_out = one.name in self._places
+        amount = whole("amount", amount, (0 if is_out else 1) - one.chips, MAX_CHIPS, RulesError)
+        if is_out and amount > 0:
+            self._check_may_enter("buy back in", one.name)
+            self._bring_in(one.name)
+        one.chips += amount
+
+    # Saving.
+
+    def _saved(self) -> dict[str, Any]:
+        return {
+            "levels": self._schedule.levels(),
+            "length": self._length,
+            "table_stakes": self._table_stakes,
+            "knockout": self._knockout,
+            "button": self._button,
+            "fantasyland": {name: dict(vars(due)) for name, due in self._fantasyland.items()},
+            "stayed": list(self._stayed),
+            "places": dict(self._places),
+            "net": dict(self._net),
+            "rake": self._rake,
+            "departed_net": self._departed_net,
+        }
+
+    def _restore(self, saved: Mapping[str, Any]) -> None:
+        def by_name(field: str, least: int, most: int) -> dict[str, int]:
+            numbers = saved[field].items()
+            return {self.occupant(name).name: whole(field, n, least, most) for name, n in numbers}
+
+        levels = at_most("levels", instance("levels", saved["levels"], list), MAX_LEVELS)
+        stakes = {whole("a level", at, 0, MAX_HANDS): chips("stake", n, 1) for at, n in levels}
+        self._schedule = Schedule({0: stakes[0], **stakes})
+        self._length = _check_length("hands", saved["length"])
+        self._table_stakes = instance("table_stakes", saved["table_stakes"], bool)
+        self._knockout = instance("knockout", saved["knockout"], bool) and self._table_stakes
+        self._button = whole("button", saved["button"], 0, self.terms.chairs - 1)
+        for name, due in saved["fantasyland"].items():
+            check_seats(self._rules, 1, due["stake"], None, [due["cards"]], [due["repeats"]])
+            self._fantasyland[self.occupant(name).name] = _Fantasyland(**due)
+        self._stayed = [self.occupant(n).name for n in instance("stayed", saved["stayed"], list)]
+        still_in = len(self._occupants) - len(saved["places"])
+        self._places = by_name("places", still_in + 1, len(self._occupants))
+        self._net = by_name("net", -MAX_STACK, MAX_STACK)
+        self._rake = whole("rake", saved["rake"], 0, MAX_STACK)
+        self._departed_net = whole("departed_net", saved["departed_net"], -MAX_STACK, MAX_STACK)
+        if won := sum(self.net) + self._departed_net + self._rake:
+            raise RulesError(f"the chips won come to {won:,}, not to zero")
+        for one in self.occupants:
+            is_out = one.name in self._places
+            if one.name in self._fantasyland if is_out else self._knockout and not one.chips:
+                raise RulesError(f"{show(one.name)} is both in the match and out of it")
+        if self.hand and self._table_stakes:
+            for name, stack in zip(self.seat_names, self.hand.stacks or (), strict=True):
+                whole("the stack of a player in the hand", self.chips_of(name), stack, MAX_STACK)
 
     def to_json(self) -> str:
-        """The whole match, with the hidden and undealt cards of a hand in play."""
-        given = self._stakes, self._bought, self._names, self._level_hands, self._hands, self._seed
-        setup = dict(zip(_SETUP, given, strict=True))
-        hand = self._hand and {
-            "cards": self._hand._setup()["cards"],
-            "actions": self._hand._actions(),
-        }
-        body = {"rules": self._rules.to_stored(), "setup": setup, **vars(self._now), "hand": hand}
-        return dump_state(_KIND, _VERSION, body)
+        """Returns the whole match, with the hidden and undealt cards of a hand in play."""
+        hand = self.hand and self.hand.to_json()
+        return dump_state(_KIND, _VERSION, {**self.to_dict(), "hand": hand})
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
-        """The match that ``to_json`` saved."""
+        """Returns the match that ``to_json`` saved."""
         with load_state(_KIND, _VERSION, text) as state:
-            setup = {name: state["setup"][name] for name in _SETUP}
-            match = cls(Rules.from_dict(state["rules"]), **setup)
-            match._now = read_progress(state, match.rules, len(match.names))
-            for player, stack in enumerate(match.stacks or ()):
-                if stack < match._least(player):
-                    raise RulesError(f"player {player} cannot hold {stack:,} chips")
-            if state["hand"] is not None:
-                cards = state["hand"]["cards"]
-                hand = match.deal(Deck.stacked(cards, jokers=match.rules.jokers))
-                if hand._setup()["cards"] != cards:
+            hand = state["hand"]
+            if state["version"] == _VERSION:
+                return cls.from_dict(state, None if hand is None else Hand.from_json(hand))
+            match = cls.from_dict(_upgraded(state), None)
+            if hand is not None:  # it was saved as its cards and actions alone
+                dealt = match.deal(Deck.stacked(hand["cards"], jokers=match.rules.jokers))
+                unplayed = json.loads(dealt.to_json())
+                if unplayed["setup"]["cards"] != hand["cards"]:
                     raise FileFormatError("the saved match has the wrong cards for its hand")
-                for action in instance("actions", state["hand"]["actions"], list):
-                    hand._replay(instance("an action", action, str))
+                match.last_hand = Hand.from_json(
+                    json.dumps(unplayed | {"actions": hand["actions"]})
+                )
         return match
 
     def copy(self) -> Self:
-        """A branch that plays on by itself."""
+        """Returns a branch that plays on by itself."""
         twin = object.__new__(type(self))
-        for name in Match.__slots__:
-            setattr(twin, name, getattr(self, name))
-        twin._hand = self._hand and self._hand.copy()
+        for name, value in vars(self).items():
+            setattr(twin, name, value.copy() if isinstance(value, dict | list | Hand) else value)
+        twin._occupants = {name: copy(one) for name, one in self._occupants.items()}
         return twin
 
     __copy__ = copy
@@ -316,3 +545,53 @@ class Match:
     def __repr__(self) -> str:
         state = "over" if self.over else f"stake {self.stake:,}"
         return f"<ofc.Match after {self.hands_played:,} hands: {state}, net {list(self.net)}>"
+
+
+def _upgraded(old: Mapping[str, Any]) -> dict[str, Any]:
+    """Returns a saved match of version 1 or 2, whose lists went by player, as version 3.
+
+    Everyone who is in plays its next hand, at the stake then in force, as they would have done.
+    """
+    setup = old["setup"]
+    names = instance("names", setup["names"], list)
+
+    def by_name(field: str, numbers: list[int]) -> dict[str, int]:
+        checked = by_seat(field, instance(field, numbers, list), len(names), -MAX_STACK, MAX_STACK)
+        return dict(zip(names, checked, strict=True))
+
+    net, added, cards, repeats, places = (
+        by_name(field, old[field]) for field in ("net", "added", "fantasyland", "repeats", "places")
+    )
+    table_stakes = setup["stacks"] is not None
+    stacks = dict.fromkeys(names, 0)
+    if table_stakes:
+        bought = by_name("stacks", setup["stacks"])
+        stacks = {name: bought[name] + added[name] + net[name] for name in names}
+    schedule = _check_schedule(setup["stake"], setup["level_hands"])
+    stake = schedule.at(whole("played", old["played"], 0, MAX_HANDS))
+    return {
+        "rules": old["rules"],
+        "terms": {"chairs": MAX_PLAYERS, "seed": setup["seed"]},
+        "players": [
+            vars(Occupant(name=name, chair=chair, chips=stacks[name]))
+            for chair, name in enumerate(names)
+        ],
+        "hands_dealt": old["played"],
+        "names": [],
+        "in_play": False,
+        "levels": schedule.levels(),
+        "length": setup["hands"],
+        "table_stakes": table_stakes,
+        "knockout": table_stakes,
+        "button": old["button"],
+        "fantasyland": {
+            name: {"cards": cards[name], "repeats": repeats[name], "stake": stake}
+            for name in names
+            if cards[name]
+        },
+        "stayed": [name for name in names if not places[name]],
+        "places": {name: place for name, place in places.items() if place},
+        "net": net,
+        "rake": old.get("rake", 0),
+        "departed_net": old.get("departed_net", 0),
+    }

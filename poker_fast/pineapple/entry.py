@@ -7,8 +7,9 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any, ClassVar
 
 from poker_fast._support.checks import at_most, instance
-from poker_fast.pineapple.positions import Positions, between, clockwise
+from poker_fast.pineapple.positions import Positions, between
 from poker_fast.pineapple.rules import ForcedBets, Rules
+from poker_fast.seating import clockwise
 
 MAX_REMEMBERED = 200  # of the players who have left
 
@@ -107,7 +108,7 @@ class FreeEntry:
     def to_dict(self) -> dict[str, Any]:
         """All of it, in JSON's types."""
         debts = {name: asdict(debt) for name, debt in self.debts.items()}
-        return {"name": self.name, "debts": debts, "left": self.left}
+        return {"name": self.name, "debts": debts, "left": list(self.left)}
 
     def restore(self, saved: Mapping[str, Any]) -> None:
         """Takes back what ``to_dict`` gave."""

@@ -3,20 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from poker_fast._support.records import Record
+from poker_fast.seating import clockwise
 
 
-class Positions(NamedTuple):
+class Positions(Record):
     """The chairs of the button and the blinds. The first two may be dead: nobody plays there."""
+
+    _tuple_fields = "button small_blind big_blind"
 
     button: int
     small_blind: int
     big_blind: int
-
-
-def clockwise(chairs: Sequence[int], start: int) -> list[int]:
-    """Ascending ``chairs`` in turn from the left of ``start``, which comes last if it is one."""
-    return sorted(chairs, key=lambda chair: chair <= start)
 
 
 def between(start: int, chair: int, stop: int) -> bool:
@@ -28,13 +27,13 @@ def first_positions(ready: Sequence[int], button: int) -> Positions:
     """The blinds sit left of the button; heads-up, the button is the small blind."""
     order = clockwise(ready, button)
     if len(order) == 2:
-        return Positions(order[1], order[1], order[0])
-    return Positions(button, order[0], order[1])
+        return Positions(button=order[1], small_blind=order[1], big_blind=order[0])
+    return Positions(button=button, small_blind=order[0], big_blind=order[1])
 
 
 def dealt_in(ready: Sequence[int], positions: Positions) -> list[int]:
     """The chairs of a hand, by seat. One who sits between button and small blind waits a hand."""
-    button, small, _ = positions
+    button, small = positions.button, positions.small_blind
     order = clockwise(ready, button)
     return order if button == small else [at for at in order if not between(button, at, small)]
 
@@ -47,9 +46,10 @@ def next_positions(ready: Sequence[int], last: Positions) -> Positions:
     order = clockwise(ready, last.big_blind)
     big, small = order[0], last.big_blind
     if len(order) == 2:
-        return Positions(order[1], order[1], big)
-    following = Positions(last.small_blind, small, big)
+        return Positions(button=order[1], small_blind=order[1], big_blind=big)
+    following = Positions(button=last.small_blind, small_blind=small, big_blind=big)
     if between(big, following.button, small) and len(dealt_in(ready, following)) > 2:
         return following
     # A table that is filling up again has no room for a dead button or a waiting player.
-    return Positions(order[-2] if order[-1] == small else order[-1], small, big)
+    button = order[-2] if order[-1] == small else order[-1]
+    return Positions(button=button, small_blind=small, big_blind=big)

@@ -1,44 +1,41 @@
-"""A table across hands: who sits where, with what chips, and whose blinds are next."""
+"""A table across hands: the seating of Crazy Pineapple, with its button and blinds."""
 
 from __future__ import annotations
 
-import hashlib
-from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple, Self
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any, Literal, Self
 
-from poker_fast._support.checks import (
-    MAX_CHIPS,
-    at_most,
-    check_seed,
-    chips,
-    instance,
-    one_of,
-    show,
-    whole,
-)
+from poker_fast._games import PINEAPPLE
+from poker_fast._support.checks import MAX_CHIPS, at_most, chips, instance, one_of, show, whole
+from poker_fast._support.records import Record
+from poker_fast._support.settings import BaseRules
 from poker_fast._support.stored import dump_state, load_state
 from poker_fast.cards import Card
 from poker_fast.decks import Deck, to_deal_from
 from poker_fast.errors import IllegalActionError, RulesError
 from poker_fast.pineapple.entry import ENTRIES, Debt
 from poker_fast.pineapple.hand import Hand
-from poker_fast.pineapple.positions import (
-    Positions,
+from poker_fast.pineapple.positions import Positions, dealt_in, first_positions, next_positions
+from poker_fast.pineapple.rules import Rules, check_bomb_pot, check_rules
+from poker_fast.seating import (
+    MAX_LEVELS,
+    Schedule,
+    Seating,
+    Terms,
+    check_name,
     clockwise,
-    dealt_in,
-    first_positions,
-    next_positions,
+    derived_seed,
 )
-from poker_fast.pineapple.rules import MAX_SEATS, Rules, check_bomb_pot, check_rules
+from poker_fast.seating.base import MAX_HANDS
 
-MAX_NAME = 100
-MAX_LEVELS = 1000
-_MAX_HANDS = 10**18
-_KIND, _VERSION = "pineapple_table", 2
+_KIND, _VERSION = "pineapple_table", 3
 
 
-class Player(NamedTuple):
+class Player(Record):
     """Someone at the table. During a hand, ``chips`` leaves out what they have put in."""
+
+    _tuple_fields = "name chair chips sitting_out owes_blind"
 
     name: str
     chair: int
@@ -47,7 +44,16 @@ class Player(NamedTuple):
     owes_blind: bool = False
 
 
-class Table:
+def _check_schedule(rules: Rules, later: Mapping[int, Rules] | None) -> Schedule[Rules]:
+    if later is not None and not isinstance(later, Mapping):
+        raise TypeError(f"schedule must map numbers of hands to rules, not {show(later)}")
+    levels = {0: check_rules(rules)}
+    for start, level in at_most("levels", (later or {}).items(), MAX_LEVELS):
+        levels[whole("the start of a level", start, 1, MAX_HANDS, RulesError)] = check_rules(level)
+    return Schedule(levels)
+
+
+class Table(Seating):
     """Players in chairs numbered clockwise, and one hand after another.
 
     ``deal`` gives a ``Hand``; play it to its end, and the players' chips follow by themselves.
@@ -56,6 +62,9 @@ class Table:
     running game posts, or waits for the big blind. ``entry="free"`` deals them in for nothing,
     which suits only a game that players cannot leave and join at will, such as a tournament.
     """
+
+    game = PINEAPPLE
+    last_hand: Hand | None
 
     def __init__(
         self,
@@ -68,41 +77,40 @@ class Table:
         seed: int | None = None,
         entry: Literal["free", "post"] = "post",
     ) -> None:
-        if schedule is not None and not isinstance(schedule, Mapping):
-            raise TypeError(f"schedule must map numbers of hands to rules, not {show(schedule)}")
-        self._schedule = {0: check_rules(rules)}
-        for after, level in at_most("levels", (schedule or {}).items(), MAX_LEVELS):
-            after = whole("the start of a level", after, 1, _MAX_HANDS, RulesError)
-            self._schedule[after] = check_rules(level)
-        self._chairs = whole("chairs", chairs, 2, MAX_SEATS, RulesError)
-        self._min_buy_in = chips("min_buy_in", min_buy_in, 1)
-        self._max_buy_in = chips("max_buy_in", max_buy_in, self._min_buy_in)
-        self._seed = None if seed is None else check_seed(seed)
+        self._schedule = _check_schedule(rules, schedule)
+        terms = Terms(chairs=chairs, min_buy_in=min_buy_in, max_buy_in=max_buy_in, seed=seed)
+        super().__init__(terms)
         self._entry = ENTRIES[one_of("entry", entry, ENTRIES)]()
-        self._players: dict[str, Player] = {}
-        self._leaving: set[str] = set()
         self._draw: dict[str, Card] = {}
         self._first_button: int | None = None
         self._positions: Positions | None = None
-        self._hands_dealt = 0
-        self._hand: Hand | None = None
-        self._names: tuple[str, ...] = ()
-        self._holding = False  # whether the chips of those dealt in are still counted in the hand
+
+    @classmethod
+    def empty(cls, rules: BaseRules, terms: Terms, *, tournament: bool = False) -> Self:
+        """Returns a table that is entered by posting, or in a ``tournament`` for nothing."""
+        entry: Literal["free", "post"] = "free" if tournament else "post"
+        return cls(instance("rules", rules, Rules), **vars(terms), entry=entry)
 
     @property
     def rules(self) -> Rules:
         """The rules of the next hand. Set them to raise the blinds by a clock of your own."""
-        return self._schedule[max(start for start in self._schedule if start <= self._hands_dealt)]
+        return self._schedule.at(self._hands_dealt)
 
     @rules.setter
     def rules(self, rules: Rules) -> None:
-        later = {at: level for at, level in self._schedule.items() if at > self._hands_dealt}
-        self._schedule = {0: check_rules(rules), **later}
+        self._schedule = self._schedule.changed(self._hands_dealt, check_rules(rules))
+
+    def _set_rules(self, rules: BaseRules) -> None:
+        self.rules = instance("rules", rules, Rules)
+
+    def set_level(self, rules: BaseRules, factor: int) -> None:
+        """Plays for blinds so many times as high. Anyone may fold, as an absent player must."""
+        self.rules = replace(instance("rules", rules, Rules).scaled(factor), open_fold=True)
 
     @property
     def chairs(self) -> int:
         """The number of chairs, taken or not."""
-        return self._chairs
+        return self.terms.chairs
 
     @property
     def entry(self) -> str:
@@ -116,34 +124,24 @@ class Table:
         return tuple(filter(self._entry.waits, sitting_in))
 
     @property
-    def leaving(self) -> tuple[str, ...]:
-        """Those who have asked to leave after the hand, and have yet to ``leave``."""
-        return tuple([player.name for player in self.players if player.name in self._leaving])
-
-    @property
     def players(self) -> tuple[Player, ...]:
         """Everyone seated, in the order of their chairs."""
-        return tuple(sorted(map(self.player, self._players), key=lambda found: found.chair))
+        return tuple([self.player(one.name) for one in self.occupants])
 
     @property
     def hand(self) -> Hand | None:
         """The hand being played, or else the last one."""
-        return self._hand
+        return self.last_hand
 
     @property
     def names(self) -> tuple[str, ...]:
         """The players of ``hand``, by seat."""
-        return self._names
+        return self.seat_names
 
     @property
     def positions(self) -> Positions | None:
         """The chairs of the button and the blinds in ``hand``."""
         return self._positions
-
-    @property
-    def hands_dealt(self) -> int:
-        """How many hands have been dealt, the one being played included."""
-        return self._hands_dealt
 
     @property
     def draw(self) -> dict[str, Card]:
@@ -153,57 +151,57 @@ class Table:
     @property
     def can_deal(self) -> bool:
         """Whether no hand is being played, and two players are sitting in with chips."""
-        return not self._playing() and len(self._ready()) > 1
+        self._end_finished_hand()
+        return super().can_deal
 
     def player(self, name: str) -> Player:
-        """The player of this name."""
-        if instance("a name", name, str) not in self._players:
-            raise IllegalActionError(f"{show(name)} is not at the table")
-        player = self._players[name]
-        if player.owes_blind != (name in self._entry.debts):
-            player = player._replace(owes_blind=not player.owes_blind)
-        if self._hand and self._holding and name in self._names:
-            return player._replace(chips=player.chips + self._hand.stacks[self._names.index(name)])
-        return player
+        """Returns the player of this name."""
+        one = self.occupant(name)
+        return Player(
+            name=name,
+            chair=one.chair,
+            chips=self.chips_of(name),
+            sitting_out=one.sitting_out or one.leaving,
+            owes_blind=name in self._entry.debts,
+        )
+
+    def chips_of(self, name: str) -> int:
+        """Returns the chips in front of a player, which leave out what they have put in the pot."""
+        stack, hand = self.occupant(name).chips, self.last_hand
+        if hand is None or not self.is_playing(name):
+            return stack
+        seat = self.seat_names.index(name)
+        return stack + hand.stacks[seat] - hand.starting_stacks[seat]
 
     def owed(self, name: str) -> int:
-        """What a player would post, dead and live together, to be dealt in without waiting."""
-        debt = self._entry.debts.get(self.player(name).name, Debt())
+        """Returns what a player would post, dead and live together, to be dealt in at once."""
+        debt = self._entry.debts.get(self.occupant(name).name, Debt())
         return debt.dead(self.rules) + debt.live(self.rules)
 
-    def _playing(self) -> bool:
-        return self._hand is not None and self._hand.player is not None
+    def by_turn(self, chairs: Iterable[int]) -> list[int]:
+        """Returns these chairs, from the one that is due the big blind soonest."""
+        return clockwise(chairs, self._positions.big_blind if self._positions else -1)
 
-    def _ready(self) -> dict[int, str]:
-        return {one.chair: one.name for one in self.players if one.chips and not one.sitting_out}
+    def _end_finished_hand(self) -> None:
+        """A caller who plays a hand to its end never has to say so."""
+        if self.in_play and self.last_hand is not None and self.last_hand.player is None:
+            self.end_hand()
 
-    def _pay_out(self) -> None:
-        if self._holding and not self._playing():
-            self._players = {player.name: player for player in self.players}
-            self._holding = False
-
-    def _change(self, name: str, **changes: Any) -> None:
-        self._players[name] = self._players[self.player(name).name]._replace(**changes)
-
-    def _check_room(self, amount: int) -> None:
-        in_pot = self._hand.pot if self._hand and self._playing() else 0
-        if sum(player.chips for player in self.players) + in_pot + amount > MAX_CHIPS:
+    def _check_total(self, added: int) -> None:
+        if sum([one.chips for one in self._occupants.values()]) + added > MAX_CHIPS:
             raise RulesError(f"a table holds at most {MAX_CHIPS:,} chips")
 
-    def _seat(self, name: str, amount: int, chair: int | None) -> int:
-        if not 0 < len(instance("a name", name, str)) <= MAX_NAME or not name.isprintable():
-            raise RulesError(f"a name is 1 to {MAX_NAME} printable characters, not {show(name)}")
-        if name in self._players:
-            raise IllegalActionError(f"{show(name)} is already at the table")
-        free = set(range(self._chairs)) - {player.chair for player in self._players.values()}
-        if not free:
-            raise IllegalActionError(f"all {self._chairs} chairs are taken")
-        chair = min(free) if chair is None else whole("chair", chair, 0, self._chairs - 1)
-        if chair not in free:
-            raise IllegalActionError(f"chair {chair} is taken")
-        self._check_room(amount)
-        self._players[name] = Player(name, chair, amount)
-        return chair
+    def _check_buy_in(self, name: str, held: int, amount: int) -> int:
+        amount = super()._check_buy_in(name, held, amount)
+        self._check_total(amount)
+        return amount
+
+    def _arrive(self, name: str, carried: object) -> None:
+        self._entry.join(name, running=self._hands_dealt > 0)
+
+    def _depart(self, name: str) -> None:
+        if self._hands_dealt:
+            self._entry.leave(name)
 
     def join(self, name: str, chips: int, chair: int | None = None, *, post: bool = False) -> int:
         """Seats a player in ``chair``, or the first free one, and returns the chair.
@@ -211,87 +209,53 @@ class Table:
         Where entry is by posting, they wait for the big blind unless they ``post``.
         """
         instance("post", post, bool)
-        amount = whole("a buy-in", chips, self._min_buy_in, self._max_buy_in, RulesError)
-        chair = self._seat(name, amount, chair)
-        self._entry.join(name, running=self._hands_dealt > 0)
-        self._entry.choose(name, post)
+        self._end_finished_hand()
+        chair = self.seat_player(check_name(name), chips, chair)
+        self.sit_in(name, post=post)
         return chair
-
-    def _between_hands(self, name: str) -> Player:
-        player = self.player(name)
-        if self._playing() and name in self._names:
-            raise IllegalActionError(f"{show(name)} cannot take chips away until the hand is over")
-        return player
 
     def leave(self, name: str) -> int:
         """Frees a player's chair, once their hand is over, and returns their chips."""
-        player = self._between_hands(name)
-        self._pay_out()
-        del self._players[name]
-        self._leaving.discard(name)
-        if self._hands_dealt:
-            self._entry.leave(name)
-        return player.chips
-
-    def leave_after_hand(self, name: str) -> None:
-        """Lets a player finish their hand, and deals them no other. ``sit_in`` takes it back.
-
-        Their chips stay in their chair until ``leave`` returns them.
-        """
-        self.sit_out(name)
-        self._leaving.add(name)
+        self._end_finished_hand()
+        return self.unseat_player(name)[0]
 
     def buy_in(self, name: str, chips: int) -> None:
         """Adds chips, up to a stack of ``max_buy_in``. They play from the next hand."""
-        held = self.player(name).chips
-        if self._hand and self._playing() and name in self._names:
-            held = self._players[name].chips + self._hand.starting_stacks[self._names.index(name)]
-        if held >= self._max_buy_in:
-            raise RulesError(f"{show(name)} has {held:,} chips, and max_buy_in allows no more")
-        least, most = 1 if held else self._min_buy_in, self._max_buy_in - held
-        amount = whole("a buy-in", chips, least, most, RulesError)
-        self._check_room(amount)
-        self._change(name, chips=self._players[name].chips + amount)
+        self._end_finished_hand()
+        super().buy_in(name, chips)
 
     def cash_out(self, name: str, chips: int) -> None:
         """Takes chips off a player's stack, once their hand is over. They keep their chair.
 
         Where entry is by posting, ``min_buy_in`` must stay on the table.
         """
-        held = self._between_hands(name).chips
-        amount = whole("the chips taken", chips, 0, held, RulesError)
-        if amount and self.entry == "post" and held - amount < self._min_buy_in:
+        self._end_finished_hand()
+        one, least = self._between_hands(name), self.terms.min_buy_in
+        amount = whole("the chips taken", chips, 0, one.chips, RulesError)
+        if amount and self.entry == "post" and one.chips - amount < least:
             raise RulesError(
-                f"taking {amount:,} of {held:,} chips leaves less than min_buy_in, "
-                f"{self._min_buy_in:,}"
+                f"taking {amount:,} of {one.chips:,} chips leaves less than min_buy_in, {least:,}"
             )
-        self._pay_out()
-        self._change(name, chips=self._players[name].chips - amount)
-
-    def sit_out(self, name: str) -> None:
-        """Deals a player out from the next hand. They keep their chair."""
-        self._change(name, sitting_out=True)
+        one.chips -= amount
 
     def sit_in(self, name: str, *, post: bool = False) -> None:
         """Deals a player in again. If the big blind passed them by, they post one, live.
 
         Where entry is by posting, one who owes waits for the big blind unless they ``post``.
         """
-        instance("post", post, bool)
-        self._change(name, sitting_out=False)
-        self._leaving.discard(name)
+        super().sit_in(name, post=post)
         self._entry.choose(name, post)
 
     def _deck(self, number: int) -> Deck:
-        if self._seed is None:
-            return Deck()
-        digest = hashlib.sha256(f"pineapple {self._seed} {number}".encode()).digest()
-        return Deck(int.from_bytes(digest[:8]))
+        seed = self.terms.seed
+        return Deck(None if seed is None else derived_seed(f"pineapple {seed} {number}"))
 
-    def _enough(self) -> dict[int, str]:
-        if self._playing():
+    def _ready(self) -> dict[int, str]:
+        """Returns by chair those who are sitting in with chips. Raises unless a hand can start."""
+        self._end_finished_hand()
+        if self.in_play:
             raise IllegalActionError("the hand being played is not over")
-        ready = self._ready()
+        ready = {one.chair: one.name for one in self._next_players()}
         if len(ready) < 2:
             raise IllegalActionError(f"a hand needs 2 players with chips, not {len(ready)}")
         return ready
@@ -303,19 +267,19 @@ class Table:
         """
         if self._hands_dealt:
             raise IllegalActionError("the draw for the button comes before the first hand")
-        names = list(self._enough().values())
+        names = list(self._ready().values())
         deck = self._deck(0) if deck is None else to_deal_from(deck)
         self._draw = dict(zip(names, deck.deal(len(names)), strict=True))
         winner = max(names, key=self._draw.__getitem__)
-        self._first_button = self._players[winner].chair
+        self._first_button = self.occupant(winner).chair
         return winner
 
     def _line_up(self, ready: Mapping[int, str], bomb_pot: bool) -> tuple[Positions, list[int]]:
-        """The next hand's positions, and its chairs by seat."""
+        """Returns the next hand's positions, and its chairs by seat."""
         last = self._positions
         if last is None:
             first = self._first_button
-            first = self.player(self.draw_for_button()).chair if first is None else first
+            first = self.occupant(self.draw_for_button()).chair if first is None else first
             chairs = list(ready)
             positions = first_positions(chairs, first)
         elif bomb_pot:
@@ -330,107 +294,101 @@ class Table:
 
         ``bomb_pot`` is the ante of a bomb pot. For that they stay, so that nobody skips a blind.
         """
-        ready, last, rules = self._enough(), self._positions, self.rules
+        ready, last, rules = self._ready(), self._positions, self.rules
         deck = self._deck(self._hands_dealt + 1) if deck is None else deck
         ante = check_bomb_pot(bomb_pot)
         if last is None:
             # Refuses a bad deck before the draw is made, and does not use up a good one.
             Hand(rules, [1] * len(ready), to_deal_from(deck).copy())
         positions, chairs = self._line_up(ready, bomb_pot=ante > 0)
-        names = tuple([ready[chair] for chair in chairs])
-        stacks = [self.player(name).chips for name in names]
+        names = [ready[chair] for chair in chairs]
+        stacks = [self._occupants[name].chips for name in names]
         forced = None if ante else self._entry.forced_bets(rules, ready, chairs, positions)
         hand = Hand(rules, stacks, deck, forced=forced, bomb_pot=ante)
 
-        self._pay_out()
         if last is None or not ante:
-            everyone = {player.chair: player.name for player in self.players}
+            everyone = {one.chair: one.name for one in self.occupants}
             self._entry.record(everyone, ready, chairs, last, positions)
-        for name in names:
-            self._change(name, chips=0)
-        self._hand, self._names = hand, names
-        self._positions, self._holding = positions, True
-        self._hands_dealt += 1
+        self._positions = positions
+        self._begin_hand(hand, names)
         return hand
 
-    def to_json(self) -> str:
-        """The whole table, with the hand being played and its hidden cards."""
-        state = {
-            "levels": [
-                [start, rules.to_stored()] for start, rules in sorted(self._schedule.items())
-            ],
-            "chairs": self._chairs,
-            "buy_in": [self._min_buy_in, self._max_buy_in],
-            "seed": self._seed,
-            "players": [
-                {key: getattr(player, key) for key in ("name", "chair", "chips", "sitting_out")}
-                for player in self._players.values()
-            ],
+    def _saved(self) -> dict[str, Any]:
+        coming = [level for level in self._schedule.levels() if level[0] > self._hands_dealt]
+        return {
+            "levels": [[start, rules.to_stored()] for start, rules in coming],
             "entry": self._entry.to_dict(),
-            "leaving": self.leaving,
             "draw": {name: str(card) for name, card in self._draw.items()},
             "first_button": self._first_button,
-            "positions": self._positions,
-            "hands_dealt": self._hands_dealt,
-            "hand": self._hand and self._hand.to_json(),
-            "names": self._names,
-            "holding": self._holding,
+            "positions": self._positions and dict(vars(self._positions)),
         }
-        return dump_state(_KIND, _VERSION, state)
+
+    def _restore(self, saved: Mapping[str, Any]) -> None:
+        def chair(value: object) -> int:
+            return whole("a chair", value, 0, self.chairs - 1)
+
+        levels = {start: Rules.from_dict(rules) for start, rules in saved["levels"]}
+        self._schedule = _check_schedule(self.rules, levels)
+        self._entry = ENTRIES[one_of("entry", saved["entry"]["name"], ENTRIES)]()
+        self._entry.restore(saved["entry"])
+        for name in self._entry.debts:
+            self.occupant(name)
+        self._draw = {name: Card(card) for name, card in saved["draw"].items()}
+        if saved["first_button"] is not None:
+            self._first_button = chair(saved["first_button"])
+        if self._hands_dealt:
+            self._positions = Positions(**{k: chair(at) for k, at in saved["positions"].items()})
+        if self.last_hand and self.in_play:
+            for name, stack in zip(self.seat_names, self.last_hand.starting_stacks, strict=True):
+                chips("the stack of a player in the hand", self.occupant(name).chips, stack)
+        elif self.last_hand and self.last_hand.player is not None:
+            raise RulesError("its hand is unfinished, and yet not in play")
+        self._check_total(0)
+
+    def to_json(self) -> str:
+        """Returns the whole table, with the hand being played and its hidden cards."""
+        self._end_finished_hand()
+        hand = self.last_hand and self.last_hand.to_json()
+        return dump_state(_KIND, _VERSION, {**self.to_dict(), "hand": hand})
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
-        """The table that ``to_json`` saved."""
+        """Returns the table that ``to_json`` saved."""
         with load_state(_KIND, _VERSION, text) as state:
-            levels = {start: Rules.from_dict(rules) for start, rules in state["levels"]}
-            least, most = state["buy_in"]
-            limits = {"min_buy_in": least, "max_buy_in": most, "seed": state["seed"]}
-            if state["version"] == 1:
-                state |= _as_version_2(state)
-            entry = state["entry"]["name"]
-            table = cls(levels.pop(0), state["chairs"], schedule=levels, entry=entry, **limits)
-            table._restore(state)
-        return table
-
-    def _restore(self, state: Mapping[str, Any]) -> None:
-        def chair(value: object) -> int:
-            return whole("a chair", value, 0, self._chairs - 1)
-
-        for saved in instance("players", state["players"], list):
-            self._seat(saved["name"], chips("chips", saved["chips"]), chair(saved["chair"]))
-            if instance("sitting_out", saved["sitting_out"], bool):
-                self.sit_out(saved["name"])
-        self._entry.restore(state["entry"])
-        for name in self._entry.debts:
-            self.player(name)
-        for name in instance("leaving", state["leaving"], list):
-            self.leave_after_hand(name)
-        self._draw = {name: Card(card) for name, card in state["draw"].items()}
-        if state["first_button"] is not None:
-            self._first_button = chair(state["first_button"])
-        self._hands_dealt = whole("hands_dealt", state["hands_dealt"], 0, _MAX_HANDS)
-        if not self._hands_dealt:
-            return
-        self._positions = Positions(*map(chair, state["positions"]))
-        self._hand = Hand.from_json(state["hand"])
-        self._names = tuple(instance("a name", name, str) for name in state["names"])
-        self._holding = instance("holding", state["holding"], bool)
-        names = set(self._names)
-        away = names - set(self._players) if self._holding else self._playing()
-        if away or not len(names) == len(self._names) == len(self._hand.stacks):
-            raise RulesError("its hand and its players do not match")
-        self._check_room(0)
+            hand = Hand.from_json(state["hand"]) if state["hands_dealt"] else None
+            return cls.from_dict(_upgraded(state, hand), hand)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self).from_json, (self.to_json(),)
 
     def __repr__(self) -> str:
-        return f"<pineapple.Table, {len(self._players)} players, {self._hands_dealt} hands dealt>"
+        return f"<pineapple.Table, {len(self._occupants)} players, {self._hands_dealt} hands dealt>"
 
 
-def _as_version_2(state: Mapping[str, Any]) -> dict[str, Any]:
-    """What version 1 lacks. It had free entry, and kept a missed blind with the player."""
+def _upgraded(state: dict[str, Any], hand: Hand | None) -> dict[str, Any]:
+    """Returns a saved table of any version as version 3."""
     players = instance("players", state["players"], list)
-    owing = [one["name"] for one in players if instance("owes_blind", one["owes_blind"], bool)]
-    debts = {name: {"big": True} for name in owing}
-    return {"entry": {"name": "free", "debts": debts, "left": []}, "leaving": []}
+    if state["version"] == 1:  # it had free entry, and kept a missed blind with the player
+        owing = [one["name"] for one in players if instance("owes_blind", one["owes_blind"], bool)]
+        debts = {name: {"big": True} for name in owing}
+        state |= {"entry": {"name": "free", "debts": debts, "left": []}, "leaving": []}
+    if state["version"] <= 2:  # a player's chips left out the stack that a hand was "holding"
+        held = {}
+        if hand and instance("holding", state["holding"], bool):
+            held = dict(zip(state["names"], hand.starting_stacks, strict=True))
+        for one in players:
+            one["chips"] = chips("chips", one["chips"]) + held.get(one["name"], 0)
+            one["leaving"] = one["name"] in instance("leaving", state["leaving"], list)
+        levels, (least, most) = dict(state["levels"]), state["buy_in"]
+        terms = {"min_buy_in": least, "max_buy_in": most, "seed": state["seed"]}
+        positions = zip(
+            ("button", "small_blind", "big_blind"), state["positions"] or (), strict=False
+        )
+        state |= {
+            "rules": levels.pop(0),
+            "levels": list(levels.items()),
+            "terms": {"chairs": state["chairs"], **terms},
+            "in_play": bool(held),
+            "positions": dict(positions),
+        }
+    return state

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
-from poker_fast.room._seating import Seating
+from poker_fast.seating import Seating
 
 
 class Move(NamedTuple):
@@ -34,13 +33,13 @@ def rebalance(tables: dict[int, Seating], sizes: dict[int, int]) -> Iterator[Mov
         """The player due the big blind goes to the chair that is due it soonest."""
         target = min((number for number in tables if number != source), key=sizes.__getitem__)
         old, new = tables[source], tables[target]
-        names = {seat.chair: seat.name for seat in old.seats}
-        seat = old.leave(names[old.by_turn(names)[0]])
-        chair = new.by_turn(new.free_chairs)[0]
-        new.join(replace(seat, chair=chair))
+        names = {one.chair: one.name for one in old.occupants}
+        name = names[old.by_turn(names)[0]]
+        chips, carried = old.unseat_player(name)
+        chair = new.seat_player(name, chips, new.by_turn(new.free_chairs)[0], carried=carried)
         sizes[source] -= 1
         sizes[target] += 1
-        return Move(seat.name, source, target, chair, seat.chips)
+        return Move(name, source, target, chair, chips)
 
     while sum(sizes.values()) <= chairs * (len(tables) - 1) and idle():
         broken = min(idle(), key=sizes.__getitem__)

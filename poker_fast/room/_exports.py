@@ -7,7 +7,7 @@ from typing import Any
 
 from poker_fast._support.checks import instance, printable, whole
 from poker_fast.ledger import Entry, Ledger
-from poker_fast.room._contest import NUMBER_SIGN
+from poker_fast.room._running import NUMBER_SIGN
 
 MAX_DECIMALS = 8
 

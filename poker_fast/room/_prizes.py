@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
+from poker_fast.seating import finishing_places
+
 
 def divide(pool: int, shares: Sequence[int]) -> list[int]:
     """The pool in these proportions, rounded down. The odd chips go one each to the first."""
@@ -17,15 +19,13 @@ def divide(pool: int, shares: Sequence[int]) -> list[int]:
 def places(
     starting_stacks: Mapping[str, int], left: int, prizes: Sequence[int]
 ) -> Iterator[tuple[str, int, int]]:
-    """The name, place and prize of each who went out in one hand, with ``left`` still in.
+    """Yields the name, place and prize of each who went out in one hand, with ``left`` still in.
 
-    The larger starting stack places higher, and equal stacks share their places' prizes.
+    Players who tie share the prizes of the places that they fill.
     """
-    place = left + 1
-    richest_first = sorted(starting_stacks, key=lambda name: -starting_stacks[name])
-    for _, group in groupby(richest_first, key=starting_stacks.get):
+    placed = finishing_places(starting_stacks, ahead=left)
+    for place, group in groupby(placed, key=placed.__getitem__):
         tied = list(group)
         shared = sum(prizes[place - 1 : place - 1 + len(tied)])
         for name, prize in zip(tied, divide(shared, [1] * len(tied)), strict=True):
             yield name, place, prize
-        place += len(tied)

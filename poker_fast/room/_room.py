@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from poker_fast._games import game_of
 from poker_fast._support import checks
@@ -14,20 +14,29 @@ from poker_fast.ledger import ConflictError, Ledger, StorageError
 from poker_fast.room import _exports, _feed
 from poker_fast.room._cash import CashTable
 from poker_fast.room._clock import check_seconds
-from poker_fast.room._contest import NUMBER_SIGN, Contest
-from poker_fast.room._desk import Desk
 from poker_fast.room._loading import load
-from poker_fast.room._seating import AnyHand, Terms, check_name, new_seating
+from poker_fast.room._running import NUMBER_SIGN, RunningTournament
+from poker_fast.room._seatings import new_seating
 from poker_fast.room._table import LiveTable, Pace
 from poker_fast.room._tournament import Tournament
+from poker_fast.room._unit_of_work import UnitOfWork
+from poker_fast.seating import Terms, check_stored_name
+
+if TYPE_CHECKING:
+    from poker_fast._support.settings import BaseRules
+    from poker_fast.hands import AnyHand
 
 MAX_EVENTS = 10_000
+_MAX_TITLE = 64  # so that a room's and a table's fit in one name in the ledger
 _MAX_NUMBER = 2**63 - 1
 
 
-def _check_title(what: str, name: object, forbidden: str) -> str:
-    text = check_name(what, name)
-    if forbidden in text:
+def _check_title(what: str, name: object, forbidden: str = "") -> str:
+    """Returns the name of a room, a table or the like. Players' names have a check of their own."""
+    text = instance(what, name, str)
+    if not text.strip() or len(text) > _MAX_TITLE or not text.isprintable():
+        raise RulesError(f"{what} is 1 to {_MAX_TITLE} printable characters, not {show(name)}")
+    if forbidden and forbidden in text:
         raise RulesError(f"{what} cannot hold {forbidden!r}: {show(text)}")
     return text
 
@@ -49,10 +58,10 @@ class Room:
         self._load()
 
     def _load(self) -> None:
-        desk = Desk(self._ledger, self._name)
-        self._tables, self._contests = load(desk, self._now)
-        desk.news = dict.fromkeys(self._tables)
-        self._desk, self._stale = desk, False
+        unit = UnitOfWork(self._ledger, self._name)
+        self._tables, self._tournaments = load(unit, self._now)
+        unit.news = dict.fromkeys(self._tables)
+        self._unit, self._stale = unit, False
 
     def _catch_up(self) -> None:
         """After a write that failed, memory is ahead of the ledger, and is read again from it."""
@@ -70,7 +79,7 @@ class Room:
     def _note_failure(self, error: BaseException) -> None:
         """Anything but a plain refusal has left memory ahead of the ledger."""
         refused = isinstance(error, PokerError | TypeError) and not isinstance(error, ConflictError)
-        if self._desk.changed or not refused:
+        if self._unit.changed or not refused:
             self._stale = True
 
     @contextmanager
@@ -81,7 +90,7 @@ class Room:
             try:
                 with self._ledger.transaction():
                     yield time
-                self._desk.end_call(time)
+                self._unit.end_call(time)
             except BaseException as error:
                 self._note_failure(error)
                 raise
@@ -97,7 +106,7 @@ class Room:
                 yield
                 self._catch_up()
                 storing = True
-                self._desk.store(self._now)
+                self._unit.store(self._now)
         except BaseException:
             self._stale |= storing
             raise
@@ -141,7 +150,7 @@ class Room:
     def open(
         self,
         table: str,
-        rules: Any,
+        rules: BaseRules,
         *,
         now: float,
         chairs: int | None = None,
@@ -163,16 +172,11 @@ class Room:
             if name in self._tables and not self._tables[name].closed:
                 raise IllegalActionError(f"a table named {show(name)} is open already")
             chairs = game.usual_chairs if chairs is None else chairs
-            least = checks.chips("min_buy_in", min_buy_in, 1)
-            terms = Terms(
-                chairs=whole("chairs", chairs, game.chairs[0], game.chairs[-1], RulesError),
-                min_buy_in=least,
-                max_buy_in=checks.chips("max_buy_in", max_buy_in, least),
-            )
+            terms = Terms(chairs=chairs, min_buy_in=min_buy_in, max_buy_in=max_buy_in)
             seating, pace = new_seating(rules, terms), Pace(clock=clock, pause=pause)
             seating.set_stakes(rules, checks.chips("stake", stake, 1))
-            opened = CashTable(self._desk, name, self._desk.row("table", name), seating, pace)
-            opened.take_meter(None if meter is None else check_name("a meter's name", meter))
+            opened = CashTable(self._unit, name, self._unit.row("table", name), seating, pace)
+            opened.take_meter(None if meter is None else _check_title("a meter's name", meter))
             opened.open()
             self._tables[name] = opened
 
@@ -181,14 +185,14 @@ class Room:
         old = self._tables.get(instance("a table's name", table, str))
         if self._in_batch and old and old.closed:
             with self.batch():
-                self._desk.store(self._now)
+                self._unit.store(self._now)
 
     def set_stakes(
         self,
         table: str,
         *,
         now: float,
-        rules: Any = None,
+        rules: BaseRules | None = None,
         stake: int | None = None,
         bomb_pot: int | None = None,
     ) -> None:
@@ -215,27 +219,27 @@ class Room:
         A prize is paid as its place is decided.
         """
         with self._changing(now) as time:
-            own = Tournament.from_json(instance("tournament", tournament, Tournament).to_json())
-            contest = Contest(self._desk, _check_title("a name", name, NUMBER_SIGN), own, time)
-            if name in self._contests:
+            instance("tournament", tournament, Tournament)
+            if _check_title("a name", name, NUMBER_SIGN) in self._tournaments:
                 raise IllegalActionError(f"there has been a tournament named {show(name)}")
-            contest.start(Pace(clock=clock, pause=pause))
-            self._contests[name] = contest
-            self._tables.update({table.name: table for table in contest.tables.values()})
+            pace = Pace(clock=clock, pause=pause)
+            running = RunningTournament.start(self._unit, name, tournament, pace, time)
+            self._tournaments[name] = running
+            self._tables.update({table.name: table for table in running.live_tables.values()})
 
     def tick(self, now: float) -> None:
         """Does what has fallen due, at most one thing at each table: a time-out, or a deal."""
         time, due = self._begin_call(now), self.next_tick
         if due is not None and due <= time:
             with self.batch(), self._changing(time):
-                for name in self._desk.alarms.take(time):
+                for name in self._unit.alarms.take(time):
                     self._tables[name].wake(time)
 
     @property
     def next_tick(self) -> float | None:
         """The earliest time at which ``tick`` has something to do."""
         self._catch_up()
-        return self._desk.alarms.next()
+        return self._unit.alarms.next()
 
     # The players.
 
@@ -291,7 +295,7 @@ class Room:
         """Puts up a player's stakes for the next deal of Caribbean Stud."""
         with self._changing(now):
             self._cash_table(table).ante(
-                name, ante=chips, progressive=progressive, five_plus_one=five_plus_one
+                name, chips, progressive=progressive, five_plus_one=five_plus_one
             )
 
     def add_seed(self, table: str, name: str, seed: str, *, now: float) -> None:
@@ -300,7 +304,7 @@ class Room:
             self._table(table).add_seed(name, seed)
 
     def act(
-        self, table: str, name: str, action: Any, *, now: float, turn: str | None = None
+        self, table: str, name: str, action: object, *, now: float, turn: str | None = None
     ) -> None:
         """Plays a player's action or its text.
 
@@ -313,7 +317,7 @@ class Room:
         time = self._begin_call(now)
         try:  # it writes nothing before it can be refused, so it needs no savepoint
             self._table(table).act(name, action, turn, time)
-            self._desk.end_call(time)
+            self._unit.end_call(time)
         except BaseException as error:
             self._note_failure(error)
             raise
@@ -332,7 +336,7 @@ class Room:
     def news(self) -> list[str]:
         """The tables whose feeds may have grown since this was last called."""
         self._showing()
-        grown, self._desk.news = self._desk.news, {}
+        grown, self._unit.news = self._unit.news, {}
         return list(grown)
 
     def view(self, table: str, name: str | None = None) -> dict[str, Any]:
@@ -348,7 +352,7 @@ class Room:
     ) -> list[dict[str, Any]]:
         """A table's events past the number ``after``, as this player or a spectator sees them."""
         self._showing()
-        row = self._desk.row_name("table", instance("a table's name", table, str)[:200])
+        row = self._unit.row_name("table", instance("a table's name", table, str)[:200])
         if not row.isprintable() or not (
             table in self._tables or self._ledger.dealer.feed_length(row)
         ):
@@ -360,14 +364,14 @@ class Room:
     def standings(self, name: str) -> dict[str, Any]:
         """A tournament's level, prizes, stacks and places, in JSON's types."""
         self._showing()
-        if instance("a name", name, str) not in self._contests:
+        if instance("a name", name, str) not in self._tournaments:
             raise IllegalActionError(f"there has been no tournament named {show(name)}")
-        return self._contests[name].standings()
+        return self._tournaments[name].standings()
 
     def hand(self, table: str) -> AnyHand | None:
         """A copy of the latest hand, hidden cards included: for the house's own players."""
         self._catch_up()
-        hand = self._table(table).seating.hand
+        hand = self._table(table).seating.last_hand
         return hand and hand.copy()
 
     def histories(
@@ -379,9 +383,9 @@ class Room:
         for money are written to so many ``decimals``: 250 chips as 2.50.
         """
         self._showing()
-        name, after = check_name("a name", name), whole("after", after, 0, _MAX_NUMBER)
-        currency = None if currency is None else check_name("currency", currency)
-        prefix, decimals = self._desk.row_name("table"), _exports.check_decimals(decimals)
+        name, after = check_stored_name(name), whole("after", after, 0, _MAX_NUMBER)
+        currency = None if currency is None else _check_title("currency", currency)
+        prefix, decimals = self._unit.row_name("table"), _exports.check_decimals(decimals)
         return _exports.histories(self._ledger, prefix, name, after, currency, decimals)
 
     def __repr__(self) -> str:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
-from poker_fast._games import game_of
+from poker_fast._games import OFC
 from poker_fast._support.checks import instance, show
 from poker_fast._support.stored import dump_state
 from poker_fast.decks import Deck
@@ -17,11 +17,16 @@ from poker_fast.fair import Shuffle
 from poker_fast.hands import card_names
 from poker_fast.ledger import Snapshot
 from poker_fast.room._clock import check_seconds
-from poker_fast.room._desk import Desk
 from poker_fast.room._feed import Event, Feed
-from poker_fast.room._seating import AnyHand, Seating
+from poker_fast.room._seatings import seating_data
+from poker_fast.room._unit_of_work import UnitOfWork
+from poker_fast.seating import Seating
 
-KIND, VERSION = "room_table", 1
+if TYPE_CHECKING:
+    from poker_fast.hands import AnyHand
+    from poker_fast.ofc import Match
+
+KIND, VERSION = "room_table", 2
 
 _WITH_OWN_CARDS = frozenset(("deal", "discard", "place"))
 
@@ -40,21 +45,26 @@ class Pace:
 
 
 class LiveTable(ABC):
-    """Each call checks, then changes, then tells. The desk stores what was told."""
+    """Each method validates its arguments, updates the seating and emits events.
+
+    The unit of work commits them together.
+    """
 
     for_money: bool
 
-    def __init__(self, desk: Desk, name: str, row: Snapshot, seating: Seating, pace: Pace) -> None:
-        self.desk, self.name, self.seating, self.pace = desk, name, seating, pace
-        self.feed = Feed(desk.ledger, row.table)
+    def __init__(
+        self, unit: UnitOfWork, name: str, row: Snapshot, seating: Seating, pace: Pace
+    ) -> None:
+        self.unit, self.name, self.seating, self.pace = unit, name, seating, pace
+        self.feed = Feed(unit.ledger, row.table)
         self.closed = False
         self.house: list[str] = []  # those who play for the house, with no account
         self._row = row
-        self._shuffle = Shuffle()
+        self.shuffle = Shuffle()
         self._seeders: list[str] = []
         self._state_changed = self._hand_changed = False
         self._saved_hand = row.entry.saved_hand if row.entry else ""
-        self._told = 0  # of the hand's events
+        self._emitted = 0  # of the hand's events
         self._events_by_seat = Counter[int | None]()
         self._announced: str | None = None
         self._deadline: float | None = None
@@ -63,41 +73,46 @@ class LiveTable(ABC):
 
     @abstractmethod
     def _start_hand(self, deck: Deck, now: float) -> AnyHand:
-        """Has the seating deal."""
+        """Deals the next hand from this deck, and returns it."""
 
     @abstractmethod
-    def _book(self, now: float) -> None:
-        """Has the seating settle."""
+    def _end_hand(self) -> None:
+        """Pays the finished hand to the stacks, and emits what follows from that."""
 
     @abstractmethod
     def sit_out(self, name: str, now: float) -> None:
-        """For a player who asks, or whose clock has run out."""
+        """Sits out a player who asks for it, or whose clock has run out."""
 
     @abstractmethod
     def sit_in(self, name: str, now: float, *, post: bool = False) -> None:
-        """The reverse."""
+        """Takes back ``sit_out``."""
 
     @abstractmethod
     def _own_state(self) -> Mapping[str, Any]:
         """What this kind of table stores besides."""
 
     def _is_absent(self, name: str) -> bool:
-        """Whether the player's hands are folded at once, with no clock."""
+        """Returns whether the player's turns are played for them at once, with no clock."""
         return False
+
+    def _yet_to_ante(self) -> list[str]:
+        """Returns those for whose stakes the deal waits a while."""
+        return []
 
     def _details(self) -> Event:
         """What this kind of table adds to a view, and to the event of a deal."""
-        return {}
+        stake = cast("Match", self.seating).fantasyland_stake if self.seating.game is OFC else None
+        return {"fantasyland_stake": stake} if stake else {}
 
     # Storing.
 
-    def tell(self, kind: str, /, **facts: Any) -> None:
+    def emit(self, kind: str, /, **facts: Any) -> None:
         """Adds a public event, about a change to what the table stores."""
         self._state_changed = True
         self._add({"type": kind, **facts})
 
     def _add(self, event: Event, owner: str | None = None, private: Event | None = None) -> None:
-        self.desk.changed[self] = None
+        self.unit.changed[self] = None
         self.feed.add(event, owner, private)
 
     def store(self, now: float) -> None:
@@ -108,42 +123,46 @@ class LiveTable(ABC):
         if self._state_changed:
             state = {
                 "closed": self.closed,
-                "seating": self.seating.to_dict(),
+                "seating": seating_data(self.seating),
                 "pace": vars(self.pace),
                 "house": self.house,
-                "shuffle": self._shuffle.to_json(),
+                "shuffle": self.shuffle.to_json(),
                 "seeders": self._seeders,
                 **self._own_state(),
             }
-            self._row = self.desk.ledger.keep(self._row, dump_state(KIND, VERSION, state))
+            self._row = self.unit.ledger.keep(self._row, dump_state(KIND, VERSION, state))
             self._state_changed = False
-        self.desk.news[self.name] = None
+        self.unit.news[self.name] = None
 
     def restore(self, state: Mapping[str, Any], now: float) -> None:
         """Takes up where ``store`` left off. Whoever is to act gets a whole clock again."""
         self.house, self._seeders = state["house"], state["seeders"]
-        self._shuffle = Shuffle.from_json(state["shuffle"])
+        self.shuffle = Shuffle.from_json(state["shuffle"])
         self._rest_until = now + self.pace.pause
-        if self.seating.names and self._row.entry:
-            hand = self._row.entry.hand()
-            self.seating.resume(hand)
-            self._told = len(hand.history)
+        if hand := self.seating.last_hand:
+            self._emitted = len(hand.history)
             self._events_by_seat.update(event.seat for event in hand.history)
             if hand.player is not None:
                 self._announced = self._turn_of(hand.player)
-                self._start_clock(self.seating.names[hand.player], now)
+                self._start_clock(self.seating.seat_names[hand.player], now)
         self.set_alarm(now)
 
     def open(self) -> None:
         """Begins the feed."""
-        self.tell("opened", **self._description())
-        self.tell("commitment", commitment=self._shuffle.commitment)
+        self.emit("opened", **self._description())
+        self.emit("commitment", commitment=self.shuffle.commitment)
 
     # The clock.
 
     def _start_clock(self, name: str, now: float) -> None:
         clock = 0 if self._is_absent(name) else self.pace.clock
         self._deadline = None if clock is None else now + clock
+
+    def _restart_clock_of(self, name: str, now: float) -> None:
+        """Starts the clock again if it is the turn of this player, who has gone or come back."""
+        hand = self.seating.last_hand
+        if hand and hand.player is not None and self.seating.seat_names[hand.player] == name:
+            self._start_clock(name, now)
 
     def _due(self, now: float) -> float | None:
         seating, clock = self.seating, self.pace.clock
@@ -152,7 +171,7 @@ class LiveTable(ABC):
         if self.closed or not seating.can_deal:
             self._expecting_since = None
             return None
-        if not seating.expecting:
+        if not self._yet_to_ante():
             return self._rest_until
         if self._expecting_since is None:
             self._expecting_since = now
@@ -160,7 +179,7 @@ class LiveTable(ABC):
 
     def set_alarm(self, now: float) -> None:
         """For the next time-out or deal."""
-        self.desk.alarms.set(self.name, self._due(now))
+        self.unit.alarms.set(self.name, self._due(now))
 
     def wake(self, now: float) -> None:
         """Times out the player to act, or deals, if that is still due."""
@@ -173,8 +192,9 @@ class LiveTable(ABC):
             self._deal(now)
 
     def _time_out(self, now: float) -> None:
-        hand: Any = self.seating.hand
-        name = self.seating.names[hand.player]
+        hand = self.seating.last_hand
+        assert hand and hand.player is not None
+        name = self.seating.seat_names[hand.player]
         absent = self._is_absent(name)
         if not absent:
             self._add({"type": "timeout", "name": name})
@@ -187,29 +207,29 @@ class LiveTable(ABC):
 
     def add_seed(self, name: str, seed: str) -> None:
         """Mixes a seated player's text into the next shuffle."""
-        if self.seating.seat(name).name in self._seeders:
+        if self.seating.occupant(name).name in self._seeders:
             raise IllegalActionError(f"{show(name)} has given a seed for the next hand already")
-        self._shuffle.add_seed(seed)
+        self.shuffle.add_seed(seed)
         self._seeders.append(name)
-        self.tell("seed", name=name, seed=seed)
+        self.emit("seed", name=name, seed=seed)
 
     def _deal(self, now: float) -> None:
-        seating, shuffle = self.seating, self._shuffle
-        self.desk.changed[self] = None
-        for name in seating.expecting:
+        seating, shuffle = self.seating, self.shuffle
+        self.unit.changed[self] = None
+        for name in self._yet_to_ante():
             self.sit_out(name, now)
         stacks = self.stacks()
         hand = self._start_hand(shuffle.deck(jokers=seating.rules.deck_jokers), now)
-        self._shuffle, self._seeders, self._expecting_since = Shuffle(), [], None
-        self._told, self._events_by_seat = 0, Counter()
-        names = seating.names
+        self.shuffle, self._seeders, self._expecting_since = Shuffle(), [], None
+        self._emitted, self._events_by_seat = 0, Counter()
+        names = seating.seat_names
         holds = {name: 0 for name in seating.dealt_in if name not in self.house}
-        self._row = self.desk.ledger.begin(
+        self._row = self.unit.ledger.begin(
             self._row, hand, names, holds, shuffle=shuffle, money=self.for_money
         )
         assert self._row.entry
         self._saved_hand = self._row.entry.saved_hand
-        self.tell(
+        self.emit(
             "hand",
             hand=self._hand_number,
             names=names,
@@ -217,22 +237,22 @@ class LiveTable(ABC):
             commitment=shuffle.commitment,
             **self._details(),
         )
-        self.tell("commitment", commitment=self._shuffle.commitment)
+        self.emit("commitment", commitment=self.shuffle.commitment)
         self._move_on(hand, now)
 
-    def act(self, name: str, action: Any, turn: str | None, now: float) -> None:
+    def act(self, name: str, action: object, turn: str | None, now: float) -> None:
         """Plays a player's action."""
-        if not self.seating.is_playing(name):
+        hand = self.seating.last_hand
+        if not self.seating.is_playing(name) or hand is None:
             raise IllegalActionError(f"{show(name)} is in no hand at the table {show(self.name)}")
-        hand: Any = self.seating.hand
-        seat = self.seating.names.index(name)
+        seat = self.seating.seat_names.index(name)
         if turn is not None and instance("turn", turn, str) != self._turn_of(seat):
             raise IllegalActionError(f"{show(turn)} is not the turn that {show(name)} has now")
         hand.apply(action, seat)
         self._played(hand, now)
 
     def _played(self, hand: AnyHand, now: float) -> None:
-        self.desk.changed[self] = None
+        self.unit.changed[self] = None
         self._saved_hand, self._hand_changed = hand.json_after(self._saved_hand), True
         if hand.player is None:  # its money moves before anybody leaves with it
             self._store_hand(hand.payoffs())
@@ -240,12 +260,12 @@ class LiveTable(ABC):
 
     def _store_hand(self, payoffs: tuple[int, ...] | None) -> None:
         assert self._row.entry
-        self.desk.ledger.dealer.store_hand(self._row.entry, self._saved_hand, payoffs)
+        self.unit.ledger.dealer.store_hand(self._row.entry, self._saved_hand, payoffs)
         self._hand_changed = False
 
     @property
     def _hand_number(self) -> int | None:
-        return self._row.entry.id if self._row.entry and self.seating.names else None
+        return self._row.entry.id if self._row.entry and self.seating.seat_names else None
 
     def _turn_of(self, seat: int) -> str:
         """A label that no other decision has. Only the seat's own action changes it in its turn."""
@@ -253,55 +273,60 @@ class LiveTable(ABC):
 
     def _move_on(self, hand: AnyHand, now: float) -> None:
         public = hand.view(None)
-        self._tell_play(hand, public.history)
+        self._emit_play(hand, public.history)
         if hand.player is not None:
-            self._tell_turn(hand, hand.player, now)
+            self._emit_turn(hand, hand.player, now)
             return
         self._rest_until = now + self.pace.pause
         result = public.to_dict()["result"] | {"rake": -sum(hand.payoffs())}
-        self.tell("result", hand=self._hand_number, **result)
-        self._book(now)
+        self.emit("result", hand=self._hand_number, **result)
+        self._end_hand()
 
-    def _tell_play(self, hand: AnyHand, public: Any) -> None:
+    def _emit_play(self, hand: AnyHand, public: Sequence[Any]) -> None:
         """The dealer's history has each event with its cards, in the place of the public one."""
-        names, dealers = self.seating.names, None
-        for at in range(self._told, len(public)):
+        names, dealers = self.seating.seat_names, None
+        for at in range(self._emitted, len(public)):
             event = public[at]
             name = None if event.seat is None else names[event.seat]
-            told = {"type": "play", "name": name, **event.to_dict(), "text": event.describe(names)}
+            public_event = {
+                "type": "play",
+                "name": name,
+                **event.to_dict(),
+                "text": event.describe(names),
+            }
             if name and event.kind in _WITH_OWN_CARDS and self.seating.is_playing(name):
                 dealers = dealers or hand.history
                 own = dealers[at]
-                self._add(told, name, {**own.to_dict(), "text": own.describe(names)})
+                self._add(public_event, name, {**own.to_dict(), "text": own.describe(names)})
             else:
-                self._add(told)
+                self._add(public_event)
             self._events_by_seat[event.seat] += 1
-        self._told = len(public)
+        self._emitted = len(public)
 
-    def _tell_turn(self, hand: AnyHand, seat: int, now: float) -> None:
-        turn, name = self._turn_of(seat), self.seating.names[seat]
+    def _emit_turn(self, hand: AnyHand, seat: int, now: float) -> None:
+        turn, name = self._turn_of(seat), self.seating.seat_names[seat]
         if turn == self._announced:  # another has set Fantasyland meanwhile
             return
         self._announced = turn
         self._start_clock(name, now)
         view = hand.view(seat)
-        told = {"type": "turn", "name": name, "seat": seat, "deadline": self._deadline}
+        public_event = {"type": "turn", "name": name, "seat": seat, "deadline": self._deadline}
         own = {"turn": turn, "cards": card_names(view.cards), "legal_actions": [*view.offers()]}
-        self._add(told, name, own)
+        self._add(public_event, name, own)
 
     # What it looks like.
 
     def stacks(self) -> dict[str, int]:
         """Each player's chips, between hands."""
-        return {seat.name: seat.chips for seat in self.seating.seats}
+        return {one.name: self.seating.chips_of(one.name) for one in self.seating.occupants}
 
     def _description(self) -> Event:
         seating = self.seating
         return {
             "table": self.name,
-            "game": game_of(seating.rules).name,
+            "game": seating.game.name,
             "rules": seating.rules.to_dict(),
-            "stake": seating.stake,
+            "stake": seating.level_stake,
             "chairs": seating.terms.chairs,
             "min_buy_in": seating.terms.min_buy_in,
             "max_buy_in": seating.terms.max_buy_in,
@@ -311,25 +336,25 @@ class LiveTable(ABC):
 
     def view(self, name: str | None) -> Event:
         """The table as this player may see it, as of the last event of its feed."""
-        seating, hand = self.seating, self.seating.hand
-        seat = seating.names.index(name) if name in seating.dealt_in else None
+        seating, hand = self.seating, self.seating.last_hand
+        seat = seating.seat_names.index(name) if name in seating.dealt_in else None
         players = [
             {
                 "name": one.name,
                 "chair": one.chair,
-                "chips": one.chips,
+                "chips": seating.chips_of(one.name),
                 "sitting_out": one.sitting_out or self._is_absent(one.name),
             }
-            for one in seating.seats
+            for one in seating.occupants
         ]
         return {
             "number": self.feed.stored,
             **self._description(),
             "players": players,
-            "commitment": self._shuffle.commitment,
-            "seeds": list(self._shuffle.seeds),
+            "commitment": self.shuffle.commitment,
+            "seeds": list(self.shuffle.seeds),
             "hand": self._hand_number,
-            "names": list(seating.names),
+            "names": list(seating.seat_names),
             "view": None if hand is None else hand.view(seat).to_dict(),
             "turn": self._turn_of(seat) if seating.in_play and seat is not None else None,
             "deadline": self._deadline if seating.in_play else None,

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import hashlib
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass
 from random import Random, SystemRandom
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from poker_fast._games import game_named, game_of
 from poker_fast._support import checks
@@ -18,19 +16,22 @@ from poker_fast.errors import IllegalActionError, RulesError
 from poker_fast.room import _prizes
 from poker_fast.room._balancing import Move, rebalance
 from poker_fast.room._clock import check_seconds
-from poker_fast.room._seating import (
-    AnyHand,
-    Seat,
+from poker_fast.room._seatings import new_seating, read_seating, seating_data
+from poker_fast.seating import (
+    MAX_LEVELS,
+    Schedule,
     Seating,
     Terms,
-    check_name,
-    new_seating,
-    read_seating,
+    check_names,
+    derived_seed,
 )
 
+if TYPE_CHECKING:
+    from poker_fast._support.settings import BaseRules
+    from poker_fast.hands import AnyHand
+
 MAX_PLAYERS = 10_000
-MAX_LEVELS = 1000
-_KIND, _VERSION = "tournament", 1
+_KIND, _VERSION = "tournament", 2
 _USUAL_LEVELS = (1, 2, 3, 5, 8, *[step * 10**n for n in range(6) for step in (12, 20, 30, 50, 80)])
 _USUAL_LEVEL_HANDS = 10
 
@@ -53,25 +54,28 @@ class Tournament:
     how many times the rules' blinds it plays for, or in OFC the chips for a point; in Pineapple it
     may be whole ``Rules``. The last goes on for ever, and the others for ``level_seconds``, or
     until one table has dealt ``level_hands`` (10) more. A ``seed`` fixes the draw and every deck.
+
+    Give a ledger as ``accounts``, and its players may enter under names that a new one could not.
     """
 
     def __init__(
         self,
-        rules: Any,
+        rules: BaseRules,
         players: Iterable[str],
         *,
         chips: int,
         buy_in: int = 0,
         prizes: Iterable[int] = (1,),
         chairs: int | None = None,
-        levels: Iterable[Any] | None = None,
+        levels: Iterable[int | BaseRules] | None = None,
         level_hands: int | None = None,
         level_seconds: float | None = None,
         seed: int | None = None,
+        accounts: Container[str] = (),
     ) -> None:
         game = game_of(rules)
         self._rules = rules
-        self._players = _check_players(players)
+        self._players = _check_players(players, accounts)
         entries = len(self._players)
         chips = whole("chips", chips, 1, MAX_CHIPS // entries, RulesError)
         self._buy_in = whole("buy_in", buy_in, 0, MAX_CHIPS // entries, RulesError)
@@ -79,22 +83,23 @@ class Tournament:
         chairs = game.usual_chairs if chairs is None else chairs
         chairs = whole("chairs", chairs, 2, max(game.chairs), RulesError)
         self._seed = None if seed is None else check_seed(seed)
-        self._levels = _check_levels(rules, chairs, _USUAL_LEVELS if levels is None else levels)
-        self._level_hands, self._level_seconds = _check_length(level_hands, level_seconds)
+        self._set_levels(_USUAL_LEVELS if levels is None else levels, level_hands, level_seconds)
         self._seconds = 0.0
         self._finishes: list[Finish] = []
         self._tables = self._draw(chips, chairs)
-        self._sizes = {number: len(table.seats) for number, table in self._tables.items()}
+        self._sizes = {number: len(table.occupants) for number, table in self._tables.items()}
         self._dealt = dict.fromkeys(self._tables, 0)
-        self._stakes: dict[
-            int, dict[str, int]
-        ] = {}  # by table, the stacks that its hand began with
+
+    def _set_levels(
+        self, levels: Iterable[int | BaseRules], hands: int | None, seconds: float | None
+    ) -> None:
+        stakes = _check_levels(self._rules, levels)
+        self._level_hands, self._level_seconds = _check_length(hands, seconds)
+        length = self._level_seconds or self._level_hands or _USUAL_LEVEL_HANDS
+        self._schedule = Schedule.every(length, stakes)
 
     def _derived_seed(self, *labels: int) -> int | None:
-        if self._seed is None:
-            return None
-        digest = hashlib.sha256(f"tournament {self._seed} {labels}".encode()).digest()
-        return int.from_bytes(digest[:8])
+        return None if self._seed is None else derived_seed(f"tournament {self._seed} {labels}")
 
     def _draw(self, chips: int, chairs: int) -> dict[int, Seating]:
         draw = (SystemRandom() if self._seed is None else Random(self._seed)).random
@@ -102,10 +107,10 @@ class Tournament:
         count = -(-len(drawn) // chairs)
         tables = {}
         for number in range(1, count + 1):
-            terms = Terms(chairs=chairs, tournament=True, seed=self._derived_seed(number))
-            table = tables[number] = new_seating(self._rules, terms)
+            terms = Terms(chairs=chairs, seed=self._derived_seed(number))
+            table = tables[number] = new_seating(self._rules, terms, tournament=True)
             for chair, name in enumerate(drawn[number - 1 :: count]):
-                table.join(Seat(name=name, chair=chair, chips=chips))
+                table.seat_player(name, chips, chair)
         return tables
 
     @property
@@ -116,17 +121,14 @@ class Tournament:
     @property
     def level(self) -> int:
         """The level of the next hand, from 0."""
-        if self._level_seconds is not None:
-            passed = int(self._seconds // self._level_seconds)
-        else:
-            passed = max(self._dealt.values()) // (self._level_hands or _USUAL_LEVEL_HANDS)
-        return min(passed, len(self._levels) - 1)
+        by_hands = self._level_seconds is None
+        return self._schedule.level(max(self._dealt.values()) if by_hands else self._seconds)
 
     @property
     def tables(self) -> dict[int, dict[str, int]]:
         """By the number of each table, its players' chips as of their last settled hand."""
         return {
-            number: {seat.name: seat.chips for seat in table.seats} | self._stakes.get(number, {})
+            number: {one.name: one.chips for one in table.occupants}
             for number, table in self._tables.items()
         }
 
@@ -152,12 +154,12 @@ class Tournament:
 
     def names(self, table: int) -> tuple[str, ...]:
         """The players of a table's last hand, by seat."""
-        return self._table(table).names
+        return self._table(table).seat_names
 
     def hand(self, table: int) -> AnyHand | None:
         """A table's hand that is dealt and not yet settled, if there is one."""
         seating = self._table(table)
-        return seating.hand if seating.in_play else None
+        return seating.last_hand if seating.in_play else None
 
     def deal(
         self, table: int, deck: Deck | None = None, *, seconds: float | None = None
@@ -176,10 +178,8 @@ class Tournament:
             raise IllegalActionError(f"a tournament deals from whole decks, not {len(deck)} cards")
         if seconds is not None:
             self._seconds = max(self._seconds, check_seconds("seconds", seconds))
-        _set_level(seating, self._rules, self._levels[self.level])
-        stacks = {seat.name: seat.chips for seat in seating.seats}
+        _set_level(seating, self._rules, self._schedule.stakes[self.level])
         hand = seating.deal(deck)
-        self._stakes[table] = {name: stacks[name] for name in seating.names}
         self._dealt[table] += 1
         return hand
 
@@ -191,12 +191,11 @@ class Tournament:
         seating, hand = self._table(table), self.hand(table)
         if hand is None or hand.player is not None:
             raise IllegalActionError(f"table {table} has no finished hand to settle")
-        seating.settle()
-        began = self._stakes.pop(table)
-        broke = {seat.name for seat in seating.seats if not seat.chips}
-        out = {name: stack for name, stack in began.items() if name in broke}
+        began = {name: seating.occupant(name).chips for name in seating.seat_names}
+        seating.end_hand()
+        out = {name: stack for name, stack in began.items() if not seating.chips_of(name)}
         for name in out:
-            seating.leave(name)
+            seating.unseat_player(name)
         self._sizes[table] -= len(out)
         left = sum(self._sizes.values())
         placed = list(_prizes.places(out, left, self._prizes))
@@ -218,33 +217,31 @@ class Tournament:
             "buy_in": self._buy_in,
             "prizes": self._prizes,
             "seed": self._seed,
-            "levels": [one if isinstance(one, int) else one.to_dict() for one in self._levels],
+            "levels": [
+                one if isinstance(one, int) else one.to_dict() for one in self._schedule.stakes
+            ],
             "level_hands": self._level_hands,
             "level_seconds": self._level_seconds,
             "seconds": self._seconds,
             "finishes": list(map(vars, self._finishes)),
             "dealt": self._dealt,
-            "stakes": self._stakes,
         }
 
     @classmethod
     def _assemble(cls, saved: Mapping[str, Any], tables: dict[int, Seating]) -> Self:
         self, kind = object.__new__(cls), game_named(saved["game"]).rules
         self._rules = kind.from_dict(saved["rules"])
-        self._players = _check_players(saved["players"])
+        self._players = _check_players(saved["players"], set(saved["players"]))
         self._buy_in = checks.chips("buy_in", saved["buy_in"])
         self._prizes = [checks.chips("a prize", prize) for prize in saved["prizes"]]
         self._seed = None if saved["seed"] is None else check_seed(saved["seed"])
         levels = [one if isinstance(one, int) else kind.from_dict(one) for one in saved["levels"]]
-        self._levels = _check_levels(self._rules, 2, levels)
-        lengths = _check_length(saved["level_hands"], saved["level_seconds"])
-        self._level_hands, self._level_seconds = lengths
+        self._set_levels(levels, saved["level_hands"], saved["level_seconds"])
         self._seconds = check_seconds("seconds", saved["seconds"])
         self._finishes = [Finish(**finish) for finish in saved["finishes"]]
         self._dealt = {int(n): checks.chips("hands", count) for n, count in saved["dealt"].items()}
-        self._stakes = {int(n): dict(stacks) for n, stacks in saved["stakes"].items()}
         self._tables = tables
-        self._sizes = {number: len(table.seats) for number, table in tables.items()}
+        self._sizes = {number: len(table.occupants) for number, table in tables.items()}
         seated = [name for stacks in self.tables.values() for name in stacks]
         if sorted(seated + [finish.name for finish in self._finishes]) != sorted(self._players):
             raise RulesError("its tables and its places do not hold each player once")
@@ -255,7 +252,7 @@ class Tournament:
     def to_json(self) -> str:
         """The whole tournament, with the hidden cards of the hands in play."""
         tables = {
-            number: {**table.to_dict(), "hand": table.hand and table.hand.to_json()}
+            number: {**seating_data(table), "hand": table.last_hand and table.last_hand.to_json()}
             for number, table in self._tables.items()
         }
         return dump_state(_KIND, _VERSION, {**self._heading(), "tables": tables})
@@ -266,9 +263,8 @@ class Tournament:
         with load_state(_KIND, _VERSION, text) as state:
             tables = {}
             for number, saved in state["tables"].items():
-                table = tables[int(number)] = read_seating(saved)
-                if saved["hand"] is not None:
-                    table.resume(game_of(table.rules).load_hand(saved["hand"]))
+                hand = saved["hand"] and game_named(saved["game"]).load_hand(saved["hand"])
+                tables[int(number)] = read_seating(saved, hand, state["version"])
             return cls._assemble(state, tables)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -279,13 +275,10 @@ class Tournament:
         return f"<Tournament, {left:,} of {len(self._players):,} left, level {self.level}>"
 
 
-def _check_players(players: Iterable[str]) -> list[str]:
-    names = [check_name("a name", name) for name in at_most("players", players, MAX_PLAYERS)]
+def _check_players(players: Iterable[str], accounts: Container[str]) -> list[str]:
+    names = check_names(at_most("players", players, MAX_PLAYERS), accounts)
     if len(names) < 2:
         raise RulesError(f"a tournament needs 2 players or more, not {len(names)}")
-    name, entries = Counter(names).most_common(1)[0]
-    if entries > 1:
-        raise RulesError(f"two players are named {show(name)}")
     return names
 
 
@@ -298,21 +291,21 @@ def _check_shares(prizes: Iterable[int], entries: int) -> list[int]:
     return shares
 
 
-def _set_level(table: Seating, rules: Any, level: Any) -> None:
+def _set_level(table: Seating, rules: BaseRules, level: int | BaseRules) -> None:
     if isinstance(level, int):
-        table.at_level(rules, level)
+        table.set_level(rules, level)
     else:
-        table.at_level(level, 1)
+        table.set_level(level, 1)
 
 
-def _check_levels(rules: Any, chairs: int, levels: Iterable[Any]) -> list[Any]:
-    checked = [
-        level if type(level) is type(rules) else checks.chips("a level", level, 1)
+def _check_levels(rules: BaseRules, levels: Iterable[int | BaseRules]) -> list[int | BaseRules]:
+    checked: list[int | BaseRules] = [
+        level if isinstance(level, type(rules)) else checks.chips("a level", level, 1)
         for level in at_most("levels", levels, MAX_LEVELS)
     ]
     if not checked:
         raise RulesError("a tournament needs at least one level")
-    table = new_seating(rules, Terms(chairs=chairs, tournament=True))
+    table = new_seating(rules, Terms(chairs=2), tournament=True)
     for level in checked:
         _set_level(table, rules, level)
         if getattr(table.rules, "rake", None):

@@ -1,1 +1,24 @@
-"""Players at a table across hands."""
+"""Players at a table across hands: chairs, stacks, rising stakes and finishing places.
+
+It has no ledger and no clock. Each game subclasses ``Seating``, and a room runs those subclasses.
+"""
+
+from poker_fast.seating.base import Occupant, Seating, Terms, clockwise, derived_seed
+from poker_fast.seating.names import MAX_NAME, check_name, check_names, check_stored_name
+from poker_fast.seating.places import finishing_places
+from poker_fast.seating.schedule import MAX_LEVELS, Schedule
+
+__all__ = [
+    "MAX_LEVELS",
+    "MAX_NAME",
+    "Occupant",
+    "Schedule",
+    "Seating",
+    "Terms",
+    "check_name",
+    "check_names",
+    "check_stored_name",
+    "clockwise",
+    "derived_seed",
+    "finishing_places",
+]

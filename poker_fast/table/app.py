@@ -49,7 +49,8 @@ class TableApp(App[pf.PokerError]):
         changes: Values | None = None,
         pace: float = 0.7,
     ) -> None:
-        self.ledger, self.player, self.pace = ledger, player_name(player), pace
+        self.ledger, self.pace = ledger, pace
+        self.player = player if player in ledger else player_name(player)
         self._first = game, changes
         super().__init__()
         self.register_theme(_THEME)
@@ -60,9 +61,9 @@ class TableApp(App[pf.PokerError]):
         return _NO_COLOUR if self.no_color else super().get_line_filters()
 
     @staticmethod
-    def screen_of(game: str) -> type[GameScreen[Any]]:
+    def screen_of(game: str) -> type[GameScreen[Any, Any]]:
         """Imported on first use, so that the first screen waits for one game at most."""
-        found: type[GameScreen[Any]] = import_module(f"{__package__}.{game}.screen").SCREEN
+        found: type[GameScreen[Any, Any]] = import_module(f"{__package__}.{game}.screen").SCREEN
         return found
 
     def on_mount(self) -> None:

@@ -5,17 +5,20 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from time import time
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeAlias, TypeVar
 
 from poker_fast._games import GAMES
 from poker_fast.ledger import Entry
 from poker_fast.table.places import TABLE
-from poker_fast.table.words import guests, plain
+from poker_fast.table.words import guests, seat_label
 
 if TYPE_CHECKING:
+    from poker_fast._support.settings import BaseRules
+    from poker_fast.hands import AnyHand
     from poker_fast.room import Room
 
 Values: TypeAlias = Mapping[str, Any]
+HandT = TypeVar("HandT")
 
 MAX_AMOUNT = 10**9
 YES_NO = {"no": False, "yes": True}
@@ -37,18 +40,18 @@ def amount(name: str, label: str, value: int, least: int = 1) -> Field:
     return Field(name, label, value, span=(least, max(MAX_AMOUNT, value)))
 
 
-class Scene(NamedTuple):
+class Scene(NamedTuple, Generic[HandT]):
     """A hand as one player sees it. With ``face_up``, as it may be seen once it is over."""
 
-    hand: Any
+    hand: HandT
     names: tuple[str, ...]
     seat: int
     face_up: bool = False
 
 
-def scene_of(entry: Entry, player: str) -> Scene:
+def scene_of(entry: Entry, player: str) -> Scene[AnyHand]:
     """A stored hand, from the player's seat."""
-    return Scene(entry.hand(), tuple(map(plain, entry.names)), entry.names.index(player))
+    return Scene(entry.hand(), tuple(map(seat_label, entry.names)), entry.names.index(player))
 
 
 class Game(ABC):
@@ -56,9 +59,10 @@ class Game(ABC):
 
     name: ClassVar[str]
 
-    def __init__(self, player: str, rules: Any = None, **settings: Any) -> None:
+    def __init__(self, player: str, rules: BaseRules | None = None, **settings: Any) -> None:
         """A new table. ``settings`` are what the rules leave open, such as the number of seats."""
-        self.player, self.rules, self.settings = player, rules, settings
+        self.player, self.settings = player, settings
+        self.rules = rules or GAMES[self.name].rules()
         self.seen: Values = {"players": []}
         self.notes: Values = {}
 
@@ -95,7 +99,7 @@ class Game(ABC):
         """Seats the player, in a game where they stay from hand to hand."""
         raise NotImplementedError
 
-    def automatic_action(self, view: Any) -> Any:
+    def automatic_action(self, view: object) -> object:
         """A guest's move."""
         return GAMES[self.name].auto_action(view)
 

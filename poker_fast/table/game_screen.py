@@ -8,7 +8,7 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Callable
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Generic, cast
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -21,7 +21,7 @@ from poker_fast.table.canvas import FELT, GOLD, GREEN, GREY, NIGHT, RED, Canvas
 from poker_fast.table.cards import written
 from poker_fast.table.controls import Control, Row, draw_controls, draw_menu
 from poker_fast.table.dialogs import Content, Page
-from poker_fast.table.game import GameT, Scene, Values
+from poker_fast.table.game import GameT, HandT, Scene, Values
 from poker_fast.table.sitting import Sitting
 from poker_fast.table.widgets import Picture, Story
 from poker_fast.table.words import sentence
@@ -29,7 +29,7 @@ from poker_fast.table.words import sentence
 _FOLDED_PACE = 0.25  # of the usual pause, for a player who is only waiting for the next hand
 
 
-class GameScreen(prompts.Seated[GameT]):
+class GameScreen(prompts.Seated[GameT], Generic[GameT, HandT]):
     """A game's screen gives its ``moves``, its pages, and ``paint`` and ``story`` for any hand."""
 
     kind: type[GameT]
@@ -45,13 +45,18 @@ class GameScreen(prompts.Seated[GameT]):
         self._steps = 0
         self._opened = self._stalled = self._others_acting = self._slow = False
 
+    @property
+    def scene(self) -> Scene[HandT] | None:
+        """The latest hand, which is one of this screen's game."""
+        return cast("Scene[HandT] | None", self.sitting.scene)
+
     @staticmethod
-    def paint(canvas: Canvas, scene: Scene) -> None:
+    def paint(canvas: Canvas, scene: Scene[HandT]) -> None:
         """Draws a hand with nothing to press, as a replay shows it."""
         raise NotImplementedError
 
     @staticmethod
-    def story(scene: Scene) -> list[str]:
+    def story(scene: Scene[HandT]) -> list[str]:
         """What the player has seen happen. As the hand goes on, lines are only added."""
         raise NotImplementedError
 
@@ -148,7 +153,7 @@ class GameScreen(prompts.Seated[GameT]):
         else:
             self.perform(lambda sitting: sitting.deal(**stakes))
 
-    def act(self, action: Any) -> None:
+    def act(self, action: object) -> None:
         """Plays the player's move, unless it was chosen for a turn that has passed."""
         if self.may_act:
             self.perform(lambda sitting: sitting.play(action, sitting.player))
@@ -236,7 +241,7 @@ class GameScreen(prompts.Seated[GameT]):
             self.say(f"{name} buys in again.", "")
 
     def _narrate(self) -> None:
-        entry, scene = self.sitting.entry, self.sitting.scene
+        entry, scene = self.sitting.entry, self.scene
         if entry is None or scene is None:
             if not self._story.told:
                 self.say(f"Welcome. Next shuffle {self.sitting.commitment[:16]}…", GREY)

@@ -5,13 +5,15 @@ from __future__ import annotations
 import hashlib
 
 from poker_fast.ledger import Ledger
+from poker_fast.seating import MAX_NAME
 
 TABLE = "play"
 
 
 def own_row(game: str, player: str) -> str:
     """The application's own: the settings, and what else is no business of a room."""
-    return f"{game}/{player}"
+    row = f"{game}/{player}"
+    return row if len(row) <= MAX_NAME else room_name(game, player)
 
 
 def room_name(game: str, player: str) -> str:

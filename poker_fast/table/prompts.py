@@ -103,7 +103,7 @@ def reveal_page(entry: Entry, screen: Controlled) -> Content:
     if reveal is None:
         hidden = f"{entry.commitment}\nIts secret is revealed when the hand is over."
         return Content([_titled(f"{title}: commitment", hidden)])
-    jokers = getattr(entry.hand().rules, "jokers", 0)
+    jokers = entry.hand().rules.deck_jokers
     deck = reveal.verify(jokers=jokers)
     rows = "\n".join(pf.format_cards(deck[at : at + 13]) for at in range(0, len(deck), 13))
     facts = [f"Hash   {reveal.commitment}", f"Secret {reveal.secret}"]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from functools import partial
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.timer import Timer
@@ -16,9 +17,12 @@ from poker_fast.table.controls import Control, Row, draw_menu
 from poker_fast.table.game import Scene
 from poker_fast.table.widgets import Controlled, Picture, Story
 
+if TYPE_CHECKING:
+    from poker_fast.hands import AnyHand
+
 
 class Replay(Controlled):
-    def __init__(self, entry: Entry, scene: Scene) -> None:
+    def __init__(self, entry: Entry, scene: Scene[AnyHand]) -> None:
         super().__init__()
         self._entry, self._scene = entry, scene
         self._saved = json.loads(scene.hand.to_json())

@@ -16,7 +16,7 @@ from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 from time import time
-from typing import Any, Generic, Self
+from typing import TYPE_CHECKING, Any, Generic, Self
 
 import poker_fast as pf
 from poker_fast._games import GAMES
@@ -25,6 +25,9 @@ from poker_fast.ledger import Account, ConflictError, Entry, Ledger, Snapshot, S
 from poker_fast.room import Room
 from poker_fast.table.game import Game, GameT, Scene, Values, scene_of
 from poker_fast.table.places import TABLE, own_row, room_name, room_row
+
+if TYPE_CHECKING:
+    from poker_fast.hands import AnyHand
 
 _FORMAT, _VERSION = "poker_fast.table", 2
 
@@ -40,7 +43,7 @@ def _room(ledger: Ledger, game: str, player: str) -> Room:
 
 def _upgraded(ledger: Ledger, game: str, player: str, old: Snapshot) -> Snapshot:
     """A table of version 1 ran itself, and now moves into its room."""
-    from poker_fast.room._adopting import adopt
+    from poker_fast.room.adopting import adopt
 
     room = room_name(game, player)
     row, settings, notes = adopt(ledger, old, game=game, player=player, room=room, table=TABLE)
@@ -79,7 +82,7 @@ class Sitting(Generic[GameT]):
     game: GameT
     typed_seeds: tuple[str, ...]
     entry: Entry | None
-    scene: Scene | None
+    scene: Scene[AnyHand] | None
 
     @classmethod
     def open(cls, ledger: Ledger, player: str, kind: type[GameT]) -> Self:
@@ -200,14 +203,14 @@ class Sitting(Generic[GameT]):
 
         return replace(self, typed_seeds=()).adjust(deal)
 
-    def play(self, action: Any, name: str | None = None) -> Self:
+    def play(self, action: object, name: str | None = None) -> Self:
         """After an action by this player, or else by whoever is to act."""
         if self.scene is None or not self.in_play:
             raise pf.IllegalActionError("no hand is being played")
         name = name or self.game.seen["names"][self.scene.hand.player]
         return self.adjust(lambda _, room: room.act(TABLE, name, action, now=time()))
 
-    def automatic_action(self) -> Any:
+    def automatic_action(self) -> object:
         """The move of the automatic player who is to act, chosen from that seat's view alone."""
         assert self.scene
         hand = self.scene.hand

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 import poker_fast as pf
+from poker_fast.seating import check_name
 
-MAX_NAME = 40
+_LONGEST_LABEL = 40
 _BRIEF = {
     pf.Category.THREE_OF_A_KIND: "trips",
     pf.Category.FOUR_OF_A_KIND: "quads",
@@ -37,10 +38,14 @@ def plain(text: str) -> str:
 
 
 def player_name(typed: str) -> str:
-    """The name of a player's account and seat."""
-    if not 0 < len(name := plain(typed.strip()[: MAX_NAME + 1])) <= MAX_NAME:
-        raise pf.PokerError(f"a name is 1 to {MAX_NAME} characters, not {typed[:60]!r}")
-    return name
+    """Returns the name of a player's account and seat, as they typed it at the command line."""
+    return check_name(plain(typed.strip()))
+
+
+def seat_label(name: str) -> str:
+    """Returns a name as the table shows it: never blank, and short enough for a line of play."""
+    label = plain(name) if name.strip() else repr(name)
+    return label if len(label) <= _LONGEST_LABEL else label[: _LONGEST_LABEL - 1] + "…"
 
 
 def guests(player: str, count: int) -> list[str]:

@@ -3,6 +3,7 @@ import itertools
 import json
 import pickle
 import random
+from dataclasses import astuple
 
 import pytest
 
@@ -76,7 +77,7 @@ def test_a_tournament_to_the_last_player():
     assert (match.stacks, match.seats) == ((122, 18, 0), (1, 0))
     while not match.over:
         play(match, PLAIN, WEAK, None)
-    assert match.standings() == [
+    assert list(map(astuple, match.standings())) == [
         (1, 0, "Al", 40, True),
         (2, 1, "Bo", -30, False),
         (3, 2, "Cy", -10, False),
@@ -200,7 +201,7 @@ def test_the_first_saved_format_still_loads():
 @pytest.mark.parametrize(
     "damage",
     [
-        {"version": 3},
+        {"version": 4},
         {"net": [15, -5, -9]},
         {"net": [15, -5, -10]},
         {"places": [0, 0, 0]},
@@ -229,7 +230,7 @@ def test_a_damaged_save_is_refused(damage):
         ({"hands": 0}, pf.RulesError, "hands"),
         ({"button": 2}, pf.RulesError, "button"),
         ({"names": ["Al", "Al"]}, pf.RulesError, "two players"),
-        ({"names": ["Al", "\x1b[2J"]}, pf.RulesError, "does not print"),
+        ({"names": ["Al", "\x1b[2J"]}, pf.RulesError, "printable"),
         ({"names": "Al"}, TypeError, "list"),
     ],
 )

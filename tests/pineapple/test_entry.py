@@ -260,7 +260,7 @@ def test_no_way_of_coming_and_going_pays_fewer_blinds_a_hand(others, chairs, sma
 def test_a_table_saved_without_naming_its_entry_stays_free(name):
     saved = (STORED.parent / name).read_bytes()
     table = Table.from_json(saved) if name.endswith("json") else pickle.loads(saved)
-    table.join("Newcomer", table._min_buy_in)
+    table.join("Newcomer", table.terms.min_buy_in)
     assert (table.entry, table.waiting, table.owed("Newcomer")) == ("free", (), 0)
 
 

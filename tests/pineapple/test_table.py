@@ -6,7 +6,7 @@ from itertools import combinations, pairwise
 import pytest
 
 import poker_fast as pf
-from poker_fast.pineapple import FixedLimit, Rules, SpreadLimit, Table
+from poker_fast.pineapple import FixedLimit, Positions, Rules, SpreadLimit, Table
 from tests.pineapple.play import SCALE, call_down, play, play_out, random_action
 
 RULES = Rules(small_blind=2, discard=None)
@@ -66,7 +66,7 @@ def test_a_big_blind_who_leaves_makes_a_dead_small_blind_then_a_dead_button():
     assert hand.forced.dead == (4, 0, 0, 0)
     call_down(hand)
     assert fold_round(table) == ("DEAB", (2, 4, 8, 0))
-    assert table.positions == (2, 3, 4)
+    assert table.positions == Positions(button=2, small_blind=3, big_blind=4)
 
 
 @pytest.mark.parametrize(("leaver", "seats"), [("A", "BC"), ("B", "AC"), ("C", "AB")])
@@ -213,7 +213,7 @@ def test_a_damaged_save_is_refused():
     table.deal()
     state = json.loads(table.to_json())
     damages = [{key: junk} for key in state for junk in ("x", -1, [[]], 1.5)]
-    damages += {"version": 3}, {"names": ["A"] * 4}, {"players": []}, {"holding": False}
+    damages += {"version": 4}, {"names": ["A"] * 4}, {"players": []}, {"in_play": False}
     for damage in damages:
         with pytest.raises(pf.FileFormatError):
             Table.from_json(json.dumps(state | damage))

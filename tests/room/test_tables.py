@@ -153,7 +153,7 @@ def test_fantasyland_is_carried_and_the_button_stays(room, ledger, monkeypatch):
     assert (view["names"], view["view"]["fantasyland"]) == (["Ann", "Bo"], [14, 0])
 
 
-def test_going_broke_loses_fantasyland(room, monkeypatch):
+def test_a_player_who_goes_broke_and_buys_in_again_keeps_fantasyland(room, monkeypatch):
     stack_decks(
         monkeypatch, "AcKcJc7c5c TsThTdTc6s 9c9d2h 8s7d2s 9h3s3h 6d5d3d 4sQs4h 4d2c8h Qh2d5h 3c4c5s"
     )
@@ -169,7 +169,7 @@ def test_going_broke_loses_fantasyland(room, monkeypatch):
     assert room.feed("t")[-1]["stacks"] == {"Ann": 0, "Bo": 52}  # a row and a royalty down
     room.add_chips("t", "Ann", 50, now=0)
     room.tick(0)
-    assert room.view("t")["view"]["fantasyland"] == [0, 0]
+    assert room.view("t")["view"]["fantasyland"] == [14, 0]
 
 
 def test_a_seat_for_the_house_needs_no_account(room, ledger):
@@ -250,7 +250,9 @@ def test_a_batch_may_hold_whole_hands(room, ledger):
                 room.act("t", names[0], "fold", now=0)
     hand.apply("raise 6")
     assert [entry.payoffs for entry in ledger.entries()] == [None, (-2, 2), (-2, 2)]
-    assert ledger.entries()[0]._hand == hand.to_json() == Room(ledger, now=0).hand("t").to_json()
+    assert (
+        ledger.entries()[0].saved_hand == hand.to_json() == Room(ledger, now=0).hand("t").to_json()
+    )
 
 
 def test_a_table_is_replaced_within_a_batch(room, ledger):

@@ -3,6 +3,7 @@
 import ast
 import re
 import shlex
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -20,6 +21,7 @@ from poker_fast._games import GAMES
 from poker_fast.ledger import Ledger
 from poker_fast.table.app import TableApp
 from poker_fast.table.controls import Control
+from poker_fast.table.sitting import Sitting
 from poker_fast.table.words import guests
 from tests.table.player import sit
 
@@ -32,8 +34,11 @@ def test_the_table_uses_the_public_api_alone():
     modules = {"pf": pf, "poker_fast": pf}
     for name in PUBLIC:
         modules[name] = modules[f"poker_fast.{name}"] = import_module(f"poker_fast.{name}")
+    modules["poker_fast.seating"] = import_module("poker_fast.seating")
+    modules["poker_fast.hands"] = SimpleNamespace(__all__=["AnyHand"])  # for annotations
+    modules["poker_fast._support.settings"] = SimpleNamespace(__all__=["BaseRules"])
     modules["poker_fast._games"] = SimpleNamespace(__all__=["GAMES"])  # and the registry
-    modules["poker_fast.room._adopting"] = SimpleNamespace(__all__=["adopt"])  # and the migration
+    modules["poker_fast.room.adopting"] = SimpleNamespace(__all__=["adopt"])  # and the migration
     modules["poker_fast._support.files"] = SimpleNamespace(__all__=["creating"])  # for exports
     modules["poker_fast.ofc.scoring"] = SimpleNamespace(__all__=["shown_rows"])  # for jokers
     files = list((Path(pf.__file__).parent / "table").rglob("*.py"))
@@ -242,3 +247,17 @@ def test_the_lobby_waits_for_no_game_and_no_room():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "poker_fast.table.lobby" in loaded
     assert not {f"poker_fast.{name}" for name in ("room", *GAMES)} & set(loaded)
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("name", ["tab\there\x1b[2J", " ", "x" * 200], ids=range(3))
+async def test_a_stored_account_plays_whatever_its_name(tmp_path, tame, game, name):
+    stored = Path(__file__).parents[1] / "stored" / "2" / "seating.sqlite3"
+    with Ledger(shutil.copy(stored, tmp_path)) as ledger:
+        sitting = Sitting.open(ledger, name, TableApp.screen_of(game).kind).deal()
+        while sitting.in_play:
+            sitting = sitting.play(sitting.automatic_action())
+        async with sit(ledger, game, name) as player:
+            await player.press("e" if game == "ofc" else "w")
+            assert player.balance == 2000 + sitting.entry.payoffs[sitting.scene.seat]
+            assert "\x1b" not in player.text and player.table.scene

@@ -7,6 +7,7 @@ from poker_fast import ofc
 from poker_fast.table.ofc.draft import Draft
 from poker_fast.table.ofc.game import OpenFace
 from poker_fast.table.sitting import Sitting
+from tests.ofc.test_match import PLAIN
 from tests.table.player import sit
 
 pytestmark = pytest.mark.unsanitized
@@ -156,3 +157,14 @@ async def test_fantasyland_is_set_early_while_another_thinks(ledger, tame, decks
     finally:
         turns.release(9)
     ledger.audit()
+
+
+async def test_fantasyland_is_played_at_the_stake_that_earned_it(ledger, tame, decks):
+    decks += DECK, PLAIN.replace("/", "")
+    play_ahead(ledger, TURNS, stake=2, level_hands=1)
+    async with sit(ledger, "ofc") as ann:
+        await ann.sees("2 a point for Fantasyland")
+        await ann.press("d")
+        assert (ann.hand.fantasyland, ann.hand.stake) == ((14, 0), 2)
+    sitting = Sitting.open(ledger, "Ann", OpenFace)
+    assert sitting.play(PLAIN).deal().scene.hand.stake == 6

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -25,8 +26,7 @@ from poker_fast.table.canvas import (
     net_ink,
 )
 from poker_fast.table.cards import LARGE, MEDIUM, ROOMY, Face, Size, draw_row
-from poker_fast.table.caribbean.views import view_of
-from poker_fast.table.game import Scene
+from poker_fast.table.caribbean.views import StudScene, view_of
 from poker_fast.table.words import net_texts, short
 
 _SIDE = 22
@@ -170,10 +170,10 @@ def paint_cards(
     canvas.centre(x, row - 2 - size.height, width, "DEALER", FAINT)
 
 
-def paint(canvas: Canvas, scene: Scene) -> None:
+def paint(canvas: Canvas, scene: StudScene) -> None:
     view = view_of(scene)
     if scene.face_up:
         dealt = [event.cards for event in scene.hand.history if event.kind == "deal"]
-        view = view._replace(dealer_cards=dealt[-1])
+        view = replace(view, dealer_cards=dealt[-1])
     paint_wagers(canvas, view.rules, wagers_of(view), view.meter, view.result)
     paint_cards(canvas, view.rules, view)

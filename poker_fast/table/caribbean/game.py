@@ -20,7 +20,7 @@ class Stud(Game):
     rules: caribbean.Rules
 
     def __init__(self, player: str, rules: caribbean.Rules | None = None) -> None:
-        super().__init__(player, rules or caribbean.Rules())
+        super().__init__(player, rules)
         self.notes = {"meter": secrets.token_hex(8) if self.rules.progressive else None}
 
     @property

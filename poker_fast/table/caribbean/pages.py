@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import poker_fast as pf
 from poker_fast import caribbean
-from poker_fast.table.caribbean.views import view_of
+from poker_fast.table.caribbean.views import StudScene, view_of
 from poker_fast.table.dialogs import Content, columns
-from poker_fast.table.game import Scene
 
 _ENDINGS = {
     caribbean.Outcome.NO_QUALIFY: "does not qualify",
@@ -16,7 +15,7 @@ _ENDINGS = {
 }
 
 
-def story(scene: Scene) -> list[str]:
+def story(scene: StudScene) -> list[str]:
     view = view_of(scene)
     cards = pf.format_cards(pf.best_five(view.cards))
     lines = [f"You ante {view.ante:,} and get {cards}. The dealer shows {view.upcard}."]

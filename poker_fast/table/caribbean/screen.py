@@ -18,7 +18,7 @@ from poker_fast.table.game_screen import GameScreen
 from poker_fast.table.sitting import Sitting
 
 
-class StudScreen(GameScreen[Stud]):
+class StudScreen(GameScreen[Stud, caribbean.Hand | caribbean.Round]):
     kind = Stud
     asks_options = False
     paint = staticmethod(felt.paint)
@@ -31,7 +31,7 @@ class StudScreen(GameScreen[Stud]):
 
     @property
     def _view(self) -> caribbean.View | None:
-        return view_of(self.sitting.scene) if self.sitting.scene else None
+        return view_of(self.scene) if self.scene else None
 
     def moved_on(self, before: Sitting[Stud] | None) -> None:
         if before and (self.sitting.in_play or before.game.rules != self.sitting.game.rules):

@@ -5,20 +5,9 @@ from __future__ import annotations
 from poker_fast import caribbean
 from poker_fast.table.game import Scene
 
+StudScene = Scene[caribbean.Hand | caribbean.Round]
 
-def view_of(scene: Scene) -> caribbean.View:
-    seat = scene.seat
-    view: caribbean.View | caribbean.RoundView = scene.hand.view(seat)
-    if isinstance(view, caribbean.View):
-        return view
-    return caribbean.View(
-        seat=0,
-        rules=view.rules,
-        ante=view.antes[seat],
-        cards=view.hands[seat],
-        dealer_cards=view.dealer_cards,
-        progressive=view.progressive[seat],
-        five_plus_one=view.five_plus_one[seat],
-        meter=view.meter,
-        result=view.result[seat] if view.result else None,
-    )
+
+def view_of(scene: StudScene) -> caribbean.View:
+    view = scene.hand.view(scene.seat)
+    return view if isinstance(view, caribbean.View) else view.alone(scene.seat)

@@ -112,8 +112,8 @@ def _draw_seat(
     canvas.centre(x, layout.status, layout.width, status, seat.status_ink)
 
 
-def _seat_of(scene: Scene, view: ofc.View, at: int, draft: Draft | None) -> Seat:
-    sheet: ofc.ScoreSheet | None = scene.hand.result
+def _seat_of(scene: Scene[ofc.Hand], view: ofc.View, at: int, draft: Draft | None) -> Seat:
+    sheet = scene.hand.result
     board = scene.hand.boards[at] if scene.face_up else view.boards[at]
     stack = None if view.stacks is None else view.stacks[at] + (sheet.chips[at] if sheet else 0)
     standing = draft.standing if draft and at == scene.seat else stand_ins(board, view.rules)
@@ -136,16 +136,18 @@ def _seat_of(scene: Scene, view: ofc.View, at: int, draft: Draft | None) -> Seat
     return seat
 
 
-def _draw_score(canvas: Canvas, y: int, sheet: ofc.ScoreSheet, scene: Scene) -> None:
+def _draw_score(canvas: Canvas, y: int, sheet: ofc.ScoreSheet, scene: Scene[ofc.Hand]) -> None:
     """Each pair of players, the player's own first and from their side."""
     x, heads = canvas.width // 2 - 38, ("top", "middle", "bottom", "scoop", "royalty", "points")
     if sheet.rake:
         canvas.put(x, y - 1, f"The house takes {sheet.rake:,} in rake", FAINT)
     lines = []
-    for (a, b), rows, scoop, royalties, points, _ in sheet.pairings:
+    for pairing in sheet.pairings:
+        a, b = pairing.seats
         a, b, sign = (b, a, -1) if b == scene.seat else (a, b, 1)
         label = f"{fit(scene.names[a], 9)} v {fit(scene.names[b], 9)}"
-        cells = [signed(sign * number) for number in (*rows, scoop, royalties, points)]
+        numbers = *pairing.rows, pairing.scoop, pairing.royalties, pairing.points
+        cells = [signed(sign * number) for number in numbers]
         lines.append((a != scene.seat, label, cells))
     canvas.spread(x, y, 76, "", "".join(head.rjust(9) for head in heads), FAINT)
     for row, (theirs, label, cells) in enumerate(sorted(lines), y + 1):
@@ -199,15 +201,15 @@ def _draw_draft(canvas: Canvas, layout: Layout, seat: int, draft: Draft) -> None
         canvas.centre(0, layout.prompt, canvas.width, prompt, NOTICE)
 
 
-def paint(canvas: Canvas, scene: Scene, draft: Draft | None = None) -> None:
-    view: ofc.View = scene.hand.view(scene.seat)
+def paint(canvas: Canvas, scene: Scene[ofc.Hand], draft: Draft | None = None) -> None:
+    view = scene.hand.view(scene.seat)
     players = len(scene.names)
     layout = Layout(canvas, players, scene.seat)
     for at in range(players):
         seat = _seat_of(scene, view, at, draft)
         _draw_seat(canvas, layout, at, seat, at == players - 1, view.rules)
     if view.player is None:
-        _draw_score(canvas, layout.prompt + 1, scene.hand.result, scene)
+        _draw_score(canvas, layout.prompt + 1, scene.hand.score_sheet(), scene)
         return
     if view.discards and not view.fantasyland[scene.seat]:
         y = layout.hand + layout.size.height // 2

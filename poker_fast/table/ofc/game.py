@@ -9,6 +9,7 @@ from typing import Any, Self
 
 from poker_fast import ofc
 from poker_fast.room import Room
+from poker_fast.seating import Schedule, finishing_places
 from poker_fast.table.game import YES_NO, Field, GameOfStacks, Scene, Values, amount
 from poker_fast.table.ofc.variants import VARIANTS, wording
 from poker_fast.table.places import TABLE
@@ -36,9 +37,10 @@ class OpenFace(GameOfStacks):
         level_hands: int = 0,
     ) -> None:
         settings = {"players": players, "stake": stake, "depth": depth, "level_hands": level_hands}
-        super().__init__(player, rules or ofc.Rules(), **settings)
+        super().__init__(player, rules, **settings)
         self.level_hands, self.buy_in = level_hands, depth * stake
-        self.stakes = [stake * rise for rise in _RISES] if level_hands else [stake]
+        rises = _RISES if level_hands else [1]
+        self.schedule = Schedule.every(level_hands, [stake * rise for rise in rises])
         self.notes = {"dealt": 0, "first_button": secrets.randbelow(players)}
 
     @property
@@ -49,14 +51,15 @@ class OpenFace(GameOfStacks):
     @property
     def stake(self) -> int:
         """The chips for a point, in this hand or the next."""
-        level = self._played // self.level_hands if self.level_hands else 0
-        return self.stakes[min(level, len(self.stakes) - 1)]
+        return self.seen.get("fantasyland_stake") or self.schedule.at(self._played)
 
     @property
     def headline(self) -> str:
         stake = f"{self.stake:,} a point"
-        if self.stake != self.stakes[-1]:
-            stake += f", up in {self.level_hands - self._played % self.level_hands}"
+        if self.stake != self.schedule.at(self._played):
+            stake += " for Fantasyland"
+        elif hands := self.schedule.until_next(self._played):
+            stake += f", up in {hands}"
         return ", ".join(filter(None, [stake, wording(self.rules).headline]))
 
     @property
@@ -69,15 +72,14 @@ class OpenFace(GameOfStacks):
     def broke(self) -> list[str]:
         return [] if self.level_hands else super().broke
 
-    def standings(self, last: Scene) -> list[tuple[int, str]]:
+    def standings(self, last: Scene[ofc.Hand]) -> list[tuple[int, str]]:
         """Places and names, by the chips left, and then by those brought to the last hand."""
-        brought = dict(zip(last.names, last.hand.stacks, strict=True))
+        brought = dict(zip(last.names, last.hand.stacks or (), strict=True))
         merits = {
             name: (chips, 0 if chips else brought.get(name, 0))
             for name, chips in self.stacks.items()
         }
-        ranked = sorted(merits.values(), reverse=True)
-        return sorted((ranked.index(merit) + 1, name) for name, merit in merits.items())
+        return sorted((place, name) for name, place in finishing_places(merits).items())
 
     def fields(self) -> list[Field]:
         rules = self.rules
@@ -121,10 +123,10 @@ class OpenFace(GameOfStacks):
     def open(self, room: Room) -> None:
         """A room gives the first button to the last chair."""
         own_chair = self.settings["players"] - 1 - self.notes["first_button"]
-        self._open_with_guests(room, own_chair, stake=self.stakes[0])
+        self._open_with_guests(room, own_chair, stake=self.schedule.at(0))
 
     def prepare(self, room: Room, **stakes: Any) -> None:
         super().prepare(room)
-        if self.stake != self.seen["stake"]:
-            room.set_stakes(TABLE, now=time(), stake=self.stake)
+        if (stake := self.schedule.at(self._played)) != self.seen["stake"]:
+            room.set_stakes(TABLE, now=time(), stake=stake)
         self.notes = {**self.notes, "dealt": self.notes["dealt"] + 1}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from rich.table import Table
@@ -21,14 +22,14 @@ from poker_fast.table.words import counted, listed, signed
 _HINTS = 5
 
 
-def story(scene: Scene) -> list[str]:
-    hand: ofc.Hand = scene.hand
+def story(scene: Scene[ofc.Hand]) -> list[str]:
+    hand = scene.hand
     lines = [f"{scene.names[-1]} has the button, at {hand.stake:,} a point."]
     for event in hand.view(scene.seat).history:
         mine = event.seat == scene.seat
         face_down = hand.fantasyland[event.seat] and not mine
         if event.kind == "place":
-            told = event._replace(action=None) if face_down else event  # even after the showdown
+            told = replace(event, action=None) if face_down else event  # even after the showdown
             lines.append(told.describe(scene.names))
         elif mine:
             lines.append(f"You get {pf.format_cards(sorted(event.cards, reverse=True))}")
@@ -46,7 +47,7 @@ def story(scene: Scene) -> list[str]:
     return lines
 
 
-def score_sheet(scene: Scene, colour: bool) -> Content:
+def score_sheet(scene: Scene[ofc.Hand], colour: bool) -> Content:
     return Content([written(scene.hand.explain(scene.names), colour, aligned=True)])
 
 
@@ -143,11 +144,12 @@ def _fantasyland(rules: ofc.Rules) -> str:
 
 def rules_page(game: OpenFace) -> Content:
     rules, words = game.rules, wording(game.rules)
-    stakes = f"It is a cash game at {game.stakes[0]:,} a point: whoever is broke buys in again."
+    stakes = f"It is a cash game at {game.stake:,} a point: whoever is broke buys in again."
     if game.level_hands:
         stakes = (
             f"The stake rises every {counted(game.level_hands, 'hand')}: "
-            f"{listed(f'{stake:,}' for stake in game.stakes)} a point. Whoever is broke is out."
+            f"{listed(f'{stake:,}' for stake in game.schedule.stakes)} a point. "
+            "Fantasyland is played at the stake that earned it. Whoever is broke is out."
         )
     button = "after each hand"
     if not rules.button_always_moves:

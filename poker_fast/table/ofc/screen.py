@@ -17,7 +17,7 @@ from poker_fast.table.ofc.game import OpenFace
 from poker_fast.table.sitting import Sitting
 
 
-class OfcScreen(GameScreen[OpenFace]):
+class OfcScreen(GameScreen[OpenFace, ofc.Hand]):
     kind = OpenFace
     paint = staticmethod(felt.paint)
     story = staticmethod(pages.story)
@@ -27,19 +27,19 @@ class OfcScreen(GameScreen[OpenFace]):
         self._draft: Draft | None = None
 
     def moved_on(self, before: Sitting[OpenFace] | None) -> None:
-        scene, game = self.sitting.scene, self.sitting.game
+        scene, game = self.scene, self.sitting.game
         view = scene.hand.view(scene.seat) if scene and self.sitting.may_move else None
         if view and self._draft and self._draft.view.cards == view.cards:
             self._draft.view = view  # the others play on while Fantasyland is set early
         else:
-            self._draft = view and Draft(view)
+            self._draft = Draft(view) if view else None
         if scene and game.finished:
             places = ", ".join(f"{place}. {name}" for place, name in game.standings(scene))
             self.say(f"{'You win the match' if game.stack else 'You are out'}: {places}")
 
     def paint_felt(self, canvas: Canvas) -> None:
-        if self.sitting.scene:
-            felt.paint(canvas, self.sitting.scene, self._draft)
+        if self.scene:
+            felt.paint(canvas, self.scene, self._draft)
         else:
             game = self.sitting.game
             felt.paint_empty(canvas, game.stacks, game.notes["first_button"], game.rules)
@@ -77,7 +77,7 @@ class OfcScreen(GameScreen[OpenFace]):
         ]
 
     def _between(self) -> Row:
-        game, scene = self.sitting.game, self.sitting.scene
+        game, scene = self.sitting.game, self.scene
         label = "DEAL" if game.stack else f"REBUY {game.buy_in:,} AND DEAL"
 
         def score() -> None:

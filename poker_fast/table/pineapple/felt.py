@@ -98,7 +98,9 @@ def _winning_cards(runs: Sequence[pineapple.Showdown]) -> frozenset[pf.Card] | N
     return frozenset(cards) or None
 
 
-def _places(scene: Scene, view: pineapple.View, bright: frozenset[pf.Card] | None) -> list[Place]:
+def _places(
+    scene: Scene[pineapple.Hand], view: pineapple.View, bright: frozenset[pf.Card] | None
+) -> list[Place]:
     places = []
     for seat, name in enumerate(scene.names):
         live, hole = seat in view.live and not labels.mucked(view, seat), scene.hand.holes[seat]
@@ -193,9 +195,11 @@ def _draw_runs(
         canvas.put(middle + half + 1, y, fit(winners, 16), STRONG)
 
 
-def paint(canvas: Canvas, scene: Scene, picked: pf.Card | None = None) -> dict[Face, Region]:
+def paint(
+    canvas: Canvas, scene: Scene[pineapple.Hand], picked: pf.Card | None = None
+) -> dict[Face, Region]:
     """Draws a hand, and says where the player's own cards are."""
-    view: pineapple.View = scene.hand.view(scene.seat)
+    view = scene.hand.view(scene.seat)
     layout, runs = Layout(canvas, len(scene.names) - 1), view.result.runs if view.result else ()
     bright = _winning_cards(runs)
     places = _places(scene, view, bright)

@@ -55,7 +55,7 @@ class CashGame(GameOfStacks):
         depth: int = 100,
         easy: bool = False,
     ) -> None:
-        super().__init__(player, rules or pineapple.Rules(), players=players, depth=depth)
+        super().__init__(player, rules, players=players, depth=depth)
         if easy:
             self.settings["easy"] = True
         self.easy = easy
@@ -73,7 +73,8 @@ class CashGame(GameOfStacks):
         """The card that each drew for the first button, which was as the player sat down."""
         return {name: pf.Card(card) for name, card in self.notes["draw"].items()}
 
-    def automatic_action(self, view: pineapple.View) -> pineapple.Action:
+    def automatic_action(self, view: object) -> pineapple.Action:
+        assert isinstance(view, pineapple.View)
         return (pineapple.basic_action if self.easy else pineapple.auto_action)(view)
 
     def top_up(self, room: Room, free: int) -> None:

@@ -25,20 +25,19 @@ _EXAMPLES = (
 )
 
 
-def story(scene: Scene) -> list[str]:
-    view: pineapple.View = scene.hand.view(scene.seat)
+def story(scene: Scene[pineapple.Hand]) -> list[str]:
+    view = scene.hand.view(scene.seat)
     thrown = () if view.discarded is None else (view.discarded,)
     dealt = sorted(view.cards + thrown, reverse=True)
     lines = [f"{scene.names[view.button]} has the button. You get {pf.format_cards(dealt)}"]
-    for event in view.history:
-        if event.kind == "discard" and event.seat == scene.seat:
-            event = event._replace(cards=thrown)
+    for public, dealers in zip(view.history, scene.hand.history, strict=True):
+        event = dealers if public.kind == "discard" and public.seat == scene.seat else public
         if event.kind not in _UNTOLD or event.action:
             lines.append(event.describe(scene.names))
     return lines + (view.explain(scene.names).splitlines() if view.result else [])
 
 
-def showdown(scene: Scene, colour: bool) -> Content:
+def showdown(scene: Scene[pineapple.Hand], colour: bool) -> Content:
     return Content([written(scene.hand.explain(scene.names), colour)])
 
 

@@ -19,7 +19,7 @@ from poker_fast.table.sitting import Sitting
 _RUNS = ("RUN IT ONCE", "TWICE", "THREE TIMES", "FOUR TIMES")
 
 
-class PineappleScreen(GameScreen[CashGame]):
+class PineappleScreen(GameScreen[CashGame, pineapple.Hand]):
     kind = CashGame
     story = staticmethod(pages.story)
 
@@ -30,14 +30,14 @@ class PineappleScreen(GameScreen[CashGame]):
         self._draw: dict[str, pf.Card] = {}
 
     @staticmethod
-    def paint(canvas: Canvas, scene: Scene) -> None:
+    def paint(canvas: Canvas, scene: Scene[pineapple.Hand]) -> None:
         felt.paint(canvas, scene)
 
     @property
     def _view(self) -> pineapple.View:
-        scene = self.sitting.scene
+        scene = self.scene
         assert scene
-        view: pineapple.View = scene.hand.view(scene.seat)
+        view = scene.hand.view(scene.seat)
         return view
 
     @property
@@ -48,7 +48,7 @@ class PineappleScreen(GameScreen[CashGame]):
         self._picked, draw = None, self.sitting.game.draw
         if self.sitting.my_turn:
             self._choose(0)
-        elif self.sitting.scene is None and draw and draw != self._draw:
+        elif self.scene is None and draw and draw != self._draw:
             self._draw = draw
             cards = ", ".join(f"{name} {card}" for name, card in draw.items())
             self.say(f"The draw for the button: {cards}", "")
@@ -62,10 +62,10 @@ class PineappleScreen(GameScreen[CashGame]):
         self._picked = card
 
     def paint_felt(self, canvas: Canvas) -> None:
-        if self.sitting.scene is None:
+        if self.scene is None:
             felt.paint_draw(canvas, self.sitting.game.stacks, self.sitting.game.draw)
             return
-        regions = felt.paint(canvas, self.sitting.scene, self._picked)
+        regions = felt.paint(canvas, self.scene, self._picked)
         if self.sitting.my_turn and self._view.discarding:
             for card in self._view.cards:
                 canvas.spot(regions[card], partial(self._pick, card))
@@ -82,7 +82,7 @@ class PineappleScreen(GameScreen[CashGame]):
         return self._betting()
 
     def _between(self) -> list[Row]:
-        game, scene, free = self.sitting.game, self.sitting.scene, self.sitting.account.available
+        game, scene, free = self.sitting.game, self.scene, self.sitting.account.available
 
         def top_up(now: Sitting[CashGame]) -> Sitting[CashGame]:
             return now.adjust(lambda game, room: game.top_up(room, now.account.available))
@@ -142,7 +142,7 @@ class PineappleScreen(GameScreen[CashGame]):
 
     def _betting(self) -> list[Row]:
         view, mine, live = self._view, self.sitting.my_turn, self.may_act
-        assert view.seat is not None and view.player is not None and self.sitting.scene
+        assert view.seat is not None and view.player is not None and self.scene
         stack, amount = view.stacks[view.seat], self._amount
         call = "call" if view.to_call else "check"
         stay, raise_ = "CHECK / CALL", "RAISE"
@@ -163,7 +163,7 @@ class PineappleScreen(GameScreen[CashGame]):
             ),
         ]
         if not mine:
-            return [row, [f"{self.sitting.scene.names[view.player]} is to act…"]]
+            return [row, [f"{self.scene.names[view.player]} is to act…"]]
         return [row, self._sizes(view)]
 
     def _sizes(self, view: pineapple.View) -> Row:
@@ -201,7 +201,7 @@ class PineappleScreen(GameScreen[CashGame]):
         )
 
     def hint_page(self) -> Callable[[], Content]:
-        scene = self.sitting.scene
+        scene = self.scene
         assert scene
         return partial(pages.hint, scene.hand, scene.seat, self.colour)
 

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from poker_fast.ledger import Ledger, Snapshot
 from poker_fast.room._clock import Alarms
+
+if TYPE_CHECKING:
+    from poker_fast.caribbean import Meter
 
 _PAGE = 500
 
@@ -18,13 +21,16 @@ class Stored(Protocol):
     def store(self, now: float) -> None: ...
 
 
-class Desk:
-    """A room's rows in the ledger's tables are named ``room/ROOM/KIND/NAME``."""
+class UnitOfWork:
+    """Collects what a room's calls change, and writes it in one transaction.
+
+    A room's rows in the ledger's tables are named ``room/ROOM/KIND/NAME``.
+    """
 
     def __init__(self, ledger: Ledger, room: str) -> None:
         self.ledger, self._prefix = ledger, f"room/{room}/"
         self.alarms = Alarms()
-        self.meters: dict[str, Any] = {}
+        self.meters: dict[str, Meter] = {}
         self.changed: dict[Stored, None] = {}  # by the call in hand
         self._unsaved: dict[Stored, None] = {}
         self.news: dict[str, None] = {}

@@ -1,0 +1,18 @@
+"""Finishing places."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+
+def finishing_places(
+    stacks: Mapping[str, int] | Mapping[str, tuple[int, int]], ahead: int = 0
+) -> dict[str, int]:
+    """Returns each player's place, best first, behind the ``ahead`` players who outlast them all.
+
+    The larger stack places higher, and equal stacks share the higher place. For players who go out
+    in one hand, give the stacks that they began it with. A pair breaks ties by its second number.
+    """
+    richest_first = sorted(stacks, key=stacks.__getitem__, reverse=True)
+    ranked = [stacks[name] for name in richest_first]
+    return {name: ahead + 1 + ranked.index(stacks[name]) for name in richest_first}
