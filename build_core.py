@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from cffi import FFI
 
 CSRC = Path("csrc")
-FIRST = ("columns.h", "core.h", "weights.h")  # the headers whose types the others use
+# The headers whose types the others use.
+FIRST = ("betting.h", "columns.h", "core.h", "weights.h")
 FREE_THREADED = bool(sysconfig.get_config_var("Py_GIL_DISABLED"))
 # Given here because CFLAGS in the environment replaces Python's own -O3. Contraction is off so
 # that floating-point results do not depend on whether the CPU has fused multiply-add.
@@ -28,7 +29,7 @@ FLAGS = (
 
 
 def sources(csrc: Path = CSRC) -> list[str]:
-    """The core's C files. Those in ``python/`` are an extension module of their own."""
+    """The core's C files. Those in ``python/`` are extension modules of their own."""
     return sorted(path.as_posix() for path in csrc.rglob("*.c") if path.parent != csrc / "python")
 
 

@@ -23,6 +23,16 @@ _DEALT_TWICE = (
 )
 
 
+def shuffled_order() -> bytes:
+    """Returns the 52 cards, shuffled by the operating system's cryptographic generator.
+
+    No state is kept, so there is none for a fork or a thread to share.
+    """
+    while not (order := shuffled(os.urandom(_RANDOM_BYTES))):
+        pass  # the bytes ran out, as they very rarely do
+    return order
+
+
 def check_jokers(jokers: int) -> int:
     """A number of jokers for a deck."""
     return whole("jokers", jokers, 0, core.MOST_JOKERS, CardError)
@@ -59,9 +69,7 @@ class Deck:
     def __init__(self, seed: int | None = None, *, jokers: int = 0) -> None:
         if type(jokers) is not int or jokers:
             jokers = check_jokers(jokers)
-        order = b"" if seed is None else core.shuffle_seeded(check_seed(seed), jokers)
-        while not order:  # no state is kept for a fork or a thread to share
-            order = shuffled(os.urandom(_RANDOM_BYTES))
+        order = shuffled_order() if seed is None else core.shuffle_seeded(check_seed(seed), jokers)
         self._order = _with_jokers(order, jokers) if jokers and seed is None else order
         self._jokers = jokers
         # How many of the bottom cards no hand has had, in a list that decks can share. It is None

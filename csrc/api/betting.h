@@ -1,8 +1,8 @@
-/* One hand's betting, from the antes to the payout. Its plain twin is Betting, behind Hand, in
- * poker_fast/pineapple. Seats count from the button's left, and a set of seats has a bit for each.
+/* One hand's betting, from the antes to the payout. Seats count from the button's left, and a set
+ * of seats has a bit for each. Its plain model is in tests/pineapple/model.py.
  *
  * It knows no cards: the caller deals the board up to `street`, keeps the discards, and brings the
- * hands' values to the showdown. */
+ * hands' values to the showdown. api/hand.h does all that around it. */
 #ifndef PF_API_BETTING_H
 #define PF_API_BETTING_H
 
@@ -40,6 +40,26 @@ typedef enum {
 
 /* A bet is a raise. */
 typedef enum { PF_FOLD, PF_CHECK, PF_CALL, PF_RAISE, PF_DISCARD } pf_bet_action;
+
+/* Why an action is not legal. The betting machine gives the first group, and a hand the rest. */
+typedef enum {
+    PF_LEGAL,
+    PF_MUST_BET,
+    PF_MUST_DISCARD,
+    PF_NOTHING_TO_FOLD_TO,
+    PF_CANNOT_CHECK,
+    PF_NOTHING_TO_CALL,
+    PF_CALL_IS_ALL_IN,
+    PF_ROUND_IS_CAPPED,
+    PF_BETTING_NOT_REOPENED, /* by an all-in for less than a full raise */
+    PF_NOBODY_CAN_ANSWER,
+    PF_RAISE_OUT_OF_RANGE,
+    PF_PLAY_IS_OVER,
+
+    PF_CARD_NOT_HELD,
+    PF_MUST_SHOW_OR_MUCK,
+    PF_MUST_CHOOSE_RUNS
+} pf_refusal;
 
 /* Any percentage is a whole number of these parts of one. */
 #define PF_RAKE_PARTS 100000000
@@ -99,6 +119,17 @@ typedef struct {
     unsigned high[PF_PA_MOST_SEATS], low[PF_PA_MOST_SEATS];
 } pf_bet_hands;
 
+typedef struct {
+    uint64_t amount; /* which includes the rake */
+    uint64_t rake;
+    unsigned eligible;
+} pf_pot;
+
+/* Writes the main pot and then each side pot, and returns how many: at most one for each `live`
+ * seat, and none that is empty. `put_in` is by seat, folded seats included. */
+unsigned pf_build_pots(const uint64_t *put_in, unsigned seats, uint64_t dead, unsigned live,
+                       const pf_rake *rake, pf_pot *pots);
+
 /* Takes the antes and the blinds, and moves on to the first decision. Returns 0 if an argument is
  * out of range. */
 int pf_bet_start(pf_betting *b, const pf_bet_rules *rules, const pf_bet_forced *forced,
@@ -112,9 +143,8 @@ pf_bet_options pf_bet_legal(const pf_betting *b);
 int pf_bet_apply(pf_betting *b, pf_bet_action action, uint64_t total);
 
 /* Pays each pot, less its rake, into the stacks. `mucked` is by seat: 0, or its place in the order
- * of mucking, from
- * 1. A pot that nobody shows for goes to the last to muck. Only the values of hands that are shown
- * are read. Returns 0, and changes nothing, unless the payout is due. */
+ * of mucking, counted from 1. A pot that nobody shows for goes to the last to muck. Only the values
+ * of hands that are shown are read. Returns 0, and changes nothing, unless the payout is due. */
 int pf_bet_settle(pf_betting *b, const pf_bet_hands *hands, const uint8_t *mucked);
 
 /* The same from masks of the board and of the hole cards that each seat has kept. Also returns 0 if

@@ -1,4 +1,4 @@
-/* The betting machine. Each rule here is also in poker_fast/pineapple/betting.py. */
+/* The betting machine. */
 #include "pineapple/betting.h"
 
 #include "pineapple/pots.h"
@@ -8,12 +8,6 @@ static uint64_t larger(uint64_t a, uint64_t b) { return a > b ? a : b; }
 
 static uint64_t all_in(const pf_betting *b, unsigned seat) {
     return b->bets[seat] + b->stacks[seat];
-}
-
-static unsigned with_chips(const pf_betting *b) {
-    unsigned seats = 0;
-    PF_EACH_SEAT(seat, b->live) { seats |= b->stacks[seat] ? pf_seat_bit(seat) : 0; }
-    return seats;
 }
 
 /* The largest of these amounts but one. */
@@ -69,14 +63,14 @@ static int is_full(const pf_betting *b, uint64_t rise) {
 static void count_bet(pf_betting *b) {
     b->count++;
     if (b->rules.cap && b->count >= b->rules.cap)
-        b->capped = !b->rules.uncapped_heads_up || pf_popcount(with_chips(b)) > 2;
+        b->capped = !b->rules.uncapped_heads_up || pf_popcount(pf_bet_with_chips(b)) > 2;
 }
 
 /* The order of a hand. */
 
 static void open_round(pf_betting *b, uint64_t level, uint64_t largest) {
     b->phase = PF_BETTING;
-    b->waiting = with_chips(b);
+    b->waiting = pf_bet_with_chips(b);
     b->level = b->base = level;
     b->step = full_raise(b, largest);
     b->acted = b->count = b->capped = 0;
@@ -129,17 +123,27 @@ static void next_phase(pf_betting *b) {
         deal_street(b);
 }
 
-/* To the first waiting seat, clockwise from `from`. If there is none, the hand moves on. */
+/* Gives the turn to the first waiting seat clockwise from `from`, if there is one. */
 static void pass_turn(pf_betting *b, unsigned from) {
-    if (!b->waiting) {
-        collect(b);
-        while (!b->waiting && b->phase != PF_AWAITING_PAYOUT)
-            next_phase(b);
-        from = 0;
-    }
-    unsigned later = b->waiting >> from << from;
     if (b->waiting)
-        b->turn = pf_ctz(later ? later : b->waiting);
+        b->turn = pf_next_seat(b->waiting, from);
+}
+
+/* Once nobody is waiting, moves on to the next decision or to the payout. */
+static void advance(pf_betting *b) {
+    if (b->waiting)
+        return;
+    collect(b);
+    while (!b->waiting && b->phase != PF_AWAITING_PAYOUT)
+        next_phase(b);
+    pass_turn(b, 0);
+}
+
+void pf_bet_collect(pf_betting *b) { collect(b); }
+
+void pf_bet_next_phase(pf_betting *b) {
+    next_phase(b);
+    pass_turn(b, 0);
 }
 
 /* The forced bets. */
@@ -212,8 +216,8 @@ static void excuse_covering_blind(pf_betting *b) {
     }
 }
 
-int pf_bet_start(pf_betting *b, const pf_bet_rules *rules, const pf_bet_forced *forced,
-                 unsigned seats, const uint64_t *stacks) {
+int pf_bet_post(pf_betting *b, const pf_bet_rules *rules, const pf_bet_forced *forced,
+                unsigned seats, const uint64_t *stacks) {
     if (!playable(rules, seats, stacks))
         return 0;
     *b = (pf_betting){.rules = *rules, .seats = seats, .live = pf_all_seats(seats)};
@@ -227,6 +231,14 @@ int pf_bet_start(pf_betting *b, const pf_bet_rules *rules, const pf_bet_forced *
     return 1;
 }
 
+int pf_bet_start(pf_betting *b, const pf_bet_rules *rules, const pf_bet_forced *forced,
+                 unsigned seats, const uint64_t *stacks) {
+    if (!pf_bet_post(b, rules, forced, seats, stacks))
+        return 0;
+    advance(b);
+    return 1;
+}
+
 /* What the seat to act may do. */
 
 static uint64_t to_call(const pf_betting *b) {
@@ -235,20 +247,22 @@ static uint64_t to_call(const pf_betting *b) {
 
 /* Even where an open fold is allowed, the last player with chips must stay for the pots. */
 static int may_fold(const pf_betting *b) {
-    return to_call(b) || (b->rules.open_fold && pf_several(with_chips(b)));
+    return to_call(b) || (b->rules.open_fold && pf_several(pf_bet_with_chips(b)));
 }
 
-static int may_raise(const pf_betting *b) {
+static pf_refusal bar_to_raising(const pf_betting *b) {
     unsigned self = pf_seat_bit(b->turn);
-    if (b->capped || all_in(b, b->turn) <= b->level)
-        return 0;
+    if (all_in(b, b->turn) <= b->level)
+        return PF_CALL_IS_ALL_IN;
+    if (b->capped)
+        return PF_ROUND_IS_CAPPED;
     if (b->acted & self && !is_full(b, b->level - b->bets[b->turn]))
-        return 0; /* an all-in for less than a full raise does not reopen the betting */
+        return PF_BETTING_NOT_REOPENED;
     PF_EACH_SEAT(other, b->live & ~self) {
         if (all_in(b, other) > b->level)
-            return 1;
+            return PF_LEGAL;
     }
-    return 0; /* no other player could answer */
+    return PF_NOBODY_CAN_ANSWER;
 }
 
 static uint64_t least_total(const pf_betting *b) {
@@ -269,7 +283,7 @@ pf_bet_options pf_bet_legal(const pf_betting *b) {
     options.actions = 1u << (options.to_call ? PF_CALL : PF_CHECK);
     if (may_fold(b))
         options.actions |= 1u << PF_FOLD;
-    if (may_raise(b)) {
+    if (!bar_to_raising(b)) {
         options.actions |= 1u << PF_RAISE;
         options.least = least_total(b);
         options.most = most_total(b);
@@ -277,20 +291,29 @@ pf_bet_options pf_bet_legal(const pf_betting *b) {
     return options;
 }
 
-static int is_legal(const pf_betting *b, pf_bet_action action, uint64_t total) {
+static pf_refusal raise_refusal(const pf_betting *b, uint64_t total) {
+    pf_refusal bar = bar_to_raising(b);
+    if (bar)
+        return bar;
+    return least_total(b) <= total && total <= most_total(b) ? PF_LEGAL : PF_RAISE_OUT_OF_RANGE;
+}
+
+PF_INLINE pf_refusal refusal_of(const pf_betting *b, pf_bet_action action, uint64_t total) {
+    if (b->phase == PF_DISCARDING)
+        return action == PF_DISCARD ? PF_LEGAL : PF_MUST_DISCARD;
     if (b->phase != PF_BETTING)
-        return b->phase == PF_DISCARDING && action == PF_DISCARD;
+        return PF_PLAY_IS_OVER;
     switch (action) {
     case PF_FOLD:
-        return may_fold(b);
+        return may_fold(b) ? PF_LEGAL : PF_NOTHING_TO_FOLD_TO;
     case PF_CHECK:
-        return !to_call(b);
+        return to_call(b) ? PF_CANNOT_CHECK : PF_LEGAL;
     case PF_CALL:
-        return to_call(b) > 0;
+        return to_call(b) ? PF_LEGAL : PF_NOTHING_TO_CALL;
     case PF_RAISE:
-        return may_raise(b) && least_total(b) <= total && total <= most_total(b);
+        return raise_refusal(b, total);
     default:
-        return 0;
+        return PF_MUST_BET;
     }
 }
 
@@ -327,12 +350,13 @@ static void raise_to(pf_betting *b, uint64_t total) {
     }
     b->bets[b->turn] += take(b, b->turn, total - b->bets[b->turn]);
     b->level = total;
-    b->waiting = with_chips(b) & ~pf_seat_bit(b->turn);
+    b->waiting = pf_bet_with_chips(b) & ~pf_seat_bit(b->turn);
 }
 
-int pf_bet_apply(pf_betting *b, pf_bet_action action, uint64_t total) {
-    if (!is_legal(b, action, total))
-        return 0;
+PF_INLINE pf_refusal act(pf_betting *b, pf_bet_action action, uint64_t total) {
+    pf_refusal refusal = refusal_of(b, action, total);
+    if (refusal)
+        return refusal;
     b->waiting &= ~pf_seat_bit(b->turn);
     b->acted |= pf_seat_bit(b->turn);
     if (action == PF_FOLD)
@@ -342,7 +366,36 @@ int pf_bet_apply(pf_betting *b, pf_bet_action action, uint64_t total) {
     else if (action == PF_RAISE)
         raise_to(b, total);
     pass_turn(b, b->turn);
+    return PF_LEGAL;
+}
+
+pf_refusal pf_bet_act(pf_betting *b, pf_bet_action action, uint64_t total) {
+    return act(b, action, total);
+}
+
+int pf_bet_apply(pf_betting *b, pf_bet_action action, uint64_t total) {
+    if (act(b, action, total))
+        return 0;
+    advance(b);
     return 1;
+}
+
+/* The payout. */
+
+unsigned pf_build_pots(const uint64_t *put_in, unsigned seats, uint64_t dead, unsigned live,
+                       const pf_rake *rake, pf_pot *pots) {
+    if (seats > PF_PA_MOST_SEATS || live & ~pf_all_seats(seats) || rake->parts > PF_RAKE_PARTS)
+        return 0;
+    pf_pa_middle middle = {
+        .put_in = put_in, .dead = dead, .total = dead, .rake = *rake, .seats = seats, .live = live};
+    for (unsigned seat = 0; seat < seats; seat++)
+        middle.total += put_in[seat];
+    unsigned count = 0;
+    while (middle.live) {
+        pots[count] = pf_pa_take_pot(&middle);
+        count += pots[count].amount > 0;
+    }
+    return count;
 }
 
 int pf_bet_settle(pf_betting *b, const pf_bet_hands *hands, const uint8_t *mucked) {
@@ -354,12 +407,8 @@ int pf_bet_settle(pf_betting *b, const pf_bet_hands *hands, const uint8_t *mucke
         b->stacks[pf_ctz(b->live)] += pf_pa_after_rake(pf_bet_pot(b), &rake);
         return 1;
     }
-    /* Any hand that is shown ranks above the mucked ones, and those rank by their order. */
     pf_bet_hands ranks;
-    PF_EACH_SEAT(seat, b->live) {
-        ranks.high[seat] = mucked[seat] ? mucked[seat] : UINT8_MAX + 1 + hands->high[seat];
-        ranks.low[seat] = mucked[seat] || !b->rules.high_low ? 0 : hands->low[seat];
-    }
+    pf_bet_rank_hands(b, hands, mucked, &ranks);
     pf_pa_middle middle = {.put_in = b->collected,
                            .dead = b->dead,
                            .total = pf_bet_pot(b),

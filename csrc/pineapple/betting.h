@@ -32,4 +32,30 @@ PF_INLINE uint64_t pf_bet_pot(const pf_betting *b) {
     return chips;
 }
 
+/* The seats that have not folded and are not all-in. */
+PF_INLINE unsigned pf_bet_with_chips(const pf_betting *b) {
+    unsigned seats = 0;
+    PF_EACH_SEAT(seat, b->live) { seats |= b->stacks[seat] ? pf_seat_bit(seat) : 0; }
+    return seats;
+}
+
+/* Ranks the live seats: any hand that is shown is above the mucked ones, and those rank by the
+ * order of mucking. */
+PF_INLINE void pf_bet_rank_hands(const pf_betting *b, const pf_bet_hands *hands,
+                                 const uint8_t *mucked, pf_bet_hands *ranks) {
+    PF_EACH_SEAT(seat, b->live) {
+        ranks->high[seat] = mucked[seat] ? mucked[seat] : UINT8_MAX + 1 + hands->high[seat];
+        ranks->low[seat] = mucked[seat] || !b->rules.high_low ? 0 : hands->low[seat];
+    }
+}
+
+/* The machine a step at a time, for a dealer who has work to do between the rounds. The first two
+ * are pf_bet_start and pf_bet_apply, but stop when nobody is waiting. The dealer then collects the
+ * bets, and asks for the next phase until a seat is waiting or the payout is due. */
+int pf_bet_post(pf_betting *b, const pf_bet_rules *rules, const pf_bet_forced *forced,
+                unsigned seats, const uint64_t *stacks);
+pf_refusal pf_bet_act(pf_betting *b, pf_bet_action action, uint64_t total);
+void pf_bet_collect(pf_betting *b);
+void pf_bet_next_phase(pf_betting *b);
+
 #endif

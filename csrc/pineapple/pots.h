@@ -1,5 +1,4 @@
-/* The main pot and the side pots, and their division. The plain twins are pots.py, rake.py and
- * showdown.py in poker_fast/pineapple. */
+/* The main pot and the side pots, and their division. */
 #ifndef PF_PINEAPPLE_POTS_H
 #define PF_PINEAPPLE_POTS_H
 
@@ -58,31 +57,36 @@ PF_INLINE uint64_t pf_pa_after_rake(uint64_t amount, pf_rake *rake) {
 typedef struct {
     const uint64_t *put_in;
     uint64_t dead, total;
+    uint64_t paid; /* in the pots that have been taken out */
     pf_rake rake;
     unsigned seats, live;
 } pf_pa_middle;
 
-/* Adds the main pot, then each side pot, to what its winners have `taken`. The last also holds what
- * folded seats put in above it. Every live seat has a high above 0. */
+/* Takes out the main pot, or the next side pot, and leaves `live` the seats that can win a later
+ * one. The last pot also holds what folded seats put in above it. */
+PF_INLINE pf_pot pf_pa_take_pot(pf_pa_middle *middle) {
+    const uint64_t *put_in = middle->put_in;
+    const unsigned eligible = middle->live;
+    uint64_t level = UINT64_MAX, reach = middle->dead;
+    unsigned deeper = 0;
+    PF_EACH_SEAT(seat, eligible) { level = put_in[seat] < level ? put_in[seat] : level; }
+    for (unsigned seat = 0; seat < middle->seats; seat++) {
+        reach += put_in[seat] < level ? put_in[seat] : level;
+        deeper |= (unsigned)(put_in[seat] > level) << seat;
+    }
+    middle->live &= deeper;
+    const uint64_t amount = (middle->live ? reach : middle->total) - middle->paid;
+    middle->paid += amount;
+    return (pf_pot){amount, amount - pf_pa_after_rake(amount, &middle->rake), eligible};
+}
+
+/* Adds each pot to what its winners have `taken`. Every live seat has a high above 0. */
 PF_INLINE void pf_pa_award_pots(pf_pa_middle middle, const pf_bet_hands *hands, int high_low,
                                 uint64_t *taken) {
-    const uint64_t *put_in = middle.put_in;
-    uint64_t paid = 0;
-    for (unsigned eligible = middle.live; eligible;) {
-        uint64_t level = UINT64_MAX, reach = middle.dead;
-        unsigned deeper = 0;
-        PF_EACH_SEAT(seat, eligible) { level = put_in[seat] < level ? put_in[seat] : level; }
-        for (unsigned seat = 0; seat < middle.seats; seat++) {
-            reach += put_in[seat] < level ? put_in[seat] : level;
-            deeper |= (unsigned)(put_in[seat] > level) << seat;
-        }
-        deeper &= eligible;
-        reach = deeper ? reach : middle.total;
-        pf_pa_award_pot(pf_pa_after_rake(reach - paid, &middle.rake),
-                        pf_pa_best_of(hands->high, eligible),
-                        high_low ? pf_pa_best_of(hands->low, eligible) : 0, taken);
-        paid = reach;
-        eligible = deeper;
+    while (middle.live) {
+        const pf_pot pot = pf_pa_take_pot(&middle);
+        pf_pa_award_pot(pot.amount - pot.rake, pf_pa_best_of(hands->high, pot.eligible),
+                        high_low ? pf_pa_best_of(hands->low, pot.eligible) : 0, taken);
     }
 }
 

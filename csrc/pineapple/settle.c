@@ -1,24 +1,8 @@
 /* Showdowns of the caller's cards: one for the betting machine, or many, a row at a time. */
 #include "core/columns.h"
-#include "core/low.h"
-#include "core/tables.h"
 #include "pineapple/betting.h"
+#include "pineapple/judge.h"
 #include "pineapple/pots.h"
-
-PF_INLINE unsigned higher(unsigned a, unsigned b) { return a > b ? a : b; }
-
-/* The best high and low from the board and two of the `size` hole cards, each of them a mask. */
-PF_INLINE void judge_seat(pf_bet_hands *hands, unsigned seat, uint64_t board, const uint64_t *hole,
-                          int size, int high_low) {
-    const uint64_t twos[3] = {hole[0] | hole[1], hole[0] | hole[2], hole[1] | hole[2]};
-    unsigned high = 0, low = 0;
-    for (int i = 0; i < (size == 3 ? 3 : 1); i++) {
-        high = higher(high, pf_value(board | twos[i]));
-        low = high_low ? higher(low, pf_low_value(board | twos[i])) : 0;
-    }
-    hands->high[seat] = high;
-    hands->low[seat] = low;
-}
 
 static int holds(uint64_t mask, unsigned cards) {
     return !(mask & ~PF_DECK_BITS) && pf_popcount(mask) == cards;
@@ -37,7 +21,7 @@ int pf_bet_showdown(pf_betting *b, const uint64_t *holes, uint64_t board, const 
         seen |= left;
         for (unsigned i = 0; i < size; i++, left &= left - 1)
             hole[i] = UINT64_C(1) << pf_ctz(left);
-        judge_seat(&hands, seat, board, hole, (int)size, b->rules.high_low);
+        pf_pa_judge_seat(&hands, seat, board, hole, (int)size, b->rules.high_low);
     }
     return pf_bet_settle(b, &hands, mucked);
 }
@@ -63,7 +47,7 @@ static int judge(const pf_pa_showdowns *rows, const block *some, size_t row, uns
         uint64_t a = pf_mask_at(&some->holes, row, first, 1),
                  b = pf_mask_at(&some->holes, row, first + 1, 1);
         uint64_t c = size == 3 ? pf_mask_at(&some->holes, row, first + 2, 1) : 0;
-        judge_seat(hands, seat, board, (const uint64_t[]){a, b, c}, size, rows->high_low);
+        pf_pa_judge_seat(hands, seat, board, (const uint64_t[]){a, b, c}, size, rows->high_low);
         seen |= a | b | c;
         cards += (unsigned)size;
     }

@@ -10,6 +10,7 @@ from poker_fast._binding.core import ffi, lib
 _SEATS: int = lib.PF_PA_MOST_SEATS
 _NO_CAP = 2**64 - 1
 _STATE = ffi.typeof("pf_betting *")
+_POTS, _RAKE = ffi.typeof(f"pf_pot[{_SEATS}]"), ffi.typeof("pf_rake *")
 STRUCTURES = {
     "fixed-limit": lib.PF_FIXED_LIMIT,
     "spread-limit": lib.PF_SPREAD_LIMIT,
@@ -55,18 +56,30 @@ class Stakes(NamedTuple):
     forced: Any
 
 
-def pack(
-    forced: Mapping[str, Sequence[int] | bool],
-    *,
-    structure: str,
-    discard: str | None,
-    rake: RakeTerms | None,
-    **settings: int,
-) -> Stakes:
-    """Each is named as in its struct."""
+def pack_rules(
+    *, structure: str, discard: str | None, rake: RakeTerms | None, **settings: int
+) -> Any:
+    """Returns a ``pf_bet_rules``. Each setting is named as in that struct."""
     codes = {"structure": STRUCTURES[structure], "discard": TIMINGS[discard]}
-    rules = ffi.new("pf_bet_rules *", {**settings, **codes, "rake": rake_fields(rake)})
-    return Stakes(rules, ffi.new("pf_bet_forced *", forced))
+    return ffi.new("pf_bet_rules *", {**settings, **codes, "rake": rake_fields(rake)})
+
+
+def pack_forced(forced: Mapping[str, Sequence[int] | bool]) -> Any:
+    """Returns a ``pf_bet_forced``."""
+    return ffi.new("pf_bet_forced *", forced)
+
+
+def build_pots(
+    put_in: Sequence[int], dead: int, live: Sequence[int], rake: RakeTerms | None
+) -> list[tuple[int, tuple[int, ...]]]:
+    """Returns each pot's chips after the rake, and the seats that can win them."""
+    pots, terms = ffi.new(_POTS), ffi.new(_RAKE, rake_fields(rake))
+    seats = sum([1 << seat for seat in live])
+    count = lib.pf_build_pots(list(put_in), len(put_in), dead, seats, terms, pots)
+    return [
+        (pot.amount - pot.rake, tuple([seat for seat in live if pot.eligible >> seat & 1]))
+        for pot in pots[0:count]
+    ]
 
 
 class Options(NamedTuple):
@@ -123,12 +136,3 @@ class Machine:
     def apply(self, kind: str, total: int = 0) -> bool:
         """Plays for the seat to act, and says whether that was legal. If not, nothing changes."""
         return bool(lib.pf_bet_apply(self.state, ACTIONS[kind], total))
-
-    def settle(self, holes: Sequence[int], board: int, mucks: Sequence[int] = ()) -> bool:
-        """Pays the pots, if that is due and the masks hold the cards that must be shown.
-
-        ``mucks`` are seats, in the order in which they gave up.
-        """
-        mucked = [mucks.index(seat) + 1 if seat in mucks else 0 for seat in range(_SEATS)]
-        masks = ffi.new(f"uint64_t[{_SEATS}]", holes)
-        return bool(lib.pf_bet_showdown(self.state, masks, board, mucked))

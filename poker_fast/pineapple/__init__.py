@@ -3,7 +3,8 @@
 from typing import TYPE_CHECKING
 
 from poker_fast._support.lazy import load_later
-from poker_fast.pineapple.actions import Action, Event
+from poker_fast.pineapple.actions import Action
+from poker_fast.pineapple.events import Event
 from poker_fast.pineapple.hand import Hand
 from poker_fast.pineapple.positions import Positions
 from poker_fast.pineapple.pots import Pot, Share

@@ -40,12 +40,10 @@ def _cost_and_pot(view: View, seat: int) -> tuple[int, int]:
     ]
     called = sorted(bets)[-2]  # chips above this go back, and pay no rake
     bets = [min(bet, called) for bet in bets]
-    pots = build_pots(list(map(add, view.collected, bets)), view.dead, view.live)
-    amounts = [pot.amount for pot in pots if seat in pot.eligible]
-    rake = view.rules.rake
-    # A showdown has seen a flop, and the seat's pots are the first to pay towards the cap.
-    taken = rake._by_pot(amounts, len(bets), saw_flop=True) if rake else ()
-    return max(bets[seat] - view.bets[seat], 0), sum(amounts) - sum(taken)
+    rake = view.rules.rake and view.rules.rake._terms(len(bets))
+    pots = build_pots(list(map(add, view.collected, bets)), view.dead, view.live, rake)
+    winnable = sum(pot.amount for pot in pots if seat in pot.eligible)
+    return max(bets[seat] - view.bets[seat], 0), winnable
 
 
 def advise(hand: Hand) -> Advice:

@@ -1,13 +1,15 @@
-"""The rules as the betting machine in C takes them. ``Hand`` is that machine's plain twin."""
+"""The rules as the core takes them, for a ``Hand`` and for the loops that play without one."""
 
 from __future__ import annotations
 
 from functools import lru_cache
+from typing import Any, NamedTuple
 
-from poker_fast._binding.betting import Stakes, pack
+from poker_fast._binding.betting import Stakes, pack_forced, pack_rules
+from poker_fast._binding.hand import pack_hand_rules
 from poker_fast._support.fast_paths import FastPath
 from poker_fast.pineapple.rules import ForcedBets, Rules
-from poker_fast.pineapple.streets import FLOP, TURN
+from poker_fast.pineapple.streets import FLOP, TABLE_CARDS, TURN
 from poker_fast.pineapple.structures import SpreadLimit
 
 MACHINE = FastPath(
@@ -39,26 +41,55 @@ MACHINE = FastPath(
 )
 
 
-@lru_cache(maxsize=256)
-def packed(rules: Rules, forced: ForcedBets, bomb_pot: bool = False) -> Stakes | None:
-    """What a ``Machine`` starts from, or ``None`` if only ``Hand`` can play these rules.
+class TableSetup(NamedTuple):
+    """What all the hands of one number of seats start from.
 
-    The blinds and antes are those of ``forced``, which has been checked.
+    A hand needs ``least_cards``, and takes up to ``most_cards`` so that it can be run again.
     """
-    if not MACHINE.covers(rules):
-        return None
+
+    packed_rules: bytes
+    forced: ForcedBets
+    least_cards: int
+    most_cards: int
+
+
+def _betting_rules(rules: Rules, seats: int) -> Any:
     betting = rules.betting
-    return pack(
-        forced._asdict() | {"bomb_pot": bomb_pot},
-        rake=None if rules.rake is None else rules.rake._terms(len(forced.blinds)),
+    return pack_rules(
+        rake=None if rules.rake is None else rules.rake._terms(seats),
         structure=betting.name,
         discard=rules.discard,
         big_blind=rules.big_blind,
-        small_bet=betting._least(FLOP, rules.big_blind, 0),
-        big_bet=betting._least(TURN, rules.big_blind, 0),
+        small_bet=betting.least_bet(FLOP, rules.big_blind),
+        big_bet=betting.least_bet(TURN, rules.big_blind),
         spread_most=betting.most if isinstance(betting, SpreadLimit) else 0,
         cap=betting.cap or 0,
         uncapped_heads_up=betting.uncapped_heads_up,
         open_fold=rules.open_fold,
         high_low=rules.high_low,
     )
+
+
+def table_for(rules: Rules, seats: int) -> TableSetup:
+    """Returns the setup, which the rules keep: to hash them would cost a third of a hand."""
+    table: TableSetup | None = rules._tables.get(seats)
+    if table is None:
+        forced, in_order = rules.forced_bets(seats), rules.showdown == "in_order"
+        betting = _betting_rules(rules, seats)
+        packed = pack_hand_rules(betting, showdown_in_order=in_order, max_runs=rules.max_runs)
+        holes = rules.hole_cards * seats
+        cards = holes + TABLE_CARDS, holes + TABLE_CARDS * rules.max_runs
+        table = rules._tables[seats] = TableSetup(packed, forced, *cards)
+    return table
+
+
+@lru_cache(maxsize=256)
+def packed(rules: Rules, forced: ForcedBets, bomb_pot: bool = False) -> Stakes | None:
+    """Returns what a ``Machine`` starts from, or ``None`` if these rules need a ``Hand``'s dealer.
+
+    The blinds and antes are those of ``forced``, which has been checked.
+    """
+    if not MACHINE.covers(rules):
+        return None
+    bets = pack_forced(forced._asdict() | {"bomb_pot": bomb_pot})
+    return Stakes(_betting_rules(rules, len(forced.blinds)), bets)

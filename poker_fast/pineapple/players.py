@@ -8,7 +8,8 @@ from poker_fast._binding import player as core
 from poker_fast._support.checks import instance, seed_or_fresh
 from poker_fast.cards import mask_of
 from poker_fast.errors import IllegalActionError
-from poker_fast.pineapple.actions import CALL, CHECK, FOLD, RUNS, Action, Event
+from poker_fast.pineapple.actions import CALL, CHECK, FOLD, RUNS, Action
+from poker_fast.pineapple.events import Event
 from poker_fast.pineapple.views import View
 
 _BETTING = {"fold": "fold", "check": "check", "call": "call", "bet": "raise", "raise": "raise"}

@@ -1,14 +1,14 @@
-"""What the house takes from the pots. Its twin in C is in csrc/pineapple/pots.h."""
+"""What the house takes from the pots. The core takes it, in csrc/pineapple/pots.h."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from poker_fast._binding.betting import RakeTerms
 from poker_fast._support.checks import at_most, chips, instance, show, whole
-from poker_fast._support.percents import check_percent, parts, percent_of
+from poker_fast._support.percents import check_percent, parts
 from poker_fast._support.settings import Settings
 from poker_fast.errors import RulesError
 from poker_fast.pineapple.streets import MAX_SEATS
@@ -40,15 +40,6 @@ class Rake(Settings):
             return self.cap
         caps = dict(self.cap)
         return caps[max(players for players in caps if players <= dealt_in)]
-
-    def _by_pot(self, amounts: Iterable[int], dealt_in: int, saw_flop: bool) -> list[int]:
-        """What each pot pays, the main pot first."""
-        cap = 0 if self.no_flop_no_drop and not saw_flop else self._cap_for(dealt_in)
-        taken: list[int] = []
-        for amount in amounts:
-            due = percent_of(amount, str(self.percent))
-            taken.append(due if cap is None else min(due, cap - sum(taken)))
-        return taken
 
     def _terms(self, dealt_in: int) -> RakeTerms:
         return RakeTerms(parts(str(self.percent)), self._cap_for(dealt_in), self.no_flop_no_drop)

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
-from typing import Any, Literal, NamedTuple, Self
+from functools import cached_property, lru_cache
+from typing import Any, Literal, NamedTuple, Self, get_args
 
 from poker_fast._support.checks import MAX_CHIPS, at_most, chips, instance, one_of, show, whole
 from poker_fast._support.settings import BaseRules
 from poker_fast.errors import RulesError
 from poker_fast.pineapple.rake import Rake, check_rake
 from poker_fast.pineapple.spelling import PineappleDraft
-from poker_fast.pineapple.streets import MAX_RUNS, STEPS, DiscardTiming
+from poker_fast.pineapple.streets import MAX_RUNS, DiscardTiming
 from poker_fast.pineapple.streets import MAX_SEATS as MAX_SEATS
 from poker_fast.pineapple.structures import (
     STRUCTURES,
@@ -22,7 +22,7 @@ from poker_fast.pineapple.structures import (
     structure_to_dict,
 )
 
-_TIMINGS = tuple(timing for timing in STEPS if timing)
+_TIMINGS = get_args(DiscardTiming)
 _FROM_THE_OTHER: Any = None
 
 
@@ -101,6 +101,11 @@ class Rules(BaseRules):
     def hole_cards(self) -> int:
         """The cards dealt to each seat."""
         return 2 if self.discard is None else 3
+
+    @cached_property
+    def _tables(self) -> dict[int, Any]:
+        """What ``machine.table_for`` has worked out from these rules, by the number of seats."""
+        return {}
 
     def forced_bets(self, seats: int) -> ForcedBets:
         """The blinds, straddles and antes of a hand with so many seats."""

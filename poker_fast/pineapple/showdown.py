@@ -1,39 +1,47 @@
-"""Who wins each pot."""
+"""How a hand ended: the hands that were shown, and who won each pot."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import lru_cache
 from itertools import combinations
-from operator import sub
-from typing import NamedTuple
+from typing import Any
 
+from poker_fast._binding.hand import ENTRY, Entry
 from poker_fast._binding.low import evaluate_low
+from poker_fast._single import as_cards
+from poker_fast._support.records import Record
 from poker_fast.cards import Card, mask_of
-from poker_fast.pineapple.actions import Event
-from poker_fast.pineapple.betting import Betting
-from poker_fast.pineapple.pots import Pot, Share, build_pots, divide
-from poker_fast.pineapple.runs import part_for_run
-from poker_fast.pineapple.showing import shown_and_unseen, turn_up
-from poker_fast.pineapple.streets import PREFLOP
+from poker_fast.pineapple.events import KINDS
+from poker_fast.pineapple.pots import Pot, Share, build_pots
 from poker_fast.values import HandValue, best_five, evaluate
 
 Cards = tuple[Card, ...]
 
-_new = tuple.__new__
+_SHOW, _BOARD, _WIN = map(KINDS.index, ("show", "board", "win"))
+_KIND_OFFSET = 16  # in an entry of the log, after its two amounts
 
 
 def _pips(card: Card) -> int:
     return (card.rank + 1) % 13 + 1
 
 
-class ShownHand(NamedTuple):
-    """A seat's cards at the showdown. Of two lows the higher ``low`` wins, and 0 is no low."""
+class ShownHand(Record):
+    """A seat's cards at the showdown, on the board of one ``run``.
+
+    Of two lows the higher ``low`` wins, and 0 is no low.
+    """
 
     seat: int
     cards: Cards
     board: Cards
     high: HandValue
     low: int = 0
+    run: int = 0
+
+    _tuple_fields = "seat cards board high low"
 
     @property
     def best_five(self) -> Cards:
@@ -52,162 +60,152 @@ class ShownHand(NamedTuple):
         return tuple([by_pips[pips] for pips in sorted(by_pips)[4::-1]])
 
 
-class Award(NamedTuple):
-    """One pot, who could win it, and who did. ``low`` is empty unless a low took half.
+class Award(Record):
+    """One pot, or one ``run``'s part of it: who could win it, and who did.
 
-    ``amount`` includes the ``rake``.
+    ``low`` is empty unless a low took half. ``amount`` includes the ``rake``, all of which the
+    first run bears.
     """
 
     amount: int
     eligible: tuple[int, ...]
     high: tuple[Share, ...]
     low: tuple[Share, ...] = ()
+    rake: int = 0
+    run: int = 0
 
-    @property
-    def rake(self) -> int:
-        """What the house took from it."""
-        return self.amount - sum([share.chips for share in self.high + self.low])
+    _tuple_fields = "amount eligible high low"
+
+    @classmethod
+    def _upgraded(cls, old: dict[str, Any]) -> dict[str, Any]:
+        return old | {"rake": old["amount"] - _chips(old["high"] + old["low"])}
 
 
-class Showdown(NamedTuple):
+class Showdown(Record):
     """How a hand ended. No hand is shown if all but one player folded.
 
-    If the board was run more than once, ``board`` is the first, and ``hands`` and ``pots`` hold
-    those of each run in turn. A pot is then that run's part of it, and the first has the rake.
+    ``boards`` has the board of each run, and ``hands`` and ``pots`` hold those of each run in turn.
+    ``rake`` is what the house took.
     """
 
-    board: Cards
+    boards: tuple[Cards, ...]
     hands: tuple[ShownHand, ...]
     pots: tuple[Award, ...]
     payoffs: tuple[int, ...]
+    rake: int = 0
+
+    _tuple_fields = "board hands pots payoffs"
+
+    @classmethod
+    def _upgraded(cls, old: dict[str, Any]) -> dict[str, Any]:
+        hands, pots, payoffs = old["hands"], old["pots"], old["payoffs"]
+        boards = tuple(dict.fromkeys([old["board"], *[hand.board for hand in hands]]))
+        runs = [at * len(boards) // len(pots) for at in range(len(pots))]
+        return {
+            "boards": boards,
+            "hands": tuple([replace(hand, run=boards.index(hand.board)) for hand in hands]),
+            "pots": tuple([replace(pot, run=run) for pot, run in zip(pots, runs, strict=True)]),
+            "payoffs": payoffs,
+            "rake": -sum(payoffs),
+        }
 
     @property
-    def rake(self) -> int:
-        """What the house took."""
-        return -sum(self.payoffs)
-
-    @property
-    def boards(self) -> tuple[Cards, ...]:
-        """The board of each run."""
-        return tuple(dict.fromkeys([self.board, *[hand.board for hand in self.hands]]))
+    def board(self) -> Cards:
+        """The board of the first run."""
+        return self.boards[0]
 
     @property
     def runs(self) -> tuple[Showdown, ...]:
         """Each run with its own board, hands and pots. The payoffs are the whole hand's."""
-        size = len(self.pots) // len(self.boards)
+        if len(self.boards) == 1:
+            return (self,)
         return tuple(
-            self._replace(
-                board=board,
-                hands=tuple([hand for hand in self.hands if hand.board == board]),
-                pots=self.pots[run * size : (run + 1) * size],
+            replace(
+                self,
+                boards=(board,),
+                hands=tuple([hand for hand in self.hands if hand.run == run]),
+                pots=tuple([pot for pot in self.pots if pot.run == run]),
             )
             for run, board in enumerate(self.boards)
         )
 
 
-def judge(seat: int, cards: Cards, board: Cards, high_low: bool) -> ShownHand:
-    """The best hands from the board and at most two hole cards, which may differ for the low."""
-    if len(cards) == 2 and not high_low:
-        return _new(ShownHand, (seat, cards, board, evaluate(board + cards), 0))
+def _chips(shares: Iterable[Share]) -> int:
+    return sum([share.chips for share in shares])
+
+
+def judge(seat: int, cards: Cards, board: Cards, high_low: bool, run: int = 0) -> ShownHand:
+    """Returns the best hands from the board and two hole cards, which may differ for the low."""
     sevens = [board + two for two in combinations(cards, 2)]
+    high = max(map(evaluate, sevens))
     low = max(map(evaluate_low, map(mask_of, sevens))) if high_low else 0
-    return ShownHand(seat, cards, board, max(map(evaluate, sevens)), low)
-
-
-def award(pot: Pot, hands: Mapping[int, ShownHand], mucks: Sequence[int]) -> Award:
-    """Divides one pot. If nobody in it shows, it is the last one's left holding cards."""
-    amount, eligible = pot
-    best = best_low = 0
-    highs: list[int] = []
-    lows: list[int] = []
-    for seat in eligible:
-        if hand := hands.get(seat):
-            if hand.high >= best:
-                best, highs = hand.high, [*highs, seat] if hand.high == best else [seat]
-            if hand.low and hand.low >= best_low:
-                best_low, lows = hand.low, [*lows, seat] if hand.low == best_low else [seat]
-    if lows:
-        half = amount // 2
-        return Award(amount, eligible, divide(amount - half, highs), divide(half, lows))
-    winners = eligible if len(eligible) == 1 else highs or [max(eligible, key=mucks.index)]
-    return _new(Award, (amount, eligible, divide(amount, winners), ()))
+    return ShownHand(seat=seat, cards=cards, board=board, high=high, low=low, run=run)
 
 
 def can_win(hand: ShownHand, shown: Sequence[ShownHand], pots: Iterable[Pot]) -> bool:
-    """Whether the hands ``shown`` so far leave ``hand`` any share of any pot."""
-    hands = {one.seat: one for one in (*shown, hand)}
-    awards = [award(pot, hands, ()) for pot in pots if hand.seat in pot.eligible]
-    return any(share.seat == hand.seat for pot in awards for share in pot.high + pot.low)
-
-
-def _pay(
-    betting: Betting,
-    pots: Iterable[Pot],
-    hands: Mapping[int, ShownHand],
-    mucks: Sequence[int],
-    run: int,
-) -> list[Award]:
-    awards = []
+    """Returns whether the hands ``shown`` so far leave ``hand`` any share of any pot."""
     for pot in pots:
-        awards.append(won := award(pot, hands, mucks))
-        for seat, chips, _ in won.high + won.low:
-            betting.stacks[seat] += chips
-            betting.log.append(_new(Event, ("win", seat, betting.street, chips, run, ())))
-    return awards
+        rivals = [rival for rival in shown if rival.seat in pot.eligible]
+        wins_high = all(hand.high >= rival.high for rival in rivals)
+        wins_low = hand.low and all(hand.low >= rival.low for rival in rivals)
+        if hand.seat in pot.eligible and (wins_high or wins_low):
+            return True
+    return False
 
 
-def _take_rake(betting: Betting, pots: Sequence[Pot], saw_flop: bool) -> list[int]:
-    """By pot."""
-    rake, amounts = betting.rules.rake, [pot.amount for pot in pots]
-    taken = rake._by_pot(amounts, len(betting.stacks), saw_flop) if rake else [0] * len(pots)
-    if any(taken):
-        betting.log.append(Event("rake", None, betting.street, sum(taken)))
-    return taken
+def _entries(log: bytes, kind: int) -> list[Entry]:
+    kinds = log[_KIND_OFFSET :: ENTRY.size]
+    places = [at * ENTRY.size for at, found in enumerate(kinds) if found == kind]
+    return [Entry._make(ENTRY.unpack_from(log, place)) for place in places]
 
 
-def _rake_and_pay(
-    betting: Betting,
-    pots: Sequence[Pot],
-    runs: Sequence[Mapping[int, ShownHand]],
-    mucks: Sequence[int],
-) -> list[Award]:
-    rakes = _take_rake(betting, pots, saw_flop=betting.street > PREFLOP)
-    left = [Pot(pot.amount - rake, pot.eligible) for pot, rake in zip(pots, rakes, strict=True)]
+def _read_boards(log: bytes) -> tuple[Cards, ...]:
+    """Returns each run's board. A later run deals only the cards that it does not share."""
+    dealt = defaultdict(bytes, {0: b""})
+    for entry in _entries(log, _BOARD):
+        dealt[entry.run] += entry.cards[: entry.card_count]
+    first = dealt[0]
+    return tuple([as_cards(first[: len(first) - len(own)] + own) for own in dealt.values()])
+
+
+def _read_awards(log: bytes, pots: Sequence[Pot], runs: int) -> tuple[Award, ...]:
+    shares: defaultdict[tuple[int, int, int], tuple[Share, ...]] = defaultdict(tuple)
+    rakes = [pot.amount for pot in pots]
+    for win in _entries(log, _WIN):
+        share = Share(seat=win.seat, chips=win.chips, odd_chip=bool(win.odd_chip))
+        shares[win.run, win.pot, win.low] += (share,)
+        rakes[win.pot] -= win.chips
     awards = []
-    for run, hands in enumerate(runs):
-        parts = [part_for_run(pot, run, len(runs)) for pot in left]
-        awards += _pay(betting, parts, hands, mucks, run)
-    for at, rake in enumerate(rakes):
-        awards[at] = awards[at]._replace(amount=awards[at].amount + rake)
-    return awards
+    for run in range(runs):
+        for at, pot in enumerate(pots):
+            high, low, rake = shares[run, at, False], shares[run, at, True], 0 if run else rakes[at]
+            amount = _chips(high + low) + rake
+            awards.append(
+                Award(amount=amount, eligible=pot.eligible, high=high, low=low, rake=rake, run=run)
+            )
+    return tuple(awards)
 
 
-def settle(
-    betting: Betting,
-    starting: Sequence[int],
-    holes: Sequence[Cards],
-    boards: Sequence[Cards],
-    mucks: Sequence[int],
+@lru_cache(maxsize=16)  # a hand and each of its views ask for the same result
+def read_result(
+    log: bytes,
+    put_in: tuple[int, ...],
+    dead: int,
+    live: tuple[int, ...],
+    payoffs: tuple[int, ...],
+    high_low: bool,
 ) -> Showdown:
-    """Shows the hands, if there is a contest, and pays each pot into the stacks."""
-    rules, live, board = betting.rules, betting.live, boards[0]
-    hands = {}
-    if len(live) > 1:
-        if rules.showdown == "all":
-            shown = turn_up(betting, holes, live, mucks)
-        else:
-            shown, mucks = shown_and_unseen(betting)
-        for seat in shown:
-            hands[seat] = judge(seat, holes[seat], board, rules.high_low)
-    pots, judged = build_pots(betting.collected, betting.dead, live), tuple(hands.values())
-    if rules.rake is None and len(boards) == 1:
-        awards = _pay(betting, pots, hands, mucks, 0)
-    else:
-        reruns = [
-            {seat: judge(seat, holes[seat], other, rules.high_low) for seat in hands}
-            for other in (boards[1:] if hands else ())
-        ]
-        judged += tuple([hand for run in reruns for hand in run.values()])
-        awards = _rake_and_pay(betting, pots, [hands, *reruns], mucks)
-    payoffs = tuple(map(sub, betting.stacks, starting))
-    return _new(Showdown, (board, judged, tuple(awards), payoffs))
+    """Returns the result that a finished hand's public log and its chips describe."""
+    boards = _read_boards(log)
+    shown = sorted(
+        (one.seat, as_cards(one.cards[: one.card_count])) for one in _entries(log, _SHOW)
+    )
+    hands = [
+        judge(seat, cards, board, high_low, run)
+        for run, board in enumerate(boards)
+        for seat, cards in shown
+    ]
+    pots = _read_awards(log, build_pots(put_in, dead, live), len(boards))
+    return Showdown(
+        boards=boards, hands=tuple(hands), pots=pots, payoffs=payoffs, rake=-sum(payoffs)
+    )

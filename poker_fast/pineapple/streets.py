@@ -1,9 +1,8 @@
-"""The order of a hand, and where each of its cards lies in the deck."""
+"""The streets of a hand, and where each of its cards lies in the deck."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from functools import cache
 from itertools import chain, islice
 from typing import Literal, TypeAlias
 
@@ -20,33 +19,7 @@ PREFLOP, FLOP, TURN, RIVER = range(4)
 STREET_NAMES = ("preflop", "flop", "turn", "river")
 BOARD_SIZES = (0, 3, 4, 5)
 
-BET, DEAL, DISCARD, SHOWDOWN, IF_ALL_IN, RUN_OUT, SHOW_IN_ORDER = range(7)
-# By ``Rules.discard``: what follows the first round of betting.
-STEPS: dict[DiscardTiming | None, tuple[int, ...]] = {
-    "preflop": (DISCARD, DEAL, BET, DEAL, BET, DEAL, BET, SHOWDOWN),
-    "flop": (DEAL, DISCARD, BET, DEAL, BET, DEAL, BET, SHOWDOWN),
-    "turn": (DEAL, BET, DISCARD, DEAL, BET, DEAL, BET, SHOWDOWN),
-    "showdown": (DEAL, BET, DEAL, BET, DEAL, BET, SHOWDOWN),
-    None: (DEAL, BET, DEAL, BET, DEAL, BET, SHOWDOWN),
-}
-
-# The hole cards come first, a seat's together. These count from the end of the deck that is used.
-TABLE_CARDS = 8
-BURNS = {FLOP: -8, TURN: -4, RIVER: -2}
-STREET_CARDS = {FLOP: slice(-7, -4), TURN: slice(-3, -2), RIVER: slice(-1, None)}
-
-
-@cache
-def card_room_steps(discard: DiscardTiming | None, in_order: bool) -> tuple[int, ...]:
-    """``STEPS``, looking for an all-in whenever a round of betting and the discards are done."""
-    plain, steps = STEPS[discard], list[int]()
-    for at, step in enumerate(plain):
-        if DISCARD not in plain[at:] and (not at or plain[at - 1] != DEAL):
-            steps.append(IF_ALL_IN)
-        if step == SHOWDOWN and in_order:
-            steps.append(SHOW_IN_ORDER)
-        steps.append(step)
-    return tuple(steps)
+TABLE_CARDS = 8  # the board and its burns, which follow the hole cards
 
 
 def lay_out(

@@ -28,14 +28,6 @@ class Structure(Checked):
 
     def least_bet(self, street: int, big_blind: int) -> int:
         """Returns the least that may open the betting of a street."""
-        return self._least(street, big_blind, 0)
-
-    def _least(self, street: int, big_blind: int, largest: int) -> int:
-        """A full bet or raise, in a round whose largest so far is ``largest``."""
-        raise NotImplementedError
-
-    def _most(self, least: int, pot: int) -> int:
-        """The largest bet or raise, when the pot with the raiser's call is ``pot``."""
         raise NotImplementedError
 
     def _check_cap(self) -> None:
@@ -68,11 +60,8 @@ class FixedLimit(Structure):
         self._keep("big_bet", whole("big_bet", big, small, MAX_CHIPS, RulesError))
         self._check_cap()
 
-    def _least(self, street: int, big_blind: int, largest: int) -> int:
+    def least_bet(self, street: int, big_blind: int) -> int:
         return (self.big_bet or self.small_bet) if street >= TURN else self.small_bet
-
-    def _most(self, least: int, pot: int) -> int:
-        return least
 
 
 @dataclass(frozen=True)
@@ -95,11 +84,8 @@ class SpreadLimit(Structure):
         self._keep("most", most)
         self._check_cap()
 
-    def _least(self, street: int, big_blind: int, largest: int) -> int:
-        return min(max(self.least, largest), self.most)
-
-    def _most(self, least: int, pot: int) -> int:
-        return self.most
+    def least_bet(self, street: int, big_blind: int) -> int:
+        return self.least
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -112,9 +98,8 @@ class _BigBet(Structure):
         if self.min_bet is not None:
             self._keep("min_bet", chips("min_bet", self.min_bet, 1))
 
-    def _least(self, street: int, big_blind: int, largest: int) -> int:
-        least = self.min_bet or big_blind
-        return largest if largest > least else least
+    def least_bet(self, street: int, big_blind: int) -> int:
+        return self.min_bet or big_blind
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -123,9 +108,6 @@ class PotLimit(_BigBet):
 
     name: ClassVar[str] = "pot-limit"
 
-    def _most(self, least: int, pot: int) -> int:
-        return max(least, pot)
-
 
 @dataclass(frozen=True, kw_only=True)
 class HalfPotLimit(_BigBet):
@@ -133,18 +115,12 @@ class HalfPotLimit(_BigBet):
 
     name: ClassVar[str] = "half-pot-limit"
 
-    def _most(self, least: int, pot: int) -> int:
-        return max(least, pot // 2)
-
 
 @dataclass(frozen=True, kw_only=True)
 class NoLimit(_BigBet):
     """From the big blind (or ``min_bet``) to the player's stack."""
 
     name: ClassVar[str] = "no-limit"
-
-    def _most(self, least: int, pot: int) -> int:
-        return MAX_CHIPS
 
 
 STRUCTURES: dict[str, type[Structure]] = {

@@ -17,7 +17,7 @@ def pot_data(pot: Pot | Award) -> dict[str, Any]:
 
 
 def _shares_data(shares: Iterable[Share]) -> list[dict[str, Any]]:
-    return [share._asdict() for share in shares]
+    return [{"seat": one.seat, "chips": one.chips, "odd_chip": one.odd_chip} for one in shares]
 
 
 def _hand_data(hand: ShownHand) -> dict[str, Any]:
@@ -27,21 +27,21 @@ def _hand_data(hand: ShownHand) -> dict[str, Any]:
         "hand": describe(hand.high),
         "best_five": card_names(hand.best_five),
         "low_five": card_names(hand.low_five),
+        "run": hand.run,
     }
 
 
 def _award_data(pot: Award) -> dict[str, Any]:
     shares = {"high": _shares_data(pot.high), "low": _shares_data(pot.low)}
-    return {**pot_data(pot), **shares, "rake": pot.rake}
+    return {**pot_data(pot), **shares, "rake": pot.rake, "run": pot.run}
 
 
 def showdown_data(result: Showdown) -> dict[str, Any]:
     """The hands shown, and the winners of each pot. Each says which of the boards it is on."""
-    runs = list(enumerate(result.runs))
     return {
         "payoffs": list(result.payoffs),
         "rake": result.rake,
         "boards": [card_names(board) for board in result.boards],
-        "hands": [{**_hand_data(hand), "run": at} for at, run in runs for hand in run.hands],
-        "pots": [{**_award_data(pot), "run": at} for at, run in runs for pot in run.pots],
+        "hands": list(map(_hand_data, result.hands)),
+        "pots": list(map(_award_data, result.pots)),
     }

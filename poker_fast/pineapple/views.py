@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from operator import add
-from typing import Any, NamedTuple
+from operator import add, sub
+from typing import TYPE_CHECKING, Any, NoReturn
 
+from poker_fast import _hand
 from poker_fast._binding.discard import policy_discard
+from poker_fast._support.records import Record
 from poker_fast.cards import Card
 from poker_fast.errors import IllegalActionError
 from poker_fast.hands import card_names, is_to_act, offer, seat_to_act, view_data
 from poker_fast.pineapple.actions import (
     ALL_IN,
+    CALL,
     CHECK,
     DISCARDS,
     FOLD,
@@ -19,33 +22,34 @@ from poker_fast.pineapple.actions import (
     RUNS,
     SHOW,
     Action,
-    Event,
     LegalActions,
-    betting_actions,
 )
+from poker_fast.pineapple.events import Event
 from poker_fast.pineapple.explanation import explain
 from poker_fast.pineapple.pots import Pot, build_pots
 from poker_fast.pineapple.rules import Rules
-from poker_fast.pineapple.runs import most_runs
-from poker_fast.pineapple.showdown import Showdown, can_win, judge
-from poker_fast.pineapple.showing import is_showing
+from poker_fast.pineapple.showdown import Showdown, can_win, judge, read_result
 from poker_fast.pineapple.view_data import pot_data, showdown_data
 
 
-class View(NamedTuple):
+class View(Record, _hand.View):
     """All that one seat may know; with ``seat`` None, all that a spectator may.
 
-    Only ``cards`` and ``discarded`` are private. ``discarding``, ``to_call``, ``may_fold`` and
-    ``raise_range`` are about ``player``, the seat to act. ``bets`` are this round's, ``collected``
-    is what each seat put in before it, and ``dead`` is money in the main pot that is nobody's.
-    ``live`` lists the seats that have not folded. Once the hand is over, ``stacks`` are final.
+    It is a snapshot, and only ``cards`` and ``discarded`` are private. ``discarding``, ``showing``,
+    ``most_runs``, ``to_call``, ``may_fold`` and ``raise_range`` are about ``player``, the seat to
+    act. Amounts by seat start from the button's left.
     """
 
+    __slots__ = ()
+
+    # csrc/python/view_type.c describes each of these, and makes its value when it is first read.
     seat: int | None
     rules: Rules
     player: int | None
     street: int
     discarding: bool
+    showing: bool
+    most_runs: int
     cards: tuple[Card, ...]
     discarded: Card | None
     board: tuple[Card, ...]
@@ -54,6 +58,7 @@ class View(NamedTuple):
     bets: tuple[int, ...]
     collected: tuple[int, ...]
     dead: int
+    pot: int
     live: tuple[int, ...]
     to_call: int
     may_fold: bool
@@ -61,20 +66,39 @@ class View(NamedTuple):
     history: tuple[Event, ...]
     result: Showdown | None
 
+    _tuple_fields = (
+        "seat rules player street discarding cards discarded board starting_stacks stacks bets "
+        "collected dead live to_call may_fold raise_range history result"
+    )
+
+    if not TYPE_CHECKING:  # a checker takes the signature from the fields
+
+        def __new__(cls, /, *pickled, **values):
+            values = cls._from_tuple(pickled) if pickled else values
+            if wrong := values.keys() ^ cls._names.keys():
+                raise TypeError(f"View lacks or does not take {sorted(wrong)}")
+            return _hand.View.__new__(cls, values)
+
+    @classmethod
+    def _upgraded(cls, old: dict[str, Any]) -> dict[str, Any]:
+        history = old["history"]
+        last = history[-1].kind if history and old["player"] is not None else None
+        offers = [event.runs for event in history if event.kind == "runs"]
+        return old | {
+            "showing": last in ("showdown", "show", "muck"),
+            "most_runs": offers[0] if last in ("runs", "run") else 0,
+            "pot": old["dead"] + sum(old["collected"]) + sum(old["bets"]),
+        }
+
     @property
     def button(self) -> int:
         """The last seat."""
         return len(self.stacks) - 1
 
     @property
-    def pot(self) -> int:
-        """All the chips put in, this round's bets included."""
-        return self.dead + sum(self.collected) + sum(self.bets)
-
-    @property
     def pots(self) -> tuple[Pot, ...]:
         """The main pot and the side pots in the middle, without this round's bets."""
-        return tuple(build_pots(self.collected, self.dead, self.live))
+        return build_pots(self.collected, self.dead, self.live)
 
     @property
     def committed(self) -> tuple[int, ...]:
@@ -89,7 +113,7 @@ class View(NamedTuple):
     @property
     def all_in(self) -> tuple[bool, ...]:
         """By seat, whether it is in a hand still being played with no chips behind."""
-        return tuple([not stack and self.result is None for stack in self.stacks])
+        return tuple([not stack and self.player is not None for stack in self.stacks])
 
     @property
     def shown(self) -> tuple[tuple[Card, ...], ...]:
@@ -98,38 +122,35 @@ class View(NamedTuple):
         return tuple([shown.get(seat, ()) for seat in range(len(self.stacks))])
 
     @property
-    def showing(self) -> bool:
-        """Whether the seat to act must show or muck."""
-        return self.player is not None and is_showing(self.history)
-
-    @property
-    def most_runs(self) -> int:
-        """If the seat to act must choose a number of runs, the most that it may; else 0."""
-        return most_runs(self.history)
-
-    @property
     def boards(self) -> tuple[tuple[Card, ...], ...]:
         """The board of each run. There is one, until a hand ends that was run more often."""
-        return self.result.boards if self.result else (self.board,)
+        result = self.result if self.rules.max_runs > 1 else None
+        return result.boards if result else (self.board,)
 
     def legal_actions(self) -> LegalActions:
-        """The actions open to this seat: none unless it is to act."""
+        """Returns the actions open to this seat: none unless it is to act."""
         seat = self.seat
         if seat is None or seat != self.player:
             return LegalActions()
         if self.discarding:
             return LegalActions([DISCARDS[card] for card in self.cards])
-        to_call, raises = self.to_call, self.raise_range
-        if not to_call and not raises:
-            if self.showing:
-                return LegalActions((SHOW, MUCK))
-            if self.most_runs:
-                return LegalActions(RUNS[: self.most_runs])
-        return betting_actions(to_call, self.may_fold, raises, self.bets[seat], self.stacks[seat])
+        if self.showing:
+            return LegalActions((SHOW, MUCK))
+        if self.most_runs:
+            return LegalActions(RUNS[: self.most_runs])
+        stay = CALL if self.to_call else CHECK
+        simple, stack = (FOLD, stay) if self.may_fold else (stay,), self.stacks[seat]
+        if self.raise_range is None:
+            return LegalActions(simple, all_in=self.to_call == stack)
+        least, most = self.raise_range
+        return LegalActions(simple, range(least, most + 1), most == self.bets[seat] + stack)
 
     def default_action(self) -> Action:
-        """For a seat out of time: a check if that is free, else a fold; the policy's discard;
-        one run; and a show if the hand can still win something, else a muck."""
+        """Returns what the seat does when its clock runs out.
+
+        It checks if that is free and else folds, discards by the policy, and runs the board once.
+        It shows a hand that can still win something, and mucks any other.
+        """
         seat = seat_to_act(self)
         if self.discarding:
             return DISCARDS[policy_discard(self.cards, self.board, self.rules.high_low)]
@@ -145,6 +166,7 @@ class View(NamedTuple):
         return can_win(judge(seat, self.cards, board, high_low), shown, self.pots)
 
     def offers(self) -> Iterator[dict[str, Any]]:
+        """Yields this seat's legal actions in JSON's types, with all the raises as one."""
         if not is_to_act(self):
             return
         if self.discarding:
@@ -167,7 +189,7 @@ class View(NamedTuple):
             yield offer("all-in", ALL_IN, chips=self.stacks[seat_to_act(self)])
 
     def to_dict(self) -> dict[str, Any]:
-        """The view in JSON's types: all that a client needs to draw the table and offer moves."""
+        """Returns the view in JSON's types: all that a client needs to draw it and offer moves."""
         shared = view_data(
             self,
             game="pineapple",
@@ -200,7 +222,23 @@ class View(NamedTuple):
     def explain(
         self, names: Iterable[str] | None = None, *, money: Callable[[int], str] | None = None
     ) -> str:
-        """Each pot, who could win it, who did and why. ``names`` are the players', by seat."""
+        """Returns lines that give each pot, who could win it, who did and why.
+
+        ``names`` are the players', by seat, and ``money`` writes an amount of chips.
+        """
         if self.result is None:
-            raise IllegalActionError(f"the hand is not over: seat {self.player} is to act")
+            refuse_unfinished(self)
         return explain(self.result, self.rules.high_low, names, money)
+
+
+def refuse_unfinished(view: View) -> NoReturn:
+    """Raises the error for asking the result of a hand that is still being played."""
+    if view.player is None:  # another thread has just ended it
+        raise IllegalActionError("the hand was not over")
+    raise IllegalActionError.about("the hand is not over: {player} is to act", player=view.player)
+
+
+def result_of(log: bytes, view: View) -> Showdown:
+    """Returns the result of a finished hand, from a view of it and that view's log."""
+    payoffs = tuple(map(sub, view.stacks, view.starting_stacks))
+    return read_result(log, view.collected, view.dead, view.live, payoffs, view.rules.high_low)
