@@ -27,6 +27,7 @@ setup(
     cffi_modules=["build_core.py:make_ffi"],
     ext_modules=[
         extension("_single", "single"),
+        extension("_record", "record"),
         extension("_hand", "hand_module", "hand_type", "view_type"),
     ],
     options={"bdist_wheel": {"py_limited_api": "cp311"}} if limited else {},

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypeAlias, TypeVar
 
 from poker_fast._support.checks import at_most, instance, names_in, printable, show, whole
@@ -70,8 +70,13 @@ class BaseHand(ABC, Generic[ActionT, ViewT]):
         """Net chips by seat, which sum to zero. Raises until the hand is over."""
 
     @abstractmethod
-    def explain(self, names: Iterable[str] | None = None) -> str:
-        """Lines that say who won the finished hand, and why. ``names`` go by seat."""
+    def explain(
+        self, names: Iterable[str] | None = None, *, money: Callable[[int], str] | None = None
+    ) -> str:
+        """Returns lines that say who won the finished hand, and why.
+
+        ``names`` go by seat, and ``money`` writes an amount of chips.
+        """
 
     @abstractmethod
     def copy(self) -> Self:

@@ -55,7 +55,8 @@ def test_a_typed_position_equals_a_dealt_one_and_has_no_history():
     assert (len(dealt.history), typed.history, typed.to_dict()["history"]) == (3, (), [])
     assert typed.default_action() == dealt.default_action()
     fields_only = object.__new__(ofc.View)  # as an older pickle builds it
-    fields_only.__setstate__(vars(dealt))
+    past = ("turns", "played", "own_deals")
+    fields_only.__setstate__({name: vars(dealt)[name] for name in vars(dealt) if name not in past})
     assert (fields_only, fields_only.history) == (dealt, ())
 
 
@@ -63,7 +64,7 @@ def test_a_spectator_of_ofc_has_no_cards_and_no_move():
     hand = ofc.Hand()
     while hand.player is not None:
         view = hand.view(None)
-        assert ofc.View(**vars(view)) == view
+        assert dataclasses.replace(view) == view
         hand.apply(hand.legal_actions()[0])
     for ask in ofc.quick_action, ofc.advise, ofc.View.must_foul:
         with pytest.raises(pf.PokerError, match="spectator"):
@@ -168,7 +169,11 @@ def test_ofc_as_a_seat_is_told_it():
 
 @pytest.mark.parametrize(
     "event",
-    [caribbean.Event("show", 1), pineapple.Event("fold", 1, 0), ofc.Event("deal", 1, ())],
+    [
+        caribbean.Event(kind="show", seat=1),
+        pineapple.Event(kind="fold", seat=1, street=0),
+        ofc.Event(kind="deal", seat=1, cards=()),
+    ],
 )
 def test_an_event_checks_and_escapes_its_names(event):
     assert event.describe(["Ann", "B\no"]).startswith("B\\no ")

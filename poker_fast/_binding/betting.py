@@ -136,3 +136,12 @@ class Machine:
     def apply(self, kind: str, total: int = 0) -> bool:
         """Plays for the seat to act, and says whether that was legal. If not, nothing changes."""
         return bool(lib.pf_bet_apply(self.state, ACTIONS[kind], total))
+
+    def settle(self, holes: Sequence[int], board: int, mucks: Sequence[int] = ()) -> bool:
+        """Pays the pots, if that is due and the masks hold the cards that must be shown.
+
+        ``mucks`` are seats, in the order in which they gave up.
+        """
+        mucked = [mucks.index(seat) + 1 if seat in mucks else 0 for seat in range(_SEATS)]
+        masks = ffi.new(f"uint64_t[{_SEATS}]", holes)
+        return bool(lib.pf_bet_showdown(self.state, masks, board, mucked))

@@ -6,14 +6,15 @@ import copyreg
 from collections.abc import Callable
 from dataclasses import MISSING, FrozenInstanceError, dataclass, field, fields
 from operator import attrgetter
+from types import GetSetDescriptorType
 from typing import TYPE_CHECKING, Any, ClassVar, Self, dataclass_transform
 
-_set = object.__setattr__
+from poker_fast._record import new_record
 
 
 @dataclass_transform(kw_only_default=True, frozen_default=True, field_specifiers=(field,))
 class Record:
-    """A frozen, keyword-only dataclass that is as quick to build as a named tuple.
+    """A frozen, keyword-only dataclass that is quick to build and to import.
 
     A subclass declares its fields as a dataclass does, and ``dataclasses.replace``, ``fields`` and
     ``asdict`` take it. A pickle names each field, so one that is added later needs only a default.
@@ -25,8 +26,7 @@ class Record:
     __slots__ = ()
 
     _tuple_fields: ClassVar[str] = ""
-    _defaults: ClassVar[dict[str, Any]]
-    _names: ClassVar[dict[str, None]]
+    _layout: ClassVar[tuple[dict[str, None], dict[str, Any]]]  # the names, and the defaults
     _compared: ClassVar[Callable[[Any], object]]
 
     def __init_subclass__(cls) -> None:
@@ -34,29 +34,30 @@ class Record:
         # This only registers the fields. The methods that it could write are slow to import.
         dataclass(init=False, repr=False, eq=False, kw_only=True, match_args=False)(cls)
         declared = fields(cls)  # type: ignore[arg-type]
-        cls._names = dict.fromkeys(one.name for one in declared)
-        cls._defaults = {one.name: one.default for one in declared if one.default is not MISSING}
+        for one in declared:
+            if isinstance(one.default, GetSetDescriptorType):  # an extension type supplies it
+                one.default = MISSING
+        defaults = {one.name: one.default for one in declared if one.default is not MISSING}
+        cls._layout = dict.fromkeys(one.name for one in declared), defaults
         cls._compared = attrgetter(*[one.name for one in declared if one.compare] or ["__class__"])
 
     if not TYPE_CHECKING:  # a checker takes the signature from the fields
-
-        def __new__(cls, /, *pickled, **values):
-            if pickled:
-                values = cls._from_tuple(pickled)
-            if values.keys() != cls._names.keys():
-                values = cls._defaults | values
-                if wrong := values.keys() ^ cls._names.keys():
-                    raise TypeError(f"{cls.__name__} lacks or does not take {sorted(wrong)}")
-            record = object.__new__(cls)
-            _set(record, "__dict__", values)
-            return record
+        __new__ = staticmethod(new_record)
 
     @classmethod
-    def _from_tuple(cls, items: tuple[Any, ...]) -> dict[str, Any]:
-        names = cls._tuple_fields.split()
-        if len(items) != len(names):
-            raise TypeError(f"{cls.__name__} takes its fields by keyword")
-        return cls._upgraded(dict(zip(names, items, strict=True)))
+    def _checked_values(
+        cls, pickled: tuple[Any, ...], given: dict[str, Any] | None
+    ) -> dict[str, Any]:
+        """Returns every field's value, from the constructor's arguments or a pickled tuple."""
+        (names, defaults), old_names = cls._layout, cls._tuple_fields.split()
+        if pickled:
+            if given or len(pickled) != len(old_names):
+                raise TypeError(f"{cls.__name__} takes its fields by keyword")
+            given = cls._upgraded(dict(zip(old_names, pickled, strict=True)))
+        values = defaults | (given or {})
+        if wrong := values.keys() ^ names.keys():
+            raise TypeError(f"{cls.__name__} lacks or does not take {sorted(wrong)}")
+        return values
 
     @classmethod
     def _upgraded(cls, old: dict[str, Any]) -> dict[str, Any]:
@@ -64,7 +65,7 @@ class Record:
         return old
 
     def __reduce__(self) -> tuple[Any, ...]:
-        values = {name: getattr(self, name) for name in self._names}
+        values = {name: getattr(self, name) for name in self._layout[0]}
         return copyreg.__newobj_ex__, (type(self), (), values)  # type: ignore[attr-defined]
 
     def __copy__(self) -> Self:

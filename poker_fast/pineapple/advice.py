@@ -40,7 +40,7 @@ def _cost_and_pot(view: View, seat: int) -> tuple[int, int]:
     ]
     called = sorted(bets)[-2]  # chips above this go back, and pay no rake
     bets = [min(bet, called) for bet in bets]
-    rake = view.rules.rake and view.rules.rake._terms(len(bets))
+    rake = view.rules.rake._terms(len(bets)) if view.rules.rake else None
     pots = build_pots(list(map(add, view.collected, bets)), view.dead, view.live, rake)
     winnable = sum(pot.amount for pot in pots if seat in pot.eligible)
     return max(bets[seat] - view.bets[seat], 0), winnable

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations
@@ -136,7 +136,7 @@ def _chips(shares: Iterable[Share]) -> int:
 
 def judge(seat: int, cards: Cards, board: Cards, high_low: bool, run: int = 0) -> ShownHand:
     """Returns the best hands from the board and two hole cards, which may differ for the low."""
-    sevens = [board + two for two in combinations(cards, 2)]
+    sevens = [board + cards] if len(cards) == 2 else [board + two for two in combinations(cards, 2)]
     high = max(map(evaluate, sevens))
     low = max(map(evaluate_low, map(mask_of, sevens))) if high_low else 0
     return ShownHand(seat=seat, cards=cards, board=board, high=high, low=low, run=run)
@@ -153,10 +153,10 @@ def can_win(hand: ShownHand, shown: Sequence[ShownHand], pots: Iterable[Pot]) ->
     return False
 
 
-def _entries(log: bytes, kind: int) -> list[Entry]:
-    kinds = log[_KIND_OFFSET :: ENTRY.size]
-    places = [at * ENTRY.size for at, found in enumerate(kinds) if found == kind]
-    return [Entry._make(ENTRY.unpack_from(log, place)) for place in places]
+def _entries(log: bytes, kind: int) -> Iterator[Entry]:
+    kinds, at = log[_KIND_OFFSET :: ENTRY.size], -1
+    while (at := kinds.find(kind, at + 1)) >= 0:
+        yield Entry._make(ENTRY.unpack_from(log, at * ENTRY.size))
 
 
 def _read_boards(log: bytes) -> tuple[Cards, ...]:

@@ -74,10 +74,7 @@ class View(Record, _hand.View):
     if not TYPE_CHECKING:  # a checker takes the signature from the fields
 
         def __new__(cls, /, *pickled, **values):
-            values = cls._from_tuple(pickled) if pickled else values
-            if wrong := values.keys() ^ cls._names.keys():
-                raise TypeError(f"View lacks or does not take {sorted(wrong)}")
-            return _hand.View.__new__(cls, values)
+            return _hand.View.__new__(cls, cls._checked_values(pickled, values))
 
     @classmethod
     def _upgraded(cls, old: dict[str, Any]) -> dict[str, Any]:

@@ -6,8 +6,7 @@ import pytest
 import poker_fast as pf
 from poker_fast import pineapple
 from poker_fast.pineapple import settle_many
-from poker_fast.pineapple.pots import build_pots
-from poker_fast.pineapple.showdown import award, judge
+from tests.pineapple.model import award, build_pots, judge
 from tests.pineapple.play import play_out, random_hand, random_rake
 
 
@@ -22,11 +21,11 @@ def board(text):
 def plain(holes, shared, put_in, dead, folded, high_low):
     live = [seat for seat, gone in enumerate(folded) if not gone]
     shared = pf.parse_cards(shared)
-    shown = {seat: judge(seat, pf.parse_cards(holes[seat]), shared, high_low) for seat in live}
+    shown = [judge(seat, pf.parse_cards(holes[seat]), shared, high_low) for seat in live]
     nets = [-a - b for a, b in zip(put_in, dead, strict=True)]
     for pot in build_pots(put_in, sum(dead), live):
-        won = award(pot, shown, ())
-        for share in won.high + won.low:
+        high, low = award(pot.amount, pot.eligible, shown, ())
+        for share in high + low:
             nets[share.seat] += share.chips
     return nets
 

@@ -199,7 +199,8 @@ def test_a_short_big_blind_leaves_a_full_one_to_call():
     hand = holdem(stacks=[100, 1, 100])
     assert turn(hand) == (2, 4, (8, 100))
     assert turn(play(hand, "call")) == (0, 2, (8, 100))
-    assert play(hand, "call").view(0).pots == ((3, (0, 1, 2)), (6, (0, 2)))
+    pots = play(hand, "call").view(0).pots
+    assert [(pot.amount, pot.eligible) for pot in pots] == [(3, (0, 1, 2)), (6, (0, 2))]
 
 
 def test_a_small_blind_that_covers_a_short_big_blind_cannot_lose_by_folding():

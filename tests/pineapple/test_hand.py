@@ -68,7 +68,8 @@ def test_a_view_has_what_a_table_must_draw():
     view = hand.view(1)
     assert (view.cards, view.discarded) == (pf.parse_cards("Jc9d"), pf.Card("Tc"))
     assert (view.stacks, view.bets, view.committed) == ((0, 90), (6, 0), (16, 10))
-    assert (view.pot, view.pots, view.button) == (26, ((20, (0, 1)),), 1)
+    assert (view.pot, view.button) == (26, 1)
+    assert [(pot.amount, pot.eligible) for pot in view.pots] == [(20, (0, 1))]
     assert (view.all_in, view.folded) == ((True, False), (False, False))
     assert list(map(str, view.legal_actions())) == ["fold", "call"]
     assert not hand.view(0).legal_actions()

@@ -9,6 +9,7 @@ import pytest
 import poker_fast as pf
 from poker_fast._binding.betting import Machine
 from poker_fast._support.fast_paths import FastPath
+from poker_fast.cards import mask_of
 from poker_fast.pineapple import (
     Action,
     FixedLimit,
@@ -178,6 +179,9 @@ def test_the_machine_alone_plays_as_a_hand_does():
             assert twin.legal()[1:] == (hand.to_call, hand.raise_range)
             hand.apply(action := legal_action(rng, hand))
             assert twin.apply(action.kind, action.amount)
+        if twin:
+            assert twin.settle(list(map(mask_of, hand.holes)), mask_of(hand.board), hand.mucks)
+            assert twin.stacks == hand.stacks
 
 
 @pytest.mark.parametrize("betting", [NoLimit(), PotLimit(), FixedLimit(MOST)])
@@ -206,6 +210,23 @@ def test_the_longest_start_and_the_longest_ending_fit_the_log():
         assert not apply_to_both(hand, plain, Action.parse(action))
     assert_same(hand, plain, None)
     assert len(hand.result.pots) == 4 * 13
+
+
+@pytest.mark.parametrize(
+    ("holes", "board"),
+    [
+        (["AsKs", "Qh"], "2c3c4d9hJd"),
+        (["AsKs", "QhQdQc"], "2c3c4d9hJd"),
+        (["AsKs", "AsQd"], "2c3c4d9hJd"),
+        (["AsKs", "QhJd"], "2c3c4d9hJd"),
+        (["AsKs", "QhQd"], "2c3c4d9h"),
+    ],
+)
+def test_a_showdown_needs_whole_hands_of_different_cards(holes, board):
+    twin = Machine(machine.packed(Rules(discard=None), Rules().forced_bets(2)), [1, 1])
+    masks = [mask_of(pf.parse_cards(hole)) for hole in holes]
+    assert not twin.settle(masks, mask_of(pf.parse_cards(board)))
+    assert twin.stacks == (0, 0)
 
 
 @pytest.mark.parametrize("stacks", [[5], [5] * 15, [5, 0], [5, MOST + 1]])

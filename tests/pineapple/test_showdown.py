@@ -1,6 +1,7 @@
 """Pots, odd chips, lows and their explanation, with amounts worked out from the rules."""
 
 import random
+from dataclasses import astuple
 from itertools import combinations
 
 import pytest
@@ -49,7 +50,7 @@ def test_a_short_ante_wins_as_much_from_each_player():
 
 def test_odd_chips_go_one_at_a_time_clockwise_from_the_button():
     hand = showdown([50] * 4, "2c3c 2d3d 2h3h 4c5c", ROYAL, "call, call, fold")
-    assert hand.result.pots[0].high == ((1, 5, True), (2, 5, True), (3, 4, False))
+    assert [*map(astuple, hand.result.pots[0].high)] == [(1, 5, True), (2, 5, True), (3, 4, False)]
     assert "The odd chips go to Seat 1 and Seat 2" in hand.explain()
 
 
@@ -61,7 +62,7 @@ def test_each_pot_has_its_own_odd_chip():
 
 def test_high_low_gives_the_odd_chip_to_the_high_half():
     hand = showdown([50] * 3, "Ac3c KsKh JsJh", DRY, ante=1, high_low=True)
-    assert hand.result.pots[0][2:] == (((1, 8, False),), ((0, 7, False),))
+    assert astuple(hand.result.pots[0])[2:4] == (((1, 8, False),), ((0, 7, False),))
     assert hand.payoffs() == (2, 3, -5)
 
 

@@ -1,0 +1,3 @@
+from typing import Any
+
+def new_record(kind: type, /, *pickled: Any, **values: Any) -> Any: ...
