@@ -1,4 +1,5 @@
 /* The parts of exercise.c for Crazy Pineapple. */
+#include "api/hand.h"
 #include "api/pineapple.h"
 #include "api/player.h"
 #include "api/replay.h"
@@ -88,6 +89,80 @@ static void betting(run *r) {
     if (chips_at_table(b) > chips || chips - chips_at_table(b) > rules.rake.cap)
         abort();
     NOTE_ALL(r, b->stacks, seats);
+}
+
+static void any_setup(run *r, pf_hand_setup *setup) {
+    setup->rules.betting = betting_rules(r);
+    setup->rules.showdown_in_order = (uint8_t)take(r, 2);
+    setup->rules.max_runs = (uint8_t)number(r, 1, PF_HAND_MOST_RUNS);
+    setup->seats = (uint8_t)number(r, 2, take(r, 2) ? 4 : PF_PA_MOST_SEATS);
+    setup->forced.bomb_pot = take(r, 8) == 7;
+    const unsigned crowded = take(r, 4) == 3; /* every kind of forced bet, from every seat */
+    for (unsigned seat = 0; seat < setup->seats && seat < PF_PA_MOST_SEATS; seat++) {
+        pf_bet_forced *forced = &setup->forced;
+        uint64_t *kinds[] = {forced->blinds, forced->antes, forced->dead, forced->posts};
+        setup->stacks[seat] = 1 + some_chips(r, 40);
+        for (unsigned kind = 0; kind < 4; kind++)
+            kinds[kind][seat] = crowded;
+        uint64_t *kind = kinds[take(r, 4)];
+        kind[seat] += take(r, 6);
+        if (take(r, 8) == 7)
+            setup->mucks[setup->muck_count++] = (uint8_t)(seat + rarely(r));
+    }
+    setup->card_count = (uint8_t)(take(r, 4) ? 52 : take(r, 54));
+    for (unsigned at = 0; at < 52; at++)
+        setup->cards[at] = card(r);
+    if (rarely(r))
+        setup->cards[0] = (uint8_t)take(r, 256);
+}
+
+/* Plays a move into a log of the exact size that is promised. A refusal must change nothing. */
+static int try_move(run *r, pf_hand *hand, pf_event *log, unsigned move, uint64_t argument) {
+    pf_hand before;
+    size_t length = 0;
+    memcpy(&before, hand, sizeof before);
+    const pf_refusal refusal = pf_hand_apply(hand, (pf_move)move, argument, log, &length);
+    if (refusal ? length || memcmp(&before, hand, sizeof before) : !length)
+        abort();
+    pf_hand_reveal(hand, log, length);
+    for (size_t at = 0; at < length; at++)
+        note(r, log[at].chips + log[at].kind + log[at].cards[0]);
+    return !refusal;
+}
+
+/* A hand with its dealer, which must end, and whose wins and rake must be the whole pot. */
+static void whole_hand(run *r) {
+    pf_hand_setup *setup = room(r, sizeof *setup);
+    pf_hand *hand = room(r, sizeof *hand);
+    pf_event *log = room(r, PF_HAND_MOVE_EVENTS * sizeof *log);
+    pf_event *payout = room(r, PF_HAND_PAYOUT_EVENTS * sizeof *payout);
+    const pf_table *table = &hand->table;
+    any_setup(r, setup);
+    if (!pf_hand_start(hand, setup, room(r, PF_HAND_START_EVENTS * sizeof *log)))
+        return;
+    for (unsigned tries = take(r, 120); tries; tries--) {
+        const unsigned move = take(r, PF_MOVE_RUN + 2), small = take(r, 54);
+        const uint64_t edge = take(r, 2) ? table->options.least : table->options.most;
+        try_move(r, hand, log, move, move == PF_MOVE_RAISE ? edge + small % 3 - 1 : small);
+    }
+    while (table->decision != PF_HAND_OVER)
+        if (!try_move(r, hand, log, PF_MOVE_CHECK, 0) && !try_move(r, hand, log, PF_MOVE_CALL, 0) &&
+            !try_move(r, hand, log, PF_MOVE_RUN, table->most_runs) &&
+            !try_move(r, hand, log, PF_MOVE_SHOW, 0) &&
+            !try_move(r, hand, log, PF_MOVE_DISCARD, hand->cards[3 * table->player]))
+            abort();
+    uint64_t unpaid = table->betting.dead, lost = 0;
+    for (unsigned seat = 0; seat < setup->seats; seat++) {
+        unpaid += table->betting.collected[seat];
+        lost += setup->stacks[seat] - table->betting.stacks[seat];
+    }
+    for (size_t at = pf_hand_payout(hand, payout); at-- > 0;) {
+        unpaid -= payout[at].chips;
+        lost -= payout[at].kind == PF_EVENT_RAKE ? payout[at].chips : 0;
+    }
+    if (unpaid || lost)
+        abort();
+    NOTE_ALL(r, table->betting.stacks, setup->seats);
 }
 
 /* A sound heads-up history, with lines dropped, added and damaged. */
@@ -241,6 +316,6 @@ static void player(run *r) {
 }
 
 static void pineapple_or_history(run *r) {
-    static void (*const PARTS[])(run *) = {pineapple, history, betting, player};
-    PARTS[take(r, 4)](r);
+    static void (*const PARTS[])(run *) = {pineapple, history, betting, whole_hand, player};
+    PARTS[take(r, 5)](r);
 }

@@ -73,7 +73,7 @@ def test_a_view_has_what_a_table_must_draw():
     assert (view.all_in, view.folded) == ((True, False), (False, False))
     assert list(map(str, view.legal_actions())) == ["fold", "call"]
     assert not hand.view(0).legal_actions()
-    assert hand.view(None) == view._replace(seat=None, cards=(), discarded=None)
+    assert hand.view(None) == dataclasses.replace(view, seat=None, cards=(), discarded=None)
     assert [event.describe(["Ann", "Bo"]) for event in view.history[-6:]] == [
         *("Ann calls 6", "The dealer burns a card", "Flop: 9h 8h 2c"),
         *("Ann discards a card", "Bo discards a card", "Ann bets 6"),
