@@ -100,13 +100,17 @@ def asked_for_each_card(game):
     return state.returns()
 
 
+def open_spiel_holdem():
+    return pytest.importorskip("pyspiel").load_game("universal_poker", OPEN_SPIEL_HOLDEM)
+
+
 @pytest.mark.parametrize(
     ("peer", "play"),
     [("OpenSpiel, given its cards", given_its_cards), ("OpenSpiel, dealing", asked_for_each_card)],
     ids=["given", "dealing"],
 )
 def bench_pineapple_call_down_open_spiel(race, peer, play):
-    game = pytest.importorskip("pyspiel").load_game("universal_poker", OPEN_SPIEL_HOLDEM)
+    game = open_spiel_holdem()
     hands = [call_down_holdem(pf.Deck(seed)) for seed in range(200)]
     for hand in hands:
         cards = [int(card) for part in (*hand.holes, hand.board) for card in part]
@@ -116,8 +120,66 @@ def bench_pineapple_call_down_open_spiel(race, peer, play):
         lambda: [call_down_holdem().payoffs() for _ in range(500)],
         Peer(peer, lambda: [play(game) for _ in range(500)]),
         units=500,
-        bar=1.2,
+        bar=3,
         checksum=[hand.payoffs() for hand in hands],
+        rounds=25,
+    )
+
+
+def call_down_with_views(deck=None):
+    hand, seen = pineapple.Hand(HOLDEM, STACKS, deck), None
+    while (seat := hand.player) is not None:
+        view = hand.view(seat)
+        seen = view.cards, view.board, view.pot
+        hand.apply("call" if hand.to_call else "check")
+    return hand.payoffs(), seen
+
+
+def bench_pineapple_views_open_spiel(race):
+    """The peer plays its fastest loop, and is asked for no observation."""
+    game = open_spiel_holdem()
+    race.against(
+        "hold'em, six seats calling down, with a view for each move",
+        lambda: [call_down_with_views() for _ in range(500)],
+        Peer("OpenSpiel, given its cards", lambda: [given_its_cards(game) for _ in range(500)]),
+        units=500,
+        bar=1,
+        checksum=[call_down_with_views(pf.Deck(seed)) for seed in range(100)],
+        rounds=25,
+    )
+
+
+def bench_pineapple_branch_open_spiel(race):
+    """One branch from each decision of a hand, so that short and long histories both count."""
+    state, played = open_spiel_holdem().new_initial_state(), call_down_holdem(pf.Deck(1))
+    hand = pineapple.Hand(HOLDEM, STACKS, pf.Deck(1))
+    cards = [int(card) for part in (*played.holes, played.board) for card in part]
+    states, hands = [], []
+    while hand.player is not None:
+        while state.current_player() == CHANCE:
+            state.apply_action(cards.pop(0))
+        assert state.current_player() == hand.player
+        states.append(state.clone())
+        hands.append((hand.copy(), "call" if hand.to_call else "check"))
+        state.apply_action(CHECK_OR_CALL)
+        hand.apply(hands[-1][1])
+    states, hands = states * 200, hands * 200
+
+    def ours():
+        for hand, action in hands:
+            hand.copy().apply(action)
+
+    def theirs():
+        for state in states:
+            state.clone().apply_action(CHECK_OR_CALL)
+
+    race.against(
+        "hold'em, copy() and one action",
+        ours,
+        Peer("OpenSpiel's clone() and one action", theirs),
+        units=len(hands),
+        bar=2,
+        checksum=hand.payoffs(),
         rounds=25,
     )
 
