@@ -56,6 +56,8 @@ def class_lines(path: str, kind: type) -> list[str]:
     told = arguments.intersection(surface.fields(kind))
     if issubclass(kind, pf.BaseHand) and kind is not pf.BaseHand:
         told.update(surface.members(pf.BaseHand), ["game"])
+    if kinds(kind):
+        told.add("kind")
     lines, plain = [], []
     for member in surface.members_for_users(path, kind):
         if member.startswith("_") or member in told:

@@ -108,9 +108,9 @@ def constructor(name, kind):
         or (is_record and name not in RECORDS_THAT_USERS_BUILD)
     ):
         return None
-    written = parameters(kind, declared(kind, "__init__", "__new__"))
-    if written != ["*pickled", "**values"]:  # as a Record has them
-        return written
+    builder = next((b for b in ours(kind) if vars(b).keys() & {"__init__", "__new__"}), kind)
+    if builder.__name__ != "Record":
+        return parameters(kind, declared(kind, "__init__", "__new__"))
     defaults = {field.name: field.default for field in dataclasses.fields(kind)}
     return ["*", *(n if d is dataclasses.MISSING else f"{n}={d!r}" for n, d in defaults.items())]
 

@@ -42,3 +42,7 @@ def test_the_kinds_of_event_and_action_are_listed():
     assert '`"burn"`' in lines_of(pineapple.Event)[0]
     assert '`"settle"`' in lines_of(caribbean.Event)[0]
     assert '`"discard"`' in lines_of(pineapple.Action)[0]
+
+
+def test_members_that_are_written_in_c_have_their_docstrings():
+    assert any(line.startswith("  - `pot`: All the chips") for line in lines_of(pineapple.Hand))

@@ -4,6 +4,7 @@ import copy
 
 import pytest
 
+from poker_fast._support.records import Record
 from tests import surface
 
 pytestmark = pytest.mark.unsanitized  # needs the extras, which a wheel is tested without
@@ -87,3 +88,11 @@ def test_only_constructors_that_users_call_count(today):
     assert today["pineapple.Action"][""] == ["kind", "amount=0", "card=None"]
     assert today["pineapple.Hand"][""][:3] == ["rules", "stacks", "deck=None"]
     assert today["pineapple.Hand"]["apply"] == ["action", "seat=None"]
+
+
+def test_a_record_that_users_build_takes_its_fields_by_keyword():
+    class Reveal(Record):
+        secret: str
+        seeds: tuple = ()
+
+    assert surface.constructor("fair.Reveal", Reveal) == ["*", "secret", "seeds=()"]
