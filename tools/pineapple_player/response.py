@@ -5,6 +5,7 @@ were then checked down. What it wins is a lower bound on what the rival can be m
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from random import Random
 from typing import Any
@@ -117,7 +118,7 @@ def _starting_shares(rivals: int) -> Floats:
 def model_of_basic(view: View, action: Action, held: Range) -> Floats:
     """The thresholds of ``basic_action``, blurred by the error in its equity and in ours."""
     seat = view.player or 0
-    view = view._replace(seat=seat)
+    view = replace(view, seat=seat)
     (_, pot), aggression = basic._expect_calls(view, seat), basic._aggression(view)
     if view.board:
         share = (held.standings() ** (1 + aggression)).mean(axis=0)
