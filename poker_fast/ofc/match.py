@@ -502,6 +502,8 @@ class Match(Seating):
             is_out = one.name in self._places
             if one.name in self._fantasyland if is_out else self._knockout and not one.chips:
                 raise RulesError(f"{show(one.name)} is both in the match and out of it")
+        if self.hand and (self.hand.rules != self._rules or self._places.keys() & self.seat_names):
+            raise RulesError("its hand is not one that it could have dealt")
         if self.hand and self._table_stakes:
             for name, stack in zip(self.seat_names, self.hand.stacks or (), strict=True):
                 whole("the stack of a player in the hand", self.chips_of(name), stack, MAX_STACK)
@@ -568,7 +570,7 @@ def _upgraded(old: Mapping[str, Any]) -> dict[str, Any]:
         bought = by_name("stacks", setup["stacks"])
         stacks = {name: bought[name] + added[name] + net[name] for name in names}
     schedule = _check_schedule(setup["stake"], setup["level_hands"])
-    stake = schedule.at(whole("played", old["played"], 0, MAX_HANDS))
+    stake = schedule.at(whole("played", old["played"], 0, 2 * _MAX_LENGTH))
     return {
         "rules": old["rules"],
         "terms": {"chairs": MAX_PLAYERS, "seed": setup["seed"]},

@@ -336,6 +336,8 @@ class Table(Seating):
         self._draw = {name: Card(card) for name, card in saved["draw"].items()}
         if saved["first_button"] is not None:
             self._first_button = chair(saved["first_button"])
+        if bool(self._hands_dealt) != bool(self.last_hand):
+            raise RulesError("its hand and its count of hands do not match")
         if self._hands_dealt:
             self._positions = Positions(**{k: chair(at) for k, at in saved["positions"].items()})
         if self.last_hand and self.in_play:

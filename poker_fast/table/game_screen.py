@@ -24,7 +24,7 @@ from poker_fast.table.dialogs import Content, Page
 from poker_fast.table.game import GameT, HandT, Scene, Values
 from poker_fast.table.sitting import Sitting
 from poker_fast.table.widgets import Picture, Story
-from poker_fast.table.words import sentence
+from poker_fast.table.words import plain, sentence
 
 _FOLDED_PACE = 0.25  # of the usual pause, for a player who is only waiting for the next hand
 
@@ -145,7 +145,7 @@ class GameScreen(prompts.Seated[GameT], Generic[GameT, HandT]):
 
     def say(self, line: str, style: str = GOLD) -> None:
         """Adds a line of the table's own to the log."""
-        self._story.tell([written(line, self.colour, style)])
+        self._story.tell([written(plain(line), self.colour, style)])
 
     def deal(self, **stakes: Any) -> None:
         if self.sitting.short_of_chips:

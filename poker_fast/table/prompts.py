@@ -43,7 +43,7 @@ class Seated(Controlled, Generic[GameT]):
 def money(account: Account, room: int) -> str:
     """The right of the top line: as much as fits, and the balance at least."""
     balance = f"Balance {account.balance:,}"
-    named = f"{fit(account.name, 14)}  {balance}"
+    named = f"{fit(plain(account.name), 14)}  {balance}"
     whole = f"{named} ({account.held:,} in play)" if account.held else named
     return next((text for text in (whole, named) if cell_len(text) <= room), balance)
 

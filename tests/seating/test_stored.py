@@ -1,7 +1,7 @@
 """Tables, matches, tournaments and rooms as release 0.1 stored them (2), and as 0.2 does (3).
 
-In each of OFC, the first seat won 8 points and Fantasyland at a stake of 2, which then rose. In each
-of Pineapple, Ann has raised to 6 on the button, Bo has added 20 chips, and Cy has asked to leave.
+In OFC, the first seat has won 8 points and Fantasyland at a stake of 2, and any schedule has risen.
+In Pineapple, Ann has raised to 6 on the button, Bo has added 20 chips, and Cy has asked to leave.
 """
 
 import pickle

@@ -221,8 +221,8 @@ async def test_the_log_scrolls_and_a_small_window_says_so(ledger):
         (["ofc", "--players", "4"], "from 2 to 3"),
         (["ofc", "--rules", "-"], "needs a file"),
         (["pineapple", "--betting", "wild"], "--betting must be"),
-        (["--name", " "], "a name is 1 to 40"),
-        (["--pace", "nan"], "--pace must be"),
+        (["--name", " "], "a name cannot be empty"),
+        (["--pace", "11"], "--pace must be"),
         (["caribbean", "--pay", "flush=6", "--progressive"], "needs a terminal"),
     ],
 )
@@ -254,6 +254,9 @@ def test_the_lobby_waits_for_no_game_and_no_room():
 async def test_a_stored_account_plays_whatever_its_name(tmp_path, tame, game, name):
     stored = Path(__file__).parents[1] / "stored" / "2" / "seating.sqlite3"
     with Ledger(shutil.copy(stored, tmp_path)) as ledger:
+        async with sit(ledger, game, name) as player:
+            await player.press(*["escape"] * (game != "caribbean"))  # past the options
+            assert "\x1b" not in player.text + player.log
         sitting = Sitting.open(ledger, name, TableApp.screen_of(game).kind).deal()
         while sitting.in_play:
             sitting = sitting.play(sitting.automatic_action())

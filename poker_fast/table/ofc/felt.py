@@ -32,7 +32,7 @@ from poker_fast.table.game import Scene
 from poker_fast.table.ofc.draft import Draft
 from poker_fast.table.ofc.rows import StandIns, read_high, read_low, stand_ins
 from poker_fast.table.ofc.variants import wording
-from poker_fast.table.words import counted, net_texts, short, signed
+from poker_fast.table.words import counted, net_texts, seat_label, short, signed
 
 _SIZES = (3, 5, 5)
 _PLATE = Ink(PAPER, FELT_DARK, "bold", "underline")
@@ -228,5 +228,5 @@ def paint_empty(canvas: Canvas, stacks: Mapping[str, int], button: int, rules: o
     """A table before its first hand. The player is first in ``stacks``."""
     layout = Layout(canvas, len(stacks), 0)
     for at, (name, stack) in enumerate(stacks.items()):
-        _draw_seat(canvas, layout, at, Seat(name, stack), at == button, rules)
+        _draw_seat(canvas, layout, at, Seat(seat_label(name), stack), at == button, rules)
     canvas.centre(0, layout.hand, canvas.width, wording(rules).reminder, FAINT)

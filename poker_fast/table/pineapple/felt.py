@@ -31,7 +31,7 @@ from poker_fast.table.canvas import (
 from poker_fast.table.cards import MEDIUM, ROOMY, SMALL, TINY, Face, Size, draw_card, draw_row
 from poker_fast.table.game import Scene
 from poker_fast.table.pineapple import labels
-from poker_fast.table.words import short
+from poker_fast.table.words import seat_label, short
 
 _PLATE = Ink(PAPER, PANEL, "bold", "underline")
 _FOLDED = Ink(GREY, PANEL, mono="dim")
@@ -222,7 +222,7 @@ def paint_draw(canvas: Canvas, stacks: Mapping[str, int], draw: Mapping[str, pf.
     winner = max(draw, key=draw.__getitem__, default=None)
     places = [
         Place(
-            name,
+            seat_label(name),
             chips,
             [draw.get(name, "slot")],
             note=["high card" if name == winner else ""],
