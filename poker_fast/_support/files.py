@@ -17,7 +17,7 @@ from typing import Any, BinaryIO
 from poker_fast._support.checks import show
 from poker_fast.errors import FileFormatError, PokerError
 
-_SQLITE_SIDE_FILES = ("-wal", "-shm", "-journal")
+SQLITE_SIDE_FILES = ("-wal", "-shm", "-journal")
 
 
 def is_database(path: str | os.PathLike[str]) -> bool:
@@ -40,7 +40,7 @@ def is_database(path: str | os.PathLike[str]) -> bool:
 def _belongs_to_sqlite(path: str | os.PathLike[str]) -> bool:
     name = os.path.realpath(path)
     # The owner comes first, for even SQLite drops locks if it opens a -shm file as a database.
-    owners = [name.removesuffix(end) for end in _SQLITE_SIDE_FILES if name.endswith(end)]
+    owners = [name.removesuffix(end) for end in SQLITE_SIDE_FILES if name.endswith(end)]
     return any(map(is_database, [*owners, name]))
 
 

@@ -8,7 +8,6 @@ from numbers import Number
 from typing import Any, ClassVar
 
 from poker_fast._support.checks import Word, printable, show
-from poker_fast._support.numerals import refuse_commas as refuse_commas
 from poker_fast._support.numerals import whole_number
 from poker_fast._support.stored import check_version
 from poker_fast._support.text import as_text

@@ -7,7 +7,8 @@ from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from poker_fast._support.checks import show
-from poker_fast._support.spelling import Draft, refuse_commas, spelled, tidy_name
+from poker_fast._support.numerals import refuse_commas
+from poker_fast._support.spelling import Draft, spelled, tidy_name
 from poker_fast._support.stored import check_version
 from poker_fast.caribbean.tables import CATEGORY_NAMES, CONTRIBUTION, WHOLE_STAKE
 from poker_fast.errors import FileFormatError, RulesError

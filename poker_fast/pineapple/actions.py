@@ -9,6 +9,7 @@ from operator import index
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from poker_fast._support.checks import MAX_CHIPS, instance, show, whole
+from poker_fast._support.numerals import whole_number
 from poker_fast.cards import CARDS, MAX_TEXT, Card
 from poker_fast.errors import IllegalActionError, PokerError
 from poker_fast.pineapple.streets import MAX_RUNS
@@ -49,7 +50,7 @@ _SIMPLE = {str(action): action for action in (FOLD, CHECK, CALL, ALL_IN, SHOW, M
 BY_TEXT = _SIMPLE | {str(action): action for action in DISCARDS + RUNS}
 _MOVES = {kind: move for move, kind in enumerate(get_args(ActionKind))}
 _BEYOND_ANY_STACK = MAX_CHIPS + 1
-_RAISE = re.compile(r"(?:raise|bet)(?: to)? ([0-9]{1,24}|[0-9]{1,3}(?:,[0-9]{3}){1,7})")
+_RAISE = re.compile(r"(?:raise|bet)(?: to)? ([0-9].*)")
 _CHOICES = (
     "write 'fold', 'check', 'call', 'raise 12' (to 12 whole chips), 'all-in', 'discard Kh', "
     f"'show', 'muck', or 'run 1' up to 'run {MAX_RUNS}'"
@@ -62,8 +63,8 @@ def _from_text(text: str) -> Action:
         return BY_TEXT[plain]
     if plain in ("all in", "allin", "all_in"):
         return ALL_IN
-    if match := _RAISE.fullmatch(plain):
-        return Action("raise", int(match[1].replace(",", "")))
+    if (match := _RAISE.fullmatch(plain)) and (total := whole_number(match[1])) is not None:
+        return Action("raise", total)
     if plain.startswith("discard "):
         try:
             return DISCARDS[Card(text.split(None, 1)[1])]

@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import IO, Any, NamedTuple, TypeAlias
 
 from poker_fast._support.checks import show
-from poker_fast._support.files import _SQLITE_SIDE_FILES, is_database
+from poker_fast._support.files import SQLITE_SIDE_FILES, is_database
 from poker_fast.histories.files import files_in, search
 from poker_fast.ledger import Ledger, is_ledger
 
@@ -39,7 +39,7 @@ def _is_beside_a_database(path: str) -> bool:
     name = os.path.realpath(path)
     return any(
         name.endswith(ending) and is_database(name.removesuffix(ending))
-        for ending in _SQLITE_SIDE_FILES
+        for ending in SQLITE_SIDE_FILES
     )
 
 
