@@ -1,4 +1,4 @@
-"""Caribbean Stud for Gymnasium, and for a vector."""
+"""Caribbean Stud for Gymnasium."""
 
 from __future__ import annotations
 
@@ -8,28 +8,14 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from poker_fast._binding import vector as core
-from poker_fast._support.checks import instance, whole
-from poker_fast._support.fast_paths import FastPath
+from poker_fast._support.checks import instance
 from poker_fast.cards import format_cards
 from poker_fast.caribbean import Action, Hand, Rules, View
 from poker_fast.caribbean.actions import read_action
-from poker_fast.caribbean.batches import as_int64
 from poker_fast.caribbean.rules import check_rules, check_stakes
-from poker_fast.caribbean.settlement import nets_by_code
-from poker_fast.errors import RulesError
 from poker_fast.rl import _shared
 
 _ACTIONS = (Action.FOLD, Action.BET)
-
-# No side bet is placed.
-VECTOR = FastPath(
-    name="a vector of Caribbean Stud",
-    rules=Rules,
-    implements=("paytable", "max_payout", "min_ante", "max_ante"),
-    unaffected=("progressive", "five_plus_one"),
-)
-VECTOR_OPTIONS = ("ante",)
 
 
 class CaribbeanEnv(gymnasium.Env[NDArray[np.int8], Any]):
@@ -102,11 +88,3 @@ class CaribbeanEnv(gymnasium.Env[NDArray[np.int8], Any]):
         view = self.view()
         cards = f"{format_cards(view.cards)} against {view.upcard}"
         return _shared.shown(self._dealt().explain() if view.result else cards, self.render_mode)
-
-
-def for_vector(rules: Rules, players: int | None, ante: int | None = None) -> core.Game:
-    """The game of a ``CaribbeanEnv``, as the core takes it."""
-    VECTOR.require(rules)
-    if players is not None:
-        whole("players", players, 1, 1, RulesError)
-    return core.caribbean(as_int64(nets_by_code(rules, check_stakes(rules, ante))).tolist())

@@ -1,4 +1,4 @@
-"""Pineapple OFC for PettingZoo, and for a vector."""
+"""Pineapple OFC for PettingZoo."""
 
 from __future__ import annotations
 
@@ -10,30 +10,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from poker_fast._binding import vector as core
-from poker_fast._binding.betting import RakeTerms
 from poker_fast._binding.ofc import MOST_CARDS
-from poker_fast._binding.simulate import OfcTable
-from poker_fast._support import percents
 from poker_fast._support.checks import instance, whole
-from poker_fast._support.fast_paths import FastPath
 from poker_fast.cards import Joker
 from poker_fast.decks import Deck
 from poker_fast.errors import PokerError, RulesError
 from poker_fast.hands import is_to_act
 from poker_fast.ofc import Action, Match, Rules, Setting, View
-from poker_fast.ofc.adviser_position import Position, packed_objective
+from poker_fast.ofc.adviser_position import Position
 from poker_fast.ofc.boards import MAX_PLAYERS, read_action
 from poker_fast.ofc.moves import LATER_CARDS, OPENING_CARDS
-from poker_fast.ofc.rules import (
-    CORE,
-    FANTASYLAND_CARDS,
-    MAX_REPEATS,
-    check_cards,
-    check_rules,
-    packed_rules,
-    repeats_allowed,
-)
+from poker_fast.ofc.rules import FANTASYLAND_CARDS, check_cards, check_rules
 from poker_fast.rl import _shared
 from poker_fast.rl._table import TableEnv
 
@@ -51,16 +38,6 @@ _CARD_FEATURES = 13 + 4
 _OWN_FEATURES = OPENING_CARDS * _CARD_FEATURES + 3 * _SETTINGS
 _SEAT_FEATURES = 3 + len(_SIZES)
 _POINTS = 100  # scales the points of a Fantasyland setting
-
-# An agent in Fantasyland waits for its turn.
-VECTOR = FastPath(
-    name="a vector of OFC",
-    rules=Rules,
-    implements=(*CORE.implements, "button_always_moves", "rake"),
-    unaffected=("early_fantasyland",),
-)
-VECTOR_OPTIONS = ()
-OPPONENTS = {"quick": core.BUILT_IN, "random": core.RANDOM}
 
 
 @cache
@@ -91,6 +68,8 @@ class OfcEnv(TableEnv[Action, View]):
         "render_modes": [*_shared.RENDER_MODES],
         "is_parallelizable": False,
     }
+
+    rules: Rules
 
     def __init__(
         self, rules: Rules | None = None, players: int = 2, *, render_mode: str | None = None
@@ -173,23 +152,3 @@ class OfcEnv(TableEnv[Action, View]):
         view = hand.view(None)
         seats = zip(names, view.boards, view.fantasyland, strict=True)
         return "\n".join(f"{name}: {'Fantasyland' if hidden else b}" for name, b, hidden in seats)
-
-
-def for_vector(rules: Rules | None, players: int | None) -> core.Game:
-    """The game of an ``OfcEnv``, as the core takes it."""
-    env = OfcEnv(rules) if players is None else OfcEnv(rules, players)
-    rules, rake = env.rules, env.rules.rake
-    VECTOR.require(rules)
-    table = OfcTable(
-        players=len(env.possible_agents),
-        rotate=False,
-        button_moves=rules.button_always_moves,
-        same_cards=rules.repeat_same_cards,
-        repeats_allowed=repeats_allowed(rules),
-        stake=1,
-        stacks=(),
-    )
-    terms = None
-    if rake is not None:
-        terms = RakeTerms(percents.parts(rake.percent), rake.cap, no_flop_no_drop=False)
-    return core.ofc(table, packed_objective(rules), packed_rules(rules, MAX_REPEATS), terms)

@@ -45,6 +45,8 @@ class PineappleEnv(TableEnv[Action, View]):
         "is_parallelizable": False,
     }
 
+    rules: Rules
+
     def __init__(
         self,
         rules: Rules | None = None,

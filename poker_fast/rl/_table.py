@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from poker_fast._support.checks import one_of, show
+from poker_fast._support.settings import BaseRules
 from poker_fast.decks import Deck
 from poker_fast.errors import IllegalActionError, PokerError
 from poker_fast.rl import _shared
@@ -23,7 +24,7 @@ ViewT = TypeVar("ViewT")
 class TableEnv(AECEnv[str, dict[str, NDArray[Any]], Any], ABC, Generic[ActionT, ViewT]):  # type: ignore[misc]
     """An observation is made from the agent's view and nothing else, so it cannot leak a card."""
 
-    rules: Any
+    rules: BaseRules
 
     def __init__(self, players: int, features: int, actions: int, render_mode: str | None) -> None:
         super().__init__()

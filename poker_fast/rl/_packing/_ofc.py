@@ -12,13 +12,7 @@ from poker_fast.errors import RulesError
 from poker_fast.ofc import Rules
 from poker_fast.ofc.adviser_position import packed_objective
 from poker_fast.ofc.boards import MAX_PLAYERS
-from poker_fast.ofc.rules import (
-    CORE,
-    MAX_REPEATS,
-    check_rules,
-    packed_rules,
-    repeats_allowed,
-)
+from poker_fast.ofc.rules import CORE, MAX_REPEATS, check_rules, packed_rules, repeats_allowed
 
 # An agent in Fantasyland waits for its turn.
 VECTOR = FastPath(
