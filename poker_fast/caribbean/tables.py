@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Self
@@ -18,7 +18,6 @@ CATEGORY_NAMES = tuple(category.name.lower() for category in Category)
 CONTRIBUTION = 55
 WHOLE_STAKE = 100  # the contribution of a stored progressive that gives none
 _ALWAYS_STORED = frozenset(("cost", "meter", *CATEGORY_NAMES))
-_SHARE = re.compile(r"([0-9]{1,3})(?:\.([0-9]{1,6}))? ?%")
 
 
 def category_name(category: int) -> str:
@@ -133,11 +132,10 @@ class Progressive(Settings):
 
 def _tidy(name: str, share: str) -> str:
     """One spelling for each share, so that equal rules compare equal."""
-    found = _SHARE.fullmatch(share.strip())
-    text = f"{int(found[1])}.{found[2] or ''}".rstrip("0").rstrip(".") if found else ""
-    if not text or not 0 < Fraction(text) <= 100:
-        raise RulesError(
-            f"{name} must be chips, or a share of the meter above '0%' and up to '100%', "
-            f"not {show(share)}"
-        )
-    return f"{text}%"
+    with suppress(RulesError):
+        if share.strip().endswith("%") and (percent := check_percent(name, share)):
+            return f"{percent}%"
+    raise RulesError(
+        f"{name} must be chips, or a share of the meter above '0%' and up to '100%', "
+        f"not {show(share)}"
+    )
