@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal
 
 from poker_fast._binding import ofc_advise as binding
 from poker_fast._support.checks import one_of, seed_or_fresh, show, whole
-from poker_fast._support.chunks import Progress
+from poker_fast._support.chunks import Progress, check_progress
 from poker_fast._support.records import Record
 from poker_fast.errors import PokerError
 from poker_fast.ofc.adviser_position import Position
@@ -94,8 +94,7 @@ def advise(
     number, or four for 14 to 17 cards. The default is ``fantasyland_values(view.rules)``.
     """
     position, budget = Position(view, fantasyland_value), check_budget(samples, seconds)
-    if progress is not None and not callable(progress):
-        raise TypeError(f"progress must be a function, not {show(progress)}")
+    check_progress(progress)
     race, exact = start_race(position, seed_or_fresh(seed)), is_exact(position)
     race.run(Budget(1) if exact else budget, executor, progress)
     base, moves = race.sampled(0), []

@@ -74,20 +74,17 @@ def _measured(form: tuple[str, int, bool], repeat: Repeat, same_cards: bool) -> 
     return worth_from(_RECORDS[form], Rules(repeat=repeat, repeat_same_cards=same_cards))
 
 
-def _default(rules: Rules) -> Worth:
-    if not rules.fantasyland:
-        return (0.0,) * _SIZES
-    form = rules.middle, rules.jokers, rules.progressive
-    return _measured(form, rules.repeat, rules.repeat_same_cards)
-
-
 def fantasyland_values(rules: Rules | None = None) -> Worth:
     """The adviser's default worth of a Fantasyland of 14, 15, 16 and 17 cards.
 
     A size that the rules never deal has the worth of the largest that they do. They come from each
     variant's self-play, with American royalties and the usual conditions for a repeat.
     """
-    return _default(check_rules(rules))
+    rules = check_rules(rules)
+    if not rules.fantasyland:
+        return (0.0,) * _SIZES
+    form = rules.middle, rules.jokers, rules.progressive
+    return _measured(form, rules.repeat, rules.repeat_same_cards)
 
 
 def repeat_worth(worth: Worth, rules: Rules, dealt: int) -> float:
@@ -98,7 +95,7 @@ def repeat_worth(worth: Worth, rules: Rules, dealt: int) -> float:
 def check_worth(value: WorthLike, rules: Rules) -> Worth:
     """A caller's ``fantasyland_value`` as four numbers."""
     if value is None:
-        return _default(rules)
+        return fantasyland_values(rules)
     several = isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping | Set)
     given: list[object] = (
         at_most("numbers in fantasyland_value", value, _SIZES, PokerError)  # type: ignore[arg-type]

@@ -256,15 +256,11 @@ class Hand(BaseHand[Action, View]):
             for turn, action in zip(self._turns, self._played, strict=False)
         ]
 
-    def apply_saved(self, move: str) -> None:
-        """Plays one of the texts that ``moves`` gave, which may begin with its seat."""
-        if seat := _SAVED_SEAT.match(move):
-            self.apply(move[seat.end() :], seat=int(seat[1]))
-        else:
-            self.apply(move)
-
     def _replay(self, saved: str) -> None:
-        self.apply_saved(saved)
+        if seat := _SAVED_SEAT.match(saved):
+            self.apply(saved[seat.end() :], seat=int(seat[1]))
+        else:
+            self.apply(saved)
 
     @classmethod
     def _from_setup(cls, setup: Mapping[str, Any]) -> Self:

@@ -109,9 +109,12 @@ class Rules(BaseRules):
     # Saved rules at deuce to seven may hold middle royalties of their own, which were never paid.
     # They must still open, so a pickle or a whole table gets its royalties after the checks.
 
+    def _restore_royalties(self, table: object) -> None:
+        self._keep("royalties", instance("royalties", table, Royalties))
+
     def __setstate__(self, state: Mapping[str, Any]) -> None:
         super().__setstate__({**state, "royalties": AMERICAN})
-        self._keep("royalties", instance("royalties", state.get("royalties", AMERICAN), Royalties))
+        self._restore_royalties(state.get("royalties", AMERICAN))
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
@@ -120,7 +123,7 @@ class Rules(BaseRules):
         if not isinstance(data, Mapping) or not is_whole_table(data.get("royalties")):
             return super().from_dict(data)
         rules = super().from_dict({**data, "royalties": AMERICAN})
-        rules._keep("royalties", read_royalties(data["royalties"]))
+        rules._restore_royalties(Royalties.from_dict(data["royalties"]))
         return rules
 
     @cached_property

@@ -10,8 +10,7 @@ from poker_fast._support.checks import at_most, chips, names_in, show, whole
 from poker_fast.errors import RulesError
 from poker_fast.ofc.boards import MAX_PLAYERS
 from poker_fast.ofc.rules import FANTASYLAND_CARDS, MAX_REPEATS, Rules, most_cards, repeats_allowed
-
-MAX_STACK = 10**40  # beyond the reach of a match that began with the largest stake and stacks
+from poker_fast.seating.base import MAX_STACK
 
 
 class Seats(NamedTuple):

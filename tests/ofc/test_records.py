@@ -81,9 +81,7 @@ def test_a_refusal_carries_its_seat():
 def test_saved_moves_play_again_when_fantasyland_was_set_early():
     hand = ofc.Hand(ofc.Rules(early_fantasyland=True), deck=pf.Deck(2), fantasyland=[0, 14])
     hand.apply(hand.view(1).default_action(), seat=1)
-    again = model.play_out(hand).restarted()
-    for move in hand.moves():
-        again.apply_saved(move)
+    again = ofc.Hand.from_json(model.play_out(hand).to_json())
     assert (again.history, again.score_sheet()) == (hand.history, hand.result)
 
 
