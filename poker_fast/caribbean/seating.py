@@ -9,8 +9,8 @@ from typing import Any, Self
 from poker_fast._games import CARIBBEAN
 from poker_fast._support.checks import instance, show
 from poker_fast._support.settings import BaseRules
+from poker_fast.caribbean.hand import Round
 from poker_fast.caribbean.meter import Meter
-from poker_fast.caribbean.round import Round
 from poker_fast.caribbean.rules import Rules, Stakes, check_stakes
 from poker_fast.decks import Deck
 from poker_fast.errors import IllegalActionError, RulesError
@@ -82,8 +82,8 @@ class StudSeating(Seating):
         stakes = self._stakes[name]
         return {bet: getattr(stakes, bet) for bet in ("ante", "progressive", "five_plus_one")}
 
-    def sit_out(self, name: str) -> None:
-        super().sit_out(name)
+    def sit_out(self, name: str, *, timed_out: bool = False) -> None:
+        super().sit_out(name, timed_out=timed_out)
         self._stakes.pop(name, None)
 
     def _depart(self, name: str) -> None:

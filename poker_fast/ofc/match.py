@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Mapping
-from copy import copy
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from poker_fast._games import OFC
 from poker_fast._support.checks import MAX_CHIPS, at_most, chips, instance, names_in, show, whole
@@ -28,6 +27,7 @@ from poker_fast.seating import (
     Terms,
     check_name,
     check_names,
+    check_stored_name,
     clockwise,
     derived_seed,
     finishing_places,
@@ -124,6 +124,7 @@ class Match(Seating):
         self._button = self.terms.chairs - 1  # it may rest on a chair that is not dealt in
         self._fantasyland: dict[str, _Fantasyland] = {}
         self._stayed: list[str] = []  # those of the last hand who have not left or sat out since
+        self._barred: list[str] = []  # those of it who chose to, and may not face its Fantasyland
         self._places: dict[str, int] = {}  # of those who are out
         self._net: dict[str, int] = {}
         self._rake = self._departed_net = 0
@@ -261,7 +262,7 @@ class Match(Seating):
 
     def _next_players(self) -> list[Occupant]:
         """Fantasyland is dealt even to a player who sits out, against those who have stayed since
-        it was earned. If none has, one other plays: a newcomer rather than one who ducked it."""
+        it was earned. If none has, one newcomer plays, but never one who ducked it."""
         due, stayed = self._fantasyland, self._stayed
         ready = [
             one
@@ -274,8 +275,7 @@ class Match(Seating):
         playing = [one for one in ready if one.name in stayed]
         if not any(one.name in stayed for one in holders):  # it comes from another table
             playing.append(holders[0])
-        waiting = [one for one in ready if one not in playing]
-        waiting.sort(key=lambda one: one.name in self.seat_names)
+        waiting = [one for one in ready if one not in playing and one.name not in self._barred]
         return playing if len(playing) > 1 else playing + waiting[:1]
 
     def _line_up(self) -> tuple[str, ...]:
@@ -289,11 +289,16 @@ class Match(Seating):
         """Returns these chairs, from the one that is to act first in the next hand."""
         return clockwise(chairs, self._button)
 
-    def sit_out(self, name: str) -> None:
+    def sit_out(self, name: str, *, timed_out: bool = False) -> None:
         """Deals a player out from the next hand, once any Fantasyland of theirs has been played."""
-        super().sit_out(name)
-        if name in self._stayed and name not in self._fantasyland:
-            self._stayed.remove(name)
+        super().sit_out(name, timed_out=timed_out)
+        if name not in self._fantasyland:
+            self._note_absence(name, by_choice=not timed_out)
+
+    def _note_absence(self, name: str, *, by_choice: bool) -> None:
+        self._stayed = [other for other in self._stayed if other != name]
+        if by_choice and name in self.seat_names and name not in self._barred:
+            self._barred.append(name)
 
     # A hand.
 
@@ -355,6 +360,7 @@ class Match(Seating):
         self._places |= finishing_places(knocked_out, ahead=still_in)
         earned = self._fantasyland.keys() & names
         self._stayed = [n for n in names if n in earned or not self.occupant(n).sitting_out]
+        self._barred = [n for n in self._barred if n in names and n not in self._stayed]
         following = next(name for name in names if name not in knocked_out)
         button_stays = earned and not self._rules.button_always_moves
         self._button = self.occupant(names[-1] if button_stays else following).chair
@@ -377,17 +383,20 @@ class Match(Seating):
     def _arrive(self, name: str, carried: object) -> None:
         if isinstance(carried, _Fantasyland):
             self._fantasyland[name] = carried
+        if carried is not None:  # a tournament has moved them, so they ducked nothing
+            self._barred = [other for other in self._barred if other != name]
         self._places = {other: place + 1 for other, place in self._places.items()}
 
-    def _depart(self, name: str) -> _Fantasyland | None:
+    def _depart(self, name: str) -> _Fantasyland | Literal[False]:
         self._departed_net += self._net.pop(name, 0)
-        self._stayed = [other for other in self._stayed if other != name]
+        self._note_absence(name, by_choice=name not in self._places)
         was = self._places.pop(name, 0)
         self._places = {other: place - (place > was) for other, place in self._places.items()}
-        return self._fantasyland.pop(name, None)
+        return self._fantasyland.pop(name, False)
 
     def _check_may_enter(self, verb: str, name: str) -> None:
-        if self.fantasyland_stake and name not in self._stayed and not self.over:
+        must_wait = name in self._barred or (name not in self._stayed and not self.over)
+        if self.fantasyland_stake and must_wait:
             raise IllegalActionError(f"cannot {verb}: Fantasyland is due, and is played first")
 
     def _bring_in(self, name: str) -> None:
@@ -402,8 +411,8 @@ class Match(Seating):
         """Seats a player between hands, with ``chips`` for table stakes, and gives their number.
 
         A player who is out gets their own seat back. A newcomer takes the third seat, or else that
-        of the player longest out. A newcomer, or one who left, is refused while a Fantasyland is
-        due, unless its player has no opponent.
+        of the player longest out. While a Fantasyland is due, an opponent who left is refused, and
+        so is a newcomer unless its player has no opponent.
         """
         check_name(name, self._occupants)
         self._check_between_hands("join", or_over=True)
@@ -439,7 +448,7 @@ class Match(Seating):
         if name in self._places:
             raise IllegalActionError(f"cannot leave: {show(name)} is out already")
         self._places[name] = len(self._occupants) - len(self._places)
-        self._stayed = [other for other in self._stayed if other != name]
+        self._note_absence(name, by_choice=True)
         self._fantasyland.pop(name, None)
 
     def add_chips(self, player: int, amount: int) -> None:
@@ -469,6 +478,7 @@ class Match(Seating):
             "button": self._button,
             "fantasyland": {name: dict(vars(due)) for name, due in self._fantasyland.items()},
             "stayed": list(self._stayed),
+            "barred": list(self._barred),
             "places": dict(self._places),
             "net": dict(self._net),
             "rake": self._rake,
@@ -491,6 +501,8 @@ class Match(Seating):
             check_seats(self._rules, 1, due["stake"], None, [due["cards"]], [due["repeats"]])
             self._fantasyland[self.occupant(name).name] = _Fantasyland(**due)
         self._stayed = [self.occupant(n).name for n in instance("stayed", saved["stayed"], list)]
+        barred = instance("barred", saved.get("barred", []), list)
+        self._barred = at_most("barred", map(check_stored_name, barred), MAX_PLAYERS)
         still_in = len(self._occupants) - len(saved["places"])
         self._places = by_name("places", still_in + 1, len(self._occupants))
         self._net = by_name("net", -MAX_STACK, MAX_STACK)
@@ -533,10 +545,9 @@ class Match(Seating):
 
     def copy(self) -> Self:
         """Returns a branch that plays on by itself."""
-        twin = object.__new__(type(self))
-        for name, value in vars(self).items():
+        twin = self._with_own_occupants()
+        for name, value in vars(twin).items():
             setattr(twin, name, value.copy() if isinstance(value, dict | list | Hand) else value)
-        twin._occupants = {name: copy(one) for name, one in self._occupants.items()}
         return twin
 
     __copy__ = copy

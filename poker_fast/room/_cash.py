@@ -129,9 +129,9 @@ class CashTable(LiveTable):
         chips, _ = self.seating.unseat_player(name)
         self.emit("left", name=name, chips=chips)
 
-    def sit_out(self, name: str, now: float) -> None:
+    def sit_out(self, name: str, now: float, *, timed_out: bool = False) -> None:
         if not self.seating.occupant(name).sitting_out:
-            self.seating.sit_out(name)
+            self.seating.sit_out(name, timed_out=timed_out)
             self.emit("sat_out", name=name)
 
     def sit_in(self, name: str, now: float, *, post: bool = False) -> None:

@@ -144,7 +144,7 @@ class TournamentTable(LiveTable):
         self.emit(kind, name=name)
         self._restart_clock_of(name, now)
 
-    def sit_out(self, name: str, now: float) -> None:
+    def sit_out(self, name: str, now: float, *, timed_out: bool = False) -> None:
         if not self._is_absent(self.seating.occupant(name).name):
             self.tournament.absent.add(name)
             self._emit_presence("sat_out", name, now)

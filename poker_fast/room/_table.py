@@ -23,7 +23,7 @@ from poker_fast.room._unit_of_work import UnitOfWork
 from poker_fast.seating import Seating
 
 if TYPE_CHECKING:
-    from poker_fast.hands import AnyHand
+    from poker_fast.hands import AnyHand, SeatEvent
     from poker_fast.ofc import Match
 
 KIND, VERSION = "room_table", 2
@@ -80,7 +80,7 @@ class LiveTable(ABC):
         """Pays the finished hand to the stacks, and emits what follows from that."""
 
     @abstractmethod
-    def sit_out(self, name: str, now: float) -> None:
+    def sit_out(self, name: str, now: float, *, timed_out: bool = False) -> None:
         """Sits out a player who asks for it, or whose clock has run out."""
 
     @abstractmethod
@@ -198,7 +198,7 @@ class LiveTable(ABC):
         absent = self._is_absent(name)
         if not absent:
             self._add({"type": "timeout", "name": name})
-            self.sit_out(name, now)
+            self.sit_out(name, now, timed_out=True)
         folds = absent and "fold" in hand.legal_actions()
         hand.apply("fold" if folds else hand.view(hand.player).default_action())
         self._played(hand, now)
@@ -282,7 +282,7 @@ class LiveTable(ABC):
         self.emit("result", hand=self._hand_number, **result)
         self._end_hand()
 
-    def _emit_play(self, hand: AnyHand, public: Sequence[Any]) -> None:
+    def _emit_play(self, hand: AnyHand, public: Sequence[SeatEvent]) -> None:
         """The dealer's history has each event with its cards, in the place of the public one."""
         names, dealers = self.seating.seat_names, None
         for at in range(self._emitted, len(public)):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
@@ -217,8 +217,12 @@ class Seating(ABC):
         occupant = self.occupant(name)
         occupant.chips += self._check_buy_in(name, occupant.chips, chips)
 
-    def sit_out(self, name: str) -> None:
-        """Deals a player out from the next hand. They keep their chair."""
+    def sit_out(self, name: str, *, timed_out: bool = False) -> None:
+        """Deals a player out from the next hand. They keep their chair.
+
+        ``timed_out`` says that it was not their choice.
+        """
+        instance("timed_out", timed_out, bool)
         self.occupant(name).sitting_out = True
 
     def sit_in(self, name: str, *, post: bool = False) -> None:
@@ -274,6 +278,13 @@ class Seating(ABC):
 
     def _pay(self, name: str, won: int) -> None:
         self._occupants[name].chips += won
+
+    def _with_own_occupants(self) -> Self:
+        """Returns a shallow copy of the table, whose players' chips and states are its own."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        twin._occupants = {name: replace(one) for name, one in self._occupants.items()}
+        return twin
 
     # Saving.
 

@@ -142,8 +142,8 @@ def test_fantasyland_is_played_before_a_newcomer_joins():
     with pytest.raises(pf.IllegalActionError, match="Fantasyland is due"):
         match.join("Cy")
     match.leave(other)
-    back = match.copy()
-    assert (back.join(match.names[other]), back.fantasyland, back.net) == (other, due, match.net)
+    with pytest.raises(pf.IllegalActionError, match="Fantasyland is due"):
+        match.join(match.names[other])
     assert (match.join("Cy"), match.fantasyland) == (2, (*due, 0))
 
 
@@ -169,20 +169,24 @@ def test_a_refused_join_changes_nothing():
 def test_chips_are_conserved_as_players_come_and_go():
     rng, rules = random.Random(1), ofc.Rules(rake=ofc.Rake(10, cap=3))
     match, brought = ofc.Match(rules, stake=2, stacks=[40, 40], seed=1), 80
+    ducked = set()  # those who left since the last hand, and cannot face its Fantasyland
     for _ in range(300):
         name = rng.choice(["Ann", "Bo", "Cy", "Di", "Ed"])
         playing = [match.names[player] for player in match.seats]
         has_room = len(playing) < 3 and not any(match.fantasyland)
-        if name not in playing and (match.over or has_room):
+        barred = name in ducked and any(match.fantasyland)
+        if name not in playing and not barred and (match.over or has_room):
             chips = rng.randint(1, 60)
             assert match.join(name, chips) in match.seats
             brought += chips
         elif not match.over and rng.random() < 0.3:
             player = rng.choice(match.seats)
             brought -= match.stacks[player]
+            ducked.add(match.names[player])
             match.leave(player)
         elif not match.over:
             play(match)
+            ducked.clear()
         match = reopened(match)
         assert sum(match.stacks[player] for player in match.seats) + match.rake == brought
         assert sum(match.net) + match.departed_net + match.rake == 0

@@ -162,13 +162,36 @@ def test_an_opponent_who_ducks_it_cannot_return_until_it_is_played(table, go, co
 
 
 @pytest.mark.parametrize(("go", "come"), [("leave", "sit"), ("sit_out", "sit_in")])
-def test_one_who_ducked_it_is_its_opponent_of_last_resort(table, go, come):
+def test_one_who_ducked_it_cannot_return_even_if_it_has_no_opponent(table, go, come):
     ann_earns_it(table, "Bo")
     table.do(go, "Bo")
     table.do(come, "Bo")
-    assert coming(table) == {"Ann": 14, "Bo": 0}
+    assert table.next_deal() is None
     table.do("sit", "Cy")
     assert coming(table) == {"Ann": 14, "Cy": 0}
+    play_boards(table, PLAIN)
+    assert coming(table) == {"Ann": 0, "Bo": 0, "Cy": 0}
+
+
+def test_one_who_timed_out_or_was_moved_ducked_nothing():
+    table = AtMatch()
+    ann_earns_it(table, "Bo")
+    table.match.sit_out("Bo", timed_out=True)
+    table.do("sit_in", "Bo")
+    assert coming(table) == {"Ann": 14, "Bo": 0}
+    chips, carried = table.match.unseat_player("Bo")
+    table.match.seat_player("Bo", chips, carried=carried)
+    assert coming(table) == {"Ann": 14, "Bo": 0}
+
+
+def test_a_heads_up_match_takes_a_newcomer_for_it_but_not_the_one_who_left():
+    match = ofc.Match(stacks=[500] * 2, names=["Ann", "Bo"])
+    play(match, STRONG, WEAK)
+    match.leave(1)
+    with pytest.raises(pf.IllegalActionError, match="Fantasyland is due"):
+        match.join("Bo", 500)
+    match.join("Cy", 500)
+    assert sorted(match.deal().fantasyland) == [0, 14]
 
 
 def test_one_who_sits_down_while_it_is_being_earned_is_a_newcomer(in_room):
@@ -255,14 +278,15 @@ def test_a_tournament_plays_every_fantasyland_at_its_own_stake(seed):
     assert played > 2
 
 
-def test_no_coming_and_going_stops_a_table_that_has_two_players(in_room):
+def test_no_coming_and_going_of_newcomers_stops_a_table_that_has_two_players(in_room):
     rng = random.Random(1)
     ann_earns_it(in_room, "Bo")
+    in_room.do("leave", "Bo")
     room = in_room.room()
     for _ in range(150):
         call, name = (
             rng.choice(["sit", "leave", "sit_out", "sit_in"]),
-            rng.choice(["Bo", "Cy", "Di"]),
+            rng.choice(["Cy", "Di"]),
         )
         try:
             getattr(room, call)("t", name, *[500] * (call == "sit"), now=0)
