@@ -133,6 +133,15 @@ def of_order(order: bytes) -> Deck:
     return deck
 
 
+def dealing_once(deck: Deck, unused: list[int]) -> Deck:
+    """Returns the deck, now refusing a hand the cards that any deck with this ``unused`` has dealt.
+
+    ``unused`` holds one number: how many of the bottom cards no hand has had.
+    """
+    deck._unused = unused
+    return deck
+
+
 class _BorrowedDeck(Deck):
     """A hand's copy of an unseeded deck. The cards that it deals are used up in the original."""
 

@@ -17,7 +17,7 @@ from typing import Any
 from poker_fast._support.checks import at_most, instance, show
 from poker_fast._support.stored import dump_state, load_state
 from poker_fast.cards import ALL_CARDS, Card
-from poker_fast.decks import Deck, check_jokers
+from poker_fast.decks import Deck, check_jokers, dealing_once
 from poker_fast.errors import IllegalActionError, LimitError, PokerError
 
 __all__ = ["CommitmentError", "Reveal", "Shuffle"]
@@ -180,9 +180,7 @@ class Shuffle:
         Every call gives the same cards, so a second hand dealt from them raises ``CardError``.
         """
         jokers = check_jokers(jokers)
-        deck = Deck.stacked(self._order_for(self._close(), jokers))
-        deck._unused = self._unused
-        return deck
+        return dealing_once(Deck.stacked(self._order_for(self._close(), jokers)), self._unused)
 
     def reveal(self) -> Reveal:
         """The secret and the seeds, for when the hand is over."""

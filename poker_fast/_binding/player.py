@@ -27,13 +27,13 @@ _SEATS: int = lib.PF_PA_MOST_SEATS
 class Sight:
     """A ``pf_sight``, whose fields name the arguments.
 
-    Each of the ``deeds`` is a seat, a street, a kind of action, its chips and the pot before it.
+    Each of the ``actions`` is a seat, a street, a kind of action, its chips and the pot before it.
     """
 
     def __init__(
         self,
         *,
-        deeds: Iterable[tuple[int, int, str, int, int]],
+        actions: Iterable[tuple[int, int, str, int, int]],
         stacks: Sequence[int],
         bets: Sequence[int],
         collected: Sequence[int],
@@ -54,7 +54,7 @@ class Sight:
             "policy": policy(high_low),
         }
         history = parts["history"]
-        for seat, street, kind, chips, pot in deeds:
+        for seat, street, kind, chips, pot in actions:
             if not lib.pf_action_history_add(history, seat, street, ACTIONS[kind], chips, pot):
                 raise TypeError("the core refused a step of the history")
         game = {"structure": STRUCTURES[structure], "discard": TIMINGS[discard]}

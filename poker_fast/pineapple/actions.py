@@ -50,7 +50,8 @@ _SIMPLE = {str(action): action for action in (FOLD, CHECK, CALL, ALL_IN, SHOW, M
 BY_TEXT = _SIMPLE | {str(action): action for action in DISCARDS + RUNS}
 _MOVES = {kind: move for move, kind in enumerate(get_args(ActionKind))}
 _BEYOND_ANY_STACK = MAX_CHIPS + 1
-_RAISE = re.compile(r"(?:raise|bet)(?: to)? ([0-9].*)")
+# An amount has no point, since "8.00" may be money where a chip is a cent.
+_RAISE = re.compile(r"(?:raise|bet)(?: to)? ([0-9][0-9,_ ]*)")
 _CHOICES = (
     "write 'fold', 'check', 'call', 'raise 12' (to 12 whole chips), 'all-in', 'discard Kh', "
     f"'show', 'muck', or 'run 1' up to 'run {MAX_RUNS}'"

@@ -25,7 +25,7 @@ def own_turn(view: View) -> int:
     return seat
 
 
-def _deeds(history: Iterable[Event]) -> Iterator[tuple[int, int, str, int, int]]:
+def _betting_actions(history: Iterable[Event]) -> Iterator[tuple[int, int, str, int, int]]:
     pot = 0
     for event in history:
         if event.kind in _BETTING and event.seat is not None:
@@ -37,7 +37,7 @@ def sight_of(view: View, *, network_only: bool = False) -> core.Sight:
     """The public part of a view in which a seat is to bet."""
     rules, (least, most) = view.rules, view.raise_range or (0, 0)
     return core.Sight(
-        deeds=_deeds(view.history),
+        actions=_betting_actions(view.history),
         stacks=view.stacks,
         bets=view.bets,
         collected=view.collected,

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -19,13 +18,12 @@ from textual.widget import Widget
 from textual.widgets import Input, Static
 
 import poker_fast as pf
+from poker_fast._support.numerals import whole_number
 from poker_fast.table.canvas import GOLD, PANEL, Canvas
 from poker_fast.table.controls import Control, Row, draw_controls
 from poker_fast.table.game import Field, Values
 from poker_fast.table.widgets import Controlled, Picture
 from poker_fast.table.words import plain, sentence
-
-_WHOLE = re.compile(r"[0-9]{1,19}|[0-9]{1,3}(?:[, _][0-9]{3}){1,6}")
 
 
 class Content(NamedTuple):
@@ -142,7 +140,7 @@ def _read(field: Field, typed: str) -> object:
     if field.span is None:
         return typed
     least, most = field.span
-    number = int(re.sub(r"\D", "", typed)) if _WHOLE.fullmatch(typed.strip()) else None
+    number = whole_number(typed)
     if number is None or not least <= number <= most:
         raise pf.PokerError(
             f"{field.label} must be a whole number from {least:,} to {most:,}, not {typed[:30]!r}"
