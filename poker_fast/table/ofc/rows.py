@@ -8,7 +8,6 @@ from typing import TypeAlias
 
 import poker_fast as pf
 from poker_fast import ofc
-from poker_fast.ofc.scoring import shown_rows
 from poker_fast.table.cards import RANKS, is_joker
 from poker_fast.table.words import brief
 
@@ -18,7 +17,7 @@ Reading: TypeAlias = tuple[Sequence[pf.Card], str]
 
 def stand_ins(board: ofc.Board, rules: ofc.Rules) -> StandIns:
     """What each joker stands for. Until the board is finished they are wild."""
-    rows = shown_rows(board, rules)[0] if board.complete else []
+    rows = board.shown_rows(rules) if board.complete else []
     return {joker: card for row in rows for joker, card in row.stand_ins.items()}
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from poker_fast import ofc
-from poker_fast.ofc.scoring import shown_rows
 
 
 class Wording(NamedTuple):
@@ -63,6 +62,6 @@ def low_royalties(rules: ofc.Rules) -> list[tuple[str, int]]:
     """Each kind of low, with what the library pays for it on a live board."""
     top, bottom = "4h 3h 2s", "Ks Qs Jh 9h 8h"
     return [
-        (name, shown_rows(ofc.Board(top, low, bottom), rules)[1][1])
+        (name, ofc.Board(top, low, bottom).shown_rows(rules)[1].royalty)
         for name, low in wording(rules).lows
     ]
