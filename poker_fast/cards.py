@@ -193,10 +193,8 @@ def name_jokers(*groups: Any, held: Iterable[Card] = ()) -> tuple[Any, ...]:
         return re.sub("(?i)joker|jk", next_name, item) if _has_unnamed_joker(item) else item
 
     return tuple(
-        [
-            list(map(renamed, group)) if type(group) in (list, tuple) else renamed(group)
-            for group in groups
-        ]
+        list(map(renamed, group)) if type(group) in (list, tuple) else renamed(group)
+        for group in groups
     )
 
 

@@ -18,8 +18,6 @@ from poker_fast._support.checks import show
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
-    from poker_fast._support.clusters import Cluster
-
 Chunk = TypeVar("Chunk")
 Result = TypeVar("Result")
 
@@ -74,25 +72,6 @@ class Workers:
         return self._count
 
 
-class _Pool:
-    """Runs ``work`` by any executor but Dask's."""
-
-    def __init__(self, executor: Executor, work: Callable[[Any], Any]) -> None:
-        self._executor, self._work = executor, work
-
-    def submit(self, chunk: object) -> Future[Any]:
-        return self._executor.submit(self._work, chunk)
-
-    def result(self, future: Future[Any]) -> Any:
-        return future.result()
-
-
-def _cluster(executor: Executor, work: Callable[[Any], Any]) -> Cluster:
-    from poker_fast._support.clusters import Cluster  # it loads logging
-
-    return Cluster(executor, work)
-
-
 def run_chunks(
     work: Callable[[Chunk], Result], chunks: Iterable[Chunk], executor: Executor | None = None
 ) -> Generator[Result, None, None]:
@@ -106,17 +85,22 @@ def run_chunks(
         return
     pool, waiting = check_executor(executor), iter(chunks)
     workers = Workers(pool)
-    runner: _Pool | Cluster = _cluster(pool, work) if workers.remote else _Pool(pool, work)
+    cluster = None
+    if workers.remote:
+        from poker_fast._support.clusters import Cluster  # it loads logging
+
+        cluster = Cluster(pool, work)
     flying: deque[Future[Any]] = deque()
 
     def top_up() -> None:
         room = max(_IN_FLIGHT_PER_WORKER * workers.count() - len(flying), 0)
-        flying.extend(runner.submit(chunk) for chunk in islice(waiting, room))
+        for chunk in islice(waiting, room):
+            flying.append(cluster.submit(chunk) if cluster else pool.submit(work, chunk))
 
     try:
         top_up()
         while flying:
-            result = runner.result(flying[0])
+            result = cluster.result(flying[0]) if cluster else flying[0].result()
             flying.popleft()
             top_up()
             yield result

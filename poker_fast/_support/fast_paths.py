@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import fields, is_dataclass
+from dataclasses import dataclass, fields, is_dataclass
 from functools import lru_cache
 from typing import Any
 
@@ -12,6 +12,7 @@ from poker_fast._support.settings import default_of
 from poker_fast.errors import RulesError
 
 
+@dataclass(frozen=True, kw_only=True, eq=False)
 class FastPath:
     """Code that plays by a game's rules without going through its ``Hand``.
 
@@ -21,17 +22,11 @@ class FastPath:
     of a field; where one is listed, all of its neighbours must be.
     """
 
-    def __init__(
-        self,
-        *,
-        name: str,
-        rules: type,
-        implements: tuple[str, ...],
-        unaffected: tuple[str, ...] = (),
-        declines: tuple[str, ...] = (),
-    ) -> None:
-        self.name, self.rules = name, rules
-        self.implements, self.unaffected, self.declines = implements, unaffected, declines
+    name: str
+    rules: type
+    implements: tuple[str, ...]
+    unaffected: tuple[str, ...] = ()
+    declines: tuple[str, ...] = ()
 
     def settings(self, rules: Any, prefix: str = "") -> Iterator[tuple[str, Any, Any]]:
         """The name, the value and the default of each field that must be classified."""
