@@ -12,6 +12,7 @@ from poker_fast._support.spelling import FILE_VERSION, Draft
 from poker_fast.errors import RulesError
 
 STORED_DEFAULT = "stored_default"
+"""In a field's metadata: what stored data means by leaving it out, if that is not its default."""
 
 
 def known(owner: str, data: object, names: Collection[str]) -> dict[str, Any]:
@@ -27,14 +28,6 @@ def known(owner: str, data: object, names: Collection[str]) -> dict[str, Any]:
 def default_of(field: Field[Any]) -> Any:
     """A field's default, or ``MISSING``."""
     return field.default if field.default_factory is MISSING else field.default_factory()
-
-
-def stored_default_of(field: Field[Any]) -> Any:
-    """Returns what a pickle or a history means when it leaves the field out.
-
-    That never changes. Where it differs from the default, the field's metadata holds it.
-    """
-    return field.metadata.get(STORED_DEFAULT, default_of(field))
 
 
 def for_dataclass(kind: type, data: object) -> dict[str, Any]:
@@ -64,8 +57,10 @@ class Checked:
         }
 
     def __setstate__(self, state: Mapping[str, Any]) -> None:
-        newer = [field for field in fields(self) if field.name not in state]
-        vars(self).update(state, **{field.name: stored_default_of(field) for field in newer})
+        vars(self).update(state)
+        for field in fields(self):
+            if field.name not in state:
+                self._keep(field.name, field.metadata.get(STORED_DEFAULT, default_of(field)))
         self.__post_init__()
 
 
@@ -106,15 +101,14 @@ class BaseRules(Settings):
         return 0
 
     @classmethod
-    def draft(cls) -> Draft:
+    def draft(cls) -> Draft[Self]:
         """The default rules, ready to be changed by a file, by flags or by ``--set``."""
         return cls._spelling([field.name for field in fields(cls)], cls.from_dict)
 
     @classmethod
     def from_toml(cls, text: str | bytes) -> Self:
         """The rules in a TOML file's text. A setting that is left out keeps its default."""
-        rules: Self = cls.draft().take_file(text)
-        return rules
+        return cls.draft().take_file(text)
 
     def check_storable(self) -> None:
         """Stored rules are read by the game's own class, which lacks a field that a caller adds."""

@@ -5,13 +5,21 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from numbers import Number
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from poker_fast._support.checks import Word, printable, show
 from poker_fast._support.numerals import whole_number
 from poker_fast._support.stored import check_version
 from poker_fast._support.text import as_text
 from poker_fast.errors import FileFormatError, LimitError, RulesError
+
+if TYPE_CHECKING:
+    import typing_extensions
+
+    # A game's draft is defined before its rules, so it cannot name them. ``Rules.draft`` does.
+    RulesT = typing_extensions.TypeVar("RulesT", default=Any)
+else:
+    RulesT = TypeVar("RulesT")
 
 FILE_VERSION = 1
 MAX_FILE_BYTES = 1 << 16
@@ -87,7 +95,7 @@ def read_document(what: str, data: str | bytes, most: int) -> dict[str, Any]:
         raise FileFormatError(f"bad TOML: {error}. {advice}") from None
 
 
-class Draft:
+class Draft(Generic[RulesT]):
     """Settings gathered from a file, flags and ``--set``, each laid over those before it.
 
     A game adds its own short forms by overriding ``put``.
@@ -100,12 +108,12 @@ class Draft:
     """Those that set several things at once. In a file they count first, wherever they stand."""
     hint: ClassVar[str] = ""
 
-    def __init__(self, fields: Sequence[str], build: Callable[[dict[str, Any]], Any]) -> None:
+    def __init__(self, fields: Sequence[str], build: Callable[[dict[str, Any]], RulesT]) -> None:
         self.fields, self._build = fields, build
         self.settings: dict[str, Any] = {}
         self.title: str | None = None  # what a file calls the table, which is no rule
 
-    def build(self, settings: dict[str, Any]) -> Any:
+    def build(self, settings: dict[str, Any]) -> RulesT:
         """The rules of these settings. An error quotes each word as it was typed."""
         self._build(settings)
         return self._build(_without_words(settings))
@@ -115,7 +123,7 @@ class Draft:
         old, new = self.settings.get(name), spelled(value)
         self.settings[name] = old | new if isinstance(old, dict) and isinstance(new, dict) else new
 
-    def rules(self) -> Any:
+    def rules(self) -> RulesT:
         """The rules as they stand."""
         return self.build(self.settings)
 
@@ -146,11 +154,11 @@ class Draft:
                 raise RulesError(f"--set takes NAME=VALUE, not {show(item)}")
             self.set(key, value)
 
-    def take_file(self, data: str | bytes) -> Any:
+    def take_file(self, data: str | bytes) -> RulesT:
         """Takes a rules file, which must make sense by itself, and returns the rules so far."""
         return self.take_document(read_document("rules", data, MAX_FILE_BYTES))
 
-    def take_document(self, document: dict[str, Any]) -> Any:
+    def take_document(self, document: dict[str, Any]) -> RulesT:
         """The same, for one that has been parsed."""
         document = self._tidied(document)
         if not document:  # a failed export must not pass for the default rules

@@ -15,17 +15,9 @@ from poker_fast.cli.output import say, say_table
 from poker_fast.values import Category
 
 if TYPE_CHECKING:
-    from poker_fast.caribbean import (
-        Combined,
-        LongRun,
-        Report,
-        Rules,
-        Session,
-        SharedEdge,
-        SideBetReport,
-    )
+    from poker_fast import caribbean
 
-Wager: TypeAlias = "Report | SideBetReport"
+Wager: TypeAlias = "caribbean.Report | caribbean.SideBetReport"
 
 CSV_HEADER = ("section", "item", "value", "deals", "probability", "net", "return")
 WIDTH = 80
@@ -44,15 +36,15 @@ class Sheet:
     """All that was worked out about one table. What was not asked for is ``None``."""
 
     name: str | None
-    report: Report
+    report: caribbean.Report
     edges: Mapping[int, Fraction]
-    combined: Combined
-    long_run: LongRun | None
-    session: Session | None
-    shared: SharedEdge | None
+    combined: caribbean.Combined
+    long_run: caribbean.LongRun | None
+    session: caribbean.Session | None
+    shared: caribbean.SharedEdge | None
 
 
-def heading(title: str, rules: Rules, ante: int) -> None:
+def heading(title: str, rules: caribbean.Rules, ante: int) -> None:
     """Prints what a sheet or a chart is for."""
     pays = "-".join(str(rules.paytable.pay(category)) for category in reversed(Category))
     cap = "none" if rules.max_payout is None else f"{rules.max_payout:,} at an ante of {ante:,}"
@@ -61,18 +53,16 @@ def heading(title: str, rules: Rules, ante: int) -> None:
     say(f"Cap on the bet's payout: {cap}")
 
 
-def _wagers(report: Report) -> dict[str, Wager]:
+def _wagers(report: caribbean.Report) -> dict[str, Wager]:
     sides = {"progressive": report.progressive, "five_plus_one": report.five_plus_one}
     return {"game": report, **{name: side for name, side in sides.items() if side is not None}}
 
 
 def _figures(wager: Wager) -> Iterator[tuple[str, Fraction | float, str]]:
     """Each summary figure of a wager: its key, its value, and the value as the table shows it."""
-    from poker_fast.caribbean import Report
-
     yield "net", wager.net, amount(wager.net)
     yield "house_edge", wager.house_edge, percent(wager.house_edge)
-    if isinstance(wager, Report):
+    if isinstance(wager, poker_fast.caribbean.Report):
         yield "element_of_risk", wager.element_of_risk, percent(wager.element_of_risk)
         yield "bet_rate", wager.bet_rate, percent(wager.bet_rate)
         yield "cost", wager.cost, percent(wager.cost)
@@ -107,6 +97,7 @@ def as_data(sheet: Sheet) -> dict[str, Any]:
     if report.progressive is not None:
         wagers["progressive"]["meter"] = report.meter
         wagers["progressive"]["break_even_meter"] = report.progressive.break_even_meter
+    edges = [{"ante": ante, **exactly("house_edge", edge)} for ante, edge in sheet.edges.items()]
     return {
         "format": "poker_fast.caribbean_analysis",
         "version": _VERSION,
@@ -117,7 +108,7 @@ def as_data(sheet: Sheet) -> dict[str, Any]:
         **wagers["game"],
         "progressive": wagers.get("progressive"),
         "five_plus_one": wagers.get("five_plus_one"),
-        "edges_by_ante": studies.edges_data(sheet.edges),
+        "edges_by_ante": edges,
         "long_run": sheet.long_run and studies.long_run_data(sheet.long_run),
         "combined": studies.combined_data(sheet.combined),
         "session": sheet.session and studies.session_data(sheet.session),

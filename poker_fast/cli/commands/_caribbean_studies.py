@@ -18,10 +18,6 @@ _WAGERS = {"game": "ante and bet", "progressive": "progressive", "five_plus_one"
 _BAR = 40
 
 
-def edges_data(edges: Mapping[int, Fraction]) -> list[dict[str, Any]]:
-    return [{"ante": ante, **exactly("house_edge", edge)} for ante, edge in edges.items()]
-
-
 def print_edges(edges: Mapping[int, Fraction], rules: Rules) -> None:
     """Prints nothing if the cap binds at no ante that the table takes."""
     from poker_fast.caribbean.analysis import greatest_uncapped_ante

@@ -10,15 +10,7 @@ import typer
 from poker_fast._support.checks import whole
 from poker_fast._support.numerals import read_number, read_whole, split_numbers
 from poker_fast.cards import format_cards
-from poker_fast.cli.commands._rules import (
-    Changes,
-    Jokers,
-    Middle,
-    Progressive,
-    Royalties,
-    RulesFile,
-    ofc_rules,
-)
+from poker_fast.cli.commands import _rules
 from poker_fast.cli.inputs import found_in, read_text
 from poker_fast.cli.output import JsonFlag, SeedOption, progress_bar, say, say_json, say_table
 from poker_fast.cli.threads import Workers, thread_pool
@@ -146,33 +138,27 @@ def advise(
     ] = None,
     repeats: Annotated[int, typer.Option(help="In Fantasyland: how often you have repeated.")] = 0,
     workers: Workers = 1,
-    rules_file: RulesFile = None,
-    royalties: Royalties = None,
-    progressive: Progressive = False,
-    changes: Changes = None,
+    rules_file: _rules.RulesFile = None,
+    royalties: _rules.Royalties = None,
+    progressive: _rules.Progressive = False,
+    changes: _rules.Changes = None,
     as_json: JsonFlag = False,
-    middle: Middle = None,
-    jokers: Jokers = None,
+    middle: _rules.Middle = None,
+    jokers: _rules.Jokers = None,
 ) -> None:
     """Rank the moves of any street: expected points, and chances of a foul and Fantasyland."""
     from poker_fast import ofc
     from poker_fast.ofc.adviser_worth import check_worth
     from poker_fast.ofc.rules import FANTASYLAND_CARDS, most_cards
 
-    rules = ofc_rules(rules_file, changes, royalties, progressive, middle, jokers)
+    rules = _rules.ofc_rules(rules_file, changes, royalties, progressive, middle, jokers)
     held = read_text("-") if cards == ["-"] else " ".join(cards)
     view = _view(rules, held, board, opponent or [""], " ".join(dead or ()), repeats)
     worth, deals = check_worth(_worth(fantasyland_value), rules), _samples(samples)
     listed = (0 if as_json else _LISTED) if best is None else whole("--best", best, 0, 10**6)
     with thread_pool(workers) as pool, progress_bar("advice") as progress:
         moves = ofc.advise(
-            view,
-            deals,
-            seconds,
-            seed,
-            fantasyland_value=worth,
-            executor=pool,
-            progress=progress,
+            view, deals, seconds, seed, fantasyland_value=worth, executor=pool, progress=progress
         )
     shown = moves[: listed or None]
     if as_json:

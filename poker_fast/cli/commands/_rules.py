@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from poker_fast._games import OFC, Game
-from poker_fast._support.spelling import Draft
+import poker_fast as pf
+from poker_fast._games import Game
+from poker_fast._support.spelling import Draft, RulesT
 from poker_fast.cli.inputs import found_in, read_bytes
 from poker_fast.errors import RulesError
 
 if TYPE_CHECKING:
-    from poker_fast import ofc
+    from poker_fast._support.settings import BaseRules
 
 RulesFile = Annotated[
     str | None,
@@ -83,18 +84,18 @@ Jokers = Annotated[
     typer.Option(metavar="N", help="OFC's wild cards, typed JK, X1 or X2: 0 (the default) to 2."),
 ]
 
-_SETTING_OF = {"reseed": "progressive.meter"}
 
-
-def given(flags: Mapping[str, Any]) -> dict[str, Any]:
+def given(**flags: Any) -> dict[str, Any]:
     """The flags that were typed."""
     return {
         name: value for name, value in flags.items() if value is not None and value is not False
     }
 
 
-def rules_from(game: Game, file: str | None, changes: Sequence[str] | None, **flags: Any) -> Any:
-    """The default rules, changed by the file, then by each flag, then by each ``--set``."""
+def rules_from(
+    game: Game, file: str | None, changes: Sequence[str] | None, **flags: Any
+) -> BaseRules:
+    """``changed_rules``, from the default rules of any game."""
     return changed_rules(game.rules.draft(), file, changes, **flags)
 
 
@@ -105,23 +106,22 @@ def ofc_rules(
     progressive: bool,
     middle: str | None,
     jokers: int | None,
-) -> ofc.Rules:
-    """``rules_from``, with the flags that every OFC command takes."""
+) -> pf.ofc.Rules:
+    """``changed_rules``, with the flags that every OFC command takes."""
     flags = {"royalties": royalties, "progressive": progressive, "middle": middle, "jokers": jokers}
-    rules: ofc.Rules = rules_from(OFC, file, changes, **flags)
-    return rules
+    return changed_rules(pf.ofc.Rules.draft(), file, changes, **flags)
 
 
 def changed_rules(
-    draft: Draft, file: str | None, changes: Sequence[str] | None, **flags: Any
-) -> Any:
-    """The same, from the rules of a draft."""
+    draft: Draft[RulesT], file: str | None, changes: Sequence[str] | None, **flags: Any
+) -> RulesT:
+    """A draft's rules, changed by the file, then by each flag, then by each ``--set``."""
     try:
         if file is not None:
             with found_in(file):
                 draft.take_file(read_bytes(file))
-        for name, value in given(flags).items():
-            flag = _SETTING_OF.get(name, f"--{name.replace('_', '-')}")
+        for name, value in given(**flags).items():
+            flag = "progressive.meter" if name == "reseed" else f"--{name.replace('_', '-')}"
             for item in value if isinstance(value, list) else [value]:
                 if name == "pay" and "=" in item:
                     draft.set_all(item)

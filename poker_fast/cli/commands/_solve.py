@@ -17,14 +17,7 @@ from poker_fast._support.files import check_file
 from poker_fast._support.free_memory import free_address_space
 from poker_fast._support.numerals import plain_number
 from poker_fast._support.spelling import spelled
-from poker_fast.cli.commands._rules import (
-    Betting,
-    Blinds,
-    Changes,
-    RulesFile,
-    changed_rules,
-    given,
-)
+from poker_fast.cli.commands import _rules
 from poker_fast.cli.inputs import found_in, read_bytes
 from poker_fast.cli.output import CsvFlag, JsonFlag, one_format, progress_bar
 from poker_fast.cli.threads import Workers, thread_pool, worker_count
@@ -122,7 +115,7 @@ def _spots(file: str | None, flags: dict[str, Any], rules: dict[str, Any]) -> li
     if file is not None:
         with found_in(file):
             settings = read_spot_file(read_bytes(file, MAX_FILE_BYTES), draft)
-    changed_rules(draft, **rules)
+    _rules.changed_rules(draft, **rules)
     settings |= {key: typed_amount(key, flags[key]) for key in ("pot", "stack") if key in flags}
     ranges = settings.get("ranges", [None, None])
     if not isinstance(ranges, list) or len(ranges) != 2:
@@ -136,12 +129,9 @@ def _spots(file: str | None, flags: dict[str, Any], rules: dict[str, Any]) -> li
         except TypeError as error:  # such as a number in the file, where text belongs
             raise RulesError(str(error)) from None
     boards = flags.get("board") or [settings.get("board")]
-    for name, value in (
-        ("board", boards[0]),
-        ("pot", settings.get("pot")),
-        ("stack", settings.get("stack")),
-    ):
-        if value is None:
+    settings["board"] = boards[0]
+    for name in "board", "pot", "stack":
+        if settings.get(name) is None:
             raise RulesError(f"give the {name}, with --{name}")
     return [Spot.from_typed(settings | {"board": board}, draft) for board in boards]
 
@@ -179,10 +169,10 @@ def solve(
         str | None,
         typer.Option(metavar="WHEN", help="flop (the default), turn, or none for hold'em."),
     ] = None,
-    betting: Betting = None,
-    blinds: Blinds = None,
-    rules: RulesFile = None,
-    changes: Changes = None,
+    betting: _rules.Betting = None,
+    blinds: _rules.Blinds = None,
+    rules: _rules.RulesFile = None,
+    changes: _rules.Changes = None,
     target: Annotated[
         str, typer.Option(metavar="SHARE", help="The exploitability to reach, of the pot.")
     ] = "0.5%",
@@ -224,18 +214,10 @@ def solve(
     from poker_fast.cli.commands._solve_sheet import Report, say_reports
 
     one_format(as_json, as_csv)
-    flags = given(
-        {
-            "board": board,
-            "first": first,
-            "last": last,
-            "pot": pot,
-            "stack": stack,
-            "bets": bets,
-            "raises": raises,
-        }
+    flags = _rules.given(
+        board=board, first=first, last=last, pot=pot, stack=stack, bets=bets, raises=raises
     )
-    table = {"discard": discard, "betting": betting, "blinds": blinds}
+    table = _rules.given(discard=discard, betting=betting, blinds=blinds)
     options: dict[str, Any] = {
         "target": _share(target),
         "exact": _exactness(exact),
@@ -247,7 +229,7 @@ def solve(
     if load is None:
         spots = _spots(file, flags, {"file": rules, "changes": changes, **table})
         work: Any = spots
-    elif file or flags or rules or changes or given(table):
+    elif file or flags or rules or changes or table:
         raise PokerError("--load goes on with the saved spot, which nothing can change")
     else:
         work = [pineapple.Solution.load(check_file("--load", load))]

@@ -27,6 +27,11 @@ from poker_fast.pineapple.solver.solution import check_save
 _RARE = 1e-4  # of the range: a cell with less is left empty
 _WIDTH = 80
 _LONGEST_CELL = 500  # of the locks in CSV, where every row repeats them
+_CSV_HEADER = (
+    *("board", "line", "seat", "hand", "weight", "equity", "value"),  # of the hand
+    *("action", "chance", "action_value", "sizes"),  # of the action
+    *("bets", "raises", "locks", "exploitability", "target", "missed_target"),  # of the solution
+)
 _SUMMARY = (
     "ev",
     "exploitability",
@@ -156,16 +161,14 @@ def _terms(finding: Finding) -> tuple[str, ...]:
     return f"Bets: {finding.bets}.", f"Raises: {finding.raises}.", *locks
 
 
-def _method(summary: dict[str, Any]) -> str:
+def _remarks(summary: dict[str, Any]) -> Iterator[str]:
+    """The sentences that say where the solution falls short."""
+    if summary["missed_target"]:
+        yield f"It missed its target of {100 * summary['target']:g}% of the pot."
     if not summary["exact"]:
-        return "Betting depends on the kept cards alone"
-    return "Discards are from a shortlist" if summary["shortlisted"] else ""
-
-
-def _miss(summary: dict[str, Any]) -> str:
-    if not summary["missed_target"]:
-        return ""
-    return f"It missed its target of {100 * summary['target']:g}% of the pot"
+        yield "Betting depends on the kept cards alone."
+    elif summary["shortlisted"]:
+        yield "Discards are from a shortlist."
 
 
 def _say_finding(finding: Finding) -> None:
@@ -175,8 +178,8 @@ def _say_finding(finding: Finding) -> None:
     say(f"It is worth {first:,.2f} to the first to act, and {last:,.2f} to the last.")
     when = counted(summary["iterations"], "iteration") + _STOPS[summary["stopped"]]
     say(f"Exploitable for {summary['exploitability']:.3%} of the pot after {when}.")
-    for remark in filter(None, (_miss(summary), _method(summary))):
-        say(f"{remark}.")
+    for remark in _remarks(summary):
+        say(remark)
     _say_node(finding)
     say()
     for sentence in _terms(finding):
@@ -197,12 +200,6 @@ def _say_node(finding: Finding) -> None:
     if "discard" in node.frequencies:
         betting = ", ".join(filter(None, [node.line, *["discard"] * (2 - node.player)]))
         say(f"Cells are of the two cards kept. To see what follows, add --line '{betting}'.")
-
-
-def _as_data(finding: Finding) -> dict[str, Any]:
-    return finding.summary | {
-        "node": vars(finding.node) | {"board": list(map(str, finding.node.board))}
-    }
 
 
 def _rows(finding: Finding) -> Iterator[tuple[object, ...]]:
@@ -246,8 +243,7 @@ def _say_boards(findings: Sequence[Finding]) -> None:
     say()
     boards: dict[str, list[str]] = {}
     for finding in findings:
-        remarks = filter(None, (_miss(finding.summary), _method(finding.summary)))
-        for sentence in *[f"{remark}." for remark in remarks], *_terms(finding):
+        for sentence in *_remarks(finding.summary), *_terms(finding):
             boards.setdefault(sentence, []).append(finding.summary["spot"]["board"])
     for sentence, named in boards.items():
         _say_wrapped(sentence if len(named) == len(findings) else f"{', '.join(named)}. {sentence}")
@@ -257,28 +253,10 @@ def say_reports(findings: Sequence[Finding], as_json: bool, as_csv: bool) -> Non
     """JSON has a line for each board."""
     if as_json:
         for finding in findings:
-            say_json(_as_data(finding))
+            node = vars(finding.node) | {"board": list(map(str, finding.node.board))}
+            say_json(finding.summary | {"node": node})
     elif as_csv:
-        header = (
-            "board",
-            "line",
-            "seat",
-            "hand",
-            "weight",
-            "equity",
-            "value",
-            "action",
-            "chance",
-            "action_value",
-            "sizes",
-            "bets",
-            "raises",
-            "locks",
-            "exploitability",
-            "target",
-            "missed_target",
-        )
-        say_csv(header, (row for finding in findings for row in _rows(finding)))
+        say_csv(_CSV_HEADER, (row for finding in findings for row in _rows(finding)))
     elif len(findings) == 1:
         _say_finding(findings[0])
     else:

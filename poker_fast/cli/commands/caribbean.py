@@ -6,21 +6,11 @@ from typing import Annotated
 
 import typer
 
-from poker_fast._games import CARIBBEAN
 from poker_fast._support.checks import show
 from poker_fast._support.plots import check_plot
 from poker_fast.cards import format_cards, parse_cards
-from poker_fast.cli.commands import _caribbean_chart, _caribbean_sheet
+from poker_fast.cli.commands import _caribbean_chart, _caribbean_sheet, _rules
 from poker_fast.cli.commands._caribbean_figures import decimal, exactly
-from poker_fast.cli.commands._rules import (
-    Ante,
-    Changes,
-    MaxPayout,
-    Pays,
-    RulesFile,
-    changed_rules,
-    rules_from,
-)
 from poker_fast.cli.groups import add_group
 from poker_fast.cli.output import (
     CsvFlag,
@@ -42,11 +32,11 @@ def analyze(
     file: Annotated[
         str | None, typer.Argument(help="Rules in TOML, or - for standard input.", metavar="FILE")
     ] = None,
-    rules_file: RulesFile = None,
-    pays: Pays = None,
-    max_payout: MaxPayout = None,
-    changes: Changes = None,
-    ante: Ante = None,
+    rules_file: _rules.RulesFile = None,
+    pays: _rules.Pays = None,
+    max_payout: _rules.MaxPayout = None,
+    changes: _rules.Changes = None,
+    ante: _rules.Ante = None,
     strategy: Annotated[
         str, typer.Option(help="best, always, or the least hand bet: pair, akj83 or ace-king.")
     ] = "best",
@@ -96,7 +86,7 @@ def analyze(
             raise PokerError("--plot draws a session: give --session too")
         check_plot(plot)
     draft = caribbean.Rules.draft()
-    rules = changed_rules(
+    rules = _rules.changed_rules(
         draft,
         rules_file if file is None else file,
         changes,
@@ -127,7 +117,7 @@ def analyze(
         report=report,
         edges=caribbean.edges_by_ante(rules, strategy),
         combined=combined,
-        long_run=rules.progressive and caribbean.long_run(rules.progressive),
+        long_run=caribbean.long_run(rules.progressive) if rules.progressive else None,
         session=results,
         shared=shared,
     )
@@ -151,11 +141,11 @@ def advise(
     seen: Annotated[
         list[str] | None, typer.Option(metavar="CARDS", help="Other cards seen at the table.")
     ] = None,
-    rules_file: RulesFile = None,
-    pays: Pays = None,
-    max_payout: MaxPayout = None,
-    changes: Changes = None,
-    ante: Ante = None,
+    rules_file: _rules.RulesFile = None,
+    pays: _rules.Pays = None,
+    max_payout: _rules.MaxPayout = None,
+    changes: _rules.Changes = None,
+    ante: _rules.Ante = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Print the exact worth of betting and of folding one hand."""
@@ -166,7 +156,8 @@ def advise(
     if len(given) != 6 or (upcard is not None and len(parse_cards(upcard)) != 1):
         raise CardError(f"give your five cards and one upcard, not {show(text)}")
     hand, up = given[:5], given[5]
-    rules = rules_from(CARIBBEAN, rules_file, changes, max_payout=max_payout, pay=pays)
+    draft = caribbean.Rules.draft()
+    rules = _rules.changed_rules(draft, rules_file, changes, max_payout=max_payout, pay=pays)
     advice = caribbean.advise(hand, up, rules, ante, others)
     hands = sum(advice.outcomes.values())
     if as_json:
@@ -193,11 +184,11 @@ def advise(
 
 
 def chart(
-    rules_file: RulesFile = None,
-    pays: Pays = None,
-    max_payout: MaxPayout = None,
-    changes: Changes = None,
-    ante: Ante = None,
+    rules_file: _rules.RulesFile = None,
+    pays: _rules.Pays = None,
+    max_payout: _rules.MaxPayout = None,
+    changes: _rules.Changes = None,
+    ante: _rules.Ante = None,
     as_json: JsonFlag = False,
     as_csv: CsvFlag = False,
 ) -> None:
@@ -205,7 +196,8 @@ def chart(
     from poker_fast import caribbean
 
     one_format(as_json, as_csv)
-    rules = rules_from(CARIBBEAN, rules_file, changes, max_payout=max_payout, pay=pays)
+    draft = caribbean.Rules.draft()
+    rules = _rules.changed_rules(draft, rules_file, changes, max_payout=max_payout, pay=pays)
     found = caribbean.chart(rules, ante)
     if as_json:
         say_json(_caribbean_chart.as_data(found))

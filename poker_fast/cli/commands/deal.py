@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -10,7 +11,7 @@ import typer
 import poker_fast as pf
 from poker_fast._games import CARIBBEAN, GAMES, OFC, PINEAPPLE, Game, game_named
 from poker_fast._support.checks import whole
-from poker_fast.cli.commands._rules import Jokers, Middle, given, rules_from
+from poker_fast.cli.commands._rules import Jokers, Middle, changed_rules, given
 from poker_fast.cli.output import JsonFlag, SeedOption, counted, say, say_json
 from poker_fast.errors import PokerError
 
@@ -65,17 +66,16 @@ def _play(
     game: Game, players: int, seed: int | None, flags: dict[str, Any]
 ) -> tuple[AnyHand, Iterator[str]]:
     """Returns a hand that has been played, and the lines that tell it."""
-    rules = rules_from(game, None, None, **flags)
-    deck = pf.Deck(seed, jokers=rules.deck_jokers)
     if game is CARIBBEAN:
-        stud = pf.caribbean.Hand(rules, ante=10, deck=deck)
+        stud = pf.caribbean.Hand(pf.caribbean.Rules(), ante=10, deck=pf.Deck(seed))
         _play_out(stud, pf.caribbean.auto_action, seed)
         return stud, _tell_caribbean(stud)
     if game is PINEAPPLE:
-        crazy = pf.pineapple.Hand(rules, [200] * players, deck)
+        crazy = pf.pineapple.Hand(pf.pineapple.Rules(), [200] * players, pf.Deck(seed))
         _play_out(crazy, _loosely, seed)
         return crazy, _tell_pineapple(crazy)
-    open_face = pf.ofc.Hand(rules, players=players, deck=deck)
+    rules = changed_rules(pf.ofc.Rules.draft(), None, None, **flags)
+    open_face = pf.ofc.Hand(rules, players=players, deck=pf.Deck(seed, jokers=rules.jokers))
     _play_out(open_face, lambda view, _: pf.ofc.quick_action(view), seed)  # the adviser is slow
     return open_face, _tell_ofc(open_face)
 
@@ -97,13 +97,11 @@ def deal(
     jokers: Jokers = None,
 ) -> None:
     """Deal a hand, let automatic players play it, and say who won and why."""
-    import json
-
     chosen = game_named(game)
     if players is None:
         players = chosen.usual_players
     players = whole(f"--players in {chosen.name}", players, chosen.players[0], chosen.players[-1])
-    flags = given({"middle": middle, "jokers": jokers})
+    flags = given(middle=middle, jokers=jokers)
     if flags and chosen is not OFC:
         raise PokerError(f"--{next(iter(flags))} is an option of deal {OFC.name}")
     hand, story = _play(chosen, players, seed, flags)

@@ -53,28 +53,22 @@ def _with_input(hands: list[str]) -> list[str]:
     return [*hands[:at], *[line for line in lines if line.strip(',;\t"')], *hands[at + 1 :]]
 
 
-def _percent(share: float) -> str:
-    return f"{100 * share:.4f}%"
-
-
 def _say_equity(hands: list[str], result: Equity, high_low: bool) -> None:
     def rates(counts: tuple[int, ...]) -> list[str]:
-        return [_percent(count / result.deals) for count in counts]
+        return [f"{count / result.deals:.4%}" for count in counts]
 
     columns = {"hand": [h if len(h) <= _SHOWN else h[: _SHOWN - 3] + "..." for h in hands]}
     if any(card is not None for card in result.discards):
         columns["throws"] = ["" if card is None else str(card) for card in result.discards]
     left = len(columns)
-    columns["equity"] = list(map(_percent, result.equity))
+    columns["equity"] = [f"{share:.4%}" for share in result.equity]
     if not result.exact:
-        columns["stderr"] = list(map(_percent, result.stderr))
+        columns["stderr"] = [f"{error:.4%}" for error in result.stderr]
     columns["scoops" if high_low else "wins"] = rates(result.wins)
     columns["splits" if high_low else "ties"] = rates(result.ties)
     if high_low:
-        columns["high wins"], columns["high ties"] = map(
-            rates, (result.high_wins, result.high_ties)
-        )
-        columns["low wins"], columns["low ties"] = map(rates, (result.low_wins, result.low_ties))
+        for name in "high_wins", "high_ties", "low_wins", "low_ties":
+            columns[name.replace("_", " ")] = rates(getattr(result, name))
     say_table(list(columns), zip(*columns.values(), strict=True), left)
     deals = counted(result.deals, "deal")
     say(f"Exact, over {deals}." if result.exact else f"Sampled: {deals}, seed {result.seed}.")
@@ -209,15 +203,10 @@ def discards(
         ranked = [{**vars(c), "card": str(c.card), "kept": list(map(str, c.kept))} for c in choices]
         say_json({"discards": ranked})
         return
-    rows = [
-        (
-            c.card,
-            format_cards(c.kept),
-            _percent(c.equity),
-            _percent(c.stderr) if c.stderr else "exact",
-        )
-        for c in choices
-    ]
+    rows = []
+    for choice in choices:
+        error = f"{choice.stderr:.4%}" if choice.stderr else "exact"
+        rows.append((choice.card, format_cards(choice.kept), f"{choice.equity:.4%}", error))
     say_table(("throw", "keep", "equity", "stderr"), rows, left=2)
 
 

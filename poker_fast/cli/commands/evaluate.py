@@ -126,11 +126,8 @@ def evaluate(
         raise PokerError("give cards, as in `eval AsKsQsJsTs`, or --file, but not both")
     if as_json and as_csv:
         raise PokerError("give --json or --csv, not both")
-    for flag, given in (
-        ("--columns", columns),
-        ("--players", players != 1),
-        ("--numbered", numbered),
-    ):
+    for_files = {"--columns": columns, "--players": players != 1, "--numbered": numbered}
+    for flag, given in for_files.items():
         if given and file is None:
             raise PokerError(f"{flag} needs --file")
     whole("--players", players, 1, _MAX_PLAYERS)

@@ -11,16 +11,8 @@ import typer
 from poker_fast._support.checks import whole
 from poker_fast._support.numerals import read_amounts, read_number
 from poker_fast.cards import format_cards
+from poker_fast.cli.commands import _rules
 from poker_fast.cli.commands._ofc_advise import ONLY_FOULS, advise
-from poker_fast.cli.commands._rules import (
-    Changes,
-    Jokers,
-    Middle,
-    Progressive,
-    Royalties,
-    RulesFile,
-    ofc_rules,
-)
 from poker_fast.cli.groups import add_group
 from poker_fast.cli.inputs import found_in, read_text
 from poker_fast.cli.output import JsonFlag, say, say_json
@@ -101,19 +93,19 @@ def score(
     repeats: Annotated[
         str | None, typer.Option(metavar="N,N", help="How often each seat had already repeated.")
     ] = None,
-    rules_file: RulesFile = None,
-    royalties: Royalties = None,
-    progressive: Progressive = False,
-    changes: Changes = None,
+    rules_file: _rules.RulesFile = None,
+    royalties: _rules.Royalties = None,
+    progressive: _rules.Progressive = False,
+    changes: _rules.Changes = None,
     as_json: JsonFlag = False,
-    middle: Middle = None,
-    jokers: Jokers = None,
+    middle: _rules.Middle = None,
+    jokers: _rules.Jokers = None,
 ) -> None:
     """Settle finished boards: each pair's rows, scoop and royalties."""
     from poker_fast import ofc
     from poker_fast.seating import check_names
 
-    rules = ofc_rules(rules_file, changes, royalties, progressive, middle, jokers)
+    rules = _rules.ofc_rules(rules_file, changes, royalties, progressive, middle, jokers)
     named, _ = _named_boards(_board_texts(boards or [], file))
     sheet = ofc.score_sheet(
         [board for _, board in named],
@@ -180,20 +172,20 @@ def solve(
     ] = None,
     unseen: Annotated[int, typer.Option(help="Opponents who are in Fantasyland too.")] = 0,
     repeats: Annotated[int, typer.Option(help="How often you have already repeated.")] = 0,
-    rules_file: RulesFile = None,
-    royalties: Royalties = None,
-    progressive: Progressive = False,
-    changes: Changes = None,
+    rules_file: _rules.RulesFile = None,
+    royalties: _rules.Royalties = None,
+    progressive: _rules.Progressive = False,
+    changes: _rules.Changes = None,
     as_json: JsonFlag = False,
-    middle: Middle = None,
-    jokers: Jokers = None,
+    middle: _rules.Middle = None,
+    jokers: _rules.Jokers = None,
 ) -> None:
     """Find the best way to set Fantasyland, exactly."""
     from poker_fast import ofc
     from poker_fast.ofc.boards import MAX_PLAYERS, read_cards
     from poker_fast.ofc.solver import MAX_SETTINGS, usual_repeat_value
 
-    rules = ofc_rules(rules_file, changes, royalties, progressive, middle, jokers)
+    rules = _rules.ofc_rules(rules_file, changes, royalties, progressive, middle, jokers)
     typed = read_text("-") if cards == ["-"] else " ".join(cards)
     named, typed = _named_boards([("--opponent", text) for text in opponent or ()], typed)
     held, boards = read_cards(typed, rules), [board for _, board in named]

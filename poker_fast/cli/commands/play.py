@@ -35,7 +35,7 @@ _FLAGS_OF = {
 
 def _changes(game: Game | None, **typed: Any) -> dict[str, Any]:
     """What the flags change at the table. With none of them, it stays as it was left."""
-    flags = _rules.given(typed)
+    flags = _rules.given(**typed)
     for name in flags:
         takers = _FLAGS_OF.get(name, tuple(GAMES.values()))
         if game not in takers:

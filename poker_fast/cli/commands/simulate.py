@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 import typer
 
-from poker_fast._games import CARIBBEAN, PINEAPPLE
+import poker_fast as pf
+from poker_fast._games import PINEAPPLE
 from poker_fast._support.numerals import read_amounts
+from poker_fast._support.plots import check_plot
 from poker_fast.cli.commands import _rules, _simulate_sheet
 from poker_fast.cli.groups import add_group
 from poker_fast.cli.output import (
@@ -25,6 +27,7 @@ from poker_fast.cli.output import (
 from poker_fast.errors import PokerError
 
 if TYPE_CHECKING:
+    from poker_fast._support.settings import BaseRules
     from poker_fast.caribbean import Rules, Strategy
     from poker_fast.simulation import Result
 
@@ -93,8 +96,6 @@ def _report(result: Result, common: _Common) -> None:
 
 def _check(common: _Common) -> None:
     """Finds the mistakes that would otherwise show only after the work."""
-    from poker_fast._support.plots import check_plot
-
     one_format(common.as_json, common.as_csv)
     if common.plot is not None:
         path, _ = check_plot(common.plot)
@@ -102,7 +103,7 @@ def _check(common: _Common) -> None:
             raise PokerError("the plot and the checkpoint must be different files")
 
 
-def _run(rules: object, common: _Common, strategy_id: str | None, **options: object) -> None:
+def _run(rules: BaseRules, common: _Common, strategy_id: str | None, **options: object) -> None:
     from poker_fast.cli.commands._simulate_workers import executor_for
     from poker_fast.simulation import Interrupted, blamed, make_job, run_job
 
@@ -129,11 +130,9 @@ def _run(rules: object, common: _Common, strategy_id: str | None, **options: obj
 
 
 def _tabulated(function: Any, rules: Rules, ante: int | None) -> Strategy:
-    from poker_fast.caribbean import Strategy
-
     try:
         with progress_bar("Tabulating") as progress:
-            return Strategy(function, rules, ante, progress=progress)
+            return pf.caribbean.Strategy(function, rules, ante, progress=progress)
     except PokerError:
         raise
     except (Exception, SystemExit) as error:
@@ -181,8 +180,8 @@ def caribbean(
     from poker_fast.cli.commands._simulate_strategies import read_strategy
 
     common = _Common(hands, seed, workers, scheduler, checkpoint, plot, as_json, as_csv)
-    rules = _rules.rules_from(
-        CARIBBEAN,
+    rules = _rules.changed_rules(
+        pf.caribbean.Rules.draft(),
         rules_file,
         changes,
         max_payout=max_payout,
@@ -238,16 +237,9 @@ def pineapple(
     as_csv: CsvFlag = False,
 ) -> None:
     """Crazy Pineapple: what each seat wins, and with which hands."""
+    table = {"blinds": blinds, "betting": betting, "discard": discard, "high_low": high_low}
     _run(
-        _rules.rules_from(
-            PINEAPPLE,
-            rules_file,
-            changes,
-            blinds=blinds,
-            betting=betting,
-            discard=discard,
-            high_low=high_low,
-        ),
+        _rules.rules_from(PINEAPPLE, rules_file, changes, **table),
         _Common(hands, seed, workers, scheduler, checkpoint, plot, as_json, as_csv),
         strategy=_strategies(strategy),
         strategy_id=strategy_id,
@@ -287,9 +279,8 @@ def ofc(
     jokers: _rules.Jokers = None,
 ) -> None:
     """Pineapple OFC, with Fantasyland carried over: points, fouls and royalties."""
-    rules = _rules.ofc_rules(rules_file, changes, royalties, progressive, middle, jokers)
     _run(
-        rules,
+        _rules.ofc_rules(rules_file, changes, royalties, progressive, middle, jokers),
         _Common(hands, seed, workers, scheduler, checkpoint, plot, as_json, as_csv),
         strategy=_strategies(strategy),
         strategy_id=strategy_id,
