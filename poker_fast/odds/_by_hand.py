@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import combinations, permutations
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal
 
 from poker_fast._binding import equity as core
 from poker_fast._binding.discard import policy_discard
@@ -38,6 +38,9 @@ if TYPE_CHECKING:
 SAMPLES_EACH = 100_000
 _AUTO_COST = 3 * 10**9  # as _exact counts cost
 
+_Row = tuple[str, int, Range]
+"""A name, its number of hands, and the part of a range that has their equity."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class HandEquity:
@@ -55,52 +58,33 @@ class HandEquity:
     seed: int | None
 
 
-class _Spot(NamedTuple):
+class _Spot:
     """A checked question, to be asked again with a part of one seat's range."""
 
-    ranges: Sequence[Range]
-    seat: int
-    board: bytes
-    dead: int
-    game: str
-    discard: str
-    high_low: bool
+    def __init__(self, job: core.Job, seat: int, game: str, discard: str) -> None:
+        self.seat, self._high_low = seat, job.high_low
+        self._deal = tuple(job.board), cards_of(job.dead), game, discard
+        # None is marked as known, so that a part which needs its cards is left out, not refused.
+        self._ranges = [
+            from_weights(dict(core.unpack(hands)))._replace(known=0) if hands else Range(cards, b"")
+            for hands, cards in zip(job.ranges, job.cards, strict=True)
+        ]
 
     def _hands(self, part: Range) -> list[Any]:
-        return [part if seat == self.seat else each for seat, each in enumerate(self.ranges)]
+        return [part if seat == self.seat else each for seat, each in enumerate(self._ranges)]
 
     def question(self, part: Range) -> Question:
-        deal = tuple(self.board), cards_of(self.dead), self.game, self.discard
-        return ask(self._hands(part), *deal, self.high_low, ())
+        return ask(self._hands(part), *self._deal, self._high_low, ())
 
     def equity(
         self, samples: int | None, target: float | None, seed: int, part: Range
     ) -> Equity | None:
         """``None`` if the other ranges leave the part no deal."""
+        hands, high_low = self._hands(part), self._high_low
         try:
-            return equity(
-                self._hands(part),
-                tuple(self.board),
-                cards_of(self.dead),
-                self.game,
-                self.discard,
-                samples,
-                seed,
-                high_low=self.high_low,
-                target_error=target,
-            )
+            return equity(hands, *self._deal, samples, seed, high_low=high_low, target_error=target)
         except RangeError:
             return None
-
-
-def _spot(question: Question, seat: int, game: str, discard: str) -> _Spot:
-    job = question.job
-    # None is marked as known, so that a part which needs its cards is left out, and is no error.
-    ranges = [
-        from_weights(dict(core.unpack(hands)))._replace(known=0) if hands else Range(cards, b"")
-        for hands, cards in zip(job.ranges, job.cards, strict=True)
-    ]
-    return _Spot(ranges, seat, job.board, job.dead, game, discard, job.high_low)
 
 
 def _can_count(spot: _Spot, parts: Iterable[Range], most: int) -> bool:
@@ -116,20 +100,23 @@ def _can_count(spot: _Spot, parts: Iterable[Range], most: int) -> bool:
     return True
 
 
-def _equities(
+def _best_first(
     spot: _Spot,
-    parts: Sequence[Range],
+    rows: Sequence[_Row],
     samples: int | Literal["auto"] | None,
     target_error: float | None,
     seed: int | None,
     executor: Executor | None,
     progress: Progress | None,
-) -> list[Equity | None]:
-    """The equity with each part. Samples share one seed, so that luck does less to their order."""
+) -> list[HandEquity]:
+    """Returns the equity of each row. Equal ones keep their order.
+
+    Samples share one seed, so that luck does less to the order.
+    """
     check_progress(progress)
     seed = seed_or_fresh(seed)
     target = None if target_error is None else check_target(target_error)
-    deals = None
+    deals, parts = None, list(dict.fromkeys(part for _, _, part in rows))
     if isinstance(samples, str) and samples == "auto":
         if _can_count(spot, parts, _AUTO_COST):
             target = None
@@ -142,28 +129,23 @@ def _equities(
             f"these {len(parts):,} hands have too many deals to count exactly: "
             "sample them with samples= (on the command line, --samples)"
         )
-    found = []
+    by_part = {}
     with closing(run_chunks(partial(spot.equity, deals, target, seed), parts, executor)) as results:
-        for result in results:
-            found.append(result)
+        for part, result in zip(parts, results, strict=True):
+            by_part[part] = result
             if progress:
-                progress(len(found), len(parts))
-    return found
-
-
-def _best_first(rows: Iterable[tuple[str, int, Equity | None]], seat: int) -> list[HandEquity]:
-    """From each name, its number of hands and its result. Equal ones keep their order."""
+                progress(len(by_part), len(parts))
     found = [
         HandEquity(
             hand=name,
             combos=combos,
-            equity=result.equity[seat],
-            stderr=result.stderr[seat],
+            equity=result.equity[spot.seat],
+            stderr=result.stderr[spot.seat],
             deals=result.deals,
             seed=result.seed,
         )
-        for name, combos, result in rows
-        if result is not None
+        for name, combos, part in rows
+        if (result := by_part[part]) is not None
     ]
     if not found:
         refuse_clash()
@@ -178,6 +160,23 @@ def _class_name(job: core.Job, hand: Hand) -> str:
         hand = tuple([card for card in hand if card != thrown])
     (high, high_suit), (low, low_suit) = [divmod(card, 4) for card in hand]
     return RANKS[high] + RANKS[low] + ("" if high == low else "s" if high_suit == low_suit else "o")
+
+
+def _rows_by_class(job: core.Job, seat: int) -> list[_Row]:
+    classes: dict[str, dict[Hand, int]] = {}
+    for hand, weight in core.unpack(job.ranges[seat]):
+        classes.setdefault(_class_name(job, hand), {})[hand] = weight
+    return [(name, len(hands), from_weights(hands)) for name, hands in classes.items()]
+
+
+def _rows_by_hand(job: core.Job, seat: int) -> list[_Row]:
+    """Hands that differ only in suits that nothing else tells apart share one part."""
+    symmetries = core.symmetries(job)
+    renamings = [suits for at, suits in enumerate(permutations(range(4))) if symmetries >> at & 1]
+    return [
+        (format_cards(hand, ""), 1, known_hand(max([renamed(hand, suits) for suits in renamings])))
+        for hand, _ in core.unpack(job.ranges[seat])
+    ]
 
 
 def breakdown(
@@ -207,25 +206,10 @@ def breakdown(
     job = listed(question.job)
     last = len(job.ranges) - 1
     seat = first_seat_with_range(job) if player is None else whole("player", player, 0, last)
-    weights = dict(core.unpack(job.ranges[seat]))
-    spot = _spot(question, seat, game, discard)
-    if one_of("by", by, ("hand", "class"), PokerError) == "class":
-        classes: dict[str, dict[Hand, int]] = {}
-        for hand, weight in weights.items():
-            classes.setdefault(_class_name(job, hand), {})[hand] = weight
-        parts = list(map(from_weights, classes.values()))
-        found = _equities(spot, parts, samples, target_error, seed, executor, progress)
-        return _best_first(zip(classes, map(len, classes.values()), found, strict=True), seat)
-    # Hands that differ only in suits that nothing else tells apart are worked out once.
-    symmetries = core.symmetries(job)
-    renamings = [suits for at, suits in enumerate(permutations(range(4))) if symmetries >> at & 1]
-    stand_ins = {hand: max([renamed(hand, suits) for suits in renamings]) for hand in weights}
-    distinct = list(dict.fromkeys(stand_ins.values()))
-    parts = list(map(known_hand, distinct))
-    found = _equities(spot, parts, samples, target_error, seed, executor, progress)
-    results = dict(zip(distinct, found, strict=True))
-    rows = [(format_cards(hand, ""), 1, results[stand_ins[hand]]) for hand in weights]
-    return _best_first(rows, seat)
+    by_class = one_of("by", by, ("hand", "class"), PokerError) == "class"
+    rows = (_rows_by_class if by_class else _rows_by_hand)(job, seat)
+    spot = _Spot(question.job, seat, game, discard)
+    return _best_first(spot, rows, samples, target_error, seed, executor, progress)
 
 
 def starting_hands(
@@ -248,13 +232,11 @@ def starting_hands(
     size = HOLE_CARDS[one_of("game", game, HOLE_CARDS)]
     players = 1 + whole("opponents", opponents, 1, (52 - 5) // size - 1, LimitError)
     question = ask(["random"] * players, "", "", game, discard, high_low, "")
-    classes: dict[Hand, int] = {}
+    rows: list[_Row] = []
     seen: set[Hand] = set()
     for hand in combinations(range(51, -1, -1), size):  # the highest of a class comes first
         if hand not in seen:
             seen |= (alike := in_every_suit(hand))
-            classes[hand] = len(alike)
-    spot, parts = _spot(question, 0, game, discard), list(map(known_hand, classes))
-    found = _equities(spot, parts, samples, target_error, seed, executor, progress)
-    names = [format_cards(hand, "") for hand in classes]
-    return _best_first(zip(names, classes.values(), found, strict=True), 0)
+            rows.append((format_cards(hand, ""), len(alike), known_hand(hand)))
+    spot = _Spot(question.job, 0, game, discard)
+    return _best_first(spot, rows, samples, target_error, seed, executor, progress)
