@@ -67,9 +67,12 @@ class PineappleDraft(Draft):
     presets = ("blinds",)
     hint = "a limit such as cap, or "
 
+    def _read_blinds(self, value: Any, typed: str) -> Any:
+        return _chips(value, typed, 2)
+
     def put(self, name: str, value: Any, typed: str) -> None:
         if name == "blinds":
-            blinds = _chips(value, typed, 2)
+            blinds = self._read_blinds(value, typed)
             if not isinstance(blinds, list) or len(blinds) not in (1, 2):
                 raise RulesError(f"{typed} takes the big blind, or both as 1/2, not {show(value)}")
             self.settings["small_blind"] = blinds[0] if len(blinds) == 2 else None

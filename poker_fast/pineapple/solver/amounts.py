@@ -14,10 +14,19 @@ from typing import Any
 from poker_fast._support.checks import chips, show
 from poker_fast._support.numerals import may_mark_thousands, plain_number, whole_number
 from poker_fast._support.spelling import spelled
-from poker_fast.errors import RulesError
+from poker_fast.errors import PokerError, RulesError
 
 HUNDREDTHS = 100
 _MOST_WITH_A_FRACTION = 10**12  # a float holds every hundredth up to here
+
+
+def check_number(name: str, value: Any, most: float, error: type[PokerError] = PokerError) -> float:
+    """Returns a number from 0 to ``most``, such as a chance or some seconds, as a float."""
+    if isinstance(value, bool) or not isinstance(value, Real):
+        raise TypeError(f"{name} must be a number, not {show(value)}")
+    if not 0 <= value <= most:  # type: ignore[operator]
+        raise error(f"{name} must be from 0 to {most:,}, not {show(value)}")
+    return float(value)
 
 
 def check_amount(name: str, value: Any, *, may_be_zero: bool = False) -> float:

@@ -91,7 +91,7 @@ class Engine:
             for segment in self.game.segments
         ]
         start = 0
-        for segment, _, words in self.plan.stores():
+        for segment, words in self.plan.stores():
             rows[segment.index]["regrets"].append(self.store[0, start : start + words])
             rows[segment.index]["averages"].append(self.store[1, start : start + words])
             start += words

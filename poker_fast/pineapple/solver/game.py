@@ -58,10 +58,8 @@ class Game:
     def check_forgetful(self) -> None:
         """Refuses a lock that tells apart two holdings with the same kept cards."""
         for lock in self.locks:
-            pairs, discarded = (
-                self.seats[lock.seat].pairs,
-                lock.position.point.discarded > lock.seat,
-            )
+            pairs = self.seats[lock.seat].pairs
+            discarded = lock.position.point.discarded > lock.seat
             if discarded and (lock.chances[:, np.searchsorted(pairs, pairs)] != lock.chances).any():
                 raise RulesError(
                     f"the lock at {show(lock.position.line)} depends on the discard: "

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from numbers import Real
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -15,6 +14,7 @@ from poker_fast._support.checks import at_most, instance, show
 from poker_fast.cards import Card, parse_cards
 from poker_fast.errors import IllegalActionError, PokerError, RulesError
 from poker_fast.odds import RangeError, parse_range
+from poker_fast.pineapple.solver.amounts import check_number
 from poker_fast.pineapple.solver.holdings import Holdings, Suits
 from poker_fast.pineapple.solver.lines import Position, action_text, read_step
 
@@ -35,15 +35,10 @@ def _chances(given: Any) -> dict[str, float]:
         return {given: 1.0}
     if not isinstance(given, Mapping):
         raise TypeError(f"a lock is an action, or a mapping of chances, not {show(given)}")
-    chances = {}
-    for action, chance in at_most("actions in a lock", given.items(), _MAX_ACTIONS):
-        if isinstance(chance, bool) or not isinstance(chance, Real):
-            raise TypeError(f"the chance of {show(action)} must be a number, not {show(chance)}")
-        if not 0 <= chance <= 1:  # type: ignore[operator]
-            raise RulesError(
-                f"the chance of {show(action)} must be from 0 to 1, not {show(chance)}"
-            )
-        chances[str(action)] = float(chance)
+    chances = {
+        str(action): check_number(f"the chance of {show(action)}", chance, 1, RulesError)
+        for action, chance in at_most("actions in a lock", given.items(), _MAX_ACTIONS)
+    }
     if abs(sum(chances.values()) - 1) > _SLACK:
         raise RulesError(f"the chances in the lock {show(given)} must add up to 1")
     return chances

@@ -77,9 +77,8 @@ def _discard_of(reading: Reading, holding: int) -> str:
 
 def _by_discard(reading: Reading, numbers: Floats) -> dict[str, ByHand]:
     found: dict[str, ByHand] = {}
-    for holding in np.flatnonzero(~np.isnan(numbers) & (reading.holdings.weights > 0))[
-        ::-1
-    ].tolist():
+    known = ~np.isnan(numbers) & (reading.holdings.weights > 0)
+    for holding in np.flatnonzero(known)[::-1].tolist():
         hand = found.setdefault(_names(reading)[holding], {})
         hand[_discard_of(reading, holding)] = float(numbers[holding])
     return found

@@ -62,30 +62,24 @@ class Plan:
             for seat, table in enumerate(self.tables):
                 so_far[seat] += count_blocks(table, view, board.mask)
         self.narrow = _large_streets(game) if narrow is None else list(narrow)
-        self.words = sum(words for _, _, words in self.stores())
+        self.words = sum(words for _, words in self.stores())
 
     def _views(self, seat: int) -> list[dict[str, Any]]:
         later: Sharing = "holding" if self.exact else "kept"
-        sharings = ["hand" if self.game.discard == "turn" else later] + [later] * len(self.groups)
+        first: Sharing = "hand" if self.game.discard == "turn" else later
         view, listed = self.game.seats[seat].view, self.listed[seat]
-        return [
-            view(group, listed, sharing)
-            for group, sharing in zip(self.groups, sharings, strict=False)
-        ]
+        return [view(group, listed, later if at else first) for at, group in enumerate(self.groups)]
 
     def open_views(self, seat: int) -> list[dict[str, Any]]:
         """Those of the true game, where every discard may be made and none is forgotten."""
         holdings = self.game.seats[seat]
         return [holdings.view(group, holdings.weights > 0, "holding") for group in self.groups]
 
-    def _words(self, segment: Segment, seat: int, wide: bool) -> int:
-        return self._blocks[BOARD_SIZES[segment.street]][seat] * segment.words(seat, wide)
-
-    def stores(self) -> Iterator[tuple[Segment, int, int]]:
-        """Each segment and seat with the words of its regrets, in the order of the store."""
+    def stores(self) -> Iterator[tuple[Segment, int]]:
+        """Each segment with the words of its regrets, seat by seat, in the order of the store."""
         for segment in self.game.segments:
-            for seat in 0, 1:
-                yield segment, seat, self._words(segment, seat, segment.street not in self.narrow)
+            for seat, blocks in enumerate(self._blocks[BOARD_SIZES[segment.street]]):
+                yield segment, blocks * segment.words(seat, segment.street not in self.narrow)
 
     @property
     def memory(self) -> int:

@@ -14,7 +14,7 @@ from poker_fast.pineapple.solver.holdings import Flags, Holdings
 from poker_fast.pineapple.solver.lines import Position
 from poker_fast.pineapple.solver.segments import FixedLine, Segment, checked_down, conceded
 from poker_fast.pineapple.solver.tree import Point
-from poker_fast.pineapple.solver.walks import Pool, Walker
+from poker_fast.pineapple.solver.walks import Walker
 
 _SCENES_KEPT = 16
 _LEAST_MET = 1e-5  # of a range: what is left of less is rounding
@@ -27,10 +27,10 @@ class Scene:
     """
 
     def __init__(
-        self, engine: Engine, pool: Pool, segment: Segment, path: tuple[Board, ...], seat: int
+        self, engine: Engine, segment: Segment, path: tuple[Board, ...], seat: int
     ) -> None:
         self._engine, self._segment, self._path, self._seat = engine, segment, path, seat
-        self._walker = Walker(engine, 1 - seat, "play", pool)
+        self._walker = Walker(engine, 1 - seat, "play")
         self._walked = [engine.walked(either, path[-1]) for either in (0, 1)]
         self._points = sorted(segment.cells, key=lambda point: point.seat is None)
         self._measured: dict[tuple[FixedLine, int], Floats] = {}
@@ -99,9 +99,9 @@ class Scene:
 class Reader:
     """Reads an engine whose strategies stand still."""
 
-    def __init__(self, engine: Engine, pool: Pool = None) -> None:
+    def __init__(self, engine: Engine) -> None:
         self.engine = engine
-        self.scene = lru_cache(_SCENES_KEPT)(partial(Scene, engine, pool))
+        self.scene = lru_cache(_SCENES_KEPT)(partial(Scene, engine))
 
 
 class Reading:

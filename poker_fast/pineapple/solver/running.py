@@ -9,13 +9,13 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
 from math import ceil, inf
-from numbers import Real
 from threading import Event
 from typing import Any, Literal, TypeAlias, TypeVar, overload
 
 from poker_fast._support.checks import at_most, show, whole
 from poker_fast._support.chunks import Progress, Workers, check_executor, run_chunks
 from poker_fast.errors import PokerError
+from poker_fast.pineapple.solver.amounts import check_number
 from poker_fast.pineapple.solver.engine import Engine
 from poker_fast.pineapple.solver.memory import Form, check_fits, choose_form
 from poker_fast.pineapple.solver.plan import Plan
@@ -47,7 +47,8 @@ class _Run:
     """One call's work on one spot. Measuring costs about an iteration, so it is done only when the
     target may have been reached. That depends on the iterations alone, never on the clock."""
 
-    def __init__(self, limits: _Limits, pool: Pool, progress: Progress | None) -> None:
+    def __init__(self, spot: Spot, limits: _Limits, pool: Pool, progress: Progress | None) -> None:
+        self._spot, self._raked = spot, spot.rules.rake is not None
         self._limits, self._pool, self._progress = limits, pool, progress
         self._deadline = time.monotonic() + limits.seconds
         self._looks: dict[int, float] = {}
@@ -58,24 +59,24 @@ class _Run:
             raise KeyboardInterrupt
         return "seconds" if time.monotonic() >= self._deadline else None
 
-    def start(self, spot: Spot, form: Form) -> Engine:
+    def start(self, form: Form) -> Engine:
         """An engine that has yet to iterate."""
         check_fits("this spot", form.memory)  # a worker may have less than the machine that chose
         if form.share < 1:
-            return Engine(shortlisted(spot, form, self._pool, lambda: not self._cut_short()))
-        return Engine(Plan(spot.new_game(), exact=form.exact))
+            return Engine(shortlisted(self._spot, form, self._pool, lambda: not self._cut_short()))
+        return Engine(Plan(self._spot.new_game(), exact=form.exact))
 
-    def _ev(self, engine: Engine, raked: bool) -> list[float]:
+    def _ev(self, engine: Engine) -> list[float]:
         if engine.iterations not in self._values:
             first = expected(engine, 0, "play", self._pool)
-            last = expected(engine, 1, "play", self._pool) if raked else 1 - first
+            last = expected(engine, 1, "play", self._pool) if self._raked else 1 - first
             self._values[engine.iterations] = [first, last]
         return self._values[engine.iterations]
 
-    def _look(self, engine: Engine, raked: bool) -> float:
+    def _look(self, engine: Engine) -> float:
         if engine.iterations not in self._looks:
             best = sum(expected(engine, seat, "respond", self._pool) for seat in (0, 1))
-            played = sum(self._ev(engine, raked)) if raked else 1
+            played = sum(self._ev(engine)) if self._raked else 1
             self._looks[engine.iterations] = max(best - played, 0) / 2
         return self._looks[engine.iterations]
 
@@ -85,14 +86,14 @@ class _Run:
         settled = engine.iterations >= _SETTLED and bool(earlier)
         return settled and min(self._looks.values()) >= _STALL * min(earlier)
 
-    def _improve(self, engine: Engine, raked: bool, resumed: bool) -> Stop:
+    def _improve(self, engine: Engine, resumed: bool) -> Stop:
         first, target = engine.iterations, self._limits.target
         last = min(first + self._limits.iterations, MAX_ITERATIONS)
         due = first if resumed else _FIRST_LOOK
         hoped = 4 * _FIRST_LOOK
         while True:
             if engine.iterations >= due:
-                found, done = self._look(engine, raked), max(engine.iterations, 1)
+                found, done = self._look(engine), max(engine.iterations, 1)
                 if found <= target:
                     return "target"
                 if self._stalled(engine):
@@ -107,31 +108,30 @@ class _Run:
             if self._progress is not None:
                 self._progress(engine.iterations - first, min(max(hoped, due), last) - first)
 
-    def go(self, spot: Spot, engine: Engine, resumed: Solution | None = None) -> Solution:
+    def go(self, engine: Engine, resumed: Solution | None = None) -> Solution:
         """Iterates, and then measures what it has, however it stopped."""
-        raked = spot.rules.rake is not None
         try:
-            stopped = self._improve(engine, raked, resumed is not None)
+            stopped = self._improve(engine, resumed is not None)
         except KeyboardInterrupt:
             if self._limits.abandoned is not None:
                 raise
             stopped = "interrupt"
         except BaseException:
             if resumed is not None:  # its figures must be those of its strategies
-                resumed.record_outcome(self._outcome(spot, engine, "interrupt"))
+                resumed.record_outcome(self._outcome(engine, "interrupt"))
             raise
-        outcome = self._outcome(spot, engine, stopped)
+        outcome = self._outcome(engine, stopped)
         if resumed is None:
-            return Solution(spot, engine, outcome)
+            return Solution(self._spot, engine, outcome)
         resumed.record_outcome(outcome)
         return resumed
 
-    def _outcome(self, spot: Spot, engine: Engine, stopped: Stop) -> Outcome:
-        raked = spot.rules.rake is not None
-        found, (first, last) = self._look(engine, raked), self._ev(engine, raked)
+    def _outcome(self, engine: Engine, stopped: Stop) -> Outcome:
+        found, (first, last) = self._look(engine), self._ev(engine)
         if found <= self._limits.target and stopped != "interrupt":
             stopped = "target"
-        return Outcome((spot.pot * first, spot.pot * last), found, stopped, self._limits.target)
+        pot = self._spot.pot
+        return Outcome((pot * first, pot * last), found, stopped, self._limits.target)
 
 
 Task: TypeAlias = tuple[Spot, Form] | Solution
@@ -144,11 +144,12 @@ def _solve_one(
     pool: Pool = None,
     progress: Progress | None = None,
 ) -> Any:
-    run = _Run(limits, pool, progress)
     if isinstance(task, Solution):
-        solution = run.go(task.spot, task.engine, task)
+        solution = _Run(task.spot, limits, pool, progress).go(task.engine, task)
     else:
-        solution = run.go(task[0], run.start(*task))
+        spot, form = task
+        run = _Run(spot, limits, pool, progress)
+        solution = run.go(run.start(form))
     return solution if then is None else then(solution)
 
 
@@ -180,14 +181,6 @@ def _solve_many(
     finally:
         abandoned.set()
     return found
-
-
-def _amount(name: str, value: Any, most: float) -> float:
-    if isinstance(value, bool) or not isinstance(value, Real):
-        raise TypeError(f"{name} must be a number, not {show(value)}")
-    if not 0 <= value <= most:  # type: ignore[operator]
-        raise PokerError(f"{name} must be from 0 to {most:,}, not {show(value)}")
-    return float(value)
 
 
 def _task(spot: Any, exact: Exact, memory: int | None) -> Task:
@@ -263,8 +256,8 @@ def solve(
         if function is not None and not callable(function):
             raise TypeError(f"{name} must be a function, not {show(function)}")
     limits = _Limits(
-        target=_amount("target", target, 1),
-        seconds=inf if seconds is None else _amount("seconds", seconds, 10**9),
+        target=check_number("target", target, 1),
+        seconds=inf if seconds is None else check_number("seconds", seconds, 10**9),
         iterations=MAX_ITERATIONS
         if iterations is None
         else whole("iterations", iterations, 0, MAX_ITERATIONS),
@@ -275,10 +268,8 @@ def solve(
         pool = executor if isinstance(executor, ThreadPoolExecutor) else None
         return _solve_one(limits, then, _task(spot, exact, memory), pool, progress)
     spots = at_most("spots", spot, MAX_SPOTS)
-    if len({id(one) for one in spots if isinstance(one, Solution)}) < sum(
-        isinstance(one, Solution) for one in spots
-    ):
+    resumed = [id(one) for one in spots if isinstance(one, Solution)]
+    if len(set(resumed)) < len(resumed):
         raise PokerError("a solution is in the list twice")
-    return _solve_many(
-        limits, then, [_task(one, exact, memory) for one in spots], executor, progress
-    )
+    tasks = [_task(one, exact, memory) for one in spots]
+    return _solve_many(limits, then, tasks, executor, progress)

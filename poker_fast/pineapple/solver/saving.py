@@ -38,35 +38,30 @@ def write(path: Path, header: str, arrays: Mapping[str, NDArray[Any]]) -> None:
                     member.write(piece.data)
 
 
-class Archive:
-    """A solution's file, open for reading."""
+def read_header(archive: zipfile.ZipFile) -> bytes:
+    """Returns its JSON."""
+    with archive.open(_HEADER) as member:
+        return member.read(_MAX_HEADER_BYTES + 1)
 
-    def __init__(self, archive: zipfile.ZipFile) -> None:
-        self._archive = archive
 
-    def header(self) -> bytes:
-        """Its JSON."""
-        with self._archive.open(_HEADER) as member:
-            return member.read(_MAX_HEADER_BYTES + 1)
-
-    def fill(self, arrays: Mapping[str, NDArray[Any]]) -> None:
-        """Reads each array in place."""
-        for name, array in arrays.items():
-            if self._archive.getinfo(name).file_size != array.nbytes:
-                raise zipfile.BadZipFile(f"its {name} do not fit its spot")
-            with self._archive.open(name) as member:
-                for piece in _pieces(array):
-                    piece[:] = np.frombuffer(member.read(len(piece)), np.uint8)
+def fill(archive: zipfile.ZipFile, arrays: Mapping[str, NDArray[Any]]) -> None:
+    """Reads each array in place."""
+    for name, array in arrays.items():
+        if archive.getinfo(name).file_size != array.nbytes:
+            raise zipfile.BadZipFile(f"its {name} do not fit its spot")
+        with archive.open(name) as member:
+            for piece in _pieces(array):
+                piece[:] = np.frombuffer(member.read(len(piece)), np.uint8)
 
 
 @contextmanager
-def archive_in(stream: BinaryIO, name: str) -> Iterator[Archive]:
+def archive_in(stream: BinaryIO, name: str) -> Iterator[zipfile.ZipFile]:
     """Damage that the block comes upon is a ``FileFormatError``, which gives the file's name."""
     try:
         with zipfile.ZipFile(stream) as archive:
             if any(member.compress_type for member in archive.infolist()):
                 raise zipfile.BadZipFile("it is compressed")
-            yield Archive(archive)
+            yield archive
     except PokerError:
         raise
     except (zipfile.BadZipFile, KeyError, EOFError, ValueError, OSError, RuntimeError) as error:

@@ -142,11 +142,6 @@ def has_fraction(name: str, sizes: Sizes) -> bool:
     )
 
 
-def streets_from(cards: int) -> tuple[str, ...]:
-    """The streets that are still to be played on a board of so many cards."""
-    return STREETS[cards - 3 :]
-
-
 def check_sizes(name: str, given: Any) -> Sizes:
     """Text for every seat and street, or a mapping by either or both, in its one form.
 
@@ -186,12 +181,12 @@ def check_sizes(name: str, given: Any) -> Sizes:
     return table
 
 
-def check_bets(given: Any, streets: tuple[str, ...], fixed_limit: bool) -> Sizes:
-    """As ``check_sizes``, but refuses bets that leave the ``streets`` to come without betting.
+def check_bets(given: Any, board_cards: int, fixed_limit: bool) -> Sizes:
+    """As ``check_sizes``, but refuses bets that leave the streets to come without betting.
 
     The caller can ask for that with ``"none"``. A fixed limit may go without any sizes.
     """
-    table = check_sizes("bets", given)
+    table, streets = check_sizes("bets", given), STREETS[board_cards - 3 :]
     bets = {
         seat: {street: text for street, text in texts.items() if read_sizes("bets", text)}
         for seat, texts in table.items()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, BinaryIO, Literal, NamedTuple, Self, TypeAlias, get_args
 
@@ -47,7 +47,7 @@ def check_save(name: str, file: Any, spot: Spot) -> Path:
         try:
             with (
                 saving.archive_in(stream, name) as archive,
-                load_state(_KIND, _VERSION, archive.header()) as state,
+                load_state(_KIND, _VERSION, saving.read_header(archive)) as state,
             ):
                 return Spot.from_dict(state["spot"]).to_dict() == spot.to_dict()
         except PokerError:
@@ -144,9 +144,8 @@ class Solution:
         return dump_state(_KIND, _VERSION, state | self._outcome._asdict())
 
     @classmethod
-    def _restore(
-        cls, header: str | bytes, fill: Callable[[Mapping[str, NDArray[Any]]], object]
-    ) -> Self:
+    def _restore(cls, header: str | bytes) -> Self:
+        """Returns the solution of a header. The caller fills in its engine's arrays."""
         with load_state(_KIND, _VERSION, header) as state:
             spot = Spot.from_dict(state["spot"])
             game = spot.new_game()
@@ -165,7 +164,6 @@ class Solution:
         check_fits("the saved solution", plan.memory)
         engine = Engine(plan)
         engine.iterations = iterations
-        fill(engine.arrays)
         return cls(spot, engine, outcome)
 
     def save(self, file: str | os.PathLike[str]) -> None:
@@ -180,7 +178,9 @@ class Solution:
         """The reverse of ``save``."""
         path = check_file("file", file)
         with open_to_read(path) as stream, saving.archive_in(stream, path.name) as archive:
-            return cls._restore(archive.header(), archive.fill)
+            solution = cls._restore(saving.read_header(archive))
+            saving.fill(archive, solution.engine.arrays)
+        return solution
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickled, (self._header(), self._engine.arrays)
@@ -196,8 +196,7 @@ class Solution:
 
 
 def _unpickled(header: str, stored: Mapping[str, NDArray[Any]]) -> Solution:
-    def fill(arrays: Mapping[str, NDArray[Any]]) -> None:
-        for name, array in arrays.items():
-            array[...] = stored[name]
-
-    return Solution._restore(header, fill)
+    solution = Solution._restore(header)
+    for name, array in solution.engine.arrays.items():
+        array[...] = stored[name]
+    return solution

@@ -36,17 +36,14 @@ class SpotDraft(PineappleDraft):
     def __init__(self) -> None:
         super().__init__([field.name for field in fields(Rules)], Rules.from_dict)
 
+    def _read_blinds(self, value: Any, typed: str) -> Any:
+        if "." not in str(value):
+            return super()._read_blinds(value, typed)
+        words = split_numbers(typed, value) if isinstance(value, str) else value
+        return [typed_amount(typed, word) for word in (words if type(words) is list else [words])]
+
     def put(self, name: str, value: Any, typed: str) -> None:
-        if name in _BLINDS:
-            value = typed_amount(typed, value)
-        elif name == "blinds" and "." in str(value):
-            words = split_numbers(typed, value) if isinstance(value, str) else value
-            given = [typed_amount(typed, w) for w in (words if type(words) is list else [words])]
-            if len(given) not in (1, 2):
-                raise RulesError(f"{typed} takes the big blind, or both as 1/2, not {show(value)}")
-            self.settings |= dict(zip(_BLINDS, [None, *given][-2:], strict=True))
-            return
-        super().put(name, value, typed)
+        super().put(name, typed_amount(typed, value) if name in _BLINDS else value, typed)
 
     def _fractional_blinds(self) -> tuple[float, float] | None:
         small, big = map(self.settings.get, _BLINDS)

@@ -22,14 +22,7 @@ from poker_fast.pineapple.solver.holdings import Holdings
 from poker_fast.pineapple.solver.lines import Position
 from poker_fast.pineapple.solver.locks import check_locks, read_locks
 from poker_fast.pineapple.solver.plan import Plan
-from poker_fast.pineapple.solver.sizes import (
-    SEATS,
-    Sizes,
-    check_bets,
-    check_sizes,
-    has_fraction,
-    streets_from,
-)
+from poker_fast.pineapple.solver.sizes import SEATS, Sizes, check_bets, check_sizes, has_fraction
 from poker_fast.pineapple.solver.spelling import SpotDraft, read_spot_file
 from poker_fast.pineapple.solver.tree import Grower
 from poker_fast.pineapple.solver.upgrading import upgraded
@@ -85,9 +78,8 @@ class Spot(Settings):
         self._keep("board", format_cards(exactly("the board", self.board, 3, 5), ""))
         self._keep("pot", check_amount("pot", self.pot))
         self._keep("stack", check_amount("stack", self.stack))
-        streets = streets_from(len(parse_cards(self.board)))
         fixed_limit = isinstance(self.rules.betting, FixedLimit)
-        self._keep("bets", check_bets(self.bets, streets, fixed_limit))
+        self._keep("bets", check_bets(self.bets, len(parse_cards(self.board)), fixed_limit))
         self._keep("raises", check_sizes("raises", self.raises))
         self._check_blinds()
         if self.pot + self.stack > (most := MAX_CHIPS // self._scale):
@@ -112,14 +104,14 @@ class Spot(Settings):
         if self._scale == 1 and self.blinds == _blinds_of(self.rules):
             self._keep("blinds", None)  # they say nothing more than the rules do
 
-    def _sizes(self, name: str) -> Sizes:
-        return check_sizes(name, getattr(self, name))
+    def _sizes(self) -> dict[str, Sizes]:
+        return {name: check_sizes(name, getattr(self, name)) for name in ("bets", "raises")}
 
     @property
     def _scale(self) -> int:
         """The whole parts into which the tree divides a chip."""
         amounts = self.pot, self.stack, *(self.blinds or ())
-        in_sizes = (has_fraction(name, self._sizes(name)) for name in ("bets", "raises"))
+        in_sizes = (has_fraction(name, sizes) for name, sizes in self._sizes().items())
         return HUNDREDTHS if any(amount % 1 for amount in amounts) or any(in_sizes) else 1
 
     def _rules_in_parts(self, scale: int) -> Rules:
@@ -173,9 +165,9 @@ class Spot(Settings):
         if not any((seats[1].masks[1:] & mask == 0).any() for mask in seats[0].masks[1:]):
             raise RangeError("the two ranges cannot be dealt together")
         discard = self.rules.discard if seats[0].size == 3 else None
-        scale, sizes = self._scale, (self._sizes("bets"), self._sizes("raises"))
+        scale = self._scale
         pot, stack = to_parts(self.pot, scale), to_parts(self.stack, scale)
-        tree = Grower(self._rules_in_parts(scale), pot, stack, *sizes, discard, scale)
+        tree = Grower(self._rules_in_parts(scale), pot, stack, self._sizes(), discard, scale)
         root = Position(point=tree.tree(BOARD_SIZES.index(len(board))), board=board, stack=stack)
         locks = read_locks(dict(self.locks), root, seats)
         return Game(root=root, pot=pot, scale=scale, seats=seats, locks=locks, discard=discard)

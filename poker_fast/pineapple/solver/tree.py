@@ -52,27 +52,20 @@ class Point:
         return self.seat is not None and len(self.children) == 1
 
 
+@dataclass
 class Grower:
     """Grows the tree of one spot. ``discard`` is the timing of one that is still to come.
 
     The rules, the pot and the stack are in whole parts, of which a chip has ``scale``.
     """
 
-    def __init__(
-        self,
-        rules: Rules,
-        pot: int,
-        stack: int,
-        bets: Sizes,
-        raises: Sizes,
-        discard: str | None,
-        scale: int,
-    ) -> None:
-        self._rules, self._pot, self._stack, self._discard = rules, pot, stack, discard
-        self._scale = scale
-        self._sizes = {"bets": bets, "raises": raises}
-        self._bare = not any(bets.values())
-        self._payoffs: dict[object, tuple[tuple[int, ...], ...]] = {}
+    rules: Rules
+    pot: int
+    stack: int
+    sizes: dict[str, Sizes]  # under "bets" and "raises"
+    discard: str | None
+    scale: int
+    _payoffs: dict[object, tuple[tuple[int, ...], ...]] = field(default_factory=dict)
 
     def tree(self, street: int) -> Point:
         """The root, at the start of a street."""
@@ -97,10 +90,10 @@ class Grower:
     def _start(self, street: int) -> Machine:
         """The pot is dead money, and the streets before are checked."""
         none = (0, 0)
-        forced = ForcedBets(blinds=none, antes=none, dead=(self._pot, 0), posts=none)
-        stakes = packed(replace(self._rules, discard=None, showdown="all"), forced, bomb_pot=True)
+        forced = ForcedBets(blinds=none, antes=none, dead=(self.pot, 0), posts=none)
+        stakes = packed(replace(self.rules, discard=None, showdown="all"), forced, bomb_pot=True)
         assert stakes is not None
-        machine = Machine(stakes, [self._stack + self._pot, self._stack])
+        machine = Machine(stakes, [self.stack + self.pot, self.stack])
         while machine.street < street:
             machine.apply("check")
         return machine
@@ -108,17 +101,17 @@ class Grower:
     def _point(
         self, machine: Machine, street: int, parent: Point | None, folded: bool = False
     ) -> Point:
-        spent = tuple([self._stack - chips for chips in machine.stacks])
+        spent = tuple([self.stack - chips for chips in machine.stacks])
         betting = machine.player is not None and machine.street == street
         if parent is None:
-            discarded = 2 if self._discard is None else 0
+            discarded = 2 if self.discard is None else 0
         else:
             discarded = parent.discarded + 1 if parent.kind == "discard" else parent.discarded
         point = Point(kind="deal", street=street, spent=spent, discarded=discarded)
         if folded:
             assert parent is not None
             point.kind, point.payoffs = "fold", self._settle(machine, (spent, parent.seat))
-        elif discarded < 2 and street == FLOP and (self._discard == "flop" or not betting):
+        elif discarded < 2 and street == FLOP and (self.discard == "flop" or not betting):
             point.kind, point.seat = "discard", discarded
         elif betting:
             point.kind, point.seat = "bet", machine.player
@@ -132,7 +125,7 @@ class Grower:
             for holes in _SHOWDOWNS:
                 settled = machine.copy()
                 settled.settle(holes, _BOARD)
-                results.append([chips - self._stack for chips in settled.stacks])
+                results.append([chips - self.stack for chips in settled.stacks])
             first, last = zip(*results, strict=True)
             self._payoffs[key] = first, last[::-1]
         return self._payoffs[key]
@@ -146,14 +139,14 @@ class Grower:
         moves = {kind: (kind, 0) for kind in (("fold", "call") if legal.to_call else ("check",))}
         if legal.raise_range:
             faced, (least, most) = machine.level, legal.raise_range
-            pot = self._pot + sum(point.spent) + legal.to_call
-            behind, streets = self._stack - max(point.spent), RIVER + 1 - point.street
-            facing = Facing(faced, pot, behind, streets, self._scale)
+            pot = self.pot + sum(point.spent) + legal.to_call
+            behind, streets = self.stack - max(point.spent), RIVER + 1 - point.street
+            facing = Facing(faced, pot, behind, streets, self.scale)
             sizes = self._allowed("raises" if faced else "bets", SEATS[point.seat], point.street)
             totals = {size.text: min(max(size.total(facing), least), most) for size in sizes}
             point.sizes = {}
             for total in sorted(set(totals.values())):
-                text = f"{'raise' if faced else 'bet'} {amount_text(total, self._scale)}"
+                text = f"{'raise' if faced else 'bet'} {amount_text(total, self.scale)}"
                 moves[text] = "raise", total
                 point.sizes[text] = tuple([size for size in totals if totals[size] == total])
         after = {text: machine.copy() for text in moves}
@@ -162,6 +155,7 @@ class Grower:
         return after
 
     def _allowed(self, name: str, seat: str, street: int) -> tuple[Size, ...]:
-        if isinstance(self._rules.betting, FixedLimit) and (name == "raises" or self._bare):
+        unsized = name == "raises" or not any(self.sizes["bets"].values())
+        if unsized and isinstance(self.rules.betting, FixedLimit):
             return (Size("limit", "all-in"),)  # which the limit brings down to its one amount
-        return read_sizes(name, self._sizes[name][seat].get(STREET_NAMES[street], ""))
+        return read_sizes(name, self.sizes[name][seat].get(STREET_NAMES[street], ""))
