@@ -105,9 +105,8 @@ def deal_random(
     done = 0
     while done < n:
         rows = out[done : done + _RANDOM_ROWS]
-        random = source(
-            2 * (rows.size + rows.size // 1000 + 4)
-        )  # under 1 draw in 1,000 is rejected
+        draws = rows.size + rows.size // 1000 + 4  # under 1 draw in 1,000 is rejected
+        random = source(2 * draws)
         target = pointer(rows, np.uint8, write=True)
         done += lib.pf_deal_random(random, len(random), dead, cards, len(rows), target)
     return out

@@ -19,7 +19,6 @@ _PACKED_OBJECTIVE_BYTES = ffi.offsetof("pf_ofc_objective", "model")
 _POSITION = ffi.typeof("pf_ofc_position *")
 _OPTION = ffi.typeof("pf_ofc_option *")
 _OPTIONS = ffi.typeof(f"pf_ofc_option[{lib.PF_OFC_MOST_MOVES}]")
-_TALLIES = ffi.typeof("pf_ofc_tally[]")
 _REFUSED = "the core refused an OFC position"
 
 
@@ -34,10 +33,10 @@ class Tally(NamedTuple):
     fantasylands: int = 0
 
 
-def _pointer(kind: Any, packed: bytes) -> Any:
-    if len(packed) != ffi.sizeof(kind.item):
-        raise TypeError(f"the core needs a whole {kind.item.cname}")
-    return ffi.from_buffer(kind, packed)
+def _structs(objective: bytes, position: bytes) -> tuple[Any, Any]:
+    if len(position) != ffi.sizeof(_POSITION.item):
+        raise TypeError("the core needs a whole pf_ofc_position")
+    return objective_pointer(objective), ffi.from_buffer(_POSITION, position)
 
 
 def pack_objective(rules: bytes, worth: Sequence[float]) -> bytes:
@@ -78,7 +77,7 @@ def pack_position(boards: Sequence[Masks], cards: int, dead: int, fantasy: Seque
 def options(objective: bytes, position: bytes) -> list[tuple[Masks, float]]:
     """Every move outside Fantasyland, with the quick player's rating."""
     out = ffi.new(_OPTIONS)
-    count = lib.pf_ofc_options(objective_pointer(objective), _pointer(_POSITION, position), out)
+    count = lib.pf_ofc_options(*_structs(objective, position), out)
     if not count:
         raise TypeError(_REFUSED)
     return [(tuple(option.adds), option.rating) for option in out[0:count]]
@@ -87,7 +86,7 @@ def options(objective: bytes, position: bytes) -> list[tuple[Masks, float]]:
 def best_option(objective: bytes, position: bytes) -> tuple[Masks, float]:
     """The quick player's move, and its rating."""
     out = ffi.new(_OPTION)
-    if not lib.pf_ofc_best_option(objective_pointer(objective), _pointer(_POSITION, position), out):
+    if not lib.pf_ofc_best_option(*_structs(objective, position), out):
         raise TypeError(_REFUSED)
     return tuple(out.adds), out.rating
 
@@ -96,9 +95,9 @@ def sample(
     objective: bytes, position: bytes, moves: Sequence[Masks], seed: int, shuffles: range
 ) -> list[Tally]:
     """Plays each move through these shuffles of a seed, ``PLAYS`` deals to a shuffle."""
-    out = ffi.new(_TALLIES, len(moves))
+    out = ffi.new("pf_ofc_tally[]", len(moves))
     masks = [mask for top, middle, bottom in moves for mask in (top, middle, bottom)]
-    table = objective_pointer(objective), _pointer(_POSITION, position)
+    table = _structs(objective, position)
     if not lib.pf_ofc_sample(*table, masks, len(moves), seed, shuffles.start, len(shuffles), out):
         raise TypeError(_REFUSED)
     return [

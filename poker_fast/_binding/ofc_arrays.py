@@ -29,12 +29,6 @@ def judge(
     """Fills in each board's foul, royalties and Fantasyland cards. Returns the boards finished."""
     backend()
     cards = view(boards)
-    return int(
-        lib.pf_ofc_judge(
-            rules_pointer(rules),
-            cards,
-            room(fouled.view(np.uint8), np.uint8, cards.rows),
-            room(royalties, np.int64, cards.rows),
-            room(earned, np.uint8, cards.rows),
-        )
-    )
+    results = (fouled.view(np.uint8), np.uint8), (royalties, np.int64), (earned, np.uint8)
+    pointers = [room(out, dtype, cards.rows) for out, dtype in results]
+    return int(lib.pf_ofc_judge(rules_pointer(rules), cards, *pointers))

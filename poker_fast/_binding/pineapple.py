@@ -18,8 +18,6 @@ STREAM_HANDS: int = lib.PF_PA_STREAM_HANDS
 MOST_CHIPS: int = lib.PF_PA_MOST_CHIPS
 
 _DISCARDS = {"preflop": lib.PF_PA_PREFLOP, "flop": lib.PF_PA_ON_FLOP, "turn": lib.PF_PA_ON_FLOP}
-_SHOWDOWNS = ffi.typeof("pf_pa_showdowns *")
-_TABLE = ffi.typeof("pf_pa_table *")
 _TALLY_WORDS = ffi.sizeof("pf_pa_tally") // 8
 
 
@@ -40,7 +38,7 @@ def settle(
     """Fills in net chips. Returns the rows finished: all, or the index of the first bad one."""
     backend()
     views = {name: view(arrays) for name, arrays in showdowns._asdict().items()}
-    rows = ffi.new(_SHOWDOWNS, {**views, "rake": rake_fields(rake), "high_low": high_low})
+    rows = ffi.new("pf_pa_showdowns *", {**views, "rake": rake_fields(rake), "high_low": high_low})
     rows.seats = seats = rows.put_in.width
     rows.hole_cards = rows.holes.width // seats
     return int(lib.pf_pa_settle(rows, room(nets, np.int64, rows.holes.rows * seats)))
@@ -74,7 +72,7 @@ def play(table: Table, seed: int, pieces: Sequence[tuple[int, int, int]]) -> lis
     amounts = [amount for amount, _ in table.pots]
     eligible = [sum(1 << seat for seat in seats) for _, seats in table.pots]
     packed = ffi.new(
-        _TABLE,
+        "pf_pa_table *",
         (table.seats, table.hole_cards, timing, table.high_low, len(amounts), amounts, eligible),
     )
     discards = ffi.NULL if timing == lib.PF_PA_NEVER else policy(table.high_low)

@@ -17,7 +17,6 @@ OFC_MOST_CHIPS: int = lib.PF_SIM_OFC_MOST_CHIPS
 CHIPS, FOULED, ROYALTIES, DEALT, EARNED, CATEGORIES = range(6)
 
 _FIELDS = ffi.sizeof("pf_sim_ofc_record") // 8
-_TABLE = ffi.typeof("pf_sim_ofc_table *")
 
 step_seed: Callable[[int, int, int], int] = lib.pf_sim_seed
 """A seed for one step of one round of a job."""
@@ -42,7 +41,7 @@ def play_ofc(
     backend()
     records = np.empty((most_hands, table.players, _FIELDS), np.int64)
     hands = lib.pf_sim_ofc_play(
-        ffi.new(_TABLE, table._asdict()),
+        ffi.new("pf_sim_ofc_table *", table._asdict()),
         objective_pointer(objective),
         rules_pointer(last),
         seed,
