@@ -53,6 +53,7 @@ def test_hands_and_views_leak_no_memory_and_no_reference():
             use_everything(rng, Hand(ROOM, [10**12, 10**9, 10**15], pf.Deck(seed)))
         _read_event.cache_clear()
         read_result.cache_clear()
+        getattr(sys, "_clear_internal_caches", sys._clear_type_cache)()  # which keep names
         gc.collect()
         return tracemalloc.get_traced_memory()[0], [sys.getrefcount(one) for one in watched]
 
@@ -123,6 +124,7 @@ def test_threads_that_share_one_hand_cannot_crash_it_or_lose_a_chip():
         assert sum(hand.payoffs()) == -hand.result.rake
 
 
+@pytest.mark.skipif(sys.version_info >= (3, 12), reason="no allocation runs the collector")
 def test_a_finalizer_may_play_the_hand_while_it_is_being_read():
     hand = Hand(Rules(discard=None), [10**6] * 2)
 
