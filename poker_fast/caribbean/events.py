@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import field
+from functools import lru_cache
 from typing import Any, Literal, TypeAlias
 
 from poker_fast._support.records import Record
 from poker_fast.cards import Card, format_cards
-from poker_fast.caribbean.rules import HAND_CARDS
+from poker_fast.caribbean.actions import Action
+from poker_fast.caribbean.rules import BET_IN_ANTES, HAND_CARDS, Rules, Stakes
+from poker_fast.caribbean.settlement import Settlement
 from poker_fast.hands import event_data, name_of
 
 EventKind: TypeAlias = Literal[
@@ -77,6 +80,42 @@ class Event(Record):
         """Returns the step in JSON's types."""
         action = self.kind if self.kind in ("bet", "fold") else None
         return event_data(self, action=action, chips=self.chips)
+
+
+@lru_cache(maxsize=1024)  # the same few recur in hand after hand
+def _step(kind: EventKind, seat: int, chips: int, alone: bool) -> Event:
+    """Returns a player's step that shows no card."""
+    return Event(kind=kind, seat=seat, chips=chips, alone=alone)
+
+
+def events_of(
+    rules: Rules,
+    stakes: Sequence[Stakes],
+    deals: Sequence[tuple[Card, ...]],
+    decisions: Sequence[Action],
+    dealer_cards: tuple[Card, ...],
+    settlements: Sequence[Settlement] | None,
+) -> tuple[Event, ...]:
+    """Returns a history. ``deals`` has the cards seen in each seat's deal, the dealer's last."""
+    events, house, alone = [], len(stakes), len(stakes) == 1
+    for seat, (ante, progressive, five_plus_one, _) in enumerate(stakes):
+        events.append(_step("ante", seat, ante, alone))
+        if progressive and rules.progressive:
+            events.append(_step("progressive", seat, rules.progressive.cost, alone))
+        if five_plus_one:
+            events.append(_step("five_plus_one", seat, five_plus_one, alone))
+    for seat, cards in enumerate(deals):
+        events.append(Event(kind="deal", seat=seat, cards=cards, dealer=seat == house, alone=alone))
+    for seat, decision in enumerate(decisions):
+        if decision == "bet":
+            events.append(_step("bet", seat, BET_IN_ANTES * stakes[seat].ante, alone))
+        else:
+            events.append(_step("fold", seat, 0, alone))
+    if settlements is not None:
+        events.append(Event(kind="show", seat=house, cards=dealer_cards, dealer=True, alone=alone))
+        for seat, settlement in enumerate(settlements):
+            events.append(_step("settle", seat, settlement.net, alone))
+    return tuple(events)
 
 
 class SeatEvent:

@@ -8,12 +8,13 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping
+from operator import itemgetter
 from typing import Any, Self, TypeVar
 
 from poker_fast._support.checks import at_most, instance, whole
 from poker_fast.cards import Card, exactly, format_cards
 from poker_fast.caribbean.actions import Action, LegalActions, read_action
-from poker_fast.caribbean.events import Event  # pickles find Event here too
+from poker_fast.caribbean.events import Event, events_of  # pickles find Event here too
 from poker_fast.caribbean.explanation import explain
 from poker_fast.caribbean.rules import (
     HAND_CARDS,
@@ -25,12 +26,16 @@ from poker_fast.caribbean.rules import (
     check_stakes,
 )
 from poker_fast.caribbean.settlement import Settlement, payoffs_of, showdown
-from poker_fast.caribbean.views import RoundView, View, events_of
+from poker_fast.caribbean.views import RoundView, View
 from poker_fast.decks import Deck, to_deal_from
 from poker_fast.errors import CardError, FileFormatError, IllegalActionError, RulesError
 from poker_fast.hands import BaseHand
 
 ViewT = TypeVar("ViewT", covariant=True)
+
+_SLICES = [slice(HAND_CARDS * seat, HAND_CARDS * (seat + 1)) for seat in range(MAX_SEATS + 1)]
+# By the number of players: what cuts the cards dealt into a hand for each, and one for the dealer.
+_CUTS = {players: itemgetter(*_SLICES[: players + 1]) for players in range(1, MAX_SEATS + 1)}
 
 
 class BaseRound(BaseHand[Action, ViewT]):
@@ -44,12 +49,9 @@ class BaseRound(BaseHand[Action, ViewT]):
         deck, needed = to_deal_from(deck), HAND_CARDS * (len(stakes) + 1)
         if len(deck) < needed:
             raise CardError(f"this hand needs {needed} cards, and the deck has {len(deck)}")
-        cards = deck.deal(needed)
+        deals: tuple[tuple[Card, ...], ...] = _CUTS[len(stakes)](deck.deal(needed))
         self._rules, self._stakes = rules, stakes
-        self._hands = tuple(
-            [cards[at : at + HAND_CARDS] for at in range(0, needed - HAND_CARDS, HAND_CARDS)]
-        )
-        self._dealer = cards[-HAND_CARDS:]
+        self._hands, self._dealer = deals[:-1], deals[-1]
         self._decisions: tuple[Action, ...] = ()
         self._result: tuple[Settlement, ...] | None = None
 
@@ -81,7 +83,8 @@ class BaseRound(BaseHand[Action, ViewT]):
     @property
     def history(self) -> tuple[Event, ...]:
         """What has happened so far, hidden cards included."""
-        return events_of(self.round_view(None), [*self._hands, self._dealer])
+        stakes, deals = self._stakes, (*self._hands, self._dealer)
+        return events_of(self._rules, stakes, deals, self._decisions, self._dealer, self._result)
 
     def legal_actions(self) -> LegalActions:
         """Returns bet and fold, until every player has chosen."""
@@ -100,20 +103,14 @@ class BaseRound(BaseHand[Action, ViewT]):
                 self._rules, self._stakes, self._hands, self._dealer, self._decisions
             )
 
-    def _seen_by(
-        self, seat: int | None
-    ) -> tuple[int | None, tuple[tuple[Card, ...], ...], tuple[Card, ...]]:
-        """Returns the checked seat, and what it sees of each player's cards and the dealer's."""
-        if seat is not None:
-            seat = whole("seat", seat, 0, len(self._hands))
-        if self._result is not None:
-            return seat, self._hands, self._dealer
-        hands = [cards if at == seat else () for at, cards in enumerate(self._hands)]
-        return seat, tuple(hands), self._dealer[:1]
-
     def round_view(self, seat: int | None) -> RoundView:
         """Returns all that a seat may know as a ``RoundView``, however many play."""
-        seat, hands, dealer_cards = self._seen_by(seat)
+        hands, dealer_cards = self._hands, self._dealer
+        if seat is not None:
+            seat = whole("seat", seat, 0, len(hands))
+        if self._result is None:
+            hands = tuple([cards if at == seat else () for at, cards in enumerate(hands)])
+            dealer_cards = dealer_cards[:1]
         antes, progressive, five_plus_one, meters = zip(*self._stakes, strict=True)
         return RoundView(
             seat=seat,
@@ -282,19 +279,26 @@ class Hand(BaseRound[View]):
 
     def view(self, seat: int | None) -> View:
         """Returns all that a seat may know. At the end both hands are shown, even after a fold."""
-        seat, (cards,), dealer_cards = self._seen_by(seat)
+        if seat is not None:
+            seat = whole("seat", seat, 0, 1)
+        result = self.result
         ante, progressive, five_plus_one, meter = self._stakes[0]
         return View(
             seat=seat,
             rules=self._rules,
             ante=ante,
-            cards=cards,
-            dealer_cards=dealer_cards,
+            cards=self._hands[0] if result or seat == 0 else (),
+            dealer_cards=self._dealer if result else self._dealer[:1],
             progressive=progressive,
             five_plus_one=five_plus_one,
             meter=meter,
-            result=self.result,
+            result=result,
         )
+
+    def payoffs(self) -> tuple[int, int]:
+        """Returns the net chips of the player and of the house, side bets included."""
+        net = self.settlements()[0].net
+        return net, -net
 
     def _saved_stakes(self) -> dict[str, Any]:
         return self._stakes[0]._asdict()

@@ -154,6 +154,8 @@ def showdown(
     decisions: Sequence[Action],
 ) -> tuple[Settlement, ...]:
     """Settles each seat against one dealer, whose first card is the upcard, and from one meter."""
+    if len(stakes) == 1:  # nobody else is paid from the meter
+        return (_settle_seat(rules, stakes[0], hands[0], dealer, decisions[0] == "bet"),)
     readings, settlements = _readings(rules, stakes, hands), []
     for seat, staked in enumerate(stakes):
         paid = staked._replace(meter=readings[seat]) if seat in readings else staked

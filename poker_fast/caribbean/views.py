@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 from poker_fast._support.checks import instance, whole
 from poker_fast._support.records import Record
 from poker_fast.cards import Card
 from poker_fast.caribbean.actions import Action, LegalActions
-from poker_fast.caribbean.events import Event, EventKind
-from poker_fast.caribbean.rules import BET_IN_ANTES, Rules
+from poker_fast.caribbean.events import Event, events_of
+from poker_fast.caribbean.rules import BET_IN_ANTES, Rules, Stakes
 from poker_fast.caribbean.settlement import Outcome, Settlement, payoffs_of
 from poker_fast.errors import PokerError
 from poker_fast.hands import card_names, is_to_act, offer, seat_to_act, view_data
-from poker_fast.values import describe, evaluate
+from poker_fast.values import describe
+
+_in_words = cache(describe)  # of 7,462 values; the words are half the cost of a finished view
 
 
 class RoundView(Record):
@@ -61,7 +64,9 @@ class RoundView(Record):
     def history(self) -> tuple[Event, ...]:
         """What this seat saw happen, in order."""
         deals = [cards if seat == self.seat else () for seat, cards in enumerate(self.hands)]
-        return events_of(self, [*deals, (self.upcard,)])
+        deals.append((self.upcard,))
+        stakes = list(map(Stakes, self.antes, self.progressive, self.five_plus_one))
+        return events_of(self.rules, stakes, deals, self.decisions, self.dealer_cards, self.result)
 
     def alone(self, seat: int) -> View:
         """Returns one player's part of this view, as that player's view of a ``Hand``.
@@ -92,23 +97,17 @@ class RoundView(Record):
 
     def offers(self) -> list[dict[str, Any]]:
         """Returns the legal actions in JSON's types."""
-        if not is_to_act(self):
-            return []
-        return [offer("bet", "bet", chips=BET_IN_ANTES * self.ante), offer("fold", "fold")]
+        return _offers(self)
 
     def to_dict(self) -> dict[str, Any]:
         """Returns all that a client needs to draw the table and offer moves, in JSON's types."""
-        shared = view_data(
-            self,
-            game="caribbean",
-            seat_count=len(self.antes) + 1,
-            legal_actions=self.offers(),
-            result=None if self.result is None else self._result_data(self.result),
-        )
+        result = None
+        if self.result is not None:
+            result = _result_data([*self.hands, self.dealer_cards], self.result)
+            result["settlements"] = list(map(_settlement_data, self.result))
         stakes = zip(self.antes, self.progressive, self.five_plus_one, strict=True)
         return {
-            **shared,
-            "dealer_cards": card_names(self.dealer_cards),
+            **_view_data(self, len(self.antes), result),
             "stakes": [
                 {"ante": ante, "progressive": progressive, "five_plus_one": five_plus_one}
                 for ante, progressive, five_plus_one in stakes
@@ -116,56 +115,6 @@ class RoundView(Record):
             "meter": self.meter,
             "decisions": [decision.value for decision in self.decisions],
         }
-
-    def _result_data(self, settlements: tuple[Settlement, ...]) -> dict[str, Any]:
-        return {
-            "payoffs": list(payoffs_of(settlements)),
-            "hands": [
-                {"seat": seat, "cards": card_names(cards), "hand": describe(evaluate(cards))}
-                for seat, cards in enumerate([*self.hands, self.dealer_cards])
-            ],
-            "settlements": [_settlement_data(settlement) for settlement in settlements],
-        }
-
-
-def _settlement_data(settlement: Settlement) -> dict[str, Any]:
-    wagers = {
-        "ante": settlement.ante,
-        "bet": settlement.bet,
-        "progressive": settlement.progressive,
-        "five_plus_one": settlement.five_plus_one,
-    }
-    return {"outcome": settlement.outcome.value, "wagers": wagers}
-
-
-def events_of(view: RoundView, deals: Sequence[tuple[Card, ...]]) -> tuple[Event, ...]:
-    """Returns the history up to a view, with these cards in each seat's deal, the dealer's last."""
-    house, jackpot = len(view.antes), view.rules.progressive
-    events, alone = [], house == 1
-
-    def add(kind: EventKind, seat: int, chips: int = 0, cards: tuple[Card, ...] = ()) -> None:
-        events.append(
-            Event(kind=kind, seat=seat, chips=chips, cards=cards, dealer=seat == house, alone=alone)
-        )
-
-    for seat, ante in enumerate(view.antes):
-        add("ante", seat, ante)
-        if jackpot and view.progressive[seat]:
-            add("progressive", seat, jackpot.cost)
-        if view.five_plus_one[seat]:
-            add("five_plus_one", seat, view.five_plus_one[seat])
-    for seat, cards in enumerate(deals):
-        add("deal", seat, cards=cards)
-    for seat, decision in enumerate(view.decisions):
-        if decision is Action.BET:
-            add("bet", seat, BET_IN_ANTES * view.antes[seat])
-        else:
-            add("fold", seat)
-    if view.result is not None:
-        add("show", house, cards=view.dealer_cards)
-        for seat, settlement in enumerate(view.result):
-            add("settle", seat, settlement.net)
-    return tuple(events)
 
 
 class View(Record):
@@ -187,23 +136,6 @@ class View(Record):
 
     _tuple_fields = "seat rules ante cards dealer_cards progressive five_plus_one meter result"
 
-    def _as_round(self) -> RoundView:
-        decisions: tuple[Action, ...] = ()
-        if self.result is not None:
-            decisions = (Action.FOLD if self.result.outcome is Outcome.FOLD else Action.BET,)
-        return RoundView(
-            seat=self.seat,
-            rules=self.rules,
-            antes=(self.ante,),
-            progressive=(self.progressive,),
-            five_plus_one=(self.five_plus_one,),
-            meter=self.meter,
-            hands=(self.cards,),
-            dealer_cards=self.dealer_cards,
-            decisions=decisions,
-            result=None if self.result is None else (self.result,),
-        )
-
     @property
     def player(self) -> int | None:
         """The seat to act, or ``None`` when the hand is over."""
@@ -217,7 +149,12 @@ class View(Record):
     @property
     def history(self) -> tuple[Event, ...]:
         """What this seat saw happen, in order."""
-        return self._as_round().history
+        stakes = [Stakes(self.ante, self.progressive, self.five_plus_one)]
+        deals = self.cards if self.seat == 0 else (), self.dealer_cards[:1]
+        if self.result is None:
+            return events_of(self.rules, stakes, deals, (), (), None)
+        decision = Action.FOLD if self.result.outcome is Outcome.FOLD else Action.BET
+        return events_of(self.rules, stakes, deals, [decision], self.dealer_cards, [self.result])
 
     def legal_actions(self) -> LegalActions:
         """Returns the actions open to this seat: none unless it is to act."""
@@ -225,21 +162,65 @@ class View(Record):
 
     def default_action(self) -> Action:
         """Returns what a seat does when it is out of time, which is to fold."""
-        return self._as_round().default_action()
+        seat_to_act(self)
+        return Action.FOLD
 
     def offers(self) -> list[dict[str, Any]]:
         """Returns the legal actions in JSON's types."""
-        return self._as_round().offers()
+        return _offers(self)
 
     def to_dict(self) -> dict[str, Any]:
         """Returns all that a client needs to draw the table and offer moves, in JSON's types."""
-        # The keys are a round's, with the one player's stakes and settlement in place of lists.
-        data = self._as_round().to_dict()
-        del data["decisions"]
-        data |= data.pop("stakes")[0]
-        if result := data["result"]:
-            result |= result.pop("settlements")[0]
-        return data | {"cards": card_names(self.cards)}
+        result = None
+        if self.result is not None:
+            result = _result_data([self.cards, self.dealer_cards], [self.result])
+            result |= _settlement_data(self.result)
+        return {
+            **_view_data(self, 1, result),
+            "meter": self.meter,
+            "ante": self.ante,
+            "progressive": self.progressive,
+            "five_plus_one": self.five_plus_one,
+        }
+
+
+def _offers(view: View | RoundView) -> list[dict[str, Any]]:
+    if not is_to_act(view):
+        return []
+    return [offer("bet", "bet", chips=BET_IN_ANTES * view.ante), offer("fold", "fold")]
+
+
+def _view_data(
+    view: View | RoundView, players: int, result: dict[str, Any] | None
+) -> dict[str, Any]:
+    data = view_data(
+        view, game="caribbean", seat_count=players + 1, legal_actions=_offers(view), result=result
+    )
+    data["dealer_cards"] = card_names(view.dealer_cards)
+    return data
+
+
+def _result_data(
+    hands: Sequence[tuple[Card, ...]], settlements: Sequence[Settlement]
+) -> dict[str, Any]:
+    values = [*[one.player_value for one in settlements], settlements[0].dealer_value]
+    return {
+        "payoffs": list(payoffs_of(settlements)),
+        "hands": [
+            {"seat": seat, "cards": card_names(cards), "hand": _in_words(values[seat])}
+            for seat, cards in enumerate(hands)
+        ],
+    }
+
+
+def _settlement_data(settlement: Settlement) -> dict[str, Any]:
+    wagers = {
+        "ante": settlement.ante,
+        "bet": settlement.bet,
+        "progressive": settlement.progressive,
+        "five_plus_one": settlement.five_plus_one,
+    }
+    return {"outcome": settlement.outcome.value, "wagers": wagers}
 
 
 def to_act(view: View | RoundView) -> View | RoundView:
