@@ -9,7 +9,8 @@ from poker_fast.ofc.hand import Hand
 from poker_fast.ofc.match import Match, Standing
 from poker_fast.ofc.rake import Rake
 from poker_fast.ofc.rules import Rules
-from poker_fast.ofc.scoring import Pairing, ScoreSheet, royalties, score, score_sheet
+from poker_fast.ofc.scoring import royalties, score, score_sheet
+from poker_fast.ofc.sheets import Pairing, ScoreSheet
 from poker_fast.ofc.solver import Setting, best_settings, solve_fantasyland
 from poker_fast.ofc.tables import AMERICAN, RUSSIAN, Royalties
 from poker_fast.ofc.views import View

@@ -16,8 +16,6 @@ from poker_fast.ofc.tables import ROWS
 
 EventKind: TypeAlias = Literal["deal", "place"]
 
-_set = object.__setattr__
-
 
 class Event(Record):
     """A step of a hand's history: a ``"deal"`` to a seat, or the ``"place"`` of its ``action``.
@@ -77,7 +75,8 @@ def turns_of(fantasyland: tuple[int, ...]) -> tuple[Turn, ...]:
 def _event(kind: EventKind, seat: int, cards: Row, action: Action | None = None) -> Event:
     """Skips the constructor's check of its keywords, which would double the cost of a history."""
     event = object.__new__(Event)
-    _set(event, "__dict__", {"kind": kind, "seat": seat, "cards": cards, "action": action})
+    fields = event.__dict__
+    fields["kind"], fields["seat"], fields["cards"], fields["action"] = kind, seat, cards, action
     return event
 
 

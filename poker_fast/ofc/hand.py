@@ -15,9 +15,9 @@ from poker_fast.ofc.boards import Action, Board, Row, board_under, joined, read_
 from poker_fast.ofc.events import Event, Turn, events, turns_of  # pickles find Event here too
 from poker_fast.ofc.moves import NO_ACTIONS, LegalActions, check_action, without
 from poker_fast.ofc.rules import Rules, check_rules
-from poker_fast.ofc.scoring import ScoreSheet, settle
+from poker_fast.ofc.scoring import settle
 from poker_fast.ofc.seats import Seats, check_seats, count_players
-from poker_fast.ofc.sheet_text import sheet_text
+from poker_fast.ofc.sheets import ScoreSheet, sheet_text
 from poker_fast.ofc.views import View, view_of
 
 _SAVED_SEAT = re.compile(r"([0-9]): ")

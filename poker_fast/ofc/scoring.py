@@ -3,15 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from itertools import combinations
 from operator import sub
-from typing import Any
 
 from poker_fast._support.checks import at_most
-from poker_fast._support.records import Record
 from poker_fast.errors import PokerError, RulesError
-from poker_fast.hands import seat_names
 from poker_fast.ofc.boards import (
     MAX_PLAYERS,
     Board,
@@ -23,71 +19,11 @@ from poker_fast.ofc.boards import (
     royalties_by_row,
     rules_of,
 )
-from poker_fast.ofc.rules import Rules, cards_earned, check_rules, row_royalties
+from poker_fast.ofc.rules import Rules, cards_earned, row_royalties
 from poker_fast.ofc.seats import Seats, check_seats
-from poker_fast.ofc.sheet_text import sheet_data, sheet_text
+from poker_fast.ofc.sheets import Pairing
+from poker_fast.ofc.sheets import ScoreSheet as ScoreSheet  # pickles find both here too
 from poker_fast.ofc.variants import ShownRow
-
-
-class Pairing(Record):
-    """What the first of two ``seats`` wins from the second. A loss is negative."""
-
-    _tuple_fields = "seats rows scoop royalties points chips"
-
-    seats: tuple[int, int]
-    rows: tuple[int, ...]
-    """1, 0 or -1 for each of top, middle and bottom."""
-    scoop: int
-    royalties: int
-    points: int
-    chips: int
-    """``points`` times the stake, or less where table stakes cut it. It is before any rake."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class ScoreSheet:
-    """A showdown in full. ``str`` lays it out, and all but ``pairings`` goes by seat."""
-
-    boards: tuple[Board, ...]
-    stake: int
-    fouled: tuple[bool, ...]
-    row_royalties: tuple[tuple[int, int, int], ...]
-    fantasyland: tuple[int, ...]
-    """The cards earned for the next hand, or 0."""
-    pairings: tuple[Pairing, ...]
-    points: tuple[int, ...]
-    chips: tuple[int, ...]
-    """Net chips, after any rake."""
-    raked: tuple[int, ...] = ()
-    """The rake on each seat's win. It is empty if the rules have no rake."""
-    rules: Rules = field(compare=False, repr=False)
-    """The rules that it was scored by."""
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        """The boards of a pickle may lack their rules, and a sheet without any has the default."""
-        rules = check_rules(state.get("rules"))
-        vars(self).update(state, rules=rules, boards=boards_under(rules, state["boards"]))
-
-    @property
-    def rake(self) -> int:
-        """The chips that the house takes."""
-        return sum(self.raked)
-
-    @property
-    def royalties(self) -> tuple[int, ...]:
-        """What each board collects from each opponent."""
-        return tuple(map(sum, self.row_royalties))
-
-    def text(self, names: Iterable[str] | None = None) -> str:
-        """The sheet as lines, with these names for the seats."""
-        return sheet_text(self, seat_names(names, len(self.boards)))
-
-    def to_dict(self) -> dict[str, Any]:
-        """The sheet in JSON's types."""
-        return sheet_data(self)
-
-    def __str__(self) -> str:
-        return self.text()
 
 
 def _row_point(mine: int, theirs: int) -> int:

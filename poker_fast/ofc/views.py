@@ -40,8 +40,9 @@ from poker_fast.ofc.moves import (
     check_action,
 )
 from poker_fast.ofc.rules import FANTASYLAND_CARDS, Rules, check_cards
-from poker_fast.ofc.scoring import ScoreSheet, settle
+from poker_fast.ofc.scoring import settle
 from poker_fast.ofc.seats import Seats, check_seats
+from poker_fast.ofc.sheets import ScoreSheet
 from poker_fast.ofc.solver import solve_fantasyland
 from poker_fast.ofc.tables import ROWS
 
