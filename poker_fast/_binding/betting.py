@@ -83,9 +83,8 @@ def build_pots(
 
 
 class Options(NamedTuple):
-    """The kinds of action open to the seat to act, and their amounts."""
+    """What a call would cost the seat to act, and what it may raise to."""
 
-    kinds: tuple[str, ...]
     to_call: int
     raise_range: tuple[int, int] | None
 
@@ -130,8 +129,7 @@ class Machine:
     def legal(self) -> Options:
         """What the seat to act may do."""
         found = lib.pf_bet_legal(self.state)
-        kinds = tuple([kind for kind, code in ACTIONS.items() if found.actions >> code & 1])
-        return Options(kinds, found.to_call, (found.least, found.most) if found.most else None)
+        return Options(found.to_call, (found.least, found.most) if found.most else None)
 
     def apply(self, kind: str, total: int = 0) -> bool:
         """Plays for the seat to act, and says whether that was legal. If not, nothing changes."""

@@ -36,7 +36,7 @@ class Entry(NamedTuple):
 
 
 class Refusal(IntEnum):
-    """Why the core would not play an action."""
+    """Why the core would not play an action in a hand that is not over."""
 
     MUST_BET = lib.PF_MUST_BET
     MUST_DISCARD = lib.PF_MUST_DISCARD
@@ -48,7 +48,6 @@ class Refusal(IntEnum):
     BETTING_NOT_REOPENED = lib.PF_BETTING_NOT_REOPENED
     NOBODY_CAN_ANSWER = lib.PF_NOBODY_CAN_ANSWER
     RAISE_OUT_OF_RANGE = lib.PF_RAISE_OUT_OF_RANGE
-    PLAY_IS_OVER = lib.PF_PLAY_IS_OVER
     CARD_NOT_HELD = lib.PF_CARD_NOT_HELD
     MUST_SHOW_OR_MUCK = lib.PF_MUST_SHOW_OR_MUCK
     MUST_CHOOSE_RUNS = lib.PF_MUST_CHOOSE_RUNS

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Self
 
-from poker_fast import _hand
 from poker_fast._binding.hand import ADDRESSES
+from poker_fast._hand import Hand as CoreHand
+from poker_fast._hand import bind, start
 from poker_fast._support.checks import at_most, instance, whole
 from poker_fast.cards import CARDS, Card, CardsLike, exactly
 from poker_fast.decks import Deck, shuffled_order, to_deal_from
@@ -29,7 +30,7 @@ from poker_fast.pineapple.streets import STREET_NAMES, deck_that_deals
 from poker_fast.pineapple.views import View, refuse_unfinished, result_of
 
 
-class Hand(_hand.Hand, BaseHand[Action, View]):
+class Hand(CoreHand, BaseHand[Action, View]):
     """A hand of Crazy Pineapple. Seats count from the button's left, so the last seat has it.
 
     The deck gives each seat its hole cards together, seat 0 first, then a burn and the cards of
@@ -65,7 +66,7 @@ class Hand(_hand.Hand, BaseHand[Action, View]):
             raise CardError(f"the hand needs {least_cards} cards, and the deck has {len(deck)}")
         else:
             cards = bytes(deck.deal(min(most_cards, len(deck))))
-        _hand.start(self, rules, packed, forced, bool(bomb_pot), stacks, cards, b"")
+        start(self, rules, packed, forced, bool(bomb_pot), stacks, cards, b"")
 
     @classmethod
     def from_cards(
@@ -106,7 +107,7 @@ class Hand(_hand.Hand, BaseHand[Action, View]):
         """
         hand, stacks = cls.__new__(cls), tuple(stacks)
         packed = table_for(check_rules(rules), len(stacks)).packed_rules
-        _hand.start(hand, rules, packed, forced, bomb_pot, stacks, bytes(cards), bytes(mucks))
+        start(hand, rules, packed, forced, bomb_pot, stacks, bytes(cards), bytes(mucks))
         return hand
 
     @property
@@ -207,7 +208,7 @@ def _check_seat(seat: object, seats: int) -> int:
 
 
 # In the order of the enum in csrc/python/hand_module.h.
-_hand.bind(
+bind(
     ADDRESSES,
     (
         tuple(CARDS),

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from operator import add, sub
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from poker_fast import _hand
 from poker_fast._binding.discard import policy_discard
+from poker_fast._hand import View as CoreView
 from poker_fast._support.records import Record
 from poker_fast.cards import Card
 from poker_fast.errors import IllegalActionError
@@ -32,7 +32,7 @@ from poker_fast.pineapple.showdown import Showdown, can_win, judge, read_result
 from poker_fast.pineapple.view_data import pot_data, showdown_data
 
 
-class View(Record, _hand.View):
+class View(Record, CoreView):
     """All that one seat may know; with ``seat`` None, all that a spectator may.
 
     It is a snapshot, and only ``cards`` and ``discarded`` are private. ``discarding``, ``showing``,
@@ -74,7 +74,7 @@ class View(Record, _hand.View):
     if not TYPE_CHECKING:  # a checker takes the signature from the fields
 
         def __new__(cls, /, *pickled, **values):
-            return _hand.View.__new__(cls, cls._checked_values(pickled, values))
+            return CoreView.__new__(cls, cls._checked_values(pickled, values))
 
     @classmethod
     def _upgraded(cls, old: dict[str, Any]) -> dict[str, Any]:

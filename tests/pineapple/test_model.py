@@ -176,7 +176,7 @@ def test_the_machine_alone_plays_as_a_hand_does():
                 hand.street,
                 hand.stacks,
             )
-            assert twin.legal()[1:] == (hand.to_call, hand.raise_range)
+            assert twin.legal() == (hand.to_call, hand.raise_range)
             hand.apply(action := legal_action(rng, hand))
             assert twin.apply(action.kind, action.amount)
         if twin:
