@@ -23,7 +23,6 @@ from poker_fast.ofc.rules import Rules, cards_earned, row_royalties
 from poker_fast.ofc.seats import Seats, check_seats
 from poker_fast.ofc.sheets import Pairing
 from poker_fast.ofc.sheets import ScoreSheet as ScoreSheet  # pickles find both here too
-from poker_fast.ofc.variants import ShownRow
 
 
 def _row_point(mine: int, theirs: int) -> int:
@@ -104,11 +103,6 @@ def score_sheet(
 def score(boards: Iterable[BoardLike], rules: Rules | None = None) -> tuple[int, ...]:
     """The points that each of two or three finished boards wins. They sum to zero."""
     return score_sheet(boards, rules).points
-
-
-def shown_rows(board: Board, rules: Rules) -> tuple[list[ShownRow], tuple[int, int, int]]:
-    """A finished board's rows as people read them, and the royalty of each."""
-    return board.shown_rows(rules), royalties_by_row(board, rules)
 
 
 def royalties(board: BoardLike, rules: Rules | None = None) -> int:
