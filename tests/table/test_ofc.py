@@ -117,7 +117,9 @@ async def test_three_real_players_at_a_rising_stake(ledger):
         await ann.press("escape", "d")
         while ann.table.sitting.in_play:
             await ann.press("h", "1", "enter")
-        await ann.sees("2 a point", "Ann v Bea", "Ann v Cyrus")
+        earned = any(ann.hand.result.fantasyland)  # the deal is random
+        stake = "1 a point for Fantasyland" if earned else "2 a point"
+        await ann.sees(stake, "Ann v Bea", "Ann v Cyrus")
     ledger.audit()
 
 
