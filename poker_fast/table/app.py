@@ -11,7 +11,6 @@ import textual
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter, NoColor
-from textual.screen import Screen
 from textual.theme import Theme
 
 import poker_fast as pf
@@ -68,8 +67,7 @@ class TableApp(App[pf.PokerError]):
 
     def on_mount(self) -> None:
         game, changes = self._first
-        first: Screen[None] = self.screen_of(game)(changes) if game else Lobby()
-        self.push_screen(first)
+        self.push_screen(self.screen_of(game)(changes) if game else Lobby())
         self.run_worker(self._check_ledger, thread=True)
 
     def _check_ledger(self) -> None:
@@ -77,12 +75,9 @@ class TableApp(App[pf.PokerError]):
         try:
             self.ledger.check()
         except pf.FileFormatError as error:
-            self.call_later(self.fail, error)
+            self.call_later(self.exit, error)
         except StorageError:
             pass  # the first write will try again, and report it
-
-    def fail(self, error: pf.PokerError) -> None:
-        self.exit(error)
 
     def show_game(self, game: str) -> None:
         self.switch_screen(self.screen_of(game)())

@@ -14,9 +14,10 @@ from textual.geometry import Region
 from textual.strip import Strip
 
 NIGHT, PANEL, PAPER, GREY = "#12161a", "#232a31", "#f4f1e8", "#7d8791"
-FELT, FELT_DARK, CHALK, RAIL = "#0f6b43", "#0a4a2f", "#a3d4b8", "#5b3a1e"
+FELT, FELT_DARK, CHALK = "#0f6b43", "#0a4a2f", "#a3d4b8"
 GOLD, RED, GREEN = "#f5c84c", "#ff8a7a", "#8fe6a4"
 ROUND, HEAVY = "╭─╮│╰╯", "┏━┓┃┗┛"
+Gesture = Literal["drag", "drop"]
 
 
 class Ink(NamedTuple):
@@ -45,7 +46,7 @@ class Spot(NamedTuple):
 
     region: Region
     act: Callable[[], object]
-    also: Literal["drag", "drop"] | None = None
+    also: Gesture | None = None
 
 
 def fit(text: str, width: int) -> str:
@@ -129,12 +130,7 @@ class Canvas:
             self.frame(region, Ink() if heavy else ink, HEAVY if heavy else ROUND)
         self.fill(region.shrink((1, 1, 1, 1)), ink.back or NIGHT)
 
-    def spot(
-        self,
-        region: Region,
-        act: Callable[[], object],
-        also: Literal["drag", "drop"] | None = None,
-    ) -> None:
+    def spot(self, region: Region, act: Callable[[], object], also: Gesture | None = None) -> None:
         self.spots.append(Spot(region, act, also))
 
     def spot_at(self, x: int, y: int) -> Spot | None:

@@ -67,12 +67,11 @@ def _draw_face(canvas: Canvas, inside: Region, card: pf.Card, ink: Ink) -> None:
     if height == 7 and card.rank < len(_PIPS):
         for row, pips in enumerate(_PIPS[card.rank].split("|"), y + 1):
             canvas.put(x + 2, row, " ".join(pips).replace("x", suit), ink)
-    elif height >= 5 and rank in "JQK":
+        return
+    if height >= 5 and rank in "JQK":
         court = Region(x + width // 2 - 2, y + height // 2 - 1, 5, 3)
         canvas.frame(court, ink._replace(look=""), "┌─┐│└┘")
-        canvas.centre(x, y + height // 2, width, suit, ink)
-    else:
-        canvas.centre(x, y + height // 2, width, suit, ink)
+    canvas.centre(x, y + height // 2, width, suit, ink)
 
 
 def _draw_joker(
@@ -144,17 +143,11 @@ def draw_row(
     """Cards side by side around a column. If ``bright`` is given, the others are dimmed."""
     lit = None if bright is None else set(bright)
     left = middle - len(faces) * size.width // 2
-    return [
-        draw_card(
-            canvas,
-            left + at * size.width,
-            y,
-            face,
-            size,
-            "plain" if lit is None or face in lit else "dim",
-        )
-        for at, face in enumerate(faces)
-    ]
+    regions = []
+    for at, face in enumerate(faces):
+        mood: Mood = "plain" if lit is None or face in lit else "dim"
+        regions.append(draw_card(canvas, left + at * size.width, y, face, size, mood))
+    return regions
 
 
 def written(line: str, colour: bool, style: str = "", aligned: bool = False) -> Text:

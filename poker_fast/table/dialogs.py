@@ -60,10 +60,7 @@ class Dialog(Controlled, ModalScreen[None]):
             yield Picture(self._paint_foot, "foot", PANEL)
 
     def _paint_foot(self, canvas: Canvas) -> None:
-        draw_controls(canvas, canvas.height - 1, 1, self.controls()[0])
-
-    def close(self) -> None:
-        self.dismiss()
+        draw_controls(canvas, canvas.height - 1, 1, self.controls())
 
 
 class Page(Dialog):
@@ -94,14 +91,14 @@ class Page(Dialog):
 
     def _after_closing(self, control: Control) -> Control:
         def act() -> None:
-            self.close()
+            self.dismiss()
             control.act()
 
         return control._replace(act=act)
 
-    def controls(self) -> list[Row]:
+    def controls(self) -> Row:
         extra = map(self._after_closing, self.content.controls if self.content else ())
-        return [[*extra, Control("CLOSE", "escape enter q", self.close, main=True)]]
+        return [*extra, Control("CLOSE", "escape enter q", self.dismiss, main=True)]
 
 
 class Choice(Widget, can_focus=True):
@@ -199,14 +196,12 @@ class Form(Dialog):
             fault.update(Text(sentence(error)))
             fault.display = True
         else:
-            self.close()
+            self.dismiss()
 
-    def controls(self) -> list[Row]:
+    def controls(self) -> Row:
         return [
-            [
-                Control(self._verb, "enter", self._submit, main=True),
-                Control("CANCEL", "escape", self.close),
-                Control("", "down", self.focus_next),
-                Control("", "up", self.focus_previous),
-            ]
+            Control(self._verb, "enter", self._submit, main=True),
+            Control("CANCEL", "escape", self.dismiss),
+            Control("", "down", self.focus_next),
+            Control("", "up", self.focus_previous),
         ]

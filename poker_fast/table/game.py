@@ -144,6 +144,12 @@ class GameOfStacks(Game):
         return self.stacks[self.player]
 
     @property
+    def deal_label(self) -> str:
+        if self.finished:
+            return "DEAL A NEW MATCH"
+        return "DEAL" if self.stack else f"REBUY {self.buy_in:,} AND DEAL"
+
+    @property
     def needed(self) -> int:
         return self.buy_in if self.finished else self.stack or self.buy_in
 

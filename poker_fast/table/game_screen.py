@@ -11,19 +11,17 @@ from functools import partial
 from typing import Any, ClassVar, Generic, cast
 
 from rich.text import Text
-from textual.app import ComposeResult
 
 import poker_fast as pf
 from poker_fast._games import GAMES
 from poker_fast.ledger import BalanceError, ConflictError
 from poker_fast.table import prompts
-from poker_fast.table.canvas import FELT, GOLD, GREEN, GREY, NIGHT, RED, Canvas
+from poker_fast.table.canvas import GOLD, GREEN, GREY, NIGHT, RED, Canvas
 from poker_fast.table.cards import written
 from poker_fast.table.controls import Control, Row, draw_controls, draw_menu
-from poker_fast.table.dialogs import Content, Page
+from poker_fast.table.dialogs import Content
 from poker_fast.table.game import GameT, HandT, Scene, Values
 from poker_fast.table.sitting import Sitting
-from poker_fast.table.widgets import Picture, Story
 from poker_fast.table.words import plain, sentence
 
 _FOLDED_PACE = 0.25  # of the usual pause, for a player who is only waiting for the next hand
@@ -34,12 +32,18 @@ class GameScreen(prompts.Seated[GameT], Generic[GameT, HandT]):
 
     kind: type[GameT]
     asks_options: ClassVar[bool] = True
+    paint: Callable[[Canvas, Scene[HandT]], object]
+    """Draws a hand with nothing to press, as a replay shows it."""
+    story: Callable[[Scene[HandT]], list[str]]
+    """What the player has seen happen. As the hand goes on, lines are only added."""
+    payoff_page: Callable[[GameT, bool], Content]
+    """It is told whether the screen has colour."""
+    rules_page: Callable[[GameT], Content]
 
     def __init__(self, changes: Values | None = None) -> None:
         """``changes`` to the rules or the settings are made as soon as no hand is in play."""
         super().__init__(classes=self.kind.name)
         self._changes = changes or {}
-        self._story = Story()
         self._told = (0, 0)  # the hand in the log, and how many of its lines
         self._writing = asyncio.Lock()
         self._steps = 0
@@ -50,29 +54,13 @@ class GameScreen(prompts.Seated[GameT], Generic[GameT, HandT]):
         """The latest hand, which is one of this screen's game."""
         return cast("Scene[HandT] | None", self.sitting.scene)
 
-    @staticmethod
-    def paint(canvas: Canvas, scene: Scene[HandT]) -> None:
-        """Draws a hand with nothing to press, as a replay shows it."""
-        raise NotImplementedError
-
-    @staticmethod
-    def story(scene: Scene[HandT]) -> list[str]:
-        """What the player has seen happen. As the hand goes on, lines are only added."""
-        raise NotImplementedError
-
-    def paint_felt(self, canvas: Canvas) -> None:
+    def paint_table(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
     def moves(self) -> list[Row]:
         raise NotImplementedError
 
     def hint_page(self) -> Callable[[], Content]:
-        raise NotImplementedError
-
-    def payoff_page(self) -> Content:
-        raise NotImplementedError
-
-    def rules_page(self) -> Content:
         raise NotImplementedError
 
     def moved_on(self, before: Sitting[GameT] | None) -> None:
@@ -96,24 +84,19 @@ class GameScreen(prompts.Seated[GameT], Generic[GameT, HandT]):
     def may_deal(self) -> bool:
         return self.idle and not self.sitting.in_play
 
-    def compose(self) -> ComposeResult:
-        yield Picture(self._paint_heading, "heading")
-        yield Picture(
-            lambda canvas: self.paint_felt(canvas) if self._opened else None, "felt", FELT
-        )
-        yield self._story
-        yield Picture(self._paint_bar, "bar")
-
-    def _paint_heading(self, canvas: Canvas) -> None:
+    def heading(self, width: int) -> tuple[str, str, str]:
         title, detail, money = GAMES[self.kind.name].title, "", ""
         if self._opened:
             detail = self.sitting.game.headline
-            money = prompts.money(self.sitting.account, canvas.width - len(title + detail) - 6)
-        detail = "Waiting for the ledger…" if self._slow else detail
-        self.draw_heading(canvas, title, detail, money)
+            money = prompts.money(self.sitting.account, width - len(title + detail) - 6)
+        return title, "Waiting for the ledger…" if self._slow else detail, money
 
-    def _paint_bar(self, canvas: Canvas) -> None:
-        *moves, common = self.controls()
+    def paint_felt(self, canvas: Canvas) -> None:
+        if self._opened:
+            self.paint_table(canvas)
+
+    def paint_bar(self, canvas: Canvas) -> None:
+        *moves, common = self._rows()
         tall = 3 if self.has_class("tall") else 1
         for row in moves[:1]:
             draw_controls(canvas, 0, tall, row)
@@ -121,12 +104,19 @@ class GameScreen(prompts.Seated[GameT], Generic[GameT, HandT]):
             draw_controls(canvas, tall, 1, row, NIGHT)
         draw_menu(canvas, common)
 
-    def controls(self) -> list[Row]:
+    def controls(self) -> Row:
+        return [item for row in self._rows() for item in row]
+
+    def _rows(self) -> list[Row]:
         table, opened = self.table, self._opened
+
+        def read(title: str, page: Callable[..., Content], *more: object) -> None:
+            self.read(title, partial(page, self.sitting.game, *more))
+
         common = [
             Control("HINT", "h", lambda: self.read("Hint", self.hint_page()), self.may_act),
-            Control("PAYOFF", "p", lambda: self.read("Payoff", self.payoff_page), opened),
-            Control("RULES", "u", lambda: self.read("Rules", self.rules_page), opened),
+            Control("PAYOFF", "p", lambda: read("Payoff", self.payoff_page, self.colour), opened),
+            Control("RULES", "u", lambda: read("Rules", self.rules_page), opened),
             Control("GAMELOGS", "g", table.show_logs),
             Control("SHUFFLE", "s", lambda: prompts.show_shuffles(self), opened),
             Control("OPTIONS", "o", lambda: prompts.ask_options(self), self.may_deal),
@@ -139,9 +129,6 @@ class GameScreen(prompts.Seated[GameT], Generic[GameT, HandT]):
         if self._stalled and not self._steps:
             return [[Control("TRY AGAIN", "enter", self._catch_up, main=True)], common]
         return [*self.moves(), common] if opened else [common]
-
-    def read(self, title: str, write: Callable[[], Content]) -> None:
-        self.app.push_screen(Page(title, write))
 
     def say(self, line: str, style: str = GOLD) -> None:
         """Adds a line of the table's own to the log."""
@@ -210,7 +197,7 @@ class GameScreen(prompts.Seated[GameT], Generic[GameT, HandT]):
                 self._catch_up()
             except pf.FileFormatError as error:
                 self._stalled = True
-                self.table.fail(error)
+                self.table.exit(error)
             except pf.PokerError as error:
                 self.say(sentence(error), RED)
                 self._stalled = not self._opened or self._others_turn()

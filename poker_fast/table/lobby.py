@@ -5,7 +5,6 @@ from __future__ import annotations
 import asyncio
 from functools import partial
 
-from textual.app import ComposeResult
 from textual.geometry import Region
 
 import poker_fast as pf
@@ -23,10 +22,10 @@ from poker_fast.table.canvas import (
     Ink,
 )
 from poker_fast.table.cards import MEDIUM, ROOMY, draw_row
-from poker_fast.table.controls import Control, Row, draw_menu
+from poker_fast.table.controls import Control, Row
 from poker_fast.table.places import hand_is_waiting
 from poker_fast.table.prompts import money
-from poker_fast.table.widgets import Controlled, Picture
+from poker_fast.table.widgets import FullScreen
 from poker_fast.table.words import counted, signed
 
 _GAMES = tuple(GAMES)
@@ -37,17 +36,14 @@ _POSTERS = {
 }
 
 
-class Lobby(Controlled):
+class Lobby(FullScreen):
+    backdrop = FELT_DARK
+
     def __init__(self) -> None:
         super().__init__()
         self._at = 0
         self._account: Account | None = None
         self._unfinished: list[str] = []
-
-    def compose(self) -> ComposeResult:
-        yield Picture(self._paint_heading, "heading")
-        yield Picture(self._paint_games, "felt", FELT_DARK)
-        yield Picture(lambda canvas: draw_menu(canvas, self.controls()[0]), "bar")
 
     def on_mount(self) -> None:
         self.run_worker(self._read())
@@ -62,16 +58,15 @@ class Lobby(Controlled):
         try:
             self._account, self._unfinished = await asyncio.to_thread(read)
         except pf.PokerError as error:
-            self.table.fail(error)
+            self.table.exit(error)
         if self._unfinished:
             self._at = _GAMES.index(self._unfinished[0])
         self.redraw()
 
-    def _paint_heading(self, canvas: Canvas) -> None:
-        balance = money(self._account, canvas.width - 28) if self._account else ""
-        self.draw_heading(canvas, "poker-fast", "play money", balance)
+    def heading(self, width: int) -> tuple[str, str, str]:
+        return "poker-fast", "play money", money(self._account, width - 28) if self._account else ""
 
-    def _paint_games(self, canvas: Canvas) -> None:
+    def paint_felt(self, canvas: Canvas) -> None:
         size = ROOMY if canvas.width >= 105 and canvas.height >= 24 else MEDIUM
         width, height = min(canvas.width // 3, 36), size.height + 9
         left, top = (canvas.width - 3 * width) // 2, (canvas.height - height) // 2
@@ -100,21 +95,17 @@ class Lobby(Controlled):
     def _move(self, step: int) -> None:
         self._at = (self._at + step) % len(_GAMES)
 
-    def controls(self) -> list[Row]:
+    def controls(self) -> Row:
         table = self.table
         return [
-            [
-                Control(
-                    "PLAY", "enter space", lambda: table.show_game(_GAMES[self._at]), main=True
-                ),
-                Control("GAMELOGS", "g", table.show_logs),
-                Control("VERSION", "v", table.show_version),
-                Control("EXIT", "x q", table.exit),
-                Control("", "left up", partial(self._move, -1)),
-                Control("", "right down tab", partial(self._move, 1)),
-                *[
-                    Control("", str(key), partial(table.show_game, game))
-                    for key, game in enumerate(_GAMES, 1)
-                ],
-            ]
+            Control("PLAY", "enter space", lambda: table.show_game(_GAMES[self._at]), main=True),
+            Control("GAMELOGS", "g", table.show_logs),
+            Control("VERSION", "v", table.show_version),
+            Control("EXIT", "x q", table.exit),
+            Control("", "left up", partial(self._move, -1)),
+            Control("", "right down tab", partial(self._move, 1)),
+            *[
+                Control("", str(key), partial(table.show_game, game))
+                for key, game in enumerate(_GAMES, 1)
+            ],
         ]

@@ -13,21 +13,20 @@ from typing import NamedTuple
 
 from rich.text import Text
 from textual import events, on
-from textual.app import ComposeResult
 from textual.geometry import Region
 
 import poker_fast as pf
 from poker_fast._games import GAMES
 from poker_fast.ledger import Entry
-from poker_fast.table.canvas import BANNER, GOLD, GREEN, GREY, RED, TEXT, Canvas, Ink
+from poker_fast.table.canvas import BANNER, GOLD, GREEN, GREY, NIGHT, RED, TEXT, Canvas, Ink
 from poker_fast.table.cards import written
-from poker_fast.table.controls import Control, Row, draw_menu
+from poker_fast.table.controls import Control, Row
 from poker_fast.table.dialogs import Form, Page
 from poker_fast.table.game import Field, Values, scene_of
 from poker_fast.table.prompts import reveal_page
 from poker_fast.table.replay import Replay
 from poker_fast.table.review_page import ReviewPage
-from poker_fast.table.widgets import Controlled, Picture, Story
+from poker_fast.table.widgets import FullScreen
 from poker_fast.table.words import counted, plain, sentence, signed
 
 _FILTERS = (None, *GAMES)
@@ -41,13 +40,13 @@ class _Window(NamedTuple):
     at: int = 0
 
 
-class Logs(Controlled):
+class Logs(FullScreen):
+    backdrop = NIGHT
+
     def __init__(self) -> None:
         super().__init__()
         self._game: str | None = None
         self._window: _Window | None = None
-        self._story = Story()
-        self._list = Picture(self._paint_list, "felt")
         self._reading = asyncio.Lock()
         self._folder, self._exporting, self._exported = ".", False, 0
         self._totals: dict[str | None, int] = {}
@@ -59,23 +58,17 @@ class Logs(Controlled):
 
     @property
     def _lines(self) -> int:
-        return max(self._list.size.height - 2, 1)
+        return max(self._felt.size.height - 2, 1)
 
-    def compose(self) -> ComposeResult:
-        yield Picture(self._paint_heading, "heading")
-        yield self._list
-        yield self._story
-        yield Picture(lambda canvas: draw_menu(canvas, self.controls()[0]), "bar")
-
-    def _paint_heading(self, canvas: Canvas) -> None:
+    def heading(self, width: int) -> tuple[str, str, str]:
         games = GAMES[self._game].title if self._game else "all games"
         total = self._totals.get(self._game)
         note = "Total …" if total is None else f"Total {signed(total)}"
         if self._exporting:
             note = f"Exported {counted(self._exported, 'hand')}…"
-        self.draw_heading(canvas, "Gamelogs", games, note)
+        return "Gamelogs", games, note
 
-    def _paint_list(self, canvas: Canvas) -> None:
+    def paint_felt(self, canvas: Canvas) -> None:
         heads = f" {'Hand':>9}  {'Began':16}  {'Game':15}  Against"
         canvas.spread(0, 0, canvas.width, heads, "Net ", Ink(GOLD, look="bold"))
         canvas.put(0, canvas.height - 1, "─" * canvas.width, Ink(GREY))
@@ -86,16 +79,14 @@ class Logs(Controlled):
             began = f"{entry.started.astimezone():%Y-%m-%d %H:%M}"
             line = f" {entry.id:9,}  {began}  {GAMES[entry.game].title:15}  {others}"
             net = entry.payoffs[entry.names.index(self.table.player)] if entry.payoffs else 0
-            result, chosen = (
-                f" {signed(net) if entry.payoffs else 'in play'} ",
-                entry is self.chosen,
-            )
+            result = f" {signed(net) if entry.payoffs else 'in play'} "
+            chosen = entry is self.chosen
             canvas.spread(0, at + 1, canvas.width, line, result, BANNER if chosen else TEXT)
             if net and not chosen:
                 canvas.put(
                     canvas.width - len(result), at + 1, result, Ink(GREEN if net > 0 else RED)
                 )
-            act = self._replay if chosen else partial(self._move, partial(self._choose, at))
+            act = self._replay if chosen else partial(self._move, self._choose, at)
             canvas.spot(Region(0, at + 1, canvas.width, 1), act)
 
     # The ways to the next window. They read the ledger, and so run in a thread.
@@ -104,13 +95,13 @@ class Logs(Controlled):
         ledger, name = self.table.ledger, self.table.player
         return ledger.entries(name=name, game=self._game, before=before, after=after, limit=limit)
 
-    def _from(self, newest: int) -> _Window:
+    def _from(self, newest: int = _LAST_ID) -> _Window:
         return _Window(self._read(self._lines, before=newest + 1))
 
     def _refit(self) -> _Window:
         """As many hands as now fit, with the same one chosen."""
         if not (self._window and self._window.entries):
-            return self._from(_LAST_ID)
+            return self._from()
         entries, at = self._window
         first = max(at + 1 - self._lines, 0)
         return self._from(entries[first].id)._replace(at=at - first)
@@ -125,7 +116,7 @@ class Logs(Controlled):
 
     def _step(self, by: int) -> _Window:
         if not (self._window and self._window.entries):
-            return self._from(_LAST_ID)
+            return self._from()
         (entries, at), lines = self._window, self._lines
         at += by
         if at < 0:
@@ -136,8 +127,8 @@ class Logs(Controlled):
             return _Window(longer[-lines:], min(len(longer), lines) - 1)
         return _Window(entries, at)
 
-    def _move(self, read: Callable[[], _Window]) -> None:
-        self.run_worker(self._show(read))
+    def _move(self, read: Callable[..., _Window], *numbers: int) -> None:
+        self.run_worker(self._show(partial(read, *numbers)))
 
     async def _show(self, read: Callable[[], _Window]) -> None:
         def work() -> tuple[_Window, list[str]]:
@@ -145,9 +136,8 @@ class Logs(Controlled):
             if not window.entries:
                 return window, []
             entry = window.entries[window.at]
-            return window, self.table.screen_of(entry.game).story(
-                scene_of(entry, self.table.player)
-            )
+            scene = scene_of(entry, self.table.player)
+            return window, self.table.screen_of(entry.game).story(scene)
 
         async with self._reading:
             try:
@@ -174,7 +164,7 @@ class Logs(Controlled):
 
     def _filter(self) -> None:
         self._game = _FILTERS[(_FILTERS.index(self._game) + 1) % len(_FILTERS)]
-        self._move(partial(self._from, _LAST_ID))
+        self._move(self._from)
         self._find_total()
 
     def _review(self) -> None:
@@ -187,14 +177,14 @@ class Logs(Controlled):
             return window if window.entries else self._oldest()
 
         def accept(values: Values) -> None:
-            self._move(partial(find, values["hand"]))
+            self._move(find, values["hand"])
 
         field = Field("hand", "Hand", self.chosen.id if self.chosen else 1, span=(1, _LAST_ID))
         self.app.push_screen(Form("Jump", "To this hand, or the nearest before.", [field], accept))
 
     def _replay(self) -> None:
         if (entry := self.chosen) and entry.payoffs is not None:
-            self.app.push_screen(Replay(entry, scene_of(entry, self.table.player)))
+            self.app.push_screen(Replay(entry, self.table.player))
 
     def _show_shuffle(self) -> None:
         entry = self.chosen
@@ -227,12 +217,12 @@ class Logs(Controlled):
 
         table, folder = self.table, self._folder
         write = partial(export_all, table.ledger, table.player, self._game, folder, go_on)
+        if entry:
+            write = partial(export_hand, entry, folder)
         self._exporting, self._exported = True, 0
         ticker = self.set_interval(0.2, self.redraw)
         try:
-            report = await asyncio.to_thread(
-                partial(export_hand, entry, folder) if entry else write
-            )
+            report = await asyncio.to_thread(write)
         except (OSError, ValueError, RuntimeError) as error:  # the last is from an unknown ~user
             report = f"Cannot export to {folder}: {getattr(error, 'strerror', None) or error}"
         finally:
@@ -247,32 +237,27 @@ class Logs(Controlled):
     @on(events.MouseScrollDown)
     @on(events.MouseScrollUp)
     def _wheel(self, event: events.MouseEvent) -> None:
-        if self._list.region.contains_point(event.screen_offset):
-            self._move(partial(self._step, 1 if isinstance(event, events.MouseScrollDown) else -1))
+        if self._felt.region.contains_point(event.screen_offset):
+            self._move(self._step, 1 if isinstance(event, events.MouseScrollDown) else -1)
 
-    def controls(self) -> list[Row]:
+    def controls(self) -> Row:
         if self._exporting:
-            return [[Control("STOP THE EXPORT", "escape", self._stop_export)]]
+            return [Control("STOP THE EXPORT", "escape", self._stop_export)]
         entry, lines = self.chosen, self._lines
         some, over = entry is not None, entry is not None and entry.payoffs is not None
         steps = {"up": -1, "down": 1, "pageup": -lines, "pagedown": lines}
         return [
-            [
-                Control("REPLAY", "r enter", self._replay, over),
-                Control("REVIEW", "v", self._review, some),
-                Control("EXPORT", "e", self._ask_export, some),
-                Control("SHUFFLE", "s", self._show_shuffle, some),
-                Control("GAME", "g", self._filter),
-                Control("JUMP", "j", self._ask_number, some),
-                Control("NEWER", "n", partial(self._move, partial(self._step, -lines)), some),
-                Control("OLDER", "o", partial(self._move, partial(self._step, lines)), some),
-                Control("CLOSE", "escape q", self.dismiss),
-                *[
-                    Control("", key, partial(self._move, partial(self._step, by)))
-                    for key, by in steps.items()
-                ],
-                Control("", "home", partial(self._move, partial(self._from, _LAST_ID))),
-                Control("", "end", partial(self._move, self._oldest)),
-                *self._story.keys("left", "right"),
-            ]
+            Control("REPLAY", "r enter", self._replay, over),
+            Control("REVIEW", "v", self._review, some),
+            Control("EXPORT", "e", self._ask_export, some),
+            Control("SHUFFLE", "s", self._show_shuffle, some),
+            Control("GAME", "g", self._filter),
+            Control("JUMP", "j", self._ask_number, some),
+            Control("NEWER", "n", partial(self._move, self._step, -lines), some),
+            Control("OLDER", "o", partial(self._move, self._step, lines), some),
+            Control("CLOSE", "escape q", self.dismiss),
+            *[Control("", key, partial(self._move, self._step, by)) for key, by in steps.items()],
+            Control("", "home", partial(self._move, self._from)),
+            Control("", "end", partial(self._move, self._oldest)),
+            *self._story.keys("left", "right"),
         ]

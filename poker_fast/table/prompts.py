@@ -6,18 +6,17 @@ import shlex
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Generic
 
-from rich.cells import cell_len
 from rich.text import Text
 
 import poker_fast as pf
 from poker_fast._games import GAMES
 from poker_fast.ledger import Account, Entry
-from poker_fast.table.canvas import GOLD, fit
+from poker_fast.table.canvas import GOLD, first_to_fit, fit
 from poker_fast.table.cards import written
 from poker_fast.table.controls import Control
-from poker_fast.table.dialogs import Content, Form
+from poker_fast.table.dialogs import Content, Form, Page
 from poker_fast.table.game import Field, GameT, Values, amount
-from poker_fast.table.widgets import Controlled
+from poker_fast.table.widgets import Controlled, FullScreen
 from poker_fast.table.words import counted, plain
 
 if TYPE_CHECKING:  # the lobby does not wait for the room to load
@@ -26,7 +25,7 @@ if TYPE_CHECKING:  # the lobby does not wait for the room to load
 _USUAL_BUY_IN = 1000
 
 
-class Seated(Controlled, Generic[GameT]):
+class Seated(FullScreen, Generic[GameT]):
     """What these dialogs ask of a game's screen."""
 
     sitting: Sitting[GameT]
@@ -37,7 +36,7 @@ class Seated(Controlled, Generic[GameT]):
 
     def read(self, title: str, write: Callable[[], Content]) -> None:
         """Opens a page."""
-        raise NotImplementedError
+        self.app.push_screen(Page(title, write))
 
 
 def money(account: Account, room: int) -> str:
@@ -45,7 +44,7 @@ def money(account: Account, room: int) -> str:
     balance = f"Balance {account.balance:,}"
     named = f"{fit(plain(account.name), 14)}  {balance}"
     whole = f"{named} ({account.held:,} in play)" if account.held else named
-    return next((text for text in (whole, named) if cell_len(text) <= room), balance)
+    return first_to_fit((whole, named, balance), room)
 
 
 def ask_buy_in(screen: Seated[Any]) -> None:

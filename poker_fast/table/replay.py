@@ -4,42 +4,32 @@ from __future__ import annotations
 
 import json
 from functools import partial
-from typing import TYPE_CHECKING
 
-from textual.app import ComposeResult
 from textual.timer import Timer
 
 from poker_fast._games import GAMES
 from poker_fast.ledger import Entry
-from poker_fast.table.canvas import FELT, Canvas
+from poker_fast.table.canvas import Canvas
 from poker_fast.table.cards import written
-from poker_fast.table.controls import Control, Row, draw_menu
-from poker_fast.table.game import Scene
-from poker_fast.table.widgets import Controlled, Picture, Story
-
-if TYPE_CHECKING:
-    from poker_fast.hands import AnyHand
+from poker_fast.table.controls import Control, Row
+from poker_fast.table.game import scene_of
+from poker_fast.table.widgets import FullScreen
 
 
-class Replay(Controlled):
-    def __init__(self, entry: Entry, scene: Scene[AnyHand]) -> None:
+class Replay(FullScreen):
+    def __init__(self, entry: Entry, player: str) -> None:
         super().__init__()
-        self._entry, self._scene = entry, scene
-        self._saved = json.loads(scene.hand.to_json())
+        self._entry, self._scene = entry, scene_of(entry, player)
+        self._saved = json.loads(self._scene.hand.to_json())
         self._at, self._last = 0, len(self._saved["actions"])
-        self._story = Story()
         self._timer: Timer | None = None
 
-    def compose(self) -> ComposeResult:
-        game = self.table.screen_of(self._entry.game)
-        yield Picture(self._paint_heading, "heading")
-        yield Picture(lambda canvas: game.paint(canvas, self._scene), "felt", FELT)
-        yield self._story
-        yield Picture(lambda canvas: draw_menu(canvas, self.controls()[0]), "bar")
+    def heading(self, width: int) -> tuple[str, str, str]:
+        step = f"Step {self._at} of {self._last}"
+        return f"Replay of hand {self._entry.id:,}", GAMES[self._entry.game].title, step
 
-    def _paint_heading(self, canvas: Canvas) -> None:
-        title, step = f"Replay of hand {self._entry.id:,}", f"Step {self._at} of {self._last}"
-        self.draw_heading(canvas, title, GAMES[self._entry.game].title, step)
+    def paint_felt(self, canvas: Canvas) -> None:
+        self.table.screen_of(self._entry.game).paint(canvas, self._scene)
 
     def on_mount(self) -> None:
         self._go(0)
@@ -67,19 +57,15 @@ class Replay(Controlled):
     def _turn_cards(self) -> None:
         self._scene = self._scene._replace(face_up=not self._scene.face_up)
 
-    def controls(self) -> list[Row]:
+    def controls(self) -> Row:
         at, back, on = self._at, self._at > 0, self._at < self._last
         return [
-            [
-                Control("START", "s home", partial(self._go, 0), back),
-                Control("BACK", "left", partial(self._go, at - 1), back),
-                Control("NEXT", "right", partial(self._go, at + 1), on),
-                Control("END", "e end", partial(self._go, self._last), on),
-                Control("PAUSE" if self._timer else "PLAY", "p space", self._play_or_pause, on),
-                Control(
-                    "HIDE CARDS" if self._scene.face_up else "ALL CARDS", "c", self._turn_cards
-                ),
-                Control("CLOSE", "escape q", self.dismiss),
-                *self._story.keys(),
-            ]
+            Control("START", "s home", partial(self._go, 0), back),
+            Control("BACK", "left", partial(self._go, at - 1), back),
+            Control("NEXT", "right", partial(self._go, at + 1), on),
+            Control("END", "e end", partial(self._go, self._last), on),
+            Control("PAUSE" if self._timer else "PLAY", "p space", self._play_or_pause, on),
+            Control("HIDE CARDS" if self._scene.face_up else "ALL CARDS", "c", self._turn_cards),
+            Control("CLOSE", "escape q", self.dismiss),
+            *self._story.keys(),
         ]

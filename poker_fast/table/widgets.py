@@ -9,6 +9,7 @@ from typing import Any, Protocol, cast
 from rich.cells import cell_len
 from rich.text import Text
 from textual import events
+from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
@@ -16,8 +17,8 @@ from textual.widgets import RichLog
 
 from poker_fast import PokerError
 from poker_fast.ledger import Ledger
-from poker_fast.table.canvas import GOLD, NIGHT, PANEL, PAPER, Canvas, Ink, Spot, fit
-from poker_fast.table.controls import Control, Row
+from poker_fast.table.canvas import FELT, GOLD, NIGHT, PANEL, PAPER, Canvas, Ink, Spot, fit
+from poker_fast.table.controls import Control, Row, draw_menu
 
 LEAST_WIDTH, LEAST_HEIGHT = 80, 24
 _LOG_LINES = 500
@@ -47,9 +48,7 @@ class Picture(Widget):
         return self.canvas.strip(y) if y < self.size.height else Strip.blank(self.size.width)
 
     def _act(self, spot: Spot) -> None:
-        screen = self.screen
-        if isinstance(screen, Controlled):
-            screen.use(spot.act)
+        cast(Controlled, self.screen).use(spot.act)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._pressed = self.canvas.spot_at(event.x, event.y) if event.button == 1 else None
@@ -118,8 +117,7 @@ class Host(Protocol):
     def show_lobby(self) -> None: ...
     def show_logs(self) -> None: ...
     def show_version(self) -> None: ...
-    def fail(self, error: PokerError) -> None: ...
-    def exit(self) -> None: ...
+    def exit(self, result: PokerError | None = None) -> None: ...
 
 
 class Controlled(Screen[None]):
@@ -133,8 +131,8 @@ class Controlled(Screen[None]):
     def colour(self) -> bool:
         return not self.app.no_color
 
-    def controls(self) -> list[Row]:
-        """Every control as it stands now, row by row."""
+    def controls(self) -> Row:
+        """Every control as it stands now."""
         raise NotImplementedError
 
     def redraw(self) -> None:
@@ -149,16 +147,41 @@ class Controlled(Screen[None]):
 
     def on_key(self, event: events.Key) -> None:
         key = event.key.lower()
-        for row in self.controls():
-            for item in row:
-                if isinstance(item, Control) and item.live and key in item.keys.split():
-                    event.stop()
-                    event.prevent_default()
-                    self.use(item.act)
-                    return
+        for item in self.controls():
+            if isinstance(item, Control) and item.live and key in item.keys.split():
+                event.stop()
+                event.prevent_default()
+                self.use(item.act)
+                return
 
-    def draw_heading(self, canvas: Canvas, title: str, detail: str, right: str) -> None:
-        """The top line. The detail gives way first."""
+
+class FullScreen(Controlled):
+    """From the top down: a heading, the felt, a log and a bar of controls."""
+
+    backdrop = FELT
+
+    def __init__(self, classes: str | None = None) -> None:
+        super().__init__(classes=classes)
+        self._felt, self._story = Picture(self.paint_felt, "felt", self.backdrop), Story()
+
+    def compose(self) -> ComposeResult:
+        yield Picture(self._paint_heading, "heading")
+        yield self._felt
+        yield self._story
+        yield Picture(self.paint_bar, "bar")
+
+    def heading(self, width: int) -> tuple[str, str, str]:
+        """The top line's title, its detail, which gives way first, and the words at its right."""
+        raise NotImplementedError
+
+    def paint_felt(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def paint_bar(self, canvas: Canvas) -> None:
+        draw_menu(canvas, self.controls())
+
+    def _paint_heading(self, canvas: Canvas) -> None:
+        title, detail, right = self.heading(canvas.width)
         if self.size.width < LEAST_WIDTH or self.size.height < LEAST_HEIGHT:
             detail, right = f"Make the window at least {LEAST_WIDTH} x {LEAST_HEIGHT}", ""
         bar = Ink(PAPER, PANEL, mono="reverse")

@@ -43,8 +43,8 @@ class Player:
 
     def live(self):
         """The labels of the controls that can be used now."""
-        rows = self.app.screen.controls()
-        return {c.label for row in rows for c in row if isinstance(c, Control) and c.live} - {""}
+        controls = self.app.screen.controls()
+        return {c.label for c in controls if isinstance(c, Control) and c.live} - {""}
 
     async def until(self, condition):
         deadline = time.monotonic() + PATIENCE

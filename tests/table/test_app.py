@@ -80,7 +80,7 @@ async def test_a_hand_resumes_where_it_stood(ledger, tame, game, keys):
     async with sit(ledger, game, **({} if game == "caribbean" else {"players": 3})) as ann:
         await ann.press(*keys)
         felt, saved = ann.lines[:17], ann.hand.to_json()
-        controls = [c for row in ann.table.controls() for c in row if isinstance(c, Control)]
+        controls = [c for c in ann.table.controls() if isinstance(c, Control)]
         assert len({control.keys.split()[0] for control in controls}) == len(controls)
     other = {"caribbean": caribbean.Rules(max_ante=9), "pineapple": pineapple.Rules(ante=1)}
     async with sit(ledger, game, rules=other.get(game, ofc.Rules(scoop_bonus=0))) as ann:

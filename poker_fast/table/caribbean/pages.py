@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import poker_fast as pf
 from poker_fast import caribbean
+from poker_fast.table.caribbean.game import Stud
 from poker_fast.table.caribbean.views import StudScene, view_of
 from poker_fast.table.dialogs import Content, columns
 
@@ -52,33 +53,35 @@ def hint(view: caribbean.View) -> Content:
     )
 
 
-def payoff(rules: caribbean.Rules, meter: int | None) -> Content:
-    header = ["Your hand", "The bet pays"]
+def _five_plus_one(bet: caribbean.FivePlusOne, category: pf.Category) -> str:
+    odds = bet.pay(category)
+    return f"{odds:,} to 1" if odds else ""
+
+
+def _jackpot(bet: caribbean.Progressive, category: pf.Category, meter: int | None) -> str:
+    prize, share = bet.prize(category, meter), bet.share(category)
+    of_meter = f"{float(share) * 100:g}%: " if share else ""
+    return f"{of_meter}{prize:,}" if prize else of_meter
+
+
+def payoff(game: Stud, colour: bool) -> Content:
+    rules, hands = game.rules, list(reversed(pf.Category))
+    pays = {
+        "Your hand": [hand.label.capitalize() for hand in hands],
+        "The bet pays": [f"{rules.paytable.pay(hand):,} to 1" for hand in hands],
+    }
     if rules.five_plus_one:
-        header.append("5+1")
+        pays["5+1"] = [_five_plus_one(rules.five_plus_one, hand) for hand in hands]
     if rules.progressive:
-        header.append("Jackpot")
-    rows = []
-    for category in reversed(pf.Category):
-        row = [category.label.capitalize(), f"{rules.paytable.pay(category):,} to 1"]
-        if rules.five_plus_one:
-            odds = rules.five_plus_one.pay(category)
-            row.append(f"{odds:,} to 1" if odds else "")
-        if rules.progressive:
-            prize, share = (
-                rules.progressive.prize(category, meter),
-                rules.progressive.share(category),
-            )
-            of_meter = f"{float(share) * 100:g}%: " if share else ""
-            row.append(f"{of_meter}{prize:,}" if prize else of_meter)
-        rows.append(row)
+        pays["Jackpot"] = [_jackpot(rules.progressive, hand, game.meter) for hand in hands]
     note = "The bet pays only when the dealer qualifies and is lower. The ante pays 1 to 1."
     if rules.max_payout is not None:
         note += f" The bet wins at most {rules.max_payout:,} chips."
-    return Content([columns(header, rows), note])
+    return Content([columns(list(pays), zip(*pays.values(), strict=True)), note])
 
 
-def rules_page(rules: caribbean.Rules) -> Content:
+def rules_page(game: Stud) -> Content:
+    rules = game.rules
     outcomes = [
         ("does not qualify", "pays 1 to 1", "returned"),
         ("qualifies and is higher", "lost", "lost"),

@@ -13,7 +13,6 @@ from poker_fast.table.caribbean.game import Stud
 from poker_fast.table.caribbean.views import view_of
 from poker_fast.table.controls import Control, Row
 from poker_fast.table.dialogs import Content
-from poker_fast.table.game import Values
 from poker_fast.table.game_screen import GameScreen
 from poker_fast.table.sitting import Sitting
 
@@ -23,11 +22,11 @@ class StudScreen(GameScreen[Stud, caribbean.Hand | caribbean.Round]):
     asks_options = False
     paint = staticmethod(felt.paint)
     story = staticmethod(pages.story)
+    payoff_page = staticmethod(pages.payoff)
+    rules_page = staticmethod(pages.rules_page)
 
-    def __init__(self, changes: Values | None = None) -> None:
-        super().__init__(changes)
-        self._wagers = Wagers()
-        self._swept = False  # whether the last hand has made way for the next ante
+    _wagers = Wagers()
+    _swept = False  # whether the last hand has made way for the next ante
 
     @property
     def _view(self) -> caribbean.View | None:
@@ -62,16 +61,15 @@ class StudScreen(GameScreen[Stud, caribbean.Hand | caribbean.Round]):
     def _clear(self) -> None:
         self._wagers, self._swept = Wagers(), True
 
-    def paint_felt(self, canvas: Canvas) -> None:
+    def paint_table(self, canvas: Canvas) -> None:
         game, view = self.sitting.game, None if self._swept else self._view
         if view:
             prompt = f"BET {2 * view.ante:,} or FOLD"
             felt.paint_wagers(canvas, game.rules, felt.wagers_of(view), game.meter, view.result)
         else:
             prompt = "Add chips, or DEAL" if self._wagers.ante else "Choose chips for your ante"
-            for name, spot in felt.paint_wagers(
-                canvas, game.rules, self._wagers, game.meter
-            ).items():
+            spots = felt.paint_wagers(canvas, game.rules, self._wagers, game.meter)
+            for name, spot in spots.items():
                 canvas.spot(spot, partial(self._toggle, name))
         felt.paint_cards(canvas, game.rules, view, prompt)
         if not self.sitting.in_play:
@@ -104,12 +102,6 @@ class StudScreen(GameScreen[Stud, caribbean.Hand | caribbean.Round]):
     def hint_page(self) -> Callable[[], Content]:
         assert self._view
         return partial(pages.hint, self._view)
-
-    def payoff_page(self) -> Content:
-        return pages.payoff(self.sitting.game.rules, self.sitting.game.meter)
-
-    def rules_page(self) -> Content:
-        return pages.rules_page(self.sitting.game.rules)
 
 
 SCREEN = StudScreen

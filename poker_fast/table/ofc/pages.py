@@ -102,11 +102,10 @@ def _five_card_royalties(rules: ofc.Rules) -> Table:
     return both
 
 
-def payoff(rules: ofc.Rules, stake: int) -> Content:
-    table = rules.royalties
-    ranks = "23456789TJQKA"
+def payoff(game: OpenFace, colour: bool) -> Content:
+    rules, ranks = game.rules, "23456789TJQKA"
     top = [
-        (label, *[_cell(table.top, rank * copies) for rank in ranks])
+        (label, *[_cell(rules.royalties.top, rank * copies) for rank in ranks])
         for label, copies in (("Pair", 2), ("Three", 3))
     ]
     return Content(
@@ -114,7 +113,7 @@ def payoff(rules: ofc.Rules, stake: int) -> Content:
             _five_card_royalties(rules),
             columns(["On top", *[rank.replace("T", "10") for rank in ranks]], top),
             f"Against each opponent, a row is 1 point and all three add {rules.scoop_bonus}. "
-            f"A point is {counted(stake, 'chip')}.{_rake(rules.rake)}",
+            f"A point is {counted(game.stake, 'chip')}.{_rake(rules.rake)}",
         ]
     )
 

@@ -9,7 +9,6 @@ from poker_fast import ofc
 from poker_fast.table.canvas import Canvas
 from poker_fast.table.controls import Control, Row
 from poker_fast.table.dialogs import Content
-from poker_fast.table.game import Values
 from poker_fast.table.game_screen import GameScreen
 from poker_fast.table.ofc import felt, pages
 from poker_fast.table.ofc.draft import Draft
@@ -21,10 +20,10 @@ class OfcScreen(GameScreen[OpenFace, ofc.Hand]):
     kind = OpenFace
     paint = staticmethod(felt.paint)
     story = staticmethod(pages.story)
+    payoff_page = staticmethod(pages.payoff)
+    rules_page = staticmethod(pages.rules_page)
 
-    def __init__(self, changes: Values | None = None) -> None:
-        super().__init__(changes)
-        self._draft: Draft | None = None
+    _draft: Draft | None = None
 
     def moved_on(self, before: Sitting[OpenFace] | None) -> None:
         scene, game = self.scene, self.sitting.game
@@ -37,7 +36,7 @@ class OfcScreen(GameScreen[OpenFace, ofc.Hand]):
             places = ", ".join(f"{place}. {name}" for place, name in game.standings(scene))
             self.say(f"{'You win the match' if game.stack else 'You are out'}: {places}")
 
-    def paint_felt(self, canvas: Canvas) -> None:
+    def paint_table(self, canvas: Canvas) -> None:
         if self.scene:
             felt.paint(canvas, self.scene, self._draft)
         else:
@@ -52,21 +51,18 @@ class OfcScreen(GameScreen[OpenFace, ofc.Hand]):
         def control(label: str, keys: str, act: Callable[[Draft], object], live: object) -> Control:
             return Control(label, keys, lambda: draft and act(draft), bool(live))
 
-        rows = [
-            control(
-                label,
-                label[0].lower(),
-                partial(Draft.place, row=row),
-                draft and draft.may_place(row),
-            )
-            for row, label in enumerate(("TOP", "MIDDLE", "BOTTOM"))
-        ]
+        def place(label: str, keys: str, row: int) -> Control:
+            live = draft and draft.may_place(row)
+            return control(label, keys, partial(Draft.place, row=row), live)
+
         confirm = control(
             "CONFIRM", "c enter", lambda d: self.act(d.action), draft and draft.complete
         )
         return [
             [
-                *rows,
+                place("TOP", "t", 0),
+                place("MIDDLE", "m", 1),
+                place("BOTTOM", "b", 2),
                 control("UNDO", "n backspace z ctrl+z", Draft.undo, draft and draft.may_undo),
                 control("RESET", "r", lambda d: d.lay(ofc.Action()), draft and draft.placed),
                 control("ARRANGE", "a", Draft.rearrange, draft and draft.due > 2),
@@ -78,21 +74,13 @@ class OfcScreen(GameScreen[OpenFace, ofc.Hand]):
 
     def _between(self) -> Row:
         game, scene = self.sitting.game, self.scene
-        label = "DEAL" if game.stack else f"REBUY {game.buy_in:,} AND DEAL"
 
         def score() -> None:
             assert scene
             self.read("Score sheet", partial(pages.score_sheet, scene, self.colour))
 
         return [
-            Control(
-                "DEAL A NEW MATCH" if game.finished else label,
-                "d enter",
-                self.deal,
-                self.may_deal,
-                True,
-                15,
-            ),
+            Control(game.deal_label, "d enter", self.deal, self.may_deal, True, 15),
             Control("SCORE SHEET", "e", score, scene is not None),
         ]
 
@@ -105,12 +93,6 @@ class OfcScreen(GameScreen[OpenFace, ofc.Hand]):
             self.redraw()
 
         return partial(pages.hint, draft.view, self.colour, lay)
-
-    def payoff_page(self) -> Content:
-        return pages.payoff(self.sitting.game.rules, self.sitting.game.stake)
-
-    def rules_page(self) -> Content:
-        return pages.rules_page(self.sitting.game)
 
 
 SCREEN = OfcScreen

@@ -113,7 +113,7 @@ def _rake(rake: pineapple.Rake | None) -> str:
     return f"{words}, but nothing before the flop." if rake.no_flop_no_drop else f"{words}."
 
 
-def payoff(rules: pineapple.Rules, colour: bool) -> Content:
+def payoff(game: CashGame, colour: bool) -> Content:
     rows = [
         (pf.evaluate(cards).category.label.capitalize(), written(cards, colour))
         for cards in _EXAMPLES
@@ -123,10 +123,10 @@ def payoff(rules: pineapple.Rules, colour: bool) -> Content:
         "or less, ace low. With no low, the high takes it all."
     )
     notes = [
-        split if rules.high_low else "The best hand takes the pot, and equal hands share it.",
+        split if game.rules.high_low else "The best hand takes the pot, and equal hands share it.",
         "A player who is all in can win from each of the others only what they put in themselves; "
         "the rest makes side pots. Odd chips go to the winners left of the button. "
-        + _rake(rules.rake),
+        + _rake(game.rules.rake),
     ]
     return Content([columns(["From the best", "For example"], rows, 2), *notes])
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 import poker_fast as pf
@@ -10,7 +10,7 @@ from poker_fast import pineapple
 from poker_fast.table.canvas import Canvas
 from poker_fast.table.controls import Control, Row, Slider
 from poker_fast.table.dialogs import Content, Form
-from poker_fast.table.game import Field, Scene, Values
+from poker_fast.table.game import Field, Values
 from poker_fast.table.game_screen import GameScreen
 from poker_fast.table.pineapple import felt, pages
 from poker_fast.table.pineapple.game import CashGame
@@ -21,24 +21,19 @@ _RUNS = ("RUN IT ONCE", "TWICE", "THREE TIMES", "FOUR TIMES")
 
 class PineappleScreen(GameScreen[CashGame, pineapple.Hand]):
     kind = CashGame
+    paint = staticmethod(felt.paint)
     story = staticmethod(pages.story)
+    payoff_page = staticmethod(pages.payoff)
+    rules_page = staticmethod(pages.rules_page)
 
-    def __init__(self, changes: Values | None = None) -> None:
-        super().__init__(changes)
-        self._amount = 0
-        self._picked: pf.Card | None = None
-        self._draw: dict[str, pf.Card] = {}
-
-    @staticmethod
-    def paint(canvas: Canvas, scene: Scene[pineapple.Hand]) -> None:
-        felt.paint(canvas, scene)
+    _amount = 0
+    _picked: pf.Card | None = None
+    _draw: Mapping[str, pf.Card] | None = None
 
     @property
     def _view(self) -> pineapple.View:
-        scene = self.scene
-        assert scene
-        view = scene.hand.view(scene.seat)
-        return view
+        assert self.scene
+        return self.scene.hand.view(self.scene.seat)
 
     @property
     def waiting(self) -> bool:
@@ -61,7 +56,7 @@ class PineappleScreen(GameScreen[CashGame, pineapple.Hand]):
     def _pick(self, card: pf.Card) -> None:
         self._picked = card
 
-    def paint_felt(self, canvas: Canvas) -> None:
+    def paint_table(self, canvas: Canvas) -> None:
         if self.scene is None:
             felt.paint_draw(canvas, self.sitting.game.stacks, self.sitting.game.draw)
             return
@@ -91,17 +86,11 @@ class PineappleScreen(GameScreen[CashGame, pineapple.Hand]):
             assert scene
             self.read("Showdown", partial(pages.showdown, scene, self.colour))
 
-        label = "DEAL" if game.stack else f"REBUY {game.buy_in:,} AND DEAL"
+        may_top_up = self.may_deal and game.stack < min(game.buy_in, free)
         row = [
             Control("SHOWDOWN", "w", explain, scene is not None, width=14),
-            Control(label, "d enter", self.deal, self.may_deal, True, 14),
-            Control(
-                "TOP UP",
-                "t",
-                partial(self.perform, top_up),
-                self.may_deal and game.stack < min(game.buy_in, free),
-                width=14,
-            ),
+            Control(game.deal_label, "d enter", self.deal, self.may_deal, True, 14),
+            Control("TOP UP", "t", partial(self.perform, top_up), may_top_up, width=14),
         ]
         return [row]
 
@@ -167,9 +156,7 @@ class PineappleScreen(GameScreen[CashGame, pineapple.Hand]):
         return [row, self._sizes(view)]
 
     def _sizes(self, view: pineapple.View) -> Row:
-        if view.raise_range is None:
-            return []
-        (least, most), amount = view.raise_range, self._amount
+        (least, most), amount = view.raise_range or (0, 0), self._amount
         if least == most:
             return []
         pot, blind = view.pot + view.to_call, view.rules.big_blind
@@ -201,15 +188,8 @@ class PineappleScreen(GameScreen[CashGame, pineapple.Hand]):
         )
 
     def hint_page(self) -> Callable[[], Content]:
-        scene = self.scene
-        assert scene
-        return partial(pages.hint, scene.hand, scene.seat, self.colour)
-
-    def payoff_page(self) -> Content:
-        return pages.payoff(self.sitting.game.rules, self.colour)
-
-    def rules_page(self) -> Content:
-        return pages.rules_page(self.sitting.game)
+        assert self.scene
+        return partial(pages.hint, self.scene.hand, self.scene.seat, self.colour)
 
 
 SCREEN = PineappleScreen
