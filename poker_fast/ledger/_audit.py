@@ -7,7 +7,6 @@ from collections import Counter
 
 from poker_fast._support.checks import show
 from poker_fast.ledger import _rows as rows
-from poker_fast.ledger._records import Account
 
 
 def check_structure(db: sqlite3.Connection, table: str = "1") -> None:
@@ -24,14 +23,11 @@ def check_lookups(db: sqlite3.Connection) -> None:
 
 
 def _check_accounts(db: sqlite3.Connection, column: str, due: Counter[str]) -> None:
-    stored = {a.name: getattr(a, column) for a in _accounts(db)}
+    accounts = map(rows.account_of, db.execute("SELECT * FROM accounts"))
+    stored = {account.name: getattr(account, column) for account in accounts}
     for name in stored.keys() | due.keys():
         if stored.get(name, 0) != due[name]:
             raise sqlite3.DatabaseError(f"the account of {show(name)} does not add up")
-
-
-def _accounts(db: sqlite3.Connection) -> list[Account]:
-    return list(map(rows.account_of, db.execute("SELECT * FROM accounts")))
 
 
 def check(db: sqlite3.Connection) -> None:
@@ -66,9 +62,8 @@ def recompute(db: sqlite3.Connection, *, replay: bool = False) -> None:
                 raise sqlite3.DatabaseError(f"hand {entry.id} does not replay to its payoffs")
         if entry.payoffs is not None:
             nets = dict(zip(entry.names, entry.payoffs, strict=True))
-            for name, hold in db.execute(
-                "SELECT name, hold FROM stakes WHERE hand = ?", (entry.id,)
-            ):
+            stakes = db.execute("SELECT name, hold FROM stakes WHERE hand = ?", (entry.id,))
+            for name, hold in stakes:
                 played[name] += 1
                 if hold is not None:
                     won[name] += nets.get(name, 0)

@@ -18,14 +18,7 @@ from poker_fast.hands import BaseHand
 from poker_fast.ledger import _audit
 from poker_fast.ledger import _rows as rows
 from poker_fast.ledger._file import File
-from poker_fast.ledger._money import (
-    MAX_ID,
-    Accounts,
-    afford,
-    check_text,
-    now,
-    page_size,
-)
+from poker_fast.ledger._money import MAX_ID, Accounts, afford, check_text, now, page_size
 from poker_fast.ledger._records import Account, ConflictError, Entry, Snapshot
 from poker_fast.seating import check_name, check_stored_name
 

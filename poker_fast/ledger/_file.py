@@ -7,7 +7,7 @@ import sqlite3
 import stat
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 
 from poker_fast._support.checks import printable
@@ -41,9 +41,8 @@ def is_ledger(path: str) -> bool:
     uri = f"{Path(path).absolute().as_uri()}?immutable=1"
     try:
         with closing(sqlite3.connect(uri, uri=True)) as db:
-            db.execute(
-                "PRAGMA writable_schema = ON"
-            )  # reads a file that is cut off, or half written
+            # With this, SQLite reads a file that is cut off, or half written.
+            db.execute("PRAGMA writable_schema = ON")
             return bool(db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID)
     except sqlite3.Error:
         return False
@@ -261,11 +260,9 @@ class File:
         if self._depth and not self._db.in_transaction:
             raise self._unusable("an earlier error undid this transaction")
 
-    @contextmanager
-    def reading(self) -> Iterator[sqlite3.Connection]:
+    def reading(self) -> AbstractContextManager[sqlite3.Connection]:
         """A view of one moment."""
-        with self._transaction("BEGIN") as db:
-            yield db
+        return self._transaction("BEGIN")
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:

@@ -196,10 +196,8 @@ class Accounts:
     def release(self, name: str, table: str, chips: int | None = None) -> Account:
         """Frees chips that are held at a table, by default all, once the player's hand is over."""
         with self._file.writing() as db:
-            account, held = (
-                rows.read_account(db, check_stored_name(name)),
-                self.holds(table).get(name, 0),
-            )
+            account = rows.read_account(db, check_stored_name(name))
+            held = self.holds(table).get(name, 0)
             amount = held if chips is None else whole("the chips freed", chips, 0, held)
             entry = rows.read_table(db, table).entry
             if entry is not None and entry.payoffs is None and name in entry.names:

@@ -91,9 +91,9 @@ class LiveTable(ABC):
     def _own_state(self) -> Mapping[str, Any]:
         """What this kind of table stores besides."""
 
+    @abstractmethod
     def _is_absent(self, name: str) -> bool:
         """Returns whether the player's turns are played for them at once, with no clock."""
-        return False
 
     def _yet_to_ante(self) -> list[str]:
         """Returns those for whose stakes the deal waits a while."""
@@ -288,18 +288,13 @@ class LiveTable(ABC):
         for at in range(self._emitted, len(public)):
             event = public[at]
             name = None if event.seat is None else names[event.seat]
-            public_event = {
-                "type": "play",
-                "name": name,
-                **event.to_dict(),
-                "text": event.describe(names),
-            }
+            told = {"type": "play", "name": name, **event.to_dict(), "text": event.describe(names)}
             if name and event.kind in _WITH_OWN_CARDS and self.seating.is_playing(name):
                 dealers = dealers or hand.history
                 own = dealers[at]
-                self._add(public_event, name, {**own.to_dict(), "text": own.describe(names)})
+                self._add(told, name, {**own.to_dict(), "text": own.describe(names)})
             else:
-                self._add(public_event)
+                self._add(told)
             self._events_by_seat[event.seat] += 1
         self._emitted = len(public)
 

@@ -17,14 +17,7 @@ from poker_fast.room import _prizes
 from poker_fast.room._balancing import Move, rebalance
 from poker_fast.room._clock import check_seconds
 from poker_fast.room._seatings import new_seating, read_seating, seating_data
-from poker_fast.seating import (
-    MAX_LEVELS,
-    Schedule,
-    Seating,
-    Terms,
-    check_names,
-    derived_seed,
-)
+from poker_fast.seating import MAX_LEVELS, Schedule, Seating, Terms, check_names, derived_seed
 
 if TYPE_CHECKING:
     from poker_fast._support.settings import BaseRules
