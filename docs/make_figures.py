@@ -19,7 +19,7 @@ BESIDE_PEERS = (
     "deal_many|Deck",
     "exact equity, (heads-up|six-way|three ranges)",
     "sampled equity, (heads-up, ranges|six-way, (ranges|all on|portable))",
-    "(hold'em|Crazy Pineapple), six seats calling down",
+    "(hold'em|Crazy Pineapple), six seats calling down|hold'em, copy",
     "steps of rl.vector, heads-up Pineapple",
     "replay of",
     "solve, the usual",
