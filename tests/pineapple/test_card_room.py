@@ -18,6 +18,7 @@ from poker_fast.pineapple import (
     Rules,
     auto_action,
 )
+from poker_fast.pineapple.pots import build_pots
 from poker_fast.simulation import call_down
 from tests.pineapple.play import SCALE, play, random_hand, random_room
 
@@ -146,7 +147,8 @@ def test_our_rake_is_that_of_public_hands_up_to_the_sites_rounding(shared):
         for amounts in SUMMARY.findall(file.read_text("utf-8")):
             pot, theirs = (int(Decimal(amount) * 100) for amount in amounts)
             if theirs:
-                short_by.append(theirs - rake._by_pot([pot], 6, saw_flop=True)[0])
+                (net,) = build_pots([0] * 6, pot, [0, 1], rake._terms(6))
+                short_by.append(theirs - (pot - net.amount))
     assert len(short_by) > 40 and set(short_by) == {0, 1}
 
 
