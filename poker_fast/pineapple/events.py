@@ -121,8 +121,10 @@ class Event(Record):
         return f"{words} (run {self.run + 1})" if self.run else words
 
     def to_dict(self) -> dict[str, Any]:
-        """Returns the step in JSON's types."""
-        own = {"street": self.street, "total": self.total, "run": self.run, "runs": self.runs}
+        """Returns the step in JSON's types. Only an offer or a choice of runs has ``runs``."""
+        own = {"street": self.street, "total": self.total, "run": self.run}
+        if self.runs:
+            own["runs"] = self.runs
         return event_data(self, action=self.action, chips=self.chips) | own
 
     def __str__(self) -> str:

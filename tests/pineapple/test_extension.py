@@ -224,4 +224,4 @@ def test_a_win_in_a_later_run_has_no_total():
     events = [event.to_dict() for event in hand.view(None).history]
     assert {event["kind"] for event in events if event["total"]} == {"blind", "raise", "call"}
     assert {event["run"] for event in events if event["kind"] == "win"} == {0, 1}
-    assert [event["runs"] for event in events if event["runs"]] == [2, 2, 2]
+    assert [event["runs"] for event in events if "runs" in event] == [2, 2, 2]
