@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import pickle
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Any
 
 from poker_fast.cards import Card
@@ -26,7 +24,7 @@ from poker_fast.histories._notation import (
     field,
     read_steps,
 )
-from poker_fast.histories._rules import with_nulls, write_rules
+from poker_fast.histories._rules import read_rules, write_rules
 
 
 def write(hand: Hand | Round, viewer: int | None) -> dict[str, Any]:
@@ -95,12 +93,6 @@ def _read_actions(fields: Fields, antes: list[int]) -> tuple[list[Card], list[st
     return [card for cards in hands for card in cards], choices
 
 
-@lru_cache(maxsize=16)
-def _rules(pickled: bytes) -> Rules:
-    """Returns the rules that a file's hands mostly share. A pickle tells 1 from true."""
-    return Rules.from_dict(with_nulls(pickle.loads(pickled)))
-
-
 def replay(fields: Fields) -> Played:
     """Plays a record through the engine. That of a ``Round`` has its side bets by seat."""
     is_round = isinstance(fields.get("_progressive"), list)
@@ -111,7 +103,7 @@ def replay(fields: Fields) -> Played:
     if house:
         raise FileFormatError(f"the house posts no ante, not {house:,}")
     cards, choices = _read_actions(fields, antes)
-    rules = _rules(pickle.dumps(field(fields, "_rules", dict)))
+    rules = read_rules(Rules, fields)
     meter = amount("_meter", fields["_meter"]) if "_meter" in fields else None
     hand: Hand | Round
     if is_round:

@@ -24,7 +24,7 @@ from poker_fast.histories._notation import (
     field,
     read_steps,
 )
-from poker_fast.histories._rules import with_nulls, write_rules
+from poker_fast.histories._rules import read_rules, write_rules
 from poker_fast.ofc import Action, Hand, Rules
 from poker_fast.ofc.moves import LATER_CARDS, LATER_TURNS, OPENING_CARDS
 
@@ -126,7 +126,7 @@ def replay(fields: Fields) -> Played:
     stacks = amounts(fields, "starting_stacks")
     seats = len(stacks)
     setup: dict[str, Any] = {
-        "rules": Rules.from_dict(with_nulls(field(fields, "_rules", dict))),
+        "rules": read_rules(Rules, fields),
         "players": seats,
         "stake": amount("_stake", field(fields, "_stake", object)),
         "stacks": stacks if field(fields, "_table_stakes", bool) else None,

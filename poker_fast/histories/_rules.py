@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
+import pickle
 from collections.abc import Mapping
-from typing import Any
+from functools import lru_cache
+from typing import Any, TypeVar, cast
 
 from poker_fast._support.settings import BaseRules
+from poker_fast.histories._notation import Fields, field
+
+RulesT = TypeVar("RulesT", bound=BaseRules)
 
 
 def _without_nulls(data: Any) -> Any:
@@ -19,8 +24,19 @@ def write_rules(rules: BaseRules) -> dict[str, Any]:
     return {"_rules": _without_nulls(rules.to_stored())}
 
 
-def with_nulls(data: Any) -> Any:
-    """Returns the field as ``from_dict`` takes it."""
+def _with_nulls(data: Any) -> Any:
     if isinstance(data, Mapping):
-        return {key: with_nulls(value) for key, value in data.items()}
+        return {key: _with_nulls(value) for key, value in data.items()}
     return None if data == "none" else data
+
+
+@lru_cache(maxsize=32)
+def _parsed(kind: type[BaseRules], pickled: bytes) -> BaseRules:
+    """A file's hands mostly share their rules. The pickle is a key that tells 1 from true."""
+    return kind.from_dict(_with_nulls(pickle.loads(pickled)))
+
+
+def read_rules(kind: type[RulesT], fields: Fields) -> RulesT:
+    """Returns the rules that ``write_rules`` wrote."""
+    pickled = pickle.dumps(field(fields, "_rules", dict))
+    return cast(RulesT, _parsed(cast(type, kind), pickled))

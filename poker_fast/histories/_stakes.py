@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import pickle
 from collections.abc import Container
 from functools import lru_cache
 from operator import add, sub
@@ -17,7 +16,7 @@ from poker_fast.histories._notation import (
     field,
     shown,
 )
-from poker_fast.histories._rules import with_nulls, write_rules
+from poker_fast.histories._rules import read_rules, write_rules
 from poker_fast.pineapple import FixedLimit, ForcedBets, NoLimit, PotLimit, Rules
 from poker_fast.pineapple.rules import check_forced
 from poker_fast.pineapple.streets import FLOP
@@ -108,12 +107,6 @@ def _holdem(
     return rules, forced
 
 
-@lru_cache(maxsize=16)
-def _rules(pickled: bytes) -> Rules:
-    """A file's hands mostly share their rules. The pickle is a key that tells 1 from true."""
-    return Rules.from_dict(with_nulls(pickle.loads(pickled)))
-
-
 def is_bomb_pot(fields: Fields, forced: ForcedBets) -> bool:
     """Whether our own record says that the first betting is on the flop."""
     if VERSION_FIELD not in fields or not field(fields, BOMB_POT, bool, False):
@@ -148,7 +141,7 @@ def read_stakes(fields: Fields, seats: int) -> tuple[Rules, ForcedBets]:
         names = ("small_bet", "big_bet") if fields["variant"] == "FT" else ("min_bet",)
         bets = tuple([amount(name, field(fields, name, object)) for name in names])
         return _holdem(fields["variant"], antes, trimmed, live, bets)
-    rules = _rules(pickle.dumps(field(fields, "_rules", dict)))
+    rules = read_rules(Rules, fields)
     if "_forced" in fields:
         table = field(fields, "_forced", dict)
         parts = [amounts(table, name, seats) for name in ForcedBets._fields]
