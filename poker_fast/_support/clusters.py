@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import logging
 import time
 from collections.abc import Callable
@@ -78,10 +79,19 @@ class Cluster:
             log.warning("poker-fast: waiting for the scheduler's first worker")
 
     def submit(self, chunk: object) -> Future[Any]:
-        """A future for ``result`` to read."""
-        future: Future[Any] = self._executor.submit(
-            self._task, VERSION, self._work, _pickled(chunk)
-        )
+        """Returns a future for ``result`` to read.
+
+        Dask's own executor is passed over, since it fails on a result whose worker left just after
+        handing it over.
+        """
+        options = {"pure": False, **self._executor._kwargs}
+        task = self._client.submit(self._task, VERSION, self._work, _pickled(chunk), **options)
+
+        async def fetch() -> Any:
+            return await task
+
+        future = asyncio.run_coroutine_threadsafe(fetch(), self._client.loop.asyncio_loop)
+        future.add_done_callback(lambda done: done.cancelled() and task.cancel())
         return future
 
     def _wait_for(self, future: Future[Any]) -> None:

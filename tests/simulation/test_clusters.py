@@ -94,6 +94,20 @@ def test_a_strategy_that_exits_costs_no_worker(client, worker):
     assert list(client.nthreads()) == [worker]
 
 
+def test_a_result_counts_though_its_worker_has_left_since(client, worker, monkeypatch):
+    gather = client._gather
+
+    async def gather_then_lose(futures, *args, **options):
+        results = await gather(futures, *args, **options)
+        for future in futures:
+            future._state.lose()
+        return results
+
+    monkeypatch.setattr(client, "_gather", gather_then_lose)
+    spread = pf.simulate(caribbean.Rules(), 1000, 1, client, strategy="pair")
+    assert spread.mean == pf.simulate(caribbean.Rules(), 1000, 1, strategy="pair").mean
+
+
 def test_no_worker_is_left(client, worker, monkeypatch):
     monkeypatch.setattr("poker_fast._support.clusters._REJOIN_SECONDS", 0)
     with pytest.raises(pf.PokerError, match="no worker is left"):
