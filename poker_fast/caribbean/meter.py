@@ -95,6 +95,20 @@ class Meter:
             self._parts = max(self._parts - sum(shares) * PARTS, jackpot.meter * PARTS)
         self._settled.add(round)
 
+    def void(self, round: Round) -> None:
+        """Takes off what the stakes of a round that is called off added, in place of ``settle``.
+
+        If a jackpot has been paid since the deal, the meter still keeps its seed.
+        """
+        self._check_table(instance("round", round, Round).rules)
+        if round in self._settled:
+            raise IllegalActionError("this round is already settled, and cannot be called off")
+        jackpot, view = self._progressive, round.view(None)
+        fed = sum(map(bool, view.progressive)) * jackpot.cost * parts(jackpot.contribution)
+        seed = jackpot.meter if (view.meter or 0) >= jackpot.meter else 0
+        self._parts = max(self._parts - fed, min(self._parts, seed * PARTS))
+        self._settled.add(round)
+
     def to_json(self) -> str:
         """The meter, to the fraction of a chip. It holds no card."""
         reading, fraction = divmod(self._parts, PARTS)

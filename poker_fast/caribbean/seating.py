@@ -82,6 +82,11 @@ class StudSeating(Seating):
         stakes = self._stakes[name]
         return {bet: getattr(stakes, bet) for bet in ("ante", "progressive", "five_plus_one")}
 
+    def status(self, name: str) -> dict[str, Any]:
+        """Returns the ``stakes`` that a player has put up for the next deal, or ``None``."""
+        is_up = self.occupant(name).name in self._stakes
+        return {"stakes": self.stakes_of(name) if is_up else None}
+
     def sit_out(self, name: str, *, timed_out: bool = False) -> None:
         super().sit_out(name, timed_out=timed_out)
         self._stakes.pop(name, None)
@@ -114,6 +119,13 @@ class StudSeating(Seating):
     def _carry_over(self) -> None:
         if self.meter and self.last_hand:
             self.meter.settle(self.last_hand)
+
+    def _deciding_from(self, seat: int) -> tuple[int, ...]:
+        return tuple(range(seat, len(self.seat_names) - 1))
+
+    def _undo_deal(self) -> None:
+        if self.meter and self.last_hand:
+            self.meter.void(self.last_hand)
 
     def _saved(self) -> dict[str, Any]:
         return {"stakes": {name: self.stakes_of(name) for name in self._stakes}}

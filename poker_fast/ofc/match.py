@@ -25,6 +25,7 @@ from poker_fast.seating import (
     Schedule,
     Seating,
     Terms,
+    check_distinct,
     check_name,
     check_names,
     check_stored_name,
@@ -122,6 +123,7 @@ class Match(Seating):
         self._table_stakes = True
         self._knockout = False  # whether a player who goes broke is out, or keeps their chair
         self._button = self.terms.chairs - 1  # it may rest on a chair that is not dealt in
+        self._last_button: int | None = None  # where it was in the last settled hand
         self._fantasyland: dict[str, _Fantasyland] = {}
         self._stayed: list[str] = []  # those of the last hand who have not left or sat out since
         self._barred: list[str] = []  # those of it who chose to, and may not face its Fantasyland
@@ -186,6 +188,11 @@ class Match(Seating):
         return (self.seats or [self._button])[-1]
 
     @property
+    def button_chair(self) -> int | None:
+        """The chair of the button in the hand in play, or else the last, if there is one."""
+        return self.occupant(self.seat_names[-1]).chair if self.in_play else self._last_button
+
+    @property
     def net(self) -> tuple[int, ...]:
         """The chips that each player has won so far. With the next two, they sum to zero."""
         return tuple([self._net.get(name, 0) for name in self.names])
@@ -241,6 +248,17 @@ class Match(Seating):
         ]
         return sorted(standings, key=lambda standing: standing.place)
 
+    def status(self, name: str) -> dict[str, Any]:
+        """Returns the ``fantasyland`` cards that a player is due, or 0, and whether they are ready
+        to play but must wait for another's, as ``waits_for_fantasyland``."""
+        one, due = self.occupant(name), self._fantasyland.get(name)
+        ready = self._ready()
+        waits = one in ready and any(other.name in self._fantasyland for other in ready)
+        return {
+            "fantasyland": due.cards if due else 0,
+            "waits_for_fantasyland": waits and name not in self._line_up(),
+        }
+
     # Stakes.
 
     def _set_rules(self, rules: BaseRules) -> None:
@@ -254,22 +272,32 @@ class Match(Seating):
         self._set_rules(rules)
         self._schedule = self._schedule.changed(self.hands_played, stake)
 
+    def set_schedule(self, stakes: int | Iterable[int], level_hands: int | None) -> None:
+        """Plays each of the ``stakes`` for ``level_hands`` hands from now, and the last for ever.
+
+        The first takes the place of the level in force. Fantasyland keeps its own stake.
+        """
+        levels = _check_schedule(stakes, level_hands).levels()
+        self._schedule = Schedule({at and self._hands_dealt + at: n for at, n in levels})
+
     def set_level(self, rules: BaseRules, factor: int) -> None:
         """Plays for so many chips a point. Other rules wait until no Fantasyland is due."""
         self.set_stakes(self._rules if self._fantasyland else rules, factor)
 
     # Who is dealt in.
 
-    def _next_players(self) -> list[Occupant]:
-        """Fantasyland is dealt even to a player who sits out, against those who have stayed since
-        it was earned. If none has, one newcomer plays, but never one who ducked it."""
-        due, stayed = self._fantasyland, self._stayed
-        ready = [
+    def _ready(self) -> list[Occupant]:
+        return [
             one
             for one in self._occupants.values()
             if (one.chips or not self._table_stakes) and one.name not in self._places
-            if (one.name in due or not one.sitting_out) and not one.leaving
+            if (one.name in self._fantasyland or not one.sitting_out) and not one.leaving
         ]
+
+    def _next_players(self) -> list[Occupant]:
+        """Fantasyland is dealt even to a player who sits out, against those who have stayed since
+        it was earned. If none has, one newcomer plays, but never one who ducked it."""
+        due, stayed, ready = self._fantasyland, self._stayed, self._ready()
         if not (holders := [one for one in ready if one.name in due]):
             return ready
         playing = [one for one in ready if one.name in stayed]
@@ -296,8 +324,9 @@ class Match(Seating):
             self._note_absence(name, by_choice=not timed_out)
 
     def _note_absence(self, name: str, *, by_choice: bool) -> None:
+        played = self.seat_names or self._stayed  # a hand that is called off leaves no names
         self._stayed = [other for other in self._stayed if other != name]
-        if by_choice and name in self.seat_names and name not in self._barred:
+        if by_choice and name in played and name not in self._barred:
             self._barred.append(name)
 
     # A hand.
@@ -364,6 +393,7 @@ class Match(Seating):
         following = next(name for name in names if name not in knocked_out)
         button_stays = earned and not self._rules.button_always_moves
         self._button = self.occupant(names[-1] if button_stays else following).chair
+        self._last_button = self.button_chair
         self._rake += sheet.rake
 
     def _pay(self, name: str, won: int) -> None:
@@ -428,6 +458,7 @@ class Match(Seating):
             raise IllegalActionError(f"cannot join: all {self.terms.chairs} seats are taken")
         self._check_may_enter("join", name)
         if name not in self._occupants:
+            check_distinct(name, self._occupants)
             if seated := self._line_up():  # a newcomer does not inherit a button that rests there
                 self._button = self.occupant(seated[-1]).chair
             if not self.free_chairs:
@@ -476,6 +507,7 @@ class Match(Seating):
             "table_stakes": self._table_stakes,
             "knockout": self._knockout,
             "button": self._button,
+            "last_button": self._last_button,
             "fantasyland": {name: dict(vars(due)) for name, due in self._fantasyland.items()},
             "stayed": list(self._stayed),
             "barred": list(self._barred),
@@ -497,6 +529,8 @@ class Match(Seating):
         self._table_stakes = instance("table_stakes", saved["table_stakes"], bool)
         self._knockout = instance("knockout", saved["knockout"], bool) and self._table_stakes
         self._button = whole("button", saved["button"], 0, self.terms.chairs - 1)
+        if (last_button := saved.get("last_button")) is not None:
+            self._last_button = whole("last_button", last_button, 0, self.terms.chairs - 1)
         for name, due in saved["fantasyland"].items():
             check_seats(self._rules, 1, due["stake"], None, [due["cards"]], [due["repeats"]])
             self._fantasyland[self.occupant(name).name] = _Fantasyland(**due)

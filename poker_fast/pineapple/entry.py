@@ -37,6 +37,13 @@ _NEWCOMER = Debt(big=True, newcomer=True)
 _BOTH = Debt(small=True, big=True)
 
 
+def _debts(saved: Mapping[str, Mapping[str, object]]) -> dict[str, Debt]:
+    return {
+        name: Debt(**{key: instance(key, flag, bool) for key, flag in flags.items()})
+        for name, flags in saved.items()
+    }
+
+
 class FreeEntry:
     """A newcomer posts nothing. One whom the big blind passed posts it on returning.
 
@@ -48,12 +55,15 @@ class FreeEntry:
     def __init__(self) -> None:
         self.debts: dict[str, Debt] = {}
         self.left: list[str] = []
+        # What the last deal changed: the debt that each of these players had until then.
+        self.before: dict[str, Debt] = {}
 
     def join(self, name: str, running: bool) -> None:
         """Notes what a player owes on taking a chair."""
 
     def leave(self, name: str) -> None:
         """Notes that a player has given up their chair."""
+        self.before.pop(name, None)
         self.debts.pop(name, None)
 
     def choose(self, name: str, post: bool) -> None:
@@ -99,6 +109,27 @@ class FreeEntry:
         positions: Positions,
     ) -> None:
         """Notes what was paid and what was missed, as a hand is dealt to ``chairs``."""
+        old = dict(self.debts)
+        self._record(everyone, ready, chairs, last, positions)
+        changed = [name for name in old | self.debts if old.get(name) != self.debts.get(name)]
+        self.before = {name: old.get(name, _NOTHING) for name in changed}
+
+    def undo(self) -> None:
+        """Takes back ``record``. A choice made since, to post or to wait, stands."""
+        for name, debt in self.before.items():
+            since = self.debts.pop(name, debt)
+            if debt.small or debt.big:
+                self.debts[name] = replace(debt, posting=since.posting)
+        self.before = {}
+
+    def _record(
+        self,
+        everyone: Mapping[int, str],
+        ready: Mapping[int, str],
+        chairs: Sequence[int],
+        last: Positions | None,
+        positions: Positions,
+    ) -> None:
         for chair, name in everyone.items():
             if chair in chairs:
                 self.debts.pop(name, None)
@@ -108,12 +139,12 @@ class FreeEntry:
     def to_dict(self) -> dict[str, Any]:
         """All of it, in JSON's types."""
         debts = {name: asdict(debt) for name, debt in self.debts.items()}
-        return {"name": self.name, "debts": debts, "left": list(self.left)}
+        before = {name: asdict(debt) for name, debt in self.before.items()}
+        return {"name": self.name, "debts": debts, "left": list(self.left), "before": before}
 
     def restore(self, saved: Mapping[str, Any]) -> None:
         """Takes back what ``to_dict`` gave."""
-        for name, flags in saved["debts"].items():
-            self.debts[name] = Debt(**{key: instance(key, flags[key], bool) for key in flags})
+        self.debts, self.before = _debts(saved["debts"]), _debts(saved.get("before", {}))
         left = at_most("players who left", instance("left", saved["left"], list), MAX_REMEMBERED)
         self.left = [instance("a name", name, str) for name in left]
 
@@ -133,6 +164,7 @@ class PostedEntry(FreeEntry):
             self.debts[name] = _NEWCOMER
 
     def leave(self, name: str) -> None:
+        self.before.pop(name, None)
         if not self.debts.pop(name, _NOTHING).newcomer:
             self.left = [*self.left, name][-MAX_REMEMBERED:]
 
@@ -166,7 +198,7 @@ class PostedEntry(FreeEntry):
         paid_up = [chair for chair in ready if chair not in owing]
         return paid_up if len(paid_up) > 1 else list(ready)
 
-    def record(
+    def _record(
         self,
         everyone: Mapping[int, str],
         ready: Mapping[int, str],

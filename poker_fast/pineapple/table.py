@@ -23,6 +23,7 @@ from poker_fast.seating import (
     Schedule,
     Seating,
     Terms,
+    check_distinct,
     check_name,
     clockwise,
     derived_seed,
@@ -84,6 +85,7 @@ class Table(Seating):
         self._draw: dict[str, Card] = {}
         self._first_button: int | None = None
         self._positions: Positions | None = None
+        self._earlier: Positions | None = None  # those of the hand before
 
     @classmethod
     def empty(cls, rules: BaseRules, terms: Terms, *, tournament: bool = False) -> Self:
@@ -144,6 +146,11 @@ class Table(Seating):
         return self._positions
 
     @property
+    def button_chair(self) -> int | None:
+        """The chair of the button in the hand in play, or else the last, if there is one."""
+        return self._positions.button if self._positions else None
+
+    @property
     def draw(self) -> dict[str, Card]:
         """The card that each player drew for the first button."""
         return dict(self._draw)
@@ -178,6 +185,12 @@ class Table(Seating):
         debt = self._entry.debts.get(self.occupant(name).name, Debt())
         return debt.dead(self.rules) + debt.live(self.rules)
 
+    def status(self, name: str) -> dict[str, Any]:
+        """Returns whether a player ``waits_for_big_blind``, and what chips the player ``owes``."""
+        one = self.occupant(name)
+        waits = self._entry.waits(name) and not (one.sitting_out or one.leaving)
+        return {"waits_for_big_blind": waits, "owes": self.owed(name)}
+
     def by_turn(self, chairs: Iterable[int]) -> list[int]:
         """Returns these chairs, from the one that is due the big blind soonest."""
         return clockwise(chairs, self._positions.big_blind if self._positions else -1)
@@ -190,11 +203,6 @@ class Table(Seating):
     def _check_total(self, added: int) -> None:
         if sum([one.chips for one in self._occupants.values()]) + added > MAX_CHIPS:
             raise RulesError(f"a table holds at most {MAX_CHIPS:,} chips")
-
-    def _check_buy_in(self, name: str, held: int, amount: int) -> int:
-        amount = super()._check_buy_in(name, held, amount)
-        self._check_total(amount)
-        return amount
 
     def _arrive(self, name: str, carried: object) -> None:
         self._entry.join(name, running=self._hands_dealt > 0)
@@ -210,7 +218,9 @@ class Table(Seating):
         """
         instance("post", post, bool)
         self._end_finished_hand()
-        chair = self.seat_player(check_name(name), chips, chair)
+        chair = self.chair_for(check_name(name), chair)
+        check_distinct(name, self._occupants)
+        self.seat_player(name, chips, chair)
         self.sit_in(name, post=post)
         return chair
 
@@ -309,18 +319,56 @@ class Table(Seating):
         if last is None or not ante:
             everyone = {one.chair: one.name for one in self.occupants}
             self._entry.record(everyone, ready, chairs, last, positions)
-        self._positions = positions
+        else:
+            self._entry.before = {}
+        self._earlier, self._positions = last, positions
         self._begin_hand(hand, names)
         return hand
 
+    def _deciding_from(self, seat: int) -> tuple[int, ...]:
+        hand = self.last_hand
+        if hand is not None and (hand.discarding or hand.most_runs):
+            return tuple([live for live in hand.view(None).live if live >= seat])
+        return (seat,)
+
+    def _undo_deal(self) -> None:
+        if self._hands_dealt == 1:  # the game has not begun, so nobody owes anything
+            self._entry = type(self._entry)()
+        elif self._earlier is None:
+            self._infer_earlier()
+        self._entry.undo()
+        self._positions, self._earlier = self._earlier, None
+
+    def _infer_earlier(self) -> None:
+        """Works out from the hand's own blinds what its deal changed: release 0.1 kept no note."""
+        hand, now = self.last_hand, self._positions
+        assert hand and now
+        if hand.bomb_pot:
+            self._earlier = now
+            return
+        chairs = [self._occupants[name].chair for name in self.seat_names]
+        if len(chairs) == 2:
+            button = small = now.big_blind
+        else:
+            button, small = [at for at in chairs if at != now.button][-1], now.button
+        self._earlier = Positions(button=button, small_blind=small, big_blind=now.small_blind)
+        forced, ante = hand.forced, hand.rules.ante
+        for name, chair, live, dead in zip(
+            self.seat_names, chairs, forced.posts, forced.dead, strict=False
+        ):
+            if chair != now.big_blind and (live or dead > ante):
+                self._entry.before[name] = Debt(small=dead > ante, big=live > 0, posting=True)
+
     def _saved(self) -> dict[str, Any]:
-        coming = [level for level in self._schedule.levels() if level[0] > self._hands_dealt]
+        settled = self._hands_dealt - self.in_play
+        coming = [level for level in self._schedule.levels() if level[0] > settled]
         return {
             "levels": [[start, rules.to_stored()] for start, rules in coming],
             "entry": self._entry.to_dict(),
             "draw": {name: str(card) for name, card in self._draw.items()},
             "first_button": self._first_button,
             "positions": self._positions and dict(vars(self._positions)),
+            "earlier": self._earlier and dict(vars(self._earlier)),
         }
 
     def _restore(self, saved: Mapping[str, Any]) -> None:
@@ -328,18 +376,21 @@ class Table(Seating):
             return whole("a chair", value, 0, self.chairs - 1)
 
         levels = {start: Rules.from_dict(rules) for start, rules in saved["levels"]}
-        self._schedule = _check_schedule(self.rules, levels)
+        hand = self.last_hand if self.in_play and self._hands_dealt in levels else None
+        self._schedule = _check_schedule(hand.rules if hand else self.rules, levels)
         self._entry = ENTRIES[one_of("entry", saved["entry"]["name"], ENTRIES)]()
         self._entry.restore(saved["entry"])
-        for name in self._entry.debts:
+        for name in self._entry.debts | self._entry.before:
             self.occupant(name)
         self._draw = {name: Card(card) for name, card in saved["draw"].items()}
         if saved["first_button"] is not None:
             self._first_button = chair(saved["first_button"])
-        if bool(self._hands_dealt) != bool(self.last_hand):
+        if bool(self.seat_names) != bool(self._hands_dealt and self.last_hand):
             raise RulesError("its hand and its count of hands do not match")
         if self._hands_dealt:
             self._positions = Positions(**{k: chair(at) for k, at in saved["positions"].items()})
+        if saved.get("earlier") is not None:
+            self._earlier = Positions(**{k: chair(at) for k, at in saved["earlier"].items()})
         if self.last_hand and self.in_play:
             for name, stack in zip(self.seat_names, self.last_hand.starting_stacks, strict=True):
                 chips("the stack of a player in the hand", self.occupant(name).chips, stack)
@@ -357,7 +408,9 @@ class Table(Seating):
     def from_json(cls, text: str | bytes) -> Self:
         """Returns the table that ``to_json`` saved."""
         with load_state(_KIND, _VERSION, text) as state:
-            hand = Hand.from_json(state["hand"]) if state["hands_dealt"] else None
+            hand = (
+                Hand.from_json(state["hand"]) if state["hands_dealt"] and state["names"] else None
+            )
             return cls.from_dict(_upgraded(state, hand), hand)
 
     def __reduce__(self) -> tuple[Any, ...]:

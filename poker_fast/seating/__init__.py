@@ -4,7 +4,14 @@ It has no ledger and no clock. Each game subclasses ``Seating``, and a room runs
 """
 
 from poker_fast.seating.base import Occupant, Seating, Terms, clockwise, derived_seed
-from poker_fast.seating.names import MAX_NAME, check_name, check_names, check_stored_name
+from poker_fast.seating.names import (
+    MAX_NAME,
+    appearance,
+    check_distinct,
+    check_name,
+    check_names,
+    check_stored_name,
+)
 from poker_fast.seating.places import finishing_places
 from poker_fast.seating.schedule import MAX_LEVELS, Schedule
 
@@ -15,6 +22,8 @@ __all__ = [
     "Schedule",
     "Seating",
     "Terms",
+    "appearance",
+    "check_distinct",
     "check_name",
     "check_names",
     "check_stored_name",

@@ -58,11 +58,11 @@ class Seating(ABC):
     """Players in chairs numbered clockwise, and one hand after another.
 
     A game's subclass says who is dealt in (``_next_players``), deals (``deal``), and keeps what
-    carries over from hand to hand (``_carry_over``, ``_arrive``, ``_depart``). A call that is
-    refused changes nothing.
+    carries over from hand to hand (``_carry_over``, ``_arrive``, ``_depart``, ``_undo_deal``). A
+    call that is refused changes nothing.
 
     ``last_hand`` is the hand of the last deal, and ``seat_names`` are its players by seat.
-    ``in_play`` holds from that deal until ``end_hand``.
+    ``in_play`` holds from that deal until ``end_hand`` or ``void_hand``.
     """
 
     game: ClassVar[Game]
@@ -108,6 +108,21 @@ class Seating(ABC):
     def _carry_over(self) -> None:  # noqa: B027
         """Notes what the finished hand, whose chips are yet to be paid, leaves for the next."""
 
+    def _undo_deal(self) -> None:  # noqa: B027
+        """Takes back what the deal of the hand in play changed, before that hand is forgotten."""
+
+    @abstractmethod
+    def status(self, name: str) -> dict[str, Any]:
+        """Returns what the game keeps about a player between hands, in JSON's types."""
+
+    @property
+    def button_chair(self) -> int | None:
+        """The chair of the button in the hand in play, or else the last, if there is one."""
+        return None
+
+    def _check_total(self, added: int) -> None:  # noqa: B027
+        """Refuses more chips than the game can have on one table."""
+
     def _arrive(self, name: str, carried: object) -> None:  # noqa: B027
         """Notes a new player. ``carried`` is what ``_depart`` gave at their last table, if any."""
 
@@ -135,6 +150,12 @@ class Seating(ABC):
         if stake is not None and chips("stake", stake, 1) != 1:
             raise RulesError(f"this game has no points to put a stake of {stake:,} on")
         self._set_rules(rules)
+
+    def set_buy_ins(self, least: int, most: int) -> None:
+        """Changes the limits of the buy-ins to come. The stacks at the table stay as they are."""
+        least = chips("min_buy_in", least, 1)
+        most = chips("max_buy_in", most, least)
+        self.terms = replace(self.terms, min_buy_in=least, max_buy_in=most)
 
     def set_level(self, rules: BaseRules, factor: int) -> None:
         """Plays a tournament's rules for stakes so many times as high."""
@@ -187,16 +208,30 @@ class Seating(ABC):
         least, most = 1 if held else self.terms.min_buy_in, self.terms.max_buy_in - held
         if most < 1:
             raise RulesError(f"{show(name)} has {held:,} chips, and max_buy_in allows no more")
-        return whole("a buy-in", amount, least, most, RulesError)
+        amount = whole("a buy-in", amount, least, most, RulesError)
+        self._check_total(amount)
+        return amount
 
     def seat_player(
-        self, name: str, chips: int, chair: int | None = None, *, carried: object = None
+        self,
+        name: str,
+        chips: int,
+        chair: int | None = None,
+        *,
+        carried: object = None,
+        unlimited: bool = False,
     ) -> int:
         """Seats a player under any name that an account can have, and returns the chair.
 
         ``carried`` is what ``unseat_player`` gave, for a player who is moved from another table.
+        An ``unlimited`` stack may lie outside the limits of a buy-in.
         """
-        chair, amount = self.chair_for(name, chair), self._check_buy_in(name, 0, chips)
+        chair = self.chair_for(name, chair)
+        if unlimited:
+            amount = whole("a buy-in", chips, 1, MAX_STACK, RulesError)
+            self._check_total(amount)
+        else:
+            amount = self._check_buy_in(name, 0, chips)
         self._occupants[name] = Occupant(name=name, chair=chair, chips=amount)
         self._arrive(name, carried)
         return chair
@@ -262,6 +297,20 @@ class Seating(ABC):
         """Returns whether the player was dealt into a hand that is not yet settled."""
         return instance("a name", name, str) in self.dealt_in and self.in_play
 
+    @property
+    def deciding(self) -> tuple[int, ...]:
+        """The seats that have yet to take the decision now open, the seat to act first.
+
+        There are several only if their decisions reveal nothing to each other.
+        """
+        hand = self.last_hand
+        if not self.in_play or hand is None or (seat := hand.player) is None:
+            return ()
+        return self._deciding_from(seat)
+
+    def _deciding_from(self, seat: int) -> tuple[int, ...]:
+        return (seat,)
+
     def _begin_hand(self, hand: AnyHand, names: Iterable[str]) -> None:
         self.last_hand, self.seat_names, self.in_play = hand, tuple(names), True
         self._hands_dealt += 1
@@ -275,6 +324,14 @@ class Seating(ABC):
         for name, won in zip(self.dealt_in, payoffs, strict=False):
             self._pay(name, won)
         self.in_play = False
+
+    def void_hand(self) -> None:
+        """Calls off the hand in play. No chip moves, and the next deal takes its place."""
+        if not self.in_play:
+            raise IllegalActionError("cannot void: no hand is in play")
+        self._undo_deal()
+        self.last_hand, self.seat_names, self.in_play = None, (), False
+        self._hands_dealt -= 1
 
     def _pay(self, name: str, won: int) -> None:
         self._occupants[name].chips += won

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections import Counter
+import re
+import unicodedata
 from collections.abc import Container, Iterable
 
 from poker_fast._support.checks import instance, show
@@ -13,6 +14,12 @@ MAX_NAME = 200
 # Python does not count these as printable, but ordinary names hold them: the zero-width non-joiner
 # and joiner of Persian and the Indic scripts, and the ideographic space of Japanese.
 _SPELLING_MARKS = str.maketrans("\u200c\u200d\u3000", "   ")
+# What takes up no room: the soft hyphen, joiners, marks of direction, variation selectors, tags,
+# and the fillers of Hangul.
+_ZERO_WIDTH = re.compile(
+    "[\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e"
+    "\u2060-\u206f\u3164\ufe00-\ufe0f\ufeff\uffa0\U000e0000-\U000e0fff]"
+)
 
 
 def check_stored_name(name: object) -> str:
@@ -42,9 +49,30 @@ def check_name(name: object, accounts: Container[str] = ()) -> str:
     return text
 
 
+def appearance(name: str) -> str:
+    """Returns a key that is equal for names that look the same. Case counts.
+
+    It is the name in Unicode's form NFKC, without zero-width marks, and with its white space
+    trimmed and collapsed.
+    """
+    return " ".join(unicodedata.normalize("NFKC", _ZERO_WIDTH.sub("", name)).split())
+
+
+def check_distinct(name: str, others: Iterable[str]) -> None:
+    """Raises ``RulesError`` if a new player's name looks the same as one of the ``others``."""
+    key = appearance(name)
+    for other in others:
+        if other == name:
+            raise RulesError(f"two players are named {show(name)}")
+        if appearance(other) == key:
+            raise RulesError(f"the name {show(name)} looks the same as {show(other)}, who plays")
+
+
 def check_names(names: Iterable[object], accounts: Container[str] = ()) -> list[str]:
-    """Returns the names of players who play together, if each passes and no two are alike."""
-    checked = [check_name(name, accounts) for name in names]
-    if len(set(checked)) < len(checked):
-        raise RulesError(f"two players are named {show(Counter(checked).most_common(1)[0][0])}")
-    return checked
+    """Returns the names of players who play together, if each passes and no two look alike."""
+    checked: dict[str, str] = {}
+    for name in [check_name(name, accounts) for name in names]:
+        if (key := appearance(name)) in checked:
+            check_distinct(name, [checked[key]])
+        checked[key] = name
+    return list(checked.values())

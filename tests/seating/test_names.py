@@ -55,3 +55,26 @@ def test_a_room_refuses_a_tournament_of_another_ledgers_odd_name(tmp_path):
     game = Tournament(ofc.Rules(), ["a\nb", "Bo"], chips=10, accounts={"a\nb"})
     with Ledger(tmp_path / "ledger") as ledger, pytest.raises(pf.RulesError, match="printable"):
         Room(ledger, now=0).start("cup", game, now=0)
+
+
+def join_a_table(names):
+    table = pineapple.Table(pineapple.Rules())
+    for name in names:
+        table.join(name, 10)
+
+
+TOGETHER = {
+    "Table.join": join_a_table,
+    "Match": lambda names: ofc.Match(names=names),
+    "Match.join": lambda names: ofc.Match(names=[names[0], "Bo"]).join(names[1]),
+    "Tournament": lambda names: Tournament(ofc.Rules(), names, chips=10),
+}
+ALIKE = [("Ann", "Ann "), ("A  B", "A\u3000B"), ("Zo\u00eb", "Zoe\u200d\u0308"), ("A", "\uff21")]
+
+
+@pytest.mark.parametrize("seat", TOGETHER.values(), ids=TOGETHER)
+def test_names_that_look_the_same_do_not_play_together(seat):
+    for names in ALIKE:
+        with pytest.raises(pf.RulesError, match="looks the same"):
+            seat(names)
+    seat(["Ann", "ann"])
