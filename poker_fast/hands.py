@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypeAl
 from poker_fast._support.checks import at_most, instance, names_in, printable, show, whole
 from poker_fast._support.settings import BaseRules
 from poker_fast._support.stored import appended, dump_state, load_state
-from poker_fast.cards import ALL_NAMES, Card, parse_with_jokers
+from poker_fast.cards import ALL_CARDS, ALL_NAMES, Card, parse_with_jokers
 from poker_fast.errors import FileFormatError, IllegalActionError, PokerError
 
 ActionT = TypeVar("ActionT")
@@ -219,6 +219,14 @@ def seat_to_act(view: SeatView) -> int:
         player = "nobody" if view.player is None else f"seat {view.player}"
         raise IllegalActionError(f"{who} is not to act: {player} is to act")
     return view.seat
+
+
+def cards_seen(view: SeatView) -> set[Card]:
+    """Returns every card that the view's seat, or a spectator, has seen in the hand so far."""
+    groups: list[Iterable[int]] = [view.cards, *[event.cards for event in view.history]]
+    # Two games have cards that no event lists: OFC's boards, and Caribbean Stud's open hands.
+    groups += [getattr(view, "seen", ()), *getattr(view, "hands", ())]
+    return {ALL_CARDS[card] for group in groups for card in group}
 
 
 def seat_names(names: Iterable[str] | None, seats: int) -> list[str]:

@@ -1,0 +1,131 @@
+"""A proof of some cards of a deal, which keeps the others hidden."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+from poker_fast._support.checks import at_most, instance, show, whole
+from poker_fast._support.stored import dump_state, load_state
+from poker_fast.cards import ALL_CARDS, ALL_NAMES, Card
+from poker_fast.decks import check_jokers
+from poker_fast.errors import CardError, PokerError
+from poker_fast.fair._fields import check_hex, check_seeds
+from poker_fast.fair._schemes import card_hash, commitment_to, in_deck_order
+
+Opening: TypeAlias = tuple[int, Card, str]
+
+_VERSION = 1
+_BY_NAME = dict(zip(ALL_NAMES, ALL_CARDS, strict=True))
+
+
+class CommitmentError(PokerError):
+    """A reveal, a proof or a hand that does not fit what the dealer committed to."""
+
+
+def check_committed_jokers(committed: int, wanted: int | None) -> None:
+    """Raises ``CommitmentError`` if the verifier expects a deck of another size."""
+    if wanted is not None and check_jokers(wanted) != committed:
+        raise CommitmentError(
+            f"the dealer committed to a deck of {52 + committed} cards, not {52 + wanted}"
+        )
+
+
+def _check_opening(opening: object, size: int) -> Opening:
+    if len(parts := instance("an opening", opening, tuple)) != 3:
+        raise PokerError(f"an opening is a position, a card and a salt, not {len(parts)} values")
+    position, card, salt = parts
+    position = whole("a position", position, 0, size - 1)
+    return position, instance("a card", card, Card), check_hex("a salt", salt)
+
+
+def _read_opening(saved: object) -> Opening:
+    fields = instance("each of cards", saved, dict)
+    if (name := instance("a card", fields["card"], str)) not in _BY_NAME:
+        raise CardError(f"{show(name)} is not the name of a card, such as 'As' or 'Td'")
+    return fields["position"], _BY_NAME[name], fields["salt"]
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Proof:
+    """Where some cards lay in a deck of scheme 2. ``Reveal.prove`` makes one.
+
+    ``hashes`` are those of all the cards, in the order that was committed to. Each of ``openings``
+    is a position in the deck, its card and that card's salt. Building a proof checks its form, and
+    ``verify`` checks its truth.
+    """
+
+    commitment: str
+    seeds: tuple[str, ...] = ()
+    hashes: tuple[str, ...] = field(repr=False)
+    openings: tuple[Opening, ...] = field(repr=False)  # reprs end up in logs
+
+    def __post_init__(self) -> None:
+        hashes = at_most("hashes", self.hashes, len(ALL_CARDS))
+        if (size := len(hashes)) < 52:
+            raise PokerError(f"a proof has a hash for each of 52 to 54 cards, not {size}")
+        openings = at_most("opened cards", self.openings, size)
+        tidy = {
+            "commitment": check_hex("the commitment", self.commitment),
+            "seeds": check_seeds(self.seeds),
+            "hashes": tuple([check_hex("a card's hash", text) for text in hashes]),
+            "openings": tuple([_check_opening(opening, size) for opening in openings]),
+        }
+        for name, value in tidy.items():
+            object.__setattr__(self, name, value)
+
+    @property
+    def jokers(self) -> int:
+        """The number of jokers in the deck."""
+        return len(self.hashes) - 52
+
+    def verify(self, *, jokers: int | None = None) -> dict[int, Card]:
+        """Returns each opened card by its position in the deck, where the top is 0.
+
+        Raises ``CommitmentError`` if the proof is false, or if ``jokers`` is given and the deck has
+        another number. Compare ``commitment`` and ``seeds`` with what you saw before the hand.
+        """
+        check_committed_jokers(self.jokers, jokers)
+        hashes = list(map(bytes.fromhex, self.hashes))
+        if (found := commitment_to(hashes)) != self.commitment:
+            raise CommitmentError(
+                f"the cards' hashes give {found}, not the commitment {self.commitment}"
+            )
+        if len(set(hashes)) < len(hashes):
+            raise CommitmentError("the dealer committed to one card twice: two hashes are equal")
+        deck = in_deck_order(hashes, self.commitment, self.seeds)
+        opened: dict[int, Card] = {}
+        for position, card, salt in self.openings:
+            if card >= len(deck):
+                raise CommitmentError(f"{card} is not in a deck of {len(deck)} cards")
+            if card_hash(card, bytes.fromhex(salt)) != deck[position]:
+                raise CommitmentError(f"card {position + 1} of the deck is not proved to be {card}")
+            if card in opened.values():
+                raise CommitmentError(f"the proof opens {card} twice")
+            opened[position] = card
+        return dict(sorted(opened.items()))
+
+    def to_json(self) -> str:
+        """Returns the file that ``poker-fast verify`` reads."""
+        cards = [
+            {"position": position, "card": str(card), "salt": salt}
+            for position, card, salt in self.openings
+        ]
+        body = {"commitment": self.commitment, "seeds": self.seeds, "hashes": self.hashes}
+        return dump_state("proof", _VERSION, {**body, "cards": cards})
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Proof:
+        """Returns the proof that ``to_json`` saved, not yet verified."""
+        with load_state("proof", _VERSION, text) as state:
+            cards: Iterable[object] = instance("cards", state["cards"], list)
+            return cls(
+                commitment=state["commitment"],
+                seeds=tuple(instance("seeds", state["seeds"], list)),
+                hashes=tuple(instance("hashes", state["hashes"], list)),
+                openings=tuple(map(_read_opening, cards)),
+            )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self).from_json, (self.to_json(),)
