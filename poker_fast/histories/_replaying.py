@@ -25,7 +25,7 @@ from poker_fast.histories.files import where_is
 if TYPE_CHECKING:
     from datetime import datetime
 
-    from poker_fast.fair import Reveal
+    from poker_fast.fair import Proof, Reveal
     from poker_fast.hands import AnyHand
 
 
@@ -162,11 +162,11 @@ class Replay:
             return pots.explain(self._played, names, money)
         return self._played.hand.explain(names, money=money)
 
-    def verify(self, reveal: Reveal) -> int:
-        """Checks that the revealed shuffle dealt this hand, and gives the number of cards checked.
+    def verify(self, reveal: Reveal | Proof) -> int:
+        """Checks this hand against a reveal or a proof, and gives the number of cards checked.
 
-        Raises ``fair.CommitmentError`` if a card that the record names lies elsewhere in that deck,
-        if its ``_commitment`` is another, or if it names no card.
+        Raises ``fair.CommitmentError`` if a card that the record names lies elsewhere in that deck
+        or is not opened by the proof, if its ``_commitment`` is another, or if it names no card.
         """
         from poker_fast.histories.verifying import verify
 
