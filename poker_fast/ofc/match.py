@@ -164,6 +164,12 @@ class Match(Seating):
         return self._schedule.at(self.hands_played)
 
     @property
+    def next_level(self) -> tuple[int, int] | None:
+        """The hands to be settled before the stake next changes, and that stake, if it will."""
+        hands = self._schedule.until_next(self.hands_played)
+        return None if hands is None else (int(hands), self._schedule.at(self.hands_played + hands))
+
+    @property
     def fantasyland_stake(self) -> int | None:
         """The stake that earned the Fantasyland of this hand or the next, if that has one.
 
