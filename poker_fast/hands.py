@@ -115,6 +115,10 @@ class BaseHand(ABC, Generic[ActionT, ViewT]):
         """Returns the same deal before any action."""
         return self._from_setup(self._setup())
 
+    def play_move(self, move: str) -> None:
+        """Plays one of the texts that ``moves`` gave, as when a hand is ``restarted``."""
+        self._replay(instance("a move", move, str))
+
     def dealt_from(self) -> tuple[Card, ...]:
         """Returns the cards that the hand took from its deck, in order, hidden ones included."""
         return parse_with_jokers(self._setup()["cards"])
@@ -224,8 +228,10 @@ def seat_to_act(view: SeatView) -> int:
 def cards_seen(view: SeatView) -> set[Card]:
     """Returns every card that the view's seat, or a spectator, has seen in the hand so far."""
     groups: list[Iterable[int]] = [view.cards, *[event.cards for event in view.history]]
-    # Two games have cards that no event lists: OFC's boards, and Caribbean Stud's open hands.
+    # No event lists OFC's boards, Caribbean Stud's open hands, or a seat's discard in Pineapple.
     groups += [getattr(view, "seen", ()), *getattr(view, "hands", ())]
+    if (discarded := getattr(view, "discarded", None)) is not None:
+        groups.append([discarded])
     return {ALL_CARDS[card] for group in groups for card in group}
 
 
