@@ -1,7 +1,7 @@
 """Bankrolls and every hand in one SQLite file, safe against a kill at any moment."""
 
 from poker_fast.ledger._book import Ledger
-from poker_fast.ledger._file import is_ledger
+from poker_fast.ledger._house import house_shares
 from poker_fast.ledger._records import (
     Account,
     BalanceError,
@@ -11,6 +11,7 @@ from poker_fast.ledger._records import (
     StorageError,
     Transfer,
 )
+from poker_fast.ledger._sqlite import is_ledger
 
 __all__ = [
     "Account",
@@ -21,5 +22,6 @@ __all__ = [
     "Snapshot",
     "StorageError",
     "Transfer",
+    "house_shares",
     "is_ledger",
 ]

@@ -1,75 +1,115 @@
-"""Whether a file holds together. Each check raises ``sqlite3.DatabaseError`` for damage."""
+"""Whether a ledger holds together. Each check raises ``DamageError``."""
 
 from __future__ import annotations
 
-import sqlite3
 from collections import Counter
+from collections.abc import Mapping
 
 from poker_fast._support.checks import show
+from poker_fast.errors import PokerError
+from poker_fast.ledger import _hands, _house
 from poker_fast.ledger import _rows as rows
+from poker_fast.ledger._records import Entry
+from poker_fast.ledger._store import Connection, DamageError
+
+_Takings = Counter[tuple[int, str, str]]  # by day, table and account
 
 
-def check_structure(db: sqlite3.Connection, table: str = "1") -> None:
-    """SQLite's own check, which also compares each index with its table."""
-    (verdict,) = db.execute(f"PRAGMA integrity_check({table})").fetchone()
-    if verdict != "ok":
-        raise sqlite3.DatabaseError(str(verdict).splitlines()[-1])
+def _check_accounts(db: Connection, **columns: Mapping[str, int]) -> None:
+    unseen = {name for due in columns.values() for name, chips in due.items() if chips}
+    for account in map(rows.account_of, db.scan("SELECT * FROM accounts")):
+        unseen.discard(account.name)
+        if any(getattr(account, one) != due.get(account.name, 0) for one, due in columns.items()):
+            raise DamageError(f"the account of {show(account.name)} does not add up")
+    if unseen:
+        raise DamageError(f"the account of {show(min(unseen))} does not add up")
 
 
-def check_lookups(db: sqlite3.Connection) -> None:
-    """The small tables, in which a name that cannot be found would read as an empty record."""
-    for table in ("accounts", "holds", "tables"):
-        check_structure(db, table)
-
-
-def _check_accounts(db: sqlite3.Connection, column: str, due: Counter[str]) -> None:
-    accounts = map(rows.account_of, db.execute("SELECT * FROM accounts"))
-    stored = {account.name: getattr(account, column) for account in accounts}
-    for name in stored.keys() | due.keys():
-        if stored.get(name, 0) != due[name]:
-            raise sqlite3.DatabaseError(f"the account of {show(name)} does not add up")
-
-
-def check(db: sqlite3.Connection) -> None:
-    """The structure, the sum of all winnings, and the chips that are held."""
-    check_structure(db)
-    winnings = "SELECT balance - bought FROM accounts UNION ALL SELECT balance FROM house"
-    amounts = [chips for (chips,) in db.execute(winnings)]
-    if any(type(chips) is not int for chips in amounts) or sum(amounts):
-        raise sqlite3.DatabaseError("its accounts do not add up")
-    in_hands = db.execute(
-        "SELECT name, hold FROM stakes WHERE hold NOT NULL AND hand IN "
-        "(SELECT id FROM hands WHERE id IN (SELECT hand FROM tables) AND payoffs IS NULL)"
+def _takings(db: Connection) -> _Takings:
+    found = map(_house.takings_of, db.scan("SELECT * FROM takings"))
+    return Counter(
+        {
+            (day, table, account): chips
+            for day, table, shares in found
+            for account, chips in shares.items()
+            if chips
+        }
     )
+
+
+def _count(db: Connection, table: str) -> int:
+    return rows.amount(db.execute(f"SELECT count(*) FROM {table}").fetchone()[0])
+
+
+def check(db: Connection) -> None:
+    """The structure, the sum of all winnings, the house's accounts and the chips that are held."""
+    db.check_structure()
+    house, taken = _house.read(db), Counter[str]()
+    total = sum(house.values())
+    for balance, bought in db.scan("SELECT balance, bought FROM accounts"):
+        total += rows.amount(balance) - rows.amount(bought)
+    for sender, chips in db.scan("SELECT sender, chips FROM transfers WHERE house IS NOT NULL"):
+        total += rows.amount(chips) if sender is None else -rows.amount(chips)
+    for (_, _, account), chips in _takings(db).items():
+        taken[account] += chips
+    if total or taken != Counter(house):
+        raise DamageError("its accounts do not add up")
     held = Counter[str]()
-    for name, chips in (*in_hands, *map(rows.hold_of, db.execute("SELECT * FROM holds"))):
-        held[name] += rows.amount(chips)
-    _check_accounts(db, "held", held)
+    for row in db.scan("SELECT * FROM hands WHERE id IN (SELECT hand FROM in_play)"):
+        held.update(_hands.deal_of(row).holds)
+    for name, chips in map(rows.hold_of, db.scan("SELECT * FROM holds")):
+        held[name] += chips
+    _check_accounts(db, held=held)
+    if _count(db, "hands") != _count(db, "in_play") + _count(db, "results"):
+        raise DamageError("a part of a hand is missing")
 
 
-def recompute(db: sqlite3.Connection, *, replay: bool = False) -> None:
-    """That each account follows from the transfers and the hands."""
-    bought, won, played = Counter[str](), Counter[str](), Counter[str]()
-    for transfer in map(rows.transfer_of, db.execute("SELECT * FROM transfers")):
+def _check_replay(entry: Entry) -> None:
+    try:
+        hand = entry.hand()
+    except PokerError:
+        raise DamageError(f"hand {entry.id} does not replay") from None
+    if not entry.voided and entry.payoffs != (hand.payoffs() if hand.player is None else None):
+        raise DamageError(f"hand {entry.id} does not replay to its payoffs")
+
+
+def recompute(db: Connection, *, replay: bool = False) -> None:
+    """That every row is sound, and that each account follows from the transfers and the hands."""
+    bought, won, played, takings = Counter[str](), Counter[str](), Counter[str](), _Takings()
+    for transfer in map(rows.transfer_of, db.scan("SELECT * FROM transfers")):
         if transfer.sender is not None:
             bought[transfer.sender] -= transfer.chips
         if transfer.receiver is not None:
             bought[transfer.receiver] += transfer.chips
-    for entry in map(rows.entry_of, db.execute("SELECT * FROM hands")):
+        if transfer.house is not None:
+            day = int(transfer.time.timestamp()) // _house.DAY
+            chips = -transfer.chips if transfer.sender is None else transfer.chips
+            takings[day, transfer.table or "", transfer.house] += chips
+    listed = {"hands_of": 0, "results_of": 0}  # sums of hashes, as the rows may be very many
+    for deal, entry, result in _hands.every_hand(db):
         if replay:
-            hand = entry.hand()
-            if entry.payoffs != (hand.payoffs() if hand.player is None else None):
-                raise sqlite3.DatabaseError(f"hand {entry.id} does not replay to its payoffs")
-        if entry.payoffs is not None:
-            nets = dict(zip(entry.names, entry.payoffs, strict=True))
-            stakes = db.execute("SELECT name, hold FROM stakes WHERE hand = ?", (entry.id,))
-            for name, hold in stakes:
-                played[name] += 1
-                if hold is not None:
-                    won[name] += nets.get(name, 0)
-    if rows.read_house(db) != -won.total():
-        raise sqlite3.DatabaseError("the house's balance does not add up")
-    _check_accounts(db, "hands", played)
-    _check_accounts(db, "bought", bought)
-    bought.update(won)
-    _check_accounts(db, "balance", bought)
+            _check_replay(entry)
+        listed["hands_of"] += sum(hash((name, deal.game, deal.id)) for name in deal.holds)
+        if result is None or entry.payoffs is None or entry.voided:
+            continue
+        listed["results_of"] += sum(hash((name, deal.game, result.id)) for name in deal.holds)
+        played.update(deal.holds.keys())
+        seats = zip(deal.names, entry.payoffs, strict=True)
+        nets = {name: net for name, net in seats if deal.for_money and name in deal.holds}
+        if sum(nets.values()) + sum(result.house.values()):
+            raise DamageError(f"hand {deal.id} does not add up")
+        won.update(nets)
+        for account, chips in result.house.items():
+            takings[result.time // _house.DAY, deal.table, account] += chips
+    if takings != _takings(db):
+        raise DamageError("the house's balance does not add up")
+    won.update(bought)
+    _check_accounts(db, hands=played, bought=bought, balance=won)
+    for table, due in listed.items():
+        if sum(map(hash, db.scan(f"SELECT * FROM {table}"))) != due:
+            raise DamageError("its lists of each account's hands are wrong")
+    for table in "tables", "room_rows":
+        for row in db.scan(f"SELECT * FROM {table}"):
+            rows.sound(row, f"a row of its {table}")
+    for row in db.scan("SELECT * FROM feeds"):
+        rows.run_of(row)

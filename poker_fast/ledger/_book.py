@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
@@ -15,17 +14,21 @@ from poker_fast._support.stored import MAX_STATE_CHARS
 from poker_fast.errors import IllegalActionError, PokerError
 from poker_fast.fair import Reveal, Shuffle
 from poker_fast.hands import BaseHand
-from poker_fast.ledger import _audit
+from poker_fast.ledger import _audit, _hands, _moves
 from poker_fast.ledger import _rows as rows
-from poker_fast.ledger._file import File
-from poker_fast.ledger._money import MAX_ID, Accounts, afford, check_text, now, page_size
-from poker_fast.ledger._records import Account, ConflictError, Entry, Snapshot
+from poker_fast.ledger._dealer import DealerAccess
+from poker_fast.ledger._hands import MAX_ID
+from poker_fast.ledger._house import house_shares
+from poker_fast.ledger._money import Accounts, any_name, check_text, outside_rooms, page_size
+from poker_fast.ledger._records import ConflictError, Entry, Snapshot
+from poker_fast.ledger._store import Connection
 from poker_fast.seating import check_name, check_stored_name
 
 if TYPE_CHECKING:
     from poker_fast.hands import AnyHand
 
 _MAX_SEATS = max(game.players[-1] for game in GAMES.values())
+_PAGE = 100
 
 
 def _hand(value: object) -> AnyHand:
@@ -43,91 +46,25 @@ def _proof(shuffle: Shuffle, hand: AnyHand) -> Reveal:
     return reveal
 
 
-def _pay(db: sqlite3.Connection, entry: Entry, payoffs: tuple[int, ...]) -> None:
-    """Moves a finished hand's money. All that the accounts lose, rake included, is the house's."""
-    nets, sittings = dict(zip(entry.names, payoffs, strict=True)), rows.read_holds(db, entry.table)
-    house = rows.read_house(db)
-    stakes = db.execute("SELECT name, hold FROM stakes WHERE hand = ?", (entry.id,))
-    for name, hold in stakes.fetchall():
-        if name not in nets:
-            raise sqlite3.DatabaseError(f"a stake in hand {entry.id} has no seat")
-        old = rows.read_account(db, name)
-        balance, held = old.balance, old.held
-        if hold is not None:
-            balance, house = balance + nets[name], house - nets[name]
-            held -= rows.amount(hold)
-            if name in sittings:
-                stack = max(sittings[name] + nets[name], 0)
-                held += stack - sittings[name]
-                rows.write_hold(db, entry.table, name, stack)
-        rows.write_account(db, Account(name, balance, held, old.bought, old.hands + 1))
-    rows.write_house(db, house)
+def _game(game: object) -> str | None:
+    return None if game is None else one_of("game", game, GAMES, PokerError)
 
 
-def _write_hand(
-    db: sqlite3.Connection, entry: Entry, text: str, payoffs: tuple[int, ...] | None
-) -> None:
-    """Stores a hand as it now stands, and if it is over moves its money."""
-    if payoffs is not None:
-        _pay(db, entry, payoffs)
-    rows.update_entry(db, entry, text, payoffs)
-
-
-def _stored(db: sqlite3.Connection, entry: Entry, hand: AnyHand, text: str) -> Entry:
-    payoffs = hand.payoffs() if hand.player is None else None
-    _write_hand(db, entry, text, payoffs)
-    return replace(entry, payoffs=payoffs, saved_hand=text)
+def _stored(db: Connection, entry: Entry, hand: AnyHand, text: str) -> Entry:
+    """Stores a hand as it stands, and if it is over moves its money."""
+    if hand.player is not None:
+        _hands.store(db, [(entry, text)])
+        return replace(entry, saved_hand=text)
+    deal = _hands.unfinished(db, entry.id)
+    shares = house_shares(hand, deal.names, deal.holds) if deal.for_money else {}
+    _hands.finish(db, deal, text, hand.payoffs(), shares)
+    return replace(entry, payoffs=hand.payoffs(), saved_hand=text)
 
 
 def _continues(entry: Entry, hand: AnyHand, text: str) -> bool:
     """Whether ``hand``, saved as ``text``, is the entry's played on. Another release may have
     stored that in other words."""
     return text.startswith(entry.saved_hand.removesuffix("]}")) or hand.continues(entry.hand())
-
-
-class DealerAccess:
-    """Storage for a room, which keeps its hands in memory and guards each table by its feed.
-
-    The methods that write must be called inside ``Ledger.transaction``.
-    """
-
-    def __init__(self, file: File) -> None:
-        self._file = file
-
-    def store_hand(self, entry: Entry, saved_hand: str, payoffs: tuple[int, ...] | None) -> None:
-        """Does what ``Ledger.advance`` does, for the very hand that was begun as ``entry``."""
-        _write_hand(self._file.open_transaction(), entry, saved_hand, payoffs)
-
-    def move_hand(
-        self, source: Snapshot, target: Snapshot, saved_hand: str | None
-    ) -> tuple[Snapshot, Snapshot]:
-        """Moves a table's latest hand to another table, and returns both tables.
-
-        ``saved_hand``, if it is given, replaces the text of the hand, which must be unfinished.
-        """
-        db, entry = self._file.open_transaction(), source.entry
-        if entry and saved_hand is not None:
-            entry = replace(entry, saved_hand=saved_hand)
-            rows.update_entry(db, entry, saved_hand, None)
-        emptied = rows.write_table(db, replace(source, entry=None))
-        return emptied, rows.write_table(db, replace(target, entry=entry))
-
-    def extend_feed(self, table: str, stored: int, last: int, events: str) -> bool:
-        """Appends a run of events that ends with number ``last``, and returns whether it did.
-
-        It does not if the feed has other than ``stored`` events, as another room has written to it.
-        """
-        return rows.extend_feed(self._file.open_transaction(), table, stored, last, events)
-
-    def feed_length(self, table: str) -> int:
-        """Returns the number of a table's last event, or 0."""
-        with self._file.reading() as db:
-            return rows.feed_length(db, table)
-
-    def read_feed(self, table: str, after: int, runs: int) -> list[tuple[int, str]]:
-        """Returns so many ``runs`` of events that end past ``after``, each with its last number."""
-        with self._file.reading() as db:
-            return rows.read_feed(db, table, after, runs)
 
 
 class Ledger(Accounts):
@@ -141,8 +78,8 @@ class Ledger(Accounts):
 
     def table(self, name: str) -> Snapshot:
         """A table as it stands now. A name that was never used is an empty table."""
-        with self._file.reading() as db:
-            return rows.read_table(db, check_stored_name(name))
+        with self._store.reading() as db:
+            return _hands.read_table(db, any_name(name))
 
     def tables(
         self, *, in_play: bool = False, after: str | None = None, limit: int = 100
@@ -153,14 +90,14 @@ class Ledger(Accounts):
         """
         query = "SELECT * FROM tables AS t WHERE name > ?"
         if instance("in_play", in_play, bool):
-            query += " AND EXISTS (SELECT 1 FROM hands WHERE id = t.hand AND payoffs IS NULL)"
-        values = "" if after is None else check_stored_name(after), page_size(limit)
-        with self._file.reading() as db:
+            query += " AND EXISTS (SELECT 1 FROM in_play WHERE hand = t.hand)"
+        values = "" if after is None else any_name(after), page_size(limit)
+        with self._store.reading() as db:
             found = db.execute(f"{query} ORDER BY name LIMIT ?", values).fetchall()
-            return [rows.table_of(db, row) for row in found]
+            return [_hands.table_of(db, rows.sound(row, "a table")) for row in found]
 
-    def _next(self, db: sqlite3.Connection, table: Snapshot, state: str | None) -> Snapshot:
-        stored = rows.read_table(db, check_stored_name(instance("table", table, Snapshot).table))
+    def _next(self, db: Connection, table: Snapshot, state: str | None) -> Snapshot:
+        stored = _hands.read_table(db, outside_rooms(db, instance("table", table, Snapshot).table))
         if stored.revision != table.revision:
             raise ConflictError(f"the table {show(stored.table)} was changed by another writer")
         text = (
@@ -170,8 +107,8 @@ class Ledger(Accounts):
 
     def keep(self, table: Snapshot, state: str) -> Snapshot:
         """Stores the application's own text for this table."""
-        with self._file.writing() as db:
-            return rows.write_table(db, self._next(db, table, instance("state", state, str)))
+        with self._store.writing() as db:
+            return _hands.write_table(db, self._next(db, table, instance("state", state, str)))
 
     def begin(
         self,
@@ -203,33 +140,29 @@ class Ledger(Accounts):
             raise PokerError("a hand that is not for money holds none: give each name 0")
         text = hand.to_json()
         reveal = None if shuffle is None else _proof(instance("shuffle", shuffle, Shuffle), hand)
-        commitment, revealed = (reveal.commitment, reveal.to_json()) if reveal else (None, None)
-        with self._file.writing() as db:
+        with self._store.writing() as db:
             table = self._next(db, table, state)
             if table.in_play:
                 raise IllegalActionError(f"the table {show(table.table)} has an unfinished hand")
-            if db.execute("SELECT 1 FROM hands WHERE commitment = ?", (commitment,)).fetchone():
-                raise PokerError(f"the shuffle {commitment} has been used: each hand needs its own")
-            (number,) = db.execute("SELECT ifnull(max(id), 0) + 1 FROM hands").fetchone()
+            held = {}
             for name, hold in holds.items():
                 if name not in seated:
                     raise PokerError(f"{show(name)} has a hold but no seat")
-                check_name(name, self)
-                if chips := checks.chips("a hold", hold):
+                check_name(outside_rooms(db, name, pool=True), self)
+                held[name] = checks.chips("a hold", hold)
+            entry = _hands.begin(db, table.table, game, seated, held, text, reveal, money)
+            for name, chips in held.items():
+                if chips:
                     account = rows.read_account(db, name)
-                    afford(account, chips)
+                    _moves.afford(account, chips)
                     rows.write_account(db, replace(account, held=account.held + chips))
-                stake = number, name, game, chips if money else None
-                db.execute("INSERT INTO stakes VALUES (?, ?, ?, ?)", stake)
-            entry = Entry(
-                number, game, table.table, now(), seated, None, commitment, revealed, text
-            )
-            rows.write_entry(db, entry)
             if hand.player is None:
                 entry = _stored(db, entry, hand, text)
-            table = rows.write_table(db, replace(table, entry=entry))
+            table = _hands.write_table(db, replace(table, entry=entry))
             if shuffle is not None and shuffle.reveal() != reveal:  # which seals it
-                raise PokerError(f"a seed was added to the shuffle {commitment} after the deal")
+                raise PokerError(
+                    f"a seed was added to the shuffle {entry.commitment} after the deal"
+                )
             return table
 
     def advance(self, table: Snapshot, hand: AnyHand, *, state: str | None = None) -> Snapshot:
@@ -238,7 +171,7 @@ class Ledger(Accounts):
         If the hand is over, its money moves in the same transaction.
         """
         text = _hand(hand).to_json()
-        with self._file.writing() as db:
+        with self._store.writing() as db:
             table = self._next(db, table, state)
             if table.entry is None or not table.in_play:
                 raise IllegalActionError(f"the table {show(table.table)} has no unfinished hand")
@@ -247,20 +180,20 @@ class Ledger(Accounts):
                     f"this is not hand {table.entry.id} played on: cards or past actions differ"
                 )
             entry = _stored(db, table.entry, hand, text)
-            return rows.write_table(db, replace(table, entry=entry))
+            return _hands.write_table(db, replace(table, entry=entry))
 
     @property
     def dealer(self) -> DealerAccess:
         """The unchecked calls by which a ``Room`` stores its hands and feeds. Others need none."""
-        return DealerAccess(self._file)
+        return DealerAccess(self._store)
 
     def entry(self, id: int) -> Entry:
         """One hand, by its number."""
-        with self._file.reading() as db:
-            entry = rows.read_entry(db, whole("a hand's number", id, 1, MAX_ID))
-        if entry is None:
-            raise PokerError(f"there is no hand {id} in the ledger")
-        return entry
+        number = whole("a hand's number", id, 1, MAX_ID)
+        with self._store.reading() as db:
+            if number > rows.last_id(db, "hands"):
+                raise PokerError(f"there is no hand {id} in the ledger")
+            return _hands.read_hands(db, [number])[0].entry
 
     def entries(
         self,
@@ -276,22 +209,15 @@ class Ledger(Accounts):
         For the next page, pass the last ``id`` as ``before``; for the one before, the first ``id``
         as ``after``. Every page takes the same time, however many hands are stored.
         """
-        if name is None:
-            query, key, values = "SELECT * FROM hands AS s WHERE ", "s.id", list[object]()
-        else:
-            query = "SELECT h.* FROM stakes AS s JOIN hands AS h ON h.id = s.hand WHERE "
-            query, key, values = query + "s.name = ? AND ", "s.hand", [check_stored_name(name)]
-        if game is not None:
-            query += "s.game = ? AND "
-            values.append(one_of("game", game, GAMES, PokerError))
-        values.append(MAX_ID if before is None else whole("before", before, 0, MAX_ID))
-        values.append(0 if after is None else whole("after", after, 0, MAX_ID))
-        values.append(page_size(limit))
-        order = "DESC" if after is None else "ASC"
-        with self._file.reading() as db:
-            query += f"{key} < ? AND {key} > ? ORDER BY {key} {order} LIMIT ?"
-            found = [rows.entry_of(row) for row in db.execute(query, values).fetchall()]
-        return found if after is None else found[::-1]
+        name = None if name is None else any_name(name)
+        span = (
+            0 if after is None else whole("after", after, 0, MAX_ID),
+            MAX_ID if before is None else whole("before", before, 0, MAX_ID),
+            page_size(limit),
+        )
+        with self._store.reading() as db:
+            found = _hands.begun(db, name, _game(game), span, "DESC" if after is None else "ASC")
+        return [hand.entry for hand in (found if after is None else found[::-1])]
 
     def net(self, name: str, game: str | None = None) -> int:
         """What an account has won in its hands for money. For one game, it reads them all."""
@@ -306,26 +232,37 @@ class Ledger(Accounts):
 
     def count_entries(self, *, name: str | None = None, game: str | None = None) -> int:
         """Returns how many hands ``entries`` lists on all its pages, finished or not."""
-        rows_of = "hands WHERE" if name is None else "stakes WHERE name = :name AND"
-        query = f"SELECT count(*) FROM {rows_of} game = ifnull(:game, game)"
-        values = {
-            "name": None if name is None else check_stored_name(name),
-            "game": None if game is None else one_of("game", game, GAMES, PokerError),
-        }
-        with self._file.reading() as db:
-            return int(db.execute(query, values).fetchone()[0])
+        given = {"name": None if name is None else any_name(name), "game": _game(game)}
+        wanted = {column: value for column, value in given.items() if value is not None}
+        where = " AND ".join(f"{column} = ?" for column in wanted) or "1 = 1"
+        query = f"SELECT count(*) FROM {'hands' if name is None else 'hands_of'} WHERE {where}"
+        with self._store.reading() as db:
+            return int(db.execute(query, tuple(wanted.values())).fetchone()[0])
 
     def finished_entries(
-        self, *, name: str | None = None, game: str | None = None
+        self, *, name: str | None = None, game: str | None = None, after: int = 0
     ) -> Iterator[tuple[Entry, bool]]:
-        """Yields the finished hands, oldest first, each with whether it was played for money."""
-        query = "SELECT hand FROM stakes WHERE hand BETWEEN ? AND ? AND hold IS NULL"
-        after = 0
-        while page := self.entries(name=name, game=game, after=after)[::-1]:
-            after = page[-1].id
-            with self._file.reading() as db:
-                unpaid = {hand for (hand,) in db.execute(query, (page[0].id, after))}
-            yield from ((one, one.id not in unpaid) for one in page if one.payoffs is not None)
+        """Yields the hands in the order that they finished, each with whether it was for money.
+
+        Voided hands are left out. To go on later, pass the last ``id`` as ``after``: no hand is
+        missed or repeated. After a hand that has not finished come those with a higher number.
+        """
+        name, game = None if name is None else any_name(name), _game(game)
+        above = whole("after", after, 0, MAX_ID)
+        with self._store.reading() as db:
+            if row := db.execute("SELECT id FROM results WHERE hand = ?", (above,)).fetchone():
+                last, above = row[0], 0
+            elif above:
+                # The sum keeps a database from walking every result in search of the least.
+                query = "SELECT min(id + 0) - 1 FROM results WHERE hand > ?"
+                (last,) = db.execute(query, (above,)).fetchone()
+            else:
+                last = 0
+        while last is not None:
+            with self._store.reading() as db:
+                page = _hands.finished(db, name, game, (last, MAX_ID, _PAGE))
+            last = page[-1].result.id if len(page) == _PAGE and page[-1].result else None
+            yield from ((one.entry, one.deal.for_money) for one in page if one.deal.id > above)
 
     def check(self) -> None:
         """Reads every page, and raises ``FileFormatError`` for damage.
@@ -333,11 +270,11 @@ class Ledger(Accounts):
         This happens by itself before the first write. With a large file, call it early from
         another thread, and that write will not have to wait.
         """
-        self._file.check()
+        self._store.check()
 
     def audit(self) -> None:
         """Replays every hand, and raises ``FileFormatError`` unless each account follows from
-        the transfers and the hands. Writers wait meanwhile."""
+        the transfers and the hands. Play goes on meanwhile."""
         self.check()
-        with self._file.reading() as db:
+        with self._store.reading() as db:
             _audit.recompute(db, replay=True)

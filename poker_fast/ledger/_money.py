@@ -3,23 +3,28 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
-from datetime import UTC, datetime
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from poker_fast._support import checks
-from poker_fast._support.checks import instance, show, whole
+from poker_fast._support.checks import MAX_CHIPS, instance, show, whole
 from poker_fast.errors import IllegalActionError, LimitError, PokerError
+from poker_fast.ledger import _house, _moves
 from poker_fast.ledger import _rows as rows
-from poker_fast.ledger._file import File
-from poker_fast.ledger._records import Account, BalanceError, Transfer
+from poker_fast.ledger._hands import MAX_ID
+from poker_fast.ledger._records import Account, Transfer
+from poker_fast.ledger._sqlite import File
+from poker_fast.ledger._store import Connection, Store
 from poker_fast.seating import MAX_NAME, check_name, check_stored_name
 
 MAX_PAGE = 10_000
-MAX_ID = 2**63 - 1
+MAX_REASON = 1000
+
+_ROOM = "room/"
+_PART_OF_A_ROOM = re.compile(r"(?=/(table|tournament|meter)/)")
 
 
 def check_text(what: str, value: object, most: int) -> str:
@@ -33,19 +38,28 @@ def check_text(what: str, value: object, most: int) -> str:
     return text
 
 
-def afford(account: Account, chips: int) -> None:
-    if chips > account.available:
-        raise BalanceError(
-            f"{show(account.name)} has {account.available:,} free chips, and {chips:,} are needed"
-        )
+def any_name(name: object) -> str:
+    """Returns a name to look up. That of a room's table or pool may be longer than any other."""
+    if isinstance(name, str) and name.startswith(_ROOM):
+        return check_text("a name", name, 10 * MAX_NAME)
+    return check_stored_name(name)
+
+
+def outside_rooms(db: Connection, name: object, *, pool: bool = False) -> str:
+    """Returns the name of a table or an account, unless only a room may change it."""
+    text = any_name(name)
+    for part in _PART_OF_A_ROOM.finditer(text, len(_ROOM)) if text.startswith(_ROOM) else ():
+        room = text[len(_ROOM) : part.start()]
+        claimed = db.execute("SELECT 1 FROM claims WHERE room = ?", (room,)).fetchall()
+        if claimed and (not pool or part[1] == "tournament"):
+            raise IllegalActionError(
+                f"{show(text)} belongs to the room {show(room)}, and only its Room may change it"
+            )
+    return check_stored_name(text)
 
 
 def page_size(limit: int) -> int:
     return whole("limit", limit, 0, MAX_PAGE, LimitError)
-
-
-def now() -> datetime:
-    return datetime.now(UTC).replace(microsecond=0)
 
 
 class Accounts:
@@ -58,16 +72,17 @@ class Accounts:
             raise TypeError(f"timeout must be a number of seconds, not {show(timeout)}")
         if not 0 <= timeout <= 86_400:
             raise PokerError(f"timeout must be from 0 to 86,400 seconds, not {show(timeout)}")
-        self._file = File(Path(path).absolute(), timeout, instance("read_only", read_only, bool))
+        read_only = instance("read_only", read_only, bool)
+        self._store: Store[Any] = File(Path(path).absolute(), timeout, read_only)
 
     @property
-    def path(self) -> Path:
-        """Where the file is."""
-        return self._file.path
+    def path(self) -> Path | str:
+        """Where the file is. For PostgreSQL it is the address, as text and with no password."""
+        return self._store.path
 
     def close(self) -> None:
-        """Lets go of the file. Every change is on the disk already."""
-        self._file.close()
+        """Lets go of the database. Every change is on the disk already."""
+        self._store.close()
 
     def __enter__(self) -> Self:
         return self
@@ -81,45 +96,49 @@ class Accounts:
 
         A call that fails inside it changes nothing, and the block may go on.
         """
-        with self._file.writing():
+        with self._store.writing(lock=False):
             yield
 
     def __contains__(self, name: object) -> bool:
         """Returns whether there is an account of this name."""
-        with self._file.reading() as db:
+        with self._store.reading() as db:
             query = "SELECT 1 FROM accounts WHERE name = ?"
-            return db.execute(query, (check_stored_name(name),)).fetchone() is not None
+            return db.execute(query, (any_name(name),)).fetchone() is not None
 
     def account(self, name: str) -> Account:
         """A player's money. A name that was never used has none."""
-        with self._file.reading() as db:
-            return rows.read_account(db, check_stored_name(name))
+        with self._store.reading() as db:
+            return rows.read_account(db, any_name(name))
 
     @property
     def house(self) -> int:
-        """The rake, and what all the seats without an account have won, together."""
-        with self._file.reading() as db:
-            return rows.read_house(db)
+        """The sum of the house's accounts."""
+        return sum(self.house_accounts().values())
+
+    def house_accounts(self) -> dict[str, int]:
+        """The balances of "rake", "fees", "caribbean", "jackpots", "bots" and "corrections"."""
+        with self._store.reading() as db:
+            return _house.read(db)
 
     def accounts(self, *, after: str | None = None, limit: int = 100) -> list[Account]:
         """A page of accounts, by name. For the next page, pass the last name as ``after``."""
-        values = "" if after is None else check_stored_name(after), page_size(limit)
-        with self._file.reading() as db:
+        values = "" if after is None else any_name(after), page_size(limit)
+        with self._store.reading() as db:
             found = db.execute(
                 "SELECT * FROM accounts WHERE name > ? ORDER BY name LIMIT ?", values
             )
-            return list(map(rows.account_of, found))
+            return list(map(rows.account_of, found.fetchall()))
 
     def buy_in(self, name: str, chips: int, *, key: str | None = None) -> Account:
         """Adds chips to an account. ``key`` is as in ``transfer``."""
-        with self._file.writing() as db:
-            self._move(None, check_stored_name(name), checks.chips("a buy-in", chips, 1), key)
+        with self._store.writing() as db:
+            self._move(None, any_name(name), checks.chips("a buy-in", chips, 1), key)
             return rows.read_account(db, name)
 
     def cash_out(self, name: str, chips: int, *, key: str | None = None) -> Account:
         """Takes free chips from an account. ``key`` is as in ``transfer``."""
-        with self._file.writing() as db:
-            self._move(check_stored_name(name), None, checks.chips("a cash-out", chips, 1), key)
+        with self._store.writing() as db:
+            self._move(any_name(name), None, checks.chips("a cash-out", chips, 1), key)
             return rows.read_account(db, name)
 
     def transfer(
@@ -129,36 +148,50 @@ class Accounts:
 
         The same ``key`` again moves nothing and returns the first transfer, so a retry is harmless.
         """
-        if check_stored_name(sender) == check_stored_name(receiver):
+        if any_name(sender) == any_name(receiver):
             raise PokerError(f"{show(sender)} is both the sender and the receiver")
         return self._move(sender, receiver, checks.chips("a transfer", chips, 1), key)
 
+    def correct(self, name: str, chips: int, *, reason: str, key: str | None = None) -> Transfer:
+        """Adds chips to an account at the house's cost, or takes free ones if ``chips`` is negative.
+
+        The ``reason`` is recorded, and the chips are not winnings. ``key`` is as in ``transfer``.
+        """
+        amount = whole("a correction", chips, -MAX_CHIPS, MAX_CHIPS)
+        if not amount:
+            raise PokerError("a correction cannot be of 0 chips")
+        if not check_text("a reason", reason, MAX_REASON).strip():
+            raise PokerError("a correction needs a reason")
+        sides = (None, any_name(name)) if amount > 0 else (any_name(name), None)
+        with self._store.writing():
+            if name not in self:
+                raise PokerError(f"there is no account {show(name)} to correct")
+            return self._move(*sides, abs(amount), key, "corrections", reason)
+
     def _move(
-        self, sender: str | None, receiver: str | None, chips: int, key: str | None
+        self,
+        sender: str | None,
+        receiver: str | None,
+        chips: int,
+        key: str | None,
+        house: str | None = None,
+        reason: str | None = None,
     ) -> Transfer:
         if key is not None and not check_text("a key", key, MAX_NAME):
             raise PokerError("a key cannot be empty")
-        with self._file.writing() as db:
-            if row := db.execute("SELECT * FROM transfers WHERE key = ?", (key,)).fetchone():
+        with self._store.writing() as db:
+            query = "SELECT * FROM transfers WHERE key = ?"
+            if key is not None and (row := db.execute(query, (key,)).fetchone()):
                 first = rows.transfer_of(row)
-                if (first.sender, first.receiver, first.chips) != (sender, receiver, chips):
+                asked = sender, receiver, chips, house
+                if (first.sender, first.receiver, first.chips, first.house) != asked:
                     raise PokerError(f"the key {show(key)} is that of another transfer, {first.id}")
                 return first
+            for name in filter(None, (sender, receiver)):
+                outside_rooms(db, name, pool=True)
             if receiver is not None:
                 check_name(receiver, self)
-            for name, change in (sender, -chips), (receiver, chips):
-                if name is not None:
-                    old = rows.read_account(db, name)
-                    if change < 0:
-                        afford(old, chips)
-                    new = replace(old, balance=old.balance + change, bought=old.bought + change)
-                    rows.write_account(db, new)
-            (number,) = db.execute("SELECT ifnull(max(id), 0) + 1 FROM transfers").fetchone()
-            transfer = Transfer(
-                id=number, time=now(), sender=sender, receiver=receiver, chips=chips, key=key
-            )
-            rows.write_transfer(db, transfer)
-            return transfer
+            return _moves.move(db, sender, receiver, chips, key=key, house=house, reason=reason)
 
     def transfers(
         self, *, name: str | None = None, before: int | None = None, limit: int = 100
@@ -167,42 +200,32 @@ class Accounts:
 
         For the next page, pass the last ``id`` as ``before``.
         """
-        query = "SELECT * FROM transfers WHERE id < :before"
-        if name is not None:
-            query = f"{query} AND sender = :name UNION ALL {query} AND receiver = :name"
-        values = {
-            "name": None if name is None else check_stored_name(name),
-            "before": MAX_ID if before is None else whole("before", before, 0, MAX_ID),
-            "limit": page_size(limit),
-        }
-        with self._file.reading() as db:
-            found = db.execute(f"{query} ORDER BY id DESC LIMIT :limit", values)
-            return list(map(rows.transfer_of, found))
+        span = MAX_ID if before is None else whole("before", before, 0, MAX_ID), page_size(limit)
+        query = "SELECT * FROM transfers WHERE {}id < ? ORDER BY id DESC LIMIT ?"
+        with self._store.reading() as db:
+            if name is None:
+                found = db.execute(query.format(""), span).fetchall()
+            else:
+                values, found = (any_name(name), *span), []
+                for side in "sender = ? AND ", "receiver = ? AND ":
+                    found += db.execute(query.format(side), values).fetchall()
+            transfers = sorted(map(rows.transfer_of, found), key=lambda one: -one.id)
+            return transfers[: span[1]]
 
     def holds(self, table: str) -> dict[str, int]:
         """By name, the chips that ``hold`` has put at a table, as of its last settled hand."""
-        with self._file.reading() as db:
-            return rows.read_holds(db, check_stored_name(table))
+        with self._store.reading() as db:
+            return rows.read_holds(db, any_name(table))
 
     def hold(self, name: str, table: str, chips: int) -> Account:
         """Reserves free chips for a whole sitting. They rise and fall with that table's hands."""
         amount = checks.chips("a hold", chips, 1)
-        with self._file.writing() as db:
-            account = rows.read_account(db, check_stored_name(name))
-            afford(account, amount)
-            rows.write_hold(db, table, name, self.holds(table).get(name, 0) + amount)
-            return rows.write_account(db, replace(account, held=account.held + amount))
+        with self._store.writing() as db:
+            table = outside_rooms(db, table)
+            return _moves.hold(db, outside_rooms(db, name, pool=True), table, amount)
 
     def release(self, name: str, table: str, chips: int | None = None) -> Account:
         """Frees chips that are held at a table, by default all, once the player's hand is over."""
-        with self._file.writing() as db:
-            account = rows.read_account(db, check_stored_name(name))
-            held = self.holds(table).get(name, 0)
-            amount = held if chips is None else whole("the chips freed", chips, 0, held)
-            entry = rows.read_table(db, table).entry
-            if entry is not None and entry.payoffs is None and name in entry.names:
-                raise IllegalActionError(f"{show(name)} is in hand {entry.id}, which is not over")
-            if not amount:
-                return account
-            rows.write_hold(db, table, name, held - amount)
-            return rows.write_account(db, replace(account, held=account.held - amount))
+        with self._store.writing() as db:
+            table = outside_rooms(db, table)
+            return _moves.release(db, check_stored_name(name), table, chips)

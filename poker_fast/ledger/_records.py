@@ -19,11 +19,11 @@ class BalanceError(PokerError):
 
 
 class ConflictError(PokerError):
-    """The table has moved on since this snapshot was taken. Read it again."""
+    """The table has moved on since this snapshot was taken, or the room has a newer owner."""
 
 
 class StorageError(PokerError):
-    """The file cannot be used just now: it is locked, read-only, closed, or its disk is full."""
+    """The ledger cannot be used just now: it is locked, read-only, closed, full or out of reach."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +56,11 @@ class Transfer:
     receiver: str | None
     chips: int
     key: str | None = None
+    house: str | None = None
+    """For a fee or a correction, the house's account that stands on the missing side."""
+    table: str | None = None
+    """The room's table or tournament that it was for."""
+    reason: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +80,8 @@ class Entry:
     _reveal: str | None = field(repr=False)
     saved_hand: str = field(repr=False)
     """The hand as its ``to_json`` wrote it, hidden cards included."""
+    voided: bool = False
+    """Whether the hand was called off. Its payoffs are then 0, and ``hand()`` is unfinished."""
 
     @property
     def reveal(self) -> Reveal | None:

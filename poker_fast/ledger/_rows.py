@@ -2,181 +2,177 @@
 
 from __future__ import annotations
 
-import json
-import sqlite3
 import zlib
+from collections.abc import Collection, Iterable, Mapping
 from datetime import UTC, datetime
 from typing import Any
 
-from poker_fast._support.checks import MAX_CHIPS
+from poker_fast._support.checks import MAX_CHIPS, show
 from poker_fast.errors import LimitError
-from poker_fast.ledger._records import Account, Entry, Snapshot, Transfer
+from poker_fast.ledger._records import Account, Transfer
+from poker_fast.ledger._store import Connection, DamageError, Row
 
-# A value that damage has turned into bytes must fail the check, not crash it.
-_as_json = json.JSONEncoder(default=repr, check_circular=False).encode
-
-
-def _crc(values: tuple[Any, ...]) -> int:
-    return zlib.crc32(_as_json(values).encode())
+_LAST_CHARACTER = "\U0010ffff"
 
 
-def _sound(row: tuple[Any, ...], what: str) -> tuple[Any, ...]:
-    if _crc(row[:-1]) != row[-1]:
-        raise sqlite3.DatabaseError(f"{what} fails its checksum")
-    return row[:-1]
+def _crc(values: Row) -> int:
+    return zlib.crc32(("%s\x1f" * len(values) % values).encode())
 
 
-def _signed(*values: Any) -> tuple[Any, ...]:
+def sound(row: Row, what: str) -> Row:
+    """Returns a row without its checksum, if that is right."""
+    values = row[:-1]
+    if _crc(values) != row[-1]:
+        raise DamageError(f"{what} fails its checksum")
+    return values
+
+
+def signed(*values: Any) -> Row:
+    """Returns a row with its checksum."""
     return *values, _crc(values)
-
-
-def _within(name: str, *amounts: int) -> None:
-    if max(map(abs, amounts)) > MAX_CHIPS:
-        raise LimitError(f"{name} would pass the limit of {MAX_CHIPS:,} chips")
 
 
 def amount(value: object) -> int:
     if type(value) is not int:
-        raise sqlite3.DatabaseError("an amount of chips is unreadable")
+        raise DamageError("an amount of chips is unreadable")
     return value
 
 
-def account_of(row: tuple[Any, ...]) -> Account:
-    return account_from(_sound(row, "an account"))
+def last_id(db: Connection, table: str) -> int:
+    """Returns the highest number in a table, or 0. It stays so only under the lock."""
+    return amount(db.execute(f"SELECT coalesce(max(id), 0) FROM {table}").fetchone()[0])
 
 
-def account_from(row: tuple[Any, ...]) -> Account:
-    if [type(value) for value in row] != [str, int, int, int, int]:
-        raise sqlite3.DatabaseError("an account is unreadable")
-    return Account(*row)
+def marks(count: int) -> str:
+    """Returns the places of so many values in a statement."""
+    return ", ".join("?" * count)
 
 
-def read_account(db: sqlite3.Connection, name: str) -> Account:
+def starting_with(prefix: str) -> tuple[str, str]:
+    """Returns the first name that has this prefix, and the first after it that has not."""
+    stem = prefix.rstrip(_LAST_CHARACTER)
+    if not stem:
+        return prefix, prefix + _LAST_CHARACTER * 500
+    following = ord(stem[-1]) + 1
+    return prefix, stem[:-1] + chr(0xE000 if following == 0xD800 else following)
+
+
+def account_of(row: Row) -> Account:
+    return Account(*sound(row, "an account"))
+
+
+def read_account(db: Connection, name: str) -> Account:
     row = db.execute("SELECT * FROM accounts WHERE name = ?", (name,)).fetchone()
     return Account(name) if row is None else account_of(row)
 
 
-def write_account(db: sqlite3.Connection, account: Account) -> Account:
-    _within(f"the account of {account.name!r}", account.balance, account.bought)
-    row = _signed(account.name, account.balance, account.held, account.bought, account.hands)
-    db.execute("REPLACE INTO accounts VALUES (?, ?, ?, ?, ?, ?)", row)
+def read_accounts(db: Connection, names: Collection[str]) -> dict[str, Row]:
+    """Returns the fields of those that exist, for a hand's seats at once."""
+    query = f"SELECT * FROM accounts WHERE name IN ({marks(len(names))})"
+    found = db.execute(query, tuple(names)).fetchall() if names else []
+    return {row[0]: sound(row, "an account") for row in found}
+
+
+def check_limits(accounts: Iterable[Row]) -> None:
+    for name, balance, _, bought, _ in accounts:
+        if abs(balance) > MAX_CHIPS or abs(bought) > MAX_CHIPS:
+            raise LimitError(
+                f"the account of {show(name)} would pass the limit of {MAX_CHIPS:,} chips"
+            )
+
+
+def write_accounts(db: Connection, accounts: Iterable[Row]) -> None:
+    """Takes the fields of each, in the order of ``Account``."""
+    db.executemany(
+        "INSERT INTO accounts VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (name) DO UPDATE SET "
+        "balance = excluded.balance, held = excluded.held, bought = excluded.bought, "
+        "hands = excluded.hands, crc = excluded.crc",
+        [(*account, _crc(account)) for account in accounts],
+    )
+
+
+def write_account(db: Connection, account: Account) -> Account:
+    fields = account.name, account.balance, account.held, account.bought, account.hands
+    write_accounts(db, [fields])
     return account
 
 
-def transfer_of(row: tuple[Any, ...]) -> Transfer:
-    number, sender, receiver, chips, time, key = _sound(row, f"transfer {row[0]}")
-    when = datetime.fromtimestamp(time, UTC)
-    return Transfer(id=number, time=when, sender=sender, receiver=receiver, chips=chips, key=key)
-
-
-def write_transfer(db: sqlite3.Connection, transfer: Transfer) -> None:
-    time = int(transfer.time.timestamp())
-    row = _signed(
-        transfer.id, transfer.sender, transfer.receiver, transfer.chips, time, transfer.key
+def transfer_of(row: Row) -> Transfer:
+    number, sender, receiver, chips, time, key, house, table, reason, _ = sound(
+        row, f"transfer {row[0]}"
     )
-    db.execute("INSERT INTO transfers VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+    return Transfer(
+        id=number,
+        time=datetime.fromtimestamp(time, UTC),
+        sender=sender,
+        receiver=receiver,
+        chips=chips,
+        key=key,
+        house=house,
+        table=table,
+        reason=reason,
+    )
 
 
-def read_holds(db: sqlite3.Connection, table: str) -> dict[str, int]:
-    found = db.execute("SELECT * FROM holds WHERE table_name = ? ORDER BY name", (table,))
-    return dict(map(hold_of, found))
+def write_transfer(db: Connection, transfer: Transfer, after_result: int) -> None:
+    moved = transfer.sender, transfer.receiver, transfer.chips, int(transfer.time.timestamp())
+    notes = transfer.key, transfer.house, transfer.table, transfer.reason
+    row = signed(transfer.id, *moved, *notes, after_result)
+    db.execute(f"INSERT INTO transfers VALUES ({marks(len(row))})", row)
 
 
-def hold_of(row: tuple[Any, ...]) -> tuple[str, int]:
-    _, name, chips = _sound(row, "a hold")
+def hold_of(row: Row) -> tuple[str, int]:
+    _, name, chips = sound(row, "a hold")
     return name, chips
 
 
-def write_hold(db: sqlite3.Connection, table: str, name: str, chips: int) -> None:
-    if chips:
-        db.execute("REPLACE INTO holds VALUES (?, ?, ?, ?)", _signed(table, name, chips))
-    else:
-        db.execute("DELETE FROM holds WHERE table_name = ? AND name = ?", (table, name))
+def read_holds(db: Connection, table: str) -> dict[str, int]:
+    found = db.execute("SELECT * FROM holds WHERE table_name = ? ORDER BY name", (table,))
+    return dict(map(hold_of, found.fetchall()))
 
 
-def read_house(db: sqlite3.Connection) -> int:
-    row = db.execute("SELECT balance FROM house").fetchone()
-    return amount(row and row[0])
+def write_holds(db: Connection, table: str, old: Mapping[str, int], new: Mapping[str, int]) -> None:
+    """Stores the ``new`` holds at a table that has the ``old`` ones."""
+    changed = []
+    for name, chips in new.items():
+        if not chips:
+            db.execute("DELETE FROM holds WHERE table_name = ? AND name = ?", (table, name))
+        elif name in old:
+            changed.append((chips, _crc((table, name, chips)), table, name))
+        else:
+            db.execute("INSERT INTO holds VALUES (?, ?, ?, ?)", signed(table, name, chips))
+    if changed:
+        query = "UPDATE holds SET chips = ?, crc = ? WHERE table_name = ? AND name = ?"
+        db.executemany(query, changed)
 
 
-def write_house(db: sqlite3.Connection, balance: int) -> None:
-    _within("the house", balance)
-    db.execute("UPDATE house SET balance = ?", (balance,))
-
-
-def entry_of(row: tuple[Any, ...]) -> Entry:
-    number, game, table, started, names, payoffs, *rest = _sound(row, f"hand {row[0]}")
-    nets = None if payoffs is None else tuple(json.loads(payoffs))
-    when = datetime.fromtimestamp(started, UTC)
-    return Entry(number, game, table, when, tuple(json.loads(names)), nets, *rest)
-
-
-def read_entry(db: sqlite3.Connection, number: int) -> Entry | None:
-    row = db.execute("SELECT * FROM hands WHERE id = ?", (number,)).fetchone()
-    return None if row is None else entry_of(row)
-
-
-def _entry_row(entry: Entry, hand: str, payoffs: tuple[int, ...] | None) -> tuple[Any, ...]:
-    return _signed(
-        entry.id,
-        entry.game,
-        entry.table,
-        int(entry.started.timestamp()),
-        _as_json(entry.names),
-        None if payoffs is None else _as_json(payoffs),
-        entry.commitment,
-        entry._reveal,
-        hand,
-    )
-
-
-def write_entry(db: sqlite3.Connection, entry: Entry) -> None:
-    row = _entry_row(entry, entry.saved_hand, entry.payoffs)
-    db.execute("INSERT INTO hands VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
-
-
-def update_entry(
-    db: sqlite3.Connection, entry: Entry, hand: str, payoffs: tuple[int, ...] | None
-) -> None:
-    number, _, _, _, _, paid, _, _, _, crc = _entry_row(entry, hand, payoffs)
-    query = "UPDATE hands SET payoffs = ?, hand = ?, crc = ? WHERE id = ?"
-    db.execute(query, (paid, hand, crc, number))
-
-
-def table_of(db: sqlite3.Connection, row: tuple[Any, ...]) -> Snapshot:
-    name, revision, state, number = _sound(row, "a table")
-    entry = None if number is None else read_entry(db, number)
-    if number is not None and entry is None:
-        raise sqlite3.DatabaseError(f"hand {number} is missing")
-    return Snapshot(name, revision, state, entry)
-
-
-def read_table(db: sqlite3.Connection, name: str) -> Snapshot:
+def read_table_row(db: Connection, name: str) -> Row:
+    """Returns a table's name, revision, state and the number of its hand."""
     row = db.execute("SELECT * FROM tables WHERE name = ?", (name,)).fetchone()
-    return Snapshot(name) if row is None else table_of(db, row)
+    return (name, 0, None, None) if row is None else sound(row, "a table")
 
 
-def write_table(db: sqlite3.Connection, table: Snapshot) -> Snapshot:
-    row = _signed(table.table, table.revision, table.state, table.entry.id if table.entry else None)
-    db.execute("REPLACE INTO tables VALUES (?, ?, ?, ?, ?)", row)
-    return table
-
-
-def read_feed(db: sqlite3.Connection, table: str, after: int, rows: int) -> list[tuple[int, str]]:
-    """Runs of a table's events, each with the number of its last, that end past ``after``."""
-    query = "SELECT * FROM feeds WHERE table_name = ? AND last > ? ORDER BY last LIMIT ?"
-    return [_sound(row, "a feed")[1:] for row in db.execute(query, (table, after, rows))]
-
-
-def feed_length(db: sqlite3.Connection, table: str) -> int:
-    query = "SELECT ifnull(max(last), 0) FROM feeds WHERE table_name = ?"
-    return amount(db.execute(query, (table,)).fetchone()[0])
-
-
-def extend_feed(db: sqlite3.Connection, table: str, stored: int, last: int, events: str) -> bool:
-    """Adds a run of events, if the feed has ``stored`` so far."""
-    query = (
-        "INSERT INTO feeds SELECT ?1, ?2, ?3, ?4 "
-        "WHERE ?5 = (SELECT ifnull(max(last), 0) FROM feeds WHERE table_name = ?1)"
+def write_table_row(
+    db: Connection, name: str, revision: int, state: str | None, hand: int | None
+) -> None:
+    db.execute(
+        "INSERT INTO tables VALUES (?, ?, ?, ?, ?) ON CONFLICT (name) DO UPDATE SET revision = "
+        "excluded.revision, state = excluded.state, hand = excluded.hand, crc = excluded.crc",
+        signed(name, revision, state, hand),
     )
-    return db.execute(query, (*_signed(table, last, events), stored)).rowcount == 1
+
+
+def run_of(row: Row) -> tuple[int, str]:
+    """Returns the number of a run's last event, and its text."""
+    table, last, packed, crc = row
+    if type(packed) is not bytes or zlib.crc32(packed, _crc((table, last))) != crc:
+        raise DamageError("a feed fails its checksum")
+    return last, zlib.decompress(packed).decode()
+
+
+def append_feeds(db: Connection, runs: Iterable[tuple[str, int, str]]) -> bool:
+    """Returns whether each run was new."""
+    packed = [(table, last, zlib.compress(text.encode())) for table, last, text in runs]
+    new = [(*run, zlib.crc32(run[2], _crc(run[:2]))) for run in packed]
+    query = "INSERT INTO feeds VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING"
+    return not new or db.executemany(query, new).rowcount == len(new)

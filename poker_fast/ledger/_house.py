@@ -1,0 +1,90 @@
+"""The house's accounts: what each gets of a hand, and what each has, in all and by day."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from poker_fast._support.checks import MAX_CHIPS, show
+from poker_fast.errors import LimitError, PokerError
+from poker_fast.ledger import _rows as rows
+from poker_fast.ledger._schema import HOUSE_ACCOUNTS
+from poker_fast.ledger._store import Connection, Row
+
+if TYPE_CHECKING:
+    from poker_fast.hands import AnyHand
+
+DAY = 86_400
+_NOTHING = (0,) * len(HOUSE_ACCOUNTS)
+_MOST_STORED = 2**63 - 1
+_COLUMNS = (*HOUSE_ACCOUNTS, "crc")
+_WRITE_HOUSE = f"UPDATE house SET {', '.join(f'{name} = ?' for name in _COLUMNS)}"
+_WRITE_TAKINGS = (
+    f"INSERT INTO takings VALUES (?, ?, {rows.marks(len(_COLUMNS))}) ON CONFLICT (day, table_name) "
+    f"DO UPDATE SET {', '.join(f'{name} = excluded.{name}' for name in _COLUMNS)}"
+)
+
+
+def shares_of(
+    payoffs: Sequence[int], names: Sequence[str], accounts: Collection[str]
+) -> dict[str, int]:
+    """Returns the rake, and what the seats without an account won."""
+    bots = sum([net for name, net in zip(names, payoffs, strict=True) if name not in accounts])
+    return {name: chips for name, chips in (("rake", -sum(payoffs)), ("bots", bots)) if chips}
+
+
+def house_shares(hand: AnyHand, names: Sequence[str], accounts: Collection[str]) -> dict[str, int]:
+    """Returns what each of the house's accounts gains by a finished hand, leaving out zeros.
+
+    ``names`` has one for each payoff, and those in ``accounts`` play with their own chips. The
+    shares add up to what they lose.
+    """
+    payoffs = hand.payoffs()
+    if len(names) != len(payoffs):
+        raise PokerError(f"names must have one for each of the hand's payoffs: {show(names)}")
+    if hand.game != "caribbean" or names[-1] in accounts:
+        return shares_of(payoffs, names, accounts)
+    from poker_fast.caribbean import Hand, Round
+
+    assert isinstance(hand, Hand | Round)
+    jackpots = -sum(settlement.progressive for settlement in hand.settlements())
+    shares = {"caribbean": payoffs[-1] - jackpots, "jackpots": jackpots}
+    shares |= shares_of(payoffs, names, {*accounts, names[-1]})
+    return {account: chips for account, chips in shares.items() if chips}
+
+
+def _stored(db: Connection) -> Row | None:
+    row = db.execute("SELECT * FROM house").fetchone()
+    return None if row is None else rows.sound(row, "the house")
+
+
+def read(db: Connection) -> dict[str, int]:
+    """Returns the balance of each account."""
+    return dict(zip(HOUSE_ACCOUNTS, _stored(db) or _NOTHING, strict=True))
+
+
+def takings_of(row: Row) -> tuple[int, str, dict[str, int]]:
+    """Returns the day, the table, and what each account took."""
+    day, table, *chips = rows.sound(row, "a day's takings")
+    return day, table, dict(zip(HOUSE_ACCOUNTS, chips, strict=True))
+
+
+def _plus(amounts: Row, shares: Mapping[str, int]) -> list[int]:
+    return [old + shares.get(name, 0) for name, old in zip(HOUSE_ACCOUNTS, amounts, strict=True)]
+
+
+def add(db: Connection, time: int, table: str | None, shares: Mapping[str, int]) -> None:
+    """Pays the house. If it refuses, it has written nothing."""
+    if not shares:
+        return
+    if unknown := shares.keys() - HOUSE_ACCOUNTS:
+        raise PokerError(f"the house has no account {show(min(unknown))}")
+    key, stored = (time // DAY, table or ""), _stored(db)
+    row = db.execute("SELECT * FROM takings WHERE day = ? AND table_name = ?", key).fetchone()
+    today = _plus(_NOTHING if row is None else rows.sound(row, "a day's takings")[2:], shares)
+    balances = _plus(stored or _NOTHING, shares)
+    if abs(sum(balances)) > MAX_CHIPS or max(map(abs, balances + today)) > _MOST_STORED:
+        raise LimitError(f"the house would pass the limit of {MAX_CHIPS:,} chips")
+    first = f"INSERT INTO house VALUES ({rows.marks(len(_COLUMNS))})"
+    db.execute(_WRITE_HOUSE if stored else first, rows.signed(*balances))
+    db.execute(_WRITE_TAKINGS, rows.signed(*key, *today))
