@@ -2,185 +2,353 @@
 
 from __future__ import annotations
 
+from abc import abstractmethod
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from poker_fast._games import CARIBBEAN, PINEAPPLE
 from poker_fast._support import checks
-from poker_fast._support.checks import instance, show
+from poker_fast._support.checks import instance, show, whole
 from poker_fast._support.stored import load_state
 from poker_fast.decks import Deck
 from poker_fast.errors import IllegalActionError, RulesError
 from poker_fast.fair import Shuffle
-from poker_fast.room._feed import Event
+from poker_fast.ledger import Entry
+from poker_fast.room import _bots
+from poker_fast.room._admission import Departures, Limits, WaitingList
+from poker_fast.room._clock import Pace
+from poker_fast.room._decisions import Member
+from poker_fast.room._narration import Event
 from poker_fast.room._table import KIND, VERSION, LiveTable
-from poker_fast.seating import check_name
+from poker_fast.room._unit_of_work import UnitOfWork
+from poker_fast.seating import Seating, appearance, check_distinct, check_name
 
 if TYPE_CHECKING:
     from poker_fast._support.settings import BaseRules
-    from poker_fast.caribbean.seating import StudSeating
     from poker_fast.hands import AnyHand
-    from poker_fast.pineapple import Table
 
 
 class CashTable(LiveTable):
-    """Each method changes the ledger before the seating, since only the ledger can roll back."""
+    """Each method changes the ledger before the seating, since only the ledger can roll back.
+
+    Each game has a subclass, in ``_cash_games.py``.
+    """
 
     for_money = True
-    meter_name: str | None = None
-    _bomb_pot: int | None = None
-    _away: tuple[str, ...] = ()  # dealt in while sitting out, to play a Fantasyland that was due
+    stacks_stay: ClassVar[bool] = True  # whether a player must bring back what they left with
 
-    @property
-    def _stud(self) -> StudSeating | None:
-        return cast("StudSeating", self.seating) if self.seating.game is CARIBBEAN else None
+    def __init__(
+        self,
+        unit: UnitOfWork,
+        name: str,
+        seating: Seating,
+        pace: Pace,
+        limits: Limits,
+        feed: str | None = None,
+    ) -> None:
+        super().__init__(unit, name, seating, pace, feed)
+        self.limits, self._waiting, self._departures = limits, WaitingList(), Departures()
+        self._closing = False
+        self.bomb_pot: int | None = None  # the ante, if the next hand is one
 
-    @property
-    def _pineapple(self) -> Table | None:
-        return cast("Table", self.seating) if self.seating.game is PINEAPPLE else None
+    # What each game supplies.
 
-    def _own_state(self) -> dict[str, Any]:
-        return {"meter": self.meter_name, "bomb_pot": self._bomb_pot, "away": self._away}
+    @abstractmethod
+    def _usual_stack(self) -> int:
+        """Returns what a bot buys in for, if the limits allow it."""
 
-    def restore(self, state: Mapping[str, Any], now: float) -> None:
-        self.meter_name, self._bomb_pot = state["meter"], state["bomb_pot"]
-        if state["version"] == 1:
-            for name in state["leaving"]:
-                self.seating.leave_after_hand(name)
-        else:
-            self._away = tuple(state["away"])
-        if self._stud and self.meter_name:
-            self._stud.take_meter(self.unit.meters[self.meter_name])
-        super().restore(state, now)
+    def _is_broke(self, name: str) -> bool:
+        return not self.seating.chips_of(name)
 
-    def open(self) -> None:
-        """A table that opens again deals from the shuffle that it was last committed to."""
-        if self._row.state:
-            with load_state(KIND, VERSION, self._row.state) as state:
-                self.shuffle, self._seeders = Shuffle.from_json(state["shuffle"]), state["seeders"]
-        super().open()
+    def _seated(self) -> None:
+        """Does what follows from a chair being taken."""
 
     def take_meter(self, shared: str | None) -> None:
         """If the rules need a meter, finds or makes that of this name, or else of the table's."""
-        name = shared or self.name
-        if self._stud and (meter := self._stud.take_meter(self.unit.meters.get(name))):
-            self.unit.changed[self] = None
-            self.meter_name, self.unit.meters[name] = name, meter
-            self._keep_meter()
-        elif shared is not None:
+        if shared is not None:
             raise RulesError(f"these rules have no progressive for the meter {show(shared)}")
 
-    def _keep_meter(self) -> None:
-        if self.meter_name:
-            self.unit.keep("meter", self.meter_name, self.unit.meters[self.meter_name].to_json())
+    def ante(self, name: str, chips: int, *, progressive: bool, five_plus_one: int) -> None:
+        """Puts up a player's stakes for the next deal."""
+        raise IllegalActionError("this game takes no stakes before the deal")
 
-    def _details(self) -> Event:
-        if self.meter_name:
-            return {"meter": self.unit.meters[self.meter_name].reading}
-        return super()._details()
+    def _check_bomb_pot(self, ante: int) -> int:
+        raise IllegalActionError("this game has no bomb pots")
 
-    def _is_absent(self, name: str) -> bool:
-        return name in self._away
+    # Storing and showing.
 
-    def _yet_to_ante(self) -> list[str]:
-        return self._stud.yet_to_ante if self._stud else []
+    def _own_state(self) -> dict[str, Any]:
+        return {
+            "limits": vars(self.limits),
+            "waiting": self._waiting.offers,
+            "departures": self._departures.stacks,
+            "closing": self._closing,
+            "bomb_pot": self.bomb_pot,
+        }
 
-    def sit(self, name: str, chips: int, chair: int | None, *, post: bool, house: bool) -> int:
+    def restore(self, state: Mapping[str, Any], entry: Entry | None, *, restart: bool) -> None:
+        now, latest = self.unit.now, self.unit.now + self.limits.return_seconds
+        self._closing, self.bomb_pot = state["closing"], state["bomb_pot"]
+        self._waiting = WaitingList(offers=state["waiting"])
+        for name, (chips, until) in state["departures"].items():  # the clock may be another
+            self._departures.stacks[name] = chips, min(until, latest)
+        if restart and self._waiting.due():
+            self._waiting.renew(now)
+            self._emit_waiting()
+        super().restore(state, entry, restart=restart)
+
+    def open(self) -> None:
+        """A table that opens again deals from the shuffle that it was last committed to."""
+        if stored := self.unit.read("table", self.name):
+            with load_state(KIND, VERSION, stored) as state:
+                self.shuffle, self.seeders = Shuffle.from_json(state["shuffle"]), state["seeders"]
+            self._fit_shuffle()
+        super().open()
+
+    def details(self) -> Event:
+        return {}
+
+    def own_view(self, name: str | None) -> Event:
+        least, most = self._buy_ins_of(name)
+        return {
+            "closing": self._closing,
+            "bomb_pot": self.bomb_pot,
+            "waiting": self._waiting.to_list(),
+            "return_seconds": self.limits.return_seconds,
+            "buy_in": {"least": least, "most": most},
+        }
+
+    # Coming and going.
+
+    def _buy_ins_of(self, name: str | None) -> tuple[int, int]:
+        """Returns the least and the most with which this player may sit down."""
+        due_back, terms = self._departures.due_back(name or "", self.unit.now), self.seating.terms
+        return max(terms.min_buy_in, due_back), max(terms.max_buy_in, due_back)
+
+    def _check_newcomer(self, name: str) -> None:
+        check_name(name, self.unit.ledger)
+        if self._closing:
+            raise IllegalActionError(f"the table {show(self.name)} is closing")
+        if name in self.members:
+            raise IllegalActionError(f"{show(name)} is already at the table")
+        check_distinct(name, self.members)
+
+    def sit(self, name: str, chips: int, chair: int | None, member: Member, *, post: bool) -> int:
         """Seats a player, and returns the chair."""
-        seating, ledger = self.seating, self.unit.ledger
-        chair = seating.chair_for(check_name(name, ledger), chair)
+        seating, (least, most) = self.seating, self._buy_ins_of(instance("a name", name, str))
+        self._check_newcomer(name)
+        chair = seating.chair_for(name, chair)
+        self._waiting.check_may_sit(name, len(seating.free_chairs))
         if seating.in_play and name in seating.seat_names:
             raise IllegalActionError(f"{show(name)} is the dealer's name until this hand is over")
         chips, post = checks.chips("a buy-in", chips, 1), instance("post", post, bool)
-        if not instance("house", house, bool):
-            ledger.hold(name, self._row.table, chips)
-        seating.seat_player(name, chips, chair)
+        if chips < least and least > seating.terms.min_buy_in:
+            raise RulesError(f"{show(name)} left with {least:,} chips, and must bring as many back")
+        whole("a buy-in", chips, least, most, RulesError)
+        if not member.house:
+            self.unit.dealer.hold(name, self.row, chips)
+        elif name in self.unit.ledger:
+            raise IllegalActionError(f"{show(name)} has an account, so cannot play for the house")
+        seating.seat_player(name, chips, chair, unlimited=True)
         seating.sit_in(name, post=post)
-        if house:
-            self.house.append(name)
-        self.emit("sat", name=name, chair=chair, chips=chips)
-        table = self._pineapple
-        if table and not (table.free_chairs or table.draw) and table.can_deal:
-            table.draw_for_button()
-            self.emit("draw", cards={name: str(card) for name, card in table.draw.items()})
+        self.members[name] = member
+        self._departures.stacks.pop(name, None)
+        self.emit_sat(name)
+        if name in self._waiting.offers:
+            self._drop_from_list(name)
+        self._seated()
         return chair
+
+    def add_bot(
+        self, player: str, name: str | None, chips: int | None, chair: int | None, *, rebuy: bool
+    ) -> str:
+        terms, player = self.seating.terms, _bots.check_player(self.seating.game, player)
+        if name is None:
+            taken = set(map(appearance, [*self.members, *self._waiting.offers]))
+            name = _bots.unused_name(lambda name: name in taken or name in self.unit.ledger)
+        if chips is None:
+            chips = min(max(self._usual_stack(), terms.min_buy_in), terms.max_buy_in)
+        chips = checks.chips("a buy-in", chips, 1)
+        bot = Member(house=True, bot=player, rebuy=chips if instance("rebuy", rebuy, bool) else 0)
+        self.sit(name, chips, chair, bot, post=False)
+        return name
 
     def add_chips(self, name: str, chips: int) -> None:
         """Moves free chips to a player's stack."""
         chips = checks.chips("a buy-in", chips, 1)
-        if self.seating.occupant(name).name not in self.house:
-            self.unit.ledger.hold(name, self._row.table, chips)
+        self.check_not_kicked(name)
+        if not self.members[name].house:
+            self.unit.dealer.hold(name, self.row, chips)
         self.seating.buy_in(name, chips)
         self.emit("added", name=name, chips=chips)
 
     def leave(self, name: str) -> None:
-        """Frees a player's chair at once, or else when their hand is over."""
-        if not self.seating.is_playing(name):
+        """Frees a player's chair at once, or else when their hand is over. They are away in it."""
+        if instance("a name", name, str) in self._waiting.offers:
+            self._drop_from_list(name)
+        elif not self.seating.is_playing(name):
             self._stand_up(name)
         elif not self.seating.occupant(name).leaving:
             self.seating.leave_after_hand(name)
+            self.members[name].away = None if self.members[name].bot else "absent"
             self.emit("leaving", name=name)
 
-    def _stand_up(self, name: str) -> None:
-        if self.seating.occupant(name).name in self.house:
-            self.house.remove(name)
-        else:
-            self.unit.ledger.release(name, self._row.table)
-        chips, _ = self.seating.unseat_player(name)
-        self.emit("left", name=name, chips=chips)
+    def kick(self, name: str) -> None:
+        if instance("a name", name, str) not in self._waiting.offers:
+            member = self.members[self.seating.occupant(name).name]
+            member.kicked, member.away = True, "absent"
+            self.emit("kicked", name=name)
+        self.leave(name)
 
-    def sit_out(self, name: str, now: float, *, timed_out: bool = False) -> None:
-        if not self.seating.occupant(name).sitting_out:
+    def _stand_up(self, name: str) -> None:
+        has_account = not self.members[self.seating.occupant(name).name].house
+        if has_account:
+            self.unit.dealer.release(name, self.row)
+        chips, _ = self.seating.unseat_player(name)
+        del self.members[name]
+        if has_account and self.stacks_stay:
+            self._departures.note(name, chips, self.unit.now, self.limits.return_seconds)
+        self.emit("left", name=name, chips=chips)
+        if self._waiting.offer(len(self.seating.free_chairs), self.unit.now):
+            self._emit_waiting()
+
+    def sit_out(self, name: str, *, timed_out: bool = False) -> None:
+        one, member = self.seating.occupant(name), self.members[name]
+        if timed_out or member.away:
+            member.away = "timed_out" if timed_out and not one.sitting_out else "absent"
+            self.mark_changed()
+        if not one.sitting_out:
             self.seating.sit_out(name, timed_out=timed_out)
             self.emit("sat_out", name=name)
 
-    def sit_in(self, name: str, now: float, *, post: bool = False) -> None:
+    def sit_in(self, name: str, *, post: bool = False) -> None:
+        self.check_not_kicked(name)
         self.seating.sit_in(name, post=post)
-        self.emit("sat_in", name=name)
-        if name in self._away:
-            self._away = tuple([other for other in self._away if other != name])
-            self._restart_clock_of(name, now)
+        self.members[name].away = None
+        self.emit("sat_in", name=name, **self.seating.status(name))
 
-    def ante(self, name: str, chips: int, *, progressive: bool, five_plus_one: int) -> None:
-        """Puts up a player's stakes for the next deal."""
-        if not (stud := self._stud):
-            raise IllegalActionError("this game takes no stakes before the deal")
-        stud.ante(name, chips, progressive=progressive, five_plus_one=five_plus_one)
-        self.emit("ante", name=name, **stud.stakes_of(name))
+    def _come_back(self, name: str) -> None:
+        """One who chose to leave or to sit out still does so, after the hand."""
+        if self.members[name].away == "timed_out" and not self.seating.occupant(name).leaving:
+            self.sit_in(name)
+        else:
+            self.members[name].away = None
+            self.emit("back", name=name)
+
+    # The waiting list.
+
+    def _emit_waiting(self) -> None:
+        self.emit("waiting", waiting=self._waiting.to_list())
+
+    def _drop_from_list(self, *names: str) -> None:
+        for name in names:
+            del self._waiting.offers[name]
+        self._waiting.offer(len(self.seating.free_chairs), self.unit.now)
+        self._emit_waiting()
+
+    def wait(self, name: str) -> None:
+        """Puts a player on the waiting list. A bot gives up its chair for them, if need be."""
+        self._check_newcomer(name)
+        seating = self.seating
+        self._waiting.add(name)
+        self._waiting.offer(len(seating.free_chairs), self.unit.now)
+        self._emit_waiting()
+        bots = [n for n, one in self.members.items() if one.bot and n not in seating.leaving]
+        if bots and len(self._waiting.offers) > len(seating.free_chairs) + len(seating.leaving):
+            self.leave(bots[-1])
+
+    def due(self) -> float | None:
+        due = super().due()
+        offer_ends = self._waiting.due() if self._waiting.offers and not self.paused else None
+        return due if offer_ends is None or (due is not None and due < offer_ends) else offer_ends
+
+    def wake(self) -> None:
+        if expired := self._waiting.expired(self.unit.now):
+            self._drop_from_list(*expired)
+        super().wake()
+
+    def _delay(self, seconds: float) -> None:
+        if self._waiting.due():
+            self._waiting.renew(self.unit.now)
+            self._emit_waiting()
+        super()._delay(seconds)
+
+    # The house.
 
     def set_stakes(self, rules: BaseRules | None, stake: int | None, bomb_pot: int | None) -> None:
-        """Changes the stakes of the hands to come. A bomb pot is for the next one only."""
+        """Changes the stakes of the hands to come. A bomb pot is for the next, and 0 is none."""
         seating = self.seating
-        if bomb_pot is not None:
-            if not self._pineapple:
-                raise IllegalActionError("this game has no bomb pots")
-            bomb_pot = checks.chips("a bomb pot's ante", bomb_pot, 1)
+        bomb_pot = self.bomb_pot if bomb_pot is None else self._check_bomb_pot(bomb_pot) or None
         seating.set_stakes(seating.rules if rules is None else rules, stake)
-        self._bomb_pot = bomb_pot
-        stakes = {"rules": seating.rules.to_dict(), "stake": seating.level_stake}
-        self.emit("stakes", **stakes, bomb_pot=bomb_pot)
+        seating.set_buy_ins(*self.limits.buy_ins(seating.rules))
+        self.bomb_pot = bomb_pot
+        self.emit(
+            "stakes",
+            rules=seating.rules.to_dict(),
+            stake=seating.level_stake,
+            min_buy_in=seating.terms.min_buy_in,
+            max_buy_in=seating.terms.max_buy_in,
+            bomb_pot=bomb_pot,
+        )
+        if self._fit_shuffle():
+            self.emit("commitment", commitment=self.shuffle.commitment)
+
+    def set_limits(self, limits: Limits) -> None:
+        """Changes the limits for those who buy in from now on."""
+        self.seating.set_buy_ins(*limits.buy_ins(self.seating.rules))
+        self.limits = limits
+
+    def close_after_hand(self) -> None:
+        """Closes the table now, or else as soon as its hand is over."""
+        if not self.play:
+            self.close()
+        elif not self._closing:
+            self._closing = True
+            self.emit("closing")
 
     def close(self) -> None:
         """Frees every chair, and closes the table."""
-        if self.seating.in_play:
+        if self.play:
             raise IllegalActionError(f"the table {show(self.name)} has an unfinished hand")
+        self.mark_changed()
+        self._waiting, self._closing = WaitingList(), False
         for name in self.stacks():
             self._stand_up(name)
-        self.closed = True
-        self.emit("closed")
+        super().close()
 
-    def _start_hand(self, deck: Deck, now: float) -> AnyHand:
-        seating, table = self.seating, self._pineapple
-        bomb_pot, self._bomb_pot = self._bomb_pot, None
-        hand = table.deal(deck, bomb_pot=bomb_pot) if table else seating.deal(deck)
-        self._away = tuple([n for n in seating.dealt_in if seating.occupant(n).sitting_out])
-        self._keep_meter()
+    # A hand.
+
+    def _deal_due(self) -> float | None:
+        return 0.0 if self.seating.can_deal else None
+
+    def _deal_from(self, deck: Deck) -> AnyHand:
+        return self.seating.deal(deck)
+
+    def _start_hand(self, deck: Deck) -> AnyHand:
+        hand = self._deal_from(deck)
+        for name in self.seating.dealt_in:
+            if self.seating.occupant(name).sitting_out:  # to play a Fantasyland that is due
+                self.members[name].away = "absent"
         return hand
 
     def _end_hand(self) -> None:
         self.seating.end_hand()
-        self._away = ()
-        self._keep_meter()
-        self.emit("stacks", stacks=self.stacks(), **self._details())
+        self._between_hands()
+
+    def _void_hand(self) -> None:
+        self.seating.void_hand()
+        self._between_hands()
+
+    def _between_hands(self) -> None:
+        for member in self.members.values():
+            member.away = None
+        self.emit_stacks()
         for name in self.seating.leaving:
             self._stand_up(name)
+        if self._closing:
+            self.close()
+        terms = self.seating.terms
+        for name, member in self.members.items():
+            if member.rebuy and self._is_broke(name):
+                stack = min(max(member.rebuy, terms.min_buy_in), terms.max_buy_in)
+                if stack > self.seating.chips_of(name):
+                    self.add_chips(name, stack - self.seating.chips_of(name))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import heapq
+from dataclasses import dataclass
 from numbers import Real
 
 from poker_fast._support.checks import show
@@ -20,34 +21,56 @@ def check_seconds(name: str, value: object) -> float:
     return float(value)  # type: ignore[arg-type]
 
 
+@dataclass(frozen=True, kw_only=True)
+class Pace:
+    """A table's timings, in seconds.
+
+    ``clock`` is for each decision, and ``None`` is no limit. ``time_bank`` is what each player has
+    beyond that, ``pause`` comes between hands, and a bot waits ``bot_seconds`` before it acts.
+    The pause grows by ``runout_seconds`` for each street that is dealt after the last action, so
+    that a client has time to show an all-in.
+    """
+
+    clock: float | None
+    pause: float
+    time_bank: float = 0
+    bot_seconds: float = 0
+    runout_seconds: float = 0
+
+    def __post_init__(self) -> None:
+        for name, value in vars(self).items():
+            if name != "clock" or value is not None:
+                object.__setattr__(self, name, check_seconds(name, value))
+
+
 class Alarms:
-    """At most one time for each table. No call looks at all the tables."""
+    """At most one time for each key. No call looks at all of them."""
 
     def __init__(self) -> None:
         self._due: dict[str, float] = {}
         self._heap: list[tuple[float, str]] = []  # with those since changed, which are passed over
 
-    def set(self, table: str, time: float | None) -> None:
-        """Replaces a table's alarm, or with ``None`` removes it."""
+    def set(self, key: str, time: float | None) -> None:
+        """Replaces an alarm, or with ``None`` removes it."""
         if time is None:
-            self._due.pop(table, None)
-        elif self._due.get(table) != time:
-            self._due[table] = time
-            heapq.heappush(self._heap, (time, table))
+            self._due.pop(key, None)
+        elif self._due.get(key) != time:
+            self._due[key] = time
+            heapq.heappush(self._heap, (time, key))
             if len(self._heap) > 4 * len(self._due) + 64:
                 self._heap = sorted((due, name) for name, due in self._due.items())
 
     def next(self) -> float | None:
-        """The earliest time."""
+        """Returns the earliest time."""
         heap = self._heap
         while heap and self._due.get(heap[0][1]) != heap[0][0]:
             heapq.heappop(heap)
         return heap[0][0] if heap else None
 
     def take(self, now: float) -> list[str]:
-        """The tables whose time has come, earliest first. Their alarms are removed."""
-        tables = []
+        """Removes the alarms whose time has come, and returns their keys, earliest first."""
+        keys = []
         while (time := self.next()) is not None and time <= now:
-            tables.append(heapq.heappop(self._heap)[1])
-            del self._due[tables[-1]]
-        return tables
+            keys.append(heapq.heappop(self._heap)[1])
+            del self._due[keys[-1]]
+        return keys

@@ -1,15 +1,17 @@
-"""What a room writes for people: amounts as money, and each player's own histories."""
+"""What a room writes for people: amounts as money, and each player's own histories and proofs."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from typing import Any
 
-from poker_fast._support.checks import instance, printable, whole
+from poker_fast._support.checks import instance, printable, show, whole
+from poker_fast.errors import IllegalActionError
+from poker_fast.hands import cards_seen
 from poker_fast.ledger import Entry, Ledger
-from poker_fast.room._running import NUMBER_SIGN
 
 MAX_DECIMALS = 8
+NUMBER_SIGN = "#"  # in the names of a tournament's tables, and of no others
 
 
 def money(chips: int, symbol: str = "$", decimals: int = 2) -> str:
@@ -28,13 +30,26 @@ def check_decimals(decimals: int) -> int:
 def histories(
     ledger: Ledger, prefix: str, name: str, after: int, currency: str | None, decimals: int
 ) -> Iterator[str]:
-    """A player's finished hands at the tables whose names start with ``prefix``, oldest first."""
-    while page := ledger.entries(name=name, after=after, limit=200):
-        for entry in reversed(page):
-            if entry.payoffs is not None and entry.table.startswith(prefix):
-                table = entry.table.removeprefix(prefix)
-                yield _history(entry, name, table, currency, decimals)
-        after = page[0].id
+    """Yields a player's finished hands at the tables whose names start with ``prefix``."""
+    for entry, _ in ledger.finished_entries(name=name, after=after):
+        if entry.table.startswith(prefix):
+            yield _history(entry, name, entry.table.removeprefix(prefix), currency, decimals)
+
+
+def proof(ledger: Ledger, prefix: str, number: int, name: str | None) -> str:
+    """Returns the proof of the cards that a player or a spectator saw in a hand of this room."""
+    entry, seat = ledger.entry(number), None
+    if not entry.table.startswith(prefix):
+        raise IllegalActionError(f"hand {entry.id} was not dealt in this room")
+    if (reveal := entry.reveal) is None:
+        cause = "is not over" if entry.payoffs is None else "was stored without its shuffle"
+        raise IllegalActionError(f"hand {entry.id} {cause}")
+    if name is not None:
+        own = ledger.entries(name=name, after=entry.id - 1, limit=1)  # a house's seat has none
+        if not own or own[0].id != entry.id:
+            raise IllegalActionError(f"{show(name)} did not play in hand {entry.id}")
+        seat = entry.names.index(name)
+    return reveal.prove(cards_seen(entry.hand().view(seat))).to_json()
 
 
 def _history(entry: Entry, name: str, table: str, currency: str | None, decimals: int) -> str:

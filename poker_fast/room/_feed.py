@@ -1,48 +1,199 @@
-"""A table's numbered events. Everyone gets every number, and only its owner an event's cards."""
+"""A table's numbered events. Everyone gets every number, and only its owner an event's cards.
+
+A feed is stored in runs, about one for each hand. A run is a list of these notes:
+
+- a number: the time of the events that follow;
+- an object: one public event, as it is sent;
+- ``["hand", number, house]``: the hand that the next notes are about, and who played for the house;
+- ``["play", moves, first, count]``: so many steps of its history, as it stood after ``moves``;
+- ``["turn", moves, seat, steps, seconds, bank]``: the call on a seat to decide;
+- ``["result", moves]``: its result.
+
+So the feed repeats nothing that the ledger has in the hand itself. The latest run is a row that is
+rewritten as it grows, and the others are appended to the ledger's feeds.
+"""
 
 from __future__ import annotations
 
 import json
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, Self
 
-from poker_fast._support.checks import show
 from poker_fast._support.stored import compact_json
-from poker_fast.ledger import ConflictError, Ledger
+from poker_fast.ledger import Ledger
+from poker_fast.room._narration import Event, Narrator, Told
+from poker_fast.room._unit_of_work import UnitOfWork
 
-Event = dict[str, Any]
+if TYPE_CHECKING:
+    from poker_fast.hands import AnyHand
+
+_MOST_NOTES = 400  # in the run that is rewritten for each action
+_RUNS_AT_ONCE = 16
+
+
+class Run:
+    """The events past the number ``after``. Each is made from its note when it is first read."""
+
+    def __init__(self, ledger: Ledger, after: int) -> None:
+        self._ledger, self.after, self.last = ledger, after, after
+        self.notes: list[str] = []
+        self.hands: dict[int, tuple[AnyHand, Sequence[str]]] = {}  # those that are in memory
+        self._notes_read, self._time = 0, 0.0
+        self._narrator: Narrator | None = None
+        self._events: list[tuple[str, str | None, str, bool]] = []  # as JSON, so none is shared
+
+    @classmethod
+    def from_json(cls, ledger: Ledger, text: str, last: int | None = None) -> Self:
+        """Returns a stored run. One of release 0.1 has whole events, and ends at ``last``."""
+        saved = json.loads(text)
+        if isinstance(saved, list) and last is not None:
+            time, events = saved
+            run = cls(ledger, last - len(events))
+            run._time, run.last = time, last
+            for event in events:
+                run._keep(Told(*event))
+            return run
+        run = cls(ledger, saved["after"])
+        run.last, run.notes = saved["last"], list(map(compact_json, saved["notes"]))
+        return run
+
+    def to_json(self) -> str:
+        """Returns the run as it is stored."""
+        return f'{{"after":{self.after},"last":{self.last},"notes":[{",".join(self.notes)}]}}'
+
+    def _keep(self, told: Told) -> None:
+        event = {"number": self.after + len(self._events) + 1, "time": self._time, **told.public}
+        own = compact_json(event | told.private) if told.private else ""
+        self._events.append((compact_json(event), told.owner, own, told.for_house))
+
+    def _tell(self, note: Any) -> Iterator[Told]:
+        match note:
+            case float():
+                self._time = note
+            case dict():
+                yield Told(note)
+            case ["hand", number, house]:
+                if number not in self.hands:
+                    entry = self._ledger.entry(number)
+                    self.hands[number] = entry.hand(), entry.names
+                self._narrator = Narrator(number, *self.hands[number], house)
+            case ["play", moves, first, count] if self._narrator:
+                yield from self._narrator.play(moves, first, count)
+            case ["turn", moves, seat, steps, seconds, bank] if self._narrator:
+                deadline = None if seconds is None else self._time + seconds
+                yield self._narrator.turn(moves, seat, steps, deadline, bank)
+            case ["result", moves] if self._narrator:
+                yield self._narrator.result(moves)
+
+    def read(self, name: str | None, after: int, has_account: Callable[[], bool]) -> list[Event]:
+        """Returns the events past ``after``, as ``name`` may see them.
+
+        A member who has the name of one who played for the house is not shown that seat's cards.
+        """
+        for note in self.notes[self._notes_read :]:
+            for told in list(self._tell(json.loads(note))):
+                self._keep(told)
+            self._notes_read += 1
+        texts = [
+            own if own and owner == name and not (for_house and has_account()) else public
+            for public, owner, own, for_house in self._events[max(after - self.after, 0) :]
+        ]
+        events: list[Event] = json.loads(f"[{','.join(texts)}]")
+        return events
 
 
 class Feed:
-    """The writing end. It stores an event as all see it, its owner, and what only they see."""
+    """An open table's feed, whose last two runs are in memory."""
 
-    def __init__(self, ledger: Ledger, table: str) -> None:
-        self._ledger, self._table = ledger, table
-        self.stored = ledger.dealer.feed_length(table)
-        self._waiting: list[tuple[Event, str | None, Event | None]] = []
+    def __init__(self, unit: UnitOfWork, table: str, stored: str | None = None) -> None:
+        self._unit, self._table, self._row = unit, table, unit.row_name("table", table)
+        if stored is None:
+            self.runs = [Run(unit.ledger, unit.dealer.feed_length(self._row))]
+        else:
+            self.runs = [Run.from_json(unit.ledger, stored)]
+        self._time: float | None = None
+        self._hand: tuple[int, AnyHand, Sequence[str], list[str]] | None = None
+        self._hand_noted = self._hand_ended = False
 
-    def add(self, event: Event, owner: str | None = None, private: Event | None = None) -> None:
-        """Adds an event, for ``store`` to write."""
-        self._waiting.append((event, owner, private))
+    @property
+    def last(self) -> int:
+        """The number of the last event."""
+        return self.runs[-1].last
 
-    def store(self, now: float) -> None:
-        """Writes the events that are waiting, if nobody else has written to this table since."""
-        if self._waiting:
-            text = compact_json((now, self._waiting))
-            last = self.stored + len(self._waiting)
-            if not self._ledger.dealer.extend_feed(self._table, self.stored, last, text):
-                raise ConflictError(f"the table {show(self._table)} was changed by another room")
-            self.stored, self._waiting = last, []
+    def _note(self, note: str, events: int) -> None:
+        run, now = self.runs[-1], self._unit.now
+        if now != self._time:
+            self._time = now
+            run.notes.append(repr(now))
+        run.notes.append(note)
+        run.last += events
+
+    def _note_about_hand(self, note: str, events: int) -> None:
+        if not self._hand_noted and self._hand:
+            number, hand, names, house = self._hand
+            self.runs[-1].hands[number], self._hand_noted = (hand, names), True
+            self._note(compact_json(["hand", number, house]), 0)
+        self._note(note, events)
+
+    def add(self, event: Event) -> None:
+        """Adds a public event."""
+        self._note(compact_json(event), 1)
+
+    def follow(self, number: int, hand: AnyHand, names: Sequence[str], house: list[str]) -> None:
+        """Makes this the hand that ``add_play``, ``add_turn`` and ``add_result`` are about."""
+        self._hand, self._hand_noted = (number, hand, names, house), False
+
+    def add_play(self, moves: int, first: int, count: int) -> None:
+        """Adds steps of the hand's history, as it stands after so many moves."""
+        self._note_about_hand(f'["play",{moves},{first},{count}]', count)
+
+    def add_turn(self, moves: int, seat: int, steps: int, left: float | None, bank: float) -> None:
+        """Adds the call on a seat to decide, with the seconds ``left`` and its time bank."""
+        seconds = "null" if left is None else left
+        self._note_about_hand(f'["turn",{moves},{seat},{steps},{seconds},{bank}]', 1)
+
+    def add_result(self, moves: int) -> None:
+        """Adds the hand's result."""
+        self._note_about_hand(f'["result",{moves}]', 1)
+        self._hand_ended = True
+
+    def last_deadlines(self) -> dict[int, float | None]:
+        """Returns by seat the last deadline that it was given in the latest run."""
+        deadlines, time = {}, 0.0
+        for note in map(json.loads, self.runs[-1].notes):
+            match note:
+                case float():
+                    time = note
+                case ["turn", _, seat, _, seconds, _]:
+                    deadlines[seat] = None if seconds is None else time + seconds
+        return deadlines
+
+    def store(self, *, closed: bool) -> None:
+        """Queues the latest run, and starts another if its hand has ended."""
+        unit, run = self._unit, self.runs[-1]
+        if run.notes and (closed or self._hand_ended or len(run.notes) > _MOST_NOTES):
+            unit.runs.append((self._row, run.last, run.to_json()))
+            self.runs = [run, Run(unit.ledger, run.last)]
+            self._time, self._hand_noted, self._hand_ended = None, False, False
+        unit.write("feed", self._table, None if closed else self.runs[-1].to_json())
 
 
-def read(ledger: Ledger, table: str, name: str | None, after: int, limit: int) -> list[Event]:
-    """The events past ``after``, as ``name`` may see them."""
+def read(
+    ledger: Ledger, row: str, recent: list[Run], name: str | None, after: int, limit: int
+) -> list[Event]:
+    """Returns the events past ``after``, as ``name`` may see them. ``recent`` are the last runs."""
+
+    def runs(after: int) -> Iterator[Run]:
+        while not recent or after < recent[0].after:
+            if not (page := ledger.dealer.read_feed(row, after, _RUNS_AT_ONCE)):
+                break
+            yield from (Run.from_json(ledger, text, last) for last, text in page)
+            after = page[-1][0]
+        yield from (run for run in recent if run.last > after)
+
     found: list[Event] = []
-    while len(found) < limit and (runs := ledger.dealer.read_feed(table, after, min(limit, 64))):
-        for last, text in runs:
-            time, events = json.loads(text)
-            for number, (event, owner, private) in enumerate(events, last - len(events) + 1):
-                if number > after:
-                    own = private if name is not None and owner == name else {}
-                    found.append({"number": number, "time": time, **event, **own})
-        after = runs[-1][0]
+    for run in runs(after):
+        found += run.read(name, after, lambda: name in ledger)
+        if len(found) >= limit:
+            break
     return found[:limit]

@@ -1,41 +1,40 @@
-"""A room's tables, meters and tournaments, as the ledger has them."""
+"""Reads a room's open tables, meters and unfinished tournaments from the ledger."""
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any
 
 from poker_fast._support.stored import load_state
-from poker_fast.room._cash import CashTable
-from poker_fast.room._running import RunningTournament, TournamentTable
+from poker_fast.ledger import Entry
+from poker_fast.room._admission import Limits
+from poker_fast.room._cash_games import CASH_TABLES
+from poker_fast.room._clock import Pace
+from poker_fast.room._jackpots import Jackpot
 from poker_fast.room._seatings import read_seating
-from poker_fast.room._table import KIND, VERSION, LiveTable, Pace
+from poker_fast.room._table import KIND, VERSION, LiveTable
 from poker_fast.room._unit_of_work import UnitOfWork
 
 
-def load(unit: UnitOfWork, now: float) -> tuple[dict[str, LiveTable], dict[str, RunningTournament]]:
-    """Returns the open tables and all the tournaments, by name. The meters go to ``unit``."""
-    for name, row in unit.rows("meter"):
+def _table(
+    unit: UnitOfWork, name: str, state: Mapping[str, Any], feed: str
+) -> tuple[LiveTable, Entry | None]:
+    """Returns a table that is yet to be restored, and its last hand."""
+    row = unit.row_name("table", name)
+    entry = unit.ledger.table(row).entry if state["seating"]["names"] else None
+    seating = read_seating(state["seating"], entry.hand() if entry else None, VERSION)
+    pace, limits = Pace(**state["pace"]), Limits(**state["limits"])
+    return CASH_TABLES[seating.game.name](unit, name, seating, pace, limits, feed), entry
+
+
+def load(unit: UnitOfWork, *, restart: bool) -> None:
+    """Fills a new unit of work. After a ``restart`` the clocks begin again."""
+    for name, text in unit.read_all("meter").items():
         from poker_fast.caribbean import Meter
 
-        unit.meters[name] = Meter.from_json(row.state or "")
-    tables: dict[str, LiveTable] = {}
-    states = {}
-    by_tournament: dict[str, dict[int, TournamentTable]] = defaultdict(dict)
-    for name, row in unit.rows("table"):
-        with load_state(KIND, VERSION, row.state or "") as state:
-            if state["closed"]:
-                continue
-            hand = row.entry.hand() if row.entry and state["seating"]["names"] else None
-            seating = read_seating(state["seating"], hand, state["version"])
-            kind = TournamentTable if "tournament" in state else CashTable
-            table: LiveTable = kind(unit, name, row, seating, Pace(**state["pace"]))
-            tables[name], states[name] = table, state
-            if isinstance(table, TournamentTable):
-                by_tournament[state["tournament"]][state["number"]] = table
-    tournaments = {
-        name: RunningTournament.load(unit, name, row.state or "", by_tournament[name], now)
-        for name, row in unit.rows("tournament")
-    }
-    for name, table in tables.items():
-        table.restore(states[name], now)
-    return tables, tournaments
+        unit.jackpots[name] = Jackpot(unit, name, Meter.from_json(text))
+    feeds = unit.read_all("feed")
+    for name, text in unit.read_all("table").items():
+        with load_state(KIND, VERSION, text) as state:
+            table, entry = _table(unit, name, state, feeds[name])
+            table.restore(state, entry, restart=restart)

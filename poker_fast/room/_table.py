@@ -1,78 +1,66 @@
-"""One table's hands from the deal to the payoff: the shuffle, the shot clock and the feed."""
+"""What every table of a room does: it shuffles, deals, runs the clocks and settles."""
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
-from typing import TYPE_CHECKING, Any, cast
+from abc import abstractmethod
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from poker_fast._games import OFC
-from poker_fast._support.checks import instance, show
+from poker_fast._support.checks import show
 from poker_fast._support.stored import dump_state
 from poker_fast.decks import Deck
 from poker_fast.errors import IllegalActionError
 from poker_fast.fair import Shuffle
-from poker_fast.hands import card_names
-from poker_fast.ledger import Snapshot
-from poker_fast.room._clock import check_seconds
-from poker_fast.room._feed import Event, Feed
+from poker_fast.ledger import Entry, house_shares
+from poker_fast.room import _bots, _views
+from poker_fast.room._clock import Pace
+from poker_fast.room._decisions import HANDS_TO_REFILL_BANK, Member
+from poker_fast.room._feed import Feed
+from poker_fast.room._narration import Event
+from poker_fast.room._play import Play
 from poker_fast.room._seatings import seating_data
-from poker_fast.room._unit_of_work import UnitOfWork
+from poker_fast.room._unit_of_work import Part, UnitOfWork
 from poker_fast.seating import Seating
 
 if TYPE_CHECKING:
-    from poker_fast.hands import AnyHand, SeatEvent
-    from poker_fast.ofc import Match
+    from poker_fast.hands import AnyHand
 
 KIND, VERSION = "room_table", 2
 
-_WITH_OWN_CARDS = frozenset(("deal", "discard", "place"))
 
-
-@dataclass(frozen=True, kw_only=True)
-class Pace:
-    """The seconds for a decision (``None`` is no limit), and those between hands."""
-
-    clock: float | None
-    pause: float
-
-    def __post_init__(self) -> None:
-        clock = None if self.clock is None else check_seconds("clock", self.clock)
-        object.__setattr__(self, "clock", clock)
-        object.__setattr__(self, "pause", check_seconds("pause", self.pause))
-
-
-class LiveTable(ABC):
+class LiveTable(Part):
     """Each method validates its arguments, updates the seating and emits events.
 
-    The unit of work commits them together.
+    The unit of work commits them together. ``members`` has a record for everyone who is seated.
+    ``play`` is the hand being played, and ``hand_number`` is that of the seating's last hand.
     """
 
-    for_money: bool
+    for_money: ClassVar[bool]
 
     def __init__(
-        self, unit: UnitOfWork, name: str, row: Snapshot, seating: Seating, pace: Pace
+        self, unit: UnitOfWork, name: str, seating: Seating, pace: Pace, feed: str | None = None
     ) -> None:
         self.unit, self.name, self.seating, self.pace = unit, name, seating, pace
-        self.feed = Feed(unit.ledger, row.table)
+        self.row = unit.row_name("table", name)
+        self.feed = Feed(unit, name, feed)
+        self.members = {one.name: Member() for one in seating.occupants}
+        self.play: Play | None = None
+        self.hand_number: int | None = None
         self.closed = False
-        self.house: list[str] = []  # those who play for the house, with no account
-        self._row = row
-        self.shuffle = Shuffle()
-        self._seeders: list[str] = []
-        self._state_changed = self._hand_changed = False
-        self._saved_hand = row.entry.saved_hand if row.entry else ""
-        self._emitted = 0  # of the hand's events
-        self._events_by_seat = Counter[int | None]()
-        self._announced: str | None = None
-        self._deadline: float | None = None
+        self._paused_at: float | None = None
+        self.shuffle = self._new_shuffle()
+        self.seeders: list[str] = []
+        self._state_changed = False
         self._rest_until = 0.0
-        self._expecting_since: float | None = None
+
+    # What each kind of table supplies.
 
     @abstractmethod
-    def _start_hand(self, deck: Deck, now: float) -> AnyHand:
+    def _deal_due(self) -> float | None:
+        """Returns the earliest time of the next deal, the pause apart, or ``None`` for never."""
+
+    @abstractmethod
+    def _start_hand(self, deck: Deck) -> AnyHand:
         """Deals the next hand from this deck, and returns it."""
 
     @abstractmethod
@@ -80,277 +68,311 @@ class LiveTable(ABC):
         """Pays the finished hand to the stacks, and emits what follows from that."""
 
     @abstractmethod
-    def sit_out(self, name: str, now: float, *, timed_out: bool = False) -> None:
+    def _void_hand(self) -> None:
+        """Calls off the seating's hand, and emits what follows from that."""
+
+    @abstractmethod
+    def sit_out(self, name: str, *, timed_out: bool = False) -> None:
         """Sits out a player who asks for it, or whose clock has run out."""
 
     @abstractmethod
-    def sit_in(self, name: str, now: float, *, post: bool = False) -> None:
+    def sit_in(self, name: str, *, post: bool = False) -> None:
         """Takes back ``sit_out``."""
 
     @abstractmethod
-    def _own_state(self) -> Mapping[str, Any]:
-        """What this kind of table stores besides."""
+    def _come_back(self, name: str) -> None:
+        """Takes note that a player who was away has acted."""
 
     @abstractmethod
-    def _is_absent(self, name: str) -> bool:
-        """Returns whether the player's turns are played for them at once, with no clock."""
+    def _own_state(self) -> Mapping[str, Any]:
+        """Returns what this kind of table stores besides."""
 
-    def _yet_to_ante(self) -> list[str]:
-        """Returns those for whose stakes the deal waits a while."""
-        return []
+    @abstractmethod
+    def details(self) -> Event:
+        """Returns what this kind of table adds to a view, and to the events of a hand's ends."""
 
-    def _details(self) -> Event:
-        """What this kind of table adds to a view, and to the event of a deal."""
-        stake = cast("Match", self.seating).fantasyland_stake if self.seating.game is OFC else None
-        return {"fantasyland_stake": stake} if stake else {}
+    def own_view(self, name: str | None) -> Event:
+        """Returns what this kind of table adds to this player's view alone."""
+        return {}
 
-    # Storing.
+    def _action_when_away(self, hand: AnyHand, seat: int) -> object:
+        return hand.view(seat).default_action()
+
+    # Events and storing.
+
+    def mark_changed(self) -> None:
+        """Has the table's state stored with this call."""
+        self.unit.changed[self], self._state_changed = None, True
+
+    def announce(self, kind: str, /, **facts: Any) -> None:
+        """Adds a public event that changes nothing in the table's state."""
+        self.unit.changed[self] = None
+        self.feed.add({"type": kind, **facts})
 
     def emit(self, kind: str, /, **facts: Any) -> None:
-        """Adds a public event, about a change to what the table stores."""
+        """Adds a public event about a change to the table's state."""
         self._state_changed = True
-        self._add({"type": kind, **facts})
+        self.announce(kind, **facts)
 
-    def _add(self, event: Event, owner: str | None = None, private: Event | None = None) -> None:
-        self.unit.changed[self] = None
-        self.feed.add(event, owner, private)
+    def emit_sat(self, name: str) -> None:
+        """Tells the table of a player who has just been seated."""
+        one, bot = self.seating.occupant(name), self.members[name].bot is not None
+        status = self.seating.status(name)
+        self.emit("sat", name=name, chair=one.chair, chips=one.chips, bot=bot, **status)
 
-    def store(self, now: float) -> None:
-        """Writes the events, the hand and the state."""
-        self.feed.store(now)
-        if self._hand_changed:
-            self._store_hand(None)
-        if self._state_changed:
-            state = {
-                "closed": self.closed,
-                "seating": seating_data(self.seating),
-                "pace": vars(self.pace),
-                "house": self.house,
-                "shuffle": self.shuffle.to_json(),
-                "seeders": self._seeders,
-                **self._own_state(),
-            }
-            self._row = self.unit.ledger.keep(self._row, dump_state(KIND, VERSION, state))
-            self._state_changed = False
+    def emit_stacks(self) -> None:
+        """Tells the table where everyone stands between hands."""
+        self.emit("stacks", stacks=self.stacks(), status=_views.statuses(self), **self.details())
+
+    def stacks(self) -> dict[str, int]:
+        """Returns the chips in front of each player."""
+        return {one.name: self.seating.chips_of(one.name) for one in self.seating.occupants}
+
+    def store(self) -> None:
+        self.feed.store(closed=self.closed)
         self.unit.news[self.name] = None
+        if self.play:
+            self.play.store()
+        if self._state_changed:
+            state = {"closed": self.closed, "shuffle": self.shuffle.to_json()}
+            state |= {"seeders": self.seeders, **self._state()}
+            text = dump_state(KIND, VERSION, state)
+            self.unit.write("table", self.name, text, live=not self.closed)
+            self._state_changed = False
 
-    def restore(self, state: Mapping[str, Any], now: float) -> None:
-        """Takes up where ``store`` left off. Whoever is to act gets a whole clock again."""
-        self.house, self._seeders = state["house"], state["seeders"]
-        self.shuffle = Shuffle.from_json(state["shuffle"])
-        self._rest_until = now + self.pace.pause
-        if hand := self.seating.last_hand:
-            self._emitted = len(hand.history)
-            self._events_by_seat.update(event.seat for event in hand.history)
-            if hand.player is not None:
-                self._announced = self._turn_of(hand.player)
-                self._start_clock(self.seating.seat_names[hand.player], now)
-        self.set_alarm(now)
+    def _state(self) -> dict[str, Any]:
+        if self.closed:
+            return {"view": _views.table_view(self, None)}
+        members = {name: member.to_dict() for name, member in self.members.items()}
+        return {
+            "seating": seating_data(self.seating),
+            "pace": vars(self.pace),
+            "members": {name: fields for name, fields in members.items() if fields},
+            "paused": self.paused,
+            "failure": self.failure,
+            "play": self.play and self.play.to_dict(),
+            **self._own_state(),
+        }
+
+    def _enter(self) -> None:
+        self.unit.tables[self.name] = self.unit.parts[self.row] = self
 
     def open(self) -> None:
-        """Begins the feed."""
-        self.emit("opened", **self._description())
+        """Enters a new table in the room, and begins its feed."""
+        self._enter()
+        self.emit("opened", **_views.terms(self) | self.details())
         self.emit("commitment", commitment=self.shuffle.commitment)
+
+    def restore(self, state: Mapping[str, Any], entry: Entry | None, *, restart: bool) -> None:
+        """Takes up where ``store`` left off. ``entry`` is the seating's last hand."""
+        now = self.unit.now
+        self.members |= {name: Member(**fields) for name, fields in state["members"].items()}
+        self.shuffle, self.seeders = Shuffle.from_json(state["shuffle"]), state["seeders"]
+        self._paused_at, self.failure = now if state["paused"] else None, state["failure"]
+        self._rest_until = now + self.pace.pause
+        self.hand_number = entry.id if entry else None
+        if entry and self.seating.in_play and self.seating.last_hand:
+            self.play = Play(self, entry, self.seating.last_hand)
+            self.play.restore(state["play"], restart=restart)
+        self._enter()
+
+    def close(self) -> None:
+        """Takes the table out of the room. Its feed and its last view stay in the ledger."""
+        self.closed = True
+        self.emit("closed")
+        del self.unit.tables[self.name], self.unit.parts[self.row]
 
     # The clock.
 
-    def _start_clock(self, name: str, now: float) -> None:
-        clock = 0 if self._is_absent(name) else self.pace.clock
-        self._deadline = None if clock is None else now + clock
+    @property
+    def paused(self) -> bool:
+        """Whether its clocks are stopped."""
+        return self._paused_at is not None
 
-    def _restart_clock_of(self, name: str, now: float) -> None:
-        """Starts the clock again if it is the turn of this player, who has gone or come back."""
-        hand = self.seating.last_hand
-        if hand and hand.player is not None and self.seating.seat_names[hand.player] == name:
-            self._start_clock(name, now)
+    def pause(self, failure: str | None = None) -> None:
+        if not self.paused:
+            self._paused_at, self.failure = self.unit.now, failure
+            self.emit("paused", failed=failure is not None)
 
-    def _due(self, now: float) -> float | None:
-        seating, clock = self.seating, self.pace.clock
-        if seating.in_play:
-            return self._deadline
-        if self.closed or not seating.can_deal:
-            self._expecting_since = None
-            return None
-        if not self._yet_to_ante():
-            return self._rest_until
-        if self._expecting_since is None:
-            self._expecting_since = now
-        return None if clock is None else max(self._rest_until, self._expecting_since + clock)
+    def resume(self) -> None:
+        if self._paused_at is not None:
+            stopped, self._paused_at, self.failure = self.unit.now - self._paused_at, None, None
+            self.emit("resumed")
+            self._delay(stopped)
 
-    def set_alarm(self, now: float) -> None:
-        """For the next time-out or deal."""
-        self.unit.alarms.set(self.name, self._due(now))
+    def _delay(self, seconds: float) -> None:
+        """Puts off all that was running when the table was paused."""
+        if self.play:
+            self.play.delay(seconds)
 
-    def wake(self, now: float) -> None:
-        """Times out the player to act, or deals, if that is still due."""
-        due = self._due(now)
-        if due is None or due > now:  # another table's hand has just moved a player
-            self.set_alarm(now)
-        elif self.seating.in_play:
-            self._time_out(now)
+    def set_pace(self, pace: Pace) -> None:
+        """Changes the timings, and tells the table its terms. Another clock starts at once."""
+        new_clock, self.pace = pace.clock != self.pace.clock, pace
+        self.emit("terms", **_views.terms(self))
+        if self.play and new_clock:
+            self.play.restart_clocks()
+            self._paused_at = self.unit.now if self.paused else None
+
+    def time_bank(self, name: str) -> float:
+        """Returns the seconds in a player's time bank."""
+        return max(self.pace.time_bank - self.members[name].bank_used, 0.0)
+
+    def draw_on_bank(self, name: str, seconds: float) -> None:
+        """Takes from a player's time bank the seconds by which they were late."""
+        if left := self.time_bank(name):
+            self.members[name].bank_used += min(seconds, left)
+            self.mark_changed()
+
+    def next_deal(self) -> float | None:
+        """Returns the time of the next deal, if one is in sight."""
+        due = None if self.play or self.paused or self.closed else self._deal_due()
+        return None if due is None else max(due, self._rest_until)
+
+    def due(self) -> float | None:
+        if not self.play or self.paused:
+            return self.next_deal()
+        times = [time for time in map(self.play.due, self.play.open) if time is not None]
+        return min(times, default=None)
+
+    def wake(self) -> None:
+        """Deals, or else takes the decisions that are overdue, up to the first move of a bot."""
+        now, play = self.unit.now, self.play
+        if play is None:
+            if (due := self.next_deal()) is not None and due <= now:
+                self._deal()
+            return
+        while self.play is play and not self.paused:
+            overdue = (n for n in play.open if (due := play.due(n)) is not None and due <= now)
+            if (name := next(overdue, None)) is None:
+                return
+            is_bot = self.members[name].bot is not None
+            self._decide_for(play, name)
+            if is_bot:
+                return
+
+    def _decide_for(self, play: Play, name: str) -> None:
+        member, seat, hand = self.members[name], play.open[name].seat, play.hand_for(name)
+        if member.away:
+            action = self._action_when_away(hand, seat)
+        elif member.bot:
+            action = _bots.choose(self.seating.game, member.bot, hand.view(seat))
         else:
-            self._deal(now)
-
-    def _time_out(self, now: float) -> None:
-        hand = self.seating.last_hand
-        assert hand and hand.player is not None
-        name = self.seating.seat_names[hand.player]
-        absent = self._is_absent(name)
-        if not absent:
-            self._add({"type": "timeout", "name": name})
-            self.sit_out(name, now, timed_out=True)
-        folds = absent and "fold" in hand.legal_actions()
-        hand.apply("fold" if folds else hand.view(hand.player).default_action())
-        self._played(hand, now)
+            action = hand.view(seat).default_action()
+            self.emit("timeout", name=name)
+            self.sit_out(name, timed_out=True)
+        play.take(name, action)
+        self._move_on(play)
 
     # A hand.
 
+    def _new_shuffle(self) -> Shuffle:
+        return Shuffle(scheme=2, jokers=self.seating.rules.deck_jokers)
+
+    def _fit_shuffle(self) -> bool:
+        """Replaces a shuffle that has other jokers than the rules, and returns whether it did."""
+        unfit = self.shuffle.scheme > 1 and self.shuffle.jokers != self.seating.rules.deck_jokers
+        if unfit:
+            self.shuffle, self.seeders = self._new_shuffle(), []
+        return unfit
+
     def add_seed(self, name: str, seed: str) -> None:
         """Mixes a seated player's text into the next shuffle."""
-        if self.seating.occupant(name).name in self._seeders:
+        if self.seating.occupant(name).name in self.seeders:
             raise IllegalActionError(f"{show(name)} has given a seed for the next hand already")
         self.shuffle.add_seed(seed)
-        self._seeders.append(name)
+        self.seeders.append(name)
         self.emit("seed", name=name, seed=seed)
 
-    def _deal(self, now: float) -> None:
-        seating, shuffle = self.seating, self.shuffle
-        self.unit.changed[self] = None
-        for name in self._yet_to_ante():
-            self.sit_out(name, now)
-        stacks = self.stacks()
-        hand = self._start_hand(shuffle.deck(jokers=seating.rules.deck_jokers), now)
-        self.shuffle, self._seeders, self._expecting_since = Shuffle(), [], None
-        self._emitted, self._events_by_seat = 0, Counter()
-        names = seating.seat_names
-        holds = {name: 0 for name in seating.dealt_in if name not in self.house}
-        self._row = self.unit.ledger.begin(
-            self._row, hand, names, holds, shuffle=shuffle, money=self.for_money
+    def _accounts_dealt_in(self) -> list[str]:
+        return [name for name in self.seating.dealt_in if not self.members[name].house]
+
+    def _deal(self) -> None:
+        seating, shuffle, stacks = self.seating, self.shuffle, self.stacks()
+        self.mark_changed()
+        hand = self._start_hand(shuffle.deck(jokers=seating.rules.deck_jokers))
+        self.shuffle, self.seeders = self._new_shuffle(), []
+        refill = self.pace.time_bank / HANDS_TO_REFILL_BANK
+        for member in map(self.members.__getitem__, seating.dealt_in):
+            member.bank_used = max(member.bank_used - refill, 0)
+        entry = self.unit.dealer.begin_hand(
+            self.row,
+            seating.game.name,
+            seating.seat_names,
+            self._accounts_dealt_in(),
+            hand.to_json(),
+            shuffle.reveal(),
+            money=self.for_money,
         )
-        assert self._row.entry
-        self._saved_hand = self._row.entry.saved_hand
+        self.play, self.hand_number = (play := Play(self, entry, hand)), entry.id
         self.emit(
             "hand",
-            hand=self._hand_number,
-            names=names,
+            hand=entry.id,
+            names=seating.seat_names,
             stacks=stacks,
+            button=seating.button_chair,
             commitment=shuffle.commitment,
-            **self._details(),
+            **self.details(),
         )
         self.emit("commitment", commitment=self.shuffle.commitment)
-        self._move_on(hand, now)
+        play.note_steps()
+        self._move_on(play)
 
-    def act(self, name: str, action: object, turn: str | None, now: float) -> None:
-        """Plays a player's action."""
-        hand = self.seating.last_hand
-        if not self.seating.is_playing(name) or hand is None:
+    def is_stranger(self, name: str) -> bool:
+        """Returns whether a caller of this name is someone else than the seat that has it.
+
+        That is so of a bot's name, and of a house player's once a member has an account under it.
+        """
+        member = self.members.get(name)
+        return bool(member and member.house and (member.bot or name in self.unit.ledger))
+
+    def check_not_kicked(self, name: str) -> None:
+        """Raises unless the player is seated, and has not been kicked."""
+        if self.members[self.seating.occupant(name).name].kicked:
+            raise IllegalActionError(f"{show(name)} has been removed from the game by the house")
+
+    def _play_of(self, name: str) -> Play:
+        """Returns the hand in which this player may act."""
+        if not self.seating.is_playing(name) or not self.play:
             raise IllegalActionError(f"{show(name)} is in no hand at the table {show(self.name)}")
-        seat = self.seating.seat_names.index(name)
-        if turn is not None and instance("turn", turn, str) != self._turn_of(seat):
-            raise IllegalActionError(f"{show(turn)} is not the turn that {show(name)} has now")
-        hand.apply(action, seat)
-        self._played(hand, now)
+        if self._paused_at is not None:
+            raise IllegalActionError(f"the table {show(self.name)} is paused")
+        self.check_not_kicked(name)
+        return self.play
 
-    def _played(self, hand: AnyHand, now: float) -> None:
-        self.unit.changed[self] = None
-        self._saved_hand, self._hand_changed = hand.json_after(self._saved_hand), True
+    def act(self, name: str, action: object, turn: str) -> None:
+        """Plays a player's action."""
+        play = self._play_of(name)
+        play.take(name, action, turn)
+        self._acted(play, name)
+
+    def choose_in_advance(self, name: str, choice: str | None, turn: str) -> None:
+        """Keeps a bet for a player's turn, or with ``None`` takes one back."""
+        play = self._play_of(name)
+        play.choose(name, choice, turn)
+        self._acted(play, name)
+
+    def _acted(self, play: Play, name: str) -> None:
+        if self.members[name].away:
+            self._come_back(name)
+        self._move_on(play)
+
+    def _move_on(self, play: Play) -> None:
+        play.move_on()
+        hand = play.hand
         if hand.player is None:  # its money moves before anybody leaves with it
-            self._store_hand(hand.payoffs())
-        self._move_on(hand, now)
+            accounts = self._accounts_dealt_in()
+            house = house_shares(hand, play.names, accounts) if self.for_money else {}
+            self.unit.dealer.settle_hand(play.entry, play.saved_hand, hand.payoffs(), house)
+            rest = self.pace.pause + self.pace.runout_seconds * play.streets_run_out()
+            self.play, self._rest_until = None, self.unit.now + rest
+            self.mark_changed()
+            self._end_hand()
 
-    def _store_hand(self, payoffs: tuple[int, ...] | None) -> None:
-        assert self._row.entry
-        self.unit.ledger.dealer.store_hand(self._row.entry, self._saved_hand, payoffs)
-        self._hand_changed = False
-
-    @property
-    def _hand_number(self) -> int | None:
-        return self._row.entry.id if self._row.entry and self.seating.seat_names else None
-
-    def _turn_of(self, seat: int) -> str:
-        """A label that no other decision has. Only the seat's own action changes it in its turn."""
-        return f"{self._hand_number}.{seat}.{self._events_by_seat[seat]}"
-
-    def _move_on(self, hand: AnyHand, now: float) -> None:
-        public = hand.view(None)
-        self._emit_play(hand, public.history)
-        if hand.player is not None:
-            self._emit_turn(hand, hand.player, now)
-            return
-        self._rest_until = now + self.pace.pause
-        result = public.to_dict()["result"] | {"rake": -sum(hand.payoffs())}
-        self.emit("result", hand=self._hand_number, **result)
-        self._end_hand()
-
-    def _emit_play(self, hand: AnyHand, public: Sequence[SeatEvent]) -> None:
-        """The dealer's history has each event with its cards, in the place of the public one."""
-        names, dealers = self.seating.seat_names, None
-        for at in range(self._emitted, len(public)):
-            event = public[at]
-            name = None if event.seat is None else names[event.seat]
-            told = {"type": "play", "name": name, **event.to_dict(), "text": event.describe(names)}
-            if name and event.kind in _WITH_OWN_CARDS and self.seating.is_playing(name):
-                dealers = dealers or hand.history
-                own = dealers[at]
-                self._add(told, name, {**own.to_dict(), "text": own.describe(names)})
-            else:
-                self._add(told)
-            self._events_by_seat[event.seat] += 1
-        self._emitted = len(public)
-
-    def _emit_turn(self, hand: AnyHand, seat: int, now: float) -> None:
-        turn, name = self._turn_of(seat), self.seating.seat_names[seat]
-        if turn == self._announced:  # another has set Fantasyland meanwhile
-            return
-        self._announced = turn
-        self._start_clock(name, now)
-        view = hand.view(seat)
-        public_event = {"type": "turn", "name": name, "seat": seat, "deadline": self._deadline}
-        own = {"turn": turn, "cards": card_names(view.cards), "legal_actions": [*view.offers()]}
-        self._add(public_event, name, own)
-
-    # What it looks like.
-
-    def stacks(self) -> dict[str, int]:
-        """Each player's chips, between hands."""
-        return {one.name: self.seating.chips_of(one.name) for one in self.seating.occupants}
-
-    def _description(self) -> Event:
-        seating = self.seating
-        return {
-            "table": self.name,
-            "game": seating.game.name,
-            "rules": seating.rules.to_dict(),
-            "stake": seating.level_stake,
-            "chairs": seating.terms.chairs,
-            "min_buy_in": seating.terms.min_buy_in,
-            "max_buy_in": seating.terms.max_buy_in,
-            **asdict(self.pace),
-            **self._details(),
-        }
-
-    def view(self, name: str | None) -> Event:
-        """The table as this player may see it, as of the last event of its feed."""
-        seating, hand = self.seating, self.seating.last_hand
-        seat = seating.seat_names.index(name) if name in seating.dealt_in else None
-        players = [
-            {
-                "name": one.name,
-                "chair": one.chair,
-                "chips": seating.chips_of(one.name),
-                "sitting_out": one.sitting_out or self._is_absent(one.name),
-            }
-            for one in seating.occupants
-        ]
-        return {
-            "number": self.feed.stored,
-            **self._description(),
-            "players": players,
-            "commitment": self.shuffle.commitment,
-            "seeds": list(self.shuffle.seeds),
-            "hand": self._hand_number,
-            "names": list(seating.seat_names),
-            "view": None if hand is None else hand.view(seat).to_dict(),
-            "turn": self._turn_of(seat) if seating.in_play and seat is not None else None,
-            "deadline": self._deadline if seating.in_play else None,
-        }
+    def void(self) -> None:
+        """Calls off the hand in play, so that every stack is as it was before the deal."""
+        if not (play := self.play):
+            raise IllegalActionError(f"the table {show(self.name)} has no hand in play")
+        self.unit.dealer.void_hand(play.entry, play.saved_hand)
+        self.play, self.hand_number, self._rest_until = None, None, self.unit.now + self.pace.pause
+        self.emit("voided", hand=play.entry.id)
+        self._void_hand()

@@ -1,71 +1,126 @@
-"""What all of a room's tables share: the ledger, the alarms, and what is yet to be stored."""
+"""What all the parts of a room share: the ledger, the time, the alarms, and the pending writes."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Protocol
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING
 
-from poker_fast.ledger import Ledger, Snapshot
+from poker_fast.ledger import Entry, Ledger
 from poker_fast.room._clock import Alarms
 
 if TYPE_CHECKING:
-    from poker_fast.caribbean import Meter
+    from poker_fast.room._jackpots import Jackpot
+    from poker_fast.room._table import LiveTable
 
-_PAGE = 500
 
+class Part(ABC):
+    """A table or a tournament. It has an alarm, and a ``row`` of its own in the ledger.
 
-class Stored(Protocol):
-    """A part of the room with a row of its own in the ledger."""
+    ``failure`` is the error for which it was set aside, until the house resumes it.
+    """
 
-    def set_alarm(self, now: float) -> None: ...
-    def store(self, now: float) -> None: ...
+    name: str
+    row: str
+    failure: str | None = None
+
+    @abstractmethod
+    def due(self) -> float | None:
+        """Returns the time at which it next has something to do."""
+
+    @abstractmethod
+    def wake(self) -> None:
+        """Does what has fallen due."""
+
+    @abstractmethod
+    def store(self) -> None:
+        """Adds what has changed to the unit of work's pending writes."""
+
+    @abstractmethod
+    def pause(self, failure: str | None = None) -> None:
+        """Stops its clocks, because the house asks for it or because of a ``failure``."""
+
+    @abstractmethod
+    def resume(self) -> None:
+        """Takes back ``pause``."""
+
+    @abstractmethod
+    def kick(self, name: str) -> None:
+        """Takes a player out of the game, in a way that they cannot undo."""
+
+    @abstractmethod
+    def add_bot(
+        self, player: str, name: str | None, chips: int | None, chair: int | None, *, rebuy: bool
+    ) -> str:
+        """Brings in an automatic player, as ``Room.add_bot`` does, and returns its name."""
 
 
 class UnitOfWork:
     """Collects what a room's calls change, and writes it in one transaction.
 
-    A room's rows in the ledger's tables are named ``room/ROOM/KIND/NAME``.
+    A room's rows in the ledger are named ``room/ROOM/KIND/NAME``. A part must enter itself in
+    ``changed`` as it changes: a call that fails with anything there has left memory ahead of the
+    ledger, and the room is read again.
     """
 
-    def __init__(self, ledger: Ledger, room: str) -> None:
-        self.ledger, self._prefix = ledger, f"room/{room}/"
+    def __init__(self, ledger: Ledger, room: str, now: float) -> None:
+        self.ledger, self.dealer, self.now = ledger, ledger.dealer, now
+        self._prefix = f"room/{room}/"
+        self.parts: dict[str, Part] = {}  # the open tables and unfinished tournaments, by row
+        self.tables: dict[str, LiveTable] = {}  # by name
+        self.jackpots: dict[str, Jackpot] = {}
         self.alarms = Alarms()
-        self.meters: dict[str, Meter] = {}
-        self.changed: dict[Stored, None] = {}  # by the call in hand
-        self._unsaved: dict[Stored, None] = {}
+        self.changed: dict[Part, None] = {}
+        self.at_work: Part | None = None  # the part to blame for an error
         self.news: dict[str, None] = {}
+        self._unsaved: dict[Part, None] = {}
+        self._rows: dict[str, tuple[str, str | None, bool]] = {}
+        self.hands: list[tuple[Entry, str]] = []
+        self.runs: list[tuple[str, int, str]] = []
 
     def row_name(self, kind: str, name: str = "") -> str:
-        """The ledger's name for one of the room's tables, meters or tournaments."""
+        """Returns the ledger's name for one of the room's rows."""
         return f"{self._prefix}{kind}/{name}"
 
-    def row(self, kind: str, name: str) -> Snapshot:
-        """That row as it stands."""
-        return self.ledger.table(self.row_name(kind, name))
+    def read(self, kind: str, name: str) -> str | None:
+        """Returns a row's text, if there is such a row."""
+        row = self.row_name(kind, name)
+        return self._rows[row][1] if row in self._rows else self.dealer.read_row(row)
 
-    def rows(self, kind: str) -> Iterator[tuple[str, Snapshot]]:
-        """Each row of a kind, with its name in the room."""
-        after = prefix = self.row_name(kind)
-        while page := self.ledger.tables(after=after, limit=_PAGE):
-            for row in page:
-                if not row.table.startswith(prefix):
-                    return
-                yield row.table.removeprefix(prefix), row
-            after = page[-1].table
+    def read_all(self, kind: str, *, live_only: bool = True) -> dict[str, str]:
+        """Returns by name the stored rows of a kind. A room opens with the live ones alone."""
+        prefix = self.row_name(kind)
+        rows = self.dealer.read_rows(prefix, live_only=live_only)
+        return {name.removeprefix(prefix): text for name, text in rows}
 
-    def keep(self, kind: str, name: str, state: str) -> None:
-        """Writes a row that holds no hand."""
-        self.ledger.keep(self.row(kind, name), state)
+    def write(self, kind: str, name: str, text: str | None, *, live: bool = True) -> None:
+        """Queues a row for ``store``. A text of ``None`` deletes it."""
+        row = f"{self._prefix}{kind}/{name}"
+        self._rows[row] = row, text, live
 
-    def end_call(self, now: float) -> None:
+    def end_call(self) -> None:
         """Sets the alarms of what a call has changed, and leaves that for ``store``."""
         for part in self.changed:
-            part.set_alarm(now)
+            self.alarms.set(part.row, part.due())
         self._unsaved |= self.changed
         self.changed.clear()
 
-    def store(self, now: float) -> None:
+    @property
+    def has_unsaved(self) -> bool:
+        """Whether ``store`` has anything to write."""
+        return bool(self._unsaved or self._rows)
+
+    def has_closed(self, table: str) -> bool:
+        """Returns whether a table of this name has closed, and that is yet to be stored."""
+        return table not in self.tables and any(part.name == table for part in self._unsaved)
+
+    def store(self) -> None:
         """Writes all that has changed, once however many calls changed it."""
-        for part in self._unsaved:
-            part.store(now)
-        self._unsaved.clear()
+        for self.at_work in self._unsaved:
+            self.at_work.store()
+        self.at_work = None
+        if self.hands:
+            self.dealer.store_hands(self.hands)
+        if self.runs:
+            self.dealer.append_feeds(self.runs)
+        self.dealer.write_rows(self._rows.values())
+        self._unsaved, self._rows, self.hands, self.runs = {}, {}, [], []

@@ -6,6 +6,7 @@ from poker_fast import Deck
 from poker_fast.fair import Shuffle
 from poker_fast.ledger import Ledger
 from poker_fast.room import Room
+from tests.postgres import unsynced
 from tests.room.play import NAMES
 
 
@@ -15,8 +16,8 @@ class Seeded:
     def __init__(self, secrets):
         self.secrets = secrets
 
-    def __call__(self):
-        return Shuffle(f"{next(self.secrets):064x}")
+    def __call__(self, **scheme):
+        return Shuffle(f"{next(self.secrets):064x}", **scheme)
 
 
 @pytest.fixture(autouse=True)
@@ -33,9 +34,9 @@ def reseed(monkeypatch):
 
 
 @pytest.fixture
-def ledger(tmp_path):
-    with Ledger(tmp_path / "ledger") as opened:
-        opened._file._db.execute("PRAGMA synchronous = OFF")  # no test here cuts the power
+def ledger(place):
+    """A ledger on each database, in which every player has 1,000 chips."""
+    with unsynced(Ledger(place)) as opened:  # no test here cuts the power
         for name in NAMES:
             opened.buy_in(name, 1000)
         yield opened

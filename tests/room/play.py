@@ -1,6 +1,6 @@
 """Clients that know only what a room sends them."""
 
-from poker_fast import caribbean, ofc, pineapple
+from poker_fast import Deck, caribbean, ofc, pineapple
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed"]
 RULES = {
@@ -40,6 +40,32 @@ def act(room, table, rng, now):
         view = room.view(table, name)
         room.act(table, name, choose(view["view"], rng), now=now, turn=view["turn"])
     return name
+
+
+def play(room, table, name, action, *, now):
+    room.act(table, name, action, now=now, turn=room.view(table, name)["turn"] or "none")
+
+
+def seat(room, rules, names=("Ann", "Bo"), table="t", chips=100, **options):
+    room.open(table, rules, now=0, **{"min_buy_in": 1, **options})
+    for name in names:
+        room.sit(table, name, chips, now=0)
+
+
+def stack_decks(monkeypatch, cards):
+    """Has every hand dealt from these cards, whatever its shuffle."""
+    monkeypatch.setattr("poker_fast.fair.Shuffle.deck", lambda *_, **__: Deck.stacked(cards))
+
+
+def player(room, table, name):
+    return next(one for one in room.view(table)["players"] if one["name"] == name)
+
+
+def whole_feed(room, table, name=None):
+    events = []
+    while page := room.feed(table, name, after=len(events)):
+        events += page
+    return events
 
 
 def kinds(room, table, name=None):

@@ -8,17 +8,7 @@ import poker_fast as pf
 from poker_fast import caribbean, histories, ofc, pineapple
 from poker_fast.ledger import BalanceError, ConflictError, StorageError, _rows
 from poker_fast.room import Room, money
-from tests.room.play import RULES, act, kinds, to_act
-
-
-def seat(room, rules, names=("Ann", "Bo"), table="t", **options):
-    room.open(table, rules, now=0, **options)
-    for name in names:
-        room.sit(table, name, 100, now=0)
-
-
-def stack_decks(monkeypatch, cards):
-    monkeypatch.setattr("poker_fast.fair._order", lambda *_: pf.Deck.stacked(cards).deal(52))
+from tests.room.play import RULES, act, kinds, play, seat, stack_decks, to_act
 
 
 def test_a_hand_moves_held_chips_and_leaving_frees_them(room, ledger):
@@ -28,7 +18,7 @@ def test_a_hand_moves_held_chips_and_leaving_frees_them(room, ledger):
     small = to_act(room, "t")
     room.leave("t", small, now=1)
     assert ledger.account(small).held == 100
-    room.act("t", small, "fold", now=1)
+    play(room, "t", small, "fold", now=1)
     assert (ledger.account(small).balance, ledger.account(small).held) == (995, 0)
     assert list(ledger.holds("room/main/table/t").values()) == [105]
     assert kinds(room, "t")[-3:] == ["result", "stacks", "left"] and room.next_tick is None
@@ -47,7 +37,7 @@ def test_the_clock_plays_the_default_action_and_sits_the_player_out(room):
     room.tick(11)
     told = [(e["type"], e["name"], e.get("kind")) for e in room.feed("t", after=number)]
     assert told[:3] == [("timeout", slow, None), ("sat_out", slow, None), ("play", slow, "fold")]
-    room.act("t", to_act(room, "t"), "fold", now=12)
+    play(room, "t", to_act(room, "t"), "fold", now=12)
     assert room.next_tick == 17
     room.tick(17)
     assert slow not in room.view("t")["names"]
@@ -87,7 +77,7 @@ def test_a_player_is_sent_their_cards_and_the_shuffle_can_be_checked(room, ledge
     with pytest.raises(pf.IllegalActionError, match="already"):
         room.add_seed("t", "Bo", "luckier", now=0)
     room.tick(0)
-    room.act("t", to_act(room, "t"), "fold", now=0)
+    play(room, "t", to_act(room, "t"), "fold", now=0)
     view = room.view("t", "Bo")
     reveal = ledger.entry(view["hand"]).reveal
     assert (reveal.commitment, reveal.seeds) == (promised, ("lucky",))
@@ -108,7 +98,7 @@ def test_stud_waits_for_antes_then_deals_without_the_idle(room):
     room.tick(12)
     assert room.view("t")["names"] == ["Ann", "Cy", "Dealer"]
     for name in "Ann", "Cy":
-        room.act("t", name, "fold", now=13)
+        play(room, "t", name, "fold", now=13)
     assert room.feed("t")[-1]["stacks"] == {"Ann": 95, "Bo": 100, "Cy": 67}
     for name in "Ann", "Cy":
         room.ante("t", name, 1, now=14)
@@ -128,7 +118,7 @@ def test_tables_share_a_meter_across_a_restart(room, ledger, monkeypatch):
         room.tick(0)
     room = Room(ledger, now=0)
     assert room.view("one")["meter"] == 120
-    room.act("two", "Bo", "fold", now=0)
+    play(room, "two", "Bo", "fold", now=0)
     assert ledger.account("Bo").balance == 1000 - 1 - 10 + 12
     assert Room(ledger, now=0).view("one")["meter"] == 108
     with pytest.raises(pf.RulesError, match="another progressive"):
@@ -144,8 +134,8 @@ def test_fantasyland_is_carried_and_the_button_stays(room, ledger, monkeypatch):
     ann = "/ / AcKcJc7c5c", "/ 9c9d /", "/ 9h3s /", "Qs / 4s /", "Qh2d / /"
     bo = "/ / TsThTd6h6s", "/ 8s8h /", "/ 5d6d /", "2c / 7d /", "3c4d / /"
     for first, second in zip(ann, bo, strict=True):
-        room.act("t", "Ann", first, now=0)
-        room.act("t", "Bo", second, now=0)
+        play(room, "t", "Ann", first, now=0)
+        play(room, "t", "Bo", second, now=0)
     assert ledger.account("Ann").balance == 1000 + 2 * (1 + 7 + 2 + 4 - 6)
     room = Room(ledger, now=0)
     room.tick(0)
@@ -164,8 +154,8 @@ def test_a_player_who_goes_broke_and_buys_in_again_keeps_fantasyland(room, monke
     ann = "/ / AcKcJc7c5c", "/ 9c9d /", "/ 9h3s /", "Qs / 4s /", "Qh2d / /"
     bo = "/ / TsThTdTc6s", "/ 8s7d /", "/ 6d5d /", "2c / 4d /", "3c4c / /"
     for first, second in zip(ann, bo, strict=True):
-        room.act("t", "Ann", first, now=0)
-        room.act("t", "Bo", second, now=0)
+        play(room, "t", "Ann", first, now=0)
+        play(room, "t", "Bo", second, now=0)
     assert room.feed("t")[-1]["stacks"] == {"Ann": 0, "Bo": 52}  # a row and a royalty down
     room.add_chips("t", "Ann", 50, now=0)
     room.tick(0)
@@ -177,7 +167,7 @@ def test_a_seat_for_the_house_needs_no_account(room, ledger):
     room.sit("t", "Robot", 500, now=0, house=True)
     room.tick(0)
     loser = to_act(room, "t")
-    room.act("t", loser, "fold", now=0)
+    play(room, "t", loser, "fold", now=0)
     assert ledger.house == (5 if loser == "Ann" else -5)
     assert "Robot" not in [account.name for account in ledger.accounts()]
 
@@ -217,9 +207,9 @@ def test_a_write_that_fails_is_never_shown(room, ledger, monkeypatch, write):
     name, before = to_act(room, "t"), room.view("t", "Ann")
     with monkeypatch.context() as patch, pytest.raises(StorageError, match="full"):
         patch.setattr(_rows, write, full)
-        room.act("t", name, "fold", now=0)
+        play(room, "t", name, "fold", now=0)
     assert room.view("t", "Ann") == before
-    room.act("t", name, "fold", now=0)
+    play(room, "t", name, "fold", now=0)
     assert ledger.account(name).balance == 999
 
 
@@ -235,7 +225,7 @@ def test_a_batch_with_a_call_that_failed_half_way_is_not_stored(room, ledger, mo
         patch.setattr(_rows, "write_house", lambda *_: 1 / 0)
         room.sit("t", "Cy", 50, now=0)
         with pytest.raises(ZeroDivisionError):
-            room.act("t", name, "fold", now=0)
+            play(room, "t", name, "fold", now=0)
     assert room.view("t") == before and ledger.account("Cy").held == 0
 
 
@@ -245,9 +235,9 @@ def test_a_batch_may_hold_whole_hands(room, ledger):
         for _ in range(3):
             room.tick(0)
             hand, names = room.hand("t"), ledger.table("room/main/table/t").entry.names
-            room.act("t", names[1], "raise 6", now=0)
+            play(room, "t", names[1], "raise 6", now=0)
             if len(ledger.entries()) < 3:
-                room.act("t", names[0], "fold", now=0)
+                play(room, "t", names[0], "fold", now=0)
     hand.apply("raise 6")
     assert [entry.payoffs for entry in ledger.entries()] == [None, (-2, 2), (-2, 2)]
     assert (
@@ -272,9 +262,9 @@ def test_a_second_room_on_the_same_tables_cannot_double_an_action(room, ledger):
     seat(room, pineapple.Rules())
     room.tick(0)
     name, other = to_act(room, "t"), Room(ledger, now=0)
-    room.act("t", name, "fold", now=0)
+    play(room, "t", name, "fold", now=0)
     with pytest.raises(ConflictError):
-        other.act("t", name, "fold", now=0)
+        otheplay(r, "t", name, "fold", now=0)
     assert other.view("t")["number"] == room.view("t")["number"]
     assert ledger.account(name).balance == 999
     assert Room(ledger, now=0, name="annex").tables() == []
@@ -297,8 +287,8 @@ def test_a_second_room_on_the_same_tables_cannot_double_an_action(room, ledger):
         (lambda r: r.sit("t", "\x1b[2J", 50, now=0), "printable"),
         (lambda r: r.add_chips("t", "Ann", 101, now=0), "from 1 to 100"),
         (lambda r: r.leave("t", "Cy", now=0), "not at the table"),
-        (lambda r: r.act("t", "Cy", "fold", now=0), "in no hand"),
-        (lambda r: r.act("t", to_act(r, "t"), "raise 1", now=0), "cannot raise"),
+        (lambda r: play(r, "t", "Cy", "fold", now=0), "in no hand"),
+        (lambda r: play(r, "t", to_act(r, "t"), "raise 1", now=0), "cannot raise"),
         (lambda r: r.ante("t", "Ann", 5, now=0), "no stakes"),
         (lambda r: r.close("t", now=0), "unfinished"),
         (lambda r: r.tick(float("nan")), "now must be"),
@@ -322,7 +312,7 @@ def test_an_action_is_no_more_work_with_more_tables_and_hands(room, ledger):
         count = []
         ledger._file._db.set_progress_handler(lambda: count.append(1), 1)
         room.tick(now)
-        room.act("t", room.view("t")["names"][1], "fold", now=now)
+        play(room, "t", room.view("t")["names"][1], "fold", now=now)
         ledger._file._db.set_progress_handler(None, 1)
         return len(count)
 
@@ -346,7 +336,7 @@ def test_amounts_as_money():
 def test_histories_in_money(room):
     seat(room, pineapple.Rules(big_blind=50, discard=None))
     room.tick(0)
-    room.act("t", to_act(room, "t"), "fold", now=0)
+    play(room, "t", to_act(room, "t"), "fold", now=0)
     (text,) = room.histories("Ann", currency="USD")
     assert "starting_stacks = [1.00, 1.00]" in text and "finishing_stacks = [1.25, 0.75]" in text
     assert histories.loads(text).status == "match"

@@ -1,0 +1,109 @@
+"""Who may sit down at a cash table, and with how much: its limits, and its waiting list."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, cast
+
+from poker_fast._games import PINEAPPLE, game_of
+from poker_fast._support import checks
+from poker_fast._support.checks import MAX_CHIPS, show
+from poker_fast.errors import IllegalActionError, LimitError
+from poker_fast.room._clock import check_seconds
+
+if TYPE_CHECKING:
+    from poker_fast._support.settings import BaseRules
+    from poker_fast.pineapple import Rules
+
+OFFER_SECONDS = 60
+MAX_WAITING = 100
+_USUAL_BIG_BLINDS = 20, 250
+
+
+@dataclass(frozen=True, kw_only=True)
+class Limits:
+    """A buy-in limit of ``None`` is the usual one for the stakes, and follows them.
+
+    For ``return_seconds`` after leaving, a player may come back only with the stack that they took.
+    """
+
+    min_buy_in: int | None
+    max_buy_in: int | None
+    return_seconds: float
+
+    def __post_init__(self) -> None:
+        for name in "min_buy_in", "max_buy_in":
+            if (limit := getattr(self, name)) is not None:
+                object.__setattr__(self, name, checks.chips(name, limit, 1))
+        if self.min_buy_in is not None and self.max_buy_in is not None:
+            checks.chips("max_buy_in", self.max_buy_in, self.min_buy_in)
+        seconds = check_seconds("return_seconds", self.return_seconds)
+        object.__setattr__(self, "return_seconds", seconds)
+
+    def buy_ins(self, rules: BaseRules) -> tuple[int, int]:
+        """Returns the least and the most buy-in. A usual limit gives way to one that was set."""
+        least, most = 1, MAX_CHIPS
+        if game_of(rules) is PINEAPPLE:
+            big_blind = cast("Rules", rules).big_blind
+            least, most = (min(count * big_blind, MAX_CHIPS) for count in _USUAL_BIG_BLINDS)
+        least = self.min_buy_in or min(least, self.max_buy_in or MAX_CHIPS)
+        return least, self.max_buy_in or max(least, most)
+
+
+@dataclass(kw_only=True)
+class Departures:
+    """By name, the stack that a player left with, and until when they must bring it back."""
+
+    stacks: dict[str, tuple[int, float]] = field(default_factory=dict)
+
+    def note(self, name: str, chips: int, now: float, seconds: float) -> None:
+        """Notes a player who leaves, and forgets those whose time is up."""
+        self.stacks[name] = chips, now + seconds
+        self.stacks = {n: (c, until) for n, (c, until) in self.stacks.items() if c and until > now}
+
+    def due_back(self, name: str, now: float) -> int:
+        """Returns the stack that a player must bring back, or 0."""
+        chips, until = self.stacks.get(name, (0, now))
+        return chips if until > now else 0
+
+
+@dataclass(kw_only=True)
+class WaitingList:
+    """By name in order, the time until which a chair is kept for each, or ``None`` if none is."""
+
+    offers: dict[str, float | None] = field(default_factory=dict)
+
+    def add(self, name: str) -> None:
+        """Puts a player at the end of the list."""
+        if name in self.offers:
+            raise IllegalActionError(f"{show(name)} is on the waiting list already")
+        if len(self.offers) >= MAX_WAITING:
+            raise LimitError(f"a waiting list has at most {MAX_WAITING} names")
+        self.offers[name] = None
+
+    def check_may_sit(self, name: str, free_chairs: int) -> None:
+        """Refuses a player if every free chair is kept for another."""
+        if self.offers.get(name) is None and free_chairs <= len(self.offers):
+            raise IllegalActionError("every free chair is kept for a player on the waiting list")
+
+    def offer(self, free_chairs: int, now: float) -> bool:
+        """Keeps the free chairs for the first on the list, and returns whether any is new."""
+        first = [name for name in list(self.offers)[:free_chairs] if self.offers[name] is None]
+        self.offers |= dict.fromkeys(first, now + OFFER_SECONDS)
+        return bool(first)
+
+    def renew(self, now: float) -> None:
+        """Gives each who has an offer the whole time to take it."""
+        self.offers = {name: until and now + OFFER_SECONDS for name, until in self.offers.items()}
+
+    def expired(self, now: float) -> list[str]:
+        """Returns those who have let their offer pass."""
+        return [name for name, until in self.offers.items() if until and until <= now]
+
+    def due(self) -> float | None:
+        """Returns when the first offer ends."""
+        return min(filter(None, self.offers.values()), default=None)
+
+    def to_list(self) -> list[dict[str, Any]]:
+        """Returns the list as a client is sent it."""
+        return [{"name": name, "deadline": until} for name, until in self.offers.items()]

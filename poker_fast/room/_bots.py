@@ -1,0 +1,35 @@
+"""The house's automatic players. Each chooses from its own seat's view alone."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from importlib import import_module
+from itertools import count
+
+from poker_fast._games import Game
+from poker_fast._support.checks import one_of
+from poker_fast.errors import RulesError
+
+# By game, each player's name in a room, and its function in the game's package.
+_PLAYERS = {
+    "caribbean": {"auto": "auto_action", "easy": "auto_action"},
+    "pineapple": {"auto": "auto_action", "easy": "basic_action"},
+    "ofc": {"auto": "auto_action", "easy": "quick_action"},
+}
+_NAMES = "Ada Ben Cleo Dev Eli Fay Gus Hana Ivo Jo Kit Lena Max Noor"
+
+
+def check_player(game: Game, player: object) -> str:
+    """Returns the name of one of a game's automatic players."""
+    return one_of("player", player, _PLAYERS[game.name], RulesError)
+
+
+def choose(game: Game, player: str, view: object) -> object:
+    """Returns the action of this automatic player."""
+    return getattr(import_module(f"poker_fast.{game.name}"), _PLAYERS[game.name][player])(view)
+
+
+def unused_name(is_taken: Callable[[str], bool]) -> str:
+    """Returns a name for a new bot."""
+    names = (f"Bot {name}{f' {n}' if n > 1 else ''}" for n in count(1) for name in _NAMES.split())
+    return next(name for name in names if not is_taken(name))

@@ -1,0 +1,148 @@
+"""What each game adds to a cash table."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from poker_fast._support import checks
+from poker_fast.decks import Deck
+from poker_fast.ledger import Entry
+from poker_fast.room._cash import CashTable
+from poker_fast.room._jackpots import Jackpot
+from poker_fast.room._narration import Event
+from poker_fast.room._views import fantasyland_stake
+
+if TYPE_CHECKING:
+    from poker_fast.caribbean.seating import StudSeating
+    from poker_fast.hands import AnyHand
+    from poker_fast.ofc import Match
+    from poker_fast.pineapple import Table
+
+
+class PineappleTable(CashTable):
+    """It draws for the first button as it fills, and can deal a bomb pot."""
+
+    seating: Table
+
+    def _usual_stack(self) -> int:
+        return 100 * self.seating.rules.big_blind
+
+    def _seated(self) -> None:
+        table = self.seating
+        if not (table.free_chairs or table.draw or table.hands_dealt) and table.can_deal:
+            table.draw_for_button()
+            self.emit("draw", cards={name: str(card) for name, card in table.draw.items()})
+
+    def _check_bomb_pot(self, ante: int) -> int:
+        return checks.chips("a bomb pot's ante", ante)
+
+    def _deal_from(self, deck: Deck) -> AnyHand:
+        bomb_pot, self.bomb_pot = self.bomb_pot, None
+        return self.seating.deal(deck, bomb_pot=bomb_pot)
+
+
+class OpenFaceTable(CashTable):
+    """Its stake may rise, and a Fantasyland keeps the stake that earned it."""
+
+    seating: Match
+
+    def _usual_stack(self) -> int:
+        return 200 * self.seating.level_stake
+
+    def details(self) -> Event:
+        rise = self.seating.next_level
+        rising = {"next_stake": {"stake": rise[1], "hands": rise[0]}} if rise else {}
+        return {"stake": self.seating.level_stake, **rising, **fantasyland_stake(self.seating)}
+
+
+class StudTable(CashTable):
+    """A deal waits one clock for the antes. Bots put up the least ante as it is dealt."""
+
+    seating: StudSeating
+    stacks_stay = False  # no other player has a claim on what was won from the house
+    _jackpot: Jackpot | None = None
+    _antes_open_since: float | None = None
+
+    def _usual_stack(self) -> int:
+        return 100 * self.seating.rules.balance_needed()
+
+    def _is_broke(self, name: str) -> bool:
+        return self.seating.chips_of(name) < self.seating.rules.balance_needed()
+
+    def take_meter(self, shared: str | None) -> None:
+        name = shared or self.name
+        jackpot = self.unit.jackpots.get(name)
+        if meter := self.seating.take_meter(jackpot.meter if jackpot else None):
+            self.mark_changed()
+            self._share(jackpot or Jackpot(self.unit, name, meter))
+            self._store_meter()
+        else:
+            super().take_meter(shared)
+
+    def _share(self, jackpot: Jackpot) -> None:
+        self._jackpot = self.unit.jackpots[jackpot.name] = jackpot
+        jackpot.tables[self] = None
+
+    def _store_meter(self) -> None:
+        if self._jackpot:
+            self._jackpot.store(self)
+
+    def _own_state(self) -> dict[str, Any]:
+        return super()._own_state() | {"meter": self._jackpot.name if self._jackpot else None}
+
+    def restore(self, state: Mapping[str, Any], entry: Entry | None, *, restart: bool) -> None:
+        if state["meter"] is not None:
+            jackpot = self.unit.jackpots[state["meter"]]
+            self.seating.take_meter(jackpot.meter)
+            self._share(jackpot)
+        super().restore(state, entry, restart=restart)
+
+    def close(self) -> None:
+        super().close()
+        if self._jackpot:
+            del self._jackpot.tables[self]
+
+    def details(self) -> Event:
+        return {"meter": self._jackpot.meter.reading} if self._jackpot else {}
+
+    def ante(self, name: str, chips: int, *, progressive: bool, five_plus_one: int) -> None:
+        self.seating.ante(name, chips, progressive=progressive, five_plus_one=five_plus_one)
+        self.emit("ante", name=name, **self.seating.stakes_of(name))
+
+    def _deal_due(self) -> float | None:
+        late = self.seating.yet_to_ante
+        people = [name for name in late if not self.members[name].bot]
+        if not self.seating.can_deal and len(people) == len(late):
+            self._antes_open_since = None
+            return None
+        if not people:
+            return 0.0
+        if self._antes_open_since is None:
+            self._antes_open_since = self.unit.now
+        return None if self.pace.clock is None else self._antes_open_since + self.pace.clock
+
+    def _delay(self, seconds: float) -> None:
+        self._antes_open_since = None
+        super()._delay(seconds)
+
+    def _deal_from(self, deck: Deck) -> AnyHand:
+        for name in self.seating.yet_to_ante:
+            if self.members[name].bot:
+                self.ante(name, self.seating.rules.min_ante, progressive=False, five_plus_one=0)
+            else:
+                self.sit_out(name)
+        hand, self._antes_open_since = self.seating.deal(deck), None
+        self._store_meter()
+        return hand
+
+    def _between_hands(self) -> None:
+        self._store_meter()
+        super()._between_hands()
+
+
+CASH_TABLES: dict[str, type[CashTable]] = {
+    "caribbean": StudTable,
+    "pineapple": PineappleTable,
+    "ofc": OpenFaceTable,
+}

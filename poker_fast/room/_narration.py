@@ -1,0 +1,110 @@
+"""The events of a hand, made by playing it again. A feed stores only where they fall."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from poker_fast._games import GAMES
+from poker_fast.hands import card_names
+from poker_fast.room._decisions import brought_to, turn_label
+
+if TYPE_CHECKING:
+    from poker_fast.hands import AnyHand
+
+Event = dict[str, Any]
+
+_WITH_OWN_CARDS = frozenset(("deal", "discard", "place"))
+
+
+class Told(NamedTuple):
+    """An event as everyone sees it, and what its ``owner`` sees besides.
+
+    ``for_house`` says that the owner played for the house, with no account.
+    """
+
+    public: Event
+    owner: str | None = None
+    private: Event | None = None
+    for_house: bool = False
+
+
+def with_names(data: Any, names: Sequence[str]) -> Any:
+    """Returns JSON with a ``name`` beside each ``seat`` in it."""
+    if isinstance(data, list):
+        return [with_names(item, names) for item in data]
+    if not isinstance(data, dict):
+        return data
+    named = {key: with_names(value, names) for key, value in data.items()}
+    if "seat" in data:
+        named["name"] = None if data["seat"] is None else names[data["seat"]]
+    return named
+
+
+class Narrator:
+    """Follows a hand from its deal, so that each event holds only what was known at its time."""
+
+    def __init__(self, number: int, hand: AnyHand, names: Sequence[str], house: list[str]) -> None:
+        self._number, self._played, self._names, self._house = number, hand, names, house
+        self._hand, self._moves_made = hand.restarted(), 0
+        self._moves: list[str] = []
+        self._players = len(names) - GAMES[hand.game].against_house
+
+    def _after(self, moves: int) -> AnyHand:
+        """Returns the hand as it stood after so many moves."""
+        if moves > len(self._moves):
+            self._moves = self._played.moves()
+        for move in self._moves[self._moves_made : moves]:
+            self._hand.play_move(move)
+        self._moves_made = moves
+        return self._hand
+
+    def _owned(self, public: Event, seat: int, private: Event) -> Told:
+        name = self._names[seat]
+        return Told(public, name, private, name in self._house)
+
+    def play(self, moves: int, first: int, count: int) -> Iterator[Told]:
+        """Yields ``count`` steps of the history. The dealer's copy of a step has its cards."""
+        hand, names = self._after(moves), self._names
+        public, dealers = hand.view(None).history, hand.history
+        for at in range(first, first + count):
+            step, seat = public[at], public[at].seat
+            name = None if seat is None else names[seat]
+            event = {"type": "play", "name": name, **step.to_dict(), "text": step.describe(names)}
+            if seat is not None and seat < self._players and step.kind in _WITH_OWN_CARDS:
+                own = dealers[at]
+                yield self._owned(event, seat, {**own.to_dict(), "text": own.describe(names)})
+            else:
+                yield Told(event)
+
+    def turn(self, moves: int, seat: int, steps: int, deadline: float | None, bank: float) -> Told:
+        """Returns the call on a seat to decide. It has had so many ``steps`` in the history."""
+        view = brought_to(self._after(moves), seat).view(seat)
+        public = {
+            "type": "turn",
+            "name": self._names[seat],
+            "seat": seat,
+            "deadline": deadline,
+            "time_bank": bank,
+        }
+        private = {
+            "turn": turn_label(self._number, seat, steps),
+            "cards": card_names(view.cards),
+            "legal_actions": list(view.offers()),
+        }
+        return self._owned(public, seat, private)
+
+    def result(self, moves: int) -> Told:
+        """Returns the result of the finished hand."""
+        hand, names = self._after(moves), self._names
+        payoffs = hand.payoffs()
+        return Told(
+            {
+                "type": "result",
+                "hand": self._number,
+                **with_names(hand.view(None).to_dict()["result"], names),
+                "rake": -sum(payoffs),
+                "net": dict(zip(names, payoffs, strict=True)),
+                "text": hand.explain(names),
+            }
+        )

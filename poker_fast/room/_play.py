@@ -1,0 +1,197 @@
+"""One hand in a room, from its deal to its end: whose decision it is, and how long they have."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from poker_fast._support.checks import instance, show
+from poker_fast.errors import IllegalActionError
+from poker_fast.ledger import Entry
+from poker_fast.room import _advance
+from poker_fast.room._decisions import Decision, brought_to, turn_label
+
+if TYPE_CHECKING:
+    from poker_fast.hands import AnyHand, SeatEvent
+    from poker_fast.room._table import LiveTable
+
+
+class Play:
+    """Applies the players' actions to a hand, and notes them in the table's feed.
+
+    ``open`` has by name the decisions that are waited for. There are several when they reveal
+    nothing to each other. The hand takes them in seat order, so one that comes early is kept in
+    ``collected``. ``chosen`` has each bet chosen in advance, with its street.
+    """
+
+    def __init__(self, table: LiveTable, entry: Entry, hand: AnyHand) -> None:
+        self._table, self._feed, self._unit = table, table.feed, table.unit
+        self.entry, self.hand, self.names = entry, hand, table.seating.seat_names
+        self.saved_hand, self._hand_changed = entry.saved_hand, False
+        self.open: dict[str, Decision] = {}
+        self.collected: dict[str, str] = {}
+        self.chosen: dict[str, tuple[str, int]] = {}
+        self._moves = self._steps_noted = 0
+        self._steps_by_seat = Counter[int | None]()
+        self._last_steps: Sequence[SeatEvent] = ()
+        house = [name for name in table.seating.dealt_in if table.members[name].house]
+        self._feed.follow(entry.id, hand, self.names, house)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Returns what the hand itself does not hold, in JSON's types."""
+        return {"collected": self.collected, "chosen": self.chosen}
+
+    def restore(self, saved: dict[str, Any], *, restart: bool) -> None:
+        """Takes up a stored hand. After a ``restart``, whoever is to act has a whole clock."""
+        self.collected = saved["collected"]
+        self.chosen = {name: (text, street) for name, (text, street) in saved["chosen"].items()}
+        history = self.hand.history
+        self._moves, self._steps_noted = len(self.hand.moves()), len(history)
+        self._steps_by_seat.update(step.seat for step in history)
+        self._open_decisions(announce=False)
+        if not restart:
+            deadlines = self._feed.last_deadlines()
+            for decision in self.open.values():
+                decision.deadline = deadlines.get(decision.seat, decision.deadline)
+        elif not self._table.paused:
+            self.delay(0)
+
+    def store(self) -> None:
+        """Queues the hand, if it has changed."""
+        if self._hand_changed:
+            self._unit.hands.append((self.entry, self.saved_hand))
+            self._hand_changed = False
+
+    # The clock.
+
+    def _announce(self, name: str, decision: Decision, left: float | None) -> None:
+        """Gives a decision so many seconds from now, and tells the table."""
+        seat, bank = decision.seat, self._table.time_bank(name)
+        decision.deadline = None if left is None else self._unit.now + left
+        self._feed.add_turn(self._moves, seat, self._steps_by_seat[seat], left, bank)
+
+    def _open_decisions(self, *, announce: bool) -> None:
+        now, clock = self._unit.now, self._table.pace.clock
+        for seat in self._table.seating.deciding:
+            name = self.names[seat]
+            if name not in self.open and name not in self.collected:
+                self.open[name] = Decision(seat, now, None if clock is None else now + clock)
+                if announce:
+                    self._announce(name, self.open[name], clock)
+
+    def delay(self, seconds: float) -> None:
+        """Puts off every deadline, and announces the new ones."""
+        for name, decision in self.open.items():
+            if decision.deadline is not None:
+                self._unit.changed[self._table] = None
+                self._announce(name, decision, decision.deadline + seconds - self._unit.now)
+
+    def restart_clocks(self) -> None:
+        """Gives each open decision the whole of the table's clock, which has changed."""
+        for name, decision in self.open.items():
+            self._announce(name, decision, self._table.pace.clock)
+
+    def due(self, name: str) -> float | None:
+        """Returns when the table will take this player's open decision for them."""
+        decision, member = self.open[name], self._table.members[name]
+        if member.away:
+            return decision.opened
+        if member.bot:
+            return decision.opened + self._table.pace.bot_seconds
+        if decision.deadline is None:
+            return None
+        return decision.deadline + self._table.time_bank(name)
+
+    # Actions.
+
+    def turn_of(self, seat: int) -> str:
+        """Returns the label of the seat's open decision, or else of its next."""
+        return turn_label(self.entry.id, seat, self._steps_by_seat[seat])
+
+    def hand_for(self, name: str) -> AnyHand:
+        """Returns the hand, with this player to act if their decision is open."""
+        return brought_to(self.hand, self.open[name].seat) if name in self.open else self.hand
+
+    def take(self, name: str, action: object, turn: str | None = None) -> None:
+        """Plays a player's action, or collects it. ``move_on`` must follow."""
+        seat = self.names.index(name)
+        if turn is not None and turn != self.turn_of(seat):
+            raise IllegalActionError(f"{show(turn)} is not the turn that {show(name)} has now")
+        if name in self.collected:
+            raise IllegalActionError(f"{show(name)} has decided already")
+        hand = self.hand_for(name)
+        try:
+            hand.apply(action, seat)
+        except IllegalActionError as error:
+            error.args = (error.worded(lambda seat: show(self.names[seat])),)
+            raise
+        self._unit.changed[self._table] = None
+        decision = self.open.pop(name, None)
+        if decision and decision.deadline is not None and self._unit.now > decision.deadline:
+            self._table.draw_on_bank(name, self._unit.now - decision.deadline)
+        if hand is self.hand:
+            self._applied()
+        else:
+            self.collected[name] = hand.moves()[-1]
+            self._table.emit("decided", name=name)
+
+    def _applied(self) -> None:
+        self.saved_hand, self._hand_changed = self.hand.json_after(self.saved_hand), True
+        self._moves += 1
+        self.note_steps()
+
+    def note_steps(self) -> None:
+        """Adds the new steps of the hand's history to the feed."""
+        history, first = self.hand.history, self._steps_noted
+        self._last_steps = history[first:]
+        for step in self._last_steps:
+            self._steps_by_seat[step.seat] += 1
+        self._steps_noted = len(history)
+        self._feed.add_play(self._moves, first, len(history) - first)
+
+    def _action_in_store(self, seat: int) -> str | None:
+        """Removes and returns what the seat to act has decided on already, if anything."""
+        name = self.names[seat]
+        if name not in self.collected and name not in self.chosen:
+            return None
+        self._table.mark_changed()
+        chosen = self.chosen.pop(name, None)
+        in_advance = _advance.action_for(self.hand, seat, *chosen) if chosen else None
+        return self.collected.pop(name, in_advance)
+
+    def move_on(self) -> None:
+        """Plays what was decided early, then asks for the next decisions or notes the result."""
+        while (seat := self.hand.player) is not None:
+            if (action := self._action_in_store(seat)) is None:
+                self._open_decisions(announce=True)
+                return
+            self.hand.apply(action, seat)
+            self._applied()
+        self._feed.add_result(self._moves)
+
+    def streets_run_out(self) -> int:
+        """Returns how many streets the latest action brought."""
+        return sum(step.kind == "board" for step in self._last_steps)
+
+    def advance_turn(self, seat: int) -> str | None:
+        """Returns the label under which the seat may choose a bet in advance, if it may."""
+        street = _advance.street_of(self.hand, seat)
+        return None if street is None else f"{self.turn_of(seat)}/{street}"
+
+    def choose(self, name: str, choice: str | None, turn: str) -> None:
+        """Keeps a bet for the player's turn, or plays it if that has come meanwhile."""
+        seat = self.names.index(name)
+        street = _advance.street_of(self.hand, seat)
+        if street is None or instance("turn", turn, str) != self.advance_turn(seat):
+            raise IllegalActionError(f"{show(name)} has no bet to choose for the turn {show(turn)}")
+        if choice is None:
+            self.chosen.pop(name, None)
+        elif not (action := _advance.action_for(self.hand, seat, choice, street)):
+            offered = ", ".join(repr(one["action"]) for one in _advance.choices(self.hand, seat))
+            raise IllegalActionError(f"{show(name)} may choose {offered}, not {show(choice)}")
+        elif name in self.open:
+            self.take(name, action)
+        else:
+            self.chosen[name] = choice, street
+        self._table.mark_changed()
