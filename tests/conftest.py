@@ -1,5 +1,6 @@
 import os
 import shutil
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ import pytest
 from hypothesis import settings
 
 from poker_fast._binding import core
+from tests.postgres import running_server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -38,6 +40,31 @@ def browser():
         pytest.skip("no Chromium")
     with playwright.sync_playwright() as driver:
         yield driver.chromium.launch(executable_path=program)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """A private PostgreSQL server. Mark a test that asks for it by name as ``unsanitized``."""
+    with running_server() as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.unsanitized)])
+def new_place(request, tmp_path):
+    """Runs the test on each database. Each call gives an empty place for a ``Ledger``."""
+    if request.param == "sqlite":
+        numbers = count()
+        yield lambda: tmp_path / f"ledger{next(numbers)}.sqlite3"
+    else:
+        server = request.getfixturevalue("postgres")
+        with server.databases() as new:
+            yield new
+
+
+@pytest.fixture
+def place(new_place):
+    """An empty place for a ``Ledger``, on each database: a path, or an address."""
+    return new_place()
 
 
 class Run(NamedTuple):

@@ -4,8 +4,6 @@ import copyreg
 import dataclasses
 import json
 import pickle
-import sqlite3
-from contextlib import closing
 
 import pytest
 
@@ -14,7 +12,6 @@ from poker_fast import caribbean, ofc, pineapple
 from poker_fast._games import CARIBBEAN, GAMES, OFC, PINEAPPLE, game_of
 from poker_fast.cli.commands._rules import rules_from
 from poker_fast.ledger import Ledger
-from poker_fast.ledger._rows import update_entry
 from poker_fast.simulation._checkpoints import _checksum
 from tests.test_stored import OPEN_FACE, POT_LIMIT, STUD
 
@@ -207,8 +204,8 @@ def test_a_ledgers_hand_from_before_a_rule_plays_on(hand, tmp_path):
         entry = ledger.begin(ledger.table("t"), hand, ["Ann", "Bo"], {}).entry
         saved = json.loads(entry.saved_hand)
         del saved["setup"]["rules"][NEWEST[hand.game]]
-        with closing(sqlite3.connect(ledger.path)) as db, db:
-            update_entry(db, entry, json.dumps(saved), None)
+        with ledger.transaction():
+            ledger.dealer.store_hands([(entry, json.dumps(saved))])
 
         table = ledger.table("t")
         played = table.entry.hand()

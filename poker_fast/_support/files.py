@@ -8,6 +8,7 @@ of a file drops all the locks that this process holds on it, those of SQLite inc
 from __future__ import annotations
 
 import os
+import re
 import stat
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
@@ -18,6 +19,17 @@ from poker_fast._support.checks import show
 from poker_fast.errors import FileFormatError, PokerError
 
 SQLITE_SIDE_FILES = ("-wal", "-shm", "-journal")
+
+
+def is_address(place: object) -> bool:
+    """Whether this was meant for a database's address, even a mistyped one.
+
+    Taken for a path, it would show its password in a message or in the name of a new file.
+    """
+    if not isinstance(place, str | os.PathLike) or os.path.exists(place):
+        return False
+    pattern = r"""^[\s"']*(\w[\w+:]+://|postgres[\w+]*:/)|(^|\s)(dbname|password)\s*="""
+    return bool(re.search(pattern, os.fsdecode(place), re.IGNORECASE))
 
 
 def is_database(path: str | os.PathLike[str]) -> bool:
@@ -37,11 +49,17 @@ def is_database(path: str | os.PathLike[str]) -> bool:
         return error.sqlite_errorcode == sqlite3.SQLITE_CORRUPT
 
 
-def _belongs_to_sqlite(path: str | os.PathLike[str]) -> bool:
+def is_side_file(path: str | os.PathLike[str]) -> bool:
+    """Whether this is the name of a database's log, journal or shared memory."""
     name = os.path.realpath(path)
-    # The owner comes first, for even SQLite drops locks if it opens a -shm file as a database.
-    owners = [name.removesuffix(end) for end in SQLITE_SIDE_FILES if name.endswith(end)]
-    return any(map(is_database, [*owners, name]))
+    return any(
+        is_database(name.removesuffix(end)) for end in SQLITE_SIDE_FILES if name.endswith(end)
+    )
+
+
+def _belongs_to_sqlite(path: str | os.PathLike[str]) -> bool:
+    # In this order, for even SQLite drops locks if it opens a -shm file as a database.
+    return is_side_file(path) or is_database(path)
 
 
 def open_to_read(path: str | os.PathLike[str]) -> BinaryIO:
@@ -91,13 +109,9 @@ def check_output(name: str, file: Any, kind: str, is_earlier: Callable[[BinaryIO
     return path
 
 
-def _create_like(spare: Path, path: Path) -> BinaryIO:
-    """Makes ``spare`` with the owner, group and permissions of ``path``, if that exists."""
-    try:
-        old = path.stat()
-    except FileNotFoundError:
-        return spare.open("xb")
-    stream = open(spare, "xb", opener=lambda name, flags: os.open(name, flags, 0o600))  # noqa: SIM115
+def give_access_of(path: Path, spare: Path) -> None:
+    """Gives ``spare`` the owner, group and permissions of ``path``."""
+    old = path.stat()
     mode = stat.S_IMODE(old.st_mode)
     if hasattr(os, "chown"):
         try:
@@ -106,6 +120,25 @@ def _create_like(spare: Path, path: Path) -> BinaryIO:
             mode &= ~stat.S_IRWXG
     with suppress(OSError):  # some disks keep no permissions
         spare.chmod(mode)
+
+
+def sync_folder(folder: Path) -> None:
+    """Makes a new name in the folder outlast a power cut, where the system can."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def _create_like(spare: Path, path: Path) -> BinaryIO:
+    """Makes ``spare`` with the access of ``path``, if that exists."""
+    if not path.exists():
+        return spare.open("xb")
+    stream = open(spare, "xb", opener=lambda name, flags: os.open(name, flags, 0o600))  # noqa: SIM115
+    with suppress(FileNotFoundError):
+        give_access_of(path, spare)
     return stream
 
 

@@ -18,6 +18,7 @@ EXTRAS = {
     "dask": ("dask[distributed]>=2024.8",),
     "rl": ("pettingzoo>=1.25", "gymnasium>=1.1"),
     "plot": ("matplotlib>=3.8",),
+    "postgres": ("psycopg[binary]>=3.2",),
 }
 
 

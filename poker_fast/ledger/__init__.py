@@ -1,4 +1,4 @@
-"""Bankrolls and every hand in one SQLite file, safe against a kill at any moment."""
+"""Bankrolls and every hand in SQLite or PostgreSQL, safe against a kill at any moment."""
 
 from poker_fast.ledger._book import Ledger
 from poker_fast.ledger._house import house_shares
@@ -11,6 +11,7 @@ from poker_fast.ledger._records import (
     StorageError,
     Transfer,
 )
+from poker_fast.ledger._reports import StatementLine, Takings
 from poker_fast.ledger._sqlite import is_ledger
 
 __all__ = [
@@ -20,7 +21,9 @@ __all__ = [
     "Entry",
     "Ledger",
     "Snapshot",
+    "StatementLine",
     "StorageError",
+    "Takings",
     "Transfer",
     "house_shares",
     "is_ledger",

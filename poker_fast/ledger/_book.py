@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
+import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from poker_fast._games import GAMES
 from poker_fast._support import checks
 from poker_fast._support.checks import at_most, instance, names_in, one_of, show, whole
+from poker_fast._support.files import is_address
 from poker_fast._support.stored import MAX_STATE_CHARS
 from poker_fast.errors import IllegalActionError, PokerError
 from poker_fast.fair import Reveal, Shuffle
 from poker_fast.hands import BaseHand
-from poker_fast.ledger import _audit, _hands, _moves
+from poker_fast.ledger import _audit, _copies, _hands, _moves
 from poker_fast.ledger import _rows as rows
 from poker_fast.ledger._dealer import DealerAccess
 from poker_fast.ledger._hands import MAX_ID
@@ -68,12 +71,13 @@ def _continues(entry: Entry, hand: AnyHand, text: str) -> bool:
 
 
 class Ledger(Accounts):
-    """Accounts, hands and tables in one file, which threads and processes may share.
+    """Accounts, hands and tables in one database, which threads and processes may share.
 
-    The file is made if it is missing. A damaged or newer one raises ``FileFormatError`` and is
-    not written to. ``timeout`` is how many seconds to wait for another writer.
+    ``path`` is an SQLite file, or an address that starts with ``postgresql://``. The ledger is made
+    if it is missing. A damaged or newer one raises ``FileFormatError`` and is not written to.
+    ``timeout`` is how many seconds to wait for another writer.
 
-    With ``read_only``, the file is neither made nor migrated, and a write raises ``StorageError``.
+    With ``read_only``, it is neither made nor migrated, and a write raises ``StorageError``.
     """
 
     def table(self, name: str) -> Snapshot:
@@ -267,8 +271,8 @@ class Ledger(Accounts):
     def check(self) -> None:
         """Reads every page, and raises ``FileFormatError`` for damage.
 
-        This happens by itself before the first write. With a large file, call it early from
-        another thread, and that write will not have to wait.
+        With a file, this happens by itself before the first write. If the file is large, call it
+        early from another thread, and that write will not have to wait.
         """
         self._store.check()
 
@@ -278,3 +282,25 @@ class Ledger(Accounts):
         self.check()
         with self._store.reading() as db:
             _audit.recompute(db, replay=True)
+
+    def backup(self, path: str | os.PathLike[str]) -> None:
+        """Writes the ledger as of its last commit to one private SQLite file, while play goes on.
+
+        The file is checked before it gets its name, and replaces nothing but an earlier backup.
+        """
+        _copies.backup(self._store, path)
+
+    def copy_to(self, path: str | os.PathLike[str]) -> None:
+        """Copies everything into a new or empty ledger on either database, and audits it there."""
+        with Ledger(path) as target:
+            _copies.copy(self._store, target._store)
+
+    def restore_to(self, path: str | os.PathLike[str]) -> Path | None:
+        """Puts an audited copy of this backup in the place of a ledger that nobody has open.
+
+        Returns the new name of the file that was there. A PostgreSQL ledger must be empty.
+        """
+        if is_address(path):
+            self.copy_to(path)
+            return None
+        return _copies.restore(self._store, path)

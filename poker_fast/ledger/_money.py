@@ -5,19 +5,21 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from datetime import date
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 from poker_fast._support import checks
 from poker_fast._support.checks import MAX_CHIPS, instance, show, whole
 from poker_fast.errors import IllegalActionError, LimitError, PokerError
-from poker_fast.ledger import _house, _moves
+from poker_fast.ledger import _house, _moves, _reports
 from poker_fast.ledger import _rows as rows
 from poker_fast.ledger._hands import MAX_ID
+from poker_fast.ledger._places import open_store
 from poker_fast.ledger._records import Account, Transfer
-from poker_fast.ledger._sqlite import File
-from poker_fast.ledger._store import Connection, Store
+from poker_fast.ledger._reports import StatementLine, Takings
+from poker_fast.ledger._store import Connection
 from poker_fast.seating import MAX_NAME, check_name, check_stored_name
 
 MAX_PAGE = 10_000
@@ -25,6 +27,10 @@ MAX_REASON = 1000
 
 _ROOM = "room/"
 _PART_OF_A_ROOM = re.compile(r"(?=/(table|tournament|meter)/)")
+
+
+class _AbandonedError(Exception):
+    """Rolls a transaction back."""
 
 
 def check_text(what: str, value: object, most: int) -> str:
@@ -72,8 +78,7 @@ class Accounts:
             raise TypeError(f"timeout must be a number of seconds, not {show(timeout)}")
         if not 0 <= timeout <= 86_400:
             raise PokerError(f"timeout must be from 0 to 86,400 seconds, not {show(timeout)}")
-        read_only = instance("read_only", read_only, bool)
-        self._store: Store[Any] = File(Path(path).absolute(), timeout, read_only)
+        self._store = open_store(path, timeout, instance("read_only", read_only, bool))
 
     @property
     def path(self) -> Path | str:
@@ -96,8 +101,14 @@ class Accounts:
 
         A call that fails inside it changes nothing, and the block may go on.
         """
-        with self._store.writing(lock=False):
-            yield
+        with suppress(_AbandonedError), self._store.writing(lock=False):
+            try:
+                yield
+            except Exception as error:  # perhaps of the caller's own database, and none of ours
+                failure = error
+                raise _AbandonedError from None
+            return
+        raise failure
 
     def __contains__(self, name: object) -> bool:
         """Returns whether there is an account of this name."""
@@ -153,7 +164,7 @@ class Accounts:
         return self._move(sender, receiver, checks.chips("a transfer", chips, 1), key)
 
     def correct(self, name: str, chips: int, *, reason: str, key: str | None = None) -> Transfer:
-        """Adds chips to an account at the house's cost, or takes free ones if ``chips`` is negative.
+        """Adds chips to an account at the house's cost, or takes free ones if it is negative.
 
         The ``reason`` is recorded, and the chips are not winnings. ``key`` is as in ``transfer``.
         """
@@ -211,6 +222,18 @@ class Accounts:
                     found += db.execute(query.format(side), values).fetchall()
             transfers = sorted(map(rows.transfer_of, found), key=lambda one: -one.id)
             return transfers[: span[1]]
+
+    def report(self, *, since: date | None = None, until: date | None = None) -> list[Takings]:
+        """What the house's accounts gained, by day in UTC and by table. Both days are included."""
+        days = _reports.dates(since, until)
+        with self._store.reading() as db:
+            return _reports.takings(db, *days)
+
+    def statement(
+        self, name: str, *, since: date | None = None, until: date | None = None
+    ) -> Iterator[StatementLine]:
+        """Yields every change to an account's balance, oldest first, with the balance after it."""
+        return _reports.statement(self._store, any_name(name), *_reports.dates(since, until))
 
     def holds(self, table: str) -> dict[str, int]:
         """By name, the chips that ``hold`` has put at a table, as of its last settled hand."""

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from datetime import datetime
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from poker_fast._games import GAMES
 from poker_fast.errors import PokerError
@@ -92,6 +92,15 @@ class Entry:
     def hand(self) -> AnyHand:
         """A new copy of the hand, as it stood when it was last stored."""
         return GAMES[self.game].load_hand(self.saved_hand)
+
+
+def _unpickle(record: Any, values: list[Any]) -> None:
+    """A pickle of release 0.1 lacks the last fields."""
+    for at, one in enumerate(fields(record)):
+        object.__setattr__(record, one.name, values[at] if at < len(values) else one.default)
+
+
+Entry.__setstate__ = Transfer.__setstate__ = _unpickle  # type: ignore[attr-defined]
 
 
 @dataclass(frozen=True, slots=True)

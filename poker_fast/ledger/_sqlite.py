@@ -57,6 +57,9 @@ class SqliteConnection(sqlite3.Connection):
         else:
             self.rollback()
 
+    def end_reading(self) -> None:
+        self.rollback()
+
     def check_structure(self, *tables: str) -> None:
         for table in tables or ["1"]:
             (verdict,) = self.execute(f"PRAGMA integrity_check({table})").fetchone()
@@ -175,8 +178,7 @@ class File(Store[SqliteConnection]):
             if _size(stale) and is_backup(self.path):
                 raise self.refused(
                     f"is a backup, and {stale.name} beside it belongs to the file that it "
-                    "replaced: stop every program that uses the ledger, and run "
-                    "`poker-fast ledger restore`"
+                    "replaced: stop every program that uses the ledger, and move that aside"
                 )
 
     def _probe(self, until_opened: ExitStack) -> None:

@@ -52,6 +52,9 @@ class Connection(Protocol):
     def undo(self, *, inner: bool) -> None:
         """Rolls back the transaction, or its latest savepoint, if the database has not."""
 
+    def end_reading(self) -> None:
+        """Ends a transaction that wrote nothing."""
+
     def check_structure(self, *tables: str) -> None:
         """Runs the database's own check of these tables or of all, if it has one."""
 
@@ -199,7 +202,7 @@ class Store(ABC, Generic[ConnectionT]):
             try:
                 yield db
             finally:
-                db.undo(inner=False)
+                db.end_reading()
                 self._idle.append(db)
                 if self._closed:
                     self._close_idle()

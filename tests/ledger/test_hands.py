@@ -3,7 +3,6 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from dataclasses import replace
 
 import pytest
 
@@ -11,6 +10,7 @@ import poker_fast as pf
 from poker_fast import caribbean, fair
 from poker_fast import ledger as module
 from poker_fast.ledger import Account, BalanceError, ConflictError, Ledger, StorageError
+from poker_fast.ledger._schema import TABLES
 
 NAMES = ["ann", "house"]
 SECRET = f"{172:064x}"  # deals the player a flush, and the dealer qualifies
@@ -40,24 +40,29 @@ def sql(path, statement):
         return db.execute(statement).fetchall()
 
 
-@pytest.fixture
-def path(tmp_path):
-    folder = "a folder#%20" + "?" * (sys.platform != "win32")
-    return tmp_path / folder / "ledger.sqlite3"
+def dump(ledger):
+    """Every row of every table."""
+    with ledger._store.reading() as db:
+        return {name: sorted(db.scan(f"SELECT * FROM {name}"), key=repr) for name in TABLES}
+
+
+def spoil(ledger, statement, values=()):
+    with ledger._store.writing() as db:
+        db.execute(statement, values)
 
 
 @pytest.fixture
-def ledger(path):
-    with Ledger(path) as opened:
+def ledger(place):
+    with Ledger(place) as opened:
         opened.buy_in("ann", 100)
         yield opened
 
 
-def test_a_hand_resumes_and_settles_once(ledger, path):
+def test_a_hand_resumes_and_settles_once(ledger, place):
     shuffle = fair.Shuffle(SECRET)
     hand = caribbean.Hand(ante=10, deck=shuffle.deck())
     ledger.begin(ledger.table("one"), hand, NAMES, {"ann": 30}, shuffle=shuffle, state="seated")
-    with Ledger(path) as again:
+    with Ledger(place) as again:
         table = again.table("one")
         assert table.in_play and table.state == "seated" and again.account("ann").available == 70
         assert table.entry.commitment == shuffle.commitment and table.entry.reveal is None
@@ -147,13 +152,13 @@ def test_only_a_begin_that_succeeds_seals_the_shuffle(ledger):
         shuffle.add_seed("late")
 
 
-def test_a_file_with_a_false_proof_still_opens(ledger, path):
-    reveal = fair.Shuffle().reveal()
-    false = replace(play(ledger).entry, commitment=reveal.commitment, _reveal=reveal.to_json())
-    with closing(sqlite3.connect(path)) as db, db:
-        db.execute("DELETE FROM hands")
-        module._rows.write_entry(db, false)
-    with Ledger(path) as again:
+def test_a_ledger_with_a_false_proof_still_opens(ledger, place):
+    reveal, hand = fair.Shuffle().reveal(), stud()
+    with ledger.transaction():
+        ledger.dealer.begin_hand("one", "caribbean", NAMES, [], hand.to_json(), reveal, money=True)
+    hand.apply("fold")
+    ledger.advance(ledger.table("one"), hand)
+    with Ledger(place) as again:
         again.audit()
         assert again.entry(1).reveal == reveal
 
@@ -163,7 +168,7 @@ def test_a_write_that_fails_halfway_moves_no_money(ledger, monkeypatch):
     table = ledger.begin(ledger.table("one"), hand, NAMES, {"ann": 30})
     hand.apply("bet")
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
-        patch.setattr(module._rows, "write_table", lambda *_: 1 / 0)
+        patch.setattr(module._hands, "write_table", lambda *_: 1 / 0)
         ledger.advance(table, hand)
     assert ledger.account("ann") == Account("ann", 100, 30, 100, 0) and ledger.house == 0
     assert ledger.advance(table, hand).entry.payoffs == (110, -110)
@@ -185,30 +190,10 @@ def test_pages_run_from_the_newest(ledger):
     assert ledger.entry(2).names == (odd, "house")
 
 
-@pytest.mark.parametrize("name", [None, "ann", "nobody"])
-@pytest.mark.parametrize("game", [None, "caribbean", "ofc"])
-def test_a_page_is_no_more_work_in_a_longer_ledger(ledger, name, game):
-    def steps():
-        count = []
-        ledger._file._db.set_progress_handler(lambda: count.append(1), 1)
-        ledger.entries(name=name, game=game, limit=2)
-        ledger.entries(name=name, game=game, limit=2, after=0)
-        ledger._file._db.set_progress_handler(None, 1)
-        return len(count)
-
-    counts = []
-    for hands in 3, 9:
-        for _ in range(hands):
-            play(ledger)
-        steps()  # the first run of a statement also prepares it
-        counts.append(steps())
-    assert counts[0] == counts[1] > 0
-
-
-def test_many_writers_at_one_table_lose_nothing(path):
+def test_many_writers_at_one_table_lose_nothing(place):
     def work(_):
         done = 0
-        with Ledger(path) as mine:  # they also race to create the file
+        with Ledger(place) as mine:  # they also race to create it
             mine.buy_in("ann", 1000)
             while done < 5:
                 try:
@@ -224,116 +209,71 @@ def test_many_writers_at_one_table_lose_nothing(path):
 
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(work, range(4)))
-    with Ledger(path) as ledger:
+    with Ledger(place) as ledger:
         assert ledger.account("ann") == Account("ann", 3800, 0, 4000, 20)
         ledger.audit()
 
 
-def test_a_locked_or_closed_ledger_says_so(ledger, path):
-    with closing(sqlite3.connect(path)) as other, Ledger(path, timeout=0) as hasty:
-        other.execute("BEGIN IMMEDIATE")
-        with pytest.raises(StorageError, match="locked"):
-            hasty.buy_in("ann", 1)
+def test_a_locked_or_closed_ledger_says_so(ledger, place):
+    with Ledger(place, timeout=0) as hasty:
+        with ledger.transaction():
+            ledger.buy_in("ann", 1)
+            with pytest.raises(StorageError, match="locked"):
+                hasty.buy_in("ann", 1)
+            assert hasty.account("ann").balance == 100
+        assert hasty.buy_in("ann", 1).balance == 102
     with pytest.raises(StorageError, match="closed"):
         hasty.account("ann")
 
 
-def zero_a_page(path):
-    data = path.read_bytes()
-    path.write_bytes(data[:-4096] + bytes(4096))
-
-
-def another_program(path):
-    path.unlink()
-    script = (
-        "import os, sqlite3, sys; db = sqlite3.connect(sys.argv[1]);"
-        "db.executescript('PRAGMA journal_mode = WAL; CREATE TABLE notes (text)'); os._exit(0)"
-    )
-    subprocess.run([sys.executable, "-c", script, path], check=True)
-
-
-@pytest.mark.parametrize(
-    ("spoil", "words"),
-    [
-        (lambda path: sql(path, "PRAGMA user_version = 3"), "version 3.*upgrade"),
-        (lambda path: sql(path, "DROP TABLE stakes"), "damaged"),
-        (lambda path: sql(path, "UPDATE accounts SET balance = 999"), "do not add up"),
-        (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged"),
-        (lambda path: path.write_bytes(path.read_bytes()[:-10]), "damaged"),
-        (lambda path: path.write_text("my shopping list\n" * 50), "not a poker-fast ledger"),
-        (lambda path: path.write_text("\n"), "not a poker-fast ledger"),
-        (zero_a_page, "damaged"),
-        (another_program, "not a poker-fast ledger"),
-    ],
-)
-def test_an_unsound_file_is_left_untouched(ledger, path, spoil, words):
+def test_a_changed_card_is_caught_and_stops_all_writing(ledger):
     play(ledger)
-    ledger.close()
-    spoil(path)
-    before = path.read_bytes()
-    with pytest.raises(pf.FileFormatError, match=f"ledger.sqlite3 .*{words}.*untouched"):
-        Ledger(path)
-    assert path.read_bytes() == before
-
-
-def test_a_large_file_is_checked_before_the_first_write(ledger, path, monkeypatch):
-    monkeypatch.setattr(module._file, "_CHECKED_AT_ONCE", 0)
-    zero_a_page(path)
-    before = path.read_bytes()
-    with Ledger(path) as large, pytest.raises(pf.FileFormatError, match="damaged"):
-        large.buy_in("ann", 1)
-    assert path.read_bytes() == before
-
-
-def test_a_changed_card_is_caught_and_stops_all_writing(ledger, path):
-    play(ledger)
-    sql(path, "UPDATE hands SET hand = replace(hand, 'Kh', 'Ah')")
+    spoil(ledger, "UPDATE results SET saved = replace(saved, 'Kh', 'Ah')")
     for call in ledger.entries, lambda: ledger.buy_in("ann", 1):
         with pytest.raises(pf.FileFormatError, match="hand 1 fails its checksum"):
             call()
 
 
-def test_the_audit_recomputes_the_accounts(ledger, path):
+def test_the_audit_recomputes_the_accounts(ledger):
     play(ledger)
-    with closing(sqlite3.connect(path)) as db, db:
+    with ledger._store.writing() as db:
         module._rows.write_account(db, Account("ann", 215, 0, 105, 1))
     with pytest.raises(pf.FileFormatError, match="'ann' does not add up"):
         ledger.audit()
 
 
-@pytest.mark.parametrize(
-    ("call", "error", "words"),
-    [
-        (lambda book, _: book.buy_in("ann", 0), pf.PokerError, "buy-in"),
-        (lambda book, _: book.buy_in("ann", 1.5), TypeError, "whole"),
-        (lambda book, _: book.buy_in("ann", 10**18), pf.LimitError, "limit"),
-        (lambda book, _: book.buy_in("", 1), pf.PokerError, "empty"),
-        (lambda book, _: book.account("\udc80"), pf.PokerError, "Unicode"),
-        (lambda book, _: book.table("x" * 201), pf.LimitError, "200"),
-        (lambda book, _: book.entry(9), pf.PokerError, "no hand 9"),
-        (lambda book, _: book.entries(game="rummy"), pf.PokerError, "rummy"),
-        (lambda book, _: book.entries(limit=10**6), pf.LimitError, "limit"),
-        (lambda book, _: book.keep("one", "x"), TypeError, "Snapshot"),
-        (lambda book, t: book.keep(t, "x" * 2**21), pf.LimitError, "state"),
-        (lambda book, t: book.begin(t, stud(), ["ann"], {}), pf.PokerError, "each"),
-        (lambda book, t: book.begin(t, stud(), [*NAMES, "cy"], {}), pf.PokerError, "each"),
-        (lambda book, t: book.begin(t, stud(), ["ann", "ann"], {}), pf.PokerError, "two seats"),
-        (lambda book, t: book.begin(t, stud(), NAMES, {"ann": 9, "cy": 0}), pf.PokerError, "cy"),
-        (lambda book, t: book.begin(t, stud(), NAMES, {"ann": -1}), pf.PokerError, "hold"),
-        (lambda book, t: book.begin(t, stud(), NAMES, [30]), TypeError, "holds"),
-        (lambda book, _: Ledger(book.path.parent), StorageError, "not a file"),
-        (lambda book, _: Ledger(book.path / "under"), StorageError, "folder is a file"),
-        (lambda book, _: Ledger("a\0b"), StorageError, "null"),
-        (lambda book, _: Ledger(book.path, timeout=float("nan")), pf.PokerError, "timeout"),
-    ],
-)
-def test_bad_input_changes_nothing(ledger, path, call, error, words):
-    before = path.read_bytes()
-    with pytest.raises(error, match=words):
-        call(ledger, ledger.table("one"))
-    assert path.read_bytes() == before
+BAD_INPUT = [
+    (lambda book, _: book.buy_in("ann", 0), pf.PokerError, "buy-in"),
+    (lambda book, _: book.buy_in("ann", 1.5), TypeError, "whole"),
+    (lambda book, _: book.buy_in("ann", 10**18), pf.LimitError, "limit"),
+    (lambda book, _: book.buy_in("", 1), pf.PokerError, "empty"),
+    (lambda book, _: book.account("\udc80"), pf.PokerError, "Unicode"),
+    (lambda book, _: book.table("x" * 201), pf.LimitError, "200"),
+    (lambda book, _: book.entry(9), pf.PokerError, "no hand 9"),
+    (lambda book, _: book.entries(game="rummy"), pf.PokerError, "rummy"),
+    (lambda book, _: book.entries(limit=10**6), pf.LimitError, "limit"),
+    (lambda book, _: book.keep("one", "x"), TypeError, "Snapshot"),
+    (lambda book, t: book.keep(t, "x" * 2**21), pf.LimitError, "state"),
+    (lambda book, t: book.begin(t, stud(), ["ann"], {}), pf.PokerError, "each"),
+    (lambda book, t: book.begin(t, stud(), [*NAMES, "cy"], {}), pf.PokerError, "each"),
+    (lambda book, t: book.begin(t, stud(), ["ann", "ann"], {}), pf.PokerError, "two seats"),
+    (lambda book, t: book.begin(t, stud(), NAMES, {"ann": 9, "cy": 0}), pf.PokerError, "cy"),
+    (lambda book, t: book.begin(t, stud(), NAMES, {"ann": -1}), pf.PokerError, "hold"),
+    (lambda book, t: book.begin(t, stud(), NAMES, [30]), TypeError, "holds"),
+    (lambda book, _: Ledger("a\0b"), StorageError, "null"),
+    (lambda book, _: Ledger(book.path, timeout=float("nan")), pf.PokerError, "timeout"),
+]
 
 
-def test_the_ledger_needs_neither_textual_nor_numpy():
-    script = "import sys, poker_fast.ledger; assert not {'textual', 'numpy'} & set(sys.modules)"
+def test_bad_input_changes_nothing(ledger):
+    before = dump(ledger)
+    for call, error, words in BAD_INPUT:
+        with pytest.raises(error, match=words):
+            call(ledger, ledger.table("one"))
+        assert dump(ledger) == before, words
+
+
+def test_the_ledger_needs_no_extra():
+    heavy = {"textual", "numpy", "psycopg"}
+    script = f"import sys, poker_fast.ledger; assert not {heavy} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", script], check=True)

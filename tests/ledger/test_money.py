@@ -1,5 +1,3 @@
-import shutil
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -7,14 +5,12 @@ import pytest
 import poker_fast as pf
 from poker_fast import pineapple
 from poker_fast.ledger import Account, BalanceError, Ledger, StorageError
-from poker_fast.ledger._file import File
-from tests.ledger.test_hands import NAMES, play, sql, stud
-from tests.test_stored import STORED
+from tests.ledger.test_hands import NAMES, dump, play, stud
 
 
 @pytest.fixture
-def ledger(tmp_path):
-    with Ledger(tmp_path / "ledger") as opened:
+def ledger(place):
+    with Ledger(place) as opened:
         opened.buy_in("ann", 100)
         yield opened
         opened.audit()
@@ -24,9 +20,9 @@ def balances(ledger):
     return {account.name: account.balance for account in ledger.accounts()}
 
 
-def test_a_key_makes_a_retry_harmless(ledger):
+def test_a_key_makes_a_retry_harmless(ledger, place):
     first = ledger.transfer("ann", "bo", 100, key="tip-17")
-    with Ledger(ledger.path) as again:
+    with Ledger(place) as again:
         assert again.transfer("ann", "bo", 100, key="tip-17") == first
     for _ in range(2):
         ledger.buy_in("ann", 7, key="card-1")
@@ -34,9 +30,9 @@ def test_a_key_makes_a_retry_harmless(ledger):
     assert balances(ledger) == {"ann": 7, "bo": 40}
 
 
-def test_racing_retries_pay_once(ledger):
+def test_racing_retries_pay_once(ledger, place):
     def pay(_):
-        with Ledger(ledger.path) as mine:
+        with Ledger(place) as mine:
             return mine.transfer("ann", "bo", 5, key="tip").id
 
     with ThreadPoolExecutor(4) as pool:
@@ -44,34 +40,40 @@ def test_racing_retries_pay_once(ledger):
     assert balances(ledger) == {"ann": 95, "bo": 5}
 
 
-@pytest.mark.parametrize(
-    ("call", "words"),
-    [
-        (lambda book: book.transfer("ann", "bo", 6, key="tip"), "another transfer"),
-        (lambda book: book.cash_out("ann", 5, key="tip"), "another transfer"),
-        (lambda book: book.transfer("ann", "bo", 96, key="new"), "95 free chips"),
-        (lambda book: book.transfer("ann", "ann", 1), "both the sender"),
-        (lambda book: book.transfer("ann", "bo", 0), "a transfer must be"),
-        (lambda book: book.transfer("ann", "bo", 1, key=""), "empty"),
-        (lambda book: book.transfer("ann", "rich", 1), "limit"),
-        (lambda book: book.hold("ann", "one", 96), "95 free chips"),
-        (lambda book: book.release("ann", "one", 1), "from 0 to 0"),
-        (
-            lambda book: book.begin(book.table("t"), stud(), NAMES, {"ann": 1}, money=False),
-            "holds none",
-        ),
-    ],
-)
-def test_a_refused_call_moves_nothing(ledger, call, words):
+REFUSED = [
+    (lambda book: book.transfer("ann", "bo", 6, key="tip"), "another transfer"),
+    (lambda book: book.cash_out("ann", 5, key="tip"), "another transfer"),
+    (lambda book: book.transfer("ann", "bo", 96, key="new"), "95 free chips"),
+    (lambda book: book.transfer("ann", "ann", 1), "both the sender"),
+    (lambda book: book.transfer("ann", "bo", 0), "a transfer must be"),
+    (lambda book: book.transfer("ann", "bo", 1, key=""), "empty"),
+    (lambda book: book.transfer("ann", "rich", 1), "limit"),
+    (lambda book: book.hold("ann", "one", 96), "95 free chips"),
+    (lambda book: book.release("ann", "one", 1), "from 0 to 0"),
+    (
+        lambda book: book.begin(book.table("t"), stud(), NAMES, {"ann": 1}, money=False),
+        "holds none",
+    ),
+    (lambda book: book.correct("ann", -96, reason="slip"), "95 free chips"),
+    (lambda book: book.correct("ann", 0, reason="slip"), "0 chips"),
+    (lambda book: book.correct("ann", 1, reason=" "), "needs a reason"),
+    (lambda book: book.correct("anne", 1, reason="slip"), "no account 'anne'"),
+    (lambda book: book.correct("rich", 1, reason="slip"), "limit"),
+    (lambda book: book.correct("ann", 100, reason="slip", key="tip"), "another transfer"),
+]
+
+
+def test_a_refused_call_moves_nothing(ledger):
     ledger.transfer("ann", "bo", 5, key="tip")
     ledger.buy_in("rich", 10**18)
-    before = ledger.path.read_bytes()
-    with pytest.raises(pf.PokerError, match=words):
-        call(ledger)
-    assert ledger.path.read_bytes() == before
+    before = dump(ledger)
+    for call, words in REFUSED:
+        with pytest.raises(pf.PokerError, match=words):
+            call(ledger)
+        assert dump(ledger) == before, words
 
 
-def test_a_transaction_is_all_or_nothing(ledger):
+def test_a_transaction_is_all_or_nothing(ledger, place):
     with pytest.raises(ZeroDivisionError), ledger.transaction():
         ledger.transfer("ann", "bo", 5)
         play(ledger)
@@ -82,14 +84,15 @@ def test_a_transaction_is_all_or_nothing(ledger):
         with pytest.raises(pf.LimitError):
             ledger.buy_in("rich", 10**18)
             ledger.transfer("ann", "rich", 1)
-        assert sql(ledger.path, "SELECT name FROM accounts") == [("ann",)]
+        with Ledger(place) as other:
+            assert balances(other) == {"ann": 100}
     assert balances(ledger) == {"ann": 95, "bo": 5, "rich": 10**18}
 
 
 def test_a_transaction_that_the_disk_undid_cannot_go_on(ledger):
     with pytest.raises(StorageError, match="undid"), ledger.transaction():
         ledger.transfer("ann", "bo", 5)
-        ledger._file._db.rollback()  # as SQLite does when the disk is full
+        ledger._store._writer.undo(inner=False)  # as SQLite does when the disk is full
         with pytest.raises(StorageError, match="undid"):
             ledger.transfer("ann", "cy", 5)
     assert balances(ledger) == {"ann": 100}
@@ -138,43 +141,55 @@ def test_the_lists_go_by_pages(ledger):
     assert ledger.tables(in_play=True) == [ledger.table("open")]
 
 
-@pytest.fixture
-def old_file(tmp_path):
-    return shutil.copy(STORED / "ledger.sqlite3", tmp_path / "old")
+def test_what_a_transaction_has_read_stays_so(ledger, place):
+    def top_up(_):
+        with Ledger(place) as mine:
+            for _ in range(10):
+                with mine.transaction():
+                    mine.buy_in("bo", mine.account("bo").balance + 1)
+
+    with ThreadPoolExecutor(3) as pool:
+        list(pool.map(top_up, range(3)))
+    assert ledger.account("bo").balance == 2**30 - 1
 
 
-def test_version_1_migrates_whole(old_file):
-    tables = [f"SELECT * FROM {name}" for name in ("hands", "stakes", "tables", "house")]
-    tables.append("SELECT name, balance, held, bought, hands FROM accounts")
-    before = [sql(old_file, query) for query in tables]
-    with Ledger(old_file) as ledger:
-        moves = [(t.sender, t.receiver, t.chips) for t in ledger.transfers()]
-        assert moves == [("Ann", None, 100), (None, "Ann", 1000)]
-        assert [sql(old_file, query) for query in tables] == before
-        ledger.transfer("Ann", "Bo", 1, key="first")
-        ledger.audit()
-    assert sql(old_file, "PRAGMA user_version") == [(2,)]
+def test_a_refusal_inside_a_transaction_does_not_lose_the_lock(ledger, place):
+    with ledger.transaction(), Ledger(place, timeout=0) as other:
+        with pytest.raises(BalanceError):
+            ledger.cash_out("ann", 101)
+        ledger.transfer("ann", "bo", 5)
+        with pytest.raises(StorageError, match="locked"):
+            other.buy_in("cy", 1)
 
 
-def test_a_damaged_version_1_is_not_migrated(old_file):
-    sql(old_file, "UPDATE accounts SET balance = balance + 5, bought = bought + 5")
-    before = old_file.read_bytes()
-    with pytest.raises(pf.FileFormatError, match="does not add up"):
-        Ledger(old_file)
-    assert old_file.read_bytes() == before
+def test_names_are_kept_whole_and_in_the_order_of_their_code_points(ledger):
+    odd = [
+        "a\0",
+        "a\0b",
+        "a\x01",
+        "a\x01\x01",
+        "a\x02",
+        "a",
+        "B",
+        "a b",
+        "é",
+        "%s?",
+        "\uffff",
+        "😀",
+    ]
+    for name in odd:
+        ledger.keep(ledger.table(name), name)
+        ledger.buy_in("ann", 1, key=name)
+    assert [(one.table, one.state) for one in ledger.tables()] == [(n, n) for n in sorted(odd)]
+    assert [one.table for one in ledger.tables(after="a\0", limit=2)] == ["a\0b", "a\x01"]
+    assert [one.key for one in ledger.transfers(limit=len(odd))] == odd[::-1]
 
 
-def test_a_read_only_version_1_is_read_as_it_is(old_file, monkeypatch):
-    connect, before = File._connect, old_file.read_bytes()
-    monkeypatch.setattr(File, "_connect", lambda file, mode: connect(file, "ro"))
-    with Ledger(old_file) as ledger:
-        ledger.audit()
-        assert ledger.account("Ann").balance == 890
-        with pytest.raises(StorageError, match="readonly"):
-            ledger.buy_in("Ann", 1)
-    assert old_file.read_bytes() == before
-
-
-def test_writes_ask_for_a_full_sync(ledger):
-    db: sqlite3.Connection = ledger._file._db
-    assert db.execute("PRAGMA fullfsync").fetchone() == (1,)
+def test_the_largest_amounts_are_exact(ledger):
+    for name in "bo", "cy":
+        ledger.buy_in(name, 10**18 - 1)
+    ledger.correct("bo", 1 - 10**18, reason="a slip")
+    assert balances(ledger) == {"ann": 100, "bo": 0, "cy": 10**18 - 1}
+    assert ledger.house == ledger.report()[0].total == 10**18 - 1
+    with pytest.raises(pf.LimitError, match="the house"):
+        ledger.correct("cy", -2, reason="a slip")

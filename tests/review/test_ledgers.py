@@ -9,9 +9,10 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing, suppress
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from decimal import Decimal
 from itertools import accumulate, count
+from types import SimpleNamespace
 
 import pytest
 
@@ -98,8 +99,8 @@ def test_in_a_folder_another_programs_database_is_passed_over_and_damage_is_not(
 def test_hands_are_in_order_of_time_across_ledgers(tmp_path, monkeypatch):
     start = datetime(2030, 1, 2, tzinfo=UTC)
     for name, first in ("a", 1), ("b", 0):
-        times = (start + timedelta(minutes=at) for at in count(first, 2))
-        monkeypatch.setattr("poker_fast.ledger._book.now", times.__next__)
+        times = count(start.timestamp() + 60 * first, 60)  # a hand's start, and then its end
+        monkeypatch.setattr("poker_fast.ledger._hands.time", SimpleNamespace(time=times.__next__))
         store(tmp_path / f"{name}.sqlite3", HANDS[first::2])
     shutil.copy(tmp_path / "a.sqlite3", tmp_path / "a.backup")
     (tmp_path / "own.phhs").write_text(text_of(HANDS, seat=0))

@@ -1,0 +1,134 @@
+"""The house's takings by day and table, and each player's statement."""
+
+from __future__ import annotations
+
+import heapq
+from collections.abc import Iterator
+from datetime import UTC, date, datetime, timedelta
+from operator import itemgetter
+from typing import Any
+
+from poker_fast._support.checks import show
+from poker_fast._support.records import Record
+from poker_fast.errors import PokerError
+from poker_fast.ledger import _hands, _house
+from poker_fast.ledger import _rows as rows
+from poker_fast.ledger._records import Transfer
+from poker_fast.ledger._store import Connection, Store
+
+_EPOCH = date(1970, 1, 1)
+_PAGE = 500
+
+_Item = tuple[tuple[int, int], dict[str, Any]]  # a place in time, and a line's fields
+
+
+class Takings(Record):
+    """What each of the house's accounts gained at one table on one day, in UTC."""
+
+    date: date
+    table: str | None
+    """``None`` for corrections, which belong to no table."""
+    rake: int
+    fees: int
+    caribbean: int
+    jackpots: int
+    bots: int
+    corrections: int
+
+    @property
+    def total(self) -> int:
+        """The sum of the accounts."""
+        return self.rake + self.fees + self.caribbean + self.jackpots + self.bots + self.corrections
+
+
+class StatementLine(Record):
+    """One change to a player's balance."""
+
+    time: datetime
+    kind: str
+    """"buy-in", "cash-out", "transfer", "hand", "tournament", "fee", "correction" or "house"."""
+    chips: int
+    """What the player gained, or lost if it is negative."""
+    balance: int
+    """The balance afterwards."""
+    id: int
+    """The number of the hand, or else of the transfer."""
+    table: str | None = None
+    other: str | None = None
+    """The account on the other side of a transfer."""
+    reason: str | None = None
+
+
+def dates(since: object, until: object) -> tuple[date, date]:
+    """Returns the first day and the last."""
+    given = []
+    for name, day, default in ("since", since, date.min), ("until", until, date.max):
+        if day is not None and (not isinstance(day, date) or isinstance(day, datetime)):
+            raise TypeError(f"{name} must be a date without a time, not {show(day)}")
+        given.append(default if day is None else day)
+    if given[0] > given[1]:
+        raise PokerError(f"since, {given[0]}, is later than until, {given[1]}")
+    return given[0], given[1]
+
+
+def takings(db: Connection, first: date, last: date) -> list[Takings]:
+    query = "SELECT * FROM takings WHERE day >= ? AND day <= ? ORDER BY day, table_name"
+    found = db.execute(query, ((first - _EPOCH).days, (last - _EPOCH).days)).fetchall()
+    return [
+        Takings(date=_EPOCH + timedelta(day), table=table or None, **shares)
+        for day, table, shares in map(_house.takings_of, found)
+    ]
+
+
+def _kind(transfer: Transfer) -> str:
+    if transfer.house is not None:
+        return {"fees": "fee", "corrections": "correction"}.get(transfer.house, "house")
+    if transfer.table is not None:
+        return "tournament"
+    if transfer.sender is None:
+        return "buy-in"
+    return "cash-out" if transfer.receiver is None else "transfer"
+
+
+def _transfers(store: Store[Any], name: str, side: str, end: int) -> Iterator[_Item]:
+    query = f"SELECT * FROM transfers WHERE {side} = ? AND id > ? AND id < ? ORDER BY id LIMIT ?"
+    last = 0
+    while True:
+        with store.reading() as db:
+            found = db.execute(query, (name, last, end, _PAGE)).fetchall()
+            page = [(rows.transfer_of(row), row[-2]) for row in found]
+        for one, after_result in page:
+            last, sent = one.id, side == "sender"
+            line = {"time": one.time, "kind": _kind(one), "id": one.id, "table": one.table}
+            line |= {"chips": -one.chips if sent else one.chips, "reason": one.reason}
+            yield (after_result, one.id), line | {"other": one.receiver if sent else one.sender}
+        if len(page) < _PAGE:
+            return
+
+
+def _played(store: Store[Any], name: str, end: int) -> Iterator[_Item]:
+    last = 0
+    while True:
+        with store.reading() as db:
+            page = _hands.finished(db, name, None, (last, end, _PAGE))
+        for deal, entry, result in page:
+            assert result is not None and entry.payoffs is not None
+            last = result.id
+            if deal.for_money:
+                line = {"time": datetime.fromtimestamp(result.time, UTC), "kind": "hand"}
+                line |= {"chips": entry.payoffs[deal.names.index(name)], "table": deal.table}
+                yield (result.id, 0), line | {"id": deal.id}
+        if len(page) < _PAGE:
+            return
+
+
+def statement(store: Store[Any], name: str, first: date, last: date) -> Iterator[StatementLine]:
+    """Yields the lines up to the moment of the first. No transaction stays open between them."""
+    with store.reading() as db:
+        transfers, results = (rows.last_id(db, table) + 1 for table in ("transfers", "results"))
+    sides = (_transfers(store, name, side, transfers) for side in ("sender", "receiver"))
+    balance = 0
+    for _, line in heapq.merge(*sides, _played(store, name, results), key=itemgetter(0)):
+        balance += line["chips"]
+        if first <= line["time"].date() <= last:
+            yield StatementLine(balance=balance, **line)
