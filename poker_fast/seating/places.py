@@ -14,5 +14,8 @@ def finishing_places(
     in one hand, give the stacks that they began it with. A pair breaks ties by its second number.
     """
     richest_first = sorted(stacks, key=stacks.__getitem__, reverse=True)
-    ranked = [stacks[name] for name in richest_first]
-    return {name: ahead + 1 + ranked.index(stacks[name]) for name in richest_first}
+    first: dict[object, int] = {}
+    return {
+        name: first.setdefault(stacks[name], place)
+        for place, name in enumerate(richest_first, ahead + 1)
+    }

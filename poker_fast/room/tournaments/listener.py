@@ -1,0 +1,32 @@
+"""What a tournament tells whoever hosts it."""
+
+from __future__ import annotations
+
+from poker_fast.room.tournaments.entrants import Entrant
+from poker_fast.room.tournaments.floor import FloorTable, Move
+from poker_fast.room.tournaments.prizes import Finish
+
+
+class Listener:
+    """Hears of each change as it is made. This one does nothing about any."""
+
+    def opened(self, table: FloorTable) -> None:
+        """A table has opened, with nobody at it yet."""
+
+    def closed(self, number: int) -> None:
+        """A table is broken, or the tournament is over."""
+
+    def sat(self, entrant: Entrant) -> None:
+        """A player has taken a chair with the starting stack."""
+
+    def moved(self, move: Move) -> None:
+        """A player has changed tables."""
+
+    def went_out(self, entrant: Entrant) -> None:
+        """A player has left their table with no chips."""
+
+    def finished(self, entrant: Entrant, finish: Finish) -> None:
+        """A player's place and prize are final."""
+
+    def new_round(self) -> None:
+        """Hand for hand has begun or ended, or has come to its next round."""

@@ -1,0 +1,98 @@
+"""One of a tournament's tables, in a room."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from poker_fast._support.checks import show
+from poker_fast.decks import Deck
+from poker_fast.errors import IllegalActionError
+from poker_fast.room import _views
+from poker_fast.room._clock import Pace
+from poker_fast.room._exports import NUMBER_SIGN
+from poker_fast.room._narration import Event
+from poker_fast.room._table import LiveTable
+from poker_fast.room.tournaments import standings
+from poker_fast.room.tournaments.floor import FloorTable
+
+if TYPE_CHECKING:
+    from poker_fast.hands import AnyHand
+    from poker_fast.room.tournaments.director import Director
+
+
+class TournamentTable(LiveTable):
+    """Nobody comes or goes by choice. An absent player is dealt in, posts, and folds in turn."""
+
+    for_money = False
+
+    def __init__(
+        self, director: Director, place: FloorTable, pace: Pace, feed: str | None = None
+    ) -> None:
+        name = f"{director.name}{NUMBER_SIGN}{place.number}"
+        super().__init__(director.unit, name, place.seating, pace, feed)
+        self.director, self.place = director, place
+        director.tables[place.number] = self
+
+    def _own_state(self) -> Mapping[str, Any]:
+        place = self.place
+        return {"tournament": self.director.name, "number": place.number, **place.to_dict()}
+
+    def details(self) -> Event:
+        level = self.place.level if self.seating.in_play else self.director.game.level
+        shown = standings.at_a_table(self.director, level)
+        return shown | _views.fantasyland_stake(self.seating)
+
+    # The players.
+
+    def _check_not_bot(self, name: str) -> None:
+        if self.is_stranger(self.seating.occupant(name).name):
+            raise IllegalActionError(f"the seat named {show(name)} plays for the house")
+
+    def sit_out(self, name: str, *, timed_out: bool = False) -> None:
+        self._check_not_bot(name)
+        if not self.members[name].away:
+            self.members[name].away = "timed_out" if timed_out else "absent"
+            self.emit("sat_out", name=name)
+
+    def sit_in(self, name: str, *, post: bool = False) -> None:
+        self.check_not_kicked(name)
+        if self.members[name].away:
+            self.members[name].away = None
+            self.emit("sat_in", name=name, **self.seating.status(name))
+
+    def _come_back(self, name: str) -> None:
+        self.sit_in(name)
+
+    def _action_when_away(self, hand: AnyHand, seat: int) -> object:
+        return "fold" if "fold" in hand.legal_actions() else super()._action_when_away(hand, seat)
+
+    # The house.
+
+    def kick(self, name: str) -> None:
+        self.director.kick(self.seating.occupant(name).name)
+
+    def add_bot(
+        self, player: str, name: str | None, chips: int | None, chair: int | None, *, rebuy: bool
+    ) -> str:
+        tournament = show(self.director.name)
+        raise IllegalActionError(f"a bot enters the tournament {tournament}, not one of its tables")
+
+    def resume(self) -> None:
+        if self.director.paused:
+            raise IllegalActionError(f"the whole tournament {show(self.director.name)} is paused")
+        super().resume()
+
+    # A hand.
+
+    def _deal_due(self) -> float | None:
+        return self.director.next_deal() if self.place.can_deal else None
+
+    def _start_hand(self, deck: Deck) -> AnyHand:
+        return self.director.start_hand(self.place.number, deck)
+
+    def _end_hand(self) -> None:
+        self.director.end_hand(self, void=False)
+
+    def _void_hand(self) -> None:
+        self.director.end_hand(self, void=True)
