@@ -1,0 +1,55 @@
+// Draws a player's attention to their turn, by sound, vibration and the tab's title.
+
+import { settings } from "./settings.js";
+
+/** @type {AudioContext | undefined} */
+let audio;
+let pageTitle = "";
+let isTurn = false;
+
+// A browser lets a page make sound only after the player has touched it.
+for (const type of ["pointerup", "keydown"]) {
+  addEventListener(type, () => {
+    if (settings.sound && navigator.userActivation?.isActive !== false) {
+      (audio ??= new AudioContext()).resume();
+    }
+  });
+}
+
+/**
+ * Plays short notes one after another, if sound is on.
+ * @param {number[]} pitches in hertz
+ */
+export function chime(pitches) {
+  if (!settings.sound || audio?.state !== "running") return;
+  for (const [at, frequency] of pitches.entries()) {
+    const start = audio.currentTime + 0.11 * at;
+    const [note, volume] = [new OscillatorNode(audio, { frequency }), new GainNode(audio)];
+    volume.gain.setValueAtTime(0.12, start).exponentialRampToValueAtTime(0.001, start + 0.35);
+    note.connect(volume).connect(audio.destination);
+    note.start(start);
+    note.stop(start + 0.35);
+  }
+}
+
+/** Sounds and vibrates, as far as the settings and the browser allow. */
+export function alertPlayer() {
+  chime([660, 880]);
+  if (settings.vibration && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
+}
+
+function drawTitle() {
+  document.title = [isTurn && "● Your turn", pageTitle, "Poker Fast"].filter(Boolean).join(" · ");
+}
+
+/** @param {string} title */
+export function setPageTitle(title) {
+  pageTitle = title;
+  drawTitle();
+}
+
+/** @param {boolean} value */
+export function setTurnInTitle(value) {
+  isTurn = value;
+  drawTitle();
+}

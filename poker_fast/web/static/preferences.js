@@ -1,0 +1,83 @@
+// The dialog of a player's settings and account.
+
+import { confirmDialog, openDialog, openForm } from "./dialogs.js";
+import { bdi, h } from "./dom.js";
+import { switchField, textField } from "./fields.js";
+import { downloadHistories } from "./histories.js";
+import { icon } from "./icons.js";
+import { baseUrl } from "./routes.js";
+import { changeSetting, settings } from "./settings.js";
+import { showLink } from "./sharing.js";
+import { remember } from "./storage.js";
+
+/** @typedef {import("./app.js").App} App */
+
+/**
+ * @param {import("./settings.js").Setting} name
+ * @param {string} label
+ * @param {string} hint
+ */
+function settingSwitch(name, label, hint) {
+  const field = switchField(label, settings[name], hint);
+  field.addEventListener("change", () => changeSetting(name, field.read()));
+  return field;
+}
+
+/**
+ * Returns an item for an element of the class "menu".
+ * @param {import("./icons.js").IconName} name
+ * @param {string} label
+ * @param {() => unknown} onclick
+ */
+export function menuItem(name, label, onclick) {
+  return h("button", { type: "button", onclick }, icon(name), label);
+}
+
+/** @param {App} app */
+function rename(app) {
+  const name = textField("Your name", app.me.name, { required: true, autofocus: true });
+  openForm("Change your name", name, "Save", () => app.request("rename", { name: name.read() }));
+}
+
+/** @param {App} app */
+async function linkDevice(app) {
+  const link = await app.attempt("link", { base: baseUrl() });
+  const text = ["Whoever opens this plays as ", bdi(app.me.name), ", so keep it to yourself."];
+  if (link) showLink("Play on another device", text, link);
+}
+
+/** @param {App} app */
+async function signOutElsewhere(app) {
+  const text = "Every other device, and every link that signs you in, stops working.";
+  if (!(await confirmDialog("Sign out everywhere else?", text, "Sign them out"))) return;
+  const link = await app.attempt("link", { base: baseUrl(), revoke: true });
+  if (!link) return;
+  remember("token", (app.token = link.token));
+  showLink("Your new link", "This is the only link that signs you in. Keep it to yourself.", link);
+}
+
+/** @param {App} app */
+export function openSettings(app) {
+  /** @param {(app: App) => unknown} action */
+  const instead = (action) => () => {
+    dialog.close();
+    action(app);
+  };
+  const switches = [
+    settingSwitch("fourColours", "Four-colour deck", "Diamonds are blue, and clubs are green."),
+    settingSwitch("reducedMotion", "Reduce motion", "Cards and chips appear without moving."),
+    settingSwitch("sound", "Sound", "A chime tells you that it is your turn."),
+    "vibrate" in navigator && settingSwitch("vibration", "Vibration", "So does a buzz, on a phone."),
+  ];
+  const account = h(
+    "div",
+    { class: "menu ruled" },
+    menuItem("download", "Download my hands", () => downloadHistories(app)),
+    app.me.may_rename && menuItem("players", "Change my name", instead(rename)),
+    app.token && menuItem("link", "Play on another device", instead(linkDevice)),
+    app.token && menuItem("shield", "Sign out everywhere else", instead(signOutElsewhere)),
+  );
+  const about = h("small", { class: "muted" }, `Poker Fast ${app.version}. Chips are play money.`);
+  /** @type {HTMLDialogElement} */
+  const dialog = openDialog("Settings", h("div", { class: "stack tight" }, switches, account, about));
+}
