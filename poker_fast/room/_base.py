@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import cast
 
 from poker_fast._support.checks import instance, reason, show
 from poker_fast.errors import IllegalActionError, PokerError, RulesError
@@ -198,8 +199,12 @@ class RoomBase:
         self._catch_up()
         return self._unit.alarms.next()
 
+    @property
+    def _tables(self) -> dict[str, LiveTable]:
+        return cast("dict[str, LiveTable]", self._unit.tables)
+
     def _table(self, table: str) -> LiveTable:
-        found = self._unit.tables.get(instance("a table's name", table, str))
+        found = self._tables.get(instance("a table's name", table, str))
         if found is None:
             raise IllegalActionError(f"no table named {show(table)} is open")
         return found

@@ -75,18 +75,19 @@ class StudTable(CashTable):
         jackpot = self.unit.jackpots.get(name)
         if meter := self.seating.take_meter(jackpot.meter if jackpot else None):
             self.mark_changed()
-            self._share(jackpot or Jackpot(self.unit, name, meter))
+            self._share(jackpot or Jackpot(name, meter))
             self._store_meter()
         else:
             super().take_meter(shared)
 
     def _share(self, jackpot: Jackpot) -> None:
         self._jackpot = self.unit.jackpots[jackpot.name] = jackpot
-        jackpot.tables[self] = None
+        jackpot.tables[self.name] = lambda reading: self.announce("meter", meter=reading)
 
     def _store_meter(self) -> None:
         if self._jackpot:
-            self._jackpot.store(self)
+            self.unit.write("meter", self._jackpot.name, self._jackpot.meter.to_json())
+            self._jackpot.announce(self.name)
 
     def _own_state(self) -> dict[str, Any]:
         return super()._own_state() | {"meter": self._jackpot.name if self._jackpot else None}
@@ -101,7 +102,7 @@ class StudTable(CashTable):
     def close(self) -> None:
         super().close()
         if self._jackpot:
-            del self._jackpot.tables[self]
+            del self._jackpot.tables[self.name]
 
     def details(self) -> Event:
         return {"meter": self._jackpot.meter.reading} if self._jackpot else {}

@@ -157,13 +157,13 @@ class HouseCalls(RoomBase):
     def kick(self, table: str, name: str, *, now: float) -> None:
         """Removes a player, who cannot undo it. Their hand is played out by the default action.
 
-        At a cash table they then leave with their chips. In a tournament their stack is blinded off.
+        At a cash table they then leave with their chips. In a tournament they are blinded off.
         """
         with self._changing(now):
             self._part(table).kick(name)
 
     def void(self, table: str, *, now: float) -> None:
-        """Calls off the hand in play, and returns every stake. The same players are due the blinds."""
+        """Calls off the hand in play, and returns every stake. The button does not move."""
         with self._changing(now):
             self._table(table).void()
 

@@ -11,10 +11,10 @@ from poker_fast.errors import IllegalActionError
 from poker_fast.ledger import Entry
 from poker_fast.room import _advance
 from poker_fast.room._decisions import Decision, brought_to, turn_label
+from poker_fast.room._table_state import TableState
 
 if TYPE_CHECKING:
     from poker_fast.hands import AnyHand, SeatEvent
-    from poker_fast.room._table import LiveTable
 
 
 class Play:
@@ -25,7 +25,7 @@ class Play:
     ``collected``. ``chosen`` has each bet chosen in advance, with its street.
     """
 
-    def __init__(self, table: LiveTable, entry: Entry, hand: AnyHand) -> None:
+    def __init__(self, table: TableState, entry: Entry, hand: AnyHand) -> None:
         self._table, self._feed, self._unit = table, table.feed, table.unit
         self.entry, self.hand, self.names = entry, hand, table.seating.seat_names
         self.saved_hand, self._hand_changed = entry.saved_hand, False
@@ -54,7 +54,7 @@ class Play:
             deadlines = self._feed.last_deadlines()
             for decision in self.open.values():
                 decision.deadline = deadlines.get(decision.seat, decision.deadline)
-        elif not self._table.paused:
+        else:
             self.delay(0)
 
     def store(self) -> None:

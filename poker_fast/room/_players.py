@@ -16,7 +16,7 @@ def _check_own_seat(table: LiveTable, name: str) -> None:
 
 
 class PlayerCalls(RoomBase):
-    """The part of ``Room`` that players' requests reach. It trusts the ``name`` that it is given."""
+    """The part of ``Room`` that players' requests reach. It trusts each ``name``."""
 
     def sit(
         self,
@@ -39,7 +39,7 @@ class PlayerCalls(RoomBase):
             return self._cash_table(table).sit(name, chips, chair, member, post=post)
 
     def wait(self, table: str, name: str, *, now: float) -> None:
-        """Puts a player on the waiting list. When their turn comes, a chair is kept for a minute."""
+        """Puts a player on the waiting list. In their turn, a chair is kept for a minute."""
         with self._changing(now):
             self._cash_table(table).wait(name)
 

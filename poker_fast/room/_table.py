@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any
 
 from poker_fast._support.checks import show
 from poker_fast._support.stored import dump_state
@@ -15,11 +15,11 @@ from poker_fast.ledger import Entry, house_shares
 from poker_fast.room import _bots, _views
 from poker_fast.room._clock import Pace
 from poker_fast.room._decisions import HANDS_TO_REFILL_BANK, Member
-from poker_fast.room._feed import Feed
 from poker_fast.room._narration import Event
 from poker_fast.room._play import Play
 from poker_fast.room._seatings import seating_data
-from poker_fast.room._unit_of_work import Part, UnitOfWork
+from poker_fast.room._table_state import TableState
+from poker_fast.room._unit_of_work import UnitOfWork
 from poker_fast.seating import Seating
 
 if TYPE_CHECKING:
@@ -28,29 +28,20 @@ if TYPE_CHECKING:
 KIND, VERSION = "room_table", 2
 
 
-class LiveTable(Part):
+class LiveTable(TableState):
     """Each method validates its arguments, updates the seating and emits events.
 
-    The unit of work commits them together. ``members`` has a record for everyone who is seated.
-    ``play`` is the hand being played, and ``hand_number`` is that of the seating's last hand.
+    The unit of work commits them together. ``play`` is the hand being played.
     """
-
-    for_money: ClassVar[bool]
 
     def __init__(
         self, unit: UnitOfWork, name: str, seating: Seating, pace: Pace, feed: str | None = None
     ) -> None:
-        self.unit, self.name, self.seating, self.pace = unit, name, seating, pace
-        self.row = unit.row_name("table", name)
-        self.feed = Feed(unit, name, feed)
-        self.members = {one.name: Member() for one in seating.occupants}
+        super().__init__(unit, name, seating, pace, feed)
         self.play: Play | None = None
-        self.hand_number: int | None = None
         self.closed = False
-        self._paused_at: float | None = None
         self.shuffle = self._new_shuffle()
         self.seeders: list[str] = []
-        self._state_changed = False
         self._rest_until = 0.0
 
     # What each kind of table supplies.
@@ -98,21 +89,24 @@ class LiveTable(Part):
     def _action_when_away(self, hand: AnyHand, seat: int) -> object:
         return hand.view(seat).default_action()
 
-    # Events and storing.
+    # Showing and storing.
 
-    def mark_changed(self) -> None:
-        """Has the table's state stored with this call."""
-        self.unit.changed[self], self._state_changed = None, True
-
-    def announce(self, kind: str, /, **facts: Any) -> None:
-        """Adds a public event that changes nothing in the table's state."""
-        self.unit.changed[self] = None
-        self.feed.add({"type": kind, **facts})
-
-    def emit(self, kind: str, /, **facts: Any) -> None:
-        """Adds a public event about a change to the table's state."""
-        self._state_changed = True
-        self.announce(kind, **facts)
+    def view(self, name: str | None) -> Event:
+        """Returns the table as this player may see it, as of the last event of its feed."""
+        return {
+            "number": self.feed.last,
+            **_views.terms(self),
+            **self.details(),
+            "closed": self.closed,
+            "paused": self.paused,
+            "failed": self.failure is not None,
+            "players": _views.players(self),
+            "commitment": self.shuffle.commitment,
+            "seeds": list(self.shuffle.seeds),
+            "next_deal": self.next_deal(),
+            **_views.last_hand(self, self.play, name),
+            **self.own_view(name),
+        }
 
     def emit_sat(self, name: str) -> None:
         """Tells the table of a player who has just been seated."""
@@ -123,10 +117,6 @@ class LiveTable(Part):
     def emit_stacks(self) -> None:
         """Tells the table where everyone stands between hands."""
         self.emit("stacks", stacks=self.stacks(), status=_views.statuses(self), **self.details())
-
-    def stacks(self) -> dict[str, int]:
-        """Returns the chips in front of each player."""
-        return {one.name: self.seating.chips_of(one.name) for one in self.seating.occupants}
 
     def store(self) -> None:
         self.feed.store(closed=self.closed)
@@ -142,13 +132,14 @@ class LiveTable(Part):
 
     def _state(self) -> dict[str, Any]:
         if self.closed:
-            return {"view": _views.table_view(self, None)}
+            return {"view": self.view(None)}
         members = {name: member.to_dict() for name, member in self.members.items()}
         return {
             "seating": seating_data(self.seating),
             "pace": vars(self.pace),
             "members": {name: fields for name, fields in members.items() if fields},
-            "paused": self.paused,
+            "paused_at": self._paused_at,
+            "rest_until": self._rest_until,
             "failure": self.failure,
             "play": self.play and self.play.to_dict(),
             **self._own_state(),
@@ -168,8 +159,12 @@ class LiveTable(Part):
         now = self.unit.now
         self.members |= {name: Member(**fields) for name, fields in state["members"].items()}
         self.shuffle, self.seeders = Shuffle.from_json(state["shuffle"]), state["seeders"]
-        self._paused_at, self.failure = now if state["paused"] else None, state["failure"]
-        self._rest_until = now + self.pace.pause
+        self._paused_at, self.failure = state["paused_at"], state["failure"]
+        self._rest_until = state["rest_until"]
+        if restart:  # the clock may be another, so no stored time holds
+            self._rest_until = now + self.pace.pause
+            self._paused_at = now if self.paused else None
+            self.mark_changed()
         self.hand_number = entry.id if entry else None
         if entry and self.seating.in_play and self.seating.last_hand:
             self.play = Play(self, entry, self.seating.last_hand)
@@ -183,11 +178,6 @@ class LiveTable(Part):
         del self.unit.tables[self.name], self.unit.parts[self.row]
 
     # The clock.
-
-    @property
-    def paused(self) -> bool:
-        """Whether its clocks are stopped."""
-        return self._paused_at is not None
 
     def pause(self, failure: str | None = None) -> None:
         if not self.paused:
@@ -212,16 +202,6 @@ class LiveTable(Part):
         if self.play and new_clock:
             self.play.restart_clocks()
             self._paused_at = self.unit.now if self.paused else None
-
-    def time_bank(self, name: str) -> float:
-        """Returns the seconds in a player's time bank."""
-        return max(self.pace.time_bank - self.members[name].bank_used, 0.0)
-
-    def draw_on_bank(self, name: str, seconds: float) -> None:
-        """Takes from a player's time bank the seconds by which they were late."""
-        if left := self.time_bank(name):
-            self.members[name].bank_used += min(seconds, left)
-            self.mark_changed()
 
     def next_deal(self) -> float | None:
         """Returns the time of the next deal, if one is in sight."""

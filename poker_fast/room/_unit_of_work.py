@@ -3,14 +3,10 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING
 
 from poker_fast.ledger import Entry, Ledger
 from poker_fast.room._clock import Alarms
-
-if TYPE_CHECKING:
-    from poker_fast.room._jackpots import Jackpot
-    from poker_fast.room._table import LiveTable
+from poker_fast.room._jackpots import Jackpot
 
 
 class Part(ABC):
@@ -66,12 +62,13 @@ class UnitOfWork:
         self.ledger, self.dealer, self.now = ledger, ledger.dealer, now
         self._prefix = f"room/{room}/"
         self.parts: dict[str, Part] = {}  # the open tables and unfinished tournaments, by row
-        self.tables: dict[str, LiveTable] = {}  # by name
+        self.tables: dict[str, Part] = {}  # the open tables, by name
         self.jackpots: dict[str, Jackpot] = {}
         self.alarms = Alarms()
         self.changed: dict[Part, None] = {}
         self.at_work: Part | None = None  # the part to blame for an error
         self.news: dict[str, None] = {}
+        self.tournament_news: dict[str, None] = {}
         self._unsaved: dict[Part, None] = {}
         self._rows: dict[str, tuple[str, str | None, bool]] = {}
         self.hands: list[tuple[Entry, str]] = []
@@ -115,8 +112,9 @@ class UnitOfWork:
 
     def store(self) -> None:
         """Writes all that has changed, once however many calls changed it."""
-        for self.at_work in self._unsaved:
-            self.at_work.store()
+        for part in self._unsaved:
+            self.at_work = part
+            part.store()
         self.at_work = None
         if self.hands:
             self.dealer.store_hands(self.hands)

@@ -1,4 +1,4 @@
-"""A table as it stands, in JSON's types. ``messages.py`` describes each field."""
+"""The parts of a table's view, in JSON's types. ``messages.py`` describes each field."""
 
 from __future__ import annotations
 
@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, cast
 from poker_fast._games import OFC
 from poker_fast.room import _advance
 from poker_fast.room._narration import Event, with_names
+from poker_fast.room._play import Play
+from poker_fast.room._table_state import TableState
 from poker_fast.seating import Seating
 
 if TYPE_CHECKING:
     from poker_fast.ofc import Match
-    from poker_fast.room._play import Play
-    from poker_fast.room._table import LiveTable
 
 
-def terms(table: LiveTable) -> Event:
+def terms(table: TableState) -> Event:
     """Returns what is played at a table, for how much, and how fast."""
     seating = table.seating
     return {
@@ -30,7 +30,7 @@ def terms(table: LiveTable) -> Event:
     }
 
 
-def statuses(table: LiveTable) -> dict[str, Event]:
+def statuses(table: TableState) -> dict[str, Event]:
     """Returns by name the status of each player who owes, waits for or is due anything."""
     everyone = {name: table.seating.status(name) for name in table.members}
     return {name: status for name, status in everyone.items() if any(status.values())}
@@ -42,7 +42,8 @@ def fantasyland_stake(seating: Seating) -> Event:
     return {"fantasyland_stake": stake} if stake else {}
 
 
-def _players(table: LiveTable) -> list[Event]:
+def players(table: TableState) -> list[Event]:
+    """Returns everyone who is seated, by chair."""
     seating, seats = table.seating, table.seating.dealt_in
     return [
         {
@@ -71,9 +72,9 @@ def _in_advance(play: Play, name: str, seat: int) -> Event | None:
     return {"turn": turn, "choices": choices, "chosen": chosen[0] if chosen and stands else None}
 
 
-def _hand(table: LiveTable, name: str | None) -> Event:
+def last_hand(table: TableState, play: Play | None, name: str | None) -> Event:
     """Returns the part of a view that is about the last hand."""
-    seating, play = table.seating, table.play
+    seating = table.seating
     hand, names = seating.last_hand, seating.seat_names
     seat = names.index(name) if name in seating.dealt_in else None
     seen = None if hand is None else hand.view(seat).to_dict()
@@ -99,21 +100,3 @@ def _hand(table: LiveTable, name: str | None) -> Event:
         shown["turn"], shown["decided"] = play.turn_of(seat), play.collected.get(name)
         shown["in_advance"] = _in_advance(play, name, seat)
     return shown
-
-
-def table_view(table: LiveTable, name: str | None) -> Event:
-    """Returns the table as this player may see it, as of the last event of its feed."""
-    return {
-        "number": table.feed.last,
-        **terms(table),
-        **table.details(),
-        "closed": table.closed,
-        "paused": table.paused,
-        "failed": table.failure is not None,
-        "players": _players(table),
-        "commitment": table.shuffle.commitment,
-        "seeds": list(table.shuffle.seeds),
-        "next_deal": table.next_deal(),
-        **_hand(table, name),
-        **table.own_view(name),
-    }

@@ -1,3 +1,4 @@
+from functools import cache
 from itertools import count
 
 import pytest
@@ -6,8 +7,14 @@ from poker_fast import Deck
 from poker_fast.fair import Shuffle
 from poker_fast.ledger import Ledger
 from poker_fast.room import Room
+from poker_fast.room.messages import Event, TableView
 from tests.postgres import unsynced
 from tests.room.play import NAMES
+
+try:
+    from pydantic import TypeAdapter
+except ImportError:  # a bare wheel is tested without it
+    TypeAdapter = None
 
 
 class Seeded:
@@ -31,6 +38,33 @@ def reseed(monkeypatch):
 
     again()
     return again
+
+
+@cache
+def checker(kind):
+    return TypeAdapter(kind)
+
+
+@pytest.fixture(autouse=True)
+def sent(monkeypatch):
+    """Keeps what a test's rooms send, and then holds a sample of it to the published types."""
+    views, events = [], {}
+
+    def view(*args, real=Room.view):
+        views.append(real(*args))
+        return views[-1]
+
+    def feed(*args, real=Room.feed, **options):
+        page = real(*args, **options)
+        events.update({(*event, event["type"]): event for event in page})
+        return page
+
+    monkeypatch.setattr(Room, "view", view)
+    monkeypatch.setattr(Room, "feed", feed)
+    yield events
+    if TypeAdapter:
+        for kind, sample in (TableView, views[:: len(views) // 40 + 1]), (Event, events.values()):
+            checker(list[kind]).validate_python(list(sample), strict=True, extra="forbid")
 
 
 @pytest.fixture

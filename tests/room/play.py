@@ -1,7 +1,11 @@
 """Clients that know only what a room sends them."""
 
+import pytest
+
 from poker_fast import Deck, caribbean, ofc, pineapple
 
+ON_SQLITE = pytest.mark.parametrize("place", ["sqlite"], indirect=True)
+CARD = r"\b[2-9TJQKA][cdhs]\b"
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed"]
 RULES = {
     "caribbean": caribbean.Rules(

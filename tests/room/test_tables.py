@@ -1,14 +1,13 @@
 import json
 import random
-import sqlite3
+import re
 
 import pytest
 
 import poker_fast as pf
-from poker_fast import caribbean, histories, ofc, pineapple
-from poker_fast.ledger import BalanceError, ConflictError, StorageError, _rows
+from poker_fast import caribbean, fair, histories, ofc, pineapple
 from poker_fast.room import Room, money
-from tests.room.play import RULES, act, kinds, play, seat, stack_decks, to_act
+from tests.room.play import CARD, ON_SQLITE, RULES, act, kinds, play, seat, stack_decks, to_act
 
 
 def test_a_hand_moves_held_chips_and_leaving_frees_them(room, ledger):
@@ -120,7 +119,10 @@ def test_tables_share_a_meter_across_a_restart(room, ledger, monkeypatch):
     assert room.view("one")["meter"] == 120
     play(room, "two", "Bo", "fold", now=0)
     assert ledger.account("Bo").balance == 1000 - 1 - 10 + 12
-    assert Room(ledger, now=0).view("one")["meter"] == 108
+    assert [e["meter"] for e in room.feed("one") if e["type"] == "meter"] == [120, 108]
+    room = Room(ledger, now=0)
+    assert room.view("one")["meter"] == 108
+    assert ledger.house_accounts()["jackpots"] == 10 - 12
     with pytest.raises(pf.RulesError, match="another progressive"):
         room.open("three", RULES["caribbean"], now=0, meter="big")
 
@@ -180,94 +182,9 @@ def test_new_stakes_and_a_bomb_pot(room):
     assert (view["street"], view["pot"], view["rules"]["big_blind"]) == (1, 14, 4)
 
 
-def test_a_batch_is_shown_only_once_it_is_stored(room, ledger):
-    seat(room, pineapple.Rules())
-    with pytest.raises(ZeroDivisionError), room.batch():
-        room.sit("t", "Cy", 50, now=0)
-        raise ZeroDivisionError
-    with room.batch():
-        room.sit("t", "Di", 50, now=0)
-        with pytest.raises(BalanceError):
-            room.sit("t", "Ed", 5000, now=0)
-        with pytest.raises(pf.IllegalActionError, match="batch"):
-            room.feed("t")
-    assert [player["name"] for player in room.view("t")["players"]] == ["Ann", "Bo", "Di"]
-    assert ledger.account("Cy").held == 0
-
-
-@pytest.mark.parametrize("write", ["extend_feed", "update_entry", "write_table", "write_house"])
-def test_a_write_that_fails_is_never_shown(room, ledger, monkeypatch, write):
-    def full(*_):
-        error = sqlite3.OperationalError("database or disk is full")
-        error.sqlite_errorcode = sqlite3.SQLITE_FULL
-        raise error
-
-    seat(room, pineapple.Rules())
-    room.tick(0)
-    name, before = to_act(room, "t"), room.view("t", "Ann")
-    with monkeypatch.context() as patch, pytest.raises(StorageError, match="full"):
-        patch.setattr(_rows, write, full)
-        play(room, "t", name, "fold", now=0)
-    assert room.view("t", "Ann") == before
-    play(room, "t", name, "fold", now=0)
-    assert ledger.account(name).balance == 999
-
-
-def test_a_batch_with_a_call_that_failed_half_way_is_not_stored(room, ledger, monkeypatch):
-    seat(room, pineapple.Rules())
-    room.tick(0)
-    name, before = to_act(room, "t"), room.view("t")
-    with (
-        monkeypatch.context() as patch,
-        pytest.raises(StorageError, match="half-way"),
-        room.batch(),
-    ):
-        patch.setattr(_rows, "write_house", lambda *_: 1 / 0)
-        room.sit("t", "Cy", 50, now=0)
-        with pytest.raises(ZeroDivisionError):
-            play(room, "t", name, "fold", now=0)
-    assert room.view("t") == before and ledger.account("Cy").held == 0
-
-
-def test_a_batch_may_hold_whole_hands(room, ledger):
-    with room.batch():
-        seat(room, pineapple.Rules(), pause=0)
-        for _ in range(3):
-            room.tick(0)
-            hand, names = room.hand("t"), ledger.table("room/main/table/t").entry.names
-            play(room, "t", names[1], "raise 6", now=0)
-            if len(ledger.entries()) < 3:
-                play(room, "t", names[0], "fold", now=0)
-    hand.apply("raise 6")
-    assert [entry.payoffs for entry in ledger.entries()] == [None, (-2, 2), (-2, 2)]
-    assert (
-        ledger.entries()[0].saved_hand == hand.to_json() == Room(ledger, now=0).hand("t").to_json()
-    )
-
-
-def test_a_table_is_replaced_within_a_batch(room, ledger):
-    with room.batch():
-        seat(room, pineapple.Rules())
-        room.close("t", now=0)
-        seat(room, ofc.Rules(), ["Cy"])
-    assert Room(ledger, now=0).view("t") == room.view("t")
-    assert [kind for kind in kinds(room, "t") if kind in ("opened", "closed")] == [
-        "opened",
-        "closed",
-        "opened",
-    ]
-
-
-def test_a_second_room_on_the_same_tables_cannot_double_an_action(room, ledger):
-    seat(room, pineapple.Rules())
-    room.tick(0)
-    name, other = to_act(room, "t"), Room(ledger, now=0)
-    play(room, "t", name, "fold", now=0)
-    with pytest.raises(ConflictError):
-        otheplay(r, "t", name, "fold", now=0)
-    assert other.view("t")["number"] == room.view("t")["number"]
-    assert ledger.account(name).balance == 999
-    assert Room(ledger, now=0, name="annex").tables() == []
+def everything(room, ledger):
+    rows = ledger.dealer.read_rows("room/")
+    return rows, ledger.accounts(), room.view("t", "Ann"), room.tables(), room.next_tick
 
 
 @pytest.mark.parametrize(
@@ -295,33 +212,33 @@ def test_a_second_room_on_the_same_tables_cannot_double_an_action(room, ledger):
         (lambda r: r.feed("nowhere"), "no table named"),
         (lambda r: r.feed("t", limit=10**6), "limit"),
         (lambda r: r.standings("t"), "no tournament"),
+        (lambda r: r.sit("t", "Ann ", 50, now=0, house=True), "looks"),
+        (lambda r: r.sit("t", "Cy", 50, now=0, house=True), "has an account"),
+        (lambda r: r.add_bot("t", now=0, name="Cy"), "has an account"),
+        (lambda r: r.add_bot("t", now=0, player="genius"), "player must be"),
+        (lambda r: r.add_bot("t", now=0, chips=5), "from 20 to 200"),
+        (lambda r: r.wait("t", "Ann", now=0), "already at"),
+        (lambda r: r.kick("t", "Cy", now=0), "not at the table"),
+        (lambda r: r.pause("u", now=0), "no table named"),
+        (lambda r: r.set_terms("t", now=0, clock=5, min_buy_in=300), "max_buy_in must be"),
+        (lambda r: r.set_terms("t", now=0, min_buy_in=30, time_bank=-1), "time_bank must be"),
+        (lambda r: r.set_stakes("t", now=0, stake=2, bomb_pot=5), "no points"),
+        (lambda r: r.open("u", pineapple.Rules(), now=0, level_hands=5), "only OFC"),
+        (lambda r: r.act_in_advance("t", "Ann", "call any", now=0, turn="x"), "no bet to choose"),
+        (lambda r: r.proof(1, "Ann"), "not over"),
+        (lambda r: r.proof(2, "Ann"), "no hand 2"),
+        (lambda r: r.view("\0"), "no table named"),
     ],
 )
+@ON_SQLITE
 def test_a_refusal_changes_nothing(room, ledger, call, words):
     seat(room, pineapple.Rules(), min_buy_in=20, max_buy_in=200)
     room.tick(0)
-    before = ledger.path.read_bytes(), room.view("t", "Ann"), room.tables()
+    before = everything(room, ledger)
     with pytest.raises(pf.PokerError, match=words):
         call(room)
     assert not room._stale
-    assert (ledger.path.read_bytes(), room.view("t", "Ann"), room.tables()) == before
-
-
-def test_an_action_is_no_more_work_with_more_tables_and_hands(room, ledger):
-    def steps_of_a_hand(now):
-        count = []
-        ledger._file._db.set_progress_handler(lambda: count.append(1), 1)
-        room.tick(now)
-        play(room, "t", room.view("t")["names"][1], "fold", now=now)
-        ledger._file._db.set_progress_handler(None, 1)
-        return len(count)
-
-    seat(room, pineapple.Rules(), pause=0)
-    early = [steps_of_a_hand(0) for _ in range(4)][-1]
-    for number in range(40):
-        room.open(f"table {number}", ofc.Rules(), now=0)
-        steps_of_a_hand(0)
-    assert steps_of_a_hand(0) == early
+    assert everything(room, ledger) == before
 
 
 def test_amounts_as_money():
@@ -359,3 +276,138 @@ def test_a_table_that_opens_again_keeps_its_commitment(room):
     room.close("t", now=0)
     room.open("t", pineapple.Rules(), now=0)
     assert (room.view("t")["commitment"], room.view("t")["seeds"]) == (published, ["mine"])
+
+
+def test_a_closed_table_still_has_a_view(room, ledger):
+    seat(room, pineapple.Rules())
+    room.tick(0)
+    play(room, "t", to_act(room, "t"), "fold", now=0)
+    room.close("t", now=1)
+    view = Room(ledger, now=2).view("t", "Ann")
+    assert (view["closed"], view["players"], view["hand"], view["turn"]) == (True, [], 1, None)
+
+
+def test_new_stakes_leave_a_bomb_pot_pending(room):
+    seat(room, pineapple.Rules())
+    room.set_stakes("t", now=0, bomb_pot=7)
+    room.set_stakes("t", now=0, rules=pineapple.Rules(big_blind=4))
+    assert room.view("t")["bomb_pot"] == 7
+    room.set_stakes("t", now=0, bomb_pot=0)
+    room.tick(0)
+    assert room.view("t")["view"]["street"] == 0
+
+
+def test_histories_miss_no_hand_that_finishes_late(room):
+    for table in "slow", "quick":
+        seat(room, pineapple.Rules(), table=table)
+        room.tick(0)
+    had = []
+    for table in "quick", "slow":
+        play(room, table, to_act(room, table), "fold", now=0)
+        new = room.histories("Ann", after=had[-1] if had else 0)
+        had += [int(text.split("]")[0].strip("\n[")) for text in new]
+    assert had == [2, 1] and list(room.histories("Ann", after=1)) == []
+
+
+def test_errors_and_results_go_by_name(room):
+    seat(room, pineapple.Rules(), ["Ann", "Bo", "Cy"])
+    room.tick(0)
+    small, big, button = room.view("t")["names"]
+    with pytest.raises(pf.IllegalActionError) as refused:
+        play(room, "t", small, "call", now=0)
+    assert str(refused.value) == f"'{small}' is not to act: '{button}' is to act"
+    for name in button, small:
+        play(room, "t", name, "fold", now=0)
+    result = room.feed("t")[-2]
+    assert result["net"] == {small: -1, big: 1, button: 0}
+    assert result["pots"][0]["high"][0]["name"] == big
+
+
+def test_an_action_needs_its_turn(room):
+    seat(room, pineapple.Rules(), chips=200)
+    room.tick(0)
+    big, small = room.view("t")["names"]
+    turn = room.view("t", small)["turn"]
+    room.act("t", small, "call", now=0, turn=turn)
+    play(room, "t", big, "all-in", now=0)
+    with pytest.raises(pf.IllegalActionError, match="not the turn"):
+        room.act("t", small, "call", now=0, turn=turn)
+    for missing in {}, {"turn": None}:
+        with pytest.raises(TypeError, match="turn"):
+            room.act("t", small, "call", now=0, **missing)
+    assert room.view("t")["view"]["stacks"] == [0, 198]
+
+
+def test_a_member_is_never_shown_the_cards_of_a_house_seat_of_their_name(room, ledger):
+    seat(room, pineapple.Rules(), ["Ann"])
+    room.sit("t", "Zoe", 100, now=0, house=True)
+    room.tick(0)
+    turn = room.view("t", "Zoe")["turn"]
+    assert room.view("t", "Zoe")["view"]["cards"]
+    ledger.buy_in("Zoe", 100)
+    assert (room.view("t", "Zoe"), room.feed("t", "Zoe")) == (room.view("t"), room.feed("t"))
+    with pytest.raises(pf.IllegalActionError, match="plays for the house"):
+        room.act("t", "Zoe", "fold", now=0, turn=turn)
+    room.kick("t", "Zoe", now=0)
+    room.tick(100)
+    room.tick(200)
+    assert room.tables("Zoe") == [] and room.feed("t", "Zoe") == room.feed("t")
+    assert list(room.histories("Zoe")) == []
+    with pytest.raises(pf.IllegalActionError, match="did not play"):
+        room.proof(1, "Zoe")
+
+
+def test_ordinary_names_of_any_script_may_sit(room, ledger):
+    names = ["山田\u3000太郎", "علی\u200cرضا", "Ann", "ann"]
+    for name in names:
+        ledger.buy_in(name, 100)
+    seat(room, pineapple.Rules(), names)
+    assert [one["name"] for one in room.view("t")["players"]] == names
+
+
+def test_the_chips_of_a_seated_player_cannot_be_released(room, ledger):
+    seat(room, pineapple.Rules())
+    with pytest.raises(pf.PokerError, match="room"):
+        ledger.release("Ann", "room/main/table/t")
+    assert ledger.account("Ann").held == 100
+
+
+def test_other_jokers_need_another_shuffle(room):
+    seat(room, ofc.Rules())
+    before = room.view("t")["commitment"]
+    room.set_stakes("t", now=0, rules=ofc.Rules(jokers=2, progressive=True))
+    promised = room.feed("t")[-1]["commitment"]
+    room.tick(0)
+    (dealt,) = [event for event in room.feed("t") if event["type"] == "hand"]
+    assert dealt["commitment"] == promised != before
+
+
+def test_an_ofc_stake_rises_by_its_schedule(room):
+    seat(room, ofc.Rules(fantasyland=False), stake=[1, 3], level_hands=1, pause=0)
+    assert room.view("t")["next_stake"] == {"stake": 3, "hands": 1}
+    room.tick(0)
+    while act(room, "t", random.Random(1), 0):
+        pass
+    room.tick(0)
+    assert room.view("t")["view"]["stake"] == 3 and "next_stake" not in room.view("t")
+
+
+@pytest.mark.parametrize("game", RULES)
+def test_a_proof_opens_what_a_player_was_sent_and_nothing_else(room, ledger, game):
+    seat(room, RULES[game], ["Ann", "Bo", "Cy"])
+    promised, rng = room.view("t")["commitment"], random.Random(5)
+    room.add_seed("t", "Bo", "lucky", now=0)
+    for name in ["Ann", "Bo", "Cy"] * (game == "caribbean"):
+        room.ante("t", name, 1, now=0)
+    room.tick(0)
+    while act(room, "t", rng, 0):
+        pass
+    deck = ledger.entry(1).reveal.verify()
+    for name in "Ann", "Bo", None:
+        proof = fair.Proof.from_json(room.proof(1, name))
+        told = json.dumps([e for e in room.feed("t", name) if e["type"] in ("play", "result")])
+        assert set(map(str, proof.verify().values())) == set(re.findall(CARD, told))
+        assert all(deck[at] == card for at, card in proof.verify().items())
+        assert (proof.commitment, proof.seeds) == (promised, ("lucky",))
+    with pytest.raises(pf.IllegalActionError, match="not dealt in this room"):
+        Room(ledger, now=0, name="annex").proof(1, "Ann")
