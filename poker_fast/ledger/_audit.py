@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections import Counter
 from collections.abc import Mapping
 
@@ -41,6 +42,26 @@ def _count(db: Connection, table: str) -> int:
     return rows.amount(db.execute(f"SELECT count(*) FROM {table}").fetchone()[0])
 
 
+def _check_lists(db: Connection) -> None:
+    """These have no checksums. Their rows are compared by a sum of hashes, as they are many."""
+    query = (
+        "SELECT h.seats, h.game, h.id, r.id FROM hands AS h "
+        "LEFT JOIN results AS r ON r.hand = h.id AND r.voided = 0"
+    )
+    begun = finished = 0
+    for seats, game, number, result in db.scan(query):
+        try:
+            names = [name for name, hold in json.loads(seats).items() if hold is not None]
+        except (ValueError, TypeError, AttributeError):
+            raise DamageError(f"hand {number} is unreadable") from None
+        begun += sum([hash((name, game, number)) for name in names])
+        if result is not None:
+            finished += sum([hash((name, game, result)) for name in names])
+    for table, due in ("hands_of", begun), ("results_of", finished):
+        if sum(map(hash, db.scan(f"SELECT * FROM {table}"))) != due:
+            raise DamageError("its lists of each account's hands are wrong")
+
+
 def check(db: Connection) -> None:
     """The structure, the sum of all winnings, the house's accounts and the chips that are held."""
     db.check_structure()
@@ -62,6 +83,7 @@ def check(db: Connection) -> None:
     _check_accounts(db, held=held)
     if _count(db, "hands") != _count(db, "in_play") + _count(db, "results"):
         raise DamageError("a part of a hand is missing")
+    _check_lists(db)
 
 
 def _check_replay(entry: Entry) -> None:
@@ -85,14 +107,11 @@ def recompute(db: Connection, *, replay: bool = False) -> None:
             day = int(transfer.time.timestamp()) // _house.DAY
             chips = -transfer.chips if transfer.sender is None else transfer.chips
             takings[day, transfer.table or "", transfer.house] += chips
-    listed = {"hands_of": 0, "results_of": 0}  # sums of hashes, as the rows may be very many
     for deal, entry, result in _hands.every_hand(db):
         if replay:
             _check_replay(entry)
-        listed["hands_of"] += sum(hash((name, deal.game, deal.id)) for name in deal.holds)
         if result is None or entry.payoffs is None or entry.voided:
             continue
-        listed["results_of"] += sum(hash((name, deal.game, result.id)) for name in deal.holds)
         played.update(deal.holds.keys())
         seats = zip(deal.names, entry.payoffs, strict=True)
         nets = {name: net for name, net in seats if deal.for_money and name in deal.holds}
@@ -105,9 +124,6 @@ def recompute(db: Connection, *, replay: bool = False) -> None:
         raise DamageError("the house's balance does not add up")
     won.update(bought)
     _check_accounts(db, hands=played, bought=bought, balance=won)
-    for table, due in listed.items():
-        if sum(map(hash, db.scan(f"SELECT * FROM {table}"))) != due:
-            raise DamageError("its lists of each account's hands are wrong")
     for table in "tables", "room_rows":
         for row in db.scan(f"SELECT * FROM {table}"):
             rows.sound(row, f"a row of its {table}")

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from poker_fast._support import files
-from poker_fast._support.checks import printable, show
+from poker_fast._support.checks import printable
 from poker_fast.errors import PokerError
 from poker_fast.ledger import _audit, _schema, _sqlite
 from poker_fast.ledger import _rows as rows
@@ -21,6 +21,10 @@ from poker_fast.ledger._records import StorageError
 from poker_fast.ledger._store import Connection, DamageError, Row, Store
 
 _CONTENTS = tuple(table for table in _schema.TABLES if table != "about")
+
+
+def _shown(path: Path) -> str:
+    return printable(str(path))
 
 
 def _batches(source: Store[Any]) -> Generator[tuple[str, list[Row]], None, None]:
@@ -56,10 +60,10 @@ def _target(what: str, source: Store[Any], file: object) -> Path:
         raise PokerError(f"{what} is a file, not a database's address")
     path = files.check_file(what, file)
     if files.is_side_file(path):
-        raise PokerError(f"{what} {show(str(path))} would be a part of an SQLite database")
+        raise PokerError(f"{what} {_shown(path)} would be a part of an SQLite database")
     with suppress(OSError):
         if isinstance(source.path, Path) and path.samefile(source.path):
-            raise PokerError(f"{what} {show(str(path))} is the very file that is being read")
+            raise PokerError(f"{what} {_shown(path)} is the very file that is being read")
     return path
 
 
@@ -98,11 +102,11 @@ def _has_contents(path: Path) -> bool:
 def _check_replaceable(path: Path) -> None:
     if _has_contents(path) and not _sqlite.is_backup(path):
         raise PokerError(
-            f"the backup would replace {show(str(path))}, which is not an earlier backup: "
+            f"the backup would replace {_shown(path)}, which is not an earlier backup: "
             "name another file"
         )
     if left := _side_files(path):
-        raise PokerError(f"{show(str(left[0]))} would spoil the backup: name another file")
+        raise PokerError(f"{_shown(left[0])} would spoil the backup: name another file")
 
 
 def backup(source: Store[Any], file: object) -> None:
@@ -118,7 +122,7 @@ def _check_unused(path: Path) -> None:
     if not _has_contents(path):
         return
     if not _sqlite.is_ledger(str(path)):
-        raise PokerError(f"{show(str(path))} is not a poker-fast ledger: move it aside first")
+        raise PokerError(f"{_shown(path)} is not a poker-fast ledger: move it aside first")
     try:
         with closing(_sqlite.connect(path, "mode=rw")) as db:
             db.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE")

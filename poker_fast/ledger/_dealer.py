@@ -169,10 +169,12 @@ class DealerAccess:
 
     def charge(self, name: str, chips: int, *, account: str, table: str, reason: str) -> None:
         """Moves free chips to one of the house's accounts, or from it if they are negative."""
-        sides = (name, None) if chips > 0 else (None, name)
+        sender, receiver = (name, None) if chips > 0 else (None, name)
         with self._store.joined() as db:
             if chips:
-                _moves.move(db, *sides, abs(chips), house=account, table=table, reason=reason)
+                _moves.move(
+                    db, sender, receiver, abs(chips), house=account, table=table, reason=reason
+                )
 
     def append_feeds(self, runs: Iterable[tuple[str, int, str]]) -> None:
         """Takes runs of events: the table, the number of the run's last event, and its text."""

@@ -173,11 +173,11 @@ class Accounts:
             raise PokerError("a correction cannot be of 0 chips")
         if not check_text("a reason", reason, MAX_REASON).strip():
             raise PokerError("a correction needs a reason")
-        sides = (None, any_name(name)) if amount > 0 else (any_name(name), None)
+        sender, receiver = (None, any_name(name)) if amount > 0 else (any_name(name), None)
         with self._store.writing():
             if name not in self:
                 raise PokerError(f"there is no account {show(name)} to correct")
-            return self._move(*sides, abs(amount), key, "corrections", reason)
+            return self._move(sender, receiver, abs(amount), key, "corrections", reason)
 
     def _move(
         self,

@@ -185,7 +185,7 @@ class Server(Store[PostgresConnection]):
         given = _settings(url)
         self.path = _shown(given)
         defaults = {"connect_timeout": max(2, min(round(timeout), 10)), **_KEEPALIVES}
-        self._settings = defaults | given | {"client_encoding": "UTF8"}
+        self._settings: dict[str, Any] = defaults | given | {"client_encoding": "UTF8"}
         self._is_current = False
         try:
             self._open()

@@ -9,7 +9,7 @@ import threading
 import time
 import weakref
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from poker_fast.errors import PokerError
@@ -230,14 +230,15 @@ class File(Store[SqliteConnection]):
         if db.stamp and db.stamp != self._stamp():
             raise self.unusable("it was changed while it was being read, so try again")
 
-    def committed(self) -> AbstractContextManager[Connection]:
-        return super().committed() if self._copy is None else self._in_copy(self._copy)
-
     @contextmanager
-    def _in_copy(self, copy: SqliteConnection) -> Iterator[Connection]:
-        self._check_open()
-        with self._lock, self._translated():
-            yield copy
+    def committed(self) -> Iterator[Connection]:
+        if self._copy is None:
+            with super().committed() as db:
+                yield db
+        else:
+            self._check_open()
+            with self._lock, self._translated():
+                yield self._copy
 
     def _open(self) -> None:
         with self.committed() as db:

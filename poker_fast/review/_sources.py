@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import IO, Any, NamedTuple, TypeAlias
 
 from poker_fast._support.checks import show
-from poker_fast._support.files import SQLITE_SIDE_FILES, is_database
+from poker_fast._support.files import is_address, is_database, is_side_file
 from poker_fast.histories.files import files_in, search
 from poker_fast.ledger import Ledger, is_ledger
 
@@ -19,7 +19,7 @@ _LEDGER_ENDING = ".sqlite3"
 
 
 class LedgerSource(NamedTuple):
-    """A ledger, open or as its path."""
+    """A ledger, open or as its path or address."""
 
     given: Ledger | str
 
@@ -34,17 +34,8 @@ def _named_as_ledger(path: str) -> bool:
     return path.lower().endswith(_LEDGER_ENDING) and os.path.isfile(path)
 
 
-def _is_beside_a_database(path: str) -> bool:
-    """Not even SQLite may open a ledger's ``-shm`` file as a database: that drops its locks."""
-    name = os.path.realpath(path)
-    return any(
-        name.endswith(ending) and is_database(name.removesuffix(ending))
-        for ending in SQLITE_SIDE_FILES
-    )
-
-
 def _is_wanted_ledger(path: str) -> bool:
-    if os.path.basename(path).startswith(".") or _is_beside_a_database(path):
+    if os.path.basename(path).startswith(".") or is_side_file(path):
         return False
     return _named_as_ledger(path) or is_ledger(path)
 
@@ -52,7 +43,7 @@ def _is_wanted_ledger(path: str) -> bool:
 def _at_path(path: str) -> Iterator[History | LedgerSource]:
     os.stat(path)  # a mistyped name is refused before any work
     if not os.path.isdir(path):
-        if not _is_beside_a_database(path):  # as club.sqlite3* also names the ledger's journal
+        if not is_side_file(path):  # as club.sqlite3* also names the ledger's log
             yield LedgerSource(path) if _named_as_ledger(path) or is_database(path) else path
         return
     ledgers = dict.fromkeys(one for one in search(path, _is_wanted_ledger) if isinstance(one, str))
@@ -66,7 +57,9 @@ def _at_path(path: str) -> Iterator[History | LedgerSource]:
 def find(sources: Iterable[Source]) -> Iterator[History | LedgerSource]:
     """Yields each source, and in place of a folder its ledgers and its histories."""
     for source in sources:
-        if isinstance(source, str | os.PathLike):
+        if isinstance(source, str | os.PathLike) and is_address(source):
+            yield LedgerSource(os.fsdecode(source))
+        elif isinstance(source, str | os.PathLike):
             yield from _at_path(os.fsdecode(source))
         elif isinstance(source, Ledger):
             yield LedgerSource(source)

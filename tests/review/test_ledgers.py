@@ -69,9 +69,9 @@ def test_a_review_changes_nothing(tmp_path, version):
     path = shutil.copy(STORED.with_name(version) / "ledger.sqlite3", tmp_path)
     if version == "2":
         store(path, HANDS)
-    before, changed = contents(tmp_path), tmp_path.stat().st_mtime_ns
+    before, changed = contents(tmp_path), os.stat(path).st_mtime_ns
     reports = [review.report(one, "Ann", progress=lambda *_: None) for one in (path, tmp_path)]
-    assert (contents(tmp_path), tmp_path.stat().st_mtime_ns) == (before, changed)
+    assert (contents(tmp_path), os.stat(path).st_mtime_ns) == (before, changed)
     with Ledger(path) as ledger:
         assert reports == [review.report(ledger, "Ann")] * 2
 
