@@ -6,15 +6,13 @@ import { settings } from "./settings.js";
 let audio;
 let pageTitle = "";
 let isTurn = false;
+let wasTouched = false;
 
-// A browser lets a page make sound only after the player has touched it.
-for (const type of ["pointerup", "keydown"]) {
-  addEventListener(type, () => {
-    if (settings.sound && navigator.userActivation?.isActive !== false) {
-      (audio ??= new AudioContext()).resume();
-    }
-  });
-}
+// A browser lets a page sound or vibrate only after the player has touched it.
+addEventListener("click", () => {
+  wasTouched = true;
+  if (settings.sound) (audio ??= new AudioContext()).resume();
+});
 
 /**
  * Plays short notes one after another, if sound is on.
@@ -35,7 +33,7 @@ export function chime(pitches) {
 /** Sounds and vibrates, as far as the settings and the browser allow. */
 export function alertPlayer() {
   chime([660, 880]);
-  if (settings.vibration && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
+  if (settings.vibration && wasTouched) navigator.vibrate?.(80);
 }
 
 function drawTitle() {

@@ -1,7 +1,7 @@
 // Modal dialogs, which on a phone are sheets that rise from the bottom.
 
 import { h } from "./dom.js";
-import { iconButton } from "./icons.js";
+import { icon, iconButton } from "./icons.js";
 import { explain } from "./toasts.js";
 
 /** @typedef {import("./dom.js").Children} Children */
@@ -12,7 +12,7 @@ let dialogCount = 0;
  * Opens a dialog. Escape, its cross and a tap outside it close it, as does its `close()`.
  * @param {Children} title
  * @param {Children} content
- * @param {{wide?: boolean, onclose?: () => void}} [options]
+ * @param {{wide?: boolean, onclose?: () => void}} options
  */
 export function openDialog(title, content, { wide = false, onclose } = {}) {
   const id = `dialog-title-${++dialogCount}`;
@@ -42,6 +42,21 @@ export function openDialog(title, content, { wide = false, onclose } = {}) {
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
+}
+
+/**
+ * Returns an item for an element of the class "menu". Choosing it closes the dialog that it is in.
+ * @param {import("./icons.js").IconName} name
+ * @param {string} label
+ * @param {() => unknown} action
+ */
+export function command(name, label, action) {
+  const item = h("button", { type: "button", "data-key": name }, icon(name), label);
+  item.addEventListener("click", () => {
+    item.closest("dialog")?.close();
+    action();
+  });
+  return item;
 }
 
 export function closeDialogs() {

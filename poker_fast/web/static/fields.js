@@ -34,7 +34,7 @@ export function labelled(label, control, hint, read) {
 /**
  * @param {string} label
  * @param {string} value
- * @param {import("./dom.js").Attributes & {hint?: string}} [attributes]
+ * @param {import("./dom.js").Attributes & {hint?: string}} attributes
  */
 export function textField(label, value, { hint, ...attributes } = {}) {
   const input = h("input", { type: "text", value, autocomplete: "off", ...attributes });
@@ -46,7 +46,7 @@ export function textField(label, value, { hint, ...attributes } = {}) {
  * the attributes have a `step`.
  * @param {string} label
  * @param {number | null} value
- * @param {import("./dom.js").Attributes & {hint?: string}} [attributes]
+ * @param {import("./dom.js").Attributes & {hint?: string}} attributes
  */
 export function numberField(label, value, { hint, ...attributes } = {}) {
   const inputmode = attributes.step ? "decimal" : "numeric";
@@ -63,7 +63,9 @@ export function numberField(label, value, { hint, ...attributes } = {}) {
  * @param {string} [hint]
  */
 export function selectField(label, value, choices, hint) {
-  const options = choices.map(([one, words]) => h("option", { selected: one === value }, words));
+  const options = choices.map(([one, words]) =>
+    h("option", { selected: JSON.stringify(one) === JSON.stringify(value) }, words),
+  );
   const select = h("select", {}, options);
   return labelled(label, select, hint, () => choices[select.selectedIndex][0]);
 }
@@ -78,8 +80,9 @@ export function selectField(label, value, choices, hint) {
  */
 export function choiceField(label, value, choices) {
   const name = `field-${++fieldCount}`;
-  const radios = choices.map(([one]) => h("input", { type: "radio", name, checked: one === value }));
-  const labels = radios.map((radio, at) => h("label", {}, radio, h("span", {}, choices[at][1])));
+  const radio = { type: "radio", name };
+  const radios = choices.map(([one]) => h("input", { ...radio, checked: one === value }));
+  const labels = radios.map((one, at) => h("label", {}, one, h("span", {}, choices[at][1])));
   const group = h("div", { class: "segments", role: "radiogroup", "aria-label": label }, labels);
   return Object.assign(group, { read: () => choices[radios.findIndex((one) => one.checked)][0] });
 }

@@ -1,6 +1,6 @@
 // The dialog of a player's settings and account.
 
-import { confirmDialog, openDialog, openForm } from "./dialogs.js";
+import { command, confirmDialog, openDialog, openForm } from "./dialogs.js";
 import { bdi, h } from "./dom.js";
 import { switchField, textField } from "./fields.js";
 import { downloadHistories } from "./histories.js";
@@ -58,26 +58,21 @@ async function signOutElsewhere(app) {
 
 /** @param {App} app */
 export function openSettings(app) {
-  /** @param {(app: App) => unknown} action */
-  const instead = (action) => () => {
-    dialog.close();
-    action(app);
-  };
   const switches = [
     settingSwitch("fourColours", "Four-colour deck", "Diamonds are blue, and clubs are green."),
     settingSwitch("reducedMotion", "Reduce motion", "Cards and chips appear without moving."),
     settingSwitch("sound", "Sound", "A chime tells you that it is your turn."),
-    "vibrate" in navigator && settingSwitch("vibration", "Vibration", "So does a buzz, on a phone."),
+    "vibrate" in navigator && settingSwitch("vibration", "Vibration", "A phone buzzes as well."),
   ];
   const account = h(
     "div",
     { class: "menu ruled" },
-    menuItem("download", "Download my hands", () => downloadHistories(app)),
-    app.me.may_rename && menuItem("players", "Change my name", instead(rename)),
-    app.token && menuItem("link", "Play on another device", instead(linkDevice)),
-    app.token && menuItem("shield", "Sign out everywhere else", instead(signOutElsewhere)),
+    command("download", "Download my hands", () => downloadHistories(app)),
+    app.me.may_rename && command("players", "Change my name", () => rename(app)),
+    app.token && command("link", "Play on another device", () => linkDevice(app)),
+    app.token && command("shield", "Sign out everywhere else", () => signOutElsewhere(app)),
   );
   const about = h("small", { class: "muted" }, `Poker Fast ${app.version}. Chips are play money.`);
-  /** @type {HTMLDialogElement} */
-  const dialog = openDialog("Settings", h("div", { class: "stack tight" }, switches, account, about));
+  const content = h("div", { class: "stack tight" }, switches, account, about);
+  openDialog("Settings", content);
 }

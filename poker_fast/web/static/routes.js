@@ -25,7 +25,7 @@ export function currentRoute() {
 /**
  * Goes to a page. With `replace`, the back button skips the page that is left.
  * @param {string} route
- * @param {{replace?: boolean}} [options]
+ * @param {{replace?: boolean}} options
  */
 export function go(route, { replace = false } = {}) {
   if (replace) location.replace(route);

@@ -28,7 +28,7 @@ export const settings = {
 };
 
 function apply() {
-  document.documentElement.dataset.deck = settings.fourColours ? "four" : "two";
+  document.documentElement.classList.toggle("four-colours", settings.fourColours);
   document.documentElement.classList.toggle("reduced-motion", settings.reducedMotion);
   for (const listener of listeners) listener();
 }

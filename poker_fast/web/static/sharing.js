@@ -36,7 +36,8 @@ export function showLink(title, text, { link, qr, local }) {
     "div",
     { class: "row fill" },
     h("button", { class: "button primary", onclick: () => copy(input) }, icon("copy"), "Copy link"),
-    "share" in navigator && h("button", { class: "button", onclick: share }, icon("share"), "Share"),
+    "share" in navigator &&
+      h("button", { class: "button", onclick: share }, icon("share"), "Share"),
   );
   const warning = h(
     "p",

@@ -8,7 +8,7 @@ const MAX_TOASTS = 3;
 /**
  * Shows a message for a few seconds. It never takes a tap that was meant for the page.
  * @param {import("./dom.js").Children} message
- * @param {{kind?: "info" | "good" | "error", seconds?: number}} [options]
+ * @param {{kind?: "info" | "good" | "error", seconds?: number}} options
  */
 export function toast(message, { kind = "info", seconds = kind === "error" ? 6 : 3.5 } = {}) {
   const shelf = /** @type {HTMLElement} */ (document.getElementById("toasts"));

@@ -1,0 +1,66 @@
+// The games, each of which starts against bots at one tap.
+
+import { card } from "../cards.js";
+import { openForm } from "../dialogs.js";
+import { h } from "../dom.js";
+import { choiceField, numberField } from "../fields.js";
+import { icon, iconButton } from "../icons.js";
+import { button } from "../layout.js";
+import { go, tableRoute } from "../routes.js";
+
+/** @typedef {import("../app.js").App} App */
+/** @typedef {import("../app.js").Game} Game */
+
+/** @type {Record<string, string[]>} */
+const POSTERS = {
+  pineapple: ["Ah", "Ks", "Kd"],
+  ofc: ["Qc", "Qh", "Qs"],
+  caribbean: ["Js", "Kc", "Ad"],
+};
+
+/**
+ * @param {App} app
+ * @param {Game} game
+ */
+function chooseOpponents(app, { game, title }) {
+  const player = choiceField("The bots' skill", "auto", [
+    ["easy", "Easy bots"],
+    ["auto", "Strong bots"],
+  ]);
+  const bots = numberField("Number of bots", null, { placeholder: "As usual" });
+  openForm(title, [player, bots], "Play", async () => {
+    const { table } = await app.request("play", { game, player: player.read(), bots: bots.read() });
+    go(tableRoute(table));
+  });
+}
+
+/**
+ * @param {App} app
+ * @param {Game} game
+ */
+export function gameTile(app, game) {
+  const play = async () => {
+    const opened = await app.attempt("play", { game: game.game });
+    if (opened) go(tableRoute(opened.table));
+  };
+  const cards = (POSTERS[game.game] ?? []).map((name) => card(name));
+  const face = [
+    h("span", { class: "fan", "aria-hidden": true }, cards),
+    h(
+      "span",
+      { class: "game-words" },
+      h("strong", {}, game.title),
+      h("small", { id: `about-${game.game}` }, game.about),
+      h("span", { class: "game-play" }, icon("play"), "Play"),
+    ),
+  ];
+  return h(
+    "li",
+    { class: "game", "data-game": game.game },
+    button(face, play, {
+      "aria-label": `Play ${game.title} against bots`,
+      "aria-describedby": `about-${game.game}`,
+    }),
+    iconButton("settings", `Choose the bots for ${game.title}`, () => chooseOpponents(app, game)),
+  );
+}
