@@ -1,0 +1,143 @@
+"""The ASGI application."""
+
+from __future__ import annotations
+
+import inspect
+import mimetypes
+from collections.abc import Awaitable, Callable, Iterable
+from concurrent.futures import Future
+from pathlib import Path
+from typing import Self
+
+from starlette.concurrency import run_in_threadpool
+from starlette.middleware.exceptions import ExceptionMiddleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import HTTPConnection
+from starlette.routing import Mount, Route, Router, WebSocketRoute
+from starlette.staticfiles import StaticFiles
+from starlette.types import Receive, Scope, Send
+
+from poker_fast._support.checks import at_most, instance, show
+from poker_fast.errors import PokerError
+from poker_fast.ledger import Ledger
+from poker_fast.web import handlers  # noqa: F401, for the requests that it enters
+from poker_fast.web._club import Club, Settings
+from poker_fast.web._downloads import Downloads
+from poker_fast.web._guard import Guard
+from poker_fast.web._links import check_base, link_to
+from poker_fast.web._members import Identity
+from poker_fast.web._socket import Sockets
+from poker_fast.web._worker import Worker
+from poker_fast.web.handlers.guests import new_invitation
+
+_SLOWEST_PACE = 10
+
+
+class _Pages(StaticFiles):
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http":
+            await super().__call__(scope, receive, send)
+        else:
+            await send({"type": "websocket.close", "code": 1008})
+
+
+class App:
+    """A card room for play money: its page, its WebSocket, and a thread that runs its tables.
+
+    The tables run from now until ``close``. Run one process for each ``room`` of a ledger: a newer
+    one takes the room over, and the older stops.
+
+    ``url`` is the page's public address, for links. Requests are answered for its host name, for
+    those in ``hosts``, for localhost and for any IP address. ``sign_in`` replaces tokens and
+    invitations: given Starlette's ``HTTPConnection``, it returns an ``Identity``, or ``None`` to
+    refuse the visitor, and it may be ``async``. ``pace`` multiplies the usual waits for bots and
+    between hands.
+    """
+
+    def __init__(
+        self,
+        ledger: Ledger,
+        *,
+        url: str | None = None,
+        hosts: Iterable[str] = (),
+        sign_in: Callable[[HTTPConnection], Identity | Awaitable[Identity | None] | None]
+        | None = None,
+        room: str = "web",
+        pace: float = 1,
+    ) -> None:
+        if not 0 <= pace <= _SLOWEST_PACE:
+            raise PokerError(f"pace must be from 0 to {_SLOWEST_PACE}, not {show(pace)}")
+        self._sign_in = sign_in
+        self._settings = settings = Settings(
+            room=room,
+            url=None if url is None else check_base("url", url),
+            pace=pace,
+            own_sign_in=sign_in is not None,
+        )
+        names = [
+            instance("a host name", name, str)
+            for name in at_most("hosts", hosts, 1000, ordered=False)
+        ]
+        self._worker = worker = Worker(Club(instance("ledger", ledger, Ledger), settings))
+        mimetypes.add_type("text/javascript", ".js")  # Windows may have another in its registry
+        self._router = Router(
+            [
+                WebSocketRoute("/socket", Sockets(worker, self._identify).serve),
+                Route("/histories", Downloads(worker, self._identify), methods=["GET"]),
+                Mount("/", _Pages(directory=Path(__file__).with_name("static"), html=True)),
+            ]
+        )
+        compressed = GZipMiddleware(ExceptionMiddleware(self._router), compresslevel=6)
+        self._guarded = Guard(compressed, names, settings.url)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await (self._router if scope["type"] == "lifespan" else self._guarded)(scope, receive, send)
+
+    async def _identify(self, connection: HTTPConnection) -> Identity | None:
+        if self._sign_in is None:
+            return None
+        found = await run_in_threadpool(self._sign_in, connection)
+        identity = await found if inspect.isawaitable(found) else found
+        return None if identity is None else instance("what sign_in returns", identity, Identity)
+
+    def _link(self, base: str | None, route: str, make: Callable[[Club], str]) -> str:
+        if self._sign_in is not None:
+            raise PokerError("an application with its own sign_in has no links")
+        page = check_base("base", base) if base else self._settings.url or "./"
+        return link_to(page, route, self._worker.ask(make).result())
+
+    def host_link(self, base: str | None = None, *, revoke: bool = False) -> str:
+        """Returns a new private link that signs the host in. ``revoke`` ends their earlier ones.
+
+        ``base`` is the page's address, by default ``url``. Without either the link is relative.
+        """
+
+        def make(club: Club) -> str:
+            if revoke:
+                club.revoke(club.members.host())
+            return club.members.new_token(club.members.host())
+
+        return self._link(base, "enter", make)
+
+    def invitation_link(self, base: str | None = None) -> str:
+        """Returns a new link that admits up to 50 guests for a week. ``base`` is as above."""
+        return self._link(base, "join", lambda club: new_invitation(club)[1])
+
+    @property
+    def stopped(self) -> Future[None]:
+        """Done once the tables have stopped. It holds the error, if one stopped them.
+
+        That is a ``ConflictError`` if a newer process has taken the room over, and a
+        ``FileFormatError`` for a damaged ledger. A database that is out of reach is waited for.
+        """
+        return self._worker.stopped
+
+    def close(self) -> None:
+        """Stops the tables and closes the sockets. The ledger stays open, and has all the play."""
+        self._worker.stop()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()

@@ -1,0 +1,32 @@
+"""Text that the games' pages share."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from poker_fast.values import describe
+from poker_fast.web._wire import Json
+
+
+@cache
+def hand_words(value: int) -> str:
+    """Returns a hand's name without its kickers, as in ``pair, tens``."""
+    return ", ".join(part for part in describe(value).split(", ") if "kicker" not in part)
+
+
+def section(
+    kind: str,
+    heading: str,
+    *paragraphs: str | None,
+    columns: Sequence[str] = (),
+    rows: Iterable[Sequence[str]] = (),
+) -> Json:
+    """Returns a part of the rules in words. Empty paragraphs are left out."""
+    return {
+        "kind": kind,
+        "heading": heading,
+        "paragraphs": [text for text in paragraphs if text],
+        "columns": list(columns),
+        "rows": list(map(list, rows)),
+    }

@@ -1,0 +1,39 @@
+from importlib.util import find_spec
+
+import pytest
+
+_NEEDED = "starlette", "uvicorn", "websockets", "segno"
+collect_ignore_glob = [] if all(map(find_spec, _NEEDED)) else ["test_*.py"]
+
+
+@pytest.fixture
+def serve(tmp_path, monkeypatch):
+    """Starts servers in this process, with no pauses and no limit on the rate of requests."""
+    from poker_fast.web import _limits
+    from tests.web.servers import InThread
+
+    monkeypatch.setattr(_limits, "REQUESTS_A_SECOND", 10**6)
+    started = []
+
+    def start(place=tmp_path / "ledger.sqlite3", **options):
+        started.append(InThread(place, **options))
+        return started[-1]
+
+    yield start
+    for one in started:
+        one.stop()
+
+
+@pytest.fixture
+def server(serve):
+    return serve()
+
+
+@pytest.fixture
+def server_process(tmp_path):
+    """``poker-fast serve`` as a process, which a test may ``kill`` and ``start`` again."""
+    from tests.web.servers import InProcess
+
+    started = InProcess(tmp_path / "data")
+    yield started
+    started.kill()
