@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypeAl
 
 from poker_fast._support.checks import at_most, instance, names_in, printable, show, whole
 from poker_fast._support.settings import BaseRules
-from poker_fast._support.stored import appended, dump_state, load_state
+from poker_fast._support.stored import dump_state, load_state
 from poker_fast.cards import ALL_CARDS, ALL_NAMES, Card, parse_with_jokers
 from poker_fast.errors import FileFormatError, IllegalActionError, PokerError
 
@@ -111,6 +111,16 @@ class BaseHand(ABC, Generic[ActionT, ViewT]):
         """Returns the text of each action so far, as it is saved. It may name hidden cards."""
         return self._actions()
 
+    def last_move(self) -> str:
+        """Returns the last of the ``moves``. Raises ``IllegalActionError`` before the first."""
+        if not (moves := self._actions()):
+            raise IllegalActionError("nobody has acted yet")
+        return moves[-1]
+
+    def history_from(self, first: int) -> Sequence[Any]:
+        """Returns ``history[first:]``, which a game may find without building the rest."""
+        return self.history[first:]
+
     def restarted(self) -> Self:
         """Returns the same deal before any action."""
         return self._from_setup(self._setup())
@@ -134,14 +144,6 @@ class BaseHand(ABC, Generic[ActionT, ViewT]):
         if isinstance(rules := getattr(self, "rules", None), BaseRules):
             rules.check_storable()
         return dump_state("hand", VERSION, body)
-
-    def _last_action(self) -> str:
-        """The last of ``_actions``."""
-        return self._actions()[-1]
-
-    def json_after(self, earlier: str) -> str:
-        """Returns ``to_json()`` quickly, given what it wrote for this very hand one action ago."""
-        return appended("hand", earlier, self._last_action())
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import MISSING, Field, dataclass, fields
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, ClassVar, Self
 
 from poker_fast._support.checks import show
@@ -69,7 +69,8 @@ class Settings(Checked):
 
     def to_dict(self) -> dict[str, Any]:
         """The settings in JSON's types."""
-        return {field.name: _as_data(getattr(self, field.name)) for field in fields(self)}
+        kind: type = type(self)
+        return {name: _as_data(getattr(self, name)) for name in _field_names(kind)}
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
@@ -83,7 +84,14 @@ class Settings(Checked):
         return value
 
 
+@lru_cache(maxsize=64)
+def _field_names(kind: Any) -> tuple[str, ...]:
+    return tuple([field.name for field in fields(kind)])
+
+
 def _as_data(value: Any) -> Any:
+    if value is None or type(value) in (int, str, bool):
+        return value
     if isinstance(value, Settings):
         return value.to_dict()
     return list(value) if isinstance(value, tuple) else value

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import starmap
 from struct import iter_unpack
@@ -159,7 +159,15 @@ def read_history(log: bytes) -> tuple[Event, ...]:
     return tuple(starmap(_read_event, iter_unpack(f"{ENTRY.size}s", log)))
 
 
-def latest_first(log: bytes) -> Iterator[Event]:
-    """Yields the events of a log from its end, and reads no more than are taken."""
+@lru_cache(maxsize=4096)
+def _read_move(packed: bytes) -> str | None:
+    action = _read_event(packed).action
+    return str(action) if action else None
+
+
+def last_move(log: bytes) -> str | None:
+    """Returns the text of the last action in the dealer's log, if it has one."""
     for end in range(len(log), 0, -ENTRY.size):
-        yield _read_event(log[end - ENTRY.size : end])
+        if move := _read_move(log[end - ENTRY.size : end]):
+            return move
+    return None

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Self
 
-from poker_fast._binding.hand import ADDRESSES
+from poker_fast._binding.hand import ADDRESSES, ENTRY
 from poker_fast._hand import Hand as CoreHand
 from poker_fast._hand import bind, start
 from poker_fast._support.checks import at_most, instance, whole
@@ -14,7 +14,7 @@ from poker_fast.decks import Deck, shuffled_order, to_deal_from
 from poker_fast.errors import CardError, RulesError
 from poker_fast.hands import BaseHand, card_names
 from poker_fast.pineapple.actions import BY_TEXT, Action, LegalActions, encode_action
-from poker_fast.pineapple.events import Event, latest_first, read_history
+from poker_fast.pineapple.events import Event, last_move, read_history
 from poker_fast.pineapple.machine import table_for
 from poker_fast.pineapple.refusals import refuse
 from poker_fast.pineapple.rules import (
@@ -180,8 +180,13 @@ class Hand(CoreHand, BaseHand[Action, View]):
     def _actions(self) -> list[str]:
         return [str(action) for event in self.history if (action := event.action)]
 
-    def _last_action(self) -> str:
-        return next(str(one.action) for one in latest_first(self._dealers_log()) if one.action)
+    def last_move(self) -> str:
+        """Returns the last of the ``moves``. Raises ``IllegalActionError`` before the first."""
+        return last_move(self._dealers_log()) or super().last_move()
+
+    def history_from(self, first: int) -> tuple[Event, ...]:
+        """Returns ``history[first:]``."""
+        return read_history(self._dealers_log()[first * ENTRY.size :])
 
     @classmethod
     def _from_setup(cls, setup: Mapping[str, Any]) -> Self:

@@ -16,16 +16,13 @@ rewritten as it grows, and the others are appended to the ledger's feeds.
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, Self
+from collections.abc import Callable, Iterator
+from typing import Any, Self
 
 from poker_fast._support.stored import compact_json
 from poker_fast.ledger import Ledger
-from poker_fast.room._narration import Event, Narrator, Told
+from poker_fast.room._narration import Event, Narrator, Played, Told
 from poker_fast.room._unit_of_work import UnitOfWork
-
-if TYPE_CHECKING:
-    from poker_fast.hands import AnyHand
 
 _MOST_NOTES = 400  # in the run that is rewritten for each action
 _RUNS_AT_ONCE = 16
@@ -37,7 +34,7 @@ class Run:
     def __init__(self, ledger: Ledger, after: int) -> None:
         self._ledger, self.after, self.last = ledger, after, after
         self.notes: list[str] = []
-        self.hands: dict[int, tuple[AnyHand, Sequence[str]]] = {}  # those that are in memory
+        self.hands: dict[int, Played] = {}  # those that are in memory
         self._notes_read, self._time = 0, 0.0
         self._narrator: Narrator | None = None
         self._events: list[tuple[str, str | None, str, bool]] = []  # as JSON, so none is shared
@@ -75,8 +72,9 @@ class Run:
             case ["hand", number, house]:
                 if number not in self.hands:
                     entry = self._ledger.entry(number)
-                    self.hands[number] = entry.hand(), entry.names
-                self._narrator = Narrator(number, *self.hands[number], house)
+                    hand = entry.hand()
+                    self.hands[number] = Played(number, hand, entry.names, hand.moves())
+                self._narrator = Narrator(self.hands[number], house)
             case ["play", moves, first, count] if self._narrator:
                 yield from self._narrator.play(moves, first, count)
             case ["turn", moves, seat, steps, seconds, bank] if self._narrator:
@@ -112,7 +110,8 @@ class Feed:
         else:
             self.runs = [Run.from_json(unit.ledger, stored)]
         self._time: float | None = None
-        self._hand: tuple[int, AnyHand, Sequence[str], list[str]] | None = None
+        self._played: Played | None = None
+        self._house: list[str] = []
         self._hand_noted = self._hand_ended = False
 
     @property
@@ -128,33 +127,34 @@ class Feed:
         run.notes.append(note)
         run.last += events
 
-    def _note_about_hand(self, note: str, events: int) -> None:
-        if not self._hand_noted and self._hand:
-            number, hand, names, house = self._hand
-            self.runs[-1].hands[number], self._hand_noted = (hand, names), True
-            self._note(compact_json(["hand", number, house]), 0)
-        self._note(note, events)
+    def _note_about_hand(self, kind: str, facts: str, events: int) -> None:
+        played = self._played
+        assert played
+        if not self._hand_noted:
+            self.runs[-1].hands[played.number], self._hand_noted = played, True
+            self._note(compact_json(["hand", played.number, self._house]), 0)
+        self._note(f'["{kind}",{len(played.moves)}{facts}]', events)
 
     def add(self, event: Event) -> None:
         """Adds a public event."""
         self._note(compact_json(event), 1)
 
-    def follow(self, number: int, hand: AnyHand, names: Sequence[str], house: list[str]) -> None:
+    def follow(self, played: Played, house: list[str]) -> None:
         """Makes this the hand that ``add_play``, ``add_turn`` and ``add_result`` are about."""
-        self._hand, self._hand_noted = (number, hand, names, house), False
+        self._played, self._house, self._hand_noted = played, house, False
 
-    def add_play(self, moves: int, first: int, count: int) -> None:
-        """Adds steps of the hand's history, as it stands after so many moves."""
-        self._note_about_hand(f'["play",{moves},{first},{count}]', count)
+    def add_play(self, first: int, count: int) -> None:
+        """Adds the latest steps of the hand's history."""
+        self._note_about_hand("play", f",{first},{count}", count)
 
-    def add_turn(self, moves: int, seat: int, steps: int, left: float | None, bank: float) -> None:
+    def add_turn(self, seat: int, steps: int, left: float | None, bank: float) -> None:
         """Adds the call on a seat to decide, with the seconds ``left`` and its time bank."""
         seconds = "null" if left is None else left
-        self._note_about_hand(f'["turn",{moves},{seat},{steps},{seconds},{bank}]', 1)
+        self._note_about_hand("turn", f",{seat},{steps},{seconds},{bank}", 1)
 
-    def add_result(self, moves: int) -> None:
+    def add_result(self) -> None:
         """Adds the hand's result."""
-        self._note_about_hand(f'["result",{moves}]', 1)
+        self._note_about_hand("result", "", 1)
         self._hand_ended = True
 
     def last_deadlines(self) -> dict[int, float | None]:

@@ -29,6 +29,15 @@ class Told(NamedTuple):
     for_house: bool = False
 
 
+class Played(NamedTuple):
+    """A hand by its ``number`` in the ledger. ``moves`` grows for as long as it is played."""
+
+    number: int
+    hand: AnyHand
+    names: Sequence[str]
+    moves: list[str]
+
+
 def with_names(data: Any, names: Sequence[str]) -> Any:
     """Returns JSON with a ``name`` beside each ``seat`` in it."""
     if isinstance(data, list):
@@ -44,16 +53,13 @@ def with_names(data: Any, names: Sequence[str]) -> Any:
 class Narrator:
     """Follows a hand from its deal, so that each event holds only what was known at its time."""
 
-    def __init__(self, number: int, hand: AnyHand, names: Sequence[str], house: list[str]) -> None:
-        self._number, self._played, self._names, self._house = number, hand, names, house
-        self._hand, self._moves_made = hand.restarted(), 0
-        self._moves: list[str] = []
-        self._players = len(names) - GAMES[hand.game].against_house
+    def __init__(self, played: Played, house: list[str]) -> None:
+        self._number, hand, self._names, self._moves = played
+        self._hand, self._moves_made, self._house = hand.restarted(), 0, house
+        self._players = len(self._names) - GAMES[hand.game].against_house
 
     def _after(self, moves: int) -> AnyHand:
         """Returns the hand as it stood after so many moves."""
-        if moves > len(self._moves):
-            self._moves = self._played.moves()
         for move in self._moves[self._moves_made : moves]:
             self._hand.play_move(move)
         self._moves_made = moves
@@ -66,13 +72,12 @@ class Narrator:
     def play(self, moves: int, first: int, count: int) -> Iterator[Told]:
         """Yields ``count`` steps of the history. The dealer's copy of a step has its cards."""
         hand, names = self._after(moves), self._names
-        public, dealers = hand.view(None).history, hand.history
-        for at in range(first, first + count):
-            step, seat = public[at], public[at].seat
+        public = hand.view(None).history[first : first + count]
+        for step, own in zip(public, hand.history_from(first), strict=True):
+            seat = step.seat
             name = None if seat is None else names[seat]
             event = {"type": "play", "name": name, **step.to_dict(), "text": step.describe(names)}
             if seat is not None and seat < self._players and step.kind in _WITH_OWN_CARDS:
-                own = dealers[at]
                 yield self._owned(event, seat, {**own.to_dict(), "text": own.describe(names)})
             else:
                 yield Told(event)

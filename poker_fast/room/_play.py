@@ -7,10 +7,12 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from poker_fast._support.checks import instance, show
+from poker_fast._support.stored import appended
 from poker_fast.errors import IllegalActionError
 from poker_fast.ledger import Entry
 from poker_fast.room import _advance
 from poker_fast.room._decisions import Decision, brought_to, turn_label
+from poker_fast.room._narration import Played
 from poker_fast.room._table_state import TableState
 
 if TYPE_CHECKING:
@@ -32,11 +34,11 @@ class Play:
         self.open: dict[str, Decision] = {}
         self.collected: dict[str, str] = {}
         self.chosen: dict[str, tuple[str, int]] = {}
-        self._moves = self._steps_noted = 0
+        self._moves, self._steps_noted = hand.moves(), 0
         self._steps_by_seat = Counter[int | None]()
         self._last_steps: Sequence[SeatEvent] = ()
         house = [name for name in table.seating.dealt_in if table.members[name].house]
-        self._feed.follow(entry.id, hand, self.names, house)
+        self._feed.follow(Played(entry.id, hand, self.names, self._moves), house)
 
     def to_dict(self) -> dict[str, Any]:
         """Returns what the hand itself does not hold, in JSON's types."""
@@ -47,7 +49,7 @@ class Play:
         self.collected = saved["collected"]
         self.chosen = {name: (text, street) for name, (text, street) in saved["chosen"].items()}
         history = self.hand.history
-        self._moves, self._steps_noted = len(self.hand.moves()), len(history)
+        self._steps_noted = len(history)
         self._steps_by_seat.update(step.seat for step in history)
         self._open_decisions(announce=False)
         if not restart:
@@ -69,7 +71,7 @@ class Play:
         """Gives a decision so many seconds from now, and tells the table."""
         seat, bank = decision.seat, self._table.time_bank(name)
         decision.deadline = None if left is None else self._unit.now + left
-        self._feed.add_turn(self._moves, seat, self._steps_by_seat[seat], left, bank)
+        self._feed.add_turn(seat, self._steps_by_seat[seat], left, bank)
 
     def _open_decisions(self, *, announce: bool) -> None:
         now, clock = self._unit.now, self._table.pace.clock
@@ -92,7 +94,15 @@ class Play:
         for name, decision in self.open.items():
             self._announce(name, decision, self._table.pace.clock)
 
-    def due(self, name: str) -> float | None:
+    def first_due(self) -> tuple[float, str] | None:
+        """Returns the time and the player of the first decision that the table will take."""
+        first = None
+        for name in self.open:
+            if (due := self._due(name)) is not None and (first is None or due < first[0]):
+                first = due, name
+        return first
+
+    def _due(self, name: str) -> float | None:
         """Returns when the table will take this player's open decision for them."""
         decision, member = self.open[name], self._table.members[name]
         if member.away:
@@ -133,22 +143,22 @@ class Play:
         if hand is self.hand:
             self._applied()
         else:
-            self.collected[name] = hand.moves()[-1]
+            self.collected[name] = hand.last_move()
             self._table.emit("decided", name=name)
 
     def _applied(self) -> None:
-        self.saved_hand, self._hand_changed = self.hand.json_after(self.saved_hand), True
-        self._moves += 1
+        self._moves.append(move := self.hand.last_move())
+        self.saved_hand, self._hand_changed = appended("hand", self.saved_hand, move), True
         self.note_steps()
 
     def note_steps(self) -> None:
         """Adds the new steps of the hand's history to the feed."""
-        history, first = self.hand.history, self._steps_noted
-        self._last_steps = history[first:]
-        for step in self._last_steps:
+        first = self._steps_noted
+        self._last_steps = steps = self.hand.history_from(first)
+        for step in steps:
             self._steps_by_seat[step.seat] += 1
-        self._steps_noted = len(history)
-        self._feed.add_play(self._moves, first, len(history) - first)
+        self._steps_noted += len(steps)
+        self._feed.add_play(first, len(steps))
 
     def _action_in_store(self, seat: int) -> str | None:
         """Removes and returns what the seat to act has decided on already, if anything."""
@@ -168,7 +178,7 @@ class Play:
                 return
             self.hand.apply(action, seat)
             self._applied()
-        self._feed.add_result(self._moves)
+        self._feed.add_result()
 
     def streets_run_out(self) -> int:
         """Returns how many streets the latest action brought."""

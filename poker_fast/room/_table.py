@@ -209,24 +209,21 @@ class LiveTable(TableState):
         return None if due is None else max(due, self._rest_until)
 
     def due(self) -> float | None:
-        if not self.play or self.paused:
+        if not self.play or self._paused_at is not None:
             return self.next_deal()
-        times = [time for time in map(self.play.due, self.play.open) if time is not None]
-        return min(times, default=None)
+        first = self.play.first_due()
+        return first[0] if first else None
 
     def wake(self) -> None:
         """Deals, or else takes the decisions that are overdue, up to the first move of a bot."""
         now, play = self.unit.now, self.play
-        if play is None:
+        if play is None or self.paused:
             if (due := self.next_deal()) is not None and due <= now:
                 self._deal()
             return
-        while self.play is play and not self.paused:
-            overdue = (n for n in play.open if (due := play.due(n)) is not None and due <= now)
-            if (name := next(overdue, None)) is None:
-                return
-            is_bot = self.members[name].bot is not None
-            self._decide_for(play, name)
+        while self.play is play and (first := play.first_due()) and first[0] <= now:
+            is_bot = self.members[first[1]].bot is not None
+            self._decide_for(play, first[1])
             if is_bot:
                 return
 
@@ -312,11 +309,12 @@ class LiveTable(TableState):
 
     def _play_of(self, name: str) -> Play:
         """Returns the hand in which this player may act."""
-        if not self.seating.is_playing(name) or not self.play:
+        if not self.play or name not in self.play.names or name not in self.members:
             raise IllegalActionError(f"{show(name)} is in no hand at the table {show(self.name)}")
         if self._paused_at is not None:
             raise IllegalActionError(f"the table {show(self.name)} is paused")
-        self.check_not_kicked(name)
+        if self.members[name].kicked:
+            self.check_not_kicked(name)
         return self.play
 
     def act(self, name: str, action: object, turn: str) -> None:

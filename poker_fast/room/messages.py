@@ -135,6 +135,8 @@ class ScoredRow(TypedDict):
     cards: Cards
     hand: str
     royalty: int
+    jokers: NotRequired[dict[str, str]]
+    """The card that each joker stands for."""
 
 
 class ScoredBoard(TypedDict):

@@ -4,7 +4,7 @@ import pytest
 
 from poker_fast import Deck, caribbean, ofc, pineapple
 
-ON_SQLITE = pytest.mark.parametrize("place", ["sqlite"], indirect=True)
+ON_SQLITE = pytest.mark.parametrize("new_place", ["sqlite"], indirect=True)
 CARD = r"\b[2-9TJQKA][cdhs]\b"
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed"]
 RULES = {

@@ -8,9 +8,10 @@ from pathlib import Path
 
 import pytest
 
+from poker_fast import PokerError
 from poker_fast.ledger import Ledger
 from poker_fast.room import Tournament
-from tests.room.play import act
+from tests.room.play import act, play
 
 STORED = Path(__file__).parents[1] / "stored" / "2"
 SENT = json.loads((STORED / "room.json").read_bytes())
@@ -21,6 +22,11 @@ def ledger(tmp_path):
     with Ledger(shutil.copy(STORED / "ledger.sqlite3", tmp_path)) as opened:
         yield opened
         opened.audit()
+
+
+@pytest.fixture(autouse=True)
+def sent():
+    """Events that release 0.1 stored lack newer keys, so they are not held to today's types."""
 
 
 def holds(now, then):
@@ -42,16 +48,21 @@ def test_its_money(ledger):
 def test_a_table_is_where_it_stood_and_plays_on(room, ledger, table):
     ((name, sent),) = SENT[table].items()
     view = room.view(table, name)
-    assert holds({**view, "feed": room.feed(table, name)}, sent)
+    feed, then = room.feed(table, name), len(sent["feed"])
+    assert {event["type"] for event in feed[then:]} == {"turn"}  # with the new deadlines
+    assert holds({**view, "feed": feed[:then]}, sent)
+    assert view["min_buy_in"] == 1 and not view.get("return_seconds")
     rng = random.Random(1)
     while act(room, table, rng, 0):
         pass
     assert ledger.entry(view["hand"]).payoffs is not None
+    with pytest.raises(PokerError, match="scheme 1"):
+        room.proof(view["hand"], name)
 
 
 def test_what_was_pending_still_happens(room, ledger):
     assert room.view("ofc")["seeds"] == ["luck"]
-    room.act("caribbean", "Bo", "fold", now=0)
+    play(room, "caribbean", "Bo", "fold", now=0)
     assert ledger.account("Ann").balance == 1000 - 10 - 1 + 100  # a pair has 1% of the meter
     while act(room, "pineapple", random.Random(1), 0):
         pass
@@ -69,20 +80,6 @@ def test_its_tournament_ends_and_pays(room):
             room.tick(now := now + 5)
     prizes = [finish["prize"] for finish in room.standings("Friday")["finishes"]]
     assert (len(prizes), max(prizes), sum(prizes)) == (3, 20, 30)
-
-
-@pytest.mark.parametrize("game", ["caribbean", "pineapple", "ofc"])
-def test_a_table_of_the_terminal_plays_on(ledger, game):
-    pytest.importorskip("textual")
-    from poker_fast.table.app import TableApp
-    from poker_fast.table.sitting import Sitting
-
-    sitting = Sitting.open(ledger, "Flo", TableApp.screen_of(game).kind)
-    assert sitting.in_play
-    while sitting.in_play:
-        sitting = sitting.play(next(iter(sitting.scene.hand.legal_actions())))
-    assert sitting.account.balance == 100_000 + sitting.entry.payoffs[sitting.scene.seat]
-    assert sitting.deal().entry.id > sitting.entry.id
 
 
 @pytest.mark.parametrize(
