@@ -2,6 +2,7 @@
 
 from poker_fast.room._exports import money
 from poker_fast.room._room import Room
-from poker_fast.room._tournament import Finish, Tournament
+from poker_fast.room.tournaments.prizes import Finish
+from poker_fast.room.tournaments.tournament import Tournament
 
 __all__ = ["Finish", "Room", "Tournament", "money"]

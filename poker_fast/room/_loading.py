@@ -2,29 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import Any
-
 from poker_fast._support.stored import load_state
-from poker_fast.ledger import Entry
 from poker_fast.room._admission import Limits
 from poker_fast.room._cash_games import CASH_TABLES
 from poker_fast.room._clock import Pace
 from poker_fast.room._jackpots import Jackpot
 from poker_fast.room._seatings import read_seating
-from poker_fast.room._table import KIND, VERSION, LiveTable
+from poker_fast.room._table import KIND, VERSION
 from poker_fast.room._unit_of_work import UnitOfWork
-
-
-def _table(
-    unit: UnitOfWork, name: str, state: Mapping[str, Any], feed: str
-) -> tuple[LiveTable, Entry | None]:
-    """Returns a table that is yet to be restored, and its last hand."""
-    row = unit.row_name("table", name)
-    entry = unit.ledger.table(row).entry if state["seating"]["names"] else None
-    seating = read_seating(state["seating"], entry.hand() if entry else None, VERSION)
-    pace, limits = Pace(**state["pace"]), Limits(**state["limits"])
-    return CASH_TABLES[seating.game.name](unit, name, seating, pace, limits, feed), entry
+from poker_fast.room.tournaments.loading import StoredTable, load_tournaments
 
 
 def load(unit: UnitOfWork, *, restart: bool) -> None:
@@ -32,9 +18,19 @@ def load(unit: UnitOfWork, *, restart: bool) -> None:
     for name, text in unit.read_all("meter").items():
         from poker_fast.caribbean import Meter
 
-        unit.jackpots[name] = Jackpot(unit, name, Meter.from_json(text))
+        unit.jackpots[name] = Jackpot(name, Meter.from_json(text))
     feeds = unit.read_all("feed")
+    tournaments: dict[str, dict[int, StoredTable]] = {}
     for name, text in unit.read_all("table").items():
         with load_state(KIND, VERSION, text) as state:
-            table, entry = _table(unit, name, state, feeds[name])
+            row = unit.row_name("table", name)
+            entry = unit.ledger.table(row).entry if state["seating"]["names"] else None
+            seating = read_seating(state["seating"], entry.hand() if entry else None, VERSION)
+            if "tournament" in state:
+                stored = StoredTable(state, seating, entry, feeds[name])
+                tournaments.setdefault(state["tournament"], {})[state["number"]] = stored
+                continue
+            pace, limits = Pace(**state["pace"]), Limits(**state["limits"])
+            table = CASH_TABLES[seating.game.name](unit, name, seating, pace, limits, feeds[name])
             table.restore(state, entry, restart=restart)
+    load_tournaments(unit, tournaments, restart=restart)

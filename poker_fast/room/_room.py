@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Any
 from poker_fast._support.checks import instance, show, whole
 from poker_fast._support.stored import load_state
 from poker_fast.errors import IllegalActionError, LimitError
-from poker_fast.room import _exports, _feed, _views
+from poker_fast.room import _exports, _feed
 from poker_fast.room._base import MAX_TITLE, check_title
 from poker_fast.room._house import HouseCalls
 from poker_fast.room._players import PlayerCalls
 from poker_fast.room._table import KIND, VERSION, LiveTable
+from poker_fast.room._tournament_calls import TournamentCalls
 from poker_fast.seating import check_stored_name
 
 if TYPE_CHECKING:
@@ -30,12 +31,13 @@ def _viewer(table: LiveTable | None, name: object) -> str | None:
     return None if table and table.is_stranger(text) else text
 
 
-class Room(HouseCalls, PlayerCalls):
+class Room(HouseCalls, PlayerCalls, TournamentCalls):
     """Tables of any game, with every chip and card in ``ledger``. It opens where it last stood.
 
     It has no sockets, threads or clock: each call that changes anything takes ``now``, in seconds,
     and ``tick`` deals and runs the shot clocks. A call is on the disk when it returns, and one that
-    is refused changes nothing. Use a room from one thread at a time.
+    is refused changes nothing. Use a room from one thread at a time. Bots that are slow to decide
+    do so on the ``executor`` if there is one, so that ``tick`` does not wait for them.
 
     Rooms of different ``name`` may share a ledger. Of two with one name the newer is the owner, and
     every call on the older raises ``ConflictError``.
@@ -44,7 +46,7 @@ class Room(HouseCalls, PlayerCalls):
     def tables(self, name: str | None = None) -> list[str]:
         """Returns the open tables: all, or those at which this player sits."""
         self._showing()
-        tables = self._unit.tables
+        tables = self._tables
         return sorted(title for title in tables if name is None or name in tables[title].members)
 
     def news(self) -> list[str]:
@@ -67,8 +69,8 @@ class Room(HouseCalls, PlayerCalls):
         everyone a spectator's last view.
         """
         self._showing()
-        if live := self._unit.tables.get(instance("a table's name", table, str)):
-            return _views.table_view(live, _viewer(live, name))
+        if live := self._tables.get(instance("a table's name", table, str)):
+            return live.view(_viewer(live, name))
         with load_state(KIND, VERSION, self._closed_table(table)) as state:
             return dict(state["view"])
 
@@ -78,7 +80,7 @@ class Room(HouseCalls, PlayerCalls):
         """Returns a table's events past the number ``after``, as this player or a spectator sees
         them. Each is a ``messages.Event``."""
         self._showing()
-        if not (live := self._unit.tables.get(instance("a table's name", table, str))):
+        if not (live := self._tables.get(instance("a table's name", table, str))):
             self._closed_table(table)
         after = whole("after", after, 0, _MAX_NUMBER)
         limit = whole("limit", limit, 0, MAX_EVENTS, LimitError)

@@ -14,6 +14,7 @@ from poker_fast.room._jackpots import Jackpot
 from poker_fast.room._seatings import read_seating
 from poker_fast.room._table import KIND, LiveTable
 from poker_fast.room._unit_of_work import UnitOfWork
+from poker_fast.room.tournaments.loading import StoredTable, upgrade_tournament
 from poker_fast.seating import Seating
 
 
@@ -21,7 +22,8 @@ def todays_state(old: Mapping[str, Any]) -> dict[str, Any]:
     """Returns what ``LiveTable.restore`` takes, with all that is newer than ``old`` turned off."""
     return {
         "members": {name: {"house": True} for name in old["house"]},
-        "paused": False,
+        "paused_at": None,
+        "rest_until": 0.0,
         "failure": None,
         "play": {"collected": {}, "chosen": {}},
         "waiting": {},
@@ -38,10 +40,16 @@ def cash_table(unit: UnitOfWork, name: str, seating: Seating, pace: Pace) -> Liv
     return CASH_TABLES[seating.game.name](unit, name, seating, pace, limits)
 
 
-def _upgrade_table(unit: UnitOfWork, name: str, row: Snapshot) -> None:
+def _upgrade_table(
+    unit: UnitOfWork, name: str, row: Snapshot, tournaments: dict[str, dict[int, StoredTable]]
+) -> None:
     with load_state(KIND, 1, row.state or "") as old:
         entry = row.entry if old["seating"]["names"] else None
         seating = read_seating(old["seating"], entry.hand() if entry else None, 1)
+        if "tournament" in old:
+            stored = StoredTable(todays_state(old), seating, entry, None)
+            tournaments.setdefault(old["tournament"], {})[old["number"]] = stored
+            return
         for player in old.get("leaving", ()):
             seating.leave_after_hand(player)
         table = cash_table(unit, name, seating, Pace(**old["pace"]))
@@ -60,10 +68,13 @@ def upgrade(unit: UnitOfWork) -> None:
     for name, row in old_rows("meter").items():
         from poker_fast.caribbean import Meter
 
-        unit.jackpots[name] = Jackpot(unit, name, Meter.from_json(row.state or ""))
+        unit.jackpots[name] = Jackpot(name, Meter.from_json(row.state or ""))
         unit.write("meter", name, row.state)
+    tournaments: dict[str, dict[int, StoredTable]] = {}
     for name, row in old_rows("table").items():
-        _upgrade_table(unit, name, row)
+        _upgrade_table(unit, name, row, tournaments)
+    for name, row in old_rows("tournament").items():
+        upgrade_tournament(unit, name, row.state or "", tournaments[name])
     unit.end_call()
     if unit.has_unsaved:
         unit.store()

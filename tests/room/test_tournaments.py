@@ -1,13 +1,16 @@
+"""The rules of a tournament, with no room."""
+
 import pickle
 import random
+from fractions import Fraction
+from itertools import permutations
+from math import prod
 
 import pytest
 
 import poker_fast as pf
 from poker_fast import caribbean, ofc, pineapple
-from poker_fast.ledger import BalanceError
-from poker_fast.room import Room, Tournament
-from tests.room.play import NAMES, act, to_act
+from poker_fast.room import Tournament
 
 HOLDEM = pineapple.Rules(discard=None)
 
@@ -179,55 +182,213 @@ def test_a_tournament_that_cannot_be_played_is_refused(options, words):
         Tournament(**{"rules": HOLDEM, "players": ["Ann", "Bo"], "chips": 50, **options})
 
 
-@pytest.mark.parametrize("rules", [pineapple.Rules(), ofc.Rules()], ids=["pineapple", "ofc"])
-def test_a_room_runs_one_through_restarts_and_pays_the_prizes(room, ledger, rules):
-    tournament = Tournament(
-        rules, NAMES, chips=30, buy_in=100, prizes=[7, 3], chairs=3, level_seconds=30
+def fold_round(game, table):
+    play_out_folding(game.deal(table))
+    game.settle(table)
+
+
+def knock_out(game, table):
+    """The first to act goes all-in with aces, and only the next calls. Returns those two."""
+    size = len(game.tables[table])
+    first = 2 if size > 2 else 1
+    holes = ["2c7d", "2d7h", "2h7s", "2s7c"][: size - 1]
+    holes.insert(first, "AsAh")
+    hand = game.deal(table, pf.Deck.stacked(" ".join(holes) + " 4c AdAcKd 4d Qs 4h 9h"))
+    names = game.names(table)
+    for action in ["all-in", "call", *["fold"] * (size - 2)]:
+        hand.apply(action)
+    game.settle(table)
+    return names[first], names[(first + 1) % size]
+
+
+def results(game):
+    return {one.name: (one.place, one.prize) for one in game.finishes}
+
+
+def test_a_late_entry_opens_a_table_and_grows_the_prizes():
+    game = Tournament(
+        HOLDEM, field(4), chips=50, chairs=4, buy_in=10, prizes=[5, 4, 3, 2, 1], late_entry=True
     )
-    room.start("Friday", tournament, now=0, pause=1)
-    assert room.tables() == ["Friday#1", "Friday#2"]
-    assert ledger.account("room/main/tournament/Friday").available == 0
-    rng, now = random.Random(2), 0
-    while tables := room.tables():
-        now += 1
-        room.tick(now)
-        act(room, rng.choice(tables), rng, now)
-        if rng.random() < 0.1:
-            before, room = room.standings("Friday"), Room(ledger, now=now)
-            assert room.standings("Friday") == before
-    standings = Room(ledger, now=now).standings("Friday")
-    assert standings["over"] and sum(one["prize"] for one in standings["finishes"]) == 500
-    for one in standings["finishes"]:
-        assert ledger.account(one["name"]).available == 900 + one["prize"]
-    assert ledger.house == 0 and room.next_tick is None
+    fold_round(game, 1)
+    assert game.prizes == (15, 12, 8, 5)  # 14.3, 11.4, 8.6 and 5.7, with two odd chips
+    assert game.enter("Late") == 2
+    assert (sizes(game), game.tables[2]["Late"]) == ([3, 2], 50)
+    assert (game.pool, game.prizes) == (50, (17, 14, 10, 6, 3))
+    for name, words in ("Late", "already"), ("Late ", "looks the same"), ("a\nb", "printable"):
+        with pytest.raises(pf.PokerError, match=words):
+            game.enter(name)
+    game.close_entries()
+    with pytest.raises(pf.IllegalActionError, match="closed"):
+        game.enter("Later")
 
 
-def test_buy_ins_are_taken_from_all_or_from_none(room, ledger):
-    with pytest.raises(BalanceError, match="Zed"):
-        room.start("Friday", Tournament(HOLDEM, [*NAMES, "Zed"], chips=30, buy_in=100), now=0)
-    assert ledger.account("Ann").balance == 1000 and room.tables() == []
+def test_no_place_is_final_until_entries_close():
+    game = Tournament(HOLDEM, field(3), chips=50, buy_in=10, prizes=[5, 3, 2], re_entries=1)
+    winner, *losers = all_in(game, 1, winner=0)
+    assert (game.finishes, game.out, game.ready, game.over) == ([], losers, [], False)
+    game.enter(losers[0])
+    assert game.tables == {1: {winner: 150, losers[0]: 50}}
+    game = Tournament.from_json(game.to_json())
+    game.deal(1)
+    seat = game.names(1).index(winner)
+    game.void(1)
+    all_in(game, 1, winner=seat)
+    with pytest.raises(pf.IllegalActionError, match="no re-entry left"):
+        game.enter(losers[0])
+    game.close_entries()
+    assert results(game) == {winner: (1, 20), losers[0]: (2, 12), losers[1]: (3, 8)}
+    assert game.over
 
 
-def test_a_name_serves_one_tournament(room):
-    tournament = Tournament(HOLDEM, NAMES, chips=30)
-    with room.batch():
-        room.start("Friday", tournament, now=0)
-        with pytest.raises(pf.IllegalActionError, match="there has been"):
-            room.start("Friday", tournament, now=0)
-    assert room.tables("Ann") == ["Friday#1"]
+def test_the_add_on_is_sold_once_for_each_entry():
+    game = Tournament(HOLDEM, field(2), chips=50, buy_in=10, add_on=7, add_on_chips=80)
+    hand = game.deal(1)
+    game.add_on("p0")
+    with pytest.raises(pf.IllegalActionError, match="has had the add-on"):
+        game.add_on("p0")
+    assert (hand.starting_stacks, game.tables[1], game.prizes) == (
+        (50, 50),
+        {"p0": 130, "p1": 50},
+        (27,),
+    )
+    assert game.cancel() == {"p0": 17, "p1": 10}
+    assert game.over and game.cancelled and not game.finishes
 
 
-def test_an_absent_player_is_dealt_in_posts_and_folds_in_turn(room):
-    room.start("Friday", Tournament(HOLDEM, ["Ann", "Bo"], chips=30), now=0, pause=0)
-    room.sit_out("Friday#1", "Bo", now=0)
-    for _ in range(2):
-        room.tick(0)
-        if to_act(room, "Friday#1") == "Ann":
-            room.act("Friday#1", "Ann", "call", now=0)
-        room.tick(0)
-    assert room.standings("Friday")["tables"] == {"Friday#1": {"Ann": 33, "Bo": 27}}
-    room.sit_in("Friday#1", "Bo", now=0)
-    room.tick(0)
-    assert room.next_tick == 30
-    with pytest.raises(pf.IllegalActionError, match="runs itself"):
-        room.leave("Friday#1", "Bo", now=0)
+def on_the_bubble():
+    """Six players at two tables, for five prizes. One at table 1 has 49 chips and one has 51."""
+    game = Tournament(HOLDEM, field(6), chips=50, chairs=3, buy_in=10, prizes=[30, 12, 8, 6, 4])
+    assert game.hand_for_hand
+    fold_round(game, 1)
+    assert game.ready == [2]
+    with pytest.raises(pf.IllegalActionError, match="hand for hand"):
+        game.deal(1)
+    fold_round(game, 2)
+    return game
+
+
+@pytest.mark.parametrize("order", [(1, 2), (2, 1)])
+def test_hand_for_hand_places_a_round_as_one_table_whichever_ends_first(order):
+    game = on_the_bubble()
+    stacks = {**game.tables[1], **game.tables[2]}
+    winners = {}
+    for table in order:
+        assert not game.finishes
+        game = Tournament.from_json(game.to_json())
+        # At each the seats have 51, 50 and 49. The 49 wins at neither.
+        winners[table] = all_in(game, table, winner=0)
+    (_, fifty, short), (_, other_fifty, other_short) = winners[order[0]], winners[order[1]]
+    assert [stacks[name] for name in (fifty, other_fifty, short, other_short)] == [50, 50, 49, 49]
+    expected = {fifty: (3, 7), other_fifty: (3, 7), short: (5, 2), other_short: (5, 2)}
+    assert (results(game), sizes(game), game.hand_for_hand) == (expected, [2], False)
+
+
+def test_hand_for_hand_begins_one_place_before_the_money_when_the_hands_in_play_are_over():
+    game = Tournament(HOLDEM, field(8), chips=50, chairs=4, prizes=[1] * 5)
+    knock_out(game, 2)
+    assert not game.hand_for_hand and len(game.finishes) == 1
+    hand = game.deal(2)
+    knock_out(game, 1)
+    assert (game.hand_for_hand, game.ready, len(game.finishes)) == (True, [], 2)
+    play_out_folding(hand)
+    game.settle(2)
+    assert game.ready == [1, 2]
+
+
+def play_out_folding(hand):
+    while hand.player is not None:
+        hand.apply("fold")
+
+
+def three_left():
+    """Three players, with 10 paid already and prizes of 50, 30 and 10 to come."""
+    game = Tournament(HOLDEM, field(4), chips=50, buy_in=25, prizes=[5, 3, 1, 1])
+    return game, *knock_out(game, 1)
+
+
+def test_a_deal_by_icm():
+    game, leader, fourth = three_left()
+    stacks = game.tables[1]
+    expected = plain_icm(stacks, [50, 30, 10])
+    shares = game.icm()
+    assert sum(shares.values()) == 90 and all(abs(shares[n] - expected[n]) < 1 for n in stacks)
+    game.make_deal()
+    assert game.over and results(game)[leader] == (1, shares[leader])
+    assert sum(one.prize for one in game.finishes) == 100 and results(game)[fourth] == (4, 10)
+
+
+def plain_icm(stacks, prizes):
+    """Adds up the chance of every finishing order."""
+    worth = dict.fromkeys(stacks, 0)
+    for order in permutations(stacks):
+        chances = [
+            Fraction(stacks[n], sum(map(stacks.get, order[at:]))) for at, n in enumerate(order)
+        ]
+        for name, prize in zip(order, prizes, strict=True):
+            worth[name] += prod(chances) * prize
+    return worth
+
+
+def test_an_agreed_deal_shares_exactly_the_remaining_prizes():
+    game, _, fourth = three_left()
+    even = dict.fromkeys(game.tables[1], 30)
+    one, *_ = even
+    for bad, words in (
+        (even | {one: 31}, "91"),
+        (even | {fourth: 0}, "not playing"),
+        ({one: 90}, "no am"),
+    ):
+        with pytest.raises(pf.PokerError, match=words):
+            game.make_deal(bad)
+    game.deal(1)
+    with pytest.raises(pf.IllegalActionError, match="hand in play"):
+        game.make_deal(even)
+    game.void(1)
+    game.make_deal(even)
+    assert [one.prize for one in game.finishes] == [30, 30, 30, 10]
+
+
+def test_cancelling_after_a_prize_shares_the_rest_by_icm_from_before_the_hand():
+    game, *_ = three_left()
+    expected = plain_icm(game.tables[1], [50, 30, 10])
+    game.deal(1).apply("all-in")
+    assert game.cancel() == {}
+    assert all(abs(results(game)[name][1] - worth) < 1 for name, worth in expected.items())
+    assert sum(one.prize for one in Tournament.from_json(game.to_json()).finishes) == 100
+
+
+def test_a_voided_hand_moves_no_chip_and_counts_toward_no_level():
+    game = Tournament(HOLDEM, field(3), chips=50, level_hands=2, seed=1)
+    fold_round(game, 1)
+    before, first = game.tables, game.deal(1)
+    dealt = first.history, game.names(1)
+    first.apply("all-in")
+    assert game.level == 1
+    (game := Tournament.from_json(game.to_json())).void(1)
+    assert (game.tables, game.level, game.hand(1)) == (before, 0, None)
+    assert (game.deal(1).history, game.names(1)) == dealt
+
+
+def test_an_entry_that_could_not_be_played_out_or_paid_is_refused():
+    for terms in {"chips": 4 * 10**17}, {"chips": 1, "buy_in": 4 * 10**17}:
+        game = Tournament(HOLDEM, field(2), late_entry=True, **terms)
+        with pytest.raises(pf.RulesError, match="at most"):
+            game.enter("One too many")
+    with pytest.raises(pf.RulesError, match="jokers"):
+        Tournament(ofc.Rules(), field(2), chips=9, levels=[1, ofc.Rules(jokers=2)])
+
+
+def test_the_largest_pool_is_shared_by_icm_to_the_chip():
+    game = Tournament(HOLDEM, field(7), chips=50, buy_in=10**18 // 7, prizes=[5, 3, 1], seed=1)
+    fold_round(game, 1)
+    assert sum(game.icm().values()) == 10**18 // 7 * 7
+
+
+def test_a_save_holds_each_name_once_whatever_it_is():
+    names = ["chips", "@1", "@0", "pineapple", "Ж" * 200]
+    game = Tournament(HOLDEM, names, chips=50, chairs=3)
+    game.deal(1)
+    game.deal(2)
+    copy = Tournament.from_json(game.to_json())
+    assert (copy.tables, copy.names(1)) == (game.tables, game.names(1))
+    assert game.to_json().count("\\u0416") == 200

@@ -12,6 +12,8 @@ from poker_fast.seating import Terms
 from tests.ofc import model
 from tests.ofc.test_match import PLAIN, QUADS, play
 from tests.ofc.test_scoring import FOULED, STRONG, WEAK
+from tests.room.play import play as play_in_room
+from tests.room.play import stack_decks, to_act
 
 
 class AtMatch:
@@ -49,7 +51,7 @@ class InRoom:
         self.ledger, self.monkeypatch = ledger, monkeypatch
         for name in "Ann", "Bo", "Cy", "Di":
             ledger.buy_in(name, 2000)
-        self.room().open("t", ofc.Rules(), now=0, stake=2, pause=0, clock=None)
+        self.room().open("t", ofc.Rules(), now=0, stake=2, pause=0, clock=None, return_seconds=0)
 
     def room(self):
         return Room(self.ledger, now=0)
@@ -69,8 +71,7 @@ class InRoom:
         return dealt
 
     def deal(self, deck):
-        order = pf.Deck.stacked(deck).deal(52)
-        self.monkeypatch.setattr("poker_fast.fair._order", lambda *_: order)
+        stack_decks(self.monkeypatch, deck)
         self.room().tick(0)
 
     def play(self, deck, moves):
@@ -80,7 +81,7 @@ class InRoom:
     def finish(self, moves):
         room = self.room()
         for move in moves:
-            room.act("t", room.view("t")["names"][room.hand("t").player], move, now=0)
+            play_in_room(room, "t", to_act(room, "t"), move, now=0)
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ def in_a_room(rules):
     def sit(name, ledger):
         room = Room(ledger, now=0)
         room.open("t", rules, now=0)
-        room.sit("t", name, 10, now=0, house=True)
+        room.sit("t", name, 100, now=0, house=True)
 
     return sit
 

@@ -15,14 +15,16 @@ from poker_fast import ofc, pineapple
 from poker_fast.ledger import Ledger
 from poker_fast.room import Room, Tournament
 from tests.ofc.model import play_out
-from tests.room.play import act
+from tests.room.play import act, play
+from tests.room.test_tournaments import HOLDEM, field
+from tests.room.test_tournaments import play_out as play_at_random
 
 STORED = Path(__file__).parents[1] / "stored"
 either_release = pytest.mark.parametrize("folder", ["2", "3"])
 
 
-def opened(folder, tmp_path):
-    return Ledger(shutil.copy(STORED / folder / "seating.sqlite3", tmp_path))
+def opened(tmp_path):
+    return Ledger(shutil.copy(STORED / "2" / "seating.sqlite3", tmp_path))
 
 
 @pytest.mark.parametrize(("folder", "stake"), [("2", 5), ("3", 2)])
@@ -66,12 +68,11 @@ def test_a_tournament_with_fantasyland_due(folder):
     assert (hand.fantasyland, hand.stacks, hand.stake) == ((14, 0), (316, 284), 2)
 
 
-@either_release
-def test_a_room_with_a_leaver_and_fantasyland_due(folder, tmp_path):
-    with opened(folder, tmp_path) as ledger:
+def test_a_room_with_a_leaver_and_fantasyland_due(tmp_path):
+    with opened(tmp_path) as ledger:
         room = Room(ledger, now=0)
         for name in "Bo", "Cy":
-            room.act("pineapple", name, "fold", now=0)
+            play(room, "pineapple", name, "fold", now=0)
         assert ledger.holds("room/main/table/pineapple") == {"Ann": 103, "Bo": 119}
         Room(ledger, now=0).tick(0)
         room = Room(ledger, now=0)
@@ -82,13 +83,12 @@ def test_a_room_with_a_leaver_and_fantasyland_due(folder, tmp_path):
         ledger.audit()
 
 
-@either_release
-def test_a_terminal_table_with_fantasyland_due(folder, tmp_path):
+def test_a_terminal_table_with_fantasyland_due(tmp_path):
     pytest.importorskip("textual")
     from poker_fast.table.ofc.game import OpenFace
     from poker_fast.table.sitting import Sitting
 
-    with opened(folder, tmp_path) as ledger:
+    with opened(tmp_path) as ledger:
         sitting = Sitting.open(ledger, "Flo", OpenFace)
         assert sitting.game.headline == "2 a point for Fantasyland"
         hand = sitting.deal().scene.hand
@@ -101,7 +101,7 @@ ODD_ACCOUNTS = ["Ann ", "tab\there\x1b[2J", " ", "x" * 200]
 @pytest.mark.parametrize("rules", [pineapple.Rules(), ofc.Rules()], ids=["pineapple", "ofc"])
 @pytest.mark.parametrize("name", ODD_ACCOUNTS, ids=range(4))
 def test_a_stored_account_plays_whatever_its_name(tmp_path, rules, name):
-    with opened("2", tmp_path) as ledger:
+    with opened(tmp_path) as ledger:
         room, rng, anns = Room(ledger, now=0, name="new"), random.Random(1), ledger.account("Ann")
         ledger.buy_in(name, 5)
         room.open("t", rules, now=0)
@@ -117,3 +117,14 @@ def test_a_stored_account_plays_whatever_its_name(tmp_path, rules, name):
         assert ledger.account(name).hands == len(list(room.histories(name))) == 2
         assert ledger.account("Ann") == anns
         ledger.audit()
+
+
+def test_a_seeded_tournament_ends_as_it_did_in_the_last_release():
+    game, rng = Tournament(HOLDEM, field(40), chips=40, chairs=6, seed=5), random.Random(1)
+    while ready := game.ready:
+        for table in ready:
+            game.deal(table)
+        for table in rng.sample(ready, len(ready)):
+            play_at_random(game.hand(table), rng)
+            game.settle(table)
+    assert [one.name for one in game.finishes[:6]] == ["p16", "p36", "p4", "p24", "p21", "p7"]

@@ -3,23 +3,20 @@
 from __future__ import annotations
 
 from dataclasses import asdict
-from typing import TYPE_CHECKING
 
 from poker_fast.room._decisions import Member
 from poker_fast.room.tournaments.entrants import Entrant
 from poker_fast.room.tournaments.floor import FloorTable, Move
+from poker_fast.room.tournaments.hosted import HostedTournament
 from poker_fast.room.tournaments.listener import Listener
 from poker_fast.room.tournaments.prizes import Finish
 from poker_fast.room.tournaments.tables import TournamentTable
-
-if TYPE_CHECKING:
-    from poker_fast.room.tournaments.director import Director
 
 
 class Host(Listener):
     """Opens and closes the tables, tells each who has come and gone, and pays the prizes."""
 
-    def __init__(self, director: Director) -> None:
+    def __init__(self, director: HostedTournament) -> None:
         self._director, self._tables = director, director.tables
         self._hand_for_hand = director.game.hand_for_hand
 

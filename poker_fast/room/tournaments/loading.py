@@ -21,8 +21,9 @@ from poker_fast.ledger import Entry
 from poker_fast.room._clock import Pace
 from poker_fast.room._exports import NUMBER_SIGN
 from poker_fast.room._unit_of_work import UnitOfWork
-from poker_fast.room.tournaments.director import KIND, VERSION, Director
+from poker_fast.room.tournaments.director import Director
 from poker_fast.room.tournaments.floor import FloorTable
+from poker_fast.room.tournaments.hosted import KIND, VERSION
 from poker_fast.room.tournaments.offers import Offer
 from poker_fast.room.tournaments.tables import TournamentTable
 from poker_fast.room.tournaments.timetable import Plan, PlayClock

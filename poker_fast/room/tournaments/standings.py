@@ -3,18 +3,15 @@
 from __future__ import annotations
 
 from dataclasses import asdict
-from typing import TYPE_CHECKING
 
 from poker_fast.room._narration import Event
 from poker_fast.room.tournaments.entrants import Entrant
-
-if TYPE_CHECKING:
-    from poker_fast.room.tournaments.director import Director
+from poker_fast.room.tournaments.hosted import HostedTournament
 
 _TERMS = "chips", "buy_in", "chairs", "re_entries", "add_on", "add_on_chips", "level_seconds"
 
 
-def _next_level(director: Director, level: int) -> Event | None:
+def _next_level(director: HostedTournament, level: int) -> Event | None:
     """Returns the level after this one, and the hands or the time until it begins."""
     structure = director.structure
     if (blinds := structure.stakes(level + 1)) is None:
@@ -27,7 +24,7 @@ def _next_level(director: Director, level: int) -> Event | None:
     return {"level": level + 1, "blinds": blinds, "hands": hands, "time": time}
 
 
-def at_a_table(director: Director, level: int) -> Event:
+def at_a_table(director: HostedTournament, level: int) -> Event:
     """Returns what a table that plays at this level shows of its tournament."""
     return {
         "tournament": director.name,
@@ -40,14 +37,14 @@ def at_a_table(director: Director, level: int) -> Event:
     }
 
 
-def _status(director: Director) -> str:
+def _status(director: HostedTournament) -> str:
     game = director.game
     if game.over:
         return "cancelled" if game.cancelled else "finished"
     return "running" if director.started else "registering"
 
 
-def summary(director: Director) -> Event:
+def summary(director: HostedTournament) -> Event:
     """Returns the part of the standings that does not grow with the field.
 
     It has no time that a restart would put off.
@@ -78,7 +75,7 @@ def summary(director: Director) -> Event:
     }
 
 
-def entrant(director: Director, one: Entrant) -> Event:
+def entrant(director: HostedTournament, one: Entrant) -> Event:
     """Returns how one player stands."""
     table = director.tables.get(one.table)
     table = table if table and one.name in table.members else None
@@ -95,7 +92,7 @@ def entrant(director: Director, one: Entrant) -> Event:
     }
 
 
-def lists(director: Director) -> Event:
+def lists(director: HostedTournament) -> Event:
     """Returns the rest of the standings."""
     game, structure, offer = director.game, director.structure, director.offer
     return {

@@ -27,6 +27,19 @@ _KIND, _VERSION = "tournament", 2
 _COUNTS, _FLAGS = ("settled", "round", "last_table"), ("entries_open", "hand_for_hand", "cancelled")
 
 
+def _relabelled(data: Any, labels: Mapping[str, str]) -> Any:
+    """Returns JSON's types with each of these strings replaced, as a key and as a value.
+
+    A table repeats its players' names, so a save has "@0" for the first entrant's and so on. That
+    keeps the largest field of the longest names within the size that can be read back.
+    """
+    if isinstance(data, dict):
+        return {labels.get(key, key): _relabelled(value, labels) for key, value in data.items()}
+    if isinstance(data, list | tuple):
+        return [_relabelled(item, labels) for item in data]
+    return labels.get(data, data) if isinstance(data, str) else data
+
+
 class TournamentState:
     """The part of ``Tournament`` that changes nothing."""
 
@@ -200,10 +213,11 @@ class TournamentState:
 
     def to_json(self) -> str:
         """The whole tournament, with the hidden cards of the hands in play."""
-        saved = self._saved()
+        saved, labels = self._saved(), {name: f"@{at}" for at, name in enumerate(self._entrants)}
         for number, table in self._floor.tables.items():
             hand = table.seating.last_hand and table.seating.last_hand.to_json()
-            saved["tables"][number] |= {"seating": seating_data(table.seating), "hand": hand}
+            seating = _relabelled(seating_data(table.seating), labels)
+            saved["tables"][number] |= {"seating": seating, "hand": hand}
         return dump_state(_KIND, _VERSION, saved)
 
     @classmethod
@@ -211,8 +225,9 @@ class TournamentState:
         """The tournament that ``to_json`` saved."""
         with load_state(_KIND, _VERSION, text) as state:
             version, seatings = state["version"], {}
+            names = {f"@{at}": one["name"] for at, one in enumerate(state.get("entrants", ()))}
             for number, table in state["tables"].items():
-                saved = table if version == 1 else table["seating"]
+                saved = table if version == 1 else _relabelled(table["seating"], names)
                 hand = table["hand"] and game_named(saved["game"]).load_hand(table["hand"])
                 seatings[int(number)] = read_seating(saved, hand, version)
             return cls._assemble(upgraded(state, seatings) if version == 1 else state, seatings)

@@ -115,12 +115,14 @@ class Structure:
     def from_dict(cls, saved: Mapping[str, Any]) -> Self:
         """Returns the structure that ``to_dict`` gave."""
         kind = game_named(saved["game"]).rules
-        return cls(
+        self = cls(
             kind.from_dict(saved["rules"]),
-            prizes=saved["prizes"],
+            prizes=[1],
             levels=[at if isinstance(at, int) else kind.from_dict(at) for at in saved["levels"]],
             **{name: saved[name] for name in _PLAIN},
         )
+        self.shares = _check_shares(saved["prizes"], least=0)  # release 0.1 kept the amounts
+        return self
 
 
 _PLAIN = (
@@ -129,10 +131,10 @@ _PLAIN = (
 )
 
 
-def _check_shares(prizes: Iterable[int]) -> list[int]:
+def _check_shares(prizes: Iterable[int], least: int = 1) -> list[int]:
     listed = at_most("prizes", prizes, MAX_PLAYERS, RulesError)
-    shares = [checks.chips("a prize", one, 1) for one in listed]
-    if not shares or shares != sorted(shares, reverse=True):
+    shares = [checks.chips("a prize", one, least) for one in listed]
+    if not any(shares) or shares != sorted(shares, reverse=True):
         raise RulesError(f"prizes go from the first place down, and none may rise: {show(shares)}")
     return shares
 

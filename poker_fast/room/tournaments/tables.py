@@ -15,10 +15,10 @@ from poker_fast.room._narration import Event
 from poker_fast.room._table import LiveTable
 from poker_fast.room.tournaments import standings
 from poker_fast.room.tournaments.floor import FloorTable
+from poker_fast.room.tournaments.hosted import HostedTournament
 
 if TYPE_CHECKING:
     from poker_fast.hands import AnyHand
-    from poker_fast.room.tournaments.director import Director
 
 
 class TournamentTable(LiveTable):
@@ -27,7 +27,7 @@ class TournamentTable(LiveTable):
     for_money = False
 
     def __init__(
-        self, director: Director, place: FloorTable, pace: Pace, feed: str | None = None
+        self, director: HostedTournament, place: FloorTable, pace: Pace, feed: str | None = None
     ) -> None:
         name = f"{director.name}{NUMBER_SIGN}{place.number}"
         super().__init__(director.unit, name, place.seating, pace, feed)
@@ -92,7 +92,7 @@ class TournamentTable(LiveTable):
         return self.director.start_hand(self.place.number, deck)
 
     def _end_hand(self) -> None:
-        self.director.end_hand(self, void=False)
+        self.director.end_hand(self.place.number, void=False)
 
     def _void_hand(self) -> None:
-        self.director.end_hand(self, void=True)
+        self.director.end_hand(self.place.number, void=True)

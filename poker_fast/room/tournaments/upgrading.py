@@ -32,7 +32,7 @@ def upgraded(old: Mapping[str, Any], seatings: Mapping[int, Seating]) -> dict[st
     stacks = [one.chips for seating in seatings.values() for one in seating.occupants]
     structure = {
         **old,
-        "prizes": [prize for prize in prizes if prize] or [1] * len(prizes),
+        "prizes": prizes if any(prizes) else [1] * len(prizes),
         "chips": max(sum(stacks) // max(len(players), 1), 1),
         "chairs": next((seating.terms.chairs for seating in seatings.values()), 2),
         **dict.fromkeys(("re_entries", "add_on", "add_on_chips"), 0),

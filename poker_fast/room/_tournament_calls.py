@@ -261,4 +261,4 @@ class TournamentCalls(RoomBase):
         """Returns a player's table, chips and finish, a ``messages.Entrant``, if they entered."""
         director = self._shown(tournament)
         one = director.entrants.get(instance("a name", name, str))
-        return one and standings.entrant(director, one)
+        return standings.entrant(director, one) if one else None

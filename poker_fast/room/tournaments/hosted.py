@@ -1,0 +1,124 @@
+"""What a room keeps of a tournament: its rows, its pool, its tables and its clock."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+from poker_fast._support.stored import compact_json, dump_state
+from poker_fast.decks import Deck
+from poker_fast.room._clock import Pace
+from poker_fast.room._exports import NUMBER_SIGN
+from poker_fast.room._table import LiveTable
+from poker_fast.room._unit_of_work import Part, UnitOfWork
+from poker_fast.room.tournaments.entrants import Entrant
+from poker_fast.room.tournaments.offers import Offer
+from poker_fast.room.tournaments.pool import Pool
+from poker_fast.room.tournaments.timetable import Plan, PlayClock
+from poker_fast.room.tournaments.tournament import Tournament
+
+if TYPE_CHECKING:
+    from poker_fast.hands import AnyHand
+
+KIND, VERSION = "room_tournament", 2
+
+
+class HostedTournament(Part):
+    """The part of a ``Director`` that its tables see. ``loading.py`` describes its rows.
+
+    Each method checks its arguments, moves the money, and only then changes the tournament, since
+    only the ledger can roll back. ``_touch`` comes before the first change.
+    """
+
+    def __init__(
+        self, unit: UnitOfWork, name: str, game: Tournament, plan: Plan, pace: Pace
+    ) -> None:
+        self.unit, self.name, self.row = unit, name, unit.row_name("tournament", name)
+        self.game, self.plan, self.pace = game, plan, pace
+        self.structure, self.entrants, self.floor = game._structure, game._entrants, game._floor
+        self.pool, self.clock = Pool(unit.ledger, self.row), PlayClock(plan)
+        self.tables: dict[int, LiveTable] = {}
+        self.started = self.paused = False
+        self.offer: Offer | None = None
+        self.offers = 0
+        self._noted: dict[str, Entrant | None] = {}
+        self._offer_changed = False
+
+    # Storing.
+
+    def _key(self, player: str) -> str:
+        return f"{self.name}{NUMBER_SIGN}{player}"
+
+    def note(self, entrant: Entrant) -> None:
+        """Has an entrant's row stored with this call."""
+        self._noted[entrant.name] = entrant
+
+    def open(self) -> None:
+        """Enters a new tournament in the room."""
+        self.unit.changed[self] = None
+        if not self.game.over:
+            self.unit.parts[self.row] = self
+        self.unit.write("structure", self.name, compact_json(self.structure.to_dict()), live=False)
+        self._noted = dict(self.entrants)
+
+    def store(self) -> None:
+        unit = self.unit
+        state = {
+            "progress": self.game._progress(),
+            "plan": vars(self.plan),
+            "pace": vars(self.pace),
+            "clock": [self.clock.elapsed, self.clock.since],
+            **{name: getattr(self, name) for name in ("started", "paused", "failure", "offers")},
+        }
+        unit.write(
+            "tournament", self.name, dump_state(KIND, VERSION, state), live=not self.game.over
+        )
+        for name, one in self._noted.items():
+            text = None if one is None else compact_json(one.to_dict())
+            unit.write("entrant", self._key(name), text, live=False)
+        if self._offer_changed:
+            text = None if self.offer is None else compact_json(asdict(self.offer))
+            unit.write("offer", self.name, text, live=False)
+        self._noted, self._offer_changed = {}, False
+        unit.tournament_news[self.name] = None
+
+    # The clock.
+
+    def announce(self) -> None:
+        """Tells every table how the tournament stands, which also sets its alarm again."""
+        for table in self.tables.values():
+            table.announce("tournament", **table.details())
+
+    def _touch(self) -> None:
+        """Marks it as changed, and brings its clock up to now."""
+        game, clock = self.game, self.clock
+        self.unit.changed[self] = None
+        before = game.level, clock.on_break, clock.since is None
+        running = self.started and not (self.paused or self.offer or game.over)
+        clock.advance(self.unit.now, running=running)
+        game._seconds = clock.seconds_played
+        if before != (game.level, clock.on_break, clock.since is None):
+            self.announce()
+
+    def restart(self) -> None:
+        """Leaves the time for which the room was down out of the levels and the breaks."""
+        if self.clock.since is not None:
+            self.clock.since, self.unit.changed[self] = self.unit.now, None
+            if self.structure.level_seconds or self.plan.break_every:
+                self.announce()
+
+    def next_deal(self) -> float | None:
+        """Returns the earliest time at which a table may deal, or ``None`` if none may."""
+        return None if self.offer else self.clock.break_until(self.unit.now) or 0.0
+
+    # A hand.
+
+    def start_hand(self, number: int, deck: Deck) -> AnyHand:
+        """Starts a table's hand, at the level that is due."""
+        self._touch()
+        return self.game.deal(number, deck, seconds=self.clock.seconds_played)
+
+    @abstractmethod
+    def end_hand(self, number: int, *, void: bool) -> None:
+        """Settles a table's hand, or calls it off."""
