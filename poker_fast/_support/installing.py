@@ -19,6 +19,7 @@ EXTRAS = {
     "rl": ("pettingzoo>=1.25", "gymnasium>=1.1"),
     "plot": ("matplotlib>=3.8",),
     "postgres": ("psycopg[binary]>=3.2",),
+    "web": ("starlette>=0.46", "uvicorn>=0.35", "websockets>=15", "segno>=1.6", "platformdirs>=4"),
 }
 
 

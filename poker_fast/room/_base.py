@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Iterator
+from concurrent.futures import Executor
 from contextlib import contextmanager
 from typing import cast
 
 from poker_fast._support.checks import instance, reason, show
+from poker_fast._support.chunks import check_executor
 from poker_fast.errors import IllegalActionError, PokerError, RulesError
 from poker_fast.ledger import ConflictError, Ledger, StorageError
 from poker_fast.room._cash import CashTable
@@ -37,7 +39,10 @@ class RoomBase:
     has claimed it, or a transaction around our call was undone and the room must be read again.
     """
 
-    def __init__(self, ledger: Ledger, *, now: float, name: str = "main") -> None:
+    def __init__(
+        self, ledger: Ledger, *, now: float, name: str = "main", executor: Executor | None = None
+    ) -> None:
+        self._executor = None if executor is None else check_executor(executor)
         self._ledger = instance("ledger", ledger, Ledger)
         self._name = check_title("a room's name", name, "/")
         self._now = check_seconds("now", now)
@@ -50,7 +55,7 @@ class RoomBase:
 
     def _load(self, *, restart: bool = False) -> None:
         self._stale = True
-        unit = UnitOfWork(self._ledger, self._name, self._now)
+        unit = UnitOfWork(self._ledger, self._name, self._now, self._executor)
         self._revision = unit.read("revision", "")
         load(unit, restart=restart)
         for part in unit.parts.values():
@@ -179,7 +184,8 @@ class RoomBase:
                         part.wake()
                         unit.alarms.set(row, part.due())
                         unit.end_call()
-                self._store()
+                if unit.has_unsaved:
+                    self._store()
         except Exception as error:
             if unit.at_work is None or isinstance(error, ConflictError | StorageError):
                 raise

@@ -9,6 +9,8 @@ from itertools import count
 from poker_fast._games import Game
 from poker_fast._support.checks import one_of
 from poker_fast.errors import RulesError
+from poker_fast.room._decisions import Decision
+from poker_fast.room._unit_of_work import UnitOfWork
 
 # By game, each player's name in a room, and its function in the game's package.
 _PLAYERS = {
@@ -16,6 +18,8 @@ _PLAYERS = {
     "pineapple": {"auto": "auto_action", "easy": "basic_action"},
     "ofc": {"auto": "auto_action", "easy": "quick_action"},
 }
+_SLOW = {("ofc", "auto")}
+_LOOK_SECONDS = 0.05
 _NAMES = "Ada Ben Cleo Dev Eli Fay Gus Hana Ivo Jo Kit Lena Max Noor"
 
 
@@ -27,6 +31,17 @@ def check_player(game: Game, player: object) -> str:
 def choose(game: Game, player: str, view: object) -> object:
     """Returns the action of this automatic player."""
     return getattr(import_module(f"poker_fast.{game.name}"), _PLAYERS[game.name][player])(view)
+
+
+def think(unit: UnitOfWork, game: Game, player: str, view: object, decision: Decision) -> object:
+    """Returns a bot's action, or ``None`` while a slow one works it out on the room's executor."""
+    if unit.executor is None or (game.name, player) not in _SLOW:
+        return choose(game, player, view)
+    decision.thinking = decision.thinking or unit.executor.submit(choose, game, player, view)
+    if decision.thinking.done():
+        return decision.thinking.result()
+    decision.look_again = unit.now + _LOOK_SECONDS
+    return None
 
 
 def unused_name(is_taken: Callable[[str], bool]) -> str:

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
 if TYPE_CHECKING:
+    from concurrent.futures import Future
+
     from poker_fast.hands import AnyHand
 
 HANDS_TO_REFILL_BANK = 50
@@ -36,12 +38,15 @@ class Member:
 class Decision:
     """A decision that a seat was asked for when it ``opened``.
 
-    The time bank runs from the ``deadline``. Nothing that the player does moves either.
+    The time bank runs from the ``deadline``. Nothing that the player does moves either. A slow bot
+    may be ``thinking`` on the room's executor, and is not looked at again until ``look_again``.
     """
 
     seat: int
     opened: float
     deadline: float | None
+    thinking: Future[object] | None = None
+    look_again: float = 0
 
 
 def turn_label(hand: int | None, seat: int, steps: int) -> str:

@@ -108,7 +108,7 @@ class Play:
         if member.away:
             return decision.opened
         if member.bot:
-            return decision.opened + self._table.pace.bot_seconds
+            return max(decision.opened + self._table.pace.bot_seconds, decision.look_again)
         if decision.deadline is None:
             return None
         return decision.deadline + self._table.time_bank(name)

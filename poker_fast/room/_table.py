@@ -232,7 +232,10 @@ class LiveTable(TableState):
         if member.away:
             action = self._action_when_away(hand, seat)
         elif member.bot:
-            action = _bots.choose(self.seating.game, member.bot, hand.view(seat))
+            game, decision = self.seating.game, play.open[name]
+            action = _bots.think(self.unit, game, member.bot, hand.view(seat), decision)
+            if action is None:
+                return
         else:
             action = hand.view(seat).default_action()
             self.emit("timeout", name=name)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from concurrent.futures import Executor
 
 from poker_fast.ledger import Entry, Ledger
 from poker_fast.room._clock import Alarms
@@ -58,8 +59,10 @@ class UnitOfWork:
     ledger, and the room is read again.
     """
 
-    def __init__(self, ledger: Ledger, room: str, now: float) -> None:
-        self.ledger, self.dealer, self.now = ledger, ledger.dealer, now
+    def __init__(
+        self, ledger: Ledger, room: str, now: float, executor: Executor | None = None
+    ) -> None:
+        self.ledger, self.dealer, self.now, self.executor = ledger, ledger.dealer, now, executor
         self._prefix = f"room/{room}/"
         self.parts: dict[str, Part] = {}  # the open tables and unfinished tournaments, by row
         self.tables: dict[str, Part] = {}  # the open tables, by name

@@ -10,6 +10,7 @@ from poker_fast import caribbean, pineapple
 from poker_fast.ledger import Ledger
 from poker_fast.room import Room, Tournament
 from tests.fuzz.test_arguments import BLINDS, ODD
+from tests.postgres import unsynced
 
 
 def tournament():
@@ -20,8 +21,7 @@ class Scene:
     """Ann and Bo are in a hand at "t", and Ann sits at "stud". Cy has only an account."""
 
     def __init__(self, path):
-        self.ledger = ledger = Ledger(path)
-        ledger._file._db.execute("PRAGMA synchronous = OFF")
+        self.ledger = ledger = unsynced(Ledger(path))
         self.room = room = Room(ledger, now=0)
         self.tournament, self.classes = tournament(), pf.room
         room.open("t", BLINDS, now=0, clock=None)
@@ -32,11 +32,19 @@ class Scene:
             room.sit(table, name, 100, now=0)
         ledger.hold("Cy", "side", 50)
         room.tick(0)
+        room.schedule("Monday", BLINDS, now=0, starts=600, chips=50, buy_in=5)
+        room.register("Monday", "Ann", now=0)
         view = room.view("t")
         self.to_act = view["names"][view["view"]["player"]]
+        (self.waiting,) = {"Ann", "Bo"} - {self.to_act}
+        self.turns = {
+            "act": room.view("t", self.to_act)["turn"],
+            "act_in_advance": room.view("t", self.waiting)["in_advance"]["turn"],
+        }
 
     def state(self):
         views = [self.room.view(table, "Ann") for table in self.room.tables()]
+        views += self.room.tournaments(), self.room.standings("Monday")
         return views, self.ledger.accounts(), self.ledger.tables(), self.tournament.to_json()
 
 
@@ -54,6 +62,19 @@ CALLS = {
     "room.ante": ("stud", "Ann", 5),
     "room.add_seed": ("t", "Ann", "seed"),
     "room.act": ("t", "whoever is to act", "call"),
+    "room.act_in_advance": ("t", "whoever is not to act", "call any"),
+    "room.wait": ("t", "Cy"),
+    "room.set_terms": ("t",),
+    "room.pause": ("t",),
+    "room.resume": ("t",),
+    "room.kick": ("t", "Ann"),
+    "room.void": ("t",),
+    "room.add_bot": ("t",),
+    "room.schedule": ("Sunday", BLINDS),
+    "room.register": ("Monday", "Cy"),
+    "room.unregister": ("Monday", "Ann"),
+    "room.cancel": ("Monday",),
+    "room.standings": ("Monday",),
     "room.tables": (),
     "room.view": ("t",),
     "room.feed": ("t",),
@@ -83,13 +104,14 @@ def test_an_odd_argument_is_taken_or_refused_whole(call, tmp_path):
 
     def make(**changed):
         given = good | changed
-        if method == "act" and "name" not in changed:
-            given["name"] = scene.to_act
+        if method in scene.turns:
+            name = scene.to_act if method == "act" else scene.waiting
+            given |= {"name": name, "turn": scene.turns[method]} | changed
         found = getattr(getattr(scene, owner), method)(**given)
         return list(found) if method == "histories" else found
 
     signature = inspect.signature(getattr(getattr(scene, owner), method))
-    needed = {"now": 0, "chips": 9}
+    needed = {"now": 0, "chips": 9, "starts": 5}
     good = {
         name: needed[name]
         for name, parameter in signature.parameters.items()
@@ -104,8 +126,8 @@ def test_an_odd_argument_is_taken_or_refused_whole(call, tmp_path):
                 continue
             except Exception as error:
                 faults.append(f"{name}=ODD[{at}] ({type(odd).__name__}): {error!r:.100}")
-            scene.ledger.audit()
             if scene.state() != before:
+                scene.ledger.audit()
                 scene.ledger.close()
                 scene = Scene(next(files))
                 before = scene.state()

@@ -1,6 +1,7 @@
 """The house's controls, its bots and its accounts, and who may sit down."""
 
 import random
+from concurrent.futures import Future
 
 import pytest
 
@@ -227,3 +228,23 @@ def test_a_bot_waits_its_time_and_plays_for_the_house(room, ledger, game):
     result = next(event for event in room.feed("t") if event["type"] == "result")
     assert ledger.house_accounts()["bots"] == result["net"]["Bot Ben"]
     assert ledger.house == -result["net"]["Ann"]
+
+
+def test_a_slow_bot_thinks_on_the_executor_while_the_room_goes_on(ledger):
+    class Later:
+        jobs = ()
+
+        def submit(self, work, *arguments):
+            self.jobs += ((Future(), work, arguments),)
+            return self.jobs[-1][0]
+
+    room = Room(ledger, now=0, executor=(executor := Later()))
+    room.open("t", ofc.Rules(), now=0)
+    first, second = room.add_bot("t", now=0), room.add_bot("t", now=0)
+    for _ in range(4):
+        room.tick(room.next_tick)
+    assert to_act(room, "t") == first and room.next_tick == pytest.approx(0.15)
+    ((future, work, arguments),) = executor.jobs
+    future.set_result(work(*arguments))
+    room.tick(1)
+    assert to_act(room, "t") == second
