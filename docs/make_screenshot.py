@@ -13,6 +13,7 @@ from pathlib import Path
 from rich.cells import cell_len
 from rich.console import Console
 
+from poker_fast import pineapple
 from poker_fast.ledger import Ledger
 from poker_fast.table.app import TableApp
 from poker_fast.table.pineapple.game import CashGame
@@ -94,8 +95,10 @@ def play_to_a_decision(ledger):
         view = sitting.scene.hand.view(sitting.scene.seat)
         if not sitting.in_play:
             sitting = (sitting.buy_in(5000) if sitting.short_of_chips else sitting).deal()
-        elif not (sitting.my_turn and view.to_call):
-            sitting = sitting.play(sitting.automatic_action())
+        elif sitting.bots_turn:
+            sitting = sitting.move_bot()
+        elif not view.to_call:
+            sitting = sitting.play(pineapple.auto_action(view))
         elif view.street == 2 and len(view.live) > 2 and view.raise_range:
             return
         else:

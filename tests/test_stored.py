@@ -164,12 +164,12 @@ def test_the_tables_in_a_ledger_play_on(ledger):
     from poker_fast.table.ofc.game import OpenFace
     from poker_fast.table.pineapple.game import CashGame
     from poker_fast.table.sitting import Sitting
+    from tests.table.player import first_legal, played_out
 
     for game in Stud, CashGame, OpenFace:
         sitting = Sitting.open(ledger, "Ann", game)
         assert sitting.in_play
-        while sitting.in_play:
-            sitting = sitting.play(next(iter(sitting.scene.hand.legal_actions())))
+        played_out(sitting, first_legal)
     assert (ledger.account("Ann").hands, ledger.account("Ann").held) == (4, 0)
     ledger.audit()
 

@@ -1,25 +1,30 @@
-"""Moves a table that the terminal ran by itself, in version 1 of its format, into a room.
+"""Brings the tables that earlier releases of the terminal stored into today's rooms.
 
-An unfinished hand keeps its number, its shuffle and the chips that it holds. Only the row that
-points to it changes, so it can be played on in one place, and settles once.
+In version 1 of its format the terminal ran a table by itself. An unfinished hand keeps its number,
+its shuffle and the chips that it holds. Only the row that points to it changes, so it can be played
+on in one place, and settles once. In version 2 the table was in a room, but the terminal played for
+its guests, bought them in again and raised the stake.
 """
 
 from __future__ import annotations
 
 import json
+from collections.abc import Sequence
 from time import time
 from typing import TYPE_CHECKING, Any
 
 from poker_fast import caribbean, ofc
 from poker_fast.caribbean.seating import StudSeating
 from poker_fast.decks import Deck
-from poker_fast.fair import Shuffle
 from poker_fast.ledger import Ledger, Snapshot
 from poker_fast.room._cash import CashTable
+from poker_fast.room._clock import Pace
+from poker_fast.room._jackpots import Jackpot
+from poker_fast.room._loading import load
 from poker_fast.room._seatings import resumed_table
-from poker_fast.room._table import Pace
 from poker_fast.room._unit_of_work import UnitOfWork
-from poker_fast.seating import Seating, Terms
+from poker_fast.room._upgrading import cash_table, todays_state
+from poker_fast.seating import Schedule, Seating, Terms
 
 if TYPE_CHECKING:
     from poker_fast.hands import AnyHand
@@ -29,10 +34,8 @@ _METER = "first"
 Notes = dict[str, Any]
 
 
-def _as_round(hand: AnyHand) -> AnyHand:
-    """Returns a Caribbean ``Hand`` as the ``Round`` that a room deals. Others stay as they are."""
-    if not isinstance(hand, caribbean.Hand):
-        return hand
+def _as_round(hand: caribbean.Hand) -> caribbean.Round:
+    """Returns an unplayed Caribbean ``Hand`` as the ``Round`` that a room deals."""
     view = hand.view(0)
     return caribbean.Round(
         view.rules,
@@ -49,7 +52,7 @@ def _caribbean(
 ) -> tuple[Seating, Notes]:
     seating = StudSeating(rules, Terms(chairs=1))
     if isinstance(hand, caribbean.Hand) and hand.player is not None:
-        view = hand.view(0)
+        view, hand = hand.view(0), _as_round(hand)
         held = rules.balance_needed(
             view.ante, progressive=view.progressive, five_plus_one=view.five_plus_one
         )
@@ -59,7 +62,7 @@ def _caribbean(
 
 
 def _ofc(text: str, hand: AnyHand | None, last: dict[str, Any]) -> tuple[Seating, Notes]:
-    """The terminal raises the stake and buys players in again, so the match does neither."""
+    """In a room a player who is broke keeps their chair. ``hand_over`` restores the stakes."""
     match = ofc.Match.from_json(text)
     saved = match.to_dict() | last
     saved |= {"terms": {"chairs": len(match.names)}, "levels": [[0, match.stake]]}
@@ -70,21 +73,22 @@ def _ofc(text: str, hand: AnyHand | None, last: dict[str, Any]) -> tuple[Seating
 
 def adopt(
     ledger: Ledger, row: Snapshot, *, game: str, player: str, room: str, table: str
-) -> tuple[Snapshot, dict[str, Any], Notes]:
-    """Returns the old row without its hand, and the settings and notes that it is to keep.
+) -> tuple[Snapshot, Notes]:
+    """Moves a table of version 1 into a room, and returns its old row and its notes of version 2.
 
-    Call it in the transaction that writes them.
+    Call it in the transaction that read the row, and that rewrites it.
     """
-    row = ledger.keep(row, row.state or "")  # refused if another window was quicker
     state = json.loads(row.state or "")
-    entry, unit = row.entry if state["dealt"] else None, UnitOfWork(ledger, room)
+    entry, unit = row.entry if state["dealt"] else None, UnitOfWork(ledger, room, time())
     hand, in_play = entry.hand() if entry else None, row.in_play
     last = {"names": list(entry.names) if entry else [], "in_play": in_play}
     if game == "caribbean":
         rules = caribbean.Rules.from_dict(state["rules"])
         seating, notes = _caribbean(rules, player, hand, last)
         if rules.progressive:
-            unit.meters[_METER] = caribbean.Meter(rules.progressive, state["game"])
+            meter = caribbean.Meter(rules.progressive, state["game"])
+            unit.jackpots[_METER] = Jackpot(_METER, meter)
+            unit.write("meter", _METER, meter.to_json())
     elif game == "ofc":
         seating, notes = _ofc(state["game"], hand, last)
     else:
@@ -92,17 +96,46 @@ def adopt(
         notes = {"draw": seating.to_dict()["draw"]}
 
     # An unfinished hand is saved afresh, since a room appends each action to its text.
-    unfinished = _as_round(hand).to_json() if hand and in_play else None
-    row, new_row = ledger.dealer.move_hand(row, unit.row("table", table), unfinished)
-    live = CashTable(unit, table, new_row, seating, Pace(clock=None, pause=0))
-    live.house = [name for name in live.stacks() if name != player]
-    live.shuffle = Shuffle.from_json(state["shuffle"])
-    if unit.meters:
-        live.take_meter(_METER)
+    unfinished = seating.last_hand.to_json() if seating.last_hand and in_play else None
+    live = cash_table(unit, table, seating, Pace(clock=None, pause=0))
+    row, new_row = ledger.dealer.move_hand(row, ledger.table(live.row), unfinished)
+    guests = [name for name in live.stacks() if name != player]
+    old = {"house": guests, "shuffle": state["shuffle"], "seeders": [], "bomb_pot": None}
+    old["meter"] = notes.get("meter")
+    live.restore(todays_state(old), new_row.entry if entry else None, restart=False)
     live.open()
-    if game == "caribbean" and in_play:
-        live.leave(player)
-    now = time()
-    unit.end_call(now)
-    unit.store(now)
-    return row, state["settings"], notes
+    unit.end_call()
+    unit.store()
+    return row, notes
+
+
+def hand_over(
+    ledger: Ledger,
+    room: str,
+    table: str,
+    *,
+    bot: str,
+    rebuy: int,
+    dealt: int,
+    stake: Sequence[int] = (),
+    level_hands: int | None = None,
+) -> None:
+    """Makes bots of a table's guests, and has the room raise a stake that is ``dealt`` hands in.
+
+    Call it in a transaction in which a ``Room`` has claimed the room, and open another afterwards.
+    """
+    unit = UnitOfWork(ledger, room, time())
+    load(unit, restart=False)
+    live = unit.tables[table]
+    assert isinstance(live, CashTable)
+    if level_hands:
+        rising = {"hands_dealt": dealt, "levels": Schedule.every(level_hands, stake).levels()}
+        live.seating = ofc.Match.from_dict(live.seating.to_dict() | rising, live.seating.last_hand)
+    for name, member in live.members.items():
+        if member.house:
+            member.bot, member.rebuy = bot, rebuy
+            if rebuy and not live.play and not live.seating.chips_of(name):
+                live.add_chips(name, rebuy)
+    live.mark_changed()
+    unit.end_call()
+    unit.store()

@@ -11,7 +11,9 @@ import poker_fast as pf
 from poker_fast import histories
 from poker_fast._support.files import creating
 from poker_fast.ledger import Entry, Ledger
-from poker_fast.table.words import counted, plain
+from poker_fast.table.game import was_played_out
+from poker_fast.table.sitting import proof_of
+from poker_fast.table.words import counted, listed, plain
 
 _PAGE = 500
 
@@ -31,24 +33,26 @@ def _history(entry: Entry, label: int | None = None) -> str:
     return histories.dumps(entry.hand(), names=names, fields=fields, label=label, dealer=True)
 
 
-def export_hand(entry: Entry, folder: str) -> str:
-    """The hand's history, which ``replay`` reads, and its reveal, which ``verify`` reads."""
-    if entry.payoffs is None:
-        raise pf.IllegalActionError(f"hand {entry.id:,} is not over")
+def export_hand(ledger: Ledger, player: str, entry: Entry, folder: str) -> str:
+    """The hand's history, which ``replay`` reads, and its reveal and proof, for ``verify``."""
+    if not was_played_out(entry):
+        raise pf.IllegalActionError(f"hand {entry.id:,} has no result")
     texts = {".phh": _history(entry)}
     if entry.reveal:
         texts[".reveal.json"] = entry.reveal.to_json() + "\n"
+    if proof := proof_of(ledger, player, entry):
+        texts[".proof.json"] = proof + "\n"
     stem = _free_stem(folder, f"hand-{entry.id}", list(texts))
     with ExitStack() as files:
         for ending, text in texts.items():
             files.enter_context(creating(Path(stem + ending))).write(text.encode())
-    return f"Wrote {stem}{' and '.join(texts)}"
+    return f"Wrote {stem}{listed(texts)}"
 
 
 def _finished(ledger: Ledger, player: str, game: str | None) -> Iterator[Entry]:
     before = None
     while page := ledger.entries(name=player, game=game, before=before, limit=_PAGE):
-        yield from (entry for entry in page if entry.payoffs is not None)
+        yield from filter(was_played_out, page)
         before = page[-1].id
 
 

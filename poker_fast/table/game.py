@@ -8,7 +8,7 @@ from time import time
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeAlias, TypeVar
 
 from poker_fast._games import GAMES
-from poker_fast.ledger import Entry
+from poker_fast.ledger import Entry, Ledger
 from poker_fast.table.places import TABLE
 from poker_fast.table.words import guests, seat_label
 
@@ -54,6 +54,11 @@ def scene_of(entry: Entry, player: str) -> Scene[AnyHand]:
     return Scene(entry.hand(), tuple(map(seat_label, entry.names)), entry.names.index(player))
 
 
+def was_played_out(entry: Entry) -> bool:
+    """Whether a hand is over, and was not voided by a room that shares the ledger."""
+    return entry.payoffs is not None and not entry.voided
+
+
 class Game(ABC):
     """``seen`` is the room's view of the table. ``notes`` is what the room does not keep of it."""
 
@@ -82,11 +87,6 @@ class Game(ABC):
         """The free chips that the player must have for the next hand."""
 
     @property
-    def broke(self) -> list[str]:
-        """Who will buy in again at the next deal."""
-        return []
-
-    @property
     def finished(self) -> bool:
         """Whether the next hand is that of a new table."""
         return False
@@ -95,13 +95,9 @@ class Game(ABC):
         """Whether the player has yet to take a chair, and can with so many free chips."""
         return False
 
-    def sit(self, room: Room) -> None:
-        """Seats the player, in a game where they stay from hand to hand."""
-        raise NotImplementedError
-
-    def automatic_action(self, view: object) -> object:
-        """A guest's move."""
-        return GAMES[self.name].auto_action(view)
+    @abstractmethod
+    def between_hands(self, room: Room, free: int) -> None:
+        """Seats or unseats the player, who has so many free chips, while no hand is in play."""
 
     def _open_table(self, room: Room, **terms: Any) -> None:
         room.open(TABLE, self.rules, now=time(), clock=None, pause=0, **terms)
@@ -115,28 +111,33 @@ class Game(ABC):
         """A new table with these options."""
 
     @abstractmethod
-    def open(self, room: Room) -> None:
-        """Opens the table, and seats the guests."""
+    def open(self, room: Room, ledger: Ledger) -> None:
+        """Opens the table, and seats the bots."""
 
     @abstractmethod
     def prepare(self, room: Room, **stakes: Any) -> None:
         """Seats the player, with all that comes before a deal."""
 
-    def deal(self, room: Room) -> None:
-        """The table has no clock and no pause, so a tick deals, and nothing else does."""
-        room.tick(time())
-
 
 class GameOfStacks(Game):
-    """The player and some guests, who all start with ``buy_in``."""
+    """The player and some bots, who all start with ``buy_in``."""
 
     buy_in: int
+    bot = "auto"
+    rebuys = True
+
+    @property
+    def terms(self) -> Values:
+        """What the game adds to ``Room.open``."""
+        return {}
 
     @property
     def stacks(self) -> dict[str, int]:
-        """Everyone's chips, clockwise from the player's."""
-        names = self.player, *guests(self.player, self.settings["players"] - 1)
-        return dict.fromkeys(names, self.buy_in) | self.seated
+        """Everyone's chips, clockwise from the player's, whose chair may still be free."""
+        bots = {one["chair"]: one["name"] for one in self.seen["players"] if one["bot"]}
+        names = [bots.get(chair, self.player) for chair in range(self.seen["chairs"])]
+        own, seated = names.index(self.player), self.seated
+        return {name: seated.get(name, self.buy_in) for name in names[own:] + names[:own]}
 
     @property
     def stack(self) -> int:
@@ -153,27 +154,28 @@ class GameOfStacks(Game):
     def needed(self) -> int:
         return self.buy_in if self.finished else self.stack or self.buy_in
 
-    @property
-    def broke(self) -> list[str]:
-        return [name for name, chips in self.stacks.items() if not chips]
-
     def may_sit(self, free: int) -> bool:
         return self.player not in self.seated and free >= self.buy_in
+
+    def between_hands(self, room: Room, free: int) -> None:
+        if self.may_sit(free):
+            self.sit(room)
 
     def sit(self, room: Room) -> None:
         room.sit(TABLE, self.player, self.buy_in, now=time())
 
-    def _open_with_guests(self, room: Room, own_chair: int, **terms: Any) -> None:
+    def _open_with_bots(self, room: Room, ledger: Ledger, own_chair: int) -> None:
         chairs = self.settings["players"]
-        self._open_table(room, chairs=chairs, **terms)
-        for chair, name in enumerate(guests(self.player, chairs - 1), own_chair + 1):
-            room.sit(TABLE, name, self.buy_in, now=time(), chair=chair % chairs, house=True)
+        self._open_table(room, chairs=chairs, min_buy_in=1, max_buy_in=self.buy_in, **self.terms)
+        for at, name in enumerate(guests(self.player, chairs - 1, ledger), own_chair + 1):
+            seat: Values = {"name": name, "chips": self.buy_in, "chair": at % chairs}
+            room.add_bot(TABLE, now=time(), player=self.bot, rebuy=self.rebuys, **seat)
 
     def prepare(self, room: Room, **stakes: Any) -> None:
         if self.player not in self.seated:
             self.sit(room)
-        for name in self.broke:
-            room.add_chips(TABLE, name, self.buy_in, now=time())
+        elif not self.stack:
+            room.add_chips(TABLE, self.player, self.buy_in, now=time())
 
 
 GameT = TypeVar("GameT", bound=Game)

@@ -8,6 +8,7 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Callable
 from functools import partial
+from time import monotonic
 from typing import Any, ClassVar, Generic, cast
 
 from rich.text import Text
@@ -25,6 +26,7 @@ from poker_fast.table.sitting import Sitting
 from poker_fast.table.words import plain, sentence
 
 _FOLDED_PACE = 0.25  # of the usual pause, for a player who is only waiting for the next hand
+_LONGEST_THOUGHT = 5  # seconds; a bot that takes longer must be waiting for the ledger
 
 
 class GameScreen(prompts.Seated[GameT], Generic[GameT, HandT]):
@@ -47,6 +49,7 @@ class GameScreen(prompts.Seated[GameT], Generic[GameT, HandT]):
         self._told = (0, 0)  # the hand in the log, and how many of its lines
         self._writing = asyncio.Lock()
         self._steps = 0
+        self._thought = 0.0  # the seconds that the last bot took, which count towards a pause
         self._opened = self._stalled = self._others_acting = self._slow = False
 
     @property
@@ -143,7 +146,8 @@ class GameScreen(prompts.Seated[GameT], Generic[GameT, HandT]):
     def act(self, action: object) -> None:
         """Plays the player's move, unless it was chosen for a turn that has passed."""
         if self.may_act:
-            self.perform(lambda sitting: sitting.play(action, sitting.player))
+            turn = self.sitting.game.seen["turn"]
+            self.perform(lambda sitting: sitting.play(action, turn))
 
     def perform(self, step: Callable[[Sitting[GameT]], Sitting[GameT]]) -> None:
         """Runs a step after those before it, and then lets the others play."""
@@ -175,18 +179,18 @@ class GameScreen(prompts.Seated[GameT], Generic[GameT, HandT]):
         self.redraw()
 
     def _others_turn(self) -> bool:
-        return self.sitting.in_play and not self.sitting.my_turn and not self._stalled
+        return self.sitting.bots_turn and not self._stalled
 
     async def _play_another(self) -> None:
-        seen = self.sitting
-        pause = asyncio.sleep(self.table.pace * (_FOLDED_PACE if self.waiting else 1))
-        action, _ = await asyncio.gather(asyncio.to_thread(seen.automatic_action), pause)
-        # If the table has moved on meanwhile, the move is for a position that has gone.
-        await self._store(lambda: seen.play(action) if self.sitting is seen else self.sitting)
+        pause = self.table.pace * (_FOLDED_PACE if self.waiting else 1)
+        await asyncio.sleep(pause - self._thought)
+        began = monotonic()
+        await self._store(lambda: self.sitting.move_bot(), patience=_LONGEST_THOUGHT)
+        self._thought = monotonic() - began
 
-    async def _store(self, step: Callable[[], Sitting[GameT]]) -> None:
+    async def _store(self, step: Callable[[], Sitting[GameT]], patience: float = 1) -> None:
         async with self._writing:
-            notice = self.set_timer(1, self._note_slowness)
+            notice = self.set_timer(patience, self._note_slowness)
             try:
                 self._show(await asyncio.to_thread(step))
             except ConflictError:
@@ -215,6 +219,8 @@ class GameScreen(prompts.Seated[GameT], Generic[GameT, HandT]):
             self._tell_changes(before)
         self._narrate()
         if before is None or before.snapshot.revision != sitting.snapshot.revision:
+            for name in sitting.rebought:
+                self.say(f"{name} buys in again.", "")
             self.moved_on(before)
         self.redraw()
 
@@ -224,8 +230,6 @@ class GameScreen(prompts.Seated[GameT], Generic[GameT, HandT]):
             self.say(f"You buy in for {bought:,}.")
         if len(now.seeds) > len(before.seeds):
             self.say("Your seed is in the next shuffle.")
-        for name in before.game.broke if now.in_play and not before.in_play else ():
-            self.say(f"{name} buys in again.", "")
 
     def _narrate(self) -> None:
         entry, scene = self.sitting.entry, self.scene

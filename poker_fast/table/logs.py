@@ -22,7 +22,7 @@ from poker_fast.table.canvas import BANNER, GOLD, GREEN, GREY, NIGHT, RED, TEXT,
 from poker_fast.table.cards import written
 from poker_fast.table.controls import Control, Row
 from poker_fast.table.dialogs import Form, Page
-from poker_fast.table.game import Field, Values, scene_of
+from poker_fast.table.game import Field, Values, scene_of, was_played_out
 from poker_fast.table.prompts import reveal_page
 from poker_fast.table.replay import Replay
 from poker_fast.table.review_page import ReviewPage
@@ -79,7 +79,9 @@ class Logs(FullScreen):
             began = f"{entry.started.astimezone():%Y-%m-%d %H:%M}"
             line = f" {entry.id:9,}  {began}  {GAMES[entry.game].title:15}  {others}"
             net = entry.payoffs[entry.names.index(self.table.player)] if entry.payoffs else 0
-            result = f" {signed(net) if entry.payoffs else 'in play'} "
+            result = (
+                f" {'voided' if entry.voided else signed(net) if entry.payoffs else 'in play'} "
+            )
             chosen = entry is self.chosen
             canvas.spread(0, at + 1, canvas.width, line, result, BANNER if chosen else TEXT)
             if net and not chosen:
@@ -183,7 +185,7 @@ class Logs(FullScreen):
         self.app.push_screen(Form("Jump", "To this hand, or the nearest before.", [field], accept))
 
     def _replay(self) -> None:
-        if (entry := self.chosen) and entry.payoffs is not None:
+        if (entry := self.chosen) and was_played_out(entry):
             self.app.push_screen(Replay(entry, self.table.player))
 
     def _show_shuffle(self) -> None:
@@ -194,7 +196,7 @@ class Logs(FullScreen):
     def _ask_export(self) -> None:
         entry = self.chosen
         assert entry
-        one = {f"hand {entry.id:,}, and its shuffle": entry} if entry.payoffs else {}
+        one = {f"hand {entry.id:,}, and its shuffle": entry} if was_played_out(entry) else {}
         which = {**one, "all finished hands in this list": None}
 
         def accept(values: Values) -> None:
@@ -218,7 +220,7 @@ class Logs(FullScreen):
         table, folder = self.table, self._folder
         write = partial(export_all, table.ledger, table.player, self._game, folder, go_on)
         if entry:
-            write = partial(export_hand, entry, folder)
+            write = partial(export_hand, table.ledger, table.player, entry, folder)
         self._exporting, self._exported = True, 0
         ticker = self.set_interval(0.2, self.redraw)
         try:
@@ -244,7 +246,7 @@ class Logs(FullScreen):
         if self._exporting:
             return [Control("STOP THE EXPORT", "escape", self._stop_export)]
         entry, lines = self.chosen, self._lines
-        some, over = entry is not None, entry is not None and entry.payoffs is not None
+        some, over = entry is not None, entry is not None and was_played_out(entry)
         steps = {"up": -1, "down": 1, "pageup": -lines, "pagedown": lines}
         return [
             Control("REPLAY", "r enter", self._replay, over),

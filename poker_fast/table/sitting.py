@@ -2,7 +2,8 @@
 
 A ``Sitting`` never changes. Each step opens the room as the ledger has it, works it in one
 transaction, and only then returns the next sitting. So no two threads share a room, the screen
-cannot show what a kill would take back, and a step that fails leaves nothing to undo.
+cannot show what a kill would take back, and a step that fails leaves nothing to undo. No ``Room``
+outlives its transaction, so none is ever taken over by another window's.
 
 A room holds a stack for as long as its player sits. Here a player keeps a chair at every game, with
 one balance, so the stack is held from each deal and freed as each hand ends.
@@ -12,7 +13,8 @@ from __future__ import annotations
 
 import json
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass, replace
 from time import time
@@ -23,17 +25,17 @@ from poker_fast._games import GAMES
 from poker_fast.fair import Shuffle
 from poker_fast.ledger import Account, ConflictError, Entry, Ledger, Snapshot, StorageError
 from poker_fast.room import Room
-from poker_fast.table.game import Game, GameT, Scene, Values, scene_of
+from poker_fast.table.game import Game, GameOfStacks, GameT, Scene, Values, scene_of
 from poker_fast.table.places import TABLE, own_row, room_name, room_row
 
 if TYPE_CHECKING:
     from poker_fast.hands import AnyHand
 
-_FORMAT, _VERSION = "poker_fast.table", 2
+_FORMAT, _VERSION = "poker_fast.table", 3
 
 
-def _state(settings: Values, notes: Values, seeds: Sequence[str]) -> str:
-    kept = {"settings": settings, "notes": notes, "seeds": seeds}
+def _state(game: Game, seeds: Sequence[str]) -> str:
+    kept = {"settings": game.settings, "notes": game.notes, "seeds": seeds}
     return json.dumps({"format": _FORMAT, "version": _VERSION, **kept})
 
 
@@ -41,87 +43,108 @@ def _room(ledger: Ledger, game: str, player: str) -> Room:
     return Room(ledger, now=time(), name=room_name(game, player))
 
 
-def _upgraded(ledger: Ledger, game: str, player: str, old: Snapshot) -> Snapshot:
-    """A table of version 1 ran itself, and now moves into its room."""
-    from poker_fast.room.adopting import adopt
+def _tick(room: Room) -> None:
+    """With no clock and no pause, a tick deals a hand, or else moves one bot in it.
 
-    room = room_name(game, player)
-    row, settings, notes = adopt(ledger, old, game=game, player=player, room=room, table=TABLE)
-    return ledger.keep(row, _state(settings, notes, ()))
+    A room sets aside a table that fails. Raising undoes that, so that the step can be tried again.
+    """
+    room.tick(time())
+    if failure := room.failures().get(TABLE):
+        kind, _, cause = failure.partition(": ")
+        hand = room.hand(TABLE)
+        in_play = hand and hand.player is not None  # the cause may then name a hidden card
+        raise pf.PokerError(f"an automatic player failed to move ({kind})" if in_play else cause)
 
 
-def _store(
-    ledger: Ledger,
-    snapshot: Snapshot,
-    game: Game,
-    seeds: Sequence[str],
-    step: Callable[[Any, Room], object],
-) -> Snapshot:
-    """Runs a step on a copy of the game, unless another window has played since ``snapshot``."""
-    game, row = copy(game), room_row(game.name, game.player)
+@contextmanager
+def _reading(game: str) -> Iterator[None]:
+    try:
+        yield
+    except (ConflictError, StorageError, pf.FileFormatError):
+        raise
+    except (ValueError, KeyError, TypeError) as error:
+        raise pf.FileFormatError(
+            f"the saved {game} table cannot be read ({error}). It was left untouched"
+        ) from None
+
+
+def _game_in(room: Room, kind: type[GameT], player: str, settings: Values, notes: Values) -> GameT:
+    seen = room.view(TABLE, player)
+    game = kind(player, GAMES[kind.name].rules.from_dict(seen["rules"]), **settings)
+    game.seen, game.notes = seen, notes
+    return game
+
+
+def _upgraded(ledger: Ledger, kind: type[Game], player: str, row: Snapshot) -> Snapshot:
+    """A table of version 1 moves into its room. Then, as in version 2, its guests become bots."""
+    from poker_fast.room.adopting import adopt, hand_over
+
+    state, name = json.loads(row.state or ""), room_name(kind.name, player)
+    if state["version"] == 1:
+        row, notes = adopt(ledger, row, game=kind.name, player=player, room=name, table=TABLE)
+        state |= {"notes": notes, "seeds": ()}
+    dealt, room = state["notes"].pop("dealt", 0), _room(ledger, kind.name, player)
+    game = _game_in(room, kind, player, state["settings"], state["notes"])
+    if isinstance(game, GameOfStacks):
+        rebuy = game.buy_in if game.rebuys else 0
+        hand_over(ledger, name, TABLE, bot=game.bot, rebuy=rebuy, dealt=dealt, **game.terms)
+    return ledger.keep(row, _state(game, state["seeds"]))
+
+
+def proof_of(ledger: Ledger, player: str, entry: Entry) -> str | None:
+    """The proof of the cards that the player saw, if their table dealt the hand by scheme 2."""
+    if entry.table != room_row(entry.game, player) or not entry.reveal or entry.reveal.scheme == 1:
+        return None
     with ledger.transaction():
-        if ledger.table(snapshot.table).revision != snapshot.revision:
-            raise ConflictError("another window has played at this table")
-        room = _room(ledger, game.name, game.player)
-        step(game, room)
-        if not ledger.table(row).in_play:
-            game.seen = room.view(TABLE)
-            if game.may_sit(ledger.release(game.player, row).available):
-                game.sit(room)
-                ledger.release(game.player, row)
-        return ledger.keep(snapshot, _state(game.settings, game.notes, seeds))
+        return _room(ledger, entry.game, player).proof(entry.id, player)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Sitting(Generic[GameT]):
-    """``entry`` is the latest hand, and ``scene`` shows it unless the table is newer."""
+    """``entry`` is the latest hand, and ``scene`` shows it unless the table is newer.
+
+    ``rebought`` are the bots that bought in again in the step that led here.
+    """
 
     ledger: Ledger
     account: Account
     snapshot: Snapshot
     game: GameT
-    typed_seeds: tuple[str, ...]
-    entry: Entry | None
-    scene: Scene[AnyHand] | None
+    typed_seeds: tuple[str, ...] = ()
+    entry: Entry | None = None
+    scene: Scene[AnyHand] | None = None
+    rebought: tuple[str, ...] = ()
 
     @classmethod
     def open(cls, ledger: Ledger, player: str, kind: type[GameT]) -> Self:
         """The player's table as it was left, or a new one with the default options."""
-        snapshot = ledger.table(own_row(kind.name, player))
-        if snapshot.state is None:
-            snapshot = _store(ledger, snapshot, kind(player), (), kind.open)
-        return cls._at(ledger, player, kind, snapshot)
+        with ledger.transaction():
+            row = ledger.table(own_row(kind.name, player))
+            if row.state is None:
+                account, game = ledger.account(player), kind(player)
+                new = cls(ledger=ledger, account=account, snapshot=row, game=game)
+                return new.adjust(lambda game, room: game.open(room, ledger))
+            with _reading(kind.name):
+                state = json.loads(row.state)
+                if state["format"] != _FORMAT or state["version"] not in range(1, _VERSION + 1):
+                    raise ValueError("a newer release or another program wrote it")
+                if state["version"] < _VERSION:
+                    row = _upgraded(ledger, kind, player, row)
+                return cls._at(ledger, player, kind, _room(ledger, kind.name, player), row)
 
     @classmethod
-    def _at(cls, ledger: Ledger, player: str, kind: type[GameT], snapshot: Snapshot) -> Self:
-        try:
-            state = json.loads(snapshot.state or "")
-            if (state["format"], state["version"]) == (_FORMAT, 1):
-                with ledger.transaction():
-                    upgraded = _upgraded(ledger, kind.name, player, snapshot)
-                    return cls._at(ledger, player, kind, upgraded)
-            if (state["format"], state["version"]) != (_FORMAT, _VERSION):
-                raise ValueError("a newer release or another program wrote it")
-            seen = _room(ledger, kind.name, player).view(TABLE, player)
-            game = kind(
-                player, GAMES[kind.name].rules.from_dict(seen["rules"]), **state["settings"]
-            )
-            game.seen, game.notes, seeds = seen, state["notes"], tuple(state["seeds"])
-        except (ConflictError, StorageError, pf.FileFormatError):
-            raise
-        except (ValueError, KeyError, TypeError) as error:
-            raise pf.FileFormatError(
-                f"the saved {kind.name} table cannot be read ({error}). It was left untouched"
-            ) from None
+    def _at(cls, ledger: Ledger, player: str, kind: type[GameT], room: Room, row: Snapshot) -> Self:
+        state = json.loads(row.state or "")
+        game = _game_in(room, kind, player, state["settings"], state["notes"])
         entry = ledger.table(room_row(kind.name, player)).entry
         return cls(
             ledger=ledger,
             account=ledger.account(player),
-            snapshot=snapshot,
+            snapshot=row,
             game=game,
-            typed_seeds=seeds,
+            typed_seeds=tuple(state["seeds"]),
             entry=entry,
-            scene=scene_of(entry, player) if entry and seen["hand"] else None,
+            scene=scene_of(entry, player) if entry and game.seen["hand"] else None,
         )
 
     @property
@@ -144,7 +167,12 @@ class Sitting(Generic[GameT]):
 
     @property
     def my_turn(self) -> bool:
-        return self.scene is not None and self.scene.hand.player == self.scene.seat
+        """Whether the table waits for the player. At a discard it may wait for bots too."""
+        return any(one["name"] == self.player for one in self.game.seen["deciding"])
+
+    @property
+    def bots_turn(self) -> bool:
+        return any(one["name"] != self.player for one in self.game.seen["deciding"])
 
     @property
     def may_move(self) -> bool:
@@ -157,22 +185,37 @@ class Sitting(Generic[GameT]):
         return not self.in_play and self.account.available < self.game.needed
 
     def adjust(self, step: Callable[[GameT, Room], object] = lambda game, room: None) -> Self:
-        """After a step in the room."""
-        snapshot = _store(self.ledger, self.snapshot, self.game, self.typed_seeds, step)
-        return self._at(self.ledger, self.player, type(self.game), snapshot)
+        """After a step in the room, unless another window has played since this sitting."""
+        ledger, player, game = self.ledger, self.player, copy(self.game)
+        row = room_row(game.name, player)
+        rebought: tuple[str, ...] = ()
+        with ledger.transaction():
+            if ledger.table(self.snapshot.table).revision != self.snapshot.revision:
+                raise ConflictError("another window has played at this table")
+            room = _room(ledger, game.name, player)
+            step(game, room)
+            if not ledger.table(row).in_play:
+                news = room.feed(TABLE, after=game.seen["number"]) if game.seated else []
+                added = [event["name"] for event in news if event["type"] == "added"]
+                rebought = tuple(name for name in added if name != player)
+                game.seen = room.view(TABLE)
+                game.between_hands(room, ledger.dealer.release(player, row).available)
+                ledger.dealer.release(player, row)
+            kept = ledger.keep(self.snapshot, _state(game, self.typed_seeds))
+            return replace(self._at(ledger, player, type(game), room, kept), rebought=rebought)
 
     def buy_in(self, chips: int) -> Self:
         richer = replace(self, account=self.ledger.buy_in(self.player, chips))
         return richer.adjust() if self.game.may_sit(richer.account.available) else richer
 
     def reseat(self, new: GameT) -> Self:
-        """At a new table. The room keeps the shuffle, since its commitment has been shown."""
+        """At a new table. The room keeps the shuffle that it has committed to, if it fits."""
         if self.in_play:
             raise pf.IllegalActionError("the options cannot change until the hand is over")
 
         def reopen(game: GameT, room: Room) -> None:
             room.close(TABLE, now=time())
-            game.open(room)
+            game.open(room, self.ledger)
 
         return replace(self, game=new).adjust(reopen)
 
@@ -193,25 +236,25 @@ class Sitting(Generic[GameT]):
 
         def deal(game: GameT, room: Room) -> None:
             if stack := game.seated.get(self.player):
-                self.ledger.hold(self.player, room_row(game.name, self.player), stack)
+                self.ledger.dealer.hold(self.player, room_row(game.name, self.player), stack)
             game.prepare(room, **stakes)
             # Never on top of the player's own seed: whoever adds the last could choose the deck.
             if self.typed_seeds or not self.seeds:
                 seed = " ".join(self.typed_seeds) or secrets.token_hex(16)
                 room.add_seed(TABLE, self.player, seed, now=time())
-            game.deal(room)
+            _tick(room)
 
         return replace(self, typed_seeds=()).adjust(deal)
 
-    def play(self, action: object, name: str | None = None) -> Self:
-        """After an action by this player, or else by whoever is to act."""
-        if self.scene is None or not self.in_play:
+    def play(self, action: object, turn: str | None = None) -> Self:
+        """After the player's action, for the ``turn`` that it was chosen in, or else this one."""
+        if not self.in_play:
             raise pf.IllegalActionError("no hand is being played")
-        name = name or self.game.seen["names"][self.scene.hand.player]
-        return self.adjust(lambda _, room: room.act(TABLE, name, action, now=time()))
+        turn = turn or self.game.seen["turn"]
+        return self.adjust(
+            lambda _, room: room.act(TABLE, self.player, action, now=time(), turn=turn)
+        )
 
-    def automatic_action(self) -> object:
-        """The move of the automatic player who is to act, chosen from that seat's view alone."""
-        assert self.scene
-        hand = self.scene.hand
-        return self.game.automatic_action(hand.view(hand.player))
+    def move_bot(self) -> Self:
+        """After one move by a bot, if any has a decision to take."""
+        return self.adjust(lambda _, room: _tick(room)) if self.bots_turn else self

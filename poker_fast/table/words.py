@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
+from itertools import count, islice
 
 import poker_fast as pf
-from poker_fast.seating import check_name
+from poker_fast.seating import appearance, check_name
 
 _LONGEST_LABEL = 40
 _BRIEF = {
@@ -14,22 +15,7 @@ _BRIEF = {
     pf.Category.STRAIGHT_FLUSH: "str. flush",
     pf.Category.ROYAL_FLUSH: "royal",
 }
-_GUESTS = (
-    "Bea",
-    "Cyrus",
-    "Dara",
-    "Emil",
-    "Fay",
-    "Goran",
-    "Hana",
-    "Ivo",
-    "June",
-    "Kofi",
-    "Lena",
-    "Milo",
-    "Nour",
-    "Otto",
-)
+_GUESTS = "Bea Cyrus Dara Emil Fay Goran Hana Ivo June Kofi Lena Milo Nour Otto"
 
 
 def plain(text: str) -> str:
@@ -48,9 +34,11 @@ def seat_label(name: str) -> str:
     return label if len(label) <= _LONGEST_LABEL else label[: _LONGEST_LABEL - 1] + "…"
 
 
-def guests(player: str, count: int) -> list[str]:
-    """Names for automatic players, none of them the player's."""
-    return [name for name in _GUESTS if name.lower() != player.lower()][:count]
+def guests(player: str, wanted: int, accounts: Container[str] = ()) -> list[str]:
+    """Names for bots. None looks like the player's, and none is an account's."""
+    names = (f"{name} {n}" if n > 1 else name for n in count(1) for name in _GUESTS.split())
+    own = appearance(player).lower()
+    return list(islice((n for n in names if n.lower() != own and n not in accounts), wanted))
 
 
 def signed(chips: int) -> str:
@@ -82,8 +70,8 @@ def brief(category: pf.Category) -> str:
     return _BRIEF.get(category, category.label)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def listed(words: Iterable[str], joint: str = "and") -> str:

@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import inspect
 from importlib.util import find_spec
 
@@ -7,6 +8,7 @@ import pytest
 import poker_fast as pf
 from poker_fast import fair, ofc, pineapple
 from poker_fast.ledger import Ledger
+from tests.postgres import unsynced
 
 collect_ignore_glob = [] if find_spec("textual") else ["*"]
 
@@ -20,6 +22,27 @@ def pytest_pyfunc_call(pyfuncitem):
         test(**{name: pyfuncitem.funcargs[name] for name in inspect.signature(test).parameters})
     )
     return True
+
+
+@pytest.fixture(autouse=True)
+def _collect_once():
+    """An application makes so many objects that the collector would search them again and again."""
+    gc.disable()
+    yield
+    gc.collect(0)
+    gc.enable()
+
+
+@pytest.fixture(autouse=True)
+def _frames(monkeypatch):
+    """Every frame is painted, but Textual composes only those that a test reads."""
+
+    def paint(screen):
+        for widget in screen.children:
+            getattr(widget, "canvas", None)
+        screen._dirty_widgets.clear()
+
+    monkeypatch.setattr("textual.screen.Screen._compositor_refresh", paint)
 
 
 @pytest.fixture(autouse=True)
@@ -38,7 +61,7 @@ def _pilot(monkeypatch):
 @pytest.fixture
 def ledger(tmp_path):
     """Ann has 1,000 chips."""
-    with Ledger(tmp_path / "ledger.sqlite3") as ledger:
+    with unsynced(Ledger(tmp_path / "ledger.sqlite3")) as ledger:
         ledger.buy_in("Ann", 1000)
         yield ledger
 

@@ -6,11 +6,33 @@ from contextlib import asynccontextmanager
 
 from rich.cells import cell_len
 
+from poker_fast._games import game_of
 from poker_fast.table.app import TableApp
 from poker_fast.table.controls import Control
 from poker_fast.table.game_screen import GameScreen
 
 PATIENCE = 120  # seconds; only a failing test waits this long
+
+
+def automatic(view):
+    return game_of(view.rules).auto_action(view)
+
+
+def first_legal(view):
+    return next(iter(view.legal_actions()))
+
+
+def step(sitting, choose=automatic):
+    """Moves a bot, or else plays the player's turn, without the screen."""
+    if sitting.bots_turn:
+        return sitting.move_bot()
+    return sitting.play(choose(sitting.scene.hand.view(sitting.scene.seat)))
+
+
+def played_out(sitting, choose=automatic):
+    while sitting.in_play:
+        sitting = step(sitting, choose)
+    return sitting
 
 
 class Player:

@@ -21,9 +21,10 @@ from poker_fast._games import GAMES
 from poker_fast.ledger import Ledger
 from poker_fast.table.app import TableApp
 from poker_fast.table.controls import Control
+from poker_fast.table.pineapple.game import CashGame
 from poker_fast.table.sitting import Sitting
 from poker_fast.table.words import guests
-from tests.table.player import sit
+from tests.table.player import played_out, sit
 
 pytestmark = pytest.mark.unsanitized
 
@@ -38,7 +39,7 @@ def test_the_table_uses_the_public_api_alone():
     modules["poker_fast.hands"] = SimpleNamespace(__all__=["AnyHand"])  # for annotations
     modules["poker_fast._support.settings"] = SimpleNamespace(__all__=["BaseRules"])
     modules["poker_fast._games"] = SimpleNamespace(__all__=["GAMES"])  # and the registry
-    modules["poker_fast.room.adopting"] = SimpleNamespace(__all__=["adopt"])  # and the migration
+    modules["poker_fast.room.adopting"] = SimpleNamespace(__all__=["adopt", "hand_over"])
     modules["poker_fast._support.numerals"] = SimpleNamespace(__all__=["whole_number"])
     modules["poker_fast._support.files"] = SimpleNamespace(__all__=["creating"])  # for exports
     files = list((Path(pf.__file__).parent / "table").rglob("*.py"))
@@ -103,6 +104,7 @@ async def test_the_shuffle_is_published_seeded_and_revealed(ledger, cli):
         await ann.press("1", "d", "f")
     assert ledger.entry(1).reveal.seeds == ("-it's mine",)
     assert len(ledger.entry(2).reveal.seeds[0]) == 32
+    assert ledger.entry(1).reveal.scheme == 2
     assert f"--commitment={published}" in command
     assert cli(*command[1:], "--cards", pf.format_cards(view.cards + view.dealer_cards)).status == 0
 
@@ -127,6 +129,7 @@ async def test_a_name_stays_text(ledger, tame, name, shown):
 
 def test_no_guest_has_the_players_name():
     assert len({"bea", *map(str.lower, guests("BEA", 13))}) == 14
+    assert guests("Bea ", 1) == ["Cyrus"]
 
 
 async def test_the_screen_answers_while_others_think(ledger, tame, monkeypatch):
@@ -166,6 +169,23 @@ async def test_two_windows_at_one_table(ledger, decks):
     ledger.audit()
 
 
+def test_looking_does_not_disturb_another_window(ledger, tame):
+    first = Sitting.open(ledger, "Ann", CashGame).deal()
+    with Ledger(ledger.path) as second:
+        assert Sitting.open(second, "Ann", CashGame).game.seen == first.game.seen
+    assert not played_out(first).account.held
+
+
+async def test_a_bot_that_fails_can_be_tried_again(ledger, tame, monkeypatch):
+    async with sit(ledger, "ofc", players=2) as ann:
+        with monkeypatch.context() as patch:
+            patch.setattr(ofc, "auto_action", lambda view: int(pf.format_cards(view.cards)))
+            await ann.press("d", *"bbbmmc")
+        assert ann.log.endswith("An automatic player failed to move (ValueError).")
+        await ann.click("TRY AGAIN")
+        await ann.sees("Place 2 cards")
+
+
 async def test_a_locked_ledger_loses_nothing(ledger, tame):
     with Ledger(ledger.path, timeout=0) as impatient, closing(sqlite3.connect(ledger.path)) as lock:
         lock.execute("BEGIN IMMEDIATE")
@@ -182,7 +202,7 @@ async def test_a_locked_ledger_loses_nothing(ledger, tame):
 
 
 async def test_a_newer_table_is_left_untouched(ledger):
-    ledger.keep(ledger.table("ofc/Ann"), '{"format": "poker_fast.table", "version": 3}')
+    ledger.keep(ledger.table("ofc/Ann"), '{"format": "poker_fast.table", "version": 4}')
     before, app = ledger.path.read_bytes(), TableApp(ledger, "Ann", "ofc")
     await app.run_async(headless=True)
     assert "a newer release" in str(app.return_value) and ledger.path.read_bytes() == before
@@ -258,8 +278,7 @@ async def test_a_stored_account_plays_whatever_its_name(tmp_path, tame, game, na
             await player.press(*["escape"] * (game != "caribbean"))  # past the options
             assert "\x1b" not in player.text + player.log
         sitting = Sitting.open(ledger, name, TableApp.screen_of(game).kind).deal()
-        while sitting.in_play:
-            sitting = sitting.play(sitting.automatic_action())
+        sitting = played_out(sitting)
         async with sit(ledger, game, name) as player:
             await player.press("e" if game == "ofc" else "w")
             assert player.balance == 2000 + sitting.entry.payoffs[sitting.scene.seat]

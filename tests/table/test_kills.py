@@ -18,6 +18,8 @@ from poker_fast.table.app import TableApp
 from poker_fast.table.game_screen import GameScreen
 from poker_fast.table.places import room_row
 from poker_fast.table.sitting import Sitting
+from tests.postgres import unsynced
+from tests.table.player import automatic, first_legal, step
 
 pytestmark = pytest.mark.unsanitized
 
@@ -31,7 +33,11 @@ def context():
     if "forkserver" not in multiprocessing.get_all_start_methods():
         return multiprocessing.get_context("spawn")
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload([__name__, *[f"poker_fast.table.{g}.screen" for g in GAMES]])
+    late = [f"table.{game}.screen" for game in GAMES] + [f"{game}.players" for game in GAMES[1:]]
+    late = [f"poker_fast.{module}" for module in (*late, "caribbean.seating")]
+    context.set_forkserver_preload(
+        [__name__, "textual.pilot", "textual.drivers.linux_driver", *late]
+    )
     return context
 
 
@@ -53,11 +59,11 @@ def play_in_the_app(path, game, pipe):
             screen = next((s for s in app.screen_stack if isinstance(s, GameScreen)), None)
             if screen and screen.may_deal:
                 screen.deal()
-            elif screen and screen.may_act:
-                screen.act(screen.sitting.automatic_action())
+            elif screen and screen.may_act and not screen.sitting.bots_turn:
+                screen.act(automatic(screen.scene.hand.view(screen.scene.seat)))
 
     GameScreen._show = report
-    app = TableApp(Ledger(path), "Ann", game, pace=0)
+    app = TableApp(unsynced(Ledger(path)), "Ann", game, pace=0)
     app.run(headless=True, auto_pilot=play)
 
 
@@ -73,7 +79,7 @@ def check_nothing_is_lost(path, game, shown):
         assert ledger.account("Ann").balance + ledger.house == 10**6
         if sitting.in_play:  # the room has kept step with the hand
             assert sitting.account.held
-            sitting.play(next(iter(sitting.scene.hand.legal_actions())))
+            step(sitting, first_legal)
 
 
 @pytest.fixture
@@ -114,21 +120,32 @@ def test_three_tables_at_once_are_killed_at_any_moment(context, path):
             check_nothing_is_lost(path, game, shown[game])
 
 
-def die_at_statement(path, number):
-    """Deals and loses a hand, and dies just before the statement of that number."""
-    ledger, counter = Ledger(path), count(1)
+def die_at_write(path, number):
+    """Deals and loses a hand, and dies just before the write or commit of that number.
+
+    To die before any other statement leaves the same files.
+    """
+
+    def trace(sql):
+        if (
+            not sql.startswith(("SELECT", "BEGIN", "SAVEPOINT", "RELEASE"))
+            and next(counter) == number
+        ):
+            os.kill(os.getpid(), KILL)
+
+    ledger, counter = unsynced(Ledger(path)), count(1)
     sitting = Sitting.open(ledger, "Ann", TableApp.screen_of("caribbean").kind)
-    ledger._file._db.set_trace_callback(
-        lambda sql: next(counter) == number and os.kill(os.getpid(), KILL)
-    )
+    ledger._store._writer.set_trace_callback(trace)
     sitting.deal(ante=10).play("fold")
 
 
-def test_a_kill_before_each_statement_of_a_hand(context, path, tmp_path):
+def test_a_kill_before_each_write_of_a_hand(context, path, tmp_path):
+    with Ledger(path) as ledger:
+        Sitting.open(ledger, "Ann", TableApp.screen_of("caribbean").kind)
     fresh, stages = path.read_bytes(), []
     for number in range(1, 400):
         (copy := tmp_path / f"{number}.sqlite3").write_bytes(fresh)
-        process = context.Process(target=die_at_statement, args=(copy, number))
+        process = context.Process(target=die_at_write, args=(copy, number))
         process.start()
         process.join()
         with Ledger(copy) as ledger:

@@ -4,14 +4,16 @@ import threading
 import pytest
 from textual import events
 
-from poker_fast import caribbean
+from poker_fast import caribbean, ofc, pineapple
+from poker_fast.fair import Proof
+from poker_fast.room import Room
 from poker_fast.table.caribbean.game import Stud
 from poker_fast.table.export import export_all, export_hand
 from poker_fast.table.ofc.game import OpenFace
 from poker_fast.table.pineapple.game import CashGame
 from poker_fast.table.sitting import Sitting
 from tests.review.hands import poker, stud
-from tests.table.player import sit
+from tests.table.player import played_out, sit
 
 pytestmark = pytest.mark.unsanitized
 
@@ -20,9 +22,7 @@ pytestmark = pytest.mark.unsanitized
 def played(ledger, tame):
     """A finished hand of each game, and then one of Caribbean Stud that is not."""
     for kind in Stud, CashGame, OpenFace:
-        sitting = Sitting.open(ledger, "Ann", kind).deal()
-        while sitting.in_play:
-            sitting = sitting.play(sitting.automatic_action())
+        played_out(Sitting.open(ledger, "Ann", kind).deal())
     Sitting.open(ledger, "Ann", Stud).deal()
     return ledger
 
@@ -90,18 +90,42 @@ async def test_exports_are_read_by_replay_and_verify(played, tmp_path, cli):
         ann.app.screen.focused.value = str(played.path)
         await ann.press("enter")
         assert "Cannot export" in ann.log
-    names = "all-hands.phhs hand-2-2.phh hand-2-2.reveal.json hand-2.phh hand-2.reveal.json"
-    assert sorted(path.name for path in folder.iterdir()) == names.split()
+    endings = ".phh", ".proof.json", ".reveal.json"
+    names = ["all-hands.phhs", *[stem + end for stem in ("hand-2-2", "hand-2") for end in endings]]
+    assert sorted(path.name for path in folder.iterdir()) == names
     entry = played.entry(2)
     dealt = " ".join(map(str, entry.hand().history[2].cards))
     run = cli(
         "verify", folder / "hand-2.reveal.json", "--commitment", entry.commitment, "--cards", dealt
     )
     assert run.status == 0 and len(dealt) == 8
+    proof = Proof.from_json((folder / "hand-2.proof.json").read_bytes())
+    assert proof.commitment == entry.commitment
+    assert cli("verify", folder / "hand-2.proof.json", "--commitment", entry.commitment).status == 0
     run = cli("replay", "--json", folder / "hand-2.phh", folder / "all-hands.phhs")
     lines = [json.loads(line) for line in run.out.splitlines()]
     assert run.status == 0 and len(lines) == 4
     assert lines[0]["finishing_stacks"] == list(entry.hand().stacks)
+
+
+async def test_a_voided_hand_is_neither_replayed_nor_exported(ledger, tmp_path):
+    room = Room(ledger, now=0)
+    for table, rules in ("a", pineapple.Rules()), ("b", ofc.Rules()):
+        room.open(table, rules, now=0)
+        room.sit(table, "Ann", 100, now=0)
+        room.add_bot(table, now=0)
+        room.tick(0)
+        room.void(table, now=0)
+    async with sit(ledger) as ann:
+        for key in "g", "down":
+            await ann.press(key)
+            assert ann.text.count("voided") == 2 and "REPLAY" not in ann.live()
+        await ann.press("s")
+        await ann.sees("the secret matches")
+        await ann.press("escape", "e", "down")
+        ann.app.screen.focused.value = str(tmp_path)
+        await ann.press("enter")
+        assert "Wrote 0 hands" in ann.log
 
 
 def test_an_export_that_is_cut_off_leaves_no_file(played, tmp_path, monkeypatch):
@@ -113,7 +137,7 @@ def test_an_export_that_is_cut_off_leaves_no_file(played, tmp_path, monkeypatch)
         export_all(played, "Ann", None, str(folder), lambda written: written < 2 or full())
     monkeypatch.setattr("os.fsync", full)
     with pytest.raises(OSError, match="No space"):
-        export_hand(played.entry(2), str(folder))
+        export_hand(played, "Ann", played.entry(2), str(folder))
     assert not list(folder.iterdir())
 
 

@@ -1,4 +1,4 @@
-"""Tables of version 1. ``tables.json`` is what the release that wrote them made of each next."""
+"""Stored tables. Each ``tables.json`` is what the release that wrote them made of each next."""
 
 import json
 import shutil
@@ -6,27 +6,45 @@ from pathlib import Path
 
 import pytest
 
+from poker_fast import ofc, pineapple
 from poker_fast._games import GAMES
-from poker_fast.ledger import ConflictError, Ledger, StorageError
+from poker_fast.ledger import Ledger, StorageError
 from poker_fast.table import sitting as sittings
 from poker_fast.table.app import TableApp
 from poker_fast.table.caribbean.views import view_of
 from poker_fast.table.game import Scene
 from poker_fast.table.places import own_row
 from poker_fast.table.sitting import Sitting
-from tests.table.player import sit
+from tests.postgres import unsynced
+from tests.table.player import first_legal, played_out, sit
 
 pytestmark = pytest.mark.unsanitized
 
-STORED = Path(__file__).parents[1] / "stored" / "1"
-TABLES = json.loads((STORED / "tables.json").read_bytes())
+STORED = Path(__file__).parents[1] / "stored"
+TABLES = [
+    pytest.param(folder, old, id=f"{folder} {old['game']} {old['player']}")
+    for folder in "123"
+    for old in json.loads((STORED / folder / "tables.json").read_bytes())
+]
 
 
 @pytest.fixture
-def ledger(tmp_path):
-    with Ledger(shutil.copy(STORED / "tables.sqlite3", tmp_path)) as ledger:
+def folder():
+    return "1"
+
+
+@pytest.fixture
+def ledger(folder, tmp_path):
+    with unsynced(Ledger(shutil.copy(STORED / folder / "tables.sqlite3", tmp_path))) as ledger:
         yield ledger
         ledger.audit()
+
+
+@pytest.fixture
+def first_moves(monkeypatch):
+    """Bots that play as the guests did for ``tables.json``."""
+    for game, name in (pineapple, "auto_action"), (pineapple, "basic_action"), (ofc, "auto_action"):
+        monkeypatch.setattr(game, name, first_legal)
 
 
 def opened(ledger, player, game):
@@ -40,8 +58,8 @@ def is_hand(scene, game, text):
     return scene.hand.to_json() == hand.to_json()
 
 
-@pytest.mark.parametrize("old", TABLES, ids=lambda old: f"{old['game']} {old['player']}")
-def test_a_table_goes_on_as_it_would_have(ledger, old):
+@pytest.mark.parametrize(("folder", "old"), TABLES)
+def test_a_table_goes_on_as_it_would_have(ledger, first_moves, old):
     name, before = old["game"], ledger.account(old["player"])
     opened(ledger, old["player"], name)
     sitting = opened(ledger, old["player"], name)
@@ -53,9 +71,9 @@ def test_a_table_goes_on_as_it_would_have(ledger, old):
     assert (sitting.account, sitting.in_play) == (before, old["in_play"])
     assert is_hand(sitting.scene, name, old["hand"]) if old["hand"] else sitting.scene is None
     assert not ledger.table(own_row(name, old["player"])).in_play
+    assert [one["name"] for one in game.seen["players"] if not one["bot"]] in ([], [old["player"]])
 
-    while sitting.in_play:
-        sitting = sitting.play(next(iter(sitting.scene.hand.legal_actions())))
+    sitting = played_out(sitting, first_legal)
     if old["in_play"]:
         assert list(sitting.entry.payoffs) == old["payoffs"]
         assert sitting.account.balance == before.balance + old["payoffs"][sitting.scene.seat]
@@ -64,12 +82,36 @@ def test_a_table_goes_on_as_it_would_have(ledger, old):
     else:
         assert game.needed == old["needed"]
 
+    sitting = sitting.add_seed(old["seed"]) if "seed" in old else sitting
     sitting = sitting.deal()  # with the same cards, stacks, button, stake and Fantasyland
     assert is_hand(sitting.scene, name, old["next_hand"])
     assert sitting.entry.commitment == old["commitment"]
     assert name == "caribbean" or list(sitting.scene.names) == old["next_names"]
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_a_hand_of_version_2_plays_on_against_the_real_bots(tmp_path, game):
+    with Ledger(shutil.copy(STORED / "2" / "ledger.sqlite3", tmp_path)) as ledger:
+        sitting = opened(ledger, "Flo", game)
+        assert sitting.in_play
+        sitting = played_out(sitting, first_legal)
+        assert sitting.account.balance == 100_000 + sitting.entry.payoffs[sitting.scene.seat]
+        assert sitting.deal().entry.id > sitting.entry.id
+        ledger.audit()
+
+
+@pytest.mark.parametrize("folder", ["2"])
+def test_stored_guests_are_as_easy_as_they_were(ledger, monkeypatch):
+    asked = []
+    monkeypatch.setattr(
+        pineapple, "basic_action", lambda view: asked.append(1) or first_legal(view)
+    )
+    monkeypatch.setattr(pineapple, "auto_action", None)
+    played_out(opened(ledger, "easy", "pineapple"), first_legal)
+    assert asked
+
+
+@pytest.mark.parametrize("folder", ["1", "2"])
 def test_a_migration_that_fails_leaves_the_table_as_it_was(ledger, monkeypatch):
     def fail(*state):
         raise StorageError("the disk is full")
@@ -77,16 +119,9 @@ def test_a_migration_that_fails_leaves_the_table_as_it_was(ledger, monkeypatch):
     before = ledger.tables(), ledger.entries()
     with monkeypatch.context() as patch, pytest.raises(StorageError):
         patch.setattr(sittings, "_state", fail)  # the last of its writes
-        opened(ledger, "Dealer", "caribbean")
+        opened(ledger, "Dealer", "ofc")
     assert (ledger.tables(), ledger.entries()) == before
-    assert opened(ledger, "Dealer", "caribbean").in_play
-
-
-def test_of_two_windows_only_one_migrates(ledger):
-    stale = ledger.table(own_row("ofc", "Dealer"))
-    first = opened(ledger, "Dealer", "ofc")
-    with pytest.raises(ConflictError):
-        Sitting._at(ledger, "Dealer", type(first.game), stale)
+    assert opened(ledger, "Dealer", "ofc").in_play
 
 
 async def test_old_and_new_hands_on_the_screen(ledger, tmp_path, cli):

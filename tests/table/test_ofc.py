@@ -8,7 +8,7 @@ from poker_fast.table.ofc.draft import Draft
 from poker_fast.table.ofc.game import OpenFace
 from poker_fast.table.sitting import Sitting
 from tests.ofc.test_match import PLAIN
-from tests.table.player import sit
+from tests.table.player import played_out, sit, step
 
 pytestmark = pytest.mark.unsanitized
 
@@ -24,7 +24,7 @@ def play_ahead(ledger, turns, **settings):
     sitting = Sitting.open(ledger, "Ann", OpenFace).reseat(OpenFace("Ann", **settings)).deal()
     turns = list(turns)
     while sitting.in_play and (turns or not sitting.my_turn):
-        sitting = sitting.play(turns.pop(0) if sitting.my_turn else sitting.automatic_action())
+        sitting = step(sitting, lambda view: turns.pop(0))
     return sitting
 
 
@@ -91,11 +91,13 @@ def test_the_warning_is_exact_in_fantasyland():
     assert not draft.must_foul()
 
 
-async def test_an_opponents_fantasyland_stays_hidden(ledger, tame, decks):
+async def test_an_opponents_fantasyland_stays_hidden(ledger, tame, decks, monkeypatch):
     decks.append(" ".join(cards for turn in zip(BEA, ANN, strict=True) for cards in turn))
     sitting = Sitting.open(ledger, "Ann", OpenFace).reseat(OpenFace("Ann")).deal()
-    for turn in TURNS:
-        sitting = sitting.play(ofc.quick_action(sitting.scene.hand.view(0))).play(turn)
+    with monkeypatch.context() as patch:
+        turns = iter(TURNS)
+        patch.setattr(ofc, "auto_action", lambda view: next(turns))
+        played_out(sitting, ofc.quick_action)
     async with sit(ledger, "ofc") as ann:
         await ann.press("d")
         await ann.sees("FANTASYLAND, 14 cards", "░░░")
@@ -152,6 +154,7 @@ async def test_fantasyland_is_set_early_while_another_thinks(ledger, tame, decks
             await ann.until(lambda: ann.hand.boards[1].room != (3, 5, 5))
             await ann.sees("Place 8 cards")  # what she has laid stays
             await ann.pilot.press(*"mmmmmtttc")
+            turns.release()  # her move is stored after the one that Bea is thinking of
             await ann.until(lambda: ann.hand.boards[0].complete)
             assert ann.hand.player == 1
             turns.release(9)

@@ -78,7 +78,7 @@ async def test_a_hand_with_jokers_resumes_and_can_be_checked(ledger, tame, decks
         command = shlex.split(ann.app.clipboard)
     run = cli(*command[1:], "--cards", WILD[0], "--json")
     assert run.status == 0 and len(json.loads(run.out)["deck"]) == 54
-    export_hand(ledger.entry(1), str(tmp_path))
+    export_hand(ledger, "Ann", ledger.entry(1), str(tmp_path))
     history = tmp_path / "hand-1.phh"
     assert "34 cards" in cli("verify", tmp_path / "hand-1.reveal.json", "--history", history).out
 

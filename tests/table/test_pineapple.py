@@ -1,10 +1,13 @@
 import re
+import threading
 
 import pytest
 from textual import events
 
 from poker_fast import pineapple
-from tests.table.player import sit
+from poker_fast.table.pineapple.game import CashGame
+from poker_fast.table.sitting import Sitting
+from tests.table.player import played_out, sit, step
 
 pytestmark = pytest.mark.unsanitized
 
@@ -49,6 +52,42 @@ async def test_the_discard_and_the_explained_showdown_by_mouse(ledger, tame, dec
         await ann.sees("+8 pair", "K♠", "Balance 1,008")
         await ann.click("SHOWDOWN")
         await ann.sees("Ann wins 12 with pair, aces", "Bea shows K♠ K♥")
+
+
+async def test_the_player_discards_while_bots_are_yet_to(ledger, tame, decks):
+    decks += ACES + KINGS + QUEENS + BOARD, KINGS + QUEENS + ACES + BOARD
+    sitting = Sitting.open(ledger, "Ann", CashGame).reseat(CashGame("Ann", players=3)).deal()
+    sitting = played_out(sitting, lambda view: view.default_action()).deal()  # now she sits last
+    while not sitting.scene.hand.discarding:
+        sitting = step(sitting, lambda view: "call")
+    sitting = sitting.move_bot()
+    assert sitting.my_turn and sitting.bots_turn
+    sitting = sitting.play("discard 2c")
+    assert not sitting.may_move and sitting.scene.hand.view(2).discarded is None
+    async with sit(ledger, "pineapple") as ann:
+        assert str(ann.hand.view(2).discarded) == "2c" and "CHECK" in ann.live()
+
+
+async def test_a_card_stays_chosen_while_bots_discard(ledger, tame, decks, monkeypatch):
+    decks.append(ACES + KINGS + QUEENS + BOARD)
+    go, call = threading.Event(), pineapple.auto_action
+    monkeypatch.setattr(
+        pineapple, "auto_action", lambda view: (not view.discarding or go.wait()) and call(view)
+    )
+    try:
+        async with sit(ledger, "pineapple", players=3) as ann:
+            await ann.press("d")
+            await ann.pilot.press("c")
+            await ann.sees("Choose a card to throw away")
+            await ann.pilot.press("3")
+            await ann.until(lambda: "DISCARD" in ann.live())
+            go.set()
+            await ann.settle()
+            assert not ann.table.sitting.bots_turn
+            await ann.press("d")
+            assert str(ann.hand.view(0).discarded) == "2c" and ann.hand.street == 1
+    finally:
+        go.set()
 
 
 async def test_the_hint_sets_equity_beside_the_pot_odds(ledger, tame, decks):

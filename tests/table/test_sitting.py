@@ -8,14 +8,9 @@ from poker_fast.table.caribbean.game import Stud
 from poker_fast.table.ofc.game import OpenFace
 from poker_fast.table.pineapple.game import CashGame
 from poker_fast.table.sitting import Sitting
+from tests.table.player import played_out
 
 KINDS = Stud, CashGame, OpenFace
-
-
-def played_out(sitting):
-    while sitting.in_play:
-        sitting = sitting.play(sitting.automatic_action())
-    return sitting
 
 
 def test_chips_are_held_only_during_a_hand(ledger, tame):
@@ -38,6 +33,26 @@ def test_players_of_any_name_have_their_own_tables(ledger, tame):
         ledger.buy_in(name, 200)
         Sitting.open(ledger, name, CashGame).deal()
     assert [Sitting.open(ledger, name, CashGame).entry.id for name in names] == [1, 2, 3, 4]
+
+
+def test_bots_and_accounts_keep_apart(ledger, tame):
+    anns = Sitting.open(ledger, "Ann", CashGame).deal()
+    for name in "Bea", "Cyrus":  # they are bots at Ann's table
+        ledger.buy_in(name, 500)
+    full = Sitting.open(ledger, "Bea", CashGame).reseat(CashGame("Bea", players=14)).deal()
+    assert [*full.game.stacks][:2] + [*full.game.stacks][-1:] == ["Bea", "Dara", "Bea 2"]
+    assert "Bea" in played_out(anns).scene.names
+    assert (ledger.account("Bea").balance, ledger.account("Cyrus").hands) == (500, 0)
+    assert played_out(full).account.hands == 1
+    ledger.audit()
+
+
+def test_an_action_for_a_turn_that_has_passed_is_refused(ledger, tame):
+    sitting = Sitting.open(ledger, "Ann", CashGame).reseat(CashGame("Ann", players=2)).deal()
+    sitting = sitting.move_bot()
+    turn = sitting.game.seen["turn"]
+    with pytest.raises(pf.IllegalActionError, match="not the turn"):
+        sitting.play("check", turn).play("check", turn)
 
 
 def test_a_player_with_no_chips_sits_down_on_buying_in(ledger):
@@ -74,8 +89,9 @@ def test_the_real_guests_get_through_every_new_decision(ledger):
     sitting = Sitting.open(ledger, "Ann", CashGame).reseat(game)
     for _ in range(12):
         sitting = played_out(sitting.deal())
-        assert sitting.game.stacks == dict(
-            zip(sitting.scene.names, sitting.scene.hand.stacks, strict=True)
-        )
+        left = dict(zip(sitting.scene.names, sitting.scene.hand.stacks, strict=True))
+        broke = [name for name, chips in left.items() if not chips and name != "Ann"]
+        assert sorted(sitting.rebought) == sorted(broke)
+        assert sitting.game.stacks == left | dict.fromkeys(broke, 8)
     assert not sitting.account.held
     ledger.audit()

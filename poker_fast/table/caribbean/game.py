@@ -8,6 +8,7 @@ from time import time
 from typing import Any, Self
 
 from poker_fast import caribbean
+from poker_fast.ledger import Ledger
 from poker_fast.room import Room
 from poker_fast.table.game import YES_NO, Field, Game, Values, amount
 from poker_fast.table.places import TABLE
@@ -69,7 +70,7 @@ class Stud(Game):
             new.notes = self.notes
         return new
 
-    def open(self, room: Room) -> None:
+    def open(self, room: Room, ledger: Ledger) -> None:
         self._open_table(room, chairs=1, meter=self.notes["meter"])
 
     def prepare(self, room: Room, **stakes: Any) -> None:
@@ -77,6 +78,6 @@ class Stud(Game):
         room.sit(TABLE, self.player, self.rules.balance_needed(ante, **stakes), now=time())
         room.ante(TABLE, self.player, ante, now=time(), **stakes)
 
-    def deal(self, room: Room) -> None:
-        super().deal(room)
-        room.leave(TABLE, self.player, now=time())
+    def between_hands(self, room: Room, free: int) -> None:
+        if self.player in self.seated:
+            room.leave(TABLE, self.player, now=time())

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import secrets
 from dataclasses import replace
-from time import time
-from typing import Any, Self
+from typing import Self
 
 from poker_fast import ofc
+from poker_fast.ledger import Ledger
 from poker_fast.room import Room
-from poker_fast.seating import Schedule, finishing_places
+from poker_fast.seating import finishing_places
 from poker_fast.table.game import YES_NO, Field, GameOfStacks, Scene, Values, amount
 from poker_fast.table.ofc.variants import VARIANTS, wording
-from poker_fast.table.places import TABLE
 
 _RISES = (1, 2, 3, 5, 8, 12, 20, 30, 50, 100)
 _FANTASYLANDS = {"14 cards": "plain", "progressive: 14 to 17 cards": "progressive", "none": "none"}
@@ -39,27 +38,26 @@ class OpenFace(GameOfStacks):
         settings = {"players": players, "stake": stake, "depth": depth, "level_hands": level_hands}
         super().__init__(player, rules, **settings)
         self.level_hands, self.buy_in = level_hands, depth * stake
-        rises = _RISES if level_hands else [1]
-        self.schedule = Schedule.every(level_hands, [stake * rise for rise in rises])
-        self.notes = {"dealt": 0, "first_button": secrets.randbelow(players)}
+        self.stakes = [stake * rise for rise in _RISES] if level_hands else [stake]
+        self.rebuys = not level_hands
+        self.notes = {"first_button": secrets.randbelow(players)}
 
     @property
-    def _played(self) -> int:
-        dealt: int = self.notes["dealt"]
-        return dealt - 1 if self.seen["turn"] else dealt
+    def terms(self) -> Values:
+        return {"stake": self.stakes, "level_hands": self.level_hands or None}
 
     @property
     def stake(self) -> int:
         """The chips for a point, in this hand or the next."""
-        return self.seen.get("fantasyland_stake") or self.schedule.at(self._played)
+        return int(self.seen.get("fantasyland_stake") or self.seen["stake"])
 
     @property
     def headline(self) -> str:
         stake = f"{self.stake:,} a point"
-        if self.stake != self.schedule.at(self._played):
+        if self.stake != self.seen["stake"]:
             stake += " for Fantasyland"
-        elif hands := self.schedule.until_next(self._played):
-            stake += f", up in {hands}"
+        elif rise := self.seen.get("next_stake"):
+            stake += f", up in {rise['hands']}"
         return ", ".join(filter(None, [stake, wording(self.rules).headline]))
 
     @property
@@ -67,10 +65,6 @@ class OpenFace(GameOfStacks):
         """Whether the match is over for the player. A cash game never is."""
         left = [name for name, chips in self.stacks.items() if chips]
         return bool(self.level_hands) and (len(left) < 2 or self.player not in left)
-
-    @property
-    def broke(self) -> list[str]:
-        return [] if self.level_hands else super().broke
 
     def standings(self, last: Scene[ofc.Hand]) -> list[tuple[int, str]]:
         """Places and names, by the chips left, and then by those brought to the last hand."""
@@ -120,13 +114,7 @@ class OpenFace(GameOfStacks):
         level_hands = values["level_hands"] if values["rising"] else 0
         return type(self)(self.player, rules, **settings, level_hands=level_hands)
 
-    def open(self, room: Room) -> None:
+    def open(self, room: Room, ledger: Ledger) -> None:
         """A room gives the first button to the last chair."""
         own_chair = self.settings["players"] - 1 - self.notes["first_button"]
-        self._open_with_guests(room, own_chair, stake=self.schedule.at(0))
-
-    def prepare(self, room: Room, **stakes: Any) -> None:
-        super().prepare(room)
-        if (stake := self.schedule.at(self._played)) != self.seen["stake"]:
-            room.set_stakes(TABLE, now=time(), stake=stake)
-        self.notes = {**self.notes, "dealt": self.notes["dealt"] + 1}
+        self._open_with_bots(room, ledger, own_chair)

@@ -147,7 +147,7 @@ def rules_page(game: OpenFace) -> Content:
     if game.level_hands:
         stakes = (
             f"The stake rises every {counted(game.level_hands, 'hand')}: "
-            f"{listed(f'{stake:,}' for stake in game.schedule.stakes)} a point. "
+            f"{listed(f'{stake:,}' for stake in game.stakes)} a point. "
             "Fantasyland is played at the stake that earned it. Whoever is broke is out."
         )
     button = "after each hand"

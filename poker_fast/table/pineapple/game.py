@@ -8,6 +8,7 @@ from typing import Self
 
 import poker_fast as pf
 from poker_fast import pineapple
+from poker_fast.ledger import Ledger
 from poker_fast.room import Room
 from poker_fast.table.game import YES_NO, Field, GameOfStacks, Values, amount
 from poker_fast.table.places import TABLE
@@ -42,7 +43,7 @@ def structure_name(rules: pineapple.Rules) -> str:
 
 
 class CashGame(GameOfStacks):
-    """``depth`` is everyone's buy-in, in big blinds. ``easy`` guests are the basic player."""
+    """``depth`` is everyone's buy-in, in big blinds. ``easy`` bots are the basic player."""
 
     name = "pineapple"
     rules: pineapple.Rules
@@ -58,7 +59,7 @@ class CashGame(GameOfStacks):
         super().__init__(player, rules, players=players, depth=depth)
         if easy:
             self.settings["easy"] = True
-        self.easy = easy
+        self.easy, self.bot = easy, "easy" if easy else "auto"
         self.buy_in = depth * self.rules.big_blind
         self.notes = {"draw": {}}
 
@@ -72,10 +73,6 @@ class CashGame(GameOfStacks):
     def draw(self) -> dict[str, pf.Card]:
         """The card that each drew for the first button, which was as the player sat down."""
         return {name: pf.Card(card) for name, card in self.notes["draw"].items()}
-
-    def automatic_action(self, view: object) -> pineapple.Action:
-        assert isinstance(view, pineapple.View)
-        return (pineapple.basic_action if self.easy else pineapple.auto_action)(view)
 
     def top_up(self, room: Room, free: int) -> None:
         """Brings the player's stack up to the buy-in, or as near as ``free`` chips allow."""
@@ -113,11 +110,11 @@ class CashGame(GameOfStacks):
         rules = replace(self.rules, betting=betting, **{name: values[name] for name in names})
         return type(self)(self.player, rules, values["players"], values["depth"], values["easy"])
 
-    def open(self, room: Room) -> None:
-        self._open_with_guests(room, own_chair=0)
+    def open(self, room: Room, ledger: Ledger) -> None:
+        self._open_with_bots(room, ledger, own_chair=0)
 
     def sit(self, room: Room) -> None:
-        before = room.view(TABLE)["number"]
+        before = self.seen["number"]
         super().sit(room)
         (draw,) = (event for event in room.feed(TABLE, after=before) if event["type"] == "draw")
         self.notes = {"draw": draw["cards"]}

@@ -40,7 +40,11 @@ class PineappleScreen(GameScreen[CashGame, pineapple.Hand]):
         return self._view.seat not in self._view.live or self._view.discarding
 
     def moved_on(self, before: Sitting[CashGame] | None) -> None:
-        self._picked, draw = None, self.sitting.game.draw
+        draw, decided = self.sitting.game.draw, self.sitting.game.seen["decided"]
+        if decided and self._view.discarding:  # it is thrown once the seats before have thrown
+            self._picked = pf.Card(decided.split()[-1])
+        elif not (self.sitting.my_turn and self._picked in self._view.cards):
+            self._picked = None
         if self.sitting.my_turn:
             self._choose(0)
         elif self.scene is None and draw and draw != self._draw:
