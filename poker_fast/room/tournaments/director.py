@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from poker_fast._support.checks import show
 from poker_fast.errors import IllegalActionError
@@ -14,9 +13,6 @@ from poker_fast.room.tournaments.hosting import Host
 from poker_fast.room.tournaments.registration import Registration
 from poker_fast.room.tournaments.timetable import Plan
 from poker_fast.room.tournaments.tournament import Tournament
-
-if TYPE_CHECKING:
-    pass
 
 
 class Director(Registration, Deals):
