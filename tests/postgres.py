@@ -13,6 +13,7 @@ from urllib.parse import quote
 import pytest
 
 PASSWORD = "hunter2-s3cret"
+_MEMORY = "/dev/shm"
 _SETTINGS = ("listen_addresses=", "fsync=off", "shared_buffers=32MB", "max_connections=200")
 
 
@@ -123,7 +124,9 @@ def running_server():
     pytest.importorskip("psycopg")
     if os.name != "posix" or (programs := _programs()) is None:
         pytest.skip("no PostgreSQL server")
-    with tempfile.TemporaryDirectory(prefix="pg") as folder:  # a socket's path must be short
+    # A cluster is thousands of files, which are much quicker in memory. A socket's path is short.
+    in_memory = os.access(_MEMORY, os.W_OK) and shutil.disk_usage(_MEMORY).free > 2 << 30
+    with tempfile.TemporaryDirectory(prefix="pg", dir=_MEMORY if in_memory else None) as folder:
         server = Server(programs, Path(folder))
         try:
             server.start()

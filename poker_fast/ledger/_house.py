@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from poker_fast._support.checks import MAX_CHIPS, show
 from poker_fast.errors import LimitError, PokerError
+from poker_fast.hands import BaseHand
 from poker_fast.ledger import _rows as rows
 from poker_fast.ledger._schema import HOUSE_ACCOUNTS
 from poker_fast.ledger._store import Connection, Row
@@ -26,11 +27,29 @@ _WRITE_TAKINGS = (
 
 
 def shares_of(
-    payoffs: Sequence[int], names: Sequence[str], accounts: Collection[str]
+    game: str,
+    payoffs: Sequence[int],
+    names: Sequence[str],
+    accounts: Collection[str],
+    jackpots: int = 0,
 ) -> dict[str, int]:
-    """Returns the rake, and what the seats without an account won."""
+    """As ``house_shares``. ``jackpots`` is what the players lost on a progressive."""
     bots = sum([net for name, net in zip(names, payoffs, strict=True) if name not in accounts])
-    return {name: chips for name, chips in (("rake", -sum(payoffs)), ("bots", bots)) if chips}
+    shares = {"rake": -sum(payoffs), "bots": bots}
+    if game == "caribbean" and names[-1] not in accounts:
+        bank = payoffs[-1]
+        shares |= {"caribbean": bank - jackpots, "jackpots": jackpots, "bots": bots - bank}
+    return {account: chips for account, chips in shares.items() if chips}
+
+
+def jackpots_of(hand: AnyHand) -> int:
+    """Returns a finished hand's progressive stakes, less its prizes."""
+    if hand.game != "caribbean":
+        return 0
+    from poker_fast.caribbean import Hand, Round
+
+    assert isinstance(hand, Hand | Round)
+    return -sum(settlement.progressive for settlement in hand.settlements())
 
 
 def house_shares(hand: AnyHand, names: Sequence[str], accounts: Collection[str]) -> dict[str, int]:
@@ -39,18 +58,12 @@ def house_shares(hand: AnyHand, names: Sequence[str], accounts: Collection[str])
     ``names`` has one for each payoff, and those in ``accounts`` play with their own chips. The
     shares add up to what they lose.
     """
+    if not isinstance(hand, BaseHand):
+        raise TypeError(f"hand must be of type BaseHand, not {show(hand)}")
     payoffs = hand.payoffs()
     if len(names) != len(payoffs):
         raise PokerError(f"names must have one for each of the hand's payoffs: {show(names)}")
-    if hand.game != "caribbean" or names[-1] in accounts:
-        return shares_of(payoffs, names, accounts)
-    from poker_fast.caribbean import Hand, Round
-
-    assert isinstance(hand, Hand | Round)
-    jackpots = -sum(settlement.progressive for settlement in hand.settlements())
-    shares = {"caribbean": payoffs[-1] - jackpots, "jackpots": jackpots}
-    shares |= shares_of(payoffs, names, {*accounts, names[-1]})
-    return {account: chips for account, chips in shares.items() if chips}
+    return shares_of(hand.game, payoffs, names, accounts, jackpots_of(hand))
 
 
 def _stored(db: Connection) -> Row | None:

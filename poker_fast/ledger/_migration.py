@@ -7,6 +7,7 @@ import re
 import zlib
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import UTC, datetime
 
 from poker_fast._games import GAMES
@@ -150,13 +151,11 @@ def _move_hands(db: Connection) -> tuple[list[int], list[int]]:
 
 
 def _old_shares(deal: _hands.Deal, saved: str, payoffs: tuple[int, ...]) -> dict[str, int]:
-    if deal.game != "caribbean":  # the others need no replay
-        return _house.shares_of(payoffs, deal.names, deal.holds)
-    try:
-        hand = GAMES[deal.game].load_hand(saved)
-        return _house.house_shares(hand, deal.names, deal.holds)
-    except PokerError:
-        raise DamageError(f"hand {deal.id} does not replay") from None
+    jackpots = 0
+    if deal.game == "caribbean":
+        with suppress(PokerError):  # the stored payoffs stand, and an audit will report the hand
+            jackpots = _house.jackpots_of(GAMES[deal.game].load_hand(saved))
+    return _house.shares_of(deal.game, payoffs, deal.names, deal.holds, jackpots)
 
 
 def _transfers_of_1(db: Connection) -> Iterator[Row]:

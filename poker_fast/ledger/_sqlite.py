@@ -26,7 +26,6 @@ _FOR_ALL = (
     "fullfsync = ON",  # on macOS, a plain sync stops at the cache
 )
 _FOR_WRITING = (
-    "temp_store = MEMORY",  # for the journals of savepoints
     f"cache_size = -{1 << 16}",  # KiB: room for one transaction over thousands of tables
     f"journal_size_limit = {16 << 20}",  # the log shrinks again after a long reader
 )
@@ -332,6 +331,7 @@ class File(Store[SqliteConnection]):
             db.execute("UPDATE about SET is_backup = 0")
         if db.execute("PRAGMA journal_mode = WAL").fetchall() != [("wal",)]:
             raise self.unusable("SQLite cannot keep a write-ahead log on that disk")
+        db.execute("PRAGMA temp_store = MEMORY")  # for savepoints; a migration's would not fit
         db.execute("PRAGMA user_version").fetchall()  # takes the lock that shows it is in use
         self._has_log = True
 
