@@ -172,7 +172,7 @@ def test_a_ledger_and_its_exports_count_once(club, tmp_path, currency):
         (tmp_path / f"{name}.phhs").write_text("".join(room.histories(name, currency=currency)))
     alone, exports = review.report(ledger, "Ann"), review.report(tmp_path, "Ann")
     assert exports == review.report([tmp_path / "Bo.phhs", tmp_path / "Ann.phhs"], "Ann")
-    shutil.copy(ledger.path, tmp_path)
+    ledger.backup(tmp_path / "club.sqlite3")
     report = review.report(tmp_path, "Ann")
     assert figures(report) == figures(alone)
     hands = ledger.account("Ann").hands
