@@ -6,6 +6,7 @@ import { settings } from "./settings.js";
 let audio;
 let pageTitle = "";
 let isTurn = false;
+let alertIsUnseen = false;
 let wasTouched = false;
 
 // A browser lets a page sound or vibrate only after the player has touched it.
@@ -32,13 +33,21 @@ export function chime(pitches) {
 
 /** Sounds and vibrates, as far as the settings and the browser allow. */
 export function alertPlayer() {
+  alertIsUnseen = document.hidden;
+  drawTitle();
   chime([660, 880]);
   if (settings.vibration && wasTouched) navigator.vibrate?.(80);
 }
 
 function drawTitle() {
-  document.title = [isTurn && "● Your turn", pageTitle, "Poker Fast"].filter(Boolean).join(" · ");
+  const parts = [(isTurn || alertIsUnseen) && "● Your turn", pageTitle, "Poker Fast"];
+  document.title = parts.filter(Boolean).join(" · ");
 }
+
+document.addEventListener("visibilitychange", () => {
+  alertIsUnseen = false;
+  drawTitle();
+});
 
 /** @param {string} title */
 export function setPageTitle(title) {

@@ -12,7 +12,7 @@ import { toastError } from "./toasts.js";
  * @property {boolean} may_rename
  * @property {string[]} tables
  * @property {string[]} tournaments
- * @property {{table: string, deadline: number | null}[]} turns
+ * @property {{table: string, deadline: number | null}[]} turns at tables that are not showing
  * @property {string[]} waiting
  * @property {{table: string, until: number}[]} kept
  */
@@ -34,6 +34,8 @@ export class App {
   /** @type {Game[]} */
   games = [];
   version = "";
+  /** Whether the application signs its users in, so that there are no links or invitations. */
+  hasOwnSignIn = false;
   /** @type {string | null} */
   token = null;
 
@@ -51,6 +53,7 @@ export class App {
     this.games = hello.games;
     this.limits = hello.limits;
     this.version = hello.version;
+    this.hasOwnSignIn = hello.own_sign_in;
     this.connected = true;
     this.connection.emit("me", hello);
     this.connection.emit("connected", null);

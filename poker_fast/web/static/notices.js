@@ -5,7 +5,8 @@ import { countdown } from "./countdown.js";
 import { announce, bdi, h, redrawIfChanged } from "./dom.js";
 import { sentence } from "./format.js";
 import { icon } from "./icons.js";
-import { currentRoute, go, tableRoute } from "./routes.js";
+import { followSeats } from "./moves.js";
+import { currentTable, tableRoute, tableTitle, tournamentOf } from "./routes.js";
 import { toast } from "./toasts.js";
 
 /** @typedef {import("./app.js").App} App */
@@ -14,12 +15,6 @@ import { toast } from "./toasts.js";
 const MAX_BANNERS = 2;
 /** A connection that is back within this time is not worth a banner. */
 const GRACE_SECONDS = 0.7;
-
-/** @param {string | undefined} table */
-function isShowing(table) {
-  const { page, name } = currentRoute();
-  return page === "table" && name === table;
-}
 
 /**
  * @param {App} app
@@ -31,24 +26,10 @@ function tableBanner(app, words, table, until) {
   return h(
     "a",
     { class: "notice", href: tableRoute(table), "data-key": table },
-    h("span", { class: "ellipsis" }, words, bdi(table)),
+    h("span", { class: "ellipsis" }, words, bdi(tableTitle(table))),
     until !== null && countdown(app, until),
     icon("next"),
   );
-}
-
-/**
- * Takes the player to the table at which a tournament has seated them, unless that would take
- * them away from a decision or a form. Their turn there brings a banner in any case.
- * @param {App} app
- * @param {Notice} notice
- */
-function followMove(app, { table, tournament }) {
-  const { page, name } = currentRoute();
-  const atOldTable = page === "table" && name.startsWith(`${tournament}#`);
-  const isDeciding = app.me.turns.some((turn) => isShowing(turn.table));
-  const isBusy = page === "host" || isDeciding || document.querySelector("dialog[open] form");
-  if (table && (atOldTable || !isBusy)) go(tableRoute(table), { replace: atOldTable });
 }
 
 /** @param {App} app */
@@ -57,6 +38,7 @@ export function showNotices(app) {
   let isSignedIn = false;
   let isLost = false;
   let storageTrouble = "";
+  const unvisited = followSeats(app);
 
   function banners() {
     if (!isSignedIn) return [];
@@ -65,17 +47,22 @@ export function showNotices(app) {
       return h("p", trouble, h("span", { class: "spinner" }), "Connection lost. Reconnecting…");
     }
     if (storageTrouble) return h("p", trouble, icon("warning"), storageTrouble);
-    const turns = app.me.turns.filter(({ table }) => !isShowing(table));
-    const chairs = app.me.kept.filter(({ table }) => !isShowing(table));
-    return [
-      ...turns.map(({ table, deadline }) => tableBanner(app, "Your turn at ", table, deadline)),
-      ...chairs.map(({ table, until }) => tableBanner(app, "A chair is free at ", table, until)),
-    ].slice(0, MAX_BANNERS);
+    const { turns, kept } = app.me;
+    const seats = [...unvisited].filter((table) => !turns.some((turn) => turn.table === table));
+    const calls = [
+      ...turns.map(({ table, deadline }) => ({ words: "Your turn at ", table, until: deadline })),
+      ...kept.map(({ table, until }) => ({ words: "Your chair is free at ", table, until })),
+      ...seats.map((table) => ({ words: "You are seated at ", table, until: null })),
+    ];
+    return calls
+      .filter(({ table }) => table !== currentTable())
+      .slice(0, MAX_BANNERS)
+      .map(({ words, table, until }) => tableBanner(app, words, table, until));
   }
 
   function draw() {
     const { turns, kept } = app.me;
-    const state = [isSignedIn, isLost, storageTrouble, turns, kept, location.hash];
+    const state = [isSignedIn, isLost, storageTrouble, turns, kept, [...unvisited], location.hash];
     redrawIfChanged(shelf, state, banners);
     setTurnInTitle(isSignedIn && turns.length > 0);
   }
@@ -98,13 +85,15 @@ export function showNotices(app) {
     }, GRACE_SECONDS * 1000);
   });
   app.on("notice", (/** @type {Notice} */ notice) => {
-    const text = sentence(notice.text);
-    if (["turn", "seat", "moved"].includes(notice.kind)) alertPlayer();
-    if (notice.kind === "storage") storageTrouble = text;
-    else if (notice.kind === "turn" || notice.kind === "seat") announce(text);
-    else toast(text, { seconds: 6 });
-    if (notice.kind === "recovered") storageTrouble = "";
-    if (notice.kind === "moved") followMove(app, notice);
+    const [{ kind }, text] = [notice, sentence(notice.text)];
+    // A tournament's table tells of a move or a finish itself, once it has shown the hand.
+    if (notice.tournament && notice.tournament === tournamentOf(currentTable() ?? "")) return;
+    if (kind === "storage") storageTrouble = text;
+    else if (["turn", "seat", "moved"].includes(kind)) {
+      alertPlayer();
+      announce(text);
+    } else toast(text, { seconds: 6 });
+    if (kind === "recovered") storageTrouble = "";
     draw();
   });
 }

@@ -3,7 +3,7 @@
 import { setPageTitle } from "./alerts.js";
 import { closeDialogs } from "./dialogs.js";
 import { h } from "./dom.js";
-import { currentRoute } from "./routes.js";
+import { currentRoute, tableTitle } from "./routes.js";
 import { messageScreen, showScreen } from "./screens.js";
 
 /** @type {Map<string, () => Promise<{mount: import("./app.js").Mount}>>} */
@@ -41,6 +41,6 @@ export async function openPage(app) {
   }
   const element = h("div");
   showScreen(element);
-  setPageTitle(page === "host" ? "Host" : name);
+  setPageTitle(page === "host" ? "Host" : tableTitle(name));
   unmount = module.mount(element, app, name);
 }

@@ -12,6 +12,28 @@ export function tournamentRoute(tournament) {
   return `#/tournament/${encodeURIComponent(tournament)}`;
 }
 
+/**
+ * Returns the tournament that a table belongs to, or null. No other table's name has a #.
+ * @param {string} table
+ */
+export function tournamentOf(table) {
+  return table.includes("#") ? table.slice(0, table.lastIndexOf("#")) : null;
+}
+
+/**
+ * Returns a table's name for people, as in "Friday, table 2".
+ * @param {string} table
+ */
+export function tableTitle(table) {
+  return table.replace(/#(\d+)$/, ", table $1");
+}
+
+/** Returns the name of the table whose page is open, or null. */
+export function currentTable() {
+  const { page, name } = currentRoute();
+  return page === "table" ? name : null;
+}
+
 /** Returns the kind of page that the address names, and the name that follows it. */
 export function currentRoute() {
   const [, page = "", name = ""] = location.hash.split("/");

@@ -51,14 +51,36 @@ export function showLink(title, text, { link, qr, local }) {
 }
 
 /**
- * Makes an invitation to the lobby or to a table, and shows it. Only the host may.
+ * The latest invitation to each table. The server keeps only hashes, so it cannot repeat a link.
+ * @type {Map<string | null, Link & {invitation: unknown}>}
+ */
+const latest = new Map();
+
+/**
+ * Resolves to the latest invitation to a table, if it is still open.
+ * @param {import("./app.js").App} app
+ * @param {string | null} table
+ */
+async function stillOpen(app, table) {
+  const link = latest.get(table);
+  /** @type {{invitation: unknown}[] | undefined} */
+  const open = link && (await app.attempt("invitations"))?.invitations;
+  return open?.some(({ invitation }) => invitation === link?.invitation) && link;
+}
+
+/**
+ * Shows an invitation to the lobby or to a table. Only the host may.
  * @param {import("./app.js").App} app
  * @param {string | null} [table]
- * @param {{uses?: number | null, hours?: number | null}} [terms]
+ * @param {{uses: number | null, hours: number}} [terms] of a new one
  */
-export async function invite(app, table = null, terms = {}) {
-  const link = await app.attempt("invite", { base: baseUrl(), table, ...terms });
+export async function invite(app, table = null, terms = undefined) {
+  const link =
+    (!terms && (await stillOpen(app, table))) ||
+    (await app.attempt("invite", { base: baseUrl(), table, ...terms }));
   if (!link) return;
-  const place = table ? ["takes a seat at ", bdi(table)] : "is in the lobby";
-  showLink("Invite friends", ["Whoever scans or opens this picks a name and ", place, "."], link);
+  if (!terms) latest.set(table, link);
+  const place = table ? ["takes a seat at ", bdi(table)] : ["joins the lobby"];
+  const text = ["Whoever scans or opens this picks a name and ", ...place, "."];
+  showLink("Invite friends", text, link);
 }

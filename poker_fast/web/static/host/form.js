@@ -15,10 +15,13 @@ import { fold } from "../layout.js";
  * @property {boolean} advanced
  * @property {boolean} optional
  * @property {Record<string, unknown[]>} when
- * @property {{value: unknown, label: string}[]} [choices]
+ * @property {{value: unknown, label: string}[]} choices
  */
 
 /** @typedef {Record<string, unknown>} Values */
+
+/** A choice with a longer label needs two columns. */
+const SHORT_LABEL = 11;
 
 /**
  * @param {unknown} one
@@ -55,7 +58,7 @@ function control({ label, type, help, optional, choices }, value) {
   }
   if (type === "choice") {
     /** @type {[unknown, string][]} */
-    const listed = (choices ?? []).map((one) => [one.value, one.label]);
+    const listed = choices.map((one) => [one.value, one.label]);
     return selectField(label, value, listed, hint);
   }
   const text = (type === "ints" ? value?.join(" ") : value) ?? "";
@@ -82,18 +85,22 @@ export function specifiedFields(specs, values = {}) {
     specs.map((spec) => {
       const value = spec.name in values ? values[spec.name] : spec.default;
       const field = control(spec, value);
-      field.dataset.type = spec.type;
+      const isWordy = spec.choices.some(({ label }) => label.length > SHORT_LABEL);
+      field.classList.toggle("wordy", isWordy || spec.type === "ints");
+      field.classList.toggle("whole", spec.type === "lines");
       return [spec.name, field];
     }),
   );
   /** @param {FieldSpec} spec */
   const fieldOf = (spec) => /** @type {ReturnType<control>} */ (fields.get(spec.name));
-  /** @param {FieldSpec} spec */
+  /** @type {(spec: FieldSpec) => boolean} */
   const applies = ({ when }) =>
-    Object.entries(when).every(([name, allowed]) => {
-      const other = fields.get(name);
-      return !other || allowed.some((one) => isSame(one, other.read()));
-    });
+    specs
+      .filter((other) => other.name in when)
+      .every((other) => {
+        const isAllowed = when[other.name].some((one) => isSame(one, fieldOf(other).read()));
+        return isAllowed && applies(other);
+      });
 
   /** @param {boolean} advanced */
   const groups = (advanced) => {

@@ -34,8 +34,9 @@ export function mount(element, app, name) {
     go(LOBBY, { replace: true });
     return () => {};
   }
-  const tab = Object.keys(TABS).includes(name) ? name : "tables";
-  const links = Object.entries(TABS).map(([key, title]) =>
+  const offered = Object.entries(TABS).filter(([key]) => key !== "links" || !app.hasOwnSignIn);
+  const tab = offered.some(([key]) => key === name) ? name : "tables";
+  const links = offered.map(([key, title]) =>
     h("a", { href: `#/host/${key}`, "aria-current": key === tab ? "page" : null }, title),
   );
   const [failures, content] = [h("div", { class: "stack tight" }), h("div")];

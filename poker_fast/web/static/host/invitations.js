@@ -52,7 +52,6 @@ function newInvitation(app, tables, refresh) {
 export function invitationsTab(app, invitations, tables, refresh) {
   const items = invitations.map(({ invitation, table, made, expires, uses }) => {
     const revoke = () => app.attempt("revoke", { invitation }).then(refresh);
-    const terms = `Made ${moment(made)} · ${counted(uses, "use")} left · ends ${moment(expires)}`;
     return h(
       "li",
       { class: "row" },
@@ -60,7 +59,8 @@ export function invitationsTab(app, invitations, tables, refresh) {
         "span",
         { class: "grow lines" },
         h("b", { class: "ellipsis" }, "To ", table ? bdi(table) : "the lobby"),
-        h("small", { class: "muted" }, terms),
+        h("small", { class: "muted" }, `Made ${moment(made)}, ${counted(uses, "use")} left`),
+        h("small", { class: "muted" }, `Ends ${moment(expires)}`),
       ),
       button("Revoke", revoke, { class: "quiet", "data-key": `revoke ${invitation}` }),
     );
@@ -68,7 +68,7 @@ export function invitationsTab(app, invitations, tables, refresh) {
   const make = button([icon("invite"), "Invite"], () => newInvitation(app, tables, refresh), {
     class: "primary",
   });
-  const note = "A link is shown only once. Revoking it leaves in those who have already joined.";
+  const note = "Guests who have joined stay in when you revoke their invitation.";
   const content = [list(items, "No invitation is open."), h("small", { class: "muted" }, note)];
   return section("Invitations", content, make);
 }

@@ -7,7 +7,7 @@ import { choiceField, numberField } from "../fields.js";
 import { chips, counted, signed } from "../format.js";
 import { icon } from "../icons.js";
 import { badge, list, section, stats } from "../layout.js";
-import { baseUrl } from "../routes.js";
+import { baseUrl, tableTitle } from "../routes.js";
 import { showLink } from "../sharing.js";
 
 /** @typedef {import("../app.js").App} App */
@@ -39,6 +39,7 @@ function upOrDown(net) {
  */
 function manageMember(app, member, refresh) {
   const { name } = member;
+  const isGuest = !member.host && !app.hasOwnSignIn;
   const give = () => {
     const sign = choiceField("Direction", 1, [
       [1, "Give"],
@@ -78,9 +79,9 @@ function manageMember(app, member, refresh) {
       "div",
       { class: "menu ruled" },
       command("chips", "Give or take chips", give),
-      !member.host &&
+      isGuest &&
         command("link", member.revoked ? "Let them back in" : "Send a new link", sendLink),
-      !member.host && !member.revoked && command("leave", "Revoke access", revoke),
+      isGuest && !member.revoked && command("leave", "Revoke access", revoke),
     ),
   );
   openDialog(bdi(name), content);
@@ -89,7 +90,7 @@ function manageMember(app, member, refresh) {
 /** @param {Member} member */
 function whereabouts({ online, tables }) {
   if (!tables.length) return online ? "online" : "away";
-  return tables.length === 1 ? ["at ", bdi(tables[0])] : `at ${tables.length} tables`;
+  return tables.length === 1 ? ["at ", bdi(tableTitle(tables[0]))] : `at ${tables.length} tables`;
 }
 
 /**
@@ -108,7 +109,7 @@ export function membersTab(app, { members, house }, refresh) {
         "span",
         { class: "row" },
         h("b", { class: "ellipsis" }, bdi(name)),
-        member.revoked ? badge("Revoked", "bad") : member.host && badge("Host", "accent"),
+        member.revoked ? badge("Revoked", "bad") : member.host && badge("You", "accent"),
       ),
       h(
         "small",

@@ -2,8 +2,9 @@
 
 import { openForm } from "../dialogs.js";
 import { h, redraw } from "../dom.js";
-import { choiceField, numberField, switchField, textField } from "../fields.js";
+import { choiceField, switchField, textField } from "../fields.js";
 import { currentLobby } from "../lobby/feed.js";
+import { inOrderOfGames } from "../lobby/games.js";
 import { go, tableRoute, tournamentRoute } from "../routes.js";
 import { specifiedFields } from "./form.js";
 
@@ -52,19 +53,7 @@ function unusedName(stem, taken) {
  */
 async function formsAndLobby(app) {
   const forms = await app.attempt("forms");
-  return forms && [forms.games, await currentLobby(app)];
-}
-
-/**
- * Seats bots one by one, and stops at the first that is refused.
- * @param {App} app
- * @param {string} table
- * @param {number | null} count
- */
-async function addBots(app, table, count) {
-  for (let left = count ?? 0; left > 0; left--) {
-    if (!(await app.attempt("add_bot", { table }))) return;
-  }
+  return forms && [inOrderOfGames(forms.games), await currentLobby(app)];
 }
 
 /** @param {App} app */
@@ -74,16 +63,13 @@ export async function openTable(app) {
   const [games, lobby] = loaded;
   const taken = lobby.tables.map(({ table }) => table);
   const name = textField("Name", unusedName("Table", taken), { required: true, dir: "auto" });
-  const bots = numberField("Bots", 0, { max: 9 });
   const sit = switchField("Take a seat myself", true);
   const game = gameFields(games, (forms) => [...forms.rules, ...forms.table]);
   const open = async () => {
     const { table } = await app.request("open", { table: name.read(), ...game.read() });
-    const isSeated = sit.read() && (await app.attempt("sit", { table }));
-    await addBots(app, table, bots.read());
-    if (isSeated) go(tableRoute(table));
+    if (sit.read() && (await app.attempt("sit", { table }))) go(tableRoute(table));
   };
-  const fields = [game.choice, h("div", { class: "fields" }, name, bots, sit), game.fields];
+  const fields = [game.choice, h("div", { class: "stack tight" }, name, sit), game.fields];
   openForm("New table", fields, "Open the table", open, { wide: true });
 }
 
@@ -94,7 +80,6 @@ export async function scheduleTournament(app) {
   const [games, lobby] = loaded;
   const taken = lobby.tournaments.map(({ tournament }) => tournament);
   const name = textField("Name", unusedName("Tournament", taken), { required: true, dir: "auto" });
-  const bots = numberField("Bots", 0, { max: 17 });
   const game = gameFields(
     games.filter((forms) => forms.tournament),
     (forms) => [...(forms.tournament ?? []), ...forms.rules],
@@ -104,9 +89,8 @@ export async function scheduleTournament(app) {
       tournament: name.read(),
       ...game.read(),
     });
-    await addBots(app, tournament, bots.read());
     go(tournamentRoute(tournament));
   };
-  const fields = [game.choice, h("div", { class: "fields" }, name, bots), game.fields];
+  const fields = [game.choice, name, game.fields];
   openForm("New tournament", fields, "Schedule it", schedule, { wide: true });
 }

@@ -7,6 +7,7 @@ import { icon } from "../icons.js";
 import { button, list, section } from "../layout.js";
 import { watchLobby } from "../lobby/feed.js";
 import { tableLink, tableTile } from "../lobby/tables.js";
+import { tableTitle } from "../routes.js";
 import { invite } from "../sharing.js";
 import { toast } from "../toasts.js";
 import { botButtons, playerList } from "./controls.js";
@@ -66,8 +67,9 @@ function commands(app, listed) {
   const toggle = () => app.attempt(isStopped ? "resume" : "pause", { table });
   const resume = failed ? "Try again" : "Resume";
   const isCash = !tournament && !closing;
+  const mayInvite = isCash && !practice && !app.hasOwnSignIn;
   return [
-    isCash && !practice && command("invite", "Invite to this table", () => invite(app, table)),
+    mayInvite && command("invite", "Invite to this table", () => invite(app, table)),
     command(isStopped ? "play" : "pause", isStopped ? resume : "Pause", toggle),
     isCash && command("settings", "Change the rules", () => changeSettings(app, table)),
     isCash &&
@@ -109,7 +111,7 @@ export function manageTable(app, table) {
       listed ? controls(app, listed) : list([], "This table is not open."),
     );
   });
-  openDialog(bdi(table), content, { onclose });
+  openDialog(bdi(tableTitle(table)), content, { onclose });
 }
 
 /**
@@ -122,7 +124,7 @@ export function tablesTab(app, { tables }) {
     const { table } = listed;
     const key = { "data-key": `manage ${table}` };
     const manage = button("Manage", () => manageTable(app, table), key);
-    return tableTile(listed, [manage, tableLink(table, [icon("watch"), "Watch"], "quiet")]);
+    return tableTile(listed, [manage, tableLink(table, "Watch", "quiet")]);
   });
   const open = button([icon("plus"), "New table"], () => openTable(app), { class: "primary" });
   return section("Tables", list(tiles, "No table is open.", "tiles"), open);

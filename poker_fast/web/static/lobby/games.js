@@ -11,12 +11,24 @@ import { go, tableRoute } from "../routes.js";
 /** @typedef {import("../app.js").App} App */
 /** @typedef {import("../app.js").Game} Game */
 
-/** @type {Record<string, string[]>} */
+/**
+ * The cards that stand for each game, in the order in which the games are offered.
+ * @type {Record<string, string[]>}
+ */
 const POSTERS = {
   pineapple: ["Ah", "Ks", "Kd"],
   ofc: ["Qc", "Qh", "Qs"],
   caribbean: ["Js", "Kc", "Ad"],
 };
+
+/**
+ * @template {{game: string}} T
+ * @param {T[]} games
+ */
+export function inOrderOfGames(games) {
+  const place = (/** @type {T} */ { game }) => [...Object.keys(POSTERS), game].indexOf(game);
+  return [...games].sort((one, other) => place(one) - place(other));
+}
 
 /**
  * @param {App} app

@@ -12,7 +12,7 @@ import { invite } from "../sharing.js";
 import { toast, toastError } from "../toasts.js";
 import { entryButton } from "../tournament/entering.js";
 import { watchLobby } from "./feed.js";
-import { gameTile } from "./games.js";
+import { gameTile, inOrderOfGames } from "./games.js";
 import { playerTile } from "./tables.js";
 import { inOrder, tournamentTile } from "./tournaments.js";
 
@@ -42,7 +42,12 @@ function openBalance(app) {
 
 /** @param {App} app */
 function balanceButton(app) {
-  const label = [icon("chips"), shortChips(app.me.chips), app.me.may_refill && icon("plus")];
+  const label = [
+    h("span", { class: "when-wide ellipsis" }, bdi(app.me.name)),
+    icon("chips"),
+    shortChips(app.me.chips),
+    app.me.may_refill && icon("plus"),
+  ];
   return button(label, () => openBalance(app), {
     class: "balance amount",
     "aria-label": `Balance: ${chips(app.me.chips)} chips`,
@@ -57,7 +62,7 @@ function hostButtons(app) {
     "div",
     { class: "row fill lobby-host" },
     button([icon("plus"), "New table"], open, { class: "primary" }),
-    button([icon("invite"), "Invite"], () => invite(app)),
+    !app.hasOwnSignIn && button([icon("invite"), "Invite"], () => invite(app)),
   );
 }
 
@@ -141,22 +146,29 @@ export function mount(element, app) {
     app.me.host && h("a", hostLink, icon("host"), h("span", { class: "when-wide" }, "Host")),
     iconButton("settings", "Settings", () => openSettings(app)),
   ];
-  const games = app.games.map((game) => gameTile(app, game));
-  const main = h(
-    "div",
-    { class: "sections" },
-    own,
-    section("Play against bots", list(games, null, "games")),
-    section("Play with friends", [app.me.host && hostButtons(app), open]),
-    events,
-  );
+  const games = inOrderOfGames(app.games).map((game) => gameTile(app, game));
+  const bots = section("Play against bots", list(games, null, "games"));
+  const friends = section("Play with friends", [app.me.host && hostButtons(app), open]);
+  const main = h("div", { class: "sections" });
   drawPage(element, bar, h("div", { class: "lobby" }, main, people.aside));
+
+  /**
+   * A guest comes for the host's games, so those go first if there are any. The order then stays.
+   * @param {Lobby} lobby
+   */
+  function arrange({ tables, tournaments }) {
+    const isLively =
+      tables.some(({ practice }) => !practice) ||
+      tournaments.some(({ state }) => state === "registering");
+    if (isLively && !app.me.host) main.append(own, friends, events, bots);
+    else main.append(own, bots, friends, events);
+  }
 
   /** @type {Lobby | undefined} */
   let latest;
   function draw() {
     const [lobby, me] = [latest, app.me];
-    redrawIfChanged(balance, [me.chips, me.may_refill], () => balanceButton(app));
+    redrawIfChanged(balance, [me.name, me.chips, me.may_refill], () => balanceButton(app));
     if (!lobby) return;
     const shown = [lobby.tables, me.tables, me.waiting, me.kept];
     redrawIfChanged(own, shown, () => ownTables(app, lobby));
@@ -166,6 +178,7 @@ export function mount(element, app) {
 
   draw();
   const stopWatching = watchLobby(app, (lobby) => {
+    if (!latest) arrange(lobby);
     people.update((latest = lobby));
     draw();
   });

@@ -1,11 +1,11 @@
 // A table, as the lobby and the host's page list it.
 
 import { avatar } from "../avatar.js";
+import { confirmDialog } from "../dialogs.js";
 import { bdi, h } from "../dom.js";
 import { chips } from "../format.js";
-import { icon } from "../icons.js";
 import { badge, button } from "../layout.js";
-import { go, tableRoute } from "../routes.js";
+import { go, tableRoute, tableTitle } from "../routes.js";
 
 /** @typedef {import("../app.js").App} App */
 /** @typedef {import("./feed.js").Table} Table */
@@ -23,7 +23,8 @@ function chairs({ players, chairs, waiting }) {
     h("span", { title: `${player.name}: ${chips(player.chips)}` }, avatar(player.name, player.bot)),
   );
   const free = Array.from({ length: chairs - players.length }, () => h("span", { class: "free" }));
-  const names = players.flatMap(({ name }, at) => [at > 0 && ", ", bdi(name)]);
+  const peopleFirst = [...players].sort((one, other) => Number(one.bot) - Number(other.bot));
+  const names = peopleFirst.flatMap(({ name }, at) => [at > 0 && ", ", bdi(name)]);
   const count = [`${players.length} of ${chairs} chairs`, waiting && `${chips(waiting)} waiting`];
   return [
     h("div", { class: "avatars", "aria-hidden": true }, taken, free),
@@ -43,10 +44,11 @@ function chairs({ players, chairs, waiting }) {
  * @param {boolean} [isMine]
  */
 export function tableTile(table, actions, isMine = false) {
+  const title = tableTitle(table.table);
   return h(
     "li",
-    { class: ["tile", isMine && "mine"], "data-game": table.game, "aria-label": table.table },
-    h("div", { class: "row" }, h("h3", { class: "ellipsis" }, bdi(table.table)), stateBadge(table)),
+    { class: ["tile", isMine && "mine"], "data-game": table.game, "aria-label": title },
+    h("div", { class: "row" }, h("h3", { class: "ellipsis" }, bdi(title)), stateBadge(table)),
     h("p", { class: "tile-note" }, h("b", {}, table.title), ` · ${table.stakes}`),
     chairs(table),
     h("div", { class: "row fill tile-actions" }, actions),
@@ -89,7 +91,12 @@ function seatButton(app, { table, players, chairs, waiting }) {
 export function playerTile(app, listed) {
   const { table } = listed;
   if (app.me.tables.includes(table)) {
-    const leave = () => app.attempt("leave", { table });
+    const leave = async () => {
+      const text = "You keep your chips. A hand that you are in is played out for you.";
+      if (await confirmDialog(["Leave ", bdi(table), "?"], text, "Leave")) {
+        await app.attempt("leave", { table });
+      }
+    };
     const actions = [
       tableLink(table, "Return", "primary"),
       !listed.tournament &&
@@ -98,6 +105,6 @@ export function playerTile(app, listed) {
     return tableTile(listed, actions, true);
   }
   const isOpen = !listed.tournament && !listed.practice && !listed.closing;
-  const watch = tableLink(table, [icon("watch"), "Watch"], "quiet");
+  const watch = tableLink(table, "Watch", "quiet");
   return tableTile(listed, [isOpen && seatButton(app, listed), watch]);
 }

@@ -126,13 +126,20 @@ export function mount(element, app, tournament) {
 
   /** @param {Standings} standings */
   function draw(standings) {
-    const { you, status, offer } = standings;
+    const { you, status, offer, level, starts } = standings;
     banner.hidden = false;
     redraw(top, summary(app, standings));
     redrawIfChanged(buttons, [you, status, !offer], () => actions(app, standings));
     redrawIfChanged(deal, [offer, you], () => dealPanel(app, standings));
-    redraw(field, players(standings, app.me.name), tables(standings));
-    redraw(structure, prizes(standings), levels(standings), terms(standings));
+    redrawIfChanged(field, [standings.entrants, status], () => [
+      players(standings, app.me.name),
+      tables(standings),
+    ]);
+    redrawIfChanged(structure, [standings.prizes, level, starts, status], () => [
+      prizes(standings),
+      levels(standings),
+      terms(standings),
+    ]);
   }
 
   return followTournament(app, tournament, draw, (error) => redraw(deal, list([], explain(error))));

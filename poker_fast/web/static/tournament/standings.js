@@ -4,15 +4,15 @@ import { avatar } from "../avatar.js";
 import { bdi, h } from "../dom.js";
 import { chips, counted, moment, ordinal } from "../format.js";
 import { icon } from "../icons.js";
-import { badge, figures, list, section, stats } from "../layout.js";
+import { badge, figures, fold, list, section, stats } from "../layout.js";
 import { tableRoute } from "../routes.js";
 import { blindsInWords, length } from "./words.js";
 
 /** @typedef {import("./feed.js").Entrant} Entrant */
 /** @typedef {import("./feed.js").Standings} Standings */
 
-/** The levels that are listed beyond the one in play. */
-const LEVELS_AHEAD = 11;
+/** So many levels are unfolded, from the one in play. */
+const LEVELS_SHOWN = 6;
 
 /** @param {Entrant} entrant */
 export function entrantName({ name, bot, entries }) {
@@ -77,13 +77,14 @@ export function prizes({ prizes, pool, over }) {
 
 /** @param {Standings} standings */
 export function levels({ levels, level, status, over }) {
-  const rows = levels.slice(0, level + 1 + LEVELS_AHEAD).map((blinds, at) => ({
+  const rows = levels.map((blinds, at) => ({
     cells: [at + 1, blindsInWords(blinds)],
     current: status === "running" && at === level,
   }));
-  const later = levels.length - rows.length;
-  const more = later > 0 && h("small", { class: "muted" }, `And ${counted(later, "more level")}.`);
-  return !over && section("Levels", [figures(["Level", ">Stakes"], rows), more]);
+  const [near, later] = [rows.slice(0, level + LEVELS_SHOWN), rows.slice(level + LEVELS_SHOWN)];
+  const headings = ["Level", ">Stakes"];
+  const more = later.length > 0 && fold("Later levels", figures(headings, later));
+  return !over && section("Levels", [figures(headings, near), more]);
 }
 
 /** @param {Standings} standings */
@@ -102,7 +103,7 @@ export function terms(standings) {
       add_on_chips > 0 && ["Add-on", `${chips(add_on_chips)} chips for ${chips(standings.add_on)}`],
       break_every !== null && [
         "Breaks",
-        `${length(standings.break_seconds)} after every ${length(break_every)}`,
+        `${length(standings.break_seconds)} every ${length(break_every)}`,
       ],
     ]),
   );

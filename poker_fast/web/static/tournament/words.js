@@ -1,7 +1,7 @@
 // A tournament's terms in words.
 
 import { countdown } from "../countdown.js";
-import { chips, counted, moment, shortChips } from "../format.js";
+import { chips, moment, shortChips } from "../format.js";
 import { badge } from "../layout.js";
 
 /**
@@ -33,7 +33,7 @@ export function price({ buy_in, fee }) {
 
 /** @param {number} seconds */
 export function length(seconds) {
-  return seconds % 60 ? counted(seconds, "second") : counted(seconds / 60, "minute");
+  return seconds % 60 ? `${chips(seconds)} s` : `${chips(seconds / 60)} min`;
 }
 
 /**
