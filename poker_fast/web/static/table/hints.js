@@ -1,0 +1,23 @@
+// Advice from the server, which offers it only against bots.
+
+import { openDialog } from "../dialogs.js";
+import { h } from "../dom.js";
+import { sentence } from "../format.js";
+
+/**
+ * @param {import("./types.js").Table} table
+ * @param {import("./types.js").Felt} felt
+ * @returns {import("./types.js").Item}
+ */
+export function hintButton(table, felt) {
+  async function press() {
+    /** @type {import("./types.js").Hint | null} */
+    const hint = await table.send("hint");
+    if (!hint || !felt.element.isConnected) return;
+    felt.follow?.(hint);
+    const figures = hint.lines.map((line) => h("li", { class: "muted" }, line));
+    const advice = [h("p", {}, h("b", {}, sentence(hint.text))), h("ul", {}, figures)];
+    openDialog("Hint", h("div", { class: "stack tight" }, advice));
+  }
+  return { label: "Hint", icon: "hint", kind: "quiet snug", shortcut: "H", press };
+}

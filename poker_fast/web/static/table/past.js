@@ -1,0 +1,77 @@
+// The player's finished hands, each of which can be replayed and checked.
+
+import { card } from "../cards.js";
+import { openDialog } from "../dialogs.js";
+import { bdi, h } from "../dom.js";
+import { moment, signed } from "../format.js";
+import { downloadHistories } from "../histories.js";
+import { icon } from "../icons.js";
+import { openProof } from "./check.js";
+import { openReplay } from "./replay.js";
+
+/** @typedef {import("./types.js").Table} Table */
+
+const MAX_CARDS_LISTED = 5;
+
+/**
+ * @param {Table} table
+ * @param {number} hand
+ */
+export function handButtons({ app }, hand) {
+  /** @type {(symbol: "play" | "shield", label: string, open: typeof openProof) => HTMLElement} */
+  const button = (symbol, label, open) => {
+    const names = { class: "button quiet", "aria-label": `${label} of hand ${hand}` };
+    return h("button", { ...names, onclick: () => open(app, hand) }, icon(symbol), label);
+  };
+  return h(
+    "div",
+    { class: "row hand-buttons" },
+    button("play", "Replay", openReplay),
+    button("shield", "Check the deal", openProof),
+  );
+}
+
+/**
+ * @param {Table} table
+ * @param {{hand: number, table: string, time: number, net: number, cards: string[]}} entry
+ */
+function drawEntry(table, { hand, time, net, cards, table: place }) {
+  const title = h("div", { class: "grow" }, h("b", {}, `Hand ${hand}`));
+  title.append(h("small", { class: "muted ellipsis" }, moment(time), " · ", bdi(place)));
+  const held = h(
+    "span",
+    { class: "held" },
+    cards.slice(0, MAX_CARDS_LISTED).map((one) => card(one)),
+  );
+  const amount = h("b", { class: ["amount", net > 0 && "up", net < 0 && "down"] }, signed(net));
+  return h("li", {}, h("div", { class: "row" }, title, held, amount), handButtons(table, hand));
+}
+
+/**
+ * @param {Table} table
+ * @param {string} game
+ */
+export async function openPastHands(table, game) {
+  const list = h("ol", { class: "past-hands" });
+  const more = h("button", { class: "button", onclick: load }, "Earlier hands");
+  /** @type {number | null} */
+  let before = null;
+
+  async function load() {
+    more.disabled = true;
+    const page = await table.app.attempt("hands", { game, before });
+    more.disabled = false;
+    if (!page) return false;
+    list.append(...page.hands.map((/** @type {any} */ entry) => drawEntry(table, entry)));
+    before = page.next;
+    more.hidden = before === null;
+    return true;
+  }
+
+  if (!(await load())) return;
+  const download = { class: "button", onclick: () => downloadHistories(table.app) };
+  const content = list.children.length
+    ? [h("button", download, icon("download"), "Download my hands"), list, more]
+    : h("p", { class: "muted" }, "You have not finished a hand of this game yet.");
+  openDialog("My past hands", h("div", { class: "stack tight" }, content));
+}
