@@ -14,7 +14,7 @@ from poker_fast.errors import FileFormatError, LimitError, PokerError
 MAX_STATE_CHARS = 1 << 20
 # No rule ends a war of raises, so these grow without bound. This is about a million actions.
 _LONGER = dict.fromkeys(("hand", "pineapple_table", "room_table", "solution"), 1 << 24)
-_LONGER |= dict.fromkeys(("tournament", "room_tournament"), 1 << 26)  # of 10,000 players
+_LONGER["tournament"] = 1 << 26  # of 10,000 players
 
 compact_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 

@@ -62,6 +62,16 @@ def _check_lists(db: Connection) -> None:
             raise DamageError("its lists of each account's hands are wrong")
 
 
+def check_held(db: Connection) -> None:
+    """That the chips which each account has reserved are at its tables and in its hands."""
+    held = Counter[str]()
+    for row in db.scan("SELECT * FROM hands WHERE id IN (SELECT hand FROM in_play)"):
+        held.update(_hands.deal_of(row).holds)
+    for name, chips in map(rows.hold_of, db.scan("SELECT * FROM holds")):
+        held[name] += chips
+    _check_accounts(db, held=held)
+
+
 def check(db: Connection) -> None:
     """The structure, the sum of all winnings, the house's accounts and the chips that are held."""
     db.check_structure()
@@ -75,12 +85,7 @@ def check(db: Connection) -> None:
         taken[account] += chips
     if total or taken != Counter(house):
         raise DamageError("its accounts do not add up")
-    held = Counter[str]()
-    for row in db.scan("SELECT * FROM hands WHERE id IN (SELECT hand FROM in_play)"):
-        held.update(_hands.deal_of(row).holds)
-    for name, chips in map(rows.hold_of, db.scan("SELECT * FROM holds")):
-        held[name] += chips
-    _check_accounts(db, held=held)
+    check_held(db)
     if _count(db, "hands") != _count(db, "in_play") + _count(db, "results"):
         raise DamageError("a part of a hand is missing")
     _check_lists(db)

@@ -271,10 +271,11 @@ class Ledger(Accounts):
     def check(self) -> None:
         """Reads every page, and raises ``FileFormatError`` for damage.
 
-        With a file, this happens by itself before the first write. If the file is large, call it
-        early from another thread, and that write will not have to wait.
+        A small file is checked as it is opened. For a large one, call this from another thread,
+        and play goes on meanwhile.
         """
-        self._store.check()
+        with self._store.committed() as db:
+            _audit.check(db)
 
     def audit(self) -> None:
         """Replays every hand, and raises ``FileFormatError`` unless each account follows from

@@ -23,7 +23,7 @@ from psycopg.conninfo import conninfo_to_dict
 from psycopg.pq import TransactionStatus
 
 from poker_fast.errors import PokerError
-from poker_fast.ledger import _audit, _schema
+from poker_fast.ledger import _schema
 from poker_fast.ledger._records import StorageError
 from poker_fast.ledger._store import Cursor, Row, Store
 
@@ -267,10 +267,6 @@ class Server(Store[PostgresConnection]):
             raise self.unusable(
                 "the connection was lost during the commit, so either all of it was stored or none"
             ) from None
-
-    def check(self) -> None:
-        with self.committed() as db:
-            _audit.check(db)
 
     def _explain(self, error: BaseException) -> PokerError | None:
         if not isinstance(error, psycopg.Error):

@@ -17,8 +17,9 @@ from poker_fast.ledger import _audit, _migration, _schema
 from poker_fast.ledger._schema import APPLICATION_ID, VERSION
 from poker_fast.ledger._store import Connection, DamageError, Row, Store
 
-_CHECKED_AT_ONCE = 4 << 20  # bytes; a larger file would make opening slow
-_LOOKUPS = ("accounts", "holds", "tables", "claims")  # a name lost from these would read as unused
+_CHECKED_AT_ONCE = 1 << 20  # bytes; opening must not slow down as the hands pile up
+# What play depends on. A name that is lost from one of these would read as unused.
+_LOOKUPS = ("accounts", "holds", "tables", "claims", "in_play", "house")
 
 # Any connection may be the last to close, which folds the log into the file.
 _FOR_ALL = (
@@ -127,8 +128,7 @@ class File(Store[SqliteConnection]):
     def __init__(self, path: Path, timeout: float, read_only: bool) -> None:
         super().__init__(timeout, read_only)
         self.path = path
-        self._checking = threading.Lock()
-        self._checked = self._has_log = False
+        self._has_log = False
         self._is_current = False  # whether the file is known to be of this version
         self._copy: SqliteConnection | None = None
         self._connections = weakref.WeakSet[SqliteConnection]()
@@ -247,17 +247,18 @@ class File(Store[SqliteConnection]):
         elif version < VERSION:
             self._upgrade()
         elif _size(self.path) + _size(beside(self.path, "-wal")) <= _CHECKED_AT_ONCE:
-            self.check()
+            with self.committed() as db:
+                _audit.check(db)
         else:
             with self.committed() as db:
                 db.check_structure(*_LOOKUPS)
+                _audit.check_held(db)
         self._is_current = True
 
     def _upgrade(self) -> None:
         """Makes an empty file a ledger, or migrates an older one."""
         with self._transaction() as db:
             _migration.bring_up_to_date(db)
-        self._checked = True
         self._before_writing()
 
     def _read_through_copy(self) -> None:
@@ -298,20 +299,11 @@ class File(Store[SqliteConnection]):
             raise self.damaged("its tables are not those of a ledger")
         return int(version)
 
-    def check(self) -> None:
-        with self._checking, self.committed() as db:
-            _audit.check(db)
-        self._checked = True
-
     def _before_writing(self) -> None:
         if self._has_log:
             return
         if self._copy is not None or not self._may_write():
             raise self.unusable("it is readonly, or its folder is")
-        with self._checking:  # another thread may be at it
-            checked = self._checked
-        if not checked:
-            self.check()
         with self._lock, self._translated():
             self._check_open()
             self._writer = self._writer or self._connect(to_write=True)

@@ -113,10 +113,6 @@ class Store(ABC, Generic[ConnectionT]):
     def _after_reading(self, db: ConnectionT) -> None:
         """Raises if what was read cannot be trusted."""
 
-    @abstractmethod
-    def check(self) -> None:
-        """Raises ``FileFormatError`` for damage."""
-
     def refused(self, what: str) -> FileFormatError:
         return FileFormatError(printable(f"{self.path} {what}. It was left untouched"))
 

@@ -295,14 +295,17 @@ def test_an_unsound_file_is_left_untouched(ledger, path, spoil, words):
     assert (path.read_bytes(), sorted(path.parent.iterdir())) == before
 
 
-def test_a_large_file_is_checked_before_the_first_write(ledger, path, monkeypatch):
+def test_a_large_file_opens_without_reading_its_history(ledger, path, monkeypatch):
     monkeypatch.setattr(_sqlite, "_CHECKED_AT_ONCE", 0)
     ledger.close()
-    zero_a_page(path)
-    before = path.read_bytes()
-    with Ledger(path) as large, pytest.raises(pf.FileFormatError, match="damaged"):
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("INSERT INTO hands_of VALUES ('ann', 'ofc', 99)")
+    with Ledger(path) as large:
         large.buy_in("ann", 1)
-    assert path.read_bytes() == before
+        with pytest.raises(pf.FileFormatError, match="damaged"):
+            large.check()
+        with pytest.raises(pf.FileFormatError, match="damaged"):
+            large.buy_in("ann", 1)
 
 
 def test_a_place_that_cannot_hold_a_file_is_refused(ledger, path):
