@@ -79,9 +79,8 @@ class Logs(FullScreen):
             began = f"{entry.started.astimezone():%Y-%m-%d %H:%M}"
             line = f" {entry.id:9,}  {began}  {GAMES[entry.game].title:15}  {others}"
             net = entry.payoffs[entry.names.index(self.table.player)] if entry.payoffs else 0
-            result = (
-                f" {'voided' if entry.voided else signed(net) if entry.payoffs else 'in play'} "
-            )
+            result = f" {signed(net) if entry.payoffs else 'in play'} "
+            result = " voided " if entry.voided else result
             chosen = entry is self.chosen
             canvas.spread(0, at + 1, canvas.width, line, result, BANNER if chosen else TEXT)
             if net and not chosen:

@@ -33,6 +33,24 @@ def _collect_once():
     gc.enable()
 
 
+@pytest.fixture(autouse=True, scope="package")
+def _style_sheets():
+    """Each application would parse the same style sheets again."""
+    from textual.css.stylesheet import Stylesheet
+
+    parsed, parse = {}, Stylesheet._parse_rules
+
+    def parse_once(sheet, *text, **how):
+        key = *text, *how.items(), *sheet._variables.items()
+        if key not in parsed:
+            parsed[key] = parse(sheet, *text, **how)
+        return parsed[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Stylesheet, "_parse_rules", parse_once)
+        yield
+
+
 @pytest.fixture(autouse=True)
 def _frames(monkeypatch):
     """Every frame is painted, but Textual composes only those that a test reads."""
@@ -40,6 +58,8 @@ def _frames(monkeypatch):
     def paint(screen):
         for widget in screen.children:
             getattr(widget, "canvas", None)
+        if screen._dirty_widgets and screen in screen.app._background_screens:
+            screen.app.screen.refresh()  # a dialog shows it through
         screen._dirty_widgets.clear()
 
     monkeypatch.setattr("textual.screen.Screen._compositor_refresh", paint)

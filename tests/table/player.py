@@ -5,6 +5,7 @@ import time
 from contextlib import asynccontextmanager
 
 from rich.cells import cell_len
+from textual._context import visible_screen_stack
 
 from poker_fast._games import game_of
 from poker_fast.table.app import TableApp
@@ -41,6 +42,7 @@ class Player:
 
     @property
     def lines(self):
+        visible_screen_stack.set(self.app._background_screens)
         return [strip.text for strip in self.app.screen._compositor.render_strips()]
 
     @property

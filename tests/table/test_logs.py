@@ -74,6 +74,8 @@ async def test_each_game_replays_and_an_unfinished_hand_does_not(played):
             await ann.sees(ending)
             await ann.click("START")
             assert ending not in ann.text
+            await ann.press("end", "left", "left", "left")
+            assert ending not in ann.text
             await ann.press("p")
             await ann.sees(ending)
             await ann.click("CLOSE")
