@@ -9,11 +9,10 @@ its guests, bought them in again and raised the stake.
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
 from time import time
 from typing import TYPE_CHECKING, Any
 
-from poker_fast import caribbean, ofc
+from poker_fast import caribbean, ofc, pineapple
 from poker_fast.caribbean.seating import StudSeating
 from poker_fast.decks import Deck
 from poker_fast.ledger import Ledger, Snapshot
@@ -23,13 +22,14 @@ from poker_fast.room._jackpots import Jackpot
 from poker_fast.room._loading import load
 from poker_fast.room._seatings import resumed_table
 from poker_fast.room._unit_of_work import UnitOfWork
-from poker_fast.room._upgrading import cash_table, todays_state
+from poker_fast.room._upgrading import cash_table, todays_state, upgrade
 from poker_fast.seating import Schedule, Seating, Terms
 
 if TYPE_CHECKING:
     from poker_fast.hands import AnyHand
 
 _METER = "first"
+_RISES = 1, 2, 3, 5, 8, 12, 20, 30, 50, 100  # of a rising stake, in both versions
 
 Notes = dict[str, Any]
 
@@ -62,7 +62,7 @@ def _caribbean(
 
 
 def _ofc(text: str, hand: AnyHand | None, last: dict[str, Any]) -> tuple[Seating, Notes]:
-    """In a room a player who is broke keeps their chair. ``hand_over`` restores the stakes."""
+    """In a room a player who is broke keeps their chair. ``_hand_over`` restores the stakes."""
     match = ofc.Match.from_json(text)
     saved = match.to_dict() | last
     saved |= {"terms": {"chairs": len(match.names)}, "levels": [[0, match.stake]]}
@@ -71,15 +71,12 @@ def _ofc(text: str, hand: AnyHand | None, last: dict[str, Any]) -> tuple[Seating
     return ofc.Match.from_dict(saved, hand), notes
 
 
-def adopt(
-    ledger: Ledger, row: Snapshot, *, game: str, player: str, room: str, table: str
+def _move_in(
+    unit: UnitOfWork, table: str, row: Snapshot, game: str, player: str
 ) -> tuple[Snapshot, Notes]:
-    """Moves a table of version 1 into a room, and returns its old row and its notes of version 2.
-
-    Call it in the transaction that read the row, and that rewrites it.
-    """
-    state = json.loads(row.state or "")
-    entry, unit = row.entry if state["dealt"] else None, UnitOfWork(ledger, room, time())
+    """Moves a table of version 1 into a room, and returns its old row and its notes."""
+    ledger, state = unit.ledger, json.loads(row.state or "")
+    entry = row.entry if state["dealt"] else None
     hand, in_play = entry.hand() if entry else None, row.in_play
     last = {"names": list(entry.names) if entry else [], "in_play": in_play}
     if game == "caribbean":
@@ -104,38 +101,45 @@ def adopt(
     old["meter"] = notes.get("meter")
     live.restore(todays_state(old), new_row.entry if entry else None, restart=False)
     live.open()
-    unit.end_call()
-    unit.store()
     return row, notes
 
 
-def hand_over(
-    ledger: Ledger,
-    room: str,
-    table: str,
-    *,
-    bot: str,
-    rebuy: int,
-    dealt: int,
-    stake: Sequence[int] = (),
-    level_hands: int | None = None,
-) -> None:
-    """Makes bots of a table's guests, and has the room raise a stake that is ``dealt`` hands in.
-
-    Call it in a transaction in which a ``Room`` has claimed the room, and open another afterwards.
-    """
-    unit = UnitOfWork(ledger, room, time())
-    load(unit, restart=False)
-    live = unit.tables[table]
-    assert isinstance(live, CashTable)
+def _hand_over(live: CashTable, settings: Notes, dealt: int) -> None:
+    """Makes bots of the guests, and has the room raise a stake that is ``dealt`` hands in."""
+    seating, level_hands = live.seating, settings.get("level_hands")
     if level_hands:
-        rising = {"hands_dealt": dealt, "levels": Schedule.every(level_hands, stake).levels()}
-        live.seating = ofc.Match.from_dict(live.seating.to_dict() | rising, live.seating.last_hand)
+        stakes = Schedule.every(level_hands, [settings["stake"] * rise for rise in _RISES])
+        rising = {"hands_dealt": dealt, "levels": stakes.levels()}
+        live.seating = ofc.Match.from_dict(seating.to_dict() | rising, seating.last_hand)
     for name, member in live.members.items():
         if member.house:
-            member.bot, member.rebuy = bot, rebuy
-            if rebuy and not live.play and not live.seating.chips_of(name):
-                live.add_chips(name, rebuy)
+            rules = seating.rules
+            point = rules.big_blind if isinstance(rules, pineapple.Rules) else settings["stake"]
+            member.bot = "easy" if settings.get("easy") else "auto"
+            member.rebuy = 0 if level_hands else settings["depth"] * point
+            if member.rebuy and not live.play and not live.seating.chips_of(name):
+                live.add_chips(name, member.rebuy)
     live.mark_changed()
+
+
+def adopt(
+    ledger: Ledger, row: Snapshot, game: str, player: str, *, room: str, table: str
+) -> tuple[Snapshot, Notes]:
+    """Converts the table of this row, and returns the row and the state that it is to keep.
+
+    Call it in the transaction that read the row, and that rewrites it.
+    """
+    ledger.dealer.claim(room)
+    state, unit = json.loads(row.state or ""), UnitOfWork(ledger, room, time())
+    if state["version"] == 1:
+        row, notes = _move_in(unit, table, row, game, player)
+        state |= {"notes": notes, "seeds": []}
+    else:
+        upgrade(UnitOfWork(ledger, room, unit.now))
+        load(unit, restart=False)
+    live = unit.tables[table]
+    assert isinstance(live, CashTable)
+    _hand_over(live, state["settings"], state["notes"].pop("dealt", 0))
     unit.end_call()
     unit.store()
+    return row, state

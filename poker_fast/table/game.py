@@ -123,13 +123,6 @@ class GameOfStacks(Game):
     """The player and some bots, who all start with ``buy_in``."""
 
     buy_in: int
-    bot = "auto"
-    rebuys = True
-
-    @property
-    def terms(self) -> Values:
-        """What the game adds to ``Room.open``."""
-        return {}
 
     @property
     def stacks(self) -> dict[str, int]:
@@ -164,12 +157,10 @@ class GameOfStacks(Game):
     def sit(self, room: Room) -> None:
         room.sit(TABLE, self.player, self.buy_in, now=time())
 
-    def _open_with_bots(self, room: Room, ledger: Ledger, own_chair: int) -> None:
+    def _add_bots(self, room: Room, ledger: Ledger, own_chair: int, **how: Any) -> None:
         chairs = self.settings["players"]
-        self._open_table(room, chairs=chairs, min_buy_in=1, max_buy_in=self.buy_in, **self.terms)
         for at, name in enumerate(guests(self.player, chairs - 1, ledger), own_chair + 1):
-            seat: Values = {"name": name, "chips": self.buy_in, "chair": at % chairs}
-            room.add_bot(TABLE, now=time(), player=self.bot, rebuy=self.rebuys, **seat)
+            room.add_bot(TABLE, now=time(), name=name, chips=self.buy_in, chair=at % chairs, **how)
 
     def prepare(self, room: Room, **stakes: Any) -> None:
         if self.player not in self.seated:

@@ -13,8 +13,7 @@ from __future__ import annotations
 
 import json
 import secrets
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 from time import time
@@ -25,7 +24,7 @@ from poker_fast._games import GAMES
 from poker_fast.fair import Shuffle
 from poker_fast.ledger import Account, ConflictError, Entry, Ledger, Snapshot, StorageError
 from poker_fast.room import Room
-from poker_fast.table.game import Game, GameOfStacks, GameT, Scene, Values, scene_of
+from poker_fast.table.game import GameT, Scene, Values, scene_of
 from poker_fast.table.places import TABLE, own_row, room_name, room_row
 
 if TYPE_CHECKING:
@@ -34,8 +33,8 @@ if TYPE_CHECKING:
 _FORMAT, _VERSION = "poker_fast.table", 3
 
 
-def _state(game: Game, seeds: Sequence[str]) -> str:
-    kept = {"settings": game.settings, "notes": game.notes, "seeds": seeds}
+def _state(settings: Values, notes: Values, seeds: Sequence[str]) -> str:
+    kept = {"settings": settings, "notes": notes, "seeds": seeds}
     return json.dumps({"format": _FORMAT, "version": _VERSION, **kept})
 
 
@@ -56,39 +55,11 @@ def _tick(room: Room) -> None:
         raise pf.PokerError(f"an automatic player failed to move ({kind})" if in_play else cause)
 
 
-@contextmanager
-def _reading(game: str) -> Iterator[None]:
-    try:
-        yield
-    except (ConflictError, StorageError, pf.FileFormatError):
-        raise
-    except (ValueError, KeyError, TypeError) as error:
-        raise pf.FileFormatError(
-            f"the saved {game} table cannot be read ({error}). It was left untouched"
-        ) from None
+def _upgraded(ledger: Ledger, game: str, player: str, row: Snapshot) -> Snapshot:
+    from poker_fast.room.adopting import adopt
 
-
-def _game_in(room: Room, kind: type[GameT], player: str, settings: Values, notes: Values) -> GameT:
-    seen = room.view(TABLE, player)
-    game = kind(player, GAMES[kind.name].rules.from_dict(seen["rules"]), **settings)
-    game.seen, game.notes = seen, notes
-    return game
-
-
-def _upgraded(ledger: Ledger, kind: type[Game], player: str, row: Snapshot) -> Snapshot:
-    """A table of version 1 moves into its room. Then, as in version 2, its guests become bots."""
-    from poker_fast.room.adopting import adopt, hand_over
-
-    state, name = json.loads(row.state or ""), room_name(kind.name, player)
-    if state["version"] == 1:
-        row, notes = adopt(ledger, row, game=kind.name, player=player, room=name, table=TABLE)
-        state |= {"notes": notes, "seeds": ()}
-    dealt, room = state["notes"].pop("dealt", 0), _room(ledger, kind.name, player)
-    game = _game_in(room, kind, player, state["settings"], state["notes"])
-    if isinstance(game, GameOfStacks):
-        rebuy = game.buy_in if game.rebuys else 0
-        hand_over(ledger, name, TABLE, bot=game.bot, rebuy=rebuy, dealt=dealt, **game.terms)
-    return ledger.keep(row, _state(game, state["seeds"]))
+    row, kept = adopt(ledger, row, game, player, room=room_name(game, player), table=TABLE)
+    return ledger.keep(row, _state(kept["settings"], kept["notes"], kept["seeds"]))
 
 
 def proof_of(ledger: Ledger, player: str, entry: Entry) -> str | None:
@@ -124,18 +95,25 @@ class Sitting(Generic[GameT]):
                 account, game = ledger.account(player), kind(player)
                 new = cls(ledger=ledger, account=account, snapshot=row, game=game)
                 return new.adjust(lambda game, room: game.open(room, ledger))
-            with _reading(kind.name):
+            try:
                 state = json.loads(row.state)
                 if state["format"] != _FORMAT or state["version"] not in range(1, _VERSION + 1):
                     raise ValueError("a newer release or another program wrote it")
                 if state["version"] < _VERSION:
-                    row = _upgraded(ledger, kind, player, row)
+                    row = _upgraded(ledger, kind.name, player, row)
                 return cls._at(ledger, player, kind, _room(ledger, kind.name, player), row)
+            except (ConflictError, StorageError, pf.FileFormatError):
+                raise
+            except (ValueError, KeyError, TypeError) as error:
+                raise pf.FileFormatError(
+                    f"the saved {kind.name} table cannot be read ({error}). It was left untouched"
+                ) from None
 
     @classmethod
     def _at(cls, ledger: Ledger, player: str, kind: type[GameT], room: Room, row: Snapshot) -> Self:
-        state = json.loads(row.state or "")
-        game = _game_in(room, kind, player, state["settings"], state["notes"])
+        state, seen = json.loads(row.state or ""), room.view(TABLE, player)
+        game = kind(player, GAMES[kind.name].rules.from_dict(seen["rules"]), **state["settings"])
+        game.seen, game.notes = seen, state["notes"]
         entry = ledger.table(room_row(kind.name, player)).entry
         return cls(
             ledger=ledger,
@@ -201,7 +179,7 @@ class Sitting(Generic[GameT]):
                 game.seen = room.view(TABLE)
                 game.between_hands(room, ledger.dealer.release(player, row).available)
                 ledger.dealer.release(player, row)
-            kept = ledger.keep(self.snapshot, _state(game, self.typed_seeds))
+            kept = ledger.keep(self.snapshot, _state(game.settings, game.notes, self.typed_seeds))
             return replace(self._at(ledger, player, type(game), room, kept), rebought=rebought)
 
     def buy_in(self, chips: int) -> Self:

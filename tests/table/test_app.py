@@ -39,7 +39,7 @@ def test_the_table_uses_the_public_api_alone():
     modules["poker_fast.hands"] = SimpleNamespace(__all__=["AnyHand"])  # for annotations
     modules["poker_fast._support.settings"] = SimpleNamespace(__all__=["BaseRules"])
     modules["poker_fast._games"] = SimpleNamespace(__all__=["GAMES"])  # and the registry
-    modules["poker_fast.room.adopting"] = SimpleNamespace(__all__=["adopt", "hand_over"])
+    modules["poker_fast.room.adopting"] = SimpleNamespace(__all__=["adopt"])  # and the migration
     modules["poker_fast._support.numerals"] = SimpleNamespace(__all__=["whole_number"])
     modules["poker_fast._support.files"] = SimpleNamespace(__all__=["creating"])  # for exports
     files = list((Path(pf.__file__).parent / "table").rglob("*.py"))

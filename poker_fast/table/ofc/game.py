@@ -39,12 +39,7 @@ class OpenFace(GameOfStacks):
         super().__init__(player, rules, **settings)
         self.level_hands, self.buy_in = level_hands, depth * stake
         self.stakes = [stake * rise for rise in _RISES] if level_hands else [stake]
-        self.rebuys = not level_hands
         self.notes = {"first_button": secrets.randbelow(players)}
-
-    @property
-    def terms(self) -> Values:
-        return {"stake": self.stakes, "level_hands": self.level_hands or None}
 
     @property
     def stake(self) -> int:
@@ -116,5 +111,6 @@ class OpenFace(GameOfStacks):
 
     def open(self, room: Room, ledger: Ledger) -> None:
         """A room gives the first button to the last chair."""
-        own_chair = self.settings["players"] - 1 - self.notes["first_button"]
-        self._open_with_bots(room, ledger, own_chair)
+        chairs, level_hands = self.settings["players"], self.level_hands or None
+        self._open_table(room, chairs=chairs, stake=self.stakes, level_hands=level_hands)
+        self._add_bots(room, ledger, chairs - 1 - self.notes["first_button"], rebuy=not level_hands)

@@ -59,7 +59,7 @@ class CashGame(GameOfStacks):
         super().__init__(player, rules, players=players, depth=depth)
         if easy:
             self.settings["easy"] = True
-        self.easy, self.bot = easy, "easy" if easy else "auto"
+        self.easy = easy
         self.buy_in = depth * self.rules.big_blind
         self.notes = {"draw": {}}
 
@@ -111,7 +111,9 @@ class CashGame(GameOfStacks):
         return type(self)(self.player, rules, values["players"], values["depth"], values["easy"])
 
     def open(self, room: Room, ledger: Ledger) -> None:
-        self._open_with_bots(room, ledger, own_chair=0)
+        chairs = self.settings["players"]
+        self._open_table(room, chairs=chairs, min_buy_in=1, max_buy_in=self.buy_in)
+        self._add_bots(room, ledger, own_chair=0, player="easy" if self.easy else "auto")
 
     def sit(self, room: Room) -> None:
         before = self.seen["number"]
