@@ -5,8 +5,8 @@ import { settings } from "./settings.js";
 /** @type {AudioContext | undefined} */
 let audio;
 let pageTitle = "";
-let isTurn = false;
-let alertIsUnseen = false;
+/** @type {Set<string>} */
+const turnSources = new Set();
 let wasTouched = false;
 
 // A browser lets a page sound or vibrate only after the player has touched it.
@@ -33,21 +33,14 @@ export function chime(pitches) {
 
 /** Sounds and vibrates, as far as the settings and the browser allow. */
 export function alertPlayer() {
-  alertIsUnseen = document.hidden;
-  drawTitle();
   chime([660, 880]);
   if (settings.vibration && wasTouched) navigator.vibrate?.(80);
 }
 
 function drawTitle() {
-  const parts = [(isTurn || alertIsUnseen) && "● Your turn", pageTitle, "Poker Fast"];
+  const parts = [turnSources.size > 0 && "● Your turn", pageTitle, "Poker Fast"];
   document.title = parts.filter(Boolean).join(" · ");
 }
-
-document.addEventListener("visibilitychange", () => {
-  alertIsUnseen = false;
-  drawTitle();
-});
 
 /** @param {string} title */
 export function setPageTitle(title) {
@@ -55,8 +48,13 @@ export function setPageTitle(title) {
   drawTitle();
 }
 
-/** @param {boolean} value */
-export function setTurnInTitle(value) {
-  isTurn = value;
+/**
+ * The title tells of a turn for as long as any source does.
+ * @param {boolean} isTurn
+ * @param {"table" | "elsewhere"} source
+ */
+export function setTurnInTitle(isTurn, source = "elsewhere") {
+  if (isTurn) turnSources.add(source);
+  else turnSources.delete(source);
   drawTitle();
 }

@@ -28,6 +28,7 @@ export function openDialog(title, content, { wide = false, onclose } = {}) {
     ),
     h("div", { class: "dialog-body" }, content),
   );
+  const openerKey = document.activeElement?.getAttribute("data-key");
   let pressedOutside = false;
   dialog.addEventListener("pointerdown", (event) => (pressedOutside = event.target === dialog));
   dialog.addEventListener("click", (event) => {
@@ -37,6 +38,9 @@ export function openDialog(title, content, { wide = false, onclose } = {}) {
     const toasts = dialog.querySelector("#toasts");
     if (toasts) document.body.append(toasts);
     dialog.remove();
+    // The button that opened it may have been redrawn since.
+    const opener = openerKey && document.querySelector(`[data-key="${CSS.escape(openerKey)}"]`);
+    if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
     onclose?.();
   });
   document.body.append(dialog);

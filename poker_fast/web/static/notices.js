@@ -91,7 +91,9 @@ export function showNotices(app) {
     if (kind === "storage") storageTrouble = text;
     else if (["turn", "seat", "moved"].includes(kind)) {
       alertPlayer();
-      announce(text);
+      // A dialog covers the banner.
+      if (document.querySelector("dialog[open]")) toast(text, { kind: "good" });
+      else announce(text);
     } else toast(text, { seconds: 6 });
     if (kind === "recovered") storageTrouble = "";
     draw();

@@ -4,7 +4,6 @@ import { command, confirmDialog, openDialog, openForm } from "./dialogs.js";
 import { bdi, h } from "./dom.js";
 import { switchField, textField } from "./fields.js";
 import { downloadHistories } from "./histories.js";
-import { icon } from "./icons.js";
 import { baseUrl } from "./routes.js";
 import { changeSetting, settings } from "./settings.js";
 import { showLink } from "./sharing.js";
@@ -21,16 +20,6 @@ function settingSwitch(name, label, hint) {
   const field = switchField(label, settings[name], hint);
   field.addEventListener("change", () => changeSetting(name, field.read()));
   return field;
-}
-
-/**
- * Returns an item for an element of the class "menu".
- * @param {import("./icons.js").IconName} name
- * @param {string} label
- * @param {() => unknown} onclick
- */
-export function menuItem(name, label, onclick) {
-  return h("button", { type: "button", onclick }, icon(name), label);
 }
 
 /** @param {App} app */

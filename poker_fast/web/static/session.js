@@ -37,6 +37,17 @@ function ifAuthorized(app, type, fields) {
   });
 }
 
+/**
+ * Takes a chair or, if the table is full, a place on its waiting list.
+ * @param {App} app
+ * @param {string} table
+ */
+function sitOrWait(app, table) {
+  return app
+    .request("sit", { table })
+    .catch((refusal) => app.request("wait", { table }).catch(() => toastError(refusal)));
+}
+
 class Session {
   /** @type {"waiting" | "naming" | "playing" | "ended"} */
   #state = "waiting";
@@ -128,8 +139,7 @@ class Session {
       const hello = await ifAuthorized(this.app, "join", { invitation, name });
       if (!hello) return this.#end("expired");
       this.#keep(hello.token);
-      // If the table is full, its page offers the waiting list.
-      if (hello.table) await this.app.request("sit", { table: hello.table }).catch(toastError);
+      if (hello.table) await sitOrWait(this.app, hello.table);
       this.#enter(hello, hello.table);
     };
     const screen = joinScreen(invited, join);

@@ -4,7 +4,6 @@ import { avatar } from "../avatar.js";
 import { confirmDialog } from "../dialogs.js";
 import { bdi, h } from "../dom.js";
 import { chips } from "../format.js";
-import { icon } from "../icons.js";
 import { button, list } from "../layout.js";
 import { toast } from "../toasts.js";
 
@@ -17,13 +16,13 @@ import { toast } from "../toasts.js";
  * @param {boolean} hasRoom
  */
 export function botButtons(app, table, hasRoom) {
-  const add = (/** @type {string} */ player, /** @type {string} */ skill) =>
-    button([icon("plus"), `${skill} bot`], () => app.attempt("add_bot", { table, player }), {
+  const add = (/** @type {string} */ player, /** @type {string} */ label) =>
+    button(label, () => app.attempt("add_bot", { table, player }), {
       disabled: !hasRoom,
       "data-key": player,
-      "aria-label": `Add ${skill.toLowerCase()} bot`,
     });
-  return h("div", { class: "row fill" }, add("auto", "Strong"), add("easy", "Easy"));
+  const buttons = [add("auto", "Add a bot"), add("easy", "Add an easy bot")];
+  return h("div", { class: "row tile-actions" }, buttons);
 }
 
 /**

@@ -1,9 +1,10 @@
 // The host's page: tables, tournaments, members and invitations.
 
-import { bdi, h, redrawIfChanged } from "../dom.js";
+import { bdi, h } from "../dom.js";
 import { backToLobby, button, drawPage } from "../layout.js";
 import { watchLobby } from "../lobby/feed.js";
 import { go, LOBBY } from "../routes.js";
+import { redrawBetweenTaps } from "../updates.js";
 import { invitationsTab } from "./invitations.js";
 import { membersTab } from "./members.js";
 import { tablesTab } from "./tables.js";
@@ -41,7 +42,7 @@ export function mount(element, app, name) {
   );
   const [failures, content] = [h("div", { class: "stack tight" }), h("div")];
   const tabs = h("nav", { class: "segments tabs", "aria-label": "Host" }, links);
-  const bar = [backToLobby(), h("h1", {}, "Host")];
+  const bar = [backToLobby(), h("h1", {}, "Manage the room")];
   drawPage(element, bar, h("div", { class: "sections narrow" }, tabs, failures, content));
 
   /** @type {import("../lobby/feed.js").Lobby | undefined} */
@@ -61,9 +62,9 @@ export function mount(element, app, name) {
 
   function draw() {
     const failed = accounts?.failures ?? [];
-    redrawIfChanged(failures, failed, () => failed.map((table) => failure(app, table, refresh)));
+    redrawBetweenTaps(failures, failed, () => failed.map((table) => failure(app, table, refresh)));
     const shown = tab === "players" ? accounts : [lobby?.tables, lobby?.tournaments, invitations];
-    redrawIfChanged(content, shown ?? null, drawTab);
+    redrawBetweenTaps(content, shown ?? null, drawTab);
   }
 
   async function refresh() {

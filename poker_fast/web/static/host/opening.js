@@ -3,13 +3,13 @@
 import { openForm } from "../dialogs.js";
 import { h, redraw } from "../dom.js";
 import { choiceField, switchField, textField } from "../fields.js";
+import { specifiedFields } from "../forms.js";
 import { currentLobby } from "../lobby/feed.js";
 import { inOrderOfGames } from "../lobby/games.js";
 import { go, tableRoute, tournamentRoute } from "../routes.js";
-import { specifiedFields } from "./form.js";
 
 /** @typedef {import("../app.js").App} App */
-/** @typedef {import("./form.js").FieldSpec[]} Specs */
+/** @typedef {import("../forms.js").FieldSpec[]} Specs */
 /**
  * @typedef {object} GameForms
  * @property {string} game

@@ -1,8 +1,9 @@
 // The host's controls for a table.
 
 import { command, confirmDialog, openDialog, openForm } from "../dialogs.js";
-import { bdi, h, redrawIfChanged } from "../dom.js";
+import { bdi, h } from "../dom.js";
 import { numberField } from "../fields.js";
+import { isSame, specifiedFields } from "../forms.js";
 import { icon } from "../icons.js";
 import { button, list, section } from "../layout.js";
 import { watchLobby } from "../lobby/feed.js";
@@ -10,8 +11,8 @@ import { tableLink, tableTile } from "../lobby/tables.js";
 import { tableTitle } from "../routes.js";
 import { invite } from "../sharing.js";
 import { toast } from "../toasts.js";
+import { redrawBetweenTaps } from "../updates.js";
 import { botButtons, playerList } from "./controls.js";
-import { isSame, specifiedFields } from "./form.js";
 import { openTable } from "./opening.js";
 import { manageTournament } from "./tournaments.js";
 
@@ -107,7 +108,7 @@ export function manageTable(app, table) {
   const content = h("div", { class: "stack tight" });
   const onclose = watchLobby(app, ({ tables }) => {
     const listed = tables.find((one) => one.table === table) ?? null;
-    redrawIfChanged(content, listed, () =>
+    redrawBetweenTaps(content, listed, () =>
       listed ? controls(app, listed) : list([], "This table is not open."),
     );
   });

@@ -1,12 +1,13 @@
 // The host's controls for a tournament.
 
 import { command, confirmDialog, openDialog } from "../dialogs.js";
-import { bdi, h, redrawIfChanged } from "../dom.js";
+import { bdi, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { button, list, section } from "../layout.js";
 import { inOrder, tournamentTile } from "../lobby/tournaments.js";
 import { proposeDeal } from "../tournament/deal.js";
 import { followTournament } from "../tournament/feed.js";
+import { redrawBetweenTaps } from "../updates.js";
 import { botButtons, playerList } from "./controls.js";
 import { scheduleTournament } from "./opening.js";
 
@@ -64,7 +65,7 @@ function controls(app, standings) {
 export function manageTournament(app, tournament) {
   const content = h("div", { class: "stack tight" });
   const onclose = followTournament(app, tournament, (standings) =>
-    redrawIfChanged(content, standings, () => controls(app, standings)),
+    redrawBetweenTaps(content, standings, () => controls(app, standings)),
   );
   openDialog(bdi(tournament), content, { onclose });
 }

@@ -3,7 +3,7 @@
 import { card } from "../cards.js";
 import { openForm } from "../dialogs.js";
 import { h } from "../dom.js";
-import { choiceField, numberField } from "../fields.js";
+import { specifiedFields } from "../forms.js";
 import { icon, iconButton } from "../icons.js";
 import { button } from "../layout.js";
 import { go, tableRoute } from "../routes.js";
@@ -34,14 +34,13 @@ export function inOrderOfGames(games) {
  * @param {App} app
  * @param {Game} game
  */
-function chooseOpponents(app, { game, title }) {
-  const player = choiceField("The bots' skill", "auto", [
-    ["easy", "Easy bots"],
-    ["auto", "Strong bots"],
-  ]);
-  const bots = numberField("Number of bots", null, { placeholder: "As usual" });
-  openForm(title, [player, bots], "Play", async () => {
-    const { table } = await app.request("play", { game, player: player.read(), bots: bots.read() });
+async function chooseRules(app, { game, title }) {
+  const form = await app.attempt("play_form", { game });
+  if (!form) return;
+  const fields = specifiedFields(form.fields);
+  openForm(title, fields, "Play", async () => {
+    const { bots, player, ...values } = fields.read();
+    const { table } = await app.request("play", { game, bots, player, values });
     go(tableRoute(table));
   });
 }
@@ -73,6 +72,6 @@ export function gameTile(app, game) {
       "aria-label": `Play ${game.title} against bots`,
       "aria-describedby": `about-${game.game}`,
     }),
-    iconButton("settings", `Choose the bots for ${game.title}`, () => chooseOpponents(app, game)),
+    iconButton("settings", `Options for ${game.title}`, () => chooseRules(app, game)),
   );
 }

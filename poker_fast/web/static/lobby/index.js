@@ -3,7 +3,7 @@
 import { avatar } from "../avatar.js";
 import { chatPanel } from "../chat.js";
 import { openDialog } from "../dialogs.js";
-import { bdi, h, redrawIfChanged } from "../dom.js";
+import { bdi, h } from "../dom.js";
 import { chips, shortChips } from "../format.js";
 import { icon, iconButton } from "../icons.js";
 import { button, drawPage, list, section } from "../layout.js";
@@ -11,6 +11,7 @@ import { openSettings } from "../preferences.js";
 import { invite } from "../sharing.js";
 import { toast, toastError } from "../toasts.js";
 import { entryButton } from "../tournament/entering.js";
+import { redrawBetweenTaps } from "../updates.js";
 import { watchLobby } from "./feed.js";
 import { gameTile, inOrderOfGames } from "./games.js";
 import { playerTile } from "./tables.js";
@@ -125,7 +126,7 @@ function company(app) {
   /** @param {Lobby} lobby */
   const update = (lobby) => {
     if (lobby.chat) chat.setLines(lobby.chat);
-    redrawIfChanged(online, lobby.online, () =>
+    redrawBetweenTaps(online, lobby.online, () =>
       lobby.online.map((name) => h("li", {}, avatar(name), bdi(name))),
     );
   };
@@ -136,14 +137,14 @@ function company(app) {
 export function mount(element, app) {
   const [balance, own, open, events] = [h("div"), h("div"), h("div"), h("div")];
   const people = company(app);
-  const hostLink = { class: "icon-button", href: "#/host", "aria-label": "Host", title: "Host" };
+  const hostLink = { class: "icon-button", href: "#/host", "aria-label": "Manage the room" };
   const bar = [
     h("img", { src: "favicon.svg", alt: "", width: 32, height: 32 }),
     h("h1", { class: "lobby-title" }, "Poker Fast"),
     balance,
     h("span", { class: "grow lobby-gap" }),
     people.opener,
-    app.me.host && h("a", hostLink, icon("host"), h("span", { class: "when-wide" }, "Host")),
+    app.me.host && h("a", hostLink, icon("host"), h("span", { class: "when-wide" }, "Manage")),
     iconButton("settings", "Settings", () => openSettings(app)),
   ];
   const games = inOrderOfGames(app.games).map((game) => gameTile(app, game));
@@ -168,12 +169,12 @@ export function mount(element, app) {
   let latest;
   function draw() {
     const [lobby, me] = [latest, app.me];
-    redrawIfChanged(balance, [me.name, me.chips, me.may_refill], () => balanceButton(app));
+    redrawBetweenTaps(balance, [me.name, me.chips, me.may_refill], () => balanceButton(app));
     if (!lobby) return;
     const shown = [lobby.tables, me.tables, me.waiting, me.kept];
-    redrawIfChanged(own, shown, () => ownTables(app, lobby));
-    redrawIfChanged(open, shown, () => openTables(app, lobby));
-    redrawIfChanged(events, lobby.tournaments, () => tournaments(app, lobby));
+    redrawBetweenTaps(own, shown, () => ownTables(app, lobby));
+    redrawBetweenTaps(open, shown, () => openTables(app, lobby));
+    redrawBetweenTaps(events, lobby.tournaments, () => tournaments(app, lobby));
   }
 
   draw();

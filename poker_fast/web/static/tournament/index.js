@@ -1,11 +1,12 @@
 // A tournament's page: how it stands, and what the member can do in it.
 
 import { countdown } from "../countdown.js";
-import { bdi, h, redraw, redrawIfChanged } from "../dom.js";
+import { bdi, h, redraw } from "../dom.js";
 import { chips, counted, ordinal, shortChips } from "../format.js";
 import { icon, iconButton } from "../icons.js";
 import { backToLobby, badge, button, drawPage, list, stats } from "../layout.js";
 import { explain, toastError } from "../toasts.js";
+import { redrawBetweenTaps } from "../updates.js";
 import { dealPanel, proposeDeal } from "./deal.js";
 import { entryButton } from "./entering.js";
 import { followTournament } from "./feed.js";
@@ -129,13 +130,13 @@ export function mount(element, app, tournament) {
     const { you, status, offer, level, starts } = standings;
     banner.hidden = false;
     redraw(top, summary(app, standings));
-    redrawIfChanged(buttons, [you, status, !offer], () => actions(app, standings));
-    redrawIfChanged(deal, [offer, you], () => dealPanel(app, standings));
-    redrawIfChanged(field, [standings.entrants, status], () => [
+    redrawBetweenTaps(buttons, [you, status, !offer], () => actions(app, standings));
+    redrawBetweenTaps(deal, [offer, you], () => dealPanel(app, standings));
+    redrawBetweenTaps(field, [standings.entrants, status], () => [
       players(standings, app.me.name),
       tables(standings),
     ]);
-    redrawIfChanged(structure, [standings.prizes, level, starts, status], () => [
+    redrawBetweenTaps(structure, [standings.prizes, level, starts, status], () => [
       prizes(standings),
       levels(standings),
       terms(standings),

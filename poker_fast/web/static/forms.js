@@ -1,8 +1,8 @@
 // A form drawn from the server's list of fields, so that the client knows no rule.
 
-import { h } from "../dom.js";
-import { labelled, numberField, selectField, switchField } from "../fields.js";
-import { fold } from "../layout.js";
+import { h } from "./dom.js";
+import { labelled, numberField, selectField, switchField } from "./fields.js";
+import { fold } from "./layout.js";
 
 /**
  * @typedef {object} FieldSpec
@@ -20,7 +20,7 @@ import { fold } from "../layout.js";
 
 /** @typedef {Record<string, unknown>} Values */
 
-/** A choice with a longer label needs two columns. */
+/** A choice with a longer label takes a phone's whole width. */
 const SHORT_LABEL = 11;
 
 /**
@@ -32,22 +32,24 @@ export function isSame(one, other) {
 }
 
 /**
- * Reads whole numbers. A comma with a digit straight after it is refused, because "1,500" may be
- * one number or two.
  * @param {string} label
  * @param {string} text
  */
 function readWholeNumbers(label, text) {
-  const parts = text.split(/,(?!\d)|[\s/;]/).filter(Boolean);
+  const grouped = text.match(/\d+,\d{3}(?!\d)/);
+  if (grouped) {
+    throw new Error(`${label}: ${grouped[0]} may be one number or two. Part numbers with spaces`);
+  }
+  const parts = text.split(/[\s,;/]/).filter(Boolean);
   const bad = parts.find((part) => !/^\d{1,15}$/.test(part));
-  if (bad === undefined) return parts.map(Number);
-  throw new Error(`${label}: “${bad}” is not plain digits. Part the numbers with spaces`);
+  if (bad) throw new Error(`${label}: ${bad} is not a whole number`);
+  return parts.map(Number);
 }
 
 /**
  * @param {FieldSpec} spec
  * @param {any} value
- * @returns {import("../fields.js").Field<unknown>}
+ * @returns {import("./fields.js").Field<unknown>}
  */
 function control({ label, type, help, optional, choices }, value) {
   const hint = help ?? undefined;
@@ -78,7 +80,7 @@ function control({ label, type, help, optional, choices }, value) {
  * those that apply.
  * @param {FieldSpec[]} specs
  * @param {Values} [values] in place of the defaults
- * @returns {import("../fields.js").Field<Values>}
+ * @returns {import("./fields.js").Field<Values>}
  */
 export function specifiedFields(specs, values = {}) {
   const fields = new Map(
@@ -86,7 +88,7 @@ export function specifiedFields(specs, values = {}) {
       const value = spec.name in values ? values[spec.name] : spec.default;
       const field = control(spec, value);
       const isWordy = spec.choices.some(({ label }) => label.length > SHORT_LABEL);
-      field.classList.toggle("wordy", isWordy || spec.type === "ints");
+      field.classList.toggle("wordy", isWordy);
       field.classList.toggle("whole", spec.type === "lines");
       return [spec.name, field];
     }),
