@@ -2,12 +2,10 @@
 
 import os
 import select
-import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing, contextmanager
-from dataclasses import replace
+from contextlib import contextmanager
 
 import pytest
 
@@ -15,25 +13,21 @@ import poker_fast as pf
 from benchmarks.harness import Peer, Seconds
 from poker_fast import caribbean
 from poker_fast.cli.commands.play import LEDGER_FILE
-from poker_fast.ledger import Account, Ledger, _rows
+from poker_fast.ledger import Ledger
 
 pty = pytest.importorskip("pty")
 pytest.importorskip("textual")
 
 
 def _folder_with(folder, hands):
-    """A ledger of so many pushed hands. All but the first are copied in by SQL, to save syncs."""
-    with Ledger(folder / LEDGER_FILE) as ledger:
+    """A ledger of so many pushed hands."""
+    with Ledger(folder / LEDGER_FILE) as ledger, ledger.transaction():
         ledger.buy_in("Ann", 1000)
         hand = caribbean.Hand(deck=pf.Deck.stacked("AsKd9c5h2s AhKc9d5s2h"))
         hand.apply("bet")
-        names, holds = ["Ann", "Opponent"], {"Ann": 3}
-        entry = ledger.begin(ledger.table("old"), hand, names, holds).entry
-    with closing(sqlite3.connect(folder / LEDGER_FILE)) as db, db:
-        for number in range(2, hands + 1):
-            _rows.write_entry(db, replace(entry, id=number, commitment=f"{number:064x}"))
-            db.execute("INSERT INTO stakes VALUES (?, 'Ann', 'caribbean', 3)", (number,))
-        _rows.write_account(db, Account("Ann", 1000, 0, 1000, hands))
+        table = ledger.table("old")
+        for _ in range(hands):
+            table = ledger.begin(table, hand, ["Ann", "Opponent"], {"Ann": 3})
     return folder
 
 
