@@ -2,8 +2,19 @@
 
 import re
 
+import pytest
+
 from poker_fast import Deck
 from poker_fast.fair import Shuffle
+from poker_fast.pineapple import Table
+
+
+def expect(locator):
+    return pytest.importorskip("playwright.sync_api").expect(locator)
+
+
+def felt(page):
+    return page.get_by_role("region", name="Table", exact=True)
 
 
 def dock(page):
@@ -49,14 +60,32 @@ def go_all_in(page):
 def open_at(devices, server, client, table, size="phone", **options):
     """Returns a page that shows the table as this client's member."""
     page = devices.open(server.link_for(client), size, **options)
-    page.wait_for_function("!location.hash.includes('enter')")
-    page.evaluate("name => { location.hash = `#/table/${encodeURIComponent(name)}` }", table)
-    dock(page).wait_for()
+    page.wait_for_function("() => !location.hash.includes('enter')")
+    go_to(page, table)
     return page
 
 
+def go_to(page, table):
+    page.evaluate("name => { location.hash = `#/table/${encodeURIComponent(name)}` }", table)
+    page.get_by_role("heading", name=table, exact=True, level=1).wait_for()
+
+
+def seat_all(server, table, game, clients, stacks=None, **values):
+    """Opens a table that is paused, and that deals one hand when it is resumed."""
+    server.host.ask("open", table=table, game=game, values={"pause": 600, **values})
+    server.host.ask("pause", table=table)
+    for client, chips in zip(clients, stacks or [200] * len(clients), strict=True):
+        client.ask("sit", table=table, chips=chips)
+
+
+def give_the_button_to_the_last_chair(monkeypatch):
+    draw = Table.draw_for_button
+    rising = " ".join(f"{rank}c" for rank in "23456789TJQKA")
+    monkeypatch.setattr(Table, "draw_for_button", lambda self: draw(self, Deck.stacked(rising)))
+
+
 def stack_decks(monkeypatch, *decks):
-    """Makes a server in this process deal these cards, hand after hand, whatever it committed to."""
+    """Makes a server in this process deal these cards, whatever it has committed to."""
     honest, left = Shuffle.deck, list(decks)
 
     def deck(self, **options):

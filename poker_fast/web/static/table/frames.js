@@ -66,6 +66,7 @@ export function framesBetween(before, view) {
     return base === view || known ? player : { ...player, seat: seat < 0 ? null : seat };
   });
   const isRunOut = Boolean(hand.result) && fresh.some(({ kind }) => kind === "board");
+  const isSameTurn = before.turn === view.turn && Boolean(known?.legal_actions.length);
   /** @type {Frame[]} */
   const frames = [];
   for (const [at, { kind }] of fresh.entries()) {
@@ -74,7 +75,7 @@ export function framesBetween(before, view) {
     if (!next && !hand.result) break;
     const history = [...old, ...fresh.slice(0, at + 1)];
     const suspense = isRunOut && (next === "board" || !next);
-    const isSameHand = known && !fresh.slice(0, at + 1).some((step) => step.kind === "board");
+    const isSameStreet = known && !fresh.slice(0, at + 1).some((step) => step.kind === "board");
     frames.push({
       view: {
         ...base,
@@ -84,12 +85,17 @@ export function framesBetween(before, view) {
         hand: view.hand,
         names: view.names,
         button: view.button,
-        view: { ...hand, history, result: null, legal_actions: [] },
+        view: {
+          ...hand,
+          history,
+          result: null,
+          legal_actions: isSameTurn ? hand.legal_actions : [],
+        },
         deciding: [],
         in_advance: view.in_advance,
         extras: {
           ...base.extras,
-          hand_name: isSameHand ? before.extras.hand_name : null,
+          hand_name: isSameStreet ? before.extras.hand_name : null,
           rows: known ? before.extras.rows : null,
           sheet: null,
         },

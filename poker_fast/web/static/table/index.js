@@ -1,6 +1,6 @@
 // The page of a table: the bar, the felt, the dock, and beside them the chat and the log.
 
-import { alertPlayer } from "../alerts.js";
+import { alertPlayer, setTurnInTitle } from "../alerts.js";
 import { announce, h, loadStyles, redrawIfChanged } from "../dom.js";
 import { countdown } from "../countdown.js";
 import { LOBBY } from "../routes.js";
@@ -11,6 +11,7 @@ import { createDock } from "./dock.js";
 import { hintButton } from "./hints.js";
 import { createNews } from "./news.js";
 import { createPanel } from "./panel.js";
+import { reviewButtons } from "./past.js";
 import { askToAddChips, askToSit, seatingPrompt, statusLine } from "./seating.js";
 import { createStage } from "./stage.js";
 import { studStrip } from "./stud/strip.js";
@@ -126,7 +127,8 @@ class TablePage {
 
   /** @param {View} view */
   build(view) {
-    const stage = createStage(this.table, view.game);
+    this.stage?.stop();
+    const stage = (this.stage = createStage(this.table, view.game));
     const strip = view.game === "caribbean" && studStrip(this.table, () => this.shown ?? view);
     stage.element.append(this.curtain);
     const parts = [this.bar.element, strip, stage.element, this.dock.element, this.panel.element];
@@ -140,7 +142,7 @@ class TablePage {
    */
   draw(view, moves) {
     const wasBroke = this.shown?.extras.broke;
-    const stage = (this.stage ??= this.build(view));
+    const stage = view.game === this.shown?.game && this.stage ? this.stage : this.build(view);
     this.shown = view;
     stage.draw(view, moves);
     this.bar.draw(view);
@@ -148,6 +150,7 @@ class TablePage {
     const stoppage = [closed, failed, paused, break_until, isInPlay(view)];
     redrawIfChanged(this.curtain, stoppage, () => curtainOf(this.app, view));
     this.dock.show(this.controls(view, stage.felt), offers(view).length ? view.turn : null);
+    setTurnInTitle(offers(view).length > 0, "table");
     if (offers(view).length && view.turn !== this.alertedTurn) {
       this.alertedTurn = view.turn;
       alertPlayer();
@@ -175,7 +178,8 @@ class TablePage {
       return { ...game, upper };
     }
     const prompt = game.lower ? null : seatingPrompt(this.table, view, this.news.farewell);
-    return prompt ?? { lower: [statusLine(view, name)], ...game };
+    const upper = view.view?.result && view.hand !== null ? reviewButtons(this.app, view.hand) : [];
+    return prompt ?? { upper, lower: [statusLine(view, name)], ...game };
   }
 
   /** @param {Push} push */
@@ -202,6 +206,7 @@ class TablePage {
 
   stop() {
     for (const part of [this.director, this.stage, this.panel, this.news]) part?.stop();
+    setTurnInTitle(false, "table");
     this.app.tell("unwatch", { table: this.table.name });
   }
 }

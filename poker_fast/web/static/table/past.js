@@ -14,21 +14,28 @@ import { openReplay } from "./replay.js";
 const MAX_CARDS_LISTED = 5;
 
 /**
+ * Returns the ways to look into a finished hand.
+ * @param {import("./types.js").App} app
+ * @param {number} hand
+ * @returns {import("./types.js").Item[]}
+ */
+export function reviewButtons(app, hand) {
+  return [
+    { label: "Replay", icon: "play", kind: "quiet", press: () => openReplay(app, hand) },
+    { label: "Check the deal", icon: "shield", kind: "quiet", press: () => openProof(app, hand) },
+  ];
+}
+
+/**
  * @param {Table} table
  * @param {number} hand
  */
 export function handButtons({ app }, hand) {
-  /** @type {(symbol: "play" | "shield", label: string, open: typeof openProof) => HTMLElement} */
-  const button = (symbol, label, open) => {
-    const names = { class: "button quiet", "aria-label": `${label} of hand ${hand}` };
-    return h("button", { ...names, onclick: () => open(app, hand) }, icon(symbol), label);
-  };
-  return h(
-    "div",
-    { class: "row hand-buttons" },
-    button("play", "Replay", openReplay),
-    button("shield", "Check the deal", openProof),
-  );
+  const buttons = reviewButtons(app, hand).map(({ label, icon: symbol, press }) => {
+    const names = { class: "button quiet", "aria-label": `${label}, hand ${hand}` };
+    return h("button", { ...names, onclick: press }, symbol && icon(symbol), label);
+  });
+  return h("div", { class: "row hand-buttons" }, buttons);
 }
 
 /**

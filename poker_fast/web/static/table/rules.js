@@ -31,7 +31,8 @@ function drawSection({ heading, paragraphs, columns, rows }) {
     { class: "stack tight" },
     h("h3", {}, heading),
     paragraphs.map((text) => h("p", { class: "muted" }, text)),
-    rows.length > 0 && h("table", { class: "figures" }, h("thead", {}, line("th", columns)), body),
+    rows.length > 0 &&
+      h("table", { class: "figures pays" }, h("thead", {}, line("th", columns)), body),
   );
 }
 

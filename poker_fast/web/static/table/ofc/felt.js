@@ -1,7 +1,7 @@
 // The felt of Pineapple OFC.
 
 import { card, cardWords } from "../../cards.js";
-import { h, redrawIfChanged } from "../../dom.js";
+import { h, redraw, redrawIfChanged } from "../../dom.js";
 import { drawPlate, emptyChair, netTag, plateOf } from "../plate.js";
 import { briefHand, capital, chairsFrom, maySit } from "../views.js";
 import { allowDragging } from "./dragging.js";
@@ -68,8 +68,19 @@ export function openFaceFelt(table) {
   const placing = new Placing(table);
   const others = h("div", { class: "ofc-others" });
   const label = h("div", { class: "ofc-label" });
-  const rows = byRow((row) => h("div", { class: ["ofc-row", row], "data-drop": row }));
-  const board = h("div", { class: "ofc-rows" }, Object.values(rows));
+  const rows = byRow((row) => {
+    const onclick = () => placing.place(placing.next, row);
+    const target = h("button", {
+      class: "row-target",
+      "aria-label": `Place in the ${row}`,
+      onclick,
+    });
+    return { target, cards: h("div"), words: h("div", { class: "row-words" }) };
+  });
+  const lines = ROWS.map((row) =>
+    h("div", { class: ["ofc-row", row], "data-drop": row }, Object.values(rows[row])),
+  );
+  const board = h("div", { class: "ofc-rows" }, lines);
   const own = h("div", { class: "ofc-own", role: "group" }, label, board);
   const names = { role: "group", "aria-label": "Your cards", "data-drop": "tray" };
   const tray = h("div", { class: "ofc-tray", ...names });
@@ -139,21 +150,22 @@ export function openFaceFelt(table) {
   }
 
   /**
-   * @param {Seat} seat
+   * @param {Seat | null} seat
    * @param {RowName} row
    */
   function drawOwnRow(seat, row) {
-    const put = () => placing.place(placing.next, row);
-    const drafted = placing.rows[row].map((name) => {
-      const press = () => (placing.picked.length ? put() : placing.takeBack(name));
-      return cardButton(seat, name, press, { "aria-label": `Take back the ${cardWords(name)}` });
+    const { target, cards, words } = rows[row];
+    const drafted = placing.rows[row];
+    target.hidden = !placing.offer?.room[row];
+    redrawIfChanged(cards, [seat?.anchor, seat?.number, seat?.rows[row], drafted], () => {
+      if (!seat) return null;
+      const buttons = drafted.map((name) => {
+        const press = () => (placing.picked.length ? target.click() : placing.takeBack(name));
+        return cardButton(seat, name, press, { "aria-label": `Take back the ${cardWords(name)}` });
+      });
+      return drawCards(seat, row, buttons);
     });
-    const target = { class: "row-target", "aria-label": `Place in the ${row}`, "data-key": row };
-    return [
-      placing.offer?.room[row] ? h("button", { ...target, onclick: put }) : null,
-      drawCards(seat, row, drafted),
-      h("div", { class: "row-words" }, drawRowWords(seat, row)),
-    ];
+    redraw(words, seat && drawRowWords(seat, row));
   }
 
   /** @param {Seat} seat */
@@ -169,7 +181,11 @@ export function openFaceFelt(table) {
     });
     const gone = seat.discards.map((name) => face(seat, name));
     const pile = h("div", { class: "discards", role: "group", "aria-label": "Discards" }, gone);
-    return [cards, gone.length > 0 && pile];
+    const outcome = seat.net !== undefined && [
+      "This hand",
+      netTag(seat.net, { "data-move": `${seat.number} ${seat.anchor}`, "data-from": "dealer" }),
+    ];
+    return [cards, outcome && h("p", { class: "ofc-outcome" }, outcome), gone.length > 0 && pile];
   }
 
   /** @param {View} view */
@@ -192,25 +208,24 @@ export function openFaceFelt(table) {
     );
     own.setAttribute("aria-label", seat?.plate.name ?? "Empty chair");
     redrawIfChanged(label, [first, isOffered], () =>
-      seat ? drawLabel(seat) : emptyChair(table, chairs[0].chair, isOffered),
+      seat ? drawLabel({ ...seat, net: undefined }) : emptyChair(table, chairs[0].chair, isOffered),
     );
     board.classList.toggle("fouled", Boolean(seat?.isFouled));
     board.classList.toggle("fouling", Boolean(placing.verdict?.must_foul));
     const { offer, moves, picked, order } = placing;
-    for (const row of ROWS) {
-      const lying = seat && [
-        seat.number,
-        seat.rows[row],
-        seat.words[row],
-        seat.isLow,
-        seat.isFouled,
-      ];
-      const data = [lying, placing.rows[row], offer];
-      redrawIfChanged(rows[row], data, () => seat && drawOwnRow(seat, row));
-    }
+    for (const row of ROWS) drawOwnRow(seat, row);
     tray.classList.toggle("many", placing.isMany);
     tray.style.setProperty("--columns", String(Math.max(8, Math.ceil(placing.held.length / 2))));
-    const inHand = [seat?.number, seat?.held, seat?.discards, offer, moves, picked, order];
+    const inHand = [
+      seat?.number,
+      seat?.held,
+      seat?.discards,
+      seat?.net,
+      offer,
+      moves,
+      picked,
+      order,
+    ];
     redrawIfChanged(tray, inHand, () => seat && drawTray(seat));
   }
 
@@ -234,14 +249,12 @@ export function openFaceFelt(table) {
     controls(view) {
       const controls = placing.controls(view);
       const last = scored;
-      if (!last || placing.offer) return controls;
+      if (!last || controls.lower) return controls;
       const sheet = {
         label: last.hand === view.hand ? "Score sheet" : "Last score sheet",
         kind: "quiet",
       };
-      return {
-        upper: [...(controls.upper ?? []), { ...sheet, press: () => openScoreSheet(last) }],
-      };
+      return { upper: [{ ...sheet, press: () => openScoreSheet(last) }] };
     },
     follow({ rows: advised }) {
       const isCurrent = Object.values(advised ?? {})

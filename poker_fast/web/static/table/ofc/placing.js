@@ -2,8 +2,8 @@
 
 import { sortCards } from "../../cards.js";
 import { announce } from "../../dom.js";
-import { offers } from "../views.js";
-import { byRow, ROWS } from "./scene.js";
+import { offers, playerNamed } from "../views.js";
+import { byRow, ROW_SIZES, ROWS } from "./scene.js";
 
 /** @typedef {import("../types.js").RowName} RowName */
 /** @typedef {import("../types.js").View} View */
@@ -17,6 +17,8 @@ import { byRow, ROWS } from "./scene.js";
 /** With more cards than this in hand, several can be picked at once, and they can be sorted. */
 const MANY = 5;
 const RETRY_MILLISECONDS = 1000;
+/** A player in Fantasyland may arrange a board before it is their turn to set it. */
+const WHOLE_BOARD = { count: 13, room: ROW_SIZES };
 const FOUL = "This fouls for certain";
 
 export class Placing {
@@ -28,7 +30,7 @@ export class Placing {
   moves = [];
   /** @type {Verdict | null} */
   verdict = null;
-  /** @type {import("../types.js").Offer | undefined} */
+  /** @type {typeof WHOLE_BOARD | undefined} */
   offer;
   /** @type {"rank" | "suit"} */
   order = "rank";
@@ -50,7 +52,9 @@ export class Placing {
    */
   keepUp(view, held) {
     const turn = `${view.hand} ${held}`;
-    [this.offer] = offers(view, "place");
+    const me = playerNamed(view, this.table.app.me.name);
+    const mayPrepare = held.length > MANY && this.table.sit && !me?.away && !me?.sitting_out;
+    this.offer = offers(view, "place")[0] ?? (mayPrepare ? WHOLE_BOARD : undefined);
     if (turn === this.#turn) return;
     [this.#turn, this.held, this.verdict] = [turn, held, null];
     [this.picked, this.moves, this.#earlier] = [[], [], []];
@@ -162,8 +166,9 @@ export class Placing {
     };
     const detail = this.order === "rank" ? "by suit" : "by rank";
     const sorting = this.isMany ? [{ label: "Sort", detail, shortcut: "S", press: sort }] : [];
-    if (!offer) return { upper: sorting };
-    const isReady = this.#judged === this.moves && verdict?.legal;
+    if (!offer) return {};
+    const isTurn = offers(view).length > 0;
+    const isReady = isTurn && this.#judged === this.moves && verdict?.legal;
     const left = offer.count - this.moves.length;
     const confirm = {
       label: "Confirm",
@@ -174,7 +179,8 @@ export class Placing {
       press: () => verdict && table.act(view, verdict.action),
     };
     const undo = { label: "Undo", shortcut: "U", disabled: !this.#earlier.length };
-    const words = left ? `Place ${left}${this.moves.length ? " more" : ""}` : "Your turn";
+    const task = left ? `Place ${left}${this.moves.length ? " more" : ""}` : "Your turn";
+    const words = isTurn ? task : "Arrange your cards. You set them last.";
     const warning = { label: FOUL, kind: "warning" };
     return {
       upper: [verdict?.must_foul ? warning : { label: words }],

@@ -79,6 +79,11 @@ export function createBetting(table) {
   let discard = null;
   /** @type {ReturnType<typeof createSizer> | null} */
   let sizer = null;
+  /**
+   * The last bet chosen in advance. Such a choice brings no new view.
+   * @type {{turn: string, choice: string | null} | null}
+   */
+  let early = null;
 
   /**
    * @param {View} view
@@ -133,7 +138,8 @@ export function createBetting(table) {
     /** @type {(label: string, amount: number, action: string) => Item} */
     const outright = (label, amount, action) => {
       const press = () => table.act(view, action);
-      return { label, detail: shortChips(amount), kind: "primary", shortcut: "R", press };
+      const shortcut = allIn ? undefined : "R";
+      return { label, detail: shortChips(amount), kind: "primary", shortcut, press };
     };
     if (!raise) {
       return allIn && allIn.chips !== call?.chips
@@ -184,9 +190,11 @@ export function createBetting(table) {
       return ask("Showdown", [mucking, button(show, "Show", { kind: "good", shortcut: "S" })]);
     }
     if (sizer && raise) return sizing(view, raise, sizer);
-    const stay = { kind: "good", shortcut: "C" };
+    // No single key stakes a whole stack.
+    const isAllIn = call && call.chips === allIn?.chips;
+    const stay = { kind: "good", shortcut: isAllIn ? undefined : "C" };
     const cost = call && shortChips(call.chips);
-    const callLabel = call && call.chips === allIn?.chips ? "Call all in" : "Call";
+    const callLabel = isAllIn ? "Call all in" : "Call";
     const lower = [
       fold ? button(fold, "Fold", { kind: "danger", shortcut: "F" }) : GAP,
       call ? button(call, callLabel, { ...stay, detail: cost }) : button(check, "Check", stay),
@@ -203,12 +211,17 @@ export function createBetting(table) {
    */
   function inAdvance({ in_advance: advance, paused }) {
     if (!advance || paused) return {};
+    const { turn: label } = advance;
+    const chosen = early?.turn === label ? early.choice : advance.chosen;
     const upper = advance.choices.map(({ action, chips: cost }) => {
-      const pressed = advance.chosen === action;
-      const fields = { choice: pressed ? null : action, turn: advance.turn };
-      const label = cost ? `Call ${shortChips(cost)}` : capital(action);
-      const press = () => table.app.tell("act_in_advance", { table: table.name, ...fields });
-      return { label, pressed, kind: "quiet advance", press };
+      const pressed = chosen === action;
+      const press = async () => {
+        const fields = { choice: pressed ? null : action, turn: label };
+        if (await table.send("act_in_advance", fields)) early = fields;
+        table.redraw();
+      };
+      const words = cost ? `Call ${shortChips(cost)}` : capital(action);
+      return { label: words, pressed, kind: "quiet advance", press };
     });
     return { upper };
   }

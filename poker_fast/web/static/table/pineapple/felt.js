@@ -17,15 +17,14 @@ import { sceneOf } from "./scene.js";
 const CROWD = 10;
 
 /**
- * Returns the cards of the hands that won, and by seat the words for how each hand did.
+ * Returns the cards of the hands that won, and by seat a few words on how each hand did.
  * @param {any} result
  */
 function verdictOf(result) {
   /** @type {string[]} */
   const best = [];
-  /** @type {string[][]} */
+  /** @type {string[]} */
   const words = [];
-  const isSplit = result?.pots.some((/** @type {any} */ pot) => pot.low.length);
   for (const { seat, run, hand, best_five, low_five } of result?.hands ?? []) {
     const [high, low] = ["high", "low"].map((half) =>
       result.pots.some(
@@ -34,12 +33,10 @@ function verdictOf(result) {
       ),
     );
     best.push(...(high ? best_five : []), ...(low ? low_five : []));
-    const name = briefHand(hand).split(",")[0];
-    const lowName = `Low ${low_five.map((/** @type {string} */ one) => one[0]).join("")}`;
-    const said = [(high || !low) && (isSplit && high ? `High: ${name}` : name), low && lowName];
-    if (high || low || result.boards.length === 1) {
-      const prefix = result.boards.length > 1 ? `${run + 1}: ` : "";
-      (words[seat] ??= []).push(...said.flatMap((text) => (text ? [prefix + text] : [])));
+    if (result.boards.length === 1) {
+      words[seat] = low ? (high ? "High and low" : "Low") : briefHand(hand).split(",")[0];
+    } else if (high || low) {
+      words[seat] = words[seat] ? `${words[seat]}, ${run + 1}` : `Run ${run + 1}`;
     }
   }
   return { best, words };
@@ -72,8 +69,10 @@ function middleOf({ view: hand, hand: number }, { boards, pot, middle }, best) {
 
 /** @param {ReturnType<typeof middleOf>} middle */
 function drawMiddle({ number, boards, best, pot, middle, pots, isBomb, isOver, rake }) {
-  const parts = pots.map((amount, at) => `${at ? "Side" : "Main"} ${shortChips(amount)}`);
-  const notes = [...(parts.length > 1 ? parts : []), rake && `Rake ${chips(rake)}`].filter(Boolean);
+  const parts = pots.map((amount, at) => `${at ? "Side" : "Main"}\u00a0${shortChips(amount)}`);
+  const notes = [...(parts.length > 1 ? parts : []), rake && `Rake\u00a0${chips(rake)}`].filter(
+    Boolean,
+  );
   const rows = boards.map((board, run) =>
     h(
       "div",
@@ -130,7 +129,7 @@ export function pineappleFelt(table) {
       isAllIn: seat?.stack === 0 && !isOver,
       seat,
       best: seat?.isShown ? best : [],
-      words: shownWords || (handName ? [briefHand(handName)] : []),
+      words: shownWords || (handName && briefHand(handName)),
       isOwn,
       discards: isOwn ? offers(view, "discard").map((offer) => offer.card) : [],
       chosen: isOwn && betting.discardIn(view),
@@ -170,13 +169,9 @@ export function pineappleFelt(table) {
     const bet = { class: "bet", "data-move": `${key} bet`, "data-from": anchor, "data-to": "pot" };
     const winnings = { class: "bet won", "data-move": `${key} won`, "data-from": "pot" };
     return [
-      seat?.cards.length ? drawHole(shown) : avatar(plate.name, plate.bot),
+      seat?.cards.length ? drawHole(shown) : !tag && avatar(plate.name, plate.bot),
       drawPlate(table, plate, shown.isAllIn ? "All in" : ""),
-      h(
-        "div",
-        { class: "tags" },
-        words.map((text) => h("span", { class: ["tag", seat?.won && "gain", "words"] }, text)),
-      ),
+      words && h("span", { class: ["tag words", seat?.won && "gain"] }, words),
       tag && !plate.isDeciding && h("span", { class: ["tag deed", tag.toLowerCase()] }, tag),
       seat?.bet ? chipStack(seat.bet, bet) : null,
       seat?.won ? chipStack(seat.won, winnings) : null,

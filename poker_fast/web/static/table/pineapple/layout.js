@@ -11,9 +11,9 @@ const TALL_SIDES = [
   [],
   [0.2],
   [0.74, 0.2],
-  [0.9, 0.68, 0.22],
-  [0.92, 0.7, 0.24, 0.04],
-  [0.98, 0.76, 0.49, 0.22, 0.02],
+  [0.96, 0.67, 0.22],
+  [0.98, 0.69, 0.26, 0.01],
+  [1, 0.72, 0.49, 0.24, 0],
 ];
 /** By the number of other chairs, how many are at the top of a tall table. */
 const TALL_TOPS = [0, 1, 0, 1, 2, 1, 2, 1, 2, 1, 2, 3, 2, 3];
@@ -51,9 +51,9 @@ export function spotsFor(chairs, isWide) {
     const left = side.map((y) => ({
       x: 0,
       y,
-      edge: y === 0.49 || y < 0.1 ? "left tight" : "left",
+      edge: y === 0.49 || y < 0.1 || y > 0.9 ? "left tight" : "left",
     }));
-    return around(left, top, side.length > 3 ? 0.75 / (top + 0.2) : 0.42);
+    return around(left, top, top > 2 ? 0.25 : side.length > 3 ? 0.33 : 0.42);
   }
   const [bottom, end] = [WIDE_BOTTOMS[others], WIDE_ENDS[others]];
   const top = others - 2 * (bottom + end);

@@ -200,7 +200,7 @@ export function studFelt(table) {
     redrawIfChanged(own, [me, words], () => {
       const tag = words || me?.plate.absence;
       const label = h("div", { class: "stud-label" }, tag && h("span", { class: "tag" }, tag));
-      return me && [drawCards(me, "Your cards"), drawPlate(table, me.plate, noStack), label];
+      return me && [drawCards(me, "Your cards"), label, drawPlate(table, me.plate, noStack)];
     });
   }
 
