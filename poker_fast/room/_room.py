@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from poker_fast._support.checks import instance, show, whole
+from poker_fast._support.checks import at_most, instance, names_in, show, whole
 from poker_fast._support.stored import load_state
 from poker_fast.errors import IllegalActionError, LimitError
 from poker_fast.room import _exports, _feed
@@ -73,6 +73,18 @@ class Room(HouseCalls, PlayerCalls, TournamentCalls):
             return live.view(_viewer(live, name))
         with load_state(KIND, VERSION, self._closed_table(table)) as state:
             return dict(state["view"])
+
+    def views(
+        self, table: str, names: Iterable[str]
+    ) -> tuple[dict[str, Any], dict[str, dict[str, Any]]]:
+        """Returns a spectator's view, and by name what each of these players has in its place.
+
+        It is much quicker than a ``view`` for each. Lay a player's keys over the spectator's,
+        except that those under ``"view"`` go over the spectator's ``"view"``.
+        """
+        names = at_most("names", names_in(names), MAX_EVENTS)
+        public, live = self.view(table), self._tables.get(table)
+        return public, {name: live.own_part(_viewer(live, name)) if live else {} for name in names}
 
     def feed(
         self, table: str, name: str | None = None, *, after: int = 0, limit: int = 1000

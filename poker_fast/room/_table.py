@@ -91,9 +91,13 @@ class LiveTable(TableState):
 
     # Showing and storing.
 
+    def own_part(self, name: str | None) -> Event:
+        """Returns what this player's view has in the place of a spectator's keys."""
+        return _views.own_hand(self, self.play, name) | self.own_view(name)
+
     def view(self, name: str | None) -> Event:
         """Returns the table as this player may see it, as of the last event of its feed."""
-        return {
+        public = {
             "number": self.feed.last,
             **_views.terms(self),
             **self.details(),
@@ -104,9 +108,10 @@ class LiveTable(TableState):
             "commitment": self.shuffle.commitment,
             "seeds": list(self.shuffle.seeds),
             "next_deal": self.next_deal(),
-            **_views.last_hand(self, self.play, name),
-            **self.own_view(name),
+            **_views.last_hand(self, self.play),
+            **self.own_view(None),
         }
+        return public if name is None else _views.overlaid(public, self.own_part(name))
 
     def emit_sat(self, name: str) -> None:
         """Tells the table of a player who has just been seated."""

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, cast
 
-from poker_fast._games import OFC
+from poker_fast._games import OFC, PINEAPPLE
+from poker_fast.hands import card_names
 from poker_fast.room import _advance
 from poker_fast.room._narration import Event, with_names
 from poker_fast.room._play import Play
@@ -12,7 +14,9 @@ from poker_fast.room._table_state import TableState
 from poker_fast.seating import Seating
 
 if TYPE_CHECKING:
+    from poker_fast.hands import AnyHand
     from poker_fast.ofc import Match
+    from poker_fast.pineapple import View as PineappleView
 
 
 def terms(table: TableState) -> Event:
@@ -72,31 +76,59 @@ def _in_advance(play: Play, name: str, seat: int) -> Event | None:
     return {"turn": turn, "choices": choices, "chosen": chosen[0] if chosen and stands else None}
 
 
-def last_hand(table: TableState, play: Play | None, name: str | None) -> Event:
-    """Returns the part of a view that is about the last hand."""
+def _seen(hand: AnyHand, seat: int | None, names: Sequence[str]) -> Event:
+    seen = hand.view(seat).to_dict()
+    if seen["result"]:
+        seen["result"] = with_names(seen["result"], names)
+    return seen
+
+
+def last_hand(table: TableState, play: Play | None) -> Event:
+    """Returns the part of a spectator's view that is about the last hand."""
     seating = table.seating
     hand, names = seating.last_hand, seating.seat_names
-    seat = names.index(name) if name in seating.dealt_in else None
-    seen = None if hand is None else hand.view(seat).to_dict()
-    if seen and seen["result"]:
-        seen["result"] = with_names(seen["result"], names)
-    deadlines = {
-        player: None if table.paused else decision.deadline
+    deciding = [
+        {"name": player, "deadline": None if table.paused else decision.deadline}
         for player, decision in (play.open.items() if play else ())
-    }
-    shown: Event = {
+    ]
+    return {
         "hand": table.hand_number,
         "names": list(names),
         "button": seating.button_chair,
-        "view": seen,
-        "deciding": [{"name": player, "deadline": time} for player, time in deadlines.items()],
-        "deadline": deadlines.get(name or "", next(iter(deadlines.values()), None)),
+        "view": None if hand is None else _seen(hand, None, names),
+        "deciding": deciding,
+        "deadline": deciding[0]["deadline"] if deciding else None,
         "turn": None,
         "decided": None,
         "in_advance": None,
     }
-    if play and seen and name and seat is not None:
-        seen["legal_actions"] = list(play.hand_for(name).view(seat).offers())
-        shown["turn"], shown["decided"] = play.turn_of(seat), play.collected.get(name)
-        shown["in_advance"] = _in_advance(play, name, seat)
-    return shown
+
+
+def _own_cards(hand: AnyHand, seat: int, names: Sequence[str]) -> Event:
+    """In Pineapple a seat's history is a spectator's, so only its cards need to be written."""
+    if hand.game != PINEAPPLE.name:
+        return _seen(hand, seat, names)
+    view = cast("PineappleView", hand.view(seat))
+    thrown = [] if view.discarded is None else [view.discarded]
+    return {"seat": seat, "cards": card_names(view.cards), "discards": card_names(thrown)}
+
+
+def own_hand(table: TableState, play: Play | None, name: str | None) -> Event:
+    """Returns what a player has in the place of ``last_hand``'s keys, and of its ``view``'s."""
+    hand, names = table.seating.last_hand, table.seating.seat_names
+    if hand is None or name is None or name not in table.seating.dealt_in:
+        return {}
+    seat = names.index(name)
+    own: Event = {"view": _own_cards(hand, seat, names)}
+    if play:
+        own["view"]["legal_actions"] = list(play.hand_for(name).view(seat).offers())
+        own["turn"], own["decided"] = play.turn_of(seat), play.collected.get(name)
+        own["in_advance"] = _in_advance(play, name, seat)
+        if name in play.open and not table.paused:
+            own["deadline"] = play.open[name].deadline
+    return own
+
+
+def overlaid(public: Event, own: Event) -> Event:
+    """Returns a player's view, from a spectator's and their own part."""
+    return public | own | ({"view": public["view"] | own["view"]} if "view" in own else {})

@@ -77,6 +77,7 @@ CALLS = {
     "room.standings": ("Monday",),
     "room.tables": (),
     "room.view": ("t",),
+    "room.views": ("t", ["Ann"]),
     "room.feed": ("t",),
     "room.hand": ("t",),
     "room.histories": ("Ann",),

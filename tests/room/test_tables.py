@@ -411,3 +411,24 @@ def test_a_proof_opens_what_a_player_was_sent_and_nothing_else(room, ledger, gam
         assert (proof.commitment, proof.seeds) == (promised, ("lucky",))
     with pytest.raises(pf.IllegalActionError, match="not dealt in this room"):
         Room(ledger, now=0, name="annex").proof(1, "Ann")
+
+
+@ON_SQLITE
+@pytest.mark.parametrize("game", RULES)
+def test_the_quick_views_are_the_games_own(room, game):
+    def own_keys(seen):
+        return {key: seen[key] for key in seen.keys() - {"result", "legal_actions"}}
+
+    names, rng = ["Ann", "Bo", "Cy"], random.Random(3)
+    seat(room, RULES[game], names, pause=0)
+    for _ in range(3):
+        for name in names * (game == "caribbean"):
+            room.ante("t", name, 1, now=0)
+        room.tick(0)
+        while act(room, "t", rng, 0):
+            public, own = room.views("t", [*names, "Di"])
+            for name in public["names"][: -1 if game == "caribbean" else None]:
+                plain = room.hand("t").view(public["names"].index(name)).to_dict()
+                assert own_keys(public["view"] | own[name]["view"]) == own_keys(plain)
+                assert own_keys(room.view("t", name)["view"]) == own_keys(plain)
+            assert "view" not in own["Di"]
