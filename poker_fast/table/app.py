@@ -71,13 +71,13 @@ class TableApp(App[pf.PokerError]):
         self.run_worker(self._check_ledger, thread=True)
 
     def _check_ledger(self) -> None:
-        """A large ledger is read through before its first write: better now than at the deal."""
+        """A large ledger is not checked whole as it is opened, so that is done beside the game."""
         try:
             self.ledger.check()
         except pf.FileFormatError as error:
             self.call_later(self.exit, error)
         except StorageError:
-            pass  # the first write will try again, and report it
+            pass  # the next write will report it
 
     def show_game(self, game: str) -> None:
         self.switch_screen(self.screen_of(game)())
