@@ -2,6 +2,7 @@
 
 const PING_SECONDS = 20;
 const PATIENCE_SECONDS = 10;
+const PATIENCE_ON_WAKING_SECONDS = 3;
 const MAX_RETRY_SECONDS = 5;
 
 /** The close codes after which it does not reconnect. */
@@ -47,7 +48,7 @@ export class Connection {
     document.addEventListener("visibilitychange", wake);
     addEventListener("online", wake);
     addEventListener("pageshow", wake);
-    setInterval(() => this.#ping(), PING_SECONDS * 1000);
+    setInterval(() => this.#ping(PATIENCE_SECONDS), PING_SECONDS * 1000);
   }
 
   /** Opens a new socket in place of any other. */
@@ -63,7 +64,7 @@ export class Connection {
     };
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = (event) => this.drop(event.code);
-    this.#expectToHear();
+    this.#expectToHear(PATIENCE_SECONDS);
   }
 
   stop() {
@@ -96,7 +97,7 @@ export class Connection {
 
   /** Reconnects at once or tests the socket, which may have died unnoticed in a locked phone. */
   check() {
-    if (this.#socket) this.#ping();
+    if (this.#socket) this.#ping(PATIENCE_ON_WAKING_SECONDS);
     else if (!this.#stopped) this.start();
   }
 
@@ -160,17 +161,19 @@ export class Connection {
     else waiting?.reject(new RequestError(message.error.code, message.error.message));
   }
 
-  #ping() {
+  /** @param {number} patience in seconds */
+  #ping(patience) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return;
-    this.#expectToHear();
+    this.#expectToHear(patience);
     this.request("ping").then(
       ({ time }) => this.setClock(time),
       () => {}, // A ping that is lost shows as silence.
     );
   }
 
-  #expectToHear() {
-    this.#silenceTimer ||= setTimeout(() => this.drop(), PATIENCE_SECONDS * 1000);
+  /** @param {number} seconds */
+  #expectToHear(seconds) {
+    this.#silenceTimer ||= setTimeout(() => this.drop(), seconds * 1000);
   }
 
   #heard() {

@@ -1,6 +1,7 @@
 // Signs in: by a member's link, by an invitation, or by the token that this browser has kept.
 
 import { REPLACED, RequestError, REVOKED } from "./connection.js";
+import { bdi } from "./dom.js";
 import { joinScreen } from "./join.js";
 import { closePage, openPage } from "./router.js";
 import { currentRoute, LOBBY, tableRoute } from "./routes.js";
@@ -110,6 +111,7 @@ class Session {
     if (link?.page === "enter") {
       const hello = await ifAuthorized(app, "hello", { token: link.name });
       if (hello) {
+        if (app.token && app.token !== link.name) toast(["Signed in as ", bdi(hello.me.name)]);
         this.#keep(link.name);
         return this.#enter(hello, null);
       }

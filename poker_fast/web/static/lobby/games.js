@@ -7,6 +7,8 @@ import { specifiedFields } from "../forms.js";
 import { icon, iconButton } from "../icons.js";
 import { button } from "../layout.js";
 import { go, tableRoute } from "../routes.js";
+import { toast } from "../toasts.js";
+import { currentLobby } from "./feed.js";
 
 /** @typedef {import("../app.js").App} App */
 /** @typedef {import("../app.js").Game} Game */
@@ -37,6 +39,11 @@ export function inOrderOfGames(games) {
 async function chooseRules(app, { game, title }) {
   const form = await app.attempt("play_form", { game });
   if (!form) return;
+  const isOwn = (/** @type {import("./feed.js").Table} */ one) =>
+    one.practice && one.game === game && app.me.tables.includes(one.table);
+  if ((await currentLobby(app)).tables.some(isOwn)) {
+    return toast(`Leave your game of ${title} first, to start one with other options.`);
+  }
   const fields = specifiedFields(form.fields);
   openForm(title, fields, "Play", async () => {
     const { bots, player, ...values } = fields.read();

@@ -30,7 +30,8 @@ function headline(app, standings) {
     const names = winners.flatMap(({ name }, at) => [at > 0 && " and ", bdi(name)]);
     return [icon("trophy"), " ", ...names, winners.length === 1 ? " wins" : " win"];
   }
-  if (standings.on_break) return ["On a break ", break_until && countdown(app, break_until)];
+  if (break_until) return ["On a break for ", countdown(app, break_until)];
+  if (standings.on_break) return "On a break";
   return `Level ${standings.level + 1}: ${blindsInWords(standings.blinds)}`;
 }
 
