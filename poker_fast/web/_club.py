@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 from poker_fast._support.checks import show
-from poker_fast.errors import IllegalActionError
-from poker_fast.ledger import Ledger
+from poker_fast.errors import FileFormatError, IllegalActionError
+from poker_fast.ledger import ConflictError, Ledger, StorageError
 from poker_fast.room import Room
 from poker_fast.web import _limits as limits
 from poker_fast.web._clients import Client, Letter
 from poker_fast.web._members import Member, Members
 from poker_fast.web._rows import Rows
-from poker_fast.web._wire import REPLACED, REVOKED, Json, encode
+from poker_fast.web._wire import FAILED, REPLACED, REVOKED, Json, encode
+
+LEDGER_ERRORS = StorageError, ConflictError, FileFormatError
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,6 +80,7 @@ class Club:
         self.outdated_members: set[str] = set()
         self.lobby_outdated = False
         self.attended: set[str] = set()  # the tables at which a person has just done something
+        self.thinkers = ThreadPoolExecutor(1, "poker-fast bots")
         self.open_room()
 
     @property
@@ -88,7 +92,7 @@ class Club:
         """Reads everything from the ledger. Whoever is to act has a whole clock."""
         rows = Rows(self.ledger, self.settings.room)
         with self.ledger.transaction():
-            room = Room(self.ledger, now=self.now, name=self.settings.room)
+            room = Room(self.ledger, now=self.now, name=self.settings.room, executor=self.thinkers)
             rows.mark()
         self.room, self.rows = room, rows
         self.members = Members(self.ledger, room, rows)
@@ -96,6 +100,9 @@ class Club:
         for name in room.tables():
             table = self.tables.setdefault(name, Table(name=name, number=room.view(name)["number"]))
             vars(table).update(stored.get(name, {}), summary={})
+        for name in self.online.keys() - self.members.by_name.keys():
+            for client in self.clients_of(name):  # a new name was stored as the database failed
+                self.drop(client, FAILED)
         self.outdated_members |= self.online.keys()
 
     def table(self, name: str) -> Table:

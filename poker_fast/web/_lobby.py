@@ -50,12 +50,18 @@ def seen_by(club: Club, name: str) -> Json:
     return {"tables": _tables(club, name), **_rest(club, name)}
 
 
-def push(club: Club) -> None:
-    """Sends the lobby to those who are in it. Guests with no practice table share its text."""
+def push(club: Club) -> int:
+    """Sends the lobby to those who are in it, and returns the bytes that came to.
+
+    Guests with no practice table share the text of the tables.
+    """
+    size = 0
     owners, texts = {one.owner for one in club.tables.values()}, dict[str | None, str]()
     for client in club.in_lobby:
         name = client.name
         if (key := name if name in owners or club.member(client).host else None) not in texts:
             texts[key] = encode(_tables(club, name))
         start = encode({"type": "lobby", **_rest(club, name)})
-        club.send(client, with_field(start, "tables", texts[key]))
+        club.send(client, frame := with_field(start, "tables", texts[key]))
+        size += len(frame)
+    return size

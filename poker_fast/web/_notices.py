@@ -9,27 +9,14 @@ from poker_fast.web._wire import Json, encode
 _MOVES_CHIPS = frozenset(("sat", "left", "added", "moved", "out", "finished"))
 
 
-def follow(club: Club, table: Table, events: list[Json], view: Json | None) -> None:
-    """Sends the notices that are due, and marks each ``me`` that is outdated.
-
-    The events and the view, if there is one, are a spectator's.
-    """
-    deciding = dict(table.deciding)
+def follow(club: Club, table: Table, events: list[Json], view: Json) -> None:
+    """Sends the notices that a spectator's events and view call for, and marks what is outdated."""
     for event in events:
-        match event["type"]:
-            case "turn":
-                deciding[event["name"]] = event["deadline"]
-            case "play" | "decided":
-                deciding.pop(event["name"], None)
-            case "commitment":
-                table.commitment = event["commitment"]
-            case _:
-                _take_note(club, table, event)
-    if view:
-        table.commitment = view["commitment"]
-        deciding = {one["name"]: one["deadline"] for one in view["deciding"]}
-        _set_waiting(club, table, {one["name"]: one["deadline"] for one in view.get("waiting", ())})
-    _set_deciding(club, table, deciding)
+        _take_note(club, table, event)
+    table.commitment = view["commitment"]
+    _set_waiting(club, table, {one["name"]: one["deadline"] for one in view.get("waiting", ())})
+    if not table.owner:  # nobody waits at a practice table
+        _set_deciding(club, table, {one["name"]: one["deadline"] for one in view["deciding"]})
 
 
 def _set_deciding(club: Club, table: Table, deciding: dict[str, float | None]) -> None:

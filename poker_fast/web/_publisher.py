@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+import logging
 import time
 
+from poker_fast._support.checks import show
 from poker_fast.web import _limits as limits
-from poker_fast.web import _lobby, _notices, _standings
-from poker_fast.web._club import Club, Table
-from poker_fast.web._extras import extras
-from poker_fast.web._wire import Json, encode, with_field
+from poker_fast.web import _lobby, _notices, _pushes, _standings
+from poker_fast.web._club import LEDGER_ERRORS, Club, Table
+from poker_fast.web._wire import Json
 
 _LOBBY_SECONDS = 0.5
-_MOST_EVENTS = 10_000
+_LOBBY_BYTES_A_SECOND = 4e6  # so a crowded lobby is pushed less often
 _WITHIN_A_HAND = frozenset(
     ("play", "turn", "decided", "seed", "commitment", "hand", "result", "ante", "meter")
 )
@@ -22,7 +23,8 @@ class Publisher:
 
     def __init__(self, club: Club) -> None:
         self._club = club
-        self._next_round = 0.0
+        self._next_round = self._next_lobby = 0.0
+        self._put_off: set[str] = set()
         _standings.load(club)
 
     def publish(self) -> None:
@@ -34,11 +36,33 @@ class Publisher:
                 self._set_resting(table, False)
         while news := club.room.news():
             for name in news:
-                self._publish_table(name)
+                self._try_table(name)
         while club.outdated_members:
             club.refresh_me(next(iter(club.outdated_members)))
 
-    def _publish_table(self, name: str) -> None:
+    def flush(self, table: str) -> None:
+        """Sends the events of a table that were put off."""
+        if table in self._put_off:
+            self._put_off.remove(table)
+            self._try_table(table, at_once=True)
+
+    def catch_up(self) -> None:
+        """Sends out all that a failure of the database may have kept back."""
+        for name in list(self._club.tables):
+            self._try_table(name)
+        _standings.load(self._club)
+        self.publish()
+
+    def _try_table(self, name: str, *, at_once: bool = False) -> None:
+        """A fault in showing one table does not stop the others."""
+        try:
+            self._publish_table(name, at_once)
+        except LEDGER_ERRORS:
+            raise
+        except Exception:
+            logging.getLogger("poker_fast").exception("%s cannot be shown", show(name))
+
+    def _publish_table(self, name: str, at_once: bool) -> None:
         club, room = self._club, self._club.room
         if not (table := club.tables.get(name)):
             number = max(room.view(name)["number"] - limits.LOG_EVENTS, 0)
@@ -46,16 +70,24 @@ class Publisher:
             table = Table(name=name, number=opened[-1]["number"] if opened else number)
             vars(table).update(club.rows.read("table", name) or {})
             club.tables[name] = table
-        events = room.feed(name, after=table.number, limit=_MOST_EVENTS)
-        view = None
-        if not table.summary or any(event["type"] not in _WITHIN_A_HAND for event in events):
-            view = room.view(name)
+        events = room.feed(name, after=table.number, limit=_pushes.MOST_EVENTS)
+        kinds = {event["type"] for event in events}
+        if kinds == {"seed"} and not at_once:  # each browser sends one, so they go out together
+            self._put_off.add(name)
+            return
+        self._put_off.discard(name)
+        if table.summary and not events:
+            return
+        players = [client.name for client, is_involved in table.watchers.items() if is_involved]
+        players += [event["name"] for event in events if event["type"] in ("sat", "left")]
+        view, parts = room.views(name, players)
+        if changed := not table.summary or kinds - _WITHIN_A_HAND:
             self._summarize(table, view)
         _notices.follow(club, table, events, view)
         if events:
-            self._push(table, events, view)
+            _pushes.push(club, table, events, view, parts)
             table.number = events[-1]["number"]
-        if view:
+        if changed:
             self._tidy(table, view)
 
     def _summarize(self, table: Table, view: Json) -> None:
@@ -66,26 +98,6 @@ class Publisher:
         table.people, table.summary, club.lobby_outdated = people, _lobby.summary(table, view), True
         if "tournament" in view and people != before:
             _standings.refresh(club, view["tournament"])
-
-    def _push(self, table: Table, public_events: list[Json], public_view: Json | None) -> None:
-        """The spectators share the text of one view, and each player has their own."""
-        club, room = self._club, self._club.room
-        head = {"type": "table", "table": table.name, "reset": False, "time": club.now}
-        shown: dict[str | None, tuple[str, Json, str]] = {}
-        for client, is_involved in table.watchers.items():
-            name = client.name
-            if name in club.outdated_members:  # what they may buy in for depends on it
-                club.refresh_me(name)
-            if (viewer := name if is_involved else None) not in shown:
-                if viewer is None:
-                    events, view = public_events, public_view or room.view(table.name)
-                else:
-                    events = room.feed(table.name, name, after=table.number, limit=_MOST_EVENTS)
-                    view = room.view(table.name, name)
-                shown[viewer] = encode(head | {"events": events}), view, encode(view)
-            start, view, text = shown[viewer]
-            whole = with_field(text, "extras", encode(extras(club, table, view, client)))
-            club.send(client, with_field(start, "view", whole))
 
     def _tidy(self, table: Table, view: Json) -> None:
         """Forgets a table that has closed, and closes or rests one that nobody needs."""
@@ -99,6 +111,9 @@ class Publisher:
             del club.tables[table.name]
         elif table.owner and table.owner not in table.people and not view["closing"]:
             club.room.close(table.name, now=club.now, after_hand=True)
+        elif table.resting and not view["paused"]:  # its tournament has been resumed
+            table.unattended_hands = 0
+            self._set_resting(table, False)
         elif not view["paused"] and not view["deciding"]:
             most = limits.WATCHED_HANDS if table.watchers else limits.UNWATCHED_HANDS
             if table.unattended_hands >= (
@@ -129,8 +144,10 @@ class Publisher:
                 table.seen = now
                 if all(client.name != table.owner for client in table.watchers):
                     club.room.leave(table.name, table.owner, now=club.now)
+        for name in list(self._put_off):
+            self.flush(name)
         _standings.push_changes(club)
         self.publish()
-        if club.lobby_outdated:
+        if club.lobby_outdated and now >= self._next_lobby:
             club.lobby_outdated = False
-            _lobby.push(club)
+            self._next_lobby = now + _lobby.push(club) / _LOBBY_BYTES_A_SECOND

@@ -71,7 +71,7 @@ def _table_view(entry: Entry, table: str, hand: AnyHand, seat: int | None) -> Js
 
 
 def _plays(hand: AnyHand, seat: int | None, first: int, names: tuple[str, ...]) -> list[Json]:
-    """Returns the steps from ``first`` on, with the seat's own cards in those that deal or throw."""
+    """Returns the steps from ``first`` on, with the cards that the seat got or threw away."""
     steps = [
         dealers if step.seat == seat is not None and step.kind in ("deal", "discard") else step
         for step, dealers in zip(hand.view(seat).history[first:], hand.history[first:], strict=True)

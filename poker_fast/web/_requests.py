@@ -45,7 +45,7 @@ def _kind(hint: Any) -> type:
 
 
 def request(caller: Caller = "member", *, batched: bool = False) -> Callable[[HandlerT], HandlerT]:
-    """Enters a handler under its own name. It is called with the club, the client and the fields."""
+    """Enters a handler under its own name. It is given the club, the client and the fields."""
 
     def enter(handler: HandlerT) -> HandlerT:
         hints, name = get_type_hints(handler), handler.__name__.rstrip("_")

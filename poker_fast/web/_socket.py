@@ -7,6 +7,7 @@ import time
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from math import inf
 
 from starlette.requests import HTTPConnection
 from starlette.websockets import WebSocket, WebSocketDisconnect
@@ -115,7 +116,9 @@ class Sockets:
         sign_in_by = time.monotonic() + limits.SIGN_IN_SECONDS
         try:
             while True:
-                until = reader.last_heard + limits.SILENT_SECONDS if client.name else sign_in_by
+                until = min(
+                    reader.last_heard + limits.SILENT_SECONDS, inf if client.name else sign_in_by
+                )
                 if (left := until - time.monotonic()) <= 0:
                     return wire.MISBEHAVING
                 ends: list[asyncio.Future[int | None]] = [*tasks, outbox.overflowed]

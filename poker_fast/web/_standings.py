@@ -24,6 +24,8 @@ def _forget_oldest(club: Club) -> None:
 def refresh(club: Club, name: str) -> Tournament:
     """Reads a tournament's standings, and tells those who have finished since the last reading."""
     new = club.room.standings(name)
+    view = club.room.view(next(iter(new["tables"]))) if new["tables"] and not new["over"] else {}
+    new |= {key: view.get(key) for key in ("next_level", "break_until")}
     new["title"] = GAMES[new["game"]].title
     known = club.tournaments.get(name)
     old, tournament = known.standings if known else new, known or Tournament(standings=new)

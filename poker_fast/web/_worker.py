@@ -9,14 +9,15 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, TypeVar
 
 from poker_fast.errors import FileFormatError, LimitError, PokerError
-from poker_fast.ledger import ConflictError, StorageError
+from poker_fast.ledger import StorageError
 from poker_fast.web import _limits as limits
 from poker_fast.web._clients import Client, Letter, post
-from poker_fast.web._club import Club
+from poker_fast.web._club import LEDGER_ERRORS, Club
 from poker_fast.web._publisher import Publisher
 from poker_fast.web._requests import Job, Request
 from poker_fast.web._wire import FAILED, MISBEHAVING, STOPPING, Json, RequestError, refusal, reply
@@ -25,7 +26,6 @@ T = TypeVar("T")
 
 log = logging.getLogger("poker_fast")
 
-_LEDGER_ERRORS = StorageError, ConflictError, FileFormatError
 _NO_STORAGE = "the server cannot reach its database, so play has stopped until it can"
 _IDLE_SECONDS = 0.25
 _RETRY_SECONDS = 1.0
@@ -45,7 +45,7 @@ def _refusal_for(call: Call, error: Exception) -> RequestError:
     """Neither the request's fields nor the ledger's address goes into a log or a reply."""
     if isinstance(error, RequestError):
         return error
-    if isinstance(error, _LEDGER_ERRORS):
+    if isinstance(error, LEDGER_ERRORS):
         return RequestError("storage", _NO_STORAGE)
     if isinstance(error, PokerError):
         return RequestError("limit" if isinstance(error, LimitError) else "refused", str(error))
@@ -65,7 +65,7 @@ class Worker:
         self._club, self._publisher = club, Publisher(club)
         self._inbox: queue.SimpleQueue[Call | Callable[[], None]] = queue.SimpleQueue()
         self._waiting: list[Call] = []
-        self._pool = ThreadPoolExecutor(2, "poker-fast slow work")
+        self._pool = ThreadPoolExecutor(4, "poker-fast slow work")
         self._jobs = Counter[str]()
         self._retry_at: float | None = None
         self._stopping = False
@@ -73,6 +73,7 @@ class Worker:
         self._ended = False
         self.stopped: Future[None] = Future()
         threading.Thread(target=self._run, name="poker-fast room", daemon=True).start()
+        threading.Thread(target=self._check, name="poker-fast check", daemon=True).start()
 
     # For other threads.
 
@@ -113,6 +114,19 @@ class Worker:
         self._put(partial(setattr, self, "_stopping", True))
         self.stopped.exception()
 
+    def _check(self) -> None:
+        """Reads the whole ledger while play goes on, and stops the room if it is damaged."""
+
+        def fail(error: Exception) -> None:
+            raise error
+
+        try:
+            self._club.ledger.check()
+        except FileFormatError as error:
+            self._put(partial(fail, error))
+        except StorageError:
+            pass  # the room's thread meets that for itself
+
     # The thread.
 
     def _run(self) -> None:
@@ -129,12 +143,14 @@ class Worker:
         with self._entering:
             self._ended = True
         try:
-            self._receive(0)
+            with suppress(FileFormatError):
+                self._receive(0)
             online = [one for there in self._club.online.values() for one in there]
             for client in {*online, *[call.client for call in self._waiting]}:
                 self._club.drop(client, FAILED if failure else STOPPING)
             self._post()
-            self._pool.shutdown(cancel_futures=True)
+            for pool in self._pool, self._club.thinkers:
+                pool.shutdown(cancel_futures=True)
         finally:
             self.stopped.set_exception(failure) if failure else self.stopped.set_result(None)
 
@@ -185,6 +201,7 @@ class Worker:
             return False
         self._check_storage()
         self._club.open_room()
+        self._publisher.catch_up()
         self._retry_at = None
         log.warning("the database is back, and play goes on")
         self._tell_all("recovered", "The database is back, and play goes on.")
@@ -201,7 +218,7 @@ class Worker:
             if caller == "host" and not self._club.member(client).host:
                 raise RequestError("forbidden", "only the host may do that")
             return call.request.handler(self._club, client, **call.fields)
-        except _LEDGER_ERRORS:
+        except LEDGER_ERRORS:
             raise
         except Exception as error:
             return _refusal_for(call, error)
@@ -236,12 +253,16 @@ class Worker:
         self._post()
 
     def _serve_alone(self, call: Call) -> None:
+        # The reply to a watch has the view that the next pushes follow on from.
+        if is_watch := call.request.name == "watch":
+            self._publisher.flush(call.fields["table"])
         outcome = self._attempt(call)
-        if call.request.name != "watch":  # its reply has the view that the next pushes follow
+        if not is_watch:
             self._publisher.publish()
         self._waiting.remove(call)
         self._answer(call, outcome)
-        self._publisher.publish()
+        if is_watch:
+            self._publisher.publish()
 
     def _serve_others(self) -> None:
         until = time.monotonic() + _SLICE_SECONDS

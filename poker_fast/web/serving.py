@@ -32,6 +32,11 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
+def is_private(listener: socket.socket) -> bool:
+    """Returns whether only this machine can connect."""
+    return ipaddress.ip_address(listener.getsockname()[0]).is_loopback
+
+
 def _lan_address() -> str | None:
     """Returns the address that a home network has most likely given this machine."""
     up = {name for name, state in psutil.net_if_stats().items() if state.isup}

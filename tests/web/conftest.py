@@ -2,6 +2,8 @@ from importlib.util import find_spec
 
 import pytest
 
+from tests.web.browser import devices  # noqa: F401
+
 _NEEDED = "starlette", "uvicorn", "websockets", "segno"
 collect_ignore_glob = [] if all(map(find_spec, _NEEDED)) else ["test_*.py"]
 

@@ -154,7 +154,7 @@ class InThread(Served):
 
 
 class InProcess(Served):
-    """``poker-fast serve`` itself. After ``kill``, ``start`` serves the same data on the same port."""
+    """The command itself. After ``kill``, ``start`` serves the same data on the same port."""
 
     def __init__(self, data, *, pace=0):
         super().__init__()

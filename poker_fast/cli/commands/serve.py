@@ -29,6 +29,15 @@ def _place(data: str | None) -> str | Path:
     return Path(os.path.expanduser(folder), LEDGER_FILE)
 
 
+def _announce(link: str, *, is_private: bool) -> None:
+    print("Open this link to play. It makes you the host, so keep it to yourself:")
+    print(f"\n  {link}\n")
+    print("Invite friends from the lobby, which shows a link and its QR code.")
+    if is_private:
+        print("Only this machine can connect. For others on your network, add --host 0.0.0.0.")
+    print("Press Ctrl+C to stop. Every hand is kept.", flush=True)
+
+
 def serve(
     data: Annotated[
         str | None,
@@ -66,16 +75,8 @@ def serve(
             Ledger(_place(data), timeout=_LOCK_SECONDS) as ledger,
             App(ledger, url=url or shared, hosts=names, pace=pace) as app,
         ):
-            link = app.host_link(url or own, revoke=revoke)
-            print(
-                f"Open this link to play. It makes you the host, so keep it to yourself:\n\n  {link}\n"
-            )
-            print("Invite friends from the lobby, which shows a link and its QR code.")
-            if own.startswith(("http://127.", "http://[::1]")) and not (url or shared):
-                print(
-                    "Only this machine can connect. For others on your network, add --host 0.0.0.0."
-                )
-            print("Press Ctrl+C to stop. Every hand is kept.", flush=True)
+            is_private = serving.is_private(listener) and not url
+            _announce(app.host_link(url or own, revoke=revoke), is_private=is_private)
             serving.tune_process()
             serving.server_for(app).run([listener])
     if app.stopped.exception():

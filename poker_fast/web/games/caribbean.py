@@ -140,7 +140,8 @@ def hint(view: Json, hand: AnyHand) -> Json:
         "action": advice.action.value,
         "text": f"The best play is to {advice.action.value}.",
         "lines": [
-            f"On average a bet makes {float(advice.bet_ev * ante):+,.2f} chips, and a fold {-ante:+,}.",
+            f"On average a bet makes {float(advice.bet_ev * ante):+,.2f} chips, "
+            f"and a fold {-ante:+,}.",
             f"The dealer fails to qualify {chance[Outcome.NO_QUALIFY]:.0%} of the time, qualifies "
             f"and loses {chance[Outcome.WIN]:.0%}, and beats you {chance[Outcome.LOSE]:.0%}.",
         ],

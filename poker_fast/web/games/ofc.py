@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from poker_fast.ofc import Action, Rules, advise
 from poker_fast.ofc.boards import cards_by_row
-from poker_fast.ofc.tables import PRESETS
+from poker_fast.ofc.tables import PRESETS, ROWS
 from poker_fast.values import Category
 from poker_fast.web._fields import Field, grouped
 from poker_fast.web._wire import Json, encode
@@ -132,13 +132,18 @@ def _rules(text: str) -> Rules:
     return Rules.from_dict(json.loads(text))
 
 
+@lru_cache(maxsize=2048)
+def _named_rows(rules: str, *rows: tuple[str, ...]) -> Json:
+    return named_rows(_rules(rules), dict(zip(ROWS, map(list, rows), strict=True)))
+
+
 def extras(view: Json, own: Json | None) -> Json:
     if not (seen := view["view"]):
         return {"hand_name": None, "rows": [], "sheet": None}
-    rules = _rules(encode(seen["rules"]))
+    rules = encode(seen["rules"])
     return {
         "hand_name": None,
-        "rows": [named_rows(rules, board) for board in seen["boards"]],
+        "rows": [_named_rows(rules, *[tuple(one[row]) for row in ROWS]) for one in seen["boards"]],
         "sheet": seen["result"] and explained_sheet(seen["result"], view["names"]),
     }
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
 from itertools import combinations
 
 from poker_fast.cards import ALL_NAMES, CARDS, JOKERS, RANKS
@@ -42,7 +41,6 @@ def _low_row(rules: Rules, cards: tuple[str, ...]) -> tuple[str, int]:
     return f"{ranks} low" if kind else "no low", rules.variant.middle_royalty(rules.royalties, kind)
 
 
-@lru_cache(maxsize=4096)
 def _row(rules: Rules, row: str, cards: tuple[str, ...]) -> tuple[str | None, int]:
     """Returns a row's hand, and what it would earn on a live board once it is full."""
     if not cards:
@@ -95,7 +93,13 @@ def judge_draft(seen: Json, rows: Json) -> Json:
     if not lists or rows.keys() - ROWS:
         raise RequestError("malformed", "rows has lists of cards under top, middle and bottom")
     placed, own = [card for cards in rows.values() for card in cards], seen["boards"][seen["seat"]]
-    verdict = {"legal": False, "reason": None, "action": None, "discards": [], "must_foul": False}
+    verdict: Json = {
+        "legal": False,
+        "reason": None,
+        "action": None,
+        "discards": [],
+        "must_foul": False,
+    }
     try:
         if not set(placed) <= set(seen["cards"]):
             raise IllegalActionError("you can place only the cards in your hand")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from itertools import combinations
 from typing import TYPE_CHECKING, cast
 
@@ -129,12 +130,18 @@ def usual_stack(view: Json) -> int:
     return int(100 * view["rules"]["big_blind"])
 
 
+@lru_cache(maxsize=4096)
+def _best_hand(cards: tuple[str, ...], board: tuple[str, ...]) -> str:
+    """At most two cards in hand play."""
+    return hand_words(max(evaluate(two + board) for two in combinations(cards, 2)))
+
+
 def _hand_name(seen: Json) -> str | None:
-    """At most two cards in hand play. A hand that is run twice has no one name."""
+    """A hand that is run twice has no one name."""
     cards, board = seen["cards"], seen["board"]
     if not cards or seen["folded"][seen["seat"]] or len(seen["boards"]) > 1:
         return None
-    return hand_words(max(evaluate([*two, *board]) for two in combinations(cards, 2)))
+    return _best_hand(tuple(cards), tuple(board))
 
 
 def _raises(seen: Json) -> list[Json]:

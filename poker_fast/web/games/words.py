@@ -18,15 +18,15 @@ def hand_words(value: int) -> str:
 def section(
     kind: str,
     heading: str,
-    *paragraphs: str | None,
+    *paragraphs: object,
     columns: Sequence[str] = (),
     rows: Iterable[Sequence[str]] = (),
 ) -> Json:
-    """Returns a part of the rules in words. Empty paragraphs are left out."""
+    """Returns a part of the rules in words. A paragraph that is empty or false is left out."""
     return {
         "kind": kind,
         "heading": heading,
-        "paragraphs": [text for text in paragraphs if text],
+        "paragraphs": [str(text) for text in paragraphs if text],
         "columns": list(columns),
         "rows": list(map(list, rows)),
     }

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from poker_fast._support.checks import whole
 from poker_fast.errors import IllegalActionError, RulesError
+from poker_fast.ledger import Account, Ledger
 from poker_fast.web import _limits as limits
 from poker_fast.web._clients import Client
 from poker_fast.web._club import Club
@@ -88,6 +89,16 @@ def give(club: Club, client: Client, name: str, chips: int) -> None:
     club.outdated_members.add(name)
 
 
+def _net(ledger: Ledger, account: Account) -> int:
+    """Returns what was won in hands and in tournaments, whose chips move by transfers."""
+    net, before = account.balance - account.bought, None
+    while page := ledger.transfers(name=account.name, before=before):
+        paid = [one for one in page if one.table is not None]
+        net += sum(one.chips if one.receiver == account.name else -one.chips for one in paid)
+        before = page[-1].id
+    return net
+
+
 @request("host")
 def members(club: Club, client: Client) -> Job:
     everyone, online, ledger = list(club.members.by_name.values()), set(club.online), club.ledger
@@ -103,7 +114,7 @@ def members(club: Club, client: Client) -> Job:
             "revoked": uses_tokens and not member.tokens,
             "balance": accounts[-1].balance,
             "chips": accounts[-1].available,
-            "net": sum(one.balance - one.bought for one in accounts),
+            "net": sum(_net(ledger, one) for one in accounts),
             "hands": sum(one.hands for one in accounts),
             "tables": [table for table, people in seats if member.name in people],
         }

@@ -6,8 +6,8 @@ import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from poker_fast._games import GAMES, OFC, PINEAPPLE, Game, game_named
-from poker_fast._support.checks import one_of, show, whole
+from poker_fast._games import GAMES, PINEAPPLE, Game, game_named
+from poker_fast._support.checks import show, whole
 from poker_fast._support.settings import BaseRules
 from poker_fast.errors import IllegalActionError, LimitError
 from poker_fast.web import _forms as form
@@ -19,11 +19,6 @@ from poker_fast.web._requests import request
 from poker_fast.web._wire import Json, encode
 
 _FIXED_ONCE_OPEN = "chairs", "bots"
-
-
-def bot_player(game: Game, player: str) -> str:
-    """Returns the room's name for a bot. OFC's strongest thinks for too long to share a thread."""
-    return "easy" if one_of("player", player, ("auto", "easy")) and game is OFC else player
 
 
 def _buy_ins(game: Game, terms: Json) -> Json:
@@ -66,7 +61,7 @@ def open_(club: Club, client: Client, table: str, game: str, values: Json | None
     bots = whole("the number of bots", terms.pop("bots"), 0, terms["chairs"])
     with opening(club, table, chosen, rules, terms):
         for _ in range(bots):
-            club.room.add_bot(table, now=club.now, player=bot_player(chosen, "auto"))
+            club.room.add_bot(table, now=club.now)
     return {"table": table}
 
 
@@ -119,9 +114,10 @@ def close(club: Club, client: Client, table: str) -> None:
 def pause(club: Club, client: Client, table: str) -> None:
     """A table that was resting is then the host's to resume."""
     with club.room.batch():
-        club.room.pause(table, now=club.now)
-        if found := club.tables.get(table):
+        if (found := club.tables.get(table)) and found.resting:
             club.write_table(table, owner=found.owner, resting=False)
+            club.room.resume(table, now=club.now)
+        club.room.pause(table, now=club.now)
     if found:
         found.resting = False
 
@@ -146,9 +142,5 @@ def kick(club: Club, client: Client, table: str, name: str) -> None:
 def add_bot(
     club: Club, client: Client, table: str, player: str = "auto", chair: int | None = None
 ) -> Json:
-    tournament = club.tournaments.get(table)
-    game = GAMES[(tournament.standings if tournament else club.table(table).summary)["game"]]
     club.attended.add(table)
-    return {
-        "name": club.room.add_bot(table, now=club.now, player=bot_player(game, player), chair=chair)
-    }
+    return {"name": club.room.add_bot(table, now=club.now, player=player, chair=chair)}

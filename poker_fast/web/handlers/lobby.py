@@ -4,18 +4,20 @@ from __future__ import annotations
 
 from itertools import count
 
-from poker_fast._games import game_named
-from poker_fast._support.checks import whole
+from poker_fast._games import Game, game_named
 from poker_fast.errors import IllegalActionError, LimitError
 from poker_fast.web import _forms, _lobby
 from poker_fast.web import _limits as limits
 from poker_fast.web._clients import Client
 from poker_fast.web._club import Club
+from poker_fast.web._fields import Field, grouped, read_values
 from poker_fast.web._requests import request
 from poker_fast.web._wire import Json
 from poker_fast.web.games import PRESENTERS
 from poker_fast.web.handlers.chat import recent_lines
-from poker_fast.web.handlers.hosting import bot_player, opening
+from poker_fast.web.handlers.hosting import opening
+
+_PLAYERS = {"auto": "Well", "easy": "More simply"}
 
 
 @request()
@@ -33,13 +35,31 @@ def _unused_title(club: Club, owner: str, title: str) -> str:
     return next(name for name in names if name not in club.tables and name not in club.tournaments)
 
 
+def _practice_fields(game: Game) -> list[Field]:
+    """Practice is for the same chips as any table, so its player may set no amount."""
+    counts = {count: str(count) for count in range(game.chairs[0] - 1, game.chairs[-1])}
+    bots = Field("bots", "Bots", "choice", PRESENTERS[game.name].PRACTICE_BOTS, choices=counts)
+    player = Field("player", "They play", "choice", "auto", choices=_PLAYERS)
+    rules = [
+        one
+        for one in _forms.rules_fields(game)
+        if one.type in ("bool", "choice") and one.name.partition(".")[0] != "rake"
+    ]
+    return [*grouped("Opponents", bots, *([] if game.against_house else [player])), *rules]
+
+
+@request()
+def play_form(club: Club, client: Client, game: str) -> Json:
+    return {"fields": [one.to_dict() for one in _practice_fields(game_named(game))]}
+
+
 @request()
 def play(
     club: Club,
     client: Client,
     game: str,
     bots: int | None = None,
-    player: str = "auto",
+    player: str | None = None,
     values: Json | None = None,
 ) -> Json:
     chosen, name = game_named(game), client.name
@@ -53,23 +73,22 @@ def play(
             return {"table": one.name}
     if len(practice) >= limits.PRACTICE_TABLES:
         raise LimitError("every practice table is taken: try again soon, or join another table")
-    bots = presenter.PRACTICE_BOTS if bots is None else bots
-    bots, player = (
-        whole("bots", bots, chosen.chairs[0] - 1, chosen.chairs[-1] - 1),
-        bot_player(chosen, player),
-    )
-    rules, _ = _forms.read_form(chosen, [], values or {})
+    given = {"bots": bots, "player": None if chosen.against_house else player}
+    given = (values or {}) | {key: value for key, value in given.items() if value is not None}
+    read = read_values(_practice_fields(chosen), given)
+    opponents, strength = read.pop("bots"), read.pop("player", "auto")
+    rules, _ = _forms.read_form(chosen, [], read)
     _, terms = _forms.read_form(chosen, _forms.table_fields(chosen, club.settings.pace), {})
     stakes = {"rules": rules.to_dict(), "stake": 1}
     chips = min(presenter.usual_stack(stakes), client.spendable, limits.CHIPS)
     if chips < presenter.least_stack(stakes):
         raise IllegalActionError("you have too few free chips: leave another table first")
     del terms["bots"]
-    terms |= {"chairs": bots + 1, "clock": None, "min_buy_in": 1, "return_seconds": 0}
+    terms |= {"chairs": opponents + 1, "clock": None, "min_buy_in": 1, "return_seconds": 0}
     table = _unused_title(club, name, chosen.title)
     with opening(club, table, chosen, rules, terms, owner=name):
         club.refill(name)
         club.room.sit(table, name, chips, now=club.now, post=True)
-        for _ in range(bots):
-            club.room.add_bot(table, now=club.now, player=player)
+        for _ in range(opponents):
+            club.room.add_bot(table, now=club.now, player=strength)
     return {"table": table}

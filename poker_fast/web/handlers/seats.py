@@ -220,5 +220,6 @@ def stakes(
 
 
 @request()
-def draft(club: Club, client: Client, table: str, rows: Json) -> Json:
-    return ofc_rows.judge_draft(_own_seat(club, client, table, OFC)[0]["view"], rows)
+def draft(club: Club, client: Client, table: str, rows: Json) -> Job:
+    view, _ = _own_seat(club, client, table, OFC)
+    return lambda: ofc_rows.judge_draft(view["view"], rows)

@@ -11,7 +11,6 @@ from poker_fast.web._clients import Client
 from poker_fast.web._club import Club
 from poker_fast.web._requests import request
 from poker_fast.web._wire import Json
-from poker_fast.web.handlers.hosting import bot_player
 from poker_fast.web.handlers.seats import paying
 
 _MOST_BOTS = 100
@@ -45,7 +44,7 @@ def schedule(
     with club.room.batch():
         club.room.schedule(name, rules, now=now, **terms)
         for _ in range(bots):
-            club.room.add_bot(name, now=now, player=bot_player(chosen, "auto"))
+            club.room.add_bot(name, now=now)
     _standings.refresh(club, name)
     return {"tournament": name}
 
