@@ -8,6 +8,13 @@ from poker_fast import Deck
 from poker_fast.fair import Shuffle
 from poker_fast.pineapple import Table
 
+# Makes the page's short waits, for a moving card or a guarded button, ten times shorter.
+_HURRY = """() => {
+  const [now, wait] = [performance.now.bind(performance), setTimeout];
+  performance.now = () => 10 * now();
+  window.setTimeout = (call, time = 0) => wait(call, time < 1000 ? time / 10 : time);
+}"""
+
 
 def expect(locator):
     return pytest.importorskip("playwright.sync_api").expect(locator)
@@ -57,10 +64,12 @@ def go_all_in(page):
     button(page, r"All in \d").click()
 
 
-def open_at(devices, server, client, table, size="phone", **options):
+def open_at(devices, server, client, table, size="phone", *, hurried=True, **options):
     """Returns a page that shows the table as this client's member."""
     page = devices.open(server.link_for(client), size, **options)
     page.wait_for_function("() => !location.hash.includes('enter')")
+    if hurried:
+        page.evaluate(_HURRY)
     go_to(page, table)
     return page
 

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.web.browser import cut_off, devices, reconnect  # noqa: F401
+from tests.web.browser import cut_off, reconnect
 from tests.web.tables import (
     button,
     cards_in,

@@ -1,8 +1,14 @@
 """The table page with chosen cards: its controls, its pace, and what it makes of a false deal."""
 
+import json
+import random
+
 import pytest
 
-from tests.web.browser import cut_off, devices, reconnect  # noqa: F401
+from poker_fast import caribbean, ofc, pineapple
+from poker_fast.fair import Shuffle
+from poker_fast.hands import cards_seen
+from tests.web.browser import cut_off, reconnect
 from tests.web.tables import (
     button,
     cards_in,
@@ -79,7 +85,7 @@ def test_an_all_in_is_run_out_street_by_street_unless_the_page_is_behind(
 ):
     stack_decks(monkeypatch, "As Ah Ks Kh Qs Qh  2c 3d 7c 8d  2d Jc  2h 4s  2s Kd  3c 5h")
     ann, bob, cy = players = [server.guest(name) for name in ("Ann", "Bob", "Cy")]
-    values = {"discard": None, "showdown": "in_order", "max_runs": 2, "runout_seconds": 0.1}
+    values = {"discard": None, "showdown": "in_order", "max_runs": 2, "runout_seconds": 0.9}
     seat_all(server, "T", "pineapple", players, [50, 100, 100], **values)
     live = open_at(devices, server, bob, "T")
     behind = open_at(devices, server, server.guest("Dee"), "T", "landscape")
@@ -126,7 +132,7 @@ def test_an_all_in_is_run_out_street_by_street_unless_the_page_is_behind(
 def test_a_tap_meant_for_one_button_never_plays_another(server, devices):
     ann, bob = players = [server.guest(name) for name in ("Ann", "Bob")]
     seat_all(server, "T", "pineapple", players, discard=None)
-    page = open_at(devices, server, ann, "T")
+    page = open_at(devices, server, ann, "T", hurried=False)
     server.host.ask("resume", table="T")
     press(page, "Check$")
     expect(button(page, "Check$")).to_have_attribute("aria-pressed", "true")
@@ -152,8 +158,8 @@ def test_a_tap_meant_for_one_button_never_plays_another(server, devices):
     expect(button(page, "All in 194")).to_be_visible()
     press(page, "½ pot")
     press(page, "Bet 6")
-    press(page, "Check/fold")
-    expect(button(page, "Check/fold")).to_have_attribute("aria-pressed", "true")
+    press(page, "Check.fold")
+    expect(button(page, "Check.fold")).to_have_attribute("aria-pressed", "true")
     act(bob, "T", "raise 50")
     expect(felt(page).locator(".won")).to_have_text("24")
     assert [frame["action"] for frame in sent(page, "act")] == ["call", "raise 6"]
@@ -314,3 +320,44 @@ def test_a_proof_must_agree_with_what_the_browser_noted(server, devices):
         "passed failed passed",
         "passed passed failed",
     ]
+
+
+def test_the_page_knows_where_every_game_deals_its_cards_from(server, devices):
+    def pineapples(**rules):
+        return lambda deck: pineapple.Hand(pineapple.Rules(**rules), [4, 6, 8], deck)
+
+    def open_faces(fantasyland, **rules):
+        options = {"players": len(fantasyland), "fantasyland": fantasyland}
+        return lambda deck: ofc.Hand(ofc.Rules(**rules), deck=deck, **options)
+
+    games = [
+        *[
+            (0, pineapples(discard=discard, showdown="in_order", max_runs=3))
+            for discard in (None, "preflop", "flop", "turn", "showdown")
+        ],
+        (0, lambda deck: caribbean.Round(caribbean.Rules(), [1, 2, 3], deck)),
+        (0, open_faces([0, 0, 0])),
+        (0, open_faces([14, 0, 14], early_fantasyland=True)),
+        (2, open_faces([0, 17], jokers=2, progressive=True)),
+    ]
+    rng, deals = random.Random(1), []
+    for at, (jokers, deal) in enumerate(games * 2):
+        shuffle = Shuffle(scheme=2, jokers=jokers)
+        hand = deal(shuffle.deck(jokers=jokers))
+        while hand.player is not None:
+            legal = hand.legal_actions()
+            hand.apply(legal[rng.randrange(len(legal)) if at % 2 else len(legal) - 1])
+        for view in hand.view(None), hand.view(1):
+            seen = cards_seen(view)
+            deals.append([shuffle.reveal().prove(seen).to_json(), view.to_dict(), len(seen)])
+    assert any(len(view["boards"]) == 3 for _, view, _ in deals if view["game"] == "pineapple")
+
+    findings = devices.open(server.host_link).evaluate(
+        """async (text) => {
+          const { checkDeal } = await import("./table/check.js");
+          return JSON.parse(text).map(([proof, hand]) => checkDeal(proof, hand).at(-1).text);
+        }""",
+        json.dumps(deals),
+    )
+    words = "Every card that you saw came from its place in the deck ({} cards)."
+    assert findings == [words.format(count) for _, _, count in deals]

@@ -3,7 +3,7 @@
 import { countdown } from "../countdown.js";
 import { command, openDialog } from "../dialogs.js";
 import { bdi, h, redrawIfChanged } from "../dom.js";
-import { counted, ordinal } from "../format.js";
+import { counted, ordinal, shortChips } from "../format.js";
 import { icon, iconButton } from "../icons.js";
 import { openSettings } from "../preferences.js";
 import { go, LOBBY, tournamentRoute } from "../routes.js";
@@ -40,6 +40,14 @@ function openMenu(table, view) {
   openDialog(bdi(name), h("div", { class: "menu" }, items));
 }
 
+/** @param {View} view */
+function blindsOf({ blinds = {} }) {
+  const { stake, small_blind: small, big_blind: big } = blinds;
+  if (stake) return `${shortChips(stake)} a point`;
+  const ante = blinds.ante || blinds.big_blind_ante;
+  return `${shortChips(small)}/${shortChips(big)}${ante ? `, ante ${shortChips(ante)}` : ""}`;
+}
+
 /**
  * Returns the viewer's place in a tournament, as in "3rd of 12".
  * @param {View} view
@@ -73,7 +81,7 @@ export function createBar(table, panel) {
     const { tournament, extras, level = 0 } = view;
     const next = view.next_level ?? view.next_stake;
     const time = view.next_level?.time;
-    const title = tournament ? `Level ${level + 1} · ${extras.stakes}` : view.table;
+    const title = tournament ? `Level ${level + 1} · ${blindsOf(view)}` : view.table;
     const facts = [
       ...(tournament ? [standing(view)] : [extras.stakes, extras.title]),
       view.closing && "closing",

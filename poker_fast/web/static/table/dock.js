@@ -39,12 +39,15 @@ class Row {
   show(items, occasion) {
     const labels = items.flatMap(({ label, press }) => (press ? [label] : []));
     const meaning = labels.length ? JSON.stringify([labels, occasion]) : "";
-    if (this.#meaning && meaning !== this.#meaning) {
-      this.#armedAt = performance.now() + GUARD_MILLISECONDS;
-    }
+    if (this.#meaning && meaning !== this.#meaning) this.guard();
     this.#items = items;
     this.#meaning = meaning;
     redrawIfChanged(this.element, items, () => items.map((item, at) => this.#drawItem(item, at)));
+    this.#showGuard();
+  }
+
+  guard() {
+    this.#armedAt = performance.now() + GUARD_MILLISECONDS;
     this.#showGuard();
   }
 
@@ -131,6 +134,8 @@ export function createDock(app) {
       lower.show(controls.lower ?? [], turn);
       if (hadFocus && !element.contains(document.activeElement)) element.focus();
     },
+    /** Guards the bets, as when a dialog's buttons have just uncovered them. */
+    guard: () => lower.guard(),
     /** Presses the button that has this shortcut, and returns whether there is one. */
     pressKey: (/** @type {string} */ key) => lower.pressKey(key) || upper.pressKey(key),
   };

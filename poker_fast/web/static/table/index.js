@@ -113,6 +113,7 @@ class TablePage {
       this.director.catchUp(reply);
     } catch (error) {
       if (!app.connected) return;
+      this.shown = null;
       const lobby = h("a", { class: "button primary", href: LOBBY }, "Back to the lobby");
       const words = [h("h1", {}, "This table cannot be shown"), h("p", {}, explain(error)), lobby];
       this.element.replaceChildren(h("div", { class: "table-missing stack" }, words));
@@ -218,6 +219,7 @@ export function mount(element, app, name) {
   const { signal } = listening;
   document.addEventListener("keydown", (event) => page.onKey(event), { signal });
   document.addEventListener("visibilitychange", () => page.director.catchUp(), { signal });
+  document.addEventListener("close", () => page.dock.guard(), { signal, capture: true });
   const endings = [
     app.on("table", (push) => {
       if (push.table !== name || page.received === null) return;

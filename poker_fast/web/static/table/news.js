@@ -22,7 +22,7 @@ export function createNews({ app }) {
     if (event.type === "timeout") tell("Your time ran out.");
     if (event.type === "finished") {
       const prize = event.prize ? `, and win ${chips(event.prize)}` : "";
-      tell((news.farewell = `You finish ${ordinal(event.place)}${prize}.`));
+      news.farewell = `You finish ${ordinal(event.place)}${prize}.`;
     }
     if (event.type === "moved") {
       news.farewell = "You are moving to another table.";

@@ -124,6 +124,7 @@
  * @property {{stake: number, hands: number}} [next_stake]
  * @property {string} [tournament]
  * @property {number} [level]
+ * @property {Record<string, number>} [blinds]
  * @property {{hands: number | null, time: number | null} | null} [next_level]
  * @property {number | null} [break_until]
  * @property {boolean} [hand_for_hand]

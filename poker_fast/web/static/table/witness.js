@@ -39,6 +39,11 @@ function keep(note) {
 
 /** @param {import("./types.js").Table} table */
 export function createWitness({ app, name }) {
+  // Another member's notes, or those of an earlier server at this address, would accuse falsely.
+  const owner = app.token?.slice(-6) ?? app.me.name;
+  if (recall("witness") !== owner) for (const key of ["deals", "pledges"]) remember(key, null);
+  remember("witness", owner);
+
   /** @type {() => Map<string, Pledge>} */
   const pledges = () => new Map(recall("pledges") ?? []);
   let pledge = pledges().get(name);
@@ -52,7 +57,8 @@ export function createWitness({ app, name }) {
     for (const { type, number, hand, commitment } of events) {
       if (pledge && number <= pledge.number) continue;
       if (type === "hand" && pledge && (isUnbroken || commitment === pledge.commitment)) {
-        keep({ hand, pledge, shown: [] });
+        const other = noteOf(hand); // Another tab may have given the seed.
+        if (!other?.pledge?.isTaken) keep({ hand, pledge, shown: other?.shown ?? [] });
         pledge = undefined;
       } else if (type === "commitment" && isUnbroken && commitment !== pledge?.commitment) {
         pledge = undefined;

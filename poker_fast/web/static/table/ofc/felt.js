@@ -72,6 +72,7 @@ export function openFaceFelt(table) {
     const onclick = () => placing.place(placing.next, row);
     const target = h("button", {
       class: "row-target",
+      "aria-keyshortcuts": ROWS.indexOf(row) + 1,
       "aria-label": `Place in the ${row}`,
       onclick,
     });

@@ -179,7 +179,7 @@ export class Placing {
       press: () => verdict && table.act(view, verdict.action),
     };
     const undo = { label: "Undo", shortcut: "U", disabled: !this.#earlier.length };
-    const task = left ? `Place ${left}${this.moves.length ? " more" : ""}` : "Your turn";
+    const task = left ? `Place ${left}${this.moves.length ? " more" : " cards"}` : "Your turn";
     const words = isTurn ? task : "Arrange your cards. You set them last.";
     const warning = { label: FOUL, kind: "warning" };
     return {

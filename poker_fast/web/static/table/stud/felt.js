@@ -1,5 +1,6 @@
 // The felt of Caribbean Stud.
 
+import { alertPlayer } from "../../alerts.js";
 import { card, chipStack, sortCards } from "../../cards.js";
 import { countdown } from "../../countdown.js";
 import { h, redrawIfChanged } from "../../dom.js";
@@ -106,6 +107,8 @@ export function studFelt(table) {
   const element = h("div", { class: "stud" }, parts);
   dealer.dataset.anchor = "shoe";
   own.dataset.anchor = "own";
+  /** Whether the deal was waiting for the viewer's ante. */
+  let wasAwaited = false;
 
   // A replay knows the stakes of a round, but not the stacks.
   const noStack = table.sit ? "" : " ";
@@ -183,7 +186,11 @@ export function studFelt(table) {
     const outcome = me?.settlement && OUTCOMES[me.settlement.outcome];
     const due = draft && view.next_deal;
     const invitation = draft && !draft.stakes.ante && "Place your ante";
-    const line = draft?.problem || outcome || invitation || "";
+    const decision = view.decided && `You ${view.decided}`;
+    const line = draft?.problem || outcome || decision || invitation || "";
+    const isAwaited = Boolean(due) && !player?.sitting_out;
+    if (isAwaited && !wasAwaited) alertPlayer();
+    wasAwaited = isAwaited;
     redrawIfChanged(verdict, [line, due, me?.net], () => [
       h("span", { class: draft?.problem && "problem" }, line),
       me?.net !== undefined && netTag(me.net),
