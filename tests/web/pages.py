@@ -25,3 +25,15 @@ def fill(place, values):
 
 def address(server, page, name):
     return f"{server.url}#/{page}/{quote(name, safe='')}"
+
+
+def small_targets(page):
+    """Returns the controls that show, and are less than 44 pixels wide or high."""
+    return page.locator(
+        "a, button, summary, select, .switch, input:not([role=switch])"
+    ).evaluate_all(
+        """controls => controls.filter(control => {
+            const { width, height } = control.getBoundingClientRect();
+            return width && Math.min(width, height) < 44;
+        }).map(control => control.outerHTML)"""
+    )

@@ -2,8 +2,7 @@
 
 import pytest
 
-from tests.web.browser import devices  # noqa: F401
-from tests.web.pages import dialog, fill, tap, tile
+from tests.web.pages import dialog, fill, small_targets, tap, tile
 
 expect = pytest.importorskip("playwright.sync_api").expect
 pytestmark = pytest.mark.unsanitized
@@ -24,6 +23,7 @@ def test_the_host_opens_a_table_with_rules_and_runs_it(devices, server):
     form.get_by_label("Betting").select_option(label="Pot-limit")
     form.get_by_text("More rules").click()
     fill(form, {"Name": "Den", "Small blind": 5, "Big blind": 10, "Seconds to act": ""})
+    assert small_targets(page) == []
     for straddles, problem in ("20,400", "one number or two"), ("3", "straddle"):
         fill(form, {"Straddles": straddles})
         tap(form, "Open the table")

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.web.browser import cut_off, devices, reconnect  # noqa: F401
+from tests.web.browser import cut_off, reconnect
 from tests.web.pages import address, dialog, tap
 from tests.web.tables import cards_in, own_cards
 

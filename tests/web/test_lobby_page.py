@@ -1,13 +1,13 @@
 """The lobby in a browser."""
 
 import re
+import sqlite3
 import tomllib
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import pytest
 
-from tests.web.browser import devices  # noqa: F401
-from tests.web.pages import address, dialog, tap, tile
+from tests.web.pages import address, dialog, small_targets, tap, tile
 from tests.web.servers import Refused
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -69,6 +69,7 @@ def test_names_and_chat_stay_text_and_fit_a_phone(devices, server):
     page.get_by_label("Message").fill("Hello")
     page.keyboard.press("Enter")
     expect(page.get_by_role("log")).to_contain_text("Ann Hello")
+    assert small_targets(page) == []
     assert page.locator("i, u, [role=log] img").count() == 0
     for part in page.locator(".page-body, .dialog-body, .chat-lines").all():
         assert part.evaluate("part => part.scrollWidth <= part.clientWidth")
@@ -94,3 +95,19 @@ def test_a_guest_gets_more_play_money_and_keeps_their_settings(devices, server):
     expect(page.get_by_role("button", name="Settings")).to_be_focused()
     page.reload()
     assert colour("Kd") == colour("Ah")
+
+
+def test_a_practice_table_takes_options_after_a_failure_of_the_database(devices, serve, tmp_path):
+    server = serve(tmp_path / "ledger.sqlite3", timeout=0.05)
+    page = devices.open(server.host_link)
+    tap(page, "Options for Pineapple OFC")
+    page.get_by_label("Jokers").select_option(index=2)
+    with closing(sqlite3.connect(tmp_path / "ledger.sqlite3")) as other_program:
+        other_program.execute("BEGIN IMMEDIATE")
+        tap(page, "Play")
+        expect(page.locator("#notices")).to_contain_text("database")
+    expect(page.locator("#notices")).to_be_empty()
+    tap(page, "Play")
+    expect(page).to_have_url(re.compile("#/table/"))
+    (table,) = server.host.ask("lobby")["tables"]
+    assert server.host.view(table["table"])["rules"]["jokers"] == 2

@@ -8,7 +8,7 @@ import pytest
 
 from poker_fast.hands import cards_seen
 from poker_fast.ledger import Ledger
-from tests.web.browser import cut_off, devices, reconnect  # noqa: F401
+from tests.web.browser import cut_off, reconnect
 from tests.web.pages import address, dialog, fill, tap, tile
 from tests.web.tables import button, cards_in, dock, own_cards
 
