@@ -1,17 +1,19 @@
 """Restarts, a failing database, a newer owner, and faults that must stay in their place."""
 
 import json
+import socket
 import sqlite3
 import threading
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 from poker_fast.errors import FileFormatError
 from poker_fast.ledger import ConflictError, Ledger
 from poker_fast.room import Room
-from poker_fast.web import App, _worker
+from poker_fast.web import App, _worker, serving
 from tests.web.playing import close_code, passive, play_out, refusal, seat, step, to_act
 from tests.web.servers import PATIENCE, Refused
 
@@ -57,6 +59,26 @@ def test_the_command_survives_a_kill_and_yields_to_a_newer_one(server_process, c
     assert server.kill().splitlines() == [
         "the card room has stopped: the room 'web' has been taken over by a newer Room"
     ]
+
+
+def test_invitations_on_a_network_carry_the_machines_address_there(monkeypatch):
+    addresses = {
+        "lo": "127.0.0.1",
+        "docker0": "172.17.0.1",
+        "down": "192.168.0.9",
+        "wifi": "192.168.1.20",
+    }
+    cards = {name: [Mock(family=socket.AF_INET, address=one)] for name, one in addresses.items()}
+    monkeypatch.setattr("psutil.net_if_addrs", lambda: cards)
+    monkeypatch.setattr(
+        "psutil.net_if_stats", lambda: {at: Mock(isup=at != "down") for at in cards}
+    )
+    for bound, urls in [
+        ("0.0.0.0", ("http://127.0.0.1:80/", "http://192.168.1.20:80/")),
+        ("127.0.0.1", ("http://127.0.0.1:80/", None)),
+        ("::1", ("http://[::1]:80/", None)),
+    ]:
+        assert serving.page_urls(Mock(getsockname=lambda bound=bound: (bound, 80))) == urls
 
 
 def test_the_command_refuses_bad_flags(cli, tmp_path):

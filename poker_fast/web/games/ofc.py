@@ -132,7 +132,7 @@ def _rules(text: str) -> Rules:
     return Rules.from_dict(json.loads(text))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _named_rows(rules: str, *rows: tuple[str, ...]) -> Json:
     return named_rows(_rules(rules), dict(zip(ROWS, map(list, rows), strict=True)))
 

@@ -122,22 +122,17 @@ def judge_draft(seen: Json, rows: Json) -> Json:
     }
 
 
-def _pairing_lines(pairing: Json, boards: list[Json], names: list[str]) -> list[Json]:
-    def hand(board: Json, row: str) -> str:
-        hands = {_without_kickers(one[row]["hand"]) for one in boards}
-        words = board[row]["hand"]  # the kickers are named only where they decide
-        return (
-            "fouled" if board["fouled"] else words if len(hands) == 1 else _without_kickers(words)
-        )
+def _contest(boards: list[Json], row: str) -> str:
+    """The kickers are named only where they decide."""
+    hands = ["a foul" if board["fouled"] else board[row]["hand"] for board in boards]
+    first, second = map(_without_kickers, hands)
+    if all(board["fouled"] for board in boards):
+        return "both fouled"
+    return " against ".join(hands if first == second else (first, second))
 
-    lines = [
-        (
-            row.capitalize(),
-            " against ".join(hand(board, row) for board in boards),
-            pairing["rows"][row],
-        )
-        for row in ROWS
-    ]
+
+def _pairing_lines(pairing: Json, boards: list[Json], names: list[str]) -> list[Json]:
+    lines = [(row.capitalize(), _contest(boards, row), pairing["rows"][row]) for row in ROWS]
     if scoop := pairing["scoop"]:
         lines.append(("Scoop", f"{names[scoop < 0]} won all three rows", scoop))
     earned = " against ".join(str(board["royalties"]) for board in boards)

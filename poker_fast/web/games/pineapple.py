@@ -130,7 +130,7 @@ def usual_stack(view: Json) -> int:
     return int(100 * view["rules"]["big_blind"])
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _best_hand(cards: tuple[str, ...], board: tuple[str, ...]) -> str:
     """At most two cards in hand play."""
     return hand_words(max(evaluate(two + board) for two in combinations(cards, 2)))
@@ -200,7 +200,7 @@ def hint(view: Json, hand: AnyHand) -> Json:
     advice = advise(cast(Hand, hand))
     ranked = sorted(advice.chances.items(), key=lambda one: -one[1])
     mix = ", ".join(
-        f"{_move(own, move)} {chance:.0%}" for move, chance in ranked if chance >= 0.005
+        f"{_move(own, move)} ({chance:.0%})" for move, chance in ranked if chance >= 0.005
     )
     lines = [
         f"Its mix here is {mix}.",
