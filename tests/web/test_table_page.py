@@ -87,46 +87,48 @@ def test_an_all_in_is_run_out_street_by_street_unless_the_page_is_behind(
     ann, bob, cy = players = [server.guest(name) for name in ("Ann", "Bob", "Cy")]
     values = {"discard": None, "showdown": "in_order", "max_runs": 2, "runout_seconds": 0.9}
     seat_all(server, "T", "pineapple", players, [50, 100, 100], **values)
-    live = open_at(devices, server, bob, "T")
+    live = open_at(devices, server, cy, "T")
     behind = open_at(devices, server, server.guest("Dee"), "T", "landscape")
     server.host.ask("resume", table="T")
-    act(cy, "T", "call")
-    act(ann, "T", "call")
-    press(live, "Check$")
-    act(ann, "T", "all-in")
+    press(live, "Call 2")
+    for player, action in (ann, "call"), (bob, "check"), (ann, "all-in"), (bob, "call"):
+        act(player, "T", action)
     go_all_in(live)
-    act(cy, "T", "call")
+    act(bob, "T", "call")
     press(live, "Run twice")
+    expect(button(live, "Run")).to_have_count(0)
     act(ann, "T", "run 2")
     for page in live, behind:
-        expect(felt(page).locator(".deed", has_text="Run twice")).to_have_count(2)
+        expect(felt(page).locator(".deed", has_text="Run twice")).to_have_count(1)
         expect(felt(page)).to_contain_text("Main 150 · Side 100")
         page.evaluate(FILM)
     cut_off(behind)
-    act(cy, "T", "run 2")
+    act(bob, "T", "run 2")
 
     # Aces take the main pot's first run, and kings all the rest.
-    expect(felt(live).locator(".plate-stack")).to_have_text(["175", "0", "75"])
+    expect(felt(live).locator(".plate-stack")).to_have_text(["0", "75", "175"])
     reconnect(behind)
     expect(felt(behind).locator(".won")).to_have_text(["75", "175"])
-    *before, last = live.evaluate("film")
-    before = [state for state in before if state["stacks"] != last["stacks"]]
+    film = live.evaluate("film")
+    before = film[: [state["board"] for state in film].index(7) + 1]
     assert sorted({state["board"] for state in before}) == [3, 4, 5, 6, 7]
     assert all(one["stacks"] == ["All in"] * 3 and one["shown"] == 3 for one in before)
     assert not any(state["told"] for state in before)
     assert {state["board"] for state in behind.evaluate("film")} <= {3, 7}
     assert fits_the_screen(live) and fits_the_screen(behind)
 
-    press(live, "Check the deal")
-    expect(live.get_by_role("dialog")).to_contain_text("The deal does not match its proof")
-    expect(live.get_by_role("dialog")).to_contain_text("did not come from its place in the deck")
+    live.get_by_role("button", name="Log", exact=True).click()
+    live.get_by_role("button", name="Check the deal").click()
+    proof = live.get_by_role("dialog").last
+    expect(proof).to_contain_text("The deal does not match its proof")
+    expect(proof).to_contain_text("did not come from its place in the deck")
     live.keyboard.press("Escape")
-    press(live, "Replay")
-    replay = live.get_by_role("dialog")
+    live.get_by_role("button", name="Replay").click()
+    replay = live.get_by_role("dialog").last
     replay.get_by_role("slider").press("Home")
     expect(replay.locator(".stage [data-card]")).to_have_count(2)
     replay.get_by_role("slider").press("End")
-    expect(replay.locator(".won")).to_have_text(["175", "75"])
+    expect(replay.locator(".won")).to_have_text(["75", "175"])
 
 
 def test_a_tap_meant_for_one_button_never_plays_another(server, devices):

@@ -96,7 +96,7 @@ export function framesBetween(before, view) {
         extras: {
           ...base.extras,
           hand_name: isSameStreet ? before.extras.hand_name : null,
-          rows: known ? before.extras.rows : null,
+          rows: known ? base.extras.rows : null,
           sheet: null,
         },
       },

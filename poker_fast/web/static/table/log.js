@@ -9,6 +9,7 @@ import { handButtons } from "./past.js";
 
 const MAX_LINES = 400;
 const CARD = /\b([2-9TJQKA][cdhs]|X[12])\b/;
+const CARD_GAP = new RegExp(`${CARD.source} (?=${CARD.source})`, "g");
 const UNTOLD_STEPS = ["burn", "showdown", "settle"];
 
 /**
@@ -86,7 +87,7 @@ export function createLog(table) {
     }
     const [name, rest] = wordsOf(event) ?? [];
     if (!rest) return null;
-    speech.push(name + withCards(rest, (one) => `${cardWords(one)},`).join(""));
+    speech.push(name + withCards(rest.replace(CARD_GAP, "$1, "), cardWords).join(""));
     const names = { class: event.type !== "play" && "muted" };
     return h(
       "p",

@@ -16,7 +16,7 @@ import { byRow, ROW_SIZES, ROWS } from "./scene.js";
 
 /** With more cards than this in hand, several can be picked at once, and they can be sorted. */
 const MANY = 5;
-const RETRY_MILLISECONDS = 1000;
+const RETRY_MILLISECONDS = 400;
 /** A player in Fantasyland may arrange a board before it is their turn to set it. */
 const WHOLE_BOARD = { count: 13, room: ROW_SIZES };
 const FOUL = "This fouls for certain";
