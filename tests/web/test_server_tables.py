@@ -16,6 +16,7 @@ from tests.web.playing import passive, play_out, refusal, seat, step, to_act
 pytestmark = pytest.mark.unsanitized
 
 CARDS = re.compile(r"(?<!\w)(?:[2-9TJQKA][cdhs]|X[12])+(?!\w)")
+STAND_INS = re.compile(r'(X[12])(?:=|": ")\w\w')  # what a joker counts as was not dealt
 TABLES = [
     ("pineapple", {}),
     ("pineapple", {"showdown": "in_order", "max_runs": 2, "discard": "preflop"}),
@@ -30,11 +31,8 @@ def prompt_lobby(monkeypatch):
 
 
 def cards_in(data):
-    return {
-        card
-        for run in CARDS.findall(json.dumps(data).replace("\\n", " "))
-        for card in re.findall("..", run)
-    }
+    text = STAND_INS.sub(r"\1", json.dumps(data).replace("\\n", " "))
+    return {card for run in CARDS.findall(text) for card in re.findall("..", run)}
 
 
 def may_see(hand, seat, steps):
@@ -153,7 +151,7 @@ def test_past_hands_are_listed_proved_and_downloaded(server):
     page = ann.ask("hands")
     listed = page["hands"] + ann.ask("hands", before=page["next"])["hands"]
     assert len(page["hands"]) == 25
-    assert [(one["hand"], one["net"]) for one in listed[::-1]][:27] == [
+    assert [(one["hand"], one["net"]) for one in listed[::-1]][: len(results)] == [
         (one["hand"], one["net"]["Ann"]) for one in results
     ]
     assert ann.ask("hands", game="ofc") == server.host.ask("hands") == {"hands": [], "next": None}
