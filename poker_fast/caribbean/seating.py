@@ -50,7 +50,9 @@ class StudSeating(Seating):
         """Uses the ``shared`` meter or else a new one, and returns it, if the rules need one."""
         if jackpot := self._rules.progressive:
             if shared is not None and shared.progressive != jackpot:
-                raise RulesError("a meter of that name belongs to another progressive")
+                theirs, ours = shared.progressive.to_dict(), jackpot.to_dict()
+                other = ", ".join(f"{key}={n}" for key, n in theirs.items() if n != ours[key])
+                raise RulesError(f"a meter of that name belongs to another progressive: {other}")
             self.meter = shared or Meter(jackpot)
         return self.meter
 

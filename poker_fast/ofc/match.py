@@ -542,7 +542,7 @@ class Match(Seating):
             self._fantasyland[self.occupant(name).name] = _Fantasyland(**due)
         self._stayed = [self.occupant(n).name for n in instance("stayed", saved["stayed"], list)]
         barred = instance("barred", saved.get("barred", []), list)
-        self._barred = at_most("barred", map(check_stored_name, barred), MAX_PLAYERS)
+        self._barred = list(map(check_stored_name, barred))
         still_in = len(self._occupants) - len(saved["places"])
         self._places = by_name("places", still_in + 1, len(self._occupants))
         self._net = by_name("net", -MAX_STACK, MAX_STACK)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from poker_fast._games import PINEAPPLE, game_of
 from poker_fast._support import checks
@@ -50,21 +50,32 @@ class Limits:
         return least, self.max_buy_in or max(least, most)
 
 
+class Departure(NamedTuple):
+    """The stack that a player left with, and the time bank that they had used.
+
+    If they come back before ``until``, they take up both again.
+    """
+
+    chips: int = 0
+    bank_used: float = 0
+    until: float = 0
+
+
 @dataclass(kw_only=True)
 class Departures:
-    """By name, the stack that a player left with, and until when they must bring it back."""
+    """Those who have left lately, by name."""
 
-    stacks: dict[str, tuple[int, float]] = field(default_factory=dict)
+    players: dict[str, Departure] = field(default_factory=dict)
 
-    def note(self, name: str, chips: int, now: float, seconds: float) -> None:
+    def note(self, name: str, departure: Departure, now: float) -> None:
         """Notes a player who leaves, and forgets those whose time is up."""
-        self.stacks[name] = chips, now + seconds
-        self.stacks = {n: (c, until) for n, (c, until) in self.stacks.items() if c and until > now}
+        everyone = self.players | {name: departure}
+        self.players = {name: one for name, one in everyone.items() if one.until > now}
 
-    def due_back(self, name: str, now: float) -> int:
-        """Returns the stack that a player must bring back, or 0."""
-        chips, until = self.stacks.get(name, (0, now))
-        return chips if until > now else 0
+    def of(self, name: str | None, now: float) -> Departure:
+        """Returns what a player must take up again, which may be nothing."""
+        found = self.players.get(name or "")
+        return found if found and found.until > now else Departure()
 
 
 @dataclass(kw_only=True)

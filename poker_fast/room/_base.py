@@ -17,6 +17,7 @@ from poker_fast.room._clock import check_seconds
 from poker_fast.room._loading import load
 from poker_fast.room._table import LiveTable
 from poker_fast.room._unit_of_work import Part, UnitOfWork
+from poker_fast.room._unreadable import Unreadable
 from poker_fast.room._upgrading import upgrade
 
 MAX_TITLE = 64  # so that a room's and a table's fit in one name in the ledger
@@ -209,9 +210,21 @@ class RoomBase:
     def _tables(self) -> dict[str, LiveTable]:
         return cast("dict[str, LiveTable]", self._unit.tables)
 
+    def _check_readable(self, kind: str, name: str) -> None:
+        if isinstance(part := self._unit.parts.get(self._unit.row_name(kind, name)), Unreadable):
+            part.refuse()
+
+    def _check_name_is_free(self, name: str) -> None:
+        """The house's calls take a table or a tournament, so no two in play share a name."""
+        if self._unit.row_name("table", name) in self._unit.parts:
+            raise IllegalActionError(f"a table named {show(name)} is open already")
+        if self._unit.row_name("tournament", name) in self._unit.parts:
+            raise IllegalActionError(f"there has been a tournament named {show(name)}")
+
     def _table(self, table: str) -> LiveTable:
         found = self._tables.get(instance("a table's name", table, str))
         if found is None:
+            self._check_readable("table", table)
             raise IllegalActionError(f"no table named {show(table)} is open")
         return found
 

@@ -12,9 +12,9 @@ from poker_fast._support.stored import load_state
 from poker_fast.decks import Deck
 from poker_fast.errors import IllegalActionError, RulesError
 from poker_fast.fair import Shuffle
-from poker_fast.ledger import Entry
+from poker_fast.ledger import BalanceError, Entry
 from poker_fast.room import _bots
-from poker_fast.room._admission import Departures, Limits, WaitingList
+from poker_fast.room._admission import Departure, Departures, Limits, WaitingList
 from poker_fast.room._clock import Pace
 from poker_fast.room._decisions import Member
 from poker_fast.room._narration import Event
@@ -80,7 +80,7 @@ class CashTable(LiveTable):
         return {
             "limits": vars(self.limits),
             "waiting": self._waiting.offers,
-            "departures": self._departures.stacks,
+            "departures": self._departures.players,
             "closing": self._closing,
             "bomb_pot": self.bomb_pot,
         }
@@ -89,8 +89,8 @@ class CashTable(LiveTable):
         now, latest = self.unit.now, self.unit.now + self.limits.return_seconds
         self._closing, self.bomb_pot = state["closing"], state["bomb_pot"]
         self._waiting = WaitingList(offers=state["waiting"])
-        for name, (chips, until) in state["departures"].items():  # the clock may be another
-            self._departures.stacks[name] = chips, min(until, latest)
+        for name, (chips, used, until) in state["departures"].items():  # the clock may be another
+            self._departures.players[name] = Departure(chips, used, min(until, latest))
         if restart and self._waiting.due():
             self._waiting.renew(now)
             self._emit_waiting()
@@ -121,7 +121,7 @@ class CashTable(LiveTable):
 
     def _buy_ins_of(self, name: str | None) -> tuple[int, int]:
         """Returns the least and the most with which this player may sit down."""
-        due_back, terms = self._departures.due_back(name or "", self.unit.now), self.seating.terms
+        due_back, terms = self._departures.of(name, self.unit.now).chips, self.seating.terms
         return max(terms.min_buy_in, due_back), max(terms.max_buy_in, due_back)
 
     def _check_newcomer(self, name: str) -> None:
@@ -151,7 +151,8 @@ class CashTable(LiveTable):
         seating.seat_player(name, chips, chair, unlimited=True)
         seating.sit_in(name, post=post)
         self.members[name] = member
-        self._departures.stacks.pop(name, None)
+        member.bank_used = self._departures.of(name, self.unit.now).bank_used
+        self._departures.players.pop(name, None)
         self.emit_sat(name)
         if name in self._waiting.offers:
             self._drop_from_list(name)
@@ -189,7 +190,8 @@ class CashTable(LiveTable):
             self._stand_up(name)
         elif not self.seating.occupant(name).leaving:
             self.seating.leave_after_hand(name)
-            self.members[name].away = None if self.members[name].bot else "absent"
+            if not self.members[name].bot:
+                self.members[name].away = "absent"
             self.emit("leaving", name=name)
 
     def kick(self, name: str) -> None:
@@ -204,9 +206,11 @@ class CashTable(LiveTable):
         if has_account:
             self.unit.dealer.release(name, self.row)
         chips, _ = self.seating.unseat_player(name)
-        del self.members[name]
-        if has_account and self.stacks_stay:
-            self._departures.note(name, chips, self.unit.now, self.limits.return_seconds)
+        bank_used, now = self.members.pop(name).bank_used, self.unit.now
+        due_back = chips if self.stacks_stay else 0
+        if has_account and (due_back or bank_used):
+            until = now + self.limits.return_seconds
+            self._departures.note(name, Departure(due_back, bank_used, until), now)
         self.emit("left", name=name, chips=chips)
         if self._waiting.offer(len(self.seating.free_chairs), self.unit.now):
             self._emit_waiting()
@@ -222,9 +226,14 @@ class CashTable(LiveTable):
 
     def sit_in(self, name: str, *, post: bool = False) -> None:
         self.check_not_kicked(name)
+        one, member = self.seating.occupant(name), self.members[name]
+        was_out = one.sitting_out or one.leaving or member.away
+        before = self.seating.status(name)
         self.seating.sit_in(name, post=post)
-        self.members[name].away = None
-        self.emit("sat_in", name=name, **self.seating.status(name))
+        member.away = None
+        self.mark_changed()
+        if was_out or before != self.seating.status(name):
+            self.emit("sat_in", name=name, **self.seating.status(name))
 
     def _come_back(self, name: str) -> None:
         """One who chose to leave or to sit out still does so, after the hand."""
@@ -246,15 +255,23 @@ class CashTable(LiveTable):
         self._emit_waiting()
 
     def wait(self, name: str) -> None:
-        """Puts a player on the waiting list. A bot gives up its chair for them, if need be."""
+        """Puts a player who could afford to sit down on the waiting list."""
         self._check_newcomer(name)
-        seating = self.seating
+        free, (least, _) = self.unit.ledger.account(name).available, self._buy_ins_of(name)
+        if free < least:
+            raise BalanceError(f"{show(name)} has {free:,} free chips, and {least:,} are needed")
         self._waiting.add(name)
-        self._waiting.offer(len(seating.free_chairs), self.unit.now)
+        self._waiting.offer(len(self.seating.free_chairs), self.unit.now)
         self._emit_waiting()
+        self._make_room()
+
+    def _make_room(self) -> None:
+        """Has a bot leave for each player on the waiting list who has no chair in sight."""
+        seating = self.seating
+        wanted = len(self._waiting.offers) - len(seating.free_chairs) - len(seating.leaving)
         bots = [n for n, one in self.members.items() if one.bot and n not in seating.leaving]
-        if bots and len(self._waiting.offers) > len(seating.free_chairs) + len(seating.leaving):
-            self.leave(bots[-1])
+        for name in bots[::-1][: max(wanted, 0)]:
+            self.leave(name)
 
     def due(self) -> float | None:
         due = super().due()
@@ -346,6 +363,8 @@ class CashTable(LiveTable):
             self._stand_up(name)
         if self._closing:
             self.close()
+        elif self._waiting.offers:
+            self._make_room()
         terms = self.seating.terms
         for name, member in self.members.items():
             if member.rebuy and self._is_broke(name):

@@ -34,6 +34,11 @@ class PineappleTable(CashTable):
             table.draw_for_button()
             self.emit("draw", cards={name: str(card) for name, card in table.draw.items()})
 
+    def _void_hand(self) -> None:
+        hand = self.seating.last_hand
+        self.bomb_pot = self.bomb_pot or (hand and hand.bomb_pot) or None
+        super()._void_hand()
+
     def _check_bomb_pot(self, ante: int) -> int:
         return checks.chips("a bomb pot's ante", ante)
 
@@ -90,14 +95,16 @@ class StudTable(CashTable):
             self._jackpot.announce(self.name)
 
     def _own_state(self) -> dict[str, Any]:
-        return super()._own_state() | {"meter": self._jackpot.name if self._jackpot else None}
+        meter = self._jackpot.name if self._jackpot else None
+        return super()._own_state() | {"meter": meter, "antes_open_since": self._antes_open_since}
 
     def restore(self, state: Mapping[str, Any], entry: Entry | None, *, restart: bool) -> None:
+        self._antes_open_since = None if restart else state["antes_open_since"]
+        super().restore(state, entry, restart=restart)
         if state["meter"] is not None:
             jackpot = self.unit.jackpots[state["meter"]]
             self.seating.take_meter(jackpot.meter)
             self._share(jackpot)
-        super().restore(state, entry, restart=restart)
 
     def close(self) -> None:
         super().close()
@@ -108,7 +115,10 @@ class StudTable(CashTable):
         return {"meter": self._jackpot.meter.reading} if self._jackpot else {}
 
     def ante(self, name: str, chips: int, *, progressive: bool, five_plus_one: int) -> None:
+        was_out = self.seating.occupant(name).sitting_out
         self.seating.ante(name, chips, progressive=progressive, five_plus_one=five_plus_one)
+        if was_out:
+            self.emit("sat_in", name=name, **self.seating.status(name))
         self.emit("ante", name=name, **self.seating.stakes_of(name))
 
     def _deal_due(self) -> float | None:

@@ -7,7 +7,8 @@ A feed is stored in runs, about one for each hand. A run is a list of these note
 - ``["hand", number, house]``: the hand that the next notes are about, and who played for the house;
 - ``["play", moves, first, count]``: so many steps of its history, as it stood after ``moves``;
 - ``["turn", moves, seat, steps, seconds, bank]``: the call on a seat to decide;
-- ``["result", moves]``: its result.
+- ``["result", moves]``: its result;
+- ``["deadlines", [[seat, time], ...]]``: those given in an earlier run, which makes no event.
 
 So the feed repeats nothing that the ledger has in the hand itself. The latest run is a row that is
 rewritten as it grows, and the others are appended to the ledger's feeds.
@@ -16,8 +17,8 @@ rewritten as it grows, and the others are appended to the ledger's feeds.
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterator
-from typing import Any, Self
+from collections.abc import Iterator
+from typing import Any, NamedTuple, Self
 
 from poker_fast._support.stored import compact_json
 from poker_fast.ledger import Ledger
@@ -26,6 +27,13 @@ from poker_fast.room._unit_of_work import UnitOfWork
 
 _MOST_NOTES = 400  # in the run that is rewritten for each action
 _RUNS_AT_ONCE = 16
+
+
+class Reader(NamedTuple):
+    """Who reads a feed. Only one who plays ``for_house`` now is shown a house seat's cards."""
+
+    name: str | None
+    for_house: bool
 
 
 class Run:
@@ -83,17 +91,14 @@ class Run:
             case ["result", moves] if self._narrator:
                 yield self._narrator.result(moves)
 
-    def read(self, name: str | None, after: int, has_account: Callable[[], bool]) -> list[Event]:
-        """Returns the events past ``after``, as ``name`` may see them.
-
-        A member who has the name of one who played for the house is not shown that seat's cards.
-        """
+    def read(self, reader: Reader, after: int) -> list[Event]:
+        """Returns the events past ``after``, as the reader may see them."""
         for note in self.notes[self._notes_read :]:
             for told in list(self._tell(json.loads(note))):
                 self._keep(told)
             self._notes_read += 1
         texts = [
-            own if own and owner == name and not (for_house and has_account()) else public
+            own if own and owner == reader.name and (reader.for_house or not for_house) else public
             for public, owner, own, for_house in self._events[max(after - self.after, 0) :]
         ]
         events: list[Event] = json.loads(f"[{','.join(texts)}]")
@@ -113,6 +118,7 @@ class Feed:
         self._played: Played | None = None
         self._house: list[str] = []
         self._hand_noted = self._hand_ended = False
+        self.deadlines: dict[int, float | None] = {}  # the last of each seat, in the hand in play
 
     @property
     def last(self) -> int:
@@ -149,24 +155,26 @@ class Feed:
 
     def add_turn(self, seat: int, steps: int, left: float | None, bank: float) -> None:
         """Adds the call on a seat to decide, with the seconds ``left`` and its time bank."""
+        self.deadlines[seat] = None if left is None else self._unit.now + left
         seconds = "null" if left is None else left
         self._note_about_hand("turn", f",{seat},{steps},{seconds},{bank}", 1)
 
     def add_result(self) -> None:
         """Adds the hand's result."""
         self._note_about_hand("result", "", 1)
-        self._hand_ended = True
+        self._hand_ended, self.deadlines = True, {}
 
-    def last_deadlines(self) -> dict[int, float | None]:
-        """Returns by seat the last deadline that it was given in the latest run."""
-        deadlines, time = {}, 0.0
+    def read_deadlines(self) -> None:
+        """Finds in a stored run the last deadline that each seat was given."""
+        time = 0.0
         for note in map(json.loads, self.runs[-1].notes):
             match note:
                 case float():
                     time = note
+                case ["deadlines", given]:
+                    self.deadlines = dict(given)
                 case ["turn", _, seat, _, seconds, _]:
-                    deadlines[seat] = None if seconds is None else time + seconds
-        return deadlines
+                    self.deadlines[seat] = None if seconds is None else time + seconds
 
     def store(self, *, closed: bool) -> None:
         """Queues the latest run, and starts another if its hand has ended."""
@@ -175,13 +183,15 @@ class Feed:
             unit.runs.append((self._row, run.last, run.to_json()))
             self.runs = [run, Run(unit.ledger, run.last)]
             self._time, self._hand_noted, self._hand_ended = None, False, False
+            if self.deadlines:
+                self.runs[-1].notes.append(compact_json(["deadlines", [*self.deadlines.items()]]))
         unit.write("feed", self._table, None if closed else self.runs[-1].to_json())
 
 
 def read(
-    ledger: Ledger, row: str, recent: list[Run], name: str | None, after: int, limit: int
+    ledger: Ledger, row: str, recent: list[Run], reader: Reader, after: int, limit: int
 ) -> list[Event]:
-    """Returns the events past ``after``, as ``name`` may see them. ``recent`` are the last runs."""
+    """Returns the events past ``after``, as the reader may see them. ``recent`` runs come last."""
 
     def runs(after: int) -> Iterator[Run]:
         while not recent or after < recent[0].after:
@@ -193,7 +203,7 @@ def read(
 
     found: list[Event] = []
     for run in runs(after):
-        found += run.read(name, after, lambda: name in ledger)
+        found += run.read(reader, after)
         if len(found) >= limit:
             break
     return found[:limit]

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from poker_fast._games import OFC, game_of
 from poker_fast._support import checks
-from poker_fast._support.checks import instance, show
+from poker_fast._support.checks import instance
 from poker_fast.errors import IllegalActionError
 from poker_fast.room._admission import Limits
 from poker_fast.room._base import RoomBase, check_title
@@ -64,8 +64,7 @@ class HouseCalls(RoomBase):
                 self._store()  # the new table goes on from the old one's feed
             with self._changing(now):
                 name, game = check_title("a table's name", table, NUMBER_SIGN), game_of(rules)
-                if name in self._unit.tables:
-                    raise IllegalActionError(f"a table named {show(name)} is open already")
+                self._check_name_is_free(name)
                 pace = Pace(
                     clock=clock,
                     pause=pause,

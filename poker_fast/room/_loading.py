@@ -10,6 +10,7 @@ from poker_fast.room._jackpots import Jackpot
 from poker_fast.room._seatings import read_seating
 from poker_fast.room._table import KIND, VERSION
 from poker_fast.room._unit_of_work import UnitOfWork
+from poker_fast.room._unreadable import set_aside_if_unreadable
 from poker_fast.room.tournaments.loading import StoredTable, load_tournaments
 
 
@@ -22,7 +23,7 @@ def load(unit: UnitOfWork, *, restart: bool) -> None:
     feeds = unit.read_all("feed")
     tournaments: dict[str, dict[int, StoredTable]] = {}
     for name, text in unit.read_all("table").items():
-        with load_state(KIND, VERSION, text) as state:
+        with set_aside_if_unreadable(unit, "table", name), load_state(KIND, VERSION, text) as state:
             row = unit.row_name("table", name)
             entry = unit.ledger.table(row).entry if state["seating"]["names"] else None
             seating = read_seating(state["seating"], entry.hand() if entry else None, VERSION)

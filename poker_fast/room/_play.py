@@ -18,6 +18,8 @@ from poker_fast.room._table_state import TableState
 if TYPE_CHECKING:
     from poker_fast.hands import AnyHand, SeatEvent
 
+NOT_YET = " to come"  # ends the label of a player who is not to act, so it never answers a bet
+
 
 class Play:
     """Applies the players' actions to a hand, and notes them in the table's feed.
@@ -37,8 +39,8 @@ class Play:
         self._moves, self._steps_noted = hand.moves(), 0
         self._steps_by_seat = Counter[int | None]()
         self._last_steps: Sequence[SeatEvent] = ()
-        house = [name for name in table.seating.dealt_in if table.members[name].house]
-        self._feed.follow(Played(entry.id, hand, self.names, self._moves), house)
+        table.house_seats = [name for name in table.seating.dealt_in if table.members[name].house]
+        self._feed.follow(Played(entry.id, hand, self.names, self._moves), table.house_seats)
 
     def to_dict(self) -> dict[str, Any]:
         """Returns what the hand itself does not hold, in JSON's types."""
@@ -53,9 +55,9 @@ class Play:
         self._steps_by_seat.update(step.seat for step in history)
         self._open_decisions(announce=False)
         if not restart:
-            deadlines = self._feed.last_deadlines()
+            self._feed.read_deadlines()
             for decision in self.open.values():
-                decision.deadline = deadlines.get(decision.seat, decision.deadline)
+                decision.deadline = self._feed.deadlines.get(decision.seat, decision.deadline)
         else:
             self.delay(0)
 
@@ -126,7 +128,8 @@ class Play:
     def take(self, name: str, action: object, turn: str | None = None) -> None:
         """Plays a player's action, or collects it. ``move_on`` must follow."""
         seat = self.names.index(name)
-        if turn is not None and turn != self.turn_of(seat):
+        label = self.turn_of(seat)
+        if turn not in (None, label) and (turn != label + NOT_YET or name in self.open):
             raise IllegalActionError(f"{show(turn)} is not the turn that {show(name)} has now")
         if name in self.collected:
             raise IllegalActionError(f"{show(name)} has decided already")
@@ -167,7 +170,8 @@ class Play:
             return None
         self._table.mark_changed()
         chosen = self.chosen.pop(name, None)
-        in_advance = _advance.action_for(self.hand, seat, *chosen) if chosen else None
+        present = not self._table.members[name].away
+        in_advance = _advance.action_for(self.hand, seat, *chosen) if chosen and present else None
         return self.collected.pop(name, in_advance)
 
     def move_on(self) -> None:

@@ -39,7 +39,10 @@ class PlayerCalls(RoomBase):
             return self._cash_table(table).sit(name, chips, chair, member, post=post)
 
     def wait(self, table: str, name: str, *, now: float) -> None:
-        """Puts a player on the waiting list. In their turn, a chair is kept for a minute."""
+        """Puts a player on the waiting list. In their turn, a chair is kept for a minute.
+
+        Raises ``BalanceError`` if they could not afford to sit down.
+        """
         with self._changing(now):
             self._cash_table(table).wait(name)
 
@@ -55,17 +58,21 @@ class PlayerCalls(RoomBase):
         A player in a hand leaves when it is over, and is away until then.
         """
         with self._changing(now):
-            self._cash_table(table).leave(name)
+            if (cash := self._cash_table(table)).is_namesake(instance("a name", name, str)):
+                _check_own_seat(cash, name)
+            cash.leave(name)
 
     def sit_out(self, table: str, name: str, *, now: float) -> None:
         """Deals a player out from the next hand. In a tournament, folds their hands instead."""
         with self._changing(now):
-            self._table(table).sit_out(name)
+            _check_own_seat(live := self._table(table), name)
+            live.sit_out(name)
 
     def sit_in(self, table: str, name: str, *, now: float, post: bool = False) -> None:
         """Takes back ``sit_out``, a time-out or a ``leave`` that is waiting."""
         with self._changing(now):
-            self._table(table).sit_in(name, post=post)
+            _check_own_seat(live := self._table(table), name)
+            live.sit_in(name, post=post)
 
     def ante(
         self,
@@ -85,7 +92,8 @@ class PlayerCalls(RoomBase):
     def add_seed(self, table: str, name: str, seed: str, *, now: float) -> None:
         """Mixes a seated player's text into the table's next shuffle, once for each hand."""
         with self._changing(now):
-            self._table(table).add_seed(name, seed)
+            _check_own_seat(live := self._table(table), name)
+            live.add_seed(name, seed)
 
     def act(self, table: str, name: str, action: object, *, now: float, turn: str) -> None:
         """Plays a player's action or its text.

@@ -47,7 +47,10 @@ class Room(HouseCalls, PlayerCalls, TournamentCalls):
         """Returns the open tables: all, or those at which this player sits."""
         self._showing()
         tables = self._tables
-        return sorted(title for title in tables if name is None or name in tables[title].members)
+        if name is None:
+            return sorted(tables)
+        seated = [(title, one) for title, one in tables.items() if name in one.members]
+        return sorted(title for title, one in seated if not one.is_namesake(name))
 
     def news(self) -> list[str]:
         """Returns the tables whose feeds may have grown since this was last called."""
@@ -57,6 +60,7 @@ class Room(HouseCalls, PlayerCalls, TournamentCalls):
 
     def _closed_table(self, table: str) -> str:
         """Returns the stored state of a table that is not open."""
+        self._check_readable("table", table)
         could_be = len(table) <= 2 * MAX_TITLE and table.isprintable()
         if not (stored := could_be and self._unit.read("table", table)):
             raise IllegalActionError(f"there has been no table named {show(table)}")
@@ -72,6 +76,8 @@ class Room(HouseCalls, PlayerCalls, TournamentCalls):
         if live := self._tables.get(instance("a table's name", table, str)):
             return live.view(_viewer(live, name))
         with load_state(KIND, VERSION, self._closed_table(table)) as state:
+            if not state["closed"]:  # its tournament could not be read
+                raise IllegalActionError(f"no table named {show(table)} is open")
             return dict(state["view"])
 
     def views(
@@ -97,7 +103,9 @@ class Room(HouseCalls, PlayerCalls, TournamentCalls):
         after = whole("after", after, 0, _MAX_NUMBER)
         limit = whole("limit", limit, 0, MAX_EVENTS, LimitError)
         row, recent = self._unit.row_name("table", table), live.feed.runs if live else []
-        return _feed.read(self._ledger, row, recent, _viewer(live, name), after, limit)
+        viewer = _viewer(live, name)
+        for_house = live is not None and live.plays_for_house(viewer)
+        return _feed.read(self._ledger, row, recent, _feed.Reader(viewer, for_house), after, limit)
 
     def hand(self, table: str) -> AnyHand | None:
         """Returns a copy of the latest hand, hidden cards included. It is for the house alone."""

@@ -144,6 +144,7 @@ class LiveTable(TableState):
             "pace": vars(self.pace),
             "members": {name: fields for name, fields in members.items() if fields},
             "paused_at": self._paused_at,
+            "house_seats": self.house_seats,
             "rest_until": self._rest_until,
             "failure": self.failure,
             "play": self.play and self.play.to_dict(),
@@ -170,7 +171,7 @@ class LiveTable(TableState):
             self._rest_until = now + self.pace.pause
             self._paused_at = now if self.paused else None
             self.mark_changed()
-        self.hand_number = entry.id if entry else None
+        self.hand_number, self.house_seats = entry.id if entry else None, state["house_seats"]
         if entry and self.seating.in_play and self.seating.last_hand:
             self.play = Play(self, entry, self.seating.last_hand)
             self.play.restore(state["play"], restart=restart)
@@ -301,14 +302,6 @@ class LiveTable(TableState):
         self.emit("commitment", commitment=self.shuffle.commitment)
         play.note_steps()
         self._move_on(play)
-
-    def is_stranger(self, name: str) -> bool:
-        """Returns whether a caller of this name is someone else than the seat that has it.
-
-        That is so of a bot's name, and of a house player's once a member has an account under it.
-        """
-        member = self.members.get(name)
-        return bool(member and member.house and (member.bot or name in self.unit.ledger))
 
     def check_not_kicked(self, name: str) -> None:
         """Raises unless the player is seated, and has not been kicked."""

@@ -24,6 +24,7 @@ class TableState(Part):
         self.feed = Feed(unit, name, feed)
         self.members = {one.name: Member() for one in seating.occupants}
         self.hand_number: int | None = None  # of the seating's last hand
+        self.house_seats: list[str] = []  # those who played that hand for the house
         self._paused_at: float | None = None
         self._state_changed = False
 
@@ -44,6 +45,19 @@ class TableState(Part):
     def stacks(self) -> dict[str, int]:
         """Returns the chips in front of each player."""
         return {one.name: self.seating.chips_of(one.name) for one in self.seating.occupants}
+
+    def plays_for_house(self, name: str | None) -> bool:
+        """Returns whether a seat of this name is at the table now, with no account."""
+        return name in self.members and self.members[name].house
+
+    def is_namesake(self, name: str) -> bool:
+        """Returns whether a member has opened an account in the name of a seat for the house."""
+        return self.plays_for_house(name) and name in self.unit.ledger
+
+    def is_stranger(self, name: str) -> bool:
+        """Returns whether a caller is someone else than the seat of their name. Nobody is a bot."""
+        member = self.members.get(name)
+        return bool(member and member.house and (member.bot or name in self.unit.ledger))
 
     @property
     def paused(self) -> bool:

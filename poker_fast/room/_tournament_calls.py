@@ -40,6 +40,7 @@ class TournamentCalls(RoomBase):
         row = self._unit.row_name("tournament", instance("a tournament's name", name, str))
         if isinstance(found := self._unit.parts.get(row), Director):
             return found
+        self._check_readable("tournament", name)
         if not self._stored_row("structure", name):
             raise IllegalActionError(f"there has been no tournament named {show(name)}")
         return None
@@ -50,7 +51,8 @@ class TournamentCalls(RoomBase):
         return found
 
     def _check_unused(self, name: str) -> None:
-        if self._stored_row("structure", check_title("a name", name, NUMBER_SIGN)):
+        self._check_name_is_free(check_title("a name", name, NUMBER_SIGN))
+        if self._stored_row("structure", name):
             raise IllegalActionError(f"there has been a tournament named {show(name)}")
 
     def start(
@@ -231,7 +233,8 @@ class TournamentCalls(RoomBase):
         unit, player = self._unit, None if name is None else check_stored_name(name)
         titles = {part.name for part in unit.parts.values() if isinstance(part, Director)}
         if instance("finished", finished, bool):
-            titles = unit.read_all("tournament", live_only=False).keys() - titles
+            live = unit.read_all("tournament")
+            titles = unit.read_all("tournament", live_only=False).keys() - live.keys()
         if player is not None:
             titles = {at for at in titles if unit.read("entrant", f"{at}{NUMBER_SIGN}{player}")}
         return sorted(titles)

@@ -23,6 +23,8 @@ def todays_state(old: Mapping[str, Any]) -> dict[str, Any]:
     return {
         "members": {name: {"house": True} for name in old["house"]},
         "paused_at": None,
+        "house_seats": old["house"],
+        "antes_open_since": None,
         "rest_until": 0.0,
         "failure": None,
         "play": {"collected": {}, "chosen": {}},

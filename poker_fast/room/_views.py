@@ -9,7 +9,7 @@ from poker_fast._games import OFC, PINEAPPLE
 from poker_fast.hands import card_names
 from poker_fast.room import _advance
 from poker_fast.room._narration import Event, with_names
-from poker_fast.room._play import Play
+from poker_fast.room._play import NOT_YET, Play
 from poker_fast.room._table_state import TableState
 from poker_fast.seating import Seating
 
@@ -67,11 +67,11 @@ def players(table: TableState) -> list[Event]:
     ]
 
 
-def _in_advance(play: Play, name: str, seat: int) -> Event | None:
+def _in_advance(play: Play, name: str, seat: int, *, away: bool) -> Event | None:
     if name in play.open or not (turn := play.advance_turn(seat)):
         return None
     chosen = play.chosen.get(name)
-    stands = chosen and _advance.action_for(play.hand, seat, *chosen)
+    stands = chosen and not away and _advance.action_for(play.hand, seat, *chosen)
     choices = _advance.choices(play.hand, seat)
     return {"turn": turn, "choices": choices, "chosen": chosen[0] if chosen and stands else None}
 
@@ -118,12 +118,15 @@ def own_hand(table: TableState, play: Play | None, name: str | None) -> Event:
     hand, names = table.seating.last_hand, table.seating.seat_names
     if hand is None or name is None or name not in table.seating.dealt_in:
         return {}
+    if name in table.house_seats and not table.plays_for_house(name):
+        return {}
     seat = names.index(name)
     own: Event = {"view": _own_cards(hand, seat, names)}
     if play:
-        own["view"]["legal_actions"] = list(play.hand_for(name).view(seat).offers())
-        own["turn"], own["decided"] = play.turn_of(seat), play.collected.get(name)
-        own["in_advance"] = _in_advance(play, name, seat)
+        offers = own["view"]["legal_actions"] = list(play.hand_for(name).view(seat).offers())
+        own["turn"] = play.turn_of(seat) + ("" if offers else NOT_YET)
+        own["decided"] = play.collected.get(name)
+        own["in_advance"] = _in_advance(play, name, seat, away=bool(table.members[name].away))
         if name in play.open and not table.paused:
             own["deadline"] = play.open[name].deadline
     return own

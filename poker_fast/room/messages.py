@@ -550,8 +550,8 @@ class SatIn(_Event, Status):
 class PlayerNotice(_Event):
     """Something about a player. One who is ``back`` was away, and has acted.
 
-    One who has ``decided`` waits for the seats before theirs, and their action stays hidden. One who
-    is ``out`` has lost their chips in a tournament, and has left their chair.
+    One who has ``decided`` waits for the seats before theirs, and their action stays hidden. One
+    who is ``out`` has lost their chips in a tournament, and has left their chair.
     """
 
     type: Literal["sat_out", "timeout", "back", "leaving", "kicked", "decided", "out"]

@@ -252,3 +252,31 @@ def test_a_choice_lapses_with_its_round(room):
         room.act_in_advance("t", button, "call any", now=0, turn=late)
     play(room, "t", big, "fold", now=0)
     assert to_act(room, "t") == button
+
+
+@pytest.mark.parametrize("goes", ["kick", "leave"])
+def test_a_choice_does_not_outlive_its_player(room, goes):
+    small, _, button = three_handed(room)
+    choose(room, small, "call any")
+    getattr(room, goes)("t", small, now=0)
+    play(room, "t", button, "all-in", now=0)
+    room.tick(0)
+    assert actions(room, small) == ["fold"]
+
+
+def test_a_label_from_before_the_turn_answers_no_bet(room):
+    small, _, button = three_handed(room)
+    early = room.view("t", small)["turn"]
+    play(room, "t", button, "all-in", now=0)
+    with pytest.raises(pf.IllegalActionError, match="not the turn"):
+        room.act("t", small, "call", now=0, turn=early)
+
+
+def test_leaving_and_sitting_again_refills_no_time_bank(room, ledger):
+    small, _, button = three_handed(room, time_bank=20)
+    for name in button, small:
+        play(room, "t", name, "fold", now=25)
+    room.leave("t", button, now=25)
+    room = Room(ledger, now=26)
+    room.sit("t", button, 100, now=26)
+    assert player(room, "t", button)["time_bank"] == 5

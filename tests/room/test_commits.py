@@ -10,7 +10,7 @@ import poker_fast as pf
 from poker_fast import caribbean, ofc, pineapple
 from poker_fast.ledger import BalanceError, ConflictError, Ledger, StorageError
 from poker_fast.ledger._dealer import DealerAccess
-from poker_fast.room import Room
+from poker_fast.room import Room, Tournament
 from tests.room.play import ON_SQLITE, RULES, act, kinds, play, seat, to_act
 
 
@@ -253,3 +253,59 @@ def test_a_reader_of_the_file_does_not_stop_play(tmp_path):
         view = room.view("t", "Ann")
     with Ledger(tmp_path / "copy") as copy:
         assert Room(copy, now=0).view("t", "Ann")["view"] == view["view"]
+
+
+def test_an_ofc_table_that_many_have_left_opens_again(room, ledger):
+    seat(room, ofc.Rules(fantasyland=False), ["Ann", "Bo", "Cy"], pause=0)
+    room.tick(0)
+    while act(room, "t", random.Random(1), 0):
+        pass
+    for name in "Ann", "Bo", "Cy":
+        room.leave("t", name, now=0)
+    for name in "Di", "Ed":
+        room.sit("t", name, 100, now=0)
+    room.tick(0)
+    room.sit_out("t", "Di", now=0)
+    assert sorted(Room(ledger, now=0).view("t")["names"]) == ["Di", "Ed"]
+
+
+@pytest.mark.parametrize(("row", "name"), [("t", "t"), ("Friday#1", "Friday")])
+def test_a_table_that_cannot_be_read_does_not_stop_the_others(room, ledger, row, name):
+    seat(room, pineapple.Rules())
+    seat(room, pineapple.Rules(), table="sound")
+    room.start("Friday", Tournament(pineapple.Rules(), ["Cy", "Di"], chips=50, buy_in=5), now=0)
+    room.tick(0)
+    row = f"room/main/table/{row}"
+    whole = ledger.dealer.read_row(row)
+    spoilt = whole.replace('"seeders"', '"spoilt"')
+    with ledger.transaction():
+        ledger.dealer.write_rows([(row, spoilt, True)])
+    room = Room(ledger, now=0)
+    assert list(room.failures()) == [name] and len(room.tables()) == 2
+    for call in room.resume, lambda *_, now: room.open(name, ofc.Rules(), now=now):
+        with pytest.raises(pf.PokerError, match=name):
+            call(name, now=0)
+    with pytest.raises(pf.PokerError, match=name):
+        room.view(row.rpartition("/")[2])
+    play(room, "sound", to_act(room, "sound"), "fold", now=0)
+    room.tick(100)
+    assert ledger.dealer.read_row(row) == spoilt
+    with ledger.transaction():
+        ledger.dealer.write_rows([(row, whole, True)])
+    assert Room(ledger, now=100).failures() == {}
+
+
+def test_reading_the_room_again_restarts_no_clock(room):
+    seat(room, caribbean.Rules(), table="antes")
+    room.ante("antes", "Ann", 1, now=0)
+    seat(room, pineapple.Rules())
+    room.tick(0)
+    with room.batch():
+        for _ in range(201):  # so many events that the feed begins another run
+            room.sit_out("t", "Ann", now=1)
+            room.sit_in("t", "Ann", now=1)
+    room.tick(25)
+    with pytest.raises(ZeroDivisionError), room.batch():
+        room.add_chips("t", "Ann", 1, now=25)
+        raise ZeroDivisionError
+    assert (room.view("t")["deadline"], room.view("antes")["next_deal"]) == (30, 30)

@@ -133,6 +133,8 @@ def play_at_random(ledger, seed):
         standings = check(room, ledger)
         if rng.random() < 0.1:
             room = Room(ledger, now=now)
+            if (offer := standings["offer"]) and offer["deadline"]:  # it has its whole time again
+                offer["deadline"] = now + offer["seconds"]
             assert room.standings("cup") == standings
         if standings["over"]:
             break

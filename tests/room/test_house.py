@@ -7,7 +7,8 @@ import pytest
 
 import poker_fast as pf
 from poker_fast import caribbean, ofc, pineapple
-from poker_fast.room import Room, _bots
+from poker_fast.ledger import BalanceError
+from poker_fast.room import Room, Tournament, _bots
 from tests.room.play import RULES, act, kinds, play, player, seat, to_act, whole_feed
 
 
@@ -248,3 +249,52 @@ def test_a_slow_bot_thinks_on_the_executor_while_the_room_goes_on(ledger):
     future.set_result(work(*arguments))
     room.tick(1)
     assert to_act(room, "t") == second
+
+
+def test_a_member_with_a_bots_name_neither_sees_nor_moves_it(room, ledger):
+    seat(room, pineapple.Rules(), ["Ann"])
+    bot = room.add_bot("t", now=0)
+    room.tick(0)
+    ledger.buy_in(bot, 100)
+    assert room.tables(bot) == []
+    for call in room.leave, room.sit_out, room.sit_in:
+        with pytest.raises(pf.IllegalActionError, match="plays for the house"):
+            call("t", bot, now=0)
+    room.kick("t", bot, now=0)
+    assert player(room, "t", bot)["away"]
+    while to_act(room, "t"):
+        room.tick(room.next_tick)
+    room = Room(ledger, now=0)
+    assert bot in room.view("t")["names"] and room.view("t", bot) == room.view("t")
+    assert room.feed("t", bot) == room.feed("t") and "view" not in room.views("t", [bot])[1][bot]
+
+
+def test_a_player_who_stays_after_all_does_not_stall_the_waiting_list(room):
+    seat(room, pineapple.Rules(), ["Ann"], chairs=2)
+    room.add_bot("t", now=0)
+    room.tick(0)
+    room.leave("t", "Ann", now=0)
+    with pytest.raises(BalanceError):
+        room.wait("t", "Nobody", now=0)
+    room.wait("t", "Bo", now=0)
+    room.sit_in("t", "Ann", now=0)
+    room.void("t", now=0)
+    assert room.view("t")["waiting"] == [{"name": "Bo", "deadline": 60}]
+
+
+def test_a_bomb_pot_that_is_voided_is_dealt_again(room):
+    seat(room, pineapple.Rules())
+    room.set_stakes("t", now=0, bomb_pot=7)
+    room.tick(0)
+    room.void("t", now=0)
+    assert room.view("t")["bomb_pot"] == 7
+
+
+def test_a_deal_on_offer_waits_out_a_pause_and_a_restart(room, ledger):
+    room.start("Friday", Tournament(pineapple.Rules(), ["Ann", "Bo"], chips=50, buy_in=5), now=0)
+    with pytest.raises(pf.IllegalActionError, match="tournament named"):
+        room.open("Friday", ofc.Rules(), now=0)
+    room.offer_deal("Friday", now=0)
+    room.pause("Friday", now=1)
+    room.resume("Friday", now=1000)
+    assert room.next_tick == 1120 and Room(ledger, now=5).next_tick == 125

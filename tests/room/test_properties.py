@@ -137,10 +137,13 @@ def test_chips_are_conserved_and_a_restart_changes_nothing(room, ledger, game, m
     rng, now = random.Random(1), 0
     for _ in range(600 * SCALE):
         now = step(room, WITH_VARIANTS[game], rng, now)
+        for table in room._tables.values():  # whatever is stored can be read
+            type(table.seating).from_dict(table.seating.to_dict(), table.seating.last_hand)
         if rng.random() < 0.1:
             check_chips(room, ledger)
             name, old = rng.choice(NAMES), room
             before, room = room.view("t", name), Room(ledger, now=now)
+            assert room.failures() == {}
             assert without_times(room.view("t", name)) == without_times(before)
             with pytest.raises(ConflictError):
                 old.tick(now + 100)

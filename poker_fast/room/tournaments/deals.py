@@ -3,14 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 from poker_fast.errors import IllegalActionError
 from poker_fast.room.tournaments.hosted import HostedTournament
 from poker_fast.room.tournaments.offers import Offer
-
-if TYPE_CHECKING:
-    pass
 
 
 class Deals(HostedTournament):

@@ -65,6 +65,8 @@ class Director(Registration, Deals):
                 table.pause()
 
     def resume(self) -> None:
+        if self.paused:
+            self._renew_offer()
         self.paused, self.failure = False, None
         self._touch()
         for table in self.tables.values():

@@ -101,8 +101,15 @@ class HostedTournament(Part):
         if before != (game.level, clock.on_break, clock.since is None):
             self.announce()
 
+    def _renew_offer(self) -> None:
+        """Gives the players the whole time again to answer a deal that has been put to them."""
+        if self.offer and self.offer.deadline is not None:
+            self.offer.deadline, self._offer_changed = self.unit.now + self.offer.seconds, True
+            self.unit.changed[self] = None
+
     def restart(self) -> None:
         """Leaves the time for which the room was down out of the levels and the breaks."""
+        self._renew_offer()
         if self.clock.since is not None:
             self.clock.since, self.unit.changed[self] = self.unit.now, None
             if self.structure.level_seconds or self.plan.break_every:

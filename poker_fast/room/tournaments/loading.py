@@ -21,6 +21,7 @@ from poker_fast.ledger import Entry
 from poker_fast.room._clock import Pace
 from poker_fast.room._exports import NUMBER_SIGN
 from poker_fast.room._unit_of_work import UnitOfWork
+from poker_fast.room._unreadable import set_aside_if_unreadable
 from poker_fast.room.tournaments.director import Director
 from poker_fast.room.tournaments.floor import FloorTable
 from poker_fast.room.tournaments.hosted import KIND, VERSION
@@ -69,14 +70,16 @@ def load_tournaments(
 ) -> None:
     """Enters the unfinished tournaments in the room. ``tables`` are theirs, by name and number."""
     for name, text in unit.read_all("tournament").items():
-        director = read_tournament(unit, name, text, tables.get(name, {}))
-        unit.parts[director.row], unit.tournament_news[name] = director, None
-        for number, place in director.floor.tables.items():
-            state, _, entry, feed = tables[name][number]
-            table = TournamentTable(director, place, Pace(**state["pace"]), feed)
-            table.restore(state, entry, restart=restart)
-        if restart:
-            director.restart()
+        with set_aside_if_unreadable(unit, "tournament", name):
+            director = read_tournament(unit, name, text, tables.get(name, {}))
+            unit.parts[director.row] = director
+            for number, place in director.floor.tables.items():
+                state, _, entry, feed = tables[name][number]
+                table = TournamentTable(director, place, Pace(**state["pace"]), feed)
+                table.restore(state, entry, restart=restart)
+            if restart:
+                director.restart()
+            unit.tournament_news[name] = None
 
 
 def upgrade_tournament(

@@ -45,13 +45,8 @@ class TournamentTable(LiveTable):
 
     # The players.
 
-    def _check_not_bot(self, name: str) -> None:
-        if self.is_stranger(self.seating.occupant(name).name):
-            raise IllegalActionError(f"the seat named {show(name)} plays for the house")
-
     def sit_out(self, name: str, *, timed_out: bool = False) -> None:
-        self._check_not_bot(name)
-        if not self.members[name].away:
+        if not self.members[self.seating.occupant(name).name].away:
             self.members[name].away = "timed_out" if timed_out else "absent"
             self.emit("sat_out", name=name)
 

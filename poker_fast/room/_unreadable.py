@@ -1,0 +1,48 @@
+"""A stored table or tournament that cannot be read. It must not keep the others from opening."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NoReturn
+
+from poker_fast._support.checks import reason, show
+from poker_fast.errors import FileFormatError
+from poker_fast.ledger import ConflictError, StorageError
+from poker_fast.room._unit_of_work import Part, UnitOfWork
+
+
+class Unreadable(Part):
+    """Holds the name, and refuses every call. Its rows and its chips stay as they are stored."""
+
+    def __init__(self, name: str, row: str, error: Exception) -> None:
+        self.name, self.row, self.failure = name, row, f"{type(error).__name__}: {reason(error)}"
+
+    def refuse(self, *arguments: object, **options: object) -> NoReturn:
+        """Raises ``FileFormatError``. The cause is left out, as players may be shown this."""
+        raise FileFormatError(f"{show(self.name)} is stored, but cannot be read")
+
+    wake = store = pause = resume = kick = add_bot = refuse
+
+    def due(self) -> None:
+        return None
+
+
+@contextmanager
+def set_aside_if_unreadable(unit: UnitOfWork, kind: str, name: str) -> Iterator[None]:
+    """Takes back what the block entered in the room if it fails, and enters an ``Unreadable``."""
+    before = len(unit.parts)
+    try:
+        yield
+    except (ConflictError, StorageError):
+        raise
+    except Exception as error:
+        logging.getLogger("poker_fast").error("%s is set aside", show(name), exc_info=error)
+        row = unit.row_name(kind, name)
+        entered = {row, *list(unit.parts)[before:]}
+        unit.changed = {part: None for part in unit.changed if part.row not in entered}
+        for part in filter(None, [unit.parts.pop(one, None) for one in entered]):
+            if unit.tables.get(part.name) is part:
+                del unit.tables[part.name]
+        unit.parts[row] = Unreadable(name, row, error)
