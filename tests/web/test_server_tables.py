@@ -135,12 +135,14 @@ def test_a_turn_and_a_kept_chair_are_told_wherever_the_member_is(server):
     assert second.me["turns"] == [{"table": "T", "deadline": first.views["T"]["deadline"]}]
     second.ask("watch", table="T")
     second.wait(lambda: not second.me["turns"])
-    (cy := server.guest("Cy")).ask("wait", table="T")
+    cy = server.guest("Cy")
+    server.host.ask("give", name="Cy", chips=-10_000)
+    cy.ask("wait", table="T")
     assert cy.me["waiting"] == ["T"] and not first.pushes("notice")
     server.host.ask("void", table="T")
     server.host.ask("kick", table="T", name="Ann")
     assert cy.wait(lambda: cy.me["kept"])[0]["table"] == "T"
-    assert [one["kind"] for one in cy.pushes("notice")] == ["seat"]
+    assert [one["kind"] for one in cy.pushes("notice")] == ["chips", "seat"]
 
 
 def test_past_hands_are_listed_proved_and_downloaded(server):

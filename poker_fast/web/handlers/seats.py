@@ -92,7 +92,8 @@ def sit(
 @request()
 def wait(club: Club, client: Client, table: str) -> None:
     _check_may_sit(club, table)
-    club.room.wait(table, client.name, now=club.now)
+    with paying(club, client.name):
+        club.room.wait(table, client.name, now=club.now)
     club.attended.add(table)
 
 
