@@ -59,7 +59,7 @@ function wordsOf(event) {
  * @param {string} text
  * @param {(name: string) => T} replace
  */
-function withCards(text, replace) {
+export function withCards(text, replace) {
   return text.split(CARD).map((part, at) => (at % 2 ? replace(part) : part));
 }
 

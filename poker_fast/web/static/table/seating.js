@@ -134,7 +134,7 @@ export function seatingPrompt(table, view, farewell) {
     const stand = { label: "Leave", press: () => leave(table, view) };
     return prompt("You are out of chips.", stand, { ...buy, disabled: !view.extras.add_chips });
   }
-  const post = { ...sitIn("Post and play"), detail: chips(me.owes ?? 0) };
+  const post = sitIn(`Post ${chips(me.owes ?? 0)} and play`);
   if (me.leaving) return prompt("You leave after this hand.", sitIn("Stay"));
   if (me.sitting_out || me.away) {
     const isDealtIn = isInPlay(view) && me.seat !== null && !me.away;
