@@ -1,4 +1,4 @@
-"""Chromium for the web client's tests. Import the fixture ``devices`` to use it."""
+"""Phones and desktops in Chromium, for the web client's tests."""
 
 import json
 
