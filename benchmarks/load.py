@@ -20,6 +20,7 @@ import time
 from itertools import count, cycle
 from statistics import quantiles
 
+import msgspec
 import psutil
 from websockets.asyncio.client import connect
 
@@ -51,7 +52,7 @@ class Client:
 
     async def read(self):
         async for text in self.socket:
-            frame = json.loads(text)
+            frame = msgspec.json.decode(text)
             if frame["type"] == "reply":
                 self.replies.pop(frame["id"]).set_result(frame)
             elif frame["type"] == "table":

@@ -3,7 +3,7 @@
 try:
     from poker_fast.web._app import App
 except ModuleNotFoundError as error:
-    if error.name not in ("starlette", "segno"):
+    if error.name not in ("starlette", "segno", "msgspec"):
         raise
     from poker_fast._support.installing import needs_extra
 

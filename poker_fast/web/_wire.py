@@ -6,6 +6,8 @@ import json
 import re
 from typing import Any, NoReturn, TypeAlias
 
+import msgspec
+
 Json: TypeAlias = dict[str, Any]
 
 PROTOCOL = 1
@@ -14,8 +16,8 @@ MAX_EXACT = 2**53 - 1
 STOPPING, NOT_A_REQUEST, MISBEHAVING, TOO_LONG, FAILED, BUSY = 1001, 1003, 1008, 1009, 1011, 1013
 REVOKED, REPLACED = 4401, 4409
 
-_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False, allow_nan=False).encode
-_LONG_NUMBER = re.compile(r"[:,\[]-?[0-9]{16}")
+_encode = msgspec.json.Encoder().encode  # ``json`` would take a fifth of an action's time
+_LONG_NUMBER = re.compile(rb"[:,\[]-?[0-9]{16}")
 
 
 class RequestError(Exception):
@@ -37,7 +39,7 @@ def _exact(data: Any) -> Any:
 def encode(data: object) -> str:
     """Returns JSON. A whole number that JavaScript would round is written as a string."""
     text = _encode(data)
-    return _encode(_exact(data)) if _LONG_NUMBER.search(text) else text
+    return (_encode(_exact(data)) if _LONG_NUMBER.search(text) else text).decode()
 
 
 def _refuse_constant(word: str) -> NoReturn:
@@ -64,7 +66,7 @@ def reply(number: int, result: Json | None) -> str:
 
 def refusal(number: int, error: RequestError) -> str:
     """Returns the reply to a request that failed."""
-    facts = {"code": error.code, "message": str(error)}
+    facts = {"code": error.code, "message": str(error).encode(errors="replace").decode()}
     return encode({"type": "reply", "id": number, "ok": False, "error": facts})
 
 

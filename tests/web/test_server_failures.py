@@ -133,8 +133,9 @@ def test_damage_stops_the_server(serve, monkeypatch):
 
 def in_one_batch(server, *requests):
     """Sends requests while the room's thread is held, and returns their numbers."""
-    release = threading.Event()
-    server.app._worker.ask(lambda club: release.wait(PATIENCE))
+    held, release = threading.Event(), threading.Event()
+    server.app._worker.ask(lambda club: held.set() or release.wait(PATIENCE))
+    held.wait(PATIENCE)
     numbers = [client.send(kind, **fields) for client, kind, fields in requests]
     for client, _, _ in requests:
         client.ask("ping")

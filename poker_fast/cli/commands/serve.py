@@ -16,7 +16,7 @@ from poker_fast._support.installing import needs_extra
 from poker_fast.cli.commands.play import LEDGER_FILE
 from poker_fast.errors import PokerError
 
-_NEEDED = "starlette", "uvicorn", "websockets", "segno", "platformdirs"
+_NEEDED = "starlette", "uvicorn", "websockets", "segno", "msgspec", "platformdirs"
 _LOCK_SECONDS = 5  # that the tables wait for another writer, before the players are told
 
 
