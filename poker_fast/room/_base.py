@@ -48,6 +48,7 @@ class RoomBase:
         self._name = check_title("a room's name", name, "/")
         self._now = check_seconds("now", now)
         self._in_batch, self._commits = False, 0
+        self._checked = False  # whether a ``reading`` block has compared the revisions
         with ledger.transaction():
             self._claim = ledger.dealer.claim(name)
             upgrade(UnitOfWork(ledger, name, self._now))
@@ -76,7 +77,9 @@ class RoomBase:
         if self._in_batch:
             if self._stale:
                 raise StorageError("a call in this batch failed half-way, so none of it is stored")
-        elif self._stale or self._unit.read("revision", "") != self._revision:
+        elif self._stale or not (
+            self._checked or self._unit.read("revision", "") == self._revision
+        ):
             with self._ledger.transaction():
                 self._ledger.dealer.check_claim(self._name, self._claim)
                 self._load()
@@ -121,7 +124,7 @@ class RoomBase:
         if self._in_batch:
             yield
             return
-        began, storing = self._now, False
+        began, storing, self._checked = self._now, False, False
         try:
             with self._ledger.transaction():
                 self._ledger.dealer.check_claim(self._name, self._claim)
@@ -153,6 +156,17 @@ class RoomBase:
         except BaseException:
             self._stale |= nested
             raise
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """The views and feeds in the block share one look at the ledger, where each would take its
+        own. So a newer ``Room`` is not noticed until the block ends, or changes something."""
+        self._showing()
+        self._checked = True
+        try:
+            yield
+        finally:
+            self._checked = False
 
     def tick(self, now: float) -> None:
         """Does what has fallen due: deals, moves bots, and plays for those who are out of time.
