@@ -34,9 +34,10 @@ class Publisher:
             if table := club.tables.get(club.attended.pop()):
                 table.unattended_hands = 0
                 self._set_resting(table, False)
-        while news := club.room.news():
-            for name in news:
-                self._try_table(name)
+        with club.room.reading():
+            while news := club.room.news():
+                for name in news:
+                    self._try_table(name)
         while club.outdated_members:
             club.refresh_me(next(iter(club.outdated_members)))
 

@@ -87,7 +87,7 @@ def tune_process() -> None:
     """Fits a process that does nothing but serve to many sockets and short waits."""
     sys.setswitchinterval(0.001)  # slow work gives way to the tables sooner
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
+    gc.set_threshold(10_000, 5, 20)
     if sys.platform != "win32":
         import resource
 
