@@ -35,7 +35,8 @@ def shared():
 @pytest.fixture(scope="module")
 def browser():
     playwright = pytest.importorskip("playwright.sync_api")
-    program = next(filter(None, map(shutil.which, ("chromium", "google-chrome"))), None)
+    programs = "chromium-headless-shell", "chromium", "google-chrome"  # the first is the quickest
+    program = next(filter(None, map(shutil.which, programs)), None)
     if program is None:
         pytest.skip("no Chromium")
     with playwright.sync_playwright() as driver:

@@ -19,7 +19,14 @@ EXTRAS = {
     "rl": ("pettingzoo>=1.25", "gymnasium>=1.1"),
     "plot": ("matplotlib>=3.8",),
     "postgres": ("psycopg[binary]>=3.2",),
-    "web": ("starlette>=0.46", "uvicorn>=0.35", "websockets>=15", "segno>=1.6", "platformdirs>=4"),
+    "web": (
+        "starlette>=0.46",
+        "uvicorn>=0.35",
+        "websockets>=15",
+        "msgspec>=0.19",
+        "segno>=1.6",
+        "platformdirs>=4",
+    ),
 }
 
 

@@ -27,7 +27,7 @@ _FOR_ALL = (
     "fullfsync = ON",  # on macOS, a plain sync stops at the cache
 )
 _FOR_WRITING = (
-    f"cache_size = -{1 << 16}",  # KiB: room for one transaction over thousands of tables
+    f"cache_size = -{1 << 12}",  # KiB: room for one transaction over hundreds of tables
     f"journal_size_limit = {16 << 20}",  # the log shrinks again after a long reader
 )
 _FOR_READING = ("query_only = ON",)  # SQLite can still undo a write that was cut off
