@@ -4,8 +4,8 @@ Each acts about a second after their turn comes, and sends a seed for each deal 
 An action is timed from its sending until the last player at the table has been told of it. The
 clients share one process, so their own delays are counted in. The status is 1 if the bar is missed.
 
-Memory rises at first, while each table keeps its last two hands and SQLite fills its cache of up to
-64 MB. To see it level off, give more ``--seconds``.
+Memory rises at first, while each table keeps its last two hands and SQLite fills its cache. To
+see it level off, give more ``--seconds``.
 """
 
 import argparse

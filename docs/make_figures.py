@@ -40,7 +40,7 @@ SCALING = (
     "evaluate_many, .* / (contiguous rows|rows.max)",
     ".*two threads / one thread",
     ".*ten times|GAMELOGS",
-    "durable actions, 500",
+    "durable actions, (200|each)",
     ".* / basic",
 )
 
