@@ -281,7 +281,7 @@ class Worker:
             self._club.letters.append(Letter(client.outbox, reply(call.number, outcome), True))
             return
         self._club.letters.append(Letter(client.outbox, refusal(call.number, outcome), True))
-        client.failures += outcome.code == "unauthorized"
+        client.failures += outcome.code in ("unauthorized", "anonymous")
         if client.failures >= limits.SIGN_IN_FAILURES:
             self._club.drop(client, MISBEHAVING)
 

@@ -18,7 +18,7 @@ pytestmark = pytest.mark.unsanitized
 
 SAMPLES = {str: "T", int: 1, float: 1, bool: True, dict: {}}
 # Written out, so that a request cannot lose its guard unnoticed.
-FOR_ANYONE = {"hello", "invitation", "join"}
+FOR_ANYONE = {"hello", "whose", "invitation", "join"}
 FOR_THE_HOST = """forms open settings change bomb_pot close pause resume void kick add_bot schedule
 start cancel invite invitations revoke guest_link give members"""
 
@@ -211,7 +211,7 @@ def test_it_mounts_in_fastapi_with_the_sites_own_sign_in(serve):
     server = serve(sign_in=sign_in, mount=mount, prefix="poker/")
     names = "Boss", "Bot Ada"
     boss, twin = (server.connect(additional_headers={"cookie": f"user={one}"}) for one in names)
-    assert refusal(server.connect(), "hello", token="x").startswith("unauthorized")
+    assert refusal(server.connect(), "hello", token="x").startswith("anonymous")
     assert boss.ask("hello")["me"]["host"]
     assert "by itself" in refusal(boss, "invite", base=server.url)
     boss.ask("open", table="T", game="pineapple", values={"bots": 2, "bot_seconds": 600})

@@ -167,6 +167,7 @@ def test_players_register_re_enter_enter_late_and_add_on(devices, server):
     expect(page.get_by_role("definition").first).to_have_text("350")  # three buy-ins and an add-on
 
     page.goto(server.link_for(guests[loser]))
+    tap(page, f"Switch to {loser}")
     tap(tile(page, "Friday"), "Re-enter")
     expect(page).to_have_url(address(server, "table", "Friday#1"))
     assert standings_of(server)["pool"] == 450
@@ -184,7 +185,9 @@ def test_players_make_a_deal(devices, server):
     tap(page, "Propose a deal")
     tap(page, "Propose")
     expect(page.get_by_text("The amounts come when the hands in play are over.")).to_be_visible()
+    page.goto(address(server, "table", "Friday#1"))
     play_until(lambda: standings_of(server)["offer"]["amounts"], guests, "fold")
+    tap(dock(page), "See the deal")
 
     # Stacks of 201 and 199 get the second prize of 500 and their share of the other 1,000.
     deal = page.get_by_role("region", name="Deal")

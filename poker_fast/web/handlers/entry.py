@@ -24,7 +24,7 @@ def member_for(club: Club, identity: Identity | None, token: str) -> Member:
     if not club.settings.own_sign_in:
         return club.members.with_token(token)
     if identity is None:
-        raise RequestError("unauthorized", "sign in to this site first")
+        raise RequestError("anonymous", "sign in to this site first")
     return club.members.vouched_for(identity)
 
 
@@ -64,6 +64,11 @@ def _welcome(club: Club, client: Client, member: Member) -> Json:
 def hello(club: Club, client: Client, token: str = "") -> Json:
     _check_stranger(client)
     return _welcome(club, client, member_for(club, client.identity, token))
+
+
+@request("anyone")
+def whose(club: Club, client: Client, token: str) -> Json:
+    return {"name": member_for(club, client.identity, token).name}
 
 
 @request("anyone")

@@ -8,6 +8,7 @@ import { baseUrl } from "./routes.js";
 import { changeSetting, settings } from "./settings.js";
 import { showLink } from "./sharing.js";
 import { remember } from "./storage.js";
+import { toast } from "./toasts.js";
 
 /** @typedef {import("./app.js").App} App */
 
@@ -25,7 +26,10 @@ function settingSwitch(name, label, hint) {
 /** @param {App} app */
 function rename(app) {
   const name = textField("Your name", app.me.name, { required: true, autofocus: true });
-  openForm("Change your name", name, "Save", () => app.request("rename", { name: name.read() }));
+  openForm("Change your name", name, "Save", async () => {
+    await app.request("rename", { name: name.read() });
+    toast(["You play as ", bdi(app.me.name), "."], { kind: "good" });
+  });
 }
 
 /** @param {App} app */

@@ -1,20 +1,22 @@
 // Signs in: by a member's link, by an invitation, or by the token that this browser has kept.
 
 import { REPLACED, RequestError, REVOKED } from "./connection.js";
-import { bdi } from "./dom.js";
+import { bdi, h } from "./dom.js";
 import { joinScreen } from "./join.js";
 import { closePage, openPage } from "./router.js";
-import { currentRoute, LOBBY, tableRoute } from "./routes.js";
-import { messageScreen, showScreen } from "./screens.js";
+import { currentRoute, currentTable, LOBBY, tableRoute } from "./routes.js";
+import { cardScreen, messageScreen, showScreen } from "./screens.js";
 import { recall, remember } from "./storage.js";
 import { toast, toastError } from "./toasts.js";
 
 /** @typedef {import("./app.js").App} App */
+/** @typedef {{page: string, name: string, isAgreed?: boolean}} Link */
 
 const SCREENS = {
   connecting: ["Connecting", "One moment."],
   unreachable: ["The server is not answering", "This page keeps trying, and opens when it can."],
   uninvited: ["You need an invitation", "This room is private. Ask its host for a link."],
+  anonymous: ["Sign in first", "Sign in to this site, and then open this page again."],
   expired: [
     "This invitation has ended",
     "It has run out, or the host has taken it back. Ask the host for a new one.",
@@ -39,14 +41,43 @@ function ifAuthorized(app, type, fields) {
 }
 
 /**
+ * Resolves to the names of this browser's member and of a token's, if they are two people.
+ * @param {App} app
+ * @param {string} token
+ */
+async function clashOfMembers(app, token) {
+  const kept = recall("token") ?? app.token;
+  if (!kept || kept === token) return null;
+  const own = await ifAuthorized(app, "whose", { token: kept });
+  const other = own && (await ifAuthorized(app, "whose", { token }));
+  return other && other.name !== own.name ? [own.name, other.name] : null;
+}
+
+/**
  * Takes a chair or, if the table is full, a place on its waiting list.
  * @param {App} app
  * @param {string} table
  */
 function sitOrWait(app, table) {
-  return app
-    .request("sit", { table })
-    .catch((refusal) => app.request("wait", { table }).catch(() => toastError(refusal)));
+  return app.request("sit", { table }).catch((refusal) =>
+    app.request("wait", { table }).then(
+      () => sitWhenKept(app, table),
+      () => toastError(refusal),
+    ),
+  );
+}
+
+/**
+ * Takes the chair that a guest has asked for once it is free, if they are looking at its table.
+ * @param {App} app
+ * @param {string} table
+ */
+function sitWhenKept(app, table) {
+  const stop = app.on("me", () => {
+    const isKept = app.me.kept.some((one) => one.table === table);
+    if (isKept || !app.me.waiting.includes(table)) stop();
+    if (isKept && currentTable() === table && !document.hidden) app.attempt("sit", { table });
+  });
 }
 
 class Session {
@@ -55,7 +86,7 @@ class Session {
   /**
    * The secret of the link that was opened, until it has been used. The history's entry keeps it,
    * out of sight, so that it outlasts a reload.
-   * @type {{page: string, name: string} | null}
+   * @type {Link | null}
    */
   #link = history.state?.link ?? null;
 
@@ -109,9 +140,10 @@ class Session {
   async #greet() {
     const [app, link] = [this.app, this.#link];
     if (link?.page === "enter") {
+      const names = link.isAgreed ? null : await clashOfMembers(app, link.name);
+      if (names) return this.#askToSwitch(link, names);
       const hello = await ifAuthorized(app, "hello", { token: link.name });
       if (hello) {
-        if (app.token && app.token !== link.name) toast(["Signed in as ", bdi(hello.me.name)]);
         this.#keep(link.name);
         return this.#enter(hello, null);
       }
@@ -131,6 +163,31 @@ class Session {
   }
 
   /**
+   * A browser keeps one token, and its member may have no other way back to their seat.
+   * @param {Link} link
+   * @param {string[]} names
+   */
+  #askToSwitch(link, [own, other]) {
+    this.#state = "ended";
+    this.app.connection.stop();
+    const choose = (/** @type {Link | null} */ chosen) => () => {
+      history.replaceState({ link: (this.#link = chosen) }, "", LOBBY);
+      this.start();
+    };
+    const stay = { class: "button primary large", onclick: choose(null) };
+    const change = { class: "button large", onclick: choose({ ...link, isAgreed: true }) };
+    const text = ["This browser plays as ", bdi(own), ", and the link signs in ", bdi(other), ". "];
+    showScreen(
+      cardScreen(
+        h("h1", {}, "This link is another player’s"),
+        h("p", { class: "muted" }, text, "If you switch, you will need a link to come back."),
+        h("button", stay, h("span", { class: "ellipsis" }, "Stay as ", bdi(own))),
+        h("button", change, h("span", { class: "ellipsis" }, "Switch to ", bdi(other))),
+      ),
+    );
+  }
+
+  /**
    * @param {string} invitation
    * @param {import("./join.js").Invitation} invited
    */
@@ -141,8 +198,9 @@ class Session {
       const hello = await ifAuthorized(this.app, "join", { invitation, name });
       if (!hello) return this.#end("expired");
       this.#keep(hello.token);
+      this.app.me = hello.me; // Sitting down pushes a newer one.
       if (hello.table) await sitOrWait(this.app, hello.table);
-      this.#enter(hello, hello.table);
+      this.#enter({ ...hello, me: this.app.me }, hello.table);
     };
     const screen = joinScreen(invited, join);
     showScreen(screen);
@@ -166,7 +224,8 @@ class Session {
   /** @param {unknown} error */
   #retry(error) {
     if (!(error instanceof RequestError)) throw error;
-    if (error.code !== "offline") this.app.connection.drop();
+    if (error.code === "anonymous") this.#end("anonymous");
+    else if (error.code !== "offline") this.app.connection.drop();
   }
 
   /** @param {number} code */

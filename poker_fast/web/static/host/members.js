@@ -109,7 +109,7 @@ export function membersTab(app, { members, house }, refresh) {
         "span",
         { class: "row" },
         h("b", { class: "ellipsis" }, bdi(name)),
-        member.revoked ? badge("Revoked", "bad") : member.host && badge("You", "accent"),
+        member.revoked ? badge("Revoked", "bad") : name === app.me.name && badge("You", "accent"),
       ),
       h(
         "small",

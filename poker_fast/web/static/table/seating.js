@@ -18,7 +18,10 @@ import { isInPlay, isolated, maySit, playerNamed } from "./views.js";
  * @param {import("./types.js").BuyIn} buyIn
  */
 function amountField({ app }, { least, most, usual }) {
-  const hint = `From ${chips(least)} to ${chips(most)}. You have ${chips(app.me.chips)} free.`;
+  const means = app.me.may_refill
+    ? "Your balance is refilled first."
+    : `You have ${chips(app.me.chips)} free.`;
+  const hint = `From ${chips(least)} to ${chips(most)}. ${means}`;
   const field = numberField("Chips", usual, { min: least, max: most, required: true, hint });
   const input = /** @type {HTMLInputElement} */ (field.querySelector("input"));
   const range = { type: "range", min: least, max: most, value: usual };
@@ -123,6 +126,10 @@ export function seatingPrompt(table, view, farewell) {
   if (view.closed) return prompt(farewell || "This table has closed.", wayOut(view));
   if (!me) return promptToWatcher(table, view, farewell);
   if (farewell) return prompt(farewell, wayOut(view));
+  if (view.offer && !isInPlay(view)) {
+    const see = { ...wayOut(view), label: "See the deal", kind: "primary" };
+    return prompt("Play waits while a deal is on offer.", see);
+  }
   /** @type {(label: string, post?: boolean) => Item} */
   const sitIn = (label, post = true) => ({
     label,

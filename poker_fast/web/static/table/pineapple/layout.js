@@ -2,7 +2,7 @@
 
 /**
  * `x` and `y` go from 0 to 1 across the room that a seat can take. `edge` says which way its chips
- * go: in a "tight" spot they have no room but underneath.
+ * go: in a "tight" spot they have no room but underneath, and in a "low" one winnings go above.
  * @typedef {{x: number, y: number, edge: string}} Spot
  */
 
@@ -51,7 +51,7 @@ export function spotsFor(chairs, isWide) {
     const left = side.map((y) => ({
       x: 0,
       y,
-      edge: y === 0.49 || y < 0.1 || y > 0.9 ? "left tight" : "left",
+      edge: y === 0.49 || y < 0.1 ? "left tight" : y > 0.9 ? "left tight low" : "left",
     }));
     return around(left, top, top > 2 ? 0.25 : side.length > 3 ? 0.33 : 0.42);
   }
