@@ -18,10 +18,10 @@ EXTRAS = {
     "dask": ("dask[distributed]>=2024.8",),
     "rl": ("pettingzoo>=1.25", "gymnasium>=1.1"),
     "plot": ("matplotlib>=3.8",),
-    "postgres": ("psycopg[binary]>=3.2",),
+    "postgres": ("psycopg[binary]>=3.3",),
     "web": (
-        "starlette>=0.46",
-        "uvicorn>=0.35",
+        "starlette>=1.0",
+        "uvicorn>=0.58",
         "websockets>=15",
         "msgspec>=0.19",
         "segno>=1.6",

@@ -56,12 +56,6 @@ def knock_out(room, now, table=TABLE):
 
 
 @pytest.fixture
-def place(tmp_path):
-    """The director sees no difference between the databases, and its property test uses both."""
-    return tmp_path / "ledger"
-
-
-@pytest.fixture
 def aces_for_the_button(monkeypatch):
     stack_decks(monkeypatch, "2c7d 2d7h AsAh 4c AdAcKd 4d Qs 4h 9h")
 
