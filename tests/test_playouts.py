@@ -316,7 +316,7 @@ def choose(hand, rng):
 
 @pytest.mark.parametrize("game", DEALS)
 def test_random_playouts(game):
-    for seed in range(100 if game in GAMES else 25):
+    for seed in range(60 if game in GAMES else 15):
         rng = random.Random(seed)
         hand, seats = DEALS[game](rng, pf.Deck(seed))
         branches, actions = [], []

@@ -193,10 +193,10 @@ def parsers():
         "meter": (caribbean.Meter.from_json, [caribbean.Meter(caribbean.Progressive()).to_json()]),
         "shuffle": (lambda text: fair.Shuffle.from_json(text).deck(), [shuffle.to_json()]),
         "proof": (
-        lambda text: fair.Proof.from_json(text).verify(),
-        [fair.Shuffle(scheme=2).reveal().prove("As Kd").to_json()],
-    ),
-    "reveal": (lambda text: fair.Reveal.from_json(text).verify(), [shuffle.reveal().to_json()]),
+            lambda text: fair.Proof.from_json(text).verify(),
+            [fair.Shuffle(scheme=2).reveal().prove("As Kd").to_json()],
+        ),
+        "reveal": (lambda text: fair.Reveal.from_json(text).verify(), [shuffle.reveal().to_json()]),
     }
     for game in GAMES:
         saved = [hand.to_json() for hand in hands(game)]

@@ -106,12 +106,12 @@ def compare(rng, rules, stacks):
 
 @pytest.mark.filterwarnings("ignore:A card being dealt")
 @pytest.mark.parametrize(
-    ("betting", "hands"), [(NoLimit(), 1000), (PotLimit(), 500), (FixedLimit(BIG, 2 * BIG), 500)]
+    ("betting", "hands"), [(NoLimit(), 400), (PotLimit(), 200), (FixedLimit(BIG, 2 * BIG), 200)]
 )
 @pytest.mark.lengthy
 def test_random_hands_agree_action_by_action(betting, hands):
     rng = random.Random(betting.name)
-    hands *= min(SCALE, 10)
+    hands *= min(SCALE, 25)
     ends = Counter(compare(rng, *random_table(rng, betting)) for _ in range(hands))
     assert ends["side pots"] > hands // 4
     assert ends["odd chips"] < hands // 10

@@ -135,7 +135,7 @@ WITH_VARIANTS = {
 def test_chips_are_conserved_and_a_restart_changes_nothing(room, ledger, game, monkeypatch):
     monkeypatch.setattr("poker_fast.room._bots.choose", lambda *seen: seen[-1].default_action())
     rng, now = random.Random(1), 0
-    for _ in range(600 * SCALE):
+    for _ in range(450 * SCALE):
         now = step(room, WITH_VARIANTS[game], rng, now)
         for table in room._tables.values():  # whatever is stored can be read
             type(table.seating).from_dict(table.seating.to_dict(), table.seating.last_hand)

@@ -4,7 +4,7 @@ import pytest
 
 from tests.web.browser import devices  # noqa: F401
 
-_NEEDED = "starlette", "uvicorn", "websockets", "segno", "msgspec"
+_NEEDED = "starlette", "uvicorn", "websockets", "segno", "msgspec", "httpx"
 collect_ignore_glob = [] if all(map(find_spec, _NEEDED)) else ["test_*.py"]
 
 
