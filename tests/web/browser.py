@@ -1,11 +1,16 @@
 """Phones and desktops in Chromium, for the web client's tests."""
 
 import json
+import re
 
 import pytest
 
 SIZES = {"phone": (360, 640), "landscape": (740, 360), "desktop": (1280, 800)}
 PATIENCE_MS = 30_000
+# Chromium logs each attempt to reach a server that a test has stopped.
+_SERVER_IS_GONE = re.compile(
+    "WebSocket connection to|Failed to load resource: net::ERR_(CONNECTION_|EMPTY_RESPONSE)"
+)
 _REPORT_VIOLATIONS = """
 addEventListener("securitypolicyviolation", (event) =>
   console.error(`The policy's ${event.violatedDirective} refused ${event.blockedURI}`));
@@ -52,8 +57,7 @@ class Devices:
         return page
 
     def _note_message(self, message):
-        # Chromium logs each attempt to reconnect to a server that a test has stopped.
-        if message.type == "error" and not message.text.startswith("WebSocket connection to"):
+        if message.type == "error" and not _SERVER_IS_GONE.match(message.text):
             self.errors.append(f"{message.text} at {message.location.get('url')}")
 
     def close(self):
@@ -78,9 +82,6 @@ def reconnect(page):
 
 @pytest.fixture
 def devices(browser):
-    """Fails the test on any console error, uncaught exception or breach of the security policy."""
+    """Opens pages. ``conftest`` fails the test on any error that one of them reports."""
     pytest.importorskip("playwright.sync_api").expect.set_options(timeout=PATIENCE_MS)
-    opened = Devices(browser)
-    yield opened
-    opened.close()
-    assert opened.errors == []
+    return Devices(browser)

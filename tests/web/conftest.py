@@ -8,6 +8,22 @@ _NEEDED = "starlette", "uvicorn", "websockets", "segno", "msgspec", "httpx"
 collect_ignore_glob = [] if all(map(find_spec, _NEEDED)) else ["test_*.py"]
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    """Fails on a page's console error, uncaught exception or breach of the security policy.
+
+    The pages close before any server stops, since one that is still loading would report that.
+    """
+    opened = item.funcargs.get("devices")
+    try:
+        result = yield
+    finally:
+        if opened:
+            opened.close()
+    assert not (opened and opened.errors), "\n".join(opened.errors)
+    return result
+
+
 @pytest.fixture
 def serve(tmp_path, monkeypatch):
     """Starts servers in this process, with no pauses and no limit on the rate of requests."""
