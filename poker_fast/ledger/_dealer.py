@@ -151,6 +151,11 @@ class DealerAccess:
             emptied = _hands.write_table(db, replace(source, entry=None))
             return emptied, _hands.write_table(db, replace(target, entry=entry))
 
+    def check_funds(self, name: str, chips: int) -> None:
+        """Raises ``BalanceError`` unless the account has so many free chips."""
+        with self._store.reading() as db:
+            _moves.afford(rows.read_account(db, name), chips)
+
     def hold(self, name: str, table: str, chips: int) -> Account:
         """Does what ``Ledger.hold`` does, at a room's table."""
         with self._store.joined() as db:

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import logging
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
 from typing import cast
 
-from poker_fast._support.checks import instance, reason, show
+from poker_fast._support.checks import instance, show
 from poker_fast._support.chunks import check_executor
 from poker_fast.errors import IllegalActionError, PokerError, RulesError
 from poker_fast.ledger import ConflictError, Ledger, StorageError
@@ -17,7 +16,7 @@ from poker_fast.room._clock import check_seconds
 from poker_fast.room._loading import load
 from poker_fast.room._table import LiveTable
 from poker_fast.room._unit_of_work import Part, UnitOfWork
-from poker_fast.room._unreadable import Unreadable
+from poker_fast.room._unreadable import Unreadable, report_failure
 from poker_fast.room._upgrading import upgrade
 
 MAX_TITLE = 64  # so that a room's and a table's fit in one name in the ledger
@@ -210,8 +209,7 @@ class RoomBase:
         return True
 
     def _set_aside(self, part: Part, error: Exception) -> None:
-        logging.getLogger("poker_fast").error("%s is set aside", show(part.name), exc_info=error)
-        part.pause(f"{type(error).__name__}: {reason(error)}")
+        part.pause(report_failure(part.name, error))
         self._unit.end_call()
 
     @property

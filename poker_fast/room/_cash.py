@@ -12,7 +12,7 @@ from poker_fast._support.stored import load_state
 from poker_fast.decks import Deck
 from poker_fast.errors import IllegalActionError, RulesError
 from poker_fast.fair import Shuffle
-from poker_fast.ledger import BalanceError, Entry
+from poker_fast.ledger import Entry
 from poker_fast.room import _bots
 from poker_fast.room._admission import Departure, Departures, Limits, WaitingList
 from poker_fast.room._clock import Pace
@@ -86,14 +86,13 @@ class CashTable(LiveTable):
         }
 
     def restore(self, state: Mapping[str, Any], entry: Entry | None, *, restart: bool) -> None:
-        now, latest = self.unit.now, self.unit.now + self.limits.return_seconds
+        latest = self.unit.now + self.limits.return_seconds
         self._closing, self.bomb_pot = state["closing"], state["bomb_pot"]
         self._waiting = WaitingList(offers=state["waiting"])
         for name, (chips, used, until) in state["departures"].items():  # the clock may be another
             self._departures.players[name] = Departure(chips, used, min(until, latest))
-        if restart and self._waiting.due():
-            self._waiting.renew(now)
-            self._emit_waiting()
+        if restart:
+            self._renew_offers()
         super().restore(state, entry, restart=restart)
 
     def open(self) -> None:
@@ -123,6 +122,10 @@ class CashTable(LiveTable):
         """Returns the least and the most with which this player may sit down."""
         due_back, terms = self._departures.of(name, self.unit.now).chips, self.seating.terms
         return max(terms.min_buy_in, due_back), max(terms.max_buy_in, due_back)
+
+    def _within_limits(self, chips: int) -> int:
+        terms = self.seating.terms
+        return min(max(chips, terms.min_buy_in), terms.max_buy_in)
 
     def _check_newcomer(self, name: str) -> None:
         check_name(name, self.unit.ledger)
@@ -162,12 +165,12 @@ class CashTable(LiveTable):
     def add_bot(
         self, player: str, name: str | None, chips: int | None, chair: int | None, *, rebuy: bool
     ) -> str:
-        terms, player = self.seating.terms, _bots.check_player(self.seating.game, player)
+        player = _bots.check_player(self.seating.game, player)
         if name is None:
             taken = set(map(appearance, [*self.members, *self._waiting.offers]))
             name = _bots.unused_name(lambda name: name in taken or name in self.unit.ledger)
         if chips is None:
-            chips = min(max(self._usual_stack(), terms.min_buy_in), terms.max_buy_in)
+            chips = self._within_limits(self._usual_stack())
         chips = checks.chips("a buy-in", chips, 1)
         bot = Member(house=True, bot=player, rebuy=chips if instance("rebuy", rebuy, bool) else 0)
         self.sit(name, chips, chair, bot, post=False)
@@ -257,9 +260,8 @@ class CashTable(LiveTable):
     def wait(self, name: str) -> None:
         """Puts a player who could afford to sit down on the waiting list."""
         self._check_newcomer(name)
-        free, (least, _) = self.unit.ledger.account(name).available, self._buy_ins_of(name)
-        if free < least:
-            raise BalanceError(f"{show(name)} has {free:,} free chips, and {least:,} are needed")
+        least, _ = self._buy_ins_of(name)
+        self.unit.dealer.check_funds(name, least)
         self._waiting.add(name)
         self._waiting.offer(len(self.seating.free_chairs), self.unit.now)
         self._emit_waiting()
@@ -283,10 +285,13 @@ class CashTable(LiveTable):
             self._drop_from_list(*expired)
         super().wake()
 
-    def _delay(self, seconds: float) -> None:
+    def _renew_offers(self) -> None:
         if self._waiting.due():
             self._waiting.renew(self.unit.now)
             self._emit_waiting()
+
+    def _delay(self, seconds: float) -> None:
+        self._renew_offers()
         super()._delay(seconds)
 
     # The house.
@@ -365,9 +370,8 @@ class CashTable(LiveTable):
             self.close()
         elif self._waiting.offers:
             self._make_room()
-        terms = self.seating.terms
         for name, member in self.members.items():
             if member.rebuy and self._is_broke(name):
-                stack = min(max(member.rebuy, terms.min_buy_in), terms.max_buy_in)
+                stack = self._within_limits(member.rebuy)
                 if stack > self.seating.chips_of(name):
                     self.add_chips(name, stack - self.seating.chips_of(name))

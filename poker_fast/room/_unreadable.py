@@ -13,11 +13,17 @@ from poker_fast.ledger import ConflictError, StorageError
 from poker_fast.room._unit_of_work import Part, UnitOfWork
 
 
+def report_failure(name: str, error: Exception) -> str:
+    """Logs that a table or a tournament is set aside, and returns its ``failure``."""
+    logging.getLogger("poker_fast").error("%s is set aside", show(name), exc_info=error)
+    return f"{type(error).__name__}: {reason(error)}"
+
+
 class Unreadable(Part):
     """Holds the name, and refuses every call. Its rows and its chips stay as they are stored."""
 
-    def __init__(self, name: str, row: str, error: Exception) -> None:
-        self.name, self.row, self.failure = name, row, f"{type(error).__name__}: {reason(error)}"
+    def __init__(self, name: str, row: str, failure: str) -> None:
+        self.name, self.row, self.failure = name, row, failure
 
     def refuse(self, *arguments: object, **options: object) -> NoReturn:
         """Raises ``FileFormatError``. The cause is left out, as players may be shown this."""
@@ -38,11 +44,10 @@ def set_aside_if_unreadable(unit: UnitOfWork, kind: str, name: str) -> Iterator[
     except (ConflictError, StorageError):
         raise
     except Exception as error:
-        logging.getLogger("poker_fast").error("%s is set aside", show(name), exc_info=error)
         row = unit.row_name(kind, name)
         entered = {row, *list(unit.parts)[before:]}
         unit.changed = {part: None for part in unit.changed if part.row not in entered}
         for part in filter(None, [unit.parts.pop(one, None) for one in entered]):
             if unit.tables.get(part.name) is part:
                 del unit.tables[part.name]
-        unit.parts[row] = Unreadable(name, row, error)
+        unit.parts[row] = Unreadable(name, row, report_failure(name, error))

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from poker_fast._support.checks import instance, show
 from poker_fast.errors import IllegalActionError
 from poker_fast.room import _bots
@@ -11,9 +9,6 @@ from poker_fast.room.tournaments.entrants import Entrant
 from poker_fast.room.tournaments.hosted import HostedTournament
 from poker_fast.room.tournaments.pool import check_not_pool
 from poker_fast.seating import check_stored_name
-
-if TYPE_CHECKING:
-    pass
 
 
 class Registration(HostedTournament):
