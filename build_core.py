@@ -7,7 +7,6 @@ prints that list, for the scripts that compile the core without Python.
 from __future__ import annotations
 
 import re
-import sys
 import sysconfig
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -19,13 +18,6 @@ CSRC = Path("csrc")
 # The headers whose types the others use.
 FIRST = ("betting.h", "columns.h", "core.h", "weights.h")
 FREE_THREADED = bool(sysconfig.get_config_var("Py_GIL_DISABLED"))
-# Given here because CFLAGS in the environment replaces Python's own -O3. Contraction is off so
-# that floating-point results do not depend on whether the CPU has fused multiply-add.
-FLAGS = (
-    ["/O2", "/std:c11"]
-    if sys.platform == "win32"
-    else ["-O3", "-std=c11", "-fvisibility=hidden", "-ffp-contract=off"]
-)
 
 
 def sources(csrc: Path = CSRC) -> list[str]:
@@ -51,8 +43,6 @@ def make_ffi() -> FFI:
         sources=sources(),
         depends=sorted(path.as_posix() for path in CSRC.rglob("*.h")),
         include_dirs=[CSRC.as_posix()],
-        libraries=[] if sys.platform == "win32" else ["m"],
-        extra_compile_args=FLAGS,
         py_limited_api=not FREE_THREADED,
     )
     return ffi

@@ -1,4 +1,6 @@
 import json
+import os
+import sys
 
 import pytest
 
@@ -26,3 +28,17 @@ def test_the_checksum_is_one_on_all_backends_and_follows_the_results(cli, monkey
     monkeypatch.setattr(pf, "evaluate", len)
     assert cli("bench", "--rounds", 1).out.split()[-2:] != ["checksum", *found]
     assert cli("bench", "--rounds", 0).refused("--rounds")
+
+
+def test_the_build_has_vectors_of_floats(backend):
+    if sys.platform == "win32" and core.float_lanes() == 1 and "CI" not in os.environ:
+        pytest.skip("built by MSVC, which a wheel must not be")
+    assert core.float_lanes() == {"avx512": 16, "avx2": 8}.get(backend, 4)
+
+
+def test_a_build_without_vector_types_says_so(cli, monkeypatch):
+    monkeypatch.setattr("poker_fast.cli.commands.bench.float_lanes", lambda: 1)
+    monkeypatch.setattr("poker_fast.cli.commands.bench._jobs", list)
+    assert "clang-cl" in cli("bench").out
+    monkeypatch.setattr("poker_fast.cli.commands.bench.float_lanes", lambda: 4)
+    assert "clang-cl" not in cli("bench").out

@@ -2,7 +2,7 @@
 #include "simd/kernels.h"
 
 #ifdef PF_X86
-#include <immintrin.h>
+#include "simd/x86_intrinsics.h"
 
 #define VEC PF_INLINE PF_TARGET_AVX2
 #define KERNEL static PF_TARGET_AVX2

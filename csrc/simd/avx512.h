@@ -1,6 +1,6 @@
 /* The operations of both AVX-512 backends, from the F and BW subsets; avx2.c and byte_tests.h
  * say what each does. Define VEC and KERNEL first. */
-#include <immintrin.h>
+#include "simd/x86_intrinsics.h"
 
 #define VEC_BYTES 64
 

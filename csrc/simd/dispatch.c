@@ -4,7 +4,7 @@
 const struct pf_kernels *pf_kernels = &pf_portable_kernels;
 
 #ifdef PF_X86
-#ifdef _MSC_VER
+#ifndef PF_GNU_C
 #include <intrin.h>
 
 static void cpuid(int leaf, unsigned regs[4]) { __cpuidex((int *)regs, leaf, 0); }

@@ -5,7 +5,7 @@
  */
 #include "simd/multiversion.h"
 
-#ifdef __GNUC__
+#ifdef PF_GNU_C
 #define PF_LANES_IF_ABLE(lanes) lanes
 #else
 #define PF_LANES_IF_ABLE(lanes) 1

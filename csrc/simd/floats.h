@@ -10,7 +10,7 @@
 #define PF_SPLAT(x) ((x) - (PF_FLOATS){0})
 #define PF_HELPER PF_VERSION_TARGET PF_INLINE
 
-#ifdef __GNUC__
+#ifdef PF_GNU_C
 #define PF_UNROLLED(i, count) _Pragma("GCC unroll 16") for (unsigned i = 0; i < (count); i++)
 #else
 #define PF_UNROLLED(i, count) for (unsigned i = 0; i < (count); i++)

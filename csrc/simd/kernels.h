@@ -16,7 +16,7 @@
 #define PF_LIST_ROOM 768
 
 /* A loop of lookups, kept scalar: a compiler's stand-in for a gather takes twice as long. */
-#ifdef __GNUC__
+#ifdef PF_GNU_C
 #define PF_EACH_LOOKUP(i, count)                                                                   \
     _Pragma("GCC unroll 8") for (size_t i = 0; i < (count); i++, __extension__({ __asm__(""); }))
 #else

@@ -8,10 +8,13 @@
 #define PF_ARM 1
 #endif
 
-#if defined(_MSC_VER) && !defined(__clang__)
-#define PF_TARGET(features) /* MSVC allows any intrinsic anywhere */
-#else
+/* Whether the compiler has GCC's vector types and attributes. clang-cl has them, but does not
+ * define __GNUC__. */
+#if defined(__GNUC__) || defined(__clang__)
+#define PF_GNU_C 1
 #define PF_TARGET(features) __attribute__((target(features)))
+#else
+#define PF_TARGET(features) /* MSVC allows any intrinsic anywhere */
 #endif
 
 #define PF_TARGET_AVX2 PF_TARGET("avx2,popcnt")

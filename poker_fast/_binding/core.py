@@ -40,6 +40,7 @@ CARD_KEY = int(ffi.cast("uintptr_t", ffi.addressof(lib, "pf_card_key")))
 DEAL_RANDOM = int(ffi.cast("uintptr_t", ffi.addressof(lib, "pf_deal_random")))
 evaluate: Callable[[int], int] = lib.pf_evaluate
 evaluate_plain: Callable[[int], int] = lib.pf_evaluate_plain
+float_lanes: Callable[[], int] = lib.pf_float_lanes
 
 
 def select_backend(name: str) -> None:

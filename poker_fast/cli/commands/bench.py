@@ -9,6 +9,7 @@ from typing import Annotated, NamedTuple
 import typer
 
 import poker_fast as pf
+from poker_fast._binding.core import float_lanes
 from poker_fast._support.checks import whole
 from poker_fast.cli.output import JsonFlag, say, say_json, say_table
 
@@ -73,13 +74,15 @@ def bench(
     checksum = digest.hexdigest()[:16]
     if as_json:
         results = [{"work": name, "per_second": rate, "unit": unit} for name, rate, unit in rates]
-        build = {"version": pf.__version__, "backend": pf.backend()}
+        build = {"version": pf.__version__, "backend": pf.backend(), "lanes": float_lanes()}
         say_json({**build, "results": results, "checksum": checksum})
     else:
         say(f"poker-fast {pf.__version__} on the {pf.backend()} backend, one core")
         rows = [(name, unit, f"{rate:,.0f}") for name, rate, unit in rates]
         say_table(("work", "unit", "a second"), rows, left=2)
         say(f"checksum {checksum}")
+        if float_lanes() == 1:
+            say("This build has no vector types, so its solvers are slow. Build it with clang-cl.")
 
 
 def register(app: typer.Typer) -> None:
