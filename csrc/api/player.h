@@ -60,6 +60,23 @@ int pf_player_safe_call(const pf_sight *sight, const pf_hole *hole);
 /* The move that a seed draws from one row of chances. */
 unsigned pf_player_draw(const pf_sight *sight, uint64_t held, const float *chances, uint64_t seed);
 
+/* A hand as a street's cards are about to come. The chips are named as in pf_build_pots. */
+typedef struct {
+    const pf_policy *policy;
+    uint64_t put_in[PF_PA_MOST_SEATS], dead;
+    uint64_t held[PF_PA_MOST_SEATS]; /* by seat; one of three cards goes by the policy */
+    uint64_t dealt;                  /* all hole cards, the folded and the discarded too */
+    pf_rake rake;
+    pf_bet_timing discard;
+    unsigned seats, live, high_low;
+    uint8_t board[5];
+} pf_contest;
+
+/* Adds to each live seat's `luck` the chips that the cards of `street` add to its mean share of the
+ * pots, were the hand checked down. That averages nothing, however anybody plays. The shares before
+ * the flop are sampled from the seed. Returns 0 if an argument is bad. */
+int pf_add_luck(const pf_contest *contest, unsigned street, uint64_t seed, double *luck);
+
 /* A table of players who are automatic, or else call down. Both arrays are by player. */
 typedef struct {
     const pf_bet_rules *rules;
@@ -68,7 +85,9 @@ typedef struct {
     uint64_t stacks[PF_PA_MOST_SEATS]; /* in all, below 2^63 */
     uint8_t automatic[PF_PA_MOST_SEATS];
     unsigned seats;
-    uint8_t rotate;       /* in hand h, player h has the first seat */
+    unsigned first;       /* the player who has the first seat */
+    uint8_t rotate;       /* in hand h, that is the player h places further on */
+    uint8_t adjusted;     /* whether the records have luck */
     uint8_t network_only; /* as in pf_sight */
 } pf_player_table;
 
@@ -78,6 +97,7 @@ typedef enum { PF_PLAYER_WON, PF_PLAYER_SPLIT, PF_PLAYER_LOST, PF_PLAYER_FOLDED 
 typedef struct {
     int64_t net, outcome;
     int64_t high, low; /* the values shown, or 0 */
+    double luck;       /* from pf_add_luck, over the streets */
 } pf_player_record;
 
 /* Plays hands `start` up to `stop` of one stream, which are the rows of pf_deal_seeded, and writes

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 MOVES: int = lib.PF_PLAYER_MOVES
 FOLD, STAY, FIRST_RAISE = range(3)
-NET, OUTCOME, HIGH, LOW = range(4)  # the fields of a pf_player_record
+NET, OUTCOME, HIGH, LOW, LUCK = range(5)  # the fields of a pf_player_record; the last is a float
 
 _SIGHT, _HISTORY = ffi.typeof("pf_sight *"), ffi.typeof("pf_action_history *")
 _CHIPS = ffi.typeof("uint64_t[]")
@@ -93,6 +93,28 @@ class Sight:
         return int(lib.pf_player_draw(self._sight, held, ffi.new(f"float[{MOVES}]", chances), seed))
 
 
+def street_luck(
+    street: int,
+    seed: int,
+    *,
+    put_in: Sequence[int],
+    live: Iterable[int],
+    rake: RakeTerms | None,
+    discard: str | None,
+    high_low: bool,
+    **fields: Any,
+) -> list[float]:
+    """What the cards of a street give each seat. A ``pf_contest`` names the other arguments."""
+    backend()
+    table = {"put_in": put_in, "seats": len(put_in), "live": sum(1 << seat for seat in live)}
+    game = {"rake": rake_fields(rake), "discard": TIMINGS[discard], "high_low": high_low}
+    contest = ffi.new("pf_contest *", fields | table | game | {"policy": policy(high_low)})
+    luck = ffi.new("double[]", len(put_in))
+    if not lib.pf_add_luck(contest, street, seed, luck):
+        raise TypeError("the core refused the cards of a street")
+    return list(luck)
+
+
 class Table(NamedTuple):
     """A ``pf_player_table``."""
 
@@ -101,6 +123,8 @@ class Table(NamedTuple):
     automatic: Sequence[bool]
     rotate: bool
     network_only: bool = False
+    first: int = 0
+    adjusted: bool = False
 
 
 def play(

@@ -8,6 +8,6 @@ from poker_fast.simulation._entry import run_job as run_job
 from poker_fast.simulation._entry import simulate
 from poker_fast.simulation._players import blamed as blamed
 from poker_fast.simulation._players import call_down
-from poker_fast.simulation._results import Bankroll, Interrupted, Point, Result
+from poker_fast.simulation._results import Bankroll, Interrupted, Point, Result, WinRate
 
-__all__ = ["Bankroll", "Interrupted", "Point", "Result", "call_down", "simulate"]
+__all__ = ["Bankroll", "Interrupted", "Point", "Result", "WinRate", "call_down", "simulate"]

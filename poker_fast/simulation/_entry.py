@@ -87,9 +87,7 @@ def run_job(
     strategy_id: str | None = None,
 ) -> Result:
     """The rest of ``simulate``, for a caller that chooses the executor to suit the job."""
-    hands = whole("hands", hands, 1, MAX_HANDS, LimitError)
-    if hands < job.round_hands:
-        raise LimitError(f"{hands:,} hands do not make one session of {job.round_hands:,}")
+    hands = job.hands_to_play(whole("hands", hands, 1, MAX_HANDS, LimitError))
     seed = None if seed is None else check_seed(seed)
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be a function, not {show(progress)}")
@@ -138,6 +136,8 @@ def simulate(
     players: int | None = None,
     stacks: int | Sequence[int] | None = None,
     rotate: bool | None = None,
+    duplicate: bool | None = None,
+    adjusted: bool | None = None,
     stake: int | None = None,
     ante: int | None = None,
     progressive: bool | None = None,
@@ -159,6 +159,10 @@ def simulate(
     starts from (100 big blinds; in OFC, no table stakes). Player i sits in seat i, unless
     ``rotate`` moves the button round. OFC takes the ``stake`` of a point.
 
+    Pineapple has two ways to compare players in fewer hands, and neither biases the result. With
+    ``duplicate`` each deal is played once with each player in each seat, so ``hands`` is rounded up
+    to whole deals. ``adjusted`` adds an estimate with the luck of the board taken off.
+
     Caribbean Stud takes the ``ante`` and the side bets as its ``Hand`` does, and needs the ``ante``
     where a cap makes the edge depend on it. A ``bankroll`` in chips
     also follows each ``session`` of so many hands (1,000), for the risk of ruin.
@@ -169,6 +173,8 @@ def simulate(
         players=players,
         stacks=stacks,
         rotate=rotate,
+        duplicate=duplicate,
+        adjusted=adjusted,
         stake=stake,
         ante=ante,
         progressive=progressive,

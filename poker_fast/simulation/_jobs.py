@@ -12,8 +12,9 @@ from poker_fast._binding.arrays import deal_seeded
 from poker_fast._games import Game
 from poker_fast._support.settings import BaseRules
 from poker_fast.decks import Deck, of_order
+from poker_fast.errors import LimitError
 from poker_fast.simulation._players import Player
-from poker_fast.simulation._results import Bankroll
+from poker_fast.simulation._results import Bankroll, WinRate
 from poker_fast.simulation._tallies import Tally
 from poker_fast.values import Category
 
@@ -27,13 +28,16 @@ class Summary(NamedTuple):
     categories: dict[str, tuple[int, ...]]
     rates: dict[str, tuple[float, ...]]
     bankroll: Bankroll | None = None
+    win_rate: WinRate | None = None
+    adjusted: WinRate | None = None
 
 
 class Job(ABC):
     """An endless run of numbered rounds, each of which depends only on the seed and its number.
 
-    A round is one hand, or the hands that must be played together: a session on one bankroll, or an
-    OFC hand with the Fantasyland that follows. A job pickles, and threads may share it.
+    A round is one hand, or the hands that must be played together: a session on one bankroll, a
+    duplicate deal, or an OFC hand with the Fantasyland that follows. A job pickles, and threads may
+    share it.
     """
 
     game: ClassVar[Game]
@@ -76,6 +80,12 @@ class Job(ABC):
             for player in self.players
         )
         return job
+
+    def hands_to_play(self, asked: int) -> int:
+        """Returns the hands of a run that was asked for so many."""
+        if asked < self.round_hands:
+            raise LimitError(f"{asked:,} hands do not make one session of {self.round_hands:,}")
+        return asked
 
     def check_new_run(self) -> None:  # noqa: B027 - most games have nothing to check
         """Refuses to start on a default that only a checkpoint may supply."""

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
-from operator import mul
 from random import Random
 from typing import Any
 
@@ -18,21 +17,35 @@ from poker_fast._games import PINEAPPLE
 from poker_fast._support.checks import instance
 from poker_fast._support.fast_paths import FastPath
 from poker_fast.decks import Deck
+from poker_fast.errors import RulesError
 from poker_fast.pineapple import Action, Hand, Rules, Showdown, View
 from poker_fast.pineapple.actions import read_action
 from poker_fast.pineapple.basic import basic_action, pot_odds_action
+from poker_fast.pineapple.luck import board_luck
 from poker_fast.pineapple.machine import MACHINE, packed
 from poker_fast.pineapple.players import auto_action, network_action
 from poker_fast.pineapple.rules import MAX_SEATS, check_stacks
 from poker_fast.pineapple.streets import TABLE_CARDS
 from poker_fast.simulation._jobs import CATEGORY_NAMES, Job, Summary, by_name, decks, pieces, shares
 from poker_fast.simulation._players import Player, call_down, play_out, seat_players
-from poker_fast.simulation._tallies import Tally, hands_in, merged, of_single_hands
+from poker_fast.simulation._results import WinRate
+from poker_fast.simulation._tallies import (
+    Tally,
+    hands_in,
+    margins,
+    means,
+    merged,
+    of_samples,
+    of_single_hands,
+)
 from poker_fast.simulation.stacks import stacks_for
 from poker_fast.values import CATEGORY_SHIFT
 
 _OUTCOMES = ("win", "split", "lose", "fold")
 _WIN, _SPLIT, _LOSE, _FOLD = range(len(_OUTCOMES))
+# The sums of adjusted results have names that start so. They are in whole parts of a chip, so that
+# they too add in any order.
+_ADJUSTED, _CHIP_PARTS = "adjusted ", 1 << 16
 
 # ``Hand`` plays the betting once, and the core divides those same pots, raked, for every deal.
 # Those who call down run the board once, and show.
@@ -88,24 +101,49 @@ def _outcome(end: Showdown, seat: int) -> int:
     return _WIN if whole_pots else _SPLIT
 
 
-def _tally_of(records: NDArray[np.int64]) -> Tally:
-    """From the core's record for each hand and player."""
-    nets, outcomes = records[..., automatic.NET].T.tolist(), records[..., automatic.OUTCOME].T
-    shown = [high[high > 0] >> CATEGORY_SHIFT for high in records[..., automatic.HIGH].T]
+def _records_of(end: Showdown) -> list[list[int]]:
+    """By seat, the whole numbers of the core's record. The hands shown are the first run's."""
+    shown = {hand.seat: (hand.high, hand.low) for hand in end.hands if not hand.run}
+    return [
+        [net, _outcome(end, seat), *shown.get(seat, (0, 0))] for seat, net in enumerate(end.payoffs)
+    ]
+
+
+def _tally_of(records: NDArray[Any], luck: NDArray[np.float64] | None) -> Tally:
+    """Both arrays go by the seating of a deal, the deal and the player."""
+    seatings, _, seats, _ = records.shape
+    fields = records[..., : automatic.LUCK].reshape(-1, seats, automatic.LUCK).T
+    outcomes, highs, lows = fields[automatic.OUTCOME :].astype(np.int64)
 
     def counts(rows: Iterable[NDArray[np.int64]], kinds: int) -> list[int]:
         return [count for row in rows for count in np.bincount(row, minlength=kinds).tolist()]
 
-    squares = [sum(map(mul, net, net)) for net in nets]
-    return of_single_hands(len(records), [*map(sum, nets)], squares) | {
+    nets = records[..., automatic.NET].astype(object).sum(axis=0).T  # the sums may pass 64 bits
+    tally = of_samples(seatings, nets.tolist()) | {
         "outcomes": counts(outcomes, len(_OUTCOMES)),
-        "categories": counts(shown, len(CATEGORY_NAMES)),
-        "lows": (records[..., automatic.LOW] > 0).sum(axis=0).tolist(),
+        "categories": counts((h[h > 0] >> CATEGORY_SHIFT for h in highs), len(CATEGORY_NAMES)),
+        "lows": (lows > 0).sum(axis=1).tolist(),
     }
+    if luck is not None:
+        parts = np.frompyfunc(round, 1, 1)(luck * _CHIP_PARTS).sum(axis=0).T
+        sums = of_samples(seatings, (nets * _CHIP_PARTS - parts).tolist())
+        tally |= {_ADJUSTED + name: values for name, values in sums.items()}
+    return tally
+
+
+def _win_rate(tally: Tally, big_blind: int, prefix: str = "") -> WinRate:
+    sums = {name.removeprefix(prefix): tally[name] for name in tally if name.startswith(prefix)}
+    rates, errors = (
+        tuple(100 * chips / big_blind for chips in figure(sums)) for figure in (means, margins)
+    )
+    return WinRate(rates, errors)
 
 
 class PineappleJob(Job):
-    """A round is one hand, and every hand starts from the same stacks."""
+    """A round is one deal, which is played once, or with ``duplicate`` in each seating.
+
+    Every hand starts from the same stacks. The seatings of a deal also share the players' seeds.
+    """
 
     game = PINEAPPLE
     rules: Rules
@@ -117,13 +155,18 @@ class PineappleJob(Job):
         players: int | None = None,
         stacks: int | Sequence[int] | None = None,
         rotate: bool = False,
+        duplicate: bool = False,
+        adjusted: bool = False,
     ) -> None:
-        self.rules, self._rotate = rules, instance("rotate", rotate, bool)
+        self.rules, self._duplicate = rules, instance("duplicate", duplicate, bool)
+        self._rotate = instance("rotate", rotate, bool) or duplicate
+        self._adjusted = instance("adjusted", adjusted, bool)
         stacks = check_stacks(stacks) if isinstance(stacks, Iterable) else stacks
         usual = len(stacks) if isinstance(stacks, tuple) else PINEAPPLE.usual_players
         self.players = seat_players(strategy, players, _BUILT_IN, usual, MAX_SEATS)
         seats = len(self.players)
         self._stacks = stacks_for(rules, seats, stacks)
+        self.round_hands = seats if duplicate else 1
 
         # If all call down, the cards do not change the betting. So the rules play that once, here.
         hand = Hand(rules, self._stacks, Deck(0))
@@ -138,7 +181,7 @@ class PineappleJob(Job):
         self._called_down = (
             all(player.decide is call_down for player in self.players)
             and CALLED_DOWN.covers(rules)
-            and not rotate
+            and not (self._rotate or adjusted)
             and all(amount for amount, _ in pots)
             and sum(self._paid) <= core.MOST_CHIPS
         )
@@ -147,14 +190,30 @@ class PineappleJob(Job):
 
     def _on_machine(self) -> bool:
         return (
-            any(player in _ON_MACHINE for player in self.players)
-            and all(player in _ON_MACHINE or player.decide is call_down for player in self.players)
+            all(player in _ON_MACHINE or player.decide is call_down for player in self.players)
             and MACHINE.covers(self.rules)
             and sum(self._stacks) < 2**63
         )
 
+    def hands_to_play(self, asked: int) -> int:
+        return asked + -asked % self.round_hands
+
+    def check_new_run(self) -> None:
+        seats = list(zip(self.players, self._stacks, strict=True))
+        if self._duplicate and all(seat == seats[0] for seat in seats):
+            raise RulesError(
+                f"duplicate deals compare players, and all of these are {self.players[0].name} "
+                "with one stack: give each player a strategy"
+            )
+
     def settings(self) -> dict[str, Any]:
-        return {"players": len(self.players), "stacks": self._stacks, "rotate": self._rotate}
+        return {
+            "players": len(self.players),
+            "stacks": self._stacks,
+            "rotate": self._rotate,
+            "duplicate": self._duplicate,
+            "adjusted": self._adjusted,
+        }
 
     def spell(self, answer: object) -> str:
         return str(read_action(answer))
@@ -170,7 +229,7 @@ class PineappleJob(Job):
             "lows": [seat.lows for seat in seats],
         }
 
-    def _play_on_machine(self, seed: int, hands: range) -> Tally:
+    def _play_on_machine(self, seed: int, deals: range) -> Iterator[Tally]:
         stakes = packed(self.rules, self.rules.forced_bets(len(self.players)))
         assert stakes is not None
         table = automatic.Table(
@@ -179,39 +238,48 @@ class PineappleJob(Job):
             automatic=[player in _ON_MACHINE for player in self.players],
             rotate=self._rotate,
             network_only=_NETWORK in self.players,
+            adjusted=self._adjusted,
         )
-        played = automatic.play(table, seed, pieces(hands, core.STREAM_HANDS))
-        return reduce(merged, map(_tally_of, played))
+        seatings = (
+            automatic.play(table._replace(first=first), seed, pieces(deals, core.STREAM_HANDS))
+            for first in range(self.round_hands)
+        )
+        for played in zip(*seatings, strict=True):
+            records = np.stack(played)
+            luck = records.view(np.float64)[..., automatic.LUCK]
+            yield _tally_of(records, luck if self._adjusted else None)
+
+    def play_hand(self, hand: Hand, order: Sequence[int], seed: int) -> None:
+        """Plays a hand to its end. ``order`` has the number of the player in each seat."""
+        play_out(hand, [self.players[player] for player in order], seed)
+
+    def _play_in_python(self, seed: int, deals: range) -> Tally:
+        rules, seats = self.rules, len(self.players)
+        shape = self.round_hands, len(deals), seats
+        records, luck = np.empty((*shape, automatic.LUCK), object), np.empty(shape)
+        cards = rules.hole_cards * seats + TABLE_CARDS
+        for row, deck in enumerate(decks(seed, deals, core.STREAM_HANDS, cards)):
+            number = deals[row]
+            if rules.max_runs > 1:  # the first run keeps the cards that the core deals
+                deck = Deck.stacked(deck.deal(cards), step_seed(seed, number, 1))
+            for seating in range(self.round_hands):
+                first = seating + (number if self._rotate else 0)
+                order = [(first + seat) % seats for seat in range(seats)]
+                hand = Hand(rules, [self._stacks[player] for player in order], deck)
+                self.play_hand(hand, order, step_seed(seed, number, 0))
+                assert hand.result is not None
+                records[seating, row, order] = _records_of(hand.result)
+                if self._adjusted:
+                    luck[seating, row, order] = board_luck(hand, step_seed(seed, number, 2))
+        return _tally_of(records, luck if self._adjusted else None)
 
     def play(self, seed: int, rounds: range, most_hands: int) -> Tally:
-        hands, seats = rounds[:most_hands], len(self.players)
+        deals = rounds[: most_hands // self.round_hands]
         if self._called_down:
-            return self._call_down(seed, hands)
+            return self._call_down(seed, deals)
         if self._on_machine():
-            return self._play_on_machine(seed, hands)
-        net, squares, lows = [0] * seats, [0] * seats, [0] * seats
-        outcomes, categories = [0] * seats * len(_OUTCOMES), [0] * seats * len(CATEGORY_NAMES)
-        cards = self.rules.hole_cards * seats + TABLE_CARDS
-        for number, deck in zip(hands, decks(seed, hands, core.STREAM_HANDS, cards), strict=True):
-            first = number if self._rotate else 0
-            order = [(first + seat) % seats for seat in range(seats)]
-            if self.rules.max_runs > 1:  # the first run keeps the cards that the core deals
-                deck = Deck.stacked(deck.deal(cards), step_seed(seed, number, 1))
-            hand = Hand(self.rules, [self._stacks[player] for player in order], deck)
-            play_out(hand, [self.players[player] for player in order], step_seed(seed, number, 0))
-            end = hand.result
-            assert end is not None
-            for seat, (player, won) in enumerate(zip(order, end.payoffs, strict=True)):
-                net[player] += won
-                squares[player] += won * won
-                outcomes[player * len(_OUTCOMES) + _outcome(end, seat)] += 1
-            for shown in end.runs[0].hands if self.rules.max_runs > 1 else end.hands:
-                player = order[shown.seat]
-                categories[player * len(CATEGORY_NAMES) + (shown.high >> CATEGORY_SHIFT)] += 1
-                if shown.low:
-                    lows[player] += 1
-        counts = {"outcomes": outcomes, "categories": categories, "lows": lows}
-        return of_single_hands(len(hands), net, squares) | counts
+            return reduce(merged, self._play_on_machine(seed, deals))
+        return self._play_in_python(seed, deals)
 
     def summary(self, tally: Tally) -> Summary:
         categories = by_name(CATEGORY_NAMES, tally["categories"])
@@ -219,7 +287,14 @@ class PineappleJob(Job):
         rates = {"showdown": shares(shown, [hands_in(tally)] * len(shown))}
         if self.rules.high_low:
             rates["low"] = shares(tally["lows"], shown)
-        return Summary(by_name(_OUTCOMES, tally["outcomes"]), categories, rates)
+        blind = self.rules.big_blind
+        return Summary(
+            by_name(_OUTCOMES, tally["outcomes"]),
+            categories,
+            rates,
+            win_rate=_win_rate(tally, blind),
+            adjusted=_win_rate(tally, blind * _CHIP_PARTS, _ADJUSTED) if self._adjusted else None,
+        )
 
 
 JOB = PineappleJob

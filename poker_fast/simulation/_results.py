@@ -22,6 +22,16 @@ class Point(NamedTuple):
     stderr: tuple[float, ...]
 
 
+class WinRate(NamedTuple):
+    """By seat, big blinds won in a hundred hands, and the half-width of that figure's 95% interval.
+
+    The ``margin`` is NaN with fewer than 30 deals.
+    """
+
+    bb_per_100: tuple[float, ...]
+    margin: tuple[float, ...]
+
+
 @dataclass(frozen=True)
 class Bankroll:
     """Caribbean Stud in ``sessions`` of ``session`` hands, each begun with ``start`` chips.
@@ -56,7 +66,7 @@ class Bankroll:
 
 
 def _plain(value: Any) -> Any:
-    if isinstance(value, Point):
+    if isinstance(value, Point | WinRate):
         value = value._asdict()
     elif isinstance(value, Bankroll):
         value = {"risk_of_ruin": value.risk_of_ruin, "stderr": value.stderr, **vars(value)}
@@ -74,6 +84,9 @@ class Result:
     ``net`` is the chips won in all, ``mean`` the chips a hand, and ``stderr`` its standard error.
     ``outcomes`` and ``categories`` count hands by name, then by seat, as ``rates`` gives ratios; in
     Caribbean Stud these three are the player's alone. A figure with too few hands behind it is NaN.
+
+    In Pineapple ``win_rate`` is the mean in big blinds a hundred hands. If it was asked for,
+    ``adjusted`` estimates the same with the luck of the board taken off.
     """
 
     game: str
@@ -90,6 +103,8 @@ class Result:
     rates: Mapping[str, tuple[float, ...]] = field(repr=False)
     bankroll: Bankroll | None = field(repr=False)
     convergence: tuple[Point, ...] = field(repr=False)
+    win_rate: WinRate | None = field(default=None, repr=False)
+    adjusted: WinRate | None = field(default=None, repr=False)
 
     @property
     def rake(self) -> int:

@@ -11,12 +11,14 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import nan, sqrt
-from operator import add
+from operator import add, mul
 from typing import TypeAlias
 
 Tally: TypeAlias = dict[str, list[int]]
 
 DIGEST_LENGTH = 16
+_LEAST_SAMPLES = 30
+_Z = 1.959964
 
 
 def digest(text: str) -> str:
@@ -42,6 +44,17 @@ def of_single_hands(hands: int, net: Sequence[int], squares: Sequence[int]) -> T
     return {"size": [hands] * 3, "net": [*net], "squares": [*squares], "cross": [*net]}
 
 
+def of_samples(length: int, nets: Sequence[Sequence[int]]) -> Tally:
+    """The sums of samples of ``length`` hands each, from each seat's net chips in each."""
+    samples, net = len(nets[0]), [*map(sum, nets)]
+    return {
+        "size": [samples * length, samples, samples * length**2],
+        "net": net,
+        "squares": [sum(map(mul, own, own)) for own in nets],
+        "cross": [chips * length for chips in net],
+    }
+
+
 def means(tally: Tally) -> tuple[float, ...]:
     """Net chips a hand, by seat."""
     return tuple(net / hands_in(tally) for net in tally["net"])
@@ -58,3 +71,12 @@ def _errors(tally: Tally) -> Iterator[float]:
 def standard_errors(tally: Tally) -> tuple[float, ...]:
     """Those of a ratio of sums, chips over hands. For single hands that is the usual one."""
     return tuple(_errors(tally))
+
+
+def margins(tally: Tally) -> tuple[float, ...]:
+    """The half-widths of 95% intervals by Student's t. They are NaN if the samples are too few."""
+    samples = tally["size"][1]
+    if samples < _LEAST_SAMPLES:
+        return (nan,) * len(tally["net"])
+    t = _Z + (_Z**3 + _Z) / (4 * (samples - 1))  # Fisher's expansion, which is then good to 0.2%
+    return tuple(t * error for error in _errors(tally))

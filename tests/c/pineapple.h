@@ -273,7 +273,9 @@ static void player(run *r) {
     pf_player_table table = {
         .rules = &rules, .forced = &forced, .policy = policies[rules.high_low]};
     table.seats = (unsigned)number(r, 2, take(r, 2) ? 3 : PF_PA_MOST_SEATS);
+    table.first = take(r, 20);
     table.rotate = (uint8_t)take(r, 2);
+    table.adjusted = (uint8_t)rarely(r);
     for (unsigned seat = 0; seat < PF_PA_MOST_SEATS; seat++) {
         table.stacks[seat] = 1 + some_chips(r, 200) / 16 + take(r, 60);
         table.automatic[seat] = (uint8_t)take(r, 2);
@@ -313,6 +315,18 @@ static void player(run *r) {
             note(r, totals[move]);
             note_real(r, chances[move]);
         }
+
+    pf_contest contest = {.policy = table.policy, .rake = rules.rake, .discard = rules.discard};
+    contest.seats = table.seats;
+    contest.live = sight.live;
+    contest.high_low = rules.high_low;
+    memcpy(contest.put_in, table.stacks, sizeof contest.put_in);
+    memcpy(contest.board, board, sizeof board);
+    for (unsigned seat = 0; seat < table.seats; seat++)
+        contest.dealt |= contest.held[seat] = cards(r, number(r, 2, 3));
+    double luck[PF_PA_MOST_SEATS] = {0};
+    if (pf_add_luck(&contest, sight.street, word(r), luck))
+        note_real(r, luck[1]);
 }
 
 static void pineapple_or_history(run *r) {

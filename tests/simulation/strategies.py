@@ -17,6 +17,11 @@ def caller(view):
     return call_down(view)
 
 
+def tight(view):
+    weak = view.street == 0 and view.to_call and max(view.cards).rank < 11
+    return "fold" if weak else call_down(view)
+
+
 def quick(view):
     return ofc.quick_action(view)
 

@@ -11,7 +11,7 @@ import poker_fast as pf
 from poker_fast import caribbean, ofc, pineapple
 from poker_fast.simulation import Interrupted, _runner
 from poker_fast.simulation._entry import make_job
-from tests.simulation.strategies import pair_or_better
+from tests.simulation.strategies import pair_or_better, tight
 
 JOBS = {
     "caribbean": (caribbean.Rules(), 2_345_678, {}),
@@ -19,6 +19,11 @@ JOBS = {
     "function": (caribbean.Rules(), 1_500, {"strategy": pair_or_better}),
     "pineapple": (pineapple.Rules(high_low=True), 150_001, {"stacks": [1, 9, 9, 2]}),
     "betting": (pineapple.Rules(), 90, {"strategy": ["random", "call", "random"], "rotate": True}),
+    "duplicate": (
+        pineapple.Rules(),
+        100,
+        {"strategy": ["call", tight, "call"], "duplicate": True, "adjusted": True},
+    ),
     "ofc": (ofc.Rules(progressive=True), 401, {"players": 3}),
 }
 

@@ -43,6 +43,7 @@ def test_caribbean():
             {"stacks": [40, 9, 100, 1, 12, 5, 17]},
         ),
         ({"big_blind": 10}, {"stacks": [100, 3]}),
+        ({"big_blind": 10}, {"stacks": [100, 3, 7], "rotate": True}),
     ],
 )
 def test_pineapple(rules, options):
@@ -66,11 +67,12 @@ def test_the_automatic_pineapple_player(rules, options, monkeypatch):
     rules = pineapple.Rules(**rules)
     seats = options.get("players") or len(options.get("stacks", range(6)))
     options = options | {"strategy": [*["auto"] * (seats - 1), "call" if seats % 2 else "auto"]}
+    options |= {"adjusted": True, "duplicate": seats == 3 and "rotate" not in options}
     assert make_job(rules, **options).in_core
-    core = pf.simulate(rules, 150, 7, **options)
+    core = pf.simulate(rules, 90, 7, **options)
     monkeypatch.setattr(PineappleJob, "_on_machine", lambda self: False)
     assert not make_job(rules, **options).in_core
-    assert figures(core) == figures(pf.simulate(rules, 150, 7, **options))
+    assert figures(core) == figures(pf.simulate(rules, 90, 7, **options))
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,12 @@
 """Matches with the luck taken out: each deal from every seat, less what the board gave or took."""
 
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from random import Random
-from statistics import fmean, stdev
 
-import poker_fast as pf
 from poker_fast.pineapple import Action, Hand, Rules, View
-from poker_fast.simulation import call_down
+from poker_fast.simulation import WinRate, call_down, run_job
+from poker_fast.simulation._pineapple import PineappleJob
 
 Player = Callable[[View, int], Action]
 Seating = Callable[[Hand, Random], Callable[[View], Action]]
@@ -46,54 +45,44 @@ def stabs(size: float) -> Player:
     return play
 
 
-def _luck_of_deal(start: Hand, rng: Random) -> Callable[[Hand, int], float]:
-    """For a seat in a finished hand, the sum over streets of the pot times its gain in equity.
+class _Duel(PineappleJob):
+    """``simulate``'s duplicate and adjusted deals, for players who are made anew for each hand."""
 
-    Each term has a mean of zero whatever the players do, so taking it off biases nothing.
-    """
-    rules, holes = start.rules, start.holes
+    def __init__(
+        self, hero: Seating, others: Seating, rules: Rules, seats: int, depth: int
+    ) -> None:
+        self._seatings = [hero, *[others] * (seats - 1)]
+        stand_ins = [partial(calls, seed=0) for _ in range(seats)]
+        super().__init__(
+            rules, stand_ins, seats, depth * rules.big_blind, duplicate=True, adjusted=True
+        )
 
-    @cache
-    def shares(live: tuple[int, ...], board: tuple[pf.Card, ...]) -> Sequence[float]:
-        return pf.equity(
-            [holes[seat] for seat in live],
-            board,
-            [card for seat, hole in enumerate(holes) if seat not in live for card in hole],
-            game="pineapple" if rules.discard else "holdem",
-            discard=rules.discard or "flop",
-            samples=None if board else 1024,
-            seed=rng.getrandbits(64),
-            high_low=rules.high_low,
-        ).equity
+    def play_hand(self, hand: Hand, order: Sequence[int], seed: int) -> None:
+        # Each seat has its own generator, so that two heroes who agree meet the same replies.
+        players = [
+            self._seatings[player](hand, Random(seed + seat)) for seat, player in enumerate(order)
+        ]
+        while (seat := hand.player) is not None:
+            hand.apply(players[seat](hand.view(seat)))
 
-    def luck(hand: Hand, seat: int) -> float:
-        live, pot, gained = tuple(range(len(holes))), 0, 0.0
-        board: tuple[pf.Card, ...] = ()
-        for event in hand.view(None).history:
-            pot += -event.chips if event.kind == "return" else event.chips
-            if event.kind == "fold":
-                live = tuple(other for other in live if other != event.seat)
-            if event.kind == "board" and seat in live:
-                before, board, at = board, board + event.cards, live.index(seat)
-                gained += pot * (shares(live, board)[at] - shares(live, before)[at])
-        return gained
 
-    return luck
+def _of_hero(rate: WinRate | None) -> tuple[float, float]:
+    assert rate is not None
+    return rate.bb_per_100[0], rate.margin[0]
 
 
 def duel(
     hero: Seating, others: Seating, rules: Rules, *, seats: int, depth: int, deals: int, seed: int
 ) -> tuple[float, float]:
     """What one seat wins in big blinds a hundred hands, and the half-width of its 95% interval."""
-    rng, rates = Random(seed), []
-    for _ in range(deals):
-        start = Hand(rules, [depth * rules.big_blind] * seats, pf.Deck(rng.getrandbits(64)))
-        luck, won = _luck_of_deal(start, rng), 0.0
-        for own in range(seats):
-            hand = start.copy()
-            players = [(hero if seat == own else others)(hand, rng) for seat in range(seats)]
-            while (seat := hand.player) is not None:
-                hand.apply(players[seat](hand.view(seat)))
-            won += hand.payoffs()[own] - luck(hand, own)
-        rates.append(100 * won / seats / rules.big_blind)
-    return fmean(rates), 1.96 * stdev(rates) / deals**0.5
+    job = _Duel(hero, others, rules, seats, depth)
+    return _of_hero(run_job(job, deals * seats, seed, None, None, None).adjusted)
+
+
+def rates_by_deal(
+    hero: Seating, others: Seating, rules: Rules, *, seats: int, depth: int, deals: range, seed: int
+) -> Iterator[float]:
+    """What it wins on each of these deals of that duel, so that two duels can be paired."""
+    job = _Duel(hero, others, rules, seats, depth)
+    for deal in deals:
+        yield _of_hero(job.summary(job.play(seed, range(deal, deal + 1), seats)).adjusted)[0]

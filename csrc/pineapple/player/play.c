@@ -1,4 +1,6 @@
 /* Seeded hands among automatic players. The plain twin is Hand, driven by auto_action. */
+#include <string.h>
+
 #include "api/pineapple.h"
 #include "core/deal.h"
 #include "pineapple/player/table.h"
@@ -12,7 +14,28 @@ typedef struct {
     pf_hole holes[PF_PA_MOST_SEATS];
     uint8_t board[5];
     unsigned players[PF_PA_MOST_SEATS]; /* by seat */
+    double luck[PF_PA_MOST_SEATS];
 } hand;
+
+/* Adds the luck of the streets that the machine has dealt since `street`. */
+static void add_luck(hand *h, const pf_policy *policy, unsigned street, uint64_t seed) {
+    const pf_betting *b = &h->betting;
+    pf_contest contest = {.policy = policy,
+                          .dead = b->dead,
+                          .rake = b->rules.rake,
+                          .discard = b->rules.discard,
+                          .seats = b->seats,
+                          .live = b->live,
+                          .high_low = b->rules.high_low};
+    memcpy(contest.put_in, b->collected, sizeof contest.put_in);
+    memcpy(contest.board, h->board, sizeof contest.board);
+    for (unsigned seat = 0; seat < b->seats; seat++) {
+        contest.held[seat] = h->holes[seat].held;
+        contest.dealt |= h->holes[seat].held | h->holes[seat].thrown;
+    }
+    while (street++ < (unsigned)b->street)
+        pf_add_luck(&contest, street, seed, h->luck);
+}
 
 static void discard(hand *h, const pf_policy *policy) {
     const pf_bet_timing timing = h->betting.rules.discard;
@@ -23,11 +46,17 @@ static void discard(hand *h, const pf_policy *policy) {
 }
 
 static void play_out(const pf_player_model *model, const pf_player_table *table, hand *h,
-                     uint64_t seed) {
+                     uint64_t seed, uint64_t luck_seed) {
     pf_betting *b = &h->betting;
     pf_field field;
     pf_field_start(&field, table->policy, b->rules.discard, b->rules.high_low);
-    for (uint64_t step = 1; b->waiting; step++) {
+    unsigned street = PF_PREFLOP;
+    for (uint64_t step = 1;; step++) {
+        if (table->adjusted && street < (unsigned)b->street)
+            add_luck(h, table->policy, street, luck_seed);
+        street = b->street;
+        if (!b->waiting)
+            return;
         if (b->phase == PF_DISCARDING) {
             discard(h, table->policy);
         } else if (!table->automatic[h->players[b->turn]]) {
@@ -71,20 +100,22 @@ static void settle(const pf_player_table *table, const hand *h, pf_player_record
             (pf_player_record){.net = (int64_t)end.stacks[seat] - (int64_t)table->stacks[player],
                                .outcome = outcome(&h->betting, &end, seat),
                                .high = hands.high[seat],
-                               .low = hands.low[seat]};
+                               .low = hands.low[seat],
+                               .luck = h->luck[seat]};
     }
 }
 
 static int deal(const pf_player_table *table, uint64_t number, uint8_t (*planes)[PF_BLOCK],
                 size_t row, hand *h) {
     const unsigned seats = table->seats, dealt = pf_bet_cards_dealt(table->rules);
-    const unsigned first = table->rotate ? (unsigned)(number % seats) : 0;
+    const unsigned first = table->first % seats + (table->rotate ? (unsigned)(number % seats) : 0);
     uint64_t stacks[PF_PA_MOST_SEATS];
     h->history = (pf_action_history){0};
     for (unsigned seat = 0; seat < seats; seat++) {
         h->players[seat] = (first + seat) % seats;
         stacks[seat] = table->stacks[h->players[seat]];
         h->holes[seat] = (pf_hole){0};
+        h->luck[seat] = 0;
         for (unsigned card = 0; card < dealt; card++)
             h->holes[seat].held |= pf_card_bit(planes[dealt * seat + card][row]);
     }
@@ -111,7 +142,7 @@ int pf_player_play(const pf_player_model *model, const pf_player_table *table, u
         const uint64_t number = stream * PF_PA_STREAM_HANDS + row;
         if (!deal(table, number, planes, row % PF_BLOCK, &h))
             return 0;
-        play_out(model, table, &h, pf_sim_seed(seed, number, 0));
+        play_out(model, table, &h, pf_sim_seed(seed, number, 0), pf_sim_seed(seed, number, 2));
         settle(table, &h, records + (row - start) * table->seats);
     }
     return 1;

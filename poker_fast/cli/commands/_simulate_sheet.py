@@ -11,7 +11,7 @@ from poker_fast._games import GAMES
 from poker_fast.cli.output import counted, say, say_table
 
 if TYPE_CHECKING:
-    from poker_fast.simulation import Bankroll, Result
+    from poker_fast.simulation import Bankroll, Result, WinRate
 
 CSV_HEADER = ("section", "name", "seat", "hands", "value")
 
@@ -80,6 +80,23 @@ def _print_rates(result: Result) -> None:
     say_table(("rate", *_seat_names(result)), rows)
 
 
+def _win_rates(result: Result) -> dict[str, WinRate]:
+    rates = {"win_rate": result.win_rate, "adjusted": result.adjusted}
+    return {name: rate for name, rate in rates.items() if rate}
+
+
+def _print_win_rates(result: Result) -> None:
+    def interval(rate: float, margin: float) -> str:
+        return " +/- ".join(_estimate(rate, margin, "+")).removesuffix(" +/- -")
+
+    if rates := _win_rates(result):
+        say("\nBig blinds a hundred hands, with 95% intervals:")
+        titles = ("as played", "less the board's luck")[: len(rates)]
+        columns = (map(interval, *rate) for rate in rates.values())
+        rows = zip(_seat_names(result), result.strategies, *columns, strict=True)
+        say_table(("", "strategy", *titles), list(rows), left=2)
+
+
 def _print_bankroll(bankroll: Bankroll) -> None:
     say(
         f"\nSessions: {bankroll.sessions:,} of {bankroll.session:,} hands, "
@@ -105,6 +122,8 @@ def _stakes(result: Result) -> dict[str, tuple[int, ...]]:
 def print_sheet(result: Result) -> None:
     """The means, the rates, then the counts."""
     hands = counted(result.hands, "hand")
+    if result.settings.get("duplicate"):
+        hands += f" in {counted(result.hands // len(result.net), 'duplicate deal')}"
     say(f"{GAMES[result.game].title}: {hands}, seed {result.seed}")
     for name, amounts in _stakes(result).items():
         say(f"{name.capitalize()}: {' / '.join(f'{amount:,}' for amount in amounts)}")
@@ -120,6 +139,7 @@ def print_sheet(result: Result) -> None:
     )
     if result.rake:
         say(f"\nRake: {result.rake:,} chips in all, {result.rake / result.hands:,.2f} a hand")
+    _print_win_rates(result)
     _print_rates(result)
     if result.bankroll:
         _print_bankroll(result.bankroll)
@@ -138,6 +158,7 @@ def as_rows(result: Result) -> Iterator[tuple[object, ...]]:
     for section, figures in (
         ("run", {"strategy": result.strategies, **_stakes(result)}),
         ("chips", chips),
+        *((name, data[name]) for name in _win_rates(result)),
         ("rate", data["rates"]),
         ("outcome", data["outcomes"]),
         ("category", data["categories"]),

@@ -118,7 +118,7 @@ def _run(rules: BaseRules, common: _Common, strategy_id: str | None, **options: 
                 job, hands, common.seed, executor, common.checkpoint, progress, strategy_id
             )
     except Interrupted as stop:
-        tell(f"poker-fast: {stop} of {hands:,}")
+        tell(f"poker-fast: {stop} of {job.hands_to_play(hands):,}")
         if stop.result:
             _report(stop.result, common)
         raise typer.Exit(130) from None
@@ -222,6 +222,15 @@ def pineapple(
         typer.Option(metavar="CHIPS", help="One for all, or 100/50/20. Default: 100 big blinds."),
     ] = None,
     rotate: Rotate = False,
+    duplicate: Annotated[
+        bool, typer.Option("--duplicate", help="Play each deal with each player in each seat.")
+    ] = False,
+    adjusted: Annotated[
+        bool,
+        typer.Option(
+            "--adjusted", help="Also give win rates less the board's luck, all-in or not."
+        ),
+    ] = False,
     rules_file: _rules.RulesFile = None,
     blinds: _rules.Blinds = None,
     betting: _rules.Betting = None,
@@ -246,6 +255,8 @@ def pineapple(
         players=players,
         stacks=_stacks(stacks),
         rotate=rotate,
+        duplicate=duplicate,
+        adjusted=adjusted,
     )
 
 
