@@ -19,6 +19,7 @@ CLANG_CL_FLAGS = [
     "/clang:-O3",
     "/clang:-ffp-contract=off",
     "--target=x86_64-windows-msvc",
+    "-Wno-unused-function",  # cffi writes such functions
 ]
 
 core = runpy.run_path("build_core.py")

@@ -6,17 +6,18 @@
 #include <immintrin.h>
 
 #if defined(_MSC_VER) && defined(__clang__)
-/* clang-format off: each header needs those before it */
-#include <avx2intrin.h>
-#include <avx512bitalgintrin.h>
-#include <avx512bwintrin.h>
-#include <avx512fintrin.h>
-#include <avx512vbmiintrin.h>
-#include <avx512vlbwintrin.h>
-#include <avx512vlintrin.h>
-#include <avxintrin.h>
-#include <gfniintrin.h>
+/* Each header needs those before it. */
+/* clang-format off */
 #include <smmintrin.h>
+#include <avxintrin.h>
+#include <avx2intrin.h>
+#include <avx512fintrin.h>
+#include <avx512vlintrin.h>
+#include <avx512bwintrin.h>
+#include <avx512vlbwintrin.h>
+#include <avx512vbmiintrin.h>
+#include <avx512bitalgintrin.h>
+#include <gfniintrin.h>
 /* clang-format on */
 #endif
 
