@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from itertools import count
@@ -12,6 +13,18 @@ from tests.postgres import running_server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# Hundreds of tests start a Python, and without its cache each would compile the package again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+def pytest_collection():
+    gc.disable()  # all that is imported stays, so searching it for garbage is wasted time
+
+
+def pytest_collection_finish():
+    gc.freeze()
+    gc.enable()
 
 
 @pytest.fixture(params=core.SUPPORTED)

@@ -14,7 +14,7 @@ import pytest
 
 import poker_fast as pf
 from poker_fast import caribbean, ofc, pineapple
-from tests.pineapple.play import random_room
+from tests.pineapple.play import SCALE, random_room
 
 NONSENSE = [
     "",
@@ -316,7 +316,7 @@ def choose(hand, rng):
 
 @pytest.mark.parametrize("game", DEALS)
 def test_random_playouts(game):
-    for seed in range(60 if game in GAMES else 15):
+    for seed in range((40 if game in GAMES else 10) * SCALE):
         rng = random.Random(seed)
         hand, seats = DEALS[game](rng, pf.Deck(seed))
         branches, actions = [], []

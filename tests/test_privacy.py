@@ -31,7 +31,8 @@ def defined_in(tree):
 
 
 def is_own(attribute):
-    return ast.unparse(attribute.value) in ("self", "cls", "super()")
+    owner = attribute.value.func if isinstance(attribute.value, ast.Call) else attribute.value
+    return isinstance(owner, ast.Name) and owner.id in ("self", "cls", "super")
 
 
 def imported(node):

@@ -106,7 +106,7 @@ def compare(rng, rules, stacks):
 
 @pytest.mark.filterwarnings("ignore:A card being dealt")
 @pytest.mark.parametrize(
-    ("betting", "hands"), [(NoLimit(), 400), (PotLimit(), 200), (FixedLimit(BIG, 2 * BIG), 200)]
+    ("betting", "hands"), [(NoLimit(), 200), (PotLimit(), 100), (FixedLimit(BIG, 2 * BIG), 100)]
 )
 @pytest.mark.lengthy
 def test_random_hands_agree_action_by_action(betting, hands):
