@@ -1,9 +1,10 @@
 """``python -m benchmarks.compare [BASE]``: is the working tree slower than BASE, or different?
 
-Both are built, and their benchmarks run in two processes that take turns round by round. A slow
-spell of the machine then falls on both, and the median of the paired ratios ignores it. What stays
-is luck that lasts for a process, such as where its memory lies. So a benchmark that looks slower is
-run again in fresh processes, and fails only if the median of those runs is slower too.
+Both are built, and the working tree's benchmarks run on each, so a benchmark that is new or changed
+is compared too. They run in two processes that take turns round by round. A slow spell of the
+machine then falls on both, and the median of the paired ratios ignores it. What stays is luck that
+lasts for a process, such as where its memory lies. So a benchmark that looks slower is run again in
+fresh processes, and fails only if the median of those runs is slower too.
 """
 
 from __future__ import annotations
@@ -69,6 +70,9 @@ def _build(base: str, folders: Sequence[Path]) -> None:
         if (ROOT / name).is_file():
             (folders[1] / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(ROOT / name, folders[1] / name)
+    for name in "benchmarks", "tests":  # the benchmarks take some of their input from the tests
+        shutil.rmtree(folders[0] / name, ignore_errors=True)
+        shutil.copytree(folders[1] / name, folders[0] / name)
     command = [sys.executable, "setup.py", "-q", "build_ext", "-i"]
     builds = [subprocess.Popen(command, cwd=folder) for folder in folders]
     if max(build.wait() != 0 for build in builds):
@@ -84,16 +88,37 @@ def _pytest(folder: Path, *arguments: str, **options: Any) -> subprocess.Popen[s
     )
 
 
-def _names(folder: Path, keywords: str) -> list[str]:
+def _names(folder: Path, keywords: str, may_fail: bool = False) -> list[str]:
     listing = _pytest(folder, "--collect-only", "-k", keywords, stdout=subprocess.PIPE)
     lines = listing.communicate()[0].splitlines()
-    if listing.returncode not in (0, 5):  # 5: none matches
+    if listing.returncode not in (0, 5) and not may_fail:  # 5: none matches
         raise SystemExit("\n".join(lines))
-    return [line for line in lines if "::" in line]
+    return [line for line in lines if line.startswith("bench_") and "::" in line]
+
+
+def give_turns(channels: Sequence[socket.socket], names: Sequence[str]) -> None:
+    """Let the sides run one round at a time, in turn.
+
+    A side asks for a turn by sending its benchmark's name, and holds the turn until it asks again
+    or ends. If one side has passed over a benchmark, it waits for the other to catch up.
+    """
+    waiting: dict[socket.socket, int] = {}
+
+    def hear(channel: socket.socket) -> None:
+        if name := channel.recv(4096):
+            waiting[channel] = names.index(name.decode())
+
+    for channel in channels:
+        hear(channel)
+    while waiting:
+        channel = min(waiting, key=waiting.__getitem__)  # of equals, the one that asked first
+        del waiting[channel]
+        channel.sendall(b".")
+        hear(channel)
 
 
 def _run(folders: Sequence[Path], names: list[str], reports: Sequence[Path]) -> None:
-    """Each side asks for a turn before each round, and holds it until it asks again or ends."""
+    """Run the benchmarks on both sides. One may fail on the base, which can lack what it calls."""
     processes, channels = [], []
     for folder, report in zip(folders, reports, strict=True):
         ours, theirs = socket.socketpair()
@@ -103,25 +128,21 @@ def _run(folders: Sequence[Path], names: list[str], reports: Sequence[Path]) -> 
                 _pytest(folder, *flags, *names, stdout=log, pass_fds=[theirs.fileno()])
             )
         channels.append(ours)
-    waiting = [channel for channel in channels if channel.recv(1)]
-    while waiting:
-        channel = waiting.pop(0)
-        channel.sendall(b".")
-        if channel.recv(1):
-            waiting.append(channel)
-    for process, channel, report in zip(processes, channels, reports, strict=True):
+    give_turns(channels, names)
+    for side, process, channel, report in zip(SIDES, processes, channels, reports, strict=True):
         channel.close()
-        if process.wait():
+        allowed = (0, 1) if side == "base" else (0,)  # 1: a benchmark failed
+        if process.wait() not in allowed:
             raise SystemExit(report.with_suffix(".log").read_text())
 
 
 def _findings(report: Path) -> dict[str, dict[str, Any]]:
-    benchmarks = json.loads(report.read_text())["benchmarks"]
+    benchmarks = json.loads(report.read_text() or "{}").get("benchmarks", [])  # empty if none ran
     return {benchmark["fullname"]: benchmark["extra_info"] for benchmark in benchmarks}
 
 
-def compare(folders: Sequence[Path], names: list[str], out: Path) -> list[Comparison]:
-    """Runs the benchmarks until each is settled. Those that skip on this machine are left out."""
+def compare(folders: Sequence[Path], names: list[str], out: Path) -> dict[str, Comparison]:
+    """Runs the benchmarks until each is settled. Those that a side did not run are left out."""
     found: dict[str, Comparison] = {}
     for run in range(1, MOST_RUNS + 1):
         print(f"Run {run}: {len(names)} benchmarks", file=sys.stderr)
@@ -133,7 +154,7 @@ def compare(folders: Sequence[Path], names: list[str], out: Path) -> list[Compar
         names = [name for name in found if not found[name].settled]
         if not names:
             break
-    return list(found.values())
+    return found
 
 
 def summary(comparisons: Sequence[Comparison]) -> str:
@@ -164,14 +185,15 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as work:
         folders = [Path(work, name) for name in ("old", "new")]
         _build(options.base, folders)
-        base, change = (_names(folder, options.k) for folder in folders)
+        base, change = _names(folders[0], options.k, may_fail=True), _names(folders[1], options.k)
         shared = [name for name in change if name in base]
-        if not shared:
-            raise SystemExit("the two have no benchmark in common")
-        comparisons = compare(folders, shared, options.out.resolve())
+        found = compare(folders, shared, options.out.resolve()) if shared else {}
+    if not found:
+        raise SystemExit("no benchmark ran on both sides")
+    comparisons = list(found.values())
     text = summary(comparisons)
-    if alone := sorted({*base} ^ {*change}):
-        text += f"\n\nOn one side only, and not compared: {', '.join(alone)}"
+    if left_out := [name for name in change if name not in found]:
+        text += f"\n\nSkipped here, or not able to run on the base: {', '.join(left_out)}"
     (options.out / "summary.md").write_text(text + "\n", encoding="utf-8")
     print(text)
     return int(any(comparison.fault for comparison in comparisons))

@@ -143,7 +143,7 @@ class Race:
 
         def peer_turn() -> None:
             if self.turns is not None:
-                os.write(self.turns, b".")
+                os.write(self.turns, self.benchmark.fullname.encode())
                 os.read(self.turns, 1)
             if self.with_peers:
                 theirs.append(_time(peer.work) / (peer.units or units))
