@@ -53,9 +53,14 @@ typedef struct {
 int pf_player_chances(const pf_player_model *model, const pf_sight *sight, const pf_hole *holes,
                       size_t count, uint64_t *totals, float *chances);
 
-/* Returns 1 if the hole cannot lose and a call gains, 0 if not, and -1 for bad arguments.
- * docs/pineapple-player.md defines both under "Safe calls". */
-int pf_player_safe_call(const pf_sight *sight, const pf_hole *hole);
+/* Writes for each of the holes whether it cannot lose and a call gains, which
+ * docs/pineapple-player.md defines under "Safe calls". Returns 0 for bad arguments. */
+int pf_player_safe_calls(const pf_sight *sight, const pf_hole *holes, size_t count, uint8_t *safe);
+
+/* Writes the cards of each mask that will play, once the policy has thrown any that must go.
+ * Returns 0 unless the flop is three cards and each mask has two or three. */
+int pf_player_keep(const pf_policy *policy, pf_bet_timing discard, const uint8_t *flop,
+                   const uint64_t *held, size_t count, uint64_t *kept);
 
 /* The move that a seed draws from one row of chances. */
 unsigned pf_player_draw(const pf_sight *sight, uint64_t held, const float *chances, uint64_t seed);

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from poker_fast._binding.betting import ACTIONS, STRUCTURES, TIMINGS, RakeTerms, Stakes, rake_fields
 from poker_fast._binding.core import backend, ffi, lib
@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    Masks: TypeAlias = NDArray[np.uint64]
+
 MOVES: int = lib.PF_PLAYER_MOVES
 FOLD, STAY, FIRST_RAISE = range(3)
 NET, OUTCOME, HIGH, LOW, LUCK = range(5)  # the fields of a pf_player_record; the last is a float
@@ -22,6 +24,27 @@ _SIGHT, _HISTORY = ffi.typeof("pf_sight *"), ffi.typeof("pf_action_history *")
 _CHIPS = ffi.typeof("uint64_t[]")
 _HOLE, _CHANCES = ffi.typeof("pf_hole *"), ffi.typeof("float[]")
 _SEATS: int = lib.PF_PA_MOST_SEATS
+
+
+def _holes(held: Masks, thrown: Masks) -> Any:
+    import numpy as np
+
+    return ffi.from_buffer("pf_hole[]", np.stack([held, thrown], axis=1).astype(np.uint64))
+
+
+def keep(held: Masks, flop: Sequence[int], discard: str | None, high_low: bool) -> Masks:
+    """The cards of each mask that will play, once the policy has thrown any that must go."""
+    import numpy as np
+
+    backend()
+    held = np.ascontiguousarray(held, np.uint64)
+    kept = np.empty_like(held)
+    given, found = ffi.from_buffer(_CHIPS, held), ffi.from_buffer(_CHIPS, kept)
+    if len(flop) != 3 or not lib.pf_player_keep(
+        policy(high_low), TIMINGS[discard], bytes(flop), given, held.size, found
+    ):
+        raise TypeError("the core needs a whole flop, and two or three cards to a hand")
+    return kept
 
 
 class Sight:
@@ -72,21 +95,31 @@ class Sight:
         chances = ffi.new(_CHANCES, MOVES)
         return self._weigh(ffi.new(_HOLE, (held, thrown)), 1, chances), list(chances)
 
-    def chances_of_many(self, held: NDArray[np.uint64]) -> tuple[list[int], NDArray[np.float32]]:
-        """The same with a row of chances for each mask of all the cards dealt to a seat."""
+    def chances_of_many(self, held: Masks, thrown: Masks) -> tuple[list[int], NDArray[np.float32]]:
+        """The same with a row of chances for each of many hands."""
         import numpy as np
 
-        holes = np.stack([held, np.zeros_like(held)], axis=1).astype(np.uint64)
-        chances = np.empty((len(holes), MOVES), np.float32)
+        chances = np.empty((len(held), MOVES), np.float32)
         rows = ffi.from_buffer(_CHANCES, chances)
-        return self._weigh(ffi.from_buffer("pf_hole[]", holes), len(holes), rows), chances
+        return self._weigh(_holes(held, thrown), len(held), rows), chances
+
+    def _find_safe_calls(self, holes: Any, count: int, safe: Any) -> None:
+        if not lib.pf_player_safe_calls(self._sight, holes, count, safe):
+            raise TypeError("the core refused a view, or cards that do not suit it")
 
     def is_safe_call(self, held: int, thrown: int) -> bool:
         """Whether these masks of cards cannot lose, and a call with them gains."""
-        found = lib.pf_player_safe_call(self._sight, ffi.new(_HOLE, (held, thrown)))
-        if found < 0:
-            raise TypeError("the core refused a view, or cards that do not suit it")
-        return bool(found)
+        safe = ffi.new("uint8_t *")
+        self._find_safe_calls(ffi.new(_HOLE, (held, thrown)), 1, safe)
+        return bool(safe[0])
+
+    def safe_calls(self, held: Masks, thrown: Masks) -> NDArray[np.bool_]:
+        """The same for each of many hands."""
+        import numpy as np
+
+        safe = np.empty(len(held), np.bool_)
+        self._find_safe_calls(_holes(held, thrown), len(held), ffi.from_buffer("uint8_t[]", safe))
+        return safe
 
     def draw(self, held: int, chances: Sequence[float], seed: int) -> int:
         """The move on which a seed falls."""

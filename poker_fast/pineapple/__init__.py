@@ -44,6 +44,7 @@ __all__ = [
     "auto_action",
     "basic_action",
     "discards",
+    "expert_action",
     "settle_many",
     "solve",
 ]
@@ -54,6 +55,7 @@ _HOMES = {
     "auto_action": "players",
     "basic_action": "basic",
     "discards": "discarding",
+    "expert_action": "expert.player",
     "settle_many": "batches",
     "solve": "solver.running",
     "Advice": "advice",
@@ -67,6 +69,7 @@ if TYPE_CHECKING:
     from poker_fast.pineapple.basic import basic_action
     from poker_fast.pineapple.batches import settle_many
     from poker_fast.pineapple.discarding import discards
+    from poker_fast.pineapple.expert.player import expert_action
     from poker_fast.pineapple.players import auto_action
     from poker_fast.pineapple.solver.nodes import Node
     from poker_fast.pineapple.solver.running import solve

@@ -1,34 +1,54 @@
-"""Advice on a bet: what the automatic player would do, and the figures to set beside it."""
+"""Advice on a bet: what the expert would do, and the figures to set beside it."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from math import inf
-from operator import add
+from math import fsum, inf
+from operator import add, mul
+from typing import Literal
+
+import numpy as np
 
 from poker_fast._support.checks import instance
+from poker_fast.cards import cards_of
 from poker_fast.errors import IllegalActionError
-from poker_fast.pineapple.actions import Action
+from poker_fast.odds import equity
+from poker_fast.pineapple.actions import CALL, FOLD, Action
+from poker_fast.pineapple.expert.player import own_strategy, read_ranges
 from poker_fast.pineapple.hand import Hand
-from poker_fast.pineapple.players import chances
+from poker_fast.pineapple.players import is_to_bet
 from poker_fast.pineapple.pots import build_pots
-from poker_fast.pineapple.reading import equity_against_ranges
+from poker_fast.pineapple.reading import Range, all_holes, kinds_at
+from poker_fast.pineapple.streets import RIVER
 from poker_fast.pineapple.views import View
+
+_LISTED = 1500  # the most hands that stand for a range
+_SAMPLES = 50_000
+_RAREST = 0.002  # an action that a range takes less often than this says nothing of the hand
+# Shares of the pot: what advice may seem to give up by its own figures, and how far from its
+# equity the bets to come may move a hand's worth.
+_TOLERANCE, _BETS_TO_COME = 0.03, 0.12
 
 
 @dataclass(frozen=True, kw_only=True)
 class Advice:
-    """For the seat that is to bet. The figures leave out the bets to come."""
+    """For the seat that is to bet. ``equity`` and ``needed`` leave out the bets to come."""
 
     chances: Mapping[Action, float] = field(hash=False)
-    """Each action that ``auto_action`` weighs, with its chance."""
+    """Each action that ``expert_action`` weighs, with its chance."""
     equity: float
     """The seat's mean share of a showdown with every live rival, on the ranges that it reads."""
     pot: int
     """What the seat could win at that showdown, once everybody has called, less the rake."""
     needed: float
     """The equity at which a call breaks even, or 0 if there is no bet to call."""
+    source: Literal["chart", "network", "solver"] = "network"
+    """Where the chances come from."""
+    values: Mapping[Action, float] | None = field(default=None, hash=False)
+    """By action, the chips won from here on, less those put in, if they have been worked out."""
+    range_known: bool = True
+    """Whether the betting tells what the rivals hold. If not, ``equity`` is only a guess."""
 
 
 def _cost_and_pot(view: View, seat: int) -> tuple[int, int]:
@@ -46,18 +66,82 @@ def _cost_and_pot(view: View, seat: int) -> tuple[int, int]:
     return max(bets[seat] - view.bets[seat], 0), winnable
 
 
+def _listed(view: View, held: Range) -> dict[tuple[int, ...], float]:
+    """Returns a rival's range as ``equity`` takes it, less the cards that the seat has seen."""
+    thrown = () if view.discarded is None else (view.discarded,)
+    held = held.without(view.rules, view.cards, thrown)
+    holes, weights = all_holes(view.rules.hole_cards), held.weights
+    if view.board:
+        kinds = kinds_at(view)
+        holes, weights = kinds.holes, held.by_kind(kinds)
+    if len(holes) > _LISTED:  # the hands at even steps through the sum of the weights
+        weights = np.diff(np.floor(np.cumsum(weights) * _LISTED + 0.5), prepend=0)
+    listed = np.flatnonzero(weights)
+    shares = (weights[listed] / weights.max()).tolist()
+    return dict(zip(map(cards_of, holes[listed].tolist()), shares, strict=True))
+
+
+def _equity(view: View, rivals: Sequence[Range]) -> float:
+    rules = view.rules
+    return equity(
+        [view.cards, *[_listed(view, one) if one.has_acted else "random" for one in rivals]],
+        view.board,
+        () if view.discarded is None else (view.discarded,),
+        game="pineapple" if rules.discard else "holdem",
+        discard=rules.discard or "flop",
+        samples=_SAMPLES,
+        seed=0,
+        high_low=rules.high_low,
+    ).equity[0]
+
+
+def _bears_out(view: View, chances: Mapping[Action, float], margin: float) -> bool:
+    """Whether it folds and calls as it should, with so much more equity than a call needs."""
+    behind = [view.stacks[seat] - view.to_call * (seat == view.player) for seat in view.live]
+    is_last = len(behind) == 2 and (view.street == RIVER or not all(behind))
+    against = chances.get(FOLD if margin > 0 else CALL, 0)
+    return not against or against * (abs(margin) - (0 if is_last else _BETS_TO_COME)) <= _TOLERANCE
+
+
+def _supports(values: Sequence[float], chances: Sequence[float], pot: int) -> bool:
+    """Whether the mix is worth nearly as much as the best action. It is not if a value is NaN."""
+    mix = fsum(map(mul, values, chances))
+    return all(value - mix <= _TOLERANCE * pot for value in values)
+
+
 def advise(hand: Hand) -> Advice:
-    """Advice for the seat that is to bet. It reads only that seat's views, past and present."""
+    """Returns the expert's advice for the seat that is to bet. It reads only that seat's view.
+
+    Raises ``IllegalActionError`` if no seat is to bet.
+    """
     seat = instance("hand", hand, Hand).player
     if seat is None:
         raise IllegalActionError("there is no bet to advise on: the hand is over")
     view = hand.view(seat)
-    if view.discarding or view.showing or view.most_runs:
+    if not is_to_bet(view):
         raise IllegalActionError(f"there is no bet to advise on: seat {seat} is not to bet")
     cost, pot = _cost_and_pot(view, seat)
+    needed = cost / pot if pot else inf if cost else 0.0
+    actions, rows, source, worth = own_strategy(view)
+    chances = dict(zip(actions, rows[0].tolist(), strict=True))
+    ranges = read_ranges(hand.view(None), seat)
+    unread = Range.of_any_hand(view.rules)
+    rivals = [ranges[other] if ranges else unread for other in view.live if other != seat]
+    share = _equity(view, rivals)
+    is_known = (
+        ranges is not None
+        and all(rival.rarest >= _RAREST for rival in rivals)
+        and _bears_out(view, chances, share - needed)
+    )
+    values = None
+    if is_known and worth is not None and _supports(worth[0].tolist(), rows[0].tolist(), pot):
+        values = dict(zip(actions, worth[0].tolist(), strict=True))
     return Advice(
-        chances=chances(view),
-        equity=equity_against_ranges(hand, seat).equity[0],
+        chances=chances,
+        equity=share,
         pot=pot,
-        needed=cost / pot if pot else inf if cost else 0.0,
+        needed=needed,
+        source=source,
+        values=values,
+        range_known=is_known,
     )

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from poker_fast._binding import player as core
 from poker_fast._support.checks import instance, seed_or_fresh
@@ -12,7 +13,25 @@ from poker_fast.pineapple.actions import CALL, CHECK, FOLD, RUNS, Action
 from poker_fast.pineapple.events import Event
 from poker_fast.pineapple.views import View
 
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
 _BETTING = {"fold": "fold", "check": "check", "call": "call", "bet": "raise", "raise": "raise"}
+
+
+class Strategy(NamedTuple):
+    """How a player bets each of many hands at one decision.
+
+    The ``actions`` are a fold if there is a bet to call, a check or call, and the raises from the
+    smallest. The arrays are by hand and action. A value is of the chips won from here on, less
+    those put in, so a fold is worth 0. The network gives no values.
+    """
+
+    actions: tuple[Action, ...]
+    chances: NDArray[np.float32]
+    source: Literal["chart", "network", "solver"]
+    values: NDArray[np.float32] | None = None
 
 
 def own_turn(view: View) -> int:
@@ -64,23 +83,41 @@ def action_of(view: View, move: int, total: int) -> Action:
     return FOLD if move == core.FOLD else CALL if view.to_call else CHECK
 
 
-def _masks(view: View) -> tuple[int, int]:
+def is_to_bet(view: View) -> bool:
+    """Whether the seat to act is to bet, and not to discard, to show or to choose the runs."""
+    return view.player is not None and not (view.discarding or view.showing or view.most_runs)
+
+
+def own_masks(view: View) -> tuple[int, int]:
+    """The masks of the cards that the view's seat holds, and of its discard."""
     return mask_of(view.cards), 0 if view.discarded is None else mask_of([view.discarded])
 
 
 def is_safe_call(view: View) -> bool:
     """Whether the seat's hand cannot lose, whatever cards come, and a call gains after rake."""
-    return sight_of(view).is_safe_call(*_masks(view))
+    return sight_of(view).is_safe_call(*own_masks(view))
 
 
-def chances(view: View) -> dict[Action, float]:
-    """Each action that ``auto_action`` weighs for a seat that is to bet, with its chance."""
-    totals, row = sight_of(view).chances(*_masks(view))
-    return {
-        action_of(view, move, total): row[move]
+def _moves_on_offer(view: View, totals: Sequence[int]) -> list[int]:
+    return [
+        move
         for move, total in enumerate(totals)
         if total or move == core.STAY or (move == core.FOLD and view.to_call)
-    }
+    ]
+
+
+def auto_strategy(
+    view: View, held: NDArray[np.uint64], thrown: NDArray[np.uint64] | None = None
+) -> Strategy:
+    """The chances by which ``auto_action`` would bet each of many hands in ``view.player``'s place.
+
+    Only the public part of the view is read. ``held`` has the masks of the hands, and ``thrown``
+    those of their discards.
+    """
+    totals, rows = sight_of(view).chances_of_many(held, held & 0 if thrown is None else thrown)
+    moves = _moves_on_offer(view, totals)
+    actions = tuple([action_of(view, move, totals[move]) for move in moves])
+    return Strategy(actions, rows[:, moves], "network")
 
 
 def auto_action(view: View, seed: int | None = None) -> Action:
@@ -107,7 +144,7 @@ def _draw_action(view: View, seed: int | None, network_only: bool) -> Action:
         return view.default_action()
     if view.most_runs:
         return RUNS[view.most_runs - 1]
-    sight, (held, thrown) = sight_of(view, network_only=network_only), _masks(view)
+    sight, (held, thrown) = sight_of(view, network_only=network_only), own_masks(view)
     totals, row = sight.chances(held, thrown)
     move = sight.draw(held, row, seed)
     return action_of(view, move, totals[move])

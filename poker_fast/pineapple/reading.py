@@ -1,90 +1,151 @@
-"""The hands that a rival may hold: Bayes' rule on how the automatic player would have bet each."""
+"""The hands that a seat may hold: Bayes' rule on how likely each was to bet as the seat did."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
 from itertools import combinations
+from math import inf
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from poker_fast._binding import player as core
+from poker_fast._binding.player import keep
 from poker_fast.batches import to_masks
-from poker_fast.cards import cards_of, format_cards, mask_of
-from poker_fast.odds import Equity, equity
+from poker_fast.cards import Card, mask_of
 from poker_fast.pineapple.actions import Action
-from poker_fast.pineapple.hand import Hand
-from poker_fast.pineapple.players import sight_of
+from poker_fast.pineapple.players import Strategy
+from poker_fast.pineapple.rules import Rules
 from poker_fast.pineapple.views import View
 
-_SLIP = 0.003  # the chance of any action with any hand, since a rival may play otherwise
-_LISTED = 1500  # the hands that stand for a range
-_SAMPLES = 50_000
+Masks: TypeAlias = NDArray[np.uint64]
+Weights: TypeAlias = NDArray[np.float64]
+Indexes: TypeAlias = NDArray[np.intp]
 
 
 @cache
-def all_holes(size: int) -> NDArray[np.uint64]:
-    """The mask of each way to be dealt so many cards."""
-    return to_masks(np.array([*combinations(range(52), size)]))
+def all_hole_cards(size: int) -> Indexes:
+    """The cards of each way to be dealt so many, from the lowest."""
+    return np.array([*combinations(range(52), size)], np.intp)
 
 
-def likelihoods(view: View, action: Action, holes: NDArray[np.uint64]) -> NDArray[np.float64]:
-    """For each of the holes, how likely the seat to bet was to take this action.
+@cache
+def all_holes(size: int) -> Masks:
+    """The mask of each of ``all_hole_cards``."""
+    return to_masks(all_hole_cards(size))
 
-    A raise stands for each of the player's own sizes, and the more for the nearer.
+
+@cache
+def _by_mask(size: int) -> Indexes:
+    return np.argsort(all_holes(size))
+
+
+def places_of(holes: Masks, size: int) -> Indexes:
+    """Returns where each of these masks of so many cards is in ``all_holes``."""
+    return _by_mask(size)[np.searchsorted(all_holes(size), holes, sorter=_by_mask(size))]
+
+
+def kept_cards(rules: Rules, flop: Sequence[Card], holes: Masks) -> Masks:
+    """Returns the cards of each hole that will play, if any discard is made by the policy."""
+    return keep(holes, flop, rules.discard, rules.high_low)
+
+
+def is_clear_of(holes: Masks, *cards: Sequence[Card]) -> NDArray[np.bool_]:
+    """Returns, for each of the holes, whether it has none of these cards."""
+    return np.asarray(holes & np.uint64(mask_of(*cards)) == 0)
+
+
+class Kinds(NamedTuple):
+    """Hands that bet alike. ``holes`` has one of each kind, and ``of_hand`` is by hand dealt."""
+
+    holes: Masks
+    of_hand: Indexes
+
+
+@cache
+def _kinds_before_the_flop(size: int) -> Kinds:
+    """Only the ranks count, and which of the cards share a suit."""
+    ranks, suits = np.divmod(all_hole_cards(size).T, 4)
+    shapes = np.ravel_multi_index(ranks, (13,) * size)
+    for first, second in combinations(suits, 2):
+        shapes = 2 * shapes + (first == second)
+    _, examples, of_hand = np.unique(shapes, return_index=True, return_inverse=True)
+    return Kinds(all_holes(size)[examples], of_hand)
+
+
+@lru_cache(maxsize=16)
+def _kinds_on_a_flop(rules: Rules, flop: tuple[Card, ...]) -> Kinds:
+    """Only the cards that are kept count."""
+    size = 3 if rules.discard == "showdown" else 2
+    kept = kept_cards(rules, flop, all_holes(rules.hole_cards))
+    return Kinds(all_holes(size), places_of(kept, size))
+
+
+def kinds_at(view: View) -> Kinds:
+    """Returns the kinds of hand on the view's street. After the flop, some touch the board."""
+    if view.board:
+        return _kinds_on_a_flop(view.rules, view.board[:3])
+    return _kinds_before_the_flop(view.rules.hole_cards)
+
+
+def likelihoods(view: View, strategy: Strategy, action: Action, exact: bool = False) -> Weights:
+    """Returns, for each hand of a strategy, how likely it was to take this action.
+
+    A raise stands for each of the strategy's own sizes, and the more for the nearer. With
+    ``exact``, one of those sizes stands for itself alone.
     """
-    totals, chances = sight_of(view).chances_of_many(holes)
-    parts = np.zeros(core.MOVES)
-    if action.kind == "raise":
-        level = max(view.bets)
-        rises = np.maximum(np.array(totals, float) - level, 0) / (action.amount - level)
-        nearness = np.minimum(rises, 1 / np.maximum(rises, 1)) ** 3
-        parts = nearness / (nearness.max() or 1)
-    else:
-        parts[core.FOLD if action.kind == "fold" else core.STAY] = 1
-    return np.asarray(chances @ parts + _SLIP)
+    if action in strategy.actions and (exact or action.kind != "raise"):
+        return strategy.chances[:, strategy.actions.index(action)].astype(np.float64)
+    found, level = np.zeros(len(strategy.chances)), max(view.bets)
+    for own, chances in zip(strategy.actions, strategy.chances.T, strict=True):
+        if own.kind == action.kind == "raise":
+            smaller, larger = sorted([own.amount - level, action.amount - level])
+            ratio = smaller / larger
+            found += ratio * ratio * ratio * chances.astype(np.float64)
+    return found
 
 
-def _bets_so_far(hand: Hand) -> Iterator[tuple[View, Action]]:
-    """Each fold, check, call and raise, with what a spectator saw before it."""
-    again = hand.restarted()
-    for action in map(Action.parse, hand.moves()):
-        if action.kind in ("fold", "check", "call", "raise"):
-            yield again.view(None), action
-        again.apply(action)
+@dataclass(frozen=True, eq=False)
+class Range:
+    """``weights`` are by hand dealt, in the order of ``all_holes``, and sum to 1.
 
+    ``rarest`` is how often the range takes the least likely of the actions that led to it.
+    """
 
-def _range_of(bets: Iterable[tuple[View, Action]], holes: NDArray[np.uint64]) -> dict[str, float]:
-    weights = np.ones(len(holes))
-    for view, action in bets:
-        weights *= likelihoods(view, action, holes)
-        weights /= weights.sum()
-    drawn = np.random.default_rng(0).choice(holes, _LISTED, p=weights)
-    masks, counts = np.unique(drawn, return_counts=True)
-    shares = (counts / counts.max()).tolist()
-    hands = [format_cards(cards_of(mask), "") for mask in masks.tolist()]
-    return dict(zip(hands, shares, strict=True))
+    weights: Weights
+    rarest: float = inf
 
+    @classmethod
+    def of_any_hand(cls, rules: Rules) -> Range:
+        """Returns the range of a seat that has not acted."""
+        count = len(all_holes(rules.hole_cards))
+        return cls(np.full(count, 1 / count))
 
-def equity_against_ranges(hand: Hand, seat: int) -> Equity:
-    """That of a seat, first, and of its live rivals. It uses only what that seat has seen."""
-    view, bets = hand.view(seat), list(_bets_so_far(hand))
-    rules, thrown = view.rules, () if view.discarded is None else (view.discarded,)
-    holes = all_holes(rules.hole_cards)
-    holes = holes[holes & np.uint64(mask_of(view.cards, thrown, view.board)) == 0]
-    by_rival = [
-        [(seen, action) for seen, action in bets if seen.player == rival]
-        for rival in view.live
-        if rival != seat
-    ]
-    return equity(
-        [view.cards, *[_range_of(own, holes) if own else "random" for own in by_rival]],
-        view.board,
-        thrown,
-        game="pineapple" if rules.discard else "holdem",
-        discard=rules.discard or "flop",
-        samples=_SAMPLES,
-        seed=0,
-        high_low=rules.high_low,
-    )
+    @property
+    def has_acted(self) -> bool:
+        """Whether any action led to it."""
+        return self.rarest < inf
+
+    def without(self, rules: Rules, *cards: Sequence[Card]) -> Range:
+        """Returns the range of the hands that were dealt none of these cards."""
+        weights = self.weights * is_clear_of(all_holes(rules.hole_cards), *cards)
+        return replace(self, weights=weights / weights.sum())
+
+    def after(self, chances: Weights, slip: float) -> Range:
+        """Returns the range after an action that each hand takes with these chances.
+
+        The share ``slip`` of it is the range as it was, since a player may stray with any hand.
+        That share is the same for a rare action as for a common one, so it drowns neither.
+        """
+        taking = self.weights * chances
+        frequency = float(taking.sum())
+        weights = self.weights
+        if frequency:
+            weights = (1 - slip) / frequency * taking + slip * weights
+        return Range(weights, min(self.rarest, frequency))
+
+    def by_kind(self, kinds: Kinds) -> Weights:
+        """Returns the weight of each kind of hand."""
+        return np.asarray(np.bincount(kinds.of_hand, self.weights, len(kinds.holes)), np.float64)

@@ -309,7 +309,11 @@ static void player(run *r) {
     const pf_hole hole = {.held = cards(r, number(r, 2, 3))};
     uint64_t totals[PF_PLAYER_MOVES];
     float chances[PF_PLAYER_MOVES];
-    note(r, (uint64_t)pf_player_safe_call(&sight, &hole));
+    uint64_t kept = 0;
+    uint8_t safe = 0;
+    note(r, (uint64_t)pf_player_safe_calls(&sight, &hole, 1, &safe));
+    note(r, (uint64_t)pf_player_keep(sight.policy, sight.discard, board, &hole.held, 1, &kept));
+    note(r, kept + safe);
     if (pf_player_chances(models[PF_NETWORK_PINEAPPLE], &sight, &hole, 1, totals, chances))
         for (int move = 0; move < PF_PLAYER_MOVES; move++) {
             note(r, totals[move]);

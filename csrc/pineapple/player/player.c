@@ -74,8 +74,29 @@ int pf_player_chances(const pf_player_model *model, const pf_sight *sight, const
     return 1;
 }
 
-int pf_player_safe_call(const pf_sight *sight, const pf_hole *hole) {
-    return in_range(sight) && suits(*hole, board_of(sight)) ? pf_call_is_safe(sight, *hole) : -1;
+int pf_player_safe_calls(const pf_sight *sight, const pf_hole *holes, size_t count, uint8_t *safe) {
+    if (!in_range(sight))
+        return 0;
+    const uint64_t board = board_of(sight);
+    for (size_t at = 0; at < count; at++) {
+        if (!suits(holes[at], board))
+            return 0;
+        safe[at] = (uint8_t)pf_call_is_safe(sight, holes[at]);
+    }
+    return 1;
+}
+
+int pf_player_keep(const pf_policy *policy, pf_bet_timing discard, const uint8_t *flop,
+                   const uint64_t *held, size_t count, uint64_t *kept) {
+    if (!policy || flop[0] >= 52 || flop[1] >= 52 || flop[2] >= 52)
+        return 0;
+    const pf_flop_view view = pf_discard_view(policy, discard, flop);
+    for (size_t at = 0; at < count; at++) {
+        if (!suits((pf_hole){.held = held[at]}, 0))
+            return 0;
+        kept[at] = pf_kept(view, discard, held[at]);
+    }
+    return 1;
 }
 
 /* One seed may serve a whole game, and must not make every decision a bluff or none. */

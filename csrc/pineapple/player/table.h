@@ -9,7 +9,7 @@
 void pf_player_weigh(const pf_player_model *model, const pf_sight *sight, const pf_field *field,
                      pf_hole hole, pf_menu *menu, float *chances);
 
-/* pf_player_safe_call, for arguments that have been checked. */
+/* One hole of pf_player_safe_calls, for arguments that have been checked. */
 int pf_call_is_safe(const pf_sight *sight, pf_hole hole);
 
 PF_INLINE pf_sight pf_sight_of(const pf_betting *b, const pf_action_history *history,

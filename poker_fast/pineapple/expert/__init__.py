@@ -1,0 +1,5 @@
+"""The expert: charts before the flop, the network on it, and re-solving on the turn and river.
+
+``replay`` goes back over a view's betting, ``trees`` grows the betting to come, ``resolving``
+solves it, and ``player`` reads the ranges and chooses. docs/pineapple-player.md has the method.
+"""

@@ -1,0 +1,200 @@
+"""The expert's strategy for every hand, and the ranges that it reads.
+
+Each is a function of the public state alone. The caches hold nothing else, so they change no
+answer, and one solve serves every hand and every later decision of its street.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby
+
+import numpy as np
+from numpy.typing import NDArray
+
+from poker_fast._binding.player import MOVES
+from poker_fast._support.checks import seed_or_fresh
+from poker_fast.pineapple.actions import FOLD, Action
+from poker_fast.pineapple.expert.replay import Step, replay
+from poker_fast.pineapple.expert.resolving import Resolved, resolve
+from poker_fast.pineapple.expert.trees import Betting, Line, Tree, fit, raises_so_far
+from poker_fast.pineapple.players import (
+    Strategy,
+    auto_action,
+    auto_strategy,
+    is_to_bet,
+    own_masks,
+    own_turn,
+    sight_of,
+)
+from poker_fast.pineapple.reading import (
+    Masks,
+    Range,
+    Weights,
+    is_clear_of,
+    kept_cards,
+    kinds_at,
+    likelihoods,
+    places_of,
+)
+from poker_fast.pineapple.streets import TURN
+from poker_fast.pineapple.views import View
+
+_MOST_RAISES = 5  # on a street that is solved; each may cost a solve, so this bounds the time
+# After each action, this share of a range is the range as it was. The seat's own is only there for
+# a player who is advised, and who may have done what the expert never does.
+_RIVALS_SLIP, _OWN_SLIP = 0.04, 1e-5
+
+
+def _is_solved(view: View) -> bool:
+    rules = view.rules
+    if view.street < TURN or len(view.live) > 2 or rules.high_low or rules.discard == "showdown":
+        return False
+    return raises_so_far(view) <= _MOST_RAISES
+
+
+@lru_cache(maxsize=256)
+def _unsolved(view: View) -> Strategy:
+    """Returns the strategy for each kind of hand, at a decision that is not solved."""
+    holes = kinds_at(view).holes
+    clear = is_clear_of(holes, view.board)
+    strategy = auto_strategy(view, holes[clear])
+    chances = np.zeros((len(holes), len(strategy.actions)), np.float32)
+    chances[clear] = strategy.chances
+    return strategy._replace(chances=chances)
+
+
+@lru_cache(maxsize=32)
+def _start(root: View) -> Betting:
+    again = replay(root)
+    assert again is not None
+    return Betting(root, again.machine(), raises_so_far(root))
+
+
+@lru_cache(maxsize=32)
+def _solve(root: View, seat: int, line: Line) -> Resolved:
+    """Solves a street from ``root``, with the bets of a line in the tree.
+
+    What the seat did earlier in the line is locked, so its range is the one that it really has.
+    The rival is free from the root on, and so may have come here with any hand that gains by it.
+    """
+    start, locks = _start(root), {}
+    betting = start
+    for at, action in enumerate(line[:-1]):
+        if betting.machine.player == seat:
+            made = _solve_for(root, seat, line[: at + 1]).strategy(line[:at])
+            chances = made.chances * np.float32(1 - _OWN_SLIP)
+            chances[:, made.actions.index(action)] += np.float32(_OWN_SLIP)
+            locks[line[:at]] = chances
+        betting = betting.after(action)
+    ranges, kinds = read_ranges(root, seat), kinds_at(root)
+    assert ranges is not None
+    by_pair = [ranges[either].by_kind(kinds) for either in root.live]
+    return resolve(Tree(start, line, committed=() in locks), by_pair, root.live.index(seat), locks)
+
+
+def _solve_for(root: View, seat: int, actions: Sequence[Action]) -> Resolved:
+    """Returns the first solve whose tree has these actions, and so the decision after them."""
+    line, strange = fit(_start(root), actions)
+    return _solve(root, seat, line[: strange[-1] + 1] if strange else ())
+
+
+def _chances_of(steps: Sequence[Step], seat: int, solved: bool) -> Iterator[Weights]:
+    """Yields, for each step of one street, how likely each kind of hand was to take it."""
+    if not solved:
+        for view, action in steps:
+            yield likelihoods(view, _unsolved(view), action, exact=view.player == seat)
+        return
+    root = steps[0].view
+    line, _ = fit(_start(root), [action for _, action in steps])
+    resolved = _solve_for(root, seat, line)
+    for at, (view, _) in enumerate(steps):
+        yield likelihoods(view, resolved.strategy(line[:at]), line[at], exact=True)
+
+
+@lru_cache(maxsize=32)
+def read_ranges(view: View, seat: int) -> dict[int, Range] | None:
+    """Returns the range of each live seat, as the expert in ``seat`` reads it at a decision.
+
+    Returns ``None`` if the betting cannot be played again. While a street is being solved, the
+    ranges are the solve's own, so that they agree with its values.
+    """
+    if (again := replay(view)) is None:
+        return None
+    rules = view.rules
+    ranges = dict.fromkeys(view.live, Range.of_any_hand(rules))
+    for (street, solved), group in groupby(
+        again.steps, lambda step: (step.view.street, _is_solved(step.view))
+    ):
+        steps = [step for step in group if step.view.player in ranges]
+        if not steps:
+            continue
+        first = steps[0].view
+        ranges = {one: held.without(rules, first.board) for one, held in ranges.items()}
+        of_hand = kinds_at(first).of_hand
+        strays = not (solved and street == view.street and _is_solved(view))
+        for (seen, _), chances in zip(steps, _chances_of(steps, seat, solved), strict=True):
+            assert seen.player is not None
+            slip = _RIVALS_SLIP if strays and seen.player != seat else _OWN_SLIP
+            ranges[seen.player] = ranges[seen.player].after(chances[of_hand], slip)
+    return {one: held.without(rules, view.board) for one, held in ranges.items()}
+
+
+def expert_ranges(view: View, seat: int) -> dict[int, Weights]:
+    """Returns ``read_ranges`` by kept pair, from the flop on, in the order of ``all_holes(2)``."""
+    ranges, kinds = read_ranges(view, seat) or {}, kinds_at(view)
+    return {one: held.by_kind(kinds) for one, held in ranges.items()}
+
+
+def _solved_strategy(view: View, held: Masks) -> Strategy | None:
+    if not _is_solved(view) or (again := replay(view)) is None:
+        return None
+    assert view.player is not None
+    steps = [one for one in again.steps if one.view.street == view.street and _is_solved(one.view)]
+    root = steps[0].view if steps else again.now
+    line, _ = fit(_start(root), [action for _, action in steps])
+    pairs = places_of(kept_cards(view.rules, view.board[:3], held), 2)
+    return _solve_for(root, view.player, line).strategy(line, pairs)
+
+
+def _with_safe_calls(view: View, strategy: Strategy, held: Masks, thrown: Masks) -> Strategy:
+    if strategy.actions[0] != FOLD:
+        return strategy
+    chances: NDArray[np.float32] = strategy.chances.copy()
+    safe = np.flatnonzero(chances[:, 0])
+    safe = safe[sight_of(view).safe_calls(held[safe], thrown[safe])]
+    chances[safe, 1] += chances[safe, 0]
+    chances[safe, 0] = 0
+    return strategy._replace(chances=chances)
+
+
+def expert_strategy(view: View, held: Masks, thrown: Masks | None = None) -> Strategy:
+    """The chances by which ``expert_action`` would bet each of many hands, as ``auto_strategy``."""
+    thrown = np.zeros_like(held) if thrown is None else thrown
+    if (strategy := _solved_strategy(view, held)) is None:
+        return auto_strategy(view, held, thrown)
+    return _with_safe_calls(view, strategy, held, thrown)
+
+
+def own_strategy(view: View) -> Strategy:
+    """Returns ``expert_strategy`` for the one hand of the view's seat, which is to bet."""
+    held, thrown = np.array(own_masks(view), np.uint64)[:, None]
+    return expert_strategy(view, held, thrown)
+
+
+def expert_action(view: View, seed: int | None = None) -> Action:
+    """The strongest player's action for the seat to act, under any rules.
+
+    It plays by the charts before the flop where they apply, and solves the turn and the river of a
+    pot that two players contest, with the bets that were really made. Everywhere else it is
+    ``auto_action``. A solve takes a fraction of a second. The same view and seed give the same
+    action; with no seed, the draw comes from the operating system.
+    """
+    own_turn(view)
+    seed = seed_or_fresh(seed)
+    if not is_to_bet(view) or (strategy := own_strategy(view)).source == "network":
+        return auto_action(view, seed)
+    chances = strategy.chances[0].tolist()
+    padded = chances + [0.0] * (MOVES - len(chances))
+    return strategy.actions[sight_of(view).draw(own_masks(view)[0], padded, seed)]

@@ -1,0 +1,156 @@
+"""One street of a heads-up pot, put to the solver with both seats' ranges."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from poker_fast.cards import Card
+from poker_fast.pineapple.expert.trees import Line, Tree
+from poker_fast.pineapple.players import Strategy
+from poker_fast.pineapple.reading import Indexes, Weights, all_hole_cards, all_holes, is_clear_of
+from poker_fast.pineapple.solver.engine import Engine
+from poker_fast.pineapple.solver.game import Game
+from poker_fast.pineapple.solver.holdings import Holdings
+from poker_fast.pineapple.solver.lines import Position
+from poker_fast.pineapple.solver.locks import Lock
+from poker_fast.pineapple.solver.plan import Plan
+from poker_fast.pineapple.solver.readings import Reader, Reading
+from poker_fast.pineapple.solver.walks import expected, iterate
+from poker_fast.pineapple.streets import BOARD_SIZES, RIVER, TURN
+
+
+class _Effort(NamedTuple):
+    """After each of these numbers of iterations, a solve stops if it has reached ``target``.
+
+    That is what two best responses gain on average, in pots. No clock is read, so a solve is the
+    same on every machine.
+    """
+
+    iterations: range
+    target: float
+
+
+_EFFORT = {TURN: _Effort(range(40, 121, 10), 0.008), RIVER: _Effort(range(60, 401, 20), 0.003)}
+_LEAST_WEIGHT = 1e-6  # of the heaviest hand's, so that every hand is given a strategy
+_SPARE_STAND_INS = 100  # on the turn, shared out among the classes of hand by their weights
+_RAREST = 0.005  # an action that a hand takes less often than this is what is left of the start
+_SCATTER = 2654435761  # its multiples, as 32 bits, put the pairs in an order that favours no suit
+
+
+def _stand_ins(board: Sequence[Card], weights: Weights, seat: int) -> Indexes:
+    """Returns, for each pair that is clear of the board, the one that is solved in its place.
+
+    On the river each stands for itself. On the turn, pairs of the same ranks and the same chance
+    of a flush differ only in the cards that they block, so a few serve for all of their class.
+    """
+    pairs = np.flatnonzero(is_clear_of(all_holes(2), board))
+    stand_ins = np.full(len(weights), pairs[0])
+    if len(board) == BOARD_SIZES[RIVER]:
+        stand_ins[pairs] = pairs
+        return stand_ins
+    ranks, suits = np.divmod(all_hole_cards(2)[pairs], 4)
+    on_board = np.bincount([card.suit for card in board], minlength=4)[suits]
+    may_flush = on_board + (suits == suits[:, ::-1]) >= 3
+    lower, higher = np.sort(5 * ranks + may_flush * (suits + 1)).T
+    _, classes, sizes = np.unique(65 * higher + lower, return_inverse=True, return_counts=True)
+    shares = np.bincount(classes, weights[pairs]) / weights.sum()
+    counts = 1 + (_SPARE_STAND_INS * shares).astype(np.intp)
+    scattered = (pairs + seat * len(weights)).astype(np.uint32) * np.uint32(_SCATTER)
+    order = np.lexsort((scattered, classes))
+    pairs, classes = pairs[order], classes[order]
+    firsts = (np.cumsum(sizes) - sizes)[classes]
+    stand_ins[pairs] = pairs[firsts + (np.arange(len(pairs)) - firsts) % counts[classes]]
+    return stand_ins
+
+
+class _Side(NamedTuple):
+    """A seat's range as the solver has it. ``rows`` is by pair, and ``pairs`` by holding."""
+
+    holdings: Holdings
+    rows: Indexes
+    pairs: Indexes
+
+
+def _side(board: Sequence[Card], weights: Weights, seat: int) -> _Side:
+    stand_ins = _stand_ins(board, weights, seat)
+    totals = np.bincount(stand_ins, weights, len(weights))
+    pairs, cards = np.unique(stand_ins), all_hole_cards(2)
+    totals = np.maximum(totals / totals.max(), _LEAST_WEIGHT)[pairs]
+    holdings = Holdings(dict(zip(map(tuple, cards[pairs].tolist()), totals.tolist(), strict=True)))
+    by_mask = np.argsort(holdings.masks)
+    rows = by_mask[np.searchsorted(holdings.masks, all_holes(2)[stand_ins], sorter=by_mask)]
+    by_holding = np.zeros(len(holdings), np.intp)
+    by_holding[rows] = stand_ins
+    return _Side(holdings, rows, by_holding)
+
+
+@dataclass(frozen=True, eq=False)
+class Resolved:
+    """The strategies of one street, by line. Each is by holding, and ``rows`` is by pair."""
+
+    _strategies: Mapping[Line, tuple[Strategy, Indexes]]
+
+    def strategy(self, line: Line, pairs: Indexes | slice = slice(None)) -> Strategy:
+        """Returns that of the seat to act after a line, for some places in ``all_holes(2)``."""
+        (actions, chances, source, values), rows = self._strategies[line]
+        rows = rows[pairs]
+        return Strategy(actions, chances[rows], source, None if values is None else values[rows])
+
+
+def _purified(chances: NDArray[np.float32]) -> NDArray[np.float32]:
+    """``chances`` are by action and holding."""
+    kept = np.where(chances < _RAREST, np.float32(0), chances)
+    return np.asarray(kept / np.maximum(kept.sum(axis=0), np.float32(_RAREST)))
+
+
+def _train(engine: Engine, effort: _Effort, raked: bool) -> None:
+    for iterations in effort.iterations:
+        while engine.iterations < iterations:
+            iterate(engine, None)
+        best = sum(expected(engine, seat, "respond", None) for seat in (0, 1))
+        played = sum(expected(engine, seat, "play", None) for seat in (0, 1)) if raked else 1
+        if (best - played) / 2 <= effort.target:
+            return
+
+
+def resolve(
+    tree: Tree, ranges: Sequence[Weights], own: int, locks: Mapping[Line, NDArray[np.float32]]
+) -> Resolved:
+    """Solves a tree. Only the strategies of seat ``own`` are given their values.
+
+    ``ranges`` are by the solver's seat, and then by pair. ``locks`` hold the decisions that
+    ``own`` has already made, by pair and action.
+    """
+    view = tree.start.root
+    sides = [_side(view.board, weights, seat) for seat, weights in enumerate(ranges)]
+
+    def position(line: Line) -> Position:
+        return Position(point=tree.decisions[line][0], board=view.board, stack=0)
+
+    game = Game(
+        root=position(()),
+        pot=view.pot,
+        scale=1,
+        seats=[side.holdings for side in sides],
+        locks=[
+            Lock(position=position(line), seat=own, chances=chances[sides[own].pairs].T.copy())
+            for line, chances in locks.items()
+        ],
+        discard=None,
+    )
+    engine = Engine(Plan(game, exact=True))
+    _train(engine, _EFFORT[view.street], raked=view.rules.rake is not None)
+    reader, strategies = Reader(engine), {}
+    for line, (point, actions) in tree.decisions.items():
+        assert point.seat is not None
+        reading = Reading(reader, position(line), point.seat)
+        chances, values = reading.chances, None
+        if point.seat == own:
+            chances, values = _purified(chances), reading.action_values.T.astype(np.float32)
+        strategies[line] = Strategy(actions, chances.T, "solver", values), sides[point.seat].rows
+    return Resolved(strategies)

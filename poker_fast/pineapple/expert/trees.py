@@ -1,0 +1,170 @@
+"""The betting that the expert looks ahead over: a few sizes, and the real ones that were bet."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeAlias
+
+from poker_fast._binding.betting import Machine
+from poker_fast.cards import mask_of, parse_cards
+from poker_fast.pineapple.actions import CALL, CHECK, FOLD, Action
+from poker_fast.pineapple.solver.tree import Point
+from poker_fast.pineapple.streets import RIVER, TURN
+from poker_fast.pineapple.views import View
+
+Line: TypeAlias = tuple[Action, ...]
+
+
+class _Sizes(NamedTuple):
+    """In pots after a call. A seat may also bet all that it can, if that is at most ``shove``."""
+
+    shares: tuple[float, ...]
+    shove: float
+
+
+# For a bet, for a raise of it, and so on. The shares are among the network's own.
+_SIZES = {
+    TURN: (_Sizes((0.33, 1.2), 2), _Sizes((0.67,), 2), _Sizes((), 4), _Sizes((), 4)),
+    RIVER: (_Sizes((0.33, 0.67, 1.2, 2.2), 4), *[_Sizes((0.67,), 4)] * 2, _Sizes((), 4)),
+}
+_RIVER_SEEN_FROM_THE_TURN = (_Sizes((0.75,), 0),)
+_NEARLY_ALL = 0.75  # a size above this share of what may be bet becomes all of that
+_NEAR = 1.25  # a real size takes the place of any within this ratio
+
+_BOARD, _ACES, _OTHER_ACES, _KINGS = (
+    mask_of(parse_cards(cards)) for cards in ("2c3d7h8sJc", "AcAd", "AhAs", "KcKd")
+)
+_SHOWDOWNS = ((_ACES, _KINGS), (_ACES, _OTHER_ACES), (_KINGS, _ACES))
+
+
+def raises_so_far(view: View) -> int:
+    """Returns the number of bets and raises on the view's street."""
+    return sum(one.kind in ("bet", "raise") and one.street == view.street for one in view.history)
+
+
+@dataclass(slots=True)
+class Betting:
+    """A moment in the betting between the two live seats of ``root``."""
+
+    root: View
+    machine: Machine
+    raises: int
+
+    def after(self, action: Action) -> Betting:
+        """Returns the moment that follows an action."""
+        machine = self.machine.copy()
+        machine.apply(action.kind, action.amount)
+        raises = self.raises + (action.kind == "raise")
+        return Betting(self.root, machine, raises if machine.street == self.machine.street else 0)
+
+    def _limits(self) -> tuple[int, tuple[int, int] | None]:
+        """Returns a call, and the least and the most that a raise is to and can be called for."""
+        machine = self.machine
+        to_call, allowed = machine.legal()
+        if allowed is None:
+            return to_call, None
+        stacks, (least, most) = machine.stacks, allowed
+        behind = min(stacks[seat] - to_call * (seat == machine.player) for seat in self.root.live)
+        return to_call, (least, min(most, max(least, machine.level + behind)))
+
+    def as_called(self, action: Action) -> Action:
+        """Returns an action without the part of a raise that the rival could not call."""
+        _, limits = self._limits()
+        if action.kind != "raise" or limits is None:
+            return action
+        return Action("raise", min(action.amount, limits[1]))
+
+    def actions(self, real: Action | None = None) -> Line:
+        """Returns those of the tree. ``real`` is one that must be among them."""
+        machine, root = self.machine, self.root
+        to_call, limits = self._limits()
+        passive = (FOLD, CALL) if to_call else (CHECK,)
+        if limits is None:
+            return passive
+        (least, top), level, totals = limits, machine.level, set()
+        sizes = _SIZES[root.street] if machine.street == root.street else _RIVER_SEEN_FROM_THE_TURN
+        if self.raises < len(sizes):
+            pot = root.pot + sum(root.stacks) - sum(machine.stacks) + to_call
+            for share in sizes[self.raises].shares:
+                total = max(least, level + int(share * pot + 0.5))
+                totals.add(top if total - level > _NEARLY_ALL * (top - level) else total)
+            if top - level <= sizes[self.raises].shove * pot:
+                totals.add(top)
+        if real is not None and real.kind == "raise" and real.amount not in totals:
+            rise = real.amount - level
+            near = {one for one in totals if rise / _NEAR < one - level < rise * _NEAR}
+            totals = totals - (near - {top}) | {real.amount}
+        return (*passive, *[Action("raise", total) for total in sorted(totals)])
+
+
+@dataclass
+class Tree:
+    """The points from a moment on, with each action of ``line`` in its place.
+
+    The solver's first seat is the first of the live ones. ``decisions`` has the points and the
+    actions of the first street, by line. With ``committed``, the first action of the line is the
+    only one that is followed.
+    """
+
+    start: Betting
+    line: Line
+    committed: bool
+    decisions: dict[Line, tuple[Point, Line]] = field(default_factory=dict)
+    _payoffs: dict[object, tuple[tuple[int, ...], ...]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.root = self._grow(self.start, self.start.root.street, ())
+
+    def _grow(self, betting: Betting, street: int, line: Line, folder: int | None = None) -> Point:
+        machine, root = betting.machine, betting.root
+        spent = tuple([root.stacks[seat] - machine.stacks[seat] for seat in root.live])
+        point = Point(kind="deal", street=street, spent=spent)
+        if folder is not None:
+            point.kind, point.payoffs = "fold", self._settle(machine, (spent, folder))
+        elif machine.player is not None and machine.street == street:
+            point.kind, point.seat = "bet", root.live.index(machine.player)
+            point.children.update(self._children(point, betting, line))
+        elif street == RIVER:
+            point.kind, point.payoffs = "showdown", self._settle(machine, spent)
+        else:
+            point.children[""] = self._grow(betting, street + 1, line)
+        return point
+
+    def _children(self, point: Point, betting: Betting, line: Line) -> Iterator[tuple[str, Point]]:
+        on_the_line = len(line) < len(self.line) and line == self.line[: len(line)]
+        actions = betting.actions(self.line[len(line)] if on_the_line else None)
+        if point.street == betting.root.street:
+            self.decisions[line] = point, actions
+        for action in actions:
+            if self.committed and not line and action != self.line[0]:
+                yield str(action), _dead_end(point)
+                continue
+            after, folder = betting.after(action), point.seat if action == FOLD else None
+            yield str(action), self._grow(after, point.street, (*line, action), folder)
+
+    def _settle(self, machine: Machine, key: object) -> tuple[tuple[int, ...], ...]:
+        if key not in self._payoffs:
+            root, results = self.start.root, []
+            for holes in _SHOWDOWNS:
+                settled, by_seat = machine.copy(), dict(zip(root.live, holes, strict=True))
+                settled.settle([by_seat.get(seat, 0) for seat in range(len(root.stacks))], _BOARD)
+                results.append([settled.stacks[seat] - root.stacks[seat] for seat in root.live])
+            first, last = zip(*results, strict=True)
+            self._payoffs[key] = first, last[::-1]
+        return self._payoffs[key]
+
+
+def _dead_end(parent: Point) -> Point:
+    return Point(kind="fold", street=parent.street, spent=parent.spent, payoffs=((0, 0, 0),) * 2)
+
+
+def fit(start: Betting, actions: Sequence[Action]) -> tuple[Line, list[int]]:
+    """Returns real actions as a tree has them, and the places of those that it has to be given."""
+    line, strange = [], []
+    for at, action in enumerate(actions):
+        line.append(start.as_called(action))
+        if line[-1] not in start.actions():
+            strange.append(at)
+        start = start.after(line[-1])
+    return tuple(line), strange
