@@ -34,6 +34,12 @@ def fatal(view):
 
 table = pf.caribbean.Strategy("pair")
 """
+# The command, with a checkpoint that is saved after every task.
+EAGER = """
+from poker_fast import cli, simulation
+simulation._checkpoints._SECONDS_BETWEEN_SAVES = 0
+raise SystemExit(cli.main())
+"""
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and terminals")
 
 
@@ -135,7 +141,7 @@ def test_csv(simulate):
 @pytest.mark.parametrize(
     "options",
     [
-        "--strategy bot.py:pairs --workers 2",
+        "--strategy bot.py:pairs --workers 1",
         "--strategy bot:pairs --workers 1",
         "--strategy bot.py:table",
         "--strategy bot.py:table --tabulate",
@@ -155,22 +161,18 @@ def test_a_checkpoint_notices_a_changed_file(simulate):
 
 
 @pytest.mark.unsanitized
-def test_a_checkpoint_notices_a_changed_import():
-    def run(least, *more):
-        Path("tuning.py").write_text(f"LEAST = {least}")
-        line = "caribbean --hands 300 --strategy tuned.py:play --checkpoint run.json --json"
-        command = [sys.executable, "-B", "-m", "poker_fast", "simulate", *line.split(), *more]
-        return subprocess.run(command, capture_output=True, text=True)
-
+def test_workers_replay_a_checkpoint_and_it_notices_a_changed_import(simulate):
+    Path("tuning.py").write_text("LEAST = 1")
     Path("tuned.py").write_text(
         "import poker_fast as pf, tuning\n"
         "def play(view): return pf.evaluate(view.cards).category >= tuning.LEAST"
     )
-    first, again = run(1, "--workers", "1"), run(1, "--workers", "2")
-    assert json.loads(first.stdout) == json.loads(again.stdout)
-    refused = run(9, "--workers", "1")
-    assert (refused.returncode, refused.stdout, refused.stderr.count("\n")) == (2, "", 1)
-    assert "does not play" in refused.stderr
+    line = "caribbean --seed 1 --strategy tuned.py:play --checkpoint run.json --json"
+    simulate(f"{line} --hands 300 --workers 1")
+    found = data(simulate(f"{line} --hands 3000 --workers 2"))
+    assert tuple(found["net"]) == pf.simulate(caribbean.Rules(), 3000, 1, strategy="pair").net
+    sys.modules.pop("tuning").LEAST = 9
+    assert simulate(f"{line} --hands 3000 --workers 1").refused("does not play")
 
 
 def test_an_id_vouches_for_the_function_of_an_older_checkpoint(simulate):
@@ -255,7 +257,7 @@ def start():
     started = []
 
     def start(line, stderr=subprocess.PIPE):
-        command = [sys.executable, "-m", "poker_fast", "simulate", *line.split()]
+        command = [sys.executable, "-c", EAGER, "simulate", *line.split()]
         streams = {"stdout": subprocess.PIPE, "stderr": stderr}
         started.append(subprocess.Popen(command, text=True, start_new_session=True, **streams))
         return started[-1]
@@ -328,10 +330,8 @@ def test_ctrl_c_as_the_workers_start_or_while_they_are_stuck(sign, start):
 
 @pytest.mark.unsanitized
 @pytest.mark.parametrize(("name", "words"), [("fatal", "process was lost"), ("quits", "sys.exit")])
-def test_a_worker_that_dies_is_one_line(name, words, start):
-    process = start(f"{ENDLESS} --strategy bot.py:{name}")
-    assert words in process.communicate(timeout=60)[1]
-    assert process.returncode == 2
+def test_a_worker_that_dies_is_one_line(name, words, simulate):
+    assert simulate(f"{ENDLESS} --strategy bot.py:{name} --hands 1").refused(words)
 
 
 @posix

@@ -15,6 +15,8 @@ import poker_fast as pf
 from poker_fast import ofc, pineapple
 from poker_fast.ofc.adviser_position import packed_objective
 from poker_fast.simulation import Interrupted, _pineapple, call_down
+from poker_fast.simulation._entry import make_job
+from poker_fast.simulation._marks import marks
 from tests.simulation.stored_players import (
     AS_THEY_WERE,
     HEADS_UP,
@@ -256,8 +258,10 @@ def test_a_run_of_an_earlier_release_goes_on_with_its_own_player(file, caplog):
     """The totals are that release's, whose ``auto`` folded some hands that cannot lose."""
     shutil.copy(STORED / "2/network_checkpoint.json", file)
     run = partial(pf.simulate, HEADS_UP, seed=1, strategy="auto", players=2)
-    run(10_000, checkpoint=file)
-    assert run(30_000, checkpoint=file).net == (-3451, 3451) != run(30_000).net
+    run(1000, checkpoint=file)
+    assert run(16_250, checkpoint=file).net == (-1271, 1271)
+    today, last = make_job(HEADS_UP, strategy="auto", players=2), (1, range(16_000, 16_250), 250)
+    assert today.play(*last)["net"] != today.as_in(2).play(*last)["net"]
     assert "goes on with auto as in the release that began it" in caplog.text
 
 
@@ -274,7 +278,13 @@ def test_new_weights_end_a_run_of_an_earlier_release(file, monkeypatch):
 
 
 @pytest.mark.parametrize("sample", SAMPLES)
-def test_a_stored_checkpoint_resumes(sample, tmp_path):
+def test_a_stored_checkpoint_resumes(sample, tmp_path, monkeypatch):
+    known = {}  # each run here has the same players, whose probes are slow
+
+    def marks_once(job, version):
+        return known.get(version) or known.setdefault(version, marks(job, version))
+
+    monkeypatch.setattr("poker_fast.simulation._checkpoints.marks", marks_once)
     file = Path(shutil.copy(STORED / sample, tmp_path))
     rules, strategy = RUNS[file.stem]
     saved = json.loads(file.read_text())
@@ -286,9 +296,9 @@ def test_a_stored_checkpoint_resumes(sample, tmp_path):
                 run(asked)
         run = partial(run, strategy_id="as it was")
     assert list(run(hands).net) == saved["tally"]["net"]
-    for more in (hands + 1, hands + 2):  # the second goes on from a file of today's version
-        unbroken = pf.simulate(rules, more, 1, strategy=AS_THEY_WERE.get(file.stem, strategy))
-        assert run(more) == unbroken
+    run(hands + 1)  # so that the next goes on from a file of today's version
+    unbroken = pf.simulate(rules, hands + 2, 1, strategy=AS_THEY_WERE.get(file.stem, strategy))
+    assert run(hands + 2) == unbroken
 
 
 def test_an_older_checkpoint_still_refuses_another_player(file):

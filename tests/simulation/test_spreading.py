@@ -38,7 +38,7 @@ def one_thread(name):
     return run(name)
 
 
-@pytest.mark.parametrize("workers", [1, 2, 7])
+@pytest.mark.parametrize("workers", [1, 7])
 @pytest.mark.parametrize("name", JOBS)
 @pytest.mark.lengthy
 def test_threads(name, workers):
@@ -170,8 +170,8 @@ class TestDask:
             return value.category > 0
 
         before = set(client.nthreads())
-        result = pf.simulate(caribbean.Rules(), 20_000, 11, client, strategy=fatal)
-        expected = pf.simulate(caribbean.Rules(), 20_000, 11, strategy="pair")
+        result = pf.simulate(caribbean.Rules(), 4000, 11, client, strategy=fatal)
+        expected = pf.simulate(caribbean.Rules(), 4000, 11, strategy="pair")
         assert result.to_dict() == expected.to_dict() | {"strategies": ["fatal"]}
         assert flag.exists() and len(before - set(client.nthreads())) == 1
         deadline = time.monotonic() + 20

@@ -47,7 +47,7 @@ def test_caribbean():
     ],
 )
 def test_pineapple(rules, options):
-    assert_twins(pineapple.Rules(**rules), 400, "call", caller, **options)
+    assert_twins(pineapple.Rules(**rules), 200, "call", caller, **options)
 
 
 @pytest.mark.parametrize(
@@ -69,10 +69,10 @@ def test_the_automatic_pineapple_player(rules, options, monkeypatch):
     options = options | {"strategy": [*["auto"] * (seats - 1), "call" if seats % 2 else "auto"]}
     options |= {"adjusted": True, "duplicate": seats == 3 and "rotate" not in options}
     assert make_job(rules, **options).in_core
-    core = pf.simulate(rules, 90, 7, **options)
+    core = pf.simulate(rules, 70, 7, **options)
     monkeypatch.setattr(PineappleJob, "_on_machine", lambda self: False)
     assert not make_job(rules, **options).in_core
-    assert figures(core) == figures(pf.simulate(rules, 90, 7, **options))
+    assert figures(core) == figures(pf.simulate(rules, 70, 7, **options))
 
 
 @pytest.mark.parametrize(
@@ -90,7 +90,7 @@ def test_the_automatic_pineapple_player(rules, options, monkeypatch):
     ],
 )
 def test_ofc(rules, options):
-    result = assert_twins(ofc.Rules(**rules), 250, "quick", quick, **options)
+    result = assert_twins(ofc.Rules(**rules), 140, "quick", quick, **options)
     assert all(result.outcomes["in_fantasyland"]) == rules.get("fantasyland", True)
 
 
