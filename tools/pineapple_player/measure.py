@@ -5,12 +5,11 @@ It prints the rows of docs/pineapple-player.md. Every match is seeded.
 
 import argparse
 from collections.abc import Iterator
-from functools import partial
 from typing import NamedTuple
 
 from poker_fast import pineapple
 from poker_fast.pineapple import Rules, auto_action, basic_action
-from tools.pineapple_player import duels, response
+from tools.pineapple_player import duels
 
 NO_LIMIT = Rules(big_blind=20)
 AUTO, BASIC = duels.seated(auto_action), duels.seated(basic_action)
@@ -54,14 +53,6 @@ def _basic() -> Iterator[Match]:
         yield Match(f"variant: {name}", AUTO, BASIC, 1000, seats=6, rules=rules)
 
 
-def _responses() -> Iterator[Match]:
-    rivals = {"auto": (AUTO, response.model_of_auto), "basic": (BASIC, response.model_of_basic)}
-    for first, street in (0, "start"), (2, "turn"):
-        for name, (rival, model) in rivals.items():
-            responder = partial(response.Responder, model, first)
-            yield Match(f"response: to {name}, from the {street}", responder, rival, 4000)
-
-
 def main() -> None:
     program = "python -m tools.pineapple_player.measure"
     parser = argparse.ArgumentParser(prog=program, description=__doc__)
@@ -69,7 +60,7 @@ def main() -> None:
     parser.add_argument("--scale", type=float, default=1, help="of the number of deals")
     parser.add_argument("--seed", type=int, default=1)
     given = parser.parse_args()
-    for match in *_blind(), *_basic(), *_responses():
+    for match in *_blind(), *_basic():
         name, deals = f"{match.name}, {match.seats} seats", max(int(match.deals * given.scale), 2)
         if given.only in name:
             table = {"seats": match.seats, "depth": match.depth, "deals": deals}

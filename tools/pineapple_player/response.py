@@ -1,179 +1,149 @@
-"""A local best response (Lisý and Bowling, 2017), heads-up with the discard on the flop.
+"""Responses to a player whose strategy is known: a local best response, and the exact one.
 
-It follows its rival's range by Bayes' rule, and takes the action that would win most if the hand
-were then checked down. What it wins is a lower bound on what the rival can be made to lose.
+Both are players, who choose from the public state and their own cards. So what either wins is a
+lower bound on what the rival can be made to lose.
 """
 
-from collections.abc import Callable
-from dataclasses import replace
-from functools import cache
-from random import Random
-from typing import Any
+from collections.abc import Callable, Sequence
+from functools import partial
+from math import inf
 
 import numpy as np
-from numpy.typing import NDArray
 
-import poker_fast as pf
-from poker_fast._binding.discard import policy_discard
-from poker_fast.cards import cards_of, mask_of
-from poker_fast.pineapple import Action, Hand, View, basic, reading
-from poker_fast.pineapple.actions import FOLD
-from poker_fast.simulation import call_down
+from poker_fast.pineapple import Action, View
+from poker_fast.pineapple.actions import CALL, CHECK, FOLD
+from poker_fast.pineapple.expert.trees import raises_so_far
+from poker_fast.pineapple.streets import PREFLOP
+from tools.pineapple_player.margins import exact_margins, meetings, sampled_margins
+from tools.pineapple_player.states import Choice, Floats, Hands, Player, State
 
-HANDS, RUNOUTS, SHARED_BOARDS = 400, 8, 48
-SIZES = (0.33, 0.66, 1, 2, 1000)  # of the pot
-Floats = NDArray[np.float64]
+Sizes = Sequence[Sequence[float]]
+"""Shares of the pot for a street's bet, for its first raise, and so on. Each is brought within
+what the rules allow, so 0 is the least and ``inf`` is all-in."""
 
-
-@cache
-def _triples() -> NDArray[np.uint8]:
-    return np.array([cards_of(mask) for mask in reading.all_holes(3).tolist()], np.uint8)
+SIZES: Sizes = ((0, 0.25, 0.5, 0.75, 1, 1.5, 2.5, 5, inf), (0, 0.5, 1, 2, inf), (inf,))
 
 
-def _values(boards: Any, twos: Any) -> NDArray[np.int64]:
-    """The best that each board makes with any of the pairs of cards along the first axis."""
-    masks = twos | boards
-    return np.asarray(pf.evaluate_masks(masks.ravel()).reshape(masks.shape).max(axis=0), np.int64)
+def options(view: View, sizes: Sizes) -> tuple[Action, ...]:
+    """Returns a check, or a call and a fold, and then a raise of each size that is allowed."""
+    simple = (CALL, FOLD) if view.to_call else (CHECK,)
+    raises = raises_so_far(view)
+    if not view.raise_range or raises >= len(sizes):
+        return simple
+    (least, most), level, pot = view.raise_range, max(view.bets), view.pot + view.to_call
+    totals = {round(min(max(level + size * pot, least), most)) for size in sizes[raises]}
+    return (*simple, *[Action("raise", total) for total in sorted(totals)])
 
 
-class Range:
-    """A sample of the rival's hands, with a weight for each."""
+class LocalResponse(Player):
+    """A local best response (Lisý and Bowling, 2017), which checks and calls before ``first``.
 
-    def __init__(self, view: View, rng: Random) -> None:
-        self.rng, self.own = rng, view.cards
-        free = np.flatnonzero(reading.all_holes(3) & np.uint64(mask_of(view.cards)) == 0)
-        self.numbers = np.random.default_rng(rng.getrandbits(64)).choice(free, HANDS)
-        self.weights = np.ones(HANDS)
-        self.board: tuple[pf.Card, ...] = ()
-        self.holes, cards = reading.all_holes(3)[self.numbers], _triples()[self.numbers]
-        # Before the flop any two of the three may play.
-        self.twos = np.stack([self.holes ^ pf.to_masks(cards[:, [at]]) for at in range(3)])
-        self.own_twos = [mask_of(self.own) ^ mask_of([card]) for card in self.own]
-        self._standings: Floats | None = None
+    It follows the rival's exact range by Bayes' rule, and takes the action that wins most if the
+    hand is checked down after the rival's reply. If that reply is a bet or a raise, it counts on
+    the better of a call and a fold. Its equities are exact from the flop on.
+    """
 
-    def reach(self, board: tuple[pf.Card, ...]) -> None:
-        """Drops the hands that a later board rules out, and has the rest discard on the flop."""
-        if len(board) <= len(self.board):
-            return
-        left = self.holes & np.uint64(mask_of(board)) == 0
-        self.numbers, self.holes = self.numbers[left], self.holes[left]
-        self.weights, self.twos = self.weights[left], self.twos[:, left]
-        if not self.board:
-            flop = bytes(board[:3])
-            thrown = [[policy_discard(hole, flop)] for hole in _triples()[self.numbers].tolist()]
-            self.twos = (self.holes ^ pf.to_masks(thrown))[None]
-            self.own_twos = [mask_of(self.own) ^ mask_of([policy_discard(self.own, flop)])]
-        self.board, self._standings = board, None
+    def __init__(self, rival: Player, first: int = PREFLOP, sizes: Sizes = SIZES) -> None:
+        super().__init__()
+        self._rival, self._first, self._sizes = rival, first, sizes
 
-    def _boards(self, count: int) -> NDArray[np.uint64]:
-        board = np.uint64(mask_of(self.board))
-        if len(self.board) == 5:
-            return np.array([board])
-        seed, dead = self.rng.getrandbits(64), self.own + self.board
-        return pf.to_masks(pf.deal_many(count, 5 - len(self.board), seed=seed, dead=dead)) | board
+    def work_out(self, state: State, hands: Hands) -> Choice:
+        if state.view.street < self._first:
+            return Choice(options(state.view, ())[:1], np.ones((len(hands), 1), np.float32))
+        actions, worths = self.worths(state, hands)
+        return Choice(actions, np.eye(len(actions), dtype=np.float32)[worths.argmax(axis=1)])
 
-    def shares(self) -> Floats:
-        """The responder's share of the pot against each hand."""
-        boards = self._boards(RUNOUTS * len(self.holes))
-        boards = boards.reshape(-1, min(len(boards), len(self.holes)))
-        own = _values(boards, np.array(self.own_twos, np.uint64)[:, None, None])
-        fair = boards & self.holes == 0
-        halves = np.sign(own - _values(boards, self.twos[:, None])) * fair
-        return np.asarray(0.5 + halves.sum(axis=0) / np.maximum(2 * fair.sum(axis=0), 1))
+    def worths(self, state: State, hands: Hands) -> tuple[tuple[Action, ...], Floats]:
+        """Returns its actions, and by hand and action the net chips that it counts on."""
+        actions = options(state.view, self._sizes)
+        reach = self._rival.reach(state, 1 - (state.view.player or 0))
+        held = np.flatnonzero(reach)
+        # Each outcome is an action, the state after the reply, and the range that so replies.
+        outcomes: list[tuple[int, State, Floats]] = []
+        for at, action in enumerate(actions):
+            after = state.after(action)
+            if after.is_over or after.cards_due:
+                outcomes.append((at, after, reach[held]))
+                continue
+            replies, chances = self._rival.table(after)
+            for reply, reaches in zip(replies, chances[held].T * reach[held], strict=True):
+                if reaches.any():
+                    outcomes.append((at, after.after(reply), reaches))
 
-    def standings(self) -> Floats:
-        """By board and hand, the share of the sample that the hand beats."""
-        if self._standings is None:
-            values = _values(self._boards(SHARED_BOARDS)[:, None], self.twos[:, None])
-            rows = np.arange(len(values))[:, None]
-            keys = values + (rows << 16)
-            ranked = np.sort(keys, axis=1).ravel()
-            places = ranked.searchsorted(keys) + ranked.searchsorted(keys, "right")
-            self._standings = places / (2 * values.shape[1]) - rows
-        return self._standings
+        if state.board:
+            margins = exact_margins(state.board, held, hands)
+        else:
+            margins = sampled_margins((), held, hands, runouts=8, seed=0, parts=64)
+        ranges = np.array([reaches for _, _, reaches in outcomes])
+        masses, edges = ranges @ meetings(held, hands), ranges @ margins
+        worths, whole = np.zeros((2, len(actions), len(hands)), np.float32)
+        for (at, end, _), mass, edge in zip(outcomes, masses, edges, strict=True):
+            whole[at] += mass
+            if end.actions[-1] == FOLD:
+                worths[at] += end.matched * (-mass if actions[at] == FOLD else mass)
+            elif end.level > end.matched:
+                worths[at] += np.maximum(end.level * edge, -end.matched * mass)
+            else:
+                worths[at] += end.level * edge
+        return actions, (worths / np.where(whole > 0, whole, 1)).T
 
 
-Model = Callable[[View, Action, Range], Floats]
-"""How likely the rival is to take an action with each hand of a range."""
+Rule = Callable[[State, Callable[[Action], Floats]], Floats]
+"""How a seat decides. It gets the state and a way to the hands' values after any action, and
+returns their values before it."""
 
 
-def model_of_auto(view: View, action: Action, held: Range) -> Floats:
-    return reading.likelihoods(view, action, held.holes)
+class River:
+    """The exact values of some hands from a state on the river, against a rival's whole range."""
 
+    def __init__(self, state: State, seat: int, hands: Hands, rival: Player) -> None:
+        self._state, self._seat, self._hands, self._rival = state, seat, hands, rival
+        reach = rival.reach(state, 1 - seat)
+        self._held = np.flatnonzero(reach)
+        self._reach = reach[self._held]
+        self._margins = exact_margins(state.board, self._held, hands)
+        self._meetings = meetings(self._held, hands)
+        self.masses: Floats = self._reach @ self._meetings
+        """By hand, the weight of the rival's hands that it can meet."""
 
-@cache
-def _starting_shares(rivals: int) -> Floats:
-    @cache
-    def share(ranks: tuple[int, ...], suits: tuple[int, ...]) -> float:
-        cards = [4 * rank + suit for rank, suit in zip(ranks, suits, strict=True)]
-        return pf.equity([cards, *["random"] * rivals], game="pineapple", samples=4096).equity[0]
+    def played_by(self, player: Player) -> Floats:
+        """Returns each hand's net chips if this player plays it."""
 
-    def of_class(cards: list[int]) -> float:
-        suits = [card % 4 for card in cards]
-        return share(tuple(card // 4 for card in cards), tuple(map(suits.index, suits)))
+        def follow(state: State, value: Callable[[Action], Floats]) -> Floats:
+            actions, chances = player.choice(state, self._hands)
+            taken = zip(actions, chances.T, strict=True)
+            return np.sum([share * value(action) for action, share in taken if share.any()], 0)
 
-    return np.array([of_class(sorted(cards)) for cards in _triples().tolist()])
+        return self._value(follow, self._state, self._reach) / self.masses
 
+    def best_response(self, sizes: Sizes, also: Player | None = None) -> Floats:
+        """Returns the most that each hand can net with these sizes, and those of ``also``.
 
-def model_of_basic(view: View, action: Action, held: Range) -> Floats:
-    """The thresholds of ``basic_action``, blurred by the error in its equity and in ours."""
-    seat = view.player or 0
-    view = replace(view, seat=seat)
-    (_, pot), aggression = basic._expect_calls(view, seat), basic._aggression(view)
-    if view.board:
-        share = (held.standings() ** (1 + aggression)).mean(axis=0)
-    else:
-        share = _starting_shares(1 + aggression)[held.numbers]
+        After a bet and a raise it has only the two largest of those, which are all that ``expert``
+        has. The tree of ``auto`` would have thousands of states.
+        """
 
-    def above(threshold: float) -> Floats:
-        return np.asarray(0.5 + np.tanh((share - threshold) / 0.025) / 2)
+        def best(state: State, value: Callable[[Action], Floats]) -> Floats:
+            more = also.choice(state, self._hands[:1]).actions if also else ()
+            more = more[-2:] if raises_so_far(state.view) > 1 else more
+            return np.max([value(action) for action in {*options(state.view, sizes), *more}], 0)
 
-    raises = np.zeros(len(share))
-    if view.raise_range and aggression < basic._MOST_AGGRESSION:
-        edge = basic._EDGE_TO_RAISE if view.street or aggression else basic._EDGE_TO_OPEN
-        raises = above((1 + edge) / 2)
-        raises += 0 if view.to_call else (1 - raises) * basic._BLUFF_RATE
-    more = view.street < 3 and view.stacks[1 - seat] and view.to_call < view.stacks[seat]
-    needed = view.to_call / pot / (basic._REALIZED if more else 1)
-    folds = (1 - raises) * (1 - above(needed)) if view.to_call else 0 * raises
-    return {"raise": raises, "fold": folds}.get(action.kind, 1 - raises - folds) + 1e-3
+        return self._value(best, self._state, self._reach) / self.masses
 
+    def _value(self, rule: Rule, state: State, reach: Floats) -> Floats:
+        """The counterfactual values: net chips, weighted by the rival's reach."""
+        after = partial(self._value_after, rule, state)
+        if state.view.player == self._seat:
+            return rule(state, partial(after, reach))
+        replies, chances = self._rival.table(state)
+        ranges = zip(chances[self._held].T * reach, replies, strict=True)
+        return np.sum([after(reaches, reply) for reaches, reply in ranges if reaches.any()], 0)
 
-class Responder:
-    """One hand's play. Before the street ``first`` it only checks and calls."""
-
-    def __init__(self, model: Model, first: int, hand: Hand, rng: Random) -> None:
-        self._model, self._first, self._hand, self._rng = model, first, hand, rng
-        self._followed, self._steps = hand.copy(), 0
-        self._range: Range | None = None
-
-    def _follow(self, view: View) -> Range:
-        held = self._range = self._range or Range(view, self._rng)
-        actions = self._hand.moves()
-        for action in map(Action.parse, actions[self._steps :]):
-            if self._followed.player != view.seat and action.kind != "discard":
-                held.reach(self._followed.board)
-                held.weights *= self._model(self._followed.view(None), action, held)
-            self._followed.apply(action)
-        self._steps = len(actions)
-        held.reach(view.board)
-        return held
-
-    def __call__(self, view: View) -> Action:
-        held, stay = self._follow(view), call_down(view)
-        if view.discarding or view.street < self._first:
-            return stay
-        weights, shares = held.weights / held.weights.sum(), held.shares()
-        pot, level = view.pot + view.to_call, max(view.bets)
-        worths = {stay: weights @ shares * pot - view.to_call}
-        if view.to_call:
-            worths[FOLD] = 0
-        if view.raise_range:
-            least, most = view.raise_range
-            for total in {min(max(level + round(size * pot), least), most) for size in SIZES}:
-                tried, rise = self._hand.copy(), total - level
-                tried.apply(Action("raise", total))
-                folds = np.minimum(self._model(tried.view(None), FOLD, held), 1)
-                won = folds * pot + (1 - folds) * (shares * (pot + 2 * rise) - rise)
-                worths[Action("raise", total)] = weights @ won - view.to_call
-        return max(worths, key=worths.__getitem__)
+    def _value_after(self, rule: Rule, state: State, reach: Floats, action: Action) -> Floats:
+        after = state.after(action)
+        if action == FOLD:
+            won = -after.matched if state.view.player == self._seat else after.matched
+            return won * (reach @ self._meetings)
+        if after.is_over:
+            return after.matched * (reach @ self._margins)
+        return self._value(rule, after, reach)

@@ -1,0 +1,161 @@
+"""One seeded trial of each measure of ``expert`` and ``auto``. Trials are independent."""
+
+from collections.abc import Callable, Sequence
+from multiprocessing import get_context
+from random import Random
+from statistics import fmean
+from time import process_time
+
+import numpy as np
+from numpy.typing import NDArray
+
+import poker_fast as pf
+from poker_fast import pineapple
+from poker_fast.cards import mask_of
+from poker_fast.pineapple import Action, Hand, Rules, View, auto_action
+from poker_fast.pineapple.expert.player import expert_action, expert_strategy
+from poker_fast.pineapple.players import Strategy, auto_strategy
+from poker_fast.pineapple.reading import kept_cards
+from poker_fast.pineapple.streets import RIVER, TURN
+from tools.pineapple_player.response import SIZES, LocalResponse, River, options
+from tools.pineapple_player.states import HOLES, RULES, Hands, Player, Shipped, State
+from tools.pineapple_player.walks import Effort, Walk
+
+STACK = 100 * RULES.big_blind
+Figures = dict[str, list[float]]
+"""The observations of a trial, by name."""
+Strategies = Callable[[View, NDArray[np.uint64]], Strategy]
+
+_RIVER_HANDS = 64
+_FOR_A_RESPONSE = Effort(256, 2048, (0.5, 2, 1.5), (0.02, 0.02, 1, 1), (0.02, 0.02, 0.05, 0.05))
+_FOR_THE_NETWORK = Effort(192, 192, (1, 1, 1), (0.1, 0.3, 0.5, 0.5), (0.1, 0.3, 0.5, 0.5), 4)
+_FOR_THE_SOLVER = Effort(512, 512, (0.5, 1, 0.5), (0.1, 0.1, 0.1, 0.1), (0.1, 0.1, 0.1, 0.1), 1)
+_UNITS_OF_A_CHEAP_TRIAL = 20
+_MOST_ODD_RAISES = 8
+_STRUCTURES = (
+    *[pineapple.NoLimit()] * 4,
+    pineapple.PotLimit(),
+    pineapple.HalfPotLimit(),
+    pineapple.FixedLimit(20, 40),
+    pineapple.SpreadLimit(20, 100),
+)
+
+
+def winnings(own: Player, rival: Player, effort: Effort, seed: int) -> Sequence[float]:
+    """Returns, by street, what a player wins over both seats, in big blinds a hundred hands."""
+    by_seat = [Walk(own, rival, seat, effort, seed).whole_hand(STACK) for seat in (0, 1)]
+    return [100 * fmean(gains) for gains in zip(*by_seat, strict=True)]
+
+
+def local_response(strategy: Strategies, first: int, seed: int) -> Figures:
+    """Returns what a local best response wins if it chooses from the street ``first`` on."""
+    rival = Shipped(strategy)
+    return {"won": [sum(winnings(LocalResponse(rival, first), rival, _FOR_A_RESPONSE, seed))]}
+
+
+def _without_solving(view: View, holes: NDArray[np.uint64]) -> Strategy:
+    return (expert_strategy if view.street < TURN else auto_strategy)(view, holes)
+
+
+def charts_against_auto(seed: int) -> Figures:
+    """Returns what ``expert`` would win from ``auto`` if it left the turn and river to ``auto``."""
+    own, rival, rng = Shipped(_without_solving), Shipped(auto_strategy), Random(seed)
+    seeds = [rng.getrandbits(64) for _ in range(_UNITS_OF_A_CHEAP_TRIAL)]
+    return {"won": [sum(winnings(own, rival, _FOR_THE_NETWORK, one)) for one in seeds]}
+
+
+def solving_against_auto(seed: int) -> Figures:
+    """Returns what solving adds to that. The two walks are the same until the turn."""
+    solving, plain = (
+        sum(winnings(Shipped(strategy), Shipped(auto_strategy), _FOR_THE_SOLVER, seed))
+        for strategy in (expert_strategy, _without_solving)
+    )
+    return {"won": [solving - plain]}
+
+
+def river_of_self_play(player: Player, rng: Random) -> State:
+    """Returns the start of the river's betting in the first hand that gets there."""
+    while True:
+        hand = Hand(RULES, [STACK, STACK], pf.Deck(rng.getrandbits(64)))
+        while hand.player is not None:
+            if hand.street == RIVER:
+                return State.of(hand.view(None))
+            hand.apply(player.action(hand.view(hand.player), rng.getrandbits(64)))
+
+
+def hands_of(state: State, seat: int, player: Player, seed: int) -> Hands:
+    """Returns a sample of a seat's hands on a river of self-play, evenly spaced by strength."""
+    rng = np.random.default_rng(seed)
+    reaches = [player.reach(state, one).astype(np.float64) for one in (seat, 1 - seat)]
+    own, rival = (rng.choice(len(HOLES), 8192, p=reach / reach.sum()) for reach in reaches)
+    own = own[HOLES[own] & HOLES[rival] == 0]
+    kept = kept_cards(RULES, state.board[:3], HOLES[own])
+    own = own[np.argsort(pf.evaluate_masks(kept | np.uint64(mask_of(state.board))))]
+    places = (np.arange(_RIVER_HANDS) + rng.random()) * len(own) / _RIVER_HANDS
+    return own[places.astype(np.intp)]
+
+
+def exact_response(strategy: Strategies, seed: int) -> Figures:
+    """Returns what an exact best response gains on a river of self-play, in percent of the pot.
+
+    It is the mean over the two seats. The response has the player's own sizes, or more as well.
+    """
+    rng, player = Random(seed), Shipped(strategy)
+    state, gains = river_of_self_play(player, rng), []
+    for seat in 0, 1:
+        river = River(state, seat, hands_of(state, seat, player, rng.getrandbits(64)), player)
+        best = [river.best_response(sizes, also=player) for sizes in ((), SIZES[:2])]
+        gains.append(np.mean(best - river.played_by(player), axis=1))
+    own_sizes, more_sizes = (100 * np.mean(gains, axis=0) / state.view.pot).tolist()
+    return {"own sizes": [own_sizes], "more sizes": [more_sizes]}
+
+
+def _timed(view: View, seed: int) -> tuple[Action, float]:
+    start = process_time()
+    return expert_action(view, seed), process_time() - start
+
+
+def _odd_bet(view: View, rng: Random) -> Action:
+    """Never folds, and half of the time raises by a size that is in no tree."""
+    sizes = [[2 ** rng.uniform(-4, 1)]] * _MOST_ODD_RAISES
+    if view.discarding:
+        return view.default_action()
+    actions = options(view, sizes)
+    return actions[-1] if actions[-1].kind == "raise" and rng.random() < 0.5 else actions[0]
+
+
+def decision_times(seed: int) -> Figures:
+    """Returns the CPU seconds of the decisions of ``expert`` in one hand, at a table of any kind.
+
+    Each is made in a new process, which has imported the player and has nothing in its caches.
+    The rivals are ``auto``, or bet odd sizes.
+    """
+    rng, times = Random(seed), []
+    rules = Rules(
+        big_blind=20,
+        betting=rng.choice(_STRUCTURES),
+        discard=rng.choice(["flop", "flop", "preflop", "turn", None]),
+        rake=rng.choice([None, None, pineapple.Rake(percent=5, cap=60)]),
+    )
+    seats, is_odd = rng.choice([2, 2, 2, 3, 6]), rng.random() < 0.5
+    depths = [rng.choice([10, 20, 50, 100, 100, 250, 1000])] * seats
+    if rng.random() < 0.5:
+        depths = [rng.uniform(depth / 2, 2 * depth) for depth in depths]
+    hand = Hand(rules, [round(20 * depth) for depth in depths], pf.Deck(rng.getrandbits(64)))
+    seat, processes = rng.randrange(seats), get_context("forkserver")
+    processes.set_forkserver_preload([__name__])
+    with processes.Pool(1, maxtasksperchild=1) as pool:
+        while hand.player is not None:
+            view = hand.view(hand.player)
+            if hand.player == seat and not view.discarding:
+                action, seconds = pool.apply(_timed, (view, rng.getrandbits(64)))
+                times.append((seconds, view.street >= TURN and len(view.live) == 2))
+            elif is_odd and hand.player == (seat + 1) % seats:
+                action = _odd_bet(view, rng)
+            else:
+                action = auto_action(view, rng.getrandbits(64))
+            hand.apply(action)
+    return {
+        "all": [seconds for seconds, _ in times],
+        "heads-up from the turn": [seconds for seconds, is_late in times if is_late],
+    }

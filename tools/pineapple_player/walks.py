@@ -1,0 +1,150 @@
+"""What one player wins from another, with little noise and no bias, when both are known in full.
+
+A walk plays hundreds of hands against hundreds on each board, as imaginary observations (Bowling
+and others, 2008). Its baseline, like that of AIVAT (Burch and others, 2018), is the value of
+checking down: a hand's result is the sum of what each action adds to that value, and in each state
+that sum is taken over all the actions. Only the choice of the states to visit is sampled. A state
+is visited as often as its chance times its pot is large, and counts for that much less.
+"""
+
+from collections.abc import Sequence
+from math import comb, floor
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from poker_fast.cards import CARDS
+from poker_fast.pineapple.actions import FOLD
+from poker_fast.pineapple.streets import TURN
+from tools.pineapple_player.margins import (
+    chance_of_missing,
+    exact_margins,
+    meetings,
+    sampled_margins,
+)
+from tools.pineapple_player.states import (
+    HOLES,
+    RULES,
+    Board,
+    Floats,
+    Hands,
+    Player,
+    State,
+    off_board,
+)
+
+
+class Effort(NamedTuple):
+    """How closely a walk looks. None of it changes the mean.
+
+    The size of a state is its chance times what each seat has at stake, in big blinds. ``deals``
+    has the size that earns one flop, one turn and one river. ``own_states`` and ``rival_states``
+    have, by street, the size from which a state is always visited, by who is to bet in it.
+    """
+
+    own_hands: int
+    rival_hands: int
+    deals: Sequence[float]
+    own_states: Sequence[float]
+    rival_states: Sequence[float]
+    runouts: int = 8
+    """For the baseline before the turn."""
+
+
+def some_hands(count: int, rng: np.random.Generator) -> Hands:
+    """Returns a hand from each of so many equal stretches of ``HOLES``."""
+    return ((np.arange(count) + rng.random(count)) * (len(HOLES) / count)).astype(np.intp)
+
+
+class Walk:
+    """The play of one seat's hands against the other's. Walks with a seed share their cards."""
+
+    def __init__(self, own: Player, rival: Player, seat: int, effort: Effort, seed: int) -> None:
+        self._own, self._rival, self._seat = own, rival, seat
+        self._effort, self._seed = effort, seed
+        self._matrices: dict[Board, tuple[Floats, Floats]] = {}
+        self._sums: dict[tuple[int, int], float] = {}
+
+    def whole_hand(self, stack: int) -> Sequence[float]:
+        """Returns what each street adds to the seat's winnings, in big blinds a hand."""
+        rng, counts = np.random.default_rng(self._seed), self._effort[:2]
+        own, rival = (some_hands(count, rng) for count in counts)
+        if len(own) == len(rival) and self._seat:  # duplicate: the hands stay with the seats
+            own, rival = rival, own
+        return self.from_state(State(stack), own, rival, comb(52, 3) / comb(49, 3))
+
+    def from_state(self, state: State, own: Hands, rival: Hands, scale: float) -> Sequence[float]:
+        """Returns the same from a state on, as ``scale`` times the mean over the pairs of hands."""
+        self._hands, self._gains = (own, rival), [0.0] * 4
+        weights = np.full(len(own), scale / len(own) / len(rival), np.float32)
+        reach = np.ones(len(rival), np.float32)
+        self._gains[state.view.street] = state.matched * reach @ self._on(state)[0] @ weights
+        self._bet(state, weights, reach, 0)
+        return [float(gain) / RULES.big_blind for gain in self._gains]
+
+    def _on(self, state: State) -> tuple[Floats, Floats]:
+        """The margins and the meetings of the hands on a state's board."""
+        if state.board not in self._matrices:
+            own, rival = self._hands
+            if state.view.street >= TURN:
+                margins = exact_margins(state.board, rival, own)
+            else:
+                seed = self._rng(state.board, "runouts").getrandbits(64)
+                runouts = self._effort.runouts
+                margins = sampled_margins(state.board, rival, own, runouts=runouts, seed=seed)
+            self._matrices[state.board] = margins, meetings(rival, own)
+        return self._matrices[state.board]
+
+    def _rng(self, *purpose: object) -> Random:
+        return Random(f"{self._seed} {purpose}")
+
+    def _visits(self, expected: float, street: int, depth: int) -> int:
+        """A count with this mean. States at one depth share a running sum, which spreads the visits
+        evenly over them. Its start is random, and no state at that depth depends on it."""
+        if (street, depth) not in self._sums:
+            self._sums[street, depth] = self._rng(street, depth).random()
+        before = self._sums[street, depth]
+        self._sums[street, depth] += expected
+        return floor(before + expected) - floor(before)
+
+    def _bet(self, state: State, own: Floats, rival: Floats, depth: int) -> None:
+        """Adds the gains from a state on. ``own`` and ``rival`` weigh the two seats' hands."""
+        street, is_own = state.view.street, state.view.player == self._seat
+        player, hands = (self._own, self._hands[0]) if is_own else (self._rival, self._hands[1])
+        reach = own if is_own else rival
+        edges, masses = (rival @ matrix if is_own else matrix @ own for matrix in self._on(state))
+        live = np.flatnonzero(reach * masses)
+        if not len(live):
+            return
+        actions, chances = player.choice(state, hands[live])
+        for action, shares in zip(actions, chances.T, strict=True):
+            taken = np.zeros_like(reach)
+            taken[live] = reach[live] * shares
+            edge, mass = float(taken @ edges), float(taken @ masses)
+            if not mass:
+                continue
+            after = state.after(action)
+            won = edge if action != FOLD else -mass if is_own else mass
+            self._gains[street] += after.matched * won - state.matched * edge
+            if not after.is_over:
+                weights = (taken, rival) if is_own else (own, taken)
+                self._go_on(after, *weights, mass * after.level / RULES.big_blind, depth + 1)
+
+    def _go_on(self, state: State, own: Floats, rival: Floats, size: float, depth: int) -> None:
+        effort, street = self._effort, state.view.street
+        if not (due := state.cards_due):
+            is_own = state.view.player == self._seat
+            chance = size / (effort.own_states if is_own else effort.rival_states)[street]
+            if chance >= 1 or self._visits(chance, street, depth):
+                self._bet(state, own / min(chance, 1), rival, depth)
+            return
+        free = [card for card in CARDS if card not in state.board]
+        expected = min(size / effort.deals[street - 1], len(free) // due)
+        if count := self._visits(expected, street, 0):
+            self._rng(state.board).shuffle(free)
+            own = own / (expected * chance_of_missing(state.board, due))
+            for at in range(count):
+                dealt = state.with_cards(tuple(free[at * due : (at + 1) * due]))
+                left = off_board(dealt.board)
+                self._bet(dealt, own * left[self._hands[0]], rival * left[self._hands[1]], 0)
