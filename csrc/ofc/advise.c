@@ -21,8 +21,8 @@ typedef struct {
 
 /* One deal of the rest of the hand, as the mover meets it. */
 typedef struct {
-    int turns; /* before the last street */
-    uint64_t cards[PF_OFC_STREETS], seen[PF_OFC_STREETS];
+    int moves;
+    uint64_t boards[PF_OFC_MOST_MOVES][3]; /* the mover's, after each move, at the last street */
     int draws; /* for the last street; none if the move itself finishes the board */
     uint64_t last[MOST_LAST_DRAWS];
     pf_ofc_opponents opponents; /* as they stand at the last street */
@@ -52,13 +52,17 @@ static uint64_t deal(table *t) {
     return cards;
 }
 
+static void note_turn(table *t, int seat, uint64_t cards) {
+    t->now.shown |= pf_ofc_cards_on(t->now.boards[seat]);
+    t->now.discards[seat] |= cards & ~t->now.shown;
+}
+
 static void take_turn(table *t, int seat, uint64_t cards) {
     pf_ofc_opponents opponents = pf_ofc_opponents_of(t->objective, (const uint64_t *)t->now.boards,
                                                      t->position->players, seat);
     pf_ofc_quick(t->objective, t->now.boards[seat], cards, t->now.shown | t->now.discards[seat],
                  &opponents);
-    t->now.shown |= pf_ofc_cards_on(t->now.boards[seat]);
-    t->now.discards[seat] |= cards & ~t->now.shown;
+    note_turn(t, seat, cards);
 }
 
 /* Plays the opponents outside Fantasyland until each has placed this many cards. */
@@ -76,7 +80,7 @@ static void list_last_street(table *t, int seat, replies *out) {
     if (third.count && pf_ofc_placed(t->now.boards[3 - seat]) == PF_OFC_BOARD_CARDS)
         third.boards[third.finished++] = pf_ofc_stand(
             &objective->rules, pf_ofc_evaluate(&objective->rules, t->now.boards[3 - seat]));
-    pf_ofc_prepare_last(t->now.boards[seat], &last);
+    pf_ofc_prepare_last(objective, t->now.boards[seat], &last);
     int count = pf_ofc_endings(objective, &last, deal(t), endings);
     *out = (replies){0};
     for (const pf_ofc_ending *ending = endings; ending < endings + count; ending++)
@@ -102,9 +106,18 @@ static void list_fantasyland(const table *t, uint64_t cards, replies *out) {
     }
 }
 
-/* Deals the rest of the hand and plays it up to the mover's last street, after the first move. The
- * opponents play alike after the other moves: they read only the cards that are gone until then. */
-static void play_first(table *t, rollout *r) {
+/* Plays the mover's turn on the board of each move. The opponents see that of the first. */
+static void take_movers_turn(table *t, rollout *r) {
+    const uint64_t cards = deal(t);
+    pf_ofc_quick_on_each(t->objective, (uint64_t *)r->boards, r->moves, cards,
+                         t->now.shown | t->now.discards[0]);
+    memcpy(t->now.boards[0], r->boards[0], sizeof r->boards[0]);
+    note_turn(t, 0, cards);
+}
+
+/* Deals the rest of the hand and plays it up to the mover's last street. The opponents play alike
+ * after every move: they read only the cards that are gone until then. */
+static void play_to_last_street(table *t, rollout *r) {
     const pf_ofc_position *position = t->position;
     t->now = t->start;
     int placed = pf_ofc_placed(t->now.boards[0]);
@@ -112,16 +125,14 @@ static void play_first(table *t, rollout *r) {
     int ahead[PF_OFC_MOST_PLAYERS] = {0};
     for (int seat = 1; seat < position->players; seat++)
         ahead[seat] = pf_ofc_placed(position->boards[seat]) >= placed;
-    for (r->turns = 0; placed < PF_OFC_BOARD_CARDS; placed += 2) {
+    for (; placed < PF_OFC_BOARD_CARDS; placed += 2) {
         catch_up(t, placed);
         for (int seat = 1; seat < position->players; seat++)
             if (ahead[seat] && pf_ofc_placed(t->now.boards[seat]) == placed)
                 take_turn(t, seat, deal(t));
         if (placed == PF_OFC_BOARD_CARDS - 2)
             break;
-        r->seen[r->turns] = t->now.shown | t->now.discards[0];
-        r->cards[r->turns] = deal(t);
-        take_turn(t, 0, r->cards[r->turns++]);
+        take_movers_turn(t, r);
     }
     if (position->fantasy[0]) /* nobody sees this board */
         memset(t->now.boards[0], 0, sizeof t->now.boards[0]);
@@ -161,9 +172,8 @@ PF_INLINE double show_down(const table *t, const rollout *r, const pf_ofc_ending
     return points + (t->position->players - 1) * t->objective->worth[mine->earns];
 }
 
-/* Plays a board on from the mover's turn number `turn`, and returns its mean score. */
-static double play_out(const table *t, const rollout *r, uint64_t *rows, int turn,
-                       pf_ofc_tally *tally) {
+/* Plays a board's last street, and returns its mean score. */
+static double finish(const table *t, const rollout *r, const uint64_t *rows, pf_ofc_tally *tally) {
     const pf_ofc_objective *objective = t->objective;
     pf_ofc_ending endings[PF_OFC_MOST_ENDINGS];
     if (!r->draws) {
@@ -174,10 +184,8 @@ static double play_out(const table *t, const rollout *r, uint64_t *rows, int tur
                 pf_ofc_earned_cards(&objective->rules, board, t->position->fantasy[0], 0));
         return show_down(t, r, endings, tally);
     }
-    for (; turn < r->turns; turn++)
-        pf_ofc_quick(objective, rows, r->cards[turn], r->seen[turn], &r->opponents);
     pf_ofc_last last;
-    pf_ofc_prepare_last(rows, &last);
+    pf_ofc_prepare_last(objective, rows, &last);
     double score = 0;
     for (int draw = 0; draw < r->draws; draw++) {
         int count = pf_ofc_endings(objective, &last, r->last[draw], endings);
@@ -230,6 +238,7 @@ int pf_ofc_sample(const pf_ofc_objective *objective, const pf_ofc_position *posi
         if (!pf_ofc_check_move(position, moves + 3 * m))
             return 0;
     memset(out, 0, (size_t)count * sizeof *out);
+    r.moves = count;
 
     for (int number = 0; number < shuffles; number++) {
         double scores[PF_OFC_MOST_MOVES];
@@ -240,15 +249,12 @@ int pf_ofc_sample(const pf_ofc_objective *objective, const pf_ofc_position *posi
         for (int play = 0; play < PF_OFC_PLAYS; play++) {
             t.left = t.size;
             t.next = t.size ? 3 * play % t.size : 0;
-            play_first(&t, &r);
-            for (int m = 0; m < count; m++) {
-                int played = !m && r.draws;
-                uint64_t rows[3];
+            for (int m = 0; m < count; m++)
                 for (int row = 0; row < 3; row++)
-                    rows[row] = played ? t.now.boards[0][row]
-                                       : position->boards[0][row] | moves[3 * m + row];
-                scores[m] += play_out(&t, &r, rows, played ? r.turns : 0, &out[m]);
-            }
+                    r.boards[m][row] = position->boards[0][row] | moves[3 * m + row];
+            play_to_last_street(&t, &r);
+            for (int m = 0; m < count; m++)
+                scores[m] += finish(&t, &r, r.boards[m], &out[m]);
         }
         for (int m = 0; m < count; m++) {
             double score = (m ? scores[m] - scores[0] : scores[0]) / PF_OFC_PLAYS;

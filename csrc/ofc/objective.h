@@ -9,7 +9,8 @@
 
 /* The place in pf_ofc_objective.worth of a Fantasyland of these cards, or of none. */
 PF_INLINE int pf_ofc_worth_index(int cards) {
-    return cards ? cards - PF_OFC_FANTASYLAND_CARDS + 1 : 0;
+    const int index = cards - PF_OFC_FANTASYLAND_CARDS + 1;
+    return index > 0 ? index : 0;
 }
 
 /* A variant's network. It was trained on these rules, with Fantasyland worth 0 to `most_worth`

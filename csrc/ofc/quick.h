@@ -6,7 +6,7 @@
 #ifndef PF_OFC_QUICK_H
 #define PF_OFC_QUICK_H
 
-#include "ofc/objective.h"
+#include "ofc/endings.h"
 
 /* The other players, as far as the last street's choice depends on them. */
 typedef struct {
@@ -20,26 +20,10 @@ typedef struct {
 void pf_ofc_quick(const pf_ofc_objective *objective, uint64_t *rows, uint64_t cards, uint64_t seen,
                   const pf_ofc_opponents *opponents);
 
-/* A way to finish a board. */
-typedef struct {
-    pf_ofc_standing standing;
-    uint8_t earns; /* an index of pf_ofc_objective.worth */
-    float gain;    /* over a foul, against an unknown board, with Fantasyland's worth */
-} pf_ofc_ending;
-
-/* A live board's, if only its top row can earn Fantasyland. */
-PF_INLINE pf_ofc_ending pf_ofc_end_live(const pf_ofc_objective *objective, pf_ofc_values board) {
-    pf_ofc_ending ending;
-    int cards = pf_ofc_cards_for_top(&objective->rules, board.top);
-    ending.standing = pf_ofc_stand_as(&objective->rules, board, 0);
-    ending.earns = (uint8_t)pf_ofc_worth_index(cards);
-    ending.gain = objective->gain[0][PF_CATEGORY(board.top)][PF_LEAD_RANK(board.top)] +
-                  objective->gain[1][PF_CATEGORY(board.middle)][PF_LEAD_RANK(board.middle)] +
-                  objective->gain[2][PF_CATEGORY(board.bottom)][PF_LEAD_RANK(board.bottom)];
-    return ending;
-}
-
-pf_ofc_ending pf_ofc_end(const pf_ofc_objective *objective, pf_ofc_values board);
+/* The same before the last street, for each of `count` boards of one size. `seen` must include any
+ * card that only some of them hold. */
+void pf_ofc_quick_on_each(const pf_ofc_objective *objective, uint64_t *boards, int count,
+                          uint64_t cards, uint64_t seen);
 
 /* What an ending gains over a foul, from all the opponents. */
 PF_INLINE double pf_ofc_rate_ending(const pf_ofc_objective *objective, const pf_ofc_ending *ending,
@@ -56,22 +40,7 @@ PF_INLINE double pf_ofc_rate_ending(const pf_ofc_objective *objective, const pf_
     return rating;
 }
 
-/* An 11-card board, with the work that all its last draws share already done. */
-typedef struct {
-    uint64_t rows[3];
-    uint16_t values[3];
-    int open[2]; /* the rows of its two free places */
-} pf_ofc_last;
-
-#define PF_OFC_MOST_ENDINGS 6
-
-void pf_ofc_prepare_last(const uint64_t *rows, pf_ofc_last *last);
-
-/* Lists the ways to place two of three cards, and returns how many there are: 3 or 6. */
-int pf_ofc_endings(const pf_ofc_objective *objective, const pf_ofc_last *last, uint64_t cards,
-                   pf_ofc_ending *out);
-
-/* The place in such a list of the quick player's choice. */
+/* The place in a list of endings of the quick player's choice. */
 int pf_ofc_best_ending(const pf_ofc_objective *objective, const pf_ofc_ending *endings, int count,
                        const pf_ofc_opponents *opponents);
 

@@ -60,14 +60,12 @@ PF_INLINE int pf_ofc_royalties(const pf_ofc_rules *rules, pf_ofc_values board) {
 
 /* The cards that a top row earns for Fantasyland, 14 to 17, or 0 if it earns none. */
 PF_INLINE int pf_ofc_cards_for_top(const pf_ofc_rules *rules, uint16_t top) {
-    if (top < rules->entry)
-        return 0;
-    if (!rules->progressive)
-        return PF_OFC_FANTASYLAND_CARDS;
-    if (PF_CATEGORY(top) != PF_PAIR)
-        return 17; /* trips */
-    int rank = (int)PF_LEAD_RANK(top);
-    return rank == PF_ACE ? 16 : rank == PF_KING ? 15 : PF_OFC_FANTASYLAND_CARDS;
+    const int rank = (int)PF_LEAD_RANK(top);
+    const int for_pair = rank == PF_ACE ? 16 : rank == PF_KING ? 15 : PF_OFC_FANTASYLAND_CARDS;
+    const int cards = !rules->progressive           ? PF_OFC_FANTASYLAND_CARDS
+                      : PF_CATEGORY(top) == PF_PAIR ? for_pair
+                                                    : 17; /* trips */
+    return cards & -(top >= rules->entry);                /* a branch would predict badly */
 }
 
 PF_INLINE int pf_ofc_usual_entry(const pf_ofc_rules *rules, pf_ofc_values board) {

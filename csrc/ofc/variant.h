@@ -3,9 +3,11 @@
 #ifndef PF_OFC_VARIANT_H
 #define PF_OFC_VARIANT_H
 
-#include "api/ofc.h"
+#include "api/ofc_advise.h"
 #include "core/bits.h"
 
+struct pf_ofc_ending;
+struct pf_ofc_last;
 struct pf_ofc_search;
 
 typedef struct {
@@ -17,8 +19,11 @@ typedef struct {
     /* What earns Fantasyland: the cards for a live board, or 0. */
     int (*entry_cards)(const pf_ofc_rules *rules, pf_ofc_values board);
 
-    /* The rest only spare work. A board with none of these cards is judged as in the usual game. */
-    uint64_t telling_cards;
+    /* The rest only spare work. These two serve the last street: see endings.h. A row's value is
+     * the best that it has by itself. */
+    uint16_t (*row_value)(int row, uint64_t cards);
+    int (*endings)(const pf_ofc_objective *objective, const struct pf_ofc_last *last,
+                   uint64_t cards, struct pf_ofc_ending *out);
     /* Whether a middle row that starts with these cards must foul over a bottom of this value or
      * less. It may always say no. */
     int (*hopeless)(uint64_t middle, uint16_t bottom);

@@ -41,7 +41,7 @@ static void forward(const uint64_t *rows, uint64_t unseen, int street, pass *p) 
     PF_OFC_READ(reader, deck, objective.worth_features, unseen, street, &deck, &p->features[3]);
     for (int which = 0; which < 3; which++)
         PF_OFC_READ(reader, row, &deck, which, rows[which], &row[which], &p->features[which]);
-    p->alive = PF_OFC_READ(reader, order, &deck, &row[0], &row[1], &row[2], &p->features[4]);
+    p->alive = pf_ofc_read_order(objective.rules.variant, &deck, row, &p->features[4]);
     memset(p->heads, 0, sizeof p->heads);
     if (!p->alive)
         return;
@@ -94,7 +94,7 @@ static void backward(const pass *p, const float *target) {
     for (const pf_ofc_features *features = p->features; features < p->features + 5; features++)
         for (int t = 0; t < features->count; t++) {
             add(gradient.first[features->index[t]], features->value[t], to_first, PF_OFC_HIDDEN_1);
-            ever_active[features->index[t]] = 1;
+            ever_active[features->index[t]] |= features->value[t] != 0;
         }
 }
 

@@ -123,6 +123,13 @@ static int pick(const pf_ofc_choice *choice, float temperature) {
     return best;
 }
 
+static void rate(const uint64_t *rows, uint64_t cards, uint64_t unseen, pf_ofc_choice *choice) {
+    pf_ofc_rater rater;
+    pf_ofc_list_moves(rows, cards, choice);
+    pf_ofc_start_rating(&rater, &objective, unseen, choice->street);
+    pf_ofc_rate_moves(&rater, rows, choice);
+}
+
 static void place(const uint64_t *rows, const pf_ofc_choice *choice, int move, uint64_t *out) {
     for (int row = 0; row < 3; row++)
         out[row] = rows[row] | choice->subsets[choice->moves[move].takes[row]];
@@ -140,8 +147,7 @@ static void play_line(uint64_t *rows, uint64_t unseen, int ahead, int opponents,
         unseen ^= draw(unseen, 2 * opponents + (street == 1 ? 3 * (opponents - ahead) : 0));
         uint64_t cards = draw(unseen, 3);
         unseen ^= cards;
-        pf_ofc_list_moves(rows, cards, &choice);
-        pf_ofc_rate_moves(&model.layers, &objective, rows, unseen, &choice);
+        rate(rows, cards, unseen, &choice);
         int best = pick(&choice, 0), played = exploring ? pick(&choice, 1.0f) : best;
         place(rows, &choice, best, after);
         forward(after, unseen, street, &next);
@@ -160,7 +166,7 @@ static void play_line(uint64_t *rows, uint64_t unseen, int ahead, int opponents,
     const pf_ofc_opponents unknown = {.count = 1};
     float target[PF_HEADS] = {0};
     pf_ofc_last last;
-    pf_ofc_prepare_last(rows, &last);
+    pf_ofc_prepare_last(&objective, rows, &last);
     uint64_t left = unseen;
     for (int i = 0; i < LAST_DRAWS; i++) { /* without replacement, which evens out the luck */
         pf_ofc_ending endings[PF_OFC_MOST_ENDINGS];
@@ -188,8 +194,7 @@ static void play_deal(void) {
     uint64_t cards = draw(deck, 5), unseen = deck ^ cards;
     unseen ^= draw(unseen, 5 * table[1]);
     pf_ofc_choice choice;
-    pf_ofc_list_moves(empty, cards, &choice);
-    pf_ofc_rate_moves(&model.layers, &objective, empty, unseen, &choice);
+    rate(empty, cards, unseen, &choice);
     for (int line = 0; line < LINES_A_DEAL; line++) {
         uint64_t rows[3];
         place(empty, &choice, pick(&choice, TEMPERATURES[line]), rows);

@@ -4,7 +4,6 @@
 
 #include "core/tables.h"
 #include "ofc/net/layout.h"
-#include "simd/multiversion.h"
 
 #define PF_OFC_MOST_ACTIVE 20 /* of one row, of the deck, or between the rows */
 
@@ -61,21 +60,39 @@ PF_INLINE void pf_ofc_read_deck(const float *worth_features, uint64_t unseen, in
     }
 }
 
-/* A row, and the hands that one more card could make of it. */
+/* The density of the outs to any of some ranks. It counts the bits of two words, with no
+ * instruction that vectors lack. */
+PF_INLINE float pf_ofc_density(const pf_ofc_deck *deck, int ranks) {
+    const uint32_t both_suits = (uint32_t)(ranks | ranks << 16);
+    uint32_t low = both_suits & (uint32_t)deck->cards;
+    uint32_t high = both_suits & (uint32_t)(deck->cards >> 32);
+    low -= low >> 1 & 0x55555555;
+    high -= high >> 1 & 0x55555555;
+    uint32_t sums = (low & 0x33333333) + (low >> 2 & 0x33333333) + (high & 0x33333333) +
+                    (high >> 2 & 0x33333333);
+    sums = (sums & 0x0F0F0F0F) + (sums >> 4 & 0x0F0F0F0F);
+    return (float)(int)(sums * 0x01010101 >> 24) * deck->each;
+}
+
+/* A lift is a hand that one more card could make of a row: half its value, over a byte for its
+ * outs. So lifts compare as their values do. */
+PF_INLINE int pf_ofc_lift(int value, int outs) { return value >> 1 << 8 | outs; }
+PF_INLINE int pf_ofc_lift_value(int lift) { return 2 * (lift >> 8); }
+PF_INLINE int pf_ofc_lift_outs(int lift) { return lift & 255; }
+
+/* Places among a row's lifts. Those before them are for the ranks that the row holds. */
+enum { PF_OFC_STRAIGHT_OUTS = 4, PF_OFC_FLUSH_OUTS, PF_OFC_JOKER_OUTS, PF_OFC_LIFTS };
+
 typedef struct {
-    int16_t better[8], outs[8]; /* values, halved so that they compare as signed */
-    uint16_t value;
-    uint16_t least; /* with jokers, the value of the natural cards alone */
-    int16_t free;
-    uint16_t wanted; /* the ranks that it holds, if it has room for more */
+    int32_t lifts[PF_OFC_LIFTS];
+    int32_t value;
+    int32_t least; /* with jokers, the value of the natural cards alone */
+    int32_t free;
+    int32_t wanted; /* the ranks that it holds, if it has room for more */
 } pf_ofc_row;
 
-/* Places in `better` and `outs`. Those before them are for the ranks that the row holds. */
-enum { PF_OFC_STRAIGHT_OUTS = 4, PF_OFC_FLUSH_OUTS, PF_OFC_JOKER_OUTS };
-
 PF_INLINE void pf_ofc_add_outs(pf_ofc_row *row, int at, unsigned value, unsigned outs) {
-    row->better[at] = (int16_t)(value >> 1);
-    row->outs[at] = (int16_t)outs;
+    row->lifts[at] = pf_ofc_lift((int)value, (int)outs);
 }
 
 /* The features of a middle or bottom row of one to four different ranks. */
@@ -145,8 +162,7 @@ PF_INLINE void pf_ofc_read_row(const pf_ofc_deck *deck, int which, uint64_t mask
                                pf_ofc_features *features) {
     uint64_t sum = pf_suit_sum(mask);
     int length = (int)pf_sum_cards(sum);
-    *row = (pf_ofc_row){.value = pf_sum_value(sum),
-                        .free = (int16_t)((which == PF_OFC_TOP ? 3 : 5) - length)};
+    *row = (pf_ofc_row){.value = pf_sum_value(sum), .free = (which == PF_OFC_TOP ? 3 : 5) - length};
     int category = (int)PF_CATEGORY(row->value);
     int shape = PF_ROW_FEATURES + pf_ofc_shape(which, length, category) * PF_ROW_BY_SHAPE;
     features->count = 0;
@@ -168,7 +184,7 @@ PF_INLINE void pf_ofc_read_row(const pf_ofc_deck *deck, int which, uint64_t mask
     if (!row->free)
         return;
 
-    row->wanted = (uint16_t)ranks;
+    row->wanted = (int)ranks;
     float singles = 0, sets = 0, twice = 0;
     int at = 0;
     for (unsigned rest = ranks; rest; rest &= rest - 1) {
@@ -199,102 +215,12 @@ PF_INLINE void pf_ofc_read_row(const pf_ofc_deck *deck, int which, uint64_t mask
     }
 }
 
-/* The outs that lift a row to `value` or above. */
-PF_INLINE int pf_ofc_outs_to(const pf_ofc_row *row, unsigned value) {
-    int16_t outs = 0, least = (int16_t)(value >> 1);
-    PF_AS_VECTOR
-    for (int i = 0; i < 8; i++)
-        outs = (int16_t)(outs + (row->outs[i] & -(row->better[i] >= least)));
-    return outs;
-}
-
-/* For two neighbouring rows: which is ahead, the room in each, the outs that would change their
- * order, and the upper row's outs that would not. `need` is the best of the rows above `lower`. */
-PF_INLINE void pf_ofc_order_features(const pf_ofc_deck *deck, int pair, const pf_ofc_row *upper,
-                                     const pf_ofc_row *lower, unsigned need,
-                                     pf_ofc_features *features) {
-    int behind = need > lower->value, room = lower->free < 3 ? lower->free : 3;
-    int at = PF_ORDER_FEATURES + pair * PF_ORDER_BY_PAIR + (behind ? PF_ORDER_BY_BEHIND : 0) +
-             (upper->free ? 0 : PF_ORDER_BY_UPPER_FULL) + room * PF_ORDER_BY_ROOM;
-    int passing = pf_ofc_outs_to(upper, lower->value);
-    int changing = behind ? pf_ofc_outs_to(lower, need) : passing;
-    int keeping = pf_ofc_outs_to(upper, 0) - (behind ? 0 : passing);
-    pf_ofc_add_feature(features, at + PF_ORDER_BIAS, 1);
-    pf_ofc_add_feature(features, at + PF_ORDER_CHANGING_OUTS, (float)changing * deck->each);
-    pf_ofc_add_feature(features, at + PF_ORDER_KEEPING_OUTS, (float)keeping * deck->each);
-}
-
-/* The least value of `need` or more that one card can give a row, or INT16_MAX; all halved. */
-PF_INLINE int16_t pf_ofc_least_lift(const pf_ofc_row *row, int16_t need) {
-    int16_t least = INT16_MAX;
-    for (int i = 0; i < 8; i++) {
-        int16_t lift = row->better[i] >= need ? row->better[i] : INT16_MAX;
-        least = lift < least ? lift : least;
-    }
-    return least;
-}
-
-/* `outs` are those that close the gap, and 0 if there is none. A branch would predict badly. */
-PF_INLINE int pf_ofc_gap(int is_short, int outs) {
-    int gap = is_short ? PF_GAP_MORE : PF_GAP_NONE;
-    return gap + (outs > 0 ? PF_GAP_ONE_CARD - PF_GAP_MORE : 0);
-}
-
-/* What a top row of this value asks of the middle, and the middle then asks of the bottom. Each is
- * high enough already, one card short, or further off. `chance` is that of this top. */
-PF_INLINE void pf_ofc_chain_features(const pf_ofc_deck *deck, int which, unsigned top, float chance,
-                                     const pf_ofc_row *middle, const pf_ofc_row *bottom,
-                                     pf_ofc_features *features) {
-    int middle_short = top > middle->value;
-    int middle_outs = pf_ofc_outs_to(middle, top) & -middle_short;
-    unsigned lift = 2u * (unsigned)pf_ofc_least_lift(middle, (int16_t)(top >> 1));
-    unsigned need = middle_outs ? lift : middle_short ? top : middle->value;
-    int bottom_short = need > bottom->value;
-    int bottom_outs = pf_ofc_outs_to(bottom, need) & -bottom_short;
-    int at = PF_CHAIN_FEATURES + which * PF_CHAIN_BY_TOP +
-             pf_ofc_gap(middle_short, middle_outs) * PF_CHAIN_BY_MIDDLE_GAP +
-             pf_ofc_gap(bottom_short, bottom_outs) * PF_CHAIN_BY_BOTTOM_GAP;
-    pf_ofc_add_feature(features, at + PF_CHAIN_BIAS, chance);
-    pf_ofc_add_feature(features, at + PF_CHAIN_MIDDLE_OUTS,
-                       chance * (float)middle_outs * deck->each);
-    pf_ofc_add_feature(features, at + PF_CHAIN_BOTTOM_OUTS,
-                       chance * (float)bottom_outs * deck->each);
-}
-
-PF_INLINE float pf_ofc_shared_outs(const pf_ofc_deck *deck, unsigned ranks) {
-    return (float)pf_popcount(deck->cards & ranks * UINT64_C(0x0001000100010001)) * deck->each;
-}
-
-/* The features between rows. Returns 0 instead if a finished row is already beaten by one above it:
- * further cards never weaken a row. */
-PF_INLINE int pf_ofc_read_order(const pf_ofc_deck *deck, const pf_ofc_row *top,
-                                const pf_ofc_row *middle, const pf_ofc_row *bottom,
-                                pf_ofc_features *features) {
-    unsigned above = top->value > middle->value ? top->value : middle->value;
-    if ((!middle->free && top->value > middle->value) || (!bottom->free && above > bottom->value))
-        return 0;
-    features->count = 0;
-    pf_ofc_order_features(deck, 0, top, middle, top->value, features);
-    pf_ofc_order_features(deck, 1, middle, bottom, above, features);
-    pf_ofc_chain_features(deck, 0, top->value, 1, middle, bottom, features);
-    if (top->outs[0]) /* of its highest rank that is live */
-        pf_ofc_chain_features(deck, 1, 2u * (unsigned)top->better[0],
-                              (float)top->outs[0] * deck->each, middle, bottom, features);
-    pf_ofc_add_feature(features, PF_SHARED_FEATURES + PF_SHARED_TOP_MIDDLE,
-                       pf_ofc_shared_outs(deck, top->wanted & middle->wanted));
-    pf_ofc_add_feature(features, PF_SHARED_FEATURES + PF_SHARED_MIDDLE_BOTTOM,
-                       pf_ofc_shared_outs(deck, middle->wanted & bottom->wanted));
-    return 1;
-}
-
-/* What a variant's network reads in place of pf_ofc_read_deck, _row and _order. */
+/* What a variant's network reads in place of pf_ofc_read_deck and pf_ofc_read_row. */
 typedef struct {
     void (*deck)(const float *worth_features, uint64_t unseen, int street, pf_ofc_deck *deck,
                  pf_ofc_features *features);
     void (*row)(const pf_ofc_deck *deck, int which, uint64_t mask, pf_ofc_row *row,
                 pf_ofc_features *features);
-    int (*order)(const pf_ofc_deck *deck, const pf_ofc_row *top, const pf_ofc_row *middle,
-                 const pf_ofc_row *bottom, pf_ofc_features *features);
 } pf_ofc_reader;
 
 extern const pf_ofc_reader pf_ofc_deuce_reader, pf_ofc_jokers_reader;

@@ -1,4 +1,4 @@
-/* What the network reads at deuce to seven: the middle as a low, and the top over the bottom. */
+/* What the network reads at deuce to seven: the middle as a low. */
 #include "ofc/net/features.h"
 #include "ofc/variants/deuce.h"
 
@@ -55,7 +55,7 @@ static void read_low(const pf_ofc_deck *deck, uint64_t mask, pf_ofc_row *row,
                      pf_ofc_features *features) {
     const unsigned ranks = pf_any_ranks(mask);
     const int length = (int)pf_popcount(mask), at = PF_LOW_FEATURES + length * PF_LOW_BY_LENGTH;
-    *row = (pf_ofc_row){.free = (int16_t)(5 - length)};
+    *row = (pf_ofc_row){.free = 5 - length};
     features->count = 0;
     if (row->free ? pf_ofc_spoils_low(mask) : !pf_ofc_low(mask))
         return;
@@ -79,8 +79,7 @@ static void read_low(const pf_ofc_deck *deck, uint64_t mask, pf_ofc_row *row,
     for (unsigned rest = row->wanted; rest && row->free == 1; rest &= rest - 1)
         if (pf_ofc_is_run(ranks | (rest & (0u - rest))))
             row->wanted ^= (uint16_t)(rest & (0u - rest));
-    pf_ofc_add_feature(features, at + PF_LOW_OUTS,
-                       pf_ofc_shared_outs(deck, row->wanted) * 0.5f - 2);
+    pf_ofc_add_feature(features, at + PF_LOW_OUTS, pf_ofc_density(deck, row->wanted) * 0.5f - 2);
     add_chances(deck, ranks, row->free, at, features);
 }
 
@@ -92,17 +91,4 @@ static void read_row(const pf_ofc_deck *deck, int which, uint64_t mask, pf_ofc_r
         pf_ofc_read_row(deck, which, mask, row, features);
 }
 
-/* The bottom takes the middle's part, over a row that nothing beats. */
-static int read_order(const pf_ofc_deck *deck, const pf_ofc_row *top, const pf_ofc_row *middle,
-                      const pf_ofc_row *bottom, pf_ofc_features *features) {
-    static const pf_ofc_row UNBEATEN = {.value = PF_OFC_NEVER - 1};
-    if (!middle->value || !pf_ofc_read_order(deck, top, bottom, &UNBEATEN, features))
-        return 0;
-    pf_ofc_add_feature(features, PF_LOW_SHARED_TOP,
-                       pf_ofc_shared_outs(deck, middle->wanted & top->wanted));
-    pf_ofc_add_feature(features, PF_LOW_SHARED_BOTTOM,
-                       pf_ofc_shared_outs(deck, middle->wanted & bottom->wanted));
-    return 1;
-}
-
-const pf_ofc_reader pf_ofc_deuce_reader = {.deck = read_deck, .row = read_row, .order = read_order};
+const pf_ofc_reader pf_ofc_deuce_reader = {.deck = read_deck, .row = read_row};

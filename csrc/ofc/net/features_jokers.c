@@ -5,12 +5,6 @@
 
 #define ACES UINT64_C(0x0001000100010001)
 
-/* Moves the features from number `first` on to another group. */
-static void move_features(pf_ofc_features *features, int first, int by) {
-    for (int i = first; i < features->count; i++)
-        features->index[i] += by;
-}
-
 static void read_deck(const float *worth_features, uint64_t unseen, int street, pf_ofc_deck *deck,
                       pf_ofc_features *features) {
     pf_ofc_read_deck(worth_features, unseen & PF_DECK_BITS, street, deck, features);
@@ -22,8 +16,9 @@ static void read_deck(const float *worth_features, uint64_t unseen, int street, 
 static void add_jokers(const pf_ofc_deck *deck, int which, uint64_t naturals, int jokers,
                        pf_ofc_row *row, pf_ofc_features *features) {
     const int by_row = which * PF_CATEGORIES, unpaired = !PF_CATEGORY(row->value);
-    move_features(features, 0, PF_WILD_COPY);
-    row->free = (int16_t)(row->free - jokers);
+    for (int i = 0; i < features->count; i++)
+        features->index[i] += PF_WILD_COPY;
+    row->free -= jokers;
     if (which != PF_OFC_TOP && unpaired && row->free == 1) {
         pf_ofc_features unused = {.count = 0};
         pf_ofc_draw_features(deck, naturals, 0, row, &unused); /* for its outs */
@@ -54,7 +49,7 @@ static void read_row(const pf_ofc_deck *deck, int which, uint64_t mask, pf_ofc_r
     const int jokers = pf_ofc_count_jokers(mask);
     const int full = jokers && (int)pf_popcount(mask) == pf_ofc_row_size(which);
     pf_ofc_read_row(full ? &NO_OUTS : deck, which, naturals, row, features);
-    const uint16_t least = row->value;
+    const int least = row->value;
     if (jokers)
         add_jokers(deck, which, naturals, jokers, row, features);
     row->least = least;
@@ -67,35 +62,4 @@ static void read_row(const pf_ofc_deck *deck, int which, uint64_t mask, pf_ofc_r
     }
 }
 
-/* The row when its jokers make as little as they can, but `need` if they can make that. */
-static pf_ofc_row held_down(const pf_ofc_row *row, uint16_t need) {
-    pf_ofc_row held = *row;
-    held.value = need < row->least ? row->least : need < row->value ? need : row->value;
-    return held;
-}
-
-static int read_order(const pf_ofc_deck *deck, const pf_ofc_row *top, const pf_ofc_row *middle,
-                      const pf_ofc_row *bottom, pf_ofc_features *features) {
-    const pf_ofc_row low_top = held_down(top, 0), low_middle = held_down(middle, top->least);
-    if (!pf_ofc_read_order(deck, &low_top, &low_middle, bottom, features))
-        return 0;
-    if (middle->value != middle->least) {
-        const int first = features->count;
-        pf_ofc_order_features(deck, 0, middle, bottom, middle->value, features);
-        move_features(features, first, PF_WILD_ORDER - PF_ORDER_FEATURES);
-    }
-    /* What the top hopes for: its jokers at their best, or else a middle's jokers under a pair. */
-    const int wild_top = top->value != top->least;
-    if (wild_top || (middle->value != middle->least && top->outs[0])) {
-        const int first = features->count;
-        const uint16_t hope = wild_top ? top->value : (uint16_t)(2 * top->better[0]);
-        const pf_ofc_row under = held_down(middle, hope);
-        pf_ofc_chain_features(deck, 0, hope, wild_top ? 1 : (float)top->outs[0] * deck->each * 0.5f,
-                              &under, bottom, features);
-        move_features(features, first, PF_WILD_CHAIN - PF_CHAIN_FEATURES);
-    }
-    return 1;
-}
-
-const pf_ofc_reader pf_ofc_jokers_reader = {
-    .deck = read_deck, .row = read_row, .order = read_order};
+const pf_ofc_reader pf_ofc_jokers_reader = {.deck = read_deck, .row = read_row};

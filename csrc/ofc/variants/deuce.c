@@ -1,6 +1,7 @@
 /* Deuce to seven: the middle is a low, which is compared with neither of the other rows. */
 #include "ofc/variants/deuce.h"
 
+#include "ofc/endings.h"
 #include "ofc/solve_search.h"
 
 static pf_ofc_values values(const uint64_t *rows) {
@@ -9,15 +10,30 @@ static pf_ofc_values values(const uint64_t *rows) {
 }
 
 static int fouled(pf_ofc_values board) {
-    return !board.middle || pf_ofc_fouls_over(board.top, board.bottom);
+    return (board.middle == 0) | pf_ofc_fouls_over(board.top, board.bottom);
 }
 
 static int entry_cards(const pf_ofc_rules *rules, pf_ofc_values board) {
     int by_top = board.top >= rules->entry;
-    int by_middle = rules->entry != PF_OFC_NEVER && PF_CATEGORY(board.middle) == PF_OFC_PERFECT_LOW;
-    if (by_top && by_middle)
-        return PF_OFC_FANTASYLAND_CARDS + 1;
-    return by_top || by_middle ? PF_OFC_FANTASYLAND_CARDS : 0;
+    int by_middle =
+        (rules->entry != PF_OFC_NEVER) & (PF_CATEGORY(board.middle) == PF_OFC_PERFECT_LOW);
+    return (by_top | by_middle) * PF_OFC_FANTASYLAND_CARDS + (by_top & by_middle);
+}
+
+static inline uint16_t row_value(int row, uint64_t cards) {
+    return row == PF_OFC_MIDDLE ? pf_ofc_low(cards) : pf_value(cards);
+}
+
+static inline void join(const pf_ofc_objective *objective, const pf_ofc_row_end *rows,
+                        pf_ofc_ending *out) {
+    const pf_ofc_values board = pf_ofc_values_of(rows);
+    pf_ofc_join_rows(rows, fouled(board), out);
+    pf_ofc_earn(objective, entry_cards(&objective->rules, board) * !fouled(board), out);
+}
+
+static int endings(const pf_ofc_objective *objective, const pf_ofc_last *last, uint64_t cards,
+                   pf_ofc_ending *out) {
+    return pf_ofc_endings_by(row_value, join, objective, last, cards, out);
 }
 
 static int hopeless(uint64_t middle, uint16_t bottom) {
@@ -85,6 +101,7 @@ static void fill_row(search *s, int row, uint64_t cards, uint16_t ceiling) {
 const pf_ofc_variant pf_ofc_deuce = {.values = values,
                                      .fouled = fouled,
                                      .entry_cards = entry_cards,
-                                     .telling_cards = PF_DECK_BITS,
+                                     .row_value = row_value,
+                                     .endings = endings,
                                      .hopeless = hopeless,
                                      .fill_row = fill_row};

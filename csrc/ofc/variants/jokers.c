@@ -1,5 +1,6 @@
 /* Jokers: they make the best bottom, then the best middle under it, then the best top under that.
  */
+#include "ofc/endings.h"
 #include "ofc/solve_search.h"
 #include "ofc/variants/wild.h"
 
@@ -15,6 +16,32 @@ static int fouled(pf_ofc_values board) { return pf_ofc_out_of_order(board); }
 
 static int entry_cards(const pf_ofc_rules *rules, pf_ofc_values board) {
     return pf_ofc_usual_entry(rules, board);
+}
+
+static inline uint16_t row_value(int row, uint64_t cards) {
+    (void)row;
+    return cards & PF_JOKER_BITS
+               ? pf_ofc_wild_best(cards & PF_DECK_BITS, pf_ofc_count_jokers(cards))
+               : pf_value(cards);
+}
+
+/* The rows are at their best, which stands unless the lowest that is too high has a joker. */
+static inline void join(const pf_ofc_objective *objective, const pf_ofc_row_end *rows,
+                        pf_ofc_ending *out) {
+    const pf_ofc_values best = pf_ofc_values_of(rows);
+    const uint64_t too_high = pf_ofc_fouls_over(best.middle, best.bottom) ? rows[1].cards
+                              : pf_ofc_fouls_over(best.top, best.middle)  ? rows[0].cards
+                                                                          : 0;
+    if ((rows[0].cards | rows[1].cards) & PF_JOKER_BITS && too_high & PF_JOKER_BITS)
+        *out = pf_ofc_end(objective,
+                          values((const uint64_t[]){rows[0].cards, rows[1].cards, rows[2].cards}));
+    else
+        pf_ofc_join_rows(rows, fouled(best), out);
+}
+
+static int endings(const pf_ofc_objective *objective, const pf_ofc_last *last, uint64_t cards,
+                   pf_ofc_ending *out) {
+    return pf_ofc_endings_by(row_value, join, objective, last, cards, out);
 }
 
 static int hopeless(uint64_t middle, uint16_t bottom) {
@@ -134,6 +161,7 @@ static void fill_row(search *s, int row, uint64_t cards, uint16_t ceiling) {
 const pf_ofc_variant pf_ofc_jokers = {.values = values,
                                       .fouled = fouled,
                                       .entry_cards = entry_cards,
-                                      .telling_cards = PF_JOKER_BITS,
+                                      .row_value = row_value,
+                                      .endings = endings,
                                       .hopeless = hopeless,
                                       .fill_row = fill_row};
