@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from rich.console import Console
 from rich.text import Text
@@ -11,16 +11,65 @@ from rich.text import Text
 from poker_fast.cards import RANKS
 
 _WIDTH = 5
+_COLOURS = {
+    "fold": "#3f6fb5",
+    "check": "#2e8b57",
+    "call": "#2e8b57",
+    "discard the highest": "#7a4fb0",
+    "discard the middle": "#1f8793",
+    "discard the lowest": "#a8741a",
+}
+_SMALLEST_BET, _LARGEST_BET = (0xD9, 0x53, 0x3F), (0x6E, 0x14, 0x20)
 
 
-def say_grid(cells: Mapping[tuple[int, int], Text], key: Iterable[Text] = ()) -> None:
-    """Prints the lines of a key, then the cells by row and column. One left out shows a dot."""
+def colours(actions: Sequence[str]) -> list[str]:
+    """By action. The bets come last, and darken with their size."""
+    found = [_COLOURS[action] for action in actions if action in _COLOURS]
+    bets = len(actions) - len(found)
+    for size in range(bets):
+        ends = zip(_SMALLEST_BET, _LARGEST_BET, strict=True)
+        found.append("#" + bytes(a + (b - a) * size // max(bets - 1, 1) for a, b in ends).hex())
+    return found
+
+
+def styles_of(actions: Sequence[str]) -> list[str]:
+    """The same as a terminal's styles."""
+    return [f"white on {colour}" for colour in colours(actions)]
+
+
+def key_line(key: str, style: str, share: float, action: str) -> Text:
+    """The line of a key that gives an action's letter and its share of the range."""
+    return Text.assemble((f" {key} ", style), f" {share:6.1%}  {action}")
+
+
+def likeliest(weights: Sequence[float], keys: Sequence[str], styles: Sequence[str]) -> Text:
+    """A cell with the letter of its likeliest action, and that action's chance in percent."""
+    best = max(range(len(keys)), key=weights.__getitem__)
+    return Text(f"{keys[best]}:{100 * weights[best] / sum(weights):.0f}", styles[best])
+
+
+def say_grid(
+    cells: Mapping[tuple[int, int], Text],
+    key: Iterable[Text] = (),
+    beneath: Mapping[tuple[int, int], Text] | None = None,
+) -> None:
+    """Prints the lines of a key, then the cells by row and column. One left out shows a dot.
+
+    A row has a second line if any of its cells has text ``beneath`` it.
+    """
+
+    def line_of(start: str, row: int, texts: Mapping[tuple[int, int], Text], blank: str) -> Text:
+        line = Text(f"{start} ")
+        for column in range(len(RANKS)):
+            cell = texts.get((row, column), Text(blank))
+            line.append(cell.plain.rjust(_WIDTH) + " ", cell.style)
+        return line
+
     lines = [*key, Text(), Text("  " + "".join([rank.rjust(_WIDTH) + " " for rank in RANKS[::-1]]))]
     for row, rank in enumerate(RANKS[::-1]):
-        lines.append(Text(f"{rank} "))
-        for column in range(len(RANKS)):
-            cell = cells.get((row, column), Text("."))
-            lines[-1].append(cell.plain.rjust(_WIDTH) + " ", cell.style)
+        lines.append(line_of(rank, row, cells, "."))
+        if beneath and any(place[0] == row for place in beneath):
+            lines.append(line_of(" ", row, beneath, ""))
     console = Console(file=sys.stdout, soft_wrap=True, highlight=False)
     for line in lines:
         line.rstrip()

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import base64
 import re
+import zlib
 from pathlib import Path
 
 from poker_fast._support.files import check_output, replacing
@@ -14,6 +16,7 @@ _HEAD = (
 _PAGES = {
     "review.html": ("a review's page", _HEAD + rb": a review</title>"),
     "solution.html": ("a solver's page", _HEAD + rb" solved</title>"),
+    "preflop.html": ("a page of preflop play", _HEAD + rb": before the flop</title>"),
 }
 _HEAD_BYTES = 1 << 14
 
@@ -24,6 +27,11 @@ def check_page(option: str, file: str, template: str) -> Path:
     return check_output(
         option, file, kind, lambda stream: bool(re.match(head, stream.read(_HEAD_BYTES), re.S))
     )
+
+
+def packed(data: bytes) -> str:
+    """Returns bytes as the short text that ``unpacked`` in page.js reads."""
+    return base64.b64encode(zlib.compress(data)).decode()
 
 
 def write_page(path: Path, template: str, **values: object) -> None:

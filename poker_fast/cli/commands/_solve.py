@@ -2,64 +2,25 @@
 
 from __future__ import annotations
 
-import os
 import re
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from math import isfinite
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
 from poker_fast._support.checks import show
 from poker_fast._support.files import check_file
-from poker_fast._support.free_memory import free_address_space
 from poker_fast._support.numerals import plain_number
 from poker_fast._support.spelling import spelled
-from poker_fast.cli.commands import _rules
+from poker_fast.cli.commands import _rules, _solving
 from poker_fast.cli.inputs import found_in, read_bytes
 from poker_fast.cli.output import CsvFlag, JsonFlag, one_format, progress_bar
-from poker_fast.cli.threads import Workers, thread_pool, worker_count
-from poker_fast.errors import LimitError, PokerError, RulesError
+from poker_fast.cli.threads import Workers, thread_pool
+from poker_fast.errors import PokerError, RulesError
 
 if TYPE_CHECKING:
     from poker_fast.pineapple import Spot
 
-_BYTES_IN = {"m": 10**6, "g": 10**9}
-_LOADING_BYTES = 130 * 10**6  # NumPy and the rest take about 100 MB of address space
-_BYTES_FOR_A_THREAD = 400 * 10**6  # its stack and its heap reserve about a fifth of this
 _SIZES_HELP = "Give street=SIZES, or first.flop=SIZES, to set one; repeat it for more."
-
-
-def _check_room_to_load() -> None:
-    """Under ``ulimit -v``, NumPy's BLAS ends the process if it cannot load, so this asks first."""
-    if (free := free_address_space()) is None or "numpy" in sys.modules:
-        return
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # each takes 40 MB, and the solver uses none
-    if free < _LOADING_BYTES:
-        raise LimitError(
-            f"the solver needs {_LOADING_BYTES // 10**6} MB of memory to load, "
-            f"and this process's limit (ulimit) leaves {free // 10**6} MB"
-        )
-
-
-def _threads_with_room(workers: int) -> int:
-    """Fewer threads give the same digits, so under ``ulimit -v`` the spot gets the room."""
-    count, free = worker_count(workers), free_address_space()
-    return count if free is None else min(count, 1 + free // _BYTES_FOR_A_THREAD)
-
-
-@contextmanager
-def _refusing_without_threads() -> Iterator[None]:
-    try:
-        yield
-    except RuntimeError as error:
-        if "can't start new thread" not in str(error):  # Python gives this no class of its own
-            raise
-        raise LimitError(
-            "a thread could not start, for a limit on memory or processes: give --workers 1"
-        ) from None
 
 
 def _share(text: str) -> float:
@@ -69,14 +30,6 @@ def _share(text: str) -> float:
     if not percent and float(plain) >= 0.1:
         raise PokerError(f"--target {plain} is unclear: write {plain}%, or {100 * float(plain):g}%")
     return float(plain) / (100 if percent else 1)
-
-
-def _bytes(text: str) -> int:
-    size = text.strip().lower().removesuffix("b")
-    plain, unit = plain_number(size[:-1]), _BYTES_IN.get(size[-1:])
-    if plain is None or unit is None or not isfinite(float(plain) * unit):
-        raise PokerError(f"--memory is a size such as 8GB or 500MB, not {show(text)}")
-    return round(float(plain) * unit)
 
 
 def _exactness(text: str) -> bool | Literal["auto"]:
@@ -137,12 +90,7 @@ def _spots(file: str | None, flags: dict[str, Any], rules: dict[str, Any]) -> li
 
 
 def solve(
-    file: Annotated[
-        str | None,
-        typer.Argument(
-            metavar="[FILE]", help="The spot in TOML, or - for standard input. Flags change it."
-        ),
-    ] = None,
+    file: _solving.SpotFile = None,
     board: Annotated[
         list[str] | None,
         typer.Option(
@@ -176,29 +124,23 @@ def solve(
     target: Annotated[
         str, typer.Option(metavar="SHARE", help="The exploitability to reach, of the pot.")
     ] = "0.5%",
-    seconds: Annotated[float | None, typer.Option(help="Stop after so long.")] = None,
-    iterations: Annotated[int | None, typer.Option(help="Stop after so many more.")] = None,
+    seconds: _solving.Seconds = None,
+    iterations: _solving.Iterations = None,
     exact: Annotated[
         str, typer.Option(metavar="yes|no|auto", help="Whether betting may depend on the discard.")
     ] = "auto",
-    memory: Annotated[
-        str | None, typer.Option(metavar="SIZE", help="The most to take, such as 8GB.")
-    ] = None,
+    memory: _solving.Memory = None,
     save: Annotated[
         str | None,
         typer.Option(
             metavar="FILE", help="Keep the solution. For several boards, put {board} in the name."
         ),
     ] = None,
-    load: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Go on from a saved solution.")
-    ] = None,
+    load: _solving.Load = None,
     line: Annotated[
         str, typer.Option(help="Show the strategy after this, such as 'check, bet 94, call, 7d'.")
     ] = "",
-    html: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Write a page in which to walk the tree.")
-    ] = None,
+    html: _solving.Html = None,
     workers: Workers = 0,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Spread the boards over a Dask cluster.")
@@ -207,7 +149,7 @@ def solve(
     as_csv: CsvFlag = False,
 ) -> None:
     """Equilibrium play for two players, from the flop, turn or river. Ctrl-C stops it early."""
-    _check_room_to_load()
+    _solving.check_room_to_load()
 
     from poker_fast import pineapple
     from poker_fast.cli.commands._simulate_workers import executor_for
@@ -221,9 +163,7 @@ def solve(
     options: dict[str, Any] = {
         "target": _share(target),
         "exact": _exactness(exact),
-        "seconds": seconds,
-        "iterations": iterations,
-        "memory": None if memory is None else _bytes(memory),
+        **_solving.limits(seconds, iterations, memory),
     }
     report = Report(line=line, save=save, html=html)
     if load is None:
@@ -237,12 +177,12 @@ def solve(
     report.check(spots)
     several = len(work) > 1 or scheduler is not None
     spread = (
-        thread_pool(_threads_with_room(workers))
+        thread_pool(_solving.threads_with_room(workers))
         if scheduler is None
         else executor_for(True, workers or None, scheduler)
     )
     with (
-        _refusing_without_threads(),
+        _solving.refusing_without_threads(),
         spread as pool,
         progress_bar("boards" if several else "solving") as progress,
     ):

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import base64
-import zlib
 from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,7 +10,8 @@ from typing import Any
 import numpy as np
 
 from poker_fast.cards import CARDS
-from poker_fast.cli.pages import write_page
+from poker_fast.cli.grids import colours
+from poker_fast.cli.pages import packed, write_page
 from poker_fast.pineapple import Solution
 from poker_fast.pineapple.solver import terms
 from poker_fast.pineapple.solver.lines import Position
@@ -26,18 +25,6 @@ _DECISION_HANDS = 150  # what a decision costs beside its hands
 _UNIT = 30_000  # a chance, or a share of the largest value, is so many parts
 _UNKNOWN = -(1 << 15)
 _DISCARDS = ["discard the highest", "discard the middle", "discard the lowest"]
-_COLOURS = {"fold": "#3f6fb5", "check": "#2e8b57", "call": "#2e8b57"}
-_DISCARD_COLOURS = ["#7a4fb0", "#1f8793", "#a8741a"]
-_SMALLEST_BET, _LARGEST_BET = np.array([0xD9, 0x53, 0x3F]), np.array([0x6E, 0x14, 0x20])
-
-
-def colours(actions: list[str]) -> list[str]:
-    """By action. Bets darken with their size."""
-    if actions == _DISCARDS:
-        return _DISCARD_COLOURS
-    plain = [_COLOURS[action] for action in actions if action in _COLOURS]
-    bets = np.linspace(_SMALLEST_BET, _LARGEST_BET, len(actions) - len(plain)).astype(np.uint8)
-    return plain + [f"#{colour.tobytes().hex()}" for colour in bets]
 
 
 def moves_at(point: Point, reading: Reading) -> tuple[list[str], Any, Any]:
@@ -93,7 +80,7 @@ def _decision(solution: Solution, position: Position, seat: int, listed: Any) ->
         rows = np.vstack([rows, reading.shares])
     else:
         rows[1:, reading.odds == 0] = np.nan
-    packed = np.nan_to_num(np.round(_UNIT * rows[:, listed]), nan=_UNKNOWN).astype("<i2")
+    numbers = np.nan_to_num(np.round(_UNIT * rows[:, listed]), nan=_UNKNOWN).astype("<i2")
     return {
         "seat": seat,
         "actions": actions,
@@ -101,7 +88,7 @@ def _decision(solution: Solution, position: Position, seat: int, listed: Any) ->
         "colours": colours(actions),
         "three": reading.has_three,
         "largest": largest,
-        "numbers": base64.b64encode(zlib.compress(packed.tobytes())).decode(),
+        "numbers": packed(numbers.tobytes()),
     }
 
 

@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from rich.text import Text
 
 from poker_fast.cards import format_cards
-from poker_fast.cli.commands._solve_page import colours, moves_at, write_solution_page
-from poker_fast.cli.grids import say_grid
+from poker_fast.cli.commands._solve_page import moves_at, write_solution_page
+from poker_fast.cli.commands._solving import STOPS, say_wrapped
+from poker_fast.cli.grids import key_line, likeliest, say_grid, styles_of
 from poker_fast.cli.output import counted, say, say_csv, say_json, say_table
 from poker_fast.cli.pages import check_page
 from poker_fast.errors import PokerError
@@ -25,7 +25,6 @@ from poker_fast.pineapple.solver.sizes import SEATS
 from poker_fast.pineapple.solver.solution import check_save
 
 _RARE = 1e-4  # of the range: a cell with less is left empty
-_WIDTH = 80
 _LONGEST_CELL = 500  # of the locks in CSV, where every row repeats them
 _CSV_HEADER = (
     *("board", "line", "seat", "hand", "weight", "equity", "value"),  # of the hand
@@ -42,13 +41,6 @@ _SUMMARY = (
     "iterations",
     "stopped",
 )
-_STOPS = {
-    "target": "",
-    "seconds": ", when the time was up",
-    "iterations": "",
-    "interrupt": ", when it was stopped",
-    "stalled": ", and no longer falling",
-}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -135,24 +127,12 @@ def _keys(actions: list[str]) -> list[str]:
 
 
 def _say_strategy(finding: Finding) -> None:
-    keys, styles = _keys(finding.actions), [f"white on {c}" for c in colours(finding.actions)]
-    shares = finding.grid.sum(axis=(1, 2))
-    legend = [
-        Text.assemble((f" {key} ", style), f" {share:6.1%}  {action}")
-        for key, style, action, share in zip(keys, styles, finding.actions, shares, strict=True)
-    ]
-    cells = {}
-    for row, column in np.argwhere(finding.grid.sum(axis=0) >= _RARE).tolist():
-        cell = finding.grid[:, row, column]
-        best = int(cell.argmax())
-        cells[row, column] = Text(f"{keys[best]}:{100 * cell[best] / cell.sum():.0f}", styles[best])
-    say_grid(cells, legend)
-
-
-def _say_wrapped(text: str) -> None:
-    unbroken = text.replace(" = ", "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}")
-    lines = textwrap.fill(unbroken, _WIDTH, subsequent_indent="  ", break_on_hyphens=False)
-    say(lines.replace("\N{NO-BREAK SPACE}", " "))
+    keys, styles = _keys(finding.actions), styles_of(finding.actions)
+    cells = {
+        (row, column): likeliest(finding.grid[:, row, column], keys, styles)
+        for row, column in np.argwhere(finding.grid.sum(axis=0) >= _RARE).tolist()
+    }
+    say_grid(cells, map(key_line, keys, styles, finding.grid.sum(axis=(1, 2)), finding.actions))
 
 
 def _terms(finding: Finding) -> tuple[str, ...]:
@@ -176,16 +156,16 @@ def _say_finding(finding: Finding) -> None:
     spot, (first, last) = summary["spot"], summary["ev"]
     say(f"{format_cards(spot['board'])}, pot {spot['pot']:,}, stacks {spot['stack']:,}.")
     say(f"It is worth {first:,.2f} to the first to act, and {last:,.2f} to the last.")
-    when = counted(summary["iterations"], "iteration") + _STOPS[summary["stopped"]]
+    when = counted(summary["iterations"], "iteration") + STOPS[summary["stopped"]]
     say(f"Exploitable for {summary['exploitability']:.3%} of the pot after {when}.")
     for remark in _remarks(summary):
         say(remark)
     _say_node(finding)
     say()
     for sentence in _terms(finding):
-        _say_wrapped(sentence)
+        say_wrapped(sentence)
     if node.sizes and node.pot != spot["pot"]:
-        _say_wrapped(f"After this line: {terms.sizes_beside_amounts(node.sizes)}.")
+        say_wrapped(f"After this line: {terms.sizes_beside_amounts(node.sizes)}.")
 
 
 def _say_node(finding: Finding) -> None:
@@ -246,7 +226,7 @@ def _say_boards(findings: Sequence[Finding]) -> None:
         for sentence in *_remarks(finding.summary), *_terms(finding):
             boards.setdefault(sentence, []).append(finding.summary["spot"]["board"])
     for sentence, named in boards.items():
-        _say_wrapped(sentence if len(named) == len(findings) else f"{', '.join(named)}. {sentence}")
+        say_wrapped(sentence if len(named) == len(findings) else f"{', '.join(named)}. {sentence}")
 
 
 def say_reports(findings: Sequence[Finding], as_json: bool, as_csv: bool) -> None:

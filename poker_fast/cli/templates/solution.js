@@ -1,40 +1,17 @@
-"use strict";
 const tree = JSON.parse(document.getElementById("tree").textContent);
-const RANKS = "AKQJT98765432", SUITS = { s: "♠", h: "♥", d: "♦", c: "♣" };
 const SEATS = ["First to act", "Last to act"];
 const RARE = 0.005; // of the likeliest holding: any less likely is not shown
-const byId = (id) => document.getElementById(id);
-const percent = (share) => `${(100 * share).toFixed(1)}%`;
 const chips = (value) => (Number.isNaN(value) ? "" : value.toFixed(tree.scale === 1 ? 1 : 2));
 const sum = (items, of) => items.reduce((total, item) => total + of(item), 0);
 const isCard = (step) => /^[2-9TJQKA][cdhs]$/.test(step);
 const place = (name) => 4 * RANKS.indexOf(name[0]) + "shdc".indexOf(name[1]);
 let chosen = null; // the cell whose combinations are shown
 
-function make(tag, properties, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
-}
-
 // Amounts come as whole parts, of which a chip has `scale`, and may be too large for a number.
 function amount(parts) {
   const scale = BigInt(tree.scale), rest = parts % scale;
   const fraction = rest ? `.${String(rest).padStart(2, "0")}`.replace(/0$/, "") : "";
   return (parts / scale).toLocaleString("en") + fraction;
-}
-
-function card(name, dead = false) {
-  return make("span", { className: `card ${name[1]}${dead ? " dead" : ""}` }, name[0] + SUITS[name[1]]);
-}
-
-function link(steps, ...children) {
-  return make("button", { onclick: () => (location.hash = steps.join(", ")) }, ...children);
-}
-
-function mixBar(colours, shares) {
-  const parts = colours.map((colour, at) => make("i", { style: `flex:${shares[at]};background:${colour}` }));
-  return make("div", { className: "mix" }, ...parts);
 }
 
 function cellOf(high, low) {
@@ -44,9 +21,7 @@ function cellOf(high, low) {
 // A decision's numbers are rows by holding: weight, equity, each chance, each value, and for a
 // discard the chance that it is made.
 async function holdingsAt(node) {
-  const bytes = Uint8Array.from(atob(node.numbers), (letter) => letter.charCodeAt(0));
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-  const numbers = new Int16Array(await new Response(stream).arrayBuffer());
+  const numbers = new Int16Array(await unpacked(node.numbers).arrayBuffer());
   const names = tree.holdings[node.seat], count = node.actions.length;
   return names.map((name, at) => {
     const number = (row) => {
@@ -70,11 +45,6 @@ async function holdingsAt(node) {
 function mixOf(node, holdings) {
   const weight = sum(holdings, (one) => one.weight) || 1;
   return node.actions.map((_, action) => sum(holdings, (one) => one.weight * one.chances[action]) / weight);
-}
-
-function table(heads, rows) {
-  const row = (tag, cells) => make("tr", {}, ...cells.map((cell) => make(tag, {}, cell)));
-  return make("table", {}, make("thead", {}, row("th", heads)), make("tbody", {}, ...rows.map((cells) => row("td", cells))));
 }
 
 // A chance with its value, which stands out if it is the best of them.
