@@ -249,10 +249,6 @@ class PineappleJob(Job):
             luck = records.view(np.float64)[..., automatic.LUCK]
             yield _tally_of(records, luck if self._adjusted else None)
 
-    def play_hand(self, hand: Hand, order: Sequence[int], seed: int) -> None:
-        """Plays a hand to its end. ``order`` has the number of the player in each seat."""
-        play_out(hand, [self.players[player] for player in order], seed)
-
     def _play_in_python(self, seed: int, deals: range) -> Tally:
         rules, seats = self.rules, len(self.players)
         shape = self.round_hands, len(deals), seats
@@ -266,7 +262,7 @@ class PineappleJob(Job):
                 first = seating + (number if self._rotate else 0)
                 order = [(first + seat) % seats for seat in range(seats)]
                 hand = Hand(rules, [self._stacks[player] for player in order], deck)
-                self.play_hand(hand, order, step_seed(seed, number, 0))
+                play_out(hand, [self.players[at] for at in order], step_seed(seed, number, 0))
                 assert hand.result is not None
                 records[seating, row, order] = _records_of(hand.result)
                 if self._adjusted:

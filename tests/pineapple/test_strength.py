@@ -29,16 +29,16 @@ def chance_of(kind, hand):
         ("shoves", 2, 20, 500),
         ("shoves", 6, 100, 100),
         ("stabs", 2, 100, 1200),
-        ("calls", 2, 100, 400),
+        ("call", 2, 100, 400),
         ("raises_the_least", 2, 100, 100),
     ],
     ids=["shoves", "five shove", "stabs", "calls", "raises"],
 )
 def test_beats_those_who_ignore_their_cards(rival, seats, depth, deals):
     duels = pytest.importorskip("tools.pineapple_player.duels")  # a wheel is tested without them
-    rival = duels.stabs(1) if rival == "stabs" else getattr(duels, rival)
+    rival = duels.stabs(1) if rival == "stabs" else getattr(duels, rival, rival)
     table = {"seats": seats, "depth": depth, "deals": deals}
-    rate, error = duels.duel(duels.seated(auto_action), duels.seated(rival), RULES, **table, seed=1)
+    rate, error = duels.duel("auto", rival, RULES, **table, seed=1)
     assert rate > error
 
 

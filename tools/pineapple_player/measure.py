@@ -8,17 +8,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from poker_fast import pineapple
-from poker_fast.pineapple import Rules, auto_action, basic_action
+from poker_fast.pineapple import Rules
 from tools.pineapple_player import duels
 
 NO_LIMIT = Rules(big_blind=20)
-AUTO, BASIC = duels.seated(auto_action), duels.seated(basic_action)
 
 
 class Match(NamedTuple):
     name: str
-    hero: duels.Seating
-    others: duels.Seating
+    others: duels.Player
     deals: int
     seats: int = 2
     depth: int = 100
@@ -26,17 +24,18 @@ class Match(NamedTuple):
 
 
 def _blind() -> Iterator[Match]:
+    rivals: list[tuple[str, duels.Player, int]]
     rivals = [(f"shoves at {depth}", duels.shoves, depth) for depth in (10, 20, 50, 100)]
-    rivals += [("calls", duels.calls, 100), ("raises the least", duels.raises_the_least, 100)]
+    rivals += [("calls", "call", 100), ("raises the least", duels.raises_the_least, 100)]
     rivals += [(f"stabs {size} pots", duels.stabs(size), 100) for size in (0.25, 0.5, 1, 2, 5)]
     for name, player, depth in rivals:
         for seats, deals in (2, 2500), (6, 1000):
-            yield Match(f"blind: {name}", AUTO, duels.seated(player), deals, seats, depth)
+            yield Match(f"blind: {name}", player, deals, seats, depth)
 
 
 def _basic() -> Iterator[Match]:
-    yield Match("basic: no limit", AUTO, BASIC, 10_000)
-    yield Match("basic: no limit", AUTO, BASIC, 2500, seats=6)
+    yield Match("basic: no limit", "basic", 10_000)
+    yield Match("basic: no limit", "basic", 2500, seats=6)
     games = {
         "pot limit": Rules(big_blind=20, betting=pineapple.PotLimit()),
         "half-pot limit": Rules(big_blind=20, betting=pineapple.HalfPotLimit()),
@@ -49,8 +48,8 @@ def _basic() -> Iterator[Match]:
         "high-low": Rules(big_blind=20, high_low=True),
     }
     for name, rules in games.items():
-        yield Match(f"variant: {name}", AUTO, BASIC, 4000, rules=rules)
-        yield Match(f"variant: {name}", AUTO, BASIC, 1000, seats=6, rules=rules)
+        yield Match(f"variant: {name}", "basic", 4000, rules=rules)
+        yield Match(f"variant: {name}", "basic", 1000, seats=6, rules=rules)
 
 
 def main() -> None:
@@ -61,12 +60,10 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     given = parser.parse_args()
     for match in *_blind(), *_basic():
-        name, deals = f"{match.name}, {match.seats} seats", max(int(match.deals * given.scale), 2)
+        name, deals = f"{match.name}, {match.seats} seats", max(int(match.deals * given.scale), 30)
         if given.only in name:
             table = {"seats": match.seats, "depth": match.depth, "deals": deals}
-            rate, error = duels.duel(
-                match.hero, match.others, match.rules, **table, seed=given.seed
-            )
+            rate, error = duels.duel("auto", match.others, match.rules, **table, seed=given.seed)
             print(f"{name}, {deals * match.seats:,} hands: {rate:+.0f} ± {error:.0f}", flush=True)
 
 
