@@ -3,31 +3,26 @@
 #include "equity/draws.h"
 #include "simd/multiversion.h"
 
-/* Costs, in tenths of a nanosecond. They are constants, for a seed must mean the same anywhere. */
-#define PICK_COST 3    /* of a hand from pick_hands */
-#define LOOKUP_COST 12 /* of any other hand */
-#define STEP_COST 20
-#define BUILD_COST 600 /* of a hotter chain, for each hand and each step of this one */
-
 #define COMPARED 4 /* planes with one in a pass, which saves loads and stores */
 
-#define FIRST_HOT 8
-#define MORE_HOT 4
-#define TRIES_WHEN_HOT 2.5 /* for each lineup: about the best that is worth trying for */
-
-/* Whether pick_hands can draw from the range, while no card is hot. */
-static int is_listed(const pf_range *range) {
-    return !range->weighted && range->size < PF_LIST_ROOM;
+void pf_seed_draws(pf_drawer *drawer, uint64_t seed, uint64_t stream) {
+    pf_dealer_seed(&drawer->lanes, seed, stream);
+    for (int i = 0; i < PF_STREAMS; i++) {
+        pf_rng rng;
+        pf_rng_seed(&rng, pf_rng_next(&drawer->lanes.spare), stream);
+        for (int word = 0; word < 4; word++)
+            drawer->streams[word][i] = rng.s[word];
+    }
 }
 
 void pf_start_draws(pf_drawer *drawer, const pf_job *job, uint64_t known, uint32_t *room) {
     pf_start_chain(&drawer->chain, job, known, room);
     drawer->queued = 0;
-    drawer->may_heat = 1;
+    pf_start_heat(&drawer->heat, &drawer->chain);
     drawer->tried = drawer->kept = 0;
     for (int r = 0; r < drawer->chain.range_count; r++) {
         const pf_range *range = &drawer->chain.ranges[r];
-        for (int at = 0; is_listed(range) && at < range->cards; at++) {
+        for (int at = 0; pf_is_listed(range) && at < range->cards; at++) {
             memset(drawer->lists[r][at], PF_NO_CARD, PF_LIST_ROOM);
             for (uint32_t i = 0; i < range->size; i++)
                 drawer->lists[r][at][i + 1] = (uint8_t)pf_hand_card(range->hands[i], at);
@@ -35,53 +30,48 @@ void pf_start_draws(pf_drawer *drawer, const pf_job *job, uint64_t known, uint32
     }
 }
 
-PF_INLINE void draw_words(pf_dealer *lanes, uint32_t *restrict out) {
-    uint64_t s[4][PF_DEALER_LANES], words[PF_TRIES / 2];
-    memcpy(s, lanes->s, sizeof s);
-    for (int at = 0; at < PF_TRIES / 2; at += PF_DEALER_LANES) {
-        PF_AS_VECTOR
-        for (int i = 0; i < PF_DEALER_LANES; i++) {
-            pf_rng lane = {{s[0][i], s[1][i], s[2][i], s[3][i]}};
-            words[at + i] = pf_rng_next(&lane);
-            s[0][i] = lane.s[0], s[1][i] = lane.s[1], s[2][i] = lane.s[2], s[3][i] = lane.s[3];
+PF_INLINE void draw_words(pf_drawer *drawer, uint32_t *restrict out) {
+    uint64_t (*s)[PF_STREAMS] = drawer->streams;
+    for (int at = 0; at < PF_TRIES; at += 2 * PF_STREAMS)
+        for (int i = 0; i < PF_STREAMS; i++) {
+            pf_rng rng = {{s[0][i], s[1][i], s[2][i], s[3][i]}};
+            uint64_t word = pf_rng_next(&rng);
+            s[0][i] = rng.s[0], s[1][i] = rng.s[1], s[2][i] = rng.s[2], s[3][i] = rng.s[3];
+            out[at + i] = (uint32_t)word;
+            out[at + PF_STREAMS + i] = (uint32_t)(word >> 32);
         }
-    }
-    memcpy(lanes->s, s, sizeof s);
-    for (int i = 0; i < PF_TRIES / 2; i++) {
-        out[2 * i] = (uint32_t)words[i];
-        out[2 * i + 1] = (uint32_t)(words[i] >> 32);
-    }
 }
 
 /* A place in the span, all equally likely. Leaves in *word what the draw has not used. */
-PF_INLINE uint32_t place_in(pf_span span, uint32_t *word) {
+PF_INLINE uint32_t place_in(pf_span span, int bits, uint32_t *word) {
     /* word * count, in parts that fit 32-bit lanes. */
-    uint32_t count = pf_span_count(span), low = (*word & 0xFFFF) * count;
+    uint32_t count = pf_span_count(span, bits), low = (*word & 0xFFFF) * count;
     uint32_t high = (*word >> 16) * count + (low >> 16);
     *word = high << 16 | (low & 0xFFFF);
-    return pf_span_start(span) + (high >> 16);
+    return pf_span_start(span, bits) + (high >> 16);
 }
 
 PF_INLINE void take_steps(pf_drawer *drawer, pf_step *restrict steps) {
     uint32_t places[PF_TRIES], words[PF_TRIES];
-    draw_words(&drawer->lanes, words);
+    draw_words(drawer, words);
     for (int i = 0; i < PF_TRIES; i++)
-        places[i] = place_in(steps[i].next, &words[i]);
+        places[i] = place_in(steps[i].next, PF_STEP_BITS, &words[i]);
     PF_EACH_LOOKUP(i, PF_TRIES) {
         const pf_step_alias *alias = &drawer->chain.aliases[places[i]];
         memcpy(&steps[i], &alias->steps[words[i] >= alias->own], sizeof *steps);
     }
 }
 
-/* A hand from the group of each step, or without steps from the range's only group. */
-PF_INLINE void take_hands(pf_dealer *lanes, const pf_range *range, const pf_step *steps,
+/* A hand from the group of each step, or without steps from the whole range. */
+PF_INLINE void take_hands(pf_drawer *drawer, const pf_range *range, const pf_step *steps,
                           uint8_t (*restrict planes)[PF_TRIES]) {
     uint32_t places[PF_TRIES], words[PF_TRIES], hands[PF_TRIES];
     const uint32_t *listed = range->hands;
     const pf_hand_alias *aliases = range->aliases;
-    draw_words(lanes, words);
+    pf_span all = pf_span_of(0, range->size, PF_HAND_BITS);
+    draw_words(drawer, words);
     for (int i = 0; i < PF_TRIES; i++)
-        places[i] = place_in(steps ? steps[i].hands : range->groups[0].hands, &words[i]);
+        places[i] = place_in(steps ? steps[i].hands : all, PF_HAND_BITS, &words[i]);
     if (range->weighted) {
         PF_EACH_LOOKUP(i, PF_TRIES) {
             const pf_hand_alias *alias = &aliases[places[i]];
@@ -94,6 +84,34 @@ PF_INLINE void take_hands(pf_dealer *lanes, const pf_range *range, const pf_step
     for (int at = 0; at < range->cards; at++)
         for (int i = 0; i < PF_TRIES; i++)
             planes[at][i] = (uint8_t)pf_hand_card(hands[i], at);
+}
+
+/* A slot from the group of each step, and its hand. `taken` has bit `card` for each card of each
+ * lineup so far. Sets `apart` to 0 where the slot is empty. */
+PF_INLINE void take_slots(pf_drawer *drawer, int r, const pf_step *steps, uint64_t *restrict taken,
+                          uint8_t *restrict apart) {
+    uint32_t places[PF_TRIES], words[PF_TRIES], slots[PF_TRIES];
+    uint8_t suits[PF_TRIES], *restrict highs = drawer->drawn[2 * r];
+    uint8_t *restrict lows = drawer->drawn[2 * r + 1];
+    const pf_classes *classes = &drawer->chain.classes;
+    const uint32_t *listed = classes->slots[r];
+    draw_words(drawer, words);
+    for (int i = 0; i < PF_TRIES; i++)
+        places[i] = place_in(steps[i].hands, PF_HAND_BITS, &words[i]);
+    PF_EACH_LOOKUP(i, PF_TRIES)
+        slots[i] = listed[places[i]];
+    for (int i = 0; i < PF_TRIES; i++)
+        places[i] = pf_suits_place(slots[i], taken[i]);
+    PF_EACH_LOOKUP(i, PF_TRIES)
+        suits[i] = classes->suits[places[i]];
+    for (int i = 0; i < PF_TRIES; i++) {
+        highs[i] = (uint8_t)(pf_slot_high(slots[i]) + (suits[i] >> 2 & 3));
+        lows[i] = (uint8_t)(pf_slot_low(slots[i]) + (suits[i] & 3));
+        apart[i] &= suits[i] != PF_EMPTY_SLOT;
+    }
+    /* GCC makes vectors of these shifts only if what they shift is no constant. */
+    for (int i = 0; r < drawer->chain.range_count - 1 && i < PF_TRIES; i++)
+        taken[i] |= (uint64_t)apart[i] << highs[i] | (uint64_t)apart[i] << lows[i];
 }
 
 PF_INLINE uint8_t least(uint8_t a, uint8_t b) { return a < b ? a : b; }
@@ -115,80 +133,90 @@ PF_INLINE void find_clashes(uint8_t (*planes)[PF_TRIES], int count, uint8_t *res
         }
 }
 
-/* Returns the number of planes. */
-PF_INLINE int draw_hands(pf_drawer *drawer) {
+/* These two set `apart` to 1 for each lineup without a clash, and return the number of planes. */
+PF_INLINE int draw_by_rank(pf_drawer *drawer, pf_step *steps, uint8_t *apart) {
+    _Alignas(PF_CACHE_LINE) uint64_t taken[PF_TRIES] = {0};
+    memset(apart, 1, PF_TRIES);
+    for (int r = 0; r < drawer->chain.range_count; r++) {
+        take_steps(drawer, steps);
+        take_slots(drawer, r, steps, taken, apart);
+    }
+    return 2 * drawer->chain.range_count;
+}
+
+PF_INLINE int draw_by_card(pf_drawer *drawer, pf_step *steps, uint8_t *apart) {
     const pf_chain *chain = &drawer->chain;
-    pf_step steps[PF_TRIES];
     int count = 0;
-    for (int i = 0; chain->hot_count && i < PF_TRIES; i++)
-        steps[i] = (pf_step){.next = chain->first};
     for (int r = 0; r < chain->range_count; r++) {
         const pf_range *range = &chain->ranges[r];
         if (chain->hot_count) {
             take_steps(drawer, steps);
-            take_hands(&drawer->lanes, range, steps, drawer->drawn + count);
-        } else if (is_listed(range)) {
+            take_hands(drawer, range, steps, drawer->drawn + count);
+        } else if (pf_is_listed(range)) {
             pf_kernels->pick_hands(&drawer->lanes,
                                    (const uint8_t (*)[PF_LIST_ROOM])drawer->lists[r],
                                    (int)range->size, range->cards, drawer->drawn + count);
         } else {
-            take_hands(&drawer->lanes, range, NULL, drawer->drawn + count);
+            take_hands(drawer, range, NULL, drawer->drawn + count);
         }
         count += range->cards;
     }
+    find_clashes(drawer->drawn, count, apart);
     return count;
 }
 
-PF_INLINE void draw_lineups(pf_drawer *drawer) {
-    _Alignas(PF_CACHE_LINE) uint8_t apart[PF_TRIES];
-    uint16_t kept[PF_TRIES];
-    size_t count = 0;
-    int planes = draw_hands(drawer);
-    find_clashes(drawer->drawn, planes, apart);
-    PF_EACH_LOOKUP(i, PF_TRIES) {
-        kept[count] = (uint16_t)i;
-        count += apart[i];
+/* Queues the lineups that are `apart`. Those at the back fill the gaps at the front, so that most
+ * need not be moved one by one. */
+PF_INLINE void queue_lineups(pf_drawer *drawer, int planes, const uint8_t *apart) {
+    uint16_t gaps[PF_TRIES], fillers[PF_TRIES], count = 0;
+    size_t moves = 0, found = 0;
+    for (int i = 0; i < PF_TRIES; i++)
+        count = (uint16_t)(count + apart[i]);
+    PF_EACH_LOOKUP(i, count) {
+        gaps[moves] = (uint16_t)i;
+        moves += 1u - apart[i];
+    }
+    PF_EACH_LOOKUP(i, (size_t)PF_TRIES - count) {
+        fillers[found] = (uint16_t)(count + i);
+        found += apart[count + i];
     }
     for (int plane = 0; plane < planes; plane += 2) { /* an odd one takes a spare plane along */
         uint8_t (*drawn)[PF_TRIES] = drawer->drawn + plane;
         uint8_t *queue = drawer->queue[plane] + drawer->queued;
         uint8_t *next_queue = drawer->queue[plane + 1] + drawer->queued;
-        PF_EACH_LOOKUP(i, count) {
-            size_t from = kept[i];
-            queue[i] = drawn[0][from];
-            next_queue[i] = drawn[1][from];
+        for (int at = 0; at < count; at += PF_BLOCK) {
+            memcpy(queue + at, drawn[0] + at, PF_BLOCK);
+            memcpy(next_queue + at, drawn[1] + at, PF_BLOCK);
+        }
+        PF_EACH_LOOKUP(i, moves) {
+            size_t from = fillers[i], to = gaps[i];
+            queue[to] = drawn[0][from];
+            next_queue[to] = drawn[1][from];
         }
     }
-    drawer->queued += (int)count;
+    drawer->queued += count;
     drawer->kept += count;
     drawer->tried += PF_TRIES;
 }
 
-PF_MULTIVERSION(draw_lineups, (pf_drawer * drawer), (drawer))
-
-/* Whether a hotter chain looks set to save more time than it takes to build. */
-static int heat_pays(const pf_drawer *drawer, uint64_t wanted) {
+PF_INLINE void draw_lineups(pf_drawer *drawer) {
     const pf_chain *chain = &drawer->chain;
-    uint32_t now = 0, hotter = 0, parts = chain->step_count;
-    for (int r = 0; r < chain->range_count; r++) {
-        const pf_range *range = &chain->ranges[r];
-        now += chain->hot_count   ? STEP_COST + LOOKUP_COST
-               : is_listed(range) ? PICK_COST
-                                  : LOOKUP_COST;
-        hotter += STEP_COST + LOOKUP_COST;
-        parts += range->size;
-    }
-    double tries = (double)drawer->tried / (double)(drawer->kept + 1);
-    return (tries * now - TRIES_WHEN_HOT * hotter) * (double)wanted > (double)parts * BUILD_COST;
+    _Alignas(PF_CACHE_LINE) uint8_t apart[PF_TRIES];
+    _Alignas(PF_CACHE_LINE) pf_step steps[PF_TRIES];
+    for (int i = 0; (chain->by_rank || chain->hot_count) && i < PF_TRIES; i++)
+        steps[i] = (pf_step){.next = chain->first};
+    int planes =
+        (chain->by_rank ? draw_by_rank(drawer, steps, apart) : draw_by_card(drawer, steps, apart));
+    queue_lineups(drawer, planes, apart);
 }
 
+PF_MULTIVERSION(draw_lineups, (pf_drawer * drawer), (drawer))
+
 int pf_draw_lineups(pf_drawer *drawer, uint64_t wanted) {
-    if (drawer->may_heat && heat_pays(drawer, wanted)) {
-        pf_chain *chain = &drawer->chain;
-        drawer->may_heat = pf_heat_chain(chain, chain->hot_count ? MORE_HOT : FIRST_HOT);
+    if (drawer->tried && pf_adjust_heat(&drawer->heat, &drawer->chain,
+                                        (double)drawer->tried / (double)(drawer->kept + 1), wanted))
         drawer->tried = drawer->kept = 0;
-    }
-    if (!pf_span_count(drawer->chain.first))
+    if (!pf_span_count(drawer->chain.first, PF_STEP_BITS))
         return 0;
     PF_DISPATCH(draw_lineups)(drawer);
     return 1;

@@ -10,7 +10,7 @@
 
 struct sampler {
     /* The cards of the block, and those that its dealer must skip, rising in every deal. */
-    uint8_t dealt[64][PF_BLOCK], held[52][PF_BLOCK], skipped[52][PF_BLOCK];
+    uint8_t dealt[64][PF_BLOCK], held[53][PF_BLOCK], skipped[53][PF_BLOCK];
     uint8_t constant[52][PF_BLOCK];
     pf_drawer drawer;
     pf_deals deals;
@@ -47,29 +47,46 @@ static int seat_players(struct sampler *s) {
             s->known |= pf_hand_mask(*hands);
         }
     }
+    memset(s->held[s->held_count], PF_NO_CARD, PF_BLOCK);
     s->known_count = pf_live_cards(PF_DECK_BITS & ~s->known, s->known_cards);
     for (int card = 0; card < 52; card++)
         memset(s->constant[card], card, PF_BLOCK);
     return apart;
 }
 
-/* Moves a block of lineups off the end of the queue, and sorts their cards among the known ones. */
+/* Moves a block of lineups off the end of the queue. */
 PF_INLINE void take_lineups(struct sampler *s) {
-    int count = s->known_count;
     s->drawer.queued -= PF_BLOCK;
+    for (int plane = 0; plane < s->held_count; plane++)
+        memcpy(s->held[plane], s->drawer.queue[plane] + s->drawer.queued, PF_BLOCK);
+}
+
+PF_INLINE void put_in_order(uint8_t *low, uint8_t *high) {
+    uint8_t a = *low, b = *high;
+    *low = a < b ? a : b;
+    *high = a < b ? b : a;
+}
+
+/* Sorts the held cards among the known ones, two at a time. An odd one takes PF_NO_CARD along. */
+PF_INLINE void list_skipped(struct sampler *s) {
+    int count = s->known_count;
     for (int i = 0; i < count; i++)
         memset(s->skipped[i], s->known_cards[i], PF_BLOCK);
-    for (int plane = 0; plane < s->held_count; plane++) {
-        uint8_t card[PF_BLOCK];
-        memcpy(card, s->drawer.queue[plane] + s->drawer.queued, PF_BLOCK);
-        memcpy(s->held[plane], card, PF_BLOCK);
-        for (int i = 0; i < count; i++)
+    for (int plane = 0; plane < s->held_count; plane += 2, count += 2) {
+        uint8_t first[PF_BLOCK], second[PF_BLOCK];
+        memcpy(first, s->held[plane], PF_BLOCK);
+        memcpy(second, s->held[plane + 1], PF_BLOCK);
+        for (int i = 0; i < count; i++) {
+            PF_AS_VECTOR
             for (int deal = 0; deal < PF_BLOCK; deal++) {
-                uint8_t here = s->skipped[i][deal], moving = card[deal];
-                s->skipped[i][deal] = here < moving ? here : moving;
-                card[deal] = here < moving ? moving : here;
+                put_in_order(&s->skipped[i][deal], &first[deal]);
+                put_in_order(&s->skipped[i][deal], &second[deal]);
             }
-        memcpy(s->skipped[count++], card, PF_BLOCK);
+        }
+        for (int deal = 0; deal < PF_BLOCK; deal++)
+            put_in_order(&first[deal], &second[deal]);
+        memcpy(s->skipped[count], first, PF_BLOCK);
+        memcpy(s->skipped[count + 1], second, PF_BLOCK);
     }
 }
 
@@ -102,9 +119,12 @@ PF_INLINE void run(struct sampler *s, uint64_t deals, uint64_t *tries) {
                 !pf_draw_lineups(&s->drawer, deals))
                 return;
         }
-        if (s->held_count || first)
+        if (s->held_count)
             take_lineups(s);
-        deal_rest(s);
+        if (s->dealt_count && (s->held_count || first))
+            list_skipped(s);
+        if (s->dealt_count)
+            deal_rest(s);
         if (discards && (first || flop_varies))
             pf_see_block(&s->deals.views, job->policy, on_flop ? s->deals.board : NULL);
         pf_show_down(&s->deals, block, &s->tally);
@@ -121,7 +141,7 @@ int pf_equity_sample(const pf_job *job, void *work, uint64_t seed, uint64_t stre
         return 0;
     s->deals.job = job;
     pf_dealer_seed(&s->dealer, seed, stream);
-    pf_dealer_seed(&s->drawer.lanes, pf_rng_next(&s->dealer.spare), stream);
+    pf_seed_draws(&s->drawer, pf_rng_next(&s->dealer.spare), stream);
     pf_tally_start(&s->tally, job, out);
     if (seat_players(s)) {
         pf_start_draws(&s->drawer, job, s->known, s->room);

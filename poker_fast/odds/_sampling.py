@@ -21,30 +21,33 @@ if TYPE_CHECKING:
 _TRIAL_DEALS = 64
 _RAREST = 500_000  # lineups drawn for each one in which no card is needed twice
 _CHUNK_HANDS = 1 << 24  # drawn or judged in a chunk
+_DEALING = 3  # what dealing a board costs, in such hands
+_LONG_TRIAL_DRAWS = 1 << 20
 _FIRST_LOOK = 1 << 12  # deals before the error is first trusted
 _NO_LIMIT = 2**64 - 1
 
 
-def _draws_per_deal(job: core.Job, deals: int) -> int:
-    """How many lineups it takes to get one without a clash. Refuses a job that takes too many."""
+def _draws_per_deal(job: core.Job, deals: int, most_draws: int) -> int | None:
+    """How many lineups it takes to get one without a clash, or ``None`` if none was found."""
     if sum(map(bool, job.ranges)) < 2:
         return 1
     # The seed is fixed, so that no job is refused with one seed and done with another.
-    counts, drawn = core.count_sample(job, 0, _NO_LIMIT, deals, deals * _RAREST)
-    if not counts:
-        cause = f"a deal without a clash takes over {_RAREST:,} tries"
-        refuse(job, LimitError(f"these ranges overlap too much to be sampled: {cause}"))
-    return max(drawn // deals, 1)
+    counts, drawn = core.count_sample(job, 0, _NO_LIMIT, deals, most_draws)
+    return max(drawn // counts[max(counts)], 1) if counts else None
 
 
 def _chunk_size(job: core.Job, samples: int) -> int:
-    """The most deals in a chunk."""
-    judged = len(job.ranges) * (4 if job.high_low or job.has_policy else 1)
-    size = _CHUNK_HANDS // (judged + 4 * _draws_per_deal(job, _TRIAL_DEALS))
-    if samples > size and (longer := size // 64) > _TRIAL_DEALS:
+    """The most deals in a chunk. Refuses a job whose lineups too seldom fit."""
+    draws = _draws_per_deal(job, _TRIAL_DEALS, _TRIAL_DEALS * _RAREST)
+    if draws is None:
+        cause = f"a deal without a clash takes over {_RAREST:,} tries"
+        refuse(job, LimitError(f"these ranges overlap too much to be sampled: {cause}"))
+    work = len(job.ranges) * (4 if job.high_low or job.has_policy else 1) + _DEALING
+    longer = min(samples, _CHUNK_HANDS // work) // 128
+    if draws > work and samples * (work + draws) > _CHUNK_HANDS and longer > _TRIAL_DEALS:
         # The core takes more pains to avoid clashes when it has more deals to draw.
-        size = _CHUNK_HANDS // (judged + 4 * _draws_per_deal(job, longer))
-    return max(size, _TRIAL_DEALS)
+        draws = _draws_per_deal(job, longer, _LONG_TRIAL_DRAWS) or draws
+    return max(_CHUNK_HANDS // (work + draws), _TRIAL_DEALS)
 
 
 def _chunks(samples: int, first: int, largest: int) -> Iterator[tuple[int, int]]:

@@ -33,6 +33,25 @@ CROWDED = [
     },
     # More cards are in demand than can be kept apart.
     {"hands": ["Ax", "A2s+,KK", "AT+,22", "A5o-A2o,QQ+", "KK+,AK"], "board": "Kh5h2c4d9s"},
+    # Suited hands, whose slots may be empty, and weights that differ within two ranks.
+    {
+        "hands": ["AQs+,KQs,KJs", "AKo:0.3,AKs,QJs", "AJs+,KK", "KQo,AhJh:0.2,QQ", "AJs,KJs+,JJ"],
+        "board": "Th9h2c4h3s",
+        "dead": "Jd",
+    },
+    # Counting ranks is of little use, so single cards are kept apart.
+    {
+        "hands": [
+            "AhKh,AsQs,KdQd,AcJc",
+            "AhQs,KhJc,AdKd",
+            "KhQd,AsJc,AdQh,KsJs",
+            "AsKd,AhJs,QsJc,KcQh",
+            "AdJs,KhQh,AcKs,QcJd",
+            "AcQd,KdJd,AhKc,KsQs",
+            "AsKs,AdQc,QhJh,KcJc",
+        ],
+        "board": "Th9h2c4s3s",
+    },
     {
         "hands": ["AAK,KKQ", "AKQs,KK2:0.2", "AQQ,AKK", "AA2:0.5,KJ2s", "AKs,JJ"],
         "board": "4h5d3c8s9h",
@@ -97,14 +116,21 @@ def test_crowded_ranges_waste_few_draws(job):
     question = _jobs.ask(
         job["hands"], job["board"], "", job.get("game", "holdem"), "flop", False, ""
     )
-    assert _sampling._draws_per_deal(question.job, 100_000) <= 4
+    assert _sampling._draws_per_deal(question.job, 100_000, 10**7) <= 4
+
+
+@pytest.mark.parametrize("hands", ["TT+,AQs+", "TT+,AT+,KT+,QT+,JT", "88+,ATs+,KQs,AQo+"])
+def test_nine_players_on_ranges_that_barely_fit_waste_few_draws(hands):
+    question = _jobs.ask([hands] * 9, "", "", "holdem", "flop", False, "")
+    assert _sampling._draws_per_deal(question.job, 10**6, 1 << 16) == 1
 
 
 def test_random_crowds_are_near_their_exact_answers():
     rng = Random(4)
     for seed in range(40 * SCALE):
         deck = rng.sample(range(52), 52)
-        sizes = [rng.choice([2, 3]) for _ in range(rng.randint(4, 6))]
+        kinds = [2, 3] if seed % 4 < 2 else [2]  # only hands of two are chained by rank
+        sizes = [rng.choice(kinds) for _ in range(rng.randint(4, 6))]
         board, wanted = deck[:5], deck[5 : 5 + sum(sizes) + rng.randint(0, 4)]
         free, hands = wanted[:], []
         for size in sizes:
