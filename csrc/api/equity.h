@@ -14,6 +14,7 @@
 
 #define PF_MOST_PLAYERS 23
 #define PF_MOST_HANDS 22100
+#define PF_CARD_PAIRS 1326
 #define PF_NO_CARD 63
 #define PF_WEIGHT_SHIFT 18
 
@@ -36,6 +37,10 @@ size_t pf_equity_cells(const pf_job *job);
 
 /* The size of the `work` that the functions below need. It may hold anything beforehand. */
 size_t pf_equity_work_bytes(const pf_job *job);
+
+/* Reads terms such as AhKh, QQ+, AKs and A5s-A2s, parted by commas, into at most PF_CARD_PAIRS
+ * hands, highest first. Returns how many, or 0 if the text is not plainly such a range. */
+size_t pf_equity_read_range(const char *text, size_t size, uint32_t *out);
 
 /* Copies the hands that hold no card of the mask `gone`, and returns how many they are. */
 size_t pf_equity_live_hands(const uint32_t *hands, size_t n, uint64_t gone, uint32_t *out);

@@ -5,7 +5,6 @@
 #include "api/equity.h"
 #include "core/tables.h"
 
-#define PF_CARD_PAIRS 1326
 #define PF_CACHE_LINE 64
 
 PF_INLINE unsigned pf_hand_card(uint32_t hand, int at) { return hand >> 6 * at & 63; }

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Iterable, Iterator
+from itertools import compress
+from struct import Struct
 from typing import Any, NamedTuple
 
 from poker_fast._binding.core import ffi, lib
@@ -14,12 +16,14 @@ MOST_HANDS: int = lib.PF_MOST_HANDS
 BLIND: int = lib.PF_DISCARD_BLIND
 ON_FLOP: int = lib.PF_DISCARD_ON_FLOP
 NEVER: int = lib.PF_DISCARD_NEVER
+_CARD_PAIRS: int = lib.PF_CARD_PAIRS
 _NO_CARD: int = lib.PF_NO_CARD
 _WEIGHT_SHIFT: int = lib.PF_WEIGHT_SHIFT
 
 _JOB = ffi.typeof("pf_job *")
 _HANDS = ffi.typeof("uint32_t[]")
 _WORDS = ffi.typeof("uint64_t[]")
+_HAND = Struct("I")
 _BYTES = ffi.typeof("char[]")
 
 Counts = dict[int, int]
@@ -50,11 +54,25 @@ def pack(hands: Iterable[tuple[tuple[int, ...], int]]) -> bytes:
     return array("I", words).tobytes()
 
 
+def pack_two(high: int, low: int) -> bytes:
+    """``pack``, for one hand of two cards."""
+    return _HAND.pack(high | low << 6 | _NO_CARD << 12 | 1 << _WEIGHT_SHIFT)
+
+
 def unpack(hands: bytes) -> Iterator[tuple[tuple[int, ...], int]]:
     """The reverse of ``pack``."""
     for word in array("I", hands):
         cards = word & 63, word >> 6 & 63, word >> 12 & 63
         yield cards[:2] if cards[2] == _NO_CARD else cards, word >> _WEIGHT_SHIFT
+
+
+def read_plain_range(text: str) -> bytes:
+    """Returns the hands of a usual hold'em range, or none if it needs the whole grammar."""
+    if not text.isascii():
+        return b""
+    out = uncleared(_HANDS, _CARD_PAIRS)
+    hands: bytes = ffi.buffer(out, 4 * lib.pf_equity_read_range(text.encode(), len(text), out))[:]
+    return hands
 
 
 def live_hands(hands: bytes, gone: int) -> bytes:
@@ -67,20 +85,14 @@ def live_hands(hands: bytes, gone: int) -> bytes:
 
 def _load(job: Job) -> Any:
     """The job as a struct. It points into ``job``, which must outlive it."""
-    ranges = [ffi.from_buffer(_HANDS, hands) for hands in job.ranges]
-    fields = {
-        "players": len(ranges),
-        "high_low": job.high_low,
-        "discard": job.discard,
-        "board_size": len(job.board),
-        "board": job.board,
-        "dead": job.dead,
-        "cards": job.cards,
-        "sizes": list(map(len, ranges)),
-        "hands": ranges,
-        "policy": policy(job.high_low) if job.has_policy else ffi.NULL,
-    }
-    return ffi.new(_JOB, fields)
+    ranges, cards, board, dead, discard, high_low = job
+    sizes = [len(hands) // 4 for hands in ranges]
+    pointers = [ffi.from_buffer(_HANDS, hands) for hands in ranges]
+    table = policy(high_low) if job.has_policy else ffi.NULL
+    return ffi.new(
+        _JOB,
+        (len(ranges), high_low, discard, len(board), board, dead, cards, sizes, pointers, table),
+    )
 
 
 def _count(counter: Any, job: Job, *arguments: object) -> Counts:
@@ -90,8 +102,10 @@ def _count(counter: Any, job: Job, *arguments: object) -> Counts:
     if not counter(loaded, uncleared(_BYTES, lib.pf_equity_work_bytes(loaded)), *arguments, out):
         raise TypeError("the core refused an equity job as unsound")
     words = ffi.unpack(out, size)
-    pairs = enumerate(zip(words[::2], words[1::2], strict=True))
-    return {cell: high << 64 | low for cell, (low, high) in pairs if low or high}
+    deals, highs = words[::2], words[1::2]
+    if any(highs):
+        deals = [high << 64 | low for low, high in zip(deals, highs, strict=True)]
+    return {cell: deals[cell] for cell in compress(range(size), deals)}
 
 
 def symmetries(job: Job) -> int:

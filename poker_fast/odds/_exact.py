@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import partial
+from itertools import pairwise
 from math import comb, prod
 from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
@@ -44,8 +45,8 @@ def _plans(job: core.Job, renamings: int) -> Iterator[Plan]:
     sizes = [len(hands) // 4 for hands in job.ranges]
     alike = renamings.bit_count()
     unseen = 52 - len(job.board) - job.dead.bit_count()
-    waits = job.has_policy and job.discard == core.ON_FLOP
-    awaited = max(3 - len(job.board), 0) if waits else 0
+    waits = len(job.board) < 3 and job.has_policy and job.discard == core.ON_FLOP
+    awaited = 3 - len(job.board) if waits else 0
     to_come = 5 - len(job.board) - awaited
     halves = 3 if job.high_low else 1
     holdings = len(sizes) + (2 * job.cards.count(3) if job.discard == core.NEVER else 0)
@@ -108,13 +109,16 @@ def count(
     if plan is None:
         refuse(question.job, too_large(question))
     chunks = min(plan.cost // _CHUNK_COST + 1, plan.steps)
-    spans = [(plan.steps * at // chunks, plan.steps * (at + 1) // chunks) for at in range(chunks)]
     counts: core.Counts = {}
-    with closing(run_chunks(plan.counter, spans, executor)) as results:
-        for done, more in enumerate(results, 1):
-            add_counts(counts, more)
-            if progress:
-                progress(done, chunks)
+    if chunks == 1 and executor is None and progress is None:
+        counts = plan.counter((0, plan.steps))
+    else:
+        spans = pairwise([plan.steps * at // chunks for at in range(chunks + 1)])
+        with closing(run_chunks(plan.counter, spans, executor)) as results:
+            for done, more in enumerate(results, 1):
+                add_counts(counts, more)
+                if progress:
+                    progress(done, chunks)
     if not counts:
         refuse_clash()
     return summarize(question, counts, None)

@@ -68,15 +68,17 @@ def _follow_policy(
             ranges[seat] = known_hand(tuple([card for card in hand if card != thrown]))
 
 
-def _live(ranges: Sequence[Range], gone: int) -> tuple[bytes, ...]:
+def _live(ranges: Sequence[bytes], known: Sequence[int], gone: int) -> tuple[bytes, ...]:
     """Each range without the hands that hold a card known to be elsewhere."""
-    for each in ranges:
-        if each.known & gone:
-            mask_of(cards_of(each.known), cards_of(gone))  # raises, and names the card
-        gone |= each.known
+    for mask in known:
+        if mask & gone:
+            mask_of(cards_of(mask), cards_of(gone))  # raises, and names the card
+        gone |= mask
+    if all(known):
+        return tuple(ranges)
     live = []
-    for seat, (_, hands, _, known) in enumerate(ranges):
-        if hands and not known and not (hands := core.live_hands(hands, gone)):
+    for seat, hands in enumerate(ranges):
+        if hands and not known[seat] and not (hands := core.live_hands(hands, gone)):
             raise RangeError(
                 f"the range of player {seat + 1} cannot be dealt: "
                 "each of its hands needs a card that is on the board, dead or in another hand"
@@ -120,8 +122,8 @@ def ask(
         if timing == core.BLIND or (timing == core.ON_FLOP and len(shown) >= 3):
             _follow_policy(ranges, discards, shown[:3] if timing == core.ON_FLOP else (), high_low)
         out = (*out, *[card for card in discards if card is not None])
-    live = _live(ranges, mask_of(shown, out))
-    cards, _, weights, _ = zip(*ranges, strict=True)
+    cards, packed, weights, known = zip(*ranges, strict=True)
+    live = _live(packed, known, mask_of(shown, out))
     job = core.Job(live, cards, bytes(shown), mask_of(out), timing, high_low)
     return Question(job, prod(weights), tuple(discards))
 

@@ -61,7 +61,7 @@ class Equity:
 
 @cache
 def _meaning(players: int, high_low: bool, cell: int) -> tuple[int, int, tuple[int, ...]]:
-    """A cell's player, their share of the pot, and the rows of ``summarize`` that count it."""
+    """A cell's player, their share of the pot, and the tallies of ``summarize`` that count it."""
     rest, lows = divmod(cell, players + 2 if high_low else 1)
     player, highs = divmod(rest, players + 1)
     if not high_low or lows > players:
@@ -69,7 +69,7 @@ def _meaning(players: int, high_low: bool, cell: int) -> tuple[int, int, tuple[i
     else:
         share = sum(_POT // (2 * ways) for ways in (highs, lows) if ways)
     rows = [row + 1 if ways > 1 else row for row, ways in ((2, highs), (4, lows)) if ways]
-    return player, share, (1 if share < _POT else 0, *rows)
+    return player, share, tuple([6 * player + row for row in (int(share < _POT), *rows)])
 
 
 def add_counts(total: Counts, more: Counts) -> None:
@@ -89,30 +89,34 @@ def summarize(question: Question, counts: Counts, seed: int | None) -> Equity:
     players, high_low = len(question.discards), question.job.high_low
     last = max(counts)
     deals = counts[last]
-    shares, squares, *rows = [[0] * players for _ in range(8)]
+    shares, squares, tallies = [0] * players, [0] * players, [0] * (6 * players)
     for cell, count in counts.items():
         if cell != last:
             player, share, counted_in = _meaning(players, high_low, cell)
             shares[player] += share * count
-            squares[player] += share * share * count
-            for row in counted_in:
-                rows[row][player] += count
-    wins, ties, high_wins, high_ties, low_wins, low_ties = map(tuple, rows)
-    exact = seed is None
-    return Equity(
-        equity=tuple([share / (_POT * deals) for share in shares]),
-        wins=wins,
-        ties=ties,
-        deals=deals,
-        exact=exact,
-        stderr=(0.0,) * players
-        if exact
+            if seed is not None:
+                squares[player] += share * share * count
+            for place in counted_in:
+                tallies[place] += count
+    rows, pots = tuple(tallies), _POT * deals
+    # The dataclass's own constructor would take longer than a small job takes to count.
+    result = object.__new__(Equity)
+    fields = {
+        "equity": tuple([share / pots for share in shares]),
+        "wins": rows[0::6],
+        "ties": rows[1::6],
+        "deals": deals,
+        "exact": seed is None,
+        "stderr": (0.0,) * players
+        if seed is None
         else tuple(map(_stderr, shares, squares, [deals] * players)),
-        high_wins=high_wins,
-        high_ties=high_ties,
-        low_wins=low_wins,
-        low_ties=low_ties,
-        discards=question.discards,
-        seed=seed,
-        _shares=tuple(shares),
-    )
+        "high_wins": rows[2::6],
+        "high_ties": rows[3::6],
+        "low_wins": rows[4::6],
+        "low_ties": rows[5::6],
+        "discards": question.discards,
+        "seed": seed,
+        "_shares": tuple(shares),
+    }
+    object.__setattr__(result, "__dict__", fields)
+    return result

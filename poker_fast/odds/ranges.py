@@ -8,11 +8,13 @@ from math import comb, gcd
 from numbers import Real
 from typing import Any, NamedTuple, TypeAlias
 
-from poker_fast._binding.equity import MOST_HANDS, pack
+from poker_fast._binding.equity import MOST_HANDS, pack, pack_two, read_plain_range
 from poker_fast._support.checks import at_most, one_of, show
 from poker_fast.cards import (
+    BITS,
     CARDS,
     MAX_TEXT,
+    NAMES,
     Card,
     CardsLike,
     exactly,
@@ -28,6 +30,8 @@ from poker_fast.odds._text import WHOLE, RangeReader, Term, one_hand, scaled
 RangeLike: TypeAlias = "CardsLike | Mapping[Any, float]"
 
 HOLE_CARDS = {"holdem": 2, "pineapple": 3}
+_ALL_PAIRS = comb(52, 2)
+_NUMBERS = {name: number for number, name in enumerate(NAMES)}
 
 
 class Range(NamedTuple):
@@ -130,16 +134,23 @@ def _read(given: RangeLike, size: int) -> Range:
 
 @lru_cache(maxsize=128)
 def _read_text(text: str, size: int) -> Range:
+    """``_read``, with short cuts for a plain hand of two cards and for the usual range."""
+    if len(text) == 4:
+        first, second = _NUMBERS.get(text[:2]), _NUMBERS.get(text[2:])
+        if first is not None and second is not None and first != second:
+            hand = pack_two(first, second) if first > second else pack_two(second, first)
+            return Range(2, hand, 1, BITS[first] | BITS[second])
+    hands = read_plain_range(text)
+    if 1 < len(hands) // 4 < _ALL_PAIRS:  # one hand and every hand have forms of their own
+        return Range(2, hands)
     return _read(text, size)
 
 
 def read_range(given: RangeLike | Range, size: int) -> Range:
     """A range for a game that deals ``size`` cards. One that has been read already passes."""
-    if isinstance(given, Range):
-        return given
     if isinstance(given, str) and len(given) <= MAX_TEXT:
         return _read_text(given, size)
-    return _read(given, size)
+    return given if isinstance(given, Range) else _read(given, size)
 
 
 def parse_range(hands: RangeLike, game: str = "holdem") -> dict[tuple[Card, ...], float]:

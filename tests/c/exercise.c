@@ -395,7 +395,17 @@ static void prizes(run *r) {
     }
 }
 
+static void plain_range(run *r) {
+    static const char *const PIECES[] = {"AK", "QQ", "A2", "22", "T9", "AhKd", "s",
+                                         "o",  "+",  "-",  ",",  ",",  " "};
+    size_t size;
+    const char *text = text_of(r, PIECES, sizeof PIECES / sizeof *PIECES, &size);
+    uint32_t *hands = room(r, 4 * PF_CARD_PAIRS);
+    NOTE_ALL(r, hands, pf_equity_read_range(text, size % 9, hands));
+}
+
 static void equity(run *r) {
+    plain_range(r);
     pf_job job = {0};
     job.players = take(r, 2) ? 2 : number(r, 2, 6);
     job.high_low = take(r, 4) == 3;
@@ -406,12 +416,13 @@ static void equity(run *r) {
         job.board[i] = rarely(r) ? (uint8_t)take(r, 256) : card(r);
     job.dead = cards(r, (int)take(r, 4));
     unsigned first = r->dealt, three = take(r, 2), which = take(r, 3);
+    unsigned crowded = which == 2 && take(r, 2); /* few cards and many deals heat the chain */
     for (int p = 0; p < job.players; p++) {
         job.cards[p] = 2 + (three && take(r, 4));
         job.sizes[p] = (int)take(r, 5) + (which != 2);
         uint32_t *hands = room(r, 4 * (size_t)job.sizes[p]);
         for (int i = 0; i < job.sizes[p]; i++) {
-            r->dealt = first + take(r, 42);
+            r->dealt = first + take(r, crowded ? 10 : 42);
             hands[i] = card(r);
             hands[i] |= (uint32_t)card(r) << 6;
             hands[i] |= (uint32_t)(job.cards[p] == 3 ? card(r) : PF_NO_CARD) << 12;
@@ -421,13 +432,14 @@ static void equity(run *r) {
     }
     size_t words = 2 * pf_equity_cells(&job);
     void *work = room(r, pf_equity_work_bytes(&job));
-    uint64_t *out = room(r, 8 * words), start = take(r, 4), tries = 2000;
+    uint64_t *out = room(r, 8 * words), start = take(r, 4), tries = 5000;
     uint32_t symmetries = pf_equity_symmetries(&job, work);
     if (which == 0 && job.board_size < 3)
         return; /* a million boards a lineup would slow the search */
-    if (which == 0   ? pf_equity_lineups(&job, work, symmetries, number(r, -1, 0), 0, start, out)
-        : which == 1 ? pf_equity_sweep(&job, work, symmetries, 0, 10 * start, out)
-                     : pf_equity_sample(&job, work, word(r), start, 150, &tries, out))
+    if (which == 0 ? pf_equity_lineups(&job, work, symmetries, number(r, -1, 0), 0, start, out)
+        : which == 1
+            ? pf_equity_sweep(&job, work, symmetries, 0, 10 * start, out)
+            : pf_equity_sample(&job, work, word(r), start, crowded ? 1 << 24 : 150, &tries, out))
         NOTE_ALL(r, out, words);
 }
 

@@ -1,5 +1,6 @@
 import itertools
-from itertools import combinations
+from itertools import combinations, cycle
+from random import Random
 
 import numpy as np
 import pytest
@@ -7,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import poker_fast as pf
-from poker_fast.odds import RangeError, parse_range
+from poker_fast._binding.equity import read_plain_range
+from poker_fast.odds import RangeError, parse_range, ranges
 
 TWO, THREE = (list(combinations(range(51, -1, -1), size)) for size in (2, 3))
 A, K, Q, J, T = 12, 11, 10, 9, 8
@@ -197,3 +199,29 @@ THREES = {"hands": ["AhKhAs", "JcTc9d"], "game": "pineapple"}
 def test_bad_questions_name_their_cause(job, error, cause):
     with pytest.raises(error, match=cause):
         pf.equity(**{"hands": GOOD, **job})
+
+
+def test_the_short_cuts_read_what_the_whole_grammar_reads():
+    rng = Random(1)
+
+    def shape():
+        return "".join(rng.choices("AKQT932", k=2)) + rng.choice(["", "", "s", "o"])
+
+    def term():
+        hand = "".join([rng.choice("AK2") + rng.choice("cdhs") for _ in range(2)])
+        start = shape()
+        run = f"{start}-{rng.choice([start[0], 'K', '3'])}{rng.choice('KQ32')}{start[2:]}"
+        return rng.choice([start, start + "+", run, run, f"{start}-{shape()}", hand, hand + "+"])
+
+    def outcome(read, text, size):
+        try:
+            return read(text, size)
+        except pf.PokerError as error:
+            return type(error), str(error)
+
+    whole_deck = "22+," + ",".join([f"{rank}2+" for rank in "AKQJT987654"]) + ",32"
+    texts = [whole_deck, "", "AA,", ",AA", "AA,,KK", "AA, ", "AA\0", "AA,K", "AhKh,KhAh", "A♥K♥"]
+    texts += [rng.choice([",", ", "]).join([term() for _ in range(n % 3 + 1)]) for n in range(900)]
+    assert sum(map(bool, map(read_plain_range, texts))) > 100
+    for size, text in zip(cycle([2, 2, 3]), texts):
+        assert outcome(ranges.read_range, text, size) == outcome(ranges._read, text, size), text
