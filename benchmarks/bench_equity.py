@@ -1,13 +1,16 @@
 """Equity, exact and sampled, and the ranking of discards. Every call parses its ranges afresh."""
 
-import ctypes
 import time
+from contextlib import nullcontext
+from importlib import import_module
+from math import inf
 
 import pytest
 
 import poker_fast as pf
 from benchmarks import ompeval
 from benchmarks.harness import Peer, Seconds, forced
+from benchmarks.lineups import CHOSEN, WIDE, Lineup
 from poker_fast import pineapple
 from poker_fast.odds.ranges import _read_text
 
@@ -44,20 +47,47 @@ def bench_equity_exact(race, name, hands, bar, rounds):
     )
 
 
+SMALL = {
+    "two hands on the river": Lineup(SIX[:2], "9h8h2c3d4s"),
+    "two hands on the turn": Lineup(SIX[:2], "9h8h2c3d"),
+    "two hands on the flop": Lineup(SIX[:2], "9h8h2c"),
+    "three hands on the turn": Lineup(SIX[:3], "9h8h2c3d"),
+    "six hands on the river": Lineup(SIX, "9h8h2c3d4s"),
+    "a hand against QQ+,AKs on the turn": Lineup(["AhKh", "QQ+,AKs"], "9h8h2c3d"),
+    "a hand against an 18% range on the river": Lineup(["AhKh", WIDE], "9h8h2c3d4s"),
+}
+SMALL_CALLS = 200
+
+
+@pytest.mark.parametrize("name", SMALL)
+def bench_equity_small(race, name):
+    hands, board, _ = SMALL[name]
+    result = afresh(hands, board=board)
+    if race.with_peers:
+        assert result.equity == pytest.approx(ompeval.native().equity(hands, board), abs=1e-9)
+    race.against(
+        f"exact equity, {name}",
+        lambda: [afresh(hands, board=board) for _ in range(SMALL_CALLS)],
+        Peer(
+            ompeval.NAME,
+            lambda: [ompeval.native().equity(hands, board) for _ in range(SMALL_CALLS)],
+        ),
+        units=SMALL_CALLS,
+        bar=1,
+        checksum=(result.wins, result.ties),
+        rounds=20,
+    )
+
+
 def ompeval_sample(hands):
-    """Its equities, and its seconds for each deal. It samples for a time, not for a count.
+    """Its equities, and its seconds for each deal.
 
     Its deals count as much as ours, which flatters it: each shares most of its hands with the last.
     """
-    ranges = (ctypes.c_char_p * len(hands))(*[hand.encode() for hand in hands])
-    out, deals = (ctypes.c_double * len(hands))(), ctypes.c_uint64()
-    sample = ompeval.native()._load().pf_equity
-    start = time.perf_counter()
-    assert sample(ranges, len(hands), b"", b"", 0, 0.0, 1, 0.2, out, ctypes.byref(deals)) == 0
-    return list(out), Seconds((time.perf_counter() - start) / deals.value)
+    equities, deals, seconds = ompeval.sample(ompeval.native(), 0.2, hands)
+    return equities, Seconds(seconds / deals)
 
 
-WIDE = "22+,A2s+,K9s+,T9s,98s,ATo+,KTo+"
 SAMPLED = {
     "heads-up, known hands": SIX[:2],
     "heads-up, against random": ["AhKh", "random"],
@@ -65,17 +95,89 @@ SAMPLED = {
     "six-way, known hands": SIX,
     "six-way, against random": ["AhKh", *["random"] * 5],
     "six-way, ranges": ["QQ+,AKs", WIDE, WIDE, *["random"] * 3],
-    "six-way, all on one 18% range": [WIDE] * 6,
 }
 
 
 @pytest.mark.parametrize("name", SAMPLED)
 def bench_equity_sampled(race, name):
-    race_samples(race, name, SAMPLED[name], SAMPLES // len(SAMPLED[name]), bar=3)
+    hands = SAMPLED[name]
+    samples = SAMPLES // len(hands)
+    result = afresh(hands, samples=samples, seed=1)
+    if race.with_peers:
+        assert result.equity == pytest.approx(ompeval_sample(hands)[0], abs=0.01)
+    race.against(
+        f"sampled equity, {name}",
+        lambda: afresh(hands, samples=samples, seed=1),
+        Peer(ompeval.NAME, lambda: ompeval_sample(hands)[1], 1),
+        units=samples,
+        bar=3,
+        checksum=(result.wins, result.ties),
+        rounds=5,
+    )
 
 
-def bench_equity_crowded(race):
-    race_samples(race, "six-way, all on JJ+,AKs", ["JJ+,AKs"] * 6, SAMPLES // 6, bar=1.5)
+CROWDED_SAMPLES = 1_000_000
+CROWDED_SECONDS = 0.2  # after which a lineup is cut short, so that a slow base can be compared
+
+
+class OutOfTime(Exception):
+    """Holds the deals done."""
+
+
+def seconds_a_deal(lineup):
+    def watch(done, total):
+        if time.perf_counter() - start > CROWDED_SECONDS:
+            raise OutOfTime(done)
+
+    start = time.perf_counter()
+    try:
+        options = {"samples": CROWDED_SAMPLES, "seed": 1, "progress": watch}
+        deals = afresh(lineup.hands, board=lineup.board, dead=lineup.dead, **options).deals
+    except OutOfTime as stop:
+        (deals,) = stop.args
+    return (time.perf_counter() - start) / deals
+
+
+@pytest.mark.parametrize("backend", [None, "avx2", "portable"])
+@pytest.mark.parametrize("seats", [range(2, 7), range(7, 10)], ids=["2_to_6", "7_to_9"])
+def bench_equity_crowded(race, seats, backend):
+    """The ratio is that of our worst lineup. A comparison of commits goes by the time for all.
+
+    OMPEval as shipped takes six players, so more are raced against a build with its limit raised.
+    A lineup on which it gives up has no ratio.
+    """
+    lineups = {name: lineup for name, lineup in CHOSEN.items() if len(lineup.hands) in seats}
+    ours, theirs = ({name: [] for name in lineups} for _ in range(2))
+    as_shipped = backend is None and seats[-1] == ompeval.SEATS
+
+    def our_round():
+        for name, lineup in lineups.items():
+            ours[name].append(seconds_a_deal(lineup))
+        return Seconds(sum(times[-1] for times in ours.values()))
+
+    def their_round():
+        build = import_module("pokerfast.equity") if as_shipped else ompeval.native(seats[-1])
+        for name, lineup in lineups.items():
+            _, deals, seconds = ompeval.sample(build, 0.04, *lineup)
+            theirs[name].append(seconds / deals if deals else inf)
+
+    title = f"sampled equity, the worst of {len(lineups)} lineups of {seats[0]} to {seats[-1]}"
+    with forced(backend) if backend else nullcontext():
+        race.against(
+            f"{title}, {backend}" if backend else title,
+            our_round,
+            Peer("OMPEval" if as_shipped else ompeval.NAME, their_round),
+            units=len(lineups),
+            bar=None if backend else 2,
+            checksum=[pf.equity(*lineup, samples=500, seed=1).wins for lineup in lineups.values()],
+            rounds=3,
+        )
+    if race.with_peers:
+        worst = min(lineups, key=lambda name: min(theirs[name]) / min(ours[name]))
+        seconds, peer_seconds = min(ours[worst]), min(theirs[worst])
+        race.benchmark.extra_info.update(
+            worst=worst, seconds=seconds, peer_seconds=peer_seconds, ratio=peer_seconds / seconds
+        )
 
 
 def bench_equity_exact_river(race):
@@ -89,27 +191,6 @@ def bench_equity_exact_river(race):
         Peer(ompeval.NAME, lambda: ompeval.native().equity(hands, board)),
         bar=None,
         checksum=(result.wins, result.ties),
-    )
-
-
-def bench_equity_portable(race):
-    hands = SAMPLED["six-way, against random"]
-    with forced("portable"):
-        race_samples(race, "six-way, portable", hands, 300_000, bar=None)
-
-
-def race_samples(race, name, hands, samples, bar):
-    result = afresh(hands, samples=samples, seed=1)
-    if race.with_peers:
-        assert result.equity == pytest.approx(ompeval_sample(hands)[0], abs=0.01)
-    race.against(
-        f"sampled equity, {name}",
-        lambda: afresh(hands, samples=samples, seed=1),
-        Peer(ompeval.NAME, lambda: ompeval_sample(hands)[1], 1),
-        units=samples,
-        bar=bar,
-        checksum=(result.wins, result.ties),
-        rounds=5,
     )
 
 

@@ -14,6 +14,8 @@ import subprocess
 import sys
 import tarfile
 import tempfile
+import time
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from types import ModuleType
@@ -25,6 +27,7 @@ from platformdirs import user_cache_path
 
 NAME = "OMPEval built for the CPU"
 VERSION = "0.2.0"
+SEATS = 6  # the most that it takes, unless it is built for more
 COMPILE = ("c++", "-std=c++11", "-O3", "-march=native", "-DNDEBUG", "-fvisibility=hidden", "-fPIC")
 
 # Its own batch call checks each card and takes any width. This loop does neither, so is faster.
@@ -52,7 +55,7 @@ def _run(*command: str | Path, cwd: Path | None = None) -> str:
     return done.stdout
 
 
-def _build(library: Path) -> None:
+def _build(library: Path, seats: int) -> None:
     library.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=library.parent) as folder:
         work = Path(folder)
@@ -67,6 +70,9 @@ def _build(library: Path) -> None:
         header.write_bytes(
             header.read_bytes().replace(b"static uint64_t m", b"constexpr static uint64_t m")
         )
+        header = vendor / "omp" / "Constants.h"
+        limit = b"MAX_PLAYERS = %d"
+        header.write_bytes(header.read_bytes().replace(limit % SEATS, limit % seats))
         (work / "judge.cpp").write_text(JUDGE)
         sources = ["judge.cpp", root / "native" / "pokerfast_omp.cpp", *vendor.glob("omp/*.cpp")]
         _run(*COMPILE, "-shared", "-pthread", f"-I{vendor}", *sources, "-o", "built", cwd=work)
@@ -74,23 +80,23 @@ def _build(library: Path) -> None:
 
 
 @cache
-def _library() -> Path:
+def _library(seats: int) -> Path:
     # The compiler's own macros tell of its version and of the CPU, as a cache may be shared.
     macros = sorted(_run(*COMPILE, "-dM", "-E", "-xc++", "-").splitlines())
     key = hashlib.sha256(repr((VERSION, COMPILE, JUDGE, macros)).encode()).hexdigest()[:16]
-    library = user_cache_path("poker-fast") / f"ompeval-{key}.so"
+    library = user_cache_path("poker-fast") / f"ompeval-{key}-{seats}.so"
     if not library.exists():
-        _build(library)
+        _build(library, seats)
     return library
 
 
 @cache
-def native() -> ModuleType:
+def native(seats: int = SEATS) -> ModuleType:
     """A second copy of ``pokerfast.equity``, on this build: ``native().equity(hands)``."""
     spec = importlib.util.find_spec("pokerfast.equity")
     module = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
-    path = str(_library())
+    path = str(_library(seats))
     module.find_library = lambda: path
     return module
 
@@ -101,3 +107,18 @@ def judge_sevens(rows: NDArray[np.uint8], out: NDArray[np.uint16]) -> None:
     native()._load().judge_sevens(
         pointer(rows.ctypes.data), ctypes.c_size_t(len(rows)), pointer(out.ctypes.data)
     )
+
+
+def sample(
+    build: ModuleType, seconds: float, hands: Sequence[str], board: str = "", dead: str = ""
+) -> tuple[list[float], int, float]:
+    """Returns a build's sampled equities, its deals, and the time that they took on one thread.
+
+    It samples for a time, not for a count. It gives up on ranges that seldom fit, with no deals.
+    """
+    ranges = (ctypes.c_char_p * len(hands))(*[hand.encode() for hand in hands])
+    out, deals = (ctypes.c_double * len(hands))(), ctypes.c_uint64()
+    run, cards = build._load().pf_equity, (board.encode(), dead.encode())
+    start = time.perf_counter()
+    run(ranges, len(hands), *cards, 0, 0.0, 1, seconds, out, ctypes.byref(deals))
+    return list(out), deals.value, time.perf_counter() - start
