@@ -26,9 +26,9 @@ from poker_fast.pineapple.views import View
 _LISTED = 1500  # the most hands that stand for a range
 _SAMPLES = 50_000
 _RAREST = 0.002  # an action that a range takes less often than this says nothing of the hand
-# Shares of the pot: what advice may seem to give up by its own figures, and how far from its
-# equity the bets to come may move a hand's worth.
-_TOLERANCE, _BETS_TO_COME = 0.03, 0.12
+_TOLERANCE = 0.03  # of the pot: what advice may seem to give up, by its own figures
+# The bets to come may move a hand's worth from its equity, by this much of the share that it lacks.
+_BETS_TO_COME = 0.35
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -95,12 +95,17 @@ def _equity(view: View, rivals: Sequence[Range]) -> float:
     ).equity[0]
 
 
-def _bears_out(view: View, chances: Mapping[Action, float], margin: float) -> bool:
-    """Whether it folds and calls as it should, with so much more equity than a call needs."""
+def is_last_bet(view: View) -> bool:
+    """Whether two seats are left, and a call would end their betting."""
     behind = [view.stacks[seat] - view.to_call * (seat == view.player) for seat in view.live]
-    is_last = len(behind) == 2 and (view.street == RIVER or not all(behind))
-    against = chances.get(FOLD if margin > 0 else CALL, 0)
-    return not against or against * (abs(margin) - (0 if is_last else _BETS_TO_COME)) <= _TOLERANCE
+    return len(behind) == 2 and (view.street == RIVER or not all(behind))
+
+
+def _agrees(view: View, chances: Mapping[Action, float], share: float, needed: float) -> bool:
+    """Whether it folds and calls as one would who had this share of the pot."""
+    against = chances.get(FOLD if share > needed else CALL, 0)
+    leeway = 0 if is_last_bet(view) else _BETS_TO_COME * (1 - share)
+    return not against or against * (abs(share - needed) - leeway) <= _TOLERANCE
 
 
 def _supports(values: Sequence[float], chances: Sequence[float], pot: int) -> bool:
@@ -128,11 +133,9 @@ def advise(hand: Hand) -> Advice:
     unread = Range.of_any_hand(view.rules)
     rivals = [ranges[other] if ranges else unread for other in view.live if other != seat]
     share = _equity(view, rivals)
-    is_known = (
-        ranges is not None
-        and all(rival.rarest >= _RAREST for rival in rivals)
-        and _bears_out(view, chances, share - needed)
-    )
+    is_known = ranges is not None and all(rival.rarest >= _RAREST for rival in rivals)
+    if any(rival.has_acted for rival in rivals) and not _agrees(view, chances, share, needed):
+        is_known = False  # the action is a guard against other hands than those that were read
     values = None
     if is_known and worth is not None and _supports(worth[0].tolist(), rows[0].tolist(), pot):
         values = dict(zip(actions, worth[0].tolist(), strict=True))

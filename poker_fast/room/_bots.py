@@ -15,10 +15,10 @@ from poker_fast.room._unit_of_work import UnitOfWork
 # By game, each player's name in a room, and its function in the game's package.
 _PLAYERS = {
     "caribbean": {"auto": "auto_action", "easy": "auto_action"},
-    "pineapple": {"auto": "auto_action", "easy": "basic_action"},
+    "pineapple": {"auto": "auto_action", "easy": "basic_action", "expert": "expert_action"},
     "ofc": {"auto": "auto_action", "easy": "quick_action"},
 }
-_SLOW = {("ofc", "auto")}
+_SLOW = {("ofc", "auto"), ("pineapple", "expert")}
 _LOOK_SECONDS = 0.05
 _NAMES = "Ada Ben Cleo Dev Eli Fay Gus Hana Ivo Jo Kit Lena Max Noor"
 

@@ -179,9 +179,10 @@ class HouseCalls(RoomBase):
     ) -> str:
         """Seats an automatic player at a table or enters it in a tournament, and returns its name.
 
-        It plays for the house, and ``tick`` moves it. ``player`` is ``"auto"`` or ``"easy"``. At a
-        cash table it buys in for ``chips``, by default a usual stack, and unless ``rebuy`` is false
-        does so again when it is broke. ``leave`` or ``kick`` removes it.
+        It plays for the house, and ``tick`` moves it. ``player`` is ``"auto"``, ``"easy"`` or, in
+        Pineapple, ``"expert"``. At a cash table it buys in for ``chips``, by default a usual stack,
+        and unless ``rebuy`` is false does so again when it is broke. ``leave`` or ``kick`` removes
+        it.
         """
         with self._changing(now):
             return self._part(table).add_bot(player, name, chips, chair, rebuy=rebuy)

@@ -21,6 +21,7 @@ from poker_fast.errors import RulesError
 from poker_fast.pineapple import Action, Hand, Rules, Showdown, View
 from poker_fast.pineapple.actions import read_action
 from poker_fast.pineapple.basic import basic_action, pot_odds_action
+from poker_fast.pineapple.expert.player import expert_action
 from poker_fast.pineapple.luck import board_luck
 from poker_fast.pineapple.machine import MACHINE, packed
 from poker_fast.pineapple.players import auto_action, network_action
@@ -85,7 +86,8 @@ _NETWORK = Player("auto", network_action, seeded=True, probes=(("auto", 400),))
 _BASIC = _POT_ODDS._replace(decide=basic_action, revision=2, formers=(_POT_ODDS, _POT_ODDS))
 _AUTO = _NETWORK._replace(decide=auto_action, revision=2, formers=(_POT_ODDS, _NETWORK))
 _ON_MACHINE = _AUTO, _NETWORK
-_BUILT_IN = (_CALL, _AUTO, _BASIC, Player("random", _at_random, seeded=True))
+_EXPERT = Player("expert", expert_action, seeded=True, probes=(("auto", 400), ("expert", 8)))
+_BUILT_IN = (_CALL, _AUTO, _BASIC, _EXPERT, Player("random", _at_random, seeded=True))
 
 
 def _outcome(end: Showdown, seat: int) -> int:

@@ -31,7 +31,7 @@ def dealt(script, holes=HOLES, board=BOARD, rules=RULES):
 
 
 def forget():
-    for cached in vars(player).values():
+    for cached in *vars(player).values(), *player._SOLVES.values():
         getattr(cached, "cache_clear", lambda: None)()
 
 
@@ -166,7 +166,7 @@ def test_a_war_of_raises_takes_few_solves(hasty):
         hand.apply(Action("raise", total))
     play(hand, "call, check")
     assert own_strategy(hand.view(hand.player)).source == "solver"
-    assert player._solve.cache_info().misses <= 7
+    assert sum(solves.cache_info().misses for solves in player._SOLVES.values()) <= 7
 
 
 @pytest.mark.parametrize("board", ["Kh7s4d5c", "Kh7s4s5h", "Ks7s4s4c", "Ks7s4s2s"])
@@ -259,3 +259,10 @@ def test_a_best_response_with_other_sizes_gains_under_a_hundredth_of_the_pot(exp
     )
     due = pineapple.solve(spot, target=0.001).ev[1 - expert]
     assert -0.01 < (response.wins - due) / hand.pot < 0.01
+
+
+def test_is_a_player_in_a_simulation(hasty):
+    def nets(strategy):
+        return pf.simulate(RULES, 6, 3, strategy=[strategy, "call"]).net
+
+    assert nets("expert") == nets("expert") != nets("auto")

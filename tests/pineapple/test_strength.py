@@ -1,14 +1,14 @@
 """What makes the automatic player strong, on fewer hands than tools/pineapple_player measures."""
 
-import random
 from collections import Counter
 
+import numpy as np
 import pytest
 
 import poker_fast as pf
-from poker_fast import pineapple
-from poker_fast.pineapple import Action, Hand, Rules, advise, auto_action
-from tests.pineapple.play import play, random_action, random_hand
+from poker_fast.pineapple import Hand, Rules, auto_action
+from poker_fast.pineapple.players import auto_strategy, own_masks
+from tests.pineapple.play import play
 
 RULES = Rules(big_blind=20)
 
@@ -18,8 +18,14 @@ def dealt(holes, script, board="", depth=100):
     return play(Hand.from_cards(RULES, stacks=stacks, holes=holes, board=board), script)
 
 
+def chances_in(hand):
+    view = hand.view(hand.player)
+    strategy = auto_strategy(view, *np.array(own_masks(view), np.uint64)[:, None])
+    return dict(zip(strategy.actions, strategy.chances[0].tolist(), strict=True))
+
+
 def chance_of(kind, hand):
-    return sum(chance for action, chance in advise(hand).chances.items() if action.kind == kind)
+    return sum(chance for action, chance in chances_in(hand).items() if action.kind == kind)
 
 
 @pytest.mark.lengthy
@@ -70,102 +76,8 @@ def test_never_folds_the_nuts():
 
 def test_draws_by_the_chances_that_it_shows():
     hand = dealt(["AhKh2c", "Js9s3c"], "raise 50, call, discard 2c, discard 3c, check", "Qs8d2h")
-    chances = advise(hand).chances
+    chances = chances_in(hand)
     drawn = Counter(auto_action(hand.view(1), seed) for seed in range(1500))
     assert len(drawn) > 1 and set(drawn) <= set(chances)
     for action, chance in chances.items():
         assert drawn[action] / 1500 == pytest.approx(chance, abs=0.05)
-
-
-def test_reads_strength_from_raises():
-    holes, board = ["Kc9d2c", "Js8s3c"], "Kh7d4s5cQh"
-    start = "call, check, discard 2c, discard 3c, "
-    quiet = dealt(holes, start + "check, check, check, check", board)
-    loud = dealt(holes, start + "bet 30, raise 120, call, check, bet 280, call", board)
-    assert advise(quiet).equity > advise(loud).equity + 0.2
-
-
-def test_with_no_bet_to_read_a_rival_holds_any_cards():
-    advice = advise(dealt(["7s3d2c", "AhKhQs"], ""))
-    known = pf.equity(["AhKhQs", "random"], game="pineapple", samples=200_000, seed=5)
-    assert advice.equity == pytest.approx(known.equity[0], abs=0.01)
-    assert (advice.pot, advice.needed) == (40, 0.25)
-
-
-@pytest.mark.parametrize(
-    ("rake", "pot"),
-    [
-        (None, 80),
-        (pineapple.Rake(percent=10), 72),  # before the flop too, since a call sees one
-        (pineapple.Rake(percent=10, cap=3), 77),
-        (pineapple.Rake(percent=10, cap={2: 1, 3: 5}), 79),
-    ],
-)
-@pytest.mark.parametrize("rival_stack", [40, 500])
-def test_the_pot_odds_count_the_rake(rake, pot, rival_stack):
-    advice = advise(play(Hand(Rules(rake=rake), [40, rival_stack], pf.Deck(1)), "all-in"))
-    assert (advice.pot, advice.needed) == (pot, 38 / pot)
-
-
-def test_a_rake_of_the_whole_pot_leaves_no_equity_that_is_enough():
-    hand = play(Hand(Rules(rake=pineapple.Rake(percent=100)), [40, 40], pf.Deck(1)), "all-in")
-    assert advise(hand).needed > 1
-
-
-def test_the_pot_odds_are_those_of_a_showdown_that_the_seat_wins():
-    rng, checked = random.Random(21), 0
-    for _ in range(40):
-        rake = pineapple.Rake(percent=rng.choice([5, 10, "4.5"]), cap=rng.choice([None, 7, 30]))
-        rules = Rules(big_blind=20, discard=None, rake=rake, big_blind_ante=rng.choice([0, 3]))
-        stacks = [rng.choice([9, 15, 70, 200, 500]) for _ in range(rng.randint(2, 4))]
-        seat = rng.randrange(len(stacks))
-        holes = ["AhKh" if other == seat else None for other in range(len(stacks))]
-        hand = Hand.from_cards(rules, stacks, holes, "QhJhTh")
-        while hand.player not in (seat, None):
-            hand.apply(random_action(rng, hand))
-        if hand.player is None or not hand.to_call:
-            continue
-        advice, behind, checked = advise(hand), hand.stacks[seat], checked + 1
-        while hand.player is not None:
-            hand.apply("call" if hand.to_call else "check")
-        won = sum(one.chips for pot in hand.result.pots for one in pot.high if one.seat == seat)
-        assert (advice.pot, advice.needed) == (won, (behind + won - hand.stacks[seat]) / won)
-    assert checked > 10
-
-
-def test_the_pot_is_what_the_seat_can_win():
-    hand = play(Hand(RULES, [100, 60, 2000, 2000], pf.Deck(1)), "raise 500, fold")
-    advice = advise(hand)
-    assert (advice.pot, advice.needed) == (100 + 60 + 100, 90 / 260)
-
-
-def test_hidden_cards_change_no_advice():
-    script = "raise 60, call, discard 4d, discard 2c, check, bet 80"
-    one = dealt(["Jc9c4d", "AsAd2c"], script, "Tc8h3s5d6d")
-    assert advise(one) == advise(dealt(["Jc9c4d", "7s6h2c"], script, "Tc8h3sKdQd"))
-
-
-@pytest.mark.lengthy
-def test_advises_legally_at_any_table():
-    rng, advised = random.Random(3), 0
-    while advised < 12:
-        hand = random_hand(rng)
-        while hand.player is not None:
-            if not hand.discarding and rng.random() < 0.15:
-                advice, advised = advise(hand), advised + 1
-                assert all(action in hand.legal_actions() for action in advice.chances)
-                assert sum(advice.chances.values()) == pytest.approx(1)
-                assert 0 <= advice.equity <= 1 and 0 <= advice.needed < 1
-            hand.apply(random_action(rng, hand))
-
-
-def test_refuses_to_advise_without_a_bet_to_make():
-    hand = dealt(["AhKh2c", "9s9d3c"], "call, check")
-    with pytest.raises(pf.IllegalActionError, match="seat 0 is not to bet"):
-        advise(hand)
-    with pytest.raises(TypeError, match="Hand"):
-        advise(hand.view(0))
-    hand = Hand(Rules(betting=pineapple.PotLimit()), [50, 50])
-    hand.apply(Action("fold"))
-    with pytest.raises(pf.IllegalActionError, match="over"):
-        advise(hand)

@@ -231,7 +231,10 @@ def test_a_bot_waits_its_time_and_plays_for_the_house(room, ledger, game):
     assert ledger.house == -result["net"]["Ann"]
 
 
-def test_a_slow_bot_thinks_on_the_executor_while_the_room_goes_on(ledger):
+@pytest.mark.parametrize(
+    ("rules", "bot"), [(ofc.Rules(), "auto"), (pineapple.Rules(), "expert")], ids=["ofc", "expert"]
+)
+def test_a_slow_bot_thinks_on_the_executor_while_the_room_goes_on(ledger, rules, bot):
     class Later:
         jobs = ()
 
@@ -240,15 +243,16 @@ def test_a_slow_bot_thinks_on_the_executor_while_the_room_goes_on(ledger):
             return self.jobs[-1][0]
 
     room = Room(ledger, now=0, executor=(executor := Later()))
-    room.open("t", ofc.Rules(), now=0)
-    first, second = room.add_bot("t", now=0), room.add_bot("t", now=0)
+    room.open("t", rules, now=0)
+    bots = {room.add_bot("t", now=0, player=bot) for _ in range(2)}
     for _ in range(4):
         room.tick(room.next_tick)
-    assert to_act(room, "t") == first and room.next_tick == pytest.approx(0.15)
+    first = to_act(room, "t")
+    assert first in bots and room.next_tick == pytest.approx(0.15)
     ((future, work, arguments),) = executor.jobs
     future.set_result(work(*arguments))
     room.tick(1)
-    assert to_act(room, "t") == second
+    assert to_act(room, "t") != first
 
 
 def test_a_member_with_a_bots_name_neither_sees_nor_moves_it(room, ledger):

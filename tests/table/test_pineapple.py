@@ -105,11 +105,14 @@ async def test_the_hint_counts_the_rake(ledger, tame, decks):
         await ann.sees("for a pot of 5 after rake,", "20%")
 
 
-async def test_easy_opponents_are_the_basic_player(ledger, tame, monkeypatch):
-    monkeypatch.setattr(pineapple, "basic_action", lambda view: view.default_action())
+@pytest.mark.parametrize(
+    ("player", "clicks"), [("basic_action", ()), ("expert_action", ("◂ easy (basic) ▸",))]
+)
+async def test_the_options_choose_the_opponents(ledger, tame, monkeypatch, player, clicks):
+    monkeypatch.setattr(pineapple, player, lambda view: view.default_action())
     async with sit(ledger, "pineapple", players=3) as ann:
         await ann.press("o")
-        await ann.click("◂ strong (auto) ▸", "SIT DOWN", "DEAL")
+        await ann.click("◂ strong (auto) ▸", *clicks, "SIT DOWN", "DEAL")
         await ann.until(lambda: " folds" in ann.log)
 
 

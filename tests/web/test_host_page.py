@@ -59,7 +59,7 @@ def test_the_host_opens_a_table_with_rules_and_runs_it(devices, server):
     expect(tile(page, "Den")).to_contain_text("Paused")
     manage("Resume")
     happened("resumed")
-    manage("Add an easy bot")
+    manage("Add an expert bot")
     expect(page.get_by_role("button", name="Remove Bot")).to_be_visible()
     tap(page, "Kick Ben")
     tap(page, "Kick")

@@ -173,7 +173,7 @@ def test_past_hands_are_listed_proved_and_downloaded(server):
 def test_anyone_plays_bots_at_once_with_hints(server, game, monkeypatch):
     monkeypatch.setattr("poker_fast.ofc.adviser.AUTO_SAMPLES", 1)
     ann, bo = server.guest("Ann"), server.guest("Bo")
-    table = ann.ask("play", game=game, player="easy")["table"]
+    table = ann.ask("play", game=game, player="expert" if game == "pineapple" else "easy")["table"]
     assert ann.ask("play", game=game) == {"table": table} and ann.me["tables"] == [table]
     extras = ann.view(table)["extras"]
     assert extras["hints"] and extras["practice"] and ann.views[table]["clock"] is None

@@ -214,7 +214,8 @@ def pineapple(
     strategy: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="NAME", help=f"call (the default), auto, basic, random, {_FUNCTION}. {_EACH}"
+            metavar="NAME",
+            help=f"call (the default), auto, basic, expert, random, {_FUNCTION}. {_EACH}",
         ),
     ] = None,
     stacks: Annotated[

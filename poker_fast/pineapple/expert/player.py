@@ -38,7 +38,7 @@ from poker_fast.pineapple.reading import (
     likelihoods,
     places_of,
 )
-from poker_fast.pineapple.streets import TURN
+from poker_fast.pineapple.streets import RIVER, TURN
 from poker_fast.pineapple.views import View
 
 _MOST_RAISES = 5  # on a street that is solved; each may cost a solve, so this bounds the time
@@ -72,7 +72,6 @@ def _start(root: View) -> Betting:
     return Betting(root, again.machine(), raises_so_far(root))
 
 
-@lru_cache(maxsize=32)
 def _solve(root: View, seat: int, line: Line) -> Resolved:
     """Solves a street from ``root``, with the bets of a line in the tree.
 
@@ -94,10 +93,14 @@ def _solve(root: View, seat: int, line: Line) -> Resolved:
     return resolve(Tree(start, line, committed=() in locks), by_pair, root.live.index(seat), locks)
 
 
+# Each street has a cache of its own, or the many rivers that follow a turn would push it out.
+_SOLVES = {street: lru_cache(maxsize=32)(_solve) for street in (TURN, RIVER)}
+
+
 def _solve_for(root: View, seat: int, actions: Sequence[Action]) -> Resolved:
     """Returns the first solve whose tree has these actions, and so the decision after them."""
     line, strange = fit(_start(root), actions)
-    return _solve(root, seat, line[: strange[-1] + 1] if strange else ())
+    return _SOLVES[root.street](root, seat, line[: strange[-1] + 1] if strange else ())
 
 
 def _chances_of(steps: Sequence[Step], seat: int, solved: bool) -> Iterator[Weights]:

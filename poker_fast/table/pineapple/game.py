@@ -21,6 +21,7 @@ _STRUCTURES = {
     "fixed limit": pineapple.FixedLimit,
     "spread limit": pineapple.SpreadLimit,
 }
+_BOTS = {"easy (basic)": "easy", "strong (auto)": "auto", "strongest (expert)": "expert"}
 DISCARDS = {
     "after the flop, before its betting": "flop",
     "after the flop's betting": "turn",
@@ -43,7 +44,8 @@ def structure_name(rules: pineapple.Rules) -> str:
 
 
 class CashGame(GameOfStacks):
-    """``depth`` is everyone's buy-in, in big blinds. ``easy`` bots are the basic player."""
+    """``depth`` is everyone's buy-in, in big blinds. The bots are ``auto`` unless they are
+    ``easy``, which is the basic player, or ``expert``."""
 
     name = "pineapple"
     rules: pineapple.Rules
@@ -55,11 +57,12 @@ class CashGame(GameOfStacks):
         players: int = 6,
         depth: int = 100,
         easy: bool = False,
+        expert: bool = False,
     ) -> None:
         super().__init__(player, rules, players=players, depth=depth)
-        if easy:
-            self.settings["easy"] = True
-        self.easy = easy
+        self.bots = "easy" if easy else "expert" if expert else "auto"
+        if self.bots != "auto":
+            self.settings[self.bots] = True
         self.buy_in = depth * self.rules.big_blind
         self.notes = {"draw": {}}
 
@@ -98,7 +101,7 @@ class CashGame(GameOfStacks):
             Field("depth", "Stacks, in big blinds", self.settings["depth"], span=(1, 10_000)),
             Field("discard", "Discard", rules.discard, DISCARDS),
             Field("high_low", "High-low split", rules.high_low, YES_NO),
-            Field("easy", "Opponents", self.easy, {"strong (auto)": False, "easy (basic)": True}),
+            Field("bots", "Opponents", self.bots, _BOTS),
         ]
 
     def changed(self, values: Values) -> Self:
@@ -108,12 +111,13 @@ class CashGame(GameOfStacks):
         betting = replace(old, **sizes) if type(old) is kind else kind(**sizes)
         names = "small_blind", "big_blind", "ante", "discard", "high_low"
         rules = replace(self.rules, betting=betting, **{name: values[name] for name in names})
-        return type(self)(self.player, rules, values["players"], values["depth"], values["easy"])
+        bots = {name: values["bots"] == name for name in ("easy", "expert")}
+        return type(self)(self.player, rules, values["players"], values["depth"], **bots)
 
     def open(self, room: Room, ledger: Ledger) -> None:
         chairs = self.settings["players"]
         self._open_table(room, chairs=chairs, min_buy_in=1, max_buy_in=self.buy_in)
-        self._add_bots(room, ledger, own_chair=0, player="easy" if self.easy else "auto")
+        self._add_bots(room, ledger, own_chair=0, player=self.bots)
 
     def sit(self, room: Room) -> None:
         before = self.seen["number"]

@@ -60,31 +60,11 @@ def _discard_hint(view: pineapple.View, rivals: list[str], colour: bool) -> Cont
     )
 
 
-def _move(view: pineapple.View, action: pineapple.Action) -> str:
-    if action.kind == "raise":
-        return f"{'raise to' if any(view.bets) else 'bet'} {action.amount:,}"
-    return f"call {view.to_call:,}" if action.kind == "call" else action.kind
-
-
 def _betting_hint(hand: pineapple.Hand, seat: int) -> Content:
-    view, advice = hand.view(seat), pineapple.advise(hand)
-    moves = [(_move(view, move), f"{chance:.0%}") for move, chance in advice.chances.items()]
-    ranges = counted(len(view.live) - 1, "range")
-    rows = [(f"Your equity against the {ranges} that it reads", f"{advice.equity:.0%}")]
-    note = "A range is the hands with which it would have played as that rival has."
-    if view.to_call:
-        if_all = ", if all call," if len(view.live) > 2 else ""
-        raked = " after rake" if view.rules.rake else ""
-        needs = f"A call of {view.to_call:,} for a pot of {advice.pot:,}{raked}{if_all} needs"
-        rows.append((needs, f"{advice.needed:.0%}"))
-        note += " Both figures leave out the bets to come."
-    return Content(
-        [
-            columns(["The automatic player would", "Chance"], moves),
-            columns(["Equity and pot odds" if view.to_call else "Equity", ""], rows),
-            note,
-        ]
-    )
+    from poker_fast.pineapple.advice_words import AdviceWords  # which loads the solver
+
+    words = AdviceWords(hand.view(seat), pineapple.advise(hand))
+    return Content([columns(*words.table()), "\n".join(words.figures()), words.source()])
 
 
 def hint(hand: pineapple.Hand, seat: int, colour: bool) -> Content:

@@ -6,7 +6,8 @@ from functools import lru_cache
 from itertools import combinations
 from typing import TYPE_CHECKING, cast
 
-from poker_fast.pineapple import Action, Hand, Rules, View, advise, discards
+from poker_fast.pineapple import Hand, Rules, View, advise, discards
+from poker_fast.pineapple.advice_words import AdviceWords
 from poker_fast.pineapple.streets import MAX_RUNS
 from poker_fast.pineapple.structures import STRUCTURES
 from poker_fast.values import Category, evaluate
@@ -170,12 +171,6 @@ def extras(view: Json, own: Json | None) -> Json:
     }
 
 
-def _move(view: View, action: Action) -> str:
-    if action.kind == "raise":
-        return f"{'raise to' if any(view.bets) else 'bet'} {action.amount:,}"
-    return f"call {view.to_call:,}" if action.kind == "call" else action.kind
-
-
 def hint(view: Json, hand: AnyHand) -> Json:
     seen = view["view"]
     own, offers = cast(View, hand.view(seen["seat"])), seen["legal_actions"]
@@ -198,21 +193,18 @@ def hint(view: Json, hand: AnyHand) -> Json:
         text = "More runs make the swings smaller, and leave your average as it is."
         return {"action": offers[-1]["action"], "text": text, "lines": []}
     advice = advise(cast(Hand, hand))
-    ranked = sorted(advice.chances.items(), key=lambda one: -one[1])
-    mix = ", ".join(
-        f"{_move(own, move)} ({chance:.0%})" for move, chance in ranked if chance >= 0.005
-    )
+    words, ranked = AdviceWords(own, advice), sorted(advice.chances.items(), key=lambda m: -m[1])
     lines = [
-        f"Its mix here is {mix}.",
-        f"Your equity against the likely hands is {advice.equity:.0%}.",
+        f"{words.move(move).capitalize()}: {chance:.0%} of the time"
+        + (f", for a value of {words.value(move)}." if advice.values else ".")
+        for move, chance in ranked
+        if advice.values or chance >= 0.005
     ]
-    if own.to_call:
-        lines.append(f"A call needs {advice.needed:.0%}, if there were no more betting.")
     best = ranked[0][0]
     return {
         "action": str(best),
-        "text": f"The bot would most often {_move(own, best)}.",
-        "lines": lines,
+        "text": f"The expert would most often {words.move(best)}.",
+        "lines": [*lines, *words.figures(), words.source()],
     }
 
 

@@ -18,6 +18,7 @@ from poker_fast.web.handlers.chat import recent_lines
 from poker_fast.web.handlers.hosting import opening
 
 _PLAYERS = {"auto": "Well", "easy": "More simply"}
+_OWN_PLAYERS = {"pineapple": {"expert": "Like an expert"}}
 
 
 @request()
@@ -39,7 +40,8 @@ def _practice_fields(game: Game) -> list[Field]:
     """Practice is for the same chips as any table, so its player may set no amount."""
     counts = {count: str(count) for count in range(game.chairs[0] - 1, game.chairs[-1])}
     bots = Field("bots", "Bots", "choice", PRESENTERS[game.name].PRACTICE_BOTS, choices=counts)
-    player = Field("player", "They play", "choice", "auto", choices=_PLAYERS)
+    players = _PLAYERS | _OWN_PLAYERS.get(game.name, {})
+    player = Field("player", "They play", "choice", "auto", choices=players)
     rules = [
         one
         for one in _forms.rules_fields(game)

@@ -13,15 +13,17 @@ import { toast } from "../toasts.js";
  * Returns the buttons that add a bot to a table or a tournament.
  * @param {App} app
  * @param {string} table
+ * @param {string} game
  * @param {boolean} hasRoom
  */
-export function botButtons(app, table, hasRoom) {
+export function botButtons(app, table, game, hasRoom) {
   const add = (/** @type {string} */ player, /** @type {string} */ label) =>
     button(label, () => app.attempt("add_bot", { table, player }), {
       disabled: !hasRoom,
       "data-key": player,
     });
   const buttons = [add("auto", "Add a bot"), add("easy", "Add an easy bot")];
+  if (game === "pineapple") buttons.push(add("expert", "Add an expert bot"));
   return h("div", { class: "row tile-actions" }, buttons);
 }
 

@@ -94,7 +94,7 @@ function controls(app, listed) {
     : "Their hand is played out for them, and they leave with their chips.";
   return [
     h("div", { class: "menu" }, commands(app, listed)),
-    !tournament && botButtons(app, table, players.length < listed.chairs),
+    !tournament && botButtons(app, table, listed.game, players.length < listed.chairs),
     playerList(app, table, players, consequence),
   ];
 }

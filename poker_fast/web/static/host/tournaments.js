@@ -52,7 +52,7 @@ function controls(app, standings) {
     : "They get their buy-in back, and cannot enter again.";
   return [
     h("div", { class: "menu" }, commands(app, standings)),
-    botButtons(app, standings.name, standings.entries_open),
+    botButtons(app, standings.name, standings.game, standings.entries_open),
     playerList(app, standings.name, players, consequence),
   ];
 }

@@ -27,6 +27,7 @@ import { subscribe } from "../subscriptions.js";
 /**
  * @typedef {object} Standings
  * @property {string} name
+ * @property {string} game
  * @property {string} title
  * @property {"registering" | "running" | "finished" | "cancelled"} status
  * @property {boolean} over
