@@ -21,7 +21,12 @@ Sizes = Sequence[Sequence[float]]
 """Shares of the pot for a street's bet, for its first raise, and so on. Each is brought within
 what the rules allow, so 0 is the least and ``inf`` is all-in."""
 
-SIZES: Sizes = ((0, 0.25, 0.5, 0.75, 1, 1.5, 2.5, 5, inf), (0, 0.5, 1, 2, inf), (inf,))
+SIZES: Sizes = (
+    (0, 0.33, 0.5, 0.67, 0.9, 1.2, 1.6, 2.2, 5, inf),
+    (0, 0.67, 1.5, inf),
+    (0.67,),
+    (inf,),
+)
 
 
 def options(view: View, sizes: Sizes) -> tuple[Action, ...]:
@@ -31,7 +36,7 @@ def options(view: View, sizes: Sizes) -> tuple[Action, ...]:
     if not view.raise_range or raises >= len(sizes):
         return simple
     (least, most), level, pot = view.raise_range, max(view.bets), view.pot + view.to_call
-    totals = {round(min(max(level + size * pot, least), most)) for size in sizes[raises]}
+    totals = {int(min(max(level + size * pot + 0.5, least), most)) for size in sizes[raises]}
     return (*simple, *[Action("raise", total) for total in sorted(totals)])
 
 

@@ -98,16 +98,16 @@ def hands_of(state: State, seat: int, player: Player, seed: int) -> Hands:
 def exact_response(strategy: Strategies, seed: int) -> Figures:
     """Returns what an exact best response gains on a river of self-play, in percent of the pot.
 
-    It is the mean over the two seats. The response has the player's own sizes, or more as well.
+    It is the mean over the two seats. The response has the player's own sizes, or ``SIZES``.
     """
     rng, player = Random(seed), Shipped(strategy)
     state, gains = river_of_self_play(player, rng), []
     for seat in 0, 1:
         river = River(state, seat, hands_of(state, seat, player, rng.getrandbits(64)), player)
-        best = [river.best_response(sizes, also=player) for sizes in ((), SIZES[:2])]
+        best = [river.best_response((), also=player), river.best_response(SIZES)]
         gains.append(np.mean(best - river.played_by(player), axis=1))
-    own_sizes, more_sizes = (100 * np.mean(gains, axis=0) / state.view.pot).tolist()
-    return {"own sizes": [own_sizes], "more sizes": [more_sizes]}
+    own_sizes, many_sizes = (100 * np.mean(gains, axis=0) / state.view.pot).tolist()
+    return {"own sizes": [own_sizes], "many sizes": [many_sizes]}
 
 
 def _timed(view: View, seed: int) -> tuple[Action, float]:
