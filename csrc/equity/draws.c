@@ -3,6 +3,7 @@
 #include "equity/draws.h"
 #include "simd/multiversion.h"
 
+#define HALF (PF_TRIES / 2)
 #define COMPARED 4 /* planes with one in a pass, which saves loads and stores */
 
 void pf_seed_draws(pf_drawer *drawer, uint64_t seed, uint64_t stream) {
@@ -51,15 +52,31 @@ PF_INLINE uint32_t place_in(pf_span span, int bits, uint32_t *word) {
     return pf_span_start(span, bits) + (high >> 16);
 }
 
-PF_INLINE void take_steps(pf_drawer *drawer, pf_step *restrict steps) {
+/* The steps that the lineups took last, and the places and words that will choose their next. */
+struct paths {
+    pf_step steps[PF_TRIES];
     uint32_t places[PF_TRIES], words[PF_TRIES];
-    draw_words(drawer, words);
+};
+
+PF_INLINE void place_steps(pf_drawer *drawer, struct paths *restrict paths) {
+    draw_words(drawer, paths->words);
     for (int i = 0; i < PF_TRIES; i++)
-        places[i] = place_in(steps[i].next, PF_STEP_BITS, &words[i]);
-    PF_EACH_LOOKUP(i, PF_TRIES) {
-        const pf_step_alias *alias = &drawer->chain.aliases[places[i]];
-        memcpy(&steps[i], &alias->steps[words[i] >= alias->own], sizeof *steps);
+        paths->places[i] = place_in(paths->steps[i].next, PF_STEP_BITS, &paths->words[i]);
+}
+
+/* Takes the steps of range number `r`, and places those of the next. */
+PF_INLINE void take_steps(pf_drawer *drawer, int r, struct paths *restrict paths) {
+    if (r == 0) {
+        for (int i = 0; i < PF_TRIES; i++)
+            paths->steps[i] = (pf_step){.next = drawer->chain.first};
+        place_steps(drawer, paths);
     }
+    PF_EACH_LOOKUP(i, PF_TRIES) {
+        const pf_step_alias *alias = &drawer->chain.aliases[paths->places[i]];
+        memcpy(&paths->steps[i], &alias->steps[paths->words[i] >= alias->own], sizeof(pf_step));
+    }
+    if (r + 1 < drawer->chain.range_count)
+        place_steps(drawer, paths);
 }
 
 /* A hand from the group of each step, or without steps from the whole range. */
@@ -88,8 +105,8 @@ PF_INLINE void take_hands(pf_drawer *drawer, const pf_range *range, const pf_ste
 
 /* A slot from the group of each step, and its hand. `taken` has bit `card` for each card of each
  * lineup so far. Sets `apart` to 0 where the slot is empty. */
-PF_INLINE void take_slots(pf_drawer *drawer, int r, const pf_step *steps, uint64_t *restrict taken,
-                          uint8_t *restrict apart) {
+PF_INLINE void take_slots(pf_drawer *drawer, int r, const struct paths *paths,
+                          uint64_t *restrict taken, uint8_t *restrict apart) {
     uint32_t places[PF_TRIES], words[PF_TRIES], slots[PF_TRIES];
     uint8_t suits[PF_TRIES], *restrict highs = drawer->drawn[2 * r];
     uint8_t *restrict lows = drawer->drawn[2 * r + 1];
@@ -97,13 +114,20 @@ PF_INLINE void take_slots(pf_drawer *drawer, int r, const pf_step *steps, uint64
     const uint32_t *listed = classes->slots[r];
     draw_words(drawer, words);
     for (int i = 0; i < PF_TRIES; i++)
-        places[i] = place_in(steps[i].hands, PF_HAND_BITS, &words[i]);
-    PF_EACH_LOOKUP(i, PF_TRIES)
+        places[i] = place_in(paths->steps[i].hands, PF_HAND_BITS, &words[i]);
+    /* A large chain outgrows the cache, so both loops of lookups fetch for the next steps. */
+    PF_EACH_LOOKUP(i, HALF) {
         slots[i] = listed[places[i]];
+        slots[HALF + i] = listed[places[HALF + i]];
+        PF_PREFETCH(&drawer->chain.aliases[paths->places[i]]);
+    }
     for (int i = 0; i < PF_TRIES; i++)
         places[i] = pf_suits_place(slots[i], taken[i]);
-    PF_EACH_LOOKUP(i, PF_TRIES)
+    PF_EACH_LOOKUP(i, HALF) {
         suits[i] = classes->suits[places[i]];
+        suits[HALF + i] = classes->suits[places[HALF + i]];
+        PF_PREFETCH(&drawer->chain.aliases[paths->places[HALF + i]]);
+    }
     for (int i = 0; i < PF_TRIES; i++) {
         highs[i] = (uint8_t)(pf_slot_high(slots[i]) + (suits[i] >> 2 & 3));
         lows[i] = (uint8_t)(pf_slot_low(slots[i]) + (suits[i] & 3));
@@ -134,24 +158,24 @@ PF_INLINE void find_clashes(uint8_t (*planes)[PF_TRIES], int count, uint8_t *res
 }
 
 /* These two set `apart` to 1 for each lineup without a clash, and return the number of planes. */
-PF_INLINE int draw_by_rank(pf_drawer *drawer, pf_step *steps, uint8_t *apart) {
+PF_INLINE int draw_by_rank(pf_drawer *drawer, struct paths *paths, uint8_t *apart) {
     _Alignas(PF_CACHE_LINE) uint64_t taken[PF_TRIES] = {0};
     memset(apart, 1, PF_TRIES);
     for (int r = 0; r < drawer->chain.range_count; r++) {
-        take_steps(drawer, steps);
-        take_slots(drawer, r, steps, taken, apart);
+        take_steps(drawer, r, paths);
+        take_slots(drawer, r, paths, taken, apart);
     }
     return 2 * drawer->chain.range_count;
 }
 
-PF_INLINE int draw_by_card(pf_drawer *drawer, pf_step *steps, uint8_t *apart) {
+PF_INLINE int draw_by_card(pf_drawer *drawer, struct paths *paths, uint8_t *apart) {
     const pf_chain *chain = &drawer->chain;
     int count = 0;
     for (int r = 0; r < chain->range_count; r++) {
         const pf_range *range = &chain->ranges[r];
         if (chain->hot_count) {
-            take_steps(drawer, steps);
-            take_hands(drawer, range, steps, drawer->drawn + count);
+            take_steps(drawer, r, paths);
+            take_hands(drawer, range, paths->steps, drawer->drawn + count);
         } else if (pf_is_listed(range)) {
             pf_kernels->pick_hands(&drawer->lanes,
                                    (const uint8_t (*)[PF_LIST_ROOM])drawer->lists[r],
@@ -202,11 +226,9 @@ PF_INLINE void queue_lineups(pf_drawer *drawer, int planes, const uint8_t *apart
 PF_INLINE void draw_lineups(pf_drawer *drawer) {
     const pf_chain *chain = &drawer->chain;
     _Alignas(PF_CACHE_LINE) uint8_t apart[PF_TRIES];
-    _Alignas(PF_CACHE_LINE) pf_step steps[PF_TRIES];
-    for (int i = 0; (chain->by_rank || chain->hot_count) && i < PF_TRIES; i++)
-        steps[i] = (pf_step){.next = chain->first};
-    int planes =
-        (chain->by_rank ? draw_by_rank(drawer, steps, apart) : draw_by_card(drawer, steps, apart));
+    _Alignas(PF_CACHE_LINE) struct paths paths;
+    int planes = (chain->by_rank ? draw_by_rank(drawer, &paths, apart)
+                                 : draw_by_card(drawer, &paths, apart));
     queue_lineups(drawer, planes, apart);
 }
 
