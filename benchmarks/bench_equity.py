@@ -10,7 +10,7 @@ import pytest
 import poker_fast as pf
 from benchmarks import ompeval
 from benchmarks.harness import Peer, Seconds, forced
-from benchmarks.lineups import CHOSEN, WIDE, Lineup
+from benchmarks.lineups import CHOSEN, WIDE, Lineup, random_lineups
 from poker_fast import pineapple
 from poker_fast.odds.ranges import _read_text
 
@@ -138,15 +138,19 @@ def seconds_a_deal(lineup):
     return (time.perf_counter() - start) / deals
 
 
-@pytest.mark.parametrize("backend", [None, "avx2", "portable"])
+@pytest.mark.parametrize(
+    ("kind", "backend"),
+    [("chosen", None), ("random", None), ("chosen", "avx2"), ("chosen", "portable")],
+)
 @pytest.mark.parametrize("seats", [range(2, 7), range(7, 10)], ids=["2_to_6", "7_to_9"])
-def bench_equity_crowded(race, seats, backend):
+def bench_equity_crowded(race, seats, kind, backend):
     """The ratio is that of our worst lineup. A comparison of commits goes by the time for all.
 
     OMPEval as shipped takes six players, so more are raced against a build with its limit raised.
     A lineup on which it gives up has no ratio.
     """
-    lineups = {name: lineup for name, lineup in CHOSEN.items() if len(lineup.hands) in seats}
+    listed = CHOSEN if kind == "chosen" else random_lineups()
+    lineups = {name: lineup for name, lineup in listed.items() if len(lineup.hands) in seats}
     ours, theirs = ({name: [] for name in lineups} for _ in range(2))
     as_shipped = backend is None and seats[-1] == ompeval.SEATS
 
@@ -161,7 +165,9 @@ def bench_equity_crowded(race, seats, backend):
             _, deals, seconds = ompeval.sample(build, 0.04, *lineup)
             theirs[name].append(seconds / deals if deals else inf)
 
-    title = f"sampled equity, the worst of {len(lineups)} lineups of {seats[0]} to {seats[-1]}"
+    title = (
+        f"sampled equity, the worst of {len(lineups)} {kind} lineups of {seats[0]} to {seats[-1]}"
+    )
     with forced(backend) if backend else nullcontext():
         race.against(
             f"{title}, {backend}" if backend else title,
@@ -170,7 +176,7 @@ def bench_equity_crowded(race, seats, backend):
             units=len(lineups),
             bar=None if backend else 2,
             checksum=[pf.equity(*lineup, samples=500, seed=1).wins for lineup in lineups.values()],
-            rounds=3,
+            rounds=2 if backend else 3,
         )
     if race.with_peers:
         worst = min(lineups, key=lambda name: min(theirs[name]) / min(ours[name]))

@@ -5,6 +5,8 @@ from __future__ import annotations
 from random import Random
 from typing import NamedTuple
 
+import poker_fast as pf
+
 
 class Lineup(NamedTuple):
     """The first three arguments of ``equity``."""
@@ -79,7 +81,7 @@ def _random_range(rng: Random) -> str:
     return ",".join(terms)
 
 
-def random_lineup(seed: int) -> Lineup:
+def _random_lineup(seed: int) -> Lineup:
     """Returns 2 to 9 random ranges, often all alike. They may be too narrow to be dealt."""
     rng = Random(seed)
     players = 2 + seed % 8
@@ -90,3 +92,16 @@ def random_lineup(seed: int) -> Lineup:
         "".join(cards[: rng.choice([0, 0, 0, 3, 4, 5])]),
         "".join(cards[5 : 5 + rng.choice([0, 0, 2])]),
     )
+
+
+def random_lineups() -> dict[str, Lineup]:
+    """Returns lineups to check that a gain on the chosen ones is general. Never tune on these."""
+    lineups = {}
+    for seed in range(100, 132):
+        lineup = _random_lineup(seed)
+        try:
+            pf.equity(*lineup, samples=1)
+        except pf.PokerError:
+            continue
+        lineups[f"seed {seed}"] = lineup
+    return lineups
