@@ -11,8 +11,7 @@
 #define MORE_HOT_CARDS 4
 #define TRIES_WHEN_HOT 1.3 /* for each lineup: about the best that is worth trying for */
 #define TRIES_TOO_MANY 4   /* for a chain by rank to be kept without a look at one by card */
-#define TRIES_UNSURE 100   /* past which too few lineups may have come up to say how many it takes \
-                            */
+#define TRIES_UNSURE 100   /* past which too few lineups may have come up to tell */
 
 void pf_start_heat(pf_heat *heat, const pf_chain *chain) {
     *heat = (pf_heat){.next = PF_FIRST_HEAT, .cold_weight = chain->weight};
