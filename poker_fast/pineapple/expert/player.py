@@ -45,6 +45,7 @@ _MOST_RAISES = 5  # on a street that is solved; each may cost a solve, so this b
 # After each action, this share of a range is the range as it was. The seat's own is only there for
 # a player who is advised, and who may have done what the expert never does.
 _RIVALS_SLIP, _OWN_SLIP = 0.04, 1e-5
+_DOUBT = 0.15  # so that a bet which a solve hardly ever makes is read as the network would mean it
 
 
 def _is_solved(view: View) -> bool:
@@ -103,17 +104,24 @@ def _solve_for(root: View, seat: int, actions: Sequence[Action]) -> Resolved:
     return _SOLVES[root.street](root, seat, line[: strange[-1] + 1] if strange else ())
 
 
-def _chances_of(steps: Sequence[Step], seat: int, solved: bool) -> Iterator[Weights]:
-    """Yields, for each step of one street, how likely each kind of hand was to take it."""
-    if not solved:
-        for view, action in steps:
-            yield likelihoods(view, _unsolved(view), action, exact=view.player == seat)
-        return
+def _unsolved_chances(step: Step, seat: int) -> Weights:
+    view, action = step
+    return likelihoods(view, _unsolved(view), action, exact=view.player == seat)
+
+
+def _solved_chances(steps: Sequence[Step], seat: int, doubt: float) -> Iterator[Weights]:
+    """Yields, for each step of a street that was solved, how likely each pair was to take it.
+
+    The rival is taken to play as the network does, for the share ``doubt`` of the time.
+    """
     root = steps[0].view
     line, _ = fit(_start(root), [action for _, action in steps])
     resolved = _solve_for(root, seat, line)
-    for at, (view, _) in enumerate(steps):
-        yield likelihoods(view, resolved.strategy(line[:at]), line[at], exact=True)
+    for at, step in enumerate(steps):
+        chances = likelihoods(step.view, resolved.strategy(line[:at]), line[at], exact=True)
+        if doubt and step.view.player != seat:
+            chances = (1 - doubt) * chances + doubt * _unsolved_chances(step, seat)
+        yield chances
 
 
 @lru_cache(maxsize=32)
@@ -127,20 +135,23 @@ def read_ranges(view: View, seat: int) -> dict[int, Range] | None:
         return None
     rules = view.rules
     ranges = dict.fromkeys(view.live, Range.of_any_hand(rules))
+    of_the_live = [step for step in again.steps if step.view.player in ranges]
     for (street, solved), group in groupby(
-        again.steps, lambda step: (step.view.street, _is_solved(step.view))
+        of_the_live, lambda step: (step.view.street, _is_solved(step.view))
     ):
-        steps = [step for step in group if step.view.player in ranges]
-        if not steps:
-            continue
+        steps = list(group)
         first = steps[0].view
         ranges = {one: held.without(rules, first.board) for one, held in ranges.items()}
-        of_hand = kinds_at(first).of_hand
-        strays = not (solved and street == view.street and _is_solved(view))
-        for (seen, _), chances in zip(steps, _chances_of(steps, seat, solved), strict=True):
+        is_being_solved = solved and street == view.street and _is_solved(view)
+        by_step = (
+            _solved_chances(steps, seat, 0 if is_being_solved else _DOUBT)
+            if solved
+            else (_unsolved_chances(step, seat) for step in steps)
+        )
+        for (seen, _), chances in zip(steps, by_step, strict=True):
             assert seen.player is not None
-            slip = _RIVALS_SLIP if strays and seen.player != seat else _OWN_SLIP
-            ranges[seen.player] = ranges[seen.player].after(chances[of_hand], slip)
+            slip = _OWN_SLIP if is_being_solved or seen.player == seat else _RIVALS_SLIP
+            ranges[seen.player] = ranges[seen.player].after(chances[kinds_at(first).of_hand], slip)
     return {one: held.without(rules, view.board) for one, held in ranges.items()}
 
 

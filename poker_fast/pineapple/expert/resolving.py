@@ -35,8 +35,9 @@ class _Effort(NamedTuple):
     target: float
 
 
-_EFFORT = {TURN: _Effort(range(40, 121, 10), 0.008), RIVER: _Effort(range(60, 401, 20), 0.003)}
+_EFFORT = {TURN: _Effort(range(40, 101, 10), 0.008), RIVER: _Effort(range(60, 401, 20), 0.003)}
 _LEAST_WEIGHT = 1e-6  # of the heaviest hand's, so that every hand is given a strategy
+_LEAST_REACH = 0.05
 _SPARE_STAND_INS = 100  # on the turn, shared out among the classes of hand by their weights
 _RAREST = 0.005  # an action that a hand takes less often than this is what is left of the start
 _SCATTER = 2654435761  # its multiples, as 32 bits, put the pairs in an order that favours no suit
@@ -108,6 +109,15 @@ def _purified(chances: NDArray[np.float32]) -> NDArray[np.float32]:
     return np.asarray(kept / np.maximum(kept.sum(axis=0), np.float32(_RAREST)))
 
 
+def _own_reach(tree: Tree, weights: Weights, locks: Mapping[Line, NDArray[np.float32]]) -> float:
+    """Returns how often the locked seat's range plays its part of the tree's line."""
+    reach = weights
+    for at, action in enumerate(tree.line):
+        if (line := tree.line[:at]) in locks:
+            reach = reach * locks[line][:, tree.decisions[line][1].index(action)]
+    return float(reach.sum() / weights.sum())
+
+
 def _train(engine: Engine, effort: _Effort, raked: bool) -> None:
     for iterations in effort.iterations:
         while engine.iterations < iterations:
@@ -144,7 +154,10 @@ def resolve(
         discard=None,
     )
     engine = Engine(Plan(game, exact=True))
-    _train(engine, _EFFORT[view.street], raked=view.rules.rake is not None)
+    # Only the hands that took the locked actions are left to gain from, so the target shrinks.
+    iterations, target = _EFFORT[view.street]
+    target *= max(_own_reach(tree, ranges[own], locks), _LEAST_REACH)
+    _train(engine, _Effort(iterations, target), raked=view.rules.rake is not None)
     reader, strategies = Reader(engine), {}
     for line, (point, actions) in tree.decisions.items():
         assert point.seat is not None

@@ -26,7 +26,7 @@ class _Sizes(NamedTuple):
 # For a bet, for a raise of it, and so on. The shares are among the network's own.
 _SIZES = {
     TURN: (_Sizes((0.33, 1.2), 2), _Sizes((0.67,), 2), _Sizes((), 4), _Sizes((), 4)),
-    RIVER: (_Sizes((0.33, 0.67, 1.2, 2.2), 4), *[_Sizes((0.67,), 4)] * 2, _Sizes((), 4)),
+    RIVER: (_Sizes((0.33, 0.67, 1.2, 2.2), 30), *[_Sizes((0.67,), 30)] * 2, _Sizes((), 30)),
 }
 _RIVER_SEEN_FROM_THE_TURN = (_Sizes((0.75,), 0),)
 _NEARLY_ALL = 0.75  # a size above this share of what may be bet becomes all of that
@@ -138,7 +138,7 @@ class Tree:
             self.decisions[line] = point, actions
         for action in actions:
             if self.committed and not line and action != self.line[0]:
-                yield str(action), _dead_end(point)
+                yield str(action), _dead_end(point, betting.root.pot)
                 continue
             after, folder = betting.after(action), point.seat if action == FOLD else None
             yield str(action), self._grow(after, point.street, (*line, action), folder)
@@ -155,8 +155,10 @@ class Tree:
         return self._payoffs[key]
 
 
-def _dead_end(parent: Point) -> Point:
-    return Point(kind="fold", street=parent.street, spent=parent.spent, payoffs=((0, 0, 0),) * 2)
+def _dead_end(parent: Point, pot: int) -> Point:
+    """Returns an end that a lock keeps from mattering. Its payoffs sum to the pot, as others do."""
+    payoffs = (pot,) * 3, (0,) * 3
+    return Point(kind="fold", street=parent.street, spent=parent.spent, payoffs=payoffs)
 
 
 def fit(start: Betting, actions: Sequence[Action]) -> tuple[Line, list[int]]:
