@@ -6,7 +6,7 @@ from bisect import bisect_right
 from functools import cache
 from itertools import permutations
 
-from poker_fast.cards import parse_cards
+from poker_fast.cards import Card, parse_cards
 
 Hand = tuple[int, ...]
 """Two or three cards, highest first."""
@@ -22,15 +22,20 @@ def in_every_suit(hand: Hand) -> set[Hand]:
     return {renamed(hand, suits) for suits in permutations(range(4))}
 
 
+def classes_in_order(size: int) -> tuple[tuple[Card, ...], ...]:
+    """One hand of each class of so many cards, best first."""
+    from poker_fast.odds._hand_order import HOLDEM, PINEAPPLE
+
+    return tuple(map(parse_cards, (HOLDEM if size == 2 else PINEAPPLE).split()))
+
+
 @cache
 def _ranking(size: int) -> tuple[list[Hand], list[float]]:
     """Every hand, best first, and the percentile of the middle of its class."""
-    from poker_fast.odds._hand_order import HOLDEM, PINEAPPLE
-
     hands: list[Hand] = []
     middles: list[float] = []
-    for name in (HOLDEM if size == 2 else PINEAPPLE).split():
-        alike = in_every_suit(parse_cards(name))
+    for example in classes_in_order(size):
+        alike = in_every_suit(example)
         middles += [len(hands) + len(alike) / 2] * len(alike)
         hands += alike
     return hands, [100 * middle / len(hands) for middle in middles]

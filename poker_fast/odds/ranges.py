@@ -23,6 +23,7 @@ from poker_fast.cards import (
     parse_cards,
 )
 from poker_fast.odds._best_hands import Hand, in_every_suit
+from poker_fast.odds._best_hands import classes_in_order as classes_in_order
 from poker_fast.odds._notation import RangeError as RangeError
 from poker_fast.odds._notation import hands_of
 from poker_fast.odds._text import WHOLE, RangeReader, Term, one_hand, scaled

@@ -30,6 +30,9 @@ __all__ = [
     "Positions",
     "Pot",
     "PotLimit",
+    "Preflop",
+    "PreflopNode",
+    "PreflopSolution",
     "Rake",
     "Rules",
     "Share",
@@ -43,6 +46,7 @@ __all__ = [
     "advise",
     "auto_action",
     "basic_action",
+    "chart",
     "discards",
     "expert_action",
     "settle_many",
@@ -54,12 +58,16 @@ _HOMES = {
     "advise": "advice",
     "auto_action": "players",
     "basic_action": "basic",
+    "chart": "preflop.charts",
     "discards": "discarding",
     "expert_action": "expert.player",
     "settle_many": "batches",
-    "solve": "solver.running",
+    "solve": "solving",
     "Advice": "advice",
     "Node": "solver.nodes",
+    "Preflop": "preflop.spot",
+    "PreflopNode": "preflop.nodes",
+    "PreflopSolution": "preflop.solution",
     "Solution": "solver.solution",
     "Spot": "solver.spot",
 }
@@ -71,9 +79,13 @@ if TYPE_CHECKING:
     from poker_fast.pineapple.discarding import discards
     from poker_fast.pineapple.expert.player import expert_action
     from poker_fast.pineapple.players import auto_action
+    from poker_fast.pineapple.preflop.charts import chart
+    from poker_fast.pineapple.preflop.nodes import PreflopNode
+    from poker_fast.pineapple.preflop.solution import PreflopSolution
+    from poker_fast.pineapple.preflop.spot import Preflop
     from poker_fast.pineapple.solver.nodes import Node
-    from poker_fast.pineapple.solver.running import solve
     from poker_fast.pineapple.solver.solution import Solution
     from poker_fast.pineapple.solver.spot import Spot
+    from poker_fast.pineapple.solving import solve
 else:
     load_later(globals(), _HOMES)

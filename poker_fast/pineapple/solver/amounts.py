@@ -11,7 +11,7 @@ from math import isclose
 from numbers import Integral, Real
 from typing import Any
 
-from poker_fast._support.checks import chips, show
+from poker_fast._support.checks import at_most, chips, show
 from poker_fast._support.numerals import may_mark_thousands, plain_number, whole_number
 from poker_fast._support.spelling import spelled
 from poker_fast.errors import PokerError, RulesError
@@ -45,6 +45,17 @@ def check_amount(name: str, value: Any, *, may_be_zero: bool = False) -> float:
         raise RulesError(f"{name} may have two decimal places at most, not {show(float(value))}")
     amount = from_parts(parts, HUNDREDTHS)
     return amount if parts % HUNDREDTHS else check_amount(name, amount, may_be_zero=may_be_zero)
+
+
+def check_blinds(blinds: Any) -> tuple[float, float]:
+    """Returns the small blind and the big, either of which may have a fraction."""
+    if len(given := at_most("blinds", blinds, 2, RulesError)) != 2:
+        raise RulesError(f"blinds are the small and the big, not {show(blinds)}")
+    small = check_amount("the small blind", given[0], may_be_zero=True)
+    big = check_amount("the big blind", given[1])
+    if small > big:
+        raise RulesError(f"the small blind, {small:,}, is above the big blind, {big:,}")
+    return small, big
 
 
 def typed_amount(name: str, value: Any) -> Any:

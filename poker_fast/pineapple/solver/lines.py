@@ -38,6 +38,15 @@ def read_step(step: object) -> tuple[Action, str]:
     return action, str(action.amount)
 
 
+def steps_of(line: LineLike) -> list[str | Action | Card]:
+    """Returns the steps of a line: text with commas between them, or a list of them."""
+    if isinstance(line, str):
+        if len(line) > MAX_STEPS * _LONGEST_STEP:
+            raise LimitError(f"the line {show(line)} has over {MAX_STEPS:,} steps")
+        line = [step for step in line.split(",") if step.strip()]
+    return at_most("steps in a line", line, MAX_STEPS)
+
+
 def action_text(point: Point, action: object, stack: int) -> str:
     """The name of a choice at a point of betting, however it is spelt."""
     (kind, _, _), amount = read_step(action)
@@ -108,7 +117,7 @@ class Position:
             return self._dealt(step)
         if isinstance(step, str) and step.strip().lower() == "discard":
             return self._discarding(None)
-        if isinstance(step, str) and (cards := _cards_in(step)):
+        if isinstance(step, str) and (cards := cards_in(step)):
             for card in cards:
                 self = self._dealt(card)
             return self
@@ -121,12 +130,8 @@ class Position:
         return here._after(action_text(here.point, step, self.stack))
 
     def follow(self, line: LineLike) -> Position:
-        """Where a line leads from here: text with commas between its steps, or a list of them."""
-        if isinstance(line, str):
-            if len(line) > MAX_STEPS * _LONGEST_STEP:
-                raise LimitError(f"the line {show(line)} has over {MAX_STEPS:,} steps")
-            line = [step for step in line.split(",") if step.strip()]
-        for step in at_most("steps in a line", line, MAX_STEPS):
+        """Where a line leads from here."""
+        for step in steps_of(line):
             try:
                 self = self.then(step)
             except PokerError as error:
@@ -135,7 +140,8 @@ class Position:
         return self
 
 
-def _cards_in(text: str) -> tuple[Card, ...]:
+def cards_in(text: str) -> tuple[Card, ...]:
+    """Returns the cards that a step deals, or none if it is an action."""
     try:
         return parse_cards(text)
     except DuplicateCardError:

@@ -15,7 +15,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poker_fast._support.checks import reason, show
-from poker_fast._support.files import replacing
+from poker_fast._support.files import check_output, replacing
+from poker_fast._support.settings import Settings
+from poker_fast._support.stored import load_state
 from poker_fast.errors import FileFormatError, PokerError
 
 _HEADER = "solution.json"
@@ -68,3 +70,20 @@ def archive_in(stream: BinaryIO, name: str) -> Iterator[zipfile.ZipFile]:
         raise FileFormatError(
             f"{show(name)} is not a saved solution, or is damaged: {reason(error)}"
         ) from None
+
+
+def check_replaces(name: str, file: Any, kind: tuple[str, int], spot: Settings) -> Path:
+    """Returns where to save a solution of a ``kind`` and version. It may replace only an earlier
+    one of the same ``spot``."""
+
+    def is_earlier(stream: BinaryIO) -> bool:
+        try:
+            with (
+                archive_in(stream, name) as archive,
+                load_state(*kind, read_header(archive)) as state,
+            ):
+                return type(spot).from_dict(state["spot"]).to_dict() == spot.to_dict()
+        except PokerError:
+            return False
+
+    return check_output(name, file, "a saved solution of this spot", is_earlier)

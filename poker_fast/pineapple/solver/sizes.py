@@ -81,6 +81,10 @@ class Size(NamedTuple):
         return int(exact + Fraction(1, 2))
 
 
+LIMIT = Size("limit", "all-in")
+"""The one size of a fixed limit, which brings it down to its amount."""
+
+
 def _read_size(name: str, word: str) -> Size:
     if word == "all-in":
         return Size(word, word)

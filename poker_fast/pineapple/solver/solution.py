@@ -5,16 +5,15 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, BinaryIO, Literal, NamedTuple, Self, TypeAlias, get_args
+from typing import Any, NamedTuple, Self, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
 from poker_fast._support.checks import instance, one_of, whole
-from poker_fast._support.files import check_file, check_output, open_to_read
+from poker_fast._support.files import check_file, open_to_read
 from poker_fast._support.stored import dump_state, load_state
 from poker_fast.cards import CardsLike
-from poker_fast.errors import PokerError
 from poker_fast.pineapple.solver import saving, terms
 from poker_fast.pineapple.solver.engine import Engine
 from poker_fast.pineapple.solver.lines import LineLike, Position
@@ -23,11 +22,9 @@ from poker_fast.pineapple.solver.nodes import Node, read_node, read_strategy
 from poker_fast.pineapple.solver.plan import Plan, check_listed
 from poker_fast.pineapple.solver.readings import Reader, Reading
 from poker_fast.pineapple.solver.spot import Spot
+from poker_fast.pineapple.solver.stopping import MAX_ITERATIONS, Stop
 from poker_fast.pineapple.streets import FLOP, RIVER
 
-Stop: TypeAlias = Literal["target", "seconds", "iterations", "interrupt", "stalled"]
-
-MAX_ITERATIONS = 10**9
 _KIND, _VERSION = "solution", 2
 
 
@@ -42,18 +39,7 @@ class Outcome(NamedTuple):
 
 def check_save(name: str, file: Any, spot: Spot) -> Path:
     """Returns where to save a solution, which may replace only an earlier one of ``spot``."""
-
-    def is_earlier(stream: BinaryIO) -> bool:
-        try:
-            with (
-                saving.archive_in(stream, name) as archive,
-                load_state(_KIND, _VERSION, saving.read_header(archive)) as state,
-            ):
-                return Spot.from_dict(state["spot"]).to_dict() == spot.to_dict()
-        except PokerError:
-            return False
-
-    return check_output(name, file, "a saved solution of this spot", is_earlier)
+    return saving.check_replaces(name, file, (_KIND, _VERSION), spot)
 
 
 class Solution:

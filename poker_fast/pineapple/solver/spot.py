@@ -16,7 +16,7 @@ from poker_fast.errors import RulesError
 from poker_fast.odds import RangeError, parse_range
 from poker_fast.pineapple.machine import MACHINE
 from poker_fast.pineapple.rules import Rules, check_rules
-from poker_fast.pineapple.solver.amounts import HUNDREDTHS, check_amount, to_parts
+from poker_fast.pineapple.solver.amounts import HUNDREDTHS, check_amount, check_blinds, to_parts
 from poker_fast.pineapple.solver.game import Game
 from poker_fast.pineapple.solver.holdings import Holdings
 from poker_fast.pineapple.solver.lines import Position
@@ -94,13 +94,7 @@ class Spot(Settings):
     def _check_blinds(self) -> None:
         if self.blinds is None:
             return
-        if len(given := at_most("blinds", self.blinds, 2, RulesError)) != 2:
-            raise RulesError(f"blinds are the small and the big, not {show(self.blinds)}")
-        small = check_amount("the small blind", given[0], may_be_zero=True)
-        big = check_amount("the big blind", given[1])
-        if small > big:
-            raise RulesError(f"the small blind, {small:,}, is above the big blind, {big:,}")
-        self._keep("blinds", (small, big))
+        self._keep("blinds", check_blinds(self.blinds))
         if self._scale == 1 and self.blinds == _blinds_of(self.rules):
             self._keep("blinds", None)  # they say nothing more than the rules do
 

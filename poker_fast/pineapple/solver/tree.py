@@ -11,7 +11,7 @@ from poker_fast.errors import LimitError
 from poker_fast.pineapple.machine import packed
 from poker_fast.pineapple.rules import ForcedBets, Rules
 from poker_fast.pineapple.solver.amounts import amount_text
-from poker_fast.pineapple.solver.sizes import SEATS, Facing, Size, Sizes, read_sizes
+from poker_fast.pineapple.solver.sizes import LIMIT, SEATS, Facing, Size, Sizes, read_sizes
 from poker_fast.pineapple.streets import FLOP, RIVER, STREET_NAMES
 from poker_fast.pineapple.structures import FixedLimit
 
@@ -157,5 +157,5 @@ class Grower:
     def _allowed(self, name: str, seat: str, street: int) -> tuple[Size, ...]:
         unsized = name == "raises" or not any(self.sizes["bets"].values())
         if unsized and isinstance(self.rules.betting, FixedLimit):
-            return (Size("limit", "all-in"),)  # which the limit brings down to its one amount
+            return (LIMIT,)
         return read_sizes(name, self.sizes[name][seat].get(STREET_NAMES[street], ""))

@@ -1,0 +1,33 @@
+/* What every two cards are on one board, worked out once for all the deals on it. */
+#ifndef PF_PINEAPPLE_PREFLOP_BOARD_H
+#define PF_PINEAPPLE_PREFLOP_BOARD_H
+
+#include "api/preflop.h"
+#include "core/tables.h"
+
+#define PF_PAIR_PLACES (52 << 6) /* two cards are numbered high << 6 | low */
+#define PF_VALUES (PF_CATEGORIES << PF_CATEGORY_SHIFT)
+
+typedef struct {
+    uint16_t value;     /* on the last street that was judged */
+    uint8_t buckets[3]; /* on the flop, the turn and the river */
+} pf_preflop_pair;
+
+typedef struct {
+    /* By two cards in either order: the policy's score for keeping them << 12 | their number. */
+    uint32_t keep[52][64];
+    pf_preflop_pair pairs[PF_PAIR_PLACES];
+    /* How many pairs have each value, and a bit for each that any has. Zero between streets. */
+    uint16_t counts[PF_VALUES];
+    uint64_t present[PF_VALUES / 64];
+} pf_preflop_board;
+
+/* Fills in the values and, unless `buckets` is 0, the street's buckets, from `size` cards. */
+void pf_preflop_judge(pf_preflop_board *board, const uint8_t *cards, unsigned size,
+                      unsigned buckets);
+
+/* Fills in all of it, from five cards. */
+void pf_preflop_lay_board(pf_preflop_board *board, const pf_preflop_game *game,
+                          const uint8_t *cards);
+
+#endif

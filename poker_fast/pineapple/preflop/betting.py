@@ -1,0 +1,157 @@
+"""The choices at each point of a hand. The betting machine says what is legal."""
+
+from __future__ import annotations
+
+from collections.abc import Container
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from poker_fast._binding.betting import Machine, Options
+from poker_fast._binding.preflop import Chips, read_chips
+from poker_fast._support.checks import show
+from poker_fast.errors import IllegalActionError
+from poker_fast.pineapple.solver.amounts import amount_text
+from poker_fast.pineapple.solver.lines import read_step
+from poker_fast.pineapple.solver.sizes import LIMIT, Facing, Size, Sizes, read_sizes
+from poker_fast.pineapple.streets import RIVER, STREET_NAMES
+
+_ALL_IN = read_sizes("raises", "all-in")
+
+
+class Point(NamedTuple):
+    """A moment of a street, which ``players`` began, after so many bets and ``raises`` in it.
+
+    ``entered`` has the seats that have called or raised in it.
+    """
+
+    machine: Machine
+    street: int
+    players: tuple[int, ...]
+    raises: int = 0
+    entered: frozenset[int | None] = frozenset()
+
+    @property
+    def seat(self) -> int | None:
+        """The seat to act, or ``None`` if the street's betting is over."""
+        return self.machine.player if self.machine.street == self.street else None
+
+    @property
+    def chips(self) -> Chips:
+        """The stacks, the bets, the pot and the seats that have not folded."""
+        return read_chips(self.machine)
+
+    def next_street(self) -> Point:
+        """The start of the street that follows."""
+        return Point(self.machine, self.street + 1, self.chips.live)
+
+
+class Move(NamedTuple):
+    """An action, as the machine takes it, and the ``sizes`` that became it if it is a raise."""
+
+    kind: str
+    total: int = 0
+    all_in: bool = False
+    sizes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Betting:
+    """The tree of one spot. Amounts are in whole parts, of which a chip has ``scale``."""
+
+    start: Machine
+    scale: int
+    raises: tuple[tuple[Size, ...], ...]
+    limpers: Container[int]
+    all_in_or_fold: bool
+    most_players: int
+    fixed_limit: bool
+    played: bool
+    postflop: dict[str, Sizes]  # under "bets" and "raises"
+
+    @cached_property
+    def root(self) -> Point:
+        """The first decision."""
+        return Point(self.start, 0, read_chips(self.start).live)
+
+    def moves(self, point: Point) -> dict[str, Move]:
+        """Returns the choices by name, a fold first, or none if the street's betting is over."""
+        if (seat := point.seat) is None:
+            return {}
+        chips, legal = point.chips, point.machine.legal()
+        raises = self._raises(point, seat, chips, legal)
+        if not legal.to_call:
+            return {"check": Move("check"), **raises}
+        moves = {"fold": Move("fold")}
+        if point.street or self._may_call(point, seat, chips, raises):
+            moves["call"] = Move("call", all_in=legal.to_call == chips.stacks[seat])
+        return moves | raises
+
+    def after(self, point: Point, move: Move) -> Point:
+        """Returns where a move leads."""
+        machine = point.machine.copy()
+        machine.apply(move.kind, move.total)
+        entered = point.entered | {point.seat} if move.kind in ("call", "raise") else point.entered
+        raises = point.raises + (move.kind == "raise")
+        return Point(machine, point.street, point.players, raises, entered)
+
+    def _is_late(self, point: Point, seat: int) -> bool:
+        return seat not in point.entered and len(point.entered) >= self.most_players
+
+    def _may_call(self, point: Point, seat: int, chips: Chips, raises: dict[str, Move]) -> bool:
+        if self._is_late(point, seat) or (raises and not point.raises and seat not in self.limpers):
+            return False
+        if self.all_in_or_fold and any(move.all_in for move in raises.values()):
+            return False
+        level = point.machine.level
+        matched = sum(chips.bets[other] == level or not chips.stacks[other] for other in chips.live)
+        return matched < self.most_players
+
+    def _sizes(self, point: Point, seat: int) -> tuple[Size, ...]:
+        if not point.street:
+            sizes = self.raises[min(point.raises, len(self.raises) - 1)]
+            return _ALL_IN if sizes and self._is_late(point, seat) else sizes
+        multiway, name = len(point.players) > 2, "raises" if point.raises else "bets"
+        if not self.played or (multiway and point.raises > 1):
+            return ()
+        if self.fixed_limit and (point.raises or not any(self.postflop["bets"].values())):
+            return (LIMIT,)
+        by_street = self.postflop[name]["last" if seat == point.players[-1] else "first"]
+        sizes = read_sizes(name, by_street.get(STREET_NAMES[point.street], ""))
+        if not point.raises or not sizes:
+            return sizes
+        return () if point.raises > 2 else _ALL_IN if multiway or point.raises == 2 else sizes
+
+    def _raises(self, point: Point, seat: int, chips: Chips, legal: Options) -> dict[str, Move]:
+        if not legal.raise_range:
+            return {}
+        faced, (least, most) = point.machine.level, legal.raise_range
+        own = chips.bets[seat] + chips.stacks[seat]
+        covered = max(chips.bets[at] + chips.stacks[at] for at in chips.live if at != seat)
+        behind, streets = max(min(own, covered) - faced, 0), RIVER + 1 - point.street
+        facing = Facing(faced, chips.pot + legal.to_call, behind, streets, self.scale)
+        totals: dict[int, list[str]] = {}
+        for size in self._sizes(point, seat):
+            total = min(max(size.total(facing), least), most)
+            # Raises that put all the others all-in are one and the same.
+            totals.setdefault(most if total >= covered else total, []).append(size.text)
+        word = "raise" if faced else "bet"
+        return {
+            f"{word} {amount_text(total, self.scale)}": Move(
+                "raise", total, total >= min(own, covered), tuple(totals[total])
+            )
+            for total in sorted(totals)
+        }
+
+
+def move_named(moves: dict[str, Move], step: object) -> str:
+    """Returns the name of a choice, however it is spelt. Raises ``IllegalActionError``."""
+    (kind, _, _), amount = read_step(step)
+    if kind == "all-in":
+        names = [name for name, move in moves.items() if move.all_in]
+    else:
+        names = [f"bet {amount}", f"raise {amount}"] if kind == "raise" else [kind]
+    for name in names:
+        if name in moves:
+            return name
+    raise IllegalActionError(f"{show(str(step))} is not among {', '.join(moves)}")

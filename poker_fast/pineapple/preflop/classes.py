@@ -1,0 +1,77 @@
+"""The classes of starting hand: those that differ only in the names of their suits are one."""
+
+from __future__ import annotations
+
+from functools import cache, cached_property
+from itertools import permutations
+from math import factorial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from poker_fast._support.checks import whole
+from poker_fast.cards import RANKS, Card, CardsLike, exactly
+from poker_fast.odds.ranges import classes_in_order
+
+_NO_CLASS = 0xFFFF
+
+
+def _name(cards: tuple[Card, ...]) -> str:
+    ranks, suits = [RANKS[card // 4] for card in cards], [card % 4 for card in cards]
+    if len(cards) == 2:
+        return "".join(ranks) + ("" if len(set(ranks)) == 1 else "so"[suits[0] != suits[1]])
+    letters = dict(zip(dict.fromkeys(suits), "xyz", strict=False))
+    return "".join([rank + letters[suit] for rank, suit in zip(ranks, suits, strict=True)])
+
+
+class Classes:
+    """Hold'em's 169 classes or Pineapple's 1,755, best first.
+
+    Each of the ``names`` is a range of exactly that class, such as ``AKs`` or ``AxKxQy``.
+    ``examples`` has one hand of each, highest card first.
+    """
+
+    def __init__(self, hole_cards: int) -> None:
+        self.hole_cards = hole_cards
+        self.examples = classes_in_order(hole_cards)
+        self.names = tuple(map(_name, self.examples))
+        self._by_name = {name: index for index, name in enumerate(self.names)}
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    @cached_property
+    def table(self) -> NDArray[np.uint16]:
+        """The class of each hand, by its cards in any order."""
+        table = np.full((52,) * self.hole_cards, _NO_CLASS, np.uint16)
+        ranks, suits = np.divmod(np.array(self.examples, np.intp).T, 4)
+        for renaming in permutations(range(4)):
+            for cards in permutations(4 * ranks + np.array(renaming)[suits]):
+                table[cards] = np.arange(len(self))
+        table.flags.writeable = False
+        return table
+
+    @cached_property
+    def combos(self) -> NDArray[np.intp]:
+        """The hands in each class."""
+        counts = np.bincount(self.table[self.table != _NO_CLASS]) // factorial(self.hole_cards)
+        counts.flags.writeable = False
+        return counts
+
+    def index(self, hand: CardsLike) -> int:
+        """Returns the place of a hand's class, or of a class's name. Raises ``CardError``."""
+        if isinstance(hand, str) and hand in self._by_name:
+            return self._by_name[hand]
+        return int(self.table[tuple(map(int, exactly("a hand", hand, self.hole_cards)))])
+
+    def name(self, hand: CardsLike) -> str:
+        """Returns the name of a hand's class."""
+        return self.names[self.index(hand)]
+
+
+_classes = cache(Classes)
+
+
+def classes(hole_cards: int) -> Classes:
+    """Returns the classes of hands of two or of three cards."""
+    return _classes(whole("hole_cards", hole_cards, 2, 3))

@@ -1,0 +1,128 @@
+"""The line of a chart that is nearest to a real hand. Only what is public is read."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from math import log
+
+from poker_fast._support.checks import instance
+from poker_fast.pineapple.actions import BY_TEXT, Action
+from poker_fast.pineapple.events import Event
+from poker_fast.pineapple.preflop.betting import Move
+from poker_fast.pineapple.preflop.charts import CHARTS, chart
+from poker_fast.pineapple.preflop.nodes import Position
+from poker_fast.pineapple.preflop.sheets import LineLeftOutError
+from poker_fast.pineapple.preflop.solution import PreflopSolution
+from poker_fast.pineapple.structures import NoLimit
+from poker_fast.pineapple.views import View
+
+MAX_MISMATCH = 0.5
+_CHOICES = ("fold", "check", "call", "bet", "raise")
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChartLine:
+    """A real hand's place in a ``chart``. ``seats`` has the chart's seat for each real one.
+
+    ``big_blind`` is the real chips in one of the chart's. ``actions`` has the legal action that
+    each of the chart's stands for, and is empty once the betting before the flop is over.
+    ``mismatch`` is the largest logarithm of a ratio between a real amount and the chart's: of the
+    effective stack, the small blind and each raise so far.
+    """
+
+    chart: PreflopSolution
+    line: str
+    seats: tuple[int, ...]
+    big_blind: int
+    actions: dict[str, Action]
+    mismatch: float
+
+
+def _distance(real: float, charted: float) -> float:
+    return abs(log(real / charted))
+
+
+def _has_usual_game(view: View, events: list[Event]) -> bool:
+    rules, seats = view.rules, len(view.stacks)
+    if rules.discard != "flop" or rules.high_low or not isinstance(rules.betting, NoLimit):
+        return False
+    posted = {event.seat: event.total for event in events if event.kind == "blind"}
+    blinds = (1, 0) if seats == 2 else (0, 1)
+    usual = dict(zip(blinds, (rules.small_blind, rules.big_blind), strict=True))
+    return posted == usual and not view.dead and all(event.kind != "ante" for event in events)
+
+
+def _effective_stack(view: View, events: list[Event]) -> int:
+    """The most that the view's seat, or else any two, can lose among those who have not folded."""
+    folded = {event.seat for event in events if event.kind == "fold"}
+    stacks = {seat: chips for seat, chips in enumerate(view.starting_stacks) if seat not in folded}
+    second = sorted(stacks.values())[-2:][0]
+    return min(second, stacks.get(-1 if view.seat is None else view.seat, second))
+
+
+def _nearest_raise(here: Position, total: float, all_in: bool) -> tuple[str, float] | None:
+    """Returns a raise's name and its distance from one to ``total`` of the chart's parts."""
+    found = {
+        name: 0.0 if all_in and move.all_in else _distance(total, move.total)
+        for name, move in here.moves.items()
+        if move.kind == "raise"
+    }
+    return min(found.items(), key=lambda item: item[1], default=None)
+
+
+def _real_action(view: View, here: Position, move: Move) -> Action:
+    if move.kind != "raise":
+        return BY_TEXT[move.kind if view.to_call else "check"]
+    if view.raise_range is None:
+        return BY_TEXT["call" if view.to_call else "check"]
+    least, most = view.raise_range
+    total = round(move.total * max(view.bets) / here.point.machine.level)  # the same multiple
+    return Action("raise", most if move.all_in else min(max(total, least), most))
+
+
+def find_line(view: View) -> ChartLine | None:
+    """Returns the chart's line for the betting so far before the flop, or ``None`` if none applies.
+
+    That needs no limit, the discard on the flop, high hands only, plain blinds, at most six seats,
+    and stacks and raises near the chart's. Three to five seats are six whose first have folded.
+    """
+    events = [event for event in instance("view", view, View).history if event.street == 0]
+    count, big_blind = len(view.stacks), view.rules.big_blind
+    size, effective = 2 if count == 2 else 6, _effective_stack(view, events)
+    if count > size or not _has_usual_game(view, events):
+        return None
+    stacks = [stack for seats, stack in CHARTS if seats == size]
+    mismatch, stack = min((_distance(effective / big_blind, stack), stack) for stack in stacks)
+    mismatch = max(mismatch, _distance(2 * view.rules.small_blind, big_blind))
+    if mismatch > MAX_MISMATCH:
+        return None
+    solution = chart(size, stack)
+    seats = tuple([seat if seat < 2 else seat + size - count for seat in range(count)])
+    here = solution.position(["fold"] * (size - count))
+    for event in events:
+        if event.kind not in _CHOICES or event.seat is None:
+            continue
+        name: str = event.kind
+        total = event.total * solution.spot.scale / big_blind
+        if event.kind in ("bet", "raise"):
+            name, distance = _nearest_raise(here, total, event.total >= effective) or ("", 0)
+            mismatch = max(mismatch, distance)
+        if here.point.seat != seats[event.seat] or name not in here.moves:
+            return None
+        here = here.then(name)
+    deciding = view.street == 0 and view.player is not None
+    acting = seats[view.player] if view.street == 0 and view.player is not None else None
+    if mismatch > MAX_MISMATCH or here.point.seat != acting:
+        return None
+    try:
+        _ = here.sheet if deciding else here.reach()
+    except LineLeftOutError:
+        return None
+    return ChartLine(
+        chart=solution,
+        line=here.line,
+        seats=seats,
+        big_blind=big_blind,
+        actions={name: _real_action(view, here, move) for name, move in here.moves.items()},
+        mismatch=mismatch,
+    )

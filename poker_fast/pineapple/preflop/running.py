@@ -1,0 +1,110 @@
+"""A run of the solver on a spot before the flop."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from poker_fast._support.chunks import Progress
+from poker_fast.errors import PokerError
+from poker_fast.pineapple.preflop.engine import PRIZE_POOL, Engine, kind_of
+from poker_fast.pineapple.preflop.layout import ADVICE
+from poker_fast.pineapple.preflop.measuring import Figures, Values, measure
+from poker_fast.pineapple.preflop.sheets import SolvedSheets
+from poker_fast.pineapple.preflop.solution import Outcome, PreflopSolution
+from poker_fast.pineapple.preflop.spot import Preflop
+from poker_fast.pineapple.solver.memory import check_fits
+from poker_fast.pineapple.solver.stopping import Limits, Run, Stop
+from poker_fast.pineapple.solver.walks import Pool
+
+_USUAL_TARGETS = {"exact": 0.0001, "sampled": 0.002, "buckets": 0.02}  # in big blinds
+_USUAL_ITERATIONS = {"exact": 10_000, "sampled": 2000, "buckets": 1000}
+# A round of measuring has the deals of two iterations, and tries every action with every hand.
+_ITERATIONS_A_ROUND = {"exact": 1, "sampled": 2, "buckets": 6}
+
+
+class NewPreflop(NamedTuple):
+    """A spot that has yet to be solved, and the bytes that it takes."""
+
+    spot: Preflop
+    seed: int
+    memory: int
+
+
+def preflop_task(
+    spot: Preflop | PreflopSolution, memory: int | None, seed: int | None
+) -> NewPreflop | PreflopSolution:
+    """Returns what ``run_preflop`` takes, and refuses what cannot be solved as asked."""
+    if isinstance(spot, Preflop):
+        check_fits("this spot", spot.memory(), memory, f": {ADVICE}")
+        return NewPreflop(spot, seed or 0, spot.memory())
+    if spot.engine is None:
+        raise PokerError("a chart keeps no regrets to go on from: solve its spot instead")
+    if seed not in (None, spot.engine.seed):
+        raise PokerError(f"this solution was begun with seed={spot.engine.seed}, and goes on so")
+    return spot
+
+
+def _usual_target(spot: Preflop) -> float:
+    """With prizes, a big blind stands for its share of all the chips."""
+    worth = 1 if spot.prizes is None else PRIZE_POOL * spot.big_blind / sum(spot.stacks)
+    return _USUAL_TARGETS[kind_of(spot)] * worth
+
+
+class _PreflopRun(Run):
+    def __init__(
+        self,
+        task: NewPreflop | PreflopSolution,
+        limits: Limits,
+        pool: Pool,
+        progress: Progress | None,
+    ) -> None:
+        super().__init__(limits, _usual_target(task.spot), progress)
+        self._pool, self._interrupted, self._resumed = pool, False, None
+        if isinstance(task, NewPreflop):
+            check_fits("this spot", task.memory)  # a worker may have less than its caller
+            self._engine = Engine(task.spot, task.seed)
+        else:
+            assert task.engine is not None
+            self._engine, self._resumed = task.engine, task
+        kind = self._engine.kind
+        if kind != "exact":
+            self.first_look, self.fall, self.least_step, self.settled = 60, 1, 3, 2000
+        if limits.target is None and limits.iterations is None and limits.seconds > 10**9:
+            self.most = _USUAL_ITERATIONS[kind]
+        self._measured: tuple[Figures, Values]
+
+    @property
+    def iterations(self) -> int:
+        return self._engine.iterations
+
+    def iterate(self) -> None:
+        self._engine.iterate(self._pool)
+
+    def measure(self) -> float:
+        """Once the time is up, or after Ctrl-C, it takes a small sample with a larger error."""
+        engine, cut = self._engine, self._interrupted or self.cut_short()
+        rounds = engine.iterations // _ITERATIONS_A_ROUND[engine.kind]
+        if cut:
+            self._measured = measure(engine, min(rounds // 4, 50), self._pool)
+        else:
+            self._measured = measure(engine, rounds, self._pool, self.cut_short)
+        return self._measured[0].exploitability + self._measured[0].exploitability_error
+
+    def record(self, stopped: Stop) -> PreflopSolution:
+        self._interrupted = stopped == "interrupt"
+        self.look()
+        figures, values = self._measured
+        outcome = Outcome(*figures, self._engine.kind, stopped, self.target, self.iterations)
+        sheets = SolvedSheets(self._engine, values)
+        if self._resumed is None:
+            return PreflopSolution(self._engine.spot, sheets, outcome)
+        self._resumed.record_outcome(sheets, outcome)
+        return self._resumed
+
+
+def run_preflop(
+    task: NewPreflop | PreflopSolution, limits: Limits, pool: Pool, progress: Progress | None
+) -> PreflopSolution:
+    """Solves a spot, or goes on with a solution in place."""
+    run = _PreflopRun(task, limits, pool, progress)
+    return run.go(run.record, resumed=isinstance(task, PreflopSolution))

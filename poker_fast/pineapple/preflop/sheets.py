@@ -1,0 +1,160 @@
+"""The numbers of each decision before the flop: from an engine, or packed small in a chart.
+
+A chart's decision is one zlib stream. It has each action's chance by class in a byte of percent,
+and then each action's value by class in steps of its own size, as 16-bit differences from the class
+before: first all their low bytes, and then the high.
+"""
+
+from __future__ import annotations
+
+import zlib
+from collections.abc import Iterable, Mapping
+from math import isfinite
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from poker_fast._binding.preflop import Doubles
+from poker_fast._support.checks import instance, show, whole
+from poker_fast.errors import FileFormatError, PokerError
+from poker_fast.pineapple.preflop.engine import Engine
+from poker_fast.pineapple.preflop.layout import Decision
+from poker_fast.pineapple.preflop.measuring import Values
+
+_PERCENT = 100
+_NO_VALUE = -(1 << 15)
+_MOST_STEPS = 30_000
+_STEPS_AN_ERROR = 6  # of a class of one hand. Rounding then adds little to that of the largest
+
+
+class LineLeftOutError(PokerError):
+    """A chart was asked for a line that it leaves out, since play almost never comes there."""
+
+
+class Sheet(NamedTuple):
+    """One decision. ``strategy`` and ``values`` are by action and class, and a value may be NaN.
+
+    ``chance`` is that of reaching it. By action, ``frequencies`` are of the whole range, and
+    ``errors`` are those of the value of a class of one hand.
+    """
+
+    chance: float
+    frequencies: list[float]
+    errors: list[float]
+    strategy: Doubles
+    values: Doubles
+
+
+class SolvedSheets:
+    """The sheets of an engine's average strategy, with the ``values`` that were measured."""
+
+    def __init__(self, engine: Engine, values: Values) -> None:
+        self.engine, self.values = engine, values
+        self.lines: Iterable[str] = engine.layout.decisions
+
+    @property
+    def arrays(self) -> dict[str, NDArray[Any]]:
+        """All that its file holds."""
+        return self.engine.arrays | self.values._asdict()
+
+    def _strategy(self, decision: Decision) -> Doubles:
+        return self.engine.chances(decision.cell, decision.actions, self.engine.layout.classes)
+
+    def sheet(self, line: str) -> Sheet:
+        """Returns the numbers of one of its ``lines``."""
+        decision, width = self.engine.layout.decisions[line], self.engine.layout.classes
+        cell, strategy, own = decision.cell, self._strategy(decision), np.ones(width)
+        earlier = decision.earlier
+        while earlier is not None:
+            own, earlier = own * self._strategy(earlier[0])[earlier[1]], earlier[0].earlier
+        chances = own * self.values.met[cell : cell + width]
+        weights = chances if chances.any() else own + (not own.any())
+        return Sheet(
+            chance=float(chances.sum()),
+            frequencies=((strategy * weights).sum(axis=1) / weights.sum()).tolist(),
+            errors=self.values.errors[cell // width :][: decision.actions].tolist(),
+            strategy=strategy,
+            values=self.values.values[cell : cell + strategy.size].reshape(-1, width).astype(float),
+        )
+
+
+def _percents(strategy: Doubles) -> NDArray[np.uint8]:
+    """Rounds the running sums, so that each class's chances still sum to 100."""
+    edges = np.rint(_PERCENT * strategy.cumsum(axis=0))
+    return np.diff(edges, axis=0, prepend=0).astype(np.uint8)
+
+
+def _short(numbers: Iterable[float]) -> list[float]:
+    return [float(f"{number:.4g}") for number in numbers]
+
+
+def _pack(sheet: Sheet) -> tuple[list[Any], bytes]:
+    """Returns a decision's entry in the header, and its stream."""
+    known, errors = np.isfinite(sheet.values), np.array(sheet.errors)
+    values = np.where(known, sheet.values, 0)
+    largest = np.abs(values).max(axis=1)
+    errors = np.where(np.isfinite(errors), errors, largest.max())
+    steps = _short(np.maximum(errors / _STEPS_AN_ERROR, largest / _MOST_STEPS))
+    counts = np.rint(values / np.array([[step or 1] for step in steps]))
+    counts = np.where(known, counts, _NO_VALUE).astype("<i2")
+    differences = np.diff(counts, axis=1, prepend=np.zeros((len(counts), 1), "<i2")).astype("<i2")
+    planes = differences.view(np.uint8).reshape(-1, 2).T
+    stream = zlib.compress(_percents(sheet.strategy).tobytes() + planes.tobytes(), 9)
+    entry = [len(stream), *_short([sheet.chance]), _short(sheet.frequencies), _short(errors), steps]
+    return entry, stream
+
+
+class ChartSheets:
+    """Packed sheets. By line, ``entries`` has the bytes of its stream, its chance, and by action
+    its frequencies, errors and steps. The ``streams`` follow one another in that order."""
+
+    def __init__(self, entries: Mapping[str, Any], width: int) -> None:
+        self.entries, self._width = instance("its lines", entries, dict), width
+        self.lines: Iterable[str] = entries
+        self._starts, size = {}, 0
+        for line, entry in entries.items():
+            self._starts[line] = size
+            size += whole("the size of a line", entry[0], 0, 1 << 18)
+        self._streams = np.zeros(size, np.uint8)
+
+    @classmethod
+    def of(cls, solved: SolvedSheets, least_chance: float) -> ChartSheets:
+        """Returns the sheets of the lines that are reached at least so often."""
+        packed: dict[str, tuple[list[Any], bytes]] = {}
+        for line in solved.lines:
+            follows_kept = not line or line.rpartition(", ")[0] in packed
+            if follows_kept and ((sheet := solved.sheet(line)).chance >= least_chance or not line):
+                packed[line] = _pack(sheet)
+        entries = {line: entry for line, (entry, _) in packed.items()}
+        chart = cls(entries, solved.engine.layout.classes)
+        chart._streams[:] = np.frombuffer(b"".join([s for _, s in packed.values()]), np.uint8)
+        return chart
+
+    @property
+    def arrays(self) -> dict[str, NDArray[Any]]:
+        """All that its file holds."""
+        return {"streams": self._streams}
+
+    def sheet(self, line: str) -> Sheet:
+        """Returns the numbers of a line. Raises ``LineLeftOutError`` if it is not in ``lines``."""
+        if line not in self._starts:
+            raise LineLeftOutError(
+                f"the chart leaves out {show(line)}, which play almost never reaches"
+            )
+        try:
+            return self._unpack(self._starts[line], *self.entries[line])
+        except (TypeError, ValueError, zlib.error):
+            raise FileFormatError(f"the chart is damaged at {show(line)}") from None
+
+    def _unpack(self, start: int, size: int, chance: float, *by_action: list[float]) -> Sheet:
+        frequencies, errors, steps = np.array(by_action, float)
+        stream = self._streams[start : start + size].tobytes()
+        data = zlib.decompressobj().decompress(stream, 3 * len(steps) * self._width + 1)
+        percents, low, high = np.frombuffer(data, np.uint8).reshape(3, len(steps), self._width)
+        if (percents.sum(axis=0) != _PERCENT).any() or not isfinite(chance):
+            raise ValueError(chance)
+        counts = (high.astype(np.uint16) << 8 | low).cumsum(axis=1, dtype=np.uint16).view(np.int16)
+        values = np.where(counts == _NO_VALUE, np.nan, counts * steps[:, None])
+        shares = (frequencies / frequencies.sum()).tolist()
+        return Sheet(chance, shares, errors.tolist(), percents / _PERCENT, values)
