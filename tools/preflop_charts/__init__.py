@@ -1,0 +1,1 @@
+"""Makes the preflop charts that ship, and measures the solver where that takes minutes."""
