@@ -35,7 +35,7 @@ class _Effort(NamedTuple):
     target: float
 
 
-_EFFORT = {TURN: _Effort(range(40, 101, 10), 0.008), RIVER: _Effort(range(60, 401, 20), 0.003)}
+_EFFORT = {TURN: _Effort(range(40, 101, 10), 0.008), RIVER: _Effort(range(60, 401, 20), 0.0015)}
 _LEAST_WEIGHT = 1e-6  # of the heaviest hand's, so that every hand is given a strategy
 _LEAST_REACH = 0.05
 _SPARE_STAND_INS = 100  # on the turn, shared out among the classes of hand by their weights

@@ -23,10 +23,17 @@ class _Sizes(NamedTuple):
     shove: float
 
 
-# For a bet, for a raise of it, and so on. The shares are among the network's own.
+# For a bet, for a raise of it, and so on. The shares are among the network's own. Without large
+# bets the expert would not guard against them. But a solve does not know the discards, and the
+# larger a bet is, the more a rival gains by what their own discard blocks.
 _SIZES = {
     TURN: (_Sizes((0.33, 1.2), 2), _Sizes((0.67,), 2), _Sizes((), 4), _Sizes((), 4)),
-    RIVER: (_Sizes((0.33, 0.67, 1.2, 2.2), 30), *[_Sizes((0.67,), 30)] * 2, _Sizes((), 30)),
+    RIVER: (
+        _Sizes((0.33, 0.67, 1.2, 2.2), 9),
+        _Sizes((0.67, 2.2), 4),
+        _Sizes((0.67,), 4),
+        _Sizes((), 4),
+    ),
 }
 _RIVER_SEEN_FROM_THE_TURN = (_Sizes((0.75,), 0),)
 _NEARLY_ALL = 0.75  # a size above this share of what may be bet becomes all of that
