@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from math import fsum, inf
+from math import fsum, inf, isfinite
 from operator import add, mul
 from typing import Literal
 
@@ -17,7 +17,7 @@ from poker_fast.odds import equity
 from poker_fast.pineapple.actions import CALL, FOLD, Action
 from poker_fast.pineapple.expert.player import own_strategy, read_ranges
 from poker_fast.pineapple.hand import Hand
-from poker_fast.pineapple.players import is_to_bet
+from poker_fast.pineapple.players import Strategy, is_to_bet
 from poker_fast.pineapple.pots import build_pots
 from poker_fast.pineapple.reading import Range, all_holes, kinds_at
 from poker_fast.pineapple.streets import RIVER
@@ -47,6 +47,8 @@ class Advice:
     """Where the chances come from."""
     values: Mapping[Action, float] | None = field(default=None, hash=False)
     """By action, the chips won from here on, less those put in, if they have been worked out."""
+    value_error: float = 0.0
+    """The largest standard error of the ``values``, if they are sampled, as a chart's are."""
     range_known: bool = True
     """Whether the betting tells what the rivals hold. If not, ``equity`` is only a guess."""
 
@@ -108,10 +110,16 @@ def _agrees(view: View, chances: Mapping[Action, float], share: float, needed: f
     return not against or against * (abs(share - needed) - leeway) <= _TOLERANCE
 
 
-def _supports(values: Sequence[float], chances: Sequence[float], pot: int) -> bool:
-    """Whether the mix is worth nearly as much as the best action. It is not if a value is NaN."""
-    mix = fsum(map(mul, values, chances))
-    return all(value - mix <= _TOLERANCE * pot for value in values)
+def _values(strategy: Strategy, pot: int) -> tuple[dict[Action, float] | None, float]:
+    """Returns one hand's values and their error, if its mix is worth nearly as much as the best."""
+    if strategy.values is None:
+        return None, 0.0
+    values = strategy.values[0].tolist()
+    error = 0.0 if strategy.errors is None else float(strategy.errors[0].max())
+    mix = fsum(map(mul, values, strategy.chances[0].tolist()))
+    if not (isfinite(mix + error) and max(values) - mix <= _TOLERANCE * pot + 2 * error):
+        return None, 0.0
+    return dict(zip(strategy.actions, values, strict=True)), error
 
 
 def advise(hand: Hand) -> Advice:
@@ -127,8 +135,8 @@ def advise(hand: Hand) -> Advice:
         raise IllegalActionError(f"there is no bet to advise on: seat {seat} is not to bet")
     cost, pot = _cost_and_pot(view, seat)
     needed = cost / pot if pot else inf if cost else 0.0
-    actions, rows, source, worth = own_strategy(view)
-    chances = dict(zip(actions, rows[0].tolist(), strict=True))
+    strategy = own_strategy(view)
+    chances = dict(zip(strategy.actions, strategy.chances[0].tolist(), strict=True))
     ranges = read_ranges(hand.view(None), seat)
     unread = Range.of_any_hand(view.rules)
     rivals = [ranges[other] if ranges else unread for other in view.live if other != seat]
@@ -136,15 +144,14 @@ def advise(hand: Hand) -> Advice:
     is_known = ranges is not None and all(rival.rarest >= _RAREST for rival in rivals)
     if any(rival.has_acted for rival in rivals) and not _agrees(view, chances, share, needed):
         is_known = False  # the action is a guard against other hands than those that were read
-    values = None
-    if is_known and worth is not None and _supports(worth[0].tolist(), rows[0].tolist(), pot):
-        values = dict(zip(actions, worth[0].tolist(), strict=True))
+    values, error = _values(strategy, pot) if is_known else (None, 0.0)
     return Advice(
         chances=chances,
         equity=share,
         pot=pot,
         needed=needed,
-        source=source,
+        source=strategy.source,
         values=values,
+        value_error=error,
         range_known=is_known,
     )

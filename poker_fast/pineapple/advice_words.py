@@ -10,7 +10,7 @@ from poker_fast.pineapple.advice import Advice, is_last_bet
 from poker_fast.pineapple.views import View
 
 _SOURCES = {
-    "chart": "These chances are from the charts.",
+    "chart": "These chances are from the nearest line of the charts.",
     "network": "These chances are from the network, which gives no values.",
     "solver": "These chances are solved for this street.",
 }
@@ -62,5 +62,8 @@ class AdviceWords:
 
     def source(self) -> str:
         """Returns where the chances come from, and what any values mean."""
-        meaning = " A value is what you win from here on, less what you put in."
-        return _SOURCES[self.advice.source] + (meaning if self.advice.values else "")
+        said, error = _SOURCES[self.advice.source], round(self.advice.value_error, 1)
+        if self.advice.values is None:
+            return said
+        within = f", give or take {self.money(error)}" if error else ""
+        return f"{said} A value is what you win from here on, less what you put in{within}."

@@ -23,15 +23,17 @@ _BETTING = {"fold": "fold", "check": "check", "call": "call", "bet": "raise", "r
 class Strategy(NamedTuple):
     """How a player bets each of many hands at one decision.
 
-    The ``actions`` are a fold if there is a bet to call, a check or call, and the raises from the
-    smallest. The arrays are by hand and action. A value is of the chips won from here on, less
-    those put in, so a fold is worth 0. The network gives no values.
+    The ``actions`` are a fold if there is a bet to call, a check or call unless a chart has
+    none, and the raises from the smallest. The arrays are by hand and action. A value is of the
+    chips won from here on, less those put in, so a fold is worth 0. The network gives no values,
+    and a chart's have standard ``errors``.
     """
 
     actions: tuple[Action, ...]
     chances: NDArray[np.float32]
     source: Literal["chart", "network", "solver"]
     values: NDArray[np.float32] | None = None
+    errors: NDArray[np.float32] | None = None
 
 
 def own_turn(view: View) -> int:

@@ -59,7 +59,7 @@ def test_the_figures_agree_with_the_action_or_the_range_is_unknown():
         if advice.range_known and abs(gap) > (0.07 if is_last else 0.3):
             assert advice.chances[FOLD if gap > 0 else CALL] < 0.5
         if advice.values:
-            best = max(advice.values.values())
+            best = max(advice.values.values()) - 4 * advice.value_error
             assert advice.values[FOLD] == pytest.approx(0, abs=0.01)
             for action, chance in advice.chances.items():
                 assert chance < 0.5 or advice.values[action] > best - 0.07 * advice.pot

@@ -130,6 +130,26 @@ def test_solves_a_pot_from_the_moment_that_it_is_heads_up(hasty):
     assert own_strategy(play(hand, "fold").view(0)).source == "solver"
 
 
+@pytest.mark.parametrize(("seats", "blinds", "folds"), [(2, 20, 0), (2, 100, 0), (6, 100, 3)])
+def test_plays_by_the_chart_where_one_applies(seats, blinds, folds):
+    chart, line = pineapple.chart(seats, blinds), ["fold"] * folds
+    for hole in "AsAdKs", "7s3d2c", "Ts9s4d":
+        holes = [None] * (seats - 1) + [hole]
+        hand = play(Hand.from_cards(RULES, [20 * blinds] * seats, holes), ", ".join(line))
+        strategy = own_strategy(hand.view(seats - 1))
+        assert strategy.source == "chart"
+        assert strategy.chances[0] == pytest.approx(list(chart.strategy(line, hole).values()))
+        assert strategy.values[0] / 20 == pytest.approx(
+            list(chart.action_values(line, hole).values())
+        )
+
+
+def test_a_short_stack_does_not_play_the_chart_of_deep_rivals():
+    hand = Hand(RULES, [2000, 2000, 160], pf.Deck(1))
+    for seat in None, 2:
+        assert expert_strategy(hand.view(seat), all_holes(3)[:1]).source == "network"
+
+
 def test_a_seed_fixes_its_action_whatever_is_cached_or_hidden(hasty):
     script = f"{TURN}, check, bet 101, call, bet 77, raise 300"
     views = [dealt(script).view(0), dealt(script, ["Kc9d2c", "AsAd3c"]).view(0)]

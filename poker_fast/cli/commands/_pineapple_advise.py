@@ -52,6 +52,7 @@ def _advice_data(decision: Decision, advice: Advice) -> dict[str, object]:
         "to_call": amount(view.to_call),
         "source": advice.source,
         "moves": moves,
+        "value_error": advice.value_error / decision.scale,
         "range_known": advice.range_known,
         "equity": advice.equity if advice.range_known else None,
         "pot": amount(advice.pot),

@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from poker_fast._binding.player import MOVES
 from poker_fast._support.checks import seed_or_fresh
 from poker_fast.pineapple.actions import FOLD, Action
+from poker_fast.pineapple.expert.charts import chart_strategy
 from poker_fast.pineapple.expert.replay import Step, replay
 from poker_fast.pineapple.expert.resolving import Resolved, resolve
 from poker_fast.pineapple.expert.trees import Betting, Line, Tree, fit, raises_so_far
@@ -45,7 +46,9 @@ _MOST_RAISES = 5  # on a street that is solved; each may cost a solve, so this b
 # After each action, this share of a range is the range as it was. The seat's own is only there for
 # a player who is advised, and who may have done what the expert never does.
 _RIVALS_SLIP, _OWN_SLIP = 0.04, 1e-5
-_DOUBT = 0.15  # so that a bet which a solve hardly ever makes is read as the network would mean it
+# A rival is taken to play as the network does for this share of the time. So a bet that a chart
+# or a solve hardly ever makes is read as the network would mean it.
+_DOUBT = 0.15
 
 
 def _is_solved(view: View) -> bool:
@@ -56,8 +59,8 @@ def _is_solved(view: View) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _unsolved(view: View) -> Strategy:
-    """Returns the strategy for each kind of hand, at a decision that is not solved."""
+def _network(view: View) -> Strategy:
+    """Returns the network's strategy for each kind of hand."""
     holes = kinds_at(view).holes
     clear = is_clear_of(holes, view.board)
     strategy = auto_strategy(view, holes[clear])
@@ -104,24 +107,30 @@ def _solve_for(root: View, seat: int, actions: Sequence[Action]) -> Resolved:
     return _SOLVES[root.street](root, seat, line[: strange[-1] + 1] if strange else ())
 
 
-def _unsolved_chances(step: Step, seat: int) -> Weights:
-    view, action = step
-    return likelihoods(view, _unsolved(view), action, exact=view.player == seat)
+def _own_chances(steps: Sequence[Step], seat: int, solved: bool) -> Iterator[Weights | None]:
+    """Yields, for each step of one street, how likely each kind of hand was to take it.
 
-
-def _solved_chances(steps: Sequence[Step], seat: int, doubt: float) -> Iterator[Weights]:
-    """Yields, for each step of a street that was solved, how likely each pair was to take it.
-
-    The rival is taken to play as the network does, for the share ``doubt`` of the time.
+    That is by a solve or a chart, and is ``None`` where the network would have chosen.
     """
-    root = steps[0].view
-    line, _ = fit(_start(root), [action for _, action in steps])
-    resolved = _solve_for(root, seat, line)
-    for at, step in enumerate(steps):
-        chances = likelihoods(step.view, resolved.strategy(line[:at]), line[at], exact=True)
-        if doubt and step.view.player != seat:
-            chances = (1 - doubt) * chances + doubt * _unsolved_chances(step, seat)
-        yield chances
+    if solved:
+        root = steps[0].view
+        line, _ = fit(_start(root), [action for _, action in steps])
+        resolved = _solve_for(root, seat, line)
+        for at, (view, _) in enumerate(steps):
+            yield likelihoods(view, resolved.strategy(line[:at]), line[at], exact=True)
+        return
+    for view, action in steps:
+        charted = chart_strategy(view, kinds_at(view).holes)
+        yield charted and likelihoods(view, charted, action, exact=view.player == seat)
+
+
+def _after(held: Range, step: Step, chances: Weights | None, is_trusted: bool) -> Range:
+    """Returns a range after its seat's step. A seat that is not trusted may have strayed."""
+    view, action = step
+    if chances is None or not is_trusted:
+        of_network = likelihoods(view, _network(view), action, exact=is_trusted)
+        chances = of_network if chances is None else (1 - _DOUBT) * chances + _DOUBT * of_network
+    return held.after(chances[kinds_at(view).of_hand], _OWN_SLIP if is_trusted else _RIVALS_SLIP)
 
 
 @lru_cache(maxsize=32)
@@ -140,18 +149,12 @@ def read_ranges(view: View, seat: int) -> dict[int, Range] | None:
         of_the_live, lambda step: (step.view.street, _is_solved(step.view))
     ):
         steps = list(group)
-        first = steps[0].view
-        ranges = {one: held.without(rules, first.board) for one, held in ranges.items()}
+        ranges = {one: held.without(rules, steps[0].view.board) for one, held in ranges.items()}
         is_being_solved = solved and street == view.street and _is_solved(view)
-        by_step = (
-            _solved_chances(steps, seat, 0 if is_being_solved else _DOUBT)
-            if solved
-            else (_unsolved_chances(step, seat) for step in steps)
-        )
-        for (seen, _), chances in zip(steps, by_step, strict=True):
-            assert seen.player is not None
-            slip = _OWN_SLIP if is_being_solved or seen.player == seat else _RIVALS_SLIP
-            ranges[seen.player] = ranges[seen.player].after(chances[kinds_at(first).of_hand], slip)
+        for step, chances in zip(steps, _own_chances(steps, seat, solved), strict=True):
+            actor = step.view.player
+            assert actor is not None
+            ranges[actor] = _after(ranges[actor], step, chances, is_being_solved or actor == seat)
     return {one: held.without(rules, view.board) for one, held in ranges.items()}
 
 
@@ -186,9 +189,9 @@ def _with_safe_calls(view: View, strategy: Strategy, held: Masks, thrown: Masks)
 def expert_strategy(view: View, held: Masks, thrown: Masks | None = None) -> Strategy:
     """The chances by which ``expert_action`` would bet each of many hands, as ``auto_strategy``."""
     thrown = np.zeros_like(held) if thrown is None else thrown
-    if (strategy := _solved_strategy(view, held)) is None:
-        return auto_strategy(view, held, thrown)
-    return _with_safe_calls(view, strategy, held, thrown)
+    if strategy := _solved_strategy(view, held):
+        return _with_safe_calls(view, strategy, held, thrown)
+    return chart_strategy(view, held) or auto_strategy(view, held, thrown)
 
 
 def own_strategy(view: View) -> Strategy:

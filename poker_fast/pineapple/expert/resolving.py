@@ -98,7 +98,7 @@ class Resolved:
 
     def strategy(self, line: Line, pairs: Indexes | slice = slice(None)) -> Strategy:
         """Returns that of the seat to act after a line, for some places in ``all_holes(2)``."""
-        (actions, chances, source, values), rows = self._strategies[line]
+        (actions, chances, source, values, _), rows = self._strategies[line]
         rows = rows[pairs]
         return Strategy(actions, chances[rows], source, None if values is None else values[rows])
 

@@ -53,11 +53,11 @@ def _has_usual_game(view: View, events: list[Event]) -> bool:
 
 
 def _effective_stack(view: View, events: list[Event]) -> int:
-    """The most that the view's seat, or else any two, can lose among those who have not folded."""
+    """The most that the seat to act can lose, or from the flop on any two who have not folded."""
     folded = {event.seat for event in events if event.kind == "fold"}
     stacks = {seat: chips for seat, chips in enumerate(view.starting_stacks) if seat not in folded}
     second = sorted(stacks.values())[-2:][0]
-    return min(second, stacks.get(-1 if view.seat is None else view.seat, second))
+    return second if view.street or view.player is None else min(second, stacks[view.player])
 
 
 def _nearest_raise(here: Position, total: float, all_in: bool) -> tuple[str, float] | None:
