@@ -106,7 +106,7 @@ typedef struct {
     const float *beliefs;
     uint32_t pairs, root_cards;
     uint32_t dither;                    /* 16 bits that round this iteration's narrow numbers */
-    float keep_positive, keep_negative; /* the discounts of the regrets so far */
+    float keep_positive, keep_negative; /* the discounts of regrets; the first is no less */
     float average_rate;                 /* this iteration's share of the average */
     pf_solve_mode mode;
     uint8_t seat, three_cards;
@@ -120,21 +120,22 @@ typedef struct {
 /* The blocks of sixteen rows that the cards of a board leave. */
 uint32_t pf_solve_blocks(const pf_solve_view *view, uint64_t board);
 
-/* The bytes of a workspace. It starts as zeros, on a multiple of 64, and serves a call at a time.
- */
+/* The bytes of a workspace. It starts on a multiple of 64, and serves one call at a time. */
 size_t pf_solve_room(const pf_solve_sizes *sizes);
 
 /* A segment is walked in three steps, so that the branches can run on several threads.
  *
- * Carries the other's range from the sheet `reach` to a sheet for every sixteen leaves. Unless they
- * are null, `cells` gets the range at every cell, and `chances` the chance of the action to it. */
+ * Carries the other's range from the sheet `reach` to a sheet for every sixteen leaves, of which
+ * the caller may read those of the exits. Unless they are null, `cells` gets the range at every
+ * cell, and `chances` the chance of the action to it. */
 void pf_solve_descend(const pf_solve_walk *walk, void *work, pf_solve_place place,
                       const pf_solve_lines *reach, pf_solve_lines *leaves, float *cells,
                       float *chances);
 
-/* Walks all that follows one next card, and gives that card's part of the values at the exits. */
-void pf_solve_branch(const pf_solve_walk *walk, void *work, pf_solve_place place, uint32_t child,
-                     const pf_solve_lines *leaves, pf_solve_lines *exit_values);
+/* Walks all that follows `count` next cards from `first` on, and gives their part of the values at
+ * the exits. Each card's part is found apart and then added, as a caller of one at a time would. */
+void pf_solve_branch(const pf_solve_walk *walk, void *work, pf_solve_place place, uint32_t first,
+                     uint32_t count, const pf_solve_lines *leaves, pf_solve_lines *exit_values);
 
 /* `leaf_values` comes with the exits filled in. Gives the values at the ways in, and at every cell
  * unless `cells` is null. */

@@ -4,6 +4,13 @@
 #define PF_SIMD_FLOATS_H
 
 #include "core/bits.h"
+#include "simd/targets.h"
+
+/* GCC does not see that a choice between two vectors is their maximum, as clang does. */
+#if defined(PF_X86) && defined(__GNUC__) && !defined(__clang__)
+#define PF_EXTREMES_BY_INTRINSIC 1
+#include <immintrin.h>
+#endif
 
 #define PF_FLOATS PF_VERSION(pf_floats)
 #define PF_WORDS PF_VERSION(pf_words)
@@ -29,15 +36,17 @@
     __builtin_shuffle(a, b, (PF_WORDS){PF_EACH_LANE(PF_FLOAT_LANES, F, s)})
 #endif
 
-/* One round of a transpose: vectors `s` apart trade their blocks of `s` lanes. */
-#define PF_FIRST_BLOCKS(i, s) ((i) & (s) ? PF_FLOAT_LANES + (i) - (s) : (i))
-#define PF_SECOND_BLOCKS(i, s) ((i) & (s) ? PF_FLOAT_LANES + (i) : (i) + (s))
-#define PF_TRADE_BLOCKS(tile, s)                                                                   \
+/* A transpose is made of shuffles that are one instruction on every CPU. The first kind interleaves
+ * two vectors within each block of four lanes, and takes the low or the high `half` of each block.
+ * The second takes the even or the odd blocks of both. */
+#define PF_INTERLEAVED(i, half) ((i) % 2 * PF_FLOAT_LANES + (i) / 4 * 4 + (i) % 4 / 2 + 2 * (half))
+#define PF_ALTERNATE_BLOCKS(i, odd) ((i) / 4 * 8 + (i) % 4 + 4 * (odd))
+#define PF_SHUFFLE_PAIRS(tile, apart, F)                                                           \
     PF_UNROLLED(i, PF_FLOAT_LANES) {                                                               \
-        if (!(i & (s))) {                                                                          \
-            PF_FLOATS a = tile[i], b = tile[i | (s)];                                              \
-            tile[i] = PF_SHUFFLE(a, b, PF_FIRST_BLOCKS, s);                                        \
-            tile[i | (s)] = PF_SHUFFLE(a, b, PF_SECOND_BLOCKS, s);                                 \
+        if (!(i & (apart))) {                                                                      \
+            PF_FLOATS a = tile[i], b = tile[i | (apart)];                                          \
+            tile[i] = PF_SHUFFLE(a, b, F, 0);                                                      \
+            tile[i | (apart)] = PF_SHUFFLE(a, b, F, 1);                                            \
         }                                                                                          \
     }
 
@@ -67,17 +76,36 @@ typedef uint32_t PF_WORDS __attribute__((vector_size(4 * PF_FLOAT_LANES), aligne
     PF_AS_FLOATS((PF_AS_WORDS(test) & PF_AS_WORDS(a)) | (~PF_AS_WORDS(test) & PF_AS_WORDS(b)))
 #endif
 
+#undef PF_EXTREME
+#if !defined(PF_EXTREMES_BY_INTRINSIC) || PF_FLOAT_LANES == 1
+#define PF_EXTREME(name, test, a, b) PF_WHERE(test, a, b)
+#elif PF_FLOAT_LANES == 4
+#define PF_EXTREME(name, test, a, b) _mm_##name##_ps(a, b)
+#elif PF_FLOAT_LANES == 8
+#define PF_EXTREME(name, test, a, b) _mm256_##name##_ps(a, b)
+#else
+#define PF_EXTREME(name, test, a, b) _mm512_##name##_ps(a, b)
+#endif
+
+PF_HELPER PF_FLOATS PF_VERSION(pf_max)(PF_FLOATS a, PF_FLOATS b) {
+    return PF_EXTREME(max, a > b, a, b);
+}
+
+PF_HELPER PF_FLOATS PF_VERSION(pf_min)(PF_FLOATS a, PF_FLOATS b) {
+    return PF_EXTREME(min, a < b, a, b);
+}
+
 /* As many vectors as one has lanes. */
 PF_HELPER void PF_VERSION(pf_transpose)(PF_FLOATS *tile) {
     (void)tile;
 #if PF_FLOAT_LANES >= 4
-    PF_TRADE_BLOCKS(tile, 1)
-    PF_TRADE_BLOCKS(tile, 2)
+    PF_SHUFFLE_PAIRS(tile, 2, PF_INTERLEAVED)
+    PF_SHUFFLE_PAIRS(tile, 1, PF_INTERLEAVED)
 #endif
 #if PF_FLOAT_LANES >= 8
-    PF_TRADE_BLOCKS(tile, 4)
+    PF_SHUFFLE_PAIRS(tile, 4, PF_ALTERNATE_BLOCKS)
 #endif
 #if PF_FLOAT_LANES >= 16
-    PF_TRADE_BLOCKS(tile, 8)
+    PF_SHUFFLE_PAIRS(tile, 8, PF_ALTERNATE_BLOCKS)
 #endif
 }

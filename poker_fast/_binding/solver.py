@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from math import prod
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
@@ -34,10 +35,9 @@ _BY_SEAT = ("payoffs", "regrets", "averages")
 
 def zeros(shape: tuple[int, ...], dtype: type[np.generic] = np.float32) -> NDArray[Any]:
     """An array that starts on a cache line. Its pages are taken as they are first written."""
-    size = int(np.prod(shape)) * np.dtype(dtype).itemsize
-    room = np.zeros(size + LINE_BYTES, np.uint8)
-    start = -room.ctypes.data % LINE_BYTES
-    return room[start : start + size].view(dtype).reshape(shape)
+    room = np.zeros(prod(shape) * np.dtype(dtype).itemsize + LINE_BYTES, np.uint8)
+    start = -int(ffi.cast("uintptr_t", ffi.from_buffer(room))) % LINE_BYTES
+    return np.ndarray(shape, dtype, room, start)
 
 
 class Table:
@@ -121,10 +121,10 @@ class Walk:
         lib.pf_solve_descend(self._walk, room, place, _lines(reach), _lines(leaves), *seen)
 
     def branch(
-        self, work: NDArray[np.uint8], place: Place, child: int, leaves: Floats, values: Floats
+        self, work: NDArray[np.uint8], place: Place, cards: range, leaves: Floats, values: Floats
     ) -> None:
-        room = ffi.from_buffer(work)
-        lib.pf_solve_branch(self._walk, room, place, child, _lines(leaves), _lines(values))
+        room, sheets = ffi.from_buffer(work), (_lines(leaves), _lines(values))
+        lib.pf_solve_branch(self._walk, room, place, cards.start, len(cards), *sheets)
 
     def ascend(
         self,

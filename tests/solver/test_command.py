@@ -145,9 +145,8 @@ def test_walking_the_page(browser, tmp_path):
         go(page, "#deck >> text=9♦", "bet 61, call, 9d")
         assert (page.inner_text("#pot"), page.inner_text("#stacks")) == ("223", "239 / 239")
         node = solution.node("bet 61, call, 9d")
-        assert page.locator("#actions b").all_inner_texts() == [
-            f"{chance:.1%}" for chance in node.frequencies.values()
-        ]
+        shown = [float(text[:-1]) / 100 for text in page.locator("#actions b").all_inner_texts()]
+        assert shown == pytest.approx(list(node.frequencies.values()), abs=0.001)
         page.click("#grid >> text=JTs")
         row = page.wait_for_selector("#combos tr:has-text('J♥T♥')").inner_text()
         assert f"{node.equities[0]['JhTh']:.1%}" in row

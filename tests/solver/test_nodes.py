@@ -89,11 +89,11 @@ def test_the_discard_is_a_decision():
 
 def test_ways_to_name_a_hand_after_its_discard():
     solution = flop("flop")
-    mix = solution.strategy("check, check, 3s", "AcAd/Kh")
-    assert solution.strategy("discard Kh, discard, check, check, 3s", "KhAcAd") == mix
-    assert solution.strategy("discard Kh, discard Jh, check, check, 3s", "AcAd") == mix
-    other = solution.strategy("check, check, 3s", "AcAd/Qs")
-    either = solution.strategy("check, check, 3s", "AcAd")
+    for line in "check, check, 3s", "":
+        mix = solution.strategy(line, "AcAd/Kh")
+        for discards, hand in ("discard Kh, discard", "KhAcAd"), ("discard Kh, discard Jh", "AcAd"):
+            assert solution.strategy(f"{discards}, {line}".strip(", "), hand) == mix
+    other, either = solution.strategy("", "AcAd/Qs"), solution.strategy("", "AcAd")
     assert min(mix["check"], other["check"]) < either["check"] < max(mix["check"], other["check"])
 
 

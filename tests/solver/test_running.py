@@ -62,7 +62,7 @@ def test_ctrl_c_gives_what_there_is():
 
 
 def test_ctrl_c_inside_a_walk_leaves_no_thread_at_work(monkeypatch):
-    monkeypatch.setattr(walks, "_THREADED_SIZE", 0)
+    monkeypatch.setattr(walks, "_SMALL_WALK", 0)
     branch, calls = walks.Walk.branch, iter(range(10**9))
 
     def interrupted(*arguments):
@@ -142,7 +142,7 @@ def test_stored_solutions_keep_their_strategies(name):
 
 @pytest.mark.parametrize("make", [small, forgetful])
 def test_threads_and_backends_give_the_same_digits(make, monkeypatch):
-    monkeypatch.setattr(walks, "_THREADED_SIZE", 0)
+    monkeypatch.setattr(walks, "_SMALL_WALK", 0)
     monkeypatch.setattr(plan, "WIDE_BYTES", 100_000)
     alone, before = digits(pineapple.solve(make(), exact=False, iterations=2)), core.backend()
     try:
@@ -154,8 +154,24 @@ def test_threads_and_backends_give_the_same_digits(make, monkeypatch):
         core.select_backend(before)
 
 
+def test_one_call_of_the_core_gives_the_digits_of_one_for_each_card(monkeypatch):
+    whole = pineapple.solve(small(), iterations=3)
+    monkeypatch.setattr(walks, "_SMALL_WALK", 0)
+    assert digits(pineapple.solve(small(), iterations=3)) == digits(whole)
+
+
+@pytest.mark.parametrize("make", [lambda: small(ranges=["AK", "J9"], bets="20%,60%"), forgetful])
+def test_nothing_that_is_left_in_a_workspace_is_read(make):
+    """Sixteen hands fill a block, so no lane of padding happens to clear what was there."""
+    clean = pineapple.solve(make(), 0, exact=False, iterations=2)
+    soiled = pineapple.solve(make(), 0, exact=False, iterations=1)
+    with soiled.engine.workspace() as work:
+        work[:] = 0xFF  # as floats, these are not numbers
+    assert digits(pineapple.solve(soiled, 0, iterations=1)) == digits(clean)
+
+
 def test_a_solve_inside_its_own_pool_does_not_wait_for_itself(monkeypatch):
-    monkeypatch.setattr(walks, "_THREADED_SIZE", 0)
+    monkeypatch.setattr(walks, "_SMALL_WALK", 0)
     with ThreadPoolExecutor(2) as pool:
         both = [pool.submit(pineapple.solve, small(), 0, executor=pool, iterations=2) for _ in "12"]
         assert digits(both[0].result(60)) == digits(both[1].result(60))

@@ -8,50 +8,29 @@
 #define AVERAGE_FLOOR_BITS ((127u - 21) << 23)
 #define LEAST_NUMBER 1e-25f /* anything smaller is 0, before it becomes denormal and slow */
 #define WORD(words, index) (*(PF_WORDS *)((words) + (size_t)(index) * PF_SOLVE_LANES))
-#define FETCH_AFTER(words, index) PF_PREFETCH((uintptr_t)&WORD(words, index) + 4096)
 
 PF_HELPER void PF_VERSION(read_floats)(const uint32_t *words, uint32_t actions, PF_FLOATS *out) {
-    for (uint32_t a = 0; a < actions; a++) {
-        FETCH_AFTER(words, a);
+    for (size_t a = 0; a < actions; a++)
         out[a] = PF_AS_FLOATS(WORD(words, a));
-    }
 }
 
 PF_HELPER void PF_VERSION(read_regrets)(const uint32_t *words, uint32_t actions, int wide,
                                         PF_FLOATS *out) {
     if (wide)
         PF_VERSION(read_floats)(words, actions, out);
-    for (uint32_t a = 0; !wide && a < actions; a += 2) {
+    for (size_t a = 0; !wide && a < actions; a += 2) {
         PF_WORDS both = WORD(words, a / 2);
-        FETCH_AFTER(words, a / 2);
         out[a] = PF_AS_FLOATS(both << 16);
         out[a + 1] = PF_AS_FLOATS(both & 0xFFFF0000u);
     }
 }
 
-PF_HELPER PF_FLOATS PF_VERSION(flushed)(PF_FLOATS x) {
-    PF_FLOATS size = PF_AS_FLOATS(PF_AS_WORDS(x) & 0x7FFFFFFFu);
-    return PF_WHERE(size > LEAST_NUMBER, x, PF_SPLAT(0.0f));
-}
-
-PF_HELPER PF_WORDS PF_VERSION(next_regret)(PF_WORDS bits, PF_FLOATS gain, float keep_positive,
-                                           float keep_negative) {
-    PF_FLOATS regret = PF_AS_FLOATS(bits);
-    PF_FLOATS keep = PF_WHERE(regret > 0, PF_SPLAT(keep_positive), PF_SPLAT(keep_negative));
-    return PF_AS_WORDS(PF_VERSION(flushed)(regret * keep + gain));
-}
-
-PF_HELPER void PF_VERSION(update_regrets)(uint32_t *words, uint32_t actions, int wide,
-                                          const PF_FLOATS *gains, const pf_solve_walk *walk) {
-    float positive = walk->keep_positive, negative = walk->keep_negative;
-    uint32_t dither = walk->dither;
-    for (uint32_t a = 0; wide && a < actions; a++)
-        WORD(words, a) = PF_VERSION(next_regret)(WORD(words, a), gains[a], positive, negative);
-    for (uint32_t a = 0; !wide && a < actions; a += 2) {
-        PF_WORDS both = WORD(words, a / 2);
-        PF_WORDS low = PF_VERSION(next_regret)(both << 16, gains[a], positive, negative);
-        PF_WORDS high =
-            PF_VERSION(next_regret)(both & 0xFFFF0000u, gains[a + 1], positive, negative);
+PF_HELPER void PF_VERSION(write_regrets)(uint32_t *words, uint32_t actions, int wide,
+                                         const PF_FLOATS *regrets, uint32_t dither) {
+    for (size_t a = 0; wide && a < actions; a++)
+        WORD(words, a) = PF_AS_WORDS(regrets[a]);
+    for (size_t a = 0; !wide && a < actions; a += 2) {
+        PF_WORDS low = PF_AS_WORDS(regrets[a]), high = PF_AS_WORDS(regrets[a + 1]);
         WORD(words, a / 2) = (low + dither) >> 16 | ((high + dither) & 0xFFFF0000u);
     }
 }
@@ -68,9 +47,8 @@ PF_HELPER void PF_VERSION(read_averages)(const uint32_t *words, uint32_t actions
                                          PF_FLOATS *out) {
     if (wide)
         PF_VERSION(read_floats)(words, actions, out);
-    for (uint32_t a = 0; !wide && a < actions; a += 2) {
+    for (size_t a = 0; !wide && a < actions; a += 2) {
         PF_WORDS both = WORD(words, a / 2);
-        FETCH_AFTER(words, a / 2);
         out[a] = PF_VERSION(widened)(both & 0xFFFFu);
         out[a + 1] = PF_VERSION(widened)(both >> 16);
     }
@@ -81,14 +59,13 @@ PF_HELPER void PF_VERSION(update_averages)(uint32_t *words, uint32_t actions, in
                                            const PF_FLOATS *taken, const pf_solve_walk *walk) {
     float rate = walk->average_rate;
     uint32_t dither = walk->dither;
-    for (uint32_t a = 0; wide && a < actions; a++) {
-        FETCH_AFTER(words, a);
+    for (size_t a = 0; wide && a < actions; a++) {
         PF_FLOATS old = PF_AS_FLOATS(WORD(words, a));
-        WORD(words, a) = PF_AS_WORDS(PF_VERSION(flushed)(old + rate * (taken[a] - old)));
+        PF_FLOATS next = old + rate * (taken[a] - old);
+        WORD(words, a) = PF_AS_WORDS(PF_WHERE(next > LEAST_NUMBER, next, PF_SPLAT(0.0f)));
     }
-    for (uint32_t a = 0; !wide && a < actions; a += 2) {
+    for (size_t a = 0; !wide && a < actions; a += 2) {
         PF_WORDS both = WORD(words, a / 2);
-        FETCH_AFTER(words, a / 2);
         PF_FLOATS low = PF_VERSION(widened)(both & 0xFFFFu), high = PF_VERSION(widened)(both >> 16);
         low += rate * (taken[a] - low);
         high += rate * (taken[a + 1] - high);

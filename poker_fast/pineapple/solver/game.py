@@ -77,6 +77,12 @@ class Game:
         return cut([self.root.point], by_line=self.discard == "turn")
 
     @cached_property
+    def walk_size(self) -> int:
+        """Boards times sheets times holdings, as a rough measure of the work of a walk."""
+        sheets = sum(segment.sheets for segment in self.betting)
+        return len(self.boards) * sheets * max(map(len, self.seats))
+
+    @cached_property
     def segment_of(self) -> dict[Point, Segment]:
         """By point."""
         return {point: segment for segment in self.betting for point in segment.cells}

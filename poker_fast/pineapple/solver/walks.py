@@ -22,18 +22,23 @@ from poker_fast.pineapple.streets import BOARD_SIZES
 Pool: TypeAlias = ThreadPoolExecutor | None
 
 ROOT = Place(parent=0, board=0, segment=0)
-_GAMMA = 5
+_GAMMA = 3
+_KEEP_NEGATIVE = 0.55
+_KEEP_NEGATIVE_SHARED = 0.2  # where the discard is forgotten, and no decision looks ahead
 _GOLDEN = 40503  # of 65,536: its multiples spread evenly
-_THREADED_SIZE = 1 << 20  # boards times sheets times holdings, below which threads only cost time
+_SMALL_WALK = (
+    1 << 20
+)  # a walk below this size is one call of the core: threads would only cost time
 
 
-def _discounts(iteration: int) -> Discounts:
-    """Those of discounted CFR with alpha = 1.5, beta = -1 and gamma = 5."""
-    before = iteration - 1
-    positive = before * sqrt(before)
+def _discounts(iteration: int, exact: bool) -> Discounts:
+    """Those of discounted CFR with alpha = 1.5 and gamma = 3, but a negative regret keeps
+    a fixed share of itself."""
+    power = (iteration - 1) * sqrt(iteration - 1)
+    keep_positive = power / (power + 1)
     return Discounts(
-        keep_positive=positive / (positive + 1),
-        keep_negative=1 / iteration,
+        keep_positive=keep_positive,
+        keep_negative=min(_KEEP_NEGATIVE if exact else _KEEP_NEGATIVE_SHARED, keep_positive),
         average_rate=(_GAMMA + 1) / (iteration + _GAMMA),
     )
 
@@ -63,10 +68,11 @@ class Walker:
     def __init__(self, engine: Engine, seat: int, mode: Mode, pool: Pool = None) -> None:
         game, responding = engine.game, mode == "respond"
         self._engine, self._game, self._seat, self._mode = engine, game, seat, mode
-        size = len(game.boards) * sum(segment.sheets for segment in game.betting) * engine.stride
-        self._pool = pool if size >= _THREADED_SIZE else None
+        self._pool = pool
         self.choices = (engine.open_choices if responding else engine.choices)[seat]
-        self._discounts = _discounts(engine.iterations) if mode == "train" else Discounts()
+        self._discounts = (
+            _discounts(engine.iterations, engine.plan.exact) if mode == "train" else Discounts()
+        )
         own = (engine.open_ranges if responding else engine.ranges)[seat]
         self._core = Walk(
             mode,
@@ -142,16 +148,23 @@ class Walker:
                 cells[segment.exit_cells, : len(walked)] = after
         return leaves
 
-    def _branches(self, place: Place, segment: Segment, leaves: Floats) -> Floats:
-        """Each next card has sheets of its own, which are added in order, whoever filled them."""
-        count = len(self._game.boards[place.board].children)
-        parts, waiting = self._sheets(count, segment.exit_sheets), deque(range(count))
+    def _branches(self, place: Place, segment: Segment, leaves: Floats, values: Floats) -> None:
+        """Fills in the values at the exits. Each next card's are added in order, whoever found them."""
+        children = list(self._game.boards[place.board].children.values())
+        count = len(children)
+        if self._game.walk_size < _SMALL_WALK:
+            with self._engine.workspace() as work:
+                self._core.branch(work, place, range(count), leaves, values)
+            return
+        # The longest go first, so that the threads finish together.
+        waiting = deque(sorted(range(count), key=lambda child: len(children[child].group)))
+        parts = self._sheets(count, segment.exit_sheets)
 
         def drain() -> None:
             with self._engine.workspace() as work, suppress(IndexError):
                 while True:
                     child = waiting.popleft()
-                    self._core.branch(work, place, child, leaves, parts[child])
+                    self._core.branch(work, place, range(child, child + 1), leaves, parts[child])
 
         helpers = []
         try:
@@ -166,14 +179,14 @@ class Walker:
             for helper in helpers:
                 if not helper.cancel():
                     helper.result()
-        return np.asarray(parts.sum(axis=0))
+        parts.sum(axis=0, out=values)
 
     def ascend(self, place: Place, leaves: Floats, cells: Floats | None = None) -> Floats:
         """Returns the counterfactual values at a segment's entries. ``cells`` is filled in."""
         segment, after = self._game.segments[place.segment], None
         leaf_values, values = self._sheets(segment.sheets), self._sheets(1)
         if segment.exits:
-            leaf_values[: segment.exit_sheets] = self._branches(place, segment, leaves)
+            self._branches(place, segment, leaves, leaf_values[: segment.exit_sheets])
         if self._ends_in_discards(segment):
             after = self._as_lines(leaf_values, len(segment.exits), self.choices.walked)
             leaf_values[: segment.exit_sheets] = self._as_sheets(self._merge(after))
