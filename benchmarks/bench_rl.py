@@ -16,15 +16,20 @@ CHANCES = 0.1, 0.6, 0.25, 0.05
 HOLDEM = {
     "betting": "nolimit",
     "bettingAbstraction": "fcpa",
-    "numPlayers": 2,
     "numRounds": 4,
-    "blind": "2 1",
-    "firstPlayer": "2 1 1 1",
     "numSuits": 4,
     "numRanks": 13,
     "numHoleCards": 2,
     "numBoardCards": "0 3 1 1",
-    "stack": "200 200",
+}
+SEATS = {
+    2: {"numPlayers": 2, "blind": "2 1", "firstPlayer": "2 1 1 1", "stack": "200 200"},
+    6: {
+        "numPlayers": 6,
+        "blind": "1 2 0 0 0 0",
+        "firstPlayer": "3 1 1 1",
+        "stack": "200 200 200 200 200 200",
+    },
 }
 
 
@@ -42,21 +47,22 @@ def stepping(rules, players, wishes):
     return work
 
 
-def open_spiel_stepping(steps):
+def open_spiel_stepping(players, steps):
     """By its quickest way: no environment, one observation written in place, and dealing by us."""
     pyspiel = pytest.importorskip("pyspiel")
     from open_spiel.python.observation import make_observation
 
-    game, rng = pyspiel.load_game("universal_poker", HOLDEM), random.Random(1)
+    game, rng = pyspiel.load_game("universal_poker", HOLDEM | SEATS[players]), random.Random(1)
+    cards = 2 * players + 5
     observation, wishes = make_observation(game), rng.choices(range(4), CHANCES, k=steps)
 
     def work():
-        state, deck = game.new_initial_state(), rng.sample(range(52), 9)
+        state, deck = game.new_initial_state(), rng.sample(range(52), cards)
         for wish in wishes:
             while (player := state.current_player()) < 0:
                 if state.is_terminal():
                     state.returns()
-                    state, deck = game.new_initial_state(), rng.sample(range(52), 9)
+                    state, deck = game.new_initial_state(), rng.sample(range(52), cards)
                 else:
                     state.apply_action(deck.pop())
             observation.set_from(state, player)
@@ -71,11 +77,19 @@ def bench_vector_pineapple(race):
     race.against(
         "steps of rl.vector, heads-up Pineapple",
         ours,
-        open_spiel_stepping(15_000),
+        open_spiel_stepping(2, 15_000),
         units=wishes.size,
-        bar=25,
+        bar=50,
         checksum=ours(),
     )
+
+
+def bench_vector_pineapple_six_seats(race):
+    """Most of these hands take a line of betting too rare for the tables to share."""
+    wishes = np.random.default_rng(1).choice([0, 1, 57, 55], (STEPS, TABLES), p=CHANCES)
+    ours, peer = stepping(pineapple.Rules(), 6, wishes), open_spiel_stepping(6, 15_000)
+    name = "steps of rl.vector, six-handed Pineapple"
+    race.against(name, ours, peer, units=wishes.size, bar=None, checksum=ours())
 
 
 def bench_vector_caribbean(race):

@@ -33,7 +33,7 @@ typedef struct {
     pf_ofc_setting settings[SETTINGS];
 } table;
 
-static const pf_vec_ofc *setup_of(const pf_vec_game *game) { return (const pf_vec_ofc *)game; }
+static const pf_vec_ofc *setup_of(const pf_vec *vec) { return (const pf_vec_ofc *)vec->game; }
 
 /* Seats the players for the Fantasyland that they have earned. */
 static void carry_over(const pf_vec_ofc *setup, table *t) {
@@ -55,8 +55,8 @@ static void add_turn(table *t, int seat, uint64_t cards) {
 }
 
 /* Fantasyland is dealt in the first round, and set last. */
-static void deal(const pf_vec_game *game, void *state, const uint8_t *deck, int new_episode) {
-    const pf_vec_ofc *setup = setup_of(game);
+static void deal(const pf_vec *vec, void *state, const uint8_t *deck, int new_episode) {
+    const pf_vec_ofc *setup = setup_of(vec);
     table *t = state;
     uint64_t fantasy[SEATS] = {0};
     if (new_episode) {
@@ -82,11 +82,19 @@ static void deal(const pf_vec_game *game, void *state, const uint8_t *deck, int 
             add_turn(t, seat, fantasy[seat]);
 }
 
+static int is_over(const table *t) { return t->turn == t->turns; }
+
 static int seat_to_act(const table *t) { return t->turn_seats[t->turn]; }
 
 static int player_in(const table *t, int seat) { return (t->first + seat) % t->players; }
 
-static unsigned to_act(const void *state) { return (unsigned)player_in(state, seat_to_act(state)); }
+static void to_act(const pf_vec *vec, void *const *tables, size_t count, int64_t *players) {
+    (void)vec;
+    for (size_t at = 0; at < count; at++) {
+        const table *t = tables[at];
+        players[at] = is_over(t) ? 0 : player_in(t, seat_to_act(t));
+    }
+}
 
 /* Lists up to five cards from the highest, and returns how many there are. */
 static int in_order(uint64_t cards, uint8_t *listed) {
@@ -109,11 +117,10 @@ static void solve(const pf_vec_ofc *setup, table *t, int wanted) {
     t->setting_count = pf_ofc_solve(t->seats[own].rules, &problem, wanted, t->settings);
 }
 
-static void offer(const pf_vec_game *game, void *state, uint8_t *legal) {
-    table *t = state;
+static void offer_moves(const pf_vec *vec, table *t, uint8_t *legal) {
     const uint64_t *rows = t->rows[seat_to_act(t)];
     if (t->seats[seat_to_act(t)].dealt) {
-        solve(setup_of(game), t, SETTINGS);
+        solve(setup_of(vec), t, SETTINGS);
         memset(legal + FIRST_SETTING, 1, (size_t)t->setting_count);
     } else if (!pf_ofc_cards_on(rows)) {
         /* All fit but four or five cards on top: the numbers with at most one digit above 0. */
@@ -132,6 +139,12 @@ static void offer(const pf_vec_game *game, void *state, uint8_t *legal) {
     }
 }
 
+static void offer(const pf_vec *vec, void *const *tables, size_t count, uint8_t *restrict legal) {
+    for (size_t at = 0; at < count; at++)
+        if (!is_over(tables[at]))
+            offer_moves(vec, tables[at], legal + at * ACTIONS);
+}
+
 /* The number of the move that leaves these rows. */
 static unsigned number_of(uint64_t cards, const uint64_t *rows) {
     uint8_t listed[OPENING_CARDS];
@@ -148,8 +161,8 @@ static unsigned number_of(uint64_t cards, const uint64_t *rows) {
     return start + digits;
 }
 
-static unsigned choose_quickly(const pf_vec_game *game, void *state) {
-    const pf_vec_ofc *setup = setup_of(game);
+static unsigned choose_quickly(const pf_vec *vec, void *state) {
+    const pf_vec_ofc *setup = setup_of(vec);
     table *t = state;
     const int own = seat_to_act(t);
     if (t->seats[own].dealt) {
@@ -182,7 +195,9 @@ static int64_t after_rake(int64_t points, pf_rake rake) {
     return points > 0 ? (int64_t)pf_pa_after_rake((uint64_t)points, &rake) : points;
 }
 
-static pf_vec_progress settle(const pf_vec_ofc *setup, table *t, int64_t *won) {
+static pf_vec_progress settle(const pf_vec *vec, void *state, int64_t *won) {
+    const pf_vec_ofc *setup = setup_of(vec);
+    table *t = state;
     pf_ofc_values boards[SEATS];
     pf_sim_ofc_record records[SEATS];
     pf_vec_progress progress = PF_VEC_EPISODE_OVER;
@@ -198,8 +213,7 @@ static pf_vec_progress settle(const pf_vec_ofc *setup, table *t, int64_t *won) {
     return progress;
 }
 
-static pf_vec_progress play(const pf_vec_game *game, void *state, unsigned number, int64_t *won) {
-    table *t = state;
+static void play_turn(table *t, unsigned number) {
     const int own = seat_to_act(t);
     const uint64_t cards = t->turn_cards[t->turn++];
     if (number >= FIRST_SETTING)
@@ -208,13 +222,22 @@ static pf_vec_progress play(const pf_vec_game *game, void *state, unsigned numbe
         place(cards, number, t->rows[own]);
     t->discards[own] |= cards & ~pf_ofc_cards_on(t->rows[own]);
     t->setting_count = 0;
-    return t->turn < t->turns ? PF_VEC_IN_PLAY : settle(setup_of(game), t, won);
+}
+
+static void play(const pf_vec *vec, void *const *tables, size_t count, const int64_t *numbers,
+                 uint8_t *over) {
+    (void)vec;
+    for (size_t at = 0; at < count; at++) {
+        table *t = tables[at];
+        play_turn(t, (unsigned)numbers[at]);
+        over[at] = (uint8_t)is_over(t);
+    }
 }
 
 static float clipped(double value) { return (float)(value < 0 ? 0 : value < 1 ? value : 1); }
 
 static void observe_seat(const table *t, int seat, unsigned jokers, float *features) {
-    const int over = t->turn == t->turns, dealt = t->seats[seat].dealt;
+    const int over = is_over(t), dealt = t->seats[seat].dealt;
     for (int row = 0; row < 3; row++)
         features = pf_vec_flag(features, dealt && !over ? 0 : t->rows[seat][row]) + jokers;
     *features++ = seat == t->players - 1;
@@ -224,11 +247,9 @@ static void observe_seat(const table *t, int seat, unsigned jokers, float *featu
         features[dealt - PF_OFC_FANTASYLAND_CARDS] = 1;
 }
 
-static void observe(const pf_vec_game *game, const void *state, unsigned player, float *features) {
-    const unsigned jokers = game->jokers;
-    const table *t = state;
+static void observe_table(const table *t, unsigned jokers, int64_t player, float *features) {
     const int own = ((int)player + t->players - t->first) % t->players;
-    const uint64_t held = t->turn < t->turns ? t->turn_cards[t->turn] : 0;
+    const uint64_t held = is_over(t) ? 0 : t->turn_cards[t->turn];
     uint8_t listed[OPENING_CARDS];
     features = pf_vec_flag(features, held) + jokers;
     features = pf_vec_flag(features, t->discards[own]) + jokers;
@@ -252,12 +273,22 @@ static void observe(const pf_vec_game *game, const void *state, unsigned player,
         observe_seat(t, (own + step) % t->players, jokers, features);
 }
 
+static void observe(const pf_vec *vec, void *const *tables, size_t count, const int64_t *players,
+                    float *features) {
+    const size_t width = vec->game->features;
+    for (size_t at = 0; at < count; at++, features += width) {
+        memset(features, 0, width * sizeof *features);
+        observe_table(tables[at], vec->game->jokers, players[at], features);
+    }
+}
+
 int pf_vec_make_ofc(pf_vec_ofc *ofc) {
     static const pf_vec_hooks HOOKS = {.deal = deal,
                                        .to_act = to_act,
                                        .offer = offer,
                                        .choose = choose_quickly,
                                        .play = play,
+                                       .settle = settle,
                                        .observe = observe};
     const unsigned players = (unsigned)ofc->table.players;
     if (players < 2 || players > SEATS || ofc->table.stake != 1 || !ofc->objective ||

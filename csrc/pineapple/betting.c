@@ -398,14 +398,12 @@ unsigned pf_build_pots(const uint64_t *put_in, unsigned seats, uint64_t dead, un
     return count;
 }
 
-int pf_bet_settle(pf_betting *b, const pf_bet_hands *hands, const uint8_t *mucked) {
-    if (b->phase != PF_AWAITING_PAYOUT)
-        return 0;
-    b->phase = PF_SETTLED;
+void pf_bet_pay(const pf_betting *b, const pf_bet_hands *hands, const uint8_t *mucked,
+                uint64_t *taken) {
     pf_rake rake = pf_pa_rake_due(b->rules.rake, b->street != PF_PREFLOP);
     if (!pf_several(b->live)) {
-        b->stacks[pf_ctz(b->live)] += pf_pa_after_rake(pf_bet_pot(b), &rake);
-        return 1;
+        taken[pf_ctz(b->live)] += pf_pa_after_rake(pf_bet_pot(b), &rake);
+        return;
     }
     pf_bet_hands ranks;
     pf_bet_rank_hands(b, hands, mucked, &ranks);
@@ -415,6 +413,13 @@ int pf_bet_settle(pf_betting *b, const pf_bet_hands *hands, const uint8_t *mucke
                            .rake = rake,
                            .seats = b->seats,
                            .live = b->live};
-    pf_pa_award_pots(middle, &ranks, b->rules.high_low, b->stacks);
+    pf_pa_award_pots(middle, &ranks, b->rules.high_low, taken);
+}
+
+int pf_bet_settle(pf_betting *b, const pf_bet_hands *hands, const uint8_t *mucked) {
+    if (b->phase != PF_AWAITING_PAYOUT)
+        return 0;
+    b->phase = PF_SETTLED;
+    pf_bet_pay(b, hands, mucked, b->stacks);
     return 1;
 }

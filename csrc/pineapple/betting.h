@@ -35,8 +35,9 @@ PF_INLINE uint64_t pf_bet_pot(const pf_betting *b) {
 /* The seats that have not folded and are not all-in. */
 PF_INLINE unsigned pf_bet_with_chips(const pf_betting *b) {
     unsigned seats = 0;
-    PF_EACH_SEAT(seat, b->live) { seats |= b->stacks[seat] ? pf_seat_bit(seat) : 0; }
-    return seats;
+    for (unsigned seat = 0; seat < b->seats; seat++)
+        seats |= (unsigned)(b->stacks[seat] > 0) << seat;
+    return seats & b->live;
 }
 
 /* Ranks the live seats: any hand that is shown is above the mucked ones, and those rank by the
@@ -48,6 +49,10 @@ PF_INLINE void pf_bet_rank_hands(const pf_betting *b, const pf_bet_hands *hands,
         ranks->low[seat] = mucked[seat] || !b->rules.high_low ? 0 : hands->low[seat];
     }
 }
+
+/* Adds to `taken` what pf_bet_settle would pay each seat, when the payout is due. */
+void pf_bet_pay(const pf_betting *b, const pf_bet_hands *hands, const uint8_t *mucked,
+                uint64_t *taken);
 
 /* The machine a step at a time, for a dealer who has work to do between the rounds. The first two
  * are pf_bet_start and pf_bet_apply, but stop when nobody is waiting. The dealer then collects the

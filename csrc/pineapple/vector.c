@@ -1,183 +1,256 @@
-/* Crazy Pineapple at a table of a vector, on the betting machine. Its twin is PineappleEnv. */
-#include "pineapple/betting.h"
+/* Crazy Pineapple at a table of a vector: the cards, and a place in the betting tree. Its twin is
+ * PineappleEnv. */
+#include <string.h>
+
+#include "core/low.h"
 #include "pineapple/discard.h"
-#include "vector/hooks.h"
+#include "pineapple/vector_tree.h"
+#include "simd/kernels.h"
 
-#define STREETS 4
-#define RAISES_COUNTED 4
-#define TABLE_FEATURES (5 * 52 + STREETS + 6)
-#define SEAT_FEATURES (sizeof(seat_features) / sizeof(float))
+#define AHEAD 6 /* the tables by which a node is fetched early */
+#define CARD_FEATURES (5 * 52)
 
-enum { FOLD, STAY, FIRST_DISCARD, LEAST_RAISE = FIRST_DISCARD + 52, MOST_RAISE, FIRST_SIZE };
-
-typedef struct {
-    float button, to_act, live, stack, bet, collected, paid[STREETS], raised[STREETS];
-} seat_features;
+/* The numbers of the actions are those of the tree's edges, with the discards put in. */
+enum { FOLD, STAY, FIRST_DISCARD, LEAST_RAISE = FIRST_DISCARD + 52 };
 
 typedef struct {
-    uint8_t hole[3]; /* the last is the discard, once `thrown`; in hold'em it repeats the second */
+    uint8_t hole[3]; /* in hold'em the last repeats the second */
+    uint8_t discard; /* the last of those, until one has been `thrown` */
     uint8_t thrown;
-    seat_features shown; /* all but `to_act` and the three amounts that the machine holds */
+    uint8_t low; /* this and `high` are the values, once the hand is over */
+    uint16_t high;
 } player;
 
 typedef struct {
-    pf_betting betting;
-    uint64_t pot;
-    uint64_t to_call, least, most; /* of the seat to act, as in pf_bet_options */
-    uint8_t may_fold;
-    double chips;    /* all that the players began with */
-    float big_blind; /* as a feature */
+    uint32_t node, own_node;
     uint8_t board[5];
     player seats[];
 } table;
 
-static const pf_vec_pineapple *setup_of(const pf_vec_game *game) {
-    return (const pf_vec_pineapple *)game;
+static const pf_vec_pineapple *setup_of(const pf_vec *vec) {
+    return (const pf_vec_pineapple *)vec->game;
 }
 
-static uint64_t all_chips(const pf_vec_pineapple *setup) {
-    uint64_t chips = 0;
-    for (unsigned seat = 0; seat < setup->start.seats; seat++)
-        chips += setup->stacks[seat];
-    return chips;
+PF_INLINE pf_tree_node *node_of(const pf_vec *vec, const table *t) {
+    return pf_tree_at(vec, t->node);
 }
 
-/* Every amount fits a signed word, which converts without a branch. */
-static float share(const table *t, uint64_t amount) {
-    return (float)((double)(int64_t)amount / t->chips);
+static void number_table(const pf_vec *vec, void *state, size_t number) {
+    ((table *)state)->own_node = ((const pf_tree *)vec->workspace)->first_own + (uint32_t)number;
 }
 
-static void take_stock(table *t) {
-    const pf_bet_options options = pf_bet_legal(&t->betting);
-    t->may_fold = options.actions >> PF_FOLD & 1;
-    t->to_call = options.to_call;
-    t->least = options.least;
-    t->most = options.most;
-    t->pot = pf_bet_pot(&t->betting);
-}
-
-static void deal(const pf_vec_game *game, void *state, const uint8_t *deck, int new_episode) {
+static void deal(const pf_vec *vec, void *state, const uint8_t *deck, int new_episode) {
     (void)new_episode;
-    const pf_vec_pineapple *setup = setup_of(game);
-    const unsigned dealt = pf_bet_cards_dealt(&setup->start.rules);
+    const unsigned dealt = pf_bet_cards_dealt(&setup_of(vec)->start.rules);
     table *t = state;
-    t->chips = (double)all_chips(setup);
-    t->betting = setup->start;
-    const float big_blind = share(t, t->betting.rules.big_blind);
-    t->big_blind = big_blind < 1 ? big_blind : 1;
-    for (unsigned seat = 0; seat < game->players; seat++, deck += dealt)
-        t->seats[seat] = (player){.hole = {deck[0], deck[1], deck[dealt - 1]},
-                                  .shown = {.live = 1, .paid = {share(t, setup->blinds[seat])}}};
-    t->seats[game->players - 1].shown.button = 1;
+    t->node = PF_TREE_ROOT;
+    for (unsigned seat = 0, seats = vec->game->players; seat < seats; seat++, deck += dealt)
+        t->seats[seat] =
+            (player){.hole = {deck[0], deck[1], deck[dealt - 1]}, .discard = deck[dealt - 1]};
     for (int card = 0; card < 5; card++)
         t->board[card] = deck[pf_pa_board_place(card)];
-    take_stock(t);
 }
 
-static unsigned to_act(const void *state) { return ((const table *)state)->betting.turn; }
-
-/* Rounded down. Where that is more than any stack, so is the answer. */
-static uint64_t part_of(uint64_t pot, pf_vec_share size) {
-    if (pot <= UINT32_MAX)
-        return pot * size.numerator / size.denominator;
-    uint64_t whole = pot / size.denominator, rest = pot % size.denominator;
-    if (size.numerator && whole > PF_BET_MOST_CHIPS / size.numerator)
-        return PF_BET_MOST_CHIPS + 1;
-    return whole * size.numerator + rest * size.numerator / size.denominator;
+static void to_act(const pf_vec *vec, void *const *tables, size_t count, int64_t *players) {
+    for (size_t at = 0; at < count; at++)
+        players[at] = node_of(vec, tables[at])->turn;
 }
 
-/* What a number would raise to, legal or not. */
-static uint64_t total_of(const pf_vec_game *game, const table *t, unsigned number) {
-    if (number < FIRST_SIZE)
-        return number == LEAST_RAISE ? t->least : t->most;
-    const uint64_t call = t->to_call, level = t->betting.bets[t->betting.turn] + call;
-    return level + part_of(t->pot + call, setup_of(game)->sizes[number - FIRST_SIZE]);
-}
-
-static void offer(const pf_vec_game *game, void *state, uint8_t *restrict legal) {
-    const table *t = state;
-    if (t->betting.phase == PF_DISCARDING) {
+static void offer(const pf_vec *vec, void *const *tables, size_t count, uint8_t *restrict legal) {
+    static const uint8_t FLAGS_OF[16][4] = {
+        {0, 0, 0, 0}, {1, 0, 0, 0}, {0, 1, 0, 0}, {1, 1, 0, 0}, {0, 0, 1, 0}, {1, 0, 1, 0},
+        {0, 1, 1, 0}, {1, 1, 1, 0}, {0, 0, 0, 1}, {1, 0, 0, 1}, {0, 1, 0, 1}, {1, 1, 0, 1},
+        {0, 0, 1, 1}, {1, 0, 1, 1}, {0, 1, 1, 1}, {1, 1, 1, 1}}; /* by four bits */
+    const size_t actions = vec->game->actions;
+    for (size_t at = 0; at < count; at++, legal += actions) {
+        const table *t = tables[at];
+        const pf_tree_node *n = node_of(vec, t);
+        /* The raises go four at a time from the end, and may spill zeros over the discards. */
+        const uint64_t raises = n->legal >> PF_EDGE_LEAST << 3;
+        for (size_t end = actions; end > LEAST_RAISE; end -= 4)
+            memcpy(legal + end - 4, FLAGS_OF[raises >> (end - LEAST_RAISE - 1) & 15], 4);
+        memcpy(legal + FOLD, FLAGS_OF[n->legal & 15], FIRST_DISCARD - FOLD);
         for (int card = 0; card < 3; card++)
-            legal[FIRST_DISCARD + t->seats[t->betting.turn].hole[card]] = 1;
-        return;
-    }
-    legal[FOLD] = t->may_fold;
-    legal[STAY] = 1;
-    if (!t->most)
-        return;
-    legal[LEAST_RAISE] = 1;
-    legal[MOST_RAISE] = t->most > t->least;
-    uint64_t totals[PF_VEC_MOST_SIZES], largest = 0;
-    for (unsigned size = 0; FIRST_SIZE + size < game->actions; size++) {
-        const uint64_t total = totals[size] = total_of(game, t, FIRST_SIZE + size);
-        int is_new = (t->least < total) & (total < t->most);
-        if (total > largest) /* as when the sizes rise: it can equal no earlier one */
-            largest = total;
-        else
-            for (unsigned earlier = 0; earlier < size; earlier++)
-                is_new &= totals[earlier] != total;
-        legal[FIRST_SIZE + size] = (uint8_t)is_new;
+            legal[FIRST_DISCARD + t->seats[n->turn].hole[card]] = n->discarding;
     }
 }
 
 /* It checks or calls, and discards by the policy. */
-static unsigned call_down(const pf_vec_game *game, void *state) {
+static unsigned call_down(const pf_vec *vec, void *state) {
     const table *t = state;
-    if (t->betting.phase != PF_DISCARDING)
+    const pf_tree_node *n = node_of(vec, t);
+    if (!n->discarding)
         return STAY;
-    const pf_policy *policy = setup_of(game)->policy;
-    const pf_flop_view view = t->betting.street == PF_PREFLOP
+    const pf_policy *policy = setup_of(vec)->policy;
+    const pf_flop_view view = n->street == PF_PREFLOP
                                   ? pf_see_nothing(policy)
                                   : pf_see_flop(policy, t->board[0], t->board[1], t->board[2]);
-    const uint8_t *hole = t->seats[t->betting.turn].hole;
+    const uint8_t *hole = t->seats[n->turn].hole;
     return FIRST_DISCARD + pf_discard(view, hole[0], hole[1], hole[2]);
 }
 
-static void throw_away(player *own, uint8_t card) {
+/* Notes a discard, and returns the edge of a number. The kind of action decides no branch here. */
+PF_INLINE unsigned take_number(table *t, const pf_tree_node *n, unsigned number) {
+    player *own = &t->seats[n->turn];
+    own->discard ^= (own->discard ^ (number - FIRST_DISCARD)) & (0u - n->discarding);
+    own->thrown |= n->discarding;
+    const unsigned raises = number >= LEAST_RAISE;
+    return (number != FOLD) + raises * (number - LEAST_RAISE + PF_EDGE_LEAST - PF_EDGE_STAY);
+}
+
+/* Some of the tables that are playing, by their places. */
+typedef struct {
+    size_t count;
+    uint8_t places[PF_VEC_BLOCK];
+} list;
+_Static_assert(PF_VEC_BLOCK <= UINT8_MAX + 1, "a byte must hold a table's place");
+
+PF_INLINE table *listed(void *const *tables, const list *l, size_t at) {
+    return tables[l->places[at]];
+}
+
+/* Gives a copy of its node to each table that is about to leave the tree. */
+static void leave_the_tree(const pf_vec *vec, void *const *tables, const uint8_t *edges,
+                           const list *moving) {
+    list leaving;
+    size_t count = 0;
+    for (size_t at = 0; at < moving->count; at++) {
+        leaving.places[count] = moving->places[at];
+        count += !pf_tree_is_own(vec, listed(tables, moving, at)->node);
+    }
+    for (size_t at = 0; at < count; at++)
+        pf_vec_prefetch(node_of(vec, listed(tables, &leaving, at)), pf_tree_node_bytes(vec));
+    for (size_t at = 0; at < count; at++) {
+        table *t = listed(tables, &leaving, at);
+        t->node = pf_tree_branch(vec, t->node, edges[leaving.places[at]], t->own_node);
+    }
+}
+
+/* Plays the moves that lead to no shared node. They are sorted by their situation and their kind of
+ * action, so that the betting machine's branches go the same way many times running. */
+static void play_off_the_tree(const pf_vec *vec, void *const *tables, const uint8_t *edges,
+                              const list *moving) {
+    const pf_tree *tree = vec->workspace;
+    uint8_t kinds[PF_VEC_BLOCK], sorted[PF_VEC_BLOCK];
+    uint16_t starts[3 * PF_SITUATIONS + 1] = {0};
+    for (size_t at = 0; at < moving->count; at++) {
+        const unsigned edge = edges[moving->places[at]];
+        const unsigned action = edge < PF_EDGE_LEAST ? edge : PF_EDGE_LEAST;
+        const pf_tree_node *n = node_of(vec, listed(tables, moving, at));
+        kinds[at] = (uint8_t)(PF_SITUATIONS * action + n->situation);
+    }
+    for (size_t at = 0; at < moving->count; at++)
+        starts[kinds[at] + 1]++;
+    for (int kind = 1; kind < 3 * PF_SITUATIONS; kind++)
+        starts[kind] += starts[kind - 1];
+    for (size_t at = 0; at < moving->count; at++)
+        sorted[starts[kinds[at]]++] = moving->places[at];
+    for (size_t at = 0; at < moving->count; at++) {
+        if (at + AHEAD < moving->count)
+            pf_vec_prefetch(node_of(vec, tables[sorted[at + AHEAD]]), tree->node_bytes);
+        pf_tree_apply(vec, node_of(vec, tables[sorted[at]]), edges[sorted[at]]);
+    }
+}
+
+/* The two cards that play if this one is left out. */
+PF_INLINE void two_without(const player *own, uint8_t card, uint8_t *two) {
     for (int kept = 0; kept < 2; kept++)
-        own->hole[kept] = own->hole[kept] == card ? own->hole[2] : own->hole[kept];
-    own->hole[2] = card;
-    own->thrown = 1;
+        two[kept] =
+            own->hole[kept] ^ ((own->hole[kept] ^ own->hole[2]) & -(own->hole[kept] == card));
 }
 
-static void settle(const pf_vec_game *game, table *t, int64_t *won) {
+/* Values the cards of every seat, folded or not, at as many tables as fill a block of hands. The
+ * kernel needs no lookup tables, which the observations would have pushed out of the cache. */
+static void judge(const pf_vec *vec, void *const *tables, const uint8_t *places, size_t count) {
+    const pf_bet_rules *rules = &setup_of(vec)->start.rules;
+    const unsigned seats = vec->game->players, ways = pf_bet_cards_kept(rules) == 3 ? 3 : 1;
+    uint8_t cards[7][PF_BLOCK];
+    const uint8_t *planes[7];
+    uint16_t values[PF_BLOCK];
+    for (int card = 0; card < 7; card++)
+        planes[card] = memset(cards[card], card, PF_BLOCK);
+    for (unsigned way = 0; way < ways; way++) {
+        for (size_t at = 0, hand = 0; at < count; at++) {
+            table *t = tables[places[at]];
+            for (player *own = t->seats; own < t->seats + seats; own++, hand++) {
+                uint8_t seven[7];
+                two_without(own, ways == 3 ? own->hole[way] : own->discard, seven);
+                memcpy(seven + 2, t->board, 5);
+                for (int card = 0; card < 7; card++)
+                    cards[card][hand] = seven[card];
+                if (rules->high_low) {
+                    const unsigned low = pf_low_value(pf_draw(&(const uint8_t *){seven}, 7));
+                    own->low = (uint8_t)(low > own->low ? low : own->low);
+                }
+            }
+        }
+        pf_kernels->evaluate_block(planes, 7, values);
+        for (size_t at = 0, hand = 0; at < count; at++) {
+            table *t = tables[places[at]];
+            for (player *own = t->seats; own < t->seats + seats; own++, hand++)
+                own->high = values[hand] > own->high ? values[hand] : own->high;
+        }
+    }
+}
+
+/* Each loop asks for the memory that a later one reads, and has no branch to wait on. */
+static void play(const pf_vec *vec, void *const *tables, size_t count, const int64_t *numbers,
+                 uint8_t *over) {
+    uint8_t edges[PF_VEC_BLOCK];
+    list unknown, ended;
+    size_t found = 0;
+    for (size_t at = 0; at < count; at++) {
+        const pf_tree_node *n = node_of(vec, tables[at]);
+        PF_PREFETCH(&n->turn);
+        PF_PREFETCH(&n->next[PF_EDGE_FIRST_SIZE]);
+        PF_PREFETCH((const char *)tables[at] + vec->game->table_bytes - 1);
+    }
+    for (size_t at = 0; at < count; at++) {
+        table *t = tables[at];
+        const pf_tree_node *n = node_of(vec, t);
+        const unsigned edge = take_number(t, n, (unsigned)numbers[at]);
+        const uint32_t next = n->next[edge], is_unknown = next < PF_TREE_ROOT;
+        t->node = next ^ ((next ^ t->node) & (0u - is_unknown));
+        PF_PREFETCH(&node_of(vec, t)->over);
+        edges[at] = (uint8_t)edge;
+        unknown.places[found] = (uint8_t)at;
+        found += is_unknown;
+    }
+    unknown.count = found;
+    leave_the_tree(vec, tables, edges, &unknown);
+    play_off_the_tree(vec, tables, edges, &unknown);
+    found = 0;
+    for (size_t at = 0; at < count; at++) {
+        over[at] = node_of(vec, tables[at])->over;
+        ended.places[found] = (uint8_t)at;
+        found += over[at];
+    }
+    for (size_t at = 0; at < found; at++)
+        pf_vec_prefetch(&node_of(vec, listed(tables, &ended, at))->betting, sizeof(pf_betting));
+    const size_t at_once = PF_BLOCK / vec->game->players;
+    for (size_t at = 0; at < found; at += at_once)
+        judge(vec, tables, ended.places + at, found - at < at_once ? found - at : at_once);
+}
+
+static void pay(const pf_vec *vec, const table *t, int64_t *won) {
     static const uint8_t NONE_MUCKED[PF_PA_MOST_SEATS] = {0};
-    uint64_t holes[PF_PA_MOST_SEATS];
-    for (unsigned seat = 0; seat < game->players; seat++) {
-        const uint8_t *hole = t->seats[seat].hole;
-        holes[seat] = pf_draw(&hole, (int)pf_bet_cards_kept(&t->betting.rules));
+    const pf_betting *b = &node_of(vec, t)->betting;
+    pf_bet_hands hands;
+    for (unsigned seat = 0; seat < b->seats; seat++) {
+        hands.high[seat] = t->seats[seat].high;
+        hands.low[seat] = t->seats[seat].low;
+        won[seat] = (int64_t)b->stacks[seat] - (int64_t)setup_of(vec)->stacks[seat];
     }
-    const uint8_t *board = t->board;
-    pf_bet_showdown(&t->betting, holes, pf_draw(&board, 5), NONE_MUCKED);
-    for (unsigned seat = 0; seat < game->players; seat++)
-        won[seat] = (int64_t)t->betting.stacks[seat] - (int64_t)setup_of(game)->stacks[seat];
+    pf_bet_pay(b, &hands, NONE_MUCKED, (uint64_t *)won);
 }
 
-static pf_vec_progress play(const pf_vec_game *game, void *state, unsigned number, int64_t *won) {
-    table *t = state;
-    pf_betting *b = &t->betting;
-    player *own = &t->seats[b->turn];
-    if (number >= LEAST_RAISE) {
-        const uint64_t total = total_of(game, t, number);
-        own->shown.paid[b->street] = share(t, total);
-        if (own->shown.raised[b->street] < 1)
-            own->shown.raised[b->street] += 1.0f / RAISES_COUNTED;
-        pf_bet_apply(b, PF_RAISE, total);
-    } else if (number >= FIRST_DISCARD) {
-        throw_away(own, (uint8_t)(number - FIRST_DISCARD));
-        pf_bet_apply(b, PF_DISCARD, 0);
-    } else if (number == STAY) {
-        own->shown.paid[b->street] = share(t, b->bets[b->turn] + t->to_call);
-        pf_bet_apply(b, t->to_call ? PF_CALL : PF_CHECK, 0);
-    } else {
-        own->shown.live = 0;
-        pf_bet_apply(b, PF_FOLD, 0);
-    }
-    take_stock(t);
-    if (b->waiting)
-        return PF_VEC_IN_PLAY;
-    settle(game, t, won);
+static pf_vec_progress settle(const pf_vec *vec, void *state, int64_t *won) {
+    pay(vec, state, won);
     return PF_VEC_EPISODE_OVER;
+}
+
+static size_t public_bytes_of(unsigned seats) {
+    return sizeof(pf_table_features) + seats * sizeof(pf_seat_features);
 }
 
 /* Looked up, since compilers would branch on what the cards decide. */
@@ -186,40 +259,54 @@ static float flag(int truth) {
     return FLAGS[truth];
 }
 
-static void observe_seat(const table *t, unsigned seat, seat_features *restrict seen) {
-    const pf_betting *b = &t->betting;
-    *seen = t->seats[seat].shown;
-    seen->stack = share(t, b->stacks[seat]);
-    seen->bet = share(t, b->bets[seat]);
-    seen->collected = share(t, b->collected[seat]);
+/* A finished hand shows the stacks after the payout, which depends on the cards. */
+static void observe_payout(const pf_vec *vec, const table *t, unsigned first,
+                           pf_seat_features *seats) {
+    int64_t won[PF_PA_MOST_SEATS];
+    pay(vec, t, won);
+    for (unsigned step = 0; step < vec->game->players; step++) {
+        const unsigned seat = (first + step) % vec->game->players;
+        seats[step].stack =
+            pf_tree_share(vec->workspace, setup_of(vec)->stacks[seat] + (uint64_t)won[seat]);
+    }
 }
 
-static void observe(const pf_vec_game *game, const void *state, unsigned seat, float *features) {
-    const table *t = state;
-    const pf_betting *b = &t->betting;
+/* The features of the cards come full of zeros. */
+PF_INLINE void observe_table(const pf_vec *vec, const table *t, unsigned seat,
+                             float *restrict features) {
+    const pf_tree_node *n = node_of(vec, t);
     const player *own = &t->seats[seat];
-    features[own->hole[0]] = features[own->hole[1]] = 1;
-    features[(own->thrown ? 52 : 0) + own->hole[2]] = 1;
-    features += 2 * 52;
     for (int card = 0; card < 3; card++)
-        features[t->board[card]] = flag(b->street >= PF_FLOP);
-    features[52 + t->board[3]] = flag(b->street >= PF_TURN);
-    features[2 * 52 + t->board[4]] = flag(b->street >= PF_RIVER);
-    features += 3 * 52;
-    features[b->street] = 1;
-    features += STREETS;
-    *features++ = flag(b->phase == PF_DISCARDING);
-    *features++ = t->big_blind;
-    *features++ = share(t, t->pot);
-    *features++ = share(t, t->to_call);
-    *features++ = share(t, t->least);
-    *features++ = share(t, t->most);
-    seat_features *seats = (seat_features *)features;
-    for (unsigned step = 0; step < game->players; step++) {
-        observe_seat(t, seat, &seats[step]);
-        seat = seat + 1 < game->players ? seat + 1 : 0;
+        features[own->hole[card]] = 1;
+    features[own->discard] = flag(!own->thrown);
+    features[52 + own->discard] = flag(own->thrown);
+    for (int card = 0; card < 3; card++)
+        features[2 * 52 + t->board[card]] = flag(n->street >= PF_FLOP);
+    features[3 * 52 + t->board[3]] = flag(n->street >= PF_TURN);
+    features[4 * 52 + t->board[4]] = flag(n->street >= PF_RIVER);
+    pf_table_features *shared = (pf_table_features *)(features + CARD_FEATURES);
+    pf_seat_features *seats = (pf_seat_features *)(shared + 1);
+    *shared = n->table;
+    for (unsigned step = 0, count = vec->game->players; step < count; step++) {
+        seats[step] = n->seats[seat];
+        seat = seat + 1 < count ? seat + 1 : 0;
     }
-    seats[0].to_act = flag(b->waiting != 0); /* while the hand is on, only that seat looks */
+    if (n->over)
+        observe_payout(vec, t, seat, seats);
+    else
+        seats[0].to_act = 1; /* while the hand is on, only that seat looks */
+}
+
+static void observe(const pf_vec *vec, void *const *tables, size_t count, const int64_t *players,
+                    float *features) {
+    const size_t width = vec->game->features, public_bytes = public_bytes_of(vec->game->players);
+    for (size_t at = 0; at < count; at++) {
+        if (at + AHEAD < count)
+            pf_vec_prefetch(&node_of(vec, tables[at + AHEAD])->table, public_bytes);
+        /* The cards' features. For a constant size GCC would use a slow string instruction. */
+        memset(features + at * width, 0, width * sizeof *features - public_bytes);
+        observe_table(vec, tables[at], (unsigned)players[at], features + at * width);
+    }
 }
 
 int pf_vec_make_pineapple(pf_vec_pineapple *pineapple) {
@@ -228,9 +315,13 @@ int pf_vec_make_pineapple(pf_vec_pineapple *pineapple) {
                                        .offer = offer,
                                        .choose = call_down,
                                        .play = play,
-                                       .observe = observe};
+                                       .settle = settle,
+                                       .observe = observe,
+                                       .shared_bytes = pf_tree_bytes,
+                                       .reset_shared = pf_tree_reset,
+                                       .number_table = number_table};
     const unsigned seats = pineapple->start.seats;
-    if (!pineapple->start.waiting || !pineapple->policy || all_chips(pineapple) > INT64_MAX ||
+    if (!pineapple->start.waiting || !pineapple->policy || pf_tree_chips(pineapple) > INT64_MAX ||
         pineapple->size_count > PF_VEC_MOST_SIZES)
         return 0;
     for (unsigned size = 0; size < pineapple->size_count; size++)
@@ -240,8 +331,8 @@ int pf_vec_make_pineapple(pf_vec_pineapple *pineapple) {
         .hooks = &HOOKS,
         .table_bytes = sizeof(table) + seats * sizeof(player),
         .players = seats,
-        .features = TABLE_FEATURES + SEAT_FEATURES * seats,
-        .actions = FIRST_SIZE + pineapple->size_count,
+        .features = CARD_FEATURES + (unsigned)(public_bytes_of(seats) / sizeof(float)),
+        .actions = LEAST_RAISE + PF_EDGE_FIRST_SIZE - PF_EDGE_LEAST + pineapple->size_count,
         .cards = pf_bet_cards_dealt(&pineapple->start.rules) * seats + PF_PA_TABLE_CARDS,
     };
     return 1;

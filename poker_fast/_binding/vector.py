@@ -25,6 +25,11 @@ BUILT_IN: int = lib.PF_VEC_BUILT_IN
 _INTEGERS, _FLAGS = ffi.typeof("int64_t[]"), ffi.typeof("uint8_t[]")
 
 
+def _allocate(kind: str, count: int) -> Any:
+    """Returns a C array of zeros. NumPy makes it, since NumPy asks the system for huge pages."""
+    return ffi.from_buffer(f"{kind}[]", np.zeros(count * ffi.sizeof(kind), np.uint8))
+
+
 class Game:
     """A struct that begins with a ``pf_vec_game``, and what it points to. It never changes."""
 
@@ -90,10 +95,10 @@ class Tables:
         vec.game, vec.tables, vec.opponent = game.pointer, count, opponent
         vec.seat = lib.PF_VEC_ANY_SEAT if seat is None else seat
         self._memory = (
-            ffi.new("uint64_t[]", (lib.pf_vec_bytes(vec) + 7) // 8),
-            ffi.new("float[]", count * game.features),
-            ffi.new("uint8_t[]", count * game.actions),
-            ffi.new("int64_t[]", count),
+            _allocate("uint64_t", (lib.pf_vec_bytes(vec) + 7) // 8),
+            _allocate("float", count * game.features),
+            _allocate("uint8_t", count * game.actions),
+            _allocate("int64_t", count),
         )
         vec.workspace, vec.observation, vec.mask, vec.player = self._memory
         _, observation, mask, player = map(ffi.buffer, self._memory)

@@ -35,6 +35,8 @@ def packed_game(
 
 def read_actions(actions: ArrayLike, tables: int) -> NDArray[Any]:
     """An integer for each table."""
+    if type(actions) is np.ndarray and actions.shape == (tables,) and actions.dtype.kind in "iu":
+        return actions
     numbers = integers("actions", actions, 1).joined()
     if len(numbers) != tables:
         raise PokerError(f"there are {tables:,} tables, but {len(numbers):,} actions")

@@ -73,6 +73,19 @@ def test_a_seed_gives_one_answer_on_every_backend_and_platform(backend):
     ]
 
 
+@pytest.mark.parametrize("rules", [ofc.Rules(), ofc.Rules(middle="deuce"), ofc.Rules(jokers=2)])
+def test_a_moves_samples_do_not_depend_on_the_moves_beside_it(rules, backend):
+    """Moves that have a row in common share the network's work on it."""
+    for seed, placed in (1, 0), (2, 5), (3, 7):
+        hand = played_to(seed, 1, placed, rules, deck=pf.Deck(seed, jokers=rules.jokers))
+        position = Position(hand.view(1))
+        table = position.objective, position.packed
+        first, *others = [masks for masks, _ in binding.options(*table)][::3][:12]
+        together = binding.sample(*table, [first, *others], seed, range(1))
+        apart = [binding.sample(*table, [first, other], seed, range(1))[1] for other in others]
+        assert together[1:] == apart
+
+
 def test_executors_give_the_same_answer():
     alone = ofc.advise(SECOND_STREET, 3000, seed=2)
     assert alone != ofc.advise(SECOND_STREET, 3000, seed=3)

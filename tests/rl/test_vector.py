@@ -25,21 +25,30 @@ GAMES = [caribbean.Rules(), pineapple.Rules(), ofc.Rules()]
 games = pytest.mark.parametrize("rules", GAMES, ids=["caribbean", "pineapple", "ofc"])
 
 
-def play_beside(vector, make_env, steps, choose):
-    """Plays the same numbers in an environment for each table. Returns the episodes finished."""
-    envs, episodes = [make_env() for _ in range(vector.tables)], 0
-    for table, env in enumerate(envs):
+def any_legal(vector, rng):
+    """Each table checks or calls about half the time, and else takes any legal number."""
+    liking = rng.random(vector.mask.shape, np.float32)
+    liking[:, 1] += 0.3
+    return ((liking + 1) * vector.mask).argmax(axis=1)
+
+
+def play_beside(vector, make_env, steps, choose, watched=None):
+    """Plays the same numbers in an environment for each watched table, which by default is all.
+    Returns the episodes finished."""
+    envs, episodes = {table: make_env() for table in watched or range(vector.tables)}, 0
+    rng = np.random.default_rng(1)
+    for table, env in envs.items():
         env.reset(options={"deck": vector.deck(table)})
     for _ in range(steps):
-        numbers = []
-        for table, env in enumerate(envs):
+        numbers = any_legal(vector, rng).tolist()
+        for table, env in envs.items():
             seen = env.observe(env.agent_selection)
             assert env.agent_selection == f"player_{vector.player[table]}"
             assert np.flatnonzero(vector.observation[table] != seen["observation"]).tolist() == []
             assert np.flatnonzero(vector.mask[table] != seen["action_mask"]).tolist() == []
-            numbers.append(choose(env, np.flatnonzero(seen["action_mask"]).tolist()))
+            numbers[table] = choose(env, np.flatnonzero(seen["action_mask"]).tolist())
         rewards, done = vector.step(numbers)
-        for table, env in enumerate(envs):
+        for table, env in envs.items():
             with mock.patch("poker_fast.rl._shared.next_deck", return_value=vector.deck(table)):
                 env.step(numbers[table])
                 assert list(map(float, rewards[table])) == list(env.rewards.values())
@@ -83,6 +92,42 @@ def test_pineapple_steps_equal_the_environments():
 @needs_extra
 def test_pineapple_at_the_limits(rules, stacks):
     assert pineapple_beside(random.Random(2), rules, stacks, (1e-9, 1 / 3, 999.999, 1000), 80)
+
+
+@pytest.mark.parametrize(
+    ("rules", "players", "tables", "steps"),
+    [
+        (pineapple.Rules(), 2, 600, 40),
+        (pineapple.Rules(high_low=True, discard="showdown"), 5, 600, 40),
+        (pineapple.Rules(), 2, 1, 150 * SCALE),
+    ],
+)
+@needs_extra
+def test_pineapple_on_and_off_the_shared_betting_tree(rules, players, tables, steps):
+    """A line of betting is shared once it has been played often, by many tables or by one."""
+    rng, vector = random.Random(5), rl.vector(rules, tables, players, seed=5)
+
+    def choose(env, legal):
+        return 1 if 1 in legal and rng.random() < 0.6 else rng.choice(legal)
+
+    watched = {0, tables // 2, tables - 1}
+    assert play_beside(vector, lambda: rl.PineappleEnv(rules, players), steps, choose, watched)
+
+
+def test_a_full_betting_tree_plays_as_one_with_room():
+    """A lone table's tree has room for 33 nodes, and that of 40 tables for over a thousand."""
+    lone, many = (rl.vector(pineapple.Rules(), tables, 2, seed=6) for tables in (1, 40))
+    rng = np.random.default_rng(6)
+    for _ in range(3000):
+        numbers = any_legal(many, rng)
+        assert np.array_equal(lone.step(numbers[:1])[0][0], many.step(numbers)[0][0])
+        assert np.array_equal(lone.observation[0], many.observation[0])
+
+
+def test_a_shuffle_that_must_draw_again_deals_the_same_deck(backend):
+    """With this seed the first draw is one of the few, about 1 in 10^8, that would be unfair."""
+    vector = rl.vector(caribbean.Rules(), 1, seed=5942018)
+    assert np.flatnonzero(vector.observation[0, :52]).tolist() == sorted(vector.deck(0).deal(5))
 
 
 @needs_extra
