@@ -78,6 +78,7 @@ class Race:
         self.position, self.seed = position, seed
         self.moves = [masks for masks, _ in rated]
         self.tallies = [Tally()] * len(rated)
+        self._leads = {0: Estimate(0.0, 0.0)}  # those that are up to date
         self._rated_leads = [rating - rated[0][1] for _, rating in rated]
         self._at_stake = max(
             rated[0][1], position.opponents * (3 + position.view.rules.scoop_bonus)
@@ -95,8 +96,11 @@ class Race:
 
     def lead(self, move: int) -> Estimate:
         """A move's lead over the favourite: its samples and its rating, weighed by their errors."""
-        if not move:
-            return Estimate(0.0, 0.0)
+        if move not in self._leads:
+            self._leads[move] = self._weigh(move)
+        return self._leads[move]
+
+    def _weigh(self, move: int) -> Estimate:
         seen, rated = self.sampled(move), self._rated_leads[move]
         if self._prior_error is None:
             return seen
@@ -151,6 +155,8 @@ class Race:
                 for tallies in parts:
                     for move, tally in zip(moves, tallies, strict=True):
                         self.tallies[move] = Tally(*map(add, self.tallies[move], tally))
+                        if move:
+                            self._leads.pop(move, None)
                     if progress:
                         spent = (monotonic() - began) / budget.seconds
                         share = max(self.tallies[0].shuffles / budget.shuffles, spent)
