@@ -13,7 +13,7 @@
 typedef struct {
     const uint8_t *sizes; /* of its groups of one rank, in reading order; 0 ends them */
     unsigned ranks[5];    /* each group's rank, as a bit */
-    uint16_t value;
+    uint16_t value;       /* of the last that was tried, or 0 */
 } shape;
 
 static const uint8_t FIVE_SIZES[PF_FOUR_OF_A_KIND + 1][6] = {
@@ -92,11 +92,37 @@ PF_INLINE int try_shape(search *s, const pool *p, shape *hand, uint16_t value) {
     return p->row == PF_OFC_TOP ? KIND_DONE : GO_ON;
 }
 
+/* Whether a board could be listed whose rows are of the kinds of these, and no stronger. */
+PF_INLINE int kind_is_open(const search *s, uint16_t middle, int top) {
+    const pf_ofc_values board = {(uint16_t)top, middle, s->board.bottom};
+    const pf_ofc_merit bound = bound_of(s, board);
+    return pf_ofc_beats(bound, s->ranking.to_beat) &&
+           !pf_ofc_ranking_has(&s->ranking, board, bound);
+}
+
+/* Whether a middle that has taken the `used` ranks need try more kickers. They make it weaker than
+ * the last that was tried, so they matter only for the top that they leave: no pair, or one of the
+ * pairs that are left. Where trips or jokers may be left, it does not look. */
+PF_INLINE int kickers_matter(const search *s, const pool *p, const shape *hand, unsigned used) {
+    const unsigned own_trips = hand->sizes[0] == 3 ? hand->ranks[0] : 0;
+    if (!hand->value || p->held[3] & ~own_trips || p->cards & PF_JOKER_BITS)
+        return 1;
+    const uint16_t middle = (uint16_t)(hand->value - 1);
+    for (unsigned pairs = p->held[2] & ~used; pairs; pairs &= pairs - 1) {
+        const int least = (PF_PAIR << PF_CATEGORY_SHIFT) + PF_LEAD_STEP * (12 - (int)pf_ctz(pairs));
+        if (least <= middle && kind_is_open(s, middle, least + PF_LEAD_STEP - 1))
+            return 1;
+    }
+    return kind_is_open(s, middle, (PF_PAIR << PF_CATEGORY_SHIFT) - 1);
+}
+
 /* Gives `group` each rank among `options` in turn, highest first, and then the later groups. */
 static int choose_ranks(search *s, const pool *p, shape *hand, int group, unsigned options,
                         unsigned used, uint32_t key) {
     unsigned size = hand->sizes[group], next = hand->sizes[group + 1];
     while (options) {
+        if (p->row == PF_OFC_MIDDLE && size == 1 && !kickers_matter(s, p, hand, used))
+            break;
         unsigned rank = hand->ranks[group] = highest_rank(options);
         uint32_t sum = key + size * key_of(rank);
         uint16_t value = pf_rank_value(sum);
@@ -115,6 +141,7 @@ static int choose_ranks(search *s, const pool *p, shape *hand, int group, unsign
 PF_INLINE int try_groups(search *s, const pool *p, unsigned category) {
     shape hand;
     hand.sizes = p->row == PF_OFC_TOP ? THREE_SIZES[category] : FIVE_SIZES[category];
+    hand.value = 0;
     unsigned leads = p->held[hand.sizes[0]];
     if (!leads || category > PF_CATEGORY(p->ceiling))
         return GO_ON;

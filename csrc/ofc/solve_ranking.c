@@ -56,6 +56,14 @@ static pf_ofc_merit listed_merit(const pf_ofc_ranking *ranking, int place) {
     return merit;
 }
 
+int pf_ofc_ranking_has(const pf_ofc_ranking *ranking, pf_ofc_values board, pf_ofc_merit merit) {
+    const unsigned kind = kind_of(board);
+    for (int place = 0; place < ranking->found; place++)
+        if (ranking->kinds[place] == kind)
+            return !pf_ofc_beats(merit, listed_merit(ranking, place));
+    return 0;
+}
+
 /* Drops the settings worth less than the last that is wanted, and sets what a new one must beat. */
 static void raise_the_bar(pf_ofc_ranking *ranking) {
     const double least = listed_merit(ranking, ranking->wanted - 1).worth;

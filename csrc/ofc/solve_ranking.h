@@ -29,6 +29,9 @@ int pf_ofc_ranking_start(pf_ofc_ranking *ranking, const pf_ofc_rules *rules,
 /* Lists a live board that beats `to_beat`, unless one of its kind is listed and is as good. */
 void pf_ofc_ranking_add(pf_ofc_ranking *ranking, const uint64_t *rows, pf_ofc_values board);
 
+/* Whether a board of the same kind as this is listed, and has this merit or more. */
+int pf_ofc_ranking_has(const pf_ofc_ranking *ranking, pf_ofc_values board, pf_ofc_merit merit);
+
 /* Returns how many are listed. If none is, it lists one setting of the cards, which fouls. */
 int pf_ofc_ranking_finish(pf_ofc_ranking *ranking, uint64_t cards);
 

@@ -41,6 +41,13 @@ PF_INLINE uint64_t lowest(uint64_t bits) { return bits & (0 - bits); }
 PF_INLINE unsigned highest_rank(unsigned ranks) { return ranks & (0u - ranks); }
 PF_INLINE uint16_t weaker(uint16_t a, uint16_t b) { return a < b ? a : b; }
 
+/* No board has more merit if its rows are these or weaker. */
+PF_INLINE pf_ofc_merit bound_of(const search *s, pf_ofc_values board) {
+    int points = pf_ofc_points_with(&s->ranking, board, pf_ofc_royalties(&s->rising, board));
+    return (pf_ofc_merit){points + s->repeat_gain * pf_ofc_repeats(&s->rising, board),
+                          pf_ofc_strength(board)};
+}
+
 /* Puts `value` in the row, and says whether it, or any weaker hand there, could be listed. */
 PF_INLINE int promising(search *s, const pool *p, uint16_t value) {
     pf_ofc_values *board = &s->board;
@@ -49,10 +56,7 @@ PF_INLINE int promising(search *s, const pool *p, uint16_t value) {
     if (p->row != PF_OFC_TOP)
         board->middle = s->best_middle ? s->best_middle : value;
     board->top = weaker(value, p->best_three);
-    int points = pf_ofc_points_with(&s->ranking, *board, pf_ofc_royalties(&s->rising, *board));
-    pf_ofc_merit bound = {points + s->repeat_gain * pf_ofc_repeats(&s->rising, *board),
-                          pf_ofc_strength(*board)};
-    return pf_ofc_beats(bound, s->ranking.to_beat);
+    return pf_ofc_beats(bound_of(s, *board), s->ranking.to_beat);
 }
 
 /* Goes on from a row of these cards, whose value `promising` has put in the board. */
