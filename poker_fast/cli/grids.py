@@ -42,12 +42,6 @@ def key_line(key: str, style: str, share: float, action: str) -> Text:
     return Text.assemble((f" {key} ", style), f" {share:6.1%}  {action}")
 
 
-def likeliest(weights: Sequence[float], keys: Sequence[str], styles: Sequence[str]) -> Text:
-    """A cell with the letter of its likeliest action, and that action's chance in percent."""
-    best = max(range(len(keys)), key=weights.__getitem__)
-    return Text(f"{keys[best]}:{100 * weights[best] / sum(weights):.0f}", styles[best])
-
-
 def say_grid(
     cells: Mapping[tuple[int, int], Text],
     key: Iterable[Text] = (),

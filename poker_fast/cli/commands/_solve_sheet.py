@@ -10,11 +10,12 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from rich.text import Text
 
 from poker_fast.cards import format_cards
 from poker_fast.cli.commands._solve_page import moves_at, write_solution_page
 from poker_fast.cli.commands._solving import STOPS, say_wrapped
-from poker_fast.cli.grids import key_line, likeliest, say_grid, styles_of
+from poker_fast.cli.grids import key_line, say_grid, styles_of
 from poker_fast.cli.output import counted, say, say_csv, say_json, say_table
 from poker_fast.cli.pages import check_page
 from poker_fast.errors import PokerError
@@ -128,10 +129,11 @@ def _keys(actions: list[str]) -> list[str]:
 
 def _say_strategy(finding: Finding) -> None:
     keys, styles = _keys(finding.actions), styles_of(finding.actions)
-    cells = {
-        (row, column): likeliest(finding.grid[:, row, column], keys, styles)
-        for row, column in np.argwhere(finding.grid.sum(axis=0) >= _RARE).tolist()
-    }
+    cells = {}
+    for row, column in np.argwhere(finding.grid.sum(axis=0) >= _RARE).tolist():
+        cell = finding.grid[:, row, column]
+        best = int(cell.argmax())
+        cells[row, column] = Text(f"{keys[best]}:{100 * cell[best] / cell.sum():.0f}", styles[best])
     say_grid(cells, map(key_line, keys, styles, finding.grid.sum(axis=(1, 2)), finding.actions))
 
 

@@ -1,5 +1,5 @@
 "use strict";
-const RANKS = "AKQJT98765432", SUITS = { s: "♠", h: "♥", d: "♦", c: "♣" };
+const SUITS = { s: "♠", h: "♥", d: "♦", c: "♣" };
 const byId = (id) => document.getElementById(id);
 const percent = (share) => `${(100 * share).toFixed(1)}%`;
 

@@ -1,4 +1,5 @@
 const tree = JSON.parse(document.getElementById("tree").textContent);
+const RANKS = "AKQJT98765432";
 const SEATS = ["First to act", "Last to act"];
 const RARE = 0.005; // of the likeliest holding: any less likely is not shown
 const chips = (value) => (Number.isNaN(value) ? "" : value.toFixed(tree.scale === 1 ? 1 : 2));

@@ -1,0 +1,10 @@
+"""A decision before the flop as a player reads it: a grid, a few rules, and the solution's terms.
+
+Nothing here draws or prints, so a terminal, a page and a notebook can share it.
+"""
+
+from poker_fast.pineapple.preflop.display.decision import Decision, Fit
+from poker_fast.pineapple.preflop.display.grid import Band, Cell, Grid, grid_of
+from poker_fast.pineapple.preflop.display.summary import Rule, Summary, summary_of
+
+__all__ = ["Band", "Cell", "Decision", "Fit", "Grid", "Rule", "Summary", "grid_of", "summary_of"]

@@ -1,0 +1,114 @@
+"""One decision as arrays by class, and how well a simpler strategy follows it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from poker_fast.pineapple.preflop.display.layout import Layout, layout
+from poker_fast.pineapple.preflop.solution import PreflopSolution
+from poker_fast.pineapple.solver.lines import LineLike
+
+Floats = NDArray[np.float64]
+
+_LETTERS = {"fold": "f", "check": "x", "call": "c"}
+_RAISE_LETTERS = "rRstuvwyzbdeghik"  # by size. No rank is written so
+_ALL_IN_LETTER = "p"  # for push, since `a` would be taken for an ace
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fit:
+    """How a strategy without mixing compares with the solution, over the hands that come here.
+
+    ``agreement`` is the chance that the solution takes the same action. Since it mixes, no such
+    strategy can pass the ``ceiling``. ``loss`` is what is given up at this one decision against the
+    solution's other players, in the unit of its values.
+    """
+
+    agreement: float
+    ceiling: float
+    loss: float
+    frequencies: dict[str, float]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Decision:
+    """The arrays go by action and class. The first action is the fold, or else the check.
+
+    ``reach`` is the chance that each class plays as this seat has so far, and ``weights`` are the
+    classes' shares of the range that this leaves. A value that is not known is NaN.
+    """
+
+    line: str
+    position: str
+    actions: tuple[str, ...]
+    all_in: str | None
+    frequencies: dict[str, float]
+    hole_cards: int
+    chances: Floats
+    values: Floats
+    errors: Floats
+    reach: Floats
+    weights: Floats
+
+    @classmethod
+    def at(cls, solution: PreflopSolution, line: LineLike = "") -> Self:
+        """Returns the decision after a line. Raises ``IllegalActionError`` if nobody is to act."""
+        here = solution.position(line)
+        sheet, seat = here.sheet, here.point.seat or 0
+        reach = here.reach()[seat]
+        held = reach * solution.classes.combos
+        pushes = [name for name, move in here.moves.items() if move.all_in and move.total]
+        return cls(
+            line=here.line,
+            position=solution.spot.positions[seat],
+            actions=tuple(here.moves),
+            all_in=pushes[0] if pushes else None,
+            frequencies=dict(zip(here.moves, sheet.frequencies, strict=True)),
+            hole_cards=solution.classes.hole_cards,
+            chances=sheet.strategy,
+            values=sheet.values,
+            errors=here.errors,
+            reach=reach,
+            weights=held / (held.sum() or 1),
+        )
+
+    @property
+    def layout(self) -> Layout:
+        """Where its classes lie in the grid."""
+        return layout(self.hole_cards)
+
+    @property
+    def letters(self) -> dict[str, str]:
+        """By action, the letter that stands for it in a cell."""
+        sizes, known = iter(_RAISE_LETTERS), _LETTERS | {self.all_in or "": _ALL_IN_LETTER}
+        return {action: known.get(action) or next(sizes) for action in self.actions}
+
+    def credits(self) -> Floats:
+        """Returns, by action, row, column and third card, what a rule earns by taking the action.
+
+        That is the share of the range that it gets right. Half goes for playing or folding as the
+        solution does, so that a hand which raises is never folded for want of a rule of its own.
+        """
+        right = self.chances.copy()
+        if self.actions[0] == "fold":
+            right[1:] = (right[1:] + 1 - right[0]) / 2
+        return np.array([self.layout.sums(row * self.weights) for row in right])
+
+    def label(self, action: str) -> str:
+        """An action in a player's words, which a line understands too."""
+        return "all-in" if action == self.all_in else action
+
+    def fit(self, chosen: NDArray[np.intp]) -> Fit:
+        """Compares the strategy that takes the action of this number with each class."""
+        taken = np.arange(len(self.actions))[:, None] == chosen
+        lost = np.nan_to_num(self.values * (self.chances - taken)).sum(axis=0) @ self.weights
+        return Fit(
+            agreement=float((self.chances * taken).sum(axis=0) @ self.weights),
+            ceiling=float(self.chances.max(axis=0) @ self.weights),
+            loss=max(float(lost), 0.0),
+            frequencies=dict(zip(self.actions, (taken @ self.weights).tolist(), strict=True)),
+        )
