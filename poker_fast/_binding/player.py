@@ -26,9 +26,10 @@ _HOLE, _CHANCES = ffi.typeof("pf_hole *"), ffi.typeof("float[]")
 _SEATS: int = lib.PF_PA_MOST_SEATS
 
 
-def _holes(held: Masks, thrown: Masks) -> Any:
+def _holes(held: Masks, thrown: Masks | None) -> Any:
     import numpy as np
 
+    thrown = np.zeros_like(held) if thrown is None else thrown
     return ffi.from_buffer("pf_hole[]", np.stack([held, thrown], axis=1).astype(np.uint64))
 
 
@@ -95,7 +96,9 @@ class Sight:
         chances = ffi.new(_CHANCES, MOVES)
         return self._weigh(ffi.new(_HOLE, (held, thrown)), 1, chances), list(chances)
 
-    def chances_of_many(self, held: Masks, thrown: Masks) -> tuple[list[int], NDArray[np.float32]]:
+    def chances_of_many(
+        self, held: Masks, thrown: Masks | None
+    ) -> tuple[list[int], NDArray[np.float32]]:
         """The same with a row of chances for each of many hands."""
         import numpy as np
 

@@ -116,7 +116,7 @@ def auto_strategy(
     Only the public part of the view is read. ``held`` has the masks of the hands, and ``thrown``
     those of their discards.
     """
-    totals, rows = sight_of(view).chances_of_many(held, held & 0 if thrown is None else thrown)
+    totals, rows = sight_of(view).chances_of_many(held, thrown)
     moves = _moves_on_offer(view, totals)
     actions = tuple([action_of(view, move, totals[move]) for move in moves])
     return Strategy(actions, rows[:, moves], "network")

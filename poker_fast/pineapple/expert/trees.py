@@ -7,9 +7,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from poker_fast._binding.betting import Machine
-from poker_fast.cards import mask_of, parse_cards
 from poker_fast.pineapple.actions import CALL, CHECK, FOLD, Action
-from poker_fast.pineapple.solver.tree import Point
+from poker_fast.pineapple.solver.tree import Point, payoffs_at
 from poker_fast.pineapple.streets import RIVER, TURN
 from poker_fast.pineapple.views import View
 
@@ -38,11 +37,6 @@ _SIZES = {
 _RIVER_SEEN_FROM_THE_TURN = (_Sizes((0.75,), 0),)
 _NEARLY_ALL = 0.75  # a size above this share of what may be bet becomes all of that
 _NEAR = 1.25  # a real size takes the place of any within this ratio
-
-_BOARD, _ACES, _OTHER_ACES, _KINGS = (
-    mask_of(parse_cards(cards)) for cards in ("2c3d7h8sJc", "AcAd", "AhAs", "KcKd")
-)
-_SHOWDOWNS = ((_ACES, _KINGS), (_ACES, _OTHER_ACES), (_KINGS, _ACES))
 
 
 def raises_so_far(view: View) -> int:
@@ -152,13 +146,7 @@ class Tree:
 
     def _settle(self, machine: Machine, key: object) -> tuple[tuple[int, ...], ...]:
         if key not in self._payoffs:
-            root, results = self.start.root, []
-            for holes in _SHOWDOWNS:
-                settled, by_seat = machine.copy(), dict(zip(root.live, holes, strict=True))
-                settled.settle([by_seat.get(seat, 0) for seat in range(len(root.stacks))], _BOARD)
-                results.append([settled.stacks[seat] - root.stacks[seat] for seat in root.live])
-            first, last = zip(*results, strict=True)
-            self._payoffs[key] = first, last[::-1]
+            self._payoffs[key] = payoffs_at(machine, self.start.root.live, self.start.root.stacks)
         return self._payoffs[key]
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -50,6 +51,20 @@ class Point:
     def forced(self) -> bool:
         """Whether it is a discard, which nobody sees, or a check where there is no betting."""
         return self.seat is not None and len(self.children) == 1
+
+
+def payoffs_at(
+    machine: Machine, seats: Sequence[int], stacks: Sequence[int]
+) -> tuple[tuple[int, ...], ...]:
+    """Returns the ``payoffs`` of an end for two of a machine's seats, which had ``stacks``."""
+    results = []
+    for holes in _SHOWDOWNS:
+        settled, by_seat = machine.copy(), dict(zip(seats, holes, strict=True))
+        settled.settle([by_seat.get(seat, 0) for seat in range(len(stacks))], _BOARD)
+        after = settled.stacks
+        results.append([after[seat] - stacks[seat] for seat in seats])
+    first, last = zip(*results, strict=True)
+    return first, last[::-1]
 
 
 @dataclass
@@ -121,13 +136,7 @@ class Grower:
 
     def _settle(self, machine: Machine, key: object) -> tuple[tuple[int, ...], ...]:
         if key not in self._payoffs:
-            results = []
-            for holes in _SHOWDOWNS:
-                settled = machine.copy()
-                settled.settle(holes, _BOARD)
-                results.append([chips - self.stack for chips in settled.stacks])
-            first, last = zip(*results, strict=True)
-            self._payoffs[key] = first, last[::-1]
+            self._payoffs[key] = payoffs_at(machine, (0, 1), (self.stack, self.stack))
         return self._payoffs[key]
 
     def _moves(self, point: Point, machine: Machine) -> dict[str, Machine]:
