@@ -36,9 +36,20 @@ def test_with_no_arguments_it_says_what_each_seat_opens(preflop):
 
 def test_the_grid_of_a_line(preflop):
     out = preflop("--position BB --line", "BTN raise").out
-    rows = {line[0]: line.split()[1:] for line in out.splitlines() if line[1:3] == "  "}
+    rows = {
+        line[0]: line.replace("~", " ").split()[1:] for line in out.splitlines() if line[1:2] == " "
+    }
     assert "After BTN raise" in out and "BB to act" in out and "Otherwise fold" in out
     assert rows["A"][0][0] in "rp" and rows["3"][:10].count(".") > 5 and len(rows["2"]) == 1
+
+
+def test_a_cell_that_mixes_has_a_tilde(preflop):
+    cells = data(preflop("--stack 20 --json"))["grid"]["cells"]
+    unsure = [cell for cell in cells if cell["agreement"] < 0.7]
+    assert unsure and preflop("--stack 20").out.count("~") == len(unsure) + 1  # one is in the key
+    for cell in cells:
+        if len(cell["bands"]) == 1 and cell["bands"][0]["least"] is None:
+            assert cell["agreement"] == pytest.approx(cell["chances"][cell["bands"][0]["action"]])
 
 
 def test_one_hand_in_each_format(preflop):

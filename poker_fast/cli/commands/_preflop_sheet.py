@@ -23,6 +23,7 @@ from poker_fast.pineapple.preflop.display import (
 )
 
 _FAMILY_WIDTH = 23
+_SURE = 0.7  # a cell whose text is right less often has a tilde
 _MIXED = 0.95  # a ceiling below this is worth a mention among the openings
 
 
@@ -45,10 +46,13 @@ def _say_grid(spot: Preflop, decision: Decision) -> None:
     passive = decision.actions[0]
     letters[passive], styles[passive] = ".", ""
     cells = {(row, column): Text(" ") for row in range(13) for column in range(13)}
-    beneath = {}
+    beneath, mixes = {}, False
     for cell in grid.cells:
         texts = [Text(mark, styles[action]) for action, mark in cell.marks(decision)]
-        cells[cell.row, cell.column], *second = texts or [Text(".")]
+        first, *second = texts or [Text(".")]
+        if decision.hole_cards == 3 and cell.agreement < _SURE:
+            first, mixes = Text(f"~{first}", first.style), True
+        cells[cell.row, cell.column] = first
         if second:
             beneath[cell.row, cell.column] = second[0]
     key = [
@@ -56,7 +60,8 @@ def _say_grid(spot: Preflop, decision: Decision) -> None:
         for action, share in decision.frequencies.items()
     ]
     say_grid(cells, key, beneath)
-    _say_paragraph(*terms.grid_key(decision, grid, spot))
+    tilde = f"Where there is a ~, it does otherwise over {1 - _SURE:.0%} of the time."
+    _say_paragraph(*terms.grid_key(decision, grid, spot), *[tilde] * mixes)
 
 
 def _say_decision(spot: Preflop, decision: Decision) -> None:
@@ -86,6 +91,7 @@ def _say_openings(decisions: Sequence[Decision]) -> None:
     _say_paragraph(
         *[terms.HOW_TO_READ] * (decisions[0].hole_cards == 3),
         f"For a full grid add --position {first}, or a line such as --line '{first} raise'.",
+        "For a page, add --html FILE.",
     )
 
 

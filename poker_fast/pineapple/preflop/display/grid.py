@@ -34,7 +34,8 @@ class Cell:
     """The hands of one cell that come here, which are ``reach`` of all that it has.
 
     A hand takes the action of the first of the ``bands`` that it is in, and otherwise folds, or
-    checks if it may. ``chances`` are the solution's own, by action.
+    checks if it may. ``chances`` are the solution's own, by action, and ``agreement`` is how often
+    it does as the bands say.
     """
 
     name: str
@@ -43,6 +44,7 @@ class Cell:
     reach: float
     chances: dict[str, float]
     bands: tuple[Band, ...]
+    agreement: float
 
     def marks(self, decision: Decision) -> list[tuple[str, str]]:
         """Returns up to two actions, each with its text: ``r:T+``, or in hold'em ``r:60``."""
@@ -117,6 +119,7 @@ def grid_of(decision: Decision) -> Grid:
     combos = classes(decision.hole_cards).combos.astype(np.float64)
     dealt, held = (at.sums(one).sum(axis=2) for one in (combos, combos * decision.reach))
     reach = held / np.maximum(dealt, 1)
+    agreeing = np.take_along_axis(right, chosen[None], axis=0)[0].sum(axis=2)
     cells = []
     for row, column in np.argwhere(reach > _RARE * reach.max()).tolist():
         mix = mixes[:, row, column] / mixes[:, row, column].sum()
@@ -129,6 +132,7 @@ def grid_of(decision: Decision) -> Grid:
                 reach=float(reach[row, column]),
                 chances=dict(zip(actions, mix.tolist(), strict=True)),
                 bands=_bands(actions, *thirds),
+                agreement=float(agreeing[row, column] / weights[row, column].sum()),
             )
         )
     return Grid(cells=tuple(cells), fit=decision.fit(chosen[tuple(at)]))
