@@ -1,6 +1,7 @@
 """One seeded trial of each measure of ``expert`` and ``auto``. Trials are independent."""
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from random import Random
 from statistics import fmean
@@ -16,7 +17,7 @@ from poker_fast.pineapple import Action, Hand, Rules, View, auto_action
 from poker_fast.pineapple.expert.player import expert_action, expert_strategy
 from poker_fast.pineapple.players import Strategy, auto_strategy
 from poker_fast.pineapple.reading import kept_cards
-from poker_fast.pineapple.streets import RIVER, TURN
+from poker_fast.pineapple.streets import PREFLOP, RIVER, TURN
 from tools.pineapple_player.response import SIZES, LocalResponse, River, options
 from tools.pineapple_player.states import HOLES, RULES, Hands, Player, Shipped, State
 from tools.pineapple_player.walks import Effort, Walk
@@ -27,7 +28,11 @@ Figures = dict[str, list[float]]
 Strategies = Callable[[View, NDArray[np.uint64]], Strategy]
 
 _RIVER_HANDS = 64
-_FOR_A_RESPONSE = Effort(256, 2048, (0.5, 2, 1.5), (0.02, 0.02, 1, 1), (0.02, 0.02, 0.05, 0.05))
+# Each of these looks closely where that is cheap. A response's own states are the dearest.
+_FOR_A_RESPONSE = {
+    PREFLOP: Effort(256, 2048, (1.5, 1.5, 1.5), (0.2, 1, 1, 1), (0.02, 0.05, 0.1, 0.1)),
+    TURN: Effort(256, 2048, (0.5, 2, 1.5), (0.02, 0.02, 1, 1), (0.02, 0.02, 0.05, 0.05)),
+}
 _FOR_THE_NETWORK = Effort(192, 192, (1, 1, 1), (0.1, 0.3, 0.5, 0.5), (0.1, 0.3, 0.5, 0.5), 4)
 _FOR_THE_SOLVER = Effort(512, 512, (0.5, 1, 0.5), (0.1, 0.1, 0.1, 0.1), (0.1, 0.1, 0.1, 0.1), 1)
 _UNITS_OF_A_CHEAP_TRIAL = 20
@@ -49,8 +54,8 @@ def winnings(own: Player, rival: Player, effort: Effort, seed: int) -> Sequence[
 
 def local_response(strategy: Strategies, first: int, seed: int) -> Figures:
     """Returns what a local best response wins if it chooses from the street ``first`` on."""
-    rival = Shipped(strategy)
-    return {"won": [sum(winnings(LocalResponse(rival, first), rival, _FOR_A_RESPONSE, seed))]}
+    rival, effort = Shipped(strategy), _FOR_A_RESPONSE[first]
+    return {"won": [sum(winnings(LocalResponse(rival, first), rival, effort, seed))]}
 
 
 def _without_solving(view: View, holes: NDArray[np.uint64]) -> Strategy:
@@ -127,7 +132,7 @@ def _odd_bet(view: View, rng: Random) -> Action:
 def decision_times(seed: int) -> Figures:
     """Returns the CPU seconds of the decisions of ``expert`` in one hand, at a table of any kind.
 
-    Each is made in a new process, which has imported the player and has nothing in its caches.
+    Each is made in a new process, which has imported the player and made no decision.
     The rivals are ``auto``, or bet odd sizes.
     """
     rng, times = Random(seed), []
@@ -144,11 +149,11 @@ def decision_times(seed: int) -> Figures:
     hand = Hand(rules, [round(20 * depth) for depth in depths], pf.Deck(rng.getrandbits(64)))
     seat, processes = rng.randrange(seats), get_context("forkserver")
     processes.set_forkserver_preload([__name__])
-    with processes.Pool(1, maxtasksperchild=1) as pool:
+    with ProcessPoolExecutor(1, processes, max_tasks_per_child=1) as pool:
         while hand.player is not None:
             view = hand.view(hand.player)
             if hand.player == seat and not view.discarding:
-                action, seconds = pool.apply(_timed, (view, rng.getrandbits(64)))
+                action, seconds = pool.submit(_timed, view, rng.getrandbits(64)).result()
                 times.append((seconds, view.street >= TURN and len(view.live) == 2))
             elif is_odd and hand.player == (seat + 1) % seats:
                 action = _odd_bet(view, rng)
