@@ -5,6 +5,8 @@ import mmap
 import sys
 import tracemalloc
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from functools import cache
+from itertools import product
 from multiprocessing import get_context
 
 import numpy as np
@@ -52,6 +54,13 @@ def layouts(rows):
     yield records["cards"]
 
 
+@cache
+def suited_every_way(size):
+    ranks = np.array([3, 12, 5, 1, 2, 9, 0][:size])  # with seven cards, these hold a wheel
+    rows = (4 * ranks + np.array(list(product(range(4), repeat=size)))).astype(np.uint8)
+    return rows, [pf.evaluate(row) for row in rows.tolist()]
+
+
 @pytest.mark.parametrize("dtype", TYPES)
 def test_rows_of_every_width(kernels, dtype):
     for size in (1, 2, 3, 4, 5, 6, 7, 8, 9, 17, 52):
@@ -78,8 +87,15 @@ def test_no_high_bit_is_lost(kernels, dtype):
             words[row, column] = ROWS[row, column]
 
 
+@pytest.mark.parametrize("size", [5, 6, 7])
+def test_every_way_to_give_out_the_suits(kernels, size):
+    """A flush is found, and its cards alone count, in whichever columns they lie."""
+    rows, values = suited_every_way(size)
+    assert np.array_equal(pf.evaluate_many(rows), values)
+
+
 def test_a_bad_card_beside_a_flush(kernels):
-    for bad in (52, 53, 64 + 5, 128 + 5, 128 + 48, 255, 5, 48):
+    for bad in (52, 53, 64 + 5, 128 + 5, 128 + 48, 255 - 48, 255 - 5, 255, 5, 48):
         for at in range(7):
             hand = [48, 40, 32, 20, 8, 5]
             rows = ROWS.copy()

@@ -26,19 +26,34 @@ static size_t evaluate_plainly(const pf_columns *rows, size_t start, size_t coun
     return PF_BY_STEP(bytes, EVALUATE);
 }
 
-/* Leaves out slabs that run backwards, or whose rows are too long. */
-static void list_lines(const pf_columns *rows, pf_lines *lines) {
-    lines->count = 0;
+#define LONGEST_ROW 128 /* the most bytes of a row that are worth fetching */
+#define TILE_BYTES 8192 /* a tile of more would leave memory idle while it is read */
+#define ROWS_AHEAD 256  /* how far the fetches are past the end of the tile */
+
+/* Finds the runs of memory that hold the rows, and returns the rows for a tile. It leaves out
+ * slabs that run backwards, or whose rows are too long. */
+static size_t plan_fetches(const pf_columns *rows, pf_ahead *ahead) {
+    size_t count = 0, bytes = 0, tile = PF_TILE;
     for (const pf_slab *slab = rows->slabs; slab < rows->slabs + rows->count; slab++) {
         int runs = slab->column_step > slab->row_step ? slab->columns : 1;
         size_t step = (size_t)slab->row_step;
-        for (int run = 0; run < runs && step <= PF_MOST_LINES - lines->count; run++)
-            for (size_t byte = 0; byte < PF_BLOCK * step; byte += 64) {
-                lines->first[lines->count] =
-                    (uintptr_t)(slab->first + run * slab->column_step) + byte;
-                lines->step[lines->count++] = step;
-            }
+        for (int i = 0; i < runs && step && step <= LONGEST_ROW - bytes; i++, bytes += step)
+            ahead->runs[count++] = (struct pf_run){
+                .next = (uintptr_t)(slab->first + i * slab->column_step), .step = step};
     }
+    if (!count)
+        ahead->runs[count++] = (struct pf_run){.next = (uintptr_t)ahead};
+    while (tile * bytes > TILE_BYTES)
+        tile /= 2;
+    ahead->every_stage = tile < PF_TILE; /* such wide rows wait on memory */
+    ahead->turn = ahead->runs;
+    for (size_t i = 0; i < count; i++) {
+        struct pf_run *run = &ahead->runs[i];
+        run->next += (tile + ROWS_AHEAD) * run->step;
+        run->step *= count * (ahead->every_stage ? 1 : PF_FETCH_STAGES);
+        run->after = i + 1 < count ? run + 1 : ahead->runs;
+    }
+    return tile;
 }
 
 /* A column of bytes is a plane already. All others are read into the tile. */
@@ -53,30 +68,34 @@ static void find_planes(const pf_columns *rows, size_t start, size_t count, uint
     }
 }
 
-/* Stops before the last few rows, or before a tile with a bad one. */
-static size_t evaluate_tiles(const pf_columns *rows, uint16_t *out) {
+/* Returns 0 if a row is bad, or if the backend leaves hands of this size to the plain code. */
+static int evaluate_tile(const pf_columns *rows, size_t start, size_t count, pf_ahead *ahead,
+                         uint16_t *out) {
     uint8_t room[7 * PF_TILE + 63], *tile = room + (0 - (uintptr_t)room) % 64;
-    pf_lines ahead;
-    list_lines(rows, &ahead);
-    /* Wide rows wait on memory, which a long tile would leave idle and push out of the cache. */
-    const int wide = ahead.count > 16;
-    const size_t most = wide ? PF_BLOCK : PF_TILE, lead = wide ? 5 * PF_BLOCK : PF_TILE;
-    size_t done = 0;
-    for (size_t count; (count = pf_rows_from(rows, done, most) / PF_BLOCK * PF_BLOCK) != 0;
-         done += count) {
-        const uint8_t *planes[7];
-        find_planes(rows, done, count, tile, planes);
-        ahead.row = done + lead;
-        if (!pf_kernels->evaluate_tile(planes, rows->width, count, &ahead, out + done))
-            break;
-    }
+    const pf_slab *slab = rows->slabs;
+    if (pf_kernels->evaluate_sevens && slab->columns == 7 && slab->size == 1 &&
+        slab->column_step == 1 && slab->row_step == 7 && start + count < rows->rows)
+        return pf_kernels->evaluate_sevens(pf_slab_row(slab, start), count, ahead, tile, out);
+    const uint8_t *planes[7];
+    find_planes(rows, start, count, tile, planes);
+    return pf_kernels->evaluate_tile(planes, rows->width, count, ahead, out);
+}
+
+/* Stops before the last few rows, or before a tile that the kernel refuses. */
+static size_t evaluate_tiles(const pf_columns *rows, uint16_t *out) {
+    pf_ahead ahead;
+    const size_t most = plan_fetches(rows, &ahead);
+    size_t done = 0, count;
+    while ((count = pf_rows_from(rows, done, most) / PF_BLOCK * PF_BLOCK) != 0 &&
+           evaluate_tile(rows, done, count, &ahead, out + done))
+        done += count;
     return done;
 }
 
 size_t pf_evaluate_rows(const pf_columns *rows, uint16_t *out) {
     if (rows->width < 1 || rows->width > 7)
         return 0;
-    size_t done = pf_has_vector_kernels() ? evaluate_tiles(rows, out) : 0;
+    size_t done = pf_kernels->evaluate_tile ? evaluate_tiles(rows, out) : 0;
     for (size_t count; (count = pf_rows_from(rows, done, PF_TILE)) != 0; done += count) {
         size_t good = evaluate_plainly(rows, done, count, out + done);
         if (good < count)

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "simd/multiversion.h"
+#include "simd/kernels.h"
 
 /* Whether `next` goes on where `slab` ends, in each row. A frame of rows comes a column at a time,
  * and is joined again here. Rows that interleave so are in one buffer. */
@@ -77,7 +77,7 @@ static void slab_to_planes(const pf_slab *slab, size_t start, size_t count, uint
 
 void pf_read_slab(const pf_slab *slab, size_t start, size_t count, size_t rows, uint8_t *planes,
                   size_t stride) {
-    size_t done = pf_has_vector_kernels()
+    size_t done = pf_kernels->read_planes
                       ? pf_kernels->read_planes(slab, start, count, rows, planes, stride)
                       : 0;
     if (done < count)

@@ -66,6 +66,8 @@ VEC int v_any(vec a) { return !_mm256_testz_si256(a, a); }
 #define v_zip_low64 _mm256_unpacklo_epi64
 #define v_zip_high64 _mm256_unpackhi_epi64
 
+/* For each 16-bit lane, the sum of its two bytes, each times a weight or as it is. */
+#define v_dot_byte_pairs _mm256_maddubs_epi16
 VEC vec v_add_byte_pairs(vec a) { return _mm256_maddubs_epi16(a, v_set8(1)); }
 
 /* These take 32, 64 or 16 bits from each part in turn. */
@@ -89,7 +91,16 @@ VEC vec v_narrow(vec a, vec b) { return v_in_order64(v_pack(a, b)); }
 VEC vec v_step_above8(vec a, vec b) { return v_sub8(a, v_above8(a, b)); }
 
 /* `yes` in the bytes where `choice` is 255, `no` where it is 0. */
-VEC vec v_pick(vec choice, vec yes, vec no) { return _mm256_blendv_epi8(no, yes, choice); }
+VEC vec v_pick(vec choice, vec yes, vec no) {
+#if defined(__GNUC__) && !defined(__clang__) /* GCC may put a needless test before the intrinsic   \
+                                              */
+    vec picked;
+    __asm__("vpblendvb %3, %2, %1, %0" : "=x"(picked) : "x"(no), "xm"(yes), "x"(choice));
+    return picked;
+#else
+    return _mm256_blendv_epi8(no, yes, choice);
+#endif
+}
 
 #include "simd/byte_tests.h"
 
@@ -100,5 +111,33 @@ VEC vec v_keep_above16(vec a, vec b, vec kept) { return v_and(_mm256_cmpgt_epi16
 
 #include "simd/vector_kernels.h"
 
-const struct pf_kernels pf_avx2_kernels = VECTOR_KERNELS(PF_AVX2);
+/* As transpose_pairs for rows of seven bytes, but with whole loads of four rows, two to a part. So
+ * the planes are woven: pairs of hands go to the two parts in turn. A load starts two bytes early,
+ * so that its third row begins a part. */
+VEC void transpose_woven(const uint8_t *rows, size_t count, uint8_t *tile) {
+    const vec pair_up = v_add8(CONSTANT(halved), v_set16(7 << 8));
+    const vec pair_up_early =
+        v_add8(pair_up, _mm256_inserti128_si256(v_zero(), _mm_set1_epi8(2), 0));
+    for (size_t at = 0; at < count; at += VEC_BYTES, rows += VEC_BYTES * 7) {
+        vec a[8];
+        a[0] =
+            v_shuffle(v_load_parts(rows, 2 * 7), pair_up); /* these may be the first rows of all */
+        for (size_t i = 1; i < 8; i++)
+            a[i] = v_shuffle(v_load(rows + 4 * 7 * i - 2), pair_up_early);
+        store_planes(a, 7, tile + at, PF_TILE);
+    }
+}
+
+KERNEL int evaluate_sevens(const uint8_t *rows, size_t count, pf_ahead *ahead, uint8_t *tile,
+                           uint16_t *out) {
+    struct hands hands[PF_TILE / VEC_BYTES];
+    const uint8_t *planes[7];
+    for (int i = 0; i < 7; i++)
+        planes[i] = tile + i * PF_TILE;
+    transpose_woven(rows, count, tile);
+    return evaluate_stages(planes, 7, count, WOVEN_BATCH, ahead, hands, out);
+}
+
+const struct pf_kernels pf_avx2_kernels = {VECTOR_KERNELS(PF_AVX2),
+                                           .evaluate_sevens = evaluate_sevens};
 #endif

@@ -8,5 +8,5 @@
 #include "simd/avx512.h"
 #include "simd/vector_kernels.h"
 
-const struct pf_kernels pf_avx512_kernels = VECTOR_KERNELS(PF_AVX512);
+const struct pf_kernels pf_avx512_kernels = {VECTOR_KERNELS(PF_AVX512)};
 #endif

@@ -36,6 +36,7 @@ VEC int v_any(vec a) { return _mm512_test_epi32_mask(a, a) != 0; }
 #define v_min8 _mm512_min_epu8
 #define v_pack _mm512_packus_epi16
 #define v_add8 _mm512_add_epi8
+#define v_sub8 _mm512_sub_epi8
 #define v_max8 _mm512_max_epu8
 #define v_max_signed8 _mm512_max_epi8
 #define v_min_signed8 _mm512_min_epi8
@@ -63,6 +64,7 @@ VEC int v_any(vec a) { return _mm512_test_epi32_mask(a, a) != 0; }
 #define v_zip_low64 _mm512_unpacklo_epi64
 #define v_zip_high64 _mm512_unpackhi_epi64
 
+#define v_dot_byte_pairs _mm512_maddubs_epi16
 VEC vec v_add_byte_pairs(vec a) { return _mm512_maddubs_epi16(a, v_set8(1)); }
 
 VEC vec v_in_order64(vec a) {
@@ -102,11 +104,14 @@ typedef __mmask64 test;
 #define v_is_above _mm512_cmpgt_epi8_mask
 #define v_share_bits _mm512_test_epi8_mask
 #define v_always() (~(test)0)
+#define v_both(a, b) ((a) & (b))
 #define v_and_differ _mm512_mask_cmpneq_epi8_mask
 #define v_only_if _mm512_maskz_mov_epi8
 VEC vec v_choose(test holds, vec yes, vec no) { return _mm512_mask_mov_epi8(no, holds, yes); }
 VEC vec v_unless(test holds, vec a) { return v_choose(holds, v_zero(), a); }
 VEC vec v_add_if(test holds, vec a, vec b) { return _mm512_mask_add_epi8(a, holds, a, b); }
+#define v_add_sixteens(one, other, a)                                                              \
+    v_add_if(other, v_add_if(one, a, CONSTANT(sixteen)), CONSTANT(sixteen))
 VEC vec v_step_up_if(test holds, vec a) { return _mm512_mask_sub_epi8(a, holds, a, v_set8(255)); }
 VEC vec v_step_down_if(test holds, vec a) { return v_add_if(holds, a, v_set8(255)); }
 

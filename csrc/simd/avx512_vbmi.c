@@ -56,5 +56,5 @@ VEC void transpose_sixteens(const uint8_t *rows, size_t pitch, int columns, size
 
 #include "simd/vector_kernels.h"
 
-const struct pf_kernels pf_avx512_vbmi_kernels = VECTOR_KERNELS(PF_AVX512);
+const struct pf_kernels pf_avx512_vbmi_kernels = {VECTOR_KERNELS(PF_AVX512)};
 #endif

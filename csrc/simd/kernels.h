@@ -10,7 +10,8 @@
 #include "simd/targets.h"
 
 #define PF_BLOCK 64
-#define PF_TILE 512 /* the hands of a batch that go through each stage together */
+#define PF_TILE 512       /* the hands of a batch that go through each stage together */
+#define PF_FETCH_STAGES 4 /* the stages that can fetch rows ahead */
 #define PF_DEALER_LANES 8
 #define PF_PICKS 512 /* hands picked from a list at a time */
 #define PF_LIST_ROOM 768
@@ -30,25 +31,43 @@ typedef struct {
     pf_rng spare;
 } pf_dealer;
 
-/* The cache lines of a block of rows. From row r on, line i is at first[i] + r * step[i]. */
-#define PF_MOST_LINES 128
+/* Where a batch will soon be read, in up to seven runs of memory. The runs take turns to be
+ * fetched, and so may the stages, so a run's `step` is the bytes of its row times those turns. */
 typedef struct {
-    uintptr_t first[PF_MOST_LINES];
-    size_t step[PF_MOST_LINES], count;
-    size_t row; /* the first that is soon to be read */
-} pf_lines;
+    struct pf_run {
+        uintptr_t next;
+        size_t step;
+        struct pf_run *after; /* the runs form a ring */
+    } runs[7], *turn;
+    int every_stage; /* whether each of those stages fetches its share, or one fetches all */
+} pf_ahead;
+
+PF_INLINE void pf_fetch_ahead(pf_ahead *ahead, size_t rows) {
+    struct pf_run *run = ahead->turn;
+    uintptr_t line = run->next;
+    const uintptr_t end = line + rows * run->step;
+    do
+        PF_PREFETCH(line);
+    while ((line += 64) < end);
+    run->next = end;
+    ahead->turn = run->after;
+}
 
 struct pf_kernels {
     int backend;
-    /* The portable backend lacks these two, whose plain twins are in csrc/core.
+    /* The portable backend has these two only on x86-64. Their plain twins are in csrc/core.
      *
      * The first is pf_read_slab, but returns how many rows it read: none, for a layout that it does
      * not know. The second writes the values of whole blocks, up to a tile, or returns 0 and writes
-     * none if a hand is bad. */
+     * none if a hand is bad or of a size that it does not know. */
     size_t (*read_planes)(const pf_slab *slab, size_t start, size_t count, size_t rows,
                           uint8_t *planes, size_t stride);
-    int (*evaluate_tile)(const uint8_t *const *planes, int cards, size_t count,
-                         const pf_lines *ahead, uint16_t *out);
+    int (*evaluate_tile)(const uint8_t *const *planes, int cards, size_t count, pf_ahead *ahead,
+                         uint16_t *out);
+    /* Both in one, for rows of seven bytes with two more after the last. `tile` has room for seven
+     * planes. Only AVX2 gains by this, so only AVX2 has it. */
+    int (*evaluate_sevens)(const uint8_t *rows, size_t count, pf_ahead *ahead, uint8_t *tile,
+                           uint16_t *out);
     /* Returns the masks finished: n, or the index of the first bad one. */
     size_t (*evaluate_masks)(const uint64_t *masks, size_t n, uint16_t *out);
     /* The values of a block of hands of 1 to 7 cards, which must be real and distinct. */

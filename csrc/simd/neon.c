@@ -81,6 +81,9 @@ VEC vec v_mul_high16(vec a, vec b) {
 #define v_count_bits16(a) vpaddlq_u8(vcntq_u8(AS8(a)))
 #define v_quarter8(a) OF8(vshrq_n_u8(AS8(a), 2))
 VEC vec v_add_byte_pairs(vec a) { return vpaddlq_u8(AS8(a)); }
+#define HALF(a, h) (h ? vget_high_u8(AS8(a)) : vget_low_u8(AS8(a)))
+#define v_add_steps(steps, rest, h)                                                                \
+    vaddw_u8(vmull_u8(HALF(steps, h), vdup_n_u8(PF_VALUE_STEP)), HALF(rest, h))
 VEC vec v_narrow(vec a, vec b) { return OF8(vuzp1q_u8(AS8(a), AS8(b))); }
 #define v_in_order(a) (a)
 #define v_in_order64(a) (a)
@@ -99,5 +102,5 @@ VEC vec v_keep_above16(vec a, vec b, vec kept) { return v_and(vcgtq_u16(a, b), k
 
 #include "simd/vector_kernels.h"
 
-const struct pf_kernels pf_neon_kernels = VECTOR_KERNELS(PF_NEON);
+const struct pf_kernels pf_neon_kernels = {VECTOR_KERNELS(PF_NEON)};
 #endif

@@ -1,6 +1,11 @@
-/* The kernels in plain C: the backend for any CPU, and the twin that the others must equal. */
+/* The kernels in plain C: the backend for any CPU, and the twin that the others must equal.
+ * On x86-64 it takes its batches of rows through SSE2, which is part of that architecture. */
 #include "core/tables.h"
 #include "simd/kernels.h"
+
+#ifdef PF_X86
+#include "simd/sse2.h"
+#endif
 
 static size_t evaluate_masks(const uint64_t *masks, size_t n, uint16_t *out) {
     for (size_t i = 0; i < n; i++) {
@@ -96,6 +101,10 @@ static void pick_hands(pf_dealer *dealer, const uint8_t (*list)[PF_LIST_ROOM], i
 }
 
 const struct pf_kernels pf_portable_kernels = {.backend = PF_PORTABLE,
+#ifdef PF_X86
+                                               .read_planes = read_planes,
+                                               .evaluate_tile = evaluate_tile,
+#endif
                                                .evaluate_masks = evaluate_masks,
                                                .evaluate_block = evaluate_block,
                                                .deal_block = deal_block,

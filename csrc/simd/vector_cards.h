@@ -1,4 +1,4 @@
-/* value.c for planes of cards, all in bytes. Built on the operations that vector_value.h lists.
+/* value.c for planes of cards, all in bytes. Built on the operations that vector_terms.h lists.
  *
  * Each hand is sorted, highest card first. Then a card given twice lies beside itself, as do the
  * cards of a pair, and each term of the value is one of two or three places. */
@@ -8,7 +8,7 @@
 /* A vector of hands, as each stage leaves it for the next. Beside a flush, a card of another suit
  * goes last, with a rank of 32 or more: seven cards leave no room for a full house there. */
 struct hands {
-    vec cards[7]; /* once sorted, their ranks */
+    vec cards[7]; /* marked cards or what marks them, and once sorted, their ranks */
     vec flush;    /* bytes that are 0 unless there is one */
     vec category, lead, second;
 };
@@ -20,46 +20,66 @@ VEC vec add_three(vec a, vec b, vec c, vec *carry) {
     return v_odd(a, b, c);
 }
 
-/* Sets the top bit of each card that is beside a flush, and returns where there is one. With a bit
- * for each suit that a card is not of, the suit of a flush counts at most two. */
-VEC vec mark_off_suit(vec *cards, int size) {
-    vec others[7], carries[3], four;
+/* Returns a bit for the suit of a flush. `others` gets a bit for each suit that a card is not of,
+ * and among those the suit of a flush counts at most two. */
+VEC vec find_flush(const vec *cards, int size, vec others[7]) {
+    vec carries[3], four;
     for (int i = 0; i < 7; i++)
         others[i] = i < size ? v_shuffle_by_nibble(CONSTANT(other_suits), cards[i]) : v_set8(255);
     vec first = add_three(others[0], others[1], others[2], &carries[0]);
     vec next = add_three(others[3], others[4], others[5], &carries[1]);
     vec ones = add_three(first, next, others[6], &carries[2]);
     vec twos = add_three(carries[0], carries[1], carries[2], &four);
-    vec suit = v_xor(v_or(four, v_and(ones, twos)), v_set8(255));
-    for (int i = 0; i < size && size > 5; i++)
-        cards[i] = v_add_if(v_share_bits(suit, others[i]), cards[i], CONSTANT(top_bit));
-    return suit;
+    return v_xor(v_or(four, v_and(ones, twos)), v_set8(255));
 }
+
+/* Makes a card negative if it is beside a flush. */
+VEC vec mark_off_suit(vec card, vec others, vec flush) {
+    return v_add_if(v_share_bits(flush, others), card, CONSTANT(top_bit));
+}
+
+VEC test is_flush(vec flush) { return v_share_bits(flush, flush); }
 #else
-/* The same by a vote: if five cards share a suit, each of its two bits has four votes or more. */
-VEC vec mark_off_suit(vec *cards, int size) {
-    vec suits[7], matches[7], votes = v_zero(), misses = v_set8((uint8_t)size);
-    for (int i = 0; i < size; i++) {
-        suits[i] = v_shuffle_by_nibble(CONSTANT(suit_code), cards[i]);
-        votes = v_add8(votes, suits[i]);
-    }
-    vec winner = v_and(v_shr16(votes, 2), CONSTANT(suit_bits));
-    for (int i = 0; i < size; i++) {
-        matches[i] = v_equal8(suits[i], winner);
-        misses = v_add8(misses, matches[i]);
-    }
-    vec flush = v_above8(v_set8((uint8_t)(size - 4)), misses);
-    vec mark = v_and(flush, CONSTANT(top_bit));
-    for (int i = 0; i < size && size > 5; i++)
-        cards[i] = v_or(cards[i], v_and_not(mark, matches[i]));
-    return flush;
+/* The sum of four to seven vectors, in a short chain. */
+VEC vec sum_of(const vec *terms, int count) {
+    vec even = v_add8(terms[0], terms[2]), odd = v_add8(terms[1], terms[3]);
+    if (count > 4)
+        even = v_add8(even, terms[4]);
+    if (count > 5)
+        odd = v_add8(odd, count > 6 ? v_add8(terms[5], terms[6]) : terms[5]);
+    return v_add8(even, odd);
 }
+
+/* The same by a vote. If five cards share a suit, each of its two bits has four votes or more even
+ * without the last card's. */
+VEC vec find_flush(const vec *cards, int size, vec matches[7]) {
+    vec suits[7];
+    for (int i = 0; i < size; i++)
+        suits[i] = suit_code(cards[i]);
+    vec winner = v_and(v_shr16(sum_of(suits, size - 1), 2), CONSTANT(suit_bits));
+    for (int i = 0; i < size; i++)
+        matches[i] = v_equal8(suits[i], winner);
+    return v_above8(v_set8(256 - 4), sum_of(matches, size)); /* a match is -1 */
+}
+
+VEC vec mark_off_suit(vec card, vec matches, vec flush) {
+    return v_xor(card, v_and_not(flush, matches));
+}
+
+VEC test is_flush(vec flush) { return flush; }
+#endif
+
+/* Cards are sorted as signed bytes, unless the backend gives them another form for that. */
+#ifndef v_sortable
+#define v_sortable(a) (a)
+#define v_sort_higher v_max_signed8
+#define v_sort_lower v_min_signed8
 #endif
 
 VEC void order(vec *cards, int size, int high, int low) {
     if (low < size) {
-        vec higher = v_max_signed8(cards[high], cards[low]);
-        cards[low] = v_min_signed8(cards[high], cards[low]);
+        vec higher = v_sort_higher(cards[high], cards[low]);
+        cards[low] = v_sort_lower(cards[high], cards[low]);
         cards[high] = higher;
     }
 }
@@ -79,24 +99,35 @@ VEC void sort(vec *cards, int size) {
 #define v_quarter8(a) v_and(v_shr16(a, 2), CONSTANT(six_bits))
 #endif
 
+/* Whether cards are marked in the first stage, or else in the second. That shortens the first
+ * stage's chain at the price of more loads, which pays unless a load is a whole cache line. */
+#define MARKS_EARLY (VEC_BYTES == 64)
+
 /* Returns each hand's highest byte. */
-VEC vec load_hands(const uint8_t *const *planes, size_t at, int size, struct hands *hands) {
-    vec cards[7], highest = v_zero();
+VEC vec check_suits(const uint8_t *const *planes, size_t at, int size, struct hands *hands) {
+    vec cards[7], suited[7], highest = v_zero();
     for (int i = 0; i < size; i++) {
         cards[i] = v_load(planes[i] + at);
         highest = i ? v_max8(highest, cards[i]) : cards[i];
     }
-    hands->flush = size >= 5 ? mark_off_suit(cards, size) : v_zero();
-    for (int i = 0; i < size; i++)
-        hands->cards[i] = cards[i];
+    if (size >= 5)
+        hands->flush = find_flush(cards, size, suited);
+    for (int i = 0; i < size && size > 5; i++)
+        hands->cards[i] =
+            MARKS_EARLY ? mark_off_suit(cards[i], suited[i], hands->flush) : suited[i];
     return highest;
 }
 
 /* Returns whether each hand's cards are distinct. */
-VEC test sort_hands(struct hands *hands, int size) {
+VEC test sort_hands(const uint8_t *const *planes, size_t at, int size, struct hands *hands) {
     vec cards[7];
-    for (int i = 0; i < size; i++)
-        cards[i] = hands->cards[i];
+    for (int i = 0; i < size; i++) {
+        cards[i] = v_load(planes[i] + at);
+        if (size > 5)
+            cards[i] = MARKS_EARLY ? hands->cards[i]
+                                   : mark_off_suit(cards[i], hands->cards[i], hands->flush);
+        cards[i] = v_sortable(cards[i]);
+    }
     sort(cards, size);
     test distinct = v_always();
     for (int i = 0; i < size; i++) {
@@ -109,62 +140,49 @@ VEC test sort_hands(struct hands *hands, int size) {
 
 /* Every pair or larger group covers place 1, 3 or 5. Each of these gets its rank, plus 16 for every
  * other card of its group. A group that covers two of them is counted at the later. */
-VEC void find_groups(const vec *r, int size, vec *lead, vec *second) {
-    vec keys[3] = {v_zero(), v_zero(), v_zero()}, more = v_zero();
+VEC void find_groups(struct hands *hands, int size) {
+    const vec *r = hands->cards;
+    vec keys[3] = {v_zero(), v_zero(), v_zero()};
     for (int at = 1; at < size; at += 2) {
-        vec carried = more;
-        more = v_only_if(v_are_equal(r[at - 1], r[at]), CONSTANT(sixteen));
-        if (at + 1 < size)
-            more = v_add_if(v_are_equal(r[at], r[at + 1]), more, CONSTANT(sixteen));
+        vec key = r[at];
         if (at > 1) {
             test joined = v_are_equal(r[at - 2], r[at]);
-            more = v_add_if(joined, more, carried);
+            key = v_choose(joined, keys[at / 2 - 1], key);
             keys[at / 2 - 1] = v_unless(joined, keys[at / 2 - 1]);
         }
-        keys[at / 2] = v_add8(r[at], more);
+        test above = v_are_equal(r[at - 1], r[at]);
+        keys[at / 2] = at + 1 < size ? v_add_sixteens(above, v_are_equal(r[at], r[at + 1]), key)
+                                     : v_add_if(above, key, CONSTANT(sixteen));
     }
     vec higher = v_max8(keys[0], keys[1]), lower = v_min8(keys[0], keys[1]);
-    *lead = v_max8(higher, keys[2]);
-    *second = v_max8(lower, v_min8(higher, keys[2]));
+    hands->lead = v_max8(higher, keys[2]);
+    hands->second = v_max8(lower, v_min8(higher, keys[2]));
 }
 
-/* Any straight holds the rank in place 3, so walk up and down from there. */
-VEC test find_straight(const vec *r, const vec *lowered, int size, vec *top) {
-    vec below = v_add8(r[3], v_set8(255));
-    *top = r[3];
+/* Any straight holds the rank in place 3, so walk up and down from there to the first gaps. */
+VEC test find_straight(const vec *r, int size, vec *top) {
+    vec above = v_sub8(r[3], v_set8(255)), below = v_add8(r[3], v_set8(255));
     for (int i = 2; i >= 0; i--)
-        *top = v_step_up_if(v_are_equal(lowered[i], *top), *top);
+        above = v_step_up_if(v_are_equal(r[i], above), above);
     for (int i = 4; i < size; i++)
         below = v_step_down_if(v_are_equal(r[i], below), below);
     below = v_step_down_if(v_are_equal(v_add8(r[0], CONSTANT(ace_to_low)), below), below);
+    *top = v_add8(above, v_set8(255));
     return v_is_above(*top, v_add8(below, CONSTANT(four8)));
-}
-
-/* The ranks, and the first three less one. A shuffle gives 0 for that of a missing card. */
-VEC void get_ranks(const struct hands *hands, int size, vec *r, vec *lowered) {
-    for (int i = 0; i < 7; i++)
-        r[i] = i < size ? hands->cards[i] : v_set8(255);
-    for (int i = 0; i < 3; i++)
-        lowered[i] = i < size ? v_add8(r[i], v_set8(255)) : r[i];
 }
 
 /* Finds the category, the lead and the second. Ranks are junk where the category ignores them. */
 VEC void classify(struct hands *hands, int size) {
-    vec r[7], lowered[3], lead, second;
-    get_ranks(hands, size, r, lowered);
-    find_groups(r, size, &lead, &second);
-    vec shape = v_and(v_shr16(lead, 3), CONSTANT(six8));
-    vec category =
-        LOOK(grouped_category, v_step_up_if(v_is_above(second, CONSTANT(nibble)), shape));
+    vec lead = hands->lead, second = hands->second;
+    vec category = grouped_category(lead, second);
     lead = v_and(lead, CONSTANT(nibble));
     if (size >= 5) {
         vec top;
-        test straight = find_straight(r, lowered, size, &top);
-        test mixed = v_are_equal(hands->flush, v_zero());
+        test straight = find_straight(hands->cards, size, &top);
         lead = v_choose(straight, top, lead);
-        category =
-            v_choose(straight, v_choose(mixed, CONSTANT(four8), LOOK(by_rank.top_category, top)),
-                     v_choose(mixed, category, CONSTANT(five8)));
+        category = v_choose(is_flush(hands->flush),
+                            v_choose(straight, straight_flush_category(top), CONSTANT(five8)),
+                            v_choose(straight, CONSTANT(four8), category));
     }
     hands->category = category;
     hands->lead = lead;
@@ -176,79 +194,57 @@ VEC vec kicker(vec lead, vec lowered, vec past) {
     return v_choose(v_is_above(lead, lowered), past, lowered);
 }
 
-VEC void store_values(const struct hands *hands, int size, uint16_t *out) {
-    vec r[7], lowered[3];
-    get_ranks(hands, size, r, lowered);
-    const vec category = hands->category, unpaired = LOOK(unpaired, category);
-    vec three = LOOK(three_kickers, category), two = LOOK(two_kickers, category);
-    vec lead = v_pick(unpaired, r[0], hands->lead);
-    test between_pairs = v_is_above(r[2], v_or(hands->second, LOOK(unless_two_pair, category)));
-    vec of_three = kicker(lead, lowered[0], r[2]);
-    vec of_two = kicker(lead, v_pick(three, lowered[1], lowered[0]), r[3]);
-    vec of_one = kicker(lead, v_pick(three, lowered[2], v_pick(two, lowered[1], lowered[0])),
-                        v_choose(between_pairs, r[2], r[4]));
-    struct terms terms = {.category = category,
-                          .lead = lead,
-                          .second = v_pick(unpaired, r[1], hands->second),
-                          .of_three = v_and(three, LOOK(by_rank.sets3, of_three)),
-                          .of_two = v_and(two, LOOK(by_rank.sets2, of_two)),
-                          .of_one =
-                              v_and(LOOK(some_kicker, category), LOOK(by_rank.sets1, of_one))};
+VEC void store_values(const struct hands *hands, int size, int woven, uint16_t *out) {
+    vec r[5], lowered[3]; /* a missing card is 255, for which a shuffle gives 0 */
+    for (int i = 0; i < 5; i++)
+        r[i] = i < size ? hands->cards[i] : v_set8(255);
+    for (int i = 0; i < 3; i++)
+        lowered[i] = i < size ? v_add8(r[i], v_set8(255)) : r[i];
+    const struct shape shape = shape_of(hands->category);
+    const vec lead = v_or(hands->lead, shape.unpaired), three = shape.three_kickers;
+    test between_pairs = v_is_above(r[2], v_or(hands->second, shape.no_second));
+    vec last = v_pick(three, lowered[2], v_pick(shape.two_kickers, lowered[1], lowered[0]));
+    struct terms terms = {.category = hands->category,
+                          .lead = hands->lead,
+                          .second = hands->second,
+                          .best = r[0],
+                          .next = r[1],
+                          .of_three = kicker(lead, lowered[0], r[2]),
+                          .of_two = kicker(lead, v_pick(three, lowered[1], lowered[0]), r[3]),
+                          .of_one = kicker(lead, last, v_choose(between_pairs, r[2], r[4]))};
     vec values[2];
-    add_up(&pf_vector_tables.by_rank, terms, values);
-    BOTH v_store_parts((uint8_t *)(out + 8 * h), 32, values[h]);
+    add_up(shape, terms, values);
+    BOTH {
+        if (woven)
+            v_store((uint8_t *)(out + VEC_BYTES / 2 * h), v_in_order(values[h]));
+        else
+            v_store_parts((uint8_t *)(out + 8 * h), 32, values[h]);
+    }
 }
 
-#define STAGES 4
+/* Only the hands of a batch are checked. avx2.c says what woven planes are. */
+enum source { BLOCK, BATCH, WOVEN_BATCH };
 
-/* The stages leave memory idle in turn, so each asks for its share of the rows ahead. */
-VEC void fetch_share(const pf_lines *ahead, size_t at, size_t stage) {
-    const size_t vectors = PF_BLOCK / VEC_BYTES, row = ahead->row + at / PF_BLOCK * PF_BLOCK;
-    for (size_t i = stage + STAGES * (at / VEC_BYTES % vectors); i < ahead->count;
-         i += STAGES * vectors)
-        PF_PREFETCH(ahead->first[i] + row * ahead->step[i]);
-}
-
-#define STAGE(number, work)                                                                        \
-    for (size_t at = 0; at < count; at += VEC_BYTES) {                                             \
-        struct hands *hands = &tile[at / VEC_BYTES];                                               \
-        if (is_batch)                                                                              \
-            fetch_share(ahead, at, number);                                                        \
+#define STAGE(fetches, work)                                                                       \
+    hands = tile;                                                                                  \
+    for (size_t at = 0; at < count; at += VEC_BYTES, hands++) {                                    \
+        if (fetches)                                                                               \
+            pf_fetch_ahead(ahead, VEC_BYTES / PF_FETCH_STAGES);                                    \
         work;                                                                                      \
     }
 
-/* Only the hands of a batch are checked. */
-VEC int evaluate_stages(const uint8_t *const *planes, int size, size_t count, int is_batch,
-                        const pf_lines *ahead, struct hands *tile, uint16_t *out) {
+VEC int evaluate_stages(const uint8_t *const *planes, int size, size_t count, enum source source,
+                        pf_ahead *ahead, struct hands *tile, uint16_t *out) {
+    const int is_batch = source != BLOCK, all_fetch = is_batch && ahead->every_stage;
+    struct hands *hands;
     vec highest = CONSTANT(last_card);
-    STAGE(0, highest = v_max8(highest, load_hands(planes, at, size, hands)));
-    STAGE(1, highest = v_choose(sort_hands(hands, size), highest, v_set8(255)));
-    if (is_batch && v_any(v_xor(highest, CONSTANT(last_card))))
+    test distinct = v_always();
+    STAGE(all_fetch, highest = v_max8(highest, check_suits(planes, at, size, hands)));
+    STAGE(is_batch, distinct = v_both(distinct, sort_hands(planes, at, size, hands)));
+    if (is_batch && v_any(v_xor(v_choose(distinct, highest, v_zero()), CONSTANT(last_card))))
         return 0;
-    STAGE(2, classify(hands, size));
-    STAGE(3, store_values(hands, size, out + at));
+    STAGE(all_fetch, find_groups(hands, size));
+    STAGE(0, classify(hands, size));
+    STAGE(all_fetch, store_values(hands, size, source == WOVEN_BATCH, out + at));
     return 1;
-}
-
-/* A copy of the code for each size of hand, so that its loops unroll. */
-#define BY_SIZE(cards, call)                                                                       \
-    ((cards) == 7   ? call(7)                                                                      \
-     : (cards) == 6 ? call(6)                                                                      \
-     : (cards) == 5 ? call(5)                                                                      \
-     : (cards) == 4 ? call(4)                                                                      \
-     : (cards) == 3 ? call(3)                                                                      \
-     : (cards) == 2 ? call(2)                                                                      \
-                    : call(1))
-
-KERNEL int evaluate_tile(const uint8_t *const *planes, int cards, size_t count,
-                         const pf_lines *ahead, uint16_t *out) {
-    struct hands tile[PF_TILE / VEC_BYTES];
-#define TILE_OF(size) evaluate_stages(planes, size, count, 1, ahead, tile, out)
-    return BY_SIZE(cards, TILE_OF);
-}
-
-KERNEL void evaluate_block(const uint8_t *const *planes, int cards, uint16_t *out) {
-    struct hands tile[PF_BLOCK / VEC_BYTES];
-#define BLOCK_OF(size) evaluate_stages(planes, size, PF_BLOCK, 0, NULL, tile, out)
-    BY_SIZE(cards, BLOCK_OF);
 }

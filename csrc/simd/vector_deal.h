@@ -1,4 +1,4 @@
-/* Deals a block of hands in step. Built on the operations that vector_value.h lists, and equal,
+/* Deals a block of hands in step. Built on the operations that vector_terms.h lists, and equal,
  * card for card, to the plain version in portable.c. */
 #include <string.h>
 

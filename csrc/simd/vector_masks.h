@@ -1,4 +1,4 @@
-/* value.c for masks, as sets of ranks. Built on the operations that vector_value.h lists.
+/* value.c for masks, as sets of ranks. Built on the operations that vector_terms.h lists.
  *
  * VEC_BYTES hands go through together. Sets of ranks need 16-bit lanes, and so two vectors, the
  * "halves"; all that fits a byte is done once for both. */
@@ -68,17 +68,18 @@ VEC struct verdict find_ranks(const struct holding *held) {
 }
 
 VEC void encode(struct verdict found, vec values[2]) {
-    const vec category = found.category, *kickers = found.kickers;
-    vec three = LOOK(three_kickers, category), two = LOOK(two_kickers, category);
-    vec last = v_pick(three, kickers[2], v_pick(two, kickers[1], kickers[0]));
+    const struct shape shape = shape_of(found.category);
+    const vec *kickers = found.kickers, three = shape.three_kickers;
     struct terms terms = {
-        .category = category,
+        .category = found.category,
         .lead = found.lead,
         .second = found.second,
-        .of_three = LOOK(by_hash.sets3, v_and(three, kickers[0])),
-        .of_two = LOOK(by_hash.sets2, v_and(two, v_pick(three, kickers[1], kickers[0]))),
-        .of_one = LOOK(by_hash.sets1, v_and(LOOK(some_kicker, category), last))};
-    add_up(&pf_vector_tables.by_hash, terms, values);
+        .best = found.lead,
+        .next = found.second,
+        .of_three = kickers[0],
+        .of_two = v_pick(three, kickers[1], kickers[0]),
+        .of_one = v_pick(three, kickers[2], v_pick(shape.two_kickers, kickers[1], kickers[0]))};
+    add_up_by(&pf_vector_tables.by_hash, shape, terms, values);
 }
 
 VEC void judge_tile(const struct holding *held, size_t tile, uint16_t *out) {

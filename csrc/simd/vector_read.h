@@ -1,5 +1,5 @@
 /* Reads the usual layouts into planes: columns or rows of any width of integer, with or without
- * other columns between. Built on the operations that vector_value.h lists. */
+ * other columns between. Built on the operations that vector_terms.h lists. */
 #include "core/columns.h"
 #include "simd/kernels.h"
 
@@ -7,6 +7,7 @@
  * takes from the start of a row. */
 #define WIDEST_ROW 64
 #define LONGEST_LOAD 128
+#define NARROWED_BYTES (WIDEST_ROW * PF_BLOCK)
 
 /* VEC_BYTES numbers as bytes. Each pack saturates as if signed, so all that is not 0 to 126 ends as
  * 127 or more. Packing the halves of a 64-bit number leaves 32 bits of which that is still so. */
@@ -54,6 +55,7 @@ VEC void store_planes(vec a[8], int columns, uint8_t *planes, size_t stride) {
     }
 }
 
+#ifndef VEC_LACKS_SHUFFLE
 /* For rows so short that one load of sixteen bytes holds the columns of two. */
 VEC void transpose_pairs(const uint8_t *rows, size_t pitch, int columns, size_t count,
                          uint8_t *planes, size_t stride) {
@@ -65,6 +67,7 @@ VEC void transpose_pairs(const uint8_t *rows, size_t pitch, int columns, size_t 
         store_planes(a, columns, planes + at, stride);
     }
 }
+#endif
 
 VEC void transpose_singly(const uint8_t *rows, size_t pitch, int columns, size_t count,
                           uint8_t *planes, size_t stride) {
@@ -93,6 +96,12 @@ KERNEL void transpose(const uint8_t *rows, size_t pitch, int columns, size_t cou
         return;
     }
 #endif
+#ifdef VEC_LACKS_SHUFFLE
+    if (columns == 7)
+        transpose_singly(rows, pitch, 7, count, planes, stride);
+    else
+        transpose_singly(rows, pitch, columns, count, planes, stride);
+#else
     if (columns > 8 || pitch + (size_t)columns > 16)
         transpose_singly(rows, pitch, columns, count, planes, stride);
     else if (columns <= 2)
@@ -101,6 +110,20 @@ KERNEL void transpose(const uint8_t *rows, size_t pitch, int columns, size_t cou
         transpose_pairs(rows, 7, 7, count, planes, stride);
     else
         transpose_pairs(rows, pitch, columns, count, planes, stride);
+#endif
+}
+
+/* Rows of wider numbers, `pitch` numbers apart, by way of rows of bytes. Many are narrowed before
+ * any is read again, since a load across two fresh stores must wait for both to finish. */
+VEC void narrow_rows(const uint8_t *from, int size, size_t pitch, int columns, size_t count,
+                     uint8_t *planes, size_t stride) {
+    uint8_t room[NARROWED_BYTES + LONGEST_LOAD + 63], *bytes = room + (0 - (uintptr_t)room) % 64;
+    const size_t most = pitch <= 8 ? NARROWED_BYTES / 8 : NARROWED_BYTES / WIDEST_ROW;
+    for (size_t at = 0, some; at < count; at += some) {
+        some = count - at < most ? count - at : most;
+        narrow(from + at * pitch * (size_t)size, size, some * pitch, bytes);
+        transpose(bytes, pitch, columns, some, planes + at, stride);
+    }
 }
 
 KERNEL size_t read_planes(const pf_slab *slab, size_t start, size_t count, size_t rows,
@@ -126,10 +149,6 @@ KERNEL size_t read_planes(const pf_slab *slab, size_t start, size_t count, size_
     if (size == 1)
         transpose(from, pitch, columns, count, planes, stride);
     else
-        for (size_t at = 0; at < count; at += VEC_BYTES) {
-            uint8_t bytes[VEC_BYTES * WIDEST_ROW + LONGEST_LOAD];
-            narrow(from + at * (size_t)slab->row_step, size, VEC_BYTES * pitch, bytes);
-            transpose(bytes, pitch, columns, VEC_BYTES, planes + at, stride);
-        }
+        narrow_rows(from, size, pitch, columns, count, planes, stride);
     return count;
 }

@@ -7,28 +7,36 @@
 
 #include <stdint.h>
 
-/* By rank: the terms of value.c, those above 255 as low and high bytes. */
+/* Each is there twice, so that AVX2 can take it as an operand straight from memory. */
+typedef uint8_t pf_bytes[2][16];
+typedef uint16_t pf_words[2][8];
+
+/* A term of a value that can pass 255 is held as so many steps, and the rest. This step divides
+ * PF_LEAD_STEP, so a lead has no rest. */
+#define PF_VALUE_STEP 23
+
+/* By rank: the terms of value.c. Entry 15 is always 0. */
 struct pf_rank_tables {
-    uint8_t lead_low[16], lead_high[16], second[16], top_category[16];
-    uint8_t sets1[16], sets2[16], sets3[16];
-    uint8_t sets4_low[16], sets4_high[16], sets5_low[16], sets5_high[16];
+    pf_bytes lead_steps, second, top_category, sets1, sets2, sets3;
+    pf_bytes sets4_steps, sets4_rest, sets5_steps, sets5_rest;
 };
 
 struct pf_vector_tables {
     /* One number in every 16-bit lane, or in every byte. */
-    uint16_t rank_hash[8], ace_twice[8], straight_tops[8], four[8], six[8];
-    uint8_t one8[16], four8[16], five8[16], six8[16], sixteen[16], nibble[16], six_bits[16];
-    uint8_t top_bit[16], last_card[16], suit_bits[16], ace_to_low[16];
+    _Alignas(32) pf_words rank_hash;
+    pf_words ace_twice, straight_tops, four, six, step_and_one, sixteen_over_255;
+    pf_words nine, lead_step, over_120; /* factors that GCC would turn into shifts and sums */
+    pf_bytes one8, four8, five8, six8, sixteen, nibble, six_bits;
+    pf_bytes top_bit, last_card, suit_bits, ace_to_low;
     struct pf_rank_tables by_rank, by_hash;
-    /* By category: 255 where the name holds, but 15 in the last. */
-    uint8_t unpaired[16], has_second[16], some_kicker[16], two_kickers[16], three_kickers[16];
-    uint8_t unless_two_pair[16];
+    /* By category: the fields of a `struct shape`. */
+    pf_bytes unpaired, no_second, some_kicker, two_kickers, three_kickers;
     /* By card: its suit's two bits, one to a nibble; all bits but one for its suit. */
-    uint8_t suit_code[16], other_suits[16];
-    uint8_t halved[16];           /* half of each byte's place */
-    uint8_t grouped_category[16]; /* by 2 * (largest group - 1) + (1 if there is a second rank) */
-    uint8_t nibble_bits[16];
-    uint8_t pair_words[16]; /* puts the like suits of two masks side by side */
+    pf_bytes suit_code, other_suits;
+    pf_bytes halved;           /* half of each byte's place */
+    pf_bytes grouped_category; /* by 2 * (largest group - 1) + (1 if there is a second rank) */
+    pf_bytes nibble_bits;
+    pf_bytes pair_words; /* puts the like suits of two masks side by side */
 };
 
 #if defined(__GNUC__) && !defined(_WIN32)
