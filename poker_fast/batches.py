@@ -25,6 +25,8 @@ _TASK_ROWS = 2**19
 
 
 def _rows(name: str, rows: Any) -> Columns:
+    if type(rows) is np.ndarray and rows.ndim == 2 and rows.dtype.kind in columns.INTEGERS:
+        return columns.of_array(rows)  # the usual input, spared the search for frames and text
     rows = as_frame(rows)
     if isinstance(rows, list | tuple) and not rows:
         rows = np.empty((0, 0), np.uint8)

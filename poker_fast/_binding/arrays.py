@@ -14,6 +14,7 @@ from poker_fast._binding.core import backend, ffi, lib
 from poker_fast._support.columns import Arrays
 
 _COLUMNS, _BYTES = ffi.typeof("pf_columns *"), ffi.typeof("uint8_t *")
+_BYTE_ARRAY = ffi.typeof("uint8_t[]")
 _RANDOM_ROWS = 4096  # rows for each request to the operating system
 
 
@@ -38,6 +39,12 @@ def room(out: NDArray[Any], dtype: type[np.generic], size: int) -> Any:
     return pointer(out, dtype, write=True)
 
 
+def _first_byte(array: NDArray[Any]) -> Any:
+    if array.flags.c_contiguous:  # NumPy takes far longer to describe an array than to lend it
+        return ffi.from_buffer(_BYTE_ARRAY, array)
+    return ffi.cast(_BYTES, array.__array_interface__["data"][0])
+
+
 def view(arrays: Arrays) -> Any:
     """Arrays of integers or bools side by side, in place. They must outlive its use."""
     columns = ffi.new(_COLUMNS)
@@ -47,15 +54,16 @@ def view(arrays: Arrays) -> Any:
         if kind.kind not in "iub" or len(array) != rows or array.ndim > 3:
             raise TypeError(f"the core cannot read {kind} of shape {array.shape}")
         for slab in array.swapaxes(0, 1) if array.ndim == 3 else [array]:
-            fields = {
-                "first": ffi.cast(_BYTES, slab.__array_interface__["data"][0]),
-                "row_step": slab.strides[0],
-                "column_step": slab.strides[-1],
-                "columns": slab.shape[1] if slab.ndim == 2 else 1,
-                "size": kind.itemsize,
-                "is_signed": kind.kind == "i",
-                "swapped": not kind.isnative,
-            }
+            steps = slab.strides
+            fields = (  # those of a pf_slab, which cffi takes sooner in order than by name
+                _first_byte(slab),
+                steps[0],
+                steps[-1],
+                slab.shape[1] if slab.ndim == 2 else 1,
+                kind.itemsize,
+                kind.kind == "i",
+                not kind.isnative,
+            )
             if not lib.pf_add_slab(columns, fields):
                 raise TypeError("the core cannot read so many columns")
     return columns
