@@ -28,39 +28,42 @@ def assert_same_order(ours, theirs):
     assert np.array_equal(*places)
 
 
-def race_batch(race, evaluate, hands, backend, bar):
+BACKENDS = ["avx512", "avx2", "neon", "portable"]
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+def bench_evaluate_many(race, backend):
+    rows = random_hands()
     with forced(backend):
-        out = evaluate(hands)
+        out = pf.evaluate_many(rows)
         assert_same_order(out, ompeval_values())
         race.against(
-            f"{evaluate.__name__}, {backend}",
-            lambda: evaluate(hands, out=out),
+            f"evaluate_many, {backend}",
+            lambda: pf.evaluate_many(rows, out=out),
             native_ompeval_peer() if race.with_peers else ompeval_peer(),
             units=BATCH,
-            bar=bar,
+            bar={"avx512": 4.5, "avx2": 3.5, "portable": 1}.get(backend),
             checksum=out,
             rounds=40,
         )
 
 
-@pytest.mark.parametrize("backend", ["avx512", "avx2", "neon", "portable"])
-def bench_evaluate_many(race, backend):
-    bar = {"avx512": 3.2, "avx2": 2.5}.get(backend)
-    race_batch(race, pf.evaluate_many, random_hands(), backend, bar)
-
-
-def bench_int64_rows(race):
-    rows, out = random_hands().astype(np.int64), np.empty(BATCH, np.uint16)
-    assert_same_order(pf.evaluate_many(rows, out=out), ompeval_values())
-    race.against(
-        "evaluate_many, int64 rows",
-        lambda: pf.evaluate_many(rows, out=out),
-        Peer("rows.max()", rows.max),
-        units=BATCH,
-        bar=1 / 1.4,
-        checksum=out,
-        rounds=30,
-    )
+@pytest.mark.parametrize("dtype", ["int64", "int32"])
+@pytest.mark.parametrize("backend", BACKENDS)
+def bench_wide_rows(race, backend, dtype):
+    """Rows of NumPy's default type should take little longer than reading them does."""
+    rows, out = random_hands().astype(dtype), np.empty(BATCH, np.uint16)
+    with forced(backend):
+        assert_same_order(pf.evaluate_many(rows, out=out), ompeval_values())
+        race.against(
+            f"evaluate_many, {dtype} rows, {backend}",
+            lambda: pf.evaluate_many(rows, out=out),
+            Peer("rows.max()", rows.max),
+            units=BATCH,
+            bar=1 / 1.3 if dtype == "int64" and backend.startswith("avx") else None,
+            checksum=out,
+            rounds=30,
+        )
 
 
 def as_columns(rows):
@@ -120,24 +123,22 @@ def bench_parse_many(race):
     )
 
 
-@pytest.mark.parametrize("backend", ["avx512", "avx2", "neon"])
+@pytest.mark.parametrize("backend", BACKENDS)
 def bench_evaluate_masks(race, backend):
-    race_batch(race, pf.evaluate_masks, pf.to_masks(random_hands()), backend, None)
-
-
-def bench_masks_against_memory(race):
     """NumPy's narrowing copy reads each mask and writes 16 bits, and does nothing else."""
-    masks = pf.to_masks(random_hands())
-    out, scratch = pf.evaluate_masks(masks), np.empty(BATCH, np.uint16)
-    race.against(
-        "evaluate_masks, against memory",
-        lambda: pf.evaluate_masks(masks, out=out),
-        Peer("read and write only", lambda: np.copyto(scratch, masks, casting="unsafe")),
-        units=BATCH,
-        bar=1 / 3,
-        checksum=out,
-        rounds=40,
-    )
+    masks, scratch = pf.to_masks(random_hands()), np.empty(BATCH, np.uint16)
+    with forced(backend):
+        out = pf.evaluate_masks(masks)
+        assert_same_order(out, ompeval_values())
+        race.against(
+            f"evaluate_masks, {backend}",
+            lambda: pf.evaluate_masks(masks, out=out),
+            Peer("read and write only", lambda: np.copyto(scratch, masks, casting="unsafe")),
+            units=BATCH,
+            bar=1 / 3 if backend == "avx512" else None,
+            checksum=out,
+            rounds=40,
+        )
 
 
 def bench_evaluate(race):
