@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from math import fsum, inf, isfinite
-from operator import add, mul
+from operator import add, attrgetter, mul
 from typing import Literal
 
 import numpy as np
@@ -24,6 +24,7 @@ from poker_fast.pineapple.streets import RIVER
 from poker_fast.pineapple.views import View
 
 _LISTED = 1500  # the most hands that stand for a range
+_MOST_RANGES = 5  # a sample seldom finds a deal in which more of them do not clash
 _SAMPLES = 50_000
 _RAREST = 0.002  # an action that a range takes less often than this says nothing of the hand
 _TOLERANCE = 0.03  # of the pot: what advice may seem to give up, by its own figures
@@ -84,9 +85,11 @@ def _listed(view: View, held: Range) -> dict[tuple[int, ...], float]:
 
 
 def _equity(view: View, rivals: Sequence[Range]) -> float:
+    """Returns the seat's share. Of many rivals, only those who did what is rarest are read."""
     rules = view.rules
+    read = sorted([one for one in rivals if one.has_acted], key=attrgetter("rarest"))[:_MOST_RANGES]
     return equity(
-        [view.cards, *[_listed(view, one) if one.has_acted else "random" for one in rivals]],
+        [view.cards, *[_listed(view, one) if one in read else "random" for one in rivals]],
         view.board,
         () if view.discarded is None else (view.discarded,),
         game="pineapple" if rules.discard else "holdem",

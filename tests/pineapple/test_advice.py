@@ -157,6 +157,11 @@ def test_advises_legally_at_any_table():
             hand.apply(random_action(rng, hand))
 
 
+def test_advises_after_thirteen_calls():
+    hand = play(Hand(RULES, [2000] * 14, pf.Deck(1)), "call, " * 12 + "call")
+    assert 0 < advise(hand).equity < 0.2
+
+
 def test_refuses_to_advise_without_a_bet_to_make():
     hand = dealt(["AhKh2c", "9s9d3c"], "call, check")
     with pytest.raises(pf.IllegalActionError, match="seat 0 is not to bet"):
