@@ -1,5 +1,7 @@
 #include "ofc/rate.h"
 
+#include "simd/targets.h"
+
 #define NO_ROW UINT64_MAX
 #define WORD_OF(member) (offsetof(pf_ofc_row, member) / sizeof(int32_t))
 
@@ -15,6 +17,13 @@ PF_INLINE unsigned find_row(pf_ofc_row_cache *cache, uint64_t mask) {
     cache->subsets[place] = 0;
     return place;
 }
+
+/* This loop must be unrolled whole, for the loop over lanes around it to be vectorised. */
+#ifdef PF_GNU_C
+#define EACH_FEATURE(t, count) _Pragma("GCC unroll 20") for (int t = 0; t < (count); t++)
+#else
+#define EACH_FEATURE(t, count) for (int t = 0; t < (count); t++)
+#endif
 
 #define BATCH 32 /* moves: all those of a later street, and a multiple of any vector's lanes */
 

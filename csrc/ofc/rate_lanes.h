@@ -49,8 +49,9 @@ PF_VERSION(order_by_lane)(int variant, const pf_ofc_deck *restrict deck,
     for (int lane = 0; lane < PF_FLOAT_LANES; lane++) {
         pf_ofc_row rows[3];
         pf_ofc_features features;
-        PF_UNROLLED(which, 3) {
-            PF_OFC_EACH(i, PF_OFC_LIFTS) rows[which].lifts[i] = words[which][i][lane];
+        for (int which = 0; which < 3; which++) {
+            for (int i = 0; i < PF_OFC_LIFTS; i++)
+                rows[which].lifts[i] = words[which][i][lane];
             rows[which].value = words[which][WORD_OF(value)][lane];
             rows[which].least = words[which][WORD_OF(least)][lane];
             rows[which].free = words[which][WORD_OF(free)][lane];
@@ -58,7 +59,7 @@ PF_VERSION(order_by_lane)(int variant, const pf_ofc_deck *restrict deck,
         }
         const int live = pf_ofc_read_order(variant, deck, rows, &features);
         uint32_t active = 0;
-        PF_OFC_EACH(t, features.count) {
+        EACH_FEATURE(t, features.count) {
             active |= (uint32_t)(features.value[t] != 0) << t;
             out->index[t][at + lane] = features.index[t];
             out->value[t][at + lane] = features.value[t];
@@ -74,7 +75,7 @@ PF_VERSION_TARGET static void PF_VERSION(read_orders)(const pf_ofc_rater *rater,
                                                       orders *out) {
     for (int at = 0; at < count; at += PF_FLOAT_LANES) {
         int32_t words[3][PF_OFC_ROW_WORDS][PF_FLOAT_LANES];
-        PF_UNROLLED(which, 3) {
+        for (int which = 0; which < 3; which++) {
             const pf_ofc_reading *readings = rater->caches[which].readings + starts[which];
             PF_UNROLLED(part, (sizeof(pf_ofc_row) - 1) / sizeof(PF_FLOATS) + 1) {
                 PF_FLOATS tile[PF_FLOAT_LANES];

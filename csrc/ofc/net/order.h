@@ -6,26 +6,19 @@
 #define PF_OFC_NET_ORDER_H
 
 #include "ofc/net/features.h"
-#include "simd/targets.h"
-
-/* A loop that must be unrolled whole, for the loop over moves around it to be vectorised. */
-#ifdef PF_GNU_C
-#define PF_OFC_EACH(i, count) _Pragma("GCC unroll 20") for (int i = 0; i < (count); i++)
-#else
-#define PF_OFC_EACH(i, count) for (int i = 0; i < (count); i++)
-#endif
 
 /* The outs that lift a row to `value` or above. They add up in the lifts' low byte. */
 PF_INLINE int pf_ofc_outs_to(const pf_ofc_row *row, int value) {
     int sum = 0;
-    PF_OFC_EACH(i, PF_OFC_LIFTS) sum += row->lifts[i] & -(row->lifts[i] >= pf_ofc_lift(value, 0));
+    for (int i = 0; i < PF_OFC_LIFTS; i++)
+        sum += row->lifts[i] & -(row->lifts[i] >= pf_ofc_lift(value, 0));
     return pf_ofc_lift_outs(sum);
 }
 
 /* The least value of `need` or more that one card can give a row, if there is one. */
 PF_INLINE int pf_ofc_least_lift(const pf_ofc_row *row, int need) {
     uint32_t least = UINT32_MAX; /* of the excess over `need`, which wraps if there is none */
-    PF_OFC_EACH(i, PF_OFC_LIFTS) {
+    for (int i = 0; i < PF_OFC_LIFTS; i++) {
         const uint32_t excess = (uint32_t)(row->lifts[i] - pf_ofc_lift(need, 0));
         least = excess < least ? excess : least;
     }
