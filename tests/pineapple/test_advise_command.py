@@ -55,7 +55,7 @@ def test_counts_fractions_in_the_unit_that_was_typed(advised):
     whole = advised("AhKh9c", "--blinds", "25/50", "--players", 6, "--line", "fold, raise 125")
     assert (small["seat"], small["to_call"], small["pot"]) == (4, 1.25, 6.25)
     assert [one["chance"] for one in small["moves"]] == [one["chance"] for one in whole["moves"]]
-    assert float(small["moves"][2]["action"][6:]) == int(whole["moves"][2]["action"][6:]) / 100
+    assert float(small["moves"][-1]["action"][6:]) == int(whole["moves"][-1]["action"][6:]) / 100
 
 
 def test_says_which_discard_it_assumed_and_that_a_range_is_unknown(cli, advised):

@@ -43,8 +43,8 @@ from poker_fast.pineapple.streets import RIVER, TURN
 from poker_fast.pineapple.views import View
 
 _MOST_RAISES = 5  # on a street that is solved; each may cost a solve, so this bounds the time
-# After each action, this share of a range is the range as it was. The seat's own is only there for
-# a player who is advised, and who may have done what the expert never does.
+# After each action, this share of a range is the range as it was. The seat's own range slips too,
+# because a player who asks for advice may have done what the expert never does.
 _RIVALS_SLIP, _OWN_SLIP = 0.04, 1e-5
 # A rival is taken to play as the network does for this share of the time. So a bet that a chart
 # or a solve hardly ever makes is read as the network would mean it.
@@ -91,10 +91,8 @@ def _solve(root: View, seat: int, line: Line) -> Resolved:
             chances[:, made.actions.index(action)] += np.float32(_OWN_SLIP)
             locks[line[:at]] = chances
         betting = betting.after(action)
-    ranges, kinds = read_ranges(root, seat), kinds_at(root)
-    assert ranges is not None
-    by_pair = [ranges[either].by_kind(kinds) for either in root.live]
-    return resolve(Tree(start, line, committed=() in locks), by_pair, root.live.index(seat), locks)
+    ranges = list(expert_ranges(root, seat).values())
+    return resolve(Tree(start, line, committed=() in locks), ranges, root.live.index(seat), locks)
 
 
 # Each street has a cache of its own, or the many rivers that follow a turn would push it out.

@@ -37,7 +37,7 @@ class _Effort(NamedTuple):
 
 _EFFORT = {TURN: _Effort(range(40, 101, 10), 0.008), RIVER: _Effort(range(60, 401, 20), 0.0015)}
 _LEAST_WEIGHT = 1e-6  # of the heaviest hand's, so that every hand is given a strategy
-_LEAST_REACH = 0.05
+_LEAST_REACH = 0.05  # a line that is rarer than this has no tighter a target
 _SPARE_STAND_INS = 100  # on the turn, shared out among the classes of hand by their weights
 _RAREST = 0.005  # an action that a hand takes less often than this is what is left of the start
 _SCATTER = 2654435761  # its multiples, as 32 bits, put the pairs in an order that favours no suit
