@@ -108,6 +108,7 @@ CALLS = [
     call(pineapple.auto_action, betting().view(1)),
     call(pineapple.advise, betting()),
     call(pineapple.basic_action, betting().view(1)),
+    call(pineapple.expert_action, betting().view(1)),
     *(call(pineapple.Spot, **RIVER), call(pineapple.solve, pineapple.Spot(**RIVER), iterations=2)),
     *(method(solution, "strategy", "check", "KsKh"), method(solution, "node", "check")),
     call(pineapple.discards, "AhKhAs", "9h8h2c", ["JcTc9d"]),

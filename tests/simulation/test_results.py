@@ -232,7 +232,7 @@ C, P, F = caribbean.Rules(), pineapple.Rules(), ofc.Rules()
         (P, {"players": [call_down] * 2}, TypeError, "give that as strategy"),
         (P, {"players": 3, "strategy": ["call"] * 2}, pf.RulesError, "one each for 3, not 2"),
         (P, {"strategy": []}, pf.RulesError, "not 0"),
-        (P, {"strategy": "quick"}, pf.PokerError, "'call', 'auto', 'basic', 'random'"),
+        (P, {"strategy": "quick"}, pf.PokerError, "'call', 'auto', 'basic', 'expert', 'random'"),
         (P, {"players": 3, "stacks": [9, 9]}, pf.RulesError, "3 players, but 2 stacks"),
         (P, {"stacks": count(1)}, pf.RulesError, "too many"),
         (P, {"stacks": 0}, pf.RulesError, "stack"),
