@@ -12,6 +12,7 @@ import pytest
 import poker_fast as pf
 from poker_fast.cards import CARDS, mask_of
 from poker_fast.pineapple import Action, Hand
+from poker_fast.pineapple.expert.player import expert_action, expert_strategy, own_strategy
 from poker_fast.pineapple.players import Strategy, auto_strategy
 from poker_fast.pineapple.reading import all_holes, kept_cards
 
@@ -207,6 +208,31 @@ def test_on_the_river_it_comes_close_to_the_exact_response_and_never_beats_it():
         local += (found - usual).mean() / state.view.pot
         exact += (best - usual).mean() / state.view.pot
     assert local > 0.7 * exact > 0
+
+
+def test_a_rivers_hands_are_drawn_as_they_would_be_dealt():
+    state, own = checked_to(3), Caller()
+    # Two of the five share a jack of clubs, so each of those meets three hands and not four.
+    own.reach = lambda *_: np.isin(np.arange(len(HOLES)), hands([*RIVALS[1:], "Jc4h3c"])) * 1.0
+    drawn = np.concatenate([trials.hands_of(state, 0, own, seed) for seed in range(8)])
+    shares = [(drawn == one).mean() for one in hands([*RIVALS[1:], "Jc4h3c"])]
+    assert shares == pytest.approx(np.array([4, 4, 3, 4, 3]) / 18, abs=0.015)
+
+
+@pytest.mark.skipif(not THOROUGH, reason="solves for some seconds")
+def test_the_expert_that_is_measured_is_the_one_that_plays():
+    expert, streets = Shipped(expert_strategy), set()
+    for seed in range(6):
+        hand = Hand(RULES, [2000, 2000], pf.Deck(seed))
+        dealt = [pf.format_cards(hole) for hole in hand.holes]
+        while hand.player is not None:
+            view = hand.view(hand.player)
+            played = own_strategy(view)
+            known = zip(played.actions, played.chances[0].tolist(), strict=True)
+            assert chances_in(hand, expert, dealt) == [pair for pair in known if pair[1]]
+            streets.add(view.street)
+            hand = after(hand, expert_action(view, seed))
+    assert streets == {0, 1, 2, 3}
 
 
 def test_it_sees_no_hidden_card():

@@ -62,7 +62,7 @@ def _agree(old: Figures, new: Figures) -> bool:
 
 
 def run(folder: Path, name: str, count: int) -> None:
-    """Adds trials until there are so many. Raises ``ChangedError`` if the last comes out anew."""
+    """Adds trials until there are so many. Raises ``ChangedError`` if the last differs today."""
     measure, done, path = MEASURES[name], read(folder, name), folder / f"{name}.jsonl"
     if len(done) >= count:
         return
@@ -84,6 +84,10 @@ def interval(values: Sequence[float]) -> tuple[float, float]:
     return fmean(values), student * stdev(values) / len(values) ** 0.5
 
 
+def _text(mean: float, error: float) -> str:
+    return f"{mean:.2f} ± {error:.2f}"
+
+
 def report(folder: Path) -> Iterator[str]:
     """Yields a line for each figure of the trials in a folder."""
     won: dict[str, list[float]] = {}
@@ -98,16 +102,16 @@ def report(folder: Path) -> Iterator[str]:
                 yield f"time, {key}: {times} ({len(values):,} decisions)"
                 continue
             work = f"{len(values):,} deals, {sum(trial.seconds for trial in done):,.0f} s"
-            yield "{}, {}: {:.2f} ± {:.2f} ({})".format(name, key, *interval(values), work)
+            yield f"{name}, {key}: {_text(*interval(values))} ({work})"
             won[name] = values
     for start in "lbr-turn", "lbr-all":
-        if pairs := [*map(sub, won.get(f"{start}-expert", ()), won.get(f"{start}-auto", ()))]:
-            text = "{}, expert less auto: {:.2f} ± {:.2f} ({:,} deals)"
-            yield text.format(start, *interval(pairs), len(pairs))
+        pairs = [*map(sub, won.get(f"{start}-expert", ()), won.get(f"{start}-auto", ()))]
+        if pairs:
+            yield f"{start}, expert less auto: {_text(*interval(pairs))} ({len(pairs):,} deals)"
     parts = [interval(values) for name, values in won.items() if name.startswith("duel")]
     if len(parts) == 2:
         means, errors = zip(*parts, strict=True)
-        yield f"duel, in all: {sum(means):.2f} ± {hypot(*errors):.2f}"
+        yield f"duel, in all: {_text(sum(means), hypot(*errors))}"
 
 
 def _job(text: str) -> tuple[str, int]:

@@ -5,8 +5,9 @@ lower bound on what the rival can be made to lose.
 """
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import partial, reduce
 from math import inf
+from operator import add
 
 import numpy as np
 
@@ -90,7 +91,7 @@ class LocalResponse(Player):
                 worths[at] += np.maximum(end.level * edge, -end.matched * mass)
             else:
                 worths[at] += end.level * edge
-        return actions, (worths / np.where(whole > 0, whole, 1)).T
+        return actions, np.asarray(worths / np.where(whole > 0, whole, 1), np.float32).T
 
 
 Rule = Callable[[State, Callable[[Action], Floats]], Floats]
@@ -117,7 +118,8 @@ class River:
         def follow(state: State, value: Callable[[Action], Floats]) -> Floats:
             actions, chances = player.choice(state, self._hands)
             taken = zip(actions, chances.T, strict=True)
-            return np.sum([share * value(action) for action, share in taken if share.any()], 0)
+            parts: list[Floats] = [share * value(action) for action, share in taken if share.any()]
+            return reduce(add, parts)
 
         return self._value(follow, self._state, self._reach) / self.masses
 
@@ -131,7 +133,7 @@ class River:
         def best(state: State, value: Callable[[Action], Floats]) -> Floats:
             more = also.choice(state, self._hands[:1]).actions if also else ()
             more = more[-2:] if raises_so_far(state.view) > 1 else more
-            return np.max([value(action) for action in {*options(state.view, sizes), *more}], 0)
+            return reduce(np.maximum, map(value, dict.fromkeys(options(state.view, sizes) + more)))
 
         return self._value(best, self._state, self._reach) / self.masses
 
@@ -142,7 +144,7 @@ class River:
             return rule(state, partial(after, reach))
         replies, chances = self._rival.table(state)
         ranges = zip(chances[self._held].T * reach, replies, strict=True)
-        return np.sum([after(reaches, reply) for reaches, reply in ranges if reaches.any()], 0)
+        return reduce(add, [after(reaches, reply) for reaches, reply in ranges if reaches.any()])
 
     def _value_after(self, rule: Rule, state: State, reach: Floats, action: Action) -> Floats:
         after = state.after(action)

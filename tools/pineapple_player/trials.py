@@ -97,7 +97,7 @@ def hands_of(state: State, seat: int, player: Player, seed: int) -> Hands:
     kept = kept_cards(RULES, state.board[:3], HOLES[own])
     own = own[np.argsort(pf.evaluate_masks(kept | np.uint64(mask_of(state.board))))]
     places = (np.arange(_RIVER_HANDS) + rng.random()) * len(own) / _RIVER_HANDS
-    return own[places.astype(np.intp)]
+    return np.asarray(own[places.astype(np.intp)])
 
 
 def exact_response(strategy: Strategies, seed: int) -> Figures:
@@ -143,7 +143,7 @@ def decision_times(seed: int) -> Figures:
         rake=rng.choice([None, None, pineapple.Rake(percent=5, cap=60)]),
     )
     seats, is_odd = rng.choice([2, 2, 2, 3, 6]), rng.random() < 0.5
-    depths = [rng.choice([10, 20, 50, 100, 100, 250, 1000])] * seats
+    depths: list[float] = [rng.choice([10, 20, 50, 100, 100, 250, 1000])] * seats
     if rng.random() < 0.5:
         depths = [rng.uniform(depth / 2, 2 * depth) for depth in depths]
     hand = Hand(rules, [round(20 * depth) for depth in depths], pf.Deck(rng.getrandbits(64)))

@@ -79,9 +79,9 @@ class Walk:
         self._hands, self._gains = (own, rival), [0.0] * 4
         weights = np.full(len(own), scale / len(own) / len(rival), np.float32)
         reach = np.ones(len(rival), np.float32)
-        self._gains[state.view.street] = state.matched * reach @ self._on(state)[0] @ weights
+        self._gains[state.view.street] = state.matched * float(reach @ self._on(state)[0] @ weights)
         self._bet(state, weights, reach, 0)
-        return [float(gain) / RULES.big_blind for gain in self._gains]
+        return [gain / RULES.big_blind for gain in self._gains]
 
     def _on(self, state: State) -> tuple[Floats, Floats]:
         """The margins and the meetings of the hands on a state's board."""
