@@ -21,9 +21,9 @@ SAMPLES = [
     pineapple.Rules(betting=pineapple.FixedLimit(2)),
     pineapple.Rules(betting=pineapple.SpreadLimit(2, 10)),
 ]
-FACES = ("poker_fast.__main__", "poker_fast.cli", "poker_fast.table")
-if not find_spec("pettingzoo"):
-    FACES += ("poker_fast.rl",)
+FACES = ("poker_fast.__main__", "poker_fast.cli", "poker_fast.table", "poker_fast.web")
+FOR_EXTRAS = {"poker_fast.rl": "pettingzoo", "poker_fast.ledger._postgres": "psycopg"}
+FACES += tuple(module for module, library in FOR_EXTRAS.items() if not find_spec(library))
 
 
 def modules(package):

@@ -155,7 +155,7 @@ def test_the_games_in_every_layout(kernels, dtype):
 
 def test_antes_may_lie_in_out():
     n = 40_000
-    cards, store = pf.deal_many(n, 10, seed=1), np.arange(n + 1) % 9 + 1
+    cards, store = pf.deal_many(n, 10, seed=1), np.arange(n + 1, dtype=np.int64) % 9 + 1
     wanted = caribbean.settle_many(cards[:, :5], cards[:, 5:], store[:-1].copy())
     caribbean.settle_many(cards[:, :5], cards[:, 5:], store[:-1], out=store[1:])
     assert np.array_equal(store[1:], wanted)

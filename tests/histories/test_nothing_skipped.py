@@ -6,6 +6,7 @@ import os
 import sqlite3
 import tracemalloc
 import zipfile
+from contextlib import suppress
 
 import pytest
 
@@ -97,9 +98,9 @@ def test_a_folder_is_searched_under_other_endings_and_through_links(cli, tmp_pat
     for file in hands / "table.log", hands / "table", elsewhere / "table.txt":
         file.write_text(CASH)
     (hands / "prices.csv").write_bytes(b"\xef\xbb\xbfcaf\xc3\n")
-    try:
+    with suppress(OSError):
         (hands / "link").symlink_to(elsewhere), (elsewhere / "back").symlink_to(hands)
-    except OSError:
+    if not (hands / "link").is_dir():  # wine makes none, and says nothing
         pytest.skip("no symbolic links")
     assert cli("replay", hands)[::2] == (0, "")
     assert cli("replay", hands).out.startswith("3 hands")
