@@ -104,10 +104,12 @@ VEC vec v_pick(vec choice, vec yes, vec no) {
 
 #include "simd/byte_tests.h"
 
-/* a ? 0 : b;  a ? a : b;  a > b ? kept : 0 */
+/* a ? 0 : b;  a ? a : b;  a > b ? yes : no */
 VEC vec v_unless16(vec a, vec b) { return v_and(_mm256_cmpeq_epi16(a, v_zero()), b); }
 VEC vec v_or_else16(vec a, vec b) { return v_or(a, v_unless16(a, b)); }
-VEC vec v_keep_above16(vec a, vec b, vec kept) { return v_and(_mm256_cmpgt_epi16(a, b), kept); }
+VEC vec v_choose_above16(vec a, vec b, vec yes, vec no) {
+    return v_pick(_mm256_cmpgt_epi16(a, b), yes, no);
+}
 
 #include "simd/vector_kernels.h"
 

@@ -121,6 +121,6 @@ VEC vec v_unless16(vec a, vec b) {
 VEC vec v_or_else16(vec a, vec b) {
     return _mm512_mask_mov_epi16(a, _mm512_cmpeq_epi16_mask(a, v_zero()), b);
 }
-VEC vec v_keep_above16(vec a, vec b, vec kept) {
-    return _mm512_maskz_mov_epi16(_mm512_cmpgt_epi16_mask(a, b), kept);
+VEC vec v_choose_above16(vec a, vec b, vec yes, vec no) {
+    return _mm512_mask_mov_epi16(no, _mm512_cmpgt_epi16_mask(a, b), yes);
 }

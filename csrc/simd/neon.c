@@ -98,7 +98,7 @@ VEC vec v_step_above8(vec a, vec b) { return v_sub8(a, v_above8(a, b)); }
 
 VEC vec v_unless16(vec a, vec b) { return v_and(vceqzq_u16(a), b); }
 VEC vec v_or_else16(vec a, vec b) { return v_pick(vceqzq_u16(a), b, a); }
-VEC vec v_keep_above16(vec a, vec b, vec kept) { return v_and(vcgtq_u16(a, b), kept); }
+VEC vec v_choose_above16(vec a, vec b, vec yes, vec no) { return v_pick(vcgtq_u16(a, b), yes, no); }
 
 #include "simd/vector_kernels.h"
 

@@ -33,9 +33,14 @@ struct verdict {
     vec category, lead, second, kickers[3];
 };
 
+/* One bit or none for the lead and for the second, and the top cards of all straights. */
+struct leaders {
+    vec lead[2], second[2], tops[2];
+};
+
 /* Each step is taken for both halves before the next, to keep two chains of work in flight. */
-VEC struct verdict find_ranks(const struct holding *held) {
-    vec run[2], tops[2], seconds[2], lead[2], second[2], rest[2], kicker[2];
+VEC void find_leaders(const struct holding *held, struct leaders *leaders) {
+    vec run[2], tops[2], seconds[2], lead[2], second[2];
     BOTH run[h] = v_mul16(held->once[h], CONSTANT(ace_twice));
     BOTH tops[h] = v_and(run[h], v_shr16(run[h], 1));
     BOTH run[h] = v_and(v_shr16(run[h], 4), CONSTANT(straight_tops));
@@ -46,6 +51,12 @@ VEC struct verdict find_ranks(const struct holding *held) {
     BOTH lead[h] = v_or_else16(held->four[h], v_or_else16(held->thrice[h], seconds[h]));
     BOTH lead[h] = best(v_or_else16(tops[h], lead[h]));
     BOTH second[h] = best(v_unless16(v_or(held->four[h], tops[h]), v_xor(seconds[h], lead[h])));
+    *leaders = (struct leaders){{lead[0], lead[1]}, {second[0], second[1]}, {tops[0], tops[1]}};
+}
+
+VEC struct verdict find_ranks(const struct holding *held, const struct leaders *leaders) {
+    const vec *lead = leaders->lead, *second = leaders->second, *tops = leaders->tops;
+    vec rest[2], kicker[2];
     BOTH rest[h] = v_xor(v_xor(held->once[h], lead[h]), second[h]);
     BOTH rest[h] = v_add16(rest[h], v_and(rest[h], v_add16(lead[h], v_set16(0xFFFF))));
 
@@ -84,8 +95,11 @@ VEC void encode(struct verdict found, vec values[2]) {
 
 VEC void judge_tile(const struct holding *held, size_t tile, uint16_t *out) {
     struct verdict found[TILE];
+    struct leaders leaders[TILE];
     for (size_t t = 0; t < tile; t++)
-        found[t] = find_ranks(&held[t]);
+        find_leaders(&held[t], &leaders[t]);
+    for (size_t t = 0; t < tile; t++)
+        found[t] = find_ranks(&held[t], &leaders[t]);
     for (size_t t = 0; t < tile; t++, out += VEC_BYTES) {
         vec values[2];
         encode(found[t], values);
@@ -120,7 +134,7 @@ VEC vec hold_masks(const uint64_t *masks, struct holding *held, int h, vec *flus
     for (int suit = 0; suit < 4; suit++) {
         vec count = v_count_bits16(suits[suit]);
         total = v_add16(total, count);
-        *flush = v_or(*flush, v_keep_above16(count, CONSTANT(four), suits[suit]));
+        *flush = v_choose_above16(count, CONSTANT(four), suits[suit], *flush);
     }
     vec minor = v_or(suits[0], suits[1]), major = v_or(suits[2], suits[3]);
     vec minors = v_and(suits[0], suits[1]), majors = v_and(suits[2], suits[3]);
