@@ -8,7 +8,7 @@
 /* A vector of hands, as each stage leaves it for the next. Beside a flush, a card of another suit
  * goes last, with a rank of 32 or more: seven cards leave no room for a full house there. */
 struct hands {
-    vec cards[7]; /* marked cards or what marks them, and once sorted, their ranks */
+    vec cards[7]; /* in turn: marked cards or what marks them, sorted cards, and ranks */
     vec flush;    /* bytes that are 0 unless there is one */
     vec category, lead, second;
 };
@@ -118,8 +118,7 @@ VEC vec check_suits(const uint8_t *const *planes, size_t at, int size, struct ha
     return highest;
 }
 
-/* Returns whether each hand's cards are distinct. */
-VEC test sort_hands(const uint8_t *const *planes, size_t at, int size, struct hands *hands) {
+VEC void sort_hands(const uint8_t *const *planes, size_t at, int size, struct hands *hands) {
     vec cards[7];
     for (int i = 0; i < size; i++) {
         cards[i] = v_load(planes[i] + at);
@@ -129,19 +128,13 @@ VEC test sort_hands(const uint8_t *const *planes, size_t at, int size, struct ha
         cards[i] = v_sortable(cards[i]);
     }
     sort(cards, size);
-    test distinct = v_always();
-    for (int i = 0; i < size; i++) {
-        hands->cards[i] = v_quarter8(cards[i]);
-        if (i)
-            distinct = v_and_differ(distinct, cards[i - 1], cards[i]);
-    }
-    return distinct;
+    for (int i = 0; i < size; i++)
+        hands->cards[i] = cards[i];
 }
 
 /* Every pair or larger group covers place 1, 3 or 5. Each of these gets its rank, plus 16 for every
  * other card of its group. A group that covers two of them is counted at the later. */
-VEC void find_groups(struct hands *hands, int size) {
-    const vec *r = hands->cards;
+VEC void find_groups(const vec *r, int size, struct hands *hands) {
     vec keys[3] = {v_zero(), v_zero(), v_zero()};
     for (int at = 1; at < size; at += 2) {
         vec key = r[at];
@@ -157,6 +150,20 @@ VEC void find_groups(struct hands *hands, int size) {
     vec higher = v_max8(keys[0], keys[1]), lower = v_min8(keys[0], keys[1]);
     hands->lead = v_max8(higher, keys[2]);
     hands->second = v_max8(lower, v_min8(higher, keys[2]));
+}
+
+/* Turns sorted cards into ranks, finds their groups, and returns whether they are distinct. */
+VEC test rank_hands(struct hands *hands, int size) {
+    vec cards[7], r[7];
+    test distinct = v_always();
+    for (int i = 0; i < size; i++) {
+        cards[i] = hands->cards[i];
+        hands->cards[i] = r[i] = v_quarter8(cards[i]);
+        if (i)
+            distinct = v_and_differ(distinct, cards[i - 1], cards[i]);
+    }
+    find_groups(r, size, hands);
+    return distinct;
 }
 
 /* Any straight holds the rank in place 3, so walk up and down from there to the first gaps. */
@@ -240,10 +247,10 @@ VEC int evaluate_stages(const uint8_t *const *planes, int size, size_t count, en
     vec highest = CONSTANT(last_card);
     test distinct = v_always();
     STAGE(all_fetch, highest = v_max8(highest, check_suits(planes, at, size, hands)));
-    STAGE(is_batch, distinct = v_both(distinct, sort_hands(planes, at, size, hands)));
+    STAGE(is_batch, sort_hands(planes, at, size, hands));
+    STAGE(all_fetch, distinct = v_both(distinct, rank_hands(hands, size)));
     if (is_batch && v_any(v_xor(v_choose(distinct, highest, v_zero()), CONSTANT(last_card))))
         return 0;
-    STAGE(all_fetch, find_groups(hands, size));
     STAGE(0, classify(hands, size));
     STAGE(all_fetch, store_values(hands, size, source == WOVEN_BATCH, out + at));
     return 1;
