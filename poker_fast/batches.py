@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Set
+from collections.abc import Callable, Iterator, Set
 from concurrent.futures import Executor, ThreadPoolExecutor
 from typing import Any, NoReturn
 
@@ -68,6 +68,14 @@ def _boards(board: Any, n: int) -> Columns:
     return found
 
 
+def _fill(kernel: Callable[[Arrays, Any], int], source: Columns, out: NDArray[Any]) -> int | None:
+    """Has ``kernel`` write a result for each row, and returns the first bad row."""
+    if source.rows and len(whole_rows := source.arrays()) == len(source.strips):
+        done = kernel(whole_rows, out)  # no strip is in chunks, so one call does it
+        return done if done < source.rows else None
+    return first_bad_row(lambda at, some: kernel(some, out[at]), source)
+
+
 def _evaluate_task(task: tuple[Arrays, NDArray[np.uint16] | None]) -> NDArray[np.uint16]:
     """The values up to the first bad row."""
     cards, out = task
@@ -108,7 +116,7 @@ def evaluate_many(
     _check_width(cards, 7)
     values = output(out, cards, np.uint16)
     if executor is None:
-        bad = first_bad_row(lambda at, some: arrays.evaluate_rows(some, values[at]), cards)
+        bad = _fill(arrays.evaluate_rows, cards, values)
     else:
         bad = _evaluate_on(check_executor(executor), cards, values)
     if bad is not None:
@@ -121,7 +129,7 @@ def to_masks(rows: ArrayLike) -> NDArray[np.uint64]:
     cards = _rows("rows", rows)
     _check_width(cards, 52)
     masks = np.empty(cards.rows, np.uint64)
-    bad = first_bad_row(lambda at, some: arrays.rows_to_masks(some, masks[at]), cards)
+    bad = _fill(arrays.rows_to_masks, cards, masks)
     if bad is not None:
         refuse_row(bad, cards.row(bad))
     return masks
@@ -137,7 +145,7 @@ def evaluate_masks(masks: ArrayLike, out: NDArray[np.uint16] | None = None) -> N
     """The values of n masks of 1 to 7 cards each. Errors are as in ``evaluate_many``."""
     words = integers("masks", masks, 1)
     values = output(out, words, np.uint16)
-    bad = first_bad_row(lambda at, some: arrays.evaluate_masks(some, values[at]), words)
+    bad = _fill(arrays.evaluate_masks, words, values)
     if bad is not None:
         _refuse_mask(bad, *words.row(bad))
     return deliver(values, out)
@@ -147,7 +155,7 @@ def categories(values: ArrayLike) -> NDArray[np.uint8]:
     """The ``Category`` number of each of n hand values."""
     numbers = integers("values", values, 1)
     found = np.empty(numbers.rows, np.uint8)
-    bad = first_bad_row(lambda at, some: arrays.categories(some, found[at]), numbers)
+    bad = _fill(arrays.categories, numbers, found)
     if bad is not None:
         raise PokerError(f"row {bad}: {numbers.row(bad)[0]} is not a hand value")
     return found
