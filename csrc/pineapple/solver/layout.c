@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "core/bits.h"
+
 #define MOST_PAIRS 1326
 #define MOST_LAYERS 52
 
@@ -99,44 +101,59 @@ static void find_shares(pf_solve_rows *rows, uint32_t positions, const pf_solve_
     const uint8_t *now = range->views[board->view].copies;
     const uint8_t *before = range->views[from->view].copies;
     float chance = from == board ? 1 : board->chance;
-    for (uint32_t at = 0; at < positions; at++) {
-        unsigned holding = rows->holding[at];
-        rows->share[at] =
-            from->view == board->view ? chance : chance * now[holding] / before[holding];
-    }
+    for (uint32_t at = 0; at < positions; at++)
+        rows->share[at] = chance;
+    for (uint32_t at = 0; from->view != board->view && at < positions; at++)
+        rows->share[at] = chance * now[rows->holding[at]] / before[rows->holding[at]];
 }
 
-static void enter(pf_solve_entrant *entrant, unsigned walked, const pf_solve_holding *holding) {
+PF_INLINE void enter(pf_solve_entrant *entrant, unsigned walked, const pf_solve_holding *holding,
+                     int three_cards) {
     entrant->holding = (uint16_t)walked;
-    memcpy(entrant->subsets, holding->subsets, sizeof entrant->subsets);
+    memcpy(entrant->subsets, holding->subsets, (three_cards ? 7 : 2) * sizeof *entrant->subsets);
 }
 
-/* Every holding of the other's is entered, and those of ours that are walked. */
-static void rank_holdings(pf_solve_layout *layout, const pf_solve_walk *walk,
-                          const pf_solve_board *board) {
-    const pf_solve_range *own = walk->own, *other = walk->other;
-    const uint16_t *we_walk = own->views[board->view].walked;
-    const uint16_t *they_walk = other->views[board->view].walked;
-    uint16_t ours = 0, theirs = 0, tiered = 0, weaker = 0;
-    uint32_t tiers = 0;
-    for (uint32_t at = 0; at < walk->pairs; at++) {
-        unsigned pair = board->order[at] & 0xFFFF, same = 0;
-        for (unsigned h = other->pair_start[pair]; h < other->pair_start[pair + 1]; h++) {
-            enter(&layout->theirs[theirs], same = they_walk[h], &other->holdings[h]);
-            theirs += !(other->holdings[h].mask & board->mask) & (same != 0);
+typedef struct {
+    unsigned first, count;
+} run;
+
+/* The holdings that keep a pair. With two cards that is always one, which may be the padding. */
+PF_INLINE run holdings_of(const pf_solve_range *range, unsigned pair, int three_cards) {
+    unsigned first = range->pair_start[pair], count = range->pair_start[pair + 1] - first;
+    return three_cards ? (run){first, count} : (run){first * count, 1};
+}
+
+/* Every holding of the other's is entered, and those of ours that are walked. Whether one is in
+ * play is hard to predict, so each is written down, and only counted if it is. */
+PF_INLINE void rank_holdings(pf_solve_layout *layout, const pf_solve_walk *walk,
+                             const pf_solve_board *board, int three_cards) {
+    const pf_solve_range own = *walk->own, other = *walk->other;
+    const uint16_t *we_walk = own.views[board->view].walked;
+    const uint16_t *they_walk = other.views[board->view].walked;
+    const uint32_t *order = board->order, pairs = walk->pairs;
+    const uint64_t dealt = board->mask;
+    pf_solve_layout out = *layout;
+    unsigned ours = 0, theirs = 0, tiered = 0, weaker = 0, tiers = 0;
+    for (uint32_t at = 0; at < pairs; at++) {
+        unsigned pair = order[at] & 0xFFFF, same = 0;
+        run theirs_kept = holdings_of(&other, pair, three_cards);
+        for (unsigned i = 0, h = theirs_kept.first; i < theirs_kept.count; i++, h++) {
+            enter(&out.theirs[theirs], same = they_walk[h], &other.holdings[h], three_cards);
+            theirs += !(other.holdings[h].mask & dealt) & (same != 0);
         }
-        for (unsigned h = own->pair_start[pair]; h < own->pair_start[pair + 1]; h++) {
-            enter(&layout->ours[ours], h, &own->holdings[h]);
-            if (!walk->three_cards)
-                layout->ours[ours].subsets[2] = (uint16_t)same;
-            ours += !(own->holdings[h].mask & board->mask) & (we_walk[h] == h);
+        run ours_kept = holdings_of(&own, pair, three_cards);
+        for (unsigned i = 0, h = ours_kept.first; i < ours_kept.count; i++, h++) {
+            enter(&out.ours[ours], h, &own.holdings[h], three_cards);
+            if (!three_cards)
+                out.ours[ours].subsets[2] = (uint16_t)same;
+            ours += !(own.holdings[h].mask & dealt) & (we_walk[h] == h) & (h != 0);
         }
-        if (at + 1 == walk->pairs || board->order[at + 1] >> 16 != board->order[at] >> 16) {
-            layout->tiers[tiers] = (pf_solve_tier){.own = ours, .weaker = weaker, .tied = theirs};
-            tiers += ours > tiered;
-            tiered = ours;
-            weaker = theirs;
-        }
+        /* A tier is written at each of its pairs, and so is right after the last. */
+        out.tiers[tiers] = (pf_solve_tier){(uint16_t)ours, (uint16_t)weaker, (uint16_t)theirs};
+        unsigned ends_tier = at + 1 == pairs || (order[at + 1] ^ order[at]) >> 16;
+        tiers += ends_tier & (ours > tiered);
+        tiered += ends_tier * (ours - tiered);
+        weaker += ends_tier * (theirs - weaker);
     }
     layout->our_count = ours;
     layout->their_count = theirs;
@@ -150,5 +167,8 @@ void pf_solve_lay_out(pf_solve_layout *layout, const pf_solve_walk *walk, uint32
     lay_out_rows(&layout->other, walk->other, before, now);
     uint32_t positions = lay_out_rows(&layout->own, walk->own, before, now);
     find_shares(&layout->own, positions, walk->own, before, now);
-    rank_holdings(layout, walk, now);
+    if (walk->three_cards)
+        rank_holdings(layout, walk, now, 1);
+    else
+        rank_holdings(layout, walk, now, 0);
 }

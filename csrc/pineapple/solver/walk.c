@@ -7,7 +7,7 @@
 #define STREETS 3
 #define PADDING_CELL PF_SOLVE_LANES
 #define FIRST_ACTION_SLOT (PADDING_CELL + 1)
-#define MOST_SHEETS_SWEPT 4
+#define MOST_SHEETS_SWEPT 8
 
 typedef struct {
     pf_solve_layout layout;
@@ -40,6 +40,14 @@ typedef struct {
     float positive, negative;
 } discounts;
 
+/* In a sweep, holdings lie `pitch` apart. Each has `width` vectors, of which the first are those
+ * of `showdowns`, and the rest those of folds. */
+typedef struct {
+    size_t pitch;
+    unsigned width, showdowns;
+    int three_cards;
+} sweep_shape;
+
 static uint32_t sheets_of(const pf_solve_segment *segment) {
     return segment->exits + segment->showdowns + segment->folds;
 }
@@ -70,9 +78,10 @@ static int is_sharp(const visit *at) { return at->walk->boards[at->layout->board
 /* Returns the decisions of one seat, in the workspace. */
 static decisions choices_of(const visit *at, unsigned seat) {
     pf_solve_decision *first = at->scratch->choices, *end = first;
-    for (uint32_t i = 0; i < at->segment->decision_count; i++) {
-        *end = at->segment->decisions[i];
-        end += end->seat == seat;
+    const pf_solve_decision *all = at->segment->decisions;
+    for (uint32_t i = 0, count = at->segment->decision_count; i < count; i++) {
+        *end = all[i];
+        end += all[i].seat == seat;
     }
     return (decisions){first, end};
 }
@@ -94,7 +103,7 @@ static void find_slots(const visit *at) {
         leaf_slots[leaf] = slots[segment->leaves[leaf]];
 }
 
-/* Three cards have so many subsets that the sums of one sheet fill the cache. */
+/* A sweep takes several sheets if the subsets are single cards, and otherwise one. */
 static size_t sum_count(const pf_solve_sizes *sizes) {
     return sizes->subsets > 52 * MOST_SHEETS_SWEPT ? sizes->subsets : 52 * MOST_SHEETS_SWEPT;
 }

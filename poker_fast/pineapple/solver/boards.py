@@ -12,6 +12,7 @@ from poker_fast.cards import mask_of
 from poker_fast.pineapple.solver.holdings import RENAMINGS, Suits
 
 _FULL = 5
+_BOARDS_AT_ONCE = 16
 
 
 def _renamed(card: int, suits: Suits) -> int:
@@ -62,9 +63,13 @@ def find_boards(root: Board, dealt: tuple[int, ...]) -> tuple[list[Board], Suits
 
 def strength_order(boards: list[Board], pairs: NDArray[np.uint64]) -> NDArray[np.uint32]:
     """By board, ``value << 16 | pair`` for the masks of some pairs, weakest first."""
-    order = np.empty((len(boards), len(pairs)), np.uint32)
-    for board, row in zip(boards, order, strict=True):
-        row[:] = evaluate_masks(pairs | np.uint64(board.mask)) if board.size == _FULL else 0
+    order = np.zeros((len(boards), len(pairs)), np.uint32)
+    rivers = [board for board in boards if board.size == _FULL]
+    for first in range(0, len(rivers), _BOARDS_AT_ONCE):
+        some = rivers[first : first + _BOARDS_AT_ONCE]
+        hands = np.array([board.mask for board in some], np.uint64)[:, None] | pairs
+        values = evaluate_masks(hands.ravel())
+        order[[board.index for board in some]] = values.reshape(hands.shape)
     order <<= 16
     order |= np.arange(len(pairs), dtype=np.uint32)
     order.sort()

@@ -42,6 +42,8 @@ def spot_task(spot: Spot | Solution, exact: Exact, memory: int | None) -> NewSpo
 
 
 class _SpotRun(Run):
+    fall = 2.3
+
     def __init__(
         self, task: NewSpot | Solution, limits: Limits, pool: Pool, progress: Progress | None
     ) -> None:

@@ -149,7 +149,7 @@ class Walker:
         return leaves
 
     def _branches(self, place: Place, segment: Segment, leaves: Floats, values: Floats) -> None:
-        """Fills in the values at the exits. Each next card's are added in order, whoever found them."""
+        """Fills in the values at the exits: each next card's in order, whoever found them."""
         children = list(self._game.boards[place.board].children.values())
         count = len(children)
         if self._game.walk_size < _SMALL_WALK:
