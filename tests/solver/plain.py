@@ -35,33 +35,57 @@ class Plain:
         self.hands = [np.array([[a[1] == b[1] for b in seat] for a in seat]) for seat in self.seats]
         self.root = frozenset(pf.parse_cards(self.spot.board))
         self.node, self.shapes = cache(solution.node), {}
-        self.matchups = cache(self.matchups)
+        self.results, self.chances = cache(self.results), cache(self.chances)
 
-    def matchups(self, board):
-        """Which holdings can meet, and 1, 0 or -1 as the first seat wins, ties or loses."""
+    def cards_after(self, board):
+        """The cards that may come, and how many of them neither seat holds."""
+        cards = [pf.Card(card) for card in range(52) if card not in board]
+        return cards, len(cards) - (6 if self.three else 4)
+
+    def can_meet(self, board):
         live = [np.array([not one[3] & board for one in seat]) for seat in self.seats]
+        return self.apart & np.outer(*live)
+
+    def results(self, board):
+        """For each two holdings, the chances that the first seat ties and that it wins."""
+        if len(board) < 5:
+            cards, unseen = self.cards_after(board)
+            return sum(self.results(board | {card}) for card in cards) / unseen
         values = [
             np.array([0 if one[3] & board else pf.evaluate([*one[2], *board]) for one in seat])
             for seat in self.seats
         ]
-        return self.apart & np.outer(*live), np.sign(np.subtract.outer(*values))
+        lead = np.subtract.outer(*values)
+        return self.can_meet(board) & np.array([lead == 0, lead > 0])
 
     def shape(self, steps):
         """The betting is the same whatever cards come."""
         key = tuple("card" if isinstance(step, pf.Card) else step for step in steps)
         return self.shapes.get(key) or self.shapes.setdefault(key, self.node(steps))
 
+    def is_settled(self, steps, board):
+        """Whether nobody has another choice to make."""
+        node = self.shape(steps)
+        if node.player is not None:
+            return list(node.frequencies) == ["check"] and self.is_settled((*steps, "check"), board)
+        if len(board) == 5 or steps[-1] == "fold":
+            return True
+        card = next(pf.Card(card) for card in range(52) if card not in board)
+        return self.is_settled((*steps, card), board | {card})
+
     def payout(self, steps, board):
         node, rake = self.shape(steps), self.spot.rules.rake
-        can_meet, result = self.matchups(board)
         pot = node.pot
         if rake is not None:
             pot -= min(int(pot * Fraction(rake.percent) / 100), rake.cap or pot)
-        if steps[-1] == "fold":
-            result = np.full_like(result, 1 if self.shape(steps[:-1]).player else -1)
-        first = np.choose(result + 1, [0, pot - pot // 2, pot])
+        can_meet = self.can_meet(board)
+        if steps[-1:] == ("fold",):
+            first = can_meet * (pot if self.shape(steps[:-1]).player else 0)
+        else:
+            tie, win = self.results(board)
+            first = tie * (pot - pot // 2) + win * pot
         spent = [self.spot.stack - chips for chips in node.stacks]
-        return [can_meet * (first - spent[0]), (can_meet * (pot - first - spent[1])).T]
+        return [first - can_meet * spent[0], (can_meet * (pot - spent[1]) - first).T]
 
     def chances(self, steps, action):
         node = self.node(steps)
@@ -81,11 +105,10 @@ class Plain:
         def after(step, reach=reach, board=board):
             return self.values(seat, best, (*steps, step), board, reach)
 
-        if node.player is None and (len(board) == 5 or steps[-1] == "fold"):
+        if self.is_settled(steps, board):
             return self.payout(steps, board)[seat] @ reach
         if node.player is None:
-            unseen = 52 - len(board) - (6 if self.three else 4)
-            cards = [pf.Card(card) for card in range(52) if card not in board]
+            cards, unseen = self.cards_after(board)
             return sum(after(card, board=board | {card}) for card in cards) / unseen
         actions = list(node.frequencies)
         if actions == ["check"]:

@@ -21,15 +21,15 @@ RAKE = pineapple.Rake(percent=5, cap=30)
 
 
 @pytest.mark.parametrize(
-    ("board", "target", "value"),
+    ("board", "target", "value", "most_iterations"),
     [
-        ("QsJh2h7d3c", 0.00005, 100.54),
-        pytest.param("QsJh2h7d", 0.0005, 101.65, marks=pytest.mark.lengthy),
+        ("QsJh2h7d3c", 0.00005, 100.54, 1000),
+        pytest.param("QsJh2h7d", 0.0005, 101.65, 200, marks=pytest.mark.lengthy),
     ],
 )
-def test_published_values_of_holdem(board, target, value):
+def test_published_values_of_holdem(board, target, value, most_iterations):
     solution = pineapple.solve(usual(board), target)
-    assert solution.exploitability <= target
+    assert solution.exploitability <= target and solution.iterations < most_iterations
     assert solution.ev == pytest.approx((value, 180 - value), abs=180 * target + 0.005)
 
 

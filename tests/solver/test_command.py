@@ -162,8 +162,8 @@ def test_the_page_shows_the_best_discards_and_where_it_ends(browser, tmp_path, m
     values = solution.node().action_values["KsKcTd"]
     with opened(browser, tmp_path / "page.html", solution) as page:
         page.click("#grid >> text=KK")
-        row = page.wait_for_selector("#combos tr:has-text('K♠K♣T♦')").inner_text().split("\t")
-        assert row[1].split() == ["T♦", "100%", f"{values['discard Td']:.1f}"]
+        row = page.locator("#combos tr:has-text('K♠K♣T♦') > :nth-child(2)")
+        assert row.inner_text().split() == ["T♦", "100%", f"{values['discard Td']:.1f}"]
         go(page, "#actions button", "discard")
         go(page, "#actions button", "discard, discard")
         go(page, "#actions >> text=check", "discard, discard, check")

@@ -128,7 +128,7 @@ def test_a_file_that_does_not_add_up_is_refused(old, new, cause, tmp_path):
 @pytest.mark.parametrize(
     "name", ["solution_holdem.zip", "solution_pineapple.zip", "solution.pickle"]
 )
-def test_stored_solutions_keep_their_strategies(name):
+def test_stored_solutions_keep_their_strategies_and_go_on(name):
     file = STORED / name
     solution = (
         pickle.loads(file.read_bytes()) if "pickle" in name else pineapple.Solution.load(file)
@@ -138,6 +138,7 @@ def test_stored_solutions_keep_their_strategies(name):
     pineapple.solve(solution, iterations=0)  # measures the strategies as they are read today
     assert solution.ev == pytest.approx(recorded[0], abs=1e-3)
     assert solution.exploitability == pytest.approx(recorded[1], abs=1e-5)
+    assert pineapple.solve(solution, recorded[1] / 2, iterations=500).stopped == "target"
 
 
 @pytest.mark.parametrize("make", [small, forgetful])

@@ -161,7 +161,7 @@ def test_a_size_that_may_mean_two_things(name, sizes, cause):
 
 
 def test_a_shortlist_is_tried_with_any_kind_of_size():
-    spot = three_cards(ranges=["AK*", "QJ*"], bets={"river": "40c, e", "flop": "none"})
+    spot = three_cards(ranges=["AKQ,AKJ", "QJT,QJ4"], bets={"river": "40c, e", "flop": "none"})
     solution = pineapple.solve(spot, iterations=0, memory=spot.memory() * 9 // 10)
     assert solution.shortlisted and solution.exact
 
