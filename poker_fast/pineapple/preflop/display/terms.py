@@ -76,8 +76,9 @@ def fit_text(fit: Fit, spot: Preflop) -> str:
 
 def heading(decision: Decision, summary: Summary, action: str) -> str:
     """Such as ``Raise 2.5 (16% of hands)``, above the rules of an action."""
-    share, whole = summary.fit.frequencies[action], (decision.reach == 1).all()
-    return f"{decision.label(action).capitalize()} ({share:.0%} of {'hands' if whole else 'its range'})"
+    whole = "hands" if (decision.reach == 1).all() else "its range"
+    share = summary.fit.frequencies[action]
+    return f"{decision.label(action).capitalize()} ({share:.0%} of {whole})"
 
 
 def status_of(spot: Preflop, here: Position) -> str:
