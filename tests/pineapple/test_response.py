@@ -282,7 +282,7 @@ def plain_play(own, rival, stack, deals):
 
 def test_a_sampled_walk_agrees_with_plain_play():
     own, rival, deals = Toy(1, [[1], [inf]]), Toy(0.1, [[0.5]]), 100 if THOROUGH else 2
-    effort = Effort(32, 48, (2, 2, 2), [1] * 4, [0.5] * 4, runouts=1)
+    effort = Effort(32, 48, (2, 2, 2), [1] * 4, [0.5] * 4, runouts=1, per_raise=2)
     walks = [Walk(own, rival, seed % 2, effort, seed) for seed in range(60 * deals)]
     found, error = assess.interval([sum(walk.whole_hand(200)) for walk in walks])
     known, its_error = plain_play(own, rival, 200, 600 * deals)

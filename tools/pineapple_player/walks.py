@@ -50,6 +50,8 @@ class Effort(NamedTuple):
     rival_states: Sequence[float]
     runouts: int = 8
     """For the baseline before the turn."""
+    per_raise: float = 1
+    """Each raise of a bet after the flop multiplies the stake by this, as such pots grow on."""
 
 
 def some_hands(count: int, rng: np.random.Generator) -> Hands:
@@ -129,7 +131,11 @@ class Walk:
             self._gains[street] += after.matched * won - state.matched * edge
             if not after.is_over:
                 weights = (taken, rival) if is_own else (own, taken)
-                self._go_on(after, *weights, mass * after.level / RULES.big_blind, depth + 1)
+                self._go_on(after, *weights, mass * self._stake(after), depth + 1)
+
+    def _stake(self, state: State) -> float:
+        raises = sum(event.kind == "raise" and event.street > 0 for event in state.view.history)
+        return min(state.level * self._effort.per_raise**raises, state.stack) / RULES.big_blind
 
     def _go_on(self, state: State, own: Floats, rival: Floats, size: float, depth: int) -> None:
         effort, street = self._effort, state.view.street
