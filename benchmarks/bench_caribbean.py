@@ -93,7 +93,6 @@ def bench_settle_many(race):
     )
 
 
-@pytest.mark.skipif(not hasattr(caribbean, "shared_edge"), reason="this release shares no cards")
 def bench_shared_cards(race):
     """Timed to a larger error, and scaled: the deals needed go by the square of the error."""
     found = caribbean.shared_edge(7, target_error=0.001, seed=1)

@@ -71,8 +71,6 @@ def as_columns(rows):
 
 
 def with_board(rows):
-    if not hasattr(pf, "parse_many"):
-        pytest.skip("this release takes no board")
     return {"rows": rows[:, :2].copy(), "board": rows[:, 2:].copy()}
 
 
@@ -107,8 +105,6 @@ def bench_layouts(race, layout):
 
 
 def bench_parse_many(race):
-    if not hasattr(pf, "parse_many"):
-        pytest.skip("this release has no parse_many")
     names = np.array([str(pf.Card(card)) for card in range(52)], object)
     texts = [" ".join(hand) for hand in names[random_hands()].tolist()]
     values, few = pf.evaluate_many(pf.parse_many(texts)), texts[:20_000]

@@ -172,7 +172,7 @@ def bench_equity_crowded(race, seats, kind, backend):
         race.against(
             f"{title}, {backend}" if backend else title,
             our_round,
-            Peer("OMPEval" if as_shipped else ompeval.NAME, their_round),
+            Peer("OMPEval as shipped" if as_shipped else ompeval.NAME, their_round),
             units=len(lineups),
             bar=None if backend else 2,
             checksum=[pf.equity(*lineup, samples=500, seed=1).wins for lineup in lineups.values()],

@@ -23,7 +23,6 @@ def first_decisions(street, stack):
             return views
 
 
-@pytest.mark.skipif(not hasattr(pineapple, "expert_action"), reason="needs the expert")
 @pytest.mark.parametrize(("street", "name"), [(2, "turn"), (3, "river, with its turn")])
 def bench_decision(race, street, name):
     """Each round has other stacks, so that no solve is found in a cache."""

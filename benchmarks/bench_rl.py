@@ -8,8 +8,6 @@ import pytest
 from benchmarks.harness import Peer, ompeval_peer
 from poker_fast import caribbean, ofc, pineapple, rl
 
-pytestmark = pytest.mark.skipif(not hasattr(rl, "vector"), reason="this release has no rl.vector")
-
 TABLES, STEPS = 4096, 100
 # Both sides wish to fold, call, raise the pot or go all-in this often, and call if they may not.
 CHANCES = 0.1, 0.6, 0.25, 0.05

@@ -37,7 +37,6 @@ def bench_simulate(race, game, bar):
     race.against(name, work, peer, units=hands, bar=bar, checksum=work().net, rounds=5)
 
 
-@pytest.mark.skipif(not hasattr(pineapple, "basic_action"), reason="needs the basic player")
 def bench_simulate_the_pineapple_player(race):
     work = partial(pf.simulate, pineapple.Rules(), 10_000, 1, strategy="auto")
     basic = Peer("basic", partial(pf.simulate, pineapple.Rules(), 100, 1, strategy="basic"), 100)

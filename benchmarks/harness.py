@@ -64,7 +64,7 @@ def _ompeval() -> tuple[Peer, NDArray[np.uint16]]:
         random_hands().tobytes(),
         (ctypes.c_uint16 * BATCH)(),
     )
-    peer = Peer("OMPEval", lambda: evaluate(cards, BATCH, 7, out), BATCH)
+    peer = Peer("a hand of OMPEval's batch", lambda: evaluate(cards, BATCH, 7, out), BATCH)
     peer.work()
     return peer, np.frombuffer(out, np.uint16)
 

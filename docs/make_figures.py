@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+from operator import itemgetter
 from pathlib import Path
 
 import matplotlib.pyplot as plt
@@ -12,32 +13,36 @@ from benchmarks.report import duration, table, times
 PAGE = Path(__file__).with_name("performance.md")
 CHART = PAGE.with_suffix(".svg")
 
-# Each table's rows, in order, as patterns for "the benchmark's name / its peer".
+PEERS = "OMPEval|OpenSpiel|PokerKit|pkrbot|pokerfast|NumPy|SystemRandom"
+
+# Each table's rows, in order, as patterns for "the benchmark's name / what it was timed beside".
 BESIDE_PEERS = (
     "evaluate_many, (avx512|avx2|portable) /",
     "evaluate, a list",
     "deal_many|Deck",
-    "exact equity, (heads-up|six-way|three ranges)",
-    "sampled equity, (heads-up, ranges|six-way, (ranges|all on|portable))",
+    "exact equity, (heads-up|six-way|three ranges|two hands on the turn)",
+    "sampled equity, ((heads-up|six-way), ranges|the worst of)",
     "(hold'em|Crazy Pineapple), six seats calling down|hold'em, copy",
-    "steps of rl.vector, heads-up Pineapple",
+    "steps of rl.vector, .* Pineapple",
     "replay of",
-    "solve, the usual",
 )
 OUR_OWN = (
     "import and",
     "evaluate_masks, avx512|parse_many",
     "Caribbean (analyze|advise|settle_many)",
     "Pineapple settle_many|OFC scoring|discards on",
-    r"Fantasyland, \d+ cards(, worst deal| / time allowed)",
-    r"OFC advice, \w+ street, heads-up",
-    "simulate, .* / OMPEval",
-    "steps of rl.vector, (?!heads-up Pineapple)",
+    r"Fantasyland, (\d+ cards(, worst deal)?|.*, (14 cards|worst deal)) / time allowed",
+    r"OFC advice, (\w+ street, heads-up|opening street, (three|.*, heads-up))",
+    "solve.* / time allowed",
+    "preflop",
+    "expert, a decision",
+    "simulate, .* / a hand of OMPEval",
+    "steps of rl.vector, (Caribbean|heads-up OFC)",
     "review",
     "first screen, lobby",
 )
 SCALING = (
-    "evaluate_many, .* / (contiguous rows|rows.max)",
+    "evaluate_many, (int64.* / rows.max|.* / contiguous rows)",
     ".*two threads / one thread",
     ".*ten times|GAMELOGS",
     "durable actions, (200|each)",
@@ -46,27 +51,27 @@ SCALING = (
 
 
 def chosen(findings, patterns):
-    found = []
+    """Return one finding for each piece of work that matches: the one with its strongest peer."""
+    found = {}
     for pattern in patterns:
         rows = [f for f in findings if re.match(pattern, f"{f['name']} / {f['peer']}")]
         if not rows:
             print(f"no benchmark of this run matches {pattern!r}", file=sys.stderr)
-        found += rows
-    return found
+        for row in rows:
+            found[row["name"]] = min(row, found.get(row["name"], row), key=itemgetter("ratio"))
+    return list(found.values())
+
+
+def beside_peers(findings):
+    """Return the chosen rows, and then every other case in which a peer wins."""
+    shown = chosen(findings, BESIDE_PEERS)
+    lost = [f for f in findings if re.match(PEERS, f["peer"]) and f["ratio"] < 1]
+    return shown + [f for f in lost if f not in shown]
 
 
 def compared(findings, other):
-    rows = [
-        (
-            f["name"],
-            duration(f["seconds"]),
-            f["peer"],
-            duration(f["peer_seconds"]),
-            times(f["ratio"]),
-        )
-        for f in findings
-    ]
-    return table(("work", "ours", other, "its time", "our speed"), rows)
+    rows = [(f["name"], duration(f["seconds"]), f["peer"], times(f["ratio"])) for f in findings]
+    return table(("work", "ours", other, "our speed"), rows)
 
 
 def draw(findings):
@@ -90,7 +95,7 @@ def draw(findings):
 def main():
     run = json.loads(Path(sys.argv[1]).read_text(encoding="utf-8"))
     findings = [benchmark["extra_info"] for benchmark in run["benchmarks"]]
-    peers, own = chosen(findings, BESIDE_PEERS), chosen(findings, OUR_OWN)
+    peers, own = beside_peers(findings), chosen(findings, OUR_OWN)
     tables = iter(
         [
             compared(peers, "peer"),
