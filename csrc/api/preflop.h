@@ -13,7 +13,8 @@
 #include "api/discard.h"
 
 #define PF_PREFLOP_SEATS 9
-#define PF_PREFLOP_LANES 128      /* the most hands that walk one deal together */
+#define PF_PREFLOP_LANES 128 /* the most hands that walk one deal together */
+#define PF_PREFLOP_FAMILIES 169
 #define PF_PREFLOP_LEAST_CELLS 16 /* of a decision, which has one byte in `visited` */
 
 typedef enum { PF_PREFLOP_DECISION, PF_PREFLOP_DEAL, PF_PREFLOP_END } pf_preflop_kind;
@@ -38,6 +39,9 @@ typedef struct {
     const uint64_t *stacks;
     const uint16_t *class_of; /* by the two or three cards in any order, as digits in base 52 */
     const pf_policy *policy;  /* or NULL in hold'em */
+    /* By class, its family of similar hands, and by family its hands. NULL if there are none. */
+    const uint8_t *family_of;
+    const float *family_sizes;
     uint64_t starting[PF_PREFLOP_SEATS];
     double prizes[PF_PREFLOP_SEATS];
     double chip; /* what one is worth, if there are no prizes */
@@ -50,11 +54,11 @@ typedef struct {
     unsigned actions; /* the most at a decision */
 } pf_preflop_game;
 
-/* What iterating keeps. `noise` is by row before the flop: the sum of the squares of all that was
- * added to its regrets. */
+/* What iterating keeps. By row before the flop, `noise` is the sum of the squares of all that was
+ * added to its regrets, and `hands` has at a decision's first row how many have come there. */
 typedef struct {
     float *strategy, *regrets, *averages;
-    double *noise;
+    double *noise, *hands;
     uint8_t *visited;
 } pf_preflop_store;
 
@@ -96,9 +100,10 @@ void pf_preflop_measure_exactly(const pf_preflop_game *game, void *room, unsigne
 void pf_preflop_update(const pf_preflop_game *game, void *room, unsigned seat,
                        const pf_preflop_store *store, float weight);
 
-/* Writes the seat's whole strategy in proportion to the positive parts of `shares`. */
-void pf_preflop_match(const pf_preflop_game *game, unsigned seat, const float *shares,
-                      float *strategy);
+/* Writes the seat's whole strategy in proportion to the positive parts of `shares`: the averages,
+ * with `hands` NULL, or the regrets. */
+void pf_preflop_match(const pf_preflop_game *game, void *room, unsigned seat, const float *shares,
+                      const double *hands, float *strategy);
 
 /* What a response to `strategy` gains on the `scored` values, when it is chosen by the `fitted`.
  * Before the flop it is the best response. After it, each decision's gain is counted by itself. */

@@ -79,10 +79,11 @@ class Store:
 
     def __init__(self, cells: int, rows: int) -> None:
         self.strategy, self.regrets, self.averages = (np.zeros(cells, np.float32) for _ in "sra")
-        self.noise, self._visited = np.zeros(rows), _marks(cells)
+        self.noise, self.hands, self._visited = np.zeros(rows), np.zeros(rows), _marks(cells)
         self._pointers = (
             *(pointer(a, np.float32) for a in (self.strategy, self.regrets, self.averages)),
             pointer(self.noise, np.float64),
+            pointer(self.hands, np.float64),
             pointer(self._visited, np.uint8),
         )
         self.struct = ffi.new("pf_preflop_store *", self._pointers)
@@ -115,6 +116,7 @@ class Game:
         pots: Sequence[Pot],
         stacks: Sequence[int],
         class_of: NDArray[np.uint16],
+        families: tuple[NDArray[np.uint8], Floats] | None,
         **fields: Any,
     ) -> None:
         self._tables = {
@@ -124,6 +126,9 @@ class Game:
             "class_of": pointer(class_of, np.uint16),
             "policy": policy(False) if class_of.ndim == 3 else ffi.NULL,
         }
+        if families is not None:
+            self._tables["family_of"] = pointer(families[0], np.uint8)
+            self._tables["family_sizes"] = pointer(families[1], np.float32)
         self._game = ffi.new("pf_preflop_game *", self._tables | fields)
         self._rooms = [self._new_room() for _ in range(self._game.seats)]
 
@@ -152,11 +157,12 @@ class Game:
     def update(self, seat: int, store: Store, weight: float) -> None:
         lib.pf_preflop_update(*self._seat(seat), store.struct, weight)
 
-    def match(self, shares: Floats, strategy: Floats) -> None:
+    def match(self, shares: Floats, hands: Doubles | None, strategy: Floats) -> None:
         """Writes every seat's strategy."""
-        arrays = pointer(shares, np.float32), pointer(strategy, np.float32, write=True)
+        met = ffi.NULL if hands is None else pointer(hands, np.float64)
+        arrays = pointer(shares, np.float32), met, pointer(strategy, np.float32, write=True)
         for seat in range(self._game.seats):
-            lib.pf_preflop_match(self._game, seat, *arrays)
+            lib.pf_preflop_match(*self._seat(seat), *arrays)
 
     def respond(self, seat: int, strategy: Floats, fitted: Sums, scored: Sums) -> float:
         played, visited = pointer(strategy, np.float32), pointer(fitted.visited, np.uint8)

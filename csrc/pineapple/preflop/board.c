@@ -136,7 +136,7 @@ void pf_preflop_judge(pf_preflop_board *board, const uint8_t *cards, unsigned si
         pf_preflop_pair *pair = &board->pairs[high << 6 | low];
         const unsigned draw = size < 5 ? kind_of_draw(&found, high, low, pair->value) : 0;
         const unsigned within = board->counts[pair->value] * (first[draw + 1] - first[draw]) / FINE;
-        pair->buckets[size - 3] = (uint8_t)(first[draw] + within);
+        pair->buckets[size - 3] = (uint16_t)(first[draw] + within);
     }
     clear_counts(board);
 }

@@ -9,8 +9,8 @@
 #define PF_VALUES (PF_CATEGORIES << PF_CATEGORY_SHIFT)
 
 typedef struct {
-    uint16_t value;     /* on the last street that was judged */
-    uint8_t buckets[3]; /* on the flop, the turn and the river */
+    uint16_t value;      /* on the last street that was judged */
+    uint16_t buckets[3]; /* on the flop, the turn and the river */
 } pf_preflop_pair;
 
 typedef struct {

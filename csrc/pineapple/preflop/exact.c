@@ -54,10 +54,12 @@ static void visit(const walk *w, const pf_preflop_node *node, const float *reach
                   float *restrict values) {
     const unsigned classes = w->game->classes, seat = w->street.own;
     if (node->kind == PF_PREFLOP_END) {
-        static const unsigned OTHERS[2] = {3, 3};
-        static const uint16_t OWN[OUTCOMES] = {4, 3, 2};
-        float pays[OUTCOMES] = {0};
-        pf_preflop_pay(w->game, w->room, seat, &w->street, node, OTHERS, OWN, OUTCOMES, pays);
+        static const unsigned OTHERS[2] = {2, 2}; /* any value that can be lost to */
+        pf_preflop_payoff payoff;
+        pf_preflop_pay(w->game, w->room, seat, &w->street, node, OTHERS, &payoff);
+        const unsigned last = payoff.count - 1; /* 2 at a showdown, and 0 after a fold */
+        const float pays[OUTCOMES] = {payoff.results[last], payoff.results[last / 2],
+                                      payoff.results[0]};
         weigh(w, reach, pays, values);
         return;
     }
@@ -84,7 +86,7 @@ static void visit(const walk *w, const pf_preflop_node *node, const float *reach
 /* Returns each class's value at the root, times the chance of being dealt it. */
 static const float *walk_all(const walk *w) {
     const unsigned classes = w->game->classes;
-    float *reach = (float *)w->room->frames, *values = reach + classes;
+    float *reach = (float *)w->room->rows, *values = reach + classes;
     for (unsigned each = 0; each < classes; each++)
         reach[each] = 1;
     visit(w, w->game->nodes, reach, values + classes, values);

@@ -47,66 +47,69 @@ static double prize_value(const pf_preflop_game *game, pf_preflop_space *room, u
     return room->remembered[slot].worth;
 }
 
-/* `values` are by player. */
-static double prize_after(const pf_preflop_game *game, pf_preflop_space *room, unsigned seat,
-                          const pf_preflop_street *street, const pf_preflop_node *end,
-                          const unsigned *values) {
+/* The seat's result if the players' hands have these `values`. */
+static float result_of(const pf_preflop_game *game, pf_preflop_space *room, unsigned seat,
+                       const pf_preflop_street *street, const pf_preflop_node *end,
+                       const unsigned *values) {
+    const pf_pot *pots = game->pots + end->first;
+    const uint64_t *behind = game->stacks + end->stacks;
     uint64_t taken[PF_PREFLOP_SEATS] = {0}, stacks[PF_PREFLOP_SEATS];
-    for (const pf_pot *pot = game->pots + end->first; pot < game->pots + end->first + end->count;
-         pot++)
-        pf_pa_divide(pot->amount - pot->rake, pf_pa_best_of(values, pot->eligible), taken);
+    for (unsigned at = 0; at < end->count; at++)
+        pf_pa_divide(pots[at].amount - pots[at].rake, pf_pa_best_of(values, pots[at].eligible),
+                     taken);
+    if (!game->places)
+        return pf_chips_won(game, seat, behind[street->own] + taken[street->own]);
     for (unsigned other = 0; other < game->seats; other++)
         stacks[other] = street->stacks[other];
     for (unsigned player = 0; player < street->players; player++)
-        stacks[street->seats[player]] = game->stacks[end->stacks + player] + taken[player];
-    return prize_value(game, room, seat, stacks);
+        stacks[street->seats[player]] = behind[player] + taken[player];
+    return (float)(prize_value(game, room, seat, stacks) - room->prize_at_start);
 }
 
-/* The result changes only where the seat's hand ties or passes another's, so those are paid in
- * rising order. */
-static void pay_prizes(const pf_preflop_game *game, pf_preflop_space *room, unsigned seat,
-                       const pf_preflop_street *street, const pf_preflop_node *end,
-                       unsigned *values, const uint16_t *own, unsigned count, float *results) {
-    const double before = prize_value(game, room, seat, game->starting);
+/* With one pot and no prizes, all that matters is the best of the other hands. */
+static void pay_one_pot(const pf_preflop_game *game, unsigned seat, const pf_preflop_street *street,
+                        const pf_preflop_node *end, const unsigned *values,
+                        pf_preflop_payoff *payoff) {
+    const pf_pot *pot = game->pots + end->first;
+    const uint64_t behind = game->stacks[end->stacks + street->own], net = pot->amount - pot->rake;
+    const unsigned own = 1u << street->own, best = pf_pa_best_of(values, pot->eligible & ~own);
+    payoff->count = 1;
+    payoff->results[0] = pf_chips_won(game, seat, best ? behind : behind + net);
+    if (!best || !(pot->eligible & own))
+        return;
+    uint64_t shares[PF_PREFLOP_SEATS] = {0};
+    pf_pa_divide(net, best | own, shares);
+    payoff->count = 3;
+    payoff->least[1] = (float)values[pf_ctz(best)];
+    payoff->results[1] = pf_chips_won(game, seat, behind + shares[street->own]);
+    payoff->least[2] = payoff->least[1] + 1;
+    payoff->results[2] = pf_chips_won(game, seat, behind + net);
+}
+
+void pf_preflop_pay(const pf_preflop_game *game, pf_preflop_space *room, unsigned seat,
+                    const pf_preflop_street *street, const pf_preflop_node *end,
+                    const unsigned *others, pf_preflop_payoff *payoff) {
+    unsigned values[PF_FOLDED + 1];
+    for (unsigned player = 0; player < street->players; player++)
+        values[player] = others[street->seats[player]];
+    if (!game->places && end->count == 1) {
+        pay_one_pot(game, seat, street, end, values, payoff);
+        return;
+    }
+    if (game->places && !room->prize_at_start)
+        room->prize_at_start = prize_value(game, room, seat, game->starting);
+    /* The result changes only where the seat's hand ties or passes another's. */
     const unsigned live = game->pots[end->first].eligible;
     const unsigned rivals = live >> street->own & 1 ? live & ~(1u << street->own) : 0;
+    payoff->count = 0;
     for (unsigned least = 0, next; least != UINT32_MAX; least = next) {
         values[street->own] = least ? least : 1;
-        const float result = (float)(prize_after(game, room, seat, street, end, values) - before);
-        for (unsigned lane = 0; lane < count; lane++)
-            results[lane] = own[lane] >= least ? result : results[lane];
+        payoff->least[payoff->count] = (float)least;
+        payoff->results[payoff->count++] = result_of(game, room, seat, street, end, values);
         next = UINT32_MAX;
         PF_EACH_SEAT(rival, rivals) {
             const unsigned step = values[rival] + (values[rival] == least);
             next = step > least && step < next ? step : next;
         }
-    }
-}
-
-void pf_preflop_pay(const pf_preflop_game *game, pf_preflop_space *room, unsigned seat,
-                    const pf_preflop_street *street, const pf_preflop_node *end,
-                    const unsigned *others, const uint16_t *own, unsigned count, float *results) {
-    unsigned values[PF_FOLDED + 1];
-    for (unsigned player = 0; player < street->players; player++)
-        values[player] = others[street->seats[player]];
-    if (game->places) {
-        pay_prizes(game, room, seat, street, end, values, own, count, results);
-        return;
-    }
-    const unsigned self = 1u << street->own;
-    const float least = pf_chips_won(game, seat, game->stacks[end->stacks + street->own]);
-    for (unsigned lane = 0; lane < count; lane++)
-        results[lane] = least;
-    for (const pf_pot *pot = game->pots + end->first;
-         pot < game->pots + end->first + end->count && pot->eligible & self; pot++) {
-        const unsigned best = pf_pa_best_of(values, pot->eligible & ~self);
-        const int to_beat = best ? (int)values[pf_ctz(best)] : 0;
-        uint64_t shares[PF_PREFLOP_SEATS] = {0};
-        pf_pa_divide(pot->amount - pot->rake, best | self, shares);
-        const float won = (float)((double)(int64_t)(pot->amount - pot->rake) * game->chip);
-        const float tied = (float)((double)(int64_t)shares[street->own] * game->chip);
-        for (unsigned lane = 0; lane < count; lane++)
-            results[lane] +=
-                (float)(own[lane] > to_beat) * won + (float)(own[lane] == to_beat) * tied;
     }
 }

@@ -2,51 +2,93 @@
 #include <string.h>
 
 #include "pineapple/preflop/table.h"
+#include "simd/multiversion.h"
 
 /* A hand that never comes to a decision still has an average there, of what it would do. */
 #define LEAST_REACH 1e-6f
-#define PIECE 64
+#define LEAST_SHARE 1e-20f
+#define LEAST_CHANCE 1e-7f
+
+/* Each class's regrets are joined by its family's, as if by so many more hands of its own. That
+ * guides a class where it has seldom been, and fades as it comes there more often. */
+#define BORROWED 300
+#define LEAST_BORROWED 0.02 /* as a share of its own hands, below which none are */
+#define ALL_HANDS 22100
+#define USUAL_HANDS 12 /* of a class */
 
 /* Regret matching. Where no share is positive, the actions are equally likely. */
-static void match_rows(const float *shares, float *strategy, unsigned actions, unsigned width) {
-    for (unsigned first = 0; first < width; first += PIECE) {
-        const unsigned count = width - first < PIECE ? width - first : PIECE;
-        float totals[PIECE] = {0};
-        for (unsigned at = 0; at < actions; at++) {
-            const float *row = shares + at * width + first;
-            for (unsigned i = 0; i < count; i++)
-                totals[i] += row[i] > 0 ? row[i] : 0;
+PF_INLINE void match_rows(const float *restrict shares, float *restrict strategy, size_t actions,
+                          size_t width, float *restrict totals) {
+    for (size_t i = 0; i < width; i++)
+        totals[i] = 0;
+    for (size_t row = 0; row < actions * width; row += width)
+        for (size_t i = 0; i < width; i++) {
+            /* So small a floor shows only where there is nothing else. */
+            const float share = shares[row + i] > LEAST_SHARE ? shares[row + i] : LEAST_SHARE;
+            strategy[row + i] = share;
+            totals[i] += share;
         }
-        for (unsigned at = 0; at < actions; at++) {
-            const float *row = shares + at * width + first;
-            float *chances = strategy + at * width + first;
-            for (unsigned i = 0; i < count; i++) {
-                const float even = (float)(totals[i] == 0), share = row[i] > 0 ? row[i] : 0;
-                chances[i] = (share + even) / (totals[i] + even * (float)actions);
-            }
+    for (size_t row = 0; row < actions * width; row += width)
+        for (size_t i = 0; i < width; i++) {
+            const float chance = strategy[row + i] / totals[i];
+            strategy[row + i] = chance > LEAST_CHANCE ? chance : 0;
         }
-    }
+}
+PF_MULTIVERSION(match_rows,
+                (const float *shares, float *strategy, size_t actions, size_t width, float *totals),
+                (shares, strategy, actions, width, totals))
+
+static void borrow(const pf_preflop_game *game, const float *regrets, float share, float *joined) {
+    float sums[PF_PREFLOP_FAMILIES] = {0};
+    for (unsigned i = 0; i < game->classes; i++)
+        sums[game->family_of[i]] += regrets[i];
+    for (unsigned family = 0; family < PF_PREFLOP_FAMILIES; family++)
+        sums[family] *= share * USUAL_HANDS / game->family_sizes[family];
+    for (unsigned i = 0; i < game->classes; i++)
+        joined[i] = regrets[i] + sums[game->family_of[i]];
 }
 
-static void match(const pf_preflop_game *game, const pf_preflop_street *street,
-                  const pf_preflop_node *node, const float *shares, float *strategy) {
+/* Matches one decision's strategy to its `shares`. The arrays are those of the whole game. */
+static void match_decision(const pf_preflop_game *game, const pf_preflop_street *street,
+                           const pf_preflop_node *node, const float *shares, const double *hands,
+                           float *strategy, float *spare) {
+    const size_t cell = street->cell + node->cell, width = pf_row_width(game, street);
+    shares += cell;
+    if (hands && game->family_of && !street->street && hands[cell / width] > 0) {
+        const double share = BORROWED / (hands[cell / width] * USUAL_HANDS / ALL_HANDS);
+        for (size_t at = 0; share > LEAST_BORROWED && at < node->count; at++)
+            borrow(game, shares + at * width, (float)share, spare + (at + 1) * width);
+        shares = share > LEAST_BORROWED ? spare + width : shares;
+    }
+    PF_DISPATCH(match_rows)(shares, strategy + cell, node->count, width, spare);
+}
+
+typedef struct {
+    const pf_preflop_game *game;
+    const float *shares;
+    const double *hands;
+    float *strategy, *spare;
+} matching;
+
+static void match(const matching *m, const pf_preflop_street *street, const pf_preflop_node *node) {
+    const pf_preflop_game *game = m->game;
     if (node->kind == PF_PREFLOP_DEAL) {
         const pf_preflop_street next = pf_next_street(game, street, node);
         if (next.own != PF_FOLDED)
-            match(game, &next, game->nodes + node->first, shares, strategy);
+            match(m, &next, game->nodes + node->first);
     } else if (node->kind == PF_PREFLOP_DECISION) {
-        const uint32_t cell = street->cell + node->cell;
         if (node->player == street->own)
-            match_rows(shares + cell, strategy + cell, node->count, pf_row_width(game, street));
+            match_decision(game, street, node, m->shares, m->hands, m->strategy, m->spare);
         for (unsigned at = 0; at < node->count; at++)
-            match(game, street, game->nodes + node->first + at, shares, strategy);
+            match(m, street, game->nodes + node->first + at);
     }
 }
 
-void pf_preflop_match(const pf_preflop_game *game, unsigned seat, const float *shares,
-                      float *strategy) {
+void pf_preflop_match(const pf_preflop_game *game, void *room, unsigned seat, const float *shares,
+                      const double *hands, float *strategy) {
     const pf_preflop_street street = pf_first_street(game, seat);
-    match(game, &street, game->nodes, shares, strategy);
+    float *spare = (float *)((pf_preflop_space *)room)->rows;
+    match(&(matching){game, shares, hands, strategy, spare}, &street, game->nodes);
 }
 
 typedef struct {
@@ -77,11 +119,12 @@ static void update(const updating *u, const pf_preflop_street *street, const pf_
     if (!u->store->visited[cell / PF_PREFLOP_LEAST_CELLS])
         return;
     u->store->visited[cell / PF_PREFLOP_LEAST_CELLS] = 0;
-    match_rows(u->store->regrets + cell, u->store->strategy + cell, node->count, width);
+    match_decision(game, street, node, u->store->regrets, u->store->hands, u->store->strategy,
+                   spare);
     for (unsigned at = 0; at < node->count; at++) {
         const float *chances = u->store->strategy + cell + at * width, weight = u->weight;
         float *averages = u->store->averages + cell + at * width;
-        for (unsigned i = 0; i < width; i++) {
+        for (size_t i = 0; i < width; i++) {
             spare[i] = reach[i] * chances[i];
             averages[i] += weight * (spare[i] + LEAST_REACH * chances[i]);
         }
@@ -94,7 +137,7 @@ void pf_preflop_update(const pf_preflop_game *game, void *room, unsigned seat,
                        const pf_preflop_store *store, float weight) {
     const pf_preflop_street street = pf_first_street(game, seat);
     const unsigned widest = game->classes > game->buckets ? game->classes : game->buckets;
-    float *ones = (float *)((pf_preflop_space *)room)->frames;
+    float *ones = (float *)((pf_preflop_space *)room)->rows;
     for (unsigned i = 0; i < widest; i++)
         ones[i] = 1;
     update(&(updating){game, store, ones, weight}, &street, game->nodes, ones, ones + widest);
@@ -163,7 +206,7 @@ double pf_preflop_respond(const pf_preflop_game *game, void *room, unsigned seat
                           const double *scored) {
     const pf_preflop_street street = pf_first_street(game, seat);
     responding r = {game, strategy, visited, {fitted, scored}, 0};
-    double *gains = ((pf_preflop_space *)room)->frames;
+    double *gains = ((pf_preflop_space *)room)->rows;
     memset(gains, 0, 2 * game->classes * sizeof *gains);
     respond(&r, &street, game->nodes, gains, gains + 2 * game->classes);
     for (unsigned i = 0; i < game->classes; i++)

@@ -6,18 +6,19 @@
 #include "pineapple/seats.h"
 
 #define PF_FOLDED PF_PREFLOP_SEATS
-#define PF_PICKS 1024
+#define PF_PREFLOP_PICKS 1024
 #define PF_REMEMBERED (1 << 15)
 
 typedef struct {
     pf_preflop_board board;
-    uint8_t picks[PF_PICKS + PF_PREFLOP_LANES][4]; /* each a hand, as places among the cards left */
+    uint8_t picks[3 * (PF_PREFLOP_PICKS +
+                       PF_PREFLOP_LANES)]; /* hands, as places among the cards left */
     struct {
         uint64_t key;
         double worth;
     } remembered[PF_REMEMBERED]; /* the seat's prize value, by a hash of the stacks */
-    double icm[512];
-    double frames[]; /* what each decision of a line needs while its actions are walked */
+    double prize_at_start, icm[512];
+    double rows[]; /* for the walks over whole rows. The frames of the sampled walk follow them. */
 } pf_preflop_space;
 
 /* One street of one line, as the walking seat sees it. */
@@ -63,10 +64,23 @@ PF_INLINE float pf_chips_won(const pf_preflop_game *game, unsigned seat, uint64_
     return (float)((double)((int64_t)stack - (int64_t)game->starting[seat]) * game->chip);
 }
 
-/* Writes the seat's result at an end for each of `count` values of its own hand. The values of the
- * others' hands are by seat. */
+/* The seat's result at an end, as its hand's value rises: each of the `results` holds from the
+ * value in `least` on. The first is from 0. */
+typedef struct {
+    unsigned count;
+    float least[2 * PF_PREFLOP_SEATS], results[2 * PF_PREFLOP_SEATS];
+} pf_preflop_payoff;
+
+/* The values of the `others` hands are by seat. */
 void pf_preflop_pay(const pf_preflop_game *game, pf_preflop_space *room, unsigned seat,
                     const pf_preflop_street *street, const pf_preflop_node *end,
-                    const unsigned *others, const uint16_t *own, unsigned count, float *results);
+                    const unsigned *others, pf_preflop_payoff *payoff);
+
+/* The doubles of `rows` in a room: at each depth, two for each action and cell of a row, and more.
+ */
+PF_INLINE size_t pf_preflop_row_doubles(const pf_preflop_game *game) {
+    const size_t widest = game->classes > game->buckets ? game->classes : game->buckets;
+    return (game->depth + 2) * 2 * (game->actions + 1) * widest;
+}
 
 #endif

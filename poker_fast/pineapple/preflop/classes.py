@@ -9,6 +9,7 @@ from math import factorial
 import numpy as np
 from numpy.typing import NDArray
 
+from poker_fast._binding.discard import policy_discard
 from poker_fast._support.checks import whole
 from poker_fast.cards import RANKS, Card, CardsLike, exactly
 from poker_fast.odds.ranges import classes_in_order
@@ -57,6 +58,17 @@ class Classes:
         counts = np.bincount(self.table[self.table != _NO_CLASS]) // factorial(self.hole_cards)
         counts.flags.writeable = False
         return counts
+
+    @cached_property
+    def families(self) -> tuple[NDArray[np.uint8], NDArray[np.float32]]:
+        """By class, the hold'em class of its best two cards; and by that, its hands or else 1."""
+        best_two = [
+            [card for card in hand if len(hand) == 2 or card != policy_discard(hand)]
+            for hand in self.examples
+        ]
+        family_of = classes(2).table[tuple(np.array(best_two, np.intp).T)].astype(np.uint8)
+        sizes = np.bincount(family_of, self.combos, len(classes(2)))
+        return family_of, np.maximum(sizes, 1).astype(np.float32)
 
     def index(self, hand: CardsLike) -> int:
         """Returns the place of a hand's class, or of a class's name. Raises ``CardError``."""

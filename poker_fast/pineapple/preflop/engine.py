@@ -42,7 +42,7 @@ class Engine:
         self.layout, self.kind, self.seats = spot.layout, kind_of(spot), len(spot.stacks)
         layout, three_cards = self.layout, spot.rules.hole_cards == 3
         # Hands that meet the same cards share their luck, so there are far fewer than the classes.
-        lanes, deals, self.boards = (64, 32, 48) if three_cards else (32, 16, 48)
+        lanes, deals, self.boards = (128, 16, 48) if three_cards else (64, 4, 96)
         self.hands = lanes * deals
         prizes = [prize / unit_of(spot) for prize in spot.prizes or ()]
         self.starting = [to_parts(stack, spot.scale) for stack in spot.stacks]
@@ -52,6 +52,7 @@ class Engine:
             layout.pots,
             layout.stacks,
             classes(spot.rules.hole_cards).table,
+            classes(3).families if three_cards else None,
             starting=self.starting,
             prizes=prizes,
             chip=self.chip,
@@ -71,8 +72,8 @@ class Engine:
     @property
     def arrays(self) -> dict[str, NDArray[Any]]:
         """All that another run needs to go on."""
-        store = self._store
-        return {"regrets": store.regrets, "averages": store.averages, "noise": store.noise}
+        names = "regrets", "averages", "noise", "hands"
+        return {name: getattr(self._store, name) for name in names}
 
     def each_seat(self, work: Callable[[int], object], pool: Pool) -> None:
         """Does the work of every seat, side by side if there is a pool. None outlives the call."""
@@ -93,7 +94,7 @@ class Engine:
         """One iteration. Its regrets count by its number, and its strategies by the square."""
         game, store = self.game, self._store
         if not self._matched:
-            game.match(store.regrets, store.strategy)
+            game.match(store.regrets, store.hands, store.strategy)
         self._matched = False  # until the strategies have followed the regrets
         self.iterations = number = self.iterations + 1
         if self.kind == "exact":
@@ -114,7 +115,7 @@ class Engine:
     def average(self) -> Floats:
         """Returns the average strategy, which is the solution, in all the cells."""
         strategy = np.empty_like(self._store.averages)
-        self.game.match(self._store.averages, strategy)
+        self.game.match(self._store.averages, None, strategy)
         return strategy
 
     def chances(self, cell: int, actions: int, width: int) -> NDArray[np.float64]:

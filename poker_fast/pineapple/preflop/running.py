@@ -68,7 +68,8 @@ class _PreflopRun(Run):
             self._engine, self._resumed = task.engine, task
         kind = self._engine.kind
         if kind != "exact":
-            self.first_look, self.fall, self.least_step, self.settled = 60, 1, 3, 2000
+            self.first_look, self.fall, self.least_step, self.leap = 40, 0.95, 3, 5
+            self.settled = 2000
         if limits.target is None and limits.iterations is None and limits.seconds > 10**9:
             self.most = _USUAL_ITERATIONS[kind]
         self._measured: tuple[Figures, Values]

@@ -36,6 +36,7 @@ class Run(ABC):
     first_look = 12
     fall = 1.9  # the exploitability falls about as this power of the iterations, at best
     least_step = 20  # between two looks come at least one in so many of the iterations so far
+    leap = 2  # and at most about so many times as many
     settled = 100  # iterations, before which a slow spell means nothing
     span = 4  # the run has stalled if so many times the iterations gained next to nothing
 
@@ -91,7 +92,7 @@ class Run(ABC):
                     return "stalled"
                 hoped = ceil(done * min(found / (target or 1e-12), 1e12) ** (1 / self.fall))
                 soonest = done + 1 + done // self.least_step
-                due = min(max(hoped, soonest), 2 * done + self.first_look)
+                due = min(max(hoped, soonest), self.leap * done + self.first_look)
             if self.iterations >= last:
                 return "iterations"
             if stop := self.cut_short():
