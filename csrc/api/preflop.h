@@ -38,14 +38,14 @@ typedef struct {
     const pf_pot *pots;
     const uint64_t *stacks;
     const uint16_t *class_of; /* by the two or three cards in any order, as digits in base 52 */
-    const pf_policy *policy;  /* or NULL in hold'em */
+    const pf_policy *policy;  /* or NULL in hold'em without buckets */
     /* By class, its family of similar hands, and by family its hands. NULL if there are none. */
     const uint8_t *family_of;
     const float *family_sizes;
     uint64_t starting[PF_PREFLOP_SEATS];
     double prizes[PF_PREFLOP_SEATS];
     double chip; /* what one is worth, if there are no prizes */
-    unsigned seats, places, classes;
+    unsigned seats, places, classes, hole_cards;
     unsigned buckets; /* or 0 if nobody decides anything after the flop */
     unsigned blind;   /* whether the discard is before the flop */
     unsigned lanes;   /* the hands that the walking seat tries against one deal */

@@ -124,7 +124,8 @@ class Game:
             "pots": ffi.new("pf_pot[]", pots),
             "stacks": ffi.new("uint64_t[]", stacks),
             "class_of": pointer(class_of, np.uint16),
-            "policy": policy(False) if class_of.ndim == 3 else ffi.NULL,
+            "policy": policy(False) if class_of.ndim == 3 or fields["buckets"] else ffi.NULL,
+            "hole_cards": class_of.ndim,
         }
         if families is not None:
             self._tables["family_of"] = pointer(families[0], np.uint8)

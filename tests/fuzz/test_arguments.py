@@ -57,6 +57,14 @@ def solution():
     return pineapple.solve(pineapple.Spot(**RIVER), iterations=2)
 
 
+PUSH = {"rules": pineapple.Rules(discard=None), "stacks": [9, 9], "raises": "all-in"}
+
+
+@functools.cache
+def preflop():
+    return pineapple.solve(pineapple.Preflop(**PUSH), iterations=2)
+
+
 SHUFFLE = fair.Shuffle()
 
 
@@ -111,6 +119,9 @@ CALLS = [
     call(pineapple.expert_action, betting().view(1)),
     *(call(pineapple.Spot, **RIVER), call(pineapple.solve, pineapple.Spot(**RIVER), iterations=2)),
     *(method(solution, "strategy", "check", "KsKh"), method(solution, "node", "check")),
+    *(call(pineapple.Preflop, **PUSH), call(pineapple.chart)),
+    *(method(preflop, "strategy", "all-in", "KsKh"), method(preflop, "node", "all-in")),
+    *(method(preflop, "action_values", "", "KsKh"), method(preflop, "as_chart")),
     call(pineapple.discards, "AhKhAs", "9h8h2c", ["JcTc9d"]),
     *(call(pineapple.Table, BLINDS), method(table, "join", "Cy", 9), method(table, "deal")),
     *(method(table, "buy_in", "Ann", 9), method(table, "leave", "Ann")),

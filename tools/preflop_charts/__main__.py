@@ -21,13 +21,13 @@ from tools.preflop_charts.runs import measured, train
 
 SEED, SECOND_SEED = 1, 2
 WORK = {  # the iterations, and the rounds of measuring
-    (2, 10): (6000, 600),
-    (2, 20): (6000, 600),
-    (2, 50): (8000, 600),
-    (2, 100): (10_000, 800),
-    (6, 100): (12_000, 600),
+    (2, 10): (5000, 1000),
+    (2, 20): (5000, 1000),
+    (2, 50): (6000, 800),
+    (2, 100): (8000, 800),
+    (6, 100): (6000, 400),
 }
-LIMIT_WORK = 10_000, 1000
+LIMIT_WORK = 8000, 800
 LEAST_CHANCE = 0.0001
 
 

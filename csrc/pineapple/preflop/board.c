@@ -1,12 +1,14 @@
-/* A hand's bucket is its kind of draw and, within that, the share of hands that it now beats. Both
- * depend only on the cards that have been dealt by its street. */
+/* A hand's bucket is its kind of draw and, within that, the share of hands that are weaker: on the
+ * flop by the discard policy's equity, and later by their value. Both depend only on the cards that
+ * have been dealt by its street. */
 #include "pineapple/preflop/board.h"
 
 #include "pineapple/discard.h"
 
 #define DRAWS 4
 #define NO_SUIT 4
-#define FINE 4096 /* the steps of strength, before they are shared out among the buckets */
+#define ABOVE_ANY_SCORE (3 << PF_CATEGORY_SHIFT) /* once it is added to a flush */
+#define FINE 4096 /* the places by strength, before they are shared out among the buckets */
 
 /* Where each kind of draw begins, in sixteenths of the buckets: none, a gutshot, about nine outs,
  * and more. */
@@ -58,20 +60,31 @@ static void value_pairs(pf_preflop_board *board, const stub *left) {
         const uint16_t flush = pf_flush_value(on_board | suited[high] | suited[low]);
         const uint16_t ranks =
             pf_rank_value(key + pf_tables.rank_key[high >> 2] + pf_tables.rank_key[low >> 2]);
-        board->pairs[high << 6 | low].value = flush > ranks ? flush : ranks;
+        board->strengths[high << 6 | low] = board->pairs[high << 6 | low].value =
+            flush > ranks ? flush : ranks;
     }
 }
 
-/* Turns the count of each value into its strength, from 0 to under FINE. The scale is stretched
- * at the top, where the large pots are played. */
-static void rank_values(pf_preflop_board *board, const stub *left) {
+/* The policy's equity knows nothing of the others' flushes, so a made flush is put above it. */
+static void score_pairs(pf_preflop_board *board, const stub *left, pf_flop_view view) {
     EACH_PAIR(left, high, low) {
         const unsigned value = board->pairs[high << 6 | low].value;
-        board->counts[value]++;
-        board->present[value / 64] |= UINT64_C(1) << value % 64;
+        board->strengths[high << 6 | low] =
+            (uint16_t)(PF_CATEGORY(value) < PF_FLUSH ? pf_keep_score(view, high, low)
+                                                     : value + ABOVE_ANY_SCORE);
+    }
+}
+
+/* Turns the count of each strength into its place, from 0 to under FINE. The scale is stretched
+ * at the top, where the large pots are played. */
+static void rank_strengths(pf_preflop_board *board, const stub *left) {
+    EACH_PAIR(left, high, low) {
+        const unsigned strength = board->strengths[high << 6 | low];
+        board->counts[strength]++;
+        board->present[strength / 64] |= UINT64_C(1) << strength % 64;
     }
     const float halves = (float)(left->count * (left->count - 1));
-    for (unsigned word = 0, below = 0; word < PF_VALUES / 64; word++)
+    for (unsigned word = 0, below = 0; word < PF_STRENGTHS / 64; word++)
         for (uint64_t bits = board->present[word]; bits; bits &= bits - 1) {
             uint16_t *count = &board->counts[64 * word + pf_ctz(bits)];
             const float share = (float)(2 * below + *count) / halves, square = share * share;
@@ -83,7 +96,7 @@ static void rank_values(pf_preflop_board *board, const stub *left) {
 }
 
 static void clear_counts(pf_preflop_board *board) {
-    for (unsigned word = 0; word < PF_VALUES / 64; word++)
+    for (unsigned word = 0; word < PF_STRENGTHS / 64; word++)
         for (; board->present[word]; board->present[word] &= board->present[word] - 1)
             board->counts[64 * word + pf_ctz(board->present[word])] = 0;
 }
@@ -118,13 +131,16 @@ static unsigned kind_of_draw(const outs *found, unsigned high, unsigned low, uns
     return (all >= 4) + (all >= 8) + (all >= 11);
 }
 
-void pf_preflop_judge(pf_preflop_board *board, const uint8_t *cards, unsigned size,
-                      unsigned buckets) {
+void pf_preflop_judge(pf_preflop_board *board, const pf_preflop_game *game, const uint8_t *cards,
+                      unsigned size) {
+    const unsigned buckets = game->buckets;
     const stub left = stub_beside(cards, size);
     value_pairs(board, &left);
     if (!buckets)
         return;
-    rank_values(board, &left);
+    if (size == 3)
+        score_pairs(board, &left, pf_see_flop(game->policy, cards[0], cards[1], cards[2]));
+    rank_strengths(board, &left);
     outs found;
     unsigned first[DRAWS + 1] = {0, buckets};
     if (size < 5) {
@@ -135,7 +151,8 @@ void pf_preflop_judge(pf_preflop_board *board, const uint8_t *cards, unsigned si
     EACH_PAIR(&left, high, low) {
         pf_preflop_pair *pair = &board->pairs[high << 6 | low];
         const unsigned draw = size < 5 ? kind_of_draw(&found, high, low, pair->value) : 0;
-        const unsigned within = board->counts[pair->value] * (first[draw + 1] - first[draw]) / FINE;
+        const unsigned within = board->counts[board->strengths[high << 6 | low]] *
+                                (first[draw + 1] - first[draw]) / FINE;
         pair->buckets[size - 3] = (uint16_t)(first[draw] + within);
     }
     clear_counts(board);
@@ -144,8 +161,8 @@ void pf_preflop_judge(pf_preflop_board *board, const uint8_t *cards, unsigned si
 void pf_preflop_lay_board(pf_preflop_board *board, const pf_preflop_game *game,
                           const uint8_t *cards) {
     for (unsigned size = game->buckets ? 3 : 5; size <= 5; size++)
-        pf_preflop_judge(board, cards, size, game->buckets);
-    if (!game->policy)
+        pf_preflop_judge(board, game, cards, size);
+    if (game->hole_cards == 2)
         return;
     const stub left = stub_beside(cards, 5);
     const pf_flop_view view = game->blind ? pf_see_nothing(game->policy)

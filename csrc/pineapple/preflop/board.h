@@ -6,7 +6,7 @@
 #include "core/tables.h"
 
 #define PF_PAIR_PLACES (52 << 6) /* two cards are numbered high << 6 | low */
-#define PF_VALUES (PF_CATEGORIES << PF_CATEGORY_SHIFT)
+#define PF_STRENGTHS ((PF_CATEGORIES + 3) << PF_CATEGORY_SHIFT)
 
 typedef struct {
     uint16_t value;      /* on the last street that was judged */
@@ -17,14 +17,15 @@ typedef struct {
     /* By two cards in either order: the policy's score for keeping them << 12 | their number. */
     uint32_t keep[52][64];
     pf_preflop_pair pairs[PF_PAIR_PLACES];
-    /* How many pairs have each value, and a bit for each that any has. Zero between streets. */
-    uint16_t counts[PF_VALUES];
-    uint64_t present[PF_VALUES / 64];
+    uint16_t strengths[PF_PAIR_PLACES]; /* by which the pairs of one street are ranked */
+    /* How many pairs have each strength, and a bit for each that any has. Zero between streets. */
+    uint16_t counts[PF_STRENGTHS];
+    uint64_t present[PF_STRENGTHS / 64];
 } pf_preflop_board;
 
-/* Fills in the values and, unless `buckets` is 0, the street's buckets, from `size` cards. */
-void pf_preflop_judge(pf_preflop_board *board, const uint8_t *cards, unsigned size,
-                      unsigned buckets);
+/* Fills in the values and, if the game has them, the street's buckets, from `size` cards. */
+void pf_preflop_judge(pf_preflop_board *board, const pf_preflop_game *game, const uint8_t *cards,
+                      unsigned size);
 
 /* Fills in all of it, from five cards. */
 void pf_preflop_lay_board(pf_preflop_board *board, const pf_preflop_game *game,

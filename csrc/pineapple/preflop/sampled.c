@@ -136,7 +136,7 @@ PF_INLINE void deal(walk *w, uint8_t *stub, unsigned size, holding *held) {
 static void play_boards(walk *w, uint64_t seed, uint64_t stream, unsigned boards) {
     const pf_preflop_game *game = w->game;
     const pf_preflop_street street = pf_first_street(game, w->seat);
-    const unsigned left = 47 - (game->policy ? 3 : 2) * (game->seats - 1);
+    const unsigned left = 47 - game->hole_cards * (game->seats - 1);
     char *after_rows = (char *)(w->room->rows + pf_preflop_row_doubles(game));
     frame *root = (frame *)(after_rows + (0 - (uintptr_t)after_rows) % CACHE_LINE);
     uint8_t deck[52];
@@ -156,7 +156,7 @@ static void play_boards(walk *w, uint64_t seed, uint64_t stream, unsigned boards
         float *by_lane = memset(root->weights, 0, sizeof root->weights);
         for (unsigned at = 0; at < game->deals; at++) {
             w->exploring = (board * game->deals + at) % EXPLORE == 0;
-            if (game->policy)
+            if (game->hole_cards == 3)
                 deal(w, deck + 5, 3, &root->tried);
             else
                 deal(w, deck + 5, 2, &root->tried);
@@ -192,6 +192,6 @@ void pf_preflop_measure(const pf_preflop_game *game, void *room, unsigned seat,
 unsigned pf_preflop_bucket(const pf_preflop_game *game, void *room, const uint8_t *board,
                            unsigned size, unsigned high, unsigned low) {
     pf_preflop_board *judged = &((pf_preflop_space *)room)->board;
-    pf_preflop_judge(judged, board, size, game->buckets);
+    pf_preflop_judge(judged, game, board, size);
     return judged->pairs[high << 6 | low].buckets[size - 3];
 }

@@ -146,6 +146,8 @@ class Betting:
 
 def move_named(moves: dict[str, Move], step: object) -> str:
     """Returns the name of a choice, however it is spelt. Raises ``IllegalActionError``."""
+    if isinstance(step, str) and (step := step.strip()) in moves:
+        return step
     (kind, _, _), amount = read_step(step)
     if kind == "all-in":
         names = [name for name, move in moves.items() if move.all_in]

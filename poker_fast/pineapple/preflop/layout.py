@@ -40,6 +40,11 @@ class _Street(NamedTuple):
     depth: int
 
 
+def _check_depth(depth: int) -> None:
+    if depth > MAX_DEPTH:
+        raise LimitError(f"a line of the betting has over {MAX_DEPTH} decisions: {ADVICE}")
+
+
 def _mask(seats: Sequence[int], players: Sequence[int]) -> int:
     return sum([1 << at for at, seat in enumerate(players) if seat in seats])
 
@@ -95,6 +100,7 @@ class Layout:
         while growing:
             at, point, depth, line, earlier = growing.pop()
             moves, seat = self._betting.moves(point), point.seat
+            _check_depth(depth)
             if seat is None:
                 deals.append((at, point, depth))
                 continue
@@ -116,8 +122,7 @@ class Layout:
         for at, point, depth in deals:
             self.nodes[at], following = self._close(point, cells)
             cells, deepest = cells + following.cells, max(deepest, depth + following.depth)
-        if deepest > MAX_DEPTH:
-            raise LimitError(f"a line of the betting has over {MAX_DEPTH} decisions: {ADVICE}")
+        _check_depth(deepest)
         if cells > MAX_CELLS:
             raise LimitError(f"the strategies have over {MAX_CELLS:,} numbers: {ADVICE}")
         return _Street(root, cells, deepest)

@@ -68,16 +68,18 @@ class Position:
             self.line = f"{last.line}, {name}" if last.line else name
         self._children: dict[str, Position] = {}
 
+    @property
+    def _where(self) -> str:
+        return f"after {show(self.line)}" if self.line else "at the start"
+
     def then(self, step: object) -> Position:
         """Returns where an action leads. Raises ``IllegalActionError`` if it is not in the tree."""
-        where = f"after {show(self.line)}" if self.line else "at the start"
         if not self.moves:
-            raise IllegalActionError(f"{where}, the betting is over: {show(step)} cannot be played")
+            raise IllegalActionError(f"{self._where}, the betting is over: no step can follow")
         try:
-            named = isinstance(step, str) and step.strip() in self.moves
-            name = str(step).strip() if named else move_named(self.moves, step)
+            name = move_named(self.moves, step)
         except PokerError as error:
-            raise type(error)(f"{where}: {error}") from None
+            raise type(error)(f"{self._where}: {error}") from None
         if name not in self._children:
             point = self._spot.betting.after(self.point, self.moves[name])
             self._children[name] = Position(self._spot, self._sheets, point, (self, name))

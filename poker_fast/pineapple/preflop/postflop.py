@@ -98,13 +98,14 @@ def _range(spot: Preflop, reach: list[float]) -> dict[str, float]:
 def flop_spot(spot: Preflop, position: Position, board: CardsLike, fields: dict[str, Any]) -> Spot:
     """Returns the spot to which a line brings two players."""
     point, line = position.point, show(position.line)
-    chips, reach = point.chips, position.reach()
+    chips = point.chips
     if spot.prizes is not None:
         raise RulesError("a Spot counts chips, and cannot go on from a solution with prizes")
     if position.moves:
         raise IllegalActionError(f"after {line}, {spot.positions[point.seat or 0]} is still to act")
     if point.machine.player is None or len(chips.live) != 2:
         raise IllegalActionError(f"{line} does not bring two players to the flop with chips behind")
+    reach = position.reach()
     for seat in chips.live:
         if not reach[seat].any():
             raise RangeError(f"{spot.positions[seat]} has no hand that plays {line}")

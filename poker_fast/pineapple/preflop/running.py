@@ -17,7 +17,9 @@ from poker_fast.pineapple.solver.stopping import Limits, Run, Stop
 from poker_fast.pineapple.solver.walks import Pool
 
 _USUAL_TARGETS = {"exact": 0.0001, "sampled": 0.002, "buckets": 0.02}  # in big blinds
-_USUAL_ITERATIONS = {"exact": 10_000, "sampled": 2000, "buckets": 1000}
+_USUAL_DEPTH = 20  # big blinds, past which the target in buckets grows with the stacks
+# The iterations, times the seats, of a run that is given no limit: a minute or two on one core.
+_USUAL_WALKS = {"exact": 20_000, "sampled": 24_000, "buckets": 8000}
 # A round of measuring has the deals of two iterations, and tries every action with every hand.
 _ITERATIONS_A_ROUND = {"exact": 1, "sampled": 2, "buckets": 6}
 
@@ -47,10 +49,14 @@ def preflop_task(
 def _usual_target(spot: Preflop) -> float:
     """With prizes, a big blind stands for its share of all the chips."""
     worth = 1 if spot.prizes is None else PRIZE_POOL * spot.big_blind / sum(spot.stacks)
+    if kind_of(spot) == "buckets" and not spot.betting.fixed_limit:
+        worth *= max(sorted(spot.stacks)[-2] / spot.big_blind / _USUAL_DEPTH, 1)
     return _USUAL_TARGETS[kind_of(spot)] * worth
 
 
 class _PreflopRun(Run):
+    floor = 1e-7
+
     def __init__(
         self,
         task: NewPreflop | PreflopSolution,
@@ -71,7 +77,7 @@ class _PreflopRun(Run):
             self.first_look, self.fall, self.least_step, self.leap = 40, 0.95, 3, 5
             self.settled = 2000
         if limits.target is None and limits.iterations is None and limits.seconds > 10**9:
-            self.most = _USUAL_ITERATIONS[kind]
+            self.most = _USUAL_WALKS[kind] // self._engine.seats
         self._measured: tuple[Figures, Values]
 
     @property

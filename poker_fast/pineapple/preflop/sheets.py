@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 from poker_fast._binding.preflop import Doubles
 from poker_fast._support.checks import instance, show, whole
 from poker_fast.errors import FileFormatError, PokerError
+from poker_fast.pineapple.preflop.classes import Classes, classes
 from poker_fast.pineapple.preflop.engine import Engine
 from poker_fast.pineapple.preflop.layout import Decision
 from poker_fast.pineapple.preflop.measuring import Values
@@ -25,7 +26,8 @@ from poker_fast.pineapple.preflop.measuring import Values
 _PERCENT = 100
 _NO_VALUE = -(1 << 15)
 _MOST_STEPS = 30_000
-_STEPS_AN_ERROR = 6  # of a class of one hand. Rounding then adds little to that of the largest
+_STEPS_AN_ERROR = 5  # of a class of one hand. Rounding then adds little to that of the largest
+_LEAST_REAL = 0.1  # of the luck, as the spread within families that is taken to be real
 
 
 class LineLeftOutError(PokerError):
@@ -89,6 +91,21 @@ def _short(numbers: Iterable[float]) -> list[float]:
     return [float(f"{number:.4g}") for number in numbers]
 
 
+def _steadied(sheet: Sheet, of: Classes) -> Sheet:
+    """Draws each class's values towards its family's, by the share of their spread that is luck."""
+    family_of, known = of.families[0], np.isfinite(sheet.values[0])
+    luck = float(np.sum(np.square(sheet.errors))) / of.combos
+    if of.hole_cards == 2 or not known.any() or not luck[0] > 0:
+        return sheet
+    weights, values = of.combos * known, np.where(known, sheet.values, 0)
+    hands = np.bincount(family_of, weights)[family_of]
+    means = np.array([np.bincount(family_of, weights * row)[family_of] for row in values])
+    means /= np.where(hands > 0, hands, np.nan)
+    spread = np.mean((np.square(values - means).sum(axis=0) - luck)[known])
+    real = max(spread, _LEAST_REAL * luck.mean())
+    return sheet._replace(values=means + known * real / (real + luck) * (values - means))
+
+
 def _pack(sheet: Sheet) -> tuple[list[Any], bytes]:
     """Returns a decision's entry in the header, and its stream."""
     known, errors = np.isfinite(sheet.values), np.array(sheet.errors)
@@ -122,10 +139,11 @@ class ChartSheets:
     def of(cls, solved: SolvedSheets, least_chance: float) -> ChartSheets:
         """Returns the sheets of the lines that are reached at least so often."""
         packed: dict[str, tuple[list[Any], bytes]] = {}
+        of = classes(solved.engine.spot.rules.hole_cards)
         for line in solved.lines:
             follows_kept = not line or line.rpartition(", ")[0] in packed
             if follows_kept and ((sheet := solved.sheet(line)).chance >= least_chance or not line):
-                packed[line] = _pack(sheet)
+                packed[line] = _pack(_steadied(sheet, of))
         entries = {line: entry for line, (entry, _) in packed.items()}
         chart = cls(entries, solved.engine.layout.classes)
         chart._streams[:] = np.frombuffer(b"".join([s for _, s in packed.values()]), np.uint8)

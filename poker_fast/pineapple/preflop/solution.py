@@ -53,7 +53,8 @@ def check_save(name: str, file: Any, spot: Preflop) -> Path:
 
 def _read_outcome(state: Mapping[str, Any], seats: int) -> Outcome:
     ev, errors = (tuple([float(each) for each in state[name]]) for name in ("ev", "ev_error"))
-    whole("the number of its values", min(len(ev), len(errors)), seats, seats)
+    for values in ev, errors:
+        whole("the number of its values", len(values), seats, seats)
     one_of("kind", state["kind"], get_args(Kind))
     one_of("stopped", state["stopped"], get_args(Stop))
     found, error = float(state["exploitability"]), float(state["exploitability_error"])

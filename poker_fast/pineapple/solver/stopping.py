@@ -37,6 +37,7 @@ class Run(ABC):
     fall = 1.9  # the exploitability falls about as this power of the iterations, at best
     least_step = 20  # between two looks come at least one in so many of the iterations so far
     leap = 2  # and at most about so many times as many
+    floor = 0.0  # an exploitability this small is lost in the rounding
     settled = 100  # iterations, before which a slow spell means nothing
     span = 4  # the run has stalled if so many times the iterations gained next to nothing
 
@@ -88,7 +89,7 @@ class Run(ABC):
                 found, done = self.look(), max(self.iterations, 1)
                 if found <= target:
                     return "target"
-                if self._stalled():
+                if found <= self.floor or self._stalled():
                     return "stalled"
                 hoped = ceil(done * min(found / (target or 1e-12), 1e12) ** (1 / self.fall))
                 soonest = done + 1 + done // self.least_step
