@@ -443,12 +443,14 @@ static void equity(run *r) {
         NOTE_ALL(r, out, words);
 }
 
+#include "preflop.h"
 #include "vector.h"
 
 static uint64_t exercise(const uint8_t *bytes, size_t size) {
     static void (*const PARTS[])(run *) = {
-        evaluation, dealing, hand_lines, caribbean, pineapple_or_history, fantasyland, advice,
-        ofc_games,  equity,  prizes,     vector};
+        evaluation,  dealing, hand_lines, caribbean, pineapple_or_history,
+        fantasyland, advice,  ofc_games,  equity,    prizes,
+        preflop,     vector};
     run r = {.bytes = bytes, .left = size};
     unsigned part = take(&r, sizeof PARTS / sizeof *PARTS);
     pf_shuffle_seeded(word(&r), 0, r.deck);
