@@ -78,7 +78,7 @@ class Sample:
         )
 
     def best_response(self, seat, fitted, line=""):
-        """By deal, the seat's result from a line on, with the choices that are best on ``fitted``."""
+        """By deal, the seat's result from a line on, choosing what is best on ``fitted``."""
         here = self.solution.position(line)
         if not here.moves:
             return self.results[here.line][seat]
@@ -91,7 +91,7 @@ class Sample:
         return after[np.argmax(sums, axis=0)[held], np.arange(len(held))]
 
     def exploitability(self):
-        """What responses gain on deals that they were not fitted to, and on those that they were."""
+        """What responses gain on fresh deals, and on those that they were fitted to."""
         half, low, high = np.arange(len(self.boards)) % 2, [], []
         for seat, played in enumerate(self.results[""]):
             crossed = np.where(half, *(self.best_response(seat, part) for part in (1 - half, half)))

@@ -25,11 +25,7 @@ def test_a_chart_is_of_its_spot_and_plays_by_its_values(seats, stack):
     found = chart(seats, stack)
     assert found is chart(seats, stack) and found.is_chart
     assert found.spot == Preflop(stacks=[stack] * seats, blinds=(0.5, 1))
-    assert (
-        found.strategy("", "AsAhKs")["fold"] == 0
-        and found.strategy("", "2s2h2d")["fold"] > 0.5
-        or seats == 2
-    )
+    assert found.strategy("", "AsAhKs")["fold"] == 0 < found.strategy("", "2s2h2d")["fold"]
     for line in found.lines():
         here = found.position(line)
         assert np.allclose(here.sheet.strategy.sum(axis=0), 1)

@@ -30,4 +30,5 @@ def matchups() -> Floats:
             for (first, second), combos in zip(holdem.examples, holdem.combos, strict=True)
         ]
     )
-    return (np.stack([wins.T, deals - wins - wins.T, wins]) / deals.sum()).astype(np.float32, "C")
+    outcomes = np.stack([wins.T, deals - wins - wins.T, wins])
+    return np.ascontiguousarray(outcomes / deals.sum(), np.float32)

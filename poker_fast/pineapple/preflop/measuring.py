@@ -67,7 +67,7 @@ def _means(engine: Engine, decision: Decision, values: Doubles, visits: Doubles)
 
 def _visited(engine: Engine, sums: Sums) -> list[Decision]:
     width, decisions = engine.layout.classes, engine.layout.decisions.values()
-    any_met = sums.visits.reshape(-1, width).any(axis=1)
+    any_met = sums.visits.reshape(-1, width).max(axis=1)
     return [decision for decision in decisions if any_met[decision.cell // width]]
 
 

@@ -109,7 +109,7 @@ def flop_spot(spot: Preflop, position: Position, board: CardsLike, fields: dict[
     for seat in chips.live:
         if not reach[seat].any():
             raise RangeError(f"{spot.positions[seat]} has no hand that plays {line}")
-    usual = {
+    usual: dict[str, Any] = {
         "rules": spot.rules,
         "board": exactly("the flop", board, 3),
         "ranges": [_range(spot, reach[seat].tolist()) for seat in chips.live],

@@ -84,7 +84,7 @@ class SolvedSheets:
 def _percents(strategy: Doubles) -> NDArray[np.uint8]:
     """Rounds the running sums, so that each class's chances still sum to 100."""
     edges = np.rint(_PERCENT * strategy.cumsum(axis=0))
-    return np.diff(edges, axis=0, prepend=0).astype(np.uint8)
+    return np.array(np.diff(edges, axis=0, prepend=0), np.uint8)
 
 
 def _short(numbers: Iterable[float]) -> list[float]:
@@ -100,7 +100,7 @@ def _steadied(sheet: Sheet, of: Classes) -> Sheet:
     weights, values = of.combos * known, np.where(known, sheet.values, 0)
     hands = np.bincount(family_of, weights)[family_of]
     means = np.array([np.bincount(family_of, weights * row)[family_of] for row in values])
-    means /= np.where(hands > 0, hands, np.nan)
+    means = means / np.where(hands > 0, hands, np.nan)
     spread = np.mean((np.square(values - means).sum(axis=0) - luck)[known])
     real = max(spread, _LEAST_REAL * luck.mean())
     return sheet._replace(values=means + known * real / (real + luck) * (values - means))
