@@ -34,6 +34,7 @@ MEASURES: dict[str, Callable[[int], Figures]] = {
     "duel-charts": trials.charts_against_auto,
     "duel-solving": trials.solving_against_auto,
     "time": trials.decision_times,
+    "time-raises": trials.time_in_a_raising_war,
 }
 
 
@@ -66,7 +67,8 @@ def run(folder: Path, name: str, count: int) -> None:
     measure, done, path = MEASURES[name], read(folder, name), folder / f"{name}.jsonl"
     if len(done) >= count:
         return
-    if done and name != "time" and not _agree(done[-1].figures, measure(len(done) - 1)):
+    is_repeatable = not name.startswith("time")
+    if done and is_repeatable and not _agree(done[-1].figures, measure(len(done) - 1)):
         raise ChangedError(f"{path} is of another player or method: give a new folder")
     folder.mkdir(parents=True, exist_ok=True)
     with path.open("ab") as file:
@@ -97,9 +99,9 @@ def report(folder: Path) -> Iterator[str]:
             values = [value for trial in done for value in trial.figures[key]]
             if len(values) < 2:
                 continue
-            if name == "time":
+            if name.startswith("time"):
                 times = f"mean {fmean(values):.3f} s, most {max(values):.3f} s"
-                yield f"time, {key}: {times} ({len(values):,} decisions)"
+                yield f"{name}, {key}: {times} ({len(values):,} decisions)"
                 continue
             work = f"{len(values):,} deals, {sum(trial.seconds for trial in done):,.0f} s"
             yield f"{name}, {key}: {_text(*interval(values))} ({work})"

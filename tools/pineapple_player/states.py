@@ -58,15 +58,19 @@ class State:
         bets = [event.action for event in view.history if event.kind != "discard"]
         return cls(stack, view.board, tuple(filter(None, bets)))
 
-    @cached_property
-    def view(self) -> View:
-        """A spectator's view. Any cards that it shows beyond ``board`` are stand-ins."""
+    def hand(self) -> Hand:
+        """Returns a hand in this state. All its cards but those of ``board`` are stand-ins."""
         hand = _dealt(self.stack, self.board).copy()
         for action in self.actions:
             hand.apply(action)
             while hand.discarding:
                 hand.apply(hand.view(hand.player).default_action())
-        return hand.view(None)
+        return hand
+
+    @cached_property
+    def view(self) -> View:
+        """A spectator's view of ``hand``."""
+        return self.hand().view(None)
 
     @property
     def is_over(self) -> bool:

@@ -14,6 +14,7 @@ import poker_fast as pf
 from poker_fast import pineapple
 from poker_fast.cards import mask_of
 from poker_fast.pineapple import Action, Hand, Rules, View, auto_action
+from poker_fast.pineapple.actions import CALL, CHECK
 from poker_fast.pineapple.expert.player import expert_action, expert_strategy
 from poker_fast.pineapple.players import Strategy, auto_strategy
 from poker_fast.pineapple.reading import kept_cards
@@ -36,7 +37,7 @@ _FOR_A_RESPONSE = {
 _FOR_THE_NETWORK = Effort(192, 192, (1, 1, 1), (0.1, 0.3, 0.5, 0.5), (0.1, 0.3, 0.5, 0.5), 4, 3)
 _FOR_THE_SOLVER = Effort(1024, 1024, (1, 1.5, 0.4), [0.05] * 4, (0.05, 0.05, 0.01, 0.02), 1, 3)
 _UNITS_OF_A_CHEAP_TRIAL = 20
-_MOST_ODD_RAISES = 8
+_MOST_ODD_RAISES, _MOST_SOLVED_RAISES = 8, 5
 _STRUCTURES = (
     *[pineapple.NoLimit()] * 4,
     pineapple.PotLimit(),
@@ -120,6 +121,29 @@ def _timed(view: View, seed: int) -> tuple[Action, float]:
     return expert_action(view, seed), process_time() - start
 
 
+def _cold(view: View, seed: int) -> tuple[Action, float]:
+    """Decides in a new process, which has imported the player and made no decision."""
+    processes = get_context("forkserver")
+    processes.set_forkserver_preload([__name__])
+    with ProcessPoolExecutor(1, processes) as pool:
+        return pool.submit(_timed, view, seed).result()
+
+
+def time_in_a_raising_war(seed: int) -> Figures:
+    """Returns the CPU seconds of a decision that needs about as many solves as any can.
+
+    The turn and the river each have the most raises that are solved, all of odd sizes.
+    """
+    state = State(100 * STACK, pf.Deck(seed).deal(5), (CALL, CHECK, CHECK, CHECK))
+    for street in TURN, RIVER:
+        for _ in range(_MOST_SOLVED_RAISES):
+            least = min(state.view.raise_range or ())
+            state = state.after(Action("raise", least + 3))
+        state = state.after(CALL) if street == TURN else state
+    hand = state.hand()
+    return {"last decision": [_cold(hand.view(hand.player), seed)[1]]}
+
+
 def _odd_bet(view: View, rng: Random) -> Action:
     """Never folds, and half of the time raises by a size that is in no tree."""
     sizes = [[2 ** rng.uniform(-4, 1)]] * _MOST_ODD_RAISES
@@ -132,7 +156,6 @@ def _odd_bet(view: View, rng: Random) -> Action:
 def decision_times(seed: int) -> Figures:
     """Returns the CPU seconds of the decisions of ``expert`` in one hand, at a table of any kind.
 
-    Each is made in a new process, which has imported the player and made no decision.
     The rivals are ``auto``, or bet odd sizes.
     """
     rng, times = Random(seed), []
@@ -147,19 +170,17 @@ def decision_times(seed: int) -> Figures:
     if rng.random() < 0.5:
         depths = [rng.uniform(depth / 2, 2 * depth) for depth in depths]
     hand = Hand(rules, [round(20 * depth) for depth in depths], pf.Deck(rng.getrandbits(64)))
-    seat, processes = rng.randrange(seats), get_context("forkserver")
-    processes.set_forkserver_preload([__name__])
-    with ProcessPoolExecutor(1, processes, max_tasks_per_child=1) as pool:
-        while hand.player is not None:
-            view = hand.view(hand.player)
-            if hand.player == seat and not view.discarding:
-                action, seconds = pool.submit(_timed, view, rng.getrandbits(64)).result()
-                times.append((seconds, view.street >= TURN and len(view.live) == 2))
-            elif is_odd and hand.player == (seat + 1) % seats:
-                action = _odd_bet(view, rng)
-            else:
-                action = auto_action(view, rng.getrandbits(64))
-            hand.apply(action)
+    seat = rng.randrange(seats)
+    while hand.player is not None:
+        view = hand.view(hand.player)
+        if hand.player == seat and not view.discarding:
+            action, seconds = _cold(view, rng.getrandbits(64))
+            times.append((seconds, view.street >= TURN and len(view.live) == 2))
+        elif is_odd and hand.player == (seat + 1) % seats:
+            action = _odd_bet(view, rng)
+        else:
+            action = auto_action(view, rng.getrandbits(64))
+        hand.apply(action)
     return {
         "all": [seconds for seconds, _ in times],
         "heads-up from the turn": [seconds for seconds, is_late in times if is_late],
