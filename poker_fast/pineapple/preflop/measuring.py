@@ -74,7 +74,11 @@ def _visited(engine: Engine, sums: Sums) -> list[Decision]:
 def _errors(engine: Engine, halves: list[Sums], errors: Floats) -> None:
     """Each half errs by itself, so their difference shows the error. The classes pool theirs."""
     combos, width = classes(engine.spot.rules.hole_cards).combos, engine.layout.classes
-    errors[:] = np.nan
+    spot = engine.spot
+    errors[:] = max(spot.prizes or spot.stacks) * np.sqrt(combos.max())  # where too few hands came
+    errors[
+        [found.cell // width for found in engine.layout.decisions.values() if found.may_fold]
+    ] = 0
     for decision in _visited(engine, halves[0]):
         first, second = (_means(engine, decision, half.values, half.visits) for half in halves)
         squares = (first - second) ** 2 * combos / 4

@@ -121,7 +121,7 @@ class Position:
         """The standard errors of the values, by action and class."""
         combos = classes(self._spot.rules.hole_cards).combos
         errors = np.array(self.sheet.errors)[:, None] / np.sqrt(combos)
-        return np.where(np.isnan(self.sheet.values), np.nan, np.nan_to_num(errors, nan=np.inf))
+        return np.where(np.isnan(self.sheet.values), np.nan, errors)
 
     def node(self) -> PreflopNode:
         """Returns all that there is to say of it."""

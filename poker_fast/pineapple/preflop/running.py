@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import isinf
 from typing import NamedTuple
 
 from poker_fast._support.chunks import Progress
@@ -76,7 +77,7 @@ class _PreflopRun(Run):
         if kind != "exact":
             self.first_look, self.fall, self.least_step, self.leap = 40, 0.95, 3, 5
             self.settled = 2000
-        if limits.target is None and limits.iterations is None and limits.seconds > 10**9:
+        if limits.target is None and limits.iterations is None and isinf(limits.seconds):
             self.most = _USUAL_WALKS[kind] // self._engine.seats
         self._measured: tuple[Figures, Values]
 

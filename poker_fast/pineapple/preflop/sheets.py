@@ -111,7 +111,6 @@ def _pack(sheet: Sheet) -> tuple[list[Any], bytes]:
     known, errors = np.isfinite(sheet.values), np.array(sheet.errors)
     values = np.where(known, sheet.values, 0)
     largest = np.abs(values).max(axis=1)
-    errors = np.where(np.isfinite(errors), errors, largest.max())
     steps = _short(np.maximum(errors / _STEPS_AN_ERROR, largest / _MOST_STEPS))
     counts = np.rint(values / np.array([[step or 1] for step in steps]))
     counts = np.where(known, counts, _NO_VALUE).astype("<i2")
