@@ -31,7 +31,7 @@ OUR_OWN = (
     "evaluate_masks, avx512|parse_many",
     "Caribbean (analyze|advise|settle_many)",
     "Pineapple settle_many|OFC scoring|discards on",
-    r"Fantasyland, (\d+ cards(, worst deal)?|.*, (14 cards|worst deal)) / time allowed",
+    r"Fantasyland, (\d+ cards|.*, 14 cards) / time allowed|Fantasyland, .*worst deal",
     r"OFC advice, (\w+ street, heads-up|opening street, (three|.*, heads-up))",
     "solve.* / time allowed",
     "preflop",
