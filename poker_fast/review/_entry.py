@@ -2,29 +2,25 @@
 
 from __future__ import annotations
 
-import os
-import sqlite3
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import closing
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from poker_fast._games import game_named
-from poker_fast._support.checks import at_most, instance, show, whole
+from poker_fast._support.checks import show, whole
 from poker_fast._support.chunks import Progress, run_chunks
-from poker_fast.errors import PokerError
 from poker_fast.review._identity import Identity
 from poker_fast.review._reader import Read, Reader
 from poker_fast.review._records import Judged, Problem, Record, judge, part_for
 from poker_fast.review._results import MAX_MISTAKES, Report
-from poker_fast.review._sources import Source
-from poker_fast.review._store import Store
+from poker_fast.review._sources import Source, listed
+from poker_fast.review._store import Store, temporary_store
 from poker_fast.review._tallies import Tallies
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-MAX_SOURCES = 1_000_000
 _MOST_READ = 1000  # hands in a chunk, with those that the player was not in
 
 
@@ -55,7 +51,7 @@ def _judge_all(records: list[Record]) -> list[tuple[Judged, Identity] | Problem]
 
 def _run(
     reader: Reader,
-    store: Store,
+    store: Store[Judged],
     tallies: Tallies,
     executor: Executor | None,
     progress: Progress | None,
@@ -85,13 +81,6 @@ def _run(
         progress(done, done)
 
 
-def _listed(sources: Any) -> list[Source]:
-    several = isinstance(sources, Iterable) and not hasattr(sources, "read")
-    if not several or isinstance(sources, str | bytes | os.PathLike):
-        return [sources]
-    return at_most("sources", sources, MAX_SOURCES, ordered=False)
-
-
 def report(
     sources: Source | Iterable[Source],
     player: str | None = None,
@@ -113,19 +102,15 @@ def report(
     ``executor`` spreads the judging and changes no digit. ``progress(done, total)`` counts the
     hands read.
     """
-    if player is not None and not instance("player", player, str):
-        raise PokerError("the player's name cannot be empty")
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be a function of (done, total), not {show(progress)}")
     most = whole("mistakes", mistakes, 0, MAX_MISTAKES)
     name, tallies = None if game is None else game_named(game).name, Tallies(most)
-    try:
-        with closing(Reader(_listed(sources), name)) as reader, closing(Store()) as store:
-            player = reader.choose(player)
-            _run(reader, store, tallies, executor, progress)
-            tallies.add_all(store.hands(), len(store))
-    except sqlite3.OperationalError as error:
-        raise OSError(f"cannot keep the hands in a temporary file: {error}") from None
+    with closing(Reader(listed(sources), name)) as reader, temporary_store() as store:
+        player = reader.choose(player)
+        _run(reader, store, tallies, executor, progress)
+        store.join_twins()
+        tallies.add_all(store.hands(), len(store))
     result = tallies.report(player)
     if result is None:
         raise reader.not_found(tallies.problems)

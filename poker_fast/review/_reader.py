@@ -12,7 +12,7 @@ from difflib import get_close_matches
 from itertools import chain
 from typing import IO, TypeAlias
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import instance, show
 from poker_fast.errors import PokerError
 from poker_fast.histories import replay
 from poker_fast.histories.files import count_hands
@@ -78,6 +78,8 @@ class Reader:
 
     def choose(self, player: str | None) -> str:
         """Returns whose hands are to be read: ``player``, or else the histories' hero."""
+        if player is not None and not instance("player", player, str):
+            raise PokerError("the player's name cannot be empty")
         self._was_given = player is not None
         self._player = self._first_hero() if player is None else player
         return self._player

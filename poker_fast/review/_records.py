@@ -86,21 +86,33 @@ def _luck(record: Record, findings: Findings) -> float:
     return luck * (record.chip + extra / pots) / GRAINS if luck else 0.0
 
 
+def play_saved(game: str, saved: Playable | str) -> tuple[AnyHand, frozenset[Card]]:
+    """Returns the finished hand, and its stand-ins for the cards that the record hides."""
+    return (GAMES[game].load_hand(saved), frozenset()) if isinstance(saved, str) else saved.play()
+
+
+def unreadable(record: Record, error: PokerError) -> Problem:
+    """Returns the problem of a hand that could not be played or judged."""
+    return Problem("unreadable", f"{where_is(record.file, record.label)}: {error}")
+
+
+def identity_of(record: Record, hand: AnyHand, unknown: frozenset[Card]) -> Identity:
+    """Returns what another record of the same hand would share with this one."""
+    # A site may give the other players other names in each export.
+    names = None if record.occasion.of_site else record.names
+    chips = divmod(record.net, record.chip)
+    return identify(hand, unknown, record.occasion, names, record.seat, chips)
+
+
 def judge(record: Record) -> tuple[Judged, Identity] | Problem:
     """Depends on nothing but the record."""
     try:
-        if isinstance(record.saved, str):
-            hand, unknown = GAMES[record.game].load_hand(record.saved), frozenset[Card]()
-        else:
-            hand, unknown = record.saved.play()
+        hand, unknown = play_saved(record.game, record.saved)
         findings = part_for(record.game).examine(hand, record.seat, unknown)
     except PokerError as error:
-        return Problem("unreadable", f"{where_is(record.file, record.label)}: {error}")
+        return unreadable(record, error)
     if record.cashed_out:  # the cards no longer mattered
         findings = replace(findings, all_in=None, hidden_all_in=False)
     luck = _luck(record, findings)
     judged = Judged(record.file, record.label, record.unit, record.chip, record.net, luck, findings)
-    # A site may give the other players other names in each export.
-    names = None if record.occasion.of_site else record.names
-    chips = divmod(record.net, record.chip)
-    return judged, identify(hand, unknown, record.occasion, names, record.seat, chips)
+    return judged, identity_of(record, hand, unknown)

@@ -15,7 +15,8 @@ class Mistake:
     """A move that does worse than ``better`` by ``cost``, on average over the cards not seen.
 
     ``error`` is how far off the cost may be, and is always less than it. ``hand`` is the hand's
-    label in its ``file``, or its number in a ledger.
+    label in its ``file``, or its number in a ledger, and ``move`` is an index into that hand's
+    ``moves()``. ``leak`` names the group of mistakes that it is one of.
     """
 
     file: str
@@ -26,6 +27,8 @@ class Mistake:
     better: str
     cost: float
     error: float
+    leak: str = ""
+    move: int | None = None
 
 
 def _plain(value: Any) -> Any:

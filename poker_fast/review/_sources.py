@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from typing import IO, Any, NamedTuple, TypeAlias
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import at_most, show
 from poker_fast._support.files import is_address, is_database, is_side_file
 from poker_fast.histories.files import files_in, search
 from poker_fast.ledger import Ledger, is_ledger
@@ -15,6 +15,7 @@ from poker_fast.ledger import Ledger, is_ledger
 Source: TypeAlias = str | os.PathLike[str] | IO[Any] | Ledger
 History: TypeAlias = str | OSError | IO[Any]  # the second for a file that cannot be looked into
 
+MAX_SOURCES = 1_000_000
 _LEDGER_ENDING = ".sqlite3"
 
 
@@ -52,6 +53,14 @@ def _at_path(path: str) -> Iterator[History | LedgerSource]:
         holds_no_history = isinstance(found, OSError) and not found.errno and found.filename == path
         if found not in ledgers and not (ledgers and holds_no_history):
             yield found
+
+
+def listed(sources: Any) -> list[Source]:
+    """Returns one source, or several, as a list."""
+    several = isinstance(sources, Iterable) and not hasattr(sources, "read")
+    if not several or isinstance(sources, str | bytes | os.PathLike):
+        return [sources]
+    return at_most("sources", sources, MAX_SOURCES, ordered=False)
 
 
 def find(sources: Iterable[Source]) -> Iterator[History | LedgerSource]:

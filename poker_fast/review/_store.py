@@ -1,4 +1,4 @@
-"""Keeps the judged hands in a temporary database, and gives each back once, in order of time.
+"""Keeps the hands in a temporary database, and gives each back once, in order of time.
 
 Two records are of one hand if nothing in them conflicts, and something shows that they are:
 
@@ -16,8 +16,9 @@ from __future__ import annotations
 import pickle
 import sqlite3
 from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from poker_fast.review._identity import (
     TELLING_CARDS,
@@ -28,7 +29,9 @@ from poker_fast.review._identity import (
     named_alike,
     shared_cards,
 )
-from poker_fast.review._records import Judged, Record
+from poker_fast.review._records import Record
+
+Kept = TypeVar("Kept")
 
 _MOST_TRIED = 100  # records under one clue, so that many hands played alike take linear time
 
@@ -38,7 +41,7 @@ PRAGMA temp_store = FILE;
 CREATE TABLE records (id INTEGER PRIMARY KEY, hand, run, label, play, own, identity);
 CREATE UNIQUE INDEX by_label ON records (run, label);
 CREATE INDEX by_hand ON records (hand, run);
-CREATE TABLE findings (id INTEGER PRIMARY KEY, rank, time, read_after, number, judged);
+CREATE TABLE findings (id INTEGER PRIMARY KEY, rank, time, read_after, number, kept);
 CREATE TABLE clues (clue, run, id, PRIMARY KEY (clue, run, id)) WITHOUT ROWID;
 """
 _RECORDS = "SELECT id, hand, run, label, own, identity FROM records"
@@ -46,7 +49,7 @@ _RECORDS = "SELECT id, hand, run, label, own, identity FROM records"
 # A hand is judged by its best record, and has the time of any. One with no time follows the latest
 # that was read before it.
 _IN_ORDER = """
-SELECT judged FROM (
+SELECT kept FROM (
     SELECT hand, min(time) AS time, min(read_after) AS read_after, max(number) AS number,
         min(rank * :records + id - 1) % :records + 1 AS best
     FROM records JOIN findings USING (id) GROUP BY hand
@@ -90,11 +93,11 @@ def _marks(row: _Row, numbered: bool) -> list[bytes]:
     return [digest(identity.play, numbered, mark) for mark in marks]
 
 
-class Store:
+class Store(Generic[Kept]):
     """SQLite keeps the database private, and all but a few megabytes of it on the disk."""
 
     def __init__(self) -> None:
-        self._db = sqlite3.connect("")
+        self._db = sqlite3.connect("", check_same_thread=False)  # a generator may change threads
         self._db.executescript(_SCHEMA)
         self._file: object = None
         self._records = self._run = 0
@@ -104,8 +107,8 @@ class Store:
     def close(self) -> None:
         self._db.close()
 
-    def add(self, record: Record, judged: Judged, identity: Identity) -> None:
-        """Stores a record. They must come in the order read."""
+    def add(self, record: Record, kept: Kept, identity: Identity) -> None:
+        """Stores what is to be ``kept`` of a record. Records must come in the order read."""
         db, occasion = self._db, identity.occasion
         label = ascii((record.label, record.nth_seat))
         query = "SELECT 1 FROM records WHERE run = ? AND label = ?"
@@ -126,7 +129,7 @@ class Store:
         origin = 0 if record.in_ledger else 1 if occasion.viewer == record.seat else 2
         rank = (own is None) << 16 | identity.hidden << 2 | origin
         number = ascii(occasion.number).rjust(48) if occasion.number else None
-        found = self._records, rank, occasion.time, self._latest, number, pickle.dumps(judged)
+        found = self._records, rank, occasion.time, self._latest, number, pickle.dumps(kept)
         db.execute("INSERT INTO findings VALUES (?, ?, ?, ?, ?, ?)", found)
 
     def _get(self, number: int) -> _Row | None:
@@ -201,7 +204,8 @@ class Store:
                 return
             row, twin = earlier, self._next_to(earlier, twin, -1)
 
-    def _join_twins(self) -> None:
+    def join_twins(self) -> None:
+        """Finds the records that are of one hand. Call it once, after the last ``add``."""
         twin, run = None, 0
         for row in filter(None, map(self._get, range(1, self._records + 1))):
             twin, run = self._find_twin(row, twin if row.run == run else None), row.run
@@ -215,8 +219,17 @@ class Store:
     def __len__(self) -> int:
         return self._records
 
-    def hands(self) -> Iterator[Judged]:
-        """Yields each hand once, in order of time. Call it once, after the last ``add``."""
-        self._join_twins()
-        for (judged,) in self._db.execute(_IN_ORDER, {"records": self._records}):
-            yield pickle.loads(judged)
+    def hands(self) -> Iterator[Kept]:
+        """Yields what was kept of each hand's best record, in order of time."""
+        for (kept,) in self._db.execute(_IN_ORDER, {"records": self._records}):
+            yield pickle.loads(kept)
+
+
+@contextmanager
+def temporary_store() -> Iterator[Store[Any]]:
+    """Gives an empty store, whose failures, such as a full disk, are raised as ``OSError``."""
+    try:
+        with closing(Store[Any]()) as store:
+            yield store
+    except sqlite3.OperationalError as error:
+        raise OSError(f"cannot keep the hands in a temporary file: {error}") from None

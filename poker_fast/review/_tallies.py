@@ -9,9 +9,9 @@ from dataclasses import replace
 from fractions import Fraction
 
 from poker_fast.histories.amounts import GRAINS, from_grains
-from poker_fast.review._findings import Slip
 from poker_fast.review._records import Judged, Problem
 from poker_fast.review._results import Mistake, Report
+from poker_fast.review.verdicts import Verdict
 
 _MOST_POINTS = 1000
 _MOST_PROBLEMS = 10
@@ -44,25 +44,26 @@ class _Tally:
         self._counts["hidden_decisions"] += findings.hidden_decisions
         if findings.all_in or findings.hidden_all_in:
             self._counts["all_ins" if findings.all_in else "hidden_all_ins"] += 1
-        for slip in findings.slips:
-            if slip.cost > slip.error:
-                self._add_mistake(hand, slip)
+        for move, verdict in findings.mistakes:
+            self._add_mistake(hand, move, verdict)
         if self.hands % self._stride == 0:
             self._points.append((self.hands, self._net, self._luck))
         if len(self._points) > _MOST_POINTS:
             self._points, self._stride = self._points[::2], 2 * self._stride
 
-    def _add_mistake(self, hand: Judged, slip: Slip) -> None:
+    def _add_mistake(self, hand: Judged, move: int, verdict: Verdict) -> None:
         chips_in_a_unit = GRAINS // hand.chip
         mistake = Mistake(
             file=hand.file,
             hand=hand.label,
             game=hand.findings.game,
-            situation=slip.situation,
-            played=slip.played,
-            better=slip.better,
-            cost=slip.cost / chips_in_a_unit,
-            error=slip.error / chips_in_a_unit,
+            situation=verdict.situation,
+            played=verdict.played,
+            better=verdict.better,
+            cost=verdict.cost / chips_in_a_unit,
+            error=verdict.error / chips_in_a_unit,
+            leak=verdict.leak,
+            move=move,
         )
         self._mistake_count += 1
         self._mistake_cost += mistake.cost

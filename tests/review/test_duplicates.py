@@ -53,7 +53,7 @@ def test_two_views(one, other):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_two_players_views_of_every_kind_of_hand(kind, monkeypatch):
-    monkeypatch.setattr("poker_fast.review._ofc._slip", lambda *_: None)
+    monkeypatch.setattr("poker_fast.review._ofc._unless_advised", lambda *_: None)
     hands = [hand for hand, _ in list(dealt(kind, 5))[:4]]
     texts = [histories.dumps_many(hands, **view) for view in VIEWS]
     report = of_files(*texts[::-1], player="p1")
