@@ -18,6 +18,7 @@ EXTRAS = {
     "dask": ("dask[distributed]>=2024.8",),
     "rl": ("pettingzoo>=1.25", "gymnasium>=1.1"),
     "plot": ("matplotlib>=3.8",),
+    "pandas": ("pandas>=2.2.2",),
     "postgres": ("psycopg[binary]>=3.3",),
     "web": (
         "starlette>=1.0",

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 from math import ceil, floor, gcd, log, sqrt
 from numbers import Real
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from poker_fast._support.checks import show, whole
-from poker_fast._support.plots import drawing
+from poker_fast._support.plots import Plottable, new_figure
 from poker_fast.errors import LimitError, PokerError
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 MAX_HANDS = 10**6
 MAX_RESULTS = 1 << 23
@@ -25,7 +28,7 @@ _TAIL = 0.5  # the percentile at which a histogram's bars begin
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Session:
+class Session(Plottable):
     """The player's net chips over ``hands`` hands: each of the rising ``nets`` with its chance.
 
     Nothing is sampled. The chances are floats, and a net whose chance is under 10^-15 is left out.
@@ -78,19 +81,19 @@ class Session:
             for (start, end), part in zip(pairwise([None, *starts, None]), parts, strict=True)
         ]
 
-    def plot(self, file: str | os.PathLike[str]) -> None:
-        """Draws the histogram and the percentiles. The file's ending names its format."""
+    def _figure(self) -> Figure:
+        """Draws the histogram and the percentiles."""
         starts, _, chances = zip(*self.histogram(100), strict=True)
         edges, percents = np.array(starts[1:], float), 100 * np.array(chances)
-        with drawing(file, 2) as (spread, total):
-            spread.stairs(percents[1:-1], edges, fill=True)
-            spread.set_ylabel(f"% of sessions, by {edges[1] - edges[0]:,.0f} chips")
-            spread.set_title(
-                f"Caribbean Stud, a session of {self.hands:,}: {self.ahead:.1%} end ahead"
-            )
-            total.plot(edges, percents.cumsum()[:-1])
-            total.set(xlabel="net chips", ylabel="% of sessions that end lower", ylim=(0, 100))
-            total.sharex(spread)
+        figure = new_figure(2)
+        spread, total = figure.axes
+        spread.stairs(percents[1:-1], edges, fill=True)
+        spread.set_ylabel(f"% of sessions, by {edges[1] - edges[0]:,.0f} chips")
+        spread.set_title(f"Caribbean Stud, a session of {self.hands:,}: {self.ahead:.1%} end ahead")
+        total.plot(edges, percents.cumsum()[:-1])
+        total.set(xlabel="net chips", ylabel="% of sessions that end lower", ylim=(0, 100))
+        total.sharex(spread)
+        return figure
 
     def __repr__(self) -> str:
         return f"<caribbean.Session of {self.hands:,}: ahead {self.ahead:.4%}>"

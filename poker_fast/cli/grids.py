@@ -8,32 +8,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from rich.console import Console
 from rich.text import Text
 
+from poker_fast._support.colours import colours
 from poker_fast.cards import RANKS
 
 _WIDTH = 5
-_COLOURS = {
-    "fold": "#3f6fb5",
-    "check": "#2e8b57",
-    "call": "#2e8b57",
-    "discard the highest": "#7a4fb0",
-    "discard the middle": "#1f8793",
-    "discard the lowest": "#a8741a",
-}
-_SMALLEST_BET, _LARGEST_BET = (0xD9, 0x53, 0x3F), (0x6E, 0x14, 0x20)
-
-
-def colours(actions: Sequence[str]) -> list[str]:
-    """By action. The bets come last, and darken with their size."""
-    found = [_COLOURS[action] for action in actions if action in _COLOURS]
-    bets = len(actions) - len(found)
-    for size in range(bets):
-        ends = zip(_SMALLEST_BET, _LARGEST_BET, strict=True)
-        found.append("#" + bytes(a + (b - a) * size // max(bets - 1, 1) for a, b in ends).hex())
-    return found
 
 
 def styles_of(actions: Sequence[str]) -> list[str]:
-    """The same as a terminal's styles."""
+    """Returns a terminal's style for each action."""
     return [f"white on {colour}" for colour in colours(actions)]
 
 

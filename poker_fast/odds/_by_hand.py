@@ -14,13 +14,15 @@ from poker_fast._binding import equity as core
 from poker_fast._binding.discard import policy_discard
 from poker_fast._support.checks import one_of, seed_or_fresh, whole
 from poker_fast._support.chunks import Progress, check_progress, run_chunks
-from poker_fast.cards import RANKS, CardsLike, cards_of, format_cards
+from poker_fast._support.notebooks import TabularList
+from poker_fast.cards import CardsLike, cards_of, format_cards
 from poker_fast.errors import LimitError, PokerError
 from poker_fast.odds import _exact
 from poker_fast.odds._best_hands import Hand, in_every_suit, renamed
 from poker_fast.odds._clashes import refuse_clash
 from poker_fast.odds._jobs import Question, ask, first_seat_with_range, listed
 from poker_fast.odds.calculator import MAX_SAMPLES, check_target, equity
+from poker_fast.odds.grid import cell_of
 from poker_fast.odds.ranges import (
     HOLE_CARDS,
     Range,
@@ -56,6 +58,12 @@ class HandEquity:
     stderr: float
     deals: int
     seed: int | None
+
+
+class HandEquities(TabularList[HandEquity]):
+    """A list of hands with their equities."""
+
+    _notebook = "poker_fast.odds._notebook"
 
 
 class _Spot:
@@ -108,7 +116,7 @@ def _best_first(
     seed: int | None,
     executor: Executor | None,
     progress: Progress | None,
-) -> list[HandEquity]:
+) -> HandEquities:
     """Returns the equity of each row. Equal ones keep their order.
 
     Samples share one seed, so that luck does less to the order.
@@ -149,7 +157,7 @@ def _best_first(
     ]
     if not found:
         refuse_clash()
-    return sorted(found, key=attrgetter("equity"), reverse=True)
+    return HandEquities(sorted(found, key=attrgetter("equity"), reverse=True))
 
 
 def _class_name(job: core.Job, hand: Hand) -> str:
@@ -158,8 +166,7 @@ def _class_name(job: core.Job, hand: Hand) -> str:
         flop = job.board[:3] if job.discard != core.BLIND and len(job.board) >= 3 else b""
         thrown = policy_discard(hand, flop, job.high_low)
         hand = tuple([card for card in hand if card != thrown])
-    (high, high_suit), (low, low_suit) = [divmod(card, 4) for card in hand]
-    return RANKS[high] + RANKS[low] + ("" if high == low else "s" if high_suit == low_suit else "o")
+    return cell_of(*hand)
 
 
 def _rows_by_class(job: core.Job, seat: int) -> list[_Row]:
@@ -195,7 +202,7 @@ def breakdown(
     throw: CardsLike = "",
     target_error: float | None = None,
     progress: Progress | None = None,
-) -> list[HandEquity]:
+) -> HandEquities:
     """The equity of each hand in one player's range, best first. The arguments are ``equity``'s.
 
     ``player`` is an index into ``hands``: by default, the first with a range. ``by="class"`` takes
@@ -223,7 +230,7 @@ def starting_hands(
     high_low: bool = False,
     target_error: float | None = None,
     progress: Progress | None = None,
-) -> list[HandEquity]:
+) -> HandEquities:
     """The 1,755 starting hands, or hold'em's 169, by their equity against random hands, best first.
 
     Each stands for all that differ from it only in the names of their suits. The other arguments

@@ -8,6 +8,7 @@ from math import lcm, sqrt
 from typing import TYPE_CHECKING
 
 from poker_fast._binding.equity import MOST_PLAYERS, Counts
+from poker_fast._support.notebooks import Tabular
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -19,7 +20,7 @@ _POT = 2 * lcm(*range(1, MOST_PLAYERS + 1))  # so that every share of a pot is a
 
 
 @dataclass(frozen=True, kw_only=True)
-class Equity:
+class Equity(Tabular):
     """Each tuple has an entry for each player, in the order given.
 
     With weighted ranges an exact count takes each deal as often as its weight, with the weights of
@@ -46,6 +47,8 @@ class Equity:
     seed: int | None
     """The seed that gives this sample again; ``None`` if the result is exact."""
     _shares: tuple[int, ...]
+
+    _notebook = "poker_fast.odds._notebook"
 
     @property
     def fractions(self) -> tuple[Fraction, ...]:

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Mapping
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
 from poker_fast._games import GAMES
-from poker_fast._support.plots import drawing
+from poker_fast._support.plots import new_figure
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 Data: TypeAlias = Mapping[str, Any]
 """A part of ``Result.to_dict()``."""
@@ -48,9 +50,10 @@ def _bankrolls(paths: Any, ruin: Any, bankroll: Data) -> None:
     )
 
 
-def draw(result: Data, file: str | os.PathLike[str]) -> None:
-    """Writes the picture."""
-    with drawing(file, 3 if result["bankroll"] else 1) as (first, *others):
-        _convergence(first, result)
-        if result["bankroll"]:
-            _bankrolls(others[0], others[1], result["bankroll"])
+def draw(result: Data) -> Figure:
+    """Returns the picture of the convergence, and of any bankrolls."""
+    figure = new_figure(3 if result["bankroll"] else 1)
+    _convergence(figure.axes[0], result)
+    if result["bankroll"]:
+        _bankrolls(figure.axes[1], figure.axes[2], result["bankroll"])
+    return figure

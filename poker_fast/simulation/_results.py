@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from math import isnan, nan, sqrt
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from poker_fast._support.plots import Plottable
+
 if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
     from poker_fast._support.settings import BaseRules
 
 _VERSION = 1
@@ -78,7 +81,7 @@ def _plain(value: Any) -> Any:
 
 
 @dataclass(frozen=True, eq=False)
-class Result:
+class Result(Plottable):
     """A simulation's answer. Tuples go by seat; in Caribbean Stud that is (player, house).
 
     ``net`` is the chips won in all, ``mean`` the chips a hand, and ``stderr`` its standard error.
@@ -117,11 +120,10 @@ class Result:
         marks = {"format": "poker_fast.simulation", "version": _VERSION}
         return {**marks, **data, "rake": self.rake, "rules": self.rules.to_dict()}
 
-    def plot(self, file: str | os.PathLike[str]) -> None:
-        """Draws the convergence and any bankrolls. The file's ending names its format."""
+    def _figure(self) -> Figure:
         from poker_fast.simulation._plots import draw
 
-        draw(self.to_dict(), file)
+        return draw(self.to_dict())
 
     def __eq__(self, other: object) -> bool:
         return self.to_dict() == other.to_dict() if isinstance(other, Result) else NotImplemented

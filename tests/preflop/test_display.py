@@ -8,9 +8,10 @@ import pytest
 import poker_fast as pf
 from poker_fast import pineapple
 from poker_fast.odds import parse_range
+from poker_fast.odds.grid import cell_name
 from poker_fast.pineapple.preflop.classes import classes
 from poker_fast.pineapple.preflop.display import Decision, grid_of, lines, summary_of
-from poker_fast.pineapple.preflop.display.layout import cell_name, place_of
+from poker_fast.pineapple.preflop.display.layout import place_of
 
 RANKS = "23456789TJQKA"
 

@@ -5,13 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from poker_fast.cards import RANKS
+from poker_fast._support.colours import shades
 from poker_fast.cli.output import counted, say, say_table
 
 if TYPE_CHECKING:
     from poker_fast.odds import HandEquity
-
-_SHADES = ("#9c2f2f", "#a8602a", "#77772b", "#3f7f3f", "#1f6f50")  # from the worst to the best
 
 
 def say_sampling(rows: Sequence[HandEquity], each: str) -> None:
@@ -38,14 +36,12 @@ def say_classes(rows: Sequence[HandEquity]) -> None:
     from rich.text import Text
 
     from poker_fast.cli.grids import say_grid
+    from poker_fast.odds.grid import PLACE_OF_CELL
 
-    worst, spread = rows[-1].equity, rows[0].equity - rows[-1].equity or 1
-    cells = {}
-    for row in rows:
-        high, low = [RANKS[::-1].index(rank) for rank in row.hand[:2]]
-        shade = _SHADES[round((row.equity - worst) / spread * (len(_SHADES) - 1))]
-        place = (low, high) if row.hand.endswith("o") else (high, low)
-        cells[place] = Text(f"{100 * row.equity:.1f}", f"white on {shade}")
+    cells = {
+        PLACE_OF_CELL[row.hand]: Text(f"{100 * row.equity:.1f}", f"white on {shade}")
+        for row, shade in zip(rows, shades([row.equity for row in rows]), strict=True)
+    }
     say_grid(cells)
     say("\nEach cell has its equity, in percent. Suited is above the diagonal.")
     say_sampling(rows, "cell")

@@ -12,18 +12,17 @@ from typing import Any
 
 import numpy as np
 
+from poker_fast._support.colours import chart_colours
 from poker_fast.cards import format_cards
-from poker_fast.cli.grids import colours
 from poker_fast.cli.pages import packed, write_page
+from poker_fast.odds.grid import CELLS, SIDE
 from poker_fast.pineapple import Preflop, PreflopSolution
 from poker_fast.pineapple.preflop.display import Decision, grid_of, lines, summary_of, terms
-from poker_fast.pineapple.preflop.display.layout import SIDE, arranged, cell_name, place_of
+from poker_fast.pineapple.preflop.display.layout import arranged, place_of
 from poker_fast.pineapple.preflop.nodes import Position
 
 MOST_DECISIONS = 200
 """Each takes about 10 KB in Pineapple."""
-
-_PASSIVE_COLOUR = "#2a3644"  # dark, so that the hands that play stand out
 
 
 def _positions(solution: PreflopSolution, start: str) -> Iterator[Position]:
@@ -61,7 +60,7 @@ def _decision(spot: Preflop, decision: Decision) -> dict[str, Any]:
     values = np.where(reach > 0, decision.values, np.nan) / terms.unit_of(spot).size
     fullest = max((cell.reach for cell in grid.cells), default=1)
     closest = min(grid.cells, key=lambda cell: max(cell.chances.values()), default=None)
-    shades = [_PASSIVE_COLOUR, *colours(decision.actions)[1:]]
+    shades = chart_colours(decision.actions)
     return {
         "actions": [
             {
@@ -108,7 +107,7 @@ def write_preflop_page(path: Path, solution: PreflopSolution, start: str, comman
             node |= {"position": decision.position, "decision": packed(text.encode())}
         elif lines.has_flop(spot, here):
             node["flopLine"] = lines.spoken(spot, here.line)
-    names = [cell_name(row, column) for row in range(SIDE) for column in range(SIDE)]
+    names = [name for row in CELLS for name in row]
     by_cell: list[list[int]] = [[] for _ in names]
     for (row, column, _), at in sorted((place_of(hand), at) for at, hand in enumerate(examples)):
         by_cell[SIDE * row + column].append(at)

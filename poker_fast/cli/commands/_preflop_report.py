@@ -20,10 +20,11 @@ from poker_fast.cli.commands._preflop_page import write_preflop_page
 from poker_fast.cli.output import say_csv, say_json
 from poker_fast.cli.pages import check_page
 from poker_fast.errors import PokerError
+from poker_fast.odds.grid import PLACES, cell_name
 from poker_fast.pineapple import Preflop, PreflopSolution, Spot
 from poker_fast.pineapple.preflop.classes import classes
 from poker_fast.pineapple.preflop.display import Decision, grid_of, lines, summary_of
-from poker_fast.pineapple.preflop.display.layout import PLACES, cell_name, place_of
+from poker_fast.pineapple.preflop.display.layout import place_of
 from poker_fast.pineapple.preflop.display.terms import status_of, title_of
 from poker_fast.pineapple.preflop.solution import check_save
 from poker_fast.pineapple.solver.sizes import SEATS

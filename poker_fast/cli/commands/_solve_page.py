@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from poker_fast._support.colours import colours
 from poker_fast.cards import CARDS
-from poker_fast.cli.grids import colours
 from poker_fast.cli.pages import packed, write_page
 from poker_fast.pineapple import Solution
 from poker_fast.pineapple.solver import terms

@@ -8,9 +8,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from poker_fast.odds.grid import PLACES, SIDE, cell_name
 from poker_fast.pineapple.preflop.classes import classes
 from poker_fast.pineapple.preflop.display.decision import Decision, Fit, Floats
-from poker_fast.pineapple.preflop.display.layout import PLACES, SIDE, cell_name, or_higher
+from poker_fast.pineapple.preflop.display.layout import or_higher
 
 _RARE = 0.02  # of the fullest cell's reach: a cell with less is left out
 _TRACE = 0.05  # a chance that hold'em's cells round away

@@ -15,17 +15,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from poker_fast.cards import RANKS, Card
+from poker_fast.cards import Card
+from poker_fast.odds.grid import PLACES, SIDE
 from poker_fast.pineapple.preflop.classes import classes
-
-SIDE = len(RANKS)
-PLACES = RANKS[::-1]
-
-
-def cell_name(row: int, column: int) -> str:
-    """Such as ``AA``, ``AKs`` above the diagonal, or ``AKo`` below it."""
-    suits = "" if row == column else "s" if row < column else "o"
-    return PLACES[min(row, column)] + PLACES[max(row, column)] + suits
 
 
 def or_higher(rank: str) -> str:

@@ -9,8 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from poker_fast.odds.grid import PLACES, SIDE, cell_name
 from poker_fast.pineapple.preflop.display.decision import Decision, Fit, Floats
-from poker_fast.pineapple.preflop.display.layout import PLACES, SIDE, cell_name, or_higher
+from poker_fast.pineapple.preflop.display.layout import or_higher
 
 # The shares of the range that a term such as K9s+, and a rule for high third cards, must put right.
 _COST_OF_A_TERM, _COST_OF_A_RULE = 0.002, 0.004

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from poker_fast.cards import Card, format_cards
+from poker_fast.odds.grid import PLACES, cell_name
 from poker_fast.pineapple.preflop.display.decision import Decision, Fit
 from poker_fast.pineapple.preflop.display.grid import Grid
-from poker_fast.pineapple.preflop.display.layout import PLACES, arranged, cell_name, place_of
+from poker_fast.pineapple.preflop.display.layout import arranged, place_of
 from poker_fast.pineapple.preflop.display.summary import Summary
 from poker_fast.pineapple.preflop.nodes import Position
 from poker_fast.pineapple.preflop.solution import PreflopSolution
