@@ -43,7 +43,7 @@ def _table(table: Table) -> str:
     body = "".join(row("td", values) for values in table.rows[:MOST_ROWS])
     count = len(table.rows)
     return (
-        '<div style="overflow-x:auto;margin:.5em 0"><table style="margin:0;width:auto">'
+        '<div style="overflow-x:auto;margin:.5em 0"><table style="margin:0;width:auto;color:inherit">'
         f"{head}<tbody>{body}</tbody></table></div>"
     ) + _paragraph(f"These are the first {MOST_ROWS} of {count:,} rows.") * (count > MOST_ROWS)
 

@@ -9,6 +9,7 @@ from typing import SupportsIndex
 
 from poker_fast._binding import caribbean as core
 from poker_fast._support.checks import check_seed
+from poker_fast._support.notebooks import Tabular
 from poker_fast.cards import Card, CardsLike, exactly, mask_of
 from poker_fast.caribbean.actions import Action
 from poker_fast.caribbean.rules import Rules, Stakes, any_ante, check_rules
@@ -21,7 +22,7 @@ _AFTER_A_BET = tuple(Outcome)[1:]
 
 
 @dataclass(frozen=True)
-class Advice:
+class Advice(Tabular):
     """The better action, and the mean net of each in antes, side bets apart.
 
     ``outcomes`` counts the dealer's possible hands by how a bet would end.
@@ -31,6 +32,8 @@ class Advice:
     bet_ev: Fraction
     fold_ev: Fraction
     outcomes: Mapping[Outcome, int] = field(hash=False)
+
+    _notebook = "poker_fast.caribbean._notebook"
 
 
 def advise(

@@ -10,6 +10,7 @@ from math import sqrt
 from typing import TYPE_CHECKING
 
 from poker_fast._binding import caribbean as core
+from poker_fast._support.notebooks import Tabular
 from poker_fast._support.records import Record
 from poker_fast.caribbean.rules import (
     BET_IN_ANTES,
@@ -46,10 +47,12 @@ class Line(Record):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Returns:
+class Returns(Tabular):
     """All the ways for one wager to end. Amounts are in units of its stake."""
 
     lines: tuple[Line, ...] = field(repr=False)
+
+    _notebook = "poker_fast.caribbean._notebook"
 
     @property
     def deals(self) -> int:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import combinations
 
+from poker_fast._support.notebooks import Tabular
 from poker_fast._support.records import Record
 from poker_fast.cards import RANKS
 from poker_fast.caribbean.actions import Action
@@ -32,7 +33,7 @@ class ChartCell(Record):
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Chart:
+class Chart(Tabular):
     """``cells["AKJ83"]["Q"]`` is best play for those ranks against a queen, best hand first.
 
     ``others`` is best play for the remaining hands of each category, so its high card is below
@@ -43,6 +44,8 @@ class Chart:
     ante: int
     cells: Mapping[str, Mapping[str, ChartCell]] = field(hash=False)
     others: Mapping[Category, Action | None] = field(hash=False)
+
+    _notebook = "poker_fast.caribbean._notebook"
 
     def __repr__(self) -> str:
         return f"<caribbean.Chart of {len(self.cells)} ace-king hands>"

@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poker_fast._support.checks import show, whole
+from poker_fast._support.notebooks import Tabular
 from poker_fast._support.plots import Plottable, new_figure
 from poker_fast.errors import LimitError, PokerError
 
@@ -28,7 +29,7 @@ _TAIL = 0.5  # the percentile at which a histogram's bars begin
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Session(Plottable):
+class Session(Tabular, Plottable):
     """The player's net chips over ``hands`` hands: each of the rising ``nets`` with its chance.
 
     Nothing is sampled. The chances are floats, and a net whose chance is under 10^-15 is left out.
@@ -40,6 +41,8 @@ class Session(Plottable):
     mean: Fraction
     standard_deviation: float
     _ante: int
+
+    _notebook = "poker_fast.caribbean._notebook"
 
     @property
     def ahead(self) -> float:

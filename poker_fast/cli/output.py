@@ -13,6 +13,7 @@ from typing import Annotated, TextIO
 
 import typer
 
+from poker_fast._support.blocks import Table
 from poker_fast._support.checks import printable
 from poker_fast._support.chunks import Progress
 from poker_fast.errors import PokerError
@@ -83,6 +84,15 @@ def say_table(header: Sequence[str], rows: Iterable[Sequence[object]], left: int
             for at, (cell, width) in enumerate(zip(row, widths, strict=True))
         )
         say("  ".join(padded).rstrip())
+
+
+def say_blocks(blocks: Iterable[str | Table]) -> None:
+    """Prints lines and tables."""
+    for block in blocks:
+        if isinstance(block, str):
+            say(block)
+        else:
+            say_table(*block)
 
 
 def _as_text(cell: object) -> object:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal
 from poker_fast._binding import ofc_advise as binding
 from poker_fast._support.checks import one_of, seed_or_fresh, show, whole
 from poker_fast._support.chunks import Progress, check_progress
+from poker_fast._support.notebooks import TabularList
 from poker_fast._support.records import Record
 from poker_fast.errors import PokerError
 from poker_fast.ofc.adviser_position import Position
@@ -48,6 +49,12 @@ class Move(Record):
         return not self.samples
 
 
+class Moves(TabularList[Move]):
+    """A list of the moves of one position."""
+
+    _notebook = "poker_fast.ofc._notebook"
+
+
 def check_budget(samples: int | str, seconds: float | None) -> Budget:
     """The caller's limits. A limit of time alone lifts the default limit of samples."""
     if isinstance(samples, str):
@@ -83,7 +90,7 @@ def advise(
     fantasyland_value: WorthLike = None,
     executor: Executor | None = None,
     progress: Progress | None = None,
-) -> list[Move]:
+) -> Moves:
     """Every move of the seat to act, best first. In Fantasyland, the best ten kinds of setting.
 
     The leading moves are played through ``samples`` deals of the unseen cards, and the others
@@ -97,7 +104,7 @@ def advise(
     check_progress(progress)
     race, exact = start_race(position, seed_or_fresh(seed)), is_exact(position)
     race.run(Budget(1) if exact else budget, executor, progress)
-    base, moves = race.sampled(0), []
+    base, moves = race.sampled(0), Moves()
     for move in race.ranking():
         lead, tally = race.lead(move), race.tallies[move]
         ev = base.mean + lead.mean

@@ -11,6 +11,7 @@ from typing import Literal
 import numpy as np
 
 from poker_fast._support.checks import instance
+from poker_fast._support.notebooks import Tabular
 from poker_fast.cards import cards_of
 from poker_fast.errors import IllegalActionError
 from poker_fast.odds import equity
@@ -33,7 +34,7 @@ _BETS_TO_COME = 0.35
 
 
 @dataclass(frozen=True, kw_only=True)
-class Advice:
+class Advice(Tabular):
     """For the seat that is to bet. ``equity`` and ``needed`` leave out the bets to come."""
 
     chances: Mapping[Action, float] = field(hash=False)
@@ -52,6 +53,8 @@ class Advice:
     """The largest standard error of the ``values``, if they are sampled, as a chart's are."""
     range_known: bool = True
     """Whether the betting tells what the rivals hold. If not, ``equity`` is only a guess."""
+
+    _notebook = "poker_fast.pineapple._notebook"
 
 
 def _cost_and_pot(view: View, seat: int) -> tuple[int, int]:

@@ -9,11 +9,21 @@ from poker_fast.pineapple.actions import Action
 from poker_fast.pineapple.advice import Advice, is_last_bet
 from poker_fast.pineapple.views import View
 
+UNKNOWN_RANGE = "The range is unknown: the betting does not tell what you are up against."
 _SOURCES = {
     "chart": "These chances are from the nearest line of the charts.",
     "network": "These chances are from the network, which gives no values.",
     "solver": "These chances are solved for this street.",
 }
+
+
+def source_text(advice: Advice, money: Callable[[float], str] = "{:,}".format) -> str:
+    """Returns ``AdviceWords.source``, which needs no view."""
+    said, error = _SOURCES[advice.source], round(advice.value_error, 1)
+    if advice.values is None:
+        return said
+    within = f", give or take {money(error)}" if error else ""
+    return f"{said} A value is what you win from here on, less what you put in{within}."
 
 
 @dataclass(frozen=True)
@@ -48,7 +58,7 @@ class AdviceWords:
     def figures(self) -> list[str]:
         """Returns sentences on the equity, if the range is known, and on the price of a call."""
         view, advice, rivals = self.view, self.advice, len(self.view.live) - 1
-        lines = ["The range is unknown: the betting does not tell what you are up against."]
+        lines = [UNKNOWN_RANGE]
         if advice.range_known:
             ranges = f"{rivals} ranges" if rivals > 1 else "range"
             lines = [f"Your equity against the {ranges} that it reads is {advice.equity:.0%}."]
@@ -62,8 +72,4 @@ class AdviceWords:
 
     def source(self) -> str:
         """Returns where the chances come from, and what any values mean."""
-        said, error = _SOURCES[self.advice.source], round(self.advice.value_error, 1)
-        if self.advice.values is None:
-            return said
-        within = f", give or take {self.money(error)}" if error else ""
-        return f"{said} A value is what you win from here on, less what you put in{within}."
+        return source_text(self.advice, self.money)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal
 
 from poker_fast._binding.equity import MOST_PLAYERS
 from poker_fast._support.checks import at_most, seed_or_fresh
+from poker_fast._support.notebooks import TabularList
 from poker_fast.cards import Card, CardsLike, exactly, format_cards, parse_cards
 from poker_fast.errors import CardError, PokerError
 from poker_fast.odds import equity
@@ -29,6 +30,12 @@ class Discard:
     """0 if ``equity`` is exact."""
 
 
+class Discards(TabularList[Discard]):
+    """A list of the choices of one hand."""
+
+    _notebook = "poker_fast.pineapple._notebook"
+
+
 def discards(
     hole: CardsLike,
     board: CardsLike = "",
@@ -39,7 +46,7 @@ def discards(
     samples: int | Literal["auto"] | None = "auto",
     seed: int | None = None,
     executor: Executor | None = None,
-) -> list[Discard]:
+) -> Discards:
     """Each discard with its equity, best first. Of equal choices the lowest card comes first.
 
     ``board`` is the flop, or empty for a discard before it. Opponents with three cards discard at
@@ -74,4 +81,4 @@ def discards(
         )
         kept = tuple(other for other in cards if other != card)
         choices.append(Discard(card, kept, result.equity[0], result.stderr[0]))
-    return sorted(choices, key=lambda choice: -choice.equity)
+    return Discards(sorted(choices, key=lambda choice: -choice.equity))

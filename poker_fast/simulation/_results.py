@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, fields
 from math import isnan, nan, sqrt
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from poker_fast._support.notebooks import Tabular
 from poker_fast._support.plots import Plottable
 
 if TYPE_CHECKING:
@@ -81,7 +82,7 @@ def _plain(value: Any) -> Any:
 
 
 @dataclass(frozen=True, eq=False)
-class Result(Plottable):
+class Result(Tabular, Plottable):
     """A simulation's answer. Tuples go by seat; in Caribbean Stud that is (player, house).
 
     ``net`` is the chips won in all, ``mean`` the chips a hand, and ``stderr`` its standard error.
@@ -108,6 +109,8 @@ class Result(Plottable):
     convergence: tuple[Point, ...] = field(repr=False)
     win_rate: WinRate | None = field(default=None, repr=False)
     adjusted: WinRate | None = field(default=None, repr=False)
+
+    _notebook = "poker_fast.simulation.sheet"
 
     @property
     def rake(self) -> int:

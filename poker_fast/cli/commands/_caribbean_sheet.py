@@ -9,9 +9,9 @@ from textwrap import fill
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import poker_fast
+from poker_fast._support.decimals import exactly
 from poker_fast.cli.commands import _caribbean_studies as studies
-from poker_fast.cli.commands._caribbean_figures import amount, decimal, exactly, percent
-from poker_fast.cli.output import say, say_table
+from poker_fast.cli.output import say, say_blocks
 from poker_fast.values import Category
 
 if TYPE_CHECKING:
@@ -22,13 +22,6 @@ Wager: TypeAlias = "caribbean.Report | caribbean.SideBetReport"
 CSV_HEADER = ("section", "item", "value", "deals", "probability", "net", "return")
 WIDTH = 80
 _VERSION = 1
-_STRATEGIES = {
-    "best": "best play for this table",
-    "akj83": "bet A-K-J-8-3 or better",
-    "pair": "bet a pair or better",
-    "ace-king": "bet ace-king or better",
-    "always": "always bet",
-}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,11 +39,10 @@ class Sheet:
 
 def heading(title: str, rules: caribbean.Rules, ante: int) -> None:
     """Prints what a sheet or a chart is for."""
-    pays = "-".join(str(rules.paytable.pay(category)) for category in reversed(Category))
-    cap = "none" if rules.max_payout is None else f"{rules.max_payout:,} at an ante of {ante:,}"
+    from poker_fast.caribbean.words import terms_of
+
     say(f"Caribbean Stud: {title} (poker-fast {poker_fast.__version__})")
-    say(f"Pays, to 1, royal flush to high card: {pays}")
-    say(f"Cap on the bet's payout: {cap}")
+    say_blocks(terms_of(rules, ante))
 
 
 def _wagers(report: caribbean.Report) -> dict[str, Wager]:
@@ -58,23 +50,11 @@ def _wagers(report: caribbean.Report) -> dict[str, Wager]:
     return {"game": report, **{name: side for name, side in sides.items() if side is not None}}
 
 
-def _figures(wager: Wager) -> Iterator[tuple[str, Fraction | float, str]]:
-    """Each summary figure of a wager: its key, its value, and the value as the table shows it."""
-    yield "net", wager.net, amount(wager.net)
-    yield "house_edge", wager.house_edge, percent(wager.house_edge)
-    if isinstance(wager, poker_fast.caribbean.Report):
-        yield "element_of_risk", wager.element_of_risk, percent(wager.element_of_risk)
-        yield "bet_rate", wager.bet_rate, percent(wager.bet_rate)
-        yield "cost", wager.cost, percent(wager.cost)
-    else:
-        yield "return_to_player", 1 - wager.house_edge, percent(1 - wager.house_edge)
-        yield "hit_rate", wager.hit_rate, percent(wager.hit_rate)
-    yield "standard_deviation", wager.standard_deviation, f"{wager.standard_deviation:,.5f}"
-
-
 def _wager_data(wager: Wager) -> dict[str, Any]:
+    from poker_fast.caribbean.words import figures_of
+
     data: dict[str, Any] = {"deals": wager.deals}
-    for name, value, _ in _figures(wager):
+    for name, value, _ in figures_of(wager):
         data |= exactly(name, value) if isinstance(value, Fraction) else {name: value}
     deals = wager.deals
     data["lines"] = [
@@ -127,6 +107,8 @@ def _leaves(data: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, ob
 
 def as_rows(sheet: Sheet) -> Iterator[tuple[object, ...]]:
     """The sheet under ``CSV_HEADER``: what was analysed, each wager, and the rest."""
+    from poker_fast.caribbean.words import figures_of
+
     data, blank = as_data(sheet), ("",) * 4
     about = {name: data[name] for name in ("version", "name", "strategy", "ante")}
     for section, values in ("sheet", about), ("rules", data["rules"]):
@@ -135,7 +117,8 @@ def as_rows(sheet: Sheet) -> Iterator[tuple[object, ...]]:
         part = data.get(name, data)
         for line in part["lines"]:
             yield name, line["name"], "", *(line[column] for column in CSV_HEADER[3:])
-        for key in ("deals", *(key for key, _, _ in _figures(wager)), "meter", "break_even_meter"):
+        figures = [key for key, _, _ in figures_of(wager)]
+        for key in ("deals", *figures, "meter", "break_even_meter"):
             if key in part:
                 yield f"{name} summary", key, part[key], *blank
     for edge in data["edges_by_ante"]:
@@ -147,47 +130,17 @@ def as_rows(sheet: Sheet) -> Iterator[tuple[object, ...]]:
             yield "session", "", "", "", chance, net, net * chance
 
 
-_LABELS = {
-    "net": "Player's net over all deals",
-    "house_edge": "House edge",
-    "element_of_risk": "Element of risk",
-    "bet_rate": "Hands bet",
-    "cost": "Cost against best play",
-    "return_to_player": "Return to player",
-    "hit_rate": "Hit rate",
-    "standard_deviation": "Standard deviation",
-}
-
-
-def _print_wager(wager: Wager, unit: str) -> None:
-    deals = wager.deals
-
-    def row(name: str, count: int, net: str, won: Fraction) -> tuple[str, ...]:
-        return name, f"{count:,}", decimal(Fraction(count, deals), 9), net, decimal(won / deals, 9)
-
-    rows = [
-        row(line.name, line.deals, amount(line.net), line.deals * line.net) for line in wager.lines
-    ]
-    say()
-    say_table(
-        ("outcome", "deals", "probability", unit, "return"),
-        [*rows, row("all", deals, "", wager.net)],
-    )
-    say()
-    for name, _, shown in _figures(wager):
-        exact = f" (exactly {wager.house_edge})" if name == "house_edge" else ""
-        say(f"{_LABELS[name]}: {shown}{exact}")
-
-
 def print_sheet(sheet: Sheet) -> None:
     """Prints the sheet as tables."""
+    from poker_fast.caribbean.words import STRATEGIES, wager_sheet
+
     report = sheet.report
     if sheet.name:
         say(f"Table: {sheet.name}")
     heading("exact analysis", report.rules, report.ante)
-    say(f"Strategy: {_STRATEGIES[report.strategy]}")
+    say(f"Strategy: {STRATEGIES[report.strategy]}")
     say("One deck; the bet is two antes; the dealer qualifies with ace-king.")
-    _print_wager(report, "antes")
+    say_blocks(wager_sheet(report))
     studies.print_edges(sheet.edges, report.rules)
     bet = report.rules.progressive
     if bet is not None and report.progressive is not None:
@@ -195,14 +148,14 @@ def print_sheet(sheet: Sheet) -> None:
         prizes = [(c.label, getattr(bet, c.name.lower())) for c in reversed(Category)]
         listed = ", ".join(f"{name} {won}" for name, won in prizes if won)
         say(fill(f"Prizes: {listed or 'none'}", WIDTH))
-        _print_wager(report.progressive, "stakes")
+        say_blocks(wager_sheet(report.progressive))
         meter = report.progressive.break_even_meter
         say(f"Break-even meter: {'none' if meter is None else format(meter, ',')}")
         if sheet.long_run is not None:
             studies.print_long_run(sheet.long_run, bet)
     if report.five_plus_one is not None:
         say("\n5+1 side bet: the best five of the player's cards and the upcard")
-        _print_wager(report.five_plus_one, "stakes")
+        say_blocks(wager_sheet(report.five_plus_one))
     if len(sheet.combined.stakes) > 1:
         studies.print_combined(sheet.combined)
     if sheet.session is not None:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import combinations_with_replacement
 from typing import TYPE_CHECKING, Any
 
-from poker_fast.cli.commands._caribbean_figures import decimal, exactly, percent
+from poker_fast._support.decimals import decimal, exactly, percent
 from poker_fast.cli.output import counted, say, say_table
 
 if TYPE_CHECKING:

@@ -10,8 +10,6 @@ from math import isfinite
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from poker_fast._support.checks import show
 from poker_fast._support.toml import value_text
 from poker_fast.cards import exactly, parse_cards
@@ -20,11 +18,10 @@ from poker_fast.cli.commands._preflop_page import write_preflop_page
 from poker_fast.cli.output import say_csv, say_json
 from poker_fast.cli.pages import check_page
 from poker_fast.errors import PokerError
-from poker_fast.odds.grid import PLACES, cell_name
 from poker_fast.pineapple import Preflop, PreflopSolution, Spot
 from poker_fast.pineapple.preflop.classes import classes
 from poker_fast.pineapple.preflop.display import Decision, grid_of, lines, summary_of
-from poker_fast.pineapple.preflop.display.layout import place_of
+from poker_fast.pineapple.preflop.display.notebook import COLUMNS, rows_by_class
 from poker_fast.pineapple.preflop.display.terms import status_of, title_of
 from poker_fast.pineapple.preflop.solution import check_save
 from poker_fast.pineapple.solver.sizes import SEATS
@@ -34,11 +31,7 @@ _SUMMARY = (
     *("target", "missed_target", "iterations", "stopped", "is_chart"),
 )
 _BY_HAND = ("strategy", "action_values", "action_errors")
-_CSV_HEADER = (
-    *("line", "position", "hand", "cell", "third", "combos", "weight"),
-    *("action", "chance", "action_value", "action_error"),
-    *("exploitability", "exploitability_kind"),
-)
+_CSV_HEADER = (*COLUMNS, "exploitability", "exploitability_kind")
 
 
 def _finite(value: Any) -> Any:
@@ -66,15 +59,9 @@ def _data(solution: PreflopSolution, line: str, hand: str | None) -> Any:
 
 
 def _rows(solution: PreflopSolution, line: str, hand: str | None) -> Iterator[Sequence[object]]:
-    decision, every = Decision.at(solution, line), solution.classes
     accuracy = _finite(round(solution.exploitability, 8)), solution.exploitability_kind
-    figures = np.array([decision.chances, decision.values, decision.errors]).T.round(6).tolist()
-    for at in range(len(every)) if hand is None else [every.index(hand)]:
-        row, column, third = place_of(every.examples[at])
-        place = cell_name(row, column), PLACES[third] if every.hole_cards == 3 else None
-        held = every.names[at], *place, int(every.combos[at]), round(float(decision.reach[at]), 6)
-        for action, numbers in zip(decision.actions, _finite(figures[at]), strict=True):
-            yield line, decision.position, *held, action, *numbers, *accuracy
+    for row in rows_by_class(Decision.at(solution, line), hand):
+        yield *_finite([round(x, 6) if isinstance(x, float) else x for x in row]), *accuracy
 
 
 def _spot_file(spot: Spot) -> Iterator[str]:

@@ -24,7 +24,6 @@ MOST_HANDS = 3_000_000
 _DECISION_HANDS = 150  # what a decision costs beside its hands
 _UNIT = 30_000  # a chance, or a share of the largest value, is so many parts
 _UNKNOWN = -(1 << 15)
-_DISCARDS = ["discard the highest", "discard the middle", "discard the lowest"]
 
 
 def moves_at(point: Point, reading: Reading) -> tuple[list[str], Any, Any]:
@@ -36,7 +35,7 @@ def moves_at(point: Point, reading: Reading) -> tuple[list[str], Any, Any]:
         return list(point.children), reading.chances, reading.action_values
     cards = reading.holdings.cards
     chances = (cards[:, :2] > cards[:, 2:]).sum(axis=1) == np.arange(3)[:, None]
-    return _DISCARDS, chances, np.where(chances, reading.values, np.nan)
+    return list(terms.DISCARDS), chances, np.where(chances, reading.values, np.nan)
 
 
 def _street(start: Position) -> Iterator[Position]:

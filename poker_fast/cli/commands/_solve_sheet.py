@@ -21,6 +21,7 @@ from poker_fast.cli.pages import check_page
 from poker_fast.errors import PokerError
 from poker_fast.pineapple import Node, Solution, Spot
 from poker_fast.pineapple.solver import terms
+from poker_fast.pineapple.solver.notebook import HandRow, rows_by_hand
 from poker_fast.pineapple.solver.readings import Reading
 from poker_fast.pineapple.solver.sizes import SEATS
 from poker_fast.pineapple.solver.solution import check_save
@@ -28,8 +29,8 @@ from poker_fast.pineapple.solver.solution import check_save
 _RARE = 1e-4  # of the range: a cell with less is left empty
 _LONGEST_CELL = 500  # of the locks in CSV, where every row repeats them
 _CSV_HEADER = (
-    *("board", "line", "seat", "hand", "weight", "equity", "value"),  # of the hand
-    *("action", "chance", "action_value", "sizes"),  # of the action
+    *HandRow._fields,
+    "sizes",
     *("bets", "raises", "locks", "exploitability", "target", "missed_target"),  # of the solution
 )
 _SUMMARY = (
@@ -55,6 +56,7 @@ class Finding:
     bets: str
     raises: str
     locks: tuple[str, ...]
+    game: tuple[str, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -107,6 +109,7 @@ class Report:
             bets=terms.bets_text(spot),
             raises=terms.raises_text(spot),
             locks=tuple(terms.lock_texts(spot)),
+            game=terms.game_of(spot),
         )
 
 
@@ -120,37 +123,14 @@ def _grid(reading: Reading, chances: Any) -> Any:
     return np.array([np.bincount(cells, row, 13 * 13) for row in weights]).reshape(-1, 13, 13)
 
 
-def _keys(actions: list[str]) -> list[str]:
-    """One character for each: several sizes of bet are numbered."""
-    keys = ["x" if text == "check" else text.removeprefix("discard the ")[0] for text in actions]
-    numbers = iter("123456789ABCDEFG")
-    return [key if keys.count(key) == 1 else next(numbers) for key in keys]
-
-
 def _say_strategy(finding: Finding) -> None:
-    keys, styles = _keys(finding.actions), styles_of(finding.actions)
+    keys, styles = terms.letters_of(finding.actions), styles_of(finding.actions)
     cells = {}
     for row, column in np.argwhere(finding.grid.sum(axis=0) >= _RARE).tolist():
         cell = finding.grid[:, row, column]
         best = int(cell.argmax())
         cells[row, column] = Text(f"{keys[best]}:{100 * cell[best] / cell.sum():.0f}", styles[best])
     say_grid(cells, map(key_line, keys, styles, finding.grid.sum(axis=(1, 2)), finding.actions))
-
-
-def _terms(finding: Finding) -> tuple[str, ...]:
-    """The sentences that say which game was solved."""
-    locks = [f"Locked {lock}." for lock in finding.locks] or ["Locks: none."]
-    return f"Bets: {finding.bets}.", f"Raises: {finding.raises}.", *locks
-
-
-def _remarks(summary: dict[str, Any]) -> Iterator[str]:
-    """The sentences that say where the solution falls short."""
-    if summary["missed_target"]:
-        yield f"It missed its target of {100 * summary['target']:g}% of the pot."
-    if not summary["exact"]:
-        yield "Betting depends on the kept cards alone."
-    elif summary["shortlisted"]:
-        yield "Discards are from a shortlist."
 
 
 def _say_finding(finding: Finding) -> None:
@@ -160,11 +140,11 @@ def _say_finding(finding: Finding) -> None:
     say(f"It is worth {first:,.2f} to the first to act, and {last:,.2f} to the last.")
     when = counted(summary["iterations"], "iteration") + STOPS[summary["stopped"]]
     say(f"Exploitable for {summary['exploitability']:.3%} of the pot after {when}.")
-    for remark in _remarks(summary):
+    for remark in terms.shortfalls(summary):
         say(remark)
     _say_node(finding)
     say()
-    for sentence in _terms(finding):
+    for sentence in finding.game:
         say_wrapped(sentence)
     if node.sizes and node.pot != spot["pot"]:
         say_wrapped(f"After this line: {terms.sizes_beside_amounts(node.sizes)}.")
@@ -186,23 +166,12 @@ def _say_node(finding: Finding) -> None:
 
 def _rows(finding: Finding) -> Iterator[tuple[object, ...]]:
     node, summary = finding.node, finding.summary
-    if (seat := node.player) is None:
-        return
     locks = textwrap.shorten(". ".join(finding.locks), _LONGEST_CELL, placeholder="...") or "none"
     solved = (finding.bets, finding.raises, locks, round(summary["exploitability"], 8))
     solved_as = (*solved, summary["target"], "yes" if summary["missed_target"] else "no")
-    board = format_cards(node.board, "")
-    for hand, chances in node.strategy.items():
-        known = (
-            node.ranges[seat].get(hand, 0),
-            node.equities[seat].get(hand),
-            node.values[seat].get(hand),
-        )
-        for action, chance in chances.items():
-            value = node.action_values.get(hand, {}).get(action)
-            numbers = [None if x is None else round(x, 6) for x in (*known, chance, value)]
-            choice = action, *numbers[3:], " ".join(node.sizes.get(action, ()))
-            yield board, node.line, seat, hand, *numbers[:3], *choice, *solved_as
+    for row in rows_by_hand(node):
+        rounded = [round(x, 6) if isinstance(x, float) else x for x in row]
+        yield *rounded, " ".join(node.sizes.get(row.action, ())), *solved_as
 
 
 def _say_boards(findings: Sequence[Finding]) -> None:
@@ -225,7 +194,7 @@ def _say_boards(findings: Sequence[Finding]) -> None:
     say()
     boards: dict[str, list[str]] = {}
     for finding in findings:
-        for sentence in *_remarks(finding.summary), *_terms(finding):
+        for sentence in *terms.shortfalls(finding.summary), *finding.game:
             boards.setdefault(sentence, []).append(finding.summary["spot"]["board"])
     for sentence, named in boards.items():
         say_wrapped(sentence if len(named) == len(findings) else f"{', '.join(named)}. {sentence}")

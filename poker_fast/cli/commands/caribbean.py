@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 
 from poker_fast._support.checks import show
+from poker_fast._support.decimals import decimal, exactly
 from poker_fast._support.plots import check_plot
 from poker_fast.cards import format_cards, parse_cards
 from poker_fast.cli.commands import _caribbean_chart, _caribbean_sheet, _rules
-from poker_fast.cli.commands._caribbean_figures import decimal, exactly
 from poker_fast.cli.groups import add_group
 from poker_fast.cli.output import (
     CsvFlag,

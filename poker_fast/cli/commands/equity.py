@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
@@ -74,7 +75,7 @@ def _say_equity(hands: list[str], result: Equity, high_low: bool) -> None:
     say(f"Exact, over {deals}." if result.exact else f"Sampled: {deals}, seed {result.seed}.")
 
 
-def _say_breakdown(seat: int, parts: dict[str, list[HandEquity]], game: str) -> None:
+def _say_breakdown(seat: int, parts: Mapping[str, list[HandEquity]], game: str) -> None:
     if "hand" in parts:
         say(f"\nPlayer {seat + 1}, by hand:\n")
         say_hands(parts["hand"])

@@ -20,6 +20,7 @@ from poker_fast.cli.output import (
     SeedOption,
     one_format,
     progress_bar,
+    say_blocks,
     say_csv,
     say_json,
     tell,
@@ -88,7 +89,9 @@ def _report(result: Result, common: _Common) -> None:
     elif common.as_csv:
         say_csv(_simulate_sheet.CSV_HEADER, _simulate_sheet.as_rows(result))
     else:
-        _simulate_sheet.print_sheet(result)
+        from poker_fast.simulation.sheet import sheet_of
+
+        say_blocks(sheet_of(result))
     if common.plot is not None:
         sys.stdout.flush()
         result.plot(common.plot)

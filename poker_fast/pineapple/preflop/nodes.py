@@ -10,6 +10,7 @@ import numpy as np
 
 from poker_fast._binding.preflop import Doubles
 from poker_fast._support.checks import show
+from poker_fast._support.notebooks import Tabular
 from poker_fast._support.settings import Checked
 from poker_fast.errors import FileFormatError, IllegalActionError, PokerError
 from poker_fast.pineapple.preflop.betting import Move, Point, move_named
@@ -20,7 +21,7 @@ from poker_fast.pineapple.solver.amounts import from_parts
 
 
 @dataclass(frozen=True, kw_only=True)
-class PreflopNode(Checked):
+class PreflopNode(Checked, Tabular):
     """A point of a solved hand before the flop. ``pot`` includes the ``bets``.
 
     ``player`` is to act, or is ``None`` when that betting is over. ``chance`` is how often a hand
@@ -44,6 +45,8 @@ class PreflopNode(Checked):
     action_values: dict[str, dict[str, float]]
     action_errors: dict[str, dict[str, float]]
     ranges: tuple[dict[str, float], ...]
+
+    _notebook = "poker_fast.pineapple.preflop.display.notebook"
 
     def __repr__(self) -> str:
         mix = ", ".join(f"{action} {chance:.1%}" for action, chance in self.frequencies.items())

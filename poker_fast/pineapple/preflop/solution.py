@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from poker_fast._support.checks import check_seed, instance, one_of, whole
 from poker_fast._support.files import check_file, open_to_read
+from poker_fast._support.notebooks import Tabular
 from poker_fast._support.stored import dump_state, load_state
 from poker_fast.cards import CardsLike
 from poker_fast.errors import PokerError
@@ -63,13 +64,15 @@ def _read_outcome(state: Mapping[str, Any], seats: int) -> Outcome:
     return Outcome(ev, errors, found, error, state["kind"], state["stopped"], target, iterations)
 
 
-class PreflopSolution:
+class PreflopSolution(Tabular):
     """The strategies that ``solve`` found for a ``Preflop``. Give it to ``solve`` to go on.
 
     A line is the actions so far, as ``"fold, raise 5, call"`` or as a list. A hand is its cards, or
     the name of its class. A step that is not in the tree raises ``IllegalActionError``, and a line
     that a chart leaves out raises ``LineLeftOutError``.
     """
+
+    _notebook = "poker_fast.pineapple.preflop.display.notebook"
 
     def __init__(self, spot: Preflop, sheets: SolvedSheets | ChartSheets, outcome: Outcome) -> None:
         self._spot = instance("spot", spot, Preflop)

@@ -51,6 +51,16 @@ _USUAL_RAISES = (  # each for stacks of up to so many big blinds
 _LATE_POSITIONS = ("LJ", "HJ", "CO", "BTN")
 
 
+def position_names(seats: int) -> tuple[str, ...]:
+    """Returns the usual name of each seat at a table of so many."""
+    others = seats - 2
+    if not others:
+        return "BB", "BTN"
+    late = others if others < 3 else min(others - 1, len(_LATE_POSITIONS))
+    early = [f"UTG+{place}" if place else "UTG" for place in range(others - late)]
+    return "SB", "BB", *early, *_LATE_POSITIONS[-late:]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Preflop(Settings):
     """A hand from its first card, for two to nine seats with ``stacks`` before they post.
@@ -169,12 +179,7 @@ class Preflop(Settings):
     @property
     def positions(self) -> tuple[str, ...]:
         """The usual name of each seat, such as ``"SB"`` or ``"CO"``."""
-        others = len(self.stacks) - 2
-        if not others:
-            return "BB", "BTN"
-        late = others if others < 3 else min(others - 1, len(_LATE_POSITIONS))
-        early = [f"UTG+{place}" if place else "UTG" for place in range(others - late)]
-        return "SB", "BB", *early, *_LATE_POSITIONS[-late:]
+        return position_names(len(self.stacks))
 
     @cached_property
     def scale(self) -> int:

@@ -10,6 +10,7 @@ import numpy as np
 
 from poker_fast._binding.solver import Floats
 from poker_fast._support.checks import show
+from poker_fast._support.notebooks import Tabular
 from poker_fast._support.settings import Checked
 from poker_fast.cards import NAMES, Card, CardsLike, exactly, format_cards
 from poker_fast.errors import CardError, IllegalActionError
@@ -22,7 +23,7 @@ ByHand: TypeAlias = dict[str, float]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Node(Checked):
+class Node(Checked, Tabular):
     """A point of a solved hand. The tuples are by seat, and ``pot`` includes this round's bets.
 
     A hand is written highest card first, and after its discard as ``"AhKh/As"``. ``frequencies``
@@ -43,6 +44,8 @@ class Node(Checked):
     values: tuple[ByHand, ...]
     equities: tuple[ByHand, ...]
     sizes: dict[str, tuple[str, ...]] = field(default_factory=dict)
+
+    _notebook = "poker_fast.pineapple.solver.notebook"
 
     def __repr__(self) -> str:
         mix = ", ".join(f"{action} {chance:.1%}" for action, chance in self.frequencies.items())

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from poker_fast._support.checks import instance, one_of, whole
 from poker_fast._support.files import check_file, open_to_read
+from poker_fast._support.notebooks import Tabular
 from poker_fast._support.stored import dump_state, load_state
 from poker_fast.cards import CardsLike
 from poker_fast.pineapple.solver import saving, terms
@@ -42,8 +43,10 @@ def check_save(name: str, file: Any, spot: Spot) -> Path:
     return saving.check_replaces(name, file, (_KIND, _VERSION), spot)
 
 
-class Solution:
+class Solution(Tabular):
     """The strategies that ``solve`` found. Give it to ``solve`` again to go on with it."""
+
+    _notebook = "poker_fast.pineapple.solver.notebook"
 
     def __init__(self, spot: Spot, engine: Engine, outcome: Outcome) -> None:
         self._spot, self._engine = instance("spot", spot, Spot), instance("engine", engine, Engine)

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
+from typing import Any
 
 from poker_fast.pineapple.solver.locks import EVERY_HAND
 from poker_fast.pineapple.solver.sizes import SEATS, check_sizes, read_sizes
 from poker_fast.pineapple.solver.spot import Spot
 from poker_fast.pineapple.streets import STREET_NAMES
 from poker_fast.pineapple.structures import FixedLimit
+
+DISCARDS = ("discard the highest", "discard the middle", "discard the lowest")
+"""How a grid tells the discards of a hand apart."""
 
 _RANGES_SHOWN, _LONGEST_RANGE = 4, 60
 
@@ -78,3 +82,26 @@ def lock_texts(spot: Spot) -> list[str]:
             entries.append(f"and {len(lock) - _RANGES_SHOWN:,} more")
         texts.append(f"{f'after {line}' if line.strip() else 'at the start'}, {'; '.join(entries)}")
     return texts
+
+
+def game_of(spot: Spot) -> tuple[str, ...]:
+    """Returns the sentences that say which game was solved."""
+    locks = [f"Locked {lock}." for lock in lock_texts(spot)] or ["Locks: none."]
+    return f"Bets: {bets_text(spot)}.", f"Raises: {raises_text(spot)}.", *locks
+
+
+def letters_of(actions: Sequence[str]) -> list[str]:
+    """Returns one character for each action. Several sizes of bet are numbered."""
+    keys = ["x" if text == "check" else text.removeprefix("discard the ")[0] for text in actions]
+    numbers = iter("123456789ABCDEFG")
+    return [key if keys.count(key) == 1 else next(numbers) for key in keys]
+
+
+def shortfalls(summary: Mapping[str, Any]) -> Iterator[str]:
+    """Yields the sentences that say where a solution falls short, given its figures by name."""
+    if summary["missed_target"]:
+        yield f"It missed its target of {100 * summary['target']:g}% of the pot."
+    if not summary["exact"]:
+        yield "Betting depends on the kept cards alone."
+    elif summary["shortlisted"]:
+        yield "Discards are from a shortlist."

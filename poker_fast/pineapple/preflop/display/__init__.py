@@ -1,6 +1,6 @@
 """A decision before the flop as a player reads it: a grid, a few rules, and the solution's terms.
 
-Nothing here draws or prints, so a terminal, a page and a notebook can share it.
+Nothing here prints, so a terminal, a page and a notebook can share it.
 """
 
 from poker_fast.pineapple.preflop.display.decision import Decision, Fit

@@ -3,13 +3,19 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from math import isclose
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from poker_fast._support.checks import show
+from poker_fast.errors import IllegalActionError
+from poker_fast.pineapple.preflop.classes import classes
 from poker_fast.pineapple.preflop.display.layout import Layout, layout
+from poker_fast.pineapple.preflop.nodes import PreflopNode
 from poker_fast.pineapple.preflop.solution import PreflopSolution
+from poker_fast.pineapple.preflop.spot import position_names
 from poker_fast.pineapple.solver.lines import LineLike
 
 Floats = NDArray[np.float64]
@@ -72,6 +78,35 @@ class Decision:
             chances=sheet.strategy,
             values=sheet.values,
             errors=here.errors,
+            reach=reach,
+            weights=held / (held.sum() or 1),
+        )
+
+    @classmethod
+    def of_node(cls, node: PreflopNode) -> Self:
+        """Returns the same from a node. Raises ``IllegalActionError`` if nobody is to act."""
+        if (seat := node.player) is None:
+            raise IllegalActionError(f"nobody is to act before the flop after {show(node.line)}")
+        every = classes(2 if len(node.strategy) == len(classes(2)) else 3)
+
+        def by_action(numbers: dict[str, dict[str, float]]) -> Floats:
+            rows = [numbers.get(name, {}) for name in every.names]
+            return np.array([[row.get(one, np.nan) for row in rows] for one in node.frequencies])
+
+        reach = np.array([node.ranges[seat].get(name, 0.0) for name in every.names])
+        held, chips = reach * every.combos, node.stacks[seat] + node.bets[seat]
+        raises = [action for action in node.frequencies if action.startswith("raise")]
+        pushes = [action for action in raises if isclose(float(action.split()[1]), chips)]
+        return cls(
+            line=node.line,
+            position=position_names(len(node.stacks))[seat],
+            actions=tuple(node.frequencies),
+            all_in=pushes[0] if pushes else None,
+            frequencies=node.frequencies,
+            hole_cards=every.hole_cards,
+            chances=by_action(node.strategy),
+            values=by_action(node.action_values),
+            errors=by_action(node.action_errors),
             reach=reach,
             weights=held / (held.sum() or 1),
         )

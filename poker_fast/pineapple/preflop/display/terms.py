@@ -65,11 +65,14 @@ def title_of(spot: Preflop) -> str:
     return f"{_GAMES[spot.rules.discard]}, {seats}, {depths} big blinds"
 
 
-def fit_text(fit: Fit, spot: Preflop) -> str:
-    """The end of a sentence that starts as "The rules match"."""
-    unit, text = unit_of(spot), f"{fit.agreement:.0%} of the solution's decisions here"
+def fit_text(fit: Fit, spot: Preflop | None) -> str:
+    """The end of a sentence that starts as "The rules match". Only with a spot has it a cost."""
+    text = f"{fit.agreement:.0%} of the solution's decisions here"
     if fit.ceiling < _NEARLY_ALL:
         text += f" (it mixes, so {fit.ceiling:.0%} is the most)"
+    if spot is None:
+        return text
+    unit = unit_of(spot)
     if loss := round(100 * fit.loss / unit.size, 1):
         text += f", at a cost of {loss:.1f} {unit.name} in a hundred of them"
     return text
@@ -103,7 +106,7 @@ def hand_text(hand: Sequence[Card]) -> str:
     return f"{format_cards(arranged(hand))} ({cell_name(row, column)}{rest})"
 
 
-def grid_key(decision: Decision, grid: Grid, spot: Preflop) -> Iterator[str]:
+def grid_key(decision: Decision, grid: Grid, spot: Preflop | None) -> Iterator[str]:
     """Yields the sentences that say how to read a grid, and how well it follows the solution."""
     if decision.hole_cards == 2:
         yield "A number is an action's chance in percent. Suited is above the diagonal."
