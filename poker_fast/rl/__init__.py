@@ -10,9 +10,10 @@ from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
 from poker_fast._support.installing import needs_extra as _needs_extra
+from poker_fast.rl._features import Features
 from poker_fast.rl._vector import vector
 
-__all__ = ["CaribbeanEnv", "OfcEnv", "PineappleEnv", "vector"]
+__all__ = ["CaribbeanEnv", "Features", "OfcEnv", "PineappleEnv", "vector"]
 
 _HOMES = {"CaribbeanEnv": "_caribbean", "OfcEnv": "_ofc", "PineappleEnv": "_pineapple"}
 

@@ -14,6 +14,8 @@ from poker_fast.caribbean import Action, Hand, Rules, View
 from poker_fast.caribbean.actions import read_action
 from poker_fast.caribbean.rules import check_rules, check_stakes
 from poker_fast.rl import _shared
+from poker_fast.rl._features import Features
+from poker_fast.rl._packing._caribbean import features
 
 _ACTIONS = (Action.FOLD, Action.BET)
 
@@ -32,9 +34,14 @@ class CaribbeanEnv(gymnasium.Env[NDArray[np.int8], Any]):
         self.rules = check_rules(rules)
         self.ante = check_stakes(self.rules, ante).ante
         self.render_mode = _shared.check_render_mode(render_mode)
-        self.observation_space = gymnasium.spaces.MultiBinary(2 * 52)
+        self.observation_space = gymnasium.spaces.MultiBinary(len(self.features))
         self.action_space = gymnasium.spaces.Discrete(len(_ACTIONS))
         self._hand: Hand | None = None
+
+    @property
+    def features(self) -> Features:
+        """The names of an observation's features."""
+        return features(players=1, jokers=0)
 
     def _dealt(self) -> Hand:
         if self._hand is None:

@@ -53,6 +53,11 @@ def action_number(action: object, count: int) -> int:
     return whole("an action", action, 0, count - 1, IllegalActionError)
 
 
+def masked(number: int) -> IllegalActionError:
+    """For an action that the mask does not offer."""
+    return IllegalActionError(f"action {number} is not legal now: its mask is 0")
+
+
 def card_flags(groups: Iterable[Iterable[int]], deck: int = 52) -> NDArray[np.int8]:
     """For each group of cards, a flag for every card of the deck, by its number."""
     listed = list(groups)

@@ -1,4 +1,4 @@
-"""One seat among built-in opponents, for Gymnasium: at one table, or at many."""
+"""One seat among opponents, for Gymnasium: at one table, or at many."""
 
 from __future__ import annotations
 
@@ -10,14 +10,16 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from poker_fast._binding import vector as core
 from poker_fast._games import game_named
-from poker_fast._support.checks import instance, one_of, show, whole
+from poker_fast._support.checks import instance, show, whole
 from poker_fast.errors import IllegalActionError, PokerError
 from poker_fast.rl import _shared
-from poker_fast.rl._vector import MAX_TABLES, not_legal, packed_game, read_actions
+from poker_fast.rl._features import Features
+from poker_fast.rl._opponents import OpponentsLike
+from poker_fast.rl._tables import open_tables
+from poker_fast.rl._vector import MAX_TABLES, not_legal, read_actions
 
-Features = NDArray[np.float32]
+Observation = NDArray[np.float32]
 Flags = NDArray[np.bool_]
 
 
@@ -30,7 +32,7 @@ class _Seats:
         /,
         *,
         game: str,
-        opponent: str,
+        opponent: OpponentsLike | None,
         rules: object = None,
         players: int | None = None,
         seat: int | None = None,
@@ -40,16 +42,21 @@ class _Seats:
     ) -> None:
         if render_mode is not None:
             raise TypeError(f"render_mode must be None, not {show(render_mode)}: nothing is drawn")
-        played = game_named(game)
-        packed = packed_game(played, rules, players, options)
-        known = played.part("poker_fast.rl._packing").OPPONENTS
-        name = one_of("opponent", opponent, known, PokerError)
-        if seat is not None:
-            seat = whole("seat", seat, 0, packed.players - 1)
+        if opponent is None:
+            raise TypeError("an opponent is a name or a function of a view, not None")
         self._strict, self._dealt = instance("strict", strict, bool), False
-        self.tables = core.Tables(packed, count, 0, known[name], seat)
-        self.observation_space = gymnasium.spaces.Box(0, 1, (packed.features,), np.float32)
-        self.action_space = gymnasium.spaces.Discrete(packed.actions)
+        self.tables, self.features = open_tables(
+            game_named(game),
+            rules,
+            players,
+            options,
+            count=count,
+            opponent=opponent,
+            seat=seat,
+            seed=None,
+        )
+        self.observation_space = gymnasium.spaces.Box(0, 1, (len(self.features),), np.float32)
+        self.action_space = gymnasium.spaces.Discrete(self.tables.game.actions)
         self.done = np.zeros(count, np.bool_)
 
     def masks(self) -> NDArray[np.int8]:
@@ -57,14 +64,14 @@ class _Seats:
             raise _shared.not_dealt()
         return self.tables.mask.astype(np.int8)
 
-    def reset(self, random: np.random.Generator, options: object) -> Features:
+    def reset(self, random: np.random.Generator, options: object) -> Observation:
         if options is not None and instance("options", options, dict):
             raise PokerError(f"reset takes no options here, not {show(options)}")
         self.tables.reset(int(random.integers(2**63)))
         self._dealt, self.done = True, np.zeros_like(self.done)
         return self.tables.observation.copy()
 
-    def step(self, actions: ArrayLike) -> tuple[Features, NDArray[np.float64], Flags]:
+    def step(self, actions: ArrayLike) -> tuple[Observation, NDArray[np.float64], Flags]:
         """Returns the observations, the rewards, and where a masked action was replaced."""
         if not self._dealt:
             raise _shared.not_dealt()
@@ -87,12 +94,17 @@ def _refuse(bad: Flags, numbers: NDArray[Any], count: int) -> None:
         raise not_legal(table, int(numbers[table]), count)
 
 
-class SeatEnv(gymnasium.Env[Features, Any]):
+class SeatEnv(gymnasium.Env[Observation, Any]):
     """What ``gymnasium.make`` builds for Crazy Pineapple and OFC."""
 
     def __init__(self, **options: Any) -> None:
         self._seats = seats = _Seats(1, **options)
         self.observation_space, self.action_space = seats.observation_space, seats.action_space
+
+    @property
+    def features(self) -> Features:
+        """The names of an observation's features."""
+        return self._seats.features
 
     def action_masks(self) -> NDArray[np.int8]:
         """The legal actions. Also ``info["action_mask"]``."""
@@ -104,12 +116,12 @@ class SeatEnv(gymnasium.Env[Features, Any]):
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[Features, dict[str, Any]]:
+    ) -> tuple[Observation, dict[str, Any]]:
         """Deals a hand, and lets the opponents play up to the agent's turn."""
         super().reset(seed=None if seed is None else _shared.check_seed(seed))
         return self._seats.reset(self.np_random, options)[0], self._info(False)
 
-    def step(self, action: Any) -> tuple[Features, float, bool, bool, dict[str, Any]]:
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """Plays a number, and then the opponents up to the agent's next turn."""
         seats = self._seats
         number = _shared.action_number(action, seats.tables.game.actions)
@@ -119,7 +131,7 @@ class SeatEnv(gymnasium.Env[Features, Any]):
         return seen[0], float(rewards[0]), bool(seats.done[0]), False, self._info(bool(illegal[0]))
 
 
-class SeatVectorEnv(VectorEnv[Features, Any, NDArray[Any]]):
+class SeatVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
     """What ``gymnasium.make_vec`` builds for them."""
 
     metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": []}  # noqa: RUF012
@@ -132,6 +144,11 @@ class SeatVectorEnv(VectorEnv[Features, Any, NDArray[Any]]):
         self.observation_space = batch_space(seats.observation_space, self.num_envs)
         self.action_space = batch_space(seats.action_space, self.num_envs)
 
+    @property
+    def features(self) -> Features:
+        """The names of an observation's features."""
+        return self._seats.features
+
     def action_masks(self) -> NDArray[np.int8]:
         """The legal actions at each table. Also ``info["action_mask"]``."""
         return self._seats.masks()
@@ -143,13 +160,13 @@ class SeatVectorEnv(VectorEnv[Features, Any, NDArray[Any]]):
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[Features, dict[str, Any]]:
+    ) -> tuple[Observation, dict[str, Any]]:
         """Begins an episode at each table."""
         super().reset(seed=None if seed is None else _shared.check_seed(seed))
         seen = self._seats.reset(self.np_random, options)
         return seen, self._info(np.zeros(self.num_envs, np.bool_))
 
-    def step(self, actions: Any) -> tuple[Features, NDArray[Any], Flags, Flags, dict[str, Any]]:
+    def step(self, actions: Any) -> tuple[Observation, NDArray[Any], Flags, Flags, dict[str, Any]]:
         """Plays a number at each table. One whose episode has just ended is dealt again instead."""
         seen, rewards, illegal = self._seats.step(actions)
         done = self._seats.done

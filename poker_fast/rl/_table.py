@@ -4,32 +4,49 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
 
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
-from poker_fast._support.checks import one_of, show
-from poker_fast._support.settings import BaseRules
+from poker_fast._support.checks import one_of
 from poker_fast.decks import Deck
 from poker_fast.errors import IllegalActionError, PokerError
 from poker_fast.rl import _shared
+from poker_fast.rl._features import Features
+from poker_fast.rl._opponents import Learner, OpponentsLike, check_seat, read_opponents
+from poker_fast.rl._plain.base import ActionT, PlainTable, ViewT
 
-ActionT = TypeVar("ActionT")
-ViewT = TypeVar("ViewT")
+_LEARNER = "learner_0"
+
+
+def _player_names(players: int) -> list[str]:
+    return [f"player_{number}" for number in range(players)]
 
 
 class TableEnv(AECEnv[str, dict[str, NDArray[Any]], Any], ABC, Generic[ActionT, ViewT]):  # type: ignore[misc]
-    """An observation is made from the agent's view and nothing else, so it cannot leak a card."""
+    """An agent for each player of a table, or one agent among opponents."""
 
-    rules: BaseRules
+    _learner: Learner | None = None
 
-    def __init__(self, players: int, features: int, actions: int, render_mode: str | None) -> None:
+    def __init__(
+        self,
+        table: PlainTable[ActionT, ViewT],
+        opponent: OpponentsLike | None,
+        seat: int | None,
+        render_mode: str | None,
+    ) -> None:
         super().__init__()
         self.render_mode = _shared.check_render_mode(render_mode)
-        self.possible_agents = [f"player_{number}" for number in range(players)]
+        self._table, self.rules = table, table.rules
+        self.possible_agents = _player_names(table.players)
+        seat = check_seat(seat, table.players, opponent)
+        if opponent is not None:
+            self._learner = Learner(table, read_opponents(opponent, table), seat)
+            self.possible_agents = [_LEARNER]
+        features, actions = len(table.features), table.actions
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
@@ -39,43 +56,22 @@ class TableEnv(AECEnv[str, dict[str, NDArray[Any]], Any], ABC, Generic[ActionT, 
             for agent in self.possible_agents
         }
         self.agents: list[str] = []
-        self._actions, self._random, self._dealt = actions, np.random.default_rng(), False
+        self._random, self._dealt = np.random.default_rng(), False
 
-    @abstractmethod
-    def _start(self, deck: Deck) -> None:
-        """Begins an episode."""
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if "_table" not in state:
+            state["_table"] = self._table_of_old_pickle(state)
+        self.__dict__.update(state)
 
+    @staticmethod
     @abstractmethod
-    def _to_act(self) -> int | None:
-        """The player to act, or ``None`` once the episode is over."""
+    def _table_of_old_pickle(state: dict[str, Any]) -> PlainTable[ActionT, ViewT]:
+        """Release 0.1 kept the table's attributes on the environment."""
 
-    @abstractmethod
-    def _view(self, player: int) -> ViewT:
-        """All that the player may know."""
-
-    @abstractmethod
-    def _apply(self, action: Any) -> Sequence[int]:
-        """Plays the game's action. Returns each player's chips if a hand ended, or nothing."""
-
-    @abstractmethod
-    def _features(self, view: ViewT) -> NDArray[np.float32]:
-        """Numbers from 0 to 1."""
-
-    @abstractmethod
-    def _open(self, view: ViewT) -> Sequence[int]:
-        """The numbers of the legal actions."""
-
-    @abstractmethod
-    def _meaning(self, view: ViewT, number: int) -> ActionT:
-        """The game's action for a legal number."""
-
-    @abstractmethod
-    def _number(self, view: ViewT, action: object) -> int | None:
-        """The number that an action would have, if there is one. It need not be legal."""
-
-    @abstractmethod
-    def _text(self) -> str:
-        """The table as a spectator sees it."""
+    @property
+    def features(self) -> Features:
+        """The names of an observation's features."""
+        return self._table.features
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         """A dictionary of ``observation`` and ``action_mask``."""
@@ -90,38 +86,43 @@ class TableEnv(AECEnv[str, dict[str, NDArray[Any]], Any], ABC, Generic[ActionT, 
         if not self._dealt:
             raise _shared.not_dealt()
         agents = self.possible_agents
-        return self._view(agents.index(one_of("agent", agent, agents, PokerError)))
+        player = agents.index(one_of("agent", agent, agents, PokerError))
+        return self._table.view(self._learner.player if self._learner else player)
 
     def encode(self, view: ViewT) -> dict[str, NDArray[Any]]:
         """The observation of a view, so that a learned policy can play outside the environment."""
-        features, mask = self._features(view), np.zeros(self._actions, np.int8)
-        mask[[*self._open(view)]] = 1
+        features, mask = self._table.observation(view), np.zeros(self._table.actions, np.int8)
+        mask[[*self._table.legal_numbers(view)]] = 1
         return {"observation": features, "action_mask": mask}
 
     def decode(self, view: ViewT, action: Any) -> ActionT:
         """The game's action for a number that the view's mask allows."""
-        number = _shared.action_number(action, self._actions)
-        if number not in self._open(view):
-            raise IllegalActionError(f"action {number} is not legal now: its mask is 0")
-        return self._meaning(view, number)
+        return self._table.decode(view, action)
 
     def action_number(self, view: ViewT, action: ActionT | str) -> int:
         """The reverse of ``decode``: the number of the game's action, or of its text."""
-        legal = self._open(view)
-        number = self._number(view, action) if legal else None
-        if number is None or number not in legal:
-            raise IllegalActionError(f"no number that is legal now stands for {show(str(action))}")
-        return number
+        return self._table.action_number(view, action)
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         """The agent's view, encoded."""
-        return self.encode(self.view(agent))
+        view = self.view(agent)
+        seen = self.encode(view)
+        if self._learner and not self._learner.done:
+            seen["action_mask"][[*self._learner.legal_numbers(view)]] = 1
+        return seen
+
+    def _next_deck(self) -> Deck:
+        return _shared.next_deck(self._random, jokers=self._table.jokers)
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Deals a hand, from ``options["deck"]`` if that is given."""
         if seed is not None:
             self._random = np.random.default_rng(_shared.check_seed(seed))
-        self._start(_shared.next_deck(self._random, options, self.rules.deck_jokers))
+        deck = _shared.next_deck(self._random, options, self._table.jokers)
+        if self._learner:
+            self._learner.start(deck, int(self._random.integers(2**63)), self._next_deck)
+        else:
+            self._table.start(deck)
         self._dealt, self.agents = True, self.possible_agents[:]
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -132,9 +133,12 @@ class TableEnv(AECEnv[str, dict[str, NDArray[Any]], Any], ABC, Generic[ActionT, 
         self._move_on()
 
     def _move_on(self) -> None:
-        player = self._to_act()
-        self.agent_selection = self.possible_agents[player or 0]
-        if player is None:
+        if self._learner:
+            self.agent_selection, over = _LEARNER, self._learner.done
+        else:
+            player = self._table.to_act()
+            self.agent_selection, over = self.possible_agents[player or 0], player is None
+        if over:
             self.terminations = dict.fromkeys(self.agents, True)
         if self.render_mode == "human":
             self.render()
@@ -151,9 +155,10 @@ class TableEnv(AECEnv[str, dict[str, NDArray[Any]], Any], ABC, Generic[ActionT, 
                 self.truncations.update(dict.fromkeys(self.agents, True))
             self._was_dead_step(action)
             return
-        if hasattr(action, "__index__"):
-            action = self.decode(self.view(agent), action)
-        won = self._apply(action) or [0] * len(self.agents)
+        if self._learner:
+            won: Sequence[int] = [self._learner.play(action, self._next_deck)]
+        else:
+            won = self._table.play(action, self._next_deck)
         self.rewards = dict(zip(self.agents, map(float, won), strict=True))
         self._cumulative_rewards[agent] = 0.0
         self._accumulate_rewards()
@@ -163,7 +168,10 @@ class TableEnv(AECEnv[str, dict[str, NDArray[Any]], Any], ABC, Generic[ActionT, 
         """The table as a spectator sees it."""
         if not self._dealt:
             raise _shared.not_dealt()
-        return _shared.shown(self._text(), self.render_mode)
+        names = _player_names(self._table.players)
+        if self._learner:
+            names[self._learner.player] = _LEARNER
+        return _shared.shown(self._table.text(names), self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release."""

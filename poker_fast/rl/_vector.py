@@ -1,36 +1,23 @@
-"""Thousands of tables of one game, with every seat the caller's."""
+"""Thousands of tables of one game, with every seat the caller's, or one among opponents."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from copy import deepcopy
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from poker_fast._binding import vector as core
-from poker_fast._games import Game, game_of
-from poker_fast._support.checks import seed_or_fresh, show, whole
+from poker_fast._games import game_of
+from poker_fast._support.checks import seed_or_fresh, whole
 from poker_fast._support.columns import integers
 from poker_fast._support.settings import BaseRules
 from poker_fast.decks import Deck
 from poker_fast.errors import IllegalActionError, PokerError
+from poker_fast.rl._features import Features
+from poker_fast.rl._tables import Tables, open_tables
 
 MAX_TABLES = 2**18  # about a gigabyte, for three players of OFC
-
-
-def packed_game(
-    game: Game, rules: object, players: int | None, options: Mapping[str, Any]
-) -> core.Game:
-    """A game as the core takes it, from the arguments of its environment."""
-    part = game.part("poker_fast.rl._packing")
-    for name in options:
-        if name not in part.OPTIONS:
-            known = ", ".join(part.OPTIONS) or "none"
-            raise TypeError(f"{game.title} has no option {show(name)}: it takes {known}")
-    packed: core.Game = part.for_vector(rules, players, **options)
-    return packed
 
 
 def read_actions(actions: ArrayLike, tables: int) -> NDArray[Any]:
@@ -52,10 +39,15 @@ def not_legal(table: int, number: int, count: int) -> IllegalActionError:
 class Vector:
     """What ``vector`` returns. Its three arrays are written anew, in place, by each step."""
 
-    __slots__ = ("_tables",)
+    __slots__ = ("_features", "_tables")
 
-    def __init__(self, tables: core.Tables) -> None:
-        self._tables = tables
+    def __init__(self, tables: Tables, features: Features) -> None:
+        self._tables, self._features = tables, features
+
+    @property
+    def features(self) -> Features:
+        """The names of an observation's features."""
+        return self._features
 
     @property
     def tables(self) -> int:
@@ -79,13 +71,14 @@ class Vector:
 
     @property
     def player(self) -> NDArray[np.int64]:
-        """(tables,): the player to act."""
+        """(tables,): the player to act, or among opponents the caller's own."""
         return self._tables.player
 
     def step(self, actions: ArrayLike) -> tuple[NDArray[np.int64], NDArray[np.bool_]]:
         """Plays a number at each table. Returns each player's chips, and whether an episode ended.
 
-        A finished table is dealt again at once. An illegal action changes no table.
+        A finished table is dealt again at once. An illegal action changes no table. Among opponents
+        a table has one reward, the caller's, and it is the step after the last that deals again.
         """
         numbers = read_actions(actions, self.tables)
         rewards, done, refused = self._tables.step(numbers)
@@ -103,7 +96,7 @@ class Vector:
         return Deck(seed, jokers=self._tables.game.jokers)
 
     def __copy__(self) -> Vector:
-        return Vector(deepcopy(self._tables))
+        return Vector(deepcopy(self._tables), self._features)
 
     def __repr__(self) -> str:
         return f"<rl.vector of {self.tables:,} tables, with {self.players} at each>"
@@ -121,6 +114,20 @@ def vector(
 
     The features, the actions and the ``options`` (``ante``; ``stacks`` and ``raise_sizes``) are
     those of the game's environment. A ``seed`` fixes every deck. The decks are not for real play.
+
+    With the option ``opponent``, which is a built-in player's name, a function of a view, or a list
+    with one for each other seat, the caller plays one seat. It is drawn for each episode, unless
+    the option ``seat`` names it. An opponent's illegal action raises ``IllegalActionError``.
     """
-    game = packed_game(game_of(rules), rules, players, options)
-    return Vector(core.Tables(game, whole("tables", tables, 1, MAX_TABLES), seed_or_fresh(seed)))
+    opponent, seat = options.pop("opponent", None), options.pop("seat", None)
+    opened, features = open_tables(
+        game_of(rules),
+        rules,
+        players,
+        options,
+        count=whole("tables", tables, 1, MAX_TABLES),
+        opponent=opponent,
+        seat=seat,
+        seed=seed_or_fresh(seed),
+    )
+    return Vector(opened, features)

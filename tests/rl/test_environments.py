@@ -214,7 +214,7 @@ def test_an_ofc_episode_lasts_through_fantasyland():
                 assert legal(env)[0] == 270 and env.decode(view, 270) == action
                 assert env.observe(env.agent_selection) in env.observation_space("player_0")
                 assert "Fantasyland" in env.render()
-            branch = copy.deepcopy(env._hand)
+            branch = copy.deepcopy(env._table._hand)
             branch.apply(action)
             env.step(action)
             won = branch.payoffs() if branch.result else (0, 0, 0)

@@ -163,7 +163,7 @@ def folded():
 @pytest.mark.parametrize(
     ("call", "error", "words"),
     [
-        (lambda: gymnasium.make(OFC, opponent="call"), pf.PokerError, "'quick', 'random'"),
+        (lambda: gymnasium.make(OFC, opponent="call"), pf.PokerError, "'quick', 'auto', 'random'"),
         (lambda: gymnasium.make(OFC, seat=2), pf.PokerError, "seat"),
         (lambda: gymnasium.make(OFC, stacks=9), TypeError, "no option 'stacks'"),
         (lambda: gymnasium.make(OFC, rules=pineapple.Rules()), TypeError, "rules"),

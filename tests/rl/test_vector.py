@@ -292,7 +292,17 @@ def test_mistakes(call, error, words):
 @games
 def test_odd_arguments_get_only_poker_errors_and_type_errors(rules):
     vector = rl.vector(rules, 2)
-    names = "rules", "tables", "players", "seed", "ante", "stacks", "raise_sizes"
+    names = (
+        "rules",
+        "tables",
+        "players",
+        "seed",
+        "ante",
+        "stacks",
+        "raise_sizes",
+        "opponent",
+        "seat",
+    )
     for odd in ODD:
         calls = [partial(rl.vector, **{"rules": rules, "tables": 2, name: odd}) for name in names]
         calls += [partial(method, odd) for method in (vector.step, vector.reset, vector.deck)]

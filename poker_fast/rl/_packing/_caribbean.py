@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 from poker_fast._binding import vector as core
 from poker_fast._support.checks import whole
 from poker_fast._support.fast_paths import FastPath
+from poker_fast.cards import NAMES
 from poker_fast.caribbean.batches import as_int64
 from poker_fast.caribbean.rules import Rules, check_stakes
 from poker_fast.caribbean.settlement import nets_by_code
 from poker_fast.errors import RulesError
+from poker_fast.rl._features import Features, entries
 
 # No side bet is placed.
 VECTOR = FastPath(
@@ -18,6 +22,12 @@ VECTOR = FastPath(
     unaffected=("progressive", "five_plus_one"),
 )
 OPTIONS = ("ante",)
+
+
+@cache
+def features(players: int, jokers: int) -> Features:
+    """Returns the names of an observation's features."""
+    return Features(entries("cards", NAMES) + entries("upcard", NAMES))
 
 
 def for_vector(rules: Rules, players: int | None, ante: int | None = None) -> core.Game:

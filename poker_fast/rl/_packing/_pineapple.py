@@ -1,21 +1,25 @@
-"""Crazy Pineapple for a vector, and the checks that it shares with ``PineappleEnv``."""
+"""Crazy Pineapple for a vector, and what that shares with a table played in Python."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache
 from numbers import Real
 from typing import Any
 
 from poker_fast._binding import vector as core
 from poker_fast._support.checks import at_most, show
 from poker_fast._support.fast_paths import FastPath
+from poker_fast.cards import NAMES
 from poker_fast.decks import Deck
 from poker_fast.errors import LimitError, PokerError, RulesError
 from poker_fast.pineapple import Hand, Rules
 from poker_fast.pineapple.machine import packed
 from poker_fast.pineapple.rules import check_rules
+from poker_fast.pineapple.streets import STREET_NAMES
+from poker_fast.rl._features import Features, entries
 from poker_fast.simulation.stacks import stacks_for
 
 RAISE_SIZES = (0.5, 1, 2)
@@ -50,7 +54,24 @@ VECTOR = FastPath(
     unaffected=("showdown", "max_runs"),
 )
 OPTIONS = ("stacks", "raise_sizes")
-OPPONENTS = {"call": core.BUILT_IN, "random": core.RANDOM}
+CORE_OPPONENTS = {"call": core.BUILT_IN, "random": core.RANDOM}
+
+
+@cache
+def features(players: int, jokers: int) -> Features:
+    """Returns the names of an observation's features."""
+    layout = []
+    for part in "cards", "discarded", "flop", "turn", "river":
+        layout += entries(part, NAMES)
+    layout += entries("street", STREET_NAMES)
+    for part in "discarding", "big_blind", "pot", "to_call", "least_raise", "most_raise":
+        layout += entries(part)
+    for seat in range(players):
+        for part in "button", "to_act", "live", "stacks", "bets", "collected":
+            layout += entries(part, [seat])
+        for part in "street_bets", "street_raises":
+            layout += entries(part, [seat], STREET_NAMES)
+    return Features(layout)
 
 
 def _share_of_pot(size: Any) -> Fraction:
@@ -64,6 +85,12 @@ def _share_of_pot(size: Any) -> Fraction:
 def check_raise_sizes(sizes: Iterable[float]) -> tuple[Fraction, ...]:
     """Returns shares of the pot as fractions, so that the core and Python raise alike."""
     return tuple(map(_share_of_pot, at_most("raise sizes", sizes, core.MOST_SIZES)))
+
+
+def check_chips_fit(stacks: Sequence[int]) -> None:
+    """Raises ``LimitError`` unless all the chips at a table fit an ``int64``."""
+    if (chips := sum(stacks)) >= 2**63:
+        raise LimitError(f"the stacks come to {chips:,} chips, too many for a 64-bit array")
 
 
 def sample_hand(
@@ -93,8 +120,7 @@ def for_vector(
     """Returns the game of a ``PineappleEnv``, as the core takes it."""
     hand, sizes = sample_hand(rules, players, stacks), check_raise_sizes(raise_sizes)
     VECTOR.require(hand.rules)
-    if (chips := sum(hand.starting_stacks)) >= 2**63:
-        raise LimitError(f"the stacks come to {chips:,} chips, too many for a 64-bit array")
+    check_chips_fit(hand.starting_stacks)
     stakes = packed(replace(hand.rules, showdown="all", max_runs=1), hand.forced)
     assert stakes is not None
     paid = {event.seat: event.chips for event in hand.history if event.kind == "blind"}
