@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import inspect
-import mimetypes
 from collections.abc import Awaitable, Callable, Iterable
 from concurrent.futures import Future
-from pathlib import Path
 from typing import Self
 
 from starlette.concurrency import run_in_threadpool
@@ -14,7 +12,6 @@ from starlette.middleware.exceptions import ExceptionMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import HTTPConnection
 from starlette.routing import Mount, Route, Router, WebSocketRoute
-from starlette.staticfiles import StaticFiles
 from starlette.types import Receive, Scope, Send
 
 from poker_fast._support.checks import at_most, instance, show
@@ -26,19 +23,12 @@ from poker_fast.web._downloads import Downloads
 from poker_fast.web._guard import Guard
 from poker_fast.web._links import check_base, link_to
 from poker_fast.web._members import Identity
+from poker_fast.web._pages import Pages
 from poker_fast.web._socket import Sockets
 from poker_fast.web._worker import Worker
 from poker_fast.web.handlers.guests import new_invitation
 
 _SLOWEST_PACE = 10
-
-
-class _Pages(StaticFiles):
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "http":
-            await super().__call__(scope, receive, send)
-        else:
-            await send({"type": "websocket.close", "code": 1008})
 
 
 class App:
@@ -79,12 +69,11 @@ class App:
             for name in at_most("hosts", hosts, 1000, ordered=False)
         ]
         self._worker = worker = Worker(Club(instance("ledger", ledger, Ledger), settings))
-        mimetypes.add_type("text/javascript", ".js")  # Windows may have another in its registry
         self._router = Router(
             [
                 WebSocketRoute("/socket", Sockets(worker, self._identify).serve),
                 Route("/histories", Downloads(worker, self._identify), methods=["GET"]),
-                Mount("/", _Pages(directory=Path(__file__).with_name("static"), html=True)),
+                Mount("/", Pages()),
             ]
         )
         compressed = GZipMiddleware(ExceptionMiddleware(self._router), compresslevel=6)

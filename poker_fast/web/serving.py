@@ -7,6 +7,7 @@ import ipaddress
 import socket
 import sys
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 import psutil
 import uvicorn
@@ -14,7 +15,10 @@ import uvicorn
 from poker_fast._support.checks import show
 from poker_fast.errors import PokerError
 from poker_fast.web import _limits as limits
-from poker_fast.web._app import App
+
+if TYPE_CHECKING:
+    from poker_fast.web._app import App
+    from poker_fast.web.study import StudyApp
 
 _SPARE_CONNECTIONS = 500  # for pages and their files
 
@@ -61,8 +65,8 @@ def page_urls(listener: socket.socket) -> tuple[str, str | None]:
     return own, shared and f"http://{shared}:{port}/"
 
 
-def server_for(app: App) -> uvicorn.Server:
-    """Returns a server that exits when the tables stop. It logs no request."""
+def server_for(app: App | StudyApp) -> uvicorn.Server:
+    """Returns a server that exits when the application stops. It logs no request."""
     config = uvicorn.Config(
         app,
         ws="websockets-sansio",

@@ -48,6 +48,23 @@ def server(serve):
 
 
 @pytest.fixture
+def study(tmp_path, monkeypatch):
+    """Starts ``poker-fast study`` on some files, in this process and in an empty folder."""
+    from tests.web.servers import Study
+
+    monkeypatch.chdir(tmp_path)
+    started = []
+
+    def start(*files, player=None):
+        started.append(Study(list(map(str, files)), player=player, data=tmp_path / "data"))
+        return started[-1]
+
+    yield start
+    for one in started:
+        one.stop()
+
+
+@pytest.fixture
 def server_process(tmp_path):
     """``poker-fast serve`` as a process, which a test may ``kill`` and ``start`` again."""
     from tests.web.servers import InProcess

@@ -9,10 +9,12 @@ from contextlib import ExitStack
 from itertools import count
 from pathlib import Path
 
+import httpx
 from websockets.sync.client import connect
 
 from poker_fast.ledger import Ledger
 from poker_fast.web import App, serving
+from poker_fast.web.study import StudyApp
 from tests.postgres import unsynced
 
 PATIENCE = 20
@@ -151,6 +153,43 @@ class InThread(Served):
         self.ledger.close()
         if wait:
             self._thread.join(PATIENCE)
+
+
+class Study:
+    """The study pages on loopback. ``ask`` makes a page's request, or raises ``Refused``."""
+
+    def __init__(self, files, **options):
+        self.app = StudyApp(files, **options)
+        listener = serving.listen("127.0.0.1", 0)
+        self.url = serving.page_urls(listener)[0]
+        self.link = self.app.link(self.url)
+        headers = {"authorization": f"Bearer {self.link.rpartition('/')[2]}"}
+        self.http = httpx.Client(
+            base_url=f"{self.url}study/api/",
+            headers=headers,
+            timeout=PATIENCE,
+            trust_env=False,
+            verify=False,  # plain HTTP has no use for the certificates, which are slow to load
+        )
+        run = serving.server_for(self.app).run
+        threading.Thread(target=run, args=[[listener]], daemon=True).start()
+
+    def ask(self, name, /, **fields):
+        reply = self.http.post(name, json=fields).raise_for_status().json()
+        if "error" in reply:
+            raise Refused({"code": "refused", "message": reply["error"]})
+        return reply["result"]
+
+    def open(self, devices, page="", size="desktop"):
+        """Returns a browser's page that has followed the link, and gone on to ``#/page``."""
+        opened = devices.open(self.link, size)
+        opened.wait_for_url(lambda url: "enter" not in url)
+        opened.goto(f"{self.url}study/#/{page}")
+        return opened
+
+    def stop(self):
+        self.http.close()
+        self.app.close()
 
 
 class InProcess(Served):

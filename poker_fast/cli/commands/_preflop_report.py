@@ -11,8 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from poker_fast._support.checks import show
-from poker_fast._support.toml import value_text
-from poker_fast.cards import exactly, parse_cards
+from poker_fast.cards import exactly
 from poker_fast.cli.commands import _preflop_sheet
 from poker_fast.cli.commands._preflop_page import write_preflop_page
 from poker_fast.cli.output import say_csv, say_json
@@ -25,6 +24,7 @@ from poker_fast.pineapple.preflop.display.notebook import COLUMNS, rows_by_class
 from poker_fast.pineapple.preflop.display.terms import status_of, title_of
 from poker_fast.pineapple.preflop.solution import check_save
 from poker_fast.pineapple.solver.sizes import SEATS
+from poker_fast.pineapple.spot_text import range_text, setting_line
 
 _SUMMARY = (
     *("ev", "ev_error", "exploitability", "exploitability_kind", "exploitability_error"),
@@ -70,18 +70,9 @@ def _spot_file(spot: Spot) -> Iterator[str]:
     data |= {"blinds": (spot.rules.small_blind, spot.rules.big_blind)} if not spot.blinds else {}
     data |= {name: data["rules"][name] for name in ("discard", "betting", "rake")}
     for name in "board", "pot", "stack", "blinds", "discard", "betting", "rake", "bets", "raises":
-        yield f"{name} = {value_text(_spelt(data[name]))}"
-    for seat, weights in zip(SEATS, data["ranges"], strict=True):
-        if len(parse_cards(next(iter(weights)))) == 3:  # by class, it is a tenth as long
-            weights = {classes(3).name(hand): weight for hand, weight in weights.items()}
-        terms = (f"{hand}:{weight:.4f}" for hand, weight in weights.items())
-        yield f"{seat} = {value_text(', '.join(terms))}"
-
-
-def _spelt(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {name: _spelt(item) for name, item in value.items()}
-    return "none" if value is None else value
+        yield setting_line(name, data[name])
+    for seat, weights in zip(SEATS, spot.ranges, strict=True):
+        yield setting_line(seat, range_text(weights))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -16,7 +16,7 @@ from poker_fast._support.installing import needs_extra
 from poker_fast.cli.commands.play import LEDGER_FILE
 from poker_fast.errors import PokerError
 
-_NEEDED = "starlette", "uvicorn", "websockets", "segno", "msgspec", "platformdirs"
+WEB_PACKAGES = "starlette", "uvicorn", "websockets", "segno", "msgspec", "platformdirs"
 _LOCK_SECONDS = 5  # that the tables wait for another writer, before the players are told
 
 
@@ -62,7 +62,7 @@ def serve(
     ] = False,
 ) -> None:
     """Run a card room for play money, which friends join from a browser."""
-    if not all(map(find_spec, _NEEDED)):
+    if not all(map(find_spec, WEB_PACKAGES)):
         raise PokerError(needs_extra("the server", "web"))
     from poker_fast.ledger import Ledger
     from poker_fast.web import App, serving

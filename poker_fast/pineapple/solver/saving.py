@@ -5,6 +5,7 @@ So the order of the store is part of the format, and a change to it needs a new 
 
 from __future__ import annotations
 
+import json
 import zipfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -15,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poker_fast._support.checks import reason, show
-from poker_fast._support.files import check_output, replacing
+from poker_fast._support.files import check_output, open_to_read, replacing
 from poker_fast._support.settings import Settings
 from poker_fast._support.stored import load_state
 from poker_fast.errors import FileFormatError, PokerError
@@ -44,6 +45,17 @@ def read_header(archive: zipfile.ZipFile) -> bytes:
     """Returns its JSON."""
     with archive.open(_HEADER) as member:
         return member.read(_MAX_HEADER_BYTES + 1)
+
+
+def saved_kind(path: Path) -> str | None:
+    """Returns the kind of solution that a file says it holds, or ``None`` if it is no solution."""
+    with open_to_read(path) as stream:
+        try:
+            with archive_in(stream, path.name) as archive:
+                header = json.loads(read_header(archive))
+        except FileFormatError:
+            return None
+    return str(header.get("format")).removeprefix("poker_fast.") if type(header) is dict else None
 
 
 def fill(archive: zipfile.ZipFile, arrays: Mapping[str, NDArray[Any]]) -> None:

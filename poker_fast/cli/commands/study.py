@@ -1,0 +1,62 @@
+"""``poker-fast study``: the solver, the charts, reviewed hands and drills, in a browser."""
+
+from __future__ import annotations
+
+import os
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from poker_fast._support.checks import whole
+from poker_fast._support.files import is_address
+from poker_fast._support.installing import needs_extra
+from poker_fast.cli.commands.serve import WEB_PACKAGES
+from poker_fast.errors import PokerError
+
+
+def _data_folder(data: str | None) -> Path:
+    from platformdirs import user_data_path
+
+    if data is None or is_address(data):  # the variable may name a ledger's database
+        return user_data_path("poker-fast", appauthor=False)
+    return Path(os.path.expanduser(data))
+
+
+def study(
+    files: Annotated[
+        list[str] | None,
+        typer.Argument(help="Histories, ledgers or folders of them; spot files; saved solutions."),
+    ] = None,
+    player: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Whose hands: by default the histories' hero."),
+    ] = None,
+    port: Annotated[int, typer.Option(help="By default any that is free.")] = 0,
+    data: Annotated[
+        str | None,
+        typer.Option(
+            metavar="FOLDER",
+            envvar="POKER_FAST_DATA",
+            help="Where the drills' scores are kept. Default: your data folder.",
+        ),
+    ] = None,
+) -> None:
+    """Study in a browser: solve spots, read the charts, step through your hands, and drill."""
+    if not all(map(find_spec, WEB_PACKAGES)):
+        raise PokerError(needs_extra("the study pages", "web"))
+    from poker_fast.web import serving
+    from poker_fast.web.study import StudyApp
+
+    with (
+        serving.listen("127.0.0.1", whole("--port", port, 0, 65_535)) as listener,
+        StudyApp(files or [], player=player, data=_data_folder(data)) as app,
+    ):
+        print("Open this link to study. It works on this machine, until you press Ctrl+C:")
+        print(f"\n  {app.link(serving.page_urls(listener)[0])}\n", flush=True)
+        serving.server_for(app).run([listener])
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(study)

@@ -1,0 +1,182 @@
+"""What the solver's page shows of one point of a solved tree."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+from math import isnan
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from poker_fast._support.checks import show
+from poker_fast.cards import CARDS
+from poker_fast.errors import IllegalActionError, PokerError
+from poker_fast.odds.hand_classes import DRAWS, MADE_HANDS, classes_on
+from poker_fast.pineapple import Solution
+from poker_fast.pineapple.preflop.display.layout import SIDE, cell_name
+from poker_fast.pineapple.solver.amounts import from_parts
+from poker_fast.pineapple.solver.lines import Position
+from poker_fast.pineapple.solver.readings import Reader, Reading
+from poker_fast.web._wire import Json
+
+Seat: TypeAlias = Literal[0, 1]
+Flags: TypeAlias = NDArray[np.bool_]
+
+EVERY_HAND = "every hand"
+CELLS = tuple(cell_name(row, column) for row in range(SIDE) for column in range(SIDE))
+_MOST_HANDS = 200
+_TRACE = 1e-4  # of a hand's weight: a hand with less is taken to be out of the range
+
+
+def _rounded(numbers: NDArray[Any]) -> Any:
+    """JSON has null for a number that is not known."""
+    return numbers.astype(float).round(4).tolist()
+
+
+class Side:
+    """One seat's holdings at a position, which are grouped by the two cards that they keep."""
+
+    def __init__(self, reader: Reader, position: Position, seat: int) -> None:
+        self.reading, self._position = Reading(reader, position, seat), position
+        self.is_betting = position.point.kind == "bet" and position.point.seat == seat
+
+    @cached_property
+    def groupings(self) -> dict[str, tuple[Sequence[str], NDArray[np.intp]]]:
+        """For each way of grouping, the names of its groups and each holding's group."""
+        high, low = self.reading.holdings.cards[:, :2].T
+        (row, suit), (column, other_suit) = np.divmod(51 - high, 4), np.divmod(51 - low, 4)
+        cells = np.where(suit == other_suit, SIDE * row + column, SIDE * column + row)
+        made, draws = classes_on(self._position.board)
+        return {
+            "cells": (CELLS, cells % len(CELLS)),  # holding 0 is padding, and has no cards
+            "made": (MADE_HANDS, made[high, low]),
+            "draws": (DRAWS, draws[high, low]),
+            "all": ((EVERY_HAND,), np.zeros(len(high), np.intp)),
+        }
+
+    def members(self, group: str) -> Flags:
+        """Returns whether each holding is in the group of that name."""
+        for names, groups in self.groupings.values():
+            if group in names:
+                return np.asarray((groups == names.index(group)) & self.reading.live)
+        raise PokerError(f"there is no group of hands called {show(group)}")
+
+    @cached_property
+    def _figures(self) -> NDArray[np.float32]:
+        """By holding: the equity, the value, each action's chance, and each action's value."""
+        reading = self.reading
+        rows = [reading.equities[None], reading.values[None]]
+        if self.is_betting:
+            rows += reading.chances, reading.action_values
+        return np.vstack(rows)
+
+    def _row(self, name: str, figures: list[float], **more: float) -> Json:
+        equity, value, *by_action = figures
+        chances, values = by_action[: len(by_action) // 2], by_action[len(by_action) // 2 :]
+        return dict(name=name, equity=equity, value=value, chances=chances, values=values, **more)
+
+    def groups(self, grouping: str) -> list[Json]:
+        """Returns the mean figures of each group that the range holds.
+
+        ``combos`` are its hands by their weights, of the ``most`` that it began with, and ``share``
+        is the chance of holding one of them here.
+        """
+        (names, groups), reading = self.groupings[grouping], self.reading
+
+        def totals(numbers: NDArray[Any]) -> NDArray[Any]:
+            return np.bincount(groups, np.where(reading.live, numbers, 0), len(names))
+
+        shares, combos = totals(reading.odds), totals(reading.reach)
+        most = totals(reading.holdings.weights > 0) / (3 if reading.holdings.size == 3 else 1)
+        sums = np.array([totals(np.nan_to_num(row) * reading.odds) for row in self._figures])
+        means = _rounded((sums / np.where(shares > 0, shares, np.nan)).T)
+        return [
+            self._row(name, means[at], combos=float(combos[at]), most=float(most[at]), share=share)
+            for at, (name, share) in enumerate(zip(names, shares.tolist(), strict=True))
+            if share > 0 and combos[at] > _TRACE
+        ]
+
+    def hands(self, group: str) -> Json:
+        """Returns a group's heaviest hands. At a discard, each is given with all its choices."""
+        reading, point = self.reading, self._position.point
+        listed = np.flatnonzero(self.members(group) & (reading.holdings.weights > 0))[::-1]
+        if point.kind != "discard":
+            held = listed[reading.reach[listed] > _TRACE * reading.holdings.weights[listed]]
+            listed = held if len(held) else listed
+        shown = listed[np.argsort(-reading.reach[listed].round(2), kind="stable")[:_MOST_HANDS]]
+        figures = _rounded(self._figures[:, shown].T)
+        rows = [
+            self._row(
+                reading.holdings.names[holding],
+                figures[at],
+                combos=float(reading.reach[holding]),
+                kept=float(reading.shares[holding]),
+            )
+            for at, holding in enumerate(shown.tolist())
+        ]
+        return {"hands": rows, "more": len(listed) - len(shown)}
+
+
+class Explorer:
+    """Reads a solution on demand. It is for one thread at a time."""
+
+    def __init__(self, solution: Solution) -> None:
+        self.solution, self._game = solution, solution.engine.game
+        # Each street has a reader of its own, so many rivers do not push out the flop's long walks.
+        self._readers: dict[int, Reader] = defaultdict(lambda: Reader(solution.engine))
+
+    def position(self, line: Sequence[str]) -> Position:
+        """Returns where a line leads. A step that is not in the tree raises a ``PokerError``."""
+        return self._game.root.follow(line)
+
+    def side(self, position: Position, seat: int) -> Side:
+        """Returns one seat's range there."""
+        return Side(self._readers[len(position.board)], position, seat)
+
+    def _steps(self, position: Position) -> list[Json]:
+        """Returns the line in its one spelling, with who took each step."""
+        here, steps = self._game.root, []
+        for step in position.steps:
+            steps.append({"name": step, "seat": here.point.seat})
+            here = here.then(step)
+        return steps
+
+    def node(self, line: Sequence[str]) -> Json:
+        """Returns the pot, the choices and both ranges after a line."""
+        position, game = self.position(line), self._game
+        point = position.point
+        sides = [self.side(position, seat) for seat in (0, 1)]
+        return {
+            "steps": self._steps(position),
+            "board": list(map(str, position.board)),
+            "pot": from_parts(game.pot + sum(point.spent), game.scale),
+            "stacks": [from_parts(position.stack - chips, game.scale) for chips in point.spent],
+            "kind": point.kind,
+            "seat": point.seat,
+            "actions": list(point.children) if point.seat is not None else [],
+            "sizes": point.sizes or {},
+            "is_locked": any(lock.position.line == position.line for lock in game.locks),
+            "sides": [{name: side.groups(name) for name in side.groupings} for side in sides],
+        }
+
+    def hands(self, line: Sequence[str], seat: int, group: str) -> Json:
+        """Returns the hands of one of a seat's groups."""
+        return self.side(self.position(line), seat).hands(group)
+
+    def next_cards(self, line: Sequence[str]) -> Json:
+        """Returns, for each card that may be dealt, the ranges' figures at the first decision."""
+        position, rows, actions = self.position(line), [], list[str]()
+        if position.point.kind != "deal":
+            raise IllegalActionError(f"no card is due after {show(position.line)}")
+        for card in CARDS:
+            if card in position.board:
+                continue
+            dealt = position.then(card).past_discards()
+            first, last = (self.side(dealt, seat).groups("all") for seat in (0, 1))
+            if first and last and not isnan(first[0]["value"]):
+                rows.append({"card": str(card), "sides": [first[0], last[0]]})
+            actions = list(dealt.point.children) if dealt.point.kind == "bet" else []
+        return {"actions": actions, "cards": rows}
