@@ -42,6 +42,7 @@ def test_the_table_uses_the_public_api_alone():
     modules["poker_fast.room.adopting"] = SimpleNamespace(__all__=["adopt"])  # and the migration
     modules["poker_fast._support.numerals"] = SimpleNamespace(__all__=["whole_number"])
     modules["poker_fast._support.files"] = SimpleNamespace(__all__=["creating"])  # for exports
+    modules["poker_fast.pineapple.advice_words"] = SimpleNamespace(__all__=["AdviceWords"])
     files = list((Path(pf.__file__).parent / "table").rglob("*.py"))
     used = set()
     for node in [node for file in files for node in ast.walk(ast.parse(file.read_bytes()))]:

@@ -30,7 +30,7 @@ async def test_a_first_visit_and_a_hand_against_the_real_players(ledger):
         await ann.sees(f"{winner} wins the draw for the button")
         await ann.press("d", "h")
         if ann.table.sitting.in_play:  # all may have folded to her big blind
-            await ann.sees("The automatic player would", "Your equity against")
+            await ann.sees("The expert would", "Chance")
             await ann.press("escape")
         await call_down(ann)
         (entry,) = ledger.entries()

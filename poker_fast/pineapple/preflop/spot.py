@@ -48,6 +48,7 @@ _USUAL_RAISES = (  # each for stacks of up to so many big blinds
     (70, ("2.5x", "100%,all-in", "all-in")),
     (MAX_CHIPS, ("2.5x", "100%", "2.3x,all-in", "all-in")),
 )
+_LIMPS = (True, False, "small-blind")
 _LATE_POSITIONS = ("LJ", "HJ", "CO", "BTN")
 
 
@@ -121,7 +122,7 @@ class Preflop(Settings):
         self._keep("raises", tuple(lists))
         if self.limps is None:
             self._keep("limps", False if self._only_all_in else "small-blind")
-        elif not isinstance(self.limps, bool) and self.limps != "small-blind":
+        elif not isinstance(self.limps, bool | str) or self.limps not in _LIMPS:
             raise RulesError(f"limps must be True, False or 'small-blind', not {show(self.limps)}")
 
     @property
