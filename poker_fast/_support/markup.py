@@ -41,11 +41,12 @@ def _table(table: Table) -> str:
 
     head = f"<thead>{row('th', table.header)}</thead>" if any(table.header) else ""
     body = "".join(row("td", values) for values in table.rows[:MOST_ROWS])
-    count = len(table.rows)
+    note = f"These are the first {MOST_ROWS} of {len(table.rows):,} rows."
     return (
-        '<div style="overflow-x:auto;margin:.5em 0"><table style="margin:0;width:auto;color:inherit">'
-        f"{head}<tbody>{body}</tbody></table></div>"
-    ) + _paragraph(f"These are the first {MOST_ROWS} of {count:,} rows.") * (count > MOST_ROWS)
+        '<div style="overflow-x:auto;margin:.5em 0">'
+        f'<table style="margin:0;width:auto;color:inherit">{head}<tbody>{body}</tbody></table>'
+        f"{_paragraph(note) if len(table.rows) > MOST_ROWS else ''}</div>"
+    )
 
 
 def _square(name: str, square: Square | None) -> str:
