@@ -14,10 +14,11 @@ from poker_fast._support.checks import show, whole
 from poker_fast.cards import format_cards, mask_of, parse_cards
 from poker_fast.errors import PokerError
 from poker_fast.odds import parse_range
+from poker_fast.odds.grid import cell_name
 from poker_fast.pineapple import PreflopSolution, Spot, chart
 from poker_fast.pineapple.preflop.charts import CHARTS
 from poker_fast.pineapple.preflop.display import Decision, grid_of, lines, summary_of, terms
-from poker_fast.pineapple.preflop.display.layout import arranged, cell_name, place_of
+from poker_fast.pineapple.preflop.display.layout import arranged, place_of
 from poker_fast.pineapple.reading import all_hole_cards, kept_cards, places_of
 from poker_fast.web._wire import Json
 from poker_fast.web.study._requests import request

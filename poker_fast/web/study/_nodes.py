@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 from poker_fast._support.checks import show
 from poker_fast.cards import CARDS
 from poker_fast.errors import IllegalActionError, PokerError
+from poker_fast.odds.grid import PLACE_OF_CELL, SIDE
 from poker_fast.odds.hand_classes import DRAWS, MADE_HANDS, classes_on
 from poker_fast.pineapple import Solution
-from poker_fast.pineapple.preflop.display.layout import SIDE, cell_name
 from poker_fast.pineapple.solver.amounts import from_parts
 from poker_fast.pineapple.solver.lines import Position
 from poker_fast.pineapple.solver.readings import Reader, Reading
@@ -26,7 +26,7 @@ Seat: TypeAlias = Literal[0, 1]
 Flags: TypeAlias = NDArray[np.bool_]
 
 EVERY_HAND = "every hand"
-CELLS = tuple(cell_name(row, column) for row in range(SIDE) for column in range(SIDE))
+_CELLS = tuple(PLACE_OF_CELL)  # row by row
 _MOST_HANDS = 200
 _TRACE = 1e-4  # of a hand's weight: a hand with less is taken to be out of the range
 
@@ -51,7 +51,7 @@ class Side:
         cells = np.where(suit == other_suit, SIDE * row + column, SIDE * column + row)
         made, draws = classes_on(self._position.board)
         return {
-            "cells": (CELLS, cells % len(CELLS)),  # holding 0 is padding, and has no cards
+            "cells": (_CELLS, cells % len(_CELLS)),  # holding 0 is padding, and has no cards
             "made": (MADE_HANDS, made[high, low]),
             "draws": (DRAWS, draws[high, low]),
             "all": ((EVERY_HAND,), np.zeros(len(high), np.intp)),
