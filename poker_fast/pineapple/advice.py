@@ -27,7 +27,7 @@ from poker_fast.pineapple.views import View
 _LISTED = 1500  # the most hands that stand for a range
 _MOST_RANGES = 5  # a sample seldom finds a deal in which more of them do not clash
 _SAMPLES = 50_000
-_RAREST = 0.002  # an action that a range takes less often than this says nothing of the hand
+RAREST = 0.002  # an action that a range takes less often than this says nothing of the hand
 _TOLERANCE = 0.03  # of the pot: what advice may seem to give up, by its own figures
 # The bets to come may move a hand's worth from its equity, by this much of the share that it lacks.
 _BETS_TO_COME = 0.35
@@ -147,7 +147,7 @@ def advise(hand: Hand) -> Advice:
     unread = Range.of_any_hand(view.rules)
     rivals = [ranges[other] if ranges else unread for other in view.live if other != seat]
     share = _equity(view, rivals)
-    is_known = ranges is not None and all(rival.rarest >= _RAREST for rival in rivals)
+    is_known = ranges is not None and all(rival.rarest >= RAREST for rival in rivals)
     if any(rival.has_acted for rival in rivals) and not _agrees(view, chances, share, needed):
         is_known = False  # the action is a guard against other hands than those that were read
     values, error = _values(strategy, pot) if is_known else (None, 0.0)

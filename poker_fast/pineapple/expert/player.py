@@ -51,7 +51,8 @@ _RIVALS_SLIP, _OWN_SLIP = 0.04, 1e-5
 _DOUBT = 0.15
 
 
-def _is_solved(view: View) -> bool:
+def is_solved(view: View) -> bool:
+    """Whether the expert plays a decision by a solve of its street."""
     rules = view.rules
     if view.street < TURN or len(view.live) > 2 or rules.high_low or rules.discard == "showdown":
         return False
@@ -70,7 +71,8 @@ def _network(view: View) -> Strategy:
 
 
 @lru_cache(maxsize=32)
-def _start(root: View) -> Betting:
+def betting_at(root: View) -> Betting:
+    """Returns the betting at a spectator's view, which must be one that can be played again."""
     again = replay(root)
     assert again is not None
     return Betting(root, again.machine(), raises_so_far(root))
@@ -82,11 +84,11 @@ def _solve(root: View, seat: int, line: Line) -> Resolved:
     What the seat did earlier in the line is locked, so its range is the one that it really has.
     The rival is free from the root on, and so may have come here with any hand that gains by it.
     """
-    start, locks = _start(root), {}
+    start, locks = betting_at(root), {}
     betting = start
     for at, action in enumerate(line[:-1]):
         if betting.machine.player == seat:
-            made = _solve_for(root, seat, line[: at + 1]).strategy(line[:at])
+            made = solve_for(root, seat, line[: at + 1]).strategy(line[:at])
             chances = made.chances * np.float32(1 - _OWN_SLIP)
             chances[:, made.actions.index(action)] += np.float32(_OWN_SLIP)
             locks[line[:at]] = chances
@@ -99,9 +101,9 @@ def _solve(root: View, seat: int, line: Line) -> Resolved:
 _SOLVES = {street: lru_cache(maxsize=32)(_solve) for street in (TURN, RIVER)}
 
 
-def _solve_for(root: View, seat: int, actions: Sequence[Action]) -> Resolved:
+def solve_for(root: View, seat: int, actions: Sequence[Action]) -> Resolved:
     """Returns the first solve whose tree has these actions, and so the decision after them."""
-    line, strange = fit(_start(root), actions)
+    line, strange = fit(betting_at(root), actions)
     return _SOLVES[root.street](root, seat, line[: strange[-1] + 1] if strange else ())
 
 
@@ -112,8 +114,8 @@ def _own_chances(steps: Sequence[Step], seat: int, solved: bool) -> Iterator[Wei
     """
     if solved:
         root = steps[0].view
-        line, _ = fit(_start(root), [action for _, action in steps])
-        resolved = _solve_for(root, seat, line)
+        line, _ = fit(betting_at(root), [action for _, action in steps])
+        resolved = solve_for(root, seat, line)
         for at, (view, _) in enumerate(steps):
             yield likelihoods(view, resolved.strategy(line[:at]), line[at], exact=True)
         return
@@ -144,11 +146,11 @@ def read_ranges(view: View, seat: int) -> dict[int, Range] | None:
     ranges = dict.fromkeys(view.live, Range.of_any_hand(rules))
     of_the_live = [step for step in again.steps if step.view.player in ranges]
     for (street, solved), group in groupby(
-        of_the_live, lambda step: (step.view.street, _is_solved(step.view))
+        of_the_live, lambda step: (step.view.street, is_solved(step.view))
     ):
         steps = list(group)
         ranges = {one: held.without(rules, steps[0].view.board) for one, held in ranges.items()}
-        is_being_solved = solved and street == view.street and _is_solved(view)
+        is_being_solved = solved and street == view.street and is_solved(view)
         for step, chances in zip(steps, _own_chances(steps, seat, solved), strict=True):
             actor = step.view.player
             assert actor is not None
@@ -162,15 +164,22 @@ def expert_ranges(view: View, seat: int) -> dict[int, Weights]:
     return {one: held.by_kind(kinds) for one, held in ranges.items()}
 
 
+def solved_so_far(view: View) -> tuple[View, list[Action]] | None:
+    """Returns the view at which a decision's solve starts, and the actions since, if it has one."""
+    if not is_solved(view) or (again := replay(view)) is None:
+        return None
+    steps = [one for one in again.steps if one.view.street == view.street and is_solved(one.view)]
+    return steps[0].view if steps else again.now, [action for _, action in steps]
+
+
 def _solved_strategy(view: View, held: Masks) -> Strategy | None:
-    if not _is_solved(view) or (again := replay(view)) is None:
+    if (so_far := solved_so_far(view)) is None:
         return None
     assert view.player is not None
-    steps = [one for one in again.steps if one.view.street == view.street and _is_solved(one.view)]
-    root = steps[0].view if steps else again.now
-    line, _ = fit(_start(root), [action for _, action in steps])
+    root, actions = so_far
+    line, _ = fit(betting_at(root), actions)
     pairs = places_of(kept_cards(view.rules, view.board[:3], held), 2)
-    return _solve_for(root, view.player, line).strategy(line, pairs)
+    return solve_for(root, view.player, line).strategy(line, pairs)
 
 
 def _with_safe_calls(view: View, strategy: Strategy, held: Masks, thrown: Masks) -> Strategy:

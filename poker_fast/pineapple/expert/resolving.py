@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from poker_fast._binding.solver import Floats, zeros
 from poker_fast.cards import Card
 from poker_fast.pineapple.expert.trees import Line, Tree
 from poker_fast.pineapple.players import Strategy
@@ -20,7 +21,7 @@ from poker_fast.pineapple.solver.lines import Position
 from poker_fast.pineapple.solver.locks import Lock
 from poker_fast.pineapple.solver.plan import Plan
 from poker_fast.pineapple.solver.readings import Reader, Reading
-from poker_fast.pineapple.solver.walks import expected, iterate
+from poker_fast.pineapple.solver.walks import ROOT, Walker, expected, iterate
 from poker_fast.pineapple.streets import BOARD_SIZES, RIVER, TURN
 
 
@@ -69,7 +70,7 @@ def _stand_ins(board: Sequence[Card], weights: Weights, seat: int) -> Indexes:
     return stand_ins
 
 
-class _Side(NamedTuple):
+class Side(NamedTuple):
     """A seat's range as the solver has it. ``rows`` is by pair, and ``pairs`` by holding."""
 
     holdings: Holdings
@@ -77,7 +78,8 @@ class _Side(NamedTuple):
     pairs: Indexes
 
 
-def _side(board: Sequence[Card], weights: Weights, seat: int) -> _Side:
+def side_of(board: Sequence[Card], weights: Weights, seat: int) -> Side:
+    """Returns the side of the solver's first or last ``seat``, whose ``weights`` are by pair."""
     stand_ins = _stand_ins(board, weights, seat)
     totals = np.bincount(stand_ins, weights, len(weights))
     pairs, cards = np.unique(stand_ins), all_hole_cards(2)
@@ -87,7 +89,7 @@ def _side(board: Sequence[Card], weights: Weights, seat: int) -> _Side:
     rows = by_mask[np.searchsorted(holdings.masks, all_holes(2)[stand_ins], sorter=by_mask)]
     by_holding = np.zeros(len(holdings), np.intp)
     by_holding[rows] = stand_ins
-    return _Side(holdings, rows, by_holding)
+    return Side(holdings, rows, by_holding)
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,12 +97,21 @@ class Resolved:
     """The strategies of one street, by line. Each is by holding, and ``rows`` is by pair."""
 
     _strategies: Mapping[Line, tuple[Strategy, Indexes]]
+    _best_values: Mapping[Line, Floats]
 
     def strategy(self, line: Line, pairs: Indexes | slice = slice(None)) -> Strategy:
         """Returns that of the seat to act after a line, for some places in ``all_holes(2)``."""
         (actions, chances, source, values, _), rows = self._strategies[line]
         rows = rows[pairs]
         return Strategy(actions, chances[rows], source, None if values is None else values[rows])
+
+    def best_values(self, line: Line, pair: int) -> list[float]:
+        """Returns each action's value to a pair that makes the best of every later decision.
+
+        Unlike the values of its strategy, these hold for an action that the pair never takes.
+        """
+        _, rows = self._strategies[line]
+        return [float(value) for value in self._best_values[line][:, rows[pair]]]
 
 
 def _purified(chances: NDArray[np.float32]) -> NDArray[np.float32]:
@@ -128,16 +139,23 @@ def _train(engine: Engine, effort: _Effort, raked: bool) -> None:
             return
 
 
-def resolve(
-    tree: Tree, ranges: Sequence[Weights], own: int, locks: Mapping[Line, NDArray[np.float32]]
-) -> Resolved:
-    """Solves a tree. Only the strategies of seat ``own`` are given their values.
+def _best_results(engine: Engine, seat: int) -> Floats:
+    """Returns a best response's counterfactual values on the first street, by cell and holding."""
+    walker = Walker(engine, seat, "respond")
+    cells = zeros((engine.game.betting[0].cell_count, engine.stride))
+    walker.ascend(ROOT, walker.descend(ROOT, walker.start()), cells)
+    return cells[:, walker.choices.walked]
 
-    ``ranges`` are by the solver's seat, and then by pair. ``locks`` hold the decisions that
-    ``own`` has already made, by pair and action.
+
+def solve_sides(
+    tree: Tree, sides: Sequence[Side], own: int, locks: Mapping[Line, Floats], reach: float
+) -> Resolved:
+    """Solves a tree. ``locks`` are of seat ``own``, by action and holding.
+
+    ``reach`` is how often that seat's range takes the locked actions. Only those hands are left to
+    gain from, so the target shrinks with it.
     """
     view = tree.start.root
-    sides = [_side(view.board, weights, seat) for seat, weights in enumerate(ranges)]
 
     def position(line: Line) -> Position:
         return Position(point=tree.decisions[line][0], board=view.board, stack=0)
@@ -147,23 +165,36 @@ def resolve(
         pot=view.pot,
         scale=1,
         seats=[side.holdings for side in sides],
-        locks=[
-            Lock(position=position(line), seat=own, chances=chances[sides[own].pairs].T.copy())
-            for line, chances in locks.items()
-        ],
+        locks=[Lock(position=position(line), seat=own, chances=locks[line]) for line in locks],
         discard=None,
     )
     engine = Engine(Plan(game, exact=True))
-    # Only the hands that took the locked actions are left to gain from, so the target shrinks.
     iterations, target = _EFFORT[view.street]
-    target *= max(_own_reach(tree, ranges[own], locks), _LEAST_REACH)
+    target *= max(reach, _LEAST_REACH)
     _train(engine, _Effort(iterations, target), raked=view.rules.rake is not None)
-    reader, strategies = Reader(engine), {}
+    reader, results = Reader(engine), _best_results(engine, own)
+    strategies, best_values = {}, {}
     for line, (point, actions) in tree.decisions.items():
         assert point.seat is not None
         reading = Reading(reader, position(line), point.seat)
         chances, values = reading.chances, None
         if point.seat == own:
             chances, values = _purified(chances), reading.action_values.T.astype(np.float32)
+            cells = [game.betting[0].cells[child] for child in point.children.values()]
+            pots = results[cells] / np.where(reading.met > 0, reading.met, np.nan)
+            best_values[line] = (pots * view.pot + point.spent[own]).astype(np.float32)
         strategies[line] = Strategy(actions, chances.T, "solver", values), sides[point.seat].rows
-    return Resolved(strategies)
+    return Resolved(strategies, best_values)
+
+
+def resolve(
+    tree: Tree, ranges: Sequence[Weights], own: int, locks: Mapping[Line, NDArray[np.float32]]
+) -> Resolved:
+    """Solves a tree. Only the strategies of seat ``own`` are given their values.
+
+    ``ranges`` are by the solver's seat, and then by pair. ``locks`` hold the decisions that
+    ``own`` has already made, by pair and action.
+    """
+    sides = [side_of(tree.start.root.board, weights, seat) for seat, weights in enumerate(ranges)]
+    by_holding = {line: chances[sides[own].pairs].T.copy() for line, chances in locks.items()}
+    return solve_sides(tree, sides, own, by_holding, _own_reach(tree, ranges[own], locks))
