@@ -43,9 +43,10 @@ _TREMBLE = 0.03  # the share of the range that is then made to take it
 _TREMBLERS_APART = 17  # one holding in so many trembles. As a prime, it favours no suit
 _HEAVY = 0.01  # a holding with a larger share of the range is too important to tremble
 _TOLERANCE = 0.03  # of the chips at stake: the most that a hand's own mix may give up
-# The error, as a share of the chips at stake.
-_ERROR = {"turn": 0.05, "river": 0.05}
-_RARE_LINE = 2  # multiplies the error once either seat has done what is rare
+# The errors, as shares of the chips at stake. Each is about the most by which 19 costs in 20 fall
+# in a far longer solve of a larger tree, or against a looser or a tighter range. A bet makes the
+# rival's range matter more, and a line that either seat seldom takes is the least certain of all.
+_ERROR, _ERROR_AT_A_BET, _ERROR_ON_A_RARE_LINE = 0.04, 0.1, 0.15
 
 
 class _Turn(NamedTuple):
@@ -149,12 +150,14 @@ def solved_price(view: View, played: Action, method: Method) -> Price | None:
     if lost > _TOLERANCE * stake:
         return None  # the mix guards against other hands than those that the values are of
     rarest = min([held.rarest for held in ranges.values()] + [one.frequency for one in earlier])
+    is_odd_bet = played.kind == "raise" and now.frequency < _RARE
+    share = _ERROR_AT_A_BET if view.to_call or is_odd_bet else _ERROR
     return Price(
         values=values,
         chances=chances,
         played=played,
         best=best,
         cost=values[best] - values[played],
-        error=lost + _ERROR[method] * (_RARE_LINE if rarest < _RARE else 1) * stake,
+        error=lost + (_ERROR_ON_A_RARE_LINE if rarest < _RARE else share) * stake,
         method=method,
     )
