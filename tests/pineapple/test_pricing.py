@@ -213,6 +213,20 @@ def test_a_chart_price_is_the_charts_value_in_chips():
     assert found.cost > 5 * found.error > 0
 
 
+@pytest.mark.parametrize(
+    ("seats", "script", "line"),
+    [
+        (2, "raise 50, raise 150", "raise 2.5, raise 7.5"),
+        (6, "fold, fold, fold, raise 50, fold", "fold, fold, fold, raise 2.5, fold"),
+        (3, "raise 50, fold", "fold, fold, fold, raise 2.5, fold"),
+    ],
+)
+def test_a_later_decision_is_priced_by_its_own_line(seats, script, line):
+    view = seen(script, [None] * seats, "")
+    values = pineapple.chart(2 if seats == 2 else 6, 100).action_values(line, view.cards)
+    assert price(view, CALL).values[CALL] == pytest.approx(20 * values["call"])
+
+
 def test_another_size_or_a_rake_widens_a_charts_error_and_a_far_size_is_not_judged():
     view = seen("")
     usual, larger = price(view, "raise 50"), price(view, "raise 70")

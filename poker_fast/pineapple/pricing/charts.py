@@ -16,7 +16,6 @@ from poker_fast.pineapple.pricing.prices import (
     most_called,
     shortfall,
 )
-from poker_fast.pineapple.solver.lines import steps_of
 from poker_fast.pineapple.views import View
 
 _STANDARD_ERRORS = 2
@@ -30,9 +29,9 @@ def _rivals_frequencies(view: View, found: ChartLine) -> Iterator[float]:
     """Yields how often the chart's range takes each action that a live rival has taken."""
     rivals = {found.seats[seat] for seat in view.live if seat != view.player}
     here = found.chart.position()
-    for name in steps_of(found.line):
+    for name in filter(None, found.line.split(", ")):
         if here.point.seat in rivals:
-            yield here.sheet.frequencies[list(here.moves).index(str(name))]
+            yield here.sheet.frequencies[list(here.moves).index(name)]
         here = here.then(name)
 
 
