@@ -114,6 +114,7 @@ def write_preflop_page(path: Path, solution: PreflopSolution, start: str, comman
     chart = {
         "start": start,
         "command": command,
+        "unit": terms.unit_of(spot).name,
         "openings": [line for line in lines.openings(spot) if line in nodes],
         "hands": [format_cards(arranged(hand)) for hand in examples],
         "names": names,

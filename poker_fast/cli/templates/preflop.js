@@ -1,12 +1,7 @@
 const chart = JSON.parse(byId("chart").textContent);
 const stepsOf = (line) => (line ? line.split(", ") : []);
+const hasRoom = matchMedia("(min-width: 861px)").matches; // for panels beside the grid
 let chosen = null; // the cell whose hands are listed
-
-function navigation(line, label, isCurrent) {
-  const button = link(stepsOf(line), label);
-  button.setAttribute("aria-current", String(isCurrent));
-  return button;
-}
 
 // Each step leads back to the decision at which it was taken. Folds round the table go unsaid.
 function showLine(line) {
@@ -15,45 +10,42 @@ function showLine(line) {
     const before = steps.slice(0, at).join(", "), { position } = chart.nodes[before];
     if (step === "fold" && !entered.has(position)) return;
     entered.add(position);
-    buttons.push(navigation(before, `${position} ${step}`, false));
+    buttons.push(navigation(steps.slice(0, at), `${position} ${step}`, false));
   });
   const caption = (text) => make("span", { className: "faint" }, text);
-  const opening = (one) => navigation(one, chart.nodes[one].position, one === line);
+  const opened = chart.openings.findLast((one) => `${line}, `.startsWith(one && `${one}, `));
+  const opening = (one) => navigation(stepsOf(one), chart.nodes[one].position, one === opened);
   byId("openings").replaceChildren(caption("First in"), ...chart.openings.map(opening));
-  byId("line").replaceChildren(...(buttons.length ? [caption("After"), ...buttons] : []));
+  byId("line").replaceChildren(...(buttons.length ? [caption("Go back to"), ...buttons] : []));
 }
 
 function showActions(line, actions) {
-  byId("actions").replaceChildren(...actions.map(({ name, label, letter, colour, share }) => {
-    const parts = [make("kbd", {}, letter), label, make("b", {}, percent(share))];
-    const button = link([...stepsOf(line), name], ...parts);
-    button.style.background = colour;
-    return button;
-  }));
+  byId("actions").replaceChildren(...actions.map(({ name, label, letter, colour, share }) =>
+    actionButton([...stepsOf(line), name], colour, share, make("span", { className: "letter" }, letter), label)));
 }
 
 function showHands(decision) {
   const cell = decision.cells[chosen], rows = [];
-  for (const at of chart.classes[chart.names.indexOf(chosen)] ?? []) {
+  byId("invitation").hidden = Boolean(cell);
+  if (!cell) return showCell(null);
+  const labels = decision.actions.map(({ label }) => label);
+  const colours = decision.actions.map(({ colour }) => colour);
+  for (const at of chart.classes[chart.names.indexOf(chosen)]) {
     if (!decision.reach[at]) continue;
-    const option = (_, action) => make(
-      "span",
-      {},
-      `${decision.chances[action][at]}% `,
-      make("span", { className: "faint" }, decision.values[action][at]?.toFixed(2) ?? ""),
-    );
+    const chances = decision.chances.map((row) => row[at] / 100);
+    const values = decision.values.map((row) => row[at]);
+    // Sampled values are too rough to say which action is best, so none stands out.
+    const options = chances.map((chance, action) => option(chance, values[action]?.toFixed(2) ?? "", false));
     const cards = make("span", {}, ...chart.hands[at].split(" ").map((name) => card(name)));
-    rows.push([cards, `${decision.reach[at]}%`, ...decision.actions.map(option)]);
+    rows.push([cards, `${decision.reach[at]}%`, mixBar(colours, chances), ...options]);
   }
-  byId("hands").hidden = !cell;
-  byId("hands").replaceChildren(
-    make("h2", {}, chosen, make("span", { className: "faint" }, " · each chance, and its value")),
-    make("p", { className: "faint" }, decision.error),
-    table(["hand", "in range", ...decision.actions.map(({ label }) => label)], rows),
+  showCell(
+    chosen,
+    make("h2", {}, chosen),
+    cellMix(labels, colours, cell.chances.map((chance) => chance / 100)),
+    make("p", { className: "faint" }, `Each hand has its chances, with their values in ${chart.unit}. ${decision.error}`),
+    table(["hand", "in range", "", ...labels], rows),
   );
-  for (const button of byId("grid").children) {
-    button.setAttribute("aria-pressed", String(button.dataset.cell === chosen));
-  }
 }
 
 function cellButton(name, decision) {
@@ -66,10 +58,9 @@ function cellButton(name, decision) {
     button.title = decision.actions.map(chance).join("\n");
     button.classList.toggle("passive", !cell.texts.length);
     button.onclick = () => {
-      chosen = name;
+      chosen = chosen === name && !hasRoom ? null : name; // a second tap makes way for the rules
       showHands(decision);
-      const isOutOfSight = byId("hands").getBoundingClientRect().top > innerHeight;
-      if (isOutOfSight) byId("hands").scrollIntoView();
+      revealHands();
     };
     button.append(bar);
   }
@@ -79,7 +70,9 @@ function cellButton(name, decision) {
 
 function showRules({ rules, otherwise, rulesFit }) {
   const parts = Object.entries(rules).flatMap(([action, rows]) => {
-    const rule = table([], rows);
+    // A range such as A9s-A5s must not break at its dash.
+    const unbroken = (hands) => make("div", {}, ...hands.split(" ").flatMap((one) => [make("span", {}, one), " "]));
+    const rule = table([], rows.map(([title, hands]) => [title, unbroken(hands)]));
     rule.tHead.remove();
     return [make("h3", {}, action), rule];
   });
@@ -105,19 +98,20 @@ async function show() {
   document.querySelector("main").hidden = !decision;
   if (decision) {
     byId("grid").replaceChildren(...chart.names.map((name) => cellButton(name, decision)));
-    byId("key").textContent = decision.key;
-    if (!decision.cells[chosen]) chosen = decision.closest;
+    byId("reading").textContent = decision.key;
+    if (!decision.cells[chosen]) chosen = hasRoom ? decision.closest : null;
     showRules(decision);
     showHands(decision);
   } else if (!node || node.flopLine) {
     const command = `${chart.command} --line "${node?.flopLine ?? line}"`;
     const flop = `${command} --flop Ks7h2d | poker-fast pineapple solve -`;
     const words = node ? "To solve a flop" : "Unless a chart leaves it out, this line is shown by";
-    byId("end").append(`${words}: `, make("code", {}, node ? flop : command));
+    byId("end").append(`${words}: `, make("code", { className: "panel" }, node ? flop : command));
   }
   document.body.dataset.line = line;
 }
 
+byId("key").open = hasRoom;
 addEventListener("hashchange", show);
 if (!location.href.includes("#")) history.replaceState(null, "", `#${chart.start}`);
 show();

@@ -2,7 +2,8 @@ const tree = JSON.parse(document.getElementById("tree").textContent);
 const RANKS = "AKQJT98765432";
 const SEATS = ["First to act", "Last to act"];
 const RARE = 0.005; // of the likeliest holding: any less likely is not shown
-const chips = (value) => (Number.isNaN(value) ? "" : value.toFixed(tree.scale === 1 ? 1 : 2));
+const rounded = (value) => value.toFixed(tree.scale === 1 ? 1 : 2).replace(/^-(?=[0.]+$)/, "");
+const chips = (value) => (Number.isNaN(value) ? "" : rounded(value));
 const sum = (items, of) => items.reduce((total, item) => total + of(item), 0);
 const isCard = (step) => /^[2-9TJQKA][cdhs]$/.test(step);
 const place = (name) => 4 * RANKS.indexOf(name[0]) + "shdc".indexOf(name[1]);
@@ -48,11 +49,9 @@ function mixOf(node, holdings) {
   return node.actions.map((_, action) => sum(holdings, (one) => one.weight * one.chances[action]) / weight);
 }
 
-// A chance with its value, which stands out if it is the best of them.
-function option(chance, value, values, ...before) {
-  const best = value === Math.max(...values.filter((other) => !Number.isNaN(other)));
-  const worth = make("span", { className: best ? "best" : "faint" }, chips(value));
-  return make("span", {}, ...before, ` ${Math.round(100 * chance)}% `, worth);
+function valued(chance, value, values, ...before) {
+  const isBest = value === Math.max(...values.filter((other) => !Number.isNaN(other)));
+  return option(chance, chips(value), isBest, ...before);
 }
 
 function bettingTable(node, held) {
@@ -61,7 +60,7 @@ function bettingTable(node, held) {
     one.weight.toFixed(2),
     percent(one.equity),
     mixBar(node.colours, one.chances),
-    ...one.chances.map((chance, action) => option(chance, one.values[action], one.values)),
+    ...one.chances.map((chance, action) => valued(chance, one.values[action], one.values)),
   ]);
   return table(["hand", "weight", "equity", "", ...node.actions], rows);
 }
@@ -72,10 +71,21 @@ function discardTable(held, all) {
   const rows = [...hands.values()].map((choices) => {
     const valueOf = (one) => one.values[one.hand.indexOf(one.cards[2])];
     choices.sort((a, b) => b.share - a.share || valueOf(b) - valueOf(a));
-    const options = choices.map((one) => option(one.share, valueOf(one), choices.map(valueOf), card(one.cards[2])));
+    const options = choices.map((one) => valued(one.share, valueOf(one), choices.map(valueOf), card(one.cards[2])));
     return [make("span", {}, ...choices[0].hand.map((name) => card(name))), ...options];
   });
   return table(["hand", "best discard", "second", "third"], rows);
+}
+
+function showHands(node, held, all) {
+  const discarding = node.kind === "discard";
+  showCell(
+    chosen,
+    make("h2", {}, discarding ? `Hands that keep ${chosen}` : chosen),
+    cellMix(node.actions, node.colours, mixOf(node, held)),
+    make("p", { className: "faint" }, "Each hand has its chances, with their values in chips."),
+    discarding ? discardTable(held, all) : bettingTable(node, held),
+  );
 }
 
 function showDecision(node, steps, all) {
@@ -93,31 +103,29 @@ function showDecision(node, steps, all) {
   byId("actions").replaceChildren(...mixOf(node, all.filter((one) => one.weight > 0)).map((share, at) => {
     const action = node.actions[at], sizes = node.sizes[action];
     const label = sizes ? `${action} (${sizes.join(", ")})` : action;
-    const button = link([...steps, discarding ? "discard" : action], label, make("b", {}, percent(share)));
-    button.style.background = node.colours[at];
-    return button;
+    return actionButton([...steps, discarding ? "discard" : action], node.colours[at], share, label);
   }));
   for (let row = 0; row < 13; row++) {
     for (let column = 0; column < 13; column++) {
       const name = RANKS[Math.min(row, column)] + RANKS[Math.max(row, column)] + (row < column ? "s" : row > column ? "o" : "");
-      const button = make("button", { disabled: !cells.has(name), onclick: () => { chosen = name; show(); } });
-      button.setAttribute("aria-pressed", name === chosen);
+      const button = make("button", { disabled: !cells.has(name) });
+      button.dataset.cell = name;
+      button.onclick = () => {
+        chosen = name;
+        showHands(node, cells.get(name), all);
+        revealHands();
+      };
       if (cells.has(name)) {
         const mix = mixOf(node, cells.get(name)), bar = mixBar(node.colours, mix);
         bar.style.height = `${100 * Math.sqrt(fullness(name) / fullest)}%`;
         button.title = node.actions.map((action, at) => `${action} ${percent(mix[at])}`).join("\n");
         button.append(bar);
       }
-      button.append(make("span", { className: "name" }, name));
+      button.append(make("span", {}, name));
       byId("grid").append(button);
     }
   }
-  if (!held.length) return;
-  const shown = cells.get(chosen), title = discarding ? `Hands that keep ${chosen}` : chosen;
-  byId("combos").append(
-    make("h2", {}, title, make("span", { className: "faint" }, " · each chance, with its value in chips")),
-    discarding ? discardTable(shown, all) : bettingTable(node, shown),
-  );
+  if (held.length) showHands(node, cells.get(chosen), all);
 }
 
 function showDeck(steps, board) {
@@ -141,18 +149,19 @@ async function show() {
   const holdings = node.numbers && (await holdingsAt(node));
   if (location.hash !== asked) return;
   const board = [...tree.board, ...steps.filter(isCard)], spent = node.spent.map(BigInt);
-  for (const id of ["actions", "deck", "grid", "combos"]) byId(id).replaceChildren();
+  for (const id of ["actions", "deck", "grid"]) byId(id).replaceChildren();
+  showCell(null);
   byId("board").replaceChildren(...board.map((name) => card(name)));
   byId("pot").textContent = amount(BigInt(tree.pot) + spent[0] + spent[1]);
   byId("stacks").textContent = spent.map((put) => amount(BigInt(tree.stack) - put)).join(" / ");
   byId("line").replaceChildren(
-    link([], tree.start.join(", ") || "start"),
-    ...steps.map((step, at) => link(steps.slice(0, at + 1), isCard(step) ? card(step) : step)),
+    navigation([], tree.start.join(", ") || "start", !steps.length),
+    ...steps.map((step, at) =>
+      navigation(steps.slice(0, at + 1), isCard(step) ? card(step) : step, at === steps.length - 1)),
   );
   if (holdings) showDecision(node, steps, holdings);
   else if (node.kind === "deal") showDeck(steps, board);
   else byId("status").textContent = node.kind === "fold" ? "The hand is over" : "Showdown";
-  byId("combos").hidden = !byId("combos").hasChildNodes();
   document.body.dataset.line = line;
 }
 
