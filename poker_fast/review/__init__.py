@@ -1,7 +1,7 @@
-"""A player's results, all-in luck and costliest mistakes, from hand histories or a ledger."""
+"""A player's results, statistics, luck and mistakes, from hand histories or a ledger."""
 
 from poker_fast.review._entry import report
-from poker_fast.review._results import Mistake, Report
+from poker_fast.review._results import Leak, Mistake, OfcStats, Report, Stats
 from poker_fast.review.text import describe
 
-__all__ = ["Mistake", "Report", "describe", "report"]
+__all__ = ["Leak", "Mistake", "OfcStats", "Report", "Stats", "describe", "report"]

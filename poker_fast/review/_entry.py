@@ -5,15 +5,17 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from poker_fast._games import game_named
-from poker_fast._support.checks import show, whole
-from poker_fast._support.chunks import Progress, run_chunks
+from poker_fast._support.checks import whole
+from poker_fast._support.chunks import Progress, check_progress, run_chunks
 from poker_fast.review._identity import Identity
 from poker_fast.review._reader import Read, Reader
 from poker_fast.review._records import Judged, Problem, Record, judge, part_for
 from poker_fast.review._results import MAX_MISTAKES, Report
+from poker_fast.review._solves import Plan, Solves, check_solves
 from poker_fast.review._sources import Source, listed
 from poker_fast.review._store import Store, temporary_store
 from poker_fast.review._tallies import Tallies
@@ -45,40 +47,76 @@ def _chunks(reader: Iterable[Read]) -> Iterator[_Chunk]:
     yield _Chunk(hands, read)
 
 
-def _judge_all(records: list[Record]) -> list[tuple[Judged, Identity] | Problem]:
-    return list(map(judge, records))
+def _judge_all(betting: bool, records: list[Record]) -> list[tuple[Judged, Identity] | Problem]:
+    return [judge(record, betting) for record in records]
 
 
-def _run(
-    reader: Reader,
-    store: Store[Judged],
-    tallies: Tallies,
-    executor: Executor | None,
-    progress: Progress | None,
-) -> None:
-    waiting, done, total = deque[_Chunk](), 0, reader.count() if progress else 0
+class _Review:
+    """One run of ``report``. A hand that waits for a solve is not yet counted as done."""
 
-    def tasks() -> Iterator[list[Record]]:
-        for chunk in _chunks(reader):
-            waiting.append(chunk)
-            yield [hand for hand in chunk.hands if isinstance(hand, Record)]
+    def __init__(
+        self,
+        store: Store[Judged],
+        tallies: Tallies,
+        executor: Executor | None,
+        progress: Progress | None,
+    ) -> None:
+        self._store, self._tallies = store, tallies
+        self._executor, self._progress = executor, progress
+        self._expected = self._read = self._waiting = 0
+        self._told = 0, 0
 
-    with closing(run_chunks(_judge_all, tasks(), executor)) as results:
-        for verdicts in map(iter, results):
-            chunk = waiting.popleft()
-            for hand in chunk.hands:
-                if isinstance(hand, Problem):
-                    tallies.leave_out(hand)
-                elif isinstance(verdict := next(verdicts), Problem):
-                    tallies.leave_out(verdict)
-                else:
-                    tallies.meet(hand.unit)
-                    store.add(hand, *verdict)
-            done += chunk.read
-            if progress and chunk.read:
-                progress(done, max(done, total))
-    if progress and done < total:
-        progress(done, done)
+    def _tell(self) -> None:
+        step = self._read - self._waiting, max(self._read, self._expected)
+        if self._progress and step != self._told:
+            self._told = step
+            self._progress(*step)
+
+    def read(self, reader: Reader, betting: bool) -> None:
+        """Judges all that needs no solve, and stores each record."""
+        chunks, self._expected = deque[_Chunk](), reader.count() if self._progress else 0
+
+        def tasks() -> Iterator[list[Record]]:
+            for chunk in _chunks(reader):
+                chunks.append(chunk)
+                yield [hand for hand in chunk.hands if isinstance(hand, Record)]
+
+        with closing(run_chunks(partial(_judge_all, betting), tasks(), self._executor)) as results:
+            for outcomes in map(iter, results):
+                chunk = chunks.popleft()
+                for hand in chunk.hands:
+                    if isinstance(hand, Problem):
+                        self._tallies.leave_out(hand)
+                    elif isinstance(outcome := next(outcomes), Problem):
+                        self._tallies.leave_out(outcome)
+                    else:
+                        self._keep(hand, *outcome)
+                self._read += chunk.read
+                self._tell()
+        self._expected = 0
+        self._tell()
+
+    def _keep(self, record: Record, judged: Judged, identity: Identity) -> None:
+        self._tallies.meet(record.unit)
+        self._store.add(record, judged, identity)
+        self._waiting += judged.findings.unsolved is not None
+
+    def _count_solved(self) -> None:
+        self._waiting -= 1
+        self._tell()
+
+    def add_up(self, most_solves: int) -> None:
+        """Drops the duplicates, spends the solves, and gives each hand to the tallies."""
+        store = self._store
+        store.join_twins()
+        if not self._waiting:
+            self._tallies.add_all(store.hands(), len(store))
+            return
+        plan = Plan(store, most_solves)
+        self._waiting = plan.count
+        self._tell()
+        with closing(plan.hands(self._executor, self._count_solved)) as hands:
+            self._tallies.add_all(hands, len(store))
 
 
 def report(
@@ -87,10 +125,11 @@ def report(
     *,
     game: str | None = None,
     mistakes: int = 100,
+    solves: Solves = "auto",
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> Report:
-    """A player's net, all-in luck and costliest ``mistakes``, in one ``game`` or all.
+    """Returns a player's net, statistics, luck and costliest ``mistakes``, in one ``game`` or all.
 
     A source is a history or a ledger, as a path or open, or a folder of them. Each hand counts
     once, however many of them have it, and one that cannot be played is counted in ``left_out``.
@@ -99,18 +138,20 @@ def report(
     histories are. If there is no such player, or several, or the player has no hand at all,
     ``PokerError`` is raised, and lists the names to choose from.
 
+    ``solves`` is the most turns and rivers to solve, on the largest pots: a number, ``"auto"`` for
+    400, or ``"all"``. With 0 only the charts judge betting, and with ``"none"`` nothing does.
+
     ``executor`` spreads the judging and changes no digit. ``progress(done, total)`` counts the
-    hands read.
+    hands that are finished with.
     """
-    if progress is not None and not callable(progress):
-        raise TypeError(f"progress must be a function of (done, total), not {show(progress)}")
-    most = whole("mistakes", mistakes, 0, MAX_MISTAKES)
-    name, tallies = None if game is None else game_named(game).name, Tallies(most)
+    check_progress(progress)
+    tallies = Tallies(whole("mistakes", mistakes, 0, MAX_MISTAKES))
+    most_solves, name = check_solves(solves), None if game is None else game_named(game).name
     with closing(Reader(listed(sources), name)) as reader, temporary_store() as store:
         player = reader.choose(player)
-        _run(reader, store, tallies, executor, progress)
-        store.join_twins()
-        tallies.add_all(store.hands(), len(store))
+        review = _Review(store, tallies, executor, progress)
+        review.read(reader, betting=most_solves is not None)
+        review.add_up(most_solves or 0)
     result = tallies.report(player)
     if result is None:
         raise reader.not_found(tallies.problems)

@@ -21,6 +21,40 @@ class AllIn(NamedTuple):
     pots: int
 
 
+class Unsolved(NamedTuple):
+    """A seat's ``decisions`` that wait for solves. The ``pot`` is the last one's, in big blinds."""
+
+    decisions: int
+    pot: float
+    has_river: bool
+
+    @property
+    def solves(self) -> int:
+        """The ranges on a river come from the solution of its turn."""
+        return 2 if self.has_river else 1
+
+
+class Habits(NamedTuple):
+    """Whether a seat took each chance that ``Stats`` counts, or ``None`` if it had none."""
+
+    position: str
+    big_blind: int
+    vpip: bool | None = None
+    pfr: bool | None = None
+    three_bet: bool | None = None
+    continuation_bet: bool | None = None
+    went_to_showdown: bool | None = None
+    won_at_showdown: bool | None = None
+
+
+class FinishedBoard(NamedTuple):
+    """How a hand of OFC ended for one seat."""
+
+    fouled: bool
+    royalties: int
+    earns_fantasyland: bool
+
+
 @dataclass(frozen=True, kw_only=True)
 class Findings:
     """Of one seat in one hand. ``hidden`` counts what turns on cards that the record hides.
@@ -38,6 +72,10 @@ class Findings:
     mistakes: tuple[tuple[int, Verdict], ...] = ()
     all_in: AllIn | None = None
     hidden_all_in: bool = False
+    unsolved: Unsolved | None = None
+    habits: Habits | None = None
+    board: FinishedBoard | None = None
+    advisers_board: FinishedBoard | None = None
 
 
 def mistakes_among(verdicts: Mapping[int, Verdict | None]) -> tuple[tuple[int, Verdict], ...]:

@@ -6,7 +6,7 @@ from math import sqrt
 
 from poker_fast._games import OFC
 from poker_fast.cards import Card, format_cards
-from poker_fast.ofc import Action, Hand, View, auto_action
+from poker_fast.ofc import Action, Hand, View, auto_action, quick_action
 from poker_fast.ofc.adviser import check_budget, is_exact
 from poker_fast.ofc.adviser_position import Position
 from poker_fast.ofc.adviser_race import Budget, Race
@@ -14,7 +14,13 @@ from poker_fast.ofc.boards import read_action
 from poker_fast.ofc.moves import check_action
 from poker_fast.ofc.views import acting_seat
 from poker_fast.review._decisions import decisions
-from poker_fast.review._findings import STANDARD_ERRORS, Findings, mistakes_among, seed_of
+from poker_fast.review._findings import (
+    STANDARD_ERRORS,
+    Findings,
+    FinishedBoard,
+    mistakes_among,
+    seed_of,
+)
 from poker_fast.review.verdicts import Verdict
 
 CHUNK_HANDS = 1
@@ -85,6 +91,22 @@ def _unless_advised(view: View, played: Action) -> Verdict | None:
     return None if advised == played else _weigh(view, played, advised)
 
 
+def _finished(hand: Hand, seat: int) -> FinishedBoard:
+    sheet = hand.result
+    assert sheet
+    return FinishedBoard(sheet.fouled[seat], sheet.royalties[seat], sheet.fantasyland[seat] > 0)
+
+
+def _as_the_adviser_plays(hand: Hand, seat: int) -> Hand:
+    """Returns the same deal with the quick player in the seat, and the others' moves unchanged."""
+    again = hand.restarted()
+    for event in hand.history:
+        if event.action is not None:
+            action = quick_action(again.view(seat)) if event.seat == seat else event.action
+            again.apply(action, seat=event.seat)
+    return again
+
+
 def examine(hand: Hand, seat: int, unknown: frozenset[Card]) -> Findings:
     """A placing is judged if the record has all the cards that the seat had seen."""
     placings = decisions(hand, seat)
@@ -93,9 +115,16 @@ def examine(hand: Hand, seat: int, unknown: frozenset[Card]) -> Findings:
         for move, view, action in placings
         if unknown.isdisjoint(view.seen)
     }
+    board = advisers_board = None
+    if not hand.fantasyland[seat]:
+        board = _finished(hand, seat)
+        if len(verdicts) == len(placings):
+            advisers_board = _finished(_as_the_adviser_plays(hand, seat), seat)
     return Findings(
         game=OFC.title,
         decisions=len(verdicts),
         hidden_decisions=len(placings) - len(verdicts),
         mistakes=mistakes_among(verdicts),
+        board=board,
+        advisers_board=advisers_board,
     )

@@ -1,4 +1,4 @@
-"""Crazy Pineapple and hold'em: the discard, and all-in luck. Bets are not judged."""
+"""Crazy Pineapple and hold'em: the discard, all-in luck and habits. The betting comes after."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from poker_fast.pineapple.actions import read_action
 from poker_fast.review._decisions import decisions
 from poker_fast.review._discards import is_plainly_best, judge_discard
 from poker_fast.review._findings import BETTING, Findings, mistakes_among
+from poker_fast.review._habits import habits_of
 from poker_fast.review._luck import all_in_luck, is_all_in
 from poker_fast.review.verdicts import Verdict
 
@@ -18,14 +19,18 @@ CHUNK_HANDS = 100
 
 
 def judge_move(view: View, action: object) -> Verdict | None:
-    """Weighs a discard."""
+    """Weighs a discard, or a betting decision that can be priced."""
     seat_to_act(view)
     played, legal = read_action(action), view.legal_actions()
     if played not in legal:
         raise IllegalActionError(
             f"{played.kind} is not legal here, or not with that card or amount"
         )
-    return None if played.card is None else judge_discard(view, played.card)
+    if played.card is not None:
+        return judge_discard(view, played.card)
+    from poker_fast.review._betting import judge_bet  # it loads the solvers
+
+    return None if view.showing or view.most_runs else judge_bet(view, played)
 
 
 def examine(hand: Hand, seat: int, unknown: frozenset[Card]) -> Findings:
@@ -49,4 +54,5 @@ def examine(hand: Hand, seat: int, unknown: frozenset[Card]) -> Findings:
         mistakes=mistakes_among(verdicts),
         all_in=luck,
         hidden_all_in=all_in and luck is None,
+        habits=habits_of(hand, seat, view.history),
     )

@@ -11,6 +11,7 @@ from poker_fast.errors import PokerError
 from poker_fast.histories.amounts import GRAINS
 from poker_fast.histories.details import Playable
 from poker_fast.histories.files import where_is
+from poker_fast.pineapple import Hand
 from poker_fast.review._findings import Findings
 from poker_fast.review._identity import Identity, Occasion, identify
 
@@ -53,7 +54,7 @@ class Problem(NamedTuple):
 
 class Judged(NamedTuple):
     """All that the tallies need of a hand. ``chip`` and ``net`` are in grains of the ``unit``, and
-    ``luck`` is in the unit itself."""
+    ``luck`` is in the unit itself. The ``record`` is kept only while some findings are unsolved."""
 
     file: str
     label: str | None
@@ -62,6 +63,7 @@ class Judged(NamedTuple):
     net: int
     luck: float
     findings: Findings
+    record: Record | None = None
 
 
 class GamePart(Protocol):
@@ -104,15 +106,33 @@ def identity_of(record: Record, hand: AnyHand, unknown: frozenset[Card]) -> Iden
     return identify(hand, unknown, record.occasion, names, record.seat, chips)
 
 
-def judge(record: Record) -> tuple[Judged, Identity] | Problem:
-    """Depends on nothing but the record."""
+def judge(record: Record, betting: bool) -> tuple[Judged, Identity] | Problem:
+    """Judges all that needs no solve, the ``betting`` too if it is asked to."""
     try:
         hand, unknown = play_saved(record.game, record.saved)
         findings = part_for(record.game).examine(hand, record.seat, unknown)
+        if betting and isinstance(hand, Hand):
+            from poker_fast.review._betting import with_charts  # it loads the solvers
+
+            findings = with_charts(findings, hand, record.seat, unknown, record.chip)
     except PokerError as error:
         return unreadable(record, error)
     if record.cashed_out:  # the cards no longer mattered
         findings = replace(findings, all_in=None, hidden_all_in=False)
     luck = _luck(record, findings)
     judged = Judged(record.file, record.label, record.unit, record.chip, record.net, luck, findings)
+    if findings.unsolved:
+        judged = judged._replace(record=record)
     return judged, identity_of(record, hand, unknown)
+
+
+def solve(judged: Judged) -> Judged:
+    """Returns the hand with its turn and its river judged too."""
+    from poker_fast.review._betting import with_solves
+
+    record = judged.record
+    assert record
+    hand, unknown = play_saved(record.game, record.saved)
+    assert isinstance(hand, Hand)
+    findings = with_solves(judged.findings, hand, record.seat, unknown, record.chip)
+    return judged._replace(findings=findings, record=None)

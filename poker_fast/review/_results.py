@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import dataclass, field, fields, is_dataclass
 from decimal import Decimal
 from typing import Any
 
+from poker_fast._support.notebooks import Tabular
+
 MAX_MISTAKES = 100_000
+SHARES = "vpip", "pfr", "three_bet", "continuation_bet", "went_to_showdown", "won_at_showdown"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,11 +34,59 @@ class Mistake:
     move: int | None = None
 
 
+@dataclass(frozen=True, kw_only=True)
+class Leak:
+    """A kind of mistake, such as ``"opening too loose"``: how many there were, and their cost."""
+
+    name: str
+    count: int
+    cost: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stats(Tabular):
+    """A player's statistics in hold'em and Crazy Pineapple, as trackers define them.
+
+    The shares are from 0 to 1. Each is of so many ``chances``, and is ``None`` if there were none.
+    """
+
+    hands: int
+    bb_per_100: float
+    """The big blinds won in a hundred hands, after any rake."""
+    bb_per_100_interval: tuple[float, float] | None
+    """The ends of its 95% interval. One hand gives none."""
+    vpip: float | None
+    pfr: float | None
+    three_bet: float | None
+    continuation_bet: float | None
+    went_to_showdown: float | None
+    won_at_showdown: float | None
+    chances: Mapping[str, int] = field(hash=False)
+    """The sample size of each share, by its name."""
+    positions: Mapping[str, Stats] = field(hash=False, repr=False)
+    """The same figures for each position, such as ``"BTN"``, in the order of play."""
+
+    _notebook = "poker_fast.review._notebook"
+
+
+@dataclass(frozen=True, kw_only=True)
+class OfcStats:
+    """A player's ``hands`` of OFC outside Fantasyland.
+
+    ``fouls`` and ``fantasyland`` are shares from 0 to 1, and ``royalties`` is points a hand.
+    """
+
+    hands: int
+    fouls: float
+    royalties: float
+    fantasyland: float
+    adviser: OfcStats | None = None
+    """What the adviser's quick player makes of the same cards, where the records give them."""
+
+
 def _plain(value: Any) -> Any:
-    if isinstance(value, Report):
-        return value.to_dict()
-    if isinstance(value, Mistake):
-        return asdict(value)
+    if is_dataclass(value):
+        return {each.name: _plain(getattr(value, each.name)) for each in fields(value)}
     if isinstance(value, Mapping):
         return {name: _plain(item) for name, item in value.items()}
     if isinstance(value, tuple):
@@ -44,7 +95,7 @@ def _plain(value: Any) -> Any:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Report:
+class Report(Tabular):
     """A player's hands in one ``unit``: a currency, ``"chips"`` or ``"tournament chips"``.
 
     It is the unit of the most hands, and each of the ``others`` has a report of its own.
@@ -61,15 +112,26 @@ class Report:
     hidden_all_ins: int
     """Further all-ins, which are not in ``luck`` because the record hides cards."""
     decisions: int
+    """The moves that were judged."""
     hidden_decisions: int
     """Further decisions, which were not judged because the record hides the player's cards."""
     betting_not_judged: int = 0
-    """The folds, checks, calls, bets and raises of hold'em and Crazy Pineapple. None is judged."""
+    """The folds, checks, calls, bets and raises of hold'em and Crazy Pineapple not judged."""
+    betting_unsolved: int = 0
+    """Those of them that more ``solves`` would have judged."""
+    share_judged: float | None = None
+    """The share of all the player's decisions that were judged, or ``None`` if there were none."""
     mistake_count: int
     mistake_cost: float
     """Of all the mistakes, listed or not."""
     mistakes: tuple[Mistake, ...] = field(repr=False)
     """The costliest first."""
+    leaks: tuple[Leak, ...] = field(default=(), repr=False)
+    """All the mistakes, listed or not, by kind. The costliest kind is first."""
+    stats: Stats | None = field(default=None, repr=False)
+    """Of the hands of hold'em and Crazy Pineapple, if there were any."""
+    ofc_stats: OfcStats | None = field(default=None, repr=False)
+    """Of the hands of OFC, if there were any outside Fantasyland."""
     side_bets: int = 0
     side_bet_cost: float = 0.0
     """What the ``side_bets`` of Caribbean Stud lose on average. It is not in ``mistake_cost``."""
@@ -83,6 +145,8 @@ class Report:
     ``duplicate``. Only the first report has them."""
     problems: tuple[str, ...] = field(default=(), repr=False)
     """The messages for the first ten of those, duplicates apart."""
+
+    _notebook = "poker_fast.review._notebook"
 
     def to_dict(self) -> dict[str, Any]:
         """The report in JSON's types."""

@@ -10,7 +10,8 @@ from fractions import Fraction
 
 from poker_fast.histories.amounts import GRAINS, from_grains
 from poker_fast.review._records import Judged, Problem
-from poker_fast.review._results import Mistake, Report
+from poker_fast.review._results import Leak, Mistake, Report
+from poker_fast.review._stats import BoardTally, StatsTally
 from poker_fast.review.verdicts import Verdict
 
 _MOST_POINTS = 1000
@@ -28,6 +29,8 @@ class _Tally:
         self._most_mistakes = most_mistakes
         self._costliest: list[tuple[float, int, Mistake]] = []  # a heap
         self._points, self._stride = [(0, 0, 0.0)], 1
+        self._leaks: dict[str, Leak] = {}
+        self._stats, self._boards, self._advisers_boards = StatsTally(), BoardTally(), BoardTally()
 
     def add(self, hand: Judged) -> None:
         findings = hand.findings
@@ -37,6 +40,8 @@ class _Tally:
         self._hands_by_game[findings.game] += 1
         self._net_by_game[findings.game] += hand.net
         self._counts["betting_not_judged"] += findings.betting_not_judged
+        if findings.unsolved:
+            self._counts["betting_unsolved"] += findings.unsolved.decisions
         if findings.side_bets:
             self._counts["side_bets"] += findings.side_bets
             self._side_bet_grains += findings.side_bet_cost * hand.chip
@@ -44,6 +49,12 @@ class _Tally:
         self._counts["hidden_decisions"] += findings.hidden_decisions
         if findings.all_in or findings.hidden_all_in:
             self._counts["all_ins" if findings.all_in else "hidden_all_ins"] += 1
+        if findings.habits:
+            self._stats.add(findings.habits, hand.net / hand.chip)
+        if findings.board:
+            self._boards.add(findings.board)
+        if findings.advisers_board:
+            self._advisers_boards.add(findings.advisers_board)
         for move, verdict in findings.mistakes:
             self._add_mistake(hand, move, verdict)
         if self.hands % self._stride == 0:
@@ -67,12 +78,16 @@ class _Tally:
         )
         self._mistake_count += 1
         self._mistake_cost += mistake.cost
+        leak = self._leaks.get(verdict.leak) or Leak(name=verdict.leak, count=0, cost=0.0)
+        self._leaks[leak.name] = replace(leak, count=leak.count + 1, cost=leak.cost + mistake.cost)
         heapq.heappush(self._costliest, (mistake.cost, -self._mistake_count, mistake))
         if len(self._costliest) > self._most_mistakes:
             heapq.heappop(self._costliest)
 
     def report(self, player: str, unit: str) -> Report:
         points = dict.fromkeys([*self._points, (self.hands, self._net, self._luck)])
+        judged = self._counts["decisions"]
+        in_all = judged + self._counts["hidden_decisions"] + self._counts["betting_not_judged"]
         return Report(
             player=player,
             unit=unit,
@@ -81,14 +96,19 @@ class _Tally:
             luck=self._luck,
             all_ins=self._counts["all_ins"],
             hidden_all_ins=self._counts["hidden_all_ins"],
-            decisions=self._counts["decisions"],
+            decisions=judged,
             hidden_decisions=self._counts["hidden_decisions"],
             betting_not_judged=self._counts["betting_not_judged"],
+            betting_unsolved=self._counts["betting_unsolved"],
+            share_judged=judged / in_all if in_all else None,
             side_bets=self._counts["side_bets"],
             side_bet_cost=float(self._side_bet_grains / GRAINS),
             mistake_count=self._mistake_count,
             mistake_cost=self._mistake_cost,
             mistakes=tuple([mistake for *_, mistake in sorted(self._costliest, reverse=True)]),
+            leaks=tuple(sorted(self._leaks.values(), key=lambda leak: -leak.cost)),
+            stats=self._stats.stats(),
+            ofc_stats=self._boards.stats(adviser=self._advisers_boards.stats()),
             games={
                 game: {"hands": hands, "net": from_grains(self._net_by_game[game])}
                 for game, hands in self._hands_by_game.most_common()

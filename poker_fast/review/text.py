@@ -14,6 +14,7 @@ import numpy as np
 from poker_fast._support.checks import instance, printable, whole
 from poker_fast.histories.files import where_is
 from poker_fast.review._results import MAX_MISTAKES, Mistake, Report
+from poker_fast.review.tables import Figures, amount, tables
 
 _GRAPH_ROWS = 9
 _LEFT_OUT = {
@@ -28,18 +29,22 @@ def counted(count: int, noun: str) -> str:
     return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
-def signed(amount: float | Decimal) -> str:
+def signed(net: float | Decimal) -> str:
     """An exact amount in full, and a mean to two decimals."""
-    if isinstance(amount, float):
-        return f"{amount:+z,.2f}"
-    return f"{Decimal(amount):+,f}" if amount else "0"
+    if isinstance(net, float):
+        return f"{net:+z,.2f}"
+    return f"{Decimal(net):+,f}" if net else "0"
 
 
 def cost(mistake: Mistake) -> str:
     """With its error, unless it is exact."""
-    decimals = 2 if mistake.cost >= 0.1 else 4
-    error = f" +/- {mistake.error:,.{decimals}f}" if mistake.error else ""
-    return f"{mistake.cost:,.{decimals}f}{error}"
+    error = f" +/- {amount(mistake.error, like=mistake.cost)}" if mistake.error else ""
+    return f"{amount(mistake.cost)}{error}"
+
+
+def _percent(share: float) -> str:
+    """Only all is 100%, and only none is 0%."""
+    return f"{min(max(share, 0.01), 0.99) if 0 < share < 1 else share:.0%}"
 
 
 def place(mistake: Mistake) -> str:
@@ -59,6 +64,9 @@ def figures(report: Report) -> Iterator[tuple[str, str, str]]:
     if report.decisions:
         among = f"{report.mistake_count:,} in {counted(report.decisions, 'decision')}"
         yield "Cost of mistakes", f"{report.mistake_cost:,.2f}", among
+    if report.share_judged is not None:
+        in_all = report.decisions + report.hidden_decisions + report.betting_not_judged
+        yield "Judged", _percent(report.share_judged), f"of {counted(in_all, 'decision')}"
     if report.side_bets:
         among = f"expected, of {counted(report.side_bets, 'bet')}"
         yield "Cost of side bets", f"{report.side_bet_cost:z,.2f}", among
@@ -67,10 +75,11 @@ def figures(report: Report) -> Iterator[tuple[str, str, str]]:
 def caveats(report: Report) -> Iterator[str]:
     """What the figures of one unit do not cover."""
     if report.betting_not_judged:
+        unsolved = report.betting_unsolved
+        more = f" More solves (--solves) would judge {unsolved:,} of them." if unsolved else ""
         yield (
-            f"Not judged: {counted(report.betting_not_judged, 'betting decision')}. Bad folds, "
-            "checks, calls, bets and raises are in no cost, and may lose far more than any mistake "
-            "that is listed."
+            f"Not judged: {counted(report.betting_not_judged, 'betting decision')}. They are in no "
+            f"cost, and may lose more than any mistake that is listed.{more}"
         )
     if report.hidden_decisions:
         yield f"Not judged: {counted(report.hidden_decisions, 'decision')} with unknown cards."
@@ -138,11 +147,21 @@ def _mistakes(mistakes: tuple[Mistake, ...]) -> Iterator[str]:
         yield f"    better  {mistake.better}"
 
 
-def _table(report: Report) -> Iterator[str]:
+def _summary(report: Report) -> Iterator[str]:
     rows = list(figures(report))
     left, right = max(len(row[0]) for row in rows), max(len(row[1]) for row in rows)
     for title, figure, remark in rows:
         yield f"{title:{left}}  {figure:>{right}}  {remark}".rstrip()
+
+
+def _laid_out(table: Figures) -> Iterator[str]:
+    lines = [list(table.headings)]
+    for row in table.rows:
+        lines += [cell.figure for cell in row], [cell.note for cell in row]
+    first, *widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    yield table.title
+    for label, *cells in filter(any, lines):
+        yield "  ".join([label.ljust(first), *map(str.rjust, cells, widths)]).rstrip()
 
 
 def describe(report: Report, width: int = 79, mistakes: int | None = None) -> str:
@@ -153,5 +172,7 @@ def describe(report: Report, width: int = 79, mistakes: int | None = None) -> st
     parts = [[*warnings(report), *[f"  {printable(problem)}" for problem in report.problems]]]
     for one in report, *report.others:
         notes = [line for caveat in caveats(one) for line in wrap(caveat, width)]
-        parts += [*_table(one)], notes, [*graph(one, width)], [*_mistakes(one.mistakes[:mistakes])]
+        parts += [*_summary(one)], notes, [*graph(one, width)]
+        parts += [list(_laid_out(table)) for table in tables(one)]
+        parts.append([*_mistakes(one.mistakes[:mistakes])])
     return "\n\n".join(map("\n".join, filter(None, parts)))

@@ -11,6 +11,7 @@ from poker_fast.table.cards import written
 from poker_fast.table.dialogs import Content, Page
 
 _WIDTH, _MISTAKES = 74, 20
+_SOLVES = 20  # a few seconds' worth, since the player is waiting at a table
 
 
 class ReviewPage(Page):
@@ -21,7 +22,9 @@ class ReviewPage(Page):
     def _review(self, ledger: Ledger, player: str, game: str | None, colour: bool) -> Content:
         from poker_fast.review import describe, report
 
-        result = report(ledger, player, game=game, mistakes=_MISTAKES, progress=self._note)
+        result = report(
+            ledger, player, game=game, mistakes=_MISTAKES, solves=_SOLVES, progress=self._note
+        )
         lines = describe(result, _WIDTH).splitlines()
         return Content([Text("\n").join(written(line, colour) for line in lines)])
 

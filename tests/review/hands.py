@@ -16,8 +16,9 @@ def text_of(hands, **options):
     )
 
 
-def of_text(text, player="Ann", **options):
-    return review.report(io.StringIO(text), player, **options)
+def of_text(text, player="Ann", solves="none", **options):
+    """Betting is slow to judge, so a test must ask for it."""
+    return review.report(io.StringIO(text), player, solves=solves, **options)
 
 
 def reviewed(*hands, player="Ann", **options):

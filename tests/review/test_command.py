@@ -2,14 +2,17 @@
 
 import io
 import json
+import os
 import shutil
+from contextlib import ExitStack
 
 import pytest
 
 from poker_fast import review
+from poker_fast.cli.commands import _review_workers
 from tests.histories.stars_samples import CASH, TOURNAMENT
 from tests.ledger.test_file import contents
-from tests.review.hands import careless, text_of
+from tests.review.hands import careless, open_face, text_of
 from tests.test_stored import STORED
 
 HOSTILE = "<img src=x onerror=alert(1)>\x1b[2J"
@@ -72,10 +75,10 @@ def test_a_page_replaces_only_an_earlier_page(cli, night, tmp_path):
 def test_what_was_not_judged_is_said_everywhere(cli, tmp_path):
     history, page = tmp_path / "cash.txt", tmp_path / "page.html"
     history.write_text(CASH)  # Bo calls, checks, raises, and checks twice
-    run = cli("review", history, "--player", "Bo", "--html", page)
+    run = cli("review", history, "--player", "Bo", "--solves", 0, "--html", page)
     for text in run.out, page.read_text(encoding="utf-8"):
         assert "Not judged: 5 betting decisions" in text
-    data = json.loads(cli("review", history, "--player", "Bo", "--json").out)
+    data = json.loads(cli("review", history, "--player", "Bo", "--solves", 0, "--json").out)
     assert (data["betting_not_judged"], data["decisions"]) == (5, 0)
 
 
@@ -105,8 +108,43 @@ def test_the_page(cli, browser, night, tmp_path):
     assert requests == [path.as_uri()]
     assert page.locator("dd b").first.inner_text() == f"{report.net:+,}"
     assert page.inner_text(".caveat").startswith(f"Not judged: {report.betting_not_judged} bet")
-    assert page.locator("tbody tr").count() == report.mistake_count
-    assert page.inner_text("tbody td").startswith(f"{report.mistakes[0].cost:.2f}")
+    assert page.locator(".mistakes tbody tr").count() == report.mistake_count
+    assert page.inner_text(".mistakes td").startswith(f"{report.mistakes[0].cost:.2f}")
+    assert page.locator(".leaks td:first-child").all_inner_texts() == [
+        leak.name for leak in report.leaks
+    ]
+    assert f"{report.stats.bb_per_100:+,.1f}" in page.inner_text(".positions tbody tr")
     heights = page.eval_on_selector("polyline.net", "line => [...line.points].map(p => p.y)")
     nets = [net for _, net, _ in report.graph]
     assert len(heights) == 41 and heights.index(min(heights)) == nets.index(max(nets))
+
+
+@pytest.mark.unsanitized
+def test_the_page_on_a_phone(cli, browser, tmp_path):
+    history, path = tmp_path / f"{'long' * 20}.phhs", tmp_path / "review.html"
+    history.write_text(text_of([open_face("AsAdAc2h2d", ["AsAdAc / 2h / 2d"]), *careless(6)]))
+    assert cli("review", history, "--player", "Ann", "--html", path).status == 0
+    page = browser.new_page(viewport={"width": 390, "height": 800})
+    page.goto(path.as_uri())
+    cut_off = (
+        "all => all.filter(one => one.scrollWidth > one.clientWidth).map(one => one.className)"
+    )
+    assert page.eval_on_selector_all("html, .panel", cut_off) == []
+    assert page.locator(".positions, .boards, .leaks").count() == 3
+    opening = page.locator(".mistakes tr", has_text="to open")
+    for label in "Holding", "Played", "Better":
+        boxes = [
+            card.bounding_box() for card in opening.locator(f"[data-label={label}] .card").all()
+        ]
+        assert len(boxes) == 5 and len({box["y"] for box in boxes}) == 1
+    page.close()
+
+
+@pytest.mark.unsanitized
+def test_only_a_long_review_starts_processes(monkeypatch):
+    monkeypatch.setattr("poker_fast.cli.commands._simulate_workers.worker_count", lambda _: 2)
+    with ExitStack() as stack:
+        executor = _review_workers.SlowStart(stack)
+        assert executor.submit(os.getpid).result() == os.getpid()
+        monkeypatch.setattr(_review_workers, "_SECONDS_ALONE", 0)
+        assert executor.submit(os.getpid).result() != os.getpid()

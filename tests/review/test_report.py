@@ -61,7 +61,7 @@ def test_a_ledger_agrees_with_its_history_and_keeps_tournament_chips_apart(tmp_p
         table = ledger.begin(table, last, NAMES[:2], {"Ann": 0}, money=False)
         ledger.begin(table, pf.caribbean.Hand(), NAMES[:2], {"Ann": 3})
     steps = []
-    report = review.report(tmp_path, "Ann", progress=lambda *step: steps.append(step))
+    report = review.report(tmp_path, "Ann", solves="none", progress=lambda *at: steps.append(at))
     assert without_places(report) | {"others": []} == without_places(reviewed(*HANDS))
     assert [(one.unit, one.net) for one in report.others] == [
         ("tournament chips", last.payoffs()[0])
@@ -204,6 +204,6 @@ def test_memory_and_the_graph_do_not_grow(tmp_path, monkeypatch):
 def test_public_hands(shared):
     path = shared / "phh" / "pluribus.phhs"
     results = list(histories.replay(path))
-    report = review.report(path, "p2")
+    report = review.report(path, "p2", solves="none")
     assert report.hands == len(results) == 1000
     assert report.net == sum(result.recorded_stacks[1] - 10_000 for result in results)

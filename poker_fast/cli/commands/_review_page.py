@@ -8,9 +8,11 @@ from typing import Any
 
 from poker_fast.cli.pages import write_page
 from poker_fast.review import Report, text
+from poker_fast.review.tables import tables
 
 _WIDTH, _HEIGHT = 1000, 260
-_CARD = re.compile(r"([2-9TJQKA][cdhs])")
+_CARD = re.compile(r"([2-9TJQKA]|X[12])([cdhs]?)")  # a joker has no suit
+_RUN_OF_CARDS = re.compile(r"((?:[2-9TJQKA][cdhs]|X[12])+)")  # kept on one line
 
 
 def _graph(report: Report) -> dict[str, Any]:
@@ -24,7 +26,7 @@ def _graph(report: Report) -> dict[str, Any]:
     def line(values: list[float]) -> str:
         return " ".join(f"{x:.1f},{down(y)}" for x, y in zip(across, values, strict=False))
 
-    clear_of_zero = [value for value in (low, high) if abs(down(value) - down(0)) > _HEIGHT / 16]
+    clear_of_zero = [value for value in (low, high) if abs(down(value) - down(0)) > _HEIGHT / 12]
     return {
         "net": line(nets),
         "without_luck": line(without_luck),
@@ -41,7 +43,9 @@ def write_review_page(path: Path, report: Report) -> None:
         report=report,
         sections=sections,
         text=text,
-        pieces=_CARD.split,
+        tables=tables,
+        runs=_RUN_OF_CARDS.split,
+        cards_in=_CARD.findall,
         width=_WIDTH,
         height=_HEIGHT,
     )
