@@ -70,6 +70,12 @@ def _situation(view: View, chip: int) -> str:
     return f"{cards} {where} with a pot of {_money(view.pot, chip)}{facing}"
 
 
+def _put_in(view: View, action: Action) -> float:
+    if action.kind == "raise":
+        return float(action.amount - view.bets[seat_to_act(view)])
+    return float(view.to_call if action.kind == "call" else 0)
+
+
 def judge_bet(view: View, action: Action, chip: int = GRAINS) -> Verdict | None:
     """Returns the verdict on a fold, a check, a call or a raise, if it can be priced.
 
@@ -81,15 +87,22 @@ def judge_bet(view: View, action: Action, chip: int = GRAINS) -> Verdict | None:
     def text(one: Action) -> str:
         return f"raise {_money(one.amount, chip)}" if one.kind == "raise" else str(one)
 
-    better = found.best if found.cost > 0 else found.played
+    played, values = found.played, dict(found.values)
+    # A chart's values are rough where its hands never go, but the seat could always have given up.
+    values[played] = max(values[played], -_put_in(view, played))
+    cost = max(0.0, values[found.best] - values[played])
+    better = found.best if cost else played
+    # The best action may be a rare bluff, and then the usual one says more of what went wrong.
+    usual = max(found.chances, key=found.chances.__getitem__)
+    lesson = usual if values[usual] - values[played] > found.error else better
     return Verdict(
         situation=_situation(view, chip),
-        played=text(found.played),
+        played=text(played),
         better=text(better),
-        cost=found.cost,
+        cost=cost,
         error=found.error,
-        leak=_leak(view, found.played, better),
-        values={text(one): value for one, value in found.values.items()},
+        leak=_leak(view, played, lesson),
+        values={text(one): value for one, value in values.items()},
     )
 
 

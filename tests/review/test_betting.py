@@ -89,14 +89,18 @@ def test_a_bet_on_the_flop_is_not_judged():
 
 @pytest.fixture
 def pretend(monkeypatch):
-    """Prices each turn and river at once, at a cost of 1 against the ``best`` action."""
+    """Prices each decision at once, at a cost of 1 against the ``best`` action."""
 
     def price(view, action):
         state.calls += 1
         played, best = [pineapple.Action.parse(str(one)) for one in (action, state.best)]
-        return SimpleNamespace(played=played, best=best, cost=1, error=state.error, values={})
+        values = {played: 0, best: 1} | state.values
+        chances = {one: one.kind == state.usual for one in values}
+        return SimpleNamespace(
+            played=played, best=best, error=state.error, values=values, chances=chances
+        )
 
-    state = SimpleNamespace(best="raise 99", error=0, calls=0)
+    state = SimpleNamespace(best="raise 99", usual=None, values={}, error=0, calls=0)
     monkeypatch.setattr("poker_fast.review._betting.price", price)
     return state
 
@@ -123,6 +127,15 @@ def test_the_names_of_leaks(pretend, before, action, best, leak):
     for earlier in filter(None, before.split(", ")):
         hand.apply(earlier)
     assert judge_move(hand.view(hand.player), action).leak == leak
+
+
+def test_a_call_loses_no_more_than_itself_and_a_rare_bluff_names_no_leak(pretend):
+    view = poker([None, None], "", f"{TO_THE_TURN}, bet 4", discard=None).view(1)
+    pretend.values = {pineapple.Action("call"): -16, pineapple.Action("fold"): 0}
+    pretend.usual = "fold"
+    verdict = judge_move(view, "call")
+    assert (verdict.values["call"], verdict.better, verdict.cost) == (-4, "raise 99", 5)
+    assert verdict.leak == "calling too much on the turn"
 
 
 def pot_of(big_blinds, street, big_blind=2):
@@ -201,4 +214,5 @@ def test_the_expert_loses_next_to_nothing_and_a_player_who_only_calls_a_lot():
         return priced(*hands).mistake_cost / 2 / len(hands)  # in big blinds a hand
 
     expert = pineapple.expert_action
-    assert cost(expert) < 0.05 and cost(lambda view, _: "call" if view.to_call else "check") > 0.5
+    costs = cost(expert), cost(lambda view, _: "call" if view.to_call else "check")
+    assert costs[0] < 0.05 and costs[1] > 0.5

@@ -1,6 +1,7 @@
 """Statistics against a plain count, and the chances that trackers do and do not count."""
 
 import json
+import lzma
 import os
 import statistics
 import tomllib
@@ -71,17 +72,21 @@ def assert_counted(stats, hands):
 
 
 @pytest.mark.lengthy
-@pytest.mark.parametrize("files", ["pluribus.phhs", "wsop*.phh"])
+@pytest.mark.parametrize("files", ["pluribus.phhs", "wsop*.phh", "more.phhs.xz"][: 2 + THOROUGH])
 def test_public_hands_against_a_plain_count(shared, files):
     paths, records = sorted((shared / "phh").glob(files)), []
     for path in paths:
-        data = tomllib.loads(path.read_text())
-        records += data.values() if path.suffix == ".phhs" else [data]
+        data = tomllib.loads(
+            lzma.decompress(path.read_bytes()).decode()
+            if path.suffix == ".xz"
+            else path.read_text()
+        )
+        records += [data] if path.suffix == ".phh" else data.values()
     for seat in range(len(records[0]["antes"])) if THOROUGH or len(paths) > 1 else (1, 4):
         by_position = defaultdict(list)
         for record in records:
-            name = POSITIONS[len(record["antes"])].split()[seat]
-            by_position[name].append(count_by_hand(record, seat))
+            if seat < (seats := len(record["antes"])):
+                by_position[POSITIONS[seats].split()[seat]].append(count_by_hand(record, seat))
         stats = review.report(paths, f"p{seat + 1}", solves="none").stats
         assert_counted(stats, [hand for hands in by_position.values() for hand in hands])
         assert set(stats.positions) == set(by_position)
