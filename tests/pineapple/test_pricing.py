@@ -286,6 +286,27 @@ def test_a_fold_where_a_check_is_free_costs_all_that_the_hand_is_worth():
     assert found.cost == found.values[found.best] > 100
 
 
+@pytest.mark.skipif(SCALE == 1, reason="it solves a hundred streets")
+def test_the_expert_makes_no_mistakes_and_a_player_who_only_calls_makes_many():
+    def calling(view, seed):
+        return (CALL if view.to_call else CHECK) if is_to_bet(view) else view.default_action()
+
+    def big_blinds_lost(choose, hands=40):
+        lost = 0
+        for seed in range(hands):
+            hand = Hand(RULES, [2000, 2000], pf.Deck(seed))
+            while hand.player is not None:
+                view, is_reviewed = hand.view(hand.player), hand.player == seed % 2
+                action = (choose if is_reviewed else pineapple.auto_action)(view, seed)
+                if is_reviewed and (found := price(view, action)) and found.cost > found.error:
+                    lost += found.cost / RULES.big_blind
+                hand.apply(action)
+        return 100 * lost / hands
+
+    assert big_blinds_lost(pineapple.expert_action) < 3
+    assert big_blinds_lost(calling) > 30
+
+
 def assert_leads_to(view, spot, line):
     """The line ends where the seat faces the real pot and call, and may hold its real hand."""
     game = spot.new_game()

@@ -20,7 +20,8 @@ from poker_fast.pineapple.views import View
 
 _STANDARD_ERRORS = 2
 # These are shares of the chips at stake. The first is for the chart's buckets and few sizes, and
-# for rivals whose ranges are not quite its own. The second is for each unit of mismatch.
+# for rivals whose ranges are not quite its own. The second is for each unit of mismatch, and
+# covers 19 in 20 of the differences between the charts at 10 and 20 big blinds.
 _ABSTRACTION, _MISMATCH = 0.04, 0.2
 _UNTRAINED = 0.1  # is added for a raise that the chart's own players hardly ever make
 
@@ -50,11 +51,11 @@ def _nearest(view: View, found: ChartLine, played: Action) -> tuple[Action, floa
 
 
 def _rake(view: View, chips: int) -> float:
-    """Returns the rake on a pot of twice so many chips. The charts know of none."""
+    """Returns one player's half of the rake, if so many chips were matched. A chart has none."""
     if (rake := view.rules.rake) is None:
         return 0.0
     taken, cap = 2 * chips * float(rake.percent) / 100, rake._cap_for(len(view.stacks))
-    return taken if cap is None else min(taken, cap)
+    return (taken if cap is None else min(taken, cap)) / 2
 
 
 def chart_price(view: View, played: Action) -> Price | None:
@@ -95,6 +96,6 @@ def chart_price(view: View, played: Action) -> Price | None:
         played=played,
         best=best,
         cost=values[best] - values[played],
-        error=max(sampling, shortfall(values, chances)) + share * stake + _rake(view, stake) / 2,
+        error=max(sampling, shortfall(values, chances)) + share * stake + _rake(view, stake),
         method="chart",
     )

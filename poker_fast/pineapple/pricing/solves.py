@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from poker_fast.pineapple.actions import FOLD, Action
-from poker_fast.pineapple.advice import RAREST
+from poker_fast.pineapple.actions import CHECK, FOLD, Action
+from poker_fast.pineapple.advice import RAREST, is_last_bet
 from poker_fast.pineapple.expert.player import (
     betting_at,
     expert_ranges,
@@ -47,24 +47,27 @@ _TOLERANCE = 0.03  # of the chips at stake: the most that a hand's own mix may g
 # in a far longer solve of a larger tree, or against a looser or a tighter range. A bet makes the
 # rival's range matter more, and a line that either seat seldom takes is the least certain of all.
 _ERROR, _ERROR_AT_A_BET, _ERROR_ON_A_RARE_LINE = 0.04, 0.1, 0.15
+# A turn's solve has one size on the river, which misjudges how a strong hand is best paid off. So
+# this share of the hand's value is added to the error.
+_RIVER_TO_COME = 0.15
 
 
-class _Turn(NamedTuple):
-    """One action of a line. ``frequencies`` are by action, of the whole range of its ``seat``."""
+class _Taken(NamedTuple):
+    """How often the whole range of a ``seat`` takes one action of a line, and each that it may."""
 
     seat: int
     frequency: float
     frequencies: Weights
 
 
-def _turns(root: View, seat: int, resolved: Resolved, line: Line) -> Iterator[_Turn]:
+def _frequencies(root: View, seat: int, resolved: Resolved, line: Line) -> Iterator[_Taken]:
     ranges, betting = expert_ranges(root, seat), betting_at(root)
     for at, action in enumerate(line):
         actor, strategy = betting.machine.player, resolved.strategy(line[:at])
         assert actor is not None
         taken = strategy.actions.index(action)
         frequencies = ranges[actor] @ strategy.chances / (ranges[actor].sum() or 1)
-        yield _Turn(actor, float(frequencies[taken]), frequencies)
+        yield _Taken(actor, float(frequencies[taken]), frequencies)
         ranges[actor] = ranges[actor] * strategy.chances[:, taken]
         betting = betting.after(action)
 
@@ -100,8 +103,8 @@ def solve_line(root: View, seat: int, actions: list[Action], pair: int) -> tuple
     betting = betting_at(root)
     line, strange = fit(betting, actions)
     resolved = solve_for(root, seat, line)
-    turns = enumerate(_turns(root, seat, resolved, line))
-    own = {at: turn.frequency for at, turn in turns if turn.seat == seat}
+    taken = enumerate(_frequencies(root, seat, resolved, line))
+    own = {at: one.frequency for at, one in taken if one.seat == seat}
     for action in line:
         betting = betting.after(action)
     if betting.machine.player is None:  # the last action needs no answer
@@ -111,6 +114,11 @@ def solve_line(root: View, seat: int, actions: list[Action], pair: int) -> tuple
     end = max(rare + strange) + 1
     share = _TREMBLE * prod(own[at] for at in own if at < rare[0])
     return _solve_with_trembles(root, seat, line[:end], share, pair), line
+
+
+def _mix(resolved: Resolved, line: Line, pair: int) -> dict[Action, float]:
+    strategy = resolved.strategy(line, np.array([pair]))
+    return dict(zip(strategy.actions, strategy.chances[0].tolist(), strict=True))
 
 
 def solved_price(view: View, played: Action, method: Method) -> Price | None:
@@ -124,40 +132,44 @@ def solved_price(view: View, played: Action, method: Method) -> Price | None:
         return None
     pair = int(places_of(np.array(own_masks(view)[:1], np.uint64), 2)[0])
     # No tree has a fold where a check is free, so that is priced in the solve of the check.
-    solved = Action("check") if played == FOLD and not view.to_call else played
+    solved = CHECK if played == FOLD and not view.to_call else played
     resolved, line = solve_line(root, seat, [*before, solved], pair)
-    *earlier, now = _turns(root, seat, resolved, line)
-    if any(turn.frequency < RAREST for turn in earlier if turn.seat != seat):
+    *earlier, now = _frequencies(root, seat, resolved, line)
+    if any(one.frequency < RAREST for one in earlier if one.seat != seat):
         return None
 
-    def own_chances(at: int) -> dict[Action, float]:
-        strategy = resolved.strategy(line[:at], np.array([pair]))
-        return dict(zip(strategy.actions, strategy.chances[0].tolist(), strict=True))
-
-    values, chances = {played: 0.0} if played == FOLD else {}, {}
-    rows = own_chances(len(before)).items(), resolved.best_values(line[:-1], pair), now.frequencies
-    for (action, chance), value, frequency in zip(*rows, strict=True):
-        if action == line[-1] or is_trained(action, frequency, chance):
-            real = solved if action == line[-1] else action
-            values[real], chances[real] = 0.0 if real == FOLD else value, chance
+    values = {FOLD: 0.0} if view.to_call or played == FOLD else {}
+    chances = dict.fromkeys(values, 0.0)
+    mix, worths = _mix(resolved, line[:-1], pair), resolved.best_values(line[:-1], pair)
+    for action, value, frequency in zip(mix, worths, now.frequencies, strict=True):
+        if action == line[-1] or is_trained(action, frequency, mix[action]):
+            real = solved if action == line[-1] else action  # a tree has only what can be called
+            values.setdefault(real, value)
+            chances[real] = mix[action]
     if not all(map(isfinite, values.values())):
         return None
-    chances = {action: chances.get(action, 0.0) for action in values}
     best = best_of(values, chances)
-    if not all(own_chances(at)[line[at]] for at, turn in enumerate(earlier) if turn.seat == seat):
-        chances = {action: float(action == best) for action in values}  # it never comes here
+    own_places = [at for at, one in enumerate(earlier) if one.seat == seat]
+    if not all(_mix(resolved, line[:at], pair)[line[at]] for at in own_places):
+        chances = {action: float(action == best) for action in values}  # the hand has strayed
     stake, lost = at_stake(view, played, best), shortfall(values, chances)
     if lost > _TOLERANCE * stake:
         return None  # the mix guards against other hands than those that the values are of
     rarest = min([held.rarest for held in ranges.values()] + [one.frequency for one in earlier])
-    is_odd_bet = played.kind == "raise" and now.frequency < _RARE
-    share = _ERROR_AT_A_BET if view.to_call or is_odd_bet else _ERROR
+    if rarest < _RARE:
+        error = _ERROR_ON_A_RARE_LINE * stake
+    elif view.to_call or (played.kind == "raise" and now.frequency < _RARE):
+        error = _ERROR_AT_A_BET * stake
+    else:
+        error = _ERROR * stake
+    if method == "turn" and not is_last_bet(view):
+        error += _RIVER_TO_COME * max(values[best], 0)
     return Price(
         values=values,
         chances=chances,
         played=played,
         best=best,
         cost=values[best] - values[played],
-        error=lost + (_ERROR_ON_A_RARE_LINE if rarest < _RARE else share) * stake,
+        error=error + lost,
         method=method,
     )
