@@ -32,34 +32,27 @@ def _board(flag: str, text: str) -> Board:
         return Board() if text.strip() in ("", "-") else Board.parse(text)
 
 
+def _opponent(text: str) -> Board | int:
+    from poker_fast.ofc.rules import FANTASYLAND_CARDS
+
+    hidden = _IN_FANTASYLAND.fullmatch(text)
+    return int(hidden[1] or FANTASYLAND_CARDS) if hidden else _board("--opponent", text)
+
+
 def _view(
     rules: Rules, cards: str, board: str, opponents: list[str], dead: str, repeats: int
 ) -> View:
-    from poker_fast.ofc import View
     from poker_fast.ofc.boards import in_one_deal, read_cards
-    from poker_fast.ofc.rules import FANTASYLAND_CARDS
+    from poker_fast.ofc.typed import typed_view
 
     if len(opponents) > 2:
         raise PokerError(f"give --opponent once or twice, not {len(opponents)} times")
     board, *opponents, cards, dead = in_one_deal(board, *opponents, cards, dead)
-    held = read_cards(cards, rules)
-    boards = [_board("--board", board)]
-    dealt = [len(held) if len(held) >= FANTASYLAND_CARDS else 0]
-    if len(held) == 3 and not boards[0].cards:
+    held, own = read_cards(cards, rules), _board("--board", board)
+    if len(held) == 3 and not own.cards:
         raise PokerError("three cards come after the opening: give your rows with --board")
-    for text in opponents:
-        hidden = _IN_FANTASYLAND.fullmatch(text)
-        boards.append(_board("--opponent", "" if hidden else text))
-        dealt.append(int(hidden[1] or FANTASYLAND_CARDS) if hidden else 0)
-    return View(
-        rules=rules,
-        boards=boards,
-        cards=held,
-        dead=dead,
-        player=0,
-        fantasyland=dealt,
-        repeats=[repeats] + [0] * len(opponents),
-    )
+    others = list(map(_opponent, opponents))
+    return typed_view(rules, cards=held, board=own, opponents=others, dead=dead, repeats=repeats)
 
 
 def _worth(text: str | None) -> list[float] | None:

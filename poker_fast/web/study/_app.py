@@ -20,7 +20,9 @@ from poker_fast.web._links import link_to
 from poker_fast.web._pages import Pages
 from poker_fast.web._wire import encode
 from poker_fast.web.study._charts import Charts
+from poker_fast.web.study._drills import Drills
 from poker_fast.web.study._files import sort_files
+from poker_fast.web.study._ofc import Ofc
 from poker_fast.web.study._requests import requests_of
 from poker_fast.web.study._solver import Solver
 
@@ -39,7 +41,13 @@ class StudyApp:
         given = sort_files(files)
         self._token = secrets.token_urlsafe(24)
         self._solver = solver = Solver(given.spots)
-        self._requests = requests_of({"solver": solver, "charts": Charts(given.charts, solver)})
+        pages = {
+            "solver": solver,
+            "charts": Charts(given.charts, solver),
+            "ofc": Ofc(),
+            "drills": Drills(data, lambda: ()),
+        }
+        self._requests = requests_of(pages)
         self.stopped: Future[None] = Future()
         self._router = Router(
             [

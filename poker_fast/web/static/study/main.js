@@ -17,6 +17,8 @@ import { currentRoute, enter, route } from "./api.js";
 const PAGES = [
   ["solver", "Solver", () => import("./solver/index.js")],
   ["charts", "Charts", () => import("./charts/index.js")],
+  ["ofc", "OFC", () => import("./ofc/index.js")],
+  ["drills", "Drills", () => import("./drills/index.js")],
 ];
 
 const tabs = h("nav", { class: "segments grow", "aria-label": "Pages" });
