@@ -115,7 +115,7 @@ def test_a_position_is_laid_out_advised_on_and_played(devices, study, size):
     tap(page, "New hand")
     lay(page, "Opponent's bottom", "As")
     expect(page.get_by_role("alert")).to_contain_text("change who acts first")
-    page.get_by_label("You act last").check()
+    page.get_by_label("Act last").check()
     expect(status).to_contain_text("Add 4 cards to the opponent's board.")
     page.get_by_label("Players").select_option("3 players")
     tap(page.get_by_role("group", name="Opponent 2", exact=True), "Fantasyland")

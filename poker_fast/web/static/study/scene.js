@@ -90,10 +90,11 @@ function pineapple(scene) {
     h(
       "li",
       { class: [seat.own && "own", seat.folded && "folded"], "aria-current": seat.to_act || null },
-      h("b", { class: "ellipsis" }, seat.position, " ", bdi(seat.name || (seat.own ? "You" : ""))),
+      h("b", { class: "ellipsis" }, seat.position),
       h("span", { class: "amount" }, seat.stack),
       h("span", { class: "row" }, seat.folded ? "folded" : cardRow(seat.cards, "tiny")),
       payoff(seat.payoff) || (seat.bet && badge(seat.bet, "accent")),
+      seat.name && h("span", { class: "seat-name ellipsis" }, bdi(seat.name)),
     ),
   );
   const boards = scene.boards.map((cards) =>

@@ -45,7 +45,7 @@ function drawSettings(layout, { choices }) {
     }),
   );
   const places = layout.boards.length > 2 ? ["first", "second", "last"] : ["first", "last"];
-  const words = places.map((place) => `You act ${place}`);
+  const words = places.map((place) => `Act ${place}`);
   const order = choiceField("Who acts first", layout.ahead, [...words.entries()]);
   order.classList.add("tabs");
   order.addEventListener("change", () => edit((changed) => (changed.ahead = order.read())));
