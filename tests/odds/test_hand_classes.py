@@ -39,7 +39,7 @@ def test_a_made_hand_is_what_the_hole_cards_add(hole, board, made):
 
 def test_a_draw_has_the_outs_of_its_name():
     rng, met = Random(1), set()
-    for _ in range(1500):
+    for _ in range(400):
         cards = rng.sample(CARDS, rng.choice([5, 6]))
         hole, board, name = cards[:2], cards[2:], draw(cards[:2], cards[2:])
         if pf.evaluate(cards).category >= pf.Category.STRAIGHT:

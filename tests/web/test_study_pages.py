@@ -1,6 +1,7 @@
 """The study's solver and charts in a browser."""
 
 import re
+from pathlib import Path
 
 import pytest
 
@@ -73,7 +74,7 @@ def test_a_spot_is_loaded_solved_walked_and_locked(devices, study, size):
     expect(page.get_by_role("region", name="Spots").get_by_role("listitem")).to_have_count(2)
 
 
-def test_a_chart_leads_to_a_flop_whose_solve_can_be_stopped(devices, study):
+def test_a_chart_leads_to_a_flop(devices, study):
     page = study().open(devices, "charts", "phone")
     tap(page, "BTN")
     expect(page.get_by_role("heading", name="BTN to act")).to_be_visible()
@@ -88,7 +89,18 @@ def test_a_chart_leads_to_a_flop_whose_solve_can_be_stopped(devices, study):
         tap(dialog(page, "The flop"), name)
     tap(page, "Open in the solver")
     expect(page.get_by_text("Pot 5.5, stacks 97.5.")).to_be_visible()
-    tap(page, "Solve")
+    expect(page.get_by_text("Solving it takes")).to_be_visible()
+
+
+def test_a_solve_shows_its_progress_and_can_be_stopped(devices, study):
+    Path("spot.toml").write_text(
+        SPOT.replace('"75%"', '"33%,75%"\nraises = "3x"').replace("QQ+", "30%")
+    )
+    app = study("spot.toml")
+    page = app.open(devices, "solver")
+    app.ask("solver/go_on", number=1, target=1e-9)
+    tap(page, "spot.toml")
+    expect(page.get_by_text(re.compile(r"\d+ of about"))).to_be_visible()
     tap(page, "Stop, and show what it has")
     expect(page.get_by_text("it stopped short of its target")).to_be_visible()
     at_line(page, "")

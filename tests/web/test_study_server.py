@@ -11,6 +11,8 @@ import pytest
 
 import poker_fast as pf
 from poker_fast import pineapple
+from poker_fast._binding.discard import policy_discard
+from poker_fast.odds import parse_range
 from poker_fast.web.study._forms import form_of, spot_of
 from tests.web.servers import Refused
 
@@ -87,13 +89,13 @@ def test_a_groups_figures_are_the_means_of_its_hands_over_all_deals(study):
 
 
 def test_the_next_cards_have_the_equities_of_the_ranges(study):
-    solution, line = saved(TURN), ["check", "check"]
+    solution, line = saved(TURN), ["bet 75", "call"]
     cards = study("spot.zip").ask("solver/next_cards", number=1, line=line)["cards"]
     assert len(cards) == 48
     for row in cards[::16]:
         ranges, board = solution.node(line).ranges, TURN.board + row["card"]
         found = pf.equity([{h: w for h, w in one.items() if w > 1e-4} for one in ranges], board)
-        assert row["sides"][0]["equity"] == pytest.approx(found.equities[0], abs=2e-3)
+        assert row["sides"][0]["equity"] == pytest.approx(found[0], abs=2e-3)
 
 
 def test_a_lock_is_solved_beside_the_spot_that_it_was_painted_on(study):
@@ -154,7 +156,7 @@ def test_a_solve_can_be_stopped_read_saved_and_taken_further(study):
     paths = [app.ask("solver/save", number=1) for _ in range(2)]
     assert [Path(path).name for path in paths] == ["QsJh2h7d.zip", "QsJh2h7d-2.zip"]
     assert pineapple.Solution.load(paths[0]).iterations == stopped["iterations"]
-    app.ask("solver/go_on", number=1, target=stopped["exploitability"] * 0.9)
+    app.ask("solver/go_on", number=1, target=min(stopped["exploitability"] / 2, 0.5))
     assert finish(app, 1)["iterations"] > stopped["iterations"]
     app.ask("solver/forget", number=1)
     assert app.ask("solver/spots") == []
@@ -167,7 +169,7 @@ def test_a_solve_can_be_stopped_read_saved_and_taken_further(study):
         replace(TURN, pot=5.5, stack=97.5, blinds=(0.25, 0.5), raises={"last": {"turn": "3x"}}),
         replace(TURN, rules=replace(HOLDEM, big_blind=10, rake=pineapple.Rake(percent=5, cap=3))),
         replace(TURN, rules=replace(HOLDEM, betting=pineapple.FixedLimit(4, 8)), bets=None),
-        replace(TURN, ranges=[{"AsKs": 0.25, "AhKh": 1}, pf.parse_range("99:0.5,AQs")]),
+        replace(TURN, ranges=[{"AsKs": 0.25, "AhKh": 1}, parse_range("99:0.5,AQs")]),
         THREE_CARDS,
     ],
 )
@@ -187,15 +189,18 @@ def test_a_charts_line_goes_on_to_a_flop(study):
     ]
     expected = chart.flop_spot(line, "9h8h2c")
     assert [(form["pot"], form["stack"]) for form in spots] == [("2", "9")] * 2
-    three, two = (pf.parse_range(form["last"], "pineapple") for form in spots)
-    assert three == pytest.approx(pf.parse_range(expected.ranges[1], "pineapple"), abs=1e-4)
+    three, two = (parse_range(form["last"], "pineapple") for form in spots)
+    weights = parse_range(expected.ranges[1], "pineapple")
+    assert three.keys() == weights.keys()
+    assert max(abs(three[hand] - weights[hand]) for hand in three) <= 1e-4
     board, kept = pf.parse_cards("9h8h2c"), dict.fromkeys(two, 0.0)
-    for hand, weight in three.items():
-        if not {*hand} & {*board}:
-            pair = tuple(card for card in hand if card != pineapple.policy_discard(hand, board))
-            kept[pair] = kept.get(pair, 0) + weight / 1
+    held = [hand for hand in three if not {*hand} & {*board}]
+    for hand in held:
+        thrown = policy_discard(hand, board)
+        pair = tuple(card for card in hand if card != thrown)
+        kept[pair] = kept.get(pair, 0) + three[hand]
     most = max(kept.values())
-    assert all(two.get(pair, 0) == pytest.approx(kept[pair] / most, abs=1e-3) for pair in kept)
+    assert max(abs(two.get(pair, 0) - kept[pair] / most) for pair in kept) < 0.006
 
 
 def test_a_saved_preflop_solution_comes_before_the_charts(study):

@@ -25,7 +25,7 @@ from poker_fast.web.study._requests import request
 from poker_fast.web.study._solver import Solver
 
 _LEAST_REACH = 0.005
-_LEAST_WEIGHT = 0.0001
+_LEAST_WEIGHT = 0.005  # of the heaviest: lighter hands would cost much time, and change little
 
 
 def _after_the_discard(spot: Spot) -> Spot:
