@@ -95,7 +95,7 @@ def test_the_next_cards_have_the_equities_of_the_ranges(study):
     for row in cards[::16]:
         ranges, board = solution.node(line).ranges, TURN.board + row["card"]
         found = pf.equity([{h: w for h, w in one.items() if w > 1e-4} for one in ranges], board)
-        assert row["sides"][0]["equity"] == pytest.approx(found[0], abs=2e-3)
+        assert row["sides"][0]["equity"] == pytest.approx(found.equity[0], abs=2e-3)
 
 
 def test_a_lock_is_solved_beside_the_spot_that_it_was_painted_on(study):

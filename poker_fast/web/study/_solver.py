@@ -151,6 +151,12 @@ class Solver:
             self._open[number].line, self._open[number].hand = line, hand
             return number
 
+    def start_if_idle(self, number: int) -> None:
+        """Starts to solve an open spot, unless that has been done or another is being solved."""
+        with self._lock:
+            if not self._running() and self._find(number).explorer is None:
+                self._start(number, USUAL_TARGET)
+
     def _state(self, number: int) -> Json:
         one, run = self._find(number), self._running(number)
         state: Json = {"number": number, "name": one.name, "error": one.error}
