@@ -70,12 +70,6 @@ def _situation(view: View, chip: int) -> str:
     return f"{cards} {where} with a pot of {_money(view.pot, chip)}{facing}"
 
 
-def _put_in(view: View, action: Action) -> float:
-    if action.kind == "raise":
-        return float(action.amount - view.bets[seat_to_act(view)])
-    return float(view.to_call if action.kind == "call" else 0)
-
-
 def judge_bet(view: View, action: Action, chip: int = GRAINS) -> Verdict | None:
     """Returns the verdict on a fold, a check, a call or a raise, if it can be priced.
 
@@ -87,10 +81,7 @@ def judge_bet(view: View, action: Action, chip: int = GRAINS) -> Verdict | None:
     def text(one: Action) -> str:
         return f"raise {_money(one.amount, chip)}" if one.kind == "raise" else str(one)
 
-    played, values = found.played, dict(found.values)
-    # A chart's values are rough where its hands never go, but the seat could always have given up.
-    values[played] = max(values[played], -_put_in(view, played))
-    cost = max(0.0, values[found.best] - values[played])
+    played, values, cost = found.played, found.values, found.cost
     better = found.best if cost else played
     # The best action may be a rare bluff, and then the usual one says more of what went wrong.
     usual = max(found.chances, key=found.chances.__getitem__)

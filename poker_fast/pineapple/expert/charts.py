@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from poker_fast.pineapple.players import Strategy
-from poker_fast.pineapple.preflop.lookup import find_line
+from poker_fast.pineapple.preflop.lookup import find_line, least_value
 from poker_fast.pineapple.reading import Masks, all_hole_cards, places_of
 from poker_fast.pineapple.views import View
 
@@ -34,4 +34,5 @@ def chart_strategy(view: View, held: Masks) -> Strategy | None:
         (found.big_blind * in_blinds[:, firsts]).astype(np.float32)
         for in_blinds in (values, here.errors.T[classes])
     )
+    values = np.maximum(values, np.array([least_value(view, one) for one in actions], np.float32))
     return Strategy(tuple(actions), merged, "chart", values, errors)

@@ -80,6 +80,17 @@ def _real_action(view: View, here: Position, move: Move) -> Action:
     return Action("raise", most if move.all_in else min(max(total, least), most))
 
 
+def least_value(view: View, action: Action) -> int:
+    """Returns what the seat to act loses by an action if it then gives up.
+
+    A chart's sampled value can be lower, above all on a line that the hand never takes there.
+    """
+    assert view.player is not None
+    if action.kind == "raise":
+        return view.bets[view.player] - action.amount
+    return -view.to_call if action.kind == "call" else 0
+
+
 def find_line(view: View) -> ChartLine | None:
     """Returns the chart's line for the betting so far before the flop, or ``None`` if none applies.
 

@@ -7,7 +7,7 @@ from math import hypot, isfinite, log
 
 from poker_fast.pineapple.actions import FOLD, Action
 from poker_fast.pineapple.advice import RAREST
-from poker_fast.pineapple.preflop.lookup import MAX_MISMATCH, ChartLine, find_line
+from poker_fast.pineapple.preflop.lookup import MAX_MISMATCH, ChartLine, find_line, least_value
 from poker_fast.pineapple.pricing.prices import (
     Price,
     at_stake,
@@ -81,7 +81,8 @@ def chart_price(view: View, played: Action) -> Price | None:
             continue
         # Short stacks can make one real action of several of the chart's. The first is the nearest.
         chances[action] = chances.get(action, 0.0) + chance
-        values.setdefault(action, 0.0 if action == FOLD else found.big_blind * value)
+        chips = found.big_blind * value
+        values.setdefault(action, 0.0 if action == FOLD else max(chips, least_value(view, action)))
         errors.setdefault(action, found.big_blind * float(here.errors[at, hand]))
     best = best_of(values, chances)
     assert here.point.seat is not None
