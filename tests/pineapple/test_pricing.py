@@ -245,6 +245,15 @@ def test_a_shove_over_a_short_stack_is_the_charts_all_in():
     assert price(view, "all-in").values[Action("raise", 5000)] == pytest.approx(20 * value)
 
 
+def test_no_charted_action_is_valued_below_the_chips_that_it_puts_in():
+    for seed in range(40):  # most of these hands would have folded at first
+        hand = Hand(Rules(big_blind=20), [2000] * 6, pf.Deck(seed))
+        for action in "raise 50", "raise 180", "fold", "fold", "fold", "fold":
+            hand.apply(action)
+        assert price(hand.view(2), "call").values[Action("call")] >= -130
+        assert (pineapple.advise(hand).values or {}).get(Action("call"), 0) >= -130
+
+
 def test_a_limp_that_the_chart_lacks_is_not_judged():
     view = seen("", [None] * 6)
     assert price(view, CALL) is None

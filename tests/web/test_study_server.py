@@ -89,7 +89,7 @@ def test_a_groups_figures_are_the_means_of_its_hands_over_all_deals(study):
 
 
 def test_the_next_cards_have_the_equities_of_the_ranges(study):
-    solution, line = saved(TURN), ["bet 75", "call"]
+    solution, line = saved(TURN), ["check", "bet 75", "call"]
     cards = study("spot.zip").ask("solver/next_cards", number=1, line=line)["cards"]
     assert len(cards) == 48
     for row in cards[::16]:

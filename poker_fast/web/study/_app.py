@@ -22,6 +22,7 @@ from poker_fast.web._wire import encode
 from poker_fast.web.study._charts import Charts
 from poker_fast.web.study._drills import Drills
 from poker_fast.web.study._files import sort_files
+from poker_fast.web.study._hands import Hands
 from poker_fast.web.study._ofc import Ofc
 from poker_fast.web.study._requests import requests_of
 from poker_fast.web.study._solver import Solver
@@ -41,12 +42,10 @@ class StudyApp:
         given = sort_files(files)
         self._token = secrets.token_urlsafe(24)
         self._solver = solver = Solver(given.spots)
-        pages = {
-            "solver": solver,
-            "charts": Charts(given.charts, solver),
-            "ofc": Ofc(),
-            "drills": Drills(data, lambda: ()),
-        }
+        charts = Charts(given.charts, solver)
+        self._hands = hands = Hands(given.histories, player, solver, charts)
+        drills = Drills(data, hands.own_mistakes)
+        pages = {"solver": solver, "charts": charts, "hands": hands, "ofc": Ofc(), "drills": drills}
         self._requests = requests_of(pages)
         self.stopped: Future[None] = Future()
         self._router = Router(
@@ -81,6 +80,7 @@ class StudyApp:
 
     def close(self) -> None:
         """Stops any solve or review, and waits for it."""
+        self._hands.close()
         self._solver.close()
         if not self.stopped.done():
             self.stopped.set_result(None)

@@ -16,7 +16,7 @@ from poker_fast.review.played import PlayedHand, decisions
 from poker_fast.review.verdicts import judge_move
 from poker_fast.web._wire import Json
 from poker_fast.web.study._charts import Charts
-from poker_fast.web.study._ofc import ofc_address
+from poker_fast.web.study._ofc_layout import ofc_address
 from poker_fast.web.study._scenes import scene_of
 from poker_fast.web.study._solver import OwnHand, Solver
 
@@ -106,7 +106,7 @@ class Stepper:
         view, action = self._decision(move)
         page = _page_for(view)
         if page == "ofc":
-            return ofc_address(view)
+            return [page, *ofc_address(view)]
         if page == "charts" and (charted := find_line(view)):
             steps = filter(None, charted.line.split(", "))
             return [page, str(charts.number_of(charted.chart)), *steps]

@@ -17,6 +17,7 @@ import { currentRoute, enter, route } from "./api.js";
 const PAGES = [
   ["solver", "Solver", () => import("./solver/index.js")],
   ["charts", "Charts", () => import("./charts/index.js")],
+  ["hands", "Hands", () => import("./hands/index.js")],
   ["ofc", "OFC", () => import("./ofc/index.js")],
   ["drills", "Drills", () => import("./drills/index.js")],
 ];
