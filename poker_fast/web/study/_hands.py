@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
+from decimal import Decimal
 from functools import partial
 from pathlib import PurePath
 from threading import Event
@@ -48,6 +49,10 @@ class _Reviewed(NamedTuple):
 def _title(hand: PlayedHand) -> str:
     file = PurePath(hand.file).name
     return file if hand.label is None else f"{file}, hand {hand.label}"
+
+
+def _signed(net: int | Decimal) -> str:
+    return f"{net:+,}" if net else "0"
 
 
 def _view_at(hand: PlayedHand, move: int | None) -> Any:
@@ -132,7 +137,7 @@ class Hands:
             "player": one.player,
             "unit": one.unit,
             "hands": one.hands,
-            "net": f"{one.net:+,}",
+            "net": _signed(one.net),
             "luck": one.luck if one.all_ins else None,
             "cost": one.mistake_cost,
             "mistake_count": one.mistake_count,
@@ -170,7 +175,7 @@ class Hands:
                 "number": number,
                 "title": _title(hand := self._hands[number]),
                 "game": GAMES[hand.game].title,
-                "net": f"{hand.net:+,}",
+                "net": _signed(hand.net),
                 "cards": Stepper(hand).first_cards(),
             }
             for number in numbers[start : start + _HANDS_A_PAGE]
@@ -183,7 +188,7 @@ class Hands:
     def hand(self, number: int) -> Json:
         """Returns a hand as its player saw it before each move, and at the end."""
         steps, hand = self._stepper(number).steps(), self._hands[number]
-        return {"title": _title(hand), "net": f"{hand.net:+,} {hand.unit}", "steps": steps}
+        return {"title": _title(hand), "net": f"{_signed(hand.net)} {hand.unit}", "steps": steps}
 
     @request
     def verdict(self, number: int, move: int) -> Json | None:

@@ -103,7 +103,7 @@ function handRow({ number, title, game, net, cards }) {
   );
   const result = h(
     "b",
-    { class: ["amount", /[1-9]/.test(net) && (net[0] === "-" ? "down" : "up")] },
+    { class: ["amount", net !== "0" && (net[0] === "-" ? "down" : "up")] },
     net,
   );
   const link = { class: "row", href: route("hands", number) };

@@ -2,9 +2,10 @@
 
 import { h, redraw } from "../../dom.js";
 import { choiceField } from "../../fields.js";
+import { chips } from "../../format.js";
 import { badge, button, stats } from "../../layout.js";
 import { ask, route } from "../api.js";
-import { actionLinks, amount, trail } from "../figures.js";
+import { actionLinks, trail } from "../figures.js";
 import { cardRow } from "../picker.js";
 import { Brush } from "./brush.js";
 import { drawNextCards } from "./cards.js";
@@ -81,8 +82,8 @@ export async function drawNode({ number, hand }, asked) {
       { class: "row wrap" },
       h("div", { class: "grow" }, cardRow(node.board, "large")),
       stats([
-        ["Pot", amount(node.pot)],
-        ["Stacks", node.stacks.map(amount).join(" / ")],
+        ["Pot", chips(node.pot)],
+        ["Stacks", node.stacks.map(chips).join(" / ")],
       ]),
     ),
     trail(past),
