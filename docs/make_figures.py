@@ -38,7 +38,8 @@ OUR_OWN = (
     "expert, a decision",
     "simulate, .* / a hand of OMPEval",
     "steps of rl.vector, (Caribbean|heads-up OFC)",
-    "review",
+    "review.* / time allowed",
+    "study, a click",
     "first screen, lobby",
 )
 SCALING = (
@@ -47,6 +48,7 @@ SCALING = (
     ".*ten times|GAMELOGS",
     "durable actions, (200|each)",
     ".* / basic",
+    "review of a hand, statistics alone",
 )
 
 

@@ -90,12 +90,17 @@ def test_a_groups_figures_are_the_means_of_its_hands_over_all_deals(study):
 
 def test_the_next_cards_have_the_equities_of_the_ranges(study):
     solution, line = saved(TURN), ["check", "bet 75", "call"]
-    cards = study("spot.zip").ask("solver/next_cards", number=1, line=line)["cards"]
-    assert len(cards) == 48
-    for row in cards[::16]:
-        ranges, board = solution.node(line).ranges, TURN.board + row["card"]
-        found = pf.equity([{h: w for h, w in one.items() if w > 1e-4} for one in ranges], board)
-        assert row["sides"][0]["equity"] == pytest.approx(found.equity[0], abs=2e-3)
+    app, ranges = study("spot.zip"), solution.node(line).ranges
+    for card in "2c", "8h", "As":
+        shown = app.ask("solver/after_card", number=1, line=line, card=card)
+        held = [{hand: weight for hand, weight in one.items() if weight > 1e-4} for one in ranges]
+        assert shown["equity"] == pytest.approx(
+            pf.equity(held, TURN.board + card).equity[0], abs=2e-3
+        )
+        frequencies = solution.node([*line, card]).frequencies
+        assert dict(zip(shown["actions"], shown["chances"], strict=True)) == pytest.approx(
+            frequencies, abs=1e-3
+        )
 
 
 def test_a_lock_is_solved_beside_the_spot_that_it_was_painted_on(study):
@@ -221,7 +226,7 @@ def test_a_saved_preflop_solution_comes_before_the_charts(study):
         ("solver/node", {"number": 1, "line": [], "more": 1}, "malformed"),
         ("solver/hands", {"number": 1, "line": [], "seat": 2, "group": "AA"}, "malformed"),
         ("solver/hands", {"number": 1, "line": [], "seat": 0, "group": "A"}, "no group"),
-        ("solver/next_cards", {"number": 1, "line": []}, "no card is due"),
+        ("solver/after_card", {"number": 1, "line": [], "card": "As"}, "cannot be dealt"),
         ("solver/go_on", {"number": 1, "target": 0}, "malformed"),
         ("solver/lock", {"number": 1, "line": [], "strokes": [], "hold_rest": False}, "nothing"),
         ("solver/read_file", {"text": "pot = "}, "TOML"),

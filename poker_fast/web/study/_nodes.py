@@ -5,15 +5,14 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
-from math import isnan
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from poker_fast._support.checks import show
-from poker_fast.cards import CARDS
-from poker_fast.errors import IllegalActionError, PokerError
+from poker_fast.cards import Card
+from poker_fast.errors import PokerError
 from poker_fast.odds.grid import PLACE_OF_CELL, SIDE
 from poker_fast.odds.hand_classes import DRAWS, MADE_HANDS, classes_on
 from poker_fast.pineapple import Solution
@@ -166,17 +165,8 @@ class Explorer:
         """Returns the hands of one of a seat's groups."""
         return self.side(self.position(line), seat).hands(group)
 
-    def next_cards(self, line: Sequence[str]) -> Json:
-        """Returns, for each card that may be dealt, the ranges' figures at the first decision."""
-        position, rows, actions = self.position(line), [], list[str]()
-        if position.point.kind != "deal":
-            raise IllegalActionError(f"no card is due after {show(position.line)}")
-        for card in CARDS:
-            if card in position.board:
-                continue
-            dealt = position.then(card).past_discards()
-            first, last = (self.side(dealt, seat).groups("all") for seat in (0, 1))
-            if first and last and not isnan(first[0]["value"]):
-                rows.append({"card": str(card), "sides": [first[0], last[0]]})
-            actions = list(dealt.point.children) if dealt.point.kind == "bet" else []
-        return {"actions": actions, "cards": rows}
+    def after_card(self, line: Sequence[str], card: str) -> Json | None:
+        """Returns the first player's whole range once a card is dealt, if play ever comes there."""
+        dealt = self.position(line).then(Card(card))
+        actions = list(dealt.point.children) if dealt.point.kind == "bet" else []
+        return next((one | {"actions": actions} for one in self.side(dealt, 0).groups("all")), None)

@@ -262,10 +262,10 @@ class Solver:
             return explorer.hands(line, seat, group)
 
     @request
-    def next_cards(self, number: int, line: list[str]) -> Json:
-        """Returns how each card that may come next changes the play, the equity and the values."""
+    def after_card(self, number: int, line: list[str], card: str) -> Json | None:
+        """Returns one next card's figures. The page asks one by one, so no click waits long."""
         with self._reading(number) as explorer:
-            return explorer.next_cards(line)
+            return explorer.after_card(line, card)
 
     @request
     def lock(self, number: int, line: list[str], strokes: list[Stroke], hold_rest: bool) -> int:

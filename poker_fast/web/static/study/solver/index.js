@@ -159,7 +159,7 @@ async function drawSpot(number, [page, ...line], signal) {
   return [
     heading(change, ...buttons),
     note,
-    await drawNode(spot, page ? line : spot.line),
+    await drawNode(spot, page ? line : spot.line, signal),
     fold("What was solved", gameOf(spot)),
   ];
 }

@@ -28,8 +28,9 @@ function statusOf({ kind, seat, board }) {
 /**
  * @param {import("./types.js").OpenSpot} spot
  * @param {string[]} asked the line, in any spelling
+ * @param {AbortSignal} signal
  */
-export async function drawNode({ number, hand }, asked) {
+export async function drawNode({ number, hand }, asked, signal) {
   /** @type {TreeNode} */
   const node = await ask("solver/node", { number, line: asked });
   const { actions, seat, steps } = node;
@@ -93,7 +94,7 @@ export async function drawNode({ number, hand }, asked) {
       h("h3", {}, statusOf(node)),
       node.is_locked && badge("Locked", "accent"),
     ),
-    node.kind === "deal" ? drawNextCards(place, node.board, address) : choices,
+    node.kind === "deal" ? drawNextCards(place, node.board, address, signal) : choices,
     h("div", { class: "row wrap" }, measures, canLock && lock),
     h(
       "div",
