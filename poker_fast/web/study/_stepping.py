@@ -6,7 +6,6 @@ import re
 from typing import Any, Literal
 
 from poker_fast import ofc, pineapple
-from poker_fast.cards import Card
 from poker_fast.errors import PokerError
 from poker_fast.hands import cards_seen
 from poker_fast.pineapple.preflop.lookup import find_line
@@ -48,7 +47,7 @@ class Stepper:
         """Returns an action with its amount in the hand's own unit."""
         return _AMOUNT.sub(lambda found: f"{found[1]} {self._money(int(found[2]))}", str(action))
 
-    def _names(self, cards: list[Card]) -> list[str | None]:
+    def _names(self, cards: list[Any]) -> list[str | None]:
         return [None if card in self._unknown else str(card) for card in cards]
 
     def _scene(self, view: Any) -> Json:
@@ -75,7 +74,8 @@ class Stepper:
 
     def steps(self) -> list[Json]:
         """Returns a scene before each move and one at the end, with the player's own decisions."""
-        again, seat, own, steps = self._hand.restarted(), self._played.seat, self._decisions(), []
+        again, seat, own = self._hand.restarted(), self._played.seat, self._decisions()
+        steps: list[Json] = []
         for move, text in enumerate(self._hand.moves()):
             step: Json = {"move": move, "scene": self._scene(again.view(seat)), "decision": None}
             if move in own:
