@@ -8,7 +8,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, Protocol
 
-from poker_fast._support.checks import instance, one_of, show
+from poker_fast._support.checks import check_choice, check_type, short_repr
 from poker_fast.errors import PokerError
 
 if TYPE_CHECKING:
@@ -102,7 +102,9 @@ GAMES = {game.name: game for game in (CARIBBEAN, PINEAPPLE, OFC)}
 
 def game_named(name: object) -> Game:
     """The game of this name, in any case."""
-    return GAMES[one_of("the game", instance("the game", name, str).lower(), GAMES, PokerError)]
+    return GAMES[
+        check_choice("the game", check_type("the game", name, str).lower(), GAMES, PokerError)
+    ]
 
 
 def game_of(rules: object) -> Game:
@@ -111,4 +113,4 @@ def game_of(rules: object) -> Game:
         if f"poker_fast.{game.name}" in sys.modules and isinstance(rules, game.rules):
             return game
     choices = " or ".join(f"{name}.Rules()" for name in GAMES)
-    raise TypeError(f"rules must be {choices}, not {show(rules)}")
+    raise TypeError(f"rules must be {choices}, not {short_repr(rules)}")

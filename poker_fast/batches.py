@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from poker_fast._binding import arrays
 from poker_fast._support import columns
 from poker_fast._support.arrays import deliver, output
-from poker_fast._support.checks import check_seed, whole
+from poker_fast._support.checks import check_int, check_seed
 from poker_fast._support.chunks import check_executor, run_chunks
 from poker_fast._support.columns import Arrays, Columns, first_bad_row, integers
 from poker_fast._support.frames import Frame, as_frame
@@ -170,8 +170,8 @@ def deal_many(
     larger ``n`` only adds rows.
     """
     gone = parse_cards(dead)
-    n = whole("n", n, 0, MAX_DEALT_ROWS, LimitError)
-    cards = whole("cards", cards, 0, 52 - len(gone), CardError)
+    n = check_int("n", n, 0, MAX_DEALT_ROWS, LimitError)
+    cards = check_int("cards", cards, 0, 52 - len(gone), CardError)
     try:
         if seed is None:
             return arrays.deal_random(n, cards, mask_of(gone))

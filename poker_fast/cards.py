@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import islice, repeat
 from operator import index
 
-from poker_fast._support.checks import instance, show
+from poker_fast._support.checks import check_type, short_repr
 from poker_fast.errors import CardError, DuplicateCardError, LimitError, PokerError
 
 TYPE_CHECKING = False
@@ -34,15 +34,15 @@ class Card(int):
                 return found
             cards = parse_cards(card)
             if len(cards) != 1:
-                raise CardError(f"{show(card)} is {len(cards)} cards, not one")
+                raise CardError(f"{short_repr(card)} is {len(cards)} cards, not one")
             return cards[0]
         if isinstance(card, bool) or not hasattr(card, "__index__"):
-            raise TypeError(f"a card is an int or text such as 'As', not {show(card)}")
+            raise TypeError(f"a card is an int or text such as 'As', not {short_repr(card)}")
         number = index(card)
         if not 0 <= number < 52:
             if isinstance(card, Joker):
                 refuse_joker(card)
-            raise CardError(f"{show(number)} is not a card: cards are numbered 0 to 51")
+            raise CardError(f"{short_repr(number)} is not a card: cards are numbered 0 to 51")
         return CARDS[number]
 
     @property
@@ -99,7 +99,9 @@ def refuse_joker(joker: Card) -> NoReturn:
 
 def _read(text: str, known: dict[str, Card] = _BY_LOWER_NAME) -> Iterator[Card]:
     if len(text) > MAX_TEXT:
-        raise LimitError(f"{show(text)} is too long for cards: the most is {MAX_TEXT} characters")
+        raise LimitError(
+            f"{short_repr(text)} is too long for cards: the most is {MAX_TEXT} characters"
+        )
     for word in text.translate(_TIDY).split():
         plain = word.lower().replace("10", "t")
         for start in range(0, len(plain), 2):
@@ -113,9 +115,9 @@ def _read(text: str, known: dict[str, Card] = _BY_LOWER_NAME) -> Iterator[Card]:
                 for _ in range(start):  # find the same place in the text as it was typed
                     at += 2 if word.startswith("10", at) else 1
                 bad = word[at : at + (3 if word.startswith("10", at) else 2)]
-                where = "" if bad == text else f" in {show(text)}"
+                where = "" if bad == text else f" in {short_repr(text)}"
                 raise CardError(
-                    f"{show(bad)}{where} is not a card: "
+                    f"{short_repr(bad)}{where} is not a card: "
                     "write a rank (2-9, T or 10, J, Q, K, A) and a suit (c, d, h, s)"
                 )
             yield card
@@ -130,7 +132,7 @@ def _each(cards: Iterable[SupportsIndex | str]) -> Iterator[SupportsIndex | str]
     try:
         return iter(cards)
     except TypeError:
-        raise TypeError(f"cards are text or an iterable, not {show(cards)}") from None
+        raise TypeError(f"cards are text or an iterable, not {short_repr(cards)}") from None
 
 
 def _distinct(items: Iterator[Card]) -> tuple[Card, ...]:
@@ -186,7 +188,7 @@ def name_jokers(*groups: Any, held: Iterable[Card] = ()) -> tuple[Any, ...]:
 
     def next_name(word: re.Match[str]) -> str:
         if not names:
-            raise CardError(f"{show(word[0])} is a joker too many: a deck has two at most")
+            raise CardError(f"{short_repr(word[0])} is a joker too many: a deck has two at most")
         return names.pop(0)
 
     def renamed(item: Any) -> Any:
@@ -214,7 +216,7 @@ def parse_with_jokers(cards: CardsLike, numbered: int = 0) -> tuple[Card, ...]:
 
 def format_cards(cards: CardsLike, sep: str = " ") -> str:
     """The cards as text that ``parse_cards`` reads back. OFC's jokers are X1 and X2."""
-    return instance("sep", sep, str).join([ALL_NAMES[card] for card in parse_with_jokers(cards)])
+    return check_type("sep", sep, str).join([ALL_NAMES[card] for card in parse_with_jokers(cards)])
 
 
 def exactly(name: str, cards: CardsLike, least: int, most: int | None = None) -> tuple[Card, ...]:

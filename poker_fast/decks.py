@@ -7,7 +7,7 @@ from _thread import allocate_lock
 
 from poker_fast._binding import core
 from poker_fast._single import as_cards, shuffled
-from poker_fast._support.checks import check_seed, in_order, instance, whole
+from poker_fast._support.checks import check_int, check_ordered, check_seed, check_type
 from poker_fast.cards import ALL_CARDS, JOKERS, Card, CardsLike, parse_with_jokers
 from poker_fast.errors import CardError
 
@@ -35,7 +35,7 @@ def shuffled_order() -> bytes:
 
 def check_jokers(jokers: int) -> int:
     """A number of jokers for a deck."""
-    return whole("jokers", jokers, 0, core.MOST_JOKERS, CardError)
+    return check_int("jokers", jokers, 0, core.MOST_JOKERS, CardError)
 
 
 def _jokers_named(cards: tuple[Card, ...]) -> int:
@@ -83,7 +83,7 @@ class Deck:
         By default it has the ``jokers`` that those cards call for: one for X1, and two for X2.
         """
         numbered = 0 if jokers is None else check_jokers(jokers)
-        named = parse_with_jokers(in_order("the cards on top", cards), numbered)
+        named = parse_with_jokers(check_ordered("the cards on top", cards), numbered)
         top, needed = bytes(named), _jokers_named(named)
         if jokers is not None and needed > numbered:
             raise CardError(f"{max(named)} is a joker, and not in a deck of jokers={numbered}")
@@ -96,7 +96,7 @@ class Deck:
         """Takes ``count`` cards off the top."""
         order = self._order
         if type(count) is not int or not 0 <= count <= len(order):
-            count = whole("the number of cards to deal", count, 0, len(order), CardError)
+            count = check_int("the number of cards to deal", count, 0, len(order), CardError)
         self._order = order[count:]
         if self._jokers:
             return tuple([ALL_CARDS[number] for number in order[:count]])
@@ -167,7 +167,7 @@ def to_deal_from(deck: Deck | None, jokers: int = 0) -> Deck:
     """
     if deck is None:
         return Deck(jokers=jokers)
-    held = instance("deck", deck, Deck)._jokers
+    held = check_type("deck", deck, Deck)._jokers
     if held > jokers:
         extra = " and ".join(map(str, JOKERS[jokers:held]))
         raise CardError(f"these rules deal no joker {extra}, and the deck has jokers={held}")

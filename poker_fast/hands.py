@@ -6,7 +6,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypeAlias, TypeVar
 
-from poker_fast._support.checks import at_most, instance, names_in, printable, show, whole
+from poker_fast._support.checks import (
+    check_int,
+    check_list,
+    check_type,
+    names_in,
+    printable,
+    short_repr,
+)
 from poker_fast._support.settings import BaseRules
 from poker_fast._support.stored import dump_state, load_state
 from poker_fast.cards import ALL_CARDS, ALL_NAMES, Card, parse_with_jokers
@@ -101,7 +108,10 @@ class BaseHand(ABC, Generic[ActionT, ViewT]):
 
     def _check_turn(self, seat: int) -> None:
         """Comes before the action is read, so that a seat out of turn learns nothing from it."""
-        seat, player = whole("seat", seat, 0, self.seat_count - 1, IllegalActionError), self.player
+        seat, player = (
+            check_int("seat", seat, 0, self.seat_count - 1, IllegalActionError),
+            self.player,
+        )
         if seat != player:
             turn = "the hand is over" if player is None else "{player} is to act"
             template = "{seat} is not to act: " + turn
@@ -127,7 +137,7 @@ class BaseHand(ABC, Generic[ActionT, ViewT]):
 
     def play_move(self, move: str) -> None:
         """Plays one of the texts that ``moves`` gave, as when a hand is ``restarted``."""
-        self._replay(instance("a move", move, str))
+        self._replay(check_type("a move", move, str))
 
     def dealt_from(self) -> tuple[Card, ...]:
         """Returns the cards that the hand took from its deck, in order, hidden ones included."""
@@ -151,9 +161,9 @@ class BaseHand(ABC, Generic[ActionT, ViewT]):
         with load_state("hand", VERSION, text) as state:
             if state["game"] != cls.game:
                 raise FileFormatError(f"the saved hand is not one of {cls.game}")
-            hand = cls._from_setup(instance("setup", state["setup"], dict))
-            for action in instance("actions", state["actions"], list):
-                hand._replay(instance("an action", action, str))
+            hand = cls._from_setup(check_type("setup", state["setup"], dict))
+            for action in check_type("actions", state["actions"], list):
+                hand._replay(check_type("an action", action, str))
         return hand
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -242,7 +252,8 @@ def seat_names(names: Iterable[str] | None, seats: int) -> list[str]:
     if names is None:
         return [f"Seat {seat}" for seat in range(seats)]
     listed = [
-        instance("a name", name, str) for name in at_most("names", names_in(names), _MOST_NAMES)
+        check_type("a name", name, str)
+        for name in check_list("names", names_in(names), _MOST_NAMES)
     ]
     if len(listed) != seats:
         raise PokerError(f"there are {seats} seats, but {len(listed)} names")
@@ -254,11 +265,11 @@ def name_of(seat: int, names: Sequence[str] | None) -> str:
     if names is None:
         return f"Seat {seat}"
     if isinstance(names, (str, bytes, bytearray)) or not hasattr(names, "__getitem__"):
-        raise TypeError(f"names must be a list with a name for each seat, not {show(names)}")
+        raise TypeError(f"names must be a list with a name for each seat, not {short_repr(names)}")
     try:
         return printable(str(names[seat]))
     except LookupError:
-        raise PokerError(f"there is no name for seat {seat} in {show(names)}") from None
+        raise PokerError(f"there is no name for seat {seat} in {short_repr(names)}") from None
 
 
 def card_names(cards: Iterable[int]) -> list[str]:

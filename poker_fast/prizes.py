@@ -11,7 +11,7 @@ from operator import index
 from typing import Any, Self
 
 from poker_fast._binding.icm import MOST_PLAYERS, exact_shares, sampled_shares
-from poker_fast._support.checks import MAX_CHIPS, at_most, check_seed, show, whole
+from poker_fast._support.checks import MAX_CHIPS, check_int, check_list, check_seed, short_repr
 from poker_fast.errors import LimitError, RulesError
 
 _PLAYERS_A_DRAW = 8  # drawing one place costs about as much as crediting so many players
@@ -43,8 +43,8 @@ class Shares(tuple[float, ...]):
 
 def _in_order(name: str, items: Iterable[Any]) -> list[Any]:
     if isinstance(items, Mapping | Set | bytes):
-        raise TypeError(f"{name} must be a list of numbers, not {show(items)}")
-    return at_most(name, items, MOST_PLAYERS)
+        raise TypeError(f"{name} must be a list of numbers, not {short_repr(items)}")
+    return check_list(name, items, MOST_PLAYERS)
 
 
 def _amount(name: str, value: Any) -> float:
@@ -55,19 +55,19 @@ def _amount(name: str, value: Any) -> float:
         value = value.as_py()
     is_whole = hasattr(value, "__index__")
     if isinstance(value, bool) or not (is_whole or isinstance(value, Real | Decimal)):
-        raise TypeError(f"{name} must be a number, not {show(value)}")
+        raise TypeError(f"{name} must be a number, not {short_repr(value)}")
     amount = nan
     with suppress(OverflowError, ValueError):
         amount = index(value) if is_whole else float(value)
     if not 0 <= amount <= MAX_CHIPS:
-        raise RulesError(f"{name} must be from 0 to {MAX_CHIPS:,}, not {show(value)}")
+        raise RulesError(f"{name} must be from 0 to {MAX_CHIPS:,}, not {short_repr(value)}")
     return amount
 
 
 def _stack(value: Any) -> float:
     stack = _amount("a stack", value)
     if 0 < stack < _LEAST_STACK:
-        raise RulesError(f"a stack must be 0, or at least {_LEAST_STACK}, not {show(value)}")
+        raise RulesError(f"a stack must be 0, or at least {_LEAST_STACK}, not {short_repr(value)}")
     return stack
 
 
@@ -107,7 +107,7 @@ def icm(
     if not held:
         raise RulesError("there are no stacks to share the prizes")
     if samples is not None:
-        samples = whole("samples", samples, 2, _MOST_DRAWS, LimitError)
+        samples = check_int("samples", samples, 2, _MOST_DRAWS, LimitError)
     paid += [0.0] * (len(held) - len(paid))
     alive = sorted(stack for stack in held if stack)
     found = _contested(alive, paid[: len(alive)], samples, check_seed(seed))

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poker_fast._binding import arrays, text
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast._support.columns import as_array, column_names
 from poker_fast._support.frames import Frame, Spans, Unfit, as_frame
 from poker_fast.cards import Card, parse_cards, refuse_row
@@ -58,7 +58,7 @@ def _parse_cell(name: str, row: int, cell: Any) -> tuple[Card, ...]:
         return parse_cards(cell.decode() if isinstance(cell, bytes) else cell)
     except UnicodeDecodeError as error:
         raise CardError(
-            f"row {row}: {show(cell)} is not a card: byte {error.start} is not UTF-8 text"
+            f"row {row}: {short_repr(cell)} is not a card: byte {error.start} is not UTF-8 text"
         ) from None
     except (PokerError, TypeError) as error:
         raise type(error)(f"row {row}: {error}") from None
@@ -100,7 +100,7 @@ def _parse_column(name: str, count: int, steps: Iterator[Spans | list[Any]]) -> 
             for at in _left_over(some, rows[done:stop]):
                 cards = _parse_cell(name, done + at, cell := _cell(some, at))
                 if len(cards) != rows.shape[1]:
-                    shown = show(cell.decode() if isinstance(cell, bytes) else cell)
+                    shown = short_repr(cell.decode() if isinstance(cell, bytes) else cell)
                     raise CardError(
                         f"row {done + at}: {shown} is {len(cards)} cards, "
                         f"but row 0 is {rows.shape[1]}"
@@ -138,7 +138,7 @@ def parse_rows(name: str, texts: Any) -> NDArray[np.uint8]:
         steps = (list(texts[at : at + _STEP]) for at in range(0, len(texts), _STEP))
         return _parse_column(name, len(texts), steps)
     if not isinstance(texts, np.ndarray) or (texts.size and texts.dtype.kind not in "SUTO"):
-        given = texts.dtype if isinstance(texts, np.ndarray) else show(texts)
+        given = texts.dtype if isinstance(texts, np.ndarray) else short_repr(texts)
         raise TypeError(f"{name} must be a list, an array or a column of text, not {given}")
     cells = as_array(name, texts)
     if cells.ndim not in (1, 2):

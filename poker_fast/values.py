@@ -8,7 +8,7 @@ from itertools import combinations
 from poker_fast._binding import core
 from poker_fast._single import bind
 from poker_fast._single import evaluate as evaluate
-from poker_fast._support.checks import whole
+from poker_fast._support.checks import check_int
 from poker_fast.cards import CARDS, Card, CardsLike, exactly, mask_of
 from poker_fast.errors import PokerError
 
@@ -78,7 +78,7 @@ class HandValue(int):
     __slots__ = ()
 
     def __new__(cls, value: SupportsIndex) -> HandValue:
-        number = whole("a hand value", value, 1, VALUE_LIMIT - 1)
+        number = check_int("a hand value", value, 1, VALUE_LIMIT - 1)
         known = _VALUES[number]
         if known is None and _example_value(number) != number:
             raise PokerError(f"{number} is not the value of any hand")

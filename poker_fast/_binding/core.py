@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast.errors import PokerError
 
 try:
@@ -64,7 +64,7 @@ def backend() -> str:
     if _backend not in SUPPORTED:
         cause = "this CPU cannot run" if _backend in _CODES else "is not a backend"
         raise PokerError(
-            f"POKER_FAST_BACKEND is {show(_backend)}, which {cause}: "
+            f"POKER_FAST_BACKEND is {short_repr(_backend)}, which {cause}: "
             f"choose from {', '.join(SUPPORTED)}"
         )
     return _backend

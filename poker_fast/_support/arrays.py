@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast._support.columns import Columns
 from poker_fast.errors import PokerError
 
@@ -37,7 +37,7 @@ def output(
     if out is None:
         return np.empty(shape, dtype)
     if not isinstance(out, np.ndarray) or out.dtype.type is not dtype:
-        given = out.dtype if isinstance(out, np.ndarray) else show(out)
+        given = out.dtype if isinstance(out, np.ndarray) else short_repr(out)
         raise TypeError(f"out must be a NumPy array of {np.dtype(dtype)}, not {given}")
     if out.shape != shape:
         raise PokerError(f"out must have shape {shape}, not {out.shape}")

@@ -35,7 +35,7 @@ class Word(str):
         return repr(self.typed)
 
 
-def show(value: object) -> str:
+def short_repr(value: object) -> str:
     """``value`` for a message: short, on one line, and with control characters escaped."""
     if isinstance(value, Word):
         value = value.typed
@@ -59,33 +59,33 @@ def printable(text: str) -> str:
     return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
 
 
-def reason(error: Exception) -> str:
+def error_text(error: Exception) -> str:
     """An error's text for a message. Python's own may quote any amount of the input, unescaped."""
     text = printable(str(error))
     return text if len(text) <= 5 * _SHOWN else f"{text[: 3 * _SHOWN]}...{text[-_SHOWN:]}"
 
 
-def whole(
+def check_int(
     name: str, value: Any, least: int, most: int, error: type[PokerError] = PokerError
 ) -> int:
     """``value`` as a plain int within bounds. NumPy ints pass; bools and floats do not."""
     if type(value) is not int:
         if isinstance(value, bool) or not hasattr(value, "__index__"):
-            raise TypeError(f"{name} must be a whole number, not {show(value)}")
+            raise TypeError(f"{name} must be a whole number, not {short_repr(value)}")
         value = int(index(value))
     if not least <= value <= most:
-        raise error(f"{name} must be from {least:,} to {most:,}, not {show(value)}")
+        raise error(f"{name} must be from {least:,} to {most:,}, not {short_repr(value)}")
     return value  # type: ignore[no-any-return]
 
 
-def chips(name: str, value: Any, least: int = 0) -> int:
+def check_chips(name: str, value: Any, least: int = 0) -> int:
     """An amount of money."""
-    return whole(name, value, least, MAX_CHIPS, RulesError)
+    return check_int(name, value, least, MAX_CHIPS, RulesError)
 
 
 def check_seed(seed: Any) -> int:
     """A seed as the C generators take it."""
-    return whole("seed", seed, 0, MAX_SEED)
+    return check_int("seed", seed, 0, MAX_SEED)
 
 
 def seed_or_fresh(seed: Any) -> int:
@@ -95,20 +95,22 @@ def seed_or_fresh(seed: Any) -> int:
     return int.from_bytes(os.urandom(8)) if seed is None else check_seed(seed)
 
 
-def instance(name: str, value: object, kind: type[T]) -> T:
+def check_type(name: str, value: object, kind: type[T]) -> T:
     """``value``, if it is a ``kind``."""
     if not isinstance(value, kind):
-        raise TypeError(f"{name} must be of type {kind.__name__}, not {show(value)}")
+        raise TypeError(f"{name} must be of type {kind.__name__}, not {short_repr(value)}")
     return value
 
 
-def one_of(
+def check_choice(
     name: str, value: object, choices: Collection[str], error: type[PokerError] = RulesError
 ) -> str:
     """``value``, if it is among the named choices."""
-    text = instance(name, value, str)
+    text = check_type(name, value, str)
     if text not in choices:
-        raise error(f"{name} must be one of {', '.join(map(repr, choices))}, not {show(value)}")
+        raise error(
+            f"{name} must be one of {', '.join(map(repr, choices))}, not {short_repr(value)}"
+        )
     return text
 
 
@@ -119,7 +121,7 @@ def _refuse_mapping(name: str, items: object) -> None:
         raise TypeError(f"{name} must be a list, not a mapping, whose values would be passed over")
 
 
-def in_order(name: str, items: T) -> T:
+def check_ordered(name: str, items: T) -> T:
     """``items``, unless it is a mapping, or a set and so has no order."""
     if not isinstance(items, (str, list, tuple)):
         from collections.abc import MappingView, Set
@@ -130,7 +132,7 @@ def in_order(name: str, items: T) -> T:
     return items
 
 
-def at_most(
+def check_list(
     name: str,
     items: Iterable[T],
     most: int,
@@ -144,9 +146,9 @@ def at_most(
     """
     if not isinstance(items, (list, tuple)):
         if isinstance(items, (str, bytes, bytearray)) or not hasattr(items, "__iter__"):
-            raise TypeError(f"{name} must be a list or other iterable, not {show(items)}")
+            raise TypeError(f"{name} must be a list or other iterable, not {short_repr(items)}")
         if ordered:
-            in_order(name, items)
+            check_ordered(name, items)
         else:
             _refuse_mapping(name, items)
     listed = list(islice(items, most + 1))

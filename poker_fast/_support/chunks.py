@@ -13,7 +13,7 @@ from collections.abc import Callable, Generator, Iterable
 from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -40,14 +40,16 @@ def check_executor(executor: Any) -> Executor:
     if not isinstance(executor, type) and callable(getattr(executor, "get_executor", None)):
         executor = executor.get_executor(pure=False)
     if isinstance(executor, type) or not callable(getattr(executor, "submit", None)):
-        raise TypeError(f"executor must be a concurrent.futures.Executor, not {show(executor)}")
+        raise TypeError(
+            f"executor must be a concurrent.futures.Executor, not {short_repr(executor)}"
+        )
     return executor  # type: ignore[no-any-return]
 
 
 def check_progress(progress: object) -> None:
     """Refuses a ``progress=`` that cannot be called."""
     if progress is not None and not callable(progress):
-        raise TypeError(f"progress must be a function of (done, total), not {show(progress)}")
+        raise TypeError(f"progress must be a function of (done, total), not {short_repr(progress)}")
 
 
 class Workers:

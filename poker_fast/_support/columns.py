@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast._support.frames import Column, Frame, Unfit, as_frame
 from poker_fast.errors import PokerError
 
@@ -101,7 +101,7 @@ def column_names(name: str, frame: Frame) -> Iterator[str]:
     """What a message calls each column."""
     if frame.labels is None:
         return iter([name])
-    return (f"column {show(label)} of {name}" for label in frame.labels)
+    return (f"column {short_repr(label)} of {name}" for label in frame.labels)
 
 
 def _strip(column: Column, kinds: str) -> Arrays:

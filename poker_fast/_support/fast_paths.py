@@ -7,7 +7,7 @@ from dataclasses import dataclass, fields, is_dataclass
 from functools import lru_cache
 from typing import Any
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast._support.settings import default_of
 from poker_fast.errors import RulesError
 
@@ -51,5 +51,5 @@ class FastPath:
 def _first_declined(path: FastPath, rules: Any) -> str | None:
     for name, value, default in path.settings(rules):
         if name not in path.implements + path.unaffected and value != default:
-            return f"{name}={show(value)}"
+            return f"{name}={short_repr(value)}"
     return None

@@ -15,7 +15,7 @@ from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast.errors import FileFormatError, PokerError
 
 SQLITE_SIDE_FILES = ("-wal", "-shm", "-journal")
@@ -72,19 +72,19 @@ def open_to_read(path: str | os.PathLike[str]) -> BinaryIO:
 def check_file(name: str, file: Any) -> Path:
     """Returns the real path of ``file``, if a plain file is there or could be made there."""
     if not isinstance(file, str | os.PathLike) or not isinstance(os.fspath(file), str):
-        raise TypeError(f"{name} must be the path of a file, not {show(file)}")
+        raise TypeError(f"{name} must be the path of a file, not {short_repr(file)}")
     text = os.fspath(file)
     try:
         named = text not in ("", "-") and b"\0" not in os.fsencode(text)
     except UnicodeError:
         named = False
     if not named:
-        raise PokerError(f"{name} must be the path of a file, not {show(text)}")
+        raise PokerError(f"{name} must be the path of a file, not {short_repr(text)}")
     path = Path(os.path.realpath(text))
     if os.path.exists(path) and not path.is_file():
-        raise PokerError(f"{name} {show(text)} is not a plain file")
+        raise PokerError(f"{name} {short_repr(text)} is not a plain file")
     if not os.path.isdir(path.parent):
-        raise PokerError(f"{name} {show(text)} is in a folder that does not exist")
+        raise PokerError(f"{name} {short_repr(text)} is in a folder that does not exist")
     return path
 
 
@@ -104,7 +104,8 @@ def check_output(name: str, file: Any, kind: str, is_earlier: Callable[[BinaryIO
         replaceable = True
     if not replaceable:
         raise PokerError(
-            f"{name} would replace {show(os.fspath(file))}, which is not {kind}: name another file"
+            f"{name} would replace {short_repr(os.fspath(file))}, which is not {kind}: "
+            "name another file"
         )
     return path
 

@@ -10,7 +10,7 @@ from __future__ import annotations
 
 import re
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast.errors import RulesError
 
 _COMMA = r"[,\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{THIN SPACE}]"
@@ -67,7 +67,8 @@ def read_whole(name: str, text: str, words: str = "") -> int:
     number = whole_number(text)
     if number is None:
         raise RulesError(
-            f"{name} takes {words}a whole number, such as 5, 5,000, 5e3 or 5k, not {show(text)}"
+            f"{name} takes {words}a whole number, such as 5, 5,000, 5e3 or 5k, "
+            f"not {short_repr(text)}"
         )
     return number
 
@@ -76,7 +77,7 @@ def read_number(name: str, text: str, words: str = "") -> float:
     """Returns a number that may have a fraction. It is otherwise like ``read_whole``."""
     plain = plain_number(text)
     if plain is None:
-        raise RulesError(f"{name} takes {words}a number, such as 5 or 0.25, not {show(text)}")
+        raise RulesError(f"{name} takes {words}a number, such as 5 or 0.25, not {short_repr(text)}")
     return float(plain)
 
 
@@ -84,9 +85,9 @@ def refuse_commas(name: str, text: str) -> None:
     """Refuses a list of numbers with a comma that may be that of 1,500."""
     if found := _GROUPED.search(text):
         joined = _GROUPED.sub(lambda number: re.sub(_COMMA, "", number[0]), text)
-        one, several = (show(re.sub(_COMMA, "/", form.strip())) for form in (joined, text))
+        one, several = (short_repr(re.sub(_COMMA, "/", form.strip())) for form in (joined, text))
         raise RulesError(
-            f"in {name}, {show(found[0])} may be one number or several: "
+            f"in {name}, {short_repr(found[0])} may be one number or several: "
             f"write {one} for one, or {several} for several"
         )
 
@@ -104,12 +105,14 @@ def split_numbers(name: str, text: str) -> list[str]:
     two, and raises ``RulesError``.
     """
     if len(text) > _LONGEST_LIST:
-        raise RulesError(f"{name} is too long: {show(text)}")
+        raise RulesError(f"{name} is too long: {short_repr(text)}")
     text = _GROUPED.sub(_joined_if_sure, text.strip())
     refuse_commas(name, text)
     items = _SEPARATOR.split(text)
     if len(items) > 1 and any(re.match("0[0-9]", item) for item in items):
-        raise RulesError(f"{name} takes a list of numbers, such as 1000/2000, not {show(text)}")
+        raise RulesError(
+            f"{name} takes a list of numbers, such as 1000/2000, not {short_repr(text)}"
+        )
     return items
 
 
@@ -119,6 +122,6 @@ def read_amounts(name: str, text: str, most: int) -> list[int]:
     amounts = [one for one in map(whole_number, items) if one is not None and one >= 0]
     if not len(amounts) == len(items) <= most:
         raise RulesError(
-            f"{name} takes 1 to {most} whole numbers, such as 1000/2000, not {show(text)}"
+            f"{name} takes 1 to {most} whole numbers, such as 1000/2000, not {short_repr(text)}"
         )
     return amounts

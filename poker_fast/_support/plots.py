@@ -6,7 +6,7 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, overload
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast._support.files import check_file, check_output, replacing
 from poker_fast._support.installing import needs_extra
 from poker_fast.errors import PokerError
@@ -37,7 +37,7 @@ def check_plot(file: object) -> tuple[Path, str]:
     path = check_file("the plot", file)
     kind = Path(os.fspath(file)).suffix[1:].lower()  # type: ignore[call-overload]
     if kind not in _FORMATS:
-        raise PokerError(f"the plot {show(path.name)} must end in .png, .svg or .pdf")
+        raise PokerError(f"the plot {short_repr(path.name)} must end in .png, .svg or .pdf")
     _check_matplotlib()
     return check_output("the plot", file, "an earlier plot", _is_our_plot), kind
 

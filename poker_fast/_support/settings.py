@@ -7,7 +7,7 @@ from dataclasses import MISSING, Field, dataclass, fields
 from functools import cached_property, lru_cache
 from typing import Any, ClassVar, Self
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast._support.spelling import FILE_VERSION, Draft
 from poker_fast.errors import RulesError
 
@@ -18,10 +18,10 @@ STORED_DEFAULT = "stored_default"
 def known(owner: str, data: object, names: Collection[str]) -> dict[str, Any]:
     """``data`` as keyword arguments. A misspelt setting is refused, never passed over."""
     if not isinstance(data, Mapping):
-        raise TypeError(f"{owner} is built from a mapping, not {show(data)}")
+        raise TypeError(f"{owner} is built from a mapping, not {short_repr(data)}")
     for key in data:
         if key not in names:
-            raise RulesError(f"{owner} has no setting {show(key)}: it has {', '.join(names)}")
+            raise RulesError(f"{owner} has no setting {short_repr(key)}: it has {', '.join(names)}")
     return dict(data)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from numbers import Number
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
-from poker_fast._support.checks import Word, printable, show
+from poker_fast._support.checks import Word, printable, short_repr
 from poker_fast._support.numerals import whole_number
 from poker_fast._support.stored import check_version
 from poker_fast._support.text import as_text
@@ -84,7 +84,7 @@ def read_document(what: str, data: str | bytes, most: int) -> dict[str, Any]:
     from poker_fast._support import toml
 
     if not isinstance(data, str | bytes):
-        raise TypeError(f"{what} in TOML must be text or bytes, not {show(data)}")
+        raise TypeError(f"{what} in TOML must be text or bytes, not {short_repr(data)}")
     if len(data) > most:
         raise LimitError(f"a {what} file is at most {most:,} bytes")
     text = as_text(data).replace("\N{NO-BREAK SPACE}", " ")
@@ -130,13 +130,13 @@ class Draft(Generic[RulesT]):
     def _path(self, key: str) -> tuple[str, ...]:
         names = [(name, part.strip()) for part in key.split(".") if (name := tidy_name(part))]
         if not 0 < len(names) <= MAX_PARTS:
-            raise RulesError(f"{show(key)} is not the name of a setting")
+            raise RulesError(f"{short_repr(key)} is not the name of a setting")
         return tuple([Word.of(self.aliases.get(name, name), typed) for name, typed in names])
 
     def _check_name(self, name: str, error: type[RulesError | FileFormatError]) -> None:
         if name not in self.fields and name not in self.short_forms:
             choices = self.hint + ", ".join(self.fields)
-            raise error(f"there is no setting {show(name)}: give {choices}")
+            raise error(f"there is no setting {short_repr(name)}: give {choices}")
 
     def set(self, key: str, value: Any) -> None:
         """Takes one setting, such as ``ante`` or ``bottom.flush``."""
@@ -151,7 +151,7 @@ class Draft(Generic[RulesT]):
         for item in re.split(r"[,;](?=[^,;]*=)", text):  # the comma of 1,000 parts nothing
             key, equals, value = item.partition("=")
             if not equals:
-                raise RulesError(f"--set takes NAME=VALUE, not {show(item)}")
+                raise RulesError(f"--set takes NAME=VALUE, not {short_repr(item)}")
             self.set(key, value)
 
     def take_file(self, data: str | bytes) -> RulesT:
@@ -184,7 +184,7 @@ class Draft(Generic[RulesT]):
                 is_table = key in self.short_forms and isinstance(value[key], dict)
                 if key in self.fields and not is_table:
                     raise FileFormatError(
-                        f"[{name}] has no setting {show(key)}: move it above the first table"
+                        f"[{name}] has no setting {short_repr(key)}: move it above the first table"
                     )
 
     def _leaves(self, table: dict[str, Any]) -> Iterator[tuple[tuple[str, ...], Any]]:
@@ -202,6 +202,6 @@ class Draft(Generic[RulesT]):
             for name in path[:-1]:
                 table = table.setdefault(name, {}) if isinstance(table, dict) else None
             if not isinstance(table, dict) or path[-1] in table:
-                raise FileFormatError(f"{show('.'.join(map(_typed, path)))} is set twice")
+                raise FileFormatError(f"{short_repr('.'.join(map(_typed, path)))} is set twice")
             table[path[-1]] = value
         return tidy

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from poker_fast._support.checks import reason, show
+from poker_fast._support.checks import error_text, short_repr
 from poker_fast._support.text import as_text
 from poker_fast.errors import FileFormatError, LimitError, PokerError
 
@@ -29,11 +29,12 @@ def check_version(what: str, version: object, newest: int) -> None:
     """Refuses a format's version unless this release can read it."""
     if type(version) is not int or version < 1:
         raise FileFormatError(
-            f"{what} has version {show(version)}: a version is a whole number from 1, unquoted"
+            f"{what} has version {short_repr(version)}: a version is a whole number from 1, "
+            "unquoted"
         )
     if version > newest:
         raise FileFormatError(
-            f"{what} has version {show(version)}, and this release reads up to {newest}: "
+            f"{what} has version {short_repr(version)}, and this release reads up to {newest}: "
             "upgrade poker-fast"
         )
 
@@ -59,7 +60,7 @@ def load_state(kind: str, newest: int, text: str | bytes) -> Iterator[dict[str, 
     """Gives what ``dump_state`` wrote. Inside the block, a missing or ill-typed field, or a value
     that the rules refuse, becomes a ``FileFormatError``."""
     if not isinstance(text, str | bytes):
-        raise TypeError(f"a saved {kind} is JSON text, not {show(text)}")
+        raise TypeError(f"a saved {kind} is JSON text, not {short_repr(text)}")
     _check_size(kind, text)
     text = as_text(text)
     try:
@@ -76,6 +77,6 @@ def load_state(kind: str, newest: int, text: str | bytes) -> Iterator[dict[str, 
     except (FileFormatError, LimitError):
         raise
     except KeyError as error:
-        raise FileFormatError(f"the saved {kind} lacks {show(error.args[0])}") from None
+        raise FileFormatError(f"the saved {kind} lacks {short_repr(error.args[0])}") from None
     except (PokerError, TypeError, AttributeError, IndexError, ValueError) as error:
-        raise FileFormatError(f"the saved {kind} is damaged: {reason(error)}") from None
+        raise FileFormatError(f"the saved {kind} is damaged: {error_text(error)}") from None

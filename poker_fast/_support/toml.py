@@ -10,7 +10,7 @@ from typing import Any
 
 import tomli
 
-from poker_fast._support.checks import instance, printable, show
+from poker_fast._support.checks import check_type, printable, short_repr
 from poker_fast.errors import FileFormatError, LimitError, PokerError
 
 MAX_DEPTH = 16
@@ -71,7 +71,7 @@ def _not_toml(error: tomli.TOMLDecodeError, first_line: int) -> FileFormatError:
     if at == len(lines) and _unfinished(error, lines[-1]):
         return CutOffError(f"cut off at line {first_line + at - 1}")
     skipped = max(0, error.colno - 40)
-    near = ("..." if skipped else "") + show(lines[at - 1][skipped:].strip())
+    near = ("..." if skipped else "") + short_repr(lines[at - 1][skipped:].strip())
     cause = printable(error.msg[:100])
     return FileFormatError(f"line {first_line + at - 1}, {near}, is not TOML: {cause}")
 
@@ -97,14 +97,14 @@ def _string(text: str) -> str:
     if text.isprintable() and "'" not in text:
         return f"'{text}'"
     if any("\ud800" <= char <= "\udfff" for char in text):
-        raise PokerError(f"{show(text)} is not valid Unicode")
+        raise PokerError(f"{short_repr(text)} is not valid Unicode")
     kept = (c if c.isprintable() and c not in '"\\' else f"\\U{ord(c):08X}" for c in text)
     return f'"{"".join(kept)}"'
 
 
 def key_text(key: str) -> str:
     """A key, quoted if need be."""
-    return key if re.fullmatch(BARE_KEY, instance("a field's name", key, str)) else _string(key)
+    return key if re.fullmatch(BARE_KEY, check_type("a field's name", key, str)) else _string(key)
 
 
 def value_text(value: object, depth: int = 1) -> str:
@@ -131,4 +131,4 @@ def value_text(value: object, depth: int = 1) -> str:
     if isinstance(value, Mapping):
         pairs = [f"{key_text(key)} = {value_text(item, depth + 1)}" for key, item in value.items()]
         return f"{{{', '.join(pairs)}}}"
-    raise TypeError(f"TOML cannot hold {show(value)}")
+    raise TypeError(f"TOML cannot hold {short_repr(value)}")

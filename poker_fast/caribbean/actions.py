@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 from operator import index
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast.errors import IllegalActionError
 
 
@@ -27,10 +27,10 @@ def _find(text: str) -> Action | None:
 def read_action(action: object) -> Action:
     """An action, from itself or its text in any case."""
     if not isinstance(action, str):
-        raise TypeError(f"an action is 'bet' or 'fold', not {show(action)}")
+        raise TypeError(f"an action is 'bet' or 'fold', not {short_repr(action)}")
     found = _find(action)
     if found is None:
-        raise IllegalActionError(f"{show(action)} is not an action: choose 'bet' or 'fold'")
+        raise IllegalActionError(f"{short_repr(action)} is not an action: choose 'bet' or 'fold'")
     return found
 
 

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from poker_fast._binding import caribbean as core
 from poker_fast._support import columns
 from poker_fast._support.arrays import deliver, output, overlaps
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast._support.columns import Arrays, Columns, integers
 from poker_fast._support.frames import as_frame
 from poker_fast.cards import refuse_row
@@ -30,7 +30,9 @@ def as_int64(nets: Sequence[int]) -> NDArray[np.int64]:
     """Amounts as an array, if they fit one."""
     largest = max(map(abs, nets))
     if largest > _MOST:
-        raise LimitError(f"a hand could win {show(largest)} chips, too many for a 64-bit array")
+        raise LimitError(
+            f"a hand could win {short_repr(largest)} chips, too many for a 64-bit array"
+        )
     return np.array(nets, np.int64)
 
 
@@ -54,7 +56,9 @@ def _is_one(value: object) -> bool:
 
 def _bets(bet: Any, n: int) -> Columns:
     if _is_one(bet) and np.asarray(bet).dtype != np.bool_:
-        raise TypeError(f"bet must be a bool, an array of bools or a Strategy, not {show(bet)}")
+        raise TypeError(
+            f"bet must be a bool, an array of bools or a Strategy, not {short_repr(bet)}"
+        )
     bets = columns.read("bet", bet, columns.BOOLS)
     if bets.shape not in ((), (n,)):
         raise PokerError(f"bet must have shape ({n},), not {bets.shape}")

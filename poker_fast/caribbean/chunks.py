@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from poker_fast._binding import caribbean as core
-from poker_fast._support.checks import MAX_SEED, check_seed, whole
+from poker_fast._support.checks import MAX_SEED, check_int, check_seed
 from poker_fast.caribbean.rules import Rules, check_rules, check_stakes
 from poker_fast.caribbean.settlement import Outcome, case_of, nets_by_code, winnings
 from poker_fast.caribbean.strategies import BEST, Strategy, StrategyLike, table_of
@@ -66,19 +66,19 @@ class ChunkPlayer:
         self, seed: int, chunk: int, hands: int, codes: NDArray[np.uint16] | None = None
     ) -> list[int]:
         table = table_of(self.strategy, self.rules, self.stakes.ante)
-        seed, chunk = check_seed(seed), whole("chunk", chunk, 0, MAX_SEED - 1)
+        seed, chunk = check_seed(seed), check_int("chunk", chunk, 0, MAX_SEED - 1)
         return core.play(table, bool(self.stakes.five_plus_one), seed, chunk, hands, codes)
 
     def __call__(self, seed: int, chunk: int, hands: int) -> list[int]:
         """Counts a chunk's hands by case. Counts add, and line up with ``nets``."""
-        hands = whole("hands", hands, 0, MAX_CHUNK_HANDS, LimitError)
+        hands = check_int("hands", hands, 0, MAX_CHUNK_HANDS, LimitError)
         return self._play(seed, chunk, hands)[: len(self.nets)]
 
     def codes(self, seed: int, chunk: int, hands: int) -> NDArray[np.uint16]:
         """The case of each of the same hands, in order, as an index into ``nets``."""
         import numpy as np
 
-        codes = np.empty(whole("hands", hands, 0, MAX_CHUNK_HANDS, LimitError), np.uint16)
+        codes = np.empty(check_int("hands", hands, 0, MAX_CHUNK_HANDS, LimitError), np.uint16)
         self._play(seed, chunk, len(codes), codes)
         return codes
 

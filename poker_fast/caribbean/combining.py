@@ -10,7 +10,7 @@ from itertools import product
 from math import sqrt
 from typing import TYPE_CHECKING
 
-from poker_fast._support.checks import chips
+from poker_fast._support.checks import check_chips
 from poker_fast.caribbean.rules import BET_IN_ANTES, Rules, check_stakes
 from poker_fast.caribbean.settlement import Outcome, case_of, winnings
 from poker_fast.errors import PokerError
@@ -80,7 +80,7 @@ def combine(
         progressive = rules.progressive is not None
     if five_plus_one is None:
         five_plus_one = ante if rules.five_plus_one else 0
-    five_plus_one = chips("the 5+1 stake", five_plus_one)
+    five_plus_one = check_chips("the 5+1 stake", five_plus_one)
     # The bets must be on offer, but the table's limits bind no analysis.
     placed = check_stakes(rules, None, progressive, min(five_plus_one, 1), meter)
     placed = placed._replace(ante=ante, five_plus_one=five_plus_one)

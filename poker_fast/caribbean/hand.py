@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Mapping
 from operator import itemgetter
 from typing import Any, Self, TypeVar
 
-from poker_fast._support.checks import at_most, instance, whole
+from poker_fast._support.checks import check_int, check_list, check_type
 from poker_fast.cards import Card, exactly, format_cards
 from poker_fast.caribbean.actions import Action, LegalActions, read_action
 from poker_fast.caribbean.events import Event, events_of  # pickles find Event here too
@@ -107,7 +107,7 @@ class BaseRound(BaseHand[Action, ViewT]):
         """Returns all that a seat may know as a ``RoundView``, however many play."""
         hands, dealer_cards = self._hands, self._dealer
         if seat is not None:
-            seat = whole("seat", seat, 0, len(hands))
+            seat = check_int("seat", seat, 0, len(hands))
         if self._result is None:
             hands = tuple([cards if at == seat else () for at, cards in enumerate(hands)])
             dealer_cards = dealer_cards[:1]
@@ -169,10 +169,10 @@ class BaseRound(BaseHand[Action, ViewT]):
         kind: Any  # a Round saves its stakes as lists, and a Hand as single values
         antes: list[int] | int
         if "antes" in setup:
-            antes = instance("antes", setup["antes"], list)
-            kind, players = Round, len(at_most("antes", antes, MAX_SEATS, RulesError))
+            antes = check_type("antes", setup["antes"], list)
+            kind, players = Round, len(check_list("antes", antes, MAX_SEATS, RulesError))
         else:
-            antes = instance("ante", setup["ante"], int)
+            antes = check_type("ante", setup["ante"], int)
             kind, players = Hand, 1
         if issubclass(cls, kind):
             kind = cls
@@ -260,7 +260,7 @@ class Hand(BaseRound[View]):
             needed = rules.balance_needed(
                 ante, progressive=progressive, five_plus_one=five_plus_one
             )
-            if whole("balance", balance, 0, 10**40, RulesError) < needed:
+            if check_int("balance", balance, 0, 10**40, RulesError) < needed:
                 raise RulesError(
                     f"a balance of {balance:,} is too small: "
                     f"three antes and the side bets come to {needed:,}"
@@ -280,7 +280,7 @@ class Hand(BaseRound[View]):
     def view(self, seat: int | None) -> View:
         """Returns all that a seat may know. At the end both hands are shown, even after a fold."""
         if seat is not None:
-            seat = whole("seat", seat, 0, 1)
+            seat = check_int("seat", seat, 0, 1)
         result = self.result
         ante, progressive, five_plus_one, meter = self._stakes[0]
         return View(

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poker_fast._binding import caribbean as core
-from poker_fast._support.checks import instance
+from poker_fast._support.checks import check_type
 from poker_fast._support.percents import PARTS, parts
 from poker_fast.caribbean.tables import Progressive
 from poker_fast.values import Category
@@ -82,7 +82,7 @@ def long_run(progressive: Progressive) -> LongRun:
 
     Unlike a ``Meter``, this does not round a share down to a chip.
     """
-    bet = instance("progressive", progressive, Progressive)
+    bet = check_type("progressive", progressive, Progressive)
     hands = core.count_categories(5)
     fixed = Fraction(sum(hands[c] * bet.prize(c, 0) for c in Category), sum(hands) * bet.cost)
     wins: dict[float, float] = {}

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any, Self
 from weakref import WeakSet
 
-from poker_fast._support.checks import at_most, chips, instance, whole
+from poker_fast._support.checks import check_chips, check_int, check_list, check_type
 from poker_fast._support.percents import PARTS, parts
 from poker_fast._support.stored import dump_state, load_state
 from poker_fast.caribbean.hand import Round
@@ -28,8 +28,8 @@ class Meter:
     __slots__ = ("_parts", "_progressive", "_settled")
 
     def __init__(self, progressive: Progressive, reading: int | None = None) -> None:
-        self._progressive = instance("progressive", progressive, Progressive)
-        reading = progressive.meter if reading is None else chips("reading", reading)
+        self._progressive = check_type("progressive", progressive, Progressive)
+        reading = progressive.meter if reading is None else check_chips("reading", reading)
         self._parts = reading * PARTS  # so that no fraction of a stake is lost
         self._settled: WeakSet[Round] = WeakSet()
 
@@ -60,7 +60,7 @@ class Meter:
         self._check_table(check_rules(rules))
         jackpot, fed = self._progressive, self._parts
         if progressive is not None:
-            placed = at_most("seats in progressive", progressive, MAX_SEATS, RulesError)
+            placed = check_list("seats in progressive", progressive, MAX_SEATS, RulesError)
             progressive = [flag("progressive", bet) for bet in placed]
             fed += progressive.count(True) * jackpot.cost * parts(jackpot.contribution)
         dealt = Round(
@@ -80,7 +80,7 @@ class Meter:
         The house pays the fixed prizes, and the top-up. Settling the same ``Round`` again raises
         ``IllegalActionError``.
         """
-        self._check_table(instance("round", round, Round).rules)
+        self._check_table(check_type("round", round, Round).rules)
         if round in self._settled:
             raise IllegalActionError("this round is already settled, and its shares are paid")
         jackpot = self._progressive
@@ -100,7 +100,7 @@ class Meter:
 
         If a jackpot has been paid since the deal, the meter still keeps its seed.
         """
-        self._check_table(instance("round", round, Round).rules)
+        self._check_table(check_type("round", round, Round).rules)
         if round in self._settled:
             raise IllegalActionError("this round is already settled, and cannot be called off")
         jackpot, view = self._progressive, round.view(None)
@@ -119,9 +119,9 @@ class Meter:
     def from_json(cls, text: str | bytes) -> Self:
         """The meter that ``to_json`` saved."""
         with load_state(_KIND, _VERSION, text) as state:
-            reading = instance("reading", state["reading"], int)
+            reading = check_type("reading", state["reading"], int)
             meter = cls(Progressive.from_dict(state["progressive"]), reading)
-            meter._parts += whole("parts", state["parts"], 0, PARTS - 1)
+            meter._parts += check_int("parts", state["parts"], 0, PARTS - 1)
         return meter
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -6,7 +6,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, NoReturn, TypeVar
 
-from poker_fast._support.checks import MAX_CHIPS, at_most, chips, instance, show, whole
+from poker_fast._support.checks import (
+    MAX_CHIPS,
+    check_chips,
+    check_int,
+    check_list,
+    check_type,
+    short_repr,
+)
 from poker_fast._support.settings import BaseRules, Settings
 from poker_fast.caribbean.spelling import FILE_VERSION, CaribbeanDraft
 from poker_fast.caribbean.tables import FivePlusOne, Paytable, Progressive
@@ -45,12 +52,12 @@ class Rules(BaseRules):
     def __post_init__(self) -> None:
         for name, kind in _TABLES.items():
             if kind is Paytable or getattr(self, name) is not None:
-                instance(name, getattr(self, name), kind)
+                check_type(name, getattr(self, name), kind)
         if self.max_payout is not None:
-            self._keep("max_payout", chips("max_payout", self.max_payout))
-        self._keep("min_ante", chips("min_ante", self.min_ante, 1))
+            self._keep("max_payout", check_chips("max_payout", self.max_payout))
+        self._keep("min_ante", check_chips("min_ante", self.min_ante, 1))
         self._keep(
-            "max_ante", whole("max_ante", self.max_ante, self.min_ante, MAX_CHIPS, RulesError)
+            "max_ante", check_int("max_ante", self.max_ante, self.min_ante, MAX_CHIPS, RulesError)
         )
 
     @classmethod
@@ -59,7 +66,7 @@ class Rules(BaseRules):
 
     def payout(self, category: int, ante: int) -> int:
         """The chips that the bet wins with a ``Category`` of hand, after the cap."""
-        won = BET_IN_ANTES * chips("ante", ante, 1) * self.paytable.pay(category)
+        won = BET_IN_ANTES * check_chips("ante", ante, 1) * self.paytable.pay(category)
         return won if self.max_payout is None else min(won, self.max_payout)
 
     def balance_needed(
@@ -88,7 +95,7 @@ def check_rules(rules: Rules | None) -> Rules:
     if rules is None:
         return _DEFAULT
     if not isinstance(rules, Rules):
-        raise TypeError(f"rules must be caribbean.Rules, not {show(rules)}")
+        raise TypeError(f"rules must be caribbean.Rules, not {short_repr(rules)}")
     return rules
 
 
@@ -97,7 +104,7 @@ def flag(name: str, value: Any) -> bool:
     if type(value) is not bool and not (
         getattr(value, "shape", None) == () and value.dtype.kind == "b"
     ):
-        raise TypeError(f"{name} must be True or False, not {show(value)}")
+        raise TypeError(f"{name} must be True or False, not {short_repr(value)}")
     return bool(value)
 
 
@@ -126,7 +133,7 @@ def any_ante(rules: Rules, ante: int | None, categories: Iterable[int] = Categor
     ante: that raises ``RulesError``.
     """
     if ante is not None:
-        return chips("ante", ante, 1)
+        return check_chips("ante", ante, 1)
     if depends_on_ante(rules, categories):
         refuse_no_ante(rules)
     return rules.min_ante
@@ -141,13 +148,13 @@ def check_stakes(
 ) -> Stakes:
     """Stakes that the table takes. Without an ante, the table's least."""
     ante = rules.min_ante if ante is None else ante
-    ante = whole("ante", ante, rules.min_ante, rules.max_ante, RulesError)
+    ante = check_int("ante", ante, rules.min_ante, rules.max_ante, RulesError)
     progressive = flag("progressive", progressive)
-    five_plus_one = whole("the 5+1 stake", five_plus_one, 0, rules.max_ante, RulesError)
+    five_plus_one = check_int("the 5+1 stake", five_plus_one, 0, rules.max_ante, RulesError)
     if five_plus_one and rules.five_plus_one is None:
         raise RulesError("these rules offer no 5+1 bet: give them five_plus_one=FivePlusOne()")
     if rules.progressive is not None:
-        meter = rules.progressive.meter if meter is None else chips("meter", meter)
+        meter = rules.progressive.meter if meter is None else check_chips("meter", meter)
     elif progressive or meter is not None:
         raise RulesError("these rules offer no progressive: give them progressive=Progressive()")
     return Stakes(ante, progressive, five_plus_one, meter)
@@ -156,7 +163,7 @@ def check_stakes(
 def _by_seat(name: str, given: Iterable[T] | None, seats: int, default: T) -> list[T]:
     if given is None:
         return [default] * seats
-    listed = at_most(f"seats in {name}", given, MAX_SEATS, RulesError)
+    listed = check_list(f"seats in {name}", given, MAX_SEATS, RulesError)
     if len(listed) != seats:
         raise RulesError(f"there are {seats} antes, but {name} has {len(listed)} entries")
     return listed
@@ -170,7 +177,9 @@ def check_seats(
     meter: int | None,
 ) -> tuple[Stakes, ...]:
     """Returns each player's stakes, if the table takes them all. Without antes, one plays."""
-    listed = [rules.min_ante] if antes is None else at_most("antes", antes, MAX_SEATS, RulesError)
+    listed = (
+        [rules.min_ante] if antes is None else check_list("antes", antes, MAX_SEATS, RulesError)
+    )
     if not listed:
         raise RulesError(f"a round takes 1 to {MAX_SEATS} antes, not none")
     if any(ante is None for ante in listed):

@@ -7,7 +7,7 @@ from itertools import count
 from typing import Any, Self
 
 from poker_fast._games import CARIBBEAN
-from poker_fast._support.checks import instance, show
+from poker_fast._support.checks import check_type, short_repr
 from poker_fast._support.settings import BaseRules
 from poker_fast.caribbean.hand import Round
 from poker_fast.caribbean.meter import Meter
@@ -34,14 +34,14 @@ class StudSeating(Seating):
 
     @classmethod
     def empty(cls, rules: BaseRules, terms: Terms, *, tournament: bool = False) -> Self:
-        return cls(instance("rules", rules, Rules), terms)
+        return cls(check_type("rules", rules, Rules), terms)
 
     @property
     def rules(self) -> Rules:
         return self._rules
 
     def _set_rules(self, rules: BaseRules) -> None:
-        rules = instance("rules", rules, Rules)
+        rules = check_type("rules", rules, Rules)
         if self._stakes or rules.progressive != self._rules.progressive:
             raise RulesError("the rules cannot change once an ante is up, nor the progressive ever")
         self._rules = rules
@@ -67,14 +67,15 @@ class StudSeating(Seating):
         """Puts up a player's stakes for the next deal, and sits them in."""
         held = self.chips_of(name)
         if self.is_playing(name):
-            raise IllegalActionError(f"{show(name)} cannot ante until the hand is over")
+            raise IllegalActionError(f"{short_repr(name)} cannot ante until the hand is over")
         stakes = check_stakes(self._rules, chips, progressive, five_plus_one)
         needed = self._rules.balance_needed(
             stakes.ante, progressive=stakes.progressive, five_plus_one=stakes.five_plus_one
         )
         if held < needed:
             raise RulesError(
-                f"{show(name)} has {held:,} chips: three antes and the side bets come to {needed:,}"
+                f"{short_repr(name)} has {held:,} chips: "
+                f"three antes and the side bets come to {needed:,}"
             )
         self._stakes[name] = stakes
         self.sit_in(name)

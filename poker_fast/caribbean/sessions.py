@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from poker_fast._support.checks import show, whole
+from poker_fast._support.checks import check_int, short_repr
 from poker_fast._support.notebooks import Tabular
 from poker_fast._support.plots import Plottable, new_figure
 from poker_fast.errors import LimitError, PokerError
@@ -62,10 +62,12 @@ class Session(Tabular, Plottable):
     def percentile(self, percent: float) -> int:
         """The least net such that ``percent`` of sessions end at it or lower."""
         if isinstance(percent, bool) or not isinstance(percent, Real):
-            raise TypeError(f"a percentile must be a number, not {show(percent)}")
+            raise TypeError(f"a percentile must be a number, not {short_repr(percent)}")
         least, most = LEAST_PERCENTILE, 100 - LEAST_PERCENTILE
         if not least <= percent <= most:
-            raise PokerError(f"a percentile must be from {least} to {most}, not {show(percent)}")
+            raise PokerError(
+                f"a percentile must be from {least} to {most}, not {short_repr(percent)}"
+            )
         return int(self.nets[np.searchsorted(self.chances.cumsum(), float(percent) / 100)])
 
     def histogram(self, bars: int = 20) -> list[tuple[int | None, int | None, float]]:
@@ -76,7 +78,7 @@ class Session(Tabular, Plottable):
         low, high = self.percentile(_TAIL), self.percentile(100 - _TAIL)
         # Nearly every hand ends an odd number of antes up or down, so narrower bars make a comb.
         unit = 2 * self._ante
-        width = unit * ((high - low) // (unit * whole("bars", bars, 1, 1000)) + 1)
+        width = unit * ((high - low) // (unit * check_int("bars", bars, 1, 1000)) + 1)
         starts = range(low // width * width, high + width + 1, width)
         parts = np.split(self.chances, np.searchsorted(self.nets, starts))
         return [
@@ -113,7 +115,7 @@ def session_of(
     hands: int, nets: Mapping[int, int], *, ante: int, mean: Fraction, variance: Fraction
 ) -> Session:
     """Sums so many independent hands. ``nets`` counts one hand's deals by their net."""
-    hands = whole("the hands of a session", hands, 1, MAX_HANDS, LimitError)
+    hands = check_int("the hands of a session", hands, 1, MAX_HANDS, LimitError)
     worst, deals = min(nets), sum(nets.values())
     unit = gcd(*[net - worst for net in nets]) or 1
     steps = [(net - worst) // unit for net in nets]

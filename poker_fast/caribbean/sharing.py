@@ -14,7 +14,7 @@ from math import ceil, comb, sqrt
 from typing import TYPE_CHECKING
 
 from poker_fast._binding import caribbean as core
-from poker_fast._support.checks import seed_or_fresh, whole
+from poker_fast._support.checks import check_int, seed_or_fresh
 from poker_fast._support.chunks import Progress, check_progress, run_chunks
 from poker_fast.caribbean.analysis import analyze
 from poker_fast.caribbean.rules import MAX_SEATS, Rules, Stakes, any_ante, check_rules
@@ -70,7 +70,7 @@ def shared_edge(
     work and changes no digit. ``progress(done, total)`` is called after each chunk of it. The
     ``ante`` is required where a cap makes the edge depend on it.
     """
-    players, rules = whole("players", players, 1, MAX_SEATS), check_rules(rules)
+    players, rules = check_int("players", players, 1, MAX_SEATS), check_rules(rules)
     ante, target, seed = any_ante(rules, ante), check_target(target_error), seed_or_fresh(seed)
     check_progress(progress)
     scale = _BATCH_DEALS * players * comb(51 - 5 * players, 4) * ante  # makes a batch's mean

@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast._support.numerals import refuse_commas
 from poker_fast._support.spelling import Draft, spelled, tidy_name
 from poker_fast._support.stored import check_version
@@ -26,7 +26,8 @@ def _ten_pays(text: str, typed: str) -> dict[str, str]:
         refuse_commas(typed, ",".join(pay.replace(",", "") for pay in pays))
     if len(pays) != len(CATEGORY_NAMES):
         raise RulesError(
-            f"{typed} takes NAME=PAY, or ten pays from royal flush to high card, not {show(text)}"
+            f"{typed} takes NAME=PAY, or ten pays from royal flush to high card, "
+            f"not {short_repr(text)}"
         )
     return dict(zip(reversed(CATEGORY_NAMES), pays, strict=True))
 

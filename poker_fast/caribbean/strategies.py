@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import SupportsIndex, TypeAlias
 
 from poker_fast._binding import caribbean as core
-from poker_fast._support.checks import instance, one_of, printable, show
+from poker_fast._support.checks import check_choice, check_type, printable, short_repr
 from poker_fast._support.chunks import Progress, check_progress
 from poker_fast.cards import CARDS, Card, CardsLike, exactly, format_cards, mask_of
 from poker_fast.caribbean import tabulation
@@ -71,7 +71,7 @@ class Strategy:
         if isinstance(source, Strategy):
             self._name, self._table = source._name, source._table
         elif isinstance(source, str):
-            self._name = one_of("strategy", source, PRESETS, PokerError)
+            self._name = check_choice("strategy", source, PRESETS, PokerError)
             if source == BEST:
                 self._table = tabulation.from_choices(best_choices(rules, ante))
             else:
@@ -82,7 +82,9 @@ class Strategy:
             self._table = tabulation.from_function(decide, suits, progress)
             _spot_check(self._table, decide, suits)
         else:
-            raise TypeError(f"a strategy is a name or a function of a view, not {show(source)}")
+            raise TypeError(
+                f"a strategy is a name or a function of a view, not {short_repr(source)}"
+            )
 
     @property
     def name(self) -> str:
@@ -105,12 +107,14 @@ class Strategy:
     def __setstate__(self, state: tuple[object, ...]) -> None:
         version, name, rows, cells, suit_sets = state
         if version != 1:
-            raise FileFormatError(f"a pickled strategy of version {show(version)} cannot be read")
-        self._name = instance("name", name, str)
+            raise FileFormatError(
+                f"a pickled strategy of version {short_repr(version)} cannot be read"
+            )
+        self._name = check_type("name", name, str)
         self._table = core.Table(
-            instance("rows", rows, array),
-            instance("cells", cells, array),
-            instance("suit sets", suit_sets, bytes),
+            check_type("rows", rows, array),
+            check_type("cells", cells, array),
+            check_type("suit sets", suit_sets, bytes),
         )
 
     def __repr__(self) -> str:
@@ -150,7 +154,7 @@ def _asker(player: Player, rules: Rules, ante: int) -> tabulation.Decide:
             return flag("", answer)
         except TypeError:
             raise TypeError(
-                f"a strategy must return 'bet', 'fold', True or False, not {show(answer)}"
+                f"a strategy must return 'bet', 'fold', True or False, not {short_repr(answer)}"
             ) from None
 
     return decide

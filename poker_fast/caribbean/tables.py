@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Self
 
-from poker_fast._support.checks import chips, show, whole
+from poker_fast._support.checks import check_chips, check_int, short_repr
 from poker_fast._support.percents import check_percent
 from poker_fast._support.settings import STORED_DEFAULT, Settings
 from poker_fast.errors import RulesError
@@ -22,14 +22,14 @@ _ALWAYS_STORED = frozenset(("cost", "meter", *CATEGORY_NAMES))
 
 def category_name(category: int) -> str:
     """The field of a table that holds a category's pay."""
-    return CATEGORY_NAMES[whole("category", category, 0, len(Category) - 1)]
+    return CATEGORY_NAMES[check_int("category", category, 0, len(Category) - 1)]
 
 
 @dataclass(frozen=True, kw_only=True)
 class _Odds(Settings):
     def __post_init__(self) -> None:
         for name in CATEGORY_NAMES:
-            self._keep(name, chips(f"the pay for {name}", getattr(self, name)))
+            self._keep(name, check_chips(f"the pay for {name}", getattr(self, name)))
 
     def pay(self, category: int) -> int:
         """What a ``Category`` pays, to 1."""
@@ -100,12 +100,14 @@ class Progressive(Settings):
     contribution: int | str = field(default=CONTRIBUTION, metadata={STORED_DEFAULT: WHOLE_STAKE})
 
     def __post_init__(self) -> None:
-        self._keep("cost", chips("the progressive's cost", self.cost, 1))
-        self._keep("meter", chips("meter", self.meter))
+        self._keep("cost", check_chips("the progressive's cost", self.cost, 1))
+        self._keep("meter", check_chips("meter", self.meter))
         self._keep("contribution", check_percent("contribution", self.contribution))
         for name in CATEGORY_NAMES:
             prize, label = getattr(self, name), f"the prize for {name}"
-            self._keep(name, _tidy(label, prize) if isinstance(prize, str) else chips(label, prize))
+            self._keep(
+                name, _tidy(label, prize) if isinstance(prize, str) else check_chips(label, prize)
+            )
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
@@ -125,7 +127,7 @@ class Progressive(Settings):
 
     def prize(self, category: int, meter: int | None = None) -> int:
         """The chips that a ``Category`` wins."""
-        reading = self.meter if meter is None else chips("meter", meter)
+        reading = self.meter if meter is None else check_chips("meter", meter)
         prize: int | str = getattr(self, category_name(category))
         return int(self.share(category) * reading) if isinstance(prize, str) else prize
 
@@ -137,5 +139,5 @@ def _tidy(name: str, share: str) -> str:
             return f"{percent}%"
     raise RulesError(
         f"{name} must be chips, or a share of the meter above '0%' and up to '100%', "
-        f"not {show(share)}"
+        f"not {short_repr(share)}"
     )

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from poker_fast._support.checks import instance, whole
+from poker_fast._support.checks import check_int, check_type
 from poker_fast._support.records import Record
 from poker_fast.cards import Card
 from poker_fast.caribbean.actions import Action, LegalActions
@@ -73,7 +73,7 @@ class RoundView(Record):
 
         It has no card that this view lacks, and no result until the round is over.
         """
-        seat = whole("seat", seat, 0, len(self.antes) - 1)
+        seat = check_int("seat", seat, 0, len(self.antes) - 1)
         return View(
             seat=0,
             rules=self.rules,
@@ -225,5 +225,5 @@ def _settlement_data(settlement: Settlement) -> dict[str, Any]:
 
 def to_act(view: View | RoundView) -> View | RoundView:
     """Returns the view, if it is one that a player can choose a move for."""
-    seat_to_act(view if isinstance(view, RoundView) else instance("view", view, View))
+    seat_to_act(view if isinstance(view, RoundView) else check_type("view", view, View))
     return view

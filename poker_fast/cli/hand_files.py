@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poker_fast._binding.text import ODD, PADDING, read_hands
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast._support.text import not_text, text_blocks
 from poker_fast.cards import BITS, Card, exactly, mask_of
 from poker_fast.cli import hand_layouts as layouts
@@ -117,8 +117,8 @@ class HandReader:
     def _refuse_titles(self) -> None:
         self._line, title = self._titles[0]
         if self._names:
-            raise FileFormatError(f"no header has the columns {show(','.join(self._names))}")
-        raise FileFormatError(f"{show(title)} is not a hand, and no hand follows it")
+            raise FileFormatError(f"no header has the columns {short_repr(','.join(self._names))}")
+        raise FileFormatError(f"{short_repr(title)} is not a hand, and no hand follows it")
 
     def _check(self, line: str) -> None:
         if "\0" in line:
@@ -152,7 +152,7 @@ class HandReader:
         for number, title in self._titles:
             self._line = number
             layouts.check_title(title)
-            self._note(f"line {self._line} is taken as a heading: {show(title)}")
+            self._note(f"line {self._line} is taken as a heading: {short_repr(title)}")
         self._line = first_hand
 
     @property

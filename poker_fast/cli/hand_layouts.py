@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from poker_fast._support.checks import printable, show
+from poker_fast._support.checks import printable, short_repr
 from poker_fast.cards import Card, Joker, parse_cards, parse_with_jokers
 from poker_fast.errors import CardError, FileFormatError, PokerError
 
@@ -106,7 +106,8 @@ def check_title(line: str) -> None:
     words = set(re.findall(r"[\w♣♦♥♠]+", line.lower()))
     if any(map(count_cards, cells)) or sum(map(count_cards, words)) > 1:
         raise FileFormatError(
-            f"{show(line)} may be a heading or a hand. If it is a hand, put a header above it; "
+            f"{short_repr(line)} may be a heading or a hand. If it is a hand, "
+            "put a header above it; "
             "if not, begin it with ##, or name the columns to read with --columns"
         )
 
@@ -171,7 +172,7 @@ class Layout(NamedTuple):
             return False
         if re.match(" *# ", line):
             raise FileFormatError(
-                f"{show(line)} may be a comment or a row: "
+                f"{short_repr(line)} may be a comment or a row: "
                 "begin it with ## to skip it, or take away the space after # to read it"
             )
         return True
@@ -190,7 +191,8 @@ class Layout(NamedTuple):
                 for columns in (self.columns, (*self.columns, *left_out))
             )
             raise FileFormatError(
-                f"{show(cells[at])} in the column {show(headings[at])} may be part of the hand: "
+                f"{short_repr(cells[at])} in the column {short_repr(headings[at])} may be part of "
+                "the hand: "
                 f"give {including} to read it, or {without} to leave it out"
             )
 
@@ -201,20 +203,21 @@ class Layout(NamedTuple):
                 unread = at > self.columns[0] and at not in self.columns
                 if unread and (self.numbers or _is_like_cards(cell)):
                     raise FileFormatError(
-                        f"{show(line)} has more cells than the header, so {show(cell)} would not "
+                        f"{short_repr(line)} has more cells than the header, "
+                        f"so {short_repr(cell)} would not "
                         "be read: put a hand's cards in one cell, or give each a heading"
                     )
         self._check_left_out(cells)
         held = " ".join(cells[at] for at in self.columns if at < len(cells))
         if not held.strip():
-            raise CardError(f"{show(line)} has nothing in the columns for cards")
+            raise CardError(f"{short_repr(line)} has nothing in the columns for cards")
         return held
 
     def _numbered(self, text: str) -> tuple[Card, ...]:
         numbers = numbers_in(text)
         if len(numbers) != self.numbers:
             raise CardError(
-                f"{show(text)} is not {self.numbers} whole numbers, like the other lines"
+                f"{short_repr(text)} is not {self.numbers} whole numbers, like the other lines"
             )
         suits, ranks = numbers[::2], numbers[1::2]
         if self.rank_first:
@@ -224,7 +227,7 @@ class Layout(NamedTuple):
         except KeyError as error:
             suit, rank = error.args[0]
             raise CardError(
-                f"suit {suit} and rank {rank} in {show(text)} are not a card: "
+                f"suit {suit} and rank {rank} in {short_repr(text)} are not a card: "
                 "suits are 1 to 4, and ranks 1 (ace) to 13"
             ) from None
         return cards if len(set(cards)) == len(cards) else parse_cards(cards)
@@ -258,7 +261,7 @@ def named_layout(header: str, names: Sequence[str], numbered: bool) -> Layout | 
 
 
 def _not_read(headings: Sequence[str], columns: Sequence[int]) -> str:
-    left_out = [show(text) for at, text in enumerate(headings) if at not in columns]
+    left_out = [short_repr(text) for at, text in enumerate(headings) if at not in columns]
     return f"columns not read: {', '.join(left_out)}"
 
 
@@ -277,7 +280,7 @@ def numbered_layout(header: str, line: str, note: Callable[[str], None]) -> Layo
         return _in_numbers(_of_columns(delimiter, headings, columns), headings)
     count = len(numbers_in(line))
     if count < 2:
-        raise CardError(f"{show(line)} is not numbered cards: a suit, then a rank, for each")
+        raise CardError(f"{short_repr(line)} is not numbered cards: a suit, then a rank, for each")
     if count % 2:
         note("the last number of each line is not read")
     return Layout(numbers=count)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from poker_fast._support.checks import whole
+from poker_fast._support.checks import check_int
 from poker_fast._support.chunks import usable_cores
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ _MAX_WORKERS = 1024
 
 def worker_count(workers: int) -> int:
     """How many the option asks for."""
-    return whole("--workers", workers, 0, _MAX_WORKERS) or usable_cores()
+    return check_int("--workers", workers, 0, _MAX_WORKERS) or usable_cores()
 
 
 @contextmanager

@@ -11,7 +11,7 @@ import threading
 from dataclasses import dataclass
 from typing import Any
 
-from poker_fast._support.checks import instance, show
+from poker_fast._support.checks import check_type, short_repr
 from poker_fast._support.stored import dump_state, load_state
 from poker_fast.cards import ALL_CARDS, Card, CardsLike, parse_with_jokers
 from poker_fast.decks import Deck, check_jokers, dealing_once, of_order
@@ -116,7 +116,7 @@ class Reveal:
         with load_state("reveal", NEWEST_SCHEME, text) as state:
             scheme, jokers = read_scheme(state)
             return cls(
-                seeds=tuple(instance("seeds", state["seeds"], list)),
+                seeds=tuple(check_type("seeds", state["seeds"], list)),
                 commitment=state["commitment"],
                 secret=state["secret"],
                 scheme=scheme,
@@ -193,7 +193,9 @@ class Shuffle:
         text = check_seed(seed)
         with self._lock:
             if self._closed:
-                raise IllegalActionError(f"the seed {show(text)} is too late: the deck is fixed")
+                raise IllegalActionError(
+                    f"the seed {short_repr(text)} is too late: the deck is fixed"
+                )
             if len(self._seeds) == MAX_SEEDS:
                 raise LimitError(f"too many seeds: the most is {MAX_SEEDS}")
             self._seeds += (text,)
@@ -264,11 +266,11 @@ class Shuffle:
     def from_json(cls, text: str | bytes) -> Shuffle:
         """Returns the shuffle that ``to_json`` saved."""
         with load_state("shuffle", NEWEST_SCHEME, text) as state:
-            shuffle = cls(instance("the secret", state["secret"], str))
+            shuffle = cls(check_type("the secret", state["secret"], str))
             shuffle._scheme, shuffle._jokers = check_scheme(*read_scheme(state))
-            for seed in instance("seeds", state["seeds"], list):
+            for seed in check_type("seeds", state["seeds"], list):
                 shuffle.add_seed(seed)
-            shuffle._closed = instance("closed", state["closed"], bool)
+            shuffle._closed = check_type("closed", state["closed"], bool)
         return shuffle
 
     def __reduce__(self) -> tuple[Any, ...]:

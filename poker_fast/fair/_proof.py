@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
-from poker_fast._support.checks import at_most, instance, show, whole
+from poker_fast._support.checks import check_int, check_list, check_type, short_repr
 from poker_fast._support.stored import dump_state, load_state
 from poker_fast.cards import ALL_CARDS, ALL_NAMES, Card
 from poker_fast.decks import check_jokers
@@ -33,17 +33,17 @@ def check_committed_jokers(committed: int, wanted: int | None) -> None:
 
 
 def _check_opening(opening: object, size: int) -> Opening:
-    if len(parts := instance("an opening", opening, tuple)) != 3:
+    if len(parts := check_type("an opening", opening, tuple)) != 3:
         raise PokerError(f"an opening is a position, a card and a salt, not {len(parts)} values")
     position, card, salt = parts
-    position = whole("a position", position, 0, size - 1)
-    return position, instance("a card", card, Card), check_hex("a salt", salt)
+    position = check_int("a position", position, 0, size - 1)
+    return position, check_type("a card", card, Card), check_hex("a salt", salt)
 
 
 def _read_opening(saved: object) -> Opening:
-    fields = instance("each of cards", saved, dict)
-    if (name := instance("a card", fields["card"], str)) not in _BY_NAME:
-        raise CardError(f"{show(name)} is not the name of a card, such as 'As' or 'Td'")
+    fields = check_type("each of cards", saved, dict)
+    if (name := check_type("a card", fields["card"], str)) not in _BY_NAME:
+        raise CardError(f"{short_repr(name)} is not the name of a card, such as 'As' or 'Td'")
     return fields["position"], _BY_NAME[name], fields["salt"]
 
 
@@ -62,10 +62,10 @@ class Proof:
     openings: tuple[Opening, ...] = field(repr=False)  # reprs end up in logs
 
     def __post_init__(self) -> None:
-        hashes = at_most("hashes", self.hashes, len(ALL_CARDS))
+        hashes = check_list("hashes", self.hashes, len(ALL_CARDS))
         if (size := len(hashes)) < 52:
             raise PokerError(f"a proof has a hash for each of 52 to 54 cards, not {size}")
-        openings = at_most("opened cards", self.openings, size)
+        openings = check_list("opened cards", self.openings, size)
         tidy = {
             "commitment": check_hex("the commitment", self.commitment),
             "seeds": check_seeds(self.seeds),
@@ -119,11 +119,11 @@ class Proof:
     def from_json(cls, text: str | bytes) -> Proof:
         """Returns the proof that ``to_json`` saved, not yet verified."""
         with load_state("proof", _VERSION, text) as state:
-            cards: Iterable[object] = instance("cards", state["cards"], list)
+            cards: Iterable[object] = check_type("cards", state["cards"], list)
             return cls(
                 commitment=state["commitment"],
-                seeds=tuple(instance("seeds", state["seeds"], list)),
-                hashes=tuple(instance("hashes", state["hashes"], list)),
+                seeds=tuple(check_type("seeds", state["seeds"], list)),
+                hashes=tuple(check_type("hashes", state["hashes"], list)),
                 openings=tuple(map(_read_opening, cards)),
             )
 

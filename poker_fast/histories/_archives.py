@@ -16,7 +16,7 @@ from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from typing import IO, TYPE_CHECKING, Any, NamedTuple, cast
 
-from poker_fast._support.checks import reason
+from poker_fast._support.checks import error_text
 from poker_fast._support.files import open_to_read
 from poker_fast.errors import FileFormatError, LimitError
 
@@ -96,7 +96,7 @@ def _damage_named() -> Iterator[None]:
         *(EOFError, OSError, lzma.LZMAError, zlib.error, BadZipFile),
         *(ValueError, OverflowError, RuntimeError),
     ) as error:
-        raise FileFormatError(f"cannot unpack it: {reason(error) or 'it is cut off'}") from None
+        raise FileFormatError(f"cannot unpack it: {error_text(error) or 'it is cut off'}") from None
 
 
 class _Unpacking:

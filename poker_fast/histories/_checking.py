@@ -8,7 +8,7 @@ from operator import add
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, cast
 
 from poker_fast._games import GAMES, PINEAPPLE
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast._support.stored import check_version
 from poker_fast.errors import FileFormatError, PokerError
 from poker_fast.histories import _verdict
@@ -111,7 +111,7 @@ def _check_variant(fields: dict[str, Any]) -> None:
     variant = _VARIANTS.get(given.strip().lower())
     if variant is None:
         raise FileFormatError(
-            f"the variant {show(given)} cannot be replayed, only {', '.join(GAME_OF_VARIANT)}"
+            f"the variant {short_repr(given)} cannot be replayed, only {', '.join(GAME_OF_VARIANT)}"
         )
     fields["variant"] = variant
     if VERSION_FIELD in fields or variant in GAMES:

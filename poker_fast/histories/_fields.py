@@ -9,7 +9,7 @@ from functools import lru_cache, partial
 from itertools import chain
 from typing import Any
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast._support.toml import BARE_KEY, STRING_OR_COMMENT, CutOffError, parse
 from poker_fast.errors import FileFormatError, PokerError
 from poker_fast.histories._splitting import ACTIONS, Chunk
@@ -69,7 +69,7 @@ def _cut_in_actions(text: str) -> str:
             count, last = count + 1, word[1:-1]
     if "]" in rest[at:]:
         return ""
-    return f" after action {count}, {show(last)}" if count else " before its first action"
+    return f" after action {count}, {short_repr(last)}" if count else " before its first action"
 
 
 def _whole(chunk: Chunk, text: str) -> dict[str, Any]:

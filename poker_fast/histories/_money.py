@@ -8,7 +8,7 @@ from itertools import chain
 from math import gcd
 from typing import Any, NamedTuple
 
-from poker_fast._support.checks import MAX_CHIPS, whole
+from poker_fast._support.checks import MAX_CHIPS, check_int
 from poker_fast.errors import FileFormatError
 from poker_fast.histories._notation import (
     MAX_AMOUNT,
@@ -122,7 +122,7 @@ def in_chips(fields: Fields, money: bool = False, cap: Amount | None = None) -> 
     grain = gcd(most, *totals, *bets.values(), *filter(None, stacks), *chain(*forced.values()))
     decimals = max(decimals_for(grain), CENTS if money else 0)
     if VERSION_FIELD in fields:
-        decimals = whole(DECIMALS, fields.get(DECIMALS, 0), 0, MAX_DECIMALS, FileFormatError)
+        decimals = check_int(DECIMALS, fields.get(DECIMALS, 0), 0, MAX_DECIMALS, FileFormatError)
         if grain % chip_grains(decimals):
             raise FileFormatError(f"an amount is not whole chips, with {DECIMALS} = {decimals}")
     chip = chip_grains(decimals)

@@ -9,7 +9,7 @@ from functools import partial
 from itertools import filterfalse, islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast.cards import ALL_NAMES, CARDS, MAX_TEXT, NAMES, Card, card_or_joker
 from poker_fast.errors import (
     CardError,
@@ -100,7 +100,7 @@ def field(fields: Fields, name: str, kind: type, default: Any = None) -> Any:
 
 def shown(value: object) -> str:
     """A field's value for a message."""
-    return str(value)[:40] if isinstance(value, Decimal) else show(value)
+    return str(value)[:40] if isinstance(value, Decimal) else short_repr(value)
 
 
 def number(name: str, value: object) -> int | Decimal:
@@ -179,7 +179,7 @@ def _seen(text: str, jokers: bool) -> Seen:
 def _seat(player: str, seats: int) -> int:
     seat = _PLAYERS.get(player.lower(), seats)
     if seat >= seats:
-        raise FileFormatError(f"{show(player)} is not a player: they are p1 to p{seats}")
+        raise FileFormatError(f"{short_repr(player)} is not a player: they are p1 to p{seats}")
     return seat
 
 
@@ -200,7 +200,7 @@ def _step(text: object, seats: int, jokers: bool) -> Step:
         return verb, _seat(words[0], seats), None
     elif verb == "cbr" and len(words) == 3:
         if not _AMOUNT.fullmatch(rest):
-            raise FileFormatError(f"{show(rest)} is not a number of chips")
+            raise FileFormatError(f"{short_repr(rest)} is not a number of chips")
         total = int(rest) if rest.isdigit() else amount("a bet", Decimal(rest))
         return verb, _seat(words[0], seats), total
     elif verb in ("sm", "sd") and rest:

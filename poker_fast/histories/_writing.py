@@ -7,7 +7,7 @@ from functools import partial
 from operator import add
 from typing import TYPE_CHECKING, Any
 
-from poker_fast._support.checks import at_most, instance, show, whole
+from poker_fast._support.checks import check_int, check_list, check_type, short_repr
 from poker_fast._support.toml import key_text, value_text
 from poker_fast.errors import LimitError, PokerError
 from poker_fast.hands import BaseHand
@@ -27,7 +27,7 @@ _LAST = ("actions", "finishing_stacks", "winnings")
 
 
 def _by_seat(name: str, items: Iterable[Any], seats: int) -> list[Any]:
-    listed = at_most(name, items, seats, PokerError)
+    listed = check_list(name, items, seats, PokerError)
     if len(listed) < seats:
         raise PokerError(f"there are {seats} seats, but {len(listed)} {name}")
     return listed
@@ -36,8 +36,8 @@ def _by_seat(name: str, items: Iterable[Any], seats: int) -> list[Any]:
 def _check_one_view(seat: int | None, spectator: bool, dealer: bool) -> None:
     given = [
         seat is not None,
-        instance("spectator", spectator, bool),
-        instance("dealer", dealer, bool),
+        check_type("spectator", spectator, bool),
+        check_type("dealer", dealer, bool),
     ]
     if not any(given):
         raise TypeError(
@@ -85,39 +85,41 @@ def dumps(
     are written as 2.50.
     """
     if not isinstance(hand, BaseHand):
-        raise TypeError(f"a history is of a Hand, not {show(hand)}")
+        raise TypeError(f"a history is of a Hand, not {short_repr(hand)}")
     _check_one_view(seat, spectator, dealer)
     payoffs = hand.payoffs()
     seats = hand.seat_count
-    viewer = SPECTATOR if spectator else None if dealer else whole("seat", seat, 0, seats - 1)
-    decimals = whole("decimals", decimals, 0, MAX_DECIMALS)
+    viewer = SPECTATOR if spectator else None if dealer else check_int("seat", seat, 0, seats - 1)
+    decimals = check_int("decimals", decimals, 0, MAX_DECIMALS)
     record = part_for(hand.game).write(hand, viewer)
     own = record["starting_stacks"]
     if stacks is not None:
         most = MAX_AMOUNT // 10
-        stacks = [whole("a stack", one, -most, most) for one in _by_seat("stacks", stacks, seats)]
+        stacks = [
+            check_int("a stack", one, -most, most) for one in _by_seat("stacks", stacks, seats)
+        ]
         if own and stacks != list(own):
-            raise PokerError(f"this hand began with stacks of its own, {show(own)}")
+            raise PokerError(f"this hand began with stacks of its own, {short_repr(own)}")
     record |= _results(own or stacks or [0] * seats, payoffs)
     if names is not None:
-        record["players"] = [instance("a name", n, str) for n in _by_seat("names", names, seats)]
+        record["players"] = [check_type("a name", n, str) for n in _by_seat("names", names, seats)]
     if viewer is not None:
         record["_viewer"] = "spectator" if spectator else f"p{viewer + 1}"
     if decimals:
         record = as_money(record, decimals)
     if fields is not None and not isinstance(fields, Mapping):
-        raise TypeError(f"fields must be a mapping, not {show(fields)}")
+        raise TypeError(f"fields must be a mapping, not {short_repr(fields)}")
     # Ours go before the actions, so that a cut-off file never reads as a hand of other rules.
     record = {"variant": record["variant"], VERSION_FIELD: VERSION} | dict(
         sorted(record.items(), key=lambda item: item[0] in _LAST)
     )
     for name, value in (fields or {}).items():
         if (name in record and name != "winnings") or name in _RESERVED:
-            raise PokerError(f"the field {show(name)} is written from the hand itself")
+            raise PokerError(f"the field {short_repr(name)} is written from the hand itself")
         record[name] = value
     lines = [f"{key_text(name)} = {value_text(value)}" for name, value in record.items()]
     if label is not None:
-        name = label if isinstance(label, str) else str(whole("label", label, 0, MAX_AMOUNT))
+        name = label if isinstance(label, str) else str(check_int("label", label, 0, MAX_AMOUNT))
         lines = [f"[{key_text(name)}]", *lines, ""]
     text = "\n".join(lines) + "\n"
     if len(text) > MAX_HAND_CHARS:
@@ -138,6 +140,6 @@ def dumps_many(
     It needs one of ``seat``, ``spectator`` and ``dealer``, as ``dumps`` does.
     """
     _check_one_view(seat, spectator, dealer)
-    listed = at_most("hands", hands, MAX_HANDS, ordered=False)
+    listed = check_list("hands", hands, MAX_HANDS, ordered=False)
     write = partial(dumps, seat=seat, spectator=spectator, dealer=dealer, decimals=decimals)
     return "".join([write(hand, label=at) for at, hand in enumerate(listed, 1)])

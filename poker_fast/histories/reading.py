@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import IO, Any
 
-from poker_fast._support.checks import reason, show
+from poker_fast._support.checks import error_text, short_repr
 from poker_fast.errors import FileFormatError, LimitError, PokerError
 from poker_fast.histories._checking import Outcome, check
 from poker_fast.histories._currencies import set_currency
@@ -32,7 +32,7 @@ _WHOLE_FILE = Chunk(None, 1, None)
 def _failed(file: str, chunk: Chunk, fields: Fields, error: Exception, place: str = "") -> Replay:
     """``place`` names the action or the line at fault, from the comma after the hand."""
     kind = type(error) if isinstance(error, LimitError | UnfinishedError) else FileFormatError
-    message = f"{where_is(file, chunk.label)}{place}: {reason(error)}"
+    message = f"{where_is(file, chunk.label)}{place}: {error_text(error)}"
     return Replay(file, chunk.label, chunk.line, fields, error=kind(message))
 
 
@@ -93,7 +93,7 @@ def _replay_text(file: str, chunk: Chunk) -> Replay:
         return _checked(file, chunk, fields, check(fields, terms))
     except StepError as error:
         names = player_names(fields, len(fields["seats"]))
-        line = f", {show(lines[error.at])}" if lines[error.at] else ""
+        line = f", {short_repr(lines[error.at])}" if lines[error.at] else ""
         return _failed(file, chunk, fields, error.worded(names.__getitem__), line)
     except PokerError as error:
         return _failed(file, chunk, fields, error)
@@ -129,7 +129,7 @@ def replay(file: str | os.PathLike[str] | IO[Any]) -> Iterator[Replay]:
     if isinstance(file, str | os.PathLike):
         return _replay_path(os.fsdecode(file))
     if not hasattr(file, "read"):
-        raise TypeError(f"a history is a path or an open file, not {show(file)}")
+        raise TypeError(f"a history is a path or an open file, not {short_repr(file)}")
     name = getattr(file, "name", None)
     return _replay_stream(file, name if isinstance(name, str) else "<history>")
 
@@ -152,7 +152,7 @@ def replay_found(found: str | OSError) -> Iterator[Replay]:
 def loads(text: str | bytes) -> Replay:
     """The one hand of a history's text. Raises if it cannot be played."""
     if not isinstance(text, str | bytes):
-        raise TypeError(f"a history is text, not {show(text)}")
+        raise TypeError(f"a history is text, not {short_repr(text)}")
     stream = io.StringIO(text) if isinstance(text, str) else io.BytesIO(text)
     first, *others = islice(replay(stream), 2)
     if first.error:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast.cards import Card
 from poker_fast.fair import CommitmentError, Proof, Reveal
 from poker_fast.histories._notation import Fields, Part, shown
@@ -23,7 +23,7 @@ def known_deck(reveal: Reveal | Proof, jokers: int | None) -> tuple[Card | None,
     if isinstance(reveal, Proof):
         return tuple(map(reveal.verify(jokers=jokers).get, range(len(reveal.hashes))))
     if not isinstance(reveal, Reveal):
-        raise TypeError(f"reveal must be a Reveal or a Proof, not {show(reveal)}")
+        raise TypeError(f"reveal must be a Reveal or a Proof, not {short_repr(reveal)}")
     return reveal.verify(jokers=jokers)
 
 

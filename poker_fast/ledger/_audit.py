@@ -6,7 +6,7 @@ import json
 from collections import Counter
 from collections.abc import Mapping
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast.errors import PokerError
 from poker_fast.ledger import _hands, _house
 from poker_fast.ledger import _rows as rows
@@ -21,9 +21,9 @@ def _check_accounts(db: Connection, **columns: Mapping[str, int]) -> None:
     for account in map(rows.account_of, db.scan("SELECT * FROM accounts")):
         unseen.discard(account.name)
         if any(getattr(account, one) != due.get(account.name, 0) for one, due in columns.items()):
-            raise DamageError(f"the account of {show(account.name)} does not add up")
+            raise DamageError(f"the account of {short_repr(account.name)} does not add up")
     if unseen:
-        raise DamageError(f"the account of {show(min(unseen))} does not add up")
+        raise DamageError(f"the account of {short_repr(min(unseen))} does not add up")
 
 
 def _takings(db: Connection) -> _Takings:

@@ -10,8 +10,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from poker_fast._games import GAMES
-from poker_fast._support import checks
-from poker_fast._support.checks import at_most, instance, names_in, one_of, show, whole
+from poker_fast._support.checks import (
+    check_chips,
+    check_choice,
+    check_int,
+    check_list,
+    check_type,
+    names_in,
+    short_repr,
+)
 from poker_fast._support.files import is_address
 from poker_fast._support.stored import MAX_STATE_CHARS
 from poker_fast.errors import IllegalActionError, PokerError
@@ -36,7 +43,7 @@ _PAGE = 100
 
 def _hand(value: object) -> AnyHand:
     if not isinstance(value, BaseHand):
-        raise TypeError(f"hand must be of type BaseHand, not {show(value)}")
+        raise TypeError(f"hand must be of type BaseHand, not {short_repr(value)}")
     return value
 
 
@@ -50,7 +57,7 @@ def _proof(shuffle: Shuffle, hand: AnyHand) -> Reveal:
 
 
 def _game(game: object) -> str | None:
-    return None if game is None else one_of("game", game, GAMES, PokerError)
+    return None if game is None else check_choice("game", game, GAMES, PokerError)
 
 
 def _stored(db: Connection, entry: Entry, hand: AnyHand, text: str) -> Entry:
@@ -93,7 +100,7 @@ class Ledger(Accounts):
         For the next page, pass the last name as ``after``.
         """
         query = "SELECT * FROM tables AS t WHERE name > ?"
-        if instance("in_play", in_play, bool):
+        if check_type("in_play", in_play, bool):
             query += " AND EXISTS (SELECT 1 FROM in_play WHERE hand = t.hand)"
         values = "" if after is None else any_name(after), page_size(limit)
         with self._store.reading() as db:
@@ -101,9 +108,13 @@ class Ledger(Accounts):
             return [_hands.table_of(db, rows.sound(row, "a table")) for row in found]
 
     def _next(self, db: Connection, table: Snapshot, state: str | None) -> Snapshot:
-        stored = _hands.read_table(db, outside_rooms(db, instance("table", table, Snapshot).table))
+        stored = _hands.read_table(
+            db, outside_rooms(db, check_type("table", table, Snapshot).table)
+        )
         if stored.revision != table.revision:
-            raise ConflictError(f"the table {show(stored.table)} was changed by another writer")
+            raise ConflictError(
+                f"the table {short_repr(stored.table)} was changed by another writer"
+            )
         text = (
             stored.state if state is None else check_text("a table's state", state, MAX_STATE_CHARS)
         )
@@ -112,7 +123,7 @@ class Ledger(Accounts):
     def keep(self, table: Snapshot, state: str) -> Snapshot:
         """Stores the application's own text for this table."""
         with self._store.writing() as db:
-            return _hands.write_table(db, self._next(db, table, instance("state", state, str)))
+            return _hands.write_table(db, self._next(db, table, check_type("state", state, str)))
 
     def begin(
         self,
@@ -132,28 +143,34 @@ class Ledger(Accounts):
         Without ``money`` the hand is for tournament chips: it is listed under the names in
         ``holds``, and no balance moves. ``shuffle`` must be the one that dealt it.
         """
-        game = one_of("the hand's game", _hand(hand).game, GAMES, PokerError)
-        seated = tuple(map(check_stored_name, at_most("names", names_in(names), _MAX_SEATS)))
+        game = check_choice("the hand's game", _hand(hand).game, GAMES, PokerError)
+        seated = tuple(map(check_stored_name, check_list("names", names_in(names), _MAX_SEATS)))
         if len(set(seated)) < len(seated):
-            raise PokerError(f"two seats have the name {show(Counter(seated).most_common()[0][0])}")
+            raise PokerError(
+                f"two seats have the name {short_repr(Counter(seated).most_common()[0][0])}"
+            )
         if len(seated) != hand.seat_count:
-            raise PokerError(f"names must have one for each of the hand's payoffs: {show(seated)}")
+            raise PokerError(
+                f"names must have one for each of the hand's payoffs: {short_repr(seated)}"
+            )
         if not isinstance(holds, Mapping):
-            raise TypeError(f"holds must map names to chips, not {show(holds)}")
-        if not instance("money", money, bool) and any(holds.values()):
+            raise TypeError(f"holds must map names to chips, not {short_repr(holds)}")
+        if not check_type("money", money, bool) and any(holds.values()):
             raise PokerError("a hand that is not for money holds none: give each name 0")
         text = hand.to_json()
-        reveal = None if shuffle is None else _proof(instance("shuffle", shuffle, Shuffle), hand)
+        reveal = None if shuffle is None else _proof(check_type("shuffle", shuffle, Shuffle), hand)
         with self._store.writing() as db:
             table = self._next(db, table, state)
             if table.in_play:
-                raise IllegalActionError(f"the table {show(table.table)} has an unfinished hand")
+                raise IllegalActionError(
+                    f"the table {short_repr(table.table)} has an unfinished hand"
+                )
             held = {}
             for name, hold in holds.items():
                 if name not in seated:
-                    raise PokerError(f"{show(name)} has a hold but no seat")
+                    raise PokerError(f"{short_repr(name)} has a hold but no seat")
                 check_name(outside_rooms(db, name, pool=True), self)
-                held[name] = checks.chips("a hold", hold)
+                held[name] = check_chips("a hold", hold)
             entry = _hands.begin(db, table.table, game, seated, held, text, reveal, money)
             for name, chips in held.items():
                 if chips:
@@ -178,7 +195,9 @@ class Ledger(Accounts):
         with self._store.writing() as db:
             table = self._next(db, table, state)
             if table.entry is None or not table.in_play:
-                raise IllegalActionError(f"the table {show(table.table)} has no unfinished hand")
+                raise IllegalActionError(
+                    f"the table {short_repr(table.table)} has no unfinished hand"
+                )
             if not _continues(table.entry, hand, text):
                 raise IllegalActionError(
                     f"this is not hand {table.entry.id} played on: cards or past actions differ"
@@ -193,7 +212,7 @@ class Ledger(Accounts):
 
     def entry(self, id: int) -> Entry:
         """One hand, by its number."""
-        number = whole("a hand's number", id, 1, MAX_ID)
+        number = check_int("a hand's number", id, 1, MAX_ID)
         with self._store.reading() as db:
             if number > rows.last_id(db, "hands"):
                 raise PokerError(f"there is no hand {id} in the ledger")
@@ -215,8 +234,8 @@ class Ledger(Accounts):
         """
         name = None if name is None else any_name(name)
         span = (
-            0 if after is None else whole("after", after, 0, MAX_ID),
-            MAX_ID if before is None else whole("before", before, 0, MAX_ID),
+            0 if after is None else check_int("after", after, 0, MAX_ID),
+            MAX_ID if before is None else check_int("before", before, 0, MAX_ID),
             page_size(limit),
         )
         with self._store.reading() as db:
@@ -252,7 +271,7 @@ class Ledger(Accounts):
         missed or repeated. After a hand that has not finished come those with a higher number.
         """
         name, game = None if name is None else any_name(name), _game(game)
-        above = whole("after", after, 0, MAX_ID)
+        above = check_int("after", after, 0, MAX_ID)
         with self._store.reading() as db:
             if row := db.execute("SELECT id FROM results WHERE hand = ?", (above,)).fetchone():
                 last, above = row[0], 0

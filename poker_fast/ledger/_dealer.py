@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast.fair import Reveal
 from poker_fast.ledger import _hands, _moves
 from poker_fast.ledger import _rows as rows
@@ -50,7 +50,7 @@ class DealerAccess:
         with self._store.reading(lock=False) as db:
             found = db.execute(query, (room,)).fetchall()
         if found != [(claim,)]:
-            raise ConflictError(f"the room {show(room)} has been taken over by a newer Room")
+            raise ConflictError(f"the room {short_repr(room)} has been taken over by a newer Room")
 
     def read_row(self, name: str) -> str | None:
         """Returns the text of one of a room's rows."""

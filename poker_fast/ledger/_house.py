@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from poker_fast._support.checks import MAX_CHIPS, show
+from poker_fast._support.checks import MAX_CHIPS, short_repr
 from poker_fast.errors import LimitError, PokerError
 from poker_fast.hands import BaseHand
 from poker_fast.ledger import _rows as rows
@@ -59,10 +59,10 @@ def house_shares(hand: AnyHand, names: Sequence[str], accounts: Collection[str])
     shares add up to what they lose.
     """
     if not isinstance(hand, BaseHand):
-        raise TypeError(f"hand must be of type BaseHand, not {show(hand)}")
+        raise TypeError(f"hand must be of type BaseHand, not {short_repr(hand)}")
     payoffs = hand.payoffs()
     if len(names) != len(payoffs):
-        raise PokerError(f"names must have one for each of the hand's payoffs: {show(names)}")
+        raise PokerError(f"names must have one for each of the hand's payoffs: {short_repr(names)}")
     return shares_of(hand.game, payoffs, names, accounts, jackpots_of(hand))
 
 
@@ -91,7 +91,7 @@ def add(db: Connection, time: int, table: str | None, shares: Mapping[str, int])
     if not shares:
         return
     if unknown := shares.keys() - HOUSE_ACCOUNTS:
-        raise PokerError(f"the house has no account {show(min(unknown))}")
+        raise PokerError(f"the house has no account {short_repr(min(unknown))}")
     key, stored = (time // DAY, table or ""), _stored(db)
     row = db.execute("SELECT * FROM takings WHERE day = ? AND table_name = ?", key).fetchone()
     today = _plus(_NOTHING if row is None else rows.sound(row, "a day's takings")[2:], shares)

@@ -10,8 +10,7 @@ from datetime import date
 from pathlib import Path
 from typing import Self
 
-from poker_fast._support import checks
-from poker_fast._support.checks import MAX_CHIPS, instance, show, whole
+from poker_fast._support.checks import MAX_CHIPS, check_chips, check_int, check_type, short_repr
 from poker_fast.errors import IllegalActionError, LimitError, PokerError
 from poker_fast.ledger import _house, _moves, _reports
 from poker_fast.ledger import _rows as rows
@@ -34,13 +33,13 @@ class _AbandonedError(Exception):
 
 
 def check_text(what: str, value: object, most: int) -> str:
-    text = instance(what, value, str)
+    text = check_type(what, value, str)
     if len(text) > most:
         raise LimitError(f"{what} is at most {most:,} characters, not {len(text):,}")
     try:
         text.encode()
     except UnicodeEncodeError:
-        raise PokerError(f"{what} {show(text)} is not valid Unicode") from None
+        raise PokerError(f"{what} {short_repr(text)} is not valid Unicode") from None
     return text
 
 
@@ -59,13 +58,14 @@ def outside_rooms(db: Connection, name: object, *, pool: bool = False) -> str:
         claimed = db.execute("SELECT 1 FROM claims WHERE room = ?", (room,)).fetchall()
         if claimed and (not pool or part[1] == "tournament"):
             raise IllegalActionError(
-                f"{show(text)} belongs to the room {show(room)}, and only its Room may change it"
+                f"{short_repr(text)} belongs to the room {short_repr(room)}, "
+                "and only its Room may change it"
             )
     return check_stored_name(text)
 
 
 def page_size(limit: int) -> int:
-    return whole("limit", limit, 0, MAX_PAGE, LimitError)
+    return check_int("limit", limit, 0, MAX_PAGE, LimitError)
 
 
 class Accounts:
@@ -75,10 +75,10 @@ class Accounts:
         self, path: str | os.PathLike[str], *, timeout: float = 30, read_only: bool = False
     ) -> None:
         if isinstance(timeout, bool) or not isinstance(timeout, int | float):
-            raise TypeError(f"timeout must be a number of seconds, not {show(timeout)}")
+            raise TypeError(f"timeout must be a number of seconds, not {short_repr(timeout)}")
         if not 0 <= timeout <= 86_400:
-            raise PokerError(f"timeout must be from 0 to 86,400 seconds, not {show(timeout)}")
-        self._store = open_store(path, timeout, instance("read_only", read_only, bool))
+            raise PokerError(f"timeout must be from 0 to 86,400 seconds, not {short_repr(timeout)}")
+        self._store = open_store(path, timeout, check_type("read_only", read_only, bool))
 
     @property
     def path(self) -> Path | str:
@@ -143,13 +143,13 @@ class Accounts:
     def buy_in(self, name: str, chips: int, *, key: str | None = None) -> Account:
         """Adds chips to an account. ``key`` is as in ``transfer``."""
         with self._store.writing() as db:
-            self._move(None, any_name(name), checks.chips("a buy-in", chips, 1), key)
+            self._move(None, any_name(name), check_chips("a buy-in", chips, 1), key)
             return rows.read_account(db, name)
 
     def cash_out(self, name: str, chips: int, *, key: str | None = None) -> Account:
         """Takes free chips from an account. ``key`` is as in ``transfer``."""
         with self._store.writing() as db:
-            self._move(any_name(name), None, checks.chips("a cash-out", chips, 1), key)
+            self._move(any_name(name), None, check_chips("a cash-out", chips, 1), key)
             return rows.read_account(db, name)
 
     def transfer(
@@ -160,15 +160,15 @@ class Accounts:
         The same ``key`` again moves nothing and returns the first transfer, so a retry is harmless.
         """
         if any_name(sender) == any_name(receiver):
-            raise PokerError(f"{show(sender)} is both the sender and the receiver")
-        return self._move(sender, receiver, checks.chips("a transfer", chips, 1), key)
+            raise PokerError(f"{short_repr(sender)} is both the sender and the receiver")
+        return self._move(sender, receiver, check_chips("a transfer", chips, 1), key)
 
     def correct(self, name: str, chips: int, *, reason: str, key: str | None = None) -> Transfer:
         """Adds chips to an account at the house's cost, or takes free ones if it is negative.
 
         The ``reason`` is recorded, and the chips are not winnings. ``key`` is as in ``transfer``.
         """
-        amount = whole("a correction", chips, -MAX_CHIPS, MAX_CHIPS)
+        amount = check_int("a correction", chips, -MAX_CHIPS, MAX_CHIPS)
         if not amount:
             raise PokerError("a correction cannot be of 0 chips")
         if not check_text("a reason", reason, MAX_REASON).strip():
@@ -176,7 +176,7 @@ class Accounts:
         sender, receiver = (None, any_name(name)) if amount > 0 else (any_name(name), None)
         with self._store.writing():
             if name not in self:
-                raise PokerError(f"there is no account {show(name)} to correct")
+                raise PokerError(f"there is no account {short_repr(name)} to correct")
             return self._move(sender, receiver, abs(amount), key, "corrections", reason)
 
     def _move(
@@ -196,7 +196,9 @@ class Accounts:
                 first = rows.transfer_of(row)
                 asked = sender, receiver, chips, house
                 if (first.sender, first.receiver, first.chips, first.house) != asked:
-                    raise PokerError(f"the key {show(key)} is that of another transfer, {first.id}")
+                    raise PokerError(
+                        f"the key {short_repr(key)} is that of another transfer, {first.id}"
+                    )
                 return first
             for name in filter(None, (sender, receiver)):
                 outside_rooms(db, name, pool=True)
@@ -211,7 +213,10 @@ class Accounts:
 
         For the next page, pass the last ``id`` as ``before``.
         """
-        span = MAX_ID if before is None else whole("before", before, 0, MAX_ID), page_size(limit)
+        span = (
+            MAX_ID if before is None else check_int("before", before, 0, MAX_ID),
+            page_size(limit),
+        )
         query = "SELECT * FROM transfers WHERE {}id < ? ORDER BY id DESC LIMIT ?"
         with self._store.reading() as db:
             if name is None:
@@ -242,7 +247,7 @@ class Accounts:
 
     def hold(self, name: str, table: str, chips: int) -> Account:
         """Reserves free chips for a whole sitting. They rise and fall with that table's hands."""
-        amount = checks.chips("a hold", chips, 1)
+        amount = check_chips("a hold", chips, 1)
         with self._store.writing() as db:
             table = outside_rooms(db, table)
             return _moves.hold(db, outside_rooms(db, name, pool=True), table, amount)

@@ -6,7 +6,7 @@ from __future__ import annotations
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from poker_fast._support.checks import show, whole
+from poker_fast._support.checks import check_int, short_repr
 from poker_fast.errors import IllegalActionError
 from poker_fast.ledger import _hands, _house
 from poker_fast.ledger import _rows as rows
@@ -17,7 +17,8 @@ from poker_fast.ledger._store import Connection
 def afford(account: Account, chips: int) -> None:
     if chips > account.available:
         raise BalanceError(
-            f"{show(account.name)} has {account.available:,} free chips, and {chips:,} are needed"
+            f"{short_repr(account.name)} has {account.available:,} free chips, "
+            f"and {chips:,} are needed"
         )
 
 
@@ -72,10 +73,10 @@ def hold(db: Connection, name: str, table: str, chips: int) -> Account:
 def release(db: Connection, name: str, table: str, chips: int | None) -> Account:
     account, holds = rows.read_account(db, name), rows.read_holds(db, table)
     held = holds.get(name, 0)
-    amount = held if chips is None else whole("the chips freed", chips, 0, held)
+    amount = held if chips is None else check_int("the chips freed", chips, 0, held)
     entry = _hands.read_table(db, table).entry
     if entry is not None and entry.payoffs is None and name in entry.names:
-        raise IllegalActionError(f"{show(name)} is in hand {entry.id}, which is not over")
+        raise IllegalActionError(f"{short_repr(name)} is in hand {entry.id}, which is not over")
     if not amount:
         return account
     rows.write_holds(db, table, holds, {name: held - amount})

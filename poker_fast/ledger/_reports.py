@@ -8,7 +8,7 @@ from datetime import UTC, date, datetime, timedelta
 from operator import itemgetter
 from typing import Any
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast._support.records import Record
 from poker_fast.errors import PokerError
 from poker_fast.ledger import _hands, _house
@@ -64,7 +64,7 @@ def dates(since: object, until: object) -> tuple[date, date]:
     given = []
     for name, day, default in ("since", since, date.min), ("until", until, date.max):
         if day is not None and (not isinstance(day, date) or isinstance(day, datetime)):
-            raise TypeError(f"{name} must be a date without a time, not {show(day)}")
+            raise TypeError(f"{name} must be a date without a time, not {short_repr(day)}")
         given.append(default if day is None else day)
     if given[0] > given[1]:
         raise PokerError(f"since, {given[0]}, is later than until, {given[1]}")

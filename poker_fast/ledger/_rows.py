@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Mapping
 from datetime import UTC, datetime
 from typing import Any
 
-from poker_fast._support.checks import MAX_CHIPS, show
+from poker_fast._support.checks import MAX_CHIPS, short_repr
 from poker_fast.errors import LimitError
 from poker_fast.ledger._records import Account, Transfer
 from poker_fast.ledger._store import Connection, DamageError, Row
@@ -77,7 +77,7 @@ def check_limits(accounts: Iterable[Row]) -> None:
     for name, balance, _, bought, _ in accounts:
         if abs(balance) > MAX_CHIPS or abs(bought) > MAX_CHIPS:
             raise LimitError(
-                f"the account of {show(name)} would pass the limit of {MAX_CHIPS:,} chips"
+                f"the account of {short_repr(name)} would pass the limit of {MAX_CHIPS:,} chips"
             )
 
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from poker_fast._binding import equity as core
 from poker_fast._binding.discard import policy_discard
-from poker_fast._support.checks import one_of, seed_or_fresh, whole
+from poker_fast._support.checks import check_choice, check_int, seed_or_fresh
 from poker_fast._support.chunks import Progress, check_progress, run_chunks
 from poker_fast._support.notebooks import TabularList
 from poker_fast.cards import CardsLike, cards_of, format_cards
@@ -131,7 +131,7 @@ def _best_first(
         elif target is None:
             deals = SAMPLES_EACH
     elif samples is not None:
-        deals = whole("samples", samples, 1, MAX_SAMPLES)
+        deals = check_int("samples", samples, 1, MAX_SAMPLES)
     elif target is None and not _can_count(spot, parts, _exact.MAX_COST):
         raise LimitError(
             f"these {len(parts):,} hands have too many deals to count exactly: "
@@ -212,8 +212,8 @@ def breakdown(
     question = ask(hands, board, dead, game, discard, high_low, throw)
     job = listed(question.job)
     last = len(job.ranges) - 1
-    seat = first_seat_with_range(job) if player is None else whole("player", player, 0, last)
-    by_class = one_of("by", by, ("hand", "class"), PokerError) == "class"
+    seat = first_seat_with_range(job) if player is None else check_int("player", player, 0, last)
+    by_class = check_choice("by", by, ("hand", "class"), PokerError) == "class"
     rows = (_rows_by_class if by_class else _rows_by_hand)(job, seat)
     spot = _Spot(question.job, seat, game, discard)
     return _best_first(spot, rows, samples, target_error, seed, executor, progress)
@@ -236,8 +236,8 @@ def starting_hands(
     Each stands for all that differ from it only in the names of their suits. The other arguments
     are as in ``breakdown``.
     """
-    size = HOLE_CARDS[one_of("game", game, HOLE_CARDS)]
-    players = 1 + whole("opponents", opponents, 1, (52 - 5) // size - 1, LimitError)
+    size = HOLE_CARDS[check_choice("game", game, HOLE_CARDS)]
+    players = 1 + check_int("opponents", opponents, 1, (52 - 5) // size - 1, LimitError)
     question = ask(["random"] * players, "", "", game, discard, high_low, "")
     rows: list[_Row] = []
     seen: set[Hand] = set()

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from poker_fast._binding import equity as core
 from poker_fast._binding.discard import policy_discard
-from poker_fast._support.checks import at_most, in_order, instance, one_of
+from poker_fast._support.checks import check_choice, check_list, check_ordered, check_type
 from poker_fast.cards import BITS, CARDS, Card, CardsLike, cards_of, exactly, mask_of, parse_cards
 from poker_fast.errors import CardError, LimitError, PokerError, RulesError
 from poker_fast.odds.ranges import (
@@ -97,15 +97,15 @@ def ask(
     throw: CardsLike,
 ) -> Question:
     """Checks the arguments of ``equity`` that describe the deal."""
-    size = HOLE_CARDS[one_of("game", game, HOLE_CARDS)]
-    timing = TIMINGS[one_of("discard", discard, TIMINGS)]
-    instance("high_low", high_low, bool)
-    ranges = [read_range(hand, size) for hand in at_most("hands", hands, core.MOST_PLAYERS)]
+    size = HOLE_CARDS[check_choice("game", game, HOLE_CARDS)]
+    timing = TIMINGS[check_choice("discard", discard, TIMINGS)]
+    check_type("high_low", high_low, bool)
+    ranges = [read_range(hand, size) for hand in check_list("hands", hands, core.MOST_PLAYERS)]
     if len(ranges) < 2:
         raise PokerError(f"equity needs at least 2 hands, not {len(ranges)}: 'random' is any hand")
     shown = () if board is _NONE else exactly("the board", board, 0, 5)
     if size == 3 and timing == core.ON_FLOP and len(shown) > 3:
-        in_order("the board", board)  # the discards go by its first three cards
+        check_ordered("the board", board)  # the discards go by its first three cards
     out = () if dead is _NONE else parse_cards(dead)
     thrown = () if throw is _NONE else parse_cards(throw)
     needed = sum([each.cards for each in ranges]) + 5 + len(out)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from itertools import permutations
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast.cards import RANKS, SUITS
 from poker_fast.errors import PokerError
 from poker_fast.odds._best_hands import Hand, best_hands
@@ -73,7 +73,7 @@ def _steps(term: str, first: str, last: str | None) -> list[tuple[int, int]]:
     if high == end[0] and high not in lows:
         return [(high, rank) for rank in lows]
     raise RangeError(
-        f"the ends of {show(term)} must be two pairs (99-66), "
+        f"the ends of {short_repr(term)} must be two pairs (99-66), "
         "or share their top card (A5s-A2s) or their gap (T9s-65s)"
     )
 
@@ -82,11 +82,13 @@ def _run(term: str, match: re.Match[str]) -> set[Hand]:
     first, suiting, upward, last, last_suiting, third = match.groups()
     suiting = suiting or last_suiting or ""  # AK-87s
     if last and suiting != last_suiting:
-        raise RangeError(f"the ends of {show(term)} must both be suited, both offsuit or neither")
+        raise RangeError(
+            f"the ends of {short_repr(term)} must both be suited, both offsuit or neither"
+        )
     if not (upward or last):
         hands = _fill([_cards(rank) for rank in first], suiting)
     elif "x" in first:
-        raise RangeError(f"{show(term)} has a wild card, so it cannot begin a run of hands")
+        raise RangeError(f"{short_repr(term)} has a wild card, so it cannot begin a run of hands")
     else:
         hands = set()
         for ranks in _steps(term, first, last):
@@ -106,7 +108,9 @@ def _run_of_cards(term: str, match: re.Match[str]) -> set[Hand]:
     first, suits = _highest_first(*match.groups()[:4])
     last, last_suits = _highest_first(*match.groups()[4:8]) if match[5] else (None, suits)
     if suits != last_suits:
-        raise RangeError(f"the ends of {show(term)} must have the same suits, as in 9h8h-7h6h")
+        raise RangeError(
+            f"the ends of {short_repr(term)} must have the same suits, as in 9h8h-7h6h"
+        )
     ranks = RANKS.lower()
     hands: set[Hand] = set()
     for high, low in _steps(term, first, last):
@@ -135,9 +139,9 @@ def _with_suiting(match: re.Match[str]) -> str:
 def _best(term: str, match: re.Match[str], size: int) -> set[Hand]:
     start, end = sorted(map(float, match.groups("0")))
     if end > 100:
-        raise RangeError(f"{show(term)} is more than all the hands: the most is 100%")
+        raise RangeError(f"{short_repr(term)} is more than all the hands: the most is 100%")
     if not (hands := best_hands(start, end, size)):
-        raise RangeError(f"{show(term)} is too narrow to take in any hand")
+        raise RangeError(f"{short_repr(term)} is too narrow to take in any hand")
     return hands
 
 
@@ -184,9 +188,9 @@ def hands_of(term: str, size: int) -> set[Hand]:
         hands = _run_of_cards(term, match)
     else:
         raise RangeError(
-            f"{show(term)} is not a hand or a range: "
+            f"{short_repr(term)} is not a hand or a range: "
             "write the like of AhKh, QQ+, AKs, A5s-A2s, KTo+, AKo:0.5, AA*, 15% or random"
         )
     if not hands:
-        raise RangeError(f"{show(term)} names no hand that one deck can deal")
+        raise RangeError(f"{short_repr(term)} names no hand that one deck can deal")
     return hands

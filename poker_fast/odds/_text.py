@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from poker_fast._binding.equity import MOST_HANDS
-from poker_fast._support.checks import Word, show
+from poker_fast._support.checks import Word, short_repr
 from poker_fast._support.numerals import plain_number
 from poker_fast.cards import MAX_TEXT, parse_cards
 from poker_fast.errors import CardError, DuplicateCardError, LimitError
@@ -60,14 +60,16 @@ Percent = Callable[[str, str], int]
 def scaled(weight: float, given: object) -> int:
     """A weight from 0 to 1, in parts of ``WHOLE``."""
     if not 0 <= weight <= 1:
-        raise RangeError(f"a weight must be from 0 to 1, not {show(given)}")
+        raise RangeError(f"a weight must be from 0 to 1, not {short_repr(given)}")
     return max(round(weight * WHOLE), int(weight > 0))
 
 
 def _percent(number: str, typed: str) -> int:
     share = float(number.replace(",", ".")) / 100
     if share > 1:
-        raise RangeError(f"the weight {show(typed)} is a percentage, and must be from 0 to 100")
+        raise RangeError(
+            f"the weight {short_repr(typed)} is a percentage, and must be from 0 to 100"
+        )
     return scaled(share, typed)
 
 
@@ -80,7 +82,7 @@ def _weight(mark: str, typed: str, percent: Percent) -> int:
     """The weight after ``:``, or the percentage after ``@``."""
     text = re.sub(" ?([-%]) ?", r"\1", _tidy(typed))
     if (number := _weight_number(text)) is None:
-        raise RangeError(f"a weight must be a number from 0 to 1, not {show(typed)}")
+        raise RangeError(f"a weight must be a number from 0 to 1, not {short_repr(typed)}")
     if mark == "@":
         return percent(number, mark + typed)
     return scaled(float(number) / (100 if text.endswith("%") else 1), typed)
@@ -148,10 +150,12 @@ def _by_tag(text: str, percent: Percent) -> Iterator[tuple[str, int | None]]:
     start, tags = 0, _TAG.finditer(text)
     for opening in tags:
         if opening[1]:
-            raise RangeError(f"{show(opening[0])} closes a weight that was not opened")
+            raise RangeError(f"{short_repr(opening[0])} closes a weight that was not opened")
         closing, weight = next(tags, None), percent(opening[2], opening[0])
         if not (closing and closing[1] and _percent(closing[2], closing[0]) == weight):
-            raise RangeError(f"{show(opening[0])} is not closed by [/{opening[2]}{opening[3]}]")
+            raise RangeError(
+                f"{short_repr(opening[0])} is not closed by [/{opening[2]}{opening[3]}]"
+            )
         yield text[start : opening.start()], None
         yield text[opening.end() : closing.start()], weight
         start = closing.end()
@@ -169,8 +173,9 @@ def _decimal_comma(text: str) -> str | None:
         return None
     number = found[0].lstrip(":@").strip()
     return (
-        f"the comma in {show(number)} is ambiguous: write {show(number.replace(',', '.'))} "
-        f"for one number, or {show(number.replace(',', ', '))}, with a space, for two terms"
+        f"the comma in {short_repr(number)} is ambiguous: "
+        f"write {short_repr(number.replace(',', '.'))} "
+        f"for one number, or {short_repr(number.replace(',', ', '))}, with a space, for two terms"
     )
 
 
@@ -193,9 +198,9 @@ def _weight_after_group(text: str) -> str | None:
             if len(terms) > 1:
                 each, last = f"{mark}{weight},".join(terms), ",".join(terms)
                 return (
-                    f"{show(text[start : found.end()])} is ambiguous: "
-                    f"write {show(each + mark + weight)} to weigh every term, "
-                    f"or {show(last + mark + weight)} to weigh the last"
+                    f"{short_repr(text[start : found.end()])} is ambiguous: "
+                    f"write {short_repr(each + mark + weight)} to weigh every term, "
+                    f"or {short_repr(last + mark + weight)} to weigh the last"
                 )
     return None
 
@@ -230,7 +235,7 @@ class RangeReader:
         try:
             for stretch, shared in stretches(text, self._percent):
                 if shared is not None and weight is not None:
-                    raise RangeError(f"{show(text)} has two weights")
+                    raise RangeError(f"{short_repr(text)} has two weights")
                 for piece in _PIECE.findall(stretch):
                     yield from self._piece(piece, weight if shared is None else shared)
         except RangeError as error:
@@ -253,7 +258,7 @@ class RangeReader:
         if not 0 < most <= 1:
             return None
         return (
-            f"the weight {show(typed)} is ambiguous: write the like of AKs:{most:g}% for a "
+            f"the weight {short_repr(typed)} is ambiguous: write the like of AKs:{most:g}% for a "
             f"percentage, or AKs:{most:g} for a share, which is {100 * most:g}%"
         )
 
@@ -272,7 +277,7 @@ class RangeReader:
             return WHOLE if shared is None else shared
         if shared is not None:
             raise RangeError(
-                f"{show(typed.strip())} has two weights: its own, and {shared / WHOLE:g}"
+                f"{short_repr(typed.strip())} has two weights: its own, and {shared / WHOLE:g}"
             )
         return _weight(mark, own.strip(), self._percent)
 
@@ -281,24 +286,28 @@ class RangeReader:
         if "!" not in typed:
             return self._hands(typed)
         if _BRACKET_BY_EXCLUSION.search(_EXCLUSION_GROUP.sub("!", typed)):
-            raise RangeError(f"{show(typed)} has brackets beside a ! that hold more than terms")
+            raise RangeError(
+                f"{short_repr(typed)} has brackets beside a ! that hold more than terms"
+            )
         first, *others = [self._group(part, typed) for part in typed.split("!")]
         excluded = set().union(*others)
         if max(map(len, excluded)) > min(map(len, first)):
-            raise RangeError(f"{show(typed)} takes hands of three cards from hands of two")
+            raise RangeError(f"{short_repr(typed)} takes hands of three cards from hands of two")
         return {hand for hand in first if not _holds_any(hand, excluded)}
 
     def _group(self, part: str, typed: str) -> set[Hand]:
         words = [word for piece in _PIECE.findall(part) for word in _words(piece)]
         if not words:
-            raise RangeError(f"{show(typed)} needs hands on both sides of each !, as in TT+!AA")
+            raise RangeError(
+                f"{short_repr(typed)} needs hands on both sides of each !, as in TT+!AA"
+            )
         return set().union(*map(self._hands, words))
 
     def _hands(self, typed: str) -> set[Hand]:
         found = _RANKS_IN_BRACKETS.search(typed)
         if found and len(set((found[1] or found[2]).lower().replace("10", "t"))) > 1:
             raise RangeError(
-                f"{show(typed)} has ranks in brackets, which tools read in different ways: "
+                f"{short_repr(typed)} has ranks in brackets, which tools read in different ways: "
                 "list the hands, as in AQ,KQ or AKsQ"
             )
         term = Word.of(_tidy(typed).replace(" ", ""), typed)

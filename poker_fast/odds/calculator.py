@@ -7,7 +7,7 @@ from numbers import Real
 from typing import TYPE_CHECKING, Literal
 
 from poker_fast._binding.core import backend
-from poker_fast._support.checks import check_seed, seed_or_fresh, show, whole
+from poker_fast._support.checks import check_int, check_seed, seed_or_fresh, short_repr
 from poker_fast._support.chunks import Progress, check_progress
 from poker_fast.errors import PokerError
 from poker_fast.odds import _exact, _sampling
@@ -29,9 +29,11 @@ AUTO_SAMPLES = 1_000_000
 def check_target(target: object) -> float:
     """Returns ``target`` as a float, if it is a standard error that sampling can reach."""
     if isinstance(target, bool) or not isinstance(target, Real):
-        raise TypeError(f"target_error must be a number, not {show(target)}")
+        raise TypeError(f"target_error must be a number, not {short_repr(target)}")
     if not LEAST_ERROR <= target <= 1:  # type: ignore[operator]
-        raise PokerError(f"target_error must be from {LEAST_ERROR:f} to 1, not {show(target)}")
+        raise PokerError(
+            f"target_error must be from {LEAST_ERROR:f} to 1, not {short_repr(target)}"
+        )
     return float(target)
 
 
@@ -89,6 +91,6 @@ def equity(
         if plan := _exact.cheapest(question, AUTO_COST):
             return _exact.count(question, plan, executor, progress)
         samples = None if target else AUTO_SAMPLES
-    deals = MAX_SAMPLES if samples is None else whole("samples", samples, 1, MAX_SAMPLES)
+    deals = MAX_SAMPLES if samples is None else check_int("samples", samples, 1, MAX_SAMPLES)
     backend()
     return _sampling.sample(question, deals, target, seed_or_fresh(seed), executor, progress)

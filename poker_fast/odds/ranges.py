@@ -9,7 +9,7 @@ from numbers import Real
 from typing import Any, NamedTuple, TypeAlias
 
 from poker_fast._binding.equity import MOST_HANDS, pack, pack_two, read_plain_range
-from poker_fast._support.checks import at_most, one_of, show
+from poker_fast._support.checks import check_choice, check_list, short_repr
 from poker_fast.cards import (
     BITS,
     CARDS,
@@ -45,9 +45,11 @@ class Range(NamedTuple):
 
 
 def _entries(weights: Mapping[Any, Any], reader: RangeReader) -> Iterator[Term]:
-    for key, weight in at_most("entries in a range", weights.items(), MOST_HANDS):
+    for key, weight in check_list("entries in a range", weights.items(), MOST_HANDS):
         if isinstance(weight, bool) or not isinstance(weight, Real):
-            raise TypeError(f"the weight of {show(key)} must be a number, not {show(weight)}")
+            raise TypeError(
+                f"the weight of {short_repr(key)} must be a number, not {short_repr(weight)}"
+            )
         parts = scaled(weight, weight)  # type: ignore[arg-type]
         if isinstance(key, str):
             yield from reader.terms(key, parts)
@@ -81,7 +83,7 @@ def _ambiguity(given: RangeLike, size: int, reader: RangeReader, read: dict[Hand
         reader.connectors.items(), key=lambda item: differing.isdisjoint(hands_of(item[1][1], size))
     )
     return (
-        f"{show(typed)} is ambiguous: write {alone} for that hand alone, "
+        f"{short_repr(typed)} is ambiguous: write {alone} for that hand alone, "
         f"or {run} for the connectors above it too"
     )
 
@@ -94,12 +96,14 @@ def _weigh(given: RangeLike, size: int) -> dict[Hand, int]:
         raise RangeError(ambiguity)
     sizes = set(map(len, weights))
     if 3 in sizes and size == 2:
-        raise RangeError(f"{show(given)} has three cards to a hand, which needs the game pineapple")
+        raise RangeError(
+            f"{short_repr(given)} has three cards to a hand, which needs the game pineapple"
+        )
     if len(sizes) > 1:
-        raise RangeError(f"{show(given)} mixes hands of two cards with hands of three")
+        raise RangeError(f"{short_repr(given)} mixes hands of two cards with hands of three")
     live = {hand: weights[hand] for hand in sorted(weights, reverse=True) if weights[hand]}
     if not live:
-        raise RangeError(f"the range {show(given)} is empty")
+        raise RangeError(f"the range {short_repr(given)} is empty")
     return live
 
 
@@ -156,7 +160,7 @@ def read_range(given: RangeLike | Range, size: int) -> Range:
 
 def parse_range(hands: RangeLike, game: str = "holdem") -> dict[tuple[Card, ...], float]:
     """Each hand of a range, highest first, with its weight. ``equity`` takes the result too."""
-    weights = _weigh(hands, HOLE_CARDS[one_of("game", game, HOLE_CARDS)])
+    weights = _weigh(hands, HOLE_CARDS[check_choice("game", game, HOLE_CARDS)])
     return {tuple([CARDS[card] for card in hand]): weights[hand] / WHOLE for hand in weights}
 
 

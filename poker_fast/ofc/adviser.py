@@ -6,7 +6,7 @@ from math import inf, sqrt
 from typing import TYPE_CHECKING, Literal
 
 from poker_fast._binding import ofc_advise as binding
-from poker_fast._support.checks import one_of, seed_or_fresh, show, whole
+from poker_fast._support.checks import check_choice, check_int, seed_or_fresh, short_repr
 from poker_fast._support.chunks import Progress, check_progress
 from poker_fast._support.notebooks import TabularList
 from poker_fast._support.records import Record
@@ -58,12 +58,12 @@ class Moves(TabularList[Move]):
 def check_budget(samples: int | str, seconds: float | None) -> Budget:
     """The caller's limits. A limit of time alone lifts the default limit of samples."""
     if isinstance(samples, str):
-        one_of("samples, if not a number,", samples, ["auto"], PokerError)
+        check_choice("samples, if not a number,", samples, ["auto"], PokerError)
         samples = AUTO_SAMPLES if seconds is None else MAX_SAMPLES
-    shuffles = -(-whole("samples", samples, 1, MAX_SAMPLES) // binding.PLAYS)
+    shuffles = -(-check_int("samples", samples, 1, MAX_SAMPLES) // binding.PLAYS)
     limit = inf if seconds is None else check_number("seconds", seconds, MAX_SECONDS)
     if not limit:
-        raise PokerError(f"seconds must be more than 0, not {show(seconds)}")
+        raise PokerError(f"seconds must be more than 0, not {short_repr(seconds)}")
     return Budget(shuffles, limit)
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from poker_fast._binding import ofc_advise as binding
 from poker_fast._binding.ofc_advise import Masks
-from poker_fast._support.checks import instance
+from poker_fast._support.checks import check_type
 from poker_fast.cards import ALL_BITS, mask_of
 from poker_fast.ofc.adviser_worth import Worth, WorthLike, check_worth, repeat_worth
 from poker_fast.ofc.boards import Action, action_of
@@ -26,7 +26,7 @@ class Position:
     """A view whose seat may act, with Fantasyland's worth."""
 
     def __init__(self, view: View, fantasyland_value: WorthLike = None) -> None:
-        own = acting_seat(instance("view", view, View))
+        own = acting_seat(check_type("view", view, View))
         players = len(view.boards)
         seats = [(own + step) % players for step in range(players)]
         boards = [view.boards[seat] for seat in seats]

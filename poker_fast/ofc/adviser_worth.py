@@ -7,7 +7,7 @@ from functools import cache
 from numbers import Real
 from typing import NamedTuple, TypeAlias
 
-from poker_fast._support.checks import at_most, show
+from poker_fast._support.checks import check_list, short_repr
 from poker_fast.errors import PokerError
 from poker_fast.ofc.rules import FANTASYLAND_CARDS, Repeat, Rules, check_rules
 
@@ -98,13 +98,13 @@ def check_worth(value: WorthLike, rules: Rules) -> Worth:
         return fantasyland_values(rules)
     several = isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping | Set)
     given: list[object] = (
-        at_most("numbers in fantasyland_value", value, _SIZES, PokerError)  # type: ignore[arg-type]
+        check_list("numbers in fantasyland_value", value, _SIZES, PokerError)  # type: ignore[arg-type]
         if several
         else [value]
     )
     if len(given) not in (1, _SIZES):
         raise PokerError(
-            f"fantasyland_value is one number, or four for 14 to 17 cards, not {show(given)}"
+            f"fantasyland_value is one number, or four for 14 to 17 cards, not {short_repr(given)}"
         )
     worth = [check_number("fantasyland_value", number, MAX_WORTH) for number in given]
     return tuple(worth) * (_SIZES // len(worth))
@@ -113,7 +113,7 @@ def check_worth(value: WorthLike, rules: Rules) -> Worth:
 def check_number(name: str, value: object, most: int) -> float:
     """``value`` as a float from 0 to ``most``."""
     if isinstance(value, bool) or not isinstance(value, Real):
-        raise TypeError(f"{name} must be a number, not {show(value)}")
+        raise TypeError(f"{name} must be a number, not {short_repr(value)}")
     if value < 0 or not value <= most:
-        raise PokerError(f"{name} must be from 0 to {most:,}, not {show(value)}")
+        raise PokerError(f"{name} must be from 0 to {most:,}, not {short_repr(value)}")
     return float(value)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Self, TypeAlias
 
 from poker_fast._binding import ofc as binding
-from poker_fast._support.checks import instance, show
+from poker_fast._support.checks import check_type, short_repr
 from poker_fast.cards import (
     ALL_NAMES,
     JOKERS,
@@ -65,11 +65,11 @@ class _Rows:
     @classmethod
     def parse(cls, text: str) -> Self:
         """From ``"top / middle / bottom"``. An empty row is left blank, or written ``-``."""
-        if len(instance("the text", text, str)) > MAX_TEXT:
-            raise LimitError(f"{show(text)} is too long: the most is {MAX_TEXT} characters")
+        if len(check_type("the text", text, str)) > MAX_TEXT:
+            raise LimitError(f"{short_repr(text)} is too long: the most is {MAX_TEXT} characters")
         rows = text.split("/") if "/" in text else _OTHER_BREAKS.split(text.strip())
         if len(rows) != len(ROWS):
-            raise CardError(f"{show(text)} is not three rows: write top / middle / bottom")
+            raise CardError(f"{short_repr(text)} is not three rows: write top / middle / bottom")
         return cls(*rows)
 
     @property
@@ -133,7 +133,7 @@ def read_action(action: object, held: Row = ()) -> Action:
     if isinstance(action, _Rows):
         return action if isinstance(action, Action) else action_of(*action.rows)
     if not isinstance(action, str):
-        raise TypeError(f"an action is an ofc.Action or text, not {show(action)}")
+        raise TypeError(f"an action is an ofc.Action or text, not {short_repr(action)}")
     try:
         return Action.parse(*name_jokers(action, held=held))
     except PokerError as error:
@@ -270,7 +270,7 @@ def read_board(board: object) -> Board:
     if isinstance(board, Board):
         return board
     if not isinstance(board, str):
-        raise TypeError(f"a board is an ofc.Board or text, not {show(board)}")
+        raise TypeError(f"a board is an ofc.Board or text, not {short_repr(board)}")
     return Board.parse(board)
 
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Self
 
-from poker_fast._support.checks import whole
+from poker_fast._support.checks import check_int
 from poker_fast.cards import format_cards, parse_with_jokers
 from poker_fast.decks import Deck, to_deal_from
 from poker_fast.errors import CardError, IllegalActionError
@@ -153,7 +153,7 @@ class Hand(BaseHand[Action, View]):
     def _turns_led_by(self, seat: int) -> tuple[Turn, ...]:
         """The turns, with this seat's next. Raises unless it is to act, or may set early."""
         if self._rules.early_fantasyland:
-            seat = whole("seat", seat, 0, self.seat_count - 1, IllegalActionError)
+            seat = check_int("seat", seat, 0, self.seat_count - 1, IllegalActionError)
             done, waiting = self._turns[: len(self._played)], self._turns[len(self._played) :]
             if self.fantasyland[seat] and self._held(seat):
                 return done + tuple(sorted(waiting, key=lambda turn: turn.seat != seat))
@@ -187,7 +187,7 @@ class Hand(BaseHand[Action, View]):
         boards, turns, dealt = self._boards, self._turns[: len(self._played)], self._cards
         played: tuple[Action | None, ...] = self._played
         if seat is not None:
-            seat = whole("seat", seat, 0, len(boards) - 1)
+            seat = check_int("seat", seat, 0, len(boards) - 1)
         if not self._sheet and any(fantasyland):
             hidden = [other for other, size in enumerate(fantasyland) if size and other != seat]
             empty = board_under(self._rules)

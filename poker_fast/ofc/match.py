@@ -8,7 +8,15 @@ from dataclasses import dataclass
 from typing import Any, Literal, Self
 
 from poker_fast._games import OFC
-from poker_fast._support.checks import MAX_CHIPS, at_most, chips, instance, names_in, show, whole
+from poker_fast._support.checks import (
+    MAX_CHIPS,
+    check_chips,
+    check_int,
+    check_list,
+    check_type,
+    names_in,
+    short_repr,
+)
 from poker_fast._support.records import Record
 from poker_fast._support.settings import BaseRules
 from poker_fast._support.stored import dump_state, load_state
@@ -61,12 +69,12 @@ class _Fantasyland:
 
 
 def _check_length(name: str, hands: int | None) -> int | None:
-    return None if hands is None else whole(name, hands, 1, _MAX_LENGTH, RulesError)
+    return None if hands is None else check_int(name, hands, 1, _MAX_LENGTH, RulesError)
 
 
 def _check_schedule(stake: int | Iterable[int], level_hands: int | None) -> Schedule[int]:
-    levels = at_most("stakes", stake, MAX_LEVELS) if isinstance(stake, Iterable) else [stake]
-    stakes = [chips("stake", level, 1) for level in levels]
+    levels = check_list("stakes", stake, MAX_LEVELS) if isinstance(stake, Iterable) else [stake]
+    stakes = [check_chips("stake", level, 1) for level in levels]
     if not stakes:
         raise RulesError("a schedule needs at least one stake")
     if len(stakes) > 1 and level_hands is None:
@@ -104,7 +112,7 @@ class Match(Seating):
         self._open(check_rules(rules), Terms(chairs=MAX_PLAYERS, seed=seed))
         players = count_players(players, stacks=stacks, names=names)
         names = [f"Player {number}" for number in range(players)] if names is None else names
-        listed = check_names(at_most("names", names_in(names), MAX_PLAYERS, RulesError))
+        listed = check_names(check_list("names", names_in(names), MAX_PLAYERS, RulesError))
         if len(listed) != players:
             raise RulesError(f"there are {players} players, and {len(listed)} names")
         for chair, stack in enumerate(by_seat("stacks", stacks, players, 1, MAX_CHIPS)):
@@ -113,7 +121,7 @@ class Match(Seating):
         self._schedule = _check_schedule(stake, level_hands)
         self._length = _check_length("hands", hands)
         button = players - 1 if button is None else button
-        self._button = whole("button", button, 0, players - 1, RulesError)
+        self._button = check_int("button", button, 0, players - 1, RulesError)
 
     def _open(self, rules: Rules, terms: Terms) -> None:
         super().__init__(terms)
@@ -135,7 +143,7 @@ class Match(Seating):
     def empty(cls, rules: BaseRules, terms: Terms, *, tournament: bool = False) -> Self:
         """Returns a table for table stakes, where a player who goes broke keeps their chair."""
         match = object.__new__(cls)
-        match._open(instance("rules", rules, Rules), terms)
+        match._open(check_type("rules", rules, Rules), terms)
         return match
 
     @property
@@ -268,13 +276,13 @@ class Match(Seating):
     # Stakes.
 
     def _set_rules(self, rules: BaseRules) -> None:
-        if instance("rules", rules, Rules) != self._rules and (self.in_play or self._fantasyland):
+        if check_type("rules", rules, Rules) != self._rules and (self.in_play or self._fantasyland):
             raise RulesError("OFC's rules cannot change during a hand, or with Fantasyland due")
-        self._rules = instance("rules", rules, Rules)
+        self._rules = check_type("rules", rules, Rules)
 
     def set_stakes(self, rules: BaseRules, stake: int | None = None) -> None:
         """Changes the rules or the stake of the hands to come. Fantasyland keeps its own stake."""
-        stake = self.level_stake if stake is None else chips("stake", stake, 1)
+        stake = self.level_stake if stake is None else check_chips("stake", stake, 1)
         self._set_rules(rules)
         self._schedule = self._schedule.changed(self.hands_played, stake)
 
@@ -372,7 +380,7 @@ class Match(Seating):
             raise IllegalActionError("cannot settle: no hand is dealt")
         if hand is None:
             hand = self.hand
-        elif not instance("hand", hand, Hand).continues(self.hand):
+        elif not check_type("hand", hand, Hand).continues(self.hand):
             raise IllegalActionError("cannot settle: that is not the hand that was dealt")
         sheet = hand.score_sheet()
         self.last_hand = hand
@@ -413,7 +421,9 @@ class Match(Seating):
         if not self._table_stakes:
             raise IllegalActionError("cannot add chips: the match has no stacks")
         if name in self._places:
-            raise IllegalActionError(f"{show(name)} is out, and comes back by join or add_chips")
+            raise IllegalActionError(
+                f"{short_repr(name)} is out, and comes back by join or add_chips"
+            )
         return super()._check_buy_in(name, held, amount)
 
     def _arrive(self, name: str, carried: object) -> None:
@@ -457,9 +467,9 @@ class Match(Seating):
         if (chips is not None) != self._table_stakes:
             cause = "is for table stakes, so give chips" if chips is None else "has no stacks"
             raise IllegalActionError(f"cannot join: the match {cause}")
-        stack = 0 if chips is None else whole("chips", chips, 1, MAX_CHIPS, RulesError)
+        stack = 0 if chips is None else check_int("chips", chips, 1, MAX_CHIPS, RulesError)
         if name in self._occupants and name not in self._places:
-            raise IllegalActionError(f"cannot join: {show(name)} is playing already")
+            raise IllegalActionError(f"cannot join: {short_repr(name)} is playing already")
         if not self.free_chairs and not self._places:
             raise IllegalActionError(f"cannot join: all {self.terms.chairs} seats are taken")
         self._check_may_enter("join", name)
@@ -476,14 +486,14 @@ class Match(Seating):
         return self.names.index(name)
 
     def _numbered(self, player: int) -> Occupant:
-        return self.occupants[whole("player", player, 0, len(self._occupants) - 1)]
+        return self.occupants[check_int("player", player, 0, len(self._occupants) - 1)]
 
     def leave(self, player: int) -> None:
         """Takes a player out between hands. They keep their chips, and lose any Fantasyland."""
         name = self._numbered(player).name
         self._check_between_hands("leave")
         if name in self._places:
-            raise IllegalActionError(f"cannot leave: {show(name)} is out already")
+            raise IllegalActionError(f"cannot leave: {short_repr(name)} is out already")
         self._places[name] = len(self._occupants) - len(self._places)
         self._note_absence(name, by_choice=True)
         self._fantasyland.pop(name, None)
@@ -498,7 +508,9 @@ class Match(Seating):
         if not self._table_stakes:
             raise IllegalActionError("cannot add chips: the match has no stacks")
         is_out = one.name in self._places
-        amount = whole("amount", amount, (0 if is_out else 1) - one.chips, MAX_CHIPS, RulesError)
+        amount = check_int(
+            "amount", amount, (0 if is_out else 1) - one.chips, MAX_CHIPS, RulesError
+        )
         if is_out and amount > 0:
             self._check_may_enter("buy back in", one.name)
             self._bring_in(one.name)
@@ -526,39 +538,45 @@ class Match(Seating):
     def _restore(self, saved: Mapping[str, Any]) -> None:
         def by_name(field: str, least: int, most: int) -> dict[str, int]:
             numbers = saved[field].items()
-            return {self.occupant(name).name: whole(field, n, least, most) for name, n in numbers}
+            return {
+                self.occupant(name).name: check_int(field, n, least, most) for name, n in numbers
+            }
 
-        levels = at_most("levels", instance("levels", saved["levels"], list), MAX_LEVELS)
-        stakes = {whole("a level", at, 0, MAX_HANDS): chips("stake", n, 1) for at, n in levels}
+        levels = check_list("levels", check_type("levels", saved["levels"], list), MAX_LEVELS)
+        stakes = {
+            check_int("a level", at, 0, MAX_HANDS): check_chips("stake", n, 1) for at, n in levels
+        }
         self._schedule = Schedule({0: stakes[0], **stakes})
         self._length = _check_length("hands", saved["length"])
-        self._table_stakes = instance("table_stakes", saved["table_stakes"], bool)
-        self._knockout = instance("knockout", saved["knockout"], bool) and self._table_stakes
-        self._button = whole("button", saved["button"], 0, self.terms.chairs - 1)
+        self._table_stakes = check_type("table_stakes", saved["table_stakes"], bool)
+        self._knockout = check_type("knockout", saved["knockout"], bool) and self._table_stakes
+        self._button = check_int("button", saved["button"], 0, self.terms.chairs - 1)
         if (last_button := saved.get("last_button")) is not None:
-            self._last_button = whole("last_button", last_button, 0, self.terms.chairs - 1)
+            self._last_button = check_int("last_button", last_button, 0, self.terms.chairs - 1)
         for name, due in saved["fantasyland"].items():
             check_seats(self._rules, 1, due["stake"], None, [due["cards"]], [due["repeats"]])
             self._fantasyland[self.occupant(name).name] = _Fantasyland(**due)
-        self._stayed = [self.occupant(n).name for n in instance("stayed", saved["stayed"], list)]
-        barred = instance("barred", saved.get("barred", []), list)
+        self._stayed = [self.occupant(n).name for n in check_type("stayed", saved["stayed"], list)]
+        barred = check_type("barred", saved.get("barred", []), list)
         self._barred = list(map(check_stored_name, barred))
         still_in = len(self._occupants) - len(saved["places"])
         self._places = by_name("places", still_in + 1, len(self._occupants))
         self._net = by_name("net", -MAX_STACK, MAX_STACK)
-        self._rake = whole("rake", saved["rake"], 0, MAX_STACK)
-        self._departed_net = whole("departed_net", saved["departed_net"], -MAX_STACK, MAX_STACK)
+        self._rake = check_int("rake", saved["rake"], 0, MAX_STACK)
+        self._departed_net = check_int("departed_net", saved["departed_net"], -MAX_STACK, MAX_STACK)
         if won := sum(self.net) + self._departed_net + self._rake:
             raise RulesError(f"the chips won come to {won:,}, not to zero")
         for one in self.occupants:
             is_out = one.name in self._places
             if one.name in self._fantasyland if is_out else self._knockout and not one.chips:
-                raise RulesError(f"{show(one.name)} is both in the match and out of it")
+                raise RulesError(f"{short_repr(one.name)} is both in the match and out of it")
         if self.hand and (self.hand.rules != self._rules or self._places.keys() & self.seat_names):
             raise RulesError("its hand is not one that it could have dealt")
         if self.hand and self._table_stakes:
             for name, stack in zip(self.seat_names, self.hand.stacks or (), strict=True):
-                whole("the stack of a player in the hand", self.chips_of(name), stack, MAX_STACK)
+                check_int(
+                    "the stack of a player in the hand", self.chips_of(name), stack, MAX_STACK
+                )
 
     def to_json(self) -> str:
         """Returns the whole match, with the hidden and undealt cards of a hand in play."""
@@ -606,10 +624,12 @@ def _upgraded(old: Mapping[str, Any]) -> dict[str, Any]:
     Everyone who is in plays its next hand, at the stake then in force, as they would have done.
     """
     setup = old["setup"]
-    names = instance("names", setup["names"], list)
+    names = check_type("names", setup["names"], list)
 
     def by_name(field: str, numbers: list[int]) -> dict[str, int]:
-        checked = by_seat(field, instance(field, numbers, list), len(names), -MAX_STACK, MAX_STACK)
+        checked = by_seat(
+            field, check_type(field, numbers, list), len(names), -MAX_STACK, MAX_STACK
+        )
         return dict(zip(names, checked, strict=True))
 
     net, added, cards, repeats, places = (
@@ -621,7 +641,7 @@ def _upgraded(old: Mapping[str, Any]) -> dict[str, Any]:
         bought = by_name("stacks", setup["stacks"])
         stacks = {name: bought[name] + added[name] + net[name] for name in names}
     schedule = _check_schedule(setup["stake"], setup["level_hands"])
-    stake = schedule.at(whole("played", old["played"], 0, 2 * _MAX_LENGTH))
+    stake = schedule.at(check_int("played", old["played"], 0, 2 * _MAX_LENGTH))
     return {
         "rules": old["rules"],
         "terms": {"chairs": MAX_PLAYERS, "seed": setup["seed"]},

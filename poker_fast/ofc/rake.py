@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from poker_fast._support.checks import chips
+from poker_fast._support.checks import check_chips
 from poker_fast._support.percents import check_percent, percent_of
 from poker_fast._support.settings import Settings
 
@@ -20,7 +20,7 @@ class Rake(Settings):
     def __post_init__(self) -> None:
         self._keep("percent", check_percent("the rake's percent", self.percent))
         if self.cap is not None:
-            self._keep("cap", chips("the rake's cap", self.cap))
+            self._keep("cap", check_chips("the rake's cap", self.cap))
 
     def taken_from(self, net: int) -> int:
         """Returns the rake on a player's net result in a hand. A loss pays none."""

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, Literal, Self, TypeAlias
 
 from poker_fast._binding import ofc as binding
-from poker_fast._support.checks import instance, one_of, show, whole
+from poker_fast._support.checks import check_choice, check_int, check_type, short_repr
 from poker_fast._support.fast_paths import FastPath
 from poker_fast._support.settings import BaseRules
 from poker_fast.cards import JOKERS, RANKS
@@ -85,21 +85,21 @@ class Rules(BaseRules):
         if not isinstance(self.royalties, Royalties):
             raise TypeError(
                 "royalties must be ofc.AMERICAN, ofc.RUSSIAN or an ofc.Royalties, "
-                f"not {show(self.royalties)}"
+                f"not {short_repr(self.royalties)}"
             )
-        bonus = whole("scoop_bonus", self.scoop_bonus, 0, binding.MOST_ROYALTY, RulesError)
+        bonus = check_int("scoop_bonus", self.scoop_bonus, 0, binding.MOST_ROYALTY, RulesError)
         self._keep("scoop_bonus", bonus)
-        one_of("repeat", self.repeat, _REPEATS_ALLOWED)
+        check_choice("repeat", self.repeat, _REPEATS_ALLOWED)
         if self.rake is not None:
-            instance("rake", self.rake, Rake)
+            check_type("rake", self.rake, Rake)
         for setting in fields(self):
             if setting.type == "bool":
-                instance(setting.name, getattr(self, setting.name), bool)
+                check_type(setting.name, getattr(self, setting.name), bool)
         if self.progressive and not self.fantasyland:
             raise RulesError("progressive is a kind of Fantasyland, and these rules have none")
-        self._keep("jokers", whole("jokers", self.jokers, 0, len(JOKERS), RulesError))
+        self._keep("jokers", check_int("jokers", self.jokers, 0, len(JOKERS), RulesError))
         self._keep("middle", read_middle(self.middle))
-        if one_of("middle", self.middle, _MIDDLES) == "deuce":
+        if check_choice("middle", self.middle, _MIDDLES) == "deuce":
             for name in "jokers", "progressive", "repeat_middle":
                 if getattr(self, name):
                     raise RulesError(f"{name} does not go with middle='deuce'")
@@ -110,7 +110,7 @@ class Rules(BaseRules):
     # They must still open, so a pickle or a whole table gets its royalties after the checks.
 
     def _restore_royalties(self, table: object) -> None:
-        self._keep("royalties", instance("royalties", table, Royalties))
+        self._keep("royalties", check_type("royalties", table, Royalties))
 
     def __setstate__(self, state: Mapping[str, Any]) -> None:
         super().__setstate__({**state, "royalties": AMERICAN})
@@ -179,7 +179,7 @@ def check_rules(rules: Rules | None) -> Rules:
     if rules is None:
         return _DEFAULT
     if not isinstance(rules, Rules):
-        raise TypeError(f"rules must be ofc.Rules, not {show(rules)}")
+        raise TypeError(f"rules must be ofc.Rules, not {short_repr(rules)}")
     return rules
 
 

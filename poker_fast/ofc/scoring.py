@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import combinations
 from operator import sub
 
-from poker_fast._support.checks import at_most
+from poker_fast._support.checks import check_list
 from poker_fast.errors import PokerError, RulesError
 from poker_fast.ofc.boards import (
     MAX_PLAYERS,
@@ -93,7 +93,7 @@ def score_sheet(
 
     ``rules`` defaults to those that the boards were played under.
     """
-    read = read_boards(at_most("boards", boards, MAX_PLAYERS, PokerError))
+    read = read_boards(check_list("boards", boards, MAX_PLAYERS, PokerError))
     rules = rules_of(read, rules)
     if len(read) < 2:
         raise RulesError(f"a score takes 2 or 3 boards, not {len(read)}")

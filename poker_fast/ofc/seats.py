@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sized
 from typing import NamedTuple
 
 from poker_fast._binding.ofc import MOST_CARDS
-from poker_fast._support.checks import at_most, chips, names_in, show, whole
+from poker_fast._support.checks import check_chips, check_int, check_list, names_in, short_repr
 from poker_fast.errors import RulesError
 from poker_fast.ofc.boards import MAX_PLAYERS
 from poker_fast.ofc.rules import FANTASYLAND_CARDS, MAX_REPEATS, Rules, most_cards, repeats_allowed
@@ -26,8 +26,10 @@ def count_players(players: int | None, **by_player: Iterable[object] | None) -> 
     """``players``, or else the length of the first list that is given, or else two."""
     for name, given in by_player.items():
         if players is None and given is not None and isinstance(given, Sized):
-            players = len(at_most(f"players in {name}", names_in(given), MAX_PLAYERS, RulesError))
-    return whole("players", 2 if players is None else players, 2, MAX_PLAYERS, RulesError)
+            players = len(
+                check_list(f"players in {name}", names_in(given), MAX_PLAYERS, RulesError)
+            )
+    return check_int("players", 2 if players is None else players, 2, MAX_PLAYERS, RulesError)
 
 
 def by_seat(
@@ -36,10 +38,12 @@ def by_seat(
     """A whole number for each player. ``None`` is all zeros."""
     if numbers is None:
         return (0,) * players
-    listed = at_most(f"numbers in {name}", numbers, MAX_PLAYERS, RulesError)
+    listed = check_list(f"numbers in {name}", numbers, MAX_PLAYERS, RulesError)
     if len(listed) != players:
-        raise RulesError(f"{name} must have a number for each of {players} players: {show(listed)}")
-    return tuple([whole(f"a number in {name}", n, least, most, RulesError) for n in listed])
+        raise RulesError(
+            f"{name} must have a number for each of {players} players: {short_repr(listed)}"
+        )
+    return tuple([check_int(f"a number in {name}", n, least, most, RulesError) for n in listed])
 
 
 def check_seats(
@@ -52,7 +56,7 @@ def check_seats(
 ) -> Seats:
     """Seats that these rules could bring to a hand."""
     seats = Seats(
-        chips("stake", stake, 1),
+        check_chips("stake", stake, 1),
         None if stacks is None else by_seat("stacks", stacks, players, 1, MAX_STACK),
         by_seat("fantasyland", fantasyland, players, 0, MOST_CARDS),
         by_seat("repeats", repeats, players, 0, MAX_REPEATS),

@@ -8,7 +8,7 @@ from numbers import Real
 from typing import Literal, TypeAlias
 
 from poker_fast._binding import ofc as binding
-from poker_fast._support.checks import at_most, show, whole
+from poker_fast._support.checks import check_int, check_list, short_repr
 from poker_fast._support.records import Record
 from poker_fast.cards import ALL_BITS, Card, CardsLike, mask_of, sized
 from poker_fast.errors import PokerError
@@ -61,10 +61,12 @@ class Setting(Record):
 
 def _check_worth(value: object) -> float:
     if type(value) not in (int, float) and (isinstance(value, bool) or not isinstance(value, Real)):
-        raise TypeError(f"repeat_value must be a number of points or 'auto', not {show(value)}")
+        raise TypeError(
+            f"repeat_value must be a number of points or 'auto', not {short_repr(value)}"
+        )
     if not abs(value) <= MAX_REPEAT_VALUE:  # type: ignore[arg-type]
         raise PokerError(
-            f"repeat_value must be within {MAX_REPEAT_VALUE:,} of 0, not {show(value)}"
+            f"repeat_value must be within {MAX_REPEAT_VALUE:,} of 0, not {short_repr(value)}"
         )
     return float(value)  # type: ignore[arg-type]
 
@@ -110,7 +112,7 @@ def best_settings(
     or trips. So the list shows real choices, and not one board with its kickers swapped. The other
     arguments are those of ``solve_fantasyland``.
     """
-    opponents = at_most("opponents", opponents, MAX_PLAYERS - 1, PokerError, ordered=False)
+    opponents = check_list("opponents", opponents, MAX_PLAYERS - 1, PokerError, ordered=False)
     if opponents:
         cards, *opponents = in_one_deal(cards, *opponents)
     known = read_boards(opponents) if opponents else ()
@@ -118,16 +120,16 @@ def best_settings(
     held = sized("a Fantasyland hand", read_cards(cards, rules), BOARD_CARDS, binding.MOST_CARDS)
     if known:
         mask_of(check_cards(rules, held + cards_on(known)))
-    unseen = whole("unseen", unseen, 0, MAX_PLAYERS - 1 - len(known))
+    unseen = check_int("unseen", unseen, 0, MAX_PLAYERS - 1 - len(known))
     auto = isinstance(repeat_value, str) and repeat_value == "auto"
     worth = (
         usual_repeat_value(rules, len(held), len(known) + unseen)
         if auto
         else _check_worth(repeat_value)
     )
-    packed = packed_rules(rules, whole("repeats_so_far", repeats_so_far, 0, MAX_REPEATS))
+    packed = packed_rules(rules, check_int("repeats_so_far", repeats_so_far, 0, MAX_REPEATS))
     values = [binding.value_board(packed, finished(board).masks) for board in known]
-    count = whole("count", count, 1, MAX_SETTINGS)
+    count = check_int("count", count, 1, MAX_SETTINGS)
     by_rows = auto and bool(unseen or not known)
     found = binding.solve(packed, mask_of(held), worth, values, unseen, count, with_ties=by_rows)
     if by_rows and len(found) > 1:

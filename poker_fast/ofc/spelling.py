@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from poker_fast._support.checks import one_of
+from poker_fast._support.checks import check_choice
 from poker_fast._support.settings import known
 from poker_fast._support.spelling import Draft, spelled, tidy_name
 from poker_fast.ofc.tables import (
@@ -55,7 +55,7 @@ class OfcDraft(Draft):
         elif name != "royalties":
             super().put(name, value, typed)
         elif isinstance(value, str):
-            self._table = PRESETS[one_of(name, spelled(value), PRESETS)]
+            self._table = PRESETS[check_choice(name, spelled(value), PRESETS)]
         elif is_whole_table(value):
             self._table = read_royalties(spelled(value))
         else:

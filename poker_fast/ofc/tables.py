@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, NoReturn, Self
 
 from poker_fast._binding.ofc import MOST_ROYALTY
-from poker_fast._support.checks import at_most, instance, one_of, show, whole
+from poker_fast._support.checks import check_choice, check_int, check_list, check_type, short_repr
 from poker_fast._support.settings import known
 from poker_fast._support.spelling import tidy_name
 from poker_fast.cards import RANKS
@@ -26,15 +26,15 @@ class RowPays(Mapping[str, int]):
 
     def __init__(self, row: str, pays: object) -> None:
         if not isinstance(pays, Mapping):
-            raise TypeError(f"the {row} royalties must map hands to points, not {show(pays)}")
+            raise TypeError(f"the {row} royalties must map hands to points, not {short_repr(pays)}")
         hands = TOP_HANDS if row == "top" else FIVE_CARD_HANDS
         found: dict[str, int] = {}
-        for key, points in at_most(f"{row} royalties", pays.items(), len(hands), RulesError):
+        for key, points in check_list(f"{row} royalties", pays.items(), len(hands), RulesError):
             hand = _hand_name(row, key)
             if hand in found:
                 raise RulesError(f"the {row} royalty for {hand} is given twice")
             name = f"the {row} royalty for {hand}"
-            found[hand] = whole(name, points, 0, MOST_ROYALTY, RulesError)
+            found[hand] = check_int(name, points, 0, MOST_ROYALTY, RulesError)
         self._pays = {hand: found[hand] for hand in hands if found.get(hand)}
 
     def __getitem__(self, hand: str) -> int:
@@ -54,7 +54,7 @@ class RowPays(Mapping[str, int]):
 
 
 def _hand_name(row: str, key: object) -> str:
-    text = key.name if isinstance(key, Category) else instance(f"a {row} hand", key, str)
+    text = key.name if isinstance(key, Category) else check_type(f"a {row} hand", key, str)
     if row == "top":
         name = text.strip().upper().replace("10", "T")
         if name in TOP_HANDS:
@@ -65,7 +65,7 @@ def _hand_name(row: str, key: object) -> str:
         if name in FIVE_CARD_HANDS:
             return name
         choices = ", ".join(FIVE_CARD_HANDS)
-    raise RulesError(f"{show(key)} is not a hand of the {row} row: write {choices}")
+    raise RulesError(f"{short_repr(key)} is not a hand of the {row} row: write {choices}")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -152,5 +152,5 @@ def name_of(table: Royalties) -> str | None:
 def read_royalties(table: Any) -> Royalties:
     """A table from itself, from its ``to_dict``, or from a preset's name."""
     if isinstance(table, str):
-        return PRESETS[one_of("royalties", table.strip().lower(), PRESETS)]
+        return PRESETS[check_choice("royalties", table.strip().lower(), PRESETS)]
     return table if isinstance(table, Royalties) else Royalties.from_dict(table)

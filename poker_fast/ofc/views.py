@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from operator import add
 from typing import Any
 
-from poker_fast._support.checks import at_most, whole
+from poker_fast._support.checks import check_int, check_list
 from poker_fast.cards import CardsLike, mask_of
 from poker_fast.errors import CardError, IllegalActionError, PokerError, RulesError
 from poker_fast.hands import card_names, is_to_act, offer, seat_to_act, view_data
@@ -96,17 +96,17 @@ class View:
         fantasyland: Iterable[int] | None = None,
         repeats: Iterable[int] | None = None,
     ) -> None:
-        boards = at_most("boards", boards, MAX_PLAYERS, PokerError)
+        boards = check_list("boards", boards, MAX_PLAYERS, PokerError)
         *boards, cards, discards, dead = in_one_deal(*boards, cards, discards, dead)
         seen = read_boards(boards)
         rules = rules_of(seen, rules)
         if len(seen) < 2:
             raise RulesError(f"a position has 2 or 3 boards, empty ones too, not {len(seen)}")
         if seat is not None:
-            seat = whole("seat", seat, 0, len(seen) - 1)
+            seat = check_int("seat", seat, 0, len(seen) - 1)
         held = read_cards(cards, rules)
         if player is not None:
-            player = whole("player", player, 0, len(seen) - 1)
+            player = check_int("player", player, 0, len(seen) - 1)
         self.__dict__.update(
             check_seats(rules, len(seen), stake, stacks, fantasyland, repeats)._asdict(),
             rules=rules,

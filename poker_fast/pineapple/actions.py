@@ -8,7 +8,7 @@ from importlib import import_module
 from operator import index
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
-from poker_fast._support.checks import MAX_CHIPS, instance, show, whole
+from poker_fast._support.checks import MAX_CHIPS, check_int, check_type, short_repr
 from poker_fast._support.numerals import whole_number
 from poker_fast.cards import CARDS, MAX_TEXT, Card
 from poker_fast.errors import IllegalActionError, PokerError
@@ -34,7 +34,7 @@ class Action(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> Action:
         """The action that text such as ``"call"``, ``"raise 12"`` or ``"discard Kh"`` names."""
-        return read_action(instance("an action's text", text, str))
+        return read_action(check_type("an action's text", text, str))
 
     def __str__(self) -> str:
         if self.kind in ("raise", "run"):
@@ -71,7 +71,7 @@ def _from_text(text: str) -> Action:
             return DISCARDS[Card(text.split(None, 1)[1])]
         except PokerError as error:
             raise IllegalActionError(f"cannot discard: {error}") from None
-    raise IllegalActionError(f"{show(text)} is not an action: {_CHOICES}")
+    raise IllegalActionError(f"{short_repr(text)} is not an action: {_CHOICES}")
 
 
 def read_action(action: object) -> Action:
@@ -79,20 +79,20 @@ def read_action(action: object) -> Action:
     if isinstance(action, str):
         return BY_TEXT.get(action) or _from_text(action)
     if not isinstance(action, Action):
-        raise TypeError(f"an action is a pineapple.Action or its text, not {show(action)}")
+        raise TypeError(f"an action is a pineapple.Action or its text, not {short_repr(action)}")
     kind, amount, card = action
     if kind == "raise" and card is None:
         if type(amount) is int and 0 < amount <= MAX_CHIPS:
             return action
-        return Action(kind, whole("a raise", amount, 1, MAX_CHIPS, IllegalActionError))
+        return Action(kind, check_int("a raise", amount, 1, MAX_CHIPS, IllegalActionError))
     if type(amount) is int and not amount:
         if kind == "discard" and card is not None:
             return DISCARDS[card if type(card) is Card else Card(card)]
         if isinstance(kind, str) and kind in _SIMPLE and card is None:
             return _SIMPLE[kind]
     if kind == "run" and card is None:
-        return RUNS[whole("the number of runs", amount, 1, MAX_RUNS, IllegalActionError) - 1]
-    raise IllegalActionError(f"{show(tuple(action))} is not an action: {_CHOICES}")
+        return RUNS[check_int("the number of runs", amount, 1, MAX_RUNS, IllegalActionError) - 1]
+    raise IllegalActionError(f"{short_repr(tuple(action))} is not an action: {_CHOICES}")
 
 
 def encode_action(given: object) -> tuple[int, int]:

@@ -10,7 +10,7 @@ from typing import Literal
 
 import numpy as np
 
-from poker_fast._support.checks import instance
+from poker_fast._support.checks import check_type
 from poker_fast._support.notebooks import Tabular
 from poker_fast.cards import cards_of
 from poker_fast.errors import IllegalActionError
@@ -133,7 +133,7 @@ def advise(hand: Hand) -> Advice:
 
     Raises ``IllegalActionError`` if no seat is to bet.
     """
-    seat = instance("hand", hand, Hand).player
+    seat = check_type("hand", hand, Hand).player
     if seat is None:
         raise IllegalActionError("there is no bet to advise on: the hand is over")
     view = hand.view(seat)

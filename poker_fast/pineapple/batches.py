@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from poker_fast._binding import pineapple as core
 from poker_fast._support import columns
 from poker_fast._support.arrays import deliver, output
-from poker_fast._support.checks import MAX_CHIPS, chips, instance
+from poker_fast._support.checks import MAX_CHIPS, check_chips, check_type
 from poker_fast._support.columns import BOOLS, Arrays, Columns, integers
 from poker_fast.cards import refuse_row
 from poker_fast.errors import CardError, LimitError, PokerError, RulesError
@@ -50,7 +50,7 @@ def _by_seat(name: str, given: Columns, n: int, seats: int) -> Columns:
 
 
 def _amounts(name: str, data: Any) -> Columns:
-    given = columns.read(name, chips(name, data) if isinstance(data, int) else data)
+    given = columns.read(name, check_chips(name, data) if isinstance(data, int) else data)
     low, high = given.bounds() or (0, 0)
     if low < 0 or high > MAX_CHIPS:
         by_row = len(given.shape) > 1
@@ -114,7 +114,7 @@ def settle_many(
         raise CardError(f"boards must have shape ({n}, 5), not {shared.shape}")
     paid, lost = _by_seat("put_in", paid, n, seats), _by_seat("dead", lost, n, seats)
     gone = _by_seat("folded", gone, n, seats)
-    instance("high_low", high_low, bool)
+    check_type("high_low", high_low, bool)
     check_rake(rake)
     terms = None if rake is None else rake._terms(seats)
     flops = _flops(True if saw_flop is None else saw_flop, n)

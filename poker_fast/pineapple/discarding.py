@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from poker_fast._binding.equity import MOST_PLAYERS
-from poker_fast._support.checks import at_most, seed_or_fresh
+from poker_fast._support.checks import check_list, seed_or_fresh
 from poker_fast._support.notebooks import TabularList
 from poker_fast.cards import Card, CardsLike, exactly, format_cards, parse_cards
 from poker_fast.errors import CardError, PokerError
@@ -59,7 +59,7 @@ def discards(
             f"a discard is made on the flop or before it, so the board must be 3 cards or none, "
             f"not {len(flop)} ({format_cards(flop)})"
         )
-    others = at_most("opponents", opponents, MOST_PLAYERS - 1, ordered=False)
+    others = check_list("opponents", opponents, MOST_PLAYERS - 1, ordered=False)
     if not others:
         raise PokerError("a discard is ranked against at least one opponent: 'random' is any hand")
     # An iterator of cards can be read only once, and each opponent is needed three times.

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any, ClassVar
 
-from poker_fast._support.checks import at_most, instance
+from poker_fast._support.checks import check_list, check_type
 from poker_fast.pineapple.positions import Positions, between
 from poker_fast.pineapple.rules import ForcedBets, Rules
 from poker_fast.seating import clockwise
@@ -39,7 +39,7 @@ _BOTH = Debt(small=True, big=True)
 
 def _debts(saved: Mapping[str, Mapping[str, object]]) -> dict[str, Debt]:
     return {
-        name: Debt(**{key: instance(key, flag, bool) for key, flag in flags.items()})
+        name: Debt(**{key: check_type(key, flag, bool) for key, flag in flags.items()})
         for name, flags in saved.items()
     }
 
@@ -145,8 +145,10 @@ class FreeEntry:
     def restore(self, saved: Mapping[str, Any]) -> None:
         """Takes back what ``to_dict`` gave."""
         self.debts, self.before = _debts(saved["debts"]), _debts(saved.get("before", {}))
-        left = at_most("players who left", instance("left", saved["left"], list), MAX_REMEMBERED)
-        self.left = [instance("a name", name, str) for name in left]
+        left = check_list(
+            "players who left", check_type("left", saved["left"], list), MAX_REMEMBERED
+        )
+        self.left = [check_type("a name", name, str) for name in left]
 
 
 class PostedEntry(FreeEntry):

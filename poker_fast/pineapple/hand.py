@@ -8,7 +8,7 @@ from typing import Any, Self
 from poker_fast._binding.hand import ADDRESSES, ENTRY
 from poker_fast._hand import Hand as CoreHand
 from poker_fast._hand import bind, start
-from poker_fast._support.checks import at_most, instance, whole
+from poker_fast._support.checks import check_int, check_list, check_type
 from poker_fast.cards import CARDS, Card, CardsLike, exactly
 from poker_fast.decks import Deck, shuffled_order, to_deal_from
 from poker_fast.errors import CardError, RulesError
@@ -193,10 +193,10 @@ class Hand(CoreHand, BaseHand[Action, View]):
         rules, stacks = Rules.from_dict(setup["rules"]), check_stacks(setup["stacks"])
         table = table_for(rules, len(stacks))
         forced = check_forced(ForcedBets(**setup["forced"]), len(stacks))
-        mucks = at_most("mucks", setup["mucks"], len(stacks), RulesError)
+        mucks = check_list("mucks", setup["mucks"], len(stacks), RulesError)
         seats = tuple(dict.fromkeys(_check_seat(seat, len(stacks)) for seat in mucks))
         cards = exactly("the deal", setup["cards"], table.least_cards, table.most_cards)
-        bomb_pot = instance("bomb_pot", setup.get("bomb_pot", False), bool)
+        bomb_pot = check_type("bomb_pot", setup.get("bomb_pot", False), bool)
         if bomb_pot and (any(forced.blinds + forced.posts) or not any(forced.antes)):
             raise RulesError("a bomb pot has antes, and no blinds")
         return cls.from_record(rules, stacks, cards, forced, seats, bomb_pot)
@@ -209,7 +209,7 @@ class Hand(CoreHand, BaseHand[Action, View]):
 
 
 def _check_seat(seat: object, seats: int) -> int:
-    return whole("seat", seat, 0, seats - 1)
+    return check_int("seat", seat, 0, seats - 1)
 
 
 # In the order of the enum in csrc/python/hand_module.h.

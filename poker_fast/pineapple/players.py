@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from poker_fast._binding import player as core
-from poker_fast._support.checks import instance, seed_or_fresh
+from poker_fast._support.checks import check_type, seed_or_fresh
 from poker_fast.cards import mask_of
 from poker_fast.errors import IllegalActionError
 from poker_fast.pineapple.actions import CALL, CHECK, FOLD, RUNS, Action
@@ -38,7 +38,7 @@ class Strategy(NamedTuple):
 
 def own_turn(view: View) -> int:
     """The view's seat, which must be the one to act."""
-    seat = instance("view", view, View).seat
+    seat = check_type("view", view, View).seat
     if seat is None or seat != view.player:
         turn = "the hand is over" if view.player is None else f"seat {view.player} is to act"
         whose = "a spectator" if seat is None else f"seat {seat}"

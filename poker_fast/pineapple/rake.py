@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from poker_fast._binding.betting import RakeTerms
-from poker_fast._support.checks import at_most, chips, instance, show, whole
+from poker_fast._support.checks import check_chips, check_int, check_list, check_type, short_repr
 from poker_fast._support.percents import check_percent, parts
 from poker_fast._support.settings import Settings
 from poker_fast.errors import RulesError
@@ -32,8 +32,8 @@ class Rake(Settings):
         if isinstance(self.cap, Mapping | tuple):
             self._keep("cap", _caps_by_players(self.cap))
         elif self.cap is not None:
-            self._keep("cap", chips("the rake's cap", self.cap))
-        instance("no_flop_no_drop", self.no_flop_no_drop, bool)
+            self._keep("cap", check_chips("the rake's cap", self.cap))
+        check_type("no_flop_no_drop", self.no_flop_no_drop, bool)
 
     def _cap_for(self, dealt_in: int) -> int | None:
         if self.cap is None or isinstance(self.cap, int):
@@ -62,22 +62,24 @@ class Rake(Settings):
 def _caps_by_players(given: Mapping[Any, Any] | tuple[Any, ...]) -> tuple[tuple[int, int], ...]:
     caps = {}
     pairs = given.items() if isinstance(given, Mapping) else given
-    for pair in at_most("caps", pairs, MAX_SEATS, RulesError):
+    for pair in check_list("caps", pairs, MAX_SEATS, RulesError):
         if not isinstance(pair, tuple) or len(pair) != 2:
-            raise TypeError(f"the rake's cap is chips, or chips by players, not {show(given)}")
+            raise TypeError(
+                f"the rake's cap is chips, or chips by players, not {short_repr(given)}"
+            )
         key, cap = pair
         if isinstance(key, str) and key.isdecimal() and len(key) < 3:  # as JSON and TOML have it
             key = int(key)
-        players = whole("the players that a cap is for", key, 2, MAX_SEATS, RulesError)
+        players = check_int("the players that a cap is for", key, 2, MAX_SEATS, RulesError)
         if players in caps:
             raise RulesError(f"the rake has two caps for {players} players")
-        caps[players] = chips("the rake's cap", cap)
+        caps[players] = check_chips("the rake's cap", cap)
     if 2 not in caps:
-        raise RulesError(f"the rake's caps must start from 2 players, not {show(given)}")
+        raise RulesError(f"the rake's caps must start from 2 players, not {short_repr(given)}")
     return tuple(sorted(caps.items()))
 
 
 def check_rake(rake: Rake | None) -> None:
     """Refuses what is neither a rake nor ``None``."""
     if rake is not None and type(rake) is not Rake:
-        raise TypeError(f"rake must be pineapple.Rake(...) or None, not {show(rake)}")
+        raise TypeError(f"rake must be pineapple.Rake(...) or None, not {short_repr(rake)}")

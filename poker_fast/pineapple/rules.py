@@ -7,7 +7,15 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Any, Literal, NamedTuple, Self, get_args
 
-from poker_fast._support.checks import MAX_CHIPS, at_most, chips, instance, one_of, show, whole
+from poker_fast._support.checks import (
+    MAX_CHIPS,
+    check_chips,
+    check_choice,
+    check_int,
+    check_list,
+    check_type,
+    short_repr,
+)
 from poker_fast._support.settings import BaseRules
 from poker_fast.errors import RulesError
 from poker_fast.pineapple.rake import Rake, check_rake
@@ -69,33 +77,33 @@ class Rules(BaseRules):
     def __post_init__(self) -> None:
         small, big = self.small_blind, self.big_blind
         if big is _FROM_THE_OTHER:
-            big = 2 if small is _FROM_THE_OTHER else 2 * chips("small_blind", small, 1)
-        big = chips("big_blind", big, 1)
-        small = max(1, big // 2) if small is _FROM_THE_OTHER else chips("small_blind", small)
+            big = 2 if small is _FROM_THE_OTHER else 2 * check_chips("small_blind", small, 1)
+        big = check_chips("big_blind", big, 1)
+        small = max(1, big // 2) if small is _FROM_THE_OTHER else check_chips("small_blind", small)
         if small > big:
             raise RulesError(f"the small blind, {small:,}, is above the big blind, {big:,}")
         if type(self.betting) not in STRUCTURES.values():
             raise TypeError(
                 "betting must be FixedLimit(...), SpreadLimit(...), PotLimit(), HalfPotLimit() "
-                f"or NoLimit(), not {show(self.betting)}"
+                f"or NoLimit(), not {short_repr(self.betting)}"
             )
         if self.discard is not None:
-            one_of("discard", self.discard, _TIMINGS)
+            check_choice("discard", self.discard, _TIMINGS)
         straddles = [big]
-        for straddle in at_most(
+        for straddle in check_list(
             "straddles", self.straddles, MAX_SEATS - 2, RulesError, ordered=False
         ):
-            straddles.append(chips("a straddle", straddle, straddles[-1] + 1))
+            straddles.append(check_chips("a straddle", straddle, straddles[-1] + 1))
         self._keep("small_blind", small)
         self._keep("big_blind", big)
-        self._keep("ante", chips("ante", self.ante))
-        self._keep("big_blind_ante", chips("big_blind_ante", self.big_blind_ante))
+        self._keep("ante", check_chips("ante", self.ante))
+        self._keep("big_blind_ante", check_chips("big_blind_ante", self.big_blind_ante))
         self._keep("straddles", tuple(straddles[1:]))
-        instance("high_low", self.high_low, bool)
-        instance("open_fold", self.open_fold, bool)
+        check_type("high_low", self.high_low, bool)
+        check_type("open_fold", self.open_fold, bool)
         check_rake(self.rake)
-        one_of("showdown", self.showdown, ("all", "in_order"))
-        self._keep("max_runs", whole("max_runs", self.max_runs, 1, MAX_RUNS, RulesError))
+        check_choice("showdown", self.showdown, ("all", "in_order"))
+        self._keep("max_runs", check_int("max_runs", self.max_runs, 1, MAX_RUNS, RulesError))
 
     @property
     def hole_cards(self) -> int:
@@ -109,13 +117,13 @@ class Rules(BaseRules):
 
     def forced_bets(self, seats: int) -> ForcedBets:
         """The blinds, straddles and antes of a hand with so many seats."""
-        seats = whole("the number of seats", seats, 2, MAX_SEATS, RulesError)
+        seats = check_int("the number of seats", seats, 2, MAX_SEATS, RulesError)
         blinds = self.small_blind, self.big_blind, *self.straddles
         return _forced_bets(seats, blinds, self.ante, self.big_blind_ante)
 
     def scaled(self, factor: int) -> Self:
         """These rules with every blind, ante, limit and rake cap ``factor`` times as large."""
-        factor = chips("factor", factor, 1)
+        factor = check_chips("factor", factor, 1)
         return replace(
             self,
             small_blind=self.small_blind * factor,
@@ -149,34 +157,34 @@ def _forced_bets(seats: int, blinds: tuple[int, ...], ante: int, big_ante: int) 
 def check_rules(rules: Rules) -> Rules:
     """``rules``, if they are this game's."""
     if not isinstance(rules, Rules):
-        raise TypeError(f"rules must be pineapple.Rules, not {show(rules)}")
+        raise TypeError(f"rules must be pineapple.Rules, not {short_repr(rules)}")
     return rules
 
 
 def check_stacks(stacks: Iterable[int]) -> tuple[int, ...]:
     """The chips of 2 to 14 seats, none of them empty."""
     if type(stacks) is not list and type(stacks) is not tuple:
-        stacks = at_most("stacks", stacks, MAX_SEATS, RulesError)
+        stacks = check_list("stacks", stacks, MAX_SEATS, RulesError)
     listed = tuple(stacks)
     if not 2 <= len(listed) <= MAX_SEATS:
         raise RulesError(f"a hand needs 2 to {MAX_SEATS} seats, not {len(listed):,}")
     for stack in listed:
         if type(stack) is not int or not 0 < stack <= MAX_CHIPS:
-            return tuple([chips("a stack", stack, 1) for stack in listed])
+            return tuple([check_chips("a stack", stack, 1) for stack in listed])
     return listed
 
 
 def check_forced(forced: ForcedBets, seats: int) -> ForcedBets:
     """``forced`` with an amount for every seat in every field."""
     checked = []
-    for name, given in instance("forced", forced, ForcedBets)._asdict().items():
-        amounts = at_most(name, given, MAX_SEATS, RulesError) or [0] * seats
+    for name, given in check_type("forced", forced, ForcedBets)._asdict().items():
+        amounts = check_list(name, given, MAX_SEATS, RulesError) or [0] * seats
         if len(amounts) != seats:
             raise RulesError(f"there are {seats} seats, but {len(amounts)} amounts in {name}")
-        checked.append(tuple([chips(f"an amount in {name}", amount) for amount in amounts]))
+        checked.append(tuple([check_chips(f"an amount in {name}", amount) for amount in amounts]))
     return ForcedBets(*checked)
 
 
 def check_bomb_pot(ante: int | None) -> int:
     """The ante of a bomb pot, or 0 for a usual hand."""
-    return 0 if ante is None else chips("bomb_pot", ante)
+    return 0 if ante is None else check_chips("bomb_pot", ante)

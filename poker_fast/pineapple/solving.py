@@ -11,7 +11,7 @@ from math import inf
 from threading import Event
 from typing import Any, TypeAlias, TypeVar, overload
 
-from poker_fast._support.checks import at_most, check_seed, show, whole
+from poker_fast._support.checks import check_int, check_list, check_seed, short_repr
 from poker_fast._support.chunks import Progress, Workers, check_executor, run_chunks
 from poker_fast.errors import PokerError
 from poker_fast.pineapple.preflop.running import NewPreflop, preflop_task, run_preflop
@@ -85,7 +85,7 @@ def _task(spot: Any, exact: Exact, memory: int | None, seed: int | None) -> Task
     if not isinstance(spot, Preflop | PreflopSolution):
         raise TypeError(
             "solve takes a pineapple.Spot or Solution, a Preflop or its solution, or a list, "
-            f"not {show(spot)}"
+            f"not {short_repr(spot)}"
         )
     if exact != "auto":
         raise PokerError("exact= is for a Spot: in a Preflop, the discard is by the policy")
@@ -194,24 +194,24 @@ def solve(
     what ``then`` makes of each.
     """
     if not isinstance(exact, bool) and not (isinstance(exact, str) and exact == "auto"):
-        raise PokerError(f"exact must be True, False or 'auto', not {show(exact)}")
+        raise PokerError(f"exact must be True, False or 'auto', not {short_repr(exact)}")
     for name, function in ("progress", progress), ("then", then):
         if function is not None and not callable(function):
-            raise TypeError(f"{name} must be a function, not {show(function)}")
+            raise TypeError(f"{name} must be a function, not {short_repr(function)}")
     limits = Limits(
         target=None if target is None else check_number("target", target, 1),
         seconds=inf if seconds is None else check_number("seconds", seconds, 10**9),
         iterations=None
         if iterations is None
-        else whole("iterations", iterations, 0, MAX_ITERATIONS),
+        else check_int("iterations", iterations, 0, MAX_ITERATIONS),
     )
-    memory = None if memory is None else whole("memory", memory, 1, 1 << 60)
+    memory = None if memory is None else check_int("memory", memory, 1, 1 << 60)
     seed = None if seed is None else check_seed(seed)
     executor = None if executor is None else check_executor(executor)
     if isinstance(spot, str) or not hasattr(spot, "__iter__"):
         pool = executor if isinstance(executor, ThreadPoolExecutor) else None
         return _solve_one(limits, then, _task(spot, exact, memory, seed), pool, progress)
-    spots = at_most("spots", spot, MAX_SPOTS)
+    spots = check_list("spots", spot, MAX_SPOTS)
     resumed = [id(one) for one in spots if isinstance(one, Solution | PreflopSolution)]
     if len(set(resumed)) < len(resumed):
         raise PokerError("a solution is in the list twice")

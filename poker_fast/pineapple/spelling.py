@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any, ClassVar
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast._support.numerals import read_amounts
 from poker_fast._support.spelling import TO_ONE, Draft, spelled, tidy_name
 from poker_fast.errors import RulesError
@@ -29,11 +29,11 @@ def _structure(text: str, typed: str) -> dict[str, Any]:
     word, sizes = re.split(r"(?=[0-9]|\Z)", text.lower(), maxsplit=1)
     name = _STRUCTURES.get(re.sub(r"[-_:=\s]", "", word))
     if name is None:
-        raise RulesError(f"{typed} must be one of {', '.join(STRUCTURES)}, not {show(text)}")
+        raise RulesError(f"{typed} must be one of {', '.join(STRUCTURES)}, not {short_repr(text)}")
     if not sizes:
         return {"structure": name}
     if name not in _SIZES:
-        raise RulesError(f"{name} has no sizes to give: {show(text)}")
+        raise RulesError(f"{name} has no sizes to give: {short_repr(text)}")
     amounts = read_amounts(name, sizes, 2)
     return {"structure": name, **dict(zip(_SIZES[name], amounts, strict=False))}
 
@@ -74,7 +74,9 @@ class PineappleDraft(Draft):
         if name == "blinds":
             blinds = self._read_blinds(value, typed)
             if not isinstance(blinds, list) or len(blinds) not in (1, 2):
-                raise RulesError(f"{typed} takes the big blind, or both as 1/2, not {show(value)}")
+                raise RulesError(
+                    f"{typed} takes the big blind, or both as 1/2, not {short_repr(value)}"
+                )
             self.settings["small_blind"] = blinds[0] if len(blinds) == 2 else None
             self.settings["big_blind"] = blinds[-1]
         elif name == "straddles":

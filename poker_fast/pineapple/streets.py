@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 from typing import Literal, TypeAlias
 
-from poker_fast._support.checks import at_most, in_order
+from poker_fast._support.checks import check_list, check_ordered
 from poker_fast.cards import BITS, Card, CardsLike, exactly, mask_of
 from poker_fast.decks import Deck
 from poker_fast.errors import CardError
@@ -33,14 +33,14 @@ def deck_that_deals(
     holes: Iterable[CardsLike | None], board: CardsLike, seats: int, size: int, seed: int | None
 ) -> Deck:
     """Checks the cards given. All the others come in the order of ``Deck(seed)``."""
-    given = at_most("holes", holes, MAX_SEATS, CardError)
+    given = check_list("holes", holes, MAX_SEATS, CardError)
     if len(given) != seats:
         raise CardError(f"there are {seats} seats, but hole cards for {len(given)}")
     held = [
         () if hole is None else exactly(f"seat {seat}'s hole cards", hole, size)
         for seat, hole in enumerate(given)
     ]
-    shared = exactly("the board", in_order("the board", board), 0, 5)
+    shared = exactly("the board", check_ordered("the board", board), 0, 5)
     known = mask_of(shared, *held)
     spare = (card for card in Deck(seed).deal(52) if not known & BITS[card])
 

@@ -6,7 +6,14 @@ from collections.abc import Mapping
 from dataclasses import KW_ONLY, asdict, dataclass, replace
 from typing import Any, ClassVar, Self
 
-from poker_fast._support.checks import MAX_CHIPS, chips, instance, one_of, show, whole
+from poker_fast._support.checks import (
+    MAX_CHIPS,
+    check_chips,
+    check_choice,
+    check_int,
+    check_type,
+    short_repr,
+)
 from poker_fast._support.settings import Checked, for_dataclass
 from poker_fast.errors import RulesError
 from poker_fast.pineapple.streets import TURN
@@ -32,8 +39,8 @@ class Structure(Checked):
 
     def _check_cap(self) -> None:
         if self.cap is not None:
-            self._keep("cap", whole("cap", self.cap, 1, MAX_CAP, RulesError))
-        instance("uncapped_heads_up", self.uncapped_heads_up, bool)
+            self._keep("cap", check_int("cap", self.cap, 1, MAX_CAP, RulesError))
+        check_type("uncapped_heads_up", self.uncapped_heads_up, bool)
 
 
 @dataclass(frozen=True)
@@ -54,10 +61,10 @@ class FixedLimit(Structure):
     uncapped_heads_up: bool = False
 
     def __post_init__(self) -> None:
-        small = chips("small_bet", self.small_bet, 1)
+        small = check_chips("small_bet", self.small_bet, 1)
         big = small if self.big_bet is None else self.big_bet
         self._keep("small_bet", small)
-        self._keep("big_bet", whole("big_bet", big, small, MAX_CHIPS, RulesError))
+        self._keep("big_bet", check_int("big_bet", big, small, MAX_CHIPS, RulesError))
         self._check_cap()
 
     def least_bet(self, street: int, big_blind: int) -> int:
@@ -78,8 +85,8 @@ class SpreadLimit(Structure):
     uncapped_heads_up: bool = False
 
     def __post_init__(self) -> None:
-        least = chips("the spread's least", self.least, 1)
-        most = whole("the spread's most", self.most, least, MAX_CHIPS, RulesError)
+        least = check_chips("the spread's least", self.least, 1)
+        most = check_int("the spread's most", self.most, least, MAX_CHIPS, RulesError)
         self._keep("least", least)
         self._keep("most", most)
         self._check_cap()
@@ -96,7 +103,7 @@ class _BigBet(Structure):
 
     def __post_init__(self) -> None:
         if self.min_bet is not None:
-            self._keep("min_bet", chips("min_bet", self.min_bet, 1))
+            self._keep("min_bet", check_chips("min_bet", self.min_bet, 1))
 
     def least_bet(self, street: int, big_blind: int) -> int:
         return self.min_bet or big_blind
@@ -136,7 +143,7 @@ def structure_to_dict(structure: Structure) -> dict[str, Any]:
 def structure_from_dict(data: Mapping[str, Any]) -> Structure:
     """The reverse of ``structure_to_dict``."""
     if not isinstance(data, Mapping):
-        raise TypeError(f"betting is built from a mapping, not {show(data)}")
+        raise TypeError(f"betting is built from a mapping, not {short_repr(data)}")
     rest = dict(data)
-    kind = STRUCTURES[one_of("structure", rest.pop("structure", ""), STRUCTURES)]
+    kind = STRUCTURES[check_choice("structure", rest.pop("structure", ""), STRUCTURES)]
     return kind(**for_dataclass(kind, rest))

@@ -7,7 +7,15 @@ from dataclasses import replace
 from typing import Any, Literal, Self
 
 from poker_fast._games import PINEAPPLE
-from poker_fast._support.checks import MAX_CHIPS, at_most, chips, instance, one_of, show, whole
+from poker_fast._support.checks import (
+    MAX_CHIPS,
+    check_chips,
+    check_choice,
+    check_int,
+    check_list,
+    check_type,
+    short_repr,
+)
 from poker_fast._support.records import Record
 from poker_fast._support.settings import BaseRules
 from poker_fast._support.stored import dump_state, load_state
@@ -47,10 +55,12 @@ class Player(Record):
 
 def _check_schedule(rules: Rules, later: Mapping[int, Rules] | None) -> Schedule[Rules]:
     if later is not None and not isinstance(later, Mapping):
-        raise TypeError(f"schedule must map numbers of hands to rules, not {show(later)}")
+        raise TypeError(f"schedule must map numbers of hands to rules, not {short_repr(later)}")
     levels = {0: check_rules(rules)}
-    for start, level in at_most("levels", (later or {}).items(), MAX_LEVELS):
-        levels[whole("the start of a level", start, 1, MAX_HANDS, RulesError)] = check_rules(level)
+    for start, level in check_list("levels", (later or {}).items(), MAX_LEVELS):
+        levels[check_int("the start of a level", start, 1, MAX_HANDS, RulesError)] = check_rules(
+            level
+        )
     return Schedule(levels)
 
 
@@ -81,7 +91,7 @@ class Table(Seating):
         self._schedule = _check_schedule(rules, schedule)
         terms = Terms(chairs=chairs, min_buy_in=min_buy_in, max_buy_in=max_buy_in, seed=seed)
         super().__init__(terms)
-        self._entry = ENTRIES[one_of("entry", entry, ENTRIES)]()
+        self._entry = ENTRIES[check_choice("entry", entry, ENTRIES)]()
         self._draw: dict[str, Card] = {}
         self._first_button: int | None = None
         self._positions: Positions | None = None
@@ -91,7 +101,7 @@ class Table(Seating):
     def empty(cls, rules: BaseRules, terms: Terms, *, tournament: bool = False) -> Self:
         """Returns a table that is entered by posting, or in a ``tournament`` for nothing."""
         entry: Literal["free", "post"] = "free" if tournament else "post"
-        return cls(instance("rules", rules, Rules), **vars(terms), entry=entry)
+        return cls(check_type("rules", rules, Rules), **vars(terms), entry=entry)
 
     @property
     def rules(self) -> Rules:
@@ -103,11 +113,11 @@ class Table(Seating):
         self._schedule = self._schedule.changed(self._hands_dealt, check_rules(rules))
 
     def _set_rules(self, rules: BaseRules) -> None:
-        self.rules = instance("rules", rules, Rules)
+        self.rules = check_type("rules", rules, Rules)
 
     def set_level(self, rules: BaseRules, factor: int) -> None:
         """Plays for blinds so many times as high. Anyone may fold, as an absent player must."""
-        self.rules = replace(instance("rules", rules, Rules).scaled(factor), open_fold=True)
+        self.rules = replace(check_type("rules", rules, Rules).scaled(factor), open_fold=True)
 
     @property
     def chairs(self) -> int:
@@ -216,7 +226,7 @@ class Table(Seating):
 
         Where entry is by posting, they wait for the big blind unless they ``post``.
         """
-        instance("post", post, bool)
+        check_type("post", post, bool)
         self._end_finished_hand()
         chair = self.chair_for(check_name(name), chair)
         check_distinct(name, self._occupants)
@@ -241,7 +251,7 @@ class Table(Seating):
         """
         self._end_finished_hand()
         one, least = self._between_hands(name), self.terms.min_buy_in
-        amount = whole("the chips taken", chips, 0, one.chips, RulesError)
+        amount = check_int("the chips taken", chips, 0, one.chips, RulesError)
         if amount and self.entry == "post" and one.chips - amount < least:
             raise RulesError(
                 f"taking {amount:,} of {one.chips:,} chips leaves less than min_buy_in, {least:,}"
@@ -373,12 +383,12 @@ class Table(Seating):
 
     def _restore(self, saved: Mapping[str, Any]) -> None:
         def chair(value: object) -> int:
-            return whole("a chair", value, 0, self.chairs - 1)
+            return check_int("a chair", value, 0, self.chairs - 1)
 
         levels = {start: Rules.from_dict(rules) for start, rules in saved["levels"]}
         hand = self.last_hand if self.in_play and self._hands_dealt in levels else None
         self._schedule = _check_schedule(hand.rules if hand else self.rules, levels)
-        self._entry = ENTRIES[one_of("entry", saved["entry"]["name"], ENTRIES)]()
+        self._entry = ENTRIES[check_choice("entry", saved["entry"]["name"], ENTRIES)]()
         self._entry.restore(saved["entry"])
         for name in self._entry.debts | self._entry.before:
             self.occupant(name)
@@ -393,7 +403,7 @@ class Table(Seating):
             self._earlier = Positions(**{k: chair(at) for k, at in saved["earlier"].items()})
         if self.last_hand and self.in_play:
             for name, stack in zip(self.seat_names, self.last_hand.starting_stacks, strict=True):
-                chips("the stack of a player in the hand", self.occupant(name).chips, stack)
+                check_chips("the stack of a player in the hand", self.occupant(name).chips, stack)
         elif self.last_hand and self.last_hand.player is not None:
             raise RulesError("its hand is unfinished, and yet not in play")
         self._check_total(0)
@@ -422,18 +432,20 @@ class Table(Seating):
 
 def _upgraded(state: dict[str, Any], hand: Hand | None) -> dict[str, Any]:
     """Returns a saved table of any version as version 3."""
-    players = instance("players", state["players"], list)
+    players = check_type("players", state["players"], list)
     if state["version"] == 1:  # it had free entry, and kept a missed blind with the player
-        owing = [one["name"] for one in players if instance("owes_blind", one["owes_blind"], bool)]
+        owing = [
+            one["name"] for one in players if check_type("owes_blind", one["owes_blind"], bool)
+        ]
         debts = {name: {"big": True} for name in owing}
         state |= {"entry": {"name": "free", "debts": debts, "left": []}, "leaving": []}
     if state["version"] <= 2:  # a player's chips left out the stack that a hand was "holding"
         held = {}
-        if hand and instance("holding", state["holding"], bool):
+        if hand and check_type("holding", state["holding"], bool):
             held = dict(zip(state["names"], hand.starting_stacks, strict=True))
         for one in players:
-            one["chips"] = chips("chips", one["chips"]) + held.get(one["name"], 0)
-            one["leaving"] = one["name"] in instance("leaving", state["leaving"], list)
+            one["chips"] = check_chips("chips", one["chips"]) + held.get(one["name"], 0)
+            one["leaving"] = one["name"] in check_type("leaving", state["leaving"], list)
         levels, (least, most) = dict(state["levels"]), state["buy_in"]
         terms = {"min_buy_in": least, "max_buy_in": most, "seed": state["seed"]}
         positions = zip(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from poker_fast._support.checks import whole
+from poker_fast._support.checks import check_int
 
 if TYPE_CHECKING:
     from poker_fast.hands import AnyHand
@@ -19,7 +19,7 @@ def decisions(hand: AnyHand, seat: int) -> list[tuple[int, Any, Any]]:
     game, and a seat in a round of Caribbean Stud gets the ``View`` of its own hand alone. Shows,
     mucks and the choice of runs are left out.
     """
-    seat = whole("seat", seat, 0, hand.seat_count - 1)
+    seat = check_int("seat", seat, 0, hand.seat_count - 1)
     again: Any = hand.restarted()
     if hand.game == "caribbean":  # each player makes one move, in the order of the seats
         moves = hand.moves()

@@ -9,7 +9,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from poker_fast._games import game_named
-from poker_fast._support.checks import whole
+from poker_fast._support.checks import check_int
 from poker_fast._support.chunks import Progress, check_progress, run_chunks
 from poker_fast.review._identity import Identity
 from poker_fast.review._reader import Read, Reader
@@ -145,7 +145,7 @@ def report(
     hands that are finished with.
     """
     check_progress(progress)
-    tallies = Tallies(whole("mistakes", mistakes, 0, MAX_MISTAKES))
+    tallies = Tallies(check_int("mistakes", mistakes, 0, MAX_MISTAKES))
     most_solves, name = check_solves(solves), None if game is None else game_named(game).name
     with closing(Reader(listed(sources), name)) as reader, temporary_store() as store:
         player = reader.choose(player)

@@ -12,7 +12,7 @@ from difflib import get_close_matches
 from itertools import chain
 from typing import IO, TypeAlias
 
-from poker_fast._support.checks import instance, show
+from poker_fast._support.checks import check_type, short_repr
 from poker_fast.errors import PokerError
 from poker_fast.histories import replay
 from poker_fast.histories.files import count_hands
@@ -36,7 +36,7 @@ def _count_names(counts: Counter[str], names: Iterable[str]) -> None:
 
 
 def _commonest(counts: Counter[str]) -> str:
-    names = [show(name) for name, _ in counts.most_common(_NAMES_SHOWN)]
+    names = [short_repr(name) for name, _ in counts.most_common(_NAMES_SHOWN)]
     return ", ".join(names) + (" and others" if len(counts) > len(names) else "")
 
 
@@ -78,7 +78,7 @@ class Reader:
 
     def choose(self, player: str | None) -> str:
         """Returns whose hands are to be read: ``player``, or else the histories' hero."""
-        if player is not None and not instance("player", player, str):
+        if player is not None and not check_type("player", player, str):
             raise PokerError("the player's name cannot be empty")
         self._was_given = player is not None
         self._player = self._first_hero() if player is None else player
@@ -147,10 +147,10 @@ class Reader:
     def not_found(self, problems: Sequence[str]) -> PokerError:
         """The error for a player with no hand to review. ``problems`` are of those left out."""
         hand = f"{self._game} hand" if self._game else "hand"
-        words = [f"{show(self._player)} is in no finished {hand} that could be read"]
+        words = [f"{short_repr(self._player)} is in no finished {hand} that could be read"]
         if self._met and self._player not in self._met:
             folded = {name.casefold(): name for name in self._met}
             near = get_close_matches(self._player.casefold(), folded, 1)
-            guess = f"did you mean {show(folded[near[0]])}? " if near else ""
+            guess = f"did you mean {short_repr(folded[near[0]])}? " if near else ""
             words.append(f"{guess}the players are {_commonest(self._met)}")
         return PokerError("; ".join([*words, *problems[:1]]))

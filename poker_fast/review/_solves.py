@@ -7,7 +7,7 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
-from poker_fast._support.checks import one_of, whole
+from poker_fast._support.checks import check_choice, check_int
 from poker_fast._support.chunks import run_chunks
 from poker_fast.errors import PokerError
 from poker_fast.review._findings import Unsolved
@@ -26,8 +26,8 @@ _BY_NAME = {"auto": AUTO_SOLVES, "all": MAX_SOLVES, "none": None}
 def check_solves(solves: Solves) -> int | None:
     """Returns the most solves to spend, or ``None`` if no betting is to be judged at all."""
     if isinstance(solves, str):
-        return _BY_NAME[one_of("solves, if not a number,", solves, _BY_NAME, PokerError)]
-    return whole("solves", solves, 0, MAX_SOLVES)
+        return _BY_NAME[check_choice("solves, if not a number,", solves, _BY_NAME, PokerError)]
+    return check_int("solves", solves, 0, MAX_SOLVES)
 
 
 class Plan:

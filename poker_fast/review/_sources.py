@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from typing import IO, Any, NamedTuple, TypeAlias
 
-from poker_fast._support.checks import at_most, show
+from poker_fast._support.checks import check_list, short_repr
 from poker_fast._support.files import is_address, is_database, is_side_file
 from poker_fast.histories.files import files_in, search
 from poker_fast.ledger import Ledger, is_ledger
@@ -60,7 +60,7 @@ def listed(sources: Any) -> list[Source]:
     several = isinstance(sources, Iterable) and not hasattr(sources, "read")
     if not several or isinstance(sources, str | bytes | os.PathLike):
         return [sources]
-    return at_most("sources", sources, MAX_SOURCES, ordered=False)
+    return check_list("sources", sources, MAX_SOURCES, ordered=False)
 
 
 def find(sources: Iterable[Source]) -> Iterator[History | LedgerSource]:
@@ -75,4 +75,6 @@ def find(sources: Iterable[Source]) -> Iterator[History | LedgerSource]:
         elif hasattr(source, "read"):
             yield source
         else:
-            raise TypeError(f"a source is a path, an open file or a Ledger, not {show(source)}")
+            raise TypeError(
+                f"a source is a path, an open file or a Ledger, not {short_repr(source)}"
+            )

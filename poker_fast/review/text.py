@@ -11,7 +11,7 @@ from textwrap import wrap
 
 import numpy as np
 
-from poker_fast._support.checks import instance, printable, whole
+from poker_fast._support.checks import check_int, check_type, printable
 from poker_fast.histories.files import where_is
 from poker_fast.review._results import MAX_MISTAKES, Mistake, Report
 from poker_fast.review.tables import Figures, amount, tables
@@ -166,9 +166,9 @@ def _laid_out(table: Figures) -> Iterator[str]:
 
 def describe(report: Report, width: int = 79, mistakes: int | None = None) -> str:
     """A report as the command line prints it, with at most so many ``mistakes`` for each unit."""
-    instance("report", report, Report)
-    width = whole("width", width, 60, 1000)
-    mistakes = None if mistakes is None else whole("mistakes", mistakes, 0, MAX_MISTAKES)
+    check_type("report", report, Report)
+    width = check_int("width", width, 60, 1000)
+    mistakes = None if mistakes is None else check_int("mistakes", mistakes, 0, MAX_MISTAKES)
     parts = [[*warnings(report), *[f"  {printable(problem)}" for problem in report.problems]]]
     for one in report, *report.others:
         notes = [line for caveat in caveats(one) for line in wrap(caveat, width)]

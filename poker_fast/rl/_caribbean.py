@@ -8,7 +8,7 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from poker_fast._support.checks import instance
+from poker_fast._support.checks import check_type
 from poker_fast.cards import format_cards
 from poker_fast.caribbean import Action, Hand, Rules, View
 from poker_fast.caribbean.actions import read_action
@@ -55,7 +55,7 @@ class CaribbeanEnv(gymnasium.Env[NDArray[np.int8], Any]):
     @staticmethod
     def encode(view: View) -> NDArray[np.int8]:
         """The observation of a view, so that a learned policy can play outside the environment."""
-        return _shared.card_flags((instance("view", view, View).cards, (view.upcard,)))
+        return _shared.card_flags((check_type("view", view, View).cards, (view.upcard,)))
 
     @staticmethod
     def decode(view: View, action: Any) -> Action:

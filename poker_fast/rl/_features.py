@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from poker_fast._support.checks import instance, show
+from poker_fast._support.checks import check_type, short_repr
 from poker_fast.errors import PokerError
 
 
@@ -63,7 +63,7 @@ class Features:
 
         Raises ``PokerError`` if nothing has that name.
         """
-        if instance("name", name, str) in self._parts:
+        if check_type("name", name, str) in self._parts:
             return self._parts[name].copy()
         if name in self._names:
             return np.array(self._names.index(name), np.intp)
@@ -73,7 +73,7 @@ class Features:
             known = f"those of {part} run from {first} to {last}"
         else:
             known = f"the parts are {', '.join(self._parts)}"
-        raise PokerError(f"no feature is named {show(name)}: {known}")
+        raise PokerError(f"no feature is named {short_repr(name)}: {known}")
 
     def take(self, observation: Any, name: str) -> NDArray[Any]:
         """Returns a copy of a part or a feature of one observation, or of a batch of them.

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 from poker_fast._binding.simulate import step_seed
-from poker_fast._support.checks import one_of, printable, reason, show, whole
+from poker_fast._support.checks import check_choice, check_int, error_text, printable, short_repr
 from poker_fast.decks import Deck
 from poker_fast.errors import IllegalActionError, PokerError, RulesError
 from poker_fast.rl import _shared
@@ -23,9 +23,9 @@ _SEAT_DRAW, _MOVE_DRAW = 1, 2  # keep an episode's two kinds of draw apart
 def _read_opponent(given: object, built_in: Sequence[Opponent]) -> Opponent:
     known = {opponent.name: opponent for opponent in (*built_in, _RANDOM)}
     if isinstance(given, str):
-        return known[one_of("opponent", given, known, PokerError)]
+        return known[check_choice("opponent", given, known, PokerError)]
     if not callable(given):
-        raise TypeError(f"an opponent is a name or a function of a view, not {show(given)}")
+        raise TypeError(f"an opponent is a name or a function of a view, not {short_repr(given)}")
     for opponent in built_in:
         if opponent.decide is given:  # so that `auto_action` is seeded as "auto" is
             return opponent
@@ -51,8 +51,10 @@ def check_seat(seat: object, players: int, opponent: object) -> int | None:
     if seat is None:
         return None
     if opponent is None:
-        raise PokerError(f"seat={show(seat)} needs an opponent: without one, every seat is yours")
-    return whole("seat", seat, 0, players - 1)
+        raise PokerError(
+            f"seat={short_repr(seat)} needs an opponent: without one, every seat is yours"
+        )
+    return check_int("seat", seat, 0, players - 1)
 
 
 def unfinished_turn() -> IllegalActionError:
@@ -114,7 +116,7 @@ class Learner:
             try:
                 self._owed += table.play(action, next_deck)[self.player]
             except (PokerError, TypeError) as error:
-                message = f"{who}, returned {show(action)}: {reason(error)}"
+                message = f"{who}, returned {short_repr(action)}: {error_text(error)}"
                 raise IllegalActionError(message) from error
 
     def _choose(self, opponent: Opponent, view: Any) -> Any:

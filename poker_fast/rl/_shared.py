@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from poker_fast._support.checks import instance, one_of, show, whole
+from poker_fast._support.checks import check_choice, check_int, check_type, short_repr
 from poker_fast.decks import Deck
 from poker_fast.errors import IllegalActionError, PokerError
 
@@ -19,12 +19,12 @@ _MAX_SEED = 2**128 - 1  # as those that Gymnasium draws for itself
 
 def check_seed(seed: object) -> int:
     """A seed for NumPy's generator."""
-    return whole("seed", seed, 0, _MAX_SEED)
+    return check_int("seed", seed, 0, _MAX_SEED)
 
 
 def check_render_mode(mode: str | None) -> str | None:
     """One that the environments have, or none."""
-    return None if mode is None else one_of("render_mode", mode, RENDER_MODES, PokerError)
+    return None if mode is None else check_choice("render_mode", mode, RENDER_MODES, PokerError)
 
 
 def shown(text: str, mode: str | None) -> str | None:
@@ -39,18 +39,20 @@ def next_deck(
 ) -> Deck:
     """The ``"deck"`` among the options of ``reset``, or the generator's next."""
     if options is not None and not isinstance(options, Mapping):
-        instance("options", options, dict)
+        check_type("options", options, dict)
     if unknown := [name for name in options or () if name != "deck"]:
         # Not an error: PettingZoo's own test of the API passes an option that it made up.
-        warnings.warn(f"reset ignores {show(unknown)}: its one option is 'deck'", stacklevel=3)
+        warnings.warn(
+            f"reset ignores {short_repr(unknown)}: its one option is 'deck'", stacklevel=3
+        )
     if options and options.get("deck") is not None:
-        return instance("deck", options["deck"], Deck)
+        return check_type("deck", options["deck"], Deck)
     return Deck(int(random.integers(2**63)), jokers=jokers)
 
 
 def action_number(action: object, count: int) -> int:
     """An element of ``Discrete(count)``."""
-    return whole("an action", action, 0, count - 1, IllegalActionError)
+    return check_int("an action", action, 0, count - 1, IllegalActionError)
 
 
 def masked(number: int) -> IllegalActionError:

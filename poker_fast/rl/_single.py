@@ -11,7 +11,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from poker_fast._games import game_named
-from poker_fast._support.checks import instance, show, whole
+from poker_fast._support.checks import check_int, check_type, short_repr
 from poker_fast.errors import IllegalActionError, PokerError
 from poker_fast.rl import _shared
 from poker_fast.rl._features import Features
@@ -41,10 +41,12 @@ class _Seats:
         **options: Any,
     ) -> None:
         if render_mode is not None:
-            raise TypeError(f"render_mode must be None, not {show(render_mode)}: nothing is drawn")
+            raise TypeError(
+                f"render_mode must be None, not {short_repr(render_mode)}: nothing is drawn"
+            )
         if opponent is None:
             raise TypeError("an opponent is a name or a function of a view, not None")
-        self._strict, self._dealt = instance("strict", strict, bool), False
+        self._strict, self._dealt = check_type("strict", strict, bool), False
         self.tables, self.features = open_tables(
             game_named(game),
             rules,
@@ -65,8 +67,8 @@ class _Seats:
         return self.tables.mask.astype(np.int8)
 
     def reset(self, random: np.random.Generator, options: object) -> Observation:
-        if options is not None and instance("options", options, dict):
-            raise PokerError(f"reset takes no options here, not {show(options)}")
+        if options is not None and check_type("options", options, dict):
+            raise PokerError(f"reset takes no options here, not {short_repr(options)}")
         self.tables.reset(int(random.integers(2**63)))
         self._dealt, self.done = True, np.zeros_like(self.done)
         return self.tables.observation.copy()
@@ -137,7 +139,7 @@ class SeatVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
     metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": []}  # noqa: RUF012
 
     def __init__(self, num_envs: int = 1, **options: Any) -> None:
-        self.num_envs = whole("num_envs", num_envs, 1, MAX_TABLES)
+        self.num_envs = check_int("num_envs", num_envs, 1, MAX_TABLES)
         self._seats = seats = _Seats(self.num_envs, **options)
         self.single_observation_space = seats.observation_space
         self.single_action_space = seats.action_space

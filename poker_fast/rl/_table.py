@@ -11,7 +11,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
-from poker_fast._support.checks import one_of
+from poker_fast._support.checks import check_choice
 from poker_fast.decks import Deck
 from poker_fast.errors import IllegalActionError, PokerError
 from poker_fast.rl import _shared
@@ -86,7 +86,7 @@ class TableEnv(AECEnv[str, dict[str, NDArray[Any]], Any], ABC, Generic[ActionT, 
         if not self._dealt:
             raise _shared.not_dealt()
         agents = self.possible_agents
-        player = agents.index(one_of("agent", agent, agents, PokerError))
+        player = agents.index(check_choice("agent", agent, agents, PokerError))
         return self._table.view(self._learner.player if self._learner else player)
 
     def encode(self, view: ViewT) -> dict[str, NDArray[Any]]:

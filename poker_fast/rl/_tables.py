@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from poker_fast._binding import vector as core
 from poker_fast._binding.simulate import step_seed
 from poker_fast._games import Game
-from poker_fast._support.checks import MAX_SEED, show
+from poker_fast._support.checks import MAX_SEED, short_repr
 from poker_fast.decks import Deck
 from poker_fast.rl._features import Features
 from poker_fast.rl._opponents import Learner, check_seat, read_opponents, unfinished_turn
@@ -118,7 +118,7 @@ def open_tables(
     for name in options:
         if name not in packing.OPTIONS:
             known = ", ".join(packing.OPTIONS) or "none"
-            raise TypeError(f"{game.title} has no option {show(name)}: it takes {known}")
+            raise TypeError(f"{game.title} has no option {short_repr(name)}: it takes {known}")
     if game.against_house and opponent is not None:
         raise TypeError(f"{game.title} has no opponent: it is played against the house")
 

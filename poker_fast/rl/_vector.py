@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from poker_fast._games import game_of
-from poker_fast._support.checks import seed_or_fresh, whole
+from poker_fast._support.checks import check_int, seed_or_fresh
 from poker_fast._support.columns import integers
 from poker_fast._support.settings import BaseRules
 from poker_fast.decks import Deck
@@ -92,7 +92,7 @@ class Vector:
 
     def deck(self, table: int) -> Deck:
         """The whole deck of the hand in play at a table, from which a ``Hand`` deals the same."""
-        seed = self._tables.deck_seed(whole("table", table, 0, self.tables - 1))
+        seed = self._tables.deck_seed(check_int("table", table, 0, self.tables - 1))
         return Deck(seed, jokers=self._tables.game.jokers)
 
     def __copy__(self) -> Vector:
@@ -125,7 +125,7 @@ def vector(
         rules,
         players,
         options,
-        count=whole("tables", tables, 1, MAX_TABLES),
+        count=check_int("tables", tables, 1, MAX_TABLES),
         opponent=opponent,
         seat=seat,
         seed=seed_or_fresh(seed),

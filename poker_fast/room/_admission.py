@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from poker_fast._games import PINEAPPLE, game_of
 from poker_fast._support import checks
-from poker_fast._support.checks import MAX_CHIPS, show
+from poker_fast._support.checks import MAX_CHIPS, short_repr
 from poker_fast.errors import IllegalActionError, LimitError
 from poker_fast.room._clock import check_seconds
 
@@ -87,7 +87,7 @@ class WaitingList:
     def add(self, name: str) -> None:
         """Puts a player at the end of the list."""
         if name in self.offers:
-            raise IllegalActionError(f"{show(name)} is on the waiting list already")
+            raise IllegalActionError(f"{short_repr(name)} is on the waiting list already")
         if len(self.offers) >= MAX_WAITING:
             raise LimitError(f"a waiting list has at most {MAX_WAITING} names")
         self.offers[name] = None

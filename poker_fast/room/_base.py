@@ -7,7 +7,7 @@ from concurrent.futures import Executor
 from contextlib import contextmanager
 from typing import cast
 
-from poker_fast._support.checks import instance, show
+from poker_fast._support.checks import check_type, short_repr
 from poker_fast._support.chunks import check_executor
 from poker_fast.errors import IllegalActionError, PokerError, RulesError
 from poker_fast.ledger import ConflictError, Ledger, StorageError
@@ -24,11 +24,11 @@ MAX_TITLE = 64  # so that a room's and a table's fit in one name in the ledger
 
 def check_title(what: str, name: object, forbidden: str = "") -> str:
     """Returns the name of a room, a table or the like. Players' names have a check of their own."""
-    text = instance(what, name, str)
+    text = check_type(what, name, str)
     if not text.strip() or len(text) > MAX_TITLE or not text.isprintable():
-        raise RulesError(f"{what} is 1 to {MAX_TITLE} printable characters, not {show(name)}")
+        raise RulesError(f"{what} is 1 to {MAX_TITLE} printable characters, not {short_repr(name)}")
     if forbidden and forbidden in text:
-        raise RulesError(f"{what} cannot hold {forbidden!r}: {show(text)}")
+        raise RulesError(f"{what} cannot hold {forbidden!r}: {short_repr(text)}")
     return text
 
 
@@ -43,7 +43,7 @@ class RoomBase:
         self, ledger: Ledger, *, now: float, name: str = "main", executor: Executor | None = None
     ) -> None:
         self._executor = None if executor is None else check_executor(executor)
-        self._ledger = instance("ledger", ledger, Ledger)
+        self._ledger = check_type("ledger", ledger, Ledger)
         self._name = check_title("a room's name", name, "/")
         self._now = check_seconds("now", now)
         self._in_batch, self._commits = False, 0
@@ -229,27 +229,29 @@ class RoomBase:
     def _check_name_is_free(self, name: str) -> None:
         """The house's calls take a table or a tournament, so no two in play share a name."""
         if self._unit.row_name("table", name) in self._unit.parts:
-            raise IllegalActionError(f"a table named {show(name)} is open already")
+            raise IllegalActionError(f"a table named {short_repr(name)} is open already")
         if self._unit.row_name("tournament", name) in self._unit.parts:
-            raise IllegalActionError(f"there has been a tournament named {show(name)}")
+            raise IllegalActionError(f"there has been a tournament named {short_repr(name)}")
 
     def _table(self, table: str) -> LiveTable:
-        found = self._tables.get(instance("a table's name", table, str))
+        found = self._tables.get(check_type("a table's name", table, str))
         if found is None:
             self._check_readable("table", table)
-            raise IllegalActionError(f"no table named {show(table)} is open")
+            raise IllegalActionError(f"no table named {short_repr(table)} is open")
         return found
 
     def _cash_table(self, table: str) -> CashTable:
         found = self._table(table)
         if not isinstance(found, CashTable):
-            raise IllegalActionError(f"{show(table)} is a tournament's table, which runs itself")
+            raise IllegalActionError(
+                f"{short_repr(table)} is a tournament's table, which runs itself"
+            )
         return found
 
     def _part(self, name: str) -> Part:
         """Returns the open table of this name, or else the unfinished tournament."""
         unit = self._unit
-        if instance("a table's name", name, str) in unit.tables:
+        if check_type("a table's name", name, str) in unit.tables:
             return unit.tables[name]
         return unit.parts.get(unit.row_name("tournament", name)) or self._table(name)
 

@@ -7,7 +7,7 @@ from importlib import import_module
 from itertools import count
 
 from poker_fast._games import Game
-from poker_fast._support.checks import one_of
+from poker_fast._support.checks import check_choice
 from poker_fast.errors import RulesError
 from poker_fast.room._decisions import Decision
 from poker_fast.room._unit_of_work import UnitOfWork
@@ -25,7 +25,7 @@ _NAMES = "Ada Ben Cleo Dev Eli Fay Gus Hana Ivo Jo Kit Lena Max Noor"
 
 def check_player(game: Game, player: object) -> str:
     """Returns the name of one of a game's automatic players."""
-    return one_of("player", player, _PLAYERS[game.name], RulesError)
+    return check_choice("player", player, _PLAYERS[game.name], RulesError)
 
 
 def choose(game: Game, player: str, view: object) -> object:

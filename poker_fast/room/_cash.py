@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from poker_fast._support import checks
-from poker_fast._support.checks import instance, show, whole
+from poker_fast._support.checks import check_int, check_type, short_repr
 from poker_fast._support.stored import load_state
 from poker_fast.decks import Deck
 from poker_fast.errors import IllegalActionError, RulesError
@@ -65,7 +65,7 @@ class CashTable(LiveTable):
     def take_meter(self, shared: str | None) -> None:
         """If the rules need a meter, finds or makes that of this name, or else of the table's."""
         if shared is not None:
-            raise RulesError(f"these rules have no progressive for the meter {show(shared)}")
+            raise RulesError(f"these rules have no progressive for the meter {short_repr(shared)}")
 
     def ante(self, name: str, chips: int, *, progressive: bool, five_plus_one: int) -> None:
         """Puts up a player's stakes for the next deal."""
@@ -130,27 +130,33 @@ class CashTable(LiveTable):
     def _check_newcomer(self, name: str) -> None:
         check_name(name, self.unit.ledger)
         if self._closing:
-            raise IllegalActionError(f"the table {show(self.name)} is closing")
+            raise IllegalActionError(f"the table {short_repr(self.name)} is closing")
         if name in self.members:
-            raise IllegalActionError(f"{show(name)} is already at the table")
+            raise IllegalActionError(f"{short_repr(name)} is already at the table")
         check_distinct(name, self.members)
 
     def sit(self, name: str, chips: int, chair: int | None, member: Member, *, post: bool) -> int:
         """Seats a player, and returns the chair."""
-        seating, (least, most) = self.seating, self._buy_ins_of(instance("a name", name, str))
+        seating, (least, most) = self.seating, self._buy_ins_of(check_type("a name", name, str))
         self._check_newcomer(name)
         chair = seating.chair_for(name, chair)
         self._waiting.check_may_sit(name, len(seating.free_chairs))
         if seating.in_play and name in seating.seat_names:
-            raise IllegalActionError(f"{show(name)} is the dealer's name until this hand is over")
-        chips, post = checks.chips("a buy-in", chips, 1), instance("post", post, bool)
+            raise IllegalActionError(
+                f"{short_repr(name)} is the dealer's name until this hand is over"
+            )
+        chips, post = checks.chips("a buy-in", chips, 1), check_type("post", post, bool)
         if chips < least and least > seating.terms.min_buy_in:
-            raise RulesError(f"{show(name)} left with {least:,} chips, and must bring as many back")
-        whole("a buy-in", chips, least, most, RulesError)
+            raise RulesError(
+                f"{short_repr(name)} left with {least:,} chips, and must bring as many back"
+            )
+        check_int("a buy-in", chips, least, most, RulesError)
         if not member.house:
             self.unit.dealer.hold(name, self.row, chips)
         elif name in self.unit.ledger:
-            raise IllegalActionError(f"{show(name)} has an account, so cannot play for the house")
+            raise IllegalActionError(
+                f"{short_repr(name)} has an account, so cannot play for the house"
+            )
         seating.seat_player(name, chips, chair, unlimited=True)
         seating.sit_in(name, post=post)
         self.members[name] = member
@@ -172,7 +178,7 @@ class CashTable(LiveTable):
         if chips is None:
             chips = self._within_limits(self._usual_stack())
         chips = checks.chips("a buy-in", chips, 1)
-        bot = Member(house=True, bot=player, rebuy=chips if instance("rebuy", rebuy, bool) else 0)
+        bot = Member(house=True, bot=player, rebuy=chips if check_type("rebuy", rebuy, bool) else 0)
         self.sit(name, chips, chair, bot, post=False)
         return name
 
@@ -187,7 +193,7 @@ class CashTable(LiveTable):
 
     def leave(self, name: str) -> None:
         """Frees a player's chair at once, or else when their hand is over. They are away in it."""
-        if instance("a name", name, str) in self._waiting.offers:
+        if check_type("a name", name, str) in self._waiting.offers:
             self._drop_from_list(name)
         elif not self.seating.is_playing(name):
             self._stand_up(name)
@@ -198,7 +204,7 @@ class CashTable(LiveTable):
             self.emit("leaving", name=name)
 
     def kick(self, name: str) -> None:
-        if instance("a name", name, str) not in self._waiting.offers:
+        if check_type("a name", name, str) not in self._waiting.offers:
             member = self.members[self.seating.occupant(name).name]
             member.kicked, member.away = True, "absent"
             self.emit("kicked", name=name)
@@ -330,7 +336,7 @@ class CashTable(LiveTable):
     def close(self) -> None:
         """Frees every chair, and closes the table."""
         if self.play:
-            raise IllegalActionError(f"the table {show(self.name)} has an unfinished hand")
+            raise IllegalActionError(f"the table {short_repr(self.name)} has an unfinished hand")
         self.mark_changed()
         self._waiting, self._closing = WaitingList(), False
         for name in self.stacks():

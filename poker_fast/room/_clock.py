@@ -6,7 +6,7 @@ import heapq
 from dataclasses import dataclass
 from numbers import Real
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast.errors import PokerError
 
 MAX_SECONDS = 10**12
@@ -15,9 +15,11 @@ MAX_SECONDS = 10**12
 def check_seconds(name: str, value: object) -> float:
     """A time, or a length of time."""
     if type(value) not in (int, float) and (isinstance(value, bool) or not isinstance(value, Real)):
-        raise TypeError(f"{name} must be a number of seconds, not {show(value)}")
+        raise TypeError(f"{name} must be a number of seconds, not {short_repr(value)}")
     if not 0 <= value <= MAX_SECONDS:  # type: ignore[operator]
-        raise PokerError(f"{name} must be from 0 to {MAX_SECONDS:,} seconds, not {show(value)}")
+        raise PokerError(
+            f"{name} must be from 0 to {MAX_SECONDS:,} seconds, not {short_repr(value)}"
+        )
     return float(value)  # type: ignore[arg-type]
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from poker_fast._support.checks import instance, printable, show, whole
+from poker_fast._support.checks import check_int, check_type, printable, short_repr
 from poker_fast.errors import IllegalActionError
 from poker_fast.hands import cards_seen
 from poker_fast.ledger import Entry, Ledger
@@ -16,15 +16,15 @@ NUMBER_SIGN = "#"  # in the names of a tournament's tables, and of no others
 
 def money(chips: int, symbol: str = "$", decimals: int = 2) -> str:
     """Chips that are the smallest coin of a currency, as text: 250 is ``$2.50``."""
-    chips, decimals = whole("chips", chips, -(10**40), 10**40), check_decimals(decimals)
+    chips, decimals = check_int("chips", chips, -(10**40), 10**40), check_decimals(decimals)
     units, coins = divmod(abs(chips), 10**decimals)
     sign, fraction = "-" if chips < 0 else "", f".{coins:0{decimals}}" if decimals else ""
-    return f"{sign}{printable(instance('symbol', symbol, str))}{units:,}{fraction}"
+    return f"{sign}{printable(check_type('symbol', symbol, str))}{units:,}{fraction}"
 
 
 def check_decimals(decimals: int) -> int:
     """The places after the point."""
-    return whole("decimals", decimals, 0, MAX_DECIMALS)
+    return check_int("decimals", decimals, 0, MAX_DECIMALS)
 
 
 def histories(
@@ -47,7 +47,7 @@ def proof(ledger: Ledger, prefix: str, number: int, name: str | None) -> str:
     if name is not None:
         own = ledger.entries(name=name, after=entry.id - 1, limit=1)  # a house's seat has none
         if not own or own[0].id != entry.id:
-            raise IllegalActionError(f"{show(name)} did not play in hand {entry.id}")
+            raise IllegalActionError(f"{short_repr(name)} did not play in hand {entry.id}")
         seat = entry.names.index(name)
     return reveal.prove(cards_seen(entry.hand().view(seat))).to_json()
 

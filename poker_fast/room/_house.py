@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from poker_fast._games import OFC, game_of
 from poker_fast._support import checks
-from poker_fast._support.checks import instance
+from poker_fast._support.checks import check_type
 from poker_fast.errors import IllegalActionError
 from poker_fast.room._admission import Limits
 from poker_fast.room._base import RoomBase, check_title
@@ -60,7 +60,7 @@ class HouseCalls(RoomBase):
         each last ``level_hands``. Caribbean tables that name one ``meter`` share it.
         """
         with self._batch():
-            if self._unit.has_closed(instance("a table's name", table, str)):
+            if self._unit.has_closed(check_type("a table's name", table, str)):
                 self._store()  # the new table goes on from the old one's feed
             with self._changing(now):
                 name, game = check_title("a table's name", table, NUMBER_SIGN), game_of(rules)
@@ -138,7 +138,7 @@ class HouseCalls(RoomBase):
         A hand in play raises ``IllegalActionError``, or with ``after_hand`` is played out first.
         """
         with self._changing(now):
-            if instance("after_hand", after_hand, bool):
+            if check_type("after_hand", after_hand, bool):
                 self._cash_table(table).close_after_hand()
             else:
                 self._cash_table(table).close()

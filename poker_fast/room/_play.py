@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from poker_fast._support.checks import instance, show
+from poker_fast._support.checks import check_type, short_repr
 from poker_fast._support.stored import appended
 from poker_fast.errors import IllegalActionError
 from poker_fast.ledger import Entry
@@ -130,14 +130,16 @@ class Play:
         seat = self.names.index(name)
         label = self.turn_of(seat)
         if turn not in (None, label) and (turn != label + NOT_YET or name in self.open):
-            raise IllegalActionError(f"{show(turn)} is not the turn that {show(name)} has now")
+            raise IllegalActionError(
+                f"{short_repr(turn)} is not the turn that {short_repr(name)} has now"
+            )
         if name in self.collected:
-            raise IllegalActionError(f"{show(name)} has decided already")
+            raise IllegalActionError(f"{short_repr(name)} has decided already")
         hand = self.hand_for(name)
         try:
             hand.apply(action, seat)
         except IllegalActionError as error:
-            error.args = (error.worded(lambda seat: show(self.names[seat])),)
+            error.args = (error.worded(lambda seat: short_repr(self.names[seat])),)
             raise
         self._unit.changed[self._table] = None
         decision = self.open.pop(name, None)
@@ -197,13 +199,17 @@ class Play:
         """Keeps a bet for the player's turn, or plays it if that has come meanwhile."""
         seat = self.names.index(name)
         street = _advance.street_of(self.hand, seat)
-        if street is None or instance("turn", turn, str) != self.advance_turn(seat):
-            raise IllegalActionError(f"{show(name)} has no bet to choose for the turn {show(turn)}")
+        if street is None or check_type("turn", turn, str) != self.advance_turn(seat):
+            raise IllegalActionError(
+                f"{short_repr(name)} has no bet to choose for the turn {short_repr(turn)}"
+            )
         if choice is None:
             self.chosen.pop(name, None)
         elif not (action := _advance.action_for(self.hand, seat, choice, street)):
             offered = ", ".join(repr(one["action"]) for one in _advance.choices(self.hand, seat))
-            raise IllegalActionError(f"{show(name)} may choose {offered}, not {show(choice)}")
+            raise IllegalActionError(
+                f"{short_repr(name)} may choose {offered}, not {short_repr(choice)}"
+            )
         elif name in self.open:
             self.take(name, action)
         else:

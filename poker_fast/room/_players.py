@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from poker_fast._support.checks import instance, show
+from poker_fast._support.checks import check_type, short_repr
 from poker_fast.errors import IllegalActionError
 from poker_fast.room._base import RoomBase
 from poker_fast.room._decisions import Member
@@ -11,8 +11,8 @@ from poker_fast.room._table import LiveTable
 
 def _check_own_seat(table: LiveTable, name: str) -> None:
     """Refuses a member who calls by the name of a seat that plays for the house."""
-    if table.is_stranger(instance("a name", name, str)):
-        raise IllegalActionError(f"the seat named {show(name)} plays for the house")
+    if table.is_stranger(check_type("a name", name, str)):
+        raise IllegalActionError(f"the seat named {short_repr(name)} plays for the house")
 
 
 class PlayerCalls(RoomBase):
@@ -35,7 +35,7 @@ class PlayerCalls(RoomBase):
         has no account, and the caller acts for it.
         """
         with self._changing(now):
-            member = Member(house=instance("house", house, bool))
+            member = Member(house=check_type("house", house, bool))
             return self._cash_table(table).sit(name, chips, chair, member, post=post)
 
     def wait(self, table: str, name: str, *, now: float) -> None:
@@ -58,7 +58,7 @@ class PlayerCalls(RoomBase):
         A player in a hand leaves when it is over, and is away until then.
         """
         with self._changing(now):
-            if (cash := self._cash_table(table)).is_namesake(instance("a name", name, str)):
+            if (cash := self._cash_table(table)).is_namesake(check_type("a name", name, str)):
                 _check_own_seat(cash, name)
             cash.leave(name)
 
@@ -107,7 +107,7 @@ class PlayerCalls(RoomBase):
         self._begin_call(now)
         try:  # it writes nothing before it can be refused, so it needs no savepoint
             _check_own_seat(live := self._table(table), name)
-            live.act(name, action, instance("turn", turn, str))
+            live.act(name, action, check_type("turn", turn, str))
             self._end_call()
         except BaseException as error:
             self._note_failure(error)
@@ -123,5 +123,5 @@ class PlayerCalls(RoomBase):
         """
         with self._changing(now):
             _check_own_seat(live := self._table(table), name)
-            text = None if choice is None else instance("choice", choice, str)
+            text = None if choice is None else check_type("choice", choice, str)
             live.choose_in_advance(name, text, turn)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from poker_fast._support.checks import at_most, instance, names_in, show, whole
+from poker_fast._support.checks import check_int, check_list, check_type, names_in, short_repr
 from poker_fast._support.stored import load_state
 from poker_fast.errors import IllegalActionError, LimitError
 from poker_fast.room import _exports, _feed
@@ -63,7 +63,7 @@ class Room(HouseCalls, PlayerCalls, TournamentCalls):
         self._check_readable("table", table)
         could_be = len(table) <= 2 * MAX_TITLE and table.isprintable()
         if not (stored := could_be and self._unit.read("table", table)):
-            raise IllegalActionError(f"there has been no table named {show(table)}")
+            raise IllegalActionError(f"there has been no table named {short_repr(table)}")
         return stored
 
     def view(self, table: str, name: str | None = None) -> dict[str, Any]:
@@ -73,11 +73,11 @@ class Room(HouseCalls, PlayerCalls, TournamentCalls):
         everyone a spectator's last view.
         """
         self._showing()
-        if live := self._tables.get(instance("a table's name", table, str)):
+        if live := self._tables.get(check_type("a table's name", table, str)):
             return live.view(_viewer(live, name))
         with load_state(KIND, VERSION, self._closed_table(table)) as state:
             if not state["closed"]:  # its tournament could not be read
-                raise IllegalActionError(f"no table named {show(table)} is open")
+                raise IllegalActionError(f"no table named {short_repr(table)} is open")
             return dict(state["view"])
 
     def views(
@@ -88,7 +88,7 @@ class Room(HouseCalls, PlayerCalls, TournamentCalls):
         It is much quicker than a ``view`` for each. Lay a player's keys over the spectator's,
         except that those under ``"view"`` go over the spectator's ``"view"``.
         """
-        names = at_most("names", names_in(names), MAX_EVENTS)
+        names = check_list("names", names_in(names), MAX_EVENTS)
         public, live = self.view(table), self._tables.get(table)
         return public, {name: live.own_part(_viewer(live, name)) if live else {} for name in names}
 
@@ -98,10 +98,10 @@ class Room(HouseCalls, PlayerCalls, TournamentCalls):
         """Returns a table's events past the number ``after``, as this player or a spectator sees
         them. Each is a ``messages.Event``."""
         self._showing()
-        if not (live := self._tables.get(instance("a table's name", table, str))):
+        if not (live := self._tables.get(check_type("a table's name", table, str))):
             self._closed_table(table)
-        after = whole("after", after, 0, _MAX_NUMBER)
-        limit = whole("limit", limit, 0, MAX_EVENTS, LimitError)
+        after = check_int("after", after, 0, _MAX_NUMBER)
+        limit = check_int("limit", limit, 0, MAX_EVENTS, LimitError)
         row, recent = self._unit.row_name("table", table), live.feed.runs if live else []
         viewer = _viewer(live, name)
         for_house = live is not None and live.plays_for_house(viewer)
@@ -123,7 +123,7 @@ class Room(HouseCalls, PlayerCalls, TournamentCalls):
         written to so many ``decimals``: 250 chips as 2.50.
         """
         self._showing()
-        name, after = check_stored_name(name), whole("after", after, 0, _MAX_NUMBER)
+        name, after = check_stored_name(name), check_int("after", after, 0, _MAX_NUMBER)
         currency = None if currency is None else check_title("currency", currency)
         prefix, decimals = self._unit.row_name("table"), _exports.check_decimals(decimals)
         return _exports.histories(self._ledger, prefix, name, after, currency, decimals)

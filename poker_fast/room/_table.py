@@ -6,7 +6,7 @@ from abc import abstractmethod
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast._support.stored import dump_state
 from poker_fast.decks import Deck
 from poker_fast.errors import IllegalActionError
@@ -264,7 +264,9 @@ class LiveTable(TableState):
     def add_seed(self, name: str, seed: str) -> None:
         """Mixes a seated player's text into the next shuffle."""
         if self.seating.occupant(name).name in self.seeders:
-            raise IllegalActionError(f"{show(name)} has given a seed for the next hand already")
+            raise IllegalActionError(
+                f"{short_repr(name)} has given a seed for the next hand already"
+            )
         self.shuffle.add_seed(seed)
         self.seeders.append(name)
         self.emit("seed", name=name, seed=seed)
@@ -306,14 +308,18 @@ class LiveTable(TableState):
     def check_not_kicked(self, name: str) -> None:
         """Raises unless the player is seated, and has not been kicked."""
         if self.members[self.seating.occupant(name).name].kicked:
-            raise IllegalActionError(f"{show(name)} has been removed from the game by the house")
+            raise IllegalActionError(
+                f"{short_repr(name)} has been removed from the game by the house"
+            )
 
     def _play_of(self, name: str) -> Play:
         """Returns the hand in which this player may act."""
         if not self.play or name not in self.play.names or name not in self.members:
-            raise IllegalActionError(f"{show(name)} is in no hand at the table {show(self.name)}")
+            raise IllegalActionError(
+                f"{short_repr(name)} is in no hand at the table {short_repr(self.name)}"
+            )
         if self._paused_at is not None:
-            raise IllegalActionError(f"the table {show(self.name)} is paused")
+            raise IllegalActionError(f"the table {short_repr(self.name)} is paused")
         if self.members[name].kicked:
             self.check_not_kicked(name)
         return self.play
@@ -350,7 +356,7 @@ class LiveTable(TableState):
     def void(self) -> None:
         """Calls off the hand in play, so that every stack is as it was before the deal."""
         if not (play := self.play):
-            raise IllegalActionError(f"the table {show(self.name)} has no hand in play")
+            raise IllegalActionError(f"the table {short_repr(self.name)} has no hand in play")
         self.unit.dealer.void_hand(play.entry, play.saved_hand)
         self.play, self.hand_number, self._rest_until = None, None, self.unit.now + self.pace.pause
         self.emit("voided", hand=play.entry.id)

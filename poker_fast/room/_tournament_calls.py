@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from poker_fast._support.checks import instance, show, whole
+from poker_fast._support.checks import check_int, check_type, short_repr
 from poker_fast.errors import IllegalActionError, RulesError
 from poker_fast.room._base import MAX_TITLE, RoomBase, check_title
 from poker_fast.room._clock import Pace, check_seconds
@@ -37,23 +37,23 @@ class TournamentCalls(RoomBase):
 
     def _unfinished(self, name: str) -> Director | None:
         """Returns the director of a tournament, or ``None`` if that is over."""
-        row = self._unit.row_name("tournament", instance("a tournament's name", name, str))
+        row = self._unit.row_name("tournament", check_type("a tournament's name", name, str))
         if isinstance(found := self._unit.parts.get(row), Director):
             return found
         self._check_readable("tournament", name)
         if not self._stored_row("structure", name):
-            raise IllegalActionError(f"there has been no tournament named {show(name)}")
+            raise IllegalActionError(f"there has been no tournament named {short_repr(name)}")
         return None
 
     def _director(self, name: str) -> Director:
         if not (found := self._unfinished(name)):
-            raise IllegalActionError(f"the tournament {show(name)} is over")
+            raise IllegalActionError(f"the tournament {short_repr(name)} is over")
         return found
 
     def _check_unused(self, name: str) -> None:
         self._check_name_is_free(check_title("a name", name, NUMBER_SIGN))
         if self._stored_row("structure", name):
-            raise IllegalActionError(f"there has been a tournament named {show(name)}")
+            raise IllegalActionError(f"there has been a tournament named {short_repr(name)}")
 
     def start(
         self,
@@ -71,7 +71,7 @@ class TournamentCalls(RoomBase):
         A prize is paid as its place is decided. The timings are as in ``open``.
         """
         with self._changing(now):
-            instance("tournament", tournament, Tournament)
+            check_type("tournament", tournament, Tournament)
             self._check_unused(name)
             pace = Pace(
                 clock=clock, pause=pause, time_bank=time_bank, runout_seconds=runout_seconds
@@ -155,7 +155,7 @@ class TournamentCalls(RoomBase):
                 runout_seconds=runout_seconds,
             )
             if plan.starts < now:
-                raise RulesError(f"starts is a time, and {show(starts)} has passed")
+                raise RulesError(f"starts is a time, and {short_repr(starts)} has passed")
             if structure.add_on_chips and not plan.late_seconds:
                 raise RulesError("an add-on is sold during late_seconds, which is 0")
             structure.check_room(plan.min_players, plan.min_players, 0)
@@ -221,8 +221,8 @@ class TournamentCalls(RoomBase):
         """
         with self._changing(now):
             (director := self._director(tournament)).check_not_bot(name)
-            number = whole("offer", offer, 1, MAX_HANDS)
-            director.answer_deal(name, number, accept=instance("accept", accept, bool))
+            number = check_int("offer", offer, 1, MAX_HANDS)
+            director.answer_deal(name, number, accept=check_type("accept", accept, bool))
 
     def tournaments(self, name: str | None = None, *, finished: bool = False) -> list[str]:
         """Returns the tournaments to come and in play: all, or those that this player entered.
@@ -232,7 +232,7 @@ class TournamentCalls(RoomBase):
         self._showing()
         unit, player = self._unit, None if name is None else check_stored_name(name)
         titles = {part.name for part in unit.parts.values() if isinstance(part, Director)}
-        if instance("finished", finished, bool):
+        if check_type("finished", finished, bool):
             live = unit.read_all("tournament")
             titles = unit.read_all("tournament", live_only=False).keys() - live.keys()
         if player is not None:
@@ -258,10 +258,10 @@ class TournamentCalls(RoomBase):
         """
         director = self._shown(name)
         summary = standings.summary(director)
-        return summary if instance("brief", brief, bool) else summary | standings.lists(director)
+        return summary if check_type("brief", brief, bool) else summary | standings.lists(director)
 
     def entrant(self, tournament: str, name: str) -> dict[str, Any] | None:
         """Returns a player's table, chips and finish, a ``messages.Entrant``, if they entered."""
         director = self._shown(tournament)
-        one = director.entrants.get(instance("a name", name, str))
+        one = director.entrants.get(check_type("a name", name, str))
         return standings.entrant(director, one) if one else None

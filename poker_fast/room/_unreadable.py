@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NoReturn
 
-from poker_fast._support.checks import reason, show
+from poker_fast._support.checks import error_text, short_repr
 from poker_fast.errors import FileFormatError
 from poker_fast.ledger import ConflictError, StorageError
 from poker_fast.room._unit_of_work import Part, UnitOfWork
@@ -15,8 +15,8 @@ from poker_fast.room._unit_of_work import Part, UnitOfWork
 
 def report_failure(name: str, error: Exception) -> str:
     """Logs that a table or a tournament is set aside, and returns its ``failure``."""
-    logging.getLogger("poker_fast").error("%s is set aside", show(name), exc_info=error)
-    return f"{type(error).__name__}: {reason(error)}"
+    logging.getLogger("poker_fast").error("%s is set aside", short_repr(name), exc_info=error)
+    return f"{type(error).__name__}: {error_text(error)}"
 
 
 class Unreadable(Part):
@@ -27,7 +27,7 @@ class Unreadable(Part):
 
     def refuse(self, *arguments: object, **options: object) -> NoReturn:
         """Raises ``FileFormatError``. The cause is left out, as players may be shown this."""
-        raise FileFormatError(f"{show(self.name)} is stored, but cannot be read")
+        raise FileFormatError(f"{short_repr(self.name)} is stored, but cannot be read")
 
     wake = store = pause = resume = kick = add_bot = refuse
 

@@ -10,7 +10,14 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from poker_fast._games import Game
-from poker_fast._support.checks import MAX_CHIPS, check_seed, chips, instance, show, whole
+from poker_fast._support.checks import (
+    MAX_CHIPS,
+    check_chips,
+    check_int,
+    check_seed,
+    check_type,
+    short_repr,
+)
 from poker_fast.errors import IllegalActionError, RulesError
 from poker_fast.seating.names import check_stored_name
 
@@ -68,11 +75,11 @@ class Seating(ABC):
     game: ClassVar[Game]
 
     def __init__(self, terms: Terms) -> None:
-        chairs, least = self.game.chairs, chips("min_buy_in", terms.min_buy_in, 1)
+        chairs, least = self.game.chairs, check_chips("min_buy_in", terms.min_buy_in, 1)
         self.terms = Terms(
-            chairs=whole("chairs", terms.chairs, chairs[0], chairs[-1], RulesError),
+            chairs=check_int("chairs", terms.chairs, chairs[0], chairs[-1], RulesError),
             min_buy_in=least,
-            max_buy_in=chips("max_buy_in", terms.max_buy_in, least),
+            max_buy_in=check_chips("max_buy_in", terms.max_buy_in, least),
             seed=None if terms.seed is None else check_seed(terms.seed),
         )
         self.last_hand: AnyHand | None = None
@@ -147,14 +154,14 @@ class Seating(ABC):
 
     def set_stakes(self, rules: BaseRules, stake: int | None = None) -> None:
         """Changes the rules of the hands to come, and in a game of points perhaps their stake."""
-        if stake is not None and chips("stake", stake, 1) != 1:
+        if stake is not None and check_chips("stake", stake, 1) != 1:
             raise RulesError(f"this game has no points to put a stake of {stake:,} on")
         self._set_rules(rules)
 
     def set_buy_ins(self, least: int, most: int) -> None:
         """Changes the limits of the buy-ins to come. The stacks at the table stay as they are."""
-        least = chips("min_buy_in", least, 1)
-        most = chips("max_buy_in", most, least)
+        least = check_chips("min_buy_in", least, 1)
+        most = check_chips("max_buy_in", most, least)
         self.terms = replace(self.terms, min_buy_in=least, max_buy_in=most)
 
     def set_level(self, rules: BaseRules, factor: int) -> None:
@@ -181,8 +188,8 @@ class Seating(ABC):
 
     def occupant(self, name: str) -> Occupant:
         """Returns the table's record of a player. Raises ``IllegalActionError`` for a stranger."""
-        if instance("a name", name, str) not in self._occupants:
-            raise IllegalActionError(f"{show(name)} is not at the table")
+        if check_type("a name", name, str) not in self._occupants:
+            raise IllegalActionError(f"{short_repr(name)} is not at the table")
         return self._occupants[name]
 
     def chips_of(self, name: str) -> int:
@@ -196,10 +203,10 @@ class Seating(ABC):
     def chair_for(self, name: str, chair: int | None = None) -> int:
         """Returns ``chair``, or else the first free one, if this player may take it."""
         if check_stored_name(name) in self._occupants:
-            raise IllegalActionError(f"{show(name)} is already at the table")
+            raise IllegalActionError(f"{short_repr(name)} is already at the table")
         if not (free := self.free_chairs):
             raise IllegalActionError(f"all {self.terms.chairs} chairs are taken")
-        chair = free[0] if chair is None else whole("chair", chair, 0, self.terms.chairs - 1)
+        chair = free[0] if chair is None else check_int("chair", chair, 0, self.terms.chairs - 1)
         if chair not in free:
             raise IllegalActionError(f"chair {chair} is taken")
         return chair
@@ -207,8 +214,10 @@ class Seating(ABC):
     def _check_buy_in(self, name: str, held: int, amount: int) -> int:
         least, most = 1 if held else self.terms.min_buy_in, self.terms.max_buy_in - held
         if most < 1:
-            raise RulesError(f"{show(name)} has {held:,} chips, and max_buy_in allows no more")
-        amount = whole("a buy-in", amount, least, most, RulesError)
+            raise RulesError(
+                f"{short_repr(name)} has {held:,} chips, and max_buy_in allows no more"
+            )
+        amount = check_int("a buy-in", amount, least, most, RulesError)
         self._check_total(amount)
         return amount
 
@@ -228,7 +237,7 @@ class Seating(ABC):
         """
         chair = self.chair_for(name, chair)
         if unlimited:
-            amount = whole("a buy-in", chips, 1, MAX_STACK, RulesError)
+            amount = check_int("a buy-in", chips, 1, MAX_STACK, RulesError)
             self._check_total(amount)
         else:
             amount = self._check_buy_in(name, 0, chips)
@@ -238,7 +247,9 @@ class Seating(ABC):
 
     def _between_hands(self, name: str) -> Occupant:
         if self.is_playing(name):
-            raise IllegalActionError(f"{show(name)} cannot take chips away until the hand is over")
+            raise IllegalActionError(
+                f"{short_repr(name)} cannot take chips away until the hand is over"
+            )
         return self.occupant(name)
 
     def unseat_player(self, name: str) -> tuple[int, object]:
@@ -257,7 +268,7 @@ class Seating(ABC):
 
         ``timed_out`` says that it was not their choice.
         """
-        instance("timed_out", timed_out, bool)
+        check_type("timed_out", timed_out, bool)
         self.occupant(name).sitting_out = True
 
     def sit_in(self, name: str, *, post: bool = False) -> None:
@@ -265,7 +276,7 @@ class Seating(ABC):
 
         In a game with blinds, one who owes them waits for the big blind unless they ``post``.
         """
-        instance("post", post, bool)
+        check_type("post", post, bool)
         occupant = self.occupant(name)
         occupant.sitting_out = occupant.leaving = False
 
@@ -295,7 +306,7 @@ class Seating(ABC):
 
     def is_playing(self, name: str) -> bool:
         """Returns whether the player was dealt into a hand that is not yet settled."""
-        return instance("a name", name, str) in self.dealt_in and self.in_play
+        return check_type("a name", name, str) in self.dealt_in and self.in_play
 
     @property
     def deciding(self) -> tuple[int, ...]:
@@ -361,18 +372,20 @@ class Seating(ABC):
     def from_dict(cls, saved: Mapping[str, Any], hand: AnyHand | None) -> Self:
         """Returns the table that ``to_dict`` gave, with its last ``hand`` as that now stands."""
         table = cls.empty(cls.game.rules.from_dict(saved["rules"]), Terms(**saved["terms"]))
-        for one in instance("players", saved["players"], list):
+        for one in check_type("players", saved["players"], list):
             table._occupants[one["name"]] = Occupant(
                 name=one["name"],
-                chair=table.chair_for(one["name"], instance("a chair", one["chair"], int)),
-                chips=whole("chips", one["chips"], 0, MAX_STACK),
-                sitting_out=instance("sitting_out", one["sitting_out"], bool),
-                leaving=instance("leaving", one["leaving"], bool),
+                chair=table.chair_for(one["name"], check_type("a chair", one["chair"], int)),
+                chips=check_int("chips", one["chips"], 0, MAX_STACK),
+                sitting_out=check_type("sitting_out", one["sitting_out"], bool),
+                leaving=check_type("leaving", one["leaving"], bool),
             )
-        table.seat_names = tuple(map(check_stored_name, instance("names", saved["names"], list)))
+        table.seat_names = tuple(map(check_stored_name, check_type("names", saved["names"], list)))
         table.last_hand = hand if table.seat_names else None
-        table.in_play = instance("in_play", saved["in_play"], bool)
-        table._hands_dealt = whole("hands_dealt", saved["hands_dealt"], table.in_play, MAX_HANDS)
+        table.in_play = check_type("in_play", saved["in_play"], bool)
+        table._hands_dealt = check_int(
+            "hands_dealt", saved["hands_dealt"], table.in_play, MAX_HANDS
+        )
         seats = len(set(table.seat_names))
         matches = not table.last_hand or table.last_hand.seat_count == seats == len(
             table.seat_names

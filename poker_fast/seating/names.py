@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Container, Iterable
 
-from poker_fast._support.checks import instance, show
+from poker_fast._support.checks import check_type, short_repr
 from poker_fast.errors import LimitError, RulesError
 
 MAX_NAME = 200
@@ -24,7 +24,7 @@ _ZERO_WIDTH = re.compile(
 
 def check_stored_name(name: object) -> str:
     """Returns any name that a release may have stored. It is never changed, so none are merged."""
-    text = instance("a name", name, str)
+    text = check_type("a name", name, str)
     if len(text) > MAX_NAME:
         raise LimitError(f"a name is at most {MAX_NAME} characters, not {len(text):,}")
     if not text:
@@ -32,7 +32,7 @@ def check_stored_name(name: object) -> str:
     try:
         text.encode()
     except UnicodeEncodeError:
-        raise RulesError(f"a name {show(text)} is not valid Unicode") from None
+        raise RulesError(f"a name {short_repr(text)} is not valid Unicode") from None
     return text
 
 
@@ -45,7 +45,7 @@ def check_name(name: object, accounts: Container[str] = ()) -> str:
     text = check_stored_name(name)
     visible = text if text.isprintable() else text.translate(_SPELLING_MARKS)
     if not (visible.strip() and visible.isprintable()) and text not in accounts:
-        raise RulesError(f"a name is 1 to {MAX_NAME} printable characters, not {show(text)}")
+        raise RulesError(f"a name is 1 to {MAX_NAME} printable characters, not {short_repr(text)}")
     return text
 
 
@@ -63,9 +63,11 @@ def check_distinct(name: str, others: Iterable[str]) -> None:
     key = appearance(name)
     for other in others:
         if other == name:
-            raise RulesError(f"two players are named {show(name)}")
+            raise RulesError(f"two players are named {short_repr(name)}")
         if appearance(other) == key:
-            raise RulesError(f"the name {show(name)} looks the same as {show(other)}, who plays")
+            raise RulesError(
+                f"the name {short_repr(name)} looks the same as {short_repr(other)}, who plays"
+            )
 
 
 def check_names(names: Iterable[object], accounts: Container[str] = ()) -> list[str]:

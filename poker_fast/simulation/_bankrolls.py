@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from poker_fast._support.checks import chips, whole
+from poker_fast._support.checks import check_chips, check_int
 from poker_fast.errors import LimitError, RulesError
 from poker_fast.simulation._results import Bankroll
 from poker_fast.simulation._tallies import Tally, merged
@@ -22,8 +22,8 @@ class Sessions:
     """``nets`` are the chips won for each of the core's codes."""
 
     def __init__(self, start: int, length: int, needed: int, nets: Sequence[int]) -> None:
-        self.start, self.needed = chips("bankroll", start), needed
-        self.length = whole("session", length, 1, MAX_SESSION, LimitError)
+        self.start, self.needed = check_chips("bankroll", start), needed
+        self.length = check_int("session", length, 1, MAX_SESSION, LimitError)
         if self.start < needed:
             raise RulesError(f"a bankroll of {self.start:,} is too small: a hand needs {needed:,}")
         if self.start + self.length * max(map(abs, nets)) >= 2**63:

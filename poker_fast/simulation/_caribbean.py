@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poker_fast._games import CARIBBEAN
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast.caribbean import Hand, Outcome, Rules, Strategy, View, auto_action
 from poker_fast.caribbean.actions import read_action
 from poker_fast.caribbean.chunks import ChunkPlayer
@@ -37,7 +37,9 @@ def _action(answer: object) -> str:
     if isinstance(answer, bool | np.bool_):
         return "bet" if answer else "fold"
     if not isinstance(answer, str):
-        raise TypeError(f"a strategy must return 'bet', 'fold', True or False, not {show(answer)}")
+        raise TypeError(
+            f"a strategy must return 'bet', 'fold', True or False, not {short_repr(answer)}"
+        )
     return answer
 
 
@@ -63,7 +65,9 @@ class CaribbeanJob(Job):
         if isinstance(strategy, str):
             strategy = _preset(strategy, rules, stakes.ante)
         elif not callable(strategy):
-            raise TypeError(f"a strategy is a name or a function of a view, not {show(strategy)}")
+            raise TypeError(
+                f"a strategy is a name or a function of a view, not {short_repr(strategy)}"
+            )
         self.in_core = isinstance(strategy, Strategy)
         # For a function, this only says what the codes stand for.
         table = strategy if self.in_core else _preset("always")

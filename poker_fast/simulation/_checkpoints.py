@@ -8,7 +8,7 @@ import logging
 import time
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from poker_fast._support.checks import check_seed, printable, seed_or_fresh, show, whole
+from poker_fast._support.checks import check_int, check_seed, printable, seed_or_fresh, short_repr
 from poker_fast._support.files import check_output, open_to_read, replacing
 from poker_fast._support.stored import MAX_STATE_CHARS, dump_state, load_state
 from poker_fast.errors import FileFormatError, PokerError
@@ -45,7 +45,7 @@ def _difference(name: str, saved: Any, wanted: Any) -> str | None:
         for key in {**wanted, **saved}:
             if found := _difference(f"{name}.{key}", saved.get(key), wanted.get(key)):
                 return found
-    return f"{name.lstrip('.')} is {show(saved)} there, and {show(wanted)} here"
+    return f"{name.lstrip('.')} is {short_repr(saved)} there, and {short_repr(wanted)} here"
 
 
 def _state_from(data: dict[str, Any], *, cut: bool = False) -> State:
@@ -147,7 +147,7 @@ class Checkpoint:
                 raise FileFormatError("the checkpoint is damaged: it does not match its checksum")
             settings = dict(body["job"])
             strategy_id, players = settings.pop("strategy_id", None), settings.pop("strategy")
-            begun_in = whole("begun_in", settings.pop("begun_in", version), 1, version)
+            begun_in = check_int("begun_in", settings.pop("begun_in", version), 1, version)
             named = strategy_id is not None
             ours = marks(self.job, begun_in)
             if version == 2 and _changed(_read_marks(players, version, ours, named), ours):

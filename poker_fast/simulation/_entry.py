@@ -10,7 +10,7 @@ from contextlib import closing
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from poker_fast._games import game_of
-from poker_fast._support.checks import check_seed, instance, show, whole
+from poker_fast._support.checks import check_int, check_seed, check_type, short_repr
 from poker_fast._support.chunks import Progress, check_executor
 from poker_fast.errors import LimitError, PokerError
 from poker_fast.simulation._checkpoints import Checkpoint, seed_or_short
@@ -58,8 +58,10 @@ def _check_travels(job: Job, executor: Executor) -> None:
 
 
 def _check_strategy_id(text: str) -> None:
-    if not instance("strategy_id", text, str).strip() or len(text) > MAX_STRATEGY_ID:
-        raise PokerError(f"strategy_id is 1 to {MAX_STRATEGY_ID:,} characters, not {show(text)}")
+    if not check_type("strategy_id", text, str).strip() or len(text) > MAX_STRATEGY_ID:
+        raise PokerError(
+            f"strategy_id is 1 to {MAX_STRATEGY_ID:,} characters, not {short_repr(text)}"
+        )
 
 
 def _result(job: Job, seed: int, state: State) -> Result:
@@ -87,10 +89,10 @@ def run_job(
     strategy_id: str | None = None,
 ) -> Result:
     """The rest of ``simulate``, for a caller that chooses the executor to suit the job."""
-    hands = job.hands_to_play(whole("hands", hands, 1, MAX_HANDS, LimitError))
+    hands = job.hands_to_play(check_int("hands", hands, 1, MAX_HANDS, LimitError))
     seed = None if seed is None else check_seed(seed)
     if progress is not None and not callable(progress):
-        raise TypeError(f"progress must be a function, not {show(progress)}")
+        raise TypeError(f"progress must be a function, not {short_repr(progress)}")
     if strategy_id is not None:
         _check_strategy_id(strategy_id)
     if executor is not None:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from poker_fast._binding import simulate as core
 from poker_fast._binding.simulate import CATEGORIES, CHIPS, DEALT, EARNED, FOULED, ROYALTIES
 from poker_fast._games import OFC
-from poker_fast._support.checks import MAX_CHIPS, at_most, chips, instance
+from poker_fast._support.checks import MAX_CHIPS, check_chips, check_list, check_type
 from poker_fast._support.fast_paths import FastPath
 from poker_fast.decks import Deck
 from poker_fast.errors import RulesError
@@ -126,13 +126,13 @@ class OfcJob(Job):
         rotate: bool = False,
         stake: int = 1,
     ) -> None:
-        self.rules, self._rotate = rules, instance("rotate", rotate, bool)
+        self.rules, self._rotate = rules, check_type("rotate", rotate, bool)
         if isinstance(stacks, Iterable):
-            stacks = at_most("stacks", stacks, MAX_PLAYERS, RulesError)
+            stacks = check_list("stacks", stacks, MAX_PLAYERS, RulesError)
         usual = max(len(stacks), 2) if isinstance(stacks, list) else OFC.usual_players
         self.players = seat_players(strategy, players, _BUILT_IN, usual, MAX_PLAYERS)
         seats = len(self.players)
-        self._stake, self._stacks = chips("stake", stake, 1), None
+        self._stake, self._stacks = check_chips("stake", stake, 1), None
         if stacks is not None:
             each = stacks if isinstance(stacks, Iterable) else [stacks] * seats
             self._stacks = by_seat("stacks", each, seats, 1, MAX_CHIPS)

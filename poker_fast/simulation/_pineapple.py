@@ -14,7 +14,7 @@ from poker_fast._binding import pineapple as core
 from poker_fast._binding import player as automatic
 from poker_fast._binding.simulate import step_seed
 from poker_fast._games import PINEAPPLE
-from poker_fast._support.checks import instance
+from poker_fast._support.checks import check_type
 from poker_fast._support.fast_paths import FastPath
 from poker_fast.decks import Deck
 from poker_fast.errors import RulesError
@@ -160,9 +160,9 @@ class PineappleJob(Job):
         duplicate: bool = False,
         adjusted: bool = False,
     ) -> None:
-        self.rules, self._duplicate = rules, instance("duplicate", duplicate, bool)
-        self._rotate = instance("rotate", rotate, bool) or duplicate
-        self._adjusted = instance("adjusted", adjusted, bool)
+        self.rules, self._duplicate = rules, check_type("duplicate", duplicate, bool)
+        self._rotate = check_type("rotate", rotate, bool) or duplicate
+        self._adjusted = check_type("adjusted", adjusted, bool)
         stacks = check_stacks(stacks) if isinstance(stacks, Iterable) else stacks
         usual = len(stacks) if isinstance(stacks, tuple) else PINEAPPLE.usual_players
         self.players = seat_players(strategy, players, _BUILT_IN, usual, MAX_SEATS)

@@ -9,7 +9,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from poker_fast._binding.discard import policy_discard
 from poker_fast._binding.simulate import step_seed
-from poker_fast._support.checks import at_most, instance, one_of, printable, show, whole
+from poker_fast._support.checks import (
+    check_choice,
+    check_int,
+    check_list,
+    check_type,
+    printable,
+    short_repr,
+)
 from poker_fast.cards import format_cards
 from poker_fast.errors import IllegalActionError, PokerError, RulesError
 
@@ -82,9 +89,11 @@ def seat_players(
 
     def read(given: object) -> Player:
         if isinstance(given, str):
-            return known[one_of("strategy", given, known, PokerError)]
+            return known[check_choice("strategy", given, known, PokerError)]
         if not callable(given):
-            raise TypeError(f"a strategy is a name or a function of a view, not {show(given)}")
+            raise TypeError(
+                f"a strategy is a name or a function of a view, not {short_repr(given)}"
+            )
         player = callers_own(given)
         for built_in in built_ins:
             if built_in.decide is given and not built_in.seeded:
@@ -97,11 +106,13 @@ def seat_players(
 
     if players is not None:
         if callable(players) or isinstance(players, Collection):
-            raise TypeError(f"players is their number, not {show(players)}: give that as strategy")
-        players = whole("players", players, 2, most, RulesError)
+            raise TypeError(
+                f"players is their number, not {short_repr(players)}: give that as strategy"
+            )
+        players = check_int("players", players, 2, most, RulesError)
     if not isinstance(strategy, list | tuple):
         return (built_ins[0] if strategy is None else read(strategy),) * (players or usual)
-    listed = at_most("strategies", strategy, most, RulesError)
+    listed = check_list("strategies", strategy, most, RulesError)
     if len(listed) < 2 or len(listed) != (players or len(listed)):
         wanted = players or f"2 to {most}"
         raise RulesError(f"give one strategy for all or one each for {wanted}, not {len(listed)}")
@@ -133,7 +144,7 @@ def blame(player: Player, cards: Sequence[int]) -> str:
 
 def exited(player: Player, cards: Sequence[int], stop: SystemExit) -> PokerError:
     """The error for ``sys.exit()``, which would end a worker, or the run as if all were well."""
-    error = PokerError(f"the strategy called sys.exit({show(stop.code)})")
+    error = PokerError(f"the strategy called sys.exit({short_repr(stop.code)})")
     error.add_note(blame(player, cards))
     return error
 
@@ -150,7 +161,7 @@ def call_down(view: pineapple.View) -> pineapple.Action:
     """
     from poker_fast.pineapple import View, actions
 
-    if instance("view", view, View).player is None or view.player != view.seat:
+    if check_type("view", view, View).player is None or view.player != view.seat:
         raise IllegalActionError(f"seat {view.seat} is not to act")
     if view.discarding:
         return actions.DISCARDS[policy_discard(view.cards, view.board, view.rules.high_low)]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from poker_fast._games import PINEAPPLE
-from poker_fast._support.checks import MAX_CHIPS, whole
+from poker_fast._support.checks import MAX_CHIPS, check_int
 from poker_fast.errors import RulesError
 from poker_fast.pineapple.rules import MAX_SEATS, Rules, check_stacks
 
@@ -21,7 +21,7 @@ def stacks_for(
     """
     seats = PINEAPPLE.usual_players
     if players is not None:
-        seats = whole("players", players, 2, MAX_SEATS, RulesError)
+        seats = check_int("players", players, 2, MAX_SEATS, RulesError)
     stacks = min(_BIG_BLINDS * rules.big_blind, MAX_CHIPS) if stacks is None else stacks
     each = check_stacks(stacks if isinstance(stacks, Iterable) else [stacks] * seats)
     if players is not None and len(each) != seats:

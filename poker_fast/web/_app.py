@@ -14,7 +14,7 @@ from starlette.requests import HTTPConnection
 from starlette.routing import Mount, Route, Router, WebSocketRoute
 from starlette.types import Receive, Scope, Send
 
-from poker_fast._support.checks import at_most, instance, show
+from poker_fast._support.checks import check_list, check_type, short_repr
 from poker_fast.errors import PokerError
 from poker_fast.ledger import Ledger
 from poker_fast.web import handlers  # noqa: F401, for the requests that it enters
@@ -56,7 +56,7 @@ class App:
         pace: float = 1,
     ) -> None:
         if not 0 <= pace <= _SLOWEST_PACE:
-            raise PokerError(f"pace must be from 0 to {_SLOWEST_PACE}, not {show(pace)}")
+            raise PokerError(f"pace must be from 0 to {_SLOWEST_PACE}, not {short_repr(pace)}")
         self._sign_in = sign_in
         self._settings = settings = Settings(
             room=room,
@@ -65,10 +65,10 @@ class App:
             own_sign_in=sign_in is not None,
         )
         names = [
-            instance("a host name", name, str)
-            for name in at_most("hosts", hosts, 1000, ordered=False)
+            check_type("a host name", name, str)
+            for name in check_list("hosts", hosts, 1000, ordered=False)
         ]
-        self._worker = worker = Worker(Club(instance("ledger", ledger, Ledger), settings))
+        self._worker = worker = Worker(Club(check_type("ledger", ledger, Ledger), settings))
         self._router = Router(
             [
                 WebSocketRoute("/socket", Sockets(worker, self._identify).serve),
@@ -87,7 +87,7 @@ class App:
             return None
         found = await run_in_threadpool(self._sign_in, connection)
         identity = await found if inspect.isawaitable(found) else found
-        return None if identity is None else instance("what sign_in returns", identity, Identity)
+        return None if identity is None else check_type("what sign_in returns", identity, Identity)
 
     def _link(self, base: str | None, route: str, make: Callable[[Club], str]) -> str:
         if self._sign_in is not None:

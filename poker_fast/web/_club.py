@@ -6,7 +6,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast.errors import FileFormatError, IllegalActionError
 from poker_fast.ledger import ConflictError, Ledger, StorageError
 from poker_fast.room import Room
@@ -108,7 +108,7 @@ class Club:
     def table(self, name: str) -> Table:
         """Returns an open table."""
         if name not in self.tables:
-            raise IllegalActionError(f"no table named {show(name)} is open")
+            raise IllegalActionError(f"no table named {short_repr(name)} is open")
         return self.tables[name]
 
     def write_table(self, name: str, *, owner: str | None, resting: bool) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast._support.numerals import whole_number
 from poker_fast.errors import RulesError
 from poker_fast.web._requests import check_chips, check_kind
@@ -39,13 +39,15 @@ class Field:
         """Returns a value that is of this field's type. The room and the rules check the rest."""
         if self.type == "choice":
             if not any(type(value) is type(one) and value == one for one in self.choices):
-                raise RulesError(f"{self.label} cannot be {show(value)}")
+                raise RulesError(f"{self.label} cannot be {short_repr(value)}")
         elif value is None:
             if not self.optional:
                 raise RulesError(f"{self.label} cannot be left empty")
         elif self.type == "ints":
             if not isinstance(value, list):
-                raise RulesError(f"{self.label} is a list of whole numbers, not {show(value)}")
+                raise RulesError(
+                    f"{self.label} is a list of whole numbers, not {short_repr(value)}"
+                )
             return [replace(self, type="int", optional=False).checked(one) for one in value]
         else:
             check_kind(self.label, value, _KINDS[self.type])
@@ -69,7 +71,7 @@ def read_values(fields: Iterable[Field], values: Json) -> Json:
     """Returns the value of each field that applies, which is its default if it was left out."""
     by_name = {one.name: one for one in fields}
     if unknown := values.keys() - by_name.keys():
-        raise RulesError(f"there is no setting {show(min(unknown))}")
+        raise RulesError(f"there is no setting {short_repr(min(unknown))}")
     read: Json = {}
     for name, one in by_name.items():
         if all(other in read and read[other] in wanted for other, wanted in one.when.items()):

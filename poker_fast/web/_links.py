@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import segno
 
-from poker_fast._support.checks import instance, show
+from poker_fast._support.checks import check_type, short_repr
 from poker_fast.errors import PokerError
 from poker_fast.web._wire import Json
 
@@ -19,13 +19,13 @@ _MARGIN = 4
 
 def check_base(what: str, url: object) -> str:
     """Returns the URL of the page, which ends in a slash unless it names the page's file."""
-    text = instance(what, url, str)
+    text = check_type(what, url, str)
     try:
         is_good = len(text) <= _LONGEST_BASE and _BASE.fullmatch(text) and urlsplit(text).hostname
     except ValueError:
         is_good = False
     if not is_good:
-        raise PokerError(f"{what} must be like https://poker.example.com/, not {show(text)}")
+        raise PokerError(f"{what} must be like https://poker.example.com/, not {short_repr(text)}")
     return text if text.endswith(("/", ".html")) else f"{text}/"
 
 

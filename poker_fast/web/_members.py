@@ -7,7 +7,7 @@ import secrets
 from dataclasses import asdict, dataclass, field, replace
 from itertools import count
 
-from poker_fast._support.checks import instance, show
+from poker_fast._support.checks import check_type, short_repr
 from poker_fast.errors import IllegalActionError, RulesError
 from poker_fast.ledger import Ledger
 from poker_fast.room import Room
@@ -32,7 +32,7 @@ class Identity:
 
     def __post_init__(self) -> None:
         check_name(self.name)
-        instance("host", self.host, bool)
+        check_type("host", self.host, bool)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -115,7 +115,7 @@ class Members:
     def named(self, name: str) -> Member:
         """Returns the member who has this name."""
         if name not in self.by_name:
-            raise IllegalActionError(f"there is no member named {show(name)}")
+            raise IllegalActionError(f"there is no member named {short_repr(name)}")
         return self.by_name[name]
 
     def _free_name(self, typed: str, own: list[str]) -> str:
@@ -123,7 +123,7 @@ class Members:
         other = name if name in self._ledger else self._looks.get(likeness(name))
         if other is not None and other not in own:
             cause = "is taken" if other == name else "looks too much like one that is taken"
-            raise RulesError(f"the name {show(name)} {cause}")
+            raise RulesError(f"the name {short_repr(name)} {cause}")
         return name
 
     def host(self) -> Member:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast.errors import RulesError
 from poker_fast.seating import appearance, check_name
 from poker_fast.web import _limits as limits
@@ -34,9 +34,9 @@ def tidy_name(typed: str) -> str:
     if not 0 < len(name) <= limits.NAME_CHARACTERS:
         raise RulesError(f"a name is 1 to {limits.NAME_CHARACTERS} characters, not {len(name):,}")
     if not likeness(check_name(name)):
-        raise RulesError(f"the name {show(name)} cannot be seen")
+        raise RulesError(f"the name {short_repr(name)} cannot be seen")
     if "/" in name or "#" in name:
-        raise RulesError(f"a name cannot hold / or #: {show(name)}")
+        raise RulesError(f"a name cannot hold / or #: {short_repr(name)}")
     if _OF_THE_HOUSE.fullmatch(re.sub("[\u0300-\u036f]", "", _plain(name))):
-        raise RulesError(f"the name {show(name)} is kept for the dealer and the bots")
+        raise RulesError(f"the name {short_repr(name)} is kept for the dealer and the bots")
     return name

@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 import time
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast.web import _limits as limits
 from poker_fast.web import _lobby, _notices, _pushes, _standings
 from poker_fast.web._club import LEDGER_ERRORS, Club, Table
@@ -61,7 +61,7 @@ class Publisher:
         except LEDGER_ERRORS:
             raise
         except Exception:
-            logging.getLogger("poker_fast").exception("%s cannot be shown", show(name))
+            logging.getLogger("poker_fast").exception("%s cannot be shown", short_repr(name))
 
     def _publish_table(self, name: str, at_once: bool) -> None:
         club, room = self._club, self._club.room

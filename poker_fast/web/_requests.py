@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias, TypeVar, get_args, get_origin, get_type_hints
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast.web import _limits as limits
 from poker_fast.web._wire import MAX_EXACT, Json, RequestError
 
@@ -89,7 +89,7 @@ def checked(fields: Json) -> tuple[Request, Json]:
     given = {key: value for key, value in fields.items() if value is not None}
     for key, value in given.items():
         if key not in found.kinds:
-            raise RequestError("malformed", f"{name} has no field {show(key)}")
+            raise RequestError("malformed", f"{name} has no field {short_repr(key)}")
         check_kind(key, value, found.kinds[key])
         if key in _CHIP_FIELDS:
             check_chips(key, value)

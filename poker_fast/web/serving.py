@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 import psutil
 import uvicorn
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast.errors import PokerError
 from poker_fast.web import _limits as limits
 
@@ -30,7 +30,7 @@ def listen(host: str, port: int) -> socket.socket:
         listener = socket.create_server((host, port), family=family, backlog=limits.CONNECTIONS)
     except (OSError, TypeError) as error:
         cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
-        raise PokerError(f"cannot listen on {show(host)}, port {port}: {cause}") from None
+        raise PokerError(f"cannot listen on {short_repr(host)}, port {port}: {cause}") from None
     # Connections inherit this. Without it a small frame may wait 40 ms for the one before.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
     return listener

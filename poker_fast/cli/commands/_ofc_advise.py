@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from poker_fast._support.checks import whole
+from poker_fast._support.checks import check_int
 from poker_fast._support.numerals import read_number, read_whole, split_numbers
 from poker_fast.cards import format_cards
 from poker_fast.cli.commands import _rules
@@ -148,7 +148,7 @@ def advise(
     held = read_text("-") if cards == ["-"] else " ".join(cards)
     view = _view(rules, held, board, opponent or [""], " ".join(dead or ()), repeats)
     worth, deals = check_worth(_worth(fantasyland_value), rules), _samples(samples)
-    listed = (0 if as_json else _LISTED) if best is None else whole("--best", best, 0, 10**6)
+    listed = (0 if as_json else _LISTED) if best is None else check_int("--best", best, 0, 10**6)
     with thread_pool(workers) as pool, progress_bar("advice") as progress:
         moves = ofc.advise(
             view, deals, seconds, seed, fantasyland_value=worth, executor=pool, progress=progress

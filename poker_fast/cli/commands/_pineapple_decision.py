@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal, NamedTuple
 
-from poker_fast._support.checks import at_most, show, whole
+from poker_fast._support.checks import check_int, check_list, short_repr
 from poker_fast._support.numerals import split_numbers
 from poker_fast.cards import Card, exactly, format_cards, mask_of, parse_cards
 from poker_fast.cli.inputs import found_in
@@ -87,7 +87,7 @@ def _amount(name: str, text: str) -> float:
     try:
         return check_amount(name, typed_amount(name, text))
     except TypeError:
-        raise PokerError(f"{name} must be a number, not {show(text)}") from None
+        raise PokerError(f"{name} must be a number, not {short_repr(text)}") from None
 
 
 def _step(text: str) -> _Step:
@@ -107,7 +107,7 @@ def _step(text: str) -> _Step:
 def _steps(line: str) -> list[_Step]:
     texts = filter(None, [text and text.strip() for text in _SEPARATOR.split(line)])
     with found_in("--line"):
-        return list(map(_step, at_most("steps", texts, _MOST_STEPS)))
+        return list(map(_step, check_list("steps", texts, _MOST_STEPS)))
 
 
 def _hole(text: str, steps: Sequence[_Step], rules: Rules) -> tuple[Sequence[Card], Card | None]:
@@ -134,7 +134,9 @@ def _board(text: str, steps: Sequence[_Step]) -> tuple[Card, ...]:
 def _stacks(text: str | None, players: int | None, big_blind: float) -> list[float]:
     words = [] if text is None else split_numbers("--stacks", text)
     stacks = [_amount("a stack", word) for word in words] or [_USUAL_DEPTH * big_blind]
-    count = whole("--players", max(2, len(stacks)) if players is None else players, 2, MAX_SEATS)
+    count = check_int(
+        "--players", max(2, len(stacks)) if players is None else players, 2, MAX_SEATS
+    )
     if len(stacks) not in (1, count):
         raise PokerError(f"there are {count} players, but {len(stacks)} stacks")
     return stacks * (count // len(stacks))
@@ -171,7 +173,9 @@ def _play(hand: Hand, steps: Sequence[_Step], thrown: Card | None, scale: int) -
                     raise IllegalActionError(f"{name(hand.player)} is to act {_when(hand)}")
         except IllegalActionError as error:
             cause = error.worded(name, partial(_money, scale=scale))
-            raise IllegalActionError(f"--line, step {number}, {show(step.text)}: {cause}") from None
+            raise IllegalActionError(
+                f"--line, step {number}, {short_repr(step.text)}: {cause}"
+            ) from None
         for discard in _discards(hand, thrown):
             hand.apply(discard)
     if not is_to_bet(hand.view(None)):

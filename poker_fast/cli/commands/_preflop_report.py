@@ -10,7 +10,7 @@ from math import isfinite
 from pathlib import Path
 from typing import Any
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast.cards import exactly
 from poker_fast.cli.commands import _preflop_sheet
 from poker_fast.cli.commands._preflop_page import write_preflop_page
@@ -103,10 +103,10 @@ class Report:
             if not lines.has_flop(spot, here := lines.to_the_end(here)):
                 raise PokerError(
                     "--flop needs a line that leaves two players with chips to bet, and no prizes. "
-                    f"After {show(here.line)}, {status_of(spot, here)}"
+                    f"After {short_repr(here.line)}, {status_of(spot, here)}"
                 )
         elif not here.moves and (self.hand is not None or self.as_csv):
-            raise PokerError(f"nobody is to act after {show(here.line)}")
+            raise PokerError(f"nobody is to act after {short_repr(here.line)}")
         elif not self.line.strip() and self.position is None:
             return [*lines.openings(spot)]
         return [here.line]

@@ -12,7 +12,7 @@ from importlib.util import decode_source
 from types import ModuleType
 from typing import Any
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast.cli.inputs import read_bytes
 from poker_fast.errors import PokerError
 
@@ -66,7 +66,9 @@ def read_strategy(text: str) -> Any:
     if not colon and not name.endswith(".py"):
         return name.lower()
     if not home or not name.isidentifier():
-        raise PokerError(f"--strategy names a function as FILE.py:FUNCTION, not as {show(text)}")
+        raise PokerError(
+            f"--strategy names a function as FILE.py:FUNCTION, not as {short_repr(text)}"
+        )
     if os.path.isfile(f"{home}.py"):
         home += ".py"
     function: Any
@@ -81,5 +83,5 @@ def read_strategy(text: str) -> Any:
     except (Exception, SystemExit) as error:
         raise PokerError(f"cannot load {home}: {type(error).__name__}: {error}") from None
     if not callable(found):
-        raise PokerError(f"{home} has no function {show(name)}")
+        raise PokerError(f"{home} has no function {short_repr(name)}")
     return found if isinstance(found, Strategy) else function

@@ -21,7 +21,7 @@ from contextlib import contextmanager
 from multiprocessing.connection import wait
 from typing import Any
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast._support.installing import needs_extra
 from poker_fast.cli.threads import worker_count
 from poker_fast.errors import PokerError
@@ -81,7 +81,7 @@ def _cluster(address: str) -> Iterator[Executor]:
     try:
         client: Any = Client(address.strip(), timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError, RuntimeError, TypeError) as error:
-        raise PokerError(f"cannot reach a scheduler at {show(address)}: {error}") from None
+        raise PokerError(f"cannot reach a scheduler at {short_repr(address)}: {error}") from None
     for log in ("distributed.client", "tornado.application"):  # errors get one line, below
         logging.getLogger(log).setLevel(logging.CRITICAL)
     with client:

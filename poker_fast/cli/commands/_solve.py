@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast._support.files import check_file
 from poker_fast._support.numerals import plain_number
 from poker_fast._support.spelling import spelled
@@ -26,7 +26,7 @@ _SIZES_HELP = "Give street=SIZES, or first.flop=SIZES, to set one; repeat it for
 def _share(text: str) -> float:
     number, percent, rest = text.strip().partition("%")
     if rest or (plain := plain_number(number)) is None:
-        raise PokerError(f"--target is a share of the pot, such as 0.5%, not {show(text)}")
+        raise PokerError(f"--target is a share of the pot, such as 0.5%, not {short_repr(text)}")
     if not percent and float(plain) >= 0.1:
         raise PokerError(f"--target {plain} is unclear: write {plain}%, or {100 * float(plain):g}%")
     return float(plain) / (100 if percent else 1)
@@ -37,7 +37,7 @@ def _exactness(text: str) -> bool | Literal["auto"]:
     if isinstance(value, bool):
         return value
     if value != "auto":
-        raise PokerError(f"--exact must be yes, no or auto, not {show(text)}")
+        raise PokerError(f"--exact must be yes, no or auto, not {short_repr(text)}")
     return "auto"
 
 
@@ -72,7 +72,7 @@ def _spots(file: str | None, flags: dict[str, Any], rules: dict[str, Any]) -> li
     settings |= {key: typed_amount(key, flags[key]) for key in ("pot", "stack") if key in flags}
     ranges = settings.get("ranges", [None, None])
     if not isinstance(ranges, list) or len(ranges) != 2:
-        raise RulesError(f"a spot needs two ranges, not {show(ranges)}")
+        raise RulesError(f"a spot needs two ranges, not {short_repr(ranges)}")
     settings["ranges"] = flags.get("first", ranges[0]), flags.get("last", ranges[1])
     if None in settings["ranges"]:
         raise RulesError("give the ranges of both players, with --first and --last")

@@ -12,7 +12,7 @@ from typing import Annotated, Any
 
 import typer
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast._support.free_memory import free_address_space
 from poker_fast._support.numerals import plain_number
 from poker_fast.cli.output import say
@@ -81,7 +81,7 @@ def _bytes(text: str) -> int:
     size = text.strip().lower().removesuffix("b")
     plain, unit = plain_number(size[:-1]), _BYTES_IN.get(size[-1:])
     if plain is None or unit is None or not isfinite(float(plain) * unit):
-        raise PokerError(f"--memory is a size such as 8GB or 500MB, not {show(text)}")
+        raise PokerError(f"--memory is a size such as 8GB or 500MB, not {short_repr(text)}")
     return round(float(plain) * unit)
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from poker_fast._support.checks import one_of, whole
+from poker_fast._support.checks import check_choice, check_int
 from poker_fast.cli.commands._by_hand import say_sampling
 from poker_fast.cli.commands._rules import Discard, HighLow
 from poker_fast.cli.commands.equity import read_samples
@@ -54,9 +54,11 @@ def hands(
     from poker_fast import odds
 
     one_format(as_json, as_csv)
-    timing = one_of("--discard", "flop" if discard is None else discard.strip().lower(), _GAMES)
+    timing = check_choice(
+        "--discard", "flop" if discard is None else discard.strip().lower(), _GAMES
+    )
     game = "holdem" if timing == "none" else "pineapple"
-    listed = None if top is None else whole("--top", top, 1, 10**9)
+    listed = None if top is None else check_int("--top", top, 1, 10**9)
     with thread_pool(workers) as pool, progress_bar("hands") as progress:
         ranked = odds.starting_hands(
             opponents,

@@ -10,7 +10,7 @@ import typer
 
 import poker_fast as pf
 from poker_fast._binding.core import float_lanes
-from poker_fast._support.checks import whole
+from poker_fast._support.checks import check_int
 from poker_fast.cli.output import JsonFlag, say, say_json, say_table
 
 _BATCH = 1_000_000
@@ -62,7 +62,7 @@ def bench(
     """Measure this machine on one core. The checksum is the same on every machine and backend."""
     import hashlib
 
-    rounds, digest, rates = whole("--rounds", rounds, 1, 10_000), hashlib.sha256(), []
+    rounds, digest, rates = check_int("--rounds", rounds, 1, 10_000), hashlib.sha256(), []
     for job in _jobs():
         times = []
         for _ in range(rounds):

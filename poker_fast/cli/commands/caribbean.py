@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast._support.decimals import decimal, exactly
 from poker_fast._support.plots import check_plot
 from poker_fast.cards import format_cards, parse_cards
@@ -154,7 +154,7 @@ def advise(
     text = " ".join(cards if upcard is None else [*cards, upcard])
     given, others = parse_cards(text), parse_cards(" ".join(seen or ()))
     if len(given) != 6 or (upcard is not None and len(parse_cards(upcard)) != 1):
-        raise CardError(f"give your five cards and one upcard, not {show(text)}")
+        raise CardError(f"give your five cards and one upcard, not {short_repr(text)}")
     hand, up = given[:5], given[5]
     draft = caribbean.Rules.draft()
     rules = _rules.changed_rules(draft, rules_file, changes, max_payout=max_payout, pay=pays)

@@ -10,7 +10,7 @@ import typer
 
 import poker_fast as pf
 from poker_fast._games import CARIBBEAN, GAMES, OFC, PINEAPPLE, Game, game_named
-from poker_fast._support.checks import whole
+from poker_fast._support.checks import check_int
 from poker_fast.cli.commands._rules import Jokers, Middle, changed_rules, given
 from poker_fast.cli.output import JsonFlag, SeedOption, counted, say, say_json
 from poker_fast.errors import PokerError
@@ -100,7 +100,9 @@ def deal(
     chosen = game_named(game)
     if players is None:
         players = chosen.usual_players
-    players = whole(f"--players in {chosen.name}", players, chosen.players[0], chosen.players[-1])
+    players = check_int(
+        f"--players in {chosen.name}", players, chosen.players[0], chosen.players[-1]
+    )
     flags = given(middle=middle, jokers=jokers)
     if flags and chosen is not OFC:
         raise PokerError(f"--{next(iter(flags))} is an option of deal {OFC.name}")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from poker_fast._support.checks import seed_or_fresh, whole
+from poker_fast._support.checks import check_int, seed_or_fresh
 from poker_fast._support.numerals import read_whole
 from poker_fast.cards import format_cards, parse_cards
 from poker_fast.cli.commands._by_hand import say_classes, say_hands
@@ -42,7 +42,7 @@ def read_samples(text: str | None) -> int | Literal["auto"] | None:
         return None
     if text.lower() == "auto":
         return "auto"
-    return whole("--samples", read_whole("--samples", text, "auto, exact or "), 1, MAX_SAMPLES)
+    return check_int("--samples", read_whole("--samples", text, "auto, exact or "), 1, MAX_SAMPLES)
 
 
 def _with_input(hands: list[str]) -> list[str]:
@@ -139,7 +139,7 @@ def equity(
     kinds = [by for by, wanted in (("hand", by_hand), ("class", grid)) if wanted]
     if player is not None and not kinds:
         raise PokerError("--player needs --by-hand or --grid")
-    seat = None if player is None else whole("--player", player, 1, len(hands)) - 1
+    seat = None if player is None else check_int("--player", player, 1, len(hands)) - 1
     if kinds and seat is None:
         seat = first_range(hands, board, dead, game, timing, high_low, throw)
     seed = seed_or_fresh(seed)  # one for all, so that --seed gives the whole page again

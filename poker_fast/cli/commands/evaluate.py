@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from poker_fast._support.checks import whole
+from poker_fast._support.checks import check_int
 from poker_fast.cards import exactly
 from poker_fast.cli.inputs import open_input
 from poker_fast.cli.output import CsvFlag, JsonFlag, say, say_csv, say_json, say_table, tell
@@ -130,7 +130,7 @@ def evaluate(
     for flag, given in for_files.items():
         if given and file is None:
             raise PokerError(f"{flag} needs --file")
-    whole("--players", players, 1, _MAX_PLAYERS)
+    check_int("--players", players, 1, _MAX_PLAYERS)
     source = _typed(cards or []) if file is None else _from_file(file, columns, players, numbered)
     (_print_counts if counts else _print_lines)(source, players, as_json, as_csv)
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from poker_fast._support.checks import printable, show
+from poker_fast._support.checks import printable, short_repr
 from poker_fast.cli.groups import add_group
 from poker_fast.cli.output import (
     CsvFlag,
@@ -38,7 +38,7 @@ def _read(place: str) -> Ledger:
     from poker_fast.ledger import Ledger
 
     if os.path.isfile(place) and not os.path.getsize(place):
-        raise PokerError(f"{show(place)} is empty, and no ledger")
+        raise PokerError(f"{short_repr(place)} is empty, and no ledger")
     return Ledger(place, read_only=True)
 
 
@@ -46,7 +46,9 @@ def _day(flag: str, text: str | None) -> date | None:
     try:
         return None if text is None else date.fromisoformat(text)
     except ValueError:
-        raise PokerError(f"{flag} must be a date such as 2030-01-31, not {show(text)}") from None
+        raise PokerError(
+            f"{flag} must be a date such as 2030-01-31, not {short_repr(text)}"
+        ) from None
 
 
 def _cells(row: list[object]) -> list[str]:
@@ -135,7 +137,7 @@ def statement(
     with _read(place) as ledger:
         lines = ledger.statement(name, since=_day("--since", since), until=_day("--until", until))
         if name not in ledger:
-            raise PokerError(f"there is no account {show(name)} in the ledger")
+            raise PokerError(f"there is no account {short_repr(name)} in the ledger")
         rows = (
             [f"{line.time:%Y-%m-%dT%H:%M:%SZ}", *(getattr(line, field) for field in _LINE[1:])]
             for line in lines

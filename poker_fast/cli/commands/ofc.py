@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
 
 import typer
 
-from poker_fast._support.checks import whole
+from poker_fast._support.checks import check_int
 from poker_fast._support.numerals import read_amounts, read_number
 from poker_fast.cards import format_cards
 from poker_fast.cli.commands import _rules
@@ -189,14 +189,14 @@ def solve(
     typed = read_text("-") if cards == ["-"] else " ".join(cards)
     named, typed = _named_boards([("--opponent", text) for text in opponent or ()], typed)
     held, boards = read_cards(typed, rules), [board for _, board in named]
-    unseen = whole("unseen", unseen, 0, MAX_PLAYERS - 1)
+    unseen = check_int("unseen", unseen, 0, MAX_PLAYERS - 1)
     find = partial(
         ofc.best_settings, held, rules, opponents=boards, unseen=unseen, repeats_so_far=repeats
     )
     worth = usual_repeat_value(rules, len(held), len(boards) + unseen)
     asked = _repeat_value(repeat_value)
     counted = worth if asked == "auto" else asked
-    settings = find(asked, count=whole("--best", best, 1, MAX_SETTINGS))
+    settings = find(asked, count=check_int("--best", best, 1, MAX_SETTINGS))
     (stay,) = find("auto", count=1)
     gain = round(stay.points + worth - settings[0].points, 1)
     better = not counted and stay.repeats and not settings[0].repeats and gain > 0

@@ -12,7 +12,7 @@ from typing import Annotated, Any
 import typer
 
 from poker_fast._games import CARIBBEAN, GAMES, OFC, PINEAPPLE, Game, game_named
-from poker_fast._support.checks import whole
+from poker_fast._support.checks import check_int
 from poker_fast._support.installing import needs_extra
 from poker_fast.cli.commands import _rules
 from poker_fast.errors import PokerError
@@ -46,7 +46,7 @@ def _changes(game: Game | None, **typed: Any) -> dict[str, Any]:
     changes: dict[str, Any] = {}
     if game and "players" in flags:
         least, most = game.players[0], game.players[-1]
-        changes["players"] = whole("--players", flags.pop("players"), least, most)
+        changes["players"] = check_int("--players", flags.pop("players"), least, most)
     if game and flags:
         file, settings = flags.pop("rules", None), flags.pop("set", None)
         changes["rules"] = _rules.rules_from(game, file, settings, **flags)

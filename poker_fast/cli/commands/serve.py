@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from poker_fast._support.checks import whole
+from poker_fast._support.checks import check_int
 from poker_fast._support.files import is_address
 from poker_fast._support.installing import needs_extra
 from poker_fast.cli.commands.play import LEDGER_FILE
@@ -68,7 +68,7 @@ def serve(
     from poker_fast.web import App, serving
 
     # The port comes first, so that a second server which cannot have it leaves the room alone.
-    with serving.listen(host, whole("--port", port, 0, 65_535)) as listener:
+    with serving.listen(host, check_int("--port", port, 0, 65_535)) as listener:
         own, shared = serving.page_urls(listener)
         names = host, (machine := socket.gethostname()), f"{machine}.local"
         with (

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from poker_fast._support.checks import check_seed, one_of, whole
+from poker_fast._support.checks import check_choice, check_int, check_seed
 from poker_fast.cards import JOKERS
 from poker_fast.cli.output import JsonFlag, counted, progress_bar, say, say_json, say_table
 from poker_fast.errors import PokerError
@@ -26,9 +26,9 @@ def shuffle_test(
     """Test a shuffler for bias. Exits 1 if a test fails."""
     from poker_fast.cli import shuffle_tests as tests
 
-    decks = whole("--decks", decks, tests.LEAST_DECKS, 10**12)
-    jokers = whole("--jokers", jokers, 0, len(JOKERS))
-    if one_of("--generator", generator, ("system", "batch", "deck"), PokerError) != "system":
+    decks = check_int("--decks", decks, tests.LEAST_DECKS, 10**12)
+    jokers = check_int("--jokers", jokers, 0, len(JOKERS))
+    if check_choice("--generator", generator, ("system", "batch", "deck"), PokerError) != "system":
         seed = check_seed(seed or 0)
     elif seed is not None:
         raise PokerError("the system generator takes no seed: add --generator batch or deck")

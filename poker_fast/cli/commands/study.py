@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from poker_fast._support.checks import whole
+from poker_fast._support.checks import check_int
 from poker_fast._support.files import is_address
 from poker_fast._support.installing import needs_extra
 from poker_fast.cli.commands.serve import WEB_PACKAGES
@@ -50,7 +50,7 @@ def study(
     from poker_fast.web.study import StudyApp
 
     with (
-        serving.listen("127.0.0.1", whole("--port", port, 0, 65_535)) as listener,
+        serving.listen("127.0.0.1", check_int("--port", port, 0, 65_535)) as listener,
         StudyApp(files or [], player=player, data=_data_folder(data)) as app,
     ):
         print("Open this link to study. It works on this machine, until you press Ctrl+C:")

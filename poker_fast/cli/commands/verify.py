@@ -11,7 +11,7 @@ from typing import IO, TYPE_CHECKING, Annotated, cast
 
 import typer
 
-from poker_fast._support.checks import show, whole
+from poker_fast._support.checks import check_int, short_repr
 from poker_fast._support.stored import MAX_STATE_CHARS
 from poker_fast.cards import JOKERS, Card, parse_with_jokers
 from poker_fast.cli.inputs import found_in, open_input, read_text
@@ -108,7 +108,7 @@ def _records(history: str, hand: str | None, reveal: Reveal | Proof) -> Iterator
             f"{history}: none of its {count:,} hands has this commitment: name one with --hand"
         )
     else:
-        raise PokerError(f"{history}: it has no hand {show(hand)}")
+        raise PokerError(f"{history}: it has no hand {short_repr(hand)}")
 
 
 def _jokers_of(record: Replay, typed: int | None) -> int | None:
@@ -187,7 +187,7 @@ def verify(
 
     seeds, dealt = seed or [], parse_with_jokers(cards)
     if jokers is not None:
-        whole("--jokers", jokers, 0, len(JOKERS))
+        check_int("--jokers", jokers, 0, len(JOKERS))
     if hand is not None and history is None:
         raise PokerError("--hand names a hand of --history, which is not given")
     if file == history == "-":

@@ -6,7 +6,7 @@ import re
 from decimal import Decimal
 from functools import lru_cache
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast.errors import FileFormatError
 from poker_fast.histories.amounts import MAX_DECIMALS, from_grains, nearest_grains
 
@@ -31,7 +31,7 @@ def grains(text: str) -> int:
         return nearest_grains(Decimal(digits.replace(",", "").replace("'", "")))
     if _WITH_COMMA.fullmatch(digits):
         return nearest_grains(Decimal(digits.replace(".", "").replace(",", ".")))
-    raise FileFormatError(f"{show(text)} is not an amount")
+    raise FileFormatError(f"{short_repr(text)} is not an amount")
 
 
 def sign(text: str) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast.errors import FileFormatError
 
 _CARD = re.compile(r"(?:10|[2-9TJQKA])[cdhs]", re.IGNORECASE)
@@ -37,7 +37,7 @@ class Boards:
         board = self.others[run] if run else self.first
         new = _beyond(board, cards) if len(cards) > 1 else cards
         if new is None:
-            raise FileFormatError(f"{show(line)} changes the cards of the board")
+            raise FileFormatError(f"{short_repr(line)} changes the cards of the board")
         board += new
         return "" if run else "".join(new)
 

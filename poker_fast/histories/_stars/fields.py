@@ -7,7 +7,7 @@ from itertools import takewhile
 from operator import add, attrgetter
 from typing import Any, NamedTuple
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast.errors import FileFormatError, PokerError
 from poker_fast.histories import _pineapple
 from poker_fast.histories._checking import Terms
@@ -66,7 +66,7 @@ class _Play:
             return f"{self.labels[player]} f"
         level, bet = max(self.bets.values()), self.bets[player]
         if verb == "checks" and bet < level:
-            raise FileFormatError(f"{show(line)} faces a bet")
+            raise FileFormatError(f"{short_repr(line)} faces a bet")
         if verb == "raises to":
             total = amount + self.unsaid.get(player, 0)
         else:
@@ -201,7 +201,8 @@ def _read(chunk: Chunk) -> tuple[Header, Transcript]:
     first, *lines = [line[:MAX_LINE_CHARS] for line in map(str.strip, text.split("\n"))]
     if chunk.label is None:
         raise FileFormatError(
-            f"line {chunk.line:,}, {show(first)}, belongs to a hand whose header we cannot read"
+            f"line {chunk.line:,}, {short_repr(first)}, "
+            "belongs to a hand whose header we cannot read"
         )
     header = read_header(first, next((line for line in lines[:6] if line.startswith("Table ")), ""))
     transcript = Transcript(lines, header)
@@ -213,14 +214,14 @@ def _read(chunk: Chunk) -> tuple[Header, Transcript]:
     if transcript.summary and unknown:
         if not transcript.posts or "dealt to a spot" in text:  # Ignition, Bovada
             raise FileFormatError(f"this is another site's format, and we read {WHAT_WE_READ}")
-        raise FileFormatError(f"{show(unknown)} may move money, and we do not understand it")
+        raise FileFormatError(f"{short_repr(unknown)} may move money, and we do not understand it")
     return header, transcript
 
 
 def _check_all_are_dealt_in(transcript: Transcript, players: list[Player]) -> None:
     for player in transcript.players.values():
         if (player.returned or player.side_deals or player.paid) and player not in players:
-            raise FileFormatError(f"{show(player.name)} is paid, but neither posts nor acts")
+            raise FileFormatError(f"{short_repr(player.name)} is paid, but neither posts nor acts")
 
 
 def convert(chunk: Chunk) -> Converted:

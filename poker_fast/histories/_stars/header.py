@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast.errors import FileFormatError
 from poker_fast.histories._notation import SITE_TIME
 from poker_fast.histories._stars.amounts import AMOUNT, grains
@@ -62,7 +62,9 @@ def _variant(title: str) -> str:
     other = _OTHER_GAME.search(title)
     if other or not _HOLDEM.search(title):
         name = other[0] if other else title.strip()
-        raise FileFormatError(f"{show(name)} is another game: of this text we replay hold'em only")
+        raise FileFormatError(
+            f"{short_repr(name)} is another game: of this text we replay hold'em only"
+        )
     limits = {kind.lower() for kind in _LIMIT.findall(title)}
     if "no" in limits or not limits:  # also pot limit before the flop and no limit after it
         return "NT"

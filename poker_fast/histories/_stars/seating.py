@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast.errors import FileFormatError
 from poker_fast.histories._stars.header import Header
 from poker_fast.histories._stars.players import Player, Post
@@ -110,7 +110,9 @@ def forced_bets(header: Header, transcript: Transcript) -> Forced:
         elif kind in ("", "now", "autobb") or "blind" in kind:
             forced.posts[player] = amount
         else:
-            raise FileFormatError(f"{show(player.name)} posts {show(kind)}, which we do not know")
+            raise FileFormatError(
+                f"{short_repr(player.name)} posts {short_repr(kind)}, which we do not know"
+            )
         if dead:
             forced.dead[player] = forced.dead.get(player, 0) + dead
     return forced
@@ -145,7 +147,7 @@ def in_order(transcript: Transcript, forced: Forced) -> list[Player]:
         raise FileFormatError("fewer than two players post or act")
     for player in players:
         if not player.stack:
-            raise FileFormatError(f"{show(player.name)} plays, but is seated with no chips")
+            raise FileFormatError(f"{short_repr(player.name)} plays, but is seated with no chips")
     after_button = button and next((one for one in players if one.number > button), players[0])
     first_blind = forced.big if len(players) == 2 else forced.small or forced.big
     orders = []

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast.errors import FileFormatError
 from poker_fast.histories._stars.amounts import AMOUNT, grains
 from poker_fast.histories._stars.players import Player
@@ -109,4 +109,6 @@ def _note_side_deals(player: Player, stated: dict[str, int]) -> None:
         # An "EV Cashout" is the whole payment, with what was collected from the pot.
         deals.received = max(0, stated.get("ev cashout", 0) - player.collected)
     elif risk not in (None, deals.risk) and not deals.received:
-        raise FileFormatError(f"the summary and the play differ on {show(player.name)}'s cash-out")
+        raise FileFormatError(
+            f"the summary and the play differ on {short_repr(player.name)}'s cash-out"
+        )

@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast.errors import FileFormatError, LimitError
 from poker_fast.histories._stars.amounts import AMOUNT, grains, sign
 from poker_fast.histories._stars.boards import Boards
@@ -130,7 +130,7 @@ class Transcript:
             self.moves.append(Move(player, verb, 0, line))
             player.folded = verb == "folds"
         elif verb == "checks":
-            raise FileFormatError(f"{show(line)} comes after that player's fold")
+            raise FileFormatError(f"{short_repr(line)} comes after that player's fold")
 
     def _said_by_dealer(self, line: str) -> bool:
         players = self.players
@@ -161,7 +161,9 @@ class Transcript:
 
     def _seat(self, number: int, name: str, stack: str) -> None:
         if name in self.players or number in self._seats:
-            raise FileFormatError(f"seat {number}, or its player {show(name)}, is listed twice")
+            raise FileFormatError(
+                f"seat {number}, or its player {short_repr(name)}, is listed twice"
+            )
         if len(self.players) == MAX_SEATS:
             raise LimitError(f"a table has at most {MAX_SEATS} seats")
         self.players[name] = self._seats[number] = Player(number, name, grains(stack))

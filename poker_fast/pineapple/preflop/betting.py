@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from poker_fast._binding.betting import Machine, Options
 from poker_fast._binding.preflop import Chips, read_chips
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast.errors import IllegalActionError
 from poker_fast.pineapple.solver.amounts import amount_text
 from poker_fast.pineapple.solver.lines import read_step
@@ -156,4 +156,4 @@ def move_named(moves: dict[str, Move], step: object) -> str:
     for name in names:
         if name in moves:
             return name
-    raise IllegalActionError(f"{show(str(step))} is not among {', '.join(moves)}")
+    raise IllegalActionError(f"{short_repr(str(step))} is not among {', '.join(moves)}")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache
 from pathlib import Path
 
-from poker_fast._support.checks import whole
+from poker_fast._support.checks import check_int
 from poker_fast.errors import PokerError
 from poker_fast.pineapple.preflop.matchups import DATA
 from poker_fast.pineapple.preflop.solution import PreflopSolution
@@ -30,7 +30,7 @@ def chart(seats: int = 2, stack: int = 100) -> PreflopSolution:
     Its lines and values are in big blinds. There are charts for two seats at 10, 20, 50 and 100,
     and for six at 100. Any other raises ``PokerError``.
     """
-    wanted = whole("seats", seats, 0, 10**9), whole("stack", stack, 0, 10**9)
+    wanted = check_int("seats", seats, 0, 10**9), check_int("stack", stack, 0, 10**9)
     if wanted not in CHARTS:
         shipped = ", ".join(f"{count} at {blinds}" for count, blinds in CHARTS)
         raise PokerError(

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poker_fast._binding.discard import policy_discard
-from poker_fast._support.checks import whole
+from poker_fast._support.checks import check_int
 from poker_fast.cards import RANKS, Card, CardsLike, exactly
 from poker_fast.odds.ranges import classes_in_order
 
@@ -86,4 +86,4 @@ _classes = cache(Classes)
 
 def classes(hole_cards: int) -> Classes:
     """Returns the classes of hands of two or of three cards."""
-    return _classes(whole("hole_cards", hole_cards, 2, 3))
+    return _classes(check_int("hole_cards", hole_cards, 2, 3))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from math import log
 
-from poker_fast._support.checks import instance
+from poker_fast._support.checks import check_type
 from poker_fast.pineapple.actions import BY_TEXT, Action
 from poker_fast.pineapple.events import Event
 from poker_fast.pineapple.preflop.betting import Move
@@ -97,7 +97,7 @@ def find_line(view: View) -> ChartLine | None:
     That needs no limit, the discard on the flop, high hands only, plain blinds, at most six seats,
     and stacks and raises near the chart's. Three to five seats are six whose first have folded.
     """
-    events = [event for event in instance("view", view, View).history if event.street == 0]
+    events = [event for event in check_type("view", view, View).history if event.street == 0]
     count, big_blind = len(view.stacks), view.rules.big_blind
     size, effective = 2 if count == 2 else 6, _effective_stack(view, events)
     if count > size or not _has_usual_game(view, events):

@@ -9,7 +9,7 @@ from math import isnan
 import numpy as np
 
 from poker_fast._binding.preflop import Doubles
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast._support.notebooks import Tabular
 from poker_fast._support.settings import Checked
 from poker_fast.errors import FileFormatError, IllegalActionError, PokerError
@@ -73,7 +73,7 @@ class Position:
 
     @property
     def _where(self) -> str:
-        return f"after {show(self.line)}" if self.line else "at the start"
+        return f"after {short_repr(self.line)}" if self.line else "at the start"
 
     def then(self, step: object) -> Position:
         """Returns where an action leads. Raises ``IllegalActionError`` if it is not in the tree."""
@@ -92,10 +92,12 @@ class Position:
     def sheet(self) -> Sheet:
         """The numbers of the decision here."""
         if not self.moves:
-            raise IllegalActionError(f"nobody is to act before the flop after {show(self.line)}")
+            raise IllegalActionError(
+                f"nobody is to act before the flop after {short_repr(self.line)}"
+            )
         sheet = self._sheets.sheet(self.line)
         if len(sheet.frequencies) != len(self.moves):
-            raise FileFormatError(f"the chart does not fit its spot at {show(self.line)}")
+            raise FileFormatError(f"the chart does not fit its spot at {short_repr(self.line)}")
         return sheet
 
     def reach(self) -> list[Doubles]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from poker_fast._binding.discard import policy_discard
 from poker_fast._binding.preflop import DEAL
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast.cards import Card, CardsLike, exactly, format_cards, parse_cards
 from poker_fast.errors import IllegalActionError, RulesError
 from poker_fast.odds import RangeError
@@ -97,7 +97,7 @@ def _range(spot: Preflop, reach: list[float]) -> dict[str, float]:
 
 def flop_spot(spot: Preflop, position: Position, board: CardsLike, fields: dict[str, Any]) -> Spot:
     """Returns the spot to which a line brings two players."""
-    point, line = position.point, show(position.line)
+    point, line = position.point, short_repr(position.line)
     chips = point.chips
     if spot.prizes is not None:
         raise RulesError("a Spot counts chips, and cannot go on from a solution with prizes")

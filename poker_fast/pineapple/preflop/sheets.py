@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poker_fast._binding.preflop import Doubles
-from poker_fast._support.checks import instance, show, whole
+from poker_fast._support.checks import check_int, check_type, short_repr
 from poker_fast.errors import FileFormatError, PokerError
 from poker_fast.pineapple.preflop.classes import Classes, classes
 from poker_fast.pineapple.preflop.engine import Engine
@@ -126,12 +126,12 @@ class ChartSheets:
     its frequencies, errors and steps. The ``streams`` follow one another in that order."""
 
     def __init__(self, entries: Mapping[str, Any], width: int) -> None:
-        self.entries, self._width = instance("its lines", entries, dict), width
+        self.entries, self._width = check_type("its lines", entries, dict), width
         self.lines: Iterable[str] = entries
         self._starts, size = {}, 0
         for line, entry in entries.items():
             self._starts[line] = size
-            size += whole("the size of a line", entry[0], 0, 1 << 18)
+            size += check_int("the size of a line", entry[0], 0, 1 << 18)
         self._streams = np.zeros(size, np.uint8)
 
     @classmethod
@@ -157,12 +157,12 @@ class ChartSheets:
         """Returns the numbers of a line. Raises ``LineLeftOutError`` if it is not in ``lines``."""
         if line not in self._starts:
             raise LineLeftOutError(
-                f"the chart leaves out {show(line)}, which play almost never reaches"
+                f"the chart leaves out {short_repr(line)}, which play almost never reaches"
             )
         try:
             return self._unpack(self._starts[line], *self.entries[line])
         except (TypeError, ValueError, zlib.error):
-            raise FileFormatError(f"the chart is damaged at {show(line)}") from None
+            raise FileFormatError(f"the chart is damaged at {short_repr(line)}") from None
 
     def _unpack(self, start: int, size: int, chance: float, *by_action: list[float]) -> Sheet:
         frequencies, errors, steps = np.array(by_action, float)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Self, get_args
 
 from numpy.typing import NDArray
 
-from poker_fast._support.checks import check_seed, instance, one_of, whole
+from poker_fast._support.checks import check_choice, check_int, check_seed, check_type
 from poker_fast._support.files import check_file, open_to_read
 from poker_fast._support.notebooks import Tabular
 from poker_fast._support.stored import dump_state, load_state
@@ -55,11 +55,11 @@ def check_save(name: str, file: Any, spot: Preflop) -> Path:
 def _read_outcome(state: Mapping[str, Any], seats: int) -> Outcome:
     ev, errors = (tuple([float(each) for each in state[name]]) for name in ("ev", "ev_error"))
     for values in ev, errors:
-        whole("the number of its values", len(values), seats, seats)
-    one_of("kind", state["kind"], get_args(Kind))
-    one_of("stopped", state["stopped"], get_args(Stop))
+        check_int("the number of its values", len(values), seats, seats)
+    check_choice("kind", state["kind"], get_args(Kind))
+    check_choice("stopped", state["stopped"], get_args(Stop))
     found, error = float(state["exploitability"]), float(state["exploitability_error"])
-    iterations = whole("iterations", state["iterations"], 0, MAX_ITERATIONS)
+    iterations = check_int("iterations", state["iterations"], 0, MAX_ITERATIONS)
     target = float(state["target"])
     return Outcome(ev, errors, found, error, state["kind"], state["stopped"], target, iterations)
 
@@ -75,12 +75,12 @@ class PreflopSolution(Tabular):
     _notebook = "poker_fast.pineapple.preflop.display.notebook"
 
     def __init__(self, spot: Preflop, sheets: SolvedSheets | ChartSheets, outcome: Outcome) -> None:
-        self._spot = instance("spot", spot, Preflop)
+        self._spot = check_type("spot", spot, Preflop)
         self.record_outcome(sheets, outcome)
 
     def record_outcome(self, sheets: SolvedSheets | ChartSheets, outcome: Outcome) -> None:
         """Takes the figures of a run that has just changed the engine's strategies."""
-        self._sheets, self._outcome = sheets, instance("outcome", outcome, Outcome)
+        self._sheets, self._outcome = sheets, check_type("outcome", outcome, Outcome)
         self._root = Position(self._spot, sheets, self._spot.betting.root)
 
     @property

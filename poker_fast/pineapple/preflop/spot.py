@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from poker_fast._binding.betting import Machine
 from poker_fast._binding.preflop import SEATS
-from poker_fast._support.checks import MAX_CHIPS, at_most, one_of, show, whole
+from poker_fast._support.checks import MAX_CHIPS, check_choice, check_int, check_list, short_repr
 from poker_fast._support.fast_paths import FastPath
 from poker_fast._support.settings import Settings
 from poker_fast.errors import RulesError
@@ -94,9 +94,11 @@ class Preflop(Settings):
         PREFLOP.require(check_rules(self.rules))
         if self.rules.discard == "showdown":
             raise RulesError("the preflop solver does not support discard='showdown'")
-        stacks = at_most("stacks", self.stacks, SEATS, RulesError)
+        stacks = check_list("stacks", self.stacks, SEATS, RulesError)
         if len(stacks) < 2:
-            raise RulesError(f"a preflop spot needs 2 to {SEATS} stacks, not {show(self.stacks)}")
+            raise RulesError(
+                f"a preflop spot needs 2 to {SEATS} stacks, not {short_repr(self.stacks)}"
+            )
         self._keep("stacks", tuple([check_amount("a stack", stack) for stack in stacks]))
         self._keep("blinds", None if self.blinds is None else check_blinds(self.blinds))
         self._check_raises()
@@ -111,19 +113,23 @@ class Preflop(Settings):
         if given is None:
             depth = sorted(self.stacks)[-2] / self.big_blind
             given = next(sizes for most, sizes in _USUAL_RAISES if depth <= most)
-        lists = at_most("raises", [given] if isinstance(given, str) else given, _MOST_LISTS)
+        lists = check_list("raises", [given] if isinstance(given, str) else given, _MOST_LISTS)
         if not all(isinstance(text, str) for text in lists):
             raise TypeError(
-                f"raises takes text such as '2.5x,all-in', or a list, not {show(given)}"
+                f"raises takes text such as '2.5x,all-in', or a list, not {short_repr(given)}"
             )
         sizes = [read_sizes("raises", text) for text in lists]
         if not sizes or not sizes[0]:
-            raise RulesError(f"raises needs a size such as '2.5x' or 'all-in', not {show(given)}")
+            raise RulesError(
+                f"raises needs a size such as '2.5x' or 'all-in', not {short_repr(given)}"
+            )
         self._keep("raises", tuple(lists))
         if self.limps is None:
             self._keep("limps", False if self._only_all_in else "small-blind")
         elif not isinstance(self.limps, bool | str) or self.limps not in _LIMPS:
-            raise RulesError(f"limps must be True, False or 'small-blind', not {show(self.limps)}")
+            raise RulesError(
+                f"limps must be True, False or 'small-blind', not {short_repr(self.limps)}"
+            )
 
     @property
     def _only_all_in(self) -> bool:
@@ -131,23 +137,25 @@ class Preflop(Settings):
         return all(size.unit == "all-in" for size in sizes)
 
     def _check_postflop(self) -> None:
-        one_of("postflop", self.postflop, ("played", "checked"))
+        check_choice("postflop", self.postflop, ("played", "checked"))
         fixed_limit = isinstance(self.rules.betting, FixedLimit)
         bets, raises = self.bets, self.postflop_raises
         self._keep("bets", check_bets(_USUAL_BETS if bets is None else bets, 3, fixed_limit))
         raises = _USUAL_POSTFLOP_RAISES if raises is None else raises
         self._keep("postflop_raises", check_sizes("raises", raises))
         buckets = _USUAL_BUCKETS if self.buckets is None else self.buckets
-        self._keep("buckets", whole("buckets", buckets, _LEAST_BUCKETS, _MOST_BUCKETS, RulesError))
+        self._keep(
+            "buckets", check_int("buckets", buckets, _LEAST_BUCKETS, _MOST_BUCKETS, RulesError)
+        )
         most = self.most_players
         if most is None:
             most = SEATS if self._only_all_in and not self.limps else _USUAL_PLAYERS
-        self._keep("most_players", whole("most_players", most, 2, SEATS, RulesError))
+        self._keep("most_players", check_int("most_players", most, 2, SEATS, RulesError))
 
     def _check_prizes(self) -> None:
         if self.prizes is None:
             return
-        given = at_most("prizes", self.prizes, 10_000)
+        given = check_list("prizes", self.prizes, 10_000)
         prizes = tuple([check_number("a prize", prize, MAX_CHIPS, RulesError) for prize in given])
         if any(prizes[len(self.stacks) :]):
             raise RulesError(
@@ -155,7 +163,7 @@ class Preflop(Settings):
                 "field at this table, so give only the prizes that are still to be won"
             )
         if not any(prizes):
-            raise RulesError(f"prizes needs an amount above 0, not {show(self.prizes)}")
+            raise RulesError(f"prizes needs an amount above 0, not {short_repr(self.prizes)}")
         self._keep("prizes", prizes[: len(self.stacks)])
 
     def _check_fractions(self) -> None:

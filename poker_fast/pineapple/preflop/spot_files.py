@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from poker_fast._support.checks import show, whole
+from poker_fast._support.checks import check_int, short_repr
 from poker_fast._support.numerals import split_numbers
 from poker_fast._support.spelling import FILE_VERSION, read_document, spelled, tidy_name
 from poker_fast._support.stored import check_version
@@ -45,12 +45,12 @@ def read_preflop_file(data: bytes, draft: SpotDraft) -> dict[str, Any]:
     document = read_document("spot", data, _MOST_BYTES)
     rules: Any = next((document.pop(key) for key in [*document] if tidy_name(key) == "rules"), {})
     if not isinstance(rules, dict):
-        raise FileFormatError(f"rules must be a table, [rules], not {show(rules)}")
+        raise FileFormatError(f"rules must be a table, [rules], not {short_repr(rules)}")
     given: dict[str, Any] = {}
     for key, value in *document.items(), *rules.items():
         name = _OTHER_NAMES.get(tidy_name(key), tidy_name(key))
         if name in given:
-            raise FileFormatError(f"{show(key)} is set twice")
+            raise FileFormatError(f"{short_repr(key)} is set twice")
         if name not in (
             *FIELDS,
             *draft.fields,
@@ -61,7 +61,7 @@ def read_preflop_file(data: bytes, draft: SpotDraft) -> dict[str, Any]:
             "version",
         ):
             raise FileFormatError(
-                f"there is no setting {show(key)}: give {', '.join(FIELDS)}, or a rule"
+                f"there is no setting {short_repr(key)}: give {', '.join(FIELDS)}, or a rule"
             )
         given[name] = value
     check_version("the spot file", spelled(given.pop("version", 1)), FILE_VERSION)
@@ -85,7 +85,7 @@ def preflop_from(settings: Mapping[str, Any], draft: SpotDraft) -> Preflop:
         seats = (
             max(len(stacks), 2)
             if seats is None
-            else whole("seats", seats, 2, _MOST_SEATS, RulesError)
+            else check_int("seats", seats, 2, _MOST_SEATS, RulesError)
         )
         if len(stacks) not in (1, seats):
             raise RulesError(f"there are {seats} seats, but {len(stacks)} stacks")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from poker_fast._support.checks import instance
+from poker_fast._support.checks import check_type
 from poker_fast.pineapple.actions import Action
 from poker_fast.pineapple.expert.player import is_solved
 from poker_fast.pineapple.players import is_to_bet
@@ -19,7 +19,7 @@ def method_for(view: View) -> Method | None:
 
     Returns ``None`` if that seat is not to bet, or if neither a chart nor a solve applies.
     """
-    if not is_to_bet(instance("view", view, View)) or view.seat != view.player:
+    if not is_to_bet(check_type("view", view, View)) or view.seat != view.player:
         return None
     if view.street == PREFLOP:
         return "chart" if find_line(view) else None

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from poker_fast._support.checks import instance
+from poker_fast._support.checks import check_type
 from poker_fast.cards import cards_of, format_cards
 from poker_fast.errors import IllegalActionError, LimitError
 from poker_fast.pineapple.actions import CHECK, Action
@@ -119,7 +119,7 @@ def spot_at(view: View, action: Action | str | None = None) -> tuple[Spot, str] 
     Returns ``None`` unless the view's seat is to bet against one rival, from the flop on, in a game
     that the solver supports. Raises ``IllegalActionError`` if the action is not legal.
     """
-    rules, seat = instance("view", view, View).rules, view.seat
+    rules, seat = check_type("view", view, View).rules, view.seat
     if seat is None or seat != view.player or not is_to_bet(view) or len(view.live) != 2:
         return None
     if view.street == PREFLOP or rules.high_low or rules.discard == "showdown":

@@ -11,7 +11,7 @@ from math import isclose
 from numbers import Integral, Real
 from typing import Any
 
-from poker_fast._support.checks import at_most, chips, show
+from poker_fast._support.checks import check_chips, check_list, short_repr
 from poker_fast._support.numerals import may_mark_thousands, plain_number, whole_number
 from poker_fast._support.spelling import spelled
 from poker_fast.errors import PokerError, RulesError
@@ -23,34 +23,37 @@ _MOST_WITH_A_FRACTION = 10**12  # a float holds every hundredth up to here
 def check_number(name: str, value: Any, most: float, error: type[PokerError] = PokerError) -> float:
     """Returns a number from 0 to ``most``, such as a chance or some seconds, as a float."""
     if isinstance(value, bool) or not isinstance(value, Real):
-        raise TypeError(f"{name} must be a number, not {show(value)}")
+        raise TypeError(f"{name} must be a number, not {short_repr(value)}")
     if not 0 <= value <= most:  # type: ignore[operator]
-        raise error(f"{name} must be from 0 to {most:,}, not {show(value)}")
+        raise error(f"{name} must be from 0 to {most:,}, not {short_repr(value)}")
     return float(value)
 
 
 def check_amount(name: str, value: Any, *, may_be_zero: bool = False) -> float:
     """Returns an amount as an ``int`` if it is whole, and otherwise as a float of hundredths."""
     if isinstance(value, Integral) or hasattr(value, "__index__"):
-        return chips(name, value, 0 if may_be_zero else 1)
+        return check_chips(name, value, 0 if may_be_zero else 1)
     if not isinstance(value, Real | Decimal):
-        raise TypeError(f"{name} must be a number, not {show(value)}")
+        raise TypeError(f"{name} must be a number, not {short_repr(value)}")
     is_nan = value.is_nan() if isinstance(value, Decimal) else value != value
     if is_nan or not 0 <= value <= _MOST_WITH_A_FRACTION:  # type: ignore[operator]
         raise RulesError(
-            f"{name} must be an int, or from 0.01 to {_MOST_WITH_A_FRACTION:,}, not {show(value)}"
+            f"{name} must be an int, or from 0.01 to {_MOST_WITH_A_FRACTION:,}, "
+            f"not {short_repr(value)}"
         )
     parts = round(float(value) * HUNDREDTHS)
     if not isclose(parts, float(value) * HUNDREDTHS, rel_tol=1e-15, abs_tol=1e-6):
-        raise RulesError(f"{name} may have two decimal places at most, not {show(float(value))}")
+        raise RulesError(
+            f"{name} may have two decimal places at most, not {short_repr(float(value))}"
+        )
     amount = from_parts(parts, HUNDREDTHS)
     return amount if parts % HUNDREDTHS else check_amount(name, amount, may_be_zero=may_be_zero)
 
 
 def check_blinds(blinds: Any) -> tuple[float, float]:
     """Returns the small blind and the big, either of which may have a fraction."""
-    if len(given := at_most("blinds", blinds, 2, RulesError)) != 2:
-        raise RulesError(f"blinds are the small and the big, not {show(blinds)}")
+    if len(given := check_list("blinds", blinds, 2, RulesError)) != 2:
+        raise RulesError(f"blinds are the small and the big, not {short_repr(blinds)}")
     small = check_amount("the small blind", given[0], may_be_zero=True)
     big = check_amount("the big blind", given[1])
     if small > big:

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from poker_fast._binding.solver import LANES
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast.errors import RulesError
 from poker_fast.pineapple.solver.boards import Board, all_boards, strength_order
 from poker_fast.pineapple.solver.holdings import (
@@ -62,7 +62,7 @@ class Game:
             discarded = lock.position.point.discarded > lock.seat
             if discarded and (lock.chances[:, np.searchsorted(pairs, pairs)] != lock.chances).any():
                 raise RulesError(
-                    f"the lock at {show(lock.position.line)} depends on the discard: "
+                    f"the lock at {short_repr(lock.position.line)} depends on the discard: "
                     "give it by the two cards kept, or solve with exact=True"
                 )
 

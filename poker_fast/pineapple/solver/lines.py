@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import TypeAlias
 
-from poker_fast._support.checks import at_most, show
+from poker_fast._support.checks import check_list, short_repr
 from poker_fast._support.numerals import may_mark_thousands, plain_number
 from poker_fast.cards import Card, format_cards, parse_cards
 from poker_fast.errors import (
@@ -42,9 +42,9 @@ def steps_of(line: LineLike) -> list[str | Action | Card]:
     """Returns the steps of a line: text with commas between them, or a list of them."""
     if isinstance(line, str):
         if len(line) > MAX_STEPS * _LONGEST_STEP:
-            raise LimitError(f"the line {show(line)} has over {MAX_STEPS:,} steps")
+            raise LimitError(f"the line {short_repr(line)} has over {MAX_STEPS:,} steps")
         line = [step for step in line.split(",") if step.strip()]
-    return at_most("steps in a line", line, MAX_STEPS)
+    return check_list("steps in a line", line, MAX_STEPS)
 
 
 def action_text(point: Point, action: object, stack: int) -> str:
@@ -58,7 +58,7 @@ def action_text(point: Point, action: object, stack: int) -> str:
     for text in texts:
         if text in point.children:
             return text
-    raise IllegalActionError(f"{show(str(action))} is not among {', '.join(point.children)}")
+    raise IllegalActionError(f"{short_repr(str(action))} is not among {', '.join(point.children)}")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -126,7 +126,9 @@ class Position:
             return self._discarding(action.card)
         here = self.past_discards()
         if here.point.kind != "bet":
-            raise IllegalActionError(f"{show(str(step))} cannot be played: {here._expected()}")
+            raise IllegalActionError(
+                f"{short_repr(str(step))} cannot be played: {here._expected()}"
+            )
         return here._after(action_text(here.point, step, self.stack))
 
     def follow(self, line: LineLike) -> Position:
@@ -135,7 +137,7 @@ class Position:
             try:
                 self = self.then(step)
             except PokerError as error:
-                where = f"after {show(self.line)}" if self.steps else "at the start"
+                where = f"after {short_repr(self.line)}" if self.steps else "at the start"
                 raise type(error)(f"on {format_cards(self.board, '')}, {where}: {error}") from None
         return self
 

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from poker_fast._binding.solver import Floats
-from poker_fast._support.checks import at_most, instance, show
+from poker_fast._support.checks import check_list, check_type, short_repr
 from poker_fast.cards import Card, parse_cards
 from poker_fast.errors import IllegalActionError, PokerError, RulesError
 from poker_fast.odds import RangeError, parse_range
@@ -34,28 +34,28 @@ def _chances(given: Any) -> dict[str, float]:
     if isinstance(given, str):
         return {given: 1.0}
     if not isinstance(given, Mapping):
-        raise TypeError(f"a lock is an action, or a mapping of chances, not {show(given)}")
+        raise TypeError(f"a lock is an action, or a mapping of chances, not {short_repr(given)}")
     chances = {
-        str(action): check_number(f"the chance of {show(action)}", chance, 1, RulesError)
-        for action, chance in at_most("actions in a lock", given.items(), _MAX_ACTIONS)
+        str(action): check_number(f"the chance of {short_repr(action)}", chance, 1, RulesError)
+        for action, chance in check_list("actions in a lock", given.items(), _MAX_ACTIONS)
     }
     if abs(sum(chances.values()) - 1) > _SLACK:
-        raise RulesError(f"the chances in the lock {show(given)} must add up to 1")
+        raise RulesError(f"the chances in the lock {short_repr(given)} must add up to 1")
     return chances
 
 
 def check_locks(given: Any) -> Locks:
     """The caller's locks in their one form."""
     if not isinstance(given, Mapping):
-        raise TypeError(f"locks must be a mapping by line, not {show(given)}")
+        raise TypeError(f"locks must be a mapping by line, not {short_repr(given)}")
     locks = {}
-    for line, lock in at_most("locks", given.items(), MAX_LOCKS):
+    for line, lock in check_list("locks", given.items(), MAX_LOCKS):
         by_range = isinstance(lock, Mapping) and lock
         if not by_range or not all(isinstance(item, Mapping | str) for item in lock.values()):
             lock = {EVERY_HAND: lock}
-        locks[instance("a lock's line", line, str)] = {
-            instance("a lock's range", hands, str): _chances(chances)
-            for hands, chances in at_most("ranges in a lock", lock.items(), _MAX_ENTRIES)
+        locks[check_type("a lock's line", line, str)] = {
+            check_type("a lock's range", hands, str): _chances(chances)
+            for hands, chances in check_list("ranges in a lock", lock.items(), _MAX_ENTRIES)
         }
     return locks
 
@@ -85,12 +85,12 @@ def _named(text: str, holdings: Holdings, discarded: bool) -> list[int]:
     else:
         hands = parse_range(text, "pineapple" if holdings.size == 3 else "holdem")
         if set(hands.values()) != {1}:
-            raise RangeError(f"{show(text)} has weights: give the chances with the actions")
+            raise RangeError(f"{short_repr(text)} has weights: give the chances with the actions")
         if not discarded and len(next(iter(hands))) == 2:
-            raise RangeError(f"{show(text)} names two cards, and the player still has three")
+            raise RangeError(f"{short_repr(text)} names two cards, and the player still has three")
         found = [holding for hand in hands for holding in holdings.find(hand)]
     if not found:
-        raise RangeError(f"{show(text)} has no hand of this player's range")
+        raise RangeError(f"{short_repr(text)} has no hand of this player's range")
     return found
 
 
@@ -141,8 +141,8 @@ def read_locks(locks: Locks, root: Position, seats: Sequence[Holdings]) -> list[
         try:
             lock = _read_lock(root.follow(line), entries, seats)
         except PokerError as error:
-            raise type(error)(f"the lock at {show(line)}: {error}") from None
+            raise type(error)(f"the lock at {short_repr(line)}: {error}") from None
         if lock.position.line in found:
-            raise RulesError(f"there are two locks at {show(lock.position.line)}")
+            raise RulesError(f"there are two locks at {short_repr(lock.position.line)}")
         found[lock.position.line] = lock
     return list(found.values())

@@ -9,7 +9,7 @@ from typing import TypeAlias
 import numpy as np
 
 from poker_fast._binding.solver import Floats
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast._support.notebooks import Tabular
 from poker_fast._support.settings import Checked
 from poker_fast.cards import NAMES, Card, CardsLike, exactly, format_cards
@@ -137,10 +137,12 @@ def read_strategy(reader: Reader, position: Position, hand: CardsLike) -> dict[s
         position = position.past_discards()
     point, shown = position.point, format_cards(cards, "")
     if point.seat is None:
-        raise IllegalActionError(f"nobody is to act after {show(position.line)}")
+        raise IllegalActionError(f"nobody is to act after {short_repr(position.line)}")
     reading = Reading(reader, position, point.seat)
     if reading.has_three and (len(cards) == 2 or dead is not None):
-        raise CardError(f"{show(hand)}: give all three cards, as the discard is still to come")
+        raise CardError(
+            f"{short_repr(hand)}: give all three cards, as the discard is still to come"
+        )
     if common := set(cards) & set(position.board):
         raise CardError(f"{shown} cannot be held: {max(common)} is on the board")
     dead = position.dead[point.seat] if dead is None else dead

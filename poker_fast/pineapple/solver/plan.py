@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from poker_fast._binding.solver import LINE_BYTES, Table, count_blocks, workspace_bytes
-from poker_fast._support.checks import whole
+from poker_fast._support.checks import check_int
 from poker_fast.errors import PokerError
 from poker_fast.pineapple.solver.game import Game
 from poker_fast.pineapple.solver.holdings import Flags, Sharing
@@ -107,7 +107,7 @@ def check_listed(game: Game, left_out: Sequence[Sequence[int]]) -> list[Flags]:
     found = []
     for holdings, numbers in zip(game.seats, left_out, strict=True):
         listed = holdings.weights > 0
-        listed[[whole("a holding", number, 1, len(holdings) - 1) for number in numbers]] = False
+        listed[[check_int("a holding", number, 1, len(holdings) - 1) for number in numbers]] = False
         even = all(np.array_equal(listed[holdings.image(suits)], listed) for suits in game.group)
         if not even or not listed[holdings.siblings][1:].any(axis=1).all():
             raise PokerError("the discards that are left out do not fit the spot")

@@ -15,7 +15,7 @@ from typing import Any, BinaryIO
 import numpy as np
 from numpy.typing import NDArray
 
-from poker_fast._support.checks import reason, show
+from poker_fast._support.checks import error_text, short_repr
 from poker_fast._support.files import check_output, open_to_read, replacing
 from poker_fast._support.settings import Settings
 from poker_fast._support.stored import load_state
@@ -80,7 +80,7 @@ def archive_in(stream: BinaryIO, name: str) -> Iterator[zipfile.ZipFile]:
         raise
     except (zipfile.BadZipFile, KeyError, EOFError, ValueError, OSError, RuntimeError) as error:
         raise FileFormatError(
-            f"{show(name)} is not a saved solution, or is damaged: {reason(error)}"
+            f"{short_repr(name)} is not a saved solution, or is damaged: {error_text(error)}"
         ) from None
 
 

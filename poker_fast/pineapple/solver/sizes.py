@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast._support.numerals import may_mark_thousands, plain_number
 from poker_fast.errors import LimitError, RulesError
 from poker_fast.pineapple.streets import STREET_NAMES
@@ -110,7 +110,7 @@ def _read_size(name: str, word: str) -> Size:
 def read_sizes(name: str, text: str) -> tuple[Size, ...]:
     """The sizes in text such as ``"33%,75%,all-in"``. ``name`` is ``"bets"`` or ``"raises"``."""
     if len(text) > _LONGEST:
-        raise LimitError(f"{name} {show(text)} is too long: the most is {MAX_SIZES} sizes")
+        raise LimitError(f"{name} {short_repr(text)} is too long: the most is {MAX_SIZES} sizes")
     tidy = re.sub(r"all[-_ ]?in", "all-in", re.sub(r"\s+(?=[%x])", "", text.lower()))
     if tidy.strip() == "none":
         return ()
@@ -118,16 +118,16 @@ def read_sizes(name: str, text: str) -> tuple[Size, ...]:
         whole, rest, unit = found.groups()
         one = f"{whole}{rest}" if len(rest) == 3 and unit == "c" else f"{whole}.{rest}"
         raise RulesError(
-            f"{name} {show(text)} is ambiguous: write {one}{unit} for one size, "
+            f"{name} {short_repr(text)} is ambiguous: write {one}{unit} for one size, "
             f"or {whole}{unit},{rest}{unit} for two"
         )
     words = tidy.replace(",", " ").replace(";", " ").split()
     if len(words) > MAX_SIZES:
-        raise LimitError(f"{name} {show(text)} has too many sizes: the most is {MAX_SIZES}")
+        raise LimitError(f"{name} {short_repr(text)} has too many sizes: the most is {MAX_SIZES}")
     try:
         return tuple([_read_size(name, _WORDS.get(word, word)) for word in words])
     except RulesError as error:
-        raise RulesError(f"{name} {show(text)}: {error}") from None
+        raise RulesError(f"{name} {short_repr(text)}: {error}") from None
 
 
 def middle_size(text: str, facing: Facing) -> str:
@@ -170,12 +170,12 @@ def check_sizes(name: str, given: Any) -> Sizes:
                 else:
                     raise RulesError(
                         f"{name} goes by street ({', '.join(STREETS)}) and by seat "
-                        f"(first or oop, last or ip), not by {show(key)}"
+                        f"(first or oop, last or ip), not by {short_repr(key)}"
                     )
         elif value is not None:
             raise TypeError(
                 f"{name} takes text such as '33%,75%', or a mapping by street or by seat "
-                f"({', '.join(SEATS)}), not {show(value)}"
+                f"({', '.join(SEATS)}), not {short_repr(value)}"
             )
 
     by_seat = isinstance(given, list | tuple) and len(given) == len(SEATS)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Self, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from poker_fast._support.checks import instance, one_of, whole
+from poker_fast._support.checks import check_choice, check_int, check_type
 from poker_fast._support.files import check_file, open_to_read
 from poker_fast._support.notebooks import Tabular
 from poker_fast._support.stored import dump_state, load_state
@@ -49,7 +49,10 @@ class Solution(Tabular):
     _notebook = "poker_fast.pineapple.solver.notebook"
 
     def __init__(self, spot: Spot, engine: Engine, outcome: Outcome) -> None:
-        self._spot, self._engine = instance("spot", spot, Spot), instance("engine", engine, Engine)
+        self._spot, self._engine = (
+            check_type("spot", spot, Spot),
+            check_type("engine", engine, Engine),
+        )
         self.record_outcome(outcome)
 
     def record_outcome(self, outcome: Outcome) -> None:
@@ -140,13 +143,13 @@ class Solution(Tabular):
             game = spot.new_game()
             plan = Plan(
                 game,
-                exact=instance("exact", state["exact"], bool),
+                exact=check_type("exact", state["exact"], bool),
                 listed=check_listed(game, state["left_out"]),
-                narrow=[whole("a street", street, FLOP, RIVER) for street in state["narrow"]],
+                narrow=[check_int("a street", street, FLOP, RIVER) for street in state["narrow"]],
             )
-            iterations = whole("iterations", state["iterations"], 0, MAX_ITERATIONS)
+            iterations = check_int("iterations", state["iterations"], 0, MAX_ITERATIONS)
             first, last = map(float, state["ev"])
-            one_of("stopped", state["stopped"], get_args(Stop))
+            check_choice("stopped", state["stopped"], get_args(Stop))
             found, target = float(state["exploitability"]), state.get("target")
             target = None if target is None else float(target)
             outcome = Outcome((first, last), found, state["stopped"], target)

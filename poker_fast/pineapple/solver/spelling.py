@@ -8,7 +8,7 @@ from math import ceil
 from numbers import Number
 from typing import Any
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast._support.numerals import split_numbers
 from poker_fast._support.spelling import FILE_VERSION, read_document, spelled, tidy_name
 from poker_fast._support.stored import check_version
@@ -87,7 +87,7 @@ def _tidied(table: dict[str, Any]) -> dict[str, Any]:
     tidy = {}
     for key, value in table.items():
         if tidy_name(key) in tidy:
-            raise FileFormatError(f"{show(key)} is set twice")
+            raise FileFormatError(f"{short_repr(key)} is set twice")
         tidy[tidy_name(key)] = value
     return tidy
 
@@ -96,7 +96,7 @@ def _by_seat(ranges: dict[str, Any]) -> list[Any]:
     by_seat = {SEAT_NAMES.get(name, name): given for name, given in ranges.items()}
     if len(ranges) != len(SEATS) or sorted(by_seat) != sorted(SEATS):
         raise FileFormatError(
-            f"the ranges are first and last, or oop and ip, not {show(', '.join(ranges))}"
+            f"the ranges are first and last, or oop and ip, not {short_repr(', '.join(ranges))}"
         )
     return [by_seat[seat] for seat in SEATS]
 
@@ -139,14 +139,14 @@ def read_spot_file(data: str | bytes, draft: SpotDraft) -> dict[str, Any]:
         raise FileFormatError(f"the spot file sets none of {', '.join(_FIELDS)}")
     rules = document.pop("rules", {})
     if not isinstance(rules, dict):
-        raise FileFormatError(f"rules must be a table, [rules], not {show(rules)}")
+        raise FileFormatError(f"rules must be a table, [rules], not {short_repr(rules)}")
     for name in document:
         if name not in (*draft.fields, *draft.short_forms, *draft.aliases, "name", "title"):
             raise FileFormatError(
-                f"there is no setting {show(name)}: give {', '.join(_FIELDS)}, or a rule"
+                f"there is no setting {short_repr(name)}: give {', '.join(_FIELDS)}, or a rule"
             )
     if twice := document.keys() & _tidied(rules).keys():
-        raise FileFormatError(f"{show(min(twice))} is set twice")
+        raise FileFormatError(f"{short_repr(min(twice))} is set twice")
     if rules or document:
         draft.take_document(rules | document)
     return settings

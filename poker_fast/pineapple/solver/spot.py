@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
-from poker_fast._support.checks import MAX_CHIPS, at_most, show
+from poker_fast._support.checks import MAX_CHIPS, check_list, short_repr
 from poker_fast._support.fast_paths import FastPath
 from poker_fast._support.settings import Settings, for_dataclass
 from poker_fast.cards import CardsLike, exactly, format_cards, mask_of, parse_cards
@@ -85,9 +85,9 @@ class Spot(Settings):
         if self.pot + self.stack > (most := MAX_CHIPS // self._scale):
             raise RulesError(f"the pot and a stack must be at most {most:,} chips together")
         self._keep("locks", check_locks(self.locks))
-        ranges = at_most("ranges", self.ranges, len(SEATS), RangeError)
+        ranges = check_list("ranges", self.ranges, len(SEATS), RangeError)
         if len(ranges) != len(SEATS):
-            raise RangeError(f"a spot needs two ranges, not {show(self.ranges)}")
+            raise RangeError(f"a spot needs two ranges, not {short_repr(self.ranges)}")
         self._keep("ranges", tuple(map(self._plain_range, ranges)))
         _ = self._bare_game  # refuses what is left to refuse
 
@@ -126,7 +126,7 @@ class Spot(Settings):
             if self.rules.discard is None or self._may_discard or not _has_three_cards(given):
                 raise
         raise RangeError(
-            f"{show(given)} has three cards to a hand: such ranges start on the flop, "
+            f"{short_repr(given)} has three cards to a hand: such ranges start on the flop, "
             "with the discard still to come"
         )
 
@@ -152,7 +152,7 @@ class Spot(Settings):
                 h: weight for h, weight in self._hands(given).items() if not mask_of(h) & dealt
             }
             if not hands:
-                raise RangeError(f"the board {self.board} leaves no hand of {show(given)}")
+                raise RangeError(f"the board {self.board} leaves no hand of {short_repr(given)}")
             seats.append(Holdings(hands))
         if seats[0].size != seats[1].size:
             raise RangeError("one range has two cards to a hand, and the other has three")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache
 
 from poker_fast._binding import vector as core
-from poker_fast._support.checks import whole
+from poker_fast._support.checks import check_int
 from poker_fast._support.fast_paths import FastPath
 from poker_fast.cards import NAMES
 from poker_fast.caribbean.batches import as_int64
@@ -34,5 +34,5 @@ def for_vector(rules: Rules, players: int | None, ante: int | None = None) -> co
     """Returns the game of a ``CaribbeanEnv``, as the core takes it."""
     VECTOR.require(rules)
     if players is not None:
-        whole("players", players, 1, 1, RulesError)
+        check_int("players", players, 1, 1, RulesError)
     return core.caribbean(as_int64(nets_by_code(rules, check_stakes(rules, ante))).tolist())

@@ -9,7 +9,7 @@ from poker_fast._binding.betting import RakeTerms
 from poker_fast._binding.ofc import MOST_CARDS
 from poker_fast._binding.simulate import OfcTable
 from poker_fast._support import percents
-from poker_fast._support.checks import whole
+from poker_fast._support.checks import check_int
 from poker_fast._support.fast_paths import FastPath
 from poker_fast.cards import ALL_NAMES, RANKS, SUITS
 from poker_fast.errors import RulesError
@@ -43,7 +43,7 @@ FANTASYLAND_SIZES = range(FANTASYLAND_CARDS, MOST_CARDS + 1)
 
 def check_players(players: int | None) -> int:
     """Returns the number of players, which is two by default."""
-    return 2 if players is None else whole("players", players, 2, MAX_PLAYERS, RulesError)
+    return 2 if players is None else check_int("players", players, 2, MAX_PLAYERS, RulesError)
 
 
 @cache

@@ -10,7 +10,7 @@ from numbers import Real
 from typing import Any
 
 from poker_fast._binding import vector as core
-from poker_fast._support.checks import at_most, show
+from poker_fast._support.checks import check_list, short_repr
 from poker_fast._support.fast_paths import FastPath
 from poker_fast.cards import NAMES
 from poker_fast.decks import Deck
@@ -76,15 +76,17 @@ def features(players: int, jokers: int) -> Features:
 
 def _share_of_pot(size: Any) -> Fraction:
     if isinstance(size, bool) or not isinstance(size, Real):
-        raise TypeError(f"a raise size is a share of the pot, such as 0.5, not {show(size)}")
+        raise TypeError(f"a raise size is a share of the pot, such as 0.5, not {short_repr(size)}")
     if size <= 0 or not size <= _LARGEST_SIZE:
-        raise PokerError(f"a raise size is above 0 and at most {_LARGEST_SIZE}, not {show(size)}")
+        raise PokerError(
+            f"a raise size is above 0 and at most {_LARGEST_SIZE}, not {short_repr(size)}"
+        )
     return Fraction(float(size)).limit_denominator(10**6)
 
 
 def check_raise_sizes(sizes: Iterable[float]) -> tuple[Fraction, ...]:
     """Returns shares of the pot as fractions, so that the core and Python raise alike."""
-    return tuple(map(_share_of_pot, at_most("raise sizes", sizes, core.MOST_SIZES)))
+    return tuple(map(_share_of_pot, check_list("raise sizes", sizes, core.MOST_SIZES)))
 
 
 def check_chips_fit(stacks: Sequence[int]) -> None:

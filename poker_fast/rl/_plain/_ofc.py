@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from poker_fast._support.checks import instance
+from poker_fast._support.checks import check_type
 from poker_fast.cards import Joker
 from poker_fast.decks import Deck
 from poker_fast.errors import PokerError
@@ -101,7 +101,7 @@ class OfcTable(PlainTable[Action, View]):
         return won
 
     def legal_numbers(self, view: View) -> Sequence[int]:
-        if not is_to_act(instance("view", view, View)):
+        if not is_to_act(check_type("view", view, View)):
             return ()
         if len(view.cards) in (LATER_CARDS, OPENING_CARDS):
             return _fitting(len(view.cards), view.board.room)
@@ -122,7 +122,7 @@ class OfcTable(PlainTable[Action, View]):
         return None if rows else _NUMBERS.get(places)
 
     def observation(self, view: View) -> NDArray[np.float32]:
-        players = len(instance("view", view, View).boards)
+        players = len(check_type("view", view, View).boards)
         if players != self.players or view.seat is None:
             raise PokerError(f"the view must be that of one of {self.players} seats")
         check_cards(self.rules, view.seen)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from poker_fast._support.checks import instance
+from poker_fast._support.checks import check_type
 from poker_fast.decks import Deck
 from poker_fast.errors import PokerError
 from poker_fast.hands import is_to_act
@@ -93,7 +93,7 @@ class PineappleTable(PlainTable[Action, View]):
         return {_LEAST_RAISE + totals.index(to): to for to in totals if least <= to <= most}
 
     def legal_numbers(self, view: View) -> Sequence[int]:
-        if not is_to_act(instance("view", view, View)):
+        if not is_to_act(check_type("view", view, View)):
             return ()
         if view.discarding:
             return [_FIRST_DISCARD + card for card in view.cards]
@@ -116,7 +116,7 @@ class PineappleTable(PlainTable[Action, View]):
         return next((n for n in self.legal_numbers(view) if self._meaning(view, n) == move), None)
 
     def observation(self, view: View) -> NDArray[np.float32]:
-        seats = len(instance("view", view, View).stacks)
+        seats = len(check_type("view", view, View).stacks)
         if seats != len(self.stacks) or view.seat is None:
             raise PokerError(f"the view must be that of one of {len(self.stacks)} seats")
         chips, board = sum(view.starting_stacks), view.board

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast._support.settings import BaseRules
 from poker_fast.decks import Deck
 from poker_fast.errors import IllegalActionError
@@ -110,7 +110,9 @@ class PlainTable(ABC, Generic[ActionT, ViewT]):
         legal = self.legal_numbers(view)
         number = self._number(view, action) if legal else None
         if number is None or number not in legal:
-            raise IllegalActionError(f"no number that is legal now stands for {show(str(action))}")
+            raise IllegalActionError(
+                f"no number that is legal now stands for {short_repr(str(action))}"
+            )
         return number
 
     def play(self, action: Any, next_deck: Callable[[], Deck]) -> Sequence[int]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast.errors import IllegalActionError
 from poker_fast.room._clock import Pace
 from poker_fast.room._unit_of_work import UnitOfWork
@@ -89,7 +89,7 @@ class Director(Registration, Deals):
     def start_early(self) -> None:
         """Starts now. Late entries count their time from here."""
         if self.started:
-            raise IllegalActionError(f"the tournament {show(self.name)} has started already")
+            raise IllegalActionError(f"the tournament {short_repr(self.name)} has started already")
         if (count := len(self.entrants)) < self.plan.min_players:
             least = self.plan.min_players
             raise IllegalActionError(f"the tournament needs {least:,} players, and has {count:,}")

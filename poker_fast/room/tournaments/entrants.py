@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
-from poker_fast._support.checks import chips, instance, whole
+from poker_fast._support.checks import check_chips, check_int, check_type
 from poker_fast.room.tournaments.prizes import Finish
 from poker_fast.seating import appearance, check_distinct, check_stored_name
 from poker_fast.seating.base import MAX_HANDS
@@ -38,22 +38,27 @@ class Entrant:
     @classmethod
     def from_dict(cls, saved: Mapping[str, Any]) -> Self:
         """Returns the entrant that ``to_dict`` gave."""
-        order, entries, add_ons, table = [whole(key, saved[key], 0, MAX_HANDS) for key in _COUNTS]
+        order, entries, add_ons, table = [
+            check_int(key, saved[key], 0, MAX_HANDS) for key in _COUNTS
+        ]
         one = cls(
             name=check_stored_name(saved["name"]),
             order=order,
             entries=entries,
             add_ons=add_ons,
             table=table,
-            has_add_on=instance("has_add_on", saved["has_add_on"], bool),
-            bot=None if saved["bot"] is None else instance("bot", saved["bot"], str),
+            has_add_on=check_type("has_add_on", saved["has_add_on"], bool),
+            bot=None if saved["bot"] is None else check_type("bot", saved["bot"], str),
         )
         if saved["rank"] is not None:
             round_number, stack = saved["rank"]
-            one.rank = whole("a round", round_number, 0, MAX_HANDS), chips("a stack", stack)
+            one.rank = (
+                check_int("a round", round_number, 0, MAX_HANDS),
+                check_chips("a stack", stack),
+            )
         if saved["finish"] is not None:
             place, prize = saved["finish"]
-            place, prize = whole("a place", place, 1, MAX_HANDS), chips("a prize", prize)
+            place, prize = check_int("a place", place, 1, MAX_HANDS), check_chips("a prize", prize)
             one.finish = Finish(name=one.name, place=place, prize=prize)
         return one
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
-from poker_fast._support.checks import instance, whole
+from poker_fast._support.checks import check_int, check_type
 from poker_fast.seating import MAX_LEVELS, Seating
 from poker_fast.seating.base import MAX_HANDS
 
@@ -45,9 +45,9 @@ class FloorTable:
         return cls(
             number=number,
             seating=seating,
-            dealt=whole("dealt", saved["dealt"], seating.in_play, MAX_HANDS),
-            level=whole("level", saved["level"], 0, MAX_LEVELS),
-            waits=instance("waits", saved["waits"], bool),
+            dealt=check_int("dealt", saved["dealt"], seating.in_play, MAX_HANDS),
+            level=check_int("level", saved["level"], 0, MAX_LEVELS),
+            waits=check_type("waits", saved["waits"], bool),
         )
 
 

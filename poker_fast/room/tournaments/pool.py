@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast.errors import RulesError
 from poker_fast.ledger import Ledger
 from poker_fast.room.tournaments.entrants import Entrant
@@ -15,7 +15,7 @@ _POOL = re.compile("room/[^/]+/tournament/")
 def check_not_pool(name: str) -> None:
     """Refuses a player who has the name of a pool's account."""
     if _POOL.match(name):
-        raise RulesError(f"{show(name)} is the name of a prize pool, not of a player")
+        raise RulesError(f"{short_repr(name)} is the name of a prize pool, not of a player")
 
 
 class Pool:

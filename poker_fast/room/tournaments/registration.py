@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from poker_fast._support.checks import instance, show
+from poker_fast._support.checks import check_type, short_repr
 from poker_fast.errors import IllegalActionError
 from poker_fast.room import _bots
 from poker_fast.room.tournaments.entrants import Entrant
@@ -19,12 +19,14 @@ class Registration(HostedTournament):
         if now > closes or (self.started and now == closes):
             raise IllegalActionError("the tournament's entries are closed")
         if self.unit.read("barred", self._key(check_stored_name(name))):
-            raise IllegalActionError(f"{show(name)} has been removed from the game by the house")
+            raise IllegalActionError(
+                f"{short_repr(name)} has been removed from the game by the house"
+            )
 
     def check_not_bot(self, name: str) -> None:
         """Refuses a member who calls by the name of one of the house's entrants."""
-        if (one := self.entrants.get(instance("a name", name, str))) and one.bot:
-            raise IllegalActionError(f"the entrant named {show(name)} plays for the house")
+        if (one := self.entrants.get(check_type("a name", name, str))) and one.bot:
+            raise IllegalActionError(f"the entrant named {short_repr(name)} plays for the house")
 
     def register(self, name: str, bot: str | None = None) -> None:
         """Takes the buy-in and the fee. Once play has started, it also seats the player."""
@@ -52,20 +54,24 @@ class Registration(HostedTournament):
 
         name = _bots.unused_name(is_taken) if name is None else check_stored_name(name)
         if is_taken(name):
-            raise IllegalActionError(f"{show(name)} is a player's name, so a bot cannot take it")
+            raise IllegalActionError(
+                f"{short_repr(name)} is a player's name, so a bot cannot take it"
+            )
         self.register(name, player)
         return name
 
     def _entrant(self, name: str) -> Entrant:
-        if instance("a name", name, str) not in self.entrants:
-            raise IllegalActionError(f"{show(name)} is not registered for {show(self.name)}")
+        if check_type("a name", name, str) not in self.entrants:
+            raise IllegalActionError(
+                f"{short_repr(name)} is not registered for {short_repr(self.name)}"
+            )
         return self.entrants[name]
 
     def unregister(self, name: str) -> None:
         """Refunds the buy-in and the fee, before the start."""
         one = self._entrant(name)
         if self.started:
-            raise IllegalActionError(f"the tournament {show(self.name)} has started")
+            raise IllegalActionError(f"the tournament {short_repr(self.name)} has started")
         self.pool.pay(one, self.structure.buy_in, "refund", fee=self.plan.fee)
         self._touch()
         self.entrants.withdraw(name)

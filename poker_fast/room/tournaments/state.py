@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Self
 
 from poker_fast._games import game_named
-from poker_fast._support.checks import at_most, instance, show, whole
+from poker_fast._support.checks import check_int, check_list, check_type, short_repr
 from poker_fast._support.stored import dump_state, load_state
 from poker_fast.errors import IllegalActionError, RulesError
 from poker_fast.room._clock import check_seconds
@@ -129,14 +129,14 @@ class TournamentState:
         return self._cancelled
 
     def _table(self, table: int) -> FloorTable:
-        if whole("a table", table, 1, MAX_HANDS) not in self._floor.tables:
+        if check_int("a table", table, 1, MAX_HANDS) not in self._floor.tables:
             raise IllegalActionError(f"the tournament has no table {table} now")
         return self._floor.tables[table]
 
     def _playing(self, name: str) -> Entrant:
-        one = self._entrants.get(instance("a name", name, str))
+        one = self._entrants.get(check_type("a name", name, str))
         if one is None or one.table not in self._floor.tables or one.rank or one.finish:
-            raise IllegalActionError(f"{show(name)} is not playing in the tournament")
+            raise IllegalActionError(f"{short_repr(name)} is not playing in the tournament")
         return one
 
     def names(self, table: int) -> tuple[str, ...]:
@@ -174,10 +174,10 @@ class TournamentState:
         self, progress = cls._empty(Structure.from_dict(saved["structure"])), saved["progress"]
         self._seconds = check_seconds("seconds", progress["seconds"])
         for name in _COUNTS:
-            setattr(self, f"_{name}", whole(name, progress[name], 0, MAX_HANDS))
+            setattr(self, f"_{name}", check_int(name, progress[name], 0, MAX_HANDS))
         for name in _FLAGS:
-            setattr(self, f"_{name}", instance(name, progress[name], bool))
-        for one in at_most("entrants", saved["entrants"], MAX_PLAYERS):
+            setattr(self, f"_{name}", check_type(name, progress[name], bool))
+        for one in check_list("entrants", saved["entrants"], MAX_PLAYERS):
             self._entrants.add(Entrant.from_dict(one))
         self._unplaced = {one.name: one.rank for one in self._entrants.in_order() if one.rank}
         self._final_prizes = [] if self._entries_open else list(self.prizes)

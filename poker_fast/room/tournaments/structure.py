@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from poker_fast._games import game_named, game_of
 from poker_fast._support import checks
-from poker_fast._support.checks import MAX_CHIPS, at_most, check_seed, show, whole
+from poker_fast._support.checks import MAX_CHIPS, check_int, check_list, check_seed, short_repr
 from poker_fast.errors import LimitError, RulesError
 from poker_fast.room._clock import check_seconds
 from poker_fast.room._seatings import new_seating
@@ -43,13 +43,13 @@ class Structure:
         add_on_chips: int,
     ) -> None:
         self.game, self.rules = game_of(rules), rules
-        self.chips = whole("chips", chips, 1, MAX_CHIPS // 2, RulesError)
-        self.buy_in = whole("buy_in", buy_in, 0, MAX_CHIPS // 2, RulesError)
+        self.chips = check_int("chips", chips, 1, MAX_CHIPS // 2, RulesError)
+        self.buy_in = check_int("buy_in", buy_in, 0, MAX_CHIPS // 2, RulesError)
         self.shares = _check_shares(prizes)
         chairs = self.game.usual_chairs if chairs is None else chairs
-        self.chairs = whole("chairs", chairs, 2, max(self.game.chairs), RulesError)
+        self.chairs = check_int("chairs", chairs, 2, max(self.game.chairs), RulesError)
         self.seed = None if seed is None else check_seed(seed)
-        self.re_entries = whole("re_entries", re_entries, 0, MAX_RE_ENTRIES, RulesError)
+        self.re_entries = check_int("re_entries", re_entries, 0, MAX_RE_ENTRIES, RulesError)
         self.add_on = checks.chips("add_on", add_on)
         self.add_on_chips = checks.chips("add_on_chips", add_on_chips, 1 if self.add_on else 0)
         stakes = _check_levels(rules, _USUAL_LEVELS if levels is None else levels)
@@ -132,10 +132,12 @@ _PLAIN = (
 
 
 def _check_shares(prizes: Iterable[int], least: int = 1) -> list[int]:
-    listed = at_most("prizes", prizes, MAX_PLAYERS, RulesError)
+    listed = check_list("prizes", prizes, MAX_PLAYERS, RulesError)
     shares = [checks.chips("a prize", one, least) for one in listed]
     if not any(shares) or shares != sorted(shares, reverse=True):
-        raise RulesError(f"prizes go from the first place down, and none may rise: {show(shares)}")
+        raise RulesError(
+            f"prizes go from the first place down, and none may rise: {short_repr(shares)}"
+        )
     return shares
 
 
@@ -149,7 +151,7 @@ def _set_stakes(table: Seating, rules: BaseRules, level: int | BaseRules) -> Non
 def _check_levels(rules: BaseRules, levels: Iterable[int | BaseRules]) -> list[int | BaseRules]:
     checked: list[int | BaseRules] = [
         level if isinstance(level, type(rules)) else checks.chips("a level", level, 1)
-        for level in at_most("levels", levels, MAX_LEVELS)
+        for level in check_list("levels", levels, MAX_LEVELS)
     ]
     if not checked:
         raise RulesError("a tournament needs at least one level")
@@ -168,5 +170,5 @@ def _check_length(hands: int | None, seconds: float | None) -> tuple[int | None,
         raise RulesError("levels go by level_hands or by level_seconds, not by both")
     if seconds is not None and not check_seconds("level_seconds", seconds):
         raise RulesError("level_seconds must be above 0")
-    hands = None if hands is None else whole("level_hands", hands, 1, 10**9, RulesError)
+    hands = None if hands is None else check_int("level_hands", hands, 1, 10**9, RulesError)
     return hands, None if seconds is None else float(seconds)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast.decks import Deck
 from poker_fast.errors import IllegalActionError
 from poker_fast.room import _views
@@ -70,12 +70,14 @@ class TournamentTable(LiveTable):
     def add_bot(
         self, player: str, name: str | None, chips: int | None, chair: int | None, *, rebuy: bool
     ) -> str:
-        tournament = show(self.director.name)
+        tournament = short_repr(self.director.name)
         raise IllegalActionError(f"a bot enters the tournament {tournament}, not one of its tables")
 
     def resume(self) -> None:
         if self.director.paused:
-            raise IllegalActionError(f"the whole tournament {show(self.director.name)} is paused")
+            raise IllegalActionError(
+                f"the whole tournament {short_repr(self.director.name)} is paused"
+            )
         super().resume()
 
     # A hand.

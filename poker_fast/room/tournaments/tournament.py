@@ -7,7 +7,7 @@ from random import Random, SystemRandom
 from typing import TYPE_CHECKING
 
 from poker_fast._support import checks
-from poker_fast._support.checks import at_most, instance, show
+from poker_fast._support.checks import check_list, check_type, short_repr
 from poker_fast.decks import Deck, to_deal_from
 from poker_fast.errors import IllegalActionError, RulesError
 from poker_fast.room._clock import check_seconds
@@ -73,14 +73,14 @@ class Tournament(TournamentState):
             add_on=add_on,
             add_on_chips=add_on_chips,
         )
-        names = check_names(at_most("players", players, MAX_PLAYERS), accounts)
+        names = check_names(check_list("players", players, MAX_PLAYERS), accounts)
         if len(names) < 2:
             raise RulesError(f"a tournament needs 2 players or more, not {len(names)}")
         structure.check_room(len(names), len(names), 0)
-        late = instance("late_entry", late_entry, bool) or structure.re_entries > 0
+        late = check_type("late_entry", late_entry, bool) or structure.re_entries > 0
         late = late or structure.add_on_chips > 0
         if not late:
-            at_most("prizes", structure.shares, len(names), RulesError)
+            check_list("prizes", structure.shares, len(names), RulesError)
         self._prepare(structure)
         for name in names:
             self._entrants.add(Entrant(name=name, order=self._entrants.next_order()))
@@ -120,13 +120,13 @@ class Tournament(TournamentState):
     def _check_entry(self, name: str, accounts: Container[str]) -> None:
         self._check_open()
         entrants, most = self._entrants, self._structure.re_entries
-        one = entrants.get(instance("a name", name, str))
+        one = entrants.get(check_type("a name", name, str))
         if one is None:
             entrants.check_new(check_name(name, accounts))
         elif one.rank is None:
-            raise IllegalActionError(f"{show(name)} is in the tournament already")
+            raise IllegalActionError(f"{short_repr(name)} is in the tournament already")
         elif one.entries > most:
-            raise IllegalActionError(f"{show(name)} has no re-entry left: the most is {most}")
+            raise IllegalActionError(f"{short_repr(name)} has no re-entry left: the most is {most}")
         players = len(entrants) + (one is None)
         self._structure.check_room(players, entrants.entries + 1, entrants.add_ons)
 
@@ -165,7 +165,7 @@ class Tournament(TournamentState):
             raise IllegalActionError("the tournament has no add-on")
         self._check_open()
         if self._playing(name).has_add_on:
-            raise IllegalActionError(f"{show(name)} has had the add-on of this entry")
+            raise IllegalActionError(f"{short_repr(name)} has had the add-on of this entry")
         self._structure.check_room(len(entrants), entrants.entries, entrants.add_ons + 1)
 
     def add_on(self, name: str) -> None:
@@ -305,10 +305,10 @@ class Tournament(TournamentState):
     def _check_amounts(self, amounts: Mapping[str, int]) -> dict[str, int]:
         self._check_prizes_are_final()
         if not isinstance(amounts, Mapping):
-            raise TypeError(f"amounts must map names to money, not {show(amounts)}")
+            raise TypeError(f"amounts must map names to money, not {short_repr(amounts)}")
         checked = {self._playing(n).name: checks.chips("an amount", amounts[n]) for n in amounts}
         if missing := [name for name in self._stacks() if name not in checked]:
-            raise RulesError(f"the deal has no amount for {show(missing[0])}")
+            raise RulesError(f"the deal has no amount for {short_repr(missing[0])}")
         given, left = sum(checked.values()), sum(self._final_prizes[: self._floor.seated])
         if given != left:
             raise RulesError(f"the deal shares {given:,}, and the remaining prizes are {left:,}")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from poker_fast._support.checks import chips, instance
+from poker_fast._support.checks import check_chips, check_type
 from poker_fast.errors import RulesError
 from poker_fast.room.tournaments.entrants import Entrant
 from poker_fast.room.tournaments.prizes import Finish
@@ -19,15 +19,15 @@ def upgraded(old: Mapping[str, Any], seatings: Mapping[int, Seating]) -> dict[st
     It kept its prizes as amounts, which serve as their own proportions. The tables come without
     their seatings.
     """
-    players = instance("players", old["players"], list)
-    prizes = [chips("a prize", prize) for prize in old["prizes"]]
+    players = check_type("players", old["players"], list)
+    prizes = [check_chips("a prize", prize) for prize in old["prizes"]]
     if sum(prizes) != old["buy_in"] * len(players):
         raise RulesError("its prizes do not add up to its buy-ins")
     entrants = {name: Entrant(name=name, order=at) for at, name in enumerate(players)}
     for at, finish in enumerate(old["finishes"], len(players)):
         one = entrants[finish["name"]]
         one.order, one.finish = at, Finish(**finish)
-    dealt = {int(number): chips("hands", count) for number, count in old["dealt"].items()}
+    dealt = {int(number): check_chips("hands", count) for number, count in old["dealt"].items()}
     playing = {number for number, seating in seatings.items() if seating.in_play}
     stacks = [one.chips for seating in seatings.values() for one in seating.occupants]
     structure = {

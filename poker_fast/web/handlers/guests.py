@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from poker_fast._support.checks import whole
+from poker_fast._support.checks import check_int
 from poker_fast.errors import IllegalActionError, RulesError
 from poker_fast.ledger import Account, Ledger
 from poker_fast.web import _limits as limits
@@ -25,7 +25,7 @@ def new_invitation(
         raise RulesError(f"an invitation lasts up to {_MOST_HOURS:,} hours, not {hours:,}")
     if table is not None and club.table(table).owner:
         raise IllegalActionError("a practice table has no chair for a guest")
-    uses, now = whole("uses", uses, 1, limits.GUESTS), club.now
+    uses, now = check_int("uses", uses, 1, limits.GUESTS), club.now
     return club.members.invite(
         Invitation(table=table, made=now, expires=now + 3600 * hours, uses=uses)
     )

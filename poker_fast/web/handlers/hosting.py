@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from poker_fast._games import GAMES, PINEAPPLE, Game, game_named
-from poker_fast._support.checks import show, whole
+from poker_fast._support.checks import check_int, short_repr
 from poker_fast._support.settings import BaseRules
 from poker_fast.errors import IllegalActionError, LimitError
 from poker_fast.web import _forms as form
@@ -38,7 +38,7 @@ def opening(
     if len(club.tables) >= limits.TABLES:
         raise LimitError(f"at most {limits.TABLES} tables may be open")
     if table in club.tournaments:
-        raise IllegalActionError(f"{show(table)} is the name of a tournament")
+        raise IllegalActionError(f"{short_repr(table)} is the name of a tournament")
     jackpot = rules.to_dict()["progressive"] if game.against_house else None
     meter = jackpot and hashlib.sha256(encode(jackpot).encode()).hexdigest()[:16]
     with club.room.batch():
@@ -58,7 +58,7 @@ def open_(club: Club, client: Client, table: str, game: str, values: Json | None
     rules, terms = form.read_form(
         chosen, form.table_fields(chosen, club.settings.pace), values or {}
     )
-    bots = whole("the number of bots", terms.pop("bots"), 0, terms["chairs"])
+    bots = check_int("the number of bots", terms.pop("bots"), 0, terms["chairs"])
     with opening(club, table, chosen, rules, terms):
         for _ in range(bots):
             club.room.add_bot(table, now=club.now)
@@ -68,7 +68,7 @@ def open_(club: Club, client: Client, table: str, game: str, values: Json | None
 def _settings(club: Club, table: str) -> tuple[Game, list[Field], Json]:
     """Returns a cash table's game, the fields of its terms that can change, and all its values."""
     if club.table(table).summary["tournament"]:
-        raise IllegalActionError(f"{show(table)} is a tournament's table, which runs itself")
+        raise IllegalActionError(f"{short_repr(table)} is a tournament's table, which runs itself")
     game = GAMES[(view := club.room.view(table))["game"]]
     fields = [one for one in form.table_fields(game, 1) if one.name not in _FIXED_ONCE_OPEN]
     terms = {one.name: view[one.name] for one in fields}

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from poker_fast._games import CARIBBEAN, GAMES, OFC, Game, game_named
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast.errors import IllegalActionError, LimitError
 from poker_fast.web import _extras, _forms, _lobby
 from poker_fast.web import _limits as limits
@@ -64,9 +64,9 @@ def unwatch(club: Club, client: Client, table: str) -> None:
 
 def _check_may_sit(club: Club, table: str) -> None:
     if (found := club.table(table)).owner:
-        raise IllegalActionError(f"{show(table)} is a practice table")
+        raise IllegalActionError(f"{short_repr(table)} is a practice table")
     if found.summary["tournament"]:
-        raise IllegalActionError(f"{show(table)} is a tournament's table, which runs itself")
+        raise IllegalActionError(f"{short_repr(table)} is a tournament's table, which runs itself")
 
 
 @request()
@@ -104,7 +104,7 @@ def _own_seat(
     if game and view["game"] != game.name:
         raise IllegalActionError(f"that is for a table of {game.title}")
     if not (own := _extras.seat_of(view, client.name)):
-        raise IllegalActionError(f"you are not seated at {show(table)}")
+        raise IllegalActionError(f"you are not seated at {short_repr(table)}")
     return view, own
 
 
@@ -143,7 +143,7 @@ def _check_not_a_bot(club: Club, client: Client, table: str) -> None:
     """An application's own sign-in may give a member the name that a bot has."""
     found = club.table(table)
     if client.name not in found.people and client.name not in found.waiting:
-        raise IllegalActionError(f"you are not seated at {show(table)}")
+        raise IllegalActionError(f"you are not seated at {short_repr(table)}")
 
 
 @request(batched=True)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from poker_fast._games import game_named
-from poker_fast._support.checks import show, whole
+from poker_fast._support.checks import check_int, short_repr
 from poker_fast.errors import IllegalActionError, LimitError
 from poker_fast.web import _forms, _standings
 from poker_fast.web import _limits as limits
@@ -33,14 +33,14 @@ def schedule(
     if sum(not one.standings["over"] for one in club.tournaments.values()) >= limits.TOURNAMENTS:
         raise LimitError(f"at most {limits.TOURNAMENTS} tournaments may be to come or in play")
     if name in club.tables:
-        raise IllegalActionError(f"{show(name)} is the name of a table")
+        raise IllegalActionError(f"{short_repr(name)} is the name of a table")
     rules, terms = _forms.read_form(chosen, fields, values or {})
     for field, setting in _IN_MINUTES.items():
         if (minutes := terms.pop(field, None)) is not None:
             terms[setting] = 60 * minutes
     terms["starts"] += now
     del terms["level_by"]
-    bots = whole("the number of bots", terms.pop("bots"), 0, _MOST_BOTS)
+    bots = check_int("the number of bots", terms.pop("bots"), 0, _MOST_BOTS)
     with club.room.batch():
         club.room.schedule(name, rules, now=now, **terms)
         for _ in range(bots):

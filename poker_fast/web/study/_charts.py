@@ -10,7 +10,7 @@ from threading import Lock
 
 import numpy as np
 
-from poker_fast._support.checks import show, whole
+from poker_fast._support.checks import check_int, short_repr
 from poker_fast.cards import format_cards, mask_of, parse_cards
 from poker_fast.errors import PokerError
 from poker_fast.odds import parse_range
@@ -87,7 +87,7 @@ class Charts:
         ]
 
     def _find(self, number: int) -> PreflopSolution:
-        return self._loaders[whole("the chart's number", number, 0, len(self._loaders) - 1)]()
+        return self._loaders[check_int("the chart's number", number, 0, len(self._loaders) - 1)]()
 
     def number_of(self, solution: PreflopSolution) -> int:
         """Returns the number by which the page knows a chart that ships."""
@@ -125,7 +125,7 @@ class Charts:
         placed = sorted((place_of(hand), at) for at, hand in enumerate(examples))
         found = [at for (row, column, _), at in placed if cell_name(row, column) == cell]
         if not found:
-            raise PokerError(f"there is no cell called {show(cell)}")
+            raise PokerError(f"there is no cell called {short_repr(cell)}")
         return [
             {
                 "name": format_cards(arranged(examples[at]), ""),

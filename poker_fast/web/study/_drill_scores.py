@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import msgspec
 
-from poker_fast._support.checks import one_of
+from poker_fast._support.checks import check_choice
 from poker_fast._support.files import open_to_read, replacing
 from poker_fast._support.stored import MAX_STATE_CHARS, dump_state, load_state
 from poker_fast.errors import PokerError
@@ -117,7 +117,7 @@ def _parse(text: bytes) -> Scores:
         except msgspec.ValidationError as error:
             raise PokerError(str(error)) from None
         for kind in [*scores.tallies, *[one.kind for one in scores.missed.values()]]:
-            one_of("a kind of drill", kind, KINDS, PokerError)
+            check_choice("a kind of drill", kind, KINDS, PokerError)
         for one in scores.missed.values():
             if one.hand is not None:
                 saved_view(one.kind, one.hand)

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from poker_fast import ofc
-from poker_fast._support.checks import one_of
+from poker_fast._support.checks import check_choice
 from poker_fast.errors import PokerError
 from poker_fast.review.verdicts import judge_move
 from poker_fast.web._wire import Json, RequestError
@@ -118,7 +118,7 @@ class Drills:
         The ``drill`` is a kind, ``"mixed"`` or ``"mistakes"``. The last has no question unless a
         mistake is due.
         """
-        one_of("the drill", drill, [*KINDS, _MIXED, _MISTAKES], PokerError)
+        check_choice("the drill", drill, [*KINDS, _MIXED, _MISTAKES], PokerError)
         with self._lock:
             scores = self._file.read()
             if (question := self._next_question(drill, scores)) is None:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from poker_fast._support.checks import at_most, printable
+from poker_fast._support.checks import check_list, printable
 from poker_fast._support.files import is_address, open_to_read
 from poker_fast.errors import PokerError
 from poker_fast.pineapple import PreflopSolution, Solution, Spot
@@ -45,7 +45,7 @@ def sort_files(paths: Sequence[str]) -> Files:
     A file that is missing raises ``OSError``, and a bad spot a ``PokerError`` that names its file.
     """
     files = Files()
-    for path in at_most("files", paths, _MOST_FILES):
+    for path in check_list("files", paths, _MOST_FILES):
         if is_address(path) or os.path.isdir(path):
             files.histories.append(path)
             continue

@@ -14,7 +14,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from msgspec import Meta
 
 from poker_fast._games import GAMES
-from poker_fast._support.checks import whole
+from poker_fast._support.checks import check_int
 from poker_fast._support.chunks import usable_cores
 from poker_fast.review import Mistake, Report, report
 from poker_fast.review.played import PlayedHand, decisions, played_hands
@@ -182,7 +182,7 @@ class Hands:
         ]
 
     def _stepper(self, number: int) -> Stepper:
-        return Stepper(self._hands[whole("the hand's number", number, 0, len(self._hands) - 1)])
+        return Stepper(self._hands[check_int("the hand's number", number, 0, len(self._hands) - 1)])
 
     @request
     def hand(self, number: int) -> Json:

@@ -8,7 +8,7 @@ from typing import Annotated
 import msgspec
 import numpy as np
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast.errors import IllegalActionError, RulesError
 from poker_fast.pineapple.solver.locks import Locks
 from poker_fast.web.study._nodes import Explorer
@@ -38,7 +38,7 @@ def lock_of(
     chances, locked = reading.chances.T.astype(float), reading.live & hold_rest
     for stroke in strokes:
         if len(stroke.weights) != len(actions) or not sum(stroke.weights):
-            raise RulesError(f"give {show(stroke.group)} a chance of {' or '.join(actions)}")
+            raise RulesError(f"give {short_repr(stroke.group)} a chance of {' or '.join(actions)}")
         members = side.members(stroke.group)
         if reading.has_three:  # a hand bets as one, so it goes with the cards it most often keeps
             likeliest = reading.shares[holdings.siblings].argmax(axis=1)

@@ -10,7 +10,7 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast.cards import Card
 from poker_fast.errors import PokerError
 from poker_fast.odds.grid import PLACE_OF_CELL, SIDE
@@ -61,7 +61,7 @@ class Side:
         for names, groups in self.groupings.values():
             if group in names:
                 return np.asarray((groups == names.index(group)) & self.reading.live)
-        raise PokerError(f"there is no group of hands called {show(group)}")
+        raise PokerError(f"there is no group of hands called {short_repr(group)}")
 
     @cached_property
     def _figures(self) -> NDArray[np.float32]:

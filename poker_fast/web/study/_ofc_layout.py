@@ -13,7 +13,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast._support.stored import compact_json
 from poker_fast.cards import format_cards, mask_of
 from poker_fast.errors import PokerError
@@ -45,7 +45,7 @@ def read_rules(text: str) -> Rules:
     except (ValueError, RecursionError):
         changes = None
     if not isinstance(changes, dict):
-        raise PokerError(f"there is no variant of OFC called {show(text)}")
+        raise PokerError(f"there is no variant of OFC called {short_repr(text)}")
     try:
         return Rules.from_dict(changes)
     except TypeError as error:
@@ -60,7 +60,7 @@ def _rules_text(rules: Rules) -> str:
 def _read_board(text: str, rules: Rules) -> Board:
     rows = text.split("-")
     if len(rows) != 3:
-        raise PokerError(f"{show(text)} is not a board: write top-middle-bottom")
+        raise PokerError(f"{short_repr(text)} is not a board: write top-middle-bottom")
     return Board(*[read_cards(row, rules) for row in rows])
 
 

@@ -11,7 +11,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from poker_fast import caribbean, ofc, pineapple
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast.cards import ALL_NAMES, Card
 from poker_fast.caribbean.rules import BET_IN_ANTES
 from poker_fast.hands import name_of
@@ -208,4 +208,4 @@ def scene_of(
         return _ofc(view, write)
     if isinstance(view, caribbean.View):
         return _caribbean(view, write)
-    raise TypeError(f"view must be a seat's view of a hand, not {show(view)}")
+    raise TypeError(f"view must be a seat's view of a hand, not {short_repr(view)}")

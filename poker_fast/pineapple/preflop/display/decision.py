@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast.errors import IllegalActionError
 from poker_fast.pineapple.preflop.classes import classes
 from poker_fast.pineapple.preflop.display.layout import Layout, layout
@@ -86,7 +86,9 @@ class Decision:
     def of_node(cls, node: PreflopNode) -> Self:
         """Returns the same from a node. Raises ``IllegalActionError`` if nobody is to act."""
         if (seat := node.player) is None:
-            raise IllegalActionError(f"nobody is to act before the flop after {show(node.line)}")
+            raise IllegalActionError(
+                f"nobody is to act before the flop after {short_repr(node.line)}"
+            )
         every = classes(2 if len(node.strategy) == len(classes(2)) else 3)
 
         def by_action(numbers: dict[str, dict[str, float]]) -> Floats:

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from poker_fast._support.checks import show
+from poker_fast._support.checks import short_repr
 from poker_fast.errors import IllegalActionError
 from poker_fast.pineapple.preflop.nodes import Position
 from poker_fast.pineapple.preflop.sheets import ChartSheets
@@ -33,7 +33,7 @@ def _folded_to(spot: Preflop, start: Position, seat: int) -> Position:
     here = start
     while here.point.seat != seat:
         if "fold" not in here.moves:
-            where = f"after {show(start.line)}" if start.line else "before it"
+            where = f"after {short_repr(start.line)}" if start.line else "before it"
             raise IllegalActionError(f"{spot.positions[seat]} has no decision if all fold {where}")
         here = here.then("fold")
     return here
@@ -67,7 +67,7 @@ def follow(spot: Preflop, line: str, position: str | None = None) -> Position:
         return here
     if (seat := _seat_named(spot, position.strip())) is None:
         names = ", ".join(spot.positions)
-        raise IllegalActionError(f"the positions are {names}, not {show(position)}")
+        raise IllegalActionError(f"the positions are {names}, not {short_repr(position)}")
     return _folded_to(spot, here, seat)
 
 
