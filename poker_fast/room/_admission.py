@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from poker_fast._games import PINEAPPLE, game_of
-from poker_fast._support import checks
-from poker_fast._support.checks import MAX_CHIPS, short_repr
+from poker_fast._support.checks import MAX_CHIPS, check_chips, short_repr
 from poker_fast.errors import IllegalActionError, LimitError
 from poker_fast.room._clock import check_seconds
 
@@ -34,9 +33,9 @@ class Limits:
     def __post_init__(self) -> None:
         for name in "min_buy_in", "max_buy_in":
             if (limit := getattr(self, name)) is not None:
-                object.__setattr__(self, name, checks.chips(name, limit, 1))
+                object.__setattr__(self, name, check_chips(name, limit, 1))
         if self.min_buy_in is not None and self.max_buy_in is not None:
-            checks.chips("max_buy_in", self.max_buy_in, self.min_buy_in)
+            check_chips("max_buy_in", self.max_buy_in, self.min_buy_in)
         seconds = check_seconds("return_seconds", self.return_seconds)
         object.__setattr__(self, "return_seconds", seconds)
 

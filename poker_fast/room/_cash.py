@@ -6,8 +6,7 @@ from abc import abstractmethod
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from poker_fast._support import checks
-from poker_fast._support.checks import check_int, check_type, short_repr
+from poker_fast._support.checks import check_chips, check_int, check_type, short_repr
 from poker_fast._support.stored import load_state
 from poker_fast.decks import Deck
 from poker_fast.errors import IllegalActionError, RulesError
@@ -145,7 +144,7 @@ class CashTable(LiveTable):
             raise IllegalActionError(
                 f"{short_repr(name)} is the dealer's name until this hand is over"
             )
-        chips, post = checks.chips("a buy-in", chips, 1), check_type("post", post, bool)
+        chips, post = check_chips("a buy-in", chips, 1), check_type("post", post, bool)
         if chips < least and least > seating.terms.min_buy_in:
             raise RulesError(
                 f"{short_repr(name)} left with {least:,} chips, and must bring as many back"
@@ -177,14 +176,14 @@ class CashTable(LiveTable):
             name = _bots.unused_name(lambda name: name in taken or name in self.unit.ledger)
         if chips is None:
             chips = self._within_limits(self._usual_stack())
-        chips = checks.chips("a buy-in", chips, 1)
+        chips = check_chips("a buy-in", chips, 1)
         bot = Member(house=True, bot=player, rebuy=chips if check_type("rebuy", rebuy, bool) else 0)
         self.sit(name, chips, chair, bot, post=False)
         return name
 
     def add_chips(self, name: str, chips: int) -> None:
         """Moves free chips to a player's stack."""
-        chips = checks.chips("a buy-in", chips, 1)
+        chips = check_chips("a buy-in", chips, 1)
         self.check_not_kicked(name)
         if not self.members[name].house:
             self.unit.dealer.hold(name, self.row, chips)

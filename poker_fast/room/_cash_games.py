@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from poker_fast._support import checks
+from poker_fast._support.checks import check_chips
 from poker_fast.decks import Deck
 from poker_fast.ledger import Entry
 from poker_fast.room._cash import CashTable
@@ -40,7 +40,7 @@ class PineappleTable(CashTable):
         super()._void_hand()
 
     def _check_bomb_pot(self, ante: int) -> int:
-        return checks.chips("a bomb pot's ante", ante)
+        return check_chips("a bomb pot's ante", ante)
 
     def _deal_from(self, deck: Deck) -> AnyHand:
         bomb_pot, self.bomb_pot = self.bomb_pot, None

@@ -8,8 +8,7 @@ from types import EllipsisType
 from typing import TYPE_CHECKING, Any, cast
 
 from poker_fast._games import OFC, game_of
-from poker_fast._support import checks
-from poker_fast._support.checks import check_type
+from poker_fast._support.checks import check_chips, check_type
 from poker_fast.errors import IllegalActionError
 from poker_fast.room._admission import Limits
 from poker_fast.room._base import RoomBase, check_title
@@ -83,7 +82,7 @@ class HouseCalls(RoomBase):
                 elif level_hands is not None:
                     raise IllegalActionError("only OFC has a stake that rises by level_hands")
                 else:
-                    seating.set_stakes(rules, checks.chips("stake", stake, 1))
+                    seating.set_stakes(rules, check_chips("stake", stake, 1))
                 opened = CASH_TABLES[game.name](self._unit, name, seating, pace, limits)
                 opened.take_meter(None if meter is None else check_title("a meter's name", meter))
                 opened.open()

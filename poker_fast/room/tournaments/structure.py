@@ -6,8 +6,14 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Self
 
 from poker_fast._games import game_named, game_of
-from poker_fast._support import checks
-from poker_fast._support.checks import MAX_CHIPS, check_int, check_list, check_seed, short_repr
+from poker_fast._support.checks import (
+    MAX_CHIPS,
+    check_chips,
+    check_int,
+    check_list,
+    check_seed,
+    short_repr,
+)
 from poker_fast.errors import LimitError, RulesError
 from poker_fast.room._clock import check_seconds
 from poker_fast.room._seatings import new_seating
@@ -50,8 +56,8 @@ class Structure:
         self.chairs = check_int("chairs", chairs, 2, max(self.game.chairs), RulesError)
         self.seed = None if seed is None else check_seed(seed)
         self.re_entries = check_int("re_entries", re_entries, 0, MAX_RE_ENTRIES, RulesError)
-        self.add_on = checks.chips("add_on", add_on)
-        self.add_on_chips = checks.chips("add_on_chips", add_on_chips, 1 if self.add_on else 0)
+        self.add_on = check_chips("add_on", add_on)
+        self.add_on_chips = check_chips("add_on_chips", add_on_chips, 1 if self.add_on else 0)
         stakes = _check_levels(rules, _USUAL_LEVELS if levels is None else levels)
         self.level_hands, self.level_seconds = _check_length(level_hands, level_seconds)
         self.level_length = self.level_seconds or self.level_hands or _USUAL_LEVEL_HANDS
@@ -133,7 +139,7 @@ _PLAIN = (
 
 def _check_shares(prizes: Iterable[int], least: int = 1) -> list[int]:
     listed = check_list("prizes", prizes, MAX_PLAYERS, RulesError)
-    shares = [checks.chips("a prize", one, least) for one in listed]
+    shares = [check_chips("a prize", one, least) for one in listed]
     if not any(shares) or shares != sorted(shares, reverse=True):
         raise RulesError(
             f"prizes go from the first place down, and none may rise: {short_repr(shares)}"
@@ -150,7 +156,7 @@ def _set_stakes(table: Seating, rules: BaseRules, level: int | BaseRules) -> Non
 
 def _check_levels(rules: BaseRules, levels: Iterable[int | BaseRules]) -> list[int | BaseRules]:
     checked: list[int | BaseRules] = [
-        level if isinstance(level, type(rules)) else checks.chips("a level", level, 1)
+        level if isinstance(level, type(rules)) else check_chips("a level", level, 1)
         for level in check_list("levels", levels, MAX_LEVELS)
     ]
     if not checked:

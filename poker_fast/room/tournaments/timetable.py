@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from math import ceil
 
-from poker_fast._support import checks
+from poker_fast._support.checks import check_chips
 from poker_fast.errors import RulesError
 from poker_fast.room._clock import check_seconds
 from poker_fast.room.tournaments.structure import MAX_PLAYERS
@@ -25,7 +25,7 @@ class Plan:
     def __post_init__(self) -> None:
         least = checks.whole("min_players", self.min_players, 2, MAX_PLAYERS, RulesError)
         object.__setattr__(self, "min_players", least)
-        object.__setattr__(self, "fee", checks.chips("fee", self.fee))
+        object.__setattr__(self, "fee", check_chips("fee", self.fee))
         for name in "starts", "late_seconds", "break_every", "break_seconds":
             if name != "break_every" or self.break_every is not None:
                 object.__setattr__(self, name, check_seconds(name, getattr(self, name)))

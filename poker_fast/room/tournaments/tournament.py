@@ -6,8 +6,7 @@ from collections.abc import Container, Iterable, Mapping
 from random import Random, SystemRandom
 from typing import TYPE_CHECKING
 
-from poker_fast._support import checks
-from poker_fast._support.checks import check_list, check_type, short_repr
+from poker_fast._support.checks import check_chips, check_list, check_type, short_repr
 from poker_fast.decks import Deck, to_deal_from
 from poker_fast.errors import IllegalActionError, RulesError
 from poker_fast.room._clock import check_seconds
@@ -306,7 +305,7 @@ class Tournament(TournamentState):
         self._check_prizes_are_final()
         if not isinstance(amounts, Mapping):
             raise TypeError(f"amounts must map names to money, not {short_repr(amounts)}")
-        checked = {self._playing(n).name: checks.chips("an amount", amounts[n]) for n in amounts}
+        checked = {self._playing(n).name: check_chips("an amount", amounts[n]) for n in amounts}
         if missing := [name for name in self._stacks() if name not in checked]:
             raise RulesError(f"the deal has no amount for {short_repr(missing[0])}")
         given, left = sum(checked.values()), sum(self._final_prizes[: self._floor.seated])
