@@ -1,4 +1,4 @@
-"""The seeded shufflers as docs/shuffling.md describes them, sharing nothing with the package."""
+"""The seeded shufflers, written from docs/reference/shuffling.md and not from the package."""
 
 WORD = 2**64 - 1
 

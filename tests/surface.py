@@ -145,7 +145,7 @@ def last_release():
 @cache
 def _words_of_the_manual():
     """The words that the manual sets as code. The pages for developers do not count."""
-    pages = {*ROOT.glob("docs/*.md"), ROOT / "README.md", ROOT / "CHANGELOG.md"}
+    pages = {*ROOT.glob("docs/**/*.md"), ROOT / "README.md", ROOT / "CHANGELOG.md"}
     pages -= {ROOT / "docs" / "reference.md", ROOT / "docs" / "architecture.md"}
     text = "\n".join(page.read_text(encoding="utf-8") for page in pages)
     return set(re.findall(r"[`.](\w+)", text))

@@ -1,4 +1,4 @@
-/* The files that hold the networks' weights. docs/weights.md has the format. */
+/* The files that hold the networks' weights. docs/reference/weights.md has the format. */
 #ifndef PF_API_WEIGHTS_H
 #define PF_API_WEIGHTS_H
 

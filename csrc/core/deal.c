@@ -1,4 +1,4 @@
-/* Shuffling. What a seed deals is frozen; docs/shuffling.md describes every step. */
+/* Shuffling. What a seed deals is frozen; docs/reference/shuffling.md describes every step. */
 #include <string.h>
 
 #include "api/core.h"

@@ -1,4 +1,5 @@
-/* Seeded batches of deals. What a seed deals is frozen; docs/shuffling.md describes every step. */
+/* Seeded batches of deals. What a seed deals is frozen; docs/reference/shuffling.md describes every
+ * step. */
 #include <string.h>
 
 #include "core/deal.h"

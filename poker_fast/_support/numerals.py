@@ -3,7 +3,7 @@
 A number has an optional sign, digits that may be grouped in threes, a fraction after a point, and
 an exponent: ``-5``, ``1,500``, ``1_500``, ``1 500``, ``.5``, ``1.5e3``. A comma never marks a
 fraction. A whole number may end in ``k`` or ``M`` instead, and is never written ``1.500``, where
-the point may mark thousands. docs/rules-files.md says the same to users.
+the point may mark thousands. docs/reference/rules-files.md says the same to users.
 """
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-"""Chi-square tests of a shuffler. docs/shuffling.md says what each can find."""
+"""Chi-square tests of a shuffler. docs/reference/shuffling.md says what each can find."""
 
 from __future__ import annotations
 

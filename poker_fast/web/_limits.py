@@ -1,4 +1,4 @@
-"""The server's limits, which docs/protocol.md states, and the bucket that measures a rate."""
+"""The limits that docs/reference/protocol.md states, and the bucket that measures a rate."""
 
 from __future__ import annotations
 

@@ -248,7 +248,7 @@ def test_no_number_is_sent_that_javascript_would_round(server):
 
 
 def test_the_protocols_page_has_every_request_and_field():
-    page = (Path(__file__).parents[2] / "docs" / "protocol.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/reference/protocol.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| (`.*?) \|(.*?)\|", page, re.M)
     for name, request in REQUESTS.items():
         cells = " ".join(fields for names, fields in rows if f"`{name}`" in names)

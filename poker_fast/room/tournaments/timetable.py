@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from math import ceil
 
-from poker_fast._support.checks import check_chips
+from poker_fast._support.checks import check_chips, check_int
 from poker_fast.errors import RulesError
 from poker_fast.room._clock import check_seconds
 from poker_fast.room.tournaments.structure import MAX_PLAYERS
@@ -23,7 +23,7 @@ class Plan:
     break_seconds: float = 0
 
     def __post_init__(self) -> None:
-        least = checks.whole("min_players", self.min_players, 2, MAX_PLAYERS, RulesError)
+        least = check_int("min_players", self.min_players, 2, MAX_PLAYERS, RulesError)
         object.__setattr__(self, "min_players", least)
         object.__setattr__(self, "fee", check_chips("fee", self.fee))
         for name in "starts", "late_seconds", "break_every", "break_seconds":

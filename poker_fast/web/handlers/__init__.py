@@ -1,4 +1,4 @@
-"""A function for each request in docs/protocol.md. All run on the room's thread."""
+"""A function for each request in docs/reference/protocol.md. All run on the room's thread."""
 
 from poker_fast.web.handlers import chat, entry, guests, hosting, lobby, past, seats, tournaments
 

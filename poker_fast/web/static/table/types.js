@@ -1,4 +1,5 @@
-// The shapes that the table's modules share. poker_fast/room/messages.py and docs/protocol.md
+// The shapes that the table's modules share. poker_fast/room/messages.py and
+// docs/reference/protocol.md
 // describe the server's.
 
 /** @typedef {import("../app.js").App} App */
