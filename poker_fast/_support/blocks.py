@@ -20,7 +20,7 @@ class Shaded(NamedTuple):
     colour: str
 
 
-class Table(NamedTuple):
+class TextTable(NamedTuple):
     """The first ``left`` columns are aligned to the left, and the others to the right."""
 
     header: Sequence[str]
@@ -31,7 +31,7 @@ class Table(NamedTuple):
 class Beside(NamedTuple):
     """Tables that stand side by side where there is room."""
 
-    tables: Sequence[Table]
+    tables: Sequence[TextTable]
 
 
 class Square(NamedTuple):
@@ -54,10 +54,10 @@ class Grid(NamedTuple):
     key: Sequence[Shaded] = ()
 
 
-Block: TypeAlias = str | Heading | Table | Beside | Grid
+Block: TypeAlias = str | Heading | TextTable | Beside | Grid
 """Text by itself is a paragraph."""
 
 
-def table_of(records: Iterable[object], *fields: str) -> Table:
+def table_of(records: Iterable[object], *fields: str) -> TextTable:
     """Returns a row for each record, with two or more of its fields."""
-    return Table(fields, list(map(attrgetter(*fields), records)))
+    return TextTable(fields, list(map(attrgetter(*fields), records)))

@@ -9,7 +9,7 @@ from __future__ import annotations
 import html
 from collections.abc import Iterable
 
-from poker_fast._support.blocks import Beside, Block, Grid, Heading, Shaded, Square, Table
+from poker_fast._support.blocks import Beside, Block, Grid, Heading, Shaded, Square, TextTable
 from poker_fast._support.checks import printable
 
 MOST_ROWS = 50
@@ -34,7 +34,7 @@ def _entry(tag: str, value: object, is_left: bool) -> str:
     return f'<{tag} style="text-align:{"left" if is_left else "right"}">{_text(value)}</{tag}>'
 
 
-def _table(table: Table) -> str:
+def _table(table: TextTable) -> str:
     def row(tag: str, values: Iterable[object]) -> str:
         entries = (_entry(tag, value, at < table.left) for at, value in enumerate(values))
         return f"<tr>{''.join(entries)}</tr>"
@@ -87,7 +87,7 @@ def _block(block: Block) -> str:
     if isinstance(block, Beside):
         tables = "".join(map(_table, block.tables))
         return f'<div style="display:flex;flex-wrap:wrap;gap:0 2em">{tables}</div>'
-    return _table(block) if isinstance(block, Table) else _grid(block)
+    return _table(block) if isinstance(block, TextTable) else _grid(block)
 
 
 def as_html(blocks: Iterable[Block]) -> str:

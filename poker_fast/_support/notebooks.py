@@ -4,13 +4,13 @@ A result's class derives from ``Tabular``, and names in ``_notebook`` the module
 That module is loaded on first use. It registers the result's ``rows_of`` and its ``blocks_of``::
 
     @rows_of.register
-    def _seats(result: Result) -> Table:
-        return Table(("seat", "net"), list(enumerate(result.net)))
+    def _seats(result: Result) -> TextTable:
+        return TextTable(("seat", "net"), list(enumerate(result.net)))
 
     @blocks_of.register
     def _show_result(result: Result) -> Iterator[Block]:
         yield Heading(f"{result.hands:,} hands")
-        yield Table(("seat", "net"), [(at, f"{net:+,}") for at, net in enumerate(result.net)])
+        yield TextTable(("seat", "net"), [(at, f"{net:+,}") for at, net in enumerate(result.net)])
 """
 
 from __future__ import annotations
@@ -25,13 +25,13 @@ from poker_fast.errors import PokerError
 if TYPE_CHECKING:
     from pandas import DataFrame  # type: ignore[import-untyped]
 
-    from poker_fast._support.blocks import Block, Table
+    from poker_fast._support.blocks import Block, TextTable
 
 Item = TypeVar("Item")
 
 
 @singledispatch
-def rows_of(result: object) -> Table:
+def rows_of(result: object) -> TextTable:
     """Returns all the rows of a result's data frame, as plain numbers and text."""
     raise NotImplementedError(f"{type(result).__name__} has no rows")
 

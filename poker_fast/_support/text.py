@@ -1,7 +1,8 @@
-"""Bytes as text: UTF-8, Windows-1252, or UTF-16 or UTF-32 with a byte-order mark.
+"""Decodes users' files into text, and words a count for a message.
 
-chardet names a file's encoding, once. Nothing is replaced or dropped: bytes that are not in that
-encoding are an error that names their line.
+A file may be UTF-8, Windows-1252, or UTF-16 or UTF-32 with a byte-order mark. chardet detects the
+encoding once. Nothing is replaced or dropped: bytes that are not in that encoding are an error that
+names their line.
 """
 
 from __future__ import annotations
@@ -26,6 +27,11 @@ _UTF_8_WITHIN = {
 # No decoder gives a lone surrogate, so one can mark the place of bytes that it cannot decode.
 _UNDECODED = "\udfff"
 codecs.register_error(__name__, lambda error: (_UNDECODED, error.end))
+
+
+def counted(count: int, noun: str) -> str:
+    """Returns a count with its noun, such as ``1 hand`` or ``2,000 hands``."""
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def not_text() -> FileFormatError:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from poker_fast._support.blocks import Beside, Block, Heading, Shaded, Table
+from poker_fast._support.blocks import Beside, Block, Heading, Shaded, TextTable
 from poker_fast._support.colours import colours
 from poker_fast._support.notebooks import blocks_of, rows_of
 from poker_fast.cards import RANKS
@@ -22,10 +22,10 @@ _BY_SUITS = "#9a6a12"
 
 
 @rows_of.register
-def _actions(advice: Advice) -> Table:
+def _actions(advice: Advice) -> TextTable:
     evs = {Action.BET: advice.bet_ev, Action.FOLD: advice.fold_ev}
     rows = [(action.value, float(ev), action == advice.action) for action, ev in evs.items()]
-    return Table(("action", "ev", "best"), rows)
+    return TextTable(("action", "ev", "best"), rows)
 
 
 @blocks_of.register
@@ -34,17 +34,17 @@ def _show_advice(advice: Advice) -> Iterator[Block]:
     rows = [(action, f"{ev:+.4f}") for action, ev, _ in _actions(advice).rows]
     hands = sum(advice.outcomes.values())
     ends = [(end.label, f"{n:,}", f"{n / hands:.2%}") for end, n in advice.outcomes.items()]
-    yield Table(("action", "mean net, in antes"), rows)
-    yield Table(("after a bet", "dealer's hands", "share"), ends)
+    yield TextTable(("action", "mean net, in antes"), rows)
+    yield TextTable(("after a bet", "dealer's hands", "share"), ends)
 
 
 @rows_of.register
-def _outcomes(wager: Returns) -> Table:
+def _outcomes(wager: Returns) -> TextTable:
     deals, rows = wager.deals, []
     for line in wager.lines:
         won = float(line.net * line.deals / deals)
         rows.append((line.name, line.deals, line.deals / deals, float(line.net), won))
-    return Table(("outcome", "deals", "probability", "net", "return"), rows)
+    return TextTable(("outcome", "deals", "probability", "net", "return"), rows)
 
 
 @blocks_of.register
@@ -69,13 +69,13 @@ def _show_report(report: Report) -> Iterator[Block]:
 
 
 @rows_of.register
-def _cells(chart: Chart) -> Table:
+def _cells(chart: Chart) -> TextTable:
     rows = [
         (hand, upcard, str(cell), cell.suited, cell.also)
         for hand, row in chart.cells.items()
         for upcard, cell in row.items()
     ]
-    return Table(("hand", "upcard", "play", "suited", "also"), rows)
+    return TextTable(("hand", "upcard", "play", "suited", "also"), rows)
 
 
 def _shaded(cell: ChartCell) -> Shaded:
@@ -90,17 +90,17 @@ def _show_chart(chart: Chart) -> Iterator[Block]:
     yield words.chart_key(chart)
     rows = [(hand, *map(_shaded, row.values())) for hand, row in chart.cells.items()]
     starts = range(0, len(rows), _HANDS_A_TABLE)
-    yield Beside([Table(("", *RANKS), rows[at : at + _HANDS_A_TABLE]) for at in starts])
+    yield Beside([TextTable(("", *RANKS), rows[at : at + _HANDS_A_TABLE]) for at in starts])
     notes = [(hand, "; ".join(words.chart_notes(chart, hand))) for hand in chart.cells]
     if notes := [note for note in notes if note[1]]:
         yield words.STARS
-        yield Table((), notes, left=2)
+        yield TextTable((), notes, left=2)
 
 
 @rows_of.register
-def _nets(session: Session) -> Table:
+def _nets(session: Session) -> TextTable:
     rows = zip(session.nets.tolist(), session.chances.tolist(), strict=True)
-    return Table(("net", "chance"), list(rows))
+    return TextTable(("net", "chance"), list(rows))
 
 
 @blocks_of.register
@@ -110,4 +110,4 @@ def _show_session(session: Session) -> Iterator[Block]:
     yield f"Standard deviation: {session.standard_deviation:,.2f}"
     yield f"Ahead {session.ahead:.2%}, even {session.even:.2%}, behind {session.behind:.2%}"
     rows = [(f"{at}%", f"{session.percentile(at):+,}") for at in _PERCENTILES]
-    yield Table(("percentile", "net"), rows, left=0)
+    yield TextTable(("percentile", "net"), rows, left=0)

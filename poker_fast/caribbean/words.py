@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from fractions import Fraction
 
-from poker_fast._support.blocks import Table
+from poker_fast._support.blocks import TextTable
 from poker_fast._support.decimals import amount, decimal, percent
 from poker_fast.caribbean.analysis import Report, SideBetReport
 from poker_fast.caribbean.charts import Chart
@@ -59,7 +59,7 @@ def figures_of(wager: Report | SideBetReport) -> Iterator[tuple[str, Fraction | 
     yield "standard_deviation", wager.standard_deviation, f"{wager.standard_deviation:,.5f}"
 
 
-def wager_sheet(wager: Report | SideBetReport) -> Iterator[str | Table]:
+def wager_sheet(wager: Report | SideBetReport) -> Iterator[str | TextTable]:
     """Yields the table of a wager's outcomes and then its figures, each after an empty line."""
     deals, unit = wager.deals, "antes" if isinstance(wager, Report) else "stakes"
 
@@ -71,7 +71,7 @@ def wager_sheet(wager: Report | SideBetReport) -> Iterator[str | Table]:
     ]
     rows.append(row("all", deals, "", wager.net))
     yield ""
-    yield Table(("outcome", "deals", "probability", unit, "return"), rows)
+    yield TextTable(("outcome", "deals", "probability", unit, "return"), rows)
     yield ""
     for name, _, shown in figures_of(wager):
         exact = f" (exactly {wager.house_edge})" if name == "house_edge" else ""

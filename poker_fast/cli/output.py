@@ -13,7 +13,7 @@ from typing import Annotated, TextIO
 
 import typer
 
-from poker_fast._support.blocks import Table
+from poker_fast._support.blocks import TextTable
 from poker_fast._support.checks import printable
 from poker_fast._support.chunks import Progress
 from poker_fast.errors import PokerError
@@ -64,11 +64,6 @@ def one_format(as_json: bool, as_csv: bool) -> None:
         raise PokerError("give --json or --csv, not both")
 
 
-def counted(count: int, noun: str) -> str:
-    """Such as ``1 hand`` or ``2,000 hands``."""
-    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
-
-
 def say_json(data: object) -> None:
     """Prints one line of JSON."""
     print(json.dumps(data, allow_nan=False))
@@ -86,7 +81,7 @@ def say_table(header: Sequence[str], rows: Iterable[Sequence[object]], left: int
         say("  ".join(padded).rstrip())
 
 
-def say_blocks(blocks: Iterable[str | Table]) -> None:
+def say_blocks(blocks: Iterable[str | TextTable]) -> None:
     """Prints lines and tables."""
     for block in blocks:
         if isinstance(block, str):

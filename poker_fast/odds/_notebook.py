@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from poker_fast._support.blocks import Block, Grid, Square, Table, table_of
+from poker_fast._support.blocks import Block, Grid, Square, TextTable, table_of
 from poker_fast._support.colours import shades
 from poker_fast._support.notebooks import blocks_of, rows_of
 from poker_fast.odds._by_hand import HandEquities, HandEquity
@@ -15,7 +15,7 @@ _TALLIES = ("wins", "ties", "high_wins", "high_ties", "low_wins", "low_ties")
 
 
 @rows_of.register
-def _players(result: Equity) -> Table:
+def _players(result: Equity) -> TextTable:
     players = range(len(result.equity))
     columns = {
         "player": players,
@@ -23,7 +23,7 @@ def _players(result: Equity) -> Table:
         "deals": [result.deals for _ in players],
         "discard": [None if card is None else str(card) for card in result.discards],
     }
-    return Table(list(columns), list(zip(*columns.values(), strict=True)))
+    return TextTable(list(columns), list(zip(*columns.values(), strict=True)))
 
 
 @blocks_of.register
@@ -38,13 +38,13 @@ def _show_equity(result: Equity) -> Iterator[Block]:
         columns[name.replace("_", " ")] = [f"{count / result.deals:.2%}" for count in counts]
     if any(card is not None for card in result.discards):
         columns["discard"] = result.discards
-    yield Table(list(columns), list(zip(*columns.values(), strict=True)))
+    yield TextTable(list(columns), list(zip(*columns.values(), strict=True)))
     how = "all counted exactly" if result.exact else f"sampled with seed {result.seed}"
     yield f"Deals: {result.deals:,}, {how}."
 
 
 @rows_of.register
-def _hands(hands: HandEquities) -> Table:
+def _hands(hands: HandEquities) -> TextTable:
     return table_of(hands, "hand", "combos", "equity", "stderr", "deals")
 
 
@@ -61,6 +61,6 @@ def _show_hands(hands: HandEquities) -> Iterator[Block]:
         yield "Each cell has its equity, in percent. Suited is above the diagonal."
     else:
         rows = [(one.hand, f"{one.equity:.2%}", one.combos) for one in hands]
-        yield Table(("hand", "equity", "combos"), rows)
+        yield TextTable(("hand", "equity", "combos"), rows)
     if error := max((one.stderr for one in hands), default=0):
         yield f"These are sampled, and no standard error is above {error:.3%}."

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from poker_fast._support.blocks import Block, Table
+from poker_fast._support.blocks import Block, TextTable
 from poker_fast._support.notebooks import blocks_of, rows_of
 from poker_fast.hands import card_names
 from poker_fast.ofc.adviser import Move, Moves
@@ -18,9 +18,9 @@ def _placed(move: Move) -> list[str]:
 
 
 @rows_of.register
-def _moves(moves: Moves) -> Table:
+def _moves(moves: Moves) -> TextTable:
     rows = [(*_placed(move), *[getattr(move, name) for name in _FIGURES]) for move in moves]
-    return Table((*ROWS, *_FIGURES), rows)
+    return TextTable((*ROWS, *_FIGURES), rows)
 
 
 @blocks_of.register
@@ -37,4 +37,4 @@ def _show_moves(moves: Moves) -> Iterator[Block]:
         for move in moves
     ]
     header = *ROWS, "points", "standard error", "foul", "Fantasyland", "samples"
-    yield Table(header, rows, left=len(ROWS))
+    yield TextTable(header, rows, left=len(ROWS))

@@ -7,7 +7,7 @@ from math import floor, isnan, log10
 
 from poker_fast import pineapple
 from poker_fast._games import GAMES
-from poker_fast._support.blocks import Table
+from poker_fast._support.blocks import TextTable
 from poker_fast._support.notebooks import blocks_of, rows_of
 from poker_fast.simulation._results import Bankroll, Result, WinRate
 
@@ -50,16 +50,16 @@ def _seat_names(result: Result) -> list[str]:
     return [f"{word} {seat}" for seat in range(len(result.mean))]
 
 
-def _counts(title: str, counts: Mapping[str, tuple[int, ...]], result: Result) -> Table:
+def _counts(title: str, counts: Mapping[str, tuple[int, ...]], result: Result) -> TextTable:
     rows = [[_label(name), *(f"{n:,}" for n in by_seat)] for name, by_seat in counts.items()]
     if not GAMES[result.game].against_house:
-        return Table((title, *_seat_names(result)), rows)
+        return TextTable((title, *_seat_names(result)), rows)
     for row, (count,) in zip(rows, counts.values(), strict=True):
         row.append(f"{count / result.hands:.4%}")
-    return Table((title, "hands", "share"), rows)
+    return TextTable((title, "hands", "share"), rows)
 
 
-def _rates(result: Result) -> Iterator[str | Table]:
+def _rates(result: Result) -> Iterator[str | TextTable]:
     rates = result.rates
     if GAMES[result.game].against_house:
         for name, (edge,) in rates.items():
@@ -70,7 +70,7 @@ def _rates(result: Result) -> Iterator[str | Table]:
     for name, by_seat in rates.items():
         form = ".3f" if name == "royalties" else ".2%"
         rows.append([_label(name), *("-" if isnan(r) else format(r, form) for r in by_seat)])
-    yield Table(("rate", *_seat_names(result)), rows)
+    yield TextTable(("rate", *_seat_names(result)), rows)
 
 
 def win_rates_of(result: Result) -> dict[str, WinRate]:
@@ -79,7 +79,7 @@ def win_rates_of(result: Result) -> dict[str, WinRate]:
     return {name: rate for name, rate in rates.items() if rate}
 
 
-def _win_rates(result: Result) -> Iterator[str | Table]:
+def _win_rates(result: Result) -> Iterator[str | TextTable]:
     def interval(rate: float, margin: float) -> str:
         return " +/- ".join(_estimate(rate, margin, "+")).removesuffix(" +/- -")
 
@@ -88,7 +88,7 @@ def _win_rates(result: Result) -> Iterator[str | Table]:
         titles = ("as played", "less the board's luck")[: len(rates)]
         columns = (map(interval, *rate) for rate in rates.values())
         rows = zip(_seat_names(result), result.strategies, *columns, strict=True)
-        yield Table(("", "strategy", *titles), list(rows), left=2)
+        yield TextTable(("", "strategy", *titles), list(rows), left=2)
 
 
 def _bankroll(bankroll: Bankroll) -> Iterator[str]:
@@ -118,7 +118,7 @@ def _how_many(count: int, noun: str) -> str:
 
 
 @blocks_of.register
-def sheet_of(result: Result) -> Iterator[str | Table]:
+def sheet_of(result: Result) -> Iterator[str | TextTable]:
     """Yields the means, the rates, and then the counts. An empty line parts them."""
     hands = _how_many(result.hands, "hand")
     if result.settings.get("duplicate"):
@@ -128,7 +128,7 @@ def sheet_of(result: Result) -> Iterator[str | Table]:
         yield f"{name.capitalize()}: {' / '.join(f'{amount:,}' for amount in amounts)}"
     yield ""
     columns = _seat_names(result), (*result.strategies, ""), result.mean, result.stderr, result.net
-    yield Table(
+    yield TextTable(
         ("", "strategy", "chips a hand", "standard error", "chips in all"),
         [
             (seat, strategy, *_estimate(mean, error, "+"), f"{net:+,}")
@@ -149,7 +149,7 @@ def sheet_of(result: Result) -> Iterator[str | Table]:
 
 
 @rows_of.register
-def _seats(result: Result) -> Table:
+def _seats(result: Result) -> TextTable:
     """There is a row for each strategy, and so none for the house."""
     seats = range(len(result.strategies))
     columns: dict[str, Sequence[object]] = {
@@ -163,4 +163,6 @@ def _seats(result: Result) -> Table:
     for name, rate in win_rates_of(result).items():
         columns |= {name: rate.bb_per_100, f"{name}_margin": rate.margin}
     columns |= result.rates
-    return Table(list(columns), [[column[seat] for column in columns.values()] for seat in seats])
+    return TextTable(
+        list(columns), [[column[seat] for column in columns.values()] for seat in seats]
+    )

@@ -8,7 +8,7 @@ import pytest
 
 import poker_fast as pf
 from poker_fast import caribbean, odds
-from poker_fast._support.blocks import Beside, Grid, Heading, Shaded, Square, Table
+from poker_fast._support.blocks import Beside, Grid, Heading, Shaded, Square, TextTable
 from poker_fast._support.notebooks import Tabular, blocks_of
 from tests.notebooks.reading import Shown
 
@@ -27,7 +27,7 @@ blocks_of.register(Given, lambda given: given.blocks)
 
 
 def test_text_stays_text_in_every_block():
-    table = Table([HOSTILE], [[HOSTILE], [Shaded(HOSTILE, HOSTILE)]])
+    table = TextTable([HOSTILE], [[HOSTILE], [Shaded(HOSTILE, HOSTILE)]])
     square = Square([HOSTILE], [(HOSTILE, 1)], tip=HOSTILE)
     grid = Grid([[HOSTILE, f"{HOSTILE}2"]], {HOSTILE: square}, [Shaded(HOSTILE, HOSTILE)])
     shown = Shown(Given(HOSTILE, Heading(HOSTILE), table, Beside([table]), grid))
@@ -36,7 +36,7 @@ def test_text_stays_text_in_every_block():
 
 
 def test_the_size_is_bounded():
-    shown = Shown(Given("x" * 10**6, Table(["n"], [["y" * 10**4]] * 10**4), *["z"] * 10**4))
+    shown = Shown(Given("x" * 10**6, TextTable(["n"], [["y" * 10**4]] * 10**4), *["z"] * 10**4))
     assert len(shown.html) < 30_000
     assert "first 50 of 10,000 rows" in shown.text and shown.text.endswith("left out.")
 

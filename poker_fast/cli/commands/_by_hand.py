@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from poker_fast._support.colours import shades
-from poker_fast.cli.output import counted, say, say_table
+from poker_fast._support.text import counted
+from poker_fast.cli.output import say, say_table
 
 if TYPE_CHECKING:
     from poker_fast.odds import HandEquity

@@ -8,7 +8,8 @@ from itertools import combinations_with_replacement
 from typing import TYPE_CHECKING, Any
 
 from poker_fast._support.decimals import decimal, exactly, percent
-from poker_fast.cli.output import counted, say, say_table
+from poker_fast._support.text import counted
+from poker_fast.cli.output import say, say_table
 
 if TYPE_CHECKING:
     from poker_fast.caribbean import Combined, LongRun, Progressive, Rules, Session, SharedEdge

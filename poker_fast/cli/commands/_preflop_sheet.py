@@ -8,10 +8,11 @@ from math import isfinite
 
 from rich.text import Text
 
+from poker_fast._support.text import counted
 from poker_fast.cards import parse_cards
 from poker_fast.cli.commands._solving import STOPS, say_wrapped
 from poker_fast.cli.grids import key_line, say_grid, styles_of
-from poker_fast.cli.output import counted, say, say_table
+from poker_fast.cli.output import say, say_table
 from poker_fast.pineapple import Preflop, PreflopSolution
 from poker_fast.pineapple.preflop.display import (
     Decision,

@@ -12,11 +12,12 @@ from typing import Any
 import numpy as np
 from rich.text import Text
 
+from poker_fast._support.text import counted
 from poker_fast.cards import format_cards
 from poker_fast.cli.commands._solve_page import moves_at, write_solution_page
 from poker_fast.cli.commands._solving import STOPS, say_wrapped
 from poker_fast.cli.grids import key_line, say_grid, styles_of
-from poker_fast.cli.output import counted, say, say_csv, say_json, say_table
+from poker_fast.cli.output import say, say_csv, say_json, say_table
 from poker_fast.cli.pages import check_page
 from poker_fast.errors import PokerError
 from poker_fast.pineapple import Node, Solution, Spot

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from poker_fast._support.checks import check_choice, check_int
+from poker_fast._support.text import counted
 from poker_fast.cli.commands._by_hand import say_sampling
 from poker_fast.cli.commands._rules import Discard, HighLow
 from poker_fast.cli.commands.equity import read_samples
@@ -15,7 +16,6 @@ from poker_fast.cli.output import (
     CsvFlag,
     JsonFlag,
     SeedOption,
-    counted,
     one_format,
     progress_bar,
     say,

@@ -11,8 +11,9 @@ import typer
 import poker_fast as pf
 from poker_fast._games import CARIBBEAN, GAMES, OFC, PINEAPPLE, Game, game_named
 from poker_fast._support.checks import check_int
+from poker_fast._support.text import counted
 from poker_fast.cli.commands._rules import Jokers, Middle, changed_rules, given
-from poker_fast.cli.output import JsonFlag, SeedOption, counted, say, say_json
+from poker_fast.cli.output import JsonFlag, SeedOption, say, say_json
 from poker_fast.errors import PokerError
 
 if TYPE_CHECKING:

@@ -9,13 +9,13 @@ import typer
 
 from poker_fast._support.checks import check_int, seed_or_fresh
 from poker_fast._support.numerals import read_whole
+from poker_fast._support.text import counted
 from poker_fast.cards import format_cards, parse_cards
 from poker_fast.cli.commands._by_hand import say_classes, say_hands
 from poker_fast.cli.inputs import read_text
 from poker_fast.cli.output import (
     JsonFlag,
     SeedOption,
-    counted,
     progress_bar,
     say,
     say_json,

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from poker_fast._support.checks import printable, short_repr
+from poker_fast._support.text import counted
 from poker_fast.cli.groups import add_group
 from poker_fast.cli.output import (
     CsvFlag,
     JsonFlag,
-    counted,
     one_format,
     say,
     say_csv,

@@ -10,8 +10,9 @@ from typing import IO, TYPE_CHECKING, Annotated, Any, cast
 import typer
 
 from poker_fast._support.checks import printable
+from poker_fast._support.text import counted
 from poker_fast.cli.inputs import open_input
-from poker_fast.cli.output import counted, say, say_json, tell
+from poker_fast.cli.output import say, say_json, tell
 
 if TYPE_CHECKING:
     from poker_fast.histories import Replay

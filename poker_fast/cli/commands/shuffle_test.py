@@ -7,8 +7,9 @@ from typing import Annotated
 import typer
 
 from poker_fast._support.checks import check_choice, check_int, check_seed
+from poker_fast._support.text import counted
 from poker_fast.cards import JOKERS
-from poker_fast.cli.output import JsonFlag, counted, progress_bar, say, say_json, say_table
+from poker_fast.cli.output import JsonFlag, progress_bar, say, say_json, say_table
 from poker_fast.errors import PokerError
 
 

@@ -13,9 +13,10 @@ import typer
 
 from poker_fast._support.checks import check_int, short_repr
 from poker_fast._support.stored import MAX_STATE_CHARS
+from poker_fast._support.text import counted
 from poker_fast.cards import JOKERS, Card, parse_with_jokers
 from poker_fast.cli.inputs import found_in, open_input, read_text
-from poker_fast.cli.output import JsonFlag, counted, say, say_json
+from poker_fast.cli.output import JsonFlag, say, say_json
 from poker_fast.errors import FileFormatError, PokerError
 
 if TYPE_CHECKING:

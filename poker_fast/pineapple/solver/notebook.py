@@ -8,7 +8,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from poker_fast._binding.discard import policy_discard
-from poker_fast._support.blocks import Block, Grid, Heading, Shaded, Square, Table
+from poker_fast._support.blocks import Block, Grid, Heading, Shaded, Square, TextTable
 from poker_fast._support.colours import colours, shades
 from poker_fast._support.notebooks import blocks_of, rows_of
 from poker_fast.cards import Card, format_cards, parse_cards
@@ -52,12 +52,12 @@ def rows_by_hand(node: Node) -> Iterator[HandRow]:
 
 
 @rows_of.register
-def _hands(node: Node) -> Table:
-    return Table(HandRow._fields, list(rows_by_hand(node)))
+def _hands(node: Node) -> TextTable:
+    return TextTable(HandRow._fields, list(rows_by_hand(node)))
 
 
 @rows_of.register
-def _first_decision(solution: Solution) -> Table:
+def _first_decision(solution: Solution) -> TextTable:
     return _hands(solution.node())
 
 

@@ -8,7 +8,7 @@ from math import sqrt
 
 import numpy as np
 
-from poker_fast._support.blocks import Block, Grid, Heading, Shaded, Square, Table
+from poker_fast._support.blocks import Block, Grid, Heading, Shaded, Square, TextTable
 from poker_fast._support.colours import chart_colours
 from poker_fast._support.notebooks import blocks_of, rows_of
 from poker_fast.odds.grid import CELLS, PLACES, cell_name
@@ -41,12 +41,14 @@ def rows_by_class(decision: Decision, hand: str | None = None) -> Iterator[tuple
 
 
 @rows_of.register
-def _classes(node: PreflopNode) -> Table:
-    return Table(COLUMNS, [] if node.player is None else [*rows_by_class(Decision.of_node(node))])
+def _classes(node: PreflopNode) -> TextTable:
+    return TextTable(
+        COLUMNS, [] if node.player is None else [*rows_by_class(Decision.of_node(node))]
+    )
 
 
 @rows_of.register
-def _first_decision(solution: PreflopSolution) -> Table:
+def _first_decision(solution: PreflopSolution) -> TextTable:
     return _classes(solution.node())
 
 
@@ -74,7 +76,7 @@ def _show_decision(decision: Decision, spot: Preflop | None) -> Iterator[Block]:
     summary = summary_of(decision)
     for action, rules in groupby(summary.rules, lambda rule: rule.action):
         yield Heading(terms.heading(decision, summary, action))
-        yield Table((), [(rule.title, rule.hands) for rule in rules], left=2)
+        yield TextTable((), [(rule.title, rule.hands) for rule in rules], left=2)
     otherwise = terms.otherwise(decision, summary)
     yield f"{otherwise} These rules match {terms.fit_text(summary.fit, spot)}."
 
@@ -86,7 +88,7 @@ def _show_node(node: PreflopNode) -> Iterator[Block]:
     if node.player is None:
         yield Heading(f"{where}, the betting is over: {pot}")
         stacks = [(names[seat], terms.amounts([node.stacks[seat]])) for seat in node.live]
-        yield Table(("still in", "stack"), stacks)
+        yield TextTable(("still in", "stack"), stacks)
         return
     price = f", {terms.amounts([node.to_call])} to call" if node.to_call else ""
     yield Heading(f"{where}, {names[node.player]} to act: {pot}{price}")
