@@ -1,4 +1,4 @@
-/* The discard policy, for hot loops. Nothing here checks its input; docs/equity.md defines it.
+/* The discard policy, for hot loops. Nothing here checks its input; see docs/reference/equity.md.
  *
  * Each two of the three cards get a score: their share of the pot against two random hands if
  * suits did not exist, which is one lookup, and a bonus for the chance of a flush. */
