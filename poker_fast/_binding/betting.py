@@ -43,7 +43,7 @@ class RakeTerms(NamedTuple):
 
 
 def rake_fields(rake: RakeTerms | None) -> dict[str, int]:
-    """Those of a ``pf_rake``."""
+    """Returns the fields of a ``pf_rake``."""
     if rake is None:
         return {}
     return rake._asdict() | {"cap": _NO_CAP if rake.cap is None else rake.cap}
@@ -90,7 +90,7 @@ class Options(NamedTuple):
 
 
 class Machine:
-    """One hand. ``state`` is its ``pf_betting``."""
+    """The betting of one hand, without its cards. ``state`` is its ``pf_betting``."""
 
     __slots__ = ("state",)
 
@@ -100,34 +100,34 @@ class Machine:
             raise TypeError("the core refused the rules or the stacks of a hand")
 
     def copy(self) -> Machine:
-        """One that plays on by itself."""
+        """Returns a copy that can be played on independently."""
         twin = object.__new__(Machine)
         twin.state = ffi.new(_STATE, self.state[0])
         return twin
 
     @property
     def street(self) -> int:
-        """The one that the board must be dealt up to."""
+        """Returns the street that the board must be dealt up to."""
         return int(self.state.street)
 
     @property
     def level(self) -> int:
-        """The bet to match."""
+        """Returns the bet to match."""
         return int(self.state.level)
 
     @property
     def player(self) -> int | None:
-        """The seat to act, or ``None`` when the play is over."""
+        """Returns the seat to act, or ``None`` when the play is over."""
         return self.state.turn if self.state.waiting else None
 
     @property
     def stacks(self) -> tuple[int, ...]:
-        """By seat, the chips behind; once it is settled, with the winnings."""
+        """Returns each seat's chips behind, which include its winnings once the hand is settled."""
         state = self.state
         return tuple(ffi.unpack(state.stacks, state.seats))
 
     def legal(self) -> Options:
-        """What the seat to act may do."""
+        """Returns what the seat to act may do."""
         found = lib.pf_bet_legal(self.state)
         return Options(found.to_call, (found.least, found.most) if found.most else None)
 

@@ -16,7 +16,7 @@ _tables: dict[bool, Any] = {}
 
 @cache
 def policy(high_low: bool) -> Any:
-    """A ``const pf_policy *`` for the other bindings to pass on. It is never freed."""
+    """Returns a ``const pf_policy *`` for the other bindings to pass on. It is never freed."""
     table = uncleared("char[]", lib.pf_policy_bytes())
     scratch = uncleared("char[]", lib.pf_policy_scratch_bytes())
     lib.pf_policy_build(ffi.cast("pf_policy *", table), scratch, high_low)
@@ -25,7 +25,7 @@ def policy(high_low: bool) -> Any:
 
 
 def policy_discard(hole: Sequence[int], flop: Sequence[int] = (), high_low: bool = False) -> int:
-    """The card that the policy throws from three, on a flop or before it."""
+    """Returns the card that the policy discards from three, on a flop or before it."""
     card = -1
     if len(hole) == 3:
         card = lib.pf_policy_discard(policy(high_low), bytes(hole), bytes(flop), len(flop))

@@ -22,7 +22,7 @@ _TALLY_WORDS = ffi.sizeof("pf_pa_tally") // 8
 
 
 class Showdowns(NamedTuple):
-    """Arrays of as many rows each, as csrc/api/pineapple.h lists them."""
+    """The arrays of a batch, with a row for each showdown. csrc/api/pineapple.h has them."""
 
     holes: Arrays
     boards: Arrays
@@ -44,7 +44,7 @@ def settle(
     return int(lib.pf_pa_settle(rows, room(nets, np.int64, rows.holes.rows * seats)))
 
 
-class Table(NamedTuple):
+class ShowdownTable(NamedTuple):
     """A table where nobody bets or folds. A pot is its chips and the seats that can win it."""
 
     seats: int
@@ -65,8 +65,11 @@ class Takings(NamedTuple):
     categories: list[int]
 
 
-def play(table: Table, seed: int, pieces: Sequence[tuple[int, int, int]]) -> list[Takings]:
-    """Plays each piece, which is a stream and its hands from one number up to another."""
+def play(table: ShowdownTable, seed: int, pieces: Sequence[tuple[int, int, int]]) -> list[Takings]:
+    """Plays the pieces, and returns each seat's totals.
+
+    A piece is a stream, the number of its first hand, and the number after its last.
+    """
     backend()
     timing = _DISCARDS.get(table.discard or "", lib.PF_PA_NEVER)
     amounts = [amount for amount, _ in table.pots]
@@ -81,6 +84,8 @@ def play(table: Table, seed: int, pieces: Sequence[tuple[int, int, int]]) -> lis
     for at, piece in enumerate(pieces):
         if not lib.pf_pa_play(packed, discards, seed, *piece, tallies + at * table.seats):
             raise TypeError("the core refused a Pineapple table")
+    # A square can overflow 64 bits, so the core splits each amount into high and low bits and sums
+    # the three products. Python's integers put them together again.
     bits, sums = lib.PF_PA_SPLIT_BITS, words.astype(object).sum(axis=0).tolist()
     return [
         Takings(chips, (upper << 2 * bits) + (mixed << bits + 1) + lower, wins, splits, lows, rest)

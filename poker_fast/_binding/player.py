@@ -20,7 +20,7 @@ MOVES: int = lib.PF_PLAYER_MOVES
 FOLD, STAY, FIRST_RAISE = range(3)
 NET, OUTCOME, HIGH, LOW, LUCK = range(5)  # the fields of a pf_player_record; the last is a float
 
-_SIGHT, _HISTORY = ffi.typeof("pf_sight *"), ffi.typeof("pf_action_history *")
+_PUBLIC_STATE, _HISTORY = ffi.typeof("pf_sight *"), ffi.typeof("pf_action_history *")
 _CHIPS = ffi.typeof("uint64_t[]")
 _HOLE, _CHANCES = ffi.typeof("pf_hole *"), ffi.typeof("float[]")
 _SEATS: int = lib.PF_PA_MOST_SEATS
@@ -34,7 +34,7 @@ def _holes(held: Masks, thrown: Masks | None) -> Any:
 
 
 def keep(held: Masks, flop: Sequence[int], discard: str | None, high_low: bool) -> Masks:
-    """The cards of each mask that will play, once the policy has thrown any that must go."""
+    """Returns the cards of each mask that will play, once the policy has made any discard."""
     import numpy as np
 
     backend()
@@ -48,8 +48,8 @@ def keep(held: Masks, flop: Sequence[int], discard: str | None, high_low: bool) 
     return kept
 
 
-class Sight:
-    """A ``pf_sight``, whose fields name the arguments.
+class PublicState:
+    """What a spectator sees while a seat is to bet. csrc/api/player.h describes the arguments.
 
     Each of the ``actions`` is a seat, a street, a kind of action, its chips and the pot before it.
     """
@@ -83,41 +83,41 @@ class Sight:
                 raise TypeError("the core refused a step of the history")
         game = {"structure": STRUCTURES[structure], "discard": TIMINGS[discard]}
         table = {"high_low": high_low, "seats": len(stacks), "rake": rake_fields(rake)}
-        self._sight = ffi.new(_SIGHT, parts | game | table | fields)
+        self._state = ffi.new(_PUBLIC_STATE, parts | game | table | fields)
 
-    def _weigh(self, holes: Any, count: int, chances: Any) -> list[int]:
+    def _run_network(self, holes: Any, count: int, chances: Any) -> list[int]:
         totals = ffi.new(_CHIPS, MOVES)
-        if not lib.pf_player_chances(pineapple_model(), self._sight, holes, count, totals, chances):
+        if not lib.pf_player_chances(pineapple_model(), self._state, holes, count, totals, chances):
             raise TypeError("the core refused a view, or cards that do not suit it")
         return list(totals)
 
     def chances(self, held: int, thrown: int) -> tuple[list[int], list[float]]:
-        """What each move raises to, or 0, and its chance with these masks of cards."""
+        """Returns what each move raises to, or 0, and each move's chance for one hand."""
         chances = ffi.new(_CHANCES, MOVES)
-        return self._weigh(ffi.new(_HOLE, (held, thrown)), 1, chances), list(chances)
+        return self._run_network(ffi.new(_HOLE, (held, thrown)), 1, chances), list(chances)
 
     def chances_of_many(
         self, held: Masks, thrown: Masks | None
     ) -> tuple[list[int], NDArray[np.float32]]:
-        """The same with a row of chances for each of many hands."""
+        """Returns what each move raises to, or 0, and a row of chances for each hand."""
         import numpy as np
 
         chances = np.empty((len(held), MOVES), np.float32)
         rows = ffi.from_buffer(_CHANCES, chances)
-        return self._weigh(_holes(held, thrown), len(held), rows), chances
+        return self._run_network(_holes(held, thrown), len(held), rows), chances
 
     def _find_safe_calls(self, holes: Any, count: int, safe: Any) -> None:
-        if not lib.pf_player_safe_calls(self._sight, holes, count, safe):
+        if not lib.pf_player_safe_calls(self._state, holes, count, safe):
             raise TypeError("the core refused a view, or cards that do not suit it")
 
     def is_safe_call(self, held: int, thrown: int) -> bool:
-        """Whether these masks of cards cannot lose, and a call with them gains."""
+        """Returns whether this hand cannot lose, and a call with it gains."""
         safe = ffi.new("uint8_t *")
         self._find_safe_calls(ffi.new(_HOLE, (held, thrown)), 1, safe)
         return bool(safe[0])
 
     def safe_calls(self, held: Masks, thrown: Masks) -> NDArray[np.bool_]:
-        """The same for each of many hands."""
+        """Returns ``is_safe_call`` for each of many hands."""
         import numpy as np
 
         safe = np.empty(len(held), np.bool_)
@@ -125,8 +125,8 @@ class Sight:
         return safe
 
     def draw(self, held: int, chances: Sequence[float], seed: int) -> int:
-        """The move on which a seed falls."""
-        return int(lib.pf_player_draw(self._sight, held, ffi.new(f"float[{MOVES}]", chances), seed))
+        """Returns the move that a seed draws from these chances."""
+        return int(lib.pf_player_draw(self._state, held, ffi.new(f"float[{MOVES}]", chances), seed))
 
 
 def street_luck(
@@ -140,7 +140,7 @@ def street_luck(
     high_low: bool,
     **fields: Any,
 ) -> list[float]:
-    """What the cards of a street give each seat. A ``pf_contest`` names the other arguments."""
+    """Returns the luck of a street's cards for each seat. csrc/api/player.h has the arguments."""
     backend()
     table = {"put_in": put_in, "seats": len(put_in), "live": sum(1 << seat for seat in live)}
     game = {"rake": rake_fields(rake), "discard": TIMINGS[discard], "high_low": high_low}
@@ -151,8 +151,8 @@ def street_luck(
     return list(luck)
 
 
-class Table(NamedTuple):
-    """A ``pf_player_table``."""
+class AutomaticTable(NamedTuple):
+    """A table of players who are automatic or call down: the core's ``pf_player_table``."""
 
     stakes: Stakes
     stacks: Sequence[int]
@@ -164,9 +164,12 @@ class Table(NamedTuple):
 
 
 def play(
-    table: Table, seed: int, pieces: Iterable[tuple[int, int, int]]
+    table: AutomaticTable, seed: int, pieces: Iterable[tuple[int, int, int]]
 ) -> Iterator[NDArray[np.int64]]:
-    """For each stream and its hands from one number up to another: a record by hand and player."""
+    """Plays each piece, and yields its records by hand and player.
+
+    A piece is a stream, the number of its first hand, and the number after its last.
+    """
     import numpy as np
 
     backend()

@@ -20,7 +20,7 @@ from poker_fast.pineapple.expert.player import own_strategy, read_ranges
 from poker_fast.pineapple.hand import Hand
 from poker_fast.pineapple.players import Strategy, is_to_bet
 from poker_fast.pineapple.pots import build_pots
-from poker_fast.pineapple.reading import Range, all_holes, kinds_at
+from poker_fast.pineapple.reading import Range, all_holes, hand_classes_at
 from poker_fast.pineapple.streets import RIVER
 from poker_fast.pineapple.views import View
 
@@ -40,7 +40,7 @@ class Advice(Tabular):
     chances: Mapping[Action, float] = field(hash=False)
     """Each action that ``expert_action`` weighs, with its chance."""
     equity: float
-    """The seat's mean share of a showdown with every live rival, on the ranges that it reads."""
+    """The seat's mean share of a showdown with every live opponent, on the ranges that it reads."""
     pot: int
     """What the seat could win at that showdown, once everybody has called, less the rake."""
     needed: float
@@ -52,7 +52,7 @@ class Advice(Tabular):
     value_error: float = 0.0
     """The largest standard error of the ``values``, if they are sampled, as a chart's are."""
     range_known: bool = True
-    """Whether the betting tells what the rivals hold. If not, ``equity`` is only a guess."""
+    """Whether the betting tells what the opponents hold. If not, ``equity`` is only a guess."""
 
     _notebook = "poker_fast.pineapple._notebook"
 
@@ -73,13 +73,13 @@ def _cost_and_pot(view: View, seat: int) -> tuple[int, int]:
 
 
 def _listed(view: View, held: Range) -> dict[tuple[int, ...], float]:
-    """Returns a rival's range as ``equity`` takes it, less the cards that the seat has seen."""
+    """Returns an opponent's range as ``equity`` takes it, less the cards that the seat has seen."""
     thrown = () if view.discarded is None else (view.discarded,)
     held = held.without(view.rules, view.cards, thrown)
     holes, weights = all_holes(view.rules.hole_cards), held.weights
     if view.board:
-        kinds = kinds_at(view)
-        holes, weights = kinds.holes, held.by_kind(kinds)
+        classes = hand_classes_at(view)
+        holes, weights = classes.holes, held.by_class(classes)
     if len(holes) > _LISTED:  # the hands at even steps through the sum of the weights
         weights = np.diff(np.floor(np.cumsum(weights) * _LISTED + 0.5), prepend=0)
     listed = np.flatnonzero(weights)
@@ -87,12 +87,14 @@ def _listed(view: View, held: Range) -> dict[tuple[int, ...], float]:
     return dict(zip(map(cards_of, holes[listed].tolist()), shares, strict=True))
 
 
-def _equity(view: View, rivals: Sequence[Range]) -> float:
-    """Returns the seat's share. Of many rivals, only those who did what is rarest are read."""
+def _equity(view: View, opponents: Sequence[Range]) -> float:
+    """Returns the seat's share. Of many opponents, only those who did what is rarest are read."""
     rules = view.rules
-    read = sorted([one for one in rivals if one.has_acted], key=attrgetter("rarest"))[:_MOST_RANGES]
+    read = sorted([one for one in opponents if one.has_acted], key=attrgetter("rarest"))[
+        :_MOST_RANGES
+    ]
     return equity(
-        [view.cards, *[_listed(view, one) if one in read else "random" for one in rivals]],
+        [view.cards, *[_listed(view, one) if one in read else "random" for one in opponents]],
         view.board,
         () if view.discarded is None else (view.discarded,),
         game="pineapple" if rules.discard else "holdem",
@@ -145,10 +147,12 @@ def advise(hand: Hand) -> Advice:
     chances = dict(zip(strategy.actions, strategy.chances[0].tolist(), strict=True))
     ranges = read_ranges(hand.view(None), seat)
     unread = Range.of_any_hand(view.rules)
-    rivals = [ranges[other] if ranges else unread for other in view.live if other != seat]
-    share = _equity(view, rivals)
-    is_known = ranges is not None and all(rival.rarest >= RAREST for rival in rivals)
-    if any(rival.has_acted for rival in rivals) and not _agrees(view, chances, share, needed):
+    opponents = [ranges[other] if ranges else unread for other in view.live if other != seat]
+    share = _equity(view, opponents)
+    is_known = ranges is not None and all(opponent.rarest >= RAREST for opponent in opponents)
+    if any(opponent.has_acted for opponent in opponents) and not _agrees(
+        view, chances, share, needed
+    ):
         is_known = False  # the action is a guard against other hands than those that were read
     values, error = _values(strategy, pot) if is_known else (None, 0.0)
     return Advice(

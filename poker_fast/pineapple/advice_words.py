@@ -57,14 +57,14 @@ class AdviceWords:
 
     def figures(self) -> list[str]:
         """Returns sentences on the equity, if the range is known, and on the price of a call."""
-        view, advice, rivals = self.view, self.advice, len(self.view.live) - 1
+        view, advice, opponents = self.view, self.advice, len(self.view.live) - 1
         lines = [UNKNOWN_RANGE]
         if advice.range_known:
-            ranges = f"{rivals} ranges" if rivals > 1 else "range"
+            ranges = f"{opponents} ranges" if opponents > 1 else "range"
             lines = [f"Your equity against the {ranges} that it reads is {advice.equity:.0%}."]
         if view.to_call:
             raked = " after rake" if view.rules.rake else ""
-            if_all = ", if all call," if rivals > 1 else ""
+            if_all = ", if all call," if opponents > 1 else ""
             later = "" if is_last_bet(view) else ", leaving out the bets to come"
             call = f"A call of {self.money(view.to_call)} for a pot of {self.money(advice.pot)}"
             lines.append(f"{call}{raked}{if_all} needs {advice.needed:.0%}{later}.")

@@ -28,21 +28,21 @@ _POT_PERCENTS = (50, 67, 75, 100)
 
 
 def _discard(view: View, seed: int) -> Action:
-    rivals = len(view.live) - 1
+    opponents = len(view.live) - 1
     flop = view.board[:3]
     best, *_ = discards(
         view.cards,
         flop,
-        ["random"] * rivals,
+        ["random"] * opponents,
         high_low=view.rules.high_low,
-        samples=None if flop and rivals == 1 else _DISCARD_SAMPLES,
+        samples=None if flop and opponents == 1 else _DISCARD_SAMPLES,
         seed=seed,
     )
     return DISCARDS[best.card]
 
 
 def _expect_calls(view: View, seat: int) -> tuple[int, int]:
-    """If this seat calls: the rivals that it expects to face, and the pot that it can win."""
+    """If this seat calls: the opponents that it expects to face, and the pot that it can win."""
     committed = view.committed
     stake = committed[seat] + view.to_call
     owed = [
@@ -69,10 +69,10 @@ def _aggression(view: View) -> int:
     return halves // 2 + 1 if overbet else halves // 2
 
 
-def _share(view: View, rivals: int, seed: int) -> float:
+def _share(view: View, opponents: int, seed: int) -> float:
     rules = view.rules
     return equity(
-        [view.cards, *["random"] * min(rivals, MAX_SEATS)],
+        [view.cards, *["random"] * min(opponents, MAX_SEATS)],
         view.board,
         () if view.discarded is None else (view.discarded,),
         "holdem" if rules.discard is None else "pineapple",
@@ -95,7 +95,7 @@ def basic_action(view: View, seed: int | None = None) -> Action:
     It raises with well over its share of the pot, calls when its equity pays for the call, bluffs
     now and then, and throws the card that ``discards`` ranks first. It never folds a hand that
     cannot lose, if a call gains. It takes all the runs on offer, and mucks only a beaten hand. It
-    knows nothing of a rival but their bets in this hand. The same view and seed give the same
+    knows nothing of an opponent but their bets in this hand. The same view and seed give the same
     action.
     """
     action = pot_odds_action(view, seed)
@@ -113,13 +113,13 @@ def pot_odds_action(view: View, seed: int | None = None) -> Action:
         return view.default_action()
     if view.most_runs:
         return RUNS[view.most_runs - 1]
-    rivals, pot = _expect_calls(view, seat)
+    opponents, pot = _expect_calls(view, seat)
     aggression = _aggression(view)
-    share = _share(view, rivals + aggression, rng.getrandbits(64))
+    share = _share(view, opponents + aggression, rng.getrandbits(64))
     if view.raise_range and aggression < _MOST_AGGRESSION:
-        edge = (share * (rivals + 1) - 1) / rivals
+        edge = (share * (opponents + 1) - 1) / opponents
         wanted = _EDGE_TO_RAISE if view.street or aggression else _EDGE_TO_OPEN
-        bluff = not view.to_call and rivals <= 2 and rng.random() < _BLUFF_RATE
+        bluff = not view.to_call and opponents <= 2 and rng.random() < _BLUFF_RATE
         if edge > wanted or bluff:
             return _raise(view, *view.raise_range, rng.random())
     if not view.to_call:

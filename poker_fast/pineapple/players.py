@@ -1,4 +1,4 @@
-"""The automatic player, as a view reaches it. It lives in csrc/pineapple/player."""
+"""The ``auto`` player's Python side. Its network is in csrc/pineapple/player."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ class Strategy(NamedTuple):
 
 
 def own_turn(view: View) -> int:
-    """The view's seat, which must be the one to act."""
+    """Returns the view's seat. Raises ``IllegalActionError`` unless that seat is to act."""
     seat = check_type("view", view, View).seat
     if seat is None or seat != view.player:
         turn = "the hand is over" if view.player is None else f"seat {view.player} is to act"
@@ -47,6 +47,7 @@ def own_turn(view: View) -> int:
 
 
 def _betting_actions(history: Iterable[Event]) -> Iterator[tuple[int, int, str, int, int]]:
+    """Yields the seat, street, kind and chips of each betting action, and the pot before it."""
     pot = 0
     for event in history:
         if event.kind in _BETTING and event.seat is not None:
@@ -54,10 +55,10 @@ def _betting_actions(history: Iterable[Event]) -> Iterator[tuple[int, int, str, 
         pot += -event.chips if event.kind == "return" else event.chips
 
 
-def sight_of(view: View, *, network_only: bool = False) -> core.Sight:
-    """The public part of a view in which a seat is to bet."""
+def public_state_of(view: View, *, network_only: bool = False) -> core.PublicState:
+    """Returns the public part of a view in which a seat is to bet, as the core takes it."""
     rules, (least, most) = view.rules, view.raise_range or (0, 0)
-    return core.Sight(
+    return core.PublicState(
         actions=_betting_actions(view.history),
         stacks=view.stacks,
         bets=view.bets,
@@ -79,25 +80,25 @@ def sight_of(view: View, *, network_only: bool = False) -> core.Sight:
 
 
 def action_of(view: View, move: int, total: int) -> Action:
-    """What one of the core's moves means in a view."""
+    """Returns the action for one of the network's moves. ``total`` is what it raises to, or 0."""
     if total:
         return Action("raise", total)
     return FOLD if move == core.FOLD else CALL if view.to_call else CHECK
 
 
 def is_to_bet(view: View) -> bool:
-    """Whether the seat to act is to bet, and not to discard, to show or to choose the runs."""
+    """Returns whether the seat to act must bet, rather than discard, show or choose the runs."""
     return view.player is not None and not (view.discarding or view.showing or view.most_runs)
 
 
 def own_masks(view: View) -> tuple[int, int]:
-    """The masks of the cards that the view's seat holds, and of its discard."""
+    """Returns the masks of the cards that the view's seat holds, and of its discard."""
     return mask_of(view.cards), 0 if view.discarded is None else mask_of([view.discarded])
 
 
 def is_safe_call(view: View) -> bool:
-    """Whether the seat's hand cannot lose, whatever cards come, and a call gains after rake."""
-    return sight_of(view).is_safe_call(*own_masks(view))
+    """Returns whether the seat's hand cannot lose on any runout, and a call gains after rake."""
+    return public_state_of(view).is_safe_call(*own_masks(view))
 
 
 def _moves_on_offer(view: View, totals: Sequence[int]) -> list[int]:
@@ -111,31 +112,46 @@ def _moves_on_offer(view: View, totals: Sequence[int]) -> list[int]:
 def auto_strategy(
     view: View, held: NDArray[np.uint64], thrown: NDArray[np.uint64] | None = None
 ) -> Strategy:
-    """The chances by which ``auto_action`` would bet each of many hands in ``view.player``'s place.
+    """Returns how ``auto_action`` would bet each of many hands in ``view.player``'s place.
 
     Only the public part of the view is read. ``held`` has the masks of the hands, and ``thrown``
     those of their discards.
     """
-    totals, rows = sight_of(view).chances_of_many(held, thrown)
+    totals, rows = public_state_of(view).chances_of_many(held, thrown)
     moves = _moves_on_offer(view, totals)
     actions = tuple([action_of(view, move, totals[move]) for move in moves])
     return Strategy(actions, rows[:, moves], "network")
 
 
 def auto_action(view: View, seed: int | None = None) -> Action:
-    """A strong player's action for the seat to act, in any structure, timing or split.
+    """Returns a strong, fast player's action for the seat to act, under any rules.
 
-    It draws among its moves by chances learnt in self-play, from its cards, the stacks, its
-    position and each rival's betting in this hand. It never folds a hand that cannot lose, if a
-    call gains. It discards by the discard policy, takes all the runs on offer, and mucks only a
-    beaten hand. The same view and seed give the same action; with no seed, the draw comes from the
-    operating system.
+    A neural network trained by self-play gives the chance of each move, from the seat's cards, the
+    stacks, its position and each opponent's betting in this hand. The player never folds a hand
+    that cannot lose, if a call gains. It discards by the discard policy, takes all the runs on
+    offer, and mucks only a beaten hand.
+
+    Args:
+        view: The view of the seat to act.
+        seed: The same view and seed give the same action. With no seed, the draw comes from the
+            operating system.
+
+    Raises:
+        IllegalActionError: The view's seat is not the one to act.
+
+    Example:
+        >>> from poker_fast import Deck, pineapple
+        >>> hand = pineapple.Hand(pineapple.Rules(), [200, 200, 200], Deck(7))
+        >>> while hand.player is not None:
+        ...     hand.apply(pineapple.auto_action(hand.view(hand.player), seed=1))
+        >>> sum(hand.payoffs())
+        0
     """
     return _draw_action(view, seed, network_only=False)
 
 
 def network_action(view: View, seed: int | None = None) -> Action:
-    """``auto_action`` without its test for a safe call. Checkpoints of 0.1 were played by it."""
+    """Returns ``auto_action`` without its test for a safe call, as checkpoints of 0.1 need."""
     return _draw_action(view, seed, network_only=True)
 
 
@@ -146,7 +162,7 @@ def _draw_action(view: View, seed: int | None, network_only: bool) -> Action:
         return view.default_action()
     if view.most_runs:
         return RUNS[view.most_runs - 1]
-    sight, (held, thrown) = sight_of(view, network_only=network_only), own_masks(view)
-    totals, row = sight.chances(held, thrown)
-    move = sight.draw(held, row, seed)
+    state, (held, thrown) = public_state_of(view, network_only=network_only), own_masks(view)
+    totals, row = state.chances(held, thrown)
+    move = state.draw(held, row, seed)
     return action_of(view, move, totals[move])

@@ -1,4 +1,4 @@
-"""The hands that a seat may hold: Bayes' rule on how likely each was to bet as the seat did."""
+"""Hand reading: a seat's range, updated by Bayes' rule on how likely each hand was to bet so."""
 
 from __future__ import annotations
 
@@ -27,13 +27,13 @@ Indexes: TypeAlias = NDArray[np.intp]
 
 @cache
 def all_hole_cards(size: int) -> Indexes:
-    """The cards of each way to be dealt so many, from the lowest."""
+    """Returns a row of cards for each hand of this size, from the lowest hand."""
     return np.array([*combinations(range(52), size)], np.intp)
 
 
 @cache
 def all_holes(size: int) -> Masks:
-    """The mask of each of ``all_hole_cards``."""
+    """Returns the mask of each hand of ``all_hole_cards``."""
     return to_masks(all_hole_cards(size))
 
 
@@ -42,7 +42,7 @@ def _by_mask(size: int) -> Indexes:
     return np.argsort(all_holes(size))
 
 
-def places_of(holes: Masks, size: int) -> Indexes:
+def indexes_of(holes: Masks, size: int) -> Indexes:
     """Returns where each of these masks of so many cards is in ``all_holes``."""
     return _by_mask(size)[np.searchsorted(all_holes(size), holes, sorter=_by_mask(size))]
 
@@ -57,37 +57,40 @@ def is_clear_of(holes: Masks, *cards: Sequence[Card]) -> NDArray[np.bool_]:
     return np.asarray(holes & np.uint64(mask_of(*cards)) == 0)
 
 
-class Kinds(NamedTuple):
-    """Hands that bet alike. ``holes`` has one of each kind, and ``of_hand`` is by hand dealt."""
+class HandClasses(NamedTuple):
+    """The classes of hands that a strategy cannot tell apart.
+
+    ``holes`` has one example of each class, and ``of_hand`` gives the class of each hand dealt.
+    """
 
     holes: Masks
     of_hand: Indexes
 
 
 @cache
-def _kinds_before_the_flop(size: int) -> Kinds:
-    """Only the ranks count, and which of the cards share a suit."""
+def _preflop_classes(size: int) -> HandClasses:
+    """Returns classes in which only the ranks count, and which of the cards share a suit."""
     ranks, suits = np.divmod(all_hole_cards(size).T, 4)
     shapes = np.ravel_multi_index(ranks, (13,) * size)
     for first, second in combinations(suits, 2):
         shapes = 2 * shapes + (first == second)
     _, examples, of_hand = np.unique(shapes, return_index=True, return_inverse=True)
-    return Kinds(all_holes(size)[examples], of_hand)
+    return HandClasses(all_holes(size)[examples], of_hand)
 
 
 @lru_cache(maxsize=16)
-def _kinds_on_a_flop(rules: Rules, flop: tuple[Card, ...]) -> Kinds:
-    """Only the cards that are kept count."""
+def _postflop_classes(rules: Rules, flop: tuple[Card, ...]) -> HandClasses:
+    """Returns classes in which only the cards that are kept count."""
     size = 3 if rules.discard == "showdown" else 2
     kept = kept_cards(rules, flop, all_holes(rules.hole_cards))
-    return Kinds(all_holes(size), places_of(kept, size))
+    return HandClasses(all_holes(size), indexes_of(kept, size))
 
 
-def kinds_at(view: View) -> Kinds:
-    """Returns the kinds of hand on the view's street. After the flop, some touch the board."""
+def hand_classes_at(view: View) -> HandClasses:
+    """Returns the classes of hand on the view's street. After the flop, some touch the board."""
     if view.board:
-        return _kinds_on_a_flop(view.rules, view.board[:3])
-    return _kinds_before_the_flop(view.rules.hole_cards)
+        return _postflop_classes(view.rules, view.board[:3])
+    return _preflop_classes(view.rules.hole_cards)
 
 
 def likelihoods(view: View, strategy: Strategy, action: Action, exact: bool = False) -> Weights:
@@ -109,9 +112,10 @@ def likelihoods(view: View, strategy: Strategy, action: Action, exact: bool = Fa
 
 @dataclass(frozen=True, eq=False)
 class Range:
-    """``weights`` are by hand dealt, in the order of ``all_holes``, and sum to 1.
+    """The probability of each hand that a seat may have been dealt.
 
-    ``rarest`` is how often the range takes the least likely of the actions that led to it.
+    ``weights`` are in the order of ``all_holes``, and sum to 1. ``rarest`` is how often the range
+    takes the least likely of the actions that led to it.
     """
 
     weights: Weights
@@ -125,7 +129,7 @@ class Range:
 
     @property
     def has_acted(self) -> bool:
-        """Whether any action led to it."""
+        """Returns whether any action has narrowed the range."""
         return self.rarest < inf
 
     def without(self, rules: Rules, *cards: Sequence[Card]) -> Range:
@@ -133,19 +137,21 @@ class Range:
         weights = self.weights * is_clear_of(all_holes(rules.hole_cards), *cards)
         return replace(self, weights=weights / weights.sum())
 
-    def after(self, chances: Weights, slip: float) -> Range:
+    def after(self, chances: Weights, noise: float) -> Range:
         """Returns the range after an action that each hand takes with these chances.
 
-        The share ``slip`` of it is the range as it was, since a player may stray with any hand.
+        The share ``noise`` of it is the range as it was, since a player may stray with any hand.
         That share is the same for a rare action as for a common one, so it drowns neither.
         """
         taking = self.weights * chances
         frequency = float(taking.sum())
         weights = self.weights
         if frequency:
-            weights = (1 - slip) / frequency * taking + slip * weights
+            weights = (1 - noise) / frequency * taking + noise * weights
         return Range(weights, min(self.rarest, frequency))
 
-    def by_kind(self, kinds: Kinds) -> Weights:
-        """Returns the weight of each kind of hand."""
-        return np.asarray(np.bincount(kinds.of_hand, self.weights, len(kinds.holes)), np.float64)
+    def by_class(self, classes: HandClasses) -> Weights:
+        """Returns the weight of each class of hand."""
+        return np.asarray(
+            np.bincount(classes.of_hand, self.weights, len(classes.holes)), np.float64
+        )

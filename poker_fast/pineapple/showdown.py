@@ -145,9 +145,9 @@ def judge(seat: int, cards: Cards, board: Cards, high_low: bool, run: int = 0) -
 def can_win(hand: ShownHand, shown: Sequence[ShownHand], pots: Iterable[Pot]) -> bool:
     """Returns whether the hands ``shown`` so far leave ``hand`` any share of any pot."""
     for pot in pots:
-        rivals = [rival for rival in shown if rival.seat in pot.eligible]
-        wins_high = all(hand.high >= rival.high for rival in rivals)
-        wins_low = hand.low and all(hand.low >= rival.low for rival in rivals)
+        opponents = [opponent for opponent in shown if opponent.seat in pot.eligible]
+        wins_high = all(hand.high >= opponent.high for opponent in opponents)
+        wins_low = hand.low and all(hand.low >= opponent.low for opponent in opponents)
         if hand.seat in pot.eligible and (wins_high or wins_low):
             return True
     return False

@@ -179,7 +179,9 @@ class PineappleJob(Job):
         for share in [share for pot in end.pots for share in pot.high + pot.low]:
             self._paid[share.seat] += share.chips
         pots = [(pot.amount - pot.rake, pot.eligible) for pot in end.pots]
-        self._table = core.Table(seats, rules.hole_cards, rules.discard, rules.high_low, pots)
+        self._table = core.ShowdownTable(
+            seats, rules.hole_cards, rules.discard, rules.high_low, pots
+        )
         self._called_down = (
             all(player.decide is call_down for player in self.players)
             and CALLED_DOWN.covers(rules)
@@ -234,7 +236,7 @@ class PineappleJob(Job):
     def _play_on_machine(self, seed: int, deals: range) -> Iterator[Tally]:
         stakes = packed(self.rules, self.rules.forced_bets(len(self.players)))
         assert stakes is not None
-        table = automatic.Table(
+        table = automatic.AutomaticTable(
             stakes=stakes,
             stacks=self._stacks,
             automatic=[player in _ON_MACHINE for player in self.players],

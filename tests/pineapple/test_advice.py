@@ -83,7 +83,7 @@ def test_reads_strength_from_raises():
     assert advise(quiet).equity > advise(loud).equity + 0.2
 
 
-def test_with_no_bet_to_read_a_rival_holds_any_cards():
+def test_with_no_bet_to_read_an_opponent_holds_any_cards():
     advice = advise(dealt(["7s3d2c", "AhKhQs"], ""))
     known = pf.equity(["AhKhQs", "random"], game="pineapple", samples=200_000, seed=5)
     assert advice.equity == pytest.approx(known.equity[0], abs=0.01)
@@ -99,9 +99,9 @@ def test_with_no_bet_to_read_a_rival_holds_any_cards():
         (pineapple.Rake(percent=10, cap={2: 1, 3: 5}), 79),
     ],
 )
-@pytest.mark.parametrize("rival_stack", [40, 500])
-def test_the_pot_odds_count_the_rake(rake, pot, rival_stack):
-    advice = advise(play(Hand(Rules(rake=rake), [40, rival_stack], pf.Deck(1)), "all-in"))
+@pytest.mark.parametrize("opponent_stack", [40, 500])
+def test_the_pot_odds_count_the_rake(rake, pot, opponent_stack):
+    advice = advise(play(Hand(Rules(rake=rake), [40, opponent_stack], pf.Deck(1)), "all-in"))
     assert (advice.pot, advice.needed) == (pot, 38 / pot)
 
 

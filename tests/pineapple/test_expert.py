@@ -17,7 +17,7 @@ from poker_fast.pineapple.expert.player import expert_ranges, expert_strategy, o
 from poker_fast.pineapple.expert.replay import replay
 from poker_fast.pineapple.expert.trees import Betting, Tree, raises_so_far
 from poker_fast.pineapple.players import Strategy, is_to_bet
-from poker_fast.pineapple.reading import all_holes, is_clear_of, kept_cards, places_of
+from poker_fast.pineapple.reading import all_holes, indexes_of, is_clear_of, kept_cards
 from tests.pineapple.play import SCALE, play, random_action, random_hand, random_room
 
 RULES = Rules(big_blind=20)
@@ -144,7 +144,7 @@ def test_plays_by_the_chart_where_one_applies(seats, blinds, folds):
         )
 
 
-def test_a_short_stack_does_not_play_the_chart_of_deep_rivals():
+def test_a_short_stack_does_not_play_the_chart_of_deep_opponents():
     hand = Hand(RULES, [2000, 2000, 160], pf.Deck(1))
     for seat in None, 2:
         assert expert_strategy(hand.view(seat), all_holes(3)[:1]).source == "network"
@@ -194,14 +194,14 @@ def test_a_pair_that_stands_in_on_the_turn_makes_the_same_hands(board):
     board, pairs = pf.parse_cards(board), all_holes(2)
     clear = is_clear_of(pairs, board)
     weights = np.random.default_rng(1).random(len(pairs)) ** 8 * clear
-    stand_ins = resolving._stand_ins(board, weights, 0)
+    representatives = resolving._representatives(board, weights, 0)
     rivers = np.array([mask_of([card]) for card in range(52) if card not in board], np.uint64)
     sevens = pairs[clear, None] | rivers | np.uint64(mask_of(board))
     made = np.zeros((len(pairs), len(rivers)), int)
     made[clear] = pf.evaluate_masks(sevens.ravel()).reshape(sevens.shape)
-    is_dealt = (pairs | pairs[stand_ins])[:, None] & rivers == 0
-    assert (made == made[stand_ins])[is_dealt & clear[:, None]].all()
-    assert len(set(stand_ins)) < 400
+    is_dealt = (pairs | pairs[representatives])[:, None] & rivers == 0
+    assert (made == made[representatives])[is_dealt & clear[:, None]].all()
+    assert len(set(representatives)) < 400
 
 
 @pytest.mark.lengthy
@@ -215,7 +215,7 @@ def test_its_own_range_is_that_of_the_hands_with_which_it_would_have_come_there(
             strategy = expert_strategy(view, holes)
             weights *= strategy.chances[:, strategy.actions.index(action)]
         hand.apply(action)
-    pairs = places_of(kept_cards(RULES, hand.board[:3], holes), 2)
+    pairs = indexes_of(kept_cards(RULES, hand.board[:3], holes), 2)
     real = np.bincount(pairs, weights / weights.sum(), len(all_holes(2)))
     assert np.abs(expert_ranges(hand.view(None), 0)[0] - real).sum() / 2 < 0.02
 

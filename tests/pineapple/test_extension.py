@@ -196,11 +196,11 @@ def test_a_views_memory_does_not_depend_on_a_card_that_its_seat_cannot_see():
     """Two deals differ in every card but seat 0's and the flop, and seat 0's views are alike."""
     ctypes = pytest.importorskip("ctypes")
 
-    def memory(rival, later):
+    def memory(opponent, later):
         hand = Hand(
-            ROOM, [50, 50], pf.Deck.stacked(f"AsKsQs {rival} {later[:2]} 2c3c4c {later[2:]}")
+            ROOM, [50, 50], pf.Deck.stacked(f"AsKsQs {opponent} {later[:2]} 2c3c4c {later[2:]}")
         )
-        view = play(hand, f"call, check, discard Qs, discard {rival[:2]}").view(0)
+        view = play(hand, f"call, check, discard Qs, discard {opponent[:2]}").view(0)
         assert not any(isinstance(held, Hand) for held in gc.get_referents(view))
         pointers = object.__basicsize__ + ctypes.sizeof(ctypes.c_void_p) * (2 + len(FIELDS))
         return ctypes.string_at(id(view) + pointers, View.__basicsize__ - pointers), view.history

@@ -78,13 +78,13 @@ def test_plays_every_game_legally(betting):
 
 
 @pytest.mark.parametrize("hero", [automatic, basic])
-@pytest.mark.parametrize("rival", [at_random, calling, raising])
+@pytest.mark.parametrize("opponent", [at_random, calling, raising])
 @pytest.mark.lengthy
-def test_beats_simple_players(hero, rival):
+def test_beats_simple_players(hero, opponent):
     rng, rules, won = random.Random(1), Rules(big_blind=4, betting=pineapple.FixedLimit(4, 8)), []
     for seed in range(150):  # each deal from both seats, so that the cards' luck cancels
         first, second = (Hand(rules, stacks=[200, 200], deck=pf.Deck(seed=seed)) for _ in "ab")
-        won.append(play(first, [hero, rival], rng)[0] + play(second, [rival, hero], rng)[1])
+        won.append(play(first, [hero, opponent], rng)[0] + play(second, [opponent, hero], rng)[1])
     assert mean(won) > 2 * stdev(won) / len(won) ** 0.5
 
 

@@ -51,15 +51,16 @@ def hasty(monkeypatch):
 
 
 def enumerated(view, played, share_raked=0):
-    """Each action's value on the river, by playing it out against each of the rival's hands.
+    """Each action's value on the river, by playing it out against each of the opponent's hands.
 
-    Only the ranges and the rival's strategy come from the solve. Later, the seat does what is best.
+    Only the ranges and the opponent's strategy come from the solve. Later, the seat does what is
+    best.
     """
     seat, (root, before) = view.seat, player.solved_so_far(view)
     own_pair = PAIRS.index(tuple(sorted(view.cards)))
     resolved, line = solves.solve_line(root, seat, [*before, played], own_pair)
-    (rival,) = set(view.live) - {seat}
-    weights = player.expert_ranges(root, seat)[rival].tolist()
+    (opponent,) = set(view.live) - {seat}
+    weights = player.expert_ranges(root, seat)[opponent].tolist()
     strength, outcomes, reach = pf.evaluate([*view.cards, *view.board]), {}, {}
     for pair, cards in enumerate(PAIRS):
         if not set(cards) & {*view.cards, *view.board}:
@@ -148,7 +149,7 @@ def test_folding_the_nuts_costs_the_pot_and_calling_with_nothing_costs_the_call(
     assert nothing.cost > nothing.error
 
 
-def test_the_rival_has_a_sound_answer_to_a_bet_that_the_expert_never_makes():
+def test_the_opponent_has_a_sound_answer_to_a_bet_that_the_expert_never_makes():
     view, shove = seen(RIVER), Action("raise", 1917)
     root, _ = player.solved_so_far(view)
     resolved, line = solves.solve_line(root, 0, [shove], PAIRS.index(tuple(sorted(view.cards))))
@@ -192,7 +193,7 @@ def test_the_decisions_of_a_street_share_a_solve():
     assert [cache.cache_info().misses for cache in player._SOLVES.values()] == before
 
 
-def test_a_bet_that_tells_nothing_of_the_rival_is_not_judged():
+def test_a_bet_that_tells_nothing_of_the_opponent_is_not_judged():
     script = f"{FLOP}, check, bet 9000, call, check, check"
     hand = dealt(script, stacks=[20_000, 20_000])
     assert not pineapple.advise(hand).range_known

@@ -112,16 +112,20 @@ def test_the_nut_low_is_safe_at_a_price_that_a_quarter_of_the_pot_pays():
 
 
 def brute_force(hole, board, **settings):
-    """Tries every runout and every hand of one rival. Deals that compare alike are played once."""
+    """Tries every runout and every opposing hand. Deals that compare alike are played once."""
     unseen, high_low = [card for card in DECK if card not in hole + board], settings["high_low"]
     gains, deals = {}, Counter()
     for runout in combinations(unseen, 5 - len(board)):
         full = board + runout
         own = judge(1, hole, full, high_low)
         for held in combinations([card for card in unseen if card not in runout], len(hole)):
-            rival = judge(0, held, full, high_low)
-            high = (own.high > rival.high) - (own.high < rival.high)
-            low = (own.low > rival.low) - (own.low < rival.low) if own.low or rival.low else high
+            opponent = judge(0, held, full, high_low)
+            high = (own.high > opponent.high) - (own.high < opponent.high)
+            low = (
+                (own.low > opponent.low) - (own.low < opponent.low)
+                if own.low or opponent.low
+                else high
+            )
             if (high, low) not in gains:
                 gains[high, low] = gain_of_calling(facing_a_bet([held, hole], full, **settings))
             if high + low < 0 and gains[high, low] <= 0:
@@ -156,7 +160,7 @@ def test_safe_calls_are_those_that_brute_force_finds(street, discard, spots):
     assert any(found) and not all(found)
 
 
-def test_a_safe_call_gains_among_many_rivals_and_no_other_move_changes():
+def test_a_safe_call_gains_among_many_opponents_and_no_other_move_changes():
     rng, safe, changed = random.Random(5), 0, 0
     for seed in range(1200):
         ranks = rng.choice(["AKQJT", "AKQJT", "A234"])
@@ -179,7 +183,9 @@ def test_a_safe_call_gains_among_many_rivals_and_no_other_move_changes():
 @pytest.mark.parametrize(("seed", "number"), [(7, 32749), (12, 9741), (22, 27002)])
 def test_the_core_makes_the_same_safe_calls_as_auto_action(rake, seed, number, monkeypatch):
     rules = Rules(discard=None, rake=rake, big_blind_ante=2)
-    table = core.Table(packed(rules, rules.forced_bets(2)), [200, 200], [True, True], rotate=False)
+    table = core.AutomaticTable(
+        packed(rules, rules.forced_bets(2)), [200, 200], [True, True], rotate=False
+    )
     new, old = (
         next(core.play(table._replace(network_only=flag), seed, [(0, number, number + 1)]))
         for flag in (False, True)

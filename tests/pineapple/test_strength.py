@@ -30,7 +30,7 @@ def chance_of(kind, hand):
 
 @pytest.mark.lengthy
 @pytest.mark.parametrize(
-    ("rival", "seats", "depth", "deals"),
+    ("opponent", "seats", "depth", "deals"),
     [
         ("shoves", 2, 20, 500),
         ("shoves", 6, 100, 100),
@@ -40,11 +40,11 @@ def chance_of(kind, hand):
     ],
     ids=["shoves", "five shove", "stabs", "calls", "raises"],
 )
-def test_beats_those_who_ignore_their_cards(rival, seats, depth, deals):
+def test_beats_those_who_ignore_their_cards(opponent, seats, depth, deals):
     duels = pytest.importorskip("tools.pineapple_player.duels")  # a wheel is tested without them
-    rival = duels.stabs(1) if rival == "stabs" else getattr(duels, rival, rival)
+    opponent = duels.stabs(1) if opponent == "stabs" else getattr(duels, opponent, opponent)
     table = {"seats": seats, "depth": depth, "deals": deals}
-    rate, error = duels.duel("auto", rival, RULES, **table, seed=1)
+    rate, error = duels.duel("auto", opponent, RULES, **table, seed=1)
     assert rate > error
 
 

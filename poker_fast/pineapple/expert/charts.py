@@ -1,4 +1,4 @@
-"""The strategy of the charts, at a real decision before the flop."""
+"""Looks up a real decision before the flop in the charts."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from poker_fast.pineapple.players import Strategy
 from poker_fast.pineapple.preflop.lookup import find_line, least_value
-from poker_fast.pineapple.reading import Masks, all_hole_cards, places_of
+from poker_fast.pineapple.reading import Masks, all_hole_cards, indexes_of
 from poker_fast.pineapple.views import View
 
 
@@ -19,17 +19,17 @@ def chart_strategy(view: View, held: Masks) -> Strategy | None:
         return None
     here, size = found.chart.position(found.line), view.rules.hole_cards
     assert here.point.seat is not None
-    classes = found.chart.classes.table[tuple(all_hole_cards(size)[places_of(held, size)].T)]
+    classes = found.chart.classes.table[tuple(all_hole_cards(size)[indexes_of(held, size)].T)]
     chances, values = here.sheet.strategy.T[classes], here.sheet.values.T[classes]
-    is_stray = (here.reach()[here.point.seat][classes] == 0) & ~np.isnan(values).any(axis=1)
-    chances[is_stray] = np.eye(len(here.moves))[values[is_stray].argmax(axis=1)]
-    # Short stacks can make one real action of several of the chart's.
-    real = [found.actions[name] for name in here.moves]
-    actions = sorted(set(real), key=lambda action: (action.kind != "fold", action.amount))
+    is_unreached = (here.reach()[here.point.seat][classes] == 0) & ~np.isnan(values).any(axis=1)
+    chances[is_unreached] = np.eye(len(here.moves))[values[is_unreached].argmax(axis=1)]
+    # Short stacks can make one real_actions action of several of the chart's.
+    real_actions = [found.actions[name] for name in here.moves]
+    actions = sorted(set(real_actions), key=lambda action: (action.kind != "fold", action.amount))
     merged = np.zeros((len(held), len(actions)), np.float32)
-    for action, column in zip(real, chances.T, strict=True):
+    for action, column in zip(real_actions, chances.T, strict=True):
         merged[:, actions.index(action)] += column
-    firsts = [real.index(action) for action in actions]
+    firsts = [real_actions.index(action) for action in actions]
     values, errors = (
         (found.big_blind * in_blinds[:, firsts]).astype(np.float32)
         for in_blinds in (values, here.errors.T[classes])

@@ -28,7 +28,7 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True)
 class Replay:
-    """``now`` is what a spectator sees after the ``steps``."""
+    """A hand played again: its ``steps``, and the spectator's view ``now`` that they lead to."""
 
     steps: Sequence[Step]
     now: View
@@ -62,13 +62,14 @@ def _forced_bets(view: View, bets: Sequence[Event]) -> Iterator[tuple[ForcedBets
             posts[event.seat] = event.chips
     first, street = (bets[0].seat, bets[0].street) if bets else (view.player, view.street)
     assert first is not None
-    # The action starts left of the largest blind, and the others do no more than posts do.
+    # Only the largest blind decides who acts first, so the others can be treated as posts.
     largest = max(range(seats), key=lambda seat: (posts[seat] > 0, (seat - first) % seats))
     blinds = tuple([chips if seat == largest else 0 for seat, chips in enumerate(posts)])
     yield ForcedBets(blinds, tuple(antes), tuple(dead), tuple(posts)), street > PREFLOP
 
 
 def _play(view: View, bets: Sequence[Event], forced: ForcedBets, bomb_pot: bool) -> Replay:
+    """Plays the bets on a new hand that has the view's board and made-up hole cards."""
     rules, seats, steps = view.rules, len(view.stacks), []
     deck = deck_that_deals([None] * seats, view.board, seats, rules.hole_cards, seed=0)
     cards = deck.deal(min(table_for(rules, seats).most_cards, len(deck)))
@@ -87,6 +88,7 @@ def _play(view: View, bets: Sequence[Event], forced: ForcedBets, bomb_pot: bool)
 
 
 def _decision(view: View) -> tuple[object, ...]:
+    """Returns what two views must share to be at the same decision."""
     return view.history, view.player, view.to_call, view.raise_range
 
 
@@ -98,9 +100,9 @@ def replay(view: View) -> Replay | None:
     bets = [event for event in view.history if event.kind in _BETTING]
     for forced, bomb_pot in _forced_bets(view, bets):
         try:
-            again = _play(view, bets, forced, bomb_pot)
+            replayed = _play(view, bets, forced, bomb_pot)
         except IllegalActionError:
             continue
-        if _decision(again.now) == _decision(view):
-            return again
+        if _decision(replayed.now) == _decision(view):
+            return replayed
     return None

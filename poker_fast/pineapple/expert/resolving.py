@@ -1,4 +1,8 @@
-"""One street of a heads-up pot, put to the solver with both seats' ranges."""
+"""Re-solves one street of a heads-up pot from both seats' ranges.
+
+A "pair" is any two hole cards, numbered by its index in ``all_holes(2)``. A "holding" is one of the
+hands that the solver is given. On the turn, one holding represents several similar pairs.
+"""
 
 from __future__ import annotations
 
@@ -26,10 +30,10 @@ from poker_fast.pineapple.streets import BOARD_SIZES, RIVER, TURN
 
 
 class _Effort(NamedTuple):
-    """After each of these numbers of iterations, a solve stops if it has reached ``target``.
+    """When a solve stops: at the first of ``iterations`` where it has reached ``target``.
 
-    That is what two best responses gain on average, in pots. No clock is read, so a solve is the
-    same on every machine.
+    The target is an exploitability, in pots. No clock is read, so a solve is the same on every
+    machine.
     """
 
     iterations: range
@@ -39,39 +43,44 @@ class _Effort(NamedTuple):
 _EFFORT = {TURN: _Effort(range(40, 101, 10), 0.008), RIVER: _Effort(range(60, 401, 20), 0.0015)}
 _LEAST_WEIGHT = 1e-6  # of the heaviest hand's, so that every hand is given a strategy
 _LEAST_REACH = 0.05  # a line that is rarer than this has no tighter a target
-_SPARE_STAND_INS = 100  # on the turn, shared out among the classes of hand by their weights
-_RAREST = 0.005  # an action that a hand takes less often than this is what is left of the start
+_SPARE_REPRESENTATIVES = 100  # on the turn, shared out among the classes of hand by their weights
+_RAREST = 0.005  # a rarer action is only a trace of the uniform strategy that CFR starts from
 _SCATTER = 2654435761  # its multiples, as 32 bits, put the pairs in an order that favours no suit
 
 
-def _stand_ins(board: Sequence[Card], weights: Weights, seat: int) -> Indexes:
+def _representatives(board: Sequence[Card], weights: Weights, seat: int) -> Indexes:
     """Returns, for each pair that is clear of the board, the one that is solved in its place.
 
     On the river each stands for itself. On the turn, pairs of the same ranks and the same chance
     of a flush differ only in the cards that they block, so a few serve for all of their class.
     """
     pairs = np.flatnonzero(is_clear_of(all_holes(2), board))
-    stand_ins = np.full(len(weights), pairs[0])
+    representatives = np.full(len(weights), pairs[0])
     if len(board) == BOARD_SIZES[RIVER]:
-        stand_ins[pairs] = pairs
-        return stand_ins
+        representatives[pairs] = pairs
+        return representatives
     ranks, suits = np.divmod(all_hole_cards(2)[pairs], 4)
     on_board = np.bincount([card.suit for card in board], minlength=4)[suits]
     may_flush = on_board + (suits == suits[:, ::-1]) >= 3
+    # A card's code is its rank, with its suit only if that can make a flush. There are 65 codes.
     lower, higher = np.sort(5 * ranks + may_flush * (suits + 1)).T
     _, classes, sizes = np.unique(65 * higher + lower, return_inverse=True, return_counts=True)
     shares = np.bincount(classes, weights[pairs]) / weights.sum()
-    counts = 1 + (_SPARE_STAND_INS * shares).astype(np.intp)
+    counts = 1 + (_SPARE_REPRESENTATIVES * shares).astype(np.intp)
     scattered = (pairs + seat * len(weights)).astype(np.uint32) * np.uint32(_SCATTER)
     order = np.lexsort((scattered, classes))
     pairs, classes = pairs[order], classes[order]
+    # The first ``counts`` pairs of each class represent it, and its pairs are dealt among them.
     firsts = (np.cumsum(sizes) - sizes)[classes]
-    stand_ins[pairs] = pairs[firsts + (np.arange(len(pairs)) - firsts) % counts[classes]]
-    return stand_ins
+    representatives[pairs] = pairs[firsts + (np.arange(len(pairs)) - firsts) % counts[classes]]
+    return representatives
 
 
 class Side(NamedTuple):
-    """A seat's range as the solver has it. ``rows`` is by pair, and ``pairs`` by holding."""
+    """A seat's range as the solver has it.
+
+    ``rows`` gives the holding that represents each pair, and ``pairs`` gives each holding's pair.
+    """
 
     holdings: Holdings
     rows: Indexes
@@ -80,27 +89,27 @@ class Side(NamedTuple):
 
 def side_of(board: Sequence[Card], weights: Weights, seat: int) -> Side:
     """Returns the side of the solver's first or last ``seat``, whose ``weights`` are by pair."""
-    stand_ins = _stand_ins(board, weights, seat)
-    totals = np.bincount(stand_ins, weights, len(weights))
-    pairs, cards = np.unique(stand_ins), all_hole_cards(2)
+    representatives = _representatives(board, weights, seat)
+    totals = np.bincount(representatives, weights, len(weights))
+    pairs, cards = np.unique(representatives), all_hole_cards(2)
     totals = np.maximum(totals / totals.max(), _LEAST_WEIGHT)[pairs]
     holdings = Holdings(dict(zip(map(tuple, cards[pairs].tolist()), totals.tolist(), strict=True)))
     by_mask = np.argsort(holdings.masks)
-    rows = by_mask[np.searchsorted(holdings.masks, all_holes(2)[stand_ins], sorter=by_mask)]
+    rows = by_mask[np.searchsorted(holdings.masks, all_holes(2)[representatives], sorter=by_mask)]
     by_holding = np.zeros(len(holdings), np.intp)
-    by_holding[rows] = stand_ins
+    by_holding[rows] = representatives
     return Side(holdings, rows, by_holding)
 
 
 @dataclass(frozen=True, eq=False)
 class Resolved:
-    """The strategies of one street, by line. Each is by holding, and ``rows`` is by pair."""
+    """A solved street: the strategy at each of its decisions, by the line that leads there."""
 
     _strategies: Mapping[Line, tuple[Strategy, Indexes]]
     _best_values: Mapping[Line, Floats]
 
     def strategy(self, line: Line, pairs: Indexes | slice = slice(None)) -> Strategy:
-        """Returns that of the seat to act after a line, for some places in ``all_holes(2)``."""
+        """Returns the strategy of the seat to act after a line, for these pairs."""
         (actions, chances, source, values, _), rows = self._strategies[line]
         rows = rows[pairs]
         return Strategy(actions, chances[rows], source, None if values is None else values[rows])
@@ -115,7 +124,7 @@ class Resolved:
 
 
 def _purified(chances: NDArray[np.float32]) -> NDArray[np.float32]:
-    """``chances`` are by action and holding."""
+    """Returns chances, by action and holding, with the rarest dropped and the rest scaled up."""
     kept = np.where(chances < _RAREST, np.float32(0), chances)
     return np.asarray(kept / np.maximum(kept.sum(axis=0), np.float32(_RAREST)))
 
@@ -130,6 +139,7 @@ def _own_reach(tree: Tree, weights: Weights, locks: Mapping[Line, NDArray[np.flo
 
 
 def _train(engine: Engine, effort: _Effort, raked: bool) -> None:
+    """Runs CFR until the exploitability reaches the target or the iterations run out."""
     for iterations in effort.iterations:
         while engine.iterations < iterations:
             iterate(engine, None)

@@ -16,7 +16,10 @@ Line: TypeAlias = tuple[Action, ...]
 
 
 class _Sizes(NamedTuple):
-    """In pots after a call. A seat may also bet all that it can, if that is at most ``shove``."""
+    """The sizes of a bet or a raise, as ``shares`` of the pot after a call.
+
+    A seat may also bet all that it can, if that is at most ``shove`` pots.
+    """
 
     shares: tuple[float, ...]
     shove: float
@@ -24,7 +27,7 @@ class _Sizes(NamedTuple):
 
 # For a bet, for a raise of it, and so on. The shares are among the network's own. Without large
 # bets the expert would not guard against them. But a solve does not know the discards, and the
-# larger a bet is, the more a rival gains by what their own discard blocks.
+# larger a bet is, the more an opponent gains by what their own discard blocks.
 _SIZES = {
     TURN: (_Sizes((0.33, 1.2), 2), _Sizes((0.67,), 2), _Sizes((), 4), _Sizes((), 4)),
     RIVER: (
@@ -60,7 +63,7 @@ class Betting:
         return Betting(self.root, machine, raises if machine.street == self.machine.street else 0)
 
     def _limits(self) -> tuple[int, tuple[int, int] | None]:
-        """Returns a call, and the least and the most that a raise is to and can be called for."""
+        """Returns the cost of a call, and the range of raises that can be called in full."""
         machine = self.machine
         to_call, allowed = machine.legal()
         if allowed is None:
@@ -70,14 +73,14 @@ class Betting:
         return to_call, (least, min(most, max(least, machine.level + behind)))
 
     def as_called(self, action: Action) -> Action:
-        """Returns an action without the part of a raise that the rival could not call."""
+        """Returns an action without the part of a raise that the opponent could not call."""
         _, limits = self._limits()
         if action.kind != "raise" or limits is None:
             return action
         return Action("raise", min(action.amount, limits[1]))
 
     def actions(self, real: Action | None = None) -> Line:
-        """Returns those of the tree. ``real`` is one that must be among them."""
+        """Returns the tree's actions here. ``real`` was really played, and is always among them."""
         machine, root = self.machine, self.root
         to_call, limits = self._limits()
         passive = (FOLD, CALL) if to_call else (CHECK,)
@@ -151,17 +154,17 @@ class Tree:
 
 
 def _dead_end(parent: Point, pot: int) -> Point:
-    """Returns an end that a lock keeps from mattering. Its payoffs sum to the pot, as others do."""
+    """Returns a leaf for an action that a lock forbids. Its payoffs sum to the pot, as all do."""
     payoffs = (pot,) * 3, (0,) * 3
     return Point(kind="fold", street=parent.street, spent=parent.spent, payoffs=payoffs)
 
 
-def fit(start: Betting, actions: Sequence[Action]) -> tuple[Line, list[int]]:
-    """Returns real actions as a tree has them, and the places of those that it has to be given."""
-    line, strange = [], []
+def fit_to_tree(start: Betting, actions: Sequence[Action]) -> tuple[Line, list[int]]:
+    """Returns real actions as a tree's line, and the indexes of those whose size is off-tree."""
+    line, off_tree = [], []
     for at, action in enumerate(actions):
         line.append(start.as_called(action))
         if line[-1] not in start.actions():
-            strange.append(at)
+            off_tree.append(at)
         start = start.after(line[-1])
-    return tuple(line), strange
+    return tuple(line), off_tree

@@ -20,18 +20,18 @@ from poker_fast.pineapple.views import View
 
 _STANDARD_ERRORS = 2
 # These are shares of the chips at stake. The first is for the chart's buckets and few sizes, and
-# for rivals whose ranges are not quite its own. The second is for each unit of mismatch, and
+# for opponents whose ranges are not quite its own. The second is for each unit of mismatch, and
 # covers 19 in 20 of the differences between the charts at 10 and 20 big blinds.
 _ABSTRACTION, _MISMATCH = 0.04, 0.2
 _UNTRAINED = 0.1  # is added for a raise that the chart's own players hardly ever make
 
 
-def _rivals_frequencies(view: View, found: ChartLine) -> Iterator[float]:
-    """Yields how often the chart's range takes each action that a live rival has taken."""
-    rivals = {found.seats[seat] for seat in view.live if seat != view.player}
+def _opponents_frequencies(view: View, found: ChartLine) -> Iterator[float]:
+    """Yields how often the chart's range takes each action that a live opponent has taken."""
+    opponents = {found.seats[seat] for seat in view.live if seat != view.player}
     here = found.chart.position()
     for name in filter(None, found.line.split(", ")):
-        if here.point.seat in rivals:
+        if here.point.seat in opponents:
             yield here.sheet.frequencies[list(here.moves).index(name)]
         here = here.then(name)
 
@@ -51,7 +51,7 @@ def _nearest(view: View, found: ChartLine, played: Action) -> tuple[Action, floa
 
 
 def _rake(view: View, chips: int) -> float:
-    """Returns one player's half of the rake, if so many chips were matched. A chart has none."""
+    """Returns one player's half of the rake on so many matched chips, which the charts ignore."""
     if (rake := view.rules.rake) is None:
         return 0.0
     taken, cap = 2 * chips * float(rake.percent) / 100, rake._cap_for(len(view.stacks))
@@ -62,7 +62,7 @@ def chart_price(view: View, played: Action) -> Price | None:
     """Returns the price of a legal action, or ``None`` if no chart can judge it."""
     if (found := find_line(view)) is None or (nearest := _nearest(view, found, played)) is None:
         return None
-    if any(frequency < RAREST for frequency in _rivals_frequencies(view, found)):
+    if any(frequency < RAREST for frequency in _opponents_frequencies(view, found)):
         return None
     here, hand = found.chart.position(found.line), found.chart.classes.index(view.cards)
     sheet, (charted, distance) = here.sheet, nearest
@@ -79,7 +79,8 @@ def chart_price(view: View, played: Action) -> Price | None:
             is_untrained &= action != played
         elif action != played:
             continue
-        # Short stacks can make one real action of several of the chart's. The first is the nearest.
+        # With short stacks, several of the chart's actions can come to the same real one. The first
+        # of them is the nearest.
         chances[action] = chances.get(action, 0.0) + chance
         chips = found.big_blind * value
         values.setdefault(action, 0.0 if action == FOLD else max(chips, least_value(view, action)))

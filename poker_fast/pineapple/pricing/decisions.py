@@ -32,7 +32,7 @@ def price(view: View, action: Action | str) -> Price | None:
     """Returns what an action costs the view's seat, which is to bet. Only the view is read.
 
     Returns ``None`` where ``method_for`` does, where a chart has no such action or no raise near
-    it, and where the betting does not tell a rival's range. The decisions of a hand share their
+    it, and where the betting does not tell an opponent's range. The decisions of a hand share their
     solves if they are priced one after another. Raises ``IllegalActionError`` if a decision that
     has a method does not allow the action.
     """

@@ -20,7 +20,7 @@ class Price:
     """What the actions of one decision were worth to the hand that was held, in chips."""
 
     values: Mapping[Action, float] = field(hash=False)
-    """By action, the chips won from here on, less those put in, so a fold is worth 0."""
+    """The value of each action: the chips won from here on, less those put in. A fold is 0."""
     chances: Mapping[Action, float] = field(hash=False)
     """How often the chart or the solve takes each of those actions with this hand."""
     played: Action
@@ -46,7 +46,7 @@ def legal_action(view: View, given: Action | str) -> Action:
 
 
 def most_called(view: View) -> int:
-    """Returns the largest total on this street that the seat to act and some rival can both bet."""
+    """Returns the most that the seat to act can bet on this street and have called."""
     totals = {seat: view.bets[seat] + view.stacks[seat] for seat in view.live}
     assert view.player is not None
     return min(totals.pop(view.player), max(totals.values()))
@@ -60,9 +60,11 @@ def at_stake(view: View, *actions: Action) -> int:
 
 
 def is_trained(action: Action, frequency: float, chance: float) -> bool:
-    """Whether the answer to an action can be trusted, by how often a range and a hand take it.
+    """Returns whether an action's value can be trusted.
 
-    A rival has hardly learnt to answer a raise that nobody makes, so it may seem better than it is.
+    ``frequency`` is how often the whole range takes the action, and ``chance`` how often this hand
+    does. An opponent has hardly learnt to answer a raise that nobody makes, so such a raise may
+    seem better than it is.
     """
     return action.kind != "raise" or frequency >= RAREST or chance > 0
 
@@ -74,5 +76,5 @@ def shortfall(values: Mapping[Action, float], chances: Mapping[Action, float]) -
 
 
 def best_of(values: Mapping[Action, float], chances: Mapping[Action, float]) -> Action:
-    """Returns the action that is worth most, and of equals the likeliest."""
+    """Returns the action that is worth most. Of equal actions it returns the likeliest."""
     return max(values, key=lambda action: (values[action], chances[action]))

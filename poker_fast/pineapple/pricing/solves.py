@@ -1,8 +1,8 @@
 """The price of a decision on the turn or river of a heads-up pot, by a solve of that street.
 
 The solve is the expert's own, which also serves to read the ranges on the next street. But the
-player may have done what the expert all but never does, and then no solve has taught the rival an
-answer. In that case the street is solved again, with a few hands made to play as the player did.
+player may have done what the expert all but never does, and then no solve has taught the opponent
+an answer. In that case the street is solved again, with a few hands made to play as the player did.
 """
 
 from __future__ import annotations
@@ -24,7 +24,7 @@ from poker_fast.pineapple.expert.player import (
     solved_so_far,
 )
 from poker_fast.pineapple.expert.resolving import Resolved, side_of, solve_sides
-from poker_fast.pineapple.expert.trees import Line, Tree, fit
+from poker_fast.pineapple.expert.trees import Line, Tree, fit_to_tree
 from poker_fast.pineapple.players import own_masks
 from poker_fast.pineapple.pricing.prices import (
     Method,
@@ -34,7 +34,7 @@ from poker_fast.pineapple.pricing.prices import (
     is_trained,
     shortfall,
 )
-from poker_fast.pineapple.reading import Weights, all_hole_cards, places_of
+from poker_fast.pineapple.reading import Weights, all_hole_cards, indexes_of
 from poker_fast.pineapple.solver.locks import FREE
 from poker_fast.pineapple.views import View
 
@@ -43,31 +43,38 @@ _TREMBLE = 0.03  # the share of the range that is then made to take it
 _TREMBLERS_APART = 17  # one holding in so many trembles. As a prime, it favours no suit
 _HEAVY = 0.01  # a holding with a larger share of the range is too important to tremble
 _TOLERANCE = 0.03  # of the chips at stake: the most that a hand's own mix may give up
-# The errors, as shares of the chips at stake. Each is about the most by which 19 costs in 20 fall
-# in a far longer solve of a larger tree, or against a looser or a tighter range. A bet makes the
-# rival's range matter more, and a line that either seat seldom takes is the least certain of all.
+# The error bars of a cost, as shares of the chips at stake. About 19 costs in 20 fall by less than
+# this in a far longer solve of a larger tree, or against a looser or a tighter range. A bet makes
+# the opponent's range matter more, and a line that either seat seldom takes is the least certain of
+# all.
 _ERROR, _ERROR_AT_A_BET, _ERROR_ON_A_RARE_LINE = 0.04, 0.1, 0.15
 # A turn's solve has one size on the river, which misjudges how a strong hand is best paid off. So
 # this share of the hand's value is added to the error.
 _RIVER_TO_COME = 0.15
 
 
-class _Taken(NamedTuple):
-    """How often the whole range of a ``seat`` takes one action of a line, and each that it may."""
+class _ActionFrequency(NamedTuple):
+    """How often a seat's whole range takes one action of a line.
+
+    ``frequencies`` has the same figure for every action that was open to the seat there.
+    """
 
     seat: int
     frequency: float
     frequencies: Weights
 
 
-def _frequencies(root: View, seat: int, resolved: Resolved, line: Line) -> Iterator[_Taken]:
+def _frequencies(
+    root: View, seat: int, resolved: Resolved, line: Line
+) -> Iterator[_ActionFrequency]:
+    """Yields the frequency of each action of a line, narrowing the ranges as it goes."""
     ranges, betting = expert_ranges(root, seat), betting_at(root)
     for at, action in enumerate(line):
         actor, strategy = betting.machine.player, resolved.strategy(line[:at])
         assert actor is not None
         taken = strategy.actions.index(action)
         frequencies = ranges[actor] @ strategy.chances / (ranges[actor].sum() or 1)
-        yield _Taken(actor, float(frequencies[taken]), frequencies)
+        yield _ActionFrequency(actor, float(frequencies[taken]), frequencies)
         ranges[actor] = ranges[actor] * strategy.chances[:, taken]
         betting = betting.after(action)
 
@@ -76,7 +83,7 @@ def _frequencies(root: View, seat: int, resolved: Resolved, line: Line) -> Itera
 def _solve_with_trembles(root: View, seat: int, line: Line, share: float, pair: int) -> Resolved:
     """Solves a street in which a ``share`` of the seat's range, of every strength, plays a line.
 
-    Its other hands are free, and join those wherever the rival's answer would let them gain. The
+    Its other hands are free, and join those wherever the opponent's answer would let them gain. The
     hands of the same ranks as ``pair`` are among the free, since one of them stands in for it.
     """
     ranges, own = expert_ranges(root, seat).values(), root.live.index(seat)
@@ -96,12 +103,12 @@ def _solve_with_trembles(root: View, seat: int, line: Line, share: float, pair: 
 
 
 def solve_line(root: View, seat: int, actions: list[Action], pair: int) -> tuple[Resolved, Line]:
-    """Returns a solve in which the rival has learnt to answer each of the seat's actions.
+    """Returns a solve in which the opponent has learnt to answer each of the seat's actions.
 
-    The line that is returned has those actions, and the rival's, as the solve's tree has them.
+    The line that is returned has those actions, and the opponent's, as the solve's tree has them.
     """
     betting = betting_at(root)
-    line, strange = fit(betting, actions)
+    line, off_tree = fit_to_tree(betting, actions)
     resolved = solve_for(root, seat, line)
     taken = enumerate(_frequencies(root, seat, resolved, line))
     own = {at: one.frequency for at, one in taken if one.seat == seat}
@@ -111,18 +118,18 @@ def solve_line(root: View, seat: int, actions: list[Action], pair: int) -> tuple
         del own[len(line) - 1]
     if not (rare := [at for at, frequency in own.items() if frequency < _RARE]):
         return resolved, line
-    end = max(rare + strange) + 1
+    end = max(rare + off_tree) + 1
     share = _TREMBLE * prod(own[at] for at in own if at < rare[0])
     return _solve_with_trembles(root, seat, line[:end], share, pair), line
 
 
-def _mix(resolved: Resolved, line: Line, pair: int) -> dict[Action, float]:
+def _mixed_strategy(resolved: Resolved, line: Line, pair: int) -> dict[Action, float]:
     strategy = resolved.strategy(line, np.array([pair]))
     return dict(zip(strategy.actions, strategy.chances[0].tolist(), strict=True))
 
 
 def solved_price(view: View, played: Action, method: Method) -> Price | None:
-    """Returns the price of a legal action, or ``None`` if the rival's range is unknown."""
+    """Returns the price of a legal action, or ``None`` if the opponent's range is unknown."""
     if (so_far := solved_so_far(view)) is None:
         return None
     (root, before), seat = so_far, view.player
@@ -130,7 +137,7 @@ def solved_price(view: View, played: Action, method: Method) -> Price | None:
     assert seat is not None and ranges is not None
     if any(held.rarest < RAREST for other, held in ranges.items() if other != seat):
         return None
-    pair = int(places_of(np.array(own_masks(view)[:1], np.uint64), 2)[0])
+    pair = int(indexes_of(np.array(own_masks(view)[:1], np.uint64), 2)[0])
     # No tree has a fold where a check is free, so that is priced in the solve of the check.
     solved = CHECK if played == FOLD and not view.to_call else played
     resolved, line = solve_line(root, seat, [*before, solved], pair)
@@ -140,8 +147,11 @@ def solved_price(view: View, played: Action, method: Method) -> Price | None:
 
     values = {FOLD: 0.0} if view.to_call or played == FOLD else {}
     chances = dict.fromkeys(values, 0.0)
-    mix, worths = _mix(resolved, line[:-1], pair), resolved.best_values(line[:-1], pair)
-    for action, value, frequency in zip(mix, worths, now.frequencies, strict=True):
+    mix, best_values = (
+        _mixed_strategy(resolved, line[:-1], pair),
+        resolved.best_values(line[:-1], pair),
+    )
+    for action, value, frequency in zip(mix, best_values, now.frequencies, strict=True):
         if action == line[-1] or is_trained(action, frequency, mix[action]):
             real = solved if action == line[-1] else action  # a tree has only what can be called
             values.setdefault(real, value)
@@ -150,8 +160,8 @@ def solved_price(view: View, played: Action, method: Method) -> Price | None:
         return None
     best = best_of(values, chances)
     own_places = [at for at, one in enumerate(earlier) if one.seat == seat]
-    if not all(_mix(resolved, line[:at], pair)[line[at]] for at in own_places):
-        chances = {action: float(action == best) for action in values}  # the hand has strayed
+    if not all(_mixed_strategy(resolved, line[:at], pair)[line[at]] for at in own_places):
+        chances = {action: float(action == best) for action in values}  # this hand never gets here
     stake, lost = at_stake(view, played, best), shortfall(values, chances)
     if lost > _TOLERANCE * stake:
         return None  # the mix guards against other hands than those that the values are of

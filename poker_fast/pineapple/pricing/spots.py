@@ -18,7 +18,7 @@ from poker_fast.pineapple.expert.player import expert_ranges
 from poker_fast.pineapple.expert.replay import Step, replay
 from poker_fast.pineapple.players import is_to_bet, own_masks
 from poker_fast.pineapple.pricing.prices import legal_action
-from poker_fast.pineapple.reading import Weights, all_holes, kept_cards, places_of
+from poker_fast.pineapple.reading import Weights, all_holes, indexes_of, kept_cards
 from poker_fast.pineapple.rules import Rules
 from poker_fast.pineapple.solver.sizes import SEATS
 from poker_fast.pineapple.solver.spot import Spot
@@ -30,8 +30,12 @@ _DIGITS = 3  # of a weight, as a share of the heaviest. A hand that rounds to 0 
 _OWN_WEIGHT = 0.01  # the least that the seat's own hand is given
 
 
-class _Usual(NamedTuple):
-    """A street's ``bets`` in percent of the pot, less any within ``near`` times a real one."""
+class _UsualSizes(NamedTuple):
+    """The sizes that a street's tree has beside the real ones.
+
+    ``bets`` are in percent of the pot. One is left out if a real bet is within a factor of
+    ``near``.
+    """
 
     bets: tuple[int, ...]
     near: float
@@ -39,10 +43,10 @@ class _Usual(NamedTuple):
 
 
 # Each size on the flop multiplies the rivers to solve, so there a real bet is the only one.
-_USUAL = {FLOP: _Usual((50,), inf, "100%")} | dict.fromkeys(
-    (TURN, RIVER), _Usual((33, 75), 1.4, "75%")
+_USUAL_SIZES = {FLOP: _UsualSizes((50,), inf, "100%")} | dict.fromkeys(
+    (TURN, RIVER), _UsualSizes((33, 75), 1.4, "75%")
 )
-_ONLY_REAL = _Usual((), inf, "")
+_ONLY_REAL = _UsualSizes((), inf, "")
 
 
 class _Move(NamedTuple):
@@ -73,7 +77,7 @@ def _moves(actions: Sequence[Action], stack: int) -> Iterator[_Move]:
         level = max(level, min(action.amount, stack))
 
 
-def _sizes(raises: Sequence[_Move], pot: int, stack: int, usual: _Usual) -> tuple[str, str]:
+def _sizes(raises: Sequence[_Move], pot: int, stack: int, usual: _UsualSizes) -> tuple[str, str]:
     """Returns one seat's bets and raises on the street: the real ones, and the ``usual`` too."""
     bets, multiples = [], []
     percents = list(usual.bets)
@@ -93,6 +97,7 @@ def _sizes(raises: Sequence[_Move], pot: int, stack: int, usual: _Usual) -> tupl
 
 
 def _range(weights: Weights, own: int | None) -> dict[str, float]:
+    """Returns weights by pair as a ``Spot`` takes them. The pair ``own`` is always included."""
     shares = np.round(weights / weights.max(), _DIGITS)
     if own is not None:
         shares[own] = max(shares[own], _OWN_WEIGHT)
@@ -116,8 +121,8 @@ def spot_at(view: View, action: Action | str | None = None) -> tuple[Spot, str] 
     its range. The tree has the sizes that were really bet, and that of ``action`` if one is given.
     If others have folded on this street, what they put in is in the pot from its start.
 
-    Returns ``None`` unless the view's seat is to bet against one rival, from the flop on, in a game
-    that the solver supports. Raises ``IllegalActionError`` if the action is not legal.
+    Returns ``None`` unless the view's seat is to bet against one opponent, from the flop on, in a
+    game that the solver supports. Raises ``IllegalActionError`` if the action is not legal.
     """
     rules, seat = check_type("view", view, View).rules, view.seat
     if seat is None or seat != view.player or not is_to_bet(view) or len(view.live) != 2:
@@ -125,10 +130,10 @@ def spot_at(view: View, action: Action | str | None = None) -> tuple[Spot, str] 
     if view.street == PREFLOP or rules.high_low or rules.discard == "showdown":
         return None
     coming = [] if action is None else [legal_action(view, action)]
-    if (again := replay(view)) is None:
+    if (replayed := replay(view)) is None:
         return None
-    steps = [step for step in again.steps if step.view.street == view.street]
-    root = steps[0].view if steps else again.now
+    steps = [step for step in replayed.steps if step.view.street == view.street]
+    root = steps[0].view if steps else replayed.now
     pot = view.pot - sum(view.bets[live] for live in view.live)
     stack = min(root.stacks[live] for live in view.live)
     before = _heads_up_actions(view, steps)
@@ -136,14 +141,13 @@ def spot_at(view: View, action: Action | str | None = None) -> tuple[Spot, str] 
     raises = [move for move in moves if move.action.amount > move.faced]
 
     kept = kept_cards(rules, view.board[:3], np.array(own_masks(view)[:1], np.uint64))
-    own, read = int(places_of(kept, 2)[0]), expert_ranges(root, seat)
+    own, read = int(indexes_of(kept, 2)[0]), expert_ranges(root, seat)
     ranges = [_range(read[live], own if live == seat else None) for live in view.live]
     street, later = STREET_NAMES[view.street], STREET_NAMES[view.street + 1 : RIVER + 1]
-    later_raises = {} if view.street == FLOP else dict.fromkeys(later, _USUAL[RIVER].raises)
-    for usual in (
-        _USUAL[view.street],
-        _ONLY_REAL,
-    ):  # a war of small raises leaves no room for other sizes
+    later_raises = {} if view.street == FLOP else dict.fromkeys(later, _USUAL_SIZES[RIVER].raises)
+    # After many small raises the tree has no room for other sizes, so the real ones are tried
+    # alone.
+    for usual in _USUAL_SIZES[view.street], _ONLY_REAL:
         sizes = {
             name: _sizes([move for move in raises if move.seat == at], pot, stack, usual)
             for at, name in enumerate(SEATS)

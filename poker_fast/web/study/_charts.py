@@ -19,7 +19,7 @@ from poker_fast.pineapple import PreflopSolution, Spot, chart
 from poker_fast.pineapple.preflop.charts import CHARTS
 from poker_fast.pineapple.preflop.display import Decision, grid_of, lines, summary_of, terms
 from poker_fast.pineapple.preflop.display.layout import arranged, place_of
-from poker_fast.pineapple.reading import all_hole_cards, kept_cards, places_of
+from poker_fast.pineapple.reading import all_hole_cards, indexes_of, kept_cards
 from poker_fast.web._wire import Json
 from poker_fast.web.study._requests import request
 from poker_fast.web.study._solver import Solver
@@ -35,7 +35,7 @@ def _after_the_discard(spot: Spot) -> Spot:
         hands = parse_range(given, "pineapple")
         weights = {mask_of(hand): weight for hand, weight in hands.items()}
         holes = [mask for mask in weights if not mask & mask_of(board)]
-        pairs = places_of(kept_cards(spot.rules, board, np.array(holes, np.uint64)), 2)
+        pairs = indexes_of(kept_cards(spot.rules, board, np.array(holes, np.uint64)), 2)
         totals = np.bincount(pairs, [weights[mask] for mask in holes])
         ranges.append(
             {
