@@ -23,7 +23,7 @@ Floats: TypeAlias = NDArray[np.float32]
 Doubles: TypeAlias = NDArray[np.float64]
 
 
-class Node(NamedTuple):
+class CoreNode(NamedTuple):
     """A ``pf_preflop_node``."""
 
     stack: int = 0
@@ -89,7 +89,7 @@ class Store:
         self.struct = ffi.new("pf_preflop_store *", self._pointers)
 
 
-class Sums:
+class ValueSums:
     """A ``pf_preflop_sums`` for each seat. They share their arrays."""
 
     def __init__(self, seats: int, cells: int, preflop_cells: int) -> None:
@@ -107,12 +107,12 @@ class Sums:
         return self.structs[seat].total, self.structs[seat].squares
 
 
-class Game:
+class CoreGame:
     """A ``pf_preflop_game``, and a room for each seat. The caller sees that the sizes agree."""
 
     def __init__(
         self,
-        nodes: Sequence[Node],
+        nodes: Sequence[CoreNode],
         pots: Sequence[Pot],
         stacks: Sequence[int],
         class_of: NDArray[np.uint16],
@@ -131,19 +131,19 @@ class Game:
             self._tables["family_of"] = pointer(families[0], np.uint8)
             self._tables["family_sizes"] = pointer(families[1], np.float32)
         self._game = ffi.new("pf_preflop_game *", self._tables | fields)
-        self._rooms = [self._new_room() for _ in range(self._game.seats)]
+        self._workspaces = [self._new_workspace() for _ in range(self._game.seats)]
 
-    def _new_room(self) -> Any:
+    def _new_workspace(self) -> Any:
         return ffi.from_buffer(np.zeros(lib.pf_preflop_room(self._game) // 8 + 1))
 
     def _seat(self, seat: int) -> tuple[Any, Any, int]:
-        return self._game, self._rooms[seat], seat
+        return self._game, self._workspaces[seat], seat
 
     def train(self, seat: int, store: Store, weight: float, *sample: int) -> None:
         """``sample`` is the seed, the stream and the number of boards, as it is for ``measure``."""
         lib.pf_preflop_train(*self._seat(seat), store.struct, weight, *sample)
 
-    def measure(self, seat: int, strategy: Floats, sums: Sums, *sample: int) -> None:
+    def measure(self, seat: int, strategy: Floats, sums: ValueSums, *sample: int) -> None:
         played = pointer(strategy, np.float32)
         lib.pf_preflop_measure(*self._seat(seat), played, sums.structs[seat], *sample)
 
@@ -151,26 +151,30 @@ class Game:
         tables = pointer(matchups, np.float32)
         lib.pf_preflop_train_exactly(*self._seat(seat), tables, store.struct, *keep)
 
-    def measure_exactly(self, seat: int, matchups: Floats, strategy: Floats, sums: Sums) -> None:
+    def measure_exactly(
+        self, seat: int, matchups: Floats, strategy: Floats, sums: ValueSums
+    ) -> None:
         tables, played = pointer(matchups, np.float32), pointer(strategy, np.float32)
         lib.pf_preflop_measure_exactly(*self._seat(seat), tables, played, sums.structs[seat])
 
-    def update(self, seat: int, store: Store, weight: float) -> None:
+    def update_strategy(self, seat: int, store: Store, weight: float) -> None:
         lib.pf_preflop_update(*self._seat(seat), store.struct, weight)
 
-    def match(self, shares: Floats, hands: Doubles | None, strategy: Floats) -> None:
+    def regret_matching(self, shares: Floats, hands: Doubles | None, strategy: Floats) -> None:
         """Writes every seat's strategy."""
         met = ffi.NULL if hands is None else pointer(hands, np.float64)
         arrays = pointer(shares, np.float32), met, pointer(strategy, np.float32, write=True)
         for seat in range(self._game.seats):
             lib.pf_preflop_match(*self._seat(seat), *arrays)
 
-    def respond(self, seat: int, strategy: Floats, fitted: Sums, scored: Sums) -> float:
+    def best_response_gain(
+        self, seat: int, strategy: Floats, fitted: ValueSums, scored: ValueSums
+    ) -> float:
         played, visited = pointer(strategy, np.float32), pointer(fitted.visited, np.uint8)
         values = pointer(fitted.values, np.float64), pointer(scored.values, np.float64)
         return float(lib.pf_preflop_respond(*self._seat(seat), played, visited, *values))
 
     def bucket(self, board: Sequence[int], high: int, low: int) -> int:
         """It takes a room of its own, so that any threads may ask at once."""
-        room, cards = self._new_room(), bytes(board)
-        return int(lib.pf_preflop_bucket(self._game, room, cards, len(cards), high, low))
+        workspace, cards = self._new_workspace(), bytes(board)
+        return int(lib.pf_preflop_bucket(self._game, workspace, cards, len(cards), high, low))

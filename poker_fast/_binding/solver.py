@@ -1,4 +1,4 @@
-"""The solver's tables and walks. csrc/api/solver.h says what each field means."""
+"""The solver's tables and traversals. csrc/api/solver.h says what each field means."""
 
 from __future__ import annotations
 
@@ -15,9 +15,13 @@ LANES: int = lib.PF_SOLVE_LANES
 LINE_BYTES = 4 * LANES
 
 Floats: TypeAlias = NDArray[np.float32]
-Mode: TypeAlias = Literal["train", "respond", "play"]
+Mode: TypeAlias = Literal["train", "best_response", "average"]
 
-_MODES = {"train": lib.PF_SOLVE_TRAIN, "respond": lib.PF_SOLVE_RESPOND, "play": lib.PF_SOLVE_PLAY}
+_MODES = {
+    "train": lib.PF_SOLVE_TRAIN,
+    "best_response": lib.PF_SOLVE_RESPOND,
+    "average": lib.PF_SOLVE_PLAY,
+}
 _ARRAYS = {
     "holdings": ("pf_solve_holding", None),
     "decisions": ("pf_solve_decision", None),
@@ -35,13 +39,13 @@ _BY_SEAT = ("payoffs", "regrets", "averages")
 
 def zeros(shape: tuple[int, ...], dtype: type[np.generic] = np.float32) -> NDArray[Any]:
     """An array that starts on a cache line. Its pages are taken as they are first written."""
-    room = np.zeros(prod(shape) * np.dtype(dtype).itemsize + LINE_BYTES, np.uint8)
-    start = -int(ffi.cast("uintptr_t", ffi.from_buffer(room))) % LINE_BYTES
-    return np.ndarray(shape, dtype, room, start)
+    buffer = np.zeros(prod(shape) * np.dtype(dtype).itemsize + LINE_BYTES, np.uint8)
+    start = -int(ffi.cast("uintptr_t", ffi.from_buffer(buffer))) % LINE_BYTES
+    return np.ndarray(shape, dtype, buffer, start)
 
 
-class Table:
-    """An array of the core's structs, which keeps alive all that they point to."""
+class StructArray:
+    """An array of the core's structs, which keeps alive all that they node to."""
 
     def __init__(self, kind: str, rows: Sequence[Mapping[str, Any]]) -> None:
         self._kept: list[object] = []
@@ -58,7 +62,7 @@ class Table:
 
     def _pointer(self, name: str, items: Any) -> Any:
         kind, dtype = _ARRAYS[name]
-        if isinstance(items, Table):
+        if isinstance(items, StructArray):
             self._kept.append(items)
             return items.rows
         if dtype is None:
@@ -69,9 +73,9 @@ class Table:
         return pointer
 
 
-def count_blocks(views: Table, view: int, board: int) -> int:
+def count_blocks(partitions: StructArray, partition: int, board: int) -> int:
     """Of sixteen rows, that a view has on a board."""
-    return int(lib.pf_solve_blocks(views.rows + view, board))
+    return int(lib.pf_solve_blocks(partitions.rows + partition, board))
 
 
 def workspace_bytes(sizes: Mapping[str, Any]) -> int:
@@ -87,53 +91,62 @@ class Place(NamedTuple):
     segment: int
 
 
-def _lines(sheets: Floats) -> Any:
-    return ffi.from_buffer("pf_solve_lines[]", sheets)
+def _lines(batches: Floats) -> Any:
+    return ffi.from_buffer("pf_solve_lines[]", batches)
 
 
 def _floats(numbers: Floats | None) -> Any:
     return ffi.NULL if numbers is None else ffi.from_buffer("float[]", numbers)
 
 
-class Walk:
-    """A ``pf_solve_walk``. Its ``tables`` are the boards, the segments and the two ranges."""
+class CoreTraversal:
+    """A ``pf_solve_walk``. Its ``structs`` are the boards, the segments and the two ranges."""
 
     def __init__(
-        self, mode: Mode, beliefs: Floats | None, tables: Mapping[str, Table], **fields: Any
+        self, mode: Mode, beliefs: Floats | None, structs: Mapping[str, StructArray], **fields: Any
     ) -> None:
         backend()
-        self._kept = tables, _floats(beliefs)
-        fields |= {name: table.rows for name, table in tables.items()}
-        self._walk = ffi.new(
+        self._kept = structs, _floats(beliefs)
+        fields |= {name: array.rows for name, array in structs.items()}
+        self._traversal = ffi.new(
             "pf_solve_walk *", fields | {"mode": _MODES[mode], "beliefs": self._kept[1]}
         )
 
     def descend(
         self,
-        work: NDArray[np.uint8],
+        workspace: NDArray[np.uint8],
         place: Place,
         reach: Floats,
         leaves: Floats,
-        cells: Floats | None = None,
-        chances: Floats | None = None,
+        by_node: Floats | None = None,
+        strategy: Floats | None = None,
     ) -> None:
-        room, seen = ffi.from_buffer(work), (_floats(cells), _floats(chances))
-        lib.pf_solve_descend(self._walk, room, place, _lines(reach), _lines(leaves), *seen)
+        buffer, reports = ffi.from_buffer(workspace), (_floats(by_node), _floats(strategy))
+        lib.pf_solve_descend(
+            self._traversal, buffer, place, _lines(reach), _lines(leaves), *reports
+        )
 
     def branch(
-        self, work: NDArray[np.uint8], place: Place, cards: range, leaves: Floats, values: Floats
+        self,
+        workspace: NDArray[np.uint8],
+        place: Place,
+        cards: range,
+        leaves: Floats,
+        values: Floats,
     ) -> None:
-        room, sheets = ffi.from_buffer(work), (_lines(leaves), _lines(values))
-        lib.pf_solve_branch(self._walk, room, place, cards.start, len(cards), *sheets)
+        buffer, batches = ffi.from_buffer(workspace), (_lines(leaves), _lines(values))
+        lib.pf_solve_branch(self._traversal, buffer, place, cards.start, len(cards), *batches)
 
     def ascend(
         self,
-        work: NDArray[np.uint8],
+        workspace: NDArray[np.uint8],
         place: Place,
         leaves: Floats,
         leaf_values: Floats,
         values: Floats,
-        cells: Floats | None = None,
+        by_node: Floats | None = None,
     ) -> None:
-        sheets = map(_lines, (leaves, leaf_values, values))
-        lib.pf_solve_ascend(self._walk, ffi.from_buffer(work), place, *sheets, _floats(cells))
+        batches = map(_lines, (leaves, leaf_values, values))
+        lib.pf_solve_ascend(
+            self._traversal, ffi.from_buffer(workspace), place, *batches, _floats(by_node)
+        )

@@ -18,12 +18,12 @@ from poker_fast.pineapple.preflop.running import NewPreflop, preflop_task, run_p
 from poker_fast.pineapple.preflop.solution import PreflopSolution
 from poker_fast.pineapple.preflop.spot import Preflop
 from poker_fast.pineapple.solver.amounts import check_number
+from poker_fast.pineapple.solver.cfr import Pool
 from poker_fast.pineapple.solver.memory import check_fits
 from poker_fast.pineapple.solver.running import Exact, NewSpot, run_spot, spot_task
 from poker_fast.pineapple.solver.solution import Solution
 from poker_fast.pineapple.solver.spot import Spot
 from poker_fast.pineapple.solver.stopping import MAX_ITERATIONS, Limits
-from poker_fast.pineapple.solver.walks import Pool
 
 Result = TypeVar("Result")
 Solvable: TypeAlias = Spot | Solution | Preflop | PreflopSolution

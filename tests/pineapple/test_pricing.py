@@ -320,7 +320,7 @@ def test_the_expert_makes_no_mistakes_and_a_player_who_only_calls_makes_many():
 def assert_leads_to(view, spot, line):
     """The line ends where the seat faces the real pot and call, and may hold its real hand."""
     game = spot.new_game()
-    point, own = game.root.follow(line).point, view.live.index(view.seat)
+    point, own = game.root.follow(line).betting_node, view.live.index(view.seat)
     beyond = max(view.bets) - view.bets[view.seat] - view.to_call  # what the seat cannot call
     assert point.seat == own
     assert spot.pot + sum(point.spent) == view.pot - beyond

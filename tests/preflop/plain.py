@@ -57,14 +57,14 @@ class Sample:
 
     def _gather(self, steps):
         """Fills in ``results``: by line and seat, each deal's result if all follow the solution."""
-        here = self.solution.position(steps)
+        here = self.solution.public_state(steps)
         if not here.moves:
             deals = [(self.holes[at].tolist(), self.boards[at].tolist()) for at in self.examples]
             found = np.array([finish(self.spot, *deal, steps) for deal in deals]).T[
                 :, self.outcomes
             ]
         else:
-            chances = here.sheet.strategy[:, self.classes[here.point.seat]]
+            chances = here.decision.strategy[:, self.classes[here.betting_node.seat]]
             after = [self._gather([*steps, name]) for name in here.moves]
             found = sum(chance * results for chance, results in zip(chances, after, strict=True))
         self.results[here.line] = found
@@ -72,20 +72,20 @@ class Sample:
 
     def others_reach(self, line, seat):
         """By deal, the chance that the other seats play the line."""
-        reach = self.solution.position(line).reach()
+        reach = self.solution.public_state(line).reach()
         return np.prod(
             [own[self.classes[at]] for at, own in enumerate(reach) if at != seat], axis=0
         )
 
     def best_response(self, seat, fitted, line=""):
         """By deal, the seat's result from a line on, choosing what is best on ``fitted``."""
-        here = self.solution.position(line)
+        here = self.solution.public_state(line)
         if not here.moves:
             return self.results[here.line][seat]
         after = np.array([self.best_response(seat, fitted, here.then(m).line) for m in here.moves])
-        held = self.classes[here.point.seat]
-        if here.point.seat != seat:
-            return (here.sheet.strategy[:, held] * after).sum(axis=0)
+        held = self.classes[here.betting_node.seat]
+        if here.betting_node.seat != seat:
+            return (here.decision.strategy[:, held] * after).sum(axis=0)
         weights, width = self.others_reach(line, seat) * fitted, len(self.solution.classes)
         sums = [np.bincount(held, weights * results, width) for results in after]
         return after[np.argmax(sums, axis=0)[held], np.arange(len(held))]

@@ -32,7 +32,7 @@ def test_all_in_or_fold_has_the_values_of_a_linear_program(stack, value, all_in,
     assert (solution.exploitability_kind, solution.stopped) == ("exact", "target")
     assert solution.ev == pytest.approx((-value * BLIND, value * BLIND), abs=0.00001 * BLIND)
     assert 1 - solution.node().frequencies["fold"] == pytest.approx(all_in, abs=0.002)
-    calling = solution.position("all-in, call").reach()[0]
+    calling = solution.public_state("all-in, call").reach()[0]
     assert calling @ solution.classes.combos / 1326 == pytest.approx(call, abs=0.002)
     antes = solve(replace(spot, rules=replace(HOLDEM, ante=BLIND // 8)))
     assert antes.ev[1] / BLIND == pytest.approx(with_antes, abs=0.0002)
@@ -89,8 +89,8 @@ def test_every_figure_agrees_with_the_plain_model(spot):
     assert low - 0.02 < solution.exploitability + solution.exploitability_error
     assert solution.exploitability - solution.exploitability_error < high + 0.02
     for line in solution.lines():
-        here = solution.position(line)
-        seat, names, sheet = here.point.seat, list(here.moves), here.sheet
+        here = solution.public_state(line)
+        seat, names, sheet = here.betting_node.seat, list(here.moves), here.decision
         held, reach = sample.classes[seat], sample.others_reach(line, seat)
         assert sheet.chance == pytest.approx((reach * here.reach()[seat][held]).mean(), abs=0.02)
         if sheet.chance < 0.05:
@@ -118,17 +118,20 @@ def test_the_blinds_play_as_heads_up_once_the_button_has_folded():
     spot = Preflop(rules=Rules(discard=None), stacks=[20] * 3, raises="all-in")
     three, two = solve(spot, iterations=40), solve(replace(spot, stacks=[20] * 2))
     for line in "", "all-in":
-        sampled, exact = three.position(f"fold, {line}").sheet, two.position(line).sheet
+        sampled, exact = (
+            three.public_state(f"fold, {line}").decision,
+            two.public_state(line).decision,
+        )
         assert sampled.frequencies == pytest.approx(exact.frequencies, abs=0.04)
         assert np.corrcoef(sampled.values[1], exact.values[1])[0, 1] > 0.97
 
 
 def test_the_errors_of_values_are_their_spread_between_seeds():
     spot = GAMES["discard before it"]
-    first, second = (solve(spot, iterations=0, seed=seed).position("") for seed in (1, 2))
-    scores = (first.sheet.values - second.sheet.values)[1] / np.hypot(first.errors, second.errors)[
-        1
-    ]
+    first, second = (solve(spot, iterations=0, seed=seed).public_state("") for seed in (1, 2))
+    scores = (first.decision.values - second.decision.values)[1] / np.hypot(
+        first.errors, second.errors
+    )[1]
     assert 0.8 < np.sqrt(np.mean(scores**2)) < 1.2
 
 

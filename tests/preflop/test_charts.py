@@ -27,16 +27,21 @@ def test_a_chart_is_of_its_spot_and_plays_by_its_values(seats, stack):
     assert found.spot == Preflop(stacks=[stack] * seats, blinds=(0.5, 1))
     assert found.strategy("", "AsAhKs")["fold"] == 0 < found.strategy("", "2s2h2d")["fold"]
     for line in found.lines():
-        here = found.position(line)
-        assert np.allclose(here.sheet.strategy.sum(axis=0), 1)
-        if here.sheet.chance > 0.05:
-            values, hands = here.sheet.values, found.classes.combos * here.reach()[here.point.seat]
-            lost = values.max(axis=0) - (values * here.sheet.strategy).sum(axis=0)
+        here = found.public_state(line)
+        assert np.allclose(here.decision.strategy.sum(axis=0), 1)
+        if here.decision.chance > 0.05:
+            values, hands = (
+                here.decision.values,
+                found.classes.combos * here.reach()[here.betting_node.seat],
+            )
+            lost = values.max(axis=0) - (values * here.decision.strategy).sum(axis=0)
             assert lost @ hands < here.errors.max(axis=0) @ hands, line
 
 
 def test_later_seats_open_more():
-    opens = [1 - chart(6).position(["fold"] * folds).sheet.frequencies[0] for folds in range(5)]
+    opens = [
+        1 - chart(6).public_state(["fold"] * folds).decision.frequencies[0] for folds in range(5)
+    ]
     assert opens == sorted(opens) and 0.1 < opens[0] < 0.3
 
 
@@ -55,10 +60,10 @@ def test_what_a_chart_lacks_is_refused():
 
 def test_a_chart_keeps_its_solution_within_the_errors():
     solution = solve(Preflop(stacks=[20, 20], raises="all-in"), iterations=10)
-    whole, packed = solution.position(""), solution.as_chart(0.9).position("")
-    assert np.abs(packed.sheet.strategy - whole.sheet.strategy).max() <= 0.005 + 1e-9
-    scores = (packed.sheet.values - whole.sheet.values)[1] / whole.errors[1]
-    assert np.sqrt(np.mean(scores**2)) < 1.2 and not packed.sheet.values[0].any()
+    whole, packed = solution.public_state(""), solution.as_chart(0.9).public_state("")
+    assert np.abs(packed.decision.strategy - whole.decision.strategy).max() <= 0.005 + 1e-9
+    scores = (packed.decision.values - whole.decision.values)[1] / whole.errors[1]
+    assert np.sqrt(np.mean(scores**2)) < 1.2 and not packed.decision.values[0].any()
     assert solution.as_chart(0.9).lines() == [""] != solution.as_chart().lines()
 
 
@@ -105,9 +110,9 @@ def test_a_real_hand_finds_its_line(stacks, steps, shipped, line, mismatch):
     assert (found.chart, found.line, found.big_blind) == (chart(*shipped), line, 10)
     assert found.mismatch == pytest.approx(mismatch)
     assert all(action in view.legal_actions() for action in found.actions.values())
-    assert list(found.actions) == list(found.chart.position(line).moves)
+    assert list(found.actions) == list(found.chart.public_state(line).moves)
     if view.street == 0:
-        assert found.seats[view.player] == found.chart.position(line).point.seat
+        assert found.seats[view.player] == found.chart.public_state(line).betting_node.seat
 
 
 def test_a_raise_keeps_its_multiple():

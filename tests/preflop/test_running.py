@@ -23,7 +23,12 @@ SMALL = Preflop(
 
 def digits(solution):
     arrays = [array.tobytes() for array in solution.engine.arrays.values()]
-    return solution.ev, solution.exploitability, solution.position().sheet.values.tobytes(), arrays
+    return (
+        solution.ev,
+        solution.exploitability,
+        solution.public_state().decision.values.tobytes(),
+        arrays,
+    )
 
 
 @pytest.fixture(scope="module")
@@ -65,7 +70,7 @@ def test_it_stops_and_says_why():
 
 
 def test_a_run_that_is_given_no_limit_has_one(monkeypatch):
-    monkeypatch.setattr("poker_fast.pineapple.preflop.running._USUAL_WALKS", {"buckets": 2})
+    monkeypatch.setattr("poker_fast.pineapple.preflop.running._USUAL_TRAVERSALS", {"buckets": 2})
     assert solve(SMALL).stopped == "iterations"
 
 
@@ -136,7 +141,8 @@ def test_stored_solutions_keep_their_meaning(tmp_path):
     assert solution.spot == chart.spot == SMALL and chart.is_chart and chart.ev == solution.ev
     assert (
         np.abs(
-            chart.position("call").sheet.strategy - solution.position("call").sheet.strategy
+            chart.public_state("call").decision.strategy
+            - solution.public_state("call").decision.strategy
         ).max()
         < 0.01
     )

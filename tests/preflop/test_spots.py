@@ -120,7 +120,7 @@ def test_what_cannot_be_solved_is_refused_by_name(fields, words):
 
 
 def test_what_is_too_large_is_refused_before_any_work(monkeypatch):
-    monkeypatch.setattr("poker_fast.pineapple.preflop.layout.MAX_NODES", 1000)
+    monkeypatch.setattr("poker_fast.pineapple.preflop.tree.MAX_NODES", 1000)
     with pytest.raises(pf.LimitError, match=r"MB, and 1\.0 MB is allowed: fewer sizes"):
         solve(Preflop(stacks=[200, 200]), memory=10**6)
     with pytest.raises(pf.LimitError, match="over 120 decisions"):

@@ -12,7 +12,7 @@ import pytest
 import poker_fast as pf
 from poker_fast import pineapple
 from poker_fast.odds import parse_range
-from poker_fast.pineapple.solver import game, plan
+from poker_fast.pineapple.solver import game, storage_plan
 from tests.pineapple.play import SCALE, STRUCTURES
 from tests.solver.plain import Plain
 from tests.solver.spots import EVEN_HANDS, HOLDEM, polarised, small, three_cards, usual
@@ -86,7 +86,7 @@ def test_a_river_agrees_with_its_twin(betting, backend):
 
 @pytest.mark.parametrize("narrow", [False, True])
 def test_a_turn_agrees_with_its_twin(narrow, monkeypatch):
-    monkeypatch.setattr(plan, "WIDE_BYTES", 0 if narrow else plan.WIDE_BYTES)
+    monkeypatch.setattr(storage_plan, "WIDE_BYTES", 0 if narrow else storage_plan.WIDE_BYTES)
     agrees_with_its_twin(pineapple.solve(small(stack=120, raises=None), iterations=6))
 
 
@@ -112,8 +112,8 @@ def test_a_shortlist_is_measured_in_the_true_game():
     # The twin is too slow for a river, so it gets the same list on a shorter tree.
     spot = three_cards(ranges=ranges, bets={"first": {"flop": "all-in"}})
     with pytest.MonkeyPatch.context() as patch:
-        short = plan.Plan(spot.new_game(), exact=True, listed=listed.listed)
-        patch.setattr("poker_fast.pineapple.solver.running.Plan", lambda *_, **__: short)
+        short = storage_plan.StoragePlan(spot.new_game(), exact=True, listed=listed.listed)
+        patch.setattr("poker_fast.pineapple.solver.running.StoragePlan", lambda *_, **__: short)
         agrees_with_its_twin(pineapple.solve(spot, iterations=2))
 
 

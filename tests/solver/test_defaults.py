@@ -58,7 +58,7 @@ def test_a_lock_is_not_widened_to_the_hands_with_another_discard():
     early = three_cards().to_dict() | {"locks": locks}
     del early["blinds"]  # as release 0.1 wrote it, when the lock held for every hand
     (lock,) = pineapple.Spot.from_dict(early).new_game().locks
-    assert lock.position.line == "discard, discard" and (lock.chances[0, 1:] == 1).all()
+    assert lock.public_state.line == "discard, discard" and (lock.strategy[0, 1:] == 1).all()
 
 
 @pytest.mark.parametrize("boards", [[], ["--board", "Qs8h3h7s", "--board", "2c2d9sTs"]])

@@ -14,7 +14,7 @@ import pytest
 import poker_fast as pf
 from poker_fast import pineapple
 from poker_fast._binding import core
-from poker_fast.pineapple.solver import plan, walks
+from poker_fast.pineapple.solver import cfr, storage_plan
 from tests.solver.spots import EVEN_HANDS, polarised, small, three_cards, usual
 
 STORED = Path(__file__).parents[1] / "stored" / "2"
@@ -62,15 +62,15 @@ def test_ctrl_c_gives_what_there_is():
 
 
 def test_ctrl_c_inside_a_walk_leaves_no_thread_at_work(monkeypatch):
-    monkeypatch.setattr(walks, "_SMALL_WALK", 0)
-    branch, calls = walks.Walk.branch, iter(range(10**9))
+    monkeypatch.setattr(cfr, "_SMALL_TRAVERSAL", 0)
+    branch, calls = cfr.CoreTraversal.branch, iter(range(10**9))
 
     def interrupted(*arguments):
         if next(calls) == 200:
             raise KeyboardInterrupt
         branch(*arguments)
 
-    monkeypatch.setattr(walks.Walk, "branch", interrupted)
+    monkeypatch.setattr(cfr.CoreTraversal, "branch", interrupted)
     with ThreadPoolExecutor(3) as pool:
         solution = pineapple.solve(small(), 0, executor=pool)
     assert solution.stopped == "interrupt"
@@ -81,7 +81,7 @@ def test_ctrl_c_inside_a_walk_leaves_no_thread_at_work(monkeypatch):
 @pytest.mark.parametrize("narrow", [False, True])
 def test_going_on_from_a_file_is_the_same_as_never_stopping(make, narrow, tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(plan, "WIDE_BYTES", 0 if narrow else plan.WIDE_BYTES)
+        patch.setattr(storage_plan, "WIDE_BYTES", 0 if narrow else storage_plan.WIDE_BYTES)
         whole = pineapple.solve(make(), 0, exact=False, iterations=3)
         begun = pineapple.solve(make(), 0, exact=False, iterations=2)
     begun.save(tmp_path / "saved")
@@ -143,8 +143,8 @@ def test_stored_solutions_keep_their_strategies_and_go_on(name):
 
 @pytest.mark.parametrize("make", [small, forgetful])
 def test_threads_and_backends_give_the_same_digits(make, monkeypatch):
-    monkeypatch.setattr(walks, "_SMALL_WALK", 0)
-    monkeypatch.setattr(plan, "WIDE_BYTES", 100_000)
+    monkeypatch.setattr(cfr, "_SMALL_TRAVERSAL", 0)
+    monkeypatch.setattr(storage_plan, "WIDE_BYTES", 100_000)
     alone, before = digits(pineapple.solve(make(), exact=False, iterations=2)), core.backend()
     try:
         for threads, backend in enumerate(core.SUPPORTED, 2):
@@ -157,7 +157,7 @@ def test_threads_and_backends_give_the_same_digits(make, monkeypatch):
 
 def test_one_call_of_the_core_gives_the_digits_of_one_for_each_card(monkeypatch):
     whole = pineapple.solve(small(), iterations=3)
-    monkeypatch.setattr(walks, "_SMALL_WALK", 0)
+    monkeypatch.setattr(cfr, "_SMALL_TRAVERSAL", 0)
     assert digits(pineapple.solve(small(), iterations=3)) == digits(whole)
 
 
@@ -172,7 +172,7 @@ def test_nothing_that_is_left_in_a_workspace_is_read(make):
 
 
 def test_a_solve_inside_its_own_pool_does_not_wait_for_itself(monkeypatch):
-    monkeypatch.setattr(walks, "_SMALL_WALK", 0)
+    monkeypatch.setattr(cfr, "_SMALL_TRAVERSAL", 0)
     with ThreadPoolExecutor(2) as pool:
         both = [pool.submit(pineapple.solve, small(), 0, executor=pool, iterations=2) for _ in "12"]
         assert digits(both[0].result(60)) == digits(both[1].result(60))

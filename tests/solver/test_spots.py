@@ -12,7 +12,7 @@ from tests.solver.spots import EIGHT_HANDS, HOLDEM, small, three_cards, usual
 
 
 def actions(spot, line=""):
-    return list(spot.new_game().root.follow(line).point.children)
+    return list(spot.new_game().root.follow(line).betting_node.children)
 
 
 def test_sizes_are_shares_of_the_pot_after_calling():

@@ -16,7 +16,7 @@ import numpy as np
 from poker_fast import pineapple
 from poker_fast._binding.preflop import Doubles
 from poker_fast.pineapple.preflop.charts import CHARTS, chart_file
-from poker_fast.pineapple.solver.walks import Pool
+from poker_fast.pineapple.solver.cfr import Pool
 from tools.preflop_charts.runs import measured, train
 
 SEED, SECOND_SEED = 1, 2
@@ -81,12 +81,12 @@ def compare(runner: Runner, seats: int, stack: int) -> None:
     charts = pineapple.chart(seats, stack), runner.chart(seats, stack, SECOND_SEED)
     combos = charts[0].classes.combos.astype(float)
     for folds in range(seats - 1):
-        first, second = (chart.position(["fold"] * folds) for chart in charts)
+        first, second = (chart.public_state(["fold"] * folds) for chart in charts)
         raises = np.array([move.kind == "raise" for move in first.moves.values()])
-        opens = [1 - here.sheet.strategy[0] for here in (first, second)]
-        raised = [here.sheet.strategy[raises].sum(axis=0) for here in (first, second)]
+        opens = [1 - here.decision.strategy[0] for here in (first, second)]
+        raised = [here.decision.strategy[raises].sum(axis=0) for here in (first, second)]
         print(
-            f"{seats} seats at {stack}, {charts[0].spot.positions[first.point.seat or 0]}: "
+            f"{seats} seats at {stack}, {charts[0].spot.positions[first.betting_node.seat or 0]}: "
             f"opens {opens[0] @ combos / combos.sum():.1%} and "
             f"{opens[1] @ combos / combos.sum():.1%}; of the hands that either opens, both open "
             f"{agreement(opens[0], opens[1], combos):.1%}, and of those that either raises, "

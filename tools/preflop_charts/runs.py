@@ -7,12 +7,12 @@ import time
 from pathlib import Path
 
 from poker_fast.pineapple import Preflop, PreflopSolution
+from poker_fast.pineapple.preflop.decisions import SolvedDecisions
 from poker_fast.pineapple.preflop.engine import Engine
-from poker_fast.pineapple.preflop.measuring import measure
-from poker_fast.pineapple.preflop.sheets import SolvedSheets
+from poker_fast.pineapple.preflop.exploitability import measure
 from poker_fast.pineapple.preflop.solution import Outcome
 from poker_fast.pineapple.solver import saving
-from poker_fast.pineapple.solver.walks import Pool
+from poker_fast.pineapple.solver.cfr import Pool
 
 CHECKPOINT_SECONDS = 120
 
@@ -44,6 +44,6 @@ def train(spot: Preflop, seed: int, iterations: int, checkpoint: Path, pool: Poo
 
 def measured(engine: Engine, rounds: int, pool: Pool) -> PreflopSolution:
     """Returns the engine's solution, with the values from so many rounds of fresh deals."""
-    figures, values = measure(engine, rounds, pool)
-    outcome = Outcome(*figures, engine.kind, "iterations", 0, engine.iterations)
-    return PreflopSolution(engine.spot, SolvedSheets(engine, values), outcome)
+    evaluation, values = measure(engine, rounds, pool)
+    outcome = Outcome(*evaluation, engine.kind, "iterations", 0, engine.iterations)
+    return PreflopSolution(engine.spot, SolvedDecisions(engine, values), outcome)

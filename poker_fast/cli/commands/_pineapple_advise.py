@@ -98,7 +98,7 @@ def advise(
     """Advise on a bet: the expert's chance and value of each action, and your equity."""
     from poker_fast import pineapple
     from poker_fast.cli.commands._pineapple_decision import read_decision
-    from poker_fast.pineapple.solver.spelling import SpotDraft
+    from poker_fast.pineapple.solver.spot_files import SpotDraft
 
     draft, flags = SpotDraft(), {"betting": betting, "discard": discard, "high_low": high_low}
     _rules.changed_rules(draft, rules_file, changes, blinds=blinds, **flags)

@@ -23,7 +23,7 @@ from poker_fast.pineapple.solver.amounts import (
     typed_amount,
 )
 from poker_fast.pineapple.solver.lines import read_step
-from poker_fast.pineapple.solver.spelling import SpotDraft
+from poker_fast.pineapple.solver.spot_files import SpotDraft
 from poker_fast.pineapple.streets import BOARD_SIZES, MAX_SEATS, STREET_NAMES
 
 _USUAL_DEPTH = 100

@@ -38,7 +38,7 @@ def _chart(flags: dict[str, Any]) -> PreflopSolution:
 
 def _spot(file: str | None, flags: dict[str, Any], rules: dict[str, Any]) -> Preflop:
     from poker_fast.pineapple.preflop.spot_files import preflop_from, read_field, read_preflop_file
-    from poker_fast.pineapple.solver.spelling import SpotDraft
+    from poker_fast.pineapple.solver.spot_files import SpotDraft
 
     draft, settings = SpotDraft(), {}
     if file is not None:

@@ -19,13 +19,13 @@ from poker_fast.odds.grid import CELLS, SIDE
 from poker_fast.pineapple import Preflop, PreflopSolution
 from poker_fast.pineapple.preflop.display import Decision, grid_of, lines, summary_of, terms
 from poker_fast.pineapple.preflop.display.layout import arranged, place_of
-from poker_fast.pineapple.preflop.nodes import Position
+from poker_fast.pineapple.preflop.nodes import PublicState
 
 MOST_DECISIONS = 200
 """Each takes about 10 KB in Pineapple."""
 
 
-def _positions(solution: PreflopSolution, start: str) -> Iterator[Position]:
+def _positions(solution: PreflopSolution, start: str) -> Iterator[PublicState]:
     """Yields the openings and the way to ``start``, and then the likeliest lines after those."""
     steps, held = start.split(", "), set(solution.lines())
     wanted = {", ".join(steps[:at]) for at in range(len(steps) + 1)}
@@ -33,13 +33,13 @@ def _positions(solution: PreflopSolution, start: str) -> Iterator[Position]:
     waiting, decisions = [(-1.0, "")], 0
     while waiting:
         minus_chance, line = heapq.heappop(waiting)
-        here = solution.position(line)
+        here = solution.public_state(line)
         if not here.moves:
             yield here
         elif line in held and (decisions < MOST_DECISIONS or line in wanted):
             decisions += 1
             yield here
-            for action, share in zip(here.moves, here.sheet.frequencies, strict=True):
+            for action, share in zip(here.moves, here.decision.frequencies, strict=True):
                 child = here.then(action).line
                 heapq.heappush(waiting, (-1.0 if child in wanted else minus_chance * share, child))
 

@@ -127,7 +127,7 @@ def say_sheet(
     solution: PreflopSolution, shown: Sequence[str], hand: str | None, command: str
 ) -> None:
     """Several lines are each seat's opening. ``command`` would give the solution again."""
-    spot, here = solution.spot, solution.position(shown[0])
+    spot, here = solution.spot, solution.public_state(shown[0])
     decisions = [Decision.at(solution, line) for line in shown if here.moves]
     say_wrapped(f"{terms.title_of(spot)}.")
     if len(shown) == 1:

@@ -62,7 +62,7 @@ def _sizes(name: str, items: list[str], old: Any) -> Any:
 def _spots(file: str | None, flags: dict[str, Any], rules: dict[str, Any]) -> list[Spot]:
     from poker_fast.pineapple import Spot
     from poker_fast.pineapple.solver.amounts import typed_amount
-    from poker_fast.pineapple.solver.spelling import MAX_FILE_BYTES, SpotDraft, read_spot_file
+    from poker_fast.pineapple.solver.spot_files import MAX_FILE_BYTES, SpotDraft, read_spot_file
 
     draft, settings = SpotDraft(), {}
     if file is not None:

@@ -14,9 +14,9 @@ from poker_fast.cards import CARDS
 from poker_fast.cli.pages import packed, write_page
 from poker_fast.pineapple import Solution
 from poker_fast.pineapple.solver import terms
-from poker_fast.pineapple.solver.lines import Position
-from poker_fast.pineapple.solver.readings import Reading
-from poker_fast.pineapple.solver.tree import Point
+from poker_fast.pineapple.solver.information_sets import InformationSets
+from poker_fast.pineapple.solver.lines import PublicState
+from poker_fast.pineapple.solver.tree import BettingNode
 
 MOST_HANDS = 3_000_000
 """Of all a page's decisions together. Each takes about four bytes."""
@@ -26,64 +26,69 @@ _UNIT = 30_000  # a chance, or a share of the largest value, is so many parts
 _UNKNOWN = -(1 << 15)
 
 
-def moves_at(point: Point, reading: Reading) -> tuple[list[str], Any, Any]:
+def moves_at(point: BettingNode, reading: InformationSets) -> tuple[list[str], Any, Any]:
     """The actions, with the chance and the value of each by holding.
 
     A holding is its own discard, which goes by its place among the three cards.
     """
     if point.kind != "discard":
-        return list(point.children), reading.chances, reading.action_values
+        return list(point.children), reading.strategy, reading.action_values
     cards = reading.holdings.cards
     chances = (cards[:, :2] > cards[:, 2:]).sum(axis=1) == np.arange(3)[:, None]
     return list(terms.DISCARDS), chances, np.where(chances, reading.values, np.nan)
 
 
-def _street(start: Position) -> Iterator[Position]:
+def _street(start: PublicState) -> Iterator[PublicState]:
     """All that can follow before another card comes."""
     waiting = deque([start])
     while waiting:
         yield (position := waiting.popleft())
-        if position.point.seat is not None:
-            waiting += map(position.then, position.point.children)
+        if position.betting_node.seat is not None:
+            waiting += map(position.then, position.betting_node.children)
 
 
-def _positions(start: Position, hands: list[int]) -> list[Position]:
+def _positions(start: PublicState, hands: list[int]) -> list[PublicState]:
     """The first street, and then every next card of as many lines as there is room for."""
 
-    def cost(street: list[Position]) -> int:
-        seats = [position.point.seat for position in street]
+    def cost(street: list[PublicState]) -> int:
+        seats = [position.betting_node.seat for position in street]
         return sum(_DECISION_HANDS + hands[seat] for seat in seats if seat is not None)
 
     found = list(_street(start))
     room = MOST_HANDS - cost(found)
-    costs: dict[Point, int] = {}
+    costs: dict[BettingNode, int] = {}
     for position in found:
-        if position.point.kind == "deal":
+        if position.betting_node.kind == "deal":
             cards = [card for card in CARDS if card not in position.board]
-            if position.point not in costs:
-                costs[position.point] = cost(list(_street(position.then(cards[0]))))
-            if 0 < len(cards) * costs[position.point] <= room:
-                room -= len(cards) * costs[position.point]
+            if position.betting_node not in costs:
+                costs[position.betting_node] = cost(list(_street(position.then(cards[0]))))
+            if 0 < len(cards) * costs[position.betting_node] <= room:
+                room -= len(cards) * costs[position.betting_node]
                 found += [later for card in cards for later in _street(position.then(card))]
     return found
 
 
-def _decision(solution: Solution, position: Position, seat: int, listed: Any) -> dict[str, Any]:
-    reading = solution.read_position(position, seat)
-    actions, chances, values = moves_at(position.point, reading)
+def _decision(solution: Solution, position: PublicState, seat: int, listed: Any) -> dict[str, Any]:
+    reading = solution.information_sets(position, seat)
+    actions, chances, values = moves_at(position.betting_node, reading)
     largest = float(np.abs(np.nan_to_num(values)).max()) or 1
     rows = np.vstack(
-        [reading.odds / (reading.odds.max() or 1), reading.equities, chances, values / largest]
+        [
+            reading.posterior / (reading.posterior.max() or 1),
+            reading.equities,
+            chances,
+            values / largest,
+        ]
     )
-    if position.point.kind == "discard":
-        rows = np.vstack([rows, reading.shares])
+    if position.betting_node.kind == "discard":
+        rows = np.vstack([rows, reading.discard_strategy])
     else:
-        rows[1:, reading.odds == 0] = np.nan
+        rows[1:, reading.posterior == 0] = np.nan
     numbers = np.nan_to_num(np.round(_UNIT * rows[:, listed]), nan=_UNKNOWN).astype("<i2")
     return {
         "seat": seat,
         "actions": actions,
-        "sizes": position.point.sizes or {},
+        "sizes": position.betting_node.sizes or {},
         "colours": colours(actions),
         "three": reading.has_three,
         "largest": largest,
@@ -91,14 +96,16 @@ def _decision(solution: Solution, position: Position, seat: int, listed: Any) ->
     }
 
 
-def write_solution_page(path: Path, solution: Solution, start: Position) -> None:
+def write_solution_page(path: Path, solution: Solution, start: PublicState) -> None:
     """The tree from ``start`` on."""
     spot, game, listed = solution.spot, solution.engine.game, solution.engine.plan.listed
     positions = _positions(start, [int(flags.sum()) for flags in listed])
-    positions.sort(key=lambda position: (position.board, game.segment_of[position.point].index))
+    positions.sort(
+        key=lambda position: (position.board, game.segment_of[position.betting_node].index)
+    )
     nodes = {}
     for position in positions:
-        point = position.point
+        point = position.betting_node
         node = {"kind": point.kind, "spent": [str(chips) for chips in point.spent]}
         if point.seat is not None:
             node |= _decision(solution, position, point.seat, listed[point.seat])

@@ -22,8 +22,8 @@ from poker_fast.cli.pages import check_page
 from poker_fast.errors import PokerError
 from poker_fast.pineapple import Node, Solution, Spot
 from poker_fast.pineapple.solver import terms
+from poker_fast.pineapple.solver.information_sets import InformationSets
 from poker_fast.pineapple.solver.notebook import HandRow, rows_by_hand
-from poker_fast.pineapple.solver.readings import Reading
 from poker_fast.pineapple.solver.sizes import SEATS
 from poker_fast.pineapple.solver.solution import check_save
 
@@ -98,9 +98,9 @@ class Report:
             write_solution_page(file, solution, position)
         summary = {"spot": spot.to_dict()} | {name: getattr(solution, name) for name in _SUMMARY}
         actions, grid = list[str](), None
-        if position.point.seat is not None:
-            reading = solution.read_position(position, position.point.seat)
-            actions, chances, _ = moves_at(position.point, reading)
+        if position.betting_node.seat is not None:
+            reading = solution.information_sets(position, position.betting_node.seat)
+            actions, chances, _ = moves_at(position.betting_node, reading)
             grid = _grid(reading, chances)
         return Finding(
             summary=summary,
@@ -114,13 +114,13 @@ class Report:
         )
 
 
-def _grid(reading: Reading, chances: Any) -> Any:
+def _grid(reading: InformationSets, chances: Any) -> Any:
     """The chance of each action with each class of kept cards, suited above the diagonal."""
     kept = reading.holdings.cards[1:, :2]
     high, low = (12 - kept // 4).T
     suited = kept[:, 0] % 4 == kept[:, 1] % 4
     cells = np.where(suited, 13 * high + low, 13 * low + high)
-    weights = (chances * reading.odds)[:, 1:]
+    weights = (chances * reading.posterior)[:, 1:]
     return np.array([np.bincount(cells, row, 13 * 13) for row in weights]).reshape(-1, 13, 13)
 
 

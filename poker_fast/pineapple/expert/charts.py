@@ -17,13 +17,15 @@ def chart_strategy(view: View, held: Masks) -> Strategy | None:
     """
     if view.board or (found := find_line(view)) is None:
         return None
-    here, size = found.chart.position(found.line), view.rules.hole_cards
-    assert here.point.seat is not None
+    here, size = found.chart.public_state(found.line), view.rules.hole_cards
+    assert here.betting_node.seat is not None
     classes = found.chart.classes.table[tuple(all_hole_cards(size)[indexes_of(held, size)].T)]
-    chances, values = here.sheet.strategy.T[classes], here.sheet.values.T[classes]
-    is_unreached = (here.reach()[here.point.seat][classes] == 0) & ~np.isnan(values).any(axis=1)
+    chances, values = here.decision.strategy.T[classes], here.decision.values.T[classes]
+    is_unreached = (here.reach()[here.betting_node.seat][classes] == 0) & ~np.isnan(values).any(
+        axis=1
+    )
     chances[is_unreached] = np.eye(len(here.moves))[values[is_unreached].argmax(axis=1)]
-    # Short stacks can make one real_actions action of several of the chart's.
+    # Short stacks can make one real action of several of the chart's.
     real_actions = [found.actions[name] for name in here.moves]
     actions = sorted(set(real_actions), key=lambda action: (action.kind != "fold", action.amount))
     merged = np.zeros((len(held), len(actions)), np.float32)

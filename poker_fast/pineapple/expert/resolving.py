@@ -18,14 +18,14 @@ from poker_fast.cards import Card
 from poker_fast.pineapple.expert.trees import Line, Tree
 from poker_fast.pineapple.players import Strategy
 from poker_fast.pineapple.reading import Indexes, Weights, all_hole_cards, all_holes, is_clear_of
+from poker_fast.pineapple.solver.cfr import ROOT, Traversal, expected_value, iterate
 from poker_fast.pineapple.solver.engine import Engine
 from poker_fast.pineapple.solver.game import Game
 from poker_fast.pineapple.solver.holdings import Holdings
-from poker_fast.pineapple.solver.lines import Position
+from poker_fast.pineapple.solver.information_sets import InformationSets, StrategyReader
+from poker_fast.pineapple.solver.lines import PublicState
 from poker_fast.pineapple.solver.locks import Lock
-from poker_fast.pineapple.solver.plan import Plan
-from poker_fast.pineapple.solver.readings import Reader, Reading
-from poker_fast.pineapple.solver.walks import ROOT, Walker, expected, iterate
+from poker_fast.pineapple.solver.storage_plan import StoragePlan
 from poker_fast.pineapple.streets import BOARD_SIZES, RIVER, TURN
 
 
@@ -143,18 +143,20 @@ def _train(engine: Engine, effort: _Effort, raked: bool) -> None:
     for iterations in effort.iterations:
         while engine.iterations < iterations:
             iterate(engine, None)
-        best = sum(expected(engine, seat, "respond", None) for seat in (0, 1))
-        played = sum(expected(engine, seat, "play", None) for seat in (0, 1)) if raked else 1
+        best = sum(expected_value(engine, seat, "best_response", None) for seat in (0, 1))
+        played = (
+            sum(expected_value(engine, seat, "average", None) for seat in (0, 1)) if raked else 1
+        )
         if (best - played) / 2 <= effort.target:
             return
 
 
 def _best_results(engine: Engine, seat: int) -> Floats:
     """Returns a best response's counterfactual values on the first street, by cell and holding."""
-    walker = Walker(engine, seat, "respond")
-    cells = zeros((engine.game.betting[0].cell_count, engine.stride))
-    walker.ascend(ROOT, walker.descend(ROOT, walker.start()), cells)
-    return cells[:, walker.choices.walked]
+    traversal = Traversal(engine, seat, "best_response")
+    cells = zeros((engine.game.betting[0].node_count, engine.stride))
+    traversal.ascend(ROOT, traversal.descend(ROOT, traversal.root_reach()), cells)
+    return cells[:, traversal.choices.canonical]
 
 
 def solve_sides(
@@ -167,31 +169,35 @@ def solve_sides(
     """
     view = tree.start.root
 
-    def position(line: Line) -> Position:
-        return Position(point=tree.decisions[line][0], board=view.board, stack=0)
+    def public_state(line: Line) -> PublicState:
+        return PublicState(betting_node=tree.decisions[line][0], board=view.board, stack=0)
 
     game = Game(
-        root=position(()),
+        root=public_state(()),
         pot=view.pot,
         scale=1,
         seats=[side.holdings for side in sides],
-        locks=[Lock(position=position(line), seat=own, chances=locks[line]) for line in locks],
+        locks=[
+            Lock(public_state=public_state(line), seat=own, strategy=locks[line]) for line in locks
+        ],
         discard=None,
     )
-    engine = Engine(Plan(game, exact=True))
+    engine = Engine(StoragePlan(game, exact=True))
     iterations, target = _EFFORT[view.street]
     target *= max(reach, _LEAST_REACH)
     _train(engine, _Effort(iterations, target), raked=view.rules.rake is not None)
-    reader, results = Reader(engine), _best_results(engine, own)
+    reader, results = StrategyReader(engine), _best_results(engine, own)
     strategies, best_values = {}, {}
     for line, (point, actions) in tree.decisions.items():
         assert point.seat is not None
-        reading = Reading(reader, position(line), point.seat)
-        chances, values = reading.chances, None
+        reading = InformationSets(reader, public_state(line), point.seat)
+        chances, values = reading.strategy, None
         if point.seat == own:
             chances, values = _purified(chances), reading.action_values.T.astype(np.float32)
-            cells = [game.betting[0].cells[child] for child in point.children.values()]
-            pots = results[cells] / np.where(reading.met > 0, reading.met, np.nan)
+            cells = [game.betting[0].node_indexes[child] for child in point.children.values()]
+            pots = results[cells] / np.where(
+                reading.opponent_reach > 0, reading.opponent_reach, np.nan
+            )
             best_values[line] = (pots * view.pot + point.spent[own]).astype(np.float32)
         strategies[line] = Strategy(actions, chances.T, "solver", values), sides[point.seat].rows
     return Resolved(strategies, best_values)

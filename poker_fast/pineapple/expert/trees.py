@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from poker_fast._binding.betting import Machine
 from poker_fast.pineapple.actions import CALL, CHECK, FOLD, Action
-from poker_fast.pineapple.solver.tree import Point, payoffs_at
+from poker_fast.pineapple.solver.tree import BettingNode, payoffs_at
 from poker_fast.pineapple.streets import RIVER, TURN
 from poker_fast.pineapple.views import View
 
@@ -114,16 +114,18 @@ class Tree:
     start: Betting
     line: Line
     committed: bool
-    decisions: dict[Line, tuple[Point, Line]] = field(default_factory=dict)
+    decisions: dict[Line, tuple[BettingNode, Line]] = field(default_factory=dict)
     _payoffs: dict[object, tuple[tuple[int, ...], ...]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.root = self._grow(self.start, self.start.root.street, ())
 
-    def _grow(self, betting: Betting, street: int, line: Line, folder: int | None = None) -> Point:
+    def _grow(
+        self, betting: Betting, street: int, line: Line, folder: int | None = None
+    ) -> BettingNode:
         machine, root = betting.machine, betting.root
         spent = tuple([root.stacks[seat] - machine.stacks[seat] for seat in root.live])
-        point = Point(kind="deal", street=street, spent=spent)
+        point = BettingNode(kind="deal", street=street, spent=spent)
         if folder is not None:
             point.kind, point.payoffs = "fold", self._settle(machine, (spent, folder))
         elif machine.player is not None and machine.street == street:
@@ -135,7 +137,9 @@ class Tree:
             point.children[""] = self._grow(betting, street + 1, line)
         return point
 
-    def _children(self, point: Point, betting: Betting, line: Line) -> Iterator[tuple[str, Point]]:
+    def _children(
+        self, point: BettingNode, betting: Betting, line: Line
+    ) -> Iterator[tuple[str, BettingNode]]:
         on_the_line = len(line) < len(self.line) and line == self.line[: len(line)]
         actions = betting.actions(self.line[len(line)] if on_the_line else None)
         if point.street == betting.root.street:
@@ -153,10 +157,10 @@ class Tree:
         return self._payoffs[key]
 
 
-def _dead_end(parent: Point, pot: int) -> Point:
+def _dead_end(parent: BettingNode, pot: int) -> BettingNode:
     """Returns a leaf for an action that a lock forbids. Its payoffs sum to the pot, as all do."""
     payoffs = (pot,) * 3, (0,) * 3
-    return Point(kind="fold", street=parent.street, spent=parent.spent, payoffs=payoffs)
+    return BettingNode(kind="fold", street=parent.street, spent=parent.spent, payoffs=payoffs)
 
 
 def fit_to_tree(start: Betting, actions: Sequence[Action]) -> tuple[Line, list[int]]:

@@ -1,4 +1,4 @@
-"""The choices at each point of a hand. The betting machine says what is legal."""
+"""The choices at each node of a hand. The betting machine says what is legal."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from poker_fast.pineapple.streets import RIVER, STREET_NAMES
 _ALL_IN = read_sizes("raises", "all-in")
 
 
-class Point(NamedTuple):
+class BettingNode(NamedTuple):
     """A moment of a street, which ``players`` began, after so many bets and ``raises`` in it.
 
     ``entered`` has the seats that have called or raised in it.
@@ -41,9 +41,9 @@ class Point(NamedTuple):
         """The stacks, the bets, the pot and the seats that have not folded."""
         return read_chips(self.machine)
 
-    def next_street(self) -> Point:
+    def next_street(self) -> BettingNode:
         """The start of the street that follows."""
-        return Point(self.machine, self.street + 1, self.chips.live)
+        return BettingNode(self.machine, self.street + 1, self.chips.live)
 
 
 class Move(NamedTuple):
@@ -70,68 +70,72 @@ class Betting:
     postflop: dict[str, Sizes]  # under "bets" and "raises"
 
     @cached_property
-    def root(self) -> Point:
+    def root(self) -> BettingNode:
         """The first decision."""
-        return Point(self.start, 0, read_chips(self.start).live)
+        return BettingNode(self.start, 0, read_chips(self.start).live)
 
-    def moves(self, point: Point) -> dict[str, Move]:
+    def moves(self, node: BettingNode) -> dict[str, Move]:
         """Returns the choices by name, a fold first, or none if the street's betting is over."""
-        if (seat := point.seat) is None:
+        if (seat := node.seat) is None:
             return {}
-        chips, legal = point.chips, point.machine.legal()
-        raises = self._raises(point, seat, chips, legal)
+        chips, legal = node.chips, node.machine.legal()
+        raises = self._raises(node, seat, chips, legal)
         if not legal.to_call:
             return {"check": Move("check"), **raises}
         moves = {"fold": Move("fold")}
-        if point.street or self._may_call(point, seat, chips, raises):
+        if node.street or self._may_call(node, seat, chips, raises):
             moves["call"] = Move("call", all_in=legal.to_call == chips.stacks[seat])
         return moves | raises
 
-    def after(self, point: Point, move: Move) -> Point:
+    def after(self, node: BettingNode, move: Move) -> BettingNode:
         """Returns where a move leads."""
-        machine = point.machine.copy()
+        machine = node.machine.copy()
         machine.apply(move.kind, move.total)
-        entered = point.entered | {point.seat} if move.kind in ("call", "raise") else point.entered
-        raises = point.raises + (move.kind == "raise")
-        return Point(machine, point.street, point.players, raises, entered)
+        entered = node.entered | {node.seat} if move.kind in ("call", "raise") else node.entered
+        raises = node.raises + (move.kind == "raise")
+        return BettingNode(machine, node.street, node.players, raises, entered)
 
-    def _is_late(self, point: Point, seat: int) -> bool:
-        return seat not in point.entered and len(point.entered) >= self.most_players
+    def _is_late(self, node: BettingNode, seat: int) -> bool:
+        return seat not in node.entered and len(node.entered) >= self.most_players
 
-    def _may_call(self, point: Point, seat: int, chips: Chips, raises: dict[str, Move]) -> bool:
-        if self._is_late(point, seat) or (raises and not point.raises and seat not in self.limpers):
+    def _may_call(
+        self, node: BettingNode, seat: int, chips: Chips, raises: dict[str, Move]
+    ) -> bool:
+        if self._is_late(node, seat) or (raises and not node.raises and seat not in self.limpers):
             return False
         if self.all_in_or_fold and any(move.all_in for move in raises.values()):
             return False
-        level = point.machine.level
+        level = node.machine.level
         matched = sum(chips.bets[other] == level or not chips.stacks[other] for other in chips.live)
         return matched < self.most_players
 
-    def _sizes(self, point: Point, seat: int) -> tuple[Size, ...]:
-        if not point.street:
-            sizes = self.raises[min(point.raises, len(self.raises) - 1)]
-            return _ALL_IN if sizes and self._is_late(point, seat) else sizes
-        multiway, name = len(point.players) > 2, "raises" if point.raises else "bets"
-        if not self.played or (multiway and point.raises > 1):
+    def _sizes(self, node: BettingNode, seat: int) -> tuple[Size, ...]:
+        if not node.street:
+            sizes = self.raises[min(node.raises, len(self.raises) - 1)]
+            return _ALL_IN if sizes and self._is_late(node, seat) else sizes
+        multiway, name = len(node.players) > 2, "raises" if node.raises else "bets"
+        if not self.played or (multiway and node.raises > 1):
             return ()
-        if self.fixed_limit and (point.raises or not any(self.postflop["bets"].values())):
+        if self.fixed_limit and (node.raises or not any(self.postflop["bets"].values())):
             return (LIMIT,)
-        by_street = self.postflop[name]["last" if seat == point.players[-1] else "first"]
-        sizes = read_sizes(name, by_street.get(STREET_NAMES[point.street], ""))
-        if not point.raises or not sizes:
+        by_street = self.postflop[name]["last" if seat == node.players[-1] else "first"]
+        sizes = read_sizes(name, by_street.get(STREET_NAMES[node.street], ""))
+        if not node.raises or not sizes:
             return sizes
-        return () if point.raises > 2 else _ALL_IN if multiway or point.raises == 2 else sizes
+        return () if node.raises > 2 else _ALL_IN if multiway or node.raises == 2 else sizes
 
-    def _raises(self, point: Point, seat: int, chips: Chips, legal: Options) -> dict[str, Move]:
+    def _raises(
+        self, node: BettingNode, seat: int, chips: Chips, legal: Options
+    ) -> dict[str, Move]:
         if not legal.raise_range:
             return {}
-        faced, (least, most) = point.machine.level, legal.raise_range
+        faced, (least, most) = node.machine.level, legal.raise_range
         own = chips.bets[seat] + chips.stacks[seat]
         covered = max(chips.bets[at] + chips.stacks[at] for at in chips.live if at != seat)
-        behind, streets = max(min(own, covered) - faced, 0), RIVER + 1 - point.street
+        behind, streets = max(min(own, covered) - faced, 0), RIVER + 1 - node.street
         facing = Facing(faced, chips.pot + legal.to_call, behind, streets, self.scale)
         totals: dict[int, list[str]] = {}
-        for size in self._sizes(point, seat):
+        for size in self._sizes(node, seat):
             total = min(max(size.total(facing), least), most)
             # Raises that put all the others all-in are one and the same.
             totals.setdefault(most if total >= covered else total, []).append(size.text)

@@ -10,12 +10,12 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from poker_fast._binding.preflop import Floats, Game, Store
+from poker_fast._binding.preflop import CoreGame, Floats, Store
 from poker_fast.pineapple.preflop.classes import classes
 from poker_fast.pineapple.preflop.matchups import matchups
 from poker_fast.pineapple.preflop.spot import Preflop
 from poker_fast.pineapple.solver.amounts import to_parts
-from poker_fast.pineapple.solver.walks import Pool
+from poker_fast.pineapple.solver.cfr import Pool
 
 Kind: TypeAlias = Literal["exact", "sampled", "buckets"]
 
@@ -24,7 +24,7 @@ PRIZE_POOL = 100  # the core counts in big blinds, or in hundredths of the prize
 
 def kind_of(spot: Preflop) -> Kind:
     """Returns how a spot is solved, and so how far its exploitability can be known."""
-    if spot.layout.buckets:
+    if spot.tree.buckets:
         return "buckets"
     return "exact" if len(spot.stacks) == 2 and spot.rules.discard is None else "sampled"
 
@@ -39,18 +39,18 @@ class Engine:
 
     def __init__(self, spot: Preflop, seed: int) -> None:
         self.spot, self.seed, self.iterations = spot, seed, 0
-        self.layout, self.kind, self.seats = spot.layout, kind_of(spot), len(spot.stacks)
-        layout, three_cards = self.layout, spot.rules.hole_cards == 3
+        self.tree, self.kind, self.seats = spot.tree, kind_of(spot), len(spot.stacks)
+        tree, three_cards = self.tree, spot.rules.hole_cards == 3
         # Hands that meet the same cards share their luck, so there are far fewer than the classes.
         lanes, deals, self.boards = (128, 16, 48) if three_cards else (64, 4, 96)
         self.hands = lanes * deals
         prizes = [prize / unit_of(spot) for prize in spot.prizes or ()]
         self.starting = [to_parts(stack, spot.scale) for stack in spot.stacks]
         self.chip = 1 / to_parts(spot.big_blind, spot.scale)
-        self.game = Game(
-            layout.nodes,
-            layout.pots,
-            layout.stacks,
+        self.game = CoreGame(
+            tree.nodes,
+            tree.pots,
+            tree.stacks,
             classes(spot.rules.hole_cards).table,
             classes(3).families if three_cards else None,
             starting=self.starting,
@@ -58,16 +58,16 @@ class Engine:
             chip=self.chip,
             seats=self.seats,
             places=len(prizes),
-            classes=layout.classes,
-            buckets=layout.buckets,
+            classes=tree.classes,
+            buckets=tree.buckets,
             blind=spot.rules.discard == "preflop",
             lanes=lanes,
             deals=deals,
-            depth=layout.depth,
-            actions=max(node.size for node in layout.nodes),
+            depth=tree.depth,
+            actions=max(node.size for node in tree.nodes),
         )
-        self._store = Store(layout.cells, layout.preflop_cells // layout.classes)
-        self._matched = False
+        self._store = Store(tree.cells, tree.preflop_cells // tree.classes)
+        self._strategy_is_current = False
 
     @property
     def arrays(self) -> dict[str, NDArray[Any]]:
@@ -75,7 +75,7 @@ class Engine:
         names = "regrets", "averages", "noise", "hands"
         return {name: getattr(self._store, name) for name in names}
 
-    def each_seat(self, work: Callable[[int], object], pool: Pool) -> None:
+    def for_each_seat(self, work: Callable[[int], object], pool: Pool) -> None:
         """Does the work of every seat, side by side if there is a pool. None outlives the call."""
         if pool is None or self.kind == "exact":
             for seat in range(self.seats):
@@ -93,32 +93,34 @@ class Engine:
     def iterate(self, pool: Pool) -> None:
         """One iteration. Its regrets count by its number, and its strategies by the square."""
         game, store = self.game, self._store
-        if not self._matched:
-            game.match(store.regrets, store.hands, store.strategy)
-        self._matched = False  # until the strategies have followed the regrets
+        if not self._strategy_is_current:
+            game.regret_matching(store.regrets, store.hands, store.strategy)
+        self._strategy_is_current = False  # until the strategies have followed the regrets
         self.iterations = number = self.iterations + 1
         if self.kind == "exact":
             weight = number * sqrt(number)
             for seat in 0, 1:
                 game.train_exactly(seat, matchups(), store, weight / (weight + 1), 0.5)
-                game.update(seat, store, number * number)
+                game.update_strategy(seat, store, number * number)
         else:
             sample = self.seed, 16 * number, self.boards
 
             def train(seat: int) -> None:
                 game.train(seat, store, number, sample[0], sample[1] + seat, sample[2])
 
-            self.each_seat(train, pool)
-            self.each_seat(lambda seat: game.update(seat, store, number * number), pool)
-        self._matched = True
+            self.for_each_seat(train, pool)
+            self.for_each_seat(
+                lambda seat: game.update_strategy(seat, store, number * number), pool
+            )
+        self._strategy_is_current = True
 
-    def average(self) -> Floats:
+    def average_strategy(self) -> Floats:
         """Returns the average strategy, which is the solution, in all the cells."""
         strategy = np.empty_like(self._store.averages)
-        self.game.match(self._store.averages, None, strategy)
+        self.game.regret_matching(self._store.averages, None, strategy)
         return strategy
 
-    def chances(self, cell: int, actions: int, width: int) -> NDArray[np.float64]:
+    def average_strategy_at(self, cell: int, actions: int, width: int) -> NDArray[np.float64]:
         """Returns the average strategy of one decision, by action and by class or bucket."""
         shares = self._store.averages[cell : cell + actions * width].reshape(actions, width)
         positive = np.where(shares > 0, shares, 0).astype(float)

@@ -10,8 +10,8 @@ from poker_fast.pineapple.actions import BY_TEXT, Action
 from poker_fast.pineapple.events import Event
 from poker_fast.pineapple.preflop.betting import Move
 from poker_fast.pineapple.preflop.charts import CHARTS, chart
-from poker_fast.pineapple.preflop.nodes import Position
-from poker_fast.pineapple.preflop.sheets import LineLeftOutError
+from poker_fast.pineapple.preflop.decisions import LineLeftOutError
+from poker_fast.pineapple.preflop.nodes import PublicState
 from poker_fast.pineapple.preflop.solution import PreflopSolution
 from poker_fast.pineapple.structures import NoLimit
 from poker_fast.pineapple.views import View
@@ -60,7 +60,7 @@ def _effective_stack(view: View, events: list[Event]) -> int:
     return second if view.street or view.player is None else min(second, stacks[view.player])
 
 
-def _nearest_raise(here: Position, total: float, all_in: bool) -> tuple[str, float] | None:
+def _nearest_raise(here: PublicState, total: float, all_in: bool) -> tuple[str, float] | None:
     """Returns a raise's name and its distance from one to ``total`` of the chart's parts."""
     found = {
         name: 0.0 if all_in and move.all_in else _distance(total, move.total)
@@ -70,13 +70,15 @@ def _nearest_raise(here: Position, total: float, all_in: bool) -> tuple[str, flo
     return min(found.items(), key=lambda item: item[1], default=None)
 
 
-def _real_action(view: View, here: Position, move: Move) -> Action:
+def _real_action(view: View, here: PublicState, move: Move) -> Action:
     if move.kind != "raise":
         return BY_TEXT[move.kind if view.to_call else "check"]
     if view.raise_range is None:
         return BY_TEXT["call" if view.to_call else "check"]
     least, most = view.raise_range
-    total = round(move.total * max(view.bets) / here.point.machine.level)  # the same multiple
+    total = round(
+        move.total * max(view.bets) / here.betting_node.machine.level
+    )  # the same multiple
     return Action("raise", most if move.all_in else min(max(total, least), most))
 
 
@@ -109,7 +111,7 @@ def find_line(view: View) -> ChartLine | None:
         return None
     solution = chart(size, stack)
     seats = tuple([seat if seat < 2 else seat + size - count for seat in range(count)])
-    here = solution.position(["fold"] * (size - count))
+    here = solution.public_state(["fold"] * (size - count))
     for event in events:
         if event.kind not in _CHOICES or event.seat is None:
             continue
@@ -118,15 +120,15 @@ def find_line(view: View) -> ChartLine | None:
         if event.kind in ("bet", "raise"):
             name, distance = _nearest_raise(here, total, event.total >= effective) or ("", 0)
             mismatch = max(mismatch, distance)
-        if here.point.seat != seats[event.seat] or name not in here.moves:
+        if here.betting_node.seat != seats[event.seat] or name not in here.moves:
             return None
         here = here.then(name)
     deciding = view.street == 0 and view.player is not None
     acting = seats[view.player] if view.street == 0 and view.player is not None else None
-    if mismatch > MAX_MISMATCH or here.point.seat != acting:
+    if mismatch > MAX_MISMATCH or here.betting_node.seat != acting:
         return None
     try:
-        _ = here.sheet if deciding else here.reach()
+        _ = here.decision if deciding else here.reach()
     except LineLeftOutError:
         return None
     return ChartLine(

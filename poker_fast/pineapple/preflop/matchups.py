@@ -20,7 +20,7 @@ BOARDS = comb(48, 5)
 
 @cache
 def matchups() -> Floats:
-    """Returns the chances of a win, a tie and a loss: by the other's class, then by one's own."""
+    """Returns the chances of a win, a tie and a loss: by the opponent's class, then by ours."""
     holdem, wins = classes(2), np.load(WINS).astype(np.int64)
     high, low = np.tril_indices(52, -1)
     masks, class_of = (1 << high) | (1 << low), holdem.table[high, low]

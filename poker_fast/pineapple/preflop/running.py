@@ -7,20 +7,20 @@ from typing import NamedTuple
 
 from poker_fast._support.chunks import Progress
 from poker_fast.errors import PokerError
+from poker_fast.pineapple.preflop.decisions import SolvedDecisions
 from poker_fast.pineapple.preflop.engine import PRIZE_POOL, Engine, kind_of
-from poker_fast.pineapple.preflop.layout import ADVICE
-from poker_fast.pineapple.preflop.measuring import Figures, Values, measure
-from poker_fast.pineapple.preflop.sheets import SolvedSheets
+from poker_fast.pineapple.preflop.exploitability import ActionValues, Evaluation, measure
 from poker_fast.pineapple.preflop.solution import Outcome, PreflopSolution
 from poker_fast.pineapple.preflop.spot import Preflop
+from poker_fast.pineapple.preflop.tree import ADVICE
+from poker_fast.pineapple.solver.cfr import Pool
 from poker_fast.pineapple.solver.memory import check_fits
 from poker_fast.pineapple.solver.stopping import Limits, Run, Stop
-from poker_fast.pineapple.solver.walks import Pool
 
 _USUAL_TARGETS = {"exact": 0.0001, "sampled": 0.002, "buckets": 0.02}  # in big blinds
 _USUAL_DEPTH = 20  # big blinds, past which the target in buckets grows with the stacks
 # The iterations, times the seats, of a run that is given no limit: a minute or two on one core.
-_USUAL_WALKS = {"exact": 20_000, "sampled": 24_000, "buckets": 8000}
+_USUAL_TRAVERSALS = {"exact": 20_000, "sampled": 24_000, "buckets": 8000}
 # A round of measuring has the deals of two iterations, and tries every action with every hand.
 _ITERATIONS_A_ROUND = {"exact": 1, "sampled": 2, "buckets": 6}
 
@@ -75,11 +75,16 @@ class _PreflopRun(Run):
             self._engine, self._resumed = task.engine, task
         kind = self._engine.kind
         if kind != "exact":
-            self.first_look, self.fall, self.least_step, self.leap = 40, 0.95, 3, 5
-            self.settled = 2000
+            (
+                self.first_check,
+                self.convergence_rate,
+                self.least_gap_divisor,
+                self.most_gap_factor,
+            ) = 40, 0.95, 3, 5
+            self.least_to_stall = 2000
         if limits.target is None and limits.iterations is None and isinf(limits.seconds):
-            self.most = _USUAL_WALKS[kind] // self._engine.seats
-        self._measured: tuple[Figures, Values]
+            self.most_iterations = _USUAL_TRAVERSALS[kind] // self._engine.seats
+        self._measured: tuple[Evaluation, ActionValues]
 
     @property
     def iterations(self) -> int:
@@ -100,13 +105,13 @@ class _PreflopRun(Run):
 
     def record(self, stopped: Stop) -> PreflopSolution:
         self._interrupted = stopped == "interrupt"
-        self.look()
-        figures, values = self._measured
-        outcome = Outcome(*figures, self._engine.kind, stopped, self.target, self.iterations)
-        sheets = SolvedSheets(self._engine, values)
+        self.exploitability()
+        evaluation, values = self._measured
+        outcome = Outcome(*evaluation, self._engine.kind, stopped, self.target, self.iterations)
+        decisions = SolvedDecisions(self._engine, values)
         if self._resumed is None:
-            return PreflopSolution(self._engine.spot, sheets, outcome)
-        self._resumed.record_outcome(sheets, outcome)
+            return PreflopSolution(self._engine.spot, decisions, outcome)
+        self._resumed.record_outcome(decisions, outcome)
         return self._resumed
 
 
@@ -115,4 +120,4 @@ def run_preflop(
 ) -> PreflopSolution:
     """Solves a spot, or goes on with a solution in place."""
     run = _PreflopRun(task, limits, pool, progress)
-    return run.go(run.record, resumed=isinstance(task, PreflopSolution))
+    return run.run_to_end(run.record, resumed=isinstance(task, PreflopSolution))

@@ -18,11 +18,11 @@ from poker_fast.cards import CardsLike
 from poker_fast.errors import PokerError
 from poker_fast.pineapple.preflop import postflop
 from poker_fast.pineapple.preflop.classes import Classes, classes
+from poker_fast.pineapple.preflop.decisions import ChartDecisions, SolvedDecisions
+from poker_fast.pineapple.preflop.decisions import LineLeftOutError as LineLeftOutError
 from poker_fast.pineapple.preflop.engine import Engine, Kind
-from poker_fast.pineapple.preflop.measuring import Values
-from poker_fast.pineapple.preflop.nodes import Position, PreflopNode
-from poker_fast.pineapple.preflop.sheets import ChartSheets, SolvedSheets
-from poker_fast.pineapple.preflop.sheets import LineLeftOutError as LineLeftOutError
+from poker_fast.pineapple.preflop.exploitability import ActionValues
+from poker_fast.pineapple.preflop.nodes import PreflopNode, PublicState
 from poker_fast.pineapple.preflop.spot import Preflop
 from poker_fast.pineapple.solver import saving
 from poker_fast.pineapple.solver.amounts import check_number
@@ -74,19 +74,21 @@ class PreflopSolution(Tabular):
 
     _notebook = "poker_fast.pineapple.preflop.display.notebook"
 
-    def __init__(self, spot: Preflop, sheets: SolvedSheets | ChartSheets, outcome: Outcome) -> None:
+    def __init__(
+        self, spot: Preflop, decisions: SolvedDecisions | ChartDecisions, outcome: Outcome
+    ) -> None:
         self._spot = check_type("spot", spot, Preflop)
-        self.record_outcome(sheets, outcome)
+        self.record_outcome(decisions, outcome)
 
-    def record_outcome(self, sheets: SolvedSheets | ChartSheets, outcome: Outcome) -> None:
+    def record_outcome(self, decisions: SolvedDecisions | ChartDecisions, outcome: Outcome) -> None:
         """Takes the figures of a run that has just changed the engine's strategies."""
-        self._sheets, self._outcome = sheets, check_type("outcome", outcome, Outcome)
-        self._root = Position(self._spot, sheets, self._spot.betting.root)
+        self._decisions, self._outcome = decisions, check_type("outcome", outcome, Outcome)
+        self._root = PublicState(self._spot, decisions, self._spot.betting.root)
 
     @property
     def engine(self) -> Engine | None:
         """The regrets and average strategies, with which another run goes on. A chart has none."""
-        return self._sheets.engine if isinstance(self._sheets, SolvedSheets) else None
+        return self._decisions.engine if isinstance(self._decisions, SolvedDecisions) else None
 
     @property
     def is_chart(self) -> bool:
@@ -150,11 +152,11 @@ class PreflopSolution(Tabular):
 
     def lines(self) -> list[str]:
         """Returns each line before the flop at which it holds a decision, depth first."""
-        return list(self._sheets.lines)
+        return list(self._decisions.lines)
 
-    def position(self, line: LineLike = "") -> Position:
+    def public_state(self, line: LineLike = "") -> PublicState:
         """Returns where a line leads, with its choices and its numbers as arrays by class."""
-        return reduce(Position.then, steps_of(line), self._root)
+        return reduce(PublicState.then, steps_of(line), self._root)
 
     def strategy(self, line: LineLike, hand: CardsLike) -> dict[str, float]:
         """Returns the chance of each action for a hand of the player who is to act after ``line``.
@@ -163,69 +165,71 @@ class PreflopSolution(Tabular):
         """
         steps, here = steps_of(line), self._root
         for step in steps:
-            if not here.moves and postflop.dealt_by(step):
+            if not here.moves and postflop.cards_dealt_by(step):
                 if self.engine is None:
                     raise PokerError("a chart ends at the flop: go on from it with flop_spot")
                 return postflop.bucket_strategy(self.engine, steps, hand)
             here = here.then(step)
-        return here.by_action(here.sheet.strategy[:, self.classes.index(hand)])
+        return here.by_action(here.decision.strategy[:, self.classes.index(hand)])
 
     def action_values(self, line: LineLike, hand: CardsLike) -> dict[str, float]:
         """Returns each action's value, as in a node. It is empty if the sample never came there."""
-        here = self.position(line)
-        return here.by_action(here.sheet.values[:, self.classes.index(hand)])
+        here = self.public_state(line)
+        return here.by_action(here.decision.values[:, self.classes.index(hand)])
 
     def action_errors(self, line: LineLike, hand: CardsLike) -> dict[str, float]:
         """Returns the rough standard error of each of the ``action_values``."""
-        here = self.position(line)
+        here = self.public_state(line)
         return here.by_action(here.errors[:, self.classes.index(hand)])
 
     def node(self, line: LineLike = "") -> PreflopNode:
         """Returns the strategy, the values and the ranges after ``line``."""
-        return self.position(line).node()
+        return self.public_state(line).node()
 
     def flop_spot(self, line: LineLike, board: CardsLike, **fields: Any) -> Spot:
         """Returns the ``Spot`` to which a line brings two players, with its ranges, pot and stack.
 
         Its bets and raises are those of this game after the flop. ``fields`` replace any of these.
         """
-        return postflop.flop_spot(self._spot, self.position(line), board, fields)
+        return postflop.flop_spot(self._spot, self.public_state(line), board, fields)
 
     def as_chart(self, least_chance: float = 0.0001) -> PreflopSolution:
         """Returns its chart, without the lines that a smaller share of the hands reach."""
         least = check_number("least_chance", least_chance, 1)
-        if not isinstance(self._sheets, SolvedSheets):
+        if not isinstance(self._decisions, SolvedDecisions):
             return self
-        return PreflopSolution(self._spot, ChartSheets.of(self._sheets, least), self._outcome)
+        return PreflopSolution(
+            self._spot, ChartDecisions.from_solved(self._decisions, least), self._outcome
+        )
 
     def _header(self) -> str:
         self._spot.rules.check_storable()
         state = {"spot": self._spot.to_dict(), **self._outcome._asdict()}
-        if isinstance(self._sheets, SolvedSheets):
-            return dump_state(_KIND, _VERSION, state | {"seed": self._sheets.engine.seed})
-        return dump_state(_KIND, _VERSION, state | {"lines": self._sheets.entries})
+        if isinstance(self._decisions, SolvedDecisions):
+            return dump_state(_KIND, _VERSION, state | {"seed": self._decisions.engine.seed})
+        return dump_state(_KIND, _VERSION, state | {"lines": self._decisions.entries})
 
     @classmethod
     def _restore(cls, header: str | bytes) -> Self:
-        """Returns the solution of a header. The caller fills in its sheets' arrays."""
+        """Returns the solution of a header. The caller fills in its decisions' arrays."""
         with load_state(_KIND, _VERSION, header) as state:
             spot = Preflop.from_dict(state["spot"])
             outcome = _read_outcome(state, len(spot.stacks))
             if "lines" in state:
                 width = len(classes(spot.rules.hole_cards))
-                return cls(spot, ChartSheets(state["lines"], width), outcome)
+                return cls(spot, ChartDecisions(state["lines"], width), outcome)
             seed = check_seed(state["seed"])
         check_fits("the saved solution", spot.memory())
         engine = Engine(spot, seed)
         engine.iterations = outcome.iterations
-        return cls(spot, SolvedSheets(engine, Values.empty(engine)), outcome)
+        return cls(spot, SolvedDecisions(engine, ActionValues.empty(engine)), outcome)
 
     def save(self, file: str | os.PathLike[str]) -> None:
         """Writes all that is needed to read it and, unless it is a chart, to go on with it.
 
         A file that holds anything but a solution of the same spot is refused with a ``PokerError``.
         """
-        saving.write(check_save("file", file, self._spot), self._header(), self._sheets.arrays)
+        saving.write(check_save("file", file, self._spot), self._header(), self._decisions.arrays)
 
     @classmethod
     def load(cls, file: str | os.PathLike[str]) -> Self:
@@ -233,15 +237,15 @@ class PreflopSolution(Tabular):
         path = check_file("file", file)
         with open_to_read(path) as stream, saving.archive_in(stream, path.name) as archive:
             solution = cls._restore(saving.read_header(archive))
-            saving.fill(archive, solution._sheets.arrays)
+            saving.fill(archive, solution._decisions.arrays)
         return solution
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickled, (self._header(), self._sheets.arrays)
+        return _unpickled, (self._header(), self._decisions.arrays)
 
     def __repr__(self) -> str:
         by_seat = zip(self._spot.positions, self.ev, strict=True)
-        ev = ", ".join(f"{position} {chips:+.3f}" for position, chips in by_seat)
+        ev = ", ".join(f"{public_state} {chips:+.3f}" for public_state, chips in by_seat)
         missed = ", missing its target" if self.missed_target and not self.is_chart else ""
         return (
             f"<pineapple.PreflopSolution {ev}; exploitable for {self.exploitability:.2g} "
@@ -251,6 +255,6 @@ class PreflopSolution(Tabular):
 
 def _unpickled(header: str, stored: Mapping[str, NDArray[Any]]) -> PreflopSolution:
     solution = PreflopSolution._restore(header)
-    for name, array in solution._sheets.arrays.items():
+    for name, array in solution._decisions.arrays.items():
         array[...] = stored[name]
     return solution

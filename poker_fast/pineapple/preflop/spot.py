@@ -17,7 +17,7 @@ from poker_fast.errors import RulesError
 from poker_fast.pineapple.machine import MACHINE, packed
 from poker_fast.pineapple.preflop.betting import Betting
 from poker_fast.pineapple.preflop.classes import classes
-from poker_fast.pineapple.preflop.layout import Layout
+from poker_fast.pineapple.preflop.tree import CoreTree
 from poker_fast.pineapple.rules import Rules, check_rules
 from poker_fast.pineapple.solver.amounts import (
     HUNDREDTHS,
@@ -227,14 +227,14 @@ class Preflop(Settings):
         )
 
     @cached_property
-    def layout(self) -> Layout:
+    def tree(self) -> CoreTree:
         """The whole tree as the core walks it. A tree that is too large raises ``LimitError``."""
         assert self.buckets is not None
-        return Layout(self.betting, len(classes(self.rules.hole_cards)), self.buckets)
+        return CoreTree(self.betting, len(classes(self.rules.hole_cards)), self.buckets)
 
     def memory(self) -> int:
         """The most bytes that solving it takes."""
-        return self.layout.memory
+        return self.tree.memory
 
     def to_dict(self) -> dict[str, Any]:
         """The spot in JSON's types."""

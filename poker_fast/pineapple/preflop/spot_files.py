@@ -12,7 +12,7 @@ from poker_fast._support.stored import check_version
 from poker_fast.errors import FileFormatError, RulesError
 from poker_fast.pineapple.preflop.spot import Preflop
 from poker_fast.pineapple.solver.amounts import typed_amount
-from poker_fast.pineapple.solver.spelling import SpotDraft
+from poker_fast.pineapple.solver.spot_files import SpotDraft
 
 FIELDS = (
     *("seats", "stacks", "raises", "limps", "most_players", "prizes"),

@@ -29,10 +29,10 @@ _UNTRAINED = 0.1  # is added for a raise that the chart's own players hardly eve
 def _opponents_frequencies(view: View, found: ChartLine) -> Iterator[float]:
     """Yields how often the chart's range takes each action that a live opponent has taken."""
     opponents = {found.seats[seat] for seat in view.live if seat != view.player}
-    here = found.chart.position()
+    here = found.chart.public_state()
     for name in filter(None, found.line.split(", ")):
-        if here.point.seat in opponents:
-            yield here.sheet.frequencies[list(here.moves).index(name)]
+        if here.betting_node.seat in opponents:
+            yield here.decision.frequencies[list(here.moves).index(name)]
         here = here.then(name)
 
 
@@ -64,8 +64,8 @@ def chart_price(view: View, played: Action) -> Price | None:
         return None
     if any(frequency < RAREST for frequency in _opponents_frequencies(view, found)):
         return None
-    here, hand = found.chart.position(found.line), found.chart.classes.index(view.cards)
-    sheet, (charted, distance) = here.sheet, nearest
+    here, hand = found.chart.public_state(found.line), found.chart.classes.index(view.cards)
+    sheet, (charted, distance) = here.decision, nearest
     values: dict[Action, float] = {}
     chances: dict[Action, float] = {}
     errors: dict[Action, float] = {}
@@ -86,8 +86,8 @@ def chart_price(view: View, played: Action) -> Price | None:
         values.setdefault(action, 0.0 if action == FOLD else max(chips, least_value(view, action)))
         errors.setdefault(action, found.big_blind * float(here.errors[at, hand]))
     best = best_of(values, chances)
-    assert here.point.seat is not None
-    if not here.reach()[here.point.seat][hand]:  # the chart never brings this hand here
+    assert here.betting_node.seat is not None
+    if not here.reach()[here.betting_node.seat][hand]:  # the chart never brings this hand here
         chances = {action: float(action == best) for action in values}
     stake = at_stake(view, played, best)
     share = _ABSTRACTION + _MISMATCH * max(found.mismatch, distance) + _UNTRAINED * is_untrained

@@ -26,62 +26,62 @@ class Discounts(NamedTuple):
     average_rate: float = 0
 
 
-class Choices:
+class DiscardChoices:
     """The discards that one seat may make. Its arrays are by line of betting, and by holding."""
 
-    def __init__(self, holdings: Holdings, walked: Indexes, lines: int) -> None:
-        self.walked = walked
-        self._siblings = np.sort(walked[holdings.siblings])  # so like hands add up in like order
-        self.even = ((walked > 0) / np.maximum((self._siblings > 0).sum(axis=1), 1)).astype("f4")
+    def __init__(self, holdings: Holdings, canonical: Indexes, lines: int) -> None:
+        self.canonical = canonical
+        self._siblings = np.sort(canonical[holdings.siblings])  # so like hands add up in like order
+        self.even = ((canonical > 0) / np.maximum((self._siblings > 0).sum(axis=1), 1)).astype("f4")
         self.locked = np.full((lines, len(holdings)), FREE, np.float32)
 
     def total(self, numbers: Floats) -> Floats:
         """For each holding, the sum over those of its hand."""
         return np.asarray(numbers[..., self._siblings].sum(axis=-1))
 
-    def matched(self, weights: Floats, otherwise: Floats) -> Floats:
+    def regret_matching(self, weights: Floats, otherwise: Floats) -> Floats:
         """Chances in proportion to the weights that are positive, but for the locks."""
         weights = np.maximum(weights, 0)
         total = self.total(weights)
-        chances = np.where(total > 0, weights / np.where(total > 0, total, 1), otherwise)
-        return np.where(self.locked >= 0, self.locked, chances)
+        strategy = np.where(total > 0, weights / np.where(total > 0, total, 1), otherwise)
+        return np.where(self.locked >= 0, self.locked, strategy)
 
-    def best(self, values: Floats) -> Floats:
+    def best_response_values(self, values: Floats) -> Floats:
         """For each holding, the value of its hand's best discard, or of the one that is locked."""
-        best = values[:, self._siblings].max(axis=-1)
-        return np.where(self.locked >= 0, self.total(self.locked * values), best)
+        best_response_values = values[:, self._siblings].max(axis=-1)
+        return np.where(self.locked >= 0, self.total(self.locked * values), best_response_values)
 
 
-class Discards:
+class DiscardStrategy:
     """One seat's strategy for the discard. The first two arrays are by line and holding."""
 
     def __init__(
-        self, regrets: Floats, averages: Floats, choices: Choices, weights: Floats
+        self, regrets: Floats, averages: Floats, choices: DiscardChoices, weights: Floats
     ) -> None:
         self._regrets, self._averages = regrets, averages
         self.choices, self._weights = choices, weights
 
-    def chances(self, mode: Mode) -> Floats:
+    def strategy(self, mode: Mode) -> Floats:
         """Of each holding, given its hand."""
-        current = self.choices.matched(self._regrets, self.choices.even)
-        return current if mode == "train" else self.choices.matched(self._averages, current)
+        current = self.choices.regret_matching(self._regrets, self.choices.even)
+        return current if mode == "train" else self.choices.regret_matching(self._averages, current)
 
-    def split(self, reach: Floats, mode: Mode, discounts: Discounts) -> Floats:
+    def reach_after(self, reach: Floats, mode: Mode, discounts: Discounts) -> Floats:
         """The range after the discard."""
-        after = self.choices.total(reach) * self.chances(mode)
+        after = self.choices.total(reach) * self.strategy(mode)
         if mode == "train":
             self._averages += np.float32(discounts.average_rate) * (after - self._averages)
             self._averages[self._averages < _LEAST] = 0
         return after
 
-    def merge(self, values: Floats, mode: Mode, discounts: Discounts) -> Floats:
+    def values_before(self, values: Floats, mode: Mode, discounts: Discounts) -> Floats:
         """The values before the discard, from those after it."""
-        before = self.choices.total(self.chances(mode) * values)
+        before = self.choices.total(self.strategy(mode) * values)
         if mode == "train":
             keep = np.where(self._regrets > 0, discounts.keep_positive, discounts.keep_negative)
             regrets = self._regrets * keep + (values - before)
             self._regrets[:] = np.where(
-                (abs(regrets) > _LEAST) & (self.choices.walked > 0), regrets, 0
+                (abs(regrets) > _LEAST) & (self.choices.canonical > 0), regrets, 0
             )
         return before
 

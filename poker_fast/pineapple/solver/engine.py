@@ -10,18 +10,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from poker_fast._binding.solver import Table, workspace_bytes, zeros
+from poker_fast._binding.solver import StructArray, workspace_bytes, zeros
 from poker_fast.pineapple.solver.boards import Board, find_boards
-from poker_fast.pineapple.solver.discards import Choices, Discards
+from poker_fast.pineapple.solver.discards import DiscardChoices, DiscardStrategy
 from poker_fast.pineapple.solver.holdings import Indexes
-from poker_fast.pineapple.solver.plan import Plan
+from poker_fast.pineapple.solver.storage_plan import StoragePlan
 
 
 class Engine:
     """``store`` has the regrets and the averages of the betting, and ``discard_store`` those of
     the discards, by seat. What is ``open`` is for a best response, which has every discard."""
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: StoragePlan) -> None:
         self.plan, self.game = plan, plan.game
         game = self.game
         self.iterations = 0
@@ -29,45 +29,57 @@ class Engine:
         self.store = zeros((2, plan.words), np.uint32)
         self.discard_store = [zeros((2, game.discard_lines, len(seat))) for seat in game.seats]
         self.weights = [(seat.weights / seat.weights.max()).astype("f4") for seat in game.seats]
-        self.choices = [self._choices(seat, plan.views[seat]) for seat in (0, 1)]
+        self.choices = [self._choices(seat, plan.partitions[seat]) for seat in (0, 1)]
         self.discards = [
-            Discards(regrets, averages, self.choices[seat], self.weights[seat])
+            DiscardStrategy(regrets, averages, self.choices[seat], self.weights[seat])
             for seat, (regrets, averages) in enumerate(self.discard_store)
         ]
-        open_views = [plan.open_views(seat) for seat in (0, 1)]
-        self.open_choices = [self._choices(seat, open_views[seat]) for seat in (0, 1)]
-        self.ranges = [self._range(seat, plan.tables[seat]) for seat in (0, 1)]
-        self.open_ranges = [self._range(seat, Table("view", open_views[seat])) for seat in (0, 1)]
-        self.tables = {"boards": self._boards(), "segments": self._segments()}
+        best_response_partitions = [plan.best_response_partitions(seat) for seat in (0, 1)]
+        self.best_response_choices = [
+            self._choices(seat, best_response_partitions[seat]) for seat in (0, 1)
+        ]
+        self.ranges = [self._range(seat, plan.structs[seat]) for seat in (0, 1)]
+        self.best_response_ranges = [
+            self._range(seat, StructArray("view", best_response_partitions[seat]))
+            for seat in (0, 1)
+        ]
+        self.structs = {"boards": self._boards(), "segments": self._segments()}
         self._workspaces: deque[NDArray[np.uint8]] = deque()
 
-    def _choices(self, seat: int, views: Sequence[dict[str, Any]]) -> Choices:
+    def _choices(self, seat: int, partitions: Sequence[dict[str, Any]]) -> DiscardChoices:
         game = self.game
-        choices = Choices(game.seats[seat], views[0]["walked"], game.discard_lines)
+        choices = DiscardChoices(game.seats[seat], partitions[0]["walked"], game.discard_lines)
         for lock in game.locks:
-            if lock.seat == seat and lock.position.point.kind == "discard":
-                choices.locked[game.discard_line(lock.position.point)] = lock.chances[0]
+            if lock.seat == seat and lock.public_state.betting_node.kind == "discard":
+                choices.locked[game.discard_line(lock.public_state.betting_node)] = lock.strategy[0]
         return choices
 
-    def _range(self, seat: int, views: Table) -> Table:
+    def _range(self, seat: int, partitions: StructArray) -> StructArray:
         game, locks = self.game, []
         for lock in game.locks:
-            point, dealt = lock.position.point, lock.position.board[game.boards[0].size :]
-            if lock.seat == seat and not point.forced:
-                segment = game.segment_of[point]
-                spare = self.stride - lock.chances.shape[1]
+            node, dealt = (
+                lock.public_state.betting_node,
+                lock.public_state.board[game.boards[0].size :],
+            )
+            if lock.seat == seat and not node.forced:
+                segment = game.segment_of[node]
+                spare = self.stride - lock.strategy.shape[1]
                 locks.append(
                     {
                         "board": find_boards(game.boards[0], dealt)[0][-1].index,
                         "segment": segment.index,
-                        "decision": list(segment.decisions).index(point),
-                        "chances": np.pad(lock.chances, [(0, 0), (0, spare)]),
+                        "decision": list(segment.decisions).index(node),
+                        "chances": np.pad(lock.strategy, [(0, 0), (0, spare)]),
                     }
                 )
-        fields = {"views": views, "locks": Table("lock", locks), "lock_count": len(locks)}
-        return Table("range", [game.range_fields(seat) | fields])
+        fields = {
+            "views": partitions,
+            "locks": StructArray("lock", locks),
+            "lock_count": len(locks),
+        }
+        return StructArray("range", [game.range_fields(seat) | fields])
 
-    def _boards(self) -> Table:
+    def _boards(self) -> StructArray:
         game, plan = self.game, self.plan
         unseen = 52 - 2 * game.seats[0].size
         rows = [
@@ -76,15 +88,15 @@ class Engine:
                 "order": game.order[board.index],
                 "first_child": next((child.index for child in board.children.values()), 0),
                 "children": len(board.children),
-                "view": plan.view_of[board.index],
+                "view": plan.partition_of[board.index],
                 "first_block": plan.first_blocks[board.index],
                 "chance": board.copies / (unseen - (board.size - 1)),
             }
             for board in game.boards
         ]
-        return Table("board", rows)
+        return StructArray("board", rows)
 
-    def _segments(self) -> Table:
+    def _segments(self) -> StructArray:
         rows: list[dict[str, Any]] = [
             segment.fields(self.game.pot)
             | {"regrets": [], "averages": [], "wide": segment.street not in self.plan.narrow}
@@ -95,7 +107,7 @@ class Engine:
             rows[segment.index]["regrets"].append(self.store[0, start : start + words])
             rows[segment.index]["averages"].append(self.store[1, start : start + words])
             start += words
-        return Table("segment", rows)
+        return StructArray("segment", rows)
 
     @property
     def arrays(self) -> dict[str, NDArray[Any]]:
@@ -103,9 +115,9 @@ class Engine:
         first, last = self.discard_store
         return {"betting": self.store, "first_discards": first, "last_discards": last}
 
-    def walked(self, seat: int, board: Board) -> Indexes:
+    def canonical(self, seat: int, board: Board) -> Indexes:
         """By holding, the one that stands for it on a board."""
-        found: Indexes = self.plan.views[seat][self.plan.view_of[board.index]]["walked"]
+        found: Indexes = self.plan.partitions[seat][self.plan.partition_of[board.index]]["walked"]
         return found
 
     @contextmanager

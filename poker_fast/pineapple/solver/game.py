@@ -21,10 +21,16 @@ from poker_fast.pineapple.solver.holdings import (
     Suits,
     renamed,
 )
-from poker_fast.pineapple.solver.lines import Position
+from poker_fast.pineapple.solver.lines import PublicState
 from poker_fast.pineapple.solver.locks import Lock
-from poker_fast.pineapple.solver.segments import FixedLine, Segment, checked_down, conceded, cut
-from poker_fast.pineapple.solver.tree import Point
+from poker_fast.pineapple.solver.segments import (
+    FixedLine,
+    Segment,
+    checked_down,
+    conceded,
+    cut_into_segments,
+)
+from poker_fast.pineapple.solver.tree import BettingNode
 from poker_fast.pineapple.streets import RIVER
 
 
@@ -32,7 +38,7 @@ from poker_fast.pineapple.streets import RIVER
 class Game:
     """``discard`` is the timing of one that is still to come. A chip is ``scale`` whole parts."""
 
-    root: Position
+    root: PublicState
     pot: int
     scale: int
     seats: Sequence[Holdings]
@@ -55,14 +61,17 @@ class Game:
 
         return tuple(filter(keeps_all, RENAMINGS))
 
-    def check_forgetful(self) -> None:
+    def check_locks_ignore_discard(self) -> None:
         """Refuses a lock that tells apart two holdings with the same kept cards."""
         for lock in self.locks:
             pairs = self.seats[lock.seat].pairs
-            discarded = lock.position.point.discarded > lock.seat
-            if discarded and (lock.chances[:, np.searchsorted(pairs, pairs)] != lock.chances).any():
+            discarded = lock.public_state.betting_node.discarded > lock.seat
+            if (
+                discarded
+                and (lock.strategy[:, np.searchsorted(pairs, pairs)] != lock.strategy).any()
+            ):
                 raise RulesError(
-                    f"the lock at {short_repr(lock.position.line)} depends on the discard: "
+                    f"the lock at {short_repr(lock.public_state.line)} depends on the discard: "
                     "give it by the two cards kept, or solve with exact=True"
                 )
 
@@ -74,26 +83,28 @@ class Game:
     @cached_property
     def betting(self) -> list[Segment]:
         """The root is first."""
-        return cut([self.root.point], by_line=self.discard == "turn")
+        return cut_into_segments([self.root.betting_node], by_line=self.discard == "turn")
 
     @cached_property
-    def walk_size(self) -> int:
-        """Boards times sheets times holdings, as a rough measure of the work of a walk."""
-        sheets = sum(segment.sheets for segment in self.betting)
-        return len(self.boards) * sheets * max(map(len, self.seats))
+    def traversal_size(self) -> int:
+        """Boards times batches times holdings, as a rough measure of the work of a traversal."""
+        batches = sum(segment.batches for segment in self.betting)
+        return len(self.boards) * batches * max(map(len, self.seats))
 
     @cached_property
-    def segment_of(self) -> dict[Point, Segment]:
-        """By point."""
-        return {point: segment for segment in self.betting for point in segment.cells}
+    def segment_of(self) -> dict[BettingNode, Segment]:
+        """By node."""
+        return {node: segment for segment in self.betting for node in segment.node_indexes}
 
     @cached_property
     def _fixed_lines(self) -> tuple[list[Segment], dict[tuple[FixedLine, int], Segment]]:
         segments = list(self.betting)
         firsts: dict[tuple[FixedLine, int], Segment] = {}
         for line in checked_down, conceded:
-            for street in range(self.root.point.street, RIVER + 1):
-                added = cut([line(street, self.pot) for _ in range(LANES)], len(segments))
+            for street in range(self.root.betting_node.street, RIVER + 1):
+                added = cut_into_segments(
+                    [line(street, self.pot) for _ in range(LANES)], len(segments)
+                )
                 firsts[line, street] = added[0]
                 segments += added
         return segments, firsts
@@ -109,18 +120,18 @@ class Game:
 
     @property
     def discard_lines(self) -> int:
-        """The points at which a seat may have to discard."""
+        """The nodes at which a seat may have to discard."""
         return {None: 0, "flop": 1, "turn": len(self.betting[0].exits)}[self.discard]
 
-    def discard_line(self, point: Point) -> int:
-        """The number of the one at this point, or that comes if nobody bets any more."""
+    def discard_line(self, node: BettingNode) -> int:
+        """The number of the one at this node, or that comes if nobody bets any more."""
         if self.discard != "turn":
             return 0
-        if point.kind == "fold":
-            point = self.root.point
-        while point.kind != "deal":
-            point = point.passive
-        return list(self.betting[0].exits).index(point)
+        if node.kind == "fold":
+            node = self.root.betting_node
+        while node.kind != "deal":
+            node = node.passive
+        return list(self.betting[0].exits).index(node)
 
     @cached_property
     def pairs(self) -> tuple[Indexes, Indexes]:
@@ -150,13 +161,13 @@ class Game:
     @cached_property
     def sizes(self) -> dict[str, Any]:
         """The fields of a ``pf_solve_sizes``."""
-        sheets = [0, 0, 0]
+        batches = [0, 0, 0]
         for segment in self.segments:
-            depth = segment.street - self.root.point.street
-            sheets[depth] = max(sheets[depth], segment.sheets)
+            depth = segment.street - self.root.betting_node.street
+            batches[depth] = max(batches[depth], segment.batches)
         return {
             "stride": max(map(len, self.seats)),
             "subsets": len(self._subsets),
-            "cells": max(segment.cell_count for segment in self.segments),
-            "sheets": sheets,
+            "cells": max(segment.node_count for segment in self.segments),
+            "sheets": batches,
         }

@@ -118,14 +118,14 @@ class Holdings:
         columns = [[0], [1], [2], [0, 1], [0, 2], [1, 2], [0, 1, 2]][: 7 if self.size == 3 else 2]
         return np.column_stack([_set_numbers(self.cards[:, some]) for some in columns])
 
-    def walked(self, group: Sequence[Suits], listed: Flags) -> Indexes:
+    def canonical(self, group: Sequence[Suits], listed: Flags) -> Indexes:
         """By holding, the first of those that are like it under ``group``, or 0 if not listed."""
         return np.where(listed, np.min([self.image(suits) for suits in group], axis=0), 0)
 
-    def view(self, group: Sequence[Suits], listed: Flags, sharing: Sharing) -> dict[str, Any]:
+    def partition(self, group: Sequence[Suits], listed: Flags, sharing: Sharing) -> dict[str, Any]:
         """The fields of a ``pf_solve_view``."""
-        walked = self.walked(group, listed)
-        members = np.flatnonzero(walked == np.arange(len(self)))[1:]
+        canonical = self.canonical(group, listed)
+        members = np.flatnonzero(canonical == np.arange(len(self)))[1:]
         keys = {"holding": self._numbers, "kept": self.pairs, "hand": self.hands}[sharing]
         keys = np.min([keys[self.image(suits)] for suits in group], axis=0)[members]
         _, rows, lengths = np.unique(keys, return_inverse=True, return_counts=True)
@@ -134,8 +134,8 @@ class Holdings:
         shared = len(members) > len(lengths)
         held = self.cards[members[starts[:-1]], : 2 if shared and sharing == "kept" else 3]
         return {
-            "walked": walked,
-            "copies": np.where(walked, np.bincount(walked)[walked], 1),
+            "walked": canonical,
+            "copies": np.where(canonical, np.bincount(canonical)[canonical], 1),
             "members": members,
             "row_start": starts,
             "row_mask": CARD_BITS[held].sum(axis=1),

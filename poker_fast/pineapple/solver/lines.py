@@ -19,7 +19,7 @@ from poker_fast.errors import (
     PokerError,
 )
 from poker_fast.pineapple.actions import Action, read_action
-from poker_fast.pineapple.solver.tree import Point
+from poker_fast.pineapple.solver.tree import BettingNode
 
 LineLike: TypeAlias = str | Sequence[str | Action | Card]
 
@@ -47,25 +47,25 @@ def steps_of(line: LineLike) -> list[str | Action | Card]:
     return check_list("steps in a line", line, MAX_STEPS)
 
 
-def action_text(point: Point, action: object, stack: int) -> str:
-    """The name of a choice at a point of betting, however it is spelt."""
+def action_text(node: BettingNode, action: object, stack: int) -> str:
+    """The name of a choice at a node of betting, however it is spelt."""
     (kind, _, _), amount = read_step(action)
     if kind == "all-in":
-        texts = [text for text, child in point.children.items() if min(child.spent) == stack]
-        texts += [text for text, child in point.children.items() if max(child.spent) == stack]
+        texts = [text for text, child in node.children.items() if min(child.spent) == stack]
+        texts += [text for text, child in node.children.items() if max(child.spent) == stack]
     else:
         texts = [f"bet {amount}", f"raise {amount}"] if kind == "raise" else [kind]
     for text in texts:
-        if text in point.children:
+        if text in node.children:
             return text
-    raise IllegalActionError(f"{short_repr(str(action))} is not among {', '.join(point.children)}")
+    raise IllegalActionError(f"{short_repr(str(action))} is not among {', '.join(node.children)}")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Position:
+class PublicState:
     """Where a line leads. ``dead`` has the discards that it names, by seat."""
 
-    point: Point
+    betting_node: BettingNode
     board: tuple[Card, ...]
     stack: int
     steps: tuple[str, ...] = ()
@@ -76,42 +76,48 @@ class Position:
         """In its one spelling."""
         return ", ".join(self.steps)
 
-    def _after(self, text: str) -> Position:
-        return replace(self, point=self.point.children[text], steps=(*self.steps, text))
+    def _after(self, text: str) -> PublicState:
+        return replace(
+            self, betting_node=self.betting_node.children[text], steps=(*self.steps, text)
+        )
 
-    def past_discards(self) -> Position:
+    def past_discards(self) -> PublicState:
         """Here, or after any discards that are due."""
-        return self._after("discard").past_discards() if self.point.kind == "discard" else self
+        return (
+            self._after("discard").past_discards() if self.betting_node.kind == "discard" else self
+        )
 
-    def _past_checks(self, discards: bool) -> Position:
-        while self.point.forced and (discards or self.point.kind == "bet"):
-            self = self._after(*self.point.children)
+    def _past_checks(self, discards: bool) -> PublicState:
+        while self.betting_node.forced and (discards or self.betting_node.kind == "bet"):
+            self = self._after(*self.betting_node.children)
         return self
 
     def _expected(self) -> str:
-        if self.point.kind == "deal":
+        if self.betting_node.kind == "deal":
             return "a card is due"
-        if self.point.seat is None:
+        if self.betting_node.seat is None:
             return "the hand is over"
-        return f"the choices are {', '.join(self.point.children)}"
+        return f"the choices are {', '.join(self.betting_node.children)}"
 
-    def _dealt(self, card: Card) -> Position:
+    def _dealt(self, card: Card) -> PublicState:
         here = self._past_checks(discards=True)
-        if here.point.kind != "deal":
+        if here.betting_node.kind != "deal":
             raise IllegalActionError(f"{card} cannot be dealt: {here._expected()}")
         if card in self.board:
             raise DuplicateCardError(f"{card} is on the board already")
         steps = (*here.steps, str(card))
-        return replace(here, point=here.point.passive, board=(*here.board, card), steps=steps)
+        return replace(
+            here, betting_node=here.betting_node.passive, board=(*here.board, card), steps=steps
+        )
 
-    def _discarding(self, card: Card | None) -> Position:
+    def _discarding(self, card: Card | None) -> PublicState:
         here = self._past_checks(discards=False)
-        if here.point.kind != "discard":
+        if here.betting_node.kind != "discard":
             raise IllegalActionError(f"no discard is due: {here._expected()}")
-        dead = (card, None) if here.point.seat == 0 else (here.dead[0], card)
+        dead = (card, None) if here.betting_node.seat == 0 else (here.dead[0], card)
         return replace(here._after("discard"), dead=dead)
 
-    def then(self, step: object) -> Position:
+    def then(self, step: object) -> PublicState:
         """After an action or cards. Discards, and checks where nobody may bet, can be left out."""
         if isinstance(step, Card):
             return self._dealt(step)
@@ -125,13 +131,13 @@ class Position:
         if action.kind == "discard":
             return self._discarding(action.card)
         here = self.past_discards()
-        if here.point.kind != "bet":
+        if here.betting_node.kind != "bet":
             raise IllegalActionError(
                 f"{short_repr(str(step))} cannot be played: {here._expected()}"
             )
-        return here._after(action_text(here.point, step, self.stack))
+        return here._after(action_text(here.betting_node, step, self.stack))
 
-    def follow(self, line: LineLike) -> Position:
+    def follow(self, line: LineLike) -> PublicState:
         """Where a line leads from here."""
         for step in steps_of(line):
             try:

@@ -1,4 +1,4 @@
-"""Strategies that the caller fixes at some points, for the solver to play round."""
+"""Strategies that the caller fixes at some nodes, for the solver to play round."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from poker_fast.errors import IllegalActionError, PokerError, RulesError
 from poker_fast.odds import RangeError, parse_range
 from poker_fast.pineapple.solver.amounts import check_number
 from poker_fast.pineapple.solver.holdings import Holdings, Suits
-from poker_fast.pineapple.solver.lines import Position, action_text, read_step
+from poker_fast.pineapple.solver.lines import PublicState, action_text, read_step
 
 Locks: TypeAlias = dict[str, dict[str, dict[str, float]]]
 """By line, by range and by action, its chance."""
@@ -30,18 +30,18 @@ _SLACK = 0.002  # so that thirds may be typed
 _WITH_DISCARD = re.compile(r"\s*((?:[2-9TJQKA][cdhs]){2})/([2-9TJQKA][cdhs])\s*", re.IGNORECASE)
 
 
-def _chances(given: Any) -> dict[str, float]:
+def _check_mix(given: Any) -> dict[str, float]:
     if isinstance(given, str):
         return {given: 1.0}
     if not isinstance(given, Mapping):
         raise TypeError(f"a lock is an action, or a mapping of chances, not {short_repr(given)}")
-    chances = {
+    strategy = {
         str(action): check_number(f"the chance of {short_repr(action)}", chance, 1, RulesError)
         for action, chance in check_list("actions in a lock", given.items(), _MAX_ACTIONS)
     }
-    if abs(sum(chances.values()) - 1) > _SLACK:
+    if abs(sum(strategy.values()) - 1) > _SLACK:
         raise RulesError(f"the chances in the lock {short_repr(given)} must add up to 1")
-    return chances
+    return strategy
 
 
 def check_locks(given: Any) -> Locks:
@@ -54,26 +54,26 @@ def check_locks(given: Any) -> Locks:
         if not by_range or not all(isinstance(item, Mapping | str) for item in lock.values()):
             lock = {EVERY_HAND: lock}
         locks[check_type("a lock's line", line, str)] = {
-            check_type("a lock's range", hands, str): _chances(chances)
-            for hands, chances in check_list("ranges in a lock", lock.items(), _MAX_ENTRIES)
+            check_type("a lock's range", hands, str): _check_mix(strategy)
+            for hands, strategy in check_list("ranges in a lock", lock.items(), _MAX_ENTRIES)
         }
     return locks
 
 
 @dataclass(frozen=True, kw_only=True)
 class Lock:
-    """``chances`` are by action and holding. A discard has one row: the chance of each holding."""
+    """``strategy`` are by action and holding. A discard has one row: the chance of each holding."""
 
-    position: Position
+    public_state: PublicState
     seat: int
-    chances: Floats
+    strategy: Floats
 
     def survives(self, suits: Suits, holdings: Holdings, root_cards: int) -> bool:
         """Whether it is the same after a renaming of suits."""
-        dealt = self.position.board[root_cards:]
+        dealt = self.public_state.board[root_cards:]
         if any(suits[card.suit] != card.suit for card in dealt):
             return False
-        return np.array_equal(self.chances[:, holdings.image(suits)], self.chances)
+        return np.array_equal(self.strategy[:, holdings.image(suits)], self.strategy)
 
 
 def _named(text: str, holdings: Holdings, discarded: bool) -> list[int]:
@@ -94,55 +94,55 @@ def _named(text: str, holdings: Holdings, discarded: bool) -> list[int]:
     return found
 
 
-def _discard_chances(named: list[int], mix: Mapping[str, float], holdings: Holdings) -> Any:
+def _discard_strategy(named: list[int], mix: Mapping[str, float], holdings: Holdings) -> Any:
     by_card = np.zeros(52)
     for action, chance in mix.items():
         (kind, _, card), _ = read_step(action)
         if card is None:
             raise IllegalActionError(f"{kind} cannot be locked together with a discard")
         by_card[card] += chance / sum(mix.values())
-    chances = by_card[holdings.cards[:, 2]]
-    short = [at for at in named if chances[holdings.siblings[at]].sum() < 1 - _SLACK]
+    strategy = by_card[holdings.cards[:, 2]]
+    short = [at for at in named if strategy[holdings.siblings[at]].sum() < 1 - _SLACK]
     if short:
         raise IllegalActionError(f"{holdings.hand_names[short[0]]} cannot {' and '.join(mix)}")
-    return chances[named]
+    return strategy[named]
 
 
-def _read_lock(at: Position, entries: Mapping[str, Any], seats: Sequence[Holdings]) -> Lock:
+def _read_lock(at: PublicState, entries: Mapping[str, Any], seats: Sequence[Holdings]) -> Lock:
     actions = [action for mix in entries.values() for action in mix]
     if read_step(actions[0])[0].kind != "discard":
         at = at.past_discards()
-    point = at.point
-    if point.seat is None:
+    node = at.betting_node
+    if node.seat is None:
         raise IllegalActionError("nobody is to act")
-    if (dead := at.dead[point.seat]) is not None:
+    if (dead := at.dead[node.seat]) is not None:
         raise IllegalActionError(
             f"the line names the player's own discard: write 'discard' there, and to lock only the "
             f"hands that threw {dead}, name them as the like of 'AhKh/{dead}'"
         )
-    holdings = seats[point.seat]
-    chances = np.full((len(point.children), len(holdings)), FREE, np.float32)
+    holdings = seats[node.seat]
+    strategy = np.full((len(node.children), len(holdings)), FREE, np.float32)
     for text, mix in entries.items():
-        named = _named(text, holdings, discarded=point.discarded > point.seat)
-        if point.kind == "discard":
-            chances[0, named] = _discard_chances(named, mix, holdings)
+        named = _named(text, holdings, discarded=node.discarded > node.seat)
+        if node.kind == "discard":
+            strategy[0, named] = _discard_strategy(named, mix, holdings)
             continue
-        by_action = dict.fromkeys(point.children, 0.0)
+        by_action = dict.fromkeys(node.children, 0.0)
         for action, chance in mix.items():
-            by_action[action_text(point, action, at.stack)] += chance / sum(mix.values())
-        chances[:, named] = [[chance] for chance in by_action.values()]
-    return Lock(position=at, seat=point.seat, chances=chances)
+            by_action[action_text(node, action, at.stack)] += chance / sum(mix.values())
+        strategy[:, named] = [[chance] for chance in by_action.values()]
+    return Lock(public_state=at, seat=node.seat, strategy=strategy)
 
 
-def read_locks(locks: Locks, root: Position, seats: Sequence[Holdings]) -> list[Lock]:
-    """Each at its point of the tree. A later range overrides an earlier."""
+def read_locks(locks: Locks, root: PublicState, seats: Sequence[Holdings]) -> list[Lock]:
+    """Each at its node of the tree. A later range overrides an earlier."""
     found = {}
     for line, entries in locks.items():
         try:
             lock = _read_lock(root.follow(line), entries, seats)
         except PokerError as error:
             raise type(error)(f"the lock at {short_repr(line)}: {error}") from None
-        if lock.position.line in found:
-            raise RulesError(f"there are two locks at {short_repr(lock.position.line)}")
-        found[lock.position.line] = lock
+        if lock.public_state.line in found:
+            raise RulesError(f"there are two locks at {short_repr(lock.public_state.line)}")
+        found[lock.public_state.line] = lock
     return list(found.values())

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from poker_fast._support.free_memory import free_bytes
 from poker_fast.errors import LimitError
 from poker_fast.pineapple.solver.game import Game
-from poker_fast.pineapple.solver.plan import Plan
+from poker_fast.pineapple.solver.storage_plan import StoragePlan
 
 USUAL_BYTES = 6 * 10**9
 """What ``exact="auto"`` keeps within if it can, unless the caller allows another amount."""
@@ -15,7 +15,7 @@ USUAL_BYTES = 6 * 10**9
 _SHORTEST_LIST = 0.36  # of the holdings: a discard for each hand, and a few to spare
 
 
-class Form(NamedTuple):
+class StorageForm(NamedTuple):
     """How to store a game: ``share`` is of its discards, and is under 1 for a shortlist."""
 
     exact: bool
@@ -40,27 +40,27 @@ def check_fits(what: str, needed: int, allowed: int | None = None, advice: str =
         raise LimitError(f"{what} needs {size_text(needed)}, and {limit}{advice}")
 
 
-def choose_form(game: Game, exact: bool | Literal["auto"], allowed: int | None) -> Form:
+def choose_form(game: Game, exact: bool | Literal["auto"], allowed: int | None) -> StorageForm:
     """Returns the most exact form within ``allowed``, and refuses it if that much is not free.
 
     The form decides the answer, so the choice never depends on the machine or on its load.
     """
-    whole = Plan(game, exact=True)
-    form, advice = Form(exact=True, share=1, memory=whole.memory), ""
+    whole = StoragePlan(game, exact=True)
+    form, advice = StorageForm(exact=True, share=1, memory=whole.memory), ""
     if game.discard is not None:
-        forgetful = Form(exact=False, share=1, memory=Plan(game, exact=False).memory)
+        forgetful = StorageForm(exact=False, share=1, memory=StoragePlan(game, exact=False).memory)
         budget = allowed or USUAL_BYTES
         share = (budget - whole.overhead) / max(whole.memory - whole.overhead, 1)
         if exact is False:
             form = forgetful
         elif exact == "auto" and whole.memory > budget:
             can_list = share >= _SHORTEST_LIST and forgetful.memory <= budget
-            form = Form(exact=True, share=share, memory=budget) if can_list else forgetful
+            form = StorageForm(exact=True, share=share, memory=budget) if can_list else forgetful
         if form.exact:
             advice = "a lower memory= (--memory), " if exact == "auto" else ""
             advice += f"exact=False (which needs {size_text(forgetful.memory)}), "
     if not form.exact:
-        game.check_forgetful()
+        game.check_locks_ignore_discard()
     advice += "fewer sizes, fewer raises, a shorter stack, narrower ranges or a later street"
     check_fits("this spot", form.memory, allowed, f": {advice} would shrink it")
     return form

@@ -1,4 +1,4 @@
-"""What a solution says of one point of a hand."""
+"""What a solution says of one node of a hand."""
 
 from __future__ import annotations
 
@@ -16,15 +16,15 @@ from poker_fast.cards import NAMES, Card, CardsLike, exactly, format_cards
 from poker_fast.errors import CardError, IllegalActionError
 from poker_fast.odds import RangeError
 from poker_fast.pineapple.solver.amounts import from_parts
-from poker_fast.pineapple.solver.lines import Position
-from poker_fast.pineapple.solver.readings import Reader, Reading
+from poker_fast.pineapple.solver.information_sets import InformationSets, StrategyReader
+from poker_fast.pineapple.solver.lines import PublicState
 
 ByHand: TypeAlias = dict[str, float]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Node(Checked, Tabular):
-    """A point of a solved hand. The tuples are by seat, and ``pot`` includes this round's bets.
+    """A node of a solved hand. The tuples are by seat, and ``pot`` includes this round's bets.
 
     A hand is written highest card first, and after its discard as ``"AhKh/As"``. ``frequencies``
     are of the whole range of the ``player`` to act. ``ranges`` have each hand's weight times the
@@ -52,73 +52,76 @@ class Node(Checked, Tabular):
         return f"<pineapple.Node {format_cards(self.board, '')}, {self.line or 'start'}: {mix}>"
 
 
-def _names(reading: Reading) -> list[str]:
-    return reading.holdings.hand_names if reading.has_three else reading.holdings.names
+def _names(infosets: InformationSets) -> list[str]:
+    return infosets.holdings.hand_names if infosets.has_three else infosets.holdings.names
 
 
-def _by_hand(reading: Reading, numbers: Floats) -> ByHand:
+def _by_hand(infosets: InformationSets, numbers: Floats) -> ByHand:
     """Sums over each hand's holdings, from the highest hand down."""
-    names, found = _names(reading), ByHand()
-    known = np.flatnonzero(reading.live & ~np.isnan(numbers))[::-1]
+    names, found = _names(infosets), ByHand()
+    known = np.flatnonzero(infosets.live & ~np.isnan(numbers))[::-1]
     for holding, number in zip(known.tolist(), numbers[known].tolist(), strict=True):
         found[names[holding]] = found.get(names[holding], 0) + number
     return found
 
 
-def _by_action(reading: Reading, actions: list[str], numbers: Floats) -> dict[str, ByHand]:
-    names, rows = _names(reading), numbers.T.tolist()
+def _by_action(infosets: InformationSets, actions: list[str], numbers: Floats) -> dict[str, ByHand]:
+    names, rows = _names(infosets), numbers.T.tolist()
     return {
         names[holding]: dict(zip(actions, rows[holding], strict=True))
-        for holding in np.flatnonzero(reading.live)[::-1].tolist()
+        for holding in np.flatnonzero(infosets.live)[::-1].tolist()
         if not isnan(rows[holding][0])
     }
 
 
-def _discard_of(reading: Reading, holding: int) -> str:
-    return f"discard {NAMES[reading.holdings.cards[holding, 2]]}"
+def _discard_of(infosets: InformationSets, holding: int) -> str:
+    return f"discard {NAMES[infosets.holdings.cards[holding, 2]]}"
 
 
-def _by_discard(reading: Reading, numbers: Floats) -> dict[str, ByHand]:
+def _by_discard(infosets: InformationSets, numbers: Floats) -> dict[str, ByHand]:
     found: dict[str, ByHand] = {}
-    known = ~np.isnan(numbers) & (reading.holdings.weights > 0)
+    known = ~np.isnan(numbers) & (infosets.holdings.weights > 0)
     for holding in np.flatnonzero(known)[::-1].tolist():
-        hand = found.setdefault(_names(reading)[holding], {})
-        hand[_discard_of(reading, holding)] = float(numbers[holding])
+        hand = found.setdefault(_names(infosets)[holding], {})
+        hand[_discard_of(infosets, holding)] = float(numbers[holding])
     return found
 
 
-def read_node(reader: Reader, position: Position) -> Node:
+def read_node(reader: StrategyReader, public_state: PublicState) -> Node:
     """All that there is to say of a position."""
-    point, readings = position.point, [Reading(reader, position, seat) for seat in (0, 1)]
+    node, by_seat = (
+        public_state.betting_node,
+        [InformationSets(reader, public_state, seat) for seat in (0, 1)],
+    )
     frequencies: dict[str, float] = {}
     strategy: dict[str, ByHand] = {}
     action_values: dict[str, ByHand] = {}
-    if point.seat is not None and point.kind == "discard":
-        acting = readings[point.seat]
+    if node.seat is not None and node.kind == "discard":
+        acting = by_seat[node.seat]
         frequencies = {"discard": 1.0}
-        strategy = _by_discard(acting, acting.shares)
+        strategy = _by_discard(acting, acting.discard_strategy)
         action_values = _by_discard(acting, acting.values)
-    elif point.seat is not None:
-        acting, actions = readings[point.seat], list(point.children)
+    elif node.seat is not None:
+        acting, actions = by_seat[node.seat], list(node.children)
         frequencies = dict(
-            zip(actions, (acting.chances * acting.odds).sum(axis=1).tolist(), strict=True)
+            zip(actions, (acting.strategy * acting.posterior).sum(axis=1).tolist(), strict=True)
         )
-        strategy = _by_action(acting, actions, acting.chances)
+        strategy = _by_action(acting, actions, acting.strategy)
         action_values = _by_action(acting, actions, acting.action_values)
     game = reader.engine.game
     return Node(
-        line=position.line,
-        board=position.board,
-        pot=from_parts(game.pot + sum(point.spent), game.scale),
-        stacks=tuple([from_parts(position.stack - chips, game.scale) for chips in point.spent]),
-        player=point.seat,
+        line=public_state.line,
+        board=public_state.board,
+        pot=from_parts(game.pot + sum(node.spent), game.scale),
+        stacks=tuple([from_parts(public_state.stack - chips, game.scale) for chips in node.spent]),
+        player=node.seat,
         frequencies=frequencies,
         strategy=strategy,
         action_values=action_values,
-        ranges=tuple([_by_hand(r, np.where(r.reach > 0, r.reach, np.nan)) for r in readings]),
-        values=tuple([_by_hand(r, r.shares * r.values) for r in readings]),
-        equities=tuple([_by_hand(r, r.shares * r.equities) for r in readings]),
-        sizes=dict(point.sizes or {}),
+        ranges=tuple([_by_hand(r, np.where(r.reach > 0, r.reach, np.nan)) for r in by_seat]),
+        values=tuple([_by_hand(r, r.discard_strategy * r.values) for r in by_seat]),
+        equities=tuple([_by_hand(r, r.discard_strategy * r.equities) for r in by_seat]),
+        sizes=dict(node.sizes or {}),
     )
 
 
@@ -130,30 +133,35 @@ def _split_hand(hand: CardsLike) -> tuple[tuple[Card, ...], Card | None]:
     return exactly("a hand", hand, 2, 3), None
 
 
-def read_strategy(reader: Reader, position: Position, hand: CardsLike) -> dict[str, float]:
+def read_strategy(
+    reader: StrategyReader, public_state: PublicState, hand: CardsLike
+) -> dict[str, float]:
     """The chance of each action of the player to act. A discard that is not named is averaged."""
     cards, dead = _split_hand(hand)
     if len(cards) == 2 or dead is not None:
-        position = position.past_discards()
-    point, shown = position.point, format_cards(cards, "")
-    if point.seat is None:
-        raise IllegalActionError(f"nobody is to act after {short_repr(position.line)}")
-    reading = Reading(reader, position, point.seat)
-    if reading.has_three and (len(cards) == 2 or dead is not None):
+        public_state = public_state.past_discards()
+    node, shown = public_state.betting_node, format_cards(cards, "")
+    if node.seat is None:
+        raise IllegalActionError(f"nobody is to act after {short_repr(public_state.line)}")
+    infosets = InformationSets(reader, public_state, node.seat)
+    if infosets.has_three and (len(cards) == 2 or dead is not None):
         raise CardError(
             f"{short_repr(hand)}: give all three cards, as the discard is still to come"
         )
-    if common := set(cards) & set(position.board):
+    if common := set(cards) & set(public_state.board):
         raise CardError(f"{shown} cannot be held: {max(common)} is on the board")
-    dead = position.dead[point.seat] if dead is None else dead
-    found = reading.holdings.find(cards, dead)
+    dead = public_state.dead[node.seat] if dead is None else dead
+    found = infosets.holdings.find(cards, dead)
     if not found:
         shown += "" if dead is None else f", discarding {dead},"
-        raise RangeError(f"{shown} is not in the range of seat {point.seat}")
-    if point.kind == "discard":
-        return {_discard_of(reading, holding): float(reading.shares[holding]) for holding in found}
-    if not (found := [holding for holding in found if reading.live[holding]]):
-        raise RangeError(f"seat {point.seat} never keeps {shown} so on this board")
-    weights = reading.reach[found] if reading.reach[found].any() else None
-    chances = np.average(reading.chances[:, found].astype(float), axis=1, weights=weights)
-    return dict(zip(point.children, (chances / chances.sum()).tolist(), strict=True))
+        raise RangeError(f"{shown} is not in the range of seat {node.seat}")
+    if node.kind == "discard":
+        return {
+            _discard_of(infosets, holding): float(infosets.discard_strategy[holding])
+            for holding in found
+        }
+    if not (found := [holding for holding in found if infosets.live[holding]]):
+        raise RangeError(f"seat {node.seat} never keeps {shown} so on this board")
+    weights = infosets.reach[found] if infosets.reach[found].any() else None
+    strategy = np.average(infosets.strategy[:, found].astype(float), axis=1, weights=weights)
+    return dict(zip(node.children, (strategy / strategy.sum()).tolist(), strict=True))

@@ -6,14 +6,14 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from poker_fast._support.chunks import Progress
 from poker_fast.errors import PokerError
+from poker_fast.pineapple.solver.cfr import Pool, expected_value, iterate
 from poker_fast.pineapple.solver.engine import Engine
-from poker_fast.pineapple.solver.memory import Form, check_fits, choose_form
-from poker_fast.pineapple.solver.plan import Plan
+from poker_fast.pineapple.solver.memory import StorageForm, check_fits, choose_form
 from poker_fast.pineapple.solver.shortlists import shortlisted
 from poker_fast.pineapple.solver.solution import Outcome, Solution
 from poker_fast.pineapple.solver.spot import Spot
 from poker_fast.pineapple.solver.stopping import Limits, Run, Stop
-from poker_fast.pineapple.solver.walks import Pool, expected, iterate
+from poker_fast.pineapple.solver.storage_plan import StoragePlan
 
 Exact: TypeAlias = bool | Literal["auto"]
 
@@ -24,7 +24,7 @@ class NewSpot(NamedTuple):
     """A spot that has yet to be solved, and how to store it."""
 
     spot: Spot
-    form: Form
+    form: StorageForm
 
     @property
     def memory(self) -> int:
@@ -42,7 +42,7 @@ def spot_task(spot: Spot | Solution, exact: Exact, memory: int | None) -> NewSpo
 
 
 class _SpotRun(Run):
-    fall = 2.3
+    convergence_rate = 2.3
 
     def __init__(
         self, task: NewSpot | Solution, limits: Limits, pool: Pool, progress: Progress | None
@@ -52,13 +52,13 @@ class _SpotRun(Run):
         self._resumed = task if isinstance(task, Solution) else None
         self._engine = task.engine if isinstance(task, Solution) else self._start(task.form)
         self._values: dict[int, list[float]] = {}
-        self.span = 4 if self._engine.plan.exact else 2
+        self.stall_factor = 4 if self._engine.plan.exact else 2
 
-    def _start(self, form: Form) -> Engine:
+    def _start(self, form: StorageForm) -> Engine:
         check_fits("this spot", form.memory)  # a worker may have less than the machine that chose
         if form.share < 1:
             return Engine(shortlisted(self._spot, form, self._pool, lambda: not self.cut_short()))
-        return Engine(Plan(self._spot.new_game(), exact=form.exact))
+        return Engine(StoragePlan(self._spot.new_game(), exact=form.exact))
 
     @property
     def iterations(self) -> int:
@@ -69,18 +69,22 @@ class _SpotRun(Run):
 
     def _ev(self) -> list[float]:
         if self.iterations not in self._values:
-            first = expected(self._engine, 0, "play", self._pool)
-            last = expected(self._engine, 1, "play", self._pool) if self._raked else 1 - first
+            first = expected_value(self._engine, 0, "average", self._pool)
+            last = (
+                expected_value(self._engine, 1, "average", self._pool) if self._raked else 1 - first
+            )
             self._values[self.iterations] = [first, last]
         return self._values[self.iterations]
 
     def measure(self) -> float:
-        best = sum(expected(self._engine, seat, "respond", self._pool) for seat in (0, 1))
+        best = sum(
+            expected_value(self._engine, seat, "best_response", self._pool) for seat in (0, 1)
+        )
         played = sum(self._ev()) if self._raked else 1
         return max(best - played, 0) / 2
 
     def record(self, stopped: Stop) -> Solution:
-        found, (first, last), pot = self.look(), self._ev(), self._spot.pot
+        found, (first, last), pot = self.exploitability(), self._ev(), self._spot.pot
         outcome = Outcome((pot * first, pot * last), found, stopped, self.target)
         if self._resumed is None:
             return Solution(self._spot, self._engine, outcome)
@@ -93,4 +97,4 @@ def run_spot(
 ) -> Solution:
     """Solves a spot, or goes on with a solution in place."""
     run = _SpotRun(task, limits, pool, progress)
-    return run.go(run.record, resumed=isinstance(task, Solution))
+    return run.run_to_end(run.record, resumed=isinstance(task, Solution))

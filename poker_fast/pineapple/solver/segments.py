@@ -1,7 +1,7 @@
-"""The betting tree, cut into the segments that the core walks.
+"""The betting tree, cut into the segments that the core traversals.
 
-A segment is one street's betting below at most sixteen entries, which are the points where that
-street begins. A sheet is an array by holding and lane, whose sixteen lanes are walked together.
+A segment is one street's betting below at most sixteen entries, which are the nodes where that
+street begins. A batch is an array by holding and lane, whose sixteen lanes are walked together.
 """
 
 from __future__ import annotations
@@ -13,87 +13,87 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from poker_fast._binding.solver import LANES
-from poker_fast.pineapple.solver.tree import Point
+from poker_fast.pineapple.solver.tree import BettingNode
 from poker_fast.pineapple.streets import RIVER
 
-FixedLine: TypeAlias = Callable[[int, int], Point]
+FixedLine: TypeAlias = Callable[[int, int], BettingNode]
 """Given a street and a pot, makes a line without decisions, such as checking down."""
 
 _PADDING = LANES
 
 
-def _sheets(lines: int) -> int:
+def _batches(lines: int) -> int:
     return -(-lines // LANES)
 
 
 @dataclass(eq=False, kw_only=True)
 class Segment:
-    """``cells`` and ``decisions`` are by point. A forced point has the cell of what follows it.
+    """``by_node`` and ``decisions`` are by node. A forced node has the cell of what follows it.
 
     ``lines`` has, for each entry, the flop's exit that leads to it, from 1. ``parent`` and
-    ``sheet`` say which exits lead to the entries.
+    ``batch`` say which exits lead to the entries.
     """
 
     index: int
-    entries: Sequence[Point]
+    entries: Sequence[BettingNode]
     lines: Sequence[int]
     parent: Segment | None = None
-    sheet: int = 0
+    batch: int = 0
     first_next: int = 0
-    cell_count: int = LANES + 1
+    node_count: int = LANES + 1
     actions: list[int] = field(default_factory=lambda: [0, 0])
-    cells: dict[Point, int] = field(default_factory=dict)
-    decisions: dict[Point, dict[str, int]] = field(default_factory=dict)
-    exits: dict[Point, int] = field(default_factory=dict)  # each with the index of its entry
-    ends: list[Point] = field(default_factory=list)
+    node_indexes: dict[BettingNode, int] = field(default_factory=dict)
+    decisions: dict[BettingNode, dict[str, int]] = field(default_factory=dict)
+    exits: dict[BettingNode, int] = field(default_factory=dict)  # each with the index of its entry
+    ends: list[BettingNode] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        waiting = [(point, entry, entry) for entry, point in enumerate(self.entries)]
-        for point, cell, entry in waiting:
-            self.cells[point] = cell
-            if point.forced:
-                waiting.append((point.passive, cell, entry))
-            elif point.seat is not None:
-                children = enumerate(point.children.values(), self.cell_count)
-                waiting += [(child, child_cell, entry) for child_cell, child in children]
-                self._add_decision(point, point.seat, cell, entry)
-            elif point.kind == "deal":
-                self.exits[point] = entry
+        waiting = [(node, entry, entry) for entry, node in enumerate(self.entries)]
+        for node, index, entry in waiting:
+            self.node_indexes[node] = index
+            if node.forced:
+                waiting.append((node.passive, index, entry))
+            elif node.seat is not None:
+                children = enumerate(node.children.values(), self.node_count)
+                waiting += [(child, child_index, entry) for child_index, child in children]
+                self._add_decision(node, node.seat, index, entry)
+            elif node.kind == "deal":
+                self.exits[node] = entry
             else:
-                self.ends.append(point)
-        self.ends.sort(key=lambda point: point.kind == "fold")
+                self.ends.append(node)
+        self.ends.sort(key=lambda node: node.kind == "fold")
 
-    def _add_decision(self, point: Point, seat: int, cell: int, entry: int) -> None:
-        self.decisions[point] = {
-            "cell": cell,
-            "first_child": self.cell_count,
+    def _add_decision(self, node: BettingNode, seat: int, index: int, entry: int) -> None:
+        self.decisions[node] = {
+            "cell": index,
+            "first_child": self.node_count,
             "first_action": self.actions[seat],
-            "actions": len(point.children),
+            "actions": len(node.children),
             "seat": seat,
             "entry": entry,
         }
-        self.cell_count += len(point.children)
-        self.actions[seat] += len(point.children)
+        self.node_count += len(node.children)
+        self.actions[seat] += len(node.children)
 
     @property
     def street(self) -> int:
-        """The street that all its points are on."""
+        """The street that all its nodes are on."""
         return self.entries[0].street
 
     @property
-    def exit_cells(self) -> list[int]:
+    def exit_indexes(self) -> list[int]:
         """The cell of each exit, in the order of their lanes."""
-        return [self.cells[point] for point in self.exits]
+        return [self.node_indexes[node] for node in self.exits]
 
     @property
-    def exit_sheets(self) -> int:
-        """The number of sheets that its exits fill."""
-        return _sheets(len(self.exits))
+    def exit_batches(self) -> int:
+        """The number of batches that its exits fill."""
+        return _batches(len(self.exits))
 
     @property
-    def sheets(self) -> int:
-        """The number of sheets that its leaves fill: the exits first, then the ends."""
-        return self.exit_sheets + _sheets(len(self.ends))
+    def batches(self) -> int:
+        """The number of batches that its leaves fill: the exits first, then the ends."""
+        return self.exit_batches + _batches(len(self.ends))
 
     def words(self, seat: int, wide: bool) -> int:
         """What a block of rows takes for its regrets, and again for its averages."""
@@ -101,61 +101,65 @@ class Segment:
 
     def fields(self, pot: int) -> dict[str, Any]:
         """Those of a ``pf_solve_segment`` but its store. Payoffs are in pots."""
-        leaves = np.full(self.sheets * LANES, _PADDING)
-        leaves[: len(self.exits)] = self.exit_cells
-        leaves[self.exit_sheets * LANES :][: len(self.ends)] = [self.cells[p] for p in self.ends]
-        end_sheets = _sheets(len(self.ends))
-        payoffs = np.zeros((end_sheets * LANES, 2, 3))
-        for lane, point in enumerate(self.ends):
-            payoffs[lane] = point.payoffs
-        showdowns = _sheets(sum(point.kind == "showdown" for point in self.ends))
+        leaves = np.full(self.batches * LANES, _PADDING)
+        leaves[: len(self.exits)] = self.exit_indexes
+        leaves[self.exit_batches * LANES :][: len(self.ends)] = [
+            self.node_indexes[p] for p in self.ends
+        ]
+        end_batches = _batches(len(self.ends))
+        payoffs = np.zeros((end_batches * LANES, 2, 3))
+        for lane, node in enumerate(self.ends):
+            payoffs[lane] = node.payoffs
+        showdowns = _batches(sum(node.kind == "showdown" for node in self.ends))
         return {
             "decisions": list(self.decisions.values()),
             "leaves": leaves,
-            "payoffs": (payoffs / pot).reshape(end_sheets, LANES, 2, 3).transpose(2, 0, 3, 1),
+            "payoffs": (payoffs / pot).reshape(end_batches, LANES, 2, 3).transpose(2, 0, 3, 1),
             "actions": self.actions,
             "beliefs": list(self.lines),
-            "cells": self.cell_count,
+            "cells": self.node_count,
             "decision_count": len(self.decisions),
-            "exits": self.exit_sheets,
+            "exits": self.exit_batches,
             "showdowns": showdowns,
-            "folds": end_sheets - showdowns,
+            "folds": end_batches - showdowns,
             "first_next": self.first_next,
         }
 
 
-def cut(roots: Sequence[Point], first: int = 0, by_line: bool = False) -> list[Segment]:
-    """The segments from some points on, numbered from ``first``. Unless ``by_line``, the exits of
+def cut_into_segments(
+    roots: Sequence[BettingNode], first: int = 0, by_line: bool = False
+) -> list[Segment]:
+    """The segments from some nodes on, numbered from ``first``. Unless ``by_line``, the exits of
     the first segment all count as line 0."""
     segments = [Segment(index=first, entries=roots, lines=[0] * len(roots))]
     for segment in segments:
         segment.first_next = first + len(segments)
-        entries = [point.passive for point in segment.exits]
+        entries = [node.passive for node in segment.exits]
         lines = [segment.lines[entry] for entry in segment.exits.values()]
         if by_line and segment.parent is None:
             lines = list(range(1, len(lines) + 1))
-        for sheet in range(segment.exit_sheets):
-            some = slice(sheet * LANES, (sheet + 1) * LANES)
+        for batch in range(segment.exit_batches):
+            some = slice(batch * LANES, (batch + 1) * LANES)
             segments.append(
                 Segment(
                     index=first + len(segments),
                     entries=entries[some],
                     lines=lines[some],
                     parent=segment,
-                    sheet=sheet,
+                    batch=batch,
                 )
             )
     return segments
 
 
-def checked_down(street: int, pot: int) -> Point:
+def checked_down(street: int, pot: int) -> BettingNode:
     """A line with no betting, whose value is a hand's equity."""
-    point = Point(kind="showdown", street=RIVER, spent=(), payoffs=((pot, pot / 2, 0),) * 2)
+    node = BettingNode(kind="showdown", street=RIVER, spent=(), payoffs=((pot, pot / 2, 0),) * 2)
     for earlier in range(RIVER - 1, street - 1, -1):
-        point = Point(kind="deal", street=earlier, spent=(), children={"": point})
-    return point
+        node = BettingNode(kind="deal", street=earlier, spent=(), children={"": node})
+    return node
 
 
-def conceded(street: int, pot: int) -> Point:
+def conceded(street: int, pot: int) -> BettingNode:
     """An end that pays any hand the pot. Its value is the weight of the range that a hand meets."""
-    return Point(kind="fold", street=street, spent=(), payoffs=((pot, pot, pot),) * 2)
+    return BettingNode(kind="fold", street=street, spent=(), payoffs=((pot, pot, pot),) * 2)

@@ -12,14 +12,14 @@ from dataclasses import replace
 import numpy as np
 
 from poker_fast._binding.solver import Floats
+from poker_fast.pineapple.solver.cfr import Pool, Traversal, iterate
 from poker_fast.pineapple.solver.engine import Engine
 from poker_fast.pineapple.solver.game import Game
 from poker_fast.pineapple.solver.holdings import Flags
-from poker_fast.pineapple.solver.memory import Form
-from poker_fast.pineapple.solver.plan import Plan
+from poker_fast.pineapple.solver.memory import StorageForm
 from poker_fast.pineapple.solver.sizes import STREETS, Facing, Sizes, check_sizes, middle_size
 from poker_fast.pineapple.solver.spot import Spot
-from poker_fast.pineapple.solver.walks import Pool, Walker, iterate
+from poker_fast.pineapple.solver.storage_plan import StoragePlan
 from poker_fast.pineapple.structures import FixedLimit
 
 _TRIAL_ITERATIONS = 10
@@ -42,11 +42,11 @@ def _trial_values(spot: Spot, pool: Pool, go_on: Callable[[], bool]) -> list[Flo
         rules = replace(rules, betting=replace(rules.betting, cap=1, uncapped_heads_up=False))
     bets = _middle_sizes(check_sizes("bets", spot.bets), spot.new_game())
     trial = replace(spot, rules=rules, bets=bets, raises=None, locks={})
-    engine = Engine(Plan(trial.new_game(), exact=False))
+    engine = Engine(StoragePlan(trial.new_game(), exact=False))
     while engine.iterations < _TRIAL_ITERATIONS and go_on():
         iterate(engine, pool)
-    walkers = [Walker(engine, seat, "respond", pool) for seat in (0, 1)]
-    return [w.from_the_start()[0] / np.maximum(w.met(), np.float32(1e-20)) for w in walkers]
+    traversals = [Traversal(engine, seat, "best_response", pool) for seat in (0, 1)]
+    return [w.traverse()[0] / np.maximum(w.opponent_reach(), np.float32(1e-20)) for w in traversals]
 
 
 def _losses(game: Game, seat: int, values: Floats) -> Floats:
@@ -54,13 +54,15 @@ def _losses(game: Game, seat: int, values: Floats) -> Floats:
     holdings = game.seats[seat]
     losses = (values[holdings.siblings].max(axis=1) - values) * holdings.weights
     for lock in game.locks:
-        if lock.seat == seat and lock.position.point.kind == "discard":
-            losses[lock.chances[0] > 0] = 0
+        if lock.seat == seat and lock.public_state.betting_node.kind == "discard":
+            losses[lock.strategy[0] > 0] = 0
     losses[0] = np.inf
     return np.asarray(losses)
 
 
-def shortlisted(spot: Spot, form: Form, pool: Pool, go_on: Callable[[], bool]) -> Plan:
+def shortlisted(
+    spot: Spot, form: StorageForm, pool: Pool, go_on: Callable[[], bool]
+) -> StoragePlan:
     """Each hand's best discard, and as many of the closest to it as fit."""
     game = spot.new_game()
     losses = [
@@ -70,10 +72,10 @@ def shortlisted(spot: Spot, form: Form, pool: Pool, go_on: Callable[[], bool]) -
     while True:
         limit = ranked[int(share * (len(ranked) - 2))]
         listed: list[Flags] = [loss <= limit for loss in losses]
-        plan = Plan(game, exact=True, listed=listed)
+        plan = StoragePlan(game, exact=True, listed=listed)
         if plan.memory <= form.memory:
             return plan
         if not limit:  # a few hands take as much room as sixteen
-            game.check_forgetful()
-            return Plan(game, exact=False)
+            game.check_locks_ignore_discard()
+            return StoragePlan(game, exact=False)
         share *= _SHRINK

@@ -17,13 +17,13 @@ from poker_fast._support.stored import dump_state, load_state
 from poker_fast.cards import CardsLike
 from poker_fast.pineapple.solver import saving, terms
 from poker_fast.pineapple.solver.engine import Engine
-from poker_fast.pineapple.solver.lines import LineLike, Position
+from poker_fast.pineapple.solver.information_sets import InformationSets, StrategyReader
+from poker_fast.pineapple.solver.lines import LineLike, PublicState
 from poker_fast.pineapple.solver.memory import check_fits
 from poker_fast.pineapple.solver.nodes import Node, read_node, read_strategy
-from poker_fast.pineapple.solver.plan import Plan, check_listed
-from poker_fast.pineapple.solver.readings import Reader, Reading
 from poker_fast.pineapple.solver.spot import Spot
 from poker_fast.pineapple.solver.stopping import MAX_ITERATIONS, Stop
+from poker_fast.pineapple.solver.storage_plan import StoragePlan, check_listed
 from poker_fast.pineapple.streets import FLOP, RIVER
 
 _KIND, _VERSION = "solution", 2
@@ -57,16 +57,16 @@ class Solution(Tabular):
 
     def record_outcome(self, outcome: Outcome) -> None:
         """Takes the figures of a run that has just changed the engine's strategies."""
-        self._outcome, self._reader = outcome, Reader(self._engine)
+        self._outcome, self._reader = outcome, StrategyReader(self._engine)
 
     @property
     def engine(self) -> Engine:
         """The regrets and average strategies, with which another run goes on."""
         return self._engine
 
-    def read_position(self, position: Position, seat: int) -> Reading:
+    def information_sets(self, public_state: PublicState, seat: int) -> InformationSets:
         """Returns a seat's reach probabilities, strategy and values there, as arrays by holding."""
-        return Reading(self._reader, position, seat)
+        return InformationSets(self._reader, public_state, seat)
 
     @property
     def spot(self) -> Spot:
@@ -116,7 +116,7 @@ class Solution(Tabular):
         return self._engine.iterations
 
     def strategy(self, line: LineLike, hand: CardsLike) -> dict[str, float]:
-        """The chance of each action for a hand of the player who is to act after ``line``."""
+        """The probability of each action for a hand of the player who is to act after ``line``."""
         return read_strategy(self._reader, self._engine.game.root.follow(line), hand)
 
     def node(self, line: LineLike = "") -> Node:
@@ -141,7 +141,7 @@ class Solution(Tabular):
         with load_state(_KIND, _VERSION, header) as state:
             spot = Spot.from_dict(state["spot"])
             game = spot.new_game()
-            plan = Plan(
+            plan = StoragePlan(
                 game,
                 exact=check_type("exact", state["exact"], bool),
                 listed=check_listed(game, state["left_out"]),

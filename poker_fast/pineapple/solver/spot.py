@@ -19,12 +19,12 @@ from poker_fast.pineapple.rules import Rules, check_rules
 from poker_fast.pineapple.solver.amounts import HUNDREDTHS, check_amount, check_blinds, to_parts
 from poker_fast.pineapple.solver.game import Game
 from poker_fast.pineapple.solver.holdings import Holdings
-from poker_fast.pineapple.solver.lines import Position
+from poker_fast.pineapple.solver.lines import PublicState
 from poker_fast.pineapple.solver.locks import check_locks, read_locks
-from poker_fast.pineapple.solver.plan import Plan
 from poker_fast.pineapple.solver.sizes import SEATS, Sizes, check_bets, check_sizes, has_fraction
-from poker_fast.pineapple.solver.spelling import SpotDraft, read_spot_file
-from poker_fast.pineapple.solver.tree import Grower
+from poker_fast.pineapple.solver.spot_files import SpotDraft, read_spot_file
+from poker_fast.pineapple.solver.storage_plan import StoragePlan
+from poker_fast.pineapple.solver.tree import TreeBuilder
 from poker_fast.pineapple.solver.upgrading import upgraded
 from poker_fast.pineapple.streets import BOARD_SIZES
 from poker_fast.pineapple.structures import FixedLimit
@@ -161,14 +161,16 @@ class Spot(Settings):
         discard = self.rules.discard if seats[0].size == 3 else None
         scale = self._scale
         pot, stack = to_parts(self.pot, scale), to_parts(self.stack, scale)
-        tree = Grower(self._rules_in_parts(scale), pot, stack, self._sizes(), discard, scale)
-        root = Position(point=tree.tree(BOARD_SIZES.index(len(board))), board=board, stack=stack)
+        tree = TreeBuilder(self._rules_in_parts(scale), pot, stack, self._sizes(), discard, scale)
+        root = PublicState(
+            betting_node=tree.tree(BOARD_SIZES.index(len(board))), board=board, stack=stack
+        )
         locks = read_locks(dict(self.locks), root, seats)
         return Game(root=root, pot=pot, scale=scale, seats=seats, locks=locks, discard=discard)
 
     def memory(self, exact: bool = True) -> int:
         """The bytes that solving it takes. Without ``exact``, betting forgets the discard."""
-        return Plan(self.new_game(), exact=exact).memory
+        return StoragePlan(self.new_game(), exact=exact).memory
 
     def to_dict(self) -> dict[str, Any]:
         """The spot in JSON's types."""

@@ -33,20 +33,24 @@ class Run(ABC):
     """One call's work on one spot. Measuring is dear, so it is done only when the target may have
     been reached. That depends on the iterations alone, never on the clock."""
 
-    first_look = 12
-    fall = 1.9  # the exploitability falls about as this power of the iterations, at best
-    least_step = 20  # between two looks come at least one in so many of the iterations so far
-    leap = 2  # and at most about so many times as many
+    first_check = 12
+    convergence_rate = (
+        1.9  # the exploitability falls about as this power of the iterations, at best
+    )
+    least_gap_divisor = (
+        20  # between two looks come at least one in so many of the iterations so far
+    )
+    most_gap_factor = 2  # and at most about so many times as many
     floor = 0.0  # an exploitability this small is lost in the rounding
-    settled = 100  # iterations, before which a slow spell means nothing
-    span = 4  # the run has stalled if so many times the iterations gained next to nothing
+    least_to_stall = 100  # iterations, before which a slow spell means nothing
+    stall_factor = 4  # the run has stalled if so many times the iterations gained next to nothing
 
     def __init__(self, limits: Limits, usual_target: float, progress: Progress | None) -> None:
         self.target = usual_target if limits.target is None else limits.target
-        self.most = MAX_ITERATIONS if limits.iterations is None else limits.iterations
+        self.most_iterations = MAX_ITERATIONS if limits.iterations is None else limits.iterations
         self._abandoned, self._progress = limits.abandoned, progress
         self._deadline = time.monotonic() + limits.seconds
-        self._looks: dict[int, float] = {}
+        self._measurements: dict[int, float] = {}
 
     @property
     @abstractmethod
@@ -67,45 +71,47 @@ class Run(ABC):
             raise KeyboardInterrupt
         return "seconds" if time.monotonic() >= self._deadline else None
 
-    def look(self) -> float:
+    def exploitability(self) -> float:
         """Returns what ``measure`` gives after these iterations."""
-        if self.iterations not in self._looks:
-            self._looks[self.iterations] = self.measure()
-        return self._looks[self.iterations]
+        if self.iterations not in self._measurements:
+            self._measurements[self.iterations] = self.measure()
+        return self._measurements[self.iterations]
 
     def _stalled(self) -> bool:
-        then = self.iterations // self.span
-        earlier = [found for iterations, found in self._looks.items() if iterations <= then]
-        settled = self.iterations >= self.settled and bool(earlier)
-        return settled and min(self._looks.values()) >= _STALL * min(earlier)
+        then = self.iterations // self.stall_factor
+        earlier = [found for iterations, found in self._measurements.items() if iterations <= then]
+        least_to_stall = self.iterations >= self.least_to_stall and bool(earlier)
+        return least_to_stall and min(self._measurements.values()) >= _STALL * min(earlier)
 
-    def _improve(self, resumed: bool) -> Stop:
+    def _iterate_until_stop(self, resumed: bool) -> Stop:
         first, target = self.iterations, self.target
-        last = min(first + self.most, MAX_ITERATIONS)
-        due = first if resumed else self.first_look
-        hoped = 4 * self.first_look
+        last = min(first + self.most_iterations, MAX_ITERATIONS)
+        due = first if resumed else self.first_check
+        predicted = 4 * self.first_check
         while True:
             if self.iterations >= due:
-                found, done = self.look(), max(self.iterations, 1)
+                found, done = self.exploitability(), max(self.iterations, 1)
                 if found <= target:
                     return "target"
                 if found <= self.floor or self._stalled():
                     return "stalled"
-                hoped = ceil(done * min(found / (target or 1e-12), 1e12) ** (1 / self.fall))
-                soonest = done + 1 + done // self.least_step
-                due = min(max(hoped, soonest), self.leap * done + self.first_look)
+                predicted = ceil(
+                    done * min(found / (target or 1e-12), 1e12) ** (1 / self.convergence_rate)
+                )
+                soonest = done + 1 + done // self.least_gap_divisor
+                due = min(max(predicted, soonest), self.most_gap_factor * done + self.first_check)
             if self.iterations >= last:
                 return "iterations"
             if stop := self.cut_short():
                 return stop
             self.iterate()
             if self._progress is not None:
-                self._progress(self.iterations - first, min(max(hoped, due), last) - first)
+                self._progress(self.iterations - first, min(max(predicted, due), last) - first)
 
-    def go(self, record: Callable[[Stop], Result], resumed: bool) -> Result:
+    def run_to_end(self, record: Callable[[Stop], Result], resumed: bool) -> Result:
         """Iterates, and then measures and records what it has, however it stopped."""
         try:
-            stopped = self._improve(resumed)
+            stopped = self._iterate_until_stop(resumed)
         except KeyboardInterrupt:
             if self._abandoned is not None:
                 raise
@@ -115,5 +121,5 @@ class Run(ABC):
                 record("interrupt")
             raise
         return record(
-            "target" if stopped != "interrupt" and self.look() <= self.target else stopped
+            "target" if stopped != "interrupt" and self.exploitability() <= self.target else stopped
         )

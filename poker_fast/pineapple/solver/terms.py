@@ -38,11 +38,11 @@ def sizes_beside_amounts(sizes: Mapping[str, Iterable[str]]) -> str:
 
 def _first_bets(spot: Spot) -> Iterator[tuple[int, str, Mapping[str, Iterable[str]]]]:
     """Yields each seat and street of the line where all check, with the sizes of its bets."""
-    point = spot.new_game().root.point
-    while point.children:
-        if point.seat is not None and point.kind == "bet":
-            yield point.seat, STREET_NAMES[point.street], point.sizes or {}
-        point = point.passive
+    node = spot.new_game().root.betting_node
+    while node.children:
+        if node.seat is not None and node.kind == "bet":
+            yield node.seat, STREET_NAMES[node.street], node.sizes or {}
+        node = node.passive
 
 
 def bets_text(spot: Spot) -> str:

@@ -16,7 +16,7 @@ from poker_fast.pineapple.solver.sizes import LIMIT, SEATS, Facing, Size, Sizes,
 from poker_fast.pineapple.streets import FLOP, RIVER, STREET_NAMES
 from poker_fast.pineapple.structures import FixedLimit
 
-MAX_POINTS = 100_000
+MAX_NODES = 100_000
 
 _BOARD, _ACES, _OTHER_ACES, _KINGS = (
     mask_of(parse_cards(cards)) for cards in ("2c3d7h8sJc", "AcAd", "AhAs", "KcKd")
@@ -25,7 +25,7 @@ _SHOWDOWNS = ((_ACES, _KINGS), (_ACES, _OTHER_ACES), (_KINGS, _ACES))
 
 
 @dataclass(slots=True, eq=False, kw_only=True)
-class Point:
+class BettingNode:
     """A moment of a hand. ``spent`` is by seat, since the spot began.
 
     The one child of a ``"deal"`` is under ``""``. At an end, ``payoffs`` are by seat, for a hand
@@ -37,13 +37,13 @@ class Point:
     street: int
     spent: tuple[int, ...]
     seat: int | None = None
-    children: dict[str, Point] = field(default_factory=dict)
+    children: dict[str, BettingNode] = field(default_factory=dict)
     sizes: dict[str, tuple[str, ...]] | None = None
     discarded: int = 2  # how many seats have two cards, from the first
     payoffs: tuple[tuple[float, ...], ...] = ()
 
     @property
-    def passive(self) -> Point:
+    def passive(self) -> BettingNode:
         """What follows a check, a call, a discard or a card."""
         return self.children.get("call") or next(iter(self.children.values()))
 
@@ -68,7 +68,7 @@ def payoffs_at(
 
 
 @dataclass
-class Grower:
+class TreeBuilder:
     """Grows the tree of one spot. ``discard`` is the timing of one that is still to come.
 
     The rules, the pot and the stack are in whole parts, of which a chip has ``scale``.
@@ -82,24 +82,24 @@ class Grower:
     scale: int
     _payoffs: dict[object, tuple[tuple[int, ...], ...]] = field(default_factory=dict)
 
-    def tree(self, street: int) -> Point:
+    def tree(self, street: int) -> BettingNode:
         """The root, at the start of a street."""
         machine = self._start(street)
-        root = self._point(machine, street, None)
+        root = self._node(machine, street, None)
         growing, count = [(root, machine)], 1
         while growing:
-            point, machine = growing.pop()
-            moves = self._moves(point, machine)
+            node, machine = growing.pop()
+            moves = self._moves(node, machine)
             count += len(moves)
-            if count > MAX_POINTS:
+            if count > MAX_NODES:
                 raise LimitError(
-                    f"the betting has over {MAX_POINTS:,} steps in all its lines: "
+                    f"the betting has over {MAX_NODES:,} steps in all its lines: "
                     "give fewer or larger sizes, fewer raises, or a shorter stack"
                 )
             for text, after in moves.items():
-                street = point.street + 1 if point.kind == "deal" else point.street
-                point.children[text] = self._point(after, street, point, folded=text == "fold")
-                growing.append((point.children[text], after))
+                street = node.street + 1 if node.kind == "deal" else node.street
+                node.children[text] = self._node(after, street, node, folded=text == "fold")
+                growing.append((node.children[text], after))
         return root
 
     def _start(self, street: int) -> Machine:
@@ -113,51 +113,51 @@ class Grower:
             machine.apply("check")
         return machine
 
-    def _point(
-        self, machine: Machine, street: int, parent: Point | None, folded: bool = False
-    ) -> Point:
+    def _node(
+        self, machine: Machine, street: int, parent: BettingNode | None, folded: bool = False
+    ) -> BettingNode:
         spent = tuple([self.stack - chips for chips in machine.stacks])
         betting = machine.player is not None and machine.street == street
         if parent is None:
             discarded = 2 if self.discard is None else 0
         else:
             discarded = parent.discarded + 1 if parent.kind == "discard" else parent.discarded
-        point = Point(kind="deal", street=street, spent=spent, discarded=discarded)
+        node = BettingNode(kind="deal", street=street, spent=spent, discarded=discarded)
         if folded:
             assert parent is not None
-            point.kind, point.payoffs = "fold", self._settle(machine, (spent, parent.seat))
+            node.kind, node.payoffs = "fold", self._settle(machine, (spent, parent.seat))
         elif discarded < 2 and street == FLOP and (self.discard == "flop" or not betting):
-            point.kind, point.seat = "discard", discarded
+            node.kind, node.seat = "discard", discarded
         elif betting:
-            point.kind, point.seat = "bet", machine.player
+            node.kind, node.seat = "bet", machine.player
         elif street == RIVER:
-            point.kind, point.payoffs = "showdown", self._settle(machine, spent)
-        return point
+            node.kind, node.payoffs = "showdown", self._settle(machine, spent)
+        return node
 
     def _settle(self, machine: Machine, key: object) -> tuple[tuple[int, ...], ...]:
         if key not in self._payoffs:
             self._payoffs[key] = payoffs_at(machine, (0, 1), (self.stack, self.stack))
         return self._payoffs[key]
 
-    def _moves(self, point: Point, machine: Machine) -> dict[str, Machine]:
-        if point.kind in ("deal", "discard"):
-            return {"" if point.kind == "deal" else "discard": machine}
-        if point.seat is None:
+    def _moves(self, node: BettingNode, machine: Machine) -> dict[str, Machine]:
+        if node.kind in ("deal", "discard"):
+            return {"" if node.kind == "deal" else "discard": machine}
+        if node.seat is None:
             return {}
         legal = machine.legal()
         moves = {kind: (kind, 0) for kind in (("fold", "call") if legal.to_call else ("check",))}
         if legal.raise_range:
             faced, (least, most) = machine.level, legal.raise_range
-            pot = self.pot + sum(point.spent) + legal.to_call
-            behind, streets = self.stack - max(point.spent), RIVER + 1 - point.street
+            pot = self.pot + sum(node.spent) + legal.to_call
+            behind, streets = self.stack - max(node.spent), RIVER + 1 - node.street
             facing = Facing(faced, pot, behind, streets, self.scale)
-            sizes = self._allowed("raises" if faced else "bets", SEATS[point.seat], point.street)
+            sizes = self._allowed("raises" if faced else "bets", SEATS[node.seat], node.street)
             totals = {size.text: min(max(size.total(facing), least), most) for size in sizes}
-            point.sizes = {}
+            node.sizes = {}
             for total in sorted(set(totals.values())):
                 text = f"{'raise' if faced else 'bet'} {amount_text(total, self.scale)}"
                 moves[text] = "raise", total
-                point.sizes[text] = tuple([size for size in totals if totals[size] == total])
+                node.sizes[text] = tuple([size for size in totals if totals[size] == total])
         after = {text: machine.copy() for text in moves}
         for text, (kind, total) in moves.items():
             after[text].apply(kind, total)

@@ -98,16 +98,16 @@ class Charts:
         """Returns the grid and the rules after a line, or how the betting has ended there."""
         with self._lock:
             solution = self._find(number)
-            spot, here, steps = solution.spot, solution.position(), []
+            spot, here, steps = solution.spot, solution.public_state(), []
             for step in line:
-                seat, here = here.point.seat or 0, here.then(step)
+                seat, here = here.betting_node.seat or 0, here.then(step)
                 steps.append({"name": step, "position": spot.positions[seat]})
-            openings = [solution.position(text) for text in lines.openings(spot)]
+            openings = [solution.public_state(text) for text in lines.openings(spot)]
             return {
                 "charts": self._names,
                 "about": " ".join([*terms.game_of(spot), *terms.accuracy_of(solution)]),
                 "unit": terms.unit_of(spot).name,
-                "openings": [spot.positions[one.point.seat or 0] for one in openings],
+                "openings": [spot.positions[one.betting_node.seat or 0] for one in openings],
                 "steps": steps,
                 "status": terms.status_of(spot, here),
                 "has_flop": lines.has_flop(spot, here),
@@ -144,7 +144,7 @@ class Charts:
         with self._lock:
             solution = self._find(number)
             spot = solution.flop_spot(line, board)
-            spoken = lines.spoken(solution.spot, solution.position(line).line)
+            spoken = lines.spoken(solution.spot, solution.public_state(line).line)
         if spot.rules.discard in ("flop", "turn") and not solve_discard:
             spot = _after_the_discard(spot)
         return self._solver.open_spot(f"{spoken}: {format_cards(parse_cards(board))}", spot)

@@ -77,7 +77,7 @@ def _priced(hands: Iterator[pineapple.Hand]) -> Iterator[pineapple.Hand]:
 def _is_tempting(view: pineapple.View) -> bool:
     """Whether the button would open the seat's hand. One that it would not is an easy fold."""
     chart = pineapple.chart(6, 100)
-    folds = chart.position(_FOLDED_TO_THE_BUTTON).sheet.strategy[0]
+    folds = chart.public_state(_FOLDED_TO_THE_BUTTON).decision.strategy[0]
     return bool(folds[chart.classes.index(view.cards)] < 0.5)
 
 

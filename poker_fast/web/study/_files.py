@@ -12,7 +12,7 @@ from poker_fast._support.files import is_address, open_to_read
 from poker_fast.errors import PokerError
 from poker_fast.pineapple import PreflopSolution, Solution, Spot
 from poker_fast.pineapple.solver.saving import saved_kind
-from poker_fast.pineapple.solver.spelling import MAX_FILE_BYTES
+from poker_fast.pineapple.solver.spot_files import MAX_FILE_BYTES
 
 _MOST_FILES = 100_000
 

@@ -11,7 +11,7 @@ from poker_fast.pineapple import Rules, Spot
 from poker_fast.pineapple.solver.amounts import typed_amount
 from poker_fast.pineapple.solver.locks import Locks
 from poker_fast.pineapple.solver.sizes import Sizes, check_sizes
-from poker_fast.pineapple.solver.spelling import SpotDraft
+from poker_fast.pineapple.solver.spot_files import SpotDraft
 from poker_fast.pineapple.spot_text import range_text, setting_line
 
 _OTHER_RULES = "betting", "rake"

@@ -30,18 +30,18 @@ def lock_of(
     their strategy. Otherwise they are free, and the solver uses them to make up for the others.
     """
     position = explorer.position(line)
-    point, actions = position.point, list(position.point.children)
+    point, actions = position.betting_node, list(position.betting_node.children)
     if point.kind != "bet" or point.seat is None or point.forced:
         raise IllegalActionError("only a choice between bets can be locked here")
     side = explorer.side(position, point.seat)
     reading, holdings = side.reading, side.reading.holdings
-    chances, locked = reading.chances.T.astype(float), reading.live & hold_rest
+    chances, locked = reading.strategy.T.astype(float), reading.live & hold_rest
     for stroke in strokes:
         if len(stroke.weights) != len(actions) or not sum(stroke.weights):
             raise RulesError(f"give {short_repr(stroke.group)} a chance of {' or '.join(actions)}")
         members = side.members(stroke.group)
         if reading.has_three:  # a hand bets as one, so it goes with the cards it most often keeps
-            likeliest = reading.shares[holdings.siblings].argmax(axis=1)
+            likeliest = reading.discard_strategy[holdings.siblings].argmax(axis=1)
             members = members[holdings.siblings[np.arange(len(holdings)), likeliest]]
         chances[members], locked = stroke.weights, locked | members
     names = holdings.hand_names if reading.has_three else holdings.names
@@ -53,5 +53,5 @@ def lock_of(
         raise RulesError("there is nothing to lock: paint some hands, or hold the others")
     spot = explorer.solution.spot
     placed = zip(spot.locks.items(), explorer.solution.engine.game.locks, strict=True)
-    kept = {text: old for (text, old), read in placed if read.position.line != position.line}
+    kept = {text: old for (text, old), read in placed if read.public_state.line != position.line}
     return kept | {position.line: lock}

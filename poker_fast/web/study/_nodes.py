@@ -17,8 +17,8 @@ from poker_fast.odds.grid import PLACE_OF_CELL, SIDE
 from poker_fast.odds.hand_classes import DRAWS, MADE_HANDS, classes_on
 from poker_fast.pineapple import Solution
 from poker_fast.pineapple.solver.amounts import from_parts
-from poker_fast.pineapple.solver.lines import Position
-from poker_fast.pineapple.solver.readings import Reader, Reading
+from poker_fast.pineapple.solver.information_sets import InformationSets, StrategyReader
+from poker_fast.pineapple.solver.lines import PublicState
 from poker_fast.web._wire import Json
 
 Seat: TypeAlias = Literal[0, 1]
@@ -38,9 +38,9 @@ def _rounded(numbers: NDArray[Any]) -> Any:
 class Side:
     """One seat's holdings at a position, which are grouped by the two cards that they keep."""
 
-    def __init__(self, reader: Reader, position: Position, seat: int) -> None:
-        self.reading, self._position = Reading(reader, position, seat), position
-        self.is_betting = position.point.kind == "bet" and position.point.seat == seat
+    def __init__(self, reader: StrategyReader, position: PublicState, seat: int) -> None:
+        self.reading, self._position = InformationSets(reader, position, seat), position
+        self.is_betting = position.betting_node.kind == "bet" and position.betting_node.seat == seat
 
     @cached_property
     def groupings(self) -> dict[str, tuple[Sequence[str], NDArray[np.intp]]]:
@@ -69,7 +69,7 @@ class Side:
         reading = self.reading
         rows = [reading.equities[None], reading.values[None]]
         if self.is_betting:
-            rows += reading.chances, reading.action_values
+            rows += reading.strategy, reading.action_values
         return np.vstack(rows)
 
     def _row(self, name: str, figures: list[float], **more: float) -> Json:
@@ -88,9 +88,9 @@ class Side:
         def totals(numbers: NDArray[Any]) -> NDArray[Any]:
             return np.bincount(groups, np.where(reading.live, numbers, 0), len(names))
 
-        shares, combos = totals(reading.odds), totals(reading.reach)
+        shares, combos = totals(reading.posterior), totals(reading.reach)
         most = totals(reading.holdings.weights > 0) / (3 if reading.holdings.size == 3 else 1)
-        sums = np.array([totals(np.nan_to_num(row) * reading.odds) for row in self._figures])
+        sums = np.array([totals(np.nan_to_num(row) * reading.posterior) for row in self._figures])
         means = _rounded((sums / np.where(shares > 0, shares, np.nan)).T)
         return [
             self._row(name, means[at], combos=float(combos[at]), most=float(most[at]), share=share)
@@ -100,7 +100,7 @@ class Side:
 
     def hands(self, group: str) -> Json:
         """Returns a group's heaviest hands. At a discard, each is given with all its choices."""
-        reading, point = self.reading, self._position.point
+        reading, point = self.reading, self._position.betting_node
         listed = np.flatnonzero(self.members(group) & (reading.holdings.weights > 0))[::-1]
         if point.kind != "discard":
             held = listed[reading.reach[listed] > _TRACE * reading.holdings.weights[listed]]
@@ -112,7 +112,7 @@ class Side:
                 reading.holdings.names[holding],
                 figures[at],
                 combos=float(reading.reach[holding]),
-                kept=float(reading.shares[holding]),
+                kept=float(reading.discard_strategy[holding]),
             )
             for at, holding in enumerate(shown.tolist())
         ]
@@ -125,28 +125,30 @@ class Explorer:
     def __init__(self, solution: Solution) -> None:
         self.solution, self._game = solution, solution.engine.game
         # Each street has a reader of its own, so many rivers do not push out the flop's long walks.
-        self._readers: dict[int, Reader] = defaultdict(lambda: Reader(solution.engine))
+        self._readers: dict[int, StrategyReader] = defaultdict(
+            lambda: StrategyReader(solution.engine)
+        )
 
-    def position(self, line: Sequence[str]) -> Position:
+    def position(self, line: Sequence[str]) -> PublicState:
         """Returns where a line leads. A step that is not in the tree raises a ``PokerError``."""
         return self._game.root.follow(line)
 
-    def side(self, position: Position, seat: int) -> Side:
+    def side(self, position: PublicState, seat: int) -> Side:
         """Returns one seat's range there."""
         return Side(self._readers[len(position.board)], position, seat)
 
-    def _steps(self, position: Position) -> list[Json]:
+    def _steps(self, position: PublicState) -> list[Json]:
         """Returns the line in its one spelling, with who took each step."""
         here, steps = self._game.root, []
         for step in position.steps:
-            steps.append({"name": step, "seat": here.point.seat})
+            steps.append({"name": step, "seat": here.betting_node.seat})
             here = here.then(step)
         return steps
 
     def node(self, line: Sequence[str]) -> Json:
         """Returns the pot, the choices and both ranges after a line."""
         position, game = self.position(line), self._game
-        point = position.point
+        point = position.betting_node
         sides = [self.side(position, seat) for seat in (0, 1)]
         return {
             "steps": self._steps(position),
@@ -157,7 +159,7 @@ class Explorer:
             "seat": point.seat,
             "actions": list(point.children) if point.seat is not None else [],
             "sizes": point.sizes or {},
-            "is_locked": any(lock.position.line == position.line for lock in game.locks),
+            "is_locked": any(lock.public_state.line == position.line for lock in game.locks),
             "sides": [{name: side.groups(name) for name in side.groupings} for side in sides],
         }
 
@@ -168,5 +170,5 @@ class Explorer:
     def after_card(self, line: Sequence[str], card: str) -> Json | None:
         """Returns the first player's whole range once a card is dealt, if play ever comes there."""
         dealt = self.position(line).then(Card(card))
-        actions = list(dealt.point.children) if dealt.point.kind == "bet" else []
+        actions = list(dealt.betting_node.children) if dealt.betting_node.kind == "bet" else []
         return next((one | {"actions": actions} for one in self.side(dealt, 0).groups("all")), None)

@@ -63,8 +63,8 @@ class Decision:
     @classmethod
     def at(cls, solution: PreflopSolution, line: LineLike = "") -> Self:
         """Returns the decision after a line. Raises ``IllegalActionError`` if nobody is to act."""
-        here = solution.position(line)
-        sheet, seat = here.sheet, here.point.seat or 0
+        here = solution.public_state(line)
+        data, seat = here.decision, here.betting_node.seat or 0
         reach = here.reach()[seat]
         held = reach * solution.classes.combos
         pushes = [name for name, move in here.moves.items() if move.all_in and move.total]
@@ -73,10 +73,10 @@ class Decision:
             position=solution.spot.positions[seat],
             actions=tuple(here.moves),
             all_in=pushes[0] if pushes else None,
-            frequencies=dict(zip(here.moves, sheet.frequencies, strict=True)),
+            frequencies=dict(zip(here.moves, data.frequencies, strict=True)),
             hole_cards=solution.classes.hole_cards,
-            chances=sheet.strategy,
-            values=sheet.values,
+            chances=data.strategy,
+            values=data.values,
             errors=here.errors,
             reach=reach,
             weights=held / (held.sum() or 1),

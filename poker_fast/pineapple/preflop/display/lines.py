@@ -9,8 +9,8 @@ from collections.abc import Iterator
 
 from poker_fast._support.checks import short_repr
 from poker_fast.errors import IllegalActionError
-from poker_fast.pineapple.preflop.nodes import Position
-from poker_fast.pineapple.preflop.sheets import ChartSheets
+from poker_fast.pineapple.preflop.decisions import ChartDecisions
+from poker_fast.pineapple.preflop.nodes import PublicState
 from poker_fast.pineapple.preflop.spot import Preflop
 from poker_fast.pineapple.solver.lines import steps_of
 
@@ -18,8 +18,8 @@ _OTHER_NAMES = {"BUTTON": "BTN", "BU": "BTN", "CUTOFF": "CO", "HIJACK": "HJ"}
 _OTHER_WORDS = {"limp": "call", "open": "raise", "push": "all-in", "shove": "all-in"}
 
 
-def _start(spot: Preflop) -> Position:
-    return Position(spot, ChartSheets({}, 0), spot.betting.root)
+def _start(spot: Preflop) -> PublicState:
+    return PublicState(spot, ChartDecisions({}, 0), spot.betting.root)
 
 
 def _seat_named(spot: Preflop, word: str) -> int | None:
@@ -29,9 +29,9 @@ def _seat_named(spot: Preflop, word: str) -> int | None:
     return spot.positions.index(name) if name in spot.positions else None
 
 
-def _folded_to(spot: Preflop, start: Position, seat: int) -> Position:
+def _folded_to(spot: Preflop, start: PublicState, seat: int) -> PublicState:
     here = start
-    while here.point.seat != seat:
+    while here.betting_node.seat != seat:
         if "fold" not in here.moves:
             where = f"after {short_repr(start.line)}" if start.line else "before it"
             raise IllegalActionError(f"{spot.positions[seat]} has no decision if all fold {where}")
@@ -39,7 +39,7 @@ def _folded_to(spot: Preflop, start: Position, seat: int) -> Position:
     return here
 
 
-def _action(here: Position, words: list[str]) -> str:
+def _action(here: PublicState, words: list[str]) -> str:
     """A raise may go without its amount if there is one size, or one beside all-in."""
     text = " ".join([_OTHER_WORDS.get(words[0].lower(), words[0]), *words[1:]])
     raises = {name: move for name, move in here.moves.items() if move.kind == "raise"}
@@ -51,7 +51,7 @@ def _action(here: Position, words: list[str]) -> str:
     return sized[0]
 
 
-def follow(spot: Preflop, line: str, position: str | None = None) -> Position:
+def follow(spot: Preflop, line: str, position: str | None = None) -> PublicState:
     """Returns where a line leads, each of whose steps may start with the position that takes it.
 
     Those who are still to act before the ``position`` then fold.
@@ -71,17 +71,17 @@ def follow(spot: Preflop, line: str, position: str | None = None) -> Position:
     return _folded_to(spot, here, seat)
 
 
-def to_the_end(here: Position) -> Position:
+def to_the_end(here: PublicState) -> PublicState:
     """Returns where the betting ends, if all who are still to act fold, or check if they may."""
     while here.moves:
         here = here.then(next(iter(here.moves)))
     return here
 
 
-def has_flop(spot: Preflop, here: Position) -> bool:
+def has_flop(spot: Preflop, here: PublicState) -> bool:
     """Whether a line ends in a ``Spot``: two players who have chips to bet, and no prizes."""
-    plays_on = not here.moves and here.point.machine.player is not None
-    return plays_on and len(here.point.chips.live) == 2 and spot.prizes is None
+    plays_on = not here.moves and here.betting_node.machine.player is not None
+    return plays_on and len(here.betting_node.chips.live) == 2 and spot.prizes is None
 
 
 def openings(spot: Preflop) -> Iterator[str]:
@@ -98,8 +98,8 @@ def spoken(spot: Preflop, line: str) -> str:
     """Returns a position's line with its seats' names, less the folds of those not in the pot."""
     here, said = _start(spot), []
     for step in line.split(", ") if line else ():
-        move, seat = here.moves[step], here.point.seat or 0
-        if step != "fold" or seat in here.point.entered:
+        move, seat = here.moves[step], here.betting_node.seat or 0
+        if step != "fold" or seat in here.betting_node.entered:
             said.append(
                 f"{spot.positions[seat]} {'all-in' if move.all_in and move.total else step}"
             )

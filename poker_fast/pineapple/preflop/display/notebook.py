@@ -97,7 +97,7 @@ def _show_node(node: PreflopNode) -> Iterator[Block]:
 
 @blocks_of.register
 def _show_solution(solution: PreflopSolution) -> Iterator[Block]:
-    spot, start = solution.spot, solution.position()
+    spot, start = solution.spot, solution.public_state()
     yield Heading(f"{terms.title_of(spot)}. {terms.status_of(spot, start)}")
     if start.moves:
         yield from _show_decision(Decision.at(solution), spot)

@@ -13,7 +13,7 @@ from poker_fast.pineapple.preflop.display.decision import Decision, Fit
 from poker_fast.pineapple.preflop.display.grid import Grid
 from poker_fast.pineapple.preflop.display.layout import arranged, place_of
 from poker_fast.pineapple.preflop.display.summary import Summary
-from poker_fast.pineapple.preflop.nodes import Position
+from poker_fast.pineapple.preflop.nodes import PublicState
 from poker_fast.pineapple.preflop.solution import PreflopSolution
 from poker_fast.pineapple.preflop.spot import Preflop
 from poker_fast.pineapple.solver.sizes import SEATS, STREETS, check_sizes
@@ -85,12 +85,12 @@ def heading(decision: Decision, summary: Summary, action: str) -> str:
     return f"{decision.label(action).capitalize()} ({share:.0%} of {whole})"
 
 
-def status_of(spot: Preflop, here: Position) -> str:
+def status_of(spot: Preflop, here: PublicState) -> str:
     """Who is to act and at what price, or else how the betting has ended."""
-    chips, seat = here.point.chips, here.point.seat
+    chips, seat = here.betting_node.chips, here.betting_node.seat
     pot, names = amounts([chips.pot / spot.scale]), [spot.positions[at] for at in chips.live]
     if seat is not None:
-        to_call = here.point.machine.legal().to_call / spot.scale
+        to_call = here.betting_node.machine.legal().to_call / spot.scale
         price = f", {amounts([to_call])} to call" if to_call else ""
         return f"{spot.positions[seat]} to act: pot {pot}{price}"
     if len(names) == 1:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from poker_fast._binding.preflop import DEAL, DECISION, END, Node, Pot, read_pots
+from poker_fast._binding.preflop import DEAL, DECISION, END, CoreNode, Pot, read_pots
 from poker_fast.errors import LimitError
-from poker_fast.pineapple.preflop.betting import Betting, Point
+from poker_fast.pineapple.preflop.betting import Betting, BettingNode
 
 MAX_NODES = 100_000
 MAX_DEPTH = 120  # decisions in one line, each of which takes room on the core's stack
@@ -21,7 +21,7 @@ ADVICE = (
 )
 
 
-class Decision(NamedTuple):
+class DecisionNode(NamedTuple):
     """A decision before the flop. ``earlier`` is the seat's last one, and the action it took."""
 
     seat: int
@@ -29,7 +29,7 @@ class Decision(NamedTuple):
     actions: int
     stack: int
     may_fold: bool
-    earlier: tuple[Decision, int] | None
+    earlier: tuple[DecisionNode, int] | None
 
 
 class _Street(NamedTuple):
@@ -49,17 +49,17 @@ def _mask(seats: Sequence[int], players: Sequence[int]) -> int:
     return sum([1 << at for at, seat in enumerate(players) if seat in seats])
 
 
-def _pots(point: Point, players: Sequence[int]) -> tuple[Pot, ...]:
+def _pots(node: BettingNode, players: Sequence[int]) -> tuple[Pot, ...]:
     """The pots, with a bit for each of the ``players``. The core needs one, though it be empty."""
-    live = point.chips.live
+    live = node.chips.live
     pots = [
         Pot(amount, rake, _mask([seat for seat in live if eligible >> seat & 1], players))
-        for amount, rake, eligible in read_pots(point.machine)
+        for amount, rake, eligible in read_pots(node.machine)
     ]
     return tuple(pots or [Pot(0, 0, _mask(live, players))])
 
 
-class Layout:
+class CoreTree:
     """``decisions`` has those before the flop by their lines, depth first. Their cells come first.
 
     ``buckets`` is 0 if nobody has anything to decide after the flop.
@@ -67,10 +67,10 @@ class Layout:
 
     def __init__(self, betting: Betting, classes: int, buckets: int) -> None:
         self._betting, self.classes, self.buckets = betting, classes, buckets
-        self.nodes: list[Node] = []
+        self.nodes: list[CoreNode] = []
         self.pots: list[Pot] = []
         self.stacks: list[int] = []
-        self.decisions: dict[str, Decision] = {}
+        self.decisions: dict[str, DecisionNode] = {}
         self._streets: dict[object, _Street] = {}
         _, self.cells, self.depth = self._street(betting.root)
         self._streets.clear()
@@ -81,63 +81,65 @@ class Layout:
     @property
     def memory(self) -> int:
         """The most bytes that solving takes."""
-        rooms = _BYTES_A_SEAT * len(self._betting.root.players)
-        return _BYTES_A_CELL * self.cells + _BYTES_A_PREFLOP_CELL * self.preflop_cells + rooms
+        workspaces = _BYTES_A_SEAT * len(self._betting.root.players)
+        return _BYTES_A_CELL * self.cells + _BYTES_A_PREFLOP_CELL * self.preflop_cells + workspaces
 
     def _reserve(self, count: int) -> int:
         first = len(self.nodes)
         if first + count > MAX_NODES:
             raise LimitError(f"the betting has over {MAX_NODES:,} steps in all its lines: {ADVICE}")
-        self.nodes += [Node()] * count
+        self.nodes += [CoreNode()] * count
         return first
 
-    def _street(self, start: Point) -> _Street:
+    def _street(self, start: BettingNode) -> _Street:
         root, cells, deepest = self._reserve(1), 0, 0
         width = self.buckets if start.street else self.classes
-        deals: list[tuple[int, Point, int]] = []
-        earlier: dict[int, tuple[Decision, int]] = {}
+        deals: list[tuple[int, BettingNode, int]] = []
+        earlier: dict[int, tuple[DecisionNode, int]] = {}
         growing = [(root, start, 0, "", earlier)]
         while growing:
-            at, point, depth, line, earlier = growing.pop()
-            moves, seat = self._betting.moves(point), point.seat
+            at, node, depth, line, earlier = growing.pop()
+            moves, seat = self._betting.moves(node), node.seat
             _check_depth(depth)
             if seat is None:
-                deals.append((at, point, depth))
+                deals.append((at, node, depth))
                 continue
-            children = [self._betting.after(point, move) for move in moves.values()]
-            if point.street and len(moves) == 1:
+            children = [self._betting.after(node, move) for move in moves.values()]
+            if node.street and len(moves) == 1:
                 growing.append((at, children[0], depth, line, earlier))
                 continue
-            first, stack = self._reserve(len(moves)), point.machine.stacks[seat]
+            first, stack = self._reserve(len(moves)), node.machine.stacks[seat]
             player, may_fold = start.players.index(seat), "fold" in moves
-            self.nodes[at] = Node(stack, first, cells, 0, 0, DECISION, player, len(moves), may_fold)
-            decision = Decision(seat, cells, len(moves), stack, may_fold, earlier.get(seat))
-            if not point.street:
+            self.nodes[at] = CoreNode(
+                stack, first, cells, 0, 0, DECISION, player, len(moves), may_fold
+            )
+            decision = DecisionNode(seat, cells, len(moves), stack, may_fold, earlier.get(seat))
+            if not node.street:
                 self.decisions[line] = decision
             cells += len(moves) * width
             for action, name in reversed(list(enumerate(moves))):
                 longer = f"{line}, {name}" if line else name
                 taken = earlier | {seat: (decision, action)}
                 growing.append((first + action, children[action], depth + 1, longer, taken))
-        for at, point, depth in deals:
-            self.nodes[at], following = self._close(point, cells)
+        for at, node, depth in deals:
+            self.nodes[at], following = self._close(node, cells)
             cells, deepest = cells + following.cells, max(deepest, depth + following.depth)
         _check_depth(deepest)
         if cells > MAX_CELLS:
             raise LimitError(f"the strategies have over {MAX_CELLS:,} numbers: {ADVICE}")
         return _Street(root, cells, deepest)
 
-    def _close(self, point: Point, cell: int) -> tuple[Node, _Street]:
+    def _close(self, node: BettingNode, cell: int) -> tuple[CoreNode, _Street]:
         """Returns the node at the end of a street's betting, and the street that follows it."""
-        chips, machine, stacks = point.chips, point.machine, len(self.stacks)
-        self.stacks += [chips.stacks[seat] for seat in point.players]
+        chips, machine, stacks = node.chips, node.machine, len(self.stacks)
+        self.stacks += [chips.stacks[seat] for seat in node.players]
         if machine.player is not None and self._betting.played:
-            key = point.street, _pots(point, chips.live), *[chips.stacks[s] for s in chips.live]
+            key = node.street, _pots(node, chips.live), *[chips.stacks[s] for s in chips.live]
             if key not in self._streets:
-                self._streets[key] = self._street(point.next_street())
+                self._streets[key] = self._street(node.next_street())
             if (following := self._streets[key]).cells:
-                live = _mask(chips.live, point.players)
-                return Node(0, following.root, cell, stacks, live, DEAL), following
+                live = _mask(chips.live, node.players)
+                return CoreNode(0, following.root, cell, stacks, live, DEAL), following
         first = len(self.pots)  # to check it down changes neither the pots nor their rake
-        self.pots += _pots(point, point.players)
-        return Node(0, first, 0, stacks, 0, END, 0, len(self.pots) - first), _Street(0, 0, 0)
+        self.pots += _pots(node, node.players)
+        return CoreNode(0, first, 0, stacks, 0, END, 0, len(self.pots) - first), _Street(0, 0, 0)

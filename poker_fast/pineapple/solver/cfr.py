@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from poker_fast._binding.solver import LANES, Floats, Mode, Place, Walk, zeros
+from poker_fast._binding.solver import LANES, CoreTraversal, Floats, Mode, Place, zeros
 from poker_fast._support.chunks import Workers
 from poker_fast.pineapple.solver.boards import Board
 from poker_fast.pineapple.solver.discards import Discounts
@@ -26,9 +26,9 @@ _GAMMA = 3
 _KEEP_NEGATIVE = 0.55
 _KEEP_NEGATIVE_SHARED = 0.2  # where the discard is forgotten, and no decision looks ahead
 _GOLDEN = 40503  # of 65,536: its multiples spread evenly
-_SMALL_WALK = (
+_SMALL_TRAVERSAL = (
     1 << 20
-)  # a walk below this size is one call of the core: threads would only cost time
+)  # a traversal below this size is one call of the core: threads would only cost time
 
 
 def _discounts(iteration: int, exact: bool) -> Discounts:
@@ -47,37 +47,37 @@ def iterate(engine: Engine, pool: Pool) -> None:
     """Improves each seat's strategy in turn."""
     engine.iterations += 1
     for seat in 0, 1:
-        Walker(engine, seat, "train", pool).whole()
+        Traversal(engine, seat, "train", pool).root_values()
 
 
-def expected(engine: Engine, seat: int, mode: Mode, pool: Pool) -> float:
+def expected_value(engine: Engine, seat: int, mode: Mode, pool: Pool) -> float:
     """A seat's mean result, in pots."""
-    walker = Walker(engine, seat, mode, pool)
-    weights = engine.game.seats[seat].weights * walker.choices.even
-    return fsum(weights * walker.whole()) / fsum(weights * walker.met())
+    traversal = Traversal(engine, seat, mode, pool)
+    weights = engine.game.seats[seat].weights * traversal.choices.even
+    return fsum(weights * traversal.root_values()) / fsum(weights * traversal.opponent_reach())
 
 
-class Walker:
-    """One walk: the other seat's reach probabilities go down the tree, and the counterfactual
-    values of ``seat`` come up. An information set is a point, a board and a holding.
+class Traversal:
+    """One traversal: the other seat's reach probabilities go down the tree, and the counterfactual
+    values of ``seat`` come up. An information set is a node, a board and a holding.
 
-    A sheet is by holding and lane, and has only the holdings that are walked. Everywhere else,
+    A batch is by holding and lane, and has only the holdings that are walked. Everywhere else,
     numbers are by line and then by holding.
     """
 
     def __init__(self, engine: Engine, seat: int, mode: Mode, pool: Pool = None) -> None:
-        game, responding = engine.game, mode == "respond"
+        game, responding = engine.game, mode == "best_response"
         self._engine, self._game, self._seat, self._mode = engine, game, seat, mode
         self._pool = pool
-        self.choices = (engine.open_choices if responding else engine.choices)[seat]
+        self.choices = (engine.best_response_choices if responding else engine.choices)[seat]
         self._discounts = (
             _discounts(engine.iterations, engine.plan.exact) if mode == "train" else Discounts()
         )
-        own = (engine.open_ranges if responding else engine.ranges)[seat]
-        self._core = Walk(
+        own = (engine.best_response_ranges if responding else engine.ranges)[seat]
+        self._core = CoreTraversal(
             mode,
             self._beliefs() if mode == "train" and game.discard else None,
-            engine.tables | {"own": own, "other": engine.ranges[1 - seat]},
+            engine.structs | {"own": own, "other": engine.ranges[1 - seat]},
             sizes=game.sizes,
             pairs=len(game.pairs[0]),
             root_cards=game.boards[0].size,
@@ -94,71 +94,81 @@ class Walker:
             found = np.vstack([self.choices.even, found])
         return np.pad(found, [(0, 0), (0, self._engine.stride - found.shape[1])])
 
-    def _sheets(self, *counts: int) -> Floats:
+    def _batches(self, *counts: int) -> Floats:
         return zeros((*counts, self._engine.stride, LANES))
 
-    def _as_sheets(self, lines: Floats) -> Floats:
-        sheets = self._sheets(-(-len(lines) // LANES))
+    def _as_batches(self, lines: Floats) -> Floats:
+        batches = self._batches(-(-len(lines) // LANES))
         for at, line in enumerate(lines):
-            sheets[at // LANES, : len(line), at % LANES] = line
-        return sheets
+            batches[at // LANES, : len(line), at % LANES] = line
+        return batches
 
-    def _as_lines(self, sheets: Floats, count: int, walked: Indexes) -> Floats:
-        lines: Floats = sheets.transpose(0, 2, 1).reshape(-1, self._engine.stride)[:count, walked]
+    def _as_lines(self, batches: Floats, count: int, canonical: Indexes) -> Floats:
+        lines: Floats = batches.transpose(0, 2, 1).reshape(-1, self._engine.stride)[
+            :count, canonical
+        ]
         return lines
 
-    def _dealt(self) -> Floats:
+    def _opponent_range(self) -> Floats:
         """The other's range before any discard, as one line."""
-        other = 1 - self._seat
-        return np.asarray(self._engine.weights[other] * self._engine.choices[other].even)[None]
+        opponent = 1 - self._seat
+        return np.asarray(self._engine.weights[opponent] * self._engine.choices[opponent].even)[
+            None
+        ]
 
-    def _split(self, reach: Floats) -> Floats:
-        return self._engine.discards[1 - self._seat].split(reach, self._mode, self._discounts)
+    def _reach_after_discard(self, reach: Floats) -> Floats:
+        return self._engine.discards[1 - self._seat].reach_after(reach, self._mode, self._discounts)
 
-    def _merge(self, values: Floats) -> Floats:
-        if self._mode == "respond":
-            return self.choices.best(values)
-        return self._engine.discards[self._seat].merge(values, self._mode, self._discounts)
+    def _values_before_discard(self, values: Floats) -> Floats:
+        if self._mode == "best_response":
+            return self.choices.best_response_values(values)
+        return self._engine.discards[self._seat].values_before(values, self._mode, self._discounts)
 
     def _ends_in_discards(self, segment: Segment) -> bool:
         return segment.index == ROOT.segment and self._game.discard == "turn"
 
-    def start(self) -> Floats:
-        """The sheet that goes into the first segment."""
-        reach = self._split(self._dealt()) if self._game.discard == "flop" else self._dealt()
-        return np.asarray(self._as_sheets(reach)[0])
+    def root_reach(self) -> Floats:
+        """The batch that goes into the first segment."""
+        reach = (
+            self._reach_after_discard(self._opponent_range())
+            if self._game.discard == "flop"
+            else self._opponent_range()
+        )
+        return np.asarray(self._as_batches(reach)[0])
 
     def descend(
         self,
         place: Place,
         reach: Floats,
-        cells: Floats | None = None,
-        chances: Floats | None = None,
+        by_node: Floats | None = None,
+        strategy: Floats | None = None,
     ) -> Floats:
-        """The sheets at a segment's leaves. ``cells`` and ``chances`` are filled in, by cell."""
+        """Returns the opponent's reach probabilities at a segment's leaves."""
         segment = self._game.segments[place.segment]
-        leaves = self._sheets(segment.sheets)
+        leaves = self._batches(segment.batches)
         with self._engine.workspace() as work:
-            self._core.descend(work, place, reach, leaves, cells, chances)
+            self._core.descend(work, place, reach, leaves, by_node, strategy)
         if self._ends_in_discards(segment):
-            walked = self._engine.choices[1 - self._seat].walked
-            after = self._split(self._as_lines(leaves, len(segment.exits), walked))
-            leaves[: segment.exit_sheets] = self._as_sheets(after)
-            if cells is not None:
-                cells[segment.exit_cells, : len(walked)] = after
+            canonical = self._engine.choices[1 - self._seat].canonical
+            after = self._reach_after_discard(self._as_lines(leaves, len(segment.exits), canonical))
+            leaves[: segment.exit_batches] = self._as_batches(after)
+            if by_node is not None:
+                by_node[segment.exit_indexes, : len(canonical)] = after
         return leaves
 
-    def _branches(self, place: Place, segment: Segment, leaves: Floats, values: Floats) -> None:
+    def _deal_next_cards(
+        self, place: Place, segment: Segment, leaves: Floats, values: Floats
+    ) -> None:
         """Fills in the values at the exits: each next card's in order, whoever found them."""
         children = list(self._game.boards[place.board].children.values())
         count = len(children)
-        if self._game.walk_size < _SMALL_WALK:
+        if self._game.traversal_size < _SMALL_TRAVERSAL:
             with self._engine.workspace() as work:
                 self._core.branch(work, place, range(count), leaves, values)
             return
         # The longest go first, so that the threads finish together.
         waiting = deque(sorted(range(count), key=lambda child: len(children[child].group)))
-        parts = self._sheets(count, segment.exit_sheets)
+        parts = self._batches(count, segment.exit_batches)
 
         def drain() -> None:
             with self._engine.workspace() as work, suppress(IndexError):
@@ -181,39 +191,47 @@ class Walker:
                     helper.result()
         parts.sum(axis=0, out=values)
 
-    def ascend(self, place: Place, leaves: Floats, cells: Floats | None = None) -> Floats:
-        """Returns the counterfactual values at a segment's entries. ``cells`` is filled in."""
+    def ascend(self, place: Place, leaves: Floats, by_node: Floats | None = None) -> Floats:
+        """Returns the counterfactual values at a segment's entries. ``by_node`` is filled in."""
         segment, after = self._game.segments[place.segment], None
-        leaf_values, values = self._sheets(segment.sheets), self._sheets(1)
+        leaf_values, values = self._batches(segment.batches), self._batches(1)
         if segment.exits:
-            self._branches(place, segment, leaves, leaf_values[: segment.exit_sheets])
+            self._deal_next_cards(place, segment, leaves, leaf_values[: segment.exit_batches])
         if self._ends_in_discards(segment):
-            after = self._as_lines(leaf_values, len(segment.exits), self.choices.walked)
-            leaf_values[: segment.exit_sheets] = self._as_sheets(self._merge(after))
+            after = self._as_lines(leaf_values, len(segment.exits), self.choices.canonical)
+            leaf_values[: segment.exit_batches] = self._as_batches(
+                self._values_before_discard(after)
+            )
         with self._engine.workspace() as work:
-            self._core.ascend(work, place, leaves, leaf_values, values, cells)
-        if cells is not None and after is not None:
-            cells[segment.exit_cells, : after.shape[1]] = after
+            self._core.ascend(work, place, leaves, leaf_values, values, by_node)
+        if by_node is not None and after is not None:
+            by_node[segment.exit_indexes, : after.shape[1]] = after
         return values
 
-    def from_the_start(self) -> Floats:
+    def traverse(self) -> Floats:
         """Walks the whole tree, and gives the values at the first segment, as one line."""
-        sheet = self.ascend(ROOT, self.descend(ROOT, self.start()))
-        return self._as_lines(sheet, 1, self.choices.walked)
+        batch = self.ascend(ROOT, self.descend(ROOT, self.root_reach()))
+        return self._as_lines(batch, 1, self.choices.canonical)
 
-    def whole(self) -> Floats:
+    def root_values(self) -> Floats:
         """Walks the whole tree, and gives each holding the value of its hand."""
-        values = self.from_the_start()
-        return np.asarray((self._merge(values) if self._game.discard == "flop" else values)[0])
+        values = self.traverse()
+        return np.asarray(
+            (self._values_before_discard(values) if self._game.discard == "flop" else values)[0]
+        )
 
-    def measure(self, fixed_line: FixedLine, board: Board, reach: Floats) -> Floats:
+    def fixed_line_values(self, fixed_line: FixedLine, board: Board, reach: Floats) -> Floats:
         """The values against up to sixteen ranges on a board, if that fixed line followed."""
         segment = self._game.fixed_line(fixed_line, BOARD_SIZES.index(board.size))
         place = Place(parent=board.index, board=board.index, segment=segment.index)
-        values = self.ascend(place, self.descend(place, self._as_sheets(reach)[0]))
-        walked = self._engine.walked(self._seat, board) if board.index else self.choices.walked
-        return self._as_lines(values, len(reach), walked)
+        values = self.ascend(place, self.descend(place, self._as_batches(reach)[0]))
+        canonical = (
+            self._engine.canonical(self._seat, board) if board.index else self.choices.canonical
+        )
+        return self._as_lines(values, len(reach), canonical)
 
-    def met(self) -> Floats:
+    def opponent_reach(self) -> Floats:
         """By holding, the weight of the other's range that can be dealt against it."""
-        return np.asarray(self.measure(conceded, self._game.boards[0], self._dealt())[0])
+        return np.asarray(
+            self.fixed_line_values(conceded, self._game.boards[0], self._opponent_range())[0]
+        )

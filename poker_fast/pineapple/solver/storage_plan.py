@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from poker_fast._binding.solver import LINE_BYTES, Table, count_blocks, workspace_bytes
+from poker_fast._binding.solver import LINE_BYTES, StructArray, count_blocks, workspace_bytes
 from poker_fast._support.checks import check_int
 from poker_fast.errors import PokerError
 from poker_fast.pineapple.solver.game import Game
@@ -20,7 +20,7 @@ WORD = 4
 WIDE_BYTES = 1 << 22
 """A street whose floats would take more than this is stored in 16 bits."""
 
-_TABLE_BYTES = 1500  # about what Python takes for a point, a board or a holding
+_OBJECT_BYTES = 1500  # about what Python takes for a node, a board or a holding
 
 
 def _large_streets(game: Game) -> list[int]:
@@ -33,7 +33,7 @@ def _large_streets(game: Game) -> list[int]:
     return [street for street, count in floats.items() if WORD * count > WIDE_BYTES]
 
 
-class Plan:
+class StoragePlan:
     """With ``exact`` each holding has a strategy of its own; without, each kept pair has one.
 
     ``listed`` is by seat and holding: the discards that may be made. By default all may.
@@ -51,29 +51,31 @@ class Plan:
         self.listed = listed or [holdings.weights > 0 for holdings in game.seats]
         # The root has a view of its own: before the discard, a hand's holdings share a row.
         self.groups = [game.group, *dict.fromkeys(board.group for board in game.boards[1:])]
-        self.view_of = [0] + [self.groups.index(board.group, 1) for board in game.boards[1:]]
-        self.views = [self._views(seat) for seat in (0, 1)]
-        self.tables = [Table("view", views) for views in self.views]
+        self.partition_of = [0] + [self.groups.index(board.group, 1) for board in game.boards[1:]]
+        self.partitions = [self._partitions(seat) for seat in (0, 1)]
+        self.structs = [StructArray("view", partitions) for partitions in self.partitions]
         self.first_blocks: list[list[int]] = []
         self._blocks = {size: [0, 0] for size in BOARD_SIZES}
-        for board, view in zip(game.boards, self.view_of, strict=True):
+        for board, partition in zip(game.boards, self.partition_of, strict=True):
             so_far = self._blocks[board.size]
             self.first_blocks.append(so_far.copy())
-            for seat, table in enumerate(self.tables):
-                so_far[seat] += count_blocks(table, view, board.mask)
+            for seat, table in enumerate(self.structs):
+                so_far[seat] += count_blocks(table, partition, board.mask)
         self.narrow = _large_streets(game) if narrow is None else list(narrow)
         self.words = sum(words for _, words in self.stores())
 
-    def _views(self, seat: int) -> list[dict[str, Any]]:
+    def _partitions(self, seat: int) -> list[dict[str, Any]]:
         later: Sharing = "holding" if self.exact else "kept"
         first: Sharing = "hand" if self.game.discard == "turn" else later
-        view, listed = self.game.seats[seat].view, self.listed[seat]
-        return [view(group, listed, later if at else first) for at, group in enumerate(self.groups)]
+        partition, listed = self.game.seats[seat].partition, self.listed[seat]
+        return [
+            partition(group, listed, later if at else first) for at, group in enumerate(self.groups)
+        ]
 
-    def open_views(self, seat: int) -> list[dict[str, Any]]:
+    def best_response_partitions(self, seat: int) -> list[dict[str, Any]]:
         """Those of the true game, where every discard may be made and none is forgotten."""
         holdings = self.game.seats[seat]
-        return [holdings.view(group, holdings.weights > 0, "holding") for group in self.groups]
+        return [holdings.partition(group, holdings.weights > 0, "holding") for group in self.groups]
 
     def stores(self) -> Iterator[tuple[Segment, int]]:
         """Each segment with the words of its regrets, seat by seat, in the order of the store."""
@@ -91,14 +93,14 @@ class Plan:
         """The bytes beside the store."""
         game, sizes = self.game, self.game.sizes
         root, boards = game.betting[0], game.boards
-        sheets = 2 * root.sheets + len(boards[0].children) * root.exit_sheets
-        sheets += 16 * root.exit_sheets if game.discard else 0
+        batches = 2 * root.batches + len(boards[0].children) * root.exit_batches
+        batches += 16 * root.exit_batches if game.discard else 0
         things = len(game.segment_of) + len(boards) + sum(map(len, game.seats))
         return (
             WORD * len(boards) * len(game.pairs[0])
-            + LINE_BYTES * sheets * int(sizes["stride"])
+            + LINE_BYTES * batches * int(sizes["stride"])
             + workspace_bytes(sizes)
-            + _TABLE_BYTES * things
+            + _OBJECT_BYTES * things
         )
 
 

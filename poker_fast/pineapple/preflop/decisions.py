@@ -20,8 +20,8 @@ from poker_fast._support.checks import check_int, check_type, short_repr
 from poker_fast.errors import FileFormatError, PokerError
 from poker_fast.pineapple.preflop.classes import Classes, classes
 from poker_fast.pineapple.preflop.engine import Engine
-from poker_fast.pineapple.preflop.layout import Decision
-from poker_fast.pineapple.preflop.measuring import Values
+from poker_fast.pineapple.preflop.exploitability import ActionValues
+from poker_fast.pineapple.preflop.tree import DecisionNode
 
 _PERCENT = 100
 _NO_VALUE = -(1 << 15)
@@ -34,7 +34,7 @@ class LineLeftOutError(PokerError):
     """A chart was asked for a line that it leaves out, since play almost never comes there."""
 
 
-class Sheet(NamedTuple):
+class DecisionData(NamedTuple):
     """One decision. ``strategy`` and ``values`` are by action and class, and a value may be NaN.
 
     ``chance`` is that of reaching it. By action, ``frequencies`` are of the whole range, and
@@ -48,32 +48,37 @@ class Sheet(NamedTuple):
     values: Doubles
 
 
-class SolvedSheets:
-    """The sheets of an engine's average strategy, with the ``values`` that were measured."""
+class SolvedDecisions:
+    """The decisions of an engine's average strategy, with the ``values`` that were measured."""
 
-    def __init__(self, engine: Engine, values: Values) -> None:
+    def __init__(self, engine: Engine, values: ActionValues) -> None:
         self.engine, self.values = engine, values
-        self.lines: Iterable[str] = engine.layout.decisions
+        self.lines: Iterable[str] = engine.tree.decisions
 
     @property
     def arrays(self) -> dict[str, NDArray[Any]]:
         """All that its file holds."""
         return self.engine.arrays | self.values._asdict()
 
-    def _strategy(self, decision: Decision) -> Doubles:
-        return self.engine.chances(decision.cell, decision.actions, self.engine.layout.classes)
+    def _strategy(self, decision: DecisionNode) -> Doubles:
+        return self.engine.average_strategy_at(
+            decision.cell, decision.actions, self.engine.tree.classes
+        )
 
-    def sheet(self, line: str) -> Sheet:
+    def decision(self, line: str) -> DecisionData:
         """Returns the numbers of one of its ``lines``."""
-        decision, width = self.engine.layout.decisions[line], self.engine.layout.classes
-        cell, strategy, own = decision.cell, self._strategy(decision), np.ones(width)
+        decision, width = self.engine.tree.decisions[line], self.engine.tree.classes
+        cell, strategy, own_reach = decision.cell, self._strategy(decision), np.ones(width)
         earlier = decision.earlier
         while earlier is not None:
-            own, earlier = own * self._strategy(earlier[0])[earlier[1]], earlier[0].earlier
-        chances = own * self.values.met[cell : cell + width]
-        weights = chances if chances.any() else own + (not own.any())
-        return Sheet(
-            chance=float(chances.sum()),
+            own_reach, earlier = (
+                own_reach * self._strategy(earlier[0])[earlier[1]],
+                earlier[0].earlier,
+            )
+        reach = own_reach * self.values.met[cell : cell + width]
+        weights = reach if reach.any() else own_reach + (not own_reach.any())
+        return DecisionData(
+            chance=float(reach.sum()),
             frequencies=((strategy * weights).sum(axis=1) / weights.sum()).tolist(),
             errors=self.values.errors[cell // width :][: decision.actions].tolist(),
             strategy=strategy,
@@ -82,7 +87,7 @@ class SolvedSheets:
 
 
 def _percents(strategy: Doubles) -> NDArray[np.uint8]:
-    """Rounds the running sums, so that each class's chances still sum to 100."""
+    """Rounds the running sums, so that each class's probabilities still sum to 100."""
     edges = np.rint(_PERCENT * strategy.cumsum(axis=0))
     return np.array(np.diff(edges, axis=0, prepend=0), np.uint8)
 
@@ -91,38 +96,38 @@ def _short(numbers: Iterable[float]) -> list[float]:
     return [float(f"{number:.4g}") for number in numbers]
 
 
-def _steadied(sheet: Sheet, of: Classes) -> Sheet:
+def _shrunk_to_families(data: DecisionData, hand_classes: Classes) -> DecisionData:
     """Draws each class's values towards its family's, by the share of their spread that is luck."""
-    family_of, known = of.families[0], np.isfinite(sheet.values[0])
-    luck = float(np.sum(np.square(sheet.errors))) / of.combos
-    if of.hole_cards == 2 or not known.any() or not luck[0] > 0:
-        return sheet
-    weights, values = of.combos * known, np.where(known, sheet.values, 0)
+    family_of, known = hand_classes.families[0], np.isfinite(data.values[0])
+    luck = float(np.sum(np.square(data.errors))) / hand_classes.combos
+    if hand_classes.hole_cards == 2 or not known.any() or not luck[0] > 0:
+        return data
+    weights, values = hand_classes.combos * known, np.where(known, data.values, 0)
     hands = np.bincount(family_of, weights)[family_of]
     means = np.array([np.bincount(family_of, weights * row)[family_of] for row in values])
     means = means / np.where(hands > 0, hands, np.nan)
     spread = np.mean((np.square(values - means).sum(axis=0) - luck)[known])
     real = max(spread, _LEAST_REAL * luck.mean())
-    return sheet._replace(values=means + known * real / (real + luck) * (values - means))
+    return data._replace(values=means + known * real / (real + luck) * (values - means))
 
 
-def _pack(sheet: Sheet) -> tuple[list[Any], bytes]:
+def _pack(data: DecisionData) -> tuple[list[Any], bytes]:
     """Returns a decision's entry in the header, and its stream."""
-    known, errors = np.isfinite(sheet.values), np.array(sheet.errors)
-    values = np.where(known, sheet.values, 0)
+    known, errors = np.isfinite(data.values), np.array(data.errors)
+    values = np.where(known, data.values, 0)
     largest = np.abs(values).max(axis=1)
     steps = _short(np.maximum(errors / _STEPS_AN_ERROR, largest / _MOST_STEPS))
     counts = np.rint(values / np.array([[step or 1] for step in steps]))
     counts = np.where(known, counts, _NO_VALUE).astype("<i2")
     differences = np.diff(counts, axis=1, prepend=np.zeros((len(counts), 1), "<i2")).astype("<i2")
     planes = differences.view(np.uint8).reshape(-1, 2).T
-    stream = zlib.compress(_percents(sheet.strategy).tobytes() + planes.tobytes(), 9)
-    entry = [len(stream), *_short([sheet.chance]), _short(sheet.frequencies), _short(errors), steps]
+    stream = zlib.compress(_percents(data.strategy).tobytes() + planes.tobytes(), 9)
+    entry = [len(stream), *_short([data.chance]), _short(data.frequencies), _short(errors), steps]
     return entry, stream
 
 
-class ChartSheets:
-    """Packed sheets. By line, ``entries`` has the bytes of its stream, its chance, and by action
+class ChartDecisions:
+    """Packed decisions. By line, ``entries`` has the bytes of its stream, its chance, and by action
     its frequencies, errors and steps. The ``streams`` follow one another in that order."""
 
     def __init__(self, entries: Mapping[str, Any], width: int) -> None:
@@ -135,16 +140,18 @@ class ChartSheets:
         self._streams = np.zeros(size, np.uint8)
 
     @classmethod
-    def of(cls, solved: SolvedSheets, least_chance: float) -> ChartSheets:
-        """Returns the sheets of the lines that are reached at least so often."""
+    def from_solved(cls, solved: SolvedDecisions, least_chance: float) -> ChartDecisions:
+        """Returns the decisions of the lines that are reached at least so often."""
         packed: dict[str, tuple[list[Any], bytes]] = {}
-        of = classes(solved.engine.spot.rules.hole_cards)
+        hand_classes = classes(solved.engine.spot.rules.hole_cards)
         for line in solved.lines:
             follows_kept = not line or line.rpartition(", ")[0] in packed
-            if follows_kept and ((sheet := solved.sheet(line)).chance >= least_chance or not line):
-                packed[line] = _pack(_steadied(sheet, of))
+            if follows_kept and (
+                (data := solved.decision(line)).chance >= least_chance or not line
+            ):
+                packed[line] = _pack(_shrunk_to_families(data, hand_classes))
         entries = {line: entry for line, (entry, _) in packed.items()}
-        chart = cls(entries, solved.engine.layout.classes)
+        chart = cls(entries, solved.engine.tree.classes)
         chart._streams[:] = np.frombuffer(b"".join([s for _, s in packed.values()]), np.uint8)
         return chart
 
@@ -153,7 +160,7 @@ class ChartSheets:
         """All that its file holds."""
         return {"streams": self._streams}
 
-    def sheet(self, line: str) -> Sheet:
+    def decision(self, line: str) -> DecisionData:
         """Returns the numbers of a line. Raises ``LineLeftOutError`` if it is not in ``lines``."""
         if line not in self._starts:
             raise LineLeftOutError(
@@ -164,7 +171,9 @@ class ChartSheets:
         except (TypeError, ValueError, zlib.error):
             raise FileFormatError(f"the chart is damaged at {short_repr(line)}") from None
 
-    def _unpack(self, start: int, size: int, chance: float, *by_action: list[float]) -> Sheet:
+    def _unpack(
+        self, start: int, size: int, chance: float, *by_action: list[float]
+    ) -> DecisionData:
         frequencies, errors, steps = np.array(by_action, float)
         stream = self._streams[start : start + size].tobytes()
         data = zlib.decompressobj().decompress(stream, 3 * len(steps) * self._width + 1)
@@ -174,4 +183,4 @@ class ChartSheets:
         counts = (high.astype(np.uint16) << 8 | low).cumsum(axis=1, dtype=np.uint16).view(np.int16)
         values = np.where(counts == _NO_VALUE, np.nan, counts * steps[:, None])
         shares = (frequencies / frequencies.sum()).tolist()
-        return Sheet(chance, shares, errors.tolist(), percents / _PERCENT, values)
+        return DecisionData(chance, shares, errors.tolist(), percents / _PERCENT, values)
