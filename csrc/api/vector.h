@@ -1,5 +1,5 @@
 /* Many tables of one game, stepped together. The plain twins are the environments of poker_fast/rl,
- * and docs/learning.md has their features and the numbers of their actions. */
+ * and docs/reference/observations.md has their features and the numbers of their actions. */
 #ifndef PF_API_VECTOR_H
 #define PF_API_VECTOR_H
 

@@ -25,7 +25,8 @@ if TYPE_CHECKING:
 REPLAYED_HANDS = 4096
 _FIRST_MARK = 16
 # A task's length in seconds: the least, and that for each worker. One thread hands out all tasks,
-# so the more workers there are, the longer each must be kept busy. docs/simulation.md has the sum.
+# so the more workers there are, the longer each must be kept busy.
+# docs/reference/simulation.md works the numbers out.
 _LOCAL_SECONDS = 0.1, 0.002
 _CLUSTER_SECONDS = 0.5, 0.025
 _MOST_SECONDS = 30

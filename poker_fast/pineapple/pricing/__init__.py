@@ -1,7 +1,7 @@
 """What a betting decision costs, by a chart before the flop or a solve of the turn or river.
 
 ``decisions`` chooses between ``charts`` and ``solves``, which both return the record of ``prices``.
-``spots`` hands a decision to the solver. docs/review.md has the method.
+``spots`` hands a decision to the solver. docs/reference/review.md has the method.
 """
 
 from poker_fast.pineapple.pricing.decisions import method_for, price
