@@ -146,7 +146,8 @@ def last_release():
 def _words_of_the_manual():
     """The words that the manual sets as code. The pages for developers do not count."""
     pages = {*ROOT.glob("docs/**/*.md"), ROOT / "README.md", ROOT / "CHANGELOG.md"}
-    pages -= {ROOT / "docs" / "reference.md", ROOT / "docs" / "architecture.md"}
+    pages -= {ROOT / "docs" / "architecture.md", ROOT / "docs" / "solver-design.md"}
+    pages -= set(ROOT.glob("docs/reference/api/*.md"))  # these only list the exported names
     text = "\n".join(page.read_text(encoding="utf-8") for page in pages)
     return set(re.findall(r"[`.](\w+)", text))
 

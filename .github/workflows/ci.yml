@@ -21,6 +21,13 @@ jobs:
         with:
           python-version: "3.11"
       - run: .ci/run
+        env:
+          POKER_FAST_SITE: ${{ runner.temp }}/site
+      - uses: actions/upload-artifact@b7c566a772e6b6bfb58ed0dc250532a479d7789f # v6.0.0
+        with:
+          name: manual
+          path: ${{ runner.temp }}/site
+          if-no-files-found: error
 
   oldest:
     runs-on: ubuntu-24.04
