@@ -26,7 +26,7 @@ class SelfPlay(NamedTuple):
     entries: Worth  # the other player's chance to earn so many cards
 
 
-# Printed by tools/ofc_selfplay.py: docs/ofc-adviser.md has the commands.
+# Printed by tools/ofc_selfplay.py: docs/reference/ofc-strength.md has the commands.
 _RECORDS = {  # by middle, jokers and progressive
     ("high", 0, False): SelfPlay(points=(10.914,), repeats=(0.103,), entries=(0.237,)),
     ("high", 0, True): SelfPlay(
