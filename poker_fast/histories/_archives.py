@@ -45,33 +45,33 @@ class Source(NamedTuple):
 
     @classmethod
     def at(cls, path: str) -> Source:
-        """Return the file at ``path``, which is refused on opening if it is a ledger."""
+        """Returns the file at ``path``, which is refused on opening if it is a ledger."""
         return cls(path, partial(open_to_read, path))
 
     @property
     def ending(self) -> str:
-        """The name's ending in lower case, under any compression: ``.txt`` for ``a.TXT.gz``."""
+        """Returns the ending in lower case, under any compression: ``.txt`` for ``a.TXT.gz``."""
         stem, ending = os.path.splitext(self.name.lower())
         return os.path.splitext(stem)[1] if ending in _UNPACKERS else ending
 
     @property
     def is_compressed(self) -> bool:
-        """Whether it is one file in gzip, bzip2 or xz."""
+        """Returns whether it is one file in gzip, bzip2 or xz."""
         return self.name.lower().endswith(tuple(_UNPACKERS))
 
     @property
     def is_zip(self) -> bool:
-        """Whether it is an archive that ``members`` reads."""
+        """Returns whether it is an archive that ``members`` reads."""
         return self.name.lower().endswith(".zip")
 
     @property
     def is_archive(self) -> bool:
-        """Whether it is an archive of any kind, even one that we cannot unpack."""
+        """Returns whether it is an archive of any kind, even one that we cannot unpack."""
         return self.ending == ".zip" or self.ending in _OTHER_ARCHIVES
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
-        """Give the bytes, decompressed if the name says so. Damage raises ``FileFormatError``."""
+        """Opens the bytes, decompressed if the name says so. Damage raises ``FileFormatError``."""
         with self.open_packed() as stream:
             if self.is_archive:
                 raise FileFormatError("cannot unpack this archive: unpack it, or make it a .zip")
@@ -140,7 +140,7 @@ def _open_member(archive: ZipFile, member: ZipInfo) -> Iterator[IO[bytes]]:
 
 
 def _held_in_memory(stream: IO[bytes]) -> IO[bytes]:
-    """A member cannot seek but by unpacking from its start again."""
+    """Copies an inner archive to memory, where a seek need not unpack it from the start."""
     data = stream.read(MAX_INNER_BYTES + 1)
     if len(data) > MAX_INNER_BYTES:
         raise LimitError(f"an archive in an archive is at most {MAX_INNER_BYTES:,} bytes")
@@ -148,7 +148,7 @@ def _held_in_memory(stream: IO[bytes]) -> IO[bytes]:
 
 
 def members(source: Source) -> Iterator[Source]:
-    """Yield a zip archive's files in order of name. Each can be opened until the last is passed."""
+    """Yields a zip archive's files by name. Each can be opened until the iteration ends."""
     from zipfile import ZipFile
 
     with source.open_packed() as stream:

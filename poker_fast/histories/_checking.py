@@ -1,4 +1,4 @@
-"""Plays one hand's fields through its engine, and holds the result against the record's."""
+"""Plays one hand's fields through its engine, and compares the result with the record's."""
 
 from __future__ import annotations
 
@@ -54,7 +54,11 @@ class Terms(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """``chips`` are the engine's finishing stacks, and the other two are in the record's units."""
+    """The result of playing a record, and the verdict on it.
+
+    ``chips`` are the engine's finishing stacks. ``finishing`` is the same in the record's units,
+    and ``recorded`` is what the record itself gives.
+    """
 
     scaled: Scaled
     chips: tuple[int, ...]
@@ -70,7 +74,7 @@ _NO_TERMS = Terms()
 
 
 class GamePart(Protocol):
-    """What each game's module in this package has."""
+    """The functions that each game's module in this package provides."""
 
     def write(self, hand: AnyHand, viewer: int | None) -> dict[str, Any]: ...
 
@@ -80,9 +84,9 @@ class GamePart(Protocol):
 
 
 class PotGamePart(GamePart, Protocol):
-    """What Pineapple's has besides, since it has pots and blinds and others write its histories."""
+    """The further functions of Pineapple's module, for pots, blinds and others' records."""
 
-    def quick(self, fields: Fields) -> tuple[tuple[int, ...], Sequence[int]] | None: ...
+    def replay_in_core(self, fields: Fields) -> tuple[tuple[int, ...], Sequence[int]] | None: ...
 
     def winnings(self, hand: AnyHand) -> Sequence[int]: ...
 
@@ -138,7 +142,7 @@ def _finishing(scaled: Scaled, chips: tuple[int, ...]) -> tuple[Amount, ...]:
 
 
 def _shortfall(ours: Sequence[Amount], theirs: Sequence[Amount]) -> list[int] | None:
-    """By seat, how much less the record has. ``None`` if no seat's is known on both sides."""
+    """Returns how much less the record gives each seat, or ``None`` if no seat can be compared."""
     short = [
         None
         if mine == UNKNOWN or other == UNKNOWN
@@ -149,7 +153,7 @@ def _shortfall(ours: Sequence[Amount], theirs: Sequence[Amount]) -> list[int] | 
 
 
 def _states_rake(fields: Fields, rake: int) -> bool:
-    """PHH has no field for the rake, but programs add one under these names."""
+    """Returns whether the record states this rake, in a field that programs add to PHH."""
     try:
         stated = [number(name, fields[name]) for name in ("rake", "_rake") if name in fields]
     except FileFormatError:
@@ -192,7 +196,7 @@ def _judge(outcome: Outcome, won: Sequence[int], terms: Terms) -> Verdict:
 def _outcome(scaled: Scaled, terms: Terms) -> Outcome:
     fields, played = scaled.fields, None
     pots = pot_part_for(fields["variant"])
-    if pots and (settled := pots.quick(fields)):
+    if pots and (settled := pots.replay_in_core(fields)):
         chips, won = settled
     else:
         played = play(scaled)
@@ -212,7 +216,10 @@ def _outcome(scaled: Scaled, terms: Terms) -> Outcome:
 
 
 def _by_other_custom(scaled: Scaled, terms: Terms) -> Outcome | None:
-    """Another's record with a short big blind, if the other reading of that bears it out."""
+    """Replays another program's record under the other custom for a short big blind.
+
+    Returns ``None`` unless the recorded result bears that custom out.
+    """
     pots = pot_part_for(scaled.fields["variant"])
     if pots is None or VERSION_FIELD in scaled.fields:
         return None
@@ -225,7 +232,7 @@ def _by_other_custom(scaled: Scaled, terms: Terms) -> Outcome | None:
 
 
 def check(fields: dict[str, Any], terms: Terms = _NO_TERMS) -> Outcome:
-    """Raises if the hand cannot be played."""
+    """Plays a hand's fields and returns the outcome. Raises if the hand cannot be played."""
     _check_variant(fields)
     scaled = in_chips(with_balances(fields), terms.money, terms.cap)
     try:

@@ -21,7 +21,7 @@ _CODES = {sign: code for code, signs in _SIGNS.items() for sign in signs}
 
 
 def set_currency(fields: dict[str, Any]) -> None:
-    """Make ``fields["currency"]`` the currency's code, from itself or from ``currency_symbol``.
+    """Sets ``fields["currency"]`` to a code, read from that field or ``currency_symbol``.
 
     A sign that has no one code, such as the yen's and the yuan's, stands for itself.
     """

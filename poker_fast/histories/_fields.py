@@ -1,4 +1,4 @@
-"""One hand's text as its fields."""
+"""Parses the TOML of one hand into its fields."""
 
 from __future__ import annotations
 
@@ -28,8 +28,11 @@ _LONGEST_SETUP = 4096
 
 
 @lru_cache(maxsize=64)
-def _remembered(lines: str) -> Callable[[], dict[str, Any]]:
-    """Gives each hand a copy of its own. A pickle copies any depth, but is slow on decimals."""
+def _parse_once(lines: str) -> Callable[[], dict[str, Any]]:
+    """Parses the lines once, and returns a function that makes a fresh copy of their fields.
+
+    A pickle copies to any depth but is slow on decimals, so it is used only for nested fields.
+    """
     fields = parse(lines)
     lists = {name: value for name, value in fields.items() if type(value) is list}
     if dict in map(type, fields.values()) or {dict, list} & {*map(type, chain(*lists.values()))}:
@@ -37,16 +40,16 @@ def _remembered(lines: str) -> Callable[[], dict[str, Any]]:
     return lambda: fields | {name: value[:] for name, value in lists.items()}
 
 
-def _in_parts(chunk: Chunk, text: str) -> dict[str, Any] | None:
-    """A file repeats its stakes, and often its seats, hand after hand: those are parsed once.
+def _parse_in_parts(chunk: Chunk, text: str) -> dict[str, Any] | None:
+    """Parses a hand in three parts, so that the stakes and seats that a file repeats are cached.
 
-    Gives what ``_whole`` would, or ``None`` if the parts do not stand alone.
+    Gives what ``_parse_whole`` would, or ``None`` if the parts do not stand alone.
     """
     setup = _SETUP.match(text, 0, _LONGEST_SETUP)
     if setup is None:
         return None
     try:
-        stakes, seats = _remembered(setup["stakes"])(), _remembered(setup["seats"])()
+        stakes, seats = _parse_once(setup["stakes"])(), _parse_once(setup["seats"])()
         play = parse(text[setup.end() :])
     except PokerError:
         return None
@@ -56,7 +59,7 @@ def _in_parts(chunk: Chunk, text: str) -> dict[str, Any] | None:
 
 
 def _cut_in_actions(text: str) -> str:
-    """Where a list of actions that never ends breaks off, if it does."""
+    """Says where an unclosed list of actions breaks off, or returns nothing if it is closed."""
     start = ACTIONS.search(text)
     if start is None:
         return ""
@@ -72,7 +75,7 @@ def _cut_in_actions(text: str) -> str:
     return f" after action {count}, {short_repr(last)}" if count else " before its first action"
 
 
-def _whole(chunk: Chunk, text: str) -> dict[str, Any]:
+def _parse_whole(chunk: Chunk, text: str) -> dict[str, Any]:
     try:
         document = parse(text, chunk.line)
     except CutOffError as error:
@@ -90,9 +93,9 @@ def _whole(chunk: Chunk, text: str) -> dict[str, Any]:
 
 
 def read_fields(chunk: Chunk) -> dict[str, Any] | PokerError:
-    """The fields of a hand, with exact decimals, or why they cannot be read."""
+    """Returns the fields of a hand, with exact decimals, or the error that says why it cannot."""
     try:
         text = chunk.checked_text()
-        return _in_parts(chunk, text) or _whole(chunk, text)
+        return _parse_in_parts(chunk, text) or _parse_whole(chunk, text)
     except PokerError as error:
         return error

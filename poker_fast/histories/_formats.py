@@ -1,4 +1,4 @@
-"""Which format a stream is in, told from its start."""
+"""Recognises the format of a stream from its start."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ def _blocks(stream: IO[Any]) -> Iterator[str]:
 
 
 def _sample(blocks: Iterator[str]) -> tuple[str, FileFormatError | None]:
-    """Return the start of the text, and the fault that ended it early, if one did."""
+    """Returns the start of the text, and the fault that ended it early, if one did."""
     sample = ""
     try:
         for block in blocks:
@@ -54,7 +54,7 @@ def _resumed(sample: str, fault: FileFormatError | None, blocks: Iterator[str]) 
 
 
 def recognise(stream: IO[Any]) -> tuple[Literal["phh", "stars"], Iterator[str]]:
-    """Return the format, and all the text in blocks. Raises for a format that we do not read."""
+    """Returns the format, and all the text in blocks. Raises for a format that we do not read."""
     blocks = _blocks(stream)
     sample, fault = _sample(blocks)
     text = _resumed(sample, fault, blocks)
@@ -81,7 +81,7 @@ def _any_trace(blocks: Iterator[str], to_the_end: bool) -> bool:
 
 
 def has_trace(stream: IO[bytes], to_the_end: bool) -> bool:
-    """Whether text holds anything that looks like a hand, even in a format that we do not read.
+    """Returns whether the text has anything that looks like a hand, in any format.
 
     Raises ``FileFormatError`` if bytes that cannot be decoded come first.
     """
@@ -89,7 +89,7 @@ def has_trace(stream: IO[bytes], to_the_end: bool) -> bool:
 
 
 def has_trace_among_nuls(stream: IO[bytes], to_the_end: bool) -> tuple[bool, bool]:
-    """Of a file that is not text, return whether it starts with NULs and whether it hides a hand.
+    """Returns whether a file that is not text starts with NULs, and whether it hides a hand.
 
     It may be a picture, or else a history that a crash damaged or that is UTF-16 with no mark.
     """

@@ -1,4 +1,4 @@
-"""A record's amounts as the whole chips that the engines play with, and back, exactly."""
+"""Converts a record's amounts to the engines' whole chips, and back, exactly."""
 
 from __future__ import annotations
 
@@ -52,7 +52,7 @@ class Scaled(NamedTuple):
 
     @property
     def chip(self) -> int:
-        """The grains in one chip."""
+        """Returns the number of grains in one chip."""
         return chip_grains(self.decimals)
 
 
@@ -69,7 +69,10 @@ def _grains(name: str, value: Any) -> int:
 
 
 def _is_whole(fields: Fields) -> bool:
-    """A field that is missing or ill-typed is left for the game's reader to name."""
+    """Returns whether the stakes and actions have only whole amounts.
+
+    A missing or ill-typed field gives ``False``, and is left for the game's reader to report.
+    """
     try:
         stakes = fields["starting_stacks"] + fields["antes"] + fields["blinds_or_straddles"]
         stakes += map(fields.get, _BETS)
@@ -87,7 +90,7 @@ def _raises(actions: list[Any]) -> dict[int, re.Match[str]]:
 
 
 def with_balances(fields: Fields) -> Fields:
-    """Our own record, with the balances that PHH's stacks could not hold put back in them."""
+    """Returns our own record with the balances that PHH could not hold put back in its stacks."""
     if BALANCES not in fields or VERSION_FIELD not in fields:
         return fields
     balances, restored = field(fields, BALANCES, dict), dict(fields)
@@ -100,10 +103,11 @@ def with_balances(fields: Fields) -> Fields:
 
 
 def in_chips(fields: Fields, money: bool = False, cap: Amount | None = None) -> Scaled:
-    """Our own record states its decimals. Another has the fewest that make its play whole.
+    """Returns the record with its amounts scaled to whole chips.
 
-    That is none, or at least two, since money is split to the cent. ``money`` says that it is that,
-    even if the amounts are round.
+    Our own record states its decimals. Any other gets the fewest that make its play whole, which is
+    none or at least two, since money is split to the cent. ``money`` asks for at least two even if
+    the amounts are round.
     """
     if DECIMALS not in fields and not money and cap is None and _is_whole(fields):
         return tuple.__new__(Scaled, (fields, 0, None))
@@ -142,7 +146,7 @@ def in_chips(fields: Fields, money: bool = False, cap: Amount | None = None) -> 
 
 
 def as_money(record: dict[str, Any], decimals: int) -> dict[str, Any]:
-    """The fields that we write, with PHH's amounts in units. The rules stay in chips."""
+    """Returns the fields to write, with PHH's amounts in units. The rules stay in chips."""
 
     def money(value: Any) -> Any:
         if isinstance(value, dict):

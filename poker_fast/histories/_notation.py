@@ -53,7 +53,7 @@ class Played(NamedTuple):
 
 
 class Part(NamedTuple):
-    """So many cards that leave the deck together, and those of them that a record names."""
+    """A run of ``size`` cards that leave the deck together, and those that a record names."""
 
     name: str
     size: int
@@ -88,7 +88,7 @@ class StepError(FileFormatError):
 
 
 def field(fields: Fields, name: str, kind: type, default: Any = None) -> Any:
-    """A field of this TOML type. Without a ``default`` it must be there."""
+    """Returns a field of this TOML type. Without a ``default``, a missing field is an error."""
     value = fields.get(name, default)
     if value is None:
         raise FileFormatError(f"the field {name} is missing: is the hand cut off?")
@@ -99,12 +99,12 @@ def field(fields: Fields, name: str, kind: type, default: Any = None) -> Any:
 
 
 def shown(value: object) -> str:
-    """A field's value for a message."""
+    """Returns a field's value as short text, for a message."""
     return str(value)[:40] if isinstance(value, Decimal) else short_repr(value)
 
 
 def number(name: str, value: object) -> int | Decimal:
-    """An amount that may be fractional."""
+    """Checks and returns an amount, which may be fractional."""
     if type(value) is int and -MAX_AMOUNT < value < MAX_AMOUNT:
         return value
     if not (isinstance(value, Decimal) and value.is_finite() and -MAX_AMOUNT < value < MAX_AMOUNT):
@@ -113,7 +113,7 @@ def number(name: str, value: object) -> int | Decimal:
 
 
 def _plain(values: list[Any]) -> bool:
-    """Whether these are all whole numbers within bounds, as they nearly always are."""
+    """Returns whether these are all whole numbers within bounds, as they nearly always are."""
     for value in values:  # noqa: SIM110 (a generator would double the cost)
         if type(value) is not int or abs(value) >= MAX_AMOUNT:
             return False
@@ -121,7 +121,7 @@ def _plain(values: list[Any]) -> bool:
 
 
 def by_seat(fields: Fields, name: str, seats: int | None) -> list[Any]:
-    """A field with an item for each seat."""
+    """Returns a field that must have an item for each seat."""
     values: list[Any] = field(fields, name, list)
     if seats is not None and len(values) != seats:
         raise FileFormatError(f"there are {seats} players, but {len(values)} amounts in {name}")
@@ -129,7 +129,7 @@ def by_seat(fields: Fields, name: str, seats: int | None) -> list[Any]:
 
 
 def numbers(fields: Fields, name: str, seats: int) -> tuple[Amount, ...]:
-    """A field with an amount for each seat, which may be fractional or unknown."""
+    """Returns a field with an amount for each seat, which may be fractional or unknown."""
     values = by_seat(fields, name, seats)
     if _plain(values):
         return tuple(values)
@@ -137,7 +137,7 @@ def numbers(fields: Fields, name: str, seats: int) -> tuple[Amount, ...]:
 
 
 def amount(name: str, value: object) -> int:
-    """Whole chips, which a file may spell ``100.0``."""
+    """Checks and returns a whole number of chips, which a file may spell ``100.0``."""
     found = number(name, value)
     if not isinstance(found, int):
         raise FileFormatError(f"{name} must be whole chips, not {shown(value)}")
@@ -145,13 +145,13 @@ def amount(name: str, value: object) -> int:
 
 
 def amounts(fields: Fields, name: str, seats: int | None = None) -> tuple[int, ...]:
-    """A field with whole chips for each seat."""
+    """Returns a field that must have whole chips for each seat."""
     values = by_seat(fields, name, seats)
     return tuple(values if _plain(values) else [amount(name, value) for value in values])
 
 
 def cards_text(cards: Iterable[int], hidden: bool = False) -> str:
-    """Cards as PHH writes them."""
+    """Returns cards as PHH writes them."""
     return "".join(["??" if hidden else ALL_NAMES[card] for card in cards])
 
 
@@ -217,7 +217,7 @@ def _step(text: object, seats: int, jokers: bool) -> Step:
 def read_steps(
     fields: Fields, seats: int, verbs: Sequence[str], jokers: bool = False
 ) -> list[Step]:
-    """The actions of a hand. ``sm`` has ``None`` for a muck, and ``()`` for the cards as dealt."""
+    """Parses the actions. ``sm`` has ``None`` for a muck, and ``()`` for the cards as dealt."""
     steps: list[Step] = []
     for text in field(fields, "actions", list):
         step = _PLAIN.get(text) if type(text) is str else None
@@ -255,13 +255,13 @@ class Sightings:
                 held.append(card)
 
     def least_card(self, worth: Callable[[Card], tuple[int, ...]]) -> Card:
-        """As a stand-in, the card of least ``worth`` that was never named."""
+        """Returns the card of least ``worth`` that the record never names, to use as a stand-in."""
         card = min(filterfalse(self._places.__contains__, CARDS), key=worth)
         self._places[card] = None
         return card
 
     def with_stand_ins(self, known: Sequence[Card], size: int) -> list[Card]:
-        """``known``, made up to ``size`` with cards that were never named. Each is used once."""
+        """Returns ``known``, filled up to ``size`` with unnamed cards. Each is used only once."""
         return [*known, *islice(self._unnamed, size - len(known))]
 
 

@@ -32,7 +32,7 @@ _VERBS = ("dh", "_place", "sd")
 
 
 def write(hand: Hand, viewer: int | None) -> dict[str, Any]:
-    """The fields of a finished hand."""
+    """Returns the fields of a finished hand."""
     actions = []
     for event in hand.history:
         player = f"p{event.seat + 1}"
@@ -96,7 +96,7 @@ class _Deals:
         self.sightings.add((seat, len(deals)), deals[-1], size, given, again=verb != "dh")
 
     def deck(self, jokers: int) -> tuple[Deck, frozenset[Card]]:
-        """A deck that deals these, round by round, and its stand-ins for unknown cards."""
+        """Returns a deck that deals these cards in order, and its stand-ins for unknown cards."""
         filled = self.sightings.with_stand_ins
         by_seat = [
             [filled(deals[at] if at < len(deals) else (), n) for at, n in enumerate(sizes)]
@@ -143,7 +143,7 @@ def replay(fields: Fields) -> Played:
 
 
 def deck_parts(fields: Fields, hand: Hand) -> Iterator[Part]:
-    """The deck from its top, as far as the record tells it."""
+    """Yields the deck from its top, as far as the record tells it."""
     deals = _Deals(hand.fantasyland, read_steps(fields, hand.seat_count, _VERBS, jokers=True))
     for at in range(1 + LATER_TURNS):
         for seat, sizes in enumerate(deals.sizes):

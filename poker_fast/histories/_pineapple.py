@@ -58,7 +58,7 @@ _NO_ACTIONS = ("ante", "blind", "return", "win", "showdown", "runs", "run", "rak
 
 
 def write(hand: Hand, viewer: int | None) -> dict[str, Any]:
-    """The fields of a finished hand."""
+    """Returns the fields of a finished hand."""
     actions, shows, burns, last_move = [], [], "", 0
     history = hand.history
     for event in history:
@@ -103,7 +103,11 @@ def _show(hand: Hand, seat: int, shown: Seen, dealt: int) -> None:
 
 
 def _play(hand: Hand, steps: list[Step], cards: Cards, runs: Runs) -> None:
-    """The engine deals the board as soon as it is due, so ``dealt`` is how far the record is."""
+    """Applies the record's steps to the hand.
+
+    The engine deals the board as soon as it is due, so ``dealt`` counts the board cards that the
+    record itself has reached.
+    """
     dealt, to_deal = 0, len(cards.holes) * cards.size
     for at, (verb, seat, given) in enumerate(steps):
         try:
@@ -148,7 +152,7 @@ def _play(hand: Hand, steps: list[Step], cards: Cards, runs: Runs) -> None:
 
 
 def _won_by_default(hand: Hand, steps: list[Step]) -> bool:
-    """Whether one player is left beside those who were folded in their absence."""
+    """Returns whether only one player is left, apart from those folded in their absence."""
     absent = {seat for verb, seat, _ in steps if verb == "absent"}
     return len({*hand.view(None).live} - absent) == 1
 
@@ -156,7 +160,11 @@ def _won_by_default(hand: Hand, steps: list[Step]) -> bool:
 def _check_winners(
     hand: Hand, steps: list[Step], cards: Cards, hidden: list[int], paid: bool
 ) -> None:
-    """Unknown cards lose to shown ones if the record says so, or is whole enough to say who won."""
+    """Reports the hand as unfinished if hidden cards leave the winner of a pot unknown.
+
+    Hidden cards lose to shown ones if the record has a result, or has their holder show them as
+    unknown.
+    """
     for pot in hand.result.pots if hand.result else ():
         holding = [seat for seat in pot.eligible if seat not in cards.mucked]
         unknown = [seat for seat in holding if seat in hidden]
@@ -170,7 +178,11 @@ def _check_winners(
 
 @lru_cache(maxsize=256, typed=True)
 def _packed_holdem(seats: int, *values: Any) -> Stakes | None:
-    """``values`` are the ``_SETTINGS``, then the antes and the blinds, so that each type counts."""
+    """Returns the core's stakes for another program's hold'em.
+
+    ``values`` are the ``_SETTINGS``, then the antes and the blinds. They are passed one by one so
+    that the cache tells their types apart.
+    """
     forced = list(values[len(_SETTINGS) :])
     fields = {name: one for name, one in zip(_SETTINGS, values, strict=False) if one is not None}
     fields |= {"antes": forced[:seats], "blinds_or_straddles": forced[seats:]}
@@ -178,7 +190,7 @@ def _packed_holdem(seats: int, *values: Any) -> Stakes | None:
 
 
 def _packed(fields: Fields, seats: int) -> Stakes | None:
-    """A file repeats its stakes, which are then checked only once."""
+    """Returns the core's stakes for a record. Stakes that a file repeats are checked only once."""
     if VERSION_FIELD in fields:
         rules, bets = read_stakes(fields, seats)
         return packed(rules, bets, is_bomb_pot(fields, bets))
@@ -186,8 +198,11 @@ def _packed(fields: Fields, seats: int) -> Stakes | None:
     return _packed_holdem(seats, *map(fields.get, _SETTINGS), *forced)
 
 
-def quick(fields: Fields) -> tuple[tuple[int, ...], Sequence[int]] | None:
-    """The stacks and ``winnings`` that ``replay`` would come to, from C. Or ``None``: ask that."""
+def replay_in_core(fields: Fields) -> tuple[tuple[int, ...], Sequence[int]] | None:
+    """Replays a record in C, and returns its finishing stacks and its ``winnings``.
+
+    Returns ``None`` if the hand needs ``replay`` instead.
+    """
     try:
         stacks = check_stacks(field(fields, "starting_stacks", list))
         stakes = _packed(fields, len(stacks))
@@ -253,7 +268,7 @@ def replay(fields: Fields) -> Played:
 
 
 def deck_parts(fields: Fields, hand: Hand) -> Iterator[Part]:
-    """The deck from its top, as far as the record tells it."""
+    """Yields the deck from its top, as far as the record tells it."""
     cards = Cards(read_steps(fields, hand.seat_count, _VERBS), hand.rules, hand.seat_count)
     for seat, hole in enumerate(cards.holes, 1):
         yield Part(f"p{seat}'s hole cards", cards.size, hole)
@@ -261,7 +276,7 @@ def deck_parts(fields: Fields, hand: Hand) -> Iterator[Part]:
 
 
 def winnings(hand: Hand) -> Sequence[int]:
-    """By seat, the chips taken from the pots."""
+    """Returns the chips that each seat took from the pots."""
     won = [0] * hand.seat_count
     for pot in hand.result.pots if hand.result else ():
         for share in pot.high + pot.low:
@@ -270,7 +285,7 @@ def winnings(hand: Hand) -> Sequence[int]:
 
 
 def odd_chips(hand: Hand) -> list[tuple[int, int]]:
-    """By seat, the odd chips that it was given, and those that went to others of the same pots."""
+    """Returns the odd chips that each seat got, and those that others got from the same pots."""
     given, missed = [0] * hand.seat_count, [0] * hand.seat_count
     for pot in hand.result.pots if hand.result else ():
         for shares in pot.high, pot.low:

@@ -64,7 +64,7 @@ class Cards:
             self.thrown.setdefault(seat, cards[0])
 
     def _show(self, seat: int, cards: Seen) -> None:
-        """A card once shown stays known. No cards at all stand for the hand as it was dealt."""
+        """Notes a show. A card once shown stays known, and no cards mean the hand as dealt."""
         earlier = self.shown.get(seat)
         if earlier is None or not cards:
             self.shown[seat] = cards
@@ -73,7 +73,7 @@ class Cards:
             self.shown[seat] = known + (None,) * (self.kept - len(known))
 
     def half_shown(self) -> dict[int, list[Card]]:
-        """By seat, a hold'em hand that shows one card, with the worst that could lie beside it."""
+        """Returns each hold'em hand that shows one card, with the worst card beside it, by seat."""
         hands = {}
         for seat, shown in self.shown.items():
             known = [card for card in shown if card is not None]
@@ -87,14 +87,14 @@ class Cards:
         return hands
 
     def _worst_beside(self, cards: list[Card]) -> Card:
-        """A card that pairs none of a further run, if there is one, and then the worst."""
+        """Returns the unnamed card that makes the worst hand, avoiding the further runs' ranks."""
         ranks = {card.rank for card in self.reruns}
         return self.sightings.least_card(
             lambda card: (card.rank in ranks, evaluate([*cards, card]))
         )
 
     def known_at_showdown(self, seat: int) -> bool:
-        """Whether the cards that a seat ends with are known, and are not held back."""
+        """Returns whether the cards that a seat ends with are known, and are not held back."""
         shown = self.shown.get(seat)
         if shown:
             return len(shown) >= self.kept and None not in shown
@@ -102,5 +102,5 @@ class Cards:
         return decided and len(self.holes[seat]) == self.size
 
     def discard(self, seat: int, held: tuple[Card, ...]) -> Card:
-        """For an unknown discard, a card that the seat does not show later."""
+        """Returns a card to stand for an unknown discard: one that the seat does not show later."""
         return next((card for card in held[::-1] if card not in self.shown.get(seat, ())), held[0])

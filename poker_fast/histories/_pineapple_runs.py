@@ -30,7 +30,7 @@ class Runs(NamedTuple):
 
     @property
     def burns(self) -> int:
-        """The most that a record may name: three, and those of the further runs that were dealt."""
+        """Returns the most burns that a record may name: three, plus those of further runs."""
         asked = [count for count in self.chosen if count > 0]
         return 3 + len(self.streets) * (min(asked, default=1) - 1)
 
@@ -44,7 +44,7 @@ ONCE = Runs()
 
 
 def write_runs(hand: Hand) -> dict[str, Any]:
-    """The field for a hand whose players were asked. A seat that was not has 0."""
+    """Returns the field ``_runs``, if runs were offered. A seat that was not asked has 0."""
     offered, chosen = 0, [0] * hand.seat_count
     for event in hand.history:
         if event.kind == "runs":
@@ -55,7 +55,7 @@ def write_runs(hand: Hand) -> dict[str, Any]:
 
 
 def _streets_to_come(steps: Sequence[Step]) -> tuple[int, ...]:
-    """After the last move."""
+    """Returns the streets that were still to be dealt after the last move."""
     dealt = shared = 0
     for verb, _, cards in steps:
         if verb == "db":
@@ -66,7 +66,7 @@ def _streets_to_come(steps: Sequence[Step]) -> tuple[int, ...]:
 
 
 def read_runs(fields: Fields, rules: Rules, steps: Sequence[Step], cards: Cards) -> Runs:
-    """Our own record tells what was chosen. In another's, all chose the runs that it deals."""
+    """Returns the runs of a record. In another program's, all chose the runs that it deals."""
     seats = len(cards.holes)
     if VERSION_FIELD in fields:
         if rules.max_runs == 1 or RUNS not in fields:
@@ -86,14 +86,14 @@ def read_runs(fields: Fields, rules: Rules, steps: Sequence[Step], cards: Cards)
 
 
 def read_burns(fields: Fields, most: int = 3) -> tuple[Card, ...]:
-    """Those of the first run, and then those of the others."""
+    """Returns the burns of the first run, and then those of the others."""
     if "_burns" not in fields or VERSION_FIELD not in fields:
         return ()
     return exactly("_burns", field(fields, "_burns", str), 0, most)
 
 
 def further_cards(runs: Runs, cards: Cards, burns: Sequence[Card], left: int) -> list[Card]:
-    """The deck after the river, where it has so many cards ``left``. ``burns`` are of that part."""
+    """Returns the deck after the river, where ``left`` cards remain, with these ``burns``."""
     streets = runs.streets * (runs.offered - 1)
     if len(streets) + sum(NEW_CARDS[street] for street in streets) > left:
         raise CardError(f"the deck has too few cards for {runs.offered} runs and their burns")
@@ -106,7 +106,7 @@ def further_cards(runs: Runs, cards: Cards, burns: Sequence[Card], left: int) ->
 
 
 def table_parts(fields: Fields, cards: Cards, hand: Hand) -> Iterator[Part]:
-    """The deck after the hole cards: each street of each run, after its burn."""
+    """Yields the deck after the hole cards: each street of each run, after its burn."""
     streets = [(0, street) for street in NEW_CARDS]
     streets += [(one.run, one.street) for one in hand.history if one.kind == "board" and one.run]
     burns, board = iter(read_burns(fields, len(CARDS))), iter(cards.board + cards.reruns)
@@ -117,7 +117,7 @@ def table_parts(fields: Fields, cards: Cards, hand: Hand) -> Iterator[Part]:
 
 
 def board_cards(hand: Hand) -> int:
-    """How many the hand has dealt, in all its runs."""
+    """Returns how many board cards the hand has dealt, in all its runs."""
     if hand.rules.max_runs == 1:
         return len(hand.board)
     return sum(len(event.cards) for event in hand.history if event.kind == "board")

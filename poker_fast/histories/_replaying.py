@@ -1,4 +1,4 @@
-"""``Replay``: a hand that was played again, and how it stands to its record."""
+"""``Replay``: a hand that was played again, and how its result compares with the record's."""
 
 from __future__ import annotations
 
@@ -31,12 +31,19 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Replay:
-    """One hand of a history, played again.
+    """One hand of a history, played again and compared with its record.
 
-    ``label`` is its name in a file of many hands, and ``line`` where it starts. ``fields`` are the
-    file's own, with ``Decimal`` for floats. ``finishing_stacks`` are as computed here, in the
-    file's units and before any rake that its rules do not state. If the hand could not be played to
-    its end, they are ``None``, and ``error`` names the file, the hand and the cause.
+    Amounts are by seat, and in the file's own units.
+
+    Attributes:
+        file: The name of the file that holds the hand.
+        label: The hand's name in a file of many hands, or else ``None``.
+        line: The line on which the hand starts.
+        fields: The record's PHH fields, with ``Decimal`` for floats.
+        finishing_stacks: The stacks that the play comes to, before any rake that the hand's rules
+            do not state. They are ``None`` if the hand could not be played to its end.
+        recorded_stacks: The finishing stacks that the record gives, or ``None`` if it has none.
+        error: Why the hand could not be played, naming the file and the hand, or else ``None``.
     """
 
     file: str
@@ -58,22 +65,22 @@ class Replay:
 
     @property
     def where(self) -> str:
-        """The file and the hand, for a message."""
+        """Returns the file and the hand as text, for a message."""
         return where_is(self.file, self.label)
 
     @property
     def hand(self) -> AnyHand | None:
-        """The finished hand, in whole chips, if the record gives every card dealt to a player."""
+        """Returns the finished hand in whole chips, or ``None`` if a player's card is hidden."""
         return self._played.hand if self._played and self._played.exact else None
 
     @property
     def decimals(self) -> int:
-        """The decimals of the file's amounts that ``hand`` counts: with 2, a chip is a cent."""
+        """Returns the decimals of the file's amounts that ``hand`` counts: 2 means cents."""
         return self._outcome.scaled.decimals if self._outcome else 0
 
     @property
     def payoffs(self) -> tuple[int | Decimal, ...] | None:
-        """By seat, the net win that comes to the ``finishing_stacks``."""
+        """Returns each seat's ``finishing_stacks`` less its starting stack."""
         if self._outcome is None:
             return self.finishing_stacks and (0,) * len(self.finishing_stacks)
         starting = self._outcome.scaled.fields["starting_stacks"]
@@ -82,7 +89,7 @@ class Replay:
 
     @property
     def net(self) -> tuple[int | Decimal, ...] | None:
-        """By seat, what the player really won or lost, in the record's units.
+        """Returns what each seat really won or lost, in the record's units.
 
         It is after rake and fees, and counts cash-outs, insurance and money that the site added to
         the pot. A record that gives no result has its ``payoffs``. It is ``None`` for a hand that
@@ -105,7 +112,7 @@ class Replay:
 
     @property
     def cash_outs(self) -> tuple[int | Decimal | None, ...] | None:
-        """By seat, what a player who cashed out was paid in place of the pot, or else ``None``.
+        """Returns what each seat was paid for cashing out, or ``None`` for one that did not.
 
         The whole is ``None`` for a hand that could not be played.
         """
@@ -115,7 +122,7 @@ class Replay:
 
     @property
     def time(self) -> datetime | None:
-        """When the hand started, in UTC, or ``None`` if the record does not tell.
+        """Returns when the hand started, in UTC, or ``None`` if the record does not tell.
 
         A time with no zone is taken as UTC.
         """
@@ -125,7 +132,7 @@ class Replay:
 
     @property
     def rake(self) -> int | Decimal:
-        """What the house took: by the hand's own rules, and what a ``"raked"`` record lacks."""
+        """Returns what the house took, by the hand's own rules or as a ``"raked"`` record shows."""
         if self._outcome is None:
             return 0
         outcome = self._outcome
@@ -134,11 +141,16 @@ class Replay:
 
     @property
     def status(self) -> str:
-        """``"match"``, ``"differs"``, ``"unrecorded"`` (the file gives no result) or ``"error"``.
+        """Returns how the result compares with the record's.
 
-        Or ``"raked"``: the only difference is that the winners got less. ``"odd_chip"``: the only
-        one is who got an odd chip. ``"unfinished"``: the record stops early. ``"cancelled"``: the
-        site called the hand off.
+        - ``"match"``: they agree.
+        - ``"raked"``: the only difference is that the winners got less.
+        - ``"odd_chip"``: the only difference is who got an odd chip.
+        - ``"differs"``: they disagree in another way.
+        - ``"unrecorded"``: the file gives no result.
+        - ``"cancelled"``: the site called the hand off.
+        - ``"unfinished"``: the record stops early.
+        - ``"error"``: the hand could not be read or played.
         """
         if self._outcome:
             return self._outcome.verdict.status
@@ -151,7 +163,10 @@ class Replay:
         return "match" if self.finishing_stacks == self.recorded_stacks else "differs"
 
     def explain(self) -> str:
-        """Who won and why, from the cards that were shown."""
+        """Returns text that says who won and why, from the cards that were shown.
+
+        Raises the ``error`` of a hand that could not be played.
+        """
         if self.status == "cancelled":
             return "The site cancelled the hand."
         if self._played is None:
@@ -163,7 +178,7 @@ class Replay:
         return self._played.hand.explain(names, money=money)
 
     def verify(self, reveal: Reveal | Proof) -> int:
-        """Checks this hand against a reveal or a proof, and gives the number of cards checked.
+        """Checks this hand against a reveal or a proof, and returns the number of cards checked.
 
         Raises ``fair.CommitmentError`` if a card that the record names lies elsewhere in that deck
         or is not opened by the proof, if its ``_commitment`` is another, or if it names no card.

@@ -32,7 +32,10 @@ def _with_nulls(data: Any) -> Any:
 
 @lru_cache(maxsize=32)
 def _parsed(kind: type[BaseRules], pickled: bytes) -> BaseRules:
-    """A file's hands mostly share their rules. The pickle is a key that tells 1 from true."""
+    """Returns the rules for a pickled table. They are cached, as a file's hands share them.
+
+    The key is a pickle because that tells 1 from true.
+    """
     return kind.from_dict(_with_nulls(pickle.loads(pickled)))
 
 

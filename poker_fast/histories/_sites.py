@@ -1,4 +1,4 @@
-"""What real sites deal and our tables do not, put in our terms. Only for others' records."""
+"""Translates the moves that real sites allow, and our tables do not, in others' records."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ def _is_idle(hand: Hand) -> bool:
 
 
 def skip_idle_check(hand: Hand, dealt: int) -> None:
-    """A blind with nothing to call and nobody to raise has no choice, which some records omit."""
+    """Checks for a blind with nothing to call and nobody to raise, which some records omit."""
     if _is_idle(hand) and dealt == len(hand.board):
         hand.apply("check")
 
@@ -36,7 +36,7 @@ def bet(hand: Hand, verb: str, total: Any) -> None:
 
 
 def _first_move(hand: Hand, step: Step) -> Step:
-    """A site gives a turn to one whose forced bet has left nothing to decide.
+    """Translates the turn that a site gives to one whose forced bet left nothing to decide.
 
     If that player is away, it folds the hand, which is then as good as mucked.
     """
@@ -51,7 +51,7 @@ def _first_move(hand: Hand, step: Step) -> Step:
 
 
 def _raise(hand: Hand, seat: int, total: int) -> Step:
-    """The part of a raise that nobody can answer comes back, so its size is of no account."""
+    """Translates a raise. The part that nobody can answer comes back, so its size is free."""
     level, reach = max(hand.bets), list(map(add, hand.bets, hand.stacks))
     if total == reach[seat] <= level:
         return "cc", seat, None  # a call for the whole stack
@@ -64,7 +64,7 @@ def _raise(hand: Hand, seat: int, total: int) -> Step:
 
 
 def as_our_tables_deal(hand: Hand, steps: list[Step]) -> list[Step]:
-    """Step for step, the same play in moves that ``hand`` allows. That is used up in finding them.
+    """Returns the same play, step for step, in moves that ``hand`` allows. It plays ``hand``.
 
     From the first move that no site would allow either, the steps are left as they were.
     """
@@ -94,7 +94,7 @@ def as_our_tables_deal(hand: Hand, steps: list[Step]) -> list[Step]:
 
 
 def with_other_big_blind(fields: Fields) -> Fields | None:
-    """Where the big blind is all-in for less, the hand by the other custom.
+    """Returns the fields under the other custom for a short big blind, or else ``None``.
 
     At some tables the others call a whole blind, and at some only what was posted.
     """

@@ -35,7 +35,7 @@ class Chunk(NamedTuple):
 
 
 def _passages(blocks: Iterable[str]) -> Iterator[str]:
-    """Runs of whole lines, in which only the first can be a header.
+    """Yields runs of whole lines, in which only the first can be a header.
 
     A line is cut short once it is too long for any hand.
     """
@@ -65,12 +65,12 @@ def _passages(blocks: Iterable[str]) -> Iterator[str]:
 
 
 def without_marks(lines: str) -> str:
-    """Files that were joined keep their byte-order marks."""
+    """Removes the byte-order marks that remain where files were joined."""
     return lines.removeprefix("\ufeff").replace("\n\ufeff", "\n")
 
 
 def _still_open(quotes: str, passage: str) -> str:
-    """The quotes of a multi-line string that is open after ``passage``, given those open before."""
+    """Returns the quotes of a string that is open after ``passage``, given those open before."""
     quotes_after = ""
     for token in STRING_OR_COMMENT.finditer(f"{quotes} {passage}"):
         ended = token["literal_end"] or token["basic_end"]
@@ -84,7 +84,7 @@ def _header(passage: str) -> re.Match[str] | None:
     return None if in_a_list else _HEADER.fullmatch(line)
 
 
-class _Table:
+class _HandText:
     """The passages of one hand, as they are gathered."""
 
     __slots__ = ("label", "line", "passages", "quotes", "size")
@@ -105,7 +105,7 @@ class _Table:
         return tuple.__new__(Chunk, (self.label, self.line, text))
 
     def next_label(self, passage: str) -> str | None:
-        """The name of the hand that ``passage`` starts, unless it belongs to this one."""
+        """Returns the name of the hand that ``passage`` starts, or ``None`` if it starts none."""
         header = _header(passage)
         if header is None:
             return None
@@ -118,12 +118,12 @@ class _Table:
             return name  # a hand whose header was mistyped, which must not pass for a field
         return None if inner else name
 
-    def split(self) -> list[_Table]:
-        """The hands that it holds if its string was never meant to run past a header."""
-        tables, line = [_Table(self.label, self.line)], self.line
+    def split(self) -> list[_HandText]:
+        """Returns the hands that this holds if its open string was not meant to pass a header."""
+        tables, line = [_HandText(self.label, self.line)], self.line
         for passage in self.passages:
             if tables[-1].passages and (label := tables[-1].next_label(passage)) is not None:
-                tables.append(_Table(label, line))
+                tables.append(_HandText(label, line))
             tables[-1].add(passage)
             line += passage.count("\n") + 1
         return tables
@@ -136,8 +136,8 @@ def _is_toml(text: str | None) -> bool:
         return False
 
 
-def _finished(table: _Table, has_header_in_string: bool) -> list[Chunk]:
-    """A string that is left open would swallow the hands after it."""
+def _finished(table: _HandText, has_header_in_string: bool) -> list[Chunk]:
+    """Returns the hand's chunk, or several if an unclosed string swallowed the hands after it."""
     chunk = table.chunk()
     if has_header_in_string and not _is_toml(chunk.text):
         return [part.chunk() for part in table.split()]
@@ -145,15 +145,15 @@ def _finished(table: _Table, has_header_in_string: bool) -> list[Chunk]:
 
 
 def chunks(blocks: Iterable[str]) -> Iterator[Chunk]:
-    """The text before the first table, then each table with its own sub-tables."""
-    table, line, has_header_in_string = _Table(None, 1), 1, False
+    """Yields the text before the first table, and then each table with its own sub-tables."""
+    table, line, has_header_in_string = _HandText(None, 1), 1, False
     for passage in _passages(blocks):
         label = table.next_label(passage)
         if label is not None and table.quotes:
             has_header_in_string = True
         elif label is not None:
             yield from _finished(table, has_header_in_string)
-            table, has_header_in_string = _Table(label, line), False
+            table, has_header_in_string = _HandText(label, line), False
         line += passage.count("\n") + 1
         if table.size > MAX_HAND_CHARS:
             continue
@@ -169,7 +169,7 @@ def chunks(blocks: Iterable[str]) -> Iterator[Chunk]:
 
 
 def batches(found: Iterable[Chunk]) -> Iterator[list[Chunk]]:
-    """The chunks, a few dozen at a time. Those before a fault in the stream come before it."""
+    """Yields a few dozen chunks at a time. Those before a fault are yielded before it is raised."""
     batch: list[Chunk] = []
     size = 0
     try:

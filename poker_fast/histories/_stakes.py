@@ -25,8 +25,8 @@ Amounts = tuple[int, ...]
 BOMB_POT = "_bomb_pot"
 
 
-def _turned(by_seat: Amounts) -> Amounts:
-    """Heads-up, PHH lists the forced bets button first, and everything else big blind first."""
+def _phh_order(by_seat: Amounts) -> Amounts:
+    """Reverses a heads-up pair, since PHH lists forced bets, unlike all else, button first."""
     return by_seat[::-1] if len(by_seat) == 2 else by_seat
 
 
@@ -44,7 +44,7 @@ def _posts_left_out(forced: ForcedBets) -> Amounts:
 
 @lru_cache(maxsize=256)
 def _standard(rules: Rules, forced: ForcedBets, forfeits: Amounts) -> dict[str, Any]:
-    """The nearest that PHH's own fields come. Any limit's bets are legal ones in no limit.
+    """Returns PHH's own fields that come nearest. Any limit's bets are legal in no limit.
 
     ``forfeits`` are the posts that no action puts in the pot, which are written as dead antes.
     """
@@ -55,8 +55,8 @@ def _standard(rules: Rules, forced: ForcedBets, forfeits: Amounts) -> dict[str, 
     fields = {
         "variant": ("FT" if fixed else "NT") if holdem else "pineapple",
         "ante_trimming_status": not any(dead),
-        "antes": [*_turned(tuple(map(add, forced.antes, dead)))],
-        "blinds_or_straddles": [*_turned(live)],
+        "antes": [*_phh_order(tuple(map(add, forced.antes, dead)))],
+        "blinds_or_straddles": [*_phh_order(live)],
     }
     if isinstance(betting, FixedLimit):
         return fields | {"small_bet": betting.small_bet, "big_bet": betting.big_bet}
@@ -65,9 +65,9 @@ def _standard(rules: Rules, forced: ForcedBets, forfeits: Amounts) -> dict[str, 
 
 @lru_cache(maxsize=256)
 def _forced(antes: Amounts, trimmed: bool, live: Amounts) -> ForcedBets:
-    blinds = _turned(tuple([max(0, blind) for blind in live]))
-    posts = _turned(tuple([max(0, -blind) for blind in live]))
-    antes, none = _turned(antes), (0,) * len(live)
+    blinds = _phh_order(tuple([max(0, blind) for blind in live]))
+    posts = _phh_order(tuple([max(0, -blind) for blind in live]))
+    antes, none = _phh_order(antes), (0,) * len(live)
     forced = ForcedBets(blinds, antes if trimmed else none, none if trimmed else antes, posts)
     return check_forced(forced, len(live))
 
@@ -89,7 +89,7 @@ def write_stakes(
 def _holdem(
     variant: str, antes: Amounts, trimmed: bool, live: Amounts, bets: Amounts
 ) -> tuple[Rules, ForcedBets]:
-    """PHH records no cap and no ban on open folds, so a foreign hand is held to neither."""
+    """Returns the stakes of another program's hold'em, which has no cap and allows open folds."""
     forced = _forced(antes, trimmed, live)
     big = max(0, *live[:2]) or next((blind for blind in live if blind > 0), bets[0])
     big_bets = PotLimit if variant == "PT" else NoLimit
@@ -108,7 +108,7 @@ def _holdem(
 
 
 def is_bomb_pot(fields: Fields, forced: ForcedBets) -> bool:
-    """Whether our own record says that the first betting is on the flop."""
+    """Returns whether our own record says that the first betting is on the flop."""
     if VERSION_FIELD not in fields or not field(fields, BOMB_POT, bool, False):
         return False
     if any(forced.blinds + forced.posts) or not any(forced.antes):
@@ -120,7 +120,7 @@ def is_bomb_pot(fields: Fields, forced: ForcedBets) -> bool:
 def _expected(rules: Rules, forced: ForcedBets, antes: Amounts, live: Amounts) -> dict[str, Any]:
     """Returns what PHH's own fields should say, given how this record chose to write its posts."""
     posts = _posts_left_out(forced)
-    beyond = map(sub, _turned(antes), map(add, forced.antes, forced.dead))
+    beyond = map(sub, _phh_order(antes), map(add, forced.antes, forced.dead))
     forfeits = tuple([post if extra else 0 for post, extra in zip(posts, beyond, strict=True)])
     fields = _standard(rules, forced, forfeits)
     if min(live) >= 0:
@@ -130,11 +130,11 @@ def _expected(rules: Rules, forced: ForcedBets, antes: Amounts, live: Amounts) -
     signed = tuple([-post if post > blind else blind for blind, post in pairs])
     if len(signed) == 2 and signed[0] == signed[1]:
         signed = signed[0], -signed[1]
-    return fields | {"blinds_or_straddles": [*_turned(signed)]}
+    return fields | {"blinds_or_straddles": [*_phh_order(signed)]}
 
 
 def read_stakes(fields: Fields, seats: int) -> tuple[Rules, ForcedBets]:
-    """The rules and the forced bets of a hand."""
+    """Returns the rules and the forced bets of a hand."""
     antes, live = amounts(fields, "antes", seats), amounts(fields, "blinds_or_straddles", seats)
     trimmed = field(fields, "ante_trimming_status", bool, False)
     if VERSION_FIELD not in fields:

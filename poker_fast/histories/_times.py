@@ -39,7 +39,7 @@ _OFFSET = re.compile(r"(?:UTC|GMT)? ?([+-])(\d\d?)(?::?(\d\d))?")
 
 @lru_cache(maxsize=64)
 def _zone(name: str) -> tzinfo | None:
-    """Return the zone of an abbreviation, an offset or an IANA name, or ``None`` if it is none."""
+    """Returns the zone of an abbreviation, an offset or an IANA name, or ``None`` if unknown."""
     upper = name.upper()
     try:
         if upper in _HOURS_AHEAD:
@@ -53,7 +53,7 @@ def _zone(name: str) -> tzinfo | None:
 
 
 def played_at(fields: Fields) -> datetime | None:
-    """Return the hand's start in UTC, or ``None`` if its date or its zone cannot be told.
+    """Returns the hand's start in UTC, or ``None`` if its date or its zone cannot be told.
 
     A date with no time is midnight, and a time with no zone is in UTC. The site's own clock
     comes before the player's, since every copy of a hand has the same one.

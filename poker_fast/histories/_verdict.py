@@ -1,4 +1,4 @@
-"""How a record's payouts stand to ours. Amounts are by seat, and in grains."""
+"""Compares a record's payouts with the engine's. Amounts are by seat, and in grains."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ MATCH, DIFFERS, UNRECORDED = Verdict("match"), Verdict("differs"), Verdict("unre
 
 
 class Payout(NamedTuple):
-    """What each seat ``won`` here.
+    """The engine's payout, in which each seat ``won`` this much.
 
     ``odd_chips`` gives for each the odd chips that it got, and those that it might have got. In
     our own records, ``strict`` holds a whole one to our order.
@@ -36,7 +36,7 @@ class Payout(NamedTuple):
 
 
 def _within_odd_chips(short: Sequence[int], payout: Payout) -> tuple[bool, bool]:
-    """Whether odd chips account for all who got more, and for all who got less."""
+    """Returns whether odd chips explain all who got more, and whether all who got less."""
     slack = 1 if payout.strict else 0
     more = less = True
     for lack, (given, missed) in zip(short, payout.odd_chips(), strict=True):
@@ -46,7 +46,7 @@ def _within_odd_chips(short: Sequence[int], payout: Payout) -> tuple[bool, bool]
 
 
 def compare(short: Sequence[int], payout: Payout) -> Verdict:
-    """``short`` is how much less than ours the record pays each seat."""
+    """Returns the verdict on a record that pays each seat ``short`` less than the engine does."""
     if not any(short):
         return MATCH
     for lack, won in zip(short, payout.won, strict=True):
@@ -63,12 +63,12 @@ def compare(short: Sequence[int], payout: Payout) -> Verdict:
 
 
 def is_plausible_rake(rake: int, pot: int, big_blind: int) -> bool:
-    """Whether what the winners lack may pass for a rake that the record does not state."""
+    """Returns whether what the winners lack could be a rake that the record does not state."""
     return 10 * rake <= pot or rake <= big_blind
 
 
 def together(verdicts: Sequence[Verdict], stated_rake: int | None) -> Verdict:
-    """One verdict from those on the stacks and on the winnings, and the rake that is claimed."""
+    """Joins the verdicts on the stacks and on the winnings, and checks any stated rake."""
     if not verdicts:
         return UNRECORDED
     rakes = {verdict.rake for verdict in verdicts} - {0}

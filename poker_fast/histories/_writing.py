@@ -1,4 +1,4 @@
-"""A finished hand of any game, as PHH."""
+"""Writes a finished hand of any game as PHH."""
 
 from __future__ import annotations
 
@@ -49,7 +49,10 @@ def _check_one_view(seat: int | None, spectator: bool, dealer: bool) -> None:
 
 
 def _results(starting: Sequence[int], payoffs: Sequence[int]) -> dict[str, Any]:
-    """PHH has no empty stack and no debt, so a balance that is either is written as unknown."""
+    """Returns the fields for the starting and finishing stacks.
+
+    PHH allows no empty stack and no debt, so a balance that is either is written as unknown.
+    """
     finishing = list(map(add, starting, payoffs))
     valid = [before > 0 and after >= 0 for before, after in zip(starting, finishing, strict=True)]
     stacks = {"starting_stacks": starting, "finishing_stacks": finishing}
@@ -76,13 +79,30 @@ def dumps(
 ) -> str:
     """Returns the text of a ``.phh`` file for a finished hand.
 
-    Say whose view it is, or a ``TypeError`` is raised: what one ``seat`` saw, what a ``spectator``
-    saw, or the ``dealer``'s record, which holds every card, folded hands and discards included.
+    Say whose view to write, with exactly one of ``seat``, ``spectator`` and ``dealer``.
 
-    ``names`` are the players', by seat. ``stacks`` are starting stacks for a game that keeps none
-    itself. ``fields`` adds others of PHH, such as ``event``. ``label`` heads the text with
-    ``[label]``: such texts, one after another, are a ``.phhs`` file. With ``decimals=2``, 250 chips
-    are written as 2.50.
+    Args:
+        hand: A finished hand of any game, or a ``caribbean.Round``.
+        seat: Writes only what this seat saw.
+        names: The players' names, by seat.
+        stacks: The starting stacks, for a game that keeps none itself.
+        fields: Further PHH fields, such as ``event``.
+        label: Heads the text with ``[label]``. Such texts can be joined into a ``.phhs`` file.
+        spectator: Writes only what everyone saw.
+        dealer: Writes every card, including folded hands and discards.
+        decimals: Writes amounts as money. With 2, 250 chips are written as 2.50.
+
+    Raises:
+        TypeError: No view was given.
+        PokerError: The hand is not finished, several views were given, the names or stacks do not
+            fit the hand, or ``fields`` has one that is written from the hand itself.
+
+    Example:
+        >>> from poker_fast import histories, pineapple
+        >>> hand = pineapple.Hand(pineapple.Rules(), [50, 50])
+        >>> hand.apply("fold")
+        >>> histories.loads(histories.dumps(hand, spectator=True)).fields["actions"]
+        ['d dh p1 ??????', 'd dh p2 ??????', 'p2 f']
     """
     if not isinstance(hand, BaseHand):
         raise TypeError(f"a history is of a Hand, not {short_repr(hand)}")
@@ -137,7 +157,8 @@ def dumps_many(
 ) -> str:
     """Returns the text of a ``.phhs`` file for finished hands, labelled from 1.
 
-    It needs one of ``seat``, ``spectator`` and ``dealer``, as ``dumps`` does.
+    The options and the errors are those of ``dumps``, so one of ``seat``, ``spectator`` and
+    ``dealer`` is required. Raises ``LimitError`` for more than 100,000 hands.
     """
     _check_one_view(seat, spectator, dealer)
     listed = check_list("hands", hands, MAX_HANDS, ordered=False)

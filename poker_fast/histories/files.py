@@ -32,7 +32,7 @@ def where_is(file: str, label: str | None) -> str:
 
 
 def _holds_hands(source: Source) -> bool:
-    """Whether a file in a folder or an archive is to be replayed, if only to report its fault."""
+    """Returns whether a file in a folder or an archive is replayed, if only to report a fault."""
     name, ending = os.path.basename(source.name), source.ending
     if source.is_archive:
         return not name.startswith("._")  # which macOS writes beside a file
@@ -66,7 +66,7 @@ def _in_archive(archive: Source, depth: int = 1) -> Generator[Source, None, None
 
 
 def sources_in(path: str) -> Iterator[Source]:
-    """Yield the file itself, or the files of hands in a zip archive, which is searched as a folder.
+    """Yields the file itself, or the files of hands in a zip archive.
 
     Open each before asking for the next. One that cannot be read raises when it is opened.
     """
@@ -122,7 +122,7 @@ def files_in(path: str) -> Iterator[str | OSError]:
 
 
 def count_hands(path: str) -> int:
-    """Return about how many a file or an archive holds, at a small part of the cost of a replay."""
+    """Returns about how many hands a file or an archive holds, far faster than a replay."""
     hands = 0
     try:
         for source in sources_in(path):

@@ -30,7 +30,10 @@ _WHOLE_FILE = Chunk(None, 1, None)
 
 
 def _failed(file: str, chunk: Chunk, fields: Fields, error: Exception, place: str = "") -> Replay:
-    """``place`` names the action or the line at fault, from the comma after the hand."""
+    """Returns the ``Replay`` of a hand that could not be played.
+
+    ``place`` names the action or the line at fault, and starts with a comma.
+    """
     kind = type(error) if isinstance(error, LimitError | UnfinishedError) else FileFormatError
     message = f"{where_is(file, chunk.label)}{place}: {error_text(error)}"
     return Replay(file, chunk.label, chunk.line, fields, error=kind(message))
@@ -79,7 +82,7 @@ def _replay_phh(file: str, blocks: Iterator[str]) -> Iterator[Replay]:
 
 
 def _replay_text(file: str, chunk: Chunk) -> Replay:
-    """A fault is told by the site's own line, and by the players' names."""
+    """Replays a hand of a site's text. An error quotes the site's line and the players' names."""
     from poker_fast.histories._stars.fields import convert  # its patterns are slow to load
 
     try:
@@ -120,11 +123,25 @@ def _replay_path(path: str) -> Iterator[Replay]:
 
 
 def replay(file: str | os.PathLike[str] | IO[Any]) -> Iterator[Replay]:
-    """Each hand of a file in PHH or PokerStars' text, given as a path or open, one at a time.
+    """Replays the hands of a file in PHH or PokerStars' text, and yields them one at a time.
 
-    A hand that cannot be played comes with its ``error``, and the next ones still follow. A path
-    that ends in ``.gz``, ``.bz2`` or ``.xz`` is unpacked as it is read, and a ``.zip`` gives the
-    hands of each history in it.
+    A hand that cannot be played is yielded with its ``error``, and the next ones still follow.
+
+    Args:
+        file: A path or an open file. A path that ends in ``.gz``, ``.bz2`` or ``.xz`` is unpacked
+            as it is read, and a ``.zip`` gives the hands of each history in it.
+
+    Raises:
+        OSError: The file cannot be opened. This is raised when the first hand is asked for.
+
+    Example:
+        >>> import io
+        >>> from poker_fast import histories, pineapple
+        >>> hand = pineapple.Hand(pineapple.Rules(), [50, 50])
+        >>> hand.apply("fold")
+        >>> file = io.StringIO(histories.dumps_many([hand], dealer=True))
+        >>> [(result.label, result.status) for result in histories.replay(file)]
+        [('1', 'match')]
     """
     if isinstance(file, str | os.PathLike):
         return _replay_path(os.fsdecode(file))
@@ -139,7 +156,7 @@ def _unread(file: str, error: OSError) -> Replay:
 
 
 def replay_found(found: str | OSError) -> Iterator[Replay]:
-    """The hands of what ``files_in`` found. A file that cannot be read is one that fails."""
+    """Replays a file that ``files_in`` found. An unreadable file gives one failed ``Replay``."""
     if isinstance(found, OSError):
         yield _unread(found.filename, found)
         return
@@ -150,7 +167,19 @@ def replay_found(found: str | OSError) -> Iterator[Replay]:
 
 
 def loads(text: str | bytes) -> Replay:
-    """The one hand of a history's text. Raises if it cannot be played."""
+    """Replays the text of one hand, in PHH or PokerStars' format, and returns its ``Replay``.
+
+    Raises:
+        FileFormatError: The hand cannot be played to its end, or the text holds several hands.
+        LimitError: The hand passes a limit, such as that on its length.
+
+    Example:
+        >>> from poker_fast import histories, pineapple
+        >>> hand = pineapple.Hand(pineapple.Rules(), [50, 50])
+        >>> hand.apply("fold")
+        >>> histories.loads(histories.dumps(hand, dealer=True)).finishing_stacks
+        (51, 49)
+    """
     if not isinstance(text, str | bytes):
         raise TypeError(f"a history is text, not {short_repr(text)}")
     stream = io.StringIO(text) if isinstance(text, str) else io.BytesIO(text)

@@ -1,4 +1,4 @@
-"""Holds the cards of a record against the reveal or the proof of its shuffle."""
+"""Checks the cards of a record against the reveal or the proof of its shuffle."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ COMMITMENT = "_commitment"
 
 
 def is_of_shuffle(fields: Fields, reveal: Reveal | Proof) -> bool:
-    """Whether the record carries the reveal's commitment."""
+    """Returns whether the record carries the reveal's commitment."""
     given = fields.get(COMMITMENT)
     return isinstance(given, str) and given.strip().lower() == reveal.commitment
 
@@ -33,7 +33,7 @@ def format_known(cards: Iterable[Card | None]) -> str:
 
 
 def verify(fields: Fields, parts: Iterable[Part], reveal: Reveal | Proof, jokers: int) -> int:
-    """The number of cards that the record names. Raises for the first that the deck belies."""
+    """Returns the number of cards checked, or raises for the first that the deck contradicts."""
     deck = known_deck(reveal, jokers)
     if COMMITMENT in fields and not is_of_shuffle(fields, reveal):
         raise CommitmentError(

@@ -73,7 +73,7 @@ def _situation(view: View, chip: int) -> str:
 def judge_bet(view: View, action: Action, chip: int = GRAINS) -> Verdict | None:
     """Returns the verdict on a fold, a check, a call or a raise, if it can be priced.
 
-    Its text gives amounts in the unit of which a ``chip`` is so many grains.
+    Its text gives amounts in the record's unit, where one chip is worth ``chip`` grains.
     """
     if (found := price(view, action)) is None:
         return None

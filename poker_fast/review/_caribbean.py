@@ -24,7 +24,7 @@ _hands_by_category = cache(count_categories)
 
 
 def _mean_loss(rules: Rules, stakes: Stakes, cards: int) -> Fraction:
-    """Returns what one side bet loses on average over all hands of so many ``cards``."""
+    """Returns what one side bet loses on average over all hands of this many ``cards``."""
     hands = _hands_by_category(cards)
     nets = [side_bet_net(rules, stakes, category) for category in range(len(hands))]
     return Fraction(-sum(map(mul, hands, nets)), sum(hands))
@@ -69,7 +69,7 @@ def judge_move(view: View | RoundView, action: object) -> Verdict:
 
 
 def examine(hand: BaseRound[object], seat: int, unknown: frozenset[Card]) -> Findings:
-    """A record shows every hand, so nothing is ``unknown``. The house decides nothing."""
+    """Returns a seat's findings. A record shows every hand, and the house decides nothing."""
     if seat == hand.seat_count - 1:
         return Findings(game=CARIBBEAN.title)
     table = hand.round_view(seat)

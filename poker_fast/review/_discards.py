@@ -40,7 +40,7 @@ def _compare(
 
 
 def is_plainly_best(view: View, thrown: Card) -> bool:
-    """Whether a few samples already show that no other discard can be better."""
+    """Returns whether a few samples already show that no other discard can be better."""
     values, other, error = _compare(view, thrown, _FIRST_LOOK)
     return values[other] - values[thrown] < -error / 2
 

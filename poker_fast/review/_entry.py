@@ -64,12 +64,12 @@ class _Review:
         self._store, self._tallies = store, tallies
         self._executor, self._progress = executor, progress
         self._expected = self._read = self._waiting = 0
-        self._told = 0, 0
+        self._last_progress = 0, 0
 
-    def _tell(self) -> None:
+    def _report_progress(self) -> None:
         step = self._read - self._waiting, max(self._read, self._expected)
-        if self._progress and step != self._told:
-            self._told = step
+        if self._progress and step != self._last_progress:
+            self._last_progress = step
             self._progress(*step)
 
     def read(self, reader: Reader, betting: bool) -> None:
@@ -92,9 +92,9 @@ class _Review:
                     else:
                         self._keep(hand, *outcome)
                 self._read += chunk.read
-                self._tell()
+                self._report_progress()
         self._expected = 0
-        self._tell()
+        self._report_progress()
 
     def _keep(self, record: Record, judged: Judged, identity: Identity) -> None:
         self._tallies.meet(record.unit)
@@ -103,18 +103,18 @@ class _Review:
 
     def _count_solved(self) -> None:
         self._waiting -= 1
-        self._tell()
+        self._report_progress()
 
     def add_up(self, most_solves: int) -> None:
         """Drops the duplicates, spends the solves, and gives each hand to the tallies."""
         store = self._store
-        store.join_twins()
+        store.merge_duplicates()
         if not self._waiting:
             self._tallies.add_all(store.hands(), len(store))
             return
         plan = Plan(store, most_solves)
         self._waiting = plan.count
-        self._tell()
+        self._report_progress()
         with closing(plan.hands(self._executor, self._count_solved)) as hands:
             self._tallies.add_all(hands, len(store))
 
@@ -129,20 +129,38 @@ def report(
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> Report:
-    """Returns a player's net, statistics, luck and costliest ``mistakes``, in one ``game`` or all.
+    """Reviews one player's hands, and returns their results, statistics, luck and mistakes.
 
-    A source is a history or a ledger, as a path or open, or a folder of them. Each hand counts
-    once, however many of them have it, and one that cannot be played is counted in ``left_out``.
+    Each hand counts once, however many sources have it. A hand that cannot be played is counted in
+    the report's ``left_out``.
 
-    Seats without names are ``"p1"`` and so on. With no ``player``, it is the one whose view the
-    histories are. If there is no such player, or several, or the player has no hand at all,
-    ``PokerError`` is raised, and lists the names to choose from.
+    Args:
+        sources: A history or a ledger, as a path or open, or a folder of them, or a list of those.
+        player: The player's exact name. Seats without names are ``"p1"`` and so on. By default it
+            is the player whose view the histories are.
+        game: Keeps only ``"caribbean"``, ``"ofc"``, or ``"pineapple"``, which includes hold'em.
+        mistakes: The most mistakes to list. The totals count them all.
+        solves: The most turns and rivers to solve, on the largest pots: a number, ``"auto"`` for
+            400, or ``"all"``. With 0 only the charts judge betting, and with ``"none"`` nothing
+            does.
+        executor: A ``concurrent.futures.Executor`` or a Dask ``Client`` to spread the judging
+            over. It changes no figure.
+        progress: A function that is called with the hands finished and the hands in all.
 
-    ``solves`` is the most turns and rivers to solve, on the largest pots: a number, ``"auto"`` for
-    400, or ``"all"``. With 0 only the charts judge betting, and with ``"none"`` nothing does.
+    Raises:
+        PokerError: The player has no hand, or none was named and the histories are not one
+            player's view. The message lists the names to choose from.
+        OSError: A path does not exist, or the temporary file cannot be written.
 
-    ``executor`` spreads the judging and changes no digit. ``progress(done, total)`` counts the
-    hands that are finished with.
+    Example:
+        >>> import io
+        >>> import poker_fast as pf
+        >>> from poker_fast import caribbean, histories, review
+        >>> hand = caribbean.Hand(ante=10, deck=pf.Deck.stacked("9s9d7c4h2c Kh"))
+        >>> hand.apply("fold")
+        >>> report = review.report(io.StringIO(histories.dumps(hand, seat=0)))
+        >>> report.net, report.mistakes[0].leak
+        (-10, 'folding a pair or better')
     """
     check_progress(progress)
     tallies = Tallies(check_int("mistakes", mistakes, 0, MAX_MISTAKES))

@@ -15,7 +15,7 @@ BETTING = frozenset(("fold", "check", "call", "bet", "raise"))  # the kinds of e
 
 
 class AllIn(NamedTuple):
-    """The chips won above the expectation, of the ``pots`` that the hand paid out in all."""
+    """The ``luck`` of an all-in in chips, and the chips that the hand's ``pots`` paid in all."""
 
     luck: float
     pots: int
@@ -30,7 +30,7 @@ class Unsolved(NamedTuple):
 
     @property
     def solves(self) -> int:
-        """The ranges on a river come from the solution of its turn."""
+        """Returns the solves needed. A river takes two, as its ranges come from its turn's."""
         return 2 if self.has_river else 1
 
 
@@ -57,7 +57,9 @@ class FinishedBoard(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Findings:
-    """Of one seat in one hand. ``hidden`` counts what turns on cards that the record hides.
+    """What a review finds about one seat in one hand.
+
+    The ``hidden`` fields count what depends on cards that the record hides.
 
     ``side_bet_cost`` is the chips that the ``side_bets`` lose on average. Each of the
     ``mistakes`` comes after the number of its move.
@@ -84,5 +86,5 @@ def mistakes_among(verdicts: Mapping[int, Verdict | None]) -> tuple[tuple[int, V
 
 
 def seed_of(seen: CardsLike) -> int:
-    """A seed that hidden cards and the place of a hand in its file cannot change."""
+    """Returns a seed from the cards seen, so hidden cards and a file's order cannot change it."""
     return mask_of(parse_with_jokers(seen))

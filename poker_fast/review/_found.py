@@ -19,7 +19,9 @@ _LEFT_OUT = {"error": "unreadable", "unfinished": "unfinished", "differs": "misr
 
 
 class Found(NamedTuple):
-    """``names`` are empty for a hand that could not be read, and ``hero`` is whose view it is.
+    """A hand as it was read, with all its seats.
+
+    ``names`` are empty if the hand could not be read, and ``hero`` is the player whose view it is.
 
     ``record`` is of no seat yet. It is a ``Problem`` for a hand that is left out, and ``None`` for
     one that was cancelled.
@@ -63,7 +65,7 @@ def _unit(result: Replay) -> str:
 
 
 def _names(fields: Mapping[str, Any]) -> tuple[str, ...]:
-    """A seat without a name is ``p1`` and so on. A hand that was not read has none."""
+    """Returns the players' names, with ``p1`` and so on for unnamed seats, or none if unread."""
     stacks, players = fields.get("starting_stacks"), fields.get("players")
     seats = len(stacks) if isinstance(stacks, list) else 0
     given = players if isinstance(players, list) and players else [""] * seats

@@ -31,7 +31,7 @@ def _could_raise_after(hand: Hand, bets: Sequence[Event]) -> bool:
 
 
 def _three_bet(hand: Hand, seat: int, preflop: Sequence[Event]) -> bool | None:
-    """A chance is to face exactly one raise, and to be allowed to raise it."""
+    """Returns whether the seat reraised a single raise, or ``None`` if it had no such chance."""
     raises = 0
     for at, event in enumerate(preflop):
         if event.seat == seat and raises == 1:
@@ -43,7 +43,7 @@ def _three_bet(hand: Hand, seat: int, preflop: Sequence[Event]) -> bool | None:
 
 
 def _continuation_bet(seat: int, preflop: Sequence[Event], flop: Sequence[Event]) -> bool | None:
-    """A chance is to have raised last before the flop, and to act on it before any bet."""
+    """Returns whether the last raiser bet the flop, or ``None`` if the seat had no such chance."""
     if [event.seat for event in preflop if event.kind in _RAISES][-1:] != [seat]:
         return None
     for event in flop:

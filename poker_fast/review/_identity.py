@@ -34,7 +34,9 @@ class Occasion(NamedTuple):
 
 
 class Identity(NamedTuple):
-    """``play`` is a digest of all that every record of the hand agrees on.
+    """The facts by which two records of one hand are matched.
+
+    ``play`` is a digest of all that every record of the hand agrees on.
 
     By seat, ``dealt`` counts the cards, and ``known`` is the mask of those that the record gives.
     ``board`` counts the board's cards, and ``face_up`` all that are part of the ``play``.
@@ -49,7 +51,7 @@ class Identity(NamedTuple):
 
     @property
     def hidden(self) -> int:
-        """How many of the players' cards the record lacks."""
+        """Returns how many of the players' cards the record lacks."""
         return sum(self.dealt) - sum(map(int.bit_count, self.known))
 
 
@@ -100,7 +102,7 @@ def _cards_conflict(one: Identity, other: Identity) -> bool:
 
 
 def conflict(one: Identity, other: Identity) -> bool:
-    """Whether two records cannot be of the same hand."""
+    """Returns whether two records cannot be of the same hand."""
     if one.play != other.play or _cards_conflict(one, other):
         return True
     a, b = one.occasion, other.occasion
@@ -114,7 +116,7 @@ def conflict(one: Identity, other: Identity) -> bool:
 
 
 def named_alike(one: Identity, other: Identity) -> bool:
-    """Whether two records that do not conflict give their hand a name that no other has."""
+    """Returns whether two records that do not conflict give their hand the same unique name."""
     a, b = one.occasion, other.occasion
     if a.commitment and b.commitment:
         return True
@@ -123,5 +125,5 @@ def named_alike(one: Identity, other: Identity) -> bool:
 
 
 def dealt_alike(one: Identity, other: Identity) -> bool:
-    """Whether two records that do not conflict share too many cards for chance."""
+    """Returns whether two records that do not conflict share too many cards for chance."""
     return shared_cards(one, other) >= TELLING_CARDS or not (one.hidden or other.hidden)

@@ -35,7 +35,7 @@ def _last_bet(view: View) -> int:
 
 
 def is_all_in(view: View) -> bool:
-    """Whether the seat reached the showdown, and had no more betting to do before the river."""
+    """Returns whether the seat reached the showdown, with its last bet before the river."""
     return view.seat in view.live and len(view.live) > 1 and _last_bet(view) < RIVER
 
 
@@ -59,7 +59,7 @@ def _expected(
     street: int,
     thrown: Cards,
 ) -> Fraction:
-    """The seat's mean chips from the pots. Hands of three cards discard by the policy."""
+    """Returns the seat's mean chips from the pots. Hands of three cards discard by the policy."""
     chips, rules = Fraction(), view.rules
     for eligible, amount in pots.items():
         # One who folds later has matched the all-in, and so is in all of its pots.
@@ -79,7 +79,7 @@ def _expected(
 
 
 def all_in_luck(hand: Hand, seat: int, unknown: frozenset[Card]) -> AllIn | None:
-    """Over the seat's pots, after the rules' rake, with all runs together.
+    """Returns the seat's luck over its pots, after the rules' rake and with all runs together.
 
     It is ``None`` if the record hides a card that somebody who was still in could play.
     """

@@ -52,7 +52,11 @@ def _leak(view: View, more_fouls: float, fewer_fantasylands: float) -> str:
 
 
 def _weigh(view: View, played: Action, advised: Action) -> Verdict:
-    """The adviser's move is measured on fresh deals, for those that chose it would flatter it."""
+    """Returns the verdict on a move, against the adviser's.
+
+    Both are measured on fresh deals, since the deals that chose the adviser's move would flatter
+    it.
+    """
     position, moves = Position(view), [played] if advised == played else [played, advised]
     exact = is_exact(position)
     race = Race(position, [(move.masks, 0.0) for move in moves], seed_of(view.seen) + 1)
@@ -108,7 +112,7 @@ def _as_the_adviser_plays(hand: Hand, seat: int) -> Hand:
 
 
 def examine(hand: Hand, seat: int, unknown: frozenset[Card]) -> Findings:
-    """A placing is judged if the record has all the cards that the seat had seen."""
+    """Returns a seat's findings. A move is judged if the record has all that the seat had seen."""
     placings = decisions(hand, seat)
     verdicts = {
         move: _unless_advised(view, action)

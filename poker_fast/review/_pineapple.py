@@ -34,7 +34,10 @@ def judge_move(view: View, action: object) -> Verdict | None:
 
 
 def examine(hand: Hand, seat: int, unknown: frozenset[Card]) -> Findings:
-    """The discard is judged if the record has the seat's three cards, and says which it threw."""
+    """Returns a seat's findings, apart from the verdicts on its betting.
+
+    The discard is judged if the record has the seat's three cards, and says which it threw.
+    """
     view, verdicts, hidden_decisions = hand.view(seat), dict[int, Verdict | None](), 0
     for move, before, action in decisions(hand, seat) if view.discarded is not None else ():
         if action.card is None:

@@ -85,7 +85,10 @@ class Reader:
         return self._player
 
     def _first_hero(self) -> str:
-        """A pipe can be read only once, so the hands up to the hero's wait in a temporary file."""
+        """Reads on to the first hand that is one player's view, and returns that player.
+
+        A pipe can be read only once, so the hands up to there wait in a temporary file.
+        """
         waiting, problems = self._open.enter_context(tempfile.TemporaryFile()), list[str]()  # noqa: SIM115
         for count, item in enumerate(self._items, 1):
             pickle.dump(item, waiting)
@@ -109,7 +112,7 @@ class Reader:
         return PokerError(f"{cause}, so name the player (--player): {_commonest(names)}")
 
     def count(self) -> int:
-        """About how many hands there are to read, those of open files and pipes apart."""
+        """Returns about how many hands there are to read, apart from open files and pipes."""
         hands = 0
         for source in self._sources:
             if isinstance(source, LedgerSource):
@@ -131,7 +134,7 @@ class Reader:
                     yield None
 
     def _account(self, ledger: Ledger) -> str | None:
-        """The name to look up. One who plays for the house has no account, and is searched for."""
+        """Returns the account to look up, or ``None`` to search, as for a player of the house."""
         storable = len(self._player) <= MAX_NAME and self._player.isprintable()
         return self._player if storable and ledger.account(self._player).hands else None
 
@@ -145,7 +148,7 @@ class Reader:
                 yield in_ledger(entry, for_money, str(ledger.path), number)
 
     def not_found(self, problems: Sequence[str]) -> PokerError:
-        """The error for a player with no hand to review. ``problems`` are of those left out."""
+        """Returns the error for a player with no hand. ``problems`` are of the hands left out."""
         hand = f"{self._game} hand" if self._game else "hand"
         words = [f"{short_repr(self._player)} is in no finished {hand} that could be read"]
         if self._met and self._player not in self._met:

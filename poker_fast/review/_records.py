@@ -20,7 +20,9 @@ if TYPE_CHECKING:
 
 
 class Record(NamedTuple):
-    """``saved`` is a history's hand, or a ledger's text. Amounts are in grains of the ``unit``.
+    """One seat of the player's in one hand, as it was read.
+
+    ``saved`` is a history's hand, or a ledger's text. Amounts are in grains of the ``unit``.
 
     ``source`` numbers what it was read from. Against the house the player may have several seats,
     and ``nth_seat`` counts them from 0.
@@ -53,8 +55,11 @@ class Problem(NamedTuple):
 
 
 class Judged(NamedTuple):
-    """All that the tallies need of a hand. ``chip`` and ``net`` are in grains of the ``unit``, and
-    ``luck`` is in the unit itself. The ``record`` is kept only while some findings are unsolved."""
+    """All that the tallies need to know of a hand.
+
+    ``chip`` and ``net`` are in grains of the ``unit``, and ``luck`` is in the unit itself. The
+    ``record`` is kept only while some findings are unsolved.
+    """
 
     file: str
     label: str | None
@@ -67,7 +72,7 @@ class Judged(NamedTuple):
 
 
 class GamePart(Protocol):
-    """What each game's module in this package has. ``CHUNK_HANDS`` make one task for a worker."""
+    """What each game's module provides. ``CHUNK_HANDS`` hands make one task for a worker."""
 
     CHUNK_HANDS: int
 
@@ -80,7 +85,7 @@ def part_for(game: str) -> GamePart:
 
 
 def _luck(record: Record, findings: Findings) -> float:
-    """A site does not say which pot paid its rake, so each pays in proportion."""
+    """Returns the luck in the record's unit. A site's rake comes off each pot in proportion."""
     if findings.all_in is None:
         return 0.0
     luck, pots = findings.all_in

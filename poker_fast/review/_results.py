@@ -1,4 +1,4 @@
-"""What a review comes to."""
+"""The records that a review returns."""
 
 from __future__ import annotations
 
@@ -15,11 +15,19 @@ SHARES = "vpip", "pfr", "three_bet", "continuation_bet", "went_to_showdown", "wo
 
 @dataclass(frozen=True, kw_only=True)
 class Mistake:
-    """A move that does worse than ``better`` by ``cost``, on average over the cards not seen.
+    """A move that does worse than another, on average over the cards that the player had not seen.
 
-    ``error`` is how far off the cost may be, and is always less than it. ``hand`` is the hand's
-    label in its ``file``, or its number in a ledger, and ``move`` is an index into that hand's
-    ``moves()``. ``leak`` names the group of mistakes that it is one of.
+    Attributes:
+        file: The history or the ledger that holds the hand.
+        hand: The hand's label in its file, or its number in a ledger.
+        game: The game's title, such as ``"Crazy Pineapple"``.
+        situation: What the player held and faced, in words.
+        played: The move that was made.
+        better: The move that would have done better.
+        cost: What the better move gains on average, in the report's unit.
+        error: How far off the cost may be. It is always less than the cost.
+        leak: The name of the ``Leak`` that this mistake belongs to.
+        move: The move's index in the hand's ``moves()``.
     """
 
     file: str
@@ -36,7 +44,13 @@ class Mistake:
 
 @dataclass(frozen=True, kw_only=True)
 class Leak:
-    """A kind of mistake, such as ``"opening too loose"``: how many there were, and their cost."""
+    """All of a player's mistakes of one kind.
+
+    Attributes:
+        name: The kind of mistake, such as ``"opening too loose"``.
+        count: The number of those mistakes.
+        cost: Their total cost, in the report's unit.
+    """
 
     name: str
     count: int
@@ -47,14 +61,25 @@ class Leak:
 class Stats(Tabular):
     """A player's statistics in hold'em and Crazy Pineapple, as trackers define them.
 
-    The shares are from 0 to 1. Each is of so many ``chances``, and is ``None`` if there were none.
+    A share runs from 0 to 1, and is ``None`` if the player had no chance to take.
+
+    Attributes:
+        hands: The number of hands.
+        bb_per_100: The big blinds won in a hundred hands, after any rake.
+        bb_per_100_interval: The ends of its 95% interval, or ``None`` for a single hand.
+        vpip: The share of hands in which the player called or raised before the flop.
+        pfr: The share of hands in which the player raised before the flop.
+        three_bet: The share of chances to reraise a single raise that the player took.
+        continuation_bet: The share of chances to bet the flop, as the last raiser, that were taken.
+        went_to_showdown: The share of flops seen that the player took to a showdown.
+        won_at_showdown: The share of showdowns in which the player won any part of a pot.
+        chances: The sample size of each share, by its name.
+        positions: The same figures for each position, such as ``"BTN"``, in the order of play.
     """
 
     hands: int
     bb_per_100: float
-    """The big blinds won in a hundred hands, after any rake."""
     bb_per_100_interval: tuple[float, float] | None
-    """The ends of its 95% interval. One hand gives none."""
     vpip: float | None
     pfr: float | None
     three_bet: float | None
@@ -62,18 +87,22 @@ class Stats(Tabular):
     went_to_showdown: float | None
     won_at_showdown: float | None
     chances: Mapping[str, int] = field(hash=False)
-    """The sample size of each share, by its name."""
     positions: Mapping[str, Stats] = field(hash=False, repr=False)
-    """The same figures for each position, such as ``"BTN"``, in the order of play."""
 
     _notebook = "poker_fast.review._notebook"
 
 
 @dataclass(frozen=True, kw_only=True)
 class OfcStats:
-    """A player's ``hands`` of OFC outside Fantasyland.
+    """A player's statistics in OFC, outside Fantasyland.
 
-    ``fouls`` and ``fantasyland`` are shares from 0 to 1, and ``royalties`` is points a hand.
+    Attributes:
+        hands: The number of hands.
+        fouls: The share of hands that fouled, from 0 to 1.
+        royalties: The points of royalties in an average hand.
+        fantasyland: The share of hands that earned Fantasyland, from 0 to 1.
+        adviser: The same figures for the adviser's quick player on the same cards, or ``None`` if
+            no record gives those cards.
     """
 
     hands: int
@@ -81,7 +110,6 @@ class OfcStats:
     royalties: float
     fantasyland: float
     adviser: OfcStats | None = None
-    """What the adviser's quick player makes of the same cards, where the records give them."""
 
 
 def _plain(value: Any) -> Any:
@@ -96,58 +124,68 @@ def _plain(value: Any) -> Any:
 
 @dataclass(frozen=True, kw_only=True)
 class Report(Tabular):
-    """A player's hands in one ``unit``: a currency, ``"chips"`` or ``"tournament chips"``.
+    """The review of a player's hands in one unit, such as dollars or chips.
 
-    It is the unit of the most hands, and each of the ``others`` has a report of its own.
+    ``report`` returns that of the unit with the most hands, and the rest are in its ``others``.
+
+    Attributes:
+        player: The player's name.
+        unit: A currency, ``"chips"`` or ``"tournament chips"``. Every amount is in this unit.
+        hands: The number of hands.
+        net: What the player won, after any rake. Money is a ``Decimal``.
+        luck: The part of ``net`` that is above the player's equity in the ``all_ins``.
+        all_ins: The number of all-ins that ``luck`` covers.
+        hidden_all_ins: The number of further all-ins, whose records hide cards.
+        decisions: The number of moves that were judged.
+        hidden_decisions: The number not judged because the record hides the player's cards.
+        betting_not_judged: The number of folds, checks, calls, bets and raises of hold'em and
+            Crazy Pineapple that were not judged.
+        betting_unsolved: The number of those that more ``solves`` would have judged.
+        share_judged: The share of all decisions that were judged, or ``None`` if there were none.
+        mistake_count: The number of mistakes, listed or not.
+        mistake_cost: The total cost of the mistakes, listed or not.
+        mistakes: The costliest mistakes, worst first.
+        leaks: All the mistakes by kind, with the costliest kind first.
+        stats: The statistics of hold'em and Crazy Pineapple, or ``None`` without such hands.
+        ofc_stats: The statistics of OFC, or ``None`` without a hand outside Fantasyland.
+        side_bets: The number of side bets placed in Caribbean Stud.
+        side_bet_cost: What those bets lose on average. It is not part of ``mistake_cost``.
+        games: The ``"hands"`` and the ``"net"`` of each game, by its title.
+        graph: The hands, the net and the luck so far, at up to 1,001 points in order of time.
+        others: A report for each other unit.
+        left_out: The number of hands that are in no figure, by cause: ``"unreadable"``,
+            ``"unfinished"``, ``"misrecorded"`` or ``"duplicate"``. Only the first report has it.
+        problems: The messages for the first ten of those hands, apart from duplicates.
     """
 
     player: str
     unit: str
     hands: int
     net: int | Decimal
-    """What the player won, after any rake."""
     luck: float
-    """The part of ``net`` that is above the player's equity in the ``all_ins``."""
     all_ins: int
     hidden_all_ins: int
-    """Further all-ins, which are not in ``luck`` because the record hides cards."""
     decisions: int
-    """The moves that were judged."""
     hidden_decisions: int
-    """Further decisions, which were not judged because the record hides the player's cards."""
     betting_not_judged: int = 0
-    """The folds, checks, calls, bets and raises of hold'em and Crazy Pineapple not judged."""
     betting_unsolved: int = 0
-    """Those of them that more ``solves`` would have judged."""
     share_judged: float | None = None
-    """The share of all the player's decisions that were judged, or ``None`` if there were none."""
     mistake_count: int
     mistake_cost: float
-    """Of all the mistakes, listed or not."""
     mistakes: tuple[Mistake, ...] = field(repr=False)
-    """The costliest first."""
     leaks: tuple[Leak, ...] = field(default=(), repr=False)
-    """All the mistakes, listed or not, by kind. The costliest kind is first."""
     stats: Stats | None = field(default=None, repr=False)
-    """Of the hands of hold'em and Crazy Pineapple, if there were any."""
     ofc_stats: OfcStats | None = field(default=None, repr=False)
-    """Of the hands of OFC, if there were any outside Fantasyland."""
     side_bets: int = 0
     side_bet_cost: float = 0.0
-    """What the ``side_bets`` of Caribbean Stud lose on average. It is not in ``mistake_cost``."""
     games: Mapping[str, Mapping[str, int | Decimal]] = field(hash=False)
-    """By each game's title, its ``hands`` and its ``net``."""
     graph: tuple[tuple[int, int | Decimal, float], ...] = field(repr=False)
-    """The hands, the net and the luck so far, at up to 1,001 points in order of time."""
     others: tuple[Report, ...] = ()
     left_out: Mapping[str, int] = field(default_factory=dict, hash=False)
-    """The hands that are in no figure: ``unreadable``, ``unfinished``, ``misrecorded`` and
-    ``duplicate``. Only the first report has them."""
     problems: tuple[str, ...] = field(default=(), repr=False)
-    """The messages for the first ten of those, duplicates apart."""
 
     _notebook = "poker_fast.review._notebook"
 
     def to_dict(self) -> dict[str, Any]:
-        """The report in JSON's types."""
+        """Returns the whole report in JSON's types, as ``--json`` prints it."""
         return {each.name: _plain(getattr(self, each.name)) for each in fields(self)}

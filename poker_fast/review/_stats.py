@@ -64,7 +64,7 @@ class StatsTally:
         self._all, self._by_position = _Sample(), defaultdict[str, _Sample](_Sample)
 
     def add(self, habits: Habits, chips: float) -> None:
-        """Adds a hand in which the player won so many ``chips``."""
+        """Adds a hand in which the player won these ``chips``."""
         done, big_blinds = _shares_of(habits), chips / habits.big_blind
         self._all.add(done, big_blinds)
         self._by_position[habits.position].add(done, big_blinds)

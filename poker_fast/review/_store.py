@@ -60,8 +60,11 @@ ORDER BY ifnull(hands.time, hands.read_after), hands.time IS NULL,
 
 
 class _Row(NamedTuple):
-    """``hand`` is the ``id`` of a record of the same hand. ``own`` is the mask of the player's
-    cards, if all are known."""
+    """A stored record.
+
+    ``hand`` is the ``id`` of a record of the same hand, and ``own`` is the mask of the player's
+    cards, if all are known.
+    """
 
     id: int
     hand: int
@@ -75,26 +78,26 @@ def _row(values: tuple[Any, ...]) -> _Row:
     return _Row._make([*values[:-1], pickle.loads(values[-1])])
 
 
-def _names(row: _Row) -> list[bytes]:
+def _name_clues(row: _Row) -> list[bytes]:
     """Returns the clues by which a record of the same name is found."""
     occasion = row.identity.occasion
     names = {"commitment": occasion.commitment, "number": occasion.number}
     return [digest(row.identity.play, *name) for name in names.items() if name[1]]
 
 
-def _marks(row: _Row, numbered: bool) -> list[bytes]:
+def _other_clues(row: _Row, numbered: bool) -> list[bytes]:
     """Returns the clues by which any other is found, the most telling first."""
     identity = row.identity
-    marks: list[object] = [(row.label, row.own), row.label]
+    keys: list[object] = [(row.label, row.own), row.label]
     if row.own:
-        marks.append(row.own)
+        keys.append(row.own)
     if identity.face_up >= TELLING_CARDS:
-        marks.append(None)
-    return [digest(identity.play, numbered, mark) for mark in marks]
+        keys.append(None)
+    return [digest(identity.play, numbered, key) for key in keys]
 
 
 class Store(Generic[Kept]):
-    """SQLite keeps the database private, and all but a few megabytes of it on the disk."""
+    """Holds the records in a private SQLite database, all but a few megabytes of it on disk."""
 
     def __init__(self) -> None:
         self._db = sqlite3.connect("", check_same_thread=False)  # a generator may change threads
@@ -149,7 +152,10 @@ class Store(Generic[Kept]):
         return not self._db.execute(query, (run, other)).fetchone()
 
     def _labelled_alike(self, row: _Row, other: _Row) -> bool:
-        """Two views of one seat, or of a spectator, must also have a card in common."""
+        """Returns whether a shared label shows that two records are of one hand.
+
+        Two views of one seat, or of a spectator, must also have a card in common.
+        """
         viewers = {row.identity.occasion.viewer, other.identity.occasion.viewer} - {None}
         return (
             row.label == other.label
@@ -158,34 +164,35 @@ class Store(Generic[Kept]):
         )
 
     def _is_free_for(self, other: _Row, row: _Row) -> bool:
-        """Whether no record of the other's hand is in the run of ``row``, or conflicts with it."""
+        """Returns whether ``other``'s hand has no record in ``row``'s run or at odds with it."""
         query = f"{_RECORDS} WHERE hand = ? ORDER BY run DESC LIMIT ?"
         records = map(_row, self._db.execute(query, (other.hand, _MOST_TRIED)))
         return not any(
             one.run == row.run or conflict(one.identity, row.identity) for one in records
         )
 
-    def _next_to(self, row: _Row, twin: _Row, step: int) -> _Row | None:
-        """Returns the record next to ``twin`` in its run, if it can be of the hand of ``row``."""
-        other = self._get(twin.id + step)
-        if other and other.run == twin.run != row.run and self._is_free_for(other, row):
+    def _next_to(self, row: _Row, match: _Row, step: int) -> _Row | None:
+        """Returns the record next to ``match`` in its run, if it can be of ``row``'s hand."""
+        other = self._get(match.id + step)
+        if other and other.run == match.run != row.run and self._is_free_for(other, row):
             return other
         return None
 
-    def _find_twin(self, row: _Row, last_twin: _Row | None) -> _Row | None:
-        """Returns an earlier record of the same hand. ``last_twin`` is the previous record's."""
+    def _find_duplicate(self, row: _Row, last_match: _Row | None) -> _Row | None:
+        """Returns an earlier record of the same hand. ``last_match`` is the previous record's."""
         identity = row.identity
-        for clue in _names(row):
+        for clue in _name_clues(row):
             for other in self._under(clue, row.run + 1):
                 if not conflict(identity, other.identity) and named_alike(identity, other.identity):
                     return other
         if identity.occasion.of_site:
             return None
-        if last_twin and (following := self._next_to(row, last_twin, 1)):
+        if last_match and (following := self._next_to(row, last_match, 1)):
             return following
         numbered = bool(identity.occasion.number)
         # A record of another number is of another hand, and those of the same have been tried.
-        for clue in _marks(row, False) + (_names(row) if numbered else _marks(row, True)):
+        in_numbered_records = _name_clues(row) if numbered else _other_clues(row, True)
+        for clue in _other_clues(row, False) + in_numbered_records:
             for other in self._under(clue, row.run):
                 if (
                     not conflict(identity, other.identity)
@@ -195,24 +202,24 @@ class Store(Generic[Kept]):
                     return other
         return None
 
-    def _join(self, row: _Row | None, twin: _Row | None) -> None:
+    def _join(self, row: _Row | None, match: _Row | None) -> None:
         """Makes the two records one hand's, and so too those that lead up to them."""
-        while row and twin:
-            self._db.execute("UPDATE records SET hand = ? WHERE hand = ?", (twin.hand, row.hand))
+        while row and match:
+            self._db.execute("UPDATE records SET hand = ? WHERE hand = ?", (match.hand, row.hand))
             earlier = self._get(row.id - 1)
             if not earlier or earlier.run != row.run or earlier.hand != earlier.id:
                 return
-            row, twin = earlier, self._next_to(earlier, twin, -1)
+            row, match = earlier, self._next_to(earlier, match, -1)
 
-    def join_twins(self) -> None:
+    def merge_duplicates(self) -> None:
         """Finds the records that are of one hand. Call it once, after the last ``add``."""
-        twin, run = None, 0
+        match, run = None, 0
         for row in filter(None, map(self._get, range(1, self._records + 1))):
-            twin, run = self._find_twin(row, twin if row.run == run else None), row.run
-            self._join(row, twin)
-            clues = _names(row)
+            match, run = self._find_duplicate(row, match if row.run == run else None), row.run
+            self._join(row, match)
+            clues = _name_clues(row)
             if not row.identity.occasion.of_site:
-                clues += _marks(row, bool(row.identity.occasion.number))
+                clues += _other_clues(row, bool(row.identity.occasion.number))
             rows = [(clue, row.run, row.id) for clue in clues]
             self._db.executemany("INSERT INTO clues VALUES (?, ?, ?)", rows)
 

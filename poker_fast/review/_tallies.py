@@ -127,7 +127,7 @@ class Tallies:
         self.problems: list[str] = []
 
     def meet(self, unit: str) -> None:
-        """Comes before any hand of the unit is added.
+        """Makes the unit's tally. Call it before any hand of that unit is added.
 
         Of units with equally many hands, the one that was met first is reported first.
         """
@@ -140,7 +140,7 @@ class Tallies:
             self.problems.append(problem.message)
 
     def add_all(self, hands: Iterable[Judged], records: int) -> None:
-        """Adds the ``hands`` that so many ``records`` came to. The rest were duplicates."""
+        """Adds the ``hands`` that this many ``records`` came to. The rest were duplicates."""
         for hand in hands:
             self._by_unit[hand.unit].add(hand)
             records -= 1
@@ -148,7 +148,7 @@ class Tallies:
             self._left_out["duplicate"] = records
 
     def report(self, player: str) -> Report | None:
-        """``None`` if there was no hand."""
+        """Returns the report of all the units, or ``None`` if there was no hand."""
         units = sorted(self._by_unit, key=lambda unit: -self._by_unit[unit].hands)
         units = [unit for unit in units if self._by_unit[unit].hands]
         if not units:

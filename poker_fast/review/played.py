@@ -90,5 +90,5 @@ def played_hands(
                     problems.append(problem.message)
             if not len(store):
                 raise reader.not_found(problems)
-        store.join_twins()
+        store.merge_duplicates()
         yield from store.hands()

@@ -12,6 +12,7 @@ from textwrap import wrap
 import numpy as np
 
 from poker_fast._support.checks import check_int, check_type, printable
+from poker_fast._support.text import counted
 from poker_fast.histories.files import where_is
 from poker_fast.review._results import MAX_MISTAKES, Mistake, Report
 from poker_fast.review.tables import Figures, amount, tables
@@ -25,35 +26,31 @@ _LEFT_OUT = {
 }
 
 
-def counted(count: int, noun: str) -> str:
-    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
-
-
 def signed(net: float | Decimal) -> str:
-    """An exact amount in full, and a mean to two decimals."""
+    """Returns an amount with its sign: an exact one in full, and a mean to two decimals."""
     if isinstance(net, float):
         return f"{net:+z,.2f}"
     return f"{Decimal(net):+,f}" if net else "0"
 
 
 def cost(mistake: Mistake) -> str:
-    """With its error, unless it is exact."""
+    """Returns a mistake's cost as text, with its error unless it is exact."""
     error = f" +/- {amount(mistake.error, like=mistake.cost)}" if mistake.error else ""
     return f"{amount(mistake.cost)}{error}"
 
 
 def _percent(share: float) -> str:
-    """Only all is 100%, and only none is 0%."""
+    """Returns a percentage that never rounds up to 100% or down to 0%."""
     return f"{min(max(share, 0.01), 0.99) if 0 < share < 1 else share:.0%}"
 
 
 def place(mistake: Mistake) -> str:
-    """The file, without its folder, and the hand."""
+    """Returns the name of a mistake's file, without its folder, and its hand."""
     return where_is(os.path.basename(mistake.file), mistake.hand)
 
 
 def figures(report: Report) -> Iterator[tuple[str, str, str]]:
-    """Each with its title and a remark. What the hands give no occasion for is left out."""
+    """Yields the title, value and remark of each headline figure that applies to these hands."""
     yield "Net", signed(report.net), f"{report.unit}, in {counted(report.hands, 'hand')}"
     if len(report.games) > 1:
         for game, result in report.games.items():
@@ -73,7 +70,7 @@ def figures(report: Report) -> Iterator[tuple[str, str, str]]:
 
 
 def caveats(report: Report) -> Iterator[str]:
-    """What the figures of one unit do not cover."""
+    """Yields a sentence for each thing that the figures of one unit do not cover."""
     if report.betting_not_judged:
         unsolved = report.betting_unsolved
         more = f" More solves (--solves) would judge {unsolved:,} of them." if unsolved else ""
@@ -91,7 +88,7 @@ def caveats(report: Report) -> Iterator[str]:
 
 
 def warnings(report: Report) -> Iterator[str]:
-    """What is not in the first report's figures."""
+    """Yields a sentence for each group of hands that is not in the first report's figures."""
     if report.others:
         units = ", ".join(f"{one.hands:,} in {one.unit}" for one in (report, *report.others))
         yield f"Hands in different units are not added together: {units}."
@@ -101,18 +98,18 @@ def warnings(report: Report) -> Iterator[str]:
 
 
 def curves(report: Report) -> tuple[list[float], list[float]]:
-    """At each point of the graph, the net; and the net without luck, if there was an all-in."""
+    """Returns the net at each point of the graph, and the net without luck if there is any."""
     nets = [float(net) for _, net, _ in report.graph]
     return nets, [float(net) - luck for _, net, luck in report.graph if report.all_ins]
 
 
 def tick(value: float) -> str:
-    """A label for the graph's side."""
+    """Returns a label for the graph's vertical axis."""
     return f"{value:z,.0f}" if abs(value) >= 100 or value.is_integer() else f"{value:z.2f}"
 
 
 def graph(report: Report, width: int) -> Iterator[str]:
-    """Each column spans all the points that fall in it, so that no swing is lost."""
+    """Yields the lines of the graph. A column spans all its points, so that no swing is lost."""
     nets, without_luck = curves(report)
     low, high = min(nets + without_luck), max(nets + without_luck)
     if report.hands < 2 or low == high:
@@ -165,7 +162,16 @@ def _laid_out(table: Figures) -> Iterator[str]:
 
 
 def describe(report: Report, width: int = 79, mistakes: int | None = None) -> str:
-    """A report as the command line prints it, with at most so many ``mistakes`` for each unit."""
+    """Returns a report as the text that ``poker-fast review`` prints.
+
+    Args:
+        report: The report, as ``review.report`` returns it.
+        width: The columns that the graph and the notes may take, from 60 to 1,000.
+        mistakes: The most mistakes to list for each unit, or ``None`` for all in the report.
+
+    Raises:
+        PokerError: ``width`` or ``mistakes`` is out of range.
+    """
     check_type("report", report, Report)
     width = check_int("width", width, 60, 1000)
     mistakes = None if mistakes is None else check_int("mistakes", mistakes, 0, MAX_MISTAKES)

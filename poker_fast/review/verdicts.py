@@ -31,12 +31,12 @@ class Verdict:
 
     @property
     def is_mistake(self) -> bool:
-        """Whether the cost is more than its error."""
+        """Returns whether the cost is more than its error."""
         return self.cost > self.error
 
 
 class _Judge(Protocol):
-    """What each game's module in this package has."""
+    """The function that each game's module in this package provides."""
 
     def judge_move(self, view: SeatView, action: object) -> Verdict | None: ...
 

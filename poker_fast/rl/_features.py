@@ -31,7 +31,7 @@ def entries(part: str, *axes: Iterable[object]) -> list[Entry]:
 
 
 class Features:
-    """The names of an observation's features. Every environment and vector has one as ``features``.
+    """The names and places of an observation's features, which every environment has.
 
     A part, such as ``"stacks"``, is a group of features, and ``"stacks[0]"`` is one of them.
     """
@@ -50,12 +50,12 @@ class Features:
 
     @property
     def names(self) -> tuple[str, ...]:
-        """The name of every feature, in the order of the observation."""
+        """Returns the name of every feature, in the order of the observation."""
         return self._names
 
     @property
     def parts(self) -> dict[str, tuple[int, ...]]:
-        """The shape of each part, by its name."""
+        """Returns the shape of each part, by its name."""
         return {part: places.shape for part, places in self._parts.items()}
 
     def index(self, name: str) -> NDArray[np.intp]:

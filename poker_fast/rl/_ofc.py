@@ -12,15 +12,34 @@ from poker_fast.rl._table import TableEnv
 
 
 class OfcEnv(TableEnv[Action, View]):
-    """An episode is a hand and the Fantasyland hands that follow. Each pays its points as it ends,
-    less any rake.
+    """A PettingZoo (AEC) environment for Pineapple OFC.
 
-    With the cards in hand sorted from the highest, and the rows 0 (top) to 2: actions 0 to 242 give
-    the opening five cards' rows as digits in base 3. 243 + 9d + 3a + b discards card d of three,
-    and puts the others in rows a and b. 270 to 279 are the solver's best settings of Fantasyland.
+    An episode is a hand and the Fantasyland hands that follow. Each hand pays its points as it
+    ends, less any rake.
 
-    With an ``opponent``, such as ``"quick"`` or a function of a view, the only agent is
-    ``learner_0``. Its ``seat`` is drawn for each episode, unless it is given.
+    The cards in hand are counted from the highest, and the rows from 0 (top) to 2. Actions 0 to 242
+    give the rows of the opening five cards as digits in base 3. Action 243 + 9d + 3a + b discards
+    card d of three, and puts the others in rows a and b. Actions 270 to 279 are the solver's best
+    settings of Fantasyland.
+
+    Args:
+        rules: The rules, or ``None`` for the default ones.
+        players: The number of players.
+        opponent: A name such as ``"quick"``, a function of a view, or a list with one for each
+            other seat. With it, the only agent is ``learner_0``.
+        seat: The learner's seat among opponents. Without it, one is drawn for each episode.
+        render_mode: ``"ansi"`` to have ``render`` return text, or ``"human"`` to print it.
+
+    Raises:
+        PokerError: An argument is out of range, or the opponent's name is unknown.
+
+    Example:
+        >>> from poker_fast import ofc, rl
+        >>> env = rl.OfcEnv()
+        >>> env.reset(seed=1)
+        >>> env.step(ofc.quick_action(env.view(env.agent_selection)))
+        >>> env.agent_selection
+        'player_1'
     """
 
     metadata = {  # noqa: RUF012

@@ -58,7 +58,7 @@ def check_seat(seat: object, players: int, opponent: object) -> int | None:
 
 
 def unfinished_turn() -> IllegalActionError:
-    """For a step after an opponent has failed."""
+    """Returns the error for a step that comes after an opponent has failed."""
     return IllegalActionError("an opponent did not finish its turn: call reset()")
 
 

@@ -14,13 +14,32 @@ from poker_fast.rl._table import TableEnv
 
 
 class PineappleEnv(TableEnv[Action, View]):
-    """An episode is one hand, ``player_i`` sits in seat i, and the reward is the net chips.
+    """A PettingZoo (AEC) environment for Crazy Pineapple and hold'em.
 
-    Action 0 folds, 1 checks or calls, and 2 + c discards card c. 54 is the least raise and 55 the
-    most; those after it raise by each of ``raise_sizes``, which are shares of the pot.
+    An episode is one hand, ``player_i`` sits in seat i, and the reward is the net chips. Action 0
+    folds, 1 checks or calls, and 2 + c discards card c. Action 54 is the least raise and 55 the
+    most, and those after them raise by each of ``raise_sizes``.
 
-    With an ``opponent``, such as ``"auto"`` or a function of a view, the only agent is
-    ``learner_0``. Its ``seat`` is drawn for each episode, unless it is given.
+    Args:
+        rules: The rules, or ``None`` for the default ones.
+        players: The number of players, which is six unless a list of stacks gives it.
+        stacks: One stack for all the players, or one for each. The default is 100 big blinds.
+        raise_sizes: The raises that get a number, as shares of the pot after the call.
+        opponent: A name such as ``"auto"``, a function of a view, or a list with one for each
+            other seat. With it, the only agent is ``learner_0``.
+        seat: The learner's seat among opponents. Without it, one is drawn for each episode.
+        render_mode: ``"ansi"`` to have ``render`` return text, or ``"human"`` to print it.
+
+    Raises:
+        PokerError: An argument is out of range, or the opponent's name is unknown.
+
+    Example:
+        >>> from poker_fast import rl
+        >>> env = rl.PineappleEnv(players=2)
+        >>> env.reset(seed=1)
+        >>> env.step(0)  # the button folds its small blind
+        >>> env.rewards
+        {'player_0': 1.0, 'player_1': -1.0}
     """
 
     metadata = {  # noqa: RUF012

@@ -18,17 +18,17 @@ _MAX_SEED = 2**128 - 1  # as those that Gymnasium draws for itself
 
 
 def check_seed(seed: object) -> int:
-    """A seed for NumPy's generator."""
+    """Returns the seed, if NumPy's generator can take it."""
     return check_int("seed", seed, 0, _MAX_SEED)
 
 
 def check_render_mode(mode: str | None) -> str | None:
-    """One that the environments have, or none."""
+    """Returns the mode, if it is ``None`` or one that the environments have."""
     return None if mode is None else check_choice("render_mode", mode, RENDER_MODES, PokerError)
 
 
 def shown(text: str, mode: str | None) -> str | None:
-    """What ``render`` returns, or prints."""
+    """Prints the text in ``"human"`` mode, and returns it in ``"ansi"`` mode."""
     if mode == "human":
         print(text)
     return text if mode == "ansi" else None
@@ -37,7 +37,7 @@ def shown(text: str, mode: str | None) -> str | None:
 def next_deck(
     random: np.random.Generator, options: Mapping[str, Any] | None = None, jokers: int = 0
 ) -> Deck:
-    """The ``"deck"`` among the options of ``reset``, or the generator's next."""
+    """Returns the ``"deck"`` among the options of ``reset``, or else one from the generator."""
     if options is not None and not isinstance(options, Mapping):
         check_type("options", options, dict)
     if unknown := [name for name in options or () if name != "deck"]:
@@ -51,17 +51,17 @@ def next_deck(
 
 
 def action_number(action: object, count: int) -> int:
-    """An element of ``Discrete(count)``."""
+    """Returns the action as an ``int``, if it is an element of ``Discrete(count)``."""
     return check_int("an action", action, 0, count - 1, IllegalActionError)
 
 
 def masked(number: int) -> IllegalActionError:
-    """For an action that the mask does not offer."""
+    """Returns the error for an action that the mask does not offer."""
     return IllegalActionError(f"action {number} is not legal now: its mask is 0")
 
 
 def card_flags(groups: Iterable[Iterable[int]], deck: int = 52) -> NDArray[np.int8]:
-    """For each group of cards, a flag for every card of the deck, by its number."""
+    """Returns, for each group of cards in turn, a flag for every card of the deck."""
     listed = list(groups)
     flags = np.zeros(deck * len(listed), np.int8)
     flags[[deck * at + card for at, cards in enumerate(listed) for card in cards]] = 1
@@ -69,5 +69,5 @@ def card_flags(groups: Iterable[Iterable[int]], deck: int = 52) -> NDArray[np.in
 
 
 def not_dealt() -> IllegalActionError:
-    """For a call that needs a hand, before there is one."""
+    """Returns the error for a call that needs a hand before one has been dealt."""
     return IllegalActionError("no hand is dealt: call reset() first")

@@ -97,7 +97,7 @@ def _refuse(bad: Flags, numbers: NDArray[Any], count: int) -> None:
 
 
 class SeatEnv(gymnasium.Env[Observation, Any]):
-    """What ``gymnasium.make`` builds for Crazy Pineapple and OFC."""
+    """The environment that ``gymnasium.make`` builds for Crazy Pineapple and OFC."""
 
     def __init__(self, **options: Any) -> None:
         self._seats = seats = _Seats(1, **options)
@@ -105,11 +105,11 @@ class SeatEnv(gymnasium.Env[Observation, Any]):
 
     @property
     def features(self) -> Features:
-        """The names of an observation's features."""
+        """Returns the names of an observation's features."""
         return self._seats.features
 
     def action_masks(self) -> NDArray[np.int8]:
-        """The legal actions. Also ``info["action_mask"]``."""
+        """Returns the mask of legal actions, which is also ``info["action_mask"]``."""
         mask: NDArray[np.int8] = self._seats.masks()[0]
         return mask
 
@@ -134,7 +134,7 @@ class SeatEnv(gymnasium.Env[Observation, Any]):
 
 
 class SeatVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
-    """What ``gymnasium.make_vec`` builds for them."""
+    """The environment that ``gymnasium.make_vec`` builds for Crazy Pineapple and OFC."""
 
     metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": []}  # noqa: RUF012
 
@@ -148,11 +148,11 @@ class SeatVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
 
     @property
     def features(self) -> Features:
-        """The names of an observation's features."""
+        """Returns the names of an observation's features."""
         return self._seats.features
 
     def action_masks(self) -> NDArray[np.int8]:
-        """The legal actions at each table. Also ``info["action_mask"]``."""
+        """Returns each table's mask of legal actions, which is also ``info["action_mask"]``."""
         return self._seats.masks()
 
     def _info(self, illegal: Flags) -> dict[str, Any]:

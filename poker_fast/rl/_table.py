@@ -27,7 +27,7 @@ def _player_names(players: int) -> list[str]:
 
 
 class TableEnv(AECEnv[str, dict[str, NDArray[Any]], Any], ABC, Generic[ActionT, ViewT]):  # type: ignore[misc]
-    """An agent for each player of a table, or one agent among opponents."""
+    """The base of the PettingZoo environments, with an agent for each player or one learner."""
 
     _learner: Learner | None = None
 
@@ -66,23 +66,23 @@ class TableEnv(AECEnv[str, dict[str, NDArray[Any]], Any], ABC, Generic[ActionT, 
     @staticmethod
     @abstractmethod
     def _table_of_old_pickle(state: dict[str, Any]) -> PlainTable[ActionT, ViewT]:
-        """Release 0.1 kept the table's attributes on the environment."""
+        """Rebuilds the table from a pickle of release 0.1, which kept it on the environment."""
 
     @property
     def features(self) -> Features:
-        """The names of an observation's features."""
+        """Returns the names of an observation's features."""
         return self._table.features
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
-        """A dictionary of ``observation`` and ``action_mask``."""
+        """Returns the agent's space, a dictionary of ``observation`` and ``action_mask``."""
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
-        """The numbers of the actions."""
+        """Returns the space of the agent's action numbers."""
         return self.action_spaces[agent]
 
     def view(self, agent: str) -> ViewT:
-        """All that an agent may know, for a player that takes the game's own view."""
+        """Returns all that an agent may know, as the game's own ``View``."""
         if not self._dealt:
             raise _shared.not_dealt()
         agents = self.possible_agents
@@ -90,21 +90,27 @@ class TableEnv(AECEnv[str, dict[str, NDArray[Any]], Any], ABC, Generic[ActionT, 
         return self._table.view(self._learner.player if self._learner else player)
 
     def encode(self, view: ViewT) -> dict[str, NDArray[Any]]:
-        """The observation of a view, so that a learned policy can play outside the environment."""
+        """Returns the observation of a view, so that a learned policy can play any ``Hand``."""
         features, mask = self._table.observation(view), np.zeros(self._table.actions, np.int8)
         mask[[*self._table.legal_numbers(view)]] = 1
         return {"observation": features, "action_mask": mask}
 
     def decode(self, view: ViewT, action: Any) -> ActionT:
-        """The game's action for a number that the view's mask allows."""
+        """Returns the game's action for a number.
+
+        Raises ``IllegalActionError`` unless the view's mask allows that number.
+        """
         return self._table.decode(view, action)
 
     def action_number(self, view: ViewT, action: ActionT | str) -> int:
-        """The reverse of ``decode``: the number of the game's action, or of its text."""
+        """Returns the number of the game's action, or of its text. This reverses ``decode``.
+
+        Raises ``IllegalActionError`` for a raise or a Fantasyland setting that has no number.
+        """
         return self._table.action_number(view, action)
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
-        """The agent's view, encoded."""
+        """Returns the agent's observation and action mask."""
         view = self.view(agent)
         seen = self.encode(view)
         if self._learner and not self._learner.done:
@@ -144,7 +150,10 @@ class TableEnv(AECEnv[str, dict[str, NDArray[Any]], Any], ABC, Generic[ActionT, 
             self.render()
 
     def step(self, action: Any) -> None:
-        """Plays a number, or the game's action or its text. An illegal one changes nothing."""
+        """Plays a number, or the game's action or its text, for the selected agent.
+
+        An illegal action raises ``IllegalActionError`` and changes nothing.
+        """
         if not self.agents:
             raise _shared.not_dealt()
         agent = self.agent_selection
@@ -165,7 +174,7 @@ class TableEnv(AECEnv[str, dict[str, NDArray[Any]], Any], ABC, Generic[ActionT, 
         self._move_on()
 
     def render(self) -> str | None:
-        """The table as a spectator sees it."""
+        """Returns or prints the table as a spectator sees it."""
         if not self._dealt:
             raise _shared.not_dealt()
         names = _player_names(self._table.players)
@@ -174,4 +183,4 @@ class TableEnv(AECEnv[str, dict[str, NDArray[Any]], Any], ABC, Generic[ActionT, 
         return _shared.shown(self._table.text(names), self.render_mode)
 
     def close(self) -> None:
-        """There is nothing to release."""
+        """Does nothing, since the environment holds no resource."""

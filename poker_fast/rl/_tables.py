@@ -31,7 +31,10 @@ class _Decks:
 
 
 class PlainTables:
-    """The twin of ``core.Tables`` among opponents, for any opponents. It begins with ``reset``."""
+    """Tables with the interface of ``core.Tables``, whose opponents are played in Python.
+
+    Call ``reset`` before the first step.
+    """
 
     def __init__(
         self,

@@ -21,7 +21,7 @@ MAX_TABLES = 2**18  # about a gigabyte, for three players of OFC
 
 
 def read_actions(actions: ArrayLike, tables: int) -> NDArray[Any]:
-    """An integer for each table."""
+    """Returns the actions as an array, if there is one integer for each table."""
     if type(actions) is np.ndarray and actions.shape == (tables,) and actions.dtype.kind in "iu":
         return actions
     numbers = integers("actions", actions, 1).joined()
@@ -31,13 +31,16 @@ def read_actions(actions: ArrayLike, tables: int) -> NDArray[Any]:
 
 
 def not_legal(table: int, number: int, count: int) -> IllegalActionError:
-    """For an action that a table refuses, of the ``count`` that the game has."""
+    """Returns the error for an action that a table refuses. The game has ``count`` actions."""
     cause = "its mask is 0" if 0 <= number < count else f"the actions are 0 to {count - 1}"
     return IllegalActionError(f"table {table}: action {number} is not legal now: {cause}")
 
 
 class Vector:
-    """What ``vector`` returns. Its three arrays are written anew, in place, by each step."""
+    """Many tables of one game, as ``vector`` returns them.
+
+    Each step overwrites ``observation``, ``mask`` and ``player`` in place.
+    """
 
     __slots__ = ("_features", "_tables")
 
@@ -46,32 +49,32 @@ class Vector:
 
     @property
     def features(self) -> Features:
-        """The names of an observation's features."""
+        """Returns the names of an observation's features."""
         return self._features
 
     @property
     def tables(self) -> int:
-        """The number of tables."""
+        """Returns the number of tables."""
         return self._tables.count
 
     @property
     def players(self) -> int:
-        """The players at each."""
+        """Returns the number of players at each table."""
         return self._tables.game.players
 
     @property
     def observation(self) -> NDArray[np.float32]:
-        """(tables, features): what the player to act sees."""
+        """Returns what the player to act sees, in an array of (tables, features)."""
         return self._tables.observation
 
     @property
     def mask(self) -> NDArray[np.bool_]:
-        """(tables, actions): that player's legal actions."""
+        """Returns the legal actions of the player to act, in an array of (tables, actions)."""
         return self._tables.mask
 
     @property
     def player(self) -> NDArray[np.int64]:
-        """(tables,): the player to act, or among opponents the caller's own."""
+        """Returns the player to act at each table. Among opponents that is the caller's seat."""
         return self._tables.player
 
     def step(self, actions: ArrayLike) -> tuple[NDArray[np.int64], NDArray[np.bool_]]:
@@ -91,7 +94,7 @@ class Vector:
         self._tables.reset(seed_or_fresh(seed))
 
     def deck(self, table: int) -> Deck:
-        """The whole deck of the hand in play at a table, from which a ``Hand`` deals the same."""
+        """Returns the deck of the hand in play at a table, to deal it again in a ``Hand``."""
         seed = self._tables.deck_seed(check_int("table", table, 0, self.tables - 1))
         return Deck(seed, jokers=self._tables.game.jokers)
 
@@ -109,15 +112,33 @@ def vector(
     seed: int | None = None,
     **options: Any,
 ) -> Vector:
-    """Many tables of any game, stepped by one call into C. For each table it has the ``player`` to
-    act, with their ``observation`` and ``mask``, and ``step(actions)`` returns ``rewards, done``.
+    """Returns many tables of any game, which are all stepped by one call.
 
-    The features, the actions and the ``options`` (``ante``; ``stacks`` and ``raise_sizes``) are
-    those of the game's environment. A ``seed`` fixes every deck. The decks are not for real play.
+    For each table the result has the ``player`` to act, with that player's ``observation`` and
+    ``mask``. Its ``step(actions)`` returns ``rewards, done``. The features and the actions are
+    those of the game's environment.
 
-    With the option ``opponent``, which is a built-in player's name, a function of a view, or a list
-    with one for each other seat, the caller plays one seat. It is drawn for each episode, unless
-    the option ``seat`` names it. An opponent's illegal action raises ``IllegalActionError``.
+    Args:
+        rules: The ``Rules`` of Caribbean Stud, Crazy Pineapple or OFC, which choose the game.
+        tables: The number of tables.
+        players: The number of players at each, or ``None`` for the game's usual number.
+        seed: Fixes every deck. The decks are not for real play.
+        **options: ``ante``, ``stacks`` and ``raise_sizes`` are as in the game's environment.
+            ``opponent`` is a built-in player's name, a function of a view, or a list with one for
+            each other seat. With it the caller plays one seat, which is drawn for each episode
+            unless ``seat`` names it.
+
+    Raises:
+        TypeError: An option does not belong to the game.
+        PokerError: An argument is out of range, or the opponent's name is unknown.
+        IllegalActionError: An opponent's function returned an illegal action.
+
+    Example:
+        >>> from poker_fast import pineapple, rl
+        >>> env = rl.vector(pineapple.Rules(), tables=2, players=2, seed=1)
+        >>> rewards, done = env.step([0, 1])  # one button folds, and the other calls
+        >>> rewards.tolist(), done.tolist()
+        ([[1, -1], [0, 0]], [True, False])
     """
     opponent, seat = options.pop("opponent", None), options.pop("seat", None)
     opened, features = open_tables(

@@ -1,4 +1,4 @@
-"""Many hands of any game, with the same answer however the work is spread.
+"""Simulations of any game, which give the same answer however the work is spread.
 
 ``make_job``, ``run_job`` and ``blamed`` are for the command line, which picks the executor itself.
 """

@@ -19,7 +19,10 @@ _BATCH_HANDS = 1 << 15  # so that the balances stay in cache
 
 
 class Sessions:
-    """``nets`` are the chips won for each of the core's codes."""
+    """Follows a bankroll through sessions of ``length`` hands.
+
+    The core reports each hand as a code, and ``nets`` has the chips that each code wins.
+    """
 
     def __init__(self, start: int, length: int, needed: int, nets: Sequence[int]) -> None:
         self.start, self.needed = check_chips("bankroll", start), needed
@@ -48,7 +51,7 @@ class Sessions:
         return tally
 
     def follow(self, first: int, codes: NDArray[np.uint16]) -> Tally:
-        """The tally of whole sessions, numbered from ``first``."""
+        """Returns the tally of some whole sessions, which are numbered from ``first``."""
         rows, batch = codes.reshape(-1, self.length), max(_BATCH_HANDS // self.length, 1)
         tally: Tally = {}
         for at in range(0, len(rows), batch):
@@ -56,7 +59,7 @@ class Sessions:
         return tally
 
     def summary(self, tally: Tally) -> Bankroll:
-        """What a tally of at least one session means."""
+        """Returns the ``Bankroll`` for a tally of at least one session."""
         sessions, ahead, won = tally["sessions"]
         return Bankroll(
             start=self.start,

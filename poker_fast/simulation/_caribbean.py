@@ -44,7 +44,7 @@ def _action(answer: object) -> str:
 
 
 class CaribbeanJob(Job):
-    """A round is one hand, or with a bankroll one session."""
+    """Plays Caribbean Stud. A round is one hand, or one session if there is a bankroll."""
 
     game = CARIBBEAN
     rules: Rules
@@ -110,8 +110,8 @@ class CaribbeanJob(Job):
     def spell(self, answer: object) -> str:
         return read_action(_action(answer)).value
 
-    def _ask(self, seed: int, hands: range) -> Iterator[int]:
-        """The code of each hand, as the caller's function plays it."""
+    def _codes_from_function(self, seed: int, hands: range) -> Iterator[int]:
+        """Yields the code of each hand, as the caller's function plays it."""
         code_of: dict[Any, int] = {case_of(code): code for code in range(len(self._core.nets))}
         (player,), (ante, progressive, side, meter) = self.players, self._stakes
         for deck in decks(seed, hands, STREAM_HANDS, _CARDS):
@@ -134,7 +134,9 @@ class CaribbeanJob(Job):
         if self.in_core:
             return self._core.codes(seed, stream, stop)[start:]
         first = stream * STREAM_HANDS
-        return np.fromiter(self._ask(seed, range(first + start, first + stop)), np.uint16)
+        return np.fromiter(
+            self._codes_from_function(seed, range(first + start, first + stop)), np.uint16
+        )
 
     def play(self, seed: int, rounds: range, most_hands: int) -> Tally:
         nets, length, session = self._core.nets, self.round_hands, rounds.start

@@ -1,4 +1,4 @@
-"""A job's state in a file that a kill at any moment leaves whole."""
+"""Saves a run to a file, and resumes it. A kill at any moment leaves the file whole."""
 
 from __future__ import annotations
 
@@ -33,12 +33,12 @@ def _checksum(body: dict[str, Any]) -> str:
 
 
 def seed_or_short(seed: int | None) -> int:
-    """The seed, or a fresh one that spreadsheets and readers of JSON keep to the last digit."""
+    """Returns the seed, or draws one short enough for spreadsheets and JSON to keep exactly."""
     return seed_or_fresh(None) % 10**15 if seed is None else seed
 
 
 def _difference(name: str, saved: Any, wanted: Any) -> str | None:
-    """The first setting that differs, in words."""
+    """Describes the first setting that differs, or returns ``None`` if none does."""
     if saved == wanted:
         return None
     if isinstance(saved, dict) and isinstance(wanted, dict):
@@ -81,7 +81,11 @@ def _warn(message: str) -> None:
 
 
 class _Saved(NamedTuple):
-    """A file's contents. ``end`` is where its run finished, if that may be inside a round."""
+    """The contents of a checkpoint file.
+
+    ``state`` ends with a whole round, so it can be resumed. ``end`` is the final state of a run
+    that may have finished inside a round.
+    """
 
     version: int
     settings: dict[str, Any]
@@ -167,7 +171,7 @@ class Checkpoint:
             )
 
     def _as_written_today(self, saved: dict[str, Any]) -> dict[str, Any]:
-        """Saved settings, with the default of each rule and option that their release lacked."""
+        """Returns saved settings, with the default of each one that their release lacked."""
         job = self.job
         if saved["game"] != job.game.name:
             return saved
@@ -230,7 +234,7 @@ class Checkpoint:
             _warn(f"{self._name}: the run goes on with {players} as in the release that began it")
 
     def _give_totals(self, last: State, hands: int, player: str) -> None:
-        """Keeps the file as it is, and lets no hand be added to it."""
+        """Reports the saved hands of a player who has since changed, and refuses to add any."""
         cause = (
             f"{self._name}: the built-in strategy {player} has changed since the checkpoint was "
             "written, so the run cannot go on"

@@ -1,4 +1,4 @@
-"""``poker_fast.simulate``."""
+"""The entry point ``simulate``, which checks its arguments, builds a job and runs it."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ MAX_STRATEGY_ID = 1000
 
 
 def make_job(rules: object, **options: object) -> Job:
-    """The job of the game whose rules these are. An option that is ``None`` was not given."""
+    """Returns the job for the game of these rules. An option that is ``None`` was not given."""
     game = game_of(rules)
     kind = game.part("poker_fast.simulation").JOB
     given = {name: value for name, value in options.items() if value is not None}
@@ -44,7 +44,7 @@ def make_job(rules: object, **options: object) -> Job:
     return job
 
 
-def _check_travels(job: Job, executor: Executor) -> None:
+def _check_players_pickle(job: Job, executor: Executor) -> None:
     pools = sys.modules.get("concurrent.futures.process")
     if pools is not None and isinstance(executor, pools.ProcessPoolExecutor):
         for player in job.players:
@@ -88,7 +88,7 @@ def run_job(
     progress: Progress | None,
     strategy_id: str | None = None,
 ) -> Result:
-    """The rest of ``simulate``, for a caller that chooses the executor to suit the job."""
+    """Plays a job as ``simulate`` does, for a caller that picks the executor to suit the job."""
     hands = job.hands_to_play(check_int("hands", hands, 1, MAX_HANDS, LimitError))
     seed = None if seed is None else check_seed(seed)
     if progress is not None and not callable(progress):
@@ -97,7 +97,7 @@ def run_job(
         _check_strategy_id(strategy_id)
     if executor is not None:
         executor = check_executor(executor)
-        _check_travels(job, executor)
+        _check_players_pickle(job, executor)
     if checkpoint is None:
         job.check_new_run()
         file, seed = None, seed_or_short(seed)
@@ -148,26 +148,48 @@ def simulate(
     bankroll: int | None = None,
     session: int | None = None,
 ) -> Result:
-    """Plays so many hands under any game's rules. A seed gives one answer on any executor.
+    """Plays many hands of any game, and returns what each seat won.
 
-    ``strategy`` is a built-in player's name or a function of a view that returns an action, or in
-    Pineapple and OFC a list with one for each player. ``checkpoint`` is a file to keep the work in
-    and to resume from. It knows a function by its source and by replaying the first 4,096 hands, or
-    else by a ``strategy_id`` of your choosing, and raises ``FileFormatError`` for another's file.
-    ``progress`` is called with the hands finished and the hands in all.
-    Ctrl-C raises ``Interrupted``, which holds the result so far.
+    A seed gives the same result, to the last digit, on any executor. An option that is ``None``
+    has its game's default.
 
-    Pineapple and OFC take the number of ``players`` (6 and 2) and the ``stacks`` that every hand
-    starts from (100 big blinds; in OFC, no table stakes). Player i sits in seat i, unless
-    ``rotate`` moves the button round. OFC takes the ``stake`` of a point.
+    Args:
+        rules: The ``Rules`` of Caribbean Stud, Crazy Pineapple or OFC, which choose the game.
+        hands: The number of hands to play.
+        seed: Fixes every deal. Without it one is drawn, or read from the checkpoint.
+        executor: A ``concurrent.futures.Executor`` or a Dask ``Client`` to spread the work over.
+        strategy: A built-in player's name, or a function that takes a view and returns an action.
+            Crazy Pineapple and OFC also take a list with one for each player.
+        checkpoint: A file to save the work in, and to resume from. It recognises a function by its
+            source, and by replaying the first 4,096 hands.
+        strategy_id: Any text, by which the checkpoint recognises your functions instead.
+        progress: A function that is called with the hands finished and the hands in all.
+        players: The number of players: 6 by default in Crazy Pineapple, and 2 in OFC.
+        stacks: The stack that every hand starts from, for all players or for each. The default is
+            100 big blinds in Crazy Pineapple, and no table stakes in OFC.
+        rotate: Moves the button round the table. Otherwise player i always sits in seat i.
+        duplicate: In Crazy Pineapple, plays each deal once with each player in each seat, so
+            ``hands`` is rounded up to whole deals.
+        adjusted: In Crazy Pineapple, adds a win rate with the luck of the board taken off.
+        stake: In OFC, the chips for a point.
+        ante: In Caribbean Stud, the ante. It is required where a cap makes the edge depend on it.
+        progressive: In Caribbean Stud, places the progressive side bet.
+        five_plus_one: In Caribbean Stud, the chips on the 5+1 side bet.
+        meter: In Caribbean Stud, the progressive's meter, which stands still during the run.
+        bankroll: In Caribbean Stud, the chips that each session starts with, for a risk of ruin.
+        session: The hands in each such session, 1,000 by default.
 
-    Pineapple has two ways to compare players in fewer hands, and neither biases the result. With
-    ``duplicate`` each deal is played once with each player in each seat, so ``hands`` is rounded up
-    to whole deals. ``adjusted`` adds an estimate with the luck of the board taken off.
+    Raises:
+        TypeError: An option does not belong to the game, or has the wrong type.
+        PokerError: An option is out of range, or the rules forbid it.
+        FileFormatError: The checkpoint is damaged, or belongs to another simulation.
+        Interrupted: Ctrl-C stopped the run. The exception holds the result so far.
 
-    Caribbean Stud takes the ``ante`` and the side bets as its ``Hand`` does, and needs the ``ante``
-    where a cap makes the edge depend on it. A ``bankroll`` in chips
-    also follows each ``session`` of so many hands (1,000), for the risk of ruin.
+    Example:
+        >>> import poker_fast as pf
+        >>> result = pf.simulate(pf.pineapple.Rules(), 1000, seed=1, players=3)
+        >>> result.hands, result.strategies, sum(result.net)
+        (1000, ('call', 'call', 'call'), 0)
     """
     job = make_job(
         rules,

@@ -1,4 +1,4 @@
-"""What the runner asks of a game."""
+"""``Job``, the interface that each game implements for the runner, and its helpers."""
 
 from __future__ import annotations
 
@@ -54,7 +54,7 @@ class Job(ABC):
 
     @classmethod
     def options(cls) -> dict[str, Any]:
-        """What it takes beside the rules, each with its default."""
+        """Returns the options that the job takes beside the rules, each with its default."""
         _, *options = inspect.signature(cls).parameters.values()
         return {option.name: option.default for option in options}
 
@@ -82,7 +82,7 @@ class Job(ABC):
         return job
 
     def hands_to_play(self, asked: int) -> int:
-        """Returns the hands of a run that was asked for so many."""
+        """Returns the number of hands that a run plays when it is ``asked`` for this many."""
         if asked < self.round_hands:
             raise LimitError(f"{asked:,} hands do not make one session of {self.round_hands:,}")
         return asked
@@ -100,26 +100,26 @@ class Job(ABC):
 
     @abstractmethod
     def settings(self) -> dict[str, Any]:
-        """The stakes and seating, in JSON's types."""
+        """Returns the stakes and the seating, in JSON's types."""
 
     @abstractmethod
     def play(self, seed: int, rounds: range, most_hands: int) -> Tally:
-        """Plays these rounds, but stops after so many hands."""
+        """Plays these rounds, stopping after ``most_hands``, and returns their tally."""
 
     @abstractmethod
     def summary(self, tally: Tally) -> Summary:
-        """What a tally of at least one hand means."""
+        """Returns the game's own figures for a tally of at least one hand."""
 
 
 def pieces(hands: range, stream_hands: int) -> Iterator[tuple[int, int, int]]:
-    """Numbered hands as streams of the seed: each stream, and its rows from one up to another."""
+    """Yields ``(stream, start, stop)`` for each of the seed's streams that these hands lie in."""
     for stream in range(hands.start // stream_hands, -(-hands.stop // stream_hands)):
         first = stream * stream_hands
         yield stream, max(hands.start - first, 0), min(hands.stop - first, stream_hands)
 
 
 def decks(seed: int, hands: range, stream_hands: int, cards: int) -> Iterator[Deck]:
-    """The cards that the core deals for these hands, and no more."""
+    """Yields a deck for each of these hands, which holds just the cards that the core deals."""
     for stream, start, stop in pieces(hands, stream_hands):
         rows = deal_seeded(stop, cards, seed, stream)[start:].tobytes()
         for at in range(0, len(rows), cards):
@@ -127,10 +127,10 @@ def decks(seed: int, hands: range, stream_hands: int, cards: int) -> Iterator[De
 
 
 def by_name(names: Sequence[str], counts: Sequence[int]) -> dict[str, tuple[int, ...]]:
-    """Counts that are listed a seat at a time, as each name's counts by seat."""
+    """Regroups counts that are listed seat after seat into each name's counts by seat."""
     return {name: tuple(counts[at :: len(names)]) for at, name in enumerate(names)}
 
 
 def shares(parts: Sequence[int], wholes: Sequence[int]) -> tuple[float, ...]:
-    """Each part of its whole. A share of nothing is NaN."""
+    """Returns each part divided by its whole, or NaN where the whole is 0."""
     return tuple(p / w if w else float("nan") for p, w in zip(parts, wholes, strict=True))

@@ -24,7 +24,10 @@ _OLD_DIGESTS = {
 
 
 class Mark(NamedTuple):
-    """A player in a checkpoint. ``table``, ``probes`` and ``source`` are digests, or empty."""
+    """What a checkpoint stores to recognise a player.
+
+    ``table``, ``probes`` and ``source`` are digests, and are empty where they do not apply.
+    """
 
     name: str
     callers_own: bool

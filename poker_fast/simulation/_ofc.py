@@ -44,7 +44,7 @@ WHOLE_ROUNDS = FastPath(
 
 
 def _at_random(view: View, seed: int) -> Action:
-    """Random cards to random free places."""
+    """Returns a move that puts random cards in random free places."""
     draw = Random(seed).random  # of its methods, only this one is promised never to change
     cards = sorted(view.cards, key=lambda _: draw())[: cards_to_place(len(view.cards))]
     free = [row for row, room in enumerate(view.board.room) for _ in range(room)]
@@ -60,7 +60,7 @@ _BUILT_IN = (
 
 
 def _record(hand: Hand, sheet: ScoreSheet, seat: int) -> tuple[int, ...]:
-    """One seat's hand, as the core records it."""
+    """Returns one seat's result in a hand, laid out as the core records it."""
     dealt, earned = hand.fantasyland[seat], sheet.fantasyland[seat]
     variant = hand.rules.variant
     top, middle, bottom = variant.strengths(sheet.boards[seat].rows)
@@ -69,7 +69,7 @@ def _record(hand: Hand, sheet: ScoreSheet, seat: int) -> tuple[int, ...]:
 
 
 def _raked(records: NDArray[np.int64], rake: Rake) -> NDArray[np.int64]:
-    """The core's records, less the rake. Each amount that occurs is priced once."""
+    """Takes the rake off the core's records. Each distinct amount is priced only once."""
     won = records[:, :, CHIPS]
     amounts, which = np.unique(won, return_inverse=True)
     taken = np.array([rake.taken_from(amount) for amount in amounts.tolist()], np.int64)
@@ -78,12 +78,12 @@ def _raked(records: NDArray[np.int64], rake: Rake) -> NDArray[np.int64]:
 
 
 def _ends(records: NDArray[Any]) -> NDArray[np.bool_]:
-    """Whether each hand ends its round."""
+    """Returns whether each hand ends its round, as it does if nobody earns Fantasyland."""
     return np.asarray(~(records[:, :, EARNED] > 0).any(axis=1))
 
 
 def _tally(records: NDArray[Any]) -> Tally:
-    """From a record for each hand and player. The samples are the rounds."""
+    """Returns the tally of records that go by hand and player. Each round is one sample."""
     starts = np.flatnonzero(np.append(True, _ends(records)[:-1]))
     lengths = np.diff(starts, append=len(records))
     won, facts = records[:, :, CHIPS], records[:, :, FOULED:].astype(np.int64)
@@ -111,7 +111,7 @@ def _tally(records: NDArray[Any]) -> Tally:
 
 
 class OfcJob(Job):
-    """A round is a hand and all the Fantasyland hands that follow from it."""
+    """Plays OFC. A round is a hand and all the Fantasyland hands that follow from it."""
 
     game = OFC
     rounds_vary = True

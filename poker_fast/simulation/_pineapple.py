@@ -70,7 +70,7 @@ CALLED_DOWN = FastPath(
 
 
 def _at_random(view: View, seed: int) -> Action:
-    """Each kind of action is as likely as another, and then each size of raise."""
+    """Returns a random action, by drawing its kind evenly and then any raise's size evenly."""
     draw, actions = Random(seed).random, view.legal_actions()  # only `random` never changes
     sizes = view.raise_range[1] - view.raise_range[0] + 1 if view.raise_range else 0
     simple = len(actions) - sizes
@@ -104,7 +104,7 @@ def _outcome(end: Showdown, seat: int) -> int:
 
 
 def _records_of(end: Showdown) -> list[list[int]]:
-    """By seat, the whole numbers of the core's record. The hands shown are the first run's."""
+    """Returns each seat's result as the core records it, with the hands of the first run."""
     shown = {hand.seat: (hand.high, hand.low) for hand in end.hands if not hand.run}
     return [
         [net, _outcome(end, seat), *shown.get(seat, (0, 0))] for seat, net in enumerate(end.payoffs)
@@ -112,7 +112,7 @@ def _records_of(end: Showdown) -> list[list[int]]:
 
 
 def _tally_of(records: NDArray[Any], luck: NDArray[np.float64] | None) -> Tally:
-    """Both arrays go by the seating of a deal, the deal and the player."""
+    """Returns the tally of some deals. Both arrays are indexed by seating, deal and player."""
     seatings, _, seats, _ = records.shape
     fields = records[..., : automatic.LUCK].reshape(-1, seats, automatic.LUCK).T
     outcomes, highs, lows = fields[automatic.OUTCOME :].astype(np.int64)
@@ -142,7 +142,7 @@ def _win_rate(tally: Tally, big_blind: int, prefix: str = "") -> WinRate:
 
 
 class PineappleJob(Job):
-    """A round is one deal, which is played once, or with ``duplicate`` in each seating.
+    """Plays Crazy Pineapple. A round is one deal, which ``duplicate`` plays in every seating.
 
     Every hand starts from the same stacks. The seatings of a deal also share the players' seeds.
     """

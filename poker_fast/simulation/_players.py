@@ -1,4 +1,4 @@
-"""Who sits at a simulated table: built-in players by name, or the caller's functions."""
+"""The players at a simulated table, who are built-in ones or the caller's functions."""
 
 from __future__ import annotations
 
@@ -28,7 +28,10 @@ _BLAME = "in the strategy "
 
 
 class Player(NamedTuple):
-    """``decide`` takes a view, and if ``seeded`` a seed. The other fields are for checkpoints."""
+    """One seat's strategy, with what a checkpoint needs to recognise it.
+
+    ``decide`` takes a view, and also a seed if the player is ``seeded``.
+    """
 
     name: str
     decide: Callable[..., Any]
@@ -40,9 +43,9 @@ class Player(NamedTuple):
     revision: int = 1
     """Goes up with each change to a built-in player, since the probes may miss a rare move."""
     callers_own: bool = False
-    """If so, a checkpoint knows it by its moves and its source."""
+    """Whether it is the caller's function, which a checkpoint knows by its moves and source."""
     formers: tuple[Player, ...] = ()
-    """Who plays on under its name in a checkpoint that was begun in version 1, 2 and so on."""
+    """The players that its name meant in checkpoints begun in version 1, 2 and so on."""
 
     def as_in(self, version: int) -> Player:
         """Returns the player that this name means in a checkpoint begun in that version."""
@@ -50,7 +53,7 @@ class Player(NamedTuple):
 
 
 def is_ours(value: object) -> bool:
-    """Whether this package defines a function or a class."""
+    """Returns whether this package defines the function or class."""
     if isinstance(value, FunctionType):  # its `__module__` may be that of a function that it wraps
         module = value.__globals__.get("__name__")
     else:
@@ -59,21 +62,21 @@ def is_ours(value: object) -> bool:
 
 
 def without_partials(function: Callable[..., Any]) -> Callable[..., Any]:
-    """The function at the heart of any partials."""
+    """Returns the function that lies inside any ``functools.partial`` wrappers."""
     while isinstance(function, partial):
         function = function.func
     return function
 
 
 def callers_own(function: Callable[..., Any]) -> Player:
-    """The caller's function as a player."""
+    """Returns a player for a function that the caller supplied."""
     inner = without_partials(function)
     name = printable(str(getattr(inner, "__name__", type(inner).__name__)))
     return Player(name, function, callers_own=True)
 
 
 def _bound_alike(built_in: Player, given: Callable[..., Any]) -> Player:
-    """A built-in player's function as the caller's own, with the arguments bound to ``given``."""
+    """Returns a built-in player as the caller's own, with the arguments that ``given`` binds."""
     function = built_in.decide
     if isinstance(given, partial):
         function = partial(function, *given.args, **given.keywords)
@@ -84,7 +87,11 @@ def _bound_alike(built_in: Player, given: Callable[..., Any]) -> Player:
 def seat_players(
     strategy: object, players: int | None, built_ins: Sequence[Player], usual: int, most: int
 ) -> tuple[Player, ...]:
-    """One strategy for all, or a list with one for each. The default is the first built-in one."""
+    """Returns a player for each seat, given one strategy for all or a list with one for each.
+
+    The default strategy is the first of ``built_ins``, and the default number of seats is
+    ``usual``.
+    """
     known = {player.name: player for player in built_ins}
 
     def read(given: object) -> Player:
@@ -138,26 +145,30 @@ def play_out(hand: AnyHand, seated: Sequence[Player], seed: int) -> None:
 
 
 def blame(player: Player, cards: Sequence[int]) -> str:
-    """The note on an error that a player's function raised or caused."""
+    """Returns the note to add to an error that a player's function raised or caused."""
     return f"{_BLAME}{player.name}, holding {format_cards(cards)}"
 
 
 def exited(player: Player, cards: Sequence[int], stop: SystemExit) -> PokerError:
-    """The error for ``sys.exit()``, which would end a worker, or the run as if all were well."""
+    """Returns the error to raise when a strategy calls ``sys.exit()``.
+
+    Left alone, that call would end a worker, or end the run as if all were well.
+    """
     error = PokerError(f"the strategy called sys.exit({short_repr(stop.code)})")
     error.add_note(blame(player, cards))
     return error
 
 
 def blamed(error: BaseException) -> str | None:
-    """That note, if the error has it."""
+    """Returns the note that ``blame`` put on the error, or ``None`` if it has none."""
     return next((note for note in getattr(error, "__notes__", ()) if note.startswith(_BLAME)), None)
 
 
 def call_down(view: pineapple.View) -> pineapple.Action:
-    """Pineapple's ``"call"`` player: it checks or calls, and discards by the discard policy.
+    """Returns the action of Crazy Pineapple's ``"call"`` player, for the seat to act.
 
-    It runs the board once, and shows its hand.
+    That player checks or calls, discards by the discard policy, runs the board once and shows its
+    hand. Raises ``IllegalActionError`` if the view's seat is not to act.
     """
     from poker_fast.pineapple import View, actions
 

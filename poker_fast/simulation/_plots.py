@@ -1,4 +1,4 @@
-"""Pictures of a result."""
+"""Draws a simulation's convergence and bankrolls with matplotlib."""
 
 from __future__ import annotations
 

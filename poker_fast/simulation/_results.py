@@ -1,4 +1,4 @@
-"""What a simulation found."""
+"""The records that a simulation returns."""
 
 from __future__ import annotations
 
@@ -19,7 +19,13 @@ _VERSION = 1
 
 
 class Point(NamedTuple):
-    """The estimate by seat after the first ``hands`` hands."""
+    """A simulation's estimate part of the way through its run.
+
+    Attributes:
+        hands: The number of hands played so far.
+        mean: The chips that each seat had won in an average hand.
+        stderr: The standard error of each mean.
+    """
 
     hands: int
     mean: tuple[float, ...]
@@ -27,9 +33,11 @@ class Point(NamedTuple):
 
 
 class WinRate(NamedTuple):
-    """By seat, big blinds won in a hundred hands, and the half-width of that figure's 95% interval.
+    """Each seat's win rate in big blinds, with its 95% interval.
 
-    The ``margin`` is NaN with fewer than 30 deals.
+    Attributes:
+        bb_per_100: The big blinds that each seat wins in a hundred hands.
+        margin: The half-width of each seat's interval. It is NaN with fewer than 30 deals.
     """
 
     bb_per_100: tuple[float, ...]
@@ -38,9 +46,21 @@ class WinRate(NamedTuple):
 
 @dataclass(frozen=True)
 class Bankroll:
-    """Caribbean Stud in ``sessions`` of ``session`` hands, each begun with ``start`` chips.
+    """The fate of a bankroll over many sessions of Caribbean Stud.
 
-    A session is ruined, and stops, once its balance is below the ``needed`` chips of one more hand.
+    A session is ruined, and stops, once its balance cannot pay for another hand.
+
+    Attributes:
+        start: The chips that each session starts with.
+        needed: The chips that one hand needs, which are three antes and the side bets.
+        session: The number of hands in a session.
+        sessions: The number of sessions played.
+        ruined: The number of sessions that were ruined.
+        ahead: The number of sessions that ended with more than they began with.
+        mean_final: The mean balance at the end of a session.
+        steps: Up to 201 numbers of hands, from 0 to ``session``, at which balances are noted.
+        ruined_by: The number of sessions that were ruined by each of the ``steps``.
+        paths: The balance at each of the ``steps``, for each of the first 20 sessions.
     """
 
     start: int
@@ -49,22 +69,19 @@ class Bankroll:
     sessions: int
     ruined: int
     ahead: int
-    """The sessions that ended with more than they began with."""
     mean_final: float
     steps: tuple[int, ...] = field(repr=False)
-    """Up to 201 numbers of hands, from 0 to ``session``. The next two follow them."""
     ruined_by: tuple[int, ...] = field(repr=False)
     paths: tuple[tuple[int, ...], ...] = field(repr=False)
-    """The balances of the first 20 sessions."""
 
     @property
     def risk_of_ruin(self) -> float:
-        """The share of sessions that were ruined."""
+        """Returns the share of sessions that were ruined."""
         return self.ruined / self.sessions
 
     @property
     def stderr(self) -> float:
-        """The standard error of ``risk_of_ruin``."""
+        """Returns the standard error of ``risk_of_ruin``, which is NaN for a single session."""
         risk = self.risk_of_ruin
         return sqrt(risk * (1 - risk) / (self.sessions - 1)) if self.sessions > 1 else nan
 
@@ -83,14 +100,29 @@ def _plain(value: Any) -> Any:
 
 @dataclass(frozen=True, eq=False)
 class Result(Tabular, Plottable):
-    """A simulation's answer. Tuples go by seat; in Caribbean Stud that is (player, house).
+    """The totals and estimates of a simulation.
 
-    ``net`` is the chips won in all, ``mean`` the chips a hand, and ``stderr`` its standard error.
-    ``outcomes`` and ``categories`` count hands by name, then by seat, as ``rates`` gives ratios; in
-    Caribbean Stud these three are the player's alone. A figure with too few hands behind it is NaN.
+    Tuples are by seat, or by player if the button rotated. In Caribbean Stud they are (player,
+    house), except that ``strategies``, ``outcomes``, ``categories`` and ``rates`` cover only the
+    player. A figure with too few hands behind it is NaN.
 
-    In Pineapple ``win_rate`` is the mean in big blinds a hundred hands. If it was asked for,
-    ``adjusted`` estimates the same with the luck of the board taken off.
+    Attributes:
+        game: The game's name: ``"caribbean"``, ``"pineapple"`` or ``"ofc"``.
+        hands: The number of hands played.
+        seed: The seed that repeats this run.
+        mean: The chips that each seat won in an average hand.
+        stderr: The standard error of each mean.
+        net: The exact chips that each seat won in all.
+        rules: The rules that were played.
+        settings: The stakes and the seating, by the names of ``simulate``'s options.
+        strategies: The name of each seat's player.
+        outcomes: The number of hands with each outcome, such as ``"fold"``, by name and seat.
+        categories: The number of hands in each category, such as ``"pair"``, by name and seat.
+        rates: Ratios such as ``"house_edge"`` or ``"foul"``, by name and seat.
+        bankroll: The sessions of Caribbean Stud, or ``None`` if no bankroll was given.
+        convergence: The estimate at two points for each doubling of the hands, and at the end.
+        win_rate: The means in big blinds in Crazy Pineapple, and ``None`` in the other games.
+        adjusted: The win rate with the luck of the board taken off, if that was asked for.
     """
 
     game: str
@@ -114,11 +146,11 @@ class Result(Tabular, Plottable):
 
     @property
     def rake(self) -> int:
-        """The chips that the house raked in all."""
+        """Returns the chips that the house raked in all."""
         return -sum(self.net)
 
     def to_dict(self) -> dict[str, Any]:
-        """Everything, in JSON's types. NaN becomes ``None``."""
+        """Returns the whole result in JSON's types, with ``None`` for NaN."""
         data = {item.name: _plain(getattr(self, item.name)) for item in fields(self)}
         marks = {"format": "poker_fast.simulation", "version": _VERSION}
         return {**marks, **data, "rake": self.rake, "rules": self.rules.to_dict()}
@@ -133,7 +165,11 @@ class Result(Tabular, Plottable):
 
 
 class Interrupted(KeyboardInterrupt):
-    """Ctrl-C during a simulation. ``result`` is that of the hands finished, or ``None``."""
+    """The ``KeyboardInterrupt`` that ``simulate`` raises on Ctrl-C.
+
+    Attributes:
+        result: The result of the finished hands, or ``None`` if there were none.
+    """
 
     def __init__(self, result: Result | None = None) -> None:
         super().__init__(result)

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 REPLAYED_HANDS = 4096
-_FIRST_MARK = 16
+_FIRST_POINT = 16
 # A task's length in seconds: the least, and that for each worker. One thread hands out all tasks,
 # so the more workers there are, the longer each must be kept busy.
 # docs/reference/simulation.md works the numbers out.
@@ -42,7 +42,7 @@ class Sample(NamedTuple):
 
 
 class State(NamedTuple):
-    """A job after its first ``rounds`` rounds. If ``cut``, the last may be unfinished.
+    """The progress of a job after ``rounds`` rounds. If ``cut``, the last may be unfinished.
 
     ``samples`` are those of the tasks that hold the first ``REPLAYED_HANDS``, and of the latest.
     """
@@ -58,39 +58,42 @@ class State(NamedTuple):
         return hands_in(self.tally)
 
     def point(self) -> Point:
-        """The estimate so far."""
+        """Returns the estimate so far."""
         return Point(self.hands, means(self.tally), standard_errors(self.tally))
 
 
-class _Done(NamedTuple):
+class _TaskResult(NamedTuple):
     rounds: range
     tally: Tally
     seconds: float
     moves: str | None
 
 
-def _next_mark(rounds: int) -> int:
-    """The estimate is noted after 16, 24, 32, 48, 64... rounds, so no task may cross those."""
-    if rounds < _FIRST_MARK:
-        return _FIRST_MARK
+def _next_point(rounds: int) -> int:
+    """Returns the next number of rounds at which the estimate is noted: 16, 24, 32, 48, 64...
+
+    No task may cross one of those numbers.
+    """
+    if rounds < _FIRST_POINT:
+        return _FIRST_POINT
     step = 1 << rounds.bit_length() - 2
     return (rounds // step + 1) * step
 
 
 def play_hands(
     release: str, job: Job, seed: int, task: tuple[int, int, int], *, sampled: bool = False
-) -> _Done:
-    """One task, wherever it runs. Its name is what Dask's dashboard shows."""
+) -> _TaskResult:
+    """Plays one task, on whichever worker gets it. Dask's dashboard shows this function's name."""
     if release != VERSION:
         raise PokerError(f"a worker has poker-fast {VERSION}, and needs {release}")
     rounds, began = range(*task[:2]), time.perf_counter()
     answers: list[object] = []
     tally = (job.recording(answers) if sampled else job).play(seed, rounds, task[2])
     moves = digest("\n".join(map(job.spell, answers))) if sampled else None
-    return _Done(rounds, tally, time.perf_counter() - began, moves)
+    return _TaskResult(rounds, tally, time.perf_counter() - began, moves)
 
 
-def _with_sample(before: State, done: _Done) -> tuple[Sample, ...]:
+def _with_sample(before: State, done: _TaskResult) -> tuple[Sample, ...]:
     if done.moves is None:
         return ()
     kept = before.samples
@@ -100,7 +103,10 @@ def _with_sample(before: State, done: _Done) -> tuple[Sample, ...]:
 
 
 class Run:
-    """A job on its way from ``state`` to so many hands. If ``sampled``, its states have samples."""
+    """Plays a job from ``state`` until it has ``hands`` hands.
+
+    If ``sampled``, each state also records the moves of the caller's functions for a checkpoint.
+    """
 
     def __init__(
         self,
@@ -127,28 +133,28 @@ class Run:
         return longest if workers == 1 else min(longest, max(left // (2 * workers), shortest))
 
     def _tasks(self) -> Iterator[tuple[int, int, int]]:
-        """Each is rounds from one number up to another, and the most hands that may be wanted."""
+        """Yields each task's first round, the round it stops before, and the most hands to play."""
         start, least, grain = self.state.rounds, self._job.round_hands, self._job.grain
         while True:
             state = self.state
-            wanted, flying = self._hands - state.hands, start - state.rounds
+            wanted, in_flight = self._hands - state.hands, start - state.rounds
             # A guess where rounds vary. If it is too low, `steps` asks again.
-            left = -(-wanted * (state.rounds or 1) // (state.hands or least)) - flying
+            left = -(-wanted * (state.rounds or 1) // (state.hands or least)) - in_flight
             if left <= 0:
                 return
             stop = (start + max(self._task_rounds(left), grain)) // grain * grain
-            stop = min(stop, start + left, _next_mark(start))
-            yield start, stop, wanted - flying * least
+            stop = min(stop, start + left, _next_point(start))
+            yield start, stop, wanted - in_flight * least
             start = stop
 
-    def _add(self, done: _Done) -> None:
+    def _add(self, done: _TaskResult) -> None:
         before, rounds, length = self.state, done.rounds, self._job.round_hands
         tally = merged(before.tally, done.tally)
         state = State(rounds.stop, tally, before.points, _with_sample(before, done))
         short = hands_in(done.tally) < len(rounds) * length
         if state.hands == self._hands and (short or self._job.rounds_vary):
             state = state._replace(cut=True)
-        elif rounds.stop == _next_mark(rounds.start):
+        elif rounds.stop == _next_point(rounds.start):
             state = state._replace(points=(*state.points, state.point()))
         self.state = state  # one assignment, so that Ctrl-C finds it whole
         self._pace = len(rounds) / max(done.seconds, 1e-4)

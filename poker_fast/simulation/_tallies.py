@@ -1,4 +1,4 @@
-"""What is known of some hands: named lists of whole numbers, which add in any order and grouping.
+"""Tallies, which are named lists of whole numbers that add up alike in any order or grouping.
 
 Every tally has ``size`` (the hands, the independent samples that they make, and the sum of the
 squares of those samples' lengths) and, by seat, the sums over samples of the ``net`` chips, of
@@ -27,7 +27,7 @@ def digest(text: str) -> str:
 
 
 def merged(first: Tally, second: Tally) -> Tally:
-    """The tally of both sets of hands. Neither is changed."""
+    """Returns the tally of both sets of hands, and changes neither."""
     both = first | second
     for name in first.keys() & second.keys():
         both[name] = list(map(add, first[name], second[name]))
@@ -35,17 +35,17 @@ def merged(first: Tally, second: Tally) -> Tally:
 
 
 def hands_in(tally: Tally) -> int:
-    """The number of hands."""
+    """Returns the number of hands in a tally."""
     return tally["size"][0] if tally else 0
 
 
 def of_single_hands(hands: int, net: Sequence[int], squares: Sequence[int]) -> Tally:
-    """The sums of hands that are each a sample by themselves."""
+    """Returns the tally of hands that are each an independent sample."""
     return {"size": [hands] * 3, "net": [*net], "squares": [*squares], "cross": [*net]}
 
 
 def of_samples(length: int, nets: Sequence[Sequence[int]]) -> Tally:
-    """The sums of samples of ``length`` hands each, from each seat's net chips in each."""
+    """Returns the tally of samples of ``length`` hands, given each seat's net in each sample."""
     samples, net = len(nets[0]), [*map(sum, nets)]
     return {
         "size": [samples * length, samples, samples * length**2],
@@ -56,7 +56,7 @@ def of_samples(length: int, nets: Sequence[Sequence[int]]) -> Tally:
 
 
 def means(tally: Tally) -> tuple[float, ...]:
-    """Net chips a hand, by seat."""
+    """Returns the chips that each seat won in an average hand."""
     return tuple(net / hands_in(tally) for net in tally["net"])
 
 
@@ -69,12 +69,16 @@ def _errors(tally: Tally) -> Iterator[float]:
 
 
 def standard_errors(tally: Tally) -> tuple[float, ...]:
-    """Those of a ratio of sums, chips over hands. For single hands that is the usual one."""
+    """Returns the standard error of each seat's mean.
+
+    Samples may differ in length, so the mean is treated as a ratio of sums, chips over hands. For
+    samples of one hand this gives the usual formula.
+    """
     return tuple(_errors(tally))
 
 
 def margins(tally: Tally) -> tuple[float, ...]:
-    """The half-widths of 95% intervals by Student's t. They are NaN if the samples are too few."""
+    """Returns the half-widths of 95% intervals by Student's t, or NaN for too few samples."""
     samples = tally["size"][1]
     if samples < _LEAST_SAMPLES:
         return (nan,) * len(tally["net"])

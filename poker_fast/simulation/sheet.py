@@ -9,6 +9,7 @@ from poker_fast import pineapple
 from poker_fast._games import GAMES
 from poker_fast._support.blocks import TextTable
 from poker_fast._support.notebooks import blocks_of, rows_of
+from poker_fast._support.text import counted
 from poker_fast.simulation._results import Bankroll, Result, WinRate
 
 _LABELS = {
@@ -33,7 +34,7 @@ def _label(name: str) -> str:
 
 
 def _estimate(value: float, error: float, sign: str = "") -> tuple[str, str]:
-    """A figure and its standard error, to two digits of the error."""
+    """Returns a figure and its standard error as text, rounded to two digits of the error."""
     places = max(1 - floor(log10(error)), 0) if error > 0 else 2
     return f"{value:{sign},.{places}f}", "-" if isnan(error) else f"{error:,.{places}f}"
 
@@ -113,16 +114,12 @@ def stakes_of(result: Result) -> dict[str, tuple[int, ...]]:
     return stakes
 
 
-def _how_many(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 @blocks_of.register
 def sheet_of(result: Result) -> Iterator[str | TextTable]:
     """Yields the means, the rates, and then the counts. An empty line parts them."""
-    hands = _how_many(result.hands, "hand")
+    hands = counted(result.hands, "hand")
     if result.settings.get("duplicate"):
-        hands += f" in {_how_many(result.hands // len(result.net), 'duplicate deal')}"
+        hands += f" in {counted(result.hands // len(result.net), 'duplicate deal')}"
     yield f"{GAMES[result.game].title}: {hands}, seed {result.seed}"
     for name, amounts in stakes_of(result).items():
         yield f"{name.capitalize()}: {' / '.join(f'{amount:,}' for amount in amounts)}"
@@ -150,7 +147,7 @@ def sheet_of(result: Result) -> Iterator[str | TextTable]:
 
 @rows_of.register
 def _seats(result: Result) -> TextTable:
-    """There is a row for each strategy, and so none for the house."""
+    """Returns a data frame's rows: one for each strategy, and so none for the house."""
     seats = range(len(result.strategies))
     columns: dict[str, Sequence[object]] = {
         "seat": seats,

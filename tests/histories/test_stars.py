@@ -44,7 +44,7 @@ def test_a_cash_hand():
     assert list(map(str, result.recorded_stacks)) == ["9.95", "9.90", "1198.50"]
     about = [result.fields[name] for name in ("venue", "hand", "table", "currency", "seats")]
     assert about == ["PokerStars", 101, "Vega", "USD", [1, 2, 5]]
-    assert _pineapple.quick(result._outcome.scaled.fields)
+    assert _pineapple.replay_in_core(result._outcome.scaled.fields)
 
 
 def test_a_tournament_hand():

@@ -8,7 +8,7 @@ import pytest
 import poker_fast as pf
 from poker_fast import histories
 from poker_fast.histories import _pineapple
-from poker_fast.histories._fields import _in_parts, _whole
+from poker_fast.histories._fields import _parse_in_parts, _parse_whole
 from poker_fast.histories._splitting import chunks
 from poker_fast.pineapple import Hand, Rules
 from tests.histories.samples import GOOD, public_hands
@@ -57,8 +57,8 @@ def test_a_hand_read_in_parts_is_the_hand_read_whole(text):
             at = rng.choice([rng.randrange(len(changed)), changed.rfind("\n")])
             changed = changed[:at] + rng.choice(["", *BITS]) + changed[at + rng.randrange(3) :]
         for chunk in chunks([changed]):
-            if fields := _in_parts(chunk, chunk.text):
-                assert typed(fields) == typed(_whole(chunk, chunk.text)), changed
+            if fields := _parse_in_parts(chunk, chunk.text):
+                assert typed(fields) == typed(_parse_whole(chunk, chunk.text)), changed
                 read += 1
     assert read > 300
 
@@ -74,7 +74,7 @@ def test_hands_share_no_parsed_field():
 
 def agrees(fields):
     """Whether C gave an answer, which must then be the engine's."""
-    quick = _pineapple.quick(fields)
+    quick = _pineapple.replay_in_core(fields)
     if quick:
         hand = _pineapple.replay(fields).hand
         assert quick == (hand.stacks, _pineapple.winnings(hand)), fields
@@ -121,12 +121,12 @@ def test_the_largest_stacks_do_not_overflow():
 def test_c_and_the_engine_agree_on_the_public_hands(shared):
     """C settles every one. The engine, which is slower, plays a tenth of them."""
     results = public_hands(shared)
-    assert all(_pineapple.quick(result.fields) for result in results)
+    assert all(_pineapple.replay_in_core(result.fields) for result in results)
     assert all(agrees(result.fields) for result in results[:: 10 if SCALE == 1 else 1])
 
 
 def test_rules_that_the_machine_declines_are_replayed_by_the_engine(monkeypatch):
     monkeypatch.setattr(_pineapple, "_packed", lambda fields, seats: None)
     result = histories.loads(GOOD)
-    assert _pineapple.quick(result.fields) is None
+    assert _pineapple.replay_in_core(result.fields) is None
     assert result.finishing_stacks == (94, 106, 100)

@@ -23,7 +23,7 @@ written = lru_cache(maxsize=4096)(from_grains)  # an amount as PHH's fields have
 
 @lru_cache(maxsize=4096)
 def grains(text: str) -> int:
-    """The value of an ``AMOUNT``. A comma before the last one or two digits is a decimal one."""
+    """Returns an ``AMOUNT`` in grains. A comma before the last one or two digits is decimal."""
     if found := _CENTS.fullmatch(text):
         return int(found[1] + (found[2] or "").ljust(MAX_DECIMALS, "0"))
     digits = _DIGITS.findall(text)[0]
@@ -35,5 +35,5 @@ def grains(text: str) -> int:
 
 
 def sign(text: str) -> str:
-    """The currency's sign in an ``AMOUNT``, if it has one."""
+    """Returns the currency's sign in an ``AMOUNT``, if it has one."""
     return _DIGITS.sub("", text).strip()

@@ -14,7 +14,7 @@ _COUNTS = {"twice": 2, "two times": 2, "three times": 3, "four times": 4}
 
 
 def cards_in(text: str) -> list[str]:
-    """Spelled as PHH has them."""
+    """Returns the cards in the text, spelled as PHH has them."""
     return [card[:-1].upper().replace("10", "T") + card[-1].lower() for card in _CARD.findall(text)]
 
 
@@ -42,17 +42,17 @@ class Boards:
         return "" if run else "".join(new)
 
     def complete(self, text: str) -> list[str]:
-        """By street, the cards that only the summary's board has, as after an all-in."""
+        """Returns, by street, the cards that only the summary's board has, as after an all-in."""
         dealt = len(self.first)
         self.first += _beyond(self.first, cards_in(text)) or []
         return _streets(self.first, dealt)
 
     def state_runs(self, words: str) -> None:
-        """From the summary, such as ``twice``."""
+        """Notes the number of runs that the summary states, such as ``twice``."""
         self.stated_runs = _COUNTS.get(words)
 
     def reruns(self, shared: int) -> list[str]:
-        """Street by street, the further runs. ``shared`` cards lay there when the betting ended."""
+        """Returns the further runs by street. ``shared`` cards were out when the betting ended."""
         runs = 1 + len(self.others)
         if self.stated_runs not in (None, runs):
             raise FileFormatError(f"the summary tells of {self.stated_runs} boards, not {runs}")
@@ -67,7 +67,7 @@ class Boards:
 
 
 def _beyond(board: list[str], cards: list[str]) -> list[str] | None:
-    """Return what is new in ``cards``, or ``None`` unless they repeat the board, in any order."""
+    """Returns what is new in ``cards``, or ``None`` unless they repeat the board, in any order."""
     if cards[: len(board)] == board:
         return cards[len(board) :]
     new = [card for card in cards if card not in board]

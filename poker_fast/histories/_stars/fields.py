@@ -106,7 +106,7 @@ def _muck_a_last_fold(moves: list[Move]) -> None:
 
 
 def _is_bomb_pot(transcript: Transcript, forced: Forced) -> bool:
-    """Whether there are only antes, and nobody acts before the flop."""
+    """Returns whether there are only antes, and nobody acts before the flop."""
     moves = transcript.moves
     return not (forced.blinds or forced.posts) and bool(moves) and moves[0].player is None
 
@@ -166,7 +166,7 @@ def _stakes(
 def _put_in(
     players: list[Player], forced: Forced, wagered: dict[Player, int], antes_are_shared: bool
 ) -> tuple[list[int], list[int]]:
-    """Return by seat all that was put in, and the part of it that nobody called."""
+    """Returns by seat all that was put in, and the part of it that nobody called."""
     antes = list(map(forced.not_live, players))
     bets = [wagered[player] for player in players]
     put_in = list(map(add, antes, bets))

@@ -73,13 +73,13 @@ def _variant(title: str) -> str:
 
 @lru_cache(maxsize=64)
 def _game(title: str) -> tuple[str, tuple[int, int] | None, int | None]:
-    """The variant, the stakes and the cap. But for its time, a file repeats its title."""
+    """Returns the variant, the stakes and the cap. But for its time, a file repeats its title."""
     variant, stakes, cap = _variant(title), _STAKES.search(title), _CAP.search(title)
     return variant, stakes and (grains(stakes[1]), grains(stakes[2])), cap and grains(cap[1])
 
 
 def _clock(found: re.Match[str]) -> dict[str, Any]:
-    """Return PHH's fields for a date, a time and a zone."""
+    """Returns PHH's fields for a date, a time and a zone."""
     year, month, day, hour, minute, second = [int(part or 0) for part in found.groups()[:6]]
     if found[7]:
         hour = hour % 12 + (12 if found[7] == "PM" else 0)
@@ -112,7 +112,7 @@ def _about(site: str, number: str, title: str, table: str) -> dict[str, Any]:
 
 
 def read_header(first: str, table: str) -> Header:
-    """From the line that numbers the hand, and the one that names its table."""
+    """Reads the line that numbers the hand, and the one that names its table."""
     site, _, rest = first.lstrip("\ufeff").partition("#")
     number, _, title = rest.partition(":")
     if title.lstrip().startswith("Table ") or site.endswith("_GAME "):  # Full Tilt, PokerTracker

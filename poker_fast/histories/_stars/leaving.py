@@ -9,7 +9,7 @@ _ALL_IN = ("all-in", "all in", " cap")
 
 
 def _is_passed_over(leaver: Player, players: list[Player], moves: list[Move], at: int) -> bool:
-    """Whether the leaver's turn came just before the move ``at``."""
+    """Returns whether the leaver's turn came just before the move ``at``."""
     following = moves[at].player if at < len(moves) else None
     if following is None:  # the round is over
         for move in reversed(moves[:at]):

@@ -35,7 +35,7 @@ _NUMBER = re.compile(r"(?<!\w)\d")
 
 
 def may_move_money(line: str, names: Iterable[str], tournament: bool) -> bool:
-    """Whether a line of no known form has an amount, and is neither chat nor a harmless notice.
+    """Returns whether an unknown line has an amount, and is neither chat nor a harmless notice.
 
     The digits of the players' ``names``, of cards, of times and of counts are no amounts.
     """

@@ -76,7 +76,7 @@ def _taken(summary: Summary, lacking: int) -> int | None:
 
 
 def _cash_out(player: Player, won: int) -> int | None:
-    """All that a player who cashed out was paid for the hand, or ``None`` for another."""
+    """Returns all that a player who cashed out was paid for the hand, or else ``None``."""
     deals = player.side_deals
     if deals and deals.cash_outs:
         kept = deals.pot_kept and player.collected == won
@@ -104,7 +104,7 @@ def results(
     uncalled: list[int],
     awards: Callable[[], Awards],
 ) -> tuple[dict[str, Any], Terms]:
-    """Return the fields of the result, and what they cannot say.
+    """Returns the fields of the result, and what they cannot say.
 
     An ``uncalled`` bet may be stated, left unsaid, or counted in the pot that its owner collects.
     ``awards`` plays the hand, which only a few hands need.

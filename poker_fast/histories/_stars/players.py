@@ -43,21 +43,21 @@ class Player:
 
     @property
     def paid(self) -> bool:
-        """Whether the site gave the player any part of a pot."""
+        """Returns whether the site gave the player any part of a pot."""
         return bool(self.collected or self.won_by_summary)
 
     @property
     def cashed_out(self) -> bool:
-        """Whether the site paid the player in place of a pot."""
+        """Returns whether the site paid the player in place of a pot."""
         return bool(self.side_deals and self.side_deals.cash_outs)
 
     def deals(self) -> SideDeals:
-        """Return the player's side deals, to note another in them."""
+        """Returns the player's side deals, to note another in them."""
         self.side_deals = self.side_deals or SideDeals()
         return self.side_deals
 
     def holds(self, text: str | None) -> list[str]:
-        """Take note of the cards in ``text``, and return them."""
+        """Takes note of the cards in ``text``, and returns them."""
         cards = cards_in(text or "")
         self.cards += [card for card in cards if card not in self.cards]
         return cards

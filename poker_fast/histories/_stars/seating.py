@@ -28,15 +28,15 @@ class Forced:
 
     @property
     def least_bet(self) -> int:
-        """The big blind, or the ante of a hand that has none."""
+        """Returns the big blind, or the ante of a hand that has none."""
         return self.big_blind or max(self.antes.values(), default=0)
 
     def not_live(self, player: Player) -> int:
-        """The player's ante and dead blind, which count towards no bet."""
+        """Returns the player's ante and dead blind, which count towards no bet."""
         return self.antes.get(player, 0) + self.dead.get(player, 0)
 
     def live(self, player: Player) -> int:
-        """What counts towards the player's first bet."""
+        """Returns what counts towards the player's first bet."""
         return self.blinds.get(player) or self.posts.get(player, 0)
 
     def due(self, player: Player) -> int:
@@ -64,7 +64,7 @@ class Forced:
 
 
 def _is_in_full(blind: Post, posts: list[Post]) -> bool:
-    """Whether the player had chips left after posting, so that the blind cannot be a short one."""
+    """Returns whether the player had chips left after posting, so the blind is not short."""
     return sum([post.amount for post in posts if post.player is blind.player]) < blind.player.stack
 
 
@@ -134,14 +134,14 @@ def _is_late_small_blind(player: Player, forced: Forced, transcript: Transcript)
 
 
 def _flop_order(transcript: Transcript) -> list[Player]:
-    """Those who act after the flop, in the order of their first turns."""
+    """Returns those who act after the flop, in the order of their first turns."""
     moves = transcript.moves
     flop = next((at for at, move in enumerate(moves) if move.player is None), len(moves))
     return list(dict.fromkeys(move.player for move in moves[flop:] if move.player))
 
 
 def in_order(transcript: Transcript, forced: Forced) -> list[Player]:
-    """Those dealt in, from the button's left. The button may be dead, misplaced or not named."""
+    """Returns those dealt in, from the button's left. It may be dead, misplaced or unnamed."""
     players, acting, button = _by_number(transcript), _flop_order(transcript), transcript.button
     if len(players) < 2:
         raise FileFormatError("fewer than two players post or act")

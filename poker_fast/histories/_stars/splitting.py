@@ -54,7 +54,7 @@ def _runs_of_lines(blocks: Iterable[str]) -> Iterator[str]:
 
 
 def _next_stray(text: str, start: int) -> int | None:
-    """Return where a hand with no header starts after the summary of the hand at ``start``."""
+    """Returns where a hand with no header starts after the summary of the hand at ``start``."""
     summary = _SUMMARY.search(text, start)
     if summary is None or summary.end() == len(text):
         return None
@@ -68,7 +68,7 @@ def _next_stray(text: str, start: int) -> int | None:
 
 
 def _with_strays(label: str | None, line: int, text: str | None) -> Iterator[Chunk]:
-    """Yield the hand that has this label, then each hand after it that has no header."""
+    """Yields the hand that has this label, then each hand after it that has no header."""
     start = 0 if label is not None or text is None else find_trace(text)
     if text is None:
         yield Chunk(label, line, None)
@@ -81,7 +81,7 @@ def _with_strays(label: str | None, line: int, text: str | None) -> Iterator[Chu
 
 
 def _is_whole(text: str) -> bool:
-    """Whether a hand had ended where its text breaks off."""
+    """Returns whether a hand had ended where its text breaks off."""
     summary = _SUMMARY.search(text)
     if summary is None:
         return False
@@ -93,7 +93,7 @@ def _is_whole(text: str) -> bool:
 
 
 def chunks(blocks: Iterable[str]) -> Iterator[Chunk]:
-    """Yield each hand, labelled by its number. One whose header we cannot read has no label.
+    """Yields each hand, labelled by its number. One whose header we cannot read has no label.
 
     Banners and other text are left out. If the text ends in a fault, so is the hand that it cuts.
     """

@@ -37,7 +37,7 @@ class Summary:
         self.runs = ""  # in words, such as "twice"
 
     def read(self, line: str) -> bool:
-        """Take note of a line, and return whether all of it was understood."""
+        """Takes note of a line, and returns whether all of it was understood."""
         if found := _RESULT.fullmatch(line):
             player = self._seats.get(int(found[1]))
             if player is None or not found[2].startswith(player.name):
@@ -70,7 +70,7 @@ class Summary:
 
 @lru_cache(maxsize=256)
 def _column(text: str) -> tuple[str, int]:
-    """Return a column's name and amount. An odd one is all name, and not 0 if it has a digit."""
+    """Returns a column's name and amount. An odd one is all name, and not 0 if it has a digit."""
     if found := _COLUMN.fullmatch(text.strip()):
         return found[1].lower(), grains(found[2])
     return text.strip(), any(map(str.isdigit, text))

@@ -44,6 +44,6 @@ def _pattern() -> re.Pattern[str]:
 
 
 def find_trace(text: str, start: int = 0) -> int | None:
-    """Return where the first trace of a hand lies in ``text`` from ``start`` on, if any does."""
+    """Returns where the first trace of a hand lies in ``text`` from ``start`` on, if any does."""
     found = _pattern().search(text, start)
     return found and found.start()

@@ -52,7 +52,7 @@ def _settings(view: View) -> list[Setting]:
 
 
 class OfcTable(PlainTable[Action, View]):
-    """An episode is a hand and the Fantasyland hands that follow."""
+    """A table of OFC, where an episode is a hand and the Fantasyland hands that follow."""
 
     built_in = (
         Opponent(name="quick", decide=quick_action),
@@ -71,7 +71,7 @@ class OfcTable(PlainTable[Action, View]):
 
     @property
     def _hand(self) -> Hand:
-        """The match's own hand while one is in play, so that a copy of the table plays on."""
+        """Returns the match's own hand while one is in play, so that a copied table plays on."""
         return self._match.hand or self._finished
 
     def _deal(self, match: Match, deck: Deck) -> None:

@@ -38,7 +38,7 @@ _RAISES_COUNTED = 4
 
 
 class PineappleTable(PlainTable[Action, View]):
-    """An episode is one hand."""
+    """A table of Crazy Pineapple, where an episode is one hand."""
 
     built_in = (
         Opponent(name="call", decide=call_down),
@@ -84,7 +84,7 @@ class PineappleTable(PlainTable[Action, View]):
         return self._hand.payoffs() if self._hand.player is None else ()
 
     def _raises(self, view: View) -> dict[int, int]:
-        """What each number raises to. Of numbers that would raise alike, the first is kept."""
+        """Returns the total that each number raises to. Of equal raises, the first is kept."""
         if view.raise_range is None:
             return {}
         least, most = view.raise_range

@@ -23,7 +23,11 @@ ViewT = TypeVar("ViewT")
 
 @dataclass(frozen=True, kw_only=True)
 class Opponent:
-    """``decide`` takes a view, and if ``seeded`` a seed. Without it, any legal number is drawn."""
+    """A player in another seat.
+
+    ``decide`` takes a view, and also a seed if ``seeded``. If it is ``None``, the opponent draws
+    any legal number.
+    """
 
     name: str
     decide: Callable[..., Any] | None
@@ -34,7 +38,9 @@ class Opponent:
 
 
 class PlainTable(ABC, Generic[ActionT, ViewT]):
-    """An observation is made from a view and nothing else, so it cannot leak a card.
+    """One table played in Python, with its observations and the numbers of its actions.
+
+    An observation is made from a view and nothing else, so it cannot leak a card.
 
     Player i starts each episode in seat i.
     """
@@ -48,13 +54,13 @@ class PlainTable(ABC, Generic[ActionT, ViewT]):
 
     @property
     def jokers(self) -> int:
-        """The jokers in the deck."""
+        """Returns the number of jokers in the deck."""
         return self.rules.deck_jokers
 
     @property
     @abstractmethod
     def features(self) -> Features:
-        """The names of an observation's features."""
+        """Returns the names of an observation's features."""
 
     @abstractmethod
     def start(self, deck: Deck) -> None:
