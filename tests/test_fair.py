@@ -23,7 +23,7 @@ DECK = re.findall(
     "Jh 6s Ks 7d Jd 7h As 3d Qd 5c 9s Ts 2h Kc 2c 6h Tc Qc 8h Ad 4d 3s Jc Kd 3h 6c",
 )
 
-PAGE = (Path(__file__).parents[1] / "docs" / "fair-shuffles.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[1] / "docs/reference/commitments.md").read_text(encoding="utf-8")
 (SCRIPT,) = re.findall(r"```python\n(import hashlib.*?)```", PAGE, re.DOTALL)
 
 

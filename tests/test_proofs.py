@@ -1,4 +1,4 @@
-"""Scheme 2, and its proofs. The plain model is the script in docs/fair-shuffles.md."""
+"""Scheme 2, and its proofs. The plain model is the script in docs/reference/commitments.md."""
 
 import json
 import pickle

@@ -1,4 +1,4 @@
-"""The hashing of both schemes, step by step as docs/fair-shuffles.md defines it."""
+"""The hashing of both schemes, step by step as docs/reference/commitments.md defines it."""
 
 from __future__ import annotations
 

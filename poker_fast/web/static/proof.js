@@ -1,4 +1,4 @@
-// Checks a proof of a deal, as docs/fair-shuffles.md defines it under "Scheme 2".
+// Checks a proof of a deal, as docs/reference/commitments.md defines it under "Scheme 2".
 // It has its own SHA-256, because a page served over plain HTTP has no crypto.subtle.
 
 /** @typedef {{position: number, card: number, salt: Uint8Array}} Opening */
