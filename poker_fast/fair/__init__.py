@@ -1,7 +1,7 @@
 """Shuffles that the players can check: commit, add seeds, deal, and then reveal or prove.
 
-docs/fair-shuffles.md defines the two schemes. Both are frozen: what was published must verify for
-ever.
+docs/reference/commitments.md defines the two schemes. Neither may change, because a commitment that
+has been published must verify for ever.
 """
 
 from __future__ import annotations
@@ -41,9 +41,17 @@ _PICKLED = "commitment", "secret", "seeds", "scheme", "jokers"
 
 @dataclass(frozen=True, kw_only=True)
 class Reveal:
-    """What it takes to check a whole deck. Building one checks its form; ``verify`` its truth.
+    """The secret and the seeds of a shuffle, from which anyone can rebuild the whole deck.
 
-    ``jokers`` is the number that scheme 2 committed to. Scheme 1 commits to no number.
+    A reveal shows folded cards too. The constructor checks only the form of the fields, so call
+    ``verify`` to check that the secret matches the commitment.
+
+    Attributes:
+        commitment: The hash that the dealer published before the deal, in hex.
+        secret: The dealer's secret, in hex.
+        seeds: The players' seeds.
+        scheme: 1 if the dealer committed to the secret, or 2 if to each card.
+        jokers: The number of jokers that scheme 2 committed to. Under scheme 1 it is 0.
     """
 
     commitment: str
@@ -71,10 +79,14 @@ class Reveal:
         return made
 
     def verify(self, *, jokers: int | None = None) -> tuple[Card, ...]:
-        """Returns the whole deck, from the top down.
+        """Checks the secret against the commitment, and returns the deck from the top down.
 
-        Under scheme 1, ``jokers`` says how many join the 52 cards. Raises ``CommitmentError`` for
-        another secret, and under scheme 2 for another number of jokers than was committed to.
+        Args:
+            jokers: How many jokers join the 52 cards. Scheme 2 already knows the number.
+
+        Raises:
+            CommitmentError: The secret, or under scheme 2 the number of jokers, is not the one
+                that the dealer committed to.
         """
         made = self._commit()
         if self.scheme != 1:
@@ -84,7 +96,13 @@ class Reveal:
     def prove(self, cards: CardsLike) -> Proof:
         """Returns a proof of where these cards lay, which says nothing of any other card.
 
-        Raises ``PokerError`` under scheme 1, and ``CommitmentError`` for another secret.
+        Args:
+            cards: The cards to open, such as ``hands.cards_seen(view)``.
+
+        Raises:
+            PokerError: The shuffle is of scheme 1, which cannot give proofs.
+            CardError: One of the cards is a joker that is not in this deck.
+            CommitmentError: The secret does not match the commitment.
         """
         if self.scheme == 1:
             raise PokerError(
@@ -106,7 +124,7 @@ class Reveal:
         )
 
     def to_json(self) -> str:
-        """Returns the file that ``poker-fast verify`` reads."""
+        """Returns the reveal as the JSON text that ``poker-fast verify`` reads."""
         body = {"commitment": self.commitment, "secret": self.secret, "seeds": self.seeds}
         return dump_state("reveal", self.scheme, {**body, **saved_jokers(self.scheme, self.jokers)})
 
@@ -124,7 +142,7 @@ class Reveal:
             )
 
     def __getstate__(self) -> list[Any]:
-        """A pickle of scheme 1 holds only the first three fields."""
+        """Returns the fields to pickle. A pickle of scheme 1 holds only the first three."""
         return [getattr(self, name) for name in _PICKLED[: 3 if self.scheme == 1 else None]]
 
     def __setstate__(self, state: list[Any]) -> None:
@@ -132,11 +150,30 @@ class Reveal:
 
 
 class Shuffle:
-    """The dealer's side of one hand's shuffle. Never use its secret for a second hand.
+    """The dealer's side of the shuffle for one hand.
 
     Publish ``commitment``, take each player's seed with ``add_seed``, and deal from ``deck()``.
     When the hand is over, ``reveal()`` shows every card, folded ones too. Under scheme 2,
     ``reveal().prove(cards)`` shows only those cards.
+
+    Args:
+        secret: 32 to 1,024 bytes in hex. By default it is 256 bits from the operating system.
+            Never use a secret for a second hand.
+        scheme: 1 commits to the secret. 2 commits to each card, and so can give proofs.
+        jokers: The number of jokers under scheme 2. Scheme 1 takes them in ``deck`` instead.
+
+    Raises:
+        PokerError: The secret is malformed, or scheme 1 was given jokers.
+
+    Example:
+        >>> from poker_fast import fair
+        >>> shuffle = fair.Shuffle(scheme=2)
+        >>> published = shuffle.commitment
+        >>> shuffle.add_seed("ann: 8c1f0e6a")
+        >>> cards = shuffle.deck().deal(2)
+        >>> proof = shuffle.reveal().prove(cards)
+        >>> proof.commitment == published, proof.verify() == dict(enumerate(cards))
+        (True, True)
     """
 
     __slots__ = (
@@ -153,43 +190,44 @@ class Shuffle:
     )
 
     def __init__(self, secret: str | None = None, *, scheme: int = 1, jokers: int = 0) -> None:
-        """``secret`` is hex. Left out, it is 256 bits from the operating system.
-
-        Scheme 2 commits to each card, so it takes its ``jokers`` here. Scheme 1 takes them in
-        ``deck``.
-        """
         self._secret = os.urandom(32).hex() if secret is None else check_secret(secret)
         self._scheme, self._jokers = check_scheme(scheme, jokers)
         self._seeds: tuple[str, ...] = ()
         self._closed = False
         self._committed: Committed | None = None
-        self._last_order: tuple[object, tuple[Card, ...]] | None = None  # with what made it
+        self._last_order: tuple[object, tuple[Card, ...]] | None = None  # keyed by its inputs
         self._last_reveal: Reveal | None = None
         self._lock = threading.Lock()
-        self._unused = [len(ALL_CARDS)]  # as in a Deck, and shared by every deck that it gives
+        # Every deck from this shuffle shares the counter, so together they deal only one hand.
+        self._unused = [len(ALL_CARDS)]
 
     @property
     def scheme(self) -> int:
-        """1, which commits to the secret, or 2, which commits to each card."""
+        """Returns 1 if the shuffle commits to its secret, or 2 if it commits to each card."""
         return self._scheme
 
     @property
     def jokers(self) -> int:
-        """The number of jokers that scheme 2 commits to. Under scheme 1 it is 0."""
+        """Returns the number of jokers that scheme 2 commits to. Under scheme 1 it is 0."""
         return self._jokers
 
     @property
     def commitment(self) -> str:
-        """A SHA-256 in hex, which binds the dealer and says nothing about the cards."""
+        """Returns the SHA-256, in hex, that binds the dealer. It is safe to publish."""
         return self._commit().commitment
 
     @property
     def seeds(self) -> tuple[str, ...]:
-        """The players' seeds so far."""
+        """Returns the seeds that the players have added so far."""
         return self._seeds
 
     def add_seed(self, seed: str) -> None:
-        """Mixes in a player's text. Refused once the deck has been dealt or revealed."""
+        """Mixes a player's text into the shuffle.
+
+        Raises:
+            IllegalActionError: ``deck`` or ``reveal`` has been called, so the order is fixed.
+            LimitError: The seed is over 1,024 bytes, or the shuffle already has 64 seeds.
+        """
         text = check_seed(seed)
         with self._lock:
             if self._closed:
@@ -244,19 +282,22 @@ class Shuffle:
     def deck(self, *, jokers: int | None = None) -> Deck:
         """Returns the shuffled deck, with ``jokers`` for OFC. From now on no seed can be added.
 
-        Every call gives the same cards, so a second hand dealt from them raises ``CardError``. So
-        does another number of jokers than scheme 2 committed to.
+        Every call gives the same cards, so dealing a second hand from them raises ``CardError``.
+        Under scheme 2, so does asking for a different number of jokers than was committed to.
         """
         jokers = self._check_jokers(jokers)
         order = self._order_for(self._close(), jokers)
         return dealing_once(Deck.stacked(order) if jokers else of_order(bytes(order)), self._unused)
 
     def reveal(self) -> Reveal:
-        """Returns the secret and the seeds, for when the hand is over."""
+        """Returns the secret and the seeds, which show the whole deck.
+
+        Publish them only when the hand is over. From now on no seed can be added.
+        """
         return self._reveal_for(self._close())
 
     def to_json(self) -> str:
-        """Returns the dealer's own copy, secret included."""
+        """Returns the dealer's own copy as JSON text. It holds the secret, as a pickle does."""
         with self._lock:
             body = {"secret": self._secret, "seeds": self._seeds, "closed": self._closed}
         jokers = saved_jokers(self._scheme, self._jokers)

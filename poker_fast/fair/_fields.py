@@ -20,7 +20,7 @@ _NOT_HEX = re.compile("[^0-9a-f]")
 
 
 def check_hex(name: str, text: object, sizes: range = _HASH_BYTES) -> str:
-    """Returns plain hex, from hex as people paste it: upper case, ``0x``, broken over lines."""
+    """Returns lower-case hex digits. It accepts upper case, ``0x`` and line breaks, as pasted."""
     typed = check_type(name, text, str)
     if len(typed) > 8 * sizes.stop:
         raise LimitError(f"{name} is too long: it is at most {2 * sizes[-1]:,} hex digits")

@@ -21,7 +21,7 @@ _BY_NAME = dict(zip(ALL_NAMES, ALL_CARDS, strict=True))
 
 
 class CommitmentError(PokerError):
-    """A reveal, a proof or a hand that does not fit what the dealer committed to."""
+    """A reveal, a proof or a hand does not match what the dealer committed to."""
 
 
 def check_committed_jokers(committed: int, wanted: int | None) -> None:
@@ -49,11 +49,16 @@ def _read_opening(saved: object) -> Opening:
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Proof:
-    """Where some cards lay in a deck of scheme 2. ``Reveal.prove`` makes one.
+    """A proof of where some cards lay in a deck of scheme 2, which hides the other cards.
 
-    ``hashes`` are those of all the cards, in the order that was committed to. Each of ``openings``
-    is a position in the deck, its card and that card's salt. Building a proof checks its form, and
-    ``verify`` checks its truth.
+    ``Reveal.prove`` makes one. The constructor checks only the form of the fields, so call
+    ``verify`` to check that the proof is true.
+
+    Attributes:
+        commitment: The hash that the dealer published before the deal, in hex.
+        seeds: The players' seeds.
+        hashes: The salted hash of every card, in the order that the dealer committed to.
+        openings: The position in the deck, the card and the salt of each card that is shown.
     """
 
     commitment: str
@@ -77,7 +82,7 @@ class Proof:
 
     @property
     def jokers(self) -> int:
-        """The number of jokers in the deck."""
+        """Returns the number of jokers in the deck."""
         return len(self.hashes) - 52
 
     def verify(self, *, jokers: int | None = None) -> dict[int, Card]:
@@ -107,7 +112,7 @@ class Proof:
         return dict(sorted(opened.items()))
 
     def to_json(self) -> str:
-        """Returns the file that ``poker-fast verify`` reads."""
+        """Returns the proof as the JSON text that ``poker-fast verify`` reads."""
         cards = [
             {"position": position, "card": str(card), "salt": salt}
             for position, card, salt in self.openings

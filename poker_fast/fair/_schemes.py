@@ -27,7 +27,7 @@ def _key(label: bytes, fixed: str, seeds: Iterable[str]) -> bytes:
 
 
 def _shuffled(items: Iterable[T], draw: bytes) -> list[T]:
-    """Returns the items in the order that ``draw`` numbers."""
+    """Returns the permutation of the items that ``draw``, read as a number, selects."""
     number, left, taken = int.from_bytes(draw, "big"), list(items), []
     for count in range(len(left), 0, -1):
         number, index = divmod(number, count)
@@ -36,7 +36,7 @@ def _shuffled(items: Iterable[T], draw: bytes) -> list[T]:
 
 
 class Committed(NamedTuple):
-    """All that the secret fixes before any seed comes. Scheme 1 has only the first three."""
+    """All that the secret fixes before any seed is added. Scheme 1 uses the first three fields."""
 
     scheme: int
     secret: str

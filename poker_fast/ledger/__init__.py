@@ -1,7 +1,7 @@
-"""Bankrolls and every hand in SQLite or PostgreSQL, safe against a kill at any moment."""
+"""Stores the players' chips and every hand in SQLite or PostgreSQL, safe against a crash."""
 
-from poker_fast.ledger._book import Ledger
 from poker_fast.ledger._house import house_shares
+from poker_fast.ledger._ledger import Ledger
 from poker_fast.ledger._records import (
     Account,
     BalanceError,

@@ -1,4 +1,4 @@
-"""Whether a ledger holds together. Each check raises ``DamageError``."""
+"""Checks that a ledger is consistent. Each check raises ``DamageError`` if it is not."""
 
 from __future__ import annotations
 
@@ -43,7 +43,10 @@ def _count(db: Connection, table: str) -> int:
 
 
 def _check_lists(db: Connection) -> None:
-    """These have no checksums. Their rows are compared by a sum of hashes, as they are many."""
+    """Checks ``hands_of`` and ``results_of``, which have no checksums, against the hands.
+
+    They have too many rows to keep in memory, so this compares sums of the rows' hashes.
+    """
     query = (
         "SELECT h.seats, h.game, h.id, r.id FROM hands AS h "
         "LEFT JOIN results AS r ON r.hand = h.id AND r.voided = 0"
@@ -63,7 +66,7 @@ def _check_lists(db: Connection) -> None:
 
 
 def check_held(db: Connection) -> None:
-    """That the chips which each account has reserved are at its tables and in its hands."""
+    """Checks that each account's held chips equal its holds at tables and in unfinished hands."""
     held = Counter[str]()
     for row in db.scan("SELECT * FROM hands WHERE id IN (SELECT hand FROM in_play)"):
         held.update(_hands.deal_of(row).holds)
@@ -73,7 +76,7 @@ def check_held(db: Connection) -> None:
 
 
 def check(db: Connection) -> None:
-    """The structure, the sum of all winnings, the house's accounts and the chips that are held."""
+    """Checks the structure, the sum of all winnings, the house's accounts and the held chips."""
     db.check_structure()
     house, taken = _house.read(db), Counter[str]()
     total = sum(house.values())
@@ -101,7 +104,7 @@ def _check_replay(entry: Entry) -> None:
 
 
 def recompute(db: Connection, *, replay: bool = False) -> None:
-    """That every row is sound, and that each account follows from the transfers and the hands."""
+    """Checks every checksum, and that each account follows from the transfers and the hands."""
     bought, won, played, takings = Counter[str](), Counter[str](), Counter[str](), _Takings()
     for transfer in map(rows.transfer_of, db.scan("SELECT * FROM transfers")):
         if transfer.sender is not None:
@@ -131,6 +134,6 @@ def recompute(db: Connection, *, replay: bool = False) -> None:
     _check_accounts(db, hands=played, bought=bought, balance=won)
     for table in "tables", "room_rows":
         for row in db.scan(f"SELECT * FROM {table}"):
-            rows.sound(row, f"a row of its {table}")
+            rows.verified(row, f"a row of its {table}")
     for row in db.scan("SELECT * FROM feeds"):
         rows.run_of(row)

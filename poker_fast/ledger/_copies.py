@@ -40,7 +40,9 @@ def _batches(source: Store[Any]) -> Generator[tuple[str, list[Row]], None, None]
 def _fill(target: Connection, source: Store[Any], *, replay: bool) -> None:
     with closing(_batches(source)) as batches:
         for table, batch in batches:
-            target.executemany(f"INSERT INTO {table} VALUES ({rows.marks(len(batch[0]))})", batch)
+            target.executemany(
+                f"INSERT INTO {table} VALUES ({rows.placeholders(len(batch[0]))})", batch
+            )
     try:
         _audit.check(target)
         _audit.recompute(target, replay=replay)
@@ -69,7 +71,7 @@ def _target(what: str, source: Store[Any], file: object) -> Path:
 
 @contextmanager
 def _copy_beside(source: Store[Any], path: Path, *, is_backup: bool) -> Iterator[Path]:
-    """Yields a private, checked and synced file, for the caller to give its name."""
+    """Yields a private, checked and synced copy next to ``path``, for the caller to rename."""
     try:
         descriptor, name = tempfile.mkstemp(prefix=f".{path.name[:50]}.", dir=path.parent)
         os.close(descriptor)
@@ -118,7 +120,7 @@ def backup(source: Store[Any], file: object) -> None:
 
 
 def _check_unused(path: Path) -> None:
-    """A program that has a ledger open holds a shared lock on it, even while it is idle."""
+    """Raises if a program has the ledger open, which it shows by a shared lock even when idle."""
     if not _has_contents(path):
         return
     if not _sqlite.is_ledger(str(path)):
@@ -126,18 +128,16 @@ def _check_unused(path: Path) -> None:
     try:
         with closing(_sqlite.connect(path, "mode=rw")) as db:
             db.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE")
-    except (
-        sqlite3.DatabaseError,
-        UnicodeDecodeError,
-    ) as error:  # damage is what it is replaced for
+    except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+        # Other errors mean damage, which is the very reason to restore a backup.
         if _sqlite.error_code(error) == sqlite3.SQLITE_BUSY:
             message = f"the ledger {path} is in use: stop every program that has it open"
             raise StorageError(printable(message)) from None
 
 
 def _set_aside(path: Path) -> Path | None:
-    """The file and those beside it are renamed alike, so that they still open together."""
-    old = [path] * _has_contents(path) + _side_files(path)
+    """Renames a ledger and its side files alike, and returns the ledger's new name."""
+    old = ([path] if _has_contents(path) else []) + _side_files(path)
     stem = f"{path.name}.replaced-{datetime.now(UTC):%Y%m%d-%H%M%S}"
     names = (path.with_name(f"{stem}-{number}" if number else stem) for number in count())
     aside = next(name for name in names if not name.exists() and not _side_files(name))

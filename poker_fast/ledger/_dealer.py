@@ -56,7 +56,7 @@ class DealerAccess:
         """Returns the text of one of a room's rows."""
         with self._store.reading(lock=False) as db:
             row = db.execute("SELECT * FROM room_rows WHERE name = ?", (name,)).fetchone()
-            return None if row is None else str(rows.sound(row, "a room's row")[2])
+            return None if row is None else str(rows.verified(row, "a room's row")[2])
 
     def read_rows(self, prefix: str, *, live_only: bool = False) -> list[tuple[str, str]]:
         """Returns the name and the text of each row with this prefix, by name."""
@@ -64,14 +64,16 @@ class DealerAccess:
         query = f"SELECT * FROM room_rows WHERE {live}name >= ? AND name < ? ORDER BY name"
         with self._store.reading(lock=False) as db:
             found = db.execute(query, rows.starting_with(prefix)).fetchall()
-            return [rows.sound(row, "a room's row")[::2] for row in found]
+            return [rows.verified(row, "a room's row")[::2] for row in found]
 
     def write_rows(self, new: Iterable[tuple[str, str | None, bool]], /) -> None:
-        """Takes each row's name, its text or ``None`` to delete it, and whether it is live."""
+        """Stores rows, each given as a name, a text (``None`` deletes it) and a live flag."""
         last = {name: (text, int(live)) for name, text, live in new}
         gone = [(name,) for name, (text, _) in last.items() if text is None]
         kept = [
-            rows.signed(name, live, text) for name, (text, live) in last.items() if text is not None
+            rows.with_checksum(name, live, text)
+            for name, (text, live) in last.items()
+            if text is not None
         ]
         with self._store.joined(lock=False) as db:
             if gone:
@@ -86,13 +88,13 @@ class DealerAccess:
         """Returns the tables with this prefix and a state, which is how release 0.1 kept a room."""
         with self._store.reading(lock=False) as db:
             found = db.execute(_WITH_STATE, rows.starting_with(prefix)).fetchall()
-            return [_hands.table_of(db, rows.sound(row, "a table")) for row in found]
+            return [_hands.table_of(db, rows.verified(row, "a table")) for row in found]
 
     def forget_old_rows(self, prefix: str) -> None:
-        """Clears those states. Only a table that has a hand stays."""
+        """Clears the states that ``old_rows`` returns, and deletes the tables with no hand."""
         with self._store.joined() as db:
             for row in db.execute(_WITH_STATE, rows.starting_with(prefix)).fetchall():
-                name, revision, _, hand = rows.sound(row, "a table")
+                name, revision, _, hand = rows.verified(row, "a table")
                 if hand is None:
                     db.execute("DELETE FROM tables WHERE name = ?", (name,))
                 else:
@@ -125,14 +127,16 @@ class DealerAccess:
     def settle_hand(
         self, entry: Entry, saved_hand: str, payoffs: tuple[int, ...], house: Mapping[str, int]
     ) -> None:
-        """Moves a finished hand's chips. ``house`` is as ``house_shares`` gives it, and empty for
-        tournament chips."""
+        """Stores a finished hand and moves its chips.
+
+        ``house`` is what ``house_shares`` returns, and is empty for tournament chips.
+        """
         shares = {account: chips for account, chips in house.items() if chips}
         with self._store.joined() as db:
             _hands.finish(db, _hands.unfinished(db, entry.id), saved_hand, payoffs, shares)
 
     def void_hand(self, entry: Entry, saved_hand: str) -> None:
-        """Ends a hand so that no chip moves, and nobody has played it."""
+        """Ends a hand so that no chip moves and it counts as played by nobody."""
         with self._store.joined() as db:
             _hands.finish(db, _hands.unfinished(db, entry.id), saved_hand, None, {})
 
@@ -154,7 +158,7 @@ class DealerAccess:
     def check_funds(self, name: str, chips: int) -> None:
         """Raises ``BalanceError`` unless the account has so many free chips."""
         with self._store.reading() as db:
-            _moves.afford(rows.read_account(db, name), chips)
+            _moves.check_available(rows.read_account(db, name), chips)
 
     def hold(self, name: str, table: str, chips: int) -> Account:
         """Does what ``Ledger.hold`` does, at a room's table."""
@@ -182,7 +186,7 @@ class DealerAccess:
                 )
 
     def append_feeds(self, runs: Iterable[tuple[str, int, str]]) -> None:
-        """Takes runs of events: the table, the number of the run's last event, and its text."""
+        """Stores runs of events, each given as a table, its last event's number and its text."""
         with self._store.joined(lock=False) as db:
             if not rows.append_feeds(db, runs):
                 raise ConflictError("a table's feed has these events already")

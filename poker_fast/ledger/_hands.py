@@ -1,7 +1,7 @@
-"""A hand's rows, from its deal to its result, and the chips that it moves.
+"""Reads and writes the rows of a hand, and moves its chips when it ends.
 
-``hands`` numbers them as they begin, and ``results`` as they finish. Until then the text of a hand
-is in ``in_play``. The functions that write expect the lock.
+The table ``hands`` numbers the hands as they begin, and ``results`` as they finish. The JSON of an
+unfinished hand is in ``in_play``. The functions that write expect the caller to hold the lock.
 """
 
 from __future__ import annotations
@@ -66,7 +66,7 @@ class StoredHand(NamedTuple):
 
 
 def deal_of(row: Row) -> Deal:
-    number, game, table, started, seats, money, *proof = rows.sound(row, f"hand {row[0]}")
+    number, game, table, started, seats, money, *proof = rows.verified(row, f"hand {row[0]}")
     seated = json.loads(seats)
     holds = {name: hold for name, hold in seated.items() if hold is not None}
     return Deal(number, game, table, started, tuple(seated), holds, bool(money), *proof)
@@ -78,8 +78,10 @@ def _stored_hand(row: Row) -> StoredHand:
     if (row[_IN_PLAY] is None) == (row[_RESULT] is None):
         raise DamageError(f"{what} is not just one of in play and over")
     if row[_RESULT] is None:
-        return StoredHand(deal, deal.entry(rows.sound(row[_IN_PLAY:_RESULT], what)[1], None), None)
-    number, _, ended, voided, payoffs, house, saved = rows.sound(row[_RESULT:], what)
+        return StoredHand(
+            deal, deal.entry(rows.verified(row[_IN_PLAY:_RESULT], what)[1], None), None
+        )
+    number, _, ended, voided, payoffs, house, saved = rows.verified(row[_RESULT:], what)
     entry = deal.entry(saved, tuple(json.loads(payoffs)), bool(voided))
     return StoredHand(deal, entry, Result(number, ended, json.loads(house)))
 
@@ -90,7 +92,7 @@ def every_hand(db: Connection) -> Iterator[StoredHand]:
 
 def read_hands(db: Connection, numbers: Sequence[int]) -> list[StoredHand]:
     """Returns hands that other rows point to, in the order given."""
-    query = f"{_WHOLE_HANDS} WHERE h.id IN ({rows.marks(len(numbers))})"
+    query = f"{_WHOLE_HANDS} WHERE h.id IN ({rows.placeholders(len(numbers))})"
     found = {row[0]: row for row in db.execute(query, numbers).fetchall()} if numbers else {}
     if missing := [number for number in numbers if number not in found]:
         raise DamageError(f"hand {missing[0]} is missing")
@@ -100,7 +102,7 @@ def read_hands(db: Connection, numbers: Sequence[int]) -> list[StoredHand]:
 def _listed(
     db: Connection, index: str, name: str, game: str | None, span: tuple[int, int, int], order: str
 ) -> list[int]:
-    """Returns an account's numbers in an index. Each game's are one run of it."""
+    """Returns a page of an account's ids from an index, which is sorted by game and then id."""
     query = (
         f"SELECT id FROM {index} WHERE name = ? AND game = ? AND id > ? AND id < ? "
         f"ORDER BY id {order} LIMIT ?"
@@ -120,7 +122,7 @@ def _check_listed(hands: list[StoredHand], name: str | None, game: str | None) -
 def begun(
     db: Connection, name: str | None, game: str | None, span: tuple[int, int, int], order: str
 ) -> list[StoredHand]:
-    """Returns a page of hands. ``span`` is the numbers that they lie between, and how many."""
+    """Returns a page of hands. ``span`` is two ids that they lie between, and the page's size."""
     if name is not None:
         numbers = _listed(db, "hands_of", name, game, span, order)
     else:
@@ -133,10 +135,12 @@ def begun(
 def finished(
     db: Connection, name: str | None, game: str | None, span: tuple[int, int, int]
 ) -> list[StoredHand]:
-    """As ``begun``, by the numbers of their results. Voided hands are left out."""
+    """Returns a page of finished hands, without voided ones. ``span`` counts by result ids."""
     if name is not None:
         results = _listed(db, "results_of", name, game, span, "ASC")
-        query = f"SELECT hand FROM results WHERE id IN ({rows.marks(len(results))}) ORDER BY id"
+        query = (
+            f"SELECT hand FROM results WHERE id IN ({rows.placeholders(len(results))}) ORDER BY id"
+        )
         found = db.execute(query, results).fetchall() if results else []
         if len(found) < len(results):
             raise DamageError("a hand's result is missing")
@@ -169,7 +173,7 @@ def write_table(db: Connection, table: Snapshot) -> Snapshot:
 def write_deal(db: Connection, deal: Deal) -> None:
     number, game, table, started, names, holds, money, commitment, reveal = deal
     seats = _as_json({name: holds.get(name) for name in names})
-    row = rows.signed(number, game, table, started, seats, int(money), commitment, reveal)
+    row = rows.with_checksum(number, game, table, started, seats, int(money), commitment, reveal)
     query = "INSERT INTO hands VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING"
     if not db.execute(query, row).rowcount:
         raise PokerError(f"the shuffle {commitment} has been used: each hand needs its own")
@@ -178,7 +182,7 @@ def write_deal(db: Connection, deal: Deal) -> None:
 
 
 def write_in_play(db: Connection, number: int, saved: str) -> None:
-    db.execute("INSERT INTO in_play VALUES (?, ?, ?)", rows.signed(number, saved))
+    db.execute("INSERT INTO in_play VALUES (?, ?, ?)", rows.with_checksum(number, saved))
 
 
 def begin(
@@ -202,7 +206,7 @@ def begin(
 
 def store(db: Connection, hands: Iterable[tuple[Entry, str]]) -> None:
     """Replaces the texts of unfinished hands. It needs no lock."""
-    new = [(saved, rows.signed(entry.id, saved)[-1], entry.id) for entry, saved in hands]
+    new = [(saved, rows.with_checksum(entry.id, saved)[-1], entry.id) for entry, saved in hands]
     query = "UPDATE in_play SET saved = ?, crc = ? WHERE hand = ?"
     if new and db.executemany(query, new).rowcount != len(new):
         raise ConflictError("a hand that is over cannot be played on")
@@ -216,11 +220,11 @@ def write_result(
     payoffs: Sequence[int] | None,
     shares: Mapping[str, int],
 ) -> int:
-    """Returns the result's number. A hand without ``payoffs`` is voided."""
+    """Stores how a hand ended, and returns the result's id. No ``payoffs`` means voided."""
     number, voided = rows.last_id(db, "results") + 1, payoffs is None
     paid = f"[{','.join(map(str, payoffs or [0] * len(deal.names)))}]"
     house = _as_json(dict(shares)) if shares else "{}"
-    row = rows.signed(number, deal.id, ended, int(voided), paid, house, saved)
+    row = rows.with_checksum(number, deal.id, ended, int(voided), paid, house, saved)
     db.execute("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
     if not voided:
         listed = [(name, deal.game, number) for name in deal.holds]

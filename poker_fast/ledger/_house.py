@@ -1,4 +1,4 @@
-"""The house's accounts: what each gets of a hand, and what each has, in all and by day."""
+"""The house's accounts: their shares of a hand, their balances and their daily takings."""
 
 from __future__ import annotations
 
@@ -21,7 +21,8 @@ _MOST_STORED = 2**63 - 1
 _COLUMNS = (*HOUSE_ACCOUNTS, "crc")
 _WRITE_HOUSE = f"UPDATE house SET {', '.join(f'{name} = ?' for name in _COLUMNS)}"
 _WRITE_TAKINGS = (
-    f"INSERT INTO takings VALUES (?, ?, {rows.marks(len(_COLUMNS))}) ON CONFLICT (day, table_name) "
+    f"INSERT INTO takings VALUES (?, ?, {rows.placeholders(len(_COLUMNS))}) "
+    "ON CONFLICT (day, table_name) "
     f"DO UPDATE SET {', '.join(f'{name} = excluded.{name}' for name in _COLUMNS)}"
 )
 
@@ -33,7 +34,7 @@ def shares_of(
     accounts: Collection[str],
     jackpots: int = 0,
 ) -> dict[str, int]:
-    """As ``house_shares``. ``jackpots`` is what the players lost on a progressive."""
+    """Does the work of ``house_shares``. ``jackpots`` is what players lost on a progressive."""
     bots = sum([net for name, net in zip(names, payoffs, strict=True) if name not in accounts])
     shares = {"rake": -sum(payoffs), "bots": bots}
     if game == "caribbean" and names[-1] not in accounts:
@@ -55,8 +56,8 @@ def jackpots_of(hand: AnyHand) -> int:
 def house_shares(hand: AnyHand, names: Sequence[str], accounts: Collection[str]) -> dict[str, int]:
     """Returns what each of the house's accounts gains by a finished hand, leaving out zeros.
 
-    ``names`` has one for each payoff, and those in ``accounts`` play with their own chips. The
-    shares add up to what they lose.
+    ``names`` has a name for each payoff, and those in ``accounts`` play with their own chips. The
+    shares add up to what those players lose.
     """
     if not isinstance(hand, BaseHand):
         raise TypeError(f"hand must be of type BaseHand, not {short_repr(hand)}")
@@ -68,7 +69,7 @@ def house_shares(hand: AnyHand, names: Sequence[str], accounts: Collection[str])
 
 def _stored(db: Connection) -> Row | None:
     row = db.execute("SELECT * FROM house").fetchone()
-    return None if row is None else rows.sound(row, "the house")
+    return None if row is None else rows.verified(row, "the house")
 
 
 def read(db: Connection) -> dict[str, int]:
@@ -78,7 +79,7 @@ def read(db: Connection) -> dict[str, int]:
 
 def takings_of(row: Row) -> tuple[int, str, dict[str, int]]:
     """Returns the day, the table, and what each account took."""
-    day, table, *chips = rows.sound(row, "a day's takings")
+    day, table, *chips = rows.verified(row, "a day's takings")
     return day, table, dict(zip(HOUSE_ACCOUNTS, chips, strict=True))
 
 
@@ -87,17 +88,17 @@ def _plus(amounts: Row, shares: Mapping[str, int]) -> list[int]:
 
 
 def add(db: Connection, time: int, table: str | None, shares: Mapping[str, int]) -> None:
-    """Pays the house. If it refuses, it has written nothing."""
+    """Adds shares to the house's balances and the day's takings. A refusal writes nothing."""
     if not shares:
         return
     if unknown := shares.keys() - HOUSE_ACCOUNTS:
         raise PokerError(f"the house has no account {short_repr(min(unknown))}")
     key, stored = (time // DAY, table or ""), _stored(db)
     row = db.execute("SELECT * FROM takings WHERE day = ? AND table_name = ?", key).fetchone()
-    today = _plus(_NOTHING if row is None else rows.sound(row, "a day's takings")[2:], shares)
+    today = _plus(_NOTHING if row is None else rows.verified(row, "a day's takings")[2:], shares)
     balances = _plus(stored or _NOTHING, shares)
     if abs(sum(balances)) > MAX_CHIPS or max(map(abs, balances + today)) > _MOST_STORED:
         raise LimitError(f"the house would pass the limit of {MAX_CHIPS:,} chips")
-    first = f"INSERT INTO house VALUES ({rows.marks(len(_COLUMNS))})"
-    db.execute(_WRITE_HOUSE if stored else first, rows.signed(*balances))
-    db.execute(_WRITE_TAKINGS, rows.signed(*key, *today))
+    first = f"INSERT INTO house VALUES ({rows.placeholders(len(_COLUMNS))})"
+    db.execute(_WRITE_HOUSE if stored else first, rows.with_checksum(*balances))
+    db.execute(_WRITE_TAKINGS, rows.with_checksum(*key, *today))

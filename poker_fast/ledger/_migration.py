@@ -1,4 +1,4 @@
-"""The files of earlier releases, and the way from each to this version."""
+"""Migrates the files of earlier releases to the current format."""
 
 from __future__ import annotations
 
@@ -91,9 +91,9 @@ def _migrate(db: Connection, version: int) -> None:
     _move_tables(db)
     _move_transfers(db, version, *_move_hands(db))
     if version > 1:
-        for table, name, chips in _sound(db, "holds"):
+        for table, name, chips in _verified_rows(db, "holds"):
             rows.write_holds(db, table, {}, {name: chips})
-        for run in _sound(db, "feeds"):
+        for run in _verified_rows(db, "feeds"):
             rows.append_feeds(db, [run])
     if db.execute("SELECT * FROM old_house").fetchall() != [(sum(_house.read(db).values()),)]:
         raise DamageError("the house's balance does not add up")
@@ -102,7 +102,7 @@ def _migrate(db: Connection, version: int) -> None:
     _audit.recompute(db)  # or the new checksums would vouch for old damage
 
 
-def _sound(db: Connection, table: str) -> Iterator[Row]:
+def _verified_rows(db: Connection, table: str) -> Iterator[Row]:
     for row in db.scan(f"SELECT * FROM old_{table} ORDER BY rowid"):
         if zlib.crc32(_as_json(row[:-1]).encode()) != row[-1]:
             raise DamageError(f"a row of its {table} fails its checksum")
@@ -110,7 +110,9 @@ def _sound(db: Connection, table: str) -> Iterator[Row]:
 
 
 def _move_accounts(db: Connection, version: int) -> None:
-    for row in _sound(db, "accounts") if version > 1 else db.scan("SELECT * FROM old_accounts"):
+    for row in (
+        _verified_rows(db, "accounts") if version > 1 else db.scan("SELECT * FROM old_accounts")
+    ):
         if [type(value) for value in row] != [str, int, int, int, int]:
             raise DamageError("an account is unreadable")
         rows.write_accounts(db, [row])
@@ -118,7 +120,7 @@ def _move_accounts(db: Connection, version: int) -> None:
 
 def _move_tables(db: Connection) -> None:
     """A room's rows stay as they are, for the room to convert. Its name is noted as taken."""
-    for name, revision, state, hand in _sound(db, "tables"):
+    for name, revision, state, hand in _verified_rows(db, "tables"):
         rows.write_table_row(db, name, revision, state, hand)
         found = _ROOMS_ROW.match(name)
         if found and (state or "").startswith('{"format":"poker_fast.'):
@@ -130,7 +132,7 @@ def _move_hands(db: Connection) -> tuple[list[int], list[int]]:
     finished, so it is taken to have finished as it began."""
     times: list[int] = []
     numbers: list[int] = []
-    for number, game, table, started, names, paid, *proof, saved in _sound(db, "hands"):
+    for number, game, table, started, names, paid, *proof, saved in _verified_rows(db, "hands"):
         query = "SELECT name, hold FROM old_stakes WHERE hand = ?"
         stakes, seated = dict(db.execute(query, (number,)).fetchall()), tuple(json.loads(names))
         if stakes.keys() - seated:
@@ -169,7 +171,7 @@ def _transfers_of_1(db: Connection) -> Iterator[Row]:
 def _move_transfers(db: Connection, version: int, times: list[int], results: list[int]) -> None:
     """Within one second, a buy-in is put before the hands, and any other transfer after them."""
     earlier = 0
-    old = _sound(db, "transfers") if version > 1 else _transfers_of_1(db)
+    old = _verified_rows(db, "transfers") if version > 1 else _transfers_of_1(db)
     for number, sender, receiver, chips, time, key in old:
         earlier = max(earlier, (bisect_left if sender is None else bisect_right)(times, time))
         when = datetime.fromtimestamp(time, UTC)

@@ -1,5 +1,7 @@
-"""Chips that move or are held outside any hand. Each function expects the lock, and a refusal
-writes nothing."""
+"""Moves and holds chips outside any hand.
+
+Each function expects the caller to hold the lock, and writes nothing if it raises.
+"""
 
 from __future__ import annotations
 
@@ -14,7 +16,7 @@ from poker_fast.ledger._records import Account, BalanceError, Transfer
 from poker_fast.ledger._store import Connection
 
 
-def afford(account: Account, chips: int) -> None:
+def check_available(account: Account, chips: int) -> None:
     if chips > account.available:
         raise BalanceError(
             f"{short_repr(account.name)} has {account.available:,} free chips, "
@@ -33,13 +35,13 @@ def move(
     table: str | None = None,
     reason: str | None = None,
 ) -> Transfer:
-    """Moves free chips. A missing side is the ``house``'s account, or else the world outside."""
+    """Moves available chips. A missing side is the ``house`` account, or else the outside world."""
     accounts = []
     for name, change in (sender, -chips), (receiver, chips):
         if name is not None:
             old = rows.read_account(db, name)
             if change < 0:
-                afford(old, chips)
+                check_available(old, chips)
             accounts.append((name, old.balance + change, old.held, old.bought + change, old.hands))
     rows.check_limits(accounts)
     now = datetime.now(UTC).replace(microsecond=0)
@@ -65,7 +67,7 @@ def hold(db: Connection, name: str, table: str, chips: int) -> Account:
     account, holds = rows.read_account(db, name), rows.read_holds(db, table)
     if not chips:
         return account
-    afford(account, chips)
+    check_available(account, chips)
     rows.write_holds(db, table, holds, {name: holds.get(name, 0) + chips})
     return rows.write_account(db, replace(account, held=account.held + chips))
 

@@ -50,7 +50,7 @@ _ESCAPED = re.compile("\x01(.)")
 
 
 class _TextDumper(Dumper):
-    """PostgreSQL's text cannot hold NUL. This escape keeps both order and prefixes."""
+    """Escapes NUL, which PostgreSQL's text cannot hold, in a way that keeps order and prefixes."""
 
     def dump(self, obj: str) -> bytes:
         return obj.replace("\x01", "\x01\x02").replace("\0", "\x01\x01").encode()
@@ -62,7 +62,7 @@ class _TextLoader(Loader):
 
 
 class _Link(psycopg.Connection[Row]):
-    """Gives up on a server that is there but frozen, which TCP would wait for without end."""
+    """A connection that gives up on a frozen server, for which TCP would wait for ever."""
 
     patience: float = _PATIENCE
 
@@ -89,8 +89,8 @@ def _in_dialect(sql: str) -> bytes:
     return sql.replace("?", "%s").encode()
 
 
-def _in_types(statement: str) -> str:
-    """Returns a statement of the layout. Text is ordered by code point, as it is in SQLite."""
+def _in_postgres_types(statement: str) -> str:
+    """Returns a statement of the schema in PostgreSQL's types. Text sorts as in SQLite."""
     if "holds_by_table" in statement:  # two long names together would outgrow an index's entry
         return "CREATE INDEX holds_by_table ON holds (table_name)"
     for old, new in ("INTEGER", "BIGINT"), ("TEXT", 'TEXT COLLATE "C"'), ("BLOB", "BYTEA"):
@@ -146,14 +146,14 @@ class PostgresConnection:
             self.close()
 
     def check_structure(self, *tables: str) -> None:
-        """The server looks after its own pages."""
+        """Does nothing, because the server checks its own pages."""
 
     def close(self) -> None:
         self.link.close()
 
 
 def _settings(url: str) -> dict[str, Any]:
-    """A mistyped address may put a part of the password anywhere, so no refusal quotes it."""
+    """Parses the address. No error quotes it, since a typo can put the password anywhere."""
     before, at, after = url.partition("://")[2].partition("@")
     settings = None
     if not (at and ("@" in after or re.search("[/?]", before))) and "\0" not in url:
@@ -174,8 +174,11 @@ def _shown(settings: dict[str, Any]) -> str:
     return f"postgresql://{user and f'{user}@'}{host}{port and f':{port}'}/{database}"
 
 
-class Server(Store[PostgresConnection]):
-    """A connection that is found dead as a transaction begins is replaced there and then."""
+class PostgresStore(Store[PostgresConnection]):
+    """The store for a ledger on a PostgreSQL server.
+
+    A connection that is found dead as a transaction begins is replaced at once.
+    """
 
     FOR_UPDATE = " FOR UPDATE"
     _REMEDY = "restore a backup into an empty database"
@@ -220,7 +223,7 @@ class Server(Store[PostgresConnection]):
                 # A user may have been given the schema, and no right to make one.
                 if not db.execute(f"SELECT FROM pg_namespace WHERE nspname = '{_SCHEMA}'").rowcount:
                     db.execute(f"CREATE SCHEMA {_SCHEMA}")
-                db.execute(";".join(map(_in_types, _schema.LAYOUT)))
+                db.execute(";".join(map(_in_postgres_types, _schema.LAYOUT)))
                 db.execute("INSERT INTO about VALUES (?, 0)", (_schema.VERSION,))
             return db.execute(_TABLES).fetchall()
 

@@ -26,18 +26,25 @@ class Takings(Record):
     """What each of the house's accounts gained at one table on one day, in UTC."""
 
     date: date
+    """The day, in UTC. A hand counts on the day that it ended."""
     table: str | None
-    """``None`` for corrections, which belong to no table."""
+    """The table's name, or ``None`` for corrections, which belong to no table."""
     rake: int
+    """The rake of Crazy Pineapple and OFC."""
     fees: int
+    """The tournament fees."""
     caribbean: int
+    """What players lost on the ante, the bet and the 5+1 of Caribbean Stud."""
     jackpots: int
+    """The progressive stakes, less the prizes."""
     bots: int
+    """What the seats without an account won."""
     corrections: int
+    """What ``Ledger.correct`` took from players."""
 
     @property
     def total(self) -> int:
-        """The sum of the accounts."""
+        """Returns the sum of what the six accounts gained."""
         return self.rake + self.fees + self.caribbean + self.jackpots + self.bots + self.corrections
 
 
@@ -45,22 +52,29 @@ class StatementLine(Record):
     """One change to a player's balance."""
 
     time: datetime
+    """When the balance changed, in UTC."""
     kind: str
-    """"buy-in", "cash-out", "transfer", "hand", "tournament", "fee", "correction" or "house"."""
+    """What changed the balance.
+
+    It is "buy-in", "cash-out", "transfer", "hand", "fee", "correction", "house", or "tournament"
+    for a tournament's buy-in, prize or refund.
+    """
     chips: int
     """What the player gained, or lost if it is negative."""
     balance: int
-    """The balance afterwards."""
+    """The player's balance after the change."""
     id: int
     """The number of the hand, or else of the transfer."""
     table: str | None = None
+    """The table or tournament that the change came from, if any."""
     other: str | None = None
     """The account on the other side of a transfer."""
     reason: str | None = None
+    """The reason that was recorded, if any."""
 
 
 def dates(since: object, until: object) -> tuple[date, date]:
-    """Returns the first day and the last."""
+    """Checks a range of dates, either end of which may be ``None``, and returns both ends."""
     given = []
     for name, day, default in ("since", since, date.min), ("until", until, date.max):
         if day is not None and (not isinstance(day, date) or isinstance(day, datetime)):
@@ -91,6 +105,7 @@ def _kind(transfer: Transfer) -> str:
 
 
 def _transfers(store: Store[Any], name: str, side: str, end: int) -> Iterator[_Item]:
+    """Yields the lines for the transfers in which the account is on this ``side``."""
     query = f"SELECT * FROM transfers WHERE {side} = ? AND id > ? AND id < ? ORDER BY id LIMIT ?"
     last = 0
     while True:
@@ -107,6 +122,7 @@ def _transfers(store: Store[Any], name: str, side: str, end: int) -> Iterator[_I
 
 
 def _played(store: Store[Any], name: str, end: int) -> Iterator[_Item]:
+    """Yields the lines for the hands that the account has finished for money."""
     last = 0
     while True:
         with store.reading() as db:
@@ -123,7 +139,10 @@ def _played(store: Store[Any], name: str, end: int) -> Iterator[_Item]:
 
 
 def statement(store: Store[Any], name: str, first: date, last: date) -> Iterator[StatementLine]:
-    """Yields the lines up to the moment of the first. No transaction stays open between them."""
+    """Yields an account's lines, as the ledger stood when the first was asked for.
+
+    No transaction stays open between two lines.
+    """
     with store.reading() as db:
         transfers, results = (rows.last_id(db, table) + 1 for table in ("transfers", "results"))
     sides = (_transfers(store, name, side, transfers) for side in ("sender", "receiver"))

@@ -1,4 +1,4 @@
-"""Records to rows and back. Each carries a checksum, which SQLite itself lacks."""
+"""Converts records to rows and back. Each row carries a checksum, since SQLite has none."""
 
 from __future__ import annotations
 
@@ -19,16 +19,16 @@ def _crc(values: Row) -> int:
     return zlib.crc32(("%s\x1f" * len(values) % values).encode())
 
 
-def sound(row: Row, what: str) -> Row:
-    """Returns a row without its checksum, if that is right."""
+def verified(row: Row, what: str) -> Row:
+    """Returns a row without its checksum, or raises ``DamageError`` if the checksum is wrong."""
     values = row[:-1]
     if _crc(values) != row[-1]:
         raise DamageError(f"{what} fails its checksum")
     return values
 
 
-def signed(*values: Any) -> Row:
-    """Returns a row with its checksum."""
+def with_checksum(*values: Any) -> Row:
+    """Returns the values as a row, with their checksum appended."""
     return *values, _crc(values)
 
 
@@ -39,17 +39,17 @@ def amount(value: object) -> int:
 
 
 def last_id(db: Connection, table: str) -> int:
-    """Returns the highest number in a table, or 0. It stays so only under the lock."""
+    """Returns the highest id in a table, or 0. Only the lock keeps it from changing."""
     return amount(db.execute(f"SELECT coalesce(max(id), 0) FROM {table}").fetchone()[0])
 
 
-def marks(count: int) -> str:
-    """Returns the places of so many values in a statement."""
+def placeholders(count: int) -> str:
+    """Returns ``count`` SQL placeholders, such as ``"?, ?, ?"``."""
     return ", ".join("?" * count)
 
 
 def starting_with(prefix: str) -> tuple[str, str]:
-    """Returns the first name that has this prefix, and the first after it that has not."""
+    """Returns the half-open range of the names that start with this prefix."""
     stem = prefix.rstrip(_LAST_CHARACTER)
     if not stem:
         return prefix, prefix + _LAST_CHARACTER * 500
@@ -58,7 +58,7 @@ def starting_with(prefix: str) -> tuple[str, str]:
 
 
 def account_of(row: Row) -> Account:
-    return Account(*sound(row, "an account"))
+    return Account(*verified(row, "an account"))
 
 
 def read_account(db: Connection, name: str) -> Account:
@@ -67,10 +67,10 @@ def read_account(db: Connection, name: str) -> Account:
 
 
 def read_accounts(db: Connection, names: Collection[str]) -> dict[str, Row]:
-    """Returns the fields of those that exist, for a hand's seats at once."""
-    query = f"SELECT * FROM accounts WHERE name IN ({marks(len(names))})"
+    """Returns the fields of each of these accounts that exists, by name, in one query."""
+    query = f"SELECT * FROM accounts WHERE name IN ({placeholders(len(names))})"
     found = db.execute(query, tuple(names)).fetchall() if names else []
-    return {row[0]: sound(row, "an account") for row in found}
+    return {row[0]: verified(row, "an account") for row in found}
 
 
 def check_limits(accounts: Iterable[Row]) -> None:
@@ -82,7 +82,7 @@ def check_limits(accounts: Iterable[Row]) -> None:
 
 
 def write_accounts(db: Connection, accounts: Iterable[Row]) -> None:
-    """Takes the fields of each, in the order of ``Account``."""
+    """Stores accounts, each given as its fields in the order of ``Account``."""
     db.executemany(
         "INSERT INTO accounts VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (name) DO UPDATE SET "
         "balance = excluded.balance, held = excluded.held, bought = excluded.bought, "
@@ -98,7 +98,7 @@ def write_account(db: Connection, account: Account) -> Account:
 
 
 def transfer_of(row: Row) -> Transfer:
-    number, sender, receiver, chips, time, key, house, table, reason, _ = sound(
+    number, sender, receiver, chips, time, key, house, table, reason, _ = verified(
         row, f"transfer {row[0]}"
     )
     return Transfer(
@@ -117,12 +117,12 @@ def transfer_of(row: Row) -> Transfer:
 def write_transfer(db: Connection, transfer: Transfer, after_result: int) -> None:
     moved = transfer.sender, transfer.receiver, transfer.chips, int(transfer.time.timestamp())
     notes = transfer.key, transfer.house, transfer.table, transfer.reason
-    row = signed(transfer.id, *moved, *notes, after_result)
-    db.execute(f"INSERT INTO transfers VALUES ({marks(len(row))})", row)
+    row = with_checksum(transfer.id, *moved, *notes, after_result)
+    db.execute(f"INSERT INTO transfers VALUES ({placeholders(len(row))})", row)
 
 
 def hold_of(row: Row) -> tuple[str, int]:
-    _, name, chips = sound(row, "a hold")
+    _, name, chips = verified(row, "a hold")
     return name, chips
 
 
@@ -140,7 +140,7 @@ def write_holds(db: Connection, table: str, old: Mapping[str, int], new: Mapping
         elif name in old:
             changed.append((chips, _crc((table, name, chips)), table, name))
         else:
-            db.execute("INSERT INTO holds VALUES (?, ?, ?, ?)", signed(table, name, chips))
+            db.execute("INSERT INTO holds VALUES (?, ?, ?, ?)", with_checksum(table, name, chips))
     if changed:
         query = "UPDATE holds SET chips = ?, crc = ? WHERE table_name = ? AND name = ?"
         db.executemany(query, changed)
@@ -149,7 +149,7 @@ def write_holds(db: Connection, table: str, old: Mapping[str, int], new: Mapping
 def read_table_row(db: Connection, name: str) -> Row:
     """Returns a table's name, revision, state and the number of its hand."""
     row = db.execute("SELECT * FROM tables WHERE name = ?", (name,)).fetchone()
-    return (name, 0, None, None) if row is None else sound(row, "a table")
+    return (name, 0, None, None) if row is None else verified(row, "a table")
 
 
 def write_table_row(
@@ -158,7 +158,7 @@ def write_table_row(
     db.execute(
         "INSERT INTO tables VALUES (?, ?, ?, ?, ?) ON CONFLICT (name) DO UPDATE SET revision = "
         "excluded.revision, state = excluded.state, hand = excluded.hand, crc = excluded.crc",
-        signed(name, revision, state, hand),
+        with_checksum(name, revision, state, hand),
     )
 
 
@@ -171,7 +171,7 @@ def run_of(row: Row) -> tuple[int, str]:
 
 
 def append_feeds(db: Connection, runs: Iterable[tuple[str, int, str]]) -> bool:
-    """Returns whether each run was new."""
+    """Stores runs of events, and returns whether all of them were new."""
     packed = [(table, last, zlib.compress(text.encode())) for table, last, text in runs]
     new = [(*run, zlib.crc32(run[2], _crc(run[:2]))) for run in packed]
     query = "INSERT INTO feeds VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING"

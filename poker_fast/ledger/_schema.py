@@ -1,4 +1,4 @@
-"""The ledger's tables, as SQLite is told them. PostgreSQL gets the same in its own types."""
+"""The ledger's schema for SQLite. PostgreSQL gets the same tables in its own types."""
 
 from __future__ import annotations
 

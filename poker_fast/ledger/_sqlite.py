@@ -48,7 +48,7 @@ class SqliteConnection(sqlite3.Connection):
         return self.execute(sql)
 
     def lock(self) -> None:
-        """A transaction that may write has the whole file from its start."""
+        """Does nothing, because a writing transaction locks the whole file from its start."""
 
     def undo(self, *, inner: bool) -> None:
         if inner and self.in_transaction:
@@ -68,7 +68,7 @@ class SqliteConnection(sqlite3.Connection):
 
 
 def connect(path: Path | None, how: str, timeout: float = 0) -> SqliteConnection:
-    """With no ``path``, it is to a temporary file, which SQLite keeps private and deletes."""
+    """Opens a connection. With no ``path`` it is to a private file that SQLite later deletes."""
     return sqlite3.connect(
         "" if path is None else f"{path.as_uri()}?{how}",
         uri=True,
@@ -103,12 +103,12 @@ def _peek(path: str | Path, query: str) -> object:
 
 
 def is_ledger(path: str) -> bool:
-    """Whether a file is marked as a ledger. Asking takes no lock, and makes no file."""
+    """Returns whether a file is marked as a ledger. It takes no lock, and creates no file."""
     return _peek(path, "PRAGMA application_id") == APPLICATION_ID
 
 
 def is_backup(path: Path) -> bool:
-    """Whether ``Ledger.backup`` made this file, and nothing has been written to it since."""
+    """Returns whether ``Ledger.backup`` made this file, and nothing has written to it since."""
     return is_ledger(str(path)) and _peek(path, "SELECT max(is_backup) FROM about") == 1
 
 
@@ -119,8 +119,11 @@ def _size(path: Path) -> int:
         return 0
 
 
-class File(Store[SqliteConnection]):
-    """It keeps a write-ahead log, so that readers and the writer never wait for each other."""
+class SqliteStore(Store[SqliteConnection]):
+    """The store for a ledger in an SQLite file.
+
+    It keeps a write-ahead log, so that readers and the writer never wait for each other.
+    """
 
     path: Path
     _REMEDY = "restore a backup, or move it aside"
@@ -149,8 +152,10 @@ class File(Store[SqliteConnection]):
                 raise
 
     def _create(self) -> None:
-        """A new ledger is private, for it holds the cards of hands in play. SQLite gives the files
-        that it makes beside the ledger the same permissions."""
+        """Creates the file so that only its owner can read it, since it holds hidden cards.
+
+        SQLite gives the same permissions to the files that it makes beside the ledger.
+        """
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with _CREATING:
@@ -172,7 +177,10 @@ class File(Store[SqliteConnection]):
                 raise self.unusable(cause) from None
 
     def _refuse_stale_files(self) -> None:
-        """A backup has no log or journal. SQLite would apply the replaced file's to it."""
+        """Refuses a backup that has a log or a journal beside it.
+
+        Those belong to the file that the backup replaced, and SQLite would apply them to it.
+        """
         for stale in beside(self.path, "-wal"), beside(self.path, "-journal"):
             if _size(stale) and is_backup(self.path):
                 raise self.refused(
@@ -181,8 +189,11 @@ class File(Store[SqliteConnection]):
                 )
 
     def _probe(self, until_opened: ExitStack) -> None:
-        """The last connection to close folds a log into its file, unless it may not write. So
-        one that may not stays open until the file is known to be a sound ledger."""
+        """Opens a read-only connection, to keep until the file is known to be a sound ledger.
+
+        The last connection to close writes the log into the file, unless it is read-only. So this
+        one keeps a file that we refuse from being changed.
+        """
         if _size(beside(self.path, "-wal")):
             probe = connect(self.path, "mode=ro", self._timeout)
             until_opened.callback(probe.close)
@@ -278,7 +289,7 @@ class File(Store[SqliteConnection]):
         self._copy = copy
 
     def _version(self, db: Connection) -> int:
-        """0 for an empty file. Raises unless it is that, or a ledger that we can read."""
+        """Returns the format's version, or 0 for an empty file. Raises for any other content."""
         pages, page_size, application, version = (
             db.execute(f"PRAGMA {name}").fetchone()[0]
             for name in ("page_count", "page_size", "application_id", "user_version")
@@ -346,8 +357,11 @@ class File(Store[SqliteConnection]):
             self._copy.close()
 
     def leave_to_parent(self) -> None:
-        """SQLite shares locks among a process's connections to a file, and a forked child has
-        none. One that it opened beside an inherited one would believe that it had."""
+        """Gives up, in a forked child, the connections that it inherited.
+
+        SQLite shares locks among a process's connections to a file, but a forked child holds none
+        of them. A connection opened beside an inherited one would wrongly believe that it did.
+        """
         idle = list(self._idle)
         if self._writer is not None and self._lock.acquire(blocking=False) and not self.is_writing:
             idle.append(self._writer)
@@ -360,7 +374,7 @@ class File(Store[SqliteConnection]):
                     _busy_at_fork.setdefault(os.path.realpath(self.path), []).append(db)
 
 
-_files = weakref.WeakSet[File]()
+_files = weakref.WeakSet[SqliteStore]()
 _busy_at_fork: dict[str, list[SqliteConnection]] = {}  # kept, as closing one would roll it back
 
 

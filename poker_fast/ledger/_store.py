@@ -18,11 +18,11 @@ Row = tuple[Any, ...]
 
 
 class DamageError(Exception):
-    """What is stored does not hold together. A store turns this into a ``FileFormatError``."""
+    """The stored data is inconsistent. A store turns this into a ``FileFormatError``."""
 
 
 class Cursor(Protocol):
-    """The answer to a statement."""
+    """The result of an SQL statement."""
 
     @property
     def rowcount(self) -> int: ...
@@ -31,11 +31,11 @@ class Cursor(Protocol):
 
 
 class Connection(Protocol):
-    """Takes SQL that both databases understand, with ``?`` for each value."""
+    """A connection that takes the SQL that both databases share, with ``?`` for each value."""
 
     @property
     def in_transaction(self) -> bool:
-        """Whether a transaction is open, and can go on."""
+        """Returns whether a transaction is open and can go on."""
 
     def execute(self, sql: str, values: Sequence[Any] = ..., /) -> Cursor: ...
     def executemany(self, sql: str, rows: Iterable[Sequence[Any]], /) -> Cursor: ...
@@ -65,7 +65,10 @@ ConnectionT = TypeVar("ConnectionT", bound=Connection)
 
 
 class _Joined:
-    """A call inside an open transaction. It is cheaper than a generator, and made per action."""
+    """The context manager of a call inside an open transaction, which translates its errors.
+
+    One is made for every action, and a class is cheaper than ``contextmanager``.
+    """
 
     def __init__(self, store: Store[Any], db: Connection) -> None:
         self._store, self._db = store, db
@@ -79,7 +82,7 @@ class _Joined:
 
 
 class Store(ABC, Generic[ConnectionT]):
-    """One connection that writes, for one thread at a time, and one more for each that reads."""
+    """A database with one writing connection, which threads take in turn, and a pool to read."""
 
     path: Path | str
     FOR_UPDATE = ""  # after a query, locks its rows where a transaction does not lock them all
@@ -108,7 +111,7 @@ class Store(ABC, Generic[ConnectionT]):
         """Returns the ledger's error for one of the driver's, and ``None`` for any other."""
 
     def _before_writing(self) -> None:
-        """Runs outside any transaction."""
+        """Lets a subclass prepare for a write, before the transaction opens."""
 
     def _after_reading(self, db: ConnectionT) -> None:
         """Raises if what was read cannot be trusted."""
@@ -160,18 +163,21 @@ class Store(ABC, Generic[ConnectionT]):
 
     @property
     def is_writing(self) -> bool:
-        """Whether this thread is inside ``writing``."""
+        """Returns whether this thread is inside ``writing``."""
         return self._writing_thread == threading.get_ident()
 
     def _open_writer(self) -> ConnectionT:
-        """A full disk or a lost connection undoes the whole transaction, whoever catches it."""
+        """Returns the connection of the open transaction, or raises if that has been undone.
+
+        A full disk or a lost connection undoes the whole transaction, even if the error is caught.
+        """
         self._check_open()
         if self._writer is None or not self._writer.in_transaction:
             raise self.unusable("an earlier error undid this transaction")
         return self._writer
 
     def joined(self, *, lock: bool = True) -> AbstractContextManager[Connection]:
-        """The transaction that this thread has open, with no savepoint of its own."""
+        """Joins the transaction that this thread has open, with no savepoint of its own."""
         if not self.is_writing:
             raise self.unusable("no transaction is open")
         db = self._open_writer()
@@ -182,12 +188,12 @@ class Store(ABC, Generic[ConnectionT]):
         return joined
 
     def reading(self, *, lock: bool = True) -> AbstractContextManager[Connection]:
-        """A view of one moment. Inside ``writing``, what it reads stays so until the commit."""
+        """Opens a consistent read. Inside ``writing``, what it reads holds until the commit."""
         return self.joined(lock=lock) if self.is_writing else self.committed()
 
     @contextmanager
     def committed(self) -> Iterator[Connection]:
-        """A view of the last commit, which neither waits for a writer nor keeps one waiting."""
+        """Opens a read of the last commit, which neither waits for a writer nor delays one."""
         self._check_open()
         try:
             idle = self._idle.pop()
@@ -206,7 +212,7 @@ class Store(ABC, Generic[ConnectionT]):
 
     @contextmanager
     def writing(self, *, lock: bool = True) -> Iterator[Connection]:
-        """All of the block's changes are committed, or none is."""
+        """Opens a transaction, which commits all of the block's changes or none."""
         self._check_open()
         if self._read_only:
             raise self.unusable("it was opened with read_only=True")

@@ -105,7 +105,7 @@ def test_a_voided_hand_returns_its_holds_and_is_not_counted(ledger):
 
 
 def test_hands_come_in_the_order_that_they_finished(ledger, monkeypatch):
-    monkeypatch.setattr("poker_fast.ledger._book._PAGE", 3)
+    monkeypatch.setattr("poker_fast.ledger._ledger._PAGE", 3)
     rng, playing, due, seen = random.Random(1), [], [], {None: [0], "cy": [0]}
     for table in range(30):
         with ledger.transaction():

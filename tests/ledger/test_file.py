@@ -235,7 +235,7 @@ with Ledger(sys.argv[1]) as ledger:
 
 def test_a_reader_without_locks_follows_a_writer_or_says_that_it_cannot(ledger, path, monkeypatch):
     ledger.close()
-    monkeypatch.setattr(_sqlite.File, "_may_write", lambda file: not file._read_only)
+    monkeypatch.setattr(_sqlite.SqliteStore, "_may_write", lambda file: not file._read_only)
     with Ledger(path, read_only=True) as reader:
         with (
             pytest.raises(StorageError, match="changed while"),

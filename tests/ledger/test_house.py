@@ -108,7 +108,7 @@ def test_a_statement_has_every_change_in_order(ledger, monkeypatch, page):
 
 HOUSE_ROW = "UPDATE house SET rake = ?, fees = ?, crc = ?"
 DAMAGE = [
-    ("check", HOUSE_ROW, (1, 2, _rows.signed(1, 2, *list(HOUSE.values())[2:])[-1])),
+    ("check", HOUSE_ROW, (1, 2, _rows.with_checksum(1, 2, *list(HOUSE.values())[2:])[-1])),
     ("check", "UPDATE takings SET rake = rake + 1", ()),
     ("check", "DELETE FROM takings WHERE fees = 1", ()),
     ("check", "DELETE FROM transfers WHERE house = 'fees'", ()),

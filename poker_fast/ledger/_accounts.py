@@ -15,7 +15,7 @@ from poker_fast.errors import IllegalActionError, LimitError, PokerError
 from poker_fast.ledger import _house, _moves, _reports
 from poker_fast.ledger import _rows as rows
 from poker_fast.ledger._hands import MAX_ID
-from poker_fast.ledger._places import open_store
+from poker_fast.ledger._opening import open_store
 from poker_fast.ledger._records import Account, Transfer
 from poker_fast.ledger._reports import StatementLine, Takings
 from poker_fast.ledger._store import Connection
@@ -43,16 +43,16 @@ def check_text(what: str, value: object, most: int) -> str:
     return text
 
 
-def any_name(name: object) -> str:
-    """Returns a name to look up. That of a room's table or pool may be longer than any other."""
+def lookup_name(name: object) -> str:
+    """Checks a name to look up. The names of a room's tables and pools may be extra long."""
     if isinstance(name, str) and name.startswith(_ROOM):
         return check_text("a name", name, 10 * MAX_NAME)
     return check_stored_name(name)
 
 
-def outside_rooms(db: Connection, name: object, *, pool: bool = False) -> str:
-    """Returns the name of a table or an account, unless only a room may change it."""
-    text = any_name(name)
+def check_outside_rooms(db: Connection, name: object, *, pool: bool = False) -> str:
+    """Returns the name of a table or an account, or raises if only a room may change it."""
+    text = lookup_name(name)
     for part in _PART_OF_A_ROOM.finditer(text, len(_ROOM)) if text.startswith(_ROOM) else ():
         room = text[len(_ROOM) : part.start()]
         claimed = db.execute("SELECT 1 FROM claims WHERE room = ?", (room,)).fetchall()
@@ -69,7 +69,7 @@ def page_size(limit: int) -> int:
 
 
 class Accounts:
-    """The half of ``Ledger`` that knows no cards."""
+    """The base class of ``Ledger``, which opens the database and handles the accounts."""
 
     def __init__(
         self, path: str | os.PathLike[str], *, timeout: float = 30, read_only: bool = False
@@ -82,11 +82,11 @@ class Accounts:
 
     @property
     def path(self) -> Path | str:
-        """Where the file is. For PostgreSQL it is the address, as text and with no password."""
+        """Returns the file's path, or for PostgreSQL the address as text without its password."""
         return self._store.path
 
     def close(self) -> None:
-        """Lets go of the database. Every change is on the disk already."""
+        """Closes the database. Every change is already on the disk."""
         self._store.close()
 
     def __enter__(self) -> Self:
@@ -97,14 +97,16 @@ class Accounts:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """All the calls in the block reach the disk together, at its end, or none does.
+        """Groups the calls in a ``with`` block, so that all of them are committed or none is.
 
-        A call that fails inside it changes nothing, and the block may go on.
+        A call that fails inside the block changes nothing, and the block may catch the error and go
+        on. An exception that leaves the block undoes all of it.
         """
         with suppress(_AbandonedError), self._store.writing(lock=False):
             try:
                 yield
-            except Exception as error:  # perhaps of the caller's own database, and none of ours
+            except Exception as error:
+                # This may come from the caller's own database, so the store must not translate it.
                 failure = error
                 raise _AbandonedError from None
             return
@@ -114,26 +116,32 @@ class Accounts:
         """Returns whether there is an account of this name."""
         with self._store.reading() as db:
             query = "SELECT 1 FROM accounts WHERE name = ?"
-            return db.execute(query, (any_name(name),)).fetchone() is not None
+            return db.execute(query, (lookup_name(name),)).fetchone() is not None
 
     def account(self, name: str) -> Account:
-        """A player's money. A name that was never used has none."""
+        """Returns a player's account. A name that was never used gives an empty account."""
         with self._store.reading() as db:
-            return rows.read_account(db, any_name(name))
+            return rows.read_account(db, lookup_name(name))
 
     @property
     def house(self) -> int:
-        """The sum of the house's accounts."""
+        """Returns the sum of the house's accounts."""
         return sum(self.house_accounts().values())
 
     def house_accounts(self) -> dict[str, int]:
-        """The balances of "rake", "fees", "caribbean", "jackpots", "bots" and "corrections"."""
+        """Returns the balance of each of the house's accounts, by name.
+
+        They are "rake", "fees", "caribbean", "jackpots", "bots" and "corrections".
+        """
         with self._store.reading() as db:
             return _house.read(db)
 
     def accounts(self, *, after: str | None = None, limit: int = 100) -> list[Account]:
-        """A page of accounts, by name. For the next page, pass the last name as ``after``."""
-        values = "" if after is None else any_name(after), page_size(limit)
+        """Returns a page of accounts in order of name.
+
+        For the next page, pass the last name as ``after``.
+        """
+        values = "" if after is None else lookup_name(after), page_size(limit)
         with self._store.reading() as db:
             found = db.execute(
                 "SELECT * FROM accounts WHERE name > ? ORDER BY name LIMIT ?", values
@@ -141,39 +149,56 @@ class Accounts:
             return list(map(rows.account_of, found.fetchall()))
 
     def buy_in(self, name: str, chips: int, *, key: str | None = None) -> Account:
-        """Adds chips to an account. ``key`` is as in ``transfer``."""
+        """Adds chips to an account, opening it if need be, and returns the account.
+
+        ``key`` makes a retry safe, as in ``transfer``.
+        """
         with self._store.writing() as db:
-            self._move(None, any_name(name), check_chips("a buy-in", chips, 1), key)
+            self._move(None, lookup_name(name), check_chips("a buy-in", chips, 1), key)
             return rows.read_account(db, name)
 
     def cash_out(self, name: str, chips: int, *, key: str | None = None) -> Account:
-        """Takes free chips from an account. ``key`` is as in ``transfer``."""
+        """Takes available chips out of an account, and returns the account.
+
+        Raises ``BalanceError`` if it has too few. ``key`` makes a retry safe, as in ``transfer``.
+        """
         with self._store.writing() as db:
-            self._move(any_name(name), None, check_chips("a cash-out", chips, 1), key)
+            self._move(lookup_name(name), None, check_chips("a cash-out", chips, 1), key)
             return rows.read_account(db, name)
 
     def transfer(
         self, sender: str, receiver: str, chips: int, *, key: str | None = None
     ) -> Transfer:
-        """Moves free chips from one account to another.
+        """Moves available chips from one account to another, and returns the transfer.
 
-        The same ``key`` again moves nothing and returns the first transfer, so a retry is harmless.
+        Args:
+            sender: The account that pays.
+            receiver: The account that is paid. It is opened if need be.
+            chips: How many chips to move.
+            key: Any text that identifies this transfer. A second call with the same key moves
+                nothing and returns the first transfer, so a retry is safe.
+
+        Raises:
+            BalanceError: The sender has too few available chips.
+            PokerError: The key was used before with other names or another amount.
         """
-        if any_name(sender) == any_name(receiver):
+        if lookup_name(sender) == lookup_name(receiver):
             raise PokerError(f"{short_repr(sender)} is both the sender and the receiver")
         return self._move(sender, receiver, check_chips("a transfer", chips, 1), key)
 
     def correct(self, name: str, chips: int, *, reason: str, key: str | None = None) -> Transfer:
-        """Adds chips to an account at the house's cost, or takes free ones if it is negative.
+        """Adds chips to an account at the house's cost, and returns the transfer.
 
-        The ``reason`` is recorded, and the chips are not winnings. ``key`` is as in ``transfer``.
+        A negative ``chips`` takes available chips instead. The ``reason`` is recorded, and the
+        chips do not count as winnings. ``key`` makes a retry safe, as in ``transfer``. Raises
+        ``PokerError`` if there is no such account.
         """
         amount = check_int("a correction", chips, -MAX_CHIPS, MAX_CHIPS)
         if not amount:
             raise PokerError("a correction cannot be of 0 chips")
         if not check_text("a reason", reason, MAX_REASON).strip():
             raise PokerError("a correction needs a reason")
-        sender, receiver = (None, any_name(name)) if amount > 0 else (any_name(name), None)
+        sender, receiver = (None, lookup_name(name)) if amount > 0 else (lookup_name(name), None)
         with self._store.writing():
             if name not in self:
                 raise PokerError(f"there is no account {short_repr(name)} to correct")
@@ -201,7 +226,7 @@ class Accounts:
                     )
                 return first
             for name in filter(None, (sender, receiver)):
-                outside_rooms(db, name, pool=True)
+                check_outside_rooms(db, name, pool=True)
             if receiver is not None:
                 check_name(receiver, self)
             return _moves.move(db, sender, receiver, chips, key=key, house=house, reason=reason)
@@ -209,9 +234,10 @@ class Accounts:
     def transfers(
         self, *, name: str | None = None, before: int | None = None, limit: int = 100
     ) -> list[Transfer]:
-        """A page of transfers, buy-ins and cash-outs, newest first: of one account, or of all.
+        """Returns a page of transfers, newest first, optionally of one account.
 
-        For the next page, pass the last ``id`` as ``before``.
+        Buy-ins, cash-outs, fees and corrections are included. For the next page, pass the last
+        ``id`` as ``before``.
         """
         span = (
             MAX_ID if before is None else check_int("before", before, 0, MAX_ID),
@@ -222,14 +248,17 @@ class Accounts:
             if name is None:
                 found = db.execute(query.format(""), span).fetchall()
             else:
-                values, found = (any_name(name), *span), []
+                values, found = (lookup_name(name), *span), []
                 for side in "sender = ? AND ", "receiver = ? AND ":
                     found += db.execute(query.format(side), values).fetchall()
             transfers = sorted(map(rows.transfer_of, found), key=lambda one: -one.id)
             return transfers[: span[1]]
 
     def report(self, *, since: date | None = None, until: date | None = None) -> list[Takings]:
-        """What the house's accounts gained, by day in UTC and by table. Both days are included."""
+        """Returns what the house's accounts gained on each day, in UTC, at each table.
+
+        The days ``since`` and ``until`` are both included.
+        """
         days = _reports.dates(since, until)
         with self._store.reading() as db:
             return _reports.takings(db, *days)
@@ -237,23 +266,33 @@ class Accounts:
     def statement(
         self, name: str, *, since: date | None = None, until: date | None = None
     ) -> Iterator[StatementLine]:
-        """Yields every change to an account's balance, oldest first, with the balance after it."""
-        return _reports.statement(self._store, any_name(name), *_reports.dates(since, until))
+        """Yields every change to an account's balance, oldest first.
+
+        The days ``since`` and ``until``, in UTC, are both included.
+        """
+        return _reports.statement(self._store, lookup_name(name), *_reports.dates(since, until))
 
     def holds(self, table: str) -> dict[str, int]:
-        """By name, the chips that ``hold`` has put at a table, as of its last settled hand."""
+        """Returns the chips that each player has on ``hold`` at a table, after its last hand."""
         with self._store.reading() as db:
-            return rows.read_holds(db, any_name(table))
+            return rows.read_holds(db, lookup_name(table))
 
     def hold(self, name: str, table: str, chips: int) -> Account:
-        """Reserves free chips for a whole sitting. They rise and fall with that table's hands."""
+        """Reserves available chips at a table until ``release``, and returns the account.
+
+        The hold rises and falls with the player's results at that table. Raises ``BalanceError`` if
+        the account has too few chips.
+        """
         amount = check_chips("a hold", chips, 1)
         with self._store.writing() as db:
-            table = outside_rooms(db, table)
-            return _moves.hold(db, outside_rooms(db, name, pool=True), table, amount)
+            table = check_outside_rooms(db, table)
+            return _moves.hold(db, check_outside_rooms(db, name, pool=True), table, amount)
 
     def release(self, name: str, table: str, chips: int | None = None) -> Account:
-        """Frees chips that are held at a table, by default all, once the player's hand is over."""
+        """Frees chips that ``hold`` reserved, by default all, and returns the account.
+
+        Raises ``IllegalActionError`` if the player is in an unfinished hand at that table.
+        """
         with self._store.writing() as db:
-            table = outside_rooms(db, table)
+            table = check_outside_rooms(db, table)
             return _moves.release(db, check_stored_name(name), table, chips)
