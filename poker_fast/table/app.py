@@ -31,7 +31,10 @@ _NO_COLOUR = [NoColor()]
 
 
 class TableApp(App[pf.PokerError]):
-    """Returns the error that ended it, if one did. ``pace`` is the others' pause, in seconds."""
+    """The application. Running it returns the error that ended it, if one did.
+
+    ``pace`` is how many seconds a bot takes to act.
+    """
 
     TITLE = "poker-fast"
     CSS_PATH = "table.tcss"
@@ -56,12 +59,12 @@ class TableApp(App[pf.PokerError]):
         self.theme = _THEME.name
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        """Under ``NO_COLOR`` Textual alone would send greys, and we send no colour at all."""
+        """Removes all colour under ``NO_COLOR``, where Textual alone would send greys."""
         return _NO_COLOUR if self.no_color else super().get_line_filters()
 
     @staticmethod
     def screen_of(game: str) -> type[GameScreen[Any, Any]]:
-        """Imported on first use, so that the first screen waits for one game at most."""
+        """Imports a game's screen on first use, so that the start waits for one game at most."""
         found: type[GameScreen[Any, Any]] = import_module(f"{__package__}.{game}.screen").SCREEN
         return found
 
@@ -71,7 +74,7 @@ class TableApp(App[pf.PokerError]):
         self.run_worker(self._check_ledger, thread=True)
 
     def _check_ledger(self) -> None:
-        """A large ledger is not checked whole as it is opened, so that is done beside the game."""
+        """Checks the ledger while play goes on, since opening a large one does not."""
         try:
             self.ledger.check()
         except pf.FileFormatError as error:

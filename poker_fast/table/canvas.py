@@ -21,7 +21,10 @@ Gesture = Literal["drag", "drop"]
 
 
 class Ink(NamedTuple):
-    """A look. Without ``back`` the cell keeps its own. ``look`` is what shows without colour."""
+    """The style of a cell: its colours, and a ``look`` such as bold that needs no colour.
+
+    Without ``back``, the cell keeps the background that it has.
+    """
 
     fore: str = PAPER
     back: str | None = None
@@ -37,12 +40,12 @@ ALARM = Ink(PAPER, "#b3261e", "bold", "reverse")
 
 
 def net_ink(chips: int) -> Ink:
-    """For a banner that tells of a win or a loss."""
+    """Returns the style of a banner that announces a win or a loss."""
     return BANNER if chips > 0 else ALARM if chips < 0 else Ink(NIGHT, PAPER, "bold", "reverse")
 
 
 class Spot(NamedTuple):
-    """``act`` runs on a press; also when the mouse is dragged over it, or dropped on it."""
+    """A region that answers the mouse. ``act`` runs on a press, and on the gesture ``also``."""
 
     region: Region
     act: Callable[[], object]
@@ -50,12 +53,12 @@ class Spot(NamedTuple):
 
 
 def fit(text: str, width: int) -> str:
-    """``text``, cut short if it would be wider."""
+    """Returns the text, cut short with an ellipsis if it is wider than ``width``."""
     return text if cell_len(text) <= width else set_cell_size(text, max(width - 1, 0)) + "…"
 
 
 def first_to_fit(texts: Sequence[str], width: int) -> str:
-    """Of some ways to say a thing, the first that is narrow enough, or else the last."""
+    """Returns the first of the texts that is narrow enough, or else the last."""
     return next((text for text in texts if cell_len(text) <= width), texts[-1])
 
 
@@ -67,7 +70,7 @@ def _style(ink: Ink, colour: bool) -> Style:
 
 
 class Canvas:
-    """Whatever falls outside is dropped, so a painter need not mind a small window."""
+    """A grid of cells. It drops whatever falls outside, so painters can ignore small windows."""
 
     def __init__(self, width: int, height: int, colour: bool, back: str = NIGHT) -> None:
         self.width, self.height, self.colour = width, height, colour
@@ -75,7 +78,7 @@ class Canvas:
         self._rows = [[(" ", Ink(back=back))] * width for _ in range(height)]
 
     def put(self, x: int, y: int, text: str, ink: Ink = TEXT) -> int:
-        """Writes text as it is, never as markup, and gives the column after it."""
+        """Writes text as it is, never as markup, and returns the column after it."""
         if not 0 <= y < self.height:
             return x + cell_len(text)
         row = self._rows[y]
@@ -117,7 +120,7 @@ class Canvas:
         self.put(x, y + height - 1, lines[4] + lines[1] * (width - 2) + lines[5], ink)
 
     def slab(self, region: Region, ink: Ink) -> None:
-        """A solid shape in ``ink.back``, half a cell in from the edges. Without colour, a frame."""
+        """Draws a solid box in ``ink.back``, inset by half a cell, or without colour a frame."""
         x, y, width, height = region
         if self.colour and ink.back:
             edge = Ink(ink.back)
@@ -134,7 +137,7 @@ class Canvas:
         self.spots.append(Spot(region, act, also))
 
     def spot_at(self, x: int, y: int) -> Spot | None:
-        """The one painted last, which is on top."""
+        """Returns the spot at a cell. Where spots overlap, the last one painted is on top."""
         return next((spot for spot in reversed(self.spots) if spot.region.contains(x, y)), None)
 
     def strip(self, y: int) -> Strip:

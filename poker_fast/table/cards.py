@@ -77,7 +77,7 @@ def _draw_face(canvas: Canvas, inside: Region, card: pf.Card, ink: Ink) -> None:
 def _draw_joker(
     canvas: Canvas, inside: Region, stands_for: pf.Card | None, ink: Ink, edged: bool
 ) -> None:
-    """Its name is in the top edge, over a star or the card that it stands for."""
+    """Draws a joker, with its name in the top edge over a star or the card that it stands for."""
     x, y, width, height = inside
     canvas.centre(x, y - edged, width, "JOKER" if width >= 5 else "JKR", ink)
     if not edged:
@@ -99,7 +99,7 @@ def draw_card(
     mood: Mood = "plain",
     stands_for: pf.Card | None = None,
 ) -> Region:
-    """Draws a card, its back, or the place for one, and says where.
+    """Draws a card, its back, or an empty place for one, and returns the region that it took.
 
     A joker is wild, unless it ``stands_for`` a card.
     """
@@ -140,7 +140,7 @@ def draw_row(
     size: Size,
     bright: Iterable[pf.Card] | None = None,
 ) -> list[Region]:
-    """Cards side by side around a column. If ``bright`` is given, the others are dimmed."""
+    """Draws cards side by side, centred on a column. Any that are not ``bright`` are dimmed."""
     lit = None if bright is None else set(bright)
     left = middle - len(faces) * size.width // 2
     regions = []
@@ -151,9 +151,9 @@ def draw_row(
 
 
 def written(line: str, colour: bool, style: str = "", aligned: bool = False) -> Text:
-    """The library's text, with its cards in suit symbols. It is never read as markup.
+    """Returns the library's text with suit symbols in its cards. It is never read as markup.
 
-    If it is ``aligned`` in columns, a ten stays ``T``.
+    If the text is ``aligned`` in columns, a ten stays ``T``.
     """
     ranks = "23456789TJQKA" if aligned else RANKS
     text, at = Text(style=style), 0

@@ -26,7 +26,10 @@ _DEAD = Ink("#59636d", "#1b2126", mono="dim")
 
 
 class Control(NamedTuple):
-    """``keys`` are Textual's names, with spaces between. Without a label it is not drawn."""
+    """A button with its keys, which are Textual's names separated by spaces.
+
+    A control without a label answers its keys, but is not drawn.
+    """
 
     label: str
     keys: str
@@ -37,7 +40,7 @@ class Control(NamedTuple):
 
     @property
     def caption(self) -> tuple[str, slice]:
-        """The label, led by its key if that is not a letter of it, and where the key stands."""
+        """Returns the label and the position of its key, which is put in front if need be."""
         key = self.keys.split()[0]
         if key.isalpha() and len(key) == 1 and key.upper() in self.label:
             at = self.label.index(key.upper())
@@ -92,9 +95,9 @@ def _draw_control(canvas: Canvas, region: Region, control: Control, flat: str | 
 
 
 def draw_controls(canvas: Canvas, y: int, height: int, row: Row, flat: str | None = None) -> None:
-    """Draws a row in the middle of the canvas, as roomy as its width allows.
+    """Draws a row of controls in the middle of the canvas, spaced as widely as will fit.
 
-    They are buttons or, on the colour ``flat``, only words.
+    They are buttons, unless ``flat`` gives a colour on which to draw them as plain words.
     """
     shown = [item for item in row if not isinstance(item, Control) or item.label]
 
@@ -122,5 +125,5 @@ def draw_controls(canvas: Canvas, y: int, height: int, row: Row, flat: str | Non
 
 
 def draw_menu(canvas: Canvas, row: Row) -> None:
-    """The line at the foot of a screen."""
+    """Draws the menu line at the foot of a screen."""
     draw_controls(canvas, canvas.height - 1, 1, row, PANEL)

@@ -27,14 +27,14 @@ from poker_fast.table.words import plain, sentence
 
 
 class Content(NamedTuple):
-    """A page's parts, with a blank line between them, and what can be done from it."""
+    """The parts of a page, which are shown a blank line apart, and its controls."""
 
     parts: Sequence[RenderableType]
     controls: Sequence[Control] = ()
 
 
 def columns(header: Sequence[str], rows: Iterable[Sequence[str | Text]], left: int = 1) -> Table:
-    """Aligned columns, the first ``left`` to the left. No cell is read as markup."""
+    """Lays out columns, of which the first ``left`` align left. No cell is read as markup."""
     table = Table(box=None, pad_edge=False, header_style=f"bold {GOLD}")
     for at, title in enumerate(header):
         table.add_column(Text(title), justify="left" if at < left else "right")
@@ -64,7 +64,7 @@ class Dialog(Controlled, ModalScreen[None]):
 
 
 class Page(Dialog):
-    """Something to read. It is written in a thread, so a solver may take its time."""
+    """A dialog to read. Its content is made in a thread, so a solver may take its time."""
 
     def __init__(self, title: str, write: Callable[[], Content]) -> None:
         super().__init__(title)
@@ -102,7 +102,7 @@ class Page(Dialog):
 
 
 class Choice(Widget, can_focus=True):
-    """One of a few values, turned with the arrows, the space bar or a click."""
+    """A field with a few values, which the arrows, the space bar or a click cycle through."""
 
     class Changed(Message):
         pass
@@ -146,7 +146,7 @@ def _read(field: Field, typed: str) -> object:
 
 
 class Form(Dialog):
-    """Fields, and ``accept`` for their values. If that raises, the form stays and says why."""
+    """A dialog of fields. If ``accept`` raises for their values, it stays open and says why."""
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""Finished hands written to files. None is left half written, and none that exists is replaced."""
+"""Writes finished hands to files. It leaves no file half written, and replaces none."""
 
 from __future__ import annotations
 
@@ -10,16 +10,17 @@ from pathlib import Path
 import poker_fast as pf
 from poker_fast import histories
 from poker_fast._support.files import creating
+from poker_fast._support.text import counted
 from poker_fast.ledger import Entry, Ledger
 from poker_fast.table.game import was_played_out
 from poker_fast.table.sitting import proof_of
-from poker_fast.table.words import counted, listed, plain
+from poker_fast.table.words import listed, plain
 
 _PAGE = 500
 
 
 def _free_stem(folder: str, stem: str, endings: Sequence[str]) -> str:
-    """``stem`` in the folder, numbered if one of these files is there already."""
+    """Returns ``stem`` in the folder, with a number added if one of these files exists."""
     home = Path(folder.strip() or ".").expanduser()
     home.mkdir(parents=True, exist_ok=True)
     stems = (str(home / (f"{stem}-{number}" if number > 1 else stem)) for number in count(1))
@@ -34,7 +35,7 @@ def _history(entry: Entry, label: int | None = None) -> str:
 
 
 def export_hand(ledger: Ledger, player: str, entry: Entry, folder: str) -> str:
-    """The hand's history, which ``replay`` reads, and its reveal and proof, for ``verify``."""
+    """Writes a hand's history for ``replay``, and its reveal and proof for ``verify``."""
     if not was_played_out(entry):
         raise pf.IllegalActionError(f"hand {entry.id:,} has no result")
     texts = {".phh": _history(entry)}
@@ -59,7 +60,7 @@ def _finished(ledger: Ledger, player: str, game: str | None) -> Iterator[Entry]:
 def export_all(
     ledger: Ledger, player: str, game: str | None, folder: str, go_on: Callable[[int], bool]
 ) -> str:
-    """The player's hands in one file, newest first, for as long as ``go_on(written)`` holds."""
+    """Writes the player's hands to one file, newest first, while ``go_on(written)`` is true."""
     path, written = _free_stem(folder, f"{game or 'all'}-hands", [".phhs"]) + ".phhs", 0
     with creating(Path(path)) as file:
         for entry in _finished(ledger, player, game):

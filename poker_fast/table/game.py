@@ -1,4 +1,4 @@
-"""What the table asks of each game: its options, and how it sets a room's table for them."""
+"""The interface that each game gives the table: its options, and how it sets up a room."""
 
 from __future__ import annotations
 
@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, Type
 
 from poker_fast._games import GAMES
 from poker_fast.ledger import Entry, Ledger
-from poker_fast.table.places import TABLE
-from poker_fast.table.words import guests, seat_label
+from poker_fast.table.storage_names import TABLE
+from poker_fast.table.words import bot_names, seat_label
 
 if TYPE_CHECKING:
     from poker_fast._support.settings import BaseRules
@@ -36,7 +36,7 @@ class Field(NamedTuple):
 
 
 def amount(name: str, label: str, value: int, least: int = 1) -> Field:
-    """A field for chips."""
+    """Returns a field for an amount of chips."""
     return Field(name, label, value, span=(least, max(MAX_AMOUNT, value)))
 
 
@@ -50,22 +50,25 @@ class Scene(NamedTuple, Generic[HandT]):
 
 
 def scene_of(entry: Entry, player: str) -> Scene[AnyHand]:
-    """A stored hand, from the player's seat."""
+    """Returns a stored hand as it is seen from the player's seat."""
     return Scene(entry.hand(), tuple(map(seat_label, entry.names)), entry.names.index(player))
 
 
 def was_played_out(entry: Entry) -> bool:
-    """Whether a hand is over, and was not voided by a room that shares the ledger."""
+    """Returns whether a hand is over, and was not voided by a room that shares the ledger."""
     return entry.payoffs is not None and not entry.voided
 
 
 class Game(ABC):
-    """``seen`` is the room's view of the table. ``notes`` is what the room does not keep of it."""
+    """One game's rules and settings, and the way that it opens a table and seats the player.
+
+    ``seen`` is the room's view of the table. ``notes`` holds what the room does not store.
+    """
 
     name: ClassVar[str]
 
     def __init__(self, player: str, rules: BaseRules | None = None, **settings: Any) -> None:
-        """A new table. ``settings`` are what the rules leave open, such as the number of seats."""
+        """Takes the rules, and ``settings`` for what they leave open, such as the seats."""
         self.player, self.settings = player, settings
         self.rules = rules or GAMES[self.name].rules()
         self.seen: Values = {"players": []}
@@ -73,26 +76,26 @@ class Game(ABC):
 
     @property
     def seated(self) -> dict[str, int]:
-        """The chips of those who have a chair."""
+        """Returns the chips of each seated player, by name."""
         return {one["name"]: one["chips"] for one in self.seen["players"]}
 
     @property
     @abstractmethod
     def headline(self) -> str:
-        """The stakes in a few words."""
+        """Returns the stakes in a few words."""
 
     @property
     @abstractmethod
     def needed(self) -> int:
-        """The free chips that the player must have for the next hand."""
+        """Returns the available chips that the player must have for the next hand."""
 
     @property
     def finished(self) -> bool:
-        """Whether the next hand is that of a new table."""
+        """Returns whether the match is over, so that the next hand starts a new one."""
         return False
 
     def may_sit(self, free: int) -> bool:
-        """Whether the player has yet to take a chair, and can with so many free chips."""
+        """Returns whether the player has no chair yet, and can afford one with ``free`` chips."""
         return False
 
     @abstractmethod
@@ -104,11 +107,11 @@ class Game(ABC):
 
     @abstractmethod
     def fields(self) -> list[Field]:
-        """The options, as they stand."""
+        """Returns the fields of the OPTIONS form, with their present values."""
 
     @abstractmethod
     def changed(self, values: Values) -> Self:
-        """A new table with these options."""
+        """Returns a new game with these options."""
 
     @abstractmethod
     def open(self, room: Room, ledger: Ledger) -> None:
@@ -116,17 +119,17 @@ class Game(ABC):
 
     @abstractmethod
     def prepare(self, room: Room, **stakes: Any) -> None:
-        """Seats the player, with all that comes before a deal."""
+        """Seats the player, and does all else that must come before a deal."""
 
 
 class GameOfStacks(Game):
-    """The player and some bots, who all start with ``buy_in``."""
+    """A game in which the player and some bots all start with a stack of ``buy_in``."""
 
     buy_in: int
 
     @property
     def stacks(self) -> dict[str, int]:
-        """Everyone's chips, clockwise from the player's, whose chair may still be free."""
+        """Returns everyone's chips, clockwise from the player, who may not be seated yet."""
         bots = {one["chair"]: one["name"] for one in self.seen["players"] if one["bot"]}
         names = [bots.get(chair, self.player) for chair in range(self.seen["chairs"])]
         own, seated = names.index(self.player), self.seated
@@ -134,7 +137,7 @@ class GameOfStacks(Game):
 
     @property
     def stack(self) -> int:
-        """The part of the player's balance that is on the table."""
+        """Returns the part of the player's balance that is on the table."""
         return self.stacks[self.player]
 
     @property
@@ -159,7 +162,7 @@ class GameOfStacks(Game):
 
     def _add_bots(self, room: Room, ledger: Ledger, own_chair: int, **how: Any) -> None:
         chairs = self.settings["players"]
-        for at, name in enumerate(guests(self.player, chairs - 1, ledger), own_chair + 1):
+        for at, name in enumerate(bot_names(self.player, chairs - 1, ledger), own_chair + 1):
             room.add_bot(TABLE, now=time(), name=name, chips=self.buy_in, chair=at % chairs, **how)
 
     def prepare(self, room: Room, **stakes: Any) -> None:

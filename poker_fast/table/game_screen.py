@@ -30,7 +30,7 @@ _LONGEST_THOUGHT = 5  # seconds; a bot that takes longer must be waiting for the
 
 
 class GameScreen(prompts.Seated[GameT], Generic[GameT, HandT]):
-    """A game's screen gives its ``moves``, its pages, and ``paint`` and ``story`` for any hand."""
+    """The base of each game's screen, which adds ``moves``, ``paint``, ``story`` and its pages."""
 
     kind: type[GameT]
     asks_options: ClassVar[bool] = True
@@ -43,7 +43,7 @@ class GameScreen(prompts.Seated[GameT], Generic[GameT, HandT]):
     rules_page: Callable[[GameT], Content]
 
     def __init__(self, changes: Values | None = None) -> None:
-        """``changes`` to the rules or the settings are made as soon as no hand is in play."""
+        """Takes ``changes`` to the rules or settings, to make as soon as no hand is in play."""
         super().__init__(classes=self.kind.name)
         self._changes = changes or {}
         self._told = (0, 0)  # the hand in the log, and how many of its lines
@@ -54,7 +54,7 @@ class GameScreen(prompts.Seated[GameT], Generic[GameT, HandT]):
 
     @property
     def scene(self) -> Scene[HandT] | None:
-        """The latest hand, which is one of this screen's game."""
+        """Returns the latest hand, typed as a hand of this screen's game."""
         return cast("Scene[HandT] | None", self.sitting.scene)
 
     def paint_table(self, canvas: Canvas) -> None:
@@ -67,16 +67,16 @@ class GameScreen(prompts.Seated[GameT], Generic[GameT, HandT]):
         raise NotImplementedError
 
     def moved_on(self, before: Sitting[GameT] | None) -> None:
-        """Called when the table has changed, to drop what was being prepared."""
+        """Lets a subclass drop a half-prepared move after the table has changed."""
 
     @property
     def waiting(self) -> bool:
-        """Whether the player is out of the hand, so that the others may hurry."""
+        """Returns whether the player is out of the hand, so that the bots may hurry."""
         return False
 
     @property
     def idle(self) -> bool:
-        """Whether nothing will happen until the player does something."""
+        """Returns whether nothing will happen until the player does something."""
         return self._opened and not (self._steps or self._others_acting or self._stalled)
 
     @property

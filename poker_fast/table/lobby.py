@@ -9,6 +9,7 @@ from textual.geometry import Region
 
 import poker_fast as pf
 from poker_fast._games import GAMES
+from poker_fast._support.text import counted
 from poker_fast.ledger import Account
 from poker_fast.table.canvas import (
     BANNER,
@@ -23,10 +24,10 @@ from poker_fast.table.canvas import (
 )
 from poker_fast.table.cards import MEDIUM, ROOMY, draw_row
 from poker_fast.table.controls import Control, Row
-from poker_fast.table.places import hand_is_waiting
 from poker_fast.table.prompts import money
+from poker_fast.table.storage_names import hand_is_waiting
 from poker_fast.table.widgets import FullScreen
-from poker_fast.table.words import counted, signed
+from poker_fast.table.words import signed
 
 _GAMES = tuple(GAMES)
 _POSTERS = {

@@ -17,6 +17,7 @@ from textual.geometry import Region
 
 import poker_fast as pf
 from poker_fast._games import GAMES
+from poker_fast._support.text import counted
 from poker_fast.ledger import Entry
 from poker_fast.table.canvas import BANNER, GOLD, GREEN, GREY, NIGHT, RED, TEXT, Canvas, Ink
 from poker_fast.table.cards import written
@@ -27,14 +28,14 @@ from poker_fast.table.prompts import reveal_page
 from poker_fast.table.replay import Replay
 from poker_fast.table.review_page import ReviewPage
 from poker_fast.table.widgets import FullScreen
-from poker_fast.table.words import counted, plain, sentence, signed
+from poker_fast.table.words import plain, sentence, signed
 
 _FILTERS = (None, *GAMES)
 _LAST_ID = 2**63 - 2
 
 
 class _Window(NamedTuple):
-    """Some hands in a row, and the chosen one among them."""
+    """The consecutive hands that are on the screen, and the one that is selected."""
 
     entries: list[Entry]
     at: int = 0
@@ -100,7 +101,7 @@ class Logs(FullScreen):
         return _Window(self._read(self._lines, before=newest + 1))
 
     def _refit(self) -> _Window:
-        """As many hands as now fit, with the same one chosen."""
+        """Reads as many hands as now fit on the screen, keeping the same one selected."""
         if not (self._window and self._window.entries):
             return self._from()
         entries, at = self._window

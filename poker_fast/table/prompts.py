@@ -10,6 +10,7 @@ from rich.text import Text
 
 import poker_fast as pf
 from poker_fast._games import GAMES
+from poker_fast._support.text import counted
 from poker_fast.ledger import Account, Entry
 from poker_fast.table.canvas import GOLD, first_to_fit, fit
 from poker_fast.table.cards import written
@@ -17,7 +18,7 @@ from poker_fast.table.controls import Control
 from poker_fast.table.dialogs import Content, Form, Page
 from poker_fast.table.game import Field, GameT, Values, amount
 from poker_fast.table.widgets import Controlled, FullScreen
-from poker_fast.table.words import counted, plain
+from poker_fast.table.words import plain
 
 if TYPE_CHECKING:  # the lobby does not wait for the room to load
     from poker_fast.table.sitting import Sitting
@@ -26,7 +27,7 @@ _USUAL_BUY_IN = 1000
 
 
 class Seated(FullScreen, Generic[GameT]):
-    """What these dialogs ask of a game's screen."""
+    """The part of a game's screen that these dialogs need."""
 
     sitting: Sitting[GameT]
 
@@ -40,7 +41,7 @@ class Seated(FullScreen, Generic[GameT]):
 
 
 def money(account: Account, room: int) -> str:
-    """The right of the top line: as much as fits, and the balance at least."""
+    """Returns the player's name and balance for the top line, shortened to fit."""
     balance = f"Balance {account.balance:,}"
     named = f"{fit(plain(account.name), 14)}  {balance}"
     whole = f"{named} ({account.held:,} in play)" if account.held else named
@@ -95,7 +96,7 @@ def _titled(title: str, text: str) -> Text:
 
 
 def reveal_page(entry: Entry, screen: Controlled) -> Content:
-    """A hand's shuffle: its commitment, and once the hand is over the secret and the deck."""
+    """Returns a page with a hand's commitment, and once it is over the secret and the deck."""
     reveal, title = entry.reveal, f"Hand {entry.id:,}"
     if entry.commitment is None:
         return Content([f"{title} was stored without a shuffle."])

@@ -35,7 +35,7 @@ class Replay(FullScreen):
         self._go(0)
 
     def _go(self, step: int) -> None:
-        """A saved hand is how it began and the actions since, so any step is a shorter list."""
+        """Shows the hand at a step, by restoring it with only the actions up to that step."""
         shorter = json.dumps({**self._saved, "actions": self._saved["actions"][:step]})
         self._at = step
         self._scene = self._scene._replace(hand=type(self._scene.hand).from_json(shorter))

@@ -25,7 +25,7 @@ from poker_fast.fair import Shuffle
 from poker_fast.ledger import Account, ConflictError, Entry, Ledger, Snapshot, StorageError
 from poker_fast.room import Room
 from poker_fast.table.game import GameT, Scene, Values, scene_of
-from poker_fast.table.places import TABLE, own_row, room_name, room_row
+from poker_fast.table.storage_names import TABLE, own_row, room_name, room_row
 
 if TYPE_CHECKING:
     from poker_fast.hands import AnyHand
@@ -43,9 +43,9 @@ def _room(ledger: Ledger, game: str, player: str) -> Room:
 
 
 def _tick(room: Room) -> None:
-    """With no clock and no pause, a tick deals a hand, or else moves one bot in it.
+    """Deals a hand, or else moves one bot, since this room has no clock and no pause.
 
-    A room sets aside a table that fails. Raising undoes that, so that the step can be tried again.
+    A room pauses a table that fails. Raising rolls that back, so the step can be tried again.
     """
     room.tick(time())
     if failure := room.failures().get(TABLE):
@@ -63,7 +63,7 @@ def _upgraded(ledger: Ledger, game: str, player: str, row: Snapshot) -> Snapshot
 
 
 def proof_of(ledger: Ledger, player: str, entry: Entry) -> str | None:
-    """The proof of the cards that the player saw, if their table dealt the hand by scheme 2."""
+    """Returns the proof of the cards that the player saw, if their table dealt it by scheme 2."""
     if entry.table != room_row(entry.game, player) or not entry.reveal or entry.reveal.scheme == 1:
         return None
     with ledger.transaction():
@@ -72,9 +72,10 @@ def proof_of(ledger: Ledger, player: str, entry: Entry) -> str | None:
 
 @dataclass(frozen=True, kw_only=True)
 class Sitting(Generic[GameT]):
-    """``entry`` is the latest hand, and ``scene`` shows it unless the table is newer.
+    """An immutable snapshot of one player's table. Each step returns the next sitting.
 
-    ``rebought`` are the bots that bought in again in the step that led here.
+    ``entry`` is the latest hand, and ``scene`` shows it unless the table has been reopened since.
+    ``rebought`` names the bots that bought in again during the last step.
     """
 
     ledger: Ledger
@@ -88,7 +89,7 @@ class Sitting(Generic[GameT]):
 
     @classmethod
     def open(cls, ledger: Ledger, player: str, kind: type[GameT]) -> Self:
-        """The player's table as it was left, or a new one with the default options."""
+        """Returns the player's table as it was left, or a new one with the default options."""
         with ledger.transaction():
             row = ledger.table(own_row(kind.name, player))
             if row.state is None:
@@ -131,12 +132,12 @@ class Sitting(Generic[GameT]):
 
     @property
     def commitment(self) -> str:
-        """That of the next hand's shuffle."""
+        """Returns the commitment of the next hand's shuffle."""
         return str(self.game.seen["commitment"])
 
     @property
     def seeds(self) -> tuple[str, ...]:
-        """The player's seeds for the next hand."""
+        """Returns the player's seeds for the next hand."""
         return *self.game.seen["seeds"], *self.typed_seeds
 
     @property
@@ -145,7 +146,7 @@ class Sitting(Generic[GameT]):
 
     @property
     def my_turn(self) -> bool:
-        """Whether the table waits for the player. At a discard it may wait for bots too."""
+        """Returns whether the table waits for the player. At a discard, bots may be due too."""
         return any(one["name"] == self.player for one in self.game.seen["deciding"])
 
     @property
@@ -154,16 +155,19 @@ class Sitting(Generic[GameT]):
 
     @property
     def may_move(self) -> bool:
-        """In their turn, or ahead of it where the rules let Fantasyland be set early."""
+        """Returns whether the player can act: in turn, or early to set a Fantasyland."""
         return self.in_play and bool(self.game.seen["view"]["legal_actions"])
 
     @property
     def short_of_chips(self) -> bool:
-        """Whether the next hand must wait for a buy-in."""
+        """Returns whether the next hand must wait for a buy-in."""
         return not self.in_play and self.account.available < self.game.needed
 
     def adjust(self, step: Callable[[GameT, Room], object] = lambda game, room: None) -> Self:
-        """After a step in the room, unless another window has played since this sitting."""
+        """Runs ``step`` on the room in one transaction, and returns the next sitting.
+
+        Raises ``ConflictError`` if another window has played since this sitting was read.
+        """
         ledger, player, game = self.ledger, self.player, copy(self.game)
         row = room_row(game.name, player)
         rebought: tuple[str, ...] = ()
@@ -187,7 +191,7 @@ class Sitting(Generic[GameT]):
         return richer.adjust() if self.game.may_sit(richer.account.available) else richer
 
     def reseat(self, new: GameT) -> Self:
-        """At a new table. The room keeps the shuffle that it has committed to, if it fits."""
+        """Reopens the table with new options. The room keeps its commitment if that fits."""
         if self.in_play:
             raise pf.IllegalActionError("the options cannot change until the hand is over")
 
@@ -198,7 +202,7 @@ class Sitting(Generic[GameT]):
         return replace(self, game=new).adjust(reopen)
 
     def add_seed(self, seed: str) -> Self:
-        """A room takes one seed from a player who is seated, so all go in as one, at the deal."""
+        """Notes a seed. A room takes one from each player, so all are joined at the deal."""
         typed, trial = (*self.typed_seeds, seed), Shuffle()
         for text in *self.game.seen["seeds"], " ".join(typed):
             trial.add_seed(text)  # refuses now what the deal would
@@ -225,7 +229,7 @@ class Sitting(Generic[GameT]):
         return replace(self, typed_seeds=()).adjust(deal)
 
     def play(self, action: object, turn: str | None = None) -> Self:
-        """After the player's action, for the ``turn`` that it was chosen in, or else this one."""
+        """Plays the player's action, for the ``turn`` it was chosen in or else the current one."""
         if not self.in_play:
             raise pf.IllegalActionError("no hand is being played")
         turn = turn or self.game.seen["turn"]
@@ -234,5 +238,5 @@ class Sitting(Generic[GameT]):
         )
 
     def move_bot(self) -> Self:
-        """After one move by a bot, if any has a decision to take."""
+        """Lets one bot move, if any has a decision to take."""
         return self.adjust(lambda _, room: _tick(room)) if self.bots_turn else self

@@ -84,7 +84,7 @@ class Story(RichLog, can_focus=False):
                 self.write(line, width=self._width, animate=False)
 
     def retell(self, lines: Iterable[Text]) -> None:
-        """Replaces all that was told."""
+        """Replaces the whole log with these lines."""
         lines = list(lines)
         self.told.clear()
         self.clear().tell(lines)
@@ -106,7 +106,7 @@ class Story(RichLog, can_focus=False):
 
 
 class Host(Protocol):
-    """What a screen asks of the application."""
+    """The part of the application that a screen needs."""
 
     ledger: Ledger
     player: str
@@ -121,7 +121,7 @@ class Host(Protocol):
 
 
 class Controlled(Screen[None]):
-    """A screen that is worked through its ``controls``."""
+    """A screen whose keys and buttons all come from its ``controls``."""
 
     @property
     def table(self) -> Host:
@@ -132,7 +132,7 @@ class Controlled(Screen[None]):
         return not self.app.no_color
 
     def controls(self) -> Row:
-        """Every control as it stands now."""
+        """Returns every control, in its present state."""
         raise NotImplementedError
 
     def redraw(self) -> None:
@@ -140,7 +140,7 @@ class Controlled(Screen[None]):
             picture.redraw()
 
     def use(self, act: Callable[[], object]) -> None:
-        """Works a control. Input that was queued before another screen came up is dropped."""
+        """Runs a control's action. Input queued before another screen came up is dropped."""
         if self.is_active:
             act()
             self.redraw()
@@ -171,7 +171,10 @@ class FullScreen(Controlled):
         yield Picture(self.paint_bar, "bar")
 
     def heading(self, width: int) -> tuple[str, str, str]:
-        """The top line's title, its detail, which gives way first, and the words at its right."""
+        """Returns the top line's title, its detail, and the words at its right.
+
+        The detail is shortened first when the line is too narrow.
+        """
         raise NotImplementedError
 
     def paint_felt(self, canvas: Canvas) -> None:

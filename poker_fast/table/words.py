@@ -19,7 +19,7 @@ _GUESTS = "Bea Cyrus Dara Emil Fay Goran Hana Ivo June Kofi Lena Milo Nour Otto"
 
 
 def plain(text: str) -> str:
-    """``text`` with whatever a terminal would act on spelt out."""
+    """Returns the text with its control characters escaped, so that a terminal only shows them."""
     return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
 
 
@@ -34,8 +34,8 @@ def seat_label(name: str) -> str:
     return label if len(label) <= _LONGEST_LABEL else label[: _LONGEST_LABEL - 1] + "…"
 
 
-def guests(player: str, wanted: int, accounts: Container[str] = ()) -> list[str]:
-    """Names for bots. None looks like the player's, and none is an account's."""
+def bot_names(player: str, wanted: int, accounts: Container[str] = ()) -> list[str]:
+    """Returns names for bots. None looks like the player's name, and none is an account's."""
     names = (f"{name} {n}" if n > 1 else name for n in count(1) for name in _GUESTS.split())
     own = appearance(player).lower()
     return list(islice((n for n in names if n.lower() != own and n not in accounts), wanted))
@@ -46,7 +46,7 @@ def signed(chips: int) -> str:
 
 
 def short(chips: int) -> str:
-    """Chips in at most seven characters, for where the felt is tight."""
+    """Formats chips in at most seven characters, for the tight places on the felt."""
     if abs(chips) < 100_000:
         return f"{chips:,}"
     step = min((len(str(abs(chips))) - 1) // 3, 4)
@@ -54,7 +54,7 @@ def short(chips: int) -> str:
 
 
 def net_texts(chips: int) -> list[str]:
-    """A win or a loss, ever shorter, down to five characters."""
+    """Returns ever shorter ways to write a win or a loss, down to five characters."""
     sign, size = "+" if chips > 0 else "-" if chips else "", abs(chips)
     texts = [f"{sign}{size:,}", f"{sign}{short(size)}"]
     if size >= 1000:
@@ -66,12 +66,8 @@ def net_texts(chips: int) -> list[str]:
 
 
 def brief(category: pf.Category) -> str:
-    """A kind of hand in at most ten characters."""
+    """Returns the name of a hand category in at most ten characters."""
     return _BRIEF.get(category, category.label)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def listed(words: Iterable[str], joint: str = "and") -> str:
@@ -80,6 +76,6 @@ def listed(words: Iterable[str], joint: str = "and") -> str:
 
 
 def sentence(text: object) -> str:
-    """One of the library's messages, which begin in lower case, as a sentence."""
+    """Returns one of the library's messages with a capital letter and a full stop."""
     words = plain(str(text))
     return words[:1].upper() + words[1:].rstrip(".") + "."

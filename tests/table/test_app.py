@@ -23,7 +23,7 @@ from poker_fast.table.app import TableApp
 from poker_fast.table.controls import Control
 from poker_fast.table.pineapple.game import CashGame
 from poker_fast.table.sitting import Sitting
-from poker_fast.table.words import guests
+from poker_fast.table.words import bot_names
 from tests.table.player import played_out, sit
 
 pytestmark = pytest.mark.unsanitized
@@ -41,6 +41,7 @@ def test_the_table_uses_the_public_api_alone():
     modules["poker_fast._games"] = SimpleNamespace(__all__=["GAMES"])  # and the registry
     modules["poker_fast.room.adopting"] = SimpleNamespace(__all__=["adopt"])  # and the migration
     modules["poker_fast._support.numerals"] = SimpleNamespace(__all__=["whole_number"])
+    modules["poker_fast._support.text"] = SimpleNamespace(__all__=["counted"])
     modules["poker_fast._support.files"] = SimpleNamespace(__all__=["creating"])  # for exports
     modules["poker_fast.pineapple.advice_words"] = SimpleNamespace(__all__=["AdviceWords"])
     files = list((Path(pf.__file__).parent / "table").rglob("*.py"))
@@ -129,8 +130,8 @@ async def test_a_name_stays_text(ledger, tame, name, shown):
 
 
 def test_no_guest_has_the_players_name():
-    assert len({"bea", *map(str.lower, guests("BEA", 13))}) == 14
-    assert guests("Bea ", 1) == ["Cyrus"]
+    assert len({"bea", *map(str.lower, bot_names("BEA", 13))}) == 14
+    assert bot_names("Bea ", 1) == ["Cyrus"]
 
 
 async def test_the_screen_answers_while_others_think(ledger, tame, monkeypatch):

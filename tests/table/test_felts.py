@@ -10,13 +10,13 @@ from poker_fast.table.app import TableApp
 from poker_fast.table.canvas import FELT, Canvas
 from poker_fast.table.game import Scene
 from poker_fast.table.pineapple import felt
-from poker_fast.table.words import guests, net_texts
+from poker_fast.table.words import bot_names, net_texts
 
 SIZES = [(80, 16), (80, 25), (99, 22), (100, 23), (110, 24), (120, 26), (200, 50)]
 
 
 def painted(hand, size=(80, 16), colour=True):
-    canvas, names = Canvas(*size, colour), ("Ann", *guests("Ann", hand.seat_count - 1))
+    canvas, names = Canvas(*size, colour), ("Ann", *bot_names("Ann", hand.seat_count - 1))
     TableApp.screen_of(hand.game).paint(canvas, Scene(hand, names, 0))
     return canvas, "\n".join(canvas.strip(y).text for y in range(size[1]))
 
@@ -93,7 +93,7 @@ def test_every_seat_and_card_is_drawn_whole(size, colour):
         while hand.player is not None:
             hand.apply("call" if hand.to_call else "check")
         _, text = painted(hand, size, colour)
-        assert all(f" {name}" in text for name in ("Ann", *guests("Ann", seats - 1)))
+        assert all(f" {name}" in text for name in ("Ann", *bot_names("Ann", seats - 1)))
         corners = "▗▖▝▘" if colour else "╭╮╰╯"
         assert len(set(map(text.count, corners))) == 1
         suits = "♣♦♥♠" if colour else "♣♢♡♠"

@@ -16,8 +16,8 @@ from poker_fast import ofc
 from poker_fast.ledger import Ledger
 from poker_fast.table.app import TableApp
 from poker_fast.table.game_screen import GameScreen
-from poker_fast.table.places import room_row
 from poker_fast.table.sitting import Sitting
+from poker_fast.table.storage_names import room_row
 from tests.postgres import unsynced
 from tests.table.player import automatic, first_legal, step
 

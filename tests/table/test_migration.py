@@ -13,8 +13,8 @@ from poker_fast.table import sitting as sittings
 from poker_fast.table.app import TableApp
 from poker_fast.table.caribbean.views import view_of
 from poker_fast.table.game import Scene
-from poker_fast.table.places import own_row
 from poker_fast.table.sitting import Sitting
+from poker_fast.table.storage_names import own_row
 from tests.postgres import unsynced
 from tests.table.player import first_legal, played_out, sit
 

@@ -92,7 +92,7 @@ def paint_wagers(
     meter: int | None,
     result: caribbean.Settlement | None = None,
 ) -> dict[str, Region]:
-    """The spots that take chips. Returns those of the side bets."""
+    """Draws the betting spots, and returns those of the side bets."""
     layout, spots = Layout(canvas), {}
     x, y = layout.left + 1, layout.row - 7
     bet = 2 * wagers.ante if result and result.outcome is not caribbean.Outcome.FOLD else 0
@@ -110,7 +110,7 @@ def paint_wagers(
 
 
 def paint_chips(canvas: Canvas, chips: Sequence[int], add: Callable[[int], object]) -> None:
-    """The tray, with each chip's key beside it."""
+    """Draws the tray of chips, with each chip's key beside it."""
     layout = Layout(canvas)
     for at, (chip, ink) in enumerate(zip(chips, _CHIP_INKS, strict=False)):
         x, y = layout.left + 1 + 10 * (at % 2), layout.row + 4 * (at // 2)
@@ -143,7 +143,7 @@ def _paint_pays(canvas: Canvas, rules: caribbean.Rules, held: pf.Category | None
 def paint_cards(
     canvas: Canvas, rules: caribbean.Rules, view: caribbean.View | None, prompt: str = ""
 ) -> None:
-    """Both hands, or the places for them, with the outcome or a prompt between."""
+    """Draws both hands, or their empty places, with the outcome or a prompt between them."""
     layout = Layout(canvas)
     x, width, row, size = layout.x, layout.width, layout.row, layout.size
     dealer: list[Face] = ["slot"] * 5

@@ -11,11 +11,11 @@ from poker_fast import caribbean
 from poker_fast.ledger import Ledger
 from poker_fast.room import Room
 from poker_fast.table.game import YES_NO, Field, Game, Values, amount
-from poker_fast.table.places import TABLE
+from poker_fast.table.storage_names import TABLE
 
 
 class Stud(Game):
-    """The player sits down for each hand, with just the chips that it can take."""
+    """A Caribbean Stud table. The player sits down for each hand with just the chips it needs."""
 
     name = "caribbean"
     rules: caribbean.Rules
@@ -38,7 +38,7 @@ class Stud(Game):
 
     @property
     def chips(self) -> list[int]:
-        """The least ante, and up to three more chips spread evenly up to the highest."""
+        """Returns the chips to offer: the least ante, and up to three more up to the highest."""
         least, most = self.rules.min_ante, self.rules.max_ante
         usual = sorted(base * 100**power for power in range(9) for base in (1, 5, 25))
         chips = [least, *[chip for chip in usual if least < chip <= most]]

@@ -1,4 +1,4 @@
-"""What the Caribbean Stud table says: its story, and pages drawn from the rules in force."""
+"""The text of the Caribbean Stud table: its log, its hints, and the pages about its rules."""
 
 from __future__ import annotations
 

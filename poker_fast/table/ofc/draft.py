@@ -9,7 +9,7 @@ from poker_fast.table.ofc.rows import StandIns, stand_ins
 
 
 class Draft:
-    """``placed`` maps each card laid so far to its row, from 0 for the top."""
+    """An unconfirmed turn. ``placed`` maps each card laid so far to its row, where 0 is the top."""
 
     def __init__(self, view: ofc.View) -> None:
         self.view = view
@@ -21,7 +21,7 @@ class Draft:
 
     @property
     def left(self) -> list[pf.Card]:
-        """The cards still in hand. Those left at the end are discarded."""
+        """Returns the cards still in hand. Those left at the end are discarded."""
         return [card for card in self.cards if card not in self.placed]
 
     @property
@@ -34,7 +34,7 @@ class Draft:
 
     @property
     def standing(self) -> StandIns:
-        """What the jokers would stand for, once the cards laid finish the board."""
+        """Returns what the jokers would stand for, once the cards laid finish the board."""
         return stand_ins(self.view.board.after(self.action), self.view.rules)
 
     @property
@@ -73,13 +73,13 @@ class Draft:
         self.placed, self.picked = self._earlier.pop()
 
     def rearrange(self) -> None:
-        """Turns the hand from the order of ranks to that of suits, or back. Jokers stay first."""
+        """Switches the hand between sorting by rank and by suit. Jokers stay first."""
         by_rank = sorted(self.cards, reverse=True)
         by_suit = sorted(by_rank, key=lambda card: (not is_joker(card), -card.suit))
         self.cards = by_suit if self.cards == by_rank else by_rank
 
     def must_foul(self) -> bool:
-        """Whether the board is sure to foul with the cards as they lie, however the rest go."""
+        """Returns whether the cards laid so far make a foul certain, however the rest go."""
         view, laid = self.view, self.action
         if self.due == 13:  # only the cards still in hand can come
             deck = pf.Deck(0, jokers=view.rules.jokers)

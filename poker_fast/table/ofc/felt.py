@@ -11,6 +11,7 @@ from textual.geometry import Region
 
 import poker_fast as pf
 from poker_fast import ofc
+from poker_fast._support.text import counted
 from poker_fast.table.canvas import (
     ALARM,
     BANNER,
@@ -32,7 +33,7 @@ from poker_fast.table.game import Scene
 from poker_fast.table.ofc.draft import Draft
 from poker_fast.table.ofc.rows import StandIns, read_high, read_low, stand_ins
 from poker_fast.table.ofc.variants import wording
-from poker_fast.table.words import counted, net_texts, seat_label, short, signed
+from poker_fast.table.words import net_texts, seat_label, short, signed
 
 _SIZES = (3, 5, 5)
 _PLATE = Ink(PAPER, FELT_DARK, "bold", "underline")
@@ -40,7 +41,7 @@ _KEY = Ink(GOLD, look="bold underline")
 
 
 class Layout:
-    """The player's board goes in the middle of three, or left of two."""
+    """Where the boards go. The player's is the middle one of three, or the left one of two."""
 
     def __init__(self, canvas: Canvas, players: int, seat: int) -> None:
         self._column = canvas.width // players
@@ -137,7 +138,7 @@ def _seat_of(scene: Scene[ofc.Hand], view: ofc.View, at: int, draft: Draft | Non
 
 
 def _draw_score(canvas: Canvas, y: int, sheet: ofc.ScoreSheet, scene: Scene[ofc.Hand]) -> None:
-    """Each pair of players, the player's own first and from their side."""
+    """Draws the score of each pair of players, starting with the player's own pairs."""
     x, heads = canvas.width // 2 - 38, ("top", "middle", "bottom", "scoop", "royalty", "points")
     if sheet.rake:
         canvas.put(x, y - 1, f"The house takes {sheet.rake:,} in rake", FAINT)
@@ -225,7 +226,7 @@ def paint(canvas: Canvas, scene: Scene[ofc.Hand], draft: Draft | None = None) ->
 
 
 def paint_empty(canvas: Canvas, stacks: Mapping[str, int], button: int, rules: ofc.Rules) -> None:
-    """A table before its first hand. The player is first in ``stacks``."""
+    """Draws a table before its first hand. The player is first in ``stacks``."""
     layout = Layout(canvas, len(stacks), 0)
     for at, (name, stack) in enumerate(stacks.items()):
         _draw_seat(canvas, layout, at, Seat(seat_label(name), stack), at == button, rules)

@@ -21,7 +21,10 @@ _VARIANTS = {words.choice: variant for variant, words in VARIANTS.items()}
 
 
 class OpenFace(GameOfStacks):
-    """``depth`` is each stack in points at the first stake. ``level_hands`` is 0 for cash."""
+    """An OFC cash game or match against bots.
+
+    ``depth`` is each stack in points at the first stake. ``level_hands`` is 0 in a cash game.
+    """
 
     name = "ofc"
     rules: ofc.Rules
@@ -43,7 +46,7 @@ class OpenFace(GameOfStacks):
 
     @property
     def stake(self) -> int:
-        """The chips for a point, in this hand or the next."""
+        """Returns the chips for a point, in this hand or the next."""
         return int(self.seen.get("fantasyland_stake") or self.seen["stake"])
 
     @property
@@ -57,12 +60,12 @@ class OpenFace(GameOfStacks):
 
     @property
     def finished(self) -> bool:
-        """Whether the match is over for the player. A cash game never is."""
+        """Returns whether the match is over for the player. A cash game never is."""
         left = [name for name, chips in self.stacks.items() if chips]
         return bool(self.level_hands) and (len(left) < 2 or self.player not in left)
 
     def standings(self, last: Scene[ofc.Hand]) -> list[tuple[int, str]]:
-        """Places and names, by the chips left, and then by those brought to the last hand."""
+        """Returns places and names, by chips left. Broke players rank by their last stacks."""
         brought = dict(zip(last.names, last.hand.stacks or (), strict=True))
         merits = {
             name: (chips, 0 if chips else brought.get(name, 0))
@@ -110,7 +113,7 @@ class OpenFace(GameOfStacks):
         return type(self)(self.player, rules, **settings, level_hands=level_hands)
 
     def open(self, room: Room, ledger: Ledger) -> None:
-        """A room gives the first button to the last chair."""
+        """Opens the table and seats the bots. A room gives the first button to the last chair."""
         chairs, level_hands = self.settings["players"], self.level_hands or None
         self._open_table(room, chairs=chairs, stake=self.stakes, level_hands=level_hands)
         self._add_bots(room, ledger, chairs - 1 - self.notes["first_button"], rebuy=not level_hands)

@@ -1,4 +1,4 @@
-"""What the OFC table says: its story, and pages drawn from the rules in force."""
+"""The text of the OFC table: its log, its hints, and the pages about its rules."""
 
 from __future__ import annotations
 
@@ -11,13 +11,14 @@ from rich.text import Text
 
 import poker_fast as pf
 from poker_fast import ofc
+from poker_fast._support.text import counted
 from poker_fast.table.cards import written
 from poker_fast.table.controls import Control
 from poker_fast.table.dialogs import Content, columns
 from poker_fast.table.game import Scene
 from poker_fast.table.ofc.game import OpenFace
 from poker_fast.table.ofc.variants import low_royalties, wording
-from poker_fast.table.words import counted, listed, signed
+from poker_fast.table.words import listed, signed
 
 _HINTS = 5
 
@@ -86,7 +87,7 @@ def _rake(rake: ofc.Rake | None) -> str:
 
 
 def _five_card_royalties(rules: ofc.Rules) -> Table:
-    """A low middle has kinds of its own, which are listed beside the bottom's."""
+    """Lists the royalties of the middle and the bottom. A low middle has its own hands."""
     table, lows = rules.royalties, low_royalties(rules)
     paying = {"Bottom": table.bottom} if lows else {"Middle": table.middle, "Bottom": table.bottom}
     rows = [

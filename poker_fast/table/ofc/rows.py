@@ -16,13 +16,13 @@ Reading: TypeAlias = tuple[Sequence[pf.Card], str]
 
 
 def stand_ins(board: ofc.Board, rules: ofc.Rules) -> StandIns:
-    """What each joker stands for. Until the board is finished they are wild."""
+    """Returns the card that each joker stands for. Until the board is finished they are wild."""
     rows = board.shown_rows(rules) if board.complete else []
     return {joker: card for row in rows for joker, card in row.stand_ins.items()}
 
 
 def read_high(cards: Sequence[pf.Card], standing: StandIns) -> Reading:
-    """Groups come first, and then kickers. A joker that is still wild leads."""
+    """Orders and labels a high row: wild jokers first, then groups, then kickers."""
     wild = [card for card in cards if is_joker(card) and card not in standing]
     laid = {standing.get(card, card): card for card in cards if card not in wild}
     ordered = wild + [laid[card] for card in (pf.best_five(laid) if laid else ())]
@@ -34,7 +34,7 @@ def read_high(cards: Sequence[pf.Card], standing: StandIns) -> Reading:
 
 @lru_cache(maxsize=64)
 def read_low(cards: tuple[pf.Card, ...], rules: ofc.Rules) -> Reading:
-    """A middle row from its highest card down, named by its two highest or as a draw."""
+    """Orders a low middle from the top down, and labels it by its two highest or as a draw."""
     ordered, alone = sorted(cards, reverse=True), ofc.Board(middle=cards)
     if not cards:
         return ordered, "low"

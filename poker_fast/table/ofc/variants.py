@@ -1,4 +1,4 @@
-"""What the table says of each form of OFC. The library judges and scores them."""
+"""The wording for each variant of OFC. The library does the judging and the scoring."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from poker_fast import ofc
 
 
 class Wording(NamedTuple):
-    """The defaults are those of the usual game."""
+    """The phrases that differ between variants. The defaults are those of the usual game."""
 
     choice: str
     """In OPTIONS."""
@@ -59,7 +59,7 @@ def wording(rules: ofc.Rules) -> Wording:
 
 
 def low_royalties(rules: ofc.Rules) -> list[tuple[str, int]]:
-    """Each kind of low, with what the library pays for it on a live board."""
+    """Lists each kind of low hand, with the royalty that the library pays for it."""
     top, bottom = "4h 3h 2s", "Ks Qs Jh 9h 8h"
     return [
         (name, ofc.Board(top, low, bottom).shown_rows(rules)[1].royalty)

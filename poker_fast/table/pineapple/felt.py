@@ -54,7 +54,7 @@ class Place(NamedTuple):
 
 
 class Layout:
-    """The others sit clear of the cloth. The board and the player's own place are wholly on it."""
+    """Where things go: the board and the player on the cloth, and the opponents around it."""
 
     def __init__(self, canvas: Canvas, others: int) -> None:
         self._canvas, self._side = canvas, _AT_EACH_SIDE[others]
@@ -74,7 +74,7 @@ class Layout:
         return tall_enough and 5 * (3 * size.width + 1) <= self._canvas.width
 
     def corners(self) -> list[tuple[int, int]]:
-        """Of the others' seats, clockwise from the player's left."""
+        """Returns the corner of each opponent's seat, clockwise from the player's left."""
         canvas, side, (width, height) = self._canvas, self._side, self.seat
         spare = canvas.height - (side + 1) * height
         ys = [(at + 1) * height + spare * (at + 1) // (side + 1) for at in range(side)]
@@ -88,7 +88,7 @@ class Layout:
 
 
 def _winning_cards(runs: Sequence[pineapple.Showdown]) -> frozenset[pf.Card] | None:
-    """The cards that play for the winners of any pot, once hands have been shown."""
+    """Returns the cards that play for the winners of any pot, once hands have been shown."""
     cards: list[pf.Card] = []
     for run in runs:
         shown = {hand.seat: hand for hand in run.hands}
@@ -124,7 +124,7 @@ def _places(
 
 
 def _draw_plate(canvas: Canvas, x: int, y: int, width: int, place: Place) -> None:
-    """The name and the stack, and the note below."""
+    """Draws a player's name and stack, and the note below them."""
     left = canvas.put(x, y, _DISC, _BUTTON) if place.button else x
     stack = f"{short(place.stack)} "
     canvas.spread(left, y, x + width - left, f" {place.name}", stack, place.plate)
@@ -132,7 +132,7 @@ def _draw_plate(canvas: Canvas, x: int, y: int, width: int, place: Place) -> Non
 
 
 def draw_cloth(canvas: Canvas, cloth: Region) -> None:
-    """Lighter, with round corners. They are drawn in half cells, which are square."""
+    """Draws the cloth in a lighter green. Its round corners use half cells, which are square."""
     canvas.fill(Region(0, 0, canvas.width, canvas.height), FELT_DARK)
     halves = 2 * cloth.height
     radius = min(max(halves // 4, 6), cloth.width // 7)
@@ -152,7 +152,7 @@ def draw_cloth(canvas: Canvas, cloth: Region) -> None:
 def _draw_players(
     canvas: Canvas, layout: Layout, places: Sequence[Place], aside: str = ""
 ) -> list[Region]:
-    """Says where the player's own cards are."""
+    """Draws every player, and returns where the player's own cards are."""
     me, *others = places
     draw_cloth(canvas, layout.cloth)
     width, theirs = layout.seat.width, layout.their_cards
@@ -171,7 +171,7 @@ def _draw_players(
 
 
 def _draw_line(canvas: Canvas, layout: Layout, texts: Sequence[str]) -> None:
-    """Under the board."""
+    """Draws the line of text under the board."""
     x, _, width, _ = layout.cloth.shrink((0, 1, 0, 1))
     y = layout.board_row + layout.cards.height
     canvas.centre(x, y, width, first_to_fit(texts, width), NOTICE)
@@ -180,7 +180,7 @@ def _draw_line(canvas: Canvas, layout: Layout, texts: Sequence[str]) -> None:
 def _draw_runs(
     canvas: Canvas, layout: Layout, runs: Sequence[pineapple.Showdown], names: Sequence[str]
 ) -> None:
-    """In the place of one board, a small one for each run, with who won by it."""
+    """Draws a small board for each run, with its winners, in place of the usual board."""
     room = layout.cards.height
     size = SMALL if len(runs) * SMALL.height <= room else TINY
     step = max(size.height, (room - 1) // len(runs))
@@ -198,7 +198,7 @@ def _draw_runs(
 def paint(
     canvas: Canvas, scene: Scene[pineapple.Hand], picked: pf.Card | None = None
 ) -> dict[Face, Region]:
-    """Draws a hand, and says where the player's own cards are."""
+    """Draws a hand, and returns where the player's own cards are."""
     view = scene.hand.view(scene.seat)
     layout, runs = Layout(canvas, len(scene.names) - 1), view.result.runs if view.result else ()
     bright = _winning_cards(runs)
@@ -218,7 +218,7 @@ def paint(
 
 
 def paint_draw(canvas: Canvas, stacks: Mapping[str, int], draw: Mapping[str, pf.Card]) -> None:
-    """A new table: the card that each player drew for the button, if they have drawn."""
+    """Draws a new table, with the card that each player drew for the button, if they have."""
     winner = max(draw, key=draw.__getitem__, default=None)
     places = [
         Place(

@@ -11,7 +11,7 @@ from poker_fast import pineapple
 from poker_fast.ledger import Ledger
 from poker_fast.room import Room
 from poker_fast.table.game import YES_NO, Field, GameOfStacks, Values, amount
-from poker_fast.table.places import TABLE
+from poker_fast.table.storage_names import TABLE
 
 _SEATS = {str(count): count for count in range(2, 15)}
 _STRUCTURES = {
@@ -32,7 +32,7 @@ DISCARDS = {
 
 
 def structure_name(rules: pineapple.Rules) -> str:
-    """Such as ``"spread limit 2-10"``."""
+    """Returns the betting structure in words, such as ``"spread limit 2-10"``."""
     betting = rules.betting
     name = next(name for name, kind in _STRUCTURES.items() if type(betting) is kind)
     if isinstance(betting, pineapple.FixedLimit):
@@ -44,8 +44,11 @@ def structure_name(rules: pineapple.Rules) -> str:
 
 
 class CashGame(GameOfStacks):
-    """``depth`` is everyone's buy-in, in big blinds. The bots are ``auto`` unless they are
-    ``easy``, which is the basic player, or ``expert``."""
+    """A Crazy Pineapple cash game against bots.
+
+    ``depth`` is everyone's buy-in, in big blinds. The bots are ``auto`` unless they are ``easy``,
+    which is the basic player, or ``expert``.
+    """
 
     name = "pineapple"
     rules: pineapple.Rules
@@ -74,7 +77,7 @@ class CashGame(GameOfStacks):
 
     @property
     def draw(self) -> dict[str, pf.Card]:
-        """The card that each drew for the first button, which was as the player sat down."""
+        """Returns the card that each player drew for the first button."""
         return {name: pf.Card(card) for name, card in self.notes["draw"].items()}
 
     def top_up(self, room: Room, free: int) -> None:

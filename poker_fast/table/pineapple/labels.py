@@ -1,4 +1,4 @@
-"""The words on the Crazy Pineapple felt. A list holds ways to say one thing, the best first."""
+"""The labels on the Crazy Pineapple felt. A list holds alternative wordings, the best first."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ def _outcome(view: pineapple.View, result: pineapple.Showdown, seat: int) -> tup
 
 
 def note(view: pineapple.View, seat: int) -> tuple[list[str], Ink]:
-    """What goes under a player's name."""
+    """Returns the note that goes under a player's name."""
     if view.result:
         return _outcome(view, view.result, seat)
     if seat not in view.live:
@@ -57,7 +57,7 @@ def note(view: pineapple.View, seat: int) -> tuple[list[str], Ink]:
 
 
 def winners(run: pineapple.Showdown, names: Sequence[str]) -> list[str]:
-    """Who won anything by one board."""
+    """Names the players who won anything on one board."""
     seats = _winning_seats(run)
     if len(seats) > 1:
         return [", ".join(names[seat] for seat in seats), f"{len(seats)} winners"]
@@ -81,7 +81,7 @@ def pots(view: pineapple.View) -> list[str]:
 
 
 def holding(view: pineapple.View) -> str:
-    """The player's best hand so far, of which at most two hole cards are part."""
+    """Describes the player's best hand so far, which uses at most two hole cards."""
     if not view.board or view.seat not in view.live or len(view.boards) > 1:
         return ""
     cards = view.cards

@@ -1,14 +1,15 @@
-"""What the Crazy Pineapple table says: its story, and pages drawn from the rules in force."""
+"""The text of the Crazy Pineapple table: its log, its hints, and the pages about its rules."""
 
 from __future__ import annotations
 
 import poker_fast as pf
 from poker_fast import pineapple
+from poker_fast._support.text import counted
 from poker_fast.table.cards import written
 from poker_fast.table.dialogs import Content, columns
 from poker_fast.table.game import Scene
 from poker_fast.table.pineapple.game import DISCARDS, CashGame, structure_name
-from poker_fast.table.words import counted, listed
+from poker_fast.table.words import listed
 
 _UNTOLD = ("burn", "deal", "show", "win", "rake")  # the explanation tells of the last three
 _EXAMPLES = (
@@ -41,8 +42,10 @@ def showdown(scene: Scene[pineapple.Hand], colour: bool) -> Content:
     return Content([written(scene.hand.explain(scene.names), colour)])
 
 
-def _discard_hint(view: pineapple.View, rivals: list[str], colour: bool) -> Content:
-    choices = pineapple.discards(view.cards, view.board[:3], rivals, high_low=view.rules.high_low)
+def _discard_hint(view: pineapple.View, opponents: list[str], colour: bool) -> Content:
+    choices = pineapple.discards(
+        view.cards, view.board[:3], opponents, high_low=view.rules.high_low
+    )
     rows = [
         (
             written(str(choice.card), colour),
@@ -55,7 +58,7 @@ def _discard_hint(view: pineapple.View, rivals: list[str], colour: bool) -> Cont
         [
             written(f"The best discard is {choices[0].card}.", colour),
             columns(["Throw", "Keep", "Equity"], rows, 2),
-            f"Equity is your share of the pot against {counted(len(rivals), 'random hand')}.",
+            f"Equity is your share of the pot against {counted(len(opponents), 'random hand')}.",
         ]
     )
 

@@ -53,7 +53,7 @@ class PineappleScreen(GameScreen[CashGame, pineapple.Hand]):
             self.say(f"The draw for the button: {cards}", "")
 
     def _choose(self, amount: int) -> None:
-        """Every amount passes through here, and so the control only ever holds a legal one."""
+        """Sets the amount of a bet. Every change comes here, so the amount is always legal."""
         least, most = self._view.raise_range or (0, 0)
         self._amount = min(max(amount, least), most)
 

@@ -1,4 +1,4 @@
-"""Where the ledger keeps a player's table of each game."""
+"""The names under which the ledger stores a player's table of each game."""
 
 from __future__ import annotations
 
@@ -11,13 +11,13 @@ TABLE = "play"
 
 
 def own_row(game: str, player: str) -> str:
-    """The application's own: the settings, and what else is no business of a room."""
+    """Returns the name of the row that holds the settings, which the room does not store."""
     row = f"{game}/{player}"
     return row if len(row) <= MAX_NAME else room_name(game, player)
 
 
 def room_name(game: str, player: str) -> str:
-    """Each has a room of one table. A player's name may hold a slash, which a room's cannot."""
+    """Returns the name of the player's room. It is a hash, as a room's name has no slash."""
     return f"{game} {hashlib.sha256(player.encode()).hexdigest()[:32]}"
 
 
@@ -26,5 +26,5 @@ def room_row(game: str, player: str) -> str:
 
 
 def hand_is_waiting(ledger: Ledger, game: str, player: str) -> bool:
-    """A table of version 1 has its hand in its own row, until it is opened."""
+    """Returns whether a hand is unfinished. A table of version 1 has it in ``own_row``."""
     return any(ledger.table(row(game, player)).in_play for row in (room_row, own_row))
