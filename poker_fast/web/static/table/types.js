@@ -1,6 +1,5 @@
 // The shapes that the table's modules share. poker_fast/room/messages.py and
-// docs/reference/protocol.md
-// describe the server's.
+// docs/reference/protocol.md describe the server's.
 
 /** @typedef {import("../app.js").App} App */
 /** @typedef {"top" | "middle" | "bottom"} RowName */
