@@ -9,7 +9,8 @@ static void add(pf_cs_dealer_hands *list, uint16_t value, int hands) {
     list->hands[list->count++] = (int16_t)hands;
 }
 
-/* `left` is the unseen cards of each rank. */
+/* Lists each way to draw `wanted` more cards from `rank` up, ignoring flushes. `left` counts the
+ * unseen cards of each rank. */
 static void list_ranks(pf_cs_dealer_hands *list, const uint8_t *left, unsigned rank,
                        unsigned wanted, uint32_t key, uint32_t ways) {
     if (wanted == 1) { /* most of the work, so without a branch */
@@ -32,6 +33,7 @@ static void list_ranks(pf_cs_dealer_hands *list, const uint8_t *left, unsigned r
         }
 }
 
+/* Moves each possible flush from the value of its ranks to its value as a flush. */
 static void move_flushes(pf_cs_dealer_hands *list, unsigned held, unsigned unseen,
                          unsigned wanted) {
     if (!wanted) {

@@ -22,7 +22,8 @@
 #define LOWER (UNQUALIFIED << FIELD)
 #define EQUAL (LOWER << FIELD)
 
-/* A shape has bit i set if cards i and i + 1 are of one rank. Five of a kind's is free for this: */
+/* A shape has bit i set if cards i and i + 1 are of one rank. Shape 15 would be five of a kind, so
+ * it is free to stand for a flush. */
 #define FLUSH_SHAPE 15
 #define SHAPES 16
 #define NO_HAND SUBSETS
@@ -49,7 +50,9 @@ struct hand {
 
 size_t pf_cs_workspace_words(void) { return sizeof(struct workspace) / sizeof(uint64_t) + 1; }
 
-/* Cards of one rank count once, with their suits rising. */
+/* Returns the cards that are in the upcard's suit, or NO_HAND if `suits` (two bits a card) is no
+ * hand of this shape. Cards of one rank must have rising suits, so that each hand counts once.
+ * Multiplying by 0x155 repeats the first card's suit five times. */
 static unsigned subset_in_suit(unsigned shape, unsigned suits) {
     unsigned subset = 0, flush = suits == (suits & 3) * 0x155;
     if (flush != (shape == FLUSH_SHAPE))
@@ -62,7 +65,8 @@ static unsigned subset_in_suit(unsigned shape, unsigned suits) {
     return subset;
 }
 
-/* Subsets with the same ranks share a tally entry, so only the first of them gets a count. */
+/* Counts the hands of this shape that hold given cards with the ranks of `subset`. Subsets with the
+ * same ranks share a tally entry, so only the first of them gets a count. */
 static uint32_t hands_holding(unsigned shape, unsigned subset) {
     uint32_t ways = 1;
     for (unsigned i = 0, cards = 0, held = 0; i < 5; i++) {
@@ -90,6 +94,7 @@ static void list_shapes(struct shape *shapes) {
     }
 }
 
+/* Records the ranks of every five-card value, by choosing the ranks in rising order. */
 static void list_values(uint32_t *ranks_of, unsigned cards, unsigned rank, uint32_t ranks,
                         uint32_t key, unsigned bits) {
     if (cards < 5) {
@@ -103,6 +108,7 @@ static void list_values(uint32_t *ranks_of, unsigned cards, unsigned rank, uint3
     }
 }
 
+/* Works out a hand's shape, and the rank key and rank bits of each subset of its cards. */
 static void read_hand(struct hand *hand, unsigned value, uint32_t ranks) {
     hand->value = (uint16_t)value;
     hand->shape = hand->key[0] = hand->rank_bits[0] = 0;
@@ -130,24 +136,29 @@ static void tally(struct workspace *w, const struct hand *hand, uint64_t amount)
     }
 }
 
-/* The tally of the hands that hold the upcard and none of the player's cards, for each subset of
- * those that may be in the upcard's suit. */
+/* Fills `words` with the tally of the dealer's hands that hold the upcard and none of the player's
+ * cards. There is one word for each subset of the player's cards that may be in the upcard's
+ * suit. */
 static void look_up(const struct workspace *w, const struct hand *hand, unsigned up_rank,
                     uint64_t *words) {
     uint64_t by_ranks = 0;
     for (unsigned subset = 0; subset < SUBSETS; subset++) {
-        uint64_t sign = 0x96696996u >> subset & 1 ? UINT64_MAX : 1; /* by the subset's parity */
+        /* Inclusion and exclusion subtracts the subsets of odd size, and bit n of the constant is
+         * the parity of n. */
+        uint64_t sign = 0x96696996u >> subset & 1 ? UINT64_MAX : 1;
         uint32_t key = hand->key[subset] + pf_tables.rank_key[up_rank];
         by_ranks += sign * w->by_ranks[pf_rank_index(key)];
         words[subset] = sign * w->in_one_suit[hand->rank_bits[subset] | pf_cs_rank_bit(up_rank)];
     }
     words[0] += by_ranks;
+    /* Each word becomes the sum over its own subsets, one card at a time. */
     for (unsigned card = 1; card < SUBSETS; card *= 2)
         for (unsigned start = 0; start < SUBSETS; start += 2 * card)
             for (unsigned rest = start; rest < start + card; rest++)
                 words[rest + card] += words[rest];
 }
 
+/* Counts the suitings that the strategy bets, by their subset in the upcard's suit. */
 static void count_bets(const pf_cs_strategy *strategy, uint32_t set, const struct shape *shape,
                        uint32_t *bets) {
     for (unsigned subset = 0; subset < SUBSETS; subset++)
@@ -158,7 +169,8 @@ static void count_bets(const pf_cs_strategy *strategy, uint32_t set, const struc
                 bets[shape->in_suit[suits]] += pf_cs_in_set(strategy, set, suits);
 }
 
-/* The category of the six cards. A flush is the player's own, or else in the upcard's suit. */
+/* Returns the category of the player's cards with the upcard. A flush is the player's own, or else
+ * in the upcard's suit. */
 static unsigned category_with(const struct hand *hand, unsigned up_rank, unsigned in_suit) {
     uint16_t best = pf_rank_value(hand->key[SUBSETS - 1] + pf_tables.rank_key[up_rank]);
     uint16_t flush = pf_flush_value(hand->rank_bits[in_suit] | pf_cs_rank_bit(up_rank));

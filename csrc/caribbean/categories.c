@@ -3,6 +3,7 @@
 
 #include "caribbean/caribbean.h"
 
+/* Counts the hands by their ranks alone, as if there were no flushes. */
 static void count_ranks(uint64_t *counts, unsigned rank, unsigned wanted, uint32_t key,
                         uint64_t ways) {
     if (!wanted)
@@ -13,6 +14,7 @@ static void count_ranks(uint64_t *counts, unsigned rank, unsigned wanted, uint32
                         ways * pf_cs_choose(4, copies));
 }
 
+/* Moves these flushes from the category of their ranks to their true one. */
 static void move_flushes(uint64_t *counts, unsigned ranks, uint32_t other_key, uint64_t hands) {
     counts[PF_CATEGORY(pf_rank_value((uint32_t)pf_tables.suit[ranks] + other_key))] -= hands;
     counts[PF_CATEGORY(pf_flush_value(ranks))] += hands;

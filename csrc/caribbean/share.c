@@ -5,6 +5,8 @@
 #include "caribbean/caribbean.h"
 #include "simd/kernels.h"
 
+/* Adds the dealer's hands where best play bets less than a pair, and subtracts them where it folds
+ * a pair or better. */
 static void play_deal(int players, const int64_t *gains, uint8_t (*planes)[PF_BLOCK], size_t deal,
                       int64_t *counts) {
     uint64_t hands[PF_CS_MOST_PLAYERS] = {0}, seen = 0;

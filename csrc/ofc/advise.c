@@ -72,6 +72,7 @@ static void catch_up(table *t, int cards) {
             take_turn(t, seat, deal(t));
 }
 
+/* Deals an opponent's last street, and lists the live boards that they could finish with. */
 static void list_last_street(table *t, int seat, replies *out) {
     const pf_ofc_objective *objective = t->objective;
     pf_ofc_ending endings[PF_OFC_MOST_ENDINGS];
@@ -94,6 +95,7 @@ static void list_last_street(table *t, int seat, replies *out) {
         out->count = 1; /* a foul */
 }
 
+/* Lists the solver's best few settings for an opponent in Fantasyland. */
 static void list_fantasyland(const table *t, uint64_t cards, replies *out) {
     pf_ofc_problem problem = {.cards = cards, .repeat_value = t->objective->worth[1], .unseen = 1};
     pf_ofc_setting best[FANTASY_CHOICES];
@@ -149,7 +151,8 @@ static void play_to_last_street(table *t, rollout *r) {
         r->last[r->draws++] = deal(t);
 }
 
-/* Counts a finished board, and returns its score. */
+/* Tallies the mover's finished board and returns its score. Each opponent answers with the reply
+ * that is best for them against it. */
 PF_INLINE double show_down(const table *t, const rollout *r, const pf_ofc_ending *mine,
                            pf_ofc_tally *tally) {
     const pf_ofc_rules *rules = &t->objective->rules;
@@ -199,6 +202,7 @@ static double finish(const table *t, const rollout *r, const uint64_t *rows, pf_
  * cost too much to play again for each deal. */
 static void start(table *t, uint64_t unseen, const uint64_t *adds, pf_rng *rng, rollout *r) {
     const pf_ofc_position *position = t->position;
+    /* This is the inside-out Fisher-Yates shuffle, over the bits of the unseen cards. */
     for (t->size = 0; unseen; unseen &= unseen - 1, t->size++) {
         uint32_t place = pf_rng_below(rng, (uint32_t)t->size + 1);
         t->deck[t->size] = t->deck[place];
@@ -257,6 +261,7 @@ int pf_ofc_sample(const pf_ofc_objective *objective, const pf_ofc_position *posi
                 scores[m] += finish(&t, &r, r.boards[m], &out[m]);
         }
         for (int m = 0; m < count; m++) {
+            /* The first move records its own score, and each other move its lead over the first. */
             double score = (m ? scores[m] - scores[0] : scores[0]) / PF_OFC_PLAYS;
             out[m].sum += score;
             out[m].squares += score * score;

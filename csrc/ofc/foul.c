@@ -46,6 +46,7 @@ static uint64_t weakest_top(const board *b, uint64_t live) {
     return row;
 }
 
+/* Tries every way to fill the bottom row, and keeps the strongest. */
 static void find_strongest(board *b, uint64_t row, int room, uint64_t options) {
     if (room) {
         for (; options; options &= options - 1)
@@ -59,6 +60,7 @@ static void find_strongest(board *b, uint64_t row, int room, uint64_t options) {
     }
 }
 
+/* Returns whether some bottom row makes a live board with this middle. */
 static int finish_bottom(const board *b, uint64_t middle, uint64_t live, uint64_t row, int room,
                          uint64_t options) {
     if (!room)
@@ -71,6 +73,8 @@ static int finish_bottom(const board *b, uint64_t middle, uint64_t live, uint64_
     return 0;
 }
 
+/* Returns whether some middle row leads to a live board. The cheap tests against the weakest top
+ * and the strongest bottom come before the search for a bottom. */
 static int finish_middle(const board *b, uint64_t live, uint64_t row, int room, uint64_t options) {
     if (PF_OFC_HOOK(b->rules, hopeless, usual_hopeless, row, b->best_bottom))
         return 0;

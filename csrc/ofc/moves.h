@@ -22,7 +22,7 @@ typedef struct {
     float values[PF_OFC_MOST_MOVES]; /* from one opponent */
 } pf_ofc_choice;
 
-/* For a board of this many cards. */
+/* Returns the next street, from 0, of a board with this many cards. */
 PF_INLINE int pf_ofc_street(int placed) { return placed ? (placed - 3) / 2 : 0; }
 
 void pf_ofc_list_moves(const uint64_t *rows, uint64_t cards, pf_ofc_choice *choice);

@@ -36,13 +36,14 @@ static double clamp(double value, double most) {
     return value < 0 ? 0 : value < most ? value : most;
 }
 
-/* A live top row's royalty and the Fantasyland that it earns. */
+/* Returns a live top row's royalty, plus the worth of any Fantasyland that it earns. */
 static double top_pay(const pf_ofc_rules *rules, const double *worth, int category, int rank) {
     uint16_t value = (uint16_t)((category << PF_CATEGORY_SHIFT) + PF_LEAD_STEP * (rank + 1) - 1);
     int cards = pf_ofc_cards_for_top(rules, value);
     return pf_ofc_top_royalty(rules, value) + (cards ? worth[cards - PF_OFC_FANTASYLAND_CARDS] : 0);
 }
 
+/* Fills in the points that these rules pay for each of the network's outputs, its heads. */
 static void head_pay(const pf_ofc_rules *rules, const double *worth, float *pay) {
     /* A foul loses three rows and the scoop, or fails to win them. And a scoop hangs on one row
      * when the other two agree: half the time, and then it moves by half as much as the row. */

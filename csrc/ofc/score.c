@@ -148,12 +148,13 @@ static void build_staircases(const pf_ofc_rules *rules, staircase *stairs) {
     }
 }
 
-/* A block's pf_ofc_standing. */
+/* The fields of a pf_ofc_standing, for every game of a block. */
 typedef struct {
     uint16_t rows[3][PF_BLOCK];
     int16_t royalties[PF_BLOCK];
 } standings;
 
+/* Returns whether any game in the block has a byte that is no card, or holds a card twice. */
 PF_INLINE int any_bad(const uint8_t *planes, int cards) {
     uint8_t bad[PF_BLOCK] = {0}, any = 0;
     for (int i = 0; i < cards; i++) {
@@ -166,6 +167,8 @@ PF_INLINE int any_bad(const uint8_t *planes, int cards) {
     return any;
 }
 
+/* Values one seat's rows and royalties in every game of the block. A fouled board gets zeros, which
+ * lose to any live row. */
 PF_INLINE void stand(const staircase *stairs, const uint8_t *board, standings *out) {
     const uint8_t *planes[CARDS];
     int16_t earned[PF_BLOCK] = {0};
@@ -202,7 +205,7 @@ PF_INLINE void settle(int16_t scoop, const standings *a, const standings *b,
     }
 }
 
-/* Stops before a block with a bad game. */
+/* Scores whole blocks and returns the games done. It stops before a block with a bad game. */
 PF_INLINE size_t score_blocks(const pf_ofc_rules *rules, const pf_columns *games, int players,
                               int64_t *points) {
     staircase stairs[3];

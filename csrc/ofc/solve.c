@@ -25,17 +25,20 @@ static const uint8_t THREE_SIZES[PF_THREE_OF_A_KIND + 1][4] = {
 
 PF_INLINE uint32_t key_of(unsigned ranks) { return (uint32_t)pf_tables.suit[ranks]; }
 
-/* The top cards of the straights among these ranks, and the ranks of one such straight. */
+/* Returns the top card of each straight among these ranks. The ace, which is bit 0, is copied below
+ * the two so that the wheel counts. */
 PF_INLINE unsigned straight_tops(unsigned ranks) {
     unsigned run = ranks | (ranks & 1) << 13;
     return run & run >> 1 & run >> 2 & run >> 3 & run >> 4;
 }
 
+/* Returns the five ranks of the straight with this top card, folding a low ace back to bit 0. */
 PF_INLINE unsigned straight_from(unsigned top) {
     unsigned run = top * 31;
     return (run | run >> 13) & PF_SUIT_BITS;
 }
 
+/* Returns the value of the strongest top row that the held ranks can make. */
 PF_INLINE uint16_t best_three(const unsigned *held) {
     if (held[3])
         return pf_rank_value(3 * key_of(highest_rank(held[3])));
@@ -78,6 +81,8 @@ PF_INLINE uint64_t first_suits(const pool *p, const shape *hand) {
     return chosen;
 }
 
+/* Gives suits to a hand whose ranks are chosen, and places it. Returns STOP if its bound fails,
+ * since every later hand is weaker. */
 PF_INLINE int try_shape(search *s, const pool *p, shape *hand, uint16_t value) {
     if (pf_ofc_fouls_over(value, p->ceiling))
         return GO_ON;
@@ -185,7 +190,8 @@ static int choose_flush(search *s, const pool *p, unsigned suit, unsigned option
     return GO_ON;
 }
 
-/* In this and the next, a failed bound ends one suit only: the next may start higher. */
+/* Here and in try_flushes, a failed bound ends only one suit, since the next suit may start
+ * higher. */
 static void try_straight_flushes(search *s, const pool *p) {
     for (unsigned suit = 0; suit < 4; suit++) {
         unsigned tops = straight_tops(pf_suit_ranks(p->flushable, suit));
@@ -210,6 +216,7 @@ PF_INLINE void read_pool(pool *p, int row, uint64_t cards, uint16_t ceiling) {
     }
 }
 
+/* Tries the categories from the strongest down, until a bound fails. */
 PF_INLINE void try_hands(search *s, const pool *p) {
     if (p->row != PF_OFC_TOP) {
         if (p->flushable)
@@ -257,6 +264,7 @@ void pf_ofc_read_pool(pool *p, int row, uint64_t cards, uint16_t ceiling, int jo
 
 void pf_ofc_try_hands(search *s, const pool *p) { try_hands(s, p); }
 
+/* Raises each royalty to the most that it or any weaker hand earns, and returns the highest. */
 static int16_t make_rising(int16_t *royalties, int16_t most) {
     for (int i = 0; i < 16; i++)
         most = royalties[i] = royalties[i] > most ? royalties[i] : most;

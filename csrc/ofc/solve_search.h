@@ -33,15 +33,17 @@ enum { STOP, GO_ON, KIND_DONE };
 /* Tries each hand of these cards that is promising in the row, and goes on to the row above. */
 void pf_ofc_fill_row(search *s, int row, uint64_t cards, uint16_t ceiling);
 
-/* Its two halves. The first allows for jokers among the cards; the second leaves them for later. */
+/* These are the two halves of pf_ofc_fill_row. The first allows for jokers among the cards. The
+ * second tries only natural cards, and leaves the jokers for later. */
 void pf_ofc_read_pool(pool *p, int row, uint64_t cards, uint16_t ceiling, int jokers);
 void pf_ofc_try_hands(search *s, const pool *p);
 
 PF_INLINE uint64_t lowest(uint64_t bits) { return bits & (0 - bits); }
+/* The ace is bit 0, so the highest rank is the lowest bit. */
 PF_INLINE unsigned highest_rank(unsigned ranks) { return ranks & (0u - ranks); }
 PF_INLINE uint16_t weaker(uint16_t a, uint16_t b) { return a < b ? a : b; }
 
-/* No board has more merit if its rows are these or weaker. */
+/* Returns an upper bound on the merit of any board whose rows are these or weaker. */
 PF_INLINE pf_ofc_merit bound_of(const search *s, pf_ofc_values board) {
     int points = pf_ofc_points_with(&s->ranking, board, pf_ofc_royalties(&s->rising, board));
     return (pf_ofc_merit){points + s->repeat_gain * pf_ofc_repeats(&s->rising, board),

@@ -14,7 +14,7 @@ typedef struct {
     /* How rows are valued, from three masks. The higher value wins its row, and a value's category
      * indexes its royalty. Rows may be short. */
     pf_ofc_values (*values)(const uint64_t *rows);
-    /* When a board fouls. */
+    /* Returns whether a board fouls. */
     int (*fouled)(pf_ofc_values board);
     /* What earns Fantasyland: the cards for a live board, or 0. */
     int (*entry_cards)(const pf_ofc_rules *rules, pf_ofc_values board);

@@ -22,7 +22,7 @@ _CASES = _CATEGORIES * lib.PF_CS_OUTCOMES
 _OUTCOME_COUNTS = ffi.typeof(f"int64_t[{lib.PF_CS_OUTCOMES}]")
 
 
-class Table(NamedTuple):
+class StrategyTable(NamedTuple):
     """A strategy as csrc/api/caribbean.h lays it out."""
 
     rows: array[int]
@@ -30,7 +30,7 @@ class Table(NamedTuple):
     suit_sets: bytes
 
 
-def _strategy(table: Table | None) -> tuple[Any, object]:
+def _strategy(table: StrategyTable | None) -> tuple[Any, object]:
     """The C struct, and the buffers that must outlive its use."""
     if table is None:
         return ffi.NULL, None
@@ -61,7 +61,7 @@ def _codes(codes: NDArray[np.uint16], hands: int) -> Any:
 
 
 def count_dealer_hands(value: int, upcard: int, known: int) -> list[int]:
-    """The dealer's hands that do not qualify, and those that ``value`` beats, ties and loses to."""
+    """Counts the dealer's hands that do not qualify, lose to ``value``, tie it and beat it."""
     counts = ffi.new(_OUTCOME_COUNTS)
     if not lib.pf_cs_count_dealer_hands(value, upcard, known, counts):
         raise TypeError("the core needs an upcard from 0 to 51")
@@ -73,7 +73,7 @@ def _gains(gains: Sequence[int]) -> Any:
 
 
 def _sweep(
-    table: Table | None, gains: Sequence[int], with_upcard: bool, choices: Any = ffi.NULL
+    table: StrategyTable | None, gains: Sequence[int], with_upcard: bool, choices: Any = ffi.NULL
 ) -> list[int]:
     strategy, _alive = _strategy(table)
     workspace = ffi.new("uint64_t[]", lib.pf_cs_workspace_words())
@@ -82,20 +82,20 @@ def _sweep(
     return list(counts)[: CODES if with_upcard else _CASES]
 
 
-def count_deals(table: Table, with_upcard: bool) -> list[int]:
-    """All deals under a strategy, by code."""
+def count_deals(table: StrategyTable, with_upcard: bool) -> list[int]:
+    """Counts all deals by their code, when they are played by a strategy."""
     return _sweep(table, (), with_upcard)
 
 
 def count_best_deals(gains: Sequence[int], with_upcard: bool) -> list[int]:
-    """The same under best play, given what a bet gains over a fold in each case."""
+    """Counts all deals by their code under best play, given what a bet gains in each case."""
     return _sweep(None, gains, with_upcard)
 
 
 def share_cards(
     players: int, gains: Sequence[int], seed: int, stream: int, deals: int
 ) -> list[int]:
-    """How best play with shared cards departs from betting a pair or better, by code."""
+    """Counts, by code, how best play with shared cards departs from betting a pair or better."""
     backend()
     counts = ffi.new(f"int64_t[{_CASES}]")
     if not lib.pf_cs_share_cards(players, _gains(gains), seed, stream, deals, counts):
@@ -104,14 +104,14 @@ def share_cards(
 
 
 def best_choices(gains: Sequence[int]) -> array[int]:
-    """What best play does, by ``13 * value + the upcard's rank``."""
+    """Returns best play's choices, indexed by ``13 * value + the upcard's rank``."""
     choices = array("I", [0]) * (13 * VALUES)
     _sweep(None, gains, False, ffi.from_buffer("uint32_t[]", choices))
     return choices
 
 
 def count_categories(cards: int) -> list[int]:
-    """The hands of 5 or 6 cards in each category."""
+    """Counts the hands of 5 or 6 cards in each category."""
     counts = ffi.new(f"uint64_t[{_CATEGORIES}]")
     if not lib.pf_cs_count_categories(cards, counts):
         raise TypeError("the core counts hands of 5 or 6 cards")
@@ -119,7 +119,7 @@ def count_categories(cards: int) -> list[int]:
 
 
 def play(
-    table: Table,
+    table: StrategyTable,
     with_upcard: bool,
     seed: int,
     stream: int,
@@ -136,7 +136,11 @@ def play(
 
 
 def judge(
-    table: Table | None, bets: Arrays, with_upcard: bool, cards: Arrays, codes: NDArray[np.uint16]
+    table: StrategyTable | None,
+    bets: Arrays,
+    with_upcard: bool,
+    cards: Arrays,
+    codes: NDArray[np.uint16],
 ) -> int:
     """Fills in each hand's code, as played by the table or else by ``bets``.
 

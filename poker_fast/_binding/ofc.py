@@ -21,19 +21,22 @@ _SETTINGS = ffi.typeof("pf_ofc_setting[]")
 
 
 def pack_rules(**fields: object) -> bytes:
-    """A ``pf_ofc_rules`` with these fields, as bytes: unlike a cffi object, they pickle."""
+    """Returns a ``pf_ofc_rules`` with these fields as bytes, which unlike a cffi object pickle."""
     return bytes(ffi.buffer(ffi.new(_RULES, fields)))
 
 
 def rules_pointer(packed: bytes) -> Any:
-    """The ``const pf_ofc_rules *`` for what ``pack_rules`` made. It keeps the bytes alive."""
+    """Returns the ``const pf_ofc_rules *`` for what ``pack_rules`` made.
+
+    It keeps the bytes alive.
+    """
     if len(packed) != ffi.sizeof(_RULES.item):
         raise TypeError("the core needs rules from pack_rules")
     return ffi.from_buffer(_RULES, packed)
 
 
 def value_board(rules: bytes, rows: tuple[int, int, int]) -> tuple[int, int, int]:
-    """The core's values of a finished board's masks, as ``solve`` takes an opponent."""
+    """Returns the core's values of a finished board's masks, as ``solve`` takes an opponent."""
     board = lib.pf_ofc_value_board(rules_pointer(rules), rows)
     if not board.bottom:
         raise TypeError("the core refused a board")
@@ -51,7 +54,7 @@ def solve(
     with_ties: bool = False,
     plain: bool = False,
 ) -> list[tuple[tuple[int, ...], int, bool, int]]:
-    """The best settings as (masks of the rows, royalties, repeats, points).
+    """Returns the best settings as (masks of the rows, royalties, repeats, points).
 
     ``with_ties`` adds those that are worth as much as the last one wanted.
     """
@@ -73,7 +76,7 @@ def solve(
 
 
 def must_foul(rules: bytes, rows: tuple[int, int, int], gone: int) -> bool:
-    """Whether no cards outside ``gone`` finish these rows live."""
+    """Returns whether no cards outside ``gone`` finish these rows live."""
     answer: int = lib.pf_ofc_must_foul(rules_pointer(rules), rows, gone)
     if answer < 0:
         raise TypeError("the core refused a board")

@@ -63,7 +63,7 @@ def objective_pointer(packed: bytes) -> Any:
 
 
 def pack_position(boards: Sequence[Masks], cards: int, dead: int, fantasy: Sequence[int]) -> bytes:
-    """A position, with seats counted from the player to move."""
+    """Returns a position, with seats counted from the player to move."""
     fields = {
         "boards": boards,
         "cards": cards,
@@ -75,7 +75,7 @@ def pack_position(boards: Sequence[Masks], cards: int, dead: int, fantasy: Seque
 
 
 def options(objective: bytes, position: bytes) -> list[tuple[Masks, float]]:
-    """Every move outside Fantasyland, with the quick player's rating."""
+    """Returns every move outside Fantasyland, with the quick player's rating."""
     out = ffi.new(_OPTIONS)
     count = lib.pf_ofc_options(*_structs(objective, position), out)
     if not count:
@@ -84,7 +84,7 @@ def options(objective: bytes, position: bytes) -> list[tuple[Masks, float]]:
 
 
 def best_option(objective: bytes, position: bytes) -> tuple[Masks, float]:
-    """The quick player's move, and its rating."""
+    """Returns the quick player's move, and its rating."""
     out = ffi.new(_OPTION)
     if not lib.pf_ofc_best_option(*_structs(objective, position), out):
         raise TypeError(_REFUSED)

@@ -1,4 +1,4 @@
-"""Caribbean Stud: played, settled and solved."""
+"""Plays and settles Caribbean Stud, and finds its exact house edge and best play."""
 
 from typing import TYPE_CHECKING
 

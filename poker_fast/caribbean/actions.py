@@ -11,7 +11,7 @@ from poker_fast.errors import IllegalActionError
 
 
 class Action(StrEnum):
-    """Bet twice the ante, or give it up. Each equals its text."""
+    """The player's decision: to bet twice the ante, or to fold. Each member equals its text."""
 
     BET = "bet"
     FOLD = "fold"
@@ -25,7 +25,7 @@ def _find(text: str) -> Action | None:
 
 
 def read_action(action: object) -> Action:
-    """An action, from itself or its text in any case."""
+    """Returns the action that a member or its text names, in upper or lower case."""
     if not isinstance(action, str):
         raise TypeError(f"an action is 'bet' or 'fold', not {short_repr(action)}")
     found = _find(action)
@@ -35,7 +35,7 @@ def read_action(action: object) -> Action:
 
 
 class LegalActions:
-    """Both actions or neither. ``in`` reads text as ``Hand.apply`` does."""
+    """The actions open to a seat, both or neither. ``in`` reads text as ``Hand.apply`` does."""
 
     __slots__ = ("_actions",)
 

@@ -23,9 +23,13 @@ _AFTER_A_BET = tuple(Outcome)[1:]
 
 @dataclass(frozen=True)
 class Advice(Tabular):
-    """The better action, and the mean net of each in antes, side bets apart.
+    """The exact worth of betting and of folding one hand, leaving out the side bets.
 
-    ``outcomes`` counts the dealer's possible hands by how a bet would end.
+    Attributes:
+        action: The better action. If both are worth the same, it is to fold.
+        bet_ev: The player's mean net after a bet, in antes.
+        fold_ev: The player's net after a fold, which is -1 ante.
+        outcomes: The number of possible dealer's hands for each way that a bet can end.
     """
 
     action: Action
@@ -43,10 +47,24 @@ def advise(
     ante: int | None = None,
     seen: CardsLike = (),
 ) -> Advice:
-    """Counts every hand that the dealer can hold. ``seen`` is cards that the dealer cannot have.
+    """Returns whether to bet or fold, by counting every hand that the dealer can hold.
 
-    If the cap can bind on this hand, the ``ante`` is required: without it this raises
-    ``RulesError``. Where both actions are worth the same, the advice is to fold.
+    Args:
+        player_cards: The player's five cards.
+        upcard: The dealer's face-up card.
+        rules: The table's rules, or ``None`` for the default ones.
+        ante: The ante in chips. It is needed only if the cap can bind on this hand.
+        seen: Up to 42 other cards that the dealer cannot hold.
+
+    Raises:
+        CardError: A card is invalid or repeated, or the hand is not five cards.
+        RulesError: The answer depends on the ante, and none was given.
+
+    Example:
+        >>> from poker_fast import caribbean
+        >>> advice = caribbean.advise("As Kd Jc 8c 3c", "2h")
+        >>> str(advice.action), advice.bet_ev
+        ('fold', Fraction(-15199, 14835))
     """
     rules = check_rules(rules)
     CORE.require(rules)
@@ -62,7 +80,11 @@ def advise(
 
 
 def auto_action(view: View | RoundView, seed: int | None = None) -> Action:
-    """Best play for the view's rules and ante. It draws nothing, so the seed changes nothing."""
+    """Returns the best action for the view's cards, rules and ante.
+
+    Best play is not random, so ``seed`` changes nothing. A view whose seat is not to act raises
+    ``IllegalActionError``.
+    """
     if seed is not None:
         check_seed(seed)
     return advise(to_act(view).cards, view.upcard, view.rules, view.ante).action

@@ -37,7 +37,13 @@ if TYPE_CHECKING:
 
 
 class Line(Record):
-    """One way for a wager to end: its name, the deals that end so, and the net for each staked."""
+    """One way for a wager to end, as a row of a par sheet.
+
+    Attributes:
+        name: The row's label, such as ``"win, flush"``.
+        deals: The number of deals that end this way.
+        net: The player's net on such a deal, for each unit staked.
+    """
 
     name: str
     deals: int
@@ -56,44 +62,47 @@ class Returns(Tabular):
 
     @property
     def deals(self) -> int:
-        """The equally likely deals that were counted."""
+        """Returns the number of equally likely deals that were counted."""
         return sum(line.deals for line in self.lines)
 
     @property
     def net(self) -> Fraction:
-        """What the player wins over all the deals."""
+        """Returns the player's total net over all the deals, in stakes."""
         return sum((line.deals * line.net for line in self.lines), Fraction(0))
 
     @property
     def house_edge(self) -> Fraction:
-        """The player's mean loss. It is negative if the player has the edge."""
+        """Returns the player's mean loss in stakes. It is negative if the player has the edge."""
         return -self.net / self.deals
 
     @property
     def variance(self) -> Fraction:
-        """The variance of one hand's net."""
+        """Returns the variance of one hand's net."""
         squares = sum((line.deals * line.net**2 for line in self.lines), Fraction(0))
         return squares / self.deals - self.house_edge**2
 
     @property
     def standard_deviation(self) -> float:
-        """The standard deviation of one hand's net."""
+        """Returns the standard deviation of one hand's net."""
         return sqrt(self.variance)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class SideBetReport(Returns):
-    """A side bet, with a line for each category.
+    """The exact return of a side bet, in units of its own stake.
 
-    ``break_even_meter`` is the least meter at which a progressive's edge is not with the house. It
-    is ``None`` for the 5+1, and where no meter would do.
+    Attributes:
+        lines: One ``Line`` for each category of hand.
+        break_even_meter: The least meter at which the house has no edge on the progressive. It is
+            ``None`` for the 5+1, and where no meter would do. It values one hand at a fixed
+            reading, so it leaves out reseeding, shared jackpots and tax.
     """
 
     break_even_meter: int | None = None
 
     @property
     def hit_rate(self) -> Fraction:
-        """The chance of a prize."""
+        """Returns the chance of a prize."""
         return Fraction(sum(line.deals for line in self.lines if line.net > -1), self.deals)
 
     def __repr__(self) -> str:
@@ -102,11 +111,21 @@ class SideBetReport(Returns):
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Report(Returns):
-    """The game under one strategy, in antes. The side bets are reported apart, or ``combined``.
+    """The exact return of the ante and the bet under one strategy, in antes.
 
-    ``outcomes`` counts the deals by how they end, and ``wins`` those won by the player's category.
-    ``cost`` is the house edge less that under best play. ``meter`` is the reading at which the
-    progressive is valued, if there is one.
+    The side bets have reports of their own, and ``combined`` prices all the wagers together.
+
+    Attributes:
+        lines: One ``Line`` for each way that a hand can end.
+        rules: The rules that were analysed.
+        ante: The ante that the figures are for, in chips.
+        strategy: The strategy's name.
+        outcomes: The number of deals that end in each ``Outcome``.
+        wins: The number of deals won with each ``Category`` of hand.
+        cost: The house edge less the house edge under best play.
+        progressive: The progressive's report, or ``None`` if the rules do not offer it.
+        five_plus_one: The 5+1's report, or ``None`` if the rules do not offer it.
+        meter: The reading at which the progressive is valued, if there is one.
     """
 
     rules: Rules
@@ -122,20 +141,22 @@ class Report(Returns):
 
     @property
     def bet_rate(self) -> Fraction:
-        """The share of hands that are bet."""
+        """Returns the share of hands that are bet."""
         return 1 - Fraction(self.outcomes[Outcome.FOLD], self.deals)
 
     @property
     def element_of_risk(self) -> Fraction:
-        """The player's loss as a share of all the money put up, antes and bets."""
+        """Returns the player's loss as a share of all the money put up, antes and bets."""
         return self.house_edge / (1 + BET_IN_ANTES * self.bet_rate)
 
     def combined(
         self, *, progressive: bool | None = None, five_plus_one: int | None = None
     ) -> Combined:
-        """The game and its side bets together, in chips.
+        """Returns the game and its side bets priced together, in chips.
 
         By default each side bet that the rules offer is placed, the 5+1 for as much as the ante.
+        ``progressive=False`` leaves that bet out, and ``five_plus_one`` sets the 5+1's stake. A bet
+        that the rules do not offer raises ``RulesError``.
         """
         from poker_fast.caribbean.combining import combine
 
@@ -156,11 +177,23 @@ def analyze(
     *,
     meter: int | None = None,
 ) -> Report:
-    """Counts all 19,933,230,517,200 deals. ``strategy`` is anything that ``Strategy`` takes.
+    """Returns a table's exact house edge and par sheet, by counting all 19,933,230,517,200 deals.
 
-    Where a cap makes the edge depend on the ante, leaving the ``ante`` out raises ``RulesError``.
-    ``meter`` is the progressive's reading today, and defaults to its seed. Where both actions are
-    worth the same, best play folds.
+    Args:
+        rules: The table's rules, or ``None`` for the default ones.
+        ante: The ante in chips. It is needed only where a cap makes the edge depend on it.
+        strategy: Anything that ``Strategy`` takes. The default is best play, which folds when a bet
+            and a fold are worth the same.
+        meter: The progressive's reading today. It defaults to the meter's seed.
+
+    Raises:
+        RulesError: The edge depends on the ante and none was given, or ``meter`` was given for a
+            table with no progressive.
+
+    Example:
+        >>> from poker_fast import caribbean
+        >>> f"{float(caribbean.analyze().house_edge):.3%}"
+        '5.224%'
     """
     rules = check_rules(rules)
     ante, meter = any_ante(rules, ante), check_stakes(rules, meter=meter).meter
@@ -203,10 +236,11 @@ def analyze(
 
 
 def edges_by_ante(rules: Rules | None = None, strategy: StrategyLike = BEST) -> dict[int, Fraction]:
-    """The house edge across the table's limits, from the least ante up.
+    """Returns the house edge at several antes across the table's limits, lowest ante first.
 
-    It is given at both limits and, if a cap binds, at the last ante that the cap spares and at
-    round antes above that. ``"best"`` is found anew for each, and a function is asked anew.
+    The antes are both limits and, if a cap binds, the last ante that the cap spares and round antes
+    above that. Best play is worked out for each ante, and a function is tabulated for each. If your
+    function plays every ante alike, pass a ``Strategy`` to save that time.
     """
     rules = check_rules(rules)
     least, most = rules.min_ante, rules.max_ante
@@ -221,7 +255,7 @@ def edges_by_ante(rules: Rules | None = None, strategy: StrategyLike = BEST) -> 
 
 
 def greatest_uncapped_ante(rules: Rules) -> int:
-    """The last ante, up to the table's greatest, at which every win is paid in full, or 0."""
+    """Returns the greatest ante that the table takes and always pays in full, or 0 if none is."""
     top_win = BET_IN_ANTES * max(map(rules.paytable.pay, Category))
     if rules.max_payout is None or not top_win:
         return rules.max_ante
@@ -253,7 +287,7 @@ def _progressive(rules: Rules, meter: int | None) -> SideBetReport | None:
 
 
 def _break_even_meter(bet: Progressive, hands: Sequence[int]) -> int | None:
-    """Found by bisection, since prizes are rounded down to whole chips."""
+    """Returns the least meter with no house edge, by bisection since prizes are rounded down."""
     staked = bet.cost * sum(hands)
     fixed = sum(hands[category] * bet.prize(category, 0) for category in Category)
     shares = [(hands[category], share) for category in Category if (share := bet.share(category))]

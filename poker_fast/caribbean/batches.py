@@ -27,7 +27,7 @@ _STEP = 1 << 14  # rows at a time, so that the steps between the codes and the c
 
 
 def as_int64(nets: Sequence[int]) -> NDArray[np.int64]:
-    """Amounts as an array, if they fit one."""
+    """Returns the amounts as an array, or raises ``LimitError`` if one does not fit 64 bits."""
     largest = max(map(abs, nets))
     if largest > _MOST:
         raise LimitError(
@@ -66,7 +66,7 @@ def _bets(bet: Any, n: int) -> Columns:
 
 
 def _stake(name: str, stake: Any, n: int, least: int, most: int) -> tuple[Columns | None, Any]:
-    """Each row's stake (``None`` if one serves for all), and the largest."""
+    """Returns each row's stake (``None`` if one serves for all), and the largest stake."""
     if _is_one(stake):
         return None, stake
     stakes = integers(name, stake, 1)
@@ -81,9 +81,10 @@ def _stake(name: str, stake: Any, n: int, least: int, most: int) -> tuple[Column
 
 @lru_cache(maxsize=16)
 def _unit_prices(rules: Rules, unit: Stakes) -> tuple[NDArray[np.int64], ...]:
-    """By code, the net on each wager for stakes of one chip and no cap, and a limit for the ante.
+    """Returns arrays by code: each wager's uncapped net for a stake of 1, and an ante limit.
 
-    An ante past its limit wins the cap; holding it there keeps the product inside 64 bits.
+    Any ante past the limit wins the cap. Clamping the ante to the limit keeps the product of the
+    ante and the pay inside 64 bits.
     """
     uncapped = replace(rules, max_payout=None)
     nets = [winnings(uncapped, unit, *case_of(code)) for code in range(core.CODES)]
@@ -128,10 +129,23 @@ def settle_many(
     meter: int | None = None,
     out: NDArray[np.int64] | None = None,
 ) -> NDArray[np.int64]:
-    """``settle`` for each row of two (n, 5) arrays or frames. The dealer's first is the upcard.
+    """Returns the player's net chips for each row of two (n, 5) arrays or frames of cards.
 
-    ``ante``, ``bet`` and ``five_plus_one`` are each one value, or an array with one for each row.
-    ``bet`` may also be a ``Strategy``. A bad row is named, and ``out`` is then left as it was.
+    Args:
+        player_cards: The player's five cards in each row.
+        dealer_cards: The dealer's five cards in each row, the upcard first.
+        ante: One ante, or one for each row. The default is the table's least.
+        bet: Whether the player bets: one bool, one for each row, or a ``Strategy``.
+        rules: The table's rules, or ``None`` for the default ones.
+        progressive: Whether every row places the progressive.
+        five_plus_one: One stake on the 5+1, or one for each row.
+        meter: The progressive's reading. It defaults to the meter's seed.
+        out: An int64 array of n to fill. An error leaves it as it was.
+
+    Raises:
+        CardError: A row has an invalid or repeated card. The message names the row.
+        RulesError: The table does not take a stake.
+        LimitError: The largest possible win does not fit 64 bits.
     """
     rules = check_rules(rules)
     player, dealer = _hands("player_cards", player_cards), _hands("dealer_cards", dealer_cards)

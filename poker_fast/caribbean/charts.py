@@ -20,8 +20,13 @@ _NEVER = 5  # five cards in one suit are a flush, and not on the chart
 
 
 class ChartCell(Record):
-    """Bet if ``suited`` or more of the player's cards are in the upcard's suit: 0 is always, and 5
-    never. Bet too if the ranks in that suit are exactly one of ``also``, such as ``"K7"``."""
+    """The best play for one ace-king hand against one rank of upcard.
+
+    Attributes:
+        suited: Bet if at least this many of the player's cards are in the upcard's suit. So 0 means
+            always, and 5 means never.
+        also: Bet too if the player's ranks in that suit are exactly one of these, such as ``"K7"``.
+    """
 
     suited: int
     also: tuple[str, ...] = ()
@@ -34,10 +39,15 @@ class ChartCell(Record):
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Chart(Tabular):
-    """``cells["AKJ83"]["Q"]`` is best play for those ranks against a queen, best hand first.
+    """The best play for every ace-king hand against every upcard.
 
-    ``others`` is best play for the remaining hands of each category, so its high card is below
-    ace-king. ``None`` there means that it depends on the cards.
+    Attributes:
+        rules: The rules that the chart is for.
+        ante: The ante that the chart is for.
+        cells: The cells by hand and then by upcard, best hand first. For example,
+            ``cells["AKJ83"]["Q"]`` is the play for those ranks against a queen.
+        others: The best play for the remaining hands of each category, or ``None`` if it depends on
+            the cards. High card here means below ace-king.
     """
 
     rules: Rules
@@ -56,6 +66,11 @@ def _text(ranks: tuple[int, ...]) -> str:
 
 
 def _cell(choice: int, ranks: tuple[int, ...], upcard: int) -> ChartCell:
+    """Returns the cell for one of the core's choices.
+
+    ``choice`` has a bit for each subset of the five cards. The bit is set if the player should bet
+    when just that subset is in the upcard's suit.
+    """
     if choice in (0, ALL_CHOICES):
         return ChartCell(suited=0 if choice else _NEVER)
     free = [at for at, rank in enumerate(ranks) if rank != upcard]
@@ -70,7 +85,7 @@ def _cell(choice: int, ranks: tuple[int, ...], upcard: int) -> ChartCell:
 
 
 def _hands() -> list[tuple[HandValue, tuple[int, ...]]]:
-    """Each five-card value with its rising ranks, from the top."""
+    """Returns each five-card value with its ranks in rising order, best value first."""
     hands = [
         (evaluate([4 * rank + (0 if flush else at % 4) for at, rank in enumerate(ranks)]), ranks)
         for ranks, flush in rank_sets()
@@ -78,10 +93,17 @@ def _hands() -> list[tuple[HandValue, tuple[int, ...]]]:
     return sorted(hands, reverse=True)
 
 
-def chart(rules: Rules | None = None, ante: int | None = None) -> Chart:
-    """Exact best play with no other card seen.
+def _only_action(choices: set[int]) -> Action | None:
+    """Returns the action that all these choices always take, if there is one."""
+    if choices == {ALL_CHOICES}:
+        return Action.BET
+    return Action.FOLD if choices == {0} else None
 
-    Where a cap makes that depend on the ante, leaving the ``ante`` out raises ``RulesError``.
+
+def chart(rules: Rules | None = None, ante: int | None = None) -> Chart:
+    """Returns the chart of exact best play when no other card has been seen.
+
+    Where a cap makes the play depend on the ante, leaving the ``ante`` out raises ``RulesError``.
     """
     rules = check_rules(rules)
     ante = None if ante is None else any_ante(rules, ante)
@@ -94,8 +116,5 @@ def chart(rules: Rules | None = None, ante: int | None = None) -> Chart:
             cells[_text(ranks)] = {RANKS[up]: _cell(row[up], ranks, up) for up in row}
         else:
             made.setdefault(value.category, set()).update(row.values())
-    others = {
-        category: Action.BET if found == {ALL_CHOICES} else Action.FOLD if found == {0} else None
-        for category, found in made.items()
-    }
+    others = {category: _only_action(found) for category, found in made.items()}
     return Chart(rules=rules, ante=ante or rules.min_ante, cells=cells, others=others)

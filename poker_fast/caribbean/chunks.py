@@ -41,10 +41,10 @@ class Case(NamedTuple):
 
 
 class ChunkPlayer:
-    """One way of playing one table. It pickles, and threads may share it.
+    """Plays seeded hands at one table with one strategy. It pickles, and threads may share it.
 
     Chunk ``i`` of a seed is the rows of ten cards in stream ``i``, so chunk 0 is
-    ``deal_many(hands, 10, seed)``. A row is dealt as ``Hand`` deals a deck. The meter stands still.
+    ``deal_many(hands, 10, seed)``. A row is dealt as ``Hand`` deals a deck. The meter never moves.
     """
 
     def __init__(
@@ -75,7 +75,7 @@ class ChunkPlayer:
         return self._play(seed, chunk, hands)[: len(self.nets)]
 
     def codes(self, seed: int, chunk: int, hands: int) -> NDArray[np.uint16]:
-        """The case of each of the same hands, in order, as an index into ``nets``."""
+        """Returns the case of each hand of a chunk, in order, as an index into ``nets``."""
         import numpy as np
 
         codes = np.empty(check_int("hands", hands, 0, MAX_CHUNK_HANDS, LimitError), np.uint16)
@@ -83,13 +83,13 @@ class ChunkPlayer:
         return codes
 
     def hand_nets(self, seed: int, chunk: int, hands: int) -> NDArray[np.int64]:
-        """The player's net chips on each of the same hands, in order."""
+        """Returns the player's net chips on each hand of a chunk, in order."""
         from poker_fast.caribbean.batches import as_int64
 
         return as_int64(self.nets).take(self.codes(seed, chunk, hands))
 
     def cases(self, counts: Sequence[int]) -> Iterator[Case]:
-        """What counts mean. Cases that never came up are left out."""
+        """Yields a ``Case`` for each count that is not zero."""
         for code, hands in enumerate(counts):
             if hands:
                 outcome, category, six = case = case_of(code)
@@ -99,7 +99,7 @@ class ChunkPlayer:
                 )
 
     def fingerprint(self) -> str:
-        """A digest of the decisions, the same on every platform: for a checkpoint to compare."""
+        """Returns a digest of the strategy for checkpoints, the same on every platform."""
         from hashlib import sha256
 
         rows, cells, suit_sets = table_of(self.strategy, self.rules, self.stakes.ante)

@@ -21,11 +21,18 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Combined:
-    """One hand with all its wagers, in chips. The meter stands at the report's reading.
+    """The exact return of one hand with all its wagers, in chips.
 
-    ``stakes`` has what is put up before the deal on the ``"game"``, and on the ``"progressive"``
-    and the ``"five_plus_one"`` if they are placed. ``covariance`` goes by any two of those names,
-    and ``nets`` counts the deals by the player's net. ``mean_wagered`` includes the bet.
+    The meter stands at the reading of the ``Report`` that this came from.
+
+    Attributes:
+        stakes: The chips put up before the deal on the ``"game"``, and on the ``"progressive"`` and
+            the ``"five_plus_one"`` if they are placed.
+        nets: The number of deals that end with each net.
+        covariance: The covariance of each pair of names in ``stakes``. The entries sum to the
+            variance.
+        mean: The player's mean net.
+        mean_wagered: The mean of all the chips put up, including the bet.
     """
 
     stakes: Mapping[str, int] = field(hash=False)
@@ -36,26 +43,33 @@ class Combined:
 
     @property
     def hold(self) -> Fraction:
-        """The player's mean loss, as a share of the ante and the side bets."""
+        """Returns the player's mean loss as a share of the ante and the side bets.
+
+        This is not the casino's hold on the drop, which the rules alone do not determine.
+        """
         return -self.mean / sum(self.stakes.values())
 
     @property
     def element_of_risk(self) -> Fraction:
-        """The same, as a share of all the money put up."""
+        """Returns the player's mean loss as a share of all the money put up, including the bet."""
         return -self.mean / self.mean_wagered
 
     @property
     def variance(self) -> Fraction:
-        """The variance of one hand's net."""
+        """Returns the variance of one hand's net."""
         return sum(self.covariance.values(), Fraction(0))
 
     @property
     def standard_deviation(self) -> float:
-        """The standard deviation of one hand's net."""
+        """Returns the standard deviation of one hand's net."""
         return sqrt(self.variance)
 
     def session(self, hands: int) -> Session:
-        """The distribution of the net over so many hands, for a player who never runs short."""
+        """Returns the distribution of the net over ``hands`` hands.
+
+        The player is assumed never to run short. Raises ``LimitError`` for more than a million
+        hands, or for too many possible nets.
+        """
         from poker_fast.caribbean.sessions import session_of
 
         ante = self.stakes["game"]

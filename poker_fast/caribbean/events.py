@@ -1,4 +1,4 @@
-"""The record of what was done."""
+"""The events that make up a hand's history."""
 
 from __future__ import annotations
 
@@ -44,11 +44,16 @@ def _settled(net: int) -> str:
 
 
 class Event(Record):
-    """A step of a hand's history.
+    """One step of a hand's history.
 
-    ``chips`` is what the step moves, and is negative when a seat is settled at a loss. In a view,
-    a ``"deal"`` has only the ``cards`` that the seat saw dealt. ``dealer`` says that the seat is
-    the house's. ``alone`` says that the hand has one player, and changes only ``describe``.
+    Attributes:
+        kind: What happened.
+        seat: The seat that it happened to.
+        chips: The stake that is put up or, for ``"settle"``, the seat's net, which is negative for
+            a loss.
+        cards: The cards dealt or shown. In a view, a ``"deal"`` has only those that the viewer saw.
+        dealer: Whether the seat is the house's.
+        alone: Whether the hand has only one player. This changes only ``describe``.
     """
 
     kind: EventKind

@@ -57,32 +57,32 @@ class BaseRound(BaseHand[Action, ViewT]):
 
     @property
     def rules(self) -> Rules:
-        """The table's rules."""
+        """Returns the table's rules."""
         return self._rules
 
     @property
     def seat_count(self) -> int:
-        """The players, and the house."""
+        """Returns the number of seats: one for each player, and one for the house."""
         return len(self._stakes) + 1
 
     @property
     def antes(self) -> tuple[int, ...]:
-        """Each player's ante, in chips."""
+        """Returns each player's ante, in chips."""
         return tuple([stakes.ante for stakes in self._stakes])
 
     @property
     def player(self) -> int | None:
-        """The seat to act, or ``None`` when all have."""
+        """Returns the seat to act, or ``None`` when every player has decided."""
         return len(self._decisions) if self._result is None else None
 
     @property
     def rake(self) -> int:
-        """0: the house has a seat of its own."""
+        """Returns 0, since the house wins or loses through a seat of its own."""
         return 0
 
     @property
     def history(self) -> tuple[Event, ...]:
-        """What has happened so far, hidden cards included."""
+        """Returns the events so far, hidden cards included."""
         stakes, deals = self._stakes, (*self._hands, self._dealer)
         return events_of(self._rules, stakes, deals, self._decisions, self._dealer, self._result)
 
@@ -91,7 +91,11 @@ class BaseRound(BaseHand[Action, ViewT]):
         return LegalActions(self._result is None)
 
     def apply(self, action: Action | str, seat: int | None = None) -> None:
-        """Bets or folds. The last player's choice ends the hand."""
+        """Bets or folds for the seat to act. The last player's decision ends the hand.
+
+        Raises ``IllegalActionError`` for any other action, if the hand is over, or if ``seat`` is
+        given and is not the seat to act.
+        """
         if seat is not None:
             self._check_turn(seat)
         chosen = read_action(action)
@@ -146,7 +150,7 @@ class BaseRound(BaseHand[Action, ViewT]):
         return explain(self.round_view(None), self.settlements(), names, money or "{:,}".format)
 
     def copy(self) -> Self:
-        """Returns a branch that plays on by itself."""
+        """Returns a copy that can be played on without changing this hand."""
         twin = object.__new__(type(self))
         twin._rules, twin._stakes = self._rules, self._stakes
         twin._hands, twin._dealer = self._hands, self._dealer
@@ -191,11 +195,30 @@ class BaseRound(BaseHand[Action, ViewT]):
 
 
 class Round(BaseRound[RoundView]):
-    """A deal of Caribbean Stud to a seat for each of the ``antes``. The house has the last seat.
+    """A deal of Caribbean Stud to one to seven players. The house has the last seat.
 
-    Each seat gets five cards in turn, and then the dealer, whose first is face up. The deck itself
-    is left as it was. ``progressive`` and ``five_plus_one`` are the side bets, by seat. ``meter``
-    is the reading that the round is paid from, which already holds its stakes.
+    Each player gets five cards in turn, and then the dealer, whose first card is face up.
+
+    Args:
+        rules: The table's rules, or ``None`` for the default ones.
+        antes: Each player's ante. By default one player antes the table's least.
+        deck: The deck to deal from, which is left as it was. By default one is shuffled.
+        progressive: Whether each player places the progressive.
+        five_plus_one: Each player's stake on the 5+1.
+        meter: The reading that the progressive is paid from, including this round's stakes.
+
+    Raises:
+        RulesError: The table does not take these stakes, or the lists differ in length.
+        CardError: The deck has too few cards.
+
+    Example:
+        >>> from poker_fast import Deck, caribbean
+        >>> deck = Deck.stacked("9s9h9c4s4h Qs8s7h3c2s AdKc8d3d2d")
+        >>> deal = caribbean.Round(antes=[10, 25], deck=deck)
+        >>> deal.apply("bet")
+        >>> deal.apply("fold")
+        >>> deal.payoffs()
+        (150, -25, -125)
     """
 
     __slots__ = ()
@@ -215,7 +238,7 @@ class Round(BaseRound[RoundView]):
 
     @property
     def result(self) -> tuple[Settlement, ...] | None:
-        """Each player's outcome and net on each wager, once the round is over."""
+        """Returns each player's outcome and net on each wager, once the round is over."""
         return self._result
 
     def view(self, seat: int | None) -> RoundView:
@@ -233,12 +256,29 @@ class Round(BaseRound[RoundView]):
 
 
 class Hand(BaseRound[View]):
-    """A hand of Caribbean Stud. Seat 0 is the player, and seat 1 the house.
+    """A hand of Caribbean Stud. Seat 0 is the player, and seat 1 is the house.
 
-    The player gets the deck's first five cards and the dealer the next five, the first face up.
-    The deck itself is left as it was. ``progressive`` places that side bet, against ``meter`` if
-    given; ``five_plus_one`` is that side bet's stake. If ``balance`` is given, a player who could
-    not afford to bet is not dealt in.
+    The player gets the deck's first five cards, and the dealer the next five, the first face up.
+
+    Args:
+        rules: The table's rules, or ``None`` for the default ones.
+        ante: The ante in chips. The default is the table's least.
+        deck: The deck to deal from, which is left as it was. By default one is shuffled.
+        progressive: Whether the player places the progressive.
+        five_plus_one: The player's stake on the 5+1.
+        meter: The reading that the progressive is paid from. It defaults to the meter's seed.
+        balance: The player's chips. If given, they must cover three antes and the side bets.
+
+    Raises:
+        RulesError: The table does not take these stakes, or the balance is too small.
+        CardError: The deck has too few cards.
+
+    Example:
+        >>> from poker_fast import Deck, caribbean
+        >>> hand = caribbean.Hand(ante=10, deck=Deck.stacked("9s9h9c4s4h AdKc8d3d2d"))
+        >>> hand.apply("bet")
+        >>> hand.payoffs()
+        (150, -150)
     """
 
     __slots__ = ()
@@ -269,12 +309,12 @@ class Hand(BaseRound[View]):
 
     @property
     def ante(self) -> int:
-        """The ante, in chips."""
+        """Returns the ante, in chips."""
         return self._stakes[0].ante
 
     @property
     def result(self) -> Settlement | None:
-        """The outcome and the net on each wager, once the hand is over."""
+        """Returns the outcome and the net on each wager, once the hand is over."""
         return None if self._result is None else self._result[0]
 
     def view(self, seat: int | None) -> View:

@@ -26,10 +26,14 @@ _REACH = 25  # of the grid, in mean excesses: the tail beyond is about e to the 
 
 @dataclass(frozen=True, kw_only=True)
 class LongRun:
-    """Where a progressive's prizes come from, as shares of the stakes. One seat plays at a time.
+    """What a progressive pays in the long run, as shares of the stakes, with one seat playing.
 
-    ``contribution`` is what reaches the players through the meter, and ``top_ups`` what the house
-    adds to reseed it. ``mean_meter`` is the mean reading, or ``None`` if no prize is a share of it.
+    Attributes:
+        fixed_prizes: The share that is paid in prizes of a fixed size.
+        contribution: The share that reaches the players through the meter. It is 0 if no prize is a
+            share of the meter.
+        top_ups: The share that the house adds to reseed the meter.
+        mean_meter: The meter's mean reading, or ``None`` if no prize is a share of it.
     """
 
     fixed_prizes: Fraction
@@ -39,24 +43,27 @@ class LongRun:
 
     @property
     def return_to_player(self) -> float:
-        """All the prizes."""
+        """Returns the share of the stakes that is paid back in prizes of every kind."""
         return float(self.fixed_prizes + self.contribution) + self.top_ups
 
     @property
     def house_edge(self) -> float:
-        """What the house keeps. It is negative if the house pays out more than it takes."""
+        """Returns the share of the stakes that the house keeps, which is negative if it loses."""
         return 1 - self.return_to_player
 
 
 def _overshoot(gaps: NDArray[np.float64], feed: float, rate: float) -> NDArray[np.float64]:
-    """The mean chips by which the meter outgrows each gap before the next win, or 0 if it fails."""
+    """Returns the mean chips by which the meter grows past each gap before the next win.
+
+    Each hand adds ``feed`` chips, and wins with the chance ``rate``. Falling short counts as 0.
+    """
     hands = np.floor(np.maximum(gaps, 0) / feed)
     survival: NDArray[np.float64] = (1 - rate) ** hands
     return survival * (feed / rate - (gaps - hands * feed))
 
 
 def _top_up(seed: int, feed: float, wins: Mapping[float, float]) -> float:
-    """The house's mean chips a hand. ``wins`` has the chance of winning each share."""
+    """Returns the house's mean top-up for each hand. ``wins`` maps each share to its chance."""
     drain = sum(share * chance for share, chance in wins.items())
     if not feed:
         return seed * drain
@@ -78,9 +85,10 @@ def _top_up(seed: int, feed: float, wins: Mapping[float, float]) -> float:
 
 
 def long_run(progressive: Progressive) -> LongRun:
-    """The return of a progressive whose ``meter`` is its seed, and is fed by its ``contribution``.
+    """Returns what a progressive pays as its meter grows, is won and is reseeded for ever.
 
-    Unlike a ``Meter``, this does not round a share down to a chip.
+    The meter starts at its seed, so today's reading plays no part. Unlike a ``Meter``, this does
+    not round a share down to a chip.
     """
     bet = check_type("progressive", progressive, Progressive)
     hands = core.count_categories(5)

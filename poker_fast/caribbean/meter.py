@@ -10,7 +10,7 @@ from poker_fast._support.checks import check_chips, check_int, check_list, check
 from poker_fast._support.percents import PARTS, parts
 from poker_fast._support.stored import dump_state, load_state
 from poker_fast.caribbean.hand import Round
-from poker_fast.caribbean.rules import MAX_SEATS, Rules, check_rules, flag
+from poker_fast.caribbean.rules import MAX_SEATS, Rules, check_bool, check_rules
 from poker_fast.caribbean.tables import Progressive
 from poker_fast.decks import Deck
 from poker_fast.errors import IllegalActionError, RulesError
@@ -19,10 +19,11 @@ _KIND, _VERSION = "caribbean_meter", 1
 
 
 class Meter:
-    """A jackpot that any tables with this ``progressive`` may share. Their rounds may overlap.
+    """The jackpot of a progressive side bet, kept from round to round.
 
-    It starts at its seed, ``progressive.meter``, unless a ``reading`` is given. Start each round
-    with ``deal``, and hand it to ``settle`` once, when it is over.
+    Start each round with ``deal``, and pass it to ``settle`` once, when it is over. Any tables
+    whose rules have the same ``progressive`` may share a meter, and their rounds may overlap. The
+    meter starts at its seed, ``progressive.meter``, unless a ``reading`` is given.
     """
 
     __slots__ = ("_parts", "_progressive", "_settled")
@@ -35,12 +36,12 @@ class Meter:
 
     @property
     def progressive(self) -> Progressive:
-        """The side bet that feeds it, and is paid from it."""
+        """Returns the side bet that feeds the meter and is paid from it."""
         return self._progressive
 
     @property
     def reading(self) -> int:
-        """The whole chips on it. No card moves it before its round is settled."""
+        """Returns the whole chips on the meter. A win shows only once its round is settled."""
         return self._parts // PARTS
 
     def _check_table(self, rules: Rules) -> None:
@@ -56,12 +57,16 @@ class Meter:
         progressive: Iterable[bool] | None = None,
         five_plus_one: Iterable[int] | None = None,
     ) -> Round:
-        """Adds a round's stakes, and deals it at that reading. A refusal changes nothing."""
+        """Adds the stakes' contribution to the meter, and returns a ``Round`` at that reading.
+
+        The arguments are those of ``Round``. Rules with another progressive raise ``RulesError``.
+        An error leaves the meter as it was.
+        """
         self._check_table(check_rules(rules))
         jackpot, fed = self._progressive, self._parts
         if progressive is not None:
             placed = check_list("seats in progressive", progressive, MAX_SEATS, RulesError)
-            progressive = [flag("progressive", bet) for bet in placed]
+            progressive = [check_bool("progressive", bet) for bet in placed]
             fed += progressive.count(True) * jackpot.cost * parts(jackpot.contribution)
         dealt = Round(
             rules,
@@ -96,9 +101,10 @@ class Meter:
         self._settled.add(round)
 
     def void(self, round: Round) -> None:
-        """Takes off what the stakes of a round that is called off added, in place of ``settle``.
+        """Takes a cancelled round's contribution back off the meter, in place of ``settle``.
 
-        If a jackpot has been paid since the deal, the meter still keeps its seed.
+        If a jackpot has been paid since the deal, the meter still keeps its seed. A round that is
+        already settled raises ``IllegalActionError``.
         """
         self._check_table(check_type("round", round, Round).rules)
         if round in self._settled:
@@ -110,14 +116,14 @@ class Meter:
         self._settled.add(round)
 
     def to_json(self) -> str:
-        """The meter, to the fraction of a chip. It holds no card."""
+        """Returns the meter as JSON, exact to the fraction of a chip. It holds no card."""
         reading, fraction = divmod(self._parts, PARTS)
         body = {"progressive": self._progressive.to_dict(), "reading": reading, "parts": fraction}
         return dump_state(_KIND, _VERSION, body)
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
-        """The meter that ``to_json`` saved."""
+        """Returns the meter that ``to_json`` saved."""
         with load_state(_KIND, _VERSION, text) as state:
             reading = check_type("reading", state["reading"], int)
             meter = cls(Progressive.from_dict(state["progressive"]), reading)

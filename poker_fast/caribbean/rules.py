@@ -34,9 +34,16 @@ _TABLES: dict[str, type[Settings]] = {
 
 @dataclass(frozen=True, kw_only=True)
 class Rules(BaseRules):
-    """A Caribbean Stud table. A side bet is offered if its table is given.
+    """The rules of a Caribbean Stud table.
 
-    ``max_payout`` caps, in chips, what the bet wins. It touches neither the ante nor a side bet.
+    Attributes:
+        paytable: What a winning bet pays.
+        max_payout: The most chips that the bet can win, or ``None`` for no cap. The ante and the
+            side bets are never capped.
+        min_ante: The least ante that the table takes.
+        max_ante: The greatest ante that the table takes, and the greatest stake on the 5+1.
+        progressive: The progressive side bet, or ``None`` if the table does not offer it.
+        five_plus_one: The 5+1 side bet, or ``None`` if the table does not offer it.
     """
 
     paytable: Paytable = field(default_factory=Paytable)
@@ -65,14 +72,14 @@ class Rules(BaseRules):
         return _TABLES[name].from_dict(value) if name in _TABLES and value is not None else value
 
     def payout(self, category: int, ante: int) -> int:
-        """The chips that the bet wins with a ``Category`` of hand, after the cap."""
+        """Returns the chips that the bet wins with a ``Category`` of hand, after the cap."""
         won = BET_IN_ANTES * check_chips("ante", ante, 1) * self.paytable.pay(category)
         return won if self.max_payout is None else min(won, self.max_payout)
 
     def balance_needed(
         self, ante: int | None = None, *, progressive: bool = False, five_plus_one: int = 0
     ) -> int:
-        """The chips that a player must hold to be dealt in: three antes, and the side bets."""
+        """Returns the chips that a player needs to be dealt in: three antes and the side bets."""
         stakes = check_stakes(self, ante, progressive, five_plus_one)
         cost = self.progressive.cost if self.progressive and stakes.progressive else 0
         return (1 + BET_IN_ANTES) * stakes.ante + cost + stakes.five_plus_one
@@ -91,7 +98,7 @@ class Stakes(NamedTuple):
 
 
 def check_rules(rules: Rules | None) -> Rules:
-    """The caller's rules, or the default ones."""
+    """Returns the caller's rules, or the default ones."""
     if rules is None:
         return _DEFAULT
     if not isinstance(rules, Rules):
@@ -99,8 +106,8 @@ def check_rules(rules: Rules | None) -> Rules:
     return rules
 
 
-def flag(name: str, value: Any) -> bool:
-    """A yes or no. NumPy's bool passes; ``"fold"``, which is true, does not."""
+def check_bool(name: str, value: Any) -> bool:
+    """Returns ``value`` as a bool. It takes NumPy's bool, but refuses truthy text like "fold"."""
     if type(value) is not bool and not (
         getattr(value, "shape", None) == () and value.dtype.kind == "b"
     ):
@@ -109,7 +116,7 @@ def flag(name: str, value: Any) -> bool:
 
 
 def depends_on_ante(rules: Rules, categories: Iterable[int] = Category) -> bool:
-    """Whether the cap makes a win in these categories pay other odds at the table's two limits."""
+    """Returns whether the cap makes these categories pay different odds at the two limits."""
     least, most = rules.min_ante, rules.max_ante
     return rules.max_payout is not None and any(
         rules.payout(category, least) * most != rules.payout(category, most) * least
@@ -146,10 +153,10 @@ def check_stakes(
     five_plus_one: int = 0,
     meter: int | None = None,
 ) -> Stakes:
-    """Stakes that the table takes. Without an ante, the table's least."""
+    """Returns the stakes, or raises unless the table takes them. The default ante is its least."""
     ante = rules.min_ante if ante is None else ante
     ante = check_int("ante", ante, rules.min_ante, rules.max_ante, RulesError)
-    progressive = flag("progressive", progressive)
+    progressive = check_bool("progressive", progressive)
     five_plus_one = check_int("the 5+1 stake", five_plus_one, 0, rules.max_ante, RulesError)
     if five_plus_one and rules.five_plus_one is None:
         raise RulesError("these rules offer no 5+1 bet: give them five_plus_one=FivePlusOne()")

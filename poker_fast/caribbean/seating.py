@@ -18,7 +18,7 @@ from poker_fast.seating import Occupant, Seating, Terms
 
 
 class StudSeating(Seating):
-    """Only those who have put up an ante are dealt in.
+    """The players at a Caribbean Stud table. Only those who have put up an ante are dealt in.
 
     A table with a progressive needs a ``meter``. Tables may share one, so it is saved by itself.
     """
@@ -58,7 +58,7 @@ class StudSeating(Seating):
 
     @property
     def yet_to_ante(self) -> list[str]:
-        """Those who are sitting in, and can afford an ante but have not put one up."""
+        """Returns the players who are sitting in and can afford an ante, but have not anted."""
         least = self._rules.balance_needed()
         able = [one for one in self.occupants if one.chips >= least and not one.sitting_out]
         return [one.name for one in able if one.name not in self._stakes]

@@ -30,9 +30,14 @@ _TAIL = 0.5  # the percentile at which a histogram's bars begin
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Session(Tabular, Plottable):
-    """The player's net chips over ``hands`` hands: each of the rising ``nets`` with its chance.
+    """The distribution of the player's net chips over a number of hands. Nothing is sampled.
 
-    Nothing is sampled. The chances are floats, and a net whose chance is under 10^-15 is left out.
+    Attributes:
+        hands: The number of hands played.
+        nets: Each possible net, in rising order. One whose chance is under 10^-15 is left out.
+        chances: The chance of each of the ``nets``.
+        mean: The mean net.
+        standard_deviation: The standard deviation of the net.
     """
 
     hands: int
@@ -46,21 +51,21 @@ class Session(Tabular, Plottable):
 
     @property
     def ahead(self) -> float:
-        """The chance of a net above 0."""
+        """Returns the chance of a net above 0."""
         return float(self.chances[self.nets > 0].sum())
 
     @property
     def even(self) -> float:
-        """The chance of a net of 0."""
+        """Returns the chance of a net of 0."""
         return float(self.chances[self.nets == 0].sum())
 
     @property
     def behind(self) -> float:
-        """The chance of a net below 0."""
+        """Returns the chance of a net below 0."""
         return float(self.chances[self.nets < 0].sum())
 
     def percentile(self, percent: float) -> int:
-        """The least net such that ``percent`` of sessions end at it or lower."""
+        """Returns the least net such that ``percent`` of sessions end at it or lower."""
         if isinstance(percent, bool) or not isinstance(percent, Real):
             raise TypeError(f"a percentile must be a number, not {short_repr(percent)}")
         least, most = LEAST_PERCENTILE, 100 - LEAST_PERCENTILE
@@ -71,9 +76,10 @@ class Session(Tabular, Plottable):
         return int(self.nets[np.searchsorted(self.chances.cumsum(), float(percent) / 100)])
 
     def histogram(self, bars: int = 20) -> list[tuple[int | None, int | None, float]]:
-        """About so many equal spans of nets, each as its least, its greatest and its chance.
+        """Returns about ``bars`` equal spans of nets, each as ``(least, greatest, chance)``.
 
-        They cover the middle 99% of sessions. A tail comes before and after, open with ``None``.
+        The spans cover the middle 99% of sessions. One more at each end holds the tail, and has
+        ``None`` for its open side.
         """
         low, high = self.percentile(_TAIL), self.percentile(100 - _TAIL)
         # Nearly every hand ends an odd number of antes up or down, so narrower bars make a comb.
@@ -104,8 +110,8 @@ class Session(Tabular, Plottable):
         return f"<caribbean.Session of {self.hands:,}: ahead {self.ahead:.4%}>"
 
 
-def _most(steps: NDArray[np.float64], chances: NDArray[np.float64], hands: int) -> float:
-    """A total that so many steps all but never pass: the best of Chernoff's bounds."""
+def _upper_bound(steps: NDArray[np.float64], chances: NDArray[np.float64], hands: int) -> float:
+    """Returns a total that the sum of ``hands`` steps almost never passes, by Chernoff's bound."""
     slopes = np.geomspace(1e-4 / np.abs(steps).max(), 50, 1000)
     growth = np.logaddexp.reduce(np.log(chances) + np.outer(slopes, steps), axis=1)
     return float(min(((hands * growth - log(_NEGLIGIBLE)) / slopes).min(), hands * steps.max()))
@@ -121,7 +127,8 @@ def session_of(
     steps = [(net - worst) // unit for net in nets]
     sizes = np.array(steps, float)
     chances = np.array([count / deals for count in nets.values()])
-    first, last = floor(-_most(-sizes, chances, hands)), ceil(_most(sizes, chances, hands))
+    first = floor(-_upper_bound(-sizes, chances, hands))
+    last = ceil(_upper_bound(sizes, chances, hands))
     if last - first >= MAX_RESULTS:
         raise LimitError(
             f"a session of {hands:,} can end in {last - first:,} ways, and the limit is "

@@ -11,7 +11,14 @@ from poker_fast._support.fast_paths import FastPath
 from poker_fast._support.records import Record
 from poker_fast.cards import Card, CardsLike, exactly, mask_of
 from poker_fast.caribbean.actions import Action
-from poker_fast.caribbean.rules import BET_IN_ANTES, Rules, Stakes, check_rules, check_stakes, flag
+from poker_fast.caribbean.rules import (
+    BET_IN_ANTES,
+    Rules,
+    Stakes,
+    check_bool,
+    check_rules,
+    check_stakes,
+)
 from poker_fast.values import CATEGORY_SHIFT, Category, HandValue, evaluate
 
 QUALIFYING = evaluate("As Kd 4c 3c 2c")  # the lowest ace-king
@@ -37,7 +44,7 @@ class Outcome(StrEnum):
 
     @property
     def label(self) -> str:
-        """The name in a report."""
+        """Returns the outcome's name as a report prints it."""
         return "dealer does not qualify" if self is Outcome.NO_QUALIFY else self.value
 
 
@@ -45,7 +52,17 @@ _OUTCOMES, _CATEGORIES = tuple(Outcome), tuple(Category)
 
 
 class Settlement(Record):
-    """A finished hand. ``ante``, ``bet`` and the side bets are the player's net chips on each."""
+    """How one player's hand ended, and their net chips on each wager.
+
+    Attributes:
+        outcome: How the hand ended.
+        player_value: The value of the player's five cards.
+        dealer_value: The value of the dealer's five cards.
+        ante: The net on the ante.
+        bet: The net on the bet, or 0 after a fold.
+        progressive: The net on the progressive, after its cost.
+        five_plus_one: The net on the 5+1.
+    """
 
     outcome: Outcome
     player_value: HandValue
@@ -59,14 +76,14 @@ class Settlement(Record):
 
     @property
     def net(self) -> int:
-        """The player's net chips in all."""
+        """Returns the player's net chips on all the wagers together."""
         return self.ante + self.bet + self.progressive + self.five_plus_one
 
 
 def winnings(
     rules: Rules, stakes: Stakes, outcome: Outcome, category: int, with_upcard: int = 0
 ) -> tuple[int, int, int, int]:
-    """Net chips on the ante, the bet, the progressive and the 5+1.
+    """Returns net chips on the ante, the bet, the progressive and the 5+1.
 
     ``category`` is that of the player's five cards, and ``with_upcard`` that of the six.
     """
@@ -122,7 +139,7 @@ def _settle_seat(
 def _readings(
     rules: Rules, stakes: Sequence[Stakes], hands: Sequence[tuple[Card, ...]]
 ) -> dict[int, int]:
-    """The reading that pays each seat which wins a share of the meter.
+    """Returns the reading that pays each seat which wins a share of the meter.
 
     Shares are paid from the smallest up, equal ones in seat order, each from the meter as it
     stands. Seats that each win all of it divide it equally.
@@ -164,7 +181,7 @@ def showdown(
 
 
 def payoffs_of(results: Sequence[Settlement]) -> tuple[int, ...]:
-    """Each player's net chips, and the house's last."""
+    """Returns each player's net chips, and the house's last."""
     nets = [result.net for result in results]
     return *nets, -sum(nets)
 
@@ -180,30 +197,56 @@ def settle(
     five_plus_one: int = 0,
     meter: int | None = None,
 ) -> int:
-    """The player's net chips, side bets included. The dealer's first card is the upcard."""
+    """Returns the player's net chips on a deal of your own cards, side bets included.
+
+    Args:
+        player_cards: The player's five cards.
+        dealer_cards: The dealer's five cards, the upcard first.
+        ante: The ante in chips. The default is the table's least.
+        bet: ``True`` if the player bets, and ``False`` if they fold.
+        rules: The table's rules, or ``None`` for the default ones.
+        progressive: Whether the player places the progressive.
+        five_plus_one: The player's stake on the 5+1.
+        meter: The progressive's reading. It defaults to the meter's seed.
+
+    Raises:
+        CardError: A card is invalid or repeated, or a hand is not five cards.
+        RulesError: The table does not take these stakes.
+
+    Example:
+        >>> from poker_fast import caribbean
+        >>> caribbean.settle("9s 9h 9c 4s 4h", "Ad Kc 8d 3d 2d", ante=10)
+        150
+    """
     rules = check_rules(rules)
     stakes = check_stakes(rules, ante, progressive, five_plus_one, meter)
     player = exactly("the player's hand", player_cards, 5)
     dealer = exactly("the dealer's hand", dealer_cards, 5)
     mask_of(player, dealer)
-    return _settle_seat(rules, stakes, player, dealer, flag("bet", bet)).net
+    return _settle_seat(rules, stakes, player, dealer, check_bool("bet", bet)).net
 
 
 def case_of(code: int) -> tuple[Outcome, Category, Category]:
-    """What one of the core's codes stands for: the last three arguments of ``winnings``."""
+    """Returns the outcome, the player's category and the six cards' category for a code.
+
+    The core reports how each hand ends as one number, its code, that packs those three.
+    """
     return _OUTCOMES[code % 5], _CATEGORIES[code // 5 % 10], _CATEGORIES[code // 50]
 
 
 def nets_by_code(rules: Rules, stakes: Stakes) -> list[int]:
-    """The player's net chips for each code that the core can give at these stakes."""
+    """Returns the player's net chips for each code that the core can give at these stakes."""
     CORE.require(rules)
     codes = CODES if stakes.five_plus_one else CODES // len(Category)
     return [sum(winnings(rules, stakes, *case_of(code))) for code in range(codes)]
 
 
 def gains_by_code(rules: Rules, ante: int) -> list[int]:
-    """What a bet gains over a fold, for each code. Each category is in a unit of its own, the
-    largest that keeps its numbers whole, and so they fit 64 bits at any pay and ante."""
+    """Returns what a bet gains over a fold, for each code.
+
+    Each category's gains are divided by their greatest common divisor. That changes no decision,
+    and makes them fit 64 bits at any pay and ante.
+    """
     gains = [net + ante for net in nets_by_code(rules, Stakes(ante))]
     rows = (gains[at : at + len(Outcome)] for at in range(0, len(gains), len(Outcome)))
     return [gain // gcd(*row) for row in rows for gain in row]

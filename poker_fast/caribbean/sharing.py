@@ -33,9 +33,14 @@ _FIRST_LOOK = 32_768  # hands before the error is trusted: the gains are rare, a
 
 @dataclass(frozen=True, kw_only=True)
 class SharedEdge:
-    """The mean loss of each player in antes, side bets apart, with its standard error.
+    """A sampled house edge for players who see each other's cards, leaving out the side bets.
 
-    It comes from ``deals`` deals to the whole table, which ``seed`` gives again.
+    Attributes:
+        players: The number of players at the table.
+        house_edge: Each player's mean loss, in antes.
+        stderr: The standard error of ``house_edge``.
+        deals: The number of deals to the whole table that were sampled.
+        seed: The seed that gives the same deals again.
     """
 
     players: int
@@ -46,7 +51,10 @@ class SharedEdge:
 
 
 def _batch_gains(rules: Rules, ante: int, players: int, seed: int, chunk: int) -> list[int]:
-    """The chips that each batch gains over the rule, summed over players and the dealer's hands."""
+    """Returns the chips that best play gains over betting a pair or better, for each batch.
+
+    Each figure is summed over the batch's deals, its players and the dealer's possible hands.
+    """
     gains = gains_by_code(rules, ante)
     chips = [net + ante for net in nets_by_code(rules, Stakes(ante))]
     streams = range(chunk * _CHUNK_BATCHES, (chunk + 1) * _CHUNK_BATCHES)
@@ -64,11 +72,14 @@ def shared_edge(
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> SharedEdge:
-    """The house edge when 1 to 7 players see all their cards, and each then plays perfectly.
+    """Returns the house edge when 1 to 7 players see each other's cards and all play perfectly.
 
-    Deals are sampled until the standard error is within ``target_error``. ``executor`` spreads the
-    work and changes no digit. ``progress(done, total)`` is called after each chunk of it. The
-    ``ante`` is required where a cap makes the edge depend on it.
+    Deals are sampled until the standard error is within ``target_error``. An ``executor`` spreads
+    the work and does not change the result. ``progress(done, total)`` is called after each chunk.
+
+    Raises:
+        RulesError: A cap makes the edge depend on the ante, and none was given.
+        LimitError: The target would take more than 10^9 deals.
     """
     players, rules = check_int("players", players, 1, MAX_SEATS), check_rules(rules)
     ante, target, seed = any_ante(rules, ante), check_target(target_error), seed_or_fresh(seed)

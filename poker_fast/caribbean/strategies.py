@@ -15,9 +15,9 @@ from poker_fast.caribbean.actions import Action, read_action
 from poker_fast.caribbean.rules import (
     Rules,
     any_ante,
+    check_bool,
     check_rules,
     depends_on_ante,
-    flag,
     refuse_no_ante,
 )
 from poker_fast.caribbean.settlement import QUALIFYING, gains_by_code
@@ -40,16 +40,31 @@ _SPOT_CHECKS_PER_VALUE = 3
 
 
 class Strategy:
-    """A decision for every hand and upcard, tabulated once for the core. It pickles.
+    """A decision for every hand and upcard, stored as a table that the core can look up.
 
-    ``source`` is ``"best"`` (for these rules and this ante), ``"akj83"``, ``"pair"``,
-    ``"ace-king"``, ``"always"``, or a function of a ``View`` that returns an action or, for a bet,
-    ``True``. The function must treat the four suits alike, and ignore the order of the cards; it is
-    called about five million times. ``suits=False`` promises that it looks only at the hand's
-    value and the upcard's rank, and takes a fiftieth of the calls. Both promises are spot-checked.
+    A strategy pickles, and is fixed once it is built: ``"best"`` stays the best play for the rules
+    and ante given here, wherever it is used.
 
-    The ``ante`` is required where a cap makes best play depend on it, and for a function wherever a
-    cap can bind.
+    Args:
+        source: ``"best"``, ``"akj83"``, ``"pair"``, ``"ace-king"``, ``"always"``, or a function.
+            The function gets a ``View`` with no side bet placed, and returns an action, or ``True``
+            for a bet. It is called about five million times. It must treat the four suits alike,
+            ignore the order of the cards, and draw no random numbers.
+        rules: The table's rules, or ``None`` for the default ones.
+        ante: The ante in chips. It is needed where a cap makes best play depend on it, and for a
+            function wherever a cap can bind.
+        suits: ``False`` promises that the function looks only at the hand's value and the upcard's
+            rank, which takes a fiftieth of the calls.
+        progress: A function that is called with the work done and the total.
+
+    Raises:
+        PokerError: The name is unknown, or a spot check finds that the function breaks a promise.
+        RulesError: The ante is needed, and none was given.
+
+    Example:
+        >>> from poker_fast import caribbean
+        >>> str(caribbean.Strategy("pair").action("As Kd Jc 8c 3c", "2h"))
+        'fold'
     """
 
     __slots__ = ("_name", "_table")
@@ -64,10 +79,10 @@ class Strategy:
         progress: Progress | None = None,
     ) -> None:
         rules = check_rules(rules)
-        ante, suits = None if ante is None else any_ante(rules, ante), flag("suits", suits)
+        ante, suits = None if ante is None else any_ante(rules, ante), check_bool("suits", suits)
         check_progress(progress)
         self._name: str
-        self._table: core.Table
+        self._table: core.StrategyTable
         if isinstance(source, Strategy):
             self._name, self._table = source._name, source._table
         elif isinstance(source, str):
@@ -77,7 +92,7 @@ class Strategy:
             else:
                 self._table = tabulation.from_threshold(_LEAST_BET[source])
         elif callable(source):
-            decide = _asker(source, rules, any_ante(rules, ante))
+            decide = _decider(source, rules, any_ante(rules, ante))
             self._name = printable(str(getattr(source, "__name__", type(source).__name__)))
             self._table = tabulation.from_function(decide, suits, progress)
             _spot_check(self._table, decide, suits)
@@ -88,17 +103,17 @@ class Strategy:
 
     @property
     def name(self) -> str:
-        """The preset's name, or the function's."""
+        """Returns the preset's name, or the function's."""
         return self._name
 
     def action(self, player_cards: CardsLike, upcard: SupportsIndex | str) -> Action:
-        """What the strategy does with these cards."""
+        """Returns the strategy's action for these five cards against this upcard."""
         cards, up = exactly("the player's hand", player_cards, 5), Card(upcard)
         mask_of(cards, (up,))
         return Action.BET if tabulation.look_up(self._table, cards, up) else Action.FOLD
 
     def __call__(self, view: View | RoundView) -> Action:
-        """What the strategy does with a view, so that it can play a ``Hand`` or a ``Round``."""
+        """Returns the strategy's action for a view of a ``Hand`` or a ``Round``."""
         return self.action(to_act(view).cards, view.upcard)
 
     def __getstate__(self) -> tuple[object, ...]:
@@ -111,7 +126,7 @@ class Strategy:
                 f"a pickled strategy of version {short_repr(version)} cannot be read"
             )
         self._name = check_type("name", name, str)
-        self._table = core.Table(
+        self._table = core.StrategyTable(
             check_type("rows", rows, array),
             check_type("cells", cells, array),
             check_type("suit sets", suit_sets, bytes),
@@ -130,12 +145,13 @@ def best_choices(rules: Rules, ante: int | None) -> array[int]:
     return choices
 
 
-def table_of(strategy: StrategyLike, rules: Rules, ante: int) -> core.Table:
-    """The core's form of whatever a caller gave as a strategy."""
+def table_of(strategy: StrategyLike, rules: Rules, ante: int) -> core.StrategyTable:
+    """Returns the core's lookup table for anything that ``Strategy`` takes."""
     return Strategy(strategy, rules, ante)._table
 
 
-def _asker(player: Player, rules: Rules, ante: int) -> tabulation.Decide:
+def _decider(player: Player, rules: Rules, ante: int) -> tabulation.Decide:
+    """Wraps the caller's function of a view as a function of the cards that returns a bool."""
     meter = rules.progressive.meter if rules.progressive else None
     table = vars(View(seat=0, rules=rules, ante=ante, cards=(), dealer_cards=(), meter=meter))
     new, fill, bet, fold = object.__new__, object.__setattr__, Action.BET.value, Action.FOLD.value
@@ -151,7 +167,7 @@ def _asker(player: Player, rules: Rules, ante: int) -> tabulation.Decide:
         if isinstance(answer, str):
             return answer == bet or (answer != fold and read_action(answer) == bet)
         try:
-            return flag("", answer)
+            return check_bool("", answer)
         except TypeError:
             raise TypeError(
                 f"a strategy must return 'bet', 'fold', True or False, not {short_repr(answer)}"
@@ -160,7 +176,7 @@ def _asker(player: Player, rules: Rules, ante: int) -> tabulation.Decide:
     return decide
 
 
-def _spot_check(table: core.Table, decide: tabulation.Decide, suits: bool) -> None:
+def _spot_check(table: core.StrategyTable, decide: tabulation.Decide, suits: bool) -> None:
     """Asks again about hands of every value, in random suits and a random order."""
     from random import Random
 

@@ -21,7 +21,7 @@ _ALWAYS_STORED = frozenset(("cost", "meter", *CATEGORY_NAMES))
 
 
 def category_name(category: int) -> str:
-    """The field of a table that holds a category's pay."""
+    """Returns the name of the field that holds a category's pay."""
     return CATEGORY_NAMES[check_int("category", category, 0, len(Category) - 1)]
 
 
@@ -32,14 +32,17 @@ class _Odds(Settings):
             self._keep(name, check_chips(f"the pay for {name}", getattr(self, name)))
 
     def pay(self, category: int) -> int:
-        """What a ``Category`` pays, to 1."""
+        """Returns the odds, to 1, that a ``Category`` of hand is paid."""
         odds: int = getattr(self, category_name(category))
         return odds
 
 
 @dataclass(frozen=True, kw_only=True)
 class Paytable(_Odds):
-    """What a winning bet pays, to 1, by the player's hand. At 0 the bet is only returned."""
+    """The odds, to 1, that a winning bet pays. There is a field for each category of hand.
+
+    At odds of 0 the bet is only returned.
+    """
 
     royal_flush: int = 100
     straight_flush: int = 50
@@ -106,34 +109,37 @@ class Progressive(Settings):
         for name in CATEGORY_NAMES:
             prize, label = getattr(self, name), f"the prize for {name}"
             self._keep(
-                name, _tidy(label, prize) if isinstance(prize, str) else check_chips(label, prize)
+                name,
+                _normalize_share(label, prize)
+                if isinstance(prize, str)
+                else check_chips(label, prize),
             )
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
-        """The reverse of ``to_dict``. A setting that is left out keeps its default.
+        """Returns the progressive that ``to_dict`` gave. A missing setting keeps its default.
 
-        Data with every setting but ``contribution`` is a saved progressive, whose meter was fed the
-        whole of each stake.
+        Data with every setting but ``contribution`` is a saved progressive whose meter was fed the
+        whole of each stake, so its contribution is 100.
         """
         if isinstance(data, Mapping) and data.keys() == _ALWAYS_STORED:
             data = {**data, "contribution": WHOLE_STAKE}
         return super().from_dict(data)
 
     def share(self, category: int) -> Fraction:
-        """The part of the meter that a ``Category`` wins: 0 if its prize is fixed."""
+        """Returns the part of the meter that a ``Category`` wins: 0 if its prize is fixed."""
         prize = getattr(self, category_name(category))
         return Fraction(prize[:-1]) / 100 if isinstance(prize, str) else Fraction(0)
 
     def prize(self, category: int, meter: int | None = None) -> int:
-        """The chips that a ``Category`` wins."""
+        """Returns the chips that a ``Category`` wins at the reading ``meter``, or at the seed."""
         reading = self.meter if meter is None else check_chips("meter", meter)
         prize: int | str = getattr(self, category_name(category))
         return int(self.share(category) * reading) if isinstance(prize, str) else prize
 
 
-def _tidy(name: str, share: str) -> str:
-    """One spelling for each share, so that equal rules compare equal."""
+def _normalize_share(name: str, share: str) -> str:
+    """Returns a share in its one standard spelling, so that equal rules compare equal."""
     with suppress(RulesError):
         if share.strip().endswith("%") and (percent := check_percent(name, share)):
             return f"{percent}%"

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import combinations_with_replacement, pairwise, permutations, starmap
 
-from poker_fast._binding.caribbean import SUIT_SET_BYTES, VALUES, Table
+from poker_fast._binding.caribbean import SUIT_SET_BYTES, VALUES, StrategyTable
 from poker_fast._support.chunks import Progress
 from poker_fast.cards import CARDS, Card
 from poker_fast.values import evaluate
@@ -34,12 +34,13 @@ def _suits(suiting: int) -> list[int]:
     return [suiting >> 2 * at & 3 for at in range(5)]
 
 
-def look_up(table: Table, cards: Sequence[int], upcard: int) -> bool:
-    """Whether a table bets: the plain twin of the core's lookup."""
+def look_up(table: StrategyTable, cards: Sequence[int], upcard: int) -> bool:
+    """Returns whether the table bets these cards. This is the plain twin of the core's lookup."""
     suit_set = table.cells[13 * table.rows[evaluate(cards)] + (upcard >> 2)]
-    if suit_set < 2:
+    if suit_set < 2:  # set 0 never bets, and set 1 always does
         return bool(suit_set)
-    byte, bit = divmod(_suiting(card ^ upcard & 3 for card in cards), 8)
+    upcard_suit = upcard & 3  # an exclusive or with this renames the upcard's suit to clubs
+    byte, bit = divmod(_suiting(card ^ upcard_suit for card in cards), 8)
     return bool(table.suit_sets[SUIT_SET_BYTES * suit_set + byte] >> bit & 1)
 
 
@@ -55,22 +56,22 @@ class _Builder:
         cells = tuple([self._sets.setdefault(bits, len(self._sets)) for bits in suit_sets])
         return self._cells.setdefault(cells, len(self._cells))
 
-    def table(self) -> Table:
+    def table(self) -> StrategyTable:
         cells = array("I", [cell for row in self._cells for cell in row])
         sets = b"".join([bits.to_bytes(SUIT_SET_BYTES, "little") for bits in self._sets])
-        return Table(self.rows, cells, sets)
+        return StrategyTable(self.rows, cells, sets)
 
 
-def from_threshold(least: int) -> Table:
-    """Bets every hand of this value or more."""
+def from_threshold(least: int) -> StrategyTable:
+    """Returns the table that bets every hand of this value or more."""
     builder = _Builder()
     builder.rows[least:] = array("H", [builder.row([_EVERY_SUITING] * 13)]) * (VALUES - least)
     return builder.table()
 
 
-def from_choices(choices: array[int]) -> Table:
-    """The table of the choices that the core's sweep made."""
-    by_clubs = [0] * 32
+def from_choices(choices: array[int]) -> StrategyTable:
+    """Returns the table of the choices that the core's sweep made."""
+    by_clubs = [0] * 32  # for each subset of the five cards, the suitings with just those in clubs
     for suiting in range(_SUITINGS):
         by_clubs[sum((not suit) << at for at, suit in enumerate(_suits(suiting)))] |= 1 << suiting
     builder = _Builder()
@@ -90,8 +91,11 @@ def from_choices(choices: array[int]) -> Table:
 
 @cache
 def _classes(groups: tuple[int, ...], flush: bool) -> list[tuple[list[int], int]]:
-    """The suitings of a hand whose equal ranks are marked by equal ``groups``. Those that differ
-    only in the names of the three other suits are one class: an example's suits, and the set."""
+    """Returns the classes of suitings for a hand whose equal ranks have equal ``groups``.
+
+    Suitings that differ only in the names of the three other suits are one class. Each class is
+    returned as the suits of one example, and the set of all its suitings.
+    """
     classes: dict[int, int] = {}
     for suiting in range(_SUITINGS):
         suits = _suits(suiting)
@@ -106,7 +110,7 @@ def _classes(groups: tuple[int, ...], flush: bool) -> list[tuple[list[int], int]
 
 
 def rank_sets() -> Iterator[tuple[tuple[int, ...], bool]]:
-    """For each five-card value, its rising ranks, and whether they are all in one suit."""
+    """Yields each five-card value as its rising ranks, and whether it is a flush."""
     for ranks in combinations_with_replacement(range(13), 5):
         if len(set(ranks)) > 1:
             yield ranks, False
@@ -115,7 +119,7 @@ def rank_sets() -> Iterator[tuple[tuple[int, ...], bool]]:
 
 
 def _hands_by_value() -> Iterator[Iterator[tuple[tuple[Card, ...], int]]]:
-    """For each five-card value, its classes: an example's cards, and the set of suitings."""
+    """Yields the classes of each five-card value, as an example's cards and a set of suitings."""
 
     def examples(ranks: tuple[int, ...], flush: bool) -> Iterator[tuple[tuple[Card, ...], int]]:
         for suits, bits in _classes(tuple(map(ranks.index, ranks)), flush):
@@ -124,8 +128,11 @@ def _hands_by_value() -> Iterator[Iterator[tuple[tuple[Card, ...], int]]]:
     return starmap(examples, rank_sets())
 
 
-def from_function(decide: Decide, suits: bool, progress: Progress | None) -> Table:
-    """Asks about every class of hand and upcard, or without ``suits`` about one for each rank."""
+def from_function(decide: Decide, suits: bool, progress: Progress | None) -> StrategyTable:
+    """Returns the table of a function's answers for every class of hand and upcard.
+
+    Without ``suits``, the function is asked about only one class for each rank of upcard.
+    """
     builder = _Builder()
     for done, examples in enumerate(_hands_by_value(), 1):
         bets, folds = [0] * 13, [0] * 13
@@ -138,6 +145,7 @@ def from_function(decide: Decide, suits: bool, progress: Progress | None) -> Tab
                 waiting = [(rank, dealer) for rank, dealer in waiting if dealer[0] in cards]
                 if not waiting:
                     break
+        # A rank of upcard that was only ever bet against gets the set that needs no lookup.
         builder.rows[evaluate(cards)] = builder.row(
             bet if fold or not bet else _EVERY_SUITING
             for bet, fold in zip(bets, folds, strict=True)

@@ -21,10 +21,19 @@ _in_words = cache(describe)  # of 7,462 values; the words are half the cost of a
 
 
 class RoundView(Record):
-    """All that one seat of a ``Round`` may know. ``None`` is a spectator.
+    """All that one seat of a ``Round`` may know. Each tuple has an entry for each player.
 
-    The tuples go by player, the house apart. ``decisions`` are those made so far. Until all have
-    decided, the other players' ``hands`` are empty and ``dealer_cards`` is only the upcard.
+    Attributes:
+        seat: The seat whose view this is, or ``None`` for a spectator.
+        rules: The table's rules.
+        antes: Each player's ante.
+        progressive: Whether each player placed the progressive.
+        five_plus_one: Each player's stake on the 5+1.
+        meter: The progressive's reading, or ``None`` if the table has none.
+        hands: Each player's cards. The other players' are empty until the round is over.
+        dealer_cards: The upcard, and all five once the round is over.
+        decisions: The decisions made so far, in seat order.
+        result: Each player's ``Settlement``, or ``None`` until the round is over.
     """
 
     seat: int | None
@@ -40,29 +49,29 @@ class RoundView(Record):
 
     @property
     def player(self) -> int | None:
-        """The seat to act, or ``None`` when the round is over."""
+        """Returns the seat to act, or ``None`` when the round is over."""
         return len(self.decisions) if self.result is None else None
 
     @property
     def cards(self) -> tuple[Card, ...]:
-        """This player's own cards. The house and a spectator have none."""
+        """Returns this player's own cards. The house and a spectator have none."""
         return () if self.seat is None or self.seat == len(self.hands) else self.hands[self.seat]
 
     @property
     def ante(self) -> int:
-        """This player's own ante."""
+        """Returns this player's own ante. Raises ``PokerError`` for the house or a spectator."""
         if self.seat is None or self.seat == len(self.antes):
             raise PokerError("only a player has an ante: see antes")
         return self.antes[self.seat]
 
     @property
     def upcard(self) -> Card:
-        """The dealer's open card."""
+        """Returns the dealer's face-up card."""
         return self.dealer_cards[0]
 
     @property
     def history(self) -> tuple[Event, ...]:
-        """What this seat saw happen, in order."""
+        """Returns the events that this seat saw, in order."""
         deals = [cards if seat == self.seat else () for seat, cards in enumerate(self.hands)]
         deals.append((self.upcard,))
         stakes = list(map(Stakes, self.antes, self.progressive, self.five_plus_one))
@@ -118,10 +127,18 @@ class RoundView(Record):
 
 
 class View(Record):
-    """All that one seat may know. Seat 0 is the player, seat 1 the house and None a spectator.
+    """All that one seat of a ``Hand`` may know.
 
-    ``cards`` are the player's, and until the hand is over only the player sees them. Until then
-    ``dealer_cards`` is only the upcard.
+    Attributes:
+        seat: 0 for the player, 1 for the house, or ``None`` for a spectator.
+        rules: The table's rules.
+        ante: The player's ante.
+        cards: The player's cards. Only the player sees them until the hand is over.
+        dealer_cards: The upcard, and all five once the hand is over.
+        progressive: Whether the player placed the progressive.
+        five_plus_one: The player's stake on the 5+1.
+        meter: The progressive's reading, or ``None`` if the table has none.
+        result: The ``Settlement``, or ``None`` until the hand is over.
     """
 
     seat: int | None
@@ -138,17 +155,17 @@ class View(Record):
 
     @property
     def player(self) -> int | None:
-        """The seat to act, or ``None`` when the hand is over."""
+        """Returns the seat to act, or ``None`` when the hand is over."""
         return 0 if self.result is None else None
 
     @property
     def upcard(self) -> Card:
-        """The dealer's open card."""
+        """Returns the dealer's face-up card."""
         return self.dealer_cards[0]
 
     @property
     def history(self) -> tuple[Event, ...]:
-        """What this seat saw happen, in order."""
+        """Returns the events that this seat saw, in order."""
         stakes = [Stakes(self.ante, self.progressive, self.five_plus_one)]
         deals = self.cards if self.seat == 0 else (), self.dealer_cards[:1]
         if self.result is None:

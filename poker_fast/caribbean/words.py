@@ -86,7 +86,7 @@ def chart_notes(chart: Chart, hand: str) -> Iterator[str]:
 
 
 def _other_hands(chart: Chart) -> Iterator[str]:
-    """What to do off the chart. It is worked out, since a poor table can fold a pair."""
+    """Yields the advice for hands off the chart. Under a poor pay table, even a pair may fold."""
     for action, advice in (
         ("bet", "Always bet"),
         ("fold", "Always fold"),

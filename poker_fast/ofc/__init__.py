@@ -1,4 +1,4 @@
-"""Pineapple Open-Face Chinese: played, scored and solved."""
+"""Plays, scores and solves Pineapple Open-Face Chinese (OFC)."""
 
 from typing import TYPE_CHECKING
 

@@ -27,11 +27,16 @@ _SETTINGS = 10  # listed in Fantasyland
 
 
 class Move(Record):
-    """An action and what comes of it.
+    """An action that the adviser has rated, and what is expected to come of it.
 
-    ``ev`` is the points expected from all opponents in this hand, plus the worth of the Fantasyland
-    that it may earn. ``foul`` and ``fantasyland`` (in Fantasyland: a repeat) are chances from 0 to
-    1. ``samples`` is the deals that this move was played through: none, if the figures are exact.
+    Attributes:
+        action: The action, for ``Hand.apply``.
+        ev: The points expected from all opponents in this hand, plus the worth of the Fantasyland
+            that the move may earn. An opponent's Fantasyland is not taken off.
+        stderr: The standard error of ``ev``, or 0 if that is exact.
+        foul: The chance of a foul, from 0 to 1.
+        fantasyland: The chance of earning Fantasyland or, in Fantasyland, of a repeat.
+        samples: The number of deals that the move was played through, or 0 if it is exact.
     """
 
     _tuple_fields = "action ev stderr foul fantasyland samples"
@@ -45,7 +50,7 @@ class Move(Record):
 
     @property
     def exact(self) -> bool:
-        """Whether nothing was left to chance."""
+        """Returns whether the figures are exact, because nothing was left to chance."""
         return not self.samples
 
 
@@ -56,7 +61,7 @@ class Moves(TabularList[Move]):
 
 
 def check_budget(samples: int | str, seconds: float | None) -> Budget:
-    """The caller's limits. A limit of time alone lifts the default limit of samples."""
+    """Returns the caller's limits as a budget. A time limit alone lifts the limit on samples."""
     if isinstance(samples, str):
         check_choice("samples, if not a number,", samples, ["auto"], PokerError)
         samples = AUTO_SAMPLES if seconds is None else MAX_SAMPLES
@@ -68,7 +73,7 @@ def check_budget(samples: int | str, seconds: float | None) -> Budget:
 
 
 def start_race(position: Position, seed: int) -> Race:
-    """The position's moves, before any sample."""
+    """Returns a race among the position's moves, with nothing sampled yet."""
     if position.dealt:  # the solver's order stands in for ratings
         rated = [(setting.board.masks, 0.0) for setting in position.settings(_SETTINGS)]
         return Race(position, rated, seed)
@@ -76,7 +81,7 @@ def start_race(position: Position, seed: int) -> Race:
 
 
 def is_exact(position: Position) -> bool:
-    """Whether this move ends the hand, with every board in view."""
+    """Returns whether this move ends the hand, with every board in view."""
     last = position.dealt or len(position.view.board.cards) == BOARD_CARDS - 2
     return bool(last) and len(position.finished) == position.opponents
 
@@ -91,14 +96,32 @@ def advise(
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> Moves:
-    """Every move of the seat to act, best first. In Fantasyland, the best ten kinds of setting.
+    """Returns every move of the seat to act as a list of ``Move``, best first.
 
-    The leading moves are played through ``samples`` deals of the unseen cards, and the others
-    through fewer. ``seconds`` limits the time instead, or as well. Without it, a ``seed`` gives the
-    same advice on every machine and ``executor``. The last street against finished boards is exact.
+    In Fantasyland the moves are the best ten kinds of setting. Once every opponent has finished,
+    the advice for the last street or for Fantasyland is exact.
 
-    ``fantasyland_value`` is the points from each opponent that reaching Fantasyland is worth: one
-    number, or four for 14 to 17 cards. The default is ``fantasyland_values(view.rules)``.
+    Args:
+        view: The position, from ``Hand.view`` or typed in.
+        samples: The number of deals for the leading moves. The others get fewer. ``"auto"`` is
+            2,400, unless ``seconds`` is given.
+        seconds: A limit on the time, in place of ``samples`` or as well.
+        seed: Without ``seconds``, a seed gives the same advice on every machine and executor.
+        fantasyland_value: The points from each opponent that reaching Fantasyland is worth: one
+            number, or four for 14 to 17 cards. The default is ``fantasyland_values(view.rules)``.
+        executor: An executor that spreads the work.
+        progress: A function that is called with the work done and the total.
+
+    Raises:
+        IllegalActionError: The view's seat is not to act.
+        PokerError: An argument is out of range.
+
+    Example:
+        >>> from poker_fast import ofc
+        >>> boards = ["QsQd / 9c9d3h3d / AcKc7cTc3c", "Ah2s4s / 5s5d6s6d2c / JhJdJc8h8d"]
+        >>> best = ofc.advise(ofc.View(boards=boards, cards="4h5h9h"), fantasyland_value=10)[0]
+        >>> str(best.action), best.ev
+        ('9h / 5h / -', 16.0)
     """
     position, budget = Position(view, fantasyland_value), check_budget(samples, seconds)
     check_progress(progress)

@@ -18,12 +18,12 @@ _pack_objective = lru_cache(maxsize=64)(binding.pack_objective)
 
 
 def packed_objective(rules: Rules, fantasyland_value: WorthLike = None, repeats: int = 0) -> bytes:
-    """What the quick player plays for under these rules, as the binding takes it."""
+    """Returns what the quick player maximises under these rules, packed for the binding."""
     return _pack_objective(packed_rules(rules, repeats), check_worth(fantasyland_value, rules))
 
 
 class Position:
-    """A view whose seat may act, with Fantasyland's worth."""
+    """The view of a seat that may act, packed for the core along with Fantasyland's worth."""
 
     def __init__(self, view: View, fantasyland_value: WorthLike = None) -> None:
         own = acting_seat(check_type("view", view, View))
@@ -35,7 +35,7 @@ class Position:
         self.opponents = players - 1
         self.finished = [board for board in boards[1:] if board.complete]
         worth = check_worth(fantasyland_value, view.rules)
-        # The core takes the first for a repeat.
+        # The core reads the first entry, that for 14 cards, as the worth of a repeat.
         self.worth: Worth = (repeat_worth(worth, view.rules, self.dealt), *worth[1:])
         self.objective = _pack_objective(packed_rules(view.rules, self.repeats), self.worth)
         self.packed = binding.pack_position(
@@ -46,12 +46,12 @@ class Position:
         )
 
     def action(self, masks: Masks) -> Action:
-        """The action that adds these masks to the rows."""
+        """Returns the action that adds these masks to the rows."""
         cards = sorted(self.view.cards, reverse=True)
         return action_of(*[tuple([c for c in cards if ALL_BITS[c] & mask]) for mask in masks])
 
     def settings(self, count: int) -> list[Setting]:
-        """The solver's best for a seat in Fantasyland."""
+        """Returns the solver's best ``count`` settings for a seat in Fantasyland."""
         return best_settings(
             self.view.cards,
             self.view.rules,

@@ -43,16 +43,17 @@ class Estimate(NamedTuple):
 
 
 class Budget(NamedTuple):
-    """Whichever runs out first ends the race."""
+    """The limits on a race, which ends when either runs out."""
 
     shuffles: int
     seconds: float = inf
 
 
 class _Stage(NamedTuple):
-    """Ends at 1/``part`` of the budget, and samples up to ``most`` moves that may yet be best.
+    """A stage of the race, which ends when 1/``part`` of the budget is spent.
 
-    It samples at least ``least``, so that the runners-up have fair figures too.
+    It samples up to ``most`` moves that may still be best. It samples at least ``least``, so that
+    the runners-up have fair figures too.
     """
 
     part: int
@@ -88,14 +89,14 @@ class Race:
         )
 
     def sampled(self, move: int) -> Estimate:
-        """The favourite's score, or another move's lead over it, from the samples alone."""
+        """Returns the favourite's score, or another move's lead over it, from samples alone."""
         tally, deviation = self.tallies[move], _PRIOR_DEVIATION * self._at_stake
         mean = tally.sum / tally.shuffles
         squares = max(tally.squares - mean * tally.sum, 0) + _PRIOR_SHUFFLES * deviation * deviation
         return Estimate(mean, squares / (tally.shuffles - 1 + _PRIOR_SHUFFLES) / tally.shuffles)
 
     def lead(self, move: int) -> Estimate:
-        """A move's lead over the favourite: its samples and its rating, weighed by their errors."""
+        """Returns a move's lead over the favourite, weighing its samples against its rating."""
         if move not in self._leads:
             self._leads[move] = self._weigh(move)
         return self._leads[move]
@@ -109,6 +110,7 @@ class Race:
         return Estimate(rated + weight * (seen.mean - rated), weight * seen.variance)
 
     def _contenders(self, least: int, most: int) -> list[int]:
+        """Returns the moves to sample next: the favourite, and those that may still be best."""
         if least >= len(self.moves) or self._prior_error is None:
             return list(range(len(self.moves)))
         leads = list(map(self.lead, range(len(self.moves))))
@@ -165,5 +167,5 @@ class Race:
                         break
 
     def ranking(self) -> list[int]:
-        """The moves, best first. Equals keep the quick player's order."""
+        """Returns the moves' indices, best first. Equal moves keep the quick player's order."""
         return sorted(range(len(self.moves)), key=lambda move: -self.lead(move).mean)

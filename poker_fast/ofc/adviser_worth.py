@@ -53,7 +53,10 @@ _RECORDS = {  # by middle, jokers and progressive
 
 
 def worth_from(record: SelfPlay, rules: Rules) -> Worth:
-    """Solves: a trip is worth its points, plus a repeat, less the trip that the opponent earns."""
+    """Returns the worth of each size of Fantasyland, by iterating to a fixed point.
+
+    A trip is worth its points, plus its chance of a repeat, less the trip that the opponent earns.
+    """
     first = nothing = (0.0,) * len(record.points)
     for _ in range(200):  # the error shrinks by a sixth or more each time
         lost = sum([chance * worth for chance, worth in zip(record.entries, first, strict=True)])
@@ -75,10 +78,11 @@ def _measured(form: tuple[str, int, bool], repeat: Repeat, same_cards: bool) -> 
 
 
 def fantasyland_values(rules: Rules | None = None) -> Worth:
-    """The adviser's default worth of a Fantasyland of 14, 15, 16 and 17 cards.
+    """Returns the default worth of a Fantasyland of 14, 15, 16 and 17 cards.
 
-    A size that the rules never deal has the worth of the largest that they do. They come from each
-    variant's self-play, with American royalties and the usual conditions for a repeat.
+    Each is in points from each opponent. They were measured in each variant's self-play, with
+    American royalties and the usual conditions for a repeat. A size that the rules never deal has
+    the worth of the largest that they do.
     """
     rules = check_rules(rules)
     if not rules.fantasyland:
@@ -88,12 +92,12 @@ def fantasyland_values(rules: Rules | None = None) -> Worth:
 
 
 def repeat_worth(worth: Worth, rules: Rules, dealt: int) -> float:
-    """What it is worth to stay, to a player who holds so many cards."""
+    """Returns what a repeat is worth to a player who was dealt this many cards."""
     return worth[max(dealt - FANTASYLAND_CARDS, 0) if rules.repeat_same_cards else 0]
 
 
 def check_worth(value: WorthLike, rules: Rules) -> Worth:
-    """A caller's ``fantasyland_value`` as four numbers."""
+    """Returns a caller's ``fantasyland_value`` as four numbers."""
     if value is None:
         return fantasyland_values(rules)
     several = isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping | Set)
@@ -111,7 +115,7 @@ def check_worth(value: WorthLike, rules: Rules) -> Worth:
 
 
 def check_number(name: str, value: object, most: int) -> float:
-    """``value`` as a float from 0 to ``most``."""
+    """Returns ``value`` as a float, or raises unless it is from 0 to ``most``."""
     if isinstance(value, bool) or not isinstance(value, Real):
         raise TypeError(f"{name} must be a number, not {short_repr(value)}")
     if value < 0 or not value <= most:

@@ -16,7 +16,13 @@ from poker_fast.ofc.rules import Rules, check_rules, packed_rules
 
 
 class Judged(Record):
-    """For each board: whether it is fouled, its royalties, and the Fantasyland cards it earns."""
+    """The result of ``judge_many``: three arrays with an entry for each board.
+
+    Attributes:
+        fouled: Whether the board is fouled.
+        royalties: The board's royalties, or 0 if it is fouled.
+        fantasyland: The number of Fantasyland cards that the board earns, or 0.
+    """
 
     _tuple_fields = "fouled royalties fantasyland"
 
@@ -37,11 +43,22 @@ def _boards(name: str, data: ArrayLike, empty: tuple[int, ...]) -> Columns:
 def score_many(
     games: ArrayLike, rules: Rules | None = None, out: NDArray[np.int64] | None = None
 ) -> NDArray[np.int64]:
-    """The (n, players) points of an (n, players, 13) integer array of cards, as ``score`` gives.
+    """Returns each player's points in each game, as an (n, players) array.
 
-    A board is its top, middle and bottom, in that order. A frame has 13 columns for each player, or
-    one of lists. A game that holds a card twice raises and is named; ``out`` may by then hold the
-    points of the games before it. Under rules with jokers, those are the numbers 52 and 53.
+    Args:
+        games: An (n, players, 13) integer array of cards. A board is its top, middle and bottom, in
+            that order, and jokers are 52 and 53. A frame has 13 columns for each player, or one
+            column of lists.
+        rules: The rules to score by, or ``None`` for the default ones. Any rake is ignored.
+        out: An int64 array to fill. After an error it may hold the earlier games' points.
+
+    Raises:
+        CardError: A game has an invalid or repeated card. The message names the game's row.
+
+    Example:
+        >>> from poker_fast import deal_many, ofc
+        >>> ofc.score_many(deal_many(1000, 26, seed=1).reshape(-1, 2, 13)).shape
+        (1000, 2)
     """
     rules = check_rules(rules)
     packed, cards = packed_rules(rules), _boards("games", games, (0, 2, BOARD_CARDS))
@@ -55,7 +72,11 @@ def score_many(
 
 
 def judge_many(boards: ArrayLike, rules: Rules | None = None) -> Judged:
-    """Judges each board of an (n, 13) integer array by itself, as one set outside Fantasyland."""
+    """Returns the foul, royalties and Fantasyland of each board in an (n, 13) array or frame.
+
+    Each board is judged as one that was set outside Fantasyland. An invalid or repeated card raises
+    ``CardError``, which names the row.
+    """
     rules = check_rules(rules)
     packed, cards = packed_rules(rules), _boards("boards", boards, (0, BOARD_CARDS))
     n = cards.rows

@@ -35,18 +35,18 @@ _OTHER_BREAKS = re.compile(r"[|;\\]|\s*[\r\n]\s*")
 
 
 def read_cards(cards: CardsLike, rules: Rules) -> Row:
-    """Cards of the deck that these rules deal."""
+    """Returns the parsed cards, or raises if one is not in the deck that these rules deal."""
     return check_cards(rules, parse_with_jokers(cards, rules.jokers))
 
 
 def row_text(cards: Iterable[int]) -> str:
-    """Cards with no space between them, or a dash for none."""
+    """Returns the cards as text with no spaces, or a dash if there are none."""
     return "".join([ALL_NAMES[card] for card in cards]) or "-"
 
 
 @dataclass(frozen=True, eq=False, init=False, repr=False)
 class _Rows:
-    """Rows keep their cards in the order given, which plays no part in equality."""
+    """A top, a middle and a bottom row. Each keeps its cards' order, which ``==`` ignores."""
 
     top: Row
     middle: Row
@@ -64,7 +64,11 @@ class _Rows:
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        """From ``"top / middle / bottom"``. An empty row is left blank, or written ``-``."""
+        """Returns the rows that are written as ``"top / middle / bottom"``.
+
+        An empty row is left blank, or written ``-``. Raises ``CardError`` for an invalid or
+        repeated card, an overfull row, or text that is not three rows.
+        """
         if len(check_type("the text", text, str)) > MAX_TEXT:
             raise LimitError(f"{short_repr(text)} is too long: the most is {MAX_TEXT} characters")
         rows = text.split("/") if "/" in text else _OTHER_BREAKS.split(text.strip())
@@ -74,17 +78,17 @@ class _Rows:
 
     @property
     def rows(self) -> tuple[Row, Row, Row]:
-        """Top, middle and bottom."""
+        """Returns the top, middle and bottom rows."""
         return self.top, self.middle, self.bottom
 
     @property
     def cards(self) -> Row:
-        """The cards of all three rows, from the top."""
+        """Returns the cards of all three rows, from the top."""
         return self.top + self.middle + self.bottom
 
     @property
     def masks(self) -> tuple[int, int, int]:
-        """The rows as masks."""
+        """Returns the top, middle and bottom rows as bit masks of their cards."""
         return mask_of(self.top), mask_of(self.middle), mask_of(self.bottom)
 
     def __eq__(self, other: object) -> bool:
@@ -104,12 +108,18 @@ class _Rows:
 
 
 def cards_by_row(rows: _Rows) -> dict[str, list[str]]:
-    """A board or an action in JSON's types."""
+    """Returns a board or an action in JSON's types."""
     return dict(zip(ROWS, map(card_names, rows.rows), strict=True))
 
 
 class Action(_Rows):
-    """The cards that a turn adds to each row. Those left in hand are discarded."""
+    """The cards that a turn adds to each row. Any cards left in hand are discarded.
+
+    Attributes:
+        top: The cards added to the top row.
+        middle: The cards added to the middle row.
+        bottom: The cards added to the bottom row.
+    """
 
 
 def action_of(top: Row, middle: Row, bottom: Row) -> Action:
@@ -120,13 +130,16 @@ def action_of(top: Row, middle: Row, bottom: Row) -> Action:
 
 
 def in_one_deal(*groups: Any) -> tuple[Any, ...]:
-    """``name_jokers``, where a group may also be a board or an action."""
+    """Returns the groups with each ``JK`` named as a joker that no other group holds.
+
+    This is ``name_jokers``, except that a group may also be a board or an action.
+    """
     placed = [group.cards for group in groups if isinstance(group, _Rows)]
     return name_jokers(*groups, *placed)[: len(groups)]
 
 
 def read_action(action: object, held: Row = ()) -> Action:
-    """An action, from itself or its text. A whole board will do, as in Fantasyland.
+    """Returns the action that an ``Action``, a ``Board`` or text stands for.
 
     ``JK`` in the text is a joker among the cards ``held``.
     """
@@ -141,11 +154,20 @@ def read_action(action: object, held: Row = ()) -> Action:
 
 
 class Board(_Rows):
-    """A player's rows, finished or not. ``values`` and ``fouled`` need all 13 cards.
+    """A player's three rows, finished or not. ``==`` compares only the cards.
 
-    A board from a hand, a view, a score sheet or the solver answers by the ``rules`` that it was
-    played under. One that is typed in has ``None``, and answers by the default rules. ``==``
-    compares the cards alone.
+    Attributes:
+        top: The top row, of up to three cards.
+        middle: The middle row, of up to five cards.
+        bottom: The bottom row, of up to five cards.
+        rules: The rules that the board was played under, if it comes from a hand, a view, a score
+            sheet or the solver. A typed board has ``None``, and is judged by the default rules.
+
+    Example:
+        >>> from poker_fast import ofc
+        >>> board = ofc.Board.parse("QsQh2d / 9c9d9h3s4s / AcKcJc7c5c")
+        >>> board.fouled, ofc.royalties(board)
+        (False, 13)
     """
 
     rules: Rules | None = None
@@ -155,42 +177,46 @@ class Board(_Rows):
 
     @property
     def room(self) -> tuple[int, int, int]:
-        """The empty places in each row."""
+        """Returns the number of empty places in the top, middle and bottom rows."""
         return 3 - len(self.top), 5 - len(self.middle), 5 - len(self.bottom)
 
     @property
     def complete(self) -> bool:
-        """Whether all 13 cards are placed."""
+        """Returns whether all 13 cards are placed."""
         return len(self.cards) == BOARD_CARDS
 
     @property
     def values(self) -> Values:
-        """The hand value of each row, with each joker as the card that it stands for."""
+        """Returns the hand value of each row, with each joker as the card that it stands for."""
         return check_rules(self.rules).variant.values(finished(self).rows)
 
     @property
     def fouled(self) -> bool:
-        """Whether the board fouls under its rules."""
+        """Returns whether the board fouls under its rules."""
         return fouled(self)
 
     def shown_rows(self, rules: Rules | None = None) -> list[ShownRow]:
-        """Returns each row of a finished board as people read it: its ``cards`` in order, its
-        ``hand``, its ``royalty``, and the ``stand_ins`` for its jokers.
+        """Returns each row of a finished board as people read it.
 
-        ``rules`` defaults to the board's own.
+        Each has its ``cards`` in reading order, its ``hand`` in words, its ``royalty``, and the
+        ``stand_ins`` for its jokers. ``rules`` defaults to the board's own.
         """
         rules = rules_of([self], rules)
         return rules.variant.show(self.rows, royalties_by_row(self, rules))
 
     def after(self, action: Action | str) -> Board:
-        """This board with the action's cards added."""
+        """Returns a new board with the action's cards added.
+
+        Raises ``IllegalActionError`` if a row would overflow, and ``CardError`` for a repeated
+        card.
+        """
         added = read_action(action, tuple([joker for joker in JOKERS if joker not in self.cards]))
         check_room(self, added)
         mask_of(self.cards, added.cards)
         return joined(self, added)
 
     def must_foul(self, gone: CardsLike = (), rules: Rules | None = None) -> bool:
-        """Whether every way to finish this board fouls, when the cards ``gone`` cannot come.
+        """Returns whether every way to finish this board fouls, if the cards ``gone`` cannot come.
 
         The answer is exact. ``gone`` may hold the board's own cards too. ``rules`` defaults to the
         board's own.
@@ -205,7 +231,7 @@ class Board(_Rows):
 
 
 def finished(board: Board) -> Board:
-    """The board, if all its cards are placed."""
+    """Returns the board, or raises ``CardError`` unless all its cards are placed."""
     if not board.complete:
         short = next(name for name, room in zip(ROWS, board.room, strict=True) if room)
         raise CardError(f"the board {board} is not finished: its {short} row is short")
@@ -235,7 +261,10 @@ def rules_of(boards: Iterable[Board], rules: Rules | None) -> Rules:
 
 
 def fouled(board: BoardLike, rules: Rules | None = None) -> bool:
-    """Whether a finished board fouls under these rules, which default to the board's own."""
+    """Returns whether a finished board fouls.
+
+    ``rules`` defaults to the board's own. An unfinished board raises ``CardError``.
+    """
     board = read_board(board)
     variant = rules_of([board], rules).variant
     return variant.foul(variant.strengths(finished(board).rows)) is not None
@@ -248,7 +277,7 @@ def royalties_by_row(board: Board, rules: Rules) -> tuple[int, int, int]:
 
 
 def joined(board: Board, action: Action) -> Board:
-    """``Board.after``, for an action that is known to be legal."""
+    """Returns the board with the action's cards added, for an action known to be legal."""
     return board_under(
         board.rules,
         board.top + action.top,
@@ -266,7 +295,7 @@ def check_room(board: Board, action: Action) -> None:
 
 
 def read_board(board: object) -> Board:
-    """A board, from itself or its text."""
+    """Returns the board that a ``Board`` or its text stands for."""
     if isinstance(board, Board):
         return board
     if not isinstance(board, str):
@@ -275,7 +304,7 @@ def read_board(board: object) -> Board:
 
 
 def read_boards(boards: Iterable[BoardLike]) -> tuple[Board, ...]:
-    """A few boards that share no card."""
+    """Returns the parsed boards, or raises if two of them share a card."""
     read = tuple(map(read_board, in_one_deal(*boards)))
     mask_of(*[board.cards for board in read])
     return read

@@ -18,11 +18,15 @@ EventKind: TypeAlias = Literal["deal", "place"]
 
 
 class Event(Record):
-    """A step of a hand's history: a ``"deal"`` to a seat, or the ``"place"`` of its ``action``.
+    """One step of a hand's history.
 
-    ``cards`` are those of the step that only the seat sees: the cards dealt, or the ones that its
-    action discards. In a view, other seats' events have none, and their setting of Fantasyland has
-    no ``action`` until the showdown.
+    Attributes:
+        kind: ``"deal"`` when a seat gets cards, or ``"place"`` when it plays them.
+        seat: The seat that is dealt to, or that plays.
+        cards: The cards that only this seat sees: those dealt, or those discarded. In a view, the
+            other seats' events have none.
+        action: The cards placed in each row. In a view, another seat's setting of Fantasyland is
+            ``None`` until the showdown.
     """
 
     _tuple_fields = "kind seat cards action"
@@ -33,7 +37,7 @@ class Event(Record):
     action: Action | None = None
 
     def describe(self, names: Sequence[str] | None = None) -> str:
-        """The step in words, with the players' ``names`` by seat if they are given."""
+        """Returns the step in words, with the players' ``names`` by seat if they are given."""
         name, cards = name_of(self.seat, names), format_cards(self.cards)
         if self.kind == "deal":
             return f"{name} is dealt {cards or 'cards face down'}"
@@ -44,7 +48,7 @@ class Event(Record):
         return f"{name} places {placed}; discards {cards}" if cards else f"{name} places {placed}"
 
     def to_dict(self) -> dict[str, Any]:
-        """The step in JSON's types."""
+        """Returns the step in JSON's types."""
         rows = None if self.action is None else cards_by_row(self.action)
         return {**event_data(self, action=self.action, chips=0), "rows": rows}
 
@@ -61,7 +65,10 @@ class Turn(Record):
 
 @cache
 def turns_of(fantasyland: tuple[int, ...]) -> tuple[Turn, ...]:
-    """The turns in their usual order. Fantasyland is dealt in the first round, and set last."""
+    """Returns the turns in their usual order.
+
+    Fantasyland is dealt in the first round, and set last.
+    """
     turns, at = [], 0
     for round_ in range(1 + LATER_TURNS):
         for seat, dealt in enumerate(fantasyland):
@@ -86,10 +93,10 @@ def events(
     deals: Sequence[Row],
     played: Sequence[Action | None],
 ) -> tuple[Event, ...]:
-    """A history, from the turns in the order of play, the cards of each, and the actions so far.
+    """Returns a history, from the turns in order of play, each turn's cards and the actions so far.
 
-    A deal that was not seen is empty, and an action that was not seen is ``None``. An ordinary
-    turn is dealt as soon as the one before it is played, whoever sets Fantasyland meanwhile.
+    A deal that was not seen is empty, and an action that was not seen is ``None``. An ordinary turn
+    is dealt as soon as the one before it is played, whoever sets Fantasyland meanwhile.
     """
     history, to_deal = [], []
     for turn, cards in zip(turns, deals, strict=True):

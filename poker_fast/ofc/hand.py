@@ -26,11 +26,31 @@ _SAVED_SEAT = re.compile(r"([0-9]): ")
 class Hand(BaseHand[Action, View]):
     """A hand of Pineapple OFC. Seat 0 is left of the button and acts first.
 
-    Each round deals the seats in order, a seat's cards together. The deck itself is left as it was,
-    and must have the ``jokers`` of the rules.
-    ``stake`` is the chips for a point, and giving ``stacks`` makes it a hand for table stakes.
-    ``fantasyland`` gives the cards that each seat is dealt there, or 0, and ``repeats`` how often
-    each has stayed so far. ``players`` defaults to the length of these, or else to two.
+    Each round deals the seats in order, a seat's cards together. Fantasyland's cards are all dealt
+    in the first round.
+
+    Args:
+        rules: The table's rules, or ``None`` for the default ones.
+        players: 2 or 3. It defaults to the length of the lists below, or else to 2.
+        stake: The chips for a point.
+        deck: The deck to deal from, which is left as it was. It must have as many jokers as the
+            rules. By default one is shuffled.
+        stacks: Each seat's chips, if the hand is for table stakes.
+        fantasyland: The number of cards that each seat is dealt in Fantasyland, or 0.
+        repeats: How often each seat has already stayed in Fantasyland.
+
+    Raises:
+        RulesError: The rules do not allow these seats, or the lists differ in length.
+        CardError: The deck has too few cards, or the wrong number of jokers.
+
+    Example:
+        >>> from poker_fast import Deck, ofc
+        >>> hand = ofc.Hand(stake=5, deck=Deck.stacked("Qs9c9dAcKc"))
+        >>> hand.apply("Qs / 9c9d / AcKc")
+        >>> while hand.player is not None:
+        ...     hand.apply(ofc.quick_action(hand.view(hand.player)))
+        >>> sum(hand.payoffs())
+        0
     """
 
     __slots__ = (
@@ -73,64 +93,64 @@ class Hand(BaseHand[Action, View]):
 
     @property
     def rules(self) -> Rules:
-        """The table's rules."""
+        """Returns the table's rules."""
         return self._rules
 
     @property
     def seat_count(self) -> int:
-        """The number of seats."""
+        """Returns the number of seats."""
         return len(self._boards)
 
     @property
     def players(self) -> int:
-        """The same as ``seat_count``."""
+        """Returns the number of players, which equals ``seat_count``."""
         return len(self._boards)
 
     @property
     def stake(self) -> int:
-        """The chips for a point."""
+        """Returns the chips for a point."""
         return self._seats.stake
 
     @property
     def stacks(self) -> tuple[int, ...] | None:
-        """The stacks that the hand began with, if it is for table stakes."""
+        """Returns the stacks that the hand began with, if it is for table stakes."""
         return self._seats.stacks
 
     @property
     def fantasyland(self) -> tuple[int, ...]:
-        """The cards that each seat is dealt in Fantasyland in this hand, or 0."""
+        """Returns the number of cards that each seat is dealt in Fantasyland in this hand, or 0."""
         return self._seats.fantasyland
 
     @property
     def repeats(self) -> tuple[int, ...]:
-        """How often each seat had stayed in Fantasyland before this hand began."""
+        """Returns how often each seat had stayed in Fantasyland before this hand began."""
         return self._seats.repeats
 
     @property
     def boards(self) -> tuple[Board, ...]:
-        """Every board, hidden ones included."""
+        """Returns every board, hidden ones included."""
         return self._boards
 
     @property
     def result(self) -> ScoreSheet | None:
-        """The score sheet, once the hand is over."""
+        """Returns the score sheet, once the hand is over."""
         return self._sheet
 
     @property
     def rake(self) -> int:
-        """The chips that the house takes: 0 until the hand is over."""
+        """Returns the chips that the house takes: 0 until the hand is over."""
         return self._sheet.rake if self._sheet else 0
 
     @property
     def player(self) -> int | None:
-        """The seat to act, or ``None`` when the hand is over."""
+        """Returns the seat to act, or ``None`` when the hand is over."""
         return None if self._sheet else self._turns[len(self._played)].seat
 
     def _dealt(self, turn: Turn) -> Row:
         return self._cards[turn.start : turn.stop]
 
     def _held(self, seat: int) -> Row:
-        """Fantasyland's cards are held from the start, and all others only in their turn."""
+        """Returns the cards in a seat's hand. Only Fantasyland's are held before their turn."""
         waiting = self._turns[len(self._played) :]
         for turn in waiting if self.fantasyland[seat] else waiting[:1]:
             if turn.seat == seat:
@@ -139,19 +159,19 @@ class Hand(BaseHand[Action, View]):
 
     @property
     def history(self) -> tuple[Event, ...]:
-        """What has happened so far, hidden cards included. Fantasyland's deals come first."""
+        """Returns the events so far, hidden cards included. Fantasyland's deals come first."""
         deals = [self._cards[turn.start : turn.stop] for turn in self._turns]
         return events(self.fantasyland, self._turns, deals, self._played)
 
     def legal_actions(self) -> LegalActions:
-        """The ways to play the cards in hand."""
+        """Returns every way for the seat to act to play its cards, fouls included."""
         seat = self.player
         if seat is None:
             return NO_ACTIONS
         return LegalActions(self._boards[seat], self._held(seat))
 
     def _turns_led_by(self, seat: int) -> tuple[Turn, ...]:
-        """The turns, with this seat's next. Raises unless it is to act, or may set early."""
+        """Returns the turns with this seat's next. Raises unless it is to act or may set early."""
         if self._rules.early_fantasyland:
             seat = check_int("seat", seat, 0, self.seat_count - 1, IllegalActionError)
             done, waiting = self._turns[: len(self._played)], self._turns[len(self._played) :]
@@ -161,9 +181,10 @@ class Hand(BaseHand[Action, View]):
         return self._turns
 
     def apply(self, action: Action | str, seat: int | None = None) -> None:
-        """Places cards, as in ``"Qs / 9c9d / AcKc"``. What is left in hand is discarded.
+        """Places cards, as in ``"Qs / 9c9d / AcKc"``, and discards any that are left in hand.
 
-        Under ``early_fantasyland``, a ``seat`` in Fantasyland need not wait for its turn.
+        Under ``early_fantasyland``, a ``seat`` in Fantasyland need not wait for its turn. An
+        illegal action raises ``IllegalActionError`` and changes nothing.
         """
         turns = self._turns if seat is None else self._turns_led_by(seat)
         cards = () if self._sheet else self._dealt(turns[len(self._played)])
@@ -182,7 +203,10 @@ class Hand(BaseHand[Action, View]):
             self._sheet = settle(self._rules, self._boards, self._seats)
 
     def view(self, seat: int | None) -> View:
-        """All that a seat may know. Others' discards stay hidden even after the showdown."""
+        """Returns all that a seat may know.
+
+        Others' discards stay hidden even after the showdown.
+        """
         stake, stacks, fantasyland, repeats = self._seats
         boards, turns, dealt = self._boards, self._turns[: len(self._played)], self._cards
         played: tuple[Action | None, ...] = self._played
@@ -220,7 +244,7 @@ class Hand(BaseHand[Action, View]):
         return self._sheet
 
     def payoffs(self) -> tuple[int, ...]:
-        """Net chips by seat. With the ``rake`` they sum to zero."""
+        """Returns each seat's net chips, after any rake. Raises until the hand is over."""
         return self.score_sheet().chips
 
     def explain(
@@ -230,7 +254,7 @@ class Hand(BaseHand[Action, View]):
         return sheet_text(self.score_sheet(), seat_names(names, self.seat_count), money)
 
     def copy(self) -> Self:
-        """A branch that plays on by itself, with the same cards to come."""
+        """Returns a copy, with the same cards to come, that can be played on by itself."""
         twin = object.__new__(type(self))
         twin._rules, twin._seats, twin._turns = self._rules, self._seats, self._turns
         twin._cards, twin._played, twin._sheet = self._cards, self._played, self._sheet
@@ -238,7 +262,7 @@ class Hand(BaseHand[Action, View]):
         return twin
 
     def continues(self, earlier: Hand) -> bool:
-        """Whether this is the same deal, played the same as far as ``earlier`` has gone."""
+        """Returns whether this is the same deal, played the same as far as ``earlier`` has gone."""
         played = self._played[: len(earlier._played)]
         return self._setup() == earlier._setup() and played == earlier._played
 

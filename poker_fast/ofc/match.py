@@ -48,7 +48,15 @@ _KIND, _VERSION = "ofc_match", 3
 
 
 class Standing(Record):
-    """A player's place, from 1, and the chips won so far. Players who tie share a place."""
+    """One player's position in a match.
+
+    Attributes:
+        place: The place, from 1. Players who tie share a place.
+        player: The player's number.
+        name: The player's name.
+        net: The chips that the player has won so far.
+        playing: Whether the player is still in the match.
+    """
 
     _tuple_fields = "place player name net playing"
 
@@ -83,14 +91,37 @@ def _check_schedule(stake: int | Iterable[int], level_hands: int | None) -> Sche
 
 
 class Match(Seating):
-    """Two or three players, numbered clockwise. Call ``deal``, play the hand, then ``settle``.
+    """A run of OFC hands at one table. Call ``deal``, play the hand, and then call ``settle``.
 
-    With ``stacks`` the hands are for table stakes, and a player with no chips left is out. Without
-    them the match only keeps the score. ``stake`` is the chips for a point, or a schedule: a list
-    of stakes, each lasting ``level_hands`` hands and the last for ever. The match ends when one
-    player is left, or after ``hands`` hands and any Fantasyland that is then due. The last player
-    has the first ``button`` unless another is named. A ``seed`` fixes every deck, so it is
-    not for real play.
+    The match carries the chips, the button and Fantasyland from hand to hand. Players are numbered
+    clockwise, and keep their numbers.
+
+    Args:
+        rules: The table's rules, or ``None`` for the default ones.
+        players: 2 or 3. It defaults to the length of ``stacks`` or ``names``, or else to 2.
+        stake: The chips for a point, or a list of rising stakes whose last goes on for ever.
+        stacks: Each player's chips, for table stakes. A player with none left is out. Without
+            stacks the match only keeps the score.
+        names: The players' names.
+        level_hands: The number of hands played at each stake of a list.
+        hands: The match ends after this many hands and any Fantasyland that is then due. It also
+            ends when only one player is left.
+        button: The player who has the first button. The default is the last player.
+        seed: Fixes every deck, in every release, so it is not for real play.
+
+    Raises:
+        RulesError: The lists differ in length, or a list of stakes has no ``level_hands``.
+
+    Example:
+        >>> from poker_fast import ofc
+        >>> match = ofc.Match(names=["Ann", "Bo"], hands=2, seed=1)
+        >>> while not match.over:
+        ...     hand = match.deal()
+        ...     while hand.player is not None:
+        ...         hand.apply(ofc.quick_action(hand.view(hand.player)))
+        ...     sheet = match.settle()
+        >>> sum(match.net)
+        0
     """
 
     game = OFC
@@ -148,38 +179,38 @@ class Match(Seating):
 
     @property
     def rules(self) -> Rules:
-        """The table's rules."""
+        """Returns the table's rules."""
         return self._rules
 
     @property
     def names(self) -> tuple[str, ...]:
-        """The players' names."""
+        """Returns the players' names."""
         return tuple([one.name for one in self.occupants])
 
     @property
     def hand(self) -> Hand | None:
-        """The hand that is dealt and not yet settled, if there is one."""
+        """Returns the hand that is dealt and not yet settled, if there is one."""
         return self.last_hand if self.in_play else None
 
     @property
     def hands_played(self) -> int:
-        """The hands settled so far, Fantasyland hands included."""
+        """Returns the number of hands settled so far, Fantasyland hands included."""
         return self._hands_dealt - self.in_play
 
     @property
     def level_stake(self) -> int:
-        """The chips for a point at the level in force, whether or not Fantasyland is due."""
+        """Returns the chips for a point at the current level, ignoring any Fantasyland due."""
         return self._schedule.at(self.hands_played)
 
     @property
     def next_level(self) -> tuple[int, int] | None:
-        """The hands to be settled before the stake next changes, and that stake, if it will."""
+        """Returns the hands left at this stake and the next stake, or ``None`` at the last."""
         hands = self._schedule.until_next(self.hands_played)
         return None if hands is None else (int(hands), self._schedule.at(self.hands_played + hands))
 
     @property
     def fantasyland_stake(self) -> int | None:
-        """The stake that earned the Fantasyland of this hand or the next, if that has one.
+        """Returns the stake that earned the Fantasyland of this hand or the next, if that has one.
 
         If two that were earned at different tables must be played together, it is the lower.
         """
@@ -188,58 +219,61 @@ class Match(Seating):
 
     @property
     def stake(self) -> int:
-        """The chips for a point, in this hand or the next to be dealt."""
+        """Returns the chips for a point, in this hand or the next to be dealt."""
         return self.hand.stake if self.hand else self.fantasyland_stake or self.level_stake
 
     @property
     def seats(self) -> tuple[int, ...]:
-        """The player in each seat of this hand or the next, from the left of the button."""
+        """Returns the player in each seat of this hand or the next, from the left of the button."""
         return tuple(map(self.names.index, self._line_up()))
 
     @property
     def button(self) -> int:
-        """The player in the last seat."""
+        """Returns the number of the player on the button, which is the last seat."""
         return (self.seats or [self._button])[-1]
 
     @property
     def button_chair(self) -> int | None:
-        """The chair of the button in the hand in play, or else the last, if there is one."""
+        """Returns the button's chair in the hand in play, or else in the last hand, if any."""
         return self.occupant(self.seat_names[-1]).chair if self.in_play else self._last_button
 
     @property
     def net(self) -> tuple[int, ...]:
-        """The chips that each player has won so far. With the next two, they sum to zero."""
+        """Returns the chips that each player has won so far.
+
+        Together with ``rake`` and ``departed_net``, they sum to zero.
+        """
         return tuple([self._net.get(name, 0) for name in self.names])
 
     @property
     def rake(self) -> int:
-        """The chips that the house has taken so far."""
+        """Returns the chips that the house has taken so far."""
         return self._rake
 
     @property
     def departed_net(self) -> int:
-        """The chips won by earlier players, whose seats others have taken."""
+        """Returns the chips won by earlier players whose places others have taken."""
         return self._departed_net
 
     @property
     def stacks(self) -> tuple[int, ...] | None:
-        """Each player's chips, if the match is for table stakes."""
+        """Returns each player's chips, if the match is for table stakes."""
         return tuple([one.chips for one in self.occupants]) if self._table_stakes else None
 
     @property
     def fantasyland(self) -> tuple[int, ...]:
-        """The Fantasyland cards of each player in this hand or the next, or 0."""
+        """Returns each player's number of Fantasyland cards in this hand or the next, or 0."""
         due = map(self._fantasyland.get, self.names)
         return tuple([one.cards if one else 0 for one in due])
 
     @property
     def over(self) -> bool:
-        """Whether no more hands can be dealt."""
+        """Returns whether no more hands can be dealt."""
         return len(self._line_up()) < 2 or self._played_out()
 
     @property
     def can_deal(self) -> bool:
-        """Whether no hand is being played, and the match is not over."""
+        """Returns whether no hand is being played, and the match is not over."""
         return not self.in_play and not self.over
 
     def _played_out(self) -> bool:
@@ -247,7 +281,7 @@ class Match(Seating):
         return enough and not self._fantasyland
 
     def standings(self) -> list[Standing]:
-        """Returns those still playing by their chips, then the others, last out first."""
+        """Returns the standings: those still playing by chips, then the others, last out first."""
         held = zip(self.names, self.stacks or self.net, strict=True)
         places = finishing_places({name: n for name, n in held if name not in self._places})
         standings = [
@@ -263,8 +297,11 @@ class Match(Seating):
         return sorted(standings, key=lambda standing: standing.place)
 
     def status(self, name: str) -> dict[str, Any]:
-        """Returns the ``fantasyland`` cards that a player is due, or 0, and whether they are ready
-        to play but must wait for another's, as ``waits_for_fantasyland``."""
+        """Returns a player's Fantasyland status as a dict.
+
+        ``fantasyland`` is the number of cards that they are due, or 0. ``waits_for_fantasyland``
+        says whether they are ready to play but must wait for another player's Fantasyland.
+        """
         one, due = self.occupant(name), self._fantasyland.get(name)
         ready = self._ready()
         waits = one in ready and any(other.name in self._fantasyland for other in ready)
@@ -292,7 +329,9 @@ class Match(Seating):
         The first takes the place of the level in force. Fantasyland keeps its own stake.
         """
         levels = _check_schedule(stakes, level_hands).levels()
-        self._schedule = Schedule({at and self._hands_dealt + at: n for at, n in levels})
+        # The first level keeps its start of 0, and the others count from the hands dealt so far.
+        starts = {self._hands_dealt + at if at else 0: stake for at, stake in levels}
+        self._schedule = Schedule(starts)
 
     def set_level(self, rules: BaseRules, factor: int) -> None:
         """Plays for so many chips a point. Other rules wait until no Fantasyland is due."""
@@ -309,8 +348,11 @@ class Match(Seating):
         ]
 
     def _next_players(self) -> list[Occupant]:
-        """Fantasyland is dealt even to a player who sits out, against those who have stayed since
-        it was earned. If none has, one newcomer plays, but never one who ducked it."""
+        """Returns the players of the next hand.
+
+        A Fantasyland is dealt even to a player who sits out, against those who have stayed since it
+        was earned. If nobody has stayed, one newcomer plays, but never one who left to avoid it.
+        """
         due, stayed, ready = self._fantasyland, self._stayed, self._ready()
         if not (holders := [one for one in ready if one.name in due]):
             return ready
@@ -568,7 +610,9 @@ class Match(Seating):
             raise RulesError(f"the chips won come to {won:,}, not to zero")
         for one in self.occupants:
             is_out = one.name in self._places
-            if one.name in self._fantasyland if is_out else self._knockout and not one.chips:
+            out_with_fantasyland = is_out and one.name in self._fantasyland
+            in_without_chips = not is_out and self._knockout and not one.chips
+            if out_with_fantasyland or in_without_chips:
                 raise RulesError(f"{short_repr(one.name)} is both in the match and out of it")
         if self.hand and (self.hand.rules != self._rules or self._places.keys() & self.seat_names):
             raise RulesError("its hand is not one that it could have dealt")
@@ -602,7 +646,7 @@ class Match(Seating):
         return match
 
     def copy(self) -> Self:
-        """Returns a branch that plays on by itself."""
+        """Returns a copy that can be played on without changing this match."""
         twin = self._with_own_occupants()
         for name, value in vars(twin).items():
             setattr(twin, name, value.copy() if isinstance(value, dict | list | Hand) else value)

@@ -23,7 +23,7 @@ OPENING_CARDS, LATER_CARDS, LATER_TURNS = 5, 3, 4
 
 
 def cards_to_place(held: int) -> int:
-    """Two of three, all of the first five, and 13 in Fantasyland."""
+    """Returns how many of the cards held are placed: all of five, two of three, or else 13."""
     return held - 1 if held == LATER_CARDS else min(held, BOARD_CARDS)
 
 
@@ -42,12 +42,12 @@ def check_action(board: Board, cards: Row, action: Action) -> None:
 
 
 def without(cards: Row, gone: Row) -> Row:
-    """The cards that are left, in their order."""
+    """Returns the cards that are not in ``gone``, in their order."""
     return tuple([card for card in cards if card not in gone])
 
 
 def _combination(cards: Row, size: int, at: int) -> Row:
-    """``list(combinations(cards, size))[at]``, without the list."""
+    """Returns ``list(combinations(cards, size))[at]`` without building the list."""
     chosen: list[Card] = []
     for place, card in enumerate(cards):
         if len(chosen) == size:
@@ -69,7 +69,7 @@ class LegalActions:
         self._board, self._cards = board, cards
 
     def _splits(self) -> Iterator[tuple[int, int, int]]:
-        """How many cards can go to each row."""
+        """Yields each possible number of cards for the top, the middle and the bottom."""
         due, (top, middle, bottom) = cards_to_place(len(self._cards)), self._board.room
         for up, between in product(range(top + 1), range(middle + 1)):
             if due and 0 <= due - up - between <= bottom:
@@ -84,7 +84,7 @@ class LegalActions:
                         yield action_of(top, middle, bottom)
 
     def _ways(self, up: int, between: int, down: int) -> tuple[int, int, int]:
-        """The ways to choose the top's cards, then the middle's, then the bottom's."""
+        """Counts the ways to choose the top's cards, then the middle's, then the bottom's."""
         held = len(self._cards)
         return comb(held, up), comb(held - up, between), comb(held - up - between, down)
 

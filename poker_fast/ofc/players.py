@@ -21,7 +21,11 @@ def auto_action(
     samples: int | Literal["auto"] = "auto",
     fantasyland_value: WorthLike = None,
 ) -> Action:
-    """The first move of ``advise`` with these arguments. Often sooner, as it needs no figures."""
+    """Returns the action that ``advise`` would rank first with these arguments.
+
+    It is often faster, because it stops sampling once the best move cannot change. A view whose
+    seat is not to act raises ``IllegalActionError``.
+    """
     position, budget = Position(view, fantasyland_value), check_budget(samples, None)
     race = start_race(position, seed_or_fresh(seed))
     race.run(Budget(1) if is_exact(position) else budget, choice_only=True)
@@ -29,9 +33,10 @@ def auto_action(
 
 
 def quick_action(view: View, *, fantasyland_value: WorthLike = None) -> Action:
-    """The quick player's move: it rates each move once, and samples nothing.
+    """Returns the quick player's action, which rates each move once and samples nothing.
 
-    It is a little weaker than ``auto_action``, takes microseconds, and always plays the same way.
+    It is a little weaker than ``auto_action``, takes microseconds, and always plays the same way. A
+    view whose seat is not to act raises ``IllegalActionError``.
     """
     position = Position(view, fantasyland_value)
     if position.dealt:

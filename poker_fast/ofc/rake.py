@@ -11,8 +11,12 @@ from poker_fast._support.settings import Settings
 
 @dataclass(frozen=True)
 class Rake(Settings):
-    """A ``percent`` of each player's net win in a hand, rounded down, and at most ``cap`` chips
-    from each. It may be fractional, as ``"4.5"``."""
+    """The house's part of each player's net win in a hand.
+
+    Attributes:
+        percent: The percentage taken, rounded down to a chip. It may be fractional, as ``"4.5"``.
+        cap: The most chips that one player pays in a hand, or ``None`` for no cap.
+    """
 
     percent: int | str
     cap: int | None = None

@@ -50,19 +50,27 @@ _MIDDLES = {"high": Variant(), "deuce": DeuceToSeven()}
 
 @dataclass(frozen=True, kw_only=True)
 class Rules(BaseRules):
-    """A Pineapple OFC table.
+    """The rules of a Pineapple OFC table.
 
-    Fantasyland deals 14 cards or, if ``progressive``, 14 to 17 by the top row that earned it.
-    ``repeat`` is ``"endless"``, ``"classic"`` (once at most) or ``"never"``. A repeat takes three
-    of a kind on top or four of a kind or better at the bottom: ``repeat_middle`` lets a full house
-    or better in the middle stand in for the bottom, and ``repeat_needs_both`` turns "or" into
-    "and". It deals 14 cards, or with ``repeat_same_cards`` the same number again. The button stays
-    put for a Fantasyland hand, unless ``button_always_moves``. With ``early_fantasyland`` a player
-    there may set at any time, not only last.
+    A repeat of Fantasyland takes three of a kind on top, or four of a kind or better at the bottom.
 
-    There are two variants, which do not go together. With ``middle="deuce"``, or ``"2-7"``, the
-    middle is a deuce-to-seven low, with a Fantasyland of its own and royalties that cannot be
-    changed. One or two ``jokers`` join the deck as X1 and X2, and are wild.
+    Attributes:
+        royalties: The royalty table: ``AMERICAN``, ``RUSSIAN`` or any ``Royalties``.
+        scoop_bonus: The extra points for winning all three rows.
+        fantasyland: Whether the game has Fantasyland.
+        progressive: Whether Fantasyland deals 14 to 17 cards by the top row that earned it, and not
+            always 14.
+        repeat: How often a player may stay: ``"endless"``, ``"classic"`` (once) or ``"never"``.
+        repeat_middle: Whether a full house or better in the middle meets the bottom's condition for
+            a repeat.
+        repeat_needs_both: Whether a repeat needs both the top's condition and the bottom's.
+        repeat_same_cards: Whether a repeat deals the same number of cards again, and not 14.
+        button_always_moves: Whether the button moves for a Fantasyland hand too.
+        early_fantasyland: Whether a player in Fantasyland may set at any time, not only last.
+        rake: The house's part of each win, or ``None``.
+        middle: ``"high"``, or ``"deuce"`` (also ``"2-7"``) for a deuce-to-seven low, which has its
+            own royalties and Fantasyland. It cannot be combined with jokers.
+        jokers: The number of wild jokers in the deck, from 0 to 2. They are X1 and X2.
     """
 
     royalties: Royalties = AMERICAN
@@ -118,8 +126,10 @@ class Rules(BaseRules):
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
-        """The reverse of ``to_dict``. A setting that is left out keeps its default, and so does a
-        royalty, unless the table gives all three rows."""
+        """Returns the rules that ``to_dict`` gave. A missing setting keeps its default.
+
+        So does a missing royalty, unless the royalty table gives all three rows.
+        """
         if not isinstance(data, Mapping) or not is_whole_table(data.get("royalties")):
             return super().from_dict(data)
         rules = super().from_dict({**data, "royalties": AMERICAN})
@@ -128,15 +138,19 @@ class Rules(BaseRules):
 
     @cached_property
     def variant(self) -> Variant:
-        """How rows are valued under these rules, and what fouls."""
+        """Returns the variant, which says how rows are valued and what fouls."""
         return Jokers(self.jokers) if self.jokers else _MIDDLES[self.middle]
 
     @property
     def deck_jokers(self) -> int:
+        """Returns the number of jokers that a deck must have under these rules."""
         return self.jokers
 
     def to_dict(self) -> dict[str, Any]:
-        """The rules in the types of JSON and TOML. A preset royalty table is given by name."""
+        """Returns the rules in the types of JSON and TOML.
+
+        A preset royalty table is given by name.
+        """
         royalties = name_of(self.royalties) or self.royalties.to_dict()
         return super().to_dict() | {"royalties": royalties}
 
@@ -175,7 +189,7 @@ CORE = FastPath(
 
 
 def check_rules(rules: Rules | None) -> Rules:
-    """The caller's rules, or the default ones."""
+    """Returns the caller's rules, or the default ones."""
     if rules is None:
         return _DEFAULT
     if not isinstance(rules, Rules):
@@ -184,23 +198,23 @@ def check_rules(rules: Rules | None) -> Rules:
 
 
 def check_cards(rules: Rules, cards: Row) -> Row:
-    """The cards, if the rules' deck has them all."""
+    """Returns the cards, or raises if they hold a joker that the rules do not deal."""
     check_dealt(cards, JOKERS[rules.jokers :])
     return cards
 
 
 def most_cards(rules: Rules) -> int:
-    """The most that Fantasyland deals."""
+    """Returns the most cards that Fantasyland can deal under these rules."""
     return binding.MOST_CARDS if rules.progressive else rules.variant.most_cards
 
 
 def repeats_allowed(rules: Rules) -> int:
-    """The most repeats that can follow one entry into Fantasyland."""
+    """Returns the most repeats that can follow one entry into Fantasyland."""
     return _REPEATS_ALLOWED[rules.repeat] if rules.fantasyland else 0
 
 
 def row_royalties(rules: Rules, values: Strengths) -> tuple[int, int, int]:
-    """What each row of a live board earns."""
+    """Returns what each row of a live board earns."""
     table, variant, (top, middle, bottom) = rules.royalties, rules.variant, values
     copies = _COPIES.get(top.category)
     return (
@@ -218,7 +232,7 @@ def _earns_repeat(rules: Rules, values: Strengths) -> bool:
 
 
 def cards_earned(rules: Rules, values: Strengths, dealt: int = 0, repeats: int = 0) -> int:
-    """The Fantasyland cards that a live board earns for the next hand, or 0.
+    """Returns the Fantasyland cards that a live board earns for the next hand, or 0.
 
     ``dealt`` is the number that it was set from in Fantasyland, or 0 for an ordinary board.
     """
@@ -251,6 +265,6 @@ def _pack(rules: Rules, may_repeat: bool) -> bytes:
 
 
 def packed_rules(rules: Rules, repeats: int = 0) -> bytes:
-    """The rules as the binding takes them, for a player who has repeated so many times."""
+    """Returns the rules as the binding takes them, for a player who has repeated so many times."""
     no_repeat, may_repeat = rules._packed
     return may_repeat if repeats < repeats_allowed(rules) else no_repeat

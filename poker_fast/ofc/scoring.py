@@ -32,7 +32,7 @@ def _row_point(mine: int, theirs: int) -> int:
 
 
 def settle(rules: Rules, boards: tuple[Board, ...], seats: Seats) -> ScoreSheet:
-    """The sheet, from arguments that are already checked."""
+    """Returns the score sheet of finished boards. The arguments must already be checked."""
     stake, stacks, fantasyland, repeats = seats
     variant = rules.variant
     fouled, strengths, earned, dealt_next = [], [], [], []
@@ -51,7 +51,7 @@ def settle(rules: Rules, boards: tuple[Board, ...], seats: Seats) -> ScoreSheet:
         collected = sum(earned[a]) - sum(earned[b])
         won = sum(rows) + scoop + collected
         paid = won * stake
-        if stacks is not None:
+        if stacks is not None:  # nobody wins or loses more in all than their starting stack
             paid = min(paid, stacks[a] - net[a], stacks[b] + net[b])
             paid = max(paid, -stacks[a] - net[a], net[b] - stacks[b])
         pairings.append(
@@ -89,9 +89,26 @@ def score_sheet(
     fantasyland: Iterable[int] | None = None,
     repeats: Iterable[int] | None = None,
 ) -> ScoreSheet:
-    """Settles two or three finished boards, in seat order. The keywords are those of ``Hand``.
+    """Settles two or three finished boards, and returns the showdown in full.
 
-    ``rules`` defaults to those that the boards were played under.
+    Args:
+        boards: The boards in seat order, each a ``Board`` or its text.
+        rules: The rules to score by. The default is those that the boards were played under.
+        stake: The chips for a point.
+        stacks: Each seat's chips, if the hand is for table stakes.
+        fantasyland: The number of cards that each seat was dealt in Fantasyland, or 0.
+        repeats: How often each seat had already stayed in Fantasyland.
+
+    Raises:
+        CardError: A board is unfinished, or a card is invalid or repeated.
+        RulesError: There are fewer than two boards, or they were played under different rules.
+
+    Example:
+        >>> from poker_fast import ofc
+        >>> boards = ["QsQh2d / 9c9d9h3s4s / AcKcJc7c5c", "2c3c4d / 8s8h5d6d7d / TsThTd2h2s"]
+        >>> sheet = ofc.score_sheet(boards, stake=5)
+        >>> sheet.points, sheet.chips
+        ((8, -8), (40, -40))
     """
     read = read_boards(check_list("boards", boards, MAX_PLAYERS, PokerError))
     rules = rules_of(read, rules)
@@ -101,14 +118,17 @@ def score_sheet(
 
 
 def score(boards: Iterable[BoardLike], rules: Rules | None = None) -> tuple[int, ...]:
-    """The points that each of two or three finished boards wins. They sum to zero."""
+    """Returns the points that each of two or three finished boards wins. They sum to zero.
+
+    The arguments and errors are those of ``score_sheet``.
+    """
     return score_sheet(boards, rules).points
 
 
 def royalties(board: BoardLike, rules: Rules | None = None) -> int:
-    """What a finished board collects from each opponent: nothing, if it is fouled.
+    """Returns the royalties that a finished board collects from each opponent, or 0 if it fouls.
 
-    ``rules`` defaults to the board's own.
+    ``rules`` defaults to the board's own. An unfinished board raises ``CardError``.
     """
     board = read_board(board)
     return sum(royalties_by_row(board, rules_of([board], rules)))

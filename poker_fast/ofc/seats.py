@@ -14,7 +14,7 @@ from poker_fast.seating.base import MAX_STACK
 
 
 class Seats(NamedTuple):
-    """``stacks`` is ``None`` unless the hand is for table stakes."""
+    """A hand's stake and what each seat brings. ``stacks`` is ``None`` without table stakes."""
 
     stake: int
     stacks: tuple[int, ...] | None
@@ -23,7 +23,7 @@ class Seats(NamedTuple):
 
 
 def count_players(players: int | None, **by_player: Iterable[object] | None) -> int:
-    """``players``, or else the length of the first list that is given, or else two."""
+    """Returns ``players``, or else the length of the first list that is given, or else two."""
     for name, given in by_player.items():
         if players is None and given is not None and isinstance(given, Sized):
             players = len(
@@ -35,7 +35,7 @@ def count_players(players: int | None, **by_player: Iterable[object] | None) -> 
 def by_seat(
     name: str, numbers: Iterable[int] | None, players: int, least: int, most: int
 ) -> tuple[int, ...]:
-    """A whole number for each player. ``None`` is all zeros."""
+    """Returns a checked whole number for each player, or all zeros for ``None``."""
     if numbers is None:
         return (0,) * players
     listed = check_list(f"numbers in {name}", numbers, MAX_PLAYERS, RulesError)
@@ -54,7 +54,7 @@ def check_seats(
     fantasyland: Iterable[int] | None,
     repeats: Iterable[int] | None,
 ) -> Seats:
-    """Seats that these rules could bring to a hand."""
+    """Returns the seats, or raises unless these rules could bring them to a hand."""
     seats = Seats(
         check_chips("stake", stake, 1),
         None if stacks is None else by_seat("stacks", stacks, players, 1, MAX_STACK),

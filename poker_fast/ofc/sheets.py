@@ -10,7 +10,6 @@ from poker_fast._support.records import Record
 from poker_fast.hands import seat_names
 from poker_fast.ofc.boards import Board, boards_under
 from poker_fast.ofc.rules import Rules, check_rules
-from poker_fast.ofc.sheet_text import board_lines, rows_data
 from poker_fast.ofc.tables import ROWS
 from poker_fast.ofc.variants import ShownRow
 
@@ -20,38 +19,54 @@ _in_figures = "{:,}".format
 
 
 class Pairing(Record):
-    """What the first of two ``seats`` wins from the second. A loss is negative."""
+    """What the first of two seats wins from the second. A loss is negative.
+
+    Attributes:
+        seats: The two seats.
+        rows: 1, 0 or -1 for each of the top, the middle and the bottom.
+        scoop: The bonus for winning all three rows.
+        royalties: The first seat's royalties less the second's.
+        points: The sum of the rows, the scoop and the royalties.
+        chips: The points times the stake, or less where table stakes cut it, before any rake.
+    """
 
     _tuple_fields = "seats rows scoop royalties points chips"
 
     seats: tuple[int, int]
     rows: tuple[int, ...]
-    """1, 0 or -1 for each of top, middle and bottom."""
     scoop: int
     royalties: int
     points: int
     chips: int
-    """``points`` times the stake, or less where table stakes cut it. It is before any rake."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class ScoreSheet:
-    """A showdown in full. ``str`` lays it out, and all but ``pairings`` goes by seat."""
+    """A showdown in full. ``str`` lays it out as text.
+
+    Attributes:
+        boards: Each seat's board.
+        stake: The chips for a point.
+        fouled: Whether each seat's board is fouled.
+        row_royalties: Each seat's royalties for the top, the middle and the bottom.
+        fantasyland: The number of Fantasyland cards that each seat earns for the next hand, or 0.
+        pairings: The settlement between each pair of seats, in the order of payment.
+        points: Each seat's net points.
+        chips: Each seat's net chips, after any rake.
+        raked: The rake on each seat's win. It is empty if the rules have no rake.
+        rules: The rules that the hand was scored by.
+    """
 
     boards: tuple[Board, ...]
     stake: int
     fouled: tuple[bool, ...]
     row_royalties: tuple[tuple[int, int, int], ...]
     fantasyland: tuple[int, ...]
-    """The cards earned for the next hand, or 0."""
     pairings: tuple[Pairing, ...]
     points: tuple[int, ...]
     chips: tuple[int, ...]
-    """Net chips, after any rake."""
     raked: tuple[int, ...] = ()
-    """The rake on each seat's win. It is empty if the rules have no rake."""
     rules: Rules = field(compare=False, repr=False)
-    """The rules that it was scored by."""
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """The boards of a pickle may lack their rules, and a sheet without any has the default."""
@@ -60,20 +75,20 @@ class ScoreSheet:
 
     @property
     def rake(self) -> int:
-        """The chips that the house takes."""
+        """Returns the chips that the house takes."""
         return sum(self.raked)
 
     @property
     def royalties(self) -> tuple[int, ...]:
-        """What each board collects from each opponent."""
+        """Returns the royalties that each board collects from each opponent."""
         return tuple(map(sum, self.row_royalties))
 
     def text(self, names: Iterable[str] | None = None) -> str:
-        """The sheet as lines, with these names for the seats."""
+        """Returns the sheet as lines of text, with these names for the seats."""
         return sheet_text(self, seat_names(names, len(self.boards)))
 
     def to_dict(self) -> dict[str, Any]:
-        """The sheet in JSON's types."""
+        """Returns the sheet in JSON's types."""
         boards = [
             {
                 "board": str(board),
@@ -118,6 +133,29 @@ def _columns(rows: Sequence[Sequence[str]]) -> Iterator[str]:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for first, *others in rows:
         yield "  ".join([first.ljust(widths[0]), *map(str.rjust, others, widths[1:])])
+
+
+def _cards_text(row: ShownRow) -> str:
+    return " ".join(f"{c}={row.stand_ins[c]}" if c in row.stand_ins else str(c) for c in row.cards)
+
+
+def board_lines(rows: Sequence[ShownRow]) -> Iterator[str]:
+    """Yields each row of a finished board in reading order, with its hand and its royalty."""
+    texts = list(map(_cards_text, rows))
+    width = max(map(len, texts))
+    for name, row, text in zip(ROWS, rows, texts, strict=True):
+        bonus = f" (royalty {row.royalty})" if row.royalty else ""
+        yield f"  {name:6}  {text:{width}}  {row.hand}{bonus}"
+
+
+def rows_data(rows: Sequence[ShownRow]) -> dict[str, Any]:
+    """Returns ``board_lines`` in JSON's types. A row with jokers says what they stand for."""
+    data: dict[str, Any] = {}
+    for name, row in zip(ROWS, rows, strict=True):
+        data[name] = {"cards": list(map(str, row.cards)), "hand": row.hand, "royalty": row.royalty}
+        if row.stand_ins:
+            data[name]["jokers"] = {str(joker): str(card) for joker, card in row.stand_ins.items()}
+    return data
 
 
 def _shown_rows(sheet: ScoreSheet, seat: int) -> list[ShownRow]:

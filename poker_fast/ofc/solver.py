@@ -39,10 +39,16 @@ _Found: TypeAlias = tuple[tuple[int, ...], int, bool, int]  # rows, royalties, r
 
 
 class Setting(Record):
-    """A way to set Fantasyland. It is live, unless the cards hold no low at deuce to seven.
+    """A way to set the cards of a Fantasyland hand.
 
-    ``points`` is what it wins from the opponents whose boards were given, plus its royalties from
-    each unseen one. With no opponent at all it is the royalties. It leaves out ``repeat_value``.
+    Attributes:
+        board: The finished board. It is live, unless the cards hold no low at deuce to seven.
+        royalties: The board's royalties.
+        repeats: Whether the board earns another hand in Fantasyland.
+        points: What the board wins from the opponents whose boards were given, plus its royalties
+            from each unseen one. With no opponent it equals ``royalties``. It leaves out
+            ``repeat_value``.
+        discards: The cards that are left over.
     """
 
     _tuple_fields = "board royalties repeats points discards"
@@ -55,7 +61,7 @@ class Setting(Record):
 
     @property
     def action(self) -> Action:
-        """The setting, for ``Hand.apply``."""
+        """Returns the setting as an action for ``Hand.apply``."""
         return action_of(*self.board.rows)
 
 
@@ -72,7 +78,7 @@ def _check_worth(value: object) -> float:
 
 
 def usual_repeat_value(rules: Rules, dealt: int, opponents: int) -> float:
-    """The adviser's worth of a repeat, from all the opponents. With none named there is one."""
+    """Returns the default worth of a repeat from all the opponents, counting at least one."""
     return repeat_worth(fantasyland_values(rules), rules, dealt) * max(opponents, 1)
 
 
@@ -86,7 +92,7 @@ def _value_then_rows(rules: Rules, worth: float, setting: _Found) -> tuple[float
 def _setting(rules: Rules, cards: list[Card], found: _Found) -> Setting:
     """Returns the core's answer as a setting, whose rows keep the order of ``cards``."""
     (top, middle, bottom), royalties, repeats, points = found
-    rows: tuple[list[Card], ...] = [], [], [], []
+    rows: tuple[list[Card], ...] = [], [], [], []  # the top, middle, bottom and discards
     for card in cards:
         bit = ALL_BITS[card]
         rows[0 if bit & top else 1 if bit & middle else 2 if bit & bottom else 3].append(card)
@@ -106,11 +112,11 @@ def best_settings(
     unseen: int = 0,
     repeats_so_far: int = 0,
 ) -> list[Setting]:
-    """Up to ``count`` settings, best first, each the best of its kind.
+    """Returns up to ``count`` ways to set Fantasyland, best first, each the best of its kind.
 
-    Settings are of one kind if their rows have the same categories, and their tops the same pair
-    or trips. So the list shows real choices, and not one board with its kickers swapped. The other
-    arguments are those of ``solve_fantasyland``.
+    Settings are of one kind if their rows have the same categories, and their tops the same pair or
+    trips. So the list shows real choices, and not one board with its kickers swapped. The other
+    arguments and the errors are those of ``solve_fantasyland``.
     """
     opponents = check_list("opponents", opponents, MAX_PLAYERS - 1, PokerError, ordered=False)
     if opponents:
@@ -147,16 +153,31 @@ def solve_fantasyland(
     unseen: int = 0,
     repeats_so_far: int = 0,
 ) -> Setting:
-    """The best live board from 13 to 17 cards, found exactly.
+    """Returns the best way to set a Fantasyland hand, found exactly.
 
-    It has the most royalties, plus ``repeat_value`` if it repeats. Given the finished boards of
-    ``opponents`` it has the most points really won instead. ``unseen`` counts the opponents who are
-    in Fantasyland too: only royalties count against them. ``repeats_so_far`` matters where the
-    rules limit repeats.
+    The best setting is the live board with the most royalties, plus ``repeat_value`` if it repeats.
 
-    ``repeat_value="auto"`` values a repeat as the adviser does, and among equal settings takes the
-    one whose rows should win most from a typical board. A number is the points from all opponents
-    together, and then among equals the stronger bottom wins, then middle, then top.
+    Args:
+        cards: The 13 to 17 cards to set.
+        rules: The rules to play by. The default is those of the opponents' boards, or the usual.
+        repeat_value: The points that a repeat is worth, from all opponents together. Ties then go
+            to the stronger bottom, middle and top, in that order. ``"auto"`` takes
+            ``fantasyland_values`` from each opponent, and breaks ties by what the rows should win
+            from a typical board.
+        opponents: Finished boards. The solver then maximises the points won from them, before any
+            cut for table stakes.
+        unseen: The number of opponents in Fantasyland too. Only royalties count against them.
+        repeats_so_far: How often the player has stayed, for rules that limit repeats.
+
+    Raises:
+        CardError: A card is invalid or repeated, there are not 13 to 17, or an opponent's board is
+            unfinished.
+
+    Example:
+        >>> from poker_fast import ofc
+        >>> best = ofc.solve_fantasyland("2c2d2h2s KcTc8c4c Qd9d5d3d 7s")
+        >>> best.royalties, best.repeats
+        (10, True)
     """
     return best_settings(
         cards,

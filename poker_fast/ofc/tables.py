@@ -70,10 +70,12 @@ def _hand_name(row: str, key: object) -> str:
 
 @dataclass(frozen=True, kw_only=True)
 class Royalties:
-    """The points that each row earns. A hand that is left out earns none.
+    """A table of the royalties that each row earns. A hand that is left out earns none.
 
-    ``top`` maps pairs and trips (``"QQ"``, ``"222"``) to points. ``middle`` and ``bottom`` map
-    categories (``"full_house"``).
+    Attributes:
+        top: The points for pairs and trips, keyed as ``"QQ"`` and ``"222"``.
+        middle: The points for categories of hand, keyed as ``"full_house"``.
+        bottom: The points for categories of hand, keyed as in ``middle``.
     """
 
     top: Mapping[str, int] = field(default_factory=dict)
@@ -85,7 +87,7 @@ class Royalties:
             object.__setattr__(self, row, RowPays(row, getattr(self, row)))
 
     def changed(self, /, **rows: Mapping[str, int]) -> Self:
-        """This table with some cells changed: ``AMERICAN.changed(bottom={"flush": 5})``."""
+        """Returns a copy with some royalties changed, as in ``changed(bottom={"flush": 5})``."""
         table = self.to_dict()
         for row, pays in known("a royalty table", rows, ROWS).items():
             RowPays(row, pays)
@@ -93,14 +95,15 @@ class Royalties:
         return type(self)(**table)
 
     def to_dict(self) -> dict[str, dict[str, int]]:
-        """The table in the types of JSON and TOML."""
+        """Returns the table in the types of JSON and TOML."""
         return {row: dict(getattr(self, row)) for row in ROWS}
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
-        """The reverse of ``to_dict``, which gives all three rows.
+        """Returns the table that ``to_dict`` gave, which has all three rows.
 
-        Data with fewer rows changes the royalties that it names, and the others are ``AMERICAN``'s.
+        Data with fewer rows changes only the royalties that it names, and takes the others from
+        ``AMERICAN``.
         """
         rows = known("a royalty table", data, ROWS)
         return cls(**(rows if is_whole_table(rows) else AMERICAN.changed(**rows).to_dict()))
@@ -119,20 +122,22 @@ AMERICAN = Royalties(
     middle=dict(zip(FIVE_CARD_HANDS[3:], (2, 4, 8, 12, 20, 30, 50), strict=True)),
     bottom=dict(zip(FIVE_CARD_HANDS[4:], (2, 4, 6, 10, 15, 25), strict=True)),
 )
+"""The default royalty table."""
 RUSSIAN = AMERICAN.changed(
     middle={"four_of_a_kind": 16, "straight_flush": 20, "royal_flush": 30},
     bottom={"four_of_a_kind": 8, "straight_flush": 10, "royal_flush": 15},
 )
+"""The royalty table that pays less for four of a kind and better."""
 PRESETS = {"american": AMERICAN, "russian": RUSSIAN}
 
 
 def is_whole_table(data: object) -> bool:
-    """Whether the data gives all three rows, as ``to_dict`` does."""
+    """Returns whether the data gives all three rows, as ``to_dict`` does."""
     return isinstance(data, Mapping) and all(row in data for row in ROWS)
 
 
 def has_own_middle(table: Royalties) -> bool:
-    """Whether the table pays for the middle row, and not as any preset does."""
+    """Returns whether the table pays for the middle row, and not as any preset does."""
     return bool(table.middle) and all(table.middle != one.middle for one in PRESETS.values())
 
 
@@ -145,12 +150,12 @@ def refuse_middle_royalties() -> NoReturn:
 
 
 def name_of(table: Royalties) -> str | None:
-    """The name of the preset that equals ``table``, if one does."""
+    """Returns the name of the preset that equals ``table``, if one does."""
     return next((name for name, preset in PRESETS.items() if preset == table), None)
 
 
 def read_royalties(table: Any) -> Royalties:
-    """A table from itself, from its ``to_dict``, or from a preset's name."""
+    """Returns the table that a ``Royalties``, its dict or a preset's name stands for."""
     if isinstance(table, str):
         return PRESETS[check_choice("royalties", table.strip().lower(), PRESETS)]
     return table if isinstance(table, Royalties) else Royalties.from_dict(table)

@@ -44,7 +44,7 @@ class ShownRow(Record):
 
 
 class Variant:
-    """The usual game."""
+    """The rules for rows, fouls and Fantasyland in the usual game. Other variants subclass it."""
 
     code: ClassVar[int] = binding.USUAL
     least_entry: ClassVar[HandValue] = _QUEENS
@@ -55,23 +55,23 @@ class Variant:
     """The middle row's categories, weakest first."""
 
     def values(self, rows: Rows) -> Values:
-        """The poker hand that each row of a finished board makes."""
+        """Returns the poker hand that each row of a finished board makes."""
         top, middle, bottom = rows
         return evaluate(top), evaluate(middle), evaluate(bottom)
 
     def strengths(self, rows: Rows) -> Strengths:
-        """How a finished board's rows are valued."""
+        """Returns a number for each row of a finished board, of which the higher wins the row."""
         return self.values(rows)
 
     def foul(self, strengths: Strengths) -> str | None:
-        """Why the board fouls, if it does."""
+        """Returns the reason that the board fouls, or ``None`` if it is live."""
         top, middle, bottom = strengths
         if top > middle:
             return "the top beats the middle"
         return "the middle beats the bottom" if middle > bottom else None
 
     def entry_cards(self, strengths: Strengths, progressive: bool) -> int:
-        """The cards of the Fantasyland that a live board earns, or 0."""
+        """Returns the cards of the Fantasyland that a live board earns, or 0."""
         top = strengths[0]
         if top < _QUEENS:
             return 0
@@ -80,11 +80,11 @@ class Variant:
         return next(cards for least, cards in _PROGRESSIVE_CARDS if top >= least)
 
     def middle_category(self, strength: int) -> int:
-        """A place in ``middle_hands``."""
+        """Returns the index in ``middle_hands`` of a middle row of this strength."""
         return strength >> CATEGORY_SHIFT
 
     def middle_royalty(self, table: Royalties, category: int) -> int:
-        """What a middle row of this category earns."""
+        """Returns what a middle row of this category earns."""
         return table.middle.get(FIVE_CARD_HANDS[category], 0)
 
     def read(self, rows: Rows) -> list[Reading]:
@@ -106,7 +106,7 @@ _WHEELS = {  # as the value of A-5-4-3-2, which is just below A-6-4-3-2
 
 
 def low_strength(cards: Row) -> int:
-    """Five cards' place at deuce to seven, where the lower hand has the higher number."""
+    """Returns the strength of five cards at deuce to seven, where a lower hand is stronger."""
     high = evaluate(cards)
     return VALUE_LIMIT - _WHEELS.get(high, high)
 
@@ -163,7 +163,7 @@ class DeuceToSeven(Variant):
 
 @lru_cache(maxsize=256)
 def _stand_ins(naturals: Row, jokers: int, ceiling: int) -> Row:
-    """The cards that make the best hand not above ``ceiling``, or else the least."""
+    """Returns the cards that make the best hand not above ``ceiling``, or else the least."""
     others = [card for card in reversed(CARDS) if card not in naturals]
     values = {cards: evaluate(naturals + cards) for cards in combinations(others, jokers)}
     fitting = [cards for cards, value in values.items() if value <= ceiling]
@@ -171,7 +171,7 @@ def _stand_ins(naturals: Row, jokers: int, ceiling: int) -> Row:
 
 
 class Jokers(Variant):
-    """They make the best bottom, then the best middle under it, then the best top under that."""
+    """The game with jokers, which make the best bottom, then middle, then top that do not foul."""
 
     code = binding.JOKERS
 
@@ -179,7 +179,7 @@ class Jokers(Variant):
         self._lacking = JOKERS[count:]
 
     def _made(self, rows: Rows) -> Rows:
-        """The rows with a card in the place of each joker."""
+        """Returns the rows with a card in the place of each joker."""
         made, ceiling = [], VALUE_LIMIT
         for row in reversed(rows):
             naturals = tuple([card for card in row if not isinstance(card, Joker)])

@@ -51,14 +51,30 @@ _TURNS_PLAYED = {0: 0, **{OPENING_CARDS + 2 * n: n + 1 for n in range(LATER_TURN
 
 @dataclass(frozen=True, init=False)
 class View:
-    """All that one seat may know. ``Hand.view`` gives one, and so does a position typed in.
+    """All that one seat may know. ``Hand.view`` returns one, and you can also type a position in.
 
-    ``boards``, ``stacks``, ``fantasyland`` (the cards dealt there, or 0) and ``repeats`` go by
-    seat. Another seat's Fantasyland board is empty until the showdown. ``cards`` are in this seat's
-    hand and ``discards`` are its own. ``dead`` is for other cards that a typed position knows to be
-    gone. ``player`` is the seat to act: by default this one, if it holds cards. With ``seat`` None
-    it is a spectator's view, which has no cards and no ``board`` of its own. ``rules`` defaults to
-    those of the boards.
+    Attributes:
+        rules: The table's rules. They default to those of the boards.
+        seat: The seat whose view this is. A spectator's is ``None``, and has no cards or ``board``.
+        boards: Each seat's board. Another seat's Fantasyland board is empty until the showdown.
+        cards: The cards in this seat's hand.
+        discards: The cards that this seat has discarded.
+        dead: Other cards that a typed position knows to be gone.
+        player: The seat to act. It defaults to this seat, if that holds cards.
+        stake: The chips for a point.
+        stacks: Each seat's chips at the start, or ``None`` without table stakes.
+        fantasyland: The number of cards that each seat is dealt in Fantasyland, or 0.
+        repeats: How often each seat has already stayed in Fantasyland.
+
+    Raises:
+        CardError: A card is invalid or repeated, or the numbers of cards fit no point in a hand.
+        RulesError: There are fewer than two boards, or the rules do not allow these seats.
+
+    Example:
+        >>> from poker_fast import ofc
+        >>> boards = ["KcKd2s / 3c5d9hAh / 7c7d7h8s", "/ / AcAd2c3d4h"]
+        >>> ofc.View(boards=boards, cards="As 9d 2h").must_foul("/ 2h / As")
+        True
     """
 
     rules: Rules
@@ -156,7 +172,7 @@ class View:
             )
 
     def _cards_to_come(self, seat: int) -> int:
-        """The cards that a seat has still to play from, those in its hand included."""
+        """Returns the number of cards that a seat has still to play from, its hand included."""
         board, dealt = self.boards[seat], self.fantasyland[seat]
         placed = len(board.cards)
         sizes = (0, BOARD_CARDS) if dealt else tuple(_TURNS_PLAYED)
@@ -172,26 +188,26 @@ class View:
 
     @property
     def board(self) -> Board:
-        """This seat's own board."""
+        """Returns this seat's own board. Raises ``PokerError`` for a spectator."""
         if self.seat is None:
             raise PokerError("a spectator has no board: see boards")
         return self.boards[self.seat]
 
     @property
     def seen(self) -> Row:
-        """Every card known to this seat: on a board, in its hand, discarded by it or dead."""
+        """Returns every card known to this seat: in its hand, discarded, dead or on a board."""
         return self.cards + self.discards + self.dead + cards_on(self.boards)
 
     @property
     def history(self) -> tuple[Event, ...]:
-        """What this seat saw happen, in order. A typed position has none, and ``==`` ignores it."""
+        """Returns the events that this seat saw, in order. A typed position has none."""
         own = iter([*self.own_deals, self.cards])
         deals = [next(own, ()) if turn.seat == self.seat else () for turn in self.turns]
         return events(self.fantasyland, self.turns, deals, self.played)
 
     @property
     def result(self) -> ScoreSheet | None:
-        """The score sheet, once every board is finished."""
+        """Returns the score sheet, once every board is finished."""
         if not all(board.complete for board in self.boards):
             return None
         seats = Seats(self.stake, self.stacks, self.fantasyland, self.repeats)
@@ -201,12 +217,15 @@ class View:
         return is_to_act(self) or _may_set_early(self)
 
     def legal_actions(self) -> LegalActions:
-        """The actions open to this seat: none unless it is to act, or may set Fantasyland early."""
+        """Returns this seat's legal actions: none unless it is to act or may set early."""
         return LegalActions(self.board, self.cards) if self._may_act() else NO_ACTIONS
 
     def default_action(self) -> Action:
-        """For a seat out of time: a placing that need not foul, if there is one. In Fantasyland,
-        the solver's setting, which values a repeat if the seat may still earn one."""
+        """Returns the action for a seat that is out of time.
+
+        It avoids a certain foul if it can. In Fantasyland it is the solver's setting, which values
+        a repeat if the seat may still earn one.
+        """
         seat = acting_seat(self)
         if self.fantasyland[seat]:
             repeats = self.repeats[seat]
@@ -215,13 +234,14 @@ class View:
         return next((action for action in placings if not self.must_foul(action)), placings[0])
 
     def offers(self) -> list[dict[str, Any]]:
+        """Returns how many cards this seat must place and each row's room, in JSON's types."""
         if not self._may_act():
             return []
         room = dict(zip(ROWS, self.board.room, strict=True))
         return [offer("place", count=cards_to_place(len(self.cards)), room=room)]
 
     def to_dict(self) -> dict[str, Any]:
-        """The view in JSON's types: all that a client needs to draw the table and offer moves."""
+        """Returns all that a client needs to draw the table and offer moves, in JSON's types."""
         sheet, seats = self.result, len(self.boards)
         starting_stacks = stacks = None
         if self.stacks is not None:
@@ -248,9 +268,10 @@ class View:
         }
 
     def must_foul(self, action: Action | str | None = None) -> bool:
-        """Whether this seat's board is sure to foul, whatever comes of the cards it has not seen.
+        """Returns whether this seat's board is sure to foul, whichever unseen cards come.
 
-        With an action: once that is played. Without one: however the cards in hand are played.
+        With an ``action``, the question is asked after that action. Without one, the answer is true
+        only if every way to play the cards in hand is sure to foul.
         """
         if action is not None:
             chosen = read_action(action, self.cards)

@@ -25,7 +25,7 @@ PF_INLINE int pf_ofc_least_lift(const pf_ofc_row *row, int need) {
     return pf_ofc_lift_value((int)(least + (uint32_t)pf_ofc_lift(need, 0)));
 }
 
-/* `a` if `which` is 1, and `b` if it is 0. */
+/* Returns `a` if `which` is 1 and `b` if it is 0, without a branch. */
 PF_INLINE int pf_ofc_either(int which, int a, int b) { return b ^ ((a ^ b) & -which); }
 
 /* For two neighbouring rows: which is ahead, the room in each, the outs that would change their

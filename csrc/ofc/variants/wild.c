@@ -37,7 +37,7 @@ uint16_t pf_ofc_wild_best(uint64_t naturals, int jokers) {
         if (run)
             return pf_rank_value((uint32_t)pf_tables.suit[run]);
     }
-    /* Else they join the leading rank. One that would be a fifth of it is the best kicker. */
+    /* Otherwise the jokers join the leading rank. A fifth of a kind becomes the best kicker. */
     unsigned lead = category ? PF_LEAD_RANK(value) : ranks ? 12 - pf_ctz(ranks) : PF_ACE;
     uint32_t key = (uint32_t)sum;
     for (int copies = COPIES[category]; jokers; jokers--, copies++)

@@ -123,7 +123,7 @@ def score(
 
 
 def _setting_data(setting: Setting) -> dict[str, object]:
-    from poker_fast.ofc.sheet_text import rows_data
+    from poker_fast.ofc.sheets import rows_data
 
     return {
         "board": str(setting.board),
@@ -137,7 +137,7 @@ def _setting_data(setting: Setting) -> dict[str, object]:
 
 
 def _say_setting(setting: Setting, label: str, opposed: bool) -> None:
-    from poker_fast.ofc.sheet_text import board_lines
+    from poker_fast.ofc.sheets import board_lines
 
     findings = ["fouled" if setting.board.fouled else f"royalties {setting.royalties}"]
     if opposed:
