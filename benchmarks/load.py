@@ -30,7 +30,9 @@ BAR_SECONDS = 0.1
 SEATINGS = [("pineapple", 6), ("pineapple", 6), ("pineapple", 6), ("ofc", 3), ("caribbean", 4)]
 
 
-class Table:
+class TimedTable:
+    """Times how long each action takes to reach everyone at one table."""
+
     def __init__(self, name, game, seats, delays):
         self.name, self.game, self.seats, self.delays = name, game, seats, delays
         self.sent = {}  # by actor: when, the last event before it, and who has been told
@@ -152,7 +154,7 @@ async def seat_everyone(link, clients, delays, faults):
     for game, seats in cycle(SEATINGS):
         if (seats := min(seats, left)) < 2:
             break
-        tables.append(table := Table(f"Table {len(tables)}", game, seats, delays))
+        tables.append(table := TimedTable(f"Table {len(tables)}", game, seats, delays))
         await host.must("open", table=table.name, game=game, values={"pause": 2, "clock": 300})
         await asyncio.gather(*[sit(f"P{left - at}", table) for at in range(seats)])
         left -= seats

@@ -40,7 +40,7 @@ def _root(
 
 
 def build_app() -> typer.Typer:
-    """The application with all its commands."""
+    """Returns the Typer application, with every command registered."""
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback(invoke_without_command=True)(_root)
     for module in pkgutil.iter_modules(commands.__path__):

@@ -20,7 +20,7 @@ def styles_of(actions: Sequence[str]) -> list[str]:
 
 
 def key_line(key: str, style: str, share: float, action: str) -> Text:
-    """The line of a key that gives an action's letter and its share of the range."""
+    """Returns one line of a grid's key: an action's letter, its share of the range and its name."""
     return Text.assemble((f" {key} ", style), f" {share:6.1%}  {action}")
 
 

@@ -33,18 +33,18 @@ class Hands(NamedTuple):
 
 
 def padded(cards: Sequence[int]) -> list[int]:
-    """A hand as a row of eight."""
+    """Returns a hand's cards, padded to a row of eight."""
     return [*cards, *[PADDING] * (8 - len(cards))]
 
 
 def as_hands(hands: Sequence[Sequence[int]]) -> Hands:
-    """Hands that have been checked."""
+    """Returns hands that are already checked as rows and masks."""
     rows = np.array(list(map(padded, hands)), np.uint8).reshape(-1, 8)
     return Hands(rows, np.bitwise_or.reduce(_BITS[rows], axis=1))
 
 
 def _blocks(stream: io.BufferedIOBase) -> Iterator[str]:
-    """Whole lines, each ended by a line feed, as soon as they arrive. An overlong one ends them."""
+    """Yields blocks of whole lines as they arrive, and stops after a line that is too long."""
     rest = ""
     for block in text_blocks(stream.read1):
         lines, newline, rest = (rest + block).rpartition("\n")
@@ -57,7 +57,7 @@ def _blocks(stream: io.BufferedIOBase) -> Iterator[str]:
 
 
 def _deal_out(cards: tuple[Card, ...], players: int) -> list[tuple[Card, ...]]:
-    """A line's cards as hands of one size."""
+    """Splits a line's cards into one hand for each player, all of the same size."""
     size, left = divmod(len(cards), players)
     if 0 < size <= _MOST_CARDS and not left:
         return [cards[at : at + size] for at in range(0, len(cards), size)]
@@ -165,13 +165,13 @@ class HandReader:
 
     @staticmethod
     def _may_be_title(line: str) -> bool:
-        """``#`` may head a column of row numbers."""
+        """Returns whether a line could be a header. It may start with ``#``, over row numbers."""
         if layouts.is_comment(line):
             return bool(re.match(r"#[,;\t|]", line)) and layouts.is_title(line)
         return not layouts.is_empty(line)
 
     def _is_first_hand(self, line: str) -> bool:
-        """Under a header, a row with words is a hand as soon as one of its cells is cards."""
+        """Returns whether the hands begin here. Under a header, one cell of cards is enough."""
         if layouts.is_empty(line):
             return False
         if layouts.is_comment(line):
@@ -185,7 +185,7 @@ class HandReader:
         return any(map(layouts.count_cards, cells))
 
     def _hands(self, layout: Layout, line: str) -> list[tuple[Card, ...]]:
-        """One line's hands, or none for a line that is skipped."""
+        """Returns one line's hands, or none for a line that is skipped."""
         self._check(line)
         try:
             cards = layout.cards(line)

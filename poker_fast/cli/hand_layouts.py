@@ -36,17 +36,17 @@ _NUMBERED = {
 
 
 def is_empty(line: str) -> bool:
-    """An empty line, an empty row of a spreadsheet, or the fence round text from a chat."""
+    """Returns whether a line is blank, an empty row of a spreadsheet, or a Markdown code fence."""
     return not line.strip(f"{_DELIMITERS} \"'\xa0\ufeff\x1a") or bool(_FENCE.fullmatch(line))
 
 
 def is_comment(line: str) -> bool:
-    """``#1`` is a row's number and ``#N/A`` a spreadsheet's error, so neither is a comment."""
+    """Returns whether a line is a comment. A row number (``#1``) or an error (``#N/A``) is not."""
     return bool(_COMMENT.match(line))
 
 
 def _has_joker(text: str) -> bool:
-    """Whether the text is cards, with a joker among them. It must be read, to be refused."""
+    """Returns whether the text is cards with a joker, which must be refused rather than skipped."""
     if text.strip().lower() in ("jk", "joker"):  # more likely a player's name
         return False
     try:
@@ -64,12 +64,12 @@ def is_title(line: str) -> bool:
 
 
 def delimiter_of(header: str) -> str:
-    """The one that it has most of."""
+    """Returns the delimiter that occurs most often in the header."""
     return max(_DELIMITERS, key=header.count)
 
 
 def cells_of(line: str, delimiter: str) -> list[str]:
-    """A row of CSV, without the spaces round each cell."""
+    """Returns the cells of a row of CSV, without the spaces round each."""
     cells = next(csv.reader([line + "\n"], delimiter=delimiter))
     if cells and cells[-1].endswith("\n"):
         raise FileFormatError("a quoted cell runs past the end of its line")
@@ -77,7 +77,7 @@ def cells_of(line: str, delimiter: str) -> list[str]:
 
 
 def count_cards(text: str) -> int:
-    """How many cards the text is, or 0 if it is anything else."""
+    """Returns how many cards the text names, or 0 if it is anything but cards."""
     try:
         return len(parse_cards(text))
     except PokerError:
@@ -89,7 +89,7 @@ def _is_like_cards(cell: str) -> bool:
 
 
 def _holds_cards(heading: str, cell: str) -> bool:
-    """Under a heading such as ``player``, JD is initials and not a card."""
+    """Returns whether a cell is cards. Under a heading such as ``player``, JD is initials."""
     initials = _INITIALS.fullmatch(cell) and _NAME_HEADING.fullmatch(heading)
     return not initials and count_cards(cell) > 0
 
@@ -113,19 +113,19 @@ def check_title(line: str) -> None:
 
 
 def is_mostly_numbers(line: str) -> bool:
-    """A row of numbered cards, even if a word is among them."""
+    """Returns whether a line looks like a row of numbered cards, even with a word among them."""
     words = re.split(f"[{_DELIMITERS} ]+", line.replace('"', ""))
     numbers = sum(word.isdigit() for word in words)
     return numbers >= 4 and 2 * numbers > len(words)
 
 
 def numbers_in(text: str) -> list[str]:
-    """The whole numbers, if the text has nothing else."""
+    """Returns the whole numbers in the text, or none if it holds anything else."""
     return re.findall(r"([0-9]+)(?:\.0)?", text) if _NUMBERS.fullmatch(text) else []
 
 
 class Layout(NamedTuple):
-    """Which cells hold the cards: with no delimiter, the whole line."""
+    """Where a line has its cards: in these ``columns``, or with no delimiter in the whole line."""
 
     delimiter: str = ""
     columns: tuple[int, ...] = ()
@@ -135,14 +135,14 @@ class Layout(NamedTuple):
     guessed_from: tuple[str, ...] = ()  # the headings, if no other column may hold cards
 
     def cards(self, line: str) -> tuple[Card, ...] | None:
-        """One line's cards, or ``None`` if it is skipped: the plain twin of the bulk reader."""
+        """Returns a line's cards, or ``None`` to skip it. The bulk reader must agree with this."""
         if is_empty(line) or (is_comment(line) and not self._is_row(line)):
             return None
         held = self._held(line) if self.delimiter else line
         return self._numbered(held) if self.numbers else parse_cards(held)
 
     def has_cards(self, line: str) -> bool:
-        """Whether the columns for cards have some, whatever the others hold."""
+        """Returns whether the columns for cards hold any, whatever the other columns hold."""
         if not self.delimiter or line.count('"') % 2:
             return False
         cells = cells_of(line, self.delimiter)
@@ -167,7 +167,11 @@ class Layout(NamedTuple):
             yield index
 
     def _is_row(self, line: str) -> bool:
-        """``#bob`` is a cell like any other, and ``##`` begins a comment. ``# 2`` may be either."""
+        """Returns whether a line that starts with ``#`` is a row of cards rather than a comment.
+
+        ``#bob`` is a cell like any other, and ``##`` begins a comment. ``# 2`` may be either, so it
+        is refused.
+        """
         if 0 in self.columns or re.match(" *##+ ", line) or not self.has_cards(line):
             return False
         if re.match(" *# ", line):
@@ -234,7 +238,7 @@ class Layout(NamedTuple):
 
 
 def _of_columns(delimiter: str, headings: Sequence[str], columns: Sequence[int]) -> Layout:
-    """Empty headings after the last are a spreadsheet's padding."""
+    """Returns the layout of these columns. Empty headings at the end do not count in its width."""
     named = [at for at, heading in enumerate(headings) if heading]
     return Layout(delimiter, tuple(columns), max(*named, *columns, 0) + 1)
 
@@ -250,7 +254,7 @@ def _in_numbers(layout: Layout, headings: Sequence[str]) -> Layout:
 
 
 def named_layout(header: str, names: Sequence[str], numbered: bool) -> Layout | None:
-    """The layout, if this line has all the names."""
+    """Returns the layout of the columns with these names, or ``None`` if the header lacks one."""
     for delimiter in _DELIMITERS:
         headings = [cell.lower() for cell in cells_of(header, delimiter)]
         columns = [at for at, heading in enumerate(headings[:MAX_COLUMNS]) if heading in names]
@@ -266,7 +270,11 @@ def _not_read(headings: Sequence[str], columns: Sequence[int]) -> str:
 
 
 def numbered_layout(header: str, line: str, note: Callable[[str], None]) -> Layout:
-    """The columns headed as suits and ranks. Failing those, all but an odd number at the end."""
+    """Returns the layout of cards that are written as numbers for their suits and ranks.
+
+    It takes the columns headed as suits and ranks. Failing those, it takes all the numbers, less
+    the last if their count is odd.
+    """
     delimiter = delimiter_of(header)
     headings = cells_of(header, delimiter)[:MAX_COLUMNS]
     columns = [

@@ -17,7 +17,7 @@ _SMALL_FILE_BYTES = 1 << 16
 
 @contextmanager
 def open_input(file: str) -> Iterator[io.BufferedIOBase]:
-    """The bytes as a stream."""
+    """Opens a file, or standard input for ``-``, as a stream of bytes."""
     if file != "-":
         with open_to_read(file) as stream:
             yield cast("io.BufferedIOBase", stream)
@@ -28,7 +28,7 @@ def open_input(file: str) -> Iterator[io.BufferedIOBase]:
 
 
 def read_bytes(file: str, most: int = _SMALL_FILE_BYTES) -> bytes:
-    """All the bytes. A longer input is refused without being read to its end."""
+    """Returns all the bytes of an input. One over ``most`` is refused before it is all read."""
     with open_input(file) as stream:
         data = stream.read(most + 1)
     if len(data) > most:
@@ -38,7 +38,7 @@ def read_bytes(file: str, most: int = _SMALL_FILE_BYTES) -> bytes:
 
 
 def read_text(file: str, most: int = _SMALL_FILE_BYTES) -> str:
-    """All the text, however it was saved."""
+    """Returns all the text of an input, in whichever encoding it was saved."""
     return as_text(read_bytes(file, most))
 
 

@@ -106,7 +106,7 @@ def say_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
 
 @contextmanager
 def progress_bar(label: str) -> Iterator[Progress | None]:
-    """A ``progress=`` callback that draws on standard error, or ``None`` off a terminal."""
+    """Yields a ``progress=`` callback that draws on standard error, or ``None`` off a terminal."""
     if not sys.stderr.isatty():
         yield None
         return

@@ -25,7 +25,7 @@ _CHUNK = 10_000
 
 
 class Finding(NamedTuple):
-    """``p`` is the chance that a perfect shuffle gives a statistic this high."""
+    """The result of one chi-square test."""
 
     test: str
     chi_square: float
@@ -33,7 +33,10 @@ class Finding(NamedTuple):
 
     @property
     def p(self) -> float:
-        """By the Wilson-Hilferty cube root, which is close at hundreds of degrees of freedom."""
+        """Returns the chance that a perfect shuffle gives a statistic this high.
+
+        It uses the Wilson-Hilferty approximation, which is close at hundreds of degrees of freedom.
+        """
         variance = 2 / (9 * self.degrees)
         score = ((self.chi_square / self.degrees) ** (1 / 3) - 1 + variance) / sqrt(variance)
         return erfc(score / sqrt(2)) / 2
@@ -45,19 +48,22 @@ class Finding(NamedTuple):
 
 
 def system_shuffler(chunk: int, n: int, size: int) -> NDArray[np.uint8]:
-    """What ``Deck()`` and unseeded ``deal_many`` both run."""
+    """Returns ``n`` decks from the shuffler that ``Deck()`` and unseeded ``deal_many`` use."""
     return arrays.deal_random(n, size, mask_of(range(size, 52)))
 
 
 def batch_shuffler(seed: int) -> Shuffler:
-    """What seeded ``deal_many`` and simulations run, with a stream for each chunk."""
+    """Returns the shuffler of seeded ``deal_many`` and simulations, one stream to a chunk."""
     return lambda chunk, n, size: arrays.deal_seeded(
         n, size, seed, 2 * chunk + 1 if size < 52 else 2 * chunk, mask_of(range(size, 52))
     )
 
 
 def deck_shuffler(seed: int) -> Shuffler:
-    """``Deck(seed)``, ``Deck(seed + 1)`` and so on. A small deck is the order of its cards."""
+    """Returns a shuffler that gives ``Deck(seed)``, ``Deck(seed + 1)`` and so on.
+
+    For a smaller deck it keeps the lowest cards, in the order that they have in the whole deck.
+    """
 
     def shuffle(chunk: int, n: int, size: int) -> NDArray[np.uint8]:
         first = seed + chunk * _CHUNK
@@ -69,8 +75,10 @@ def deck_shuffler(seed: int) -> Shuffler:
 
 
 def joker_shuffler(seed: int | None, jokers: int) -> Shuffler:
-    """``Deck(jokers=jokers)``, or the decks of successive seeds. A small deck is the order of the
-    highest cards, so that it holds the jokers."""
+    """Returns a shuffler that gives ``Deck(jokers=jokers)``, unseeded or with successive seeds.
+
+    For a smaller deck it keeps the highest cards, so that the jokers are among them.
+    """
     cards = 52 + jokers
 
     def shuffle(chunk: int, n: int, size: int) -> NDArray[np.uint8]:
@@ -101,8 +109,11 @@ def _pearson(counts: NDArray[Any]) -> float:
 
 
 def _neighbours(counts: NDArray[Any], decks: int, size: int) -> float:
-    """A deck in which b follows a cannot have a follow b. So the parts of the table that are
-    symmetric and antisymmetric have different variances, and each is scaled by its own."""
+    """Returns the chi-square statistic of how often each card follows each other card.
+
+    A deck in which b follows a cannot have a follow b. So the symmetric and the antisymmetric parts
+    of the table have different variances, and each is scaled by its own.
+    """
     excess = counts.reshape(size, size) - decks / (size - 1)
     np.fill_diagonal(excess, 0)
     even, odd = (float((((excess + sign * excess.T) / 2) ** 2).sum()) for sign in (1, -1))

@@ -19,13 +19,13 @@ _MAX_WORKERS = 1024
 
 
 def worker_count(workers: int) -> int:
-    """How many the option asks for."""
+    """Returns how many workers ``--workers`` asks for, where 0 means one for each core."""
     return check_int("--workers", workers, 0, _MAX_WORKERS) or usable_cores()
 
 
 @contextmanager
 def thread_pool(workers: int) -> Iterator[Executor | None]:
-    """An ``executor=`` argument: ``None`` where the calling thread is enough."""
+    """Yields a pool for an ``executor=`` argument, or ``None`` if one thread is enough."""
     count = worker_count(workers)
     if count == 1:
         yield None

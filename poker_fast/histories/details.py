@@ -1,8 +1,9 @@
-"""What a review and the command line need to know of a ``Replay``, beyond its own members."""
+"""What other packages need of histories beyond the public names, above all of a ``Replay``."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from datetime import datetime
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from poker_fast._games import Game
 from poker_fast._support.settings import BaseRules
@@ -15,6 +16,12 @@ from poker_fast.histories.amounts import nearest_grains
 
 if TYPE_CHECKING:
     from poker_fast.hands import AnyHand
+
+
+def date_fields(started: datetime) -> dict[str, Any]:
+    """Returns the PHH fields that say when a hand began, given that time in UTC."""
+    date = {"year": started.year, "month": started.month, "day": started.day}
+    return {**date, "time": started.time(), "time_zone": "UTC"}
 
 
 class Playable(NamedTuple):

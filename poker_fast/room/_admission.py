@@ -1,4 +1,8 @@
-"""Who may sit down at a cash table, and with how much: its limits, and its waiting list."""
+"""Who may sit down at a cash table, and with how much.
+
+A ``CashTable`` keeps three records for this: the ``Limits`` of a buy-in, the ``Departures`` of
+those who have left lately, and its ``WaitingList``. None of them moves any chips.
+"""
 
 from __future__ import annotations
 
@@ -21,9 +25,11 @@ _USUAL_BIG_BLINDS = 20, 250
 
 @dataclass(frozen=True, kw_only=True)
 class Limits:
-    """A buy-in limit of ``None`` is the usual one for the stakes, and follows them.
+    """The limits of a buy-in at a cash table.
 
-    For ``return_seconds`` after leaving, a player may come back only with the stack that they took.
+    A limit of ``None`` is the usual one for the stakes, and changes with them. For
+    ``return_seconds`` after leaving, a player must bring back at least the stack that they took,
+    which prevents ratholing.
     """
 
     min_buy_in: int | None
@@ -62,7 +68,7 @@ class Departure(NamedTuple):
 
 @dataclass(kw_only=True)
 class Departures:
-    """Those who have left lately, by name."""
+    """The players who have left a table lately, by name."""
 
     players: dict[str, Departure] = field(default_factory=dict)
 
@@ -72,14 +78,18 @@ class Departures:
         self.players = {name: one for name, one in everyone.items() if one.until > now}
 
     def of(self, name: str | None, now: float) -> Departure:
-        """Returns what a player must take up again, which may be nothing."""
+        """Returns the stack and the used time bank that a player must come back with, if any."""
         found = self.players.get(name or "")
         return found if found and found.until > now else Departure()
 
 
 @dataclass(kw_only=True)
 class WaitingList:
-    """By name in order, the time until which a chair is kept for each, or ``None`` if none is."""
+    """The players who wait for a chair at one table.
+
+    ``offers`` has their names in order. Each maps to the time until which a chair is kept for that
+    player, or to ``None`` if no chair is kept yet.
+    """
 
     offers: dict[str, float | None] = field(default_factory=dict)
 
@@ -103,7 +113,7 @@ class WaitingList:
         return bool(first)
 
     def renew(self, now: float) -> None:
-        """Gives each who has an offer the whole time to take it."""
+        """Starts the time of every open offer again, as after a pause or a restart."""
         self.offers = {name: until and now + OFFER_SECONDS for name, until in self.offers.items()}
 
     def expired(self, now: float) -> list[str]:

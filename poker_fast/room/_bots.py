@@ -1,4 +1,8 @@
-"""The house's automatic players. Each chooses from its own seat's view alone."""
+"""The bots that play for the house: which kinds each game has, how one is asked, and their names.
+
+The strategies are in the games' own packages. A table calls ``think`` when a bot is to act, and
+gives it the view of its own seat alone, so a bot sees no hidden card.
+"""
 
 from __future__ import annotations
 
@@ -46,5 +50,6 @@ def think(unit: UnitOfWork, game: Game, player: str, view: object, decision: Dec
 
 def unused_name(is_taken: Callable[[str], bool]) -> str:
     """Returns a name for a new bot."""
-    names = (f"Bot {name}{f' {n}' if n > 1 else ''}" for n in count(1) for name in _NAMES.split())
+    suffixes = ("" if number == 1 else f" {number}" for number in count(1))
+    names = (f"Bot {name}{suffix}" for suffix in suffixes for name in _NAMES.split())
     return next(name for name in names if not is_taken(name))

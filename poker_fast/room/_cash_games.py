@@ -1,4 +1,8 @@
-"""What each game adds to a cash table."""
+"""The subclass of ``CashTable`` for each game, and ``CASH_TABLES``, which finds it by name.
+
+The rules of play are in each game's own package. These classes add only what a room must do
+differently for the game, such as waiting for the antes in Caribbean Stud.
+"""
 
 from __future__ import annotations
 
@@ -8,9 +12,9 @@ from typing import TYPE_CHECKING, Any
 from poker_fast._support.checks import check_chips
 from poker_fast.decks import Deck
 from poker_fast.ledger import Entry
-from poker_fast.room._cash import CashTable
+from poker_fast.room._cash_table import CashTable
+from poker_fast.room._hand_events import Event
 from poker_fast.room._jackpots import Jackpot
-from poker_fast.room._narration import Event
 from poker_fast.room._views import fantasyland_stake
 
 if TYPE_CHECKING:
@@ -21,14 +25,14 @@ if TYPE_CHECKING:
 
 
 class PineappleTable(CashTable):
-    """It draws for the first button as it fills, and can deal a bomb pot."""
+    """A Crazy Pineapple table. It draws for the first button when full, and deals bomb pots."""
 
     seating: Table
 
     def _usual_stack(self) -> int:
         return 100 * self.seating.rules.big_blind
 
-    def _seated(self) -> None:
+    def _after_seating(self) -> None:
         table = self.seating
         if not (table.free_chairs or table.draw or table.hands_dealt) and table.can_deal:
             table.draw_for_button()
@@ -48,7 +52,7 @@ class PineappleTable(CashTable):
 
 
 class OpenFaceTable(CashTable):
-    """Its stake may rise, and a Fantasyland keeps the stake that earned it."""
+    """An OFC table. Its stake may rise, and a Fantasyland keeps the stake that earned it."""
 
     seating: Match
 
@@ -62,7 +66,11 @@ class OpenFaceTable(CashTable):
 
 
 class StudTable(CashTable):
-    """A deal waits one clock for the antes. Bots put up the least ante as it is dealt."""
+    """A Caribbean Stud table, which may share a progressive meter with others.
+
+    A deal waits for the antes for the length of one shot clock, and whoever has not put one up by
+    then is sat out. Bots put up the least ante as the hand is dealt.
+    """
 
     seating: StudSeating
     stacks_stay = False  # no other player has a claim on what was won from the house
@@ -86,6 +94,7 @@ class StudTable(CashTable):
             super().take_meter(shared)
 
     def _share(self, jackpot: Jackpot) -> None:
+        """Makes this table one of those that feed a jackpot, and that hear when it changes."""
         self._jackpot = self.unit.jackpots[jackpot.name] = jackpot
         jackpot.tables[self.name] = lambda reading: self.announce("meter", meter=reading)
 
@@ -94,9 +103,9 @@ class StudTable(CashTable):
             self.unit.write("meter", self._jackpot.name, self._jackpot.meter.to_json())
             self._jackpot.announce(self.name)
 
-    def _own_state(self) -> dict[str, Any]:
+    def _extra_state(self) -> dict[str, Any]:
         meter = self._jackpot.name if self._jackpot else None
-        return super()._own_state() | {"meter": meter, "antes_open_since": self._antes_open_since}
+        return super()._extra_state() | {"meter": meter, "antes_open_since": self._antes_open_since}
 
     def restore(self, state: Mapping[str, Any], entry: Entry | None, *, restart: bool) -> None:
         self._antes_open_since = None if restart else state["antes_open_since"]

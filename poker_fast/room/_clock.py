@@ -1,4 +1,7 @@
-"""What falls due when. The caller brings the time."""
+"""A table's timings, and the alarms that tell ``Room.tick`` what has fallen due.
+
+Nothing in a room reads a clock. Every time here is a number of seconds that came from the caller.
+"""
 
 from __future__ import annotations
 
@@ -13,7 +16,7 @@ MAX_SECONDS = 10**12
 
 
 def check_seconds(name: str, value: object) -> float:
-    """A time, or a length of time."""
+    """Returns a time or a length of time as a float, if it is a number within the limits."""
     if type(value) not in (int, float) and (isinstance(value, bool) or not isinstance(value, Real)):
         raise TypeError(f"{name} must be a number of seconds, not {short_repr(value)}")
     if not 0 <= value <= MAX_SECONDS:  # type: ignore[operator]
@@ -46,11 +49,14 @@ class Pace:
 
 
 class Alarms:
-    """At most one time for each key. No call looks at all of them."""
+    """A priority queue of times, with at most one for each key.
+
+    A room has one alarm for each table and tournament, so ``tick`` visits only those that are due.
+    """
 
     def __init__(self) -> None:
         self._due: dict[str, float] = {}
-        self._heap: list[tuple[float, str]] = []  # with those since changed, which are passed over
+        self._heap: list[tuple[float, str]] = []  # outdated alarms stay until they surface
 
     def set(self, key: str, time: float | None) -> None:
         """Replaces an alarm, or with ``None`` removes it."""

@@ -1,45 +1,31 @@
-"""A player's standing with the clock, and the decisions that a table is waiting for."""
+"""The record of a decision that a table is waiting for, and two helpers for such decisions.
+
+Several seats may have to decide at once, as in Pineapple's discard, though a hand takes its actions
+one seat at a time. ``HandInPlay`` keeps a ``Decision`` for each of those seats.
+"""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
     from poker_fast.hands import AnyHand
 
-HANDS_TO_REFILL_BANK = 50
-
-
-@dataclass(kw_only=True)
-class Member:
-    """What a room knows of a seated player, beside their chair and chips.
-
-    One who is ``away`` has their turns played for them at once. It is ``"timed_out"`` if that was
-    not their choice. A player for the ``house`` has no account, and may be a ``bot`` of that name,
-    which buys in again for ``rebuy`` chips.
-    """
-
-    away: Literal["timed_out", "absent"] | None = None
-    kicked: bool = False
-    bank_used: float = 0
-    house: bool = False
-    bot: str | None = None
-    rebuy: int = 0
-
-    def to_dict(self) -> dict[str, Any]:
-        """Returns the fields that are set, in JSON's types."""
-        return {name: value for name, value in vars(self).items() if value}
-
 
 @dataclass(slots=True)
 class Decision:
-    """A decision that a seat was asked for when it ``opened``.
+    """A decision that a seat has been asked for.
 
-    The time bank runs from the ``deadline``. Nothing that the player does moves either. A slow bot
-    may be ``thinking`` on the room's executor, and is not looked at again until ``look_again``.
+    Attributes:
+        seat: The seat in the hand.
+        opened: The time at which it was asked for.
+        deadline: When the shot clock ends and the time bank starts, or ``None`` with no clock.
+            Nothing that the player does moves it.
+        thinking: The work of a slow bot on the room's executor.
+        look_again: The time at which to see whether that work is done.
     """
 
     seat: int
@@ -54,11 +40,11 @@ def turn_label(hand: int | None, seat: int, steps: int) -> str:
     return f"{hand}.{seat}.{steps}"
 
 
-def brought_to(hand: AnyHand, seat: int) -> AnyHand:
-    """Returns the hand with this seat to act, which must share the decision that is open.
+def with_seat_to_act(hand: AnyHand, seat: int) -> AnyHand:
+    """Returns the hand with this seat to act. The seat must be one of those that decide now.
 
-    It is the hand itself, or else a copy in which the seats before have decided anyhow. Their
-    choices make no difference to what this seat sees or may do.
+    If earlier seats have yet to decide, it returns a copy in which they have taken any legal
+    action. Their choices make no difference to what this seat sees or may do.
     """
     if hand.player != seat:
         hand = hand.copy()

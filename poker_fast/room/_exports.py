@@ -1,4 +1,8 @@
-"""What a room writes for people: amounts as money, and each player's own histories and proofs."""
+"""What a player takes away from a room: their hand histories, and proofs of the cards they saw.
+
+``Room.histories`` and ``Room.proof`` call these functions, which read finished hands from the
+ledger and touch no open table. ``money``, which writes chips as a currency, is here too.
+"""
 
 from __future__ import annotations
 
@@ -9,13 +13,27 @@ from poker_fast._support.checks import check_int, check_type, printable, short_r
 from poker_fast.errors import IllegalActionError
 from poker_fast.hands import cards_seen
 from poker_fast.ledger import Entry, Ledger
+from poker_fast.room._names import NUMBER_SIGN
 
 MAX_DECIMALS = 8
-NUMBER_SIGN = "#"  # in the names of a tournament's tables, and of no others
 
 
 def money(chips: int, symbol: str = "$", decimals: int = 2) -> str:
-    """Chips that are the smallest coin of a currency, as text: 250 is ``$2.50``."""
+    """Returns chips as an amount of money, where one chip is the currency's smallest coin.
+
+    Args:
+        chips: The amount, which may be negative.
+        symbol: The text that goes before the digits.
+        decimals: The currency's decimal places, from 0 to 8.
+
+    Raises:
+        PokerError: ``chips`` or ``decimals`` is out of range.
+
+    Example:
+        >>> from poker_fast.room import money
+        >>> money(250), money(-1200, "¥", 0)
+        ('$2.50', '-¥1,200')
+    """
     chips, decimals = check_int("chips", chips, -(10**40), 10**40), check_decimals(decimals)
     units, coins = divmod(abs(chips), 10**decimals)
     sign, fraction = "-" if chips < 0 else "", f".{coins:0{decimals}}" if decimals else ""
@@ -23,7 +41,7 @@ def money(chips: int, symbol: str = "$", decimals: int = 2) -> str:
 
 
 def check_decimals(decimals: int) -> int:
-    """The places after the point."""
+    """Returns a currency's number of decimal places, if it is within the limit."""
     return check_int("decimals", decimals, 0, MAX_DECIMALS)
 
 
@@ -53,18 +71,14 @@ def proof(ledger: Ledger, prefix: str, number: int, name: str | None) -> str:
 
 
 def _history(entry: Entry, name: str, table: str, currency: str | None, decimals: int) -> str:
-    """One hand as this player saw it, under its number."""
+    """Returns the history of one hand as this player saw it, labelled with the hand's number."""
     from poker_fast.histories import dumps
+    from poker_fast.histories.details import date_fields
 
-    started = entry.started
     fields: dict[str, Any] = {
         "hand": entry.id,
         "table": table,
-        "year": started.year,
-        "month": started.month,
-        "day": started.day,
-        "time": started.time(),
-        "time_zone": "UTC",
+        **date_fields(entry.started),
         "_commitment": entry.commitment,
     }
     tournament, is_numbered, _ = table.partition(NUMBER_SIGN)

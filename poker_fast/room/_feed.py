@@ -1,17 +1,19 @@
-"""A table's numbered events. Everyone gets every number, and only its owner an event's cards.
+"""A table's feed: the numbered events that clients follow, and how they are stored and read.
 
-A feed is stored in runs, about one for each hand. A run is a list of these notes:
+Every reader gets every event, but only an event's owner gets the cards in it. The ledger has each
+hand already, so the feed stores short notes that point into the hand, and ``_hand_events.py`` turns
+them into events when they are read.
+
+The notes are stored in runs, about one run for each hand. The latest run is a row that is rewritten
+as it grows, and finished runs are appended to the ledger's feeds. A note is one of these:
 
 - a number: the time of the events that follow;
 - an object: one public event, as it is sent;
 - ``["hand", number, house]``: the hand that the next notes are about, and who played for the house;
 - ``["play", moves, first, count]``: so many steps of its history, as it stood after ``moves``;
-- ``["turn", moves, seat, steps, seconds, bank]``: the call on a seat to decide;
-- ``["result", moves]``: its result;
-- ``["deadlines", [[seat, time], ...]]``: those given in an earlier run, which makes no event.
-
-So the feed repeats nothing that the ledger has in the hand itself. The latest run is a row that is
-rewritten as it grows, and the others are appended to the ledger's feeds.
+- ``["turn", moves, seat, steps, seconds, bank]``: a seat is asked to decide;
+- ``["result", moves]``: the hand's result;
+- ``["deadlines", [[seat, time], ...]]``: the deadlines given in an earlier run. It makes no event.
 """
 
 from __future__ import annotations
@@ -22,7 +24,7 @@ from typing import Any, NamedTuple, Self
 
 from poker_fast._support.stored import compact_json
 from poker_fast.ledger import Ledger
-from poker_fast.room._narration import Event, Narrator, Played, Told
+from poker_fast.room._hand_events import Event, Narrator, OwnedEvent, RecordedHand
 from poker_fast.room._unit_of_work import UnitOfWork
 
 _MOST_NOTES = 400  # in the run that is rewritten for each action
@@ -30,22 +32,31 @@ _RUNS_AT_ONCE = 16
 
 
 class Reader(NamedTuple):
-    """Who reads a feed. Only one who plays ``for_house`` now is shown a house seat's cards."""
+    """Whoever reads a feed: a player by ``name``, or a spectator.
+
+    A house seat's cards are shown only if the reader plays ``for_house`` now, and so never to a
+    person who has taken its name since.
+    """
 
     name: str | None
     for_house: bool
 
 
 class Run:
-    """The events past the number ``after``. Each is made from its note when it is first read."""
+    """A stretch of a feed, with the events numbered from ``after + 1`` to ``last``.
+
+    Each event is made from its note when it is first read, and is then kept.
+    """
 
     def __init__(self, ledger: Ledger, after: int) -> None:
         self._ledger, self.after, self.last = ledger, after, after
         self.notes: list[str] = []
-        self.hands: dict[int, Played] = {}  # those that are in memory
+        self.hands: dict[int, RecordedHand] = {}  # those that are in memory
         self._notes_read, self._time = 0, 0.0
         self._narrator: Narrator | None = None
-        self._events: list[tuple[str, str | None, str, bool]] = []  # as JSON, so none is shared
+        # Each is the public event, its owner, the owner's event, and whether that is a house seat.
+        # The events are kept as JSON, so that no two readers are given the same dict.
+        self._events: list[tuple[str, str | None, str, bool]] = []
 
     @classmethod
     def from_json(cls, ledger: Ledger, text: str, last: int | None = None) -> Self:
@@ -56,7 +67,7 @@ class Run:
             run = cls(ledger, last - len(events))
             run._time, run.last = time, last
             for event in events:
-                run._keep(Told(*event))
+                run._append_event(OwnedEvent(*event))
             return run
         run = cls(ledger, saved["after"])
         run.last, run.notes = saved["last"], list(map(compact_json, saved["notes"]))
@@ -66,22 +77,23 @@ class Run:
         """Returns the run as it is stored."""
         return f'{{"after":{self.after},"last":{self.last},"notes":[{",".join(self.notes)}]}}'
 
-    def _keep(self, told: Told) -> None:
-        event = {"number": self.after + len(self._events) + 1, "time": self._time, **told.public}
-        own = compact_json(event | told.private) if told.private else ""
-        self._events.append((compact_json(event), told.owner, own, told.for_house))
+    def _append_event(self, owned: OwnedEvent) -> None:
+        event = {"number": self.after + len(self._events) + 1, "time": self._time, **owned.public}
+        own = compact_json(event | owned.private) if owned.private else ""
+        self._events.append((compact_json(event), owned.owner, own, owned.for_house))
 
-    def _tell(self, note: Any) -> Iterator[Told]:
+    def _events_of(self, note: Any) -> Iterator[OwnedEvent]:
+        """Yields the events that a note stands for. Some notes only set the time or the hand."""
         match note:
             case float():
                 self._time = note
             case dict():
-                yield Told(note)
+                yield OwnedEvent(note)
             case ["hand", number, house]:
                 if number not in self.hands:
                     entry = self._ledger.entry(number)
                     hand = entry.hand()
-                    self.hands[number] = Played(number, hand, entry.names, hand.moves())
+                    self.hands[number] = RecordedHand(number, hand, entry.names, hand.moves())
                 self._narrator = Narrator(self.hands[number], house)
             case ["play", moves, first, count] if self._narrator:
                 yield from self._narrator.play(moves, first, count)
@@ -94,8 +106,8 @@ class Run:
     def read(self, reader: Reader, after: int) -> list[Event]:
         """Returns the events past ``after``, as the reader may see them."""
         for note in self.notes[self._notes_read :]:
-            for told in list(self._tell(json.loads(note))):
-                self._keep(told)
+            for owned in list(self._events_of(json.loads(note))):
+                self._append_event(owned)
             self._notes_read += 1
         texts = [
             own if own and owner == reader.name and (reader.for_house or not for_house) else public
@@ -106,7 +118,7 @@ class Run:
 
 
 class Feed:
-    """An open table's feed, whose last two runs are in memory."""
+    """The writing end of an open table's feed. It keeps the last two runs in memory."""
 
     def __init__(self, unit: UnitOfWork, table: str, stored: str | None = None) -> None:
         self._unit, self._table, self._row = unit, table, unit.row_name("table", table)
@@ -115,7 +127,7 @@ class Feed:
         else:
             self.runs = [Run.from_json(unit.ledger, stored)]
         self._time: float | None = None
-        self._played: Played | None = None
+        self._played: RecordedHand | None = None
         self._house: list[str] = []
         self._hand_noted = self._hand_ended = False
         self.deadlines: dict[int, float | None] = {}  # the last of each seat, in the hand in play
@@ -126,6 +138,7 @@ class Feed:
         return self.runs[-1].last
 
     def _note(self, note: str, events: int) -> None:
+        """Appends a note that stands for so many events, after the time if that has changed."""
         run, now = self.runs[-1], self._unit.now
         if now != self._time:
             self._time = now
@@ -145,7 +158,7 @@ class Feed:
         """Adds a public event."""
         self._note(compact_json(event), 1)
 
-    def follow(self, played: Played, house: list[str]) -> None:
+    def follow(self, played: RecordedHand, house: list[str]) -> None:
         """Makes this the hand that ``add_play``, ``add_turn`` and ``add_result`` are about."""
         self._played, self._house, self._hand_noted = played, house, False
 
@@ -154,7 +167,7 @@ class Feed:
         self._note_about_hand("play", f",{first},{count}", count)
 
     def add_turn(self, seat: int, steps: int, left: float | None, bank: float) -> None:
-        """Adds the call on a seat to decide, with the seconds ``left`` and its time bank."""
+        """Adds the event that asks a seat to decide, with its seconds ``left`` and time bank."""
         self.deadlines[seat] = None if left is None else self._unit.now + left
         seconds = "null" if left is None else left
         self._note_about_hand("turn", f",{seat},{steps},{seconds},{bank}", 1)

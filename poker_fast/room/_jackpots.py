@@ -1,4 +1,9 @@
-"""A progressive's meter, and the Caribbean tables that share it."""
+"""A progressive jackpot of Caribbean Stud, which several tables of a room may share.
+
+The game's own ``Meter`` does the counting. This module adds its name, and the list of tables that
+must tell their players when it moves. It stands apart from ``StudTable`` because the unit of work,
+which lies below the tables, keeps the room's jackpots.
+"""
 
 from __future__ import annotations
 
@@ -10,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class Jackpot:
-    """A named meter. ``tables`` has, by each table's name, the way to tell it a new reading."""
+    """A named meter. ``tables`` maps each table's name to a function that takes a new reading."""
 
     def __init__(self, name: str, meter: Meter) -> None:
         self.name, self.meter = name, meter
@@ -21,6 +26,6 @@ class Jackpot:
         """Tells the tables of any change, except the ``mover``, whose own events have it."""
         if self.meter.reading != self._announced:
             self._announced = self.meter.reading
-            for table, tell in self.tables.items():
+            for table, notify in self.tables.items():
                 if table != mover:
-                    tell(self._announced)
+                    notify(self._announced)

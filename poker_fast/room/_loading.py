@@ -1,4 +1,8 @@
-"""Reads a room's open tables, meters and unfinished tournaments from the ledger."""
+"""Builds a room's open tables, meters and unfinished tournaments from their rows in the ledger.
+
+This runs when a ``Room`` is made, and again whenever a failed call has left memory different from
+the ledger. It is the reverse of the ``store`` methods of the tables and tournaments.
+"""
 
 from __future__ import annotations
 
@@ -7,8 +11,8 @@ from poker_fast.room._admission import Limits
 from poker_fast.room._cash_games import CASH_TABLES
 from poker_fast.room._clock import Pace
 from poker_fast.room._jackpots import Jackpot
+from poker_fast.room._live_table import KIND, VERSION
 from poker_fast.room._seatings import read_seating
-from poker_fast.room._table import KIND, VERSION
 from poker_fast.room._unit_of_work import UnitOfWork
 from poker_fast.room._unreadable import set_aside_if_unreadable
 from poker_fast.room.tournaments.loading import StoredTable, load_tournaments

@@ -1,4 +1,8 @@
-"""Each game's own seating, as a room opens, saves and reads it."""
+"""Finds each game's subclass of ``Seating``, to make a new one or to read one that was stored.
+
+A seating knows the game's rules for chairs, buttons and blinds, and a room's table wraps one. The
+classes are imported only when needed, so a room loads only the games that it plays.
+"""
 
 from __future__ import annotations
 
@@ -47,7 +51,7 @@ def read_seating(saved: Mapping[str, Any], hand: AnyHand | None, version: int) -
 
 
 def resumed_table(text: str, hand: AnyHand | None, *, in_play: bool) -> Seating:
-    """Returns a ``pineapple.Table`` from its JSON, with its hand as that was played on since."""
+    """Returns a ``pineapple.Table`` from its JSON, with ``hand`` in place of its older copy."""
     from poker_fast.pineapple import Table
 
     table = Table.from_dict(Table.from_json(text).to_dict(), hand)
@@ -57,7 +61,7 @@ def resumed_table(text: str, hand: AnyHand | None, *, in_play: bool) -> Seating:
 
 
 def _upgraded(old: Mapping[str, Any]) -> dict[str, Any]:
-    """Returns version 1 of an OFC or Caribbean table, whose seats each ``carried`` their own."""
+    """Converts an OFC or Caribbean seating from version 1 of the format to the present one."""
     seats, names = old["own"]["seats"], old["names"]
     carried = {seat["name"]: seat["carried"] for seat in seats if seat["carried"]}
     saved = {

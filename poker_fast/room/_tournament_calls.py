@@ -1,4 +1,8 @@
-"""The calls by which a room runs tournaments."""
+"""The calls of ``Room`` that schedule tournaments, take entries and show the standings.
+
+Each finds the tournament's ``Director``, and leaves the work to that. Play at a tournament's tables
+goes through the same calls as at a cash table.
+"""
 
 from __future__ import annotations
 
@@ -7,9 +11,9 @@ from typing import TYPE_CHECKING, Any
 
 from poker_fast._support.checks import check_int, check_type, short_repr
 from poker_fast.errors import IllegalActionError, RulesError
-from poker_fast.room._base import MAX_TITLE, RoomBase, check_title
 from poker_fast.room._clock import Pace, check_seconds
-from poker_fast.room._exports import NUMBER_SIGN
+from poker_fast.room._names import NUMBER_SIGN, check_title
+from poker_fast.room._room_base import RoomBase
 from poker_fast.room.tournaments import standings
 from poker_fast.room.tournaments.director import Director
 from poker_fast.room.tournaments.loading import read_tournament
@@ -31,10 +35,6 @@ class TournamentCalls(RoomBase):
     trust the name that they are given. The others are the house's.
     """
 
-    def _stored_row(self, kind: str, name: str) -> str | None:
-        could_be = len(name) <= MAX_TITLE and name.isprintable()
-        return self._unit.read(kind, name) if could_be else None
-
     def _unfinished(self, name: str) -> Director | None:
         """Returns the director of a tournament, or ``None`` if that is over."""
         row = self._unit.row_name("tournament", check_type("a tournament's name", name, str))
@@ -46,11 +46,13 @@ class TournamentCalls(RoomBase):
         return None
 
     def _director(self, name: str) -> Director:
+        """Returns the director of a tournament, and refuses one that is over."""
         if not (found := self._unfinished(name)):
             raise IllegalActionError(f"the tournament {short_repr(name)} is over")
         return found
 
     def _check_unused(self, name: str) -> None:
+        """Refuses a name that is in play, or that any earlier tournament had."""
         self._check_name_is_free(check_title("a name", name, NUMBER_SIGN))
         if self._stored_row("structure", name):
             raise IllegalActionError(f"there has been a tournament named {short_repr(name)}")
@@ -66,9 +68,16 @@ class TournamentCalls(RoomBase):
         time_bank: float = 0,
         runout_seconds: float = 0,
     ) -> None:
-        """Takes every buy-in, or none, and runs a copy of the tournament on ``name#1`` and so on.
+        """Starts a tournament whose players are known, such as a sit-and-go.
 
-        A prize is paid as its place is decided. The timings are as in ``open``.
+        It takes every player's buy-in, or none. The room runs a copy of ``tournament``, at tables
+        named ``name#1``, ``name#2`` and so on, and pays each prize as its place is decided. The
+        timings are as in ``open``.
+
+        Raises:
+            BalanceError: A player cannot pay the buy-in.
+            IllegalActionError: The name has been used, or the tournament has dealt a hand or has
+                its entries open. Use ``schedule`` for late entries.
         """
         with self._changing(now):
             check_type("tournament", tournament, Tournament)
@@ -80,8 +89,8 @@ class TournamentCalls(RoomBase):
                 raise IllegalActionError("that tournament has begun already")
             if tournament.entries_open:
                 raise IllegalActionError("that tournament's entries are open: use schedule for it")
-            game = tournament._unplayed_copy()
-            director = Director(self._unit, name, game, Plan(starts=self._unit.now), pace)
+            copy = tournament._unplayed_copy()
+            director = Director(self._unit, name, copy, Plan(starts=self._unit.now), pace)
             for player in director.entrants:
                 check_not_pool(check_name(player, self._ledger))
             director.start_drawn()
@@ -115,13 +124,25 @@ class TournamentCalls(RoomBase):
         runout_seconds: float = 0,
         seed: int | None = None,
     ) -> None:
-        """Opens registration for a tournament that ``tick`` begins at the time ``starts``.
+        """Opens registration for a tournament, which ``tick`` begins at the time ``starts``.
 
-        With fewer than ``min_players`` by then, it is cancelled. Each entry pays ``buy_in`` to the
-        pool and ``fee`` to the house. Late entries, ``re_entries`` and the add-on are open for
-        ``late_seconds`` after the start. A break of ``break_seconds`` follows each ``break_every``
-        seconds of play. The timings are as in ``open``, and the rest as in ``Tournament``, except
-        that a ``seed`` fixes only the draw for seats and buttons.
+        The timings of its tables are as in ``open``, and the arguments that are not listed here are
+        as in ``Tournament``.
+
+        Args:
+            name: A name of 1 to 64 printable characters, without ``#``.
+            now: The time, in seconds, by a clock that goes on through a restart.
+            starts: The time of the start, by the same clock.
+            fee: What each entry pays to the house, on top of ``buy_in`` to the prize pool.
+            min_players: With fewer players at the start, the tournament is cancelled.
+            late_seconds: How long after the start late entries, re-entries and the add-on are open.
+            break_every: The seconds of play between breaks, or ``None`` for no breaks.
+            break_seconds: The length of a break.
+            seed: Fixes the draw for chairs and buttons. It never fixes a room's decks.
+
+        Raises:
+            IllegalActionError: The name has been used.
+            RulesError: The start has passed, or no tournament can be played on these terms.
         """
         with self._changing(now):
             self._check_unused(name)
@@ -158,40 +179,63 @@ class TournamentCalls(RoomBase):
                 raise RulesError(f"starts is a time, and {short_repr(starts)} has passed")
             if structure.add_on_chips and not plan.late_seconds:
                 raise RulesError("an add-on is sold during late_seconds, which is 0")
-            structure.check_room(plan.min_players, plan.min_players, 0)
+            structure.check_capacity(plan.min_players, plan.min_players, 0)
             Director(self._unit, name, Tournament._empty(structure), plan, pace).open()
 
     def register(self, tournament: str, name: str, *, now: float) -> None:
-        """Enters a player: before the start, late, or again. It takes the buy-in and the fee.
+        """Enters a player in a tournament, and takes the buy-in and the fee from their account.
 
-        Raises ``BalanceError`` if they lack those, and ``IllegalActionError`` if they are in
-        already, have no re-entry left, or entries are closed.
+        The same call serves for a late entry and for a re-entry, which are seated at once.
+
+        Raises:
+            BalanceError: The account has too few free chips.
+            IllegalActionError: Entries are closed, or the player is in already, has no re-entry
+                left or has been kicked.
         """
         with self._changing(now):
             self._director(tournament).register(name)
 
     def unregister(self, tournament: str, name: str, *, now: float) -> None:
-        """Takes back ``register`` before the start, and refunds the buy-in and the fee."""
+        """Withdraws a player before the start, and refunds the buy-in and the fee.
+
+        Raises:
+            IllegalActionError: The player is not registered, or the tournament has started.
+        """
         with self._changing(now):
-            (director := self._director(tournament)).check_not_bot(name)
+            director = self._director(tournament)
+            director.check_not_bot(name)
             director.unregister(name)
 
     def add_on(self, tournament: str, name: str, *, now: float) -> None:
-        """Sells a player the add-on, once for each entry. Its chips play from the next hand."""
+        """Sells a player the add-on, once for each entry. Its chips play from the next hand.
+
+        Raises:
+            BalanceError: The account has too few free chips.
+            IllegalActionError: There is no add-on, entries are closed, or the player is out or has
+                had it.
+        """
         with self._changing(now):
-            (director := self._director(tournament)).check_not_bot(name)
+            director = self._director(tournament)
+            director.check_not_bot(name)
             director.add_on(name)
 
     def start_early(self, tournament: str, *, now: float) -> None:
-        """Starts a scheduled tournament now, if it has its ``min_players``."""
+        """Starts a scheduled tournament now. The time for late entries counts from here.
+
+        Raises:
+            IllegalActionError: It has started already, or has fewer than ``min_players``.
+        """
         with self._changing(now):
             self._director(tournament).start_early()
 
     def cancel(self, tournament: str, *, now: float) -> None:
         """Ends a tournament, and calls off its hands in play.
 
-        Until a prize has been paid, every buy-in, add-on and fee is refunded. After that, those
-        who remain share the remaining prizes by ICM.
+        Until a prize has been paid, every buy-in, add-on and fee is refunded. After that, those who
+        remain share the remaining prizes by ICM.
+
+        Raises:
+            IllegalActionError: There is no such tournament, or it is over.
         """
         with self._changing(now):
             self._director(tournament).cancel()
@@ -204,10 +248,20 @@ class TournamentCalls(RoomBase):
         amounts: Mapping[str, int] | None = None,
         seconds: float = 120,
     ) -> int:
-        """Offers the remaining prizes by ICM, or in these ``amounts``. Returns the offer's number.
+        """Offers to divide the remaining prizes among the players, and returns the offer's number.
 
         The hands in play are finished and no more are dealt. ``standings`` then has the amounts
-        under ``offer``, and the players have so many ``seconds`` to call ``answer_deal``.
+        under ``offer``, and each player replies with ``answer_deal``.
+
+        Args:
+            tournament: The tournament's name.
+            now: The time, in seconds.
+            amounts: The money for each remaining player, by name. The default divides it by ICM.
+            seconds: How long the players have to answer, once the hands are finished.
+
+        Raises:
+            IllegalActionError: Entries are open, another offer is open, or the tournament is over.
+            RulesError: The amounts leave out a player, or do not add up to the remaining prizes.
         """
         with self._changing(now):
             return self._director(tournament).offer_deal(amounts, check_seconds("seconds", seconds))
@@ -217,19 +271,27 @@ class TournamentCalls(RoomBase):
     ) -> None:
         """Takes a remaining player's answer to the ``offer`` of this number.
 
-        If one refuses, play goes on. When all have accepted they are paid, and the tournament ends.
+        If one player refuses, play goes on. When all have accepted they are paid, and the
+        tournament ends.
+
+        Raises:
+            IllegalActionError: The offer is not open, the player is out, or they accept while a
+                hand is still in play.
         """
         with self._changing(now):
-            (director := self._director(tournament)).check_not_bot(name)
+            director = self._director(tournament)
+            director.check_not_bot(name)
             number = check_int("offer", offer, 1, MAX_HANDS)
             director.answer_deal(name, number, accept=check_type("accept", accept, bool))
 
     def tournaments(self, name: str | None = None, *, finished: bool = False) -> list[str]:
-        """Returns the tournaments to come and in play: all, or those that this player entered.
+        """Returns the names of the tournaments that are to come or in play, in order.
 
-        With ``finished`` it returns instead those that are over.
+        Args:
+            name: A player, to list only the tournaments that they have entered.
+            finished: Whether to list those that are over instead.
         """
-        self._showing()
+        self._begin_read()
         unit, player = self._unit, None if name is None else check_stored_name(name)
         titles = {part.name for part in unit.parts.values() if isinstance(part, Director)}
         if check_type("finished", finished, bool):
@@ -241,27 +303,38 @@ class TournamentCalls(RoomBase):
 
     def tournament_news(self) -> list[str]:
         """Returns the tournaments whose standings may have changed since this was last called."""
-        self._showing()
+        self._begin_read()
         changed, self._unit.tournament_news = self._unit.tournament_news, {}
         return list(changed)
 
-    def _shown(self, name: str) -> Director:
-        self._showing()
+    def _director_to_show(self, name: str) -> Director:
+        """Returns a director to read from. That of a finished tournament is built from its rows."""
+        self._begin_read()
         if director := self._unfinished(name):
             return director
         return read_tournament(self._unit, name, self._stored_row("tournament", name) or "", {})
 
     def standings(self, name: str, *, brief: bool = False) -> dict[str, Any]:
-        """Returns a tournament's terms, entrants, stacks and places: a ``messages.Standings``.
+        """Returns a tournament's terms, entrants, stacks and places, as a ``messages.Standings``.
 
-        ``brief`` gives a ``messages.TournamentSummary``, which does not grow with the field.
+        With ``brief`` it returns a ``messages.TournamentSummary``, whose size does not grow with
+        the field. A finished tournament can be read too.
+
+        Raises:
+            IllegalActionError: There has been no such tournament, or a batch is open.
         """
-        director = self._shown(name)
+        director = self._director_to_show(name)
         summary = standings.summary(director)
         return summary if check_type("brief", brief, bool) else summary | standings.lists(director)
 
     def entrant(self, tournament: str, name: str) -> dict[str, Any] | None:
-        """Returns a player's table, chips and finish, a ``messages.Entrant``, if they entered."""
-        director = self._shown(tournament)
+        """Returns a player's table, chips and finish in a tournament, as a ``messages.Entrant``.
+
+        It returns ``None`` for a player who has not entered.
+
+        Raises:
+            IllegalActionError: There has been no such tournament, or a batch is open.
+        """
+        director = self._director_to_show(tournament)
         one = director.entrants.get(check_type("a name", name, str))
         return standings.entrant(director, one) if one else None

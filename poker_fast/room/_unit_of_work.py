@@ -1,4 +1,8 @@
-"""What all the parts of a room share: the ledger, the time, the alarms, and the pending writes."""
+"""The unit of work, which collects a room's changes and writes them to the ledger together.
+
+Every table and tournament is a ``Part``, and holds the room's one ``UnitOfWork``. Through it they
+reach what they share: the ledger, the time of the present call, the alarms and the pending writes.
+"""
 
 from __future__ import annotations
 
@@ -68,14 +72,16 @@ class UnitOfWork:
         self.tables: dict[str, Part] = {}  # the open tables, by name
         self.jackpots: dict[str, Jackpot] = {}
         self.alarms = Alarms()
-        self.changed: dict[Part, None] = {}
-        self.at_work: Part | None = None  # the part to blame for an error
-        self.news: dict[str, None] = {}
-        self.tournament_news: dict[str, None] = {}
-        self._unsaved: dict[Part, None] = {}
-        self._rows: dict[str, tuple[str, str | None, bool]] = {}
-        self.hands: list[tuple[Entry, str]] = []
-        self.runs: list[tuple[str, int, str]] = []
+        # Dicts of ``None`` serve as sets that keep their order.
+        self.changed: dict[Part, None] = {}  # what the present call has changed
+        self.working_on: Part | None = None  # the part to blame for an error
+        self.news: dict[str, None] = {}  # for ``Room.news``
+        self.tournament_news: dict[str, None] = {}  # for ``Room.tournament_news``
+        self._unsaved: dict[Part, None] = {}  # what the earlier calls of this batch have changed
+        # The pending writes.
+        self._rows: dict[str, tuple[str, str | None, bool]] = {}  # name, text, whether it is live
+        self.hands: list[tuple[Entry, str]] = []  # hands in play, each with its new text
+        self.runs: list[tuple[str, int, str]] = []  # a feed's name, last event and finished run
 
     def row_name(self, kind: str, name: str = "") -> str:
         """Returns the ledger's name for one of the room's rows."""
@@ -98,7 +104,7 @@ class UnitOfWork:
         self._rows[row] = row, text, live
 
     def end_call(self) -> None:
-        """Sets the alarms of what a call has changed, and leaves that for ``store``."""
+        """Sets the alarms of the parts that a call has changed, and queues them for ``store``."""
         for part in self.changed:
             self.alarms.set(part.row, part.due())
         self._unsaved |= self.changed
@@ -116,9 +122,9 @@ class UnitOfWork:
     def store(self) -> None:
         """Writes all that has changed, once however many calls changed it."""
         for part in self._unsaved:
-            self.at_work = part
+            self.working_on = part
             part.store()
-        self.at_work = None
+        self.working_on = None
         if self.hands:
             self.dealer.store_hands(self.hands)
         if self.runs:

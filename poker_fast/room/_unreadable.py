@@ -1,4 +1,7 @@
-"""A stored table or tournament that cannot be read. It must not keep the others from opening."""
+"""Sets aside a stored table or tournament that cannot be read, so that the others still open.
+
+The loader puts an ``Unreadable`` in its place, and ``Room.failures`` reports the cause.
+"""
 
 from __future__ import annotations
 
@@ -20,7 +23,7 @@ def report_failure(name: str, error: Exception) -> str:
 
 
 class Unreadable(Part):
-    """Holds the name, and refuses every call. Its rows and its chips stay as they are stored."""
+    """A stand-in that keeps the name and refuses every call. Its rows and chips stay as stored."""
 
     def __init__(self, name: str, row: str, failure: str) -> None:
         self.name, self.row, self.failure = name, row, failure
@@ -37,7 +40,7 @@ class Unreadable(Part):
 
 @contextmanager
 def set_aside_if_unreadable(unit: UnitOfWork, kind: str, name: str) -> Iterator[None]:
-    """Takes back what the block entered in the room if it fails, and enters an ``Unreadable``."""
+    """Guards a block that loads one part. If it fails, an ``Unreadable`` replaces what it added."""
     before = len(unit.parts)
     try:
         yield

@@ -1,4 +1,8 @@
-"""Moves a room that release 0.1 stored, in version 1 of its formats, to today's rows."""
+"""Converts a room that release 0.1 stored, in version 1 of the formats, to the present rows.
+
+Every new ``Room`` calls ``upgrade`` before it loads. That builds each old table in memory, stores
+it anew, and forgets the old rows. It does nothing to a room that has none.
+"""
 
 from __future__ import annotations
 
@@ -11,8 +15,8 @@ from poker_fast.room._admission import Limits
 from poker_fast.room._cash_games import CASH_TABLES
 from poker_fast.room._clock import Pace
 from poker_fast.room._jackpots import Jackpot
+from poker_fast.room._live_table import KIND, LiveTable
 from poker_fast.room._seatings import read_seating
-from poker_fast.room._table import KIND, LiveTable
 from poker_fast.room._unit_of_work import UnitOfWork
 from poker_fast.room.tournaments.loading import StoredTable, upgrade_tournament
 from poker_fast.seating import Seating

@@ -1,4 +1,9 @@
-"""The parts of a table's view, in JSON's types. ``messages.py`` describes each field."""
+"""Builds the pieces of a table's view, which is the snapshot that ``Room.view`` returns.
+
+``LiveTable.view`` puts them together. A spectator's view is built first, and a player's own cards
+and choices are laid over it, so that many players can share the public part. Everything is in
+JSON's types, and ``messages.py`` describes each field.
+"""
 
 from __future__ import annotations
 
@@ -7,9 +12,9 @@ from typing import TYPE_CHECKING, cast
 
 from poker_fast._games import OFC, PINEAPPLE
 from poker_fast.hands import card_names
-from poker_fast.room import _advance
-from poker_fast.room._narration import Event, with_names
-from poker_fast.room._play import NOT_YET, Play
+from poker_fast.room import _advance_actions
+from poker_fast.room._hand_events import Event, with_names
+from poker_fast.room._hand_in_play import NOT_YET, HandInPlay
 from poker_fast.room._table_state import TableState
 from poker_fast.seating import Seating
 
@@ -67,12 +72,13 @@ def players(table: TableState) -> list[Event]:
     ]
 
 
-def _in_advance(play: Play, name: str, seat: int, *, away: bool) -> Event | None:
+def _in_advance(play: HandInPlay, name: str, seat: int, *, away: bool) -> Event | None:
+    """Returns the advance actions that a player may choose, and the one they have chosen."""
     if name in play.open or not (turn := play.advance_turn(seat)):
         return None
     chosen = play.chosen.get(name)
-    stands = chosen and not away and _advance.action_for(play.hand, seat, *chosen)
-    choices = _advance.choices(play.hand, seat)
+    stands = chosen and not away and _advance_actions.action_for(play.hand, seat, *chosen)
+    choices = _advance_actions.choices(play.hand, seat)
     return {"turn": turn, "choices": choices, "chosen": chosen[0] if chosen and stands else None}
 
 
@@ -83,7 +89,7 @@ def _seen(hand: AnyHand, seat: int | None, names: Sequence[str]) -> Event:
     return seen
 
 
-def last_hand(table: TableState, play: Play | None) -> Event:
+def last_hand(table: TableState, play: HandInPlay | None) -> Event:
     """Returns the part of a spectator's view that is about the last hand."""
     seating = table.seating
     hand, names = seating.last_hand, seating.seat_names
@@ -105,7 +111,7 @@ def last_hand(table: TableState, play: Play | None) -> Event:
 
 
 def _own_cards(hand: AnyHand, seat: int, names: Sequence[str]) -> Event:
-    """In Pineapple a seat's history is a spectator's, so only its cards need to be written."""
+    """Returns a seat's view of the hand. In Pineapple it has only what a spectator's lacks."""
     if hand.game != PINEAPPLE.name:
         return _seen(hand, seat, names)
     view = cast("PineappleView", hand.view(seat))
@@ -113,8 +119,8 @@ def _own_cards(hand: AnyHand, seat: int, names: Sequence[str]) -> Event:
     return {"seat": seat, "cards": card_names(view.cards), "discards": card_names(thrown)}
 
 
-def own_hand(table: TableState, play: Play | None, name: str | None) -> Event:
-    """Returns what a player has in the place of ``last_hand``'s keys, and of its ``view``'s."""
+def own_hand(table: TableState, play: HandInPlay | None, name: str | None) -> Event:
+    """Returns the keys of ``last_hand``, and of its ``view``, that differ for this player."""
     hand, names = table.seating.last_hand, table.seating.seat_names
     if hand is None or name is None or name not in table.seating.dealt_in:
         return {}

@@ -1,9 +1,13 @@
-"""Brings the tables that earlier releases of the terminal stored into today's rooms.
+"""Converts the tables that earlier releases of the terminal game, ``poker-fast play``, stored.
 
-In version 1 of its format the terminal ran a table by itself. An unfinished hand keeps its number,
-its shuffle and the chips that it holds. Only the row that points to it changes, so it can be played
-on in one place, and settles once. In version 2 the table was in a room, but the terminal played for
-its guests, bought them in again and raised the stake.
+The terminal calls ``adopt`` when it finds such a table. Nothing else uses this module.
+
+In version 1 of its format the terminal ran a table by itself, so the table is moved into a room. An
+unfinished hand keeps its number, its shuffle and the chips that it holds. Only the row that points
+to it changes, so it can be played on in one place, and settles once.
+
+In version 2 the table was in a room, but the terminal played for the opponents (its "guests"),
+bought them in again and raised the stake. Those jobs are handed to the room.
 """
 
 from __future__ import annotations
@@ -16,7 +20,7 @@ from poker_fast import caribbean, ofc, pineapple
 from poker_fast.caribbean.seating import StudSeating
 from poker_fast.decks import Deck
 from poker_fast.ledger import Ledger, Snapshot
-from poker_fast.room._cash import CashTable
+from poker_fast.room._cash_table import CashTable
 from poker_fast.room._clock import Pace
 from poker_fast.room._jackpots import Jackpot
 from poker_fast.room._loading import load
@@ -50,6 +54,7 @@ def _as_round(hand: caribbean.Hand) -> caribbean.Round:
 def _caribbean(
     rules: caribbean.Rules, player: str, hand: AnyHand | None, last: dict[str, Any]
 ) -> tuple[Seating, Notes]:
+    """Returns the seating of an old Caribbean table, and the terminal's notes about it."""
     seating = StudSeating(rules, Terms(chairs=1))
     if isinstance(hand, caribbean.Hand) and hand.player is not None:
         view, hand = hand.view(0), _as_round(hand)
@@ -62,7 +67,10 @@ def _caribbean(
 
 
 def _ofc(text: str, hand: AnyHand | None, last: dict[str, Any]) -> tuple[Seating, Notes]:
-    """In a room a player who is broke keeps their chair. ``_hand_over`` restores the stakes."""
+    """Returns the seating of an old OFC match, and the terminal's notes about it.
+
+    In a room a player who is broke keeps their chair. ``_make_guests_bots`` restores rising stakes.
+    """
     match = ofc.Match.from_json(text)
     saved = match.to_dict() | last
     saved |= {"terms": {"chairs": len(match.names)}, "levels": [[0, match.stake]]}
@@ -71,7 +79,7 @@ def _ofc(text: str, hand: AnyHand | None, last: dict[str, Any]) -> tuple[Seating
     return ofc.Match.from_dict(saved, hand), notes
 
 
-def _move_in(
+def _move_into_room(
     unit: UnitOfWork, table: str, row: Snapshot, game: str, player: str
 ) -> tuple[Snapshot, Notes]:
     """Moves a table of version 1 into a room, and returns its old row and its notes."""
@@ -104,7 +112,7 @@ def _move_in(
     return row, notes
 
 
-def _hand_over(live: CashTable, settings: Notes, dealt: int) -> None:
+def _make_guests_bots(live: CashTable, settings: Notes, dealt: int) -> None:
     """Makes bots of the guests, and has the room raise a stake that is ``dealt`` hands in."""
     seating, level_hands = live.seating, settings.get("level_hands")
     if level_hands:
@@ -132,14 +140,14 @@ def adopt(
     ledger.dealer.claim(room)
     state, unit = json.loads(row.state or ""), UnitOfWork(ledger, room, time())
     if state["version"] == 1:
-        row, notes = _move_in(unit, table, row, game, player)
+        row, notes = _move_into_room(unit, table, row, game, player)
         state |= {"notes": notes, "seeds": []}
     else:
         upgrade(UnitOfWork(ledger, room, unit.now))
         load(unit, restart=False)
     live = unit.tables[table]
     assert isinstance(live, CashTable)
-    _hand_over(live, state["settings"], state["notes"].pop("dealt", 0))
+    _make_guests_bots(live, state["settings"], state["notes"].pop("dealt", 0))
     unit.end_call()
     unit.store()
     return row, state

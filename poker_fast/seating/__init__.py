@@ -1,6 +1,11 @@
 """Players at a table across hands: chairs, stacks, rising stakes and finishing places.
 
-It has no ledger and no clock. Each game subclasses ``Seating``, and a room runs those subclasses.
+This package has no ledger and no clock. Each game subclasses ``Seating``, and a room runs those
+subclasses. A *chair* is a place at the table, which a player keeps from hand to hand. A *seat* is
+an index in one hand.
+
+``base`` has ``Seating`` itself, ``names`` the rules for players' names, ``schedule`` the levels of
+rising stakes, and ``places`` the order of finishing.
 """
 
 from poker_fast.seating.base import Occupant, Seating, Terms, clockwise, derived_seed

@@ -1,4 +1,8 @@
-"""Who sits where at one table, and with what chips."""
+"""``Seating``, the base class of every game's table: who sits where, and with what chips.
+
+It keeps what is the same in all games, from buying in to paying a finished hand to the stacks.
+Buttons, blinds and Fantasyland belong to the subclasses, in the games' own packages.
+"""
 
 from __future__ import annotations
 
@@ -42,7 +46,14 @@ def derived_seed(label: str) -> int:
 
 @dataclass(frozen=True, kw_only=True)
 class Terms:
-    """What a table is opened with, beside its rules. A ``seed`` fixes every deck."""
+    """What a table is opened with, beside its rules.
+
+    Attributes:
+        chairs: How many players may sit.
+        min_buy_in: The least stack with which a player may sit down.
+        max_buy_in: The largest stack to which a player may buy in.
+        seed: A number that fixes every deck, or ``None`` for unpredictable decks.
+    """
 
     chairs: int
     min_buy_in: int = 1
@@ -52,7 +63,15 @@ class Terms:
 
 @dataclass(kw_only=True)
 class Occupant:
-    """A player in a chair. ``chips`` is their stack after the last settled hand, and any added."""
+    """A player in a chair.
+
+    Attributes:
+        name: The player.
+        chair: The chair's number, counted clockwise from 0.
+        chips: Their stack after the last settled hand, with any chips added since.
+        sitting_out: Whether they keep the chair but are not dealt in.
+        leaving: Whether they have asked to leave after the hand.
+    """
 
     name: str
     chair: int
@@ -98,7 +117,7 @@ class Seating(ABC):
     @property
     @abstractmethod
     def rules(self) -> BaseRules:
-        """The rules of the next hand."""
+        """Returns the rules of the next hand."""
 
     @abstractmethod
     def _set_rules(self, rules: BaseRules) -> None:
@@ -124,7 +143,7 @@ class Seating(ABC):
 
     @property
     def button_chair(self) -> int | None:
-        """The chair of the button in the hand in play, or else the last, if there is one."""
+        """Returns the button's chair in the latest hand, or ``None`` if there is no button."""
         return None
 
     def _check_total(self, added: int) -> None:  # noqa: B027
@@ -149,7 +168,7 @@ class Seating(ABC):
 
     @property
     def level_stake(self) -> int:
-        """The chips for a point at the level in force, or 1 in a game that has no points."""
+        """Returns the chips for a point at the level in force, or 1 in a game with no points."""
         return 1
 
     def set_stakes(self, rules: BaseRules, stake: int | None = None) -> None:
@@ -165,25 +184,25 @@ class Seating(ABC):
         self.terms = replace(self.terms, min_buy_in=least, max_buy_in=most)
 
     def set_level(self, rules: BaseRules, factor: int) -> None:
-        """Plays a tournament's rules for stakes so many times as high."""
+        """Sets the next hand to a tournament's rules, with the stakes multiplied by ``factor``."""
         raise RulesError(f"{self.game.title} has no tournaments")
 
     # Chairs and stacks.
 
     @property
     def occupants(self) -> list[Occupant]:
-        """Everyone seated, by chair. They are the table's own records, so change none of them."""
+        """Returns everyone seated, by chair. Do not change these records: they are the table's."""
         return sorted(self._occupants.values(), key=attrgetter("chair"))
 
     @property
     def free_chairs(self) -> list[int]:
-        """The chairs that nobody has."""
+        """Returns the numbers of the empty chairs, in order."""
         taken = {one.chair for one in self._occupants.values()}
         return [chair for chair in range(self.terms.chairs) if chair not in taken]
 
     @property
     def leaving(self) -> tuple[str, ...]:
-        """Those who have asked to leave after the hand, and have yet to leave."""
+        """Returns the players who have asked to leave after the hand, and are still seated."""
         return tuple([one.name for one in self.occupants if one.leaving])
 
     def occupant(self, name: str) -> Occupant:
@@ -197,7 +216,7 @@ class Seating(ABC):
         return self.occupant(name).chips
 
     def by_turn(self, chairs: Iterable[int]) -> list[int]:
-        """Returns these chairs, from the one that is due the worst position soonest."""
+        """Returns these chairs in the order in which they are due the worst position."""
         return sorted(chairs)
 
     def chair_for(self, name: str, chair: int | None = None) -> int:
@@ -246,6 +265,7 @@ class Seating(ABC):
         return chair
 
     def _between_hands(self, name: str) -> Occupant:
+        """Returns the record of a player, and refuses one who is in a hand."""
         if self.is_playing(name):
             raise IllegalActionError(
                 f"{short_repr(name)} cannot take chips away until the hand is over"
@@ -291,17 +311,17 @@ class Seating(ABC):
 
     @property
     def hands_dealt(self) -> int:
-        """How many hands have been dealt, the one being played included."""
+        """Returns how many hands have been dealt, including the one in play."""
         return self._hands_dealt
 
     @property
     def can_deal(self) -> bool:
-        """Whether no hand is being played, and enough players are ready for the next."""
+        """Returns whether no hand is being played, and enough players are ready for the next."""
         return not self.in_play and len(self._next_players()) >= self.game.players[0]
 
     @property
     def dealt_in(self) -> tuple[str, ...]:
-        """The players of the last deal by seat, less a dealer who has a seat."""
+        """Returns the players of the last deal by seat, without the dealer of Caribbean Stud."""
         return self.seat_names[:-1] if self.game.against_house else self.seat_names
 
     def is_playing(self, name: str) -> bool:
@@ -310,7 +330,7 @@ class Seating(ABC):
 
     @property
     def deciding(self) -> tuple[int, ...]:
-        """The seats that have yet to take the decision now open, the seat to act first.
+        """Returns the seats that have yet to take the decision now open, the seat to act first.
 
         There are several only if their decisions reveal nothing to each other.
         """
@@ -386,10 +406,8 @@ class Seating(ABC):
         table._hands_dealt = check_int(
             "hands_dealt", saved["hands_dealt"], table.in_play, MAX_HANDS
         )
-        seats = len(set(table.seat_names))
-        matches = not table.last_hand or table.last_hand.seat_count == seats == len(
-            table.seat_names
-        )
+        seats, distinct = len(table.seat_names), len(set(table.seat_names))
+        matches = not table.last_hand or table.last_hand.seat_count == seats == distinct
         present = table.last_hand and table._occupants.keys() >= set(table.dealt_in)
         if not matches or (table.in_play and not present):
             raise RulesError("its hand and its players do not match")

@@ -1,4 +1,8 @@
-"""What a player may be called, at any table and in any ledger."""
+"""What a player may be called, at any table and in any ledger.
+
+A new name must be printable, and must not look the same as that of another player at the table. A
+name that is stored already passes a looser check, so that every existing account can play.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Finishing places."""
+"""Finishing places with ties, for a tournament and for an OFC match."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ def finishing_places(
     in one hand, give the stacks that they began it with. A pair breaks ties by its second number.
     """
     richest_first = sorted(stacks, key=stacks.__getitem__, reverse=True)
-    first: dict[object, int] = {}
+    first: dict[object, int] = {}  # the best place of anyone with each stack
     return {
         name: first.setdefault(stacks[name], place)
         for place, name in enumerate(richest_first, ahead + 1)

@@ -1,4 +1,4 @@
-"""Stakes that rise."""
+"""A schedule of rising stakes, such as a tournament's blind levels."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ StakesT = TypeVar("StakesT")
 
 
 class Schedule(Generic[StakesT]):
-    """Levels of stakes, each by the hands or seconds after which it starts. It never changes.
+    """Levels of stakes, each of which starts after so many hands or seconds. It never changes.
 
     The first level starts at 0, and the last goes on for ever.
     """

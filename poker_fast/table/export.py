@@ -11,6 +11,7 @@ import poker_fast as pf
 from poker_fast import histories
 from poker_fast._support.files import creating
 from poker_fast._support.text import counted
+from poker_fast.histories.details import date_fields
 from poker_fast.ledger import Entry, Ledger
 from poker_fast.table.game import was_played_out
 from poker_fast.table.sitting import proof_of
@@ -28,9 +29,7 @@ def _free_stem(folder: str, stem: str, endings: Sequence[str]) -> str:
 
 
 def _history(entry: Entry, label: int | None = None) -> str:
-    started, names = entry.started, [*map(plain, entry.names)]
-    date = {"year": started.year, "month": started.month, "day": started.day}
-    fields = {"hand": entry.id, **date, "time": started.time(), "time_zone": "UTC"}
+    names, fields = [*map(plain, entry.names)], {"hand": entry.id, **date_fields(entry.started)}
     return histories.dumps(entry.hand(), names=names, fields=fields, label=label, dealer=True)
 
 

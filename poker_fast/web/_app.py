@@ -1,4 +1,4 @@
-"""The ASGI application."""
+"""``App``, the ASGI application: it joins the routes, the guard and the room's thread."""
 
 from __future__ import annotations
 
@@ -32,16 +32,32 @@ _SLOWEST_PACE = 10
 
 
 class App:
-    """A card room for play money: its page, its WebSocket, and a thread that runs its tables.
+    """An ASGI application that serves a card room for play money: its page and its WebSocket.
 
-    The tables run from now until ``close``. Run one process for each ``room`` of a ledger: a newer
-    one takes the room over, and the older stops.
+    A thread runs the tables from now until ``close``, which a ``with`` block calls at its end. Run
+    one process for each ``room`` of a ledger: a newer one takes the room over, and the older stops.
 
-    ``url`` is the page's public address, for links. Requests are answered for its host name, for
-    those in ``hosts``, for localhost and for any IP address. ``sign_in`` replaces tokens and
-    invitations: given Starlette's ``HTTPConnection``, it returns an ``Identity``, or ``None`` to
-    refuse the visitor, and it may be ``async``. ``pace`` multiplies the usual waits for bots and
-    between hands.
+    Args:
+        ledger: Where the accounts, the hands and the members are kept.
+        url: The page's public address, which links start with.
+        hosts: More host names to answer for, beside that of ``url``, localhost and any IP address.
+        sign_in: Your own sign-in, in place of tokens and invitations. It takes Starlette's
+            ``HTTPConnection``, and returns an ``Identity``, or ``None`` to refuse the visitor. It
+            may be ``async``.
+        room: The name of the room in the ledger.
+        pace: A factor from 0 to 10 on the usual waits for bots and between hands.
+
+    Raises:
+        PokerError: ``url`` is not an HTTP address, or ``pace`` is out of range.
+        StorageError: The ledger cannot be written.
+
+    Example:
+        >>> from poker_fast.ledger import Ledger
+        >>> from poker_fast.web import App
+        >>> with Ledger("web.sqlite3") as ledger:
+        ...     with App(ledger, url="https://poker.example.com/") as app:
+        ...         app.host_link()  # and give ``app`` to an ASGI server, such as uvicorn
+        'https://poker.example.com/#/enter/...'
     """
 
     def __init__(
@@ -96,9 +112,15 @@ class App:
         return link_to(page, route, self._worker.ask(make).result())
 
     def host_link(self, base: str | None = None, *, revoke: bool = False) -> str:
-        """Returns a new private link that signs the host in. ``revoke`` ends their earlier ones.
+        """Returns a new private link that signs the host in.
 
-        ``base`` is the page's address, by default ``url``. Without either the link is relative.
+        Args:
+            base: The page's address, by default ``url``. Without either, the link is relative.
+            revoke: Whether to end the host's earlier links, and close their sockets.
+
+        Raises:
+            PokerError: The application has its own ``sign_in``, or ``base`` is not an HTTP address.
+            StorageError: The room has stopped, or the ledger cannot be written.
         """
 
         def make(club: Club) -> str:
@@ -109,20 +131,29 @@ class App:
         return self._link(base, "enter", make)
 
     def invitation_link(self, base: str | None = None) -> str:
-        """Returns a new link that admits up to 50 guests for a week. ``base`` is as above."""
+        """Returns a new link that admits up to 50 guests for a week.
+
+        Args:
+            base: The page's address, by default ``url``. Without either, the link is relative.
+
+        Raises:
+            PokerError: The application has its own ``sign_in``, or ``base`` is not an HTTP address.
+            StorageError: The room has stopped, or the ledger cannot be written.
+        """
         return self._link(base, "join", lambda club: new_invitation(club)[1])
 
     @property
     def stopped(self) -> Future[None]:
-        """Done once the tables have stopped. It holds the error, if one stopped them.
+        """Returns a future that is done once the tables have stopped.
 
-        That is a ``ConflictError`` if a newer process has taken the room over, and a
-        ``FileFormatError`` for a damaged ledger. A database that is out of reach is waited for.
+        If an error stopped them, the future holds it: a ``ConflictError`` if a newer process has
+        taken the room over, or a ``FileFormatError`` for a damaged ledger. A database that is out
+        of reach does not stop them, as the application waits for it.
         """
         return self._worker.stopped
 
     def close(self) -> None:
-        """Stops the tables and closes the sockets. The ledger stays open, and has all the play."""
+        """Stops the tables and closes the sockets. The ledger stays open, with all play stored."""
         self._worker.stop()
 
     def __enter__(self) -> Self:

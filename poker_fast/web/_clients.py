@@ -1,4 +1,8 @@
-"""One socket, as the two threads share it."""
+"""The state of one WebSocket, split between the two threads that work on it.
+
+The event loop owns the socket's ``Outbox``, and the room's thread its ``Client``. ``post`` carries
+frames from the room's thread to the event loop.
+"""
 
 from __future__ import annotations
 
@@ -13,7 +17,7 @@ from poker_fast.web._wire import BUSY, Json
 
 
 class Outbox:
-    """The frames that wait for a socket. Only its event loop touches it, so none waits for it."""
+    """The frames that wait to be sent on a socket. Only the socket's event loop uses it."""
 
     def __init__(self) -> None:
         self.loop = asyncio.get_running_loop()
@@ -57,11 +61,11 @@ class Client:
 
     @property
     def spendable(self) -> int:
-        """The member's free chips, with the refill that they may have."""
+        """Returns the member's free chips, with the refill that they may have."""
         return int(self.me["chips"] + self.me["may_refill"] * limits.STARTING_CHIPS)
 
 
-class Letter(NamedTuple):
+class OutgoingFrame(NamedTuple):
     """A frame on its way from the room's thread to a socket."""
 
     outbox: Outbox
@@ -69,14 +73,16 @@ class Letter(NamedTuple):
     is_reply: bool = False
 
 
-def _deliver(letters: list[Letter]) -> None:
-    for outbox, frame, is_reply in letters:
+def _deliver(outgoing: list[OutgoingFrame]) -> None:
+    for outbox, frame, is_reply in outgoing:
         outbox.unanswered -= is_reply
         outbox.put(frame)
 
 
-def post(letters: list[Letter]) -> None:
+def post(outgoing: list[OutgoingFrame]) -> None:
     """Hands frames to their sockets from any thread, waking each event loop once."""
-    for loop in {letter.outbox.loop for letter in letters}:
+    for loop in {one.outbox.loop for one in outgoing}:
         with suppress(RuntimeError):  # the loop has closed, and its sockets with it
-            loop.call_soon_threadsafe(_deliver, [one for one in letters if one.outbox.loop is loop])
+            loop.call_soon_threadsafe(
+                _deliver, [one for one in outgoing if one.outbox.loop is loop]
+            )

@@ -1,4 +1,7 @@
-"""All that the server keeps beside the room. Only the room's thread touches any of it."""
+"""``Club``, the state of the server: the room, its members, and who watches what.
+
+Every handler is given the club. Only the room's thread touches any of it, so it has no locks.
+"""
 
 from __future__ import annotations
 
@@ -11,7 +14,7 @@ from poker_fast.errors import FileFormatError, IllegalActionError
 from poker_fast.ledger import ConflictError, Ledger, StorageError
 from poker_fast.room import Room
 from poker_fast.web import _limits as limits
-from poker_fast.web._clients import Client, Letter
+from poker_fast.web._clients import Client, OutgoingFrame
 from poker_fast.web._members import Member, Members
 from poker_fast.web._rows import Rows
 from poker_fast.web._wire import FAILED, REPLACED, REVOKED, Json, encode
@@ -30,11 +33,18 @@ class Settings:
 
 
 @dataclass(kw_only=True)
-class Table:
-    """An open table. A practice table has an ``owner``, who last looked at it when it was ``seen``.
+class ServedTable:
+    """What the server keeps about one of the room's open tables.
 
-    ``number`` is that of the last event that was sent out, and ``summary`` its line in the lobby.
-    ``watchers`` says of each whether a spectator's view would not do for them.
+    Attributes:
+        number: The number of the last event that was sent out.
+        owner: The member whose practice table this is, if it is one.
+        resting: Whether the server has paused it because no person was taking part.
+        seen: When its owner last looked at it.
+        unattended_hands: The hands since a person last did anything at it.
+        summary: Its line in the lobby.
+        people: The names of those seated who are not bots.
+        watchers: The sockets that watch it, each with whether it needs a player's own view.
     """
 
     name: str
@@ -52,7 +62,7 @@ class Table:
 
 
 @dataclass(kw_only=True)
-class Tournament:
+class ServedTournament:
     """A tournament's latest standings, and who follows them."""
 
     standings: Json
@@ -64,48 +74,53 @@ class Tournament:
 
 
 class Club:
-    """The room, its members and their sockets. Frames gather in ``letters`` until they are posted.
+    """The room, its members and their sockets.
 
-    A change marks what it has outdated, and the publisher sends that out.
+    Frames gather in ``outgoing`` until the worker posts them. A change marks what it has outdated,
+    and the publisher sends that out.
     """
 
     def __init__(self, ledger: Ledger, settings: Settings) -> None:
         self.ledger, self.settings = ledger, settings
-        self.tables: dict[str, Table] = {}
-        self.tournaments: dict[str, Tournament] = {}
+        self.tables: dict[str, ServedTable] = {}
+        self.tournaments: dict[str, ServedTournament] = {}
         self.online: dict[str, list[Client]] = {}  # each member's sockets, oldest first
         self.in_lobby: set[Client] = set()
         self.chat_rates: dict[str, limits.Bucket] = {}
-        self.letters: list[Letter] = []
+        self.outgoing: list[OutgoingFrame] = []
         self.outdated_members: set[str] = set()
         self.lobby_outdated = False
         self.attended: set[str] = set()  # the tables at which a person has just done something
-        self.thinkers = ThreadPoolExecutor(1, "poker-fast bots")
+        self.bot_executor = ThreadPoolExecutor(1, "poker-fast bots")
         self.open_room()
 
     @property
     def now(self) -> float:
-        """The time, to the millisecond."""
+        """Returns the time, to the millisecond."""
         return round(time.time(), 3)
 
     def open_room(self) -> None:
         """Reads everything from the ledger. Whoever is to act has a whole clock."""
         rows = Rows(self.ledger, self.settings.room)
         with self.ledger.transaction():
-            room = Room(self.ledger, now=self.now, name=self.settings.room, executor=self.thinkers)
+            room = Room(
+                self.ledger, now=self.now, name=self.settings.room, executor=self.bot_executor
+            )
             rows.mark()
         self.room, self.rows = room, rows
         self.members = Members(self.ledger, room, rows)
         stored = rows.read_all("table")
         for name in room.tables():
-            table = self.tables.setdefault(name, Table(name=name, number=room.view(name)["number"]))
+            table = self.tables.setdefault(
+                name, ServedTable(name=name, number=room.view(name)["number"])
+            )
             vars(table).update(stored.get(name, {}), summary={})
         for name in self.online.keys() - self.members.by_name.keys():
             for client in self.clients_of(name):  # a new name was stored as the database failed
                 self.drop(client, FAILED)
         self.outdated_members |= self.online.keys()
 
-    def table(self, name: str) -> Table:
+    def table(self, name: str) -> ServedTable:
         """Returns an open table."""
         if name not in self.tables:
             raise IllegalActionError(f"no table named {short_repr(name)} is open")
@@ -167,7 +182,7 @@ class Club:
 
     def send(self, client: Client, frame: str | int) -> None:
         """Queues a push, or the code with which to close the socket."""
-        self.letters.append(Letter(client.outbox, frame))
+        self.outgoing.append(OutgoingFrame(client.outbox, frame))
 
     def clients_of(self, name: str) -> list[Client]:
         """Returns a member's sockets."""

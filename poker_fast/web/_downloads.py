@@ -1,4 +1,4 @@
-"""A member's hand histories, as a file."""
+"""The route ``/histories``, from which a member downloads their hand histories as one file."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ def _in_chunks(texts: Iterator[str]) -> Iterator[str]:
 
 
 class Downloads:
-    """The endpoint. The room's thread only names the hands, and another reads and writes them."""
+    """The endpoint. The room's thread only finds the member, and another writes the hands."""
 
     def __init__(
         self, worker: Worker, identify: Callable[[HTTPConnection], Awaitable[Identity | None]]

@@ -1,11 +1,15 @@
-"""What the server adds to a view, so that a client needs no rule."""
+"""The ``extras`` that the server adds to a table's view, so that the page needs no poker rules.
+
+They say such things as how many chips the member may sit down with, and whether they may have
+hints.
+"""
 
 from __future__ import annotations
 
 from poker_fast.web import _limits as limits
 from poker_fast.web import _standings
 from poker_fast.web._clients import Client
-from poker_fast.web._club import Club, Table
+from poker_fast.web._club import Club, ServedTable
 from poker_fast.web._wire import Json
 from poker_fast.web.games import PRESENTERS
 
@@ -39,7 +43,7 @@ def topping_up(view: Json, stack: int, free: int) -> Json | None:
     )
 
 
-def may_have_hints(club: Club, table: Table, name: str) -> bool:
+def may_have_hints(club: Club, table: ServedTable, name: str) -> bool:
     """Returns whether a member sits among bots alone. In a tournament, that is the whole field."""
     if table.people != {name}:
         return False
@@ -49,7 +53,7 @@ def may_have_hints(club: Club, table: Table, name: str) -> bool:
     )
 
 
-def extras(club: Club, table: Table, view: Json, client: Client) -> Json:
+def extras(club: Club, table: ServedTable, view: Json, client: Client) -> Json:
     """Returns what follows from this view by the rules, and from the member's free chips."""
     name = client.name
     presenter, own = PRESENTERS[view["game"]], seat_of(view, name)

@@ -1,4 +1,7 @@
-"""The fields of a form, from which a page builds it, and the checking of what comes back."""
+"""The fields of a form. The page builds the form from them, and they check what it sends back.
+
+``_forms.py`` and each game's module in ``games/`` list the fields themselves.
+"""
 
 from __future__ import annotations
 
@@ -17,7 +20,11 @@ _KINDS = {"int": int, "number": float, "bool": bool, "text": str, "lines": str}
 
 @dataclass(frozen=True)
 class Field:
-    """A dot in a name leads into a table of the rules, and a ``bool`` of its name turns that on."""
+    """One field of a form.
+
+    A name such as ``rake.cap`` is a key in a nested table of the rules, and a ``bool`` field named
+    ``rake`` turns that table on. The field applies only ``when`` other fields have those values.
+    """
 
     name: str
     label: str
@@ -87,8 +94,10 @@ def nested(fields: Iterable[Field], values: Json) -> Json:
         table, dot, key = name.partition(".")
         if dot:
             data.setdefault(table, {})[key] = values[name]
+        elif name in tables:  # the switch that turns a table on
+            data[name] = {} if values[name] else None
         else:
-            data[name] = values[name] if name not in tables else {} if values[name] else None
+            data[name] = values[name]
     return data
 
 

@@ -1,4 +1,4 @@
-"""What stands before every request: the checks of Host and Origin, and the safety headers."""
+"""Middleware for every request: it checks Host and Origin, and adds the security headers."""
 
 from __future__ import annotations
 
@@ -52,7 +52,10 @@ class Guard:
         return bool(found and ((name := found[1] or found[2]) in self._names or _is_address(name)))
 
     def _is_our_origin(self, origin: str, host: str, scope: Scope) -> bool:
-        """The scheme may be lost behind a TLS proxy, so only the plain one has to match."""
+        """Returns whether an origin is this server's own.
+
+        The HTTPS form of the host passes on any connection, as a TLS proxy may hide the scheme.
+        """
         plain = f"http://{host}" if scope["scheme"] in ("http", "ws") else None
         return origin in (self._public_origin, f"https://{host}", plain)
 

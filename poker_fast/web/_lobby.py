@@ -6,14 +6,14 @@ from itertools import islice
 
 from poker_fast._games import GAMES
 from poker_fast.web import _standings
-from poker_fast.web._club import Club, Table
+from poker_fast.web._club import Club, ServedTable
 from poker_fast.web._wire import Json, encode, with_field
 from poker_fast.web.games import PRESENTERS
 
 _MOST_NAMES = 100
 
 
-def summary(table: Table, view: Json) -> Json:
+def summary(table: ServedTable, view: Json) -> Json:
     """Returns a table's line in the lobby, from a spectator's view."""
     return {
         "table": table.name,
@@ -59,7 +59,8 @@ def push(club: Club) -> int:
     owners, texts = {one.owner for one in club.tables.values()}, dict[str | None, str]()
     for client in club.in_lobby:
         name = client.name
-        if (key := name if name in owners or club.member(client).host else None) not in texts:
+        key = name if name in owners or club.member(client).host else None
+        if key not in texts:
             texts[key] = encode(_tables(club, name))
         start = encode({"type": "lobby", **_rest(club, name)})
         club.send(client, frame := with_field(start, "tables", texts[key]))

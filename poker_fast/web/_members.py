@@ -22,9 +22,11 @@ _ID_DIGITS = 16
 
 @dataclass(frozen=True, kw_only=True)
 class Identity:
-    """Who an application's own sign-in says that a visitor is.
+    """A visitor as your own sign-in knows them. The ``sign_in`` of an ``App`` returns one.
 
-    ``name`` is their account in the ledger, so it must be theirs alone, and for good.
+    Attributes:
+        name: The name of their account in the ledger, so it must be theirs alone and never change.
+        host: Whether they may run the room: open tables, schedule tournaments and remove players.
     """
 
     name: str
@@ -37,7 +39,7 @@ class Identity:
 
 @dataclass(frozen=True, kw_only=True)
 class Member:
-    """``names`` are all that they have had, the present one last. Each is an account."""
+    """A person who may sign in. ``names`` are the accounts that they have had, newest last."""
 
     names: list[str]
     host: bool = False
@@ -52,7 +54,7 @@ class Member:
 
 @dataclass(frozen=True, kw_only=True)
 class Invitation:
-    """It admits so many more guests until it ``expires``."""
+    """A link that admits ``uses`` more guests until it ``expires``, and may lead to a ``table``."""
 
     table: str | None
     made: float
@@ -70,14 +72,17 @@ def _new_secret() -> str:
 
 
 def _with_token(member: Member, token: str, *, used: bool) -> Member:
-    """Past the limit, a token that was never used goes before one that was."""
+    """Returns the member with one more token. Past the limit, unused tokens are dropped first."""
     kept = sorted(member.tokens, key=member.tokens.__getitem__)[1 - limits.TOKENS :]
     tokens = {key: state for key, state in member.tokens.items() if key in kept}
     return replace(member, tokens=tokens | {digest(token): used})
 
 
 class Members:
-    """Each method commits its change to the ledger, and only then makes it in memory."""
+    """The members and invitations of a room.
+
+    Each method commits its change to the ledger, and only then makes it in memory.
+    """
 
     def __init__(self, ledger: Ledger, room: Room, rows: Rows) -> None:
         self._ledger, self._room, self._rows = ledger, room, rows

@@ -1,15 +1,18 @@
-"""What a table's events mean for members who may not be watching it."""
+"""Notices for members who may not be watching a table, such as that it is their turn there.
+
+The publisher passes each table's new events to ``follow``.
+"""
 
 from __future__ import annotations
 
 from poker_fast.web import _limits as limits
-from poker_fast.web._club import Club, Table
+from poker_fast.web._club import Club, ServedTable
 from poker_fast.web._wire import Json, encode
 
 _MOVES_CHIPS = frozenset(("sat", "left", "added", "moved", "out", "finished"))
 
 
-def follow(club: Club, table: Table, events: list[Json], view: Json) -> None:
+def follow(club: Club, table: ServedTable, events: list[Json], view: Json) -> None:
     """Sends the notices that a spectator's events and view call for, and marks what is outdated."""
     for event in events:
         _take_note(club, table, event)
@@ -19,7 +22,7 @@ def follow(club: Club, table: Table, events: list[Json], view: Json) -> None:
         _set_deciding(club, table, {one["name"]: one["deadline"] for one in view["deciding"]})
 
 
-def _set_deciding(club: Club, table: Table, deciding: dict[str, float | None]) -> None:
+def _set_deciding(club: Club, table: ServedTable, deciding: dict[str, float | None]) -> None:
     before, table.deciding = table.deciding, deciding
     for name in {name for name, _ in before.items() ^ deciding.items()}:
         for client in club.clients_of(name):
@@ -31,7 +34,7 @@ def _set_deciding(club: Club, table: Table, deciding: dict[str, float | None]) -
                     club.send(client, encode(notice))
 
 
-def _set_waiting(club: Club, table: Table, waiting: dict[str, float | None]) -> None:
+def _set_waiting(club: Club, table: ServedTable, waiting: dict[str, float | None]) -> None:
     before, table.waiting = table.waiting, waiting
     club.outdated_members |= {name for name, _ in before.items() ^ waiting.items()}
     for name, until in waiting.items():
@@ -39,7 +42,7 @@ def _set_waiting(club: Club, table: Table, waiting: dict[str, float | None]) -> 
             club.notify(name, "seat", f"A chair is kept for you at {table.name}.", table=table.name)
 
 
-def _take_note(club: Club, table: Table, event: Json) -> None:
+def _take_note(club: Club, table: ServedTable, event: Json) -> None:
     kind, name = event["type"], event.get("name", "")
     if kind == "stacks":
         table.unattended_hands += 1

@@ -1,4 +1,8 @@
-"""Sends out what has changed, and keeps the lobby and the idle tables in order."""
+"""The publisher, which sends out what has changed in the room after each commit.
+
+It also looks after the tables that nobody needs: it pauses one at which only bots play, and closes
+a practice table that its owner has left.
+"""
 
 from __future__ import annotations
 
@@ -8,7 +12,7 @@ import time
 from poker_fast._support.checks import short_repr
 from poker_fast.web import _limits as limits
 from poker_fast.web import _lobby, _notices, _pushes, _standings
-from poker_fast.web._club import LEDGER_ERRORS, Club, Table
+from poker_fast.web._club import LEDGER_ERRORS, Club, ServedTable
 from poker_fast.web._wire import Json
 
 _LOBBY_SECONDS = 0.5
@@ -19,7 +23,7 @@ _WITHIN_A_HAND = frozenset(
 
 
 class Publisher:
-    """Follows the room's feeds. Call ``publish`` after each commit, and ``keep_house`` often."""
+    """Follows the room's feeds. Call ``publish`` after each commit, and ``housekeeping`` often."""
 
     def __init__(self, club: Club) -> None:
         self._club = club
@@ -55,7 +59,7 @@ class Publisher:
         self.publish()
 
     def _try_table(self, name: str, *, at_once: bool = False) -> None:
-        """A fault in showing one table does not stop the others."""
+        """Publishes one table. A fault in it is logged, and does not stop the others."""
         try:
             self._publish_table(name, at_once)
         except LEDGER_ERRORS:
@@ -68,7 +72,7 @@ class Publisher:
         if not (table := club.tables.get(name)):
             number = max(room.view(name)["number"] - limits.LOG_EVENTS, 0)
             opened = [one for one in room.feed(name, after=number) if one["type"] == "opened"]
-            table = Table(name=name, number=opened[-1]["number"] if opened else number)
+            table = ServedTable(name=name, number=opened[-1]["number"] if opened else number)
             vars(table).update(club.rows.read("table", name) or {})
             club.tables[name] = table
         events = room.feed(name, after=table.number, limit=_pushes.MOST_EVENTS)
@@ -91,7 +95,7 @@ class Publisher:
         if changed:
             self._tidy(table, view)
 
-    def _summarize(self, table: Table, view: Json) -> None:
+    def _summarize(self, table: ServedTable, view: Json) -> None:
         club = self._club
         people = frozenset(one["name"] for one in view["players"] if not one["bot"])
         people = frozenset() if view["closed"] else people
@@ -100,7 +104,7 @@ class Publisher:
         if "tournament" in view and people != before:
             _standings.refresh(club, view["tournament"])
 
-    def _tidy(self, table: Table, view: Json) -> None:
+    def _tidy(self, table: ServedTable, view: Json) -> None:
         """Forgets a table that has closed, and closes or rests one that nobody needs."""
         club = self._club
         if view["closed"]:
@@ -122,7 +126,7 @@ class Publisher:
             ):
                 self._set_resting(table, True)
 
-    def _set_resting(self, table: Table, resting: bool) -> None:
+    def _set_resting(self, table: ServedTable, resting: bool) -> None:
         club = self._club
         if table.resting != resting:
             tournament = club.tournaments.get(table.summary.get("tournament") or "")
@@ -134,7 +138,7 @@ class Publisher:
                 club.write_table(table.name, owner=table.owner, resting=resting)
             table.resting = resting
 
-    def keep_house(self) -> None:
+    def housekeeping(self) -> None:
         """Twice a second, clears abandoned tables, and pushes the tournaments and the lobby."""
         club, now = self._club, time.monotonic()
         if now < self._next_round:

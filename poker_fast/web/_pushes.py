@@ -1,10 +1,13 @@
-"""A table's push for each of its watchers. What they have in common is written as JSON once."""
+"""Builds the push that carries a table's new events and view to each socket that watches it.
+
+What the watchers have in common is encoded as JSON once, and each one's own keys are spliced in.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Collection
 
-from poker_fast.web._club import Club, Table
+from poker_fast.web._club import Club, ServedTable
 from poker_fast.web._extras import extras
 from poker_fast.web._wire import Json, encode, with_field
 
@@ -26,7 +29,9 @@ class _Shared:
         return f"{common[:-1]},{encode(own)[1:]}" if own else common
 
 
-def push(club: Club, table: Table, events: list[Json], view: Json, parts: dict[str, Json]) -> None:
+def push(
+    club: Club, table: ServedTable, events: list[Json], view: Json, parts: dict[str, Json]
+) -> None:
     """Sends the watchers a spectator's events and view, with their own ``parts`` laid over them."""
     head = {"type": "table", "table": table.name, "reset": False, "time": club.now}
     public_start = encode(head | {"events": events})

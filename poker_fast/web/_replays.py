@@ -1,4 +1,7 @@
-"""A finished hand, step by step as one player saw it, in the shape of a table's pushes."""
+"""Builds the replay of a finished hand, step by step as one player saw it.
+
+The steps have the shape of a table's pushes, so the page draws them as it draws a live table.
+"""
 
 from __future__ import annotations
 
@@ -27,7 +30,7 @@ def _with_names(data: Any, names: tuple[str, ...]) -> Any:
 
 
 def _table_view(entry: Entry, table: str, hand: AnyHand, seat: int | None) -> Json:
-    """The ledger keeps no chairs, so each player has that of their seat."""
+    """Returns a table's view of the hand. The ledger keeps no chairs, so it uses the seats."""
     game, seen = GAMES[entry.game], hand.view(seat).to_dict()
     seen |= {"legal_actions": [], "result": _with_names(seen["result"], entry.names)}
     players = entry.names[: len(entry.names) - game.against_house]

@@ -1,4 +1,8 @@
-"""The table of requests. A handler's keyword parameters are the fields that its request takes."""
+"""The registry of requests, and the checking of a request's fields.
+
+The decorator ``request`` registers a function of ``handlers/``. The function's name is the type of
+the request, and its parameters after the first two are the fields that the request takes.
+"""
 
 from __future__ import annotations
 

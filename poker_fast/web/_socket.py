@@ -1,4 +1,8 @@
-"""The WebSocket, on the event loop. It checks each frame, and passes it to the room's thread."""
+"""The WebSocket endpoint, which runs on the event loop.
+
+It checks each frame against the limits of size and rate, passes the request to the room's thread,
+and writes out the frames that come back. It never touches the room.
+"""
 
 from __future__ import annotations
 
@@ -30,7 +34,7 @@ class Reader:
     def __init__(self, worker: Worker, client: Client) -> None:
         self._worker, self._client, self._outbox = worker, client, client.outbox
         self._rate = limits.Bucket(limits.REQUESTS_A_SECOND, limits.REQUEST_BURST)
-        self._patience = limits.Bucket(1, limits.FLOOD)
+        self._refusals = limits.Bucket(1, limits.FLOOD)
         self.last_heard = time.monotonic()
 
     async def read(self, socket: WebSocket) -> int | None:
@@ -49,7 +53,7 @@ class Reader:
         number, fields = found
         try:
             if not self._rate.take() or self._outbox.unanswered >= limits.UNANSWERED:
-                if not self._patience.take():
+                if not self._refusals.take():
                     return wire.MISBEHAVING
                 raise RequestError("limit", "too many requests: slow down")
             if fields == {"type": "ping"}:
@@ -73,7 +77,7 @@ async def _write(socket: WebSocket, outbox: Outbox) -> int | None:
 
 
 class Sockets:
-    """The endpoint. It counts the connections, and those that have not signed in by address."""
+    """The endpoint. It limits the connections, and per address those that have not signed in."""
 
     def __init__(
         self, worker: Worker, identify: Callable[[HTTPConnection], Awaitable[Identity | None]]

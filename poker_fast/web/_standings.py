@@ -1,9 +1,9 @@
-"""Tournaments as each member sees them."""
+"""Keeps the server's copy of each tournament's standings, and sends it to those who follow it."""
 
 from __future__ import annotations
 
 from poker_fast._games import GAMES
-from poker_fast.web._club import Club, Tournament
+from poker_fast.web._club import Club, ServedTournament
 from poker_fast.web._wire import Json, encode, with_field
 
 _FINISHED_KEPT = 10
@@ -21,14 +21,14 @@ def _forget_oldest(club: Club) -> None:
         del club.tournaments[one.standings["name"]]
 
 
-def refresh(club: Club, name: str) -> Tournament:
+def refresh(club: Club, name: str) -> ServedTournament:
     """Reads a tournament's standings, and tells those who have finished since the last reading."""
     new = club.room.standings(name)
     view = club.room.view(next(iter(new["tables"]))) if new["tables"] and not new["over"] else {}
     new |= {key: view.get(key) for key in ("next_level", "break_until")}
     new["title"] = GAMES[new["game"]].title
     known = club.tournaments.get(name)
-    old, tournament = known.standings if known else new, known or Tournament(standings=new)
+    old, tournament = known.standings if known else new, known or ServedTournament(standings=new)
     if not known or old != new:
         tournament.standings, tournament.outdated, club.lobby_outdated = new, True, True
         before = tournament.entrants
@@ -45,18 +45,20 @@ def refresh(club: Club, name: str) -> Tournament:
         for finish in new["finishes"]:
             if finish["name"] not in placed:
                 club.outdated_members.add(finish["name"])
-                club.notify(finish["name"], "finished", _farewell(name, finish), tournament=name)
+                club.notify(
+                    finish["name"], "finished", _finish_notice(name, finish), tournament=name
+                )
         club.tournaments[name] = tournament
         _forget_oldest(club)
     return tournament
 
 
-def _farewell(tournament: str, finish: Json) -> str:
+def _finish_notice(tournament: str, finish: Json) -> str:
     prize = f", and won {finish['prize']:,}" if finish["prize"] else ""
     return f"You finished in place {finish['place']} in {tournament}{prize}."
 
 
-def own_part(tournament: Tournament, name: str) -> Json:
+def own_part(tournament: ServedTournament, name: str) -> Json:
     """Returns where a member stands, and the requests that are open to them."""
     standings, entry, table = (
         tournament.standings,
@@ -86,7 +88,7 @@ def own_part(tournament: Tournament, name: str) -> Json:
     return {"entered": bool(entry), "table": table, "may": [key for key in may if may[key]]}
 
 
-def summary(tournament: Tournament, name: str) -> Json:
+def summary(tournament: ServedTournament, name: str) -> Json:
     """Returns a tournament's line in the lobby."""
     standings = tournament.standings
     entrants = len(tournament.entrants)
@@ -100,7 +102,7 @@ def summary(tournament: Tournament, name: str) -> Json:
     }
 
 
-def field_of(tournament: Tournament, name: str) -> Json:
+def field_of(tournament: ServedTournament, name: str) -> Json:
     """Returns how many are left, and a player's place among them by chips."""
     stacks = {
         one: chips

@@ -1,4 +1,8 @@
-"""The one thread that works on the room, and the pool that takes slow work off it."""
+"""The one thread that works on the room, and the pool that takes slow work off it.
+
+Other threads reach the room only through the worker's inbox. Each round, ``_work`` commits the
+waiting actions together with the room's tick, serves other requests, and publishes the changes.
+"""
 
 from __future__ import annotations
 
@@ -16,7 +20,7 @@ from typing import NamedTuple, TypeVar
 from poker_fast.errors import FileFormatError, LimitError, PokerError
 from poker_fast.ledger import StorageError
 from poker_fast.web import _limits as limits
-from poker_fast.web._clients import Client, Letter, post
+from poker_fast.web._clients import Client, OutgoingFrame, post
 from poker_fast.web._club import LEDGER_ERRORS, Club
 from poker_fast.web._publisher import Publisher
 from poker_fast.web._requests import Job, Request
@@ -42,7 +46,7 @@ class Call(NamedTuple):
 
 
 def _refusal_for(call: Call, error: Exception) -> RequestError:
-    """Neither the request's fields nor the ledger's address goes into a log or a reply."""
+    """Returns the refusal for an error. It leaks neither the fields nor the ledger's address."""
     if isinstance(error, RequestError):
         return error
     if isinstance(error, LEDGER_ERRORS):
@@ -86,7 +90,7 @@ class Worker:
     def submit(self, call: Call) -> None:
         """Queues a request, whose reply goes to its socket."""
         if not self._put(call):
-            post([Letter(call.client.outbox, FAILED)])
+            post([OutgoingFrame(call.client.outbox, FAILED)])
 
     def forget(self, client: Client) -> None:
         """Takes note of a socket that has closed."""
@@ -149,10 +153,13 @@ class Worker:
             for client in {*online, *[call.client for call in self._waiting]}:
                 self._club.drop(client, FAILED if failure else STOPPING)
             self._post()
-            for pool in self._pool, self._club.thinkers:
+            for pool in self._pool, self._club.bot_executor:
                 pool.shutdown(cancel_futures=True)
         finally:
-            self.stopped.set_exception(failure) if failure else self.stopped.set_result(None)
+            if failure:
+                self.stopped.set_exception(failure)
+            else:
+                self.stopped.set_result(None)
 
     def _receive(self, wait: float) -> None:
         try:
@@ -161,11 +168,14 @@ class Worker:
             return
         items += [self._inbox.get() for _ in range(self._inbox.qsize())]
         for item in items:
-            self._waiting.append(item) if isinstance(item, Call) else item()
+            if isinstance(item, Call):
+                self._waiting.append(item)
+            else:
+                item()
 
     def _post(self) -> None:
-        letters, self._club.letters = self._club.letters, []
-        post(letters)
+        outgoing, self._club.outgoing = self._club.outgoing, []
+        post(outgoing)
 
     def _work(self) -> float:
         """Does one round of work, and returns the seconds until the next is due."""
@@ -173,7 +183,7 @@ class Worker:
             if self._retry_at is None or self._recover(self._retry_at):
                 self._serve_batch()
                 self._serve_others()
-                self._publisher.keep_house()
+                self._publisher.housekeeping()
                 due = self._club.room.next_tick
                 wait = _IDLE_SECONDS if due is None else due - time.time() + 0.001
                 return 0 if self._waiting else min(wait, _IDLE_SECONDS)
@@ -278,9 +288,13 @@ class Worker:
                 return
             outcome = RequestError("limit", "wait for your earlier requests to be answered")
         if not isinstance(outcome, RequestError):
-            self._club.letters.append(Letter(client.outbox, reply(call.number, outcome), True))
+            self._club.outgoing.append(
+                OutgoingFrame(client.outbox, reply(call.number, outcome), True)
+            )
             return
-        self._club.letters.append(Letter(client.outbox, refusal(call.number, outcome), True))
+        self._club.outgoing.append(
+            OutgoingFrame(client.outbox, refusal(call.number, outcome), True)
+        )
         client.failures += outcome.code in ("unauthorized", "anonymous")
         if client.failures >= limits.SIGN_IN_FAILURES:
             self._club.drop(client, MISBEHAVING)
@@ -290,8 +304,10 @@ class Worker:
             text = reply(call.number, job())
         except Exception as error:
             text = refusal(call.number, _refusal_for(call, error))
-        self._put(partial(self._end_job, name, Letter(call.client.outbox, text, is_reply=True)))
+        self._put(
+            partial(self._end_job, name, OutgoingFrame(call.client.outbox, text, is_reply=True))
+        )
 
-    def _end_job(self, name: str, letter: Letter) -> None:
+    def _end_job(self, name: str, answer: OutgoingFrame) -> None:
         self._jobs -= Counter([name])
-        self._club.letters.append(letter)
+        self._club.outgoing.append(answer)

@@ -33,7 +33,7 @@ def reseed(monkeypatch):
 
     def again():
         secrets = count()
-        monkeypatch.setattr("poker_fast.room._table.Shuffle", Seeded(secrets))
+        monkeypatch.setattr("poker_fast.room._live_table.Shuffle", Seeded(secrets))
         monkeypatch.setattr("poker_fast.pineapple.Table._deck", lambda *_: Deck(1))
 
     again()

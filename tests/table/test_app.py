@@ -43,6 +43,7 @@ def test_the_table_uses_the_public_api_alone():
     modules["poker_fast._support.numerals"] = SimpleNamespace(__all__=["whole_number"])
     modules["poker_fast._support.text"] = SimpleNamespace(__all__=["counted"])
     modules["poker_fast._support.files"] = SimpleNamespace(__all__=["creating"])  # for exports
+    modules["poker_fast.histories.details"] = SimpleNamespace(__all__=["date_fields"])
     modules["poker_fast.pineapple.advice_words"] = SimpleNamespace(__all__=["AdviceWords"])
     files = list((Path(pf.__file__).parent / "table").rglob("*.py"))
     used = set()

@@ -115,7 +115,7 @@ def test_the_host_sees_who_is_up_and_manages_guests_and_invitations(devices, ser
 
 
 def test_the_host_is_told_of_a_table_that_has_failed(devices, server, monkeypatch):
-    from poker_fast.room._cash import CashTable
+    from poker_fast.room._cash_table import CashTable
 
     with monkeypatch.context() as broken:
         broken.setattr(CashTable, "_start_hand", lambda *_: 1 / 0)

@@ -97,7 +97,7 @@ def as_data(sheet: Sheet) -> dict[str, Any]:
 
 
 def _leaves(data: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, object]]:
-    """Each single figure or setting, under a name with dots."""
+    """Yields each figure or setting of nested dicts, under its keys joined by dots."""
     for name, value in data.items():
         if isinstance(value, dict):
             yield from _leaves(value, f"{prefix}{name}.")

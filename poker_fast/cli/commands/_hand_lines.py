@@ -17,7 +17,7 @@ _CARD_TEXT = np.array([*(f" {name}" for name in NAMES), ""], "S3")
 
 
 class Style(NamedTuple):
-    """A hand is ``head``, the cards, and the ``tail`` of their value.
+    """How one output format writes a hand: its ``head``, the cards, and a ``tail`` for their value.
 
     ``showdown`` makes one line of several hands and the numbers of their winners.
     """

@@ -47,7 +47,7 @@ def _money(chips: float, scale: int) -> str:
 
 @dataclass(frozen=True)
 class Decision:
-    """In ``hand`` the player's ``seat`` is to bet. What was typed as 1 is ``scale`` chips there."""
+    """A hand in which the player's ``seat`` is to bet. An amount typed as 1 is ``scale`` chips."""
 
     hand: Hand
     seat: int

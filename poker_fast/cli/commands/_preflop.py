@@ -22,7 +22,7 @@ def _text(metavar: str, about: str, *names: str) -> Any:
 
 
 def _chart(flags: dict[str, Any]) -> PreflopSolution:
-    """The largest table that ships with these seats and stacks."""
+    """Returns the shipped chart that fits these flags, choosing the one with the most seats."""
     from poker_fast.pineapple import chart
     from poker_fast.pineapple.preflop.charts import CHARTS
     from poker_fast.pineapple.preflop.spot_files import read_field

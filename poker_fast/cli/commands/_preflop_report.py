@@ -35,7 +35,7 @@ _CSV_HEADER = (*COLUMNS, "exploitability", "exploitability_kind")
 
 
 def _finite(value: Any) -> Any:
-    """JSON has no infinity, which is the error of a value that was seen once."""
+    """Returns data with ``None`` for each infinity, such as the error of a single sample."""
     if isinstance(value, dict):
         return {name: _finite(item) for name, item in value.items()}
     if isinstance(value, list | tuple):
@@ -97,7 +97,7 @@ class Report:
         return saved, page
 
     def _lines(self, spot: Preflop) -> list[str]:
-        """The line that was asked for, or else each seat's when all before it have folded."""
+        """Returns the line that was asked for, or else each seat's when it is first to open."""
         here = lines.follow(spot, self.line, self.position)
         if self.flop is not None:
             if not lines.has_flop(spot, here := lines.to_the_end(here)):

@@ -32,7 +32,7 @@ _GRACE_SECONDS = 1
 
 
 def _serve_parent() -> None:
-    """A worker process leaves Ctrl-C to its parent, and does not outlive it even after a kill."""
+    """Sets up a worker process to ignore Ctrl-C, and to exit when its parent ends or is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     parent: Any = multiprocessing.parent_process()
     threading.Thread(target=lambda: (parent.join(), os._exit(1)), daemon=True).start()

@@ -42,7 +42,7 @@ def _exactness(text: str) -> bool | Literal["auto"]:
 
 
 def _sizes(name: str, items: list[str], old: Any) -> Any:
-    """Each of the flags laid over those before it."""
+    """Returns the bet sizes ``old``, with each flag's sizes laid over those before it."""
     from poker_fast.pineapple.solver.sizes import SEAT_NAMES, SEATS, STREETS, check_sizes
 
     sizes = check_sizes(name, old)

@@ -39,7 +39,7 @@ def moves_at(point: BettingNode, reading: InformationSets) -> tuple[list[str], A
 
 
 def _street(start: PublicState) -> Iterator[PublicState]:
-    """All that can follow before another card comes."""
+    """Yields every position that can follow from ``start`` before another card is dealt."""
     waiting = deque([start])
     while waiting:
         yield (position := waiting.popleft())
@@ -48,7 +48,7 @@ def _street(start: PublicState) -> Iterator[PublicState]:
 
 
 def _positions(start: PublicState, hands: list[int]) -> list[PublicState]:
-    """The first street, and then every next card of as many lines as there is room for."""
+    """Returns the first street's positions, and the next street's for as many lines as will fit."""
 
     def cost(street: list[PublicState]) -> int:
         seats = [position.betting_node.seat for position in street]

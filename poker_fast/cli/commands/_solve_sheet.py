@@ -115,7 +115,7 @@ class Report:
 
 
 def _grid(reading: InformationSets, chances: Any) -> Any:
-    """The chance of each action with each class of kept cards, suited above the diagonal."""
+    """Returns a 13 x 13 grid of each action's chance by kept cards, suited above the diagonal."""
     kept = reading.holdings.cards[1:, :2]
     high, low = (12 - kept // 4).T
     suited = kept[:, 0] % 4 == kept[:, 1] % 4

@@ -17,7 +17,7 @@ _BATCH = 1_000_000
 
 
 class _Job(NamedTuple):
-    """``work`` does ``size`` units, and returns an array or plain ints."""
+    """One benchmark. Its ``work`` does ``size`` units, and returns an array or plain ints."""
 
     name: str
     unit: str

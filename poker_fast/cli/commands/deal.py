@@ -51,7 +51,7 @@ def _tell_ofc(hand: ofc.Hand) -> Iterator[str]:
 
 
 def _loosely(view: pineapple.View, seed: int | None) -> pineapple.Action | str:
-    """Everybody sees the flop and two stay to the end, so there are discards and a showdown."""
+    """Returns a loose player's action, so that the hand reaches the discards and a showdown."""
     action = pf.pineapple.auto_action(view, seed)
     stays = view.street == 0 or len(view.live) == 2
     return "call" if action.kind == "fold" and stays else action

@@ -46,7 +46,7 @@ def read_samples(text: str | None) -> int | Literal["auto"] | None:
 
 
 def _with_input(hands: list[str]) -> list[str]:
-    """The hands, with the lines of standard input in place of ``-``."""
+    """Returns the hands, with the lines of standard input in place of ``-``."""
     if "-" not in hands:
         return hands
     lines = [line.strip() for line in read_text("-", _MAX_INPUT_BYTES).split("\n")]

@@ -34,7 +34,7 @@ _LINE = ("time", "kind", "table", "other", "reason", "id", "chips", "balance")
 
 
 def _read(place: str) -> Ledger:
-    """An empty file would pass for an empty ledger, and so for a sound backup."""
+    """Opens a ledger read-only. An empty file is refused, as it would pass for a sound backup."""
     from poker_fast.ledger import Ledger
 
     if os.path.isfile(place) and not os.path.getsize(place):

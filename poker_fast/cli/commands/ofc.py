@@ -44,7 +44,7 @@ def _named_boards(placed: list[tuple[str, str]], held: str = "") -> tuple[list[_
 
 
 def _is_comment(line: str) -> bool:
-    """``#1: top / middle / bottom`` is a player's name and board."""
+    """Returns whether a line is a comment. ``#1: top / middle / bottom`` is a player's board."""
     return line.lstrip().startswith("#") and not re.match(r"\s*#[^\s:]+:.*/.*/", line)
 
 

@@ -34,7 +34,7 @@ _FLAGS_OF = {
 
 
 def _changes(game: Game | None, **typed: Any) -> dict[str, Any]:
-    """What the flags change at the table. With none of them, it stays as it was left."""
+    """Returns the table's settings that the flags change. The others stay as they were left."""
     flags = _rules.given(**typed)
     for name in flags:
         takers = _FLAGS_OF.get(name, tuple(GAMES.values()))

@@ -47,7 +47,7 @@ def _replays(files: Iterable[str]) -> Iterator[Replay]:
 
 
 def _number(amount: int | Decimal | None) -> float | None:
-    """JSON has no infinity, so an unknown stack is null."""
+    """Returns an amount for JSON. An unknown stack is infinite, and becomes null."""
     if amount is None or isinstance(amount, int):
         return amount
     return float(amount) if amount.is_finite() else None
@@ -111,7 +111,7 @@ def _report(result: Replay, explain: bool) -> None:
 
 
 def _summary(totals: Counter[str], rakes: dict[str, int | Decimal]) -> str:
-    """``rakes`` are by currency, which is named if there are several."""
+    """Returns the closing line of totals. It names the rake's currencies if there are several."""
     named = [f"{rake:,} {unit}" if len(rakes) > 1 else f"{rake:,}" for unit, rake in rakes.items()]
     words = _TOTALS | {"raked": f"{_TOTALS['raked']} ({' and '.join(named)} raked)"}
     parts = [f"{totals[status]:,} {words[status]}" for status in words if totals[status]]

@@ -84,7 +84,7 @@ def _check_top(deck: tuple[Card | None, ...], dealt: tuple[Card, ...]) -> None:
 
 
 def _records(history: str, hand: str | None, reveal: Reveal | Proof) -> Iterator[Replay]:
-    """Each record of the hand that is named or carries the commitment; or else the only one."""
+    """Yields the records of the hand that is named or has the commitment, or else the only one."""
     from poker_fast import histories
     from poker_fast.histories.verifying import is_of_shuffle
 
@@ -113,7 +113,7 @@ def _records(history: str, hand: str | None, reveal: Reveal | Proof) -> Iterator
 
 
 def _jokers_of(record: Replay, typed: int | None) -> int | None:
-    """Those of the hand's own rules, if it could be played."""
+    """Returns the jokers of the hand's own rules, or those typed if its rules are not known."""
     from poker_fast.histories.details import rules_of
 
     if (rules := rules_of(record)) is None:

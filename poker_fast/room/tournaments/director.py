@@ -1,4 +1,9 @@
-"""A tournament in a room, from its registration to its last prize."""
+"""The director, which runs one tournament in a room from its registration to its last prize.
+
+``Tournament`` has the rules but no clock or money. The director calls it when the time comes: to
+start, to close entries, and to settle each hand. ``Room``'s calls about a tournament all end here
+or in one of the director's base classes.
+"""
 
 from __future__ import annotations
 
@@ -8,59 +13,61 @@ from poker_fast._support.checks import short_repr
 from poker_fast.errors import IllegalActionError
 from poker_fast.room._clock import Pace
 from poker_fast.room._unit_of_work import UnitOfWork
-from poker_fast.room.tournaments.deals import Deals
-from poker_fast.room.tournaments.hosting import Host
+from poker_fast.room.tournaments.prize_deals import PrizeDeals
 from poker_fast.room.tournaments.registration import Registration
+from poker_fast.room.tournaments.room_listener import RoomListener
 from poker_fast.room.tournaments.timetable import Plan
 from poker_fast.room.tournaments.tournament import Tournament
 
 
-class Director(Registration, Deals):
+class Director(Registration, PrizeDeals):
     """Runs a ``Tournament`` by the room's time."""
 
     def __init__(
-        self, unit: UnitOfWork, name: str, game: Tournament, plan: Plan, pace: Pace
+        self, unit: UnitOfWork, name: str, tournament: Tournament, plan: Plan, pace: Pace
     ) -> None:
-        super().__init__(unit, name, game, plan, pace)
-        game._listener = self._host = Host(self)
+        super().__init__(unit, name, tournament, plan, pace)
+        tournament._listener = self._listener = RoomListener(self)
 
     # The clock.
 
     def due(self) -> float | None:
-        game, clock, schedule = self.game, self.clock, self.structure.schedule
-        if self.paused or game.over:
+        """Returns when play starts, or else when entries, an offer, a level or a break change."""
+        tournament, clock, schedule = self.tournament, self.clock, self.structure.schedule
+        if self.paused or tournament.over:
             return None
         if not self.started:
             return self.plan.starts
         times = [
-            self.plan.entries_close if game.entries_open else None,
+            self.plan.entries_close if tournament.entries_open else None,
             self.offer.deadline if self.offer else None,
             clock.next_change_of_break(),
         ]
-        if self.structure.level_seconds and game.level + 1 < len(schedule.starts):
-            times.append(clock.time_when_played(schedule.starts[game.level + 1]))
+        if self.structure.level_seconds and tournament.level + 1 < len(schedule.starts):
+            times.append(clock.time_when_played(schedule.starts[tournament.level + 1]))
         return min([time for time in times if time is not None], default=None)
 
     def wake(self) -> None:
+        """Advances the clock, and starts play, closes entries or ends an offer if that is due."""
         now = self.unit.now
-        if self.paused or self.game.over:
+        if self.paused or self.tournament.over:
             return
-        self._touch()
+        self._begin_change()
         if not self.started:
             if len(self.entrants) < self.plan.min_players:
                 self.cancel()
             else:
                 self._begin()
-        elif self.game.entries_open and now >= self.plan.entries_close:
-            self.game.close_entries()
-            self._settle_down()
+        elif self.tournament.entries_open and now >= self.plan.entries_close:
+            self.tournament.close_entries()
+            self._after_change()
         elif self.offer and self.offer.deadline is not None and now >= self.offer.deadline:
             self._set_offer(None)
 
     def pause(self, failure: str | None = None) -> None:
         if not self.paused:
             self.paused, self.failure = True, failure
-            self._touch()
+            self._begin_change()
             for table in self.tables.values():
                 table.pause()
 
@@ -68,7 +75,7 @@ class Director(Registration, Deals):
         if self.paused:
             self._renew_offer()
         self.paused, self.failure = False, None
-        self._touch()
+        self._begin_change()
         for table in self.tables.values():
             table.resume()
 
@@ -80,11 +87,11 @@ class Director(Registration, Deals):
             self.pool.take(one, self.structure.pool(one.entries, one.add_ons), "buy-in")
         self.open()
         self.started = True
-        self._touch()
+        self._begin_change()
         for table in self.floor.tables.values():
-            self._host.opened(table)
+            self._listener.opened(table)
             for occupant in table.seating.occupants:
-                self._host.sat(self.entrants[occupant.name])
+                self._listener.sat(self.entrants[occupant.name])
 
     def start_early(self) -> None:
         """Starts now. Late entries count their time from here."""
@@ -98,26 +105,29 @@ class Director(Registration, Deals):
 
     def _begin(self) -> None:
         self.started = True
-        self._touch()
-        self.game._draw()
+        self._begin_change()
+        self.tournament._draw()
         if self.unit.now >= self.plan.entries_close:
-            self.game.close_entries()
+            self.tournament.close_entries()
 
     def cancel(self) -> None:
         """Calls off the hands in play, and refunds the entries or shares the remaining prizes."""
         self._set_offer(None)
         for number in list(self.floor.in_play):
             self.tables[number].void()
-        for name, chips in self.game.cancel().items():
+        for name, chips in self.tournament.cancel().items():
             one = self.entrants[name]
             self.pool.pay(one, chips, "refund", fee=one.entries * self.plan.fee)
-        self._settle_down()
+        self._after_change()
 
     # A hand.
 
     def end_hand(self, number: int, *, void: bool) -> None:
-        self._touch()
-        (self.game.void if void else self.game.settle)(number)
+        self._begin_change()
+        if void:
+            self.tournament.void(number)
+        else:
+            self.tournament.settle(number)
         if table := self.tables.get(number):
             table.emit_stacks()
-        self._settle_down()
+        self._after_change()

@@ -1,4 +1,8 @@
-"""Who has entered a tournament, how often, and how far they have got."""
+"""The records of a tournament's players: how often each has entered, and how far they have got.
+
+``Tournament`` keeps and changes these records. Their chips are not here, but in the seatings of the
+tables.
+"""
 
 from __future__ import annotations
 
@@ -14,11 +18,15 @@ from poker_fast.seating.base import MAX_HANDS
 
 @dataclass(kw_only=True)
 class Entrant:
-    """One player, over all their entries. ``table`` is the last that they sat at, or 0.
+    """One player of a tournament, over all their entries.
 
-    ``order`` says when they entered or, once they are out, when that was booked. ``rank`` is the
-    round of hands in which they went out and the stack that they began it with, until they have a
-    ``finish``. ``bot`` is the automatic player that a room plays them with, if any.
+    Attributes:
+        order: A serial number, given when they enter and again when they go out.
+        has_add_on: Whether they have bought the add-on for their present entry.
+        bot: The kind of bot that a room plays them with, if any.
+        table: The number of the last table that they sat at, or 0.
+        rank: For one who is out but has no ``finish`` yet, the round of hands in which they went
+            out and the stack that they began it with. The higher rank places higher.
     """
 
     name: str

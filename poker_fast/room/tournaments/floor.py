@@ -1,4 +1,9 @@
-"""A tournament's tables, kept few and even. No call looks at all of them."""
+"""Table balancing: where a tournament seats a player, who is moved, and when a table is broken.
+
+``Floor`` keeps the tables in lists by size, so that finding the smallest or the fullest does not
+look at all of them, even in a field of thousands. ``Tournament`` calls ``rebalance`` after each
+hand.
+"""
 
 from __future__ import annotations
 
@@ -14,9 +19,10 @@ from poker_fast.seating.base import MAX_HANDS
 
 @dataclass(kw_only=True)
 class FloorTable:
-    """A table, with the hands that it has ``dealt`` and the ``level`` of the last.
+    """One table of a tournament, as its rules see it. In a room a ``TournamentTable`` wraps it.
 
-    It ``waits`` when it has played its hand of a round of hand for hand.
+    ``dealt`` counts its hands, and ``level`` is that of the last one. In hand-for-hand play it
+    ``waits`` once it has played its hand of the round.
     """
 
     number: int
@@ -27,7 +33,7 @@ class FloorTable:
 
     @property
     def size(self) -> int:
-        """Its players."""
+        """Returns the number of players at the table."""
         return self.seating.terms.chairs - len(self.seating.free_chairs)
 
     @property

@@ -1,4 +1,7 @@
-"""What a tournament tells whoever hosts it."""
+"""The interface by which a ``Tournament`` reports each change as it is made.
+
+It keeps the rules free of any knowledge of a room. ``room_listener.py`` has the room's subclass.
+"""
 
 from __future__ import annotations
 
@@ -8,7 +11,7 @@ from poker_fast.room.tournaments.prizes import Finish
 
 
 class Listener:
-    """Hears of each change as it is made. This one does nothing about any."""
+    """A listener that ignores every change, for a tournament that is played outside a room."""
 
     def opened(self, table: FloorTable) -> None:
         """A table has opened, with nobody at it yet."""

@@ -19,14 +19,13 @@ from typing import Any, NamedTuple
 from poker_fast._support.stored import load_state
 from poker_fast.ledger import Entry
 from poker_fast.room._clock import Pace
-from poker_fast.room._exports import NUMBER_SIGN
+from poker_fast.room._names import NUMBER_SIGN
 from poker_fast.room._unit_of_work import UnitOfWork
 from poker_fast.room._unreadable import set_aside_if_unreadable
 from poker_fast.room.tournaments.director import Director
+from poker_fast.room.tournaments.director_base import KIND, VERSION, Offer
 from poker_fast.room.tournaments.floor import FloorTable
-from poker_fast.room.tournaments.hosted import KIND, VERSION
-from poker_fast.room.tournaments.offers import Offer
-from poker_fast.room.tournaments.tables import TournamentTable
+from poker_fast.room.tournaments.live_table import TournamentTable
 from poker_fast.room.tournaments.timetable import Plan, PlayClock
 from poker_fast.room.tournaments.tournament import Tournament
 from poker_fast.room.tournaments.upgrading import upgraded
@@ -54,9 +53,11 @@ def read_tournament(
             "entrants": [json.loads(row) for _, row in entrants],
             "tables": {number: table.state for number, table in tables.items()},
         }
-        game = Tournament._assemble(saved, {at: table.seating for at, table in tables.items()})
+        tournament = Tournament._assemble(
+            saved, {at: table.seating for at, table in tables.items()}
+        )
         plan = Plan(**state["plan"])
-        director = Director(unit, name, game, plan, Pace(**state["pace"]))
+        director = Director(unit, name, tournament, plan, Pace(**state["pace"]))
         director.clock = PlayClock(plan, *state["clock"])
         director.started, director.paused = state["started"], state["paused"]
         director.failure, director.offers = state["failure"], state["offers"]
@@ -73,9 +74,9 @@ def load_tournaments(
         with set_aside_if_unreadable(unit, "tournament", name):
             director = read_tournament(unit, name, text, tables.get(name, {}))
             unit.parts[director.row] = director
-            for number, place in director.floor.tables.items():
+            for number, floor_table in director.floor.tables.items():
                 state, _, entry, feed = tables[name][number]
-                table = TournamentTable(director, place, Pace(**state["pace"]), feed)
+                table = TournamentTable(director, floor_table, Pace(**state["pace"]), feed)
                 table.restore(state, entry, restart=restart)
             if restart:
                 director.restart()
@@ -88,15 +89,17 @@ def upgrade_tournament(
     """Has a tournament that release 0.1 stored as ``text`` written anew, with all its tables."""
     seatings = {at: table.seating for at, table in tables.items() if not table.state["closed"]}
     with load_state(KIND, 1, text) as old:
-        game, plan = Tournament._assemble(upgraded(old, seatings), seatings), Plan(starts=0)
+        tournament, plan = Tournament._assemble(upgraded(old, seatings), seatings), Plan(starts=0)
         pace = Pace(**next(iter(tables.values())).state["pace"])
-        director = Director(unit, name, game, plan, pace)
-        since = None if game.over else unit.now
+        director = Director(unit, name, tournament, plan, pace)
+        since = None if tournament.over else unit.now
         director.started, director.clock = True, PlayClock(plan, ceil(old["seconds"] * 1000), since)
         director.open()
         for number, (state, seating, entry, _) in tables.items():
-            place = director.floor.tables.get(number) or FloorTable(number=number, seating=seating)
-            table = TournamentTable(director, place, pace)
+            floor_table = director.floor.tables.get(number) or FloorTable(
+                number=number, seating=seating
+            )
+            table = TournamentTable(director, floor_table, pace)
             table.restore(state, entry, restart=False)
             for player in table.members.keys() & old["absent"]:
                 table.members[player].away = "absent"

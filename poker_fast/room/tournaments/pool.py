@@ -1,4 +1,7 @@
-"""A tournament's money in the ledger."""
+"""A tournament's prize pool in the ledger: it takes buy-ins and fees, and pays prizes and refunds.
+
+All the money of a room's tournament moves here. ``prizes.py`` works out the amounts.
+"""
 
 from __future__ import annotations
 
@@ -19,9 +22,9 @@ def check_not_pool(name: str) -> None:
 
 
 class Pool:
-    """An account of its own, all of it held, so that nothing else can spend it.
+    """The pool's own account. All of its chips are held, so that nothing else can spend them.
 
-    Fees go to the house's "fees". The house's "bots" account pays and collects for a bot.
+    Fees go to the house's "fees" account. The house's "bots" account pays and collects for a bot.
     """
 
     def __init__(self, ledger: Ledger, account: str) -> None:

@@ -1,4 +1,7 @@
-"""A tournament's prize pool, divided into whole chips."""
+"""The arithmetic of prizes: dividing a pool by places, among tied players, or by ICM.
+
+Every function gives whole chips that add up to the pool exactly. None of them moves any money.
+"""
 
 from __future__ import annotations
 
@@ -13,7 +16,13 @@ from poker_fast.seating import finishing_places
 
 @dataclass(frozen=True, kw_only=True)
 class Finish:
-    """Where a player finished, from 1, and the money won. Players who tie share a place."""
+    """A player's final result in a tournament.
+
+    Attributes:
+        name: The player.
+        place: Where they finished, from 1. Players who tie share a place.
+        prize: The money that they won, which may be 0.
+    """
 
     name: str
     place: int

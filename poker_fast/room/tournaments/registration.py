@@ -1,17 +1,22 @@
-"""Entries to a room's tournament, and what they cost."""
+"""Entries to a room's tournament: registering, withdrawing, add-ons, bots and barred players.
+
+``Tournament`` says whether an entry is allowed. This part of the director adds the deadline for
+entries, and moves the money through the ``Pool``.
+"""
 
 from __future__ import annotations
 
 from poker_fast._support.checks import check_type, short_repr
 from poker_fast.errors import IllegalActionError
 from poker_fast.room import _bots
+from poker_fast.room._names import house_name_error
+from poker_fast.room.tournaments.director_base import DirectorBase
 from poker_fast.room.tournaments.entrants import Entrant
-from poker_fast.room.tournaments.hosted import HostedTournament
 from poker_fast.room.tournaments.pool import check_not_pool
 from poker_fast.seating import check_stored_name
 
 
-class Registration(HostedTournament):
+class Registration(DirectorBase):
     """The part of a ``Director`` that takes entries and add-ons, and gives them back."""
 
     def _check_may_enter(self, name: str) -> None:
@@ -26,21 +31,21 @@ class Registration(HostedTournament):
     def check_not_bot(self, name: str) -> None:
         """Refuses a member who calls by the name of one of the house's entrants."""
         if (one := self.entrants.get(check_type("a name", name, str))) and one.bot:
-            raise IllegalActionError(f"the entrant named {short_repr(name)} plays for the house")
+            raise house_name_error("entrant", name)
 
     def register(self, name: str, bot: str | None = None) -> None:
         """Takes the buy-in and the fee. Once play has started, it also seats the player."""
-        game = self.game
+        tournament = self.tournament
         self._check_may_enter(name)
         self.check_not_bot(name)
         check_not_pool(name)
-        game._check_entry(name, self.unit.ledger)
+        tournament._check_entry(name, self.unit.ledger)
         one = self.entrants.get(name) or Entrant(name=name, order=0, entries=0, bot=bot)
         self.pool.take(one, self.structure.buy_in, "buy-in", fee=self.plan.fee)
-        self._touch()
-        self.note(game._add_entry(one))
+        self._begin_change()
+        self.note(tournament._add_entry(one))
         if self.started:
-            game._seat(one)
+            tournament._seat(one)
 
     def add_bot(
         self, player: str, name: str | None, chips: int | None, chair: int | None, *, rebuy: bool
@@ -73,17 +78,17 @@ class Registration(HostedTournament):
         if self.started:
             raise IllegalActionError(f"the tournament {short_repr(self.name)} has started")
         self.pool.pay(one, self.structure.buy_in, "refund", fee=self.plan.fee)
-        self._touch()
+        self._begin_change()
         self.entrants.withdraw(name)
         self._noted[name] = None
 
     def add_on(self, name: str) -> None:
         """Sells a player the add-on."""
-        self.game._check_add_on(name)
+        self.tournament._check_add_on(name)
         self._check_may_enter(name)
         self.pool.take(one := self.entrants[name], self.structure.add_on, "add-on")
-        self._touch()
-        self.game.add_on(name)
+        self._begin_change()
+        self.tournament.add_on(name)
         self.note(one)
         self.tables[one.table].emit("added", name=name, chips=self.structure.add_on_chips)
 
@@ -92,7 +97,7 @@ class Registration(HostedTournament):
         one = self._entrant(name)
         if not self.started:
             self.unregister(name)
-        self._touch()
+        self._begin_change()
         if not one.bot:
             self.unit.write("barred", self._key(name), "1", live=False)
         table = self.tables.get(one.table)

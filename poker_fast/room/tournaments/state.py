@@ -1,4 +1,8 @@
-"""All that a tournament keeps, how it stands, and how it is saved."""
+"""The base class of ``Tournament``: its data, its read-only properties, and its JSON.
+
+The calls that change a tournament are in ``tournament.py``. A room stores the same pieces as
+``to_json`` does, but in separate rows, and rebuilds a tournament from them with ``_assemble``.
+"""
 
 from __future__ import annotations
 
@@ -51,9 +55,9 @@ class TournamentState:
         self._final_prizes: list[int] = []
         self._entries_open, self._hand_for_hand, self._cancelled = True, False, False
         self._seconds = 0.0
-        self._dealt = self._settled = 0  # the most hands of any table
-        self._round = 0  # of hands whose losers are placed together
-        self._last_table = 0
+        self._dealt = self._settled = 0  # the most hands that any one table has dealt and settled
+        self._round = 0  # players who go out in one round are placed by their stacks
+        self._last_table = 0  # the highest number that a table has had
 
     @classmethod
     def _empty(cls, structure: Structure) -> Self:
@@ -65,28 +69,28 @@ class TournamentState:
 
     @property
     def pool(self) -> int:
-        """The money of all the entries and add-ons."""
+        """Returns the prize pool: the money paid for all the entries and add-ons."""
         return self._structure.pool(self._entrants.entries, self._entrants.add_ons)
 
     @property
     def prizes(self) -> tuple[int, ...]:
-        """The money for each place, from the first. It adds up to the ``pool``."""
+        """Returns the money for each place, from the first. It adds up to the ``pool``."""
         return tuple(self._final_prizes or self._structure.prizes(self.pool, len(self._entrants)))
 
     @property
     def level(self) -> int:
-        """The level of the next hand, from 0."""
+        """Returns the level of the next hand, counted from 0."""
         by_hands = self._structure.level_seconds is None
         return self._structure.schedule.level(self._dealt if by_hands else self._seconds)
 
     @property
     def hands_dealt(self) -> int:
-        """The most hands that any one table has dealt, which is what ``level_hands`` counts."""
+        """Returns the most hands that any one table has dealt, which ``level_hands`` counts."""
         return self._dealt
 
     @property
     def tables(self) -> dict[int, dict[str, int]]:
-        """By the number of each table, its players' chips as of their last settled hand."""
+        """Returns each table's players and their chips as of the last settled hand, by number."""
         return {
             number: {one.name: one.chips for one in table.seating.occupants}
             for number, table in self._floor.tables.items()
@@ -94,38 +98,41 @@ class TournamentState:
 
     @property
     def ready(self) -> list[int]:
-        """The tables that can deal now."""
+        """Returns the numbers of the tables that can deal now, in order."""
         return list(self._floor.ready)
 
     @property
     def entries_open(self) -> bool:
-        """Whether ``enter`` and ``add_on`` may still be called."""
+        """Returns whether ``enter`` and ``add_on`` may still be called."""
         return self._entries_open
 
     @property
     def hand_for_hand(self) -> bool:
-        """Whether a table that has played a hand waits until all the others have."""
+        """Returns whether a table that has played a hand must wait until all the others have."""
         return self._hand_for_hand
 
     @property
     def out(self) -> list[str]:
-        """Those who are out but have no place yet: until entries close, or the round is over."""
+        """Returns the players who are out but have no place yet.
+
+        They are placed once entries have closed and, in hand-for-hand play, the round is over.
+        """
         return list(self._unplaced)
 
     @property
     def finishes(self) -> list[Finish]:
-        """Those who have a place, best first, and at the end the winner."""
+        """Returns the results of those who have a place, best first, and at the end all."""
         placed = [one.finish for one in self._entrants.in_order() if one.finish]
         return sorted(placed, key=lambda finish: finish.place)
 
     @property
     def over(self) -> bool:
-        """Whether every place is filled, or the tournament was cancelled."""
+        """Returns whether every place is filled, or the tournament was cancelled."""
         return not (self._entries_open or self._floor.tables)
 
     @property
     def cancelled(self) -> bool:
-        """Whether ``cancel`` ended it."""
+        """Returns whether ``cancel`` ended the tournament."""
         return self._cancelled
 
     def _table(self, table: int) -> FloorTable:
@@ -140,11 +147,19 @@ class TournamentState:
         return one
 
     def names(self, table: int) -> tuple[str, ...]:
-        """The players of a table's last hand, by seat."""
+        """Returns the players of a table's last hand, by seat.
+
+        Raises:
+            IllegalActionError: The tournament has no table of this number now.
+        """
         return self._table(table).seating.seat_names
 
     def hand(self, table: int) -> AnyHand | None:
-        """A table's hand that is dealt and not yet settled, if there is one."""
+        """Returns a table's hand that is dealt and not yet settled, or ``None`` if it has none.
+
+        Raises:
+            IllegalActionError: The tournament has no table of this number now.
+        """
         seating = self._table(table).seating
         return seating.last_hand if seating.in_play else None
 
@@ -171,6 +186,7 @@ class TournamentState:
 
     @classmethod
     def _assemble(cls, saved: Mapping[str, Any], seatings: Mapping[int, Seating]) -> Self:
+        """Returns a tournament from what ``_saved`` gave, and from its tables' seatings."""
         self, progress = cls._empty(Structure.from_dict(saved["structure"])), saved["progress"]
         self._seconds = check_seconds("seconds", progress["seconds"])
         for name in _COUNTS:
@@ -189,10 +205,11 @@ class TournamentState:
             for occupant in seatings[number].occupants:
                 self._entrants[occupant.name].table = number
         self._dealt = self._most_dealt()
-        self._check_whole()
+        self._check_consistent()
         return self
 
-    def _check_whole(self) -> None:
+    def _check_consistent(self) -> None:
+        """Refuses a loaded tournament that has lost or gained a player or any money."""
         if not self._last_table or self._cancelled:  # it has not begun, or its money went back
             return
         seated = [name for stacks in self.tables.values() for name in stacks]
@@ -212,7 +229,7 @@ class TournamentState:
         return self._assemble(self._saved(), seatings)
 
     def to_json(self) -> str:
-        """The whole tournament, with the hidden cards of the hands in play."""
+        """Returns the whole tournament as JSON, with the hidden cards of the hands in play."""
         saved, labels = self._saved(), {name: f"@{at}" for at, name in enumerate(self._entrants)}
         for number, table in self._floor.tables.items():
             hand = table.seating.last_hand and table.seating.last_hand.to_json()
@@ -222,7 +239,11 @@ class TournamentState:
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
-        """The tournament that ``to_json`` saved."""
+        """Returns the tournament that ``to_json`` saved.
+
+        Raises:
+            FileFormatError: The text is damaged, of another kind, or from a newer release.
+        """
         with load_state(_KIND, _VERSION, text) as state:
             version, seatings = state["version"], {}
             names = {f"@{at}": one["name"] for at, one in enumerate(state.get("entrants", ()))}

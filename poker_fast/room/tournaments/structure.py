@@ -1,4 +1,8 @@
-"""What is fixed before a tournament begins: its game, chips, prices, prizes and levels."""
+"""A tournament's structure: the game, chips, prices, prizes and levels that are fixed at the start.
+
+``Tournament`` and ``Room.schedule`` both check their arguments by making a ``Structure``. It also
+makes the tournament's tables, and sets their stakes for each level.
+"""
 
 from __future__ import annotations
 
@@ -72,7 +76,7 @@ class Structure:
         """Returns the money for each place. Fewer players than prizes share the first ones."""
         return divide(pool, self.shares[: max(players, 1)])
 
-    def check_room(self, players: int, entries: int, add_ons: int) -> None:
+    def check_capacity(self, players: int, entries: int, add_ons: int) -> None:
         """Refuses a field whose chips one player could not hold, or whose pool nobody could pay."""
         if players > MAX_PLAYERS:
             raise LimitError(f"too many players: the most is {MAX_PLAYERS:,}")

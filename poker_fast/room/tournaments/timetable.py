@@ -1,4 +1,8 @@
-"""When a room's tournament starts, closes its entries and takes its breaks."""
+"""When a room's tournament starts, closes its entries, changes level and takes its breaks.
+
+``Plan`` has the times that were asked for. ``PlayClock`` measures how long the tournament has run,
+leaving out pauses, and tells the director when to set its next alarm.
+"""
 
 from __future__ import annotations
 
@@ -34,7 +38,7 @@ class Plan:
 
     @property
     def entries_close(self) -> float:
-        """The time of the last late entry, re-entry or add-on."""
+        """Returns the time at which late entries, re-entries and add-ons end."""
         return self.starts + self.late_seconds
 
 
@@ -51,8 +55,8 @@ class PlayClock:
 
     def __init__(self, plan: Plan, elapsed: int = 0, since: float | None = None) -> None:
         self.elapsed, self.since = elapsed, since
-        self._session = _milliseconds(plan.break_every or 0)
-        self._cycle = self._session + _milliseconds(plan.break_seconds)
+        self._session = _milliseconds(plan.break_every or 0)  # the play between two breaks
+        self._cycle = self._session + _milliseconds(plan.break_seconds)  # that and one break
 
     def _elapsed_at(self, now: float) -> int:
         return self.elapsed + (0 if self.since is None else round((now - self.since) * 1000))
@@ -82,9 +86,13 @@ class PlayClock:
 
     def time_when_played(self, seconds: float) -> float | None:
         """Returns the time at which so many seconds will have been played, if it is running."""
-        elapsed = played = _milliseconds(seconds) + (_milliseconds(seconds) / 1000 < seconds)
+        played = _milliseconds(seconds)
+        if played / 1000 < seconds:  # floating point has rounded it down
+            played += 1
+        elapsed = played
         if self._session and played:
-            elapsed += (played - 1) // self._session * (self._cycle - self._session)
+            breaks = (played - 1) // self._session
+            elapsed += breaks * (self._cycle - self._session)
         return self._time_of(elapsed)
 
     def break_until(self, now: float) -> float | None:

@@ -1,8 +1,14 @@
-"""A tournament on one table or many: entries, levels, places and prizes. It stores nothing."""
+"""The rules of a tournament on one table or many: entries, levels, places and prizes.
+
+``Tournament`` has no ledger and no clock, so it serves a simulation as well as a room. This file
+has the calls that change it, and ``state.py`` those that read and save it. After each change,
+``_move_on`` places those who are out, balances the tables and looks for a winner.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Container, Iterable, Mapping
+from math import ceil
 from random import Random, SystemRandom
 from typing import TYPE_CHECKING
 
@@ -23,20 +29,50 @@ if TYPE_CHECKING:
 
 
 class Tournament(TournamentState):
-    """Crazy Pineapple or OFC, until one player has all the chips.
+    """A tournament of Crazy Pineapple or OFC, played until one player has all the chips.
 
-    Give it to ``Room.start``, or call ``deal`` on each table that is ``ready``, play the hand, and
-    ``settle``. Each of the ``players`` pays ``buy_in`` in money for ``chips`` that are not money.
-    ``prizes`` are the proportions in which the places share the buy-ins. Each of the ``levels`` is
-    how many times the rules' blinds it plays for, or in OFC the chips for a point; in Pineapple it
-    may be whole ``Rules``. The last goes on for ever, and the others for ``level_seconds``, or
-    until one table has dealt ``level_hands`` (10) more. A ``seed`` fixes the draw and every deck.
+    Give it to ``Room.start``, or run it yourself: call ``deal`` on a table that is ``ready``, play
+    the hand, and call ``settle``. It draws for chairs, raises the levels, balances the tables and
+    works out the prizes, but moves no money. A call that is refused changes nothing.
 
-    With ``late_entry``, ``re_entries`` (for each player) or an add-on (the price ``add_on`` for
-    ``add_on_chips``), entries are open until ``close_entries``, and nobody is placed before that.
+    With ``late_entry``, ``re_entries`` or an add-on, entries stay open until ``close_entries``, and
+    nobody is placed before that.
 
-    Give a ledger as ``accounts``, and its players may enter under names that a new one could not.
-    A call that is refused changes nothing.
+    Args:
+        rules: The ``Rules`` of Pineapple or OFC, without a rake.
+        players: The names of 2 to 10,000 players.
+        chips: The starting stack. These chips are not money.
+        buy_in: The money that each entry puts into the prize pool.
+        prizes: The proportions in which the places share the pool, from the first down.
+        chairs: The chairs at each table. Each game has its own default.
+        levels: The stakes of each level, of which the last goes on for ever. In Pineapple each is a
+            multiple of the rules' blinds, or whole ``Rules``. In OFC each is the chips for a point.
+        level_hands: A level lasts until one table has dealt so many more hands. The default is 10.
+        level_seconds: A level lasts so many seconds instead.
+        seed: Fixes the draw, and every deck that the tournament shuffles itself.
+        accounts: A ledger, whose players may enter under names that a new player could not.
+        late_entry: Whether new players may ``enter`` after the start.
+        re_entries: How often each player may enter again after going out.
+        add_on: The price of the add-on.
+        add_on_chips: The chips that the add-on gives.
+
+    Raises:
+        RulesError: No tournament can be played on these terms, or two names look alike.
+        LimitError: There are too many players or levels.
+
+    Example:
+        >>> from poker_fast import pineapple
+        >>> from poker_fast.room import Tournament
+        >>> rules, players = pineapple.Rules(big_blind=50), ["Ann", "Bo", "Cy"]
+        >>> tournament = Tournament(rules, players, chips=100, buy_in=10, prizes=[2, 1], seed=1)
+        >>> while not tournament.over:
+        ...     table = tournament.ready[0]
+        ...     hand = tournament.deal(table)
+        ...     while hand.player is not None:
+        ...         hand.apply(pineapple.basic_action(hand.view(hand.player)))
+        ...     tournament.settle(table)
+        >>> [(finish.place, finish.prize) for finish in tournament.finishes]
+        [(1, 20), (2, 10), (3, 0)]
     """
 
     def __init__(
@@ -75,7 +111,7 @@ class Tournament(TournamentState):
         names = check_names(check_list("players", players, MAX_PLAYERS), accounts)
         if len(names) < 2:
             raise RulesError(f"a tournament needs 2 players or more, not {len(names)}")
-        structure.check_room(len(names), len(names), 0)
+        structure.check_capacity(len(names), len(names), 0)
         late = check_type("late_entry", late_entry, bool) or structure.re_entries > 0
         late = late or structure.add_on_chips > 0
         if not late:
@@ -88,7 +124,7 @@ class Tournament(TournamentState):
             self.close_entries()
 
     def _open_table(self) -> FloorTable:
-        """A table that opens late counts its hands on from the others', for the levels."""
+        """Opens an empty table. One that opens late takes up the others' count of hands."""
         number = self._last_table = self._last_table + 1
         seating = self._structure.new_table(number)
         table = FloorTable(number=number, seating=seating, dealt=self._settled, level=self.level)
@@ -98,10 +134,11 @@ class Tournament(TournamentState):
         return table
 
     def _draw(self) -> None:
+        """Opens as few tables as will seat everyone, and seats the players at random."""
         seed, chips = self._structure.seed, self._structure.chips
         draw = (SystemRandom() if seed is None else Random(seed)).random
         drawn = sorted(self._entrants.in_order(), key=lambda _: draw())
-        count = -(-len(drawn) // self._structure.chairs)
+        count = ceil(len(drawn) / self._structure.chairs)
         for first in range(count):
             table = self._open_table()
             for chair, one in enumerate(drawn[first::count]):
@@ -127,13 +164,22 @@ class Tournament(TournamentState):
         elif one.entries > most:
             raise IllegalActionError(f"{short_repr(name)} has no re-entry left: the most is {most}")
         players = len(entrants) + (one is None)
-        self._structure.check_room(players, entrants.entries + 1, entrants.add_ons)
+        self._structure.check_capacity(players, entrants.entries + 1, entrants.add_ons)
 
     def enter(self, name: str, *, accounts: Container[str] = ()) -> int:
         """Seats a late entrant, or a player who is out, with the starting stack.
 
-        Returns their table, which is a new one if the others were full. Raises
-        ``IllegalActionError`` once entries are closed, or if they have no re-entry left.
+        Args:
+            name: The player.
+            accounts: A ledger, as for the constructor.
+
+        Returns:
+            The number of their table, which is a new one if the others were full.
+
+        Raises:
+            IllegalActionError: Entries are closed, or the player is in already or has no re-entry
+                left.
+            RulesError: The name is not valid, or looks like another player's.
         """
         self._check_entry(name, accounts)
         one = self._entrants.get(name) or Entrant(name=name, order=0, entries=0)
@@ -165,10 +211,15 @@ class Tournament(TournamentState):
         self._check_open()
         if self._playing(name).has_add_on:
             raise IllegalActionError(f"{short_repr(name)} has had the add-on of this entry")
-        self._structure.check_room(len(entrants), entrants.entries, entrants.add_ons + 1)
+        self._structure.check_capacity(len(entrants), entrants.entries, entrants.add_ons + 1)
 
     def add_on(self, name: str) -> None:
-        """Sells a player the add-on, once for each entry. Its chips play from the next hand."""
+        """Sells a player the add-on, once for each entry. Its chips play from the next hand.
+
+        Raises:
+            IllegalActionError: There is no add-on, entries are closed, or the player is out or has
+                had it.
+        """
         self._check_add_on(name)
         one = self._entrants[name]
         self._table(one.table).seating.buy_in(name, self._structure.add_on_chips)
@@ -177,7 +228,11 @@ class Tournament(TournamentState):
         self._entrants.add_ons += 1
 
     def close_entries(self) -> None:
-        """Fixes the prizes, and places those who are out."""
+        """Ends late entries and add-ons, which fixes the prizes, and places those who are out.
+
+        Raises:
+            IllegalActionError: Entries are closed already.
+        """
         self._check_open()
         self._entries_open, self._final_prizes = False, list(self.prizes)
         self._move_on()
@@ -187,7 +242,17 @@ class Tournament(TournamentState):
     def deal(
         self, table: int, deck: Deck | None = None, *, seconds: float | None = None
     ) -> AnyHand:
-        """Starts a hand. With levels by the clock, give the ``seconds`` since the start."""
+        """Deals a table's next hand, and returns it. Play it to its end, and then call ``settle``.
+
+        Args:
+            table: The number of a table that is ``ready``.
+            deck: A whole deck to deal from. By default the tournament shuffles one.
+            seconds: The seconds since the start, which are needed if the levels go by the clock.
+
+        Raises:
+            IllegalActionError: The table is not ready, the deck is short, or ``seconds`` is
+                missing.
+        """
         found, structure = self._table(table), self._structure
         if not found.can_deal:
             cause = "it has one player" if found.size < 2 else "it waits, hand for hand"
@@ -211,7 +276,11 @@ class Tournament(TournamentState):
         return hand
 
     def settle(self, table: int) -> None:
-        """Books a table's finished hand: places those who are out, and moves players."""
+        """Pays a table's finished hand to the stacks, places those who are out, and moves players.
+
+        Raises:
+            IllegalActionError: The table has no finished hand to settle.
+        """
         found, hand = self._table(table), self.hand(table)
         if hand is None or hand.player is not None:
             raise IllegalActionError(f"table {table} has no finished hand to settle")
@@ -229,7 +298,11 @@ class Tournament(TournamentState):
         self._move_on()
 
     def void(self, table: int) -> None:
-        """Calls off a table's hand. No chip moves, and the hand counts toward no level."""
+        """Calls off a table's hand. No chip moves, and the hand counts toward no level.
+
+        Raises:
+            IllegalActionError: The table has no hand in play.
+        """
         self._call_off(self._table(table))
         self._dealt = self._most_dealt()
 
@@ -297,7 +370,13 @@ class Tournament(TournamentState):
             raise IllegalActionError("no prize is final until entries close")
 
     def icm(self) -> dict[str, int]:
-        """Returns the remaining prizes, shared by ICM in whole chips among those still playing."""
+        """Returns what each remaining player's stack is worth by the Independent Chip Model (ICM).
+
+        The amounts are whole chips of money, and add up to the remaining prizes.
+
+        Raises:
+            IllegalActionError: Entries are still open, or the tournament is over.
+        """
         self._check_prizes_are_final()
         return divide_by_icm(self._stacks(), self._final_prizes[: self._floor.seated])
 
@@ -314,9 +393,16 @@ class Tournament(TournamentState):
         return checked
 
     def make_deal(self, amounts: Mapping[str, int] | None = None) -> None:
-        """Ends it by a deal to which all who remain have agreed: by ICM, or for these ``amounts``.
+        """Ends the tournament by a deal to which all who remain have agreed.
 
-        Their stacks place them. Entries must be closed, and no hand be in play.
+        They are placed by their stacks.
+
+        Args:
+            amounts: The money for each remaining player, by name. The default is ``icm()``.
+
+        Raises:
+            IllegalActionError: Entries are open, a hand is in play, or the tournament is over.
+            RulesError: The amounts leave out a player, or do not add up to the remaining prizes.
         """
         shared = self.icm() if amounts is None else self._check_amounts(amounts)
         if self._floor.in_play:
@@ -324,10 +410,13 @@ class Tournament(TournamentState):
         self._end(shared)
 
     def cancel(self) -> dict[str, int]:
-        """Calls off the hands in play and ends the tournament. Returns the refunds by name.
+        """Calls off the hands in play, ends the tournament, and returns the refunds by name.
 
         Until a prize has been won, every buy-in and add-on is refunded. After that there are no
         refunds: those who remain are placed by their stacks, and share their prizes by ICM.
+
+        Raises:
+            IllegalActionError: The tournament is over already.
         """
         self._check_not_over()
         for number in list(self._floor.in_play):

@@ -1,4 +1,8 @@
-"""A tournament as release 0.1 saved it, in today's parts."""
+"""Converts a tournament that release 0.1 saved to the pieces that are saved now.
+
+``Tournament.from_json`` uses it for an old text, and ``loading.py`` for an old room. Those
+tournaments were all freezeouts, with no late entries or add-ons.
+"""
 
 from __future__ import annotations
 

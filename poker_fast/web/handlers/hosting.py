@@ -22,7 +22,7 @@ _FIXED_ONCE_OPEN = "chairs", "bots"
 
 
 def _buy_ins(game: Game, terms: Json) -> Json:
-    """A table with no limit has the server's."""
+    """Returns the terms, with the server's limit as the largest buy-in if they have none."""
     most = terms["max_buy_in"]
     return terms | {"max_buy_in": limits.CHIPS if most is None and game is not PINEAPPLE else most}
 
@@ -112,7 +112,7 @@ def close(club: Club, client: Client, table: str) -> None:
 
 @request("host")
 def pause(club: Club, client: Client, table: str) -> None:
-    """A table that was resting is then the host's to resume."""
+    """Pauses a table or a tournament. A resting table then waits for the host to resume it."""
     with club.room.batch():
         if (found := club.tables.get(table)) and found.resting:
             club.write_table(table, owner=found.owner, resting=False)

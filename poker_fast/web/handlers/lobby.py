@@ -37,7 +37,7 @@ def _unused_title(club: Club, owner: str, title: str) -> str:
 
 
 def _practice_fields(game: Game) -> list[Field]:
-    """Practice is for the same chips as any table, so its player may set no amount."""
+    """Returns the form of a practice table. It has no amounts, as the chips won there count too."""
     counts = {count: str(count) for count in range(game.chairs[0] - 1, game.chairs[-1])}
     bots = Field("bots", "Bots", "choice", PRESENTERS[game.name].PRACTICE_BOTS, choices=counts)
     players = _PLAYERS | _OWN_PLAYERS.get(game.name, {})

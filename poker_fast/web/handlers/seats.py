@@ -11,7 +11,7 @@ from poker_fast.errors import IllegalActionError, LimitError
 from poker_fast.web import _extras, _forms, _lobby
 from poker_fast.web import _limits as limits
 from poker_fast.web._clients import Client
-from poker_fast.web._club import Club, Table
+from poker_fast.web._club import Club, ServedTable
 from poker_fast.web._requests import Job, request
 from poker_fast.web._wire import Json, RequestError
 from poker_fast.web.games import PRESENTERS, caribbean, ofc_rows
@@ -44,7 +44,7 @@ def watch(club: Club, client: Client, table: str, after: int | None = None) -> J
         client.tables.add(table)
         club.outdated_members.add(name)
     else:
-        found = Table(name=table, number=view["number"])
+        found = ServedTable(name=table, number=view["number"])
         found.summary = _lobby.summary(found, view)
     club.attended.add(table)
     return {
@@ -140,7 +140,10 @@ def sit_in(club: Club, client: Client, table: str, post: bool = True) -> None:
 
 
 def _check_not_a_bot(club: Club, client: Client, table: str) -> None:
-    """An application's own sign-in may give a member the name that a bot has."""
+    """Refuses a member who neither sits nor waits at the table in person.
+
+    An application's own sign-in may give a member the name that a bot has.
+    """
     found = club.table(table)
     if client.name not in found.people and client.name not in found.waiting:
         raise IllegalActionError(f"you are not seated at {short_repr(table)}")

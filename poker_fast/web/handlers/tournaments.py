@@ -97,7 +97,7 @@ def add_on(club: Club, client: Client, tournament: str) -> None:
 
 @request()
 def deal(club: Club, client: Client, tournament: str) -> Json:
-    """Play stops for an offer, so the players may make only one between two hands."""
+    """Offers a deal by ICM. Play stops for it, so players may offer only one between two hands."""
     found, is_host = _standings.refresh(club, tournament), club.member(client).host
     if not is_host and "deal" not in _standings.own_part(found, client.name)["may"]:
         raise IllegalActionError("you cannot propose a deal just now")

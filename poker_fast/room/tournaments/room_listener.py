@@ -1,24 +1,28 @@
-"""Keeps a room's tables, rows and money in step with a tournament's rules."""
+"""Keeps a room's tables, rows and money in step with a tournament.
+
+A ``Tournament`` decides who moves, who is out and who has won what, and reports each to its
+``Listener``. The director gives it this one, which carries those decisions out in the room.
+"""
 
 from __future__ import annotations
 
 from dataclasses import asdict
 
-from poker_fast.room._decisions import Member
+from poker_fast.room._table_state import Member
+from poker_fast.room.tournaments.director_base import DirectorBase
 from poker_fast.room.tournaments.entrants import Entrant
 from poker_fast.room.tournaments.floor import FloorTable, Move
-from poker_fast.room.tournaments.hosted import HostedTournament
 from poker_fast.room.tournaments.listener import Listener
+from poker_fast.room.tournaments.live_table import TournamentTable
 from poker_fast.room.tournaments.prizes import Finish
-from poker_fast.room.tournaments.tables import TournamentTable
 
 
-class Host(Listener):
+class RoomListener(Listener):
     """Opens and closes the tables, tells each who has come and gone, and pays the prizes."""
 
-    def __init__(self, director: HostedTournament) -> None:
+    def __init__(self, director: DirectorBase) -> None:
         self._director, self._tables = director, director.tables
-        self._hand_for_hand = director.game.hand_for_hand
+        self._hand_for_hand = director.tournament.hand_for_hand
 
     def opened(self, table: FloorTable) -> None:
         live = TournamentTable(self._director, table, self._director.pace)
@@ -57,6 +61,6 @@ class Host(Listener):
     def new_round(self) -> None:
         for table in self._tables.values():
             table.mark_changed()
-        if self._hand_for_hand != self._director.game.hand_for_hand:
+        if self._hand_for_hand != self._director.tournament.hand_for_hand:
             self._hand_for_hand = not self._hand_for_hand
             self._director.announce()

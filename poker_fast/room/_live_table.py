@@ -1,4 +1,9 @@
-"""What every table of a room does: it shuffles, deals, runs the clocks and settles."""
+"""What every open table of a room does: it shuffles, deals, runs the shot clocks and settles.
+
+``LiveTable`` is the base of ``CashTable`` and ``TournamentTable``, which say who is dealt in and
+what follows a hand. ``Room.tick`` calls ``wake`` to deal or to act for a player, and ``Room.act``
+calls ``act``. Both end in ``_move_on``, which settles the hand in the ledger once it is over.
+"""
 
 from __future__ import annotations
 
@@ -14,11 +19,10 @@ from poker_fast.fair import Shuffle
 from poker_fast.ledger import Entry, house_shares
 from poker_fast.room import _bots, _views
 from poker_fast.room._clock import Pace
-from poker_fast.room._decisions import HANDS_TO_REFILL_BANK, Member
-from poker_fast.room._narration import Event
-from poker_fast.room._play import Play
+from poker_fast.room._hand_events import Event
+from poker_fast.room._hand_in_play import HandInPlay
 from poker_fast.room._seatings import seating_data
-from poker_fast.room._table_state import TableState
+from poker_fast.room._table_state import HANDS_TO_REFILL_BANK, Member, TableState
 from poker_fast.room._unit_of_work import UnitOfWork
 from poker_fast.seating import Seating
 
@@ -29,26 +33,27 @@ KIND, VERSION = "room_table", 2
 
 
 class LiveTable(TableState):
-    """Each method validates its arguments, updates the seating and emits events.
+    """An open table. ``play`` is its hand in play, and ``shuffle`` is for the next hand.
 
-    The unit of work commits them together. ``play`` is the hand being played.
+    Each method validates its arguments, updates the seating and emits events. The unit of work
+    commits them together.
     """
 
     def __init__(
         self, unit: UnitOfWork, name: str, seating: Seating, pace: Pace, feed: str | None = None
     ) -> None:
         super().__init__(unit, name, seating, pace, feed)
-        self.play: Play | None = None
+        self.play: HandInPlay | None = None
         self.closed = False
         self.shuffle = self._new_shuffle()
-        self.seeders: list[str] = []
-        self._rest_until = 0.0
+        self.seeders: list[str] = []  # those who have given a seed for the next shuffle
+        self._rest_until = 0.0  # the end of the pause between hands
 
     # What each kind of table supplies.
 
     @abstractmethod
     def _deal_due(self) -> float | None:
-        """Returns the earliest time of the next deal, the pause apart, or ``None`` for never."""
+        """Returns the earliest time of a deal, ignoring the pause, or ``None`` if none is due."""
 
     @abstractmethod
     def _start_hand(self, deck: Deck) -> AnyHand:
@@ -71,16 +76,16 @@ class LiveTable(TableState):
         """Takes back ``sit_out``."""
 
     @abstractmethod
-    def _come_back(self, name: str) -> None:
+    def _on_return(self, name: str) -> None:
         """Takes note that a player who was away has acted."""
 
     @abstractmethod
-    def _own_state(self) -> Mapping[str, Any]:
-        """Returns what this kind of table stores besides."""
+    def _extra_state(self) -> Mapping[str, Any]:
+        """Returns what this kind of table adds to its stored state."""
 
     @abstractmethod
     def details(self) -> Event:
-        """Returns what this kind of table adds to a view, and to the events of a hand's ends."""
+        """Returns what this kind of table adds to a view, and to the events around each hand."""
 
     def own_view(self, name: str | None) -> Event:
         """Returns what this kind of table adds to this player's view alone."""
@@ -92,7 +97,7 @@ class LiveTable(TableState):
     # Showing and storing.
 
     def own_part(self, name: str | None) -> Event:
-        """Returns what this player's view has in the place of a spectator's keys."""
+        """Returns the keys in which this player's view differs from a spectator's."""
         return _views.own_hand(self, self.play, name) | self.own_view(name)
 
     def view(self, name: str | None) -> Event:
@@ -148,15 +153,15 @@ class LiveTable(TableState):
             "rest_until": self._rest_until,
             "failure": self.failure,
             "play": self.play and self.play.to_dict(),
-            **self._own_state(),
+            **self._extra_state(),
         }
 
-    def _enter(self) -> None:
+    def _add_to_room(self) -> None:
         self.unit.tables[self.name] = self.unit.parts[self.row] = self
 
     def open(self) -> None:
         """Enters a new table in the room, and begins its feed."""
-        self._enter()
+        self._add_to_room()
         self.emit("opened", **_views.terms(self) | self.details())
         self.emit("commitment", commitment=self.shuffle.commitment)
 
@@ -167,15 +172,15 @@ class LiveTable(TableState):
         self.shuffle, self.seeders = Shuffle.from_json(state["shuffle"]), state["seeders"]
         self._paused_at, self.failure = state["paused_at"], state["failure"]
         self._rest_until = state["rest_until"]
-        if restart:  # the clock may be another, so no stored time holds
+        if restart:  # the caller's clock may have another origin, so no stored time holds
             self._rest_until = now + self.pace.pause
             self._paused_at = now if self.paused else None
             self.mark_changed()
         self.hand_number, self.house_seats = entry.id if entry else None, state["house_seats"]
         if entry and self.seating.in_play and self.seating.last_hand:
-            self.play = Play(self, entry, self.seating.last_hand)
+            self.play = HandInPlay(self, entry, self.seating.last_hand)
             self.play.restore(state["play"], restart=restart)
-        self._enter()
+        self._add_to_room()
 
     def close(self) -> None:
         """Takes the table out of the room. Its feed and its last view stay in the ledger."""
@@ -192,7 +197,8 @@ class LiveTable(TableState):
 
     def resume(self) -> None:
         if self._paused_at is not None:
-            stopped, self._paused_at, self.failure = self.unit.now - self._paused_at, None, None
+            stopped = self.unit.now - self._paused_at
+            self._paused_at = self.failure = None
             self.emit("resumed")
             self._delay(stopped)
 
@@ -233,7 +239,8 @@ class LiveTable(TableState):
             if is_bot:
                 return
 
-    def _decide_for(self, play: Play, name: str) -> None:
+    def _decide_for(self, play: HandInPlay, name: str) -> None:
+        """Acts for a player who is away, for a bot, or for a player whose time has run out."""
         member, seat, hand = self.members[name], play.open[name].seat, play.hand_for(name)
         if member.away:
             action = self._action_when_away(hand, seat)
@@ -254,7 +261,7 @@ class LiveTable(TableState):
     def _new_shuffle(self) -> Shuffle:
         return Shuffle(scheme=2, jokers=self.seating.rules.deck_jokers)
 
-    def _fit_shuffle(self) -> bool:
+    def _match_shuffle_to_rules(self) -> bool:
         """Replaces a shuffle that has other jokers than the rules, and returns whether it did."""
         unfit = self.shuffle.scheme > 1 and self.shuffle.jokers != self.seating.rules.deck_jokers
         if unfit:
@@ -275,12 +282,14 @@ class LiveTable(TableState):
         return [name for name in self.seating.dealt_in if not self.members[name].house]
 
     def _deal(self) -> None:
+        """Deals from the committed shuffle, stores the hand, and commits to the next shuffle."""
         seating, shuffle, stacks = self.seating, self.shuffle, self.stacks()
         self.mark_changed()
         hand = self._start_hand(shuffle.deck(jokers=seating.rules.deck_jokers))
         self.shuffle, self.seeders = self._new_shuffle(), []
         refill = self.pace.time_bank / HANDS_TO_REFILL_BANK
-        for member in map(self.members.__getitem__, seating.dealt_in):
+        for name in seating.dealt_in:
+            member = self.members[name]
             member.bank_used = max(member.bank_used - refill, 0)
         entry = self.unit.dealer.begin_hand(
             self.row,
@@ -291,7 +300,8 @@ class LiveTable(TableState):
             shuffle.reveal(),
             money=self.for_money,
         )
-        self.play, self.hand_number = (play := Play(self, entry, hand)), entry.id
+        play = self.play = HandInPlay(self, entry, hand)
+        self.hand_number = entry.id
         self.emit(
             "hand",
             hand=entry.id,
@@ -312,7 +322,7 @@ class LiveTable(TableState):
                 f"{short_repr(name)} has been removed from the game by the house"
             )
 
-    def _play_of(self, name: str) -> Play:
+    def _play_of(self, name: str) -> HandInPlay:
         """Returns the hand in which this player may act."""
         if not self.play or name not in self.play.names or name not in self.members:
             raise IllegalActionError(
@@ -336,12 +346,13 @@ class LiveTable(TableState):
         play.choose(name, choice, turn)
         self._acted(play, name)
 
-    def _acted(self, play: Play, name: str) -> None:
+    def _acted(self, play: HandInPlay, name: str) -> None:
         if self.members[name].away:
-            self._come_back(name)
+            self._on_return(name)
         self._move_on(play)
 
-    def _move_on(self, play: Play) -> None:
+    def _move_on(self, play: HandInPlay) -> None:
+        """Asks for the next decisions after an action, or settles the hand if it is over."""
         play.move_on()
         hand = play.hand
         if hand.player is None:  # its money moves before anybody leaves with it

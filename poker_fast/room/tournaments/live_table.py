@@ -1,4 +1,8 @@
-"""One of a tournament's tables, in a room."""
+"""One of a tournament's tables in a room.
+
+It runs clocks and a feed like any ``LiveTable``, but asks the director to deal and settle each
+hand, since the levels and the places depend on every table.
+"""
 
 from __future__ import annotations
 
@@ -10,36 +14,43 @@ from poker_fast.decks import Deck
 from poker_fast.errors import IllegalActionError
 from poker_fast.room import _views
 from poker_fast.room._clock import Pace
-from poker_fast.room._exports import NUMBER_SIGN
-from poker_fast.room._narration import Event
-from poker_fast.room._table import LiveTable
+from poker_fast.room._hand_events import Event
+from poker_fast.room._live_table import LiveTable
+from poker_fast.room._names import NUMBER_SIGN
 from poker_fast.room.tournaments import standings
+from poker_fast.room.tournaments.director_base import DirectorBase
 from poker_fast.room.tournaments.floor import FloorTable
-from poker_fast.room.tournaments.hosted import HostedTournament
 
 if TYPE_CHECKING:
     from poker_fast.hands import AnyHand
 
 
 class TournamentTable(LiveTable):
-    """Nobody comes or goes by choice. An absent player is dealt in, posts, and folds in turn."""
+    """A table whose chips are not money, and at which nobody comes or goes by choice.
+
+    An absent player is still dealt in, posts the blinds, and folds in turn.
+    """
 
     for_money = False
 
     def __init__(
-        self, director: HostedTournament, place: FloorTable, pace: Pace, feed: str | None = None
+        self, director: DirectorBase, floor_table: FloorTable, pace: Pace, feed: str | None = None
     ) -> None:
-        name = f"{director.name}{NUMBER_SIGN}{place.number}"
-        super().__init__(director.unit, name, place.seating, pace, feed)
-        self.director, self.place = director, place
-        director.tables[place.number] = self
+        name = f"{director.name}{NUMBER_SIGN}{floor_table.number}"
+        super().__init__(director.unit, name, floor_table.seating, pace, feed)
+        self.director, self.floor_table = director, floor_table
+        director.tables[floor_table.number] = self
 
-    def _own_state(self) -> Mapping[str, Any]:
-        place = self.place
-        return {"tournament": self.director.name, "number": place.number, **place.to_dict()}
+    def _extra_state(self) -> Mapping[str, Any]:
+        floor_table = self.floor_table
+        return {
+            "tournament": self.director.name,
+            "number": floor_table.number,
+            **floor_table.to_dict(),
+        }
 
     def details(self) -> Event:
-        level = self.place.level if self.seating.in_play else self.director.game.level
+        level = self.floor_table.level if self.seating.in_play else self.director.tournament.level
         shown = standings.at_a_table(self.director, level)
         return shown | _views.fantasyland_stake(self.seating)
 
@@ -56,7 +67,7 @@ class TournamentTable(LiveTable):
             self.members[name].away = None
             self.emit("sat_in", name=name, **self.seating.status(name))
 
-    def _come_back(self, name: str) -> None:
+    def _on_return(self, name: str) -> None:
         self.sit_in(name)
 
     def _action_when_away(self, hand: AnyHand, seat: int) -> object:
@@ -83,13 +94,13 @@ class TournamentTable(LiveTable):
     # A hand.
 
     def _deal_due(self) -> float | None:
-        return self.director.next_deal() if self.place.can_deal else None
+        return self.director.next_deal() if self.floor_table.can_deal else None
 
     def _start_hand(self, deck: Deck) -> AnyHand:
-        return self.director.start_hand(self.place.number, deck)
+        return self.director.start_hand(self.floor_table.number, deck)
 
     def _end_hand(self) -> None:
-        self.director.end_hand(self.place.number, void=False)
+        self.director.end_hand(self.floor_table.number, void=False)
 
     def _void_hand(self) -> None:
-        self.director.end_hand(self.place.number, void=True)
+        self.director.end_hand(self.floor_table.number, void=True)

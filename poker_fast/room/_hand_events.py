@@ -1,4 +1,8 @@
-"""The events of a hand, made by playing it again. A feed stores only where they fall."""
+"""Makes the ``play``, ``turn`` and ``result`` events of a hand, by replaying it.
+
+A feed stores only where these events fall in the hand, and asks a ``Narrator`` for them when it is
+read. This is where the cards of an event are split into the public ones and the owner's.
+"""
 
 from __future__ import annotations
 
@@ -7,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from poker_fast._games import GAMES
 from poker_fast.hands import card_names
-from poker_fast.room._decisions import brought_to, turn_label
+from poker_fast.room._decisions import turn_label, with_seat_to_act
 
 if TYPE_CHECKING:
     from poker_fast.hands import AnyHand
@@ -17,10 +21,10 @@ Event = dict[str, Any]
 _WITH_OWN_CARDS = frozenset(("deal", "discard", "place"))
 
 
-class Told(NamedTuple):
-    """An event as everyone sees it, and what its ``owner`` sees besides.
+class OwnedEvent(NamedTuple):
+    """An event in two parts: what everyone sees, and what only its ``owner`` sees besides.
 
-    ``for_house`` says that the owner played for the house, with no account.
+    An event with no owner is wholly public. ``for_house`` says that the owner was a house seat.
     """
 
     public: Event
@@ -29,8 +33,8 @@ class Told(NamedTuple):
     for_house: bool = False
 
 
-class Played(NamedTuple):
-    """A hand by its ``number`` in the ledger. ``moves`` grows for as long as it is played."""
+class RecordedHand(NamedTuple):
+    """A hand with its ``number`` in the ledger. ``moves`` grows for as long as it is played."""
 
     number: int
     hand: AnyHand
@@ -51,9 +55,9 @@ def with_names(data: Any, names: Sequence[str]) -> Any:
 
 
 class Narrator:
-    """Follows a hand from its deal, so that each event holds only what was known at its time."""
+    """Replays a hand from its deal, so that each event holds only what was known at its time."""
 
-    def __init__(self, played: Played, house: list[str]) -> None:
+    def __init__(self, played: RecordedHand, house: list[str]) -> None:
         self._number, hand, self._names, self._moves = played
         self._hand, self._moves_made, self._house = hand.restarted(), 0, house
         self._players = len(self._names) - GAMES[hand.game].against_house
@@ -65,12 +69,12 @@ class Narrator:
         self._moves_made = moves
         return self._hand
 
-    def _owned(self, public: Event, seat: int, private: Event) -> Told:
+    def _owned(self, public: Event, seat: int, private: Event) -> OwnedEvent:
         name = self._names[seat]
-        return Told(public, name, private, name in self._house)
+        return OwnedEvent(public, name, private, name in self._house)
 
-    def play(self, moves: int, first: int, count: int) -> Iterator[Told]:
-        """Yields ``count`` steps of the history. The dealer's copy of a step has its cards."""
+    def play(self, moves: int, first: int, count: int) -> Iterator[OwnedEvent]:
+        """Yields the events of ``count`` steps of the history. A step's own cards are private."""
         hand, names = self._after(moves), self._names
         public = hand.view(None).history[first : first + count]
         for step, own in zip(public, hand.history_from(first), strict=True):
@@ -80,11 +84,13 @@ class Narrator:
             if seat is not None and seat < self._players and step.kind in _WITH_OWN_CARDS:
                 yield self._owned(event, seat, {**own.to_dict(), "text": own.describe(names)})
             else:
-                yield Told(event)
+                yield OwnedEvent(event)
 
-    def turn(self, moves: int, seat: int, steps: int, deadline: float | None, bank: float) -> Told:
-        """Returns the call on a seat to decide. It has had so many ``steps`` in the history."""
-        view = brought_to(self._after(moves), seat).view(seat)
+    def turn(
+        self, moves: int, seat: int, steps: int, deadline: float | None, bank: float
+    ) -> OwnedEvent:
+        """Returns the event that asks a seat to decide, after its own ``steps`` in the history."""
+        view = with_seat_to_act(self._after(moves), seat).view(seat)
         public = {
             "type": "turn",
             "name": self._names[seat],
@@ -99,11 +105,11 @@ class Narrator:
         }
         return self._owned(public, seat, private)
 
-    def result(self, moves: int) -> Told:
+    def result(self, moves: int) -> OwnedEvent:
         """Returns the result of the finished hand."""
         hand, names = self._after(moves), self._names
         payoffs = hand.payoffs()
-        return Told(
+        return OwnedEvent(
             {
                 "type": "result",
                 "hand": self._number,

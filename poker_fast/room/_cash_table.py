@@ -1,4 +1,8 @@
-"""A table for money: players come and go, and their chips are held for the sitting."""
+"""A cash table: players come and go, and the ledger holds their chips for as long as they sit.
+
+``CashTable`` adds to ``LiveTable`` all that involves an account or a free choice of chair: buying
+in, leaving, the waiting list, bots' rebuys, changes of stakes and closing.
+"""
 
 from __future__ import annotations
 
@@ -15,9 +19,9 @@ from poker_fast.ledger import Entry
 from poker_fast.room import _bots
 from poker_fast.room._admission import Departure, Departures, Limits, WaitingList
 from poker_fast.room._clock import Pace
-from poker_fast.room._decisions import Member
-from poker_fast.room._narration import Event
-from poker_fast.room._table import KIND, VERSION, LiveTable
+from poker_fast.room._hand_events import Event
+from poker_fast.room._live_table import KIND, VERSION, LiveTable
+from poker_fast.room._table_state import Member
 from poker_fast.room._unit_of_work import UnitOfWork
 from poker_fast.seating import Seating, appearance, check_distinct, check_name
 
@@ -27,9 +31,10 @@ if TYPE_CHECKING:
 
 
 class CashTable(LiveTable):
-    """Each method changes the ledger before the seating, since only the ledger can roll back.
+    """A table that plays for money. Each game has a subclass, in ``_cash_games.py``.
 
-    Each game has a subclass, in ``_cash_games.py``.
+    Each method changes the ledger before the seating. If the ledger refuses, nothing in memory has
+    then changed.
     """
 
     for_money = True
@@ -58,11 +63,11 @@ class CashTable(LiveTable):
     def _is_broke(self, name: str) -> bool:
         return not self.seating.chips_of(name)
 
-    def _seated(self) -> None:
-        """Does what follows from a chair being taken."""
+    def _after_seating(self) -> None:
+        """Does whatever the game does when a chair has been taken."""
 
     def take_meter(self, shared: str | None) -> None:
-        """If the rules need a meter, finds or makes that of this name, or else of the table's."""
+        """Joins the progressive meter named ``shared``, or else makes one, if the rules need it."""
         if shared is not None:
             raise RulesError(f"these rules have no progressive for the meter {short_repr(shared)}")
 
@@ -75,7 +80,7 @@ class CashTable(LiveTable):
 
     # Storing and showing.
 
-    def _own_state(self) -> dict[str, Any]:
+    def _extra_state(self) -> dict[str, Any]:
         return {
             "limits": vars(self.limits),
             "waiting": self._waiting.offers,
@@ -88,18 +93,19 @@ class CashTable(LiveTable):
         latest = self.unit.now + self.limits.return_seconds
         self._closing, self.bomb_pot = state["closing"], state["bomb_pot"]
         self._waiting = WaitingList(offers=state["waiting"])
-        for name, (chips, used, until) in state["departures"].items():  # the clock may be another
+        for name, (chips, used, until) in state["departures"].items():
+            # After a restart the caller's clock may have another origin, so the wait is capped.
             self._departures.players[name] = Departure(chips, used, min(until, latest))
         if restart:
             self._renew_offers()
         super().restore(state, entry, restart=restart)
 
     def open(self) -> None:
-        """A table that opens again deals from the shuffle that it was last committed to."""
+        """Opens the table. One that reopens keeps the shuffle that it last committed to."""
         if stored := self.unit.read("table", self.name):
             with load_state(KIND, VERSION, stored) as state:
                 self.shuffle, self.seeders = Shuffle.from_json(state["shuffle"]), state["seeders"]
-            self._fit_shuffle()
+            self._match_shuffle_to_rules()
         super().open()
 
     def details(self) -> Event:
@@ -164,7 +170,7 @@ class CashTable(LiveTable):
         self.emit_sat(name)
         if name in self._waiting.offers:
             self._drop_from_list(name)
-        self._seated()
+        self._after_seating()
         return chair
 
     def add_bot(
@@ -210,6 +216,7 @@ class CashTable(LiveTable):
         self.leave(name)
 
     def _stand_up(self, name: str) -> None:
+        """Frees the chair and the chips of a player who is in no hand, and offers the chair."""
         has_account = not self.members[self.seating.occupant(name).name].house
         if has_account:
             self.unit.dealer.release(name, self.row)
@@ -243,8 +250,8 @@ class CashTable(LiveTable):
         if was_out or before != self.seating.status(name):
             self.emit("sat_in", name=name, **self.seating.status(name))
 
-    def _come_back(self, name: str) -> None:
-        """One who chose to leave or to sit out still does so, after the hand."""
+    def _on_return(self, name: str) -> None:
+        """Sits in a player who had timed out. A choice to leave or to sit out still stands."""
         if self.members[name].away == "timed_out" and not self.seating.occupant(name).leaving:
             self.sit_in(name)
         else:
@@ -270,10 +277,10 @@ class CashTable(LiveTable):
         self._waiting.add(name)
         self._waiting.offer(len(self.seating.free_chairs), self.unit.now)
         self._emit_waiting()
-        self._make_room()
+        self._unseat_bots_for_waiting()
 
-    def _make_room(self) -> None:
-        """Has a bot leave for each player on the waiting list who has no chair in sight."""
+    def _unseat_bots_for_waiting(self) -> None:
+        """Makes one bot leave for each waiting player for whom no chair is free or coming free."""
         seating = self.seating
         wanted = len(self._waiting.offers) - len(seating.free_chairs) - len(seating.leaving)
         bots = [n for n, one in self.members.items() if one.bot and n not in seating.leaving]
@@ -283,7 +290,9 @@ class CashTable(LiveTable):
     def due(self) -> float | None:
         due = super().due()
         offer_ends = self._waiting.due() if self._waiting.offers and not self.paused else None
-        return due if offer_ends is None or (due is not None and due < offer_ends) else offer_ends
+        if offer_ends is None:
+            return due
+        return offer_ends if due is None else min(due, offer_ends)
 
     def wake(self) -> None:
         if expired := self._waiting.expired(self.unit.now):
@@ -304,7 +313,8 @@ class CashTable(LiveTable):
     def set_stakes(self, rules: BaseRules | None, stake: int | None, bomb_pot: int | None) -> None:
         """Changes the stakes of the hands to come. A bomb pot is for the next, and 0 is none."""
         seating = self.seating
-        bomb_pot = self.bomb_pot if bomb_pot is None else self._check_bomb_pot(bomb_pot) or None
+        ante = self.bomb_pot if bomb_pot is None else self._check_bomb_pot(bomb_pot)
+        bomb_pot = ante or None
         seating.set_stakes(seating.rules if rules is None else rules, stake)
         seating.set_buy_ins(*self.limits.buy_ins(seating.rules))
         self.bomb_pot = bomb_pot
@@ -316,7 +326,7 @@ class CashTable(LiveTable):
             max_buy_in=seating.terms.max_buy_in,
             bomb_pot=bomb_pot,
         )
-        if self._fit_shuffle():
+        if self._match_shuffle_to_rules():
             self.emit("commitment", commitment=self.shuffle.commitment)
 
     def set_limits(self, limits: Limits) -> None:
@@ -366,6 +376,7 @@ class CashTable(LiveTable):
         self._between_hands()
 
     def _between_hands(self) -> None:
+        """Lets players leave, closes the table if that was asked for, and buys broke bots in."""
         for member in self.members.values():
             member.away = None
         self.emit_stacks()
@@ -374,7 +385,7 @@ class CashTable(LiveTable):
         if self._closing:
             self.close()
         elif self._waiting.offers:
-            self._make_room()
+            self._unseat_bots_for_waiting()
         for name, member in self.members.items():
             if member.rebuy and self._is_broke(name):
                 stack = self._within_limits(member.rebuy)

@@ -1,6 +1,8 @@
-"""Bets chosen before a player's turn, in Crazy Pineapple.
+"""Advance actions in Crazy Pineapple: the "check/fold" and "call any" boxes of a poker client.
 
-A choice lasts for one round of betting. It lapses if the bet changes so that it no longer fits.
+A player chooses one before their turn. It lasts for one round of betting, and lapses if the bet
+changes so that it no longer fits. The functions here only read a hand. ``HandInPlay`` keeps the
+choices, and plays each when its turn comes.
 """
 
 from __future__ import annotations
@@ -27,6 +29,7 @@ def _betting_view(hand: AnyHand, seat: int) -> View | None:
 
 
 def _to_call(view: View, seat: int) -> int:
+    """Returns the chips that a seat would need to call, whether or not it is to act."""
     assert view.player is not None
     bet = max(*view.bets, view.bets[view.player] + view.to_call)  # a big blind may be short
     return view.to_call if seat == view.player else min(bet - view.bets[seat], view.stacks[seat])

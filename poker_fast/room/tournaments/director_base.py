@@ -1,19 +1,22 @@
-"""What a room keeps of a tournament: its rows, its pool, its tables and its clock."""
+"""The base class of ``Director``: what a room keeps about a tournament, and how that is stored.
+
+The director's other parts, its tables and the standings all work on this class, so none of them
+needs to import the director itself. ``loading.py`` describes the rows that it writes.
+"""
 
 from __future__ import annotations
 
 from abc import abstractmethod
-from dataclasses import asdict
+from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING
 
 from poker_fast._support.stored import compact_json, dump_state
 from poker_fast.decks import Deck
 from poker_fast.room._clock import Pace
-from poker_fast.room._exports import NUMBER_SIGN
-from poker_fast.room._table import LiveTable
+from poker_fast.room._live_table import LiveTable
+from poker_fast.room._names import NUMBER_SIGN
 from poker_fast.room._unit_of_work import Part, UnitOfWork
 from poker_fast.room.tournaments.entrants import Entrant
-from poker_fast.room.tournaments.offers import Offer
 from poker_fast.room.tournaments.pool import Pool
 from poker_fast.room.tournaments.timetable import Plan, PlayClock
 from poker_fast.room.tournaments.tournament import Tournament
@@ -24,19 +27,40 @@ if TYPE_CHECKING:
 KIND, VERSION = "room_tournament", 2
 
 
-class HostedTournament(Part):
-    """The part of a ``Director`` that its tables see. ``loading.py`` describes its rows.
+@dataclass(kw_only=True)
+class Offer:
+    """A deal that has been offered to a tournament's remaining players.
+
+    No hand is dealt while it is open. It is put to the players once no hand is in play, and gets
+    its ``deadline`` then, so many ``seconds`` later. The ``amounts`` of a deal ``by_icm`` are not
+    known before that.
+    """
+
+    number: int
+    by_icm: bool
+    amounts: dict[str, int] | None
+    seconds: float
+    deadline: float | None = None
+    accepted: list[str] = field(default_factory=list)
+
+
+class DirectorBase(Part):
+    """A ``Tournament`` with its prize pool, its clock and its open tables in a room.
 
     Each method checks its arguments, moves the money, and only then changes the tournament, since
-    only the ledger can roll back. ``_touch`` comes before the first change.
+    only the ledger can roll back. It calls ``_begin_change`` before the first change.
     """
 
     def __init__(
-        self, unit: UnitOfWork, name: str, game: Tournament, plan: Plan, pace: Pace
+        self, unit: UnitOfWork, name: str, tournament: Tournament, plan: Plan, pace: Pace
     ) -> None:
         self.unit, self.name, self.row = unit, name, unit.row_name("tournament", name)
-        self.game, self.plan, self.pace = game, plan, pace
-        self.structure, self.entrants, self.floor = game._structure, game._entrants, game._floor
+        self.tournament, self.plan, self.pace = tournament, plan, pace
+        self.structure, self.entrants, self.floor = (
+            tournament._structure,
+            tournament._entrants,
+            tournament._floor,
+        )
         self.pool, self.clock = Pool(unit.ledger, self.row), PlayClock(plan)
         self.tables: dict[int, LiveTable] = {}
         self.started = self.paused = False
@@ -51,13 +75,13 @@ class HostedTournament(Part):
         return f"{self.name}{NUMBER_SIGN}{player}"
 
     def note(self, entrant: Entrant) -> None:
-        """Has an entrant's row stored with this call."""
+        """Marks an entrant as changed, so that their row is stored with this call."""
         self._noted[entrant.name] = entrant
 
     def open(self) -> None:
         """Enters a new tournament in the room."""
         self.unit.changed[self] = None
-        if not self.game.over:
+        if not self.tournament.over:
             self.unit.parts[self.row] = self
         self.unit.write("structure", self.name, compact_json(self.structure.to_dict()), live=False)
         self._noted = dict(self.entrants)
@@ -65,14 +89,14 @@ class HostedTournament(Part):
     def store(self) -> None:
         unit = self.unit
         state = {
-            "progress": self.game._progress(),
+            "progress": self.tournament._progress(),
             "plan": vars(self.plan),
             "pace": vars(self.pace),
             "clock": [self.clock.elapsed, self.clock.since],
             **{name: getattr(self, name) for name in ("started", "paused", "failure", "offers")},
         }
         unit.write(
-            "tournament", self.name, dump_state(KIND, VERSION, state), live=not self.game.over
+            "tournament", self.name, dump_state(KIND, VERSION, state), live=not self.tournament.over
         )
         for name, one in self._noted.items():
             text = None if one is None else compact_json(one.to_dict())
@@ -90,15 +114,15 @@ class HostedTournament(Part):
         for table in self.tables.values():
             table.announce("tournament", **table.details())
 
-    def _touch(self) -> None:
-        """Marks it as changed, and brings its clock up to now."""
-        game, clock = self.game, self.clock
+    def _begin_change(self) -> None:
+        """Marks the tournament as changed, and brings its clock up to now."""
+        tournament, clock = self.tournament, self.clock
         self.unit.changed[self] = None
-        before = game.level, clock.on_break, clock.since is None
-        running = self.started and not (self.paused or self.offer or game.over)
+        before = tournament.level, clock.on_break, clock.since is None
+        running = self.started and not (self.paused or self.offer or tournament.over)
         clock.advance(self.unit.now, running=running)
-        game._seconds = clock.seconds_played
-        if before != (game.level, clock.on_break, clock.since is None):
+        tournament._seconds = clock.seconds_played
+        if before != (tournament.level, clock.on_break, clock.since is None):
             self.announce()
 
     def _renew_offer(self) -> None:
@@ -123,8 +147,8 @@ class HostedTournament(Part):
 
     def start_hand(self, number: int, deck: Deck) -> AnyHand:
         """Starts a table's hand, at the level that is due."""
-        self._touch()
-        return self.game.deal(number, deck, seconds=self.clock.seconds_played)
+        self._begin_change()
+        return self.tournament.deal(number, deck, seconds=self.clock.seconds_played)
 
     @abstractmethod
     def end_hand(self, number: int, *, void: bool) -> None:

@@ -1,4 +1,12 @@
-"""What makes each of a room's calls all or nothing, and makes one ``Room`` the owner."""
+"""The base class of ``Room``: its transactions, its ownership of the ledger's rows, and ``tick``.
+
+A room works on tables in memory, and writes what has changed at the end of each call or batch. No
+code undoes a change by hand. If a call fails after it has changed something, the ledger rolls back,
+the room is marked as stale, and it is read again from the ledger before its next use.
+
+A call that changes the room runs inside ``_changing``. One that only reads starts with
+``_begin_read``. The look-ups of tables and rows that the calls share are at the end of the class.
+"""
 
 from __future__ import annotations
 
@@ -9,27 +17,16 @@ from typing import cast
 
 from poker_fast._support.checks import check_type, short_repr
 from poker_fast._support.chunks import check_executor
-from poker_fast.errors import IllegalActionError, PokerError, RulesError
+from poker_fast.errors import IllegalActionError, PokerError
 from poker_fast.ledger import ConflictError, Ledger, StorageError
-from poker_fast.room._cash import CashTable
+from poker_fast.room._cash_table import CashTable
 from poker_fast.room._clock import check_seconds
+from poker_fast.room._live_table import LiveTable
 from poker_fast.room._loading import load
-from poker_fast.room._table import LiveTable
+from poker_fast.room._names import MAX_TITLE, check_title
 from poker_fast.room._unit_of_work import Part, UnitOfWork
 from poker_fast.room._unreadable import Unreadable, report_failure
 from poker_fast.room._upgrading import upgrade
-
-MAX_TITLE = 64  # so that a room's and a table's fit in one name in the ledger
-
-
-def check_title(what: str, name: object, forbidden: str = "") -> str:
-    """Returns the name of a room, a table or the like. Players' names have a check of their own."""
-    text = check_type(what, name, str)
-    if not text.strip() or len(text) > MAX_TITLE or not text.isprintable():
-        raise RulesError(f"{what} is 1 to {MAX_TITLE} printable characters, not {short_repr(name)}")
-    if forbidden and forbidden in text:
-        raise RulesError(f"{what} cannot hold {forbidden!r}: {short_repr(text)}")
-    return text
 
 
 class RoomBase:
@@ -55,7 +52,8 @@ class RoomBase:
             self._store()
 
     def _load(self, *, restart: bool = False) -> None:
-        self._stale = True
+        """Replaces all that is in memory by what the ledger has."""
+        self._stale = True  # memory may differ from the ledger, until all of it has been read
         unit = UnitOfWork(self._ledger, self._name, self._now, self._executor)
         self._revision = unit.read("revision", "")
         load(unit, restart=restart)
@@ -66,24 +64,27 @@ class RoomBase:
         self._unit, self._stale = unit, False
 
     def _store(self) -> None:
+        """Writes all that has changed, under a new revision."""
         self._commits += 1
         self._revision = f"{self._claim}.{self._commits}"
         self._unit.write("revision", "", self._revision)
         self._unit.store()
 
+    def _has_latest_revision(self) -> bool:
+        return self._checked or self._unit.read("revision", "") == self._revision
+
     def _catch_up(self) -> None:
-        """Refuses a room that a newer one has replaced, and brings memory back to the ledger."""
+        """Reloads the room if memory differs from the ledger. Raises if it has a newer owner."""
         if self._in_batch:
             if self._stale:
                 raise StorageError("a call in this batch failed half-way, so none of it is stored")
-        elif self._stale or not (
-            self._checked or self._unit.read("revision", "") == self._revision
-        ):
+        elif self._stale or not self._has_latest_revision():
             with self._ledger.transaction():
                 self._ledger.dealer.check_claim(self._name, self._claim)
                 self._load()
 
-    def _showing(self) -> None:
+    def _begin_read(self) -> None:
+        """Readies the room to be read. Players must see nothing that may yet be rolled back."""
         if self._in_batch:
             raise IllegalActionError("nothing is shown until the batch has ended, and is stored")
         self._catch_up()
@@ -99,7 +100,7 @@ class RoomBase:
         self._now = self._unit.now
 
     def _note_failure(self, error: BaseException) -> None:
-        """Anything but a plain refusal has left memory ahead of the ledger."""
+        """Marks the room as stale, unless the error is a refusal that changed nothing."""
         storage = isinstance(error, ConflictError | StorageError)
         if self._unit.changed or storage or not isinstance(error, PokerError | TypeError):
             self._stale = True
@@ -120,6 +121,7 @@ class RoomBase:
 
     @contextmanager
     def _batch(self) -> Iterator[None]:
+        """Runs the block in a transaction and stores its changes, unless a batch is open."""
         if self._in_batch:
             yield
             return
@@ -143,10 +145,15 @@ class RoomBase:
 
     @contextmanager
     def batch(self) -> Iterator[None]:
-        """The calls in the block reach the disk together at its end, in one sync, or none does.
+        """Stores all the calls of a ``with`` block together, in one sync of the disk.
 
-        One that is refused changes nothing, and the block may go on. Until it ends, nothing can be
-        read that is meant for players.
+        Either all of them are stored at the end of the block, or none is. A call that is refused
+        changes nothing, and the block may catch its error and go on.
+
+        Raises:
+            IllegalActionError: The block asks for a view, a feed or anything else that is meant for
+                players, which must wait until the batch is stored.
+            StorageError: The ledger cannot be written, or a call in the block failed half-way.
         """
         nested = self._in_batch
         try:
@@ -158,9 +165,12 @@ class RoomBase:
 
     @contextmanager
     def reading(self) -> Iterator[None]:
-        """The views and feeds in the block share one look at the ledger, where each would take its
-        own. So a newer ``Room`` is not noticed until the block ends, or changes something."""
-        self._showing()
+        """Makes many reads in a ``with`` block quicker, by checking the room's owner only once.
+
+        Each view or feed would otherwise ask the ledger whether a newer ``Room`` has taken over.
+        Inside the block that is not noticed, unless a call changes something.
+        """
+        self._begin_read()
         self._checked = True
         try:
             yield
@@ -170,7 +180,11 @@ class RoomBase:
     def tick(self, now: float) -> None:
         """Does what has fallen due: deals, moves bots, and plays for those who are out of time.
 
-        A table or a tournament that fails is paused and listed in ``failures``. The others go on.
+        Call it at the time ``next_tick``, or as often as you like. If a table or a tournament
+        raises an error, it is paused and listed in ``failures``, and the others go on.
+
+        Raises:
+            StorageError: The ledger cannot be written. Nothing has changed, so call it again later.
         """
         time, due = max(self._now, check_seconds("now", now)), self.next_tick
         if due is None or due > time:
@@ -186,35 +200,39 @@ class RoomBase:
                 raise
 
     def _wake_all(self) -> bool:
-        """Wakes each part that is due. If one fails, undoes it all and sets that one aside."""
+        """Wakes each part that is due, and returns whether all of them succeeded.
+
+        If one fails, the work of all is undone and that one is paused, so the caller tries again.
+        """
         unit = self._unit
         if unit.has_unsaved:
             self._store()
         try:
             with self._ledger.transaction():
                 for row in unit.alarms.take(unit.now):
-                    if part := unit.parts.get(row):  # another's hand may have closed it
-                        unit.at_work = part
+                    if part := unit.parts.get(row):  # a hand elsewhere may have closed it
+                        unit.working_on = part
                         part.wake()
                         unit.alarms.set(row, part.due())
                         unit.end_call()
                 if unit.has_unsaved:
                     self._store()
         except Exception as error:
-            if unit.at_work is None or isinstance(error, ConflictError | StorageError):
+            if unit.working_on is None or isinstance(error, ConflictError | StorageError):
                 raise
             self._load()
-            self._set_aside(self._unit.parts[unit.at_work.row], error)
+            self._set_aside(self._unit.parts[unit.working_on.row], error)
             return False
         return True
 
     def _set_aside(self, part: Part, error: Exception) -> None:
+        """Pauses a part that has failed, until the house resumes it."""
         part.pause(report_failure(part.name, error))
         self._unit.end_call()
 
     @property
     def next_tick(self) -> float | None:
-        """The earliest time at which ``tick`` has something to do."""
+        """Returns the earliest time at which ``tick`` has work, or ``None`` if it has none."""
         self._catch_up()
         return self._unit.alarms.next()
 
@@ -222,12 +240,22 @@ class RoomBase:
     def _tables(self) -> dict[str, LiveTable]:
         return cast("dict[str, LiveTable]", self._unit.tables)
 
+    def _stored_row(self, kind: str, name: str) -> str | None:
+        """Returns the text of a row, or ``None`` if there is none of this name.
+
+        The name is a caller's, so one that no row could have is kept from the database. The longest
+        is that of a tournament's table, which has a number after the tournament's name.
+        """
+        could_be_stored = len(name) <= 2 * MAX_TITLE and name.isprintable()
+        return self._unit.read(kind, name) if could_be_stored else None
+
     def _check_readable(self, kind: str, name: str) -> None:
+        """Raises ``FileFormatError`` for a table or a tournament that could not be loaded."""
         if isinstance(part := self._unit.parts.get(self._unit.row_name(kind, name)), Unreadable):
             part.refuse()
 
     def _check_name_is_free(self, name: str) -> None:
-        """The house's calls take a table or a tournament, so no two in play share a name."""
+        """Refuses the name of a table or a tournament in play, since ``pause`` takes either."""
         if self._unit.row_name("table", name) in self._unit.parts:
             raise IllegalActionError(f"a table named {short_repr(name)} is open already")
         if self._unit.row_name("tournament", name) in self._unit.parts:

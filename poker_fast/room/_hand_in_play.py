@@ -1,4 +1,9 @@
-"""One hand in a room, from its deal to its end: whose decision it is, and how long they have."""
+"""One hand at a room's table, from its deal to its end: who must decide, and how long they have.
+
+A ``LiveTable`` makes a ``HandInPlay`` at each deal, and passes it every action. The game's own hand
+judges the actions. This module adds the deadlines, the labels of turns, and the decisions that
+arrive before the hand can take them.
+"""
 
 from __future__ import annotations
 
@@ -10,23 +15,29 @@ from poker_fast._support.checks import check_type, short_repr
 from poker_fast._support.stored import appended
 from poker_fast.errors import IllegalActionError
 from poker_fast.ledger import Entry
-from poker_fast.room import _advance
-from poker_fast.room._decisions import Decision, brought_to, turn_label
-from poker_fast.room._narration import Played
+from poker_fast.room import _advance_actions
+from poker_fast.room._decisions import Decision, turn_label, with_seat_to_act
+from poker_fast.room._hand_events import RecordedHand
 from poker_fast.room._table_state import TableState
 
 if TYPE_CHECKING:
     from poker_fast.hands import AnyHand, SeatEvent
 
-NOT_YET = " to come"  # ends the label of a player who is not to act, so it never answers a bet
+# This ends the turn label of a player who is not to act. Such a label is refused once their turn
+# has come, so an action that was sent early never answers a bet that they have not seen.
+NOT_YET = " to come"
 
 
-class Play:
+class HandInPlay:
     """Applies the players' actions to a hand, and notes them in the table's feed.
 
-    ``open`` has by name the decisions that are waited for. There are several when they reveal
-    nothing to each other. The hand takes them in seat order, so one that comes early is kept in
-    ``collected``. ``chosen`` has each bet chosen in advance, with its street.
+    Attributes:
+        open: The decisions that the table waits for, by name. There are several at once if they
+            reveal nothing to each other.
+        collected: The actions that came early. The hand takes simultaneous decisions in seat order,
+            so each waits here for the seats before it.
+        chosen: Each player's advance action, with the street that it is for.
+        saved_hand: The hand's JSON for the ledger, to which each move is appended.
     """
 
     def __init__(self, table: TableState, entry: Entry, hand: AnyHand) -> None:
@@ -40,7 +51,7 @@ class Play:
         self._steps_by_seat = Counter[int | None]()
         self._last_steps: Sequence[SeatEvent] = ()
         table.house_seats = [name for name in table.seating.dealt_in if table.members[name].house]
-        self._feed.follow(Played(entry.id, hand, self.names, self._moves), table.house_seats)
+        self._feed.follow(RecordedHand(entry.id, hand, self.names, self._moves), table.house_seats)
 
     def to_dict(self) -> dict[str, Any]:
         """Returns what the hand itself does not hold, in JSON's types."""
@@ -76,6 +87,7 @@ class Play:
         self._feed.add_turn(seat, self._steps_by_seat[seat], left, bank)
 
     def _open_decisions(self, *, announce: bool) -> None:
+        """Starts the clock of each seat that must decide now, and has not been asked yet."""
         now, clock = self._unit.now, self._table.pace.clock
         for seat in self._table.seating.deciding:
             name = self.names[seat]
@@ -97,7 +109,7 @@ class Play:
             self._announce(name, decision, self._table.pace.clock)
 
     def first_due(self) -> tuple[float, str] | None:
-        """Returns the time and the player of the first decision that the table will take."""
+        """Returns when the table must first act for a player, and for whom, or else ``None``."""
         first = None
         for name in self.open:
             if (due := self._due(name)) is not None and (first is None or due < first[0]):
@@ -123,13 +135,14 @@ class Play:
 
     def hand_for(self, name: str) -> AnyHand:
         """Returns the hand, with this player to act if their decision is open."""
-        return brought_to(self.hand, self.open[name].seat) if name in self.open else self.hand
+        return with_seat_to_act(self.hand, self.open[name].seat) if name in self.open else self.hand
 
     def take(self, name: str, action: object, turn: str | None = None) -> None:
         """Plays a player's action, or collects it. ``move_on`` must follow."""
         seat = self.names.index(name)
         label = self.turn_of(seat)
-        if turn not in (None, label) and (turn != label + NOT_YET or name in self.open):
+        out_of_turn = turn == label + NOT_YET and name not in self.open  # left to the hand to judge
+        if turn not in (None, label) and not out_of_turn:
             raise IllegalActionError(
                 f"{short_repr(turn)} is not the turn that {short_repr(name)} has now"
             )
@@ -152,6 +165,7 @@ class Play:
             self._table.emit("decided", name=name)
 
     def _applied(self) -> None:
+        """Records the move that the hand has just taken, for the ledger and for the feed."""
         self._moves.append(move := self.hand.last_move())
         self.saved_hand, self._hand_changed = appended("hand", self.saved_hand, move), True
         self.note_steps()
@@ -165,7 +179,7 @@ class Play:
         self._steps_noted += len(steps)
         self._feed.add_play(first, len(steps))
 
-    def _action_in_store(self, seat: int) -> str | None:
+    def _pop_early_action(self, seat: int) -> str | None:
         """Removes and returns what the seat to act has decided on already, if anything."""
         name = self.names[seat]
         if name not in self.collected and name not in self.chosen:
@@ -173,13 +187,15 @@ class Play:
         self._table.mark_changed()
         chosen = self.chosen.pop(name, None)
         present = not self._table.members[name].away
-        in_advance = _advance.action_for(self.hand, seat, *chosen) if chosen and present else None
+        in_advance = (
+            _advance_actions.action_for(self.hand, seat, *chosen) if chosen and present else None
+        )
         return self.collected.pop(name, in_advance)
 
     def move_on(self) -> None:
         """Plays what was decided early, then asks for the next decisions or notes the result."""
         while (seat := self.hand.player) is not None:
-            if (action := self._action_in_store(seat)) is None:
+            if (action := self._pop_early_action(seat)) is None:
                 self._open_decisions(announce=True)
                 return
             self.hand.apply(action, seat)
@@ -192,21 +208,23 @@ class Play:
 
     def advance_turn(self, seat: int) -> str | None:
         """Returns the label under which the seat may choose a bet in advance, if it may."""
-        street = _advance.street_of(self.hand, seat)
+        street = _advance_actions.street_of(self.hand, seat)
         return None if street is None else f"{self.turn_of(seat)}/{street}"
 
     def choose(self, name: str, choice: str | None, turn: str) -> None:
         """Keeps a bet for the player's turn, or plays it if that has come meanwhile."""
         seat = self.names.index(name)
-        street = _advance.street_of(self.hand, seat)
+        street = _advance_actions.street_of(self.hand, seat)
         if street is None or check_type("turn", turn, str) != self.advance_turn(seat):
             raise IllegalActionError(
                 f"{short_repr(name)} has no bet to choose for the turn {short_repr(turn)}"
             )
         if choice is None:
             self.chosen.pop(name, None)
-        elif not (action := _advance.action_for(self.hand, seat, choice, street)):
-            offered = ", ".join(repr(one["action"]) for one in _advance.choices(self.hand, seat))
+        elif not (action := _advance_actions.action_for(self.hand, seat, choice, street)):
+            offered = ", ".join(
+                repr(one["action"]) for one in _advance_actions.choices(self.hand, seat)
+            )
             raise IllegalActionError(
                 f"{short_repr(name)} may choose {offered}, not {short_repr(choice)}"
             )
