@@ -1,4 +1,4 @@
-"""Advice on a bet or a discard, in a notebook."""
+"""Shows advice on a bet or a discard in a notebook."""
 
 from __future__ import annotations
 

@@ -21,10 +21,14 @@ ActionKind: TypeAlias = Literal[
 
 
 class Action(NamedTuple):
-    """What a seat chooses to do.
+    """What a seat chooses to do. Wherever an action is taken, its text will do as well.
 
-    A bet is a raise, and ``amount`` is what the seat's bet in this round is raised to. For
-    ``"run"`` it is the number of runs.
+    Attributes:
+        kind: One of ``"fold"``, ``"check"``, ``"call"``, ``"raise"``, ``"all-in"``, ``"discard"``,
+            ``"show"``, ``"muck"`` and ``"run"``. A bet is a ``"raise"``.
+        amount: For a raise, the seat's whole bet in this round afterwards. For ``"run"``, the
+            number of runs. Otherwise it is 0.
+        card: The card to discard, or ``None`` for any other action.
     """
 
     kind: ActionKind
@@ -33,7 +37,10 @@ class Action(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> Action:
-        """The action that text such as ``"call"``, ``"raise 12"`` or ``"discard Kh"`` names."""
+        """Returns the action for text such as ``"call"``, ``"raise 12"`` or ``"discard Kh"``.
+
+        Raises ``IllegalActionError`` if the text is not an action.
+        """
         return read_action(check_type("an action's text", text, str))
 
     def __str__(self) -> str:
@@ -75,7 +82,10 @@ def _from_text(text: str) -> Action:
 
 
 def read_action(action: object) -> Action:
-    """A well-formed action. All but a raise are the constants above, and compare with ``is``."""
+    """Returns a well-formed action, given an ``Action`` or its text.
+
+    Any action but a raise is one of the constants above, so it may be compared with ``is``.
+    """
     if isinstance(action, str):
         return BY_TEXT.get(action) or _from_text(action)
     if not isinstance(action, Action):
@@ -102,11 +112,12 @@ def encode_action(given: object) -> tuple[int, int]:
 
 
 class LegalActions:
-    """Fold, check or call, then each raise from the least; or the discards, or the like.
+    """The actions open to a seat, as a sequence.
 
-    The raises are a range, so ``in``, ``len`` and indexing cost the same at any stack. ``in`` reads
-    text as ``Hand.apply`` does. ``"all-in"`` is another name for a call or a raise, so it is ``in``
-    them without being listed.
+    When the seat is to bet they are a fold if it may, a check or a call, and each raise from the
+    smallest. The raises are kept as a range, so ``in``, ``len`` and indexing cost the same at any
+    stack. ``in`` reads text as ``Hand.apply`` does. ``"all-in"`` is another name for a call or a
+    raise, so it can be ``in`` the actions without being listed.
     """
 
     __slots__ = ("_all_in", "_raises", "_simple")
@@ -126,6 +137,7 @@ class LegalActions:
 
     def __getitem__(self, at: int) -> Action:
         simple = self._simple
+        # Indexing a range checks the bounds. The raises count from 0, and the others lie below.
         at = range(-len(simple), len(self._raises))[index(at)]
         return simple[at] if at < 0 else Action("raise", self._raises[at])
 

@@ -35,20 +35,23 @@ _BETS_TO_COME = 0.35
 
 @dataclass(frozen=True, kw_only=True)
 class Advice(Tabular):
-    """For the seat that is to bet. ``equity`` and ``needed`` leave out the bets to come."""
+    """The expert's advice to the seat that is to bet, as ``advise`` returns it.
+
+    ``equity`` and ``needed`` leave out the bets to come.
+    """
 
     chances: Mapping[Action, float] = field(hash=False)
     """Each action that ``expert_action`` weighs, with its chance."""
     equity: float
-    """The seat's mean share of a showdown with every live opponent, on the ranges that it reads."""
+    """The seat's mean share of a showdown with every live opponent, on the ranges read."""
     pot: int
     """What the seat could win at that showdown, once everybody has called, less the rake."""
     needed: float
     """The equity at which a call breaks even, or 0 if there is no bet to call."""
     source: Literal["chart", "network", "solver"] = "network"
-    """Where the chances come from."""
+    """Whether the chances come from a preflop chart, the network or a solve of the street."""
     values: Mapping[Action, float] | None = field(default=None, hash=False)
-    """By action, the chips won from here on, less those put in, if they have been worked out."""
+    """Each action's value, if known: the chips won from here on, less those put in."""
     value_error: float = 0.0
     """The largest standard error of the ``values``, if they are sampled, as a chart's are."""
     range_known: bool = True
@@ -58,7 +61,7 @@ class Advice(Tabular):
 
 
 def _cost_and_pot(view: View, seat: int) -> tuple[int, int]:
-    """What a call costs, and what it can win after the rake, if every live seat calls too."""
+    """Returns what a call costs, and what it can win after rake if every live seat calls too."""
     level = view.bets[seat] + view.to_call
     bets = [
         max(bet, min(level, bet + stack)) if other in view.live else bet
@@ -72,7 +75,7 @@ def _cost_and_pot(view: View, seat: int) -> tuple[int, int]:
     return max(bets[seat] - view.bets[seat], 0), winnable
 
 
-def _listed(view: View, held: Range) -> dict[tuple[int, ...], float]:
+def _range_for_equity(view: View, held: Range) -> dict[tuple[int, ...], float]:
     """Returns an opponent's range as ``equity`` takes it, less the cards that the seat has seen."""
     thrown = () if view.discarded is None else (view.discarded,)
     held = held.without(view.rules, view.cards, thrown)
@@ -88,13 +91,20 @@ def _listed(view: View, held: Range) -> dict[tuple[int, ...], float]:
 
 
 def _equity(view: View, opponents: Sequence[Range]) -> float:
-    """Returns the seat's share. Of many opponents, only those who did what is rarest are read."""
+    """Returns the seat's equity against these ranges.
+
+    Of many opponents, only those whose actions were rarest are given their ranges. The others hold
+    random hands.
+    """
     rules = view.rules
     read = sorted([one for one in opponents if one.has_acted], key=attrgetter("rarest"))[
         :_MOST_RANGES
     ]
     return equity(
-        [view.cards, *[_listed(view, one) if one in read else "random" for one in opponents]],
+        [
+            view.cards,
+            *[_range_for_equity(view, one) if one in read else "random" for one in opponents],
+        ],
         view.board,
         () if view.discarded is None else (view.discarded,),
         game="pineapple" if rules.discard else "holdem",
@@ -106,13 +116,15 @@ def _equity(view: View, opponents: Sequence[Range]) -> float:
 
 
 def is_last_bet(view: View) -> bool:
-    """Whether two seats are left, and a call would end their betting."""
+    """Returns whether two seats are left, and a call would end their betting."""
     behind = [view.stacks[seat] - view.to_call * (seat == view.player) for seat in view.live]
     return len(behind) == 2 and (view.street == RIVER or not all(behind))
 
 
-def _agrees(view: View, chances: Mapping[Action, float], share: float, needed: float) -> bool:
-    """Whether it folds and calls as one would who had this share of the pot."""
+def _agrees_with_pot_odds(
+    view: View, chances: Mapping[Action, float], share: float, needed: float
+) -> bool:
+    """Returns whether the chances fold and call about as this share of the pot suggests."""
     against = chances.get(FOLD if share > needed else CALL, 0)
     leeway = 0 if is_last_bet(view) else _BETS_TO_COME * (1 - share)
     return not against or against * (abs(share - needed) - leeway) <= _TOLERANCE
@@ -131,9 +143,30 @@ def _values(strategy: Strategy, pot: int) -> tuple[dict[Action, float] | None, f
 
 
 def advise(hand: Hand) -> Advice:
-    """Returns the expert's advice for the seat that is to bet. It reads only that seat's view.
+    """Returns the expert's advice for the seat that is to bet.
 
-    Raises ``IllegalActionError`` if no seat is to bet.
+    It reads only that seat's view, so it never uses a hidden card.
+
+    Args:
+        hand: A hand in which a seat is to bet.
+
+    Returns:
+        The chance of each action, their values where those are known, the seat's equity, and the
+            equity that a call needs.
+
+    Raises:
+        IllegalActionError: The hand is over, or the seat to act must discard, show or choose the
+            runs.
+
+    Example:
+        >>> from poker_fast import pineapple
+        >>> rules = pineapple.Rules(discard=None)
+        >>> hand = pineapple.Hand.from_cards(rules, [200, 200], [None, "AsAd"])
+        >>> advice = pineapple.advise(hand)
+        >>> advice.needed
+        0.25
+        >>> max(advice.chances, key=advice.chances.get).kind
+        'raise'
     """
     seat = check_type("hand", hand, Hand).player
     if seat is None:
@@ -150,10 +183,10 @@ def advise(hand: Hand) -> Advice:
     opponents = [ranges[other] if ranges else unread for other in view.live if other != seat]
     share = _equity(view, opponents)
     is_known = ranges is not None and all(opponent.rarest >= RAREST for opponent in opponents)
-    if any(opponent.has_acted for opponent in opponents) and not _agrees(
+    if any(opponent.has_acted for opponent in opponents) and not _agrees_with_pot_odds(
         view, chances, share, needed
     ):
-        is_known = False  # the action is a guard against other hands than those that were read
+        is_known = False  # the strategy expects other hands than those that were read
     values, error = _values(strategy, pot) if is_known else (None, 0.0)
     return Advice(
         chances=chances,

@@ -28,7 +28,7 @@ def source_text(advice: Advice, money: Callable[[float], str] = "{:,}".format) -
 
 @dataclass(frozen=True)
 class AdviceWords:
-    """``view`` is that of the seat to bet. ``money`` writes an amount of chips."""
+    """Puts advice into words. ``view`` is the advised seat's, and ``money`` formats chips."""
 
     view: View
     advice: Advice

@@ -42,7 +42,7 @@ def _discard(view: View, seed: int) -> Action:
 
 
 def _expect_calls(view: View, seat: int) -> tuple[int, int]:
-    """If this seat calls: the opponents that it expects to face, and the pot that it can win."""
+    """Returns how many opponents the seat expects to face if it calls, and the pot it can win."""
     committed = view.committed
     stake = committed[seat] + view.to_call
     owed = [
@@ -59,7 +59,11 @@ def _expect_calls(view: View, seat: int) -> tuple[int, int]:
 
 
 def _aggression(view: View) -> int:
-    """A player who bets is taken to hold the best of several random hands: this many more."""
+    """Returns how many more random hands to count among the opponents, because of their bets.
+
+    A player who bets is taken to hold the best of several random hands. A bet on this street adds
+    one hand, a bet on an earlier street half of one, and an overbet one more.
+    """
     halves = sum(
         2 if event.street == view.street else 1
         for event in view.history
@@ -69,7 +73,7 @@ def _aggression(view: View) -> int:
     return halves // 2 + 1 if overbet else halves // 2
 
 
-def _share(view: View, opponents: int, seed: int) -> float:
+def _equity(view: View, opponents: int, seed: int) -> float:
     rules = view.rules
     return equity(
         [view.cards, *["random"] * min(opponents, MAX_SEATS)],
@@ -84,26 +88,35 @@ def _share(view: View, opponents: int, seed: int) -> float:
 
 
 def _raise(view: View, least: int, most: int, chance: float) -> Action:
+    """Returns a raise of a usual size, which ``chance``, from 0 to 1, picks."""
     percent = _POT_PERCENTS[int(chance * len(_POT_PERCENTS))]
     amount = max(max(view.bets) + (view.pot + view.to_call) * percent // 100, least)
-    return Action("raise", most if 3 * amount > 2 * most else amount)  # leaves no crumbs behind
+    is_nearly_all = 3 * amount > 2 * most
+    return Action("raise", most if is_nearly_all else amount)
 
 
 def basic_action(view: View, seed: int | None = None) -> Action:
-    """An easy opponent's action for the seat to act, in any structure, timing or split.
+    """Returns an easy opponent's action for the seat to act, under any rules.
 
-    It raises with well over its share of the pot, calls when its equity pays for the call, bluffs
-    now and then, and throws the card that ``discards`` ranks first. It never folds a hand that
-    cannot lose, if a call gains. It takes all the runs on offer, and mucks only a beaten hand. It
-    knows nothing of an opponent but their bets in this hand. The same view and seed give the same
-    action.
+    The player raises with well over its share of the pot, calls when its equity pays for the call,
+    bluffs now and then, and discards the card that ``discards`` ranks first. It never folds a hand
+    that cannot lose, if a call gains. It takes all the runs on offer, and mucks only a beaten hand.
+    It knows nothing of an opponent but their bets in this hand.
+
+    Args:
+        view: The view of the seat to act.
+        seed: The same view and seed give the same action. With no seed, the draw comes from the
+            operating system.
+
+    Raises:
+        IllegalActionError: The view's seat is not the one to act.
     """
     action = pot_odds_action(view, seed)
     return CALL if action is FOLD and is_safe_call(view) else action
 
 
 def pot_odds_action(view: View, seed: int | None = None) -> Action:
-    """``basic_action`` without its test for a safe call. Checkpoints of 0.1 were played by it."""
+    """Returns ``basic_action`` without its test for a safe call, as checkpoints of 0.1 need."""
     seat = own_turn(view)
     # One seed may serve a whole game, and must not make every decision a bluff or none.
     rng = Random(f"{seed_or_fresh(seed)} {len(view.history)} {bytes(view.cards).hex()}")
@@ -115,7 +128,7 @@ def pot_odds_action(view: View, seed: int | None = None) -> Action:
         return RUNS[view.most_runs - 1]
     opponents, pot = _expect_calls(view, seat)
     aggression = _aggression(view)
-    share = _share(view, opponents + aggression, rng.getrandbits(64))
+    share = _equity(view, opponents + aggression, rng.getrandbits(64))
     if view.raise_range and aggression < _MOST_AGGRESSION:
         edge = (share * (opponents + 1) - 1) / opponents
         wanted = _EDGE_TO_RAISE if view.street or aggression else _EDGE_TO_OPEN

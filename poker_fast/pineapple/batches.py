@@ -22,7 +22,10 @@ _MOST = 2**63 - 1
 
 
 def _hole_cards(by_seat: list[Columns], width: int) -> int:
-    """The cards of each seat in a frame so wide, which the other arguments may have to tell."""
+    """Returns how many hole cards each seat has, in a frame with ``width`` columns of them.
+
+    Six columns may be two seats or three, so the arguments that are by seat may have to decide.
+    """
     seats = {given.shape[-1] for given in by_seat if given.shape} - {1}
     sizes = [size for size in (2, 3) if width % size == 0 and width // size >= 2]
     if len(sizes) == 2:
@@ -36,7 +39,7 @@ def _hole_cards(by_seat: list[Columns], width: int) -> int:
 
 
 def _by_seat(name: str, given: Columns, n: int, seats: int) -> Columns:
-    """``given`` with shape (n, seats)."""
+    """Returns ``given`` broadcast to the shape (n, seats)."""
     if given.shape not in ((), (seats,), (n, 1), (n, seats)):
         raise PokerError(
             f"{name} must be one value, or have shape ({seats},) or ({n}, {seats}), "
@@ -68,6 +71,7 @@ def _flops(saw_flop: Any, n: int) -> Columns:
 
 
 def _refuse(row: int, holes: Columns, boards: Columns, folded: list[bool], pot: int) -> NoReturn:
+    """Raises the error for a row that the core would not settle."""
     if all(folded):
         raise RulesError(f"row {row}: every seat has folded")
     if pot > _MOST:
@@ -88,22 +92,42 @@ def settle_many(
     saw_flop: ArrayLike | None = None,
     out: NDArray[np.int64] | None = None,
 ) -> NDArray[np.int64]:
-    """The net chips of each seat in n showdowns, with side pots and odd chips, as (n, seats).
+    """Returns each seat's net chips in a batch of n showdowns, with side pots and odd chips.
 
-    ``holes`` is (n, seats, 2), or (n, seats, 3) if any two may play, and ``boards`` is (n, 5).
-    ``put_in`` is the antes and bets of each seat, and ``dead`` its money that all goes to the main
-    pot. These two and ``folded`` are each one value, one for each seat, or (n, seats). Only cards
-    that are shown are read. A bad row is named, and ``out`` is then left as it was.
+    Each array may also be a data frame. Only the cards that are shown are read.
 
-    Frames will do. That of ``holes`` has a column for each card, or one of lists for each seat.
+    Args:
+        holes: The hole cards, as (n, seats, 2), or (n, seats, 3) if any two may play. A frame has a
+            column for each card, or a column of lists for each seat.
+        boards: The boards, as (n, 5).
+        put_in: Each seat's antes and bets. This, ``folded`` and ``dead`` are each one value, one
+            for each seat, or (n, seats).
+        folded: Whether each seat has folded.
+        dead: Each seat's dead money, all of which goes to the main pot.
+        high_low: Whether the best low takes half of each pot.
+        rake: What the house takes. A row's nets add up to minus its rake.
+        saw_flop: Whether a hand that all but one seat folded reached the flop, for all rows or for
+            each. Only a rake with "no flop, no drop" needs it.
+        out: An array to write the result into. It is left as it was after an error.
 
-    A row's ``rake`` is what its nets fall short of zero by. For "no flop, no drop", ``saw_flop``
-    says, for all rows or for each, whether one that all but one seat folded reached the flop.
-    Without it, a row whose rake depends on that raises ``RulesError``.
+    Returns:
+        An ``int64`` array of shape (n, seats).
+
+    Raises:
+        CardError: A shown card is invalid or repeated. The message names the row.
+        RulesError: An amount is out of range, every seat of a row has folded, or a row's rake
+            depends on ``saw_flop`` and that was not given.
+        LimitError: A pot is too large for 64 bits.
+
+    Example:
+        >>> from poker_fast import parse_cards, pineapple
+        >>> holes = [[parse_cards("AsAd"), parse_cards("KsKd")]]
+        >>> pineapple.settle_many(holes, [parse_cards("2c 7d 9h Jc 3s")], put_in=50).tolist()
+        [[50, -50]]
     """
-    paid, lost = _amounts("put_in", put_in), _amounts("dead", dead)
-    gone = columns.read("folded", folded, BOOLS)
-    hands = integers("holes", holes, 3, partial(_hole_cards, [paid, lost, gone]))
+    seat_put_in, seat_dead = _amounts("put_in", put_in), _amounts("dead", dead)
+    seat_folded = columns.read("folded", folded, BOOLS)
+    hands = integers("holes", holes, 3, partial(_hole_cards, [seat_put_in, seat_dead, seat_folded]))
     shared = integers("boards", boards, 2)
     n, seats, size = hands.shape
     if not 2 <= seats <= MAX_SEATS:
@@ -112,8 +136,9 @@ def settle_many(
         raise CardError(f"a seat shows 2 or 3 hole cards, not {size}")
     if shared.shape != (n, 5):
         raise CardError(f"boards must have shape ({n}, 5), not {shared.shape}")
-    paid, lost = _by_seat("put_in", paid, n, seats), _by_seat("dead", lost, n, seats)
-    gone = _by_seat("folded", gone, n, seats)
+    seat_put_in = _by_seat("put_in", seat_put_in, n, seats)
+    seat_dead = _by_seat("dead", seat_dead, n, seats)
+    seat_folded = _by_seat("folded", seat_folded, n, seats)
     check_type("high_low", high_low, bool)
     check_rake(rake)
     terms = None if rake is None else rake._terms(seats)
@@ -125,11 +150,14 @@ def settle_many(
     def settle(at: slice, *showdowns: Arrays) -> int:
         return core.settle(core.Showdowns(*showdowns), high_low, terms, nets[at])
 
-    if (bad := columns.first_bad_row(settle, hands, shared, paid, lost, gone, flops)) is not None:
-        _refuse(bad, hands, shared, gone.row(bad), sum(paid.row(bad) + lost.row(bad)))
+    inputs = hands, shared, seat_put_in, seat_dead, seat_folded
+    if (bad := columns.first_bad_row(settle, *inputs, flops)) is not None:
+        pot = sum(seat_put_in.row(bad) + seat_dead.row(bad))
+        _refuse(bad, hands, shared, seat_folded.row(bad), pot)
     if saw_flop is None and rake and rake.no_flop_no_drop and folded is not False:
+        # Settle again as if no flop was seen, to find the rows in which that matters.
         after_flop = nets.copy()
-        columns.first_bad_row(settle, hands, shared, paid, lost, gone, _flops(False, n))
+        columns.first_bad_row(settle, *inputs, _flops(False, n))
         if len(unsure := (nets != after_flop).any(axis=1).nonzero()[0]):
             raise RulesError(
                 f"row {unsure[0]}: all but one seat folded, and the rake depends on whether "

@@ -1,4 +1,4 @@
-"""Which of three hole cards to throw."""
+"""Ranks the three ways to discard by their equity."""
 
 from __future__ import annotations
 
@@ -21,17 +21,23 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Discard:
-    """One of the three choices: the card thrown, and the equity of the two that are kept."""
+    """One of the three ways to discard.
+
+    Attributes:
+        card: The card that is discarded.
+        kept: The two cards that are kept.
+        equity: The mean share of the pot that those two win at a showdown.
+        stderr: The standard error of ``equity``, which is 0 if it is exact.
+    """
 
     card: Card
     kept: tuple[Card, ...]
     equity: float
     stderr: float
-    """0 if ``equity`` is exact."""
 
 
 class Discards(TabularList[Discard]):
-    """A list of the choices of one hand."""
+    """A list of the three ways to discard from one hand, best first."""
 
     _notebook = "poker_fast.pineapple._notebook"
 
@@ -47,11 +53,31 @@ def discards(
     seed: int | None = None,
     executor: Executor | None = None,
 ) -> Discards:
-    """Each discard with its equity, best first. Of equal choices the lowest card comes first.
+    """Returns each possible discard with its equity, best first.
 
-    ``board`` is the flop, or empty for a discard before it. Opponents with three cards discard at
-    the same time, by the discard policy. The other arguments are those of ``poker_fast.equity``,
-    but by default a job too large to count quickly is sampled, on the same deals for all three.
+    Of equal choices the lowest card comes first. Opponents with three cards discard at the same
+    time, by the discard policy.
+
+    Args:
+        hole: The three hole cards.
+        board: The flop, or nothing for a discard before it.
+        opponents: Each opponent's cards or range.
+        dead: Cards that are known to be out of play.
+        high_low: Whether the best low takes half of the pot.
+        samples: The number of deals to sample, or ``None`` to count them all. By default only a job
+            too large to count quickly is sampled. All three choices meet the same deals.
+        seed: Makes a sample repeatable.
+        executor: Shares the work out, as in ``poker_fast.equity``.
+
+    Raises:
+        CardError: The hand is not three cards, the board is not a flop, or a card is repeated.
+        PokerError: There is no opponent.
+
+    Example:
+        >>> from poker_fast import pineapple
+        >>> best, *others = pineapple.discards("As Ad 7c", "Ah 9s 2d", ["KsKd"])
+        >>> str(best.card)
+        '7c'
     """
     cards, flop, out = exactly("the hand", hole, 3), parse_cards(board), parse_cards(dead)
     if len(flop) not in (0, 3):

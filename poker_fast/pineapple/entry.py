@@ -24,11 +24,11 @@ class Debt:
     posting: bool = False
 
     def dead(self, rules: Rules) -> int:
-        """A missed small blind goes to the pot, and is no bet."""
+        """Returns the missed small blind, which goes to the pot and is not a bet."""
         return rules.small_blind if self.small else 0
 
     def live(self, rules: Rules) -> int:
-        """A big blind counts as the player's bet."""
+        """Returns the big blind that is owed, which counts as the player's bet."""
         return rules.big_blind if self.big else 0
 
 
@@ -45,9 +45,9 @@ def _debts(saved: Mapping[str, Mapping[str, object]]) -> dict[str, Debt]:
 
 
 class FreeEntry:
-    """A newcomer posts nothing. One whom the big blind passed posts it on returning.
+    """The rule that a newcomer posts nothing, and one who missed the big blind posts it.
 
-    Throughout, ``ready`` maps chairs to the names of those who are sitting in with chips.
+    In every method, ``ready`` maps chairs to the names of those who are sitting in with chips.
     """
 
     name: ClassVar[str] = "free"
@@ -70,15 +70,15 @@ class FreeEntry:
         """Notes whether a player would post at once, or wait for the big blind."""
 
     def waits(self, name: str) -> bool:
-        """Whether a player has chosen to wait for the big blind."""
+        """Returns whether a player has chosen to wait for the big blind."""
         return False
 
     def admitted(self, ready: Mapping[int, str], last: Positions) -> list[int]:
-        """The chairs that the button and the blinds move among, in order: two or more."""
+        """Returns the two or more chairs that the button and the blinds move among, in order."""
         return list(ready)
 
     def in_bomb_pot(self, ready: Mapping[int, str]) -> list[int]:
-        """The chairs that a hand without blinds is dealt to, in order: two or more."""
+        """Returns the two or more chairs that a bomb pot is dealt to, in order."""
         return list(ready)
 
     def _owing(self, ready: Mapping[int, str]) -> dict[int, Debt]:
@@ -87,7 +87,7 @@ class FreeEntry:
     def forced_bets(
         self, rules: Rules, ready: Mapping[int, str], chairs: Sequence[int], positions: Positions
     ) -> ForcedBets:
-        """The blinds of a hand dealt to ``chairs``, by seat, with what each owes."""
+        """Returns the forced bets of a hand dealt to ``chairs``, with what each player owes."""
         forced = rules.forced_bets(len(chairs))
         if len(chairs) == 2:
             return forced
@@ -137,13 +137,13 @@ class FreeEntry:
                 self.debts[name] = Debt(big=True)
 
     def to_dict(self) -> dict[str, Any]:
-        """All of it, in JSON's types."""
+        """Returns the whole state in JSON's types."""
         debts = {name: asdict(debt) for name, debt in self.debts.items()}
         before = {name: asdict(debt) for name, debt in self.before.items()}
         return {"name": self.name, "debts": debts, "left": list(self.left), "before": before}
 
     def restore(self, saved: Mapping[str, Any]) -> None:
-        """Takes back what ``to_dict`` gave."""
+        """Restores the state that ``to_dict`` returned."""
         self.debts, self.before = _debts(saved["debts"]), _debts(saved.get("before", {}))
         left = check_list(
             "players who left", check_type("left", saved["left"], list), MAX_REMEMBERED
@@ -152,7 +152,7 @@ class FreeEntry:
 
 
 class PostedEntry(FreeEntry):
-    """Every way into a running game costs the blinds: posted at once, or waited for."""
+    """The rule that every way into a running game costs the blinds, posted or waited for."""
 
     name = "post"
 
@@ -178,7 +178,11 @@ class PostedEntry(FreeEntry):
         return name in self.debts and not self.debts[name].posting
 
     def _owing(self, ready: Mapping[int, str]) -> dict[int, Debt]:
-        """A game that has stopped is free to newcomers, and to all if nobody has paid up."""
+        """Returns by chair the debts that are collected in this hand.
+
+        With only one player paid up the game has stopped, so newcomers owe nothing. With none paid
+        up, nobody does.
+        """
         owing = super()._owing(ready)
         paid_up = len(ready) - len(owing)
         if paid_up == 1:

@@ -72,7 +72,9 @@ class Event(Record):
     """
 
     kind: EventKind
+    """What happened, such as ``"blind"``, ``"raise"``, ``"board"`` or ``"win"``."""
     seat: int | None
+    """The seat that it happened to, or ``None`` for a step of the dealer's."""
     street: int
     """The street, from 0 before the flop to 3 on the river."""
     chips: int = 0
@@ -80,6 +82,7 @@ class Event(Record):
     total: int = 0
     """The seat's whole bet in the round, after a blind, a call, a bet or a raise."""
     cards: tuple[Card, ...] = ()
+    """The cards dealt, discarded or shown. A view's history leaves out the hidden ones."""
     run: int = 0
     """The run of the board that a burn, a board or a win belongs to, from 0."""
     runs: int = 0
@@ -97,7 +100,7 @@ class Event(Record):
 
     @property
     def action(self) -> Action | None:
-        """What the player chose. ``None`` for a step that was no choice, or a hidden discard."""
+        """Returns the player's action, or ``None`` for a forced step or a hidden discard."""
         kind = self.kind
         if kind in ("fold", "check", "call") or self.chosen:
             return BY_TEXT[kind]

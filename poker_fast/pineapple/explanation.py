@@ -38,7 +38,7 @@ class _Explainer:
         runs = result.runs
         alone = len(runs) == 1
         if not alone:
-            yield from self._division(runs)
+            yield from self._split_between_runs(runs)
         for number, run in enumerate(runs, 1):
             if run.board:
                 yield f"{'Board' if alone else f'Run {number}'}: {self._cards(run.board)}"
@@ -64,7 +64,7 @@ class _Explainer:
     def _size(self, amount: int, rake: int) -> str:
         return self.money(amount) + (f", less {self.money(rake)} in rake" if rake else "")
 
-    def _division(self, runs: Sequence[Showdown]) -> Iterator[str]:
+    def _split_between_runs(self, runs: Sequence[Showdown]) -> Iterator[str]:
         for at, parts in enumerate(zip(*[run.pots for run in runs], strict=True)):
             size = self._size(sum(part.amount for part in parts), parts[0].rake)
             each = _listed(self.money(part.amount - part.rake) for part in parts)
@@ -99,6 +99,8 @@ class _Explainer:
     def _half(
         self, shares: Sequence[Share], shown: Sequence[ShownHand], low: bool
     ) -> Iterator[str]:
+        """Yields the lines on who won a pot, or its high or its low half."""
+
         def words(hand: ShownHand) -> str:
             return _low_words(hand) if low else describe(hand.high)
 

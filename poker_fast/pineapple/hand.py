@@ -31,12 +31,35 @@ from poker_fast.pineapple.views import View, refuse_unfinished, result_of
 
 
 class Hand(CoreHand, BaseHand[Action, View]):
-    """A hand of Crazy Pineapple. Seats count from the button's left, so the last seat has it.
+    """One hand of Crazy Pineapple, from the blinds to the payoff.
 
-    The deck gives each seat its hole cards together, seat 0 first, then a burn and the cards of
-    each street, and then any further runs. The deck itself is left as it was, and an unseeded one
-    deals no second hand. ``forced`` replaces the rules' blinds and antes for this hand.
-    ``bomb_pot`` replaces them by that ante, and the first betting is on the flop.
+    Seats count from the button's left, so the last seat has the button. Call ``apply`` for the seat
+    in ``player`` until that is ``None``, and then read ``payoffs()``. A hand knows every card, so
+    give a player only its ``view``.
+
+    Args:
+        rules: The blinds, the betting structure and the variant.
+        stacks: The chips of each of 2 to 14 seats, before the blinds and antes.
+        deck: The deck to deal from, or by default a fresh shuffle. It gives each seat its hole
+            cards together, seat 0 first, then a burn and the cards of each street, and then any
+            further runs. The deck itself is left as it was, and an unseeded one deals no second
+            hand.
+        forced: Blinds and antes that replace those of the rules for this hand.
+        bomb_pot: An ante that replaces the blinds and antes. The first betting is then on the flop.
+
+    Raises:
+        RulesError: The number of seats, a stack or a forced bet is out of range.
+        CardError: The deck has too few cards.
+
+    Example:
+        >>> from poker_fast import Deck, pineapple
+        >>> hand = pineapple.Hand(pineapple.Rules(), [200, 200, 200], Deck(7))
+        >>> hand.player, hand.to_call, hand.raise_range
+        (2, 2, (4, 200))
+        >>> for action in "raise 6", "fold", "fold":
+        ...     hand.apply(action)
+        >>> hand.payoffs()
+        (-1, -2, 3)
     """
 
     __slots__ = ()
@@ -80,10 +103,11 @@ class Hand(CoreHand, BaseHand[Action, View]):
         seed: int | None = 0,
         bomb_pot: int | None = None,
     ) -> Self:
-        """Returns a hand that deals these cards.
+        """Returns a hand that deals the given cards.
 
-        A hole of ``None``, the rest of a short board, the burns and any further runs come from
-        ``Deck(seed)``.
+        ``holes`` has each seat's hole cards. A hole of ``None``, the rest of a short board, the
+        burns and any further runs come from ``Deck(seed)``. Raises ``CardError`` if a card is
+        repeated or a hole is the wrong size.
         """
         stacks, size = check_stacks(stacks), check_rules(rules).hole_cards
         deck = deck_that_deals(holes, board, len(stacks), size, seed)
@@ -112,37 +136,37 @@ class Hand(CoreHand, BaseHand[Action, View]):
 
     @property
     def bomb_pot(self) -> int:
-        """The ante of a bomb pot, or 0 if this is none."""
+        """Returns the ante of a bomb pot, or 0 if the hand is not one."""
         return max(self.forced.antes) if self._is_bomb_pot else 0
 
     @property
     def mucks(self) -> tuple[int, ...]:
-        """In a hand ``from_record``, the seats that will not show, in the order of giving up."""
+        """Returns the seats that ``from_record`` was told will muck, in the order of mucking."""
         return tuple(self._mucks)
 
     @property
     def holes(self) -> tuple[tuple[Card, ...], ...]:
-        """By seat, the hole cards not discarded. For the dealer's eyes only."""
+        """Returns each seat's hole cards, less any discard. Never show these to a player."""
         return tuple([self.view(seat).cards for seat in range(self.seat_count)])
 
     @property
     def history(self) -> tuple[Event, ...]:
-        """What has happened so far, with the hole cards, the discards and the burns."""
+        """Returns the events so far, with the hidden hole cards, discards and burns."""
         return read_history(self._dealers_log())
 
     @property
     def result(self) -> Showdown | None:
-        """The hands shown and the winners of each pot, once the hand is over."""
+        """Returns the hands shown and each pot's winners, or ``None`` until the hand is over."""
         return self.view(None).result if self.player is None else None
 
     @property
     def boards(self) -> tuple[tuple[Card, ...], ...]:
-        """The board of each run. There is one, until a hand ends that was run more often."""
+        """Returns the board of each run. There is only one until the hand is over."""
         return self.view(None).boards
 
     @property
     def rake(self) -> int:
-        """What the house took: 0 until the hand is over."""
+        """Returns the chips that the house took, which are 0 until the hand is over."""
         return -sum(self.payoffs()) if self.player is None else 0
 
     def legal_actions(self) -> LegalActions:
@@ -152,9 +176,10 @@ class Hand(CoreHand, BaseHand[Action, View]):
     def explain(
         self, names: Iterable[str] | None = None, *, money: Callable[[int], str] | None = None
     ) -> str:
-        """Returns lines that give each pot, who could win it, who did and why.
+        """Returns text that gives each pot, who could win it, who did and why.
 
-        ``names`` are the players', by seat, and ``money`` writes an amount of chips.
+        ``names`` are the players' names by seat, and ``money`` formats an amount of chips. Raises
+        ``IllegalActionError`` until the hand is over.
         """
         return self.view(None).explain(names, money=money)
 
@@ -185,7 +210,7 @@ class Hand(CoreHand, BaseHand[Action, View]):
         return last_move(self._dealers_log()) or super().last_move()
 
     def history_from(self, first: int) -> tuple[Event, ...]:
-        """Returns ``history[first:]``."""
+        """Returns ``history[first:]``, without building the earlier events."""
         return read_history(self._dealers_log()[first * ENTRY.size :])
 
     @classmethod

@@ -1,4 +1,4 @@
-"""The luck of the board in a finished hand, as csrc/pineapple/player/luck.c has it."""
+"""Measures the luck of the board in a finished hand, as csrc/pineapple/player/luck.c does."""
 
 from __future__ import annotations
 
@@ -47,7 +47,6 @@ def board_luck(hand: Hand, seed: int) -> list[float]:
                 discard=rules.discard,
                 high_low=rules.high_low,
             )
-            luck = [
-                sum_ + gain / runs[event.street] for sum_, gain in zip(luck, gains, strict=True)
-            ]
+            for seat, gain in enumerate(gains):
+                luck[seat] += gain / runs[event.street]
     return luck

@@ -71,7 +71,10 @@ def _betting_rules(rules: Rules, seats: int) -> Any:
 
 
 def table_for(rules: Rules, seats: int) -> TableSetup:
-    """Returns the setup, which the rules keep: to hash them would cost a third of a hand."""
+    """Returns the setup for so many seats.
+
+    It is cached on the rules themselves, since hashing them would cost a third of a hand.
+    """
     table: TableSetup | None = rules._tables.get(seats)
     if table is None:
         forced, in_order = rules.forced_bets(seats), rules.showdown == "in_order"

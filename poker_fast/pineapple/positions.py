@@ -9,7 +9,13 @@ from poker_fast.seating import clockwise
 
 
 class Positions(Record):
-    """The chairs of the button and the blinds. The first two may be dead: nobody plays there."""
+    """The chairs of the button and the blinds in one hand.
+
+    Attributes:
+        button: The button's chair. It may be dead, which means that nobody plays there.
+        small_blind: The small blind's chair, which may also be dead.
+        big_blind: The big blind's chair.
+    """
 
     _tuple_fields = "button small_blind big_blind"
 
@@ -19,12 +25,12 @@ class Positions(Record):
 
 
 def between(start: int, chair: int, stop: int) -> bool:
-    """Whether ``chair`` is passed on the way clockwise from ``start`` to ``stop``."""
+    """Returns whether ``chair`` is passed on the way clockwise from ``start`` to ``stop``."""
     return start < chair < stop if start < stop else chair > start or chair < stop
 
 
 def first_positions(ready: Sequence[int], button: int) -> Positions:
-    """The blinds sit left of the button; heads-up, the button is the small blind."""
+    """Returns the first hand's positions. Heads-up, the button is the small blind."""
     order = clockwise(ready, button)
     if len(order) == 2:
         return Positions(button=order[1], small_blind=order[1], big_blind=order[0])
@@ -32,16 +38,17 @@ def first_positions(ready: Sequence[int], button: int) -> Positions:
 
 
 def dealt_in(ready: Sequence[int], positions: Positions) -> list[int]:
-    """The chairs of a hand, by seat. One who sits between button and small blind waits a hand."""
+    """Returns the chairs of a hand by seat, less any between the button and the small blind."""
     button, small = positions.button, positions.small_blind
     order = clockwise(ready, button)
     return order if button == small else [at for at in order if not between(button, at, small)]
 
 
 def next_positions(ready: Sequence[int], last: Positions) -> Positions:
-    """The dead-button rule: the big blind moves on by one player, and the others follow it.
+    """Returns the next hand's positions, by the dead-button rule.
 
-    So nobody skips the big blind or posts it twice running, whoever comes or goes.
+    The big blind moves on by one player, and the others follow it. So nobody skips the big blind or
+    posts it twice running, whoever comes or goes.
     """
     order = clockwise(ready, last.big_blind)
     big, small = order[0], last.big_blind

@@ -9,7 +9,12 @@ from poker_fast._support.records import Record
 
 
 class Pot(Record):
-    """Chips, and the seats that can win them."""
+    """A main pot or a side pot.
+
+    Attributes:
+        amount: The chips in the pot.
+        eligible: The seats that can win it.
+    """
 
     amount: int
     eligible: tuple[int, ...]
@@ -18,7 +23,13 @@ class Pot(Record):
 
 
 class Share(Record):
-    """What a seat takes from one pot, or one half of it. ``chips`` includes any odd chip."""
+    """What one seat takes from a pot, or from its high or low half.
+
+    Attributes:
+        seat: The winning seat.
+        chips: The chips that it takes, with any odd chip.
+        odd_chip: Whether it was given a chip that could not be split evenly.
+    """
 
     seat: int
     chips: int

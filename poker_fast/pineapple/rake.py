@@ -16,11 +16,15 @@ from poker_fast.pineapple.streets import MAX_SEATS
 
 @dataclass(frozen=True, kw_only=True)
 class Rake(Settings):
-    """Each pot pays ``percent``, rounded down, from the main pot on, until ``cap`` is reached.
+    """What the house takes from each hand.
 
-    ``percent`` may be fractional, as ``"4.5"``. ``cap`` is for the whole hand, and may go by the
-    number dealt in: ``{2: 10, 5: 30}`` is 10 for two to four players, and 30 for five or more.
-    With ``no_flop_no_drop`` a hand that ends before the flop pays nothing.
+    Each pot pays ``percent``, rounded down, from the main pot on, until ``cap`` is reached.
+
+    Attributes:
+        percent: The share of each pot. It may be fractional, as ``"4.5"``.
+        cap: The most that one hand pays, or ``None`` for no limit. It may depend on the number
+            dealt in: ``{2: 10, 5: 30}`` is 10 for two to four players, and 30 for five or more.
+        no_flop_no_drop: Whether a hand that ends before the flop pays nothing.
     """
 
     percent: int | float | str
@@ -52,7 +56,7 @@ class Rake(Settings):
         return replace(self, cap={players: cap * factor for players, cap in dict(self.cap).items()})
 
     def to_dict(self) -> dict[str, Any]:
-        """The settings in JSON's types."""
+        """Returns the settings in JSON's types."""
         data = super().to_dict()
         if isinstance(self.cap, tuple):
             data["cap"] = {str(players): cap for players, cap in self.cap}

@@ -1,4 +1,4 @@
-"""The words for each action that the core will not play."""
+"""Turns the core's refusal of an action into an ``IllegalActionError`` that says why."""
 
 from __future__ import annotations
 

@@ -31,15 +31,20 @@ from poker_fast.pineapple.structures import (
 )
 
 _TIMINGS = get_args(DiscardTiming)
-_FROM_THE_OTHER: Any = None
+_NOT_GIVEN: Any = None
 
 
 class ForcedBets(NamedTuple):
-    """What each seat must put up before the deal. An empty field is nothing from anyone.
+    """What each seat must put up before the deal.
 
-    ``blinds`` holds straddles too, and the action starts left of the largest. ``posts`` are live
-    but do not move the action: a blind paid on returning to the table. ``antes`` count towards
-    side pots, while ``dead`` money, such as a big-blind ante, all goes to the main pot.
+    Each field has an amount for every seat, or is empty if nobody pays it.
+
+    Attributes:
+        blinds: The blinds and straddles. The action starts left of the largest.
+        antes: The antes, which count towards side pots.
+        dead: Dead money, such as a big-blind ante, all of which goes to the main pot.
+        posts: Live bets that do not move the action, such as a blind paid on returning to the
+            table.
     """
 
     blinds: tuple[int, ...]
@@ -50,17 +55,39 @@ class ForcedBets(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Rules(BaseRules):
-    """A Crazy Pineapple table.
+    """The rules of a game of Crazy Pineapple. By default it is no limit, with blinds of 1 and 2.
 
-    Give either blind and the big one is twice the small; give neither and they are 1 and 2.
-    ``discard`` is ``"flop"``, ``"turn"``, ``"preflop"`` or ``"showdown"``, or ``None`` for plain
-    hold'em. ``straddles`` are posted in turn from the big blind's left, while there are seats.
-    ``open_fold`` lets a player fold who could check. With ``showdown="in_order"`` each player in
-    turn shows or mucks. ``max_runs`` is how often players who are all-in may run the board.
+    Attributes:
+        small_blind: The small blind. If only the big blind is given, this is half of it.
+        big_blind: The big blind. If only the small blind is given, this is twice that.
+        betting: ``NoLimit()``, ``PotLimit()``, ``HalfPotLimit()``, ``FixedLimit(...)`` or
+            ``SpreadLimit(...)``.
+        discard: When the third hole card goes. ``"preflop"`` is just before the flop is dealt,
+            ``"flop"`` just after it, and ``"turn"`` after the flop's betting. With ``"showdown"``
+            all three are kept and at most two play. ``None`` deals two cards, as in hold'em.
+        ante: What every seat puts in before the deal.
+        big_blind_ante: An ante that the big blind pays for the whole table.
+        straddles: Blinds that are posted in turn from the big blind's left, while there are seats.
+            Each must be larger than the one before.
+        high_low: Whether the best eight-or-better low takes half of each pot.
+        open_fold: Whether a player who could check may fold.
+        rake: What the house takes, or ``None`` for nothing.
+        showdown: With ``"all"`` every live hand is turned up. With ``"in_order"`` each player in
+            turn shows or mucks.
+        max_runs: How many times, up to 4, players who are all-in may run the board.
+
+    Raises:
+        RulesError: A setting is out of range.
+
+    Example:
+        >>> from poker_fast import pineapple
+        >>> rules = pineapple.Rules(big_blind=10, betting=pineapple.PotLimit(), high_low=True)
+        >>> rules.small_blind, rules.hole_cards
+        (5, 3)
     """
 
-    small_blind: int = _FROM_THE_OTHER
-    big_blind: int = _FROM_THE_OTHER
+    small_blind: int = _NOT_GIVEN
+    big_blind: int = _NOT_GIVEN
     betting: Structure = field(default_factory=NoLimit)
     discard: DiscardTiming | None = "flop"
     ante: int = 0
@@ -76,10 +103,10 @@ class Rules(BaseRules):
 
     def __post_init__(self) -> None:
         small, big = self.small_blind, self.big_blind
-        if big is _FROM_THE_OTHER:
-            big = 2 if small is _FROM_THE_OTHER else 2 * check_chips("small_blind", small, 1)
+        if big is _NOT_GIVEN:
+            big = 2 if small is _NOT_GIVEN else 2 * check_chips("small_blind", small, 1)
         big = check_chips("big_blind", big, 1)
-        small = max(1, big // 2) if small is _FROM_THE_OTHER else check_chips("small_blind", small)
+        small = max(1, big // 2) if small is _NOT_GIVEN else check_chips("small_blind", small)
         if small > big:
             raise RulesError(f"the small blind, {small:,}, is above the big blind, {big:,}")
         if type(self.betting) not in STRUCTURES.values():
@@ -107,22 +134,22 @@ class Rules(BaseRules):
 
     @property
     def hole_cards(self) -> int:
-        """The cards dealt to each seat."""
+        """Returns the number of cards dealt to each seat: 3, or 2 in hold'em."""
         return 2 if self.discard is None else 3
 
     @cached_property
     def _tables(self) -> dict[int, Any]:
-        """What ``machine.table_for`` has worked out from these rules, by the number of seats."""
+        """Returns the cache of ``machine.table_for``, which is keyed by the number of seats."""
         return {}
 
     def forced_bets(self, seats: int) -> ForcedBets:
-        """The blinds, straddles and antes of a hand with so many seats."""
+        """Returns the blinds, straddles and antes of a hand with so many seats."""
         seats = check_int("the number of seats", seats, 2, MAX_SEATS, RulesError)
         blinds = self.small_blind, self.big_blind, *self.straddles
         return _forced_bets(seats, blinds, self.ante, self.big_blind_ante)
 
     def scaled(self, factor: int) -> Self:
-        """These rules with every blind, ante, limit and rake cap ``factor`` times as large."""
+        """Returns these rules with each blind, ante, limit and rake cap times ``factor``."""
         factor = check_chips("factor", factor, 1)
         return replace(
             self,
@@ -136,7 +163,7 @@ class Rules(BaseRules):
         )
 
     def to_dict(self) -> dict[str, Any]:
-        """The settings in JSON's types."""
+        """Returns the settings in JSON's types."""
         return super().to_dict() | {"betting": structure_to_dict(self.betting)}
 
     @classmethod
@@ -155,14 +182,14 @@ def _forced_bets(seats: int, blinds: tuple[int, ...], ante: int, big_ante: int) 
 
 
 def check_rules(rules: Rules) -> Rules:
-    """``rules``, if they are this game's."""
+    """Returns ``rules``. Raises ``TypeError`` unless they are this game's."""
     if not isinstance(rules, Rules):
         raise TypeError(f"rules must be pineapple.Rules, not {short_repr(rules)}")
     return rules
 
 
 def check_stacks(stacks: Iterable[int]) -> tuple[int, ...]:
-    """The chips of 2 to 14 seats, none of them empty."""
+    """Returns the stacks as a tuple, after checking that there are 2 to 14 and none is empty."""
     if type(stacks) is not list and type(stacks) is not tuple:
         stacks = check_list("stacks", stacks, MAX_SEATS, RulesError)
     listed = tuple(stacks)
@@ -175,7 +202,7 @@ def check_stacks(stacks: Iterable[int]) -> tuple[int, ...]:
 
 
 def check_forced(forced: ForcedBets, seats: int) -> ForcedBets:
-    """``forced`` with an amount for every seat in every field."""
+    """Returns ``forced`` with a checked amount for every seat in every field."""
     checked = []
     for name, given in check_type("forced", forced, ForcedBets)._asdict().items():
         amounts = check_list(name, given, MAX_SEATS, RulesError) or [0] * seats
@@ -186,5 +213,5 @@ def check_forced(forced: ForcedBets, seats: int) -> ForcedBets:
 
 
 def check_bomb_pot(ante: int | None) -> int:
-    """The ante of a bomb pot, or 0 for a usual hand."""
+    """Returns the checked ante of a bomb pot, or 0 for a usual hand."""
     return 0 if ante is None else check_chips("bomb_pot", ante)

@@ -25,13 +25,20 @@ _KIND_OFFSET = 16  # in an entry of the log, after its two amounts
 
 
 def _pips(card: Card) -> int:
+    """Returns a card's rank for a low, in which the ace is 1."""
     return (card.rank + 1) % 13 + 1
 
 
 class ShownHand(Record):
-    """A seat's cards at the showdown, on the board of one ``run``.
+    """A seat's hand at the showdown, on the board of one run.
 
-    Of two lows the higher ``low`` wins, and 0 is no low.
+    Attributes:
+        seat: The seat that showed.
+        cards: The hole cards that it showed.
+        board: The board of this run.
+        high: The value of its best high hand.
+        low: The value of its best low, or 0 if it has none. The larger of two values wins.
+        run: The number of the run, from 0.
     """
 
     seat: int
@@ -45,13 +52,13 @@ class ShownHand(Record):
 
     @property
     def best_five(self) -> Cards:
-        """The cards that play for high, in reading order."""
+        """Returns the five cards that play for high, in reading order."""
         sevens = (self.board + two for two in combinations(self.cards, 2))
         return best_five(max(sevens, key=evaluate))
 
     @property
     def low_five(self) -> Cards:
-        """The cards that play for low, highest first, or none."""
+        """Returns the five cards that play for low, highest first, or none without a low."""
         if not self.low:
             return ()
         sevens = (two + self.board for two in combinations(self.cards, 2))
@@ -61,10 +68,15 @@ class ShownHand(Record):
 
 
 class Award(Record):
-    """One pot, or one ``run``'s part of it: who could win it, and who did.
+    """Who won one pot, or one run's part of it.
 
-    ``low`` is empty unless a low took half. ``amount`` includes the ``rake``, all of which the
-    first run bears.
+    Attributes:
+        amount: The chips in the pot or the part, including ``rake``.
+        eligible: The seats that could win it.
+        high: What each winner of the high took.
+        low: What each winner of the low took. It is empty unless a low took half.
+        rake: What the house took from the pot. The first run bears all of it.
+        run: The number of the run, from 0.
     """
 
     amount: int
@@ -82,10 +94,14 @@ class Award(Record):
 
 
 class Showdown(Record):
-    """How a hand ended. No hand is shown if all but one player folded.
+    """How a hand ended.
 
-    ``boards`` has the board of each run, and ``hands`` and ``pots`` hold those of each run in turn.
-    ``rake`` is what the house took.
+    Attributes:
+        boards: The board of each run.
+        hands: The hands shown, for each run in turn. There are none if all but one player folded.
+        pots: Who won each pot, main pot first, for each run in turn.
+        payoffs: Each seat's net chips. They add up to minus ``rake``.
+        rake: The chips that the house took.
     """
 
     boards: tuple[Cards, ...]
@@ -111,12 +127,12 @@ class Showdown(Record):
 
     @property
     def board(self) -> Cards:
-        """The board of the first run."""
+        """Returns the board of the first run."""
         return self.boards[0]
 
     @property
     def runs(self) -> tuple[Showdown, ...]:
-        """Each run with its own board, hands and pots. The payoffs are the whole hand's."""
+        """Returns a ``Showdown`` for each run. Each has the payoffs of the whole hand."""
         if len(self.boards) == 1:
             return (self,)
         return tuple(
@@ -154,6 +170,7 @@ def can_win(hand: ShownHand, shown: Sequence[ShownHand], pots: Iterable[Pot]) ->
 
 
 def _entries(log: bytes, kind: int) -> Iterator[Entry]:
+    """Yields the entries of one kind from a log, without unpacking the others."""
     kinds, at = log[_KIND_OFFSET :: ENTRY.size], -1
     while (at := kinds.find(kind, at + 1)) >= 0:
         yield Entry._make(ENTRY.unpack_from(log, at * ENTRY.size))

@@ -1,4 +1,4 @@
-"""Crazy Pineapple's own short forms of its settings."""
+"""Reads the short forms of Crazy Pineapple's settings, as people type them in flags and files."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ _OF_BETTING = ("cap", "min_bet", "uncapped_heads_up")
 
 
 def _structure(text: str, typed: str) -> dict[str, Any]:
-    """From text such as ``"pot limit"`` or ``"fixed-limit:5/10"``."""
+    """Returns a structure's settings, from text like ``"pot limit"`` or ``"fixed-limit:5/10"``."""
     word, sizes = re.split(r"(?=[0-9]|\Z)", text.lower(), maxsplit=1)
     name = _STRUCTURES.get(re.sub(r"[-_:=\s]", "", word))
     if name is None:
@@ -49,7 +49,7 @@ def _chips(value: Any, typed: str, most: int) -> Any:
 
 
 def _rake(old: Any, value: Any) -> Any:
-    """``value`` laid over the rake so far. By itself, a number is the percent."""
+    """Returns the rake's settings so far, updated by ``value``. A bare number is the percent."""
     new = spelled(value)
     if new is None or new is False:
         return None

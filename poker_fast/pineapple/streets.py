@@ -25,14 +25,14 @@ TABLE_CARDS = 8  # the board and its burns, which follow the hole cards
 def lay_out(
     holes: Sequence[Sequence[Card]], board: Sequence[Card], burns: Sequence[Card]
 ) -> tuple[Card, ...]:
-    """The top of a deck that deals these cards."""
+    """Returns the top of a deck that deals these cards."""
     return (*chain(*holes), burns[0], *board[:3], burns[1], board[3], burns[2], board[4])
 
 
 def deck_that_deals(
     holes: Iterable[CardsLike | None], board: CardsLike, seats: int, size: int, seed: int | None
 ) -> Deck:
-    """Checks the cards given. All the others come in the order of ``Deck(seed)``."""
+    """Returns a deck that deals the given cards, and the rest in the order of ``Deck(seed)``."""
     given = check_list("holes", holes, MAX_SEATS, CardError)
     if len(given) != seats:
         raise CardError(f"there are {seats} seats, but hole cards for {len(given)}")

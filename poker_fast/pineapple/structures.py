@@ -22,7 +22,7 @@ MAX_CAP = 1000
 
 
 class Structure(Checked):
-    """What the betting asks of a structure. The five below are all that there are."""
+    """The base of the five betting structures. The core knows no others, so do not subclass it."""
 
     name: ClassVar[str]
     cap: int | None = None
@@ -45,10 +45,14 @@ class Structure(Checked):
 
 @dataclass(frozen=True)
 class FixedLimit(Structure):
-    """Every bet and raise is ``small_bet``, or on the turn and river ``big_bet`` if that is given.
+    """Fixed-limit betting, in which every bet and raise is one size.
 
-    ``cap`` counts the bet and the raises of a round (``None``: no cap). ``uncapped_heads_up`` lifts
-    it when only two players can still bet, unless the round was capped before that.
+    Attributes:
+        small_bet: The size before the flop and on it.
+        big_bet: The size on the turn and the river. By default it is ``small_bet``.
+        cap: The most bets and raises in a round, or ``None`` for no cap.
+        uncapped_heads_up: Whether the cap is lifted when only two players can still bet, unless the
+            round was capped before that.
     """
 
     name: ClassVar[str] = "fixed-limit"
@@ -68,12 +72,21 @@ class FixedLimit(Structure):
         self._check_cap()
 
     def least_bet(self, street: int, big_blind: int) -> int:
+        """Returns the size of a bet on this street."""
         return (self.big_bet or self.small_bet) if street >= TURN else self.small_bet
 
 
 @dataclass(frozen=True)
 class SpreadLimit(Structure):
-    """A bet or raise is from ``least`` to ``most``. A round has no ``cap`` unless one is given."""
+    """Spread-limit betting, in which a bet or a raise is any size within a range.
+
+    Attributes:
+        least: The smallest bet or raise.
+        most: The largest bet or raise.
+        cap: The most bets and raises in a round, or ``None`` for no cap.
+        uncapped_heads_up: Whether the cap is lifted when only two players can still bet, unless the
+            round was capped before that.
+    """
 
     name: ClassVar[str] = "spread-limit"
     _in_chips = ("least", "most")
@@ -92,6 +105,7 @@ class SpreadLimit(Structure):
         self._check_cap()
 
     def least_bet(self, street: int, big_blind: int) -> int:
+        """Returns ``least``, which is the smallest bet on every street."""
         return self.least
 
 
@@ -100,32 +114,44 @@ class _BigBet(Structure):
     _in_chips = ("min_bet",)
 
     min_bet: int | None = None
+    """The smallest bet. By default it is the big blind."""
 
     def __post_init__(self) -> None:
         if self.min_bet is not None:
             self._keep("min_bet", check_chips("min_bet", self.min_bet, 1))
 
     def least_bet(self, street: int, big_blind: int) -> int:
+        """Returns the smallest bet, which is ``min_bet`` or else the big blind."""
         return self.min_bet or big_blind
 
 
 @dataclass(frozen=True, kw_only=True)
 class PotLimit(_BigBet):
-    """From the big blind (or ``min_bet``) to the pot, which includes the raiser's call."""
+    """Pot-limit betting: a bet or a raise may be up to the pot, including the raiser's call.
+
+    The smallest bet is ``min_bet``, or by default the big blind.
+    """
 
     name: ClassVar[str] = "pot-limit"
 
 
 @dataclass(frozen=True, kw_only=True)
 class HalfPotLimit(_BigBet):
-    """From the big blind (or ``min_bet``) to half the pot, rounded down, but never below it."""
+    """Half-pot-limit betting: a bet or a raise may be up to half the pot, rounded down.
+
+    The smallest bet is ``min_bet``, or by default the big blind. It is allowed even if that is more
+    than half the pot.
+    """
 
     name: ClassVar[str] = "half-pot-limit"
 
 
 @dataclass(frozen=True, kw_only=True)
 class NoLimit(_BigBet):
-    """From the big blind (or ``min_bet``) to the player's stack."""
+    """No-limit betting: a bet or a raise may be up to the player's whole stack.
+
+    The smallest bet is ``min_bet``, or by default the big blind.
+    """
 
     name: ClassVar[str] = "no-limit"
 
@@ -136,12 +162,12 @@ STRUCTURES: dict[str, type[Structure]] = {
 
 
 def structure_to_dict(structure: Structure) -> dict[str, Any]:
-    """A structure in JSON's types."""
+    """Returns a structure in JSON's types."""
     return {"structure": structure.name, **asdict(structure)}
 
 
 def structure_from_dict(data: Mapping[str, Any]) -> Structure:
-    """The reverse of ``structure_to_dict``."""
+    """Returns the structure that ``structure_to_dict`` wrote."""
     if not isinstance(data, Mapping):
         raise TypeError(f"betting is built from a mapping, not {short_repr(data)}")
     rest = dict(data)

@@ -42,7 +42,15 @@ _KIND, _VERSION = "pineapple_table", 3
 
 
 class Player(Record):
-    """Someone at the table. During a hand, ``chips`` leaves out what they have put in."""
+    """A player at a ``Table``.
+
+    Attributes:
+        name: The player's name, which is unique at the table.
+        chair: The player's chair, numbered clockwise from 0.
+        chips: The player's stack. During a hand it leaves out what they have put in.
+        sitting_out: Whether the player is left out of the next deal.
+        owes_blind: Whether the player owes a blind, as a newcomer or for having missed one.
+    """
 
     _tuple_fields = "name chair chips sitting_out owes_blind"
 
@@ -58,20 +66,40 @@ def _check_schedule(rules: Rules, later: Mapping[int, Rules] | None) -> Schedule
         raise TypeError(f"schedule must map numbers of hands to rules, not {short_repr(later)}")
     levels = {0: check_rules(rules)}
     for start, level in check_list("levels", (later or {}).items(), MAX_LEVELS):
-        levels[check_int("the start of a level", start, 1, MAX_HANDS, RulesError)] = check_rules(
-            level
-        )
+        checked = check_rules(level)
+        levels[check_int("the start of a level", start, 1, MAX_HANDS, RulesError)] = checked
     return Schedule(levels)
 
 
 class Table(Seating):
-    """Players in chairs numbered clockwise, and one hand after another.
+    """A table of players who play one hand after another, with a moving button and blinds.
 
-    ``deal`` gives a ``Hand``; play it to its end, and the players' chips follow by themselves.
-    ``schedule`` maps a number of hands dealt to the rules from then on, for rising blinds. With a
-    ``seed`` every deck can be foreseen, so leave it out for real play. Whoever comes into a
-    running game posts, or waits for the big blind. ``entry="free"`` deals them in for nothing,
-    which suits only a game that players cannot leave and join at will, such as a tournament.
+    Chairs are numbered clockwise. ``deal`` returns a ``Hand``. Play it to its end, and the players'
+    chips are updated by themselves.
+
+    Args:
+        rules: The rules of the first hand.
+        chairs: The number of chairs.
+        schedule: Maps a number of hands dealt to the rules from then on, for rising blinds.
+        min_buy_in: The fewest chips that a player may sit down with.
+        max_buy_in: The most chips that a player may sit down with, or top up to.
+        seed: Makes the decks repeatable. Every deck can then be foreseen, so leave it out for real
+            play.
+        entry: With ``"post"``, whoever comes into a running game posts, or waits for the big blind.
+            ``"free"`` deals them in for nothing, which suits only a game that players cannot leave
+            and join at will, such as a tournament.
+
+    Raises:
+        RulesError: A setting is out of range.
+
+    Example:
+        >>> from poker_fast import pineapple
+        >>> table = pineapple.Table(pineapple.Rules(), chairs=6, seed=1)
+        >>> table.join("Ann", 200), table.join("Bo", 200)
+        (0, 1)
+        >>> table.deal().apply("fold")
+        >>> sorted(player.chips for player in table.players)
+        [199, 201]
     """
 
     game = PINEAPPLE
@@ -105,7 +133,7 @@ class Table(Seating):
 
     @property
     def rules(self) -> Rules:
-        """The rules of the next hand. Set them to raise the blinds by a clock of your own."""
+        """Returns the rules of the next hand. Set them to raise the blinds by your own clock."""
         return self._schedule.at(self._hands_dealt)
 
     @rules.setter
@@ -116,58 +144,61 @@ class Table(Seating):
         self.rules = check_type("rules", rules, Rules)
 
     def set_level(self, rules: BaseRules, factor: int) -> None:
-        """Plays for blinds so many times as high. Anyone may fold, as an absent player must."""
+        """Sets the rules to ``rules`` with stakes ``factor`` times as high, for a tournament.
+
+        It also turns on ``open_fold``, so that an absent player can always be folded.
+        """
         self.rules = replace(check_type("rules", rules, Rules).scaled(factor), open_fold=True)
 
     @property
     def chairs(self) -> int:
-        """The number of chairs, taken or not."""
+        """Returns the number of chairs, taken or not."""
         return self.terms.chairs
 
     @property
     def entry(self) -> str:
-        """How players come into a running game: ``"free"`` or ``"post"``."""
+        """Returns how players come into a running game: ``"free"`` or ``"post"``."""
         return self._entry.name
 
     @property
     def waiting(self) -> tuple[str, ...]:
-        """Those who are sitting in, and wait for the big blind."""
+        """Returns the names of the players who are sitting in and wait for the big blind."""
         sitting_in = [player.name for player in self.players if not player.sitting_out]
         return tuple(filter(self._entry.waits, sitting_in))
 
     @property
     def players(self) -> tuple[Player, ...]:
-        """Everyone seated, in the order of their chairs."""
+        """Returns everyone seated, in the order of their chairs."""
         return tuple([self.player(one.name) for one in self.occupants])
 
     @property
     def hand(self) -> Hand | None:
-        """The hand being played, or else the last one."""
+        """Returns the hand being played, or else the last one, or ``None`` before the first."""
         return self.last_hand
 
     @property
     def names(self) -> tuple[str, ...]:
-        """The players of ``hand``, by seat."""
+        """Returns the names of the players in ``hand``, by seat."""
         return self.seat_names
 
     @property
     def positions(self) -> Positions | None:
-        """The chairs of the button and the blinds in ``hand``."""
+        """Returns the chairs of the button and the blinds in ``hand``, if there is one."""
         return self._positions
 
     @property
     def button_chair(self) -> int | None:
-        """The chair of the button in the hand in play, or else the last, if there is one."""
+        """Returns the chair of the button in ``hand``, or ``None`` before the first deal."""
         return self._positions.button if self._positions else None
 
     @property
     def draw(self) -> dict[str, Card]:
-        """The card that each player drew for the first button."""
+        """Returns the card that each player drew for the first button, by name."""
         return dict(self._draw)
 
     @property
     def can_deal(self) -> bool:
-        """Whether no hand is being played, and two players are sitting in with chips."""
+        """Returns whether no hand is being played, and two players are sitting in with chips."""
         self._end_finished_hand()
         return super().can_deal
 
@@ -206,7 +237,7 @@ class Table(Seating):
         return clockwise(chairs, self._positions.big_blind if self._positions else -1)
 
     def _end_finished_hand(self) -> None:
-        """A caller who plays a hand to its end never has to say so."""
+        """Ends the hand if it is over, so that the caller never has to call ``end_hand``."""
         if self.in_play and self.last_hand is not None and self.last_hand.player is None:
             self.end_hand()
 
@@ -224,7 +255,9 @@ class Table(Seating):
     def join(self, name: str, chips: int, chair: int | None = None, *, post: bool = False) -> int:
         """Seats a player in ``chair``, or the first free one, and returns the chair.
 
-        Where entry is by posting, they wait for the big blind unless they ``post``.
+        With ``entry="post"``, a player who joins a running game waits for the big blind, unless
+        ``post`` is true. Raises a ``PokerError`` if the name or the chair is taken, the table is
+        full, or ``chips`` is outside the limits of a buy-in.
         """
         check_type("post", post, bool)
         self._end_finished_hand()
@@ -259,9 +292,10 @@ class Table(Seating):
         one.chips -= amount
 
     def sit_in(self, name: str, *, post: bool = False) -> None:
-        """Deals a player in again. If the big blind passed them by, they post one, live.
+        """Deals a player in again after sitting out.
 
-        Where entry is by posting, one who owes waits for the big blind unless they ``post``.
+        With ``entry="post"``, a player who owes blinds waits for the big blind, unless ``post`` is
+        true. With ``entry="free"``, one who missed the big blind posts a live one.
         """
         super().sit_in(name, post=post)
         self._entry.choose(name, post)
@@ -281,9 +315,11 @@ class Table(Seating):
         return ready
 
     def draw_for_button(self, deck: Deck | None = None) -> str:
-        """Deals a card each, and names who has the highest. The first ``deal`` does it if need be.
+        """Deals each player a card, and returns the name of the one who wins the first button.
 
-        Equal ranks go by suit: spades, hearts, diamonds, clubs.
+        The highest card wins, and equal ranks go by suit: spades, hearts, diamonds, clubs. The
+        first ``deal`` makes the draw if it has not been made. Raises ``IllegalActionError`` after
+        that.
         """
         if self._hands_dealt:
             raise IllegalActionError("the draw for the button comes before the first hand")
@@ -310,9 +346,16 @@ class Table(Seating):
         return positions, dealt_in(chairs, positions)
 
     def deal(self, deck: Deck | None = None, *, bomb_pot: int | None = None) -> Hand:
-        """Moves the button and the blinds, and starts a hand.
+        """Moves the button and the blinds, and returns a new hand.
 
-        ``bomb_pot`` is the ante of a bomb pot. For that they stay, so that nobody skips a blind.
+        Args:
+            deck: The deck to deal from. By default the table shuffles one.
+            bomb_pot: The ante of a bomb pot. The button and the blinds then stay where they are, so
+                that nobody skips a blind.
+
+        Raises:
+            IllegalActionError: A hand is still being played, or fewer than two players are sitting
+                in with chips.
         """
         ready, last, rules = self._ready(), self._positions, self.rules
         deck = self._deck(self._hands_dealt + 1) if deck is None else deck

@@ -12,7 +12,7 @@ from poker_fast.values import describe
 
 
 def pot_data(pot: Pot | Award) -> dict[str, Any]:
-    """The chips, and the seats that can win them."""
+    """Returns a pot's chips, and the seats that can win them."""
     return {"amount": pot.amount, "eligible": list(pot.eligible)}
 
 
@@ -37,7 +37,7 @@ def _award_data(pot: Award) -> dict[str, Any]:
 
 
 def showdown_data(result: Showdown) -> dict[str, Any]:
-    """The hands shown, and the winners of each pot. Each says which of the boards it is on."""
+    """Returns the hands shown and the winners of each pot, each with the number of its run."""
     return {
         "payoffs": list(result.payoffs),
         "rake": result.rake,

@@ -33,11 +33,25 @@ from poker_fast.pineapple.view_data import pot_data, showdown_data
 
 
 class View(Record, CoreView):
-    """All that one seat may know; with ``seat`` None, all that a spectator may.
+    """A snapshot of all that one seat may know of a hand, as ``Hand.view`` returns it.
 
-    It is a snapshot, and only ``cards`` and ``discarded`` are private. ``discarding``, ``showing``,
-    ``most_runs``, ``to_call``, ``may_fold`` and ``raise_range`` are about ``player``, the seat to
-    act. Amounts by seat start from the button's left.
+    With a ``seat`` of ``None`` it is a spectator's. Only ``cards`` and ``discarded`` are private,
+    and a view holds no other hidden card, so it is safe to give to that seat's player.
+
+    ``discarding``, ``showing``, ``most_runs``, ``to_call``, ``may_fold`` and ``raise_range`` are
+    about ``player``, the seat to act, which may not be this seat. Amounts by seat start from the
+    button's left.
+
+    Example:
+        >>> from poker_fast import pineapple
+        >>> hand = pineapple.Hand.from_cards(pineapple.Rules(), [200, 200], [None, "As Kd 7c"])
+        >>> view = hand.view(1)
+        >>> [str(card) for card in view.cards]
+        ['As', 'Kd', '7c']
+        >>> view.legal_actions()
+        <legal actions: fold, call, raise 4 to 200>
+        >>> hand.view(None).cards
+        ()
     """
 
     __slots__ = ()
@@ -89,38 +103,38 @@ class View(Record, CoreView):
 
     @property
     def button(self) -> int:
-        """The last seat."""
+        """Returns the button's seat, which is always the last."""
         return len(self.stacks) - 1
 
     @property
     def pots(self) -> tuple[Pot, ...]:
-        """The main pot and the side pots in the middle, without this round's bets."""
+        """Returns the main pot and then each side pot, without this round's bets."""
         return build_pots(self.collected, self.dead, self.live)
 
     @property
     def committed(self) -> tuple[int, ...]:
-        """By seat, all that it has put in, dead money apart."""
+        """Returns all the chips that each seat has put in, apart from dead money."""
         return tuple(map(add, self.collected, self.bets))
 
     @property
     def folded(self) -> tuple[bool, ...]:
-        """By seat, whether it has folded."""
+        """Returns, for each seat, whether it has folded."""
         return tuple([seat not in self.live for seat in range(len(self.stacks))])
 
     @property
     def all_in(self) -> tuple[bool, ...]:
-        """By seat, whether it is in a hand still being played with no chips behind."""
+        """Returns, for each seat, whether it is all-in. None is once the hand is over."""
         return tuple([not stack and self.player is not None for stack in self.stacks])
 
     @property
     def shown(self) -> tuple[tuple[Card, ...], ...]:
-        """By seat, the cards that it has shown, or none."""
+        """Returns the cards that each seat has shown, which are none until it shows."""
         shown = {event.seat: event.cards for event in self.history if event.kind == "show"}
         return tuple([shown.get(seat, ()) for seat in range(len(self.stacks))])
 
     @property
     def boards(self) -> tuple[tuple[Card, ...], ...]:
-        """The board of each run. There is one, until a hand ends that was run more often."""
+        """Returns the board of each run. There is only one until the hand is over."""
         result = self.result if self.rules.max_runs > 1 else None
         return result.boards if result else (self.board,)
 
@@ -219,9 +233,10 @@ class View(Record, CoreView):
     def explain(
         self, names: Iterable[str] | None = None, *, money: Callable[[int], str] | None = None
     ) -> str:
-        """Returns lines that give each pot, who could win it, who did and why.
+        """Returns text that gives each pot, who could win it, who did and why.
 
-        ``names`` are the players', by seat, and ``money`` writes an amount of chips.
+        ``names`` are the players' names by seat, and ``money`` formats an amount of chips. Raises
+        ``IllegalActionError`` until the hand is over.
         """
         if self.result is None:
             refuse_unfinished(self)

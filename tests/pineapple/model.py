@@ -289,7 +289,7 @@ class Betting:
 
 
 class PlainHand(Betting):
-    """A whole hand. ``deal`` tells its story in order, and stops wherever a seat must decide."""
+    """A whole hand. ``deal`` goes through it in order, and stops wherever a seat must decide."""
 
     def __init__(self, rules, stacks, cards, forced, mucks=(), bomb_pot=False):
         super().__init__(rules, stacks, forced)

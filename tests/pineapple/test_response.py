@@ -19,16 +19,16 @@ from poker_fast.pineapple.reading import all_holes, kept_cards
 pytest.importorskip("tools.pineapple_player")  # a wheel is tested without the tools
 
 from tools.pineapple_player import assess, trials
+from tools.pineapple_player.estimator import Effort, Estimator
 from tools.pineapple_player.margins import exact_margins, sampled_margins
 from tools.pineapple_player.response import SIZES, LocalResponse, River, options
 from tools.pineapple_player.states import HOLES, RULES, Choice, Player, Shipped, State, off_board
-from tools.pineapple_player.walks import Effort, Walk
 
 pytestmark = pytest.mark.lengthy
 
 THOROUGH = os.environ.get("POKER_FAST_THOROUGH") == "1"
 BOARD = pf.parse_cards("9h8h2cKd5h")
-OWN, RIVALS = ["AhQh3s", "9s7d6c", "Jc4d3c"], ["KsJs3s", "Th7h6c", "8s8c4d", "AdJcTs", "QsQd5c"]
+OWN, OPPONENTS = ["AhQh3s", "9s7d6c", "Jc4d3c"], ["KsJs3s", "Th7h6c", "8s8c4d", "AdJcTs", "QsQd5c"]
 
 
 def hands(texts):
@@ -68,7 +68,7 @@ def share_no_card(*texts):
 
 
 class Caller(Player):
-    def work_out(self, state, hands):
+    def compute(self, state, hands):
         return Choice(options(state.view, ())[:1], np.ones((len(hands), 1), np.float32))
 
 
@@ -79,9 +79,9 @@ class Toy(Player):
         super().__init__()
         self.nerve, self.sizes, self.first = nerve, sizes, first
 
-    def work_out(self, state, hands):
+    def compute(self, state, hands):
         if state.view.street < self.first:
-            return Caller().work_out(state, hands)
+            return Caller().compute(state, hands)
         actions = options(state.view, self.sizes)
         cards = HOLES[hands] | np.uint64(mask_of(state.board[-4:]))
         strength = pf.categories(pf.evaluate_masks(cards)) + hands / len(HOLES)
@@ -94,29 +94,29 @@ class Narrow(Toy):
     """A toy that has come this far with a few hands alone."""
 
     def reach(self, state, seat):
-        return super().reach(state, seat) * np.isin(np.arange(len(HOLES)), hands(RIVALS))
+        return super().reach(state, seat) * np.isin(np.arange(len(HOLES)), hands(OPPONENTS))
 
 
-def margin(own, rival, board, **more):
-    return 2 * pf.equity([own, rival], board, game="pineapple", **more).equity[0] - 1
+def margin(own, opponent, board, **more):
+    return 2 * pf.equity([own, opponent], board, game="pineapple", **more).equity[0] - 1
 
 
 @pytest.mark.parametrize("cards", [3, 4, 5])
 def test_margins_after_the_flop_are_exact(cards):
-    found = exact_margins(BOARD[:cards], hands(RIVALS), hands(OWN))
-    for (row, rival), (column, own) in product(enumerate(RIVALS), enumerate(OWN)):
-        known = margin(own, rival, BOARD[:cards]) if share_no_card(own, rival) else 0
+    found = exact_margins(BOARD[:cards], hands(OPPONENTS), hands(OWN))
+    for (row, opponent), (column, own) in product(enumerate(OPPONENTS), enumerate(OWN)):
+        known = margin(own, opponent, BOARD[:cards]) if share_no_card(own, opponent) else 0
         assert found[row, column] == pytest.approx(known, abs=1e-6)
 
 
 def test_margins_before_the_flop_have_no_bias():
-    rivals = np.repeat(hands(["Th7h6c"]), 4)
-    found = sampled_margins((), rivals, hands(["KcKs3s"]), runouts=400, seed=1, parts=4)
+    opponents = np.repeat(hands(["Th7h6c"]), 4)
+    found = sampled_margins((), opponents, hands(["KcKs3s"]), runouts=400, seed=1, parts=4)
     known = margin("KcKs3s", "Th7h6c", "", samples=100_000, seed=1)
     assert known > 0.3 and found.mean() == pytest.approx(known, abs=0.09)  # 2.7 standard errors
 
 
-def test_a_rivers_table_keeps_what_a_discard_blocks():
+def test_a_rivers_full_strategy_keeps_what_a_discard_blocks():
     board = pf.parse_cards("Kc9d2s2d2c")  # kings cannot lose if they threw the last deuce
     pairs = all_holes(2)[all_holes(2) & np.uint64(mask_of(board)) == 0]
     others = pf.evaluate_masks(pairs | np.uint64(mask_of(board)))
@@ -130,17 +130,17 @@ def test_a_rivers_table_keeps_what_a_discard_blocks():
 
     state = state_of("call, check, check, check, check, check, raise 100", board)
     for strategy in calls_if_it_cannot_lose, auto_strategy:
-        table = Shipped(strategy).table(state).chances[off_board(board)]
+        table = Shipped(strategy).full_strategy(state).chances[off_board(board)]
         assert np.array_equal(table, strategy(state.view, HOLES[off_board(board)]).chances)
-    calls = Shipped(calls_if_it_cannot_lose).table(state).chances[:, 1]
+    calls = Shipped(calls_if_it_cannot_lose).full_strategy(state).chances[:, 1]
     assert calls[hands(["KhKs2h", "KhKs3h"])].tolist() == [1, 0]
 
 
 def test_a_range_is_the_chance_of_the_real_actions():
     script = "raise 60, call, check, raise 40, call, raise 50"
     state, player = state_of(script, BOARD[:4]), Toy(1, [[1, 1 / 3, 0.25], [1]])
-    for seat, (own, rival) in enumerate([("AhQh3s", "Th7h6c"), ("Th7h6c", "AhQh3s")]):
-        holes = [own, rival] if seat == 0 else [rival, own]
+    for seat, (own, opponent) in enumerate([("AhQh3s", "Th7h6c"), ("Th7h6c", "AhQh3s")]):
+        holes = [own, opponent] if seat == 0 else [opponent, own]
         hand, chance = real_hand(State(2000), holes, BOARD), 1
         for action in state.actions:
             chance *= dict(chances_in(hand, player, holes))[action] if hand.player == seat else 1
@@ -151,12 +151,14 @@ def test_a_range_is_the_chance_of_the_real_actions():
 @pytest.mark.parametrize("street", [1, 2, 3])
 def test_against_a_caller_it_shoves_what_is_ahead_and_checks_the_rest(street):
     state, response = checked_to(street), LocalResponse(Caller())
-    actions, worths = response.worths(state, hands(OWN))
+    actions, action_values = response.action_values(state, hands(OWN))
     known = np.array([margin(own, "random", state.board, samples=None) for own in OWN])
     stakes = [20 + action.amount for action in actions]
-    assert len(actions) > 5 and worths == pytest.approx(np.outer(known, stakes), abs=0.02)
+    assert len(actions) > 5 and action_values == pytest.approx(np.outer(known, stakes), abs=0.02)
     best = [max(20 * one, 2000 * one) for one in known]
-    assert min(known) < 0 < max(known) and worths.max(axis=1) == pytest.approx(best, abs=0.02)
+    assert min(known) < 0 < max(known) and action_values.max(axis=1) == pytest.approx(
+        best, abs=0.02
+    )
     if street == 3:
         river = River(state, 0, hands(OWN), Caller())
         assert river.played_by(response) == pytest.approx(best, abs=0.02)
@@ -166,7 +168,7 @@ def test_against_a_caller_it_shoves_what_is_ahead_and_checks_the_rest(street):
 @pytest.mark.parametrize("seat", [0, 1])
 def test_the_exact_response_is_that_of_a_search_through_real_hands(seat):
     state, sizes, own = checked_to(3, stack=200), [[0.5, inf], [inf]], "9s7d6c"
-    rival, plays = Narrow(1, [[1], [0.5]], first=3), Toy(2, sizes)
+    opponent, plays = Narrow(1, [[1], [0.5]], first=3), Toy(2, sizes)
 
     def value(deals, is_best):
         """``deals`` are hands that look the same to the seat, each with its holes and chance."""
@@ -183,14 +185,14 @@ def test_the_exact_response_is_that_of_a_search_through_real_hands(seat):
             return sum(share * value_of(one) for one, share in chances_in(hand, plays, deals[0][1]))
         by_action = {}
         for hand, holes, chance in deals:
-            for action, share in chances_in(hand, rival, holes):
+            for action, share in chances_in(hand, opponent, holes):
                 deal = after(hand, action), holes, chance * share
                 by_action.setdefault(action, []).append(deal)
         return sum(value(some, is_best) for some in by_action.values())
 
-    tables = [[own, one][:: 1 - 2 * seat] for one in RIVALS if share_no_card(own, one)]
+    tables = [[own, one][:: 1 - 2 * seat] for one in OPPONENTS if share_no_card(own, one)]
     deals = [(real_hand(state, holes, BOARD), holes, 1 / len(tables)) for holes in tables]
-    river = River(state, seat, hands([own]), rival)
+    river = River(state, seat, hands([own]), opponent)
     assert river.best_response(sizes)[0] == pytest.approx(value(deals, True), abs=1e-3)
     assert river.played_by(plays)[0] == pytest.approx(value(deals, False), abs=1e-3)
     assert value(deals, True) > value(deals, False) + 1
@@ -213,9 +215,9 @@ def test_on_the_river_it_comes_close_to_the_exact_response_and_never_beats_it():
 def test_a_rivers_hands_are_drawn_as_they_would_be_dealt():
     state, own = checked_to(3), Caller()
     # Two of the five share a jack of clubs, so each of those meets three hands and not four.
-    own.reach = lambda *_: np.isin(np.arange(len(HOLES)), hands([*RIVALS[1:], "Jc4h3c"])) * 1.0
+    own.reach = lambda *_: np.isin(np.arange(len(HOLES)), hands([*OPPONENTS[1:], "Jc4h3c"])) * 1.0
     drawn = np.concatenate([trials.hands_of(state, 0, own, seed) for seed in range(8)])
-    shares = [(drawn == one).mean() for one in hands([*RIVALS[1:], "Jc4h3c"])]
+    shares = [(drawn == one).mean() for one in hands([*OPPONENTS[1:], "Jc4h3c"])]
     assert shares == pytest.approx(np.array([4, 4, 3, 4, 3]) / 18, abs=0.015)
 
 
@@ -237,8 +239,8 @@ def test_the_expert_that_is_measured_is_the_one_that_plays():
 
 def test_it_sees_no_hidden_card():
     state, chosen = checked_to(2), set()
-    for rival, river in ("KsKh3s", "5h"), ("7c4s3d", "Ac"):
-        hand = real_hand(state, ["AhQh3c", rival], (*BOARD[:4], pf.Card(river)))
+    for opponent, river in ("KsKh3s", "5h"), ("7c4s3d", "Ac"):
+        hand = real_hand(state, ["AhQh3c", opponent], (*BOARD[:4], pf.Card(river)))
         assert State.of(hand.view(0)) == state
         chosen.add(LocalResponse(Toy(1, [[1]], first=2)).action(hand.view(0), seed=1))
     assert len(chosen) == 1
@@ -249,8 +251,8 @@ def test_a_state_is_refused_under_other_rules():
         State.of(Hand(RULES, [100, 200]).view(None))
 
 
-def test_a_walk_that_visits_every_state_gives_the_mean_of_real_hands():
-    state, own, rivals = checked_to(2, stack=60), OWN[:2], RIVALS[3:4]
+def test_an_estimate_that_visits_every_state_gives_the_mean_of_real_hands():
+    state, own, opponents = checked_to(2, stack=60), OWN[:2], OPPONENTS[3:4]
     players = Toy(1, [[1]], first=2), Toy(0.3, [[0.5]], first=2)
 
     def value(hand, holes):
@@ -260,32 +262,34 @@ def test_a_walk_that_visits_every_state_gives_the_mean_of_real_hands():
         return sum(chance * value(after(hand, action), holes) for action, chance in choices)
 
     known = 0
-    for holes in product(own, rivals):
+    for holes in product(own, opponents):
         seen = pf.parse_cards("".join(holes)) + state.board
         boards = [(*state.board, card) for card in CARDS if card not in seen]
         known += fmean(value(real_hand(state, holes, board), holes) for board in boards) / 2
     everything = Effort(0, 0, *[[1e-30] * 4] * 3)
-    gains = Walk(*players, 0, everything, seed=1).from_state(state, hands(own), hands(rivals), 1)
+    gains = Estimator(*players, 0, everything, seed=1).from_state(
+        state, hands(own), hands(opponents), 1
+    )
     assert sum(gains) == pytest.approx(known, abs=1e-4) and abs(gains[3]) > 0.01
 
 
-def plain_play(own, rival, stack, deals):
+def plain_play(own, opponent, stack, deals):
     rng, won = Random(2), []
     for deal in range(deals):
         hand, seat = Hand(RULES, [stack] * 2, pf.Deck(deal)), deal % 2
         while hand.player is not None:
-            player = own if hand.player == seat else rival
+            player = own if hand.player == seat else opponent
             hand.apply(player.action(hand.view(hand.player), rng.getrandbits(64)))
         won.append(hand.payoffs()[seat] / 20)
     return assess.interval(won)
 
 
-def test_a_sampled_walk_agrees_with_plain_play():
-    own, rival, deals = Toy(1, [[1], [inf]]), Toy(0.1, [[0.5]]), 100 if THOROUGH else 2
+def test_a_sampled_estimate_agrees_with_plain_play():
+    own, opponent, deals = Toy(1, [[1], [inf]]), Toy(0.1, [[0.5]]), 100 if THOROUGH else 2
     effort = Effort(32, 48, (2, 2, 2), [1] * 4, [0.5] * 4, runouts=1, per_raise=2)
-    walks = [Walk(own, rival, seed % 2, effort, seed) for seed in range(60 * deals)]
-    found, error = assess.interval([sum(walk.whole_hand(200)) for walk in walks])
-    known, its_error = plain_play(own, rival, 200, 600 * deals)
+    estimators = [Estimator(own, opponent, seed % 2, effort, seed) for seed in range(60 * deals)]
+    found, error = assess.interval([sum(estimator.whole_hand(200)) for estimator in estimators])
+    known, its_error = plain_play(own, opponent, 200, 600 * deals)
     assert abs(found - known) < hypot(error, its_error) < known / 3
 
 

@@ -1,4 +1,4 @@
-"""Matches with the luck taken out: each deal from every seat, less what the board gave or took."""
+"""Matches with the luck taken out: deals are duplicated, and the board's luck is subtracted."""
 
 from collections.abc import Callable
 
@@ -18,7 +18,7 @@ def raises_the_least(view: View) -> Action:
 
 
 def stabs(size: float) -> Player:
-    """Bets this share of the pot whenever nobody has bet or raised, and folds if somebody has."""
+    """Returns a player who bets this share of the pot if nobody has bet, and otherwise folds."""
 
     def play(view: View) -> Action:
         if any(e.kind in ("bet", "raise") and e.street == view.street for e in view.history):
@@ -35,7 +35,7 @@ def stabs(size: float) -> Player:
 def duel(
     hero: Player, others: Player, rules: Rules, *, seats: int, depth: int, deals: int, seed: int
 ) -> tuple[float, float]:
-    """What one seat wins in big blinds a hundred hands, and the half-width of its 95% interval."""
+    """Returns the hero's win rate in big blinds per 100 hands, and its 95% margin of error."""
     rate = pf.simulate(
         rules,
         deals * seats,

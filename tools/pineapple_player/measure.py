@@ -24,16 +24,18 @@ class Match(NamedTuple):
 
 
 def _blind() -> Iterator[Match]:
-    rivals: list[tuple[str, duels.Player, int]]
-    rivals = [(f"shoves at {depth}", duels.shoves, depth) for depth in (10, 20, 50, 100)]
-    rivals += [("calls", "call", 100), ("raises the least", duels.raises_the_least, 100)]
-    rivals += [(f"stabs {size} pots", duels.stabs(size), 100) for size in (0.25, 0.5, 1, 2, 5)]
-    for name, player, depth in rivals:
+    """Yields the matches against opponents who never look at their cards."""
+    opponents: list[tuple[str, duels.Player, int]]
+    opponents = [(f"shoves at {depth}", duels.shoves, depth) for depth in (10, 20, 50, 100)]
+    opponents += [("calls", "call", 100), ("raises the least", duels.raises_the_least, 100)]
+    opponents += [(f"stabs {size} pots", duels.stabs(size), 100) for size in (0.25, 0.5, 1, 2, 5)]
+    for name, player, depth in opponents:
         for seats, deals in (2, 2500), (6, 1000):
             yield Match(f"blind: {name}", player, deals, seats, depth)
 
 
 def _basic() -> Iterator[Match]:
+    """Yields the matches against ``basic``, in each structure and variant."""
     yield Match("basic: no limit", "basic", 10_000)
     yield Match("basic: no limit", "basic", 2500, seats=6)
     games = {

@@ -1,7 +1,7 @@
 """Responses to a player whose strategy is known: a local best response, and the exact one.
 
 Both are players, who choose from the public state and their own cards. So what either wins is a
-lower bound on what the rival can be made to lose.
+lower bound on what the opponent can be made to lose.
 """
 
 from collections.abc import Callable, Sequence
@@ -15,7 +15,7 @@ from poker_fast.pineapple import Action, View
 from poker_fast.pineapple.actions import CALL, CHECK, FOLD
 from poker_fast.pineapple.expert.trees import raises_so_far
 from poker_fast.pineapple.streets import PREFLOP
-from tools.pineapple_player.margins import exact_margins, meetings, sampled_margins
+from tools.pineapple_player.margins import compatibility, exact_margins, sampled_margins
 from tools.pineapple_player.states import Choice, Floats, Hands, Player, State
 
 Sizes = Sequence[Sequence[float]]
@@ -44,25 +44,25 @@ def options(view: View, sizes: Sizes) -> tuple[Action, ...]:
 class LocalResponse(Player):
     """A local best response (Lisý and Bowling, 2017), which checks and calls before ``first``.
 
-    It follows the rival's exact range by Bayes' rule, and takes the action that wins most if the
-    hand is checked down after the rival's reply. If that reply is a bet or a raise, it counts on
+    It follows the opponent's exact range by Bayes' rule, and takes the action that wins most if the
+    hand is checked down after the opponent's reply. If that reply is a bet or a raise, it counts on
     the better of a call and a fold. Its equities are exact from the flop on.
     """
 
-    def __init__(self, rival: Player, first: int = PREFLOP, sizes: Sizes = SIZES) -> None:
+    def __init__(self, opponent: Player, first: int = PREFLOP, sizes: Sizes = SIZES) -> None:
         super().__init__()
-        self._rival, self._first, self._sizes = rival, first, sizes
+        self._opponent, self._first, self._sizes = opponent, first, sizes
 
-    def work_out(self, state: State, hands: Hands) -> Choice:
+    def compute(self, state: State, hands: Hands) -> Choice:
         if state.view.street < self._first:
             return Choice(options(state.view, ())[:1], np.ones((len(hands), 1), np.float32))
-        actions, worths = self.worths(state, hands)
-        return Choice(actions, np.eye(len(actions), dtype=np.float32)[worths.argmax(axis=1)])
+        actions, action_values = self.action_values(state, hands)
+        return Choice(actions, np.eye(len(actions), dtype=np.float32)[action_values.argmax(axis=1)])
 
-    def worths(self, state: State, hands: Hands) -> tuple[tuple[Action, ...], Floats]:
+    def action_values(self, state: State, hands: Hands) -> tuple[tuple[Action, ...], Floats]:
         """Returns its actions, and by hand and action the net chips that it counts on."""
         actions = options(state.view, self._sizes)
-        reach = self._rival.reach(state, 1 - (state.view.player or 0))
+        reach = self._opponent.reach(state, 1 - (state.view.player or 0))
         held = np.flatnonzero(reach)
         # Each outcome is an action, the state after the reply, and the range that so replies.
         outcomes: list[tuple[int, State, Floats]] = []
@@ -71,7 +71,7 @@ class LocalResponse(Player):
             if after.is_over or after.cards_due:
                 outcomes.append((at, after, reach[held]))
                 continue
-            replies, chances = self._rival.table(after)
+            replies, chances = self._opponent.full_strategy(after)
             for reply, reaches in zip(replies, chances[held].T * reach[held], strict=True):
                 if reaches.any():
                     outcomes.append((at, after.after(reply), reaches))
@@ -81,36 +81,36 @@ class LocalResponse(Player):
         else:
             margins = sampled_margins((), held, hands, runouts=8, seed=0, parts=64)
         ranges = np.array([reaches for _, _, reaches in outcomes])
-        masses, edges = ranges @ meetings(held, hands), ranges @ margins
-        worths, whole = np.zeros((2, len(actions), len(hands)), np.float32)
+        masses, edges = ranges @ compatibility(held, hands), ranges @ margins
+        action_values, whole = np.zeros((2, len(actions), len(hands)), np.float32)
         for (at, end, _), mass, edge in zip(outcomes, masses, edges, strict=True):
             whole[at] += mass
             if end.actions[-1] == FOLD:
-                worths[at] += end.matched * (-mass if actions[at] == FOLD else mass)
+                action_values[at] += end.matched * (-mass if actions[at] == FOLD else mass)
             elif end.level > end.matched:
-                worths[at] += np.maximum(end.level * edge, -end.matched * mass)
+                action_values[at] += np.maximum(end.level * edge, -end.matched * mass)
             else:
-                worths[at] += end.level * edge
-        return actions, np.asarray(worths / np.where(whole > 0, whole, 1), np.float32).T
+                action_values[at] += end.level * edge
+        return actions, np.asarray(action_values / np.where(whole > 0, whole, 1), np.float32).T
 
 
-Rule = Callable[[State, Callable[[Action], Floats]], Floats]
+DecisionRule = Callable[[State, Callable[[Action], Floats]], Floats]
 """How a seat decides. It gets the state and a way to the hands' values after any action, and
 returns their values before it."""
 
 
 class River:
-    """The exact values of some hands from a state on the river, against a rival's whole range."""
+    """The exact values of some hands from a river state, against the opponent's whole range."""
 
-    def __init__(self, state: State, seat: int, hands: Hands, rival: Player) -> None:
-        self._state, self._seat, self._hands, self._rival = state, seat, hands, rival
-        reach = rival.reach(state, 1 - seat)
+    def __init__(self, state: State, seat: int, hands: Hands, opponent: Player) -> None:
+        self._state, self._seat, self._hands, self._opponent = state, seat, hands, opponent
+        reach = opponent.reach(state, 1 - seat)
         self._held = np.flatnonzero(reach)
         self._reach = reach[self._held]
         self._margins = exact_margins(state.board, self._held, hands)
-        self._meetings = meetings(self._held, hands)
-        self.masses: Floats = self._reach @ self._meetings
-        """By hand, the weight of the rival's hands that it can meet."""
+        self._compatibility = compatibility(self._held, hands)
+        self.masses: Floats = self._reach @ self._compatibility
+        """By hand, the weight of the opponent's hands that it can meet."""
 
     def played_by(self, player: Player) -> Floats:
         """Returns each hand's net chips if this player plays it."""
@@ -137,20 +137,22 @@ class River:
 
         return self._value(best, self._state, self._reach) / self.masses
 
-    def _value(self, rule: Rule, state: State, reach: Floats) -> Floats:
-        """The counterfactual values: net chips, weighted by the rival's reach."""
+    def _value(self, rule: DecisionRule, state: State, reach: Floats) -> Floats:
+        """Returns the counterfactual values: net chips, weighted by the opponent's reach."""
         after = partial(self._value_after, rule, state)
         if state.view.player == self._seat:
             return rule(state, partial(after, reach))
-        replies, chances = self._rival.table(state)
+        replies, chances = self._opponent.full_strategy(state)
         ranges = zip(chances[self._held].T * reach, replies, strict=True)
         return reduce(add, [after(reaches, reply) for reaches, reply in ranges if reaches.any()])
 
-    def _value_after(self, rule: Rule, state: State, reach: Floats, action: Action) -> Floats:
+    def _value_after(
+        self, rule: DecisionRule, state: State, reach: Floats, action: Action
+    ) -> Floats:
         after = state.after(action)
         if action == FOLD:
             won = -after.matched if state.view.player == self._seat else after.matched
-            return won * (reach @ self._meetings)
+            return won * (reach @ self._compatibility)
         if after.is_over:
             return after.matched * (reach @ self._margins)
         return self._value(rule, after, reach)

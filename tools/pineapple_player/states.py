@@ -28,7 +28,7 @@ HOLES = all_holes(3)
 Board = tuple[pf.Card, ...]
 Floats = NDArray[np.float32]
 Hands = NDArray[np.intp]
-"""Places in ``HOLES``."""
+"""Indexes into ``HOLES``."""
 
 
 def off_board(board: Board) -> NDArray[np.bool_]:
@@ -69,27 +69,27 @@ class State:
 
     @cached_property
     def view(self) -> View:
-        """A spectator's view of ``hand``."""
+        """Returns a spectator's view of ``hand``."""
         return self.hand().view(None)
 
     @property
     def is_over(self) -> bool:
-        """Whether the betting has ended for good."""
+        """Returns whether the betting has ended for good."""
         return self.view.player is None
 
     @property
     def cards_due(self) -> int:
-        """The cards that must be dealt before the next action."""
+        """Returns the number of cards that must be dealt before the next action."""
         return 0 if self.is_over else len(self.view.board) - len(self.board)
 
     @property
     def matched(self) -> int:
-        """The chips that both seats have put in, which is what a fold or a showdown wins."""
+        """Returns the chips that both seats have put in, which a fold or a showdown wins."""
         return min(self.view.committed)
 
     @property
     def level(self) -> int:
-        """The chips that each will have put in after a call."""
+        """Returns the chips that each seat will have put in after a call."""
         return max(self.view.committed)
 
     def after(self, action: Action) -> "State":
@@ -113,36 +113,38 @@ class Choice(NamedTuple):
 
 
 class Player(ABC):
-    """A strategy for every hand in every state. It keeps each ``table``, so make one for a deal."""
+    """A strategy for every hand in every state. It caches, so make a new one for each deal."""
 
     def __init__(self) -> None:
-        self._tables: dict[State, Choice] = {}
+        self._full_strategies: dict[State, Choice] = {}
 
     @abstractmethod
-    def work_out(self, state: State, hands: Hands) -> Choice:
+    def compute(self, state: State, hands: Hands) -> Choice:
         """Returns the strategy of these hands, of which none touches the board."""
 
     def choice(self, state: State, hands: Hands) -> Choice:
-        """Returns the same, from the state's table if there is one."""
-        if table := self._tables.get(state):
-            return Choice(table.actions, table.chances[hands])
-        return self.work_out(state, hands)
+        """Returns the strategy of these hands, from the cache if it has the state."""
+        if full := self._full_strategies.get(state):
+            return Choice(full.actions, full.chances[hands])
+        return self.compute(state, hands)
 
-    def table(self, state: State) -> Choice:
+    def full_strategy(self, state: State) -> Choice:
         """Returns the strategy of all ``HOLES``, with zeros for those that touch the board."""
-        if state not in self._tables:
+        if state not in self._full_strategies:
             hands = np.flatnonzero(off_board(state.board))
-            actions, chances = self.work_out(state, hands)
-            self._tables[state] = Choice(actions, np.zeros((len(HOLES), len(actions)), np.float32))
-            self._tables[state].chances[hands] = chances
-        return self._tables[state]
+            actions, chances = self.compute(state, hands)
+            self._full_strategies[state] = Choice(
+                actions, np.zeros((len(HOLES), len(actions)), np.float32)
+            )
+            self._full_strategies[state].chances[hands] = chances
+        return self._full_strategies[state]
 
     def reach(self, state: State, seat: int) -> Floats:
-        """Returns its range: for each of the ``HOLES``, the chance of the seat's actions so far."""
+        """Returns each hand's reach probability: the chance that it took the seat's actions."""
         reach = off_board(state.board).astype(np.float32)
         for earlier, action in state.decisions():
             if earlier.view.player == seat:
-                actions, chances = self.table(earlier)
+                actions, chances = self.full_strategy(earlier)
                 reach *= chances[:, actions.index(action)]
         return reach
 
@@ -162,7 +164,7 @@ class Shipped(Player):
         super().__init__()
         self._strategy = strategy
 
-    def work_out(self, state: State, hands: Hands) -> Choice:
+    def compute(self, state: State, hands: Hands) -> Choice:
         view, holes = state.view, HOLES[hands]
         if view.street < RIVER or len(hands) < 2000:
             strategy = self._strategy(view, holes)

@@ -19,9 +19,9 @@ from poker_fast.pineapple.expert.player import expert_action, expert_strategy
 from poker_fast.pineapple.players import Strategy, auto_strategy
 from poker_fast.pineapple.reading import kept_cards
 from poker_fast.pineapple.streets import PREFLOP, RIVER, TURN
+from tools.pineapple_player.estimator import Effort, Estimator
 from tools.pineapple_player.response import SIZES, LocalResponse, River, options
 from tools.pineapple_player.states import HOLES, RULES, Hands, Player, Shipped, State
-from tools.pineapple_player.walks import Effort, Walk
 
 STACK = 100 * RULES.big_blind
 Figures = dict[str, list[float]]
@@ -29,7 +29,7 @@ Figures = dict[str, list[float]]
 Strategies = Callable[[View, NDArray[np.uint64]], Strategy]
 
 _RIVER_HANDS = 64
-# Each of these looks closely where that is cheap. A response's own states are the dearest.
+# Each of these samples most where that is cheap. A response's own states cost the most.
 _FOR_A_RESPONSE = {
     PREFLOP: Effort(256, 2048, (1.5, 1.5, 1.5), (0.2, 1, 1, 1), (0.02, 0.05, 0.1, 0.1)),
     TURN: Effort(256, 2048, (0.5, 2, 1.5), (0.02, 0.02, 1, 1), (0.02, 0.02, 0.05, 0.05)),
@@ -47,16 +47,16 @@ _STRUCTURES = (
 )
 
 
-def winnings(own: Player, rival: Player, effort: Effort, seed: int) -> Sequence[float]:
+def winnings(own: Player, opponent: Player, effort: Effort, seed: int) -> Sequence[float]:
     """Returns, by street, what a player wins over both seats, in big blinds a hundred hands."""
-    by_seat = [Walk(own, rival, seat, effort, seed).whole_hand(STACK) for seat in (0, 1)]
+    by_seat = [Estimator(own, opponent, seat, effort, seed).whole_hand(STACK) for seat in (0, 1)]
     return [100 * fmean(gains) for gains in zip(*by_seat, strict=True)]
 
 
 def local_response(strategy: Strategies, first: int, seed: int) -> Figures:
     """Returns what a local best response wins if it chooses from the street ``first`` on."""
-    rival, effort = Shipped(strategy), _FOR_A_RESPONSE[first]
-    return {"won": [sum(winnings(LocalResponse(rival, first), rival, effort, seed))]}
+    opponent, effort = Shipped(strategy), _FOR_A_RESPONSE[first]
+    return {"won": [sum(winnings(LocalResponse(opponent, first), opponent, effort, seed))]}
 
 
 def _without_solving(view: View, holes: NDArray[np.uint64]) -> Strategy:
@@ -65,13 +65,13 @@ def _without_solving(view: View, holes: NDArray[np.uint64]) -> Strategy:
 
 def charts_against_auto(seed: int) -> Figures:
     """Returns what ``expert`` would win from ``auto`` if it left the turn and river to ``auto``."""
-    own, rival, rng = Shipped(_without_solving), Shipped(auto_strategy), Random(seed)
+    own, opponent, rng = Shipped(_without_solving), Shipped(auto_strategy), Random(seed)
     seeds = [rng.getrandbits(64) for _ in range(_UNITS_OF_A_CHEAP_TRIAL)]
-    return {"won": [sum(winnings(own, rival, _FOR_THE_NETWORK, one)) for one in seeds]}
+    return {"won": [sum(winnings(own, opponent, _FOR_THE_NETWORK, one)) for one in seeds]}
 
 
 def solving_against_auto(seed: int) -> Figures:
-    """Returns what solving adds to that. The two walks are the same until the turn."""
+    """Returns what solving adds to ``charts_against_auto``, from runs that share their cards."""
     solving, plain = (
         sum(winnings(Shipped(strategy), Shipped(auto_strategy), _FOR_THE_SOLVER, seed))
         for strategy in (expert_strategy, _without_solving)
@@ -93,8 +93,8 @@ def hands_of(state: State, seat: int, player: Player, seed: int) -> Hands:
     """Returns a sample of a seat's hands on a river of self-play, evenly spaced by strength."""
     rng = np.random.default_rng(seed)
     reaches = [player.reach(state, one).astype(np.float64) for one in (seat, 1 - seat)]
-    own, rival = (rng.choice(len(HOLES), 8192, p=reach / reach.sum()) for reach in reaches)
-    own = own[HOLES[own] & HOLES[rival] == 0]
+    own, opponent = (rng.choice(len(HOLES), 8192, p=reach / reach.sum()) for reach in reaches)
+    own = own[HOLES[own] & HOLES[opponent] == 0]
     kept = kept_cards(RULES, state.board[:3], HOLES[own])
     own = own[np.argsort(pf.evaluate_masks(kept | np.uint64(mask_of(state.board))))]
     places = (np.arange(_RIVER_HANDS) + rng.random()) * len(own) / _RIVER_HANDS
@@ -121,7 +121,7 @@ def _timed(view: View, seed: int) -> tuple[Action, float]:
     return expert_action(view, seed), process_time() - start
 
 
-def _cold(view: View, seed: int) -> tuple[Action, float]:
+def _timed_in_a_new_process(view: View, seed: int) -> tuple[Action, float]:
     """Decides in a new process, which has imported the player and made no decision."""
     processes = get_context("forkserver")
     processes.set_forkserver_preload([__name__])
@@ -141,7 +141,7 @@ def time_in_a_raising_war(seed: int) -> Figures:
             state = state.after(Action("raise", least + 3))
         state = state.after(CALL) if street == TURN else state
     hand = state.hand()
-    return {"last decision": [_cold(hand.view(hand.player), seed)[1]]}
+    return {"last decision": [_timed_in_a_new_process(hand.view(hand.player), seed)[1]]}
 
 
 def _odd_bet(view: View, rng: Random) -> Action:
@@ -156,7 +156,7 @@ def _odd_bet(view: View, rng: Random) -> Action:
 def decision_times(seed: int) -> Figures:
     """Returns the CPU seconds of the decisions of ``expert`` in one hand, at a table of any kind.
 
-    The rivals are ``auto``, or bet odd sizes.
+    The opponents are ``auto``, or bet odd sizes.
     """
     rng, times = Random(seed), []
     rules = Rules(
@@ -174,7 +174,7 @@ def decision_times(seed: int) -> Figures:
     while hand.player is not None:
         view = hand.view(hand.player)
         if hand.player == seat and not view.discarding:
-            action, seconds = _cold(view, rng.getrandbits(64))
+            action, seconds = _timed_in_a_new_process(view, rng.getrandbits(64))
             times.append((seconds, view.street >= TURN and len(view.live) == 2))
         elif is_odd and hand.player == (seat + 1) % seats:
             action = _odd_bet(view, rng)
