@@ -11,7 +11,8 @@
 #define POT 3600
 #define FINE 8 /* a mean of many boards is worth more digits than one board */
 
-/* By flop and kept ranks, over all the boards that follow. */
+/* One flop's sums over the boards that follow it, by the ranks kept. pf_pair_equity describes
+ * `share` and `room`, and both are weighted by `deals`. */
 struct sums {
     uint32_t deals[LANES], share[LANES], room[LANES];
 };
@@ -24,11 +25,14 @@ size_t pf_policy_scratch_bytes(void) { return PF_RANK_FLOPS * sizeof(struct sums
 static uint32_t beats_two(const int16_t *values, const int16_t *hands, int16_t value) {
     int16_t halves = 0;
     for (int i = 0; i < LANES; i++)
+        /* `hands[i] & -(test)` is hands[i] or 0 with no branch, so the loop becomes vector code. */
         halves += (hands[i] & -(values[i] < value)) + (hands[i] & -(values[i] <= value));
     return (uint32_t)((uint64_t)halves * (uint64_t)halves * POT / (4 * HANDS * HANDS));
 }
 
+/* Fills in the sums of one board, given only its ranks, for each two ranks that may be kept. */
 static void judge_board(const unsigned *ranks, int high_low, struct sums *board) {
+    /* The ways to choose suits for so many cards of one rank. */
     static const uint32_t SUITINGS[6] = {1, 4, 6, 4, 1, 0};
     int16_t highs[LANES] = {0}, lows[LANES] = {0}, hands[LANES] = {0};
     unsigned copies[13] = {0};
@@ -56,6 +60,7 @@ static void judge_board(const unsigned *ranks, int high_low, struct sums *board)
             lows[i] = (int16_t)pf_low_value(mask | pf_card_bit(4 * high) | pf_card_bit(4 * low));
             lowless += lows[i] ? 0 : (uint32_t)hands[i];
         }
+    /* The chance, out of POT, that neither of two opponents has a low. */
     uint32_t no_low = high_low ? lowless * lowless / HANDS * POT / HANDS : POT;
     for (int i = 0; i < PF_RANK_PAIRS; i++) {
         int has_low = high_low && lows[i];
@@ -98,6 +103,7 @@ static pf_pair_equity mean(const struct sums *flops, int count, int pair) {
     return worth;
 }
 
+/* Numbers the multisets of two ranks and of three, so that a flop's order does not matter. */
 static void number_ranks(pf_policy *policy) {
     uint16_t row = 0;
     for (unsigned a = 0; a < 13; a++) {

@@ -39,16 +39,19 @@ PF_INLINE pf_flop_view pf_see_nothing(const pf_policy *policy) {
     return view;
 }
 
+/* A card is 4 * rank + suit. Each card of the flop adds 1 to its suit's byte. */
 PF_INLINE pf_flop_view pf_see_flop(const pf_policy *policy, unsigned a, unsigned b, unsigned c) {
     pf_flop_view view = {policy, policy->worth[policy->flop_row[a >> 2][b >> 2][c >> 2]],
                          (1u << 8 * (a & 3)) + (1u << 8 * (b & 3)) + (1u << 8 * (c & 3))};
     return view;
 }
 
+/* The score of keeping two cards, the higher first. */
 PF_INLINE uint32_t pf_keep_score(pf_flop_view view, unsigned high, unsigned low) {
     const pf_policy *policy = view.policy;
     pf_pair_equity worth = view.worth[policy->pair_start[high >> 2] + (low >> 2)];
     unsigned suited = ((high ^ low) & 3) == 0;
+    /* Offsuit cards each have a flush of their own. `suited - 1` masks the second out otherwise. */
     uint32_t flush = policy->flush[view.suits >> 8 * (high & 3) & 7][suited][high >> 2] +
                      (policy->flush[view.suits >> 8 * (low & 3) & 7][0][low >> 2] & (suited - 1));
     return worth.share + (worth.room * flush >> 10);
@@ -57,6 +60,7 @@ PF_INLINE uint32_t pf_keep_score(pf_flop_view view, unsigned high, unsigned low)
 /* The card to throw, from the scores of keeping the other two. Of equal choices the lowest goes. */
 PF_INLINE unsigned pf_best_discard(unsigned a, uint32_t without_a, unsigned b, uint32_t without_b,
                                    unsigned c, uint32_t without_c) {
+    /* The card rides inverted in the low six bits, so one maximum finds it and breaks ties. */
     uint32_t best = without_a << 6 | (63 - a);
     uint32_t second = without_b << 6 | (63 - b), third = without_c << 6 | (63 - c);
     best = second > best ? second : best;
@@ -66,6 +70,7 @@ PF_INLINE unsigned pf_best_discard(unsigned a, uint32_t without_a, unsigned b, u
 
 /* The card to throw, whatever the order of the three. */
 PF_INLINE unsigned pf_discard(pf_flop_view view, unsigned a, unsigned b, unsigned c) {
+    /* Sorts without a branch: XOR with the known ones leaves the other. */
     unsigned least = a < b ? a : b, most = a ^ b ^ least;
     unsigned low = least < c ? least : c, high = most < c ? c : most;
     unsigned middle = a ^ b ^ c ^ low ^ high;

@@ -49,6 +49,7 @@ PF_INLINE void pf_discard_block(const pf_flop_views *views, const uint8_t *const
     }
     for (int i = 0; i < 3; i++)
         for (int deal = 0; deal < PF_BLOCK; deal++) {
+            /* `cells` index policy->flush as a flat array, and `pairs` index a row of `worth`. */
             uint8_t card = cards[i][deal], seen = 0, high = cards[KEPT[i][0]][deal] >> 2;
             for (uint8_t suit = 0; suit < 4; suit++)
                 seen |= views->suits[suit][deal] & -((card & 3) == suit);

@@ -15,7 +15,7 @@ PF_INLINE void pf_pa_divide(uint64_t amount, unsigned winners, uint64_t *taken) 
     PF_EACH_SEAT(seat, winners) { taken[seat] += place++ < odd ? each + 1 : each; }
 }
 
-/* `lows` is 0 if no low takes half. */
+/* Divides a pot between the `highs` and the `lows`. `lows` is 0 if no low takes half. */
 PF_INLINE void pf_pa_award_pot(uint64_t amount, unsigned highs, unsigned lows, uint64_t *taken) {
     if (lows) {
         pf_pa_divide(amount / 2, lows, taken);
@@ -24,7 +24,7 @@ PF_INLINE void pf_pa_award_pot(uint64_t amount, unsigned highs, unsigned lows, u
     pf_pa_divide(amount, highs, taken);
 }
 
-/* The same for signed sums. */
+/* Does what pf_pa_award_pot does, for signed sums. */
 PF_INLINE void pf_pa_award(int64_t amount, unsigned highs, unsigned lows, int64_t *taken) {
     pf_pa_award_pot((uint64_t)amount, highs, lows, (uint64_t *)taken);
 }
@@ -46,6 +46,7 @@ PF_INLINE pf_rake pf_pa_rake_due(pf_rake rake, int saw_flop) {
 PF_INLINE uint64_t pf_pa_after_rake(uint64_t amount, pf_rake *rake) {
     if (!rake->cap)
         return amount;
+    /* This is amount * parts / PF_RAKE_PARTS, in two pieces so that it cannot overflow. */
     uint64_t due =
         amount / PF_RAKE_PARTS * rake->parts + amount % PF_RAKE_PARTS * rake->parts / PF_RAKE_PARTS;
     due = due < rake->cap ? due : rake->cap;

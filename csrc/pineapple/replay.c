@@ -24,7 +24,7 @@ static int word(hand *h, const char *text) {
     return 1;
 }
 
-/* Of up to 19 digits, with no leading zero. Returns 0 if there is none. */
+/* Reads a number of up to 19 digits, with no leading zero. Returns 0 if there is none. */
 static uint64_t number(hand *h) {
     uint64_t value = 0;
     if (word(h, "0"))
@@ -64,7 +64,7 @@ static int place(hand *h, uint64_t mask, uint64_t *where, unsigned most) {
     return 1;
 }
 
-/* These are so many of the seat's hole cards. */
+/* Notes that these cards are among the seat's hole cards. */
 static int name_cards(hand *h, unsigned seat, uint64_t mask, unsigned count) {
     return pf_popcount(mask) == count &&
            place(h, mask, &h->named[seat], pf_bet_cards_dealt(&h->betting->rules));

@@ -58,6 +58,7 @@ static int judge(const pf_pa_showdowns *rows, const block *some, size_t row, uns
 static uint64_t return_uncalled(uint64_t *put_in, unsigned seats, unsigned live, int64_t *nets) {
     unsigned top = 0;
     uint64_t called = 0;
+    /* Finds the seat that put in most, and the second largest amount. */
     for (unsigned seat = 1; seat < seats; seat++) {
         unsigned lower = put_in[seat] > put_in[top] ? top : seat;
         top = lower == top ? seat : top;

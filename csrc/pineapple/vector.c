@@ -1,5 +1,5 @@
-/* Crazy Pineapple at a table of a vector: the cards, and a place in the betting tree. Its twin is
- * PineappleEnv. */
+/* Crazy Pineapple for rl's vectorised environment. Each table holds its cards, and its place in
+ * the shared betting tree. The plain twin is PineappleEnv. */
 #include <string.h>
 
 #include "core/low.h"
@@ -7,7 +7,7 @@
 #include "pineapple/vector_tree.h"
 #include "simd/kernels.h"
 
-#define AHEAD 6 /* the tables by which a node is fetched early */
+#define AHEAD 6 /* a node is prefetched so many tables before it is needed */
 #define CARD_FEATURES (5 * 52)
 
 /* The numbers of the actions are those of the tree's edges, with the discards put in. */
@@ -75,7 +75,7 @@ static void offer(const pf_vec *vec, void *const *tables, size_t count, uint8_t 
     }
 }
 
-/* It checks or calls, and discards by the policy. */
+/* The built-in opponent, which checks or calls, and discards by the policy. */
 static unsigned call_down(const pf_vec *vec, void *state) {
     const table *t = state;
     const pf_tree_node *n = node_of(vec, t);
@@ -89,9 +89,11 @@ static unsigned call_down(const pf_vec *vec, void *state) {
     return FIRST_DISCARD + pf_discard(view, hole[0], hole[1], hole[2]);
 }
 
-/* Notes a discard, and returns the edge of a number. The kind of action decides no branch here. */
+/* Notes any discard, and returns the tree's edge for an action's number. It has no branches, since
+ * the actions of a policy cannot be predicted. */
 PF_INLINE unsigned take_number(table *t, const pf_tree_node *n, unsigned number) {
     player *own = &t->seats[n->turn];
+    /* `a ^ ((a ^ b) & mask)` picks b where the mask is all ones, and otherwise a. */
     own->discard ^= (own->discard ^ (number - FIRST_DISCARD)) & (0u - n->discarding);
     own->thrown |= n->discarding;
     const unsigned raises = number >= LEAST_RAISE;
@@ -139,6 +141,7 @@ static void play_off_the_tree(const pf_vec *vec, void *const *tables, const uint
         const pf_tree_node *n = node_of(vec, listed(tables, moving, at));
         kinds[at] = (uint8_t)(PF_SITUATIONS * action + n->situation);
     }
+    /* A counting sort by kind. */
     for (size_t at = 0; at < moving->count; at++)
         starts[kinds[at] + 1]++;
     for (int kind = 1; kind < 3 * PF_SITUATIONS; kind++)
@@ -152,7 +155,7 @@ static void play_off_the_tree(const pf_vec *vec, void *const *tables, const uint
     }
 }
 
-/* The two cards that play if this one is left out. */
+/* Writes the two cards that play if `card` is left out. The third card takes its place. */
 PF_INLINE void two_without(const player *own, uint8_t card, uint8_t *two) {
     for (int kept = 0; kept < 2; kept++)
         two[kept] =
@@ -193,7 +196,8 @@ static void judge(const pf_vec *vec, void *const *tables, const uint8_t *places,
     }
 }
 
-/* Each loop asks for the memory that a later one reads, and has no branch to wait on. */
+/* Plays an action at each table. Each loop prefetches what a later one reads, and has no branch to
+ * wait on. */
 static void play(const pf_vec *vec, void *const *tables, size_t count, const int64_t *numbers,
                  uint8_t *over) {
     uint8_t edges[PF_VEC_BLOCK];
@@ -210,6 +214,8 @@ static void play(const pf_vec *vec, void *const *tables, size_t count, const int
         const pf_tree_node *n = node_of(vec, t);
         const unsigned edge = take_number(t, n, (unsigned)numbers[at]);
         const uint32_t next = n->next[edge], is_unknown = next < PF_TREE_ROOT;
+        /* A table moves to the next node if there is a shared one. If not, it stays and is
+         * listed. */
         t->node = next ^ ((next ^ t->node) & (0u - is_unknown));
         PF_PREFETCH(&node_of(vec, t)->over);
         edges[at] = (uint8_t)edge;
@@ -253,7 +259,7 @@ static size_t public_bytes_of(unsigned seats) {
     return sizeof(pf_table_features) + seats * sizeof(pf_seat_features);
 }
 
-/* Looked up, since compilers would branch on what the cards decide. */
+/* Returns 0 or 1 from a table, since compilers would branch on what the cards decide. */
 static float flag(int truth) {
     static const float FLAGS[2] = {0, 1};
     return FLAGS[truth];
@@ -271,7 +277,7 @@ static void observe_payout(const pf_vec *vec, const table *t, unsigned first,
     }
 }
 
-/* The features of the cards come full of zeros. */
+/* Writes one observation. The features of the cards must have been cleared. */
 PF_INLINE void observe_table(const pf_vec *vec, const table *t, unsigned seat,
                              float *restrict features) {
     const pf_tree_node *n = node_of(vec, t);

@@ -31,7 +31,7 @@ uint64_t pf_tree_chips(const pf_vec_pineapple *setup) {
     return chips;
 }
 
-/* Rounded down. Where that is more than any stack, so is the answer. */
+/* Returns a share of the pot, rounded down. If that is more than any stack, so is the answer. */
 static uint64_t part_of(uint64_t pot, pf_vec_share size) {
     if (pot <= UINT32_MAX)
         return pot * size.numerator / size.denominator;
@@ -47,6 +47,7 @@ static uint64_t sized_total(const pf_tree_node *n, pf_vec_share size) {
     return level + part_of(n->pot + n->to_call, size);
 }
 
+/* Returns a bit for each edge that is a legal raise, and is not the same as an earlier edge. */
 static uint64_t legal_raises(const pf_vec_pineapple *setup, const pf_tree_node *n) {
     uint64_t legal = 1u << PF_EDGE_LEAST | (unsigned)(n->most > n->least) << PF_EDGE_MOST;
     uint64_t totals[PF_VEC_MOST_SIZES], largest = 0;
@@ -79,7 +80,7 @@ static void note_round(const pf_tree *tree, pf_tree_node *n) {
     }
 }
 
-/* And what the seat to act may do. */
+/* Brings up to date what the seat to act may do. */
 static void note_turn(const pf_vec *vec, pf_tree_node *n) {
     const pf_tree *tree = vec->workspace;
     const pf_bet_options options = pf_bet_legal(&n->betting);
@@ -160,6 +161,7 @@ uint32_t pf_tree_branch(const pf_vec *vec, uint32_t from, unsigned edge, uint32_
     pf_tree *tree = vec->workspace;
     pf_tree_node *parent = pf_tree_at(vec, from);
     uint32_t node = own;
+    /* Until an edge has a node, `next` counts its uses. It earns a shared node at PF_TREE_ROOT. */
     if (parent->next[edge] < PF_TREE_ROOT - 1) {
         parent->next[edge]++;
     } else if (parent->next[edge] < PF_TREE_ROOT && tree->shared < tree->first_own) {

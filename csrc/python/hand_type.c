@@ -362,7 +362,7 @@ static PyObject *get_setup_field(PyObject *self, void *which) {
 }
 
 static PyGetSetDef getters[] = {
-    GETTER("rules", get_setup_field, SET_RULES, "The table's rules."),
+    GETTER("rules", get_setup_field, SET_RULES, "The rules that the hand is played under."),
     GETTER("forced", get_setup_field, SET_FORCED,
            "The blinds and antes that were due, whether or not each stack could pay them."),
     GETTER("seat_count", get_setup_field, SET_SEATS, "The number of seats dealt in."),
@@ -371,43 +371,50 @@ static PyGetSetDef getters[] = {
     GETTER("_mucks", get_setup_field, SET_MUCKS, NULL),
     GETTER("player", get_table_field, PLAYER,
            "The seat to act, or ``None`` when the hand is over."),
-    GETTER("discarding", get_table_field, DISCARDING,
-           "Whether the seat to act must discard, not bet."),
+    GETTER("discarding", get_table_field, DISCARDING, "Whether the seat to act must discard."),
     GETTER("showing", get_table_field, SHOWING, "Whether the seat to act must show or muck."),
     GETTER("most_runs", get_table_field, MOST_RUNS,
-           "If the seat to act must choose a number of runs, the most that it may; else 0."),
+           "The most runs that the seat to act may ask for, or 0 if it is not choosing the runs."),
     GETTER("street", get_table_field, STREET,
            "The street, from 0 before the flop to 3 on the river."),
-    GETTER("board", get_table_field, BOARD, "The shared cards so far; of several runs, the first."),
+    GETTER("board", get_table_field, BOARD,
+           "The board cards so far. If the board was run several times, this is the first run."),
     GETTER("starting_stacks", get_table_field, STARTING_STACKS,
-           "By seat, the chips before the antes and blinds."),
-    GETTER("stacks", get_table_field, STACKS,
-           "By seat, the chips behind; once the hand is over, with the winnings."),
-    GETTER("bets", get_table_field, BETS, "By seat, the bet in this round."),
-    GETTER("pot", get_table_field, POT, "All the chips put in, this round's bets included."),
+           "The chips that each seat had before the antes and blinds."),
+    GETTER(
+        "stacks", get_table_field, STACKS,
+        "The chips that each seat has behind. Once the hand is over, they include its winnings."),
+    GETTER("bets", get_table_field, BETS, "The chips that each seat has bet in this round."),
+    GETTER("pot", get_table_field, POT,
+           "All the chips that have been put in, including this round's bets."),
     GETTER("to_call", get_table_field, TO_CALL,
-           "What a call would cost the seat to act: never more than its stack."),
+           "The chips that a call would cost the seat to act, which are at most its stack."),
     GETTER("raise_range", get_table_field, RAISE_RANGE,
-           "The least and the most that the seat to act may raise to, or ``None``."),
+           "The least and the most that the seat to act may raise to, or ``None`` if it may not."),
     {NULL, NULL, NULL, NULL, NULL},
 };
 
 static PyMethodDef methods[] = {
     {"apply", (PyCFunction)(void (*)(void))apply, METH_FASTCALL | METH_KEYWORDS,
      "apply($self, /, action, seat=None)\n--\n\n"
-     "Plays for the seat to act, then deals and settles until another seat must act.\n\n"
-     "If ``seat`` is given, it must be the seat to act. An action that is not legal raises\n"
-     "``IllegalActionError``, and changes nothing."},
+     "Plays an action, then deals and settles until a seat must act or the hand is over.\n\n"
+     "Args:\n"
+     "    action: An ``Action``, or text such as ``\"call\"``, ``\"raise 12\"`` or\n"
+     "        ``\"discard Kh\"``. A raise is to its amount, not by it.\n"
+     "    seat: The seat that is acting. If it is given, it must be the seat to act.\n\n"
+     "Raises:\n"
+     "    IllegalActionError: The action is not legal, or it is not that seat's turn. The hand\n"
+     "        is left as it was."},
     {"view", (PyCFunction)(void (*)(void))view, METH_FASTCALL | METH_KEYWORDS,
      "view($self, /, seat)\n--\n\n"
-     "Returns all that ``seat`` may know; for ``None``, all that a spectator may."},
+     "Returns a snapshot of all that ``seat`` may know, or for ``None`` all that a spectator may."},
     {"payoffs", payoffs, METH_NOARGS,
      "payoffs($self, /)\n--\n\n"
-     "Returns the net chips by seat, which sum to zero with the ``rake``.\n\n"
-     "It raises ``IllegalActionError`` until the hand is over."},
+     "Returns the chips that each seat won or lost. They add up to minus the ``rake``.\n\n"
+     "Raises ``IllegalActionError`` until the hand is over."},
     {"copy", copy, METH_NOARGS,
      "copy($self, /)\n--\n\n"
-     "Returns a branch that plays on by itself, with the same cards to come."},
+     "Returns a copy that can be played on independently, with the same cards to come."},
     {"_dealers_log", dealers_log, METH_NOARGS, NULL},
     {NULL, NULL, 0, NULL},
 };

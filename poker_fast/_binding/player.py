@@ -17,10 +17,10 @@ if TYPE_CHECKING:
     Masks: TypeAlias = NDArray[np.uint64]
 
 MOVES: int = lib.PF_PLAYER_MOVES
-FOLD, STAY, FIRST_RAISE = range(3)
+FOLD, CHECK_OR_CALL, FIRST_RAISE = range(3)
 NET, OUTCOME, HIGH, LOW, LUCK = range(5)  # the fields of a pf_player_record; the last is a float
 
-_PUBLIC_STATE, _HISTORY = ffi.typeof("pf_sight *"), ffi.typeof("pf_action_history *")
+_PUBLIC_STATE, _HISTORY = ffi.typeof("pf_public_state *"), ffi.typeof("pf_action_history *")
 _CHIPS = ffi.typeof("uint64_t[]")
 _HOLE, _CHANCES = ffi.typeof("pf_hole *"), ffi.typeof("float[]")
 _SEATS: int = lib.PF_PA_MOST_SEATS
@@ -144,9 +144,9 @@ def street_luck(
     backend()
     table = {"put_in": put_in, "seats": len(put_in), "live": sum(1 << seat for seat in live)}
     game = {"rake": rake_fields(rake), "discard": TIMINGS[discard], "high_low": high_low}
-    contest = ffi.new("pf_contest *", fields | table | game | {"policy": policy(high_low)})
+    inputs = ffi.new("pf_luck_inputs *", fields | table | game | {"policy": policy(high_low)})
     luck = ffi.new("double[]", len(put_in))
-    if not lib.pf_add_luck(contest, street, seed, luck):
+    if not lib.pf_add_luck(inputs, street, seed, luck):
         raise TypeError("the core refused the cards of a street")
     return list(luck)
 

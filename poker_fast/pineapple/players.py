@@ -105,7 +105,7 @@ def _moves_on_offer(view: View, totals: Sequence[int]) -> list[int]:
     return [
         move
         for move, total in enumerate(totals)
-        if total or move == core.STAY or (move == core.FOLD and view.to_call)
+        if total or move == core.CHECK_OR_CALL or (move == core.FOLD and view.to_call)
     ]
 
 

@@ -56,29 +56,51 @@ class View(Record, CoreView):
 
     __slots__ = ()
 
-    # csrc/python/view_type.c describes each of these, and makes its value when it is first read.
+    # csrc/python/view_type.c makes the value of each of these when it is first read.
     seat: int | None
+    """The seat whose view this is, or ``None`` for a spectator."""
     rules: Rules
+    """The rules that the hand is played under."""
     player: int | None
+    """The seat to act, or ``None`` when the hand is over."""
     street: int
+    """The street, from 0 before the flop to 3 on the river."""
     discarding: bool
+    """Whether the seat to act must discard."""
     showing: bool
+    """Whether the seat to act must show or muck."""
     most_runs: int
+    """The most runs that the seat to act may ask for, or 0 if it is not choosing the runs."""
     cards: tuple[Card, ...]
+    """The hole cards that this seat has not discarded."""
     discarded: Card | None
+    """The card that this seat has discarded, or ``None``."""
     board: tuple[Card, ...]
+    """The board cards so far. If the board was run several times, this is the first run."""
     starting_stacks: tuple[int, ...]
+    """The chips that each seat had before the antes and blinds."""
     stacks: tuple[int, ...]
+    """The chips that each seat has behind. Once the hand is over, they include its winnings."""
     bets: tuple[int, ...]
+    """The chips that each seat has bet in this round."""
     collected: tuple[int, ...]
+    """The chips that each seat put in as an ante and in earlier rounds."""
     dead: int
+    """The dead money, such as a big-blind ante, which is in the main pot but is nobody's bet."""
     pot: int
+    """All the chips that have been put in, including this round's bets."""
     live: tuple[int, ...]
+    """The seats that have not folded."""
     to_call: int
+    """The chips that a call would cost the seat to act."""
     may_fold: bool
+    """Whether the seat to act may fold."""
     raise_range: tuple[int, int] | None
+    """The least and the most that the seat to act may raise to, or ``None`` if it may not."""
     history: tuple[Event, ...]
+    """The events so far, as a spectator saw them."""
     result: Showdown | None
+    """How the hand ended, or ``None`` until it has."""
 
     _tuple_fields = (
         "seat rules player street discarding cards discarded board starting_stacks stacks bets "

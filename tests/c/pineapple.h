@@ -290,46 +290,47 @@ static void player(run *r) {
     uint8_t board[5];
     for (int at = 0; at < 5; at++)
         board[at] = rarely(r) ? (uint8_t)take(r, 256) : card(r);
-    pf_sight sight = {
+    pf_public_state state = {
         .history = &actions_so_far, .stacks = table.stacks, .bets = forced.blinds, .pot = 3};
-    sight.collected = table.stacks;
-    sight.rake = rules.rake;
-    sight.high_low = rules.high_low;
-    sight.board = board;
-    sight.policy = table.policy;
-    sight.big_blind = rules.big_blind;
-    sight.discard = rules.discard;
-    sight.seats = table.seats;
-    sight.seat = take(r, 3);
-    sight.live = take(r, 8);
-    sight.street = (unsigned)number(r, 0, PF_RIVER);
-    sight.options.to_call = some_chips(r, 9);
-    sight.options.least = some_chips(r, 20);
-    sight.options.most = some_chips(r, 90);
+    state.collected = table.stacks;
+    state.rake = rules.rake;
+    state.high_low = rules.high_low;
+    state.board = board;
+    state.policy = table.policy;
+    state.big_blind = rules.big_blind;
+    state.discard = rules.discard;
+    state.seats = table.seats;
+    state.seat = take(r, 3);
+    state.live = take(r, 8);
+    state.street = (unsigned)number(r, 0, PF_RIVER);
+    state.options.to_call = some_chips(r, 9);
+    state.options.least = some_chips(r, 20);
+    state.options.most = some_chips(r, 90);
     const pf_hole hole = {.held = cards(r, number(r, 2, 3))};
     uint64_t totals[PF_PLAYER_MOVES];
     float chances[PF_PLAYER_MOVES];
     uint64_t kept = 0;
     uint8_t safe = 0;
-    note(r, (uint64_t)pf_player_safe_calls(&sight, &hole, 1, &safe));
-    note(r, (uint64_t)pf_player_keep(sight.policy, sight.discard, board, &hole.held, 1, &kept));
+    note(r, (uint64_t)pf_player_safe_calls(&state, &hole, 1, &safe));
+    note(r, (uint64_t)pf_player_keep(state.policy, state.discard, board, &hole.held, 1, &kept));
     note(r, kept + safe);
-    if (pf_player_chances(models[PF_NETWORK_PINEAPPLE], &sight, &hole, 1, totals, chances))
+    if (pf_player_chances(models[PF_NETWORK_PINEAPPLE], &state, &hole, 1, totals, chances))
         for (int move = 0; move < PF_PLAYER_MOVES; move++) {
             note(r, totals[move]);
             note_real(r, chances[move]);
         }
 
-    pf_contest contest = {.policy = table.policy, .rake = rules.rake, .discard = rules.discard};
-    contest.seats = table.seats;
-    contest.live = sight.live;
-    contest.high_low = rules.high_low;
-    memcpy(contest.put_in, table.stacks, sizeof contest.put_in);
-    memcpy(contest.board, board, sizeof board);
+    pf_luck_inputs luck_inputs = {
+        .policy = table.policy, .rake = rules.rake, .discard = rules.discard};
+    luck_inputs.seats = table.seats;
+    luck_inputs.live = state.live;
+    luck_inputs.high_low = rules.high_low;
+    memcpy(luck_inputs.put_in, table.stacks, sizeof luck_inputs.put_in);
+    memcpy(luck_inputs.board, board, sizeof board);
     for (unsigned seat = 0; seat < table.seats; seat++)
-        contest.dealt |= contest.held[seat] = cards(r, number(r, 2, 3));
+        luck_inputs.dealt |= luck_inputs.held[seat] = cards(r, number(r, 2, 3));
     double luck[PF_PA_MOST_SEATS] = {0};
-    if (pf_add_luck(&contest, sight.street, word(r), luck))
+    if (pf_add_luck(&luck_inputs, state.street, word(r), luck))
         note_real(r, luck[1]);
 }
 

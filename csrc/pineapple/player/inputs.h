@@ -35,17 +35,18 @@ BEGIN(pf_postflop_inputs)
     INPUT(nut_high_potential) /* the equity for the high alone, to the power 8 */
     INPUT(low_equity)
     INPUT(nut_low_potential)
-    /* For each past of strength.c: the hand's standing among the hands with that past, and how many
-     * of those are in the top quarter of the field. */
+    /* A past is a fact about a hand's earlier strength, such as "strong on the last street", and
+     * strength.c lists the eight. Each gives two inputs: this hand's percentile among the field's
+     * hands with that past, and the share of those that are now in the field's top quarter. */
     INPUTS(standing_and_threat_by_past, 2 * PF_FIELD_PASTS)
-    INPUT(field_was_drawing)
+    INPUT(field_was_drawing) /* the share of the field that had a draw on the last street */
     /* The hand as it is on this street. */
     INPUT(has_draw)
     INPUTS(hand_strength, 4) /* the share of the field that it beats, to the powers 1, 4, 16, 64 */
-    INPUT(category)
+    INPUT(category) /* a pair, a flush and so on; the next two are those of the field's hands */
     INPUT(top_sixteenth_category)
     INPUT(median_category)
-    INPUT(board_suitedness)
+    INPUT(board_suitedness) /* the most cards of one suit */
     INPUT(board_paired)
     INPUT(board_high_rank)
     INPUT(hole_high_rank)
@@ -79,12 +80,12 @@ BEGIN(pf_betting_inputs)
     /* The position. */
     INPUT(heads_up) /* 1 over the live opponents */
     INPUT(opponents)
-    INPUT(closing_action)
+    INPUT(closing_action) /* 1 if a call ends the round, and less for each seat yet to act */
     INPUT(left_to_act)
     INPUT(in_position)
     INPUT(last_aggressor_behind)
     INPUT(opponents_all_in)
-    INPUT(short_handed)
+    INPUT(short_handed) /* 2 over the seats dealt in */
     /* The lines: what each has wagered, as shares of the pot. */
     INPUTS(own_raised_by_street, 4)
     INPUTS(own_called_by_street, 4)

@@ -10,6 +10,7 @@ static const pf_layout_name NAMES[] = {
 #include "pineapple/player/inputs.h"
     {"moves", PF_PLAYER_MOVES}, {0}};
 
+/* These names are part of the hash, so renaming one makes the shipped weights unreadable. */
 static const pf_tensor TENSORS[] = {{"first", {1, PF_PLAYER_INPUTS + 1, PF_PLAYER_UNITS}, 1000},
                                     {"second", {1, PF_PLAYER_UNITS + 1, PF_PLAYER_UNITS}, 1000},
                                     {"last", {1, PF_PLAYER_UNITS + 1, PF_PLAYER_OUTPUTS}, 1000},

@@ -7,12 +7,12 @@
 
 /* A pot of so many parts divides evenly among any seats, and so does its half. */
 #define POT_PARTS 720720
-/* The boards that estimate the shares before the flop. Their noise averages nothing. */
+/* The boards sampled for the shares before the flop. Their noise has a mean of zero. */
 #define SAMPLED_BOARDS 512
 
 /* The pots, and what each seat has won of them on the boards that have been tried. */
 typedef struct {
-    const pf_contest *contest;
+    const pf_luck_inputs *inputs;
     pf_pot pots[PF_PA_MOST_SEATS];
     unsigned pot_count, boards;
     uint64_t kept[PF_PA_MOST_SEATS];
@@ -20,26 +20,27 @@ typedef struct {
 } showdowns;
 
 static void discard(showdowns *s, const uint8_t *flop) {
-    const pf_contest *c = s->contest;
-    const pf_flop_view view = pf_discard_view(c->policy, c->discard, flop);
-    PF_EACH_SEAT(seat, c->live) { s->kept[seat] = pf_kept(view, c->discard, c->held[seat]); }
+    const pf_luck_inputs *in = s->inputs;
+    const pf_flop_view view = pf_discard_view(in->policy, in->discard, flop);
+    PF_EACH_SEAT(seat, in->live) { s->kept[seat] = pf_kept(view, in->discard, in->held[seat]); }
 }
 
 static void show_down(showdowns *s, uint64_t board) {
-    const pf_contest *c = s->contest;
+    const pf_luck_inputs *in = s->inputs;
     pf_bet_hands hands;
-    PF_EACH_SEAT(seat, c->live) {
+    PF_EACH_SEAT(seat, in->live) {
         hands.high[seat] = pf_held_value(board, s->kept[seat], 0);
-        hands.low[seat] = c->high_low ? pf_held_value(board, s->kept[seat], 1) : 0;
+        hands.low[seat] = in->high_low ? pf_held_value(board, s->kept[seat], 1) : 0;
     }
     for (unsigned pot = 0; pot < s->pot_count; pot++) {
         const unsigned eligible = s->pots[pot].eligible;
         pf_pa_award_pot(POT_PARTS, pf_pa_best_of(hands.high, eligible),
-                        c->high_low ? pf_pa_best_of(hands.low, eligible) : 0, s->parts[pot]);
+                        in->high_low ? pf_pa_best_of(hands.low, eligible) : 0, s->parts[pot]);
     }
     s->boards++;
 }
 
+/* Tries random boards. Each is drawn to the front of `unseen` by a partial shuffle. */
 static void sample_boards(showdowns *s, uint8_t *unseen, unsigned count, uint64_t seed) {
     pf_rng rng;
     pf_rng_seed(&rng, seed, 0);
@@ -67,20 +68,21 @@ static void complete_board(showdowns *s, uint64_t board, const uint8_t *unseen, 
 }
 
 /* Writes each seat's mean chips from the pots, if the hand were checked down from this street. */
-static void expect(const pf_contest *c, unsigned street, uint64_t seed, double *chips) {
-    showdowns s = {.contest = c};
-    s.pot_count = pf_build_pots(c->put_in, c->seats, c->dead, c->live, &c->rake, s.pots);
-    const uint8_t *cards = c->board;
+static void expected_chips(const pf_luck_inputs *in, unsigned street, uint64_t seed,
+                           double *chips) {
+    showdowns s = {.inputs = in};
+    s.pot_count = pf_build_pots(in->put_in, in->seats, in->dead, in->live, &in->rake, s.pots);
+    const uint8_t *cards = in->board;
     const uint64_t board = pf_draw(&cards, street == PF_PREFLOP ? 0 : 2 + (int)street);
     uint8_t unseen[52];
-    const unsigned count = (unsigned)pf_live_cards(c->dealt | board, unseen);
+    const unsigned count = (unsigned)pf_live_cards(in->dealt | board, unseen);
     if (street == PF_PREFLOP) {
         sample_boards(&s, unseen, count, seed);
     } else {
-        discard(&s, c->board);
+        discard(&s, in->board);
         complete_board(&s, board, unseen, count, PF_RIVER - street);
     }
-    PF_EACH_SEAT(seat, c->live) {
+    PF_EACH_SEAT(seat, in->live) {
         chips[seat] = 0;
         for (unsigned pot = 0; pot < s.pot_count; pot++) {
             const double share = (double)s.parts[pot][seat] / ((double)POT_PARTS * s.boards);
@@ -89,31 +91,31 @@ static void expect(const pf_contest *c, unsigned street, uint64_t seed, double *
     }
 }
 
-static int is_sound(const pf_contest *c, unsigned street) {
-    if (!c->policy || c->seats > PF_PA_MOST_SEATS || !c->live || c->live >> c->seats ||
-        street < PF_FLOP || street > PF_RIVER || c->dealt & ~PF_DECK_BITS ||
-        pf_popcount(c->dealt) > 3 * PF_PA_MOST_SEATS)
+static int is_valid(const pf_luck_inputs *in, unsigned street) {
+    if (!in->policy || in->seats > PF_PA_MOST_SEATS || !in->live || in->live >> in->seats ||
+        street < PF_FLOP || street > PF_RIVER || in->dealt & ~PF_DECK_BITS ||
+        pf_popcount(in->dealt) > 3 * PF_PA_MOST_SEATS)
         return 0;
-    uint64_t seen = c->dealt;
+    uint64_t seen = in->dealt;
     for (unsigned at = 0; at < 2 + street; at++) {
-        if (c->board[at] >= 52 || seen & pf_card_bit(c->board[at]))
+        if (in->board[at] >= 52 || seen & pf_card_bit(in->board[at]))
             return 0;
-        seen |= pf_card_bit(c->board[at]);
+        seen |= pf_card_bit(in->board[at]);
     }
-    PF_EACH_SEAT(seat, c->live) {
-        const unsigned cards = pf_popcount(c->held[seat]);
-        if (c->held[seat] & ~c->dealt || cards < 2 || cards > 3)
+    PF_EACH_SEAT(seat, in->live) {
+        const unsigned cards = pf_popcount(in->held[seat]);
+        if (in->held[seat] & ~in->dealt || cards < 2 || cards > 3)
             return 0;
     }
     return 1;
 }
 
-int pf_add_luck(const pf_contest *contest, unsigned street, uint64_t seed, double *luck) {
-    if (!is_sound(contest, street))
+int pf_add_luck(const pf_luck_inputs *inputs, unsigned street, uint64_t seed, double *luck) {
+    if (!is_valid(inputs, street))
         return 0;
     double before[PF_PA_MOST_SEATS], after[PF_PA_MOST_SEATS];
-    expect(contest, street - 1, seed, before);
-    expect(contest, street, seed, after);
-    PF_EACH_SEAT(seat, contest->live) { luck[seat] += after[seat] - before[seat]; }
+    expected_chips(inputs, street - 1, seed, before);
+    expected_chips(inputs, street, seed, after);
+    PF_EACH_SEAT(seat, inputs->live) { luck[seat] += after[seat] - before[seat]; }
     return 1;
 }

@@ -1,5 +1,7 @@
-/* From a situation to the chances of the moves. Sums run in one order at any width of vector, and
- * nothing comes from libm, so every machine plays alike. */
+/* The policy network: two hidden layers of ReLU units, a logit for each move, and a softmax.
+ *
+ * Sums run in one order at any width of vector, and nothing comes from libm, so every machine
+ * plays alike. */
 #ifndef PF_PLAYER_NETWORK_H
 #define PF_PLAYER_NETWORK_H
 
@@ -9,7 +11,7 @@
 #define PF_PLAYER_UNITS 64
 #define PF_PLAYER_OUTPUTS 8 /* the moves, padded to a whole vector */
 
-/* A layer has a row for each input, and then its biases. */
+/* One network. Each layer has a row of weights for each input, and then a row of biases. */
 typedef struct {
     float first[(PF_PLAYER_INPUTS + 1) * PF_PLAYER_UNITS];
     float second[(PF_PLAYER_UNITS + 1) * PF_PLAYER_UNITS];
@@ -21,16 +23,18 @@ struct pf_player_model {
     pf_player_net nets[2][4]; /* for tables of two and for larger ones, by street */
 };
 
+/* The inputs of one forward pass, and what each layer made of them. */
 typedef struct {
     union {
         pf_situation situation;
         float inputs[PF_PLAYER_INPUTS];
     };
-    float first[PF_PLAYER_UNITS], second[PF_PLAYER_UNITS], scores[PF_PLAYER_OUTPUTS];
+    float first[PF_PLAYER_UNITS], second[PF_PLAYER_UNITS], logits[PF_PLAYER_OUTPUTS];
 } pf_activations;
 
-PF_INLINE void pf_player_layer(const float *weights, const float *in, int inputs, int outputs,
-                               float least, float *out) {
+/* No output is less than `minimum`. So 0 makes a ReLU layer, and a huge negative a linear one. */
+PF_INLINE void pf_dense_layer(const float *weights, const float *in, int inputs, int outputs,
+                              float minimum, float *out) {
     float sums[PF_PLAYER_UNITS];
     for (int unit = 0; unit < outputs; unit++)
         sums[unit] = weights[inputs * outputs + unit];
@@ -38,41 +42,41 @@ PF_INLINE void pf_player_layer(const float *weights, const float *in, int inputs
         for (int unit = 0; unit < outputs; unit++)
             sums[unit] += in[input] * weights[unit];
     for (int unit = 0; unit < outputs; unit++)
-        out[unit] = sums[unit] > least ? sums[unit] : least;
+        out[unit] = sums[unit] > minimum ? sums[unit] : minimum;
 }
 
 PF_INLINE void pf_forward(const pf_player_net *net, pf_activations *a) {
-    pf_player_layer(net->first, a->inputs, PF_PLAYER_INPUTS, PF_PLAYER_UNITS, 0, a->first);
-    pf_player_layer(net->second, a->first, PF_PLAYER_UNITS, PF_PLAYER_UNITS, 0, a->second);
-    pf_player_layer(net->last, a->second, PF_PLAYER_UNITS, PF_PLAYER_OUTPUTS, -1e9f, a->scores);
+    pf_dense_layer(net->first, a->inputs, PF_PLAYER_INPUTS, PF_PLAYER_UNITS, 0, a->first);
+    pf_dense_layer(net->second, a->first, PF_PLAYER_UNITS, PF_PLAYER_UNITS, 0, a->second);
+    pf_dense_layer(net->last, a->second, PF_PLAYER_UNITS, PF_PLAYER_OUTPUTS, -1e9f, a->logits);
 }
 
-/* About e^gap, for a gap of at most 0. */
-PF_INLINE float pf_odds_of(float gap) {
+/* Approximates e^gap as (1 + gap / 256)^256, for a gap of at most 0. */
+PF_INLINE float pf_fast_exp(float gap) {
     float odds = 1 + (gap > -16 ? gap : -16) / 256;
     for (int times = 0; times < 8; times++)
         odds *= odds;
     return odds;
 }
 
-/* A softmax over the moves on offer, but for those less than `rarest` as likely as the likeliest.
- */
-PF_INLINE void pf_chances_of(const float *scores, unsigned offered, float rarest, float *chances) {
-    float best = scores[PF_MOVE_STAY], sum = 0;
+/* Writes the softmax over the `offered` moves. A move is dropped if its chance is less than
+ * `rarest` times that of the likeliest. */
+PF_INLINE void pf_softmax(const float *logits, unsigned offered, float rarest, float *chances) {
+    float best = logits[PF_NET_CHECK_OR_CALL], sum = 0;
     for (int move = 0; move < PF_PLAYER_MOVES; move++)
-        best = offered >> move & 1 && scores[move] > best ? scores[move] : best;
+        best = offered >> move & 1 && logits[move] > best ? logits[move] : best;
     for (int move = 0; move < PF_PLAYER_MOVES; move++) {
-        const float weight = offered >> move & 1 ? pf_odds_of(scores[move] - best) : 0;
+        const float weight = offered >> move & 1 ? pf_fast_exp(logits[move] - best) : 0;
         sum += chances[move] = weight >= rarest ? weight : 0;
     }
     for (int move = 0; move < PF_PLAYER_MOVES; move++)
         chances[move] /= sum;
 }
 
-/* The move on which a random word falls. */
-PF_INLINE unsigned pf_pick_move(const float *chances, uint64_t word) {
+/* Samples a move, by the top 24 bits of a random word. */
+PF_INLINE unsigned pf_sample_move(const float *chances, uint64_t word) {
     float left = (float)(word >> 40) / (1 << 24);
-    unsigned picked = PF_MOVE_STAY;
+    unsigned picked = PF_NET_CHECK_OR_CALL;
     for (unsigned move = 0; move < PF_PLAYER_MOVES && left >= 0; move++)
         if (chances[move] > 0) {
             picked = move;

@@ -20,21 +20,21 @@ typedef struct {
 /* Adds the luck of the streets that the machine has dealt since `street`. */
 static void add_luck(hand *h, const pf_policy *policy, unsigned street, uint64_t seed) {
     const pf_betting *b = &h->betting;
-    pf_contest contest = {.policy = policy,
-                          .dead = b->dead,
-                          .rake = b->rules.rake,
-                          .discard = b->rules.discard,
-                          .seats = b->seats,
-                          .live = b->live,
-                          .high_low = b->rules.high_low};
-    memcpy(contest.put_in, b->collected, sizeof contest.put_in);
-    memcpy(contest.board, h->board, sizeof contest.board);
+    pf_luck_inputs inputs = {.policy = policy,
+                             .dead = b->dead,
+                             .rake = b->rules.rake,
+                             .discard = b->rules.discard,
+                             .seats = b->seats,
+                             .live = b->live,
+                             .high_low = b->rules.high_low};
+    memcpy(inputs.put_in, b->collected, sizeof inputs.put_in);
+    memcpy(inputs.board, h->board, sizeof inputs.board);
     for (unsigned seat = 0; seat < b->seats; seat++) {
-        contest.held[seat] = h->holes[seat].held;
-        contest.dealt |= h->holes[seat].held | h->holes[seat].thrown;
+        inputs.held[seat] = h->holes[seat].held;
+        inputs.dealt |= h->holes[seat].held | h->holes[seat].thrown;
     }
     while (street++ < (unsigned)b->street)
-        pf_add_luck(&contest, street, seed, h->luck);
+        pf_add_luck(&inputs, street, seed, h->luck);
 }
 
 static void discard(hand *h, const pf_policy *policy) {
@@ -60,22 +60,22 @@ static void play_out(const pf_player_model *model, const pf_player_table *table,
         if (b->phase == PF_DISCARDING) {
             discard(h, table->policy);
         } else if (!table->automatic[h->players[b->turn]]) {
-            pf_make_move(b, &h->history, PF_MOVE_STAY, 0);
+            pf_make_move(b, &h->history, PF_NET_CHECK_OR_CALL, 0);
         } else {
-            pf_sight sight = pf_sight_of(b, &h->history, h->board, table->policy);
-            sight.network_only = table->network_only;
+            pf_public_state state = pf_public_state_of(b, &h->history, h->board, table->policy);
+            state.network_only = table->network_only;
             const pf_hole hole = h->holes[b->turn];
             float chances[PF_PLAYER_MOVES];
             pf_menu menu;
-            pf_field_reach(&field, h->board, b->street);
-            pf_player_weigh(model, &sight, &field, hole, &menu, chances);
-            unsigned move = pf_player_draw(&sight, hole.held, chances, pf_sim_seed(seed, step, 0));
+            pf_field_advance(&field, h->board, b->street);
+            pf_player_move_chances(model, &state, &field, hole, &menu, chances);
+            unsigned move = pf_player_draw(&state, hole.held, chances, pf_sim_seed(seed, step, 0));
             pf_make_move(b, &h->history, move, menu.totals[move]);
         }
     }
 }
 
-/* A seat wins if it takes as much as it would with the only hand. */
+/* A seat has won if it takes as much as it would with the best hand alone. Less is a split. */
 static pf_player_outcome outcome(const pf_betting *before, const pf_betting *after, unsigned seat) {
     if (!(before->live & pf_seat_bit(seat)))
         return PF_PLAYER_FOLDED;
@@ -105,6 +105,8 @@ static void settle(const pf_player_table *table, const hand *h, pf_player_record
     }
 }
 
+/* Starts hand `number` from one row of a block of shuffled decks. `planes` is by place in the deck
+ * and then by row. */
 static int deal(const pf_player_table *table, uint64_t number, uint8_t (*planes)[PF_BLOCK],
                 size_t row, hand *h) {
     const unsigned seats = table->seats, dealt = pf_bet_cards_dealt(table->rules);

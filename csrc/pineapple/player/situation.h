@@ -4,8 +4,10 @@
 
 #include "pineapple/player/strength.h"
 
-enum { PF_MOVE_FOLD, PF_MOVE_STAY, PF_MOVE_RAISE };
+/* The network's outputs. Those from PF_NET_RAISE on are the sizes of raise. */
+enum { PF_NET_FOLD, PF_NET_CHECK_OR_CALL, PF_NET_RAISE };
 
+/* The moves that are on offer at one decision. */
 typedef struct {
     uint64_t totals[PF_PLAYER_MOVES]; /* what each raises to, or 0 */
     unsigned offered;                 /* a bit for each move */
@@ -13,11 +15,11 @@ typedef struct {
 
 /* A network's inputs, which inputs.h names. */
 typedef struct {
-    pf_strength strength;
+    pf_card_inputs cards;
     pf_betting_inputs betting;
 } pf_situation;
 
 /* Fills the inputs that do not depend on the seat's cards, and the menu of moves. */
-void pf_situation_of(const pf_sight *sight, pf_betting_inputs *inputs, pf_menu *menu);
+void pf_betting_inputs_of(const pf_public_state *state, pf_betting_inputs *inputs, pf_menu *menu);
 
 #endif

@@ -1,4 +1,4 @@
-/* The cards as the network sees them. Each figure is about -1 to 1. */
+/* Builds the field, and measures a hand against it. Each input is scaled to about -1 to 1. */
 #include "pineapple/player/strength.h"
 
 #include <string.h>
@@ -6,20 +6,25 @@
 #include "core/deal.h"
 #include "core/random.h"
 
-#define BAND (PF_FIELD_HANDS / PF_FIELD_LANES)
-#define WHOLE_SCORE 28800.0f /* of pf_keep_score */
-#define WELL 0.40f           /* of the whole: about the better half of Pineapple's hands */
-#define BEST 0.49f           /* and about the best fifth */
-#define RANKS_TO_EIGHT 0x1FC1u
+#define BAND (PF_FIELD_HANDS / PF_FIELD_LANES) /* the hands in one band of strength */
+
+#define WHOLE_SCORE 28800.0f /* the pf_keep_score of a hand that always wins */
+#define GOOD_START 0.40f     /* of the whole: about the better half of Pineapple's hands */
+#define BEST_START 0.49f     /* and about the best fifth */
+
+#define RANKS_TO_EIGHT 0x1FC1u /* the ranks that count for a low */
+/* The lowest and the highest bit of each suit's 16 bits in a mask. */
 #define SUIT_ONES 0x0001000100010001u
 #define SUIT_GUARDS 0x8000800080008000u
 
-/* A hand's past: before the flop, on the street before the last, and on the last. */
+/* The pasts that a hand may have. STARTED is before the flop, LAST is on the street before this
+ * one, and EARLIER is on the street before that. Strong is the top fifth of the field, and weak is
+ * the bottom half. */
 enum {
     STARTED_WELL = 1,
     STARTED_BEST = 2,
-    FIRST_STRONG = 4,
-    FIRST_WEAK = 8,
+    EARLIER_STRONG = 4,
+    EARLIER_WEAK = 8,
     LAST_STRONG = 16,
     LAST_FAIR = 32,
     LAST_WEAK = 64,
@@ -47,17 +52,20 @@ static uint32_t start_score(const pf_policy *policy, unsigned a, unsigned b) {
     return pf_keep_score(pf_see_nothing(policy), a > b ? a : b, a > b ? b : a);
 }
 
+/* The STARTED bits of a hand, by the score of its best two cards. */
 static uint8_t past_of_start(const pf_policy *policy, const uint8_t *cards, unsigned dealt) {
     uint32_t best = 0;
     for (unsigned card = 0; card < (dealt == 3 ? 3 : 1); card++) {
         const uint32_t score = start_score(policy, cards[card], cards[(card + 1) % dealt]);
         best = score > best ? score : best;
     }
-    return (best > WELL * WHOLE_SCORE ? STARTED_WELL : 0) |
-           (best > BEST * WHOLE_SCORE ? STARTED_BEST : 0);
+    return (best > GOOD_START * WHOLE_SCORE ? STARTED_WELL : 0) |
+           (best > BEST_START * WHOLE_SCORE ? STARTED_BEST : 0);
 }
 
-/* Whole decks are dealt out, so that each card is held about as often as another. */
+/* Deals the field's hands, and makes their discards. The flop is the seed, so the field is the same
+ * for every seat. Each shuffle gives a hand from every run of adjacent cards, so that each card is
+ * held about as often as any other. */
 static void deal_hands(pf_field *field, const uint8_t *flop) {
     const unsigned dealt = field->discard == PF_TIMING_NEVER ? 2 : 3;
     uint8_t live[64];
@@ -80,25 +88,28 @@ static void deal_hands(pf_field *field, const uint8_t *flop) {
     }
 }
 
-/* Four to a flush, or four ranks in a row. */
-static int draws(uint64_t cards) {
+/* Whether the cards have four to a flush, or four ranks in a row. */
+static int has_draw(uint64_t cards) {
     const unsigned ranks = pf_any_ranks(cards), twos = ranks & ranks >> 1;
-    for (int times = 0; times < 3; times++) /* the lowest card of each suit goes */
+    /* This is x & (x - 1) in all four suits at once, and the guards stop a borrow from crossing
+     * suits. Three times over it clears three cards of each, so any card left is a fourth. */
+    for (int times = 0; times < 3; times++)
         cards &= (cards | SUIT_GUARDS) - SUIT_ONES;
     return cards || (twos & twos >> 2);
 }
 
-/* Notes how each hand stands, before another card comes. */
-static void remember(pf_field *field) {
+/* Updates each hand's pasts from its rank now, before another card comes. */
+static void record_pasts(pf_field *field) {
     for (unsigned at = 0; at < field->size; at++) {
         const unsigned past = field->pasts[at], percent = 100 * at / field->size;
-        field->pasts[at] = (uint8_t)((past & (STARTED_WELL | STARTED_BEST)) |
-                                     (past & LAST_STRONG ? FIRST_STRONG : 0) |
-                                     (past & LAST_WEAK ? FIRST_WEAK : 0) |
-                                     (percent < 20   ? LAST_STRONG
-                                      : percent < 50 ? LAST_FAIR
-                                                     : LAST_WEAK) |
-                                     (draws(field->hands[at] | field->board) ? LAST_DRAWING : 0));
+        field->pasts[at] =
+            (uint8_t)((past & (STARTED_WELL | STARTED_BEST)) |
+                      (past & LAST_STRONG ? EARLIER_STRONG : 0) |
+                      (past & LAST_WEAK ? EARLIER_WEAK : 0) |
+                      (percent < 20   ? LAST_STRONG
+                       : percent < 50 ? LAST_FAIR
+                                      : LAST_WEAK) |
+                      (has_draw(field->hands[at] | field->board) ? LAST_DRAWING : 0));
     }
 }
 
@@ -116,10 +127,11 @@ static void sort_by_byte(const uint32_t *keys, unsigned size, int shift, uint32_
         sorted[places[keys[at] >> shift & 255]++] = keys[at];
 }
 
+/* Drops the hands that share a card with the board, and sorts the rest from the best down. */
 static void rank_hands(pf_field *field) {
     uint64_t hands[PF_FIELD_HANDS];
     uint8_t pasts[PF_FIELD_HANDS];
-    uint32_t keys[PF_FIELD_HANDS] = {0}, halfway[PF_FIELD_HANDS]; /* a value, and then a place */
+    uint32_t keys[PF_FIELD_HANDS] = {0}, halfway[PF_FIELD_HANDS]; /* value << 16 | index */
     unsigned size = 0;
     memcpy(hands, field->hands, sizeof hands);
     memcpy(pasts, field->pasts, sizeof pasts);
@@ -136,6 +148,7 @@ static void rank_hands(pf_field *field) {
     }
 }
 
+/* Fills `above`, the running count of each past. */
 static void count_pasts(pf_field *field) {
     uint16_t counts[PF_FIELD_PASTS] = {0};
     for (unsigned at = 0; at < field->size; at++) {
@@ -146,8 +159,10 @@ static void count_pasts(pf_field *field) {
     memcpy(field->above[field->size], counts, sizeof counts);
 }
 
-/* Every card to come is the turn of one runout, and the river of one. */
-static void run_out(pf_field *field) {
+/* Deals the runouts, and values on each the hands that it meets. Every unseen card is the turn of
+ * one runout and the river of another. On the river the board is the same in all of them, and only
+ * the hands differ. */
+static void deal_runouts(pf_field *field) {
     uint8_t live[64];
     pf_rng rng;
     const unsigned count = (unsigned)pf_live_cards(field->board, live);
@@ -162,6 +177,8 @@ static void run_out(pf_field *field) {
             board |= pf_card_bit(live[(run + 1) % count]);
         field->boards[run] = board;
         for (unsigned lane = 0; lane < PF_FIELD_LANES; lane++) {
+            /* A lane takes a hand from its own band, a different one in each runout, and passes
+             * over any that shares a card with the board. */
             unsigned at = (lane * BAND + run % BAND) * field->size / PF_FIELD_HANDS;
             while (field->hands[at] & board)
                 at = at + 1 < field->size ? at + 1 : 0;
@@ -172,7 +189,7 @@ static void run_out(pf_field *field) {
     }
 }
 
-void pf_field_reach(pf_field *field, const uint8_t *board, unsigned street) {
+void pf_field_advance(pf_field *field, const uint8_t *board, unsigned street) {
     if (street <= field->street)
         return;
     if (field->street == PF_PREFLOP)
@@ -180,19 +197,20 @@ void pf_field_reach(pf_field *field, const uint8_t *board, unsigned street) {
     /* Each street is ranked in turn, so that ties fall alike however the field came here. */
     while (field->street < street) {
         if (field->street != PF_PREFLOP)
-            remember(field);
+            record_pasts(field);
         field->board |= pf_card_bit(board[2 + field->street++]);
         rank_hands(field);
     }
     count_pasts(field);
-    run_out(field);
+    deal_runouts(field);
 }
 
 static float centred(float share) { return 2 * share - 1; }
 static float flag(int truth) { return truth ? 1.0f : 0.0f; }
 static float rank_of(unsigned card) { return centred((float)(card >> 2) / 12); }
 
-static float squared(float x, int times) {
+/* Returns x to the power 2^times. */
+static float square_repeatedly(float x, int times) {
     while (times--)
         x *= x;
     return x;
@@ -212,12 +230,12 @@ static float connected(unsigned high, unsigned low) {
     return gap && gap < 5 ? (float)(5 - gap) / 4 : 0;
 }
 
-/* Before the flop: what each two cards are worth, and their shape. Hold'em repeats a card. */
-static void rate_start(const pf_field *field, uint64_t held, pf_preflop_inputs *inputs) {
+/* Fills in what each two cards are worth, and their shape. Hold'em repeats its lower card. */
+static void fill_preflop_inputs(const pf_field *field, uint64_t held, pf_preflop_inputs *inputs) {
     const int three = pf_holds_three(held);
-    const uint64_t rest = pf_but_first(held);
+    const uint64_t rest = pf_without_first(held);
     unsigned cards[3] = {pf_first_card(held), pf_first_card(rest),
-                         pf_first_card(three ? pf_but_first(rest) : rest)};
+                         pf_first_card(three ? pf_without_first(rest) : rest)};
     order(&cards[0], &cards[1]), order(&cards[1], &cards[2]), order(&cards[0], &cards[1]);
     if (!three)
         cards[2] = cards[1] = cards[0] == cards[1] ? cards[2] : cards[1];
@@ -247,15 +265,17 @@ static void rate_start(const pf_field *field, uint64_t held, pf_preflop_inputs *
     inputs->low_ranks = (float)pf_popcount(pf_any_ranks(held) & RANKS_TO_EIGHT) / 2;
 }
 
-/* Quarters of the pot, summed over lanes. */
+/* What a hand takes against some lanes, in quarters of a pot: in all, for high and for low. */
 typedef struct {
     uint16_t pot, high, low;
 } takings;
 
-PF_INLINE takings take(const uint16_t *highs, const uint16_t *lows, uint16_t high, uint16_t low,
-                       int lanes) {
+PF_INLINE takings takings_against(const uint16_t *highs, const uint16_t *lows, uint16_t high,
+                                  uint16_t low, int lanes) {
     takings sum = {0};
     for (int lane = 0; lane < lanes; lane++) {
+        /* Each of these is 2 for a win, 1 for a tie and 0 for a loss. If neither hand has a low,
+         * the high counts twice. */
         const uint16_t above = (uint16_t)((high > highs[lane]) + (high >= highs[lane]));
         const uint16_t below = (uint16_t)((low > lows[lane]) + (low >= lows[lane]));
         sum.pot += above + (low | lows[lane] ? below : above);
@@ -265,9 +285,10 @@ PF_INLINE takings take(const uint16_t *highs, const uint16_t *lows, uint16_t hig
     return sum;
 }
 
-/* Its share at the showdown: of the whole field, of several hands at once, and of the best. */
-static void rate_runouts(const pf_field *field, uint64_t kept, uint64_t seen,
-                         pf_postflop_inputs *inputs) {
+/* Fills in the hand's equity: against one hand of the field, against several at once, and against
+ * the best of the field, which are the first lanes. */
+static void fill_equity_inputs(const pf_field *field, uint64_t kept, uint64_t seen,
+                               pf_postflop_inputs *inputs) {
     enum { POWERS = sizeof inputs->equity / sizeof(float), QUARTER = PF_FIELD_LANES / 4, TOP = 2 };
     const float whole = 4 * PF_FIELD_LANES;
     float equity[POWERS] = {0}, against_quarter = 0, against_top = 0, runouts = 0;
@@ -279,15 +300,15 @@ static void rate_runouts(const pf_field *field, uint64_t kept, uint64_t seen,
         const uint16_t *highs = field->highs[run], *lows = field->lows[run];
         const uint16_t high = pf_held_value(board, kept, 0);
         const uint16_t low = field->high_low ? pf_held_value(board, kept, 1) : 0;
-        const takings all = take(highs, lows, high, low, PF_FIELD_LANES);
+        const takings all = takings_against(highs, lows, high, low, PF_FIELD_LANES);
         float share = all.pot / whole;
         for (int power = 0; power < POWERS; power++, share *= share)
             equity[power] += share;
-        against_quarter += take(highs, lows, high, low, QUARTER).pot / (4.0f * QUARTER);
-        against_top += take(highs, lows, high, low, TOP).pot / (4.0f * TOP);
-        nut_high += squared(all.high / whole, 3);
+        against_quarter += takings_against(highs, lows, high, low, QUARTER).pot / (4.0f * QUARTER);
+        against_top += takings_against(highs, lows, high, low, TOP).pot / (4.0f * TOP);
+        nut_high += square_repeatedly(all.high / whole, 3);
         low_equity += all.low / whole;
-        nut_low += squared(all.low / whole, 3);
+        nut_low += square_repeatedly(all.low / whole, 3);
         runouts++;
     }
     for (int power = 0; power < POWERS; power++)
@@ -301,9 +322,11 @@ static void rate_runouts(const pf_field *field, uint64_t kept, uint64_t seen,
 
 static float category_of(uint16_t value) { return (float)value / (2 << PF_CATEGORY_SHIFT) - 1; }
 
-/* For each past: how many of its hands this one beats, and how many are now in the top quarter. */
-static void rate_pasts(const pf_field *field, unsigned better, unsigned no_worse,
-                       pf_postflop_inputs *inputs) {
+/* For each past, fills in this hand's percentile among the hands with that past, and the share of
+ * those that are now in the top quarter. `better` of the field's hands beat this one, and
+ * `no_worse` beat or tie it. */
+static void fill_past_inputs(const pf_field *field, unsigned better, unsigned no_worse,
+                             pf_postflop_inputs *inputs) {
     const uint16_t *all = field->above[field->size], *top = field->above[field->size / 4];
     for (int past = 0; past < PF_FIELD_PASTS; past++) {
         const float each = all[past] ? 1 / (float)all[past] : 0;
@@ -315,8 +338,9 @@ static void rate_pasts(const pf_field *field, unsigned better, unsigned no_worse
     inputs->field_was_drawing = 5 * (float)all[PF_FIELD_PASTS - 1] / (float)field->size;
 }
 
-/* Where it stands today, and what the board offers others. */
-static void rate_board(const pf_field *field, uint64_t kept, pf_postflop_inputs *inputs) {
+/* Fills in the hand's strength on this street, and the texture of the board. */
+static void fill_made_hand_inputs(const pf_field *field, uint64_t kept,
+                                  pf_postflop_inputs *inputs) {
     const uint16_t value = pf_held_value(field->board, kept, 0);
     const unsigned ranks = pf_any_ranks(field->board);
     unsigned better = 0, no_worse = 0, longest = 0;
@@ -324,12 +348,12 @@ static void rate_board(const pf_field *field, uint64_t kept, pf_postflop_inputs 
         better += field->values[at] > value;
         no_worse += field->values[at] >= value;
     }
-    const unsigned halves = 2 * field->size - better - no_worse;
-    rate_pasts(field, better, no_worse, inputs);
-    inputs->has_draw = flag(draws(field->board | kept));
+    const unsigned halves = 2 * field->size - better - no_worse; /* 2 for a win, 1 for a tie */
+    fill_past_inputs(field, better, no_worse, inputs);
+    inputs->has_draw = flag(has_draw(field->board | kept));
     for (int power = 0; power < 4; power++)
         inputs->hand_strength[power] =
-            centred(squared((float)halves / (float)(2 * field->size), 2 * power));
+            centred(square_repeatedly((float)halves / (float)(2 * field->size), 2 * power));
     for (unsigned suit = 0; suit < 4; suit++) {
         const unsigned length = pf_popcount(pf_suit_ranks(field->board, suit));
         longest = length > longest ? length : longest;
@@ -344,13 +368,13 @@ static void rate_board(const pf_field *field, uint64_t kept, pf_postflop_inputs 
     inputs->board_low_ranks = field->high_low ? (float)pf_popcount(ranks & RANKS_TO_EIGHT) / 2 : 0;
 }
 
-void pf_field_rate(const pf_field *field, pf_hole hole, pf_strength *strength) {
-    memset(strength, 0, sizeof *strength);
+void pf_card_inputs_of(const pf_field *field, pf_hole hole, pf_card_inputs *inputs) {
+    memset(inputs, 0, sizeof *inputs);
     if (field->street == PF_PREFLOP) {
-        rate_start(field, hole.held, &strength->preflop);
+        fill_preflop_inputs(field, hole.held, &inputs->preflop);
         return;
     }
     const uint64_t kept = pf_kept(field->discards, field->discard, hole.held);
-    rate_runouts(field, kept, hole.held | hole.thrown, &strength->postflop);
-    rate_board(field, kept, &strength->postflop);
+    fill_equity_inputs(field, kept, hole.held | hole.thrown, &inputs->postflop);
+    fill_made_hand_inputs(field, kept, &inputs->postflop);
 }
