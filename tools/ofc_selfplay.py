@@ -25,7 +25,7 @@ from tools.ofc_usual_network import usual_action
 SIMPLE = {"rules": rule_action, "quick": ofc.quick_action, "usual": usual_action}
 LUCK_SHUFFLES = 12
 LAST_STREETS = 16
-RIVAL_MARGIN = 1  # points
+CLOSE_MARGIN = 1  # points
 EXACT_TURNS = (
     "fourth street, first to act",
     "fourth street, on the button",
@@ -129,16 +129,16 @@ def fantasyland_hands(player, rules, seed):
     return np.transpose(found)
 
 
-def rivals(view, seed):
+def close_moves(view, seed):
     """The moves that may be best. The first seat's fourth street takes seconds for each one."""
     if len(view.boards[1 - view.seat].cards) > 9:
         return view.legal_actions()
     moves = ofc.advise(view, seed=seed)
-    return [move.action for move in moves if move.ev > moves[0].ev - RIVAL_MARGIN]
+    return [move.action for move in moves if move.ev > moves[0].ev - CLOSE_MARGIN]
 
 
 def loss(view, action, seed):
-    actions = list(dict.fromkeys([action, *rivals(view, seed)]))
+    actions = list(dict.fromkeys([action, *close_moves(view, seed)]))
     values = exact_values(view, actions) if actions[1:] else {action: 0}
     return max(values.values()) - values[action]
 

@@ -48,8 +48,8 @@ def test_a_river_that_is_sure_to_be_won_or_lost_costs_what_is_at_stake():
 
 
 @pytest.mark.lengthy
-def test_the_rivals_cards_change_nothing():
-    one, other = [river(["JsTs", rival], "fold") for rival in ("Kh9h", "2c3d")]
+def test_the_opponents_cards_change_nothing():
+    one, other = [river(["JsTs", opponent], "fold") for opponent in ("Kh9h", "2c3d")]
     own_view = of_text(text_of([one], seat=0), solves="all")
     assert priced(one).mistakes == priced(other).mistakes == own_view.mistakes != ()
     assert "Kh" not in json.dumps(priced(one).to_dict())

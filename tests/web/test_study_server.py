@@ -63,8 +63,8 @@ def test_a_groups_figures_are_the_means_of_its_hands_over_all_deals(study):
         hand: weight
         * sum(
             each
-            for rival, each in other.items()
-            if len({*pf.parse_cards(hand)} - {*pf.parse_cards(rival)}) == 2
+            for opponent, each in other.items()
+            if len({*pf.parse_cards(hand)} - {*pf.parse_cards(opponent)}) == 2
         )
         for hand, weight in own.items()
     }

@@ -175,8 +175,8 @@ def hint(view: Json, hand: AnyHand) -> Json:
     seen = view["view"]
     own, offers = cast(View, hand.view(seen["seat"])), seen["legal_actions"]
     if offers[0]["kind"] == "discard":
-        rivals = ["random"] * (len(own.live) - 1)
-        choices = discards(own.cards, own.board[:3], rivals, high_low=own.rules.high_low)
+        opponents = ["random"] * (len(own.live) - 1)
+        choices = discards(own.cards, own.board[:3], opponents, high_low=own.rules.high_low)
         return {
             "action": next(one["action"] for one in offers if one["card"] == str(choices[0].card)),
             "text": f"The best discard is {choices[0].card}.",

@@ -92,11 +92,11 @@ def preflop(random: Random) -> pineapple.Hand:
             return False
         if found.best == FOLD and table[0] > 2 and not _is_tempting(view):
             return False
-        rivals = [action for action in found.values if action.kind != found.best.kind]
-        if not rivals or sum(map(found.chances.__getitem__, rivals)) > _MOST_MIXED:
+        others = [action for action in found.values if action.kind != found.best.kind]
+        if not others or sum(map(found.chances.__getitem__, others)) > _MOST_MIXED:
             return False
-        lead = found.values[found.best] - max(map(found.values.__getitem__, rivals))
-        prices = filter(None, (price(view, action) for action in rivals))
+        lead = found.values[found.best] - max(map(found.values.__getitem__, others))
+        prices = filter(None, (price(view, action) for action in others))
         return lead < _OBVIOUS * view.pot and any(one.cost > one.error for one in prices)
 
     hands = _pineapple_decisions(random, lambda view: method_for(view) == "chart", table)
@@ -108,8 +108,8 @@ def discard(random: Random) -> pineapple.Hand:
 
     def teaches(hand: pineapple.Hand) -> bool:
         view, (least, most) = _to_act(hand), _CLOSE_EQUITIES
-        rivals = ["random"] * (len(view.live) - 1)
-        choices = pineapple.discards(view.cards, view.board, rivals, samples=2_000, seed=0)
+        opponents = ["random"] * (len(view.live) - 1)
+        choices = pineapple.discards(view.cards, view.board, opponents, samples=2_000, seed=0)
         _, second, best = sorted(choice.equity for choice in choices)
         return least < best - second < most
 
