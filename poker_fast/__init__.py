@@ -1,4 +1,13 @@
-"""Caribbean Stud, Crazy Pineapple and Pineapple OFC: dealt, judged and settled on a C core."""
+"""Caribbean Stud, Crazy Pineapple and Pineapple OFC: dealt, judged and settled on a C core.
+
+The top level has what every game uses: cards, decks, hand evaluation, ``equity`` and ``simulate``.
+The games are in ``caribbean``, ``pineapple`` and ``ofc``.
+
+Example:
+    >>> import poker_fast as pf
+    >>> pf.describe(pf.evaluate("As Ks Qs Js Ts"))
+    'royal flush'
+"""
 
 from poker_fast._binding.core import backend
 from poker_fast._support.lazy import load_later

@@ -24,10 +24,17 @@ class AutomaticPlayer(Protocol):
 
 @dataclass(frozen=True, kw_only=True)
 class Game:
-    """``name`` is that of its package, and the one in every stored format.
+    """The facts about one game, and a lazy way to reach its classes.
 
-    ``players`` is how many may sit down to a ``Hand``, the house apart, and ``chairs`` how many to
-    a table in a room. ``hand_base`` names the class that all of its hands are instances of.
+    Attributes:
+        name: The name of its package, which is also its name in every stored format.
+        title: Its name for people to read.
+        players: How many players a ``Hand`` may have, not counting the house.
+        usual_players: The default number of players.
+        chairs: How many chairs a table in a room may have.
+        usual_chairs: The default number of chairs.
+        against_house: Whether the players play against the house rather than each other.
+        hand_base: The name of the class that all of its hands are instances of.
     """
 
     name: str
@@ -40,7 +47,7 @@ class Game:
     hand_base: str = "Hand"
 
     def part(self, package: str) -> ModuleType:
-        """What a package such as ``poker_fast.histories`` has for this game: its ``_NAME``."""
+        """Returns this game's module in a package, such as ``poker_fast.histories._ofc``."""
         return import_module(f"{package}._{self.name}")
 
     def _offered(self, name: str) -> Any:
@@ -48,13 +55,13 @@ class Game:
 
     @property
     def rules(self) -> type[BaseRules]:
-        """Its ``Rules``."""
+        """Returns the game's ``Rules`` class."""
         kind: type[BaseRules] = self._offered("Rules")
         return kind
 
     @property
     def hand(self) -> type[AnyHand]:
-        """Its ``Hand``."""
+        """Returns the game's ``Hand`` class."""
         kind: type[AnyHand] = self._offered("Hand")
         return kind
 
@@ -65,7 +72,7 @@ class Game:
 
     @property
     def auto_action(self) -> AutomaticPlayer:
-        """Its automatic player."""
+        """Returns the game's automatic player."""
         player: AutomaticPlayer = self._offered("auto_action")
         return player
 
@@ -101,14 +108,14 @@ GAMES = {game.name: game for game in (CARIBBEAN, PINEAPPLE, OFC)}
 
 
 def game_named(name: object) -> Game:
-    """The game of this name, in any case."""
+    """Returns the game of this name, in upper or lower case."""
     return GAMES[
         check_choice("the game", check_type("the game", name, str).lower(), GAMES, PokerError)
     ]
 
 
 def game_of(rules: object) -> Game:
-    """The game whose rules these are. It loads no other."""
+    """Returns the game that these rules belong to, without importing the other games."""
     for game in GAMES.values():
         if f"poker_fast.{game.name}" in sys.modules and isinstance(rules, game.rules):
             return game

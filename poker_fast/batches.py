@@ -1,4 +1,4 @@
-"""Many hands at once, in arrays or frames. The kernels check every row and release the GIL."""
+"""Evaluates and deals many hands at once. The kernels check every row and release the GIL."""
 
 from __future__ import annotations
 
@@ -25,6 +25,7 @@ _TASK_ROWS = 2**19
 
 
 def _rows(name: str, rows: Any) -> Columns:
+    """Returns rows of cards as ``Columns``, parsing them first if they are text."""
     if type(rows) is np.ndarray and rows.ndim == 2 and rows.dtype.kind in columns.INTEGERS:
         return columns.of_array(rows)  # the usual input, spared the search for frames and text
     rows = as_frame(rows)
@@ -45,7 +46,7 @@ def _is_one_board(board: Any) -> bool:
 
 
 def _boards(board: Any, n: int) -> Columns:
-    """A board for each row. One dimension of single cards is one board for them all."""
+    """Returns a board for each of ``n`` rows. One dimension of cards is one board for them all."""
     board = as_frame(board)
     if _is_one_board(board):
         found = columns.of_array(np.array(parse_cards(board), np.uint8))
@@ -77,7 +78,7 @@ def _fill(kernel: Callable[[Arrays, Any], int], source: Columns, out: NDArray[An
 
 
 def _evaluate_task(task: tuple[Arrays, NDArray[np.uint16] | None]) -> NDArray[np.uint16]:
-    """The values up to the first bad row."""
+    """Returns the values of a task's rows, up to the first bad one."""
     cards, out = task
     values = np.empty(len(cards[0]), np.uint16) if out is None else out
     return values[: arrays.evaluate_rows(cards, values)]
@@ -104,11 +105,25 @@ def evaluate_many(
     board: ArrayLike | CardsLike | None = None,
     executor: Executor | None = None,
 ) -> NDArray[np.uint16]:
-    """The values of n rows of 1 to 7 cards: an (n, k) integer array, a frame, or text.
+    """Returns the value of each of n hands, as an array of ``uint16``.
 
-    Integers are read where they lie. ``board`` adds cards to each row: it is (n, k), or one board
-    for all. ``executor`` shares out a large batch. A bad row raises and is named; ``out`` may by
-    then hold the values of other rows.
+    Args:
+        rows: The hands, of 1 to 7 cards each. They may be an (n, k) integer array, a frame, or a
+            list or column of text. Integers are read in place.
+        out: An array of n ``uint16`` to fill and return. After an error it may hold the values of
+            other rows.
+        board: Cards to add to each row. This is an (n, k) array, or one board for all the rows.
+        executor: A pool on which to evaluate a large batch, half a million rows to a task.
+
+    Raises:
+        CardError: A row has a bad card, a repeated card, or too many. The message names the row.
+        PokerError: A value is missing, or an array has the wrong shape.
+
+    Example:
+        >>> import poker_fast as pf
+        >>> values = pf.evaluate_many(["AsKs", "7c7d"], board="Qs Js Ts 7h 7s")
+        >>> [pf.describe(value) for value in values]
+        ['royal flush', 'four of a kind, sevens, queen kicker']
     """
     cards = _rows("rows", rows)
     if board is not None:
@@ -125,7 +140,11 @@ def evaluate_many(
 
 
 def to_masks(rows: ArrayLike) -> NDArray[np.uint64]:
-    """The masks of n rows of up to 52 cards: a card is bit ``16 * suit + 12 - rank``."""
+    """Returns a 64-bit mask for each row, in which a card is bit ``16 * suit + 12 - rank``.
+
+    ``rows`` is as in ``evaluate_many``, but may have up to 52 cards in a row. A bad row raises a
+    ``CardError`` that names it.
+    """
     cards = _rows("rows", rows)
     _check_width(cards, 52)
     masks = np.empty(cards.rows, np.uint64)
@@ -142,7 +161,11 @@ def _refuse_mask(number: int, mask: int) -> NoReturn:
 
 
 def evaluate_masks(masks: ArrayLike, out: NDArray[np.uint16] | None = None) -> NDArray[np.uint16]:
-    """The values of n masks of 1 to 7 cards each. Errors are as in ``evaluate_many``."""
+    """Returns the value of each mask of 1 to 7 cards, such as ``to_masks`` makes.
+
+    The masks may hold different numbers of cards. ``out`` is an array of ``uint16`` to fill and
+    return. A bad mask raises a ``CardError`` that names its row.
+    """
     words = integers("masks", masks, 1)
     values = output(out, words, np.uint16)
     bad = _fill(arrays.evaluate_masks, words, values)
@@ -152,7 +175,10 @@ def evaluate_masks(masks: ArrayLike, out: NDArray[np.uint16] | None = None) -> N
 
 
 def categories(values: ArrayLike) -> NDArray[np.uint8]:
-    """The ``Category`` number of each of n hand values."""
+    """Returns the number of the ``Category`` of each hand value in an array.
+
+    A number that is outside the range of hand values raises a ``PokerError`` that names its row.
+    """
     numbers = integers("values", values, 1)
     found = np.empty(numbers.rows, np.uint8)
     bad = _fill(arrays.categories, numbers, found)
@@ -164,10 +190,23 @@ def categories(values: ArrayLike) -> NDArray[np.uint8]:
 def deal_many(
     n: int, cards: int, seed: int | None = None, dead: CardsLike = ()
 ) -> NDArray[np.uint8]:
-    """An (n, cards) array, each row the top of a fresh shuffle of the cards that are not dead.
+    """Returns an (n, cards) array in which each row is the top of a freshly shuffled deck.
 
-    Without a seed the shuffles are cryptographic. With one they are the same everywhere, and a
-    larger ``n`` only adds rows.
+    Args:
+        n: The number of rows.
+        cards: The number of cards in each row.
+        seed: Makes the rows the same on every platform and in every release, so that a larger
+            ``n`` only adds rows. Without a seed, the shuffles are cryptographic.
+        dead: Cards to leave out of every deck.
+
+    Raises:
+        CardError: The deck does not have so many cards.
+        LimitError: ``n`` is above 2**32, or the rows do not fit in memory.
+
+    Example:
+        >>> import poker_fast as pf
+        >>> pf.deal_many(1000, 7, seed=1, dead="As Kd").shape
+        (1000, 7)
     """
     gone = parse_cards(dead)
     n = check_int("n", n, 0, MAX_DEALT_ROWS, LimitError)

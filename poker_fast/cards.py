@@ -1,4 +1,4 @@
-"""Cards, their text, and masks."""
+"""Converts cards between ints, text and bit masks."""
 
 from __future__ import annotations
 
@@ -21,7 +21,10 @@ MAX_TEXT = 1024
 
 
 class Card(int):
-    """The int ``4 * rank + suit``. ``Card("As")`` and ``Card(51)`` are the same card."""
+    """A playing card, which is the int ``4 * rank + suit`` and prints as its name.
+
+    ``Card("As")`` and ``Card(51)`` are the same card. Other text or numbers raise ``CardError``.
+    """
 
     __slots__ = ()
 
@@ -47,12 +50,12 @@ class Card(int):
 
     @property
     def rank(self) -> int:
-        """0 (deuce) to 12 (ace)."""
+        """Returns the rank, from 0 for a deuce to 12 for an ace."""
         return self >> 2
 
     @property
     def suit(self) -> int:
-        """0 to 3: clubs, diamonds, hearts, spades."""
+        """Returns the suit: 0 for clubs, 1 for diamonds, 2 for hearts and 3 for spades."""
         return self & 3
 
     def __str__(self) -> str:
@@ -63,7 +66,7 @@ class Card(int):
 
 
 class Joker(Card):
-    """X1 or X2, which only OFC deals. They are numbered 52 and 53, and their ``rank`` is 13.
+    """One of OFC's jokers, X1 and X2. They are numbered 52 and 53, and their ``rank`` is 13.
 
     In text, ``JK`` or ``Joker`` stands for the first joker that is not named beside it.
     """
@@ -93,11 +96,12 @@ _TIDY = str.maketrans("♣♦♥♠♧♢♡♤" + _SEPARATORS, SUITS * 2 + " " 
 
 
 def refuse_joker(joker: Card) -> NoReturn:
-    """Raises for a joker where none is dealt."""
+    """Raises the ``CardError`` for a joker in a game that deals none."""
     raise CardError(f"{joker} is a joker, which only OFC deals, under rules with jokers")
 
 
 def _read(text: str, known: dict[str, Card] = _BY_LOWER_NAME) -> Iterator[Card]:
+    """Yields the cards of a text. ``known`` maps the lower-case names that are allowed."""
     if len(text) > MAX_TEXT:
         raise LimitError(
             f"{short_repr(text)} is too long for cards: the most is {MAX_TEXT} characters"
@@ -124,7 +128,21 @@ def _read(text: str, known: dict[str, Card] = _BY_LOWER_NAME) -> Iterator[Card]:
 
 
 def parse_cards(cards: CardsLike) -> tuple[Card, ...]:
-    """Distinct cards, from text (``"AsKd"``, ``"A♠, 10h"``) or an iterable of ints or names."""
+    """Returns the cards that are given as text, or as an iterable of ints or names.
+
+    Text may be in upper or lower case, with or without separators. A ten is ``T`` or ``10``, and a
+    suit is a letter or a symbol.
+
+    Raises:
+        CardError: Something is not a card.
+        DuplicateCardError: A card is given twice.
+        LimitError: The text is longer than 1,024 characters.
+
+    Example:
+        >>> import poker_fast as pf
+        >>> pf.parse_cards("A♠, kd 10h")
+        (Card('As'), Card('Kd'), Card('Th'))
+    """
     return _distinct(_read(cards) if isinstance(cards, str) else map(Card, _each(cards)))
 
 
@@ -145,7 +163,10 @@ def _distinct(items: Iterator[Card]) -> tuple[Card, ...]:
 
 
 def card_or_joker(card: SupportsIndex | str, numbered: int = 0) -> Card:
-    """``Card``, or a joker from itself or its name. So many jokers go by their numbers too."""
+    """Returns a ``Card``, or a joker that is given as a ``Joker`` or by name.
+
+    The first ``numbered`` jokers may also be given as plain ints, from 52.
+    """
     try:
         return Card(card)
     except CardError:
@@ -201,7 +222,7 @@ def name_jokers(*groups: Any, held: Iterable[Card] = ()) -> tuple[Any, ...]:
 
 
 def parse_with_jokers(cards: CardsLike, numbered: int = 0) -> tuple[Card, ...]:
-    """``parse_cards``, where a joker may be among them."""
+    """Returns the cards as ``parse_cards`` does, but accepts jokers as ``card_or_joker`` does."""
     if isinstance(cards, str):
         return _distinct(_read(name_jokers(cards)[0], _WITH_JOKERS))
     if type(cards) in (tuple, list):  # which can be read twice: most hold no joker
@@ -215,17 +236,20 @@ def parse_with_jokers(cards: CardsLike, numbered: int = 0) -> tuple[Card, ...]:
 
 
 def format_cards(cards: CardsLike, sep: str = " ") -> str:
-    """The cards as text that ``parse_cards`` reads back. OFC's jokers are X1 and X2."""
+    """Returns the cards' names, joined by ``sep``. OFC's jokers are written X1 and X2.
+
+    A bad or repeated card raises ``CardError``.
+    """
     return check_type("sep", sep, str).join([ALL_NAMES[card] for card in parse_with_jokers(cards)])
 
 
 def exactly(name: str, cards: CardsLike, least: int, most: int | None = None) -> tuple[Card, ...]:
-    """``parse_cards``, for a place that takes ``least`` cards, or ``least`` to ``most``."""
+    """Parses exactly ``least`` cards, or ``least`` to ``most``, or else raises ``CardError``."""
     return sized(name, parse_cards(cards), least, most)
 
 
 def sized(name: str, found: tuple[Card, ...], least: int, most: int | None) -> tuple[Card, ...]:
-    """``exactly``, for cards that are already parsed."""
+    """Checks the number of cards as ``exactly`` does, for cards that are already parsed."""
     if not least <= len(found) <= (least if most is None else most):
         wanted = least if most is None else f"{least} to {most}"
         given = f" ({format_cards(found)})" if found else ""
@@ -234,7 +258,7 @@ def sized(name: str, found: tuple[Card, ...], least: int, most: int | None) -> t
 
 
 def mask_of(*groups: Iterable[int]) -> int:
-    """The mask of parsed cards. A card that is in two of the groups raises."""
+    """Returns the bit mask of parsed cards. A repeated card raises ``DuplicateCardError``."""
     mask = 0
     for group in groups:
         for card in group:
@@ -245,12 +269,12 @@ def mask_of(*groups: Iterable[int]) -> int:
 
 
 def cards_of(mask: int) -> tuple[Card, ...]:
-    """The cards of a mask, highest first."""
+    """Returns the cards of a mask, highest first."""
     return tuple([card for card in reversed(CARDS) if mask & BITS[card]])
 
 
 def refuse_row(number: int, cards: Iterable[int], jokers: int = 0) -> NoReturn:
-    """Raises for the row of cards that a kernel stopped at."""
+    """Raises the error for the row at which a kernel stopped, by parsing that row again."""
     try:
         parse_with_jokers(cards, jokers)
     except CardError as error:

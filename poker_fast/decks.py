@@ -1,4 +1,4 @@
-"""One shuffled deck."""
+"""A shuffled deck, and the guard that keeps two hands from being dealt the same cards."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _RANDOM_BYTES = 112  # 52 draws, and four to spare for rejections
-_TAKING = allocate_lock()  # held while a hand takes its cards from an unseeded deck
+_DEALING_LOCK = allocate_lock()  # held while a hand takes its cards from an unseeded deck
 _DEALT_TWICE = (
     "this deck has already dealt its top cards: shuffle a new one for each hand, "
     "or pass deck.copy() to deal the same cards on purpose"
@@ -34,17 +34,17 @@ def shuffled_order() -> bytes:
 
 
 def check_jokers(jokers: int) -> int:
-    """A number of jokers for a deck."""
+    """Returns the number of jokers, if a deck may have so many."""
     return check_int("jokers", jokers, 0, core.MOST_JOKERS, CardError)
 
 
 def _jokers_named(cards: tuple[Card, ...]) -> int:
-    """The fewest jokers of a deck that holds these cards."""
+    """Returns the fewest jokers that a deck needs in order to hold these cards."""
     return max(max(cards, default=0) - 51, 0)
 
 
 def _with_jokers(order: bytes, jokers: int) -> bytes:
-    """Puts each joker in any place, every one as likely, which keeps a shuffle even."""
+    """Inserts each joker at a uniformly random place, which keeps the shuffle unbiased."""
     from secrets import randbelow
 
     for joker in JOKERS[:jokers]:
@@ -54,14 +54,24 @@ def _with_jokers(order: bytes, jokers: int) -> bytes:
 
 
 class Deck:
-    """52 cards, shuffled once and dealt from the top.
+    """A deck of 52 cards, which is shuffled once and dealt from the top.
 
-    Without a seed the shuffle comes from the operating system's cryptographic generator: use that
-    for real play. A seed (0 to 2**64 - 1) deals the same on every platform and in every release.
-    One or two ``jokers`` join the cards for OFC under such rules. Every other game refuses them.
+    ``len(deck)`` is the number of cards left.
 
-    A hand leaves the deck that it is given as it was. So that real play cannot repeat a deal, a
+    A hand deals from a copy of the deck that it is given. So that real play cannot repeat a deal, a
     second hand from the same cards of an unseeded deck raises ``CardError``.
+
+    Args:
+        seed: A number from 0 to 2**64 - 1, which deals the same cards on every platform and in
+            every release. Leave it out for real play: the shuffle then comes from the operating
+            system's cryptographic generator.
+        jokers: One or two jokers to add, for OFC rules that deal them. Other games refuse them.
+
+    Example:
+        >>> import poker_fast as pf
+        >>> deck = pf.Deck(seed=7)
+        >>> deck.deal(5) == pf.Deck(seed=7).deal(5), len(deck)
+        (True, 47)
     """
 
     __slots__ = ("_jokers", "_order", "_unused")
@@ -78,9 +88,10 @@ class Deck:
 
     @classmethod
     def stacked(cls, cards: CardsLike, seed: int | None = 0, *, jokers: int | None = None) -> Deck:
-        """A deck with these cards on top, and the others in the order of ``Deck(seed)``.
+        """Returns a deck with these cards on top, and the others in the order of ``Deck(seed)``.
 
-        By default it has the ``jokers`` that those cards call for: one for X1, and two for X2.
+        By default it has the ``jokers`` that those cards call for: one for X1, and two for X2. A
+        bad or repeated card raises ``CardError``.
         """
         numbered = 0 if jokers is None else check_jokers(jokers)
         named = parse_with_jokers(check_ordered("the cards on top", cards), numbered)
@@ -93,7 +104,7 @@ class Deck:
         return deck
 
     def deal(self, count: int = 1) -> tuple[Card, ...]:
-        """Takes ``count`` cards off the top."""
+        """Removes and returns the top ``count`` cards. Raises ``CardError`` if too few are left."""
         order = self._order
         if type(count) is not int or not 0 <= count <= len(order):
             count = check_int("the number of cards to deal", count, 0, len(order), CardError)
@@ -103,7 +114,7 @@ class Deck:
         return as_cards(order[:count])
 
     def copy(self) -> Deck:
-        """A deck that will deal the same cards, even if this one has dealt them to a hand."""
+        """Returns a deck that will deal the same cards, even if a hand has already used them."""
         twin = object.__new__(type(self))
         twin._order, twin._jokers = self._order, self._jokers
         twin._unused = self._unused and [len(self._order)]
@@ -113,6 +124,7 @@ class Deck:
         return len(self._order)
 
     def __getstate__(self) -> tuple[Any, ...]:
+        # The first item is a version: 1 is plain, 2 has jokers, and 3 may deal only one hand.
         if self._unused:
             return 3, self._order, self._jokers
         return (2, self._order, self._jokers) if self._jokers else (1, self._order)
@@ -134,9 +146,9 @@ def of_order(order: bytes) -> Deck:
 
 
 def dealing_once(deck: Deck, unused: list[int]) -> Deck:
-    """Returns the deck, now refusing a hand the cards that any deck with this ``unused`` has dealt.
+    """Makes the deck refuse a hand any cards that a deck with the same ``unused`` has dealt.
 
-    ``unused`` holds one number: how many of the bottom cards no hand has had.
+    ``unused`` holds one number: how many of the bottom cards no hand has had. The deck is returned.
     """
     deck._unused = unused
     return deck
@@ -153,7 +165,7 @@ class _BorrowedDeck(Deck):
         before = len(self._order)
         cards = Deck.deal(self, count)
         after = len(self._order)
-        with _TAKING:
+        with _DEALING_LOCK:
             if before > self._unused[0]:
                 raise CardError(_DEALT_TWICE)
             self._unused[0] = after
@@ -161,7 +173,7 @@ class _BorrowedDeck(Deck):
 
 
 def to_deal_from(deck: Deck | None, jokers: int = 0) -> Deck:
-    """A copy of the caller's deck, or else a fresh one, for a game that has so many jokers.
+    """Returns a copy of the caller's deck, or a fresh deck, for a game with so many jokers.
 
     Dealing from the copy uses up an unseeded deck, so a game checks everything else first.
     """

@@ -9,27 +9,29 @@ if TYPE_CHECKING:
 
 
 class PokerError(ValueError):
-    """Bad input. The message names the value and the cause, and nothing has changed."""
+    """Raised for bad input. The message names the value and the cause, and nothing has changed."""
 
 
 class CardError(PokerError):
-    """Something that is not a card, or the wrong number of cards."""
+    """Raised for something that is not a card, or for the wrong number of cards."""
 
 
 class DuplicateCardError(CardError):
-    """One card in two places."""
+    """Raised when one card is given in two places."""
 
 
 class IllegalActionError(PokerError):
-    """An action that is unreadable, or that the rules do not allow now.
+    """Raised for an action that is unreadable, or that the rules do not allow now.
 
-    Where its message names one of these, the error carries it. The others are ``None``.
+    The error carries the facts that its message names. The other attributes are ``None``.
 
-    - ``seat``: the seat that tried to act.
-    - ``player``: the seat that is to act.
-    - ``amount``: the chips that were asked for, such as the total of a raise.
-    - ``least``, ``most``: the limits on that amount.
-    - ``to_call``: what a call costs.
+    Attributes:
+        seat: The seat that tried to act.
+        player: The seat that is to act.
+        amount: The chips that were asked for, such as the total of a raise.
+        least: The smallest amount allowed.
+        most: The largest amount allowed.
+        to_call: The chips that a call costs.
     """
 
     seat: int | None = None
@@ -68,12 +70,12 @@ class IllegalActionError(PokerError):
 
 
 class RulesError(PokerError):
-    """Rules, stakes or seats that no game can be played with."""
+    """Raised for rules, stakes or seats with which no game can be played."""
 
 
 class FileFormatError(PokerError):
-    """A file or saved state that is damaged, of another kind, or from a newer release."""
+    """Raised for a file or saved state that is damaged, of another kind, or too new to read."""
 
 
 class LimitError(PokerError):
-    """Input or a job past a documented limit of size."""
+    """Raised for input, or a job, that is past a documented limit of size."""

@@ -1,4 +1,4 @@
-"""The one shape of a hand of any game."""
+"""The interface that the hands of all games share, and helpers for their views and events."""
 
 from __future__ import annotations
 
@@ -29,9 +29,20 @@ _MOST_NAMES = 52  # no deck serves more seats
 class BaseHand(ABC, Generic[ActionT, ViewT]):
     """A hand from deal to payoff. It is the dealer's copy: show a player only their ``view``.
 
-    A hand is saved as how it began and the actions since, and is restored by playing them again.
-    So a saved hand can never hold a position that the rules would not reach. Each game's hand also
-    has ``seat_count``, ``rules`` and ``result``.
+    A hand is saved as how it began and the actions since, and is restored by playing them again. So
+    a saved hand can never hold a position that the rules would not reach. Each game's hand also has
+    ``seat_count``, ``rules``, ``result`` and ``rake``.
+
+    Attributes:
+        game: The name of the game, such as ``"pineapple"``.
+
+    Example:
+        >>> from poker_fast import pineapple
+        >>> hand = pineapple.Hand(pineapple.Rules(small_blind=1, big_blind=2), [50, 50])
+        >>> while (seat := hand.player) is not None:
+        ...     hand.apply(hand.view(seat).default_action(), seat=seat)
+        >>> hand.payoffs()
+        (1, -1)
     """
 
     __slots__ = ()
@@ -52,29 +63,39 @@ class BaseHand(ABC, Generic[ActionT, ViewT]):
     @property
     @abstractmethod
     def player(self) -> int | None:
-        """The seat to act, or ``None`` when the hand is over."""
+        """Returns the seat to act, or ``None`` when the hand is over."""
 
     @property
     @abstractmethod
     def history(self) -> Sequence[Any]:
-        """What has happened so far, hidden cards included."""
+        """Returns the events so far, including those that name hidden cards."""
 
     @abstractmethod
     def legal_actions(self) -> Iterable[ActionT]:
-        """The actions open to the seat to act. Lazy: ``in``, ``len`` and ``[i]`` list none."""
+        """Returns the actions open to the seat to act.
+
+        The result is lazy: it answers ``in``, ``len`` and ``[i]`` without listing the actions.
+        """
 
     @abstractmethod
     def apply(self, action: ActionT | str, seat: int | None = None) -> None:
-        """Plays an action or its text, if ``seat`` is to act or is not given. An illegal one
-        raises and changes nothing."""
+        """Plays an action, or its text, for the seat to act.
+
+        If ``seat`` is given, the action is refused unless it is that seat's turn. A refused action
+        raises ``IllegalActionError`` and changes nothing.
+        """
 
     @abstractmethod
     def view(self, seat: int | None) -> ViewT:
-        """All that ``seat`` may know, and nothing else; for ``None``, all that a spectator may."""
+        """Returns all that ``seat`` may know, and nothing else. ``None`` stands for a spectator."""
 
     @abstractmethod
     def payoffs(self) -> tuple[int, ...]:
-        """Net chips by seat, which sum to zero. Raises until the hand is over."""
+        """Returns each seat's net chips, which add up to minus the ``rake``.
+
+        Without a rake they add up to zero. In Caribbean Stud the house has the last seat. This
+        raises ``IllegalActionError`` until the hand is over.
+        """
 
     @abstractmethod
     def explain(
@@ -87,31 +108,33 @@ class BaseHand(ABC, Generic[ActionT, ViewT]):
 
     @abstractmethod
     def copy(self) -> Self:
-        """A branch that plays on by itself, with the same cards to come."""
+        """Returns an independent copy of the hand, with the same cards to come."""
 
     @abstractmethod
     def _setup(self) -> dict[str, Any]:
-        """How the hand began (rules, stakes, cards), in JSON's types."""
+        """Returns how the hand began (its rules, stakes and cards), in JSON's types."""
 
     @abstractmethod
     def _actions(self) -> list[str]:
-        """The text of each action applied so far."""
+        """Returns the text of each action applied so far."""
 
     @classmethod
     @abstractmethod
     def _from_setup(cls, setup: Mapping[str, Any]) -> Self:
-        """The hand that ``_setup`` described, before any action."""
+        """Returns the hand that ``_setup`` described, before any action."""
 
     def _replay(self, saved: str) -> None:
         """Plays one of the texts that ``_actions`` gave."""
         self.apply(saved)
 
     def _check_turn(self, seat: int) -> None:
-        """Comes before the action is read, so that a seat out of turn learns nothing from it."""
-        seat, player = (
-            check_int("seat", seat, 0, self.seat_count - 1, IllegalActionError),
-            self.player,
-        )
+        """Raises unless ``seat`` is to act.
+
+        Call this before reading the action, so that a seat out of turn learns nothing from the
+        error.
+        """
+        seat = check_int("seat", seat, 0, self.seat_count - 1, IllegalActionError)
+        player = self.player
         if seat != player:
             turn = "the hand is over" if player is None else "{player} is to act"
             template = "{seat} is not to act: " + turn
@@ -149,7 +172,7 @@ class BaseHand(ABC, Generic[ActionT, ViewT]):
         return self._setup() == earlier._setup() and self._actions()[: len(played)] == played
 
     def to_json(self) -> str:
-        """The whole hand, hidden and undealt cards included."""
+        """Returns the whole hand as JSON text, including its hidden and undealt cards."""
         body = {"game": self.game, "setup": self._setup(), "actions": self._actions()}
         if isinstance(rules := getattr(self, "rules", None), BaseRules):
             rules.check_storable()
@@ -157,7 +180,10 @@ class BaseHand(ABC, Generic[ActionT, ViewT]):
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
-        """The hand that ``to_json`` saved."""
+        """Returns the hand that ``to_json`` saved.
+
+        Text that is damaged, of another game or from a newer release raises ``FileFormatError``.
+        """
         with load_state("hand", VERSION, text) as state:
             if state["game"] != cls.game:
                 raise FileFormatError(f"the saved hand is not one of {cls.game}")
@@ -224,12 +250,12 @@ if TYPE_CHECKING:
 
 
 def is_to_act(view: SeatView) -> bool:
-    """Whether it is the turn of the view's own seat. It is never a spectator's."""
+    """Returns whether it is the turn of the view's own seat. It is never a spectator's."""
     return view.seat is not None and view.seat == view.player
 
 
 def seat_to_act(view: SeatView) -> int:
-    """The view's seat. Raises unless it is to act."""
+    """Returns the view's seat, or raises ``IllegalActionError`` if it is not to act."""
     if view.seat is None or view.seat != view.player:
         who = "a spectator" if view.seat is None else f"seat {view.seat}"
         player = "nobody" if view.player is None else f"seat {view.player}"
@@ -248,7 +274,7 @@ def cards_seen(view: SeatView) -> set[Card]:
 
 
 def seat_names(names: Iterable[str] | None, seats: int) -> list[str]:
-    """A name for each seat that is safe to print. Without names, ``Seat 0`` and so on."""
+    """Returns a name for each seat that is safe to print. The default is ``Seat 0`` and so on."""
     if names is None:
         return [f"Seat {seat}" for seat in range(seats)]
     listed = [
@@ -261,7 +287,7 @@ def seat_names(names: Iterable[str] | None, seats: int) -> list[str]:
 
 
 def name_of(seat: int, names: Sequence[str] | None) -> str:
-    """One seat's name, safe to print."""
+    """Returns one seat's name, made safe to print."""
     if names is None:
         return f"Seat {seat}"
     if isinstance(names, (str, bytes, bytearray)) or not hasattr(names, "__getitem__"):
@@ -273,12 +299,12 @@ def name_of(seat: int, names: Sequence[str] | None) -> str:
 
 
 def card_names(cards: Iterable[int]) -> list[str]:
-    """Cards as ``to_dict`` gives them."""
+    """Returns the cards as a list of names, which is their form in ``to_dict``."""
     return [ALL_NAMES[card] for card in cards]
 
 
 def event_data(event: SeatEvent, *, action: object, chips: int) -> dict[str, Any]:
-    """The keys that ``event.to_dict()`` has in every game."""
+    """Returns the keys that ``event.to_dict()`` has in every game."""
     return {
         "kind": event.kind,
         "seat": event.seat,
@@ -289,7 +315,10 @@ def event_data(event: SeatEvent, *, action: object, chips: int) -> dict[str, Any
 
 
 def offer(kind: str, action: object = None, **terms: object) -> dict[str, Any]:
-    """A legal action in JSON's types. Without ``action``, all those that keep to the ``terms``."""
+    """Returns an entry of ``legal_actions`` in JSON's types.
+
+    Without an ``action``, the entry stands for all the actions that keep to the ``terms``.
+    """
     return {"kind": kind, "action": None if action is None else str(action), **terms}
 
 
@@ -301,7 +330,7 @@ def view_data(
     legal_actions: Iterable[dict[str, Any]],
     result: dict[str, Any] | None,
 ) -> dict[str, Any]:
-    """The keys that ``view.to_dict()`` has in every game."""
+    """Returns the keys that ``view.to_dict()`` has in every game."""
     return {
         "game": game,
         "rules": view.rules.to_dict(),

@@ -1,4 +1,4 @@
-"""What a tournament's stacks are worth in prizes."""
+"""The Independent Chip Model (ICM), which says what a tournament's stacks are worth in prizes."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ _LEAST_STACK = 1e-18  # the core divides by the chips left, and must not overflo
 
 
 class Shares(tuple[float, ...]):
-    """A tuple of each stack's share of the prizes, which also tells how sure it is."""
+    """A tuple of each stack's share of the prizes, which also says how accurate the shares are."""
 
     _stderr: tuple[float, ...] | None
 
@@ -32,12 +32,12 @@ class Shares(tuple[float, ...]):
 
     @property
     def exact(self) -> bool:
-        """Whether every finishing order was counted, not sampled."""
+        """Returns whether every finishing order was counted, rather than a sample of them."""
         return self._stderr is None
 
     @property
     def stderr(self) -> tuple[float, ...]:
-        """The standard error of each share: 0 if it is exact."""
+        """Returns the standard error of each share, which is 0 if the shares are exact."""
         return (0.0,) * len(self) if self._stderr is None else self._stderr
 
 
@@ -72,7 +72,7 @@ def _stack(value: Any) -> float:
 
 
 def _contested(stacks: list[float], prizes: list[float], samples: int | None, seed: int) -> Shares:
-    """For stacks above 0 in order of size, and a prize for each."""
+    """Returns the shares of stacks that are above 0 and sorted by size, given a prize for each."""
     # All are sure of the least prize. Without it, there are fewer places to fill.
     sure = min(prizes, default=0.0)
     above = [prize - sure for prize in prizes]
@@ -94,13 +94,28 @@ def _contested(stacks: list[float], prizes: list[float], samples: int | None, se
 def icm(
     stacks: Iterable[float], prizes: Iterable[float], *, samples: int | None = None, seed: int = 0
 ) -> Shares:
-    """Each stack's share of the ``prizes``, first place first, by the Malmuth-Harville model.
+    """Returns each stack's expected share of the prizes, by the Malmuth-Harville model.
 
-    It is exact for up to 20 stacks, and for more where the prizes are few. Otherwise, or if
-    ``samples`` is given, finishing orders are drawn from the ``seed``. The result is a tuple of
-    floats that also has ``exact`` and ``stderr``. Stacks of 0 share the last places, and prizes
-    past the number of stacks are left out. Stacks may be in any unit, such as big blinds. A stack
-    or a prize that is negative, infinite or NaN raises ``RulesError``.
+    The shares are exact for up to 20 stacks, and for more where the prizes are few. Otherwise they
+    come from a sample of finishing orders.
+
+    Args:
+        stacks: The stacks, in any unit, such as big blinds. Stacks of 0 share the last places.
+        prizes: The prizes, first place first. Those past the number of stacks are left out.
+        samples: A number of finishing orders to draw, even if the shares could be exact.
+        seed: The seed from which finishing orders are drawn.
+
+    Returns:
+        A tuple of floats in the order of the stacks, which also has ``exact`` and ``stderr``.
+
+    Raises:
+        RulesError: There are no stacks, or a stack or a prize is negative, infinite or NaN.
+        LimitError: There are too many stacks or samples.
+
+    Example:
+        >>> import poker_fast as pf
+        >>> [round(share, 2) for share in pf.icm([5000, 3000, 2000], prizes=[50, 30, 20])]
+        [38.39, 32.75, 28.86]
     """
     held = [_stack(stack) for stack in _in_order("stacks", stacks)]
     paid = [float(_amount("a prize", prize)) for prize in _in_order("prizes", prizes)][: len(held)]

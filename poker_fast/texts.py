@@ -1,4 +1,4 @@
-"""Many hands as text. The core reads the usual spellings, and ``parse_cards`` all others."""
+"""Parses many hands from text. The core reads the usual spellings, and ``parse_cards`` the rest."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ _STEP = 1 << 14  # texts at a time, so that their bytes stay in cache
 
 
 def holds_text(data: Any) -> bool:
-    """Whether a list, an array or a ``Frame`` is of text, by its first cell."""
+    """Returns whether a list, an array or a ``Frame`` holds text, judging by its first cell."""
     if isinstance(data, Frame):
         return bool(data.columns) and data.columns[0].holds_text()
     if isinstance(data, np.ndarray):
@@ -33,6 +33,7 @@ def holds_text(data: Any) -> bool:
 
 
 def _of_array(cells: NDArray[Any]) -> Iterator[Spans | list[Any]]:
+    """Yields a NumPy column in steps: as spans of its own bytes if it can, or else as lists."""
     for start in range(0, len(cells), _STEP):
         some = np.ascontiguousarray(cells[start : start + _STEP])
         if some.dtype.kind in "SU" and some.dtype.isnative and some.itemsize:
@@ -65,7 +66,7 @@ def _parse_cell(name: str, row: int, cell: Any) -> tuple[Card, ...]:
 
 
 def _lines(cells: list[Any]) -> bytes | None:
-    """The cells as lines, unless one is no text, or is several lines."""
+    """Returns the cells joined as lines, or ``None`` if one is not text or has a line break."""
     try:
         if isinstance(cells[0], bytes) and set(map(type, cells)) == {bytes}:
             lines = b"\n".join(cells)
@@ -77,8 +78,8 @@ def _lines(cells: list[Any]) -> bytes | None:
     return lines if breaks == len(cells) - 1 else None
 
 
-def _left_over(some: Spans | list[Any], rows: NDArray[np.uint8]) -> list[int] | range:
-    """Fills the rows that the core can read, and lists the others."""
+def _parse_in_core(some: Spans | list[Any], rows: NDArray[np.uint8]) -> list[int] | range:
+    """Fills the rows that the core can read, and returns the numbers of the others."""
     if not rows.size:
         return range(len(rows))
     if isinstance(some, Spans):
@@ -97,7 +98,7 @@ def _parse_column(name: str, count: int, steps: Iterator[Spans | list[Any]]) -> 
             if not done:
                 rows = np.empty((count, len(_parse_cell(name, 0, _cell(some, 0)))), np.uint8)
             stop = done + len(some.starts if isinstance(some, Spans) else some)
-            for at in _left_over(some, rows[done:stop]):
+            for at in _parse_in_core(some, rows[done:stop]):
                 cards = _parse_cell(name, done + at, cell := _cell(some, at))
                 if len(cards) != rows.shape[1]:
                     shown = short_repr(cell.decode() if isinstance(cell, bytes) else cell)
@@ -115,6 +116,7 @@ def _parse_column(name: str, count: int, steps: Iterator[Spans | list[Any]]) -> 
 
 
 def _joined(count: int, columns: list[NDArray[np.uint8]]) -> NDArray[np.uint8]:
+    """Returns parsed columns side by side, after checking that no row repeats a card."""
     if len(columns) == 1:
         return columns[0]
     rows = np.hstack([np.empty((count, 0), np.uint8), *columns])
@@ -125,7 +127,7 @@ def _joined(count: int, columns: list[NDArray[np.uint8]]) -> NDArray[np.uint8]:
 
 
 def parse_rows(name: str, texts: Any) -> NDArray[np.uint8]:
-    """``parse_many``, for an argument of this name."""
+    """Does the work of ``parse_many``. Error messages call the argument ``name``."""
     texts = as_frame(texts)
     if isinstance(texts, Frame):
         columns = []
@@ -148,9 +150,15 @@ def parse_rows(name: str, texts: Any) -> NDArray[np.uint8]:
 
 
 def parse_many(texts: Any) -> NDArray[np.uint8]:
-    """The (n, k) cards of n hands as text, each spelt in any way that ``parse_cards`` reads.
+    """Returns an (n, k) array of cards, from n hands in any spelling that ``parse_cards`` reads.
 
     ``texts`` is a list, a tuple, a NumPy array, or a column of pandas, Polars or Arrow. The columns
-    of a table make one hand together. Each hand has as many cards as the first; a bad row is named.
+    of a frame make one hand together. Each hand must have as many cards as the first, and a bad one
+    raises a ``CardError`` that names its row.
+
+    Example:
+        >>> import poker_fast as pf
+        >>> pf.parse_many(["As Kd", "2♣, 10h"]).tolist()
+        [[51, 45], [0, 34]]
     """
     return parse_rows("texts", texts)

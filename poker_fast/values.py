@@ -1,4 +1,4 @@
-"""The value of one hand: finding it, and putting it into words."""
+"""Evaluates one hand, and puts its value into words."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class Category(IntEnum):
-    """The kinds of hand, lowest first."""
+    """The categories of poker hand, from high card up to royal flush."""
 
     HIGH_CARD = 0
     PAIR = 1
@@ -33,7 +33,7 @@ class Category(IntEnum):
 
     @property
     def label(self) -> str:
-        """The name in a sentence: ``"full house"``."""
+        """Returns the name as it is written in a sentence, such as ``"full house"``."""
         return self.name.lower().replace("_", " ")
 
 
@@ -73,7 +73,10 @@ _RANK_WORDS = (
 
 
 class HandValue(int):
-    """An int of 16 bits: the higher wins, and equal values tie."""
+    """The strength of a hand, as an int of 16 bits. The higher value wins, and equal values tie.
+
+    ``HandValue(number)`` restores a stored value, and raises ``PokerError`` if no hand has it.
+    """
 
     __slots__ = ()
 
@@ -86,12 +89,12 @@ class HandValue(int):
 
     @property
     def category(self) -> Category:
-        """The kind of hand."""
+        """Returns the hand's category, such as ``Category.FLUSH``."""
         return _CATEGORIES[self >> CATEGORY_SHIFT]
 
     @property
     def ranks(self) -> tuple[int, ...]:
-        """The ranks of the cards that play, in reading order."""
+        """Returns the ranks of the cards that play, in the same order as ``best_five``."""
         return _ranks(self)
 
     __str__ = int.__repr__
@@ -111,6 +114,7 @@ def _intern(number: int) -> HandValue:
 
 
 def _ranks(value: int) -> tuple[int, ...]:
+    """Decodes a value into its ranks, which reverses the encoding of csrc/core/value.c."""
     from math import comb
 
     category, place = divmod(value, 1 << CATEGORY_SHIFT)
@@ -120,6 +124,7 @@ def _ranks(value: int) -> tuple[int, ...]:
         return tuple((lead - step) % 13 for step in range(5))
     second, place = divmod(place, _SECOND_STEP) if seconds else (0, place)
     ranks = [lead] * leads + [second] * seconds
+    # What is left numbers the set of kickers among all such sets, so peel them off from the top.
     for rank in range(12, -1, -1):
         below = sum(comb(rank, size) for size in range(slots + 1))
         if slots and place >= below:
@@ -130,14 +135,14 @@ def _ranks(value: int) -> tuple[int, ...]:
 
 
 def _example_value(number: int) -> int:
-    """The value of cards built from ``number``'s ranks: ``number`` itself, if any hand has it."""
+    """Evaluates cards built from a number's ranks. A valid value gives itself back."""
     suited = number >> CATEGORY_SHIFT in (Category.FLUSH, *_STRAIGHTS[1:])
     cards = {4 * rank + (0 if suited else at % 4) for at, rank in enumerate(_ranks(number))}
     return core.evaluate(mask_of(card for card in cards if card < 52))
 
 
 def _evaluate(cards: CardsLike) -> HandValue:
-    """The plain twin of ``evaluate``, which sends here all but a list or tuple of good ints."""
+    """Evaluates whatever the C fast path does not take, which is all but a list of good ints."""
     return _intern(core.evaluate(mask_of(exactly("a hand", cards, 1, 7))))
 
 
@@ -145,7 +150,11 @@ bind(core.EVALUATE_KEYED, core.CARD_KEY, core.DEAL_RANDOM, _VALUES, (*range(52),
 
 
 def best_five(cards: CardsLike) -> tuple[Card, ...]:
-    """The cards that play, in reading order: groups, then kickers; a wheel ends with its ace."""
+    """Returns the five cards that play among 1 to 7, or all of them if there are fewer than five.
+
+    Quads, trips and pairs come first, and then kickers from the highest down. A wheel ends with its
+    ace. Bad cards raise ``CardError``.
+    """
     held = exactly("a hand", cards, 1, 7)
     value = evaluate(held)
     five = next(f for f in combinations(held, min(5, len(held))) if evaluate(f) == value)
@@ -154,9 +163,10 @@ def best_five(cards: CardsLike) -> tuple[Card, ...]:
 
 
 def describe(value: SupportsIndex) -> str:
-    """A value in words, such as ``"two pair, kings and fours, ace kicker"``.
+    """Returns a value in words, such as ``"two pair, kings and fours, ace kicker"``.
 
-    No two values read the same, so the words always say why one hand beat another.
+    No two values read the same, so the words always say why one hand beat another. A number that is
+    not the value of any hand raises ``PokerError``.
     """
     hand = HandValue(value)
     category = hand.category

@@ -180,9 +180,17 @@ static PyObject *bind(PyObject *module, PyObject *args) {
 static PyMethodDef methods[] = {
     {"evaluate", (PyCFunction)(void (*)(void))evaluate, METH_FASTCALL | METH_KEYWORDS,
      "evaluate($module, /, cards)\n--\n\n"
-     "The value of the best hand among 1 to 7 cards. The higher value wins."},
-    {"shuffled", shuffled, METH_O, "The 52 bytes that random bytes deal, or none if they ran out."},
-    {"as_cards", as_cards, METH_O, "The Card of each byte, as a tuple."},
+     "Returns the value of the best poker hand among 1 to 7 cards. The higher value wins.\n\n"
+     "Args:\n"
+     "    cards: Text, or an iterable of ints or names. A list or tuple of ints is fastest.\n\n"
+     "Raises:\n"
+     "    CardError: A card is bad or repeated, or there are not 1 to 7 of them.\n\n"
+     "Example:\n"
+     "    >>> import poker_fast as pf\n"
+     "    >>> pf.evaluate(\"Ks Kd 4c 4h Ad\") > pf.evaluate(\"As Ah Kd Qc Jh\")\n"
+     "    True\n"},
+    {"shuffled", shuffled, METH_O, "Returns the deck that random bytes shuffle, if they suffice."},
+    {"as_cards", as_cards, METH_O, "Returns the Card of each byte, as a tuple."},
     {"bind", bind, METH_VARARGS, "Connects these to the core. Called once, at import."},
     {NULL, NULL, 0, NULL},
 };

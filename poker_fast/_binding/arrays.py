@@ -1,4 +1,8 @@
-"""NumPy arrays into the core's batch functions."""
+"""Passes NumPy arrays to the core's batch functions.
+
+Each kernel here returns the number of rows that it finished. That is all of them, or else the index
+of the first bad one.
+"""
 
 from __future__ import annotations
 
@@ -25,7 +29,7 @@ def _array_type(kind: np.dtype[Any]) -> Any:
 
 
 def pointer(array: NDArray[Any], dtype: type[np.generic], *, write: bool = False) -> Any:
-    """A C pointer to ``array``. cffi itself checks neither type, byte order nor alignment."""
+    """Returns a C pointer to ``array``, after checking its type and layout, as cffi does not."""
     kind = np.dtype(dtype)
     if array.dtype != kind or not (array.flags.c_contiguous and array.flags.aligned):
         raise TypeError(f"the core needs a contiguous, aligned array of native {kind}")
@@ -33,7 +37,7 @@ def pointer(array: NDArray[Any], dtype: type[np.generic], *, write: bool = False
 
 
 def room(out: NDArray[Any], dtype: type[np.generic], size: int) -> Any:
-    """A pointer to ``out``, for so many results."""
+    """Returns a writable pointer to ``out``, which must have room for exactly ``size`` results."""
     if out.size != size:
         raise TypeError(f"the core needs room for {size} results, not {out.size}")
     return pointer(out, dtype, write=True)
@@ -46,7 +50,7 @@ def _first_byte(array: NDArray[Any]) -> Any:
 
 
 def view(arrays: Arrays) -> Any:
-    """Arrays of integers or bools side by side, in place. They must outlive its use."""
+    """Returns a ``pf_columns`` that reads the arrays side by side. They must outlive its use."""
     columns = ffi.new(_COLUMNS)
     columns.rows = rows = len(arrays[0])
     for array in arrays:
@@ -75,7 +79,7 @@ def _each_row(kernel: Any, arrays: Arrays, out: NDArray[Any], dtype: type[np.gen
 
 
 def evaluate_rows(rows: Arrays, out: NDArray[np.uint16]) -> int:
-    """Returns the rows finished: all, or the index of the first bad one. So do the next three."""
+    """Writes the value of each row of cards to ``out``."""
     return _each_row(lib.pf_evaluate_rows, rows, out, np.uint16)
 
 
@@ -99,7 +103,7 @@ def _rows_to_deal(n: int, cards: int, dead: int) -> NDArray[np.uint8]:
 
 
 def deal_seeded(n: int, cards: int, seed: int, stream: int = 0, dead: int = 0) -> NDArray[np.uint8]:
-    """The rows of one stream of a seed. ``deal_many`` is stream 0; chunk i of a job is stream i."""
+    """Returns rows from one stream of a seed. ``deal_many`` uses stream 0, and chunk i stream i."""
     out = _rows_to_deal(n, cards, dead)
     lib.pf_deal_seeded(seed, stream, dead, cards, n, pointer(out, np.uint8, write=True))
     return out
@@ -108,7 +112,7 @@ def deal_seeded(n: int, cards: int, seed: int, stream: int = 0, dead: int = 0) -
 def deal_random(
     n: int, cards: int, dead: int = 0, source: Callable[[int], bytes] = os.urandom
 ) -> NDArray[np.uint8]:
-    """Rows from the operating system's bytes. Tests give a ``source`` that they can repeat."""
+    """Returns rows shuffled by the system's random bytes. Tests give a repeatable ``source``."""
     out = _rows_to_deal(n, cards, dead)
     done = 0
     while done < n:

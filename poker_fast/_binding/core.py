@@ -1,4 +1,4 @@
-"""Start-up, the choice of backend, one hand and one deck. Loads no NumPy."""
+"""Loads the C core, chooses its backend, and binds the calls that need no NumPy."""
 
 from __future__ import annotations
 
@@ -44,7 +44,7 @@ float_lanes: Callable[[], int] = lib.pf_float_lanes
 
 
 def select_backend(name: str) -> None:
-    """For start-up, and for tests and benchmarks while no other thread is in the core."""
+    """Switches the kernels. Call this only while no other thread is in the core."""
     global _backend
     _backend = name
     if name in SUPPORTED:
@@ -56,10 +56,10 @@ select_backend(os.environ.get("POKER_FAST_BACKEND", "").strip().lower() or SUPPO
 
 
 def backend() -> str:
-    """The kernels in use: ``"avx512"``, ``"avx2"``, ``"neon"`` or ``"portable"``.
+    """Returns the name of the kernels in use: ``avx512``, ``avx2``, ``neon`` or ``portable``.
 
     The best that the CPU can run is chosen at import, unless ``POKER_FAST_BACKEND`` names one. If
-    that one cannot run, this and every batch function raise.
+    that one cannot run, this and every batch function raise ``PokerError``.
     """
     if _backend not in SUPPORTED:
         cause = "this CPU cannot run" if _backend in _CODES else "is not a backend"
@@ -71,7 +71,7 @@ def backend() -> str:
 
 
 def shuffle_seeded(seed: int, jokers: int = 0) -> bytes:
-    """The deck of a seed."""
+    """Returns the order of the deck that a seed shuffles, with a byte for each card."""
     if jokers > MOST_JOKERS:
         raise TypeError("the core has no such deck")
     deck = ffi.new(_DECK)

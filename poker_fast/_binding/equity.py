@@ -31,7 +31,7 @@ Counts = dict[int, int]
 
 
 class Job(NamedTuple):
-    """What the core needs to know. For sampling, a range of no hands stands for any hand."""
+    """The Python form of a ``pf_job``. In sampling, an empty range stands for any hand."""
 
     ranges: tuple[bytes, ...]
     cards: tuple[int, ...]
@@ -42,11 +42,12 @@ class Job(NamedTuple):
 
     @property
     def has_policy(self) -> bool:
+        """Returns whether the core must make some player's discard by the policy."""
         return self.discard != NEVER and 3 in self.cards
 
 
 def pack(hands: Iterable[tuple[tuple[int, ...], int]]) -> bytes:
-    """Hands with their weights, four bytes to each."""
+    """Returns hands and their weights in the core's form, at four bytes each."""
     words = [
         hand[0] | hand[1] << 6 | (hand[2] if len(hand) > 2 else _NO_CARD) << 12 | w << _WEIGHT_SHIFT
         for hand, w in hands
@@ -55,12 +56,12 @@ def pack(hands: Iterable[tuple[tuple[int, ...], int]]) -> bytes:
 
 
 def pack_two(high: int, low: int) -> bytes:
-    """``pack``, for one hand of two cards."""
+    """Returns what ``pack`` would for one two-card hand of weight 1."""
     return _HAND.pack(high | low << 6 | _NO_CARD << 12 | 1 << _WEIGHT_SHIFT)
 
 
 def unpack(hands: bytes) -> Iterator[tuple[tuple[int, ...], int]]:
-    """The reverse of ``pack``."""
+    """Yields the cards and the weight of each packed hand."""
     for word in array("I", hands):
         cards = word & 63, word >> 6 & 63, word >> 12 & 63
         yield cards[:2] if cards[2] == _NO_CARD else cards, word >> _WEIGHT_SHIFT
@@ -76,7 +77,7 @@ def read_plain_range(text: str) -> bytes:
 
 
 def live_hands(hands: bytes, gone: int) -> bytes:
-    """The hands that hold no card of the mask."""
+    """Returns the packed hands that hold no card of the mask ``gone``."""
     given = ffi.from_buffer(_HANDS, hands)
     out = uncleared(_HANDS, len(given))
     kept: bytes = ffi.buffer(out, 4 * lib.pf_equity_live_hands(given, len(given), gone, out))[:]
@@ -84,7 +85,7 @@ def live_hands(hands: bytes, gone: int) -> bytes:
 
 
 def _load(job: Job) -> Any:
-    """The job as a struct. It points into ``job``, which must outlive it."""
+    """Returns the job as a C struct. It points into ``job``, which must outlive it."""
     ranges, cards, board, dead, discard, high_low = job
     sizes = [len(hands) // 4 for hands in ranges]
     pointers = [ffi.from_buffer(_HANDS, hands) for hands in ranges]
@@ -96,6 +97,7 @@ def _load(job: Job) -> Any:
 
 
 def _count(counter: Any, job: Job, *arguments: object) -> Counts:
+    """Runs one of the core's counters, and joins the two words of each 128-bit cell."""
     loaded = _load(job)
     size = 2 * lib.pf_equity_cells(loaded)
     out = ffi.new(_WORDS, size)
@@ -109,7 +111,7 @@ def _count(counter: Any, job: Job, *arguments: object) -> Counts:
 
 
 def symmetries(job: Job) -> int:
-    """A bit for each permutation of the suits that leaves the job as it is."""
+    """Returns a bit for each permutation of the suits that leaves the job unchanged."""
     found: int = lib.pf_equity_symmetries(_load(job), uncleared(_BYTES, 2 * MOST_HANDS))
     return found
 
@@ -123,6 +125,9 @@ def count_sweep(job: Job, permutations: int, span: tuple[int, int]) -> Counts:
 
 
 def count_sample(job: Job, seed: int, stream: int, deals: int, tries: int) -> tuple[Counts, int]:
-    """The counts, and the lineups drawn. If those reach ``tries``, deals are missing."""
+    """Returns the counts of a sample, and the number of lineups drawn, rejected ones included.
+
+    Sampling stops short of ``deals`` if the draws reach ``tries``.
+    """
     drawn = ffi.new(_WORDS, [tries])
     return _count(lib.pf_equity_sample, job, seed, stream, deals, drawn), drawn[0]

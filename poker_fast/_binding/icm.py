@@ -1,4 +1,4 @@
-"""Shares of the prizes. Every stack is above 0, and there are no more prizes than stacks."""
+"""Binds the Independent Chip Model. Stacks must be above 0, and at least as many as the prizes."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ MOST_PLAYERS: int = lib.PF_ICM_MOST_PLAYERS
 
 
 def exact_shares(stacks: Sequence[float], prizes: Sequence[float]) -> list[float] | None:
-    """``None`` if they would take too long."""
+    """Returns each stack's exact share of the prizes, or ``None`` if that would take too long."""
     players, places = len(stacks), len(prizes)
     work = ffi.new("double[]", lib.pf_icm_exact_room(players, places))
     shares = ffi.new("double[]", players)
@@ -21,7 +21,7 @@ def exact_shares(stacks: Sequence[float], prizes: Sequence[float]) -> list[float
 def sampled_shares(
     stacks: Sequence[float], prizes: Sequence[float], seed: int, samples: int
 ) -> tuple[list[float], list[float]]:
-    """The estimates, and their standard errors."""
+    """Returns an estimate of each stack's share, and the standard error of each estimate."""
     players, places = len(stacks), len(prizes)
     work = ffi.new("double[]", lib.pf_icm_sample_room(players))
     shares, errors = ffi.new("double[]", players), ffi.new("double[]", players)

@@ -1,4 +1,4 @@
-"""The arrays that callers give for results."""
+"""Handles the ``out=`` argument of the batch functions."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ def _overlaps_itself(array: NDArray[Any]) -> bool:
 
 
 def overlaps(out: NDArray[Any], *sources: Columns) -> bool:
-    """Whether writing to ``out`` would change any of these."""
+    """Returns whether writing to ``out`` would change any of the sources."""
     arrays = (array for source in sources for array in source.arrays())
     return any(np.may_share_memory(out, a) and np.shares_memory(out, a) for a in arrays)
 
@@ -32,7 +32,11 @@ def overlaps(out: NDArray[Any], *sources: Columns) -> bool:
 def output(
     out: object, source: Columns, dtype: type[Scalar], shape: tuple[int, ...] | None = None
 ) -> NDArray[Scalar]:
-    """Where a kernel writes a result for each row of ``source``: ``out`` itself, if it can."""
+    """Returns the array into which a kernel should write a result for each row of ``source``.
+
+    That is ``out`` itself if its layout suits the kernel. Otherwise it is a new array, which
+    ``deliver`` copies into ``out``.
+    """
     shape = shape or (source.rows,)
     if out is None:
         return np.empty(shape, dtype)
@@ -52,7 +56,7 @@ def output(
 
 
 def deliver(results: NDArray[Scalar], out: NDArray[Scalar] | None) -> NDArray[Scalar]:
-    """The array to return, after ``output`` and the kernel."""
+    """Returns the results, after copying them into ``out`` if that is another array."""
     if out is None or out is results:
         return results
     out[...] = results

@@ -1,4 +1,4 @@
-"""What the display of a result is made of. All text in these is plain, and is escaped later."""
+"""The blocks from which a result's display is built. Their text is plain, and is escaped later."""
 
 from __future__ import annotations
 
@@ -8,20 +8,20 @@ from typing import NamedTuple, TypeAlias
 
 
 class Heading(NamedTuple):
-    """A line that says what follows."""
+    """A heading above the blocks that follow it."""
 
     text: str
 
 
 class Shaded(NamedTuple):
-    """An entry of a table, in white on a ``colour``."""
+    """An entry of a table, shown in white on a ``colour``."""
 
     text: str
     colour: str
 
 
 class TextTable(NamedTuple):
-    """The first ``left`` columns are aligned to the left, and the others to the right."""
+    """Rows under a header. The first ``left`` columns are aligned left, and the others right."""
 
     header: Sequence[str]
     rows: Sequence[Sequence[object]]
@@ -47,7 +47,11 @@ class Square(NamedTuple):
 
 
 class Grid(NamedTuple):
-    """The ``names`` of the cells by row and column, and by name the cells that are not empty."""
+    """A grid of hands, such as the 13 x 13 grid of hold'em.
+
+    ``names`` gives each cell's name by row and column, ``squares`` maps the names of the cells that
+    are not empty to their contents, and ``key`` explains the colours.
+    """
 
     names: Sequence[Sequence[str]]
     squares: Mapping[str, Square]

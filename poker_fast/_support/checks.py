@@ -20,13 +20,13 @@ _SHOWN = 60
 
 
 class Word(str):
-    """Tidied text, which a message quotes as it was ``typed``."""
+    """Normalised text that remembers how it was ``typed``, so that a message can quote that."""
 
     typed: str
 
     @classmethod
     def of(cls, tidy: str, typed: str) -> Word:
-        """``tidy``, remembering ``typed``."""
+        """Returns the text ``tidy``, which was typed as ``typed``."""
         word = cls(tidy)
         word.typed = typed
         return word
@@ -36,7 +36,7 @@ class Word(str):
 
 
 def short_repr(value: object) -> str:
-    """``value`` for a message: short, on one line, and with control characters escaped."""
+    """Returns ``value`` for a message: short, on one line, and with control characters escaped."""
     if isinstance(value, Word):
         value = value.typed
     if isinstance(value, int) and value.bit_length() > 128:
@@ -53,14 +53,14 @@ def short_repr(value: object) -> str:
 
 
 def printable(text: str) -> str:
-    """``text`` with whatever a terminal would act on written as an escape."""
+    """Returns ``text`` with an escape in place of each character that a terminal would act on."""
     if text.isprintable():
         return text
     return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
 
 
 def error_text(error: Exception) -> str:
-    """An error's text for a message. Python's own may quote any amount of the input, unescaped."""
+    """Returns an error's message, shortened and escaped, since it may quote any of the input."""
     text = printable(str(error))
     return text if len(text) <= 5 * _SHOWN else f"{text[: 3 * _SHOWN]}...{text[-_SHOWN:]}"
 
@@ -68,7 +68,7 @@ def error_text(error: Exception) -> str:
 def check_int(
     name: str, value: Any, least: int, most: int, error: type[PokerError] = PokerError
 ) -> int:
-    """``value`` as a plain int within bounds. NumPy ints pass; bools and floats do not."""
+    """Returns ``value`` as an int within bounds. NumPy ints pass, but bools and floats do not."""
     if type(value) is not int:
         if isinstance(value, bool) or not hasattr(value, "__index__"):
             raise TypeError(f"{name} must be a whole number, not {short_repr(value)}")
@@ -79,24 +79,24 @@ def check_int(
 
 
 def check_chips(name: str, value: Any, least: int = 0) -> int:
-    """An amount of money."""
+    """Returns a whole number of chips from ``least`` to ``MAX_CHIPS``, or raises ``RulesError``."""
     return check_int(name, value, least, MAX_CHIPS, RulesError)
 
 
 def check_seed(seed: Any) -> int:
-    """A seed as the C generators take it."""
+    """Returns the seed, if it fits the 64 bits of the C generators."""
     return check_int("seed", seed, 0, MAX_SEED)
 
 
 def seed_or_fresh(seed: Any) -> int:
-    """The caller's seed, or for ``None`` one from the operating system. Not for real deals."""
+    """Returns the caller's seed, or a random one for ``None``. It is not meant for real deals."""
     import os
 
     return int.from_bytes(os.urandom(8)) if seed is None else check_seed(seed)
 
 
 def check_type(name: str, value: object, kind: type[T]) -> T:
-    """``value``, if it is a ``kind``."""
+    """Returns ``value`` if it is an instance of ``kind``, or raises ``TypeError``."""
     if not isinstance(value, kind):
         raise TypeError(f"{name} must be of type {kind.__name__}, not {short_repr(value)}")
     return value
@@ -105,7 +105,7 @@ def check_type(name: str, value: object, kind: type[T]) -> T:
 def check_choice(
     name: str, value: object, choices: Collection[str], error: type[PokerError] = RulesError
 ) -> str:
-    """``value``, if it is among the named choices."""
+    """Returns ``value`` if it is one of the choices, or raises ``error``."""
     text = check_type(name, value, str)
     if text not in choices:
         raise error(
@@ -122,7 +122,7 @@ def _refuse_mapping(name: str, items: object) -> None:
 
 
 def check_ordered(name: str, items: T) -> T:
-    """``items``, unless it is a mapping, or a set and so has no order."""
+    """Returns ``items``, or raises ``TypeError`` for a mapping or for a set, which has no order."""
     if not isinstance(items, (str, list, tuple)):
         from collections.abc import MappingView, Set
 
@@ -140,9 +140,9 @@ def check_list(
     *,
     ordered: bool = True,
 ) -> list[T]:
-    """``items`` as a list. An endless iterable is refused, not read to its end.
+    """Returns at most ``most`` items as a list, without reading an endless iterable to its end.
 
-    So are text, bytes and a mapping, and a set unless the items need not be ``ordered``.
+    Text, bytes and a mapping raise ``TypeError``. So does a set, if the items must be ``ordered``.
     """
     if not isinstance(items, (list, tuple)):
         if isinstance(items, (str, bytes, bytearray)) or not hasattr(items, "__iter__"):
@@ -158,5 +158,5 @@ def check_list(
 
 
 def names_in(names: Iterable[T]) -> Iterable[T]:
-    """A mapping by name, such as one of stacks, stands for its names in its own order."""
+    """Returns the keys of a mapping by name, such as one of stacks, or else ``names`` itself."""
     return names.keys() if hasattr(names, "keys") else names

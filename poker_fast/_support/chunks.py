@@ -29,14 +29,14 @@ _RECOUNT_SECONDS = 2
 
 
 def usable_cores() -> int:
-    """The cores that this process may run on."""
+    """Returns the number of cores that this process may run on."""
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
 
 
 def check_executor(executor: Any) -> Executor:
-    """The caller's executor. A Dask ``Client`` stands for its own."""
+    """Returns the caller's executor, or that of a Dask ``Client``. Others raise ``TypeError``."""
     if not isinstance(executor, type) and callable(getattr(executor, "get_executor", None)):
         executor = executor.get_executor(pure=False)
     if isinstance(executor, type) or not callable(getattr(executor, "submit", None)):
@@ -53,7 +53,7 @@ def check_progress(progress: object) -> None:
 
 
 class Workers:
-    """An executor's size. That is not public, so this asks the pools and Dask in their own ways."""
+    """Finds an executor's number of workers, for which ``Executor`` has no public interface."""
 
     def __init__(self, executor: Executor | None) -> None:
         size = 1 if executor is None else getattr(executor, "_max_workers", None)
@@ -63,11 +63,11 @@ class Workers:
 
     @property
     def remote(self) -> bool:
-        """Whether tasks go through a Dask scheduler."""
+        """Returns whether tasks go through a Dask scheduler."""
         return self._threads is not None
 
     def count(self) -> int:
-        """The tasks that can run at once. A cluster may grow or shrink, so it is asked again."""
+        """Returns how many tasks can run at once. A cluster is asked again now and then."""
         if self._threads is not None and time.monotonic() >= self._due:
             self._count = max(sum(self._threads().values()), 1)
             self._due = time.monotonic() + _RECOUNT_SECONDS
@@ -92,20 +92,20 @@ def run_chunks(
         from poker_fast._support.clusters import Cluster  # it loads logging
 
         cluster = Cluster(pool, work)
-    flying: deque[Future[Any]] = deque()
+    in_flight: deque[Future[Any]] = deque()
 
     def top_up() -> None:
-        room = max(_IN_FLIGHT_PER_WORKER * workers.count() - len(flying), 0)
+        room = max(_IN_FLIGHT_PER_WORKER * workers.count() - len(in_flight), 0)
         for chunk in islice(waiting, room):
-            flying.append(cluster.submit(chunk) if cluster else pool.submit(work, chunk))
+            in_flight.append(cluster.submit(chunk) if cluster else pool.submit(work, chunk))
 
     try:
         top_up()
-        while flying:
-            result = cluster.result(flying[0]) if cluster else flying[0].result()
-            flying.popleft()
+        while in_flight:
+            result = cluster.result(in_flight[0]) if cluster else in_flight[0].result()
+            in_flight.popleft()
             top_up()
             yield result
     finally:
-        for future in flying:
+        for future in in_flight:
             future.cancel()

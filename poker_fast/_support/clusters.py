@@ -1,4 +1,4 @@
-"""A Dask cluster, whose machines may lack this package, and whose workers may all be lost."""
+"""Runs chunks on a Dask cluster, whose machines may lack this package or may all be lost."""
 
 from __future__ import annotations
 
@@ -18,11 +18,11 @@ _LOOK_SECONDS = 1
 _REJOIN_SECONDS = 15  # a worker that is restarted takes a few
 
 
-def _travellers(name: str) -> tuple[Callable[[], str | None], Callable[..., tuple[Any, ...]]]:
-    """The two functions that run on the cluster.
+def _remote_functions(name: str) -> tuple[Callable[[], str | None], Callable[..., tuple[Any, ...]]]:
+    """Returns the two functions that run on the cluster: a check of its release, and a task.
 
     They are nested and use no global, so Dask sends their code and not this module's name. A worker
-    that cannot import what a task names dies without a word.
+    that cannot import what a task names dies silently.
     """
 
     def release() -> str | None:
@@ -64,11 +64,16 @@ def _pickled(value: object) -> bytes:
 
 
 class Cluster:
-    """Runs ``work`` by Dask's executor. It checks every machine first, and each task its own."""
+    """Runs ``work`` through Dask, after checking that every machine has this release.
+
+    Each task checks again, because a worker may join later.
+    """
 
     def __init__(self, executor: Any, work: Callable[[Any], Any]) -> None:
         self._executor, self._client, self._work = executor, executor._client, _pickled(work)
-        release, self._task = _travellers(getattr(getattr(work, "func", work), "__name__", "task"))
+        release, self._task = _remote_functions(
+            getattr(getattr(work, "func", work), "__name__", "task")
+        )
         _check_release("the scheduler", self._client.run_on_scheduler(release))
         workers = self._client.run(release, on_error="ignore")  # one may be leaving
         for address, found in sorted(workers.items()):
@@ -107,7 +112,7 @@ class Cluster:
         future.cancel()  # does nothing to one that is done
 
     def result(self, future: Future[Any]) -> Any:
-        """What ``work`` returned."""
+        """Waits for a future of ``submit``, and returns what ``work`` returned."""
         self._wait_for(future)
         address, found, unloadable, value = future.result()
         self._had_workers = True

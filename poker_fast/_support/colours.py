@@ -31,7 +31,7 @@ def colours(actions: Sequence[str]) -> list[str]:
 
 
 def chart_colours(actions: Sequence[str]) -> list[str]:
-    """The same before the flop, where the first is dull so that the hands that play stand out."""
+    """Returns a preflop chart's colours. The first is dull, so that hands that play stand out."""
     return [_PASSIVE, *colours(actions)[1:]]
 
 

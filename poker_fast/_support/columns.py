@@ -1,4 +1,4 @@
-"""Callers' arrays and frames as the kernels take them: checked, and left where they lie."""
+"""Checks callers' arrays and frames, and describes them to the kernels without copying them."""
 
 from __future__ import annotations
 
@@ -22,7 +22,11 @@ _WANTED = {INTEGERS: "integers of at most 64 bits", BOOLS: "bools"}
 
 
 class Columns(NamedTuple):
-    """An array of this shape, in strips from left to right, each in chunks from top to bottom."""
+    """A two-dimensional (or deeper) array that may be stored in several NumPy arrays.
+
+    The ``strips`` lie side by side, from left to right, as the columns of a frame do. Each strip is
+    a list of chunks from top to bottom, as in Arrow. A plain array is one strip of one chunk.
+    """
 
     shape: tuple[int, ...]
     strips: list[Arrays]
@@ -32,11 +36,11 @@ class Columns(NamedTuple):
         return self.shape[0]
 
     def arrays(self) -> Arrays:
-        """Every chunk."""
+        """Returns every chunk of every strip."""
         return [chunk for strip in self.strips for chunk in strip]
 
     def row(self, number: int) -> list[Any]:
-        """One row's numbers, flat."""
+        """Returns the numbers of one row, as a flat list."""
         found = []
         for strip in self.strips:
             starts = _starts(strip)
@@ -45,14 +49,14 @@ class Columns(NamedTuple):
         return found
 
     def bounds(self) -> tuple[int, int] | None:
-        """The lowest and the highest number, if there is any."""
+        """Returns the lowest and the highest number, or ``None`` if there are none."""
         chunks = [chunk for chunk in self.arrays() if chunk.size]
         if not chunks:
             return None
         return min(int(c.min()) for c in chunks), max(int(c.max()) for c in chunks)
 
     def first_outside(self, least: int, most: int) -> tuple[int, int]:
-        """The row and the value of the first number that is out of bounds. There must be one."""
+        """Returns the row and value of the first number out of bounds. There must be one."""
         rows = [
             start + int(np.argwhere(outside)[0, 0])
             for strip in self.strips
@@ -62,12 +66,12 @@ class Columns(NamedTuple):
         return min(rows), next(x for x in self.row(min(rows)) if not least <= x <= most)
 
     def joined(self) -> NDArray[Any]:
-        """A lone strip as one array, which is a copy if it has several chunks."""
+        """Returns the only strip as one array, which is a copy if it has several chunks."""
         (chunks,) = self.strips
         return chunks[0] if len(chunks) == 1 else np.concatenate(chunks)
 
     def for_each_of(self, rows: int) -> Columns:
-        """This one value, or this one row, as each of so many rows."""
+        """Returns this one value, or this one row, repeated for so many rows without a copy."""
         return of_array(np.broadcast_to(self.joined(), (rows, *self.shape)))
 
 
@@ -83,12 +87,12 @@ def _starts(strip: Arrays) -> list[int]:
 
 
 def of_array(array: NDArray[Any]) -> Columns:
-    """An array of a sound type."""
+    """Wraps an array whose type has already been checked."""
     return Columns(array.shape, [[array]])
 
 
 def as_array(name: str, data: Any) -> NDArray[Any]:
-    """``data`` as an array, uncopied if it is one already."""
+    """Returns ``data`` as an array, without a copy if it is one already."""
     if isinstance(data, np.ma.MaskedArray) and np.ma.is_masked(data):
         raise PokerError(f"{name} has masked entries: fill or drop them")
     try:
@@ -98,7 +102,7 @@ def as_array(name: str, data: Any) -> NDArray[Any]:
 
 
 def column_names(name: str, frame: Frame) -> Iterator[str]:
-    """What a message calls each column."""
+    """Yields the name by which an error message should call each column."""
     if frame.labels is None:
         return iter([name])
     return (f"column {short_repr(label)} of {name}" for label in frame.labels)
@@ -115,7 +119,7 @@ def _strip(column: Column, kinds: str) -> Arrays:
 
 
 def _empty(shape: tuple[int, ...], kinds: str) -> NDArray[Any]:
-    """NumPy makes floats of an empty list."""
+    """Returns an empty array of the wanted kind, because NumPy makes floats of an empty list."""
     return np.empty(shape, np.bool_ if kinds == BOOLS else np.uint8)
 
 
@@ -139,7 +143,7 @@ def _of_frame(name: str, frame: Frame, kinds: str) -> Columns:
 
 
 def read(name: str, data: Any, kinds: str = INTEGERS) -> Columns:
-    """An array, a list, a column or a frame, of any shape."""
+    """Returns an array, a list, a column or a frame as ``Columns``, after checking its type."""
     data = as_frame(data)
     if isinstance(data, Frame):
         return _of_frame(name, data, kinds)
@@ -151,7 +155,7 @@ def read(name: str, data: Any, kinds: str = INTEGERS) -> Columns:
 
 
 def _grouped(frame: Columns, group: Callable[[int], int]) -> Columns:
-    """A frame with three dimensions, unless its columns make no whole groups."""
+    """Returns a frame with its columns grouped into a third dimension, if they divide evenly."""
     rows, width = frame.shape
     cells = [strip[0].shape[1:] for strip in frame.strips]
     if len(cells) == 1:
@@ -169,10 +173,11 @@ def _grouped(frame: Columns, group: Callable[[int], int]) -> Columns:
 def integers(
     name: str, data: Any, dimensions: int, group: Callable[[int], int] | None = None
 ) -> Columns:
-    """Integers with so many dimensions, of which a frame has only two.
+    """Returns ``data`` as integers with so many dimensions, or raises ``PokerError``.
 
-    For one, it must be a single column. For three, it has a column of lists for each group, or
-    else ``group`` tells from its width how many columns make one.
+    A frame has two dimensions. It passes for one if it is a single column. It passes for three if
+    it has a column of lists for each group, or if ``group`` can tell from its width how many
+    columns make a group.
     """
     data = as_frame(data)
     found = read(name, data)
@@ -187,12 +192,15 @@ def integers(
 
 
 def side_by_side(left: Columns, right: Columns) -> Columns:
-    """Two of as many rows, as one. Nothing is copied."""
+    """Joins two ``Columns`` that have the same number of rows. Nothing is copied."""
     return Columns((left.rows, left.shape[1] + right.shape[1]), left.strips + right.strips)
 
 
 def pieces(*tables: Columns, most: int | None = None) -> Iterator[tuple[slice, list[Arrays]]]:
-    """Runs of up to ``most`` rows in which no chunk ends: their place, and each table's arrays."""
+    """Yields runs of up to ``most`` rows that cross no boundary between chunks.
+
+    Each run comes as its slice of the rows, and the arrays that hold it in each of the ``tables``.
+    """
     rows = tables[0].rows
     if most is None and all(len(strip) == 1 for table in tables for strip in table.strips):
         if rows:

@@ -1,4 +1,4 @@
-"""What each way round the plain engine makes of the rules."""
+"""Declares which rules each fast path supports, so that a new rule is never silently ignored."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ class FastPath:
     declines: tuple[str, ...] = ()
 
     def settings(self, rules: Any, prefix: str = "") -> Iterator[tuple[str, Any, Any]]:
-        """The name, the value and the default of each field that must be classified."""
+        """Yields the name, the value and the default of each field that must be classified."""
         listed = self.implements + self.unaffected + self.declines
         for field in fields(rules):
             name, value = prefix + field.name, getattr(rules, field.name)
@@ -38,11 +38,11 @@ class FastPath:
                 yield from self.settings(value, f"{name}.")
 
     def covers(self, rules: Any) -> bool:
-        """Whether it gives the plain engine's answer under these rules."""
+        """Returns whether the fast path gives the same answer as a ``Hand`` under these rules."""
         return _first_declined(self, rules) is None
 
     def require(self, rules: Any) -> None:
-        """Raises unless it covers these rules. For work that has no plain path."""
+        """Raises ``RulesError`` unless it covers the rules. This is for work with no plain path."""
         if declined := _first_declined(self, rules):
             raise RulesError(f"{self.name} does not support {declined}")
 

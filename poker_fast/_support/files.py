@@ -22,9 +22,9 @@ SQLITE_SIDE_FILES = ("-wal", "-shm", "-journal")
 
 
 def is_address(place: object) -> bool:
-    """Whether this was meant for a database's address, even a mistyped one.
+    """Returns whether this looks like a database's address, even a mistyped one.
 
-    Taken for a path, it would show its password in a message or in the name of a new file.
+    If it were taken for a path, its password could show in a message or in the name of a new file.
     """
     if not isinstance(place, str | os.PathLike) or os.path.exists(place):
         return False
@@ -33,7 +33,7 @@ def is_address(place: object) -> bool:
 
 
 def is_database(path: str | os.PathLike[str]) -> bool:
-    """Whether SQLite, which alone may open one, takes the file for a database, sound or damaged."""
+    """Returns whether SQLite takes the file for a database, either sound or damaged."""
     import sqlite3
 
     if not os.path.isfile(path) or not os.path.getsize(path):
@@ -50,7 +50,7 @@ def is_database(path: str | os.PathLike[str]) -> bool:
 
 
 def is_side_file(path: str | os.PathLike[str]) -> bool:
-    """Whether this is the name of a database's log, journal or shared memory."""
+    """Returns whether this is the name of a database's log, journal or shared memory."""
     name = os.path.realpath(path)
     return any(
         is_database(name.removesuffix(end)) for end in SQLITE_SIDE_FILES if name.endswith(end)
@@ -89,7 +89,7 @@ def check_file(name: str, file: Any) -> Path:
 
 
 def check_output(name: str, file: Any, kind: str, is_earlier: Callable[[BinaryIO], bool]) -> Path:
-    """As ``check_file``, but refuses a file that holds anything except an earlier output.
+    """Does what ``check_file`` does, and also refuses a file that is not an earlier output.
 
     ``is_earlier`` reads the file and says whether it is one. ``kind`` names such an output in the
     message, as in "a saved solution of this spot".
@@ -172,5 +172,5 @@ def _take_free_name(spare: Path, path: Path) -> None:
 
 
 def creating(path: Path) -> AbstractContextManager[BinaryIO]:
-    """As ``replacing``, but raises ``FileExistsError`` rather than replace a file."""
+    """Does what ``replacing`` does, but raises ``FileExistsError`` rather than replace a file."""
     return _written_beside(path, _take_free_name)

@@ -17,7 +17,7 @@ from poker_fast.errors import PokerError
 
 
 class Spans(NamedTuple):
-    """Texts in UTF-8: each is the bytes from its start up to its end."""
+    """Many texts in one UTF-8 buffer. Text ``i`` is the bytes from ``starts[i]`` to ``ends[i]``."""
 
     text: Any
     starts: NDArray[np.int64]
@@ -25,13 +25,13 @@ class Spans(NamedTuple):
 
 
 class Unfit(Exception):
-    """A row that no array can hold."""
+    """Raised within this package for a row that no array can hold, such as one with a null."""
 
     def __init__(self, row: int, cause: str = "is missing a value") -> None:
         self.row, self.cause = int(row), cause
 
     def named(self, name: str, start: int = 0) -> PokerError:
-        """The error for the caller, where this row was counted from ``start``."""
+        """Returns the error for the caller, given that this row was counted from ``start``."""
         return PokerError(f"row {start + self.row}: {name} {self.cause}")
 
 
@@ -73,7 +73,7 @@ class _Arrow:
         name = str(kind.value_type if self._types.is_dictionary(kind) else kind)
         return name.removeprefix("large_").removesuffix("_view") in ("string", "binary")
 
-    def _whole(self, chunk: Any) -> Any:
+    def _without_nulls(self, chunk: Any) -> Any:
         if self._types.is_dictionary(chunk.type):
             chunk = chunk.dictionary_decode()
         if chunk.null_count:
@@ -81,7 +81,7 @@ class _Arrow:
         return chunk
 
     def _array(self, chunk: Any) -> NDArray[Any]:
-        chunk = self._whole(chunk)
+        chunk = self._without_nulls(chunk)
         if self._types.is_fixed_size_list(chunk.type):
             size = chunk.type.list_size
         elif str(chunk.type).startswith(("list<", "large_list<", "list_view<", "large_list_view<")):
@@ -100,7 +100,7 @@ class _Arrow:
     def texts(self, most: int) -> Iterator[Spans]:
         for chunk in self._chunks:
             for start in range(0, len(chunk), most):
-                some = self._whole(chunk.slice(start, most)).cast("large_binary")
+                some = self._without_nulls(chunk.slice(start, most)).cast("large_binary")
                 _, offsets, text = some.buffers()
                 edges = np.frombuffer(offsets, np.int64, len(some) + 1, 8 * some.offset)
                 edges = np.require(edges, requirements="A")
@@ -115,13 +115,13 @@ class _Polars:
         polars = self._polars
         return self._column.dtype in (polars.String, polars.Binary, polars.Categorical, polars.Enum)
 
-    def _whole(self, chunk: Any) -> Any:
+    def _without_nulls(self, chunk: Any) -> Any:
         if chunk.null_count():
             raise Unfit(chunk.is_null().arg_max())
         return chunk
 
     def _array(self, chunk: Any) -> NDArray[Any]:
-        kind = self._whole(chunk).dtype
+        kind = self._without_nulls(chunk).dtype
         if "Int128" in str(kind):  # NumPy has no such type
             return np.empty(len(chunk), object)
         if "List" in str(kind):
@@ -135,7 +135,7 @@ class _Polars:
 
     def texts(self, most: int) -> Iterator[Spans | list[Any]]:
         for start in range(0, len(self._column), most):
-            some = self._whole(self._column.slice(start, most))
+            some = self._without_nulls(self._column.slice(start, most))
             if some.dtype == self._polars.Binary:
                 yield some.to_list()
                 continue
@@ -155,7 +155,7 @@ class _Pandas:
         present = (cell for cell in self._cells if self._missing(cell) is not True)
         return isinstance(next(present, ""), str | bytes)
 
-    def _whole(self, some: Any) -> Any:
+    def _without_nulls(self, some: Any) -> Any:
         if (gaps := np.asarray(self._missing(some))).any():
             raise Unfit(int(gaps.argmax()))
         return some
@@ -167,12 +167,14 @@ class _Pandas:
         if kind.kind in "iub" and hasattr(kind, "numpy_dtype"):
             with suppress(ValueError):  # it holds NA
                 return [cells.to_numpy(kind.numpy_dtype)]
-        array = np.asarray(self._whole(cells))
+        array = np.asarray(self._without_nulls(cells))
         return [_of_objects(array.tolist()) if array.dtype == object else array]
 
     def texts(self, most: int) -> Iterator[list[Any]]:
         for start in range(0, len(self._cells), most):
-            yield np.asarray(self._whole(self._cells[start : start + most]), object).tolist()
+            yield np.asarray(
+                self._without_nulls(self._cells[start : start + most]), object
+            ).tolist()
 
 
 Column: TypeAlias = _Arrow | _Polars | _Pandas
@@ -195,13 +197,17 @@ def _from_pandas(cells: Any) -> Column:
 
 
 def _cells_by_column(frame: Any) -> Iterable[Any]:
-    """The public way makes a Series of each, which takes a third as long as a million hands."""
+    """Returns the array of each column of a pandas frame, by a private method if it exists.
+
+    The public way builds a Series for each, which takes a third as long as evaluating a million
+    hands.
+    """
     quickly = getattr(frame, "_iter_column_arrays", None)
     return quickly() if quickly else [column.array for _, column in frame.items()]
 
 
 def as_frame(data: Any) -> Any:
-    """A ``Frame`` for data of these libraries. All else is returned as it is."""
+    """Returns pandas, Polars or Arrow data as a ``Frame``, and anything else as it is."""
     if isinstance(data, np.ndarray | list | tuple):
         return data
     pandas, polars, arrow = map(sys.modules.get, ("pandas", "polars", "pyarrow"))

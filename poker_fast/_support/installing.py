@@ -1,6 +1,6 @@
-"""Commands that install what is missing, for the very Python that is running.
+"""Words the commands that install what is missing, for the Python that is running.
 
-None names this package: no index has it, so the name would find nothing, or a stranger's.
+No command names this package. No index has it, so the name would find nothing, or a stranger's.
 """
 
 from __future__ import annotations
@@ -45,14 +45,14 @@ def _install(arguments: str) -> str:
 
 
 def needs_extra(user: str, extra: str) -> str:
-    """The message for a missing extra. It ends with the command."""
+    """Returns the message for a missing extra, which ends with the command that installs it."""
     # Double quotes are the only kind that both sh and cmd take.
     packages = " ".join(f'"{requirement}"' for requirement in EXTRAS[extra])
     return f"{user} needs the extra [{extra}]. Install it with: {_install(packages)}"
 
 
 def needs_core() -> str:
-    """The message for a package without its compiled part."""
+    """Returns the message for a package whose C core has not been built."""
     home = Path(__file__).parents[2]
     if not (home / "build_core.py").exists():
         return f"poker_fast in {home} has no C core for this Python: install it again"

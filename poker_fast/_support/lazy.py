@@ -9,9 +9,10 @@ if TYPE_CHECKING:
 
 
 def load_later(namespace: dict[str, Any], homes: Mapping[str, str]) -> None:
-    """Makes the package with these globals find each name in its home, a submodule.
+    """Makes a package import each name on first use, from the submodule that ``homes`` gives it.
 
-    A name that is its own home stands for that submodule.
+    ``namespace`` is the package's ``globals()``. A name that maps to itself stands for that
+    submodule.
     """
     package = namespace["__name__"]
 

@@ -13,7 +13,7 @@ PARTS = 10**8
 
 
 def check_percent(name: str, value: object) -> int | str:
-    """From 0 to 100, in its one form: an int, or text such as ``"4.5"`` if it is fractional."""
+    """Returns a percentage from 0 to 100 in its stored form: an int, or text such as ``"4.5"``."""
     from decimal import Decimal
 
     if isinstance(value, bool) or not (
@@ -34,11 +34,11 @@ def check_percent(name: str, value: object) -> int | str:
 
 
 def parts(percent: int | str) -> int:
-    """A checked percentage, in ``PARTS``."""
+    """Returns a checked percentage as a whole number out of ``PARTS``."""
     units, _, places = str(percent).partition(".")
     return int(units + places.ljust(6, "0"))
 
 
 def percent_of(chips: int, percent: int | str) -> int:
-    """A checked percentage of some chips, rounded down."""
+    """Returns a checked percentage of some chips, rounded down."""
     return chips * parts(percent) // PARTS

@@ -33,7 +33,7 @@ def _check_matplotlib() -> None:
 
 
 def check_plot(file: object) -> tuple[Path, str]:
-    """The file to draw in, and its format, if that can be done."""
+    """Returns the path and the format of a plot's file, or raises if it cannot be written."""
     path = check_file("the plot", file)
     kind = Path(os.fspath(file)).suffix[1:].lower()  # type: ignore[call-overload]
     if kind not in _FORMATS:

@@ -1,4 +1,4 @@
-"""The one base of every game's rules: to and from dicts, TOML and pickles."""
+"""The base classes of every game's rules, with their conversions to dicts, TOML and pickles."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ STORED_DEFAULT = "stored_default"
 
 
 def known(owner: str, data: object, names: Collection[str]) -> dict[str, Any]:
-    """``data`` as keyword arguments. A misspelt setting is refused, never passed over."""
+    """Returns the mapping as a dict, or raises ``RulesError`` for a key outside ``names``."""
     if not isinstance(data, Mapping):
         raise TypeError(f"{owner} is built from a mapping, not {short_repr(data)}")
     for key in data:
@@ -26,12 +26,12 @@ def known(owner: str, data: object, names: Collection[str]) -> dict[str, Any]:
 
 
 def default_of(field: Field[Any]) -> Any:
-    """A field's default, or ``MISSING``."""
+    """Returns a field's default, or ``MISSING`` if it has none."""
     return field.default if field.default_factory is MISSING else field.default_factory()
 
 
 def for_dataclass(kind: type, data: object) -> dict[str, Any]:
-    """``data`` as keyword arguments, if they fit the fields of ``kind``."""
+    """Returns ``data`` as keyword arguments for ``kind``, if no field is unknown or missing."""
     given = known(kind.__name__, data, [field.name for field in fields(kind)])
     for field in fields(kind):
         if field.name not in given and field.default is field.default_factory is MISSING:
@@ -41,12 +41,16 @@ def for_dataclass(kind: type, data: object) -> dict[str, Any]:
 
 @dataclass(frozen=True, eq=False)
 class Checked:
-    """Fields that are checked when they are set. A pickle outlives the adding of one."""
+    """A frozen dataclass that checks its fields when it is built and when it is unpickled.
+
+    A field that an old pickle lacks takes its default.
+    """
 
     def __post_init__(self) -> None:
-        """Checks the fields, and gives each its one form."""
+        """Checks the fields, and converts each to its canonical form."""
 
     def _keep(self, name: str, value: object) -> None:
+        """Sets a field, although the dataclass is frozen."""
         object.__setattr__(self, name, value)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -65,22 +69,25 @@ class Checked:
 
 
 class Settings(Checked):
-    """Rules, or a table within them."""
+    """A game's rules, or a group of settings within them."""
 
     def to_dict(self) -> dict[str, Any]:
-        """The settings in JSON's types."""
+        """Returns the settings as a dict of JSON's types."""
         kind: type = type(self)
         return {name: _as_data(getattr(self, name)) for name in _field_names(kind)}
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
-        """The reverse of ``to_dict``. A setting that is left out keeps its default."""
+        """Returns the settings that ``to_dict`` gave. One that is left out keeps its default.
+
+        An unknown setting or a bad value raises ``RulesError``.
+        """
         given = for_dataclass(cls, data)
         return cls(**{name: cls._from_data(name, value) for name, value in given.items()})
 
     @classmethod
     def _from_data(cls, name: str, value: Any) -> Any:
-        """The field that a value in JSON's types stands for."""
+        """Converts a field's value from JSON's types. Subclasses override this."""
         return value
 
 
@@ -105,32 +112,35 @@ class BaseRules(Settings):
 
     @property
     def deck_jokers(self) -> int:
-        """The jokers in a deck for these rules."""
+        """Returns the number of jokers in a deck for these rules."""
         return 0
 
     @classmethod
     def draft(cls) -> Draft[Self]:
-        """The default rules, ready to be changed by a file, by flags or by ``--set``."""
+        """Returns the default rules as a ``Draft``, which a file, flags or ``--set`` can change."""
         return cls._spelling([field.name for field in fields(cls)], cls.from_dict)
 
     @classmethod
     def from_toml(cls, text: str | bytes) -> Self:
-        """The rules in a TOML file's text. A setting that is left out keeps its default."""
+        """Returns the rules in a TOML file's text. A setting that is left out keeps its default.
+
+        Bad TOML or an unknown setting raises ``FileFormatError``, and a bad value ``RulesError``.
+        """
         return cls.draft().take_file(text)
 
     def check_storable(self) -> None:
-        """Stored rules are read by the game's own class, which lacks a field that a caller adds."""
+        """Raises ``RulesError`` if a caller's subclass adds a field that cannot be read back."""
         own = next(kind for kind in type(self).__mro__ if kind.__module__.startswith("poker_fast."))
         if own is not type(self):
             for_dataclass(own, self.to_dict())
 
     def to_stored(self) -> dict[str, Any]:
-        """``to_dict``, if that can be read back."""
+        """Returns ``to_dict()``, after checking that the game's own class can read it back."""
         self.check_storable()
         return self.to_dict()
 
     def to_toml(self) -> str:
-        """A rules file with every setting, which ``from_toml`` reads back."""
+        """Returns the text of a rules file with every setting, which ``from_toml`` reads back."""
         return "\n".join(_toml_lines({"version": self._file_version, **self.to_dict()})) + "\n"
 
 

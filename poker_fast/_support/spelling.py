@@ -44,7 +44,7 @@ TO_ONE = re.compile(r" ?(?:to|:) ?1$")  # of a pay, such as 200 to 1
 
 
 def tidy_name(key: str) -> str:
-    """The name that a key such as ``"Royal Flush"``, ``"quads"`` or ``"--max-payout"`` means."""
+    """Returns the setting's name for a key such as ``"Royal Flush"`` or ``"--max-payout"``."""
     name = "_".join(key.lower().replace("-", " ").split())
     return _HANDS.get(name, name)
 
@@ -54,7 +54,7 @@ def _typed(text: str) -> str:
 
 
 def _without_words(value: Any) -> Any:
-    """``value`` with plain text for each ``Word``, so that none is kept or stored."""
+    """Returns ``value`` with a plain ``str`` for each ``Word``, so that none is stored."""
     if isinstance(value, dict):
         return {_without_words(name): _without_words(item) for name, item in value.items()}
     if isinstance(value, list):
@@ -63,7 +63,10 @@ def _without_words(value: Any) -> Any:
 
 
 def spelled(value: Any) -> Any:
-    """What a value spells: a number (``"1,000 to 1"``, ``100.0``), yes, no, none or a word."""
+    """Returns what a typed value means: a number, a bool, ``None`` or a lower-case ``Word``.
+
+    For example, ``"1,000 to 1"`` means 1000, ``100.0`` means 100, and ``"off"`` means ``False``.
+    """
     if isinstance(value, dict):
         return {name: spelled(item) for name, item in value.items()}
     if isinstance(value, list):
@@ -80,7 +83,7 @@ def spelled(value: Any) -> Any:
 
 
 def read_document(what: str, data: str | bytes, most: int) -> dict[str, Any]:
-    """The tables of a TOML file of settings, which is refused if it is over ``most`` bytes."""
+    """Parses a TOML file of settings, or raises ``LimitError`` if it is over ``most`` bytes."""
     from poker_fast._support import toml
 
     if not isinstance(data, str | bytes):
@@ -114,17 +117,21 @@ class Draft(Generic[RulesT]):
         self.title: str | None = None  # what a file calls the table, which is no rule
 
     def build(self, settings: dict[str, Any]) -> RulesT:
-        """The rules of these settings. An error quotes each word as it was typed."""
+        """Returns the rules of these settings.
+
+        They are built twice: first with each ``Word``, so that an error quotes it as it was typed,
+        and then with plain text, which is safe to store.
+        """
         self._build(settings)
         return self._build(_without_words(settings))
 
     def put(self, name: str, value: Any, typed: str) -> None:
-        """Takes a setting, or some of a table's. ``typed`` is its name as the user wrote it."""
+        """Sets a setting, or merges into a group of them. ``typed`` is the name as it was typed."""
         old, new = self.settings.get(name), spelled(value)
         self.settings[name] = old | new if isinstance(old, dict) and isinstance(new, dict) else new
 
     def rules(self) -> RulesT:
-        """The rules as they stand."""
+        """Returns the rules as they stand."""
         return self.build(self.settings)
 
     def _path(self, key: str) -> tuple[str, ...]:
@@ -139,7 +146,7 @@ class Draft(Generic[RulesT]):
             raise error(f"there is no setting {short_repr(name)}: give {choices}")
 
     def set(self, key: str, value: Any) -> None:
-        """Takes one setting, such as ``ante`` or ``bottom.flush``."""
+        """Sets one setting by its key, such as ``ante`` or ``bottom.flush``."""
         name, *inner = self._path(key)
         self._check_name(name, RulesError)
         for part in reversed(inner):
@@ -159,7 +166,7 @@ class Draft(Generic[RulesT]):
         return self.take_document(read_document("rules", data, MAX_FILE_BYTES))
 
     def take_document(self, document: dict[str, Any]) -> RulesT:
-        """The same, for one that has been parsed."""
+        """Does what ``take_file`` does, for a file that has already been parsed."""
         document = self._tidied(document)
         if not document:  # a failed export must not pass for the default rules
             raise FileFormatError("the rules file sets nothing")
@@ -188,6 +195,7 @@ class Draft(Generic[RulesT]):
                     )
 
     def _leaves(self, table: dict[str, Any]) -> Iterator[tuple[tuple[str, ...], Any]]:
+        """Yields each value of nested tables, with its path of normalised names."""
         for key, value in table.items():
             path = self._path(key)
             if isinstance(value, dict) and value:
@@ -196,6 +204,7 @@ class Draft(Generic[RulesT]):
                 yield path, value
 
     def _tidied(self, document: dict[str, Any]) -> dict[str, Any]:
+        """Returns the document with normalised names. Two spellings of one name are refused."""
         tidy: dict[str, Any] = {}
         for path, value in self._leaves(document):
             table = tidy

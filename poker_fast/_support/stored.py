@@ -40,7 +40,10 @@ def check_version(what: str, version: object, newest: int) -> None:
 
 
 def dump_state(kind: str, version: int, body: Mapping[str, Any]) -> str:
-    """``body`` as JSON, marked with its kind and that kind's version. Never too long to read."""
+    """Returns ``body`` as JSON, marked with its kind and that kind's version.
+
+    It raises ``LimitError`` rather than write a text too long for ``load_state`` to read.
+    """
     marked = {"format": f"poker_fast.{kind}", "version": version, **body}
     text = compact_json(marked)
     _check_size(kind, text)
@@ -48,7 +51,7 @@ def dump_state(kind: str, version: int, body: Mapping[str, Any]) -> str:
 
 
 def appended(kind: str, text: str, item: str) -> str:
-    """What ``dump_state`` wrote, with one more item in the list that is its last field."""
+    """Returns the text of ``dump_state`` with one more item in the list that is its last field."""
     head = text.removesuffix("]}")
     text = f"{head}{'' if head.endswith('[') else ','}{compact_json(item)}]}}"
     _check_size(kind, text)
@@ -57,8 +60,11 @@ def appended(kind: str, text: str, item: str) -> str:
 
 @contextmanager
 def load_state(kind: str, newest: int, text: str | bytes) -> Iterator[dict[str, Any]]:
-    """Gives what ``dump_state`` wrote. Inside the block, a missing or ill-typed field, or a value
-    that the rules refuse, becomes a ``FileFormatError``."""
+    """Parses the text of ``dump_state``, for use in a ``with`` block.
+
+    Inside the block, a missing or ill-typed field, or a value that the rules refuse, becomes a
+    ``FileFormatError``.
+    """
     if not isinstance(text, str | bytes):
         raise TypeError(f"a saved {kind} is JSON text, not {short_repr(text)}")
     _check_size(kind, text)

@@ -1,4 +1,4 @@
-"""TOML: read within limits, and written."""
+"""Reads TOML within limits on its depth, and writes it."""
 
 from __future__ import annotations
 
@@ -34,6 +34,7 @@ class CutOffError(FileFormatError):
 
 
 def _bare(text: str) -> str:
+    """Returns the text with an ``x`` in place of each string and comment."""
     return STRING_OR_COMMENT.sub("x", text)
 
 
@@ -46,7 +47,7 @@ def _may_be_deep(text: str) -> bool:
 
 
 def _check_depth(bare: str) -> None:
-    """The parser recurses on brackets, and takes quadratic time over the parts of a dotted key."""
+    """Refuses deep nesting: tomli recurses on brackets, and is quadratic in a key's dots."""
     depth = dots = 0
     for mark in re.findall(r"[\[\]{}.,=\n]", bare):
         if mark in "[{":
@@ -77,7 +78,7 @@ def _not_toml(error: tomli.TOMLDecodeError, first_line: int) -> FileFormatError:
 
 
 def parse(text: str, first_line: int = 1) -> dict[str, Any]:
-    """A document, with ``Decimal`` for floats. A message counts lines from ``first_line``."""
+    """Parses a document, with ``Decimal`` for floats. Errors count lines from ``first_line``."""
     if _may_be_deep(text):
         _check_depth(_bare(text))
     try:
@@ -103,12 +104,12 @@ def _string(text: str) -> str:
 
 
 def key_text(key: str) -> str:
-    """A key, quoted if need be."""
+    """Returns a key as TOML, in quotes if it needs them."""
     return key if re.fullmatch(BARE_KEY, check_type("a field's name", key, str)) else _string(key)
 
 
 def value_text(value: object, depth: int = 1) -> str:
-    """A value on one line."""
+    """Returns a value as TOML, on one line."""
     if isinstance(value, str):
         return _string(value)
     if isinstance(value, bool):

@@ -12,18 +12,18 @@ Hand = tuple[int, ...]
 """Two or three cards, highest first."""
 
 
-def renamed(hand: Hand, suits: tuple[int, ...]) -> Hand:
-    """The hand with ``suits[s]`` for each suit ``s``."""
+def permute_suits(hand: Hand, suits: tuple[int, ...]) -> Hand:
+    """Returns the hand with each suit ``s`` replaced by ``suits[s]``."""
     return tuple(sorted([card - card % 4 + suits[card % 4] for card in hand], reverse=True))
 
 
 def in_every_suit(hand: Hand) -> set[Hand]:
-    """A hand's class: those that differ from it only in the names of their suits."""
-    return {renamed(hand, suits) for suits in permutations(range(4))}
+    """Returns a hand's class: all the hands that are suit-isomorphic to it."""
+    return {permute_suits(hand, suits) for suits in permutations(range(4))}
 
 
 def classes_in_order(size: int) -> tuple[tuple[Card, ...], ...]:
-    """One hand of each class of so many cards, best first."""
+    """Returns one hand from each class of ``size`` cards, best first."""
     from poker_fast.odds._hand_order import HOLDEM, PINEAPPLE
 
     return tuple(map(parse_cards, (HOLDEM if size == 2 else PINEAPPLE).split()))
@@ -31,7 +31,7 @@ def classes_in_order(size: int) -> tuple[tuple[Card, ...], ...]:
 
 @cache
 def _ranking(size: int) -> tuple[list[Hand], list[float]]:
-    """Every hand, best first, and the percentile of the middle of its class."""
+    """Returns every hand, best first, and for each the percentile of the middle of its class."""
     hands: list[Hand] = []
     middles: list[float] = []
     for example in classes_in_order(size):
@@ -42,6 +42,9 @@ def _ranking(size: int) -> tuple[list[Hand], list[float]]:
 
 
 def best_hands(start: float, end: float, size: int) -> set[Hand]:
-    """The classes whose middle is after ``start`` percent of all hands, and not after ``end``."""
+    """Returns the hands of the classes whose middles lie from ``start`` to ``end`` percent.
+
+    The start is excluded, and the end is included.
+    """
     hands, middles = _ranking(size)
     return set(hands[bisect_right(middles, start) : bisect_right(middles, end)])

@@ -1,4 +1,4 @@
-"""Equity hand by hand: a range broken down, and the starting hands in order."""
+"""Calculates equity hand by hand, to break a range down or to rank the starting hands."""
 
 from __future__ import annotations
 
@@ -18,9 +18,9 @@ from poker_fast._support.notebooks import TabularList
 from poker_fast.cards import CardsLike, cards_of, format_cards
 from poker_fast.errors import LimitError, PokerError
 from poker_fast.odds import _exact
-from poker_fast.odds._best_hands import Hand, in_every_suit, renamed
+from poker_fast.odds._best_hands import Hand, in_every_suit, permute_suits
 from poker_fast.odds._clashes import refuse_clash
-from poker_fast.odds._jobs import Question, ask, first_seat_with_range, listed
+from poker_fast.odds._jobs import Query, first_seat_with_range, make_query, with_random_listed
 from poker_fast.odds.calculator import MAX_SAMPLES, check_target, equity
 from poker_fast.odds.grid import cell_of
 from poker_fast.odds.ranges import (
@@ -46,10 +46,15 @@ _Row = tuple[str, int, Range]
 
 @dataclass(frozen=True, kw_only=True)
 class HandEquity:
-    """The mean share of the pot with a ``hand`` such as ``"AhKh"``, or with a class of them.
+    """The equity of one hand, or of one class of hands.
 
-    ``combos`` counts the hands that it stands for. If it is exact, ``stderr`` is 0 and ``seed`` is
-    ``None``.
+    Attributes:
+        hand: The hand, such as ``"AhKh"``, or the class, such as ``"AKs"``.
+        combos: The number of hands that the row stands for.
+        equity: The mean share of the pot.
+        stderr: The standard error of ``equity``, which is 0 if it is exact.
+        deals: The number of deals counted.
+        seed: The seed of the sample, or ``None`` if the equity is exact.
     """
 
     hand: str
@@ -67,7 +72,7 @@ class HandEquities(TabularList[HandEquity]):
 
 
 class _Spot:
-    """A checked question, to be asked again with a part of one seat's range."""
+    """A checked deal, whose equity can be found with any part of one seat's range."""
 
     def __init__(self, job: core.Job, seat: int, game: str, discard: str) -> None:
         self.seat, self._high_low = seat, job.high_low
@@ -81,13 +86,13 @@ class _Spot:
     def _hands(self, part: Range) -> list[Any]:
         return [part if seat == self.seat else each for seat, each in enumerate(self._ranges)]
 
-    def question(self, part: Range) -> Question:
-        return ask(self._hands(part), *self._deal, self._high_low, ())
+    def query(self, part: Range) -> Query:
+        return make_query(self._hands(part), *self._deal, self._high_low, ())
 
     def equity(
         self, samples: int | None, target: float | None, seed: int, part: Range
     ) -> Equity | None:
-        """``None`` if the other ranges leave the part no deal."""
+        """Returns the equity with this part of the range, or ``None`` if it cannot be dealt."""
         hands, high_low = self._hands(part), self._high_low
         try:
             return equity(hands, *self._deal, samples, seed, high_low=high_low, target_error=target)
@@ -96,10 +101,10 @@ class _Spot:
 
 
 def _can_count(spot: _Spot, parts: Iterable[Range], most: int) -> bool:
-    """Whether all the parts together cost no more than ``most`` to count exactly."""
+    """Returns whether all the parts together cost no more than ``most`` to count exactly."""
     for part in parts:
         try:
-            plan = _exact.cheapest(spot.question(part), most)
+            plan = _exact.cheapest(spot.query(part), most)
         except RangeError:
             continue
         if plan is None:
@@ -117,9 +122,9 @@ def _best_first(
     executor: Executor | None,
     progress: Progress | None,
 ) -> HandEquities:
-    """Returns the equity of each row. Equal ones keep their order.
+    """Returns the equity of each row, best first. Equal rows keep their order.
 
-    Samples share one seed, so that luck does less to the order.
+    All the samples use one seed (common random numbers), so that luck does less to the order.
     """
     check_progress(progress)
     seed = seed_or_fresh(seed)
@@ -161,7 +166,10 @@ def _best_first(
 
 
 def _class_name(job: core.Job, hand: Hand) -> str:
-    """Such as ``AKs``. Three cards go by the two that the policy keeps, on the flop if it may."""
+    """Returns the name of a hand's cell in the grid, such as ``AKs``.
+
+    Three cards go by the two that the policy keeps, which sees the flop if the job lets it.
+    """
     if len(hand) == 3:
         flop = job.board[:3] if job.discard != core.BLIND and len(job.board) >= 3 else b""
         thrown = policy_discard(hand, flop, job.high_low)
@@ -177,11 +185,15 @@ def _rows_by_class(job: core.Job, seat: int) -> list[_Row]:
 
 
 def _rows_by_hand(job: core.Job, seat: int) -> list[_Row]:
-    """Hands that differ only in suits that nothing else tells apart share one part."""
+    """Returns a row for each hand. Suit-isomorphic hands share a part, which is counted once."""
     symmetries = core.symmetries(job)
-    renamings = [suits for at, suits in enumerate(permutations(range(4))) if symmetries >> at & 1]
+    suit_orders = [suits for at, suits in enumerate(permutations(range(4))) if symmetries >> at & 1]
     return [
-        (format_cards(hand, ""), 1, known_hand(max([renamed(hand, suits) for suits in renamings])))
+        (
+            format_cards(hand, ""),
+            1,
+            known_hand(max([permute_suits(hand, suits) for suits in suit_orders])),
+        )
         for hand, _ in core.unpack(job.ranges[seat])
     ]
 
@@ -203,19 +215,34 @@ def breakdown(
     target_error: float | None = None,
     progress: Progress | None = None,
 ) -> HandEquities:
-    """The equity of each hand in one player's range, best first. The arguments are ``equity``'s.
+    """Returns the equity of each hand in one player's range, best first.
 
-    ``player`` is an index into ``hands``: by default, the first with a range. ``by="class"`` takes
-    together the hands of each cell of the grid, such as ``AKs``. ``samples`` and ``target_error``
-    are for each row. A hand that cannot be dealt is left out.
+    The arguments and errors are those of ``equity``, except that ``samples`` and ``target_error``
+    apply to each row. A hand that cannot be dealt is left out.
+
+    Args:
+        player: The index in ``hands`` of the range. By default it is the first with several hands.
+        by: ``"hand"`` gives a row for each hand. ``"class"`` gives one for each cell of the grid,
+            such as ``AKs``, with its hands weighted as they are dealt. Three cards fall in the cell
+            of the two that the discard policy keeps: on the flop if that is given and ``discard``
+            is not ``"preflop"``, and otherwise before it.
+
+    Returns:
+        A list of ``HandEquity``, which also has ``to_frame()``.
+
+    Example:
+        >>> from poker_fast import odds
+        >>> best = odds.breakdown(["QQ+,AKs", "AhJh"], board="9h8h2c")[0]
+        >>> best.hand, round(best.equity, 4)
+        ('AsAd', 0.6182)
     """
-    question = ask(hands, board, dead, game, discard, high_low, throw)
-    job = listed(question.job)
+    query = make_query(hands, board, dead, game, discard, high_low, throw)
+    job = with_random_listed(query.job)
     last = len(job.ranges) - 1
     seat = first_seat_with_range(job) if player is None else check_int("player", player, 0, last)
     by_class = check_choice("by", by, ("hand", "class"), PokerError) == "class"
     rows = (_rows_by_class if by_class else _rows_by_hand)(job, seat)
-    spot = _Spot(question.job, seat, game, discard)
+    spot = _Spot(query.job, seat, game, discard)
     return _best_first(spot, rows, samples, target_error, seed, executor, progress)
 
 
@@ -231,19 +258,20 @@ def starting_hands(
     target_error: float | None = None,
     progress: Progress | None = None,
 ) -> HandEquities:
-    """The 1,755 starting hands, or hold'em's 169, by their equity against random hands, best first.
+    """Returns the starting hands with their equities against random opponents, best first.
 
-    Each stands for all that differ from it only in the names of their suits. The other arguments
-    are as in ``breakdown``.
+    Pineapple has 1,755 rows and hold'em 169, because a row stands for all the hands that differ
+    only by a permutation of the suits. The other arguments are as in ``breakdown``. More opponents
+    than the deck can serve raise ``LimitError``.
     """
     size = HOLE_CARDS[check_choice("game", game, HOLE_CARDS)]
     players = 1 + check_int("opponents", opponents, 1, (52 - 5) // size - 1, LimitError)
-    question = ask(["random"] * players, "", "", game, discard, high_low, "")
+    query = make_query(["random"] * players, "", "", game, discard, high_low, "")
     rows: list[_Row] = []
     seen: set[Hand] = set()
     for hand in combinations(range(51, -1, -1), size):  # the highest of a class comes first
         if hand not in seen:
             seen |= (alike := in_every_suit(hand))
             rows.append((format_cards(hand, ""), len(alike), known_hand(hand)))
-    spot = _Spot(question.job, 0, game, discard)
+    spot = _Spot(query.job, 0, game, discard)
     return _best_first(spot, rows, samples, target_error, seed, executor, progress)

@@ -1,4 +1,4 @@
-"""Tells ranges that have no deal from ranges that only have too many, or too few, for us."""
+"""Chooses the error for a refused job: its ranges may be impossible to deal together."""
 
 from __future__ import annotations
 
@@ -19,7 +19,11 @@ _SUITS = [mask_of(range(suit, 52, 4)) for suit in range(4)]
 
 
 def _short_of_cards(ranges: Sequence[tuple[int, ...]]) -> bool:
-    """Whether the ranges need more of some kind of card than they name."""
+    """Returns whether the ranges need more cards of some kind than they name between them.
+
+    This is the pigeonhole principle, tried on each rank, each suit, and the cards of the narrowest
+    ranges taken together. Each range is a tuple of masks.
+    """
     *narrowest, named = accumulate((reduce(or_, masks) for masks in ranges), or_)
     for kind in {*_RANKS, *_SUITS, *narrowest, named}:
         least = {masks: min((mask & kind).bit_count() for mask in masks) for masks in set(ranges)}
@@ -29,7 +33,7 @@ def _short_of_cards(ranges: Sequence[tuple[int, ...]]) -> bool:
 
 
 def _search_fails(ranges: Sequence[tuple[int, ...]]) -> bool:
-    """Whether a short search tries every lineup in vain."""
+    """Returns whether a short backtracking search proves that no lineup can be dealt."""
     tried: set[int] = set()
     steps = _SEARCH_STEPS
 
@@ -52,7 +56,7 @@ def refuse_clash() -> NoReturn:
 
 
 def refuse(job: core.Job, error: PokerError) -> NoReturn:
-    """Raises ``error``, unless the job is seen to have no deal at all."""
+    """Raises ``RangeError`` if the job provably has no deal, and otherwise raises ``error``."""
     given = sorted(filter(None, job.ranges), key=len)  # any hand can always be dealt last
     masks = {hands: tuple([mask_of(h) for h, _ in core.unpack(hands)]) for hands in set(given)}
     ranges = [masks[hands] for hands in given]

@@ -18,7 +18,7 @@ from poker_fast._binding import equity as core
 from poker_fast._support.chunks import Progress, run_chunks
 from poker_fast.errors import LimitError
 from poker_fast.odds._clashes import refuse, refuse_clash
-from poker_fast.odds._jobs import Question, listed
+from poker_fast.odds._jobs import Query, with_random_listed
 from poker_fast.odds._results import Equity, add_counts, summarize
 
 if TYPE_CHECKING:
@@ -34,61 +34,79 @@ _COST = attrgetter("cost")
 
 
 class Plan(NamedTuple):
-    """``counter`` takes a span of the numbers below ``steps``."""
+    """One way to count a job exactly.
+
+    Attributes:
+        cost: The estimated time, in nanoseconds.
+        steps: The number of lineups or boards to enumerate.
+        counter: Counts the deals of the steps in a span ``(start, stop)``.
+    """
 
     cost: int
     steps: int
     counter: Callable[[tuple[int, int]], core.Counts]
 
 
-def _plans(job: core.Job, renamings: int) -> Iterator[Plan]:
+def _plans(job: core.Job, symmetries: int) -> Iterator[Plan]:
+    """Yields each algorithm of csrc/equity/ that can count the job, with its cost.
+
+    ``symmetries`` has a bit for each permutation of the suits that leaves the job unchanged.
+    """
     sizes = [len(hands) // 4 for hands in job.ranges]
-    alike = renamings.bit_count()
+    symmetry_count = symmetries.bit_count()
     unseen = 52 - len(job.board) - job.dead.bit_count()
-    waits = len(job.board) < 3 and job.has_policy and job.discard == core.ON_FLOP
-    awaited = 3 - len(job.board) if waits else 0
-    to_come = 5 - len(job.board) - awaited
-    halves = 3 if job.high_low else 1
+    waits_for_flop = len(job.board) < 3 and job.has_policy and job.discard == core.ON_FLOP
+    flop_to_come = 3 - len(job.board) if waits_for_flop else 0
+    to_come = 5 - len(job.board) - flop_to_come
+    low_factor = 3 if job.high_low else 1  # high-low is about three times the work
     holdings = len(sizes) + (2 * job.cards.count(3) if job.discard == core.NEVER else 0)
 
-    lineups = comb(unseen, awaited) * prod(sizes)
+    # Any job can be counted lineup by lineup (lineups.c).
+    lineups = comb(unseen, flop_to_come) * prod(sizes)
     fixed, each = _LINEUP_COSTS[to_come]
-    cost = lineups * (_SKIP_COST + halves * (fixed + each * holdings) // alike)
-    yield Plan(cost, lineups, partial(core.count_lineups, job, renamings, -1))
+    cost = lineups * (_SKIP_COST + low_factor * (fixed + each * holdings) // symmetry_count)
+    yield Plan(cost, lineups, partial(core.count_lineups, job, symmetries, -1))
 
+    # The widest range may be taken whole, for each lineup of the others (river.c and field.c).
     widest = max(sizes)
     if widest == 1:
         return
     field = sizes.index(widest)
     steps = lineups // widest
     if not to_come:
-        cost = steps * (_SKIP_COST + halves * (30 + each * holdings + widest // 2) // alike)
-        yield Plan(cost, steps, partial(core.count_lineups, job, renamings, field))
+        cost = steps * (
+            _SKIP_COST + low_factor * (30 + each * holdings + widest // 2) // symmetry_count
+        )
+        yield Plan(cost, steps, partial(core.count_lineups, job, symmetries, field))
     elif to_come <= 2 and job.has_policy and job.cards[field] == 3:
-        board_cost = 10 * holdings + 180 * halves
-        cost = steps * (20_000 + 5 * widest + comb(unseen - awaited, to_come) * board_cost)
-        yield Plan(cost, steps, partial(core.count_lineups, job, renamings, field))
+        board_cost = 10 * holdings + 180 * low_factor
+        cost = steps * (20_000 + 5 * widest + comb(unseen - flop_to_come, to_come) * board_cost)
+        yield Plan(cost, steps, partial(core.count_lineups, job, symmetries, field))
 
+    # Two hold'em ranges can be counted board by board (sweep.c).
     if job.cards == (2, 2) and not job.high_low:
         boards = comb(unseen, to_come)
-        cost = boards * (_SKIP_COST + (400 + 8 * min(sum(sizes), 1326)) // alike)
-        yield Plan(cost, boards, partial(core.count_sweep, job, renamings))
+        cost = boards * (_SKIP_COST + (400 + 8 * min(sum(sizes), 1326)) // symmetry_count)
+        yield Plan(cost, boards, partial(core.count_sweep, job, symmetries))
 
 
-def cheapest(question: Question, most: int = MAX_COST) -> Plan | None:
-    """The best plan, unless it costs more than ``most`` or a lineup could outweigh 64 bits."""
-    job = listed(question.job)
+def cheapest(query: Query, most: int = MAX_COST) -> Plan | None:
+    """Returns the cheapest plan, or ``None`` if it costs more than ``most``.
+
+    There is no plan either if the weight of one lineup could overflow 64 bits.
+    """
+    job = with_random_listed(query.job)
     plan = min(_plans(job, 1), key=_COST)
     if plan.steps > 1 and plan.cost > _WORTH_SYMMETRY:
         plan = min(_plans(job, core.symmetries(job)), key=_COST)
-    return plan if plan.cost <= most and not question.heaviest >> 64 else None
+    return plan if plan.cost <= most and not query.heaviest >> 64 else None
 
 
-def too_large(question: Question) -> LimitError:
-    """The refusal of a job that has no plan."""
-    job = listed(question.job)
+def too_large(query: Query) -> LimitError:
+    """Returns the error for a job that has no plan."""
+    job = with_random_listed(query.job)
     advice = "sample it with samples= (on the command line, --samples)"
-    if question.heaviest >> 64:
+    if query.heaviest >> 64:
         return LimitError(f"so many ranges with such fine weights cannot be counted: {advice}")
     unseen = 52 - len(job.board) - job.dead.bit_count()
     deals = 1
@@ -103,11 +121,11 @@ def too_large(question: Question) -> LimitError:
 
 
 def count(
-    question: Question, plan: Plan | None, executor: Executor | None, progress: Progress | None
+    query: Query, plan: Plan | None, executor: Executor | None, progress: Progress | None
 ) -> Equity:
     """Carries out the plan, or refuses the job if there is none."""
     if plan is None:
-        refuse(question.job, too_large(question))
+        refuse(query.job, too_large(query))
     chunks = min(plan.cost // _CHUNK_COST + 1, plan.steps)
     counts: core.Counts = {}
     if chunks == 1 and executor is None and progress is None:
@@ -121,4 +139,4 @@ def count(
                     progress(done, chunks)
     if not counts:
         refuse_clash()
-    return summarize(question, counts, None)
+    return summarize(query, counts, None)

@@ -1,4 +1,7 @@
-"""Turns a question about equity into a job for the core, or says why it has no answer."""
+"""Checks a request for equity and turns it into a job for the core.
+
+A lineup, here and in csrc/equity/, is one hand for each player.
+"""
 
 from __future__ import annotations
 
@@ -33,8 +36,8 @@ TIMINGS = {
 _NONE = ""  # the default for cards, which is not worth parsing
 
 
-class Question(NamedTuple):
-    """A job, and what the core has no use for."""
+class Query(NamedTuple):
+    """A job for the core, with the facts about it that only Python needs."""
 
     job: core.Job
     heaviest: int  # the most that a lineup can weigh
@@ -42,7 +45,7 @@ class Question(NamedTuple):
 
 
 def _fix_discards(ranges: list[Range], cards: Iterable[Card]) -> list[Card | None]:
-    """Takes each card out of the hands of the player who is sure to hold it."""
+    """Removes each card from the range that is sure to hold it, and returns each seat's discard."""
     discards: list[Card | None] = [None] * len(ranges)
     for card in cards:
         holders = [r.hands and not core.live_hands(r.hands, BITS[card]) for r in ranges]
@@ -60,7 +63,7 @@ def _fix_discards(ranges: list[Range], cards: Iterable[Card]) -> list[Card | Non
 def _follow_policy(
     ranges: list[Range], discards: list[Card | None], flop: Sequence[Card], high_low: bool
 ) -> None:
-    """Makes the discards of the known hands."""
+    """Makes the policy's discard for each known hand, updating ``ranges`` and ``discards``."""
     for seat, each in enumerate(ranges):
         if each.known and each.cards == 3:
             ((hand, _),) = core.unpack(each.hands)
@@ -69,7 +72,7 @@ def _follow_policy(
 
 
 def _live(ranges: Sequence[bytes], known: Sequence[int], gone: int) -> tuple[bytes, ...]:
-    """Each range without the hands that hold a card known to be elsewhere."""
+    """Returns each range without the hands that hold a card known to be elsewhere."""
     for mask in known:
         if mask & gone:
             mask_of(cards_of(mask), cards_of(gone))  # raises, and names the card
@@ -87,7 +90,7 @@ def _live(ranges: Sequence[bytes], known: Sequence[int], gone: int) -> tuple[byt
     return tuple(live)
 
 
-def ask(
+def make_query(
     hands: Iterable[RangeLike],
     board: CardsLike,
     dead: CardsLike,
@@ -95,8 +98,8 @@ def ask(
     discard: str,
     high_low: bool,
     throw: CardsLike,
-) -> Question:
-    """Checks the arguments of ``equity`` that describe the deal."""
+) -> Query:
+    """Checks the arguments of ``equity`` that describe the deal, and returns them as a query."""
     size = HOLE_CARDS[check_choice("game", game, HOLE_CARDS)]
     timing = TIMINGS[check_choice("discard", discard, TIMINGS)]
     check_type("high_low", high_low, bool)
@@ -125,7 +128,7 @@ def ask(
     cards, packed, weights, known = zip(*ranges, strict=True)
     live = _live(packed, known, mask_of(shown, out))
     job = core.Job(live, cards, bytes(shown), mask_of(out), timing, high_low)
-    return Question(job, prod(weights), tuple(discards))
+    return Query(job, prod(weights), tuple(discards))
 
 
 def first_seat_with_range(job: core.Job) -> int:
@@ -141,8 +144,8 @@ def _every_hand(cards: int) -> bytes:
     return core.pack((hand, 1) for hand in combinations(range(51, -1, -1), cards))
 
 
-def listed(job: core.Job) -> core.Job:
-    """The job with its hands listed where a range was any hand."""
+def with_random_listed(job: core.Job) -> core.Job:
+    """Returns the job with each ``random`` range written out as a list of its hands."""
     if all(job.ranges):
         return job
     gone = job.dead | mask_of(job.board)

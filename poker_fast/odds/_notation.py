@@ -1,4 +1,4 @@
-"""One term of a range, such as ``QQ+``, ``A5s-A2s`` or ``AKs*``, as the hands that it names."""
+"""Expands one term of a range, such as ``QQ+``, ``A5s-A2s`` or ``AKs*``, into its hands."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ _ACE = 12
 
 
 class RangeError(PokerError):
-    """A range that is unreadable or empty, or ranges that cannot be dealt together."""
+    """Raised for a range that is unreadable, ambiguous or empty, or cannot be dealt."""
 
 
 def _cards(rank: str, suit: str = "") -> range:
@@ -46,7 +46,10 @@ def _with_third(hands: set[Hand], cards: range) -> set[Hand]:
 
 
 def _fill(places: Sequence[range], suiting: str = "") -> set[Hand]:
-    """The hands with a card for each place: of one suit for "s", and no two alike for "o"."""
+    """Returns the hands that take one card from each place.
+
+    If ``suiting`` is ``"s"`` the cards share a suit, and if it is ``"o"`` no two of them do.
+    """
     hands: set[Hand] = {
         (a, b) if a > b else (b, a)
         for a in places[0]
@@ -61,7 +64,7 @@ def _fill(places: Sequence[range], suiting: str = "") -> set[Hand]:
 
 
 def _steps(term: str, first: str, last: str | None) -> list[tuple[int, int]]:
-    """The pairs of ranks from ``first`` to ``last``, or without one, to the top."""
+    """Returns the pairs of ranks from ``first`` to ``last``, or to the top without a ``last``."""
     high, low = sorted(map(_RANK_OF.__getitem__, first), reverse=True)
     if last is None:
         end = (_ACE, _ACE) if high == low else (high, high - 1)
@@ -79,6 +82,7 @@ def _steps(term: str, first: str, last: str | None) -> list[tuple[int, int]]:
 
 
 def _run(term: str, match: re.Match[str]) -> set[Hand]:
+    """Expands a run such as ``QQ+`` or ``A5s-A2s``, with its third card if it has one."""
     first, suiting, upward, last, last_suiting, third = match.groups()
     suiting = suiting or last_suiting or ""  # AK-87s
     if last and suiting != last_suiting:
@@ -97,14 +101,14 @@ def _run(term: str, match: re.Match[str]) -> set[Hand]:
 
 
 def _highest_first(*parts: str) -> tuple[str, str]:
-    """The ranks and the suits of two cards, which are given as rank, suit, rank, suit."""
+    """Returns the ranks and the suits of two cards that are given as rank, suit, rank, suit."""
     cards = zip(parts[::2], parts[1::2], strict=True)
     high, low = sorted(cards, key=lambda card: (_RANK_OF[card[0]], card[1]), reverse=True)
     return high[0] + low[0], high[1] + low[1]
 
 
 def _run_of_cards(term: str, match: re.Match[str]) -> set[Hand]:
-    """``9h8h-7h6h`` or ``AhTh+``: the ranks move as in any run, and the suits stay."""
+    """Expands ``9h8h-7h6h`` or ``AhTh+``, in which the ranks move and the suits stay."""
     first, suits = _highest_first(*match.groups()[:4])
     last, last_suits = _highest_first(*match.groups()[4:8]) if match[5] else (None, suits)
     if suits != last_suits:
@@ -119,7 +123,7 @@ def _run_of_cards(term: str, match: re.Match[str]) -> set[Hand]:
 
 
 def _by_suit_letters(match: re.Match[str]) -> set[Hand]:
-    """ProPokerTools' ``AxKxQy``: one letter is one suit, and two letters are two."""
+    """Expands ProPokerTools' ``AxKxQy``, in which each letter stands for a different suit."""
     parts = [part for part in match.groups() if part is not None]
     ranks, letters = [rank.replace("*", "x") for rank in parts[::2]], parts[1::2]
     named = sorted(set(letters) - {""})
@@ -171,7 +175,7 @@ def _plain(term: str) -> str:
 
 
 def hands_of(term: str, size: int) -> set[Hand]:
-    """The hands of a term without its weight. ``random`` is any hand of ``size`` cards."""
+    """Returns the hands of a term that has no weight. ``random`` is any hand of ``size`` cards."""
     if match := _BEST.fullmatch(term):
         return _best(term, match, size)
     plain = "x" * size if term.lower() in ("random", "any", "*") else _plain(term)

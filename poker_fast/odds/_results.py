@@ -14,45 +14,52 @@ if TYPE_CHECKING:
     from fractions import Fraction
 
     from poker_fast.cards import Card
-    from poker_fast.odds._jobs import Question
+    from poker_fast.odds._jobs import Query
 
 _POT = 2 * lcm(*range(1, MOST_PLAYERS + 1))  # so that every share of a pot is a whole number
 
 
 @dataclass(frozen=True, kw_only=True)
 class Equity(Tabular):
-    """Each tuple has an entry for each player, in the order given.
+    """The result of ``equity``. Each tuple has an entry for each player, in the order given.
 
-    With weighted ranges an exact count takes each deal as often as its weight, with the weights of
-    each range in lowest terms. ``wins[i] / deals`` is always a probability.
+    With weighted ranges, an exact count takes each deal as often as its weight, with the weights of
+    each range in lowest terms. So ``wins[i] / deals`` is always a probability.
+
+    Attributes:
+        equity: The mean share of the pot.
+        wins: The number of deals in which the player takes the whole pot.
+        ties: The number of deals in which the player takes a part of the pot.
+        deals: The number of deals counted.
+        exact: Whether every deal was counted, rather than a sample.
+        stderr: The standard error of ``equity``, which is 0 if it is exact.
+        high_wins: The number of deals in which the player alone has the best high.
+        high_ties: The number of deals in which the player shares the best high.
+        low_wins: The number of deals in which the player alone has the best low.
+        low_ties: The number of deals in which the player shares the best low.
+        discards: The card that the player throws, or ``None`` if the cards given do not settle it.
+        seed: The seed that repeats this sample, or ``None`` if the result is exact.
     """
 
     equity: tuple[float, ...]
-    """The mean share of the pot."""
     wins: tuple[int, ...]
-    """The deals in which the player takes the whole pot."""
     ties: tuple[int, ...]
-    """The deals in which the player takes a part of it."""
     deals: int
     exact: bool
     stderr: tuple[float, ...]
-    """The standard error of ``equity``: 0 if it is exact."""
     high_wins: tuple[int, ...]
     high_ties: tuple[int, ...]
     low_wins: tuple[int, ...]
     low_ties: tuple[int, ...]
-    """The deals in which the player has the best high or low, alone or with others."""
     discards: tuple[Card | None, ...]
-    """The card that the player throws, if the cards given settle that."""
     seed: int | None
-    """The seed that gives this sample again; ``None`` if the result is exact."""
     _shares: tuple[int, ...]
 
     _notebook = "poker_fast.odds._notebook"
 
     @property
     def fractions(self) -> tuple[Fraction, ...]:
-        """``equity`` without rounding. They sum to 1."""
+        """Returns each player's equity as an exact ``Fraction``. They add up to 1."""
         from fractions import Fraction
 
         return tuple(Fraction(share, _POT * self.deals) for share in self._shares)
@@ -64,15 +71,24 @@ class Equity(Tabular):
 
 @cache
 def _meaning(players: int, high_low: bool, cell: int) -> tuple[int, int, tuple[int, ...]]:
-    """A cell's player, their share of the pot, and the tallies of ``summarize`` that count it."""
+    """Decodes the number of one of the core's cells, which csrc/api/equity.h lays out.
+
+    It returns the cell's player, their share of the pot, and the places in ``summarize``'s tallies
+    that count it. Each player has six tallies: wins and ties of the pot, of the high, and of the
+    low.
+    """
     rest, lows = divmod(cell, players + 2 if high_low else 1)
     player, highs = divmod(rest, players + 1)
     if not high_low or lows > players:
         share, lows = _POT // highs, 0
     else:
         share = sum(_POT // (2 * ways) for ways in (highs, lows) if ways)
-    rows = [row + 1 if ways > 1 else row for row, ways in ((2, highs), (4, lows)) if ways]
-    return player, share, tuple([6 * player + row for row in (int(share < _POT), *rows)])
+    tallies = [0 if share == _POT else 1]
+    if highs:
+        tallies.append(2 if highs == 1 else 3)
+    if lows:
+        tallies.append(4 if lows == 1 else 5)
+    return player, share, tuple([6 * player + tally for tally in tallies])
 
 
 def add_counts(total: Counts, more: Counts) -> None:
@@ -87,9 +103,9 @@ def _stderr(shares: int, squares: int, deals: int) -> float:
     return max(sqrt(variance / deals), 1 / (deals + 1))
 
 
-def summarize(question: Question, counts: Counts, seed: int | None) -> Equity:
-    """The result of these counts, which are exact if there is no seed."""
-    players, high_low = len(question.discards), question.job.high_low
+def summarize(query: Query, counts: Counts, seed: int | None) -> Equity:
+    """Returns the ``Equity`` of the core's counts, which are exact if there is no seed."""
+    players, high_low = len(query.discards), query.job.high_low
     last = max(counts)
     deals = counts[last]
     shares, squares, tallies = [0] * players, [0] * players, [0] * (6 * players)
@@ -117,7 +133,7 @@ def summarize(question: Question, counts: Counts, seed: int | None) -> Equity:
         "high_ties": rows[3::6],
         "low_wins": rows[4::6],
         "low_ties": rows[5::6],
-        "discards": question.discards,
+        "discards": query.discards,
         "seed": seed,
         "_shares": tuple(shares),
     }

@@ -12,7 +12,7 @@ from poker_fast._binding import equity as core
 from poker_fast._support.chunks import Progress, run_chunks
 from poker_fast.errors import LimitError
 from poker_fast.odds._clashes import refuse
-from poker_fast.odds._jobs import Question
+from poker_fast.odds._jobs import Query
 from poker_fast.odds._results import Equity, add_counts, summarize
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ _NO_LIMIT = 2**64 - 1
 
 
 def _draws_per_deal(job: core.Job, deals: int, most_draws: int) -> int | None:
-    """How many lineups it takes to get one without a clash, or ``None`` if none was found."""
+    """Returns the mean number of draws for each accepted lineup, or ``None`` if there is none."""
     if sum(map(bool, job.ranges)) < 2:
         return 1
     # The seed is fixed, so that no job is refused with one seed and done with another.
@@ -37,7 +37,7 @@ def _draws_per_deal(job: core.Job, deals: int, most_draws: int) -> int | None:
 
 
 def _chunk_size(job: core.Job, samples: int) -> int:
-    """The most deals in a chunk. Refuses a job whose lineups too seldom fit."""
+    """Returns the most deals in a chunk. Raises if rejection sampling would accept too few."""
     draws = _draws_per_deal(job, _TRIAL_DEALS, _TRIAL_DEALS * _RAREST)
     if draws is None:
         cause = f"a deal without a clash takes over {_RAREST:,} tries"
@@ -51,7 +51,10 @@ def _chunk_size(job: core.Job, samples: int) -> int:
 
 
 def _chunks(samples: int, first: int, largest: int) -> Iterator[tuple[int, int]]:
-    """Numbered chunks that grow with the sample, so that a target is not overshot by much."""
+    """Yields each chunk's random stream and number of deals.
+
+    The chunks grow with the sample, so that a target error is not overshot by much.
+    """
     done = 0
     for stream in count():
         deals = min(max(first, done // 4), largest, samples - done)
@@ -66,7 +69,7 @@ def _count(job: core.Job, seed: int, chunk: tuple[int, int]) -> core.Counts:
 
 
 def sample(
-    question: Question,
+    query: Query,
     samples: int,
     target: float | None,
     seed: int,
@@ -74,7 +77,7 @@ def sample(
     progress: Progress | None,
 ) -> Equity:
     """Counts ``samples`` deals, or fewer once every player's error is within ``target``."""
-    job = question.job
+    job = query.job
     largest = _chunk_size(job, samples)
     chunks = _chunks(samples, _FIRST_LOOK if target else largest, largest)
     counts: core.Counts = {}
@@ -83,11 +86,11 @@ def sample(
             add_counts(counts, more)
             done, total = counts[max(counts)], samples
             if target:
-                excess = max(summarize(question, counts, seed).stderr) / target
+                excess = max(summarize(query, counts, seed).stderr) / target
                 needed = done if excess <= 1 else int(done * excess * excess) + 1
                 total = min(max(needed, _FIRST_LOOK), samples)
             if progress:
                 progress(done, total)
             if done == total:
                 break
-    return summarize(question, counts, seed)
+    return summarize(query, counts, seed)

@@ -1,4 +1,4 @@
-"""The text of a range as its terms, each with its weight, as we and other tools write them."""
+"""Splits the text of a range into its terms and their weights, in our notation and other tools'."""
 
 from __future__ import annotations
 
@@ -58,7 +58,7 @@ Percent = Callable[[str, str], int]
 
 
 def scaled(weight: float, given: object) -> int:
-    """A weight from 0 to 1, in parts of ``WHOLE``."""
+    """Returns a weight from 0 to 1 in parts of ``WHOLE``. A weight above 0 never rounds to 0."""
     if not 0 <= weight <= 1:
         raise RangeError(f"a weight must be from 0 to 1, not {short_repr(given)}")
     return max(round(weight * WHOLE), int(weight > 0))
@@ -79,7 +79,7 @@ def _weight_number(word: str) -> str | None:
 
 
 def _weight(mark: str, typed: str, percent: Percent) -> int:
-    """The weight after ``:``, or the percentage after ``@``."""
+    """Returns the weight that follows ``:``, or the percentage that follows ``@``."""
     text = re.sub(" ?([-%]) ?", r"\1", _tidy(typed))
     if (number := _weight_number(text)) is None:
         raise RangeError(f"a weight must be a number from 0 to 1, not {short_repr(typed)}")
@@ -93,7 +93,7 @@ def _tidy(typed: str) -> str:
 
 
 def one_hand(text: str) -> Hand | None:
-    """The hand, if the text is nothing but two or three cards."""
+    """Returns the hand if the text is nothing but two or three cards, and otherwise ``None``."""
     if len(text) > MAX_TEXT or len(_SUIT.findall(text)) not in (2, 3):
         return None
     try:
@@ -105,7 +105,7 @@ def one_hand(text: str) -> Hand | None:
 
 
 def _words(piece: str) -> list[str]:
-    """The terms that spaces part, as they were typed."""
+    """Splits a piece of text into terms at its spaces, keeping each as it was typed."""
     spans: list[list[int]] = []
     joined = False
     for token in _TOKEN.finditer(piece):
@@ -124,7 +124,7 @@ def _split_weight(typed: str) -> tuple[str, str, str]:
 
 
 def _is_label(found: re.Match[str], labelled: bool) -> bool:
-    """``75: AQs`` weighs what follows it, but ``75:0.5`` is a hand and its weight."""
+    """Returns whether a number and colon weigh what follows (``75: AQs``), unlike ``75:0.5``."""
     following = _tidy(found.string[found.end() : found.end() + _LOOK_AHEAD])
     word = re.split("[ ,]", re.sub(" ?- ?", "-", following), maxsplit=1)[0]
     if word and _weight_number(word) is None:
@@ -136,7 +136,7 @@ def _is_label(found: re.Match[str], labelled: bool) -> bool:
 
 
 def _by_label(text: str, percent: Percent) -> Iterator[tuple[str, int | None]]:
-    """Equilab's ``100: AA, 75: AQs``: a weight holds until the next."""
+    """Yields each stretch of Equilab's ``100: AA, 75: AQs`` with the weight that governs it."""
     start, weight = 0, None
     for found in _LABEL.finditer(text):
         if _is_label(found, weight is not None):
@@ -146,7 +146,7 @@ def _by_label(text: str, percent: Percent) -> Iterator[tuple[str, int | None]]:
 
 
 def _by_tag(text: str, percent: Percent) -> Iterator[tuple[str, int | None]]:
-    """GTO+'s ``AA,[50]AKs,AQs[/50]``."""
+    """Yields each stretch of GTO+'s ``AA,[50]AKs,AQs[/50]`` with its weight, or ``None``."""
     start, tags = 0, _TAG.finditer(text)
     for opening in tags:
         if opening[1]:
@@ -163,7 +163,7 @@ def _by_tag(text: str, percent: Percent) -> Iterator[tuple[str, int | None]]:
 
 
 def _holds_any(hand: Hand, others: set[Hand]) -> bool:
-    """Whether a hand, or two of its three cards, is among the others."""
+    """Returns whether a hand, or any two of its three cards, is among the others."""
     return not others.isdisjoint((hand, hand[:2], hand[1:], hand[::2]))
 
 
@@ -220,7 +220,7 @@ class RangeReader:
         self.connectors: dict[str, tuple[str, str]] = {}
 
     def terms(self, text: str, weight: int | None = None) -> Iterator[Term]:
-        """Each term in turn. If the whole text has a ``weight``, no term may have its own."""
+        """Yields each term. If the whole text has a ``weight``, no term may have its own."""
         if len(text) > MAX_RANGE_TEXT:
             raise LimitError(f"a range is at most {MAX_RANGE_TEXT:,} characters, not {len(text):,}")
         if hand := one_hand(text):
@@ -263,7 +263,7 @@ class RangeReader:
         )
 
     def _piece(self, piece: str, shared: int | None) -> Iterator[Term]:
-        """What lies between two commas: a hand with spaces in it, or some terms."""
+        """Yields the terms between two commas, which may be one hand with spaces in it."""
         cards, mark, weight = _split_weight(piece.strip())
         if len(_words(weight)) < 2 and (hand := one_hand(_tidy(cards))):
             yield self._counted({hand}), self._weight(piece, mark, weight, shared)
@@ -282,7 +282,7 @@ class RangeReader:
         return _weight(mark, own.strip(), self._percent)
 
     def _term(self, typed: str) -> set[Hand]:
-        """A term, less those that follow a ``!``."""
+        """Returns the hands of a term, without those of any exclusion that follows a ``!``."""
         if "!" not in typed:
             return self._hands(typed)
         if _BRACKET_BY_EXCLUSION.search(_EXCLUSION_GROUP.sub("!", typed)):

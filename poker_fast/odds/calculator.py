@@ -1,4 +1,4 @@
-"""``equity``: checks a question, and has it counted or sampled."""
+"""The function ``equity``, which checks its arguments and has them counted or sampled."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from poker_fast._support.checks import check_int, check_seed, seed_or_fresh, sho
 from poker_fast._support.chunks import Progress, check_progress
 from poker_fast.errors import PokerError
 from poker_fast.odds import _exact, _sampling
-from poker_fast.odds._jobs import ask, first_seat_with_range
+from poker_fast.odds._jobs import first_seat_with_range, make_query
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -47,7 +47,7 @@ def first_range(
     throw: CardsLike,
 ) -> int:
     """Returns the player whom ``breakdown`` takes by default. The arguments are ``equity``'s."""
-    return first_seat_with_range(ask(hands, board, dead, game, discard, high_low, throw).job)
+    return first_seat_with_range(make_query(hands, board, dead, game, discard, high_low, throw).job)
 
 
 def equity(
@@ -65,32 +65,48 @@ def equity(
     target_error: float | None = None,
     progress: Progress | None = None,
 ) -> Equity:
-    """Each player's share of the pot if all go to the showdown.
+    """Returns each player's mean share of the pot if all of them go to the showdown.
 
-    ``hands`` holds a hand or a range for each player: ``["AhKh", "QQ+,AKs", "random"]``.
+    The result is exact unless ``samples`` or ``target_error`` is given.
 
-    ``game`` is ``"holdem"`` or ``"pineapple"``, where ``discard`` is as in ``pineapple.Rules``.
-    ``throw`` lists the discards that are fixed; the discard policy makes the others. In Pineapple
-    a hand of two cards is one that has discarded.
+    Args:
+        hands: A hand or a range for each player, such as ``["AhKh", "QQ+,AKs", "random"]``. In
+            Pineapple, a hand of two cards is one that has already discarded.
+        board: Up to five board cards, flop first.
+        dead: Cards that nobody can be dealt.
+        game: ``"holdem"`` or ``"pineapple"``.
+        discard: When Pineapple's players discard: ``"flop"``, ``"turn"``, ``"preflop"`` or
+            ``"showdown"``, as in ``pineapple.Rules``.
+        samples: The number of deals to sample. ``"auto"`` counts exactly if that is quick, and
+            otherwise samples.
+        seed: Makes a sample repeatable.
+        executor: A pool on which to spread the work. It does not change the result.
+        high_low: Whether the pot is split with the best low of eight or better.
+        throw: Discards to fix. The discard policy chooses the others.
+        target_error: Stops sampling once no player's standard error is above this.
+        progress: A function to call with ``(done, total)`` after each chunk of work.
 
-    The result is exact unless ``samples`` or ``target_error`` is given, and a job too large for
-    that raises ``LimitError``. Sampling ends after ``samples`` deals, or once every player's
-    standard error is within ``target_error``. ``samples="auto"`` is exact whenever that is quick.
+    Raises:
+        CardError: A card is bad, or is in two places.
+        RangeError: A range is unreadable, ambiguous or empty, or the ranges cannot all be dealt.
+        LimitError: The job is too large to count exactly, or needs more cards than a deck has.
 
-    ``executor`` spreads the work and changes no digit. ``progress(done, total)`` is called after
-    each chunk of it.
+    Example:
+        >>> import poker_fast as pf
+        >>> [round(share, 4) for share in pf.equity(["Jc5c", "QdTd"]).equity]
+        [0.3552, 0.6448]
     """
-    question = ask(hands, board, dead, game, discard, high_low, throw)
+    query = make_query(hands, board, dead, game, discard, high_low, throw)
     if seed is not None:
         check_seed(seed)
     check_progress(progress)
     target = None if target_error is None else check_target(target_error)
     if samples is None and target is None:
-        return _exact.count(question, _exact.cheapest(question), executor, progress)
+        return _exact.count(query, _exact.cheapest(query), executor, progress)
     if isinstance(samples, str) and samples == "auto":
-        if plan := _exact.cheapest(question, AUTO_COST):
-            return _exact.count(question, plan, executor, progress)
+        if plan := _exact.cheapest(query, AUTO_COST):
+            return _exact.count(query, plan, executor, progress)
         samples = None if target else AUTO_SAMPLES
     deals = MAX_SAMPLES if samples is None else check_int("samples", samples, 1, MAX_SAMPLES)
     backend()
-    return _sampling.sample(question, deals, target, seed_or_fresh(seed), executor, progress)
+    return _sampling.sample(query, deals, target, seed_or_fresh(seed), executor, progress)

@@ -10,7 +10,7 @@ PLACES = RANKS[::-1]
 
 
 def cell_name(row: int, column: int) -> str:
-    """Such as ``AA``, ``AKs`` above the diagonal, or ``AKo`` below it."""
+    """Returns a cell's name: ``AA`` on the diagonal, ``AKs`` above it, or ``AKo`` below it."""
     suits = "" if row == column else "s" if row < column else "o"
     return PLACES[min(row, column)] + PLACES[max(row, column)] + suits
 

@@ -1,4 +1,4 @@
-"""What two cards have made on a board, and what they draw to, in players' words."""
+"""Names the made hand and the draw that two hole cards have on a board, in players' words."""
 
 from __future__ import annotations
 
@@ -93,7 +93,7 @@ def draw(hole: Sequence[Card], board: Sequence[Card]) -> str:
 
 @lru_cache(maxsize=64)
 def classes_on(board: tuple[Card, ...]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """Returns, by any two cards off the board, their places in ``MADE_HANDS`` and in ``DRAWS``."""
+    """Returns two 52 x 52 tables of each two hole cards' index in ``MADE_HANDS`` and ``DRAWS``."""
     made, draws = np.zeros((2, len(CARDS), len(CARDS)), np.intp)
     for hole in combinations([card for card in CARDS if card not in board], 2):
         made[hole] = made[hole[::-1]] = MADE_HANDS.index(made_hand(hole, board))

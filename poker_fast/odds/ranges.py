@@ -1,4 +1,4 @@
-"""A player's hand or range, however it is given, as weighted hands for the core."""
+"""Converts a player's hand or range, however it is given, into weighted hands for the core."""
 
 from __future__ import annotations
 
@@ -36,7 +36,14 @@ _NUMBERS = {name: number for number, name in enumerate(NAMES)}
 
 
 class Range(NamedTuple):
-    """Hands of ``cards`` cards each, packed with their weights in lowest terms."""
+    """A player's possible hands, as the core takes them.
+
+    Attributes:
+        cards: The number of cards in each hand.
+        hands: The packed hands, with weights in lowest terms. Empty bytes stand for ``random``.
+        heaviest: The greatest of those weights.
+        known: The mask of the hand if there is just one, and otherwise 0.
+    """
 
     cards: int
     hands: bytes  # none stands for every hand, each as likely as the others
@@ -58,7 +65,7 @@ def _entries(weights: Mapping[Any, Any], reader: RangeReader) -> Iterator[Term]:
 
 
 def _last_weights(given: RangeLike, reader: RangeReader) -> dict[Hand, int]:
-    """Each hand that is named, with the last weight that it was given."""
+    """Returns each hand that is named, with the last weight that it was given."""
     if isinstance(given, str):
         terms = reader.terms(given)
     else:
@@ -70,7 +77,7 @@ def _last_weights(given: RangeLike, reader: RangeReader) -> dict[Hand, int]:
 
 
 def _ambiguity(given: RangeLike, size: int, reader: RangeReader, read: dict[Hand, int]) -> str:
-    """Says how the range that ``reader`` has ``read`` could be meant otherwise, if it could."""
+    """Returns a message if the range that ``reader`` has ``read`` is ambiguous, or else ``""``."""
     if reader.ambiguities:
         return reader.ambiguities[0]
     if not reader.connectors:
@@ -89,7 +96,7 @@ def _ambiguity(given: RangeLike, size: int, reader: RangeReader, read: dict[Hand
 
 
 def _weigh(given: RangeLike, size: int) -> dict[Hand, int]:
-    """The hands whose weight is not 0, highest first. A range with two meanings is refused."""
+    """Returns the hands whose weight is not 0, highest first. An ambiguous range is refused."""
     reader = RangeReader(size)
     weights = _last_weights(given, reader)
     if ambiguity := _ambiguity(given, size, reader, weights):
@@ -108,12 +115,12 @@ def _weigh(given: RangeLike, size: int) -> dict[Hand, int]:
 
 
 def known_hand(hand: Hand) -> Range:
-    """The range of one hand."""
+    """Returns the range that holds just this hand."""
     return Range(len(hand), pack([(hand, 1)]), 1, mask_of(hand))
 
 
 def from_weights(weights: Mapping[Hand, int]) -> Range:
-    """The range of some hands of one size."""
+    """Returns the range of these hands, which must all have the same number of cards."""
     first, unit = next(iter(weights)), gcd(*weights.values())
     heaviest = max(weights.values()) // unit
     if len(weights) == 1:
@@ -139,7 +146,7 @@ def _read(given: RangeLike, size: int) -> Range:
 
 @lru_cache(maxsize=128)
 def _read_text(text: str, size: int) -> Range:
-    """``_read``, with short cuts for a plain hand of two cards and for the usual range."""
+    """Does what ``_read`` does, with fast paths for a plain two-card hand and the usual range."""
     if len(text) == 4:
         first, second = _NUMBERS.get(text[:2]), _NUMBERS.get(text[2:])
         if first is not None and second is not None and first != second:
@@ -152,20 +159,35 @@ def _read_text(text: str, size: int) -> Range:
 
 
 def read_range(given: RangeLike | Range, size: int) -> Range:
-    """A range for a game that deals ``size`` cards. One that has been read already passes."""
+    """Returns a ``Range`` for a game that deals ``size`` cards. A ``Range`` passes unchanged."""
     if isinstance(given, str) and len(given) <= MAX_TEXT:
         return _read_text(given, size)
     return given if isinstance(given, Range) else _read(given, size)
 
 
 def parse_range(hands: RangeLike, game: str = "holdem") -> dict[tuple[Card, ...], float]:
-    """Each hand of a range, highest first, with its weight. ``equity`` takes the result too."""
+    """Returns the hands of a range, highest first, as a dict from cards to weights.
+
+    Args:
+        hands: Text such as ``"QQ+,AKs:0.5"``, or a mapping from hands or terms to weights. The
+            result is such a mapping, so ``equity`` accepts it.
+        game: ``"holdem"``, or ``"pineapple"`` for hands of three cards.
+
+    Raises:
+        RangeError: The range is unreadable, ambiguous or empty.
+        LimitError: The range is too long.
+
+    Example:
+        >>> from poker_fast.odds import parse_range
+        >>> len(parse_range("QQ+,AKs")), len(parse_range("AA*", "pineapple"))
+        (22, 292)
+    """
     weights = _weigh(hands, HOLE_CARDS[check_choice("game", game, HOLE_CARDS)])
     return {tuple([CARDS[card] for card in hand]): weights[hand] / WHOLE for hand in weights}
 
 
 def _written_out(weights: dict[Hand, int]) -> str:
-    """A range as text, with a term for each hand, or for each whole class of two cards."""
+    """Returns a range as text, with a term for each hand or each whole class of two cards."""
     terms: dict[str, int] = {}
     for hand in sorted(filter(weights.get, weights), reverse=True):
         name = format_cards(hand, "")
@@ -179,7 +201,7 @@ def _written_out(weights: dict[Hand, int]) -> str:
 
 
 def stored_range(text: str, game: str) -> str:
-    """Returns a range that was stored, in words that have only the meaning that it was stored with.
+    """Returns a stored range as unambiguous text that keeps the meaning it was stored with.
 
     Release 0.1 stored ambiguous text as it was typed, and read it as ``RangeReader`` does.
     """
@@ -190,6 +212,6 @@ def stored_range(text: str, game: str) -> str:
 
 
 def names_three_cards(text: str) -> bool:
-    """Whether a range begins with a hand that only Pineapple deals."""
+    """Returns whether a range begins with a hand that only Pineapple deals."""
     hands = next(RangeReader(2).terms(text), ((), 0))[0]
     return any(len(hand) == 3 for hand in hands)

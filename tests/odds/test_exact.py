@@ -21,8 +21,8 @@ TERMS = ["QQ+", "AKs", "A5s-A2s", "KTo+", "77-44", "T9s-65s", "AQ", "J9s+", "72o
 
 def every_plan(hands, board="", dead="", game="holdem", discard="flop", high_low=False, throw=""):
     """The result of each way to count the job, with and without its symmetries, in odd chunks."""
-    question = _jobs.ask(hands, board, dead, game, discard, high_low, throw)
-    job = _jobs.listed(question.job)
+    question = _jobs.make_query(hands, board, dead, game, discard, high_low, throw)
+    job = _jobs.with_random_listed(question.job)
     for renamings in {1, _exact.core.symmetries(job)}:
         for plan in _exact._plans(job, renamings):
             yield _exact.count(question, plan._replace(cost=2 * _exact._CHUNK_COST), None, None)
@@ -195,7 +195,9 @@ def test_a_large_job_is_refused_at_once_with_its_size(job):
     ],
 )
 def test_the_core_refuses_an_unsound_job(fault):
-    job = _jobs.ask(["AhKh", "QQ+"], "", "", "holdem", "flop", False, "").job._replace(**fault)
+    job = _jobs.make_query(["AhKh", "QQ+"], "", "", "holdem", "flop", False, "").job._replace(
+        **fault
+    )
     with pytest.raises(TypeError, match="unsound"):
         _exact.core.count_lineups(job, 1, -1, (0, 1))
     with pytest.raises(TypeError, match="unsound"):

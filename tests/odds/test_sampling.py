@@ -113,7 +113,7 @@ def test_overlapping_ranges_favour_no_seat():
 
 @pytest.mark.parametrize("job", CROWDED)
 def test_crowded_ranges_waste_few_draws(job):
-    question = _jobs.ask(
+    question = _jobs.make_query(
         job["hands"], job["board"], "", job.get("game", "holdem"), "flop", False, ""
     )
     assert _sampling._draws_per_deal(question.job, 100_000, 10**7) <= 4
@@ -121,7 +121,7 @@ def test_crowded_ranges_waste_few_draws(job):
 
 @pytest.mark.parametrize("hands", ["TT+,AQs+", "TT+,AT+,KT+,QT+,JT", "88+,ATs+,KQs,AQo+"])
 def test_nine_players_on_ranges_that_barely_fit_waste_few_draws(hands):
-    question = _jobs.ask([hands] * 9, "", "", "holdem", "flop", False, "")
+    question = _jobs.make_query([hands] * 9, "", "", "holdem", "flop", False, "")
     assert _sampling._draws_per_deal(question.job, 10**6, 1 << 16) == 1
 
 
