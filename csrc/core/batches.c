@@ -1,4 +1,4 @@
-/* Values, masks and categories for a view, a tile of rows at a time. */
+/* Computes values, masks and categories for a pf_columns, a tile of rows at a time. */
 #include "core/columns.h"
 #include "simd/multiversion.h"
 

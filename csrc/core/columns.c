@@ -5,8 +5,9 @@
 
 #include "simd/kernels.h"
 
-/* Whether `next` goes on where `slab` ends, in each row. A frame of rows comes a column at a time,
- * and is joined again here. Rows that interleave so are in one buffer. */
+/* Returns whether each row of `next` begins where that row of `slab` ends. A row-major frame
+ * arrives as one slab for each column, and this lets them be joined again. Slabs that interleave in
+ * this way are in one buffer. */
 static int continues(const pf_slab *slab, const pf_slab *next) {
     ptrdiff_t bytes = slab->columns * slab->size;
     return slab->size == next->size && slab->is_signed == next->is_signed &&

@@ -1,6 +1,7 @@
-/* Reads a view a few rows at a time, into the forms that kernels take.
+/* Reads the caller's memory (a pf_columns) a few rows at a time, into the forms that kernels take.
  *
- * As a byte, a number that is no card is still no card: it is never cut to its low bits. */
+ * A number that is not a card never becomes one when it is narrowed to a byte, because it is never
+ * just cut to its low bits. */
 #ifndef PF_CORE_COLUMNS_H
 #define PF_CORE_COLUMNS_H
 
@@ -11,8 +12,8 @@ PF_INLINE const uint8_t *pf_slab_row(const pf_slab *slab, size_t row) {
     return slab->first + (ptrdiff_t)row * slab->row_step;
 }
 
-/* Some cards of a row of a slab of bytes. A repeated card and a byte that is no card both leave the
- * mask a card short. */
+/* Returns the mask of some cards in a row of a slab of bytes. A repeated card and a byte that is no
+ * card both leave the mask a card short, so one population count detects either. */
 PF_INLINE uint64_t pf_mask_at(const pf_slab *bytes, size_t row, int column, int cards) {
     const uint8_t *first = pf_slab_row(bytes, row) + column * bytes->column_step;
     uint64_t mask = 0;
@@ -21,7 +22,7 @@ PF_INLINE uint64_t pf_mask_at(const pf_slab *bytes, size_t row, int column, int 
     return mask;
 }
 
-/* call(bytes), in a copy of its own for the usual slab, whose cards lie side by side. */
+/* Expands to call(bytes), with a specialised copy for the usual slab, whose cards are adjacent. */
 #define PF_BY_STEP(bytes, call)                                                                    \
     ((bytes).column_step == 1 ? call(pf_side_by_side(bytes)) : call(bytes))
 

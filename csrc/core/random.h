@@ -53,7 +53,7 @@ PF_INLINE uint32_t pf_rng_below(pf_rng *rng, uint32_t bound) {
     }
 }
 
-/* The same test for the product of a 16-bit word and a bound. */
+/* Returns whether Lemire's method accepts the product of a 16-bit word and a bound. */
 PF_INLINE int pf_draw_is_fair(uint32_t product, uint32_t bound) {
     return (product & 0xFFFF) >= bound || (product & 0xFFFF) >= 0x10000 % bound;
 }

@@ -96,7 +96,8 @@ size_t pf_read_hands(const char *text, size_t size, char delimiter, uint64_t col
     return line;
 }
 
-/* The usual spelling, with no branch on a card: two letters each, `pitch` apart. */
+/* Reads the usual spelling, in which cards are two letters each and `pitch` bytes apart. It has no
+ * branch on a card. */
 PF_INLINE int read_evenly(const uint8_t *at, int pitch, int cards, uint8_t *row) {
     unsigned ranks = RANK, suits = SUIT, gaps = GAP;
     uint64_t mask = 0, sum = 0; /* these differ if a card is given twice */
@@ -129,7 +130,7 @@ static int read_freely(const uint8_t *at, const uint8_t *end, int cards, uint8_t
     return count == cards;
 }
 
-/* Returns 1, and marks the row, if the hand is odd. */
+/* Parses one hand. If it cannot, it marks the row as odd, for Python to parse, and returns 1. */
 PF_INLINE size_t parse_hand(const uint8_t *at, size_t size, int cards, uint8_t *row) {
     if ((size == 2 * (size_t)cards && read_evenly(at, 2, cards, row)) ||
         (size == 3 * (size_t)cards - 1 && read_evenly(at, 3, cards, row)) ||

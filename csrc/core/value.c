@@ -23,6 +23,7 @@ static const uint16_t SETS[5][13] = {
     {1, 2, 4, 8, 16, 32, 63, 120, 219, 382, 638, 1024, 1586},
 };
 
+/* Returns the bit of the highest rank, which is the lowest bit because the ace is bit 0. */
 static unsigned best(unsigned ranks) { return ranks & (0u - ranks); }
 
 static unsigned rank_of(unsigned ranks) { return ranks ? 12 - pf_ctz(ranks) : 0; }
@@ -46,6 +47,7 @@ static uint16_t unpaired(unsigned category, unsigned ranks) {
 
 static uint16_t led(unsigned category, unsigned lead, unsigned second, unsigned ranks, int keep) {
     unsigned kickers = ranks & ~lead & ~second;
+    /* Doubling the bits below the lead's moves each higher kicker down by one rank. */
     kickers += kickers & (lead - 1);
     return (uint16_t)((category << PF_CATEGORY_SHIFT) + PF_LEAD_STEP * rank_of(lead) +
                       PF_SECOND_STEP * rank_of(second) + order(kickers, keep));

@@ -12,7 +12,7 @@
 #include "equity/rank_sets.h"
 #include "equity/tally.h"
 
-/* Makes `work` ready for lineups with so many cards to come. */
+/* Lists the rank multisets in `work`, for lineups with so many board cards to come. */
 void pf_list_boards(pf_boards_work *work, int to_come);
 
 /* Tallies every board `times` times. There must be a card to come. */

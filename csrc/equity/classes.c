@@ -1,3 +1,4 @@
+/* Finds the classes and slots that classes.h describes. */
 #include <string.h>
 
 #include "equity/classes.h"
@@ -8,6 +9,8 @@
 #define HIGH_SUITS_AT 20
 #define IS_PAIR (1u << 24)
 
+/* For each way that suits of the two ranks can be taken, lists the pairs of suits that are left. It
+ * also records the most that can be left for each two counts, which is the number of slots. */
 static void fill_pattern(struct pf_pattern *pattern, uint8_t *suits) {
     uint32_t key = pattern->key;
     memset(pattern->slots, 0, sizeof pattern->slots);
@@ -16,6 +19,7 @@ static void fill_pattern(struct pf_pattern *pattern, uint8_t *suits) {
         uint32_t high = taken >> 4, low = taken & 15;
         if (taken & ~(key >> LOW_SUITS_AT) || (key & IS_PAIR && high != low))
             continue;
+        /* Drop the pairs whose low suit is taken, and then those whose high suit is. */
         uint32_t left = key & (15 - low) * 0x1111;
         for (int suit = 0; suit < 4; suit++)
             left &= ~((high >> suit & 1) * 15 << 4 * suit);
@@ -38,7 +42,8 @@ static uint32_t pattern_number(pf_classes *found, uint32_t key) {
     return number;
 }
 
-/* Takes the least of the weights from all that are not 0, and returns a bit for each of those. */
+/* Peels one class off: subtracts the least weight from all that are not 0, and returns a bit for
+ * each of those. */
 static uint32_t take_lightest(uint32_t weights[16], uint32_t *least) {
     uint32_t present = 0;
     *least = UINT32_MAX;
@@ -52,7 +57,8 @@ static uint32_t take_lightest(uint32_t weights[16], uint32_t *least) {
     return present;
 }
 
-/* `wanted` has bit `card` for each card that some range holds. */
+/* Divides range number `r` into classes, or returns 0 if they do not fit. `wanted` has bit `card`
+ * for each card that some range holds. */
 static int classify(pf_classes *found, int r, const pf_range *range, uint64_t wanted) {
     uint32_t weights[13 * 14 / 2][16] = {{0}}, count = 0, slots = 0;
     for (uint32_t i = 0; i < range->size; i++) {
@@ -103,11 +109,12 @@ void pf_group_by_rank(pf_classes *found, int r, const uint8_t shifts[13], pf_ran
     const struct pf_class *classes = found->classes[r];
     uint16_t group_of[PF_MOST_GROUPS], place_of[PF_MOST_GROUPS];
     range->group_count = 0;
+    /* Classes that change a state alike, and weigh the same, share a group. */
     for (uint32_t c = 0; c < found->class_counts[r]; c++) {
-        uint32_t slot = classes[c].slot, g = 0, counted = (1u << PF_COLD_SHIFT) - 1;
+        uint32_t slot = classes[c].slot, g = 0, counted = (1u << PF_UNTRACKED_SHIFT) - 1;
         uint8_t high = shifts[pf_slot_high(slot) / 4], low = shifts[pf_slot_low(slot) / 4];
         pf_group own = {.weight = classes[c].weight,
-                        .hot = ((1u << high) + (1u << low)) & counted,
+                        .tracked = ((1u << high) + (1u << low)) & counted,
                         .reads = 15u << high | 15u << low,
                         .pattern = (uint8_t)(slot >> PF_PATTERN_AT),
                         .shifts = {high, low}};
@@ -123,6 +130,7 @@ void pf_group_by_rank(pf_classes *found, int r, const uint8_t shifts[13], pf_ran
         start += pf_open_slots(found, &range->groups[g], 0);
     }
     for (uint32_t c = 0; c < found->class_counts[r]; c++) {
+        /* A group's slots are ordered by number, so those open in any state come first. */
         const pf_group *group = &range->groups[group_of[c]];
         for (uint32_t number = 0; number < found->patterns[group->pattern].slots[0][0]; number++)
             found->slots[r][group->start + number * group->count + place_of[c]] =

@@ -1,10 +1,12 @@
+/* The rejection sampler of draws.h. Each step runs over PF_TRIES lineups at once, so that it
+ * vectorises. */
 #include <string.h>
 
 #include "equity/draws.h"
 #include "simd/multiversion.h"
 
 #define HALF (PF_TRIES / 2)
-#define COMPARED 4 /* planes with one in a pass, which saves loads and stores */
+#define COMPARED 4 /* planes compared with another in one pass, to save loads and stores */
 
 void pf_seed_draws(pf_drawer *drawer, uint64_t seed, uint64_t stream) {
     pf_dealer_seed(&drawer->lanes, seed, stream);
@@ -19,7 +21,7 @@ void pf_seed_draws(pf_drawer *drawer, uint64_t seed, uint64_t stream) {
 void pf_start_draws(pf_drawer *drawer, const pf_job *job, uint64_t known, uint32_t *room) {
     pf_start_chain(&drawer->chain, job, known, room);
     drawer->queued = 0;
-    pf_start_heat(&drawer->heat, &drawer->chain);
+    pf_start_tuner(&drawer->tuner, &drawer->chain);
     drawer->tried = drawer->kept = 0;
     for (int r = 0; r < drawer->chain.range_count; r++) {
         const pf_range *range = &drawer->chain.ranges[r];
@@ -31,6 +33,7 @@ void pf_start_draws(pf_drawer *drawer, const pf_job *job, uint64_t known, uint32
     }
 }
 
+/* Writes PF_TRIES random words, from generators that run side by side. */
 PF_INLINE void draw_words(pf_drawer *drawer, uint32_t *restrict out) {
     uint64_t (*s)[PF_STREAMS] = drawer->streams;
     for (int at = 0; at < PF_TRIES; at += 2 * PF_STREAMS)
@@ -43,7 +46,8 @@ PF_INLINE void draw_words(pf_drawer *drawer, uint32_t *restrict out) {
         }
 }
 
-/* A place in the span, all equally likely. Leaves in *word what the draw has not used. */
+/* Returns a uniform place in the span, by multiply and shift. The fraction that is left over goes
+ * back into *word, where it serves as the random word for the alias table. */
 PF_INLINE uint32_t place_in(pf_span span, int bits, uint32_t *word) {
     /* word * count, in parts that fit 32-bit lanes. */
     uint32_t count = pf_span_count(span, bits), low = (*word & 0xFFFF) * count;
@@ -73,13 +77,14 @@ PF_INLINE void take_steps(pf_drawer *drawer, int r, struct paths *restrict paths
     }
     PF_EACH_LOOKUP(i, PF_TRIES) {
         const pf_step_alias *alias = &drawer->chain.aliases[paths->places[i]];
-        memcpy(&paths->steps[i], &alias->steps[paths->words[i] >= alias->own], sizeof(pf_step));
+        memcpy(&paths->steps[i], &alias->steps[paths->words[i] >= alias->threshold],
+               sizeof(pf_step));
     }
     if (r + 1 < drawer->chain.range_count)
         place_steps(drawer, paths);
 }
 
-/* A hand from the group of each step, or without steps from the whole range. */
+/* Draws a hand from the group of each step, or from the whole range if `steps` is null. */
 PF_INLINE void take_hands(pf_drawer *drawer, const pf_range *range, const pf_step *steps,
                           uint8_t (*restrict planes)[PF_TRIES]) {
     uint32_t places[PF_TRIES], words[PF_TRIES], hands[PF_TRIES];
@@ -92,7 +97,7 @@ PF_INLINE void take_hands(pf_drawer *drawer, const pf_range *range, const pf_ste
     if (range->weighted) {
         PF_EACH_LOOKUP(i, PF_TRIES) {
             const pf_hand_alias *alias = &aliases[places[i]];
-            hands[i] = alias->hands[words[i] >= alias->own];
+            hands[i] = alias->hands[words[i] >= alias->threshold];
         }
     } else {
         PF_EACH_LOOKUP(i, PF_TRIES)
@@ -103,10 +108,10 @@ PF_INLINE void take_hands(pf_drawer *drawer, const pf_range *range, const pf_ste
             planes[at][i] = (uint8_t)pf_hand_card(hands[i], at);
 }
 
-/* A slot from the group of each step, and its hand. `taken` has bit `card` for each card of each
- * lineup so far. Sets `apart` to 0 where the slot is empty. */
+/* Draws a slot from the group of each step, and finds its hand. `taken` has bit `card` for each
+ * card of each lineup so far. Sets `accepted` to 0 where the slot is empty. */
 PF_INLINE void take_slots(pf_drawer *drawer, int r, const struct paths *paths,
-                          uint64_t *restrict taken, uint8_t *restrict apart) {
+                          uint64_t *restrict taken, uint8_t *restrict accepted) {
     uint32_t places[PF_TRIES], words[PF_TRIES], slots[PF_TRIES];
     uint8_t suits[PF_TRIES], *restrict highs = drawer->drawn[2 * r];
     uint8_t *restrict lows = drawer->drawn[2 * r + 1];
@@ -115,7 +120,7 @@ PF_INLINE void take_slots(pf_drawer *drawer, int r, const struct paths *paths,
     draw_words(drawer, words);
     for (int i = 0; i < PF_TRIES; i++)
         places[i] = place_in(paths->steps[i].hands, PF_HAND_BITS, &words[i]);
-    /* A large chain outgrows the cache, so both loops of lookups fetch for the next steps. */
+    /* A large chain outgrows the cache, so both loops of lookups prefetch the next steps. */
     PF_EACH_LOOKUP(i, HALF) {
         slots[i] = listed[places[i]];
         slots[HALF + i] = listed[places[HALF + i]];
@@ -131,49 +136,52 @@ PF_INLINE void take_slots(pf_drawer *drawer, int r, const struct paths *paths,
     for (int i = 0; i < PF_TRIES; i++) {
         highs[i] = (uint8_t)(pf_slot_high(slots[i]) + (suits[i] >> 2 & 3));
         lows[i] = (uint8_t)(pf_slot_low(slots[i]) + (suits[i] & 3));
-        apart[i] &= suits[i] != PF_EMPTY_SLOT;
+        accepted[i] &= suits[i] != PF_EMPTY_SLOT;
     }
     /* GCC makes vectors of these shifts only if what they shift is no constant. */
     for (int i = 0; r < drawer->chain.range_count - 1 && i < PF_TRIES; i++)
-        taken[i] |= (uint64_t)apart[i] << highs[i] | (uint64_t)apart[i] << lows[i];
+        taken[i] |= (uint64_t)accepted[i] << highs[i] | (uint64_t)accepted[i] << lows[i];
 }
 
 PF_INLINE uint8_t least(uint8_t a, uint8_t b) { return a < b ? a : b; }
 
-/* Sets `apart` to 0 where two planes have the same card, as an unfair pick has; elsewhere to 1. */
-PF_INLINE void find_clashes(uint8_t (*planes)[PF_TRIES], int count, uint8_t *restrict apart) {
-    memset(apart, 1, PF_TRIES);
+/* Sets `accepted` to 0 where two planes have the same card, and to 1 elsewhere. The XOR of two
+ * cards is 0 only if they are equal, so a running minimum finds a clash. When pick_hands rejects a
+ * biased draw it gives PF_NO_CARD in each plane, which is caught here as a clash too. */
+PF_INLINE void find_clashes(uint8_t (*planes)[PF_TRIES], int count, uint8_t *restrict accepted) {
+    memset(accepted, 1, PF_TRIES);
     for (int later = 1; later < count; later++)
         for (int first = 0; first < later; first += COMPARED) {
             const uint8_t *cards = planes[later], *others[COMPARED];
             for (int k = 0; k < COMPARED; k++)
                 others[k] = planes[first + k < later ? first + k : first];
             for (int i = 0; i < PF_TRIES; i++) {
-                uint8_t nearest = apart[i];
+                uint8_t nearest = accepted[i];
                 for (int k = 0; k < COMPARED; k++)
                     nearest = least(nearest, cards[i] ^ others[k][i]);
-                apart[i] = nearest;
+                accepted[i] = nearest;
             }
         }
 }
 
-/* These two set `apart` to 1 for each lineup without a clash, and return the number of planes. */
-PF_INLINE int draw_by_rank(pf_drawer *drawer, struct paths *paths, uint8_t *apart) {
+/* These two set `accepted` to 1 for each lineup without a clash. They return the number of planes
+ * that they drew. */
+PF_INLINE int draw_by_rank(pf_drawer *drawer, struct paths *paths, uint8_t *accepted) {
     _Alignas(PF_CACHE_LINE) uint64_t taken[PF_TRIES] = {0};
-    memset(apart, 1, PF_TRIES);
+    memset(accepted, 1, PF_TRIES);
     for (int r = 0; r < drawer->chain.range_count; r++) {
         take_steps(drawer, r, paths);
-        take_slots(drawer, r, paths, taken, apart);
+        take_slots(drawer, r, paths, taken, accepted);
     }
     return 2 * drawer->chain.range_count;
 }
 
-PF_INLINE int draw_by_card(pf_drawer *drawer, struct paths *paths, uint8_t *apart) {
+PF_INLINE int draw_by_card(pf_drawer *drawer, struct paths *paths, uint8_t *accepted) {
     const pf_chain *chain = &drawer->chain;
     int count = 0;
     for (int r = 0; r < chain->range_count; r++) {
         const pf_range *range = &chain->ranges[r];
-        if (chain->hot_count) {
+        if (chain->tracked_count) {
             take_steps(drawer, r, paths);
             take_hands(drawer, range, paths->steps, drawer->drawn + count);
         } else if (pf_is_listed(range)) {
@@ -185,24 +193,24 @@ PF_INLINE int draw_by_card(pf_drawer *drawer, struct paths *paths, uint8_t *apar
         }
         count += range->cards;
     }
-    find_clashes(drawer->drawn, count, apart);
+    find_clashes(drawer->drawn, count, accepted);
     return count;
 }
 
-/* Queues the lineups that are `apart`. Those at the back fill the gaps at the front, so that most
- * need not be moved one by one. */
-PF_INLINE void queue_lineups(pf_drawer *drawer, int planes, const uint8_t *apart) {
+/* Queues the accepted lineups. Those at the back fill the gaps at the front, so that most can be
+ * copied in blocks. */
+PF_INLINE void queue_lineups(pf_drawer *drawer, int planes, const uint8_t *accepted) {
     uint16_t gaps[PF_TRIES], fillers[PF_TRIES], count = 0;
     size_t moves = 0, found = 0;
     for (int i = 0; i < PF_TRIES; i++)
-        count = (uint16_t)(count + apart[i]);
+        count = (uint16_t)(count + accepted[i]);
     PF_EACH_LOOKUP(i, count) {
         gaps[moves] = (uint16_t)i;
-        moves += 1u - apart[i];
+        moves += 1u - accepted[i];
     }
     PF_EACH_LOOKUP(i, (size_t)PF_TRIES - count) {
         fillers[found] = (uint16_t)(count + i);
-        found += apart[count + i];
+        found += accepted[count + i];
     }
     for (int plane = 0; plane < planes; plane += 2) { /* an odd one takes a spare plane along */
         uint8_t (*drawn)[PF_TRIES] = drawer->drawn + plane;
@@ -225,18 +233,18 @@ PF_INLINE void queue_lineups(pf_drawer *drawer, int planes, const uint8_t *apart
 
 PF_INLINE void draw_lineups(pf_drawer *drawer) {
     const pf_chain *chain = &drawer->chain;
-    _Alignas(PF_CACHE_LINE) uint8_t apart[PF_TRIES];
+    _Alignas(PF_CACHE_LINE) uint8_t accepted[PF_TRIES];
     _Alignas(PF_CACHE_LINE) struct paths paths;
-    int planes = (chain->by_rank ? draw_by_rank(drawer, &paths, apart)
-                                 : draw_by_card(drawer, &paths, apart));
-    queue_lineups(drawer, planes, apart);
+    int planes = (chain->by_rank ? draw_by_rank(drawer, &paths, accepted)
+                                 : draw_by_card(drawer, &paths, accepted));
+    queue_lineups(drawer, planes, accepted);
 }
 
 PF_MULTIVERSION(draw_lineups, (pf_drawer * drawer), (drawer))
 
 int pf_draw_lineups(pf_drawer *drawer, uint64_t wanted) {
-    if (drawer->tried && pf_adjust_heat(&drawer->heat, &drawer->chain,
-                                        (double)drawer->tried / (double)(drawer->kept + 1), wanted))
+    if (drawer->tried && pf_tune_chain(&drawer->tuner, &drawer->chain,
+                                       (double)drawer->tried / (double)(drawer->kept + 1), wanted))
         drawer->tried = drawer->kept = 0;
     if (!pf_span_count(drawer->chain.first, PF_STEP_BITS))
         return 0;

@@ -1,8 +1,8 @@
-/* Known hands against a whole three-card range, with at most two cards to come.
+/* Counts known hands against a whole three-card range, the field, with at most two cards to come.
  *
- * Once they have discarded, the range's 17,000 hands are a thousand pairs of cards, and only those
- * need judging. A pair weighs as much as the hands that kept it, less those that hold the turn or
- * the river, be it as the discard. */
+ * After the discard, the range's 17,000 hands are only a thousand pairs of cards, so only those are
+ * evaluated. A pair's weight is that of the hands that kept it. Card removal then subtracts the
+ * hands that hold the turn or the river, even as their discard. */
 #include <string.h>
 
 #include "core/deal.h"
@@ -40,11 +40,14 @@ static void list_pairs(uint64_t live, pf_flop_view view, pf_field_work *work) {
         }
 }
 
+/* Makes each hand's discard, and adds its weight to the pair that it keeps.
+ * work->blocked[card][pair] becomes the weight that the pair loses if that card comes on the
+ * board. */
 static void weigh_pairs(const uint32_t *hands, int size, uint64_t live, pf_field_work *work) {
     size_t bytes = (size_t)work->count * sizeof(int32_t);
     memset(work->weight, 0, bytes);
     for (int card = 0; card <= UNDEALT; card++)
-        memset(work->lost[card], 0, bytes);
+        memset(work->blocked[card], 0, bytes);
     for (int i = 0; i < size; i++) {
         if (pf_hand_mask(hands[i]) & ~live)
             continue;
@@ -52,14 +55,15 @@ static void weigh_pairs(const uint32_t *hands, int size, uint64_t live, pf_field
         unsigned c = pf_hand_card(hands[i], 2);
         unsigned thrown =
             pf_best_discard(a, work->score[b][c], b, work->score[a][c], c, work->score[a][b]);
+        /* Without a branch: `one` is a kept card, and the XOR of the rest leaves the other. */
         unsigned one = a ^ ((a ^ c) & (0u - (a == thrown)));
         unsigned pair = work->place[one][a ^ b ^ c ^ thrown ^ one];
         work->weight[pair] += (int32_t)pf_hand_weight(hands[i]);
-        work->lost[thrown][pair] += (int32_t)pf_hand_weight(hands[i]);
+        work->blocked[thrown][pair] += (int32_t)pf_hand_weight(hands[i]);
     }
     for (int pair = 0; pair < work->count; pair++)
         for (uint64_t left = work->mask[pair]; left; left &= left - 1)
-            work->lost[pf_bit_card(pf_ctz(left))][pair] = work->weight[pair];
+            work->blocked[pf_bit_card(pf_ctz(left))][pair] = work->weight[pair];
 }
 
 /* Gives a value to the pairs that start at `out`. The next ranks overwrite any excess. */
@@ -69,8 +73,8 @@ PF_INLINE void spread(int32_t *out, int32_t value) {
         out[i] = value;
 }
 
-/* Values every pair on this board's ranks, as if there were no flushes. */
-PF_INLINE void judge_ranks(uint64_t board, int high_low, pf_field_work *work) {
+/* Evaluates every pair on this board's ranks, as if there were no flushes. */
+PF_INLINE void evaluate_ranks(uint64_t board, int high_low, pf_field_work *work) {
     uint32_t key = pf_mask_key(board), ranks = pf_any_ranks(board);
     for (int high = 0, i = 0, at = 0; high < 13; high++)
         for (int low = 0; low <= high; low++, at = work->ends[i++]) {
@@ -90,7 +94,7 @@ PF_INLINE void add_flushes(uint64_t board, unsigned suit, const uint16_t *pairs,
     }
 }
 
-/* The pairs' values on this very board. */
+/* Returns the pairs' values on this board, flushes included. */
 PF_INLINE const int32_t *with_flushes(uint64_t board, pf_field_work *work) {
     for (unsigned suit = 0; suit < 4; suit++) {
         unsigned ranks = pf_suit_ranks(board, suit), shown = pf_sum_cards(pf_tables.suit[ranks]);
@@ -106,18 +110,20 @@ PF_INLINE const int32_t *with_flushes(uint64_t board, pf_field_work *work) {
     return work->high;
 }
 
-/* A hand that holds both cards is taken off twice, but then so is its whole pair. */
+/* Returns a pair's weight after card removal. Inclusion and exclusion would add back the hands that
+ * hold both cards. But such a hand keeps one of the two, which blocks the whole pair, so it is
+ * enough to stop at 0. */
 PF_INLINE int32_t weight_left(const pf_field_work *work, int pair, unsigned turn, unsigned river) {
-    int32_t weight = work->weight[pair] - work->lost[turn][pair] - work->lost[river][pair];
+    int32_t weight = work->weight[pair] - work->blocked[turn][pair] - work->blocked[river][pair];
     return weight > 0 ? weight : 0;
 }
 
 PF_INLINE void count_board(const pf_lineup *lineup, uint32_t player, unsigned turn, unsigned river,
-                           uint32_t *judged, pf_field_work *work, pf_tally *tally) {
+                           uint32_t *evaluated, pf_field_work *work, pf_tally *tally) {
     uint64_t board = lineup->board | pf_tables.card_bit[turn] | pf_tables.card_bit[river];
-    if (*judged != pf_mask_key(board)) {
-        *judged = pf_mask_key(board);
-        judge_ranks(board, lineup->high_low, work);
+    if (*evaluated != pf_mask_key(board)) {
+        *evaluated = pf_mask_key(board);
+        evaluate_ranks(board, lineup->high_low, work);
     }
     const int32_t *values = with_flushes(board, work);
     pf_winners high = pf_best_high(lineup, board), low = pf_best_low(lineup, board);
@@ -125,6 +131,7 @@ PF_INLINE void count_board(const pf_lineup *lineup, uint32_t player, unsigned tu
     /* The winners, by whether the range's hand is below, level with or above the others. */
     uint32_t highs[3] = {high.players, high.players | player, player};
     uint32_t lows[3] = {low.players, low.players | player, player};
+    /* In high-low there is a pass for each way that the range's low can compare with the best. */
     for (int side = 0; side < (lineup->high_low ? 3 : 1); side++) {
         int32_t all = 0, level = 0, above = 0;
         for (int pair = 0; pair < work->count; pair++) {
@@ -144,18 +151,18 @@ PF_INLINE void count_board(const pf_lineup *lineup, uint32_t player, unsigned tu
 PF_INLINE void count_field(const pf_lineup *lineup, int seat, pf_field_work *work,
                            pf_tally *tally) {
     uint8_t cards[52];
-    uint32_t judged = 0;
+    uint32_t evaluated = 0;
     int live = pf_live_cards(PF_DECK_BITS & ~lineup->live, cards), first = 0;
     int turns = lineup->to_come == 2, rivers = lineup->to_come >= 1;
     /* The turns of one rank take each river together, so that boards of the same ranks are
-     * neighbours and are judged once. */
+     * neighbours and are evaluated once. */
     for (int last = 1; first < (turns ? live : 1); first = last++) {
         while (turns && last < live && cards[last] >> 2 == cards[first] >> 2)
             last++;
         for (int river = 0; river < (turns ? last : rivers ? live : 1); river++)
             for (int turn = turns && river >= first ? river + 1 : first; turn < last; turn++)
                 count_board(lineup, 1u << seat, turns ? cards[turn] : UNDEALT,
-                            rivers ? cards[river] : UNDEALT, &judged, work, tally);
+                            rivers ? cards[river] : UNDEALT, &evaluated, work, tally);
     }
 }
 

@@ -1,4 +1,4 @@
-/* Known hands against a whole three-card range. */
+/* Counts known hands against a whole three-card range, which is called the field. */
 #ifndef PF_EQUITY_FIELD_H
 #define PF_EQUITY_FIELD_H
 
@@ -8,8 +8,8 @@
 #define PF_PADDED_PAIRS 1344 /* PF_CARD_PAIRS in whole vectors */
 
 typedef struct {
-    /* By the pairs of live cards, with those of the same ranks together. */
-    int32_t weight[PF_PADDED_PAIRS], lost[53][PF_PADDED_PAIRS];
+    /* These are indexed by the pairs of live cards, among which equal ranks are neighbours. */
+    int32_t weight[PF_PADDED_PAIRS], blocked[53][PF_PADDED_PAIRS];
     int32_t high[PF_PADDED_PAIRS], flushed[PF_PADDED_PAIRS], low[PF_PADDED_PAIRS];
     uint64_t mask[PF_CARD_PAIRS];
     uint16_t score[52][52], place[52][52], ends[PF_RANK_PAIRS];

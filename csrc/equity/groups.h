@@ -1,12 +1,14 @@
-/* A range as a chain sees it: groups of hands that do the same to its state (chain.h). */
+/* A range as the chain of chain.h sees it: in groups of hands that change its state in the same
+ * way. */
 #ifndef PF_EQUITY_GROUPS_H
 #define PF_EQUITY_GROUPS_H
 
 #include "equity/job.h"
 
-#define PF_MOST_GROUPS 697 /* the sets of up to three hot cards */
+#define PF_MOST_GROUPS 697 /* the sets of up to three tracked cards */
 
-/* Neighbours in a list, as start | count << bits: one word, so that loops over spans can widen. */
+/* A run of entries in a list, packed as start | count << bits so that loops over spans
+ * vectorise. */
 typedef uint32_t pf_span;
 
 #define PF_HAND_BITS 16 /* of the start of a span of hands */
@@ -20,18 +22,19 @@ PF_INLINE uint32_t pf_span_start(pf_span span, int bits) { return span & ((1u <<
 
 PF_INLINE uint32_t pf_span_count(pf_span span, int bits) { return span >> bits; }
 
-/* Walker's method: draw a place and a word, and take the place's second choice unless the word is
- * below `own`. Both lie beside it, so that a draw waits for memory once. */
+/* An entry of an alias table (Walker's method). A draw picks an entry uniformly, and takes its
+ * first hand if a random word is below `threshold`, or else its second. Both hands are stored in
+ * the entry, so a draw waits for memory only once. */
 typedef struct {
-    uint32_t own, hands[2];
+    uint32_t threshold, hands[2];
 } pf_hand_alias;
 
 typedef struct {
     double weight; /* the mean of its hands */
     uint32_t start, count;
-    uint32_t hot;   /* what it adds to a state */
-    uint32_t reads; /* the bits of a state that limit it */
-    /* In a chain by rank, `count` is that of its classes, which have these in common. */
+    uint32_t tracked; /* what it adds to a state */
+    uint32_t reads;   /* the bits of a state that decide which of its hands are left */
+    /* In a chain by rank, `count` is the number of classes in the group, which share these. */
     uint8_t pattern, shifts[2];
 } pf_group;
 

@@ -1,4 +1,4 @@
-/* Known hands, and which of them win a board. Nothing here checks its input. */
+/* A lineup of known hands, and who wins a given board. Nothing here checks its input. */
 #ifndef PF_EQUITY_HOLDINGS_H
 #define PF_EQUITY_HOLDINGS_H
 
@@ -9,7 +9,8 @@
 
 PF_INLINE uint32_t pf_mask_key(uint64_t mask) { return (uint32_t)pf_suit_sum(mask); }
 
-/* pf_rank_value and its steps, but safe for five of a rank, whose value is never used. */
+/* These are pf_rank_value and its steps, with bounds checks. The lists of ranks include impossible
+ * hands, such as five of a rank, whose values are looked up but never used. */
 PF_INLINE uint32_t pf_any_high_start(uint32_t key) {
     return pf_tables.high_start[key >> 16 < PF_HIGH_KEYS ? key >> 16 : 0];
 }
@@ -31,13 +32,15 @@ typedef struct {
     uint32_t value, players;
 } pf_winners;
 
+/* Without a branch: a better value replaces the winners, and an equal one joins them. */
 PF_INLINE void pf_update_winners(pf_winners *winners, uint32_t value, uint32_t player) {
     winners->players = (winners->players & (0u - (value <= winners->value))) |
                        (player & (0u - (value >= winners->value)));
     winners->value = value > winners->value ? value : winners->value;
 }
 
-/* Each two cards that may play: one entry for a player, or three for one who never discards. */
+/* A holding is two cards that may play. A player has one holding, or three if they never
+ * discard. */
 typedef struct {
     int count, high_low, to_come;
     uint64_t board, live;

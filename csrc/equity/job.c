@@ -1,4 +1,4 @@
-/* Checks an equity job, and reads it. */
+/* Validates an equity job, and answers simple questions about it. */
 #include "equity/job.h"
 
 int pf_job_seats_fit(const pf_job *job) {

@@ -1,4 +1,5 @@
-/* Exact equity for any job: each way to give the players hands, and for each, all the boards. */
+/* Counts any job exactly. It enumerates the lineups, skips those that are suit-isomorphic to
+ * another, and counts all the boards of each. api/equity.h explains how they are numbered. */
 #include <string.h>
 
 #include "core/deal.h"
@@ -57,7 +58,8 @@ static void start_lineup(const struct walk *walk, pf_lineup *lineup, uint64_t us
     lineup->live = PF_DECK_BITS & ~used;
 }
 
-static void judge_field(struct walk *walk) {
+/* Evaluates each hand of the field once on a finished board, for all the lineups to share. */
+static void evaluate_field(struct walk *walk) {
     walk->work.river.count = 0;
     for (int i = 0; i < walk->job->sizes[walk->field]; i++) {
         uint32_t hand = walk->job->hands[walk->field][i];
@@ -68,9 +70,10 @@ static void judge_field(struct walk *walk) {
     }
 }
 
+/* Tallies every board of one lineup of the players other than the field. */
 static void count_lineup(struct walk *walk, uint64_t used, uint64_t weight) {
     const pf_job *job = walk->job;
-    unsigned times = pf_orbit(walk->masks, job->players, walk->symmetries);
+    unsigned times = pf_orbit_size(walk->masks, job->players, walk->symmetries);
     if (!times)
         return;
     pf_lineup lineup;
@@ -90,9 +93,11 @@ static void count_lineup(struct walk *walk, uint64_t used, uint64_t weight) {
                      pf_best_low(&lineup, lineup.board).players, times);
 }
 
-/* `number` is that of the first lineup with the hands given to the earlier seats. */
-static void seat_from(struct walk *walk, int seat, uint64_t number, uint64_t used,
-                      uint64_t weight) {
+/* Gives this seat each hand that does not clash, and recurses on the later seats. It visits only
+ * the lineups from walk->start to walk->stop. `number` is that of the first lineup with the hands
+ * already given. */
+static void enumerate_from(struct walk *walk, int seat, uint64_t number, uint64_t used,
+                           uint64_t weight) {
     const pf_job *job = walk->job;
     seat += seat == walk->field;
     if (seat == job->players) {
@@ -105,8 +110,8 @@ static void seat_from(struct walk *walk, int seat, uint64_t number, uint64_t use
         uint32_t hand = walk->hands[seat] = job->hands[seat][i];
         uint64_t mask = walk->masks[seat] = pf_hand_mask(hand);
         if (!(mask & used))
-            seat_from(walk, seat + 1, number + i * stride, used | mask,
-                      weight * pf_hand_weight(hand));
+            enumerate_from(walk, seat + 1, number + i * stride, used | mask,
+                           weight * pf_hand_weight(hand));
     }
 }
 
@@ -124,7 +129,8 @@ int pf_equity_lineups(const pf_job *job, void *work, uint32_t symmetries, int fi
     walk->to_come = 5 - job->board_size - awaited;
     walk->start = start;
     walk->stop = stop;
-    memset(walk->masks, 0, sizeof walk->masks); /* a field's stays so: any suits will do for it */
+    memset(walk->masks, 0,
+           sizeof walk->masks); /* the field's mask stays 0, which every symmetry keeps */
     if (field >= 0 && walk->to_come && (!discards || job->cards[field] != 3 || walk->to_come > 2))
         return 0;
     uint64_t lineups = 1, given = pf_job_board(job);
@@ -140,6 +146,7 @@ int pf_equity_lineups(const pf_job *job, void *work, uint32_t symmetries, int fi
     pf_tally_start(&walk->tally, job, out);
     if (field < 0)
         pf_list_boards(&walk->work.boards, walk->to_come);
+    /* If the discards wait for the flop, each flop has its own run of lineups. */
     uint64_t f = start / lineups, subset = f < flops ? pf_subset_at(f, awaited) : 0;
     for (; start < stop && f < flops && f * lineups < stop; f++, subset = pf_next_subset(subset)) {
         walk->board = given;
@@ -150,8 +157,8 @@ int pf_equity_lineups(const pf_job *job, void *work, uint32_t symmetries, int fi
             walk->view = on_flop ? pf_see_flop(job->policy, flop[0], flop[1], flop[2])
                                  : pf_see_nothing(job->policy);
         if (field >= 0 && !walk->to_come)
-            judge_field(walk);
-        seat_from(walk, 0, f * lineups, walk->board | job->dead, 1);
+            evaluate_field(walk);
+        enumerate_from(walk, 0, f * lineups, walk->board | job->dead, 1);
     }
     pf_tally_finish(&walk->tally);
     return 1;

@@ -1,4 +1,4 @@
-/* Exact equity for any job. */
+/* The workspace of pf_equity_lineups, which counts any job exactly. */
 #ifndef PF_EQUITY_LINEUPS_H
 #define PF_EQUITY_LINEUPS_H
 

@@ -1,4 +1,5 @@
-/* Reads the usual hold'em ranges. Python has the whole grammar, and the messages. */
+/* A fast path that parses the usual hold'em ranges. It declines anything else, because
+ * poker_fast/odds/ has the whole grammar and the error messages. */
 #include "equity/job.h"
 
 enum { SUITED = 1, OFFSUIT = 2 };
@@ -78,7 +79,7 @@ static int take_term(struct reader *r) {
     return 1;
 }
 
-/* Writes the hands highest first, which is from the back. */
+/* Writes the hands highest first. It finds them lowest first, so it fills `out` from the back. */
 static size_t list_hands(const struct reader *r, uint32_t *out) {
     size_t count = 0;
     for (int high = 0; high < 52; high++)

@@ -1,4 +1,4 @@
-/* The sets of ranks that a board can have, and what is kept for each while boards are counted. */
+/* The multisets of ranks that a board can have, and what boards.c keeps for each of them. */
 #ifndef PF_EQUITY_RANK_SETS_H
 #define PF_EQUITY_RANK_SETS_H
 
@@ -22,15 +22,18 @@ static const uint16_t PF_SETS_BELOW[6][14] = {
 };
 
 typedef struct {
-    /* By place in the lists. Byte y of `suited` is the ways that leave just y cards out of that
-     * suit. They are the terms of a polynomial, so one multiplication adds a rank to a set. */
+    /* These are indexed by place in the lists. For each multiset they hold its rank key, its ranks
+     * as bits, and the number of ways to give it suits. Byte y of `suited` counts the ways that
+     * leave just y cards outside that suit. The bytes are the coefficients of a generating
+     * function, so one multiplication adds a rank to a multiset. */
     uint32_t keys[PF_LISTED], ranks[PF_LISTED], ways[PF_LISTED], suited[4][PF_LISTED];
-    /* By place in the list of the cards to come. */
+    /* These are indexed by place in the list for the cards to come. They hold the winners of the
+     * low, the best value, how many players share that value, and the ways not yet tallied. */
     uint32_t low_winners[PF_MOST_BOARDS];
-    uint16_t best[PF_MOST_BOARDS], sharing[PF_MOST_BOARDS], plain[PF_MOST_BOARDS];
+    uint16_t best[PF_MOST_BOARDS], sharing[PF_MOST_BOARDS], ways_left[PF_MOST_BOARDS];
     uint16_t merged[2][PF_MOST_PLAYERS * PF_MOST_BOARDS]; /* the best of a player's holdings */
-    /* The highs and lows of two hole ranks on each board. Lineups share them until the ranks of
-     * the known board change. */
+    /* A cache of the high and low values of each two hole ranks on each board. Lineups share it
+     * until the ranks of the known board change. */
     uint16_t values[2][PF_RANK_PAIRS * PF_MOST_BOARDS];
     uint32_t board_key, rows;
     uint8_t row_of[PF_RANK_PAIRS]; /* one more than the row, or 0 */

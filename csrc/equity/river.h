@@ -5,14 +5,14 @@
 #include "equity/holdings.h"
 #include "equity/tally.h"
 
-/* The range's hands, each judged once for all the lineups. */
+/* The range's hands, each evaluated once for all the lineups. */
 typedef struct {
-    uint32_t minors[PF_MOST_HANDS], majors[PF_MOST_HANDS]; /* the halves of a mask */
+    uint32_t low_halves[PF_MOST_HANDS], high_halves[PF_MOST_HANDS]; /* the halves of a mask */
     uint32_t highs[PF_MOST_HANDS], lows[PF_MOST_HANDS], weights[PF_MOST_HANDS];
     int count;
 } pf_river_work;
 
-/* Lists a hand, which `alone` holds without the other players'. */
+/* Adds a hand to the list. `alone` is a lineup that holds only this hand. */
 void pf_add_river_hand(pf_river_work *work, uint32_t hand, const pf_lineup *alone);
 
 /* Tallies the lineup `times` times with each listed hand at `seat`. */

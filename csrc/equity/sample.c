@@ -1,5 +1,6 @@
-/* Sampled equity, a block of deals at a time. The ranges draw first (draws.h). The board and
- * the hands that may be anything then come from the cards that are left. */
+/* Estimates equity by Monte Carlo, a block of deals at a time. The ranges draw first, by rejection
+ * sampling (draws.h). The board and the `random` hands are then dealt from the cards that are left,
+ * so they never clash. */
 #include <string.h>
 
 #include "core/deal.h"
@@ -9,7 +10,9 @@
 #include "simd/multiversion.h"
 
 struct sampler {
-    /* The cards of the block, and those that its dealer must skip, rising in every deal. */
+    /* These are planes, each with one card for every deal of the block. `held` comes from the
+     * ranges, `dealt` from the dealer, and constant[c] is the known card c in every deal. `skipped`
+     * has the known and held cards, sorted within each deal, for the dealer to skip. */
     uint8_t dealt[64][PF_BLOCK], held[53][PF_BLOCK], skipped[53][PF_BLOCK];
     uint8_t constant[52][PF_BLOCK];
     pf_drawer drawer;
@@ -26,10 +29,10 @@ size_t pf_sample_work_bytes(const pf_job *job) {
     return sizeof(struct sampler) + pf_chain_room(job);
 }
 
-/* Says where each card comes from. Returns 0 if two known hands share a card. */
+/* Points each hole card and board card at its plane. Returns 0 if two known hands share a card. */
 static int seat_players(struct sampler *s) {
     const pf_job *job = s->deals.job;
-    int apart = 1;
+    int disjoint = 1;
     s->held_count = s->dealt_count = 0;
     s->known = pf_job_board(job) | job->dead;
     for (int i = 0; i < 5; i++)
@@ -43,7 +46,7 @@ static int seat_players(struct sampler *s) {
                                       : size == 1 ? s->constant[pf_hand_card(*hands, i)]
                                                   : s->held[s->held_count++];
         if (size == 1) {
-            apart &= !(s->known & pf_hand_mask(*hands));
+            disjoint &= !(s->known & pf_hand_mask(*hands));
             s->known |= pf_hand_mask(*hands);
         }
     }
@@ -51,7 +54,7 @@ static int seat_players(struct sampler *s) {
     s->known_count = pf_live_cards(PF_DECK_BITS & ~s->known, s->known_cards);
     for (int card = 0; card < 52; card++)
         memset(s->constant[card], card, PF_BLOCK);
-    return apart;
+    return disjoint;
 }
 
 /* Moves a block of lineups off the end of the queue. */
@@ -67,7 +70,8 @@ PF_INLINE void put_in_order(uint8_t *low, uint8_t *high) {
     *high = a < b ? b : a;
 }
 
-/* Sorts the held cards among the known ones, two at a time. An odd one takes PF_NO_CARD along. */
+/* Builds `skipped` by an insertion sort without branches, which takes two held planes in each pass.
+ * An odd last plane is paired with one of PF_NO_CARD, which sorts to the end. */
 PF_INLINE void list_skipped(struct sampler *s) {
     int count = s->known_count;
     for (int i = 0; i < count; i++)
@@ -90,7 +94,8 @@ PF_INLINE void list_skipped(struct sampler *s) {
     }
 }
 
-/* The dealer numbers the cards that are left: each skipped one moves those above it up. */
+/* Deals the remaining cards. The dealer draws each one's index among the cards that are left, and
+ * adding one for each skipped card at or below it turns that index into the card. */
 PF_INLINE void deal_rest(struct sampler *s) {
     int skipped = s->known_count + s->held_count;
     pf_kernels->deal_block(&s->dealer, 52 - skipped, s->dealt_count, s->dealt);
@@ -104,7 +109,8 @@ PF_INLINE void deal_rest(struct sampler *s) {
     }
 }
 
-/* *tries is the most lineups to draw, and becomes the number drawn. */
+/* Samples and tallies so many deals. *tries is the most lineups to draw, and becomes the number
+ * drawn. */
 PF_INLINE void run(struct sampler *s, uint64_t deals, uint64_t *tries) {
     const pf_job *job = s->deals.job;
     int discards = pf_job_has_policy(job), on_flop = job->discard == PF_DISCARD_ON_FLOP;

@@ -1,4 +1,4 @@
-/* Sampled equity. */
+/* The workspace of pf_equity_sample, which estimates equity by Monte Carlo. */
 #ifndef PF_EQUITY_SAMPLE_H
 #define PF_EQUITY_SAMPLE_H
 

@@ -1,3 +1,5 @@
+/* The showdown of sampled deals. Its loops run over a whole block without branches, so that they
+ * vectorise. */
 #include <string.h>
 
 #include "core/low.h"
@@ -9,7 +11,8 @@ typedef uint16_t by_deal[PF_BLOCK];
 /* Adds a plane's low ranks: the ace as bit 0, up to the eight as bit 7. */
 PF_INLINE void add_low_ranks(uint8_t *restrict ranks, const uint8_t *restrict plane) {
     for (int deal = 0; deal < PF_BLOCK; deal++) {
-        /* 2 << rank, in masks, for no vector unit shifts each byte by its own count. */
+        /* This builds 2 << rank from the rank's three bits, which multiply it by 2, 4 and 16,
+         * because no vector unit shifts each byte by its own count. */
         uint8_t card = plane[deal], bit = (uint8_t)(2 + (card >> 1 & 2));
         bit += (uint8_t)(3 * bit) & (uint8_t)-((card & 8) != 0);
         bit += (uint8_t)(15 * bit) & (uint8_t)-((card & 16) != 0);
@@ -17,7 +20,9 @@ PF_INLINE void add_low_ranks(uint8_t *restrict ranks, const uint8_t *restrict pl
     }
 }
 
-/* Orders lows as pf_low_value does, but without a table, so that loops over it can be widened. */
+/* Returns a number that orders lows as pf_low_value does, or 0 for no low. It keeps the five lowest
+ * ranks and inverts them, so that the better low is higher. It uses no table, so loops over it
+ * vectorise. */
 PF_INLINE uint8_t low_of(uint8_t ranks) {
     uint8_t rest = ranks;
     for (int i = 0; i < 4; i++)
@@ -27,8 +32,8 @@ PF_INLINE uint8_t low_of(uint8_t ranks) {
 }
 
 /* Raises `lows` to what two hole cards make with the board's low ranks. */
-PF_INLINE void judge_low(const uint8_t *board, const uint8_t *const *hole,
-                         uint16_t *restrict lows) {
+PF_INLINE void evaluate_low(const uint8_t *board, const uint8_t *const *hole,
+                            uint16_t *restrict lows) {
     uint8_t ranks[PF_BLOCK];
     memcpy(ranks, board, PF_BLOCK);
     add_low_ranks(ranks, hole[0]);
@@ -39,7 +44,7 @@ PF_INLINE void judge_low(const uint8_t *board, const uint8_t *const *hole,
     }
 }
 
-/* Without vectors a hand is judged from its mask, and the board's part of that is made once. */
+/* Without vectors a hand is evaluated from its mask, so the board's part of that is made once. */
 PF_INLINE void mask_boards(const uint8_t *const *board, uint64_t *masks) {
     for (int deal = 0; deal < PF_BLOCK; deal++) {
         uint64_t mask = 0;
@@ -50,8 +55,8 @@ PF_INLINE void mask_boards(const uint8_t *const *board, uint64_t *masks) {
 }
 
 /* `planes` are the board's five and two hole cards. */
-PF_INLINE void judge_high(const uint8_t *const *planes, const uint64_t *boards,
-                          uint16_t *restrict highs) {
+PF_INLINE void evaluate_high(const uint8_t *const *planes, const uint64_t *boards,
+                             uint16_t *restrict highs) {
     if (pf_has_vector_kernels()) {
         pf_kernels->evaluate_block(planes, 7, highs);
         return;
@@ -62,7 +67,7 @@ PF_INLINE void judge_high(const uint8_t *const *planes, const uint64_t *boards,
 }
 
 /* Finds each player's high, and unless `lows` is null their low. */
-PF_INLINE void judge(const pf_deals *deals, by_deal *highs, by_deal *lows) {
+PF_INLINE void evaluate_players(const pf_deals *deals, by_deal *highs, by_deal *lows) {
     const pf_job *job = deals->job;
     const uint8_t *planes[7];
     uint8_t board_lows[PF_BLOCK] = {0}, kept[2][PF_BLOCK];
@@ -74,6 +79,7 @@ PF_INLINE void judge(const pf_deals *deals, by_deal *highs, by_deal *lows) {
         add_low_ranks(board_lows, planes[i]);
     for (int seat = 0; seat < job->players; seat++) {
         const uint8_t *const *hole = deals->holes[seat];
+        /* In Lazy Pineapple nobody discards, so each two of the three cards are tried. */
         int three = job->cards[seat] == 3, lazy = three && job->discard == PF_DISCARD_NEVER;
         if (three && !lazy)
             pf_discard_block(&deals->views, hole, kept);
@@ -83,17 +89,18 @@ PF_INLINE void judge(const pf_deals *deals, by_deal *highs, by_deal *lows) {
             uint16_t other[PF_BLOCK], *best = highs[seat];
             planes[5] = three && !lazy ? kept[0] : hole[choice == 2];
             planes[6] = three && !lazy ? kept[1] : hole[choice ? 2 : 1];
-            judge_high(planes, boards, choice ? other : best);
+            evaluate_high(planes, boards, choice ? other : best);
             for (int deal = 0; choice && deal < PF_BLOCK; deal++)
                 best[deal] = other[deal] > best[deal] ? other[deal] : best[deal];
             if (lows)
-                judge_low(board_lows, planes + 5, lows[seat]);
+                evaluate_low(board_lows, planes + 5, lows[seat]);
         }
     }
 }
 
-/* Replaces each value by 0, or if it is its deal's best, by how many players share it. Returns the
- * most who share one. A deal whose best is 0 is shared by `if_none`. */
+/* Replaces each winning value by the number of players who share it, and each other value by 0.
+ * Returns the most who share any deal. If `if_none` is not 0, every player gets it in a deal whose
+ * best value is 0, which marks a deal with no low. */
 PF_INLINE int find_winners(by_deal *values, int players, uint16_t if_none) {
     uint16_t best[PF_BLOCK] = {0}, ways[PF_BLOCK] = {0}, most = 0;
     for (int seat = 0; seat < players; seat++)
@@ -123,7 +130,7 @@ PF_INLINE uint16_t count_equal(const uint16_t *ways, uint16_t wanted) {
 
 PF_INLINE void show_high(const pf_deals *deals, int count, pf_tally *tally) {
     by_deal highs[PF_MOST_PLAYERS];
-    judge(deals, highs, NULL);
+    evaluate_players(deals, highs, NULL);
     int most = find_winners(highs, tally->players, 0);
     for (int seat = 0; seat < tally->players; seat++) {
         for (int deal = count; deal < PF_BLOCK; deal++)
@@ -136,7 +143,7 @@ PF_INLINE void show_high(const pf_deals *deals, int count, pf_tally *tally) {
 PF_INLINE void show_high_low(const pf_deals *deals, int count, pf_tally *tally) {
     by_deal highs[PF_MOST_PLAYERS], lows[PF_MOST_PLAYERS], cells;
     uint16_t across = (uint16_t)tally->lows_across, no_low = across - 1;
-    judge(deals, highs, lows);
+    evaluate_players(deals, highs, lows);
     find_winners(highs, tally->players, 0);
     find_winners(lows, tally->players, no_low);
     for (int seat = 0; seat < tally->players; seat++) {

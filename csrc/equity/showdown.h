@@ -1,11 +1,11 @@
-/* Judges and tallies a block of finished deals. */
+/* Evaluates and tallies a block of finished deals. */
 #ifndef PF_EQUITY_SHOWDOWN_H
 #define PF_EQUITY_SHOWDOWN_H
 
 #include "equity/tally.h"
 #include "pineapple/discard_block.h"
 
-/* Where each card's plane is. `views` is needed only if somebody discards. */
+/* The plane of each card in a block of deals. `views` is needed only if somebody discards. */
 typedef struct {
     const pf_job *job;
     const uint8_t *board[5], *holes[PF_MOST_PLAYERS][3];

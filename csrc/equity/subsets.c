@@ -1,3 +1,4 @@
+/* Numbers subsets by the combinatorial number system. */
 #include "equity/subsets.h"
 
 uint64_t pf_choose(int n, int k) {

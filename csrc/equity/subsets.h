@@ -6,10 +6,11 @@
 
 uint64_t pf_choose(int n, int k);
 
-/* The k-subset of 0, 1, 2... that comes at `index` when subsets are ordered as integers. */
+/* Returns the k-subset of 0, 1, 2... at `index` in colexicographic order, which is their order as
+ * bit masks. */
 uint64_t pf_subset_at(uint64_t index, int k);
 
-/* The subset after that one. */
+/* Returns the next subset of the same size, by Gosper's hack. */
 PF_INLINE uint64_t pf_next_subset(uint64_t subset) {
     uint64_t carried = subset + (subset & (0 - subset));
     return subset ? carried | (subset ^ carried) >> (pf_ctz(subset) + 2) : 0;

@@ -1,7 +1,8 @@
-/* One wide range against another: a thousand steps for each board, not a million.
+/* Counts one wide range against another, in a thousand steps for each board instead of a million.
  *
- * The hands of both are sorted by value. Going up through them, the second range's weight so far is
- * what a hand of the first beats, less the weight that holds either of its two cards. */
+ * The hands of both ranges are sorted by value, and swept from the weakest up. A hand of the first
+ * range beats all the weight of the second that has been passed, except for the hands that share a
+ * card with it. Those are removed by inclusion and exclusion, from a running sum for each card. */
 #include <string.h>
 
 #include "core/deal.h"
@@ -24,7 +25,7 @@ struct sweep {
     pf_tally tally;
 };
 
-/* The second range's weight among the hands passed: in all, and that holds each card. */
+/* The second range's weight among the hands passed so far: the total, and that with each card. */
 struct passed {
     uint32_t all, with[52];
 };
@@ -48,7 +49,7 @@ static void merge_ranges(const pf_job *job, struct sweep *sweep) {
         }
 }
 
-/* Orders by one byte, and keeps the order of those that share it. */
+/* One pass of a radix sort: a stable counting sort on one byte. */
 static void sort_by_byte(const uint32_t *from, uint32_t *to, int count, int shift) {
     uint16_t next[256] = {0}, before = 0;
     for (int i = 0; i < count; i++)
@@ -62,6 +63,8 @@ static void sort_by_byte(const uint32_t *from, uint32_t *to, int count, int shif
         to[next[from[i] >> shift & 255]++] = from[i];
 }
 
+/* Sorts the hands that the board does not block into sweep->order by value, and returns how many
+ * they are. */
 static int sort_hands(struct sweep *sweep, uint64_t board) {
     unsigned suit = 0;
     for (unsigned other = 1; other < 4; other++)
@@ -81,13 +84,14 @@ static int sort_hands(struct sweep *sweep, uint64_t board) {
     }
     sort_by_byte(sweep->order, sweep->spare, count, 16);
     sort_by_byte(sweep->spare, sweep->order, count, 24);
-    sweep->order[count] = 0; /* no hand's value */
+    sweep->order[count] = 0; /* a sentinel, since no hand has the value 0 */
     return count;
 }
 
-/* The weight of the deals that set these hands of the first range against those passed. */
-PF_INLINE uint64_t against(const struct sweep *sweep, int from, int to,
-                           const struct passed *passed) {
+/* Returns the weight of the deals between the first range's hands `from` to `to` - 1 and the second
+ * range's passed hands that share no card with them. */
+PF_INLINE uint64_t weight_against(const struct sweep *sweep, int from, int to,
+                                  const struct passed *passed) {
     uint64_t deals = 0;
     for (int i = from; i < to; i++) {
         const struct pair *pair = &sweep->pairs[(uint16_t)sweep->order[i]];
@@ -100,26 +104,28 @@ PF_INLINE uint64_t against(const struct sweep *sweep, int from, int to,
 static void count_board(struct sweep *sweep, uint64_t board, uint64_t times) {
     int count = sort_hands(sweep, board);
     struct passed passed = {0, {0}};
-    uint64_t wins = 0, holds = 0, twins = 0;
+    uint64_t wins = 0, wins_or_ties = 0, identical = 0;
     for (int from = 0, to = 0; from < count; from = to) {
         while (sweep->order[to] >> 16 == sweep->order[from] >> 16)
             to++;
-        wins += against(sweep, from, to, &passed);
+        wins += weight_against(sweep, from, to, &passed);
         for (int i = from; i < to; i++) {
             const struct pair *pair = &sweep->pairs[(uint16_t)sweep->order[i]];
             passed.all += pair->weights[1];
             passed.with[pair->a] += pair->weights[1];
             passed.with[pair->b] += pair->weights[1];
-            twins += (uint64_t)pair->weights[0] * pair->weights[1];
+            identical += (uint64_t)pair->weights[0] * pair->weights[1];
         }
-        holds += against(sweep, from, to, &passed);
+        wins_or_ties += weight_against(sweep, from, to, &passed);
     }
-    /* The very same hand in the other range was taken off for both its cards. */
-    uint64_t deals = against(sweep, 0, count, &passed) + twins;
-    holds += twins;
+    /* Inclusion and exclusion: the identical hand in the other range was subtracted once for each
+     * of its two cards, so it is added back once. */
+    uint64_t deals = weight_against(sweep, 0, count, &passed) + identical;
+    wins_or_ties += identical;
+    /* The winners are a bit for each player, so 3 is a tie. */
     pf_tally_add(&sweep->tally, 1, 0, wins * times);
-    pf_tally_add(&sweep->tally, 3, 0, (holds - wins) * times);
-    pf_tally_add(&sweep->tally, 2, 0, (deals - holds) * times);
+    pf_tally_add(&sweep->tally, 3, 0, (wins_or_ties - wins) * times);
+    pf_tally_add(&sweep->tally, 2, 0, (deals - wins_or_ties) * times);
     pf_tally_finish(&sweep->tally); /* fine weights would soon fill 64 bits */
 }
 
@@ -140,7 +146,7 @@ int pf_equity_sweep(const pf_job *job, void *work, uint32_t symmetries, uint64_t
         uint64_t board = given;
         for (uint64_t left = subset; left; left &= left - 1)
             board |= pf_tables.card_bit[live[pf_ctz(left)]];
-        unsigned times = pf_orbit(&board, 1, symmetries);
+        unsigned times = pf_orbit_size(&board, 1, symmetries);
         if (times)
             count_board(sweep, board, times);
         subset = pf_next_subset(subset);

@@ -1,4 +1,4 @@
-/* Exact equity of one wide range against another. */
+/* The workspace of pf_equity_sweep, which counts one hold'em range against another. */
 #ifndef PF_EQUITY_SWEEP_H
 #define PF_EQUITY_SWEEP_H
 

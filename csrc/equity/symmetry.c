@@ -1,3 +1,4 @@
+/* Finds the permutations of the suits that leave a job unchanged, and the orbits under them. */
 #include "equity/symmetry.h"
 
 #include <string.h>
@@ -15,7 +16,7 @@ PF_INLINE uint64_t permuted(uint64_t mask, const uint8_t *to) {
            (mask >> 32 & 0xFFFF) << 16 * to[2] | mask >> 48 << 16 * to[3];
 }
 
-unsigned pf_orbit(const uint64_t *masks, int count, uint32_t symmetries) {
+unsigned pf_orbit_size(const uint64_t *masks, int count, uint32_t symmetries) {
     unsigned all = 1, same = 1;
     for (uint32_t left = symmetries & 0xFFFFFE; left; left &= left - 1, all++) {
         const uint8_t *to = PERMUTATIONS[pf_ctz(left)];
@@ -26,10 +27,11 @@ unsigned pf_orbit(const uint64_t *masks, int count, uint32_t symmetries) {
             return 0;
         same += i == count;
     }
+    /* By the orbit-stabiliser theorem, the orbit is the group's size over the stabiliser's. */
     return all / same;
 }
 
-/* A number below PF_MOST_HANDS for each set of two cards, or for each set of three. */
+/* Returns the colexicographic index of a hand, below PF_MOST_HANDS, after permuting its suits. */
 static unsigned hand_number(uint32_t hand, int cards, const uint8_t *to) {
     unsigned c[3] = {0};
     for (int i = 0; i < cards; i++)
@@ -47,7 +49,7 @@ uint32_t pf_equity_symmetries(const pf_job *job, void *work) {
     if (!pf_job_is_valid(job, 1))
         return 0;
     if (pf_job_has_policy(job))
-        return 1; /* it settles equal choices by suit */
+        return 1; /* the policy breaks ties by suit, so only the identity is safe */
     uint32_t found = 0;
     uint16_t *weights = work;
     uint64_t board = pf_job_board(job);

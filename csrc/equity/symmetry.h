@@ -4,8 +4,8 @@
 
 #include "equity/job.h"
 
-/* How many different lists of masks the symmetries make of this one, or 0 if one of them is less
- * than it. So each family is counted once, by its least member. */
-unsigned pf_orbit(const uint64_t *masks, int count, uint32_t symmetries);
+/* Returns the size of the orbit of these masks under the symmetries, or 0 unless they are its least
+ * member. So each orbit is counted once, by its canonical member, with its size as a weight. */
+unsigned pf_orbit_size(const uint64_t *masks, int count, uint32_t symmetries);
 
 #endif

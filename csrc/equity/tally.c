@@ -1,3 +1,4 @@
+/* Sets up a tally, and carries its 64-bit counts into the caller's 128-bit cells. */
 #include "equity/tally.h"
 
 #include <string.h>
@@ -21,6 +22,7 @@ void pf_tally_start(pf_tally *tally, const pf_job *job, uint64_t *out) {
     memset(out, 0, 2 * cells * sizeof *out);
 }
 
+/* Adds a * b to a 128-bit sum, low word first. It works in halves because MSVC has no __int128. */
 static void add_product(uint64_t *sum, uint64_t a, uint64_t b) {
     uint64_t a0 = (uint32_t)a, a1 = a >> 32, b0 = (uint32_t)b, b1 = b >> 32;
     uint64_t first = a1 * b0 + (a0 * b0 >> 32), second = a0 * b1 + (uint32_t)first;

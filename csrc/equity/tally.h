@@ -15,8 +15,10 @@ typedef struct {
 } pf_tally;
 
 void pf_tally_start(pf_tally *tally, const pf_job *job, uint64_t *out);
+/* Adds the counts, times their weight, to `out`, and clears them. Counting may then go on. */
 void pf_tally_finish(pf_tally *tally);
 
+/* Sets the weight of the deals that are added from now on. */
 PF_INLINE void pf_tally_weigh(pf_tally *tally, uint64_t weight) {
     if (weight != tally->weight) {
         pf_tally_finish(tally);
@@ -29,7 +31,7 @@ PF_INLINE uint64_t *pf_tally_cell(pf_tally *tally, unsigned player, unsigned hig
                          (unsigned)tally->lows_across];
 }
 
-/* Deals with these sets of winners. `lows` is empty if nobody has a low. */
+/* Adds deals with these sets of winners, a bit for each player. `lows` is 0 if nobody has a low. */
 PF_INLINE void pf_tally_add(pf_tally *tally, uint32_t highs, uint32_t lows, uint64_t deals) {
     tally->cells[tally->last] += deals;
     if (tally->lows_across == 1 && !(highs & (highs - 1))) {

@@ -1,4 +1,5 @@
-/* The AVX2 backend: the vector operations, and the shared kernels built on them. */
+/* The AVX2 backend: the vector operations, and the shared kernels built on them. A "part" is one
+ * 128-bit half of a vector. vector_terms.h lists what a backend must define. */
 #include "simd/kernels.h"
 
 #ifdef PF_X86
@@ -15,7 +16,7 @@ VEC void v_store(uint8_t *to, vec a) { _mm256_storeu_si256((__m256i *)to, a); }
 VEC __m128i load_part(const uint8_t *from) { return _mm_loadu_si128((const __m128i *)from); }
 VEC vec v_table(const uint8_t *table) { return _mm256_broadcastsi128_si256(load_part(table)); }
 
-/* The 128-bit parts, each `stride` bytes after the one before. */
+/* Loads each 128-bit part from `stride` bytes after the one before. */
 VEC vec v_load_parts(const uint8_t *from, size_t stride) {
     return _mm256_inserti128_si256(_mm256_castsi128_si256(load_part(from)),
                                    load_part(from + stride), 1);
@@ -70,7 +71,8 @@ VEC int v_any(vec a) { return !_mm256_testz_si256(a, a); }
 #define v_dot_byte_pairs _mm256_maddubs_epi16
 VEC vec v_add_byte_pairs(vec a) { return _mm256_maddubs_epi16(a, v_set8(1)); }
 
-/* These take 32, 64 or 16 bits from each part in turn. */
+/* Packing works within each part, which interleaves its inputs. These functions restore the order,
+ * by taking 32, 64 or 16 bits from each part in turn. */
 VEC vec v_in_order(vec a) {
     return _mm256_permutevar8x32_epi32(a, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
 }
@@ -82,7 +84,7 @@ VEC vec v_in_order16(vec a) {
                                           0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15)));
 }
 
-/* The 16-bit lanes of a, then those of b, as bytes. */
+/* Narrows the 16-bit lanes of a, and then those of b, to bytes. */
 VEC vec v_narrow(vec a, vec b) { return v_in_order64(v_pack(a, b)); }
 
 /* Comparisons are signed, and give 255 or 0. v_step_above8 is a + (a > b). */

@@ -16,7 +16,8 @@
 #define PF_PICKS 512 /* hands picked from a list at a time */
 #define PF_LIST_ROOM 768
 
-/* A loop of lookups, kept scalar: a compiler's stand-in for a gather takes twice as long. */
+/* A loop of table lookups, which is kept scalar because a compiler's emulated gather takes twice as
+ * long. */
 #ifdef PF_GNU_C
 #define PF_EACH_LOOKUP(i, count)                                                                   \
     _Pragma("GCC unroll 8") for (size_t i = 0; i < (count); i++, __extension__({ __asm__(""); }))
@@ -31,8 +32,9 @@ typedef struct {
     pf_rng spare;
 } pf_dealer;
 
-/* Where a batch will soon be read, in up to seven runs of memory. The runs take turns to be
- * fetched, and so may the stages, so a run's `step` is the bytes of its row times those turns. */
+/* The state of prefetching: where a batch will soon be read, in up to seven runs of memory. The
+ * runs take turns to be prefetched, and so may the stages of a kernel. So a run's `step` is the
+ * bytes of its row times the number of turns. */
 typedef struct {
     struct pf_run {
         uintptr_t next;
@@ -64,8 +66,8 @@ struct pf_kernels {
                           uint8_t *planes, size_t stride);
     int (*evaluate_tile)(const uint8_t *const *planes, int cards, size_t count, pf_ahead *ahead,
                          uint16_t *out);
-    /* Both in one, for rows of seven bytes with two more after the last. `tile` has room for seven
-     * planes. Only AVX2 gains by this, so only AVX2 has it. */
+    /* Reads and evaluates in one call, for rows of seven bytes with two readable bytes after the
+     * last. `tile` has room for seven planes. Only AVX2 gains by this, so only AVX2 has it. */
     int (*evaluate_sevens)(const uint8_t *rows, size_t count, pf_ahead *ahead, uint8_t *tile,
                            uint16_t *out);
     /* Returns the masks finished: n, or the index of the first bad one. */
@@ -79,8 +81,9 @@ struct pf_kernels {
      * the next multiple of 16, and 64 entries in `live`; a null `live` means a whole deck. */
     void (*block_to_rows)(uint8_t (*planes)[PF_BLOCK], int cards, const uint8_t *live,
                           uint8_t *out);
-    /* Picks among entries 1 to `size` of a list of hands of 2 or 3 cards, all equally likely. List
-     * and picks are planes. A draw that would be unfair picks entry 0, for the caller to drop. */
+    /* Picks uniformly among entries 1 to `size` of a list of hands of 2 or 3 cards. The list and
+     * the picks are planes. A draw that would be biased picks entry 0, which the caller must
+     * reject. */
     void (*pick_hands)(pf_dealer *dealer, const uint8_t (*list)[PF_LIST_ROOM], int size, int cards,
                        uint8_t (*picks)[PF_PICKS]);
 };

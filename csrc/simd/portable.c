@@ -29,8 +29,8 @@ static void evaluate_block(const uint8_t *const *planes, int cards, uint16_t *ou
     }
 }
 
-/* 16 bits for each of `count` hands. The generators take turns, and a word serves four hands, low
- * bits first. */
+/* Draws 16 random bits for each of `count` hands. The generators take turns, and a word serves four
+ * hands, low bits first. */
 PF_INLINE void draw_words(pf_dealer *dealer, int count, uint16_t *restrict out) {
     for (int lane = 0; lane < PF_DEALER_LANES; lane++) {
         pf_rng rng = {
@@ -60,8 +60,9 @@ static void draw_plane(pf_dealer *dealer, uint16_t bound, uint8_t *restrict plan
             plane[hand] = (uint8_t)pf_rng_below(&dealer->spare, bound);
 }
 
-/* Draw i picks among the cards that the earlier draws left. Going backwards, each draw is put back
- * by moving the later ones at or above it up by one: no lookup, so all hands go in step. */
+/* Draw i is an index among the cards that the earlier draws left, so the draws form a Lehmer code.
+ * It is decoded backwards: each draw moves the later ones that are at or above it up by one. That
+ * needs no lookup, so all the hands go in step. */
 static void deal_block(pf_dealer *dealer, int size, int cards, uint8_t (*planes)[PF_BLOCK]) {
     for (int i = 0; i < cards; i++)
         draw_plane(dealer, (uint16_t)(size - i), planes[i]);

@@ -1,7 +1,8 @@
-/* value.c for planes of cards, all in bytes. Built on the operations that vector_terms.h lists.
+/* Computes the values of core/value.c for planes of cards, with a byte for each hand. It is built
+ * on the operations that vector_terms.h lists.
  *
- * Each hand is sorted, highest card first. Then a card given twice lies beside itself, as do the
- * cards of a pair, and each term of the value is one of two or three places. */
+ * Each hand is sorted, highest card first. A repeated card is then next to itself, as are the cards
+ * of a pair, and each term of the value can be in only two or three places. */
 #include "core/value.h"
 #include "simd/kernels.h"
 
@@ -14,7 +15,7 @@ struct hands {
 };
 
 #ifdef v_majority
-/* For each bit, a + b + c as a sum and a carry. */
+/* A carry-save adder: for each bit, it gives a + b + c as a sum and a carry. */
 VEC vec add_three(vec a, vec b, vec c, vec *carry) {
     *carry = v_majority(a, b, c);
     return v_odd(a, b, c);
@@ -33,7 +34,7 @@ VEC vec find_flush(const vec *cards, int size, vec others[7]) {
     return v_xor(v_or(four, v_and(ones, twos)), v_set8(255));
 }
 
-/* Makes a card negative if it is beside a flush. */
+/* Makes a card negative if its hand has a flush in another suit, so that it sorts last. */
 VEC vec mark_off_suit(vec card, vec others, vec flush) {
     return v_add_if(v_share_bits(flush, others), card, CONSTANT(top_bit));
 }
@@ -50,8 +51,8 @@ VEC vec sum_of(const vec *terms, int count) {
     return v_add8(even, odd);
 }
 
-/* The same by a vote. If five cards share a suit, each of its two bits has four votes or more even
- * without the last card's. */
+/* Finds the suit of a flush by a majority vote. If five cards share a suit, each of its two bits
+ * has four votes or more even without the last card's. */
 VEC vec find_flush(const vec *cards, int size, vec matches[7]) {
     vec suits[7];
     for (int i = 0; i < size; i++)
@@ -99,8 +100,9 @@ VEC void sort(vec *cards, int size) {
 #define v_quarter8(a) v_and(v_shr16(a, 2), CONSTANT(six_bits))
 #endif
 
-/* Whether cards are marked in the first stage, or else in the second. That shortens the first
- * stage's chain at the price of more loads, which pays unless a load is a whole cache line. */
+/* Whether off-suit cards are marked in the first stage, or else in the second. Marking later
+ * shortens the first stage's dependency chain at the price of more loads, which pays unless a load
+ * is a whole cache line. */
 #define MARKS_EARLY (VEC_BYTES == 64)
 
 /* Returns each hand's highest byte. */

@@ -48,8 +48,8 @@ VEC void draw_plane(vec state[STATE_VECS][4], pf_rng *spare, uint32_t bound, uin
                 plane[hand] = (uint8_t)pf_rng_below(spare, bound);
 }
 
-/* Puts the `count` draws that end at `last` back under all later ones. Taking several in one pass
- * saves loads and stores, which would otherwise be the limit. */
+/* Does `count` steps of portable.c's decoding of the Lehmer code, for the draws that end at `last`.
+ * Taking several in one pass saves loads and stores, which would otherwise be the limit. */
 VEC void put_back(uint8_t (*planes)[PF_BLOCK], int last, int count, int cards) {
     for (int at = 0; at < PF_BLOCK; at += VEC_BYTES) {
         vec below[4];
@@ -89,7 +89,8 @@ KERNEL void deal_block(pf_dealer *dealer, int size, int cards, uint8_t (*planes)
 #endif
 #define ROW (1 << ROW_BITS)
 
-/* A vector can look into one row of a list at a time, so each row is tried for every pick. */
+/* Looks the picks up in a list. A byte shuffle reaches only one row of the list, so each row is
+ * tried for every pick. */
 VEC void look_up(const uint8_t (*list)[PF_LIST_ROOM], int size, int cards, const vec entries[2],
                  uint8_t (*picks)[PF_PICKS], int at) {
     vec row = v_narrow(v_shr16(entries[0], ROW_BITS), v_shr16(entries[1], ROW_BITS)), found[3];

@@ -1,7 +1,8 @@
 /* All the vector kernels, for a backend to include once it has defined its operations.
  *
- * The whole job on one vector is a chain longer than a CPU can look ahead through. So each stage
- * runs over a tile of vectors before the next begins, in a loop short enough to overlap itself. */
+ * Evaluating one vector of hands is a dependency chain longer than the CPU's out-of-order window.
+ * So the work is cut into stages, and each stage runs over a tile of vectors before the next
+ * begins. Each loop is then short enough for its iterations to overlap. */
 #include "simd/vector_value.h"
 
 #include "simd/vector_cards.h"

@@ -1,7 +1,8 @@
-/* value.c for masks, as sets of ranks. Built on the operations that vector_terms.h lists.
+/* Computes the values of core/value.c for masks, as sets of ranks. It is built on the operations
+ * that vector_terms.h lists.
  *
- * VEC_BYTES hands go through together. Sets of ranks need 16-bit lanes, and so two vectors, the
- * "halves"; all that fits a byte is done once for both. */
+ * VEC_BYTES hands go through together. A set of ranks needs a 16-bit lane, so they take two
+ * vectors, which are called the halves. Whatever fits a byte is done once for both halves. */
 #include "simd/kernels.h"
 
 #define WORDS (VEC_BYTES / 2)
@@ -18,7 +19,7 @@ struct holding {
 
 VEC vec best(vec ranks) { return v_and(ranks, v_sub16(v_zero(), ranks)); }
 
-/* Bytes from lanes with one rank or none. */
+/* Hashes lanes that have one rank's bit, or none, to a byte each (see vector_tables.c). */
 VEC vec rank_hash(const vec bit[2]) {
     return v_pack(v_shr16(v_mul16(bit[0], CONSTANT(rank_hash)), 12),
                   v_shr16(v_mul16(bit[1], CONSTANT(rank_hash)), 12));
@@ -107,7 +108,7 @@ VEC void judge_tile(const struct holding *held, size_t tile, uint16_t *out) {
     }
 }
 
-/* The stages leave memory idle in turn, so each tile asks for the input of the next. */
+/* The later stages read no input, so each tile prefetches the input of the next meanwhile. */
 VEC void fetch_ahead(const void *input, size_t bytes) {
     for (size_t at = 0; at < bytes; at += 64)
         PF_PREFETCH((uintptr_t)input + TILE * bytes + at);

@@ -9,8 +9,9 @@
 #define LONGEST_LOAD 128
 #define NARROWED_BYTES (WIDEST_ROW * PF_BLOCK)
 
-/* VEC_BYTES numbers as bytes. Each pack saturates as if signed, so all that is not 0 to 126 ends as
- * 127 or more. Packing the halves of a 64-bit number leaves 32 bits of which that is still so. */
+/* Narrows VEC_BYTES numbers to bytes. Each pack saturates as if signed, so a number outside 0 to
+ * 126 ends as 127 or more, and never becomes a card. That also holds for a 64-bit number, whose two
+ * halves are packed first. */
 VEC vec narrowed(const uint8_t *from, int size) {
     vec a[8];
     for (int i = 0; i < size; i++)
@@ -87,7 +88,7 @@ VEC void transpose_singly(const uint8_t *rows, size_t pitch, int columns, size_t
         }
 }
 
-/* Rows of bytes, `pitch` apart, into planes. */
+/* Transposes rows of bytes, `pitch` apart, into planes. */
 KERNEL void transpose(const uint8_t *rows, size_t pitch, int columns, size_t count, uint8_t *planes,
                       size_t stride) {
 #ifdef VEC_PERMUTES_BYTES
@@ -142,7 +143,7 @@ KERNEL size_t read_planes(const pf_slab *slab, size_t start, size_t count, size_
     if (slab->column_step != size || pitch < (size_t)columns ||
         (size > 1 && (pitch > WIDEST_ROW || pitch > 8 + 2 * (size_t)columns)))
         return 0;
-    /* Loads take in what lies after a row, so the slab's last rows are left. */
+    /* A load reads past the end of its row, so the slab's last rows are left to the plain code. */
     size_t beyond = size > 1 ? 1 : LONGEST_LOAD;
     while (count && (rows - start - count) * pitch < beyond)
         count -= VEC_BYTES;
