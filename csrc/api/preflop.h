@@ -1,8 +1,11 @@
-/* The solver before the flop: what Python may call. docs/preflop.md describes the method.
+/* The core of the solver before the flop: what Python may call. docs/solver-design.md describes
+ * the method.
  *
- * A decision has a row of cells for each action, and a row has a cell for each class of hand or,
- * after the flop, for each bucket. A call for one seat writes only that seat's cells and its own
- * room, so the seats can be walked side by side. Nothing here checks its input. */
+ * The regrets and strategies lie in flat arrays of cells, with one cell for each information set
+ * and action. A decision has a row of cells for each action, and a row has a column for each
+ * class of hand or, after the flop, for each bucket. A call for one seat, the traverser, writes
+ * only that seat's cells and its own workspace, so the seats can be traversed side by side.
+ * Nothing here checks its input. */
 #ifndef PF_API_PREFLOP_H
 #define PF_API_PREFLOP_H
 
@@ -13,7 +16,7 @@
 #include "api/discard.h"
 
 #define PF_PREFLOP_SEATS 9
-#define PF_PREFLOP_LANES 128 /* the most hands that walk one deal together */
+#define PF_PREFLOP_LANES 128 /* the most hands that traverse one deal together */
 #define PF_PREFLOP_FAMILIES 169
 #define PF_PREFLOP_LEAST_CELLS 16 /* of a decision, which has one byte in `visited` */
 
@@ -33,6 +36,7 @@ typedef struct {
     uint8_t may_fold; /* by the first action */
 } pf_preflop_node;
 
+/* The tree, the payoffs and the card abstraction, none of which changes. */
 typedef struct {
     const pf_preflop_node *nodes;
     const pf_pot *pots;
@@ -46,73 +50,81 @@ typedef struct {
     double prizes[PF_PREFLOP_SEATS];
     double chip; /* what one is worth, if there are no prizes */
     unsigned seats, places, classes, hole_cards;
-    unsigned buckets; /* or 0 if nobody decides anything after the flop */
-    unsigned blind;   /* whether the discard is before the flop */
-    unsigned lanes;   /* the hands that the walking seat tries against one deal */
-    unsigned deals;   /* on each board */
-    unsigned depth;   /* the most decisions in a line */
-    unsigned actions; /* the most at a decision */
+    unsigned buckets;        /* or 0 if nobody decides anything after the flop */
+    unsigned discards_blind; /* whether the discard is before the flop */
+    unsigned lanes;          /* the hands that the traverser tries against one deal */
+    unsigned deals;          /* on each board */
+    unsigned depth;          /* the most decisions in a line */
+    unsigned actions;        /* the most at a decision */
 } pf_preflop_game;
 
-/* What iterating keeps. By row before the flop, `noise` is the sum of the squares of all that was
- * added to its regrets, and `hands` has at a decision's first row how many have come there. */
+/* The current strategy, the cumulative regrets and the cumulative strategy, by cell. For each
+ * row before the flop, `noise` is the sum of the squares of all that was added to its regrets,
+ * and `hands` has, at a decision's first row, how many hands have come there. */
 typedef struct {
     float *strategy, *regrets, *averages;
     double *noise, *hands;
     uint8_t *visited;
 } pf_preflop_store;
 
-/* What measuring a strategy adds to. `values` are by cell, and after the flop are weighed by the
- * seat's own reach. `visits` are in the first row of each decision before the flop. `total` and
- * `squares` are of the seat's mean result on each board. */
+/* What measuring a strategy adds to. `values` has the sums of the sampled counterfactual values
+ * by cell, which after the flop are weighted by the seat's own reach. `visits` counts the hands,
+ * in the first row of each decision before the flop. `total` and `squares` sum the seat's mean
+ * result on each board, and its square. */
 typedef struct {
     double *values, *visits;
     uint8_t *visited;
     double total, squares;
 } pf_preflop_sums;
 
-/* The bytes of a seat's room, which must be all zero at first and then left as it is. */
-size_t pf_preflop_room(const pf_preflop_game *game);
+/* Returns the bytes of a seat's workspace, which must be all zero at first and then left as it
+ * is. */
+size_t pf_preflop_workspace_bytes(const pf_preflop_game *game);
 
 /* The pots of a hand between two streets or at its end, with their rake. Returns how many. */
 unsigned pf_preflop_pots(const pf_betting *betting, pf_pot *pots);
 
-/* Adds `weight` times the seat's regrets over so many sampled boards. */
-void pf_preflop_train(const pf_preflop_game *game, void *room, unsigned seat,
+/* Monte Carlo CFR: adds `weight` times the seat's instantaneous regrets over so many sampled
+ * boards. */
+void pf_preflop_train(const pf_preflop_game *game, void *workspace, unsigned seat,
                       const pf_preflop_store *store, float weight, uint64_t seed, uint64_t stream,
                       unsigned boards);
-void pf_preflop_measure(const pf_preflop_game *game, void *room, unsigned seat,
+/* Plays `strategy` on so many sampled boards, and adds the seat's values to `sums`. */
+void pf_preflop_measure(const pf_preflop_game *game, void *workspace, unsigned seat,
                         const float *strategy, pf_preflop_sums *sums, uint64_t seed,
                         uint64_t stream, unsigned boards);
 
-/* The same over all deals, for two seats and no buckets. `matchups` has three tables, by the other
- * seat's class and then by this one's: the chance of the two and a win, a tie and a loss. The old
- * regrets are first multiplied by `keep_gains` or `keep_losses`. */
-void pf_preflop_train_exactly(const pf_preflop_game *game, void *room, unsigned seat,
+/* These two do as the two above, but over all deals, for two seats and no buckets. `matchups`
+ * has three tables, by the opponent's class and then by the seat's: the probability of that deal
+ * and a win, a tie and a loss. The old regrets are first multiplied by the discount for their
+ * sign. */
+void pf_preflop_train_exactly(const pf_preflop_game *game, void *workspace, unsigned seat,
                               const float *matchups, const pf_preflop_store *store,
-                              float keep_gains, float keep_losses);
-void pf_preflop_measure_exactly(const pf_preflop_game *game, void *room, unsigned seat,
+                              float positive_discount, float negative_discount);
+void pf_preflop_measure_exactly(const pf_preflop_game *game, void *workspace, unsigned seat,
                                 const float *matchups, const float *strategy,
                                 pf_preflop_sums *sums);
 
-/* At each decision that the seat has visited, matches its strategy to its regrets, adds `weight`
- * times that to the averages, and clears the mark. No other seat may be training meanwhile. */
-void pf_preflop_update(const pf_preflop_game *game, void *room, unsigned seat,
-                       const pf_preflop_store *store, float weight);
+/* At each decision that the seat has visited, sets its current strategy by regret matching, adds
+ * `weight` times that to the cumulative strategy, and clears the mark. No other seat may be
+ * training meanwhile. */
+void pf_preflop_update_strategy(const pf_preflop_game *game, void *workspace, unsigned seat,
+                                const pf_preflop_store *store, float weight);
 
-/* Writes the seat's whole strategy in proportion to the positive parts of `shares`: the averages,
- * with `hands` NULL, or the regrets. */
-void pf_preflop_match(const pf_preflop_game *game, void *room, unsigned seat, const float *shares,
-                      const double *hands, float *strategy);
+/* Writes the seat's whole strategy in proportion to the positive parts of `weights`. These are
+ * the regrets or, with `hands` NULL, the cumulative strategy. */
+void pf_preflop_regret_matching(const pf_preflop_game *game, void *workspace, unsigned seat,
+                                const float *weights, const double *hands, float *strategy);
 
-/* What a response to `strategy` gains on the `scored` values, when it is chosen by the `fitted`.
- * Before the flop it is the best response. After it, each decision's gain is counted by itself. */
-double pf_preflop_respond(const pf_preflop_game *game, void *room, unsigned seat,
-                          const float *strategy, const uint8_t *visited, const double *fitted,
-                          const double *scored);
+/* Returns what a response to `strategy` gains on the `scored` values, when it is chosen by the
+ * `fitted` ones. Before the flop it is the best response. After the flop, each decision's gain
+ * is counted by itself. */
+double pf_preflop_best_response_gain(const pf_preflop_game *game, void *workspace, unsigned seat,
+                                     const float *strategy, const uint8_t *visited,
+                                     const double *fitted, const double *scored);
 
 /* The bucket of two cards on a board of three to five, in a game that has buckets. */
-unsigned pf_preflop_bucket(const pf_preflop_game *game, void *room, const uint8_t *board,
+unsigned pf_preflop_bucket(const pf_preflop_game *game, void *workspace, const uint8_t *board,
                            unsigned size, unsigned high, unsigned low);
 
 #endif

@@ -134,7 +134,7 @@ class CoreGame:
         self._workspaces = [self._new_workspace() for _ in range(self._game.seats)]
 
     def _new_workspace(self) -> Any:
-        return ffi.from_buffer(np.zeros(lib.pf_preflop_room(self._game) // 8 + 1))
+        return ffi.from_buffer(np.zeros(lib.pf_preflop_workspace_bytes(self._game) // 8 + 1))
 
     def _seat(self, seat: int) -> tuple[Any, Any, int]:
         return self._game, self._workspaces[seat], seat
@@ -158,21 +158,21 @@ class CoreGame:
         lib.pf_preflop_measure_exactly(*self._seat(seat), tables, played, sums.structs[seat])
 
     def update_strategy(self, seat: int, store: Store, weight: float) -> None:
-        lib.pf_preflop_update(*self._seat(seat), store.struct, weight)
+        lib.pf_preflop_update_strategy(*self._seat(seat), store.struct, weight)
 
     def regret_matching(self, shares: Floats, hands: Doubles | None, strategy: Floats) -> None:
         """Writes every seat's strategy."""
         met = ffi.NULL if hands is None else pointer(hands, np.float64)
         arrays = pointer(shares, np.float32), met, pointer(strategy, np.float32, write=True)
         for seat in range(self._game.seats):
-            lib.pf_preflop_match(*self._seat(seat), *arrays)
+            lib.pf_preflop_regret_matching(*self._seat(seat), *arrays)
 
     def best_response_gain(
         self, seat: int, strategy: Floats, fitted: ValueSums, scored: ValueSums
     ) -> float:
         played, visited = pointer(strategy, np.float32), pointer(fitted.visited, np.uint8)
         values = pointer(fitted.values, np.float64), pointer(scored.values, np.float64)
-        return float(lib.pf_preflop_respond(*self._seat(seat), played, visited, *values))
+        return float(lib.pf_preflop_best_response_gain(*self._seat(seat), played, visited, *values))
 
     def bucket(self, board: Sequence[int], high: int, low: int) -> int:
         """It takes a room of its own, so that any threads may ask at once."""

@@ -19,19 +19,19 @@ Mode: TypeAlias = Literal["train", "best_response", "average"]
 
 _MODES = {
     "train": lib.PF_SOLVE_TRAIN,
-    "best_response": lib.PF_SOLVE_RESPOND,
-    "average": lib.PF_SOLVE_PLAY,
+    "best_response": lib.PF_SOLVE_BEST_RESPONSE,
+    "average": lib.PF_SOLVE_AVERAGE,
 }
 _ARRAYS = {
     "holdings": ("pf_solve_holding", None),
     "decisions": ("pf_solve_decision", None),
-    "views": ("pf_solve_view", None),
+    "partitions": ("pf_solve_partition", None),
     "locks": ("pf_solve_lock", None),
     "payoffs": ("pf_solve_payoffs", np.float32),
-    "chances": ("float", np.float32),
+    "strategy": ("float", np.float32),
     "copies": ("uint8_t", np.uint8),
     "row_mask": ("uint64_t", np.uint64),
-    **dict.fromkeys(("walked", "members", "row_start", "pair_start"), ("uint16_t", np.uint16)),
+    **dict.fromkeys(("canonical", "members", "row_start", "pair_start"), ("uint16_t", np.uint16)),
     **dict.fromkeys(("order", "leaves", "regrets", "averages"), ("uint32_t", np.uint32)),
 }
 _BY_SEAT = ("payoffs", "regrets", "averages")
@@ -80,7 +80,7 @@ def count_blocks(partitions: StructArray, partition: int, board: int) -> int:
 
 def workspace_bytes(sizes: Mapping[str, Any]) -> int:
     """What each thread needs."""
-    return int(lib.pf_solve_room(ffi.new("pf_solve_sizes *", sizes)))
+    return int(lib.pf_solve_workspace_bytes(ffi.new("pf_solve_sizes *", sizes)))
 
 
 class Place(NamedTuple):
@@ -100,7 +100,7 @@ def _floats(numbers: Floats | None) -> Any:
 
 
 class CoreTraversal:
-    """A ``pf_solve_walk``. Its ``structs`` are the boards, the segments and the two ranges."""
+    """A ``pf_solve_traversal``. Its ``structs`` are the boards, the segments and the two ranges."""
 
     def __init__(
         self, mode: Mode, beliefs: Floats | None, structs: Mapping[str, StructArray], **fields: Any
@@ -109,7 +109,7 @@ class CoreTraversal:
         self._kept = structs, _floats(beliefs)
         fields |= {name: array.rows for name, array in structs.items()}
         self._traversal = ffi.new(
-            "pf_solve_walk *", fields | {"mode": _MODES[mode], "beliefs": self._kept[1]}
+            "pf_solve_traversal *", fields | {"mode": _MODES[mode], "beliefs": self._kept[1]}
         )
 
     def descend(
@@ -126,7 +126,7 @@ class CoreTraversal:
             self._traversal, buffer, place, _lines(reach), _lines(leaves), *reports
         )
 
-    def branch(
+    def deal(
         self,
         workspace: NDArray[np.uint8],
         place: Place,
@@ -135,7 +135,7 @@ class CoreTraversal:
         values: Floats,
     ) -> None:
         buffer, batches = ffi.from_buffer(workspace), (_lines(leaves), _lines(values))
-        lib.pf_solve_branch(self._traversal, buffer, place, cards.start, len(cards), *batches)
+        lib.pf_solve_deal(self._traversal, buffer, place, cards.start, len(cards), *batches)
 
     def ascend(
         self,

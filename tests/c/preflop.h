@@ -34,7 +34,7 @@ static pf_preflop_game small_game(run *r, unsigned buckets) {
                             .actions = 2};
     game.places = 2 * take(r, 2);
     game.hole_cards = 2 + take(r, 2);
-    game.blind = take(r, 2);
+    game.discards_blind = take(r, 2);
     game.lanes = 1 + take(r, PF_PREFLOP_LANES);
     const size_t hands = 52 * 52 * (game.hole_cards == 3 ? 52 : 1);
     uint16_t *class_of = room(r, 2 * hands);
@@ -70,26 +70,26 @@ static void preflop(run *r) {
     float *matchups = room(r, 4 * 3 * pairs);
     for (size_t at = 0; at < 3 * pairs; at++)
         matchups[at] = (float)(at % 7) / 1024;
-    void *work = room(r, pf_preflop_room(&game));
+    void *work = room(r, pf_preflop_workspace_bytes(&game));
     const unsigned seat = take(r, 2);
     const uint64_t seed = word(r);
     for (unsigned each = 0; each < 2; each++)
-        pf_preflop_match(&game, work, each, store.regrets, store.hands, store.strategy);
+        pf_preflop_regret_matching(&game, work, each, store.regrets, store.hands, store.strategy);
     for (unsigned number = 1; number <= 2; number++) {
         if (exact)
             pf_preflop_train_exactly(&game, work, seat, matchups, &store, 0.75f, 0.5f);
         else
             pf_preflop_train(&game, work, seat, &store, (float)number, seed, number, 1);
-        pf_preflop_update(&game, work, seat, &store, (float)number);
+        pf_preflop_update_strategy(&game, work, seat, &store, (float)number);
     }
-    pf_preflop_match(&game, work, seat, store.averages, NULL, store.strategy);
+    pf_preflop_regret_matching(&game, work, seat, store.averages, NULL, store.strategy);
     if (exact)
         pf_preflop_measure_exactly(&game, work, seat, matchups, store.strategy, &sums);
     else
         pf_preflop_measure(&game, work, seat, store.strategy, &sums, seed, 0, 1);
     note_real(r, sums.total);
-    note_real(r, pf_preflop_respond(&game, work, seat, store.strategy, sums.visited, sums.values,
-                                    sums.values));
+    note_real(r, pf_preflop_best_response_gain(&game, work, seat, store.strategy, sums.visited,
+                                               sums.values, sums.values));
     for (size_t at = 0; at < cells; at++)
         note_real(r, store.regrets[at]);
 }

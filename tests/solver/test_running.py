@@ -63,14 +63,14 @@ def test_ctrl_c_gives_what_there_is():
 
 def test_ctrl_c_inside_a_walk_leaves_no_thread_at_work(monkeypatch):
     monkeypatch.setattr(cfr, "_SMALL_TRAVERSAL", 0)
-    branch, calls = cfr.CoreTraversal.branch, iter(range(10**9))
+    deal, calls = cfr.CoreTraversal.deal, iter(range(10**9))
 
     def interrupted(*arguments):
         if next(calls) == 200:
             raise KeyboardInterrupt
-        branch(*arguments)
+        deal(*arguments)
 
-    monkeypatch.setattr(cfr.CoreTraversal, "branch", interrupted)
+    monkeypatch.setattr(cfr.CoreTraversal, "deal", interrupted)
     with ThreadPoolExecutor(3) as pool:
         solution = pineapple.solve(small(), 0, executor=pool)
     assert solution.stopped == "interrupt"

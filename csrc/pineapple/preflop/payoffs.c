@@ -1,8 +1,9 @@
-/* A seat's result at the end of a hand, in chips or in prizes. pots.h divides the pots. */
+/* The utility of a terminal node: the traverser's result at the end of a hand, in chips or in
+ * prize value by ICM. pineapple/pots.h divides the pots. */
 #include "api/icm.h"
 #include "core/random.h"
 #include "pineapple/pots.h"
-#include "pineapple/preflop/table.h"
+#include "pineapple/preflop/traversal.h"
 
 unsigned pf_preflop_pots(const pf_betting *b, pf_pot *pots) {
     const pf_rake rake = pf_pa_rake_due(b->rules.rake, b->street != PF_PREFLOP);
@@ -23,15 +24,17 @@ static double prize_of_loser(const pf_preflop_game *game, unsigned seat, const u
     return shared / level;
 }
 
-static double prize_value(const pf_preflop_game *game, pf_preflop_space *room, unsigned seat,
-                          const uint64_t *stacks) {
+/* Returns the seat's share of the prizes by ICM. That is slow, so it is cached under a hash of
+ * the stacks, whose low bit is set to tell it from an empty slot. */
+static double prize_value(const pf_preflop_game *game, pf_preflop_workspace *workspace,
+                          unsigned seat, const uint64_t *stacks) {
     if (!stacks[seat])
         return prize_of_loser(game, seat, stacks);
     uint64_t key = 0;
     for (unsigned other = 0; other < game->seats; other++)
         key = pf_mix(key + stacks[other] + 1);
-    const size_t slot = key % PF_REMEMBERED;
-    if (room->remembered[slot].key != (key | 1)) {
+    const size_t slot = key % PF_ICM_CACHE_SIZE;
+    if (workspace->icm_cache[slot].key != (key | 1)) {
         double alive[PF_PREFLOP_SEATS], shares[PF_PREFLOP_SEATS];
         int count = 0, own = 0;
         for (unsigned other = 0; other < game->seats; other++) {
@@ -40,15 +43,15 @@ static double prize_value(const pf_preflop_game *game, pf_preflop_space *room, u
                 alive[count++] = (double)stacks[other];
         }
         const int places = count < (int)game->places ? count : (int)game->places;
-        pf_icm_exact(alive, count, game->prizes, places, room->icm, shares);
-        room->remembered[slot].key = key | 1;
-        room->remembered[slot].worth = shares[own];
+        pf_icm_exact(alive, count, game->prizes, places, workspace->icm, shares);
+        workspace->icm_cache[slot].key = key | 1;
+        workspace->icm_cache[slot].worth = shares[own];
     }
-    return room->remembered[slot].worth;
+    return workspace->icm_cache[slot].worth;
 }
 
 /* The seat's result if the players' hands have these `values`. */
-static float result_of(const pf_preflop_game *game, pf_preflop_space *room, unsigned seat,
+static float result_of(const pf_preflop_game *game, pf_preflop_workspace *workspace, unsigned seat,
                        const pf_preflop_street *street, const pf_preflop_node *end,
                        const unsigned *values) {
     const pf_pot *pots = game->pots + end->first;
@@ -63,13 +66,13 @@ static float result_of(const pf_preflop_game *game, pf_preflop_space *room, unsi
         stacks[other] = street->stacks[other];
     for (unsigned player = 0; player < street->players; player++)
         stacks[street->seats[player]] = behind[player] + taken[player];
-    return (float)(prize_value(game, room, seat, stacks) - room->prize_at_start);
+    return (float)(prize_value(game, workspace, seat, stacks) - workspace->prize_at_start);
 }
 
 /* With one pot and no prizes, all that matters is the best of the other hands. */
-static void pay_one_pot(const pf_preflop_game *game, unsigned seat, const pf_preflop_street *street,
-                        const pf_preflop_node *end, const unsigned *values,
-                        pf_preflop_payoff *payoff) {
+static void payoff_of_one_pot(const pf_preflop_game *game, unsigned seat,
+                              const pf_preflop_street *street, const pf_preflop_node *end,
+                              const unsigned *values, pf_preflop_payoff *payoff) {
     const pf_pot *pot = game->pots + end->first;
     const uint64_t behind = game->stacks[end->stacks + street->own], net = pot->amount - pot->rake;
     const unsigned own = 1u << street->own, best = pf_pa_best_of(values, pot->eligible & ~own);
@@ -86,29 +89,30 @@ static void pay_one_pot(const pf_preflop_game *game, unsigned seat, const pf_pre
     payoff->results[2] = pf_chips_won(game, seat, behind + net);
 }
 
-void pf_preflop_pay(const pf_preflop_game *game, pf_preflop_space *room, unsigned seat,
-                    const pf_preflop_street *street, const pf_preflop_node *end,
-                    const unsigned *others, pf_preflop_payoff *payoff) {
+void pf_preflop_terminal_payoff(const pf_preflop_game *game, pf_preflop_workspace *workspace,
+                                unsigned seat, const pf_preflop_street *street,
+                                const pf_preflop_node *end, const unsigned *opponent_values,
+                                pf_preflop_payoff *payoff) {
     unsigned values[PF_FOLDED + 1];
     for (unsigned player = 0; player < street->players; player++)
-        values[player] = others[street->seats[player]];
+        values[player] = opponent_values[street->seats[player]];
     if (!game->places && end->count == 1) {
-        pay_one_pot(game, seat, street, end, values, payoff);
+        payoff_of_one_pot(game, seat, street, end, values, payoff);
         return;
     }
-    if (game->places && !room->prize_at_start)
-        room->prize_at_start = prize_value(game, room, seat, game->starting);
+    if (game->places && !workspace->prize_at_start)
+        workspace->prize_at_start = prize_value(game, workspace, seat, game->starting);
     /* The result changes only where the seat's hand ties or passes another's. */
     const unsigned live = game->pots[end->first].eligible;
-    const unsigned rivals = live >> street->own & 1 ? live & ~(1u << street->own) : 0;
+    const unsigned opponents = live >> street->own & 1 ? live & ~(1u << street->own) : 0;
     payoff->count = 0;
     for (unsigned least = 0, next; least != UINT32_MAX; least = next) {
         values[street->own] = least ? least : 1;
         payoff->least[payoff->count] = (float)least;
-        payoff->results[payoff->count++] = result_of(game, room, seat, street, end, values);
+        payoff->results[payoff->count++] = result_of(game, workspace, seat, street, end, values);
         next = UINT32_MAX;
-        PF_EACH_SEAT(rival, rivals) {
-            const unsigned step = values[rival] + (values[rival] == least);
+        PF_EACH_SEAT(opponent, opponents) {
+            const unsigned step = values[opponent] + (values[opponent] == least);
             next = step > least && step < next ? step : next;
         }
     }

@@ -1,4 +1,6 @@
-/* The two ranges on one board, in the orders that the kernels want. */
+/* The two ranges on one board, in the orders that the kernels want: by row of the store for
+ * cfr.h, and by strength for showdown.h. A layout is made again each time that a traversal comes
+ * to a board, since there are too many boards to keep them all. */
 #ifndef PF_PINEAPPLE_SOLVER_LAYOUT_H
 #define PF_PINEAPPLE_SOLVER_LAYOUT_H
 
@@ -9,7 +11,7 @@
 /* The live rows, sixteen to a block. A block is a stack of layers: the first member of each of its
  * rows, then the second, and so on. All but `layers` are by position, sixteen to a layer. */
 typedef struct {
-    uint16_t *holding, *source; /* what is walked here, and what stood for it on the board before */
+    uint16_t *holding, *source; /* canonical here, and on the board before */
     float *share;               /* of its value, in the value of its source */
     float *copies;              /* only where rows are shared */
     uint8_t *layers;            /* by block */
@@ -17,21 +19,22 @@ typedef struct {
     uint8_t shared;
 } pf_solve_rows;
 
-/* A holding in a sweep. With two cards, subsets[2] is the other's holding of the same two. */
+/* A holding in the order of strength. With two cards, subsets[2] of one of ours is the
+ * opponent's holding of the same two cards. */
 typedef struct {
     uint16_t holding, subsets[7];
-} pf_solve_entrant;
+} pf_solve_ranked;
 
-/* Our holdings of one strength end at `own`. The other's beat them from `tied`, and lose up to
- * `weaker`. */
+/* A run of our holdings of equal strength, which ends at `own`. The opponent's holdings lose to
+ * them up to `weaker`, tie with them up to `tied`, and beat them from there on. */
 typedef struct {
     uint16_t own, weaker, tied;
 } pf_solve_tier;
 
 typedef struct {
     uint32_t board;
-    pf_solve_rows own, other;
-    pf_solve_entrant *ours, *theirs; /* weakest first */
+    pf_solve_rows own, opponent;
+    pf_solve_ranked *ours, *theirs; /* weakest first */
     pf_solve_tier *tiers;
     uint32_t our_count, their_count, tier_count;
 } pf_solve_layout;
@@ -44,7 +47,8 @@ typedef struct {
 
 void *pf_solve_take(pf_solve_arena *arena, size_t count, size_t size);
 pf_solve_layout pf_solve_empty_layout(pf_solve_arena *arena, uint32_t stride);
-void pf_solve_lay_out(pf_solve_layout *layout, const pf_solve_walk *walk, uint32_t from,
+/* Fills in the layout of `board`, to which the traversal has come from the board `from`. */
+void pf_solve_lay_out(pf_solve_layout *layout, const pf_solve_traversal *traversal, uint32_t from,
                       uint32_t board);
 
 #endif

@@ -1,8 +1,9 @@
-/* Regrets and averages in memory: floats, or 16 bits each with two actions to a word.
+/* Reads and writes the cumulative regrets and the average strategy. A wide store holds floats. A
+ * narrow one holds 16 bits for each number, with two actions to a word.
  *
  * A narrow regret is the top half of its float. A narrow average has no sign, five bits of exponent
- * and eleven of fraction, after AVERAGE_FLOOR is added. Both are rounded up or down by the walk's
- * dither, so that steps too small to show still add up over the iterations. */
+ * and eleven of fraction, after AVERAGE_FLOOR is added. Both are rounded up or down by the
+ * traversal's dither, so that steps too small to show still add up over the iterations. */
 
 #define AVERAGE_FLOOR (1.0f / (1 << 21))
 #define AVERAGE_FLOOR_BITS ((127u - 21) << 23)
@@ -35,6 +36,7 @@ PF_HELPER void PF_VERSION(write_regrets)(uint32_t *words, uint32_t actions, int 
     }
 }
 
+/* The 16 bits are bits 12 to 27 of the float, counted up from those of AVERAGE_FLOOR. */
 PF_HELPER PF_FLOATS PF_VERSION(widened)(PF_WORDS average) {
     return PF_AS_FLOATS((average << 12) + AVERAGE_FLOOR_BITS) - AVERAGE_FLOOR;
 }
@@ -54,21 +56,23 @@ PF_HELPER void PF_VERSION(read_averages)(const uint32_t *words, uint32_t actions
     }
 }
 
-/* An average is of the weight that takes an action, so it needs no weighing of its own. */
+/* Moves the average strategy towards this iteration's. What is averaged is each action's reach
+ * probability, so every iteration is weighted by the player's own reach, as CFR requires. */
 PF_HELPER void PF_VERSION(update_averages)(uint32_t *words, uint32_t actions, int wide,
-                                           const PF_FLOATS *taken, const pf_solve_walk *walk) {
-    float rate = walk->average_rate;
-    uint32_t dither = walk->dither;
+                                           const PF_FLOATS *action_reach,
+                                           const pf_solve_traversal *traversal) {
+    float rate = traversal->average_rate;
+    uint32_t dither = traversal->dither;
     for (size_t a = 0; wide && a < actions; a++) {
         PF_FLOATS old = PF_AS_FLOATS(WORD(words, a));
-        PF_FLOATS next = old + rate * (taken[a] - old);
+        PF_FLOATS next = old + rate * (action_reach[a] - old);
         WORD(words, a) = PF_AS_WORDS(PF_WHERE(next > LEAST_NUMBER, next, PF_SPLAT(0.0f)));
     }
     for (size_t a = 0; !wide && a < actions; a += 2) {
         PF_WORDS both = WORD(words, a / 2);
         PF_FLOATS low = PF_VERSION(widened)(both & 0xFFFFu), high = PF_VERSION(widened)(both >> 16);
-        low += rate * (taken[a] - low);
-        high += rate * (taken[a + 1] - high);
+        low += rate * (action_reach[a] - low);
+        high += rate * (action_reach[a + 1] - high);
         WORD(words, a / 2) = PF_VERSION(narrowed)(low, dither) | PF_VERSION(narrowed)(high, dither)
                                                                      << 16;
     }

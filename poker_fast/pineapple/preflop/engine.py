@@ -60,7 +60,7 @@ class Engine:
             places=len(prizes),
             classes=tree.classes,
             buckets=tree.buckets,
-            blind=spot.rules.discard == "preflop",
+            discards_blind=spot.rules.discard == "preflop",
             lanes=lanes,
             deals=deals,
             depth=tree.depth,

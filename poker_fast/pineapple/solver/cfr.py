@@ -23,8 +23,8 @@ Pool: TypeAlias = ThreadPoolExecutor | None
 
 ROOT = Place(parent=0, board=0, segment=0)
 _GAMMA = 3
-_KEEP_NEGATIVE = 0.55
-_KEEP_NEGATIVE_SHARED = 0.2  # where the discard is forgotten, and no decision looks ahead
+_NEGATIVE_DISCOUNT = 0.55
+_NEGATIVE_DISCOUNT_SHARED = 0.2  # where the discard is forgotten, and no decision looks ahead
 _GOLDEN = 40503  # of 65,536: its multiples spread evenly
 _SMALL_TRAVERSAL = (
     1 << 20
@@ -35,10 +35,10 @@ def _discounts(iteration: int, exact: bool) -> Discounts:
     """Those of discounted CFR with alpha = 1.5 and gamma = 3, but a negative regret keeps
     a fixed share of itself."""
     power = (iteration - 1) * sqrt(iteration - 1)
-    keep_positive = power / (power + 1)
+    positive_discount = power / (power + 1)
     return Discounts(
-        keep_positive=keep_positive,
-        keep_negative=min(_KEEP_NEGATIVE if exact else _KEEP_NEGATIVE_SHARED, keep_positive),
+        positive_discount=positive_discount,
+        negative_discount=min(_NEGATIVE_DISCOUNT if exact else _NEGATIVE_DISCOUNT_SHARED, positive_discount),
         average_rate=(_GAMMA + 1) / (iteration + _GAMMA),
     )
 
@@ -77,7 +77,7 @@ class Traversal:
         self._core = CoreTraversal(
             mode,
             self._beliefs() if mode == "train" and game.discard else None,
-            engine.structs | {"own": own, "other": engine.ranges[1 - seat]},
+            engine.structs | {"own": own, "opponent": engine.ranges[1 - seat]},
             sizes=game.sizes,
             pairs=len(game.pairs[0]),
             root_cards=game.boards[0].size,
@@ -164,7 +164,7 @@ class Traversal:
         count = len(children)
         if self._game.traversal_size < _SMALL_TRAVERSAL:
             with self._engine.workspace() as work:
-                self._core.branch(work, place, range(count), leaves, values)
+                self._core.deal(work, place, range(count), leaves, values)
             return
         # The longest go first, so that the threads finish together.
         waiting = deque(sorted(range(count), key=lambda child: len(children[child].group)))
@@ -174,7 +174,7 @@ class Traversal:
             with self._engine.workspace() as work, suppress(IndexError):
                 while True:
                     child = waiting.popleft()
-                    self._core.branch(work, place, range(child, child + 1), leaves, parts[child])
+                    self._core.deal(work, place, range(child, child + 1), leaves, parts[child])
 
         helpers = []
         try:

@@ -21,8 +21,8 @@ _DOUBT = 0.01  # the weight of a discard that is never made, among those that ke
 class Discounts(NamedTuple):
     """What an iteration keeps of the regrets so far, and its share of the average."""
 
-    keep_positive: float = 1
-    keep_negative: float = 1
+    positive_discount: float = 1
+    negative_discount: float = 1
     average_rate: float = 0
 
 
@@ -78,7 +78,7 @@ class DiscardStrategy:
         """The values before the discard, from those after it."""
         before = self.choices.total(self.strategy(mode) * values)
         if mode == "train":
-            keep = np.where(self._regrets > 0, discounts.keep_positive, discounts.keep_negative)
+            keep = np.where(self._regrets > 0, discounts.positive_discount, discounts.negative_discount)
             regrets = self._regrets * keep + (values - before)
             self._regrets[:] = np.where(
                 (abs(regrets) > _LEAST) & (self.choices.canonical > 0), regrets, 0

@@ -40,7 +40,7 @@ class Engine:
         ]
         self.ranges = [self._range(seat, plan.structs[seat]) for seat in (0, 1)]
         self.best_response_ranges = [
-            self._range(seat, StructArray("view", best_response_partitions[seat]))
+            self._range(seat, StructArray("partition", best_response_partitions[seat]))
             for seat in (0, 1)
         ]
         self.structs = {"boards": self._boards(), "segments": self._segments()}
@@ -48,7 +48,7 @@ class Engine:
 
     def _choices(self, seat: int, partitions: Sequence[dict[str, Any]]) -> DiscardChoices:
         game = self.game
-        choices = DiscardChoices(game.seats[seat], partitions[0]["walked"], game.discard_lines)
+        choices = DiscardChoices(game.seats[seat], partitions[0]["canonical"], game.discard_lines)
         for lock in game.locks:
             if lock.seat == seat and lock.public_state.betting_node.kind == "discard":
                 choices.locked[game.discard_line(lock.public_state.betting_node)] = lock.strategy[0]
@@ -69,11 +69,11 @@ class Engine:
                         "board": find_boards(game.boards[0], dealt)[0][-1].index,
                         "segment": segment.index,
                         "decision": list(segment.decisions).index(node),
-                        "chances": np.pad(lock.strategy, [(0, 0), (0, spare)]),
+                        "strategy": np.pad(lock.strategy, [(0, 0), (0, spare)]),
                     }
                 )
         fields = {
-            "views": partitions,
+            "partitions": partitions,
             "locks": StructArray("lock", locks),
             "lock_count": len(locks),
         }
@@ -88,7 +88,7 @@ class Engine:
                 "order": game.order[board.index],
                 "first_child": next((child.index for child in board.children.values()), 0),
                 "children": len(board.children),
-                "view": plan.partition_of[board.index],
+                "partition": plan.partition_of[board.index],
                 "first_block": plan.first_blocks[board.index],
                 "chance": board.copies / (unseen - (board.size - 1)),
             }
@@ -117,7 +117,7 @@ class Engine:
 
     def canonical(self, seat: int, board: Board) -> Indexes:
         """By holding, the one that stands for it on a board."""
-        found: Indexes = self.plan.partitions[seat][self.plan.partition_of[board.index]]["walked"]
+        found: Indexes = self.plan.partitions[seat][self.plan.partition_of[board.index]]["canonical"]
         return found
 
     @contextmanager

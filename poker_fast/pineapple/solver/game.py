@@ -168,6 +168,6 @@ class Game:
         return {
             "stride": max(map(len, self.seats)),
             "subsets": len(self._subsets),
-            "cells": max(segment.node_count for segment in self.segments),
-            "sheets": batches,
+            "node_count": max(segment.node_count for segment in self.segments),
+            "batches": batches,
         }

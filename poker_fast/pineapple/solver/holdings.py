@@ -123,7 +123,7 @@ class Holdings:
         return np.where(listed, np.min([self.image(suits) for suits in group], axis=0), 0)
 
     def partition(self, group: Sequence[Suits], listed: Flags, sharing: Sharing) -> dict[str, Any]:
-        """The fields of a ``pf_solve_view``."""
+        """The fields of a ``pf_solve_partition``."""
         canonical = self.canonical(group, listed)
         members = np.flatnonzero(canonical == np.arange(len(self)))[1:]
         keys = {"holding": self._numbers, "kept": self.pairs, "hand": self.hands}[sharing]
@@ -134,7 +134,7 @@ class Holdings:
         shared = len(members) > len(lengths)
         held = self.cards[members[starts[:-1]], : 2 if shared and sharing == "kept" else 3]
         return {
-            "walked": canonical,
+            "canonical": canonical,
             "copies": np.where(canonical, np.bincount(canonical)[canonical], 1),
             "members": members,
             "row_start": starts,

@@ -65,7 +65,7 @@ class Segment:
 
     def _add_decision(self, node: BettingNode, seat: int, index: int, entry: int) -> None:
         self.decisions[node] = {
-            "cell": index,
+            "node": index,
             "first_child": self.node_count,
             "first_action": self.actions[seat],
             "actions": len(node.children),
@@ -117,7 +117,7 @@ class Segment:
             "payoffs": (payoffs / pot).reshape(end_batches, LANES, 2, 3).transpose(2, 0, 3, 1),
             "actions": self.actions,
             "beliefs": list(self.lines),
-            "cells": self.node_count,
+            "node_count": self.node_count,
             "decision_count": len(self.decisions),
             "exits": self.exit_batches,
             "showdowns": showdowns,

@@ -53,7 +53,7 @@ class StoragePlan:
         self.groups = [game.group, *dict.fromkeys(board.group for board in game.boards[1:])]
         self.partition_of = [0] + [self.groups.index(board.group, 1) for board in game.boards[1:]]
         self.partitions = [self._partitions(seat) for seat in (0, 1)]
-        self.structs = [StructArray("view", partitions) for partitions in self.partitions]
+        self.structs = [StructArray("partition", partitions) for partitions in self.partitions]
         self.first_blocks: list[list[int]] = []
         self._blocks = {size: [0, 0] for size in BOARD_SIZES}
         for board, partition in zip(game.boards, self.partition_of, strict=True):

@@ -1,6 +1,7 @@
-/* What every two cards are on one board, worked out once for all the deals on it. */
-#ifndef PF_PINEAPPLE_PREFLOP_BOARD_H
-#define PF_PINEAPPLE_PREFLOP_BOARD_H
+/* The card abstraction: the showdown value and the buckets of every two cards on one board,
+ * which are worked out once for all the deals on it. */
+#ifndef PF_PINEAPPLE_PREFLOP_BUCKETS_H
+#define PF_PINEAPPLE_PREFLOP_BUCKETS_H
 
 #include "api/preflop.h"
 #include "core/tables.h"
@@ -24,10 +25,11 @@ typedef struct {
 } pf_preflop_board;
 
 /* Fills in the values and, if the game has them, the street's buckets, from `size` cards. */
-void pf_preflop_judge(pf_preflop_board *board, const pf_preflop_game *game, const uint8_t *cards,
-                      unsigned size);
+void pf_preflop_bucket_street(pf_preflop_board *board, const pf_preflop_game *game,
+                              const uint8_t *cards, unsigned size);
 
-/* Fills in all of it, from five cards. */
+/* Fills in every street's buckets, the showdown values and the policy's discards, from five
+ * cards. */
 void pf_preflop_lay_board(pf_preflop_board *board, const pf_preflop_game *game,
                           const uint8_t *cards);
 

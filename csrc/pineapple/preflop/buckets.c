@@ -1,7 +1,7 @@
-/* A hand's bucket is its kind of draw and, within that, the share of hands that are weaker: on the
- * flop by the discard policy's equity, and later by their value. Both depend only on the cards that
- * have been dealt by its street. */
-#include "pineapple/preflop/board.h"
+/* Puts hands in buckets. A hand's bucket is its kind of draw and, within that, a band of its
+ * percentile of strength. Strength is the discard policy's equity on the flop, and the hand's
+ * value on later streets. Both depend only on the cards that have been dealt by that street. */
+#include "pineapple/preflop/buckets.h"
 
 #include "pineapple/discard.h"
 
@@ -18,6 +18,8 @@ static const unsigned FIRST_OF_DRAW[DRAWS + 1] = {0, 8, 12, 15, 16};
  */
 static unsigned straight_ranks(unsigned ranks) {
     const unsigned m = ranks | (ranks & 1) << 13; /* the ace is also below the deuce */
+    /* A bit of `two_up` is set if the next two ranks on one side are both held, and so on. A
+     * rank completes a straight if its runs on the two sides come to four. */
     const unsigned one_up = m >> 1, two_up = one_up & m >> 2, three_up = two_up & m >> 3;
     const unsigned one_down = m << 1, two_down = one_down & m << 2, three_down = two_down & m << 3;
     const unsigned found =
@@ -47,6 +49,7 @@ static stub stub_beside(const uint8_t *cards, unsigned size) {
         for (unsigned j = 0, high = (left)->cards[i], low = (left)->cards[0]; j < i;               \
              low = (left)->cards[++j])
 
+/* Finds the value of every two cards with the board. At most one suit can make a flush. */
 static void value_pairs(pf_preflop_board *board, const stub *left) {
     const uint32_t key = (uint32_t)pf_suit_sum(left->dealt);
     unsigned suit = NO_SUIT;
@@ -75,8 +78,9 @@ static void score_pairs(pf_preflop_board *board, const stub *left, pf_flop_view 
     }
 }
 
-/* Turns the count of each strength into its place, from 0 to under FINE. The scale is stretched
- * at the top, where the large pots are played. */
+/* Turns the count of each strength into its percentile, from 0 to under FINE. The scale is
+ * stretched at the top, where the large pots are played, by mixing the percentile with its 3rd
+ * and 16th powers. */
 static void rank_strengths(pf_preflop_board *board, const stub *left) {
     EACH_PAIR(left, high, low) {
         const unsigned strength = board->strengths[high << 6 | low];
@@ -122,6 +126,8 @@ static void count_outs(outs *found, uint64_t dealt) {
     }
 }
 
+/* Returns the kind of draw, from 0 to 3, by the outs to a straight or a flush that is not yet
+ * made. */
 static unsigned kind_of_draw(const outs *found, unsigned high, unsigned low, unsigned value) {
     const unsigned flush =
         (high ^ low) & 3 ? found->alone[high] + found->alone[low] : found->suited[high];
@@ -131,8 +137,8 @@ static unsigned kind_of_draw(const outs *found, unsigned high, unsigned low, uns
     return (all >= 4) + (all >= 8) + (all >= 11);
 }
 
-void pf_preflop_judge(pf_preflop_board *board, const pf_preflop_game *game, const uint8_t *cards,
-                      unsigned size) {
+void pf_preflop_bucket_street(pf_preflop_board *board, const pf_preflop_game *game,
+                              const uint8_t *cards, unsigned size) {
     const unsigned buckets = game->buckets;
     const stub left = stub_beside(cards, size);
     value_pairs(board, &left);
@@ -161,12 +167,13 @@ void pf_preflop_judge(pf_preflop_board *board, const pf_preflop_game *game, cons
 void pf_preflop_lay_board(pf_preflop_board *board, const pf_preflop_game *game,
                           const uint8_t *cards) {
     for (unsigned size = game->buckets ? 3 : 5; size <= 5; size++)
-        pf_preflop_judge(board, game, cards, size);
+        pf_preflop_bucket_street(board, game, cards, size);
     if (game->hole_cards == 2)
         return;
     const stub left = stub_beside(cards, 5);
-    const pf_flop_view view = game->blind ? pf_see_nothing(game->policy)
-                                          : pf_see_flop(game->policy, cards[0], cards[1], cards[2]);
+    const pf_flop_view view = game->discards_blind
+                                  ? pf_see_nothing(game->policy)
+                                  : pf_see_flop(game->policy, cards[0], cards[1], cards[2]);
     /* Of equal scores the higher cards are kept, as in pf_best_discard. */
     EACH_PAIR(&left, high, low) {
         board->keep[high][low] = board->keep[low][high] =
