@@ -1,4 +1,8 @@
-"""The solver before the flop. csrc/api/preflop.h says what each field means."""
+"""Calls the core of the solver before the flop. csrc/api/preflop.h says what each field means.
+
+Each class here owns the NumPy arrays behind one of the core's structs. Each method of ``CoreGame``
+calls the C function of the same name.
+"""
 
 from __future__ import annotations
 
@@ -78,7 +82,7 @@ class Store:
     """A ``pf_preflop_store`` of so many cells, and so many rows before the flop."""
 
     def __init__(self, cells: int, rows: int) -> None:
-        self.strategy, self.regrets, self.averages = (np.zeros(cells, np.float32) for _ in "sra")
+        self.strategy, self.regrets, self.averages = (np.zeros(cells, np.float32) for _ in range(3))
         self.noise, self.hands, self._visited = np.zeros(rows), np.zeros(rows), _marks(cells)
         self._pointers = (
             *(pointer(a, np.float32) for a in (self.strategy, self.regrets, self.averages)),
@@ -108,7 +112,7 @@ class ValueSums:
 
 
 class CoreGame:
-    """A ``pf_preflop_game``, and a room for each seat. The caller sees that the sizes agree."""
+    """A ``pf_preflop_game``, and a workspace for each seat. The caller sees that sizes agree."""
 
     def __init__(
         self,
@@ -140,16 +144,16 @@ class CoreGame:
         return self._game, self._workspaces[seat], seat
 
     def train(self, seat: int, store: Store, weight: float, *sample: int) -> None:
-        """``sample`` is the seed, the stream and the number of boards, as it is for ``measure``."""
+        """Adds sampled regrets. ``sample`` is the seed, the stream and the number of boards."""
         lib.pf_preflop_train(*self._seat(seat), store.struct, weight, *sample)
 
     def measure(self, seat: int, strategy: Floats, sums: ValueSums, *sample: int) -> None:
         played = pointer(strategy, np.float32)
         lib.pf_preflop_measure(*self._seat(seat), played, sums.structs[seat], *sample)
 
-    def train_exactly(self, seat: int, matchups: Floats, store: Store, *keep: float) -> None:
+    def train_exactly(self, seat: int, matchups: Floats, store: Store, *discounts: float) -> None:
         tables = pointer(matchups, np.float32)
-        lib.pf_preflop_train_exactly(*self._seat(seat), tables, store.struct, *keep)
+        lib.pf_preflop_train_exactly(*self._seat(seat), tables, store.struct, *discounts)
 
     def measure_exactly(
         self, seat: int, matchups: Floats, strategy: Floats, sums: ValueSums
@@ -160,10 +164,10 @@ class CoreGame:
     def update_strategy(self, seat: int, store: Store, weight: float) -> None:
         lib.pf_preflop_update_strategy(*self._seat(seat), store.struct, weight)
 
-    def regret_matching(self, shares: Floats, hands: Doubles | None, strategy: Floats) -> None:
+    def regret_matching(self, weights: Floats, hands: Doubles | None, strategy: Floats) -> None:
         """Writes every seat's strategy."""
         met = ffi.NULL if hands is None else pointer(hands, np.float64)
-        arrays = pointer(shares, np.float32), met, pointer(strategy, np.float32, write=True)
+        arrays = pointer(weights, np.float32), met, pointer(strategy, np.float32, write=True)
         for seat in range(self._game.seats):
             lib.pf_preflop_regret_matching(*self._seat(seat), *arrays)
 
@@ -175,6 +179,6 @@ class CoreGame:
         return float(lib.pf_preflop_best_response_gain(*self._seat(seat), played, visited, *values))
 
     def bucket(self, board: Sequence[int], high: int, low: int) -> int:
-        """It takes a room of its own, so that any threads may ask at once."""
+        """Returns the bucket of two cards. It takes a new workspace, so any thread may ask."""
         workspace, cards = self._new_workspace(), bytes(board)
         return int(lib.pf_preflop_bucket(self._game, workspace, cards, len(cards), high, low))

@@ -1,4 +1,8 @@
-"""The solver's tables and traversals. csrc/api/solver.h says what each field means."""
+"""Calls the core of the solver from the flop on. csrc/api/solver.h says what each field means.
+
+The solver's modules describe the core's structs as dictionaries of NumPy arrays. This module turns
+those into C structs, and keeps the arrays alive for as long as the structs are used.
+"""
 
 from __future__ import annotations
 
@@ -38,14 +42,14 @@ _BY_SEAT = ("payoffs", "regrets", "averages")
 
 
 def zeros(shape: tuple[int, ...], dtype: type[np.generic] = np.float32) -> NDArray[Any]:
-    """An array that starts on a cache line. Its pages are taken as they are first written."""
+    """Returns zeros that start on a cache line. Their pages are taken as they are first written."""
     buffer = np.zeros(prod(shape) * np.dtype(dtype).itemsize + LINE_BYTES, np.uint8)
     start = -int(ffi.cast("uintptr_t", ffi.from_buffer(buffer))) % LINE_BYTES
     return np.ndarray(shape, dtype, buffer, start)
 
 
 class StructArray:
-    """An array of the core's structs, which keeps alive all that they node to."""
+    """An array of ``pf_solve_<kind>`` structs, which keeps alive all that they point to."""
 
     def __init__(self, kind: str, rows: Sequence[Mapping[str, Any]]) -> None:
         self._kept: list[object] = []
@@ -74,17 +78,17 @@ class StructArray:
 
 
 def count_blocks(partitions: StructArray, partition: int, board: int) -> int:
-    """Of sixteen rows, that a view has on a board."""
+    """Returns how many blocks of sixteen rows a partition has on a board."""
     return int(lib.pf_solve_blocks(partitions.rows + partition, board))
 
 
 def workspace_bytes(sizes: Mapping[str, Any]) -> int:
-    """What each thread needs."""
+    """Returns the bytes of scratch memory that each thread needs."""
     return int(lib.pf_solve_workspace_bytes(ffi.new("pf_solve_sizes *", sizes)))
 
 
 class Place(NamedTuple):
-    """A ``pf_solve_place``."""
+    """A segment on a board, to which a traversal has come from the board ``parent``."""
 
     parent: int
     board: int

@@ -1,4 +1,8 @@
-"""``solve``: the one way into both solvers, for a spot or for a list of them."""
+"""``solve``, the entry to both solvers, for one spot or for a list of them.
+
+This module checks the arguments and spreads the work. A ``Spot`` goes to the package ``solver``,
+and a ``Preflop`` to the package ``preflop``.
+"""
 
 from __future__ import annotations
 
@@ -182,16 +186,45 @@ def solve(
     seed: int | None = None,
     then: Callable[[Any], Any] | None = None,
 ) -> Any:
-    """Equilibrium play for a ``Spot`` or a ``Preflop``, until it is exploitable for ``target``.
+    """Finds equilibrium play for a ``Spot`` or a ``Preflop``, or for each of a list.
 
-    For a ``Spot`` that is a share of the pot, by default 0.005. For a ``Preflop`` it is in big
-    blinds, or with prizes in hundredths of their sum, and ``seed``, by default 0, fixes its deals.
+    It stops at the target, after ``seconds`` or ``iterations``, at Ctrl-C, or when it makes no more
+    progress. However it stops, it measures and returns what it has.
 
-    It also stops, with what it has, after ``seconds`` or ``iterations``, or at Ctrl-C. A solution
-    goes on where it stopped. ``exact`` is whether play in a ``Spot`` may depend on the discarded
-    card: ``"auto"`` chooses by ``memory``, the most bytes to take, and never by what is free. A
-    spot that does not fit is a ``LimitError``. A list of spots gives a list of solutions, or of
-    what ``then`` makes of each.
+    Args:
+        spot: What to solve. A solution goes on from where it stopped, and is changed in place.
+        target: The exploitability to reach. For a ``Spot`` it is a share of the pot, by default
+            0.005. For a ``Preflop`` it is in big blinds, or with prizes in hundredths of their sum.
+        exact: Whether the betting in a ``Spot`` may depend on the discarded card. ``"auto"``
+            chooses by ``memory``, and never by what is free.
+        executor: Where to run. One spot is spread only over a ``ThreadPoolExecutor``, and a list
+            over any executor.
+        progress: Is called with the work done and an estimate of the total.
+        seconds: The most time to spend iterating on each spot.
+        iterations: The most iterations to do on each spot in this call.
+        memory: The most bytes that each spot may take.
+        seed: Fixes the sampled deals of a ``Preflop``. The default is 0.
+        then: Is called with each solution where it was solved, and only its result is kept.
+
+    Returns:
+        A ``Solution`` or a ``PreflopSolution``, or what ``then`` made of it. A list gives a list.
+
+    Raises:
+        LimitError: A spot does not fit in ``memory``, or in the memory that is free.
+        PokerError: An argument is out of range, or does not apply to this kind of spot.
+
+    Example:
+        >>> from poker_fast import pineapple
+        >>> spot = pineapple.Spot(
+        ...     board="2c2d7h8sJs",
+        ...     ranges=["AA,43s,53s,54s", "KK"],
+        ...     pot=100,
+        ...     stack=500,
+        ...     bets={"first": "100%"},
+        ... )
+        >>> solution = pineapple.solve(spot, target=0.0002)
+        >>> round(solution.node("bet 100").frequencies["call"], 1)
+        0.5
     """
     if not isinstance(exact, bool) and not (isinstance(exact, str) and exact == "auto"):
         raise PokerError(f"exact must be True, False or 'auto', not {short_repr(exact)}")

@@ -1,4 +1,7 @@
-"""Writes the parts of a spot as people type them, in a spot file or a form."""
+"""Writes the parts of a spot as people type them, which is the reverse of ``solver.spot_files``.
+
+The command line uses it to print a spot file, and the study to fill in its form.
+"""
 
 from __future__ import annotations
 

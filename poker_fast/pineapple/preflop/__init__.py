@@ -1,7 +1,17 @@
-"""Equilibrium play before the flop, for two to nine seats, and the charts that ship.
+"""The solver before the flop, for two to nine seats, and the charts that ship.
 
-``spot``, ``betting`` and ``classes`` describe the game, and ``layout`` turns it into the core's
-tables. ``engine`` iterates, ``measuring`` finds the values and the exploitability, and ``running``
-says when to stop. ``solution``, ``sheets`` and ``nodes`` give the result. ``charts`` loads the
-solutions that ship, and ``lookup`` finds a real hand's place in them.
+It is Monte Carlo CFR with external sampling, or discounted CFR over all deals where those are few
+enough. An information set is a betting node and a class of hand or, after the flop, a bucket.
+``csrc/pineapple/preflop`` does the arithmetic. docs/solver-design.md maps the papers to the code.
+
+The modules, in reading order:
+
+- The game: ``spot`` is what the user describes, and ``spot_files`` reads it from a file.
+  ``betting`` gives its actions, ``classes`` its private cards, and ``tree`` lays it out for the
+  core. ``matchups`` has the showdowns of heads-up hold'em.
+- The algorithm: ``engine`` holds the regrets and does an iteration, ``exploitability`` measures the
+  average strategy, and ``running`` repeats the two.
+- The result: ``solution`` follows a line with ``nodes`` to the numbers in ``decisions``.
+  ``postflop`` goes on past the flop, and ``display`` lays a decision out for people.
+- The charts: ``charts`` loads the solutions that ship, and ``lookup`` finds a real hand in them.
 """

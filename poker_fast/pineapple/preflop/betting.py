@@ -1,4 +1,9 @@
-"""The choices at each node of a hand. The betting machine says what is legal."""
+"""The action abstraction: which actions a ``Preflop`` allows at each node, on every street.
+
+The betting machine says what is legal, and this module narrows that to the spot's sizes, limps and
+number of callers. Nodes are made on demand, so a line can be followed without building the whole
+tree, as ``tree`` does.
+"""
 
 from __future__ import annotations
 
@@ -20,9 +25,15 @@ _ALL_IN = read_sizes("raises", "all-in")
 
 
 class BettingNode(NamedTuple):
-    """A moment of a street, which ``players`` began, after so many bets and ``raises`` in it.
+    """A node of the betting tree.
 
-    ``entered`` has the seats that have called or raised in it.
+    Attributes:
+        machine: The state of the betting.
+        street: The street that the node is on. The machine moves on when that street's betting
+            ends.
+        players: The seats that began this street.
+        raises: The number of bets and raises on it so far.
+        entered: The seats that have called or raised on it.
     """
 
     machine: Machine
@@ -33,16 +44,16 @@ class BettingNode(NamedTuple):
 
     @property
     def seat(self) -> int | None:
-        """The seat to act, or ``None`` if the street's betting is over."""
+        """Returns the seat to act, or ``None`` if the street's betting is over."""
         return self.machine.player if self.machine.street == self.street else None
 
     @property
     def chips(self) -> Chips:
-        """The stacks, the bets, the pot and the seats that have not folded."""
+        """Returns the stacks, the bets, the pot and the seats that have not folded."""
         return read_chips(self.machine)
 
     def next_street(self) -> BettingNode:
-        """The start of the street that follows."""
+        """Returns the first node of the street that follows."""
         return BettingNode(self.machine, self.street + 1, self.chips.live)
 
 
@@ -57,7 +68,9 @@ class Move(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Betting:
-    """The tree of one spot. Amounts are in whole parts, of which a chip has ``scale``."""
+    """The rules by which one spot's tree grows. Amounts are in parts, of which a chip has
+    ``scale``.
+    """
 
     start: Machine
     scale: int
@@ -71,7 +84,7 @@ class Betting:
 
     @cached_property
     def root(self) -> BettingNode:
-        """The first decision."""
+        """Returns the first decision."""
         return BettingNode(self.start, 0, read_chips(self.start).live)
 
     def moves(self, node: BettingNode) -> dict[str, Move]:
@@ -96,6 +109,7 @@ class Betting:
         return BettingNode(machine, node.street, node.players, raises, entered)
 
     def _is_late(self, node: BettingNode, seat: int) -> bool:
+        """Returns whether the pot was full before this seat entered it."""
         return seat not in node.entered and len(node.entered) >= self.most_players
 
     def _may_call(
@@ -110,6 +124,11 @@ class Betting:
         return matched < self.most_players
 
     def _sizes(self, node: BettingNode, seat: int) -> tuple[Size, ...]:
+        """Returns the sizes of bet or raise at a node.
+
+        After the flop, the last raise is all-in. That is the second raise between two players, and
+        the first among more.
+        """
         if not node.street:
             sizes = self.raises[min(node.raises, len(self.raises) - 1)]
             return _ALL_IN if sizes and self._is_late(node, seat) else sizes
@@ -122,7 +141,9 @@ class Betting:
         sizes = read_sizes(name, by_street.get(STREET_NAMES[node.street], ""))
         if not node.raises or not sizes:
             return sizes
-        return () if node.raises > 2 else _ALL_IN if multiway or node.raises == 2 else sizes
+        if node.raises > 2:
+            return ()
+        return _ALL_IN if multiway or node.raises == 2 else sizes
 
     def _raises(
         self, node: BettingNode, seat: int, chips: Chips, legal: Options

@@ -1,4 +1,7 @@
-"""The charts that ship. ``python -m tools.preflop_charts`` makes them."""
+"""Loads the charts that ship, which are solutions packed small in the folder ``data``.
+
+``python -m tools.preflop_charts`` makes them, and ``decisions`` describes their format.
+"""
 
 from __future__ import annotations
 
@@ -25,10 +28,21 @@ def _loaded(seats: int, stack: int) -> PreflopSolution:
 
 
 def chart(seats: int = 2, stack: int = 100) -> PreflopSolution:
-    """Returns the chart of no-limit Crazy Pineapple for so many seats and big blinds each.
+    """Returns the preflop chart of no-limit Crazy Pineapple for a table.
 
-    Its lines and values are in big blinds. There are charts for two seats at 10, 20, 50 and 100,
-    and for six at 100. Any other raises ``PokerError``.
+    Its lines and values are in big blinds.
+
+    Args:
+        seats: The number of seats, which is 2 or 6.
+        stack: Each seat's stack in big blinds: 10, 20, 50 or 100 for two seats, and 100 for six.
+
+    Raises:
+        PokerError: No chart ships for that table.
+
+    Example:
+        >>> from poker_fast import pineapple
+        >>> pineapple.chart(seats=6, stack=100).strategy("fold, fold", "AhAsKh")
+        {'fold': 0.0, 'raise 2.5': 1.0}
     """
     wanted = check_int("seats", seats, 0, 10**9), check_int("stack", stack, 0, 10**9)
     if wanted not in CHARTS:

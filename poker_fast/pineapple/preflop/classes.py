@@ -1,4 +1,8 @@
-"""The classes of starting hand: those that differ only in the names of their suits are one."""
+"""The classes of starting hand, which are the private states before the flop.
+
+Hands that differ only in the names of their suits are isomorphic, and form one class. So this
+abstraction loses nothing. Every array of strategies or values before the flop is indexed by class.
+"""
 
 from __future__ import annotations
 
@@ -43,7 +47,7 @@ class Classes:
 
     @cached_property
     def table(self) -> NDArray[np.uint16]:
-        """The class of each hand, by its cards in any order."""
+        """Returns the class of each hand, in an array indexed by its cards in any order."""
         table = np.full((52,) * self.hole_cards, _NO_CLASS, np.uint16)
         ranks, suits = np.divmod(np.array(self.examples, np.intp).T, 4)
         for renaming in permutations(range(4)):
@@ -54,14 +58,18 @@ class Classes:
 
     @cached_property
     def combos(self) -> NDArray[np.intp]:
-        """The hands in each class."""
+        """Returns the number of hands in each class."""
         counts = np.bincount(self.table[self.table != _NO_CLASS]) // factorial(self.hole_cards)
         counts.flags.writeable = False
         return counts
 
     @cached_property
     def families(self) -> tuple[NDArray[np.uint8], NDArray[np.float32]]:
-        """By class, the hold'em class of its best two cards; and by that, its hands or else 1."""
+        """Returns each class's family, and the number of hands in each family, or 1 if none.
+
+        A family is the hold'em class of the best two cards. Its members play alike, so they can
+        pool their samples.
+        """
         best_two = [
             [card for card in hand if len(hand) == 2 or card != policy_discard(hand)]
             for hand in self.examples

@@ -1,8 +1,12 @@
-"""The numbers of each decision before the flop: from an engine, or packed small in a chart.
+"""The strategy and the values at each decision before the flop, from either of two sources.
 
-A chart's decision is one zlib stream. It has each action's chance by class in a byte of percent,
-and then each action's value by class in steps of its own size, as 16-bit differences from the class
-before: first all their low bytes, and then the high.
+``SolvedDecisions`` reads them from an engine. ``ChartDecisions`` holds them rounded and packed,
+without the regrets.
+
+In a chart, each decision is one zlib stream. It begins with each action's probability by class, in
+a byte of percent. Then comes each action's value by class, counted in steps of that action's own
+size, as 16-bit differences from the class before. All their low bytes come first, and then the
+high.
 """
 
 from __future__ import annotations
@@ -35,10 +39,14 @@ class LineLeftOutError(PokerError):
 
 
 class DecisionData(NamedTuple):
-    """One decision. ``strategy`` and ``values`` are by action and class, and a value may be NaN.
+    """The solution at one decision.
 
-    ``chance`` is that of reaching it. By action, ``frequencies`` are of the whole range, and
-    ``errors`` are those of the value of a class of one hand.
+    Attributes:
+        chance: The probability that a hand comes here.
+        frequencies: How often the whole range takes each action.
+        errors: The standard error of each action's value, for a class that has one hand.
+        strategy: The average strategy, by action and class.
+        values: The expected values by action and class, which are NaN where they are not known.
     """
 
     chance: float
@@ -57,7 +65,7 @@ class SolvedDecisions:
 
     @property
     def arrays(self) -> dict[str, NDArray[Any]]:
-        """All that its file holds."""
+        """Returns the arrays of a saved file, by name."""
         return self.engine.arrays | self.values._asdict()
 
     def _strategy(self, decision: DecisionNode) -> Doubles:
@@ -97,7 +105,7 @@ def _short(numbers: Iterable[float]) -> list[float]:
 
 
 def _shrunk_to_families(data: DecisionData, hand_classes: Classes) -> DecisionData:
-    """Draws each class's values towards its family's, by the share of their spread that is luck."""
+    """Shrinks each class's values towards its family's, as far as their spread is noise."""
     family_of, known = hand_classes.families[0], np.isfinite(data.values[0])
     luck = float(np.sum(np.square(data.errors))) / hand_classes.combos
     if hand_classes.hole_cards == 2 or not known.any() or not luck[0] > 0:
@@ -127,8 +135,11 @@ def _pack(data: DecisionData) -> tuple[list[Any], bytes]:
 
 
 class ChartDecisions:
-    """Packed decisions. By line, ``entries`` has the bytes of its stream, its chance, and by action
-    its frequencies, errors and steps. The ``streams`` follow one another in that order."""
+    """The packed decisions of a chart.
+
+    For each line, ``entries`` has the length of its stream, its probability, and by action its
+    frequencies, errors and steps. The streams follow one another in that order.
+    """
 
     def __init__(self, entries: Mapping[str, Any], width: int) -> None:
         self.entries, self._width = check_type("its lines", entries, dict), width
@@ -157,7 +168,7 @@ class ChartDecisions:
 
     @property
     def arrays(self) -> dict[str, NDArray[Any]]:
-        """All that its file holds."""
+        """Returns the arrays of a saved file, by name."""
         return {"streams": self._streams}
 
     def decision(self, line: str) -> DecisionData:

@@ -1,4 +1,9 @@
-"""The regrets and average strategies of one spot, and the iterations that improve them."""
+"""The state of CFR on one ``Preflop``, and the iteration that improves it.
+
+An ``Engine`` holds the cumulative regrets and strategies. An iteration is Monte Carlo CFR with
+external sampling or, for the ``"exact"`` kind of spot, discounted CFR over all deals. The core does
+the traversals, and this module gives them their weights and their random streams.
+"""
 
 from __future__ import annotations
 
@@ -35,7 +40,10 @@ def unit_of(spot: Preflop) -> float:
 
 
 class Engine:
-    """An iteration samples ``boards`` boards for each seat, with ``hands`` hands on each."""
+    """The regrets and average strategies of every seat.
+
+    An iteration samples ``boards`` boards for each seat, with ``hands`` of that seat's on each.
+    """
 
     def __init__(self, spot: Preflop, seed: int) -> None:
         self.spot, self.seed, self.iterations = spot, seed, 0
@@ -71,7 +79,7 @@ class Engine:
 
     @property
     def arrays(self) -> dict[str, NDArray[Any]]:
-        """All that another run needs to go on."""
+        """Returns all that another run needs to go on, under the names in a saved file."""
         names = "regrets", "averages", "noise", "hands"
         return {name: getattr(self._store, name) for name in names}
 
@@ -91,7 +99,11 @@ class Engine:
             wait(futures)
 
     def iterate(self, pool: Pool) -> None:
-        """One iteration. Its regrets count by its number, and its strategies by the square."""
+        """Does iteration t, whose average strategy has the weight t squared.
+
+        Sampled regrets have the weight t, as in linear CFR, and all seats are updated together.
+        Exact ones are discounted with alpha = 1.5 and beta = 0, and the seats alternate.
+        """
         game, store = self.game, self._store
         if not self._strategy_is_current:
             game.regret_matching(store.regrets, store.hands, store.strategy)
@@ -103,10 +115,10 @@ class Engine:
                 game.train_exactly(seat, matchups(), store, weight / (weight + 1), 0.5)
                 game.update_strategy(seat, store, number * number)
         else:
-            sample = self.seed, 16 * number, self.boards
 
             def train(seat: int) -> None:
-                game.train(seat, store, number, sample[0], sample[1] + seat, sample[2])
+                stream = 16 * number + seat
+                game.train(seat, store, number, self.seed, stream, self.boards)
 
             self.for_each_seat(train, pool)
             self.for_each_seat(

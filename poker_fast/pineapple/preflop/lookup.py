@@ -1,4 +1,8 @@
-"""The line of a chart that is nearest to a real hand. Only what is public is read."""
+"""Action translation: maps a real hand's betting to the nearest line of a chart, and back.
+
+The expert plays by the result, and the review prices decisions by it. Only what is public in a
+``View`` is read.
+"""
 
 from __future__ import annotations
 
@@ -53,7 +57,7 @@ def _has_usual_game(view: View, events: list[Event]) -> bool:
 
 
 def _effective_stack(view: View, events: list[Event]) -> int:
-    """The most that the seat to act can lose, or from the flop on any two who have not folded."""
+    """Returns the most that the seat to act can lose, or from the flop on any live seat."""
     folded = {event.seat for event in events if event.kind == "fold"}
     stacks = {seat: chips for seat, chips in enumerate(view.starting_stacks) if seat not in folded}
     second = sorted(stacks.values())[-2:][0]

@@ -1,4 +1,8 @@
-"""How each class of hold'em hand fares against each other, over all boards."""
+"""How each class of hold'em hand fares against each other class, over all boards.
+
+Exact CFR values its showdowns with this table. ``python -m tools.holdem_matchups`` counts the wins
+that it is made from.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""Where a line leads before the flop, and what a solution says of that node."""
+"""Follows a line before the flop to its public state, and reports the solution there.
+
+A ``PublicState`` has arrays by class, for the package's own use. ``PreflopNode`` has the same
+numbers in dictionaries, for users.
+"""
 
 from __future__ import annotations
 
@@ -22,13 +26,24 @@ from poker_fast.pineapple.solver.amounts import from_parts
 
 @dataclass(frozen=True, kw_only=True)
 class PreflopNode(Checked, Tabular):
-    """A node of a solved hand before the flop. ``pot`` includes the ``bets``.
+    """The strategy, ranges and values after one line before the flop. Tuples are by seat.
 
-    ``player`` is to act, or is ``None`` when that betting is over. ``chance`` is how often a hand
-    comes here, and ``frequencies`` are of the player's whole range. ``ranges`` have, by seat, each
-    class's chance of its own actions so far. ``action_values`` are the chips won from here on, less
-    those put in, and with prizes what is gained over a fold or a check. ``action_errors`` are their
-    rough standard errors. ``sizes`` has, for each raise, the sizes of the spot that became it.
+    Attributes:
+        line: The actions so far.
+        player: The seat to act, or ``None`` if the betting before the flop is over.
+        pot: The pot, including the ``bets``.
+        stacks: The chips that each seat has behind.
+        bets: The chips that each seat has bet on this street.
+        live: The seats that have not folded.
+        to_call: The chips that a call costs.
+        chance: The probability that a hand comes here.
+        frequencies: How often the whole range of the seat to act takes each action.
+        sizes: For each raise, the sizes of the spot that became it.
+        strategy: For each class of hand, the probability of each action.
+        action_values: For each class and action, the chips won from here on, less those put in.
+            With prizes, it is the prize value gained over a fold or a check.
+        action_errors: The rough standard error of each of those values.
+        ranges: For each class, the probability of the seat's own actions so far.
     """
 
     line: str
@@ -54,7 +69,10 @@ class PreflopNode(Checked, Tabular):
 
 
 class PublicState:
-    """A line of one solution. It keeps the positions that have been reached from it."""
+    """The betting so far in one solution, with the ``moves`` that are open there.
+
+    It keeps the states that have been reached from it, so following a line again is quick.
+    """
 
     def __init__(
         self,
@@ -95,7 +113,7 @@ class PublicState:
 
     @cached_property
     def decision(self) -> DecisionData:
-        """The numbers of the decision here."""
+        """Returns the strategy and the values of the seat to act."""
         if not self.moves:
             raise IllegalActionError(
                 f"nobody is to act before the flop after {short_repr(self.line)}"
@@ -106,7 +124,7 @@ class PublicState:
         return data
 
     def reach(self) -> list[Doubles]:
-        """Returns, by seat and class, the probability of its own actions so far."""
+        """Returns each seat's own reach probabilities, by class."""
         if self._came_from is None:
             return [np.ones(len(classes(self._spot.rules.hole_cards))) for _ in self._spot.stacks]
         last, name = self._came_from
@@ -128,13 +146,13 @@ class PublicState:
 
     @cached_property
     def errors(self) -> Doubles:
-        """The standard errors of the values, by action and class."""
+        """Returns the standard errors of the values, by action and class."""
         combos = classes(self._spot.rules.hole_cards).combos
         errors = np.array(self.decision.errors)[:, None] / np.sqrt(combos)
         return np.where(np.isnan(self.decision.values), np.nan, errors)
 
     def node(self) -> PreflopNode:
-        """Returns all that there is to say of it."""
+        """Returns the ``PreflopNode`` of this state."""
         names, chips = classes(self._spot.rules.hole_cards).names, self.betting_node.chips
         scale, seat = self._spot.scale, self.betting_node.seat
 

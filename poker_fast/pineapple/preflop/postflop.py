@@ -1,4 +1,8 @@
-"""What follows a line that reaches the flop: its play in buckets, or a spot for the solver."""
+"""Goes on from a line that reaches the flop, in one of two ways.
+
+``bucket_strategy`` reads the coarse play after the flop that this solver itself learned.
+``flop_spot`` hands the ranges to the solver from the flop on, which needs no buckets.
+"""
 
 from __future__ import annotations
 
@@ -68,7 +72,7 @@ class _LineFollower:
 
 
 def bucket_strategy(engine: Engine, steps: Sequence[object], hand: CardsLike) -> dict[str, float]:
-    """Returns the chance of each action after the flop. Of three cards, the policy keeps two."""
+    """Returns each action's probability after the flop. Of three cards, the policy keeps two."""
     follower, rules = _LineFollower(engine), engine.spot.rules
     for step in steps:
         follower.then(step)

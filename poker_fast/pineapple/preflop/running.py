@@ -1,4 +1,9 @@
-"""A run of the solver on a spot before the flop."""
+"""One call of ``solve`` on a ``Preflop``.
+
+``preflop_task`` checks the request, before any work is sent to a worker. ``run_preflop`` then
+iterates the engine and measures it, under the loop of ``solver.stopping``. The default targets and
+limits are here too.
+"""
 
 from __future__ import annotations
 
@@ -48,7 +53,7 @@ def preflop_task(
 
 
 def _usual_target(spot: Preflop) -> float:
-    """With prizes, a big blind stands for its share of all the chips."""
+    """Returns the default target. With prizes, a big blind stands for its share of the chips."""
     worth = 1 if spot.prizes is None else PRIZE_POOL * spot.big_blind / sum(spot.stacks)
     if kind_of(spot) == "buckets" and not spot.betting.fixed_limit:
         worth *= max(sorted(spot.stacks)[-2] / spot.big_blind / _USUAL_DEPTH, 1)
@@ -94,7 +99,10 @@ class _PreflopRun(Run):
         self._engine.iterate(self._pool)
 
     def measure(self) -> float:
-        """Once the time is up, or after Ctrl-C, it takes a small sample with a larger error."""
+        """Returns the exploitability plus its error.
+
+        Once the time is up, or after Ctrl-C, it takes a small sample with a larger error.
+        """
         engine, cut = self._engine, self._interrupted or self.cut_short()
         rounds = engine.iterations // _ITERATIONS_A_ROUND[engine.kind]
         if cut:

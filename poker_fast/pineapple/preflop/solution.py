@@ -1,4 +1,8 @@
-"""A solved game before the flop, or a chart of one."""
+"""The public result of solving a ``Preflop``, which is also the type of a chart.
+
+A ``PreflopSolution`` follows lines with ``nodes``, and takes its numbers from ``decisions``. Stored
+pickles name this module and ``_unpickled``, so neither may be renamed.
+"""
 
 from __future__ import annotations
 
@@ -35,7 +39,7 @@ _KIND, _VERSION = "preflop_solution", 1
 
 
 class Outcome(NamedTuple):
-    """Where a run stopped."""
+    """The figures of the average strategy when a run stopped, and why it stopped."""
 
     ev: tuple[float, ...]
     ev_error: tuple[float, ...]
@@ -87,67 +91,77 @@ class PreflopSolution(Tabular):
 
     @property
     def engine(self) -> Engine | None:
-        """The regrets and average strategies, with which another run goes on. A chart has none."""
+        """Returns the regrets and average strategies, or ``None`` for a chart."""
         return self._decisions.engine if isinstance(self._decisions, SolvedDecisions) else None
 
     @property
     def is_chart(self) -> bool:
-        """Whether it holds only the play before the flop, rounded, on the lines that are usual."""
+        """Returns whether it holds only the usual lines before the flop, with rounded numbers."""
         return self.engine is None
 
     @property
     def spot(self) -> Preflop:
-        """What was solved."""
+        """Returns the spot that was solved."""
         return self._spot
 
     @property
     def classes(self) -> Classes:
-        """The classes of starting hand: their ``names``, best first, and their ``combos``."""
+        """Returns the classes of starting hand, best first, with ``names`` and ``combos``."""
         return classes(self._spot.rules.hole_cards)
 
     @property
     def ev(self) -> tuple[float, ...]:
-        """By seat, the chips won in the whole hand, or with prizes the change in prize value."""
+        """Returns each seat's expected chips won in the hand, or its change in prize value."""
         return self._outcome.ev
 
     @property
     def ev_error(self) -> tuple[float, ...]:
-        """The standard errors of ``ev``, which are 0 if it is exact."""
+        """Returns the standard errors of ``ev``, which are 0 if it is exact."""
         return self._outcome.ev_error
 
     @property
     def exploitability(self) -> float:
-        """The mean gain of the seats' best responses: in the unit of the target."""
+        """Returns the mean gain of the seats' best responses.
+
+        It is in big blinds, or with prizes in hundredths of their sum.
+        """
         return self._outcome.exploitability
 
     @property
     def exploitability_kind(self) -> Kind:
-        """``"exact"``; ``"sampled"``; or ``"buckets"``, if it is sampled and within the buckets."""
+        """Returns how the exploitability was found.
+
+        ``"exact"`` is over every deal, and ``"sampled"`` is an estimate. ``"buckets"`` is an
+        estimate against responses that use the solver's own buckets, so the true figure is larger.
+        """
         return self._outcome.kind
 
     @property
     def exploitability_error(self) -> float:
-        """How far the exploitability may be out either way, for the luck of its sample."""
+        """Returns how far the exploitability may be out either way, by the luck of its sample."""
         return self._outcome.exploitability_error
 
     @property
     def stopped(self) -> Stop:
-        """Why the solver stopped."""
+        """Returns why the last run stopped.
+
+        That is ``"target"``, ``"seconds"``, ``"iterations"``, ``"interrupt"`` or ``"stalled"``.
+        """
         return self._outcome.stopped
 
     @property
     def target(self) -> float:
-        """The exploitability that the last run aimed at."""
+        """Returns the exploitability that the last run aimed at."""
         return self._outcome.target
 
     @property
     def missed_target(self) -> bool:
-        """Whether the exploitability, with its error, is over the target."""
+        """Returns whether the exploitability plus its error is over the target."""
         return self.exploitability + self.exploitability_error > self.target
 
     @property
     def iterations(self) -> int:
-        """The iterations of all its runs together."""
+        """Returns the number of iterations in all its runs together."""
         return self._outcome.iterations
 
     def lines(self) -> list[str]:
@@ -159,7 +173,7 @@ class PreflopSolution(Tabular):
         return reduce(PublicState.then, steps_of(line), self._root)
 
     def strategy(self, line: LineLike, hand: CardsLike) -> dict[str, float]:
-        """Returns the chance of each action for a hand of the player who is to act after ``line``.
+        """Returns the probability of each action for one hand of the seat to act after a line.
 
         Unless this is a chart, the line may go on after the flop, as ``"call, check, 9h8h2c"``.
         """
@@ -233,7 +247,12 @@ class PreflopSolution(Tabular):
 
     @classmethod
     def load(cls, file: str | os.PathLike[str]) -> Self:
-        """The reverse of ``save``."""
+        """Returns the solution or chart that ``save`` wrote to a file.
+
+        Raises:
+            FileFormatError: The file is not a saved solution, or is damaged.
+            LimitError: The solution does not fit in the memory that is free.
+        """
         path = check_file("file", file)
         with open_to_read(path) as stream, saving.archive_in(stream, path.name) as archive:
             solution = cls._restore(saving.read_header(archive))

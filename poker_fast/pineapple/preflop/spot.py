@@ -1,4 +1,8 @@
-"""A game to solve from its first card."""
+"""The public description of a game to solve from its first card.
+
+A ``Preflop`` checks what the user gave, and fills in the settings that were left out. From those it
+makes the ``betting`` that defines its actions, and the ``tree`` that the core traverses.
+"""
 
 from __future__ import annotations
 
@@ -64,18 +68,35 @@ def position_names(seats: int) -> tuple[str, ...]:
 
 @dataclass(frozen=True, kw_only=True)
 class Preflop(Settings):
-    """A hand from its first card, for two to nine seats with ``stacks`` before they post.
+    """A hand from its first card, for two to nine seats, for ``solve``.
 
-    ``raises`` are sizes such as ``"2.5x,all-in"``, or a list of them for the first raise, the
-    second and so on, of which the last repeats. ``limps`` is ``True``, ``False``, or
-    ``"small-blind"`` if only that seat may limp. With ``raises="all-in"`` and no limps, the game is
-    all-in or fold. At most ``most_players`` see a flop by calling, and once so many have entered
-    the pot, the others can only fold or go all-in.
+    A setting that is left out is chosen to suit the others.
 
-    After the flop a hand is ``"checked"`` down, or ``"played"`` with ``bets`` and
-    ``postflop_raises``, which are sizes as ``Spot`` takes them, in so many ``buckets`` a street.
-    With ``prizes``, first place first, values are those of ICM. ``blinds`` replace those of the
-    rules, and may have fractions. A setting that is left out is chosen to suit the others.
+    Attributes:
+        rules: The blinds, antes, betting structure, discard and rake.
+        stacks: Each seat's chips before it posts, from the button's left.
+        raises: Sizes such as ``"2.5x,all-in"``, or a list of them for the first raise, the second
+            and so on, of which the last repeats.
+        limps: ``True``, ``False``, or ``"small-blind"`` if only that seat may limp. With
+            ``raises="all-in"`` and no limps, the game is all-in or fold.
+        postflop: Whether a hand is ``"played"`` after the flop, or ``"checked"`` down.
+        bets: The sizes of bets after the flop, as ``Spot`` takes them.
+        postflop_raises: The sizes of raises after the flop.
+        buckets: The number of buckets of hands on each street after the flop, from 16 to 256.
+        most_players: How many may see a flop by calling. Once so many have entered the pot, the
+            others can only fold or go all-in.
+        prizes: A tournament's prizes, first place first. Values are then those of ICM.
+        blinds: The small and the big blind, in place of those of the rules. They may have
+            fractions.
+
+    Raises:
+        RulesError: An amount, a size or a rule is wrong, or is not supported.
+
+    Example:
+        >>> from poker_fast import pineapple
+        >>> spot = pineapple.Preflop(stacks=[16, 50, 24], raises="all-in", prizes=[65, 35])
+        >>> spot.positions
+        ('SB', 'BB', 'BTN')
     """
 
     rules: Rules = field(default_factory=Rules)
@@ -182,17 +203,17 @@ class Preflop(Settings):
 
     @property
     def big_blind(self) -> float:
-        """The big blind, in the unit of the stacks."""
+        """Returns the big blind, in the unit of the stacks."""
         return self._blinds[1]
 
     @property
     def positions(self) -> tuple[str, ...]:
-        """The usual name of each seat, such as ``"SB"`` or ``"CO"``."""
+        """Returns the usual name of each seat, such as ``"SB"`` or ``"CO"``."""
         return position_names(len(self.stacks))
 
     @cached_property
     def scale(self) -> int:
-        """The whole parts into which the tree divides a chip: 1, or 100 if there is a fraction."""
+        """Returns the parts into which the tree divides a chip: 1, or 100 with a fraction."""
         lists = [self.bets, self.postflop_raises, {"": dict(enumerate(self.raises or ()))}]
         in_sizes = any(has_fraction("raises", sizes) for sizes in lists)  # type: ignore[arg-type]
         whole_chips = not any(amount % 1 for amount in (*self.stacks, *self._blinds))
@@ -200,7 +221,7 @@ class Preflop(Settings):
 
     @cached_property
     def betting(self) -> Betting:
-        """The tree of bets, which grows as it is read."""
+        """Returns the rules by which the betting tree grows."""
         small, big = [to_parts(blind, self.scale) for blind in self._blinds]
         rules = replace(self.rules.scaled(self.scale), small_blind=small, big_blind=big)
         rules = replace(rules, discard=None, showdown="all")
@@ -208,9 +229,9 @@ class Preflop(Settings):
         stakes = packed(rules, rules.forced_bets(len(stacks)))
         assert stakes is not None and self.raises is not None and self.most_players is not None
         small_blind = 1 if len(stacks) == 2 else 0
-        limpers = {True: range(SEATS), "small-blind": (small_blind,), False: ()}[
-            self.limps or False
-        ]
+        limpers: Sequence[int] = range(SEATS) if self.limps else ()
+        if self.limps == "small-blind":
+            limpers = (small_blind,)
         return Betting(
             start=Machine(stakes, stacks),
             scale=self.scale,
@@ -228,16 +249,16 @@ class Preflop(Settings):
 
     @cached_property
     def tree(self) -> CoreTree:
-        """The whole tree as the core walks it. A tree that is too large raises ``LimitError``."""
+        """Returns the whole betting tree, or raises ``LimitError`` if it is too large."""
         assert self.buckets is not None
         return CoreTree(self.betting, len(classes(self.rules.hole_cards)), self.buckets)
 
     def memory(self) -> int:
-        """The most bytes that solving it takes."""
+        """Returns the most bytes that solving it takes, without taking them."""
         return self.tree.memory
 
     def to_dict(self) -> dict[str, Any]:
-        """The spot in JSON's types."""
+        """Returns the spot as a dictionary of JSON's types."""
         return deepcopy(super().to_dict())
 
     @classmethod

@@ -1,4 +1,8 @@
-"""A spot before the flop as people write it, in a TOML file or in flags."""
+"""Reads a ``Preflop`` as people write it, in a TOML file or in flags.
+
+Its rules go to the same ``SpotDraft`` as those of a spot from the flop on. ``preflop_from`` then
+joins the fields and the rules.
+"""
 
 from __future__ import annotations
 

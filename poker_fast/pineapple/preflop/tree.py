@@ -1,4 +1,9 @@
-"""A spot's whole tree as the core's nodes, and the place of each decision's cells."""
+"""Builds a spot's whole betting tree as the core's nodes, and places each decision's cells.
+
+A cell holds one number for one information set and action. A decision has a row of cells for each
+action, with a column for each class or bucket. Lines that begin a street with the same pots and
+stacks share that street's nodes, which keeps the tree small, but each has cells of its own.
+"""
 
 from __future__ import annotations
 
@@ -22,7 +27,16 @@ ADVICE = (
 
 
 class DecisionNode(NamedTuple):
-    """A decision before the flop. ``earlier`` is the seat's last one, and the action it took."""
+    """A decision before the flop.
+
+    Attributes:
+        seat: The seat to act.
+        cell: The first of its cells.
+        actions: The number of its actions.
+        stack: The seat's chips behind, in parts.
+        may_fold: Whether the first action is a fold.
+        earlier: The seat's last decision, and the index of the action that it took there.
+    """
 
     seat: int
     cell: int
@@ -50,7 +64,7 @@ def _mask(seats: Sequence[int], players: Sequence[int]) -> int:
 
 
 def _pots(node: BettingNode, players: Sequence[int]) -> tuple[Pot, ...]:
-    """The pots, with a bit for each of the ``players``. The core needs one, though it be empty."""
+    """Returns the pots, with a bit for each of the ``players``. The core needs at least one."""
     live = node.chips.live
     pots = [
         Pot(amount, rake, _mask([seat for seat in live if eligible >> seat & 1], players))
@@ -60,9 +74,16 @@ def _pots(node: BettingNode, players: Sequence[int]) -> tuple[Pot, ...]:
 
 
 class CoreTree:
-    """``decisions`` has those before the flop by their lines, depth first. Their cells come first.
+    """The tree of one spot, as ``pf_preflop_game`` takes it.
 
-    ``buckets`` is 0 if nobody has anything to decide after the flop.
+    Attributes:
+        nodes: The core's nodes, with the root first.
+        pots: The pots of all the terminal nodes.
+        stacks: The stacks at all the chance and terminal nodes.
+        decisions: The decisions before the flop by their lines, depth first.
+        cells: The number of cells, of which the ``preflop_cells`` come first.
+        depth: The most decisions in one line.
+        buckets: The buckets of a street, or 0 if nobody has anything to decide after the flop.
     """
 
     def __init__(self, betting: Betting, classes: int, buckets: int) -> None:
@@ -80,7 +101,7 @@ class CoreTree:
 
     @property
     def memory(self) -> int:
-        """The most bytes that solving takes."""
+        """Returns the most bytes that solving takes."""
         workspaces = _BYTES_A_SEAT * len(self._betting.root.players)
         return _BYTES_A_CELL * self.cells + _BYTES_A_PREFLOP_CELL * self.preflop_cells + workspaces
 
@@ -92,6 +113,7 @@ class CoreTree:
         return first
 
     def _street(self, start: BettingNode) -> _Street:
+        """Adds the nodes of one street, and then those of the streets that follow it."""
         root, cells, deepest = self._reserve(1), 0, 0
         width = self.buckets if start.street else self.classes
         deals: list[tuple[int, BettingNode, int]] = []

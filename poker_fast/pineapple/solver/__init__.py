@@ -1,8 +1,20 @@
-"""Equilibrium play for two players after the flop.
+"""The solver from the flop on: discounted counterfactual regret minimisation (CFR) for two players.
 
-``spot``, ``amounts``, ``sizes``, ``tree``, ``lines`` and ``locks`` describe the game, which
-``spelling`` reads from a file and ``upgrading`` from an earlier release. ``holdings``, ``boards``
-and ``segments`` turn it into the core's tables, and ``plan`` counts their bytes. ``engine`` and
-``discards`` run the walks, ``running`` repeats them until ``stopping`` says so, and ``solution``,
-``nodes``, ``terms`` and ``saving`` give the result.
+An information set is a betting node, a board and a holding. The solver works in vector form: one
+traversal handles all the holdings at once. Python builds the game and the core's structs, and
+``csrc/pineapple/solver`` does the arithmetic. docs/solver-design.md maps the papers to the code.
+
+The modules, in reading order:
+
+- The game: ``spot`` is what the user describes, with ``amounts``, ``sizes`` and ``locks``. ``tree``
+  builds its betting, ``holdings`` its private cards and ``boards`` its chance outcomes. ``game``
+  joins them, and ``lines`` follows a line of play to a public state.
+- The storage: ``segments`` cuts the tree into pieces for the core. ``storage_plan`` places the
+  regrets, ``memory`` and ``shortlists`` make them fit, and ``engine`` holds them.
+- The algorithm: ``cfr`` does an iteration or a best response, and ``discards`` its hidden discard.
+  ``running`` repeats the iterations until ``stopping`` ends them.
+- The result: ``solution`` reads the average strategy through ``information_sets`` and ``nodes``.
+  ``terms`` and ``notebook`` show it.
+- The files: ``spot_files`` reads a spot, ``saving`` stores a solution, and ``upgrading`` reads a
+  spot that release 0.1 stored.
 """

@@ -1,6 +1,8 @@
-"""A spot's amounts, which are whole chips or have hundredths.
+"""Checks a spot's amounts, and converts between them and the integers that the tree counts in.
 
-The tree and the core count whole parts. A spot's ``scale`` is the parts in a chip: 1, or 100.
+Users may write fractions, such as a pot of 5.5 big blinds, but the betting machine has only
+integers. So both solvers count in parts. A spot's ``scale`` is the number of parts in a chip, which
+is 1, or 100 if any amount has a fraction.
 """
 
 from __future__ import annotations
@@ -74,16 +76,16 @@ def typed_amount(name: str, value: Any) -> Any:
 
 
 def to_parts(amount: float, scale: int) -> int:
-    """The whole parts in an amount."""
+    """Returns the number of parts in an amount."""
     return round(Fraction(amount) * scale)
 
 
 def from_parts(parts: int, scale: int) -> float:
-    """The amount of so many parts, which is an ``int`` if it is whole."""
+    """Returns the amount of so many parts, as an ``int`` if it is whole."""
     return parts / scale if parts % scale else parts // scale
 
 
 def amount_text(parts: int, scale: int) -> str:
-    """Such as ``94`` or ``5.5``, exactly."""
+    """Returns an amount exactly as a line spells it, such as ``94`` or ``5.5``."""
     whole, rest = divmod(parts, scale)
     return f"{whole}.{rest:02}".rstrip("0") if rest else str(whole)

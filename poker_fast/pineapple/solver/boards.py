@@ -1,4 +1,9 @@
-"""Every board that can come, with one standing for all that differ only in like suits."""
+"""The chance outcomes: every board that can follow a spot's, as a tree.
+
+Cards are isomorphic if they differ only in suits that the board, the ranges and the locks all treat
+alike. Only one of them is dealt, and it counts for all. This module also ranks the hands on each
+river, for the core's showdowns.
+"""
 
 from __future__ import annotations
 
@@ -21,8 +26,16 @@ def _renamed(card: int, suits: Suits) -> int:
 
 @dataclass(slots=True, eq=False, kw_only=True)
 class Board:
-    """``group`` holds the renamings of suits that change nothing here, and ``copies`` is how many
-    cards its last one stands for."""
+    """One canonical board.
+
+    Attributes:
+        index: Its place in the list of all boards.
+        size: The number of its cards.
+        mask: Its cards, as bits.
+        group: The renamings of suits that change nothing on it.
+        copies: How many isomorphic cards its last card stands for.
+        children: The boards with one card more, by that card.
+    """
 
     index: int
     size: int
@@ -33,25 +46,27 @@ class Board:
 
 
 def all_boards(cards: tuple[int, ...], group: tuple[Suits, ...]) -> list[Board]:
-    """The root, then its children, then theirs."""
+    """Returns the canonical boards, breadth first from the one with these cards."""
     boards = [Board(index=0, size=len(cards), mask=mask_of(cards), group=group)]
     for board in boards:
-        for card in range(52 if board.size < _FULL else 0):
-            like, bit = {_renamed(card, suits) for suits in board.group}, mask_of([card])
-            if card == min(like) and not bit & board.mask:
+        if board.size == _FULL:
+            continue
+        for card in range(52):
+            isomorphic, bit = {_renamed(card, suits) for suits in board.group}, mask_of([card])
+            if card == min(isomorphic) and not bit & board.mask:
                 board.children[card] = Board(
                     index=len(boards),
                     size=board.size + 1,
                     mask=board.mask | bit,
                     group=tuple([suits for suits in board.group if suits[card % 4] == card % 4]),
-                    copies=len(like),
+                    copies=len(isomorphic),
                 )
                 boards.append(board.children[card])
     return boards
 
 
 def find_boards(root: Board, dealt: tuple[int, ...]) -> tuple[list[Board], Suits]:
-    """The boards that stand for these cards, from the root on, and the renaming to them."""
+    """Returns the canonical boards along some dealt cards, and the renaming of their suits."""
     path, renaming = [root], RENAMINGS[0]
     for card in dealt:
         card = _renamed(card, renaming)
@@ -62,7 +77,10 @@ def find_boards(root: Board, dealt: tuple[int, ...]) -> tuple[list[Board], Suits
 
 
 def strength_order(boards: list[Board], pairs: NDArray[np.uint64]) -> NDArray[np.uint32]:
-    """By board, ``value << 16 | pair`` for the masks of some pairs, weakest first."""
+    """Returns, by board, ``value << 16 | pair`` for each of some pairs of cards, weakest first.
+
+    Only the rows of the rivers have values.
+    """
     order = np.zeros((len(boards), len(pairs)), np.uint32)
     rivers = [board for board in boards if board.size == _FULL]
     for first in range(0, len(rivers), _BOARDS_AT_ONCE):

@@ -1,4 +1,9 @@
-"""Walks over the whole tree: an iteration of discounted CFR, and the value of a strategy."""
+"""Discounted CFR: one iteration, and the value of the average strategy or of a best response.
+
+All three are a ``Traversal`` of the whole tree for one seat. This module computes the discounts,
+handles the discard, and spreads the next street's cards over threads. The core does the betting and
+the showdowns, and ``running`` decides how many iterations to do.
+"""
 
 from __future__ import annotations
 
@@ -25,44 +30,55 @@ ROOT = Place(parent=0, board=0, segment=0)
 _GAMMA = 3
 _NEGATIVE_DISCOUNT = 0.55
 _NEGATIVE_DISCOUNT_SHARED = 0.2  # where the discard is forgotten, and no decision looks ahead
-_GOLDEN = 40503  # of 65,536: its multiples spread evenly
-_SMALL_TRAVERSAL = (
-    1 << 20
-)  # a traversal below this size is one call of the core: threads would only cost time
+_GOLDEN = 40503  # 65,536 over the golden ratio, whose multiples make an even dither
+# A traversal below this size is one call of the core, since threads would only cost time.
+_SMALL_TRAVERSAL = 1 << 20
 
 
 def _discounts(iteration: int, exact: bool) -> Discounts:
-    """Those of discounted CFR with alpha = 1.5 and gamma = 3, but a negative regret keeps
-    a fixed share of itself."""
+    """Returns the discounts of an iteration, which is counted from 1.
+
+    They are those of discounted CFR with alpha = 1.5 and gamma = 3, except that a negative regret
+    is multiplied by a constant. The average is a running mean, whose rate gives iteration t a
+    weight of about t ** gamma.
+    """
     power = (iteration - 1) * sqrt(iteration - 1)
     positive_discount = power / (power + 1)
     return Discounts(
         positive_discount=positive_discount,
-        negative_discount=min(_NEGATIVE_DISCOUNT if exact else _NEGATIVE_DISCOUNT_SHARED, positive_discount),
+        negative_discount=min(
+            _NEGATIVE_DISCOUNT if exact else _NEGATIVE_DISCOUNT_SHARED, positive_discount
+        ),
         average_rate=(_GAMMA + 1) / (iteration + _GAMMA),
     )
 
 
 def iterate(engine: Engine, pool: Pool) -> None:
-    """Improves each seat's strategy in turn."""
+    """Does one iteration. Updates alternate, so the second seat meets the first's new play."""
     engine.iterations += 1
     for seat in 0, 1:
         Traversal(engine, seat, "train", pool).root_values()
 
 
 def expected_value(engine: Engine, seat: int, mode: Mode, pool: Pool) -> float:
-    """A seat's mean result, in pots."""
+    """Returns a seat's expected value in pots, against the opponent's average strategy.
+
+    By ``mode``, the seat plays its own average strategy or a best response.
+    """
     traversal = Traversal(engine, seat, mode, pool)
     weights = engine.game.seats[seat].weights * traversal.choices.even
     return fsum(weights * traversal.root_values()) / fsum(weights * traversal.opponent_reach())
 
 
 class Traversal:
-    """One traversal: the other seat's reach probabilities go down the tree, and the counterfactual
-    values of ``seat`` come up. An information set is a node, a board and a holding.
+    """One traversal of the tree for ``seat``.
 
-    A batch is by holding and lane, and has only the holdings that are walked. Everywhere else,
-    numbers are by line and then by holding.
+    The opponent's reach probabilities go down the tree, and the seat's counterfactual values come
+    up. In the ``"train"`` mode, that updates the seat's regrets and the opponent's average
+    strategy.
+
+    The core takes batches, which are indexed by holding and lane, and are filled only for the
+    canonical holdings. All other arrays here are indexed by line of betting and then by holding.
     """
 
     def __init__(self, engine: Engine, seat: int, mode: Mode, pool: Pool = None) -> None:
@@ -88,7 +104,10 @@ class Traversal:
         )
 
     def _beliefs(self) -> Floats:
-        """By ``Segment.lines``. In the betting before a discard, a hand's holdings count alike."""
+        """Returns each holding's weight in the regrets that it shares, by ``Segment.lines``.
+
+        In the betting before a discard, a hand's holdings count alike.
+        """
         found = self._engine.discards[self._seat].beliefs(self._game.seats[self._seat].pairs)
         if self._game.discard == "turn":
             found = np.vstack([self.choices.even, found])
@@ -104,17 +123,14 @@ class Traversal:
         return batches
 
     def _as_lines(self, batches: Floats, count: int, canonical: Indexes) -> Floats:
-        lines: Floats = batches.transpose(0, 2, 1).reshape(-1, self._engine.stride)[
-            :count, canonical
-        ]
-        return lines
+        lines: Floats = batches.transpose(0, 2, 1).reshape(-1, self._engine.stride)
+        return lines[:count, canonical]
 
     def _opponent_range(self) -> Floats:
-        """The other's range before any discard, as one line."""
+        """Returns the opponent's range before any discard, as one line."""
         opponent = 1 - self._seat
-        return np.asarray(self._engine.weights[opponent] * self._engine.choices[opponent].even)[
-            None
-        ]
+        weights = self._engine.weights[opponent] * self._engine.choices[opponent].even
+        return np.asarray(weights)[None]
 
     def _reach_after_discard(self, reach: Floats) -> Floats:
         return self._engine.discards[1 - self._seat].reach_after(reach, self._mode, self._discounts)
@@ -128,12 +144,10 @@ class Traversal:
         return segment.index == ROOT.segment and self._game.discard == "turn"
 
     def root_reach(self) -> Floats:
-        """The batch that goes into the first segment."""
-        reach = (
-            self._reach_after_discard(self._opponent_range())
-            if self._game.discard == "flop"
-            else self._opponent_range()
-        )
+        """Returns the opponent's reach probabilities at the first segment, as a batch."""
+        reach = self._opponent_range()
+        if self._game.discard == "flop":
+            reach = self._reach_after_discard(reach)
         return np.asarray(self._as_batches(reach)[0])
 
     def descend(
@@ -143,7 +157,11 @@ class Traversal:
         by_node: Floats | None = None,
         strategy: Floats | None = None,
     ) -> Floats:
-        """Returns the opponent's reach probabilities at a segment's leaves."""
+        """Returns the opponent's reach probabilities at a segment's leaves.
+
+        If they are given, ``by_node`` gets those at every node, and ``strategy`` the probability of
+        the opponent's action that leads to each.
+        """
         segment = self._game.segments[place.segment]
         leaves = self._batches(segment.batches)
         with self._engine.workspace() as work:
@@ -159,14 +177,18 @@ class Traversal:
     def _deal_next_cards(
         self, place: Place, segment: Segment, leaves: Floats, values: Floats
     ) -> None:
-        """Fills in the values at the exits: each next card's in order, whoever found them."""
+        """Fills in the counterfactual values at a segment's exits, which are its chance nodes.
+
+        The cards' parts are added in a fixed order, so the digits do not depend on the threads.
+        """
         children = list(self._game.boards[place.board].children.values())
         count = len(children)
         if self._game.traversal_size < _SMALL_TRAVERSAL:
             with self._engine.workspace() as work:
                 self._core.deal(work, place, range(count), leaves, values)
             return
-        # The longest go first, so that the threads finish together.
+        # The boards with the fewest symmetries take longest. They go first, so that the threads
+        # finish together.
         waiting = deque(sorted(range(count), key=lambda child: len(children[child].group)))
         parts = self._batches(count, segment.exit_batches)
 
@@ -192,16 +214,18 @@ class Traversal:
         parts.sum(axis=0, out=values)
 
     def ascend(self, place: Place, leaves: Floats, by_node: Floats | None = None) -> Floats:
-        """Returns the counterfactual values at a segment's entries. ``by_node`` is filled in."""
+        """Returns the counterfactual values at a segment's entries, after traversing all below it.
+
+        If it is given, ``by_node`` gets those at every node of the segment.
+        """
         segment, after = self._game.segments[place.segment], None
         leaf_values, values = self._batches(segment.batches), self._batches(1)
         if segment.exits:
             self._deal_next_cards(place, segment, leaves, leaf_values[: segment.exit_batches])
         if self._ends_in_discards(segment):
             after = self._as_lines(leaf_values, len(segment.exits), self.choices.canonical)
-            leaf_values[: segment.exit_batches] = self._as_batches(
-                self._values_before_discard(after)
-            )
+            before = self._values_before_discard(after)
+            leaf_values[: segment.exit_batches] = self._as_batches(before)
         with self._engine.workspace() as work:
             self._core.ascend(work, place, leaves, leaf_values, values, by_node)
         if by_node is not None and after is not None:
@@ -209,19 +233,19 @@ class Traversal:
         return values
 
     def traverse(self) -> Floats:
-        """Walks the whole tree, and gives the values at the first segment, as one line."""
+        """Traverses the tree, and returns the counterfactual values where the betting starts."""
         batch = self.ascend(ROOT, self.descend(ROOT, self.root_reach()))
         return self._as_lines(batch, 1, self.choices.canonical)
 
     def root_values(self) -> Floats:
-        """Walks the whole tree, and gives each holding the value of its hand."""
+        """Traverses the tree, and returns by holding its hand's value before any discard."""
         values = self.traverse()
-        return np.asarray(
-            (self._values_before_discard(values) if self._game.discard == "flop" else values)[0]
-        )
+        if self._game.discard == "flop":
+            values = self._values_before_discard(values)
+        return np.asarray(values[0])
 
     def fixed_line_values(self, fixed_line: FixedLine, board: Board, reach: Floats) -> Floats:
-        """The values against up to sixteen ranges on a board, if that fixed line followed."""
+        """Returns the counterfactual values of a fixed line on a board, against up to 16 ranges."""
         segment = self._game.fixed_line(fixed_line, BOARD_SIZES.index(board.size))
         place = Place(parent=board.index, board=board.index, segment=segment.index)
         values = self.ascend(place, self.descend(place, self._as_batches(reach)[0]))
@@ -231,7 +255,6 @@ class Traversal:
         return self._as_lines(values, len(reach), canonical)
 
     def opponent_reach(self) -> Floats:
-        """By holding, the weight of the other's range that can be dealt against it."""
-        return np.asarray(
-            self.fixed_line_values(conceded, self._game.boards[0], self._opponent_range())[0]
-        )
+        """Returns, by holding, the weight of the opponent's range that shares no card with it."""
+        reach = self.fixed_line_values(conceded, self._game.boards[0], self._opponent_range())
+        return np.asarray(reach[0])

@@ -1,4 +1,9 @@
-"""A game's regrets and averages in memory, and the core's tables round them."""
+"""The state of CFR on one game: its cumulative regrets and its average strategy.
+
+An ``Engine`` allocates the store that a ``StoragePlan`` has laid out, and builds the core's structs
+that describe the game and point into that store. ``cfr`` changes it, and ``information_sets`` reads
+it.
+"""
 
 from __future__ import annotations
 
@@ -18,8 +23,18 @@ from poker_fast.pineapple.solver.storage_plan import StoragePlan
 
 
 class Engine:
-    """``store`` has the regrets and the averages of the betting, and ``discard_store`` those of
-    the discards, by seat. What is ``open`` is for a best response, which has every discard."""
+    """The regrets and average strategies of both seats. Each list is by seat.
+
+    Attributes:
+        store: The regrets of the betting, and then its averages, as the core packs them.
+        discard_store: The regrets of the discard, and then its averages.
+        stride: The length of an array by holding, which is that of the longer range.
+        weights: The ranges, scaled so that the heaviest hand has 1.
+        choices: The discards that the solution may make.
+        ranges: Each range as the core's struct, in the information sets that are stored.
+        best_response_choices: The discards of the true game, which are all of them.
+        best_response_ranges: Each range in the information sets of the true game.
+    """
 
     def __init__(self, plan: StoragePlan) -> None:
         self.plan, self.game = plan, plan.game
@@ -34,14 +49,11 @@ class Engine:
             DiscardStrategy(regrets, averages, self.choices[seat], self.weights[seat])
             for seat, (regrets, averages) in enumerate(self.discard_store)
         ]
-        best_response_partitions = [plan.best_response_partitions(seat) for seat in (0, 1)]
-        self.best_response_choices = [
-            self._choices(seat, best_response_partitions[seat]) for seat in (0, 1)
-        ]
+        true_partitions = [plan.best_response_partitions(seat) for seat in (0, 1)]
+        self.best_response_choices = [self._choices(seat, true_partitions[seat]) for seat in (0, 1)]
         self.ranges = [self._range(seat, plan.structs[seat]) for seat in (0, 1)]
         self.best_response_ranges = [
-            self._range(seat, StructArray("partition", best_response_partitions[seat]))
-            for seat in (0, 1)
+            self._range(seat, StructArray("partition", true_partitions[seat])) for seat in (0, 1)
         ]
         self.structs = {"boards": self._boards(), "segments": self._segments()}
         self._workspaces: deque[NDArray[np.uint8]] = deque()
@@ -57,10 +69,8 @@ class Engine:
     def _range(self, seat: int, partitions: StructArray) -> StructArray:
         game, locks = self.game, []
         for lock in game.locks:
-            node, dealt = (
-                lock.public_state.betting_node,
-                lock.public_state.board[game.boards[0].size :],
-            )
+            node = lock.public_state.betting_node
+            dealt = lock.public_state.board[game.boards[0].size :]
             if lock.seat == seat and not node.forced:
                 segment = game.segment_of[node]
                 spare = self.stride - lock.strategy.shape[1]
@@ -111,18 +121,19 @@ class Engine:
 
     @property
     def arrays(self) -> dict[str, NDArray[Any]]:
-        """All that solving changes, by name."""
+        """Returns all that solving changes, under the names that a saved file gives it."""
         first, last = self.discard_store
         return {"betting": self.store, "first_discards": first, "last_discards": last}
 
     def canonical(self, seat: int, board: Board) -> Indexes:
-        """By holding, the one that stands for it on a board."""
-        found: Indexes = self.plan.partitions[seat][self.plan.partition_of[board.index]]["canonical"]
+        """Returns, by holding, the isomorphic holding that stands for it on a board."""
+        partition = self.plan.partitions[seat][self.plan.partition_of[board.index]]
+        found: Indexes = partition["canonical"]
         return found
 
     @contextmanager
     def workspace(self) -> Iterator[NDArray[np.uint8]]:
-        """One that no other thread is using."""
+        """Lends scratch memory for the core, which no other thread is using."""
         try:
             work = self._workspaces.pop()
         except IndexError:

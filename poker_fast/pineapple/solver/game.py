@@ -1,4 +1,8 @@
-"""A spot's tree, boards and ranges, before any choice of how to store its strategies."""
+"""The extensive-form game of a spot: its betting tree, its boards, both ranges and the locks.
+
+A ``Game`` says what is to be solved, and ``storage_plan`` then chooses how to store its strategies.
+``Spot`` builds one, and so does the expert. The larger tables are made when they are first used.
+"""
 
 from __future__ import annotations
 
@@ -36,7 +40,16 @@ from poker_fast.pineapple.streets import RIVER
 
 @dataclass(eq=False, kw_only=True)
 class Game:
-    """``discard`` is the timing of one that is still to come. A chip is ``scale`` whole parts."""
+    """A game for two seats from the start of a street.
+
+    Attributes:
+        root: The public state at which it starts.
+        pot: The starting pot, in parts.
+        scale: The number of parts in a chip.
+        seats: Each seat's range.
+        locks: The strategies that are held fixed.
+        discard: The rules' ``discard`` if one is still to come, and otherwise ``None``.
+    """
 
     root: PublicState
     pot: int
@@ -47,7 +60,7 @@ class Game:
 
     @cached_property
     def group(self) -> tuple[Suits, ...]:
-        """The renamings of suits that leave the board, the ranges and the locks as they are."""
+        """Returns the renamings of suits that change neither board, ranges nor locks."""
         board = self.root.board
 
         def keeps_all(suits: Suits) -> bool:
@@ -77,23 +90,23 @@ class Game:
 
     @cached_property
     def boards(self) -> list[Board]:
-        """The root is first."""
+        """Returns the canonical boards, with the root's first."""
         return all_boards(self.root.board, self.group)
 
     @cached_property
     def betting(self) -> list[Segment]:
-        """The root is first."""
+        """Returns the segments of the betting tree, with the root's first."""
         return cut_into_segments([self.root.betting_node], by_line=self.discard == "turn")
 
     @cached_property
     def traversal_size(self) -> int:
-        """Boards times batches times holdings, as a rough measure of the work of a traversal."""
+        """Returns a rough measure of the work in one traversal."""
         batches = sum(segment.batches for segment in self.betting)
         return len(self.boards) * batches * max(map(len, self.seats))
 
     @cached_property
     def segment_of(self) -> dict[BettingNode, Segment]:
-        """By node."""
+        """Returns the segment that each betting node lies in."""
         return {node: segment for segment in self.betting for node in segment.node_indexes}
 
     @cached_property
@@ -111,7 +124,7 @@ class Game:
 
     @property
     def segments(self) -> list[Segment]:
-        """Those of the betting, and then those that measure a range."""
+        """Returns the segments of the betting, followed by those of the fixed lines."""
         return self._fixed_lines[0]
 
     def fixed_line(self, line: FixedLine, street: int) -> Segment:
@@ -120,11 +133,11 @@ class Game:
 
     @property
     def discard_lines(self) -> int:
-        """The nodes at which a seat may have to discard."""
+        """Returns the number of lines of betting on which a seat may have to discard."""
         return {None: 0, "flop": 1, "turn": len(self.betting[0].exits)}[self.discard]
 
     def discard_line(self, node: BettingNode) -> int:
-        """The number of the one at this node, or that comes if nobody bets any more."""
+        """Returns the index of the discard at this node, or of the next if nobody bets again."""
         if self.discard != "turn":
             return 0
         if node.kind == "fold":
@@ -135,14 +148,14 @@ class Game:
 
     @cached_property
     def pairs(self) -> tuple[Indexes, Indexes]:
-        """The number and the cards of each pair that either seat may keep."""
+        """Returns the numbers and the cards of all the pairs that either seat may keep."""
         numbers = np.concatenate([seat.pairs[1:] for seat in self.seats])
         numbers, first = np.unique(numbers, return_index=True)
         return numbers, np.vstack([seat.cards[1:, :2] for seat in self.seats])[first]
 
     @cached_property
     def order(self) -> Any:
-        """By board, the pairs from the weakest."""
+        """Returns the pairs in order of strength on each board, as ``strength_order`` does."""
         return strength_order(self.boards, CARD_BITS[self.pairs[1]].sum(axis=1))
 
     @cached_property
@@ -150,7 +163,7 @@ class Game:
         return np.unique(np.vstack([seat.subsets() for seat in self.seats]))
 
     def range_fields(self, seat: int) -> dict[str, Any]:
-        """Those of a ``pf_solve_range`` that go by holding and by pair."""
+        """Returns the fields of a ``pf_solve_range`` that do not depend on the storage."""
         holdings = self.seats[seat]
         subsets = np.searchsorted(self._subsets, holdings.subsets()).tolist()
         return {
@@ -160,7 +173,7 @@ class Game:
 
     @cached_property
     def sizes(self) -> dict[str, Any]:
-        """The fields of a ``pf_solve_sizes``."""
+        """Returns the fields of a ``pf_solve_sizes``."""
         batches = [0, 0, 0]
         for segment in self.segments:
             depth = segment.street - self.root.betting_node.street

@@ -1,4 +1,9 @@
-"""One seat's range as the solver sees it: two kept cards, and in Pineapple a discard."""
+"""One seat's private states, and how they fall into information sets.
+
+A holding is two kept cards and, in Pineapple, the discard. So a hand of three cards has three
+holdings, and the discard is a choice among them. Nearly every array in the solver is indexed by
+holding, in the order that ``Holdings`` gives them.
+"""
 
 from __future__ import annotations
 
@@ -17,29 +22,30 @@ Suits: TypeAlias = tuple[int, ...]
 Indexes: TypeAlias = NDArray[np.intp]
 Flags: TypeAlias = NDArray[np.bool_]
 Sharing: TypeAlias = Literal["holding", "kept", "hand"]
-"""What a row of a strategy is for."""
+"""What the holdings that share a row of regrets have in common."""
 
 RENAMINGS: tuple[Suits, ...] = tuple(permutations(range(4)))
 CARD_BITS = np.array(BITS, np.uint64)
-_BASE = 53
+_BASE = 53  # a digit for each card, and 0 for the padding
 
 
 def renamed(cards: Any, suits: Suits) -> Any:
-    """An array of cards, or one card, with its suits renamed."""
+    """Returns an array of cards, or one card, with its suits renamed."""
     return cards - cards % 4 + np.array(suits)[cards % 4]
 
 
 def _numbers(cards: Indexes) -> Indexes:
-    """One number for each row of cards, in their order."""
+    """Returns a number for each row of cards, which depends on their order."""
     return np.asarray((cards + 1) @ _BASE ** np.arange(cards.shape[1])[::-1])
 
 
 def _set_numbers(cards: Indexes) -> Indexes:
-    """One number for each row of cards, whatever their order."""
+    """Returns a number for each row of cards, which does not depend on their order."""
     return _numbers(np.sort(cards)[:, ::-1])
 
 
 def _holding_numbers(cards: Indexes) -> Indexes:
+    """Returns a number for each holding. Its kept cards may come in either order."""
     return _numbers(np.hstack([np.sort(cards[:, :2])[:, ::-1], cards[:, 2:]]))
 
 
@@ -48,9 +54,15 @@ def _padded(items: NDArray[Any], first: int = 0) -> NDArray[Any]:
 
 
 class Holdings:
-    """Arrays by holding, in the order of the kept pairs. Holding 0 is padding, as the core wants.
+    """A range as arrays by holding, sorted by the kept pair. Holding 0 is padding for the core.
 
-    ``cards`` are the higher kept card, the lower, and the discard. ``weights`` are the hand's.
+    Attributes:
+        size: The number of cards in a hand, which is 2 or 3.
+        cards: The higher kept card, the lower one, and any discard.
+        weights: The weight of the holding's hand in the range.
+        masks: All its cards, as bits.
+        pairs: A number that holdings share if they keep the same two cards.
+        hands: A number that holdings share if they come from the same hand.
     """
 
     def __init__(self, hands: Mapping[Any, float]) -> None:
@@ -73,7 +85,7 @@ class Holdings:
 
     @cached_property
     def siblings(self) -> Indexes:
-        """By holding, all those of its hand."""
+        """Returns, for each holding, all the holdings of its hand."""
         choices = 3 if self.size == 3 else 1
         by_hand = 1 + np.argsort(self.hands[1:], kind="stable").reshape(-1, choices)
         siblings = np.zeros((len(self), choices), np.intp)
@@ -82,13 +94,13 @@ class Holdings:
 
     @cached_property
     def names(self) -> list[str]:
-        """Such as ``AhKh``, or with a discard ``AhKh/As``."""
+        """Returns each holding's name, such as ``AhKh``, or with a discard ``AhKh/As``."""
         spell = "{}{}/{}" if self.size == 3 else "{}{}"
         return [spell.format(*[NAMES[card] for card in cards]) for cards in self.cards.tolist()]
 
     @cached_property
     def hand_names(self) -> list[str]:
-        """All its cards, highest first."""
+        """Returns the name of each holding's whole hand, highest card first."""
         hands = np.sort(self.cards)[:, ::-1].tolist()
         return ["".join([NAMES[card] for card in cards]) for cards in hands]
 
@@ -101,12 +113,15 @@ class Holdings:
         return found
 
     def find(self, cards: Sequence[int], dead: int | None = None) -> list[int]:
-        """The holdings of a hand, or that keep two cards; with ``dead``, those that discard it."""
+        """Returns the holdings of a hand, or those that keep two cards.
+
+        With ``dead``, it returns only those that discard that card.
+        """
         found = self._by_cards.get(frozenset(cards), [])
         return found if dead is None else [at for at in found if self.cards[at, -1] == dead]
 
     def image(self, suits: Suits) -> Indexes:
-        """By holding, the one that it becomes when the suits are renamed, or 0 if there is none."""
+        """Returns what each holding becomes when the suits are renamed, or 0 if it is absent."""
         if suits not in self._images:
             numbers = _holding_numbers(renamed(self.cards[1:], suits))
             found = np.searchsorted(self._numbers, numbers) % len(self)
@@ -114,21 +129,32 @@ class Holdings:
         return self._images[suits]
 
     def subsets(self) -> Indexes:
-        """By holding, a number for each of its cards; with three, for each pair and for all."""
-        columns = [[0], [1], [2], [0, 1], [0, 2], [1, 2], [0, 1, 2]][: 7 if self.size == 3 else 2]
+        """Returns, by holding, a number for each subset of its cards that a showdown sums over.
+
+        These are its single cards and, if it has three, also its pairs and the whole.
+        """
+        columns = [[0], [1]]
+        if self.size == 3:
+            columns += [[2], [0, 1], [0, 2], [1, 2], [0, 1, 2]]
         return np.column_stack([_set_numbers(self.cards[:, some]) for some in columns])
 
     def canonical(self, group: Sequence[Suits], listed: Flags) -> Indexes:
-        """By holding, the first of those that are like it under ``group``, or 0 if not listed."""
+        """Returns the first holding that is isomorphic to each, or 0 for one that is unlisted."""
         return np.where(listed, np.min([self.image(suits) for suits in group], axis=0), 0)
 
     def partition(self, group: Sequence[Suits], listed: Flags, sharing: Sharing) -> dict[str, Any]:
-        """The fields of a ``pf_solve_partition``."""
+        """Returns the fields of a ``pf_solve_partition``: the holdings, grouped into rows.
+
+        A row of regrets is one information set at each decision. By ``sharing``, it serves one
+        holding, all that keep the same two cards, or all of one hand.
+        """
         canonical = self.canonical(group, listed)
         members = np.flatnonzero(canonical == np.arange(len(self)))[1:]
+        # Holdings share a row if their keys are the same, up to isomorphism.
         keys = {"holding": self._numbers, "kept": self.pairs, "hand": self.hands}[sharing]
         keys = np.min([keys[self.image(suits)] for suits in group], axis=0)[members]
         _, rows, lengths = np.unique(keys, return_inverse=True, return_counts=True)
+        # The core wants the rows with the most members first.
         members = members[np.lexsort((rows, -lengths[rows]))]
         starts = _padded(np.cumsum(np.sort(lengths)[::-1]))
         shared = len(members) > len(lengths)

@@ -1,4 +1,9 @@
-"""What the average strategies come to at a node of the tree, holding by holding."""
+"""Reads the average strategy at a public state: its reach probabilities, values and equities.
+
+Only regrets and averages are stored, so the rest is found by traversing again. ``InformationSets``
+is what callers use, and ``nodes`` turns its arrays into the public dictionaries.
+``SegmentTraversal`` does the work for a whole segment at once, and ``StrategyReader`` caches it.
+"""
 
 from __future__ import annotations
 
@@ -17,13 +22,15 @@ from poker_fast.pineapple.solver.segments import FixedLine, Segment, checked_dow
 from poker_fast.pineapple.solver.tree import BettingNode
 
 _TRAVERSALS_KEPT = 16
-_LEAST_OPPONENT_REACH = 1e-5  # of a range: what is left of less is rounding
+_LEAST_OPPONENT_REACH = 1e-5  # of a range: anything less is rounding error
 
 
 class SegmentTraversal:
-    """One seat's side of a segment on a board. Each traversal is made when it is first wanted.
+    """One seat's reach probabilities and strategy at every node of a segment, on one board.
 
-    Arrays are by holding, in the suits of that board. ``path`` has the boards from the root on.
+    A traversal carries down the reach of the seat that is not the traverser. So this is a traversal
+    for the opponent, and its counterfactual values are the opponent's. Arrays are by holding, in
+    the suits of the canonical board. ``path`` has the boards from the root on.
     """
 
     def __init__(
@@ -55,21 +62,21 @@ class SegmentTraversal:
         )
 
     def discard_strategy(self, node: BettingNode) -> Floats:
-        """Each holding's part of its hand: before the discard, the chance that it is chosen."""
+        """Returns each holding's probability given its hand, which is 1 after the discard."""
         if node.discarded > self._seat:
             return (self._canonical[self._seat] > 0).astype(np.float32)
         line = self._engine.game.discard_line(node)
         return np.asarray(self._engine.discards[self._seat].strategy("average")[line])
 
     def reach(self, node: BettingNode) -> Floats:
-        """The seat's range."""
+        """Returns the seat's reach probabilities at a node."""
         reach: Floats = self._reach[self._segment.node_indexes[node], self._canonical[self._seat]]
         if node.discarded > self._seat:
             return reach
         return self._engine.choices[self._seat].total(reach) * self.discard_strategy(node)
 
     def strategy(self, node: BettingNode) -> Floats:
-        """By action, at a node where the seat bets."""
+        """Returns the average strategy by action, at a node where the seat is to bet."""
         if node.forced:
             return np.ones((1, len(self._canonical[self._seat])), np.float32)
         children = [self._segment.node_indexes[child] for child in node.children.values()]
@@ -82,13 +89,13 @@ class SegmentTraversal:
         return values
 
     def opponent_values(self, node: BettingNode) -> Floats:
-        """The other seat's results in pots since the spot began, summed over this seat's range."""
+        """Returns the opponent's counterfactual values, in pots won since the spot began."""
         return np.asarray(
             self._values[self._segment.node_indexes[node], self._canonical[1 - self._seat]]
         )
 
     def opponent_fixed_line_values(self, fixed_line: FixedLine, node: BettingNode) -> Floats:
-        """The same, if that fixed line followed."""
+        """Returns the opponent's counterfactual values if a fixed line followed the node."""
         batch, lane = divmod(self._nodes.index(node), LANES)
         if (fixed_line, batch) not in self._fixed_line_values:
             reach = np.array([self.reach(one) for one in self._nodes[batch * LANES :][:LANES]])
@@ -99,7 +106,7 @@ class SegmentTraversal:
 
 
 class StrategyReader:
-    """Reads an engine whose strategies stand still."""
+    """Keeps the latest traversals of an engine, which must not be iterating meanwhile."""
 
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
@@ -107,10 +114,15 @@ class StrategyReader:
 
 
 class InformationSets:
-    """One seat at a position. Arrays are by holding, in the position's own suits.
+    """One seat's information sets at a public state, as arrays by holding, in the real suits.
 
-    A value is of the chips won from here on, less those put in. It is NaN for a holding that the
-    board rules out, or that can meet nothing here.
+    A value is the chips won from here on, less those put in. It is NaN for a holding that the board
+    rules out, or against which the opponent's reach is 0.
+
+    Attributes:
+        holdings: The seat's range, which gives the order of the arrays.
+        live: Whether each holding is possible on this board, and is in the solution.
+        has_three: Whether the seat has yet to discard.
     """
 
     def __init__(self, reader: StrategyReader, public_state: PublicState, seat: int) -> None:
@@ -130,61 +142,57 @@ class InformationSets:
 
     @cached_property
     def reach(self) -> Floats:
-        """The weight in the range, times the probability of the seat's own actions so far."""
+        """Returns each holding's weight in the range, times the seat's own reach probability."""
         return np.asarray(
             self._traversal_of(self._seat).reach(self._node)[self._renamed] * self._heaviest
         )
 
     @cached_property
     def discard_strategy(self) -> Floats:
-        """As ``SegmentTraversal.discard_strategy``."""
+        """Returns each holding's probability given its hand, which is 1 after the discard."""
         return self._traversal_of(self._seat).discard_strategy(self._node)[self._renamed]
 
     @cached_property
     def strategy(self) -> Floats:
-        """By action, where the seat is to bet."""
+        """Returns the average strategy by action. The seat must be the one to bet."""
         return self._traversal_of(self._seat).strategy(self._node)[:, self._renamed]
 
     @cached_property
     def opponent_reach(self) -> Floats:
-        """The weight of the other's range that can be dealt against it, or 0."""
+        """Returns the counterfactual reach: the opponent's, over hands that share no card."""
         opponent = self._traversal_of(1 - self._seat)
-        opponent_reach = opponent.opponent_fixed_line_values(conceded, self._node)[self._renamed]
-        return np.where(
-            self.live & (opponent_reach > _LEAST_OPPONENT_REACH * opponent.reach(self._node).sum()),
-            opponent_reach,
-            0,
-        )
+        reach = opponent.opponent_fixed_line_values(conceded, self._node)[self._renamed]
+        least = _LEAST_OPPONENT_REACH * opponent.reach(self._node).sum()
+        return np.where(self.live & (reach > least), reach, 0)
 
-    def _mean(self, sums: Floats) -> Floats:
-        return np.asarray(
-            sums[self._renamed] / np.where(self.opponent_reach > 0, self.opponent_reach, np.nan)
-        )
+    def _expected(self, counterfactual: Floats) -> Floats:
+        """Returns expected values, which are counterfactual ones over the opponent's reach."""
+        reach = np.where(self.opponent_reach > 0, self.opponent_reach, np.nan)
+        return np.asarray(counterfactual[self._renamed] / reach)
 
     def _chips(self, node: BettingNode) -> Floats:
-        pots = self._mean(self._traversal_of(1 - self._seat).opponent_values(node))
+        pots = self._expected(self._traversal_of(1 - self._seat).opponent_values(node))
         return pots * (self._pot / self._scale) + self._node.spent[self._seat] / self._scale
 
     @cached_property
     def values(self) -> Floats:
-        """At a discard, each is the value of making that one."""
+        """Returns each holding's expected value. At a discard, it is that of making this one."""
         return self._chips(self._node)
 
     @cached_property
     def action_values(self) -> Floats:
-        """By action, where the seat is to bet."""
+        """Returns the expected values by action. The seat must be the one to bet."""
         return np.array([self._chips(child) for child in self._node.children.values()])
 
     @cached_property
     def equities(self) -> Floats:
-        """The share of the pot if nobody bet again."""
-        sums = self._traversal_of(1 - self._seat).opponent_fixed_line_values(
-            checked_down, self._node
-        )
-        return np.asarray(np.clip(self._mean(sums), 0, 1))
+        """Returns each holding's share of the pot if nobody bet again."""
+        opponent = self._traversal_of(1 - self._seat)
+        counterfactual = opponent.opponent_fixed_line_values(checked_down, self._node)
+        return np.asarray(np.clip(self._expected(counterfactual), 0, 1))
 
     @cached_property
     def posterior(self) -> Floats:
-        """The chance that the seat has each holding, given that play has come here."""
+        """Returns the probability that the seat has each holding, given that play came here."""
         weights = self.reach * self.opponent_reach
         return np.asarray(weights / (weights.sum() or 1))

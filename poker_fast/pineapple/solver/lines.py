@@ -1,4 +1,9 @@
-"""A line of play as text, such as ``"check, bet 94, call, 7d"``, and where it leads."""
+"""Reads a line of play, such as ``"check, bet 94, call, 7d"``, and finds its public state.
+
+A public state is what both players know: a node of the betting tree, and the board. Users name one
+by its line, both to read a solution and to place a lock. The solver before the flop shares the
+functions that read a step.
+"""
 
 from __future__ import annotations
 
@@ -48,7 +53,7 @@ def steps_of(line: LineLike) -> list[str | Action | Card]:
 
 
 def action_text(node: BettingNode, action: object, stack: int) -> str:
-    """The name of a choice at a node of betting, however it is spelt."""
+    """Returns the tree's own name for an action at a node, however the user spelt it."""
     (kind, _, _), amount = read_step(action)
     if kind == "all-in":
         texts = [text for text, child in node.children.items() if min(child.spent) == stack]
@@ -63,7 +68,16 @@ def action_text(node: BettingNode, action: object, stack: int) -> str:
 
 @dataclass(frozen=True, kw_only=True)
 class PublicState:
-    """Where a line leads. ``dead`` has the discards that it names, by seat."""
+    """A betting node and a board, with the line that leads to them.
+
+    Attributes:
+        betting_node: Where the betting stands.
+        board: The cards dealt so far, in their real suits.
+        stack: Each seat's stack at the start of the spot, in parts.
+        steps: The actions and cards of the line.
+        dead: Each seat's discard, if the line named it. This is private, and serves only to choose
+            the holding that the user asks about.
+    """
 
     betting_node: BettingNode
     board: tuple[Card, ...]
@@ -73,7 +87,7 @@ class PublicState:
 
     @property
     def line(self) -> str:
-        """In its one spelling."""
+        """Returns the line that leads here, in its standard spelling."""
         return ", ".join(self.steps)
 
     def _after(self, text: str) -> PublicState:
@@ -82,7 +96,7 @@ class PublicState:
         )
 
     def past_discards(self) -> PublicState:
-        """Here, or after any discards that are due."""
+        """Returns the state after any discards that are due, or else this one."""
         return (
             self._after("discard").past_discards() if self.betting_node.kind == "discard" else self
         )
@@ -118,7 +132,10 @@ class PublicState:
         return replace(here._after("discard"), dead=dead)
 
     def then(self, step: object) -> PublicState:
-        """After an action or cards. Discards, and checks where nobody may bet, can be left out."""
+        """Returns the state after one action, or after some cards.
+
+        Discards may be left out, and so may checks where nobody can bet.
+        """
         if isinstance(step, Card):
             return self._dealt(step)
         if isinstance(step, str) and step.strip().lower() == "discard":
@@ -138,7 +155,7 @@ class PublicState:
         return here._after(action_text(here.betting_node, step, self.stack))
 
     def follow(self, line: LineLike) -> PublicState:
-        """Where a line leads from here."""
+        """Returns the state that a line leads to from here."""
         for step in steps_of(line):
             try:
                 self = self.then(step)

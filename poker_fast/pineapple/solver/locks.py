@@ -1,4 +1,8 @@
-"""Strategies that the caller fixes at some nodes, for the solver to play round."""
+"""Node locking: strategies that the user fixes at some public states, while CFR solves the rest.
+
+``check_locks`` checks their form when a ``Spot`` is made. ``read_locks`` then turns each into an
+array by holding, which the core plays in place of regret matching.
+"""
 
 from __future__ import annotations
 
@@ -19,7 +23,7 @@ from poker_fast.pineapple.solver.holdings import Holdings, Suits
 from poker_fast.pineapple.solver.lines import PublicState, action_text, read_step
 
 Locks: TypeAlias = dict[str, dict[str, dict[str, float]]]
-"""By line, by range and by action, its chance."""
+"""By line, by range and by action, its probability."""
 
 EVERY_HAND = "random"
 FREE = -1.0
@@ -31,6 +35,7 @@ _WITH_DISCARD = re.compile(r"\s*((?:[2-9TJQKA][cdhs]){2})/([2-9TJQKA][cdhs])\s*"
 
 
 def _check_mix(given: Any) -> dict[str, float]:
+    """Returns the probability of each action, from a mapping or the name of one action."""
     if isinstance(given, str):
         return {given: 1.0}
     if not isinstance(given, Mapping):
@@ -45,7 +50,7 @@ def _check_mix(given: Any) -> dict[str, float]:
 
 
 def check_locks(given: Any) -> Locks:
-    """The caller's locks in their one form."""
+    """Returns the user's locks in their standard form, with no level left out."""
     if not isinstance(given, Mapping):
         raise TypeError(f"locks must be a mapping by line, not {short_repr(given)}")
     locks = {}
@@ -62,14 +67,18 @@ def check_locks(given: Any) -> Locks:
 
 @dataclass(frozen=True, kw_only=True)
 class Lock:
-    """``strategy`` are by action and holding. A discard has one row: the chance of each holding."""
+    """A fixed strategy for one seat at one public state.
+
+    ``strategy`` is by action and holding, and is ``FREE`` for a holding that is not locked. At a
+    discard it has one row, with the probability of each holding.
+    """
 
     public_state: PublicState
     seat: int
     strategy: Floats
 
     def survives(self, suits: Suits, holdings: Holdings, root_cards: int) -> bool:
-        """Whether it is the same after a renaming of suits."""
+        """Returns whether the lock is the same after a renaming of suits."""
         dealt = self.public_state.board[root_cards:]
         if any(suits[card.suit] != card.suit for card in dealt):
             return False
@@ -77,7 +86,7 @@ class Lock:
 
 
 def _named(text: str, holdings: Holdings, discarded: bool) -> list[int]:
-    """The holdings that a lock's range names."""
+    """Returns the holdings that a lock's range names."""
     if text == EVERY_HAND:
         return list(range(1, len(holdings)))
     if holdings.size == 3 and discarded and (one := _WITH_DISCARD.fullmatch(text)):
@@ -135,7 +144,7 @@ def _read_lock(at: PublicState, entries: Mapping[str, Any], seats: Sequence[Hold
 
 
 def read_locks(locks: Locks, root: PublicState, seats: Sequence[Holdings]) -> list[Lock]:
-    """Each at its node of the tree. A later range overrides an earlier."""
+    """Returns each lock at its public state. In a lock, a later range overrides an earlier one."""
     found = {}
     for line, entries in locks.items():
         try:

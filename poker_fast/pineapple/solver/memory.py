@@ -1,4 +1,9 @@
-"""Whether a spot fits in memory, and in what form."""
+"""Chooses how to store a game so that it fits in memory, and refuses one that does not.
+
+With a discard to come there are three forms, from the most exact: perfect recall of every discard,
+perfect recall of a shortlist of them, and imperfect recall that forgets the discard.
+``storage_plan`` counts the bytes of each.
+"""
 
 from __future__ import annotations
 
@@ -16,7 +21,13 @@ _SHORTEST_LIST = 0.36  # of the holdings: a discard for each hand, and a few to 
 
 
 class StorageForm(NamedTuple):
-    """How to store a game: ``share`` is of its discards, and is under 1 for a shortlist."""
+    """How to store a game.
+
+    Attributes:
+        exact: Whether the betting recalls the discard.
+        share: The share of the discards that are kept, which is under 1 for a shortlist.
+        memory: The bytes that it may take.
+    """
 
     exact: bool
     share: float
@@ -24,12 +35,12 @@ class StorageForm(NamedTuple):
 
 
 def size_text(count: int) -> str:
-    """Such as ``1.46 GB``."""
+    """Returns a number of bytes as text, such as ``1.46 GB``."""
     return f"{count / 1e9:,.2f} GB" if count >= 10**8 else f"{count / 1e6:.1f} MB"
 
 
 def check_fits(what: str, needed: int, allowed: int | None = None, advice: str = "") -> None:
-    """Refuses what is over ``allowed``, or over the memory that is free."""
+    """Raises ``LimitError`` if ``needed`` is over ``allowed``, or over the memory that is free."""
     free = free_bytes()
     if needed > min(free, allowed or free):
         limit = (

@@ -1,4 +1,8 @@
-"""What a solution says of one node of a hand."""
+"""What a solution tells its user about one public state.
+
+``information_sets`` gives arrays by holding. This module turns them into the dictionaries, by the
+names of hands and actions, that ``Solution.node`` and ``Solution.strategy`` return.
+"""
 
 from __future__ import annotations
 
@@ -24,12 +28,24 @@ ByHand: TypeAlias = dict[str, float]
 
 @dataclass(frozen=True, kw_only=True)
 class Node(Checked, Tabular):
-    """A node of a solved hand. The tuples are by seat, and ``pot`` includes this round's bets.
+    """The strategy, ranges and values after one line of a solved hand.
 
-    A hand is written highest card first, and after its discard as ``"AhKh/As"``. ``frequencies``
-    are of the whole range of the ``player`` to act. ``ranges`` have each hand's weight times the
-    chance of its own actions so far. A value is of the chips won from here on, less those put in.
-    ``sizes`` has, for each bet or raise, the sizes of the spot that became it.
+    Tuples are by seat. A hand is written highest card first, and after its discard as
+    ``"AhKh/As"``. A value is the chips won from here on, less those put in.
+
+    Attributes:
+        line: The actions and cards so far.
+        board: The cards on the board.
+        pot: The pot, including this street's bets.
+        stacks: The chips that each seat has behind.
+        player: The seat to act, or ``None`` if a card is due or the hand is over.
+        frequencies: How often that seat's whole range takes each action.
+        strategy: For each of its hands, the probability of each action.
+        action_values: For each of its hands, the value of each action.
+        ranges: Each hand's weight, times the probability of its own actions so far.
+        values: Each hand's value. A hand that no hand of the opponent's can meet here has none.
+        equities: Each hand's share of the pot if nobody bet again.
+        sizes: For each bet or raise, the sizes of the spot that became it.
     """
 
     line: str
@@ -57,7 +73,7 @@ def _names(infosets: InformationSets) -> list[str]:
 
 
 def _by_hand(infosets: InformationSets, numbers: Floats) -> ByHand:
-    """Sums over each hand's holdings, from the highest hand down."""
+    """Returns the sum over each hand's holdings, from the highest hand down."""
     names, found = _names(infosets), ByHand()
     known = np.flatnonzero(infosets.live & ~np.isnan(numbers))[::-1]
     for holding, number in zip(known.tolist(), numbers[known].tolist(), strict=True):
@@ -88,7 +104,7 @@ def _by_discard(infosets: InformationSets, numbers: Floats) -> dict[str, ByHand]
 
 
 def read_node(reader: StrategyReader, public_state: PublicState) -> Node:
-    """All that there is to say of a position."""
+    """Returns the ``Node`` of a public state."""
     node, by_seat = (
         public_state.betting_node,
         [InformationSets(reader, public_state, seat) for seat in (0, 1)],
@@ -126,7 +142,7 @@ def read_node(reader: StrategyReader, public_state: PublicState) -> Node:
 
 
 def _split_hand(hand: CardsLike) -> tuple[tuple[Card, ...], Card | None]:
-    """The cards, and the discard if it is written after a slash."""
+    """Returns a hand's cards, and its discard if that is written after a slash."""
     if isinstance(hand, str) and "/" in hand:
         kept, _, dead = hand.partition("/")
         return exactly("a hand", f"{kept} {dead}", 3), Card(dead)
@@ -136,7 +152,10 @@ def _split_hand(hand: CardsLike) -> tuple[tuple[Card, ...], Card | None]:
 def read_strategy(
     reader: StrategyReader, public_state: PublicState, hand: CardsLike
 ) -> dict[str, float]:
-    """The chance of each action of the player to act. A discard that is not named is averaged."""
+    """Returns the probability of each action for one hand of the seat to act.
+
+    If the hand's discard is not named, this is the mean over the discards that it makes.
+    """
     cards, dead = _split_hand(hand)
     if len(cards) == 2 or dead is not None:
         public_state = public_state.past_discards()

@@ -1,4 +1,8 @@
-"""A node as rows, and a solution and its nodes in a notebook."""
+"""Shows a ``Solution`` or a ``Node`` in a notebook, and gives its rows for a data frame or CSV.
+
+A strategy is drawn in the 13 x 13 grid of hold'em hands. This module is imported only when a result
+is first shown, and then registers its functions.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""A run of the solver on a spot after the flop."""
+"""One call of ``solve`` on a spot from the flop on.
+
+``spot_task`` chooses the storage, before any work is sent to a worker. ``run_spot`` then builds the
+engine, iterates with ``cfr`` under the loop of ``stopping``, and returns the ``Solution``.
+"""
 
 from __future__ import annotations
 
@@ -28,7 +32,7 @@ class NewSpot(NamedTuple):
 
     @property
     def memory(self) -> int:
-        """The bytes that it takes."""
+        """Returns the bytes that solving it takes."""
         return self.form.memory
 
 
@@ -77,6 +81,10 @@ class _SpotRun(Run):
         return self._values[self.iterations]
 
     def measure(self) -> float:
+        """Returns the mean gain of the two best responses, in pots.
+
+        Without rake the seats' values sum to one pot, so they need not be found.
+        """
         best = sum(
             expected_value(self._engine, seat, "best_response", self._pool) for seat in (0, 1)
         )

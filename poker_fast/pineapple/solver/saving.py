@@ -1,5 +1,6 @@
-"""The file of a solution: a zip archive of ``solution.json`` and the engine's arrays as they lie.
+"""Reads and writes the file of a solution, for both solvers.
 
+The file is a zip archive of ``solution.json`` and the engine's arrays, just as they lie in memory.
 So the order of the store is part of the format, and a change to it needs a new version.
 """
 
@@ -32,7 +33,7 @@ def _pieces(array: NDArray[Any]) -> Iterator[NDArray[np.uint8]]:
 
 
 def write(path: Path, header: str, arrays: Mapping[str, NDArray[Any]]) -> None:
-    """Replaces the file once all of it is written."""
+    """Writes a solution's file. It replaces the old file only once all of it is written."""
     with replacing(path) as stream, zipfile.ZipFile(stream, "w") as archive:
         archive.writestr(zipfile.ZipInfo(_HEADER), header)
         for name, array in arrays.items():
@@ -42,7 +43,7 @@ def write(path: Path, header: str, arrays: Mapping[str, NDArray[Any]]) -> None:
 
 
 def read_header(archive: zipfile.ZipFile) -> bytes:
-    """Returns its JSON."""
+    """Returns the text of ``solution.json``."""
     with archive.open(_HEADER) as member:
         return member.read(_MAX_HEADER_BYTES + 1)
 
@@ -59,7 +60,7 @@ def saved_kind(path: Path) -> str | None:
 
 
 def fill(archive: zipfile.ZipFile, arrays: Mapping[str, NDArray[Any]]) -> None:
-    """Reads each array in place."""
+    """Reads each of the arrays from the archive, in place."""
     for name, array in arrays.items():
         if archive.getinfo(name).file_size != array.nbytes:
             raise zipfile.BadZipFile(f"its {name} do not fit its spot")
@@ -70,7 +71,7 @@ def fill(archive: zipfile.ZipFile, arrays: Mapping[str, NDArray[Any]]) -> None:
 
 @contextmanager
 def archive_in(stream: BinaryIO, name: str) -> Iterator[zipfile.ZipFile]:
-    """Damage that the block comes upon is a ``FileFormatError``, which gives the file's name."""
+    """Opens a solution's archive. Any damage that the block meets raises ``FileFormatError``."""
     try:
         with zipfile.ZipFile(stream) as archive:
             if any(member.compress_type for member in archive.infolist()):
@@ -85,8 +86,10 @@ def archive_in(stream: BinaryIO, name: str) -> Iterator[zipfile.ZipFile]:
 
 
 def check_replaces(name: str, file: Any, kind: tuple[str, int], spot: Settings) -> Path:
-    """Returns where to save a solution of a ``kind`` and version. It may replace only an earlier
-    one of the same ``spot``."""
+    """Returns the path to save a solution at, and refuses one that holds anything else.
+
+    Only a solution of the same ``spot`` may be replaced. ``kind`` is its format and version.
+    """
 
     def is_earlier(stream: BinaryIO) -> bool:
         try:

@@ -1,7 +1,10 @@
-"""The betting tree, cut into the segments that the core traversals.
+"""Cuts the betting tree into the segments that the core traverses.
 
-A segment is one street's betting below at most sixteen entries, which are the nodes where that
-street begins. A batch is an array by holding and lane, whose sixteen lanes are walked together.
+The core works on sixteen lines of betting at once, one to a vector lane, in an array by holding and
+lane that is called a batch. So a segment is one street's betting below at most sixteen entries,
+which are nodes where that street begins. Its leaves are its exits, where the next card is dealt,
+and its ends, which are the terminal nodes. Each batch of exits leads to one segment of the next
+street.
 """
 
 from __future__ import annotations
@@ -28,10 +31,23 @@ def _batches(lines: int) -> int:
 
 @dataclass(eq=False, kw_only=True)
 class Segment:
-    """``by_node`` and ``decisions`` are by node. A forced node has the cell of what follows it.
+    """One street's betting below some entries, numbered as the core wants it.
 
-    ``lines`` has, for each entry, the flop's exit that leads to it, from 1. ``parent`` and
-    ``batch`` say which exits lead to the entries.
+    Attributes:
+        index: Its place among the game's segments.
+        entries: The nodes at which it begins.
+        lines: For each entry, the flop's exit that leads to it, counted from 1. This is 0 unless
+            the discard comes after the flop's betting.
+        parent: The segment of the street before.
+        batch: Which of the parent's batches of exits leads here.
+        first_next: The index of the segment that its own first batch of exits leads to.
+        node_count: How many indexes its nodes take. The first sixteen are for the entries, and the
+            next is padding.
+        actions: The number of actions at all of each seat's decisions.
+        node_indexes: The index of each node. A forced node shares that of its child.
+        decisions: The fields of a ``pf_solve_decision``, for each node with a choice.
+        exits: The chance nodes, each with the index of the entry above it.
+        ends: The terminal nodes, with the showdowns first.
     """
 
     index: int
@@ -44,7 +60,7 @@ class Segment:
     actions: list[int] = field(default_factory=lambda: [0, 0])
     node_indexes: dict[BettingNode, int] = field(default_factory=dict)
     decisions: dict[BettingNode, dict[str, int]] = field(default_factory=dict)
-    exits: dict[BettingNode, int] = field(default_factory=dict)  # each with the index of its entry
+    exits: dict[BettingNode, int] = field(default_factory=dict)
     ends: list[BettingNode] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -77,30 +93,30 @@ class Segment:
 
     @property
     def street(self) -> int:
-        """The street that all its nodes are on."""
+        """Returns the street that all its nodes are on."""
         return self.entries[0].street
 
     @property
     def exit_indexes(self) -> list[int]:
-        """The cell of each exit, in the order of their lanes."""
+        """Returns the index of each exit, in the order of their lanes."""
         return [self.node_indexes[node] for node in self.exits]
 
     @property
     def exit_batches(self) -> int:
-        """The number of batches that its exits fill."""
+        """Returns the number of batches that its exits fill."""
         return _batches(len(self.exits))
 
     @property
     def batches(self) -> int:
-        """The number of batches that its leaves fill: the exits first, then the ends."""
+        """Returns the number of batches that its leaves fill: the exits first, then the ends."""
         return self.exit_batches + _batches(len(self.ends))
 
     def words(self, seat: int, wide: bool) -> int:
-        """What a block of rows takes for its regrets, and again for its averages."""
+        """Returns the words that a block of rows takes for its regrets, and again for averages."""
         return LANES * (self.actions[seat] if wide else (self.actions[seat] + 1) // 2)
 
     def fields(self, pot: int) -> dict[str, Any]:
-        """Those of a ``pf_solve_segment`` but its store. Payoffs are in pots."""
+        """Returns the fields of a ``pf_solve_segment`` except its store. Payoffs are in pots."""
         leaves = np.full(self.batches * LANES, _PADDING)
         leaves[: len(self.exits)] = self.exit_indexes
         leaves[self.exit_batches * LANES :][: len(self.ends)] = [
@@ -129,8 +145,10 @@ class Segment:
 def cut_into_segments(
     roots: Sequence[BettingNode], first: int = 0, by_line: bool = False
 ) -> list[Segment]:
-    """The segments from some nodes on, numbered from ``first``. Unless ``by_line``, the exits of
-    the first segment all count as line 0."""
+    """Returns the segments below some nodes, numbered from ``first``.
+
+    With ``by_line``, each exit of the first segment has its own number in ``Segment.lines``.
+    """
     segments = [Segment(index=first, entries=roots, lines=[0] * len(roots))]
     for segment in segments:
         segment.first_next = first + len(segments)
@@ -153,7 +171,7 @@ def cut_into_segments(
 
 
 def checked_down(street: int, pot: int) -> BettingNode:
-    """A line with no betting, whose value is a hand's equity."""
+    """Returns a line with no betting, whose value is a hand's equity."""
     node = BettingNode(kind="showdown", street=RIVER, spent=(), payoffs=((pot, pot / 2, 0),) * 2)
     for earlier in range(RIVER - 1, street - 1, -1):
         node = BettingNode(kind="deal", street=earlier, spent=(), children={"": node})
@@ -161,5 +179,5 @@ def checked_down(street: int, pot: int) -> BettingNode:
 
 
 def conceded(street: int, pot: int) -> BettingNode:
-    """An end that pays any hand the pot. Its value is the weight of the range that a hand meets."""
+    """Returns an end that pays every hand the pot, so its value is the opponent's reach."""
     return BettingNode(kind="fold", street=street, spent=(), payoffs=((pot, pot, pot),) * 2)

@@ -1,7 +1,8 @@
-"""The discards worth keeping a strategy for, when there is no room for all of them.
+"""Chooses the discards to keep a strategy for, when there is no room for all of them.
 
-Most hands have one clear discard. A strategy that never makes the others is still a strategy of the
-true game, and the best response is free to make them, so the exploitability counts what is lost.
+Most hands have one clear discard, which a short trial on a smaller game finds. A strategy that
+never makes the others is still a strategy of the true game. The best response is free to make them,
+so the exploitability counts what is lost.
 """
 
 from __future__ import annotations
@@ -35,8 +36,11 @@ def _middle_sizes(bets: Sizes, game: Game) -> Sizes:
 
 
 def _trial_values(spot: Spot, pool: Pool, go_on: Callable[[], bool]) -> list[Floats]:
-    """By seat and holding, its value in a far smaller game: one size of bet, no raises, and the
-    discard forgotten. With no betting at all, the list would lose a hundred times as much."""
+    """Returns each holding's value in a far smaller game, by seat.
+
+    That game has one size of bet and no raises, and forgets the discard. With no betting at all,
+    the shortlist would lose a hundred times as much.
+    """
     rules = replace(spot.rules, discard="flop")
     if isinstance(rules.betting, FixedLimit):
         rules = replace(rules, betting=replace(rules.betting, cap=1, uncapped_heads_up=False))
@@ -50,7 +54,7 @@ def _trial_values(spot: Spot, pool: Pool, go_on: Callable[[], bool]) -> list[Flo
 
 
 def _losses(game: Game, seat: int, values: Floats) -> Floats:
-    """What each discard loses against its hand's best, or 0 for one that a lock makes."""
+    """Returns what each discard loses against its hand's best, or 0 for one that a lock makes."""
     holdings = game.seats[seat]
     losses = (values[holdings.siblings].max(axis=1) - values) * holdings.weights
     for lock in game.locks:
@@ -63,7 +67,7 @@ def _losses(game: Game, seat: int, values: Floats) -> Floats:
 def shortlisted(
     spot: Spot, form: StorageForm, pool: Pool, go_on: Callable[[], bool]
 ) -> StoragePlan:
-    """Each hand's best discard, and as many of the closest to it as fit."""
+    """Returns a plan with each hand's best discard, and as many of the next best as fit."""
     game = spot.new_game()
     losses = [
         _losses(game, seat, found) for seat, found in enumerate(_trial_values(spot, pool, go_on))

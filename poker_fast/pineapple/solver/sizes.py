@@ -1,4 +1,8 @@
-"""The sizes of bets and raises that a spot allows, by seat and street."""
+"""The action abstraction: the sizes of bets and raises that a spot allows.
+
+This module reads text such as ``"33%,75%,all-in"``, by seat and street, and works out the amount of
+each size. Both solvers use it to build their trees.
+"""
 
 from __future__ import annotations
 
@@ -29,7 +33,9 @@ _LONGEST = 20 * MAX_SIZES
 
 
 class Facing(NamedTuple):
-    """What a size is measured by, in whole parts. ``pot`` and ``stack`` are after calling."""
+    """What a bet is sized against. Amounts are in parts, and ``pot`` and ``stack`` are after
+    calling.
+    """
 
     bet: int
     pot: int
@@ -40,7 +46,7 @@ class Facing(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def _geometric(pot: int, stack: int, count: int) -> int:
-    """The first of ``count`` bets, each the same share of the pot, of which the last is all-in.
+    """Returns the first of ``count`` bets, each the same share of the pot, that end all-in.
 
     It is found in integers, so that a saved line has the same amounts on every machine.
     """
@@ -66,7 +72,7 @@ class Size(NamedTuple):
     number: Fraction = Fraction(0)
 
     def total(self, facing: Facing) -> int:
-        """What a bet or raise of this size is to, to the nearest part, before the rules' limits."""
+        """Returns the total that this size bets or raises to, before the rules' limits apply."""
         if self.unit == "all-in":
             return facing.bet + facing.stack
         if self.unit == "e":
@@ -108,7 +114,7 @@ def _read_size(name: str, word: str) -> Size:
 
 @lru_cache(maxsize=256)
 def read_sizes(name: str, text: str) -> tuple[Size, ...]:
-    """The sizes in text such as ``"33%,75%,all-in"``. ``name`` is ``"bets"`` or ``"raises"``."""
+    """Returns the sizes in text such as ``"33%,all-in"``. ``name`` is "bets" or "raises"."""
     if len(text) > _LONGEST:
         raise LimitError(f"{name} {short_repr(text)} is too long: the most is {MAX_SIZES} sizes")
     tidy = re.sub(r"all[-_ ]?in", "all-in", re.sub(r"\s+(?=[%x])", "", text.lower()))
@@ -131,13 +137,13 @@ def read_sizes(name: str, text: str) -> tuple[Size, ...]:
 
 
 def middle_size(text: str, facing: Facing) -> str:
-    """Of the bets in some text, the one of middling size."""
+    """Returns the bet of middling size among those in some text."""
     sizes = sorted(read_sizes("bets", text), key=lambda s: (s.unit == "all-in", s.total(facing)))
     return sizes[(len(sizes) - 1) // 2].text if sizes else text
 
 
 def has_fraction(name: str, sizes: Sizes) -> bool:
-    """Whether any size is of chips that are not whole."""
+    """Returns whether any size is a number of chips that is not whole."""
     return any(
         size.unit == "c" and size.number % 1
         for texts in sizes.values()
@@ -147,7 +153,7 @@ def has_fraction(name: str, sizes: Sizes) -> bool:
 
 
 def check_sizes(name: str, given: Any) -> Sizes:
-    """Text for every seat and street, or a mapping by either or both, in its one form.
+    """Returns sizes by seat and street, from one text or from a mapping by either or both.
 
     Bets of ``"none"`` are kept, since to ask for no betting is not the same as to say nothing.
     """
@@ -186,7 +192,7 @@ def check_sizes(name: str, given: Any) -> Sizes:
 
 
 def check_bets(given: Any, board_cards: int, fixed_limit: bool) -> Sizes:
-    """As ``check_sizes``, but refuses bets that leave the streets to come without betting.
+    """Returns bets as ``check_sizes`` does, but refuses to leave all later streets without any.
 
     The caller can ask for that with ``"none"``. A fixed limit may go without any sizes.
     """

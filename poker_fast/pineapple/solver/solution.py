@@ -1,4 +1,8 @@
-"""A solved spot."""
+"""The public result of solving a spot from the flop on.
+
+A ``Solution`` keeps the engine, so it can answer questions about any line, be saved, and be solved
+further. Stored pickles name this module and ``_unpickled``, so neither may be renamed.
+"""
 
 from __future__ import annotations
 
@@ -30,7 +34,7 @@ _KIND, _VERSION = "solution", 2
 
 
 class Outcome(NamedTuple):
-    """Where a run stopped."""
+    """The figures of the average strategy when a run stopped, and why it stopped."""
 
     ev: tuple[float, float]
     exploitability: float
@@ -44,7 +48,10 @@ def check_save(name: str, file: Any, spot: Spot) -> Path:
 
 
 class Solution(Tabular):
-    """The strategies that ``solve`` found. Give it to ``solve`` again to go on with it."""
+    """The strategies that ``solve`` found for a ``Spot``. Give it to ``solve`` again to go on.
+
+    A line is the actions and cards so far, as ``"check, bet 94, call, 7d"`` or as a list.
+    """
 
     _notebook = "poker_fast.pineapple.solver.notebook"
 
@@ -61,7 +68,7 @@ class Solution(Tabular):
 
     @property
     def engine(self) -> Engine:
-        """The regrets and average strategies, with which another run goes on."""
+        """Returns the regrets and average strategies, with which another run goes on."""
         return self._engine
 
     def information_sets(self, public_state: PublicState, seat: int) -> InformationSets:
@@ -70,57 +77,77 @@ class Solution(Tabular):
 
     @property
     def spot(self) -> Spot:
-        """What was solved."""
+        """Returns the spot that was solved."""
         return self._spot
 
     @property
     def ev(self) -> tuple[float, float]:
-        """By seat, the chips won from the start of the spot, less those put in."""
+        """Returns each seat's expected chips won from the start of the spot, less those put in."""
         return self._outcome.ev
 
     @property
     def exploitability(self) -> float:
-        """The mean gain of the two best responses in the true game, over the starting pot."""
+        """Returns the mean gain of the two best responses, as a share of the starting pot."""
         return self._outcome.exploitability
 
     @property
     def stopped(self) -> Stop:
-        """Why the solver stopped."""
+        """Returns why the last run stopped.
+
+        That is ``"target"``, ``"seconds"``, ``"iterations"``, ``"interrupt"`` or ``"stalled"``.
+        """
         return self._outcome.stopped
 
     @property
     def target(self) -> float | None:
-        """The exploitability that the last run aimed at, or ``None`` if release 0.1 saved it."""
+        """Returns the exploitability that the last run aimed at.
+
+        It is ``None`` for a solution that release 0.1 saved.
+        """
         return self._outcome.target
 
     @property
     def missed_target(self) -> bool:
-        """Whether the last run stopped while it was more exploitable than its target."""
+        """Returns whether the last run stopped while it was more exploitable than its target."""
         if self.target is None:
             return self.stopped != "target"
         return self.exploitability > self.target
 
     @property
     def shortlisted(self) -> bool:
-        """Whether the discards that are clearly wrong were left out, for want of memory."""
+        """Returns whether the discards that are clearly wrong were left out, to save memory."""
         return not all(listed[1:].all() for listed in self._engine.plan.listed)
 
     @property
     def exact(self) -> bool:
-        """Whether the strategies could depend on the discarded card."""
+        """Returns whether the betting could depend on the discarded card."""
         return self._engine.plan.exact
 
     @property
     def iterations(self) -> int:
-        """The iterations of all its runs together."""
+        """Returns the number of iterations in all its runs together."""
         return self._engine.iterations
 
     def strategy(self, line: LineLike, hand: CardsLike) -> dict[str, float]:
-        """The probability of each action for a hand of the player who is to act after ``line``."""
+        """Returns the probability of each action for one hand of the seat to act after a line.
+
+        Args:
+            line: The actions and cards so far, or ``""`` for the start.
+            hand: The cards held. After the discard, ``"AcAd/Th"`` names the discarded card too. If
+                it is not named, the answer is the mean over the discards that are made.
+
+        Raises:
+            IllegalActionError: The line is not in the tree, or nobody is to act after it.
+            CardError: The cards cannot be held there.
+            RangeError: The hand is not in that seat's range.
+        """
         return read_strategy(self._reader, self._engine.game.root.follow(line), hand)
 
     def node(self, line: LineLike = "") -> Node:
-        """The strategy, the ranges, and each hand's value and equity after ``line``."""
+        """Returns the strategy, the ranges, and each hand's value and equity after a line.
+
+        A line that is not in the tree raises ``IllegalActionError``.
+        """
         return read_node(self._reader, self._engine.game.root.follow(line))
 
     def _header(self) -> str:
@@ -167,7 +194,12 @@ class Solution(Tabular):
 
     @classmethod
     def load(cls, file: str | os.PathLike[str]) -> Self:
-        """The reverse of ``save``."""
+        """Returns the solution that ``save`` wrote to a file.
+
+        Raises:
+            FileFormatError: The file is not a saved solution, or is damaged.
+            LimitError: The solution does not fit in the memory that is free.
+        """
         path = check_file("file", file)
         with open_to_read(path) as stream, saving.archive_in(stream, path.name) as archive:
             solution = cls._restore(saving.read_header(archive))

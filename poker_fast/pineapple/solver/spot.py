@@ -1,4 +1,8 @@
-"""A situation to solve."""
+"""The public description of a game to solve from the flop on.
+
+A ``Spot`` checks what the user gave and keeps it in a standard form, so that it can be compared and
+stored. ``Spot.new_game`` turns it into the ``Game`` that the rest of the solver works on.
+"""
 
 from __future__ import annotations
 
@@ -50,15 +54,35 @@ def _blinds_of(rules: Rules) -> tuple[int, int]:
 
 @dataclass(frozen=True, kw_only=True)
 class Spot(Settings):
-    """Two players at the start of the flop, turn or river, each with ``stack`` behind.
+    """A hand between two players at the start of the flop, turn or river, for ``solve``.
 
-    ``ranges`` are those of the first to act and the last. ``bets`` and ``raises`` are sizes such as
-    ``"33%,75%,all-in"``, or mappings of them by street, by seat (``"first"``, ``"last"``) or both.
-    There must be bets, or ``"none"`` for a game without betting. ``locks`` fix strategies:
-    ``{line: {range: {action: chance}}}``.
+    A spot with a fraction in any amount counts hundredths. Its least bet is then 1, unless it gives
+    ``blinds``, or rules whose blinds are not the default.
 
-    A spot with a fraction in any amount counts hundredths, and its least bet is 1 unless it gives
-    blinds: as ``blinds``, the small and the big, or in rules whose blinds are not the default.
+    Attributes:
+        rules: The betting structure, the discard and the rake. The big blind is the least bet.
+        board: Three to five cards. Play starts at the beginning of that street.
+        ranges: The ranges of the first seat to act and of the last.
+        pot: The chips in the middle.
+        stack: The chips that each seat has behind, which is the shorter of the real stacks.
+        bets: Sizes such as ``"33%,75%,all-in"``, or a mapping of them by street, by seat
+            (``"first"``, ``"last"``) or by both. ``"none"`` asks for a game without betting.
+        raises: The sizes of raises, in the same form. By default there are none.
+        locks: Strategies to hold fixed, as ``{line: {range: {action: probability}}}``.
+        blinds: The small and the big blind, in place of those of the rules.
+
+    Raises:
+        RulesError: An amount, a size or a rule is wrong, or is not supported.
+        RangeError: A range cannot be read, or cannot be dealt on this board.
+        LimitError: The betting tree is too large.
+
+    Example:
+        >>> from poker_fast import pineapple
+        >>> spot = pineapple.Spot(
+        ...     board="2c 2d 7h 8s Js", ranges=["AA,54s", "KK"], pot=100, stack=500, bets="75%"
+        ... )
+        >>> spot.board
+        '2c2d7h8sJs'
     """
 
     rules: Rules = field(default_factory=Rules)
@@ -103,13 +127,13 @@ class Spot(Settings):
 
     @property
     def _scale(self) -> int:
-        """The whole parts into which the tree divides a chip."""
+        """Returns the number of parts into which the tree divides a chip."""
         amounts = self.pot, self.stack, *(self.blinds or ())
         in_sizes = (has_fraction(name, sizes) for name, sizes in self._sizes().items())
         return HUNDREDTHS if any(amount % 1 for amount in amounts) or any(in_sizes) else 1
 
     def _rules_in_parts(self, scale: int) -> Rules:
-        """The rules of the tree. Of the blinds only the big one counts, as the least bet."""
+        """Returns the rules of the tree. Only the big blind counts, as the least bet."""
         if self.blinds is not None:
             big = to_parts(self.blinds[1], scale)
         elif scale > 1 and _blinds_of(self.rules) == _blinds_of(Rules()):
@@ -119,7 +143,7 @@ class Spot(Settings):
         return replace(self.rules.scaled(scale), small_blind=0, big_blind=big, straddles=())
 
     def _hands(self, given: Any) -> dict[Any, float]:
-        """Until the discard, ``20%`` and ``random`` are of three cards."""
+        """Returns a range's hands. Until the discard, ``20%`` and ``random`` have three cards."""
         try:
             return parse_range(given, "pineapple" if self._may_discard else "holdem")
         except RangeError:
@@ -169,16 +193,19 @@ class Spot(Settings):
         return Game(root=root, pot=pot, scale=scale, seats=seats, locks=locks, discard=discard)
 
     def memory(self, exact: bool = True) -> int:
-        """The bytes that solving it takes. Without ``exact``, betting forgets the discard."""
+        """Returns the bytes that solving it takes, without taking them.
+
+        With ``exact=False``, that is for betting that forgets the discard.
+        """
         return StoragePlan(self.new_game(), exact=exact).memory
 
     def to_dict(self) -> dict[str, Any]:
-        """The spot in JSON's types."""
+        """Returns the spot as a dictionary of JSON's types."""
         return deepcopy(super().to_dict())
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
-        """The reverse of ``to_dict``, of this release or an earlier one."""
+        """Returns the spot that ``to_dict`` gave, in this release or an earlier one."""
         given = for_dataclass(cls, data)
         if "rules" in given:
             given["rules"] = Rules.from_dict(given["rules"])
@@ -189,7 +216,11 @@ class Spot(Settings):
 
     @classmethod
     def from_toml(cls, text: str | bytes) -> Self:
-        """The spot in a TOML file's text, with any rules beside its fields or under ``[rules]``."""
+        """Returns the spot in the text of a spot file.
+
+        Rules may stand beside its fields or under ``[rules]``. Text that is not a spot file raises
+        ``FileFormatError``, and a wrong value raises what ``Spot`` does.
+        """
         draft = SpotDraft()
         return cls.from_typed(read_spot_file(text, draft), draft)
 

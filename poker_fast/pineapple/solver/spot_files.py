@@ -1,4 +1,9 @@
-"""A spot as people write it in a TOML file."""
+"""Reads a spot as people write it, in a TOML file or in flags.
+
+A spot file holds a spot's fields and its rules together. The rules go to a ``SpotDraft``, which
+reads them as any rules file does but lets the blinds have fractions. ``Spot.from_typed`` then makes
+the spot.
+"""
 
 from __future__ import annotations
 
@@ -55,7 +60,7 @@ class SpotDraft(PineappleDraft):
         return (round(big / 2, 2) if small is None else small), big
 
     def build(self, settings: dict[str, Any]) -> Any:
-        """``Rules`` count whole chips, so they get the next whole blind, and the spot the true."""
+        """Returns ``Rules`` with the big blind rounded up. The spot keeps the true blinds."""
         if blinds := self._fractional_blinds():
             settings = settings | {"small_blind": None, "big_blind": ceil(blinds[1])}
         return super().build(settings)
@@ -123,7 +128,7 @@ def _document(data: str | bytes) -> dict[str, Any]:
 
 
 def read_spot_file(data: str | bytes, draft: SpotDraft) -> dict[str, Any]:
-    """The fields of a spot that a file sets. Its rules go to ``draft``."""
+    """Returns the fields of a spot that a file sets. Its rules go to ``draft``."""
     document = _document(data)
     check_version("the spot file", spelled(document.pop("version", 1)), FILE_VERSION)
     for name in document.keys() & {"pot", "stack"}:

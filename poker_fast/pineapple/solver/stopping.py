@@ -1,4 +1,9 @@
-"""Iterating until the strategies are good enough, or it is time to stop."""
+"""The outer loop of both solvers: iterate, measure the exploitability now and then, and stop.
+
+Measuring costs as much as an iteration or more, so ``Run`` predicts when the target may be reached
+and measures only then. The prediction depends on the iterations alone and never on the clock, so a
+solve is the same on every machine. Each solver's ``running`` module has a subclass.
+"""
 
 from __future__ import annotations
 
@@ -16,12 +21,15 @@ Result = TypeVar("Result")
 Stop: TypeAlias = Literal["target", "seconds", "iterations", "interrupt", "stalled"]
 
 MAX_ITERATIONS = 10**9
-_STALL = 0.9  # of what the exploitability was, a span of iterations ago
+_STALL = 0.9  # of what the exploitability was, at 1 / stall_factor of the iterations
 
 
 @dataclass(frozen=True, kw_only=True)
 class Limits:
-    """What the caller asked for. Each kind of spot has its own defaults for what is ``None``."""
+    """When the caller wants a run to stop. Each solver has its own defaults for what is ``None``.
+
+    ``abandoned`` is set when the list of spots that this one belongs to is given up.
+    """
 
     target: float | None
     seconds: float
@@ -30,8 +38,18 @@ class Limits:
 
 
 class Run(ABC):
-    """One call's work on one spot. Measuring is dear, so it is done only when the target may have
-    been reached. That depends on the iterations alone, never on the clock."""
+    """One call's work on one spot.
+
+    Attributes:
+        first_check: The number of iterations before the first measurement.
+        convergence_rate: The exploitability is expected to fall as this power of the iterations.
+        least_gap_divisor: The iterations between two measurements are at least those so far,
+            divided by this.
+        most_gap_factor: The next measurement comes by about this many times the iterations so far.
+        floor: An exploitability this small is lost in the rounding.
+        least_to_stall: The number of iterations before which slow progress means nothing.
+        stall_factor: A run has stalled if this many times the iterations gained under a tenth.
+    """
 
     first_check = 12
     convergence_rate = (
@@ -40,10 +58,10 @@ class Run(ABC):
     least_gap_divisor = (
         20  # between two looks come at least one in so many of the iterations so far
     )
-    most_gap_factor = 2  # and at most about so many times as many
-    floor = 0.0  # an exploitability this small is lost in the rounding
-    least_to_stall = 100  # iterations, before which a slow spell means nothing
-    stall_factor = 4  # the run has stalled if so many times the iterations gained next to nothing
+    most_gap_factor = 2
+    floor = 0.0
+    least_to_stall = 100
+    stall_factor = 4
 
     def __init__(self, limits: Limits, usual_target: float, progress: Progress | None) -> None:
         self.target = usual_target if limits.target is None else limits.target
@@ -55,7 +73,7 @@ class Run(ABC):
     @property
     @abstractmethod
     def iterations(self) -> int:
-        """Those of all the runs on this spot."""
+        """Returns the number of iterations in all the runs on this spot."""
 
     @abstractmethod
     def iterate(self) -> None:
@@ -63,7 +81,7 @@ class Run(ABC):
 
     @abstractmethod
     def measure(self) -> float:
-        """Returns the exploitability, or as much as it may be."""
+        """Returns the exploitability, or the top of its range if it is sampled."""
 
     def cut_short(self) -> Stop | None:
         """Returns ``"seconds"`` once the time is up."""
@@ -72,7 +90,7 @@ class Run(ABC):
         return "seconds" if time.monotonic() >= self._deadline else None
 
     def exploitability(self) -> float:
-        """Returns what ``measure`` gives after these iterations."""
+        """Returns what ``measure`` gives after these iterations, and measures it only once."""
         if self.iterations not in self._measurements:
             self._measurements[self.iterations] = self.measure()
         return self._measurements[self.iterations]
@@ -109,7 +127,7 @@ class Run(ABC):
                 self._progress(self.iterations - first, min(max(predicted, due), last) - first)
 
     def run_to_end(self, record: Callable[[Stop], Result], resumed: bool) -> Result:
-        """Iterates, and then measures and records what it has, however it stopped."""
+        """Iterates until it must stop, and returns what ``record`` makes of the result."""
         try:
             stopped = self._iterate_until_stop(resumed)
         except KeyboardInterrupt:

@@ -1,4 +1,9 @@
-"""How a game's strategies are stored, and how many bytes that takes. Nothing large is made here."""
+"""Lays out a game's regrets and averages in memory, and counts the bytes.
+
+A plan decides which holdings share an information set, which streets are stored in 16 bits, and
+where each board's rows lie. It allocates nothing large, so ``memory`` can compare plans before
+``engine`` carries one out.
+"""
 
 from __future__ import annotations
 
@@ -34,9 +39,18 @@ def _large_streets(game: Game) -> list[int]:
 
 
 class StoragePlan:
-    """With ``exact`` each holding has a strategy of its own; without, each kept pair has one.
+    """The layout of a game's store.
 
-    ``listed`` is by seat and holding: the discards that may be made. By default all may.
+    Attributes:
+        exact: Whether each holding has a strategy of its own. Otherwise each kept pair has one.
+        listed: By seat and holding, whether that discard may be made. By default all may.
+        groups: The distinct groups of suit symmetries among the boards.
+        partitions: By seat and group, how the holdings fall into rows.
+        partition_of: By board, the index of its group, and so of its partitions.
+        structs: By seat, the partitions as the core's structs.
+        first_blocks: By board and seat, the blocks of sixteen rows on that street's earlier boards.
+        narrow: The streets that are stored in 16 bits a number.
+        words: The 32-bit words that the regrets take. The averages take as many again.
     """
 
     def __init__(
@@ -49,7 +63,7 @@ class StoragePlan:
     ) -> None:
         self.game, self.exact = game, exact or game.discard is None
         self.listed = listed or [holdings.weights > 0 for holdings in game.seats]
-        # The root has a view of its own: before the discard, a hand's holdings share a row.
+        # The root has its own partition, since before the discard a hand's holdings share a row.
         self.groups = [game.group, *dict.fromkeys(board.group for board in game.boards[1:])]
         self.partition_of = [0] + [self.groups.index(board.group, 1) for board in game.boards[1:]]
         self.partitions = [self._partitions(seat) for seat in (0, 1)]
@@ -73,24 +87,24 @@ class StoragePlan:
         ]
 
     def best_response_partitions(self, seat: int) -> list[dict[str, Any]]:
-        """Those of the true game, where every discard may be made and none is forgotten."""
+        """Returns those of the true game, where any discard may be made and none is forgotten."""
         holdings = self.game.seats[seat]
         return [holdings.partition(group, holdings.weights > 0, "holding") for group in self.groups]
 
     def stores(self) -> Iterator[tuple[Segment, int]]:
-        """Each segment with the words of its regrets, seat by seat, in the order of the store."""
+        """Yields each segment with the words of its regrets, seat by seat, in the store's order."""
         for segment in self.game.segments:
             for seat, blocks in enumerate(self._blocks[BOARD_SIZES[segment.street]]):
                 yield segment, blocks * segment.words(seat, segment.street not in self.narrow)
 
     @property
     def memory(self) -> int:
-        """The bytes in all, with one thread at work."""
+        """Returns the bytes that solving takes in all, with one thread at work."""
         return 2 * WORD * self.words + self.overhead
 
     @property
     def overhead(self) -> int:
-        """The bytes beside the store."""
+        """Returns the bytes that solving takes beside the store."""
         game, sizes = self.game, self.game.sizes
         root, boards = game.betting[0], game.boards
         batches = 2 * root.batches + len(boards[0].children) * root.exit_batches
@@ -105,7 +119,7 @@ class StoragePlan:
 
 
 def check_listed(game: Game, left_out: Sequence[Sequence[int]]) -> list[Flags]:
-    """A plan's ``listed``, from the numbers of the holdings that are not."""
+    """Returns a plan's ``listed``, from the holdings that a saved file says were left out."""
     found = []
     for holdings, numbers in zip(game.seats, left_out, strict=True):
         listed = holdings.weights > 0

@@ -1,4 +1,8 @@
-"""The sizes and locks of a spot in words, to be shown with every result: it holds for no others."""
+"""Describes in words the game that was solved: its sizes, its locks and any shortfall.
+
+A solution holds only for that game, so the command line, the pages and the notebook all show these
+sentences with every result.
+"""
 
 from __future__ import annotations
 
@@ -19,7 +23,7 @@ _RANGES_SHOWN, _LONGEST_RANGE = 4, 60
 
 
 def _by_seat(lists: Iterable[Mapping[str, str]]) -> str:
-    """One text for lists of sizes by seat and street. The seats are named if they differ."""
+    """Returns one text for the sizes by seat and street. It names the seats if they differ."""
     first, last = (
         "; ".join(f"{street} {text or 'none'}" for street, text in texts.items())
         if any(texts.values())
@@ -30,7 +34,7 @@ def _by_seat(lists: Iterable[Mapping[str, str]]) -> str:
 
 
 def sizes_beside_amounts(sizes: Mapping[str, Iterable[str]]) -> str:
-    """Such as ``25% = 2, 33% = 2``, from the sizes that became each action."""
+    """Returns text such as ``25% = 2, 33% = 2``, from the sizes that became each action."""
     return ", ".join(
         f"{size} = {action.split()[1]}" for action, words in sizes.items() for size in words
     )
@@ -46,7 +50,7 @@ def _first_bets(spot: Spot) -> Iterator[tuple[int, str, Mapping[str, Iterable[st
 
 
 def bets_text(spot: Spot) -> str:
-    """Each size of bet, beside the amount that it becomes if nobody has bet before."""
+    """Returns each size of bet, beside the amount that it becomes if nobody has bet before."""
     lists: list[dict[str, str]] = [{}, {}]
     for seat, street, sizes in _first_bets(spot):
         lists[seat][street] = sizes_beside_amounts(sizes)
@@ -54,7 +58,7 @@ def bets_text(spot: Spot) -> str:
 
 
 def raises_text(spot: Spot) -> str:
-    """The sizes of raise, on the streets where there is a bet to raise."""
+    """Returns the sizes of raise, on the streets where there is a bet to raise."""
     lists: list[dict[str, str]] = [{}, {}]
     raises = check_sizes("raises", spot.raises)
     for bettor, street, bets in _first_bets(spot):
@@ -74,7 +78,7 @@ def _entry_text(hands: str, chances: Mapping[str, float]) -> str:
 
 
 def lock_texts(spot: Spot) -> list[str]:
-    """A text for each lock, with the first few of its ranges."""
+    """Returns a text for each lock, with the first few of its ranges."""
     texts = []
     for line, lock in spot.locks.items():
         entries = [_entry_text(*entry) for entry in islice(lock.items(), _RANGES_SHOWN)]

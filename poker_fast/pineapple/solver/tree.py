@@ -1,4 +1,8 @@
-"""The betting from a spot on, whatever cards come. The betting machine says what is legal."""
+"""Builds the betting tree of a spot, which is the same whatever cards come.
+
+The betting machine that plays real hands says which actions are legal and what each terminal node
+pays, and ``sizes`` chooses among the bets. ``segments`` then cuts the tree up for the core.
+"""
 
 from __future__ import annotations
 
@@ -26,11 +30,19 @@ _SHOWDOWNS = ((_ACES, _KINGS), (_ACES, _OTHER_ACES), (_KINGS, _ACES))
 
 @dataclass(slots=True, eq=False, kw_only=True)
 class BettingNode:
-    """A moment of a hand. ``spent`` is by seat, since the spot began.
+    """A node of the betting tree. Amounts are in parts.
 
-    The one child of a ``"deal"`` is under ``""``. At an end, ``payoffs`` are by seat, for a hand
-    that wins, ties and loses: the chips won, less those spent. ``sizes`` has, for each bet or
-    raise among the children, the sizes that became it. Amounts are in whole parts.
+    Attributes:
+        kind: A decision (``"bet"``, ``"discard"``), a chance node (``"deal"``), or a terminal node
+            (``"fold"``, ``"showdown"``).
+        street: The street that it is on.
+        spent: The chips that each seat has put in since the spot began.
+        seat: The seat to act, at a decision.
+        children: What follows each action. The one child of a chance node is under ``""``.
+        sizes: For each bet or raise among the children, the sizes that became it.
+        discarded: How many seats have only two cards, counted from the first.
+        payoffs: At a terminal node, each seat's chips won less those spent, if its hand wins, ties
+            and loses.
     """
 
     kind: Literal["bet", "discard", "deal", "fold", "showdown"]
@@ -39,24 +51,30 @@ class BettingNode:
     seat: int | None = None
     children: dict[str, BettingNode] = field(default_factory=dict)
     sizes: dict[str, tuple[str, ...]] | None = None
-    discarded: int = 2  # how many seats have two cards, from the first
+    discarded: int = 2
     payoffs: tuple[tuple[float, ...], ...] = ()
 
     @property
     def passive(self) -> BettingNode:
-        """What follows a check, a call, a discard or a card."""
+        """Returns what follows a check, a call, a discard or a card."""
         return self.children.get("call") or next(iter(self.children.values()))
 
     @property
     def forced(self) -> bool:
-        """Whether it is a discard, which nobody sees, or a check where there is no betting."""
+        """Returns whether the seat to act has only one public action.
+
+        That is a discard, which the opponent does not see, or a check where there is no betting.
+        """
         return self.seat is not None and len(self.children) == 1
 
 
 def payoffs_at(
     machine: Machine, seats: Sequence[int], stacks: Sequence[int]
 ) -> tuple[tuple[int, ...], ...]:
-    """Returns the ``payoffs`` of an end for two of a machine's seats, which had ``stacks``."""
+    """Returns the ``payoffs`` of a terminal node for two seats, which began with ``stacks``.
+
+    The machine settles three made-up showdowns, so rake and odd chips are as in a real hand.
+    """
     results = []
     for holes in _SHOWDOWNS:
         settled, by_seat = machine.copy(), dict(zip(seats, holes, strict=True))
@@ -69,9 +87,10 @@ def payoffs_at(
 
 @dataclass
 class TreeBuilder:
-    """Grows the tree of one spot. ``discard`` is the timing of one that is still to come.
+    """Builds the tree of one spot.
 
-    The rules, the pot and the stack are in whole parts, of which a chip has ``scale``.
+    The rules, the pot and the stack are in parts, of which a chip has ``scale``. ``discard`` is the
+    timing of a discard that is still to come.
     """
 
     rules: Rules
@@ -83,7 +102,7 @@ class TreeBuilder:
     _payoffs: dict[object, tuple[tuple[int, ...], ...]] = field(default_factory=dict)
 
     def tree(self, street: int) -> BettingNode:
-        """The root, at the start of a street."""
+        """Builds the whole tree from the start of a street, and returns its root."""
         machine = self._start(street)
         root = self._node(machine, street, None)
         growing, count = [(root, machine)], 1
@@ -103,7 +122,7 @@ class TreeBuilder:
         return root
 
     def _start(self, street: int) -> Machine:
-        """The pot is dead money, and the streets before are checked."""
+        """Returns a machine at the start of a street, with the pot in it as dead money."""
         none = (0, 0)
         forced = ForcedBets(blinds=none, antes=none, dead=(self.pot, 0), posts=none)
         stakes = packed(replace(self.rules, discard=None, showdown="all"), forced, bomb_pot=True)
@@ -140,6 +159,7 @@ class TreeBuilder:
         return self._payoffs[key]
 
     def _moves(self, node: BettingNode, machine: Machine) -> dict[str, Machine]:
+        """Returns the machine after each action at a node, and fills in the node's ``sizes``."""
         if node.kind in ("deal", "discard"):
             return {"" if node.kind == "deal" else "discard": machine}
         if node.seat is None:

@@ -1,7 +1,8 @@
-"""A spot that release 0.1 stored, written so that it is the same game today.
+"""Rewrites a spot that release 0.1 stored, so that it is the same game today.
 
-That release took ambiguous ranges, took a spot without bets for one without betting, and passed
-over a discard that was named in the line of a lock.
+That release accepted ambiguous ranges, took a spot without bets for one without betting, and
+ignored a discard that was named in the line of a lock. ``Spot`` refuses all three, so its
+dictionaries and pickles pass through here first.
 """
 
 from __future__ import annotations
@@ -23,7 +24,7 @@ _FIELDS = {"rules", "board", "ranges", "pot", "stack", "bets", "raises", "locks"
 
 
 def _is_early(fields: Mapping[str, Any]) -> bool:
-    """Whether the fields are just those that release 0.1 wrote, in the form that it wrote them."""
+    """Returns whether the fields are just those that release 0.1 wrote, in the form that it did."""
     if "blinds" in fields or not fields.keys() >= _FIELDS:
         return False
     tables = (fields[name] == check_sizes(name, fields[name]) for name in ("bets", "raises"))

@@ -1,4 +1,7 @@
-"""One decision as arrays by class, and how well a simpler strategy follows it."""
+"""One decision as arrays by class, and how well a simpler strategy follows it.
+
+``grid`` and ``summary`` each simplify a ``Decision``, and each reports its ``Fit``.
+"""
 
 from __future__ import annotations
 
@@ -42,10 +45,11 @@ class Fit:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Decision:
-    """The arrays go by action and class. The first action is the fold, or else the check.
+    """The solution at one decision, by action and class. The first action is the fold, or the
+    check.
 
-    ``reach`` is the chance that each class plays as this seat has so far, and ``weights`` are the
-    classes' shares of the range that this leaves. A value that is not known is NaN.
+    ``chances`` is the strategy, ``reach`` is each class's own reach probability, and ``weights``
+    are the classes' shares of the range that this leaves. A value that is not known is NaN.
     """
 
     line: str
@@ -115,12 +119,12 @@ class Decision:
 
     @property
     def layout(self) -> Layout:
-        """Where its classes lie in the grid."""
+        """Returns where its classes lie in the grid."""
         return layout(self.hole_cards)
 
     @property
     def letters(self) -> dict[str, str]:
-        """By action, the letter that stands for it in a cell."""
+        """Returns the letter that stands for each action in the grid."""
         sizes, known = iter(_RAISE_LETTERS), _LETTERS | {self.all_in or "": _ALL_IN_LETTER}
         return {action: known.get(action) or next(sizes) for action in self.actions}
 
@@ -136,7 +140,7 @@ class Decision:
         return np.array([self.layout.sums(row * self.weights) for row in right])
 
     def label(self, action: str) -> str:
-        """An action in a player's words, which a line understands too."""
+        """Returns an action in a player's words, which a line understands too."""
         return "all-in" if action == self.all_in else action
 
     def fit(self, chosen: NDArray[np.intp]) -> Fit:

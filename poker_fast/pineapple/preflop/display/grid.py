@@ -1,4 +1,8 @@
-"""The grid of a decision: for each two cards, what to do, and with which third cards."""
+"""Simplifies a decision to the 13 x 13 grid: what to do with two cards, by their third card.
+
+Each cell gets at most two thresholds on the third card's rank, which are chosen to agree with the
+solution as often as they can.
+"""
 
 from __future__ import annotations
 
@@ -26,7 +30,7 @@ class Band(NamedTuple):
 
     @property
     def thirds(self) -> str:
-        """Such as ``T+``, or ``A``, or nothing for any third card."""
+        """Returns its third cards as text, such as ``T+``, which is empty for any third card."""
         return "" if self.least is None else or_higher(self.least)
 
 
