@@ -102,7 +102,15 @@ def unlink_other_types(app: Sphinx, doctree: nodes.document) -> None:
                 link.replace_self(nodes.Text(link["reftarget"].rpartition(".")[2]))
 
 
+def colons_for_dashes(app: Sphinx, doctree: nodes.document) -> None:
+    """Replaces the "--" that Sphinx puts after an argument's name."""
+    for text in list(doctree.findall(nodes.Text)):
+        if text == " -- ":
+            text.parent.replace(text, nodes.Text(": "))
+
+
 def setup(app: Sphinx) -> dict[str, bool]:
+    app.connect("doctree-read", colons_for_dashes)
     app.connect("doctree-read", unlink_other_types)
     app.connect("source-read", fill, priority=600)  # after the Markdown has been adapted
     return {"parallel_read_safe": True}
