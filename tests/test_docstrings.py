@@ -2,6 +2,7 @@
 
 import ast
 import doctest
+import enum
 import inspect
 import re
 from pathlib import Path
@@ -88,7 +89,7 @@ def test_what_counts_as_a_sentence(docstring, needs_verb, is_sound):
 
 
 def public_docstrings():
-    """Yields each public name, method and property, its docstring, and whether it is called."""
+    """Yields each public name and member, its docstring, and whether it is called."""
     from tests import declarations, surface
 
     for path, found in surface.exported():
@@ -97,9 +98,8 @@ def public_docstrings():
         if not inspect.isclass(found):
             continue
         for member in declarations.members(path, found):
-            nodes = [one.node for one in declarations.of_member(found, member)]
-            if not any(isinstance(node, ast.FunctionDef) for node in nodes):
-                continue  # a field
+            if isinstance(getattr(found, member, None), enum.Enum):
+                continue  # its name says it all
             is_method = surface.method(found, member) is not None
             yield f"{path}.{member}", declarations.member_docstring(found, member), is_method
 
