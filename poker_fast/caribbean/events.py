@@ -47,7 +47,7 @@ class Event(Record):
     """One step of a hand's history.
 
     Attributes:
-        kind: What happened.
+        kind: The kind of thing that happened.
         seat: The seat that it happened to.
         chips: The stake that is put up or, for ``"settle"``, the seat's net, which is negative for
             a loss.

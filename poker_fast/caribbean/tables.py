@@ -39,9 +39,11 @@ class _Odds(Settings):
 
 @dataclass(frozen=True, kw_only=True)
 class Paytable(_Odds):
-    """The odds, to 1, that a winning bet pays. There is a field for each category of hand.
+    """The odds, to 1, that a winning bet pays. At odds of 0 the bet is only returned.
 
-    At odds of 0 the bet is only returned.
+    Attributes:
+        royal_flush, straight_flush, four_of_a_kind, full_house, flush: The odds for that hand.
+        straight, three_of_a_kind, two_pair, pair, high_card: The odds for that hand.
     """
 
     royal_flush: int = 100
@@ -61,6 +63,10 @@ class FivePlusOne(_Odds):
     """The 5+1 side bet, on the best five of the player's cards and the upcard.
 
     Pays are to 1. A category that pays 0 loses the stake.
+
+    Attributes:
+        royal_flush, straight_flush, four_of_a_kind, full_house, flush: The odds for that hand.
+        straight, three_of_a_kind, two_pair, pair, high_card: The odds for that hand.
     """
 
     royal_flush: int = 1000
@@ -79,13 +85,17 @@ class FivePlusOne(_Odds):
 class Progressive(Settings):
     """The progressive side bet, on the player's five cards.
 
-    A prize is chips, or a share of the meter such as ``"10%"``, rounded down to a chip. The
-    ``cost`` is never returned. ``contribution`` is the percentage of each stake that feeds the
-    meter; with the default prizes, 55 leaves the house 7.2% in the long run.
+    A prize is chips, or a share of the meter such as ``"10%"``, rounded down to a chip.
 
-    ``meter`` is the seed: where a new meter starts, and what the house reseeds it to after a win.
-    Today's reading is not a rule. Give it as ``meter=`` to a hand or to ``analyze``, or as the
-    ``reading`` of a ``Meter``.
+    Attributes:
+        royal_flush, straight_flush, four_of_a_kind, full_house, flush: The prize for that hand.
+        straight, three_of_a_kind, two_pair, pair, high_card: The prize for that hand.
+        cost: The stake of the bet, which is never returned.
+        contribution: The percentage of each stake that feeds the meter. With the default prizes,
+            55 leaves the house 7.2% in the long run.
+        meter: The seed, at which a new meter starts and to which the house restores it after a win.
+            Today's reading is not a rule. Give that as ``meter=`` to a hand or to ``analyze``, or
+            as the ``reading`` of a ``Meter``.
     """
 
     cost: int = 1

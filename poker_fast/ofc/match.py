@@ -125,6 +125,7 @@ class Match(Seating):
     """
 
     game = OFC
+    """The game that is dealt here, with its name and title."""
     last_hand: Hand | None
 
     def __init__(

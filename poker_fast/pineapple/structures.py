@@ -25,8 +25,11 @@ class Structure(Checked):
     """The base of the five betting structures. The core knows no others, so do not subclass it."""
 
     name: ClassVar[str]
+    """The structure's name in a rules file, such as ``"pot-limit"``."""
     cap: int | None = None
+    """The most bets and raises in a round, or ``None`` for no cap."""
     uncapped_heads_up: bool = False
+    """Whether the cap is lifted when only two players can still bet."""
     _in_chips: ClassVar[tuple[str, ...]]
 
     def _scaled(self, factor: int) -> Self:

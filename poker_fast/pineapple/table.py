@@ -103,6 +103,7 @@ class Table(Seating):
     """
 
     game = PINEAPPLE
+    """The game that is dealt here, with its name and title."""
     last_hand: Hand | None
 
     def __init__(

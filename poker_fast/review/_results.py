@@ -74,7 +74,7 @@ class Stats(Tabular):
         went_to_showdown: The share of flops seen that the player took to a showdown.
         won_at_showdown: The share of showdowns in which the player won any part of a pot.
         chances: The sample size of each share, by its name.
-        positions: The same figures for each position, such as ``"BTN"``, in the order of play.
+        positions: These statistics for each position, such as ``"BTN"``, in the order of play.
     """
 
     hands: int
@@ -101,7 +101,7 @@ class OfcStats:
         fouls: The share of hands that fouled, from 0 to 1.
         royalties: The points of royalties in an average hand.
         fantasyland: The share of hands that earned Fantasyland, from 0 to 1.
-        adviser: The same figures for the adviser's quick player on the same cards, or ``None`` if
+        adviser: These statistics for the adviser's quick player on the same cards, or ``None`` if
             no record gives those cards.
     """
 

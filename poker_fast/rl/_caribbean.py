@@ -44,6 +44,7 @@ class CaribbeanEnv(gymnasium.Env[NDArray[np.int8], Any]):
     """
 
     metadata = {"render_modes": [*_shared.RENDER_MODES], "render_fps": 1}  # noqa: RUF012
+    """The render modes, and the other facts that Gymnasium and PettingZoo ask for."""
 
     def __init__(
         self, rules: Rules | None = None, ante: int | None = None, *, render_mode: str | None = None

@@ -47,6 +47,7 @@ class OfcEnv(TableEnv[Action, View]):
         "render_modes": [*_shared.RENDER_MODES],
         "is_parallelizable": False,
     }
+    """The render modes, and the other facts that Gymnasium and PettingZoo ask for."""
 
     rules: Rules
 

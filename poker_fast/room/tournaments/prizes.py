@@ -19,7 +19,7 @@ class Finish:
     """A player's final result in a tournament.
 
     Attributes:
-        name: The player.
+        name: The name of the player who finished.
         place: Where they finished, from 1. Players who tie share a place.
         prize: The money that they won, which may be 0.
     """
