@@ -7,15 +7,16 @@
 
 #define DRAWS 4
 #define NO_SUIT 4
-#define ABOVE_ANY_SCORE (3 << PF_CATEGORY_SHIFT) /* once it is added to a flush */
-#define FINE 4096 /* the places by strength, before they are shared out among the buckets */
+/* Added to the value of a flush or better, this puts it above any score of the discard policy. */
+#define ABOVE_ANY_SCORE (3 << PF_CATEGORY_SHIFT)
+#define FINE 4096 /* the steps of a percentile, before they are shared out among the buckets */
 
 /* Where each kind of draw begins, in sixteenths of the buckets: none, a gutshot, about nine outs,
  * and more. */
 static const unsigned FIRST_OF_DRAW[DRAWS + 1] = {0, 8, 12, 15, 16};
 
-/* The ranks that would complete a straight, in the order of a suit's bits: the ace is the lowest.
- */
+/* Returns the ranks that would complete a straight. Ranks are bits, as in one suit of a mask, so
+ * the ace is bit 0 and the deuce is bit 12. */
 static unsigned straight_ranks(unsigned ranks) {
     const unsigned m = ranks | (ranks & 1) << 13; /* the ace is also below the deuce */
     /* A bit of `two_up` is set if the next two ranks on one side are both held, and so on. A
@@ -87,6 +88,7 @@ static void rank_strengths(pf_preflop_board *board, const stub *left) {
         board->counts[strength]++;
         board->present[strength / 64] |= UINT64_C(1) << strength % 64;
     }
+    /* This is twice the number of pairs, so that those of equal strength can count for half. */
     const float halves = (float)(left->count * (left->count - 1));
     for (unsigned word = 0, below = 0; word < PF_STRENGTHS / 64; word++)
         for (uint64_t bits = board->present[word]; bits; bits &= bits - 1) {

@@ -64,7 +64,8 @@ static void visit(const traversal *t, const pf_preflop_node *node, const float *
                   float *restrict values) {
     const unsigned classes = t->game->classes, seat = t->street.own;
     if (node->kind == PF_PREFLOP_END) {
-        static const unsigned OPPONENTS[2] = {2, 2}; /* any value that can be lost to */
+        /* Only the payoffs matter, so any hand value will do that can both win and lose. */
+        static const unsigned OPPONENTS[2] = {2, 2};
         pf_preflop_payoff payoff;
         pf_preflop_terminal_payoff(t->game, t->workspace, seat, &t->street, node, OPPONENTS,
                                    &payoff);

@@ -23,7 +23,7 @@
 #define LEAST_WEIGHT 1e-3f
 
 typedef struct {
-    uint16_t columns[4]; /* in the rows of each street: its class, and then its buckets */
+    uint16_t columns[4]; /* its column on each street: its class, and then its three buckets */
 } hand;
 
 typedef struct {
@@ -37,7 +37,8 @@ typedef struct {
     float strategy[LANES], values[LANES], weights[LANES];
 } action;
 
-/* What a decision needs while its actions are traversed. */
+/* What a decision needs while its actions are traversed. `tried` has the hands for which an action
+ * is not pruned, and `lanes` has the lane that each of them came from. */
 typedef struct {
     lane_hands tried;
     uint8_t lanes[LANES];
@@ -155,6 +156,8 @@ static void play_boards(traversal *t, uint64_t seed, uint64_t stream, unsigned b
     pf_rng_seed(&t->rng, seed, stream);
     for (uint8_t card = 0; card < 52; card++)
         deck[card] = card;
+    /* The deck starts as the numbers 0 to 51, so what is drawn here from its first `left` places
+     * can serve as indexes into the cards that any deal leaves. */
     for (unsigned at = 0; at < PF_PREFLOP_PICKS + LANES; at++) {
         draw_cards(&t->rng, deck, left, 3);
         memcpy(t->workspace->picks + 3 * at, deck, 3);
@@ -165,6 +168,7 @@ static void play_boards(traversal *t, uint64_t seed, uint64_t stream, unsigned b
     for (unsigned board = 0; board < boards; board++) {
         draw_cards(&t->rng, deck, 52, 5);
         pf_preflop_lay_board(&t->workspace->board, game, deck);
+        /* The root's frame has no use for its weights, so they sum this board's results. */
         float *by_lane = memset(root->weights, 0, sizeof root->weights);
         for (unsigned at = 0; at < game->deals; at++) {
             t->exploring = (board * game->deals + at) % EXPLORE == 0;

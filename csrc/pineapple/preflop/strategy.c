@@ -11,12 +11,13 @@
 #define LEAST_WEIGHT 1e-20f
 #define LEAST_CHANCE 1e-7f
 
-/* Each class's regrets are joined by its family's, as if by so many more hands of its own. That
- * guides a class where it has seldom been, and fades as it comes there more often. */
+/* A class adds its family's regrets to its own, weighted as BORROWED more samples of its own would
+ * be. A family is the classes with the same best two cards. That guides a class at a decision that
+ * it has seldom come to, and fades as its own samples grow. */
 #define BORROWED 300
-#define LEAST_BORROWED 0.02 /* as a share of its own hands, below which none are */
-#define ALL_HANDS 22100
-#define USUAL_HANDS 12 /* of a class */
+#define LEAST_BORROWED 0.02 /* a loan that is a smaller share of its own samples is not made */
+#define ALL_HANDS 22100     /* of three cards */
+#define USUAL_HANDS 12      /* in a class of the usual size */
 
 /* Regret matching. Where no weight is positive, the actions are equally likely. */
 PF_INLINE void match_rows(const float *restrict weights, float *restrict strategy, size_t actions,
@@ -220,6 +221,7 @@ double pf_preflop_best_response_gain(const pf_preflop_game *game, void *workspac
     double *gains = ((pf_preflop_workspace *)workspace)->rows;
     memset(gains, 0, 2 * game->classes * sizeof *gains);
     best_response(&r, &street, game->nodes, gains, gains + 2 * game->classes);
+    /* The total is the gains after the flop, plus the scored row of those before it. */
     for (unsigned i = 0; i < game->classes; i++)
         r.after_flop += gains[game->classes + i];
     return r.after_flop;

@@ -9,7 +9,7 @@
 static const uint32_t PF_VERSION(entry_nodes)[PF_SOLVE_LANES] = {0, 1, 2,  3,  4,  5,  6,  7,
                                                                  8, 9, 10, 11, 12, 13, 14, 15};
 
-/* Only the batches of three cards are too large for the cache. */
+/* Prefetches the holdings that come next. Only with three cards does a batch outgrow the cache. */
 PF_HELPER void PF_VERSION(fetch_holdings)(const visit *at, const pf_solve_lines *batch,
                                           const uint16_t *holdings) {
     if (at->traversal->three_cards)
@@ -309,9 +309,9 @@ PF_VERSION_TARGET static void PF_VERSION(ascend)(const visit *at, const pf_solve
                     strategy[a] = PF_SPLAT(-1.0f);
             int locked =
                 PF_VERSION(apply_locks)(at, traversal->own, rows->holding + start + row, strategy);
-            /* The next strategy of a shared row waits for all its members, and a locked one does
-             * not follow from its regrets. So these are updated once their values have been passed
-             * up. */
+            /* update_regrets looks ahead to the next strategy. That of a shared row is not known
+             * until all its members are done, and a locked one does not follow from its regrets. So
+             * these rows only sum their regrets on the way up, and accumulate them afterwards. */
             int deferring = training && (rows->shared || locked);
             if (deferring)
                 PF_VERSION(clear)(instant_regrets, actions);

@@ -15,7 +15,8 @@ void *pf_solve_take(pf_solve_arena *arena, size_t count, size_t size) {
     return piece;
 }
 
-/* Rows come longest first, so no block has more positions than the one before has members. */
+/* Rows come longest first, so a block has no more positions than the block before it has members.
+ * So the holdings, and one block of MOST_LAYERS, are room enough for all the positions. */
 static pf_solve_rows empty_rows(pf_solve_arena *arena, uint32_t stride) {
     size_t positions = stride + PF_SOLVE_LANES * MOST_LAYERS + PF_SOLVE_AHEAD;
     pf_solve_rows rows = {0};
@@ -154,7 +155,7 @@ PF_INLINE void rank_holdings(pf_solve_layout *layout, const pf_solve_traversal *
                 out.ours[ours].subsets[2] = (uint16_t)same;
             ours += !(own.holdings[h].mask & dealt) & (our_canonical[h] == h) & (h != 0);
         }
-        /* A tier is written at each of its pairs, and so is right after the last. */
+        /* A tier is overwritten at each of its pairs, so it is correct once the last is done. */
         out.tiers[tiers] = (pf_solve_tier){(uint16_t)ours, (uint16_t)weaker, (uint16_t)theirs};
         /* A tier ends where the hand's value changes, and is kept only if it has a holding of
          * ours. The multiplications stand for branches. */

@@ -6,15 +6,17 @@
 
 #include "api/solver.h"
 
-#define PF_SOLVE_AHEAD 16 /* so many may be read past the end of a list, to prefetch by */
+#define PF_SOLVE_AHEAD 16 /* prefetching may read this many items past the end of a list */
 
-/* The live rows, sixteen to a block. A block is a stack of layers: the first member of each of its
- * rows, then the second, and so on. All but `layers` are by position, sixteen to a layer. */
+/* The rows that the board does not rule out, sixteen to a block. A row is one information set at
+ * each decision, and its members are the holdings that share it. A block is a stack of layers: the
+ * first member of each of its rows, then the second, and so on. A position is one of the sixteen
+ * places in a layer, and all the arrays but `layers` are by position. */
 typedef struct {
-    uint16_t *holding, *source; /* canonical here, and on the board before */
-    float *share;               /* of its value, in the value of its source */
-    float *copies;              /* only where rows are shared */
-    uint8_t *layers;            /* by block */
+    uint16_t *holding, *source; /* the canonical holding on this board, and on the one before */
+    float *share;               /* the weight of its value in the value of its source */
+    float *copies;              /* how many holdings it stands for; set only if rows are shared */
+    uint8_t *layers;            /* how many each block has */
     uint32_t blocks;
     uint8_t shared;
 } pf_solve_rows;

@@ -8,8 +8,8 @@
 #define LEAST_REGRET 0x1p-84f /* this and anything less has no weight */
 #define LEAST_REGRET_BITS ((127u - 84) << 23)
 #define LEAST_WEIGHT 1e-30f
-#define SMALL_REGRET 0x1p-9f
-#define LEAST_AHEAD 2048 /* bytes */
+#define SMALL_REGRET 0x1p-9f /* damping takes the greatest regret to be at least this */
+#define LEAST_AHEAD 2048     /* the bytes by which prefetching leads the work, at least */
 
 /* Calls `function` with the number of actions as a constant if it is 2 or 3, as it usually is,
  * so that the compiler unrolls the loops over them. */
@@ -58,9 +58,9 @@ PF_HELPER void PF_VERSION(fall_back_on_regrets)(unsigned count, PF_FLOATS *avera
  *
  * The instantaneous regrets are damped: they are divided by about the fourth root of their
  * spread, so that one iteration in which the opponent's reach was high does not outweigh the
- * many in which it was low. To weigh them by their own size is a bias, which would show at tight
- * targets. So the spread has a floor, a 64th of the greatest regret to the power 1.25, and below
- * that they count alike. */
+ * many in which it was low. A weight that depends on the regrets themselves is a bias, which would
+ * show at tight targets. So a floor is added to the spread: the greatest cumulative regret to the
+ * power 1.25, over 64. Iterations whose spread is well below the floor all count alike. */
 PF_HELPER void PF_VERSION(accumulate_regrets)(unsigned count, const PF_FLOATS *instant_regrets,
                                               PF_FLOATS *regrets, discounts discount) {
     PF_FLOATS most = instant_regrets[0], least = instant_regrets[0];
@@ -76,8 +76,8 @@ PF_HELPER void PF_VERSION(accumulate_regrets)(unsigned count, const PF_FLOATS *i
     PF_FLOATS floor = PF_AS_FLOATS(bits + (bits >> 2) - (ONE_BITS / 4 + (6u << 23)));
     PF_FLOATS scale = PF_AS_FLOATS(ONE_BITS / 4 * 5 - (PF_AS_WORDS(most - least + floor) >> 2));
     for (unsigned a = 0; a < count; a++) {
-        /* No more is kept of a negative regret than of a positive, so the greater is the right one.
-         * LEAST_NUMBER stops a negative regret from dwindling to a denormal. */
+        /* The negative discount is never above the positive one, so the greater product is the one
+         * for the regret's sign. LEAST_NUMBER stops a negative regret from becoming denormal. */
         PF_FLOATS kept =
             PF_VERSION(pf_max)(regrets[a] * discount.positive, regrets[a] * discount.negative);
         regrets[a] = (kept - LEAST_NUMBER) + scale * instant_regrets[a];

@@ -107,6 +107,7 @@ PF_HELPER void PF_VERSION(sweep)(const visit *at, const pf_solve_payoffs *payoff
             PF_PREFETCH(OF_HOLDING(values, ours[i + PF_SOLVE_AHEAD].holding));
         EACH_VECTOR(v, shape.width) {
             PF_FLOATS value = lose[v] * UNBLOCKED;
+            /* Puts back the opponent's holding of the same two cards, which would tie. */
             if (!shape.three_cards)
                 value += tie[v] * OF_HOLDING(reach, one.subsets[2])[v];
             if (v < shape.showdowns)

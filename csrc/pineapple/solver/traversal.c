@@ -9,6 +9,8 @@
 #include "pineapple/solver/layout.h"
 
 #define STREETS 3
+/* A segment's first sixteen nodes are its entries, and the next fills the unused lanes of a batch.
+ * On the way down, the slots of the opponent's actions follow those: see find_slots. */
 #define PADDING_NODE PF_SOLVE_LANES
 #define FIRST_ACTION_SLOT (PADDING_NODE + 1)
 #define MOST_BATCHES_SWEPT 8
@@ -47,8 +49,8 @@ typedef struct {
     float positive, negative;
 } discounts;
 
-/* In a sweep, holdings lie `pitch` apart. Each has `width` vectors, of which the first are those
- * of `showdowns`, and the rest those of folds. */
+/* In a sweep of showdown.h, holdings lie `pitch` apart. Each has `width` vectors, of which the
+ * first `showdowns` are for showdowns and the rest for folds. */
 typedef struct {
     size_t pitch;
     unsigned width, showdowns;
@@ -80,7 +82,8 @@ static void clear_padding(const visit *at, pf_solve_lines *batches) {
         memset(&batches[place_of(at, batch).start], 0, sizeof *batches);
 }
 
-/* Sharp regret matching saves iterations on the flop and turn. On the river it costs some. */
+/* Sharp regret matching (see regrets.h) saves iterations on the flop and turn. On the river, whose
+ * boards have no children, it costs some. */
 static int is_sharp(const visit *at) {
     return at->traversal->boards[at->layout->board].children > 0;
 }
@@ -90,7 +93,7 @@ static decisions decisions_of(const visit *at, unsigned seat) {
     pf_solve_decision *first = at->scratch->seat_decisions, *end = first;
     const pf_solve_decision *all = at->segment->decisions;
     for (uint32_t i = 0, count = at->segment->decision_count; i < count; i++) {
-        *end = all[i]; /* every one is copied and only the seat's count, to save a branch */
+        *end = all[i]; /* the next overwrites it if it is another seat's, which saves a branch */
         end += all[i].seat == seat;
     }
     return (decisions){first, end};
@@ -115,7 +118,8 @@ static void find_slots(const visit *at) {
         leaf_slots[leaf] = slots[segment->leaves[leaf]];
 }
 
-/* A sweep takes several batches if the subsets are single cards, and otherwise one. */
+/* Returns the room for a sweep's running sums. With two cards a sweep has 52 for each of several
+ * batches. With three it takes one batch, with a sum for every subset of cards. */
 static size_t sum_count(const pf_solve_sizes *sizes) {
     return sizes->subsets > 52 * MOST_BATCHES_SWEPT ? sizes->subsets : 52 * MOST_BATCHES_SWEPT;
 }

@@ -26,71 +26,73 @@ _UNIT = 30_000  # a chance, or a share of the largest value, is so many parts
 _UNKNOWN = -(1 << 15)
 
 
-def moves_at(point: BettingNode, reading: InformationSets) -> tuple[list[str], Any, Any]:
+def moves_at(betting_node: BettingNode, infosets: InformationSets) -> tuple[list[str], Any, Any]:
     """The actions, with the chance and the value of each by holding.
 
     A holding is its own discard, which goes by its place among the three cards.
     """
-    if point.kind != "discard":
-        return list(point.children), reading.strategy, reading.action_values
-    cards = reading.holdings.cards
+    if betting_node.kind != "discard":
+        return list(betting_node.children), infosets.strategy, infosets.action_values
+    cards = infosets.holdings.cards
     chances = (cards[:, :2] > cards[:, 2:]).sum(axis=1) == np.arange(3)[:, None]
-    return list(terms.DISCARDS), chances, np.where(chances, reading.values, np.nan)
+    return list(terms.DISCARDS), chances, np.where(chances, infosets.values, np.nan)
 
 
 def _street(start: PublicState) -> Iterator[PublicState]:
-    """Yields every position that can follow from ``start`` before another card is dealt."""
+    """Yields every public state that can follow from ``start`` before another card is dealt."""
     waiting = deque([start])
     while waiting:
-        yield (position := waiting.popleft())
-        if position.betting_node.seat is not None:
-            waiting += map(position.then, position.betting_node.children)
+        yield (public_state := waiting.popleft())
+        if public_state.betting_node.seat is not None:
+            waiting += map(public_state.then, public_state.betting_node.children)
 
 
-def _positions(start: PublicState, hands: list[int]) -> list[PublicState]:
-    """Returns the first street's positions, and the next street's for as many lines as will fit."""
+def _public_states(start: PublicState, hands: list[int]) -> list[PublicState]:
+    """Returns the first street's public states, and the next's for as many lines as will fit."""
 
     def cost(street: list[PublicState]) -> int:
-        seats = [position.betting_node.seat for position in street]
+        seats = [public_state.betting_node.seat for public_state in street]
         return sum(_DECISION_HANDS + hands[seat] for seat in seats if seat is not None)
 
     found = list(_street(start))
     room = MOST_HANDS - cost(found)
     costs: dict[BettingNode, int] = {}
-    for position in found:
-        if position.betting_node.kind == "deal":
-            cards = [card for card in CARDS if card not in position.board]
-            if position.betting_node not in costs:
-                costs[position.betting_node] = cost(list(_street(position.then(cards[0]))))
-            if 0 < len(cards) * costs[position.betting_node] <= room:
-                room -= len(cards) * costs[position.betting_node]
-                found += [later for card in cards for later in _street(position.then(card))]
+    for public_state in found:
+        if public_state.betting_node.kind == "deal":
+            cards = [card for card in CARDS if card not in public_state.board]
+            if public_state.betting_node not in costs:
+                costs[public_state.betting_node] = cost(list(_street(public_state.then(cards[0]))))
+            if 0 < len(cards) * costs[public_state.betting_node] <= room:
+                room -= len(cards) * costs[public_state.betting_node]
+                found += [later for card in cards for later in _street(public_state.then(card))]
     return found
 
 
-def _decision(solution: Solution, position: PublicState, seat: int, listed: Any) -> dict[str, Any]:
-    reading = solution.information_sets(position, seat)
-    actions, chances, values = moves_at(position.betting_node, reading)
+def _decision(
+    solution: Solution, public_state: PublicState, seat: int, listed: Any
+) -> dict[str, Any]:
+    infosets = solution.information_sets(public_state, seat)
+    actions, chances, values = moves_at(public_state.betting_node, infosets)
     largest = float(np.abs(np.nan_to_num(values)).max()) or 1
     rows = np.vstack(
         [
-            reading.posterior / (reading.posterior.max() or 1),
-            reading.equities,
+            infosets.posterior / (infosets.posterior.max() or 1),
+            infosets.equities,
             chances,
             values / largest,
         ]
     )
-    if position.betting_node.kind == "discard":
-        rows = np.vstack([rows, reading.discard_strategy])
+    if public_state.betting_node.kind == "discard":
+        rows = np.vstack([rows, infosets.discard_strategy])
     else:
-        rows[1:, reading.posterior == 0] = np.nan
+        rows[1:, infosets.posterior == 0] = np.nan
     numbers = np.nan_to_num(np.round(_UNIT * rows[:, listed]), nan=_UNKNOWN).astype("<i2")
     return {
         "seat": seat,
         "actions": actions,
-        "sizes": position.betting_node.sizes or {},
+        "sizes": public_state.betting_node.sizes or {},
         "colours": colours(actions),
-        "three": reading.has_three,
+        "three": infosets.has_three,
         "largest": largest,
         "numbers": packed(numbers.tobytes()),
     }
@@ -99,17 +101,20 @@ def _decision(solution: Solution, position: PublicState, seat: int, listed: Any)
 def write_solution_page(path: Path, solution: Solution, start: PublicState) -> None:
     """The tree from ``start`` on."""
     spot, game, listed = solution.spot, solution.engine.game, solution.engine.plan.listed
-    positions = _positions(start, [int(flags.sum()) for flags in listed])
-    positions.sort(
-        key=lambda position: (position.board, game.segment_of[position.betting_node].index)
+    public_states = _public_states(start, [int(flags.sum()) for flags in listed])
+    public_states.sort(
+        key=lambda public_state: (
+            public_state.board,
+            game.segment_of[public_state.betting_node].index,
+        )
     )
     nodes = {}
-    for position in positions:
-        point = position.betting_node
-        node = {"kind": point.kind, "spent": [str(chips) for chips in point.spent]}
-        if point.seat is not None:
-            node |= _decision(solution, position, point.seat, listed[point.seat])
-        nodes[", ".join(position.steps[len(start.steps) :])] = node
+    for public_state in public_states:
+        betting_node = public_state.betting_node
+        node = {"kind": betting_node.kind, "spent": [str(chips) for chips in betting_node.spent]}
+        if betting_node.seat is not None:
+            node |= _decision(solution, public_state, betting_node.seat, listed[betting_node.seat])
+        nodes[", ".join(public_state.steps[len(start.steps) :])] = node
     tree = {
         "start": start.steps,
         "board": list(map(str, start.board)),

@@ -91,17 +91,17 @@ class Report:
 
     def __call__(self, solution: Solution) -> Finding:
         spot = solution.spot
-        position = spot.new_game().root.follow(self.line)
+        public_state = spot.new_game().root.follow(self.line)
         if file := self._solution_file(spot):  # checked again, as the work may have taken hours
             solution.save(file)
         if file := self._page_file(spot):
-            write_solution_page(file, solution, position)
+            write_solution_page(file, solution, public_state)
         summary = {"spot": spot.to_dict()} | {name: getattr(solution, name) for name in _SUMMARY}
         actions, grid = list[str](), None
-        if position.betting_node.seat is not None:
-            reading = solution.information_sets(position, position.betting_node.seat)
-            actions, chances, _ = moves_at(position.betting_node, reading)
-            grid = _grid(reading, chances)
+        if public_state.betting_node.seat is not None:
+            infosets = solution.information_sets(public_state, public_state.betting_node.seat)
+            actions, chances, _ = moves_at(public_state.betting_node, infosets)
+            grid = _grid(infosets, chances)
         return Finding(
             summary=summary,
             node=solution.node(self.line),
@@ -114,13 +114,13 @@ class Report:
         )
 
 
-def _grid(reading: InformationSets, chances: Any) -> Any:
+def _grid(infosets: InformationSets, chances: Any) -> Any:
     """Returns a 13 x 13 grid of each action's chance by kept cards, suited above the diagonal."""
-    kept = reading.holdings.cards[1:, :2]
+    kept = infosets.holdings.cards[1:, :2]
     high, low = (12 - kept // 4).T
     suited = kept[:, 0] % 4 == kept[:, 1] % 4
     cells = np.where(suited, 13 * high + low, 13 * low + high)
-    weights = (chances * reading.posterior)[:, 1:]
+    weights = (chances * infosets.posterior)[:, 1:]
     return np.array([np.bincount(cells, row, 13 * 13) for row in weights]).reshape(-1, 13, 13)
 
 

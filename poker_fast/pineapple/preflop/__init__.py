@@ -2,7 +2,9 @@
 
 It is Monte Carlo CFR with external sampling, or discounted CFR over all deals where those are few
 enough. An information set is a betting node and a class of hand or, after the flop, a bucket.
-``csrc/pineapple/preflop`` does the arithmetic. docs/solver-design.md maps the papers to the code.
+"The core", which is the C code in ``csrc/pineapple/preflop``, does the arithmetic. Discards are not
+solved here, but follow "the policy", a fixed rule. docs/solver-design.md maps the papers to the
+code.
 
 The modules, in reading order:
 

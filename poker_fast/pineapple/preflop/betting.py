@@ -68,8 +68,18 @@ class Move(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Betting:
-    """The rules by which one spot's tree grows. Amounts are in parts, of which a chip has
-    ``scale``.
+    """The rules by which one spot's tree grows.
+
+    Attributes:
+        start: The machine once the blinds and antes are posted.
+        scale: The number of parts in a chip. All amounts here are in parts.
+        raises: The sizes of the first raise before the flop, of the second, and so on.
+        limpers: The seats that may limp.
+        all_in_or_fold: Whether a seat that can go all-in may not call instead.
+        most_players: How many may see a flop by calling.
+        fixed_limit: Whether the betting structure is a fixed limit.
+        played: Whether there is betting after the flop.
+        postflop: The sizes after the flop, under ``"bets"`` and ``"raises"``.
     """
 
     start: Machine
@@ -80,7 +90,7 @@ class Betting:
     most_players: int
     fixed_limit: bool
     played: bool
-    postflop: dict[str, Sizes]  # under "bets" and "raises"
+    postflop: dict[str, Sizes]
 
     @cached_property
     def root(self) -> BettingNode:
@@ -109,12 +119,13 @@ class Betting:
         return BettingNode(machine, node.street, node.players, raises, entered)
 
     def _is_late(self, node: BettingNode, seat: int) -> bool:
-        """Returns whether the pot was full before this seat entered it."""
+        """Returns whether ``most_players`` have entered the pot, and this seat has not."""
         return seat not in node.entered and len(node.entered) >= self.most_players
 
     def _may_call(
         self, node: BettingNode, seat: int, chips: Chips, raises: dict[str, Move]
     ) -> bool:
+        """Returns whether the abstraction allows a call before the flop."""
         if self._is_late(node, seat) or (raises and not node.raises and seat not in self.limpers):
             return False
         if self.all_in_or_fold and any(move.all_in for move in raises.values()):

@@ -30,8 +30,11 @@ from poker_fast.pineapple.preflop.tree import DecisionNode
 _PERCENT = 100
 _NO_VALUE = -(1 << 15)
 _MOST_STEPS = 30_000
-_STEPS_AN_ERROR = 5  # of a class of one hand. Rounding then adds little to that of the largest
-_LEAST_REAL = 0.1  # of the luck, as the spread within families that is taken to be real
+# A chart's step is usually the standard error of a class with one hand, divided by this. Larger
+# classes have smaller errors, and the rounding adds little even to those.
+_STEPS_IN_AN_ERROR = 5
+# The true variance within families is taken to be at least this share of the sampling variance.
+_LEAST_TRUE_VARIANCE = 0.1
 
 
 class LineLeftOutError(PokerError):
@@ -79,11 +82,11 @@ class SolvedDecisions:
         cell, strategy, own_reach = decision.cell, self._strategy(decision), np.ones(width)
         earlier = decision.earlier
         while earlier is not None:
-            own_reach, earlier = (
-                own_reach * self._strategy(earlier[0])[earlier[1]],
-                earlier[0].earlier,
-            )
+            before, action = earlier
+            own_reach = own_reach * self._strategy(before)[action]
+            earlier = before.earlier
         reach = own_reach * self.values.met[cell : cell + width]
+        # If no sample came here, classes count by their own reach, or failing that all alike.
         weights = reach if reach.any() else own_reach + (not own_reach.any())
         return DecisionData(
             chance=float(reach.sum()),
@@ -100,23 +103,26 @@ def _percents(strategy: Doubles) -> NDArray[np.uint8]:
     return np.array(np.diff(edges, axis=0, prepend=0), np.uint8)
 
 
-def _short(numbers: Iterable[float]) -> list[float]:
+def _to_four_digits(numbers: Iterable[float]) -> list[float]:
     return [float(f"{number:.4g}") for number in numbers]
 
 
 def _shrunk_to_families(data: DecisionData, hand_classes: Classes) -> DecisionData:
-    """Shrinks each class's values towards its family's, as far as their spread is noise."""
+    """Shrinks each class's values towards its family's, as far as their spread is noise.
+
+    ``noise`` is a class's sampling variance, and ``signal`` is the true variance within families.
+    """
     family_of, known = hand_classes.families[0], np.isfinite(data.values[0])
-    luck = float(np.sum(np.square(data.errors))) / hand_classes.combos
-    if hand_classes.hole_cards == 2 or not known.any() or not luck[0] > 0:
+    noise = float(np.sum(np.square(data.errors))) / hand_classes.combos
+    if hand_classes.hole_cards == 2 or not known.any() or not noise[0] > 0:
         return data
     weights, values = hand_classes.combos * known, np.where(known, data.values, 0)
     hands = np.bincount(family_of, weights)[family_of]
     means = np.array([np.bincount(family_of, weights * row)[family_of] for row in values])
     means = means / np.where(hands > 0, hands, np.nan)
-    spread = np.mean((np.square(values - means).sum(axis=0) - luck)[known])
-    real = max(spread, _LEAST_REAL * luck.mean())
-    return data._replace(values=means + known * real / (real + luck) * (values - means))
+    spread = np.mean((np.square(values - means).sum(axis=0) - noise)[known])
+    signal = max(spread, _LEAST_TRUE_VARIANCE * noise.mean())
+    return data._replace(values=means + known * signal / (signal + noise) * (values - means))
 
 
 def _pack(data: DecisionData) -> tuple[list[Any], bytes]:
@@ -124,13 +130,19 @@ def _pack(data: DecisionData) -> tuple[list[Any], bytes]:
     known, errors = np.isfinite(data.values), np.array(data.errors)
     values = np.where(known, data.values, 0)
     largest = np.abs(values).max(axis=1)
-    steps = _short(np.maximum(errors / _STEPS_AN_ERROR, largest / _MOST_STEPS))
+    steps = _to_four_digits(np.maximum(errors / _STEPS_IN_AN_ERROR, largest / _MOST_STEPS))
     counts = np.rint(values / np.array([[step or 1] for step in steps]))
     counts = np.where(known, counts, _NO_VALUE).astype("<i2")
     differences = np.diff(counts, axis=1, prepend=np.zeros((len(counts), 1), "<i2")).astype("<i2")
     planes = differences.view(np.uint8).reshape(-1, 2).T
     stream = zlib.compress(_percents(data.strategy).tobytes() + planes.tobytes(), 9)
-    entry = [len(stream), *_short([data.chance]), _short(data.frequencies), _short(errors), steps]
+    entry = [
+        len(stream),
+        *_to_four_digits([data.chance]),
+        _to_four_digits(data.frequencies),
+        _to_four_digits(errors),
+        steps,
+    ]
     return entry, stream
 
 

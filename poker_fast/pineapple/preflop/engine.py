@@ -28,7 +28,11 @@ PRIZE_POOL = 100  # the core counts in big blinds, or in hundredths of the prize
 
 
 def kind_of(spot: Preflop) -> Kind:
-    """Returns how a spot is solved, and so how far its exploitability can be known."""
+    """Returns how a spot is solved, and so how far its exploitability can be known.
+
+    ``"exact"`` goes over all deals, and has nothing to do with the ``exact`` of a ``Spot``'s solve.
+    The other two sample their deals, and ``"buckets"`` also has betting after the flop.
+    """
     if spot.tree.buckets:
         return "buckets"
     return "exact" if len(spot.stacks) == 2 and spot.rules.discard is None else "sampled"
@@ -49,7 +53,8 @@ class Engine:
         self.spot, self.seed, self.iterations = spot, seed, 0
         self.tree, self.kind, self.seats = spot.tree, kind_of(spot), len(spot.stacks)
         tree, three_cards = self.tree, spot.rules.hole_cards == 3
-        # Hands that meet the same cards share their luck, so there are far fewer than the classes.
+        # A board has so many deals to the opponents, and each deal meets a hand in every lane.
+        # Those hands share the deal's luck, so there are far fewer lanes than classes.
         lanes, deals, self.boards = (128, 16, 48) if three_cards else (64, 4, 96)
         self.hands = lanes * deals
         prizes = [prize / unit_of(spot) for prize in spot.prizes or ()]
@@ -99,7 +104,7 @@ class Engine:
             wait(futures)
 
     def iterate(self, pool: Pool) -> None:
-        """Does iteration t, whose average strategy has the weight t squared.
+        """Does iteration t, whose strategy has the weight t squared in the average.
 
         Sampled regrets have the weight t, as in linear CFR, and all seats are updated together.
         Exact ones are discounted with alpha = 1.5 and beta = 0, and the seats alternate.
@@ -107,7 +112,7 @@ class Engine:
         game, store = self.game, self._store
         if not self._strategy_is_current:
             game.regret_matching(store.regrets, store.hands, store.strategy)
-        self._strategy_is_current = False  # until the strategies have followed the regrets
+        self._strategy_is_current = False  # and it stays so if the iteration is interrupted
         self.iterations = number = self.iterations + 1
         if self.kind == "exact":
             weight = number * sqrt(number)
@@ -117,7 +122,7 @@ class Engine:
         else:
 
             def train(seat: int) -> None:
-                stream = 16 * number + seat
+                stream = 16 * number + seat  # a random stream for each iteration and seat
                 game.train(seat, store, number, self.seed, stream, self.boards)
 
             self.for_each_seat(train, pool)
@@ -136,5 +141,5 @@ class Engine:
         """Returns the average strategy of one decision, by action and by class or bucket."""
         shares = self._store.averages[cell : cell + actions * width].reshape(actions, width)
         positive = np.where(shares > 0, shares, 0).astype(float)
-        positive += ~positive.any(axis=0)
+        positive += ~positive.any(axis=0)  # a column with no weight plays uniformly
         return np.asarray(positive / positive.sum(axis=0))

@@ -1,7 +1,7 @@
 """Action translation: maps a real hand's betting to the nearest line of a chart, and back.
 
-The expert plays by the result, and the review prices decisions by it. Only what is public in a
-``View`` is read.
+The computer player in ``pineapple.expert`` plays by the result, and the review of hands prices
+decisions by it. Only what is public in a ``View`` is read.
 """
 
 from __future__ import annotations
@@ -80,16 +80,16 @@ def _real_action(view: View, here: PublicState, move: Move) -> Action:
     if view.raise_range is None:
         return BY_TEXT["call" if view.to_call else "check"]
     least, most = view.raise_range
-    total = round(
-        move.total * max(view.bets) / here.betting_node.machine.level
-    )  # the same multiple
+    # The real raise is the same multiple of the bet that it faces as the chart's is.
+    total = round(move.total * max(view.bets) / here.betting_node.machine.level)
     return Action("raise", most if move.all_in else min(max(total, least), most))
 
 
 def least_value(view: View, action: Action) -> int:
-    """Returns what the seat to act loses by an action if it then gives up.
+    """Returns the value of an action if the seat to act then gives up, which is 0 or less.
 
-    A chart's sampled value can be lower, above all on a line that the hand never takes there.
+    No action is truly worth less. A chart's sampled value can still be lower, above all for an
+    action that the hand never takes.
     """
     assert view.player is not None
     if action.kind == "raise":
@@ -101,7 +101,8 @@ def find_line(view: View) -> ChartLine | None:
     """Returns the chart's line for the betting so far before the flop, or ``None`` if none applies.
 
     That needs no limit, the discard on the flop, high hands only, plain blinds, at most six seats,
-    and stacks and raises near the chart's. Three to five seats are six whose first have folded.
+    and stacks and raises near the chart's. Three to five seats are read as six, of which the first
+    to act have folded.
     """
     events = [event for event in check_type("view", view, View).history if event.street == 0]
     count, big_blind = len(view.stacks), view.rules.big_blind
@@ -132,6 +133,7 @@ def find_line(view: View) -> ChartLine | None:
     if mismatch > MAX_MISMATCH or here.betting_node.seat != acting:
         return None
     try:
+        # Either of these raises if the chart has left out a decision that is needed.
         _ = here.decision if deciding else here.reach()
     except LineLeftOutError:
         return None

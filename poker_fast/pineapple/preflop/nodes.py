@@ -81,12 +81,8 @@ class PublicState:
         node: BettingNode,
         came_from: tuple[PublicState, str] | None = None,
     ) -> None:
-        self._spot, self._decisions, self.betting_node, self._came_from = (
-            spot,
-            decisions,
-            node,
-            came_from,
-        )
+        self._spot, self._decisions = spot, decisions
+        self.betting_node, self._came_from = node, came_from
         self.moves: dict[str, Move] = spot.betting.moves(node)
         self.line = ""
         if came_from is not None:

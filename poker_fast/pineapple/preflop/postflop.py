@@ -50,10 +50,8 @@ class _LineFollower:
                 raise IllegalActionError("the cards of the next street are due")
             self.betting_node = self.betting_node.next_street()
             if self.core_node.kind == DEAL:
-                self.core_node, self.cell = (
-                    self._nodes[self.core_node.first],
-                    self.cell + self.core_node.cell,
-                )
+                self.cell += self.core_node.cell
+                self.core_node = self._nodes[self.core_node.first]
         if self.betting_node.seat is None:
             raise IllegalActionError("nobody is to act: the hand is over")
         if len(self.board) != BOARD_SIZES[self.betting_node.street]:
@@ -66,6 +64,7 @@ class _LineFollower:
             return
         moves = self.choices()
         name = move_named(moves, step)
+        # After the flop, the core's tree has no node where there is only one move.
         if len(moves) > 1 or not self.betting_node.street:
             self.core_node = self._nodes[self.core_node.first + list(moves).index(name)]
         self.betting_node = self._betting.after(self.betting_node, moves[name])

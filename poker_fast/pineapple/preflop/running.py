@@ -80,12 +80,11 @@ class _PreflopRun(Run):
             self._engine, self._resumed = task.engine, task
         kind = self._engine.kind
         if kind != "exact":
-            (
-                self.first_check,
-                self.convergence_rate,
-                self.least_gap_divisor,
-                self.most_gap_factor,
-            ) = 40, 0.95, 3, 5
+            # Sampling converges more slowly, so it is measured less often.
+            self.first_check = 40
+            self.convergence_rate = 0.95
+            self.least_gap_divisor = 3
+            self.most_gap_factor = 5
             self.least_to_stall = 2000
         if limits.target is None and limits.iterations is None and isinf(limits.seconds):
             self.most_iterations = _USUAL_TRAVERSALS[kind] // self._engine.seats

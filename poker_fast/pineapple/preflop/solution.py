@@ -264,7 +264,7 @@ class PreflopSolution(Tabular):
 
     def __repr__(self) -> str:
         by_seat = zip(self._spot.positions, self.ev, strict=True)
-        ev = ", ".join(f"{public_state} {chips:+.3f}" for public_state, chips in by_seat)
+        ev = ", ".join(f"{position} {chips:+.3f}" for position, chips in by_seat)
         missed = ", missing its target" if self.missed_target and not self.is_chart else ""
         return (
             f"<pineapple.PreflopSolution {ev}; exploitable for {self.exploitability:.2g} "

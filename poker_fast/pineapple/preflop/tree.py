@@ -17,7 +17,9 @@ from poker_fast.pineapple.preflop.betting import Betting, BettingNode
 MAX_NODES = 100_000
 MAX_DEPTH = 120  # decisions in one line, each of which takes room on the core's stack
 MAX_CELLS = 2**31
-_BYTES_A_CELL = 33  # three floats and a mark to iterate; a float and two doubles to measure
+# Iterating takes three floats for a cell, and at most a byte to mark it as visited. Measuring takes
+# a float and two doubles.
+_BYTES_A_CELL = 33
 _BYTES_A_PREFLOP_CELL = 40  # the visits of two samples, and the values that are made of them
 _BYTES_A_SEAT = 10**6
 ADVICE = (
@@ -60,6 +62,7 @@ def _check_depth(depth: int) -> None:
 
 
 def _mask(seats: Sequence[int], players: Sequence[int]) -> int:
+    """Returns a bit for each of the ``seats``, at its place among a street's ``players``."""
     return sum([1 << at for at, seat in enumerate(players) if seat in seats])
 
 
@@ -116,7 +119,7 @@ class CoreTree:
         """Adds the nodes of one street, and then those of the streets that follow it."""
         root, cells, deepest = self._reserve(1), 0, 0
         width = self.buckets if start.street else self.classes
-        deals: list[tuple[int, BettingNode, int]] = []
+        leaves: list[tuple[int, BettingNode, int]] = []
         earlier: dict[int, tuple[DecisionNode, int]] = {}
         growing = [(root, start, 0, "", earlier)]
         while growing:
@@ -124,7 +127,7 @@ class CoreTree:
             moves, seat = self._betting.moves(node), node.seat
             _check_depth(depth)
             if seat is None:
-                deals.append((at, node, depth))
+                leaves.append((at, node, depth))
                 continue
             children = [self._betting.after(node, move) for move in moves.values()]
             if node.street and len(moves) == 1:
@@ -143,7 +146,7 @@ class CoreTree:
                 longer = f"{line}, {name}" if line else name
                 taken = earlier | {seat: (decision, action)}
                 growing.append((first + action, children[action], depth + 1, longer, taken))
-        for at, node, depth in deals:
+        for at, node, depth in leaves:
             self.nodes[at], following = self._close(node, cells)
             cells, deepest = cells + following.cells, max(deepest, depth + following.depth)
         _check_depth(deepest)
@@ -162,6 +165,8 @@ class CoreTree:
             if (following := self._streets[key]).cells:
                 live = _mask(chips.live, node.players)
                 return CoreNode(0, following.root, cell, stacks, live, DEAL), following
-        first = len(self.pots)  # to check it down changes neither the pots nor their rake
+        # Nobody decides anything more. The hand can end here, since checking it down would change
+        # neither the pots nor their rake.
+        first = len(self.pots)
         self.pots += _pots(node, node.players)
         return CoreNode(0, first, 0, stacks, 0, END, 0, len(self.pots) - first), _Street(0, 0, 0)

@@ -1,8 +1,13 @@
 """The solver from the flop on: discounted counterfactual regret minimisation (CFR) for two players.
 
-An information set is a betting node, a board and a holding. The solver works in vector form: one
-traversal handles all the holdings at once. Python builds the game and the core's structs, and
-``csrc/pineapple/solver`` does the arithmetic. docs/solver-design.md maps the papers to the code.
+An information set is a betting node, a board and a holding, which is a seat's two kept cards and
+any discard. The solver works in vector form: one traversal handles all the holdings at once. "The
+core" is the C code in ``csrc/pineapple/solver``. It does the arithmetic, on structs that Python
+builds. docs/solver-design.md maps the papers to the code, and lists the words that are ours.
+
+Three of those are met everywhere. A **line** is a sequence of actions and cards. Amounts are in
+**parts**, which are chips or hundredths of a chip. A solve is **exact** if the betting has perfect
+recall of the discard.
 
 The modules, in reading order:
 

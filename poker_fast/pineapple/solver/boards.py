@@ -16,7 +16,7 @@ from poker_fast.batches import evaluate_masks
 from poker_fast.cards import mask_of
 from poker_fast.pineapple.solver.holdings import RENAMINGS, Suits
 
-_FULL = 5
+_RIVER_CARDS = 5
 _BOARDS_AT_ONCE = 16
 
 
@@ -49,7 +49,7 @@ def all_boards(cards: tuple[int, ...], group: tuple[Suits, ...]) -> list[Board]:
     """Returns the canonical boards, breadth first from the one with these cards."""
     boards = [Board(index=0, size=len(cards), mask=mask_of(cards), group=group)]
     for board in boards:
-        if board.size == _FULL:
+        if board.size == _RIVER_CARDS:
             continue
         for card in range(52):
             isomorphic, bit = {_renamed(card, suits) for suits in board.group}, mask_of([card])
@@ -67,7 +67,7 @@ def all_boards(cards: tuple[int, ...], group: tuple[Suits, ...]) -> list[Board]:
 
 def find_boards(root: Board, dealt: tuple[int, ...]) -> tuple[list[Board], Suits]:
     """Returns the canonical boards along some dealt cards, and the renaming of their suits."""
-    path, renaming = [root], RENAMINGS[0]
+    path, renaming = [root], RENAMINGS[0]  # the first renaming changes nothing
     for card in dealt:
         card = _renamed(card, renaming)
         step = min(path[-1].group, key=lambda suits: _renamed(card, suits))
@@ -79,10 +79,11 @@ def find_boards(root: Board, dealt: tuple[int, ...]) -> tuple[list[Board], Suits
 def strength_order(boards: list[Board], pairs: NDArray[np.uint64]) -> NDArray[np.uint32]:
     """Returns, by board, ``value << 16 | pair`` for each of some pairs of cards, weakest first.
 
-    Only the rows of the rivers have values.
+    ``value`` is the strength of the hand, and ``pair`` is an index into ``pairs``. On a board
+    before the river, every value is 0.
     """
     order = np.zeros((len(boards), len(pairs)), np.uint32)
-    rivers = [board for board in boards if board.size == _FULL]
+    rivers = [board for board in boards if board.size == _RIVER_CARDS]
     for first in range(0, len(rivers), _BOARDS_AT_ONCE):
         some = rivers[first : first + _BOARDS_AT_ONCE]
         hands = np.array([board.mask for board in some], np.uint64)[:, None] | pairs

@@ -29,8 +29,12 @@ Pool: TypeAlias = ThreadPoolExecutor | None
 ROOT = Place(parent=0, board=0, segment=0)
 _GAMMA = 3
 _NEGATIVE_DISCOUNT = 0.55
-_NEGATIVE_DISCOUNT_SHARED = 0.2  # where the discard is forgotten, and no decision looks ahead
-_GOLDEN = 40503  # 65,536 over the golden ratio, whose multiples make an even dither
+# Where the discard is forgotten, holdings share their regrets. The core's update_regrets then
+# cannot look ahead to the next strategy, and negative regrets are let go sooner.
+_NEGATIVE_DISCOUNT_SHARED = 0.2
+# The dither is what the core adds to a number before it cuts it down to 16 bits. It moves on by
+# this much in each iteration: 65,536 over the golden ratio, whose multiples spread out evenly.
+_DITHER_STEP = 40503
 # A traversal below this size is one call of the core, since threads would only cost time.
 _SMALL_TRAVERSAL = 1 << 20
 
@@ -97,16 +101,17 @@ class Traversal:
             sizes=game.sizes,
             pairs=len(game.pairs[0]),
             root_cards=game.boards[0].size,
-            dither=engine.iterations * _GOLDEN % (1 << 16),
+            dither=engine.iterations * _DITHER_STEP % (1 << 16),
             seat=seat,
             three_cards=game.discard is not None,
             **self._discounts._asdict(),
         )
 
     def _beliefs(self) -> Floats:
-        """Returns each holding's weight in the regrets that it shares, by ``Segment.lines``.
+        """Returns each holding's belief, which is its weight in a row of regrets that it shares.
 
-        In the betting before a discard, a hand's holdings count alike.
+        There is one array for each number in ``Segment.lines``. If the discard follows the flop's
+        betting, the first is for that betting, in which a hand's holdings count alike.
         """
         found = self._engine.discards[self._seat].beliefs(self._game.seats[self._seat].pairs)
         if self._game.discard == "turn":
@@ -127,7 +132,7 @@ class Traversal:
         return lines[:count, canonical]
 
     def _opponent_range(self) -> Floats:
-        """Returns the opponent's range before any discard, as one line."""
+        """Returns the opponent's range before any discard, in an array with only one line."""
         opponent = 1 - self._seat
         weights = self._engine.weights[opponent] * self._engine.choices[opponent].even
         return np.asarray(weights)[None]
@@ -141,6 +146,7 @@ class Traversal:
         return self._engine.discards[self._seat].values_before(values, self._mode, self._discounts)
 
     def _ends_in_discards(self, segment: Segment) -> bool:
+        """Returns whether both seats discard at this segment's exits, before the turn is dealt."""
         return segment.index == ROOT.segment and self._game.discard == "turn"
 
     def root_reach(self) -> Floats:
@@ -179,7 +185,8 @@ class Traversal:
     ) -> None:
         """Fills in the counterfactual values at a segment's exits, which are its chance nodes.
 
-        The cards' parts are added in a fixed order, so the digits do not depend on the threads.
+        The cards' values are added in a fixed order, so the rounding is the same on any number of
+        threads.
         """
         children = list(self._game.boards[place.board].children.values())
         count = len(children)
@@ -190,13 +197,13 @@ class Traversal:
         # The boards with the fewest symmetries take longest. They go first, so that the threads
         # finish together.
         waiting = deque(sorted(range(count), key=lambda child: len(children[child].group)))
-        parts = self._batches(count, segment.exit_batches)
+        by_card = self._batches(count, segment.exit_batches)
 
         def drain() -> None:
             with self._engine.workspace() as work, suppress(IndexError):
                 while True:
                     child = waiting.popleft()
-                    self._core.deal(work, place, range(child, child + 1), leaves, parts[child])
+                    self._core.deal(work, place, range(child, child + 1), leaves, by_card[child])
 
         helpers = []
         try:
@@ -211,7 +218,7 @@ class Traversal:
             for helper in helpers:
                 if not helper.cancel():
                     helper.result()
-        parts.sum(axis=0, out=values)
+        by_card.sum(axis=0, out=values)
 
     def ascend(self, place: Place, leaves: Floats, by_node: Floats | None = None) -> Floats:
         """Returns the counterfactual values at a segment's entries, after traversing all below it.

@@ -17,7 +17,8 @@ from poker_fast.pineapple.solver.holdings import Holdings, Indexes
 from poker_fast.pineapple.solver.locks import FREE
 
 _LEAST = 1e-25  # anything smaller is 0, as in the core
-_LEAST_BELIEF = 0.01  # of a discard that is never made, among those that keep the same cards
+# A discard that is never made still has a belief, as if it were made about this often.
+_LEAST_BELIEF = 0.01
 
 
 class Discounts(NamedTuple):
@@ -32,14 +33,15 @@ class DiscardChoices:
     """The discards that one seat may make. Arrays are by line of betting, and then by holding.
 
     Attributes:
-        canonical: The holding that stands for each, or 0 if that discard may not be made.
-        even: The uniform strategy.
+        canonical: By holding, the isomorphic one that stands for it, or 0 if that discard may not
+            be made.
+        even: The uniform strategy, which is the same on every line.
         locked: The probability that a lock gives each discard, or ``FREE``.
     """
 
     def __init__(self, holdings: Holdings, canonical: Indexes, lines: int) -> None:
         self.canonical = canonical
-        # Sorted, so that isomorphic hands add up in the same order and get the same digits.
+        # Sorted, so that isomorphic hands add up in the same order and are rounded alike.
         self._siblings = np.sort(canonical[holdings.siblings])
         self.even = ((canonical > 0) / np.maximum((self._siblings > 0).sum(axis=1), 1)).astype("f4")
         self.locked = np.full((lines, len(holdings)), FREE, np.float32)
@@ -99,8 +101,11 @@ class DiscardStrategy:
         return before
 
     def beliefs(self, pairs: Indexes) -> Floats:
-        """Returns the probability of each discard, to a player who recalls only the cards kept."""
-        scale = _LEAST_BELIEF * self._averages.sum(axis=1, keepdims=True) / self._weights.sum()
-        weights = self._averages + np.maximum(scale, _LEAST) * self._weights
+        """Returns the probability of each discard, to a player who recalls only the cards kept.
+
+        It is the holding's share of the average reach of all those that keep the same pair.
+        """
+        floor = _LEAST_BELIEF * self._averages.sum(axis=1, keepdims=True) / self._weights.sum()
+        weights = self._averages + np.maximum(floor, _LEAST) * self._weights
         totals = np.array([np.bincount(pairs, line)[pairs] for line in weights])
         return np.asarray(weights / np.where(totals > 0, totals, 1), np.float32)

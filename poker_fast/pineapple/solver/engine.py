@@ -31,9 +31,12 @@ class Engine:
         stride: The length of an array by holding, which is that of the longer range.
         weights: The ranges, scaled so that the heaviest hand has 1.
         choices: The discards that the solution may make.
+        discards: The strategy at the discard, which lives in ``discard_store``.
         ranges: Each range as the core's struct, in the information sets that are stored.
-        best_response_choices: The discards of the true game, which are all of them.
+        best_response_choices: The discards of the true game, in which none is left out or
+            forgotten.
         best_response_ranges: Each range in the information sets of the true game.
+        structs: The core's boards and segments, which serve both seats.
     """
 
     def __init__(self, plan: StoragePlan) -> None:
@@ -91,7 +94,7 @@ class Engine:
 
     def _boards(self) -> StructArray:
         game, plan = self.game, self.plan
-        unseen = 52 - 2 * game.seats[0].size
+        outside_hands = 52 - 2 * game.seats[0].size
         rows = [
             {
                 "mask": board.mask,
@@ -100,7 +103,7 @@ class Engine:
                 "children": len(board.children),
                 "partition": plan.partition_of[board.index],
                 "first_block": plan.first_blocks[board.index],
-                "chance": board.copies / (unseen - (board.size - 1)),
+                "chance": board.copies / (outside_hands - (board.size - 1)),
             }
             for board in game.boards
         ]

@@ -1,7 +1,8 @@
 """The extensive-form game of a spot: its betting tree, its boards, both ranges and the locks.
 
 A ``Game`` says what is to be solved, and ``storage_plan`` then chooses how to store its strategies.
-``Spot`` builds one, and so does the expert. The larger tables are made when they are first used.
+``Spot`` builds one, and so does the computer player in ``pineapple.expert``. The larger tables are
+made when they are first used.
 """
 
 from __future__ import annotations
@@ -128,7 +129,7 @@ class Game:
         return self._fixed_lines[0]
 
     def fixed_line(self, line: FixedLine, street: int) -> Segment:
-        """Returns the segment whose every entry is ``checked_down``, or ``conceded``."""
+        """Returns the segment that has a fixed line, from this street on, in all its lanes."""
         return self._fixed_lines[1][line, street]
 
     @property
@@ -137,7 +138,10 @@ class Game:
         return {None: 0, "flop": 1, "turn": len(self.betting[0].exits)}[self.discard]
 
     def discard_line(self, node: BettingNode) -> int:
-        """Returns the index of the discard at this node, or of the next if nobody bets again."""
+        """Returns which of the ``discard_lines`` a node is on, if nobody bets again.
+
+        A fold comes to no discard, so it is given the line on which both seats check.
+        """
         if self.discard != "turn":
             return 0
         if node.kind == "fold":
@@ -148,7 +152,10 @@ class Game:
 
     @cached_property
     def pairs(self) -> tuple[Indexes, Indexes]:
-        """Returns the numbers and the cards of all the pairs that either seat may keep."""
+        """Returns the numbers and the cards of all the pairs that either seat may keep.
+
+        A pair is any two cards, and its number is the one in ``Holdings.pairs``.
+        """
         numbers = np.concatenate([seat.pairs[1:] for seat in self.seats])
         numbers, first = np.unique(numbers, return_index=True)
         return numbers, np.vstack([seat.cards[1:, :2] for seat in self.seats])[first]

@@ -22,11 +22,11 @@ Suits: TypeAlias = tuple[int, ...]
 Indexes: TypeAlias = NDArray[np.intp]
 Flags: TypeAlias = NDArray[np.bool_]
 Sharing: TypeAlias = Literal["holding", "kept", "hand"]
-"""What the holdings that share a row of regrets have in common."""
+"""What shares a row of regrets: one holding, all that keep the same pair, or all of one hand."""
 
 RENAMINGS: tuple[Suits, ...] = tuple(permutations(range(4)))
 CARD_BITS = np.array(BITS, np.uint64)
-_BASE = 53  # a digit for each card, and 0 for the padding
+_BASE = 53  # cards are read as the digits of a number: 1 to 52, and 0 for the padding
 
 
 def renamed(cards: Any, suits: Suits) -> Any:
@@ -50,6 +50,7 @@ def _holding_numbers(cards: Indexes) -> Indexes:
 
 
 def _padded(items: NDArray[Any], first: int = 0) -> NDArray[Any]:
+    """Returns the items with ``first`` put before them, in the place of holding 0."""
     return np.insert(items, 0, first, axis=0)
 
 
@@ -139,7 +140,10 @@ class Holdings:
         return np.column_stack([_set_numbers(self.cards[:, some]) for some in columns])
 
     def canonical(self, group: Sequence[Suits], listed: Flags) -> Indexes:
-        """Returns the first holding that is isomorphic to each, or 0 for one that is unlisted."""
+        """Returns the first holding that is isomorphic to each, under a ``group`` of renamings.
+
+        ``listed`` says which discards may be made. A holding that is not listed gets 0.
+        """
         return np.where(listed, np.min([self.image(suits) for suits in group], axis=0), 0)
 
     def partition(self, group: Sequence[Suits], listed: Flags, sharing: Sharing) -> dict[str, Any]:
@@ -158,7 +162,9 @@ class Holdings:
         members = members[np.lexsort((rows, -lengths[rows]))]
         starts = _padded(np.cumsum(np.sort(lengths)[::-1]))
         shared = len(members) > len(lengths)
-        held = self.cards[members[starts[:-1]], : 2 if shared and sharing == "kept" else 3]
+        # A board rules a row out if it has one of the cards that all the row's members hold.
+        cards_in_common = 2 if shared and sharing == "kept" else 3
+        held = self.cards[members[starts[:-1]], :cards_in_common]
         return {
             "canonical": canonical,
             "copies": np.where(canonical, np.bincount(canonical)[canonical], 1),

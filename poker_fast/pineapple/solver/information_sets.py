@@ -39,6 +39,7 @@ class SegmentTraversal:
         self._engine, self._segment, self._path, self._seat = engine, segment, path, seat
         self._traversal = Traversal(engine, 1 - seat, "average")
         self._canonical = [engine.canonical(either, path[-1]) for either in (0, 1)]
+        # Fixed lines are valued for sixteen nodes at a time, so the decisions are put together.
         self._nodes = sorted(segment.node_indexes, key=lambda node: node.seat is None)
         self._fixed_line_values: dict[tuple[FixedLine, int], Floats] = {}
         self._reach, self._strategy = self._by_node(), self._by_node()
@@ -171,6 +172,7 @@ class InformationSets:
         return np.asarray(counterfactual[self._renamed] / reach)
 
     def _chips(self, node: BettingNode) -> Floats:
+        """Returns the expected values at this node or a child, in chips won from this node on."""
         pots = self._expected(self._traversal_of(1 - self._seat).opponent_values(node))
         return pots * (self._pot / self._scale) + self._node.spent[self._seat] / self._scale
 

@@ -55,7 +55,7 @@ def steps_of(line: LineLike) -> list[str | Action | Card]:
 def action_text(node: BettingNode, action: object, stack: int) -> str:
     """Returns the tree's own name for an action at a node, however the user spelt it."""
     (kind, _, _), amount = read_step(action)
-    if kind == "all-in":
+    if kind == "all-in":  # a call that leaves both seats all-in, or else a bet of the whole stack
         texts = [text for text, child in node.children.items() if min(child.spent) == stack]
         texts += [text for text, child in node.children.items() if max(child.spent) == stack]
     else:
@@ -102,11 +102,12 @@ class PublicState:
         )
 
     def _past_checks(self, discards: bool) -> PublicState:
+        """Returns the state after any forced checks, and with ``discards`` after those too."""
         while self.betting_node.forced and (discards or self.betting_node.kind == "bet"):
             self = self._after(*self.betting_node.children)
         return self
 
-    def _expected(self) -> str:
+    def _what_is_due(self) -> str:
         if self.betting_node.kind == "deal":
             return "a card is due"
         if self.betting_node.seat is None:
@@ -116,7 +117,7 @@ class PublicState:
     def _dealt(self, card: Card) -> PublicState:
         here = self._past_checks(discards=True)
         if here.betting_node.kind != "deal":
-            raise IllegalActionError(f"{card} cannot be dealt: {here._expected()}")
+            raise IllegalActionError(f"{card} cannot be dealt: {here._what_is_due()}")
         if card in self.board:
             raise DuplicateCardError(f"{card} is on the board already")
         steps = (*here.steps, str(card))
@@ -127,7 +128,7 @@ class PublicState:
     def _discarding(self, card: Card | None) -> PublicState:
         here = self._past_checks(discards=False)
         if here.betting_node.kind != "discard":
-            raise IllegalActionError(f"no discard is due: {here._expected()}")
+            raise IllegalActionError(f"no discard is due: {here._what_is_due()}")
         dead = (card, None) if here.betting_node.seat == 0 else (here.dead[0], card)
         return replace(here._after("discard"), dead=dead)
 
@@ -150,7 +151,7 @@ class PublicState:
         here = self.past_discards()
         if here.betting_node.kind != "bet":
             raise IllegalActionError(
-                f"{short_repr(str(step))} cannot be played: {here._expected()}"
+                f"{short_repr(str(step))} cannot be played: {here._what_is_due()}"
             )
         return here._after(action_text(here.betting_node, step, self.stack))
 

@@ -26,11 +26,11 @@ Locks: TypeAlias = dict[str, dict[str, dict[str, float]]]
 """By line, by range and by action, its probability."""
 
 EVERY_HAND = "random"
-FREE = -1.0
+FREE = -1.0  # in place of a probability, for a holding that is not locked
 MAX_LOCKS = 1000
 _MAX_ENTRIES = 1 << 16
 _MAX_ACTIONS = 64
-_SLACK = 0.002  # so that thirds may be typed
+_SLACK = 0.002  # how far a lock's chances may be from a sum of 1, so that 0.333 is a third
 _WITH_DISCARD = re.compile(r"\s*((?:[2-9TJQKA][cdhs]){2})/([2-9TJQKA][cdhs])\s*", re.IGNORECASE)
 
 
@@ -50,7 +50,7 @@ def _check_mix(given: Any) -> dict[str, float]:
 
 
 def check_locks(given: Any) -> Locks:
-    """Returns the user's locks in their standard form, with no level left out."""
+    """Returns the user's locks as ``Locks``. They may leave out the range, or the chances."""
     if not isinstance(given, Mapping):
         raise TypeError(f"locks must be a mapping by line, not {short_repr(given)}")
     locks = {}

@@ -17,7 +17,8 @@ from poker_fast.pineapple.solver.storage_plan import StoragePlan
 USUAL_BYTES = 6 * 10**9
 """What ``exact="auto"`` keeps within if it can, unless the caller allows another amount."""
 
-_SHORTEST_LIST = 0.36  # of the holdings: a discard for each hand, and a few to spare
+# The least share of the holdings in a shortlist: one of each hand's three, and a few more.
+_SHORTEST_LIST = 0.36
 
 
 class StorageForm(NamedTuple):

@@ -105,10 +105,8 @@ def _by_discard(infosets: InformationSets, numbers: Floats) -> dict[str, ByHand]
 
 def read_node(reader: StrategyReader, public_state: PublicState) -> Node:
     """Returns the ``Node`` of a public state."""
-    node, by_seat = (
-        public_state.betting_node,
-        [InformationSets(reader, public_state, seat) for seat in (0, 1)],
-    )
+    node = public_state.betting_node
+    by_seat = [InformationSets(reader, public_state, seat) for seat in (0, 1)]
     frequencies: dict[str, float] = {}
     strategy: dict[str, ByHand] = {}
     action_values: dict[str, ByHand] = {}
@@ -134,9 +132,11 @@ def read_node(reader: StrategyReader, public_state: PublicState) -> Node:
         frequencies=frequencies,
         strategy=strategy,
         action_values=action_values,
-        ranges=tuple([_by_hand(r, np.where(r.reach > 0, r.reach, np.nan)) for r in by_seat]),
-        values=tuple([_by_hand(r, r.discard_strategy * r.values) for r in by_seat]),
-        equities=tuple([_by_hand(r, r.discard_strategy * r.equities) for r in by_seat]),
+        ranges=tuple(
+            [_by_hand(own, np.where(own.reach > 0, own.reach, np.nan)) for own in by_seat]
+        ),
+        values=tuple([_by_hand(own, own.discard_strategy * own.values) for own in by_seat]),
+        equities=tuple([_by_hand(own, own.discard_strategy * own.equities) for own in by_seat]),
         sizes=dict(node.sizes or {}),
     )
 

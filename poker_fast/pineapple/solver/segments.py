@@ -5,6 +5,9 @@ lane that is called a batch. So a segment is one street's betting below at most 
 which are nodes where that street begins. Its leaves are its exits, where the next card is dealt,
 and its ends, which are the terminal nodes. Each batch of exits leads to one segment of the next
 street.
+
+This module also makes the two fixed lines, ``checked_down`` and ``conceded``. They are no part of
+the game. The core traverses them like any other, to find equities and the opponent's reach.
 """
 
 from __future__ import annotations
@@ -22,7 +25,7 @@ from poker_fast.pineapple.streets import RIVER
 FixedLine: TypeAlias = Callable[[int, int], BettingNode]
 """Given a street and a pot, makes a line without decisions, such as checking down."""
 
-_PADDING = LANES
+_PADDING_NODE = LANES  # the index of the node that fills the unused lanes of a batch
 
 
 def _batches(lines: int) -> int:
@@ -37,7 +40,8 @@ class Segment:
         index: Its place among the game's segments.
         entries: The nodes at which it begins.
         lines: For each entry, the flop's exit that leads to it, counted from 1. This is 0 unless
-            the discard comes after the flop's betting.
+            the discard comes after the flop's betting. Each such line has its own discards, so the
+            core chooses its ``beliefs`` by this number.
         parent: The segment of the street before.
         batch: Which of the parent's batches of exits leads here.
         first_next: The index of the segment that its own first batch of exits leads to.
@@ -112,25 +116,30 @@ class Segment:
         return self.exit_batches + _batches(len(self.ends))
 
     def words(self, seat: int, wide: bool) -> int:
-        """Returns the words that a block of rows takes for its regrets, and again for averages."""
+        """Returns the 32-bit words that the regrets of a block of sixteen rows take.
+
+        A word holds one float if the store is ``wide``, and otherwise two numbers of 16 bits.
+        """
         return LANES * (self.actions[seat] if wide else (self.actions[seat] + 1) // 2)
 
     def fields(self, pot: int) -> dict[str, Any]:
         """Returns the fields of a ``pf_solve_segment`` except its store. Payoffs are in pots."""
-        leaves = np.full(self.batches * LANES, _PADDING)
+        leaves = np.full(self.batches * LANES, _PADDING_NODE)
         leaves[: len(self.exits)] = self.exit_indexes
         leaves[self.exit_batches * LANES :][: len(self.ends)] = [
-            self.node_indexes[p] for p in self.ends
+            self.node_indexes[node] for node in self.ends
         ]
         end_batches = _batches(len(self.ends))
         payoffs = np.zeros((end_batches * LANES, 2, 3))
         for lane, node in enumerate(self.ends):
             payoffs[lane] = node.payoffs
         showdowns = _batches(sum(node.kind == "showdown" for node in self.ends))
+        # The core wants them by seat, batch, result (a win, a tie or a loss) and lane.
+        in_batches = (payoffs / pot).reshape(end_batches, LANES, 2, 3).transpose(2, 0, 3, 1)
         return {
             "decisions": list(self.decisions.values()),
             "leaves": leaves,
-            "payoffs": (payoffs / pot).reshape(end_batches, LANES, 2, 3).transpose(2, 0, 3, 1),
+            "payoffs": in_batches,
             "actions": self.actions,
             "beliefs": list(self.lines),
             "node_count": self.node_count,

@@ -50,7 +50,10 @@ def _trial_values(spot: Spot, pool: Pool, go_on: Callable[[], bool]) -> list[Flo
     while engine.iterations < _TRIAL_ITERATIONS and go_on():
         iterate(engine, pool)
     traversals = [Traversal(engine, seat, "best_response", pool) for seat in (0, 1)]
-    return [w.traverse()[0] / np.maximum(w.opponent_reach(), np.float32(1e-20)) for w in traversals]
+    return [
+        traversal.traverse()[0] / np.maximum(traversal.opponent_reach(), np.float32(1e-20))
+        for traversal in traversals
+    ]
 
 
 def _losses(game: Game, seat: int, values: Floats) -> Floats:
@@ -60,7 +63,7 @@ def _losses(game: Game, seat: int, values: Floats) -> Floats:
     for lock in game.locks:
         if lock.seat == seat and lock.public_state.betting_node.kind == "discard":
             losses[lock.strategy[0] > 0] = 0
-    losses[0] = np.inf
+    losses[0] = np.inf  # the padding is never listed
     return np.asarray(losses)
 
 
@@ -74,12 +77,13 @@ def shortlisted(
     ]
     ranked, share = np.sort(np.concatenate(losses)), form.share
     while True:
-        limit = ranked[int(share * (len(ranked) - 2))]
+        limit = ranked[int(share * (len(ranked) - 2))]  # the last two are the padding
         listed: list[Flags] = [loss <= limit for loss in losses]
         plan = StoragePlan(game, exact=True, listed=listed)
         if plan.memory <= form.memory:
             return plan
-        if not limit:  # a few hands take as much room as sixteen
+        if not limit:
+            # Even the best discards alone do not fit, as rows are stored in whole blocks.
             game.check_locks_ignore_discard()
             return StoragePlan(game, exact=False)
         share *= _SHRINK

@@ -33,8 +33,10 @@ _LONGEST = 20 * MAX_SIZES
 
 
 class Facing(NamedTuple):
-    """What a bet is sized against. Amounts are in parts, and ``pot`` and ``stack`` are after
-    calling.
+    """What a bet or raise is sized against.
+
+    Amounts are in parts, of which a chip has ``scale``. ``bet`` is the total that is faced, and
+    ``pot`` and ``stack`` are as they would be after calling it.
     """
 
     bet: int
@@ -53,7 +55,8 @@ def _geometric(pot: int, stack: int, count: int) -> int:
     goal, low, high = (pot + 2 * stack) * pot ** (count - 1), 0, stack
     while low < high:
         middle = (low + high + 1) // 2
-        if (pot + 2 * middle - 1) ** count <= goal:  # half a part less still does not overshoot
+        # The test is of a bet that is half a part smaller, which rounds to the nearest part.
+        if (pot + 2 * middle - 1) ** count <= goal:
             low = middle
         else:
             high = middle - 1
@@ -63,8 +66,9 @@ def _geometric(pot: int, stack: int, count: int) -> int:
 class Size(NamedTuple):
     """One size of a list, and its ``text``.
 
-    By its ``unit``, the ``number`` is a percentage of the pot, a multiple of the bet that is
-    faced, chips, or how many equal shares reach all-in (0 for one on each street).
+    By its ``unit``, the ``number`` is a percentage of the pot (``"%"``), a multiple of the bet that
+    is faced (``"x"``), chips (``"c"``), or how many geometric bets reach all-in (``"e"``, where 0
+    means one on each street). The unit ``"all-in"`` needs no number.
     """
 
     text: str
@@ -79,16 +83,16 @@ class Size(NamedTuple):
             count = int(self.number) or facing.streets
             return facing.bet + _geometric(facing.pot, facing.stack, count)
         if self.unit == "x":
-            exact = facing.bet * self.number
+            unrounded = facing.bet * self.number
         elif self.unit == "c":
-            exact = facing.bet + self.number * facing.scale
+            unrounded = facing.bet + self.number * facing.scale
         else:
-            exact = facing.bet + facing.pot * self.number / 100
-        return int(exact + Fraction(1, 2))
+            unrounded = facing.bet + facing.pot * self.number / 100
+        return int(unrounded + Fraction(1, 2))
 
 
 LIMIT = Size("limit", "all-in")
-"""The one size of a fixed limit, which brings it down to its amount."""
+"""The one size of a fixed limit. It asks for all-in, which the rules cut down to the legal bet."""
 
 
 def _read_size(name: str, word: str) -> Size:

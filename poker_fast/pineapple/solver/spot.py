@@ -113,7 +113,7 @@ class Spot(Settings):
         if len(ranges) != len(SEATS):
             raise RangeError(f"a spot needs two ranges, not {short_repr(self.ranges)}")
         self._keep("ranges", tuple(map(self._plain_range, ranges)))
-        _ = self._bare_game  # refuses what is left to refuse
+        _ = self._bare_game  # building the game checks the ranges, the tree and the locks
 
     def _check_blinds(self) -> None:
         if self.blinds is None:
@@ -169,11 +169,14 @@ class Spot(Settings):
 
     @cached_property
     def _bare_game(self) -> Game:
+        """Returns the game that ``new_game`` copies, whose cached tables are never made."""
         board, seats = parse_cards(self.board), []
         dealt = mask_of(board)
         for given in self.ranges:
             hands = {
-                h: weight for h, weight in self._hands(given).items() if not mask_of(h) & dealt
+                hand: weight
+                for hand, weight in self._hands(given).items()
+                if not mask_of(hand) & dealt
             }
             if not hands:
                 raise RangeError(f"the board {self.board} leaves no hand of {short_repr(given)}")

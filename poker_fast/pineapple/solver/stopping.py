@@ -21,7 +21,7 @@ Result = TypeVar("Result")
 Stop: TypeAlias = Literal["target", "seconds", "iterations", "interrupt", "stalled"]
 
 MAX_ITERATIONS = 10**9
-_STALL = 0.9  # of what the exploitability was, at 1 / stall_factor of the iterations
+_STALL = 0.9  # a run has stalled if the exploitability is still this share of an earlier one
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,7 +42,7 @@ class Run(ABC):
 
     Attributes:
         first_check: The number of iterations before the first measurement.
-        convergence_rate: The exploitability is expected to fall as this power of the iterations.
+        convergence_rate: At best, the exploitability falls as this power of the iterations.
         least_gap_divisor: The iterations between two measurements are at least those so far,
             divided by this.
         most_gap_factor: The next measurement comes by about this many times the iterations so far.
@@ -52,12 +52,8 @@ class Run(ABC):
     """
 
     first_check = 12
-    convergence_rate = (
-        1.9  # the exploitability falls about as this power of the iterations, at best
-    )
-    least_gap_divisor = (
-        20  # between two looks come at least one in so many of the iterations so far
-    )
+    convergence_rate = 1.9
+    least_gap_divisor = 20
     most_gap_factor = 2
     floor = 0.0
     least_to_stall = 100
@@ -84,7 +80,7 @@ class Run(ABC):
         """Returns the exploitability, or the top of its range if it is sampled."""
 
     def cut_short(self) -> Stop | None:
-        """Returns ``"seconds"`` once the time is up."""
+        """Returns ``"seconds"`` once the time is up. An abandoned run raises as Ctrl-C does."""
         if self._abandoned is not None and self._abandoned.is_set():
             raise KeyboardInterrupt
         return "seconds" if time.monotonic() >= self._deadline else None
@@ -98,8 +94,8 @@ class Run(ABC):
     def _stalled(self) -> bool:
         then = self.iterations // self.stall_factor
         earlier = [found for iterations, found in self._measurements.items() if iterations <= then]
-        least_to_stall = self.iterations >= self.least_to_stall and bool(earlier)
-        return least_to_stall and min(self._measurements.values()) >= _STALL * min(earlier)
+        can_tell = self.iterations >= self.least_to_stall and bool(earlier)
+        return can_tell and min(self._measurements.values()) >= _STALL * min(earlier)
 
     def _iterate_until_stop(self, resumed: bool) -> Stop:
         first, target = self.iterations, self.target
@@ -135,7 +131,7 @@ class Run(ABC):
                 raise
             stopped = "interrupt"
         except BaseException:
-            if resumed:  # its figures must be those of its strategies
+            if resumed:  # the caller's solution has changed in place, so it needs new figures
                 record("interrupt")
             raise
         return record(

@@ -21,7 +21,7 @@ from poker_fast.pineapple.solver.holdings import Flags, Sharing
 from poker_fast.pineapple.solver.segments import Segment
 from poker_fast.pineapple.streets import BOARD_SIZES
 
-WORD = 4
+WORD = 4  # bytes
 WIDE_BYTES = 1 << 22
 """A street whose floats would take more than this is stored in 16 bits."""
 
@@ -48,8 +48,9 @@ class StoragePlan:
         partitions: By seat and group, how the holdings fall into rows.
         partition_of: By board, the index of its group, and so of its partitions.
         structs: By seat, the partitions as the core's structs.
-        first_blocks: By board and seat, the blocks of sixteen rows on that street's earlier boards.
-        narrow: The streets that are stored in 16 bits a number.
+        first_blocks: By board and seat, the index of its first block among those of its street. A
+            block is sixteen rows that lie together in the store.
+        narrow: The streets that are stored in 16 bits a number. The others are wide, in floats.
         words: The 32-bit words that the regrets take. The averages take as many again.
     """
 
@@ -87,7 +88,7 @@ class StoragePlan:
         ]
 
     def best_response_partitions(self, seat: int) -> list[dict[str, Any]]:
-        """Returns those of the true game, where any discard may be made and none is forgotten."""
+        """Returns the partitions of the true game, where no discard is left out or forgotten."""
         holdings = self.game.seats[seat]
         return [holdings.partition(group, holdings.weights > 0, "holding") for group in self.groups]
 
@@ -109,12 +110,12 @@ class StoragePlan:
         root, boards = game.betting[0], game.boards
         batches = 2 * root.batches + len(boards[0].children) * root.exit_batches
         batches += 16 * root.exit_batches if game.discard else 0
-        things = len(game.segment_of) + len(boards) + sum(map(len, game.seats))
+        objects = len(game.segment_of) + len(boards) + sum(map(len, game.seats))
         return (
             WORD * len(boards) * len(game.pairs[0])
             + LINE_BYTES * batches * int(sizes["stride"])
             + workspace_bytes(sizes)
-            + _OBJECT_BYTES * things
+            + _OBJECT_BYTES * objects
         )
 
 
@@ -124,8 +125,11 @@ def check_listed(game: Game, left_out: Sequence[Sequence[int]]) -> list[Flags]:
     for holdings, numbers in zip(game.seats, left_out, strict=True):
         listed = holdings.weights > 0
         listed[[check_int("a holding", number, 1, len(holdings) - 1) for number in numbers]] = False
-        even = all(np.array_equal(listed[holdings.image(suits)], listed) for suits in game.group)
-        if not even or not listed[holdings.siblings][1:].any(axis=1).all():
+        symmetric = all(
+            np.array_equal(listed[holdings.image(suits)], listed) for suits in game.group
+        )
+        every_hand_can_discard = listed[holdings.siblings][1:].any(axis=1).all()
+        if not symmetric or not every_hand_can_discard:
             raise PokerError("the discards that are left out do not fit the spot")
         found.append(listed)
     return found

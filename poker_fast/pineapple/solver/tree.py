@@ -25,6 +25,7 @@ MAX_NODES = 100_000
 _BOARD, _ACES, _OTHER_ACES, _KINGS = (
     mask_of(parse_cards(cards)) for cards in ("2c3d7h8sJc", "AcAd", "AhAs", "KcKd")
 )
+# Made-up hands with which the first seat wins, ties and loses on that board.
 _SHOWDOWNS = ((_ACES, _KINGS), (_ACES, _OTHER_ACES), (_KINGS, _ACES))
 
 
@@ -40,7 +41,8 @@ class BettingNode:
         seat: The seat to act, at a decision.
         children: What follows each action. The one child of a chance node is under ``""``.
         sizes: For each bet or raise among the children, the sizes that became it.
-        discarded: How many seats have only two cards, counted from the first.
+        discarded: How many seats are down to two cards. Seat 0 discards first, so a seat has
+            discarded if ``discarded > seat``.
         payoffs: At a terminal node, each seat's chips won less those spent, if its hand wins, ties
             and loses.
     """
@@ -82,7 +84,7 @@ def payoffs_at(
         after = settled.stacks
         results.append([after[seat] - stacks[seat] for seat in seats])
     first, last = zip(*results, strict=True)
-    return first, last[::-1]
+    return first, last[::-1]  # the last seat wins where the first loses
 
 
 @dataclass

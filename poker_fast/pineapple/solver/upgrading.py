@@ -23,7 +23,7 @@ from poker_fast.pineapple.structures import FixedLimit
 _FIELDS = {"rules", "board", "ranges", "pot", "stack", "bets", "raises", "locks"}
 
 
-def _is_early(fields: Mapping[str, Any]) -> bool:
+def _is_from_release_0_1(fields: Mapping[str, Any]) -> bool:
     """Returns whether the fields are just those that release 0.1 wrote, in the form that it did."""
     if "blinds" in fields or not fields.keys() >= _FIELDS:
         return False
@@ -32,7 +32,7 @@ def _is_early(fields: Mapping[str, Any]) -> bool:
 
 
 def _range(given: Any, game: str) -> Any:
-    with suppress(PokerError):  # what is no range, such as AhKh/As in a lock, is the spot's to read
+    with suppress(PokerError):  # Spot itself reads what is no range, such as a lock's AhKh/As
         if isinstance(given, str):
             return stored_range(given, game)
     return given
@@ -58,7 +58,7 @@ def _lock(lock: Mapping[str, Any], game: str) -> dict[str, Any]:
 
 def upgraded(fields: Mapping[str, Any]) -> dict[str, Any]:
     """Returns the fields of a stored spot as ``Spot`` takes them. Any others stay as they are."""
-    if not _is_early(fields):
+    if not _is_from_release_0_1(fields):
         return dict(fields)
     rules, cards = fields["rules"], len(parse_cards(fields["board"]))
     game = "pineapple" if rules.discard in ("flop", "turn") and cards == 3 else "holdem"

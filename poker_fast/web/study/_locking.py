@@ -29,22 +29,22 @@ def lock_of(
     A later stroke paints over an earlier. With ``hold_rest`` the hands that were not painted keep
     their strategy. Otherwise they are free, and the solver uses them to make up for the others.
     """
-    position = explorer.position(line)
-    point, actions = position.betting_node, list(position.betting_node.children)
-    if point.kind != "bet" or point.seat is None or point.forced:
+    public_state = explorer.public_state(line)
+    betting_node, actions = public_state.betting_node, list(public_state.betting_node.children)
+    if betting_node.kind != "bet" or betting_node.seat is None or betting_node.forced:
         raise IllegalActionError("only a choice between bets can be locked here")
-    side = explorer.side(position, point.seat)
-    reading, holdings = side.reading, side.reading.holdings
-    chances, locked = reading.strategy.T.astype(float), reading.live & hold_rest
+    side = explorer.side(public_state, betting_node.seat)
+    infosets, holdings = side.infosets, side.infosets.holdings
+    chances, locked = infosets.strategy.T.astype(float), infosets.live & hold_rest
     for stroke in strokes:
         if len(stroke.weights) != len(actions) or not sum(stroke.weights):
             raise RulesError(f"give {short_repr(stroke.group)} a chance of {' or '.join(actions)}")
         members = side.members(stroke.group)
-        if reading.has_three:  # a hand bets as one, so it goes with the cards it most often keeps
-            likeliest = reading.discard_strategy[holdings.siblings].argmax(axis=1)
+        if infosets.has_three:  # a hand bets as one, so it goes with the cards it most often keeps
+            likeliest = infosets.discard_strategy[holdings.siblings].argmax(axis=1)
             members = members[holdings.siblings[np.arange(len(holdings)), likeliest]]
         chances[members], locked = stroke.weights, locked | members
-    names = holdings.hand_names if reading.has_three else holdings.names
+    names = holdings.hand_names if infosets.has_three else holdings.names
     lock = {
         names[at]: dict(zip(actions, (chances[at] / chances[at].sum()).tolist(), strict=True))
         for at in np.flatnonzero(locked & (holdings.weights > 0)).tolist()
@@ -53,5 +53,7 @@ def lock_of(
         raise RulesError("there is nothing to lock: paint some hands, or hold the others")
     spot = explorer.solution.spot
     placed = zip(spot.locks.items(), explorer.solution.engine.game.locks, strict=True)
-    kept = {text: old for (text, old), read in placed if read.public_state.line != position.line}
-    return kept | {position.line: lock}
+    kept = {
+        text: old for (text, old), read in placed if read.public_state.line != public_state.line
+    }
+    return kept | {public_state.line: lock}

@@ -1,4 +1,4 @@
-"""What the solver's page shows of one point of a solved tree."""
+"""What the solver's page shows of one public state of a solved tree."""
 
 from __future__ import annotations
 
@@ -36,19 +36,20 @@ def _rounded(numbers: NDArray[Any]) -> Any:
 
 
 class Side:
-    """One seat's holdings at a position, which are grouped by the two cards that they keep."""
+    """One seat's holdings at a public state, which are grouped by the two cards that they keep."""
 
-    def __init__(self, reader: StrategyReader, position: PublicState, seat: int) -> None:
-        self.reading, self._position = InformationSets(reader, position, seat), position
-        self.is_betting = position.betting_node.kind == "bet" and position.betting_node.seat == seat
+    def __init__(self, reader: StrategyReader, public_state: PublicState, seat: int) -> None:
+        self.infosets = InformationSets(reader, public_state, seat)
+        self._public_state, betting_node = public_state, public_state.betting_node
+        self.is_betting = betting_node.kind == "bet" and betting_node.seat == seat
 
     @cached_property
     def groupings(self) -> dict[str, tuple[Sequence[str], NDArray[np.intp]]]:
         """For each way of grouping, the names of its groups and each holding's group."""
-        high, low = self.reading.holdings.cards[:, :2].T
+        high, low = self.infosets.holdings.cards[:, :2].T
         (row, suit), (column, other_suit) = np.divmod(51 - high, 4), np.divmod(51 - low, 4)
         cells = np.where(suit == other_suit, SIDE * row + column, SIDE * column + row)
-        made, draws = classes_on(self._position.board)
+        made, draws = classes_on(self._public_state.board)
         return {
             "cells": (_CELLS, cells % len(_CELLS)),  # holding 0 is padding, and has no cards
             "made": (MADE_HANDS, made[high, low]),
@@ -60,16 +61,16 @@ class Side:
         """Returns whether each holding is in the group of that name."""
         for names, groups in self.groupings.values():
             if group in names:
-                return np.asarray((groups == names.index(group)) & self.reading.live)
+                return np.asarray((groups == names.index(group)) & self.infosets.live)
         raise PokerError(f"there is no group of hands called {short_repr(group)}")
 
     @cached_property
     def _figures(self) -> NDArray[np.float32]:
         """By holding: the equity, the value, each action's chance, and each action's value."""
-        reading = self.reading
-        rows = [reading.equities[None], reading.values[None]]
+        infosets = self.infosets
+        rows = [infosets.equities[None], infosets.values[None]]
         if self.is_betting:
-            rows += reading.strategy, reading.action_values
+            rows += infosets.strategy, infosets.action_values
         return np.vstack(rows)
 
     def _row(self, name: str, figures: list[float], **more: float) -> Json:
@@ -83,14 +84,14 @@ class Side:
         ``combos`` are its hands by their weights, of the ``most`` that it began with, and ``share``
         is the chance of holding one of them here.
         """
-        (names, groups), reading = self.groupings[grouping], self.reading
+        (names, groups), infosets = self.groupings[grouping], self.infosets
 
         def totals(numbers: NDArray[Any]) -> NDArray[Any]:
-            return np.bincount(groups, np.where(reading.live, numbers, 0), len(names))
+            return np.bincount(groups, np.where(infosets.live, numbers, 0), len(names))
 
-        shares, combos = totals(reading.posterior), totals(reading.reach)
-        most = totals(reading.holdings.weights > 0) / (3 if reading.holdings.size == 3 else 1)
-        sums = np.array([totals(np.nan_to_num(row) * reading.posterior) for row in self._figures])
+        shares, combos = totals(infosets.posterior), totals(infosets.reach)
+        most = totals(infosets.holdings.weights > 0) / (3 if infosets.holdings.size == 3 else 1)
+        sums = np.array([totals(np.nan_to_num(row) * infosets.posterior) for row in self._figures])
         means = _rounded((sums / np.where(shares > 0, shares, np.nan)).T)
         return [
             self._row(name, means[at], combos=float(combos[at]), most=float(most[at]), share=share)
@@ -100,19 +101,19 @@ class Side:
 
     def hands(self, group: str) -> Json:
         """Returns a group's heaviest hands. At a discard, each is given with all its choices."""
-        reading, point = self.reading, self._position.betting_node
-        listed = np.flatnonzero(self.members(group) & (reading.holdings.weights > 0))[::-1]
-        if point.kind != "discard":
-            held = listed[reading.reach[listed] > _TRACE * reading.holdings.weights[listed]]
+        infosets, betting_node = self.infosets, self._public_state.betting_node
+        listed = np.flatnonzero(self.members(group) & (infosets.holdings.weights > 0))[::-1]
+        if betting_node.kind != "discard":
+            held = listed[infosets.reach[listed] > _TRACE * infosets.holdings.weights[listed]]
             listed = held if len(held) else listed
-        shown = listed[np.argsort(-reading.reach[listed].round(2), kind="stable")[:_MOST_HANDS]]
+        shown = listed[np.argsort(-infosets.reach[listed].round(2), kind="stable")[:_MOST_HANDS]]
         figures = _rounded(self._figures[:, shown].T)
         rows = [
             self._row(
-                reading.holdings.names[holding],
+                infosets.holdings.names[holding],
                 figures[at],
-                combos=float(reading.reach[holding]),
-                kept=float(reading.discard_strategy[holding]),
+                combos=float(infosets.reach[holding]),
+                kept=float(infosets.discard_strategy[holding]),
             )
             for at, holding in enumerate(shown.tolist())
         ]
@@ -129,46 +130,48 @@ class Explorer:
             lambda: StrategyReader(solution.engine)
         )
 
-    def position(self, line: Sequence[str]) -> PublicState:
+    def public_state(self, line: Sequence[str]) -> PublicState:
         """Returns where a line leads. A step that is not in the tree raises a ``PokerError``."""
         return self._game.root.follow(line)
 
-    def side(self, position: PublicState, seat: int) -> Side:
+    def side(self, public_state: PublicState, seat: int) -> Side:
         """Returns one seat's range there."""
-        return Side(self._readers[len(position.board)], position, seat)
+        return Side(self._readers[len(public_state.board)], public_state, seat)
 
-    def _steps(self, position: PublicState) -> list[Json]:
+    def _steps(self, public_state: PublicState) -> list[Json]:
         """Returns the line in its one spelling, with who took each step."""
         here, steps = self._game.root, []
-        for step in position.steps:
+        for step in public_state.steps:
             steps.append({"name": step, "seat": here.betting_node.seat})
             here = here.then(step)
         return steps
 
     def node(self, line: Sequence[str]) -> Json:
         """Returns the pot, the choices and both ranges after a line."""
-        position, game = self.position(line), self._game
-        point = position.betting_node
-        sides = [self.side(position, seat) for seat in (0, 1)]
+        public_state, game = self.public_state(line), self._game
+        betting_node = public_state.betting_node
+        sides = [self.side(public_state, seat) for seat in (0, 1)]
         return {
-            "steps": self._steps(position),
-            "board": list(map(str, position.board)),
-            "pot": from_parts(game.pot + sum(point.spent), game.scale),
-            "stacks": [from_parts(position.stack - chips, game.scale) for chips in point.spent],
-            "kind": point.kind,
-            "seat": point.seat,
-            "actions": list(point.children) if point.seat is not None else [],
-            "sizes": point.sizes or {},
-            "is_locked": any(lock.public_state.line == position.line for lock in game.locks),
+            "steps": self._steps(public_state),
+            "board": list(map(str, public_state.board)),
+            "pot": from_parts(game.pot + sum(betting_node.spent), game.scale),
+            "stacks": [
+                from_parts(public_state.stack - chips, game.scale) for chips in betting_node.spent
+            ],
+            "kind": betting_node.kind,
+            "seat": betting_node.seat,
+            "actions": list(betting_node.children) if betting_node.seat is not None else [],
+            "sizes": betting_node.sizes or {},
+            "is_locked": any(lock.public_state.line == public_state.line for lock in game.locks),
             "sides": [{name: side.groups(name) for name in side.groupings} for side in sides],
         }
 
     def hands(self, line: Sequence[str], seat: int, group: str) -> Json:
         """Returns the hands of one of a seat's groups."""
-        return self.side(self.position(line), seat).hands(group)
+        return self.side(self.public_state(line), seat).hands(group)
 
     def after_card(self, line: Sequence[str], card: str) -> Json | None:
         """Returns the first player's whole range once a card is dealt, if play ever comes there."""
-        dealt = self.position(line).then(Card(card))
+        dealt = self.public_state(line).then(Card(card))
         actions = list(dealt.betting_node.children) if dealt.betting_node.kind == "bet" else []
         return next((one | {"actions": actions} for one in self.side(dealt, 0).groups("all")), None)

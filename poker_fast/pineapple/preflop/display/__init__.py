@@ -1,6 +1,7 @@
-"""A decision before the flop as a player reads it: a grid, a few rules, and the solution's terms.
+"""A decision before the flop as a player reads it: a grid, a few rules, and what was solved.
 
-Nothing here prints, so a terminal, a page and a notebook can share it.
+Nothing here prints, so a terminal, a page and a notebook can share it. In this folder a cell is a
+square of the grid, and not one of the solver's numbers.
 """
 
 from poker_fast.pineapple.preflop.display.decision import Decision, Fit

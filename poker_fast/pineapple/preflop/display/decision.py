@@ -24,7 +24,7 @@ from poker_fast.pineapple.solver.lines import LineLike
 Floats = NDArray[np.float64]
 
 _LETTERS = {"fold": "f", "check": "x", "call": "c"}
-_RAISE_LETTERS = "rRstuvwyzbdeghik"  # by size. No rank is written so
+_RAISE_LETTERS = "rRstuvwyzbdeghik"  # from the smallest raise up. None is how a rank is written
 _ALL_IN_LETTER = "p"  # for push, since `a` would be taken for an ace
 
 
@@ -45,11 +45,11 @@ class Fit:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Decision:
-    """The solution at one decision, by action and class. The first action is the fold, or the
-    check.
+    """The solution at one decision, by action and class.
 
-    ``chances`` is the strategy, ``reach`` is each class's own reach probability, and ``weights``
-    are the classes' shares of the range that this leaves. A value that is not known is NaN.
+    The first action is the fold, or the check. ``chances`` is the strategy, ``reach`` is each
+    class's own reach probability, and ``weights`` are the classes' shares of the range that comes
+    here. A value that is not known is NaN.
     """
 
     line: str
@@ -88,7 +88,7 @@ class Decision:
 
     @classmethod
     def of_node(cls, node: PreflopNode) -> Self:
-        """Returns the same from a node. Raises ``IllegalActionError`` if nobody is to act."""
+        """Returns the decision at a node. Raises ``IllegalActionError`` if nobody is to act."""
         if (seat := node.player) is None:
             raise IllegalActionError(
                 f"nobody is to act before the flop after {short_repr(node.line)}"
@@ -144,7 +144,7 @@ class Decision:
         return "all-in" if action == self.all_in else action
 
     def fit(self, chosen: NDArray[np.intp]) -> Fit:
-        """Compares the strategy that takes the action of this number with each class."""
+        """Returns the fit of a pure strategy. ``chosen`` has the index of each class's action."""
         taken = np.arange(len(self.actions))[:, None] == chosen
         lost = np.nan_to_num(self.values * (self.chances - taken)).sum(axis=0) @ self.weights
         return Fit(

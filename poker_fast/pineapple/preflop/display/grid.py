@@ -18,8 +18,8 @@ from poker_fast.pineapple.preflop.display.decision import Decision, Fit, Floats
 from poker_fast.pineapple.preflop.display.layout import or_higher
 
 _RARE = 0.02  # of the fullest cell's reach: a cell with less is left out
-_TRACE = 0.05  # a chance that hold'em's cells round away
-_COST_OF_A_BAND = 0.04  # the share of its cell that a threshold must put right
+_TRACE = 0.05  # a hold'em cell shows a chance this near to 0 or 1 as never or always
+_COST_OF_A_BAND = 0.04  # a threshold must add this share of its cell to the agreement
 
 
 class Band(NamedTuple):
@@ -74,15 +74,17 @@ class Grid:
     fit: Fit
 
 
-def _best_bands(right: Floats, weight: Floats) -> NDArray[np.intp]:
+def _best_bands(credits: Floats, weight: Floats) -> NDArray[np.intp]:
     """Returns an action for each cell and third card, given what each action would earn there.
 
-    Every way is tried of giving one action to the third cards above one place, another to those
-    from there to a second place, and the first action to the rest.
+    ``credits`` is by action, cell and third card, from the ace down. Every way is tried of giving
+    an ``upper`` action to the third cards above one place, a ``lower`` action to those from there
+    to a second place, and the fold or check to the rest.
     """
-    count = len(right)
+    count = len(credits)
+    # By action, cell and place: what the third cards above it gain over folding or checking.
     above = np.zeros((count, len(weight), SIDE + 1))
-    np.cumsum(right[1:] - right[0], axis=2, out=above[1:, :, 1:])
+    np.cumsum(credits[1:] - credits[0], axis=2, out=above[1:, :, 1:])
     # A threshold costs something only if there are hands on both sides of it.
     before = np.pad(weight.cumsum(axis=1), ((0, 0), (1, 0)))
     total = before[:, -1:]
@@ -117,14 +119,14 @@ def _bands(actions: tuple[str, ...], chosen: list[int], held: list[bool]) -> tup
 def grid_of(decision: Decision) -> Grid:
     """Returns the grid whose bands follow the solution best."""
     at, actions = decision.layout, decision.actions
-    right = np.array([at.sums(row * decision.weights) for row in decision.chances])
-    weights, mixes = right.sum(axis=0), right.sum(axis=3)
+    played = np.array([at.sums(row * decision.weights) for row in decision.chances])
+    weights, mixes = played.sum(axis=0), played.sum(axis=3)
     credits = decision.credits().reshape(len(actions), -1, SIDE)
     chosen = _best_bands(credits, weights.reshape(-1, SIDE)).reshape((SIDE,) * 3)
     combos = classes(decision.hole_cards).combos.astype(np.float64)
     dealt, held = (at.sums(one).sum(axis=2) for one in (combos, combos * decision.reach))
     reach = held / np.maximum(dealt, 1)
-    agreeing = np.take_along_axis(right, chosen[None], axis=0)[0].sum(axis=2)
+    agreeing = np.take_along_axis(played, chosen[None], axis=0)[0].sum(axis=2)
     cells = []
     for row, column in np.argwhere(reach > _RARE * reach.max()).tolist():
         mix = mixes[:, row, column] / mixes[:, row, column].sum()

@@ -21,7 +21,7 @@ from poker_fast.pineapple.preflop.classes import classes
 
 
 def or_higher(rank: str) -> str:
-    """Such as ``T+``, or ``A``."""
+    """Returns the text for a rank or any higher, such as ``T+``, or just ``A``."""
     return rank if rank == PLACES[0] else f"{rank}+"
 
 
@@ -43,7 +43,7 @@ def place_of(hand: Sequence[Card]) -> tuple[int, int, int]:
 
 
 class Layout(NamedTuple):
-    """By class, what ``place_of`` gives."""
+    """The row, the column and the third card's place of every class."""
 
     rows: NDArray[np.intp]
     columns: NDArray[np.intp]

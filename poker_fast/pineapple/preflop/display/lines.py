@@ -19,6 +19,7 @@ _OTHER_WORDS = {"limp": "call", "open": "raise", "push": "all-in", "shove": "all
 
 
 def _start(spot: Preflop) -> PublicState:
+    """Returns the first public state with an empty chart, which is enough to follow lines."""
     return PublicState(spot, ChartDecisions({}, 0), spot.betting.root)
 
 
@@ -40,7 +41,10 @@ def _folded_to(spot: Preflop, start: PublicState, seat: int) -> PublicState:
 
 
 def _action(here: PublicState, words: list[str]) -> str:
-    """A raise may go without its amount if there is one size, or one beside all-in."""
+    """Returns the action that some words name.
+
+    A raise may go without its amount if there is one size, or one beside all-in.
+    """
     text = " ".join([_OTHER_WORDS.get(words[0].lower(), words[0]), *words[1:]])
     raises = {name: move for name, move in here.moves.items() if move.kind == "raise"}
     sized = [name for name, move in raises.items() if not move.all_in] or [*raises]
@@ -79,7 +83,7 @@ def to_the_end(here: PublicState) -> PublicState:
 
 
 def has_flop(spot: Preflop, here: PublicState) -> bool:
-    """Whether a line ends in a ``Spot``: two players who have chips to bet, and no prizes."""
+    """Returns whether a line ends in a ``Spot``: two players with chips to bet, and no prizes."""
     plays_on = not here.moves and here.betting_node.machine.player is not None
     return plays_on and len(here.betting_node.chips.live) == 2 and spot.prizes is None
 
@@ -95,7 +99,7 @@ def openings(spot: Preflop) -> Iterator[str]:
 
 
 def spoken(spot: Preflop, line: str) -> str:
-    """Returns a position's line with its seats' names, less the folds of those not in the pot."""
+    """Returns a line with each seat's position, less the folds of those not in the pot."""
     here, said = _start(spot), []
     for step in line.split(", ") if line else ():
         move, seat = here.moves[step], here.betting_node.seat or 0

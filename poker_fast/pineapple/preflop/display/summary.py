@@ -1,4 +1,9 @@
-"""A decision in a few rules, each of which is a range of two cards as hold'em players write it."""
+"""A decision in a few rules, each of which is a range of two cards as hold'em players write it.
+
+A rule lists terms, such as ``K9s+``. A term names a span of one run of the grid's cells, such as
+the suited kings. Terms are chosen greedily, by what they add to the agreement with the solution.
+A family here is the pairs, the suited hands or the offsuit hands, and not that of ``Classes``.
+"""
 
 from __future__ import annotations
 
@@ -13,9 +18,10 @@ from poker_fast.odds.grid import PLACES, SIDE, cell_name
 from poker_fast.pineapple.preflop.display.decision import Decision, Fit, Floats
 from poker_fast.pineapple.preflop.display.layout import or_higher
 
-# The shares of the range that a term such as K9s+, and a rule for high third cards, must put right.
+# To be worth stating, a term and a rule for high third cards must each get so much more of the
+# range right.
 _COST_OF_A_TERM, _COST_OF_A_RULE = 0.002, 0.004
-_ANY = SIDE - 1
+_ANY = SIDE - 1  # the place of the deuce, so a rule down to here is for any third card
 
 Run = list[tuple[int, int]]
 """Cells that one term may name, from the best down."""
@@ -42,7 +48,7 @@ class Rule(NamedTuple):
 
     @property
     def title(self) -> str:
-        """Such as ``suited``, or ``suited, third T+``."""
+        """Returns the rule's heading, such as ``suited`` or ``suited, third T+``."""
         return self.family + (f", third {or_higher(self.least)}" if self.least else "")
 
 
@@ -55,7 +61,7 @@ class Summary:
 
 
 def _best_spans(gains: Floats) -> tuple[Floats, NDArray[np.intp], NDArray[np.intp]]:
-    """For each list of gains along the last axis: the most that a span gains, and its ends."""
+    """Returns the gain, the start and the stop of the best span in each list on the last axis."""
     ends = np.arange(SIDE + 1)
     sums = np.zeros((*gains.shape[:-1], SIDE + 1))
     gains.cumsum(axis=-1, out=sums[..., 1:])
@@ -105,7 +111,11 @@ def _family_rules(gains: Floats, has_third: bool) -> list[tuple[int, list[Span]]
 
 
 def _term(run: Run, start: int, stop: int, held: Floats) -> str:
-    """``held`` are the cells' weights. No hand of three suits has a deuce as its second card."""
+    """Returns the text of a span, such as ``K9s+``, or ``Kxs`` for a whole run.
+
+    ``held`` has the cells' weights. A run is whole without its last cell if nothing is held there,
+    as in Pineapple, where no hand lies in an offsuit cell with a deuce.
+    """
     best, worst = cell_name(*run[start]), cell_name(*run[stop - 1])
     is_whole = not start and (stop == len(run) or (stop == len(run) - 1 and not held[stop]))
     if is_whole and stop > 1 and len(best) == 3:
@@ -114,7 +124,7 @@ def _term(run: Run, start: int, stop: int, held: Floats) -> str:
 
 
 def _terms(runs: list[Run], spans: list[Span], held: Floats) -> str:
-    """Such as ``Axs-Qxs J7s+ T8s+``."""
+    """Returns the terms of one rule, such as ``Axs-Qxs J7s+ T8s+``."""
     rows = zip(runs, spans, held, strict=True)
     terms = [
         _term(run, start, stop, weights) if stop else "" for run, (start, stop), weights in rows
@@ -127,7 +137,7 @@ def _terms(runs: list[Run], spans: list[Span], held: Floats) -> str:
 
 
 def _by_run(table: Floats, runs: list[Run]) -> Floats:
-    """From a table by row, column and third card, one by run, cell and third card."""
+    """Returns a table by run, cell and third card, from one by row, column and third card."""
     found = np.zeros((len(runs), SIDE, SIDE))
     for at, run in enumerate(runs):
         found[at, : len(run)] = table[tuple(zip(*run, strict=True))]
@@ -139,9 +149,9 @@ def summary_of(decision: Decision) -> Summary:
     at, rules = decision.layout, []
     chosen = np.zeros((SIDE,) * 3, np.intp)
     weights = at.sums(decision.weights)
-    right = decision.credits()
-    for action in range(len(right) - 1, 0, -1):
-        gains = (right[action] - right[:action].max(axis=0)) * (chosen == 0)
+    credits = decision.credits()
+    for action in range(len(credits) - 1, 0, -1):
+        gains = (credits[action] - credits[:action].max(axis=0)) * (chosen == 0)
         for family, runs in _FAMILIES.items():
             held = _by_run(weights, runs).sum(axis=2)
             for place, spans in _family_rules(_by_run(gains, runs), decision.hole_cards == 3):

@@ -53,12 +53,12 @@ def unit_of(spot: Preflop) -> Unit:
 
 
 def amounts(numbers: Iterable[float]) -> str:
-    """Such as ``20 / 7.5``."""
+    """Returns some amounts as text, such as ``20 / 7.5``."""
     return " / ".join(f"{number:,.2f}".rstrip("0").rstrip(".") for number in numbers)
 
 
 def title_of(spot: Preflop) -> str:
-    """Such as ``Crazy Pineapple, 6 seats, 100 big blinds``."""
+    """Returns a spot's title, such as ``Crazy Pineapple, 6 seats, 100 big blinds``."""
     stacks = spot.stacks if len(set(spot.stacks)) > 1 else spot.stacks[:1]
     depths = amounts(stack / spot.big_blind for stack in stacks)
     seats = "heads-up" if len(spot.stacks) == 2 else f"{len(spot.stacks)} seats"
@@ -66,7 +66,7 @@ def title_of(spot: Preflop) -> str:
 
 
 def fit_text(fit: Fit, spot: Preflop | None) -> str:
-    """The end of a sentence that starts as "The rules match". Only with a spot has it a cost."""
+    """Returns the words that follow "The rules match". With a spot, they also give the cost."""
     text = f"{fit.agreement:.0%} of the solution's decisions here"
     if fit.ceiling < _NEARLY_ALL:
         text += f" (it mixes, so {fit.ceiling:.0%} is the most)"
@@ -79,14 +79,14 @@ def fit_text(fit: Fit, spot: Preflop | None) -> str:
 
 
 def heading(decision: Decision, summary: Summary, action: str) -> str:
-    """Such as ``Raise 2.5 (16% of hands)``, above the rules of an action."""
+    """Returns the heading of an action's rules, such as ``Raise 2.5 (16% of hands)``."""
     whole = "hands" if (decision.reach == 1).all() else "its range"
     share = summary.fit.frequencies[action]
     return f"{decision.label(action).capitalize()} ({share:.0%} of {whole})"
 
 
 def status_of(spot: Preflop, here: PublicState) -> str:
-    """Who is to act and at what price, or else how the betting has ended."""
+    """Returns who is to act and at what price, or else how the betting has ended."""
     chips, seat = here.betting_node.chips, here.betting_node.seat
     pot, names = amounts([chips.pot / spot.scale]), [spot.positions[at] for at in chips.live]
     if seat is not None:
@@ -100,7 +100,7 @@ def status_of(spot: Preflop, here: PublicState) -> str:
 
 
 def hand_text(hand: Sequence[Card]) -> str:
-    """Such as ``Kd 7d Ah (K7s, third card A)``."""
+    """Returns a hand with its cell, such as ``Kd 7d Ah (K7s, third card A)``."""
     row, column, third = place_of(hand)
     rest = f", third card {PLACES[third]}" if len(hand) == 3 else ""
     return f"{format_cards(arranged(hand))} ({cell_name(row, column)}{rest})"
@@ -122,7 +122,7 @@ def grid_key(decision: Decision, grid: Grid, spot: Preflop | None) -> Iterator[s
 
 
 def otherwise(decision: Decision, summary: Summary) -> str:
-    """The sentence that ends the rules."""
+    """Returns the sentence that ends the rules."""
     passive = decision.actions[0]
     return f"Otherwise {passive}." if summary.rules else f"Always {passive}."
 
@@ -150,7 +150,7 @@ def accuracy_of(solution: PreflopSolution) -> Iterator[str]:
 
 
 def _postflop_sizes(name: str, given: Any) -> str:
-    """One text if every seat and street has the same sizes, and otherwise a text for each."""
+    """Returns one text if every seat and street has the same sizes, or else a text for each."""
     by_seat = check_sizes(name, given)
     texts = {
         f"{seat}.{street}": by_seat[seat].get(street) or "none"
