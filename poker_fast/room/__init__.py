@@ -6,8 +6,8 @@ sends to its players.
 
 To read the source, go in this order:
 
-- The public calls. ``_room`` has the class and all that reads from it. ``_house_calls``,
-  ``_player_calls`` and ``_tournament_calls`` have the calls that change it.
+- The public calls. ``_room`` has the class, and the calls that read its tables. ``_house_calls``,
+  ``_player_calls`` and ``_tournament_calls`` have the others.
 - How a call is stored. ``_room_base`` makes each call all or nothing, and runs ``tick``.
   ``_unit_of_work`` collects the writes, and ``_clock`` keeps the alarms.
 - A table. ``_table_state`` has its data, and ``_live_table`` deals and settles. ``_hand_in_play``
@@ -23,9 +23,17 @@ To read the source, go in this order:
 
 ``_names`` has the rules for the names of rooms, tables and tournaments.
 
-Some words have a fixed meaning here. The *house* is whoever runs the room, and a *house seat* is a
-player with no account, such as a bot. A *part* is a table or a tournament. A *row* is a named text
-in the ledger, and a *live* row is one that is read when the room opens.
+Some words have a fixed meaning here:
+
+- The *house* is whoever runs the room, and a *house seat* is a player with no account, such as a
+  bot. A bot's ``player`` is its kind, such as ``"easy"``.
+- A *part* is a table or a tournament. A *title* is any name but a player's.
+- A *row* is a named text in the ledger. A *live* row is read when the room opens, and a *live*
+  table is one that is open.
+- The ledger's ``dealer`` is its interface for a room, which holds chips and stores hands and rows.
+  The ledger's ``Entry`` is its record of one hand, and has nothing to do with a tournament's entry.
+- A *move* is a player's action as a hand stores it. A *step* is an item of the hand's history,
+  which also has the blinds and the cards dealt.
 """
 
 from poker_fast.room._exports import money

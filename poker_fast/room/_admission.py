@@ -20,14 +20,14 @@ if TYPE_CHECKING:
 
 OFFER_SECONDS = 60
 MAX_WAITING = 100
-_USUAL_BIG_BLINDS = 20, 250
+_USUAL_BIG_BLINDS = 20, 250  # the default least and most buy-in in Pineapple
 
 
 @dataclass(frozen=True, kw_only=True)
 class Limits:
     """The limits of a buy-in at a cash table.
 
-    A limit of ``None`` is the usual one for the stakes, and changes with them. For
+    A limit of ``None`` is the default for the stakes, and changes with them. For
     ``return_seconds`` after leaving, a player must bring back at least the stack that they took,
     which prevents ratholing.
     """
@@ -46,7 +46,7 @@ class Limits:
         object.__setattr__(self, "return_seconds", seconds)
 
     def buy_ins(self, rules: BaseRules) -> tuple[int, int]:
-        """Returns the least and the most buy-in. A usual limit gives way to one that was set."""
+        """Returns the least and the most buy-in. A default gives way to a limit that was set."""
         least, most = 1, MAX_CHIPS
         if game_of(rules) is PINEAPPLE:
             big_blind = cast("Rules", rules).big_blind
@@ -107,7 +107,7 @@ class WaitingList:
             raise IllegalActionError("every free chair is kept for a player on the waiting list")
 
     def offer(self, free_chairs: int, now: float) -> bool:
-        """Keeps the free chairs for the first on the list, and returns whether any is new."""
+        """Keeps the free chairs for the first in line, and returns whether it made an offer."""
         first = [name for name in list(self.offers)[:free_chairs] if self.offers[name] is None]
         self.offers |= dict.fromkeys(first, now + OFFER_SECONDS)
         return bool(first)

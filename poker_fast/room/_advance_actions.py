@@ -36,7 +36,7 @@ def _to_call(view: View, seat: int) -> int:
 
 
 def street_of(hand: AnyHand, seat: int) -> int | None:
-    """Returns the street, if the seat can choose in advance."""
+    """Returns the street being played, or ``None`` if the seat has no more bets on it."""
     view = _betting_view(hand, seat)
     return view.street if view else None
 

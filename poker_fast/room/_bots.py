@@ -16,24 +16,24 @@ from poker_fast.errors import RulesError
 from poker_fast.room._decisions import Decision
 from poker_fast.room._unit_of_work import UnitOfWork
 
-# By game, each player's name in a room, and its function in the game's package.
+# For each game, the kinds of bot, each with the name of its function in the game's package.
 _PLAYERS = {
     "caribbean": {"auto": "auto_action", "easy": "auto_action"},
     "pineapple": {"auto": "auto_action", "easy": "basic_action", "expert": "expert_action"},
     "ofc": {"auto": "auto_action", "easy": "quick_action"},
 }
-_SLOW = {("ofc", "auto"), ("pineapple", "expert")}
-_LOOK_SECONDS = 0.05
+_SLOW = {("ofc", "auto"), ("pineapple", "expert")}  # these think on the room's executor
+_POLL_SECONDS = 0.05  # how often a tick asks whether a slow bot has decided
 _NAMES = "Ada Ben Cleo Dev Eli Fay Gus Hana Ivo Jo Kit Lena Max Noor"
 
 
 def check_player(game: Game, player: object) -> str:
-    """Returns the name of one of a game's automatic players."""
+    """Returns ``player`` if the game has this kind of bot, or raises ``RulesError``."""
     return check_choice("player", player, _PLAYERS[game.name], RulesError)
 
 
 def choose(game: Game, player: str, view: object) -> object:
-    """Returns the action of this automatic player."""
+    """Returns the action that this kind of bot takes."""
     return getattr(import_module(f"poker_fast.{game.name}"), _PLAYERS[game.name][player])(view)
 
 
@@ -44,7 +44,7 @@ def think(unit: UnitOfWork, game: Game, player: str, view: object, decision: Dec
     decision.thinking = decision.thinking or unit.executor.submit(choose, game, player, view)
     if decision.thinking.done():
         return decision.thinking.result()
-    decision.look_again = unit.now + _LOOK_SECONDS
+    decision.poll_at = unit.now + _POLL_SECONDS
     return None
 
 

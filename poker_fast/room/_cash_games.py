@@ -40,6 +40,7 @@ class PineappleTable(CashTable):
 
     def _void_hand(self) -> None:
         hand = self.seating.last_hand
+        # A voided bomb pot is dealt again, unless the house has ordered another since.
         self.bomb_pot = self.bomb_pot or (hand and hand.bomb_pot) or None
         super()._void_hand()
 
@@ -73,7 +74,7 @@ class StudTable(CashTable):
     """
 
     seating: StudSeating
-    stacks_stay = False  # no other player has a claim on what was won from the house
+    bars_ratholing = False  # no other player has a claim on what was won from the house
     _jackpot: Jackpot | None = None
     _antes_open_since: float | None = None
 
@@ -131,9 +132,11 @@ class StudTable(CashTable):
         self.emit("ante", name=name, **self.seating.stakes_of(name))
 
     def _deal_due(self) -> float | None:
+        """Returns when to deal. The first ante starts a wait of one clock for the other people."""
         late = self.seating.yet_to_ante
         people = [name for name in late if not self.members[name].bot]
-        if not self.seating.can_deal and len(people) == len(late):
+        a_bot_will_ante = len(people) < len(late)
+        if not (self.seating.can_deal or a_bot_will_ante):
             self._antes_open_since = None
             return None
         if not people:

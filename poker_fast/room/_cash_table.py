@@ -38,7 +38,8 @@ class CashTable(LiveTable):
     """
 
     for_money = True
-    stacks_stay: ClassVar[bool] = True  # whether a player must bring back what they left with
+    # Whether a player who comes back soon must bring the stack that they left with.
+    bars_ratholing: ClassVar[bool] = True
 
     def __init__(
         self,
@@ -52,7 +53,7 @@ class CashTable(LiveTable):
         super().__init__(unit, name, seating, pace, feed)
         self.limits, self._waiting, self._departures = limits, WaitingList(), Departures()
         self._closing = False
-        self.bomb_pot: int | None = None  # the ante, if the next hand is one
+        self.bomb_pot: int | None = None  # the ante, if the next hand is a bomb pot
 
     # What each game supplies.
 
@@ -111,7 +112,7 @@ class CashTable(LiveTable):
     def details(self) -> Event:
         return {}
 
-    def own_view(self, name: str | None) -> Event:
+    def own_details(self, name: str | None) -> Event:
         least, most = self._buy_ins_of(name)
         return {
             "closing": self._closing,
@@ -146,6 +147,7 @@ class CashTable(LiveTable):
         self._check_newcomer(name)
         chair = seating.chair_for(name, chair)
         self._waiting.check_may_sit(name, len(seating.free_chairs))
+        # Nobody leaves during their hand, so this can only be the dealer's seat in Caribbean Stud.
         if seating.in_play and name in seating.seat_names:
             raise IllegalActionError(
                 f"{short_repr(name)} is the dealer's name until this hand is over"
@@ -162,7 +164,7 @@ class CashTable(LiveTable):
             raise IllegalActionError(
                 f"{short_repr(name)} has an account, so cannot play for the house"
             )
-        seating.seat_player(name, chips, chair, unlimited=True)
+        seating.seat_player(name, chips, chair, unlimited=True)  # the limits were checked above
         seating.sit_in(name, post=post)
         self.members[name] = member
         member.bank_used = self._departures.of(name, self.unit.now).bank_used
@@ -222,7 +224,7 @@ class CashTable(LiveTable):
             self.unit.dealer.release(name, self.row)
         chips, _ = self.seating.unseat_player(name)
         bank_used, now = self.members.pop(name).bank_used, self.unit.now
-        due_back = chips if self.stacks_stay else 0
+        due_back = chips if self.bars_ratholing else 0
         if has_account and (due_back or bank_used):
             until = now + self.limits.return_seconds
             self._departures.note(name, Departure(due_back, bank_used, until), now)
@@ -233,6 +235,7 @@ class CashTable(LiveTable):
     def sit_out(self, name: str, *, timed_out: bool = False) -> None:
         one, member = self.seating.occupant(name), self.members[name]
         if timed_out or member.away:
+            # Acting again undoes a timeout, but not a choice to sit out: see ``_on_return``.
             member.away = "timed_out" if timed_out and not one.sitting_out else "absent"
             self.mark_changed()
         if not one.sitting_out:
@@ -283,8 +286,9 @@ class CashTable(LiveTable):
         """Makes one bot leave for each waiting player for whom no chair is free or coming free."""
         seating = self.seating
         wanted = len(self._waiting.offers) - len(seating.free_chairs) - len(seating.leaving)
-        bots = [n for n, one in self.members.items() if one.bot and n not in seating.leaving]
-        for name in bots[::-1][: max(wanted, 0)]:
+        staying = [name for name in self.members if name not in seating.leaving]
+        newest_bots_first = [name for name in reversed(staying) if self.members[name].bot]
+        for name in newest_bots_first[: max(wanted, 0)]:
             self.leave(name)
 
     def due(self) -> float | None:
@@ -311,7 +315,7 @@ class CashTable(LiveTable):
     # The house.
 
     def set_stakes(self, rules: BaseRules | None, stake: int | None, bomb_pot: int | None) -> None:
-        """Changes the stakes of the hands to come. A bomb pot is for the next, and 0 is none."""
+        """Changes the stakes of the hands to come. ``bomb_pot`` is as in ``Room.set_stakes``."""
         seating = self.seating
         ante = self.bomb_pot if bomb_pot is None else self._check_bomb_pot(bomb_pot)
         bomb_pot = ante or None
@@ -355,7 +359,7 @@ class CashTable(LiveTable):
     # A hand.
 
     def _deal_due(self) -> float | None:
-        return 0.0 if self.seating.can_deal else None
+        return 0.0 if self.seating.can_deal else None  # a time of 0 is always due
 
     def _deal_from(self, deck: Deck) -> AnyHand:
         return self.seating.deal(deck)

@@ -25,18 +25,21 @@ class Decision:
         deadline: When the shot clock ends and the time bank starts, or ``None`` with no clock.
             Nothing that the player does moves it.
         thinking: The work of a slow bot on the room's executor.
-        look_again: The time at which to see whether that work is done.
+        poll_at: The time at which to see whether that work is done.
     """
 
     seat: int
     opened: float
     deadline: float | None
     thinking: Future[object] | None = None
-    look_again: float = 0
+    poll_at: float = 0
 
 
 def turn_label(hand: int | None, seat: int, steps: int) -> str:
-    """Returns a label that no other decision has, from the seat's own ``steps`` in the history."""
+    """Returns the label that a player sends back with an action, which no other decision has.
+
+    ``hand`` is the hand's number, and ``steps`` counts this seat's steps in its history so far.
+    """
     return f"{hand}.{seat}.{steps}"
 
 

@@ -63,7 +63,7 @@ def proof(ledger: Ledger, prefix: str, number: int, name: str | None) -> str:
         cause = "is not over" if entry.payoffs is None else "was stored without its shuffle"
         raise IllegalActionError(f"hand {entry.id} {cause}")
     if name is not None:
-        own = ledger.entries(name=name, after=entry.id - 1, limit=1)  # a house's seat has none
+        own = ledger.entries(name=name, after=entry.id - 1, limit=1)  # none for a house seat
         if not own or own[0].id != entry.id:
             raise IllegalActionError(f"{short_repr(name)} did not play in hand {entry.id}")
         seat = entry.names.index(name)

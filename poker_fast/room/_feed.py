@@ -4,14 +4,17 @@ Every reader gets every event, but only an event's owner gets the cards in it. T
 hand already, so the feed stores short notes that point into the hand, and ``_hand_events.py`` turns
 them into events when they are read.
 
-The notes are stored in runs, about one run for each hand. The latest run is a row that is rewritten
-as it grows, and finished runs are appended to the ledger's feeds. A note is one of these:
+The notes are stored in runs, about one run for each hand. (A run here is a stretch of the feed, and
+not a run of the board.) The latest run is a row that is rewritten as it grows, and finished runs
+are appended to the ledger's feeds. A note is one of these, where ``moves`` is the number of moves
+that had been played in the hand:
 
 - a number: the time of the events that follow;
 - an object: one public event, as it is sent;
 - ``["hand", number, house]``: the hand that the next notes are about, and who played for the house;
-- ``["play", moves, first, count]``: so many steps of its history, as it stood after ``moves``;
-- ``["turn", moves, seat, steps, seconds, bank]``: a seat is asked to decide;
+- ``["play", moves, first, count]``: ``count`` steps of its history, from the step ``first``;
+- ``["turn", moves, seat, steps, seconds, bank]``: a seat is asked to decide, in ``seconds`` plus
+  its time ``bank``. ``steps`` goes into its turn label;
 - ``["result", moves]``: the hand's result;
 - ``["deadlines", [[seat, time], ...]]``: the deadlines given in an earlier run. It makes no event.
 """
@@ -27,8 +30,8 @@ from poker_fast.ledger import Ledger
 from poker_fast.room._hand_events import Event, Narrator, OwnedEvent, RecordedHand
 from poker_fast.room._unit_of_work import UnitOfWork
 
-_MOST_NOTES = 400  # in the run that is rewritten for each action
-_RUNS_AT_ONCE = 16
+_MOST_NOTES = 400  # a longer run is finished, since the latest run is rewritten for each action
+_RUNS_AT_ONCE = 16  # how many stored runs one query reads
 
 
 class Reader(NamedTuple):
@@ -51,7 +54,7 @@ class Run:
     def __init__(self, ledger: Ledger, after: int) -> None:
         self._ledger, self.after, self.last = ledger, after, after
         self.notes: list[str] = []
-        self.hands: dict[int, RecordedHand] = {}  # those that are in memory
+        self.hands: dict[int, RecordedHand] = {}  # by number, those that the notes refer to
         self._notes_read, self._time = 0, 0.0
         self._narrator: Narrator | None = None
         # Each is the public event, its owner, the owner's event, and whether that is a house seat.
@@ -130,7 +133,7 @@ class Feed:
         self._played: RecordedHand | None = None
         self._house: list[str] = []
         self._hand_noted = self._hand_ended = False
-        self.deadlines: dict[int, float | None] = {}  # the last of each seat, in the hand in play
+        self.deadlines: dict[int, float | None] = {}  # each seat's latest, in the hand in play
 
     @property
     def last(self) -> int:
@@ -147,6 +150,10 @@ class Feed:
         run.last += events
 
     def _note_about_hand(self, kind: str, facts: str, events: int) -> None:
+        """Appends a note about the hand. ``facts`` is the JSON of its last items, with commas.
+
+        The JSON is written by hand because this runs for every action.
+        """
         played = self._played
         assert played
         if not self._hand_noted:

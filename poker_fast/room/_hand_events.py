@@ -16,6 +16,7 @@ from poker_fast.room._decisions import turn_label, with_seat_to_act
 if TYPE_CHECKING:
     from poker_fast.hands import AnyHand
 
+# An event in JSON's types. The views and the standings, which are such dicts too, use this name.
 Event = dict[str, Any]
 
 _WITH_OWN_CARDS = frozenset(("deal", "discard", "place"))
@@ -60,6 +61,7 @@ class Narrator:
     def __init__(self, played: RecordedHand, house: list[str]) -> None:
         self._number, hand, self._names, self._moves = played
         self._hand, self._moves_made, self._house = hand.restarted(), 0, house
+        # A dealer who plays has the last seat, and is not counted, so no reader owns its cards.
         self._players = len(self._names) - GAMES[hand.game].against_house
 
     def _after(self, moves: int) -> AnyHand:
@@ -89,7 +91,7 @@ class Narrator:
     def turn(
         self, moves: int, seat: int, steps: int, deadline: float | None, bank: float
     ) -> OwnedEvent:
-        """Returns the event that asks a seat to decide, after its own ``steps`` in the history."""
+        """Returns the event that asks a seat to decide. ``steps`` is as for ``turn_label``."""
         view = with_seat_to_act(self._after(moves), seat).view(seat)
         public = {
             "type": "turn",

@@ -70,7 +70,7 @@ class HandInPlay:
             for decision in self.open.values():
                 decision.deadline = self._feed.deadlines.get(decision.seat, decision.deadline)
         else:
-            self.delay(0)
+            self.delay(0)  # announces the new deadlines
 
     def store(self) -> None:
         """Queues the hand, if it has changed."""
@@ -122,7 +122,7 @@ class HandInPlay:
         if member.away:
             return decision.opened
         if member.bot:
-            return max(decision.opened + self._table.pace.bot_seconds, decision.look_again)
+            return max(decision.opened + self._table.pace.bot_seconds, decision.poll_at)
         if decision.deadline is None:
             return None
         return decision.deadline + self._table.time_bank(name)
@@ -141,7 +141,8 @@ class HandInPlay:
         """Plays a player's action, or collects it. ``move_on`` must follow."""
         seat = self.names.index(name)
         label = self.turn_of(seat)
-        out_of_turn = turn == label + NOT_YET and name not in self.open  # left to the hand to judge
+        # An action out of turn is passed on to the hand, which gives the better error.
+        out_of_turn = turn == label + NOT_YET and name not in self.open
         if turn not in (None, label) and not out_of_turn:
             raise IllegalActionError(
                 f"{short_repr(turn)} is not the turn that {short_repr(name)} has now"
@@ -152,6 +153,7 @@ class HandInPlay:
         try:
             hand.apply(action, seat)
         except IllegalActionError as error:
+            # The hand knows its players by seat, so put their names into the message.
             error.args = (error.worded(lambda seat: short_repr(self.names[seat])),)
             raise
         self._unit.changed[self._table] = None
@@ -159,12 +161,12 @@ class HandInPlay:
         if decision and decision.deadline is not None and self._unit.now > decision.deadline:
             self._table.draw_on_bank(name, self._unit.now - decision.deadline)
         if hand is self.hand:
-            self._applied()
-        else:
+            self._record_move()
+        else:  # the action was tried on a copy, as earlier seats have yet to decide
             self.collected[name] = hand.last_move()
             self._table.emit("decided", name=name)
 
-    def _applied(self) -> None:
+    def _record_move(self) -> None:
         """Records the move that the hand has just taken, for the ledger and for the feed."""
         self._moves.append(move := self.hand.last_move())
         self.saved_hand, self._hand_changed = appended("hand", self.saved_hand, move), True
@@ -199,7 +201,7 @@ class HandInPlay:
                 self._open_decisions(announce=True)
                 return
             self.hand.apply(action, seat)
-            self._applied()
+            self._record_move()
         self._feed.add_result()
 
     def streets_run_out(self) -> int:
@@ -207,12 +209,12 @@ class HandInPlay:
         return sum(step.kind == "board" for step in self._last_steps)
 
     def advance_turn(self, seat: int) -> str | None:
-        """Returns the label under which the seat may choose a bet in advance, if it may."""
+        """Returns the label under which the seat may choose an advance action, if it may."""
         street = _advance_actions.street_of(self.hand, seat)
         return None if street is None else f"{self.turn_of(seat)}/{street}"
 
     def choose(self, name: str, choice: str | None, turn: str) -> None:
-        """Keeps a bet for the player's turn, or plays it if that has come meanwhile."""
+        """Keeps an advance action for the player's turn, or plays it if that has come meanwhile."""
         seat = self.names.index(name)
         street = _advance_actions.street_of(self.hand, seat)
         if street is None or check_type("turn", turn, str) != self.advance_turn(seat):

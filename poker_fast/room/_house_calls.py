@@ -78,7 +78,8 @@ class HouseCalls(RoomBase):
                 meter share it.
 
         Raises:
-            IllegalActionError: An open table or an unfinished tournament has this name.
+            IllegalActionError: An open table or an unfinished tournament has this name, or
+                ``level_hands`` is given for another game than OFC.
             RulesError: The name, the chairs or the stakes are not valid for the game.
         """
         with self._batch():
@@ -239,7 +240,8 @@ class HouseCalls(RoomBase):
     ) -> str:
         """Seats a bot at a cash table or enters it in a tournament, and returns its name.
 
-        A bot plays with the house's chips, and ``tick`` moves it. ``leave`` or ``kick`` removes it.
+        A bot plays with the house's chips, and ``tick`` moves it. ``kick`` removes it, and so does
+        ``leave`` at a cash table.
 
         Args:
             table: The name of a cash table or of a tournament.

@@ -73,7 +73,7 @@ class LiveTable(TableState):
 
     @abstractmethod
     def sit_in(self, name: str, *, post: bool = False) -> None:
-        """Takes back ``sit_out``."""
+        """Brings back a player who is sitting out or away."""
 
     @abstractmethod
     def _on_return(self, name: str) -> None:
@@ -87,8 +87,8 @@ class LiveTable(TableState):
     def details(self) -> Event:
         """Returns what this kind of table adds to a view, and to the events around each hand."""
 
-    def own_view(self, name: str | None) -> Event:
-        """Returns what this kind of table adds to this player's view alone."""
+    def own_details(self, name: str | None) -> Event:
+        """Returns what this kind of table adds to a view for this viewer, but to no event."""
         return {}
 
     def _action_when_away(self, hand: AnyHand, seat: int) -> object:
@@ -96,9 +96,9 @@ class LiveTable(TableState):
 
     # Showing and storing.
 
-    def own_part(self, name: str | None) -> Event:
+    def own_keys(self, name: str | None) -> Event:
         """Returns the keys in which this player's view differs from a spectator's."""
-        return _views.own_hand(self, self.play, name) | self.own_view(name)
+        return _views.own_hand(self, self.play, name) | self.own_details(name)
 
     def view(self, name: str | None) -> Event:
         """Returns the table as this player may see it, as of the last event of its feed."""
@@ -114,9 +114,9 @@ class LiveTable(TableState):
             "seeds": list(self.shuffle.seeds),
             "next_deal": self.next_deal(),
             **_views.last_hand(self, self.play),
-            **self.own_view(None),
+            **self.own_details(None),
         }
-        return public if name is None else _views.overlaid(public, self.own_part(name))
+        return public if name is None else _views.overlaid(public, self.own_keys(name))
 
     def emit_sat(self, name: str) -> None:
         """Tells the table of a player who has just been seated."""
@@ -208,15 +208,16 @@ class LiveTable(TableState):
             self.play.delay(seconds)
 
     def set_pace(self, pace: Pace) -> None:
-        """Changes the timings, and tells the table its terms. Another clock starts at once."""
+        """Changes the timings, and announces them. A new ``clock`` restarts each open decision."""
         new_clock, self.pace = pace.clock != self.pace.clock, pace
         self.emit("terms", **_views.terms(self))
         if self.play and new_clock:
             self.play.restart_clocks()
+            # The new deadlines count from now, so ``resume`` must add only the rest of the pause.
             self._paused_at = self.unit.now if self.paused else None
 
     def next_deal(self) -> float | None:
-        """Returns the time of the next deal, if one is in sight."""
+        """Returns the time of the next deal, or ``None`` if the table cannot deal as it stands."""
         due = None if self.play or self.paused or self.closed else self._deal_due()
         return None if due is None else max(due, self._rest_until)
 
@@ -247,7 +248,7 @@ class LiveTable(TableState):
         elif member.bot:
             game, decision = self.seating.game, play.open[name]
             action = _bots.think(self.unit, game, member.bot, hand.view(seat), decision)
-            if action is None:
+            if action is None:  # a slow bot is still thinking
                 return
         else:
             action = hand.view(seat).default_action()
@@ -259,6 +260,7 @@ class LiveTable(TableState):
     # A hand.
 
     def _new_shuffle(self) -> Shuffle:
+        # Scheme 2 commits to each card apart, so a proof can open some cards and not the rest.
         return Shuffle(scheme=2, jokers=self.seating.rules.deck_jokers)
 
     def _match_shuffle_to_rules(self) -> bool:
@@ -341,7 +343,7 @@ class LiveTable(TableState):
         self._acted(play, name)
 
     def choose_in_advance(self, name: str, choice: str | None, turn: str) -> None:
-        """Keeps a bet for a player's turn, or with ``None`` takes one back."""
+        """Keeps a player's advance action for their turn, or with ``None`` drops it."""
         play = self._play_of(name)
         play.choose(name, choice, turn)
         self._acted(play, name)
@@ -355,7 +357,8 @@ class LiveTable(TableState):
         """Asks for the next decisions after an action, or settles the hand if it is over."""
         play.move_on()
         hand = play.hand
-        if hand.player is None:  # its money moves before anybody leaves with it
+        if hand.player is None:
+            # The ledger pays the hand first, since ``_end_hand`` may let players leave with chips.
             accounts = self._accounts_dealt_in()
             house = house_shares(hand, play.names, accounts) if self.for_money else {}
             self.unit.dealer.settle_hand(play.entry, play.saved_hand, hand.payoffs(), house)

@@ -19,7 +19,11 @@ from poker_fast.room.tournaments.loading import StoredTable, load_tournaments
 
 
 def load(unit: UnitOfWork, *, restart: bool) -> None:
-    """Fills a new unit of work. After a ``restart`` the clocks begin again."""
+    """Fills a new unit of work with the room's tables, meters and tournaments.
+
+    ``restart`` is true for a new ``Room``, whose shot clocks begin again. It is false for a room
+    that is read again after a failure, whose deadlines stand.
+    """
     for name, text in unit.read_all("meter").items():
         from poker_fast.caribbean import Meter
 

@@ -10,7 +10,7 @@ from poker_fast._support.checks import check_type, short_repr
 from poker_fast.errors import IllegalActionError, RulesError
 
 NUMBER_SIGN = "#"  # in the names of a tournament's tables, such as "Friday#2", and of no others
-MAX_TITLE = 64  # so that a room's and a table's fit in one name in the ledger
+MAX_TITLE = 64  # so that a room's name and a table's name fit in the name of one row
 
 
 def check_title(what: str, name: object, forbidden: str = "") -> str:

@@ -100,7 +100,7 @@ class PlayerCalls(RoomBase):
             live.sit_out(name)
 
     def sit_in(self, table: str, name: str, *, now: float, post: bool = False) -> None:
-        """Brings a player back after ``sit_out`` or a time-out, or cancels a pending ``leave``.
+        """Brings a player back after ``sit_out`` or a timeout, or cancels a pending ``leave``.
 
         In Pineapple, a player who has missed the blinds waits for the big blind unless they
         ``post``.
@@ -173,7 +173,9 @@ class PlayerCalls(RoomBase):
             with self._batch():
                 return self.act(table, name, action, now=now, turn=turn)
         self._begin_call(now)
-        try:  # it writes nothing before it can be refused, so it needs no savepoint
+        # This is ``_changing`` without its savepoint, to make the commonest call quicker. An action
+        # that is refused has written nothing to the ledger, so there is nothing to roll back.
+        try:
             live = self._table(table)
             live.check_own_seat(name)
             live.act(name, action, check_type("turn", turn, str))

@@ -1,6 +1,6 @@
-"""The class ``Room``, and its calls that only read: views, feeds, histories and proofs.
+"""The class ``Room``, and its calls that read tables: views, feeds, histories and proofs.
 
-The calls that change a room are in its three base classes, which are split by who makes them:
+Its other calls are in its three base classes, for the house, for players and for tournaments:
 ``_house_calls.py``, ``_player_calls.py`` and ``_tournament_calls.py``. All three build on
 ``_room_base.py``.
 """
@@ -81,8 +81,8 @@ class Room(HouseCalls, PlayerCalls, TournamentCalls):
         tables = self._tables
         if name is None:
             return sorted(tables)
-        seated = [(title, one) for title, one in tables.items() if name in one.members]
-        return sorted(title for title, one in seated if one.is_own_seat(name, allow_bot=True))
+        seated_at = [table for table in tables.values() if name in table.members]
+        return sorted(table.name for table in seated_at if table.is_own_seat(name, allow_bot=True))
 
     def news(self) -> list[str]:
         """Returns the tables whose feeds may have grown since this was last called.
@@ -134,7 +134,7 @@ class Room(HouseCalls, PlayerCalls, TournamentCalls):
         """
         names = check_list("names", names_in(names), MAX_EVENTS)
         public, live = self.view(table), self._tables.get(table)
-        return public, {name: live.own_part(_viewer(live, name)) if live else {} for name in names}
+        return public, {name: live.own_keys(_viewer(live, name)) if live else {} for name in names}
 
     def feed(
         self, table: str, name: str | None = None, *, after: int = 0, limit: int = 1000

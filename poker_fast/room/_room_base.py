@@ -32,8 +32,10 @@ from poker_fast.room._upgrading import upgrade
 class RoomBase:
     """Keeps the room in memory, in step with the ledger.
 
-    Each commit writes a new revision. If the ledger's differs from ours, either a newer ``Room``
-    has claimed it, or a transaction around our call was undone and the room must be read again.
+    A new ``Room`` takes a *claim*, a number that makes it the owner of the room's name. Each commit
+    writes a *revision*, which is that claim and a count of commits. If the ledger's revision
+    differs from ours, either a newer ``Room`` has claimed the name, or a transaction around our
+    call was undone and the room must be read again.
     """
 
     def __init__(
@@ -44,7 +46,7 @@ class RoomBase:
         self._name = check_title("a room's name", name, "/")
         self._now = check_seconds("now", now)
         self._in_batch, self._commits = False, 0
-        self._checked = False  # whether a ``reading`` block has compared the revisions
+        self._checked = False  # true in a ``reading`` block, which compares the revisions only once
         with ledger.transaction():
             self._claim = ledger.dealer.claim(name)
             upgrade(UnitOfWork(ledger, name, self._now))
@@ -125,14 +127,15 @@ class RoomBase:
         if self._in_batch:
             yield
             return
-        began, storing, self._checked = self._now, False, False
+        began, storing = self._now, False
+        self._checked = False
         try:
             with self._ledger.transaction():
                 self._ledger.dealer.check_claim(self._name, self._claim)
                 self._catch_up()
                 self._in_batch = True
                 yield
-                self._catch_up()
+                self._catch_up()  # raises if a call in the block failed half-way
                 storing = True
                 if self._unit.has_unsaved:
                     self._store()
@@ -160,6 +163,7 @@ class RoomBase:
             with self._batch():
                 yield
         except BaseException:
+            # An inner batch has no transaction of its own to undo, so the outer one must fail too.
             self._stale |= nested
             raise
 
@@ -193,7 +197,7 @@ class RoomBase:
         with self._batch():
             try:
                 self._now = self._unit.now = time
-                while not self._wake_all():
+                while not self._wake_all():  # each failure pauses one more part, so this ends
                     pass
             except BaseException:
                 self._stale = True
@@ -243,8 +247,8 @@ class RoomBase:
     def _stored_row(self, kind: str, name: str) -> str | None:
         """Returns the text of a row, or ``None`` if there is none of this name.
 
-        The name is a caller's, so one that no row could have is kept from the database. The longest
-        is that of a tournament's table, which has a number after the tournament's name.
+        The name comes from a caller, so the database is not asked for one that no row could have.
+        The limit allows for a tournament's table, which has a number after the tournament's name.
         """
         could_be_stored = len(name) <= 2 * MAX_TITLE and name.isprintable()
         return self._unit.read(kind, name) if could_be_stored else None

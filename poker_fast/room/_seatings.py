@@ -36,7 +36,7 @@ def new_seating(rules: BaseRules, terms: Terms, *, tournament: bool = False) -> 
 
 
 def seating_data(seating: Seating) -> dict[str, Any]:
-    """Returns all but the last hand, in JSON's types."""
+    """Returns a seating in JSON's types, without its last hand, which is stored apart."""
     return {"game": seating.game.name, **seating.to_dict()}
 
 
@@ -51,7 +51,10 @@ def read_seating(saved: Mapping[str, Any], hand: AnyHand | None, version: int) -
 
 
 def resumed_table(text: str, hand: AnyHand | None, *, in_play: bool) -> Seating:
-    """Returns a ``pineapple.Table`` from its JSON, with ``hand`` in place of its older copy."""
+    """Returns a ``pineapple.Table`` that version 1 of a format stored as the table's own JSON.
+
+    That JSON has an older copy of the last hand, which ``hand`` replaces.
+    """
     from poker_fast.pineapple import Table
 
     table = Table.from_dict(Table.from_json(text).to_dict(), hand)

@@ -57,8 +57,8 @@ class TableState(Part):
         self.row = unit.row_name("table", name)
         self.feed = Feed(unit, name, feed)
         self.members = {one.name: Member() for one in seating.occupants}
-        self.hand_number: int | None = None  # of the seating's last hand
-        self.house_seats: list[str] = []  # those who played that hand for the house
+        self.hand_number: int | None = None  # the ledger's number for the last hand
+        self.house_seats: list[str] = []  # the names of that hand's house seats
         self._paused_at: float | None = None
         self._state_changed = False
 

@@ -32,7 +32,7 @@ class TournamentCalls(RoomBase):
     """The part of ``Room`` that is about tournaments.
 
     ``register``, ``unregister``, ``add_on`` and ``answer_deal`` are for players' requests, and
-    trust the name that they are given. The others are the house's.
+    trust the name that they are given. The other calls that change a tournament are the house's.
     """
 
     def _unfinished(self, name: str) -> Director | None:
@@ -298,7 +298,8 @@ class TournamentCalls(RoomBase):
             live = unit.read_all("tournament")
             titles = unit.read_all("tournament", live_only=False).keys() - live.keys()
         if player is not None:
-            titles = {at for at in titles if unit.read("entrant", f"{at}{NUMBER_SIGN}{player}")}
+            suffix = f"{NUMBER_SIGN}{player}"
+            titles = {title for title in titles if unit.read("entrant", title + suffix)}
         return sorted(titles)
 
     def tournament_news(self) -> list[str]:

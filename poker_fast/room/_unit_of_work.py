@@ -42,7 +42,7 @@ class Part(ABC):
 
     @abstractmethod
     def resume(self) -> None:
-        """Takes back ``pause``."""
+        """Starts its clocks again after ``pause``."""
 
     @abstractmethod
     def kick(self, name: str) -> None:
@@ -58,9 +58,11 @@ class Part(ABC):
 class UnitOfWork:
     """Collects what a room's calls change, and writes it in one transaction.
 
-    A room's rows in the ledger are named ``room/ROOM/KIND/NAME``. A part must enter itself in
-    ``changed`` as it changes: a call that fails with anything there has left memory ahead of the
-    ledger, and the room is read again.
+    A room's rows in the ledger are named ``room/ROOM/KIND/NAME``. The kinds are ``table``,
+    ``feed``, ``meter``, ``revision`` and those that ``tournaments/loading.py`` lists.
+
+    A part must enter itself in ``changed`` as it changes. A call that fails with anything there has
+    left memory ahead of the ledger, so the room is read again.
     """
 
     def __init__(
@@ -81,7 +83,7 @@ class UnitOfWork:
         # The pending writes.
         self._rows: dict[str, tuple[str, str | None, bool]] = {}  # name, text, whether it is live
         self.hands: list[tuple[Entry, str]] = []  # hands in play, each with its new text
-        self.runs: list[tuple[str, int, str]] = []  # a feed's name, last event and finished run
+        self.runs: list[tuple[str, int, str]] = []  # finished runs of feeds: row, last event, JSON
 
     def row_name(self, kind: str, name: str = "") -> str:
         """Returns the ledger's name for one of the room's rows."""

@@ -48,9 +48,10 @@ def set_aside_if_unreadable(unit: UnitOfWork, kind: str, name: str) -> Iterator[
         raise
     except Exception as error:
         row = unit.row_name(kind, name)
-        entered = {row, *list(unit.parts)[before:]}
-        unit.changed = {part: None for part in unit.changed if part.row not in entered}
-        for part in filter(None, [unit.parts.pop(one, None) for one in entered]):
-            if unit.tables.get(part.name) is part:
+        added = {row, *list(unit.parts)[before:]}  # a tournament adds its tables too
+        unit.changed = {part: None for part in unit.changed if part.row not in added}
+        for added_row in added:
+            part = unit.parts.pop(added_row, None)
+            if part and unit.tables.get(part.name) is part:
                 del unit.tables[part.name]
         unit.parts[row] = Unreadable(name, row, report_failure(name, error))

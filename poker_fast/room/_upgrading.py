@@ -22,7 +22,7 @@ from poker_fast.room.tournaments.loading import StoredTable, upgrade_tournament
 from poker_fast.seating import Seating
 
 
-def todays_state(old: Mapping[str, Any]) -> dict[str, Any]:
+def upgraded_state(old: Mapping[str, Any]) -> dict[str, Any]:
     """Returns what ``LiveTable.restore`` takes, with all that is newer than ``old`` turned off."""
     return {
         "members": {name: {"house": True} for name in old["house"]},
@@ -53,13 +53,15 @@ def _upgrade_table(
         entry = row.entry if old["seating"]["names"] else None
         seating = read_seating(old["seating"], entry.hand() if entry else None, 1)
         if "tournament" in old:
-            stored = StoredTable(todays_state(old), seating, entry, None)
+            stored = StoredTable(upgraded_state(old), seating, entry, None)
             tournaments.setdefault(old["tournament"], {})[old["number"]] = stored
             return
         for player in old.get("leaving", ()):
             seating.leave_after_hand(player)
         table = cash_table(unit, name, seating, Pace(**old["pace"]))
-        table.restore(todays_state({"meter": None, "bomb_pot": None, **old}), entry, restart=False)
+        table.restore(
+            upgraded_state({"meter": None, "bomb_pot": None, **old}), entry, restart=False
+        )
         table.closed = old["closed"]
         table.mark_changed()
 

@@ -40,7 +40,7 @@ def terms(table: TableState) -> Event:
 
 
 def statuses(table: TableState) -> dict[str, Event]:
-    """Returns by name the status of each player who owes, waits for or is due anything."""
+    """Returns by name each ``messages.Status`` that is not empty, such as a blind that is owed."""
     everyone = {name: table.seating.status(name) for name in table.members}
     return {name: status for name, status in everyone.items() if any(status.values())}
 
@@ -60,6 +60,7 @@ def players(table: TableState) -> list[Event]:
             "chair": one.chair,
             "seat": seats.index(one.name) if one.name in seats else None,
             "chips": seating.chips_of(one.name),
+            # A tournament deals everyone in, so there it is those who are away who sit out.
             "sitting_out": one.sitting_out or bool(member.away and not table.for_money),
             "away": member.away is not None,
             "leaving": one.leaving,
@@ -125,7 +126,7 @@ def own_hand(table: TableState, play: HandInPlay | None, name: str | None) -> Ev
     if hand is None or name is None or name not in table.seating.dealt_in:
         return {}
     if name in table.house_seats and not table.plays_for_house(name):
-        return {}
+        return {}  # the cards are those of a house seat that has left, whose name this is too
     seat = names.index(name)
     own: Event = {"view": _own_cards(hand, seat, names)}
     if play:
@@ -139,5 +140,5 @@ def own_hand(table: TableState, play: HandInPlay | None, name: str | None) -> Ev
 
 
 def overlaid(public: Event, own: Event) -> Event:
-    """Returns a player's view, from a spectator's and their own part."""
+    """Returns a player's view, from a spectator's and the keys in which theirs differs."""
     return public | own | ({"view": public["view"] | own["view"]} if "view" in own else {})

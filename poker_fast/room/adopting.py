@@ -26,16 +26,16 @@ from poker_fast.room._jackpots import Jackpot
 from poker_fast.room._loading import load
 from poker_fast.room._seatings import resumed_table
 from poker_fast.room._unit_of_work import UnitOfWork
-from poker_fast.room._upgrading import cash_table, todays_state, upgrade
+from poker_fast.room._upgrading import cash_table, upgrade, upgraded_state
 from poker_fast.seating import Schedule, Seating, Terms
 
 if TYPE_CHECKING:
     from poker_fast.hands import AnyHand
 
-_METER = "first"
-_RISES = 1, 2, 3, 5, 8, 12, 20, 30, 50, 100  # of a rising stake, in both versions
+_METER = "first"  # the name that a Caribbean table's meter gets in the room
+_RISES = 1, 2, 3, 5, 8, 12, 20, 30, 50, 100  # the multiples of a rising stake, in both versions
 
-Notes = dict[str, Any]
+Notes = dict[str, Any]  # what the terminal stores about a table for its own use
 
 
 def _as_round(hand: caribbean.Hand) -> caribbean.Round:
@@ -107,13 +107,13 @@ def _move_into_room(
     guests = [name for name in live.stacks() if name != player]
     old = {"house": guests, "shuffle": state["shuffle"], "seeders": [], "bomb_pot": None}
     old["meter"] = notes.get("meter")
-    live.restore(todays_state(old), new_row.entry if entry else None, restart=False)
+    live.restore(upgraded_state(old), new_row.entry if entry else None, restart=False)
     live.open()
     return row, notes
 
 
 def _make_guests_bots(live: CashTable, settings: Notes, dealt: int) -> None:
-    """Makes bots of the guests, and has the room raise a stake that is ``dealt`` hands in."""
+    """Makes bots of the guests, and has the room raise the stake, with ``dealt`` hands played."""
     seating, level_hands = live.seating, settings.get("level_hands")
     if level_hands:
         stakes = Schedule.every(level_hands, [settings["stake"] * rise for rise in _RISES])

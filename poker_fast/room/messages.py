@@ -33,7 +33,7 @@ class Rows(TypedDict):
 
 
 class Offer(TypedDict):
-    """A legal action. One with no ``action`` stands for all those that keep to its terms."""
+    """A legal action. One with no ``action`` is a range of them, such as the sizes of a raise."""
 
     kind: str
     action: str | None
@@ -46,7 +46,7 @@ class Offer(TypedDict):
     card: NotRequired[str]
     runs: NotRequired[int]
     count: NotRequired[int]
-    """The cards to place, which are sent by row as "Qs / 9c9d / AcKc"."""
+    """How many cards to place. They are sent by row, as "Qs / 9c9d / AcKc"."""
     room: NotRequired[dict[str, int]]
     """The free places in each row."""
 
@@ -140,7 +140,7 @@ class ScoredRow(TypedDict):
 
 
 class ScoredBoard(TypedDict):
-    """A finished OFC board. ``fantasyland`` is the cards that it earns, or 0."""
+    """A finished OFC board. ``fantasyland`` is the number of cards that it earns, or 0."""
 
     board: str
     top: ScoredRow
@@ -251,13 +251,13 @@ class OpenFaceHand(_Hand):
 
 
 class Status(TypedDict, total=False):
-    """What a player owes, waits for or is due. Each game has its own keys."""
+    """What bears on a player's next hand, such as a missed blind. Each game has its own keys."""
 
     waits_for_big_blind: bool
     owes: int
     """The chips to post, so as to be dealt in at once."""
     fantasyland: int
-    """The cards of a Fantasyland that is due, or 0."""
+    """The number of cards of a Fantasyland that is due, or 0."""
     waits_for_fantasyland: bool
     stakes: Stakes | None
     """The antes placed for the next deal."""
@@ -280,14 +280,14 @@ class Player(Status):
 
 
 class Deadline(TypedDict):
-    """A player who is waited for, and until when. A time bank runs from then."""
+    """A player who must decide or take a chair, and by when. A time bank runs from then."""
 
     name: str
     deadline: float | None
 
 
 class InAdvance(TypedDict):
-    """The bets that the viewer may choose before their turn, for ``Room.act_in_advance``."""
+    """The actions that the viewer may choose before their turn, for ``Room.act_in_advance``."""
 
     turn: str
     choices: list[Offer]
@@ -325,7 +325,7 @@ class NextLevel(TypedDict):
     blinds: Blinds
     hands: int | None
     time: float | None
-    """None also while the level's clock is stopped."""
+    """None if the levels go by hands, and while their clock is stopped."""
 
 
 class _Terms(TypedDict):
@@ -353,7 +353,7 @@ class _Details(TypedDict, total=False):
     tournament: str
     """Only a tournament's table has this and the next keys."""
     level: int
-    """That of the hand in play, or else of the next, from 0."""
+    """The level of the hand in play, or else of the next hand, from 0."""
     blinds: Blinds
     next_level: NextLevel | None
     break_until: float | None
@@ -366,7 +366,7 @@ class TableView(_Terms, _Details):
     """A table as it stands."""
 
     number: int
-    """The last event that it takes in."""
+    """The number of the last event that the view includes."""
     closed: bool
     paused: bool
     failed: bool
@@ -385,7 +385,7 @@ class TableView(_Terms, _Details):
     view: PineappleHand | OpenFaceHand | StudHand | None
     deciding: list[Deadline]
     deadline: float | None
-    """The viewer's, or else that of the first who is deciding."""
+    """The viewer's deadline, or else that of the first player who is deciding."""
     turn: str | None
     """The label to send with the viewer's next action."""
     decided: str | None
@@ -429,12 +429,12 @@ class TournamentSummary(TypedDict):
     entries_open: bool
     entries_close: float
     level: int
-    """That of the next hand, from 0."""
+    """The level of the next hand, from 0."""
     blinds: Blinds
     hands_dealt: int
-    """The most of any one table."""
+    """The most hands that any one table has dealt."""
     seconds_played: float
-    """Without breaks and pauses, as of the last deal or other change."""
+    """The time played without breaks and pauses, as of the last hand or other change."""
     on_break: bool
     hand_for_hand: bool
     players: int
@@ -468,7 +468,7 @@ class Place(TypedDict):
 
 
 class DealOffer(TypedDict):
-    """A deal. It has a ``deadline``, and by ICM its ``amounts``, once no hand is in play."""
+    """A prize deal. Its ``deadline``, and ICM ``amounts``, are set once no hand is in play."""
 
     number: int
     by_icm: bool
@@ -483,7 +483,7 @@ class Standings(TournamentSummary):
 
     levels: list[Blinds]
     prizes: list[int]
-    """By place. They grow with the pool until entries close."""
+    """The money for each place, from the first. It grows with the pool until entries close."""
     entrants: list[Entrant]
     tables: dict[str, dict[str, int]]
     out: list[str]
@@ -671,7 +671,7 @@ class Voided(_Event):
 
 
 class Stacks(_Event, _Details):
-    """Where everyone stands after a hand. ``status`` leaves out those with nothing to say."""
+    """Where everyone stands after a hand. ``status`` leaves out those whose status is empty."""
 
     type: Literal["stacks"]
     stacks: dict[str, int]

@@ -15,4 +15,9 @@ In a room:
 - ``room_listener`` applies the tournament's changes to the room's tables, each a ``live_table``.
 - ``pool`` moves the money, ``timetable`` keeps the time, and ``standings`` builds what is shown.
 - ``loading`` reads stored tournaments, and ``upgrading`` converts those of release 0.1.
+
+The director's modules use the private members of ``Tournament``, which are private only to this
+package. A *deal* is either a deal of cards or, in ``make_deal`` and ``offer_deal``, an agreement to
+share the prizes. A *round* is the hands whose losers are placed together: one hand, or in
+hand-for-hand play one hand at every table.
 """

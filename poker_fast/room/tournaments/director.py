@@ -32,7 +32,7 @@ class Director(Registration, PrizeDeals):
     # The clock.
 
     def due(self) -> float | None:
-        """Returns when play starts, or else when entries, an offer, a level or a break change."""
+        """Returns the start time, or that of the next change of level, break, entries or offer."""
         tournament, clock, schedule = self.tournament, self.clock, self.structure.schedule
         if self.paused or tournament.over:
             return None
@@ -82,7 +82,7 @@ class Director(Registration, PrizeDeals):
     # The start and the end.
 
     def start_drawn(self) -> None:
-        """Takes the buy-ins of a tournament that has drawn its own seats, and opens its tables."""
+        """Takes the buy-ins and opens the tables for ``Room.start``, whose chairs are drawn."""
         for one in self.entrants.values():
             self.pool.take(one, self.structure.pool(one.entries, one.add_ons), "buy-in")
         self.open()

@@ -65,8 +65,8 @@ class DirectorBase(Part):
         self.tables: dict[int, LiveTable] = {}
         self.started = self.paused = False
         self.offer: Offer | None = None
-        self.offers = 0
-        self._noted: dict[str, Entrant | None] = {}
+        self.offers = 0  # how many deals have been offered
+        self._changed_entrants: dict[str, Entrant | None] = {}  # ``None`` for one who withdrew
         self._offer_changed = False
 
     # Storing.
@@ -74,9 +74,9 @@ class DirectorBase(Part):
     def _key(self, player: str) -> str:
         return f"{self.name}{NUMBER_SIGN}{player}"
 
-    def note(self, entrant: Entrant) -> None:
+    def mark_entrant(self, entrant: Entrant) -> None:
         """Marks an entrant as changed, so that their row is stored with this call."""
-        self._noted[entrant.name] = entrant
+        self._changed_entrants[entrant.name] = entrant
 
     def open(self) -> None:
         """Enters a new tournament in the room."""
@@ -84,7 +84,7 @@ class DirectorBase(Part):
         if not self.tournament.over:
             self.unit.parts[self.row] = self
         self.unit.write("structure", self.name, compact_json(self.structure.to_dict()), live=False)
-        self._noted = dict(self.entrants)
+        self._changed_entrants = dict(self.entrants)
 
     def store(self) -> None:
         unit = self.unit
@@ -98,19 +98,19 @@ class DirectorBase(Part):
         unit.write(
             "tournament", self.name, dump_state(KIND, VERSION, state), live=not self.tournament.over
         )
-        for name, one in self._noted.items():
+        for name, one in self._changed_entrants.items():
             text = None if one is None else compact_json(one.to_dict())
             unit.write("entrant", self._key(name), text, live=False)
         if self._offer_changed:
             text = None if self.offer is None else compact_json(asdict(self.offer))
             unit.write("offer", self.name, text, live=False)
-        self._noted, self._offer_changed = {}, False
+        self._changed_entrants, self._offer_changed = {}, False
         unit.tournament_news[self.name] = None
 
     # The clock.
 
     def announce(self) -> None:
-        """Tells every table how the tournament stands, which also sets its alarm again."""
+        """Tells every table how the tournament stands, which also resets the tables' alarms."""
         for table in self.tables.values():
             table.announce("tournament", **table.details())
 
@@ -141,7 +141,9 @@ class DirectorBase(Part):
 
     def next_deal(self) -> float | None:
         """Returns the earliest time at which a table may deal, or ``None`` if none may."""
-        return None if self.offer else self.clock.break_until(self.unit.now) or 0.0
+        if self.offer:
+            return None
+        return self.clock.break_until(self.unit.now) or 0.0  # a time of 0 is always due
 
     # A hand.
 

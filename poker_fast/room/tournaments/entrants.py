@@ -101,7 +101,7 @@ class Entrants(Mapping[str, Entrant]):
         self._last_order += 1
         return self._last_order
 
-    def has_like(self, name: str) -> bool:
+    def has_lookalike(self, name: str) -> bool:
         """Returns whether an entrant's name looks the same as this one."""
         return appearance(name) in self._by_appearance
 

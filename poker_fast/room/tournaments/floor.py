@@ -68,7 +68,8 @@ class Move(NamedTuple):
 class Floor:
     """Tables by number, filed by their sizes. Call ``refile`` after each change to one.
 
-    ``ready`` has the numbers of those that can deal, in order, and ``seated`` counts the players.
+    ``ready`` has the numbers of those that can deal, and ``in_play`` of those that have a hand in
+    play, each in order. A table with no hand in play is *idle*. ``seated`` counts the players.
     """
 
     def __init__(self, chairs: int) -> None:
@@ -117,7 +118,8 @@ class Floor:
     def seat(self, name: str, chips: int, carried: object = False, *, source: int = 0) -> int:
         """Seats a player at the smallest table, in the chair that is due the big blind soonest.
 
-        Returns the table's number.
+        Returns the table's number. A player who is moved is kept from their ``source`` table, and
+        brings what ``Seating.unseat_player`` said they ``carried``, such as a Fantasyland.
         """
         table = self._smallest(other_than=source)
         seating = table.seating
@@ -142,7 +144,7 @@ class Floor:
         """
         idle = self._idle_by_size
         while self.seated <= self.chairs * (len(self.tables) - 1) and any(idle):
-            broken = self.tables[next(filter(None, idle))[0]]
+            broken = self.tables[next(filter(None, idle))[0]]  # the smallest idle table
             while broken.size:
                 yield self._move_from(broken)
             self.remove(broken.number)

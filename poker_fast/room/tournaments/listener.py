@@ -32,4 +32,4 @@ class Listener:
         """A player's place and prize are final."""
 
     def new_round(self) -> None:
-        """Hand for hand has begun or ended, or has come to its next round."""
+        """Hand-for-hand play has begun or ended, or has come to its next round."""

@@ -86,7 +86,7 @@ def load_tournaments(
 def upgrade_tournament(
     unit: UnitOfWork, name: str, text: str, tables: Mapping[int, StoredTable]
 ) -> None:
-    """Has a tournament that release 0.1 stored as ``text`` written anew, with all its tables."""
+    """Converts a tournament that release 0.1 stored as ``text``, and queues its new rows."""
     seatings = {at: table.seating for at, table in tables.items() if not table.state["closed"]}
     with load_state(KIND, 1, text) as old:
         tournament, plan = Tournament._assemble(upgraded(old, seatings), seatings), Plan(starts=0)

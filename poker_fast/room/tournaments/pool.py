@@ -35,7 +35,7 @@ class Pool:
         dealer, pool = self._dealer, self._account
         if one.bot:  # it has no account, so its fee passes through the pool's
             steps = [(-chips - fee, "bots", reason), (fee, "fees", fee_reason)]
-            for amount, account, why in sorted(steps):
+            for amount, account, why in sorted(steps):  # the pool is paid before it pays
                 dealer.charge(pool, amount, account=account, table=pool, reason=why)
         else:
             sides = (one.name, pool) if chips > 0 else (pool, one.name)

@@ -1,7 +1,7 @@
 """Deals in which a tournament's remaining players agree to divide the prizes and stop.
 
 An offer stops the dealing. Once no hand is in play it is put to the players, and it ends when all
-accept, one refuses, or its time runs out. ``Tournament.make_deal`` then does the dividing.
+accept, one refuses, or its time runs out. If all accept, ``Tournament.make_deal`` ends play.
 """
 
 from __future__ import annotations
@@ -24,6 +24,7 @@ class PrizeDeals(DirectorBase):
             self._put_to_players(self.offer)
 
     def _set_offer(self, offer: Offer | None) -> None:
+        """Opens or stores an offer, or with ``None`` ends it. An offer stops the levels' clock."""
         is_news = offer is not self.offer
         self.offer, self._offer_changed = offer, True
         self._begin_change()
@@ -66,7 +67,7 @@ class PrizeDeals(DirectorBase):
             self._after_change()
 
     def answer_deal(self, name: str, number: int, *, accept: bool) -> None:
-        """Takes a player's answer. One refusal ends the offer, and the last consent ends play."""
+        """Takes a player's answer. One refusal ends the offer, and play ends once all accept."""
         offer = self.offer
         self.tournament._playing(name)
         deadline = offer.deadline if offer else None

@@ -29,7 +29,7 @@ class Registration(DirectorBase):
             )
 
     def check_not_bot(self, name: str) -> None:
-        """Refuses a member who calls by the name of one of the house's entrants."""
+        """Refuses a player's call in the name of one of the tournament's bots."""
         if (one := self.entrants.get(check_type("a name", name, str))) and one.bot:
             raise house_name_error("entrant", name)
 
@@ -43,7 +43,7 @@ class Registration(DirectorBase):
         one = self.entrants.get(name) or Entrant(name=name, order=0, entries=0, bot=bot)
         self.pool.take(one, self.structure.buy_in, "buy-in", fee=self.plan.fee)
         self._begin_change()
-        self.note(tournament._add_entry(one))
+        self.mark_entrant(tournament._add_entry(one))
         if self.started:
             tournament._seat(one)
 
@@ -55,7 +55,7 @@ class Registration(DirectorBase):
             raise IllegalActionError("a tournament gives a bot its chips and its chair")
 
         def is_taken(name: str) -> bool:
-            return self.entrants.has_like(name) or name in ledger
+            return self.entrants.has_lookalike(name) or name in ledger
 
         name = _bots.unused_name(is_taken) if name is None else check_stored_name(name)
         if is_taken(name):
@@ -80,7 +80,7 @@ class Registration(DirectorBase):
         self.pool.pay(one, self.structure.buy_in, "refund", fee=self.plan.fee)
         self._begin_change()
         self.entrants.withdraw(name)
-        self._noted[name] = None
+        self._changed_entrants[name] = None
 
     def add_on(self, name: str) -> None:
         """Sells a player the add-on."""
@@ -89,7 +89,7 @@ class Registration(DirectorBase):
         self.pool.take(one := self.entrants[name], self.structure.add_on, "add-on")
         self._begin_change()
         self.tournament.add_on(name)
-        self.note(one)
+        self.mark_entrant(one)
         self.tables[one.table].emit("added", name=name, chips=self.structure.add_on_chips)
 
     def kick(self, name: str) -> None:

@@ -47,13 +47,13 @@ class RoomListener(Listener):
             target.emit("sat_out", name=move.name)
 
     def went_out(self, entrant: Entrant) -> None:
-        self._director.note(entrant)
+        self._director.mark_entrant(entrant)
         table = self._tables[entrant.table]
         del table.members[entrant.name]
         table.emit("out", name=entrant.name)
 
     def finished(self, entrant: Entrant, finish: Finish) -> None:
-        self._director.note(entrant)
+        self._director.mark_entrant(entrant)
         self._director.pool.pay(entrant, finish.prize, "prize")
         if table := self._tables.get(entrant.table):
             table.emit("finished", **asdict(finish))

@@ -51,7 +51,7 @@ def _status(director: DirectorBase) -> str:
 def summary(director: DirectorBase) -> Event:
     """Returns the part of the standings that does not grow with the field.
 
-    It has no time that a restart would put off.
+    It leaves out the times that a restart of the room moves, such as that of the next level.
     """
     tournament, structure, plan = director.tournament, director.structure, director.plan
     return {

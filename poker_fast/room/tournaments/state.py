@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from poker_fast.hands import AnyHand
 
 _KIND, _VERSION = "tournament", 2
+# The attributes that ``_progress`` saves, without their underscores.
 _COUNTS, _FLAGS = ("settled", "round", "last_table"), ("entries_open", "hand_for_hand", "cancelled")
 
 
@@ -51,12 +52,12 @@ class TournamentState:
         """Begins with entries open, and no entrants or tables."""
         self._structure, self._listener = structure, Listener()
         self._entrants, self._floor = Entrants(), Floor(structure.chairs)
-        self._unplaced: dict[str, tuple[int, int]] = {}  # the ranks of those who are out
-        self._final_prizes: list[int] = []
+        self._unplaced: dict[str, tuple[int, int]] = {}  # each ``Entrant.rank`` that is set
+        self._final_prizes: list[int] = []  # empty until entries close
         self._entries_open, self._hand_for_hand, self._cancelled = True, False, False
-        self._seconds = 0.0
+        self._seconds = 0.0  # the time played, for levels that go by the clock
         self._dealt = self._settled = 0  # the most hands that any one table has dealt and settled
-        self._round = 0  # players who go out in one round are placed by their stacks
+        self._round = 0  # counts the rounds. Those who go out in a later one place higher.
         self._last_table = 0  # the highest number that a table has had
 
     @classmethod
@@ -121,7 +122,7 @@ class TournamentState:
 
     @property
     def finishes(self) -> list[Finish]:
-        """Returns the results of those who have a place, best first, and at the end all."""
+        """Returns the results of the players who have a place so far, best first."""
         placed = [one.finish for one in self._entrants.in_order() if one.finish]
         return sorted(placed, key=lambda finish: finish.place)
 
@@ -176,7 +177,7 @@ class TournamentState:
         return {name: getattr(self, f"_{name}") for name in ("seconds", *_COUNTS, *_FLAGS)}
 
     def _saved(self) -> dict[str, Any]:
-        """Returns all but the tables' seatings."""
+        """Returns the tournament in JSON's types, without the tables' seatings."""
         return {
             "structure": self._structure.to_dict(),
             "progress": self._progress(),

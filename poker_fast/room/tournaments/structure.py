@@ -66,14 +66,14 @@ class Structure:
         self.level_hands, self.level_seconds = _check_length(level_hands, level_seconds)
         self.level_length = self.level_seconds or self.level_hands or _USUAL_LEVEL_HANDS
         self.schedule = Schedule.every(self.level_length, stakes)
-        self._stakes: dict[int, dict[str, int]] = {}
+        self._stakes: dict[int, dict[str, int]] = {}  # the results of ``stakes``, by level
 
     def pool(self, entries: int, add_ons: int) -> int:
         """Returns the money that so many entries and add-ons put up."""
         return entries * self.buy_in + add_ons * self.add_on
 
     def prizes(self, pool: int, players: int) -> list[int]:
-        """Returns the money for each place. Fewer players than prizes share the first ones."""
+        """Returns the money for each place. With too few players, the lowest places are dropped."""
         return divide(pool, self.shares[: max(players, 1)])
 
     def check_capacity(self, players: int, entries: int, add_ons: int) -> None:
@@ -86,7 +86,7 @@ class Structure:
             raise RulesError(f"the buy-ins of a tournament come to at most {MAX_CHIPS:,}")
 
     def derived_seed(self, *labels: int) -> int | None:
-        """Returns the seed of a table or of one of its decks, if the tournament has one."""
+        """Returns the seed of a table or of one of its decks, or ``None`` if there is no seed."""
         return None if self.seed is None else derived_seed(f"tournament {self.seed} {labels}")
 
     def new_table(self, number: int) -> Seating:
@@ -118,7 +118,7 @@ class Structure:
             "rules": self.rules.to_stored(),
             "prizes": self.shares,
             "levels": levels,
-            **{name: getattr(self, name) for name in _PLAIN},
+            **{name: getattr(self, name) for name in _PLAIN_FIELDS},
         }
 
     @classmethod
@@ -129,13 +129,15 @@ class Structure:
             kind.from_dict(saved["rules"]),
             prizes=[1],
             levels=[at if isinstance(at, int) else kind.from_dict(at) for at in saved["levels"]],
-            **{name: saved[name] for name in _PLAIN},
+            **{name: saved[name] for name in _PLAIN_FIELDS},
         )
-        self.shares = _check_shares(saved["prizes"], least=0)  # release 0.1 kept the amounts
+        # The prizes go in afterwards, since release 0.1 stored them as amounts, which may be 0.
+        self.shares = _check_shares(saved["prizes"], least=0)
         return self
 
 
-_PLAIN = (
+# The attributes that are stored as they are.
+_PLAIN_FIELDS = (
     *("chips", "buy_in", "chairs", "level_hands", "level_seconds", "seed"),
     *("re_entries", "add_on", "add_on_chips"),
 )

@@ -47,7 +47,7 @@ def _milliseconds(seconds: float) -> int:
 
 
 class PlayClock:
-    """The time for which a tournament has run, of which the levels count all but the breaks.
+    """The time for which a tournament has run. It includes the breaks, which count for no level.
 
     It had run for ``elapsed`` milliseconds at the time ``since``, which is ``None`` while it is
     stopped. Whole milliseconds make an alarm land exactly on the moment that it was set for.
@@ -64,7 +64,8 @@ class PlayClock:
     def advance(self, now: float, *, running: bool) -> None:
         """Counts the time up to ``now``, and from there runs or stands still."""
         elapsed = max(self._elapsed_at(now), self.elapsed)
-        if running and self.since is not None:  # so that no rounding adds up
+        if running and self.since is not None:
+            # ``since`` moves by the whole milliseconds that were counted, so no error builds up.
             now = self.since + (elapsed - self.elapsed) / 1000
         self.elapsed, self.since = elapsed, now if running else None
 

@@ -51,9 +51,10 @@ class Tournament(TournamentState):
         level_seconds: A level lasts so many seconds instead.
         seed: Fixes the draw, and every deck that the tournament shuffles itself.
         accounts: A ledger, whose players may enter under names that a new player could not.
-        late_entry: Whether new players may ``enter`` after the start.
+        late_entry: Whether new players may ``enter`` after the start. ``re_entries`` and an add-on
+            allow that too.
         re_entries: How often each player may enter again after going out.
-        add_on: The price of the add-on.
+        add_on: The price of the add-on, which needs ``add_on_chips``.
         add_on_chips: The chips that the add-on gives.
 
     Raises:
@@ -114,7 +115,7 @@ class Tournament(TournamentState):
         structure.check_capacity(len(names), len(names), 0)
         late = check_type("late_entry", late_entry, bool) or structure.re_entries > 0
         late = late or structure.add_on_chips > 0
-        if not late:
+        if not late:  # the field is final, so there can be no more prizes than players
             check_list("prizes", structure.shares, len(names), RulesError)
         self._prepare(structure)
         for name in names:
@@ -124,7 +125,7 @@ class Tournament(TournamentState):
             self.close_entries()
 
     def _open_table(self) -> FloorTable:
-        """Opens an empty table. One that opens late takes up the others' count of hands."""
+        """Opens an empty table. One that opens late starts from the others' count of hands."""
         number = self._last_table = self._last_table + 1
         seating = self._structure.new_table(number)
         table = FloorTable(number=number, seating=seating, dealt=self._settled, level=self.level)
@@ -287,7 +288,8 @@ class Tournament(TournamentState):
         seating = found.seating
         began = {name: seating.occupant(name).chips for name in seating.seat_names}
         seating.end_hand()
-        self._settled, found.waits = max(self._settled, found.dealt), self._hand_for_hand
+        self._settled = max(self._settled, found.dealt)
+        found.waits = self._hand_for_hand
         for name in [name for name in began if not seating.chips_of(name)]:
             seating.unseat_player(name)
             one = self._entrants[name]
@@ -331,7 +333,9 @@ class Tournament(TournamentState):
         on_the_bubble = floor.seated <= len(self._final_prizes) + 1
         self._hand_for_hand = on_the_bubble and not self._entries_open and len(floor.tables) > 1
         if was_hand_for_hand or self._hand_for_hand:
-            for table in floor.tables.values():  # the hands in play make the first round
+            # Hands that are in play as hand for hand begins are its first round, so the idle tables
+            # wait for them. At the start of a later round none is in play, and no table waits.
+            for table in floor.tables.values():
                 table.waits = bool(floor.in_play) and not table.seating.in_play
                 floor.refile(table)
             self._listener.new_round()
@@ -349,7 +353,10 @@ class Tournament(TournamentState):
     # The end.
 
     def _end(self, amounts: Mapping[str, int] | None) -> None:
-        """Places those still playing by their stacks, with these prizes, and closes the tables."""
+        """Places those still playing by their stacks, with these prizes, and closes the tables.
+
+        With ``None``, for a tournament that is refunded, it places nobody.
+        """
         if amounts is not None:
             self._place_those_out()
             for name, place in finishing_places(self._stacks()).items():
