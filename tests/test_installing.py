@@ -20,7 +20,7 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell")
 def test_hints_name_the_packages_of_each_extra():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     extras = project["optional-dependencies"]
-    for_users = extras.keys() - {"bench", "test", "lint"}
+    for_users = extras.keys() - {"bench", "test", "lint", "docs"}
     assert {name: tuple(extras[name]) for name in for_users} == installing.EXTRAS
 
 

@@ -27,7 +27,7 @@ WORK = {  # the iterations, and the rounds of measuring
     (2, 100): (8000, 800),
     (6, 100): (6000, 400),
 }
-LIMIT_WORK = 8000, 800
+LIMIT_WORK, LIMIT_BUCKETS = (16_000, 200), 200
 LEAST_CHANCE = 0.0001
 
 
@@ -97,9 +97,8 @@ def compare(runner: Runner, seats: int, stack: int) -> None:
 def limit(runner: Runner) -> None:
     """Bowling and others (2015) found that the button wins 0.089, and limps 0.06% of hands."""
     rules = pineapple.Rules(discard=None, betting=pineapple.FixedLimit(2, 4))
-    solution = runner.solve(
-        "limit", pineapple.Preflop(rules=rules, stacks=[100, 100]), SEED, LIMIT_WORK
-    )
+    spot = pineapple.Preflop(rules=rules, stacks=[100, 100], buckets=LIMIT_BUCKETS)
+    solution = runner.solve("limit", spot, SEED, LIMIT_WORK)
     print(f"{describe(solution)}; the button limps {solution.node().frequencies['call']:.2%}")
 
 

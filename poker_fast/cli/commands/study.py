@@ -45,7 +45,7 @@ def study(
 ) -> None:
     """Study in a browser: solve spots, read the charts, step through your hands, and drill."""
     if not all(map(find_spec, WEB_PACKAGES)):
-        raise PokerError(needs_extra("the study pages", "web"))
+        raise PokerError(needs_extra("the study", "web"))
     from poker_fast.web import serving
     from poker_fast.web.study import StudyApp
 

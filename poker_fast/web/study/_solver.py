@@ -27,7 +27,7 @@ from poker_fast.web.study._requests import request
 
 MAX_SPOTS = 100
 USUAL_TARGET = 0.005
-Target = Annotated[float, Meta(gt=0, le=1)]
+Target = Annotated[float, Meta(ge=1e-12, le=1)]
 
 
 @dataclass(frozen=True, kw_only=True)
