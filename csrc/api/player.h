@@ -63,7 +63,8 @@ int pf_player_chances(const pf_player_model *model, const pf_public_state *state
                       const pf_hole *holes, size_t count, uint64_t *totals, float *chances);
 
 /* Writes for each of the holes whether it cannot lose and a call gains, which
- * docs/pineapple-player.md defines under "Safe calls". Returns 0 for bad arguments. */
+ * docs/reference/pineapple-players.md defines under "Safe calls". Returns 0 for bad
+ * arguments. */
 int pf_player_safe_calls(const pf_public_state *state, const pf_hole *holes, size_t count,
                          uint8_t *safe);
 

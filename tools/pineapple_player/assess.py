@@ -2,7 +2,7 @@
 
 It runs each measure that is named up to its number of trials, and prints the figures of all that
 the folder holds, with 95% intervals. A run goes on from the trials that are there, so a larger
-number narrows the interval. docs/pineapple-player.md has the method.
+number narrows the interval. docs/reference/pineapple-players.md has the method.
 """
 
 import argparse

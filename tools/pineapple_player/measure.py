@@ -1,6 +1,6 @@
 """Measures the automatic player, in big blinds a hundred hands with 95% intervals.
 
-It prints the rows of docs/pineapple-player.md. Every match is seeded.
+It prints the rows of docs/reference/pineapple-players.md. Every match is seeded.
 """
 
 import argparse

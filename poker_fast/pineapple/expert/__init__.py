@@ -2,5 +2,5 @@
 
 ``replay`` goes back over a view's betting, ``trees`` grows the betting to come, ``resolving``
 solves it, ``charts`` looks up the first round, and ``player`` reads the ranges and chooses.
-docs/pineapple-player.md has the method.
+docs/reference/pineapple-players.md has the method.
 """

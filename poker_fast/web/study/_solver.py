@@ -133,6 +133,7 @@ class Solver:
             one.explorer.node([])  # the first walk is the longest, so no click waits for it
 
         one.error, run.finished = None, self._runner.submit(work)
+        run.finished.add_done_callback(Future.result)  # which logs any other error
         self._run = run
 
     def _solve_new(self, one: _OpenSpot, target: float) -> int:

@@ -97,9 +97,12 @@ function gameOf({ bets, raises, locks, form }) {
 
 /** @param {OpenSpot} spot */
 async function drawUnsolved(spot) {
+  const problem = (/** @type {unknown} */ error) =>
+    h("p", { class: "callout bad", role: "alert" }, explain(error));
   const memory = await ask("solver/check", { form: spot.form }).then(
-    (size) => h("p", {}, `Solving it takes ${size} of memory.`),
-    (error) => h("p", { class: "callout bad", role: "alert" }, explain(spot.error ?? error)),
+    (size) =>
+      spot.error ? problem(spot.error) : h("p", {}, `Solving it takes ${size} of memory.`),
+    problem,
   );
   const board = cardRow(cardsIn(spot.form.board), "large");
   const solve = solveButton("Solve", spot.number, undefined, "primary large");
