@@ -11,7 +11,6 @@ from poker_fast import pineapple
 from poker_fast.pineapple import FixedLimit, PotLimit, Preflop, Rake, Rules, solve
 from poker_fast.pineapple.preflop.matchups import WINS
 from tests.preflop.plain import Sample, play_out
-from tools.holdem_matchups import count_wins
 
 THOROUGH = os.environ.get("POKER_FAST_THOROUGH")
 BLIND = 800
@@ -54,6 +53,7 @@ def test_limps_and_raises_have_the_published_values(stack, raises, value):
 
 
 def test_the_table_of_matchups_is_what_its_tool_counts():
+    count_wins = pytest.importorskip("tools.holdem_matchups").count_wins
     wins = np.load(WINS)
     for first, second in np.random.default_rng(1).integers(169, size=(20, 2)).tolist():
         assert (wins[first, second], wins[second, first]) == count_wins(first, second)

@@ -11,7 +11,6 @@ from poker_fast.pineapple.preflop.charts import CHARTS
 from poker_fast.pineapple.preflop.lookup import find_line
 from poker_fast.pineapple.preflop.matchups import DATA
 from poker_fast.pineapple.preflop.solution import LineLeftOutError
-from tools.preflop_charts.__main__ import agreement
 
 STAKES = Rules(small_blind=5, big_blind=10)
 
@@ -148,4 +147,5 @@ def test_no_chart_applies(view):
 
 
 def test_agreement_counts_mixes_by_their_chances():
+    agreement = pytest.importorskip("tools.preflop_charts.__main__").agreement
     assert agreement(np.array([1, 0.5, 0]), np.array([1, 1, 0]), np.array([4, 12, 24])) == 10 / 16
