@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from poker_fast._support.blocks import Block, TextTable
 from poker_fast._support.notebooks import blocks_of, rows_of
 from poker_fast.hands import card_names
-from poker_fast.ofc.adviser import Move, Moves
+from poker_fast.ofc.adviser import Move, Moves, figures_of
 from poker_fast.ofc.tables import ROWS
 
 _FIGURES = ("ev", "stderr", "foul", "fantasyland", "samples")
@@ -25,16 +25,6 @@ def _moves(moves: Moves) -> TextTable:
 
 @blocks_of.register
 def _show_moves(moves: Moves) -> Iterator[Block]:
-    rows = [
-        (
-            *_placed(move),
-            f"{move.ev:+.2f}",
-            f"{move.stderr:.2f}",
-            f"{move.foul:.1%}",
-            f"{move.fantasyland:.1%}",
-            "exact" if move.exact else f"{move.samples:,}",
-        )
-        for move in moves
-    ]
+    rows = [(*_placed(move), *figures_of(move)) for move in moves]
     header = *ROWS, "points", "standard error", "foul", "Fantasyland", "samples"
     yield TextTable(header, rows, left=len(ROWS))

@@ -54,6 +54,17 @@ class Move(Record):
         return not self.samples
 
 
+def figures_of(move: Move) -> tuple[str, ...]:
+    """Returns as text a move's points, their error, its two chances and its samples."""
+    return (
+        f"{move.ev:+.2f}",
+        f"{move.stderr:.2f}",
+        f"{move.foul:.1%}",
+        f"{move.fantasyland:.1%}",
+        "exact" if move.exact else f"{move.samples:,}",
+    )
+
+
 class Moves(TabularList[Move]):
     """A list of the moves of one position."""
 

@@ -71,19 +71,13 @@ def _discards(view: View, move: Move) -> list[str]:
 
 
 def _say_moves(view: View, moves: list[Move], total: int) -> None:
+    from poker_fast.ofc.adviser import figures_of
+
     header = ["Move", "Discard", "Points", "Error", "Foul", "Fantasyland", "Samples"]
     if view.fantasyland[0]:
         header[5] = "Repeat"
     rows = [
-        (
-            move.action,
-            format_cards(_discards(view, move)) or "-",
-            f"{move.ev:+.2f}",
-            f"{move.stderr:.2f}",
-            f"{move.foul:.1%}",
-            f"{move.fantasyland:.1%}",
-            "exact" if move.exact else f"{move.samples:,}",
-        )
+        (move.action, format_cards(_discards(view, move)) or "-", *figures_of(move))
         for move in moves
     ]
     say_table(header, rows, left=2)

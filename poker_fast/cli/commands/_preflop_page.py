@@ -5,7 +5,6 @@ from __future__ import annotations
 import heapq
 import json
 from collections.abc import Iterator
-from itertools import groupby
 from math import isnan
 from pathlib import Path
 from typing import Any
@@ -83,10 +82,7 @@ def _decision(spot: Preflop, decision: Decision) -> dict[str, Any]:
         "error": _error_text(decision, terms.unit_of(spot).size),
         "closest": closest and closest.name,
         "key": " ".join(terms.grid_key(decision, grid, spot)),
-        "rules": {
-            terms.heading(decision, summary, action): [(rule.title, rule.hands) for rule in rules]
-            for action, rules in groupby(summary.rules, lambda rule: rule.action)
-        },
+        "rules": terms.rules_by_heading(decision, summary),
         "otherwise": terms.otherwise(decision, summary),
         "rulesFit": f"The rules match {terms.fit_text(summary.fit, spot)}.",
         "reach": reach.astype(int).tolist(),

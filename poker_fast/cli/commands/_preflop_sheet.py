@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import groupby
 from math import isfinite
 
 from rich.text import Text
@@ -34,11 +33,11 @@ def _say_paragraph(*sentences: str) -> None:
 
 
 def _say_rules(decision: Decision, summary: Summary) -> None:
-    for action, rules in groupby(summary.rules, lambda rule: rule.action):
-        say(f"  {terms.heading(decision, summary, action)}")
-        for rule in rules:
-            start = f"    {rule.title}".ljust(_FAMILY_WIDTH)
-            say_wrapped(rule.hands, start, " " * _FAMILY_WIDTH)
+    for heading, rules in terms.rules_by_heading(decision, summary).items():
+        say(f"  {heading}")
+        for title, hands in rules:
+            start = f"    {title}".ljust(_FAMILY_WIDTH)
+            say_wrapped(hands, start, " " * _FAMILY_WIDTH)
 
 
 def _say_grid(spot: Preflop, decision: Decision) -> None:

@@ -60,6 +60,14 @@ def _login() -> str:
         return "Player"
 
 
+def data_folder(given: str | Path | None) -> Path:
+    """Returns the folder that ``--data`` names, or by default the user's data folder."""
+    from platformdirs import user_data_path
+
+    folder = user_data_path("poker-fast", appauthor=False) if given is None else given
+    return Path(os.path.expanduser(folder))
+
+
 def play(
     game: Annotated[
         str | None, typer.Argument(help="caribbean, pineapple or ofc. Default: a choice of them.")
@@ -94,7 +102,6 @@ def play(
     """Play at the table, for play money. Rules stay as you leave them, and OPTIONS changes them."""
     if not (find_spec("textual") and find_spec("platformdirs")):
         raise PokerError(needs_extra("the table", "play"))
-    from platformdirs import user_data_path
 
     from poker_fast.ledger import Ledger
     from poker_fast.table.words import player_name
@@ -119,8 +126,7 @@ def play(
         middle=middle,
         jokers=jokers,
     )
-    folder = user_data_path("poker-fast", appauthor=False) if data is None else data
-    path = Path(os.path.expanduser(folder), LEDGER_FILE)
+    path = data_folder(data) / LEDGER_FILE
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         if path.exists():
             Ledger(path).close()  # damage is the greater news

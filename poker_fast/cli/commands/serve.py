@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import socket
 from importlib.util import find_spec
 from pathlib import Path
@@ -13,7 +12,7 @@ import typer
 from poker_fast._support.checks import check_int
 from poker_fast._support.files import is_address
 from poker_fast._support.installing import needs_extra
-from poker_fast.cli.commands.play import LEDGER_FILE
+from poker_fast.cli.commands.play import LEDGER_FILE, data_folder
 from poker_fast.errors import PokerError
 
 WEB_PACKAGES = "starlette", "uvicorn", "websockets", "segno", "msgspec", "platformdirs"
@@ -21,12 +20,9 @@ _LOCK_SECONDS = 5  # that the tables wait for another writer, before the players
 
 
 def _place(data: str | None) -> str | Path:
-    from platformdirs import user_data_path
-
     if data is not None and is_address(data):
         return data
-    folder = user_data_path("poker-fast", appauthor=False) if data is None else data
-    return Path(os.path.expanduser(folder), LEDGER_FILE)
+    return data_folder(data) / LEDGER_FILE
 
 
 def _announce(link: str, *, is_private: bool) -> None:

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import os
 from importlib.util import find_spec
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -12,16 +10,9 @@ import typer
 from poker_fast._support.checks import check_int
 from poker_fast._support.files import is_address
 from poker_fast._support.installing import needs_extra
+from poker_fast.cli.commands.play import data_folder
 from poker_fast.cli.commands.serve import WEB_PACKAGES
 from poker_fast.errors import PokerError
-
-
-def _data_folder(data: str | None) -> Path:
-    from platformdirs import user_data_path
-
-    if data is None or is_address(data):  # the variable may name a ledger's database
-        return user_data_path("poker-fast", appauthor=False)
-    return Path(os.path.expanduser(data))
 
 
 def study(
@@ -49,9 +40,11 @@ def study(
     from poker_fast.web import serving
     from poker_fast.web.study import StudyApp
 
+    # The environment variable may name a ledger's database, which is no place for the scores.
+    folder = data_folder(None if is_address(data) else data)
     with (
         serving.listen("127.0.0.1", check_int("--port", port, 0, 65_535)) as listener,
-        StudyApp(files or [], player=player, data=_data_folder(data)) as app,
+        StudyApp(files or [], player=player, data=folder) as app,
     ):
         print("Open this link to study. It works on this machine, until you press Ctrl+C:")
         print(f"\n  {app.link(serving.page_urls(listener)[0])}\n", flush=True)

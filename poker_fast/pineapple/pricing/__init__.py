@@ -6,6 +6,6 @@
 
 from poker_fast.pineapple.pricing.decisions import method_for, price
 from poker_fast.pineapple.pricing.prices import Method, Price
-from poker_fast.pineapple.pricing.spots import spot_at
+from poker_fast.pineapple.pricing.spots import may_have_spot, spot_at
 
-__all__ = ["Method", "Price", "method_for", "price", "spot_at"]
+__all__ = ["Method", "Price", "may_have_spot", "method_for", "price", "spot_at"]

@@ -114,6 +114,13 @@ def _rules(view: View) -> Rules:
     return replace(view.rules, discard=None, max_runs=1, rake=rake)
 
 
+def may_have_spot(view: View) -> bool:
+    """Returns whether ``spot_at`` takes this kind of decision. It reads no range."""
+    if view.seat is None or view.seat != view.player or not is_to_bet(view) or len(view.live) != 2:
+        return False
+    return view.street != PREFLOP and not view.rules.high_low and view.rules.discard != "showdown"
+
+
 def spot_at(view: View, action: Action | str | None = None) -> tuple[Spot, str] | None:
     """Returns the ``Spot`` of a heads-up decision's street, and the line to the decision in it.
 
@@ -124,11 +131,10 @@ def spot_at(view: View, action: Action | str | None = None) -> tuple[Spot, str] 
     Returns ``None`` unless the view's seat is to bet against one opponent, from the flop on, in a
     game that the solver supports. Raises ``IllegalActionError`` if the action is not legal.
     """
-    rules, seat = check_type("view", view, View).rules, view.seat
-    if seat is None or seat != view.player or not is_to_bet(view) or len(view.live) != 2:
+    if not may_have_spot(check_type("view", view, View)):
         return None
-    if view.street == PREFLOP or rules.high_low or rules.discard == "showdown":
-        return None
+    rules, seat = view.rules, view.seat
+    assert seat is not None
     coming = [] if action is None else [legal_action(view, action)]
     if (replayed := replay(view)) is None:
         return None

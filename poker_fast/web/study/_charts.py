@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
-from itertools import groupby
 from threading import Lock
 
 import numpy as np
@@ -24,6 +22,7 @@ from poker_fast.web._wire import Json
 from poker_fast.web.study._requests import request
 from poker_fast.web.study._solver import Solver
 
+_SHIPPED = sorted(CHARTS, reverse=True)
 _LEAST_REACH = 0.005
 _LEAST_WEIGHT = 0.005  # of the heaviest: lighter hands would cost much time, and change little
 
@@ -64,10 +63,7 @@ def _shown(solution: PreflopSolution, decision: Decision) -> Json:
             for cell in grid.cells
         ],
         "key": " ".join(terms.grid_key(decision, grid, spot)),
-        "rules": [
-            (terms.heading(decision, summary, action), [(rule.title, rule.hands) for rule in rules])
-            for action, rules in groupby(summary.rules, lambda rule: rule.action)
-        ],
+        "rules": list(terms.rules_by_heading(decision, summary).items()),
         "otherwise": terms.otherwise(decision, summary),
         "fit": f"The rules match {terms.fit_text(summary.fit, spot)}.",
     }
@@ -78,20 +74,19 @@ class Charts:
 
     def __init__(self, given: Sequence[tuple[str, PreflopSolution]], solver: Solver) -> None:
         self._solver, self._lock = solver, Lock()  # a solution's tree grows as it is read
-        shipped = sorted(CHARTS, reverse=True)
+        self._given = [solution for _, solution in given]
         self._names = [name for name, _ in given]
-        self._names += [f"{seats} seats, {stack} big blinds" for seats, stack in shipped]
-        self._loaders: list[Callable[[], PreflopSolution]] = [
-            *(partial(lambda solution: solution, solution) for _, solution in given),
-            *(partial(chart, seats, stack) for seats, stack in shipped),
-        ]
+        self._names += [f"{seats} seats, {stack} big blinds" for seats, stack in _SHIPPED]
 
     def _find(self, number: int) -> PreflopSolution:
-        return self._loaders[check_int("the chart's number", number, 0, len(self._loaders) - 1)]()
+        if check_int("the chart's number", number, 0, len(self._names) - 1) < len(self._given):
+            return self._given[number]
+        return chart(*_SHIPPED[number - len(self._given)])
 
     def number_of(self, solution: PreflopSolution) -> int:
         """Returns the number by which the page knows a chart that ships."""
-        return next(at for at, load in enumerate(self._loaders) if load() is solution)
+        stacks = solution.spot.stacks
+        return len(self._given) + _SHIPPED.index((len(stacks), int(stacks[0])))
 
     @request
     def node(self, number: int, line: list[str]) -> Json:

@@ -9,7 +9,7 @@ from poker_fast import ofc, pineapple
 from poker_fast.errors import PokerError
 from poker_fast.hands import cards_seen
 from poker_fast.pineapple.preflop.lookup import find_line
-from poker_fast.pineapple.pricing import spot_at
+from poker_fast.pineapple.pricing import may_have_spot, spot_at
 from poker_fast.pineapple.streets import STREET_NAMES
 from poker_fast.review.played import PlayedHand, decisions
 from poker_fast.review.verdicts import judge_move
@@ -30,8 +30,7 @@ def _page_for(view: Any) -> Literal["ofc", "charts", "solver"] | None:
         return None
     if not view.board:
         return "charts" if find_line(view) else None
-    is_solvable = not view.rules.high_low and view.rules.discard != "showdown"
-    return "solver" if is_solvable and len(view.live) == 2 else None
+    return "solver" if may_have_spot(view) else None
 
 
 class Stepper:

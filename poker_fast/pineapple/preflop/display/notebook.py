@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import groupby
 from math import sqrt
 
 import numpy as np
@@ -74,9 +73,9 @@ def _show_decision(decision: Decision, spot: Preflop | None) -> Iterator[Block]:
     yield Grid(CELLS, squares, list(map(Shaded, labels, colours)))
     yield " ".join(terms.grid_key(decision, grid, spot))
     summary = summary_of(decision)
-    for action, rules in groupby(summary.rules, lambda rule: rule.action):
-        yield Heading(terms.heading(decision, summary, action))
-        yield TextTable((), [(rule.title, rule.hands) for rule in rules], left=2)
+    for heading, rules in terms.rules_by_heading(decision, summary).items():
+        yield Heading(heading)
+        yield TextTable((), rules, left=2)
     otherwise = terms.otherwise(decision, summary)
     yield f"{otherwise} These rules match {terms.fit_text(summary.fit, spot)}."
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -78,11 +79,15 @@ def fit_text(fit: Fit, spot: Preflop | None) -> str:
     return text
 
 
-def heading(decision: Decision, summary: Summary, action: str) -> str:
-    """Returns the heading of an action's rules, such as ``Raise 2.5 (16% of hands)``."""
+def rules_by_heading(decision: Decision, summary: Summary) -> dict[str, list[tuple[str, str]]]:
+    """Returns each rule's title and hands, under headings such as ``Raise 2.5 (16% of hands)``."""
     whole = "hands" if (decision.reach == 1).all() else "its range"
-    share = summary.fit.frequencies[action]
-    return f"{decision.label(action).capitalize()} ({share:.0%} of {whole})"
+    found = {}
+    for action, rules in groupby(summary.rules, lambda rule: rule.action):
+        share = summary.fit.frequencies[action]
+        heading = f"{decision.label(action).capitalize()} ({share:.0%} of {whole})"
+        found[heading] = [(rule.title, rule.hands) for rule in rules]
+    return found
 
 
 def status_of(spot: Preflop, here: PublicState) -> str:
